@@ -1,0 +1,1 @@
+"""The Deckplan window and command line."""

@@ -1,0 +1,1 @@
+"""The map view that every mode shares: pan, zoom, tools and overlays."""

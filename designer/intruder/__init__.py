@@ -1,0 +1,1 @@
+"""How Intruder is drawn, edited, played and printed."""

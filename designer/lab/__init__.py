@@ -1,0 +1,1 @@
+"""Analyse mode and the live gauge."""

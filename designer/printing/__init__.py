@@ -1,0 +1,1 @@
+"""Print sheets and pictures of the map."""

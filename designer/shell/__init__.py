@@ -1,0 +1,1 @@
+"""The window, its documents, commands and themes."""

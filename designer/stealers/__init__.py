@@ -1,0 +1,1 @@
+"""How Stealers is drawn, edited, played and printed."""

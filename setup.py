@@ -1,0 +1,30 @@
+"""Compiles the rules and bots with mypyc. Without a C compiler the package installs as plain Python."""
+
+import os
+import runpy
+from pathlib import Path
+from typing import Any
+
+from mypyc.build import mypycify
+from setuptools import find_packages, setup
+
+DATA_PACKAGES = ["designer.resources", "designer.manual", "engine.scenarios"]
+
+
+def extensions() -> list[Any]:
+    if os.environ.get("DECKPLAN_PURE") == "1":
+        return []
+    build = runpy.run_path(str(Path("engine", "build.py")))
+    sources = build["compiled_sources"]()
+    modules = mypycify(
+        ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent", *sources, build["stamp"](sources)],
+        group_name="engine.compiled",
+        opt_level="2",
+        debug_level="0",
+    )
+    for module in modules:
+        module.optional = True
+    return modules
+
+
+setup(packages=find_packages(include=["engine*", "designer*"]) + DATA_PACKAGES, ext_modules=extensions())
