@@ -1,0 +1,1 @@
+"""Batches of bot games, and what can be learnt from them."""

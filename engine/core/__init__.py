@@ -1,0 +1,1 @@
+"""What both games share: scenarios as values, chance, states, triggers, recordings."""

@@ -1,0 +1,164 @@
+"""What shared code may ask of a game. `engine.games` is the registry that hands one out."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, TypeVar
+
+from engine.core.errors import DeckplanError, Unplayable
+from engine.core.measures import Measure
+from engine.core.model import Model, Scenario
+from engine.core.objectives import Trigger
+from engine.core.problems import Problem, errors_in
+from engine.core.runtime.chance import Chance
+from engine.core.runtime.state import DRAW, Bot, State
+from engine.core.runtime.tally import Tally
+
+S = TypeVar("S", bound=Scenario)
+
+BOT_NAMES = ("random", "standard", "expert")
+
+
+@dataclass(frozen=True)
+class Side:
+    """`title` heads a column ("Marines"), and `wins` is a clause ("the Marines win"). The rules move a side that does
+    not decide."""
+
+    id: str
+    title: str
+    wins: str
+    decides: bool = True
+
+
+@dataclass(frozen=True)
+class BotSpec:
+    """A bot as text names it: `standard`, `expert@400` (rollouts), `standard+no-cp+no-entry:A`."""
+
+    name: str = "standard"
+    restrictions: tuple[str, ...] = ()
+    budget: int | None = None
+
+    @classmethod
+    def parse(cls, text: str) -> "BotSpec":
+        head, *restrictions = (part.strip() for part in text.split("+"))
+        found = re.fullmatch(r"([a-z]+)(?:@([1-9][0-9]{0,5}))?", head.lower())
+        if not found or found[1] not in BOT_NAMES:
+            raise DeckplanError(f"there is no bot “{head}”; the bots are {', '.join(BOT_NAMES)}")
+        return cls(found[1], tuple(restrictions), int(found[2]) if found[2] else None)
+
+    def __str__(self) -> str:
+        return "+".join([self.name + (f"@{self.budget}" if self.budget else ""), *self.restrictions])
+
+
+@dataclass(frozen=True)
+class Restriction:
+    """Something that a side's bot can be forbidden, to ask what it is worth."""
+
+    id: str
+    side: int
+    title: str
+
+
+@dataclass(frozen=True)
+class Removal(Generic[S]):
+    """The scenario without one of its parts, such as a door. `title` names the part."""
+
+    title: str
+    places: tuple[str, ...]
+    scenario: S
+
+
+@dataclass(frozen=True)
+class Template(Generic[S]):
+    """A ready-made objective. The user fills in a `form`, and `apply` adds the triggers."""
+
+    id: str
+    title: str
+    description: str
+    form: type[Model]
+    apply: Callable[[S, Any], S]
+
+
+class Setup(ABC):
+    """A scenario turned into the tables that the rules run on. It starts any number of games."""
+
+    measures: tuple[Measure, ...]
+
+    @abstractmethod
+    def start(self, chance: Chance, *, logged: bool = False, tally: Tally | None = None) -> State:
+        """A new game, played up to its first decision."""
+
+    @abstractmethod
+    def bot(self, side: int, spec: BotSpec) -> Bot:
+        """A bot that can be seated at one game after another. `Game.check_bot` has passed `spec`."""
+
+    def new_tally(self) -> Tally:
+        return Tally(sum(len(measure.labels) for measure in self.measures))
+
+
+class Game(ABC, Generic[S]):
+    id: ClassVar[str]
+    title: ClassVar[str]
+    blurb: ClassVar[str]
+    sides: ClassVar[tuple[Side, Side]]
+    # Dotted paths of the values that are most worth sweeping or tuning, the best first.
+    levers: ClassVar[tuple[str, ...]]
+    scenario_type: type[S]
+    trigger_type: ClassVar[type[Trigger]]
+
+    @abstractmethod
+    def new_scenario(self) -> S:
+        """What File > New begins with."""
+
+    @abstractmethod
+    def check(self, scenario: S) -> list[Problem]:
+        """Never raises, whatever the scenario holds."""
+
+    @abstractmethod
+    def build(self, scenario: S) -> Setup:
+        """The tables of a scenario that has no errors."""
+
+    @abstractmethod
+    def choices(self, scenario: S, ref: str) -> Sequence[str]:
+        """The names that a field marked `Ref(ref)` may hold."""
+
+    @abstractmethod
+    def templates(self) -> Sequence[Template[S]]: ...
+
+    @abstractmethod
+    def restrictions(self, scenario: S) -> Sequence[Restriction]: ...
+
+    @abstractmethod
+    def removals(self, scenario: S) -> Sequence[Removal[S]]: ...
+
+    @abstractmethod
+    def place_name(self, scenario: S, place: str) -> str:
+        """A place as a sentence would name it: "the junction at 4,7", "Hydroponics"."""
+
+    @abstractmethod
+    def reason_text(self, scenario: S, reason: str) -> str:
+        """Why a game ended, as a sentence."""
+
+    def prepare(self, scenario: S) -> Setup:
+        if errors := errors_in(self.check(scenario)):
+            raise Unplayable("; ".join(f"{problem.where}: {problem.message}" for problem in errors))
+        return self.build(scenario)
+
+    def side_number(self, side: str) -> int:
+        ids = [known.id for known in self.sides]
+        if side.lower() not in ids:
+            raise DeckplanError(f"{self.title} has no side “{side}”; its sides are {' and '.join(ids)}")
+        return ids.index(side.lower())
+
+    def winner_id(self, winner: int) -> str:
+        return "draw" if winner == DRAW else self.sides[winner].id
+
+    def check_bot(self, scenario: S, side: int, spec: BotSpec) -> None:
+        known = [restriction.id for restriction in self.restrictions(scenario) if restriction.side == side]
+        for restriction in spec.restrictions:
+            if restriction not in known:
+                raise DeckplanError(
+                    f"the {self.sides[side].id} bot has no restriction “{restriction}”; "
+                    f"it has {', '.join(known) or 'none'}"
+                )

@@ -1,0 +1,69 @@
+"""The base of every scenario model, and the marks on fields that forms, files and `--set` read."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+
+FORMAT = 1
+
+Source = Literal["manual", "port", "aid", "reported", "house"]
+
+
+@dataclass(frozen=True)
+class Sourced:
+    """Which rule a value belongs to, and where its default comes from.
+
+    A mark on a field that holds models covers all inside them that has no mark of its own. `exceptions` pairs a dotted
+    path inside the field with the source of that one value.
+    """
+
+    rule: str
+    source: Source
+    exceptions: tuple[tuple[str, Source], ...] = ()
+
+
+@dataclass(frozen=True)
+class Ref:
+    """The text names something else in the scenario, such as a `region` or a `room`. See `Game.choices`."""
+
+    to: str
+
+
+@dataclass(frozen=True)
+class Prose:
+    """Text of several lines."""
+
+
+@dataclass(frozen=True)
+class AlwaysWritten:
+    """A file shows this key even when it holds the default."""
+
+
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
+# What a move can name: it has no spaces.
+Id = Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"^[^\s#]+$", max_length=60)]
+# A kind that designers may add to. Letter case does not count.
+Word = Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True, min_length=1, max_length=60)]
+Text = Annotated[str, Prose()]
+
+
+class Model(BaseModel):
+    """An immutable value. Read one with `engine.core.data.from_data`, which fills in partial tables."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", populate_by_name=True, allow_inf_nan=False, defer_build=True)
+
+    def replace(self, **changes: Any) -> Self:
+        """A copy with these fields changed. Nothing is validated, so that an edit stays cheap."""
+        return self.model_copy(update=changes)
+
+
+class Scenario(Model):
+    """What both games' scenarios have. Each adds `briefing`, `rules`, `objectives` and `turn_limit` of its own type."""
+
+    format: Literal[1] = 1
+    game: str
+    title: Annotated[str, AlwaysWritten()] = Field("Untitled", title="Title")
+    author: str = Field("", title="Author")
+    summary: str = Field("", title="Summary", description="One line for the start page and a pack's gallery.")
+    notes: Text = Field("", title="Designer's notes", description="Never shown to the players.")

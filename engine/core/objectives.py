@@ -1,0 +1,232 @@
+"""Triggers as a scenario holds them: the words that both games share, and how each reads as a sentence.
+
+A game subclasses `Trigger`, `AllOf`, `AnyOf` and `Not` to narrow their fields to its own vocabulary.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import Field
+
+from engine.core.model import Model, Name, Ref, Text
+from engine.core.runtime import triggers as run
+
+Comparison = Literal["at-least", "at-most", "exactly"]
+Amount = Annotated[int, Field(ge=-9999, le=9999)]
+
+
+@dataclass
+class Wiring:
+    """What building a trigger needs. `tables` is the game's own; counters get their numbers here."""
+
+    tables: Any
+    counters: list[str] = field(default_factory=list)
+    trigger_name: str = ""
+
+    def counter(self, name: str) -> int:
+        if name not in self.counters:
+            self.counters.append(name)
+        return self.counters.index(name)
+
+
+class Condition(Model):
+    """Subclasses carry a `test` literal as their tag, and a `label` for menus."""
+
+    label: ClassVar[str]
+
+    def sentence(self) -> str:
+        """A clause, such as "at least 3 Marines have exited"."""
+        raise NotImplementedError
+
+    def build(self, wiring: Wiring) -> run.Test:
+        raise NotImplementedError
+
+
+class Compared(Condition):
+    """A number of the game compared with `n`."""
+
+    compare: Comparison = Field("at-least", title="Is")
+    n: Amount = Field(1, title="Number")
+
+    def quantity(self, wiring: Wiring) -> run.Quantity:
+        raise NotImplementedError
+
+    def amount(self) -> str:
+        return f"{self.compare.replace('-', ' ')} {self.n}"
+
+    def build(self, wiring: Wiring) -> run.Test:
+        quantity = self.quantity(wiring)
+        quantity.low = -run.UNBOUNDED if self.compare == "at-most" else self.n
+        quantity.high = run.UNBOUNDED if self.compare == "at-least" else self.n
+        return quantity
+
+
+class TurnIs(Compared):
+    label = "The turn"
+    test: Literal["turn"] = "turn"
+
+    def sentence(self) -> str:
+        return f"it is turn {self.n}" + {"at-least": " or later", "at-most": " or earlier", "exactly": ""}[self.compare]
+
+    def quantity(self, wiring: Wiring) -> run.Quantity:
+        return run.TurnNumber()
+
+
+class CounterIs(Compared):
+    label = "A counter of your own"
+    test: Literal["counter"] = "counter"
+    counter: Annotated[Name, Ref("counter")] = Field("count", title="Counter")
+
+    def sentence(self) -> str:
+        return f"the counter “{self.counter}” is {self.amount()}"
+
+    def quantity(self, wiring: Wiring) -> run.Quantity:
+        return run.CounterValue(wiring.counter(self.counter))
+
+
+def _joined(conditions: Sequence[Condition], word: str) -> str:
+    return f" {word} ".join(
+        f"({part.sentence()})" if isinstance(part, AllOf | AnyOf) and len(part.of) > 1 else part.sentence()
+        for part in conditions
+    )
+
+
+class AllOf(Condition):
+    label = "All of these"
+    test: Literal["all"] = "all"
+    of: tuple[Condition, ...] = ()
+
+    def sentence(self) -> str:
+        return _joined(self.of, "and") or "anything at all is so"
+
+    def build(self, wiring: Wiring) -> run.Test:
+        return run.AllHold([part.build(wiring) for part in self.of])
+
+
+class AnyOf(Condition):
+    label = "Any of these"
+    test: Literal["any"] = "any"
+    of: tuple[Condition, ...] = ()
+
+    def sentence(self) -> str:
+        return _joined(self.of, "or") or "the impossible happens"
+
+    def build(self, wiring: Wiring) -> run.Test:
+        return run.AnyHolds([part.build(wiring) for part in self.of])
+
+
+class Not(Condition):
+    label = "Not this"
+    test: Literal["not"] = "not"
+    of: Condition
+
+    def sentence(self) -> str:
+        return f"it is not so that {_joined([self.of], '')}"
+
+    def build(self, wiring: Wiring) -> run.Test:
+        return run.Fails(self.of.build(wiring))
+
+
+class Effect(Model):
+    """Subclasses carry a `do` literal as their tag, and a `label` for menus."""
+
+    label: ClassVar[str]
+
+    def sentence(self) -> str:
+        """A clause, such as "the Marines win"."""
+        raise NotImplementedError
+
+    def build(self, wiring: Wiring) -> run.Deed:
+        raise NotImplementedError
+
+
+class Ending(Effect):
+    """Ends the game, with the trigger's name as the reason. `winner` is a side's number or `DRAW`."""
+
+    winner: ClassVar[int]
+
+    def build(self, wiring: Wiring) -> run.Deed:
+        return run.EndGame(self.winner, wiring.trigger_name)
+
+
+class Draw(Ending):
+    label = "The game is a draw"
+    winner = 2
+    do: Literal["draw"] = "draw"
+
+    def sentence(self) -> str:
+        return "the game is a draw"
+
+
+class SetCounter(Effect):
+    label = "Set a counter"
+    do: Literal["set-counter"] = "set-counter"
+    counter: Annotated[Name, Ref("counter")] = Field("count", title="Counter")
+    to: Amount = Field(0, title="To")
+
+    def sentence(self) -> str:
+        return f"the counter “{self.counter}” is set to {self.to}"
+
+    def build(self, wiring: Wiring) -> run.Deed:
+        return run.ChangeCounter(wiring.counter(self.counter), self.to, False)
+
+
+class AddToCounter(Effect):
+    label = "Add to a counter"
+    do: Literal["add-to-counter"] = "add-to-counter"
+    counter: Annotated[Name, Ref("counter")] = Field("count", title="Counter")
+    amount: Amount = Field(1, title="Amount")
+
+    def sentence(self) -> str:
+        return f"the counter “{self.counter}” goes {'down' if self.amount < 0 else 'up'} by {abs(self.amount)}"
+
+    def build(self, wiring: Wiring) -> run.Deed:
+        return run.ChangeCounter(wiring.counter(self.counter), self.amount, True)
+
+
+class Message(Effect):
+    label = "Show a message"
+    do: Literal["message"] = "message"
+    text: Text = Field("", title="Text")
+
+    def sentence(self) -> str:
+        return f"the players are told “{self.text}”"
+
+    def build(self, wiring: Wiring) -> run.Deed:
+        return run.ShowMessage(self.text)
+
+
+class Trigger(Model):
+    """A moment, a condition and effects. A game's `moments` maps each value of `when` to its words, in order."""
+
+    moments: ClassVar[dict[str, str]]
+
+    name: Name = Field(title="Name", description="The reason that is given when this ends the game.")
+    when: str
+    turn: int | None = Field(None, ge=1, le=9999, title="Only in turn")
+    once: bool = Field(False, title="Only the first time")
+    condition: Condition | None = None
+    effects: tuple[Effect, ...] = ()
+
+    def sentence(self) -> str:
+        moment = self.moments[self.when] + (f" (turn {self.turn} only)" if self.turn else "")
+        condition = f", if {self.condition.sentence()}" if self.condition else ""
+        effects = " and ".join(effect.sentence() for effect in self.effects) or "nothing happens"
+        return f"{moment[0].upper()}{moment[1:]}{condition}, {effects}{', once only' if self.once else ''}."
+
+
+def build_triggers(objectives: Sequence[Trigger], moments: Sequence[str], tables: Any) -> run.Triggers:
+    wiring = Wiring(tables)
+    rules = []
+    for trigger in objectives:
+        wiring.trigger_name = trigger.name
+        test = trigger.condition.build(wiring) if trigger.condition else run.AllHold([])
+        rules.append(run.Rule(trigger.turn or 0, -1, test, [effect.build(wiring) for effect in trigger.effects]))
+    by_moment: list[list[run.Rule]] = [[] for _ in moments]
+    marks = len(wiring.counters)
+    for trigger, rule in zip(objectives, rules, strict=True):
+        if trigger.once:
+            rule.mark, marks = marks, marks + 1
+        by_moment[moments.index(trigger.when)].append(rule)
+    return run.Triggers(by_moment, wiring.counters, marks)

@@ -1,0 +1,156 @@
+"""Triggers as they run (S31, I24). `engine.core.objectives` builds them from a scenario; games add their own words."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from engine.core.events import Event
+from engine.core.runtime.state import NOBODY, State
+
+UNBOUNDED: Final[i64] = 1 << 40
+
+
+class Test:
+    def holds(self, state: State) -> bool:
+        raise NotImplementedError
+
+
+class Quantity(Test):
+    """A number of the game that must lie from `low` to `high`."""
+
+    def __init__(self) -> None:
+        self.low: i64 = 1
+        self.high: i64 = UNBOUNDED
+
+    def value(self, state: State) -> i64:
+        raise NotImplementedError
+
+    def holds(self, state: State) -> bool:
+        value = self.value(state)
+        return self.low <= value and value <= self.high
+
+
+@final
+class TurnNumber(Quantity):
+    def value(self, state: State) -> i64:
+        return state.turn
+
+
+@final
+class CounterValue(Quantity):
+    def __init__(self, counter: i64) -> None:
+        super().__init__()
+        self.counter = counter
+
+    def value(self, state: State) -> i64:
+        return state.marks[self.counter]
+
+
+@final
+class AllHold(Test):
+    def __init__(self, tests: list[Test]) -> None:
+        self.tests = tests
+
+    def holds(self, state: State) -> bool:
+        for test in self.tests:
+            if not test.holds(state):
+                return False
+        return True
+
+
+@final
+class AnyHolds(Test):
+    def __init__(self, tests: list[Test]) -> None:
+        self.tests = tests
+
+    def holds(self, state: State) -> bool:
+        for test in self.tests:
+            if test.holds(state):
+                return True
+        return False
+
+
+@final
+class Fails(Test):
+    def __init__(self, test: Test) -> None:
+        self.test = test
+
+    def holds(self, state: State) -> bool:
+        return not self.test.holds(state)
+
+
+class Deed:
+    def do(self, state: State) -> None:
+        raise NotImplementedError
+
+
+@final
+class EndGame(Deed):
+    def __init__(self, winner: i64, reason: str) -> None:
+        self.winner = winner
+        self.reason = reason
+
+    def do(self, state: State) -> None:
+        state.finish(self.winner, self.reason)
+
+
+@final
+class ChangeCounter(Deed):
+    def __init__(self, counter: i64, amount: i64, adds: bool) -> None:
+        self.counter = counter
+        self.amount = amount
+        self.adds = adds
+
+    def do(self, state: State) -> None:
+        state.marks[self.counter] = self.amount + (state.marks[self.counter] if self.adds else 0)
+
+
+@final
+class ShowMessage(Deed):
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    def do(self, state: State) -> None:
+        if state.log is not None:
+            state.log.append(Event("message", self.text, state.turn))
+
+
+@final
+class Rule:
+    """One trigger. `turn` is 0 for any turn; `mark` is where the state notes that it has fired, if it fires once."""
+
+    def __init__(self, turn: i64, mark: i64, test: Test, deeds: list[Deed]) -> None:
+        self.turn = turn
+        self.mark = mark
+        self.test = test
+        self.deeds = deeds
+
+
+@final
+class Triggers:
+    """A scenario's triggers by moment, in the order of the game's own list of moments."""
+
+    def __init__(self, by_moment: list[list[Rule]], counters: list[str], marks: i64) -> None:
+        self.by_moment = by_moment
+        self.counters = counters
+        self.marks = marks
+
+    def begin(self, state: State) -> None:
+        state.marks = vec[i64]([0] * self.marks)
+
+    def fire(self, state: State, moment: i64) -> None:
+        for rule in self.by_moment[moment]:
+            if state.winner != NOBODY:
+                return
+            if (rule.turn != 0 and rule.turn != state.turn) or (rule.mark >= 0 and state.marks[rule.mark] != 0):
+                continue
+            if rule.test.holds(state):
+                if rule.mark >= 0:
+                    state.marks[rule.mark] = 1
+                for deed in rule.deeds:
+                    if state.winner == NOBODY:
+                        deed.do(state)
+
+    def counter_values(self, state: State) -> dict[str, int]:
+        return {name: state.marks[index] for index, name in enumerate(self.counters)}

@@ -1,0 +1,1 @@
+"""Intruder: a solitaire hunt on a graph of rooms."""

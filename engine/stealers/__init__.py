@@ -1,0 +1,1 @@
+"""Stealers: Marines against hidden blips, on a grid."""
