@@ -1,0 +1,1 @@
+"""Scenario files, recordings, packs and other tools' formats."""

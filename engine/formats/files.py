@@ -1,0 +1,78 @@
+"""Reading and writing files so that nothing is lost and every failure has a clear message."""
+
+import codecs
+import os
+import re
+import shutil
+import unicodedata
+import uuid
+from pathlib import Path
+
+from engine.core.errors import FileError
+
+MEGABYTE = 1024 * 1024
+MAX_FILE = 16 * MEGABYTE
+
+_BOMS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_DEVICE_NAMES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)", re.IGNORECASE)
+
+
+def os_cause(failure: OSError) -> str:
+    cause = failure.strerror or str(failure)
+    return cause[:1].lower() + cause[1:]
+
+
+def read_bytes(path: Path, limit: int = MAX_FILE) -> bytes:
+    try:
+        with path.open("rb") as file:
+            too_big = os.fstat(file.fileno()).st_size > limit
+            content = b"" if too_big else file.read(limit + 1)
+    except OSError as failure:
+        raise FileError(path, f"cannot be read: {os_cause(failure)}") from None
+    if too_big or len(content) > limit:
+        raise FileError(path, f"the file is larger than the limit of {limit // MEGABYTE} MB")
+    return content
+
+
+def decode(content: bytes, file: object) -> str:
+    """UTF-8, or UTF-16 as Notepad and PowerShell save it. `file` is for the message."""
+    encoding = next((name for bom, name in _BOMS if content.startswith(bom)), "utf-8-sig")
+    if encoding == "utf-8-sig" and content[:2].count(0) == 1:
+        encoding = "utf-16-le" if content[0] else "utf-16-be"
+    try:
+        return content.decode(encoding)
+    except UnicodeDecodeError as failure:
+        line = content.count(b"\n", 0, failure.start) + 1
+        raise FileError(file, f"line {line}: this is not UTF-8 or UTF-16 text; save it as UTF-8") from None
+
+
+def write_atomically(path: Path, content: bytes | str) -> None:
+    """Afterwards the file holds either all of `content` or what it held before."""
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".{uuid.uuid4().hex[:12]}.tmp")
+    try:
+        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+            raise FileError(path, f"cannot be written: it is {'read-only' if target.is_file() else 'not a file'}")
+        try:
+            with draft.open("xb") as file:
+                file.write(content.encode() if isinstance(content, str) else content)
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as failure:
+        raise FileError(path, f"cannot be written: {os_cause(failure)}") from None
+
+
+def file_stem(title: str) -> str:
+    """A title as a file name that every system accepts. Letters of any script are kept."""
+    stem = re.sub(r"[\W_]+", "-", unicodedata.normalize("NFC", title).lower()).strip("-")[:60].strip("-")
+    return f"{stem}-scenario" if _DEVICE_NAMES.fullmatch(stem) else stem or "untitled"
