@@ -1,0 +1,80 @@
+"""Stealers, as the registry hands it out."""
+
+from collections.abc import Sequence
+
+from engine.core.fields import walk
+from engine.core.game import Game, Removal, Restriction, Setup, Side, Template
+from engine.core.objectives import AddToCounter, CounterIs, SetCounter
+from engine.core.problems import Problem
+from engine.stealers.objectives import Trigger
+from engine.stealers.scenario import StealersScenario
+
+
+class Stealers(Game[StealersScenario]):
+    id = "stealers"
+    title = "Stealers"
+    blurb = "A squad of slow, well-armed Marines against a swarm of hidden blips, on a square grid."
+    sides = (Side("marines", "Marines", "the Marines win"), Side("stealers", "Stealers", "the Stealers win"))
+    levers = (
+        "blips.per_turn",
+        "blips.start",
+        "rules.command_points.max",
+        "rules.command_points.min",
+        "rules.weapons.flamer.ammo",
+        "rules.kinds.stealer.ap",
+        "rules.lurking.wait_distance",
+        "turn_limit",
+    )
+    scenario_type = StealersScenario
+    trigger_type = Trigger
+
+    def new_scenario(self) -> StealersScenario:
+        return StealersScenario(rows=())
+
+    def check(self, scenario: StealersScenario) -> list[Problem]:
+        return []
+
+    def build(self, scenario: StealersScenario) -> Setup:
+        raise NotImplementedError
+
+    def choices(self, scenario: StealersScenario, ref: str) -> Sequence[str]:
+        counting = (CounterIs, SetCounter, AddToCounter)
+        names = {
+            "region": [region.name for region in scenario.regions],
+            "zone": [zone.name for zone in scenario.zones],
+            "entry": [entry.id for entry in scenario.entries],
+            "kind": list(scenario.rules.kinds),
+            "weapon": list(scenario.rules.weapons),
+            "counter": [part.counter for _, part in walk(scenario.objectives) if isinstance(part, counting)],
+        }
+        return list(dict.fromkeys(names.get(ref, ())))
+
+    def templates(self) -> Sequence[Template[StealersScenario]]:
+        return ()
+
+    def restrictions(self, scenario: StealersScenario) -> Sequence[Restriction]:
+        return [
+            Restriction("no-overwatch", 0, "No overwatch"),
+            Restriction("no-cp", 0, "No command points"),
+            Restriction("flame-objective-only", 0, "No flame but at the objective"),
+            *(Restriction(f"no-entry:{entry.id}", 1, f"Never entry point {entry.id}") for entry in scenario.entries),
+        ]
+
+    def removals(self, scenario: StealersScenario) -> Sequence[Removal[StealersScenario]]:
+        return ()
+
+    def place_name(self, scenario: StealersScenario, place: str) -> str:
+        return f"entry point {place[1:]}" if place.startswith("@") else f"square {place}"
+
+    def reason_text(self, scenario: StealersScenario, reason: str) -> str:
+        for trigger in scenario.objectives:
+            if trigger.name == reason and trigger.condition:
+                clause = trigger.condition.sentence()
+                return f"{clause[0].upper()}{clause[1:]}."
+        return {
+            "wiped-out": "No Marine is left on the board.",
+            "turn-limit": f"Turn {scenario.turn_limit}, the last, ended with the game undecided.",
+        }.get(reason, f"The objective “{reason}” ended the game.")
+
+
+GAME = Stealers()
