@@ -1,0 +1,83 @@
+"""Intruder, as the registry hands it out."""
+
+from collections.abc import Sequence
+
+from engine.core.fields import walk
+from engine.core.game import Game, Removal, Restriction, Setup, Side, Template
+from engine.core.objectives import AddToCounter, CounterIs, SetCounter
+from engine.core.problems import Problem
+from engine.intruder.checks import check
+from engine.intruder.objectives import Trigger
+from engine.intruder.removals import removals
+from engine.intruder.scenario import Scenario
+from engine.intruder.templates import TEMPLATES
+
+_REASONS = {
+    "stowaway": "An Intruder stowed away aboard a shuttle.",
+    "crew-lost": "Every crew member is dead.",
+    "captured": "The ship is clear, and an Intruder has been frozen alive.",
+    "killed": "Every Intruder has been killed.",
+    "evacuated": "The survivors got away, and the ship is lost.",
+    "turn-limit": "The turn limit passed with the hunt undecided.",
+}
+_RESTRICTIONS = (
+    Restriction("no-capture", 0, "Never capture"),
+    Restriction("no-build", 0, "Never build"),
+    Restriction("no-evacuate", 0, "Never evacuate"),
+)
+
+
+class Intruder(Game[Scenario]):
+    id = "intruder"
+    title = "Intruder"
+    blurb = "A solitaire hunt through a ship of rooms, for an alien that keeps growing."
+    sides = (Side("crew", "Crew", "the crew win"), Side("intruder", "Intruder", "the Intruder wins", decides=False))
+    levers = (
+        "rules.intruders.most",
+        "start_stage",
+        "rules.stages.1.grows_on",
+        "rules.stages.2.kills_on",
+        "rules.stages.3.kills_on",
+        "rules.costs.points",
+        "pool.intruder",
+        "rules.intruders.hides_among",
+    )
+    scenario_type = Scenario
+    trigger_type = Trigger
+
+    def new_scenario(self) -> Scenario:
+        return Scenario()
+
+    def check(self, scenario: Scenario) -> list[Problem]:
+        return check(scenario)
+
+    def build(self, scenario: Scenario) -> Setup:
+        raise NotImplementedError
+
+    def choices(self, scenario: Scenario, ref: str) -> Sequence[str]:
+        if ref == "room":
+            return [room.id for room in scenario.rooms]
+        parts = [part for _, part in walk(scenario.objectives) if ref == "counter"]
+        return sorted({part.counter for part in parts if isinstance(part, CounterIs | SetCounter | AddToCounter)})
+
+    def templates(self) -> Sequence[Template[Scenario]]:
+        return TEMPLATES
+
+    def restrictions(self, scenario: Scenario) -> Sequence[Restriction]:
+        return _RESTRICTIONS
+
+    def removals(self, scenario: Scenario) -> Sequence[Removal[Scenario]]:
+        return removals(scenario)
+
+    def place_name(self, scenario: Scenario, place: str) -> str:
+        return next((room.title for room in scenario.rooms if room.id == place), place)
+
+    def reason_text(self, scenario: Scenario, reason: str) -> str:
+        for trigger in scenario.objectives:
+            if trigger.name == reason and reason not in _REASONS:
+                cause = trigger.condition.sentence() if trigger.condition else trigger.moments[trigger.when]
+                return f"{reason[0].upper()}{reason[1:].replace('-', ' ')}: {cause}."
+        return _REASONS.get(reason, reason)
+
+
+GAME = Intruder()
