@@ -76,3 +76,8 @@ def file_stem(title: str) -> str:
     """A title as a file name that every system accepts. Letters of any script are kept."""
     stem = re.sub(r"[\W_]+", "-", unicodedata.normalize("NFC", title).lower()).strip("-")[:60].strip("-")
     return f"{stem}-scenario" if _DEVICE_NAMES.fullmatch(stem) else stem or "untitled"
+
+
+def data_folder(installed: Path, in_checkout: str) -> Path:
+    """A folder of data lies inside its package when installed, and at the top of a checkout."""
+    return installed if installed.is_dir() else Path(__file__).parents[2] / in_checkout

@@ -1,13 +1,12 @@
 """Scenario files, and the scenarios that ship with Deckplan."""
 
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 from engine.core.data import from_data, shown, to_data, unknown
 from engine.core.errors import DataError, FileError
 from engine.core.model import FORMAT, Scenario
-from engine.formats.files import read_bytes, write_atomically
+from engine.formats.files import data_folder, read_bytes, write_atomically
 from engine.formats.json_text import format_json, parse_json
 from engine.games import GAME_IDS, game_named
 
@@ -62,9 +61,7 @@ def save_scenario(scenario: Scenario, path: Path | str) -> None:
 
 def bundled() -> dict[str, Path]:
     """The file of each bundled id, such as `stealers/first-contact`."""
-    spec = find_spec("engine.scenarios")
-    places = [Path(place) for place in spec.submodule_search_locations or ()] if spec else []
-    folder = next((place for place in places if place.is_dir()), Path(__file__).parents[2] / "scenarios")
+    folder = data_folder(Path(__file__).parents[1] / "scenarios", "scenarios")
     return {f"{game}/{file.stem}": file for game in GAME_IDS for file in sorted((folder / game).glob("*.json"))}
 
 

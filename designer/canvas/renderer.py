@@ -1,0 +1,95 @@
+"""One renderer for each game draws the screen, thumbnails and print."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, TypeVar
+
+from PySide6.QtCore import QPointF, QRectF, QSize
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
+
+from designer.canvas.theme import Theme
+from engine.core.model import Scenario
+
+S = TypeVar("S", bound=Scenario)
+
+# What `State.view` gives. A renderer never meets a state, so it cannot draw a secret.
+Position = Mapping[str, Any]
+
+SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing
+
+
+@dataclass(frozen=True)
+class Symbol:
+    """An entry of the map's legend, which paints itself into a square."""
+
+    title: str
+    paint: Callable[[QPainter, QRectF], None]
+
+
+class Renderer(ABC, Generic[S]):
+    """Draws one scenario, errors and all, in vectors. One is made for every edit, so making one must be cheap.
+
+    Without `secrets`, the set-up is drawn as the players may see it. Places are the game's own strings.
+    """
+
+    # Scene units to a square, or to a step of the rooms' grid. Zoom 1 shows a unit as a pixel.
+    UNIT: ClassVar[float] = 48.0
+
+    def __init__(self, scenario: S, theme: Theme, *, secrets: bool = True) -> None:
+        self.scenario = scenario
+        self.theme = theme
+        self.secrets = secrets
+
+    @abstractmethod
+    def bounds(self) -> QRectF:
+        """All that is drawn. Never empty, even for an empty scenario."""
+
+    @abstractmethod
+    def paint(self, painter: QPainter, exposed: QRectF, position: Position | None = None) -> None:
+        """The map with the pieces of `position`, or else of the set-up. What lies outside `exposed` may be skipped."""
+
+    @abstractmethod
+    def paint_board(self, painter: QPainter, exposed: QRectF) -> None:
+        """The map with no pieces, as it is printed to play on."""
+
+    @abstractmethod
+    def places(self) -> Sequence[str]:
+        """Every square or room."""
+
+    @abstractmethod
+    def shape(self, place: str) -> QPainterPath:
+        """Empty for a place that is not on the map."""
+
+    @abstractmethod
+    def place_at(self, point: QPointF) -> str | None: ...
+
+    @abstractmethod
+    def describe(self, place: str, position: Position | None = None) -> str:
+        """Plain text for a tooltip."""
+
+    @abstractmethod
+    def legend(self) -> Sequence[Symbol]:
+        """The symbols that this map uses."""
+
+    def centre(self, place: str) -> QPointF:
+        return self.shape(place).boundingRect().center()
+
+    def paint_fitted(self, painter: QPainter, target: QRectF, position: Position | None = None) -> None:
+        """The whole map, as large as fits in the middle of `target`."""
+        bounds = self.bounds()
+        scale = min(target.width() / bounds.width(), target.height() / bounds.height())
+        painter.save()
+        painter.setRenderHints(SMOOTH)
+        painter.translate(target.center())
+        painter.scale(scale, scale)
+        painter.translate(-bounds.center())
+        self.paint(painter, bounds, position)
+        painter.restore()
+
+    def picture(self, size: QSize, margin: int = 8) -> QImage:
+        image = QImage(size, QImage.Format.Format_ARGB32_Premultiplied)
+        image.fill(QColor(self.theme.space))
+        with QPainter(image) as painter:
+            self.paint_fitted(painter, QRectF(image.rect()).adjusted(margin, margin, -margin, -margin))
+        return image

@@ -1,0 +1,279 @@
+"""The map view: it pans, zooms, paints a renderer with overlays, and feeds a tool."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QColor,
+    QFocusEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QPainter,
+    QPen,
+    QResizeEvent,
+    QTransform,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView, QToolTip, QWidget
+
+from designer.canvas.renderer import SMOOTH, Position, Renderer
+from designer.canvas.theme import faded
+from designer.canvas.tool import Overlay, Pointer, Tool
+from designer.shell.widgets import plain_tip
+
+MIN_ZOOM, MAX_ZOOM = 0.02, 5.0
+_LARGEST_FIT = 1.25
+_REACH = 200_000.0
+_SPOTLIGHT_MS = 2500
+_Keys = Qt.KeyboardModifier
+
+
+class MapView(QGraphicsView):
+    """Until the user moves it, the view keeps the whole map in sight."""
+
+    hovered = Signal(object)  # Pointer
+    menu_asked = Signal(object, QPoint)  # Pointer, and where on the screen
+    zoomed = Signal(float)
+
+    def __init__(self, renderer: Renderer[Any], parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.renderer = renderer
+        self.position: Position | None = None
+        self.overlays: list[Overlay] = []
+        self.tool = Tool()
+        self._fits = True
+        self._space_held = False
+        self._pan_from: QPointF | None = None
+        self._dragging = False
+        self._spotlight: Sequence[str] = ()
+        self._spotlight_timer = QTimer(self, singleShot=True, interval=_SPOTLIGHT_MS)
+        self._spotlight_timer.timeout.connect(self._end_spotlight)
+        self.setScene(QGraphicsScene(-_REACH, -_REACH, 2 * _REACH, 2 * _REACH, self))
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setRenderHints(SMOOTH)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
+        self.setTransformationAnchor(QGraphicsView.ViewportAnchor.NoAnchor)
+        self.setResizeAnchor(QGraphicsView.ViewportAnchor.NoAnchor)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+        self.setAcceptDrops(False)
+        self.setMinimumSize(240, 160)
+        self.setAccessibleName("Map")
+        self.viewport().setMouseTracking(True)
+
+    def set_renderer(self, renderer: Renderer[Any]) -> None:
+        self.renderer = renderer
+        self.refresh()
+
+    def set_position(self, position: Position | None) -> None:
+        self.position = position
+        self.refresh()
+
+    def set_tool(self, tool: Tool) -> None:
+        self.cancel_tool()
+        self.tool = tool
+        self.viewport().setCursor(tool.cursor)
+
+    def cancel_tool(self) -> None:
+        self._dragging = False
+        self.tool.cancel()
+        self.refresh()
+
+    def refresh(self) -> None:
+        self.viewport().update()
+
+    # The camera
+
+    @property
+    def zoom(self) -> float:
+        return self.transform().m11()
+
+    def to_scene(self, pixel: QPointF) -> QPointF:
+        return self.viewportTransform().inverted()[0].map(pixel)
+
+    def middle(self) -> QPointF:
+        return self.to_scene(QRectF(self.viewport().rect()).center())
+
+    def look_at(self, centre: QPointF, zoom: float) -> None:
+        zoom = min(MAX_ZOOM, max(MIN_ZOOM, zoom))
+        self._fits = False
+        self.setTransform(QTransform.fromScale(zoom, zoom))
+        self.centerOn(centre)
+        self.zoomed.emit(zoom)
+
+    def zoom_to_fit(self) -> None:
+        bounds, size = self.renderer.bounds(), self.viewport().size()
+        zoom = min((size.width() - 32) / bounds.width(), (size.height() - 32) / bounds.height(), _LARGEST_FIT)
+        self.look_at(bounds.center(), zoom)
+        self._fits = True
+
+    def zoom_by(self, factor: float, pixel: QPointF | None = None) -> None:
+        """Whatever is under `pixel` stays there."""
+        zoom = min(MAX_ZOOM, max(MIN_ZOOM, self.zoom * factor))
+        anchor = self.middle() if pixel is None else self.to_scene(pixel)
+        self.look_at(anchor + (self.middle() - anchor) * (self.zoom / zoom), zoom)
+
+    def pan_by(self, pixels: QPoint) -> None:
+        self._fits = False
+        self.horizontalScrollBar().setValue(self.horizontalScrollBar().value() - pixels.x())
+        self.verticalScrollBar().setValue(self.verticalScrollBar().value() - pixels.y())
+
+    def take_camera(self, other: "MapView") -> None:
+        if other._fits:
+            self.zoom_to_fit()
+        else:
+            self.look_at(other.middle(), other.zoom)
+
+    def keep_in_sight(self, places: Sequence[str]) -> None:
+        area = QRectF()
+        for place in places:
+            area = area.united(self.renderer.shape(place).boundingRect())
+        if not area.isEmpty() and not self.mapToScene(self.viewport().rect()).boundingRect().contains(area):
+            size = self.viewport().size()
+            self.look_at(
+                area.center(), min(self.zoom, 0.9 * size.width() / area.width(), 0.9 * size.height() / area.height())
+            )
+
+    def show_places(self, places: Sequence[str]) -> None:
+        """Bring them into sight, and light them up for a moment."""
+        self.keep_in_sight(places)
+        self._spotlight = places
+        self._spotlight_timer.start()
+        self.refresh()
+
+    def _end_spotlight(self) -> None:
+        self._spotlight = ()
+        self.refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._fits:
+            self.zoom_to_fit()
+
+    # Painting
+
+    def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        painter.fillRect(rect, QColor(self.renderer.theme.space))
+        painter.save()
+        self.renderer.paint(painter, QRectF(rect), self.position)
+        painter.restore()
+
+    def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        layers = [*self.overlays, self.tool]
+        for layer in layers:
+            painter.save()
+            layer.paint(painter, QRectF(rect))
+            painter.restore()
+        painter.save()
+        painter.setPen(QPen(QColor(self.renderer.theme.selection), 3 / self.zoom))
+        painter.setBrush(faded(self.renderer.theme.accent, 0.35))
+        for place in self._spotlight:
+            painter.drawPath(self.renderer.shape(place))
+        painter.restore()
+        for layer in layers:
+            painter.save()
+            painter.resetTransform()
+            layer.paint_on_glass(painter, QRectF(self.viewport().rect()))
+            painter.restore()
+
+    # Input
+
+    def _pointer(self, pixel: QPointF, keys: Qt.KeyboardModifier = _Keys.NoModifier) -> Pointer:
+        point = self.to_scene(pixel)
+        shift, ctrl, alt = (bool(keys & key) for key in (_Keys.ShiftModifier, _Keys.ControlModifier, _Keys.AltModifier))
+        return Pointer(point, self.renderer.place_at(point), self._dragging, shift, ctrl, alt)
+
+    def _begin(self, event: QMouseEvent, *, double: bool) -> None:
+        self.setFocus()
+        left = event.button() == Qt.MouseButton.LeftButton
+        if event.button() == Qt.MouseButton.MiddleButton or (left and self._space_held):
+            self._pan_from = event.position()
+            self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
+        elif left:
+            self._dragging = True
+            self._fits = False  # the map must not shift under a stroke
+            (self.tool.double_click if double else self.tool.press)(self._pointer(event.position(), event.modifiers()))
+        elif event.button() == Qt.MouseButton.RightButton and self._dragging:
+            self.cancel_tool()
+        elif event.button() == Qt.MouseButton.RightButton:
+            self.menu_asked.emit(self._pointer(event.position()), event.globalPosition().toPoint())
+        self.refresh()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._begin(event, double=False)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self._begin(event, double=True)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._pan_from is not None:
+            step = (event.position() - self._pan_from).toPoint()
+            self._pan_from += QPointF(step)
+            self.pan_by(step)
+            return
+        pointer = self._pointer(event.position(), event.modifiers())
+        self.tool.move(pointer)
+        self.hovered.emit(pointer)
+        self.refresh()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._pan_from is not None:
+            self._pan_from = None
+            self._hold_space(self._space_held)
+        if event.button() == Qt.MouseButton.LeftButton and self._dragging:
+            self._dragging = False
+            self.tool.release(self._pointer(event.position(), event.modifiers()))
+            self.refresh()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if event.modifiers() & _Keys.ControlModifier:
+            self.zoom_by(1.0015 ** event.angleDelta().y(), event.position())
+            return
+        step = event.angleDelta() / 2 if event.pixelDelta().isNull() else event.pixelDelta()
+        self.pan_by(step.transposed() if event.modifiers() & _Keys.ShiftModifier and not step.x() else step)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
+            self.zoom_by(1 + event.value(), event.position())
+            return True
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            QToolTip.showText(event.globalPos(), plain_tip(self.tip_at(QPointF(event.pos()))), self)
+            return True
+        if event.type() == QEvent.Type.Leave:
+            self.tool.leave()
+            self.refresh()
+        return super().viewportEvent(event)
+
+    def tip_at(self, pixel: QPointF) -> str:
+        pointer = self._pointer(pixel)
+        described = self.renderer.describe(pointer.place, self.position) if pointer.place else None
+        return "\n".join(filter(None, [described, *(layer.tip(pointer) for layer in (*self.overlays, self.tool))]))
+
+    def _hold_space(self, held: bool) -> None:
+        self._space_held = held
+        self.viewport().setCursor(Qt.CursorShape.OpenHandCursor if held else self.tool.cursor)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space:
+            self._hold_space(True)
+        elif self.tool.key_press(event):
+            self.refresh()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.cancel_tool()
+        else:
+            super().keyPressEvent(event)
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():
+            self._hold_space(False)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._hold_space(False)
+        if self._dragging:  # a dialog or menu will swallow the release
+            self._dragging = False
+            QTimer.singleShot(0, self, self.cancel_tool)
+        super().focusOutEvent(event)

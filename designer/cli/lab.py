@@ -1,0 +1,5 @@
+"""The commands `simulate`, `compare`, `sweep` and `tune`."""
+
+import typer
+
+app = typer.Typer()

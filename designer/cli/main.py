@@ -1,0 +1,94 @@
+"""`deckplan`: runs a command, or opens the window."""
+
+import importlib
+import io
+import os
+import sys
+from importlib.metadata import version
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from designer.cli.common import complain
+from engine import build
+from engine.core.errors import DeckplanError, IllegalMove, Unplayable
+
+# Only the module of the command in hand is imported, so that each starts quickly.
+_COMMANDS = {
+    "scenarios": ("list", "check", "replay"),
+    "lab": ("simulate", "compare", "sweep", "tune"),
+    "packs": ("pack", "unpack"),
+    "exchange": ("import", "export"),
+}
+_HELP = """Design, playtest and balance scenarios for Intruder and Stealers.
+
+With no command, deckplan opens its window, and in it any scenarios, recordings or packs that you name."""
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"deckplan {version('deckplan')} ({'compiled' if build.is_compiled() else 'interpreted'} engine)")
+        raise typer.Exit
+
+
+def _options(
+    _version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    pass
+
+
+def make_app(command: str = "") -> typer.Typer:
+    app = typer.Typer(
+        help=_HELP,
+        callback=_options,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    for module in [module for module, names in _COMMANDS.items() if command in names] or _COMMANDS:
+        app.add_typer(importlib.import_module(f"designer.cli.{module}").app)
+    return app
+
+
+def _wants_window(arguments: list[str]) -> bool:
+    if not arguments:
+        return True
+    first = arguments[0]
+    if first.startswith("-") or any(first in names for names in _COMMANDS.values()):
+        return False
+    return not first.isalpha() or Path(first).exists()  # a bare word is more likely a mistyped command
+
+
+def _open_window(files: list[str]) -> int:
+    has_screens = sys.platform in ("win32", "darwin")
+    if not has_screens and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
+        raise DeckplanError("there is no display to open the window on; the commands in `deckplan --help` need none")
+    try:
+        from designer.shell.application import run
+    except ImportError as failure:
+        raise DeckplanError(
+            f"the window cannot start: {failure}; the README lists the libraries that Qt needs"
+        ) from None
+    return run(files)
+
+
+def main(arguments: list[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        if _wants_window(arguments):
+            return _open_window(arguments)
+        make_app(arguments[0])(arguments, prog_name="deckplan")
+    except SystemExit as stop:
+        return stop.code if isinstance(stop.code, int) else 0
+    except DeckplanError as failure:
+        complain(failure)
+        return 1 if isinstance(failure, Unplayable | IllegalMove) else 2
+    except KeyboardInterrupt:
+        return 130
+    return 0

@@ -1,0 +1,5 @@
+"""The commands `pack` and `unpack`."""
+
+import typer
+
+app = typer.Typer()

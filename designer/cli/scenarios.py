@@ -1,0 +1,100 @@
+"""The commands `list`, `check` and `replay`."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from rich.table import Table
+
+from designer.cli.common import AsJson, ScenarioName, complain, console, print_json, print_problems, problems_json
+from engine.core.errors import FileError, ImpossibleDraw, Unplayable
+from engine.core.game import Game
+from engine.core.problems import errors_in
+from engine.core.recording import replay as play_back
+from engine.core.runtime.state import NOBODY, State
+from engine.formats.recording_file import load_recording
+from engine.formats.scenario_file import bundled, load_scenario, read_scenario
+from engine.games import game_of
+
+app = typer.Typer()
+
+
+@app.command("list")
+def list_bundled(as_json: AsJson = False) -> None:
+    """List the scenarios that ship with Deckplan."""
+    scenarios = {name: read_scenario(path) for name, path in bundled().items()}
+    if as_json:
+        print_json([{"id": name, "game": s.game, "title": s.title} for name, s in scenarios.items()])
+        return
+    table = Table("Id", "Title", "Summary", box=None)
+    table.columns[0].no_wrap = True
+    for name, scenario in scenarios.items():
+        table.add_row(name, scenario.title, scenario.summary)
+    console().print(table, soft_wrap=False)
+
+
+@app.command()
+def check(name: ScenarioName, as_json: AsJson = False) -> None:
+    """List a scenario's errors and warnings."""
+    scenario = load_scenario(name)
+    problems = game_of(scenario).check(scenario)
+    if as_json:
+        print_json({"problems": problems_json(problems)})
+    else:
+        print_problems(name, problems)
+    if errors := errors_in(problems):
+        raise Unplayable(
+            f"{name}: {errors[0].where}: {errors[0].message} ({len(errors)} error{'s' * (len(errors) > 1)})"
+        )
+
+
+def position_json(game: Game[Any], state: State, side: int) -> dict[str, Any]:
+    state = state if side == NOBODY else state.as_seen_by(side)
+    over, dice = state.is_over(), state.chance.dice_script
+    return {
+        "turn": state.turn,
+        "phase": state.phase_name(),
+        "to_move": None if over else game.sides[state.to_move()].id,
+        "outcome": {"winner": game.winner_id(state.winner), "reason": state.reason} if over else None,
+        "legal": state.legal_texts() if side in (NOBODY, state.to_move()) else [],
+        "dice_left": dice.left() if dice else 0,
+        "state": state.view(side),
+    }
+
+
+@app.command()
+def replay(
+    file: Annotated[Path, typer.Argument(metavar="RECORDING", help="A recording file.")],
+    view: Annotated[str | None, typer.Option(metavar="SIDE", help="Show only what this side knows.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play a recording back, and show where it ends."""
+    recording = load_recording(file)
+    game = game_of(recording.scenario)
+    side = NOBODY if view is None else game.side_number(view)
+    try:
+        played = play_back(recording, game.prepare(recording.scenario), logged=not as_json)
+    except Unplayable as failure:
+        raise Unplayable(f"{file}: {failure}") from None
+    except ImpossibleDraw as failure:
+        raise FileError(file, failure) from None
+    if isinstance(played.fault, ImpossibleDraw):
+        raise FileError(file, played.fault)
+    if played.fault:
+        complain(f"{file}: {played.fault}")
+        raise typer.Exit(1)
+    position = position_json(game, played.state, side)
+    if as_json:
+        print_json(position)
+        return
+    out = console()
+    for event in played.state.as_seen_by(side).log or ():
+        if event.is_seen_by(side):
+            dice = f"  [{' '.join(map(str, event.dice))}]" if event.dice else ""
+            out.print(event.text + dice, style="bold" if event.kind in ("phase", "end") else None)
+    if outcome := position["outcome"]:
+        out.print(f"\nOver in turn {position['turn']}. Winner: {outcome['winner']} ({outcome['reason']}).")
+    else:
+        out.print(f"\nTurn {position['turn']}, phase {position['phase']}. To move: {position['to_move']}.")
+        if position["legal"]:
+            out.print("Legal moves: " + "; ".join(position["legal"]))

@@ -1,0 +1,92 @@
+"""Dresses the application in a theme."""
+
+from PySide6.QtGui import QColor, QPalette
+from PySide6.QtWidgets import QApplication
+
+from designer.canvas.theme import Theme, mixed
+from designer.shell.widgets import ICON_COLOUR, ICON_COLOUR_DISABLED
+
+_Role = QPalette.ColorRole
+
+
+def _palette(theme: Theme) -> QPalette:
+    palette = QPalette(QColor(theme.panel), QColor(theme.window))
+    colours = {
+        theme.text: (_Role.WindowText, _Role.Text, _Role.ButtonText, _Role.ToolTipText, _Role.HighlightedText),
+        theme.field: (_Role.Base,),
+        theme.panel: (_Role.AlternateBase, _Role.ToolTipBase),
+        theme.muted: (_Role.PlaceholderText,),
+        theme.accent: (_Role.Link, _Role.LinkVisited, _Role.Accent),
+        mixed(theme.field, theme.door, 0.35): (_Role.Highlight,),
+    }
+    for colour, roles in colours.items():
+        for role in roles:
+            palette.setColor(role, QColor(colour))
+    for role in (_Role.WindowText, _Role.Text, _Role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(mixed(theme.muted, theme.window, 0.35)))
+    return palette
+
+
+def _sheet(t: Theme) -> str:
+    hover, chosen = mixed(t.panel, t.text, 0.1), mixed(t.panel, t.door, 0.25)
+    raised = mixed(t.panel, t.text, 0.07) if t.is_dark else t.field
+    return f"""
+    QToolTip {{ color: {t.text}; background: {t.panel}; border: 1px solid {t.border}; padding: 4px; }}
+    QLabel[role="title"] {{ font-size: 20px; font-weight: 600; }}
+    QLabel[role="heading"] {{ color: {t.muted}; font-size: 11px; font-weight: 700; text-transform: uppercase; }}
+    QLabel[role="strong"] {{ font-weight: 600; }}
+    QLabel[role="muted"] {{ color: {t.muted}; }}
+    QLabel[role="good"] {{ color: {t.good}; }}
+    QLabel[role="warning"] {{ color: {t.warning}; }}
+    QLabel[role="error"] {{ color: {t.error}; }}
+    QLabel[role="badge"] {{ color: {t.muted}; border: 1px solid {t.border}; border-radius: 4px; padding: 1px 5px; }}
+    QFrame[role="panel"] {{ background: {t.panel}; }}
+    QFrame[role="card"] {{ background: {t.panel}; border: 1px solid {t.border}; border-radius: 6px; }}
+    QFrame[role="banner"] {{ background: {chosen}; border-bottom: 1px solid {t.door}; }}
+    QPushButton {{ background: {raised}; border: 1px solid {t.border}; border-radius: 5px; padding: 5px 12px; }}
+    QPushButton:hover {{ background: {hover}; }}
+    QPushButton:focus {{ border-color: {t.accent}; }}
+    QPushButton:pressed, QPushButton:checked {{ background: {chosen}; border-color: {t.accent}; }}
+    QPushButton[role="primary"]:enabled {{ background: #f2b134; color: #1a1200; border-color: #c98c14; font-weight: 600; }}
+    QPushButton[role="primary"]:hover {{ background: #ffc555; }}
+    QToolButton {{ border: 1px solid transparent; border-radius: 5px; padding: 3px; }}
+    QToolButton:hover {{ background: {hover}; }}
+    QToolButton:checked, QToolButton:pressed {{ background: {chosen}; border-color: {t.accent}; }}
+    QToolButton[role="mode"] {{ padding: 4px 10px; font-weight: 600; }}
+    QToolBar {{ border: none; spacing: 2px; }}
+    QTabWidget::pane {{ border: none; border-top: 1px solid {t.border}; }}
+    QTabBar::tab {{ color: {t.muted}; padding: 7px 10px; border: none; border-bottom: 2px solid transparent; }}
+    QTabBar::tab:hover {{ color: {t.text}; }}
+    QTabBar::tab:selected {{ color: {t.text}; border-bottom-color: {t.accent}; }}
+    QSplitter::handle {{ background: {t.border}; }}
+    QStatusBar {{ border-top: 1px solid {t.border}; }}
+    QStatusBar::item {{ border: none; }}
+    QHeaderView::section {{ background: {t.panel}; color: {t.muted}; border: none; padding: 4px 6px;
+        border-bottom: 1px solid {t.border}; }}
+    QProgressBar {{ background: {t.field}; border: 1px solid {t.border}; border-radius: 4px; text-align: center; }}
+    QProgressBar::chunk {{ background: {mixed(t.field, t.door, 0.5)}; border-radius: 3px; }}
+    QCheckBox::indicator:unchecked {{ border: 1px solid {t.muted}; border-radius: 2px; background: {t.field}; }}
+    QRadioButton::indicator:unchecked {{ border: 1px solid {t.muted}; border-radius: 7px; background: {t.field}; }}
+    QScrollBar {{ background: transparent; }}
+    QScrollBar:vertical {{ width: 11px; }}
+    QScrollBar:horizontal {{ height: 11px; }}
+    QScrollBar::handle {{ background: {mixed(t.border, t.muted, 0.3)}; border-radius: 3px; margin: 2px; }}
+    QScrollBar::handle:vertical {{ min-height: 28px; }}
+    QScrollBar::handle:horizontal {{ min-width: 28px; }}
+    QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+    QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
+    """
+
+
+def apply_theme(theme: Theme) -> None:
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    if app.property("theme") == theme.name:
+        return
+    if app.property("theme") is None:
+        app.setStyle("Fusion")
+    app.setProperty("theme", theme.name)
+    ICON_COLOUR.setRgb(QColor(theme.text).rgb())
+    ICON_COLOUR_DISABLED.setRgb(QColor(mixed(theme.muted, theme.window, 0.45)).rgb())
+    app.setPalette(_palette(theme))
+    app.setStyleSheet(_sheet(theme))
