@@ -1,1 +1,1 @@
-"""Playtest mode."""
+"""Playtest mode, shared by both games. A game brings its `Table`."""
