@@ -1,0 +1,254 @@
+"""Draws a Stealers scenario as a deck plan."""
+
+from collections import Counter as Tally
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
+
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QPainter, QPainterPath
+
+from designer.canvas.renderer import Position, Renderer, Symbol
+from designer.stealers.art import UNIT, paint_area, paint_tag, rect_of, square_at, tag_rect
+from designer.stealers.counters import Counter, compass, counter_of, describe_counter, paint_counter
+from designer.stealers.deck import HULL, deck_of, paint_deck, seams_between
+from designer.stealers.fittings import (
+    Bay,
+    bays_of,
+    beyond,
+    door_angle,
+    markers_of,
+    middle_of,
+    paint_door,
+    paint_exit,
+    paint_flames,
+    paint_marker,
+)
+from designer.stealers.legend import legend_of
+from engine.stealers.scenario import Region, StealersScenario
+from engine.stealers.sections import sections_of
+from engine.stealers.squares import (
+    CLOSED_DOOR,
+    FLOOR,
+    OPEN_DOOR,
+    WALL,
+    Facing,
+    Square,
+    lurking_place,
+    place_of,
+    reading_order,
+    square_of,
+)
+
+_EMPTY_BOARD = QRectF(0, 0, 18 * UNIT, 12 * UNIT)
+_INWARD: dict[Facing, Facing] = {"N": "S", "E": "W", "S": "N", "W": "E"}
+LABEL_SIZE, _NAME_SIZE = 17.0, 13.0
+
+
+@lru_cache(maxsize=8)
+def seams_of(rows: tuple[str, ...], sections: tuple[tuple[Square, ...], ...]) -> list[QLineF]:
+    return seams_between(sections_of(StealersScenario.model_construct(rows=rows, sections=sections)))
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+class StealersRenderer(Renderer[StealersScenario]):
+    """A place is a square (`3,4`) or a lurking area (`@A`)."""
+
+    @cached_property
+    def bays(self) -> dict[str, Bay]:
+        return bays_of(self.scenario)
+
+    @cached_property
+    def seams(self) -> list[QLineF]:
+        return seams_of(self.scenario.rows, self.scenario.sections)
+
+    @cached_property
+    def doors(self) -> dict[Square, str]:
+        states = {CLOSED_DOOR: "closed", OPEN_DOOR: "open"}
+        return {
+            (x, y): states[tile]
+            for y, row in enumerate(self.scenario.rows)
+            if row.strip(WALL + FLOOR)
+            for x, tile in enumerate(row)
+            if tile in states
+        }
+
+    @cached_property
+    def set_up(self) -> Position:
+        """The scenario as a position, before anything is deployed or drawn."""
+        pieces: dict[str, Counter] = {}
+        lurking: dict[str, list[Counter]] = {}
+        for piece in self.scenario.pieces:
+            counter = counter_of(piece, self.scenario.rules, secrets=self.secrets)
+            if piece.at is not None:
+                pieces[place_of(piece.at)] = counter
+            elif piece.entry:
+                lurking.setdefault(piece.entry, []).append({**counter, "facing": None})
+        doors = {place_of(square): state for square, state in self.doors.items()}
+        return {"pieces": pieces, "lurking": lurking, "doors": doors}
+
+    def bounds(self) -> QRectF:
+        area = QRectF(deck_of(self.scenario.rows).extent)
+        for bay in self.bays.values():
+            area |= bay.rect()
+        for way in self.scenario.exits:
+            area |= rect_of(beyond(way.at, way.side))
+        for piece in self.scenario.pieces:
+            if piece.at is not None:
+                area |= rect_of(piece.at)
+        for label in self.scenario.labels:
+            area |= tag_rect(rect_of(label.at).center(), _one_line(label.text), LABEL_SIZE)
+        for centre, text, _ in self._names(self.set_up):
+            area |= tag_rect(centre, text, _NAME_SIZE)
+        margin = HULL + 3
+        return QRectF(_EMPTY_BOARD) if area.isEmpty() else area.adjusted(-margin, -margin, margin, margin)
+
+    # Painting
+
+    def paint(self, painter: QPainter, exposed: QRectF, position: Position | None = None) -> None:
+        shown = self.set_up if position is None else position
+        painter.save()
+        self._paint_fixed(painter, exposed, shown)
+        for place in shown.get("flames", ()):
+            paint_flames(painter, self.rect(place), self.theme)
+        if position is None:
+            self._paint_undeployed(painter)
+        self._paint_words(painter, shown)
+        for place, counter in shown.get("pieces", {}).items():
+            if exposed.intersects(rect := self.rect(place)):
+                self.paint_piece(painter, rect, counter)
+        for entry, queue in shown.get("lurking", {}).items():
+            if bay := self.bays.get(entry):
+                for index, counter in enumerate(queue):
+                    self.paint_piece(painter, bay.slot(index, len(queue)), {**counter, "facing": _INWARD[bay.side]})
+        painter.restore()
+
+    def paint_board(self, painter: QPainter, exposed: QRectF) -> None:
+        painter.save()
+        self._paint_fixed(painter, exposed, self.set_up)
+        self._paint_words(painter, {})
+        painter.restore()
+
+    def paint_piece(self, painter: QPainter, rect: QRectF, counter: Counter, *, angle: float | None = None) -> None:
+        """One counter, anywhere and at any size. See `paint_counter`."""
+        paint_counter(painter, rect, counter, self.theme, self.scenario.rules, angle=angle)
+
+    def _paint_fixed(self, painter: QPainter, exposed: QRectF, position: Position) -> None:
+        scenario, theme = self.scenario, self.theme
+        paint_deck(painter, exposed, scenario.rows, self.seams, theme)
+        for zone in scenario.zones:
+            paint_area(painter, set(zone.squares), theme.sides[0], 0 if theme.saves_ink else 0.16, 2, dashed=True)
+        markers = markers_of(scenario.objectives)
+        for region in scenario.regions:
+            paint_area(painter, set(region.squares), self._colour_of(region), 0 if theme.saves_ink else 0.16, 2)
+            if region.squares and region.name in markers:
+                paint_marker(painter, rect_of(middle_of(region.squares)), markers[region.name], theme)
+        doors = position.get("doors", {})
+        for square in self.doors:
+            if exposed.intersects(rect := rect_of(square)):
+                paint_door(painter, rect, doors.get(place_of(square), "broken"), theme, door_angle(scenario, square))
+        for way in scenario.exits:
+            paint_exit(painter, way.at, way.side, theme)
+        for entry in scenario.entries:
+            shut = entry.id in position["shut"] if "shut" in position else entry.shut
+            if exposed.intersects(self.bays[entry.id].rect().adjusted(-12, -12, 12, 12)):
+                self.bays[entry.id].paint(painter, entry.id, theme, shut=shut)
+
+    def _colour_of(self, region: Region) -> str:
+        return self.theme.fire if markers_of(self.scenario.objectives).get(region.name) == "flame" else self.theme.good
+
+    def _paint_undeployed(self, painter: QPainter) -> None:
+        """Marines who have yet to be deployed stand in their zone as ghosts."""
+        taken = {piece.at for piece in self.scenario.pieces}
+        painter.save()
+        painter.setOpacity(painter.opacity() * 0.45)
+        for zone in self.scenario.zones:
+            waiting = [piece for piece in self.scenario.pieces if piece.at is None and piece.zone == zone.name]
+            free = sorted(set(zone.squares) - taken, key=reading_order) if waiting else []
+            for piece, square in zip(waiting, free, strict=False):
+                taken.add(square)
+                self.paint_piece(painter, rect_of(square).adjusted(5, 5, -5, -5), {"kind": piece.kind})
+        painter.restore()
+
+    def _names(self, position: Position) -> Iterator[tuple[QPointF, str, str]]:
+        """Where each region's and zone's name stands, and its colour."""
+        pieces = self.scenario.pieces if position is self.set_up else ()
+        waiting = Tally(piece.zone for piece in pieces if piece.at is None)
+        for region in self.scenario.regions:
+            if region.squares:
+                yield self._name_point(region, -1), _one_line(region.name), self._colour_of(region)
+        for zone in self.scenario.zones:
+            if zone.squares:
+                count = f" · {waiting[zone.name]} to deploy" if waiting[zone.name] else ""
+                yield self._name_point(zone, 1), _one_line(zone.name) + count, self.theme.sides[0]
+
+    def _name_point(self, region: Region, first: int) -> QPointF:
+        """Just outside its top (-1) or bottom (1) edge, whichever hides no floor."""
+        points = []
+        for step in (first, -first):
+            y = step * max(step * y for _, y in region.squares)
+            edge = [x for x, row in region.squares if row == y]
+            x = (min(edge) + max(edge)) / 2
+            hides = self.scenario.tile((round(x), y + step)) != WALL
+            points.append((hides, QPointF((x + 0.5) * UNIT, (y + 0.5 + 0.76 * step) * UNIT)))
+        return min(points, key=lambda point: point[0])[1]
+
+    def _paint_words(self, painter: QPainter, position: Position) -> None:
+        for centre, text, colour in self._names(position):
+            paint_tag(painter, centre, text, colour, self.theme.space, _NAME_SIZE)
+        for label in self.scenario.labels:
+            centre = rect_of(label.at).center()
+            paint_tag(painter, centre, _one_line(label.text), self.theme.muted, self.theme.space, LABEL_SIZE)
+
+    # Places
+
+    def places(self) -> Sequence[str]:
+        return [*map(place_of, self.scenario.floor()), *map(lurking_place, self.bays)]
+
+    def rect(self, place: str) -> QRectF:
+        """Of any square, wall or not, or of a lurking area."""
+        if (square := square_of(place)) is not None:
+            return rect_of(square)
+        return self.bays[place[1:]].rect() if place[1:] in self.bays else QRectF()
+
+    def lurker_rect(self, entry: str, index: int, count: int) -> QRectF:
+        """Where number `index`, from 0, of a queue of `count` is drawn."""
+        return self.bays[entry].slot(index, count)
+
+    def shape(self, place: str) -> QPainterPath:
+        path = QPainterPath()
+        if not (rect := self.rect(place)).isEmpty():
+            path.addRect(rect)
+        return path
+
+    def place_at(self, point: QPointF) -> str | None:
+        if self.scenario.tile(square := square_at(point)) != WALL:
+            return place_of(square)
+        return next((lurking_place(name) for name, bay in self.bays.items() if bay.rect().contains(point)), None)
+
+    def describe(self, place: str, position: Position | None = None) -> str:
+        shown, scenario = self.set_up if position is None else position, self.scenario
+        if (square := square_of(place)) is None:
+            queue = shown.get("lurking", {}).get(place[1:], ())
+            lurkers = [f"{number}. {describe_counter(counter)}" for number, counter in enumerate(queue, 1)]
+            return "\n".join([f"Lurking area of entry point {place[1:]}", *(lurkers or ["Nothing lurks here"])])
+        lines = [f"Square {place}"]
+        if counter := shown.get("pieces", {}).get(place):
+            lines.append(describe_counter(counter))
+        if square in self.doors:
+            lines.append(f"Door, {shown.get('doors', {}).get(place, 'destroyed')}")
+        if place in shown.get("flames", ()):
+            lines.append("Burning")
+        lines += [f"Entry point {entry.id}" for entry in scenario.entries if entry.at == square]
+        lines += [f"Exit to the {compass(way.side)}" for way in scenario.exits if way.at == square]
+        lines += [f"Region “{region.name}”" for region in scenario.regions if square in region.squares]
+        lines += [f"Deployment zone “{zone.name}”" for zone in scenario.zones if square in zone.squares]
+        return "\n".join(lines)
+
+    def legend(self) -> Sequence[Symbol]:
+        return legend_of(self.scenario, self.theme)
+
+
+PART = StealersRenderer
