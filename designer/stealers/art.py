@@ -28,16 +28,17 @@ class Tint(NamedTuple):
     gray: str  # an emblem on it
     olive: str  # a hollow in it
     black: str  # outlines
-    white: str  # highlights
+    white: str  # the nose, which must stand out from the floor
 
 
 @cache
 def tint_of(colour: str, theme: Theme) -> Tint:
     dark, shade = mixed(colour, "#05080c", 0.85), mixed(colour, "#05080c", 0.45)
     if theme.saves_ink:
-        return Tint(mixed(colour, "#ffffff", 0.75), colour, dark, "#ffffff", dark, "#ffffff")
-    emblem, hollow = (dark, mixed(colour, "#05080c", 0.78)) if theme.is_dark else ("#ffffff", "#ffffff")
-    return Tint(colour, shade, emblem, hollow, dark, "#f4f8fc")
+        return Tint(mixed(colour, "#ffffff", 0.75), colour, dark, "#ffffff", dark, dark)
+    if theme.is_dark:
+        return Tint(colour, shade, dark, mixed(colour, "#05080c", 0.78), dark, "#f4f8fc")
+    return Tint(colour, shade, "#ffffff", "#ffffff", dark, "#ffd75e")
 
 
 def rect_of(square: Square) -> QRectF:

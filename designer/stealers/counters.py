@@ -1,4 +1,4 @@
-"""The counters. A Marine is a shield and a Stealer a clawed dart, each with a white nose; a blip is round."""
+"""The counters. A Marine is a shield and a Stealer a clawed dart, each with a bright nose; a blip is round."""
 
 from collections.abc import Mapping
 from typing import Any

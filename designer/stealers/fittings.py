@@ -80,7 +80,13 @@ def paint_exit(painter: QPainter, at: Square, side: Facing, theme: Theme) -> Non
     painter.setPen(QPen(faded(theme.good, 0.8), 1.5))
     painter.setBrush(QColor(mixed(theme.space, theme.good, 0 if theme.saves_ink else 0.15)))
     painter.drawRoundedRect(outside.adjusted(2, 2, -2, -2), 7, 7)
-    paint_art(painter, part_of(outside, 0.5, 0.38, 0.56), "exit", tint_of(theme.good, theme)._replace(teal=theme.good), ANGLES[side])
+    paint_art(
+        painter,
+        part_of(outside, 0.5, 0.38, 0.56),
+        "exit",
+        tint_of(theme.good, theme)._replace(teal=theme.good),
+        ANGLES[side],
+    )
     paint_text(painter, part_of(outside, 0.5, 0.79, 0.8), "EXIT", theme.good, 11)
 
 

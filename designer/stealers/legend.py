@@ -43,7 +43,10 @@ def legend_of(scenario: StealersScenario, theme: Theme) -> list[Symbol]:
         (tiles, _symbol("Seam between sections", lambda p: paint_deck(p, block, ("..", ".."), seam, theme), block)),
         (CLOSED_DOOR in tiles, _symbol("Closed door", lambda p: paint_door(p, _HERE, "closed", theme))),
         (OPEN_DOOR in tiles, _symbol("Open door", lambda p: paint_door(p, _HERE, "open", theme))),
-        (scenario.entries, _symbol("Entry point", lambda p: Bay((1, 0), "W", 1).paint(p, "A", theme), _HERE.adjusted(0, 0, 10, 0))),
+        (
+            scenario.entries,
+            _symbol("Entry point", lambda p: Bay((1, 0), "W", 1).paint(p, "A", theme), _HERE.adjusted(0, 0, 10, 0)),
+        ),
         (scenario.exits, _symbol("Exit", lambda p: paint_exit(p, (0, 1), "N", theme))),
         (scenario.zones, _symbol("Deployment zone", lambda p: paint_area(p, {(0, 0)}, theme.sides[0], 0.16, 2, True))),
         (unmarked, _symbol("Region", lambda p: paint_area(p, {(0, 0)}, theme.good, 0.16, 2))),
