@@ -24,7 +24,7 @@ S = TypeVar("S", bound=Scenario)
 class Choice:
     """A button, a menu entry and a key. With a `refusal` it is greyed, and using it says that instead.
 
-    `key` is as Qt writes it ("O", "Return", "Shift+Left"). `detail` is a cost or odds. `places` light up under the mouse.
+    `key` is as Qt writes it ("O", "Shift+Left"). `detail` is a cost or odds. `places` light up under the mouse.
     """
 
     text: str
@@ -83,6 +83,10 @@ class Host(Protocol):
     events: Sequence[Event]
     # The moves that a person at this screen may make now: none while a bot decides, and none at the end.
     legal: Sequence[str]
+
+    @property
+    def is_moving(self) -> bool:
+        """A move is being animated, or a walk is under way."""
 
     def play(self, *moves: str) -> None:
         """Make these one after another, until one is refused (the reason is shown) or `Table.stops_walk`."""
@@ -143,7 +147,7 @@ class Table(Tool, Generic[S]):
         return ""
 
     def describe_move(self, move: str) -> tuple[str, tuple[str, ...]]:
-        """A move that is legal in `host.state`, as a sentence for a hint, and its places from the actor to the target."""
+        """A move that is legal in `host.state`, as a sentence for a hint, and its places, the actor's first."""
         return move, ()
 
     def automatic_move(self) -> str | None:

@@ -1,0 +1,47 @@
+"""How a playtest is told, in the window and in its report."""
+
+from datetime import datetime
+from typing import Any
+
+from designer.playtest.session import PERSON, Session
+from engine.core.game import Game
+from engine.core.runtime.state import DRAW, State
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'' if number == 1 else 's'}"
+
+
+def seat_name(seat: str) -> str:
+    return "Person" if seat == PERSON else f"{capital(seat)} bot"
+
+
+def seats_text(session: Session) -> str:
+    seats = zip(session.game.sides, session.seats, strict=True)
+    return ", ".join(f"{side.title}: {seat_name(seat).lower()}" for side, seat in seats if side.decides)
+
+
+def verdict(game: Game[Any], winner: int) -> str:
+    return "A draw" if winner == DRAW else capital(game.sides[winner].wins)
+
+
+def result_text(game: Game[Any], state: State) -> str:
+    if state.is_over():
+        return f"{verdict(game, state.winner)} in turn {state.turn} ({state.reason})"
+    return f"Unfinished, in turn {state.turn}"
+
+
+def phase_title(phase: str) -> str:
+    return "Set-up" if phase == "setup" else capital(phase.replace("-", " "))
+
+
+def date_text(played: str) -> str:
+    """A recording that was written by hand may give its date in any words."""
+    try:
+        return f"{datetime.fromisoformat(played).astimezone():%Y-%m-%d %H:%M}"
+    except (ValueError, OverflowError, OSError):
+        return played
