@@ -78,7 +78,7 @@ class Mission(Model):
 
 
 def known_keys_only(data: Any, model: type[Model], strangers: dict[str, list[str]]) -> Any:
-    """`data` without nulls and unknown keys. `strangers` gains each of the latter, with the keys that could stand there."""
+    """`data` without nulls and unknown keys. `strangers` gains each of the latter, with the known keys there."""
     if not isinstance(data, dict):
         return data
     known, kept = shapes(model), {}

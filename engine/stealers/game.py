@@ -6,8 +6,11 @@ from engine.core.fields import walk
 from engine.core.game import Game, Removal, Restriction, Setup, Side, Template
 from engine.core.objectives import AddToCounter, CounterIs, SetCounter
 from engine.core.problems import Problem
+from engine.stealers.checks import check
 from engine.stealers.objectives import Trigger
+from engine.stealers.removals import removals
 from engine.stealers.scenario import StealersScenario
+from engine.stealers.templates import TEMPLATES
 
 
 class Stealers(Game[StealersScenario]):
@@ -32,7 +35,7 @@ class Stealers(Game[StealersScenario]):
         return StealersScenario(rows=())
 
     def check(self, scenario: StealersScenario) -> list[Problem]:
-        return []
+        return check(scenario)
 
     def build(self, scenario: StealersScenario) -> Setup:
         raise NotImplementedError
@@ -50,7 +53,7 @@ class Stealers(Game[StealersScenario]):
         return list(dict.fromkeys(names.get(ref, ())))
 
     def templates(self) -> Sequence[Template[StealersScenario]]:
-        return ()
+        return TEMPLATES
 
     def restrictions(self, scenario: StealersScenario) -> Sequence[Restriction]:
         return [
@@ -61,7 +64,7 @@ class Stealers(Game[StealersScenario]):
         ]
 
     def removals(self, scenario: StealersScenario) -> Sequence[Removal[StealersScenario]]:
-        return ()
+        return removals(scenario)
 
     def place_name(self, scenario: StealersScenario, place: str) -> str:
         return f"entry point {place[1:]}" if place.startswith("@") else f"square {place}"

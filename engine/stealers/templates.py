@@ -65,7 +65,7 @@ def no_flamer_left(scenario: StealersScenario) -> Trigger:
 
 def _too_few(name: str, needed: int, kind: str | None = None) -> list[Trigger]:
     """Those who have left by an exit still count. Losing the last Marine of all needs no trigger."""
-    left = Count(side=None if kind else "marines", kind=kind, where="alive", compare="at-most", n=needed - 1)
+    left = Count(side="marines", kind=kind, where="alive", compare="at-most", n=needed - 1)
     return [stealers_win(name, left)] if needed > 1 or kind else []
 
 
@@ -122,8 +122,7 @@ class HoldPlace(Objective):
     by_turn: Turns | None = Field(None, title="By turn", description=_DEADLINE)
 
     def triggers(self, scenario: StealersScenario) -> list[Trigger]:
-        side = None if self.kind else "marines"
-        held = Count(side=side, kind=self.kind, where="region", region=self.region, n=self.marines)
+        held = Count(side="marines", kind=self.kind, where="region", region=self.region, n=self.marines)
         too_few = _too_few("too-few-to-hold", self.marines, self.kind)
         return [*holding(held, self.turns), *too_few, *_deadline(self.by_turn)]
 
