@@ -69,6 +69,10 @@ class Editor(QObject, Generic[S]):
     def select_all(self) -> None:
         self.select_places(self.view.renderer.places())
 
+    def region_from_selection(self) -> str | None:
+        """In a game with regions, make one of the selection as one undo step, and give its name."""
+        return None
+
     def copy(self) -> dict[str, Any]:
         """The selection as JSON values."""
         raise NotImplementedError

@@ -79,7 +79,7 @@ class Document(QObject, Generic[S]):
         return self._problems
 
     def edit(self, scenario: S, text: str, merge: str = "") -> None:
-        """One undo step, named `text`, or none if nothing changes. Edits in a row with the same `merge` are one step."""
+        """One undo step, named `text`, or none if nothing changes. Edits in a row with one `merge` are one step."""
         if scenario == self.scenario:
             self.drop_preview()
         else:

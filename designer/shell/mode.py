@@ -15,7 +15,7 @@ from designer.shell.document import Document
 class Mode(QWidget):
     """Made when first entered. It lays out `view`, keeps its renderer current, and adds its commands to `commands`.
 
-    The window lists those commands in its menus (File, Edit, View, Map, Tools, Game, Lab) and palette while the mode shows.
+    While the mode shows, the window lists those in its palette and menus: File, Edit, View, Map, Tools, Game, Lab.
     """
 
     # What the status line should say from now on.

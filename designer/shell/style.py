@@ -41,18 +41,26 @@ def _sheet(t: Theme) -> str:
     QLabel[role="error"] {{ color: {t.error}; }}
     QLabel[role="badge"] {{ color: {t.muted}; border: 1px solid {t.border}; border-radius: 4px; padding: 1px 5px; }}
     QFrame[role="panel"] {{ background: {t.panel}; }}
+    QFrame[role="bar"] {{ border-bottom: 1px solid {t.border}; }}
     QFrame[role="card"] {{ background: {t.panel}; border: 1px solid {t.border}; border-radius: 6px; }}
     QFrame[role="banner"] {{ background: {chosen}; border-bottom: 1px solid {t.door}; }}
     QPushButton {{ background: {raised}; border: 1px solid {t.border}; border-radius: 5px; padding: 5px 12px; }}
     QPushButton:hover {{ background: {hover}; }}
     QPushButton:focus {{ border-color: {t.accent}; }}
     QPushButton:pressed, QPushButton:checked {{ background: {chosen}; border-color: {t.accent}; }}
-    QPushButton[role="primary"]:enabled {{ background: #f2b134; color: #1a1200; border-color: #c98c14; font-weight: 600; }}
+    QPushButton[role="primary"]:enabled {{ background: #f2b134; color: #1a1200; border-color: #c98c14;
+        font-weight: 600; }}
     QPushButton[role="primary"]:hover {{ background: #ffc555; }}
+    QPushButton[role="link"] {{ background: none; border-color: transparent; padding: 4px; text-align: left; }}
+    QPushButton[role="link"]:hover, QPushButton[role="link"]:focus {{ background: {hover}; }}
     QToolButton {{ border: 1px solid transparent; border-radius: 5px; padding: 3px; }}
     QToolButton:hover {{ background: {hover}; }}
     QToolButton:checked, QToolButton:pressed {{ background: {chosen}; border-color: {t.accent}; }}
     QToolButton[role="mode"] {{ padding: 4px 10px; font-weight: 600; }}
+    QToolButton[role="reset"] {{ color: {t.accent}; }}
+    QToolButton[role="tile"] {{ background: {t.panel}; border: 1px solid {t.border}; border-radius: 8px; }}
+    QToolButton[role="tile"]:hover, QToolButton[role="tile"]:focus {{ border-color: {t.accent}; }}
+    QFrame[role="nested"] {{ border-left: 2px solid {t.border}; }}
     QToolBar {{ border: none; spacing: 2px; }}
     QTabWidget::pane {{ border: none; border-top: 1px solid {t.border}; }}
     QTabBar::tab {{ color: {t.muted}; padding: 7px 10px; border: none; border-bottom: 2px solid transparent; }}

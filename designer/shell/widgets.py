@@ -117,7 +117,7 @@ def column(*items: QWidget | QLayout | None, margin: int = 0, spacing: int = 6) 
     return _filled(QVBoxLayout(), items, margin, spacing)
 
 
-def framed(layout: QLayout, role: Literal["", "panel", "card", "banner"] = "") -> QFrame:
+def framed(layout: QLayout, role: Literal["", "panel", "bar", "card", "banner", "nested"] = "") -> QFrame:
     frame = QFrame()
     frame.setProperty("role", role)
     frame.setLayout(layout)

@@ -143,6 +143,17 @@ def from_data(model: type[M], data: Any) -> M:
     return result
 
 
+def with_field(value: M, name: str, data: Any) -> M:
+    """`value` with one field read from `data`. Raises DataError."""
+    model = type(value)
+    return _read_model(model, {name: data}, value.replace(**{name: default_of(model, name)}), "", 0)
+
+
+def field_data(value: Model, name: str) -> Any:
+    """One field in full, as JSON values."""
+    return _write(getattr(value, name), None, True)
+
+
 def _write(value: Any, base: Any, whole: bool) -> Any:
     if isinstance(value, Model):
         return _write_model(value, base, whole)

@@ -31,6 +31,13 @@ class Ref:
 
 
 @dataclass(frozen=True)
+class Defines:
+    """The keys of this table are the names that `Ref(names)` refers to."""
+
+    names: str
+
+
+@dataclass(frozen=True)
 class Prose:
     """Text of several lines."""
 

@@ -3,10 +3,10 @@
 import json
 from typing import Any, TypeVar
 
-from engine.core.data import from_data, joined, to_data, unknown
+from engine.core.data import field_data, joined, unknown, with_field
 from engine.core.errors import DataError
-from engine.core.fields import Shape, shapes
-from engine.core.model import Model
+from engine.core.fields import Shape, default_of, shapes
+from engine.core.model import Model, Source, Sourced
 
 M = TypeVar("M", bound=Model)
 
@@ -39,16 +39,43 @@ def look_up(root: Model, path: str) -> tuple[Any, Shape]:
     return value, shape
 
 
+def default_at(root: Model, path: str) -> Any:
+    """What `path` would hold in a file that left it out. For a table entry of the designer's own, the entry's default."""
+    keys = path.split(".")
+    holder: Any = root
+    default: Any = None
+    shape = Shape("model", options=(type(root),))
+    for key in keys:
+        if isinstance(holder, Model):
+            default = getattr(default, key) if type(default) is type(holder) else default_of(type(holder), key)
+        else:
+            default = (
+                {str(name): entry for name, entry in default.items()}.get(key) if isinstance(default, dict) else None
+            )
+        holder, shape = _step(holder, shape, key, path)
+    return default
+
+
+def source_at(root: Model, path: str) -> tuple[str, Source] | None:
+    """The rule that the value at `path` belongs to, and where its default comes from."""
+    keys = path.split(".")
+    for length in range(len(keys), 0, -1):
+        if mark := look_up(root, ".".join(keys[:length]))[1].mark(Sourced):
+            return mark.rule, dict(mark.exceptions).get(".".join(keys[length:]), mark.source)
+    return None
+
+
 def with_value(root: M, path: str, value: Any) -> M:
     """`root` with a JSON value or a model at `path`, validated. Raises DataError."""
     look_up(root, path)
-    data = to_data(root, whole=True)
+    name = path.partition(".")[0]
+    data = {name: field_data(root, name)}
     *parents, last = path.split(".")
     holder: Any = data
     for key in parents:
         holder = holder[int(key) if isinstance(holder, list) else key]
     holder[int(last) if isinstance(holder, list) else last] = value
-    return from_data(type(root), data)
+    return with_field(root, name, data[name])
 
 
 def parse_value(root: Model, path: str, text: str) -> Any:

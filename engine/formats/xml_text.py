@@ -8,14 +8,14 @@ from defusedxml import DefusedXmlException, ElementTree
 from engine.core.errors import FileError
 from engine.formats.files import decode
 
-_DECLARED_ENCODING = re.compile(
+_CODE_PAGE = re.compile(
     rb"""<\?xml[^>]*encoding=["'](iso-8859-\d+|windows-125\d|latin-?1)["']""", re.IGNORECASE
 )
 
 
 def xml_text(content: bytes, file: object) -> str:
-    """An editor that saves in another Unicode encoding leaves the declaration as it was, so only old code pages count."""
-    if declared := _DECLARED_ENCODING.match(content):
+    """Saving in another Unicode encoding leaves the declaration as it was, so only old code pages count."""
+    if declared := _CODE_PAGE.match(content):
         try:
             return content.decode(declared[1].decode())
         except (LookupError, UnicodeDecodeError):

@@ -1,0 +1,58 @@
+"""The scenario's problems, kept up to date under the map."""
+
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem
+
+from designer.shell.context import Context
+from designer.shell.document import Document
+from designer.shell.widgets import column, icon, label, plain_tip, set_role
+from engine.core.problems import Problem, errors_in
+
+_MOST_LISTED = 300
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}" if count else ""
+
+
+class ProblemList(QFrame):
+    chosen = Signal(object)  # Problem
+
+    def __init__(self, context: Context, document: Document[Any]) -> None:
+        super().__init__()
+        self.context = context
+        self.document = document
+        self._problems: list[Problem] = []
+        self.summary = label()
+        self.list = QListWidget(frameShape=QFrame.Shape.NoFrame, minimumHeight=22, accessibleName="Problems")
+        self.list.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setStyleSheet("QListWidget { background: transparent; }")
+        self.list.itemClicked.connect(self._choose)
+        self.list.itemActivated.connect(self._choose)
+        self.setProperty("role", "panel")
+        self.setLayout(column(self.summary, self.list, margin=6, spacing=2))
+        document.checked.connect(self.refresh)
+        context.theme_changed.connect(self.refresh)
+        self.refresh()
+
+    def _choose(self, item: QListWidgetItem) -> None:
+        self.chosen.emit(self._problems[self.list.row(item)])
+
+    def refresh(self) -> None:
+        self._problems = sorted(self.document.problems, key=lambda problem: problem.severity)
+        errors = len(errors_in(self._problems))
+        counts = ", ".join(filter(None, [_counted(errors, "error"), _counted(len(self._problems) - errors, "warning")]))
+        verdict = "It cannot be played until the errors are mended." if errors else "It can be played as it is."
+        self.summary.setText(f"Problems: {counts}. {verdict}" if counts else "No problems. Press F5 to play it.")
+        set_role(self.summary, "error" if errors else "warning" if counts else "good")
+        self.list.clear()
+        theme = self.context.theme
+        icons = {"error": icon("mdi6.close-octagon", theme.error), "warning": icon("mdi6.alert", theme.warning)}
+        for problem in self._problems[:_MOST_LISTED]:
+            item = QListWidgetItem(
+                icons[problem.severity], problem.message[:1].upper() + problem.message[1:], self.list
+            )
+            item.setToolTip(plain_tip(f"{problem.message}\n({problem.where})"))

@@ -1,0 +1,181 @@
+"""What shows with nothing open: New, recent files, and scenarios to start from."""
+
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QRect, QSize, Qt, QTimer
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QToolButton, QWidget
+
+from designer.games import renderer_for
+from designer.shell.commands import Actions
+from designer.shell.context import Context
+from designer.shell.recent import recent_files
+from designer.shell.widgets import button, clear, column, framed, label, plain_tip, row, scrolled
+from engine.core.errors import FileError
+from engine.core.model import Scenario
+from engine.formats.scenario_file import bundled, read_scenario
+from engine.games import all_games
+
+_TILE = QSize(212, 196)
+_PICTURE_HEIGHT = 126
+_SIDE_WIDTH = 290
+
+
+class Tile(QToolButton):
+    """A scenario's map, title and summary."""
+
+    def __init__(self, context: Context, scenario: Scenario) -> None:
+        super().__init__(accessibleName=scenario.title, toolTip=plain_tip(f"{scenario.title}\n{scenario.summary}"))
+        self.scenario = scenario
+        self._theme = context.theme
+        self._picture = None
+        self.setProperty("role", "tile")
+        self.setMinimumWidth(_TILE.width())
+        self.setFixedHeight(_TILE.height())
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.clicked.connect(lambda: context.scenario_asked.emit(scenario, "design"))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        frame = QRect(5, 5, self.width() - 10, _PICTURE_HEIGHT)
+        size = frame.size() * self.devicePixelRatioF()
+        if self._picture is None or self._picture.size() != size:
+            self._picture = renderer_for(self.scenario, self._theme, secrets=False).picture(size)
+        text = QRect(10, frame.bottom() + 6, self.width() - 20, self.fontMetrics().height())
+        with QPainter(self) as painter:
+            painter.drawImage(frame, self._picture)
+            painter.setPen(QColor(self._theme.muted))
+            summary = self.fontMetrics().elidedText(
+                self.scenario.summary, Qt.TextElideMode.ElideRight, int(text.width() * 1.75)
+            )
+            painter.drawText(
+                text.adjusted(0, text.height() + 3, 0, 2 * text.height() + 3), Qt.TextFlag.TextWordWrap, summary
+            )
+            bold = painter.font()
+            bold.setBold(True)
+            painter.setFont(bold)
+            painter.setPen(QColor(self._theme.text))
+            painter.drawText(
+                text,
+                0,
+                painter.fontMetrics().elidedText(self.scenario.title, Qt.TextElideMode.ElideRight, text.width()),
+            )
+
+
+class Shelf(QWidget):
+    """Tiles in as many columns as fit."""
+
+    def __init__(self, tiles: list[Tile]) -> None:
+        super().__init__()
+        self._tiles = tiles
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 10)
+        self._grid.setSpacing(10)
+        self._columns = 0
+        self._arrange(1)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(_TILE.width(), super().minimumSizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange(max(1, (self.width() + 10) // (_TILE.width() + 10)))
+
+    def _arrange(self, columns: int) -> None:
+        if columns != self._columns:
+            for index, tile in enumerate(self._tiles):
+                self._grid.removeWidget(tile)
+                self._grid.addWidget(tile, *divmod(index, columns))
+            for index in range(max(columns, self._columns)):
+                self._grid.setColumnStretch(index, int(index < columns))
+            self._columns = columns
+
+
+class StartPage(QWidget):
+    def __init__(self, context: Context, commands: Actions) -> None:
+        super().__init__()
+        self.context = context
+        side = column(label("Deckplan", "title"), margin=20, spacing=8)
+        side.addWidget(label("Draw a scenario, play it, and find out whether it is fair.", "muted", wrap=True))
+        side.addSpacing(8)
+        for game in all_games():
+            action = commands[f"new-{game.id}"]
+            side.addWidget(button(f"New {game.title} scenario", action.trigger, "mdi6.plus", primary=True))
+            side.addWidget(label(game.blurb, "muted", wrap=True))
+        side.addSpacing(4)
+        opening = button("Open…", commands["open"].trigger, "mdi6.folder-open-outline")
+        side.addLayout(row(opening, button("Manual", commands["manual"].trigger, "mdi6.book-open-variant")))
+        self._lists = column(spacing=2)
+        side.addLayout(self._lists)
+        side.addStretch(1)
+        panel = scrolled(framed(side, "panel"))
+        panel.setFixedWidth(_SIDE_WIDTH)
+        self._shelves = column(spacing=8)
+        self.setLayout(row(panel, scrolled(framed(column(self._shelves, None, margin=20))), spacing=0))
+        # Shelves are filled one at a time after the window shows, so that they never delay it.
+        self._to_do: deque[Callable[[], None]] = deque()
+        self._timer = QTimer(self, interval=0)
+        self._timer.timeout.connect(self._do_next)
+        context.theme_changed.connect(self.refill)
+        context.library_changed.connect(self.refill)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not event.spontaneous():
+            self.refill()
+
+    def refill(self) -> None:
+        if not self.isVisible():
+            return
+        clear(self._lists)
+        clear(self._shelves)
+        self._add_files("Recent files", [(path.name, path) for path in recent_files(self.context)[:6]])
+        self._to_do = deque(partial(self._add_bundled, game.id, game.title) for game in all_games())
+        self._to_do += [self._add_unfinished, self._add_packs]
+        self._timer.start()
+
+    def _do_next(self) -> None:
+        if self._to_do and self.isVisible():
+            self._to_do.popleft()()
+        else:
+            self._timer.stop()
+
+    def _add_files(self, heading: str, files: list[tuple[str, Path]]) -> None:
+        if files:
+            self._lists.addSpacing(14)
+            self._lists.addWidget(label(heading, "heading"))
+        for title, path in files:
+            self._lists.addWidget(self._file_button(title, path))
+
+    def _file_button(self, title: str, path: Path) -> QPushButton:
+        shown = self.fontMetrics().elidedText(title, Qt.TextElideMode.ElideMiddle, _SIDE_WIDTH - 100)
+        made = button(shown, lambda: self.context.file_asked.emit(path), "mdi6.file-outline")
+        made.setProperty("role", "link")
+        made.setToolTip(plain_tip(str(path)))
+        return made
+
+    def _add_shelf(self, heading: str, scenarios: list[Scenario]) -> None:
+        self._shelves.addWidget(label(heading, "heading", wrap=True))
+        self._shelves.addWidget(Shelf([Tile(self.context, scenario) for scenario in scenarios]))
+
+    def _add_bundled(self, game_id: str, title: str) -> None:
+        try:
+            scenarios = [read_scenario(path) for name, path in bundled().items() if name.startswith(f"{game_id}/")]
+        except FileError as failure:
+            self._shelves.addWidget(label(str(failure), "error", wrap=True))
+            return
+        self._add_shelf(f"{title} scenarios", scenarios)
+
+    def _add_unfinished(self) -> None:
+        if store := _part("designer.playtest.store"):
+            self._add_files("Unfinished playtests", list(store.unfinished(self.context))[:4])
+
+    def _add_packs(self) -> None:
+        if packs := _part("designer.packs.commands"):
+            for pack in packs.installed_packs(self.context):
+                self._add_shelf(f"Pack: {pack.title}", list(pack.scenarios))
+
+
+from designer.shell.parts import _part  # noqa: E402

@@ -1,0 +1,70 @@
+import os
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+import pytest
+from hypothesis import settings
+from PySide6.QtCore import QCoreApplication, QEvent
+from PySide6.QtWidgets import QApplication
+
+from engine import build
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def pytest_sessionstart(session):
+    if build.status == "stale":
+        pytest.exit("The compiled engine is older than its sources. Install again, or set DECKPLAN_PURE=1.", 1)
+
+
+def pytest_report_header():
+    return build.slow_notice() or "The engine is compiled."
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """No test reads or writes the user's own settings."""
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("DECKPLAN_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture
+def open_window(qtbot, home):
+    """Opens real windows on one settings folder, with the gauge off, and checks that they leave no window behind."""
+    from designer.shell.context import Context
+    from designer.shell.window import Window
+
+    windows = []
+
+    def open_one():
+        context = Context(home)
+        if not context.settings.contains("gauge"):
+            context.settings.setValue("gauge", False)
+        windows.append(Window(context))
+        windows[-1].show()
+        qtbot.waitExposed(windows[-1])
+        windows[-1].activateWindow()
+        qtbot.waitUntil(windows[-1].isActiveWindow)
+        return windows[-1]
+
+    yield open_one
+    for window in windows:
+        window.shut_down()
+        window.deleteLater()
+    QApplication.clipboard().clear()
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    assert not [widget for widget in QApplication.topLevelWidgets() if widget.isVisible()]
+
+
+@pytest.fixture
+def window(open_window):
+    return open_window()
+
+
+@pytest.fixture
+def user(window, qtbot):
+    from tests.journeys.driver import User
+
+    return User(window, qtbot)
