@@ -10,6 +10,9 @@ from engine.stealers.checks import check
 from engine.stealers.objectives import Trigger
 from engine.stealers.removals import removals
 from engine.stealers.scenario import StealersScenario
+from engine.stealers.sections import kind_at
+from engine.stealers.setup import StealersSetup
+from engine.stealers.squares import CLOSED_DOOR, OPEN_DOOR, square_of
 from engine.stealers.templates import TEMPLATES
 
 
@@ -38,7 +41,7 @@ class Stealers(Game[StealersScenario]):
         return check(scenario)
 
     def build(self, scenario: StealersScenario) -> Setup:
-        raise NotImplementedError
+        return StealersSetup(scenario)
 
     def choices(self, scenario: StealersScenario, ref: str) -> Sequence[str]:
         counting = (CounterIs, SetCounter, AddToCounter)
@@ -67,7 +70,11 @@ class Stealers(Game[StealersScenario]):
         return removals(scenario)
 
     def place_name(self, scenario: StealersScenario, place: str) -> str:
-        return f"entry point {place[1:]}" if place.startswith("@") else f"square {place}"
+        square = square_of(place)
+        if square is None:
+            return f"entry point {place.removeprefix('@')}"
+        what = "door" if scenario.tile(square) in (CLOSED_DOOR, OPEN_DOOR) else kind_at(scenario, square) or "wall"
+        return f"the {what} at {place}"
 
     def reason_text(self, scenario: StealersScenario, reason: str) -> str:
         for trigger in scenario.objectives:

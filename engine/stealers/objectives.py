@@ -6,8 +6,12 @@ from pydantic import Field
 
 from engine.core import objectives as core
 from engine.core.model import Id, Name, Ref, Word
-from engine.core.objectives import AddToCounter, CounterIs, Draw, Message, SetCounter, TurnIs
-from engine.stealers.squares import Facing, SideId, Square, place_of
+from engine.core.objectives import AddToCounter, CounterIs, Draw, Message, SetCounter, TurnIs, Wiring
+from engine.core.runtime.triggers import Deed, Quantity, Test
+from engine.stealers.rules import triggers as run
+from engine.stealers.rules.narration import COMPASS, kind_noun
+from engine.stealers.squares import FACINGS, Facing, SideId, Square, place_of
+from engine.stealers.wiring import Lookup
 
 Moment = Literal["set-up", "turn-start", "action", "marines-end", "turn-end"]
 Whereabouts = Literal["board", "region", "lurking", "exited", "dead", "alive"]
@@ -19,12 +23,19 @@ MOMENTS = {
     "marines-end": "at the end of the Marines' phase",
     "turn-end": "at the end of a turn",
 }
-_COMPASS = {"N": "north", "E": "east", "S": "south", "W": "west"}
+_WHERE = {
+    "board": run.ON_BOARD,
+    "region": run.ON_BOARD,
+    "lurking": run.LURKING,
+    "exited": run.EXITED,
+    "dead": run.DEAD,
+    "alive": run.ON_BOARD | run.LURKING | run.EXITED,
+}
 
 
-def kind_noun(kind: str, many: bool = False) -> str:
-    noun = kind.capitalize() if kind in ("marine", "stealer") else kind
-    return noun + ("" if not many else "es" if noun.endswith(("s", "x", "ch", "sh")) else "s")
+def _lookup(wiring: Wiring) -> Lookup:
+    lookup: Lookup = wiring.tables
+    return lookup
 
 
 class Count(core.Compared):
@@ -60,6 +71,12 @@ class Count(core.Compared):
         }[self.where]
         return f"{'no' if none else self.amount()} {noun}{' with ammunition' if self.has_ammo else ''} {predicate}"
 
+    def quantity(self, wiring: Wiring) -> Quantity:
+        region = self.region if self.where == "region" else None
+        return run.PieceCount(
+            _lookup(wiring).selection(self.side, self.kind, self.has_ammo, region), _WHERE[self.where]
+        )
+
 
 class Kills(core.Compared):
     label = "Stealers killed"
@@ -67,6 +84,9 @@ class Kills(core.Compared):
 
     def sentence(self) -> str:
         return f"the Marines have {self.amount()} kill{'' if self.n == 1 else 's'}"
+
+    def quantity(self, wiring: Wiring) -> Quantity:
+        return run.KillCount()
 
 
 class Burns(core.Condition):
@@ -76,6 +96,9 @@ class Burns(core.Condition):
 
     def sentence(self) -> str:
         return f"“{self.region}” burns"
+
+    def build(self, wiring: Wiring) -> Test:
+        return run.RegionBurns(_lookup(wiring).region(self.region))
 
 
 class BlipsToCome(core.Compared):
@@ -89,6 +112,9 @@ class BlipsToCome(core.Compared):
             return "no blip is still to come"
         return f"{self.amount()} {'blip is' if self.n == 1 else 'blips are'} still to come"
 
+    def quantity(self, wiring: Wiring) -> Quantity:
+        return run.BlipsLeft()
+
 
 class Blockade(core.Condition):
     """The distance is that of S15. A shut entry point needs no guard."""
@@ -99,6 +125,9 @@ class Blockade(core.Condition):
 
     def sentence(self) -> str:
         return f"every open entry point has a Marine within {self.distance}"
+
+    def build(self, wiring: Wiring) -> Test:
+        return run.EntriesGuarded(self.distance)
 
 
 class AllOf(core.AllOf):
@@ -145,6 +174,9 @@ class SetBlipsPerTurn(core.Effect):
             return f"the blips per turn go {'down' if self.n < 0 else 'up'} by {abs(self.n)}"
         return f"the blips per turn become {max(self.n, 0)}"
 
+    def build(self, wiring: Wiring) -> Deed:
+        return run.ChangeBlipsPerTurn(self.n, self.change == "by")
+
 
 class SetEntry(core.Effect):
     label = "Open or shut an entry point"
@@ -154,6 +186,9 @@ class SetEntry(core.Effect):
 
     def sentence(self) -> str:
         return f"entry point {self.entry} {'opens' if self.to == 'open' else 'shuts'}"
+
+    def build(self, wiring: Wiring) -> Deed:
+        return run.ShutEntry(_lookup(wiring).entries.index(self.entry), self.to == "shut")
 
 
 class SetAmmo(core.Effect):
@@ -171,6 +206,9 @@ class SetAmmo(core.Effect):
         where = f" in “{self.region}”" if self.region else ""
         return f"the ammunition of every {kind_noun(self.kind or 'piece')}{where} is set to {self.to}"
 
+    def build(self, wiring: Wiring) -> Deed:
+        return run.Rearm(_lookup(wiring).selection(None, self.kind, False, self.region), self.to)
+
 
 class SetDoor(core.Effect):
     """A door does not close on a piece, and a destroyed one stays gone (S2)."""
@@ -182,6 +220,9 @@ class SetDoor(core.Effect):
 
     def sentence(self) -> str:
         return f"the door at {place_of(self.at)} {'opens' if self.to == 'open' else 'closes'}"
+
+    def build(self, wiring: Wiring) -> Deed:
+        return run.WorkDoor(_lookup(wiring).board.numbers[self.at], self.to == "closed")
 
 
 class BringIn(core.Effect):
@@ -201,8 +242,11 @@ class BringIn(core.Effect):
         pieces, s = f"{self.count} {kind_noun(self.kind, many)}", "" if many else "s"
         if self.entry:
             return f"{pieces} come{s} to lurk at entry point {self.entry}"
-        facing = "" if self.kind == "blip" else f" facing {_COMPASS[self.facing]}"
+        facing = "" if self.kind == "blip" else f" facing {COMPASS[FACINGS.index(self.facing)]}"
         return f"{pieces} arrive{s} at {place_of(self.at) if self.at else '?'}{facing}"
+
+    def build(self, wiring: Wiring) -> Deed:
+        return run.Arrive(_lookup(wiring).recruit(self.kind, self.facing, self.value, self.at, self.entry), self.count)
 
 
 Effect = (

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.core.model import Model, Ref, Sourced, Word
+from engine.core.model import Defines, Model, Ref, Sourced, Word
 from engine.stealers.squares import SideId
 
 BLIP = "blip"
@@ -146,10 +146,10 @@ class Rules(Model):
     costs: Costs = Field(Costs(), title="Costs in AP")
     lurking: Lurking = Field(Lurking(), title="Lurking")
     clock: Annotated[Clock, Sourced("S10", "manual")] = Field(Clock(), title="The Marines' clock")
-    kinds: Annotated[dict[Word, UnitKind], Sourced("S11", "manual")] = Field(
+    kinds: Annotated[dict[Word, UnitKind], Defines("kind"), Sourced("S11", "manual")] = Field(
         default_factory=KINDS.copy, max_length=200, title="Unit kinds"
     )
-    weapons: Annotated[dict[Word, Weapon], Sourced("S22", "manual")] = Field(
+    weapons: Annotated[dict[Word, Weapon], Defines("weapon"), Sourced("S22", "manual")] = Field(
         default_factory=WEAPONS.copy, max_length=200, title="Weapons"
     )
 

@@ -1,0 +1,102 @@
+"""The fixed geometry of a board (S1).
+
+Floor squares are numbered in reading order, and one more number, `Board.wall`, stands for every wall.
+Directions run clockwise from north, 0 to 7. Facings run from 0 to 3, so a facing's direction is twice its number.
+"""
+
+from typing import Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i16, i64
+
+NONE: Final[i64] = -1
+FAR: Final[i64] = 30_000
+
+# What a square holds. The bits from `OCCUPANT_SHIFT` up are the number of the piece on it.
+WALL: Final[i64] = 1
+CLOSED_DOOR: Final[i64] = 2
+OPEN_DOOR: Final[i64] = 4
+FIRE: Final[i64] = 8
+PIECE: Final[i64] = 16
+DOOR: Final[i64] = CLOSED_DOOR | OPEN_DOOR
+SOLID: Final[i64] = WALL | CLOSED_DOOR
+OBSTACLE: Final[i64] = SOLID | PIECE
+OPAQUE: Final[i64] = OBSTACLE | FIRE
+OCCUPANT_SHIFT: Final[i64] = 8
+
+FACING_NAMES: Final = ("N", "E", "S", "W")
+OFFSETS: Final = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
+
+# Distance fields are dropped beyond this many entries, so that memory does not grow with the square of the board.
+_FIELD_BUDGET: Final[i64] = 8_000_000
+
+
+def magnitude(number: i64) -> i64:
+    return -number if number < 0 else number
+
+
+@final
+class Board:
+    def __init__(self, rows: list[str], sections: list[list[tuple[int, int]]]) -> None:
+        floor = [(x, y) for y, row in enumerate(rows) for x, tile in enumerate(row) if tile != "#"]
+        numbers = {square: number for number, square in enumerate(floor)}
+        size = len(floor)
+        section_of = [-1] * (size + 1)
+        for section, squares in enumerate(sections):
+            for square in squares:
+                section_of[numbers[square]] = section
+        tiles = {".": 0, "+": int(CLOSED_DOOR), "/": int(OPEN_DOOR)}
+
+        self.size: i64 = size
+        self.wall: i64 = size
+        self.numbers = numbers
+        self.places = [f"{x},{y}" for x, y in floor]
+        self.xs = vec[i64]([x for x, _ in floor])
+        self.ys = vec[i64]([y for _, y in floor])
+        self.cells = vec[i64]([tiles[rows[y][x]] for x, y in floor] + [int(WALL)])
+        self.doors = vec[i64]([number for number, (x, y) in enumerate(floor) if rows[y][x] != "."])
+        self.near = vec[i64]([numbers.get((x + dx, y + dy), size) for x, y in floor for dx, dy in OFFSETS] + [size] * 8)
+        self.section_of = vec[i64](section_of)
+        self.sections = vec[vec[i64]]([vec[i64](sorted([numbers[square] for square in part])) for part in sections])
+        self._unreached = vec[i16]([i16(FAR)] * (size + 1))
+        self._fields = vec[vec[i16]]([vec[i16]() for _ in floor])
+        self._fields_held: i64 = 0
+
+    def beside(self, square: i64, direction: i64) -> i64:
+        return self.near[square * 8 + direction]
+
+    def range_between(self, first: i64, second: i64) -> i64:
+        """S1: the larger of the x and y differences."""
+        return max(magnitude(self.xs[first] - self.xs[second]), magnitude(self.ys[first] - self.ys[second]))
+
+    def direction_to(self, square: i64, neighbour: i64) -> i64:
+        """`NONE` if the squares are not adjacent."""
+        for direction in range(i64(8)):
+            if self.beside(square, direction) == neighbour:
+                return direction
+        return NONE
+
+    def steps_from(self, origin: i64) -> vec[i16]:
+        """S15: the fewest steps to each square, diagonals included, ignoring doors, pieces and S3."""
+        if len(self._fields[origin]) == 0:
+            self._measure_from(origin)
+        return self._fields[origin]
+
+    def _measure_from(self, origin: i64) -> None:
+        if self._fields_held > _FIELD_BUDGET:
+            self._fields = vec[vec[i16]]([vec[i16]() for _ in self.places])
+            self._fields_held = 0
+        steps = self._unreached[:]
+        steps[origin] = 0
+        queue = vec[i64]([origin])
+        head: i64 = 0
+        while head < len(queue):
+            square = queue[head]
+            head += 1
+            for direction in range(i64(8)):
+                onward = self.beside(square, direction)
+                if onward != self.wall and i64(steps[onward]) == FAR:
+                    steps[onward] = steps[square] + 1
+                    queue = append(queue, onward)
+        self._fields[origin] = steps
+        self._fields_held += self.size

@@ -1,0 +1,127 @@
+"""Blips turn into Stealers (S18 to S20)."""
+
+from mypy_extensions import i64
+
+from engine.stealers.rules.board import NONE, SOLID
+from engine.stealers.rules.mission import ENDLESS, MARINES, STEALERS
+from engine.stealers.rules.moving import is_squeezed
+from engine.stealers.rules.narration import COMPASS, counted, kind_noun, located, place, tell, tell_at_entry, tell_deed
+from engine.stealers.rules.position import TO_FACE, TO_PLACE, Piece, Position
+from engine.stealers.rules.sight import is_seen
+from engine.stealers.rules.state import Play
+
+
+def bars_converting(piece: Piece) -> str | None:
+    if not piece.is_blip:
+        return "Only a blip converts (S18)."
+    return "A blip that has stepped or entered this turn may not convert (S18)." if piece.has_stepped else None
+
+
+def _hatch(state: Play, parent: Piece) -> Piece:
+    """S20: a new Stealer has the AP that the blip had left, and is finished only if the blip was."""
+    stealer = state.new_piece(state.position.mission.hidden)
+    stealer.ap = parent.ap
+    stealer.finished = parent.finished
+    return stealer
+
+
+def convert_by_choice(state: Play, blip: Piece) -> None:
+    if blip.entry == NONE:
+        _convert_on_board(state, blip, True)
+    else:
+        _convert_lurking(state, blip)
+
+
+def _convert_lurking(state: Play, blip: Piece) -> None:
+    """S18: its Stealers take its place in the queue, and wait if it had to."""
+    position = state.position
+    value = state.values[blip.number]
+    index = position.lurkers.index(blip)
+    position.lurkers.pop(index)
+    for later in range(value):
+        stealer = _hatch(state, blip)
+        stealer.entry = blip.entry
+        stealer.waiting = blip.waiting
+        position.lurkers.insert(index + later, stealer)
+    if state.log is not None:
+        name, hidden = position.mission.entries[blip.entry].name, counted(value, position.mission.hidden.name)
+        tell_at_entry(state, "reveal", f"a blip lurking at entry point {name} converts: {hidden}", blip.entry)
+    blip.entry = NONE
+    position.active = NONE
+
+
+def _convert_on_board(state: Play, blip: Piece, voluntary: bool) -> None:
+    """S20: the first Stealer takes the blip's square."""
+    position = state.position
+    value = state.values[blip.number]
+    position.origin = blip.square
+    position.unplaced = value - 1
+    position.voluntary = voluntary
+    state.count(state.slots.conversions + blip.square, 1)
+    if state.log is not None:
+        text = f"{located(state, blip)} {'converts' if voluntary else 'is seen'}"
+        tell(state, "reveal", f"{text}: {counted(value, position.mission.hidden.name)}", STEALERS, [blip.square])
+    position.take_off(blip)
+    _emerge(state, blip, position.origin)
+
+
+def _emerge(state: Play, parent: Piece, square: i64) -> None:
+    stealer = _hatch(state, parent)
+    state.bring_on(stealer, square)
+    state.position.ask(STEALERS, TO_FACE, stealer.number)
+
+
+def convert_first_seen(state: Play) -> bool:
+    """S19: a blip that a Marine sees converts at once, in reading order. False if there is none."""
+    position = state.position
+    if not position.sight_changed:
+        return False
+    first = ENDLESS
+    for piece in position.swarm:
+        if piece.is_blip and piece.square < first and is_seen(position, piece.square):
+            first = piece.square
+    if first == ENDLESS:
+        position.sight_changed = False
+        return False
+    _convert_on_board(state, position.piece_on(first), False)
+    return True
+
+
+def bars_placing(position: Position, direction: i64) -> str | None:
+    """`direction` is from the blip's square."""
+    square = position.board.beside(position.origin, direction)
+    if not position.is_clear(square):
+        return "A new Stealer goes on a free floor square that does not burn and is no closed door (S20)."
+    if is_squeezed(position, position.origin, direction, SOLID):
+        return "A new Stealer may not go diagonally between two walls or closed doors (S20)."
+    if position.voluntary and is_seen(position, square):
+        return "In a voluntary conversion a Stealer may not go where a Marine would see it (S20)."
+    return None
+
+
+def place_stealer(state: Play, square: i64) -> None:
+    position = state.position
+    position.unplaced -= 1
+    if state.log is not None:
+        text = f"another {kind_noun(position.mission.hidden.name)} is placed on {place(state, square)}"
+        tell(state, "reveal", text, STEALERS, [square])
+    _emerge(state, position.piece_on(position.origin), square)
+
+
+def face_stealer(state: Play, facing: i64) -> None:
+    """Then the next is placed: by the Stealer player if he chose to convert, else by the Marine player."""
+    position = state.position
+    stealer = position.pieces[position.subject]
+    stealer.facing = facing
+    if state.log is not None:
+        tell_deed(state, stealer, f"faces {COMPASS[facing]}")
+    if position.unplaced == 0:
+        return
+    for direction in range(i64(8)):
+        if bars_placing(position, direction) is None:
+            position.ask(STEALERS if position.voluntary else MARINES, TO_PLACE, NONE)
+            return
+    if state.log is not None:
+        lost = counted(position.unplaced, position.mission.hidden.name)
+        tell(state, "action", f"for want of room the blip loses {lost}", STEALERS, [position.origin])
+    position.unplaced = 0

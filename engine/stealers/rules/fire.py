@@ -1,0 +1,106 @@
+"""Weapons that set a section alight, and self-destruction (S27, S28)."""
+
+from typing import Final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from engine.stealers.rules.board import CLOSED_DOOR, DOOR, FIRE, PIECE, SOLID
+from engine.stealers.rules.casualties import BY_BLAST, BY_FIRE, destroy_door, kill
+from engine.stealers.rules.narration import located, place, tell
+from engine.stealers.rules.position import Piece, Position
+from engine.stealers.rules.shooting import bars_aiming, bars_firing, spend_shot
+from engine.stealers.rules.state import Play
+
+# A mark in `Position.cells` that lasts only while a spread is worked out.
+_REACHED: Final[i64] = 128
+
+
+def bars_flame(position: Position, piece: Piece, square: i64) -> str | None:
+    if not piece.kind.weapon.burns:
+        return "This piece has no weapon that sets a section alight (S27)."
+    if position.holds(square, SOLID):
+        return "Fire is aimed at a floor square that is not a closed door (S27)."
+    if position.board.section_of[square] == position.board.section_of[piece.square]:
+        return "Fire may not be aimed at the Marine's own section (S27)."
+    return bars_firing(piece) or bars_aiming(position, piece, square)
+
+
+def spread_from(position: Position, target: i64) -> vec[i64]:
+    """S27: edge to edge through the target's section, stopped by closed doors. In reading order."""
+    board, cells = position.board, position.cells
+    section = board.section_of[target]
+    reached = vec[i64]([target])
+    cells[target] |= _REACHED
+    head: i64 = 0
+    while head < len(reached):
+        for facing in range(i64(4)):
+            onward = board.beside(reached[head], facing * 2)
+            if board.section_of[onward] == section and cells[onward] & (CLOSED_DOOR | _REACHED) == 0:
+                cells[onward] |= _REACHED
+                reached = append(reached, onward)
+        head += 1
+    head = 0
+    for square in board.sections[section]:
+        if cells[square] & _REACHED:
+            cells[square] ^= _REACHED
+            reached[head] = square
+            head += 1
+    return reached
+
+
+def _set_alight(position: Position, squares: vec[i64]) -> None:
+    for square in squares:
+        if not position.holds(square, FIRE):
+            position.cells[square] |= FIRE
+            position.fires = append(position.fires, square)
+
+
+def _tell_fire(state: Play, piece: Piece, deed: str, squares: vec[i64]) -> None:
+    tell(state, "fire", f"{located(state, piece)} {deed}", piece.side, [square for square in squares])  # noqa: C416
+
+
+def flame(state: Play, piece: Piece, target: i64) -> None:
+    """Each piece in the fire rolls, in reading order, also when the section was burning already."""
+    position, weapon = state.position, piece.kind.weapon
+    squares = spread_from(position, target)
+    spend_shot(state, piece)
+    _set_alight(position, squares)
+    if state.log is not None:
+        _tell_fire(state, piece, f"flames {place(state, target)}", squares)
+    for square in squares:
+        if position.holds(square, PIECE):
+            victim = position.piece_on(square)
+            best, _ = state.roll(weapon.dice)
+            if best >= weapon.kill_score:
+                kill(state, victim, BY_FIRE)
+            elif state.log is not None:
+                tell(state, "action", f"{located(state, victim)} survives the fire", victim.side, [square])
+
+
+def bars_self_destruct(piece: Piece) -> str | None:
+    if not piece.kind.weapon.self_destruct or piece.ammo == 0:
+        return "Only a flamer with a shot left can self-destruct (S28)."
+    return None
+
+
+def self_destruct(state: Play, piece: Piece) -> None:
+    """S28: every piece and door in the section is destroyed without a roll, and the section burns."""
+    position = state.position
+    squares = position.board.sections[position.board.section_of[piece.square]]
+    _set_alight(position, squares)
+    if state.log is not None:
+        _tell_fire(state, piece, "self-destructs", squares)
+    for square in squares:
+        if position.holds(square, PIECE):
+            kill(state, position.piece_on(square), BY_BLAST)
+        if position.holds(square, DOOR):
+            destroy_door(state, square)
+
+
+def put_out_fires(position: Position) -> None:
+    if len(position.fires) > 0:
+        for square in position.fires:
+            position.cells[square] &= ~FIRE
+        position.fires = vec[i64]()
+        position.sight_changed = True

@@ -1,0 +1,210 @@
+"""All of a game that lies open on the table. Secrets are kept apart, in `state.Play`."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from engine.stealers.rules.board import FIRE, NONE, OBSTACLE, OCCUPANT_SHIFT, PIECE
+from engine.stealers.rules.mission import MARINES, Kind, Mission
+
+SET_UP: Final[i64] = 0
+MARINES_PHASE: Final[i64] = 1
+REINFORCE_PHASE: Final[i64] = 2
+STEALERS_PHASE: Final[i64] = 3
+PHASE_NAMES: Final = ("setup", "marines", "reinforce", "stealers")
+
+# The decision that the game waits for, or `NONE`.
+TO_ACT: Final[i64] = 0
+TO_DEPLOY: Final[i64] = 1
+TO_REINFORCE: Final[i64] = 2
+TO_PLACE: Final[i64] = 3
+TO_FACE: Final[i64] = 4
+TO_DEFEND: Final[i64] = 5
+TO_INTERRUPT: Final[i64] = 6
+TO_SHOOT_FREE: Final[i64] = 7
+DECISION_NAMES: Final = ("act", "deploy", "reinforce", "place", "face", "defend", "interrupt", "free-shot")
+
+_GROUND: Final[i64] = PIECE - 1
+
+
+@final
+class Piece:
+    """On the board while it has a `square`, lurking while it has an `entry`. Its number is never used again."""
+
+    def __init__(self, number: i64, kind: Kind) -> None:
+        self.number = number
+        self.kind = kind
+        self.side: i64 = kind.side
+        self.is_blip: bool = kind.is_blip
+        self.recruit: i64 = NONE  # its place in the scenario's list
+        self.square: i64 = NONE
+        self.entry: i64 = NONE
+        self.facing: i64 = 0
+        self.ap: i64 = kind.ap
+        self.ammo: i64 = kind.weapon.ammo
+        self.aim: i64 = NONE  # S23: what the last paid shot missed, and the bonus against it
+        self.bonus: i64 = 0
+        self.finished = False
+        self.has_stepped = False
+        self.just_turned = False
+        self.waiting = False
+        self.overwatch = False
+        self.jammed = False
+        self.from_bag = False
+
+    def clone(self) -> "Piece":
+        twin = Piece(self.number, self.kind)
+        twin.recruit = self.recruit
+        twin.square = self.square
+        twin.entry = self.entry
+        twin.facing = self.facing
+        twin.ap = self.ap
+        twin.ammo = self.ammo
+        twin.aim = self.aim
+        twin.bonus = self.bonus
+        twin.finished = self.finished
+        twin.has_stepped = self.has_stepped
+        twin.just_turned = self.just_turned
+        twin.waiting = self.waiting
+        twin.overwatch = self.overwatch
+        twin.jammed = self.jammed
+        twin.from_bag = self.from_bag
+        return twin
+
+
+@final
+class Position:
+    """Pieces are referred to by number here, or by `NONE`, so that a clone needs no mending."""
+
+    def __init__(self, mission: Mission, cells: vec[i64]) -> None:
+        self.mission = mission
+        self.board = mission.board
+        self.numbers = mission.numbers
+        self.cells = cells
+        self.fires = vec[i64]()
+        self.shut = vec[i64]()
+
+        self.pieces: list[Piece] = []  # all there have been, by number
+        self.marines: list[Piece] = []  # on the board
+        self.swarm: list[Piece] = []  # blips and Stealers on the board
+        self.lurkers: list[Piece] = []  # every queue, each in its order
+        self.undeployed: list[Piece] = []
+
+        self.phase: i64 = SET_UP
+        self.decision: i64 = NONE
+        self.decider: i64 = MARINES
+        self.subject: i64 = NONE  # the piece to deploy, place at an entry point, face or defend
+        self.stage: i64 = 0  # what the rules do next by themselves; see `turns`
+        self.after_reveal: i64 = 0
+        self.active: i64 = NONE  # S8
+        self.actor: i64 = NONE  # who took the last action
+        self.stepper: i64 = NONE  # S24: the same, if that action was a step
+        self.sight_changed = True  # S19: whether a blip may have come into sight
+
+        self.origin: i64 = NONE  # S20: the converting blip's square, and the Stealers still to place
+        self.unplaced: i64 = 0
+        self.voluntary = False
+
+        self.blips_per_turn: i64 = mission.numbers.blips_per_turn
+        self.blips_due: i64 = 0  # in this phase
+        self.reserve: i64 = mission.numbers.reinforcements
+        self.in_bag: i64 = 0
+        self.cp_spent: i64 = 0
+        self.kills: i64 = 0
+        self.jams: i64 = 0
+        # Two counts for each kind: those without a shot left, and those with.
+        self.dead = vec[i64]()
+        self.exited = vec[i64]()
+
+    def clone(self) -> "Position":
+        twin = Position(self.mission, self.cells[:])
+        twin.fires = self.fires[:]
+        twin.shut = self.shut[:]
+        twin.pieces = list(self.pieces)  # pieces out of play never change, so they are shared
+        twin.marines = twin._adopt(self.marines)
+        twin.swarm = twin._adopt(self.swarm)
+        twin.lurkers = twin._adopt(self.lurkers)
+        twin.undeployed = twin._adopt(self.undeployed)
+        if self.decision == TO_REINFORCE:
+            twin.pieces[self.subject] = self.pieces[self.subject].clone()
+        twin.phase = self.phase
+        twin.decision = self.decision
+        twin.decider = self.decider
+        twin.subject = self.subject
+        twin.stage = self.stage
+        twin.after_reveal = self.after_reveal
+        twin.active = self.active
+        twin.actor = self.actor
+        twin.stepper = self.stepper
+        twin.sight_changed = self.sight_changed
+        twin.origin = self.origin
+        twin.unplaced = self.unplaced
+        twin.voluntary = self.voluntary
+        twin.blips_per_turn = self.blips_per_turn
+        twin.blips_due = self.blips_due
+        twin.reserve = self.reserve
+        twin.in_bag = self.in_bag
+        twin.cp_spent = self.cp_spent
+        twin.kills = self.kills
+        twin.jams = self.jams
+        twin.dead = self.dead[:]
+        twin.exited = self.exited[:]
+        return twin
+
+    def _adopt(self, pieces: list[Piece]) -> list[Piece]:
+        twins = [piece.clone() for piece in pieces]
+        for twin in twins:
+            self.pieces[twin.number] = twin
+        return twins
+
+    def ask(self, side: i64, decision: i64, subject: i64) -> None:
+        self.decider = side
+        self.decision = decision
+        self.subject = subject
+
+    def force_of(self, side: i64) -> list[Piece]:
+        return self.marines if side == MARINES else self.swarm
+
+    def piece_on(self, square: i64) -> Piece:
+        """The square must hold one."""
+        return self.pieces[self.cells[square] >> OCCUPANT_SHIFT]
+
+    def holds(self, square: i64, things: i64) -> bool:
+        return self.cells[square] & things != 0
+
+    def is_clear(self, square: i64) -> bool:
+        """Free floor that does not burn."""
+        return self.cells[square] & (OBSTACLE | FIRE) == 0
+
+    def ahead_of(self, piece: Piece) -> i64:
+        return self.board.beside(piece.square, piece.facing * 2)
+
+    def put(self, piece: Piece, square: i64) -> None:
+        piece.square = square
+        self.cells[square] |= PIECE | (piece.number << OCCUPANT_SHIFT)
+        self.sight_changed = True
+
+    def lift(self, piece: Piece) -> None:
+        self.cells[piece.square] &= _GROUND
+        piece.square = NONE
+        self.sight_changed = True
+
+    def take_off(self, piece: Piece) -> None:
+        """The piece leaves the board for good."""
+        self.lift(piece)
+        drop(self.force_of(piece.side), piece)
+        if self.active == piece.number:
+            self.active = NONE
+
+
+def drop(pieces: list[Piece], piece: Piece) -> None:
+    for index in range(len(pieces)):
+        if pieces[index] is piece:
+            pieces.pop(index)
+            return
+
+
+def gone_slot(piece: Piece) -> i64:
+    """Where `Position.dead` and `Position.exited` count this piece."""
+    return piece.kind.number * 2 + (1 if piece.ammo > 0 else 0)

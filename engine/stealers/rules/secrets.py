@@ -1,0 +1,38 @@
+"""Dealing again what one side cannot know (S7, S13)."""
+
+from mypy_extensions import i64
+
+from engine.stealers.rules.blips import value_from_full_bag
+from engine.stealers.rules.position import SET_UP, TO_REINFORCE
+from engine.stealers.rules.state import Play
+
+
+def redraw_command_points(state: Play) -> None:
+    """The Stealers know only that the draw was at least what has been spent."""
+    position = state.position
+    if position.phase != SET_UP:
+        drawn = state.chance.between(max(position.numbers.fewest_cp, position.cp_spent), position.numbers.most_cp)
+        state.cp = drawn - position.cp_spent
+
+
+def _take_from_bag(state: Play) -> i64:
+    value = state.chance.weighted(state.bag)
+    state.bag[value] -= 1
+    return value
+
+
+def redraw_blips(state: Play) -> None:
+    """All blips that the Marines have not seen go back into the bag, and are drawn again."""
+    position = state.position
+    unseen = [piece for piece in position.swarm + position.lurkers if piece.is_blip]
+    if position.decision == TO_REINFORCE:
+        unseen.append(position.pieces[position.subject])
+    for blip in unseen:
+        if blip.from_bag:
+            state.bag[state.values[blip.number]] += 1
+    for value in state.lost_values:
+        state.bag[value] += 1
+    for blip in unseen:
+        state.values[blip.number] = _take_from_bag(state) if blip.from_bag else value_from_full_bag(state)
+    for index in range(len(state.lost_values)):
+        state.lost_values[index] = _take_from_bag(state)

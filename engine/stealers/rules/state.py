@@ -1,0 +1,48 @@
+"""A position together with its secrets and its dice: what the rules act on."""
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from engine.core.runtime.chance import Chance
+from engine.core.runtime.state import State
+from engine.stealers.rules.mission import Kind
+from engine.stealers.rules.position import Piece, Position
+
+
+class Play(State):
+    def __init__(self, position: Position, chance: Chance) -> None:
+        super().__init__(chance)
+        self.position = position
+        self.slots = position.mission.slots
+        self.cp: i64 = 0  # the Marines' secret
+        # The Stealers' secrets: each piece's value, the bag, and the values of blips that found no room (S14).
+        self.values = vec[i64]()
+        self.bag = vec[i64]()
+        self.lost_values = vec[i64]()
+        self.unlogged_dice = vec[i64]()
+
+    def new_piece(self, kind: Kind) -> Piece:
+        piece = Piece(len(self.position.pieces), kind)
+        self.position.pieces.append(piece)
+        self.values = append(self.values, 1)
+        return piece
+
+    def bring_on(self, piece: Piece, square: i64) -> None:
+        """The piece joins its side's force on the board."""
+        self.position.put(piece, square)
+        self.position.force_of(piece.side).append(piece)
+        self.count(self.slots.traffic + square, 1)
+
+    def roll(self, dice: i64) -> tuple[i64, bool]:
+        """The best of so many dice, and whether any two are the same."""
+        best: i64 = 0
+        faces: i64 = 0
+        double = False
+        for _ in range(dice):
+            die = self.chance.roll()
+            best = max(best, die)
+            double = double or faces & (1 << die) != 0
+            faces |= 1 << die
+            if self.log is not None:
+                self.unlogged_dice = append(self.unlogged_dice, die)
+        return best, double

@@ -1,0 +1,240 @@
+"""The conditions and effects that Stealers adds to the shared ones, as they run (S31)."""
+
+from typing import Final, cast, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from engine.core.events import EVERYONE
+from engine.core.runtime.state import State
+from engine.core.runtime.triggers import Deed, Quantity, Test
+from engine.stealers.rules import blips
+from engine.stealers.rules.activation import finish, is_interrupt
+from engine.stealers.rules.board import CLOSED_DOOR, FAR, NONE, OPEN_DOOR, PIECE
+from engine.stealers.rules.mission import ENDLESS, MARINES, STEALERS, Recruit
+from engine.stealers.rules.moving import swing_door
+from engine.stealers.rules.narration import kind_noun, place, tell, tell_at_entry, tell_deed
+from engine.stealers.rules.position import Piece, Position
+from engine.stealers.rules.state import Play
+
+# Where counted pieces are, as bits.
+ON_BOARD: Final[i64] = 1
+LURKING: Final[i64] = 2
+EXITED: Final[i64] = 4
+DEAD: Final[i64] = 8
+
+_MOST_LURKERS: Final[i64] = 1000
+
+
+def _position(state: State) -> Position:
+    return cast(Play, state).position
+
+
+@final
+class Selection:
+    """Some of the pieces. `side` and `kind` may be `NONE` for any; an empty `region` is everywhere."""
+
+    def __init__(self, side: i64, kind: i64, armed: bool, region: vec[i64]) -> None:
+        self.side = side
+        self.kind = kind
+        self.armed = armed
+        self.region = region  # 1 for each square in it
+
+    def takes_kind(self, side: i64, kind: i64) -> bool:
+        return (self.side == NONE or self.side == side) and (self.kind == NONE or self.kind == kind)
+
+    def takes(self, piece: Piece) -> bool:
+        if not self.takes_kind(piece.side, piece.kind.number) or (self.armed and piece.ammo == 0):
+            return False
+        return len(self.region) == 0 or (piece.square != NONE and self.region[piece.square] == 1)
+
+    def among(self, pieces: list[Piece]) -> i64:
+        found: i64 = 0
+        for piece in pieces:
+            if self.takes(piece):
+                found += 1
+        return found
+
+    def among_gone(self, position: Position, counts: vec[i64]) -> i64:
+        found: i64 = 0
+        for kind in position.mission.kinds:
+            if self.takes_kind(kind.side, kind.number):
+                found += counts[kind.number * 2 + 1] + (0 if self.armed else counts[kind.number * 2])
+        return found
+
+
+@final
+class PieceCount(Quantity):
+    def __init__(self, selection: Selection, where: i64) -> None:
+        super().__init__()
+        self.selection = selection
+        self.where = where
+
+    def value(self, state: State) -> i64:
+        return self.count(_position(state))
+
+    def count(self, position: Position) -> i64:
+        selection = self.selection
+        found: i64 = 0
+        if self.where & ON_BOARD and selection.side != STEALERS:
+            found += selection.among(position.marines)
+        if self.where & ON_BOARD and selection.side != MARINES:
+            found += selection.among(position.swarm)
+        if self.where & LURKING and selection.side != MARINES:
+            found += selection.among(position.lurkers)
+        if self.where & EXITED:
+            found += selection.among_gone(position, position.exited)
+        if self.where & DEAD:
+            found += selection.among_gone(position, position.dead)
+        return found
+
+
+@final
+class KillCount(Quantity):
+    def value(self, state: State) -> i64:
+        return _position(state).kills
+
+
+@final
+class BlipsLeft(Quantity):
+    def value(self, state: State) -> i64:
+        return blips.blips_to_come(_position(state))
+
+
+@final
+class RegionBurns(Test):
+    def __init__(self, region: vec[i64]) -> None:
+        self.region = region
+
+    def holds(self, state: State) -> bool:
+        for square in _position(state).fires:
+            if self.region[square]:
+                return True
+        return False
+
+
+@final
+class EntriesGuarded(Test):
+    def __init__(self, distance: i64) -> None:
+        self.distance = distance
+
+    def holds(self, state: State) -> bool:
+        position = _position(state)
+        entries = position.mission.entries
+        for entry in range(len(entries)):
+            if not position.shut[entry] and not blips.marine_is_within(position, entries[entry].square, self.distance):
+                return False
+        return True
+
+
+@final
+class ChangeBlipsPerTurn(Deed):
+    def __init__(self, amount: i64, adds: bool) -> None:
+        self.amount = amount
+        self.adds = adds
+
+    def do(self, state: State) -> None:
+        position = _position(state)
+        before = position.blips_per_turn
+        position.blips_per_turn = min(max(self.amount + (before if self.adds else 0), 0), 99)
+        if state.log is not None and position.blips_per_turn != before:
+            tell(cast(Play, state), "message", f"the blips per turn are now {position.blips_per_turn}", EVERYONE, [])
+
+
+@final
+class ShutEntry(Deed):
+    def __init__(self, entry: i64, shut: bool) -> None:
+        self.entry = entry
+        self.shut: i64 = 1 if shut else 0
+
+    def do(self, state: State) -> None:
+        position = _position(state)
+        if state.log is not None and position.shut[self.entry] != self.shut:
+            text = f"entry point {position.mission.entries[self.entry].name} {'shuts' if self.shut else 'opens'}"
+            tell_at_entry(cast(Play, state), "message", text, self.entry)
+        position.shut[self.entry] = self.shut
+
+
+@final
+class Rearm(Deed):
+    def __init__(self, selection: Selection, ammo: i64) -> None:
+        self.selection = selection
+        self.ammo = ammo
+
+    def do(self, state: State) -> None:
+        play = cast(Play, state)
+        for piece in play.position.marines + play.position.swarm + play.position.lurkers:
+            weapon = piece.kind.weapon
+            counts_shots = (weapon.shoots or weapon.burns) and piece.ammo != ENDLESS
+            if counts_shots and piece.ammo != self.ammo and self.selection.takes(piece):
+                piece.ammo = self.ammo
+                if state.log is not None and piece.square != NONE:
+                    tell_deed(play, piece, f"now has {self.ammo} shot{'' if self.ammo == 1 else 's'}")
+
+
+@final
+class WorkDoor(Deed):
+    def __init__(self, door: i64, closes: bool) -> None:
+        self.door = door
+        self.closes = closes
+
+    def do(self, state: State) -> None:
+        play = cast(Play, state)
+        if play.position.cells[self.door] & (OPEN_DOOR | CLOSED_DOOR | PIECE) == (
+            OPEN_DOOR if self.closes else CLOSED_DOOR
+        ):
+            swing_door(play.position, self.door)
+            if state.log is not None:
+                text = f"the door at {place(play, self.door)} {'closes' if self.closes else 'opens'}"
+                tell(play, "message", text, EVERYONE, [self.door])
+
+
+@final
+class Arrive(Deed):
+    """Pieces for which there is no room do not come."""
+
+    def __init__(self, recruit: Recruit, count: i64) -> None:
+        self.recruit = recruit
+        self.count = count
+
+    def do(self, state: State) -> None:
+        play = cast(Play, state)
+        for _ in range(self.count):
+            if self.recruit.entry != NONE:
+                self._come_to_lurk(play)
+            else:
+                self._come_on_board(play)
+
+    def _muster(self, state: Play) -> Piece:
+        piece = state.new_piece(self.recruit.kind)
+        piece.facing = self.recruit.facing
+        blips.give_value(state, piece, self.recruit.value)
+        return piece
+
+    def _come_to_lurk(self, state: Play) -> None:
+        """S14 and S15 hold for these too."""
+        position, entry = state.position, self.recruit.entry
+        if len(position.lurkers) >= _MOST_LURKERS:
+            return
+        piece = self._muster(state)
+        if piece.is_blip and not blips.has_room(position, entry):
+            blips.lose_blip(state, piece)
+        else:
+            blips.lurk(state, piece, entry, blips.must_wait(position, entry))
+
+    def _come_on_board(self, state: Play) -> None:
+        position = state.position
+        steps = position.board.steps_from(self.recruit.square)
+        nearest = position.board.wall
+        for square in range(position.board.size):
+            if steps[square] < steps[nearest] and position.is_clear(square):
+                nearest = square
+        if i64(steps[nearest]) == FAR:
+            return
+        piece = self._muster(state)
+        state.bring_on(piece, nearest)
+        if is_interrupt(position, piece):
+            finish(piece)  # S9: no Marine has AP in the Stealers' phase
+        if state.log is not None:
+            text = f"one more {kind_noun(piece.kind.name)} arrives at {place(state, nearest)}"
+            tell(state, "reveal", text, piece.side, [nearest])

@@ -1,0 +1,291 @@
+"""The order of play (S7, S29, S31): all that the rules do by themselves between two decisions."""
+
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from engine.core.events import EVERYONE
+from engine.core.runtime.state import NOBODY
+from engine.stealers.rules import blips, conversion, moves
+from engine.stealers.rules.actions import act
+from engine.stealers.rules.activation import finish
+from engine.stealers.rules.board import NONE, OBSTACLE
+from engine.stealers.rules.fire import put_out_fires
+from engine.stealers.rules.legal import can_pay_for_an_action, has_a_target, may_interrupt, zone_of
+from engine.stealers.rules.mission import (
+    AFTER_ACTION,
+    AFTER_SET_UP,
+    MARINES,
+    MARINES_END,
+    STEALERS,
+    TURN_END,
+    TURN_START,
+)
+from engine.stealers.rules.moving import face
+from engine.stealers.rules.narration import COMPASS, name_of, place, tell, tell_secret
+from engine.stealers.rules.position import (
+    MARINES_PHASE,
+    REINFORCE_PHASE,
+    SET_UP,
+    STEALERS_PHASE,
+    TO_ACT,
+    TO_DEFEND,
+    TO_DEPLOY,
+    TO_INTERRUPT,
+    TO_SHOOT_FREE,
+    Piece,
+    Position,
+)
+from engine.stealers.rules.shooting import fire_overwatch, has_free_shot
+from engine.stealers.rules.state import Play
+
+MOST_JAMS_COUNTED: Final[i64] = 12
+
+# `Position.stage`: what comes once the present decision is made.
+_DEPLOYING: Final[i64] = 0
+_PLACING_BLIPS: Final[i64] = 1
+_ACTING: Final[i64] = 2
+_AFTERMATH: Final[i64] = 3
+_REVEALING: Final[i64] = 4
+_OFFERING: Final[i64] = 5
+_REINFORCING: Final[i64] = 6
+
+
+def set_up(state: Play) -> None:
+    """Lay out the scenario's pieces, and play on to the first decision."""
+    position = state.position
+    mission = position.mission
+    mission.triggers.begin(state)
+    state.bag = mission.numbers.bag[:]
+    for held in state.bag:
+        position.in_bag += held
+    position.shut = vec[i64]([1 if entry.shut else 0 for entry in mission.entries])
+    position.dead = vec[i64]([0] * (2 * len(mission.kinds)))
+    position.exited = position.dead[:]
+    position.blips_due = mission.numbers.starting_blips
+    for index in range(len(mission.recruits)):
+        recruit = mission.recruits[index]
+        piece = state.new_piece(recruit.kind)
+        piece.recruit = index
+        piece.facing = recruit.facing
+        piece.ammo = recruit.ammo
+        blips.give_value(state, piece, recruit.value)
+        if recruit.square != NONE:
+            state.bring_on(piece, recruit.square)
+        elif recruit.entry != NONE:
+            blips.lurk(state, piece, recruit.entry, False)
+        else:
+            position.undeployed.append(piece)
+    _play_on(state)
+
+
+def make_move(state: Play, move: i64) -> None:
+    position = state.position
+    verb, detail = moves.verb_of(move), moves.detail_of(move)
+    decision = position.decision
+    position.decision = NONE
+    if moves.is_action(move):
+        position.stage = _AFTERMATH
+        act(state, position.pieces[moves.piece_of(move)], verb, detail)
+    elif verb == moves.END:
+        _end_phase(state)
+    elif verb == moves.FACE and decision == TO_DEFEND:
+        face(state, position.pieces[position.subject], detail)
+    elif verb == moves.FACE:
+        conversion.face_stealer(state, detail)
+    elif verb == moves.PLACE:
+        conversion.place_stealer(state, detail)
+    elif verb == moves.REINFORCE:
+        blips.reinforce(state, detail)
+    elif verb == moves.DEPLOY:
+        _deploy(state, detail >> 2, detail & 3)
+    elif decision != TO_DEFEND and state.log is not None:
+        tell_secret(state, MARINES, "the Marines pass")  # S29: an offer betrays that CP remain
+    _play_on(state)
+
+
+def _play_on(state: Play) -> None:
+    position = state.position
+    while position.decision == NONE and state.winner == NOBODY:
+        stage = position.stage
+        if stage == _AFTERMATH:
+            _resolve_action(state)
+        elif stage == _REVEALING:
+            if not conversion.convert_first_seen(state):
+                position.stage = position.after_reveal
+        elif stage == _OFFERING:
+            _offer_interrupt(state)
+        elif stage == _ACTING:
+            position.ask(MARINES if position.phase == MARINES_PHASE else STEALERS, TO_ACT, NONE)
+        elif stage == _REINFORCING:
+            _begin_reinforcing(state)
+        elif stage == _PLACING_BLIPS:
+            _place_blips(state)
+        else:
+            _call_next_marine(state)
+    if state.winner != NOBODY:
+        _close(state)
+
+
+def _reveal_then(position: Position, stage: i64) -> None:
+    position.stage = _REVEALING
+    position.after_reveal = stage
+
+
+def _judge(state: Play, moment: i64) -> None:
+    """S31: the triggers come first; then the Stealers win if no Marine is left on the board."""
+    state.position.mission.triggers.fire(state, moment)
+    if len(state.position.marines) == 0:
+        state.finish(STEALERS, "wiped-out")
+
+
+def _call_next_marine(state: Play) -> None:
+    """S7: one at a time in the order listed, each by the side that the scenario names."""
+    position = state.position
+    if len(position.undeployed) == 0:
+        position.stage = _PLACING_BLIPS
+        return
+    marine = position.undeployed[0]
+    for square in zone_of(position, marine):
+        if not position.holds(square, OBSTACLE):
+            position.ask(position.mission.recruits[marine.recruit].deployed_by, TO_DEPLOY, marine.number)
+            return
+    position.undeployed.pop(0)
+    if state.log is not None:
+        tell(state, "action", f"{name_of(state, marine)} finds no room in his zone, and stays behind", MARINES, [])
+
+
+def _deploy(state: Play, square: i64, facing: i64) -> None:
+    marine = state.position.undeployed.pop(0)
+    marine.facing = facing
+    state.bring_on(marine, square)
+    if state.log is not None:
+        text = f"{name_of(state, marine)} is deployed on {place(state, square)}, facing {COMPASS[facing]}"
+        tell(state, "action", text, state.position.decider, [square])
+
+
+def _place_blips(state: Play) -> None:
+    position = state.position
+    if position.blips_due > 0 and position.in_bag > 0:
+        blips.draw_next_blip(state)
+        return
+    position.blips_due = 0
+    if position.phase == SET_UP:
+        _judge(state, AFTER_SET_UP)
+        if state.winner == NOBODY:
+            _begin_turn(state)
+    else:
+        position.phase = STEALERS_PHASE
+        position.stage = _ACTING
+        if state.log is not None:
+            tell(state, "phase", "the Stealers' phase", STEALERS, [])
+
+
+def _begin_turn(state: Play) -> None:
+    position = state.position
+    position.phase = MARINES_PHASE
+    state.cp = state.chance.between(position.numbers.fewest_cp, position.numbers.most_cp)
+    if state.log is not None:
+        tell(state, "phase", f"turn {state.turn}: the Marines' phase", MARINES, [])
+        tell_secret(state, MARINES, f"the Marines draw {state.cp} CP")
+    _judge(state, TURN_START)
+    _reveal_then(position, _ACTING)
+
+
+def _resolve_action(state: Play) -> None:
+    """S29: after the dice and the defender's turn come overwatch, victory, conversions and the interrupt."""
+    position = state.position
+    actor = position.pieces[position.actor]
+    if actor.side == STEALERS and not actor.is_blip:
+        fire_overwatch(state, actor)
+    _judge(state, AFTER_ACTION)
+    _reveal_then(position, _OFFERING if position.phase == STEALERS_PHASE else _ACTING)
+
+
+def _offer_interrupt(state: Play) -> None:
+    """S29: to a Marine who sees the Stealer and can pay. After his step, he is offered the free shot."""
+    position = state.position
+    position.stage = _ACTING
+    actor = position.pieces[position.actor]
+    if actor.square == NONE or actor.is_blip:
+        return
+    if actor.side == MARINES:
+        if has_free_shot(position, actor) and has_a_target(position, actor):
+            position.ask(MARINES, TO_SHOOT_FREE, actor.number)
+    elif state.cp > 0:
+        for marine in position.marines:
+            if may_interrupt(position, marine) and can_pay_for_an_action(position, marine, state.cp):
+                position.ask(MARINES, TO_INTERRUPT, actor.number)
+                return
+
+
+def _end_phase(state: Play) -> None:
+    position = state.position
+    position.active = NONE
+    position.stepper = NONE  # S24
+    if position.phase == STEALERS_PHASE:
+        _end_turn(state)
+        return
+    _judge(state, MARINES_END)
+    for marine in position.marines:
+        finish(marine)  # S9
+        marine.just_turned = False
+    _reveal_then(position, _REINFORCING)
+
+
+def _begin_reinforcing(state: Play) -> None:
+    position = state.position
+    position.phase = REINFORCE_PHASE
+    position.blips_due = min(position.blips_per_turn, blips.blips_to_come(position))
+    position.stage = _PLACING_BLIPS
+    if position.blips_due > 0 and state.log is not None:
+        tell(state, "phase", "reinforcements", STEALERS, [])
+
+
+def _refresh(pieces: list[Piece]) -> None:
+    for piece in pieces:
+        piece.ap = piece.kind.ap
+        piece.aim = NONE
+        piece.finished = False
+        piece.has_stepped = False
+        piece.just_turned = False
+        piece.waiting = False
+        piece.overwatch = False
+
+
+def _end_turn(state: Play) -> None:
+    """S7: victory is checked; then all that lasts a turn is cleared, and every piece gets its AP back."""
+    position = state.position
+    _judge(state, TURN_END)
+    if state.winner != NOBODY:
+        return
+    put_out_fires(position)
+    _refresh(position.marines)
+    _refresh(position.swarm)
+    _refresh(position.lurkers)
+    state.cp = 0
+    position.cp_spent = 0
+    if state.turn >= position.numbers.turn_limit:
+        state.finish(position.numbers.at_turn_limit, "turn-limit")
+        return
+    _count_survivors(state)
+    state.turn += 1
+    _begin_turn(state)
+
+
+def _count_survivors(state: Play) -> None:
+    if state.tally is not None:
+        survivors: i64 = len(state.position.marines)
+        for left in state.position.exited:
+            survivors += left
+        state.count(state.slots.survivors + state.turn - 1, survivors)
+
+
+def _close(state: Play) -> None:
+    state.position.decision = NONE
+    _count_survivors(state)
+    state.count(state.slots.jams + min(state.position.jams, MOST_JAMS_COUNTED), 1)
+    if state.log is not None:
+        result = ["the Marines win", "the Stealers win", "the game is a draw"][state.winner]
+        tell(state, "end", f"{result}: {state.reason}", state.winner if state.winner <= STEALERS else EVERYONE, [])

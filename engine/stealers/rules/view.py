@@ -1,0 +1,131 @@
+"""What a side sees, as JSON values. docs/rules-stealers.md lists the keys."""
+
+from typing import Any
+
+from mypy_extensions import i64
+
+from engine.stealers.rules.blips import blips_to_come
+from engine.stealers.rules.board import CLOSED_DOOR, DOOR, FACING_NAMES, NONE
+from engine.stealers.rules.mission import ENDLESS, MARINES, SIDE_IDS, STEALERS
+from engine.stealers.rules.narration import own_name
+from engine.stealers.rules.notation import queue_at
+from engine.stealers.rules.position import DECISION_NAMES, TO_ACT, TO_FACE, TO_PLACE, TO_REINFORCE, Piece, Position
+from engine.stealers.rules.shooting import has_free_shot
+from engine.stealers.rules.state import Play
+
+
+def clock_seconds(position: Position) -> i64:
+    """S10: the time that a human Marine player has for his phase."""
+    seconds = position.numbers.clock
+    for marine in position.marines:
+        if marine.kind.leader:
+            seconds += position.numbers.clock_per_sergeant
+    return seconds
+
+
+def _square_of(position: Position, number: i64) -> str | None:
+    if number == NONE or position.pieces[number].square == NONE:
+        return None
+    return position.board.places[position.pieces[number].square]
+
+
+def _any_piece(state: Play, piece: Piece, side: i64) -> dict[str, Any]:
+    seen: dict[str, Any] = {"id": piece.number, "kind": piece.kind.name, "side": SIDE_IDS[piece.side], "ap": piece.ap}
+    name = own_name(state.position, piece)
+    if name:
+        seen["name"] = name
+    if piece.is_blip and side != MARINES:
+        seen["value"] = state.values[piece.number]
+    return seen
+
+
+def _on_board(state: Play, piece: Piece, side: i64) -> dict[str, Any]:
+    seen = _any_piece(state, piece, side)
+    seen["finished"] = piece.finished
+    if piece.is_blip:
+        seen["has_stepped"] = piece.has_stepped
+        return seen
+    seen["facing"] = FACING_NAMES[piece.facing]
+    weapon = piece.kind.weapon
+    if weapon.shoots:
+        seen["overwatch"] = piece.overwatch
+        seen["jammed"] = piece.jammed
+        seen["sustained"] = 0 if piece.aim == NONE else piece.bonus
+    if (weapon.shoots or weapon.burns) and piece.ammo != ENDLESS:
+        seen["ammo"] = piece.ammo
+    return seen
+
+
+def _lurker(state: Play, piece: Piece, side: i64) -> dict[str, Any]:
+    return _any_piece(state, piece, side) | {"waiting": piece.waiting}
+
+
+def _undeployed(state: Play, piece: Piece, side: i64) -> dict[str, Any]:
+    recruit = state.position.mission.recruits[piece.recruit]
+    return _any_piece(state, piece, side) | {"zone": recruit.zone_name, "deployed_by": SIDE_IDS[recruit.deployed_by]}
+
+
+def _decision(position: Position) -> dict[str, Any] | None:
+    """`square` is that of the piece to face, the defender, the Stealer to interrupt, the stepper, or the blip."""
+    if position.decision == NONE:
+        return None
+    seen: dict[str, Any] = {"kind": DECISION_NAMES[position.decision], "side": SIDE_IDS[position.decider]}
+    seen["square"] = _square_of(position, position.subject)
+    if position.decision == TO_PLACE:
+        seen["square"] = position.board.places[position.origin]
+    if position.decision == TO_PLACE or position.decision == TO_FACE:
+        seen["unplaced"] = position.unplaced
+        seen["voluntary"] = position.voluntary
+    return seen
+
+
+def _free_shot(position: Position) -> str | None:
+    """The square of the piece whose next shot is free (S24)."""
+    if position.stepper == NONE:
+        return None
+    stepper = position.pieces[position.stepper]
+    declined = position.decision == TO_ACT and stepper.side != position.decider
+    return _square_of(position, stepper.number) if has_free_shot(position, stepper) and not declined else None
+
+
+def _total(counts: Any) -> int:
+    return sum([int(count) for count in counts])
+
+
+def view_of(state: Play, side: i64) -> dict[str, Any]:
+    position = state.position
+    mission, places = position.mission, position.board.places
+    pieces = sorted(position.marines + position.swarm, key=lambda piece: piece.square)
+    placing = position.decision == TO_REINFORCE
+    to_come = blips_to_come(position)
+    return {
+        "cp": None if side == STEALERS else state.cp,
+        "cp_spent": position.cp_spent,
+        "kills": position.kills,
+        "exited": _total(position.exited),
+        "marines_dead": sum(
+            [_total(position.dead[k.number * 2 : k.number * 2 + 2]) for k in mission.kinds if k.side == MARINES]
+        ),
+        "pieces": {places[piece.square]: _on_board(state, piece, side) for piece in pieces},
+        "doors": {
+            places[door]: "closed" if position.holds(door, CLOSED_DOOR) else "open"
+            for door in position.board.doors
+            if position.holds(door, DOOR)
+        },
+        "flames": {places[square]: True for square in position.fires},
+        "lurking": {
+            entry.name: [_lurker(state, lurker, side) for lurker in queue_at(position, number)]
+            for number, entry in enumerate(mission.entries)
+        },
+        "shut": [entry.name for number, entry in enumerate(mission.entries) if position.shut[number]],
+        "undeployed": [_undeployed(state, marine, side) for marine in position.undeployed],
+        "active": _square_of(position, position.active),
+        "free_shot": _free_shot(position),
+        "decision": _decision(position),
+        "drawn_blip": state.values[position.subject] if placing and side != MARINES else None,
+        "blips_to_place": position.blips_due + 1 if placing else 0,
+        "blips_per_turn": position.blips_per_turn,
+        "blips_to_come": None if to_come == ENDLESS else to_come,
+        "counters": mission.triggers.counter_values(state),
+        "clock": clock_seconds(position),
+    }

@@ -1,0 +1,23 @@
+"""A scenario that is ready to play: it starts games and hands out bots."""
+
+from engine.core.game import BotSpec, Setup
+from engine.core.runtime.chance import Chance
+from engine.core.runtime.state import Bot
+from engine.core.runtime.tally import Tally
+from engine.stealers.bots.random_bot import RandomBot
+from engine.stealers.rules.match import Match, new_match
+from engine.stealers.scenario import StealersScenario
+from engine.stealers.tables import board_of, measures_of, mission_of
+
+
+class StealersSetup(Setup):
+    def __init__(self, scenario: StealersScenario) -> None:
+        board = board_of(scenario)
+        self.measures = measures_of(scenario, board)
+        self.mission = mission_of(scenario, board, self.measures)
+
+    def start(self, chance: Chance, *, logged: bool = False, tally: Tally | None = None) -> Match:
+        return new_match(self.mission, chance, logged, tally)
+
+    def bot(self, side: int, spec: BotSpec) -> Bot:
+        return RandomBot()
