@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from engine.core.objectives import AddToCounter, CounterIs, Ending, SetCounter, TurnIs
 from engine.core.problems import Problem, warning
-from engine.stealers.objectives import Blockade, Burns, Count, Kills, MarinesWin, SetAmmo, Trigger, kind_noun
+from engine.stealers.objectives import Blockade, Burns, Count, Kills, MarinesWin, SetAmmo, Trigger
+from engine.stealers.rules.narration import kind_noun
 from engine.stealers.squares import place_of
 from engine.stealers.survey import Survey
 

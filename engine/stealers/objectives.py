@@ -43,12 +43,12 @@ class Count(core.Compared):
 
     label = "A number of pieces"
     test: Literal["count"] = "count"
-    side: SideId | None = Field(None, title="Side", description="Leave it empty for both.")
-    kind: Annotated[Word | None, Ref("kind")] = Field(None, title="Kind", description="Leave it empty for any.")
-    has_ammo: bool = Field(False, title="Only with ammunition", description="A weapon that has a shot left.")
-    where: Whereabouts = Field("board", title="Where", description="Alive is on the board, lurking or exited.")
+    side: SideId | None = Field(default=None, title="Side", description="Leave it empty for both.")
+    kind: Annotated[Word | None, Ref("kind")] = Field(default=None, title="Kind", description="Leave it empty for any.")
+    has_ammo: bool = Field(default=False, title="Only with ammunition", description="A weapon that has a shot left.")
+    where: Whereabouts = Field(default="board", title="Where", description="Alive is on the board, lurking or exited.")
     region: Annotated[Name | None, Ref("region")] = Field(
-        None, title="Region", description="Counts only when “where” is a region."
+        default=None, title="Region", description="Counts only when “where” is a region."
     )
 
     def sentence(self) -> str:
@@ -92,7 +92,9 @@ class Kills(core.Compared):
 class Burns(core.Condition):
     label = "A region burns"
     test: Literal["burns"] = "burns"
-    region: Annotated[Name, Ref("region")] = Field("target", title="Region", description="Any square of it will do.")
+    region: Annotated[Name, Ref("region")] = Field(
+        default="target", title="Region", description="Any square of it will do."
+    )
 
     def sentence(self) -> str:
         return f"“{self.region}” burns"
@@ -121,7 +123,7 @@ class Blockade(core.Condition):
 
     label = "Every entry point is guarded"
     test: Literal["blockade"] = "blockade"
-    distance: int = Field(6, ge=0, le=256, title="A Marine within", description="Steps from the entry square.")
+    distance: int = Field(default=6, ge=0, le=256, title="A Marine within", description="Steps from the entry square.")
 
     def sentence(self) -> str:
         return f"every open entry point has a Marine within {self.distance}"
@@ -166,8 +168,8 @@ class StealersWin(core.Ending):
 class SetBlipsPerTurn(core.Effect):
     label = "Change the blips per turn"
     do: Literal["set-blips-per-turn"] = "set-blips-per-turn"
-    change: Literal["to", "by"] = Field("to", title="Change it")
-    n: int = Field(1, ge=-99, le=99, title="Blips")
+    change: Literal["to", "by"] = Field(default="to", title="Change it")
+    n: int = Field(default=1, ge=-99, le=99, title="Blips")
 
     def sentence(self) -> str:
         if self.change == "by":
@@ -181,8 +183,8 @@ class SetBlipsPerTurn(core.Effect):
 class SetEntry(core.Effect):
     label = "Open or shut an entry point"
     do: Literal["set-entry"] = "set-entry"
-    entry: Annotated[Id, Ref("entry")] = Field("A", title="Entry point")
-    to: Literal["open", "shut"] = Field("open", title="To")
+    entry: Annotated[Id, Ref("entry")] = Field(default="A", title="Entry point")
+    to: Literal["open", "shut"] = Field(default="open", title="To")
 
     def sentence(self) -> str:
         return f"entry point {self.entry} {'opens' if self.to == 'open' else 'shuts'}"
@@ -196,11 +198,11 @@ class SetAmmo(core.Effect):
 
     label = "Set ammunition"
     do: Literal["set-ammo"] = "set-ammo"
-    kind: Annotated[Word | None, Ref("kind")] = Field(None, title="Kind", description="Leave it empty for any.")
+    kind: Annotated[Word | None, Ref("kind")] = Field(default=None, title="Kind", description="Leave it empty for any.")
     region: Annotated[Name | None, Ref("region")] = Field(
-        None, title="Only in region", description="Leave it empty for anywhere."
+        default=None, title="Only in region", description="Leave it empty for anywhere."
     )
-    to: int = Field(6, ge=0, le=999, title="Shots")
+    to: int = Field(default=6, ge=0, le=999, title="Shots")
 
     def sentence(self) -> str:
         where = f" in “{self.region}”" if self.region else ""
@@ -215,8 +217,8 @@ class SetDoor(core.Effect):
 
     label = "Open or close a door"
     do: Literal["set-door"] = "set-door"
-    at: Square = Field((0, 0), title="Door")
-    to: Literal["open", "closed"] = Field("open", title="To")
+    at: Square = Field(default=(0, 0), title="Door")
+    to: Literal["open", "closed"] = Field(default="open", title="To")
 
     def sentence(self) -> str:
         return f"the door at {place_of(self.at)} {'opens' if self.to == 'open' else 'closes'}"
@@ -230,12 +232,16 @@ class BringIn(core.Effect):
 
     label = "Bring in pieces"
     do: Literal["bring-in"] = "bring-in"
-    kind: Annotated[Word, Ref("kind")] = Field("stealer", title="Kind")
-    count: int = Field(1, ge=1, le=99, title="How many")
-    at: Square | None = Field(None, title="On square", description="If it is taken, the nearest free one is used.")
-    entry: Annotated[Id | None, Ref("entry")] = Field(None, title="Or lurking at")
-    facing: Facing = Field("N", title="Facing")
-    value: int | None = Field(None, ge=1, le=9, title="A blip's value", description="Leave it empty to draw one.")
+    kind: Annotated[Word, Ref("kind")] = Field(default="stealer", title="Kind")
+    count: int = Field(default=1, ge=1, le=99, title="How many")
+    at: Square | None = Field(
+        default=None, title="On square", description="If it is taken, the nearest free one is used."
+    )
+    entry: Annotated[Id | None, Ref("entry")] = Field(default=None, title="Or lurking at")
+    facing: Facing = Field(default="N", title="Facing")
+    value: int | None = Field(
+        default=None, ge=1, le=9, title="A blip's value", description="Leave it empty to draw one."
+    )
 
     def sentence(self) -> str:
         many = self.count > 1
@@ -267,9 +273,9 @@ Effect = (
 class Trigger(core.Trigger):
     moments: ClassVar[dict[str, str]] = MOMENTS
 
-    when: Moment = Field("action", title="When")
-    condition: Condition | None = Field(None, title="If")
-    effects: tuple[Effect, ...] = Field((), max_length=200, title="Then")
+    when: Moment = Field(default="action", title="When")
+    condition: Condition | None = Field(default=None, title="If")
+    effects: tuple[Effect, ...] = Field(default=(), max_length=200, title="Then")
 
 
 for _model in (AllOf, AnyOf, Not):

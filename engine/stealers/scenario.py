@@ -30,7 +30,9 @@ class Entry(Model):
     at: Square = Field(title="Entry square")
     side: Facing = Field(title="Lurking area lies to the")
     shut: bool = Field(
-        False, title="Starts shut", description="Until a trigger opens it, it takes no blip and nothing enters by it."
+        default=False,
+        title="Starts shut",
+        description="Until a trigger opens it, it takes no blip and nothing enters by it.",
     )
 
 
@@ -43,21 +45,23 @@ class Piece(Model):
     """It stands `at` a square; failing that it lurks at an `entry`, or is a Marine to be deployed in a `zone` (S7)."""
 
     kind: Annotated[Word, Ref("kind")] = Field(title="Kind")
-    at: Square | None = Field(None, title="Square")
-    facing: Facing = Field("N", title="Facing")
-    value: BlipValue | None = Field(None, title="A blip's value", description="Leave it empty to draw one.")
-    entry: Annotated[Id | None, Ref("entry")] = Field(None, title="Lurks at")
-    zone: Annotated[Name | None, Ref("zone")] = Field(None, title="Deploys in")
-    deployed_by: SideId = Field("marines", title="Deployed by")
-    ammo: int | None = Field(None, ge=0, le=999, title="Ammunition", description="Leave it empty for the weapon's own.")
-    name: str = Field("", max_length=60, title="Name", description="What the log calls this piece.")
+    at: Square | None = Field(default=None, title="Square")
+    facing: Facing = Field(default="N", title="Facing")
+    value: BlipValue | None = Field(default=None, title="A blip's value", description="Leave it empty to draw one.")
+    entry: Annotated[Id | None, Ref("entry")] = Field(default=None, title="Lurks at")
+    zone: Annotated[Name | None, Ref("zone")] = Field(default=None, title="Deploys in")
+    deployed_by: SideId = Field(default="marines", title="Deployed by")
+    ammo: int | None = Field(
+        default=None, ge=0, le=999, title="Ammunition", description="Leave it empty for the weapon's own."
+    )
+    name: str = Field(default="", max_length=60, title="Name", description="What the log calls this piece.")
 
 
 class Region(Model):
     """Named squares: a place for objectives to refer to, or a deployment zone."""
 
     name: Name = Field(title="Name")
-    squares: Squares = Field((), title="Squares")
+    squares: Squares = Field(default=(), title="Squares")
 
 
 class Label(Model):
@@ -69,48 +73,50 @@ class Label(Model):
 
 class Blips(Model):
     start: Annotated[int, AlwaysWritten(), Sourced("S7", "house")] = Field(
-        0, ge=0, le=99, title="At the start", description="Placed at entry points during set-up."
+        default=0, ge=0, le=99, title="At the start", description="Placed at entry points during set-up."
     )
-    per_turn: Annotated[int, AlwaysWritten(), Sourced("S7", "house")] = Field(1, ge=0, le=99, title="Each turn")
+    per_turn: Annotated[int, AlwaysWritten(), Sourced("S7", "house")] = Field(default=1, ge=0, le=99, title="Each turn")
     bag: Annotated[dict[BlipValue, Annotated[int, Field(ge=0, le=999)]], AlwaysWritten(), Sourced("S13", "port")] = (
         Field(default_factory=lambda: {1: 8, 2: 4, 3: 9}, title="The bag", description="How many blips of each value.")
     )
     put_back: Annotated[bool, Sourced("S13", "port")] = Field(
-        True, title="Draw with replacement", description="Without it, reinforcements end when the bag is empty."
+        default=True, title="Draw with replacement", description="Without it, reinforcements end when the bag is empty."
     )
     total: Annotated[int | None, Sourced("S13", "house")] = Field(
-        None,
+        default=None,
         ge=0,
         le=9999,
         title="Reinforcements in all",
         description="Starting blips do not count. Leave it empty for no limit.",
     )
-    become: Annotated[Word, Ref("kind"), Sourced("S13", "manual")] = Field("stealer", title="Blips hide")
+    become: Annotated[Word, Ref("kind"), Sourced("S13", "manual")] = Field(default="stealer", title="Blips hide")
 
 
 class Briefing(Model):
-    marines: Text = Field("", title="For the Marines")
-    stealers: Text = Field("", title="For the Stealers")
+    marines: Text = Field(default="", title="For the Marines")
+    stealers: Text = Field(default="", title="For the Stealers")
 
 
 class StealersScenario(Scenario):
     game: Literal["stealers"] = "stealers"
-    briefing: Briefing = Field(Briefing(), title="Briefing")
+    briefing: Briefing = Field(default=Briefing(), title="Briefing")
     rows: Annotated[tuple[str, ...], AlwaysWritten()] = Field(max_length=MAX_SIDE, title="Board")
-    sections: tuple[Squares, ...] = Field((), max_length=MAX_FLOOR, title="Sections")
-    entries: Annotated[tuple[Entry, ...], AlwaysWritten()] = Field((), max_length=1000, title="Entry points")
-    exits: Annotated[tuple[Exit, ...], AlwaysWritten()] = Field((), max_length=1000, title="Exits")
-    regions: tuple[Region, ...] = Field((), max_length=1000, title="Regions")
-    zones: tuple[Region, ...] = Field((), max_length=1000, title="Deployment zones")
-    labels: tuple[Label, ...] = Field((), max_length=1000, title="Labels")
-    pieces: Annotated[tuple[Piece, ...], AlwaysWritten()] = Field((), max_length=MAX_PIECES, title="Pieces")
-    blips: Annotated[Blips, AlwaysWritten()] = Field(Blips(), title="Blips")
-    objectives: tuple[Trigger, ...] = Field((), max_length=1000, title="Objectives")
-    turn_limit: Annotated[int, AlwaysWritten(), Sourced("S7", "house")] = Field(30, ge=1, le=9999, title="Turn limit")
-    at_turn_limit: Annotated[Literal["draw", "marines", "stealers"], Sourced("S7", "house")] = Field(
-        "draw", title="At the turn limit", description="Who wins a game that is undecided by then."
+    sections: tuple[Squares, ...] = Field(default=(), max_length=MAX_FLOOR, title="Sections")
+    entries: Annotated[tuple[Entry, ...], AlwaysWritten()] = Field(default=(), max_length=1000, title="Entry points")
+    exits: Annotated[tuple[Exit, ...], AlwaysWritten()] = Field(default=(), max_length=1000, title="Exits")
+    regions: tuple[Region, ...] = Field(default=(), max_length=1000, title="Regions")
+    zones: tuple[Region, ...] = Field(default=(), max_length=1000, title="Deployment zones")
+    labels: tuple[Label, ...] = Field(default=(), max_length=1000, title="Labels")
+    pieces: Annotated[tuple[Piece, ...], AlwaysWritten()] = Field(default=(), max_length=MAX_PIECES, title="Pieces")
+    blips: Annotated[Blips, AlwaysWritten()] = Field(default=Blips(), title="Blips")
+    objectives: tuple[Trigger, ...] = Field(default=(), max_length=1000, title="Objectives")
+    turn_limit: Annotated[int, AlwaysWritten(), Sourced("S7", "house")] = Field(
+        default=30, ge=1, le=9999, title="Turn limit"
     )
-    rules: Rules = Field(Rules(), title="Rules")
+    at_turn_limit: Annotated[Literal["draw", "marines", "stealers"], Sourced("S7", "house")] = Field(
+        default="draw", title="At the turn limit", description="Who wins a game that is undecided by then."
+    )
+    rules: Rules = Field(default=Rules(), title="Rules")
 
     @field_validator("rows")
     @classmethod
