@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from engine.core.fields import walk
-from engine.core.game import Game, Removal, Restriction, Setup, Side, Template
+from engine.core.game import Game, Removal, Restriction, Side, Template
 from engine.core.objectives import AddToCounter, CounterIs, SetCounter
 from engine.core.problems import Problem
 from engine.intruder.checks import check
 from engine.intruder.objectives import Trigger
 from engine.intruder.removals import removals
 from engine.intruder.scenario import Scenario
+from engine.intruder.setup import IntruderSetup
 from engine.intruder.templates import TEMPLATES
 
 _REASONS = {
@@ -51,8 +52,8 @@ class Intruder(Game[Scenario]):
     def check(self, scenario: Scenario) -> list[Problem]:
         return check(scenario)
 
-    def build(self, scenario: Scenario) -> Setup:
-        raise NotImplementedError
+    def build(self, scenario: Scenario) -> IntruderSetup:
+        return IntruderSetup(scenario)
 
     def choices(self, scenario: Scenario, ref: str) -> Sequence[str]:
         if ref == "room":

@@ -5,7 +5,22 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from engine.core import objectives as core
-from engine.core.objectives import AddToCounter, Compared, CounterIs, Draw, Effect, Ending, Message, SetCounter, TurnIs
+from engine.core.objectives import (
+    AddToCounter,
+    Compared,
+    CounterIs,
+    Draw,
+    Effect,
+    Ending,
+    Message,
+    SetCounter,
+    TurnIs,
+    Wiring,
+)
+from engine.core.runtime.triggers import Deed, Quantity
+from engine.intruder.rules import terms
+from engine.intruder.rules import triggers as run
+from engine.intruder.rules.story import ITEM_WORDS
 from engine.intruder.words import CounterKind, ItemKind, Role, RoomId
 
 Moment = Literal["always", "setup", "turn-start", "turn-end"]
@@ -19,12 +34,24 @@ def _where(room: str | None) -> str:
     return f"in “{room}”" if room else "aboard"
 
 
+def _item_words(item: ItemKind) -> str:
+    return ITEM_WORDS[terms.ITEMS.index(item)]
+
+
+def _room_number(wiring: Wiring, room: str | None) -> int:
+    """A wiring's tables are the rooms' numbers."""
+    return int(wiring.tables[room] if room else terms.NOWHERE)
+
+
 class StageIs(Compared):
     label = "The life stage"
     test: Literal["stage"] = "stage"
 
     def sentence(self) -> str:
         return f"the life stage is {self.amount()}"
+
+    def quantity(self, wiring: Wiring) -> Quantity:
+        return run.LifeStage()
 
 
 class Deaths(Compared):
@@ -34,6 +61,9 @@ class Deaths(Compared):
     def sentence(self) -> str:
         return f"{self.amount()} of the crew {'is' if self.n == 1 else 'are'} dead"
 
+    def quantity(self, wiring: Wiring) -> Quantity:
+        return run.Deaths()
+
 
 class Escaped(Compared):
     label = "Crew who got away"
@@ -41,6 +71,9 @@ class Escaped(Compared):
 
     def sentence(self) -> str:
         return f"{self.amount()} of the crew {'has' if self.n == 1 else 'have'} got away"
+
+    def quantity(self, wiring: Wiring) -> Quantity:
+        return run.Escaped()
 
 
 class IntrudersBeaten(Compared):
@@ -53,6 +86,9 @@ class IntrudersBeaten(Compared):
     def sentence(self) -> str:
         return f"{_counted(self, 'Intruder has', 'Intruders have')} been {self.fate.replace('-', ' ')}"
 
+    def quantity(self, wiring: Wiring) -> Quantity:
+        return run.Beaten("killed" in self.fate, "frozen" in self.fate)
+
 
 class Stowed(Compared):
     label = "Animals stowed"
@@ -61,6 +97,9 @@ class Stowed(Compared):
     def sentence(self) -> str:
         return f"{_counted(self, 'animal has', 'animals have')} been stowed"
 
+    def quantity(self, wiring: Wiring) -> Quantity:
+        return run.Stowed()
+
 
 class ScoreIs(Compared):
     label = "The score"
@@ -68,6 +107,9 @@ class ScoreIs(Compared):
 
     def sentence(self) -> str:
         return f"the score is {self.amount()}"
+
+    def quantity(self, wiring: Wiring) -> Quantity:
+        return run.Score()
 
 
 class CountdownIs(Compared):
@@ -78,6 +120,9 @@ class CountdownIs(Compared):
 
     def sentence(self) -> str:
         return f"the countdown is running and its box is {self.amount()}"
+
+    def quantity(self, wiring: Wiring) -> Quantity:
+        return run.Countdown()
 
 
 class CrewIn(Compared):
@@ -90,6 +135,9 @@ class CrewIn(Compared):
         who = f"{self.role.capitalize()} crew" if self.role else "crew"
         return f"{self.amount()} of the {who} {'is' if self.n == 1 else 'are'} {_where(self.room)}"
 
+    def quantity(self, wiring: Wiring) -> Quantity:
+        return run.CrewIn(_room_number(wiring, self.room), terms.ROLES.index(self.role) if self.role else run.ANY_ROLE)
+
 
 class ItemIn(Compared):
     """Counts what lies there and what the crew there hold."""
@@ -100,17 +148,25 @@ class ItemIn(Compared):
     room: RoomId | None = Field(None, title="Room", description="With none, anywhere aboard.")
 
     def sentence(self) -> str:
-        name = {"gas": "gas canister", "caged-animal": "caged animal"}.get(self.item, self.item)
+        name = _item_words(self.item).split(" ", 1)[1]
         return f"{_counted(self, f'{name} is', f'{name}s are')} {_where(self.room)}, lying or carried"
 
+    def quantity(self, wiring: Wiring) -> Quantity:
+        return run.ItemIn(_room_number(wiring, self.room), terms.ITEMS.index(self.item))
 
-class ControlledIn(Compared):
-    label = "A controlled Intruder in a room"
-    test: Literal["controlled"] = "controlled"
+
+class InSight(Compared):
+    label = "A face-up Intruder in a room"
+    test: Literal["in-sight"] = "in-sight"
     room: RoomId | None = Field(None, title="Room", description="With none, anywhere aboard.")
+    controlled: bool = Field(False, title="Only if controlled", description="Asleep, caged or prodded.")
 
     def sentence(self) -> str:
-        return f"{_counted(self, 'Intruder is', 'Intruders are')} under control {_where(self.room)}"
+        how = "under control" if self.controlled else "face up"
+        return f"{_counted(self, 'Intruder is', 'Intruders are')} {how} {_where(self.room)}"
+
+    def quantity(self, wiring: Wiring) -> Quantity:
+        return run.InSight(_room_number(wiring, self.room), self.controlled)
 
 
 class AllOf(core.AllOf):
@@ -136,7 +192,7 @@ Condition = Annotated[
     | CountdownIs
     | CrewIn
     | ItemIn
-    | ControlledIn
+    | InSight
     | CounterIs
     | AllOf
     | AnyOf
@@ -173,6 +229,9 @@ class StartCountdown(Effect):
     def sentence(self) -> str:
         return f"the countdown starts at box {self.box}"
 
+    def build(self, wiring: Wiring) -> Deed:
+        return run.StartCountdown(self.box)
+
 
 class BringCounter(Effect):
     label = "Bring in a counter"
@@ -186,6 +245,10 @@ class BringCounter(Effect):
         what = names[self.kind] if self.kind else "a counter from the not-used box"
         return f"{what} appears face {'up' if self.face_up else 'down'} in “{self.room}”"
 
+    def build(self, wiring: Wiring) -> Deed:
+        kind = terms.COUNTER_KINDS.index(self.kind) if self.kind else terms.UNKNOWN
+        return run.BringCounter(_room_number(wiring, self.room), kind, self.face_up)
+
 
 class BringItem(Effect):
     label = "Bring in an item"
@@ -194,8 +257,10 @@ class BringItem(Effect):
     room: RoomId = Field("room", title="Room")
 
     def sentence(self) -> str:
-        name = {"gas": "gas canister", "caged-animal": "caged animal"}.get(self.item, self.item)
-        return f"{'an' if self.item == 'animal' else 'a'} {name} appears in “{self.room}”"
+        return f"{_item_words(self.item)} appears in “{self.room}”"
+
+    def build(self, wiring: Wiring) -> Deed:
+        return run.BringItem(_room_number(wiring, self.room), terms.ITEMS.index(self.item))
 
 
 AnyEffect = Annotated[

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple, TypeVar
+
 import networkx as nx
 
 from engine.intruder.scenario import Scenario
@@ -9,6 +11,7 @@ from engine.intruder.words import LinkKind
 
 FACES = 6
 
+T = TypeVar("T")
 Exits = tuple[str | None, ...]
 
 
@@ -44,20 +47,20 @@ def links_by_room(scenario: Scenario) -> dict[str, list[str]]:
     return ends
 
 
+def _shared_out(links: list[T]) -> list[T]:
+    """A room with n links gives 6 // n faces in a row to each. The rest are stay."""
+    return [link for link in links for _ in range(FACES // len(links))]
+
+
 def default_exits(linked: list[str]) -> Exits:
-    """A room with n links gives 6 // n faces in a row to each, and the rest are stay."""
-    faces = [other for other in linked for _ in range(FACES // len(linked))]
-    return (*faces, *[None] * (FACES - len(faces)))
+    return (*_shared_out(linked), *[None] * FACES)[:FACES]
 
 
 def exit_tables(scenario: Scenario) -> dict[str, Exits]:
     """Each room's exits for the faces 1 to 6, as listed or by default. None is stay."""
-    ends = links_by_room(scenario)
-    tables = {}
-    for room in scenario.rooms:
-        listed = default_exits(ends[room.id]) if room.exits is None else (*room.exits, *[None] * FACES)[:FACES]
-        tables[room.id] = tuple(other if other in ends[room.id] else None for other in listed)
-    return tables
+    return {
+        room: tuple(None if way.room == room else way.room for way in ways) for room, ways in ways_out(scenario).items()
+    }
 
 
 def locked_rooms(scenario: Scenario) -> set[str]:
@@ -66,18 +69,37 @@ def locked_rooms(scenario: Scenario) -> set[str]:
     return {room.id for room in scenario.rooms if room.kind in kinds}
 
 
-def ducts(scenario: Scenario) -> set[tuple[str, str]]:
-    """Both ways along every duct."""
-    pairs = {link.between for link in scenario.links if link.kind == "duct"}
-    return pairs | {(other, one) for one, other in pairs}
+class Way(NamedTuple):
+    """Where a die face leads. Stay leads to the room itself."""
+
+    room: str
+    by_duct: bool
+
+
+def ways_out(scenario: Scenario) -> dict[str, list[Way]]:
+    """The exit tables with each face's link. Where a door and a duct join two rooms, a listed exit is the duct."""
+    links: dict[str, list[Way]] = {room.id: [] for room in scenario.rooms}
+    for link in scenario.links:
+        one, other = link.between
+        if one != other and one in links and other in links:
+            links[one].append(Way(other, link.kind == "duct"))
+            links[other].append(Way(one, link.kind == "duct"))
+    ways = {}
+    for room in scenario.rooms:
+        own, stay = links[room.id], Way(room.id, False)
+        if room.exits is None:
+            faces = _shared_out(own)
+        else:
+            listed: dict[str | None, Way] = {way.room: way for way in sorted(own)}
+            faces = [listed.get(other, stay) for other in room.exits[:FACES]]
+        ways[room.id] = faces + [stay] * (FACES - len(faces))
+    return ways
 
 
 def wandering_exits(scenario: Scenario) -> dict[str, tuple[str, ...]]:
     """Where each face really takes a counter while the rooms are locked, as they are when counters move (I11)."""
-    locked, open_ways = locked_rooms(scenario), ducts(scenario)
+    locked = locked_rooms(scenario)
     return {
-        room: tuple(
-            room if other is None or (other in locked and (room, other) not in open_ways) else other for other in exits
-        )
-        for room, exits in exit_tables(scenario).items()
+        room: tuple(room if way.room in locked and not way.by_duct else way.room for way in ways)
+        for room, ways in ways_out(scenario).items()
     }

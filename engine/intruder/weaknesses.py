@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from typing import cast
 
 import networkx as nx
 
@@ -27,7 +28,8 @@ def weaknesses(scenario: Scenario) -> Iterator[Problem]:
     yield from _crowded_rooms(scenario)
     yield from _doubled_links(scenario)
     yield from _counter_traps(scenario)
-    yield from _chokepoints(scenario)
+    if narrows := chokepoints(scenario):
+        yield _about(scenario, narrows, "Chokepoint: the only way between two large parts of the ship runs through {}.")
     yield from _armed_science(scenario)
     yield from _endless_arrivals(scenario)
     if scenario.crew:
@@ -49,8 +51,9 @@ def _missing_pieces(scenario: Scenario) -> Iterator[Problem]:
     if not scenario.crew:
         yield warning("crew", "There is no crew, so the game is lost as it begins.")
     brought = [effect for trigger in scenario.objectives if trigger.when == "setup" for effect in trigger.effects]
-    placed = [*scenario.counters, *(effect for effect in brought if isinstance(effect, BringCounter))]
-    if not scenario.pool.intruder and all(counter.kind != "intruder" for counter in placed):
+    kinds = [counter.kind for counter in scenario.counters]
+    kinds += [effect.kind for effect in brought if isinstance(effect, BringCounter)]
+    if not scenario.pool.intruder and "intruder" not in kinds:
         yield warning("counters", "There is no Intruder, so the game is won as it begins.")
 
 
@@ -104,25 +107,26 @@ def _missing_ways_out(scenario: Scenario, reached: set[str]) -> Iterator[Problem
 def _counter_traps(scenario: Scenario) -> Iterator[Problem]:
     """Rooms that a counter can get into, and from which it never returns to the main part of the ship."""
     exits = ship.wandering_exits(scenario)
-    ways: nx.DiGraph[str] = nx.DiGraph({room: set(faces) for room, faces in exits.items()})
+    ways: nx.DiGraph[str] = nx.DiGraph([(room, to) for room, faces in exits.items() for to in faces])
     brought = (part.room for _, part in walk(scenario.objectives) if isinstance(part, BringCounter))
     starts = sorted({*brought, *(counter.room for counter in scenario.counters)} & exits.keys())
     visited = {room for layer in nx.bfs_layers(ways, starts) for room in layer} if starts else exits.keys()
     locked = ship.locked_rooms(scenario)
     parts = nx.condensation(ways)
-    for part, rooms in parts.nodes(data="members"):
+    for part in parts:
+        rooms: set[str] = parts.nodes[part]["members"]
         is_small = 2 * len(rooms) <= len(exits.keys() - locked)
         can_enter = rooms & visited if starts else parts.in_degree(part)
         if parts.out_degree(part) == 0 and is_small and can_enter:
             yield _about(scenario, rooms, "A counter in {} is trapped: no exit leads back to the rest of the ship.")
 
 
-def _chokepoints(scenario: Scenario) -> Iterator[Problem]:
+def chokepoints(scenario: Scenario) -> list[str]:
     """Rooms that are the crew's only way between two large parts of the ship. A dead end's doorstep is none."""
     doors = ship.graph(scenario, doors_only=True)
     tree: nx.Graph[str | int] = nx.Graph()
     for number, block in enumerate(nx.biconnected_components(doors)):
-        tree.add_edges_from((number, room) for room in block)
+        tree.add_edges_from((number, room) for room in cast(set[str], block))
     least = max(_WING_ROOMS, _WING_SHARE * len(doors))
     found: list[str] = []
     for part in nx.connected_components(tree):
@@ -135,8 +139,7 @@ def _chokepoints(scenario: Scenario) -> Iterator[Problem]:
             rooms_under[node] = sum(wings) + isinstance(node, str)
             if isinstance(node, str) and total - 1 - max([total - rooms_under[node], *wings]) >= least:
                 found.append(node)
-    if found:
-        yield _about(scenario, found, "Chokepoint: the only way between two large parts of the ship runs through {}.")
+    return sorted(found)
 
 
 def _armed_science(scenario: Scenario) -> Iterator[Problem]:

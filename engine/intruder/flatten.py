@@ -1,0 +1,120 @@
+"""Turns a scenario that has no errors into the flat tables of the compiled rules."""
+
+from collections.abc import Mapping
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from engine.core.fields import walk
+from engine.core.objectives import build_triggers
+from engine.intruder import ship
+from engine.intruder.objectives import BringCounter
+from engine.intruder.rules import terms
+from engine.intruder.rules.board import placed
+from engine.intruder.rules.opening import Opening
+from engine.intruder.rules.tables import Numbers, Room, Stage, Tables
+from engine.intruder.ruleset import CombatRow, Face, Rules
+from engine.intruder.scenario import Scenario
+
+_RESULTS = {"-": 0, "IK": terms.KILLED, "IS": terms.ASLEEP, "IC": terms.COWERS, "CK": terms.CREW_KILLED}
+
+
+def room_numbers(scenario: Scenario) -> dict[str, int]:
+    return {room.id: number for number, room in enumerate(scenario.rooms)}
+
+
+def _rooms(scenario: Scenario) -> list[Room]:
+    number, doors, exits = room_numbers(scenario), ship.graph(scenario, doors_only=True), ship.ways_out(scenario)
+    rooms = []
+    for given in scenario.rooms:
+        room = Room(given.id, given.title, terms.ROOM_KINDS.index(given.kind))
+        if (lock := scenario.rules.locks.get(given.kind)) and lock.locked:
+            room.locks = True
+            room.keys = sum(getattr(lock, role) << bit for bit, role in enumerate(terms.ROLES))
+        room.doors = vec[i64]([number[other] for other in doors[given.id]])
+        room.exits = vec[i64]([number[way.room] for way in exits[given.id]])
+        room.by_duct = vec[bool]([way.by_duct for way in exits[given.id]])
+        rooms.append(room)
+    return rooms
+
+
+def _stages(rules: Rules) -> list[Stage]:
+    stages = []
+    for _, row in sorted(rules.stages.items()):
+        stages.append(Stage())
+        for name, value in row:
+            setattr(stages[-1], name, value)
+    return stages
+
+
+def _combat(rows: Mapping[Face, CombatRow]) -> vec[i64]:
+    cells = [0] * (terms.COLUMNS * ship.FACES)
+    for die, row in rows.items():
+        for weapon, result in row:
+            column = terms.BLASTER_RESISTED if weapon == "blaster_resistant" else terms.ITEMS.index(weapon)
+            cells[column * ship.FACES + int(die) - 1] = sum(_RESULTS[part] for part in result.split("+"))
+    return vec[i64](cells)
+
+
+def _by_weapon(prod: int, flamethrower: int) -> vec[i64]:
+    return vec[i64]([{"prod": prod, "flamethrower": flamethrower}.get(item, 0) for item in terms.ITEMS])
+
+
+def _numbers(rules: Rules) -> Numbers:
+    numbers, switches, building = Numbers(), rules.restrictions, rules.building
+    numbers.small_items = rules.carrying.small
+    numbers.small_with_large = rules.carrying.small_with_large
+    numbers.large_items = rules.carrying.large
+    numbers.science_no_lethal = switches.science_no_lethal
+    for name, cost in rules.costs:
+        setattr(numbers, name if name == "points" else f"{name}_cost", cost)
+    numbers.turns_to_build = _by_weapon(building.prod_turns, building.flamethrower_turns)
+    numbers.most_built = _by_weapon(building.most_prods, building.most_flamethrowers)
+    numbers.most_intruders = rules.intruders.most
+    numbers.wakes_on = rules.intruders.wakes_on
+    numbers.hides_among = rules.intruders.hides_among
+    numbers.panic = switches.panic
+    numbers.crew_action = _combat(rules.crew_action)
+    numbers.self_defence = _combat(rules.self_defence)
+    for name, value in (*rules.actions, *rules.self_destruct):
+        setattr(numbers, name, value)
+    if not switches.no_early_lethal:
+        numbers.lethal_from_stage = 1
+    if not switches.stowaways:
+        numbers.stowaway_on = 0
+    for name, points in rules.score:
+        setattr(numbers, f"{name}_score", points)
+    return numbers
+
+
+def tables_of(scenario: Scenario) -> Tables:
+    tables, number = Tables(), room_numbers(scenario)
+    tables.rooms = _rooms(scenario)
+    tables.crew_ids = [member.id for member in scenario.crew]
+    tables.crew_titles = [member.name or f"{member.role.capitalize()} {member.id}" for member in scenario.crew]
+    tables.stages = _stages(scenario.rules)
+    tables.numbers = _numbers(scenario.rules)
+    tables.turn_limit = scenario.turn_limit
+    tables.panic_room = next((number[room.id] for room in scenario.rooms if room.kind == "command"), terms.NOWHERE)
+    brought = [part for _, part in walk(scenario.objectives) if isinstance(part, BringCounter)]
+    tables.starting_rooms = vec[i64]([number[counter.room] for counter in scenario.counters or brought])
+    tables.triggers = build_triggers(scenario.objectives, terms.MOMENTS, number)
+    tables.has_triggers = bool(scenario.objectives)
+    return tables
+
+
+def opening_of(scenario: Scenario, tables: Tables) -> Opening:
+    number, pool = room_numbers(scenario), scenario.pool
+    opening = Opening(tables, pool.intruder, pool.animal, pool.dummy)
+    for member in scenario.crew:
+        opening.add_member(
+            terms.ROLES.index(member.role), number[member.room], list(map(terms.ITEMS.index, member.items))
+        )
+    for item in scenario.items:
+        opening.add_item(placed(number[item.room], terms.ITEMS.index(item.kind)))
+    for counter in scenario.counters:
+        kind = terms.COUNTER_KINDS.index(counter.kind) if counter.kind else terms.UNKNOWN
+        opening.add_counter(number[counter.room], kind, counter.face_up)
+    deck, known = (list(map(terms.POWERS.index, powers)) for powers in (scenario.powers, scenario.known_powers))
+    opening.set_life(scenario.start_stage, deck, known)
+    return opening

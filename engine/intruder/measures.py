@@ -1,0 +1,74 @@
+"""What a batch of Intruder games counts for the lab."""
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from engine.core.measures import Measure, Style, first_slots
+from engine.intruder.rules import terms
+from engine.intruder.rules.tables import Slots
+from engine.intruder.scenario import Scenario
+
+_MOST_TURNS = 200
+_MOST_BARS = 120
+_FATES = {
+    terms.FROZEN: "Frozen",
+    terms.VENTED: "Vented",
+    terms.BLASTER: "Blaster",
+    terms.GAS: "Gas",
+    terms.FLAMETHROWER: "Flamethrower",
+    terms.IMPROVISED: "Improvised weapon",
+    terms.DART: "Dart",
+}
+
+
+def _score_bars(scenario: Scenario) -> range:
+    """The lowest score of each bar. A score beyond them, which only triggers can bring about, goes to the outermost."""
+    score, pool = scenario.rules.score, scenario.pool
+    intruders = pool.intruder + sum(counter.kind == "intruder" for counter in scenario.counters)
+    intruders = max(intruders, scenario.rules.intruders.most)
+    animals = pool.animal + sum(counter.kind == "animal" for counter in scenario.counters)
+    rest = (animals * score.stowed, len(scenario.crew) * score.death, score.ship_lost)
+    low = intruders * min(0, score.frozen, score.killed) + sum(min(0, part) for part in rest)
+    high = intruders * max(0, score.frozen, score.killed) + sum(max(0, part) for part in rest)
+    return range(low, high + 1, 1 + (high - low) // _MOST_BARS)
+
+
+def measures_of(scenario: Scenario, slots: Slots) -> tuple[Measure, ...]:
+    """Also tells `slots` where each begins."""
+    titles = tuple(room.title for room in scenario.rooms)
+    places = tuple(room.id for room in scenario.rooms)
+    bars = _score_bars(scenario)
+    turns = min(scenario.turn_limit, _MOST_TURNS)
+
+    def on_map(name: str, title: str, what: str, side: int) -> Measure:
+        return Measure(name, title, "map", what, titles, places, side)
+
+    def chart(name: str, title: str, style: Style, what: str, labels: list[str], side: int | None = None) -> Measure:
+        return Measure(name, title, style, what, tuple(labels), side=side)
+
+    scores = [str(low) if bars.step == 1 else f"{low} to {low + bars.step - 1}" for low in bars]
+    stages = [f"Stage {n + 1}" for n in range(len(scenario.rules.stages))]
+    powers = [power.replace("-", " ").capitalize() for power in terms.POWERS[:-1]] + ["No known power"]
+    measures = (
+        on_map("deaths", "Crew deaths", "crew deaths", 0),
+        on_map("beaten", "Intruders killed or frozen", "Intruder deaths and captures", 1),
+        on_map("traffic", "Crew traffic", "crew moves", 0),
+        on_map("prowling", "Intruder traffic", "Intruder moves", 1),
+        on_map("encounters", "Encounters", "encounters", 1),
+        on_map("attacks", "Intruder attacks", "Intruder attacks", 1),
+        chart("score", "Score", "spread", "points", scores),
+        chart("toll", "Deaths per game", "spread", "deaths", [str(n) for n in range(len(scenario.crew) + 1)], 0),
+        chart("survivors", "Crew surviving by turn", "by-turn", "living crew", [str(n + 1) for n in range(turns)], 0),
+        chart("causes", "Crew losses by cause", "totals", "crew deaths", list(terms.CAUSES), 0),
+        chart("fates", "How Intruders are beaten", "totals", "beaten Intruders", list(_FATES.values()), 1),
+        chart("stages", "Wins by life stage at the end", "wins", "life stages", stages),
+        chart("powers", "Wins by power", "wins", "powers", powers),
+    )
+    for name, first in first_slots(measures).items():
+        setattr(slots, name, first)
+    slots.fate_bars = vec[i64](
+        [list(_FATES).index(means) if means in _FATES else 0 for means in range(max(_FATES) + 1)]
+    )
+    slots.last_turn = turns
+    slots.lowest_score, slots.score_step, slots.score_bars = bars.start, bars.step, len(bars)
+    return measures

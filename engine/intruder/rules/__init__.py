@@ -1,0 +1,1 @@
+"""The rules of Intruder, compiled. Nothing here imports pydantic or networkx."""

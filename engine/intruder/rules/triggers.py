@@ -1,0 +1,175 @@
+"""Intruder's own conditions and effects as they run (I24). Conditions read only what lies open on the table."""
+
+from typing import Final, cast, final
+
+from mypy_extensions import i64
+
+from engine.core.runtime.state import State
+from engine.core.runtime.triggers import UNBOUNDED, Deed, Quantity
+from engine.intruder.rules import story, terms
+from engine.intruder.rules.board import Board
+from engine.intruder.rules.counters import bring_known, bring_unseen, draw_from_box, new_stack, turn_up
+from engine.intruder.rules.crew import put_down
+from engine.intruder.rules.hunt import Hunt
+from engine.intruder.rules.terms import ITEM_KINDS, NOWHERE, OFF
+
+ANY_ROLE: Final[i64] = -1
+# A trigger that never stops must not fill the memory.
+_MOST_PIECES: Final[i64] = 1000
+
+
+def _board(state: State) -> Board:
+    return cast(Hunt, state).board
+
+
+def _is_in(room: i64, wanted: i64) -> bool:
+    """`NOWHERE` is wanted for anywhere aboard."""
+    return room != NOWHERE and (wanted == NOWHERE or room == wanted)
+
+
+@final
+class LifeStage(Quantity):
+    def value(self, state: State) -> i64:
+        return _board(state).stage
+
+
+@final
+class Deaths(Quantity):
+    def value(self, state: State) -> i64:
+        return _board(state).deaths
+
+
+@final
+class Escaped(Quantity):
+    def value(self, state: State) -> i64:
+        return _board(state).escaped
+
+
+@final
+class Beaten(Quantity):
+    def __init__(self, killed: bool, frozen: bool) -> None:
+        super().__init__()
+        self.killed = killed
+        self.frozen = frozen
+
+    def value(self, state: State) -> i64:
+        board = _board(state)
+        return (board.killed if self.killed else 0) + (board.frozen if self.frozen else 0)
+
+
+@final
+class Stowed(Quantity):
+    def value(self, state: State) -> i64:
+        return _board(state).stowed
+
+
+@final
+class Score(Quantity):
+    def value(self, state: State) -> i64:
+        return _board(state).score()
+
+
+@final
+class Countdown(Quantity):
+    def value(self, state: State) -> i64:
+        """Off is beyond every bound, so that no comparison holds."""
+        countdown = _board(state).countdown
+        return UNBOUNDED + 1 if countdown == OFF else countdown
+
+
+@final
+class CrewIn(Quantity):
+    def __init__(self, room: i64, role: i64) -> None:
+        super().__init__()
+        self.room = room
+        self.role = role
+
+    def value(self, state: State) -> i64:
+        found: i64 = 0
+        for member in _board(state).crew:
+            if _is_in(member.room, self.room) and (self.role == ANY_ROLE or member.role == self.role):
+                found += 1
+        return found
+
+
+@final
+class ItemIn(Quantity):
+    def __init__(self, room: i64, item: i64) -> None:
+        super().__init__()
+        self.room = room
+        self.item = item
+
+    def value(self, state: State) -> i64:
+        board = _board(state)
+        found: i64 = 0
+        for lying in board.lying:
+            if lying % ITEM_KINDS == self.item and _is_in(lying // ITEM_KINDS, self.room):
+                found += 1
+        for member in board.crew:
+            if _is_in(member.room, self.room):
+                found += member.count(self.item)
+        return found
+
+
+@final
+class InSight(Quantity):
+    def __init__(self, room: i64, controlled: bool) -> None:
+        super().__init__()
+        self.room = room
+        self.controlled = controlled
+
+    def value(self, state: State) -> i64:
+        found: i64 = 0
+        for counter in _board(state).counters:
+            counts = counter.is_controlled() if self.controlled else counter.shows(terms.INTRUDER)
+            if counts and _is_in(counter.room, self.room):
+                found += 1
+        return found
+
+
+@final
+class StartCountdown(Deed):
+    def __init__(self, box: i64) -> None:
+        self.box = box
+
+    def do(self, state: State) -> None:
+        hunt = cast(Hunt, state)
+        if hunt.board.countdown == OFF:
+            hunt.board.countdown = self.box
+            story.announce(hunt, "The self-destruct starts by itself.")
+
+
+@final
+class BringCounter(Deed):
+    """A kind of `UNKNOWN` comes from the not-used box, if that holds any."""
+
+    def __init__(self, room: i64, kind: i64, face_up: bool) -> None:
+        self.room = room
+        self.kind = kind
+        self.face_up = face_up
+
+    def do(self, state: State) -> None:
+        hunt = cast(Hunt, state)
+        if len(hunt.board.counters) >= _MOST_PIECES:
+            return
+        if self.kind != terms.UNKNOWN:
+            story.appears(hunt, bring_known(hunt, self.room, self.kind, self.face_up))
+        elif hunt.board.box > 0:
+            counter = bring_unseen(hunt, self.room, draw_from_box(hunt), new_stack(hunt.board))
+            story.appears(hunt, counter)
+            if self.face_up:
+                turn_up(hunt, counter)
+
+
+@final
+class BringItem(Deed):
+    def __init__(self, room: i64, item: i64) -> None:
+        self.room = room
+        self.item = item
+
+    def do(self, state: State) -> None:
+        hunt = cast(Hunt, state)
+        if len(hunt.board.lying) < _MOST_PIECES and len(hunt.board.counters) < _MOST_PIECES:
+            if self.item != terms.HELD_ANIMAL:  # which appears as a counter
+                story.item_appears(hunt, self.room, self.item)
+            put_down(hunt, self.room, self.item)

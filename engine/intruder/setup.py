@@ -1,0 +1,25 @@
+"""A scenario made ready to play."""
+
+from engine.core.game import BotSpec, Setup
+from engine.core.runtime.chance import Chance
+from engine.core.runtime.state import Bot
+from engine.core.runtime.tally import Tally
+from engine.intruder.bots.bans import Bans
+from engine.intruder.bots.random_crew import RandomCrew
+from engine.intruder.flatten import opening_of, tables_of
+from engine.intruder.measures import measures_of
+from engine.intruder.rules.state import IntruderState
+from engine.intruder.scenario import Scenario
+
+
+class IntruderSetup(Setup):
+    def __init__(self, scenario: Scenario) -> None:
+        self.tables = tables_of(scenario)
+        self.measures = measures_of(scenario, self.tables.slots)
+        self._opening = opening_of(scenario, self.tables)
+
+    def start(self, chance: Chance, *, logged: bool = False, tally: Tally | None = None) -> IntruderState:
+        return self._opening.start(chance, logged, tally)
+
+    def bot(self, side: int, spec: BotSpec) -> Bot:
+        return RandomCrew(Bans(*(f"no-{what}" in spec.restrictions for what in ("capture", "build", "evacuate"))))
