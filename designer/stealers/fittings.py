@@ -11,6 +11,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF, QTransform
 from designer.canvas.theme import Theme, faded, mixed
 from designer.stealers.art import ANGLES, UNIT, paint_art, paint_text, part_of, rect_of, tint_of
 from engine.core.fields import walk
+from engine.stealers.edits.geometry import beyond
 from engine.stealers.objectives import Burns, Count, Trigger
 from engine.stealers.scenario import StealersScenario
 from engine.stealers.squares import AHEAD, WALL, Facing, Square
@@ -57,10 +58,6 @@ class Bay:
         if shut:
             painter.setPen(QPen(QColor(theme.error), 6, c=Qt.PenCapStyle.RoundCap))
             painter.drawLine(frame.map(QPointF(-20, 4)), frame.map(QPointF(20, 4)))
-
-
-def beyond(square: Square, side: Facing, steps: int = 1) -> Square:
-    return square[0] + AHEAD[side][0] * steps, square[1] + AHEAD[side][1] * steps
 
 
 def bays_of(scenario: StealersScenario) -> dict[str, Bay]:

@@ -14,7 +14,6 @@ from designer.stealers.deck import HULL, deck_of, paint_deck, seams_between
 from designer.stealers.fittings import (
     Bay,
     bays_of,
-    beyond,
     door_angle,
     markers_of,
     middle_of,
@@ -24,6 +23,7 @@ from designer.stealers.fittings import (
     paint_marker,
 )
 from designer.stealers.legend import legend_of
+from engine.stealers.edits.geometry import beyond, turned
 from engine.stealers.scenario import Region, StealersScenario
 from engine.stealers.sections import sections_of
 from engine.stealers.squares import (
@@ -31,7 +31,6 @@ from engine.stealers.squares import (
     FLOOR,
     OPEN_DOOR,
     WALL,
-    Facing,
     Square,
     lurking_place,
     place_of,
@@ -40,7 +39,6 @@ from engine.stealers.squares import (
 )
 
 _EMPTY_BOARD = QRectF(0, 0, 18 * UNIT, 12 * UNIT)
-_INWARD: dict[Facing, Facing] = {"N": "S", "E": "W", "S": "N", "W": "E"}
 LABEL_SIZE, _NAME_SIZE = 17.0, 13.0
 
 
@@ -122,7 +120,7 @@ class StealersRenderer(Renderer[StealersScenario]):
         for entry, queue in shown.get("lurking", {}).items():
             if bay := self.bays.get(entry):
                 for index, counter in enumerate(queue):
-                    self.paint_piece(painter, bay.slot(index, len(queue)), {**counter, "facing": _INWARD[bay.side]})
+                    self.paint_piece(painter, bay.slot(index, len(queue)), {**counter, "facing": turned(bay.side, 2)})
         painter.restore()
 
     def paint_board(self, painter: QPainter, exposed: QRectF) -> None:
