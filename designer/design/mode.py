@@ -98,7 +98,8 @@ class DesignMode(Mode):
         return commands
 
     def _lay_out(self) -> None:
-        self.page_tabs = QTabBar(drawBase=False, expanding=False, focusPolicy=Qt.FocusPolicy.NoFocus)
+        self.page_tabs = QTabBar(drawBase=False, expanding=False)
+        self.page_tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         for title, picture, tip in PAGES.values():
             self.page_tabs.setTabToolTip(self.page_tabs.addTab(icon(picture), title), tip)
         self.page_tabs.currentChanged.connect(lambda index: self.show_page(list(PAGES)[index]))
@@ -113,7 +114,8 @@ class DesignMode(Mode):
 
         inspector = column(self.tool_box.options_panel, self.editor.inspector(), None, margin=10, spacing=12)
         self.pages["map"] = scrolled(framed(inspector, "panel"))
-        self._side = QStackedWidget(minimumWidth=300)
+        self._side = QStackedWidget()
+        self._side.setMinimumWidth(300)
         self._side.addWidget(self.pages["map"])
         self._split = QSplitter()
         self._split.addWidget(framed(row(self.tool_box, self.view, spacing=0)))

@@ -26,7 +26,10 @@ class ProblemList(QFrame):
         self.document = document
         self._problems: list[Problem] = []
         self.summary = label()
-        self.list = QListWidget(frameShape=QFrame.Shape.NoFrame, minimumHeight=22, accessibleName="Problems")
+        self.list = QListWidget()
+        self.list.setFrameShape(QFrame.Shape.NoFrame)
+        self.list.setMinimumHeight(22)
+        self.list.setAccessibleName("Problems")
         self.list.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setStyleSheet("QListWidget { background: transparent; }")

@@ -71,7 +71,7 @@ class Actions:
         return iter(self._entries.values())
 
     def button(self, command_id: str, *, text: bool = False) -> QToolButton:
-        made = QToolButton(focusPolicy=Qt.FocusPolicy.TabFocus)
+        made = QToolButton()
         made.setDefaultAction(self[command_id])
         made.setIconSize(QSize(20, 20))
         made.setObjectName(command_id)

@@ -68,8 +68,8 @@ class Filing:
             _part("designer.packs.commands").open_pack(self.parent, self.context, path)
         elif kind == "recording":
             recording = load_recording(path)
-            same = (document for document in self.context.documents if document.scenario == recording.scenario)
-            self.show(next(same, None) or Document(recording.scenario)).watch(recording)
+            same = [document for document in self.context.documents if document.scenario == recording.scenario]
+            self.show(same[0] if same else Document(recording.scenario)).watch(recording)
         else:
             self.show(Document(read_scenario(path), path))
         if not path.is_relative_to(self.context.home.resolve()):
@@ -82,7 +82,8 @@ class Filing:
         layers = list(known.floor_layers(path)) if known.floor_layers else []
         layer = None
         if len(layers) > 1:
-            question = QInputDialog(self.parent, windowTitle="Import")
+            question = QInputDialog(self.parent)
+            question.setWindowTitle("Import")
             question.setLabelText("Which layer is the floor? Each of its tiles becomes a square.")
             question.setComboBoxItems(layers)
             if not dialogs.run_dialog(question):

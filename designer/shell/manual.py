@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QTextBrowser, QWidget
 
 from designer.assets import MANUAL
 from designer.shell import dialogs
-from designer.shell.widgets import column, row
+from designer.shell.widgets import column, framed, row
 from engine import build
 
 CONTENTS = "README.md"
@@ -27,12 +27,15 @@ class ManualWindow(QWidget):
         super().__init__(parent, Qt.WindowType.Window)
         self.setWindowTitle("Deckplan manual")
         self._pages = pages()
-        self.contents = QListWidget(maximumWidth=230, spacing=2)
+        self.contents = QListWidget()
+        self.contents.setSpacing(2)
         self.contents.addItems(list(self._pages.values()))
-        self.search = QLineEdit(placeholderText="Find on this page", maximumWidth=230, clearButtonEnabled=True)
+        self.search = QLineEdit(placeholderText="Find on this page", clearButtonEnabled=True)
         self.text = QTextBrowser(openLinks=False)
         self.text.document().setDocumentMargin(20)
-        self.setLayout(row(column(self.search, self.contents), self.text, margin=8))
+        side = framed(column(self.search, self.contents))
+        side.setFixedWidth(230)
+        self.setLayout(row(side, self.text, margin=8))
         self.contents.currentRowChanged.connect(lambda index: self._load(list(self._pages)[index]))
         self.text.anchorClicked.connect(self._follow)
         self.search.returnPressed.connect(self._find_next)

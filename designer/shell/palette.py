@@ -29,7 +29,9 @@ class Palette(QFrame):
         self._entries = [entry for entry in entries if entry[1].isEnabled()]
         self._listed: list[QAction] = []
         self.query = QLineEdit(placeholderText="Type a command…", clearButtonEnabled=True)
-        self.matches = QTreeWidget(columnCount=3, headerHidden=True, rootIsDecorated=False)
+        self.matches = QTreeWidget(columnCount=3)
+        self.matches.setHeaderHidden(True)
+        self.matches.setRootIsDecorated(False)
         self.matches.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         header = self.matches.header()
         header.setStretchLastSection(False)

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QRect, QSize, Qt, QTimer
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent, QShowEvent
+from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QToolButton, QWidget
 
 from designer.games import renderer_for
@@ -28,10 +28,12 @@ class Tile(QToolButton):
     """A scenario's map, title and summary."""
 
     def __init__(self, context: Context, scenario: Scenario) -> None:
-        super().__init__(accessibleName=scenario.title, toolTip=plain_tip(f"{scenario.title}\n{scenario.summary}"))
+        super().__init__()
+        self.setAccessibleName(scenario.title)
+        self.setToolTip(plain_tip(f"{scenario.title}\n{scenario.summary}"))
         self.scenario = scenario
         self._theme = context.theme
-        self._picture = None
+        self._picture = QImage()
         self.setProperty("role", "tile")
         self.setMinimumWidth(_TILE.width())
         self.setFixedHeight(_TILE.height())
@@ -43,7 +45,7 @@ class Tile(QToolButton):
         super().paintEvent(event)
         frame = QRect(5, 5, self.width() - 10, _PICTURE_HEIGHT)
         size = frame.size() * self.devicePixelRatioF()
-        if self._picture is None or self._picture.size() != size:
+        if self._picture.size() != size:
             self._picture = renderer_for(self.scenario, self._theme, secrets=False).picture(size)
         text = QRect(10, frame.bottom() + 6, self.width() - 20, self.fontMetrics().height())
         with QPainter(self) as painter:

@@ -88,7 +88,9 @@ def button(text: str, run: Callable[[], object], icon_name: str = "", *, primary
 
 
 def icon_button(icon_name: str, tip: str, run: Callable[[], object]) -> QToolButton:
-    made = QToolButton(autoRaise=True, toolTip=plain_tip(tip), accessibleName=tip)
+    made = QToolButton(autoRaise=True)
+    made.setToolTip(plain_tip(tip))
+    made.setAccessibleName(tip)
     made.setIcon(icon(icon_name))
     made.setIconSize(QSize(18, 18))
     made.clicked.connect(lambda: run())
@@ -125,7 +127,8 @@ def framed(layout: QLayout, role: Literal["", "panel", "bar", "card", "banner", 
 
 
 def scrolled(content: QWidget) -> QScrollArea:
-    area = QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
+    area = QScrollArea(widgetResizable=True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
     area.setWidget(content)
     content.setAutoFillBackground(False)
     area.viewport().setAutoFillBackground(False)

@@ -130,6 +130,8 @@ def _read_table(shape: Shape, data: dict[Any, Any], base: Any, where: str, depth
     table = dict(base or {}) if entries.form == "model" else {}
     spellings = {str(key).lower(): key for key in table}
     for written, entry in data.items():
+        if "." in str(written):  # a path could not name it
+            raise DataError(where, f"the name {shown(written)} should have no dot in it")
         key = spellings.get(str(written).strip().lower(), written)
         if keys.form == "choice":
             key = _choice(keys.options, key, where)

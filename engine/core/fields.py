@@ -113,3 +113,18 @@ def walk(value: Any, path: str = "") -> Iterator[tuple[str, Model]]:
         return
     for key, item in inner:
         yield from walk(item, f"{path}.{key}" if path else str(key))
+
+
+def blank(shape: Shape) -> Any:
+    """The simplest value of a shape. For a model it is the first kind, with its defaults."""
+    if shape.form == "model":
+        model = shape.options[0]
+        required = (name for name, field in model.model_fields.items() if field.is_required())
+        return model.model_construct(**{name: blank(shapes(model)[name]) for name in required})
+    if shape.form == "choice":
+        return shape.options[0]
+    if shape.form == "row":
+        return tuple(map(blank, shape.parts))
+    if shape.form in ("int", "float"):
+        return max(0, shape.bound("ge") or 0)
+    return {"bool": False, "list": (), "table": {}}.get(shape.form, "new")

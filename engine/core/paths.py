@@ -40,7 +40,7 @@ def look_up(root: Model, path: str) -> tuple[Any, Shape]:
 
 
 def default_at(root: Model, path: str) -> Any:
-    """What `path` would hold in a file that left it out. For a table entry of the designer's own, the entry's default."""
+    """What `path` would hold in a file that left it out. In an entry of the designer's own, its model's default."""
     keys = path.split(".")
     holder: Any = root
     default: Any = None

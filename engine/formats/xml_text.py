@@ -8,9 +8,7 @@ from defusedxml import DefusedXmlException, ElementTree
 from engine.core.errors import FileError
 from engine.formats.files import decode
 
-_CODE_PAGE = re.compile(
-    rb"""<\?xml[^>]*encoding=["'](iso-8859-\d+|windows-125\d|latin-?1)["']""", re.IGNORECASE
-)
+_CODE_PAGE = re.compile(rb"""<\?xml[^>]*encoding=["'](iso-8859-\d+|windows-125\d|latin-?1)["']""", re.IGNORECASE)
 
 
 def xml_text(content: bytes, file: object) -> str:

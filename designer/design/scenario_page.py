@@ -1,0 +1,37 @@
+"""The scenario's story, and every value of its set-up that is not drawn on the map."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QFrame
+
+from designer.canvas.editor import Editor
+from designer.forms.form import editable_fields
+from designer.forms.settings import SettingsPage, about, card_of
+from designer.shell.widgets import column, framed, label, row, scrolled
+
+_STORY = ("title", "author", "summary", "briefing", "notes")
+_OTHER_PAGES = ("objectives", "rules")
+
+
+class ScenarioPage(SettingsPage):
+    def __init__(self, editor: Editor[Any]) -> None:
+        super().__init__(editor.context, editor.document)
+        scenario = self.document.scenario
+        names = [n for n in editable_fields(type(scenario)) if n not in (*_STORY, *_OTHER_PAGES, *editor.map_fields)]
+        groups = [name for name in names if self.leaves(name) != [name]]
+        cards = [self.card(*about(scenario, name), self.leaves(name)) for name in groups]
+        cards.append(self.card("The game", "", [name for name in names if name not in groups]))
+        columns = row(self._story(), column(*cards, None, spacing=10), margin=14, spacing=10)
+        columns.setStretch(0, 1)
+        columns.setStretch(1, 1)
+        self.setLayout(column(scrolled(framed(columns))))
+
+    def _story(self) -> QFrame:
+        lines = column(spacing=3)
+        for path in (leaf for name in _STORY for leaf in self.leaves(name)):
+            title, description = about(self.document.scenario, path)
+            lines.addLayout(row(label(title, "strong"), label(description, "muted"), None))
+            field = self.bind(path)
+            lines.addWidget(field, int(field.is_wide) * (1 if path == "notes" else 2))
+            lines.addSpacing(5)
+        return card_of("Story", "", lines)
