@@ -78,11 +78,15 @@ def shape_of(annotation: Any, *outer_marks: Any) -> Shape:
     return Shape(_PLAIN.get(first, "other"), optional, marks=marks)
 
 
-@cache
+_SHAPES: dict[type[Model], dict[str, Shape]] = {}
+
+
 def shapes(model: type[Model]) -> dict[str, Shape]:
     """The shape of each field, in order."""
-    model.model_rebuild()
-    return {name: shape_of(field.annotation, *field.metadata) for name, field in model.model_fields.items()}
+    if model not in _SHAPES:
+        model.model_rebuild()
+        _SHAPES[model] = {name: shape_of(f.annotation, *f.metadata) for name, f in model.model_fields.items()}
+    return _SHAPES[model]
 
 
 @cache
