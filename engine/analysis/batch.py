@@ -61,7 +61,7 @@ class Plan:
 
 @dataclass(frozen=True)
 class Sample:
-    """The first games of a trial, with none missing. Bit i of `won`, if kept, says whether the first side won game i."""
+    """The first games of a trial, with none missing. Bit i of `won`, if kept, is set if the first side won game i."""
 
     trial: Trial
     summary: Summary

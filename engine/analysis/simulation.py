@@ -91,3 +91,22 @@ def simulating(
 def simulating_from(position: Recording, plan: Plan, workers: Workers, *, viewer: int = NOBODY) -> Study[Simulation]:
     """Games that go on from the end of a recording. All that the side `viewer` cannot see is dealt again for each."""
     return _simulating(Trial(position.scenario, plan.bots, plan.seed, position, viewer), plan, workers, False, False)
+
+
+def checking_bots(simulation: Simulation, games: int, workers: Workers) -> Study[Simulation]:
+    """Does the result hang on the bots? Adds `games` with `expert` (or, in its place, `standard`) on each side."""
+    trial, batches = simulation.trial, []
+    for number, side in enumerate(trial.game.sides):
+        if side.decides:
+            bots = list(trial.bots)
+            other = "standard" if bots[number].name == "expert" else "expert"
+            bots[number] = replace(bots[number], name=other, budget=None)
+            batches.append(Batch(replace(trial, bots=(bots[0], bots[1]))))
+
+    def answer(progress: float) -> Simulation:
+        others = tuple(batch.sample for batch in batches if batch.summary.games)
+        return replace(simulation, other_bots=others, progress=progress, finished=False)
+
+    for progress in play_plan(batches, Plan(games), workers, lambda batch: batch.summary.margin):
+        yield answer(progress)
+    yield replace(answer(1), finished=True)

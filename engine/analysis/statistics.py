@@ -1,7 +1,7 @@
 """Rates and differences of rates, with their 95% intervals."""
 
 from dataclasses import dataclass
-from math import ceil, sqrt
+from math import ceil, hypot, sqrt
 from statistics import NormalDist
 
 _Z = NormalDist().inv_cdf(0.975)
@@ -35,6 +35,10 @@ class Rate:
         """The ± that covers the whole interval."""
         low, high = self.interval
         return max(self.value - low, high - self.value)
+
+    def is_clearly_above(self, other: "Rate") -> bool:
+        """For games that are not paired, by Newcombe's interval."""
+        return self.value - other.value > hypot(self.value - self.interval[0], other.interval[1] - other.value)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,133 @@
+"""The values of a scenario that a sweep or a tuning may change."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from engine.core.errors import DataError
+from engine.core.fields import Shape, shapes, title_of
+from engine.core.model import Model, Scenario
+from engine.core.paths import look_up, parse_value, with_value
+from engine.games import game_of
+
+MAX_VALUES = 200
+
+_RANGE = re.compile(r"(-?\d{1,9})\s*\.\.\s*(-?\d{1,9})(?:\s*:\s*(\d{1,9}))?")
+_INNER = ("model", "table", "list", "row")
+
+
+@dataclass(frozen=True)
+class Lever:
+    """A dotted path, and the values to try there."""
+
+    path: str
+    values: tuple[Any, ...]
+
+
+def value_text(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "none" if value is None else value if isinstance(value, str) else json.dumps(value)
+
+
+def parse_values(scenario: Scenario, path: str, text: str) -> tuple[Any, ...]:
+    """`1..4`, `10..30:5` (in steps), `1,2,6`, `true,false`, or several of those with commas between."""
+    values: list[Any] = []
+    for part in (part.strip() for part in text.split(",")):
+        if found := _RANGE.fullmatch(part):
+            first, last, step = int(found[1]), int(found[2]), int(found[3] or 1)
+            if first > last or not step:
+                raise DataError(path, f"“{part}” holds no value; write the lowest first, as in 1..4 or 10..30:5")
+            values += range(first, last + 1, step)[: MAX_VALUES + 1]
+        elif not part or ".." in part:
+            raise DataError(path, f"“{text}” is no list of values; write 1..4, 10..30:5 or 1,2,6")
+        else:
+            values.append(parse_value(scenario, path, part))
+    return tuple(values)
+
+
+def lever_for(scenario: Scenario, path: str, values: Sequence[Any]) -> Lever:
+    """Raises DataError unless each value may stand there. A value that is given twice counts once."""
+    if look_up(scenario, path)[1].form in _INNER:
+        raise DataError(path, "this holds several values; name one of them")
+    if not 1 <= len(values) <= MAX_VALUES:
+        raise DataError(path, f"it takes from 1 to {MAX_VALUES} values to try")
+    read = (look_up(with_value(scenario, path, value), path)[0] for value in values)
+    return Lever(path, tuple(dict.fromkeys(read)))
+
+
+def parse_lever(scenario: Scenario, text: str) -> Lever:
+    """From `PATH=1..4`."""
+    path, equals, values = (part.strip() for part in text.partition("="))
+    if not equals:
+        raise DataError(text, f"expected PATH=VALUES, as in {game_of(scenario).levers[0]}=1..4")
+    return lever_for(scenario, path, parse_values(scenario, path, values))
+
+
+def check_distinct(levers: Sequence[Lever]) -> None:
+    paths = [lever.path for lever in levers]
+    for path in paths:
+        if paths.count(path) > 1:
+            raise DataError(path, "it is varied twice; give all its values at once")
+
+
+def with_values(scenario: Scenario, values: Mapping[str, Any]) -> Scenario:
+    for path, value in values.items():
+        if look_up(scenario, path)[0] != value:
+            scenario = with_value(scenario, path, value)
+    return scenario
+
+
+def lever_title(scenario: Scenario, path: str) -> str:
+    """As the forms name it: "Blips › Each turn"."""
+    keys, titles = path.split("."), []
+    for depth, key in enumerate(keys):
+        holder = look_up(scenario, ".".join(keys[:depth]))[0] if depth else scenario
+        if isinstance(holder, Model):
+            titles.append(title_of(type(holder), key))
+        else:
+            titles.append(str(int(key) + 1) if isinstance(holder, tuple) else key.capitalize())
+    return " › ".join(titles[1:] if keys[0] == "rules" else titles)
+
+
+def _settings(value: Any, shape: Shape, path: str) -> Iterator[str]:
+    inner: Sequence[tuple[Any, Any, Shape]] = ()
+    if isinstance(value, Model):
+        inner = [(name, getattr(value, name), part) for name, part in shapes(type(value)).items()]
+    elif isinstance(value, dict):
+        inner = [(key, entry, shape.parts[1]) for key, entry in value.items() if "." not in str(key)]
+    elif isinstance(value, tuple) and path.startswith(("rules.", "objectives")):  # other lists are things on the map
+        inner = [(index, entry, shape.part(index)) for index, entry in enumerate(value) if isinstance(entry, Model)]
+    elif shape.form in ("int", "bool"):
+        yield path
+    for key, entry, part in inner:
+        yield from _settings(entry, part, f"{path}.{key}" if path else str(key))
+
+
+def lever_paths(scenario: Scenario) -> list[str]:
+    """Every number and switch, those most worth trying first."""
+    found = list(_settings(scenario, Shape("model"), ""))
+    favourites = []
+    for path in game_of(scenario).levers:
+        try:
+            look_up(scenario, path)
+        except DataError:  # the designer has removed that weapon or stage
+            continue
+        favourites.append(path)
+    return list(dict.fromkeys([*favourites, *found]))
+
+
+def values_near(scenario: Scenario, path: str) -> tuple[Any, ...]:
+    """A first suggestion: a few values around the present one."""
+    value, shape = look_up(scenario, path)
+    if shape.form != "int":
+        return (False, True) if shape.form == "bool" else shape.options or (value,)
+    lowest, highest = shape.bound("ge"), shape.bound("le")
+    middle = value if value is not None else (lowest or 0) + 3
+    step = max(1, round(middle / 6))
+    near = [middle + step * offset for offset in range(-4, 5)]
+    floor = 0 if lowest is None else lowest
+    near = [n for n in near if n >= floor and (highest is None or n <= highest)]
+    return tuple(sorted(sorted(near, key=lambda n: abs(n - middle))[:5]))

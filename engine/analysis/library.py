@@ -1,0 +1,72 @@
+"""The studies as plain functions, for scripts and notebooks.
+
+Each takes `games` or a `precision` (0.02 is ±2 points), a `seed`, `bots` (from side to name, as in
+`{"marines": "expert"}`), and `jobs` or the address of a Dask `scheduler`. A script needs no `__main__` guard.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypedDict, Unpack
+
+from engine.analysis.batch import Plan
+from engine.analysis.comparison import Comparison, comparing
+from engine.analysis.influence import Influence, weighing
+from engine.analysis.levers import Lever, lever_for
+from engine.analysis.simulation import Simulation, simulating
+from engine.analysis.study import A, Study, final
+from engine.analysis.sweeping import Sweep, sweeping
+from engine.analysis.trial import bots_named
+from engine.analysis.tuning import Tuning, tuning
+from engine.analysis.workers import Workers, open_workers
+from engine.core.model import Scenario
+from engine.games import game_of
+
+
+class Options(TypedDict, total=False):
+    games: int
+    precision: float
+    seed: int
+    bots: Mapping[str, str]
+    jobs: int
+    scheduler: str
+
+
+def _run(scenario: Scenario, study: Callable[[Plan, Workers], Study[A]], options: Options) -> A:
+    if unknown := options.keys() - Options.__optional_keys__:
+        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+    bots = bots_named(game_of(scenario), options.get("bots", {}))
+    plan = Plan(options.get("games", Plan.games), options.get("precision"), options.get("seed", Plan.seed), bots)
+    with open_workers(options.get("jobs"), options.get("scheduler")) as workers:
+        return final(study(plan, workers))
+
+
+def _levers(scenario: Scenario, vary: Mapping[str, Iterable[Any]]) -> list[Lever]:
+    return [lever_for(scenario, path, list(values)) for path, values in vary.items()]
+
+
+def simulate(scenario: Scenario, **options: Unpack[Options]) -> Simulation:
+    """Let bots play a scenario. The answer has `wins`, `rate`, `summary` and `recording(i)`."""
+    return _run(scenario, lambda plan, workers: simulating(scenario, plan, workers), options)
+
+
+def compare(a: Scenario, b: Scenario, **options: Unpack[Options]) -> Comparison:
+    """Play two scenarios on the same seeds. The answer's `difference` has a `value` and an `interval`."""
+    return _run(a, lambda plan, workers: comparing(a, b, plan, workers), options)
+
+
+def what_matters(scenario: Scenario, **options: Unpack[Options]) -> Influence:
+    """Rank a scenario's parts and the bots' restrictions by what each does to the result, in the answer's `effects`."""
+    return _run(scenario, lambda plan, workers: weighing(scenario, plan, workers), options)
+
+
+def sweep(scenario: Scenario, vary: Mapping[str, Iterable[Any]], **options: Unpack[Options]) -> Sweep:
+    """Play each combination of one or two values, as in `{"blips.per_turn": range(1, 5)}`. The answer has `points`."""
+    levers = _levers(scenario, vary)
+    return _run(scenario, lambda plan, workers: sweeping(scenario, levers, plan, workers), options)
+
+
+def tune(
+    scenario: Scenario, vary: Mapping[str, Iterable[Any]], target: float = 0.5, **options: Unpack[Options]
+) -> Tuning:
+    """Find the smallest change that comes closest. The answer has `values`, `scenario`, `rate` and `reached`."""
+    levers = _levers(scenario, vary)
+    return _run(scenario, lambda plan, workers: tuning(scenario, levers, target, plan, workers), options)
