@@ -1,5 +1,162 @@
 """The commands `simulate`, `compare`, `sweep` and `tune`."""
 
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
+from designer.cli.common import AsJson, Force, ScenarioName, complain
+from designer.cli.lab_run import Run
+from engine.analysis.comparison import comparing
+from engine.analysis.influence import weighing
+from engine.analysis.simulation import Simulation, checking_bots, simulating
+from engine.analysis.study import Study
+from engine.analysis.sweeping import sweeping
+from engine.analysis.tuning import tuning
+from engine.analysis.workers import Workers
+from engine.formats.scenario_file import save_scenario
+
 app = typer.Typer()
+
+Games = Annotated[int | None, typer.Option(metavar="N", min=1, help="How many games to play. 1,000 unless given.")]
+Precision = Annotated[
+    float | None, typer.Option(metavar="SHARE", help="Play until this sure instead: 0.02 is ±2 points.")
+]
+Seed = Annotated[int, typer.Option(metavar="S", help="The same seed gives the same games.")]
+Jobs = Annotated[
+    int | None, typer.Option(metavar="J", min=1, max=1024, help="Worker processes. One for each core unless given.")
+]
+Bots = Annotated[
+    list[str] | None,
+    typer.Option("--bot", metavar="SIDE=NAME", help="random, standard or expert; restrict one as standard+no-cp."),
+]
+Settings = Annotated[
+    list[str] | None, typer.Option("--set", metavar="PATH=VALUE", help="Change a value first, as in turn_limit=20.")
+]
+Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on the cluster of this Dask scheduler.")]
+Exports = Annotated[
+    list[Path] | None, typer.Option("--export", metavar="FILE", help="Also write the result as .csv, .json or .html.")
+]
+Vary = Annotated[
+    list[str], typer.Option("--vary", metavar="PATH=1..4", help="Values to try: 1..4, 10..30:5 (in steps) or 1,2,6.")
+]
+
+
+@app.command()
+def simulate(
+    name: ScenarioName,
+    games: Games = None,
+    precision: Precision = None,
+    seed: Seed = 1,
+    jobs: Jobs = None,
+    bots: Bots = None,
+    settings: Settings = None,
+    check_bots: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Then play N games with expert on each side in turn.")
+    ] = None,
+    what_matters: Annotated[
+        bool, typer.Option("--what-matters", help="Rank the parts and restrictions by what each does to the result.")
+    ] = False,
+    scheduler: Scheduler = None,
+    exports: Exports = None,
+    force: Force = False,
+    as_json: AsJson = False,
+) -> None:
+    """Let bots play a scenario many times, and say how fair it is."""
+    if what_matters and check_bots:
+        raise typer.BadParameter("give --what-matters or --check-bots, not both")
+    run = Run(games, precision, seed, jobs, bots or [], settings or [], scheduler, exports or [], force, as_json)
+    scenario = run.load(name)
+    plan = run.plan(scenario)
+
+    def study(workers: Workers) -> Study[Simulation]:
+        for answer in simulating(scenario, plan, workers):
+            yield answer
+        if check_bots:
+            yield from checking_bots(answer, check_bots, workers)
+
+    if what_matters:
+        run.conclude(run.follow(name, lambda workers: weighing(scenario, plan, workers)))
+    else:
+        run.conclude(run.follow(name, study))
+
+
+@app.command()
+def compare(
+    a: Annotated[str, typer.Argument(metavar="A", help="A scenario file, or a bundled id.")],
+    b: Annotated[str, typer.Argument(metavar="B", help="The one to set against it.")],
+    games: Games = None,
+    precision: Precision = None,
+    seed: Seed = 1,
+    jobs: Jobs = None,
+    bots: Bots = None,
+    settings: Settings = None,
+    b_settings: Annotated[
+        list[str] | None, typer.Option("--set-b", metavar="PATH=VALUE", help="Change a value in B alone.")
+    ] = None,
+    scheduler: Scheduler = None,
+    exports: Exports = None,
+    force: Force = False,
+    as_json: AsJson = False,
+) -> None:
+    """Play two scenarios on the same seeds, and say whether they differ."""
+    run = Run(games, precision, seed, jobs, bots or [], settings or [], scheduler, exports or [], force, as_json)
+    first, second = run.load(a), run.load(b, b_settings or [])
+    plan, names = run.plan(first), (a, " with ".join([b, *(b_settings or [])]))
+    run.conclude(run.follow("", lambda workers: comparing(first, second, plan, workers, names)))
+
+
+@app.command()
+def sweep(
+    name: ScenarioName,
+    vary: Vary,
+    games: Games = None,
+    precision: Precision = None,
+    seed: Seed = 1,
+    jobs: Jobs = None,
+    bots: Bots = None,
+    settings: Settings = None,
+    scheduler: Scheduler = None,
+    exports: Exports = None,
+    force: Force = False,
+    as_json: AsJson = False,
+) -> None:
+    """Play every combination of one or two values."""
+    run = Run(games, precision, seed, jobs, bots or [], settings or [], scheduler, exports or [], force, as_json)
+    scenario = run.load(name)
+    plan, levers = run.plan(scenario), run.levers(name, scenario, vary)
+    run.conclude(run.follow(name, lambda workers: sweeping(scenario, levers, plan, workers)))
+
+
+@app.command()
+def tune(
+    name: ScenarioName,
+    vary: Vary,
+    target: Annotated[
+        float, typer.Option(metavar="SHARE", help="The Marines' or the crew's share of wins to aim at.")
+    ] = 0.5,
+    output: Annotated[
+        Path | None, typer.Option("-o", "--output", metavar="FILE", help="Write the tuned scenario here.")
+    ] = None,
+    games: Games = None,
+    precision: Precision = None,
+    seed: Seed = 1,
+    jobs: Jobs = None,
+    bots: Bots = None,
+    settings: Settings = None,
+    scheduler: Scheduler = None,
+    exports: Exports = None,
+    force: Force = False,
+    as_json: AsJson = False,
+) -> None:
+    """Find the smallest change that comes closest to a win rate."""
+    run = Run(games, precision, seed, jobs, bots or [], settings or [], scheduler, exports or [], force, as_json)
+    if output:
+        run.check_output(output)
+    scenario = run.load(name)
+    plan, levers = run.plan(scenario), run.levers(name, scenario, vary)
+    answer = run.follow(name, lambda workers: tuning(scenario, levers, target, plan, workers))
+    if output and answer.finished:
+        save_scenario(answer.scenario, output)
+        complain(f"wrote {output}")
+    run.conclude(answer)
