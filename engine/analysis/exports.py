@@ -48,4 +48,6 @@ def export_report(report: Report, path: Path | str, paint: MapPainter | None = N
         text = report_csv(report)
         write_atomically(path, text.encode("ascii" if text.isascii() else "utf-8-sig"))  # Excel needs the mark
     else:
-        write_atomically(path, report_json(report) if path.suffix.lower() == ".json" else report_html(report, paint=paint))
+        write_atomically(
+            path, report_json(report) if path.suffix.lower() == ".json" else report_html(report, paint=paint)
+        )

@@ -44,7 +44,9 @@ def _key(side: int | None, words: str) -> str:
 def _shares(report: Report) -> Iterator[str]:
     if report.shares:
         rates = {winner: report.shares.rate(winner) for winner in (0, DRAW, 1)}
-        parts = "".join(f'<div class="side{side}" style="width:{rate.value:.2%}"></div>' for side, rate in rates.items())
+        parts = "".join(
+            f'<div class="side{side}" style="width:{rate.value:.2%}"></div>' for side, rate in rates.items()
+        )
         yield f'<div class="shares">{parts}</div>'
         for winner, rate in rates.items():
             if rate.count or winner != DRAW:

@@ -170,7 +170,14 @@ def influence_report(influence: Influence) -> Report:
     note = "Pale bars may be luck. Click a bar to see its place."
     fewest = min(effect.difference.games for effect in influence.effects)
     rows = [
-        (effect.title, effect.difference.value, *effect.difference.interval, influence.is_clear(effect), effect.sample.summary.rate(0).value, effect.difference.games)
+        (
+            effect.title,
+            effect.difference.value,
+            *effect.difference.interval,
+            influence.is_clear(effect),
+            effect.sample.summary.rate(0).value,
+            effect.difference.games,
+        )
         for effect in effects
     ]
     headings = ("change", "difference", "low", "high", "clear", "rate", "games")
