@@ -190,6 +190,7 @@ def kind_colour(kind: str, theme: Theme) -> str:
     }.get(kind, theme.seam)
 
 
+@lru_cache(maxsize=256)
 def icon_of(subject: Look | str | int, theme: Theme) -> QIcon:
     """A counter, a kind of room or a die's face, for a button or a list."""
     picture = QPixmap(96, 96)

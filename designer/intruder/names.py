@@ -28,6 +28,27 @@ ROOM_USES = {
     "shuttle": "The way out, once the countdown runs. It can also be vented.",
 }
 ROLES = {"command": "Command", "science": "Science", "engineer": "Engineer"}
+ROLE_USES = {
+    "command": "Opens every lock, attacks, and starts the self-destruct.",
+    "science": "Stows animals and takes inventory in the lab. Never attacks, and picks up no lethal weapon.",
+    "engineer": "Attacks, and builds prods and flamethrowers in a workshop.",
+}
+ITEM_USES = {
+    "dart": "Small. Puts an Intruder to sleep.",
+    "blaster": "Small and lethal.",
+    "gas": "Small and lethal. It is used up by one roll.",
+    "prod": "Small. Herds an Intruder, so that it can be carried.",
+    "flamethrower": "Large and lethal, and a danger to its user.",
+    "cage": "Large. Holds a young Intruder, or an animal.",
+    "animal": "Small. A lab animal that has been caught.",
+    "caged-animal": "Large. Science can stow it in a lab, for a point.",
+}
+COUNTER_USES = {
+    "": "Dealt from the pool as the game begins: the Intruder, an animal or a dummy.",
+    "intruder": "Always an Intruder, on top of those in the pool.",
+    "animal": "Always a lab animal.",
+    "dummy": "Always nothing. It leaves the game when the crew meet it.",
+}
 ITEMS = {
     "dart": "Dart",
     "blaster": "Blaster",

@@ -139,7 +139,7 @@ class ShipRenderer(Renderer[Scenario]):
     def _figures(self, position: Position | None, contents: pieces.Contents) -> list[Figure]:
         seen = position or {}
         locks = {
-            room: "unlocked" if room in seen.get("unlocked", ()) else "locked"
+            room: "locked" if room in seen.get("locked", (room,)) else "unlocked"
             for room in ship.locked_rooms(self.scenario)
         }
         notes = {
@@ -197,12 +197,12 @@ class ShipRenderer(Renderer[Scenario]):
         kind = names.ROOM_KINDS[room.kind]
         heading = room.title if kind.lower() in room.title.lower() else f"{room.title} ({kind.lower()})"
         if place in ship.locked_rooms(self.scenario):
-            heading += ", unlocked" if place in (position or {}).get("unlocked", ()) else ", locked"
+            heading += ", locked" if place in (position or {}).get("locked", (place,)) else ", unlocked"
         held = self.contents(position).get(place, [])
-        lines = [self._describe_piece(piece, position) for piece in held]
+        lines = [self.describe_piece(piece, position) for piece in held]
         return "\n".join([heading, *lines[:16], *[f"and {len(lines) - 16} more"] * (len(lines) > 16)])
 
-    def _describe_piece(self, piece: Piece, position: Position | None) -> str:
+    def describe_piece(self, piece: Piece, position: Position | None) -> str:
         look, key = piece.look, piece.keys[0]
         if look.family == "item":
             return f"Lying here: {names.item_list([look.kind] * look.number)}"

@@ -1,0 +1,307 @@
+"""Intruder's part of Design mode."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import count
+from typing import Any, get_args
+
+from PySide6.QtCore import QPointF, QTimer
+from PySide6.QtWidgets import QWidget
+
+from designer.canvas.editor import Editor
+from designer.canvas.tool import Pointer, Tool
+from designer.canvas.view import MapView
+from designer.intruder import names
+from designer.intruder.art import Look, icon_of
+from designer.intruder.design.bench import Bench, Edit, spot_at
+from designer.intruder.design.inspector import Inspector
+from designer.intruder.design.overlays import Chokepoints, Drafting, WanderCard, Wandering
+from designer.intruder.design.piece_tools import CounterTool, CrewTool, ItemTool, WholeCrewTool
+from designer.intruder.design.select_tool import SelectTool
+from designer.intruder.design.ship_tools import EraseTool, ExitTool, KindPalette, KindTool, LinkTool, RoomTool
+from designer.shell.commands import Command
+from designer.shell.context import Context
+from designer.shell.document import Document
+from engine.core.errors import DeckplanError
+from engine.intruder.edits import clips, pieces, rooms, selection
+from engine.intruder.edits.selection import Selection
+from engine.intruder.grid import snapped
+from engine.intruder.layout import laid_out
+from engine.intruder.scenario import Scenario
+from engine.intruder.words import ItemKind, LinkKind, Role, RoomKind
+
+
+class ShipEditor(Editor[Scenario]):
+    # The pool and the powers are in the inspector too, but the Scenario page also shows where their defaults come from.
+    map_fields = ("rooms", "links", "crew", "items", "counters")
+
+    def __init__(self, context: Context, document: Document[Scenario], view: MapView) -> None:
+        super().__init__(context, document, view)
+        self.bench = Bench(context, document, view)
+        self.wandering = WanderCard(self.bench)
+        self.chokepoints = Chokepoints(self.bench)
+        self.drafting = Drafting(self.bench)
+        self.panel = Inspector(self.bench, self.wandering)
+        self._seeds = count()
+        view.overlays += [Wandering(self.wandering), self.chokepoints, self.drafting]
+        self.bench.changed.connect(self.changed)
+        self.bench.tool_asked.connect(self.tool_asked)
+        document.checked.connect(self._find_chokepoints)
+        context.theme_changed.connect(self._follow_theme)
+
+    def _find_chokepoints(self) -> None:
+        self.chokepoints.refresh()
+
+    def _follow_theme(self) -> None:
+        QTimer.singleShot(0, self.panel, self.panel.refresh)  # once the view has its new renderer
+
+    def tools(self) -> Sequence[Tool]:
+        bench, kinds = self.bench, KindPalette(self.bench)
+        return [
+            SelectTool(bench),
+            RoomTool(bench, kinds),
+            KindTool(bench, kinds),
+            EraseTool(bench),
+            LinkTool(bench, "door"),
+            LinkTool(bench, "duct"),
+            ExitTool(bench),
+            CrewTool(bench),
+            WholeCrewTool(bench),
+            ItemTool(bench),
+            CounterTool(bench),
+        ]
+
+    def inspector(self) -> QWidget:
+        return self.panel
+
+    def commands(self) -> Sequence[Command]:
+        bench = self.bench
+
+        def has_rooms() -> bool:
+            return not self.is_empty()
+
+        def can_name() -> bool:
+            return len(bench.selection) == 1 and bool(bench.selection.rooms or bench.selection.crew)
+
+        return [
+            Command(
+                "rename", "Rename", bench.naming_asked.emit, "Edit", "name", "F2", "mdi6.rename-box", enabled=can_name
+            ),
+            Command(
+                "lay-out",
+                "Lay the rooms out",
+                self.lay_out,
+                "Map",
+                "ship",
+                "Ctrl+L",
+                "mdi6.auto-fix",
+                "Arrange all the rooms on the grid. Use it again for another arrangement.",
+                has_rooms,
+            ),
+            Command(
+                "scatter",
+                "Scatter counters",
+                self._scatter,
+                "Map",
+                "fill",
+                icon="mdi6.scatter-plot",
+                tip="Hide up to nine counters, far from the crew",
+                enabled=has_rooms,
+            ),
+            Command(
+                "usual-items",
+                "Add the usual items",
+                partial(bench.edit, "Add the usual items", pieces.add_usual_items),
+                "Map",
+                "fill",
+                icon="mdi6.toolbox-outline",
+                tip="Weapons in the arms room, and cages in the lab",
+                enabled=has_rooms,
+            ),
+            Command(
+                "wandering",
+                "Wandering",
+                self.wandering.flip,
+                "View",
+                "overlays",
+                "W",
+                "mdi6.map-marker-path",
+                "How likely the Intruder is to be in each room after some turns",
+                checked=lambda: self.wandering.is_on,
+            ),
+            self._switch(
+                "all-exits",
+                "All exits",
+                self.drafting,
+                "shows_exits",
+                "Shift+T",
+                "mdi6.dice-multiple-outline",
+                "Show every room’s exits as die faces by its doors",
+            ),
+            self._switch(
+                "chokepoints",
+                "Chokepoints",
+                self.chokepoints,
+                "visible",
+                "K",
+                "mdi6.timer-sand-empty",
+                "Mark the rooms that are the only way between two large parts of the ship",
+            ),
+        ]
+
+    def _switch(self, name: str, text: str, overlay: object, flag: str, keys: str, icon: str, tip: str) -> Command:
+        def flip() -> None:
+            setattr(overlay, flag, not getattr(overlay, flag))
+            self.view.refresh()
+
+        return Command(name, text, flip, "View", "overlays", keys, icon, tip, checked=lambda: getattr(overlay, flag))
+
+    def lay_out(self) -> None:
+        self._edit("Lay the rooms out", partial(laid_out, seed=next(self._seeds)))
+        self.view.zoom_to_fit()
+
+    def _scatter(self) -> None:
+        self._edit("Scatter counters", partial(pieces.scatter_counters, seed=next(self._seeds)))
+
+    def _edit(self, text: str, edit: Edit) -> None:
+        self.view.cancel_tool()
+        self.bench.edit(text, edit)
+
+    # The context menu
+
+    def menu_at(self, pointer: Pointer) -> Sequence[Command]:
+        bench = self.bench
+        thing = bench.thing_at(pointer.point)
+        if not thing or thing - bench.selection:
+            bench.select(thing)
+        chosen = bench.selection
+        entries: list[tuple[str, str, Look | str | None, Edit]] = []
+        if thing.rooms and pointer.place:
+            entries += self._room_entries(pointer.place)
+        elif thing.links:
+            for link in get_args(LinkKind):
+                entries.append(
+                    ("", f"Make it a {link}", None, partial(rooms.set_link_kind, indexes=chosen.links, kind=link))
+                )
+        elif thing.crew:
+            for role in get_args(Role):
+                edit = partial(pieces.change, pieces="crew", indexes=chosen.crew, field="role", value=role)
+                entries.append(("Role", names.ROLES[role], Look("crew", role), edit))
+            for item in get_args(ItemKind):
+                entries.append(
+                    (
+                        "Give",
+                        names.ITEMS[item],
+                        Look("item", item),
+                        partial(pieces.give, index=min(thing.crew), kind=item),
+                    )
+                )
+        elif thing.counters:
+            face_up = not bench.scenario.counters[min(thing.counters)].face_up
+            edit = partial(pieces.change, pieces="counters", indexes=chosen.counters, field="face_up", value=face_up)
+            entries.append(("", "Turn face up" if face_up else "Turn face down", None, edit))
+        elif not thing:
+            for kind in get_args(RoomKind):
+                edit = partial(rooms.add_room, spot=snapped(spot_at(pointer.point)), kind=kind)
+                entries.append(("Add a room", names.ROOM_KINDS[kind], kind, edit))
+        commands = [
+            Command(
+                f"menu-{number}",
+                text,
+                partial(bench.edit, f"{menu}: {text.lower()}" if menu else text, edit),
+                f"Map/{menu}",
+                "own",
+                icon="" if picture is None else icon_of(picture, bench.theme),
+            )
+            for number, (menu, text, picture, edit) in enumerate(entries)
+        ]
+        if len(chosen) == 1 and (chosen.rooms or chosen.crew):
+            commands.insert(
+                0, Command("menu-rename", "Rename", bench.naming_asked.emit, "Map", "own", icon="mdi6.rename-box")
+            )
+        return commands
+
+    def _room_entries(self, room: str) -> list[tuple[str, str, Look | str | None, Edit]]:
+        chosen = self.bench.selection.rooms
+        entries: list[tuple[str, str, Look | str | None, Edit]] = []
+        for kind in get_args(RoomKind):
+            entries.append(("Kind", names.ROOM_KINDS[kind], kind, partial(rooms.set_kind, room_ids=chosen, kind=kind)))
+        for role in get_args(Role):
+            entries.append(
+                ("Add crew", names.ROLES[role], Look("crew", role), partial(pieces.add_crew, room_id=room, role=role))
+            )
+        entries.append(("Add crew", "A whole crew", None, partial(pieces.add_whole_crew, room_id=room)))
+        for item in get_args(ItemKind):
+            entries.append(
+                (
+                    "Add an item",
+                    names.ITEMS[item],
+                    Look("item", item),
+                    partial(pieces.add_item, room_id=room, kind=item),
+                )
+            )
+        entries.append(
+            ("", "Add a hidden counter", Look("counter", "", False), partial(pieces.add_counter, room_id=room))
+        )
+        if any(self.bench.plan.rooms[one].exits for one in chosen):
+            entries.append(("", "Share the exits evenly", None, partial(rooms.reset_exits, room_ids=chosen)))
+        return entries
+
+    # The selection
+
+    def is_empty(self) -> bool:
+        return not self.bench.scenario.rooms
+
+    def has_selection(self) -> bool:
+        return bool(self.bench.selection)
+
+    def selected_places(self) -> Sequence[str]:
+        return self.bench.selection.places(self.bench.scenario)
+
+    def select_places(self, places: Sequence[str]) -> None:
+        self.view.cancel_tool()
+        self.bench.select(Selection.of(rooms=self.bench.plan.rooms.keys() & places))
+
+    def copy(self) -> dict[str, Any]:
+        return clips.copy(self.bench.scenario, self.bench.selection)
+
+    def _add(self, text: str, addition: Callable[[Scenario], tuple[Scenario, Selection]]) -> None:
+        self.view.cancel_tool()
+        scenario, added = addition(self.bench.scenario)
+        self.document.edit(scenario, text)
+        self.tool_asked.emit("select")
+        self.bench.select(added)
+        self.view.keep_in_sight(self.selected_places())
+
+    def paste(self, clip: dict[str, Any], point: QPointF) -> None:
+        room = self.bench.plan.place_at(point) or self.bench.only_room
+        self._add("Paste", partial(clips.paste, clip=clip, spot=spot_at(point), room_id=room))
+
+    def duplicate(self) -> None:
+        try:
+            self._add("Duplicate", partial(clips.duplicate, selection=self.bench.selection))
+        except DeckplanError as refusal:
+            self.context.say(str(refusal))
+
+    def delete(self, text: str) -> None:
+        before, chosen = self.bench.scenario, self.bench.selection
+        self.bench.select(Selection())
+        self._edit(text, partial(selection.delete, selection=chosen))
+        if self.bench.scenario.objectives != before.objectives:
+            self.context.say("The parts of objectives that named these rooms went with them. Ctrl+Z brings all back.")
+
+    def _turn(self, text: str, turn: Callable[[Scenario, frozenset[str]], Scenario]) -> None:
+        if len(chosen := self.bench.selection.rooms) < 2:
+            self.context.say("Select two or more rooms to rotate or flip them.")
+        else:
+            self._edit(text, lambda scenario: turn(scenario, chosen))
+            self.view.keep_in_sight(self.selected_places())
+
+    def rotate(self, clockwise: bool) -> None:
+        self._turn("Rotate", partial(selection.rotate, clockwise=clockwise))
+
+    def flip(self, horizontally: bool) -> None:
+        self._turn("Flip", partial(selection.flip, horizontally=horizontally))
+
+
+PART = ShipEditor

@@ -1,0 +1,131 @@
+"""Crew, items and counters, the pool that counters are dealt from, and the powers."""
+
+import random
+from collections.abc import Collection, Container
+from itertools import count
+from typing import Any, Literal, get_args
+
+import networkx as nx
+
+from engine.core.data import with_field
+from engine.core.errors import DeckplanError
+from engine.intruder import ship
+from engine.intruder.edits.limits import within_limits
+from engine.intruder.edits.rooms import room_of
+from engine.intruder.scenario import Counter, CrewMember, Item, Scenario
+from engine.intruder.words import CounterKind, ItemKind, Power, Role
+
+PieceList = Literal["crew", "items", "counters"]
+PIECE_LISTS: tuple[PieceList, ...] = ("crew", "items", "counters")
+
+_LARGE = ("cage", "flamethrower", "caged-animal")
+_EACH_ROLE = 3
+_USUAL_COUNTERS = 9
+_WEAPONS: tuple[ItemKind, ...] = ("dart", "dart", "blaster", "blaster", "blaster", "gas", "gas")
+_CAGES: tuple[ItemKind, ...] = ("cage",) * 3
+
+
+def free_crew_id(taken: Container[str]) -> str:
+    return next(f"c{number}" for number in count(1) if f"c{number}" not in taken)
+
+
+def add_crew(scenario: Scenario, room_id: str, role: Role) -> Scenario:
+    crew_id = free_crew_id({member.id for member in scenario.crew})
+    member = CrewMember(id=crew_id, role=role, room=room_of(scenario, room_id).id)
+    return within_limits(scenario.replace(crew=(*scenario.crew, member)))
+
+
+def add_whole_crew(scenario: Scenario, room_id: str) -> Scenario:
+    """Three of each role (I4)."""
+    for role in get_args(Role):
+        for _ in range(_EACH_ROLE):
+            scenario = add_crew(scenario, room_id, role)
+    return scenario
+
+
+def add_item(scenario: Scenario, room_id: str, kind: ItemKind) -> Scenario:
+    item = Item(kind=kind, room=room_of(scenario, room_id).id)
+    return within_limits(scenario.replace(items=(*scenario.items, item)))
+
+
+def add_usual_items(scenario: Scenario) -> Scenario:
+    """Weapons in the arms room and cages in the lab or, failing those, with the first of the crew."""
+    if not scenario.rooms:
+        raise DeckplanError("Draw a room first.")
+    fallback = scenario.crew[0].room if scenario.crew else scenario.rooms[0].id
+    for room_kind, items in (("arms", _WEAPONS), ("lab", _CAGES)):
+        room_id = next((room.id for room in scenario.rooms if room.kind == room_kind), fallback)
+        for item in items:
+            scenario = add_item(scenario, room_id, item)
+    return scenario
+
+
+def add_counter(scenario: Scenario, room_id: str, kind: CounterKind | None = None, face_up: bool = False) -> Scenario:
+    counter = Counter(room=room_of(scenario, room_id).id, kind=kind, face_up=face_up)
+    return with_enough_pool(within_limits(scenario.replace(counters=(*scenario.counters, counter))))
+
+
+def with_enough_pool(scenario: Scenario) -> Scenario:
+    """The pool gains dummies until every hidden counter can be dealt (I5)."""
+    pool = scenario.pool
+    short = sum(counter.kind is None for counter in scenario.counters) - pool.intruder - pool.animal - pool.dummy
+    return scenario.replace(pool=pool.replace(dummy=pool.dummy + short)) if short > 0 else scenario
+
+
+def scatter_counters(scenario: Scenario, seed: int = 0) -> Scenario:
+    """Up to nine hidden counters, one to a room, in the half of the ship that is farthest from the crew."""
+    doors = ship.graph(scenario, doors_only=True)
+    manned = sorted({member.room for member in scenario.crew if member.room in doors})
+    far = {room: steps for steps, layer in enumerate(nx.bfs_layers(doors, manned)) for room in layer}
+    barred = {*manned, *ship.locked_rooms(scenario), *(counter.room for counter in scenario.counters)}
+    rooms = sorted((room for room in doors if room not in barred), key=lambda room: -far.get(room, 0))
+    if not rooms:
+        raise DeckplanError("No room is free for a counter: each is locked, or holds crew or a counter already.")
+    rooms = rooms[: max(_USUAL_COUNTERS, len(rooms) // 2)]
+    for room in random.Random(seed).sample(rooms, min(_USUAL_COUNTERS, len(rooms))):
+        scenario = add_counter(scenario, room)
+    return scenario
+
+
+def change(scenario: Scenario, pieces: PieceList, indexes: Collection[int], field: str, value: Any) -> Scenario:
+    """One field of some crew, items or counters."""
+    if field == "room":
+        room_of(scenario, value)
+    changed = [
+        with_field(piece, field, value) if index in indexes else piece
+        for index, piece in enumerate(getattr(scenario, pieces))
+    ]
+    if field == "id" and any(sum(one.id == changed[index].id for one in changed) > 1 for index in indexes):
+        raise DeckplanError(f"Another crew member already has the id “{value.strip()}”.")
+    return scenario.replace(**{pieces: tuple(changed)})
+
+
+def give(scenario: Scenario, index: int, kind: ItemKind) -> Scenario:
+    """Into a crew member's hands, within what he can carry (I4)."""
+    held, limits = (*scenario.crew[index].items, kind), scenario.rules.carrying
+    large = sum(item in _LARGE for item in held)
+    if large > limits.large or len(held) - large > (limits.small_with_large if large else limits.small):
+        raise DeckplanError(
+            f"Each of the crew carries at most {limits.small} small items, "
+            f"or {limits.small_with_large} small and {limits.large} large (I4)."
+        )
+    return change(scenario, "crew", [index], "items", held)
+
+
+def take_away(scenario: Scenario, index: int, slot: int) -> Scenario:
+    member = scenario.crew[index]
+    lighter = member.replace(items=member.items[:slot] + member.items[slot + 1 :])
+    return scenario.replace(crew=(*scenario.crew[:index], lighter, *scenario.crew[index + 1 :]))
+
+
+def set_pool(scenario: Scenario, kind: CounterKind, number: int) -> Scenario:
+    return scenario.replace(pool=with_field(scenario.pool, kind, number))
+
+
+def set_power(scenario: Scenario, deck: Literal["powers", "known_powers"], power: Power, number: int) -> Scenario:
+    """How many of this power the list holds. The others keep their order."""
+    powers = list(getattr(scenario, deck))
+    while powers.count(power) > number:
+        del powers[len(powers) - 1 - powers[::-1].index(power)]
+    powers += [power] * (number - powers.count(power))
+    return scenario.replace(**{deck: getattr(with_field(Scenario(), deck, powers), deck)})
