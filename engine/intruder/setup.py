@@ -4,8 +4,11 @@ from engine.core.game import BotSpec, Setup
 from engine.core.runtime.chance import Chance
 from engine.core.runtime.state import Bot
 from engine.core.runtime.tally import Tally
+from engine.intruder.aims import aims_of
 from engine.intruder.bots.bans import Bans
 from engine.intruder.bots.random_crew import RandomCrew
+from engine.intruder.bots.routes import Routes
+from engine.intruder.bots.standard import StandardCrew
 from engine.intruder.flatten import opening_of, tables_of
 from engine.intruder.measures import measures_of
 from engine.intruder.rules.state import IntruderState
@@ -16,10 +19,15 @@ class IntruderSetup(Setup):
     def __init__(self, scenario: Scenario) -> None:
         self.tables = tables_of(scenario)
         self.measures = measures_of(scenario, self.tables.slots)
+        self._routes = Routes(self.tables)
+        self._aims = aims_of(scenario)
         self._opening = opening_of(scenario, self.tables)
 
     def start(self, chance: Chance, *, logged: bool = False, tally: Tally | None = None) -> IntruderState:
         return self._opening.start(chance, logged, tally)
 
     def bot(self, side: int, spec: BotSpec) -> Bot:
-        return RandomCrew(Bans(*(f"no-{what}" in spec.restrictions for what in ("capture", "build", "evacuate"))))
+        bans = Bans(*(f"no-{what}" in spec.restrictions for what in ("capture", "build", "evacuate")))
+        if spec.name == "random":
+            return RandomCrew(bans)
+        return StandardCrew(self._routes, self._aims, bans)

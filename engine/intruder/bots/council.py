@@ -1,0 +1,213 @@
+"""What the crew make of the position, and the orders that each has been given this turn."""
+
+from typing import Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from engine.core.runtime.chance import Stream
+from engine.intruder.bots.aims import Aims
+from engine.intruder.bots.bans import Bans
+from engine.intruder.bots.odds import CERTAIN, Odds, as_strength, blend, both, on
+from engine.intruder.bots.routes import FAR, Routes
+from engine.intruder.bots.style import Style
+from engine.intruder.rules import terms
+from engine.intruder.rules.board import Board, Counter, Member
+from engine.intruder.rules.intruders import grows_on
+from engine.intruder.rules.terms import ABOARD, CAGE, IMPROVISED, INTRUDER, NOWHERE, PROD, SCIENCE, UNKNOWN
+
+# An errand is an item to take, or one of these.
+FREE: Final[i64] = -1
+GO: Final[i64] = -2
+BUILD_PROD: Final[i64] = -3
+BUILD_FLAMETHROWER: Final[i64] = -4
+
+# A sleeping or prodded Intruder cannot strike back, and stays for the next attack.
+_HELD_FOR_THE_KILL: Final[i64] = 450
+# Even empty hands draw an attack away from those who are armed.
+_BODY: Final[i64] = 40
+
+
+def suspicion(board: Board, counter: Counter) -> i64:
+    """The chance that it is an Intruder."""
+    if counter.kind != UNKNOWN:
+        return CERTAIN if counter.kind == INTRUDER else 0
+    intruders = board.stack_intruders[counter.stack]
+    return 0 if intruders == 0 else max(1, CERTAIN * intruders // board.stack_sizes[counter.stack])
+
+
+@final
+class Council:
+    def __init__(self, board: Board, routes: Routes, aims: Aims, bans: Bans, style: Style, luck: Stream) -> None:
+        self.board = board
+        self.routes = routes
+        self.aims = aims
+        self.bans = bans
+        self.style = style
+        self.luck = luck
+        self.turn: i64 = 0
+        # Turns since the crew last searched a room or had an Intruder in hand.
+        self.idle: i64 = 0
+        self.evacuating = False
+        self.crew: list[Member] = []
+
+        self.appraised: i64 = -1
+        self.now = Odds(board, board.stage)
+        self.grown = self.now
+        self.adult = self.now
+        # By item: see `supply.worths`.
+        self.worth = vec[i64]()
+
+        # By crew member.
+        self.goals = vec[i64]([NOWHERE] * len(board.crew))
+        self.errands = vec[i64]([FREE] * len(board.crew))
+        self.keys = vec[i64]([0] * len(board.crew))
+        self.strengths = vec[i64]([0] * len(board.crew))
+        # The rooms that may hold an Intruder, and for every room how likely that is.
+        self.suspects = vec[i64]()
+        self.threat = vec[i64]([0] * routes.size)
+
+    def appraise(self) -> None:
+        """Work out the odds again, if the Intruder has changed."""
+        board = self.board
+        known = (board.stage << 24) | (board.unknown_powers << 8) | board.powers
+        if known != self.appraised:
+            self.appraised = known
+            self.now = Odds(board, board.stage)
+            self.grown = Odds(board, board.stage + 1)
+            self.adult = self.grown if self.grown.lethal else Odds(board, board.numbers.lethal_from_stage)
+
+    def convene(self, turn: i64) -> None:
+        """Begin a turn's planning: nobody has orders."""
+        self.turn = turn
+        self.appraise()
+        self.crew = [member for member in self.board.crew if member.status == ABOARD]
+        for member in self.crew:
+            self.order(member, member.room, FREE)
+        self.take_stock()
+
+    def take_stock(self) -> None:
+        board = self.board
+        growth = on(grows_on(board))
+        for member in self.crew:
+            keys: i64 = 1 << member.role
+            if board.crowd[member.room] > 1:
+                for other in self.crew:
+                    if other.room == member.room:
+                        keys |= 1 << other.role
+            self.keys[member.number] = keys
+            chance = blend(self.prowess(member, self.now), self.prowess(member, self.grown), growth)
+            self.strengths[member.number] = as_strength(chance) + _BODY
+        for room in self.suspects:
+            self.threat[room] = 0
+        self.suspects = vec[i64](capacity=len(board.counters))
+        for counter in board.counters:
+            chance = suspicion(board, counter)
+            if chance > 0:
+                if self.threat[counter.room] == 0:
+                    self.suspects = append(self.suspects, counter.room)
+                self.threat[counter.room] += chance
+
+    def must_spare(self) -> bool:
+        """Whether one more kill would lose the game, or leave nothing to capture."""
+        board, aims = self.board, self.aims
+        return board.killed + 1 >= aims.fatal_kills or 0 < board.intruders <= aims.captures - board.frozen
+
+    def may_capture(self) -> bool:
+        return not self.bans.capture
+
+    def control_worth(self, odds: Odds) -> i64:
+        if self.must_spare():
+            return CERTAIN
+        if odds.lethal:
+            return _HELD_FOR_THE_KILL
+        return self.style.zeal if self.may_capture() else 0
+
+    def prowess(self, member: Member, odds: Odds) -> i64:
+        """The worth of his best action against an Intruder, where a sure kill is 1000."""
+        control: i64 = 0
+        kill: i64 = 0
+        if member.role != SCIENCE:
+            kill = odds.kills[IMPROVISED]
+        if member.load != 0:
+            if member.role != SCIENCE:
+                for weapon in range(terms.FLAMETHROWER + 1):
+                    if member.holds(weapon):
+                        kill = max(kill, odds.kills[weapon])
+                        control = max(control, odds.sleeps[weapon])
+            if member.holds(PROD) and self.may_capture():
+                control = max(control, on(odds.row.prodded_on))
+            if member.holds(CAGE) and self.may_capture():
+                control = max(control, on(2 * odds.row.caged_awake_on + odds.row.caged_asleep_on) // 3)
+        return max(0 if self.must_spare() else kill, both(control, self.control_worth(odds)))
+
+    def order(self, member: Member, goal: i64, errand: i64) -> None:
+        self.goals[member.number] = goal
+        self.errands[member.number] = errand
+
+    def is_free(self, member: Member) -> bool:
+        return self.errands[member.number] == FREE
+
+    def steps(self, member: Member, room: i64) -> i64:
+        return self.routes.to(room, self.keys[member.number])[member.room]
+
+    def reaches(self, member: Member, room: i64) -> bool:
+        """This turn."""
+        return self.steps(member, room) * self.board.numbers.move_cost <= member.points
+
+    def turns_for(self, steps: i64) -> i64:
+        pace = self.board.numbers.points // self.board.numbers.move_cost
+        return 0 if steps == 0 else FAR if steps >= FAR or pace == 0 else (steps + pace - 1) // pace
+
+    def can_open(self, keys: i64, room: i64) -> bool:
+        return not self.board.is_locked(room) or self.routes.rooms[room].keys & keys != 0
+
+    def all_keys(self) -> i64:
+        keys: i64 = 0
+        for member in self.crew:
+            keys |= 1 << member.role
+        return keys
+
+    def nearest(self, member: Member, kind: i64) -> i64:
+        """The nearest room of a kind that he can get into, or `NOWHERE`."""
+        best, least = NOWHERE, FAR
+        for room in self.routes.of_kind[kind]:
+            steps = self.steps(member, room)
+            if steps < least and (steps == 0 or self.can_open(self.keys[member.number], room)):
+                best, least = room, steps
+        return best
+
+    def head_for(self, member: Member, goal: i64, errand: i64 = GO) -> None:
+        """Send him as far towards a room as he gets without stopping where an Intruder may be."""
+        room = stop = member.room
+        keys = self.keys[member.number]
+        for _ in range(member.points // self.board.numbers.move_cost):
+            room = self.routes.step(room, goal, keys)
+            if room == NOWHERE:
+                break
+            if self.threat[room] == 0:
+                stop = room
+        if self.threat[stop] > 0:
+            stop = self.safest_near(member)
+        self.order(member, stop, errand if stop == goal else GO)
+
+    def risk(self, room: i64) -> i64:
+        """Six times the chance of an Intruder there, now or after the counters have moved."""
+        risk = 6 * self.threat[room]
+        locks = self.routes.rooms[room].locks
+        for suspect in self.suspects:
+            source = self.routes.rooms[suspect]
+            for face in range(6):
+                if source.exits[face] == room and (source.by_duct[face] or not locks):
+                    risk += self.threat[suspect]
+        return risk
+
+    def safest_near(self, member: Member) -> i64:
+        """His own room, or one next to it."""
+        best, least = member.room, self.risk(member.room)
+        if least > 0:
+            for room in self.routes.rooms[member.room].doors:
+                risk = self.risk(room)
+                if risk < least and self.can_open(self.keys[member.number], room):
+                    best, least = room, risk
+        return best

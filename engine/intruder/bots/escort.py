@@ -1,0 +1,98 @@
+"""Taking a controlled Intruder to a freezer or an airlock: a carrier, a relay ahead of him, and a guard."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from engine.intruder.bots.council import GO, Council
+from engine.intruder.bots.routes import FAR
+from engine.intruder.rules import moves, terms
+from engine.intruder.rules.board import Counter, Member
+from engine.intruder.rules.movement import why_not_carry, why_not_unlock
+from engine.intruder.rules.moves import END, move_of
+from engine.intruder.rules.terms import NO_ONE, NOWHERE
+
+# A capture scores more than a kill, so a freezer may be this many rooms farther off than an airlock.
+_FREEZER_BONUS: Final[i64] = 2
+_GUARD_RANGE: Final[i64] = 7
+
+
+def may_vent(council: Council) -> bool:
+    return not council.must_spare() and not council.board.has_power(terms.FAST_REFLEXES)
+
+
+def destination(council: Council, intruder: Counter) -> i64:
+    """Where to take it, or `NOWHERE` if it is better killed where it is."""
+    if not council.may_capture():
+        return NOWHERE
+    keys = council.all_keys()
+    best = NOWHERE
+    least = council.style.haul + 1 if council.now.lethal and not council.must_spare() else FAR
+    for room in council.routes.of_kind[terms.FREEZER]:
+        steps = council.routes.to(room, keys)[intruder.room]
+        if steps < least and council.can_open(keys, room):
+            best, least = room, steps
+    if may_vent(council):
+        least = min(least, 2) if council.now.lethal and best == NOWHERE else least - _FREEZER_BONUS
+        for room in council.routes.of_kind[terms.AIRLOCK]:
+            steps = council.routes.to(room, keys)[intruder.room]
+            if steps < least and council.can_open(keys, room):
+                best, least = room, steps
+    return best
+
+
+def carry(council: Council) -> i64:
+    """The next step of any relay, its prodder first."""
+    board = council.board
+    for intruder in board.counters:
+        if not intruder.is_controlled():
+            continue
+        goal = destination(council, intruder)
+        room = NOWHERE if goal == NOWHERE else council.routes.step(intruder.room, goal, council.all_keys())
+        if room == NOWHERE:
+            continue
+        carrier: Member | None = None
+        for member in council.crew:
+            if not why_not_unlock(board, member, room):
+                return move_of(moves.UNLOCK, member, room)
+            if not why_not_carry(board, member, intruder, room) and (
+                carrier is None or member.number == intruder.prodder
+            ):
+                carrier = member
+        if carrier is not None:
+            return move_of(moves.CARRY, carrier, room, intruder.number)
+    return END
+
+
+def post_escorts(council: Council) -> None:
+    """Carrying takes a whole turn, so fresh carriers wait in the rooms ahead. The rest keep it company."""
+    for intruder in council.board.counters:
+        goal = destination(council, intruder) if intruder.is_controlled() else NOWHERE
+        if goal == NOWHERE or goal == intruder.room:
+            continue
+        council.idle = 0
+        if intruder.prodder != NO_ONE:
+            council.order(council.board.crew[intruder.prodder], intruder.room, GO)
+        room = intruder.room
+        while room != goal and room != NOWHERE and _man_post(council, room):
+            room = council.routes.step(room, goal, council.all_keys()) if intruder.asleep or intruder.caged else goal
+        for member in council.crew:
+            if council.is_free(member) and council.steps(member, intruder.room) <= _GUARD_RANGE:
+                if council.reaches(member, intruder.room):
+                    council.order(member, intruder.room, GO)
+                else:
+                    council.head_for(member, intruder.room)
+
+
+def _man_post(council: Council, room: i64) -> bool:
+    best: Member | None = None
+    for member in council.crew:
+        if council.goals[member.number] == room and member.points == 0:
+            council.order(member, room, GO)
+            return True
+        can_come = council.is_free(member) and council.reaches(member, room)
+        if can_come and (best is None or council.strengths[member.number] < council.strengths[best.number]):
+            best = member
+    if best is not None:
+        council.order(best, room, GO)
+    return best is not None

@@ -1,0 +1,166 @@
+"""The standard crew: it arms itself, searches in parties, captures the young, kills the grown, and runs when lost."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from engine.core.runtime.chance import Stream
+from engine.core.runtime.state import Bot, Seat
+from engine.intruder.bots import escort, evacuation, fighting, hunting, missions, supply
+from engine.intruder.bots.aims import Aims
+from engine.intruder.bots.bans import Bans
+from engine.intruder.bots.council import BUILD_FLAMETHROWER, BUILD_PROD, FREE, Council
+from engine.intruder.bots.routes import Routes
+from engine.intruder.bots.style import Style, varied
+from engine.intruder.rules import movement, moves, terms
+from engine.intruder.rules.board import Member
+from engine.intruder.rules.moves import END, move_of
+from engine.intruder.rules.state import TableSeat
+from engine.intruder.rules.terms import CREW_MOVEMENT, NO_ONE, NOWHERE
+
+# The steps of crew movement, in order.
+_CARRYING: Final[i64] = 0
+_SHARING: Final[i64] = 1
+_FETCHING: Final[i64] = 2
+_LOADING: Final[i64] = 3
+_MARCHING: Final[i64] = 4
+# However the scenario prices taking and dropping, sharing out ends.
+_SWAPS_EACH: Final[i64] = 6
+
+
+@final
+class StandardCrew(Bot):
+    def __init__(self, routes: Routes, aims: Aims, bans: Bans) -> None:
+        self.routes = routes
+        self.aims = aims
+        self.bans = bans
+        self.usual = Style()
+        self.seat: TableSeat | None = None
+        self.council: Council | None = None
+        self.planned_turn: i64 = 0
+        self.step = _CARRYING
+        self.swaps: i64 = 0
+        # Who is walking: Command go first, since they unlock the way for the others.
+        self.walking_role: i64 = 0
+        self.walker: i64 = 0
+
+    def sit(self, seat: Seat, seed: i64) -> None:
+        luck = Stream(seed)
+        self.sit_with(seat, varied(self.usual, luck), luck)
+
+    def sit_with(self, seat: Seat, style: Style, luck: Stream) -> Council:
+        assert isinstance(seat, TableSeat)
+        council = Council(seat.board, self.routes, self.aims, self.bans, style, luck)
+        self.seat = seat
+        self.council = council
+        self.planned_turn = 0
+        if seat.board.phase == terms.SECOND_INTERACTION:
+            self._convene(council, seat.turn())
+        return council
+
+    def choose(self) -> i64:
+        council, seat = self.council, self.seat
+        assert council is not None and seat is not None
+        if council.board.phase != CREW_MOVEMENT:
+            council.appraise()
+            return fighting.action(council) if council.board.victim == NO_ONE else fighting.defence(council)
+        if self.planned_turn != seat.turn():
+            self._convene(council, seat.turn())
+        return self._spend_points(council)
+
+    def _convene(self, council: Council, turn: i64) -> None:
+        council.idle += 1
+        council.convene(turn)
+        council.worth = supply.worths(council)
+        council.evacuating = evacuation.should_evacuate(council)
+        self.planned_turn = turn
+        self.step = _CARRYING
+        self.swaps = _SWAPS_EACH * len(council.crew)
+
+    def _spend_points(self, council: Council) -> i64:
+        while True:
+            if self.step == _CARRYING:
+                move = escort.carry(council)
+            elif self.step == _SHARING or self.step == _LOADING:
+                move = self._share(council)
+            else:
+                move = self._walk(council)
+            if move != END or self.step == _MARCHING:
+                return move
+            self.step += 1
+            self.walking_role = self.walker = 0
+            if self.step == _FETCHING:
+                _give_errands(council)
+            elif self.step == _MARCHING:
+                _give_marching_orders(council)
+
+    def _share(self, council: Council) -> i64:
+        if self.swaps == 0 or council.evacuating:
+            return END
+        move = supply.pick_up(council)
+        if move == END:
+            move = supply.hand_over(council) if self.step == _SHARING else supply.pick_up_for_others(council)
+        if move != END:
+            self.swaps -= 1
+        return move
+
+    def _walk(self, council: Council) -> i64:
+        while self.walking_role < len(terms.ROLES):
+            while self.walker < len(council.crew):
+                member = council.crew[self.walker]
+                move = _follow_orders(council, member) if member.role == self.walking_role else END
+                if move != END:
+                    return move
+                self.walker += 1
+            self.walking_role += 1
+            self.walker = 0
+        return END
+
+
+def _give_errands(council: Council) -> None:
+    council.take_stock()
+    if council.evacuating:
+        evacuation.send_to_shuttles(council)
+        return
+    evacuation.send_to_disarm(council)
+    escort.post_escorts(council)
+    missions.send_on_missions(council)
+    supply.send_to_build(council)
+    supply.send_for_items(council)
+
+
+def _give_marching_orders(council: Council) -> None:
+    """Those who have what they went for, or no points left, count towards the search where they stand."""
+    for member in council.crew:
+        if council.errands[member.number] >= 0 and member.room == council.goals[member.number]:
+            council.order(member, member.room, FREE)
+    council.take_stock()
+    hunting.send_hunters(council)
+
+
+def _follow_orders(council: Council, member: Member) -> i64:
+    board = council.board
+    if member.status != terms.ABOARD:
+        return END
+    for room in council.routes.rooms[member.room].doors:
+        if (
+            council.routes.rooms[room].locks
+            and room in council.goals
+            and not movement.why_not_unlock(board, member, room)
+        ):
+            return move_of(moves.UNLOCK, member, room)
+    goal, errand = council.goals[member.number], council.errands[member.number]
+    if errand == FREE:
+        return END
+    if member.room != goal:
+        room = council.routes.step(member.room, goal, council.keys[member.number])
+        if room == NOWHERE or member.points < board.numbers.move_cost:
+            return END
+        move = move_of(moves.UNLOCK if board.is_locked(room) else moves.MOVE, member, room)
+    elif errand == BUILD_PROD or errand == BUILD_FLAMETHROWER:
+        move = move_of(moves.BUILD, member, terms.PROD if errand == BUILD_PROD else terms.FLAMETHROWER)
+    elif errand >= 0 and not member.holds(errand):
+        move = move_of(moves.TAKE, member, errand)
+    else:
+        return END
+    return END if moves.why_not(board, move) else move
