@@ -61,7 +61,7 @@ def unknown(what: str, name: object, known: Iterable[str]) -> str:
 
 def _choice(options: tuple[Any, ...], value: Any, where: str) -> Any:
     for option in options:
-        if not isinstance(value, bool) and str(option).lower() == str(value).strip().lower():
+        if not isinstance(value, bool) and (option == value or str(option).lower() == str(value).strip().lower()):
             return option
     raise DataError(where, f"{shown(value)} is not one of {', '.join(map(str, options))}")
 
@@ -161,9 +161,10 @@ def _write(value: Any, base: Any, whole: bool) -> Any:
         return _write_model(value, base, whole)
     if isinstance(value, dict):
         defaults = base if isinstance(base, dict) else {}
+        entries = sorted(value.items()) if all(isinstance(key, int) for key in value) else value.items()
         return {
             str(key): _write(entry, defaults.get(key), whole)
-            for key, entry in value.items()
+            for key, entry in entries
             if whole or not isinstance(entry, Model) or entry != defaults.get(key)
         }
     if isinstance(value, tuple):
