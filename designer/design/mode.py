@@ -125,13 +125,7 @@ class DesignMode(Mode):
         self.context.remember_sizes(self._split, "design")
         self._centre = QStackedWidget()
         self._centre.addWidget(self._split)
-        rows = QSplitter(Qt.Orientation.Vertical)
-        rows.addWidget(self._centre)
-        rows.addWidget(self.problems)
-        rows.setStretchFactor(0, 1)
-        rows.setSizes([520, 76])
-        self.context.remember_sizes(rows, "design-problems")
-        self.setLayout(column(framed(bar, "bar"), rows, spacing=0))
+        self.setLayout(column(framed(bar, "bar"), self._centre, self.problems, spacing=0))
 
     def _build_page(self, page_id: str) -> QWidget:
         # Imported here because most windows open on the map, and these would slow the start.

@@ -3,7 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem
+from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QSizePolicy
 
 from designer.shell.context import Context
 from designer.shell.document import Document
@@ -11,6 +11,7 @@ from designer.shell.widgets import column, icon, label, plain_tip, set_role
 from engine.core.problems import Problem, errors_in
 
 _MOST_LISTED = 300
+_ROWS = 3
 
 
 def _counted(count: int, noun: str) -> str:
@@ -28,7 +29,6 @@ class ProblemList(QFrame):
         self.summary = label()
         self.list = QListWidget()
         self.list.setFrameShape(QFrame.Shape.NoFrame)
-        self.list.setMinimumHeight(22)
         self.list.setAccessibleName("Problems")
         self.list.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -36,6 +36,7 @@ class ProblemList(QFrame):
         self.list.itemClicked.connect(self._choose)
         self.list.itemActivated.connect(self._choose)
         self.setProperty("role", "panel")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setLayout(column(self.summary, self.list, margin=6, spacing=2))
         document.checked.connect(self.refresh)
         context.theme_changed.connect(self.refresh)
@@ -52,6 +53,7 @@ class ProblemList(QFrame):
         self.summary.setText(f"Problems: {counts}. {verdict}" if counts else "No problems. Press F5 to play it.")
         set_role(self.summary, "error" if errors else "warning" if counts else "good")
         self.list.clear()
+        self.list.setVisible(bool(self._problems))
         theme = self.context.theme
         icons = {"error": icon("mdi6.close-octagon", theme.error), "warning": icon("mdi6.alert", theme.warning)}
         for problem in self._problems[:_MOST_LISTED]:
@@ -59,3 +61,4 @@ class ProblemList(QFrame):
                 icons[problem.severity], problem.message[:1].upper() + problem.message[1:], self.list
             )
             item.setToolTip(plain_tip(f"{problem.message}\n({problem.where})"))
+        self.list.setFixedHeight(self.list.sizeHintForRow(0) * min(self.list.count(), _ROWS) + 2)

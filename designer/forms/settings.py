@@ -70,7 +70,7 @@ class SettingsPage(QWidget):
                 reset.setEnabled(changed)
                 reset.setVisible(changed or not reset.property("shy"))
                 reset.setIcon(icon("mdi6.restore", self.context.theme.accent) if changed else icon(""))
-                set_role(reset, "reset" if changed else "")
+                set_role(reset, "reset" if changed else "default")
 
     def set_value(self, path: str, value: Any, merge: str = "") -> None:
         title = about(self.document.scenario, path)[0]

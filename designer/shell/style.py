@@ -61,6 +61,12 @@ def _sheet(t: Theme) -> str:
     QToolButton[role="tile"] {{ background: {t.panel}; border: 1px solid {t.border}; border-radius: 8px; }}
     QToolButton[role="tile"]:hover, QToolButton[role="tile"]:focus {{ border-color: {t.accent}; }}
     QFrame[role="nested"] {{ border-left: 2px solid {t.border}; }}
+    QToolButton[role="default"]:disabled {{ color: {t.muted}; }}
+    QMenu {{ background: {t.panel}; border: 1px solid {mixed(t.border, t.muted, 0.3)}; padding: 4px; }}
+    QMenu::item {{ padding: 4px 22px 4px 8px; }}
+    QMenu::item:selected {{ background: {chosen}; }}
+    QMenu::item:disabled {{ color: {mixed(t.muted, t.panel, 0.3)}; }}
+    QMenu::separator {{ height: 1px; background: {t.border}; margin: 3px 6px; }}
     QToolBar {{ border: none; spacing: 2px; }}
     QTabWidget::pane {{ border: none; border-top: 1px solid {t.border}; }}
     QTabBar::tab {{ color: {t.muted}; padding: 7px 10px; border: none; border-bottom: 2px solid transparent; }}
