@@ -27,6 +27,8 @@ class Editor(QObject, Generic[S]):
     changed = Signal()
     # Make the tool with this id the chosen one.
     tool_asked = Signal(str)
+    # Show a page of Design mode ("objectives", "scenario", "rules") or another mode ("playtest", "analyse").
+    page_asked = Signal(str)
 
     # The scenario's fields that the map and the inspector edit. Forms are made for all the others.
     map_fields: tuple[str, ...] = ()

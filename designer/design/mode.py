@@ -50,6 +50,7 @@ class DesignMode(Mode):
         context.theme_changed.connect(self._redraw)
         self.editor.changed.connect(self._refresh_commands)
         self.editor.tool_asked.connect(self.tool_box.choose)
+        self.editor.page_asked.connect(self._go_to)
         self.tool_box.chosen.connect(self.take_up_tool)
         self.problems.chosen.connect(self._show_problem)
         self.view.menu_asked.connect(self._show_menu)
@@ -155,6 +156,12 @@ class DesignMode(Mode):
         if page_id == "objectives":  # a click on the map is now meant to pick a place, not to paint
             self.tool_box.choose(next(iter(self.tool_box.tools)))
         self.take_up_tool()
+
+    def _go_to(self, name: str) -> None:
+        if name in PAGES:
+            self.show_page(name)
+        else:
+            self.mode_asked.emit(name)
 
     def take_up_tool(self) -> None:
         self.view.set_tool(self.tool_box.tool)
