@@ -55,9 +55,9 @@ def part_of(rect: QRectF, x: float, y: float, size: float) -> QRectF:
     return QRectF(rect.x() + x * rect.width() - side / 2, rect.y() + y * rect.height() - side / 2, side, side)
 
 
-def outline_of(squares: Collection[Square]) -> list[QLineF]:
-    """The edges between these squares, which should be a set, and all others."""
-    lines = []
+@lru_cache(maxsize=256)
+def _strips_and_outline(squares: frozenset[Square]) -> tuple[list[QRectF], list[QLineF]]:
+    strips, lines = [], []
     for x, y in squares:
         left, top = x * UNIT, y * UNIT
         if (x, y - 1) not in squares:
@@ -65,10 +65,12 @@ def outline_of(squares: Collection[Square]) -> list[QLineF]:
         if (x, y + 1) not in squares:
             lines.append(QLineF(left, top + UNIT, left + UNIT, top + UNIT))
         if (x - 1, y) not in squares:
-            lines.append(QLineF(left, top, left, top + UNIT))
-        if (x + 1, y) not in squares:
-            lines.append(QLineF(left + UNIT, top, left + UNIT, top + UNIT))
-    return lines
+            length = 1
+            while (x + length, y) in squares:
+                length += 1
+            strips.append(QRectF(left, top, length * UNIT, UNIT))
+            lines += [QLineF(edge, top, edge, top + UNIT) for edge in (left, left + length * UNIT)]
+    return strips, lines
 
 
 def pixel_scale(painter: QPainter) -> float | None:
@@ -91,16 +93,17 @@ def line_pen(painter: QPainter, colour: str | QColor, width: float, dashes: tupl
 def paint_area(
     painter: QPainter, squares: Collection[Square], colour: str, opacity: float, width: float = 0, dashed: bool = False
 ) -> None:
-    """Tints a set of squares, and outlines it if given a `width`."""
+    """Tints the squares, and outlines them if given a `width`."""
+    strips, outline = _strips_and_outline(frozenset(squares))
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     if opacity:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(faded(colour, opacity))
-        painter.drawRects([rect_of(square) for square in squares])
+        painter.drawRects(strips)
     if width:
         painter.setPen(line_pen(painter, colour, width, (7, 5) if dashed else ()))
-        painter.drawLines(outline_of(squares))
+        painter.drawLines(outline)
     painter.restore()
 
 

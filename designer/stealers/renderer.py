@@ -3,6 +3,7 @@
 from collections import Counter as Tally
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath
@@ -24,7 +25,8 @@ from designer.stealers.fittings import (
 )
 from designer.stealers.legend import legend_of
 from engine.stealers.edits.geometry import beyond, turned
-from engine.stealers.scenario import Region, StealersScenario
+from engine.stealers.edits.selection import AreaKind
+from engine.stealers.scenario import Label, Region, StealersScenario
 from engine.stealers.sections import sections_of
 from engine.stealers.squares import (
     CLOSED_DOOR,
@@ -39,7 +41,7 @@ from engine.stealers.squares import (
 )
 
 _EMPTY_BOARD = QRectF(0, 0, 18 * UNIT, 12 * UNIT)
-LABEL_SIZE, _NAME_SIZE = 17.0, 13.0
+_LABEL_SIZE, _NAME_SIZE = 17.0, 13.0
 
 
 @lru_cache(maxsize=8)
@@ -49,6 +51,21 @@ def seams_of(rows: tuple[str, ...], sections: tuple[tuple[Square, ...], ...]) ->
 
 def _one_line(text: str) -> str:
     return " ".join(text.split())
+
+
+def label_rect(label: Label) -> QRectF:
+    return tag_rect(rect_of(label.at).center(), _one_line(label.text), _LABEL_SIZE)
+
+
+class NameTag(NamedTuple):
+    kind: AreaKind
+    name: str
+    centre: QPointF
+    text: str
+    colour: str
+
+    def rect(self) -> QRectF:
+        return tag_rect(self.centre, self.text, _NAME_SIZE)
 
 
 class StealersRenderer(Renderer[StealersScenario]):
@@ -97,9 +114,9 @@ class StealersRenderer(Renderer[StealersScenario]):
             if piece.at is not None:
                 area |= rect_of(piece.at)
         for label in self.scenario.labels:
-            area |= tag_rect(rect_of(label.at).center(), _one_line(label.text), LABEL_SIZE)
-        for centre, text, _ in self._names(self.set_up):
-            area |= tag_rect(centre, text, _NAME_SIZE)
+            area |= label_rect(label)
+        for tag in self.name_tags():
+            area |= tag.rect()
         margin = HULL + 3
         return QRectF(_EMPTY_BOARD) if area.isEmpty() else area.adjusted(-margin, -margin, margin, margin)
 
@@ -113,7 +130,7 @@ class StealersRenderer(Renderer[StealersScenario]):
             paint_flames(painter, self.rect(place), self.theme)
         if position is None:
             self._paint_undeployed(painter)
-        self._paint_words(painter, shown)
+        self._paint_words(painter, counting=position is None)
         for place, counter in shown.get("pieces", {}).items():
             if exposed.intersects(rect := self.rect(place)):
                 self.paint_piece(painter, rect, counter)
@@ -126,7 +143,7 @@ class StealersRenderer(Renderer[StealersScenario]):
     def paint_board(self, painter: QPainter, exposed: QRectF) -> None:
         painter.save()
         self._paint_fixed(painter, exposed, self.set_up)
-        self._paint_words(painter, {})
+        self._paint_words(painter, counting=False)
         painter.restore()
 
     def paint_piece(self, painter: QPainter, rect: QRectF, counter: Counter, *, angle: float | None = None) -> None:
@@ -137,10 +154,10 @@ class StealersRenderer(Renderer[StealersScenario]):
         scenario, theme = self.scenario, self.theme
         paint_deck(painter, exposed, scenario.rows, self.seams, theme)
         for zone in scenario.zones:
-            paint_area(painter, set(zone.squares), theme.sides[0], 0 if theme.saves_ink else 0.16, 2, dashed=True)
+            paint_area(painter, zone.squares, theme.sides[0], 0 if theme.saves_ink else 0.16, 2, dashed=True)
         markers = markers_of(scenario.objectives)
         for region in scenario.regions:
-            paint_area(painter, set(region.squares), self._colour_of(region), 0 if theme.saves_ink else 0.16, 2)
+            paint_area(painter, region.squares, self._colour_of(region), 0 if theme.saves_ink else 0.16, 2)
             if region.squares and region.name in markers:
                 paint_marker(painter, rect_of(middle_of(region.squares)), markers[region.name], theme)
         doors = position.get("doors", {})
@@ -170,17 +187,17 @@ class StealersRenderer(Renderer[StealersScenario]):
                 self.paint_piece(painter, rect_of(square).adjusted(5, 5, -5, -5), {"kind": piece.kind})
         painter.restore()
 
-    def _names(self, position: Position) -> Iterator[tuple[QPointF, str, str]]:
-        """Where each region's and zone's name stands, and its colour."""
-        pieces = self.scenario.pieces if position is self.set_up else ()
-        waiting = Tally(piece.zone for piece in pieces if piece.at is None)
+    def name_tags(self, *, counting: bool = True) -> Iterator[NameTag]:
+        """With `counting`, a zone's tag says how many Marines are to be deployed in it."""
+        waiting = Tally(piece.zone for piece in self.scenario.pieces if piece.at is None and counting)
         for region in self.scenario.regions:
             if region.squares:
-                yield self._name_point(region, -1), _one_line(region.name), self._colour_of(region)
+                centre = self._name_point(region, -1)
+                yield NameTag("region", region.name, centre, _one_line(region.name), self._colour_of(region))
         for zone in self.scenario.zones:
             if zone.squares:
-                count = f" · {waiting[zone.name]} to deploy" if waiting[zone.name] else ""
-                yield self._name_point(zone, 1), _one_line(zone.name) + count, self.theme.sides[0]
+                text = _one_line(zone.name) + (f" · {waiting[zone.name]} to deploy" if waiting[zone.name] else "")
+                yield NameTag("zone", zone.name, self._name_point(zone, 1), text, self.theme.sides[0])
 
     def _name_point(self, region: Region, first: int) -> QPointF:
         """Just outside its top (-1) or bottom (1) edge, whichever hides no floor."""
@@ -193,12 +210,12 @@ class StealersRenderer(Renderer[StealersScenario]):
             points.append((hides, QPointF((x + 0.5) * UNIT, (y + 0.5 + 0.76 * step) * UNIT)))
         return min(points, key=lambda point: point[0])[1]
 
-    def _paint_words(self, painter: QPainter, position: Position) -> None:
-        for centre, text, colour in self._names(position):
-            paint_tag(painter, centre, text, colour, self.theme.space, _NAME_SIZE)
+    def _paint_words(self, painter: QPainter, *, counting: bool) -> None:
+        for tag in self.name_tags(counting=counting):
+            paint_tag(painter, tag.centre, tag.text, tag.colour, self.theme.space, _NAME_SIZE)
         for label in self.scenario.labels:
             centre = rect_of(label.at).center()
-            paint_tag(painter, centre, _one_line(label.text), self.theme.muted, self.theme.space, LABEL_SIZE)
+            paint_tag(painter, centre, _one_line(label.text), self.theme.muted, self.theme.space, _LABEL_SIZE)
 
     # Places
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from engine.stealers.edits.geometry import Motion
+from engine.stealers.edits.geometry import Motion, beyond, within
 from engine.stealers.scenario import Entry, Exit, Region, StealersScenario
 from engine.stealers.squares import WALL, Facing, Square
 
@@ -64,6 +64,17 @@ class Selection:
     def everything(cls, scenario: StealersScenario) -> "Selection":
         floor = frozenset(scenario.floor())
         return cls(floor, frozenset(thing for thing in things_in(scenario) if thing.at not in floor))
+
+    @classmethod
+    def between(cls, scenario: StealersScenario, start: Square, end: Square) -> "Selection":
+        """The floor in a rectangle, and what lies off the floor there: labels, lurking areas and exits."""
+        floor = frozenset(within(scenario.floor(), start, end))
+        off_floor = (
+            thing
+            for thing in things_in(scenario)
+            if thing.at not in floor and within([beyond(thing.at, thing.side) if thing.side else thing.at], start, end)
+        )
+        return cls(floor, frozenset(off_floor))
 
     def __bool__(self) -> bool:
         return bool(self.floor or self.things or self.areas)

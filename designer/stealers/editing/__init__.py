@@ -1,0 +1,1 @@
+"""The tools, overlays and inspector of the Stealers editor."""
