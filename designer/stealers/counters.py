@@ -11,7 +11,7 @@ from designer.canvas.theme import Theme
 from designer.stealers.art import ANGLES, paint_art, paint_tag, paint_text, part_of, tint_of
 from engine.stealers.ruleset import BLIP, Rules
 from engine.stealers.scenario import Piece
-from engine.stealers.squares import AHEAD
+from engine.stealers.squares import AHEAD, Facing
 
 # A piece as `State.view` gives it: `kind`, and perhaps `facing`, `value`, `overwatch`, `jammed`, `ammo`, `waiting`.
 Counter = Mapping[str, Any]
@@ -63,7 +63,7 @@ def paint_counter(
     kind, side = counter["kind"], rules.side_of(counter["kind"])
     colour = theme.error if side is None else theme.sides[side == "stealers"]
     tint = tint_of(colour, theme)
-    facing = counter.get("facing") or "N"
+    facing: Facing = counter.get("facing") or "N"
     angle = ANGLES[facing] if angle is None else angle
     dx, dy = AHEAD[facing]
     body, middle = part_of(rect, 0.5, 0.5, 0.94), part_of(rect, 0.5 - dx * 0.09, 0.5 - dy * 0.09, 0.5)
@@ -85,7 +85,8 @@ def paint_counter(
 
 def _paint_badges(painter: QPainter, rect: QRectF, counter: Counter, theme: Theme) -> None:
     # They keep to the rear corners, so as never to hide the facing.
-    dx, dy = AHEAD[counter.get("facing") or "N"]
+    facing: Facing = counter.get("facing") or "N"
+    dx, dy = AHEAD[facing]
     left = part_of(rect, 0.5 + 0.33 * (dy - dx), 0.5 - 0.33 * (dx + dy), 0.42)
     right = part_of(rect, 0.5 - 0.33 * (dy + dx), 0.5 + 0.33 * (dx - dy), 0.42)
     for key, art, colour in (

@@ -80,7 +80,17 @@ class StealersEditor(Bench):
             return name in self.overlay.shown
 
         return [
-            Command(f"overlay-{name}", title, partial(flip, name), "View", "overlays", key, icon, tip, checked=partial(is_shown, name))
+            Command(
+                f"overlay-{name}",
+                title,
+                partial(flip, name),
+                "View",
+                "overlays",
+                key,
+                icon,
+                tip,
+                checked=partial(is_shown, name),
+            )
             for name, (title, key, icon, tip) in OVERLAYS.items()
         ]
 
@@ -89,8 +99,23 @@ class StealersEditor(Bench):
         return [
             *self._overlay_commands(),
             *floor_commands(self),
-            Command("find-sections", "Find all sections automatically", find_all, "Edit", "board", enabled=lambda: bool(self.scenario.sections)),
-            Command("crop", "Crop to the floor", partial(self._edit, crop, "Crop"), "Edit", "board", icon="mdi6.crop", tip="Number the squares from the floor's own top left"),
+            Command(
+                "find-sections",
+                "Find all sections automatically",
+                find_all,
+                "Edit",
+                "board",
+                enabled=lambda: bool(self.scenario.sections),
+            ),
+            Command(
+                "crop",
+                "Crop to the floor",
+                partial(self._edit, crop, "Crop"),
+                "Edit",
+                "board",
+                icon="mdi6.crop",
+                tip="Number the squares from the floor's own top left",
+            ),
         ]
 
     def _edit(self, edit: Edit, text: str) -> None:
@@ -120,9 +145,13 @@ class StealersEditor(Bench):
             offers["Add floor"] = partial(floor.paint, squares=[square])
         commands = [Command(text, text, partial(self._edit, edit, text), group="add") for text, edit in offers.items()]
         if picked.areas or any(thing.kind in ("piece", "label", "entry") for thing in picked.things):
-            commands.append(Command("rename", "Rename", self.naming_asked.emit, group="add", icon="mdi6.pencil-outline"))
+            commands.append(
+                Command("rename", "Rename", self.naming_asked.emit, group="add", icon="mdi6.pencil-outline")
+            )
         if section := floor.whole_sections(self.scenario, [square]):
-            commands.append(Command("section", "Select the section", partial(self.select, Selection(section)), group="floor"))
+            commands.append(
+                Command("section", "Select the section", partial(self.select, Selection(section)), group="floor")
+            )
         usable = (command for command in floor_commands(self) if command.enabled and command.enabled())
         return [*commands, *(Command(c.id, c.text, c.run, group=c.group, icon=c.icon) for c in usable)]
 

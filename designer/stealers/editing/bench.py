@@ -37,6 +37,7 @@ class Bench(Editor[StealersScenario]):
 
     # Put the cursor in the inspector's first text field.
     naming_asked = Signal()
+    page_asked = Signal(str)
 
     def __init__(self, context: Context, document: Document[StealersScenario], view: MapView) -> None:
         super().__init__(context, document, view)

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QLayout, QLineEdit, QWidget
 from designer.shell.widgets import ElidedLabel, column, framed, icon_button, label, row
 from designer.stealers.counters import counter_icon, kind_title
 from designer.stealers.editing.bench import Bench, Edit
-from designer.stealers.editing.controls import ARROWS, action, counted, drop_down, form, kinds_of, number_box, segments
+from designer.stealers.editing.controls import ARROWS, action, counted, drop_down, form, kinds_of, number_box, segments, switch
 from engine.stealers.edits import floor, markings, pieces, ways
 from engine.stealers.edits.carrying import named_by_objectives
 from engine.stealers.edits.selection import AreaKind, Selection, areas_in
@@ -46,8 +46,10 @@ class Cards:
         if not self.bench.apply(edit, text, select=select):
             self._rebuild()
 
-    def _typed(self, text: str, edit: Callable[[StealersScenario, Any], Edited], *, select: bool = False) -> Callable[[Any], str]:
-        """Commits each keystroke, all as one undo step, so that a save never misses one. Gives the reason for a refusal."""
+    def _typed(
+        self, text: str, edit: Callable[[StealersScenario, Any], Edited], *, select: bool = False
+    ) -> Callable[[Any], str]:
+        """Commits each keystroke, all as one undo step, so that a save misses none. Gives a refusal's reason."""
         merge = uuid.uuid4().hex
 
         def commit(value: Any) -> str:
@@ -63,7 +65,8 @@ class Cards:
         return commit
 
     def _text_field(self, title: str, text: str, longest: int, commit: Callable[[str], str]) -> QWidget:
-        field, complaint = QLineEdit(text, maxLength=longest, accessibleName=title), label("", "error", wrap=True)
+        field, complaint = QLineEdit(text, maxLength=longest), label("", "error", wrap=True)
+        field.setAccessibleName(title)
         field.setCursorPosition(0)
         complaint.hide()
         accepted = [text]
@@ -130,7 +133,7 @@ class Cards:
         if not standing and chosen[0].zone:
             fields["Placed by"] = drop_down(_DEPLOYERS, shared("deployed_by"), self._change(indexes, "deployed_by"))
         if places := self._other_places(chosen):
-            box = drop_down({place: text for place, text in places.items()}, None, partial(self._send, indexes))
+            box = drop_down(places, None, partial(self._send, indexes))
             box.setPlaceholderText("On its square" if standing else "Send elsewhere…")
             fields["Starts"] = box
         return fields
@@ -163,7 +166,14 @@ class Cards:
             more = icon_button("mdi6.pencil-outline", "More about it", partial(self._unfold, index))
             remove = partial(self._remove, index)
             kind = self._kind_box([index], self.bench.scenario.pieces[index].kind)
-            line = row(label(f"{turn + 1}", "muted"), kind, earlier, more, icon_button("mdi6.close", "Remove", remove), spacing=3)
+            line = row(
+                label(f"{turn + 1}", "muted"),
+                kind,
+                earlier,
+                more,
+                icon_button("mdi6.close", "Remove", remove),
+                spacing=3,
+            )
             line.setStretch(1, 1)
             rows.addLayout(line)
             if index == self.unfolded:
@@ -192,7 +202,7 @@ class Cards:
     def way(self, index: int) -> QWidget:
         way = ways.ways_of(self.bench.scenario)[index]
 
-        def change(name: str, value: object) -> None:
+        def change(name: str, value: Any) -> None:
             edit = partial(ways.change_way, index=index, **{name: value})
             self._run("Change exit" if not isinstance(way, Entry) else "Change entry point", edit, select=True)
 
@@ -205,9 +215,7 @@ class Cards:
             self._run(f"Add {kind}", lambda s: pieces.add_pieces(s, Piece(kind=kind, entry=s.entries[index].id)))
 
         rename = self._typed("Rename entry point", lambda s, name: ways.change_way(s, index, id=name))
-        shut = QCheckBox("Starts shut", checked=way.shut, focusPolicy=Qt.FocusPolicy.TabFocus)
-        shut.setToolTip("Nothing comes in by it until an objective opens it.")
-        shut.clicked.connect(partial(change, "shut"))
+        shut = switch("Starts shut", "Nothing comes in until an objective opens it.", partial(change, "shut"), way.shut)
         return card(
             f"Entry point on {place_of(way.at)}",
             form({"Name": self._text_field("Name", way.id, 60, rename), "Lies": side}),
@@ -221,7 +229,9 @@ class Cards:
 
     def words(self, index: int) -> QWidget:
         change = self._typed("Change label", lambda s, text: markings.change_label(s, index, text))
-        return card("Label", form({"Text": self._text_field("Text", self.bench.scenario.labels[index].text, 200, change)}))
+        return card(
+            "Label", form({"Text": self._text_field("Text", self.bench.scenario.labels[index].text, 200, change)})
+        )
 
     def area(self, kind: AreaKind, index: int) -> QWidget:
         bench = self.bench
@@ -238,7 +248,13 @@ class Cards:
         if kind == "region":
             used = area.name in named_by_objectives(bench.scenario, "region")
             text = "See its objectives" if used else "Use it in an objective…"
-            return card(f"Region · {size}", name, action(text, partial(bench.page_asked.emit, "objectives"), "mdi6.flag-checkered"), shaping, tail)
+            return card(
+                f"Region · {size}",
+                name,
+                action(text, partial(bench.page_asked.emit, "objectives"), "mdi6.flag-checkered"),
+                shaping,
+                tail,
+            )
 
         def add_marine() -> None:
             self._run("Add marine", lambda s: pieces.add_pieces(s, Piece(kind="marine", zone=s.zones[index].name)))

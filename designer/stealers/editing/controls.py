@@ -8,6 +8,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import (
     QButtonGroup,
+    QCheckBox,
     QComboBox,
     QFormLayout,
     QGridLayout,
@@ -71,6 +72,15 @@ def action(text: str, run: Callable[[], object], icon_name: str = "") -> QPushBu
     return made
 
 
+def switch(text: str, tip: str, choose: Callable[[bool], object], on: bool = False) -> QCheckBox:
+    box = QCheckBox(text)
+    box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    box.setToolTip(plain_tip(tip))
+    box.setChecked(on)
+    box.clicked.connect(lambda: choose(box.isChecked()))
+    return box
+
+
 def segments(choices: Mapping[T, str], chosen: T | None, choose: Callable[[T], object]) -> QWidget:
     """One of a few. A choice is shown by its text, or by an arrow of `ARROWS`."""
     buttons = []
@@ -101,7 +111,8 @@ def drop_down(choices: Mapping[T, str], chosen: T | None, choose: Callable[[T], 
 
 def number_box(value: int | None, low: int, high: int, empty: str, choose: Callable[[int | None], object]) -> QSpinBox:
     """One below `low` stands for no number, and reads as `empty`."""
-    box = QSpinBox(minimum=low - 1, maximum=high, specialValueText=empty)
+    box = QSpinBox(minimum=low - 1, maximum=high)
+    box.setSpecialValueText(empty)
     box.setValue(low - 1 if value is None else value)
     box.valueChanged.connect(lambda number: choose(None if number < low else number))
     ignore_stray_wheel(box)
@@ -141,7 +152,9 @@ class Palette(QWidget):
         icons = self._icons()
         self._pick(self._chosen() if self._chosen() in icons else next(iter(icons), self._chosen()))
         for index, (name, picture) in enumerate(icons.items()):
-            made = QToolButton(toolTip=plain_tip(kind_title(name)), accessibleName=kind_title(name))
+            made = QToolButton()
+            made.setToolTip(plain_tip(kind_title(name)))
+            made.setAccessibleName(kind_title(name))
             made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             made.setIcon(icon(picture))
             made.setIconSize(QSize(42, 42))

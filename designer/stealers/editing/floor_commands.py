@@ -20,13 +20,17 @@ def make_area(bench: Bench, kind: AreaKind) -> bool:
 
 def floor_commands(bench: Bench) -> list[Command]:
     def numbers() -> set[int]:
-        return set(map(division_of(bench.scenario).numbers.__getitem__, bench.selection.floor)) if any_floor() else set()
+        return (
+            set(map(division_of(bench.scenario).numbers.__getitem__, bench.selection.floor)) if any_floor() else set()
+        )
 
     def any_floor() -> bool:
         return bool(bench.selection.floor)
 
     def is_no_section() -> bool:
-        return len(numbers()) > 1 or floor.whole_sections(bench.scenario, bench.selection.floor) != bench.selection.floor
+        return (
+            len(numbers()) > 1 or floor.whole_sections(bench.scenario, bench.selection.floor) != bench.selection.floor
+        )
 
     def any_by_hand() -> bool:
         return any(number < division_of(bench.scenario).listed for number in numbers())
@@ -39,15 +43,49 @@ def floor_commands(bench: Bench) -> list[Command]:
             bench.naming_asked.emit()
 
     def pieces() -> Selection:
-        return Selection.of(*(thing for thing in things_in(bench.scenario) if thing.kind == "piece" and thing.at in bench.selection.floor))
+        return Selection.of(
+            *(
+                thing
+                for thing in things_in(bench.scenario)
+                if thing.kind == "piece" and thing.at in bench.selection.floor
+            )
+        )
 
     table: list[tuple[str, str, Callable[[], object], str, str, Callable[[], bool]]] = [
         ("make-region", "Make a region", partial(name_new, "region"), "Ctrl+G", "bullseye-arrow", any_floor),
         ("make-zone", "Make a deployment zone", partial(name_new, "zone"), "", "select-group", any_floor),
-        ("split", "Split off as a section", divide(floor.make_section, "Split off a section"), "", "call-split", lambda: any_floor() and is_no_section()),
-        ("merge", "Merge the sections", divide(floor.merge_sections, "Merge sections"), "", "call-merge", lambda: len(numbers()) > 1),
-        ("find", "Find the sections automatically", divide(floor.find_sections, "Find sections"), "", "auto-fix", any_by_hand),
-        ("only-pieces", "Select only the pieces", lambda: bench.select(pieces()), "", "shield-account", lambda: any_floor() and bool(pieces())),
+        (
+            "split",
+            "Split off as a section",
+            divide(floor.make_section, "Split off a section"),
+            "",
+            "call-split",
+            lambda: any_floor() and is_no_section(),
+        ),
+        (
+            "merge",
+            "Merge the sections",
+            divide(floor.merge_sections, "Merge sections"),
+            "",
+            "call-merge",
+            lambda: len(numbers()) > 1,
+        ),
+        (
+            "find",
+            "Find the sections automatically",
+            divide(floor.find_sections, "Find sections"),
+            "",
+            "auto-fix",
+            any_by_hand,
+        ),
+        (
+            "only-pieces",
+            "Select only the pieces",
+            lambda: bench.select(pieces()),
+            "",
+            "shield-account",
+            lambda: any_floor() and bool(pieces()),
+        ),
     ]
     return [
         Command(f"floor-{name}", text, run, "Edit/Selected floor", "floor", keys, f"mdi6.{icon}", enabled=enabled)

@@ -44,7 +44,9 @@ class FloorTool(DragTool):
 
     def paint_measure(self, painter: QPainter, text: str) -> None:
         size, theme = 13 / self.bench.view.zoom, self.bench.theme
-        paint_tag(painter, rect_of(self.trail[-1]).topRight() + QPointF(size, -size), text, theme.text, theme.space, size)
+        paint_tag(
+            painter, rect_of(self.trail[-1]).topRight() + QPointF(size, -size), text, theme.text, theme.space, size
+        )
 
 
 class Brush(FloorTool):
@@ -184,7 +186,12 @@ class Stamp(ClickTool):
         def choose(name: str) -> None:
             self.chosen = name
 
-        palette = Palette(self.bench, lambda: {name: self._picture(stamp) for name, stamp in STAMPS.items()}, lambda: self.chosen, choose)
+        palette = Palette(
+            self.bench,
+            lambda: {name: self._picture(stamp) for name, stamp in STAMPS.items()},
+            lambda: self.chosen,
+            choose,
+        )
         return framed(column(label("Section stamps", "heading"), palette))
 
 

@@ -10,7 +10,7 @@ from designer.shell.commands import Command
 from designer.shell.widgets import clear, column, framed, icon, label, plain_tip
 from designer.stealers.editing.bench import Bench
 from designer.stealers.editing.cards import Cards, card, note
-from designer.stealers.editing.controls import action, counted
+from designer.stealers.editing.controls import action, counted, switch
 from designer.stealers.editing.floor_commands import floor_commands
 from engine.stealers.edits.pieces import strays
 from engine.stealers.edits.selection import AREA_KINDS, Selection, Thing, areas_in, way_thing
@@ -27,6 +27,10 @@ def _line(text: str, run: Callable[[], object], icon_name: str, colour: str | No
     made.setIcon(icon(icon_name, colour))
     made.setStyleSheet("text-align: left; padding: 4px 8px")
     return made
+
+
+def _flip(command: Command, _on: bool) -> None:
+    command.run()
 
 
 class Inspector(QWidget):
@@ -46,9 +50,7 @@ class Inspector(QWidget):
     def _overlay_card(self, overlays: Sequence[Command]) -> QWidget:
         grid = QGridLayout()
         for index, command in enumerate(overlays):
-            box = QCheckBox(command.text, focusPolicy=Qt.FocusPolicy.TabFocus)
-            box.setToolTip(plain_tip(f"{command.tip}  ({command.keys})"))
-            box.clicked.connect(lambda _checked=False, command=command: command.run())
+            box = switch(command.text, f"{command.tip}  ({command.keys})", partial(_flip, command))
             grid.addWidget(box, *divmod(index, 2))
             self._switches.append((box, command))
         return card("Show on the map", grid)
@@ -82,11 +84,17 @@ class Inspector(QWidget):
             yield self._floor_card()
         if len(selection.floor) > 1:
             return
-        pieces = [i for i, piece in enumerate(scenario.pieces) if piece.at and selection.holds(Thing("piece", piece.at))]
+        pieces = [
+            i for i, piece in enumerate(scenario.pieces) if piece.at and selection.holds(Thing("piece", piece.at))
+        ]
         makers: list[Callable[[], QWidget]] = [partial(cards.standing, pieces)] if pieces else []
         makers += [partial(cards.door, door) for door in scenario.doors() if selection.holds(Thing("door", door))]
         makers += [partial(cards.way, i) for i, way in enumerate(ways_of(scenario)) if selection.holds(way_thing(way))]
-        makers += [partial(cards.words, i) for i, words in enumerate(scenario.labels) if selection.holds(Thing("label", words.at))]
+        makers += [
+            partial(cards.words, i)
+            for i, words in enumerate(scenario.labels)
+            if selection.holds(Thing("label", words.at))
+        ]
         for kind in AREA_KINDS:
             areas = enumerate(areas_in(scenario, kind))
             makers += [partial(cards.area, kind, i) for i, area in areas if (kind, area.name) in selection.areas]
@@ -102,7 +110,8 @@ class Inspector(QWidget):
         if len(numbers) == 1:
             number = numbers.pop()
             how = "set by hand" if number < division.listed else "found automatically"
-            about = f"Its section is a {division.kinds[number]} of {counted(len(division.sections[number]), 'square')}, {how}."
+            size = counted(len(division.sections[number]), "square")
+            about = f"Its section is a {division.kinds[number]} of {size}, {how}."
         commands = [command for command in floor_commands(self.bench) if command.enabled and command.enabled()]
         lines = [_line(command.text, command.run, str(command.icon)) for command in commands]
         title = f"Square {place_of(min(squares))}" if len(squares) == 1 else counted(len(squares), "square")
@@ -112,13 +121,18 @@ class Inspector(QWidget):
         """A button for each named thing on the map, or on the selected floor."""
         scenario, theme = self.bench.scenario, self.bench.theme
         links = []
-        for kind, picture, colour in zip(AREA_KINDS, ("bullseye-arrow", "select-group"), (theme.good, theme.sides[0]), strict=True):
+        for kind, picture, colour in zip(
+            AREA_KINDS, ("bullseye-arrow", "select-group"), (theme.good, theme.sides[0]), strict=True
+        ):
             for area in areas_in(scenario, kind):
                 if among is None or not among.floor.isdisjoint(area.squares):
                     text = f"{kind.capitalize()} “{area.name}”" + ("" if area.squares else ", with no squares")
                     links.append((text, Selection.of_area(kind, area.name), picture, colour))
         if among is None:
-            links += [(f"Entry point {entry.id}", Selection.of(way_thing(entry)), "location-enter", theme.sides[1]) for entry in scenario.entries]
+            links += [
+                (f"Entry point {entry.id}", Selection.of(way_thing(entry)), "location-enter", theme.sides[1])
+                for entry in scenario.entries
+            ]
         return [
             _line(text, partial(self._go_to, selection), f"mdi6.{picture}", colour)
             for text, selection, picture, colour in links[:_MOST_LINKS]
@@ -136,7 +150,12 @@ class Inspector(QWidget):
         if lost := strays(scenario):
             yield card("Pieces with no place", self._cards.queue(lost))
         if scenario.rows:
-            sizes = [counted(len(division_of(scenario).numbers), "square"), counted(len(division_of(scenario).sections), "section"), counted(sum(1 for _ in scenario.doors()), "door"), counted(len(scenario.pieces), "piece")]
+            sizes = [
+                counted(len(division_of(scenario).numbers), "square"),
+                counted(len(division_of(scenario).sections), "section"),
+                counted(sum(1 for _ in scenario.doors()), "door"),
+                counted(len(scenario.pieces), "piece"),
+            ]
             links = framed(column(*self._links(), spacing=3))
             yield card("On this map", note(" · ".join(sizes)), links)
 
@@ -145,10 +164,30 @@ class Inspector(QWidget):
         sides = {scenario.rules.side_of(piece.kind) for piece in scenario.pieces}
         tool, page = bench.tool_asked.emit, bench.page_asked.emit
         steps: list[tuple[str, str, object, Callable[[], None]]] = [
-            ("Draw the floor  (B)", "Drag on the map for corridors; Rectangle (P) makes rooms, and Door (D) closes them.", scenario.rows, partial(tool, "brush")),
-            ("Place a squad  (Q)", "One click on the floor places five Marines.", "marines" in sides, partial(tool, "squad")),
-            ("Add entry points  (N)", "Click the ends of corridors. Blips come in there each turn.", scenario.entries or "stealers" in sides, partial(tool, "entry")),
-            ("Choose an objective", "How do the Marines win? To burn or hold a room, first click it with Region (G).", scenario.objectives, partial(page, "objectives")),
+            (
+                "Draw the floor  (B)",
+                "Drag on the map for corridors; Rectangle (P) makes rooms, and Door (D) closes them.",
+                scenario.rows,
+                partial(tool, "brush"),
+            ),
+            (
+                "Place a squad  (Q)",
+                "One click on the floor places five Marines.",
+                "marines" in sides,
+                partial(tool, "squad"),
+            ),
+            (
+                "Add entry points  (N)",
+                "Click the ends of corridors. Blips come in there each turn.",
+                scenario.entries or "stealers" in sides,
+                partial(tool, "entry"),
+            ),
+            (
+                "Choose an objective",
+                "How do the Marines win? To burn or hold a room, first click it with Region (G).",
+                scenario.objectives,
+                partial(page, "objectives"),
+            ),
         ]
         advice = next((advice for _, advice, done, _ in steps if not done), None)
         if advice is None:

@@ -175,7 +175,9 @@ class DesignOverlay(Overlay):
         origin, lines = self.origin(), []
         if "sight" in self.shown and origin:
             facing, kind = self.watcher(origin)
-            lines.append(f"Solid orange: a {kind} facing {compass(facing)} can shoot there. Dashed blue: he only sees it. Z turns him.")
+            lines.append(
+                f"Orange: a {kind} facing {compass(facing)} can shoot there. Dashed blue: he only sees. Z turns him."
+            )
         if "distance" in self.shown and origin:
             lines.append("Steps from this square, doors and pieces aside. Each shade is a Marine's turn of walking.")
         if self.shown & {"sight", "distance"} and not origin:
@@ -191,7 +193,11 @@ class DesignOverlay(Overlay):
             line = QRectF(viewport.x(), viewport.center().y() - 34, viewport.width(), 34)
             paint_text(painter, line, "Drag here to draw your first corridor", theme.muted, 20)
             painter.setPen(QColor(theme.muted))
-            painter.drawText(line.translated(0, 30), Qt.AlignmentFlag.AlignCenter, "Brush (B) draws floor, Rectangle (P) rooms, and Section stamp (T) ready-made parts.")
+            painter.drawText(
+                line.translated(0, 30),
+                Qt.AlignmentFlag.AlignCenter,
+                "Brush (B) draws floor, Rectangle (P) rooms, and Section stamp (T) ready-made parts.",
+            )
         if text := "\n".join(self._captions()):
             flags = Qt.AlignmentFlag.AlignBottom | Qt.TextFlag.TextWordWrap
             words = painter.boundingRect(viewport.adjusted(16, 16, -16, -14), flags, text)

@@ -10,7 +10,7 @@ from designer.stealers.art import UNIT, line_pen, paint_area, paint_tag, rect_of
 from designer.stealers.counters import counter_icon, counter_of
 from designer.stealers.editing.base_tools import ClickTool, DragTool, span_rect
 from designer.stealers.editing.bench import Bench
-from designer.stealers.editing.controls import ARROWS, Palette, form, kinds_of, number_box, segments
+from designer.stealers.editing.controls import ARROWS, Palette, form, kinds_of, number_box, segments, switch
 from designer.stealers.fittings import bays_of, door_angle, paint_door, paint_exit
 from designer.stealers.renderer import StealersRenderer
 from engine.stealers.edits import floor, markings, pieces, ways
@@ -29,7 +29,9 @@ class DoorTool(ClickTool):
 
     def edit(self, scenario: StealersScenario, pointer: Pointer) -> Edited:
         square = self.bench.square(pointer)
-        return floor.set_door(scenario, square, {CLOSED_DOOR: OPEN_DOOR, OPEN_DOOR: FLOOR}.get(scenario.tile(square), CLOSED_DOOR))
+        return floor.set_door(
+            scenario, square, {CLOSED_DOOR: OPEN_DOOR, OPEN_DOOR: FLOOR}.get(scenario.tile(square), CLOSED_DOOR)
+        )
 
     def double_click(self, pointer: Pointer) -> None:
         self.press(pointer)
@@ -121,7 +123,8 @@ class FacingTool(ClickTool):
         def choose(facing: Facing | None) -> None:
             self.facing = facing
 
-        choices: dict[Facing | None, str] = {None: "Auto", **{facing: arrow for facing, arrow in ARROWS.items()}}
+        choices: dict[Facing | None, str] = {None: "Auto"}
+        choices.update(ARROWS.items())
         self._facing_buttons = segments(choices, self.facing, choose)
         return self._facing_buttons
 
@@ -140,7 +143,7 @@ class FacingTool(ClickTool):
 
 class SquadTool(FacingTool):
     id, title, icon, key = "squad", "Squad", "mdi6.account-group", "Q"
-    hint = "One click places a sergeant, a flamer and three Marines. Drag to face them. In a zone, they are to be deployed."
+    hint = "One click places a sergeant, a flamer and three Marines. Drag to face them. In a zone, they deploy later."
 
     def edit(self, scenario: StealersScenario, pointer: Pointer) -> Edited:
         square, facing = self.stance(pointer)
@@ -188,7 +191,15 @@ class PieceTool(FacingTool):
 
         palette = Palette(self.bench, icons, lambda: self.kind, choose)
         own = label("Kinds of your own, made on the Rules page, appear here.", "muted", wrap=True)
-        return framed(column(label(self.title, "heading"), palette, form({"Facing": self.facing_buttons()}), *self.more_options(), own))
+        return framed(
+            column(
+                label(self.title, "heading"),
+                palette,
+                form({"Facing": self.facing_buttons()}),
+                *self.more_options(),
+                own,
+            )
+        )
 
     def more_options(self) -> list[QWidget]:
         return []
@@ -203,10 +214,7 @@ class MarineTool(PieceTool):
         def choose(deploys: bool) -> None:
             self.deploys = deploys
 
-        box = QCheckBox("To be deployed", focusPolicy=Qt.FocusPolicy.TabFocus)
-        box.setToolTip("Click in a deployment zone: the player chooses his square during set-up.")
-        box.toggled.connect(choose)
-        return [box]
+        return [switch("To be deployed", "Click in a deployment zone: a player chooses his square at set-up.", choose)]
 
 
 class StealerTool(PieceTool):

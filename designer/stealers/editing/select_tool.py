@@ -60,7 +60,9 @@ class SelectTool(MapTool):
         return self._turned.centred(arranging.footprint(clip), square_at(self._point))
 
     def _put_down(self, clip: StealersScenario) -> None:
-        if self.bench.apply(lambda scenario: arranging.paste(scenario, clip, self._landing(clip)), "Paste", select=True):
+        if self.bench.apply(
+            lambda scenario: arranging.paste(scenario, clip, self._landing(clip)), "Paste", select=True
+        ):
             self.cancel()
 
     # The mouse

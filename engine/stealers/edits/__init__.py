@@ -1,1 +1,1 @@
-"""Edits of a Stealers map: pure functions from a scenario to an `Edited` one, which raise `Refused` or succeed whole."""
+"""Edits of a Stealers map: pure functions that give an `Edited` scenario or raise `Refused`."""

@@ -71,11 +71,14 @@ def carried(scenario: StealersScenario, selection: Selection | None, motion: Mot
     def holds(thing: Thing) -> bool:
         return selection is None or selection.holds(thing)
 
+    def moved(square: Square) -> Square | None:
+        return motion(square) if motion else None
+
     def floor_to(square: Square) -> Square | None:
-        return square if selection is not None and square not in selection.floor else motion and motion(square)
+        return square if selection is not None and square not in selection.floor else moved(square)
 
     def door_to(square: Square) -> Square | None:
-        return (motion and motion(square)) if holds(Thing("door", square)) else square
+        return moved(square) if holds(Thing("door", square)) else square
 
     def squares_after(squares: tuple[Square, ...]) -> tuple[Square, ...]:
         if selection is not None and selection.floor.isdisjoint(squares):

@@ -39,7 +39,9 @@ def sight_from(scenario: StealersScenario, square: Square, facing: Facing, kind:
     in_fire = {
         target
         for target, number in seen.items()
-        if weapon and in_arc(board, origin, heading, number) and board.range_between(origin, number) <= (weapon.range or FAR)
+        if weapon
+        and in_arc(board, origin, heading, number)
+        and board.range_between(origin, number) <= (weapon.range or FAR)
     }
     if weapon and weapon.target == "section":
         in_fire = {at for at in in_fire.difference(section_at(scenario, square)) if scenario.tile(at) != CLOSED_DOOR}
