@@ -93,7 +93,8 @@ def paint_deck(painter: QPainter, exposed: QRectF, rows: tuple[str, ...], seams:
         painter.setBrush(QColor(mixed(theme.floor, theme.grid, 0.3)))
         for y in range(max(0, int(exposed.top() // UNIT)), min(len(rows), int(exposed.bottom() // UNIT) + 1)):
             painter.drawRects(_plates(y, rows[y]))
-    for lines, colour, width in ((deck.grid, theme.grid, 1), (seams, theme.seam, 2), (deck.walls, theme.wall, 3)):
+    grid = mixed(theme.grid, theme.seam, 0.15)
+    for lines, colour, width in ((deck.grid, grid, 1), (seams, theme.seam, 2.4), (deck.walls, theme.wall, 3.2)):
         painter.setPen(line_pen(painter, colour, width))
         painter.drawLines(lines)
     painter.restore()

@@ -53,7 +53,7 @@ def floor_commands(bench: Bench) -> list[Command]:
 
     table: list[tuple[str, str, Callable[[], object], str, str, Callable[[], bool]]] = [
         ("make-region", "Make a region", partial(name_new, "region"), "Ctrl+G", "bullseye-arrow", any_floor),
-        ("make-zone", "Make a deployment zone", partial(name_new, "zone"), "", "select-group", any_floor),
+        ("make-zone", "Make a deployment zone", partial(name_new, "zone"), "", "select-marker", any_floor),
         (
             "split",
             "Split off as a section",

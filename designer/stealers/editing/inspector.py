@@ -3,11 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QCheckBox, QGridLayout, QLineEdit, QWidget
 
 from designer.shell.commands import Command
-from designer.shell.widgets import clear, column, framed, icon, label, plain_tip
+from designer.shell.widgets import clear, column, framed, icon, label
 from designer.stealers.editing.bench import Bench
 from designer.stealers.editing.cards import Cards, card, note
 from designer.stealers.editing.controls import action, counted, switch
@@ -122,7 +121,7 @@ class Inspector(QWidget):
         scenario, theme = self.bench.scenario, self.bench.theme
         links = []
         for kind, picture, colour in zip(
-            AREA_KINDS, ("bullseye-arrow", "select-group"), (theme.good, theme.sides[0]), strict=True
+            AREA_KINDS, ("bullseye-arrow", "select-marker"), (theme.good, theme.sides[0]), strict=True
         ):
             for area in areas_in(scenario, kind):
                 if among is None or not among.floor.isdisjoint(area.squares):

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QIcon, QPainter
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from designer.canvas.tool import Pointer
 from designer.shell.widgets import column, framed, label
@@ -24,7 +24,7 @@ from engine.stealers.squares import CLOSED_DOOR, FLOOR, OPEN_DOOR, Facing, SideI
 
 
 class DoorTool(ClickTool):
-    id, title, icon, key, group = "door", "Door", "mdi6.door-sliding", "D", "Ways"
+    id, title, icon, key, group = "door", "Door", "mdi6.door", "D", "Ways"
     hint = "Click a square for a closed door; click again to open it, and again to take it away."
 
     def edit(self, scenario: StealersScenario, pointer: Pointer) -> Edited:
@@ -224,7 +224,7 @@ class StealerTool(PieceTool):
 
 
 class BlipTool(PieceTool):
-    id, title, icon, key = "blip", "Blip", "mdi6.radar", "I"
+    id, title, icon, key = "blip", "Blip", "mdi6.help-circle-outline", "I"
     hint = "Click a square to place a blip, or a lurking area to start it there."
 
     def turn(self, motion: Motion) -> bool:
@@ -284,7 +284,7 @@ class RegionTool(AreaTool):
 
 
 class ZoneTool(AreaTool):
-    id, title, icon, key, kind = "zone", "Deployment zone", "mdi6.select-group", "O", "zone"
+    id, title, icon, key, kind = "zone", "Deployment zone", "mdi6.select-marker", "O", "zone"
     hint = "Click a section, or drag over squares, where Marines may deploy. Shift adds squares; Ctrl drops them."
 
 
