@@ -1,0 +1,146 @@
+"""Varied playable ships, for random play and round trips."""
+
+import random
+from typing import get_args
+
+from engine.core.data import from_data
+from engine.intruder.ruleset import Result
+from engine.intruder.scenario import POWERS, Scenario
+from engine.intruder.words import CounterKind, ItemKind, Role
+
+SPECIAL_ROOMS = ("command", "arms", "lab", "freezer", "shuttle", "airlock", "workshop", "computer", "shuttle")
+LOADS = ([], [], [], ["dart"], ["blaster"], ["prod", "gas"], ["cage", "dart"], ["flamethrower"], ["animal"])
+
+
+def _ship(luck, size):
+    """A tree of doors with the special rooms mostly at its tips, then loops and ducts."""
+    specials = list(SPECIAL_ROOMS[: size // 2])
+    plain = size - len(specials)
+    kinds = [luck.choice(("room", "corridor")) for _ in range(plain)] + specials
+    rooms = [{"id": f"r{n}", "kind": kind, "at": [2 * (n % 7), 2 * (n // 7)]} for n, kind in enumerate(kinds)]
+    pairs = {(luck.randrange(max(0, n - 4), n), n): "door" for n in range(1, plain)}
+    pairs |= {(luck.randrange(plain), n): "door" for n in range(plain, size)}
+    for _ in range(size // 3):
+        pair = tuple(sorted(luck.sample(range(size), 2)))
+        if sum(bool(set(pair) & set(other)) for other in pairs) < 6:
+            pairs.setdefault(pair, luck.choice(("door", "door", "duct")))
+    return rooms, [{"between": [f"r{a}", f"r{b}"], "kind": kind} for (a, b), kind in pairs.items()]
+
+
+def ordinary_data(seed):
+    """A ship such as a designer might draw, under the default rules."""
+    luck = random.Random(seed)
+    rooms, links = _ship(luck, luck.randint(12, 40))
+    of_kind = {room["kind"]: room["id"] for room in rooms}
+    open_rooms = [room["id"] for room in rooms if room["kind"] in ("room", "corridor", "command", "lab", "workshop")]
+    weapons = luck.sample(["dart", "dart", "blaster", "blaster", "blaster", "gas", "gas"], luck.randint(2, 7))
+    return {
+        "title": f"Ship {seed}",
+        "rooms": rooms,
+        "links": links,
+        "crew": [
+            {"id": f"c{n + 1}", "role": get_args(Role)[n % 3], "room": luck.choice(open_rooms)}
+            for n in range(luck.randint(4, 9))
+        ],
+        "items": [{"kind": kind, "room": of_kind["arms"]} for kind in weapons]
+        + [{"kind": "cage", "room": of_kind["lab"]}] * luck.randint(0, 3),
+        "counters": [{"room": luck.choice(open_rooms)} for _ in range(luck.randint(3, 9))],
+    }
+
+
+def _condition(luck, rooms, depth=0):
+    if depth < 2 and luck.random() < 0.3:
+        parts = [_condition(luck, rooms, depth + 1) for _ in range(2)]
+        return luck.choice(
+            [{"test": "all", "of": parts}, {"test": "any", "of": parts}, {"test": "not", "of": parts[0]}]
+        )
+    room = luck.choice([None, *rooms])
+    word = luck.choice(
+        [{"test": test} for test in ("turn", "stage", "deaths", "escaped", "stowed", "score", "countdown", "counter")]
+        + [
+            {"test": "intruders", "fate": luck.choice(("killed", "frozen", "killed-or-frozen"))},
+            {"test": "crew", "room": room, "role": luck.choice([None, *get_args(Role)])},
+            {"test": "item", "room": room, "item": luck.choice(get_args(ItemKind))},
+            {"test": "in-sight", "room": room, "controlled": luck.random() < 0.5},
+        ]
+    )
+    return word | {"compare": luck.choice(("at-least", "at-least", "exactly")), "n": luck.randint(1, 4)}
+
+
+def _trigger(luck, rooms, number):
+    room = luck.choice(rooms)
+    effects = [
+        {"do": luck.choice(("win", "lose", "draw"))},
+        {"do": "set-counter", "to": 2},
+        {"do": "add-to-counter"},
+        {"do": "start-countdown", "box": luck.randint(0, 4)},
+        {"do": "bring-counter", "room": room, "kind": luck.choice([None, *get_args(CounterKind)])},
+        {"do": "bring-counter", "room": room, "kind": luck.choice([None, "intruder"]), "face_up": True},
+        {"do": "bring-item", "room": room, "item": luck.choice(get_args(ItemKind))},
+        {"do": "message", "text": "Something <b>stirs</b> {here}."},
+    ]
+    when = luck.choice(("always", "always", "setup", "turn-start", "turn-end"))
+    return {
+        "name": f"trigger-{number}",
+        "when": when,
+        "once": when == "always" or luck.random() < 0.7,
+        "condition": _condition(luck, rooms),
+        "effects": luck.sample(effects, luck.randint(1, 2)),
+    }
+
+
+def _rules(luck):
+    def roll():
+        return luck.randint(0, 6)
+
+    def cell():
+        return {str(luck.randint(1, 6)): {luck.choice(("dart", "gas", "improvised")): luck.choice(get_args(Result))}}
+
+    columns = ("attacks_on", "kills_on", "prodded_on", "grows_on", "caged_asleep_on", "caged_awake_on")
+    changes = {
+        "restrictions": {name: luck.random() < 0.5 for name in ("panic", "stowaways", "no_early_lethal")},
+        "stages": {str(luck.randint(1, 6)): {column: roll() for column in columns}},
+        "crew_action": cell(),
+        "self_defence": cell(),
+        "intruders": {"most": luck.randint(1, 6), "wakes_on": roll(), "hides_among": luck.randint(0, 3)},
+        "costs": {name: luck.randint(0, 2) for name in ("take", "drop", "unlock")}
+        | {name: luck.randint(1, 4) for name in ("points", "carry", "build")},
+        "carrying": {"small": luck.randint(2, 4), "large": luck.randint(1, 2)},
+        "building": {"prod_turns": 1, "most_flamethrowers": luck.randint(0, 3)},
+        "actions": {"catch_on": roll(), "gas_used_up": luck.random() < 0.5},
+        "locks": {luck.choice(("lab", "freezer", "shuttle")): {"locked": True, "command": False}},
+        "self_destruct": {"explodes_at": luck.randint(2, 9), "shuttle_seats": luck.randint(1, 5)},
+        "score": {"death": -7, "frozen": 50},
+    }
+    return dict(luck.sample(sorted(changes.items()), luck.randint(0, 5)))
+
+
+def ordinary_scenario(seed):
+    return from_data(Scenario, ordinary_data(seed))
+
+
+def random_scenario(seed):
+    """Any scenario without errors: listed exits, placed kinds, loaded crew, triggers and changed rules."""
+    luck = random.Random(f"odd {seed}")
+    data = ordinary_data(seed)
+    rooms = [room["id"] for room in data["rooms"]]
+    for room in luck.sample(data["rooms"], 3):
+        linked = [end for link in data["links"] if room["id"] in link["between"] for end in link["between"]]
+        room["exits"] = [None if end == room["id"] else end for end in luck.choices(linked, k=6)]
+        room["name"] = f"Deck {{{room['id']}}} & “more”"
+    for member in data["crew"]:
+        member["items"] = luck.choice(LOADS)
+    for _ in range(luck.randint(0, 3)):
+        data["items"].append({"kind": luck.choice(get_args(ItemKind)), "room": luck.choice(rooms)})
+        kind = luck.choice([None, *get_args(CounterKind)])
+        data["counters"].append({"room": luck.choice(rooms), "kind": kind, "face_up": luck.random() < 0.3})
+    data |= {
+        "pool": {"intruder": luck.choice((1, 1, 2)), "animal": luck.randint(4, 7), "dummy": luck.randint(7, 9)},
+        "start_stage": luck.choice((1, 1, 1, 2, 3, 5)),
+        "known_powers": luck.sample(POWERS, luck.choice((0, 0, 1, 2))),
+        "powers": luck.choices(POWERS, k=luck.randint(0, 9)),
+        "turn_limit": luck.randint(5, 25),
+        "objectives": [_trigger(luck, rooms, number) for number in range(luck.randint(0, 3))],
+        "rules": _rules(luck),
+    }
+    return from_data(Scenario, data)
