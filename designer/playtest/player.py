@@ -1,16 +1,12 @@
-"""Bots that follow a playtest from its recording. Run as a program, this is the process in which slow ones think."""
+"""Bots that follow a playtest from its recording. No Qt here: slow ones think in a worker process."""
 
-import json
-import signal
-import sys
 from dataclasses import dataclass
 
-from engine.core.errors import DeckplanError
 from engine.core.game import BotSpec, Setup
+from engine.core.model import Scenario
 from engine.core.recording import Recording
 from engine.core.runtime.chance import MASK, bot_seed
 from engine.core.runtime.state import Bot, State
-from engine.formats.recording_file import recording_from_data
 from engine.games import game_of
 
 
@@ -22,7 +18,7 @@ class _Followed:
 
 
 class Player:
-    """Keeps a game of its own in step with the recordings that it is shown, so that a bot's plans last between moves."""
+    """Keeps its own game in step with the recordings that it is shown, so that a bot's plans last between moves."""
 
     def __init__(self, setup: Setup) -> None:
         self._setup = setup
@@ -59,22 +55,12 @@ def _continues(recording: Recording, known: _Followed) -> bool:
     return recording.seed == old.seed and all(new[: len(start)] == start for new, start in pairs)
 
 
-def serve() -> None:
-    """A line of JSON comes in for each decision, and one goes out. The end of the input, as in a crash, ends it."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # a Ctrl-C in the terminal is the window's to answer
-    player, scenario = None, None
-    for line in sys.stdin.buffer:
-        question = json.loads(line)
-        try:
-            recording = recording_from_data(question["recording"])
-            if player is None or recording.scenario != scenario:
-                scenario = recording.scenario
-                player = Player(game_of(scenario).prepare(scenario))
-            answer = {"move": player.choose(recording, question["bot"])}
-        except DeckplanError as failure:
-            answer = {"failure": str(failure)}
-        print(json.dumps(answer), flush=True)
+_players: list[tuple[Scenario, Player]] = []
 
 
-if __name__ == "__main__":
-    serve()
+def choose(recording: Recording, bot: str) -> str:
+    """What a worker process is asked. It keeps the player of the scenario that it met last."""
+    scenario = recording.scenario
+    if not _players or _players[0][0] != scenario:
+        _players[:] = [(scenario, Player(game_of(scenario).prepare(scenario)))]
+    return _players[0][1].choose(recording, bot)

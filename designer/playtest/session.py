@@ -46,6 +46,10 @@ def log_of(state: State) -> list[Event]:
     return state.log
 
 
+def _now() -> str:
+    return datetime.now().astimezone().isoformat(timespec="seconds")
+
+
 def _seat(text: str) -> str:
     """Whoever is not one of our bots was a person."""
     try:
@@ -67,7 +71,7 @@ class Session:
         self.game = game_of(self.scenario)
         self.setup = self.game.prepare(self.scenario)
         self.seed = recording.seed
-        self.played = recording.played or datetime.now().astimezone().isoformat(timespec="seconds")
+        self.played = recording.played or _now()
         self.seats = [_seat(recording.seats.get(side.id, PERSON)) for side in self.game.sides]
         self.notes = list(recording.notes)
         self.fault: DeckplanError | None = None
@@ -140,12 +144,17 @@ class Session:
             self.notes = [note.replace(move=min(note.move, line)) for note in self.notes]
         return log_of(self.state)[known:]
 
-    def force_dice(self, dice: Sequence[int]) -> None:
-        """Make these the next dice. What could have been redone was rolled otherwise, so it goes."""
-        self._dice = [*_scripts(self.state)[0].so_far(), *dice]
+    def forget_rest(self) -> None:
+        """What could be redone goes. Its notes move up to here."""
         del self.steps[self.at :]
         self.notes = [note.replace(move=min(note.move, self.at)) for note in self.notes]
         self.tip = self.state
+
+    def fork(self) -> None:
+        """Become another playtest, which shares the game and its notes as far as here."""
+        self.id = uuid.uuid4().hex
+        self.played = _now()
+        self.notes = [note for note in self.notes if note.move <= self.at]
 
     def begin_with(self, dice: Sequence[int]) -> None:
         """Start again, with these for the dice that are rolled before the first decision."""

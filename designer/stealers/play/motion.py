@@ -1,0 +1,88 @@
+"""Counters that slide, turn, lunge and fall."""
+
+import math
+
+from PySide6.QtCore import QEasingCurve, QLineF
+from PySide6.QtGui import QPainter
+
+from designer.canvas.renderer import Position
+from designer.stealers.art import ANGLES, UNIT
+from designer.stealers.counters import Counter
+from designer.stealers.play.orders import figures_of
+from designer.stealers.renderer import StealersRenderer
+from engine.core.events import Event
+
+_EASE = QEasingCurve(QEasingCurve.Type.InOutSine)
+
+
+def _without(position: Position, counter: Counter) -> Position:
+    pieces = {place: other for place, other in position["pieces"].items() if other["id"] != counter["id"]}
+    lurking = {entry: [o for o in queue if o["id"] != counter["id"]] for entry, queue in position["lurking"].items()}
+    return {**position, "pieces": pieces, "lurking": lurking}
+
+
+def _gone(before: Position, after: Position) -> dict[str, Counter]:
+    """By the place where they were."""
+    left = {figure.id for figure in figures_of(after)}
+    return {figure.place: figure.counter for figure in figures_of(before) if figure.id not in left}
+
+
+def _counter_on(place: str, before: Position, after: Position) -> Counter | None:
+    """Whatever stood there in the course of the move, if only to be shot as it arrived."""
+    if place in before["doors"] and place not in after["doors"] and place not in before["pieces"]:
+        return None
+    gone = _gone(before, after)
+    found: Counter | None = gone.get(place) or after["pieces"].get(place) or next(iter(gone.values()), None)
+    return found
+
+
+def _turned(event: Event, before: Position, after: Position) -> tuple[Counter, Counter] | None:
+    old, new = (position["pieces"].get(event.places[0]) for position in (before, after))
+    return (old, new) if old and new and old["id"] == new["id"] and old.get("facing") != new.get("facing") else None
+
+
+def _actor(event: Event, before: Position, after: Position) -> Counter | None:
+    """The counter that is drawn in motion, and so not where it stands."""
+    if event.kind == "move":
+        return before["pieces"].get(event.places[0]) or _counter_on(event.places[-1], before, after)
+    if event.kind == "action":
+        return turned[1] if (turned := _turned(event, before, after)) else None
+    return before["pieces"].get(event.places[0]) if event.kind == "attack" else None
+
+
+def position_during(event: Event, before: Position, after: Position) -> Position:
+    """The dead stay until their own moment comes."""
+    shown = after
+    if event.kind in ("move", "attack"):
+        shown = before
+    elif event.kind == "fire":
+        shown = {**before, "flames": after["flames"]}
+    elif event.kind == "shot" and (victim := _counter_on(event.places[-1], before, after)):
+        shown = {**after, "pieces": {event.places[-1]: victim, **after["pieces"]}}
+    elif event.kind == "shot":
+        shown = before
+    actor = _actor(event, before, after)
+    return _without(shown, actor) if actor else shown
+
+
+def paint_event(
+    painter: QPainter, renderer: StealersRenderer, event: Event, progress: float, before: Position, after: Position
+) -> bool:
+    """False where the usual marks should be added."""
+    eased, rect = _EASE.valueForProgress(progress), renderer.rect(event.places[-1])
+    way = QLineF(renderer.centre(event.places[0]), rect.center())
+    if event.kind == "death" and (dead := _counter_on(event.places[0], before, after)):
+        painter.save()
+        painter.setOpacity(1 - eased)
+        shrink = UNIT * 0.25 * eased
+        renderer.paint_piece(painter, rect.adjusted(shrink, shrink, -shrink, -shrink), dead)
+        painter.restore()
+    if (actor := _actor(event, before, after)) is None:
+        return False
+    angle = None
+    if event.kind == "action" and (turned := _turned(event, before, after)):
+        start, end = (ANGLES[counter["facing"]] for counter in turned)
+        angle = start + ((end - start + 180) % 360 - 180) * eased
+    rect.moveCenter(way.pointAt(0.4 * abs(math.sin(2 * math.pi * progress)) if event.kind == "attack" else eased))
+    renderer.paint_piece(painter, rect, actor, angle=angle)
+    return event.kind != "attack"
