@@ -1,20 +1,20 @@
 """The commands `list`, `check` and `replay`."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 from rich.table import Table
 
 from designer.cli.common import AsJson, ScenarioName, complain, console, print_json, print_problems, problems_json
 from engine.core.errors import FileError, ImpossibleDraw, Unplayable
-from engine.core.game import Game
 from engine.core.problems import errors_in
 from engine.core.recording import replay as play_back
-from engine.core.runtime.state import NOBODY, State
+from engine.core.runtime.state import NOBODY
 from engine.formats.recording_file import load_recording
 from engine.formats.scenario_file import bundled, load_scenario, read_scenario
 from engine.games import game_of
+from engine.playthrough import position_json
 
 app = typer.Typer()
 
@@ -46,20 +46,6 @@ def check(name: ScenarioName, as_json: AsJson = False) -> None:
         raise Unplayable(
             f"{name}: {errors[0].where}: {errors[0].message} ({len(errors)} error{'s' * (len(errors) > 1)})"
         )
-
-
-def position_json(game: Game[Any], state: State, side: int) -> dict[str, Any]:
-    state = state if side == NOBODY else state.as_seen_by(side)
-    over, dice = state.is_over(), state.chance.dice_script
-    return {
-        "turn": state.turn,
-        "phase": state.phase_name(),
-        "to_move": None if over else game.sides[state.to_move()].id,
-        "outcome": {"winner": game.winner_id(state.winner), "reason": state.reason} if over else None,
-        "legal": state.legal_texts() if side in (NOBODY, state.to_move()) else [],
-        "dice_left": dice.left() if dice else 0,
-        "state": state.view(side),
-    }
 
 
 @app.command()

@@ -1,0 +1,34 @@
+"""The public Python API, as docs/python.md describes it. Every other module may change between releases."""
+
+from engine.analysis.library import compare, simulate, sweep, tune, what_matters
+from engine.core.errors import DeckplanError, IllegalMove, MalformedMove
+from engine.core.model import Scenario
+from engine.core.paths import with_value
+from engine.core.problems import Problem
+from engine.formats.recording_file import load_recording, save_recording
+from engine.formats.scenario_file import load_scenario, save_scenario
+from engine.games import game_of
+from engine.playthrough import Playthrough
+
+__all__ = [
+    "DeckplanError",
+    "IllegalMove",
+    "MalformedMove",
+    "Playthrough",
+    "check",
+    "compare",
+    "load_recording",
+    "load_scenario",
+    "save_recording",
+    "save_scenario",
+    "simulate",
+    "sweep",
+    "tune",
+    "what_matters",
+    "with_value",
+]
+
+
+def check(scenario: Scenario) -> list[Problem]:
+    """Each problem has a `severity`, a `where` and a `message`."""
+    return game_of(scenario).check(scenario)
