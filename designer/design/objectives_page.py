@@ -23,6 +23,8 @@ from engine.core.game import Template
 from engine.core.model import Model, Ref
 from engine.core.objectives import Trigger
 
+_SELECTED = "The selected squares"
+
 
 class PickTool(Tool):
     """Takes one click on the map. `done` gets the place, or None if the user thought better of it."""
@@ -101,8 +103,9 @@ class TemplateCard(QFrame):
         super().__init__()
         self.page = page
         self.template = template
-        self.answers = first_value(Shape("model", options=(template.form,)), page.around)
-        self.form = ModelForm(template.form, page.around)
+        around = Surroundings(lambda ref: [*[_SELECTED] * (ref == "region"), *page.around.choices(ref)])
+        self.answers = first_value(Shape("model", options=(template.form,)), around)
+        self.form = ModelForm(template.form, around)
         self.form.edited.connect(self.show_answers)
         self._regions = [name for name, shape in shapes(template.form).items() if Ref("region") in shape.marks]
         advice = "Select its squares on the map, or choose a region that you have named." if self._regions else ""
@@ -119,8 +122,7 @@ class TemplateCard(QFrame):
     def _add(self) -> None:
         document = self.page.document
         for name in self._regions:
-            held = getattr(self.answers, name)
-            if held is not None and held not in self.page.around.choices("region"):
+            if getattr(self.answers, name) == _SELECTED:
                 if (made := self.page.new_region()) is None:
                     self.form.complaint.setText("First click or drag on the map to select the squares.")
                     self.form.complaint.show()

@@ -181,7 +181,7 @@ class ChoiceField(Field):
         self.values = known if value in known else [*known, value]
         texts = [str(name) if self.ref and name else words_for(name) for name in self.values]
         if value not in known and not self.combo.isEditable():
-            texts[-1] += " (not on the map yet)" if self.ref == Ref("region") else " (missing)"
+            texts[-1] += " (missing)"
         if texts != [self.combo.itemText(index) for index in range(self.combo.count())]:
             self.combo.clear()
             self.combo.addItems(texts)

@@ -47,6 +47,7 @@ class Document(QObject, Generic[S]):
 
     changed = Signal()  # `scenario`
     shown_changed = Signal()
+    stepped = Signal()  # what undo and redo would do
     checked = Signal()  # `problems` are those of `scenario` again
     file_changed = Signal()  # `path` or `is_modified`
 
@@ -60,6 +61,7 @@ class Document(QObject, Generic[S]):
         self.id = uuid.uuid4().hex
         self.undo_stack = QUndoStack(self)
         self.undo_stack.cleanChanged.connect(self.file_changed)
+        self.undo_stack.indexChanged.connect(self.stepped)
         self._problems: list[Problem] | None = None
         self._check_timer = QTimer(self, singleShot=True, interval=_CHECK_DELAY_MS)
         self._check_timer.timeout.connect(self._announce_problems)
