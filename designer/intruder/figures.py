@@ -42,7 +42,7 @@ def outline(kind: str) -> QPainterPath:
 def _name_lines(title: str, most_lines: int) -> tuple[int, tuple[str, ...]]:
     """The largest writing in which a name fits, and its lines."""
     words = title.split() or [""]
-    ways = [(" ".join(words),)]
+    ways: list[tuple[str, ...]] = [(" ".join(words),)]
     if most_lines > 1:
         ways += [(" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(1, len(words))]
     for size in range(17, 12, -1):

@@ -60,6 +60,14 @@ ITEMS = {
     "caged-animal": "Caged animal",
 }
 COUNTERS = {"": "Hidden counter", "intruder": "Intruder", "animal": "Animal", "dummy": "Dummy"}
+PHASES = {
+    "counters": "counter movement",
+    "first-interaction": "first interaction",
+    "crew": "crew movement",
+    "metamorphosis": "metamorphosis",
+    "second-interaction": "second interaction",
+    "self-destruct": "self-destruct",
+}
 POWERS = {
     "fast-reflexes": "Fast reflexes",
     "blaster-resistant": "Blaster-resistant",
@@ -89,6 +97,5 @@ def crew_mark(crew_id: str) -> str:
 
 
 def crew_title(crew_id: str, name: str, role: str) -> str:
-    if name:
-        return name
-    return f"{ROLES[role]} {crew_mark(crew_id)}" if crew_id[-1].isdigit() else crew_id
+    """As the log has it."""
+    return name or f"{ROLES[role]} {crew_id}"

@@ -38,7 +38,7 @@ Contents = dict[str, list[Piece]]
 def set_up(scenario: Scenario, secrets: bool) -> Contents:
     rooms: Contents = defaultdict(list)
     for index, counter in enumerate(scenario.counters):
-        kind = counter.kind if counter.kind and (secrets or counter.face_up) else ""
+        kind: str = counter.kind if counter.kind and (secrets or counter.face_up) else ""
         rooms[counter.room].append(Piece(Look("counter", kind, counter.face_up), (index,)))
     for index, member in enumerate(scenario.crew):
         look = Look("crew", member.role, mark=crew_mark(member.id), holds=len(member.items))
@@ -51,18 +51,22 @@ def set_up(scenario: Scenario, secrets: bool) -> Contents:
     return dict(rooms)
 
 
-def in_play(scenario: Scenario, position: Position) -> Contents:
+def counter_look(seen: Position) -> Look:
+    return Look("counter", seen.get("kind") or "", seen["face_up"], seen.get("control") or "")
+
+
+def crew_look(crew_id: str, seen: Position) -> Look:
+    return Look("crew", seen["role"], mark=crew_mark(crew_id), holds=sum(seen["items"].values()))
+
+
+def in_play(position: Position) -> Contents:
     rooms: Contents = defaultdict(list)
-    for counter_id, counter in position.get("counters", {}).items():
-        kind = counter.get("kind") if counter.get("kind") in ("intruder", "animal", "dummy") else ""
-        look = Look("counter", kind, counter["face_up"], counter.get("control") or "")
-        rooms[counter["room"]].append(Piece(look, (counter_id,)))
-    for member in scenario.crew:
-        seen = position.get("crew", {}).get(member.id, {})
-        if seen.get("status") == "aboard":
-            look = Look("crew", member.role, mark=crew_mark(member.id), holds=sum(seen["items"].values()))
-            rooms[seen["room"]].append(Piece(look, (member.id,)))
-    for room, kinds in position.get("items", {}).items():
+    for counter_id, counter in position["counters"].items():
+        rooms[counter["room"]].append(Piece(counter_look(counter), (counter_id,)))
+    for crew_id, member in position["crew"].items():
+        if member["status"] == "aboard":
+            rooms[member["room"]].append(Piece(crew_look(crew_id, member), (crew_id,)))
+    for room, kinds in position["items"].items():
         rooms[room] += [Piece(Look("item", kind, number=number), (kind,)) for kind, number in kinds.items()]
     return dict(rooms)
 

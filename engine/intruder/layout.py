@@ -136,7 +136,7 @@ def _part_cells(linked: list[list[int]], chance: random.Random, ship_size: int) 
 def _unfolded(linked: list[list[int]], chance: random.Random) -> Points:
     """Points as far apart as their rooms are links apart: pivot scaling, and then stress majorisation."""
     size = len(linked)
-    ship: nx.Graph[int] = nx.Graph(dict(enumerate(linked)))
+    ship: nx.Graph[int] = nx.Graph((room, other) for room, others in enumerate(linked) for other in others)
     pivots = list(range(size)) if size <= _ALL_PAIRS_UP_TO else chance.sample(range(size), _PIVOTS)
     found = (nx.single_source_shortest_path_length(ship, pivot) for pivot in pivots)
     apart = np.array([[lengths[room] for room in range(size)] for lengths in found], dtype=np.float64).T
@@ -151,7 +151,8 @@ def _unfolded(linked: list[list[int]], chance: random.Random) -> Points:
             gaps = np.hypot(*(points[:, None, axis] - points[None, :, axis] for axis in (0, 1)))
             push = pull * apart / np.maximum(gaps, 1e-6)
             points = (pull @ points + points * push.sum(axis=1)[:, None] - push @ points) / pull.sum(axis=1)[:, None]
-    return points - points.mean(axis=0)
+    points -= points.mean(axis=0)
+    return points
 
 
 def _squared_up(points: Points, linked: list[list[int]]) -> Points:

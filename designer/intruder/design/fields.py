@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QSpinBox, QWidget
 
 from designer.intruder.design.bench import Bench
 from designer.shell.widgets import ignore_stray_wheel
@@ -14,7 +14,7 @@ Option = tuple[Any, str, QIcon | None]
 
 
 class Page(QWidget):
-    """A part of the inspector. `fill` is called when it comes to the front, and after every change while it is there."""
+    """A part of the inspector. `fill` is called after every change while it is in front."""
 
     def __init__(self, bench: Bench) -> None:
         super().__init__()
@@ -36,6 +36,14 @@ def form(*rows: tuple[str | QWidget, QWidget]) -> QFormLayout:
             field.setAccessibleName(title)
         layout.addRow(title, field)
     return layout
+
+
+def switch(text: str, *, on: bool = False) -> QCheckBox:
+    """A click on it leaves the keys with the map."""
+    box = QCheckBox(text)
+    box.setChecked(on)
+    box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return box
 
 
 class Picker(QComboBox):
@@ -88,7 +96,9 @@ class TextField(QLineEdit):
 
 class NumberField(QSpinBox):
     def __init__(self, name: str, least: int, most: int, changed: Callable[[int], object]) -> None:
-        super().__init__(minimum=least, maximum=most, keyboardTracking=False, accessibleName=name)
+        super().__init__(minimum=least, maximum=most)
+        self.setKeyboardTracking(False)
+        self.setAccessibleName(name)
         self.valueChanged.connect(changed)
         ignore_stray_wheel(self)
 

@@ -59,7 +59,10 @@ STEPS = (
         ("Add the usual items", pieces.add_usual_items),
     ),
 )
-_READY = "Press F5 to play it, or F6 to see how often the crew win. A freezer lets them take the Intruder alive, and a command room with a shuttle bay lets them flee."
+_READY = (
+    "Press F5 to play it, or F6 to see how often the crew win. A freezer lets them take the Intruder alive, "
+    "and a command room with a shuttle bay lets them flee."
+)
 
 
 class Guide(QFrame):

@@ -4,13 +4,14 @@ import math
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
-from PySide6.QtWidgets import QCheckBox, QFrame, QSlider
+from PySide6.QtWidgets import QFrame, QSlider
 
 from designer.canvas.theme import mixed
 from designer.canvas.tool import Overlay, Pointer
 from designer.intruder import names
 from designer.intruder.art import font, paint_die, paint_tag
 from designer.intruder.design.bench import Bench
+from designer.intruder.design.fields import switch
 from designer.intruder.figures import HALF_HEIGHT, STEP
 from designer.intruder.heat import paint_heat, paint_heat_legend, percent
 from designer.intruder.marks import mark_selection, screen_pen
@@ -103,8 +104,12 @@ class WanderCard(QFrame):
         self.bench = bench
         self.is_on = False
         self.chances: dict[str, float] = {}
-        self.turns = QSlider(Qt.Orientation.Horizontal, maximum=60, value=3, pageStep=5, accessibleName="Turns")
-        self.from_selection = QCheckBox("Start from the selected rooms", focusPolicy=Qt.FocusPolicy.TabFocus)
+        self.turns = QSlider(Qt.Orientation.Horizontal)
+        self.turns.setRange(0, 60)
+        self.turns.setValue(3)
+        self.turns.setPageStep(5)
+        self.turns.setAccessibleName("Turns")
+        self.from_selection = switch("Start from the selected rooms")
         self._when, self._likeliest = label("", "strong"), label("", "muted", wrap=True)
         heading = row(label("Wandering", "heading"), None, icon_button("mdi6.close", "Hide wandering (W)", self.flip))
         self.setProperty("role", "card")

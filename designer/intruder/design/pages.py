@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QGridLayout, QLabel
 
 from designer.intruder import names
 from designer.intruder.art import Family, Look, icon_of
 from designer.intruder.design.bench import Bench
-from designer.intruder.design.fields import Option, Page, Picker, TextField, form
+from designer.intruder.design.fields import Option, Page, Picker, TextField, form, switch
 from designer.shell.widgets import ElidedLabel, button, clear, column, icon_button, label, row
 from engine.intruder import ship
 from engine.intruder.edits import pieces, rooms
@@ -266,7 +266,7 @@ class CounterPage(PiecePage):
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench)
         self.kind = Picker(partial(self.change, "kind"))
-        self.face_up = QCheckBox("Face up from the start", focusPolicy=Qt.FocusPolicy.TabFocus)
+        self.face_up = switch("Face up from the start")
         self.face_up.clicked.connect(lambda: self.change("face_up", self.face_up.isChecked()))
         self.setLayout(column(self.heading, form(("Kind", self.kind), ("Room", self.room)), self.face_up, self.use))
 

@@ -26,7 +26,11 @@ class Palette(QWidget):
         group, grid = QButtonGroup(self), QGridLayout()
         grid.setSpacing(0)
         for index, (key, (title, _, use)) in enumerate(entries.items()):
-            made = QToolButton(text=title, checkable=True, toolTip=plain_tip(use), objectName=f"pick-{key}")
+            made = QToolButton()
+            made.setText(title)
+            made.setCheckable(True)
+            made.setToolTip(plain_tip(use))
+            made.setObjectName(f"pick-{key}")
             made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
             made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             made.setFocusPolicy(Qt.FocusPolicy.TabFocus)

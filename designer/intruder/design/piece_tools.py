@@ -3,7 +3,7 @@
 from functools import cached_property, partial
 from typing import cast
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QCheckBox, QWidget
 
@@ -11,6 +11,7 @@ from designer.canvas.tool import Pointer
 from designer.intruder import names
 from designer.intruder.art import Look, paint_piece, square_at
 from designer.intruder.design.bench import Edit
+from designer.intruder.design.fields import switch
 from designer.intruder.design.palette import Palette
 from designer.intruder.design.ship_tools import StrokeTool
 from designer.intruder.marks import mark_room, mark_selection
@@ -151,7 +152,7 @@ class CounterTool(PlacingTool):
 
     @cached_property
     def face_up(self) -> QCheckBox:
-        return QCheckBox("Face up from the start", focusPolicy=Qt.FocusPolicy.TabFocus)
+        return switch("Face up from the start")
 
     @cached_property
     def palette(self) -> Palette:

@@ -7,18 +7,13 @@ from designer.canvas.theme import faded
 from designer.canvas.tool import Pointer, Tool
 from designer.intruder.art import Look, paint_piece, square_at
 from designer.intruder.design.bench import Bench, spot_at
+from designer.intruder.keys import ARROWS
 from designer.intruder.marks import mark_room, mark_selection, screen_pen
 from engine.intruder.edits.selection import Lifted, Selection, move_pieces
 from engine.intruder.grid import CELL, Spot, snapped
 
 _DRAG_PIXELS = 5
 _FINE_STEP = 0.25
-_ARROWS: dict[int, tuple[int, int]] = {
-    Qt.Key.Key_Left: (-1, 0),
-    Qt.Key.Key_Right: (1, 0),
-    Qt.Key.Key_Up: (0, -1),
-    Qt.Key.Key_Down: (0, 1),
-}
 
 
 class SelectTool(Tool):
@@ -112,9 +107,9 @@ class SelectTool(Tool):
             return False
         if event.key() == Qt.Key.Key_Escape:
             bench.select(Selection())
-        elif event.key() in _ARROWS and bench.selection.rooms:
+        elif event.key() in ARROWS and bench.selection.rooms:
             step = 1 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else CELL
-            right, down = (step * way for way in _ARROWS[event.key()])
+            right, down = (step * way for way in ARROWS[event.key()])
             rooms = bench.selection.rooms
             bench.edit("Move rooms", lambda old: Lifted(old, rooms).nudged(right, down), f"nudge {sorted(rooms)}")
             bench.view.keep_in_sight(list(rooms))

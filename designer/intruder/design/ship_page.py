@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout
 
 from designer.intruder import names
 from designer.intruder.design.bench import Bench
-from designer.intruder.design.fields import NumberField, Page
+from designer.intruder.design.fields import NumberField, Page, switch
 from designer.shell.widgets import button, column, framed, label, set_role
 from engine.intruder.edits import pieces
 from engine.intruder.edits.mending import mended
@@ -68,7 +68,8 @@ class ShipPage(Page):
             table.addWidget(label(title), line, 0)
             table.addWidget(self.deck[power], line, 1)
             if power != "none":
-                self.known[power] = QCheckBox(accessibleName=f"{title} known")
+                self.known[power] = switch("")
+                self.known[power].setAccessibleName(f"{title} known")
                 self.known[power].clicked.connect(partial(self._set_known, power))
                 table.addWidget(self.known[power], line, 2, Qt.AlignmentFlag.AlignCenter)
         return table
@@ -105,7 +106,8 @@ class ShipPage(Page):
         self._dealing.setText(
             f"{dealt} dealt face down, with every Intruder among them; {left} left in the not-used box."
             if left >= 0 and dealt >= scenario.pool.intruder
-            else f"The map has {names.counted(dealt, 'hidden counter')}. The pool must fill them, and deal every Intruder."
+            else f"The map has {names.counted(dealt, 'hidden counter')}. "
+            "It needs one for each Intruder here, and no more than the pool holds."
         )
         for power, field in self.deck.items():
             field.display(scenario.powers.count(power))

@@ -5,12 +5,13 @@ from typing import cast
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from designer.canvas.tool import Pointer, Tool
 from designer.intruder import names
 from designer.intruder.art import paint_die, square_at
 from designer.intruder.design.bench import Bench, Edit, spot_at
+from designer.intruder.design.fields import switch
 from designer.intruder.design.palette import Palette
 from designer.intruder.figures import STEP, LinkFigure, RoomFigure
 from designer.intruder.marks import mark_piece, mark_room, mark_selection, screen_pen
@@ -75,7 +76,7 @@ class KindPalette(Palette):
     def __init__(self, bench: Bench) -> None:
         entries = {kind: (title, kind, names.ROOM_USES[kind]) for kind, title in names.ROOM_KINDS.items()}
         super().__init__(bench.context, "Kind of room", entries, 3)
-        self.joins = QCheckBox("Join new rooms with a door", checked=True, focusPolicy=Qt.FocusPolicy.TabFocus)
+        self.joins = switch("Join new rooms with a door", on=True)
         self.body.addWidget(self.joins)
 
     @property

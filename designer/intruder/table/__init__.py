@@ -1,0 +1,1 @@
+"""The parts of Intruder's table in Playtest mode."""

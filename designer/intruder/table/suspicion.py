@@ -1,0 +1,40 @@
+"""Each face-down counter's chance of being an Intruder, from what the crew have seen."""
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from designer.canvas.theme import faded
+from designer.canvas.tool import Overlay, Pointer
+from designer.canvas.view import MapView
+from designer.intruder.art import paint_tag
+from designer.intruder.heat import percent
+from designer.intruder.renderer import ShipRenderer
+
+
+class Suspicion(Overlay):
+    def __init__(self, view: MapView, visible: bool) -> None:
+        self.view = view
+        self.visible = visible
+        self.chances: dict[str, float] = {}
+
+    def paint(self, painter: QPainter, exposed: QRectF) -> None:
+        plan, position = self.view.renderer, self.view.position
+        if not self.visible or position is None or not isinstance(plan, ShipRenderer):
+            return
+        theme = plan.theme
+        for room in {counter["room"] for counter in position["counters"].values()}:
+            hidden = [(p.keys[0], square) for p, square in plan.squares(room, position) if p.look.family == "counter"]
+            chances = [
+                (self.chances[key], square) for key, square in hidden if isinstance(key, str) and key in self.chances
+            ]
+            if most := max((chance for chance, _ in chances), default=0):
+                painter.fillPath(plan.shape(room), faded(theme.sides[1], 0.08 + 0.3 * most))
+            for chance, square in chances:
+                ink, paper = (theme.field, theme.sides[1]) if chance else (theme.muted, theme.field)
+                size = 16 if square.width() > 40 and len(chances) == 1 else 12
+                paint_tag(painter, QPointF(square.center().x(), square.bottom()), percent(chance), size, ink, paper)
+
+    def tip(self, pointer: Pointer) -> str | None:
+        counters = (self.view.position or {}).get("counters", {}) if self.visible else {}
+        here = [key for key, counter in counters.items() if counter["room"] == pointer.place and key in self.chances]
+        return "\n".join(f"Chance that {key} is an Intruder: {self.chances[key]:.1%}" for key in here[:12]) or None
