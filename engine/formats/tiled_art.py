@@ -1,0 +1,84 @@
+"""The tileset that an exported map brings along. Whatever has a facing is drawn facing north."""
+
+import struct
+import zlib
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+TILE = 48
+# Each tile's class, in order. A door is drawn across a corridor that runs north.
+TILES = (
+    "floor",
+    "closed-door",
+    "open-door",
+    "entry",
+    "exit",
+    "marine",
+    "sergeant",
+    "flamer",
+    "stealer",
+    "blip",
+)
+
+_SAMPLES = 4
+_FLOOR, _GRID, _DARK, _LIGHT = "#33414f", "#64798f", "#10151b", "#ffffff"
+_AMBER, _FIRE, _BLUE, _PINK, _GREEN = "#f2b134", "#ff6b2c", "#56b4e9", "#d98bc0", "#4cc79a"
+
+Mask = NDArray[np.bool_]
+
+
+def _coats(tile: str, x: NDArray[Any], y: NDArray[Any]) -> Iterator[tuple[Mask, str]]:
+    """The paint of a tile, from the bottom up. `x` is the distance from its middle line; `y` runs from -1 to 1."""
+    radius = np.hypot(x, y)
+    if tile in ("floor", "closed-door", "open-door"):
+        yield x < 2, _GRID
+        yield np.maximum(x, abs(y)) < 0.96, _FLOOR
+        if tile != "floor":
+            yield (abs(y) < 0.22) & (x > (0.03 if tile == "closed-door" else 0.66)), _AMBER
+    elif tile == "entry":
+        for tip in (-0.45, -0.05):
+            yield (x < 0.55) & (abs(y + 0.8 * x - tip + 0.12) < 0.12), _PINK
+    elif tile == "exit":
+        yield ((y + 0.92 > x) & (y < -0.35)) | ((x < 0.2) & (abs(y + 0.1) < 0.3)), _GREEN
+    elif tile == "blip":
+        yield radius < 0.7, _PINK
+        yield (abs(radius - 0.44) < 0.1) | (radius < 0.14), _DARK
+    elif tile == "stealer":
+        yield (y + 0.9 > 2.1 * x) & (y < 0.35 + 0.6 * x), _PINK
+        yield np.hypot(x - 0.14, y + 0.1) < 0.08, _DARK
+    else:
+        yield (np.hypot(x, y - 0.1) < 0.66) | ((y + 0.95 > 1.2 * x) & (y < -0.35)), _BLUE
+        if tile == "sergeant":
+            yield (x < 0.38) & (abs(abs(y - 0.6 * x) - 0.15) < 0.08), _DARK
+        else:
+            yield np.hypot(x, y - 0.1) < 0.36, _DARK
+            yield np.hypot(x, y - 0.1) < (0.28 if tile == "flamer" else 0.1), _FIRE if tile == "flamer" else _LIGHT
+
+
+def _pixels(tile: str) -> NDArray[np.uint8]:
+    size = TILE * _SAMPLES
+    y, x = (np.mgrid[:size, :size] + 0.5) * 2 / size - 1
+    fine = np.zeros((size, size, 4))
+    for mask, colour in _coats(tile, abs(x), y):
+        fine[mask] = (*bytes.fromhex(colour[1:]), 255)
+    coarse = fine.reshape(TILE, _SAMPLES, TILE, _SAMPLES, 4).mean(axis=(1, 3))
+    coarse[..., :3] *= 255 / np.maximum(coarse[..., 3:], 1)
+    pixels: NDArray[np.uint8] = coarse.round().astype(np.uint8)
+    return pixels
+
+
+@cache
+def tileset_png() -> bytes:
+    """One row of tiles. The engine has no Qt to save a picture with, and a plain PNG is three chunks."""
+    picture = np.hstack([_pixels(tile) for tile in TILES])
+    chunks = (
+        b"IHDR" + struct.pack(">IIBBBBB", picture.shape[1], TILE, 8, 6, 0, 0, 0),
+        b"IDAT" + zlib.compress(b"".join(b"\0" + row.tobytes() for row in picture), 9),
+        b"IEND",
+    )
+    framed = (struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk)) for chunk in chunks)
+    return b"\x89PNG\r\n\x1a\n" + b"".join(framed)
