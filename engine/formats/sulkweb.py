@@ -1,9 +1,7 @@
 """Missions of sulkweb, the browser port of Sulk. They can be imported, and not exported."""
 
-from collections.abc import Callable, Iterator
-from itertools import count, product
+from collections.abc import Callable
 from pathlib import Path
-from string import ascii_uppercase
 from typing import Any
 
 from engine.core.data import from_data, shown, to_data, unknown
@@ -14,10 +12,11 @@ from engine.formats.foreign import ForeignFormat, Imported
 from engine.formats.json_text import parse_json
 from engine.formats.sulkweb_mission import Gate, Mission, Point, known_keys_only
 from engine.stealers import templates
+from engine.stealers.edits.ways import unused_entry_id
 from engine.stealers.objectives import AllOf, BlipsToCome, Burns, Count, Trigger
 from engine.stealers.ruleset import Rules, UnitKind, Weapon
 from engine.stealers.scenario import Blips, Entry, Exit, Piece, Region, StealersScenario
-from engine.stealers.squares import AHEAD, CLOSED_DOOR, FLOOR, WALL, Facing, Square, place_of, reading_order
+from engine.stealers.squares import AHEAD, CLOSED_DOOR, FLOOR, OPEN_DOOR, WALL, Facing, Square, place_of, reading_order
 
 _FACINGS: dict[str, Facing] = {"up": "N", "right": "E", "down": "S", "left": "W"}
 _KINDS = {"storm_bolter": "marine", "sergeant": "sergeant", "heavy_flamer": "flamer"}
@@ -39,21 +38,15 @@ _NEAREST_KINDS = {
 }
 
 
-def _entry_names() -> Iterator[str]:
-    return ("".join(letters) for length in count(1) for letters in product(ascii_uppercase, repeat=length))
-
-
 class _Conversion:
     def __init__(self, mission: Mission, title: str) -> None:
         self.mission = mission
         self.warnings: list[str] = []
         self.scenario = StealersScenario(title=mission.name.strip() or title, rows=self._rows())
         self._change(
+            notes=self._squads(),
             sections=self._sections(),
-            entries=tuple(
-                Entry(id=name, at=gate.square, side=self._side(gate))
-                for name, gate in zip(_entry_names(), mission.entryPoints, strict=False)
-            ),
+            entries=self._entries(),
             exits=tuple(Exit(at=gate.square, side=self._side(gate)) for gate in mission.exitPoints),
             blips=Blips(start=mission.initialBlips, per_turn=mission.blipsPerTurn, total=mission.totalBlips),
         )
@@ -75,7 +68,17 @@ class _Conversion:
                 self.warnings.append(f"square {place_of(square.square)} is listed twice; the first is used")
             else:
                 grid[square.y][square.x] = CLOSED_DOOR if square.doorFacing else FLOOR
+        for marine in self.mission.marineDeployment:
+            if marine.y < height and marine.x < width and grid[marine.y][marine.x] == CLOSED_DOOR:
+                grid[marine.y][marine.x] = OPEN_DOOR
+                self.warnings.append(f"the door at {place_of(marine.square)} starts open, since a Marine stands on it")
         return tuple(map("".join, grid))
+
+    def _squads(self) -> str:
+        squads: dict[str, list[str]] = {}
+        for marine in self.mission.marineDeployment:
+            squads.setdefault(marine.squad, []).append(place_of(marine.square))
+        return "\n".join(f"Squad {name} starts on {'; '.join(places)}." for name, places in squads.items() if name)
 
     def _sections(self) -> tuple[tuple[Square, ...], ...]:
         numbers = {square.square: square.section for square in reversed(self.mission.squares)}
@@ -84,6 +87,13 @@ class _Conversion:
             if (number := numbers[square]) is not None:
                 sections.setdefault(number, []).append(square)
         return tuple(tuple(sections[number]) for number in sorted(sections))
+
+    def _entries(self) -> tuple[Entry, ...]:
+        entries: dict[str, Entry] = {}
+        for gate in self.mission.entryPoints:
+            name = unused_entry_id(entries)
+            entries[name] = Entry(id=name, at=gate.square, side=self._side(gate))
+        return tuple(entries.values())
 
     def _side(self, gate: Gate) -> Facing:
         """One that is not given is a wall beside the square, by choice with floor opposite."""

@@ -22,7 +22,9 @@ from engine.formats.tiled_import import Drawing, drawing_of, tile_layers
 from engine.formats.tiled_map import Map, Tileset, validated
 from engine.formats.tiled_xml import data_of, tmx_of
 from engine.formats.xml_text import parse_xml, xml_text
-from engine.stealers.scenario import StealersScenario, entry_names
+from engine.stealers.edits.ways import unused_entry_id
+from engine.stealers.scenario import StealersScenario
+from engine.stealers.squares import MAX_PIECES
 
 
 def _parsed(path: Path) -> Any:
@@ -63,20 +65,21 @@ def _exported_from(tiled: Map) -> StealersScenario | None:
     try:
         scenario = scenario_from_data(parse_json(str(tiled.properties[WHOLE]).encode(), "its text"))
     except (DataError, FileError) as failure:
-        raise DataError(f"property {shown(WHOLE)}", f"{failure}. Delete it in Tiled to import the board alone") from None
+        raise DataError(
+            f"property {shown(WHOLE)}", f"{failure}. Delete it in Tiled to import the board alone"
+        ) from None
     return scenario if isinstance(scenario, StealersScenario) else None
 
 
 def _named_entries(drawing: Drawing) -> list[dict[str, Any]]:
     """An entry point that was copied in Tiled, or has no name that a move could hold, gets a free letter."""
     names = [re.sub(r"[\s#]+", "-", entry["id"].strip())[:60] for entry in drawing.entries]
-    taken = set(names)
-    free = (name for name in entry_names() if name not in taken)
-    first = {name: index for index, name in reversed(list(enumerate(names)))}
-    return [
-        entry | {"id": name if name and first[name] == index else next(free)}
-        for index, (entry, name) in enumerate(zip(drawing.entries, names, strict=True))
-    ]
+    if len(names) > MAX_PIECES:
+        raise DataError("", f"the map has {len(names):,} entry points, and the limit is {MAX_PIECES:,}")
+    for index, name in enumerate(names):
+        if not name or names.index(name) < index:
+            names[index] = unused_entry_id(names)
+    return [entry | {"id": name} for entry, name in zip(drawing.entries, names, strict=True)]
 
 
 def _pieces(drawing: Drawing, listed: list[dict[str, Any]]) -> list[dict[str, Any]]:
@@ -156,7 +159,9 @@ FORMAT = ForeignFormat(
     name="Tiled map",
     game="stealers",
     suffixes=(".tmx", ".tmj"),
-    recognises=lambda outline: outline == "map" or (isinstance(outline, dict) and {"layers", "tilewidth"} <= set(outline)),
+    recognises=lambda outline: (
+        outline == "map" or (isinstance(outline, dict) and {"layers", "tilewidth"} <= set(outline))
+    ),
     read=read_map,
     write=map_files,
     floor_layers=floor_layers,

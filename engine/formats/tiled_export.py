@@ -71,7 +71,10 @@ def _shape(name: str, role: str, x: float, y: float, width: int, height: int) ->
 
 def _counter(tile: str, at: Square, facing: Facing, name: str = "") -> Data:
     """Its class is that of its tile. It is placed and rotated by its middle."""
-    return _shape(name, "", at[0] + 0.5, at[1] + 0.5, 1, 1) | {"gid": _gid(tile), "rotation": 90 * FACINGS.index(facing)}
+    return _shape(name, "", at[0] + 0.5, at[1] + 0.5, 1, 1) | {
+        "gid": _gid(tile),
+        "rotation": 90 * FACINGS.index(facing),
+    }
 
 
 def _piece(scenario: StealersScenario, piece: Piece, at: Square) -> Data:

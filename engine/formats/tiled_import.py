@@ -197,7 +197,9 @@ class _Reader:
             drawing.exits.append({"at": at, "side": own.get("side", facing)})
         elif role in _COUNTERS:
             piece = {"kind": "marine" if role == "piece" else role, "at": at, "facing": facing, "name": shape.name}
-            drawing.pieces.append((shape.id, piece | {k: own[k] for k in ("kind", "facing", "value", "ammo") if k in own}))
+            drawing.pieces.append(
+                (shape.id, piece | {k: own[k] for k in ("kind", "facing", "value", "ammo") if k in own})
+            )
         elif role == "label":
             drawing.labels.append({"text": (shape.text.text if shape.text else shape.name)[:200], "at": at})
         elif role == "trigger-square" and (named := square_of(shape.name)):

@@ -65,7 +65,9 @@ def _element(tag: str, data: dict[str, Any]) -> Element:
             element.extend(_element(key.removesuffix("s"), item) for item in value)
         elif key == "data":
             rows = (value[start : start + data["width"]] for start in range(0, len(value), data["width"]))
-            SubElement(element, key, encoding="csv").text = "\n" + ",\n".join(",".join(map(str, r)) for r in rows) + "\n"
+            SubElement(element, key, encoding="csv").text = (
+                "\n" + ",\n".join(",".join(map(str, r)) for r in rows) + "\n"
+            )
         elif key == "image":
             SubElement(element, key, source=value, width=str(data["imagewidth"]), height=str(data["imageheight"]))
         elif key == "text":

@@ -49,8 +49,8 @@ def pictured(*rows, kinds=None, more=(), cp=0, blips=None, rules=None, **keys):
 
 
 class Table:
-    def __init__(self, *rows, seed=1, draws=(), **keys):
-        self.scenario = pictured(*rows, **keys)
+    def __init__(self, *rows, scenario=None, seed=1, draws=(), **keys):
+        self.scenario = scenario or pictured(*rows, **keys)
         self.state = GAME.prepare(self.scenario).start(scripted(seed, [], list(draws)), logged=True)
 
     def do(self, moves, *dice):

@@ -236,7 +236,7 @@ def with_template(form, *rows, **keys):
     (template,) = (template for template in GAME.templates() if template.form is type(form))
     once = template.apply(pictured(*rows, **keys), form)
     assert template.apply(once, form) == once
-    return Table(*rows, objectives=once.objectives, **keys | {"turn_limit": once.turn_limit})
+    return Table(scenario=once)
 
 
 def test_template_burn_is_won_with_the_last_shot_and_lost_without_one():
