@@ -93,7 +93,7 @@ class ShipTable(Table[Scenario]):
         return [crew_id for crew_id in crew if crew_id in able]
 
     def _next_after(self, crew_id: str | None) -> str:
-        order = list(self.host.position["crew"])
+        order: list[str] = list(self.host.position["crew"])
         start = order.index(crew_id) + 1 if crew_id else 0
         return next(other for other in order[start:] + order[:start] if other in self._ready)
 

@@ -18,6 +18,7 @@ import networkx as nx
 from engine.intruder import ship
 from engine.intruder.rules import terms
 from engine.intruder.rules.combat import result_of
+from engine.intruder.rules.intruders import grows_on
 from engine.intruder.rules.state import IntruderState
 from engine.intruder.scenario import Scenario
 
@@ -160,5 +161,5 @@ def odds(state: IntruderState, position: Position, move: str) -> Odds:
         case ["launch", launcher]:
             return {"no stowaway": 1 - _stowaway(state, position, launcher)}
         case ["end"] if position["phase"] == "crew":
-            return {"it grows": _on(stage.grows_on)}
+            return {"it grows": _on(grows_on(state.board))}
     return {}
