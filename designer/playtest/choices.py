@@ -58,7 +58,7 @@ class _Button(QPushButton):
             self.setText(no_mnemonic(choice.text + (f"  ({aside})" if aside else "")))
 
     def sizeHint(self) -> QSize:
-        return QSize(super().sizeHint().width(), 28)
+        return QSize(super().sizeHint().width(), 25 if self._wide else 28)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -74,7 +74,7 @@ class _Button(QPushButton):
                 area.adjust(22, 0, 0, 0)
             painter.setPen(muted)
             if choice.key:
-                cap = area.adjusted(area.width() - metrics.horizontalAdvance(key_name(choice.key)) - 9, 5, 0, -6)
+                cap = area.adjusted(area.width() - metrics.horizontalAdvance(key_name(choice.key)) - 9, 4, 0, -5)
                 painter.drawText(cap, Qt.AlignmentFlag.AlignCenter, key_name(choice.key))
                 painter.setPen(QColor(muted.red(), muted.green(), muted.blue(), 110))
                 painter.drawRoundedRect(cap, 3, 3)
@@ -100,7 +100,7 @@ class Buttons(QWidget):
         self._wide = wide
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setSpacing(3 if wide else 6)
+        self._grid.setSpacing(2 if wide else 6)
 
     def offer(self, choices: Sequence[Choice]) -> None:
         """Buttons that would look the same are kept, so that nothing flickers."""

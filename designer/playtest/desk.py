@@ -44,7 +44,7 @@ class Desk(QWidget):
         self.pad = Buttons(wide=True)
         self._pad_heading = ElidedLabel(role="strong")
         self._pad_box = framed(column(self._pad_heading, self.pad, spacing=4))
-        self._panel = column()
+        self._panel, self._footer = column(), column()
         self._tools = column(spacing=0)
         self.banner_text = label(wrap=True)
         self.banner_buttons = Buttons()
@@ -80,7 +80,7 @@ class Desk(QWidget):
         rows.setStretchFactor(0, 1)
         rows.setSizes([480, 130])
         self._context.remember_sizes(rows, "playtest-log")
-        side = column(self.seats, self.odds, self._pad_box, self._panel, None, margin=10, spacing=10)
+        side = column(self.seats, self.odds, self._panel, self._pad_box, self._footer, None, margin=10, spacing=10)
         self._side = scrolled(framed(side, "panel"))
         self._side.setMinimumWidth(300)
         self._side.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -112,10 +112,11 @@ class Desk(QWidget):
         made.setFixedSize(62, 45)
         self._tools.addWidget(made)
 
-    def set_panel(self, panel: QWidget | None) -> None:
-        clear(self._panel)
-        if panel is not None:
-            self._panel.addWidget(panel)
+    def set_panel(self, panel: QWidget, footer: QWidget | None) -> None:
+        for holder, widget in ((self._panel, panel), (self._footer, footer)):
+            clear(holder)
+            if widget is not None:
+                holder.addWidget(widget)
 
     def warn(self, text: str, choices: list[Choice]) -> None:
         self.banner_text.setText(text)

@@ -1,14 +1,12 @@
 """What the card on the map tells: the briefing, the scenario's messages and the ending."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from designer.playtest.choices import Card
 from designer.playtest.playing import Playing
 from designer.playtest.table import Choice, Prompt
-from designer.playtest.words import verdict
+from designer.playtest.words import endings_of, verdict
 from engine.core.events import EVERYONE, Event
-from engine.core.objectives import Ending
 from engine.core.runtime.state import NOBODY
 
 
@@ -18,7 +16,7 @@ def _messages(events: Sequence[Event]) -> list[str]:
 
 def briefing_of(playing: Playing) -> list[str]:
     """Its paragraphs. Where the designer wrote none, the objectives say what there is to do."""
-    scenario: Any = playing.session.scenario
+    scenario = playing.session.scenario
     sides = [number for number, side in enumerate(playing.game.sides) if side.decides]
     if playing.viewer != NOBODY or len(sides) == 1:
         words = [playing.table.briefing(sides[0] if playing.viewer == NOBODY else playing.viewer).strip()]
@@ -27,8 +25,7 @@ def briefing_of(playing: Playing) -> list[str]:
         words = [f"{title}: {text}" for title, text in texts.items() if text]
     if any(words):
         return words
-    endings = (t.sentence() for t in scenario.objectives if any(isinstance(effect, Ending) for effect in t.effects))
-    return list(filter(None, [scenario.summary, *endings]))
+    return list(filter(None, [scenario.summary, *endings_of(scenario)]))
 
 
 class Notices:

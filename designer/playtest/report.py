@@ -59,6 +59,8 @@ def report_html(session: Session, pictures: dict[str, str]) -> str:
     else:
         facts["Result"] = result_text(game, end)
     facts |= {"Length": counted(len(session.steps), "move"), "Seed": str(session.seed)}
+    if session.fault:
+        facts["Damaged at"] = str(session.fault)
     title = f"Playtest of {escape(session.scenario.title)}"
     parts = [
         f'<!doctype html>\n<html lang="en"><head><meta charset="utf-8"><title>{title}</title>',

@@ -115,8 +115,12 @@ class Table(Tool, Generic[S]):
         self.scenario = scenario
 
     def panel(self) -> QWidget:
-        """Asked for once, and put under the actions in a scrolling panel 320 pixels wide."""
+        """Asked for once, and put over the actions in a scrolling panel 320 pixels wide."""
         raise NotImplementedError
+
+    def footer(self) -> QWidget | None:
+        """Asked for once, and put under the actions."""
+        return None
 
     def update(self) -> None:
         """The position, the viewer or the theme has changed. Drop a selection that is gone, and fill the panel."""
@@ -150,8 +154,8 @@ class Table(Tool, Generic[S]):
         """A move that is legal in `host.state`, as a sentence for a hint, and its places, the actor's first."""
         return move, ()
 
-    def automatic_move(self) -> str | None:
-        """What the person has asked not to be asked. Asked after every move, while `host.legal` has moves."""
+    def automatic_move(self, state: State) -> str | None:
+        """A person's standing answer to the decision in `state`, which then is never shown. It must roll no dice."""
         return None
 
     def rewound(self) -> None:

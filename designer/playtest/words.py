@@ -1,10 +1,12 @@
 """How a playtest is told, in the window and in its report."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
 from designer.playtest.session import PERSON, Session
 from engine.core.game import Game
+from engine.core.objectives import Ending, Trigger
 from engine.core.runtime.state import DRAW, State
 
 
@@ -33,6 +35,12 @@ def result_text(game: Game[Any], state: State) -> str:
     if state.is_over():
         return f"{verdict(game, state.winner)} in turn {state.turn} ({state.reason})"
     return f"Unfinished, in turn {state.turn}"
+
+
+def endings_of(scenario: Any) -> list[str]:
+    """The objectives that end the game, as sentences."""
+    triggers: Sequence[Trigger] = scenario.objectives
+    return [trigger.sentence() for trigger in triggers if any(isinstance(deed, Ending) for deed in trigger.effects)]
 
 
 def phase_title(phase: str) -> str:

@@ -83,7 +83,8 @@ def _interrupt(table: "StealersTable") -> Prompt:
     ]
     cp = "CP" if host.position["cp"] is None else f"your {host.position['cp']} CP"
     heading = f"Interrupt {thing_at(host.position, square)}?"
-    return Prompt(heading, f"One action, paid from {cp}. Click it to shoot.", choices, (square,))
+    how = " Click it to shoot." if table.orders and square in table.orders.targets else ""
+    return Prompt(heading, f"One action, paid from {cp}.{how}", choices, (square,))
 
 
 def _free_shot(table: "StealersTable") -> Prompt:

@@ -86,10 +86,9 @@ class Marks(Overlay):
         painter.setBrush(faded(colour, opacity))
         painter.drawRoundedRect(rect.adjusted(1, 1, -1, -1), 6, 6)
 
-    def _tag(self, painter: QPainter, place: str, text: str, colour: str, above: bool = True) -> None:
+    def _tag(self, painter: QPainter, place: str, text: str, colour: str) -> None:
         rect, size = self._renderer.rect(place), 11.5 * self._pixel
-        y = rect.top() - size * 0.6 if above else rect.bottom() + size * 0.8
-        paint_tag(painter, QPointF(rect.center().x(), y), text, colour, self._theme.space, size)
+        paint_tag(painter, QPointF(rect.center().x(), rect.top() - size * 0.6), text, colour, self._theme.space, size)
 
     def _ghost(self, painter: QPainter, place: str, kind: str, facing: str, opacity: float = 0.75) -> None:
         painter.save()
@@ -154,7 +153,8 @@ class Marks(Overlay):
             if target.odds is not None:
                 self._tag(painter, place, percent(target.odds), theme.error)
         if order and order.moves and table.pointer and table.pointer.place:
-            self._tag(painter, table.pointer.place, order.tag, theme.text, above=False)
+            text = order.tag if order.odds is None else f"{order.tag} · {percent(order.odds)}"
+            self._tag(painter, table.pointer.place, text, theme.text)
 
     def _paint_reach(self, painter: QPainter, orders: Orders) -> None:
         """Amber squares take CP; red figures mean overwatch on the way."""

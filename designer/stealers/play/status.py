@@ -1,7 +1,6 @@
 """How a game of Stealers stands: the map's top left corner, and the panel with the squad and the objectives."""
 
 from collections.abc import Callable
-from functools import partial
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter
@@ -11,17 +10,16 @@ from designer.canvas.renderer import Position
 from designer.canvas.tool import Overlay
 from designer.playtest.glass import paint_plate
 from designer.playtest.table import Host
-from designer.playtest.words import capital, counted
-from designer.shell.widgets import column, label
+from designer.playtest.words import capital, counted, endings_of
+from designer.shell.widgets import column, framed, label
 from designer.stealers.counters import Counter, counter_icon, kind_title, paint_counter
 from designer.stealers.play.orders import Figure, figures_of
-from engine.core.objectives import Ending
 from engine.stealers.ruleset import BLIP
 from engine.stealers.scenario import StealersScenario
 
 _MOST_OBJECTIVES = 8
-_MOST_ROWS = 12
-_ROW = 22
+_MOST_ROWS = 10
+_ROW = 20
 
 
 def _reinforcements(position: Position) -> str:
@@ -82,6 +80,7 @@ class StatusPanel(QWidget):
         self._host, self._scenario = host, scenario
         self._marines: list[Figure] = []
         self._shown: object = None
+        self._rows = 1
         self.score = label(wrap=True)
         self.squad = QTreeWidget(columnCount=3)
         self.squad.setHeaderHidden(True)
@@ -94,15 +93,7 @@ class StatusPanel(QWidget):
         self.squad.setColumnWidth(0, 130)
         self.squad.setColumnWidth(1, 48)
         self.squad.clicked.connect(lambda index: pick(self._marines[index.row()]))
-        endings = [t for t in scenario.objectives if any(isinstance(effect, Ending) for effect in t.effects)]
-        sentences = [trigger.sentence() for trigger in endings[:_MOST_OBJECTIVES]]
-        sentences.append("The Stealers win when no Marine is left on the board.")
-        aims = map(partial(label, role="muted", wrap=True), sentences)
-        self.setLayout(
-            column(
-                label("The squad", "heading"), self.squad, self.score, label("Objectives", "heading"), *aims, spacing=5
-            )
-        )
+        self.setLayout(column(self.squad, self.score, spacing=4))
 
     def follow(self, selected: int | None) -> None:
         position, theme = self._host.position, self._host.context.theme
@@ -119,10 +110,17 @@ class StatusPanel(QWidget):
                 item = QTreeWidgetItem(self.squad, list(line))
                 item.setIcon(0, counter_icon({"kind": marine.counter["kind"]}, theme, self._scenario.rules))
                 item.setSizeHint(0, QSize(0, _ROW))
-            self.squad.setFixedHeight(_ROW * min(len(lines), _MOST_ROWS))
+            # It never shrinks, so that the buttons under it stay where they are.
+            self._rows = max(self._rows, len(lines) + len(position["undeployed"]))
+            self.squad.setFixedHeight(_ROW * min(self._rows, _MOST_ROWS))
         row = next((index for index, marine in enumerate(self._marines) if marine.id == selected), -1)
         self.squad.setCurrentIndex(self.squad.model().index(row, 0))
         figures = [counted(position["kills"], "kill"), f"{counted(position['marines_dead'], 'Marine')} dead"]
         figures += [f"{position['exited']} out"] * bool(self._scenario.exits)
         figures += [f"{capital(name)} {value}" for name, value in position["counters"].items()]
         self.score.setText(" · ".join(figures))
+
+
+def objectives_panel(scenario: StealersScenario) -> QWidget:
+    sentences = [*endings_of(scenario)[:_MOST_OBJECTIVES], "The Stealers win when no Marine is left on the board."]
+    return framed(column(label("Objectives", "heading"), *(label(text, "muted", wrap=True) for text in sentences)))

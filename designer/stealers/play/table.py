@@ -18,10 +18,11 @@ from designer.stealers.play import motion
 from designer.stealers.play.decisions import prompt_for
 from designer.stealers.play.marks import Marks, Sight
 from designer.stealers.play.orders import ARROWS, Figure, Order, Orders, figures_of
-from designer.stealers.play.status import Corner, StatusPanel
+from designer.stealers.play.status import Corner, StatusPanel, objectives_panel
 from designer.stealers.play.words import describe_move, name_of, percent
 from designer.stealers.renderer import StealersRenderer
 from engine.core.events import EVERYONE, Event
+from engine.core.runtime.state import State
 from engine.stealers import advice
 from engine.stealers.scenario import StealersScenario
 from engine.stealers.squares import Facing, lurking_place, square_of
@@ -75,6 +76,9 @@ class StealersTable(Table[StealersScenario]):
     def panel(self) -> QWidget:
         return self._panel
 
+    def footer(self) -> QWidget:
+        return objectives_panel(self.scenario)
+
     def overlays(self) -> Sequence[Overlay]:
         return self._sight, Marks(self), Corner(self.host, self.scenario)
 
@@ -125,7 +129,8 @@ class StealersTable(Table[StealersScenario]):
             cost = f"{orders.weapon.ap} AP"
             aim = Choice("Flame…", self._aim, "F", "mdi6.fire", cost, "Then click the square to aim at", why_not)
         where = f"lurking at {figure.place[1:]}" if figure.lurks else f"at {figure.place}"
-        points = "finished" if figure.counter.get("finished") else f"{figure.counter['ap']} AP"
+        is_finished = figure.counter.get("finished") and self.decision["kind"] == "act"
+        points = "finished" if is_finished else f"{figure.counter['ap']} AP"
         return f"{capital(name_of(figure.counter))} {where} · {points}", orders.choices(aim)
 
     def _why_no_flame(self, orders: Orders) -> str:
@@ -141,8 +146,9 @@ class StealersTable(Table[StealersScenario]):
     def describe_move(self, move: str) -> tuple[str, tuple[str, ...]]:
         return describe_move(self.host.position, move)
 
-    def automatic_move(self) -> str | None:
-        return "pass" if self.decision["kind"] == "interrupt" and self._quiet_turn == self.host.state.turn else None
+    def automatic_move(self, state: State) -> str | None:
+        is_quiet = state.turn == self._quiet_turn and state.view(0)["decision"]["kind"] == "interrupt"
+        return "pass" if is_quiet else None
 
     def stop_asking(self) -> None:
         self._quiet_turn = self.host.state.turn
