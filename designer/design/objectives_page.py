@@ -6,7 +6,7 @@ from itertools import count
 from typing import Any
 
 from PySide6.QtCore import QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QPainter, QShowEvent
+from PySide6.QtGui import QMouseEvent, QPainter, QShowEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from designer.canvas.editor import Editor
@@ -80,6 +80,10 @@ class TriggerCard(QFrame):
         self._body = column()
         self.setProperty("role", "card")
         self.setLayout(column(heading, self.sentence, self._body, margin=8, spacing=4))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self.form is None:
+            self.page.unfold(self.index)
 
     def show_trigger(self, trigger: Trigger, unfolded: bool) -> None:
         self.name.setText(trigger.name)

@@ -49,7 +49,7 @@ class ProblemList(QFrame):
         self._problems = sorted(self.document.problems, key=lambda problem: problem.severity)
         errors = len(errors_in(self._problems))
         counts = ", ".join(filter(None, [_counted(errors, "error"), _counted(len(self._problems) - errors, "warning")]))
-        verdict = "It cannot be played until the errors are mended." if errors else "It can be played as it is."
+        verdict = "It cannot be played until the errors are mended." if errors else "Click one to see its place."
         self.summary.setText(f"Problems: {counts}. {verdict}" if counts else "No problems. Press F5 to play it.")
         set_role(self.summary, "error" if errors else "warning" if counts else "good")
         self.list.clear()

@@ -154,6 +154,7 @@ class ChoiceField(Field):
     def build(self) -> None:
         self.ref = self.shape.mark(Ref)
         self.values: list[Any] = []
+        self.phrases: dict[Any, str] = {}
         self.combo = combo_box()
         self.combo.activated.connect(lambda index: self.edit(self.values[index], ""))
         controls: list[QWidget] = [self.combo]
@@ -179,7 +180,7 @@ class ChoiceField(Field):
             return
         known = [*[None] * self.shape.optional, *(self.around.choices(self.ref.to) if self.ref else self.shape.options)]
         self.values = known if value in known else [*known, value]
-        texts = [str(name) if self.ref and name else words_for(name) for name in self.values]
+        texts = [str(name) if self.ref and name else words_for(self.phrases.get(name, name)) for name in self.values]
         if value not in known and not self.combo.isEditable():
             texts[-1] += " (missing)"
         if texts != [self.combo.itemText(index) for index in range(self.combo.count())]:

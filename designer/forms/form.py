@@ -25,6 +25,7 @@ from engine.core.data import from_data, to_data
 from engine.core.errors import DataError
 from engine.core.fields import Shape, blank, shapes, title_of
 from engine.core.model import Model, Prose, Ref
+from engine.core.objectives import Trigger
 
 
 def make_field(shape: Shape, around: Surroundings, edit: Edit) -> Field:
@@ -80,6 +81,8 @@ class ModelField(Field):
         rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         for name in editable_fields(model) if self.only is None else self.only:
             field = self.fields[name] = make_field(shapes(model)[name], self.around, partial(self._edited, name))
+            if name == "when" and issubclass(model, Trigger) and isinstance(field, ChoiceField):
+                field.phrases = model.moments
             title = label(title_of(model, name), "strong" if field.is_wide else "")
             field.setAccessibleName(title.text())
             for widget in (title, field):
@@ -190,6 +193,7 @@ class CountsField(Field):
         self.counts = {key: NumberField(counts, self.around, partial(self._edited, key)) for key in self.keys}
         self._shown = 3
         self._rows = QFormLayout()
+        self._rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.FieldsStayAtSizeHint)
         for key, field in self.counts.items():
             self._rows.addRow(label(f"Of value {words_for(key)}", "muted"), field)
         self._more = button("More values", self._show_more, "mdi6.plus")

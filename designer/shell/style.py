@@ -3,6 +3,7 @@
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
+from designer.assets import RESOURCES
 from designer.canvas.theme import Theme, mixed
 from designer.shell.widgets import ICON_COLOUR, ICON_COLOUR_DISABLED
 
@@ -79,8 +80,13 @@ def _sheet(t: Theme) -> str:
         border-bottom: 1px solid {t.border}; }}
     QProgressBar {{ background: {t.field}; border: 1px solid {t.border}; border-radius: 4px; text-align: center; }}
     QProgressBar::chunk {{ background: {mixed(t.field, t.door, 0.5)}; border-radius: 3px; }}
-    QCheckBox::indicator:unchecked {{ border: 1px solid {t.muted}; border-radius: 2px; background: {t.field}; }}
-    QRadioButton::indicator:unchecked {{ border: 1px solid {t.muted}; border-radius: 7px; background: {t.field}; }}
+    QCheckBox::indicator, QRadioButton::indicator, QAbstractItemView::indicator {{ width: 13px; height: 13px;
+        border: 1px solid {t.muted}; border-radius: 3px; background: {t.field}; }}
+    QRadioButton::indicator {{ border-radius: 7px; }}
+    QCheckBox::indicator:checked, QRadioButton::indicator:checked, QAbstractItemView::indicator:checked {{
+        background: #f2b134; border-color: #c98c14; image: url("{(RESOURCES / "tick.svg").as_posix()}"); }}
+    QCheckBox::indicator:focus, QRadioButton::indicator:focus {{ border-color: {t.text}; }}
+    QCheckBox::indicator:disabled, QRadioButton::indicator:disabled {{ background: {t.border}; border: none; }}
     QScrollBar {{ background: transparent; }}
     QScrollBar:vertical {{ width: 11px; }}
     QScrollBar:horizontal {{ height: 11px; }}
