@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QSizePolicy, QWidget
 
+from designer.canvas.view import MapView
 from designer.playtest.table import Choice, Prompt
 from designer.shell.widgets import (
     ElidedLabel,
@@ -162,17 +163,18 @@ class PromptStrip(QFrame):
 
 
 class Card(QFrame):
-    """Words that are too many for the prompt, in the top right corner of `over`. Play goes on beside it."""
+    """Words that are too many for the prompt. It lies where it hides least of the map, and can be dragged away."""
 
     _WIDTH = 320
 
-    def __init__(self, over: QWidget) -> None:
+    def __init__(self, over: MapView) -> None:
         super().__init__(over)
         self.setProperty("role", "card")
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self.setCursor(Qt.CursorShape.ArrowCursor)
         self.prompt: Prompt | None = None
         self._over = over
+        self._grip = QPoint()
         self._heading = label(role="title", wrap=True)
         self._text = label(wrap=True)
         self._text.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -198,7 +200,20 @@ class Card(QFrame):
         self.ensurePolished()
         width = min(self._WIDTH, self._over.width() - 20)
         height = sum(words.heightForWidth(width - 26) for words in (self._heading, self._text)) + 28 + 46
-        self.setGeometry(self._over.width() - width - 10, 10, width, min(height, self._over.height() - 20))
+        view = self._over
+        size = QSize(width, min(height, view.height() - 20))
+        right, bottom = view.width() - width - 10, view.height() - size.height() - 10
+        corners = [QRect(QPoint(x, y), size) for x, y in ((right, 10), (right, bottom))]
+        spots = [view.mapFromScene(view.renderer.centre(place)) for place in view.renderer.places()]
+        self.setGeometry(min(corners, key=lambda corner: sum(corner.contains(spot) for spot in spots)))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._grip = event.position().toPoint()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if event.buttons() & Qt.MouseButton.LeftButton:
+            wanted, room = self.pos() + event.position().toPoint() - self._grip, self._over.size() - self.size()
+            self.move(max(0, min(wanted.x(), room.width())), max(0, min(wanted.y(), room.height())))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize and self.prompt is not None:

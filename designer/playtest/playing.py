@@ -25,6 +25,7 @@ class DiceWanted:
     """`move` (None: the start of the game) waits for dice from a real table. `event` needs `left` more."""
 
     move: str | None
+    automatic: bool
     typed: tuple[int, ...]
     event: Event | None
     left: int
@@ -183,27 +184,29 @@ class Playing(QObject):
                 self._thinker.ask(session.seats[session.state.to_move()], self._make)
         elif not self.legal:
             self._walk.clear()
+        elif not self.in_past and (answer := self.table.automatic_move()):
+            self._make(answer, automatic=True)
         elif self._walk:
             self._make(self._walk.pop(0))
         elif self.hint and self.hint.move is None:
             self._thinker.ask(self.hint.bot, self._hinted)
 
-    def _make(self, move: str, *, dice: tuple[int, ...] | None = None) -> None:
+    def _make(self, move: str, *, automatic: bool = False, dice: tuple[int, ...] | None = None) -> None:
         session, before = self.session, self.session.state
         is_legal = move in before.legal_texts()
-        if self.table_dice and dice is None and is_legal and self._want_dice(move, ()):
+        if self.table_dice and dice is None and is_legal and self._want_dice(move, automatic, ()):
             return
         if self.in_past and is_legal:
             self.branching.emit()
-        by_person = self._person_decides()
+        by_person = self._person_decides() and not automatic
         try:
-            events = session.play(move, dice=dice or ())
+            events = session.play(move, dice=dice or (), automatic=automatic)
         except DeckplanError as failure:
             self._walk.clear()
             self.running = self.running and not self.in_past
             self.refuse(str(failure))
             return
-        while self._person_decides() and (answer := self.table.automatic_move(session.state)):
+        while self._person_decides() and (answer := self.table.standing_answer(session.state)):
             events += session.play(answer, automatic=True)
         self._show_move(before, events, by_person)
         self.edited.emit()
@@ -282,19 +285,19 @@ class Playing(QObject):
         if not used and self.dice_wanted:
             self.roll_the_rest()
         elif used and not self.session.steps:
-            self._want_dice(None, ())
+            self._want_dice(None, False, ())
 
-    def _want_dice(self, move: str | None, typed: tuple[int, ...]) -> bool:
+    def _want_dice(self, move: str | None, automatic: bool, typed: tuple[int, ...]) -> bool:
         roll = self.session.next_roll(move, typed)
         if roll is not None:
-            self.dice_wanted = DiceWanted(move, typed, *roll)
+            self.dice_wanted = DiceWanted(move, automatic, typed, *roll)
             self.look()
         return roll is not None
 
     def type_dice(self, typed: tuple[int, ...]) -> None:
         """These are the dice so far of the move that waits."""
         wanted = self.dice_wanted
-        if wanted is not None and not self._want_dice(wanted.move, typed):
+        if wanted is not None and not self._want_dice(wanted.move, wanted.automatic, typed):
             self._roll(wanted, typed)
 
     def roll_the_rest(self) -> None:
@@ -307,7 +310,7 @@ class Playing(QObject):
             self.session.begin_with(typed)
             self.go_to(0)
         else:
-            self._make(wanted.move, dice=typed)
+            self._make(wanted.move, automatic=wanted.automatic, dice=typed)
 
     def drop_dice(self) -> None:
         """The move that waits is not made after all."""

@@ -8,7 +8,7 @@ from datetime import datetime
 from engine.core.errors import DeckplanError, IllegalMove, ImpossibleDraw, MalformedMove
 from engine.core.events import Event
 from engine.core.game import BotSpec
-from engine.core.recording import Note, Recording, replay
+from engine.core.recording import DamagedRecording, Note, Recording, replay
 from engine.core.runtime.chance import Script, scripted
 from engine.core.runtime.state import NOBODY, State
 from engine.games import game_of
@@ -84,7 +84,9 @@ class Session:
                 self._advance(move, automatic=False)
             except (IllegalMove, MalformedMove, ImpossibleDraw) as failure:
                 self.fault = type(failure)(f"move {self.at + 1}, “{move}”: {failure}")
-                break
+                return
+        if isinstance(recording, DamagedRecording):
+            self.fault = MalformedMove(f"move {self.at + 1}: {recording.cause}")
 
     def _seed_gives_draws(self, recording: Recording) -> bool:
         """Then they need not be forced, and a new line of play cannot meet a draw that was meant for the old one."""

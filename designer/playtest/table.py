@@ -154,8 +154,12 @@ class Table(Tool, Generic[S]):
         """A move that is legal in `host.state`, as a sentence for a hint, and its places, the actor's first."""
         return move, ()
 
-    def automatic_move(self, state: State) -> str | None:
-        """A person's standing answer to the decision in `state`, which then is never shown. It must roll no dice."""
+    def automatic_move(self) -> str | None:
+        """A move that the person need not be asked for. Asked after every move, while `host.legal` has moves."""
+        return None
+
+    def standing_answer(self, state: State) -> str | None:
+        """What a person has said he will answer to an offer in `state`, which then never shows. It rolls no dice."""
         return None
 
     def rewound(self) -> None:

@@ -45,6 +45,12 @@ class Recording(Model):
         return self.replace(dice=tuple(dice.so_far()), draws=tuple(draws.so_far()))
 
 
+class DamagedRecording(Recording):
+    """What could be read of a damaged file. `cause` says what is wrong with the move after the last."""
+
+    cause: str
+
+
 @dataclass(frozen=True)
 class Replay:
     """How far a recording played. `fault` names the move that stopped it, and says why."""

@@ -146,7 +146,7 @@ class StealersTable(Table[StealersScenario]):
     def describe_move(self, move: str) -> tuple[str, tuple[str, ...]]:
         return describe_move(self.host.position, move)
 
-    def automatic_move(self, state: State) -> str | None:
+    def standing_answer(self, state: State) -> str | None:
         is_quiet = state.turn == self._quiet_turn and state.view(0)["decision"]["kind"] == "interrupt"
         return "pass" if is_quiet else None
 
