@@ -40,7 +40,7 @@ from engine.stealers.squares import (
     square_of,
 )
 
-_EMPTY_BOARD = QRectF(0, 0, 18 * UNIT, 12 * UNIT)
+_EMPTY_BOARD = QRectF(0, 0, 24 * UNIT, 14 * UNIT)
 _LABEL_SIZE, _NAME_SIZE = 17.0, 13.0
 
 

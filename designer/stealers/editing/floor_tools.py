@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from designer.canvas.tool import Pointer
@@ -13,14 +13,13 @@ from designer.stealers.art import line_pen, paint_area, paint_tag, rect_of
 from designer.stealers.editing.base_tools import ClickTool, DragTool, paint_clip, span_rect
 from designer.stealers.editing.bench import Bench
 from designer.stealers.editing.controls import Palette, segments
-from designer.stealers.renderer import StealersRenderer
 from engine.stealers.edits import arranging, floor
 from engine.stealers.edits.geometry import Motion, line, parts_of, rectangle, within
 from engine.stealers.edits.selection import Selection
 from engine.stealers.edits.settling import Edited, Refused
 from engine.stealers.edits.stamps import STAMPS
 from engine.stealers.scenario import StealersScenario
-from engine.stealers.squares import Square
+from engine.stealers.squares import FLOOR, Square
 
 
 class FloorTool(DragTool):
@@ -174,12 +173,14 @@ class Stamp(ClickTool):
             paint_clip(painter, self.bench, STAMPS[self.chosen], self._motion(self.pointer))
 
     def _picture(self, stamp: StealersScenario) -> QIcon:
-        picture, renderer = QPixmap(QSize(88, 88)), StealersRenderer(stamp, self.bench.theme)
+        """Plain blocks, since the deck's own look is too dim at this size."""
+        picture, theme, side = QPixmap(QSize(84, 84)), self.bench.theme, 16
         picture.fill(Qt.GlobalColor.transparent)
-        target = QRectF(QPointF(), renderer.bounds().size() / 3)
-        target.moveCenter(QPointF(44, 44))
+        left, top = 43 - stamp.width * side // 2, 43 - stamp.height * side // 2
         with QPainter(picture) as painter:
-            renderer.paint_fitted(painter, target)
+            for x, y in stamp.floor():
+                colour = theme.seam if stamp.tile((x, y)) == FLOOR else theme.door
+                painter.fillRect(left + x * side, top + y * side, side - 2, side - 2, QColor(colour))
         return QIcon(picture)
 
     def options(self) -> QWidget:

@@ -19,7 +19,6 @@ from engine.stealers.edits.selection import AreaKind, areas_in
 from engine.stealers.edits.settling import Edited, Refused
 from engine.stealers.ruleset import BLIP
 from engine.stealers.scenario import Piece, StealersScenario
-from engine.stealers.sections import section_at
 from engine.stealers.squares import CLOSED_DOOR, FLOOR, OPEN_DOOR, Facing, SideId, Square
 
 
@@ -263,7 +262,7 @@ class AreaTool(DragTool):
             return Edited(scenario)
         if len(self.trail) == 1 and not keys.shift:
             under = (area.squares for area in areas_in(scenario, self.kind) if squares[0] in area.squares)
-            squares = list(next(under, section_at(scenario, squares[0])))
+            squares = list(next(under, floor.room_at(scenario, squares[0])))
         return markings.add_area(scenario, self.kind, squares)
 
     def step_name(self, keys: Pointer) -> str:
@@ -275,7 +274,7 @@ class AreaTool(DragTool):
             painter.setPen(line_pen(painter, self.colour(), 1.5, (6, 4)))
             painter.drawRect(span_rect(self.trail[0], self.trail[-1]))
         elif self.hover is not None:
-            paint_area(painter, section_at(self.bench.scenario, self.hover), self.colour(), 0.1)
+            paint_area(painter, floor.room_at(self.bench.scenario, self.hover), self.colour(), 0.1)
 
 
 class RegionTool(AreaTool):

@@ -64,6 +64,11 @@ def whole_sections(scenario: StealersScenario, squares: Iterable[Square]) -> fro
     return frozenset(square for number in numbers for square in division.sections[number])
 
 
+def room_at(scenario: StealersScenario, square: Square) -> Section:
+    """The square's section, without its other doorways."""
+    return tuple(at for at in section_at(scenario, square) if at == square or scenario.tile(at) == FLOOR)
+
+
 def sections_without(sections: Iterable[Section], squares: Collection[Square]) -> tuple[Section, ...]:
     rest = (tuple(square for square in section if square not in squares) for section in sections)
     return tuple(filter(None, rest))
