@@ -2,11 +2,11 @@
 
 import math
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Hashable, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from PySide6.QtCore import QByteArray, QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QByteArray, QLineF, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPaintEngine, QPainter, QPen
 from PySide6.QtSvg import QSvgRenderer
 
@@ -17,7 +17,7 @@ from engine.stealers.squares import Square
 
 UNIT = Renderer.UNIT
 ANGLES = {"N": 0.0, "E": 90.0, "S": 180.0, "W": 270.0}
-_LARGEST_SPRITE = 160
+_LARGEST_SPRITE = 128
 
 
 class Tint(NamedTuple):
@@ -112,36 +112,57 @@ def _source(name: str) -> str:
     return (RESOURCES / "stealers" / f"{name}.svg").read_text(encoding="utf-8")
 
 
-def _draw_vectors(painter: QPainter, rect: QRectF, name: str, tint: Tint, angle: float) -> None:
+@lru_cache(maxsize=200)
+def _tinted(name: str, tint: Tint) -> QByteArray:
     text = re.sub(f'"({"|".join(Tint._fields)})"', lambda found: f'"{getattr(tint, found[1])}"', _source(name))
+    return QByteArray(text.encode())
+
+
+def draw_art(painter: QPainter, rect: QRectF, name: str, tint: Tint, angle: float = 0.0) -> None:
     painter.save()
     painter.translate(rect.center())
     painter.rotate(angle)
-    QSvgRenderer(QByteArray(text.encode())).render(painter, rect.translated(-rect.center()))
+    QSvgRenderer(_tinted(name, tint)).render(painter, rect.translated(-rect.center()))
     painter.restore()
 
 
-@lru_cache(maxsize=400)
-def _sprite(name: str, tint: Tint, angle: float, pixels: int) -> QImage:
-    image = QImage(pixels, pixels, QImage.Format.Format_ARGB32_Premultiplied)
+@lru_cache(maxsize=300)
+def _sprite(
+    draw: Callable[..., None], details: tuple[Hashable, ...], width: float, height: float, scale: float
+) -> QImage:
+    margin = 0.5 * min(width, height)  # for badges and arrows, which stick out
+    size = QSize(math.ceil((width + margin) * scale), math.ceil((height + margin) * scale))
+    image = QImage(size, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
         painter.setRenderHints(SMOOTH)
-        _draw_vectors(painter, QRectF(image.rect()), name, tint, angle)
+        painter.translate(size.width() / 2, size.height() / 2)
+        painter.scale(scale, scale)
+        draw(painter, QRectF(-width / 2, -height / 2, width, height), *details)
     return image
 
 
-def paint_art(painter: QPainter, rect: QRectF, name: str, tint: Tint, angle: float = 0.0) -> None:
-    """The art faces north until turned by `angle`. A screen gets a cached picture of it; print gets the vectors."""
-    scale = pixel_scale(painter)
-    if scale is None or angle % 90 or rect.width() * scale > _LARGEST_SPRITE:
-        _draw_vectors(painter, rect, name, tint, angle)
+def paint_cached(painter: QPainter, rects: Sequence[QRectF], draw: Callable[..., None], *details: Hashable) -> None:
+    """`draw(painter, rect, *details)` for rectangles of one size. Pixels get a cached picture; print gets vectors."""
+    if not rects:
         return
-    pixels = max(1, round(rect.width() * scale))
-    side, centre = pixels / scale, rect.center()
-    painter.drawImage(
-        QRectF(centre.x() - side / 2, centre.y() - side / 2, side, side), _sprite(name, tint, angle % 360, pixels)
-    )
+    scale, width, height = pixel_scale(painter), rects[0].width(), rects[0].height()
+    if scale is None or not 0 < min(width, height) * scale <= _LARGEST_SPRITE:
+        for rect in rects:
+            painter.save()
+            draw(painter, rect, *details)
+            painter.restore()
+        return
+    image = _sprite(draw, details, round(width, 2), round(height, 2), scale)
+    target = QRectF(0, 0, image.width() / scale, image.height() / scale)
+    for rect in rects:
+        target.moveCenter(rect.center())
+        painter.drawImage(target, image)
+
+
+def paint_art(painter: QPainter, rect: QRectF, name: str, tint: Tint, angle: float = 0.0) -> None:
+    """The art faces north until turned by `angle`."""
+    paint_cached(painter, [rect], draw_art, name, tint, angle)
 
 
 @cache

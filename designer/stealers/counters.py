@@ -8,14 +8,15 @@ from PySide6.QtGui import QIcon, QPainter, QPixmap
 
 from designer.canvas.renderer import SMOOTH
 from designer.canvas.theme import Theme
-from designer.stealers.art import ANGLES, paint_art, paint_tag, paint_text, part_of, tint_of
+from designer.stealers.art import ANGLES, draw_art, paint_cached, paint_tag, paint_text, part_of, tint_of
 from engine.stealers.ruleset import BLIP, Rules
 from engine.stealers.scenario import Piece
-from engine.stealers.squares import AHEAD, Facing
+from engine.stealers.squares import AHEAD, Facing, SideId
 
 # A piece as `State.view` gives it: `kind`, and perhaps `facing`, `value`, `overwatch`, `jammed`, `ammo`, `waiting`.
 Counter = Mapping[str, Any]
 
+_DRAWN = ("kind", "facing", "value", "overwatch", "jammed", "waiting", "ammo")
 _EMBLEMS = {"marine": "helmet", "sergeant": "star", "flamer": "flame"}
 _COMPASS = {"N": "north", "E": "east", "S": "south", "W": "west"}
 
@@ -60,23 +61,39 @@ def paint_counter(
     painter: QPainter, rect: QRectF, counter: Counter, theme: Theme, rules: Rules, *, angle: float | None = None
 ) -> None:
     """Fills the square `rect`. `angle`, in degrees clockwise from north, overrides the facing while a piece turns."""
-    kind, side = counter["kind"], rules.side_of(counter["kind"])
-    colour = theme.error if side is None else theme.sides[side == "stealers"]
+    marks = tuple((key, counter[key]) for key in _DRAWN if counter.get(key) is not None)
+    side = rules.side_of(counter["kind"])
+    if angle is None or angle % 90 == 0:
+        paint_cached(painter, [rect], _draw_counter, marks, side, theme, angle)
+    else:
+        _draw_counter(painter, rect, marks, side, theme, angle)
+
+
+def _draw_counter(
+    painter: QPainter,
+    rect: QRectF,
+    marks: tuple[tuple[str, Any], ...],
+    side: SideId | None,
+    theme: Theme,
+    angle: float | None,
+) -> None:
+    counter = dict(marks)
+    kind, colour = counter["kind"], theme.error if side is None else theme.sides[side == "stealers"]
     tint = tint_of(colour, theme)
     facing: Facing = counter.get("facing") or "N"
     angle = ANGLES[facing] if angle is None else angle
     dx, dy = AHEAD[facing]
     body, middle = part_of(rect, 0.5, 0.5, 0.94), part_of(rect, 0.5 - dx * 0.09, 0.5 - dy * 0.09, 0.5)
     if kind == BLIP:
-        paint_art(painter, body, "blip", tint)
+        draw_art(painter, body, "blip", tint)
         ink = tint.white if theme.is_dark else tint.black
         paint_text(painter, body, str(counter.get("value") or "?"), ink, rect.width() * 0.42)
     else:
-        paint_art(painter, body, "stealer" if side == "stealers" else "marine", tint, angle)
+        draw_art(painter, body, "stealer" if side == "stealers" else "marine", tint, angle)
         if kind == "stealer":
-            paint_art(painter, body, "carapace", tint, angle)
+            draw_art(painter, body, "carapace", tint, angle)
         elif kind in _EMBLEMS:
-            paint_art(painter, middle, _EMBLEMS[kind], tint)
+            draw_art(painter, middle, _EMBLEMS[kind], tint)
         else:
             room = part_of(middle, 0.5, 0.5, 0.76) if side == "stealers" else middle
             paint_text(painter, room, _initials(kind), tint.gray, rect.width() * 0.38)
@@ -95,7 +112,7 @@ def _paint_badges(painter: QPainter, rect: QRectF, counter: Counter, theme: Them
         ("waiting", "waiting", "#dfe6ee"),
     ):
         if counter.get(key):
-            paint_art(painter, left, art, tint_of(colour, theme))
+            draw_art(painter, left, art, tint_of(colour, theme))
     if counter.get("ammo") is not None:
         colour = theme.text if counter["ammo"] else theme.error
         paint_tag(painter, right.center(), str(counter["ammo"]), colour, theme.space, rect.width() * 0.25)

@@ -1,15 +1,18 @@
 """The deck itself: hull, floor, grid, seams and walls, as a few long rectangles and lines."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from designer.canvas.theme import Theme, mixed
 from designer.stealers.art import UNIT, line_pen, pixel_scale
+from engine.stealers.edits.tiles import BLANK
+from engine.stealers.sections import Section, division_of
 from engine.stealers.squares import Square
 
 HULL = 9.0
@@ -27,58 +30,91 @@ class Deck:
     extent: QRectF
 
 
-def _runs(bits: int) -> Iterator[tuple[float, float]]:
-    return ((run.start() * UNIT, run.end() * UNIT) for run in _RUN.finditer(f"{bits:b}"[::-1]))
+@lru_cache(maxsize=2048)
+def _runs(bits: int) -> list[tuple[float, float]]:
+    return [(run.start() * UNIT, run.end() * UNIT) for run in _RUN.finditer(f"{bits:b}"[::-1])]
 
 
-def _edges(lines: Iterable[str]) -> Iterator[tuple[float, int, int]]:
-    """Each line between two rows of bits: where it lies, where it is wall, and where it parts floor from floor."""
-    before = 0
-    for index, line in enumerate([*lines, ""]):
-        bits = int(line[::-1] or "0", 2)
-        yield index * UNIT, bits ^ before, bits & before
-        before = bits
+# A stroke changes one row and one column at a time, so each line of the deck is cached by itself.
+@lru_cache(maxsize=2048)
+def _lines(index: int, bits: int, level: bool) -> list[QLineF]:
+    at = index * UNIT
+    if level:
+        return [QLineF(start, at, end, at) for start, end in _runs(bits)]
+    return [QLineF(at, start, at, end) for start, end in _runs(bits)]
+
+
+@lru_cache(maxsize=512)
+def _strips(y: int, bits: int, margin: float) -> list[QRectF]:
+    top, height = y * UNIT - margin, UNIT + 2 * margin
+    return [QRectF(start - margin, top, end - start + 2 * margin, height) for start, end in _runs(bits)]
 
 
 @lru_cache(maxsize=8)
 def deck_of(rows: tuple[str, ...]) -> Deck:
     width = max(map(len, rows), default=0)
-    lines = [row.translate(_BITS).ljust(width, "0") for row in rows]
-    floor = [
-        QRectF(run.start() * UNIT, y * UNIT, len(run[0]) * UNIT, UNIT)
-        for y, line in enumerate(lines)
-        for run in _RUN.finditer(line)
-    ]
-    grid, walls = [], []
-    for y, wall, inner in _edges(lines):
-        walls += [QLineF(start, y, end, y) for start, end in _runs(wall)]
-        grid += [QLineF(start, y, end, y) for start, end in _runs(inner)]
-    for x, wall, inner in _edges(map("".join, zip(*lines, strict=True))):
-        walls += [QLineF(x, start, x, end) for start, end in _runs(wall)]
-        grid += [QLineF(x, start, x, end) for start, end in _runs(inner)]
-    extent = QRectF()
-    for run in floor:
-        extent |= run
-    return Deck(floor, [run.adjusted(-HULL, -HULL, HULL, HULL) for run in floor], grid, walls, extent)
+    text = "".join(row.ljust(width, "#") for row in rows).translate(_BITS)
+    across = [int(text[y * width : (y + 1) * width][::-1] or "0", 2) for y in range(len(rows))]
+    down = [int(text[x::width][::-1], 2) for x in range(width)]
+    deck = Deck([], [], [], [], QRectF())
+    for y, bits in enumerate(across):
+        deck.floor.extend(_strips(y, bits, 0))
+        deck.hull.extend(_strips(y, bits, HULL))
+    for masks, level in ((across, True), (down, False)):
+        for index, (before, after) in enumerate(pairwise([0, *masks, 0])):
+            deck.walls.extend(_lines(index, before ^ after, level))
+            deck.grid.extend(_lines(index, before & after, level))
+    xs, ys = ([index for index, bits in enumerate(masks) if bits] for masks in (down, across))
+    if xs:
+        deck.extent.setCoords(xs[0] * UNIT, ys[0] * UNIT, (xs[-1] + 1) * UNIT, (ys[-1] + 1) * UNIT)
+    return deck
 
 
-def seams_between(sections: Sequence[Sequence[Square]]) -> list[QLineF]:
-    owner = {square: index for index, section in enumerate(sections) for square in section}
-    lines = []
-    for (x, y), index in owner.items():
-        if owner.get((x - 1, y), index) != index:
+@dataclass(frozen=True)
+class Seams:
+    """The lines between sections, each with the two squares that it parts. They are drawn moved by `shift`."""
+
+    lines: list[QLineF]
+    between: Sequence[tuple[int, int, int, int]] = ()
+    shift: Square = (0, 0)
+
+    def kept_on(self, rows: tuple[str, ...], shift: Square) -> "Seams":
+        """Those that still have floor on both sides in these rows, whose squares are renumbered by `shift`."""
+        (dx, dy), width = shift, max(map(len, rows), default=0)
+        text, height = "".join(row.ljust(width, "#") for row in rows), len(rows)
+        origin = dy * width + dx
+        lines = [
+            line
+            for line, (x, y, next_x, next_y) in zip(self.lines, self.between, strict=True)
+            if -dx <= x
+            and -dy <= y
+            and next_x + dx < width
+            and next_y + dy < height
+            and text[origin + y * width + x] != "#" != text[origin + next_y * width + next_x]
+        ]
+        return Seams(lines, (), shift)
+
+
+@lru_cache(maxsize=8)
+def seams_of(rows: tuple[str, ...], sections: tuple[Section, ...]) -> Seams:
+    owner = division_of(BLANK.replace(rows=rows, sections=sections)).numbers
+    lines, between = [], []
+    for (x, y), number in owner.items():
+        if owner.get((x - 1, y), number) != number:
             lines.append(QLineF(x * UNIT, y * UNIT, x * UNIT, (y + 1) * UNIT))
-        if owner.get((x, y - 1), index) != index:
+            between.append((x - 1, y, x, y))
+        if owner.get((x, y - 1), number) != number:
             lines.append(QLineF(x * UNIT, y * UNIT, (x + 1) * UNIT, y * UNIT))
-    return lines
+            between.append((x, y - 1, x, y))
+    return Seams(lines, between)
 
 
 @lru_cache(maxsize=600)
-def _plates(y: int, row: str) -> list[QRectF]:
-    return [QRectF(x * UNIT + 6, y * UNIT + 6, UNIT - 12, UNIT - 12) for x, tile in enumerate(row) if tile != "#"]
+def _plates(y: int, left: int, row: str) -> list[QRectF]:
+    return [QRectF(x * UNIT + 6, y * UNIT + 6, UNIT - 12, UNIT - 12) for x, tile in enumerate(row, left) if tile != "#"]
 
 
-def paint_deck(painter: QPainter, exposed: QRectF, rows: tuple[str, ...], seams: list[QLineF], theme: Theme) -> None:
+def paint_deck(painter: QPainter, exposed: QRectF, rows: tuple[str, ...], seams: Seams, theme: Theme) -> None:
     deck = deck_of(rows)
     painter.save()
     # All is level or upright: without smoothing it is both sharper and several times faster.
@@ -91,10 +127,16 @@ def paint_deck(painter: QPainter, exposed: QRectF, rows: tuple[str, ...], seams:
     painter.drawRects(deck.floor)
     if not theme.saves_ink and (pixel_scale(painter) or 1) * UNIT >= _PLATES_FROM:
         painter.setBrush(QColor(mixed(theme.floor, theme.grid, 0.3)))
+        left, right = max(0, int(exposed.left() // UNIT)), max(0, int(exposed.right() // UNIT) + 1)
         for y in range(max(0, int(exposed.top() // UNIT)), min(len(rows), int(exposed.bottom() // UNIT) + 1)):
-            painter.drawRects(_plates(y, rows[y]))
-    grid = mixed(theme.grid, theme.seam, 0.15)
-    for lines, colour, width in ((deck.grid, grid, 1), (seams, theme.seam, 2.4), (deck.walls, theme.wall, 3.2)):
-        painter.setPen(line_pen(painter, colour, width))
-        painter.drawLines(lines)
+            painter.drawRects(_plates(y, left, rows[y][left:right]))
+    painter.setPen(line_pen(painter, mixed(theme.grid, theme.seam, 0.15), 1))
+    painter.drawLines(deck.grid)
+    painter.save()
+    painter.translate(seams.shift[0] * UNIT, seams.shift[1] * UNIT)
+    painter.setPen(line_pen(painter, theme.seam, 2.4))
+    painter.drawLines(seams.lines)
+    painter.restore()
+    painter.setPen(line_pen(painter, theme.wall, 3.2))
+    painter.drawLines(deck.walls)
     painter.restore()

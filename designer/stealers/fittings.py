@@ -9,12 +9,12 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF, QTransform
 
 from designer.canvas.theme import Theme, faded, mixed
-from designer.stealers.art import ANGLES, UNIT, paint_art, paint_text, part_of, rect_of, tint_of
+from designer.stealers.art import ANGLES, UNIT, draw_art, paint_art, paint_cached, paint_text, part_of, rect_of, tint_of
 from engine.core.fields import walk
 from engine.stealers.edits.geometry import beyond
 from engine.stealers.objectives import Burns, Count, Trigger
 from engine.stealers.scenario import StealersScenario
-from engine.stealers.squares import AHEAD, WALL, Facing, Square
+from engine.stealers.squares import WALL, Facing, Square
 
 # Outlines of a lurking area that lies to the north, from the middle of the wall that it opens through.
 _ARROW = QPolygonF([QPointF(x, y) for x, y in ((-17, -25), (17, -25), (17, -6), (0, 9), (-17, -6))])
@@ -34,7 +34,7 @@ class Bay:
         return QTransform().translate(centre.x(), centre.y()).rotate(ANGLES[self.side]).translate(0, -UNIT / 2)
 
     def rect(self) -> QRectF:
-        return self._frame().mapRect(QRectF(-UNIT / 2, -self.depth * UNIT, UNIT, self.depth * UNIT))
+        return rect_of(beyond(self.at, self.side)) | rect_of(beyond(self.at, self.side, self.depth))
 
     def slot(self, index: int, count: int) -> QRectF:
         """Where a lurker stands; the queue begins at the arrow."""
@@ -45,6 +45,9 @@ class Bay:
         return self._frame().mapRect(QRectF((file - abreast / 2) * size, -start - (rank + 1) * size, size, size))
 
     def paint(self, painter: QPainter, name: str, theme: Theme, *, shut: bool = False) -> None:
+        paint_cached(painter, [self.rect()], _draw_bay, self.side, self.depth, name, theme, shut)
+
+    def draw(self, painter: QPainter, name: str, theme: Theme, shut: bool) -> None:
         colour = theme.sides[2 if shut else 1]
         tint = tint_of(colour, theme)
         painter.setPen(QPen(faded(colour, 0.8), 1.5, Qt.PenStyle.DashLine))
@@ -58,6 +61,12 @@ class Bay:
         if shut:
             painter.setPen(QPen(QColor(theme.error), 6, c=Qt.PenCapStyle.RoundCap))
             painter.drawLine(frame.map(QPointF(-20, 4)), frame.map(QPointF(20, 4)))
+
+
+def _draw_bay(painter: QPainter, rect: QRectF, side: Facing, depth: int, name: str, theme: Theme, shut: bool) -> None:
+    bay = Bay((0, 0), side, depth)
+    painter.translate(rect.center() - bay.rect().center())
+    bay.draw(painter, name, theme, shut)
 
 
 def bays_of(scenario: StealersScenario) -> dict[str, Bay]:
@@ -89,13 +98,20 @@ def paint_exit(painter: QPainter, at: Square, side: Facing, theme: Theme) -> Non
 
 def door_angle(scenario: StealersScenario, square: Square) -> float:
     """A door stands across the way through it: 0 for a passage from north to south."""
-    north, east, south, west = (scenario.tile(beyond(square, side)) != WALL for side in AHEAD)
-    return 90.0 if east + west > north + south else 0.0
+    x, y = square
+    across = (scenario.tile((x - 1, y)) != WALL) + (scenario.tile((x + 1, y)) != WALL)
+    return 90.0 if across > (scenario.tile((x, y - 1)) != WALL) + (scenario.tile((x, y + 1)) != WALL) else 0.0
+
+
+def paint_doors(painter: QPainter, rects: Sequence[QRectF], state: str, theme: Theme, angle: float) -> None:
+    paint_cached(
+        painter, rects, draw_art, f"door-{state}", tint_of(theme.door, theme)._replace(white=theme.wall), angle
+    )
 
 
 def paint_door(painter: QPainter, rect: QRectF, state: str, theme: Theme, angle: float = 0.0) -> None:
     """`state` is `closed`, `open` or `broken`."""
-    paint_art(painter, rect, f"door-{state}", tint_of(theme.door, theme)._replace(white=theme.wall), angle)
+    paint_doors(painter, [rect], state, theme, angle)
 
 
 def paint_flames(painter: QPainter, rect: QRectF, theme: Theme) -> None:

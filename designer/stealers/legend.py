@@ -9,7 +9,7 @@ from designer.canvas.renderer import Symbol
 from designer.canvas.theme import Theme
 from designer.stealers.art import UNIT, paint_area, rect_of
 from designer.stealers.counters import kind_title, paint_counter
-from designer.stealers.deck import paint_deck
+from designer.stealers.deck import Seams, paint_deck
 from designer.stealers.fittings import Bay, markers_of, paint_door, paint_exit, paint_marker
 from engine.stealers.ruleset import BLIP
 from engine.stealers.scenario import StealersScenario
@@ -37,7 +37,7 @@ def legend_of(scenario: StealersScenario, theme: Theme) -> list[Symbol]:
         return _symbol(kind_title(kind), lambda p: paint_counter(p, _HERE, {"kind": kind}, theme, scenario.rules))
 
     tiles, markers = "".join(scenario.rows), markers_of(scenario.objectives)
-    block, seam = QRectF(0, 0, 2 * UNIT, 2 * UNIT), [QLineF(UNIT, 0, UNIT, 2 * UNIT)]
+    block, seam = QRectF(0, 0, 2 * UNIT, 2 * UNIT), Seams([QLineF(UNIT, 0, UNIT, 2 * UNIT)])
     unmarked = [region for region in scenario.regions if region.name not in markers]
     fittings: list[tuple[object, Symbol]] = [
         (tiles, _symbol("Seam between sections", lambda p: paint_deck(p, block, ("..", ".."), seam, theme), block)),

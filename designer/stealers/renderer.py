@@ -1,24 +1,25 @@
 """Draws a Stealers scenario as a deck plan."""
 
 from collections import Counter as Tally
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
-from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
 from designer.canvas.renderer import Position, Renderer, Symbol
 from designer.stealers.art import UNIT, paint_area, paint_tag, rect_of, square_at, tag_rect
 from designer.stealers.counters import Counter, compass, counter_of, describe_counter, paint_counter
-from designer.stealers.deck import HULL, deck_of, paint_deck, seams_between
+from designer.stealers.deck import HULL, Seams, deck_of, paint_deck, seams_of
 from designer.stealers.fittings import (
     Bay,
     bays_of,
     door_angle,
     markers_of,
     middle_of,
-    paint_door,
+    paint_doors,
     paint_exit,
     paint_flames,
     paint_marker,
@@ -26,12 +27,10 @@ from designer.stealers.fittings import (
 from designer.stealers.legend import legend_of
 from engine.stealers.edits.geometry import beyond, turned
 from engine.stealers.edits.selection import AreaKind
+from engine.stealers.edits.tiles import doors_of
 from engine.stealers.scenario import Label, Region, StealersScenario
-from engine.stealers.sections import sections_of
 from engine.stealers.squares import (
     CLOSED_DOOR,
-    FLOOR,
-    OPEN_DOOR,
     WALL,
     Square,
     lurking_place,
@@ -42,11 +41,6 @@ from engine.stealers.squares import (
 
 _EMPTY_BOARD = QRectF(0, 0, 24 * UNIT, 14 * UNIT)
 _LABEL_SIZE, _NAME_SIZE = 17.0, 13.0
-
-
-@lru_cache(maxsize=8)
-def seams_of(rows: tuple[str, ...], sections: tuple[tuple[Square, ...], ...]) -> list[QLineF]:
-    return seams_between(sections_of(StealersScenario.model_construct(rows=rows, sections=sections)))
 
 
 def _one_line(text: str) -> str:
@@ -76,19 +70,17 @@ class StealersRenderer(Renderer[StealersScenario]):
         return bays_of(self.scenario)
 
     @cached_property
-    def seams(self) -> list[QLineF]:
+    def seams(self) -> Seams:
         return seams_of(self.scenario.rows, self.scenario.sections)
+
+    def borrow_seams(self, before: StealersScenario, shift: Square) -> None:
+        """For a preview of an edit of `before`: finding sections afresh would make a stroke lag on a large board."""
+        seams = seams_of(before.rows, before.sections)
+        self.seams = seams if before.rows == self.scenario.rows else seams.kept_on(self.scenario.rows, shift)
 
     @cached_property
     def doors(self) -> dict[Square, str]:
-        states = {CLOSED_DOOR: "closed", OPEN_DOOR: "open"}
-        return {
-            (x, y): states[tile]
-            for y, row in enumerate(self.scenario.rows)
-            if row.strip(WALL + FLOOR)
-            for x, tile in enumerate(row)
-            if tile in states
-        }
+        return {square: "closed" if tile == CLOSED_DOOR else "open" for square, tile in doors_of(self.scenario).items()}
 
     @cached_property
     def set_up(self) -> Position:
@@ -160,10 +152,12 @@ class StealersRenderer(Renderer[StealersScenario]):
             paint_area(painter, region.squares, self._colour_of(region), 0 if theme.saves_ink else 0.16, 2)
             if region.squares and region.name in markers:
                 paint_marker(painter, rect_of(middle_of(region.squares)), markers[region.name], theme)
-        doors = position.get("doors", {})
+        states, alike = position.get("doors", {}), defaultdict(list)
         for square in self.doors:
             if exposed.intersects(rect := rect_of(square)):
-                paint_door(painter, rect, doors.get(place_of(square), "broken"), theme, door_angle(scenario, square))
+                alike[states.get(place_of(square), "broken"), door_angle(scenario, square)].append(rect)
+        for (state, angle), rects in alike.items():
+            paint_doors(painter, rects, state, theme, angle)
         for way in scenario.exits:
             paint_exit(painter, way.at, way.side, theme)
         for entry in scenario.entries:

@@ -10,7 +10,8 @@ from designer.stealers.renderer import StealersRenderer
 from engine.stealers.edits.carrying import carried
 from engine.stealers.edits.geometry import Motion, box_of, line
 from engine.stealers.edits.selection import Selection
-from engine.stealers.edits.settling import Edited, Refused, rows_of, tiles_of
+from engine.stealers.edits.settling import Edited, Refused
+from engine.stealers.edits.tiles import rows_of, tiles_of
 from engine.stealers.scenario import StealersScenario
 from engine.stealers.squares import Square
 
@@ -91,15 +92,15 @@ class DragTool(MapTool):
     def press(self, pointer: Pointer) -> None:
         self.trail, self.keys = [self.bench.square(pointer)], pointer
         self.begin(pointer)
-        self._show(pointer)
+        self.show(pointer)
 
     def move(self, pointer: Pointer) -> None:
         self.hover = self.bench.square(pointer)
         if self.keys and self.hover != self.trail[-1]:
             self.trail += line(self.trail[-1], self.hover)[1:]
-            self._show(self.keys)
+            self.show(self.keys)
 
-    def _show(self, keys: Pointer) -> None:
+    def show(self, keys: Pointer) -> None:
         if made := self.bench.attempt(lambda scenario: self.edit(scenario, keys)):
             self._made = made
             self.bench.preview(made)

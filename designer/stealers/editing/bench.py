@@ -114,6 +114,8 @@ class Bench(Editor[StealersScenario]):
         if edited.scenario is not self.scenario:
             self._expect(edited).selection = edited.selection
         self.document.preview(edited.scenario)
+        if self.is_previewing:
+            self.renderer.borrow_seams(self.scenario, edited.shift)
 
     def _remember(self, scenario: StealersScenario, memory: _Memory) -> _Memory:
         """The memory that it has already, or else this one. It lasts while undo keeps the scenario."""

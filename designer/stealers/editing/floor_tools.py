@@ -209,6 +209,21 @@ class Sections(DragTool):
             return floor.find_sections(scenario, self.trail)
         return (floor.merge_sections if self._mode(keys) == "Merge" else floor.make_section)(scenario, self.trail)
 
+    def show(self, keys: Pointer) -> None:
+        """The squares light up as it goes, and the sections are worked out once, at the end."""
+
+    def release(self, pointer: Pointer) -> None:
+        self.move(pointer)
+        if self.keys:
+            super().show(self.keys)
+        super().release(pointer)
+
+    def paint(self, painter: QPainter, exposed: QRectF) -> None:
+        super().paint(painter, exposed)
+        if self.keys:
+            chosen = floor.floor_among if self._mode(self.keys) == "Split" else floor.whole_sections
+            paint_area(painter, chosen(self.bench.scenario, self.trail), self.bench.theme.selection, 0.25, 3)
+
     def step_name(self, keys: Pointer) -> str:
         return {"Split": "Split off a section", "Merge": "Merge sections"}.get(self._mode(keys), "Find sections")
 

@@ -20,6 +20,7 @@ from engine.stealers.edits import probes
 from engine.stealers.edits.geometry import beyond
 from engine.stealers.edits.pieces import natural_facing
 from engine.stealers.edits.selection import Selection, Thing
+from engine.stealers.edits.tiles import BLANK
 from engine.stealers.scenario import StealersScenario
 from engine.stealers.sections import division_of
 from engine.stealers.squares import FACINGS, WALL, Facing, Square
@@ -60,7 +61,7 @@ def paint_selection(painter: QPainter, renderer: StealersRenderer, selection: Se
 @lru_cache(maxsize=2)
 def _section_colours(rows: tuple[str, ...], listed: tuple[tuple[Square, ...], ...]) -> list[frozenset[Square]]:
     """The squares of each of six colours, shared out so that neighbours differ."""
-    division = division_of(StealersScenario.model_construct(rows=rows, sections=listed))
+    division = division_of(BLANK.replace(rows=rows, sections=listed))
     colours: dict[int | None, int] = {}
     groups: list[set[Square]] = [set() for _ in range(6)]
     for number, section in enumerate(division.sections):
@@ -136,7 +137,9 @@ class DesignOverlay(Overlay):
         painter.restore()
 
     def _paint_sections(self, painter: QPainter) -> None:
-        scenario, theme = self.bench.document.shown, self.bench.theme
+        scenario, theme = self.bench.scenario, self.bench.theme
+        painter.save()
+        painter.translate(self.bench.preview_offset)
         colours = (theme.sides[0], theme.door, theme.good, theme.sides[1], theme.fire, theme.sides[2])
         for squares, colour in zip(_section_colours(scenario.rows, scenario.sections), colours, strict=True):
             paint_area(painter, squares, colour, 0.3)
@@ -145,6 +148,7 @@ class DesignOverlay(Overlay):
         painter.setBrush(QColor(theme.text))
         for section in division.sections[: division.listed]:
             painter.drawEllipse(part_of(rect_of(section[0]), 0.2, 0.2, 0.16))
+        painter.restore()
 
     def _paint_sight(self, painter: QPainter, origin: Square) -> None:
         bench, (facing, kind) = self.bench, self.watcher(origin)

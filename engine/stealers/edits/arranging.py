@@ -1,11 +1,12 @@
 """Moving, turning, copying and pasting. A copy is itself a small scenario."""
 
 from engine.stealers.edits.carrying import carried, in_order
-from engine.stealers.edits.floor import sections_without
+from engine.stealers.edits.floor import sections_without, tiles_without
 from engine.stealers.edits.geometry import Motion, box_of
 from engine.stealers.edits.pieces import check_standing
 from engine.stealers.edits.selection import AREA_KINDS, AreaKind, Selection, Thing, areas_in, things_in, way_thing
-from engine.stealers.edits.settling import Edited, Refused, Tiles, checked, rows_of, settled, tiles_of, unused_name
+from engine.stealers.edits.settling import Edited, Refused, checked, settled, unused_name
+from engine.stealers.edits.tiles import BLANK, Tiles, rows_of, tiles_of
 from engine.stealers.edits.ways import unused_entry_id, ways_of
 from engine.stealers.ruleset import Rules
 from engine.stealers.scenario import Region, StealersScenario
@@ -42,7 +43,7 @@ def move(scenario: StealersScenario, selection: Selection, motion: Motion) -> Ed
     doors = {thing.at for thing in selection.loose if thing.kind == "door"}
     laid = {motion(at): tiles[at] for at in selection.floor | doors if at in tiles}
     landed = selection.moved(motion)
-    left = {at: FLOOR if at in doors else tile for at, tile in tiles.items() if at not in selection.floor}
+    left = tiles_without(scenario, selection)
     if any(motion(at) not in left for at in doors):
         raise Refused("A door has to stay on the floor.")
     arriving = {thing.moved(motion) for thing in things_in(scenario) if selection.holds(thing)}
@@ -108,7 +109,7 @@ def copy(scenario: StealersScenario, selection: Selection) -> StealersScenario:
     )
     doors = {thing.at for thing in selection.things if thing.kind == "door"}
     tiles = {at: tile for at, tile in tiles_of(scenario).items() if at in selection.floor or at in doors}
-    return StealersScenario.model_construct(
+    return BLANK.replace(
         rows=rows_of(tiles),
         sections=tuple(filter(None, (in_order(selection.floor.intersection(part)) for part in scenario.sections))),
         entries=entries,
@@ -117,7 +118,7 @@ def copy(scenario: StealersScenario, selection: Selection) -> StealersScenario:
         zones=zones,
         labels=tuple(label for label in scenario.labels if selection.holds(Thing("label", label.at))),
         pieces=pieces,
-        rules=_rules_for(scenario, {piece.kind for piece in pieces}, Rules()),
+        rules=_rules_for(scenario, {piece.kind for piece in pieces}, BLANK.rules),
     )
 
 

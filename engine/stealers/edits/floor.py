@@ -1,12 +1,13 @@
 """Drawing floor and doors, and dividing the floor into sections."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable, Set
 from itertools import islice
 
 from engine.stealers.edits.carrying import carried, in_order
 from engine.stealers.edits.geometry import beyond, parts_of
 from engine.stealers.edits.selection import Selection, Thing
-from engine.stealers.edits.settling import Edited, Refused, settled, tiles_of
+from engine.stealers.edits.settling import Edited, Refused, settled
+from engine.stealers.edits.tiles import tiles_of
 from engine.stealers.scenario import StealersScenario
 from engine.stealers.sections import Section, division_of, section_at, sections_of
 from engine.stealers.squares import CLOSED_DOOR, FACINGS, FLOOR, MAX_FLOOR, WALL, Square
@@ -37,10 +38,16 @@ def enclosed(scenario: StealersScenario, start: Square) -> list[Square]:
     return list(found)
 
 
+def tiles_without(scenario: StealersScenario, selection: Selection) -> dict[Square, str]:
+    tiles = tiles_of(scenario)
+    tiles.update((thing.at, FLOOR) for thing in selection.things if thing.kind == "door" and thing.at in tiles)
+    for square in selection.floor:
+        tiles.pop(square, None)
+    return tiles
+
+
 def remove(scenario: StealersScenario, selection: Selection) -> Edited:
-    doors = {thing.at for thing in selection.things if thing.kind == "door"}
-    tiles = {at: FLOOR if at in doors else tile for at, tile in tiles_of(scenario).items() if at not in selection.floor}
-    return settled(carried(scenario, selection, None), tiles)
+    return settled(carried(scenario, selection, None), tiles_without(scenario, selection))
 
 
 def set_door(scenario: StealersScenario, square: Square, tile: str) -> Edited:
@@ -69,8 +76,11 @@ def room_at(scenario: StealersScenario, square: Square) -> Section:
     return tuple(at for at in section_at(scenario, square) if at == square or scenario.tile(at) == FLOOR)
 
 
-def sections_without(sections: Iterable[Section], squares: Collection[Square]) -> tuple[Section, ...]:
-    rest = (tuple(square for square in section if square not in squares) for section in sections)
+def sections_without(sections: Iterable[Section], squares: Set[Square]) -> tuple[Section, ...]:
+    rest = (
+        section if squares.isdisjoint(section) else tuple(at for at in section if at not in squares)
+        for section in sections
+    )
     return tuple(filter(None, rest))
 
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from engine.stealers.edits.geometry import Motion, beyond, within
+from engine.stealers.edits.tiles import doors_of, tiles_of
 from engine.stealers.scenario import Entry, Exit, Region, StealersScenario
 from engine.stealers.squares import WALL, Facing, Square
 
@@ -31,7 +32,7 @@ def way_thing(way: Entry | Exit) -> Thing:
 def things_in(scenario: StealersScenario) -> Iterator[Thing]:
     yield from (Thing("piece", piece.at) for piece in scenario.pieces if piece.at is not None)
     yield from (Thing("label", label.at) for label in scenario.labels)
-    yield from (Thing("door", door) for door in scenario.doors())
+    yield from (Thing("door", door) for door in doors_of(scenario))
     yield from map(way_thing, scenario.entries)
     yield from map(way_thing, scenario.exits)
 
@@ -68,7 +69,7 @@ class Selection:
     @classmethod
     def between(cls, scenario: StealersScenario, start: Square, end: Square) -> "Selection":
         """The floor in a rectangle, and what lies off the floor there: labels, lurking areas and exits."""
-        floor = frozenset(within(scenario.floor(), start, end))
+        floor = frozenset(within(tiles_of(scenario), start, end))
         off_floor = (
             thing
             for thing in things_in(scenario)

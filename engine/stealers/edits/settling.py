@@ -1,6 +1,6 @@
 """Ends an edit: the board is fitted round its floor, and what a file could not hold is refused."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -11,11 +11,11 @@ from engine.core.model import Model
 from engine.stealers.edits.carrying import Way, carried
 from engine.stealers.edits.geometry import Motion, beyond, box_of, turned
 from engine.stealers.edits.selection import Selection
+from engine.stealers.edits.tiles import Tiles, rows_of, tiles_of
 from engine.stealers.scenario import StealersScenario
 from engine.stealers.squares import MAX_FLOOR, MAX_SIDE, WALL, Square
 
 M = TypeVar("M", bound=Model)
-Tiles = dict[Square, str]
 
 _FARTHEST = 9999
 # Far more than a design needs, and small enough for the largest file that is read.
@@ -33,20 +33,6 @@ class Edited:
     scenario: StealersScenario
     shift: Square = (0, 0)
     selection: Selection = field(default_factory=Selection)
-
-
-def tiles_of(scenario: StealersScenario) -> Tiles:
-    return {(x, y): tile for y, row in enumerate(scenario.rows) for x, tile in enumerate(row) if tile != WALL}
-
-
-def rows_of(tiles: Mapping[Square, str], shift: Square = (0, 0)) -> tuple[str, ...]:
-    if not tiles:
-        return ()
-    (_, _, right, bottom), (dx, dy) = box_of(tiles), shift
-    grid = [[WALL] * (right + dx + 1) for _ in range(bottom + dy + 1)]
-    for (x, y), tile in tiles.items():
-        grid[y + dy][x + dx] = tile
-    return tuple(map("".join, grid))
 
 
 def checked(model: M, **changes: Any) -> M:

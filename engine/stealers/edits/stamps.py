@@ -1,10 +1,11 @@
 """Ready-made sections."""
 
+from engine.stealers.edits.tiles import BLANK
 from engine.stealers.scenario import StealersScenario
 
 
 def _stamp(*rows: str) -> StealersScenario:
-    board = StealersScenario.model_construct(rows=rows)
+    board = BLANK.replace(rows=rows)
     return board.replace(sections=(tuple(board.floor()),))
 
 
