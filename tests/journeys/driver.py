@@ -80,10 +80,9 @@ class User:
     def keys(self, *sequences):
         """Such as "Ctrl+S" or "B", sent to whatever has the focus."""
         for sequence in sequences:
-            if not (
-                QApplication.activePopupWidget() or QApplication.activeModalWidget() or QApplication.activeWindow()
-            ):
-                self.window.activateWindow()
+            active = QApplication.activeWindow()
+            if not QApplication.activePopupWidget() and not (active and active.isVisible()):
+                (QApplication.activeModalWidget() or self.window).activateWindow()  # as a window manager would
             QApplication.processEvents()
             key = QKeySequence(sequence)[0]
             QTest.keyClick(QApplication.focusWidget() or self.window, key.key(), key.keyboardModifiers())

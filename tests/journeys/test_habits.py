@@ -1,0 +1,120 @@
+"""Getting about: the start page, tabs, the palette, panning and zooming, and what is remembered."""
+
+import pytest
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QNativeGestureEvent, QPointingDevice, QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from designer.shell.manual import ManualWindow, pages
+from designer.shell.start_page import Tile
+from engine.formats.scenario_file import bundled, load_scenario, save_scenario
+from engine.games import all_games
+from tests.journeys.driver import CTRL, LEFT, MIDDLE, PLAIN, User
+
+
+@pytest.fixture
+def mission(user):
+    user.window.open_scenario(load_scenario("stealers/first-contact"))
+    QApplication.processEvents()
+    return user
+
+
+def wheel(view, pixel, keys, pixels=(0, 0), angle=(0, 0)):
+    at = QPointF(pixel)
+    event = QWheelEvent(
+        at, at, QPoint(*pixels), QPoint(*angle), Qt.MouseButton.NoButton, keys, Qt.ScrollPhase.NoScrollPhase, False
+    )
+    QApplication.sendEvent(view.viewport(), event)
+
+
+def test_the_start_page_opens_a_copy_of_each_bundled_scenario(user):
+    user.qtbot.waitUntil(lambda: len(user.window.findChildren(Tile)) == len(bundled()))
+    user.press("Halcyon Station")
+    assert (user.scenario, user.document.path) == (load_scenario("intruder/halcyon-station"), None)
+
+
+def test_a_dropped_file_opens_once_and_is_remembered_with_the_theme(user, open_window, qtbot, tmp_path):
+    file = tmp_path / "a & b.json"
+    save_scenario(load_scenario("stealers/first-contact"), file)
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(file)] * 2)
+    for kind in (QDragEnterEvent, QDropEvent):
+        QApplication.sendEvent(user.window, kind(QPointF(400, 300), Qt.DropAction.CopyAction, data, LEFT, PLAIN))
+    qtbot.waitUntil(lambda: bool(user.window.workspaces))
+    user.command("light theme")
+    assert [workspace.document.path for workspace in user.window.workspaces] == [file]
+    user.window.close()
+
+    later = User(open_window(), qtbot)
+    assert not later.window.context.theme.is_dark
+    later.press("a  b.json")
+    assert later.document.path == file
+
+
+def test_the_map_pans_by_middle_drag_space_drag_and_two_fingers(mission):
+    port, place = mission.view.viewport(), mission.view.renderer.places()[0]
+    before, scenario = mission.pixel(place), mission.scenario
+    mission.keys("E")
+
+    def pull(button):
+        QTest.mousePress(port, button, PLAIN, QPoint(300, 200))
+        QTest.mouseMove(port, QPoint(330, 210))
+        QTest.mouseRelease(port, button, PLAIN, QPoint(330, 210))
+
+    pull(MIDDLE)
+    QTest.keyPress(mission.view, Qt.Key.Key_Space)
+    pull(LEFT)
+    QTest.keyRelease(mission.view, Qt.Key.Key_Space)
+    wheel(mission.view, before, PLAIN, pixels=(30, 10))
+    assert mission.pixel(place) - before == QPoint(90, 30)
+    assert mission.scenario is scenario
+
+
+def test_zooming_keeps_what_is_under_the_mouse_and_fit_undoes_it(mission):
+    view, place = mission.view, mission.view.renderer.places()[0]
+    pixel, fitted = mission.pixel(place), view.zoom
+    wheel(view, pixel, CTRL, angle=(0, 240))
+    wheeled, at = view.zoom, QPointF(pixel)
+    pinch = Qt.NativeGestureType.ZoomNativeGesture
+    device = QPointingDevice.primaryPointingDevice()
+    QApplication.sendEvent(view.viewport(), QNativeGestureEvent(pinch, device, 2, at, at, at, 0.2, QPointF()))
+    assert fitted < wheeled < view.zoom
+    assert (mission.pixel(place) - pixel).manhattanLength() <= 4
+    mission.keys("Ctrl+0")
+    assert view.zoom == pytest.approx(fitted)
+
+
+def test_a_click_on_a_problem_selects_its_place(mission):
+    first = mission.scenario.pieces[0]
+    mission.document.edit(mission.scenario.replace(pieces=(*mission.scenario.pieces, first)), "Double a piece")
+    listed = mission.mode.problems.list
+    mission.qtbot.waitUntil(lambda: listed.count() > 0)
+    QTest.mouseClick(listed.viewport(), LEFT, PLAIN, listed.visualItemRect(listed.item(0)).center())
+    assert "{},{}".format(*first.at) in mission.mode.editor.selected_places()
+
+
+@pytest.mark.parametrize("game", all_games(), ids=lambda game: game.id)
+def test_no_two_commands_share_a_key_and_every_mode_fits_a_small_screen(user, game):
+    name = next(name for name in bundled() if name.startswith(game.id))
+    user.window.open_scenario(load_scenario(name).replace(title="A very long title " * 20))
+    for key in ("Ctrl+2", "Ctrl+3", "Ctrl+4", "F5", "F6"):
+        user.keys(key)
+        keys = [
+            keys.toString()
+            for _, action in user.window.all_commands()
+            if action.isEnabled()
+            for keys in action.shortcuts()
+        ]
+        assert sorted(keys) == sorted(set(keys))
+        least = user.window.minimumSizeHint()
+        assert least.width() <= 1280 and least.height() <= 690
+
+
+def test_help_opens_every_page_of_the_manual(user):
+    user.command("rules of intruder")
+    manual = user.window.findChild(ManualWindow)
+    assert "I24" in manual.text.toPlainText()
+    for file in pages():
+        manual.open_page(file)
+        assert len(manual.text.toPlainText()) > 300

@@ -1,0 +1,245 @@
+"""Random clicks, drags and keys in the real window: `uv run python -m tests.scripts.monkey [STEPS] [SEED]`.
+
+It fails on any exception, on a document that vanishes unasked, and on one that could not be saved and read again.
+"""
+
+import os
+import sys
+import tempfile
+import traceback
+from collections import deque
+from pathlib import Path
+from random import Random
+from unittest import mock
+
+from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QPoint, QPointF, Qt, QTimer
+from PySide6.QtGui import QDesktopServices, QKeySequence, QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSlider,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QDialog,
+    QFileDialog,
+    QGraphicsView,
+    QLineEdit,
+    QMenu,
+    QPlainTextEdit,
+    QTabBar,
+    QWidget,
+)
+from shiboken6 import isValid
+
+from designer.shell import dialogs
+from designer.shell.context import Context
+from designer.shell.window import Window
+from engine.formats.scenario_file import bundled, parse_scenario, scenario_text
+from tests.journeys.driver import CTRL, LEFT, MIDDLE, PLAIN, RIGHT, SHIFT
+
+CONTROLS = (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSlider,
+    QAbstractSpinBox,
+    QComboBox,
+    QLineEdit,
+    QPlainTextEdit,
+    QTabBar,
+)
+KEYS = ["Esc", "Return", "Tab", "Space", "Up", "Down", "Left", "Right", "Del", "Backspace", *"abenqrxz0129-.<&"]
+MOST_TABS = 4
+
+
+class Monkey:
+    """Each step is a timer's, so that the steps go on inside a dialog. Files go only to `folder`."""
+
+    def __init__(self, window, folder, seed):
+        self.window, self.folder, self.rng = window, folder, Random(seed)
+        self.faults, self.trail = {}, deque(maxlen=8)
+        self.left = 0
+        self.loop = QEventLoop()
+        self.first, self.last, self.discarded = {}, {}, False
+
+    def run(self, steps):
+        self.left = steps
+        ask = dialogs.ask
+
+        def asking(*arguments, **more):
+            answer = ask(*arguments, **more)
+            self.discarded |= answer == "Don't save"
+            return answer
+
+        with (
+            mock.patch.object(sys, "excepthook", lambda _kind, failure, _trace: self.note(failure)),
+            mock.patch.object(QDesktopServices, "openUrl"),
+            mock.patch.object(dialogs, "ask", asking),
+        ):
+            QTimer.singleShot(0, self.step)
+            self.loop.exec()
+        for document in self.window.context.documents:
+            document.undo_stack.setIndex(0)
+            assert document.scenario == self.first.get(document.id, document.scenario), "undo lost the first scenario"
+        return list(self.faults.values())
+
+    def note(self, failure):
+        report = "".join(traceback.format_exception(failure)[-7:])
+        self.faults.setdefault(
+            "".join(traceback.format_tb(failure.__traceback__)[-1:]), f"{report}after {list(self.trail)}"
+        )
+
+    def step(self):
+        front = QApplication.activePopupWidget() or QApplication.activeModalWidget()
+        if self.left <= 0 and front is None:
+            self.loop.quit()
+            return
+        QTimer.singleShot(1, self.step)
+        self.left -= 1
+        self.check_documents()
+        if isinstance(front, QFileDialog):
+            self.choose_file(front)
+        elif front is not None and (self.left < 0 or self.rng.random() < 0.1 or front.inherits("QAbstractPrintDialog")):
+            front.reject() if isinstance(front, QDialog) else front.close()
+        elif isinstance(front, QMenu):
+            self.use_menu(front)
+        elif front is not None:
+            self.use_control(front)
+        else:
+            self.use_window()
+
+    def check_documents(self):
+        now = {document.id: (document.scenario, document.is_modified) for document in self.window.context.documents}
+        for name, (scenario, _) in now.items():
+            self.first.setdefault(name, scenario)
+            if scenario is not self.last.get(name, (None,))[0]:
+                self.last[name] = now[name]
+                assert parse_scenario(scenario_text(scenario).encode(), "the document") == scenario
+        gone, discarded = [self.last[name] for name in self.last.keys() - now.keys()], self.discarded
+        self.last = now
+        for scenario, modified in gone:
+            self.discarded = False
+            saved = any(file.read_bytes() == scenario_text(scenario).encode() for file in self.folder.glob("*.json"))
+            assert not modified or discarded or saved, "a document was lost"
+
+    def choose_file(self, dialog):
+        files = sorted(path for path in self.folder.iterdir() if path.is_file())
+        if dialog.acceptMode() == QFileDialog.AcceptMode.AcceptSave:
+            chosen = self.folder / f"file-{self.left}"
+        elif dialog.fileMode() == QFileDialog.FileMode.Directory:
+            chosen = self.folder
+        else:
+            chosen = self.rng.choice(files) if files else None
+        self.trail.append(f"file {chosen}")
+        if chosen is None or self.left < 0 or self.rng.random() < 0.2:
+            dialog.reject()
+        else:
+            dialog.findChild(QLineEdit, "fileNameEdit").setText(str(chosen))
+            dialog.accept()
+
+    def use_menu(self, menu):
+        actions = [action for action in menu.actions() if action.isEnabled() and action.text() not in ("", "Quit")]
+        if not actions:
+            menu.close()
+            return
+        action = self.rng.choice(actions)
+        self.trail.append(f"menu {action.text()}")
+        QTest.mouseClick(menu, LEFT, PLAIN, menu.actionGeometry(action).center())
+
+    def use_window(self):
+        window, luck = self.window, self.rng.random()
+        others = [top for top in QApplication.topLevelWidgets() if top.isVisible() and top is not window]
+        others = [top for top in others if top.windowType() != Qt.WindowType.ToolTip]
+        if others:
+            others[0].close() if luck < 0.1 else self.use_control(others[0])
+            return
+        window.activateWindow()
+        if len(window.workspaces) > MOST_TABS:
+            window.close_tab(window.workspaces[0])
+        elif luck < (0.004 if window.workspace else 0.3):
+            window.open_file(Path(self.rng.choice(list(bundled()))))
+        elif luck < 0.14:
+            self.use_command()
+        elif luck < 0.55 and window.workspace and window.workspace.mode.view.isVisible():
+            self.use_mouse(window.workspace.mode.view.viewport(), self.on_the_map)
+        else:
+            self.use_control(window)
+
+    def use_command(self):
+        offered = [(c, action) for c, action in self.window.all_commands() if action.isEnabled() and c.id != "quit"]
+        # Left to chance, most of the time would go on file dialogs and fresh tabs.
+        weights = [0.25 if command.menu.startswith(("File", "Help")) else 1 for command, _ in offered]
+        command, action = self.rng.choices(offered, weights)[0]
+        self.trail.append(f"command {command.id}")
+        action.trigger() if action.shortcut().isEmpty() else self.press(action.shortcut())
+
+    def press(self, keys):
+        QTest.keyClick(QApplication.focusWidget() or self.window, keys[0].key(), keys[0].keyboardModifiers())
+
+    def use_control(self, top):
+        widgets = [w for w in top.findChildren(QWidget) if isinstance(w, (*CONTROLS, QGraphicsView)) and w.isVisible()]
+        if not widgets or self.rng.random() < 0.3:
+            key = self.rng.choice(KEYS)
+            self.trail.append(f"key {key}")
+            QTest.keyClick(QApplication.focusWidget() or top, key if len(key) == 1 else QKeySequence(key)[0].key())
+            return
+        widget = self.rng.choice(widgets)
+        target = widget.viewport() if hasattr(widget, "viewport") else widget
+        if isinstance(widget, QAbstractButton):
+            self.trail.append(f"button {widget.text() or widget.accessibleName()}")
+            QTest.mouseClick(widget, LEFT, PLAIN, QPoint(8, widget.height() // 2))
+        else:
+            self.use_mouse(target, lambda: self.anywhere(target))
+
+    def anywhere(self, widget):
+        return QPoint(self.rng.randint(1, max(1, widget.width())), self.rng.randint(1, max(1, widget.height())))
+
+    def on_the_map(self):
+        view = self.window.workspace.mode.view
+        places = view.renderer.places()
+        if places and self.rng.random() < 0.7:
+            return view.mapFromScene(view.renderer.centre(self.rng.choice(places)))
+        return self.anywhere(view)
+
+    def use_mouse(self, widget, spot):
+        start, end = spot(), spot()
+        keys = self.rng.choices([PLAIN, SHIFT, CTRL], [8, 1, 1])[0]
+        deed = self.rng.choices(["click", "drag", "double", "right", "pan", "wheel"], [10, 6, 1, 1, 0.3, 0.7])[0]
+        self.trail.append(f"{deed} {type(widget.parent()).__name__}/{type(widget).__name__} {start.toTuple()}")
+        if deed == "wheel":
+            at, turn = QPointF(start), QPoint(0, self.rng.choice([-120, 120]))
+            still = Qt.MouseButton.NoButton, keys, Qt.ScrollPhase.NoScrollPhase, False
+            QApplication.sendEvent(widget, QWheelEvent(at, at, QPoint(), turn, *still))
+            return
+        button = {"right": RIGHT, "pan": MIDDLE}.get(deed, LEFT)
+        end = end if deed in ("drag", "pan") else start
+        QTest.mouseMove(widget, start)
+        for event in (
+            lambda: (QTest.mouseDClick if deed == "double" else QTest.mousePress)(widget, button, keys, start),
+            lambda: QTest.mouseMove(widget, (start + end) / 2),
+            lambda: QTest.mouseMove(widget, end),
+            lambda: QTest.mouseRelease(widget, button, keys, end),
+        ):
+            if isValid(widget):
+                event()
+
+
+def main(steps=10_000, seed=1):
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    app = QApplication([])
+    app.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "files").mkdir()
+        window = Window(Context(Path(folder, "home")))
+        window.show()
+        faults = Monkey(window, Path(folder, "files"), seed).run(steps)
+        window.shut_down()
+        window.deleteLater()
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    print(*faults, f"{steps:,} steps with seed {seed}: {len(faults)} faults", sep="\n\n")
+    return bool(faults)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*map(int, sys.argv[1:])))
