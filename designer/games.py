@@ -1,16 +1,16 @@
 """The window's half of the registry: how shared code reaches a game's drawing, editing, playing and printing."""
 
-import importlib
 from typing import Any, Literal
 
 from designer.canvas.renderer import Renderer
 from designer.canvas.theme import Theme
+from designer.lazy import load
 from engine.core.model import Scenario
 
 
 def game_part(game_id: str, part: Literal["renderer", "editor", "play", "sheets"]) -> Any:
     """The class that `designer/<game>/<part>` offers as its `PART`."""
-    return importlib.import_module(f"designer.{game_id}.{part}").PART
+    return load(f"designer.{game_id}.{part}").PART
 
 
 def renderer_for(scenario: Scenario, theme: Theme, *, secrets: bool = True) -> Renderer[Any]:

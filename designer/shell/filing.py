@@ -14,10 +14,12 @@ from designer.shell.recent import note_recent
 from designer.shell.recovery import Recovery
 from designer.shell.workspace import Workspace
 from engine.core.errors import DeckplanError
+from engine.core.recording import Recording
 from engine.formats import exchange
 from engine.formats.files import file_stem, write_atomically
 from engine.formats.foreign import ForeignFormat
 from engine.formats.recording_file import load_recording
+from engine.formats.salvage import salvage_recording
 from engine.formats.scenario_file import bundled, read_scenario
 
 _OPENABLE = "Scenarios, recordings, packs and maps (*.json *.deckpack *.tmx *.tmj *.graphml);;All files (*)"
@@ -54,7 +56,10 @@ class Filing:
             else:
                 self._open(path.resolve())
         except DeckplanError as failure:
-            dialogs.tell(self.parent, f"{path.name} cannot be opened.", failure)
+            if damaged := salvage_recording(path, failure):
+                self._watch(damaged)
+            else:
+                dialogs.tell(self.parent, f"{path.name} cannot be opened.", failure)
 
     def _open(self, path: Path) -> None:
         if document := self._document_of(path):
@@ -67,13 +72,15 @@ class Filing:
         if kind == "pack":
             _part("designer.packs.commands").open_pack(self.parent, self.context, path)
         elif kind == "recording":
-            recording = load_recording(path)
-            same = [document for document in self.context.documents if document.scenario == recording.scenario]
-            self.show(same[0] if same else Document(recording.scenario)).watch(recording)
+            self._watch(load_recording(path))
         else:
             self.show(Document(read_scenario(path), path))
         if not path.is_relative_to(self.context.home.resolve()):
             note_recent(self.context, path)
+
+    def _watch(self, recording: Recording) -> None:
+        same = [document for document in self.context.documents if document.scenario == recording.scenario]
+        self.show(same[0] if same else Document(recording.scenario)).watch(recording)
 
     def _document_of(self, path: Path) -> Document[Any] | None:
         return next((document for document in self.context.documents if document.path == path), None)

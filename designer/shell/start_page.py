@@ -158,8 +158,11 @@ class StartPage(QWidget):
         made.setToolTip(plain_tip(str(path)))
         return made
 
-    def _add_shelf(self, heading: str, scenarios: list[Scenario]) -> None:
-        self._shelves.addWidget(label(heading, "heading", wrap=True))
+    def _add_shelf(self, heading: str, scenarios: list[Scenario], pack: Path | None = None) -> None:
+        line = row(label(heading[:70], "heading"), None)
+        if pack:
+            line.addWidget(self._file_button("Open this pack", pack))
+        self._shelves.addLayout(line)
         self._shelves.addWidget(Shelf([Tile(self.context, scenario) for scenario in scenarios]))
 
     def _add_bundled(self, game_id: str, title: str) -> None:
@@ -177,7 +180,7 @@ class StartPage(QWidget):
     def _add_packs(self) -> None:
         if packs := _part("designer.packs.commands"):
             for pack in packs.installed_packs(self.context):
-                self._add_shelf(f"Pack: {pack.title}", list(pack.scenarios))
+                self._add_shelf(f"Pack: {pack.title}", list(pack.scenarios), pack.path)
 
 
 from designer.shell.parts import _part  # noqa: E402

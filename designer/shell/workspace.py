@@ -1,12 +1,12 @@
 """One tab: a document and its three modes."""
 
-import importlib
 from dataclasses import dataclass
 from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from designer.lazy import load
 from designer.shell.context import Context
 from designer.shell.disk_watch import DiskWatch
 from designer.shell.document import Document
@@ -55,7 +55,7 @@ class Workspace(QWidget):
 
     def _build(self, mode_id: str) -> Mode:
         if mode_id not in self.modes:
-            mode: Mode = importlib.import_module(MODES[mode_id].module).MODE(self.context, self.document)
+            mode: Mode = load(MODES[mode_id].module).MODE(self.context, self.document)
             mode.hint_changed.connect(self.hint_changed)
             mode.watch_asked.connect(self.watch)
             mode.mode_asked.connect(self.show_mode)
