@@ -26,6 +26,7 @@ from designer.stealers.fittings import (
 )
 from designer.stealers.legend import legend_of
 from engine.stealers.edits.geometry import beyond, turned
+from engine.stealers.edits.pieces import undeployed
 from engine.stealers.edits.selection import AreaKind
 from engine.stealers.edits.tiles import doors_of
 from engine.stealers.scenario import Label, Region, StealersScenario
@@ -35,7 +36,6 @@ from engine.stealers.squares import (
     Square,
     lurking_place,
     place_of,
-    reading_order,
     square_of,
 )
 
@@ -123,9 +123,7 @@ class StealersRenderer(Renderer[StealersScenario]):
         if position is None:
             self._paint_undeployed(painter)
         self._paint_words(painter, counting=position is None)
-        for place, counter in shown.get("pieces", {}).items():
-            if exposed.intersects(rect := self.rect(place)):
-                self.paint_piece(painter, rect, counter)
+        self.paint_standing(painter, exposed, shown)
         for entry, queue in shown.get("lurking", {}).items():
             if bay := self.bays.get(entry):
                 for index, counter in enumerate(queue):
@@ -137,6 +135,12 @@ class StealersRenderer(Renderer[StealersScenario]):
         self._paint_fixed(painter, exposed, self.set_up)
         self._paint_words(painter, counting=False)
         painter.restore()
+
+    def paint_standing(self, painter: QPainter, exposed: QRectF, position: Position) -> None:
+        """The pieces on the board alone, for an overlay that has tinted the floor over them."""
+        for place, counter in position.get("pieces", {}).items():
+            if exposed.intersects(rect := self.rect(place)):
+                self.paint_piece(painter, rect, counter)
 
     def paint_piece(self, painter: QPainter, rect: QRectF, counter: Counter, *, angle: float | None = None) -> None:
         """One counter, anywhere and at any size. See `paint_counter`."""
@@ -170,15 +174,12 @@ class StealersRenderer(Renderer[StealersScenario]):
 
     def _paint_undeployed(self, painter: QPainter) -> None:
         """Marines who have yet to be deployed stand in their zone as ghosts."""
-        taken = {piece.at for piece in self.scenario.pieces}
         painter.save()
-        painter.setOpacity(painter.opacity() * 0.45)
-        for zone in self.scenario.zones:
-            waiting = [piece for piece in self.scenario.pieces if piece.at is None and piece.zone == zone.name]
-            free = sorted(set(zone.squares) - taken, key=reading_order) if waiting else []
-            for piece, square in zip(waiting, free, strict=False):
-                taken.add(square)
-                self.paint_piece(painter, rect_of(square).adjusted(5, 5, -5, -5), {"kind": piece.kind})
+        painter.setOpacity(painter.opacity() * 0.5)
+        for square, index in undeployed(self.scenario).items():
+            self.paint_piece(
+                painter, rect_of(square).adjusted(5, 5, -5, -5), {"kind": self.scenario.pieces[index].kind}
+            )
         painter.restore()
 
     def name_tags(self, *, counting: bool = True) -> Iterator[NameTag]:

@@ -15,6 +15,7 @@ from designer.shell.document import Document
 from designer.stealers.art import UNIT, rect_of, square_at
 from designer.stealers.renderer import StealersRenderer, label_rect
 from engine.stealers.edits.geometry import beyond
+from engine.stealers.edits.pieces import undeployed
 from engine.stealers.edits.selection import Selection, Thing, way_thing
 from engine.stealers.edits.settling import Edited, Refused
 from engine.stealers.edits.ways import Lean
@@ -37,7 +38,6 @@ class Bench(Editor[StealersScenario]):
 
     # Put the cursor in the inspector's first text field.
     naming_asked = Signal()
-    page_asked = Signal(str)
 
     def __init__(self, context: Context, document: Document[StealersScenario], view: MapView) -> None:
         super().__init__(context, document, view)
@@ -177,6 +177,8 @@ class Bench(Editor[StealersScenario]):
         for tag in StealersRenderer(scenario, self.theme).name_tags():
             if tag.rect().contains(point):
                 return Selection.of_area(tag.kind, tag.name)
+        if (index := undeployed(scenario).get(square)) is not None:
+            return Selection.of_area("zone", scenario.pieces[index].zone or "")
         if scenario.tile(square) == FLOOR:
             return Selection.of_floor([square])
         if scenario.tile(square) != WALL:

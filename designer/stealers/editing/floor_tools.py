@@ -13,7 +13,7 @@ from designer.stealers.art import line_pen, paint_area, paint_tag, rect_of
 from designer.stealers.editing.base_tools import ClickTool, DragTool, paint_clip, span_rect
 from designer.stealers.editing.bench import Bench
 from designer.stealers.editing.controls import Palette, segments
-from engine.stealers.edits import arranging, floor
+from engine.stealers.edits import arranging, floor, pieces
 from engine.stealers.edits.geometry import Motion, line, parts_of, rectangle, within
 from engine.stealers.edits.selection import Selection
 from engine.stealers.edits.settling import Edited, Refused
@@ -55,6 +55,7 @@ class Brush(FloorTool):
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench)
         self._end: Square | None = None
+        self._continuing = False
         bench.document.changed.connect(self._forget_end)
 
     def _forget_end(self) -> None:
@@ -64,6 +65,15 @@ class Brush(FloorTool):
         super().begin(pointer)
         if pointer.shift and self._end is not None:
             self.trail = line(self._end, self.trail[0])
+
+    def move(self, pointer: Pointer) -> None:
+        self._continuing = pointer.shift
+        super().move(pointer)
+
+    def paint(self, painter: QPainter, exposed: QRectF) -> None:
+        super().paint(painter, exposed)
+        if self._continuing and self._end and self.hover and not self.trail:
+            paint_area(painter, line(self._end, self.hover), self.colour(), 0.2, 1.5)
 
     def release(self, pointer: Pointer) -> None:
         end = self.trail and (rect_of(self.bench.square(pointer)).center() + self.bench.preview_offset)
@@ -132,6 +142,8 @@ class Eraser(DragTool):
     def edit(self, scenario: StealersScenario, keys: Pointer) -> Edited:
         if keys.shift:
             return floor.remove(scenario, Selection.between(scenario, self.trail[0], self.trail[-1]))
+        if (index := pieces.undeployed(scenario).get(self.trail[0])) is not None:
+            return pieces.remove_piece(scenario, index)
         first = self.bench.pick(keys.point)
         if first.floor or not first:
             return floor.remove(scenario, Selection(floor.floor_among(scenario, self.trail)))

@@ -1,6 +1,5 @@
 """What Design mode paints over the map: the selection, and answers to a designer's questions."""
 
-import math
 from collections.abc import Callable
 from functools import lru_cache
 from itertools import count
@@ -9,9 +8,9 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from designer.canvas.theme import faded, mixed
+from designer.canvas.theme import faded
 from designer.canvas.tool import Overlay, Pointer
-from designer.stealers.art import UNIT, line_pen, paint_area, paint_text, part_of, rect_of, square_at
+from designer.stealers.art import UNIT, line_pen, paint_area, paint_cached, paint_text, part_of, rect_of, square_at
 from designer.stealers.counters import compass
 from designer.stealers.editing.bench import Bench
 from designer.stealers.fittings import Bay
@@ -110,7 +109,7 @@ class DesignOverlay(Overlay):
     def paint(self, painter: QPainter, exposed: QRectF) -> None:
         bench = self.bench
         self._paint_grid(painter, exposed)
-        if "sections" in self.shown or bench.view.tool.id == "sections":
+        if sections := "sections" in self.shown or bench.view.tool.id == "sections":
             self._paint_sections(painter)
         if not bench.is_previewing:
             if "waiting" in self.shown:
@@ -121,6 +120,8 @@ class DesignOverlay(Overlay):
                     self._paint_sight(painter, origin)
                 if "distance" in self.shown:
                     self._paint_distance(painter, exposed, origin)
+        if sections or self.shown:
+            bench.renderer.paint_standing(painter, exposed, bench.renderer.set_up)
         paint_selection(painter, bench.renderer, bench.shown_selection)
 
     def _paint_grid(self, painter: QPainter, exposed: QRectF) -> None:
@@ -164,16 +165,17 @@ class DesignOverlay(Overlay):
         """Banded by turns of walking; each square is numbered once there is room to read it."""
         steps, theme, scenario = self._ask(probes.steps_from, origin), self.bench.theme, self.bench.scenario
         stride = max(1, scenario.rules.kinds["marine"].ap) if "marine" in scenario.rules.kinds else 4
-        bands: list[set[Square]] = [set() for _ in range(7)]
+        bands: list[set[Square]] = [set() for _ in range(4)]
+        alike: dict[int, list[QRectF]] = {}
         for square, distance in steps.items():
-            bands[min(math.ceil(distance / stride), 6)].add(square)
-        for turns, band in enumerate(bands):
-            paint_area(painter, band, mixed(theme.good, theme.sides[0], turns / 6), 0.55 - 0.08 * turns)
-        if self.bench.view.zoom * UNIT >= 17:
-            taken = {piece.at for piece in scenario.pieces}
-            for square, distance in steps.items():
-                if square not in taken and exposed.intersects(rect := rect_of(square)):
-                    paint_text(painter, rect, str(distance), theme.text, 21)
+            if exposed.intersects(rect := rect_of(square)):
+                bands[max(distance - 1, 0) // stride % len(bands)].add(square)
+                alike.setdefault(distance, []).append(rect)
+        for band, colour in zip(bands, (theme.good, theme.sides[0], theme.sides[1], theme.sides[2]), strict=True):
+            paint_area(painter, band, colour, 0.35)
+        if self.bench.view.zoom * UNIT >= 15:
+            for distance, rects in alike.items():
+                paint_cached(painter, rects, paint_text, str(distance), theme.text, 22)
 
     def _captions(self) -> list[str]:
         origin, lines = self.origin(), []
@@ -183,7 +185,7 @@ class DesignOverlay(Overlay):
                 f"Orange: a {kind} facing {compass(facing)} can shoot there. Dashed blue: he only sees. Z turns him."
             )
         if "distance" in self.shown and origin:
-            lines.append("Steps from this square, doors and pieces aside. Each shade is a Marine's turn of walking.")
+            lines.append("Steps from this square, doors and pieces aside. Each colour is a Marine's turn of walking.")
         if self.shown & {"sight", "distance"} and not origin:
             lines.append("Point at a floor square to measure from it, or select one.")
         if "waiting" in self.shown:

@@ -70,6 +70,7 @@ class EntryTool(WayTool):
     def paint_ghost(self, painter: QPainter, edited: Edited, pointer: Pointer) -> None:
         name = edited.scenario.entries[-1].id
         bays_of(edited.scenario)[name].paint(painter, name, self.bench.theme)
+        paint_area(painter, [edited.scenario.entries[-1].at], self.bench.theme.sides[1], 0.2)
 
 
 class ExitTool(WayTool):
@@ -82,6 +83,7 @@ class ExitTool(WayTool):
     def paint_ghost(self, painter: QPainter, edited: Edited, pointer: Pointer) -> None:
         way = edited.scenario.exits[-1]
         paint_exit(painter, way.at, way.side, self.bench.theme)
+        paint_area(painter, [way.at], self.bench.theme.good, 0.2)
 
 
 class FacingTool(ClickTool):
@@ -175,6 +177,9 @@ class PieceTool(FacingTool):
         if zone is None:
             raise Refused("Click in a deployment zone, or switch off “To be deployed”.")
         return pieces.add_pieces(scenario, piece.replace(zone=zone))
+
+    def double_click(self, pointer: Pointer) -> None:
+        self.press(pointer)
 
     def step_name(self) -> str:
         return f"Add {self.kind}"

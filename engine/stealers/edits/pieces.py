@@ -8,7 +8,7 @@ from engine.stealers.edits.selection import Selection, Thing
 from engine.stealers.edits.settling import Edited, Refused, checked, settled
 from engine.stealers.ruleset import BLIP
 from engine.stealers.scenario import Piece, StealersScenario
-from engine.stealers.squares import AHEAD, CLOSED_DOOR, FACINGS, WALL, Facing, Square
+from engine.stealers.squares import AHEAD, CLOSED_DOOR, FACINGS, FLOOR, WALL, Facing, Square
 
 # From the front of the file to its back.
 SQUAD = ("marine", "sergeant", "flamer", "marine", "marine")
@@ -123,6 +123,16 @@ def waiting_in(scenario: StealersScenario, *, entry: str | None = None, zone: st
         for index, piece in enumerate(scenario.pieces)
         if piece.at is None and (piece.entry == entry if entry else not piece.entry and piece.zone == zone)
     ]
+
+
+def undeployed(scenario: StealersScenario) -> dict[Square, int]:
+    """A free square of his zone on which to show each Marine who has yet to be deployed."""
+    shown: dict[Square, int] = {}
+    taken = {piece.at for piece in scenario.pieces}
+    for zone in scenario.zones:
+        free = (at for at in zone.squares if at not in taken and at not in shown and scenario.tile(at) == FLOOR)
+        shown.update({at: index for index, at in zip(waiting_in(scenario, zone=zone.name), free, strict=False)})
+    return shown
 
 
 def strays(scenario: StealersScenario) -> list[int]:

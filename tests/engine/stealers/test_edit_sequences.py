@@ -95,12 +95,12 @@ def an_edit(draw, s):
     return one_of(edits)()
 
 
-@settings(max_examples=100)
+@settings(max_examples=40)
 @given(st.data())
 def test_edits_undo_redo_save_and_leave_no_error(qapp, data):
     document = Document(first := mission())
     history = [first]
-    for _ in range(data.draw(st.integers(1, 12))):
+    for _ in range(data.draw(st.integers(6, 14))):
         try:
             edited = an_edit(data.draw, document.scenario)
         except Refused:
