@@ -14,6 +14,7 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, T
 from rich.table import Table
 
 from designer.cli.common import complain, console, print_json, refuse_existing
+from designer.printing.offscreen import start_qt
 from engine import build
 from engine.analysis.batch import Plan
 from engine.analysis.exports import check_suffix, export_report
@@ -54,10 +55,12 @@ def _ctrl_c() -> Iterator[threading.Event]:
 def _map_painter() -> MapPainter | None:
     """Where Qt cannot load, the report lists each map's hottest places instead."""
     try:
-        from designer.lab.exports import headless_map_painter
-    except ImportError:
+        start_qt()
+    except DeckplanError:
         return None
-    return headless_map_painter()
+    from designer.lab.exports import paint_heat_map
+
+    return paint_heat_map
 
 
 def _figure_table(figure: Figure) -> Table:

@@ -96,6 +96,7 @@ class Job(QObject):
 class Runner(Service):
     """`context.service(Runner)`. Connect to a job's signals straight away: none comes before the next event."""
 
+    closing = Signal()
     _woken = Signal()
 
     def __init__(self, context: Context) -> None:
@@ -152,6 +153,7 @@ class Runner(Service):
             job._deliver()
 
     def shut_down(self) -> None:
+        self.closing.emit()
         with self._wake_lock:
             self._closed = True
         for job in list(self.jobs):

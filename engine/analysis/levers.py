@@ -15,6 +15,7 @@ from engine.games import game_of
 MAX_VALUES = 200
 
 _RANGE = re.compile(r"(-?\d{1,9})\s*\.\.\s*(-?\d{1,9})(?:\s*:\s*(\d{1,9}))?")
+_WORDS = {"yes": True, "no": False, "none": None}
 _INNER = ("model", "table", "list", "row")
 
 
@@ -43,6 +44,8 @@ def parse_values(scenario: Scenario, path: str, text: str) -> tuple[Any, ...]:
             values += range(first, last + 1, step)[: MAX_VALUES + 1]
         elif not part or ".." in part:
             raise DataError(path, f"“{text}” is no list of values; write 1..4, 10..30:5 or 1,2,6")
+        elif part.lower() in _WORDS and look_up(scenario, path)[1].form in ("bool", "int"):
+            values.append(_WORDS[part.lower()])
         else:
             values.append(parse_value(scenario, path, part))
     return tuple(values)

@@ -69,8 +69,8 @@ class Simulation(Answer):
 
 
 def _simulating(trial: Trial, plan: Plan, workers: Workers, tallied: bool, paired: bool) -> Study[Simulation]:
-    trial.check()
-    measures = trial.game.build(trial.scenario).measures if tallied else ()
+    trial.check_bots()  # the workers check the scenario, which spares a window's process the work
+    measures = trial.game.prepare(trial.scenario).measures if tallied else ()
     batch = Batch(trial, tallied=tallied, paired=paired)
 
     def answer(progress: float) -> Simulation:

@@ -70,6 +70,9 @@ class Trial:
 
     def check(self) -> None:
         check_playable(self.scenario)
+        self.check_bots()
+
+    def check_bots(self) -> None:
         for side, bot in enumerate(self.bots):
             self.game.check_bot(self.scenario, side, bot)
 

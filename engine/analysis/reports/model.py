@@ -38,6 +38,9 @@ class Mark:
     faint: bool = False
     games: Games | None = None
     places: tuple[str, ...] = ()
+    # The values that a sweep or a tuning tried here, and whether the scenario has them already.
+    values: Mapping[str, Any] = field(default_factory=dict)
+    is_present: bool = False
 
 
 @dataclass(frozen=True)

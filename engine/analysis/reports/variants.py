@@ -59,6 +59,8 @@ def _sweep_figure(sweep: Sweep, names: _Names, points: Sequence[Point]) -> Figur
             point.sample,
             x=point.values[across.path] if to_scale else across.values.index(point.values[across.path]),
             y=up.values.index(point.values[up.path]) if is_grid else 0,
+            values=point.values,
+            is_present=point.values == names.present,
         )
         for point in points
     ]
@@ -74,7 +76,7 @@ def _sweep_figure(sweep: Sweep, names: _Names, points: Sequence[Point]) -> Figur
         () if to_scale else tuple(map(value_text, across.values)),
         tuple(map(value_text, up.values)) if is_grid else (),
         reference=0.5,
-        note="The palest cells are the most even." if is_grid else "The band is where the true rate may lie.",
+        note="The faintest cells are the most even." if is_grid else "The band is where the true rate may lie.",
     )
 
 
@@ -166,7 +168,7 @@ def _candidates(tuning: Tuning, names: _Names, points: Sequence[Point]) -> Figur
     ranked = sorted(
         points, key=lambda p: (p.values != tuning.values, -p.rate.games, abs(p.rate.value - tuning.target))
     )[:_MOST_CANDIDATES]
-    marks: list[Mark] = [rate_mark(names.change(p.values), p.sample, faint=p.values != tuning.values) for p in ranked]
+    marks: list[Mark] = [rate_mark(names.change(p.values), p.sample, faint=p.values != tuning.values, values=p.values) for p in ranked]
     return Figure(
         "candidates",
         f"The best of {counted(len(points), 'candidate')}",

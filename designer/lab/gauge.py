@@ -1,0 +1,218 @@
+"""The live gauge in the status bar: who wins the scenario as it is now, and what the last edit did to that."""
+
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QRectF, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from designer.lab.runner import Job, Runner
+from designer.lab.shares import paint_shares, shares_tip
+from designer.shell.commands import Command
+from designer.shell.context import Context
+from designer.shell.document import Document
+from designer.shell.widgets import plain_tip
+from engine.analysis.batch import Plan, Sample
+from engine.analysis.simulation import Simulation, simulating
+from engine.analysis.statistics import Difference
+from engine.analysis.trial import without_words
+from engine.analysis.wording import basis, counted, percent, plus_minus, points_with_span, side_title, signed
+from engine.core.problems import errors_in
+from engine.core.runtime.state import DRAW
+
+PLAN = Plan(precision=0.02)
+
+_MOST_WIDTH, _BAR_WIDTH, _GAP = 430, 76, 8
+# An estimate from fewer games only flickers.
+_FIRST_ESTIMATE = 20
+_SETTLED = 200
+# A tab that has just come to the front paints first.
+_AFTER_OPENING_MS = 300
+_REPAINT_MS = 120
+# The interpreted engine would keep every core busy for minutes after each edit.
+_PATIENCE_MS = 30_000
+_REMEMBERED = 24
+
+
+class Gauge(QWidget):
+    """`sample` is what it shows, which is `stale` unless it is of the document's present scenario."""
+
+    clicked = Signal()
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self.context = context
+        self.document: Document[Any] | None = None
+        self.sample: Sample | None = None
+        self.stale = False
+        self.job: Job | None = None
+        self._before: Sample | None = None
+        self._fault = ""
+        # Finished samples, so that an undo or a change of tab costs no games.
+        self._known: list[Sample] = []
+        self._start_timer = QTimer(self, singleShot=True, interval=_AFTER_OPENING_MS)
+        self._start_timer.timeout.connect(self._start)
+        self._repaint_timer = QTimer(self, singleShot=True, interval=_REPAINT_MS)
+        self._repaint_timer.timeout.connect(self._show)
+        self._patience_timer = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
+        self._patience_timer.timeout.connect(self._give_up)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
+        self.hide()
+        context.theme_changed.connect(self.update)
+        context.service(Runner).closing.connect(lambda: self.follow(None))
+
+    def is_on(self) -> bool:
+        return self.context.switch("gauge", True)
+
+    def commands(self) -> list[Command]:
+        tip = "Let bots play the scenario in the background after each edit, and show who wins in the status bar"
+        return [Command("gauge", "Live balance gauge", self._flip, "View", "gauge", tip=tip, checked=self.is_on)]
+
+    def _flip(self) -> None:
+        self.context.settings.setValue("gauge", not self.is_on())
+        self.follow(self.document)
+
+    def follow(self, document: Document[Any] | None) -> None:
+        self._stop()
+        if self.document is not None:
+            self.document.changed.disconnect(self._edited)
+            self.document.checked.disconnect(self._start)
+        self.document, self.sample, self._before, self.stale, self._fault = document, None, None, False, ""
+        if document is not None:
+            document.changed.connect(self._edited)
+            document.checked.connect(self._start)  # it comes a moment after the last of some quick edits
+            self._start_timer.start()
+        self._show()
+
+    @property
+    def change(self) -> Difference | None:
+        """In the first side's share since before the edit, over the same seeds."""
+        return self.sample.difference_from(self._before) if self.sample and self._before and not self.stale else None
+
+    def _is_current(self, sample: Sample | None) -> bool:
+        if sample is None or self.document is None:
+            return False
+        return without_words(sample.trial.scenario) == without_words(self.document.scenario)
+
+    def _stop(self) -> None:
+        self._start_timer.stop()
+        self._patience_timer.stop()
+        if self.job:
+            self.job.cancel()
+            self.job = None
+
+    def _edited(self) -> None:
+        if not self.stale and self._is_current(self.sample):  # only words have changed
+            return
+        self._stop()
+        if not self.stale and self.sample and (self.sample.summary.games >= _SETTLED or not self._before):
+            self._before = self.sample
+        self.stale, self._fault = self.sample is not None, ""
+        self._show()
+
+    def _start(self) -> None:
+        if self.document is None or self.job or not self.is_on() or (self.sample and not self.stale):
+            return
+        scenario = self.document.scenario
+        if errors := errors_in(self.document.problems):
+            self._failed(errors[0].message)
+        elif known := next(filter(self._is_current, self._known), None):
+            self.sample, self.stale = known, False
+            self._show()
+        else:
+            runner = self.context.service(Runner)
+            self.job = runner.start(lambda workers: simulating(scenario, PLAN, workers, tallied=False, paired=True))
+            self.job.progressed.connect(self._take)
+            self.job.finished.connect(self._take)
+            self.job.failed.connect(self._failed)
+            self._patience_timer.start()
+
+    def _take(self, simulation: Simulation) -> None:
+        if simulation.games < _FIRST_ESTIMATE:
+            return
+        is_first = self.stale or self.sample is None
+        self.sample, self.stale = simulation.sample, False
+        if simulation.finished:
+            self._stop()
+            self._known = [simulation.sample, *self._known[: _REMEMBERED - 1]]
+        if is_first or simulation.finished:
+            self._show()
+        elif not self._repaint_timer.isActive():
+            self._repaint_timer.start()
+
+    def _give_up(self) -> None:
+        if self.sample and not self.stale:
+            self._stop()
+            self._show()
+        else:
+            self._failed("its games are too slow for a live figure; play them in Analyse mode")
+
+    def _failed(self, message: str) -> None:
+        self._stop()
+        self._fault = message
+        self._show()
+
+    def words(self) -> list[tuple[str, str]]:
+        """The gauge's text, in pieces, each with its colour."""
+        theme = self.context.theme
+        if self._fault or self.sample is None:
+            return [("Balance: cannot be measured" if self._fault else "Balance: playing…", theme.muted)]
+        game, summary, pieces = self.sample.trial.game, self.sample.summary, []
+        for winner in (0, 1):
+            text = f"{side_title(game, winner)} {percent(summary.rate(winner).value)}"
+            pieces.append((text, theme.muted if self.stale else theme.sides[winner]))
+        if self.stale:
+            return [*pieces, ("out of date", theme.warning)]
+        pieces.append((plus_minus(summary.margin), theme.muted))
+        if (change := self.change) and change.is_clear():
+            arrow = "▲" if change.value > 0 else "▼"
+            pieces.insert(1, (f"{arrow} {signed(change.value, int(abs(change.value) < 0.01))}", theme.text))
+        elif change:
+            return [*pieces, ("no clear change", theme.muted)]
+        if summary.rate(DRAW).value >= 0.005:
+            pieces.insert(-1, (f"Draw {percent(summary.rate(DRAW).value)}", theme.muted))
+        return pieces
+
+    def _tip(self) -> str:
+        lines = [f"No figure for the scenario as it is now: {self._fault}"] if self._fault else []
+        if self.sample and not self._fault:
+            trial, summary = self.sample.trial, self.sample.summary
+            lines += ["From before your edit. New games are being played."] if self.stale else []
+            lines += [shares_tip(trial.game, summary), basis(trial, counted(summary.games, "game"))]
+            if change := self.change:
+                luck = "" if change.is_clear() else ", which may be luck"
+                lines.append(f"Since before your edit: {trial.game.sides[0].title} {points_with_span(change)}{luck}.")
+        return "\n".join([*lines, "Click to analyse. The View menu switches this gauge off."])
+
+    def _show(self) -> None:
+        self.setToolTip(plain_tip(self._tip()))
+        self.setAccessibleName(" ".join(text for text, _ in self.words()))
+        self.setVisible(self.document is not None and self.is_on() and self.parentWidget() is not None)
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        """Always the same, so that the bar stays put while the figures change."""
+        return QSize(_MOST_WIDTH, self.fontMetrics().height() + 4)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        summary = self.sample.summary if self.sample and not self._fault else None
+        with QPainter(self) as painter:
+            bar = QRectF(self.width() - _BAR_WIDTH - 4, self.height() / 2 - 5, _BAR_WIDTH, 10)
+            paint_shares(painter, bar, summary, self.context.theme, stale=self.stale)
+            pieces = self.words()
+            widths = [self.fontMetrics().horizontalAdvance(text) + _GAP for text, _ in pieces]
+            while sum(widths) > bar.left() and len(pieces) > 1:  # in a large font, the tooltip has the rest
+                del pieces[-1], widths[-1]
+            left = bar.left() - sum(widths)
+            for (text, colour), width in zip(pieces, widths, strict=True):
+                painter.setPen(QColor(colour))
+                painter.drawText(QRectF(left, 0, width, self.height()), Qt.AlignmentFlag.AlignVCenter, text)
+                left += width
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and self.rect().contains(event.position().toPoint()):
+            self.clicked.emit()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        event.accept()

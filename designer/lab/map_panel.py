@@ -1,0 +1,81 @@
+"""The map in Analyse mode: a choice of heat maps, and a click for the games behind a place."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from designer.canvas.theme import Theme
+from designer.canvas.tool import Pointer, Tool
+from designer.canvas.view import MapView
+from designer.games import renderer_for
+from designer.lab.heat import HeatOverlay
+from designer.shell.widgets import ElidedLabel, column, icon_button, label, row
+from engine.analysis.reports.model import Games, HeatMap, Report
+from engine.core.model import Scenario
+
+
+class _Pick(Tool):
+    def __init__(self, picked: Callable[[Pointer], None]) -> None:
+        self._picked = picked
+
+    def release(self, pointer: Pointer) -> None:
+        self._picked(pointer)
+
+
+class MapPanel(QWidget):
+    games_asked = Signal(object, QPoint)  # Games, and where on the screen
+    save_asked = Signal()
+
+    def __init__(self, view: MapView) -> None:
+        super().__init__()
+        self.view = view
+        self.report: Report | None = None
+        self.stale = False
+        self.choice = QComboBox(accessibleName="Heat map", sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.choice.setMaxVisibleItems(16)
+        self.choice.currentIndexChanged.connect(self._show_heat)
+        save = icon_button("mdi6.tray-arrow-down", "Save this heat map as a picture", self.save_asked.emit)
+        self._bar = QWidget()
+        hint = ElidedLabel("Click a place to see its games", "muted")
+        hint.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self._bar.setLayout(row(label(" Show"), self.choice, hint, save, margin=4))
+        self._bar.hide()
+        self.setLayout(column(self._bar, view, spacing=0))
+        view.set_tool(_Pick(self._picked))
+
+    @property
+    def heat(self) -> HeatMap | None:
+        maps = self.report.maps if self.report else ()
+        return next((heat for heat in maps if heat.id == self.choice.currentData()), None)
+
+    def set_report(self, scenario: Scenario, report: Report | None, theme: Theme, *, stale: bool) -> None:
+        """Heat is shown on the map that was played, so a report's scenario comes before the document's."""
+        self.report, self.stale = report, stale
+        scenario = report.trial.scenario if report else scenario
+        if self.view.renderer.scenario is not scenario or self.view.renderer.theme is not theme:
+            self.view.set_renderer(renderer_for(scenario, theme))
+        maps = report.maps if report else ()
+        if maps and [heat.id for heat in maps] != [self.choice.itemData(i) for i in range(self.choice.count())]:
+            self.choice.clear()
+            for heat in maps:
+                self.choice.addItem(heat.title, heat.id)
+        self._bar.setVisible(bool(maps))
+        self._show_heat()
+
+    def choose(self, heat_id: str) -> None:
+        if (index := self.choice.findData(heat_id)) >= 0:
+            self.choice.setCurrentIndex(index)
+
+    def _show_heat(self) -> None:
+        heat = self.heat
+        self.view.overlays = [HeatOverlay(heat, self.view.renderer, stale=self.stale)] if heat else []
+        self.view.refresh()
+
+    def _picked(self, pointer: Pointer) -> None:
+        heat = self.heat
+        if self.report and heat and pointer.place in heat.counts and not heat.unused:
+            trial = self.report.trial
+            title = f"{heat.title}: {trial.game.place_name(trial.scenario, pointer.place)}"
+            where = self.view.viewport().mapToGlobal(self.view.mapFromScene(pointer.point))
+            self.games_asked.emit(Games.of(title, trial, heat.counts[pointer.place]), where)

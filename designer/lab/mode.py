@@ -1,0 +1,355 @@
+"""Analyse mode: ask a question on the left, and read its answer in charts and on the map."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtWidgets import QInputDialog, QProgressBar, QSplitter, QStackedWidget, QTabBar, QWidget
+
+from designer.lab.banner import Banner
+from designer.lab.chart_grid import ChartGrid
+from designer.lab.findings import FindingList
+from designer.lab.map_panel import MapPanel
+from designer.lab.plan_form import PlanForm
+from designer.lab.questions import Compare, Fairness, Question, Sweep, Tune, WhatMatters
+from designer.lab.runner import Job, Runner
+from designer.lab.saving import Saver
+from designer.shell import dialogs
+from designer.shell.commands import Command, popup_menu
+from designer.shell.context import Context
+from designer.shell.document import Document
+from designer.shell.mode import Mode
+from designer.shell.widgets import button, column, framed, icon, label, row, scrolled
+from engine.analysis.levers import lever_title, value_text, with_values
+from engine.analysis.reports.model import Figure, Finding, Games, Mark, Report
+from engine.analysis.simulation import Simulation, checking_bots
+from engine.analysis.trial import Trial, record
+from engine.analysis.tuning import Tuning
+from engine.analysis.wording import counted, ending_text
+from engine.core.errors import DeckplanError
+from engine.core.problems import errors_in
+
+_PANEL_WIDTH = 316
+_REDRAW_MS = 300
+_EXPERT_GAMES = 60
+# A batch that was quicker than this is simply played again when the scenario has changed.
+_QUICK_SECONDS = 5
+_HINT = "Point at a bar or a place for its figures. Click it to list its games, and watch one."
+
+
+class AnalyseMode(Mode):
+    def __init__(self, context: Context, document: Document[Any]) -> None:
+        super().__init__(context, document)
+        self.fairness, self.compare = Fairness(context, document), Compare(context, document)
+        # Each tab's title, its icon, its question, and whether it shows the map.
+        self._pages: list[tuple[str, str, Question, bool]] = [
+            (Fairness.title, "scale-balance", self.fairness, True),
+            ("All charts", "chart-box-multiple-outline", self.fairness, False),
+            (WhatMatters.title, "sort-descending", WhatMatters(context, document), True),
+            (Compare.title, "compare-horizontal", self.compare, False),
+            (Sweep.title, "chart-bell-curve-cumulative", Sweep(context, document), False),
+            (Tune.title, "tune", Tune(context, document), False),
+        ]
+        self.questions = list(dict.fromkeys(question for _, _, question, _ in self._pages))
+        self._saver = Saver(self, context)
+        self._replaying: Job | None = None
+        self._redraw_timer = QTimer(self, singleShot=True, interval=_REDRAW_MS)
+        self._redraw_timer.timeout.connect(self._redraw)
+        self.tabs = QTabBar(drawBase=False, expanding=False, accessibleName="Questions")
+        for title, icon_name, _, _ in self._pages:
+            self.tabs.addTab(icon(f"mdi6.{icon_name}"), title)
+        self.commands.add(self._commands())
+        self._lay_out()
+        self._connect()
+        self._turn_page()
+
+    @property
+    def question(self) -> Question:
+        return self._pages[self.tabs.currentIndex()][2]
+
+    @property
+    def report(self) -> Report | None:
+        return self.question.report
+
+    def _commands(self) -> list[Command]:
+        def has_report() -> bool:
+            return self.report is not None
+
+        def lab(name: str, text: str, run: Any, group: str, icon_name: str, **more: Any) -> Command:
+            return Command(name, text, run, "Lab", group, icon=f"mdi6.{icon_name}", **more)
+
+        stack = self.document.undo_stack
+        experts_tip = f"Play {_EXPERT_GAMES} games with the expert bot on each side, to see if the result hangs on the bots"
+        return [
+            Command("undo", "Undo", stack.undo, "Edit", "undo", "Ctrl+Z", "mdi6.undo", enabled=stack.canUndo),
+            Command("redo", "Redo", stack.redo, "Edit", "undo", "Ctrl+Y | Ctrl+Shift+Z", "mdi6.redo", enabled=stack.canRedo),
+            lab("lab-run", "Run", self.run, "run", "play", keys="Ctrl+R | Ctrl+Return"),
+            lab("lab-cancel", "Cancel the run", self.cancel, "run", "stop", keys="Esc", enabled=self._is_running),
+            lab("lab-experts", "Try expert bots", self._try_experts, "run", "school-outline", tip=experts_tip, enabled=self._can_try_experts),
+            *(
+                lab(f"lab-page-{index}", title, partial(self.tabs.setCurrentIndex, index), "pages", icon_name, keys=f"Ctrl+{index + 1}")
+                for index, (title, icon_name, _, _) in enumerate(self._pages)
+            ),
+            lab("lab-pin", "Pin this revision", self.compare.pin, "pin", "pin-outline"),
+            lab("lab-html", "Export the report (HTML)…", self._export_page, "export", "file-chart-outline", enabled=has_report),
+            lab("lab-csv", "Export the figures (CSV)…", partial(self._export_data, ".csv"), "export", "table", enabled=has_report),
+            lab("lab-json", "Export the figures (JSON)…", partial(self._export_data, ".json"), "export", "code-json", enabled=has_report),
+            lab("lab-cluster", "Play on a Dask cluster…", self._choose_cluster, "cluster", "server-network"),
+        ]
+
+    def _lay_out(self) -> None:
+        self.plan_form, self.findings = PlanForm(self.document), FindingList()
+        self.run_button = button("Run", self.run, "mdi6.play", primary=True)
+        self.cancel_button = button("Cancel", self.cancel, "mdi6.stop")
+        self.progress = QProgressBar(maximum=1000, accessibleName="Progress")
+        running = row(self.run_button, self.progress, self.cancel_button)
+        self._cluster_note = label(role="muted", wrap=True)
+        asking = QWidget()
+        asking.setLayout(column(*self.questions, self.plan_form, self._cluster_note, running, self.findings, None, margin=10, spacing=10))
+        scroller = scrolled(asking)
+        scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        panel = framed(column(scroller), "panel")
+        panel.setFixedWidth(max(_PANEL_WIDTH, self.plan_form.minimumSizeHint().width() + 44))
+
+        self.apply_button = button("Apply this change", self._apply_tuning, "mdi6.check", primary=True)
+        self.banner = Banner(self.context, self.apply_button)
+        self.map, self.charts = MapPanel(self.view), ChartGrid()
+        self._blurb = label(role="muted", wrap=True)
+        self._blurb.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._blurb.setMargin(40)
+        self._answers = QStackedWidget()
+        self._answers.addWidget(self._blurb)
+        self._answers.addWidget(self.charts)
+        splitter = QSplitter()
+        splitter.addWidget(self.map)
+        splitter.addWidget(self._answers)
+        splitter.setStretchFactor(0, 1)
+        splitter.setSizes([600, 360])
+        self.context.remember_sizes(splitter, "analyse")
+
+        self._watch_button = button("Watch a game", self._offer_picks, "mdi6.play-outline")
+        self._export_button = button("Export", self._offer_exports, "mdi6.tray-arrow-down")
+        top = row(self.tabs, None, self.commands.button("lab-experts", text=True), self._watch_button, self._export_button)
+        top.setContentsMargins(4, 2, 8, 2)
+        answer = column(self.banner, splitter, spacing=0)
+        answer.setStretch(1, 1)
+        self.setLayout(column(framed(top, "panel"), row(panel, answer, spacing=0), spacing=1))
+
+    def _connect(self) -> None:
+        self.tabs.currentChanged.connect(self._turn_page)
+        for question in self.questions:
+            question.changed.connect(self._answer_changed)
+            question.run_asked.connect(self.run)
+        self.banner.run_asked.connect(self.run)
+        self.findings.chosen.connect(self._show_finding)
+        self.findings.games_asked.connect(self._list_games)
+        self.map.games_asked.connect(self._list_games)
+        self.map.save_asked.connect(self._export_heat_map)
+        self.charts.picked.connect(self._mark_picked)
+        self.charts.save_asked.connect(self._export_chart)
+        self.document.changed.connect(self._scenario_changed)
+        self.document.undo_stack.indexChanged.connect(self._refresh_commands)
+        self.context.theme_changed.connect(self._scenario_changed)
+
+    def entered(self) -> None:
+        self.set_hint(_HINT)
+        self._turn_page()
+        answer, question = self.fairness.answer, self.question
+        was_quick = isinstance(answer, Simulation) and answer.finished and answer.seconds < _QUICK_SECONDS
+        is_wanted = question.job is None or (question.is_stale and was_quick)
+        if question is self.fairness and is_wanted and self.context.switch("gauge", True):
+            self.run()
+
+    def shut_down(self) -> None:
+        self._redraw_timer.stop()
+        for job in (self._replaying, *(question.job for question in self.questions)):
+            if job:
+                job.cancel()
+
+    # Running
+
+    def _scheduler(self) -> str | None:
+        return str(self.context.settings.value("lab/scheduler", "")) or None
+
+    def _is_running(self) -> bool:
+        return self.question.is_running
+
+    def run(self) -> None:
+        try:
+            if errors := errors_in(self.document.problems):
+                raise DeckplanError(f"no game can start until this is mended in Design mode: {errors[0].message}")
+            self.question.start(self.question.study(self.plan_form.plan()), self._scheduler())
+        except DeckplanError as failure:
+            self.question.fail(str(failure))
+
+    def cancel(self) -> None:
+        self.question.cancel()
+
+    def _can_try_experts(self) -> bool:
+        return isinstance(self.question.answer, Simulation) and not (self.question.is_running or self.question.is_stale)
+
+    def _try_experts(self) -> None:
+        if isinstance(answer := self.fairness.answer, Simulation):
+            self.fairness.start(partial(checking_bots, answer, _EXPERT_GAMES), self._scheduler())
+
+    def _choose_cluster(self) -> None:
+        dialog = QInputDialog(self)
+        dialog.setWindowTitle("Play on a Dask cluster")
+        dialog.setLabelText("The scheduler's address, such as tcp://host:8786.\nLeave it empty to play on this computer.")
+        dialog.setTextValue(self._scheduler() or "")
+        if dialogs.run_dialog(dialog):
+            self.context.settings.setValue("lab/scheduler", dialog.textValue().strip())
+            self._redraw()
+
+    # Showing
+
+    def _turn_page(self) -> None:
+        for question in self.questions:
+            question.setVisible(question is self.question and question.layout() is not None)
+        self.map.setVisible(self._pages[self.tabs.currentIndex()][3])
+        self.question.refresh()
+        self.plan_form.refresh()
+        self._redraw()
+
+    def _scenario_changed(self) -> None:
+        if self.isVisible():  # otherwise `entered` will see to it, and editing is spared the work
+            self._turn_page()
+
+    def _refresh_commands(self) -> None:
+        if self.isVisible():
+            self.commands.refresh()
+
+    def _answer_changed(self) -> None:
+        """While games come in, the charts follow a few times a second."""
+        if self.sender() is not self.question or not self.isVisible():
+            return
+        job = self.question.job
+        if not (job and job.running and job.result):
+            self._redraw()
+        elif not self._redraw_timer.isActive():
+            self._redraw_timer.start()
+
+    def _redraw(self) -> None:
+        self._redraw_timer.stop()
+        question, report, theme = self.question, self.report, self.context.theme
+        answer, running = question.answer, question.is_running
+        is_applied = isinstance(answer, Tuning) and bool(answer.changes) and answer.scenario == self.document.scenario
+        stale = question.is_stale and not is_applied
+        self.banner.show_question(question, stale=stale)
+        self.findings.set_findings(report.findings if report else (), report.basis if report else "", theme, stale=stale)
+        self.map.set_report(self.document.scenario, report, theme, stale=stale)
+        self._blurb.setText(question.blurb)
+        self._answers.setCurrentWidget(self.charts if report else self._blurb)
+        self.charts.set_figures(report.figures if report else (), theme, stale=stale, final=not running)
+        self.apply_button.setVisible(isinstance(answer, Tuning) and answer.finished and bool(answer.changes))
+        self.apply_button.setText("Applied" if is_applied else "Apply this change")
+        self.apply_button.setEnabled(not question.is_stale)
+        self._watch_button.setEnabled(bool(report and report.picks))
+        self._export_button.setEnabled(report is not None)
+        self._cluster_note.setText(f"Plays on the cluster at {self._scheduler()}")
+        self._cluster_note.setVisible(self._scheduler() is not None)
+        self._show_progress()
+        self.commands.refresh()
+
+    def _show_progress(self) -> None:
+        question = self.question
+        self.run_button.setText(question.verb)
+        self.run_button.setVisible(not question.is_running)
+        self.cancel_button.setVisible(question.is_running)
+        self.progress.setVisible(question.is_running)
+        latest = question.job.result if question.job else None
+        self.progress.setValue(round(1000 * latest.progress) if latest else 0)
+        self.progress.setFormat(counted(latest.games, "game") + question.time_left() if latest else "Starting…")
+
+    def _show_finding(self, finding: Finding) -> None:
+        if finding.places and not self.map.isVisible():
+            self.tabs.setCurrentIndex(0)
+        self.map.choose(finding.figure)
+        self.charts.reveal(finding.figure)
+        self.view.show_places(finding.places)
+
+    # From a figure to a game
+
+    def _mark_picked(self, mark: Mark, where: QPoint) -> None:
+        self.view.show_places(mark.places)
+        if mark.games:
+            self._list_games(mark.games, where, mark.values)
+
+    def _list_games(self, games: Games, where: QPoint, values: Mapping[str, Any] | None = None) -> None:
+        trial, commands = games.trial, []
+        if values:
+            commands.append(Command("use", "Use these values", partial(self._use_values, values), group="use", icon="mdi6.check"))
+        some = f"the first {len(games.examples)} of " if games.count > len(games.examples) else ""
+        title = self.fontMetrics().elidedText(games.title, Qt.TextElideMode.ElideRight, 420)
+        commands.append(Command("title", f"{title} ({some}{counted(games.count, 'game')})", print, enabled=lambda: False))
+        for number, ending in games.examples:
+            text = f"Watch game {number + 1:,}. {ending_text(trial.game, ending)}"
+            sign = icon("mdi6.play", self.context.theme.sides[ending.winner])
+            commands.append(Command(f"game-{number}", text, partial(self.watch, trial, number), icon=sign))
+        popup_menu(self, commands).popup(where)
+
+    def _offer_picks(self) -> None:
+        commands = []
+        for pick in self.report.picks if self.report else ():
+            number, ending = pick.examples[0]
+            sign = icon("mdi6.play", self.context.theme.sides[ending.winner])
+            text = f"{pick.title} ({counted(ending.turns, 'turn')})"
+            commands.append(Command(f"game-{number}-{len(commands)}", text, partial(self.watch, pick.trial, number), icon=sign))
+        popup_menu(self, commands).popup(self._watch_button.mapToGlobal(self._watch_button.rect().bottomLeft()))
+
+    def watch(self, trial: Trial, number: int) -> None:
+        """Play that game again in a worker, and open it in Playtest mode."""
+        if self._replaying:
+            self._replaying.cancel()
+        self.context.say(f"Fetching game {number + 1:,}…")
+        self._replaying = self.context.service(Runner).call(record, trial, number)
+        self._replaying.finished.connect(self.watch_asked)
+        self._replaying.failed.connect(self.question.fail)
+
+    def left(self) -> None:
+        if self._replaying:
+            self._replaying.cancel()
+
+    # Changing the scenario
+
+    def _use_values(self, values: Mapping[str, Any]) -> None:
+        scenario = self.document.scenario
+        try:
+            changed = with_values(scenario, values)
+        except DeckplanError as failure:
+            self.question.fail(str(failure))
+            return
+        what = ", ".join(f"{lever_title(scenario, path)} to {value_text(value)}" for path, value in values.items())
+        self.document.edit(changed, f"Set {what}")
+        self.context.say(f"Set {what}. Edit > Undo takes it back.")
+
+    def _apply_tuning(self) -> None:
+        if isinstance(answer := self.question.answer, Tuning):
+            self._use_values(answer.changes)
+
+    # Exports
+
+    def _offer_exports(self) -> None:
+        menu = popup_menu(self, [], *(entry for entry in self.commands if entry[0].group == "export"))
+        menu.popup(self._export_button.mapToGlobal(self._export_button.rect().bottomLeft()))
+
+    def _export_page(self) -> None:
+        """It holds this answer, and every other that is up to date."""
+        wanted = [question for question in self.questions if question is self.question or not question.is_stale]
+        self._saver.page([question.report for question in wanted if question.report])
+
+    def _export_data(self, suffix: str) -> None:
+        if self.report:
+            self._saver.data(self.report, suffix)
+
+    def _export_chart(self, figure: Figure) -> None:
+        if self.report:
+            self._saver.chart(self.report, figure)
+
+    def _export_heat_map(self) -> None:
+        if self.report and self.map.heat:
+            self._saver.heat_map(self.report, self.map.heat)
+
+
+MODE = AnalyseMode

@@ -1,0 +1,260 @@
+"""The questions that Analyse mode answers. Each has its own options, its own games under way and its own report."""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox, QWidget
+
+from designer.lab.lever_list import LeverList
+from designer.lab.revisions import Revision, pin, revisions
+from designer.lab.runner import Job, Runner
+from designer.shell import dialogs
+from designer.shell.context import Context
+from designer.shell.document import Document
+from designer.shell.widgets import button, column, icon_button, ignore_stray_wheel, label, row
+from engine.analysis.batch import Plan, Sample
+from engine.analysis.comparison import comparing
+from engine.analysis.influence import weighing
+from engine.analysis.reports import report_of
+from engine.analysis.reports.model import Report
+from engine.analysis.simulation import Simulation, simulating
+from engine.analysis.study import Answer, Study
+from engine.analysis.sweeping import sweeping
+from engine.analysis.trial import without_words
+from engine.analysis.tuning import tuning
+from engine.analysis.wording import capital
+from engine.analysis.workers import Workers
+from engine.core.errors import DeckplanError, FileError
+from engine.formats.scenario_file import read_scenario
+
+Asked = Callable[[Workers], Study[Any]]
+
+_OTHER_BOTS_KEPT = 4
+
+
+class Question(QWidget):
+    """The widget is the question's options. `blurb` stands where the answer will."""
+
+    title = ""
+    blurb = ""
+    verb = ""
+
+    changed = Signal()
+    run_asked = Signal()
+
+    def __init__(self, context: Context, document: Document[Any]) -> None:
+        super().__init__()
+        self.context, self.document = context, document
+        self.job: Job | None = None
+        self.answer: Answer | None = None
+        self.fault = ""
+        self._report: Report | None = None
+        self._began = 0.0
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        pass
+
+    def refresh(self) -> None:
+        """The question has come to the front, or the scenario has changed."""
+
+    def study(self, plan: Plan) -> Asked:
+        """Raises DeckplanError if the options will not do."""
+        raise NotImplementedError
+
+    @property
+    def report(self) -> Report | None:
+        if self._report is None and self.answer is not None and self.answer.games:
+            self._report = report_of(self.answer)
+        return self._report
+
+    @property
+    def is_running(self) -> bool:
+        return self.job is not None and self.job.running
+
+    @property
+    def is_stale(self) -> bool:
+        report = self.report
+        return report is not None and without_words(report.trial.scenario) != without_words(self.document.scenario)
+
+    def start(self, study: Asked, scheduler: str | None) -> None:
+        self.cancel()
+        self.job = self.context.service(Runner).start(study, scheduler=scheduler)
+        self.job.progressed.connect(self._take)
+        self.job.finished.connect(self._take)
+        self.job.failed.connect(self.fail)
+        self.fault, self._began = "", time.monotonic()
+        self.changed.emit()
+
+    def time_left(self) -> str:
+        """For the end of the progress bar's text, once there is enough to go by."""
+        spent, done = time.monotonic() - self._began, self.job.result.progress if self.job and self.job.result else 0
+        if spent < 3 or not done:
+            return ""
+        left = spent * (1 - done) / done
+        return f", {left / 60:.0f} min left" if left > 90 else f", {left:.0f} s left"
+
+    def cancel(self) -> None:
+        """What has been played is kept."""
+        if self.job and self.job.running:
+            self.job.cancel()
+            self._take(self.job.result)
+
+    def fail(self, message: str) -> None:
+        self.fault = capital(message.rstrip(".")) + "."
+        self.changed.emit()
+
+    def _take(self, answer: Answer | None) -> None:
+        """The last answer stays until a new one has games."""
+        if answer is not None and answer.games:
+            self.answer, self._report = answer, None
+        self.changed.emit()
+
+
+class Fairness(Question):
+    title = "Is it fair?"
+    blurb = "Bots play your scenario many times. You see who wins, why, and where on the map it happens."
+    verb = "Run"
+
+    def study(self, plan: Plan) -> Asked:
+        scenario = self.document.scenario
+        others = self._with_other_bots(plan)
+        return lambda workers: (replace(a, other_bots=others) for a in simulating(scenario, plan, workers))
+
+    def _with_other_bots(self, plan: Plan) -> tuple[Sample, ...]:
+        """Earlier runs of this scenario show whether its result hangs on the bots."""
+        if not isinstance(self.answer, Simulation) or self.is_stale:
+            return ()
+        samples = {sample.trial.bots: sample for sample in (*self.answer.other_bots, self.answer.sample)}
+        return tuple(sample for bots, sample in samples.items() if bots != plan.bots)[-_OTHER_BOTS_KEPT:]
+
+
+class WhatMatters(Question):
+    title = "What matters?"
+    blurb = (
+        "Takes away each part of the scenario in turn, and forbids the bots each tactic in turn, "
+        "then ranks them by how far the result moves."
+    )
+    verb = "Rank"
+
+    def _lay_out(self) -> None:
+        self._parts, self._restrictions = QCheckBox("Take away each part"), QCheckBox("Forbid each tactic")
+        for box in (self._parts, self._restrictions):
+            box.setChecked(True)
+        self.setLayout(column(self._parts, self._restrictions))
+
+    def study(self, plan: Plan) -> Asked:
+        parts, restrictions = self._parts.isChecked(), self._restrictions.isChecked()
+        return partial(weighing, self.document.scenario, plan, parts=parts, restrictions=restrictions)
+
+
+class Compare(Question):
+    title = "Compare"
+    blurb = (
+        "Did a change help? Pin the scenario, edit it, and come back: both are played with the same dice, "
+        "and you are told whether the difference is more than luck."
+    )
+    verb = "Compare"
+
+    def _lay_out(self) -> None:
+        self._files: list[Revision] = []
+        self._revisions: list[Revision] = []
+        self.other = QComboBox(accessibleName="Compare with")
+        self.other.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        ignore_stray_wheel(self.other)
+        self._unpin = icon_button("mdi6.pin-off-outline", "Forget this pinned revision", self._forget)
+        self.other.currentIndexChanged.connect(self._offer_unpin)
+        buttons = row(button("Pin as it is now", self.pin, "mdi6.pin-outline"), button("A file…", self._pick_file))
+        self.setLayout(column(label("Compare the scenario (B) with (A)"), row(self.other, self._unpin), buttons))
+        self._is_chosen = False
+        self.other.activated.connect(self._keep_choice)
+
+    def _keep_choice(self) -> None:
+        self._is_chosen = True
+
+    def _chosen(self) -> Revision | None:
+        return self._revisions[self.other.currentIndex()] if self.other.currentIndex() >= 0 else None
+
+    def _offer_unpin(self) -> None:
+        self._unpin.setVisible(bool((chosen := self._chosen()) and chosen.pin))
+
+    def refresh(self) -> None:
+        was = self.other.currentText() if self._is_chosen else ""
+        self.other.clear()
+        self._revisions = revisions(self.context, self.document) + self._files
+        self.other.addItems([capital(revision.name) for revision in self._revisions])
+        self.other.setCurrentIndex(max(0, self.other.findText(was)))
+        self._offer_unpin()
+
+    def pin(self) -> None:
+        try:
+            pin(self.context, self.document)
+        except FileError as failure:
+            dialogs.tell(self, "The revision could not be pinned.", failure)
+            return
+        self._is_chosen = False
+        self.refresh()
+        self.context.say("Pinned. Edit the scenario, then compare it with this revision.")
+
+    def _forget(self) -> None:
+        chosen = self._chosen()
+        if chosen and chosen.pin and dialogs.ask(self, f"Forget {chosen.name}?", "This cannot be undone.", ["Forget"]):
+            chosen.pin.unlink(missing_ok=True)
+            self.refresh()
+
+    def _pick_file(self) -> None:
+        for path in dialogs.files_to_open(self, self.context, "Compare with", "Scenarios (*.json);;All files (*)")[:1]:
+            self._files.append(Revision(f"the file {path.name}", partial(read_scenario, path)))
+            self.refresh()
+            self.other.setCurrentIndex(self.other.count() - 1)
+            self._keep_choice()
+
+    def study(self, plan: Plan) -> Asked:
+        if (other := self._chosen()) is None:
+            raise DeckplanError("there is nothing to compare with yet; pin a revision or pick a file")
+        names = other.name, "the scenario as it is now"
+        return partial(comparing, other.load(), self.document.scenario, plan, names=names)
+
+
+class Sweep(Question):
+    title = "Sweep"
+    blurb = "What if? Tries a range of one value and draws a curve, or of two values and draws a grid."
+    verb = "Sweep"
+
+    def _lay_out(self) -> None:
+        self.levers = LeverList(self.document, most=2)
+        self.levers.entered.connect(self.run_asked)
+        self.setLayout(column(self.levers))
+
+    def refresh(self) -> None:
+        self.levers.refresh()
+
+    def study(self, plan: Plan) -> Asked:
+        return partial(sweeping, self.document.scenario, self.levers.levers(), plan)
+
+
+class Tune(Question):
+    title = "Tune"
+    blurb = (
+        "Say what win rate you want, and which values may change. Deckplan finds the smallest change that comes "
+        "closest, checks it on fresh games, and lets you apply it."
+    )
+    verb = "Tune"
+
+    def _lay_out(self) -> None:
+        self.target = QSpinBox(suffix="% of games", maximum=100, value=50, singleStep=5, accessibleName="Target")
+        ignore_stray_wheel(self.target)
+        self.levers = LeverList(self.document, most=4)
+        self.levers.entered.connect(self.run_asked)
+        aim = row(label(f"Aim: {self.document.game.sides[0].wins}"), self.target, None)
+        self.setLayout(column(aim, label("These may change:", "muted"), self.levers))
+
+    def refresh(self) -> None:
+        self.levers.refresh()
+
+    def study(self, plan: Plan) -> Asked:
+        return partial(tuning, self.document.scenario, self.levers.levers(), self.target.value() / 100, plan)
