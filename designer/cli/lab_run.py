@@ -14,7 +14,6 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, T
 from rich.table import Table
 
 from designer.cli.common import complain, console, print_json, refuse_existing
-from designer.printing.offscreen import start_qt
 from engine import build
 from engine.analysis.batch import Plan
 from engine.analysis.exports import check_suffix, export_report
@@ -54,6 +53,8 @@ def _ctrl_c() -> Iterator[threading.Event]:
 
 def _map_painter() -> MapPainter | None:
     """Where Qt cannot load, the report lists each map's hottest places instead."""
+    from designer.printing.offscreen import start_qt
+
     try:
         start_qt()
     except DeckplanError:

@@ -79,6 +79,7 @@ class Chart(pg.PlotWidget):  # type: ignore[misc]
         is_bars = figure.kind == "bars"
         self._plot.invertY(is_bars)
         self._plot.showAxis("left", not is_bars)
+        y_range: tuple[float, float]
         if is_bars:
             low, high = axes.value_range(figure)
             x_range, y_range = (low - 0.035 * (high - low), high + 0.03 * (high - low)), (0, max(1, len(self._marks)))
@@ -139,7 +140,9 @@ class Chart(pg.PlotWidget):  # type: ignore[misc]
     def _add_columns(self) -> None:
         width = axes.column_width(self.figure)
         stacked = zip(self._marks, axes.stacked_tops(self.figure), strict=True)
-        self._areas = [QRectF(mark.x - 0.42 * width, top - mark.value, 0.84 * width, mark.value) for mark, top in stacked]
+        self._areas = [
+            QRectF(mark.x - 0.42 * width, top - mark.value, 0.84 * width, mark.value) for mark, top in stacked
+        ]
         self._add_boxes(self._areas, list(map(self._fill, self._marks)))
 
     def _add_curves(self) -> None:
@@ -205,7 +208,9 @@ class Chart(pg.PlotWidget):  # type: ignore[misc]
             painter.drawText(line, _Align.AlignLeft | _Align.AlignBottom | Qt.TextFlag.TextSingleLine, name)
             painter.drawText(line, _Align.AlignRight | _Align.AlignBottom, value)
         elif room > 2 and area.height() >= metrics.height():
-            painter.drawText(area, _Align.AlignCenter, value + ("\nnow" if mark.is_present and area.height() > 36 else ""))
+            painter.drawText(
+                area, _Align.AlignCenter, value + ("\nnow" if mark.is_present and area.height() > 36 else "")
+            )
 
     def _index_at(self, pixel: QPointF) -> int | None:
         """Thin columns and points are hard to hit, so the nearest counts."""

@@ -7,8 +7,8 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from designer.canvas.theme import Theme
-from designer.lab.chart import Chart, side_colour
-from designer.shell.widgets import ElidedLabel, clear, column, icon, icon_button, label, row
+from designer.lab.chart import Chart
+from designer.shell.widgets import ElidedLabel, column, icon_button, label, row
 from engine.analysis.reports.model import Figure
 
 _NARROWEST, _MOST_COLUMNS = 310, 3
@@ -63,7 +63,8 @@ class ChartGrid(QScrollArea):
     save_asked = Signal(object)  # Figure
 
     def __init__(self) -> None:
-        super().__init__(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
+        super().__init__(widgetResizable=True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
         self.cards: dict[str, Card] = {}
         self._arranged: tuple[int, list[str]] = (0, [])
         self._columns = [column(spacing=8) for _ in range(_MOST_COLUMNS)]
@@ -126,7 +127,9 @@ class ChartGrid(QScrollArea):
         heights = [0] * count
         for name in names:
             shortest, card = heights.index(min(heights)), self.cards[name]
-            self._columns[shortest].addWidget(card, int(len(self._order) == 1 and card.chart.figure.kind != "bars") * 100)
+            self._columns[shortest].addWidget(
+                card, int(len(self._order) == 1 and card.chart.figure.kind != "bars") * 100
+            )
             heights[shortest] += card.chart.minimumHeight() + 50
             card.show()
         for box in self._columns[:count]:

@@ -1,6 +1,6 @@
 """The live gauge in the status bar: who wins the scenario as it is now, and what the last edit did to that."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent

@@ -89,7 +89,11 @@ class HeatOverlay(Overlay):
         painter.fillRect(ramp, gradient)
         painter.setPen(QColor(theme.muted))
         most, under = 100 * self._most / self.heat.games, ramp.translated(QPointF(0, 9)).adjusted(0, 0, 0, 7)
-        for where, text in ((_Align.AlignLeft, "0"), (_Align.AlignHCenter, amount(most / 4)), (_Align.AlignRight, amount(most))):
+        for where, text in (
+            (_Align.AlignLeft, "0"),
+            (_Align.AlignHCenter, amount(most / 4)),
+            (_Align.AlignRight, amount(most)),
+        ):
             painter.drawText(under, where, text)
 
     def tip(self, pointer: Pointer) -> str | None:
@@ -99,6 +103,6 @@ class HeatOverlay(Overlay):
         if heat.unused:
             return f"Never used in {counted(heat.games, 'game')}"
         return (
-            f"{capital(heat.what)} here: {count.total:,}, which is {percent(count.total / max(1, self._total))} of all\n"
+            f"{capital(heat.what)} here: {count.total:,} ({percent(count.total / max(1, self._total))} of all)\n"
             f"In {percent(count.games / heat.games)} of games. Click to see some."
         )

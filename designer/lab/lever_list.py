@@ -7,12 +7,14 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit, QWidget
 
+from designer.lab.fields import field
 from designer.shell.document import Document
-from designer.shell.widgets import button, column, icon_button, ignore_stray_wheel, label, plain_tip, row
+from designer.shell.widgets import button, column, icon_button, label, row
 from engine.analysis.levers import Lever, lever_for, lever_paths, lever_title, parse_values, value_text, values_near
 from engine.core.errors import DataError, DeckplanError
 from engine.core.paths import look_up
 
+_PATH_TIP = "Pick a value of the scenario, or type part of its name."
 _VALUES_TIP = "The values to try: 1..4 is 1, 2, 3 and 4; 10..30:5 goes in steps of 5; or list them, as in 1, 2, 6."
 
 
@@ -27,22 +29,22 @@ class LeverRow(QWidget):
     def __init__(self, document: Document[Any], remove: Callable[["LeverRow"], None]) -> None:
         super().__init__()
         self._document = document
-        self.path = QComboBox(editable=True, accessibleName="Value to change", maxVisibleItems=18)
-        self.path.setToolTip(plain_tip("Pick a value of the scenario, or type part of its name"))
+        self.path = field(QComboBox(editable=True, maxVisibleItems=18), "Value to change", _PATH_TIP)
         self.path.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         self.path.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.path.view().setMinimumWidth(400)
-        ignore_stray_wheel(self.path)
         if completer := self.path.completer():
             completer.setFilterMode(Qt.MatchFlag.MatchContains)
             completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
             if matches := completer.popup():
                 matches.setMinimumWidth(400)
-        self.values = QLineEdit(accessibleName="Values to try", toolTip=plain_tip(_VALUES_TIP))
+        self.values = field(QLineEdit(), "Values to try", _VALUES_TIP)
         self.values.returnPressed.connect(self.entered)
         self._now = label(role="muted")
         self.remove_button = icon_button("mdi6.close", "Leave this value alone", lambda: remove(self))
-        self.setLayout(column(row(self.path, self.remove_button, spacing=2), row(label("Try"), self.values, self._now), spacing=3))
+        self.setLayout(
+            column(row(self.path, self.remove_button, spacing=2), row(label("Try"), self.values, self._now), spacing=3)
+        )
         self.path.currentIndexChanged.connect(self._suggest)
 
     def offer(self, choices: Sequence[tuple[str, str]], path: str) -> None:
@@ -54,7 +56,10 @@ class LeverRow(QWidget):
             self.path.addItem(title, choice)
         self.path.setCurrentIndex(max(0, self.path.findData(path)))
         self.path.blockSignals(False)
-        self._suggest() if self.path.currentData() != was else self._show_present()
+        if self.path.currentData() == was:
+            self._show_present()
+        else:
+            self._suggest()
 
     def _show_present(self) -> None:
         self._now.setText(f"now {value_text(look_up(self._document.scenario, self.path.currentData())[0])}")

@@ -9,6 +9,7 @@ from designer.canvas.theme import Theme
 from designer.canvas.tool import Pointer, Tool
 from designer.canvas.view import MapView
 from designer.games import renderer_for
+from designer.lab.fields import field
 from designer.lab.heat import HeatOverlay
 from designer.shell.widgets import ElidedLabel, column, icon_button, label, row
 from engine.analysis.reports.model import Games, HeatMap, Report
@@ -32,7 +33,7 @@ class MapPanel(QWidget):
         self.view = view
         self.report: Report | None = None
         self.stale = False
-        self.choice = QComboBox(accessibleName="Heat map", sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.choice = field(QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents), "Heat map")
         self.choice.setMaxVisibleItems(16)
         self.choice.currentIndexChanged.connect(self._show_heat)
         save = icon_button("mdi6.tray-arrow-down", "Save this heat map as a picture", self.save_asked.emit)
@@ -74,7 +75,7 @@ class MapPanel(QWidget):
 
     def _picked(self, pointer: Pointer) -> None:
         heat = self.heat
-        if self.report and heat and pointer.place in heat.counts and not heat.unused:
+        if self.report and heat and pointer.place and pointer.place in heat.counts and not heat.unused:
             trial = self.report.trial
             title = f"{heat.title}: {trial.game.place_name(trial.scenario, pointer.place)}"
             where = self.view.viewport().mapToGlobal(self.view.mapFromScene(pointer.point))

@@ -56,7 +56,7 @@ class AnalyseMode(Mode):
         self._replaying: Job | None = None
         self._redraw_timer = QTimer(self, singleShot=True, interval=_REDRAW_MS)
         self._redraw_timer.timeout.connect(self._redraw)
-        self.tabs = QTabBar(drawBase=False, expanding=False, accessibleName="Questions")
+        self.tabs = QTabBar(drawBase=False, expanding=False)
         for title, icon_name, _, _ in self._pages:
             self.tabs.addTab(icon(f"mdi6.{icon_name}"), title)
         self.commands.add(self._commands())
@@ -80,21 +80,61 @@ class AnalyseMode(Mode):
             return Command(name, text, run, "Lab", group, icon=f"mdi6.{icon_name}", **more)
 
         stack = self.document.undo_stack
-        experts_tip = f"Play {_EXPERT_GAMES} games with the expert bot on each side, to see if the result hangs on the bots"
+        experts_tip = (
+            f"Play {_EXPERT_GAMES} games with the expert bot on each side, to see if the result hangs on the bots"
+        )
         return [
             Command("undo", "Undo", stack.undo, "Edit", "undo", "Ctrl+Z", "mdi6.undo", enabled=stack.canUndo),
-            Command("redo", "Redo", stack.redo, "Edit", "undo", "Ctrl+Y | Ctrl+Shift+Z", "mdi6.redo", enabled=stack.canRedo),
+            Command(
+                "redo", "Redo", stack.redo, "Edit", "undo", "Ctrl+Y | Ctrl+Shift+Z", "mdi6.redo", enabled=stack.canRedo
+            ),
             lab("lab-run", "Run", self.run, "run", "play", keys="Ctrl+R | Ctrl+Return"),
             lab("lab-cancel", "Cancel the run", self.cancel, "run", "stop", keys="Esc", enabled=self._is_running),
-            lab("lab-experts", "Try expert bots", self._try_experts, "run", "school-outline", tip=experts_tip, enabled=self._can_try_experts),
+            lab(
+                "lab-experts",
+                "Try expert bots",
+                self._try_experts,
+                "run",
+                "school-outline",
+                tip=experts_tip,
+                enabled=self._can_try_experts,
+            ),
             *(
-                lab(f"lab-page-{index}", title, partial(self.tabs.setCurrentIndex, index), "pages", icon_name, keys=f"Ctrl+{index + 1}")
+                lab(
+                    f"lab-page-{index}",
+                    title,
+                    partial(self.tabs.setCurrentIndex, index),
+                    "pages",
+                    icon_name,
+                    keys=f"Ctrl+{index + 1}",
+                )
                 for index, (title, icon_name, _, _) in enumerate(self._pages)
             ),
             lab("lab-pin", "Pin this revision", self.compare.pin, "pin", "pin-outline"),
-            lab("lab-html", "Export the report (HTML)…", self._export_page, "export", "file-chart-outline", enabled=has_report),
-            lab("lab-csv", "Export the figures (CSV)…", partial(self._export_data, ".csv"), "export", "table", enabled=has_report),
-            lab("lab-json", "Export the figures (JSON)…", partial(self._export_data, ".json"), "export", "code-json", enabled=has_report),
+            lab(
+                "lab-html",
+                "Export the report (HTML)…",
+                self._export_page,
+                "export",
+                "file-chart-outline",
+                enabled=has_report,
+            ),
+            lab(
+                "lab-csv",
+                "Export the figures (CSV)…",
+                partial(self._export_data, ".csv"),
+                "export",
+                "table",
+                enabled=has_report,
+            ),
+            lab(
+                "lab-json",
+                "Export the figures (JSON)…",
+                partial(self._export_data, ".json"),
+                "export",
+                "code-json",
+                enabled=has_report,
+            ),
             lab("lab-cluster", "Play on a Dask cluster…", self._choose_cluster, "cluster", "server-network"),
         ]
 
@@ -102,11 +142,15 @@ class AnalyseMode(Mode):
         self.plan_form, self.findings = PlanForm(self.document), FindingList()
         self.run_button = button("Run", self.run, "mdi6.play", primary=True)
         self.cancel_button = button("Cancel", self.cancel, "mdi6.stop")
-        self.progress = QProgressBar(maximum=1000, accessibleName="Progress")
+        self.progress = QProgressBar(maximum=1000)
         running = row(self.run_button, self.progress, self.cancel_button)
         self._cluster_note = label(role="muted", wrap=True)
         asking = QWidget()
-        asking.setLayout(column(*self.questions, self.plan_form, self._cluster_note, running, self.findings, None, margin=10, spacing=10))
+        asking.setLayout(
+            column(
+                *self.questions, self.plan_form, self._cluster_note, running, self.findings, None, margin=10, spacing=10
+            )
+        )
         scroller = scrolled(asking)
         scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         panel = framed(column(scroller), "panel")
@@ -130,7 +174,9 @@ class AnalyseMode(Mode):
 
         self._watch_button = button("Watch a game", self._offer_picks, "mdi6.play-outline")
         self._export_button = button("Export", self._offer_exports, "mdi6.tray-arrow-down")
-        top = row(self.tabs, None, self.commands.button("lab-experts", text=True), self._watch_button, self._export_button)
+        top = row(
+            self.tabs, None, self.commands.button("lab-experts", text=True), self._watch_button, self._export_button
+        )
         top.setContentsMargins(4, 2, 8, 2)
         answer = column(self.banner, splitter, spacing=0)
         answer.setStretch(1, 1)
@@ -196,7 +242,9 @@ class AnalyseMode(Mode):
     def _choose_cluster(self) -> None:
         dialog = QInputDialog(self)
         dialog.setWindowTitle("Play on a Dask cluster")
-        dialog.setLabelText("The scheduler's address, such as tcp://host:8786.\nLeave it empty to play on this computer.")
+        dialog.setLabelText(
+            "The scheduler's address, such as tcp://host:8786.\nLeave it empty to play on this computer."
+        )
         dialog.setTextValue(self._scheduler() or "")
         if dialogs.run_dialog(dialog):
             self.context.settings.setValue("lab/scheduler", dialog.textValue().strip())
@@ -237,7 +285,9 @@ class AnalyseMode(Mode):
         is_applied = isinstance(answer, Tuning) and bool(answer.changes) and answer.scenario == self.document.scenario
         stale = question.is_stale and not is_applied
         self.banner.show_question(question, stale=stale)
-        self.findings.set_findings(report.findings if report else (), report.basis if report else "", theme, stale=stale)
+        self.findings.set_findings(
+            report.findings if report else (), report.basis if report else "", theme, stale=stale
+        )
         self.map.set_report(self.document.scenario, report, theme, stale=stale)
         self._blurb.setText(question.blurb)
         self._answers.setCurrentWidget(self.charts if report else self._blurb)
@@ -279,10 +329,14 @@ class AnalyseMode(Mode):
     def _list_games(self, games: Games, where: QPoint, values: Mapping[str, Any] | None = None) -> None:
         trial, commands = games.trial, []
         if values:
-            commands.append(Command("use", "Use these values", partial(self._use_values, values), group="use", icon="mdi6.check"))
+            commands.append(
+                Command("use", "Use these values", partial(self._use_values, values), group="use", icon="mdi6.check")
+            )
         some = f"the first {len(games.examples)} of " if games.count > len(games.examples) else ""
         title = self.fontMetrics().elidedText(games.title, Qt.TextElideMode.ElideRight, 420)
-        commands.append(Command("title", f"{title} ({some}{counted(games.count, 'game')})", print, enabled=lambda: False))
+        commands.append(
+            Command("title", f"{title} ({some}{counted(games.count, 'game')})", print, enabled=lambda: False)
+        )
         for number, ending in games.examples:
             text = f"Watch game {number + 1:,}. {ending_text(trial.game, ending)}"
             sign = icon("mdi6.play", self.context.theme.sides[ending.winner])
@@ -290,12 +344,14 @@ class AnalyseMode(Mode):
         popup_menu(self, commands).popup(where)
 
     def _offer_picks(self) -> None:
-        commands = []
+        commands: list[Command] = []
         for pick in self.report.picks if self.report else ():
             number, ending = pick.examples[0]
             sign = icon("mdi6.play", self.context.theme.sides[ending.winner])
             text = f"{pick.title} ({counted(ending.turns, 'turn')})"
-            commands.append(Command(f"game-{number}-{len(commands)}", text, partial(self.watch, pick.trial, number), icon=sign))
+            commands.append(
+                Command(f"game-{number}-{len(commands)}", text, partial(self.watch, pick.trial, number), icon=sign)
+            )
         popup_menu(self, commands).popup(self._watch_button.mapToGlobal(self._watch_button.rect().bottomLeft()))
 
     def watch(self, trial: Trial, number: int) -> None:

@@ -7,8 +7,9 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QGridLayout, QMenu, QSpinBox, QToolButton, QWidget
 
+from designer.lab.fields import field
 from designer.shell.document import Document
-from designer.shell.widgets import icon, ignore_stray_wheel, label, no_mnemonic, plain_tip
+from designer.shell.widgets import icon, label, no_mnemonic, plain_tip
 from engine.analysis.batch import Plan
 from engine.core.errors import DeckplanError
 from engine.core.game import BOT_NAMES, BotSpec, Restriction
@@ -18,7 +19,17 @@ _BOT_TIPS = {
     "standard": "Plays sensibly, and is very quick.",
     "expert": "Thinks ahead. Stronger, but hundreds of times slower: ask for few games.",
 }
-_AMOUNTS = ("100 games", "400 games", "1,000 games", "2,500 games", "10,000 games", "±5 points", "±2 points", "±1 point")
+_AMOUNTS = (
+    "100 games",
+    "400 games",
+    "1,000 games",
+    "2,500 games",
+    "10,000 games",
+    "±5 points",
+    "±2 points",
+    "±1 point",
+)
+_SEED_TIP = "The same seed gives the same games. Change it for different dice."
 _AMOUNT_TIP = "How much to play: a number of games, or as many as it takes to be sure to within so many points."
 
 
@@ -44,15 +55,15 @@ class _Seat:
         self._document, self._side = document, side
         self._forbidden: set[str] = set()
         title = document.game.sides[side].title
-        self.bot = QComboBox(accessibleName=f"{title} bot")
+        self.bot = field(QComboBox(), f"{title} bot")
         for index, name in enumerate(BOT_NAMES):
             self.bot.addItem(f"{name.capitalize()} bot", name)
             self.bot.setItemData(index, plain_tip(_BOT_TIPS[name]), Qt.ItemDataRole.ToolTipRole)
         self.bot.setCurrentIndex(BOT_NAMES.index(BotSpec().name))
-        ignore_stray_wheel(self.bot)
-        self.limits = QToolButton(accessibleName=f"{title} restrictions")
+        self.limits = field(
+            QToolButton(), f"{title} restrictions", "Forbid this bot something, to see what that is worth"
+        )
         self.limits.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        self.limits.setToolTip(plain_tip("Forbid this bot something, to see what that is worth"))
         self.limits.clicked.connect(self._offer_limits)
         self.refresh()
 
@@ -94,16 +105,13 @@ class PlanForm(QWidget):
             grid.addWidget(label(document.game.sides[side].title), side, 0)
             grid.addWidget(seat.bot, side, 1)
             grid.addWidget(seat.limits, side, 2)
-        self.amount = QComboBox(editable=True, accessibleName="How much to play", toolTip=plain_tip(_AMOUNT_TIP))
+        self.amount = field(QComboBox(editable=True), "How much to play", _AMOUNT_TIP)
         self.amount.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         self.amount.addItems(_AMOUNTS)
         self.amount.setCurrentText(f"{Plan.games:,} games")
-        self.seed = QSpinBox(prefix="Seed ", maximum=99_999, value=Plan.seed, accessibleName="Seed")
-        self.seed.setToolTip(plain_tip("The same seed gives the same games. Change it for different dice."))
-        for column, field in enumerate((label("Play"), self.amount, self.seed)):
-            grid.addWidget(field, 2, column)
-        for field in (self.amount, self.seed):
-            ignore_stray_wheel(field)
+        self.seed = field(QSpinBox(prefix="Seed ", maximum=99_999, value=Plan.seed), "Seed", _SEED_TIP)
+        for column, part in enumerate((label("Play"), self.amount, self.seed)):
+            grid.addWidget(part, 2, column)
 
     def refresh(self) -> None:
         """The scenario has changed, and with it perhaps what can be forbidden."""

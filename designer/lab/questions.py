@@ -9,13 +9,14 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox, QWidget
 
+from designer.lab.fields import field
 from designer.lab.lever_list import LeverList
 from designer.lab.revisions import Revision, pin, revisions
 from designer.lab.runner import Job, Runner
 from designer.shell import dialogs
 from designer.shell.context import Context
 from designer.shell.document import Document
-from designer.shell.widgets import button, column, icon_button, ignore_stray_wheel, label, row
+from designer.shell.widgets import button, column, icon_button, label, row
 from engine.analysis.batch import Plan, Sample
 from engine.analysis.comparison import comparing
 from engine.analysis.influence import weighing
@@ -163,9 +164,8 @@ class Compare(Question):
     def _lay_out(self) -> None:
         self._files: list[Revision] = []
         self._revisions: list[Revision] = []
-        self.other = QComboBox(accessibleName="Compare with")
+        self.other = field(QComboBox(), "Compare with")
         self.other.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        ignore_stray_wheel(self.other)
         self._unpin = icon_button("mdi6.pin-off-outline", "Forget this pinned revision", self._forget)
         self.other.currentIndexChanged.connect(self._offer_unpin)
         buttons = row(button("Pin as it is now", self.pin, "mdi6.pin-outline"), button("A file…", self._pick_file))
@@ -246,8 +246,7 @@ class Tune(Question):
     verb = "Tune"
 
     def _lay_out(self) -> None:
-        self.target = QSpinBox(suffix="% of games", maximum=100, value=50, singleStep=5, accessibleName="Target")
-        ignore_stray_wheel(self.target)
+        self.target = field(QSpinBox(suffix="% of games", maximum=100, value=50, singleStep=5), "Target")
         self.levers = LeverList(self.document, most=4)
         self.levers.entered.connect(self.run_asked)
         aim = row(label(f"Aim: {self.document.game.sides[0].wins}"), self.target, None)

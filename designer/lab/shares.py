@@ -75,7 +75,9 @@ class ShareBar(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, words = self._context.theme, QRectF(0, 0, self.width(), self.fontMetrics().height())
         with QPainter(self) as painter:
-            paint_shares(painter, QRectF(0, words.bottom() + 5, self.width(), 14), self._summary, theme, stale=self._stale)
+            paint_shares(
+                painter, QRectF(0, words.bottom() + 5, self.width(), 14), self._summary, theme, stale=self._stale
+            )
             if not (self._game and self._summary):
                 return
             font, taken = self.font(), 0

@@ -10,7 +10,7 @@ Ticks = list[tuple[float, str]]
 
 
 def value_text(figure: Figure, value: float) -> str:
-    return {"share": percent, "points": signed, "number": amount}[figure.unit](value)
+    return percent(value) if figure.unit == "share" else signed(value) if figure.unit == "points" else amount(value)
 
 
 def _round_numbers(low: float, high: float, most: int, least_step: float = 0) -> list[float]:
@@ -67,7 +67,7 @@ def x_range(figure: Figure) -> tuple[float, float]:
 
 
 def thinned(labels: tuple[str, ...], most: int) -> Ticks:
-    return list(enumerate(labels))[:: ceil(len(labels) / max(1, most))]
+    return [(n, labels[n]) for n in range(0, len(labels), ceil(len(labels) / max(1, most)))]
 
 
 def x_ticks(figure: Figure, room: int) -> Ticks:

@@ -72,7 +72,8 @@ def _hot_spot(simulation: Simulation, heat: HeatMap) -> Iterator[Finding]:
         text = f"{percent(top.total / total)} of {heat.what} are in one place: {name}."
         yield Finding(text, heat.id, places=(hottest[0],), games=games)
         return
-    half, covered = [], 0
+    half: list[str] = []
+    covered = 0
     while 2 * covered < total:
         half.append(hottest[len(half)])
         covered += heat.counts[half[-1]].total

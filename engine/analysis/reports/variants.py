@@ -168,7 +168,9 @@ def _candidates(tuning: Tuning, names: _Names, points: Sequence[Point]) -> Figur
     ranked = sorted(
         points, key=lambda p: (p.values != tuning.values, -p.rate.games, abs(p.rate.value - tuning.target))
     )[:_MOST_CANDIDATES]
-    marks: list[Mark] = [rate_mark(names.change(p.values), p.sample, faint=p.values != tuning.values, values=p.values) for p in ranked]
+    marks: list[Mark] = [
+        rate_mark(names.change(p.values), p.sample, faint=p.values != tuning.values, values=p.values) for p in ranked
+    ]
     return Figure(
         "candidates",
         f"The best of {counted(len(points), 'candidate')}",
