@@ -3,7 +3,7 @@
 import html
 from typing import Any
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPen, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QFrame, QToolTip
 
@@ -16,7 +16,7 @@ from engine.analysis.reports import axes
 from engine.analysis.reports.model import Figure, Mark, Series
 
 _Align = Qt.AlignmentFlag
-_PLOT_HEIGHT, _AXIS_HEIGHT, _LEGEND_HEIGHT = 180, 46, 18
+_PLOT_HEIGHT, _AXIS_HEIGHT, _LEGEND_HEIGHT = 200, 46, 18
 # A row of a bar chart is one unit high: its caption lies above its bar.
 _BAR_TOP, _BAR_BOTTOM = 0.58, 0.9
 _MOST_DOTS = 30
@@ -91,7 +91,8 @@ class Chart(pg.PlotWidget):  # type: ignore[misc]
                 y_range = (-0.5, len(figure.y_labels) - 0.5)
                 self._dress("left", figure.y_title, axes.thinned(figure.y_labels, self.height() // 24))
             else:
-                y_range = axes.value_range(figure)
+                low, high = axes.value_range(figure)
+                y_range = low - 0.05 * (high - low), high + 0.05 * (high - low)  # room for the end labels
                 self._dress("left", figure.value_title, axes.value_ticks(figure, max(4, self.height() // 70)))
         self._plot.showGrid(x=False, y=figure.kind in ("columns", "curve"), alpha=0.6)
         self._plot.setRange(xRange=x_range, yRange=y_range, padding=0)
@@ -268,6 +269,9 @@ class Chart(pg.PlotWidget):  # type: ignore[misc]
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self._point_at(None)
+
+    def sizeHint(self) -> QSize:
+        return QSize(300, self.minimumHeight())
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # the page scrolls

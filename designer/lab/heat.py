@@ -1,41 +1,60 @@
 """A heat map over the map, with its legend."""
 
-from math import sqrt
 from typing import Any
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QLinearGradient, QPainter, QPen, QTransform
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QLinearGradient,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QTransform,
+)
 
 from designer.canvas.renderer import Renderer
 from designer.canvas.theme import Theme, faded, mixed
 from designer.canvas.tool import Overlay, Pointer
 from engine.analysis.reports.model import HeatMap
-from engine.analysis.wording import amount, capital, counted, percent
+from engine.analysis.wording import capital, counted, percent
 
 LEGEND_HEIGHT = 46
 
 _Align = Qt.AlignmentFlag
 _RAMP_WIDTH = 190
+# The hottest place outshines the rest when it has this many times the average.
+_OUTSHINES = 6
 
 
-def heat_colour(theme: Theme, side: int | None, heat: float) -> QColor:
-    """From a hint of the side's colour, through that colour, to its brightest (on a light floor, its darkest)."""
-    base = theme.fire if side is None else theme.sides[side]
-    peak = ("#ffe680" if side is None else "#ffffff") if theme.is_dark else "#000000"
-    return faded(mixed(base, peak, max(0, heat - 0.6) * (1.5 if theme.is_dark else 0.9)), min(0.86, 0.06 + 1.15 * heat))
+def heat_colour(theme: Theme, heat: float) -> QColor:
+    """From a faint glow, through fire, to yellow on a dark floor and to deep red on a light one."""
+    cool, peak = ("#b3261e", "#ffe066") if theme.is_dark else ("#ffc23d", "#8a0f14")
+    colour = mixed(cool, theme.fire, 2 * heat) if heat < 0.5 else mixed(theme.fire, peak, 2 * heat - 1)
+    return faded(colour, min(0.88, 0.08 + 1.3 * heat))
 
 
 class HeatOverlay(Overlay):
-    """Heat grows with the square root of a count, so that one hot spot does not hide all the rest."""
+    """A square is filled. A room, whose name must stay readable, gets a rim and its figure.
+
+    Where one hot spot would outshine all the rest, heat grows with the square root of a count.
+    """
 
     def __init__(self, heat: HeatMap, renderer: Renderer[Any], *, stale: bool = False) -> None:
         self.heat, self.renderer, self.stale = heat, renderer, stale
         self._most = max((count.total for count in heat.counts.values()), default=0)
         self._total = heat.total
+        self._power = 0.5 if self._most * len(heat.counts) > _OUTSHINES * self._total else 1
         self._shapes = [(renderer.shape(place), count.total) for place, count in heat.counts.items()]
 
     def _hatching(self) -> QBrush:
         return QBrush(QColor(self.renderer.theme.error), Qt.BrushStyle.BDiagPattern)
+
+    def _per_hundred(self, total: float) -> str:
+        rate = 100 * total / self.heat.games
+        return f"{rate:,.0f}" if rate >= 9.95 else f"{rate:.1f}" if rate >= 0.1 else "<0.1"
 
     def paint(self, painter: QPainter, exposed: QRectF) -> None:
         theme, hatching = self.renderer.theme, self._hatching()
@@ -43,13 +62,36 @@ class HeatOverlay(Overlay):
         hatching.setTransform(QTransform.fromScale(1 / zoom, 1 / zoom))
         painter.setOpacity(0.4 if self.stale else 1)
         for shape, total in self._shapes:
-            if not shape.boundingRect().intersects(exposed):
+            bounds = shape.boundingRect()
+            if not bounds.adjusted(-30, -30, 30, 30).intersects(exposed):
                 continue
             if self.heat.unused:
                 painter.fillPath(shape, faded(theme.error, 0.25))
                 painter.fillPath(shape, hatching)
+            elif total > 0 and min(bounds.width(), bounds.height()) > 1.5 * self.renderer.UNIT:
+                self._paint_room(painter, shape, total)
             elif total > 0:
-                painter.fillPath(shape, heat_colour(theme, self.heat.side, sqrt(total / self._most)))
+                painter.fillPath(shape, heat_colour(theme, (total / self._most) ** self._power))
+
+    def _paint_room(self, painter: QPainter, shape: QPainterPath, total: int) -> None:
+        theme, heat, bounds = self.renderer.theme, (total / self._most) ** self._power, shape.boundingRect()
+        colour = heat_colour(theme, heat)
+        painter.fillPath(shape, faded(theme.fire, 0.5 * heat))
+        painter.strokePath(
+            shape,
+            QPen(colour, 4 + 10 * heat, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin),
+        )
+        font, text = QFont(), self._per_hundred(total)
+        font.setPixelSize(round(bounds.height() / 5))
+        font.setBold(True)
+        badge = QRectF(0, 0, QFontMetricsF(font).horizontalAdvance(text) + 14, font.pixelSize() + 6)
+        badge.moveCenter(QPointF(bounds.center().x(), bounds.bottom() - 2))
+        painter.setFont(font)
+        painter.setPen(QPen(colour, 2))
+        painter.setBrush(QColor(theme.field))
+        painter.drawRoundedRect(badge, 8, 8)
+        painter.setPen(QColor(theme.text))
+        painter.drawText(badge, _Align.AlignCenter, text)
 
     def caption(self) -> str:
         heat = self.heat
@@ -84,17 +126,14 @@ class HeatOverlay(Overlay):
     def _paint_ramp(self, painter: QPainter, ramp: QRectF) -> None:
         theme, gradient = self.renderer.theme, QLinearGradient(ramp.topLeft(), ramp.topRight())
         for step in range(11):
-            gradient.setColorAt(step / 10, heat_colour(theme, self.heat.side, step / 10))
+            gradient.setColorAt(step / 10, heat_colour(theme, step / 10))
         painter.fillRect(ramp, QColor(theme.floor))
         painter.fillRect(ramp, gradient)
         painter.setPen(QColor(theme.muted))
-        most, under = 100 * self._most / self.heat.games, ramp.translated(QPointF(0, 9)).adjusted(0, 0, 0, 7)
-        for where, text in (
-            (_Align.AlignLeft, "0"),
-            (_Align.AlignHCenter, amount(most / 4)),
-            (_Align.AlignRight, amount(most)),
-        ):
-            painter.drawText(under, where, text)
+        under = ramp.translated(QPointF(0, 9)).adjusted(0, 0, 0, 7)
+        painter.drawText(under, _Align.AlignLeft, "0")
+        painter.drawText(under, _Align.AlignHCenter, self._per_hundred(self._most * 0.5 ** (1 / self._power)))
+        painter.drawText(under, _Align.AlignRight, self._per_hundred(self._most))
 
     def tip(self, pointer: Pointer) -> str | None:
         heat, count = self.heat, self.heat.counts.get(pointer.place or "")

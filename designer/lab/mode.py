@@ -45,7 +45,7 @@ class AnalyseMode(Mode):
         # Each tab's title, its icon, its question, and whether it shows the map.
         self._pages: list[tuple[str, str, Question, bool]] = [
             (Fairness.title, "scale-balance", self.fairness, True),
-            ("All charts", "chart-box-multiple-outline", self.fairness, False),
+            ("All charts", "view-dashboard-outline", self.fairness, False),
             (WhatMatters.title, "sort-descending", WhatMatters(context, document), True),
             (Compare.title, "compare-horizontal", self.compare, False),
             (Sweep.title, "chart-bell-curve-cumulative", Sweep(context, document), False),

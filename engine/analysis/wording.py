@@ -72,17 +72,18 @@ def side_title(game: Game[Any], winner: int) -> str:
     return "Draw" if winner == DRAW else game.sides[winner].title
 
 
-def reason_title(reason: str) -> str:
-    return reason.replace("-", " ")
+def outcome_title(game: Game[Any], winner: int, reason: str) -> str:
+    """Such as "Crew win: captured"."""
+    result = "Draw" if winner == DRAW else capital(game.sides[winner].wins.removeprefix("the "))
+    return f"{result}: {reason.replace('-', ' ')}"
 
 
 def ending_text(game: Game[Any], ending: Ending) -> str:
-    result = "a draw" if ending.winner == DRAW else game.sides[ending.winner].wins
-    return f"{capital(result)} in turn {ending.turns}: {reason_title(ending.reason)}"
+    return f"{outcome_title(game, ending.winner, ending.reason)}, in turn {ending.turns}"
 
 
 def shares(game: Game[Any], summary: Summary) -> str:
-    """ "Marines 46% ±2 · Stealers 54% ±2", and the draws if there are any."""
+    """Such as "Marines 46% ±2 · Stealers 54% ±2", and the draws if there are any."""
     rates = {winner: summary.rate(winner) for winner in (0, 1, DRAW)}
     return " · ".join(
         f"{side_title(game, winner)} {percent(rate.value)} {plus_minus(rate.margin)}"
@@ -92,7 +93,7 @@ def shares(game: Game[Any], summary: Summary) -> str:
 
 
 def bots_text(trial: Trial) -> str:
-    """ "standard Marines against expert Stealers (never entry point A)"."""
+    """Such as "standard Marines against expert Stealers (never entry point A)"."""
     titles = {restriction.id: restriction.title for restriction in trial.game.restrictions(trial.scenario)}
     players = []
     for side, bot in zip(trial.game.sides, trial.bots, strict=True):
@@ -118,7 +119,7 @@ def verdict(game: Game[Any], summary: Summary) -> tuple[str, Tone]:
         return f"Undecided: {percent(summary.rate(DRAW).value)} of games end in a draw.", "warning"
     leader = int(second.count > first.count)
     lead = Rate(max(first.count, second.count), first.count + second.count)
-    if lead.margin > _SURE_ENOUGH and lead.interval[0] <= _VERDICTS[-2][0]:
+    if lead.margin > _SURE_ENOUGH and lead.interval[0] <= _VERDICTS[1][0]:
         word, tone = "Too few games to tell", None
     else:
         word = next(word for most, word in _VERDICTS if lead.value <= most)

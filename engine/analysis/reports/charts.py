@@ -6,12 +6,10 @@ from engine.analysis.reports.model import Figure, Games, HeatMap, Mark, Series
 from engine.analysis.simulation import Simulation
 from engine.analysis.statistics import Rate
 from engine.analysis.summary import Count, sum_of
-from engine.analysis.wording import amount, capital, counted, percent, reason_title, side_title, with_span
+from engine.analysis.wording import amount, capital, counted, outcome_title, percent, side_title, with_span
 from engine.core.measures import Measure
 from engine.core.runtime.state import DRAW
 
-# The map of this id shows where pieces go, and so also what is never used.
-TRAFFIC = "traffic"
 UNUSED = "never-used"
 
 _MOST_COLUMNS = 40
@@ -21,7 +19,7 @@ _FEW_GAMES = 30
 def _outcomes(simulation: Simulation) -> Figure:
     trial, marks = simulation.trial, []
     for (winner, reason), count in simulation.summary.outcomes().items():
-        rate, label = Rate(count.games, simulation.games), f"{side_title(trial.game, winner)}: {reason_title(reason)}"
+        rate, label = Rate(count.games, simulation.games), outcome_title(trial.game, winner, reason)
         tip = f"{label}\n{trial.game.reason_text(trial.scenario, reason)}\n{with_span(rate)} of games"
         marks.append(
             Mark(label, rate.value, tip, interval=rate.interval, side=winner, games=Games.of(label, trial, count))
@@ -167,18 +165,16 @@ def figures_of(simulation: Simulation) -> tuple[Figure, ...]:
 
 
 def maps_of(simulation: Simulation) -> tuple[HeatMap, ...]:
-    maps, unused = [], []
+    """A place is never used if no measure counted anything there."""
+    maps, is_used = [], dict[str, bool]()
     for measure in simulation.measures if simulation.games else ():
+        counts = dict(zip(measure.places, simulation.counts(measure), strict=True)) if measure.places else {}
+        for place, count in counts.items():
+            is_used[place] = is_used.get(place, False) or count.games > 0
         if measure.style == "map":
-            counts = dict(zip(measure.places, simulation.counts(measure), strict=True))
             touched = {place: count for place, count in counts.items() if count.games}
-            maps.append(HeatMap(measure.id, measure.title, measure.what, touched, simulation.games, measure.side))
-            if measure.id == TRAFFIC:
-                unused = [place for place in counts if place not in touched]
-    if any(heat.id == TRAFFIC for heat in maps):
-        for measure in simulation.measures:
-            if measure.style == "use":
-                unused += [place for _, count, _, at in _keys(simulation, measure) for place in at if not count.games]
-        nothing = dict.fromkeys(unused, Count())
-        maps.append(HeatMap(UNUSED, "Never used", "places", nothing, simulation.games, unused=True))
+            maps.append(HeatMap(measure.id, measure.title, measure.what, touched, simulation.games))
+    if maps:
+        unused = {place: Count() for place, used in is_used.items() if not used}
+        maps.append(HeatMap(UNUSED, "Never used", "places", unused, simulation.games, unused=True))
     return tuple(maps)

@@ -14,10 +14,9 @@ from engine.analysis.wording import (
     capital,
     counted,
     listed,
+    outcome_title,
     percent,
     points_with_span,
-    reason_title,
-    side_title,
     signed,
     with_span,
 )
@@ -41,7 +40,7 @@ def _outcome_marks(comparison: Comparison) -> Iterator[Mark]:
         for letter, sample in samples.items():
             count = outcomes[letter].get((winner, reason), Count())
             rate = Rate(count.games, sample.summary.games)
-            label = f"{side_title(sample.trial.game, winner)}: {reason_title(reason)}, in {letter}"
+            label = f"{outcome_title(sample.trial.game, winner, reason)}, in {letter}"
             games, tip = Games.of(label, sample.trial, count), f"{label}\n{with_span(rate)} of games"
             yield Mark(label, rate.value, tip, interval=rate.interval, side=winner, faint=letter == "A", games=games)
 

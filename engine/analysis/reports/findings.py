@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-from engine.analysis.reports.charts import TRAFFIC
 from engine.analysis.reports.model import Finding, Games, HeatMap
 from engine.analysis.simulation import Simulation
 from engine.analysis.statistics import Rate
 from engine.analysis.summary import Count
-from engine.analysis.wording import amount, bots_text, capital, counted, listed, percent, reason_title, with_span
+from engine.analysis.wording import bots_text, capital, counted, listed, outcome_title, percent, with_span
 from engine.core.measures import Measure
 
 _RARE = 0.1
 _HOT = 0.2
+_BUNCHED = 0.1
 _MANY_TIMEOUTS = 0.02
 _FEW = 30
 _MOST_NAMED = 3
@@ -42,10 +42,10 @@ def _endings(simulation: Simulation) -> Iterator[Finding]:
             continue
         reason, count = ways[0]
         share = count.games / summary.rate(number).count
-        how = "always" if share == 1 else f"{percent(share)} of the time"
+        how = "every time" if share == 1 else f"{percent(share)} of the time"
         cause = trial.game.reason_text(trial.scenario, reason)
-        games = Games.of(f"{side.title}: {reason_title(reason)}", trial, count)
-        yield Finding(f"When {side.wins}, it is {how} this way: {cause}", "outcomes", games=games)
+        games = Games.of(outcome_title(trial.game, number, reason), trial, count)
+        yield Finding(f"How {side.wins}, {how}: {cause}", "outcomes", games=games)
     for (_, reason), count in outcomes.items():
         if reason == "turn-limit" and count.games >= _MANY_TIMEOUTS * summary.games:
             text = f"{percent(count.games / summary.games)} of games run into the turn limit."
@@ -60,7 +60,8 @@ def _length(simulation: Simulation) -> Iterator[Finding]:
     yield Finding(f"Most games last {usual}; the average is {summary.mean_turns:.1f}.", "length")
 
 
-def _hot_spot(simulation: Simulation, heat: HeatMap) -> Iterator[Finding]:
+def _hot_spot(simulation: Simulation, heat: HeatMap, *, always: bool) -> Iterator[Finding]:
+    """What is spread evenly is no news, unless `always`."""
     trial, total = simulation.trial, heat.total
     if total < _FEW:
         return
@@ -77,6 +78,8 @@ def _hot_spot(simulation: Simulation, heat: HeatMap) -> Iterator[Finding]:
     while 2 * covered < total:
         half.append(hottest[len(half)])
         covered += heat.counts[half[-1]].total
+    if not always and len(half) > _BUNCHED * len(heat.counts):
+        return
     text = f"Half of all {heat.what} are in {len(half)} places, led by {name} with {percent(top.total / total)}."
     yield Finding(text, heat.id, places=tuple(half), games=games)
 
@@ -102,7 +105,7 @@ def _leading_total(simulation: Simulation, measure: Measure, counts: Sequence[Co
     total = sum(count.total for count in counts)
     if total >= _FEW:
         label, top = max(zip(measure.labels, counts, strict=True), key=lambda pair: pair[1].total)
-        text = f"A game has {amount(total / simulation.games)} {measure.what}"
+        text = f"The average game has {total / simulation.games:,.1f} {measure.what}"
         if len(counts) > 1:
             text += f"; “{label}” makes up {percent(top.total / total)} of them"
         yield Finding(f"{text}.", measure.id, games=Games.of(f"{measure.title}: {label}", simulation.trial, top))
@@ -135,8 +138,7 @@ def findings_of(simulation: Simulation, maps: Sequence[HeatMap]) -> tuple[Findin
         return ()
     found = [*_caution(simulation), *_bots(simulation), *_endings(simulation)]
     for heat in maps:
-        if heat.id != TRAFFIC:
-            found += _unused(simulation, heat) if heat.unused else _hot_spot(simulation, heat)
+        found += _unused(simulation, heat) if heat.unused else _hot_spot(simulation, heat, always=heat is maps[0])
     readers = {"use": _rare_use, "totals": _leading_total, "wins": _best_and_worst}
     for measure in simulation.measures:
         if measure.style in readers:

@@ -85,7 +85,6 @@ class HeatMap:
     what: str
     counts: Mapping[str, Count]
     games: int
-    side: int | None = None
     unused: bool = False
 
     @property
