@@ -1,24 +1,33 @@
-"""The floor of the ladder."""
+"""The floor of the ladder: every move that it may make is as likely as any other."""
 
-from typing import final
+from typing import cast, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from engine.core.runtime.chance import Stream
 from engine.core.runtime.state import Bot, Seat
+from engine.stealers.bots.limits import Limits
+from engine.stealers.rules.match import StealersSeat
 
 
 @final
 class RandomBot(Bot):
-    def __init__(self) -> None:
-        self.seat: Seat | None = None
+    def __init__(self, limits: Limits) -> None:
+        self.limits = limits
+        self.seat: StealersSeat | None = None
         self.stream = Stream(0)
 
     def sit(self, seat: Seat, seed: i64) -> None:
-        self.seat = seat
+        self.seat = cast(StealersSeat, seat)
         self.stream = Stream(seed)
 
     def choose(self) -> i64:
-        assert self.seat is not None
-        moves = self.seat.legal_moves()
+        seat = self.seat
+        assert seat is not None
+        moves = seat.legal_moves()
+        if self.limits.any:
+            permitted = vec[i64]([move for move in moves if self.limits.permit(seat.position, move)])
+            if len(permitted) > 0:
+                moves = permitted
         return moves[self.stream.below(len(moves))]

@@ -1,0 +1,165 @@
+"""Turns a turn's orders into what the Marine bot acts on: who is worth what, who goes first, what to keep clear."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from engine.stealers.bots.aims import BURN, ESCAPE, HUNT
+from engine.stealers.bots.desk import Desk
+from engine.stealers.bots.orders import FIGHTER, RUNNER, Order, Staff, node_of
+from engine.stealers.bots.routes import AP, UNREACHABLE
+from engine.stealers.rules.blips import blips_to_come
+from engine.stealers.rules.board import FAR, NONE, PIECE
+from engine.stealers.rules.mission import MARINES
+
+_TENSE_WITHIN: Final[i64] = 10
+
+
+@final
+class Mood:
+    """All that a standard bot remembers from turn to turn: how long it has been getting nowhere."""
+
+    def __init__(self) -> None:
+        self.idle_turns: i64 = 0
+        self.mark: i64 = NONE
+        self.turn: i64 = 0
+
+    def note(self, turn: i64, mark: i64, progress: bool) -> None:
+        if turn != self.turn:
+            self.turn = turn
+            self.idle_turns = 0 if progress or self.mark == NONE else self.idle_turns + 1
+            if self.idle_turns == 0:
+                self.mark = mark
+
+    def clone(self) -> "Mood":
+        twin = Mood()
+        twin.idle_turns, twin.mark, twin.turn = self.idle_turns, self.mark, self.turn
+        return twin
+
+
+def _nearest_enemy(desk: Desk, square: i64) -> i64:
+    """The square of the nearest blip or Stealer, or of the entry point where one lurks. `NONE` if there is none."""
+    position = desk.position
+    walk = desk.atlas.walk_from(square)
+    nearest, least = NONE, FAR
+    for piece in position.swarm:
+        if i64(walk[piece.square]) < least:
+            nearest, least = piece.square, i64(walk[piece.square])
+    for piece in position.lurkers:
+        entry = position.mission.entries[piece.entry].square
+        if i64(walk[entry]) + 1 < least and not position.shut[piece.entry]:
+            nearest, least = entry, i64(walk[entry]) + 1
+    return nearest
+
+
+def _note_progress(desk: Desk, staff: Staff, mood: Mood) -> i64:
+    """Returns how far the slowest task still has to go."""
+    total: i64 = 0
+    longest: i64 = 0
+    for order in desk.orders:
+        if order.role == RUNNER and order.marine.square != NONE:
+            togo = order.route.togo[node_of(order.marine)]
+            total += togo
+            longest = max(longest, togo)
+    if total == 0 and staff.must_kill():
+        mood.note(desk.seat.turn(), desk.position.kills, desk.position.kills != mood.mark)
+    else:
+        new_task = total > mood.mark + 12 * AP
+        mood.note(desk.seat.turn(), total, total < mood.mark - AP or total == 0 or new_task)
+    return longest
+
+
+def _send_fighters(desk: Desk, staff: Staff, mood: Mood) -> None:
+    """They dig in and let the Stealers come. If kills are needed and the Stealers stay away, they go after them."""
+    turns_left = desk.lore.aims.deadline - desk.seat.turn()
+    last_of_them = blips_to_come(desk.position) == 0
+    hunts = staff.must_kill() and (mood.idle_turns >= (1 if last_of_them else 3) or desk.seat.turn() * 2 > turns_left)
+    rally = NONE
+    for order in desk.orders:
+        if order.role != FIGHTER or order.marine.square == NONE:
+            continue
+        if hunts:
+            order.quarry = _nearest_enemy(desk, order.marine.square)
+        if order.quarry != NONE:
+            lurks = not desk.position.holds(order.quarry, PIECE)
+            order.standoff = max(desk.style.standoff - mood.idle_turns, 2 if lurks else 1)
+        elif desk.style.rallies and rally != NONE:
+            order.quarry, order.standoff = rally, 3
+        elif desk.style.rallies:
+            node = node_of(order.marine)
+            while node != NONE:
+                rally, node = node >> 2, order.route.onward(node, desk.style.symmetry)
+        if order.quarry != NONE:
+            order.rank = i64(desk.atlas.walk_from(order.quarry)[order.marine.square]) * AP
+
+
+def _clear_lane(desk: Desk, order: Order, stuck: bool) -> None:
+    """A runner who can finish this turn, or is stuck, has the others keep off his way and his line of fire."""
+    marine, route, position = order.marine, order.route, desk.position
+    start = node_of(marine)
+    points = (marine.ap + desk.cp()) * AP
+    if order.task.what == BURN:
+        points -= marine.kind.weapon.ap * AP
+    node = start
+    arrives = stuck
+    while node != NONE and not arrives:
+        onward = route.onward(node, desk.style.symmetry)
+        if route.togo[start] - route.togo[node] > points + (0 if order.task.what == BURN else 5 * AP):
+            return
+        arrives = onward == NONE or (len(route.firing) > 0 and route.firing[node >> 2] & (1 << (node & 3)) != 0)
+        node = onward
+    if order.task.what == BURN:
+        route = order.march
+    lane: list[i64] = []
+    node = route.onward(start, desk.style.symmetry)
+    while node != NONE and len(lane) < 24:
+        if position.holds(node >> 2, PIECE) and position.piece_on(node >> 2).side != MARINES and not stuck:
+            return
+        if order.task.what != BURN or not order.task.region[node >> 2]:
+            lane.append(node >> 2)
+        node = route.onward(node, desk.style.symmetry)
+    for square in lane:
+        desk.scratch.lanes[square] = desk.scratch.lane_stamp
+
+
+def _life_of(desk: Desk, order: Order, staff: Staff) -> i64:
+    style = desk.style
+    if order.vital:
+        return style.vital_life
+    if order.runner is not None:
+        return style.life
+    last_few = len(staff.squad) <= (order.task.needed if order.task.what == ESCAPE else 1)
+    return style.vital_life if last_few else style.runner_life
+
+
+def brief(desk: Desk, mood: Mood) -> None:
+    style = desk.style
+    staff = Staff(desk.lore, desk.seat, style.route, style.leaning)
+    staff.make_orders()
+    desk.orders = staff.orders
+    desk.kill = style.quota_kill if staff.must_kill() else style.kill
+    desk.targets_left = len([task for task in staff.tasks if task.what == BURN])
+    longest = _note_progress(desk, staff, mood)
+    _send_fighters(desk, staff, mood)
+
+    daring = 100 + style.nerve * mood.idle_turns * (1 + mood.idle_turns) // 2
+    turns_left = desk.lore.aims.deadline - desk.seat.turn() + 1
+    if longest < UNREACHABLE and longest > turns_left * 250:
+        daring += min((longest // turns_left - 250) * 2, 600)
+    if len(staff.tasks) > 0 and staff.tasks[0].what == HUNT and turns_left < 6:
+        daring += 100
+    desk.cp_price = style.calm_cp
+    desk.scratch.lane_stamp += 1
+    for order in desk.orders:
+        order.life = _life_of(desk, order, staff) * 100 // daring
+        order.turn_key = order.rank
+        square = order.marine.square
+        if square == NONE:
+            continue
+        enemy = _nearest_enemy(desk, square)
+        if enemy != NONE and i64(desk.atlas.walk_from(square)[enemy]) <= _TENSE_WITHIN:
+            desk.cp_price = style.tense_cp * 100 // daring
+        if order.role == RUNNER and order.rank > 0 and (order.task.what != ESCAPE or order.task.kind != NONE):
+            _clear_lane(desk, order, mood.idle_turns >= 2)
+            if order.vital and not desk.atlas.narrow[square] and mood.idle_turns < 2:
+                order.turn_key += style.yields

@@ -1,0 +1,73 @@
+"""What the parts of the Marine bot share during a game."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from engine.core.runtime.chance import Stream
+from engine.stealers.bots.atlas import filled
+from engine.stealers.bots.limits import Limits
+from engine.stealers.bots.lore import Lore
+from engine.stealers.bots.orders import Order
+from engine.stealers.bots.reach import Reach
+from engine.stealers.bots.style import MarineStyle
+from engine.stealers.bots.threats import Threats
+from engine.stealers.rules.actions import bars_action
+from engine.stealers.rules.match import StealersSeat
+from engine.stealers.rules.position import Piece
+
+NO_MOVE: Final[i64] = -1
+
+
+@final
+class Scratch:
+    """Tables as large as the board, kept from game to game only to save making them again."""
+
+    def __init__(self, lore: Lore) -> None:
+        squares = lore.mission.board.size + 1
+        self.reach = Reach(squares)
+        self.threats = Threats(lore)
+        self.lanes = filled(squares, 0)  # `lane_stamp` on the squares that a runner needs clear
+        self.lane_stamp: i64 = 1
+
+
+@final
+class Desk:
+    def __init__(
+        self, lore: Lore, limits: Limits, scratch: Scratch, seat: StealersSeat, style: MarineStyle, stream: Stream
+    ) -> None:
+        self.lore = lore
+        self.atlas = lore.atlas
+        self.limits = limits
+        self.scratch = scratch
+        self.threats = scratch.threats
+        self.seat = seat
+        self.position = seat.position
+        self.board = seat.position.board
+        self.style = style
+        self.stream = stream
+        self.links = lore.atlas.links(style.symmetry)
+        self.orders: list[Order] = []
+        self.kill: i64 = style.kill
+        self.cp_price: i64 = style.calm_cp
+        self.targets_left: i64 = 0
+
+    def cp(self) -> i64:
+        return 0 if self.limits.no_cp else self.seat.command_points()
+
+    def can(self, marine: Piece, verb: i64, detail: i64) -> bool:
+        """For a Marine who may act at this decision."""
+        return bars_action(self.position, marine, verb, detail, self.cp()) is None
+
+    def can_overwatch(self, marine: Piece) -> bool:
+        return marine.kind.weapon.overwatch and marine.ammo > 0 and not marine.jammed and not self.limits.no_overwatch
+
+    def spare_fuel(self, marine: Piece) -> i64:
+        """The shots that a flamer may use on Stealers."""
+        if not marine.kind.weapon.burns or self.limits.flame_objective_only:
+            return 0
+        return marine.ammo - max(self.targets_left, self.lore.aims.keeps_a_shot[marine.kind.number])
+
+    def fuel_price(self, marine: Piece) -> i64:
+        """Dearer as the tank empties."""
+        return self.style.fuel * 7 // (2 + min(self.spare_fuel(marine), 12))

@@ -1,0 +1,367 @@
+"""Chooses where one Marine ends his move, and whether he then stands guard: on overwatch, or with his flamer.
+
+Every node in his reach is scored by progress, the chance to die there, the harm that he keeps from the others, the
+Stealers that he can shoot on the way, and the CP that it costs.
+"""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64, u8
+
+from engine.stealers.bots.aims import BURN, ESCAPE, GUARD
+from engine.stealers.bots.atlas import filled
+from engine.stealers.bots.desk import Desk
+from engine.stealers.bots.flaming import objective_in_reach
+from engine.stealers.bots.odds import ONE, SHIFT
+from engine.stealers.bots.orders import ESCORT, FIGHTER, RUNNER, Order
+from engine.stealers.bots.reach import LONGEST_MOVE, OUT_OF_REACH
+from engine.stealers.bots.routes import AP
+from engine.stealers.bots.threats import (
+    Threat,
+    before_of,
+    chance_of,
+    gets_through,
+    saturated,
+    spent_of,
+    steps_under_fire,
+)
+from engine.stealers.rules.board import CLOSED_DOOR, DOOR, NONE, OPAQUE, PIECE
+from engine.stealers.rules.mission import MARINES
+from engine.stealers.rules.shooting import sustained_bonus
+from engine.stealers.rules.sight import line_is_clear
+
+# What he does at the end of the path.
+REST: Final[i64] = 0
+STAND_GUARD: Final[i64] = 1
+LEAVE: Final[i64] = 2
+BURN_TARGET: Final[i64] = 3
+
+_WON: Final[i64] = 1_000_000
+_ALERT_WITHIN: Final[i64] = 16
+
+# The columns of `Planner.sums`, which has a row for each facing on the square being scored.
+_DEATHS: Final[i64] = 0  # to expect, at rest; the next column is the same on guard
+_AIMED_DEATHS: Final[i64] = 2  # the part of those two that is due to his target
+_TARGET: Final[i64] = 4
+_COVER: Final[i64] = 5
+_ROW: Final[i64] = 8
+
+
+@final
+class Planner:
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self.path = vec[i64]()
+        self.ending = REST
+        self.sums = filled(4 * _ROW, 0)
+        self.sides = filled(4 * 3, 0)  # for one threat: deaths from each side if he looks away, at rest, on guard
+        self.best: i64 = 0
+        self.best_node: i64 = NONE
+        self.points: i64 = 0
+        self.guard_cost: i64 = 0
+        self.guard_price: i64 = 0
+        self.pace: i64 = 0
+        self.far_enough: i64 = 0  # an escort gains nothing by getting nearer to the goal than this
+        self.escort_rank: i64 = NONE  # a runner should not pass this rank in a corridor
+        self.wary: i64 = 0
+
+    def plan(self, order: Order, cp: i64) -> None:
+        """`cp` is the most that he may spend."""
+        desk, marine = self.desk, order.marine
+        position, reach = desk.position, desk.scratch.reach
+        self.points = min(marine.ap + cp, LONGEST_MOVE)
+        position.cells[marine.square] ^= PIECE
+        reach.explore(position, marine, self.points, desk.links)
+        if order.role != RUNNER or order.task.what != BURN or not self._find_winning_shot(order):
+            desk.threats.notice(position, desk.style, marine.square, min(self.points, marine.ap + 1))
+            desk.threats.assess(position, desk.style, desk.orders, desk.cp())
+            self._weigh_order(order)
+            self.best = -_WON * 1000
+            for index in range(reach.count):
+                self._score_square(order, reach.squares[index])
+        position.cells[marine.square] ^= PIECE
+        self.path = reach.path_to(self.best_node)
+
+    def _find_winning_shot(self, order: Order) -> bool:
+        desk, reach, cells = self.desk, self.desk.scratch.reach, self.desk.position.cells
+        least = self.points - order.marine.kind.weapon.ap + 1
+        self.best_node = NONE
+        for index in range(reach.count):
+            square = reach.squares[index]
+            if len(order.route.firing) == 0 or order.route.firing[square] == 0:
+                continue
+            for node in range(square * 4, square * 4 + 4):
+                ahead = desk.board.beside(square, (node & 3) * 2)
+                door = DOOR if cells[ahead] & CLOSED_DOOR else 0
+                cost = reach.costs[node] + (desk.position.numbers.door if door else 0)
+                if cost < least:
+                    cells[ahead] ^= door
+                    if objective_in_reach(desk, order, square, node & 3) != NONE:
+                        self.best_node, least = node, cost
+                    cells[ahead] ^= door
+        self.ending = BURN_TARGET
+        return self.best_node != NONE
+
+    def _weigh_order(self, order: Order) -> None:
+        desk, style, marine = self.desk, self.desk.style, order.marine
+        alert = desk.threats.nearest <= _ALERT_WITHIN
+        self.guard_cost = OUT_OF_REACH
+        self.guard_price = 0
+        if desk.can_overwatch(marine) and (alert or desk.threats.count > 0 or order.role == FIGHTER):
+            self.guard_cost = desk.position.numbers.overwatch
+        elif desk.spare_fuel(marine) > 0 and desk.threats.count > 0:
+            self.guard_cost = marine.kind.weapon.ap
+            self.guard_price = desk.fuel_price(marine)
+        self.pace = 100 if order.role == RUNNER else style.post_pace
+        self.wary = style.wary if alert else 0
+        self.far_enough = 0
+        self.escort_rank = NONE
+        runner = order.runner
+        if runner is not None:
+            self.pace = style.escort_pace if order.turn_key < runner.turn_key else style.rear_pace
+            if runner.marine.square != NONE:
+                stride = runner.marine.ap + (desk.cp() >> 1) if runner.visits == 0 else 0
+                ahead = runner.march.togo[runner.marine.square * 4 + runner.marine.facing]
+                self.far_enough = max(ahead - stride * AP - style.lead, 0)
+        elif order.role == RUNNER and order.vital and order.task.what != GUARD:
+            self._wait_for_escort(order)
+        arrived = order.role == FIGHTER or (order.rank <= 3 * AP and order.task.what not in (BURN, ESCAPE))
+        if arrived and (order.quarry == NONE or order.standoff > 2):
+            self.wary = style.post_wary
+
+    def _wait_for_escort(self, order: Order) -> None:
+        """With none ahead of him and one close behind, he lets that one pass."""
+        foremost = OUT_OF_REACH * 1000 * AP
+        for other in self.desk.orders:
+            if other.runner is order and other.marine.square != NONE and other.marine.kind.weapon.shoots:
+                foremost = min(foremost, other.march.from_square(other.marine.square))
+        if foremost < order.rank + 8 * AP and order.rank > 8 * AP:
+            self.escort_rank = foremost
+
+    def _togo(self, order: Order, node: i64) -> i64:
+        if order.quarry == NONE:
+            return max(order.route.togo[node], self.far_enough)
+        walk = self.desk.atlas.walk_from(order.quarry)
+        steps = i64(walk[node >> 2])
+        if steps <= order.standoff:
+            return order.standoff * AP
+        looks_on = i64(walk[self.desk.board.beside(node >> 2, (node & 3) * 2)]) <= steps
+        return steps * AP + (0 if looks_on else AP)
+
+    def _square_worth(self, order: Order, square: i64) -> i64:
+        """What is the same for all four facings."""
+        desk, style = self.desk, self.desk.style
+        narrow = desk.atlas.narrow[square] == 1
+        worth = desk.threats.stakes[square] * style.block // (100 if narrow else 300)
+        if order.role == ESCORT or order.rank == 0:
+            if desk.scratch.lanes[square] == desk.scratch.lane_stamp:
+                worth -= style.in_the_way
+            if order.role == ESCORT and order.task.what != BURN and desk.lore.dead_end(order.task)[square]:
+                runner = order.runner
+                if runner is not None and order.march.from_square(square) < runner.rank:
+                    worth -= style.in_the_way
+        elif narrow and order.march.from_square(square) < self.escort_rank:
+            worth -= style.unescorted * order.life // style.vital_life
+        return worth
+
+    def _score_square(self, order: Order, square: i64) -> None:
+        desk, marine, sums = self.desk, order.marine, self.sums
+        costs = desk.scratch.reach.costs
+        self._sum_threats(order, square)
+        worth = self._square_worth(order, square)
+        open_sides = self._unwatched_sides(square) if self.wary > 0 else 0
+        flanks = (open_sides & 1) + (open_sides >> 1 & 1) + (open_sides >> 2 & 1) + (open_sides >> 3)
+        noise = desk.stream.bits()
+        for facing in range(i64(4)):
+            node = square * 4 + facing
+            cost = costs[node]
+            if cost > self.points:
+                continue
+            base = worth - self._togo(order, node) * self.pace // 100 - flanks * self.wary
+            base += ((noise >> (facing * 8)) & 255) * desk.style.whim >> 8
+            view_ahead = (3 + desk.atlas.runs[node]) * self.wary // 24 if open_sides & (1 << facing) else 0
+            on_guard = cost == 0 and marine.overwatch
+            if not on_guard or sums[facing * _ROW + _TARGET] != NONE:
+                self._consider(node, REST, base + view_ahead + self._outcome(order, node, cost, 0))
+            total = cost if on_guard else cost + self.guard_cost
+            if total <= self.points:
+                base += sums[facing * _ROW + _COVER] - self.guard_price
+                if self.guard_price == 0:
+                    base += view_ahead * 2 + 5
+                self._consider(node, STAND_GUARD, base + self._outcome(order, node, total, 1))
+            if order.task.what == ESCAPE and order.role == RUNNER and order.task.region[square] & (1 << facing):
+                total = cost + desk.position.numbers.exit
+                if total <= self.points:
+                    self._consider(node, LEAVE, _WON - total)
+
+    def _consider(self, node: i64, ending: i64, score: i64) -> None:
+        if score > self.best:
+            self.best, self.best_node, self.ending = score, node, ending
+
+    def _outcome(self, order: Order, node: i64, cost: i64, guard: i64) -> i64:
+        """The points for shooting, dying and CP, if he has spent `cost` of his own."""
+        desk, marine, sums = self.desk, order.marine, self.sums
+        row = (node & 3) * _ROW
+        deaths = sums[row + _DEATHS + guard]
+        score = min(marine.ap - cost, 0) * desk.cp_price
+        if sums[row + _TARGET] != NONE:
+            target = desk.threats.near[sums[row + _TARGET]]
+            kills = self._kill_chance(order, node, max(marine.ap - cost, 0), guard, target)
+            share = kills * ONE // max(target.strength, ONE)
+            deaths -= sums[row + _AIMED_DEATHS + guard] * share >> SHIFT
+            score += (desk.kill * kills + target.stake * share) >> SHIFT
+        return score - (saturated(deaths) * order.life >> SHIFT)
+
+    def _kill_chance(self, order: Order, node: i64, spare: i64, guard: i64, target: Threat) -> i64:
+        desk, marine = self.desk, order.marine
+        weapon, prowess = marine.kind.weapon, desk.lore.prowess[marine.kind.number]
+        if self.guard_price > 0:
+            return (ONE - prowess.miss) * max(target.strength, ONE) >> SHIFT if guard else 0
+        if not weapon.shoots or marine.ammo == 0:
+            return prowess.slays(desk.position.mission.hidden.number, spare, True) >> 1
+        stays = desk.scratch.reach.costs[node] == 0
+        if stays and guard and marine.overwatch:
+            return 0
+        bonus = sustained_bonus(desk.position, marine, target.square) if stays else 0
+        misses = prowess.misses_with(min(spare // weapon.ap, marine.ammo), bonus)
+        if weapon.move_and_shoot:
+            before = desk.scratch.reach.before
+            for _ in range(desk.scratch.reach.strides_into(node)):
+                if i64(desk.atlas.view_from(target.square)[node >> 2]) & (1 << ((node + 2) & 3)):
+                    misses = misses * prowess.miss >> SHIFT
+                node = before[node]
+        return ONE - misses
+
+    def _unwatched_sides(self, square: i64) -> i64:
+        """The sides that Stealers will come from, but for those where another Marine stands within two squares."""
+        position, board = self.desk.position, self.desk.board
+        sides = self.desk.atlas.open_sides()[square]
+        for facing in range(i64(4)):
+            if sides & (1 << facing):
+                beside = board.beside(square, facing * 2)
+                if not position.holds(beside, PIECE):
+                    beside = board.beside(beside, facing * 2)
+                if position.holds(beside, PIECE) and position.piece_on(beside).side == MARINES:
+                    sides ^= 1 << facing
+        return sides
+
+    def _sum_threats(self, order: Order, square: i64) -> None:
+        desk, sums, threats = self.desk, self.sums, self.desk.threats
+        for row in range(i64(0), 4 * _ROW, _ROW):
+            sums[row + _DEATHS] = sums[row + _DEATHS + 1] = sums[row + _COVER] = 0
+            sums[row + _TARGET] = NONE
+        if threats.count == 0:
+            return
+        view = desk.atlas.view_from(square)
+        for index in range(threats.count):
+            threat = threats.near[index]
+            aimed: i64 = 0
+            if i64(view[threat.square]) & 15 and not threat.lurks:
+                aimed = self._take_aim(order, square, index, i64(view[threat.square]))
+            if threat.floods:
+                self._add_assault(order, square, threat, view, aimed)
+        if self.guard_cost != OUT_OF_REACH and threats.hot_count > 0:
+            self._add_cover(square, view)
+
+    def _take_aim(self, order: Order, square: i64, index: i64, arcs: i64) -> i64:
+        """Make this threat the target of each facing for which it is the nearest. Returns those facings."""
+        desk, sums, board = self.desk, self.sums, self.desk.board
+        target = desk.threats.near[index].square
+        weapon = order.marine.kind.weapon
+        distance = board.range_between(square, target)
+        if self.guard_price > 0:
+            if distance > weapon.range or board.section_of[target] == board.section_of[square]:
+                return 0
+        elif not weapon.shoots or order.marine.ammo == 0:
+            if distance > 1 or arcs & (arcs - 1) & 15 or weapon.burns:
+                return 0
+        elif distance > weapon.range:
+            return 0
+        if not line_is_clear(board, desk.position.cells, square, target, OPAQUE):
+            return 0
+        aimed: i64 = 0
+        for facing in range(i64(4)):
+            row = facing * _ROW
+            held = sums[row + _TARGET]
+            if arcs & (1 << facing) and (
+                held == NONE or distance < board.range_between(square, desk.threats.near[held].square)
+            ):
+                sums[row + _TARGET] = index
+                sums[row + _AIMED_DEATHS] = sums[row + _AIMED_DEATHS + 1] = 0
+                aimed |= 1 << facing
+        return aimed
+
+    def _add_assault(self, order: Order, square: i64, threat: Threat, view: vec[u8], aimed: i64) -> None:
+        """The threat attacks from whichever side suits it best."""
+        desk, marine, sides, labels = self.desk, order.marine, self.sides, threat.labels
+        near = desk.board.near
+        worst: i64 = 0  # of the sides that he does not face: the worst, where it is, and the next
+        worst_side: i64 = NONE
+        second: i64 = 0
+        open_sides: i64 = 0
+        for facing in range(i64(4)):
+            side = near[square * 8 + facing * 2]
+            label = labels[side]
+            if label < threat.fresh or before_of(label) == square:
+                continue
+            arrive = chance_of(label) * threat.strength >> SHIFT
+            attacks = threat.reach - spent_of(label)
+            flank = arrive * threat.prowess.slays(marine.kind.number, attacks, False) >> SHIFT
+            front = arrive * threat.prowess.slays(marine.kind.number, attacks, True) >> SHIFT
+            sides[facing * 3] = sides[facing * 3 + 1] = front
+            if marine.kind.weapon.shoots and marine.ammo > 0:
+                steps = steps_under_fire(desk.position, threat, view, side, facing)
+                prowess, cp, trust = desk.lore.prowess[marine.kind.number], desk.cp(), desk.style.cp_trust
+                sides[facing * 3] = front * gets_through(prowess, steps, False, cp, trust) >> SHIFT
+                sides[facing * 3 + 1] = front * gets_through(prowess, steps, True, cp, trust) >> SHIFT
+            elif self.guard_price > 0 and self._can_wall_off(square, threat, view, side, facing):
+                sides[facing * 3 + 1] = front >> 4
+            open_sides |= 1 << facing
+            if flank > worst:
+                worst, worst_side, second = flank, facing, worst
+            elif flank > second:
+                second = flank
+        if open_sides == 0:
+            return
+        sums = self.sums
+        for facing in range(i64(4)):
+            resting = guarding = second if facing == worst_side else worst
+            if open_sides & (1 << facing):
+                resting, guarding = max(resting, sides[facing * 3]), max(guarding, sides[facing * 3 + 1])
+            row = facing * _ROW
+            sums[row + _DEATHS] += resting
+            sums[row + _DEATHS + 1] += guarding
+            if aimed & (1 << facing):
+                sums[row + _AIMED_DEATHS] = resting
+                sums[row + _AIMED_DEATHS + 1] = guarding
+
+    def _can_wall_off(self, square: i64, threat: Threat, view: vec[u8], way: i64, facing: i64) -> bool:
+        """Whether the threat's way crosses another section in the flamer's arc."""
+        section_of, cells = self.desk.board.section_of, self.desk.position.cells
+        while i64(view[way]) & (1 << facing) and cells[way] & CLOSED_DOOR == 0:
+            if cells[way] & PIECE and self.desk.position.piece_on(way).side == MARINES:
+                return False
+            if section_of[way] != section_of[square]:
+                return True
+            if way == threat.square:
+                return False
+            way = before_of(threat.labels[way])
+        return False
+
+    def _add_cover(self, square: i64, view: vec[u8]) -> None:
+        """What his overwatch or his fire would keep from the others."""
+        desk, sums, threats, board = self.desk, self.sums, self.desk.threats, self.desk.board
+        hot, stakes, cells = threats.hot, threats.stakes, desk.position.cells
+        for index in range(threats.hot_count):
+            spot = hot[index]
+            arcs = i64(view[spot]) & 15
+            if arcs == 0 or not line_is_clear(board, cells, square, spot, OPAQUE):
+                continue
+            for facing in range(i64(4)):
+                if arcs & (1 << facing):
+                    slot = facing * _ROW + _COVER
+                    if self.guard_price == 0:
+                        sums[slot] += max(stakes[spot] - sums[slot], 0) * desk.style.cover // 100
+                    elif board.section_of[spot] != board.section_of[square]:
+                        sums[slot] = max(sums[slot], stakes[spot] * 3 >> 2)
