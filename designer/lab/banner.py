@@ -1,12 +1,13 @@
-"""The top of an answer: its headline, what it rests on, the win shares, and any warning."""
+"""The top of an answer: its headline, what it rests on, the win shares, and any warning. And what stands in for one."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
+from designer.canvas.theme import Theme
 from designer.lab.questions import Question
 from designer.lab.shares import ShareBar
 from designer.shell.context import Context
-from designer.shell.widgets import ElidedLabel, button, column, framed, label, plain_tip, row, set_role
+from designer.shell.widgets import ElidedLabel, button, column, framed, icon, label, plain_tip, row, set_role
 
 
 class Banner(QWidget):
@@ -50,3 +51,19 @@ class Banner(QWidget):
         self.warning.setText(question.fault or changed)
         self._again.setVisible(stale and not question.fault and not question.is_running)
         self._strip.setVisible(bool(question.fault or stale))
+
+
+class Invitation(QWidget):
+    """Says what a question is for, until it has an answer."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._picture, self._blurb = label(), label(wrap=True)
+        self._blurb.setFixedWidth(280)
+        for part in (self._picture, self._blurb):
+            part.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setLayout(column(None, self._picture, row(None, self._blurb, None), None, None, spacing=14))
+
+    def invite(self, icon_name: str, blurb: str, theme: Theme) -> None:
+        self._picture.setPixmap(icon(f"mdi6.{icon_name}", theme.seam).pixmap(72, 72))
+        self._blurb.setText(blurb)

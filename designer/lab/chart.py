@@ -31,6 +31,7 @@ class Chart(pg.PlotWidget):  # type: ignore[misc]
     """It neither pans nor zooms. The mouse or the arrow keys point at a mark, and a click or Enter picks it."""
 
     picked = Signal(object, QPoint)  # Mark, and where on the screen
+    pointed = Signal(object)  # Mark or None
 
     def __init__(self, figure: Figure, theme: Theme) -> None:
         self.figure, self.theme, self.stale = figure, theme, False
@@ -177,9 +178,9 @@ class Chart(pg.PlotWidget):  # type: ignore[misc]
         painter.save()
         painter.setFont(self.font())
         painter.setPen(QColor(self.theme.text))
-        for index, mark in enumerate(self._marks if self.figure.kind in ("bars", "grid") else ()):
-            if (area := self.area_of(index)).intersects(rect):
-                self._caption(painter, area, mark)
+        for index, mark in enumerate(self._marks):
+            if self.figure.kind in ("bars", "grid") or mark.is_present:
+                self._caption(painter, self.area_of(index), mark)
         self._paint_legend(painter)
         if self._pointed is not None:
             area = self.area_of(self._pointed)
@@ -205,9 +206,12 @@ class Chart(pg.PlotWidget):  # type: ignore[misc]
         room = area.width() - metrics.horizontalAdvance(value)
         if self.figure.kind == "bars":
             line = QRectF(area.left(), area.top(), area.width(), area.height() * _BAR_TOP - 1)
-            name = metrics.elidedText(mark.label, Qt.TextElideMode.ElideMiddle, int(room) - 12)
+            name = metrics.elidedText(mark.label, Qt.TextElideMode.ElideRight, int(room) - 12)
             painter.drawText(line, _Align.AlignLeft | _Align.AlignBottom | Qt.TextFlag.TextSingleLine, name)
             painter.drawText(line, _Align.AlignRight | _Align.AlignBottom, value)
+        elif self.figure.kind == "curve":
+            below = QRectF(area.x() - 40, area.y() + (8 if mark.value > 0.5 else -26), 80, 18)
+            painter.drawText(below, _Align.AlignCenter, "now")
         elif room > 2 and area.height() >= metrics.height():
             painter.drawText(
                 area, _Align.AlignCenter, value + ("\nnow" if mark.is_present and area.height() > 36 else "")
@@ -231,6 +235,7 @@ class Chart(pg.PlotWidget):  # type: ignore[misc]
     def _point_at(self, index: int | None, where: QPoint | None = None) -> None:
         self._pointed = index
         mark = None if index is None else self._marks[index]
+        self.pointed.emit(mark)
         has_games = bool(mark and mark.games and mark.games.count)
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor if has_games else Qt.CursorShape.ArrowCursor)
         if mark and where is not None:
@@ -263,6 +268,10 @@ class Chart(pg.PlotWidget):  # type: ignore[misc]
             self.picked.emit(self._marks[self._pointed], self._on_screen(self._pointed))
         else:
             event.ignore()
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        """The scene would answer Qt's own request for a tooltip by hiding ours."""
+        return event.type() == QEvent.Type.ToolTip or bool(super().viewportEvent(event))
 
     def leaveEvent(self, event: QEvent) -> None:
         self._point_at(None)

@@ -29,7 +29,7 @@ class Card(QFrame):
         self._nothing = label("None in these games.", "muted")
         self.save_button = icon_button("mdi6.tray-arrow-down", "Save this chart as a picture", self._save)
         heading = row(self._title, self.save_button)
-        self._box = column(heading, self._nothing, self.chart, self._note, None, spacing=0)
+        self._box = column(heading, self._note, self._nothing, self.chart, None, spacing=0)
         self._box.setContentsMargins(10, 4, 4, 6)
         self.setLayout(self._box)
         self._set_words()
@@ -60,6 +60,7 @@ class Card(QFrame):
 
 class ChartGrid(QScrollArea):
     picked = Signal(object, QPoint)  # Mark, and where on the screen
+    pointed = Signal(object)  # Mark or None
     save_asked = Signal(object)  # Figure
 
     def __init__(self) -> None:
@@ -103,6 +104,7 @@ class ChartGrid(QScrollArea):
             card.wanted = figure, theme, stale
             card.catch_up()
             card.chart.picked.connect(self.picked)
+            card.chart.pointed.connect(self.pointed)
             card.save_asked.connect(self.save_asked)
             self._builder.start()
         self._arrange()

@@ -9,10 +9,11 @@ from designer.canvas.theme import Theme
 from designer.canvas.tool import Pointer, Tool
 from designer.canvas.view import MapView
 from designer.games import renderer_for
+from designer.lab.effects import EffectOverlay
 from designer.lab.fields import field
 from designer.lab.heat import HeatOverlay
 from designer.shell.widgets import ElidedLabel, column, icon_button, label, row
-from engine.analysis.reports.model import Games, HeatMap, Report
+from engine.analysis.reports.model import Games, HeatMap, Mark, Report
 from engine.core.model import Scenario
 
 
@@ -33,6 +34,7 @@ class MapPanel(QWidget):
         self.view = view
         self.report: Report | None = None
         self.stale = False
+        self._effects = EffectOverlay((), view.renderer)
         self.choice = field(QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents), "Heat map")
         self.choice.setMaxVisibleItems(16)
         self.choice.currentIndexChanged.connect(self._show_heat)
@@ -72,8 +74,18 @@ class MapPanel(QWidget):
 
     def _show_heat(self) -> None:
         heat = self.heat
+        figures = self.report.figures if self.report and not self.stale else ()
+        marks = [mark for figure in figures if figure.unit == "points" for mark in figure.marks]
+        self._effects = EffectOverlay(marks, self.view.renderer)
         self.view.overlays = [HeatOverlay(heat, self.view.renderer, stale=self.stale)] if heat else []
+        self.view.overlays.append(self._effects)
         self.view.refresh()
+
+    def point_at(self, mark: Mark | None) -> None:
+        """Light up the places of the mark that the mouse is over in a chart."""
+        was, self._effects.pointed = self._effects.pointed, mark
+        if (was.places if was else ()) != (mark.places if mark else ()):
+            self.view.refresh()
 
     def _picked(self, pointer: Pointer) -> None:
         heat = self.heat

@@ -7,14 +7,14 @@ from typing import Any
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtWidgets import QInputDialog, QProgressBar, QSplitter, QStackedWidget, QTabBar, QWidget
 
-from designer.lab.banner import Banner
+from designer.lab.banner import Banner, Invitation
 from designer.lab.chart_grid import ChartGrid
 from designer.lab.findings import FindingList
 from designer.lab.map_panel import MapPanel
 from designer.lab.plan_form import PlanForm
 from designer.lab.questions import Compare, Fairness, Question, Sweep, Tune, WhatMatters
-from designer.lab.runner import Job, Runner
 from designer.lab.saving import Saver
+from designer.lab.watching import Watcher
 from designer.shell import dialogs
 from designer.shell.commands import Command, popup_menu
 from designer.shell.context import Context
@@ -22,11 +22,10 @@ from designer.shell.document import Document
 from designer.shell.mode import Mode
 from designer.shell.widgets import button, column, framed, icon, label, row, scrolled
 from engine.analysis.levers import lever_title, value_text, with_values
-from engine.analysis.reports.model import Figure, Finding, Games, Mark, Report
+from engine.analysis.reports.model import Figure, Finding, Mark, Report
 from engine.analysis.simulation import Simulation, checking_bots
-from engine.analysis.trial import Trial, record
 from engine.analysis.tuning import Tuning
-from engine.analysis.wording import counted, ending_text
+from engine.analysis.wording import counted
 from engine.core.errors import DeckplanError
 from engine.core.problems import errors_in
 
@@ -36,6 +35,10 @@ _EXPERT_GAMES = 60
 # A batch that was quicker than this is simply played again when the scenario has changed.
 _QUICK_SECONDS = 5
 _HINT = "Point at a bar or a place for its figures. Click it to list its games, and watch one."
+
+
+def _below(widget: QWidget) -> QPoint:
+    return widget.mapToGlobal(widget.rect().bottomLeft())
 
 
 class AnalyseMode(Mode):
@@ -53,7 +56,7 @@ class AnalyseMode(Mode):
         ]
         self.questions = list(dict.fromkeys(question for _, _, question, _ in self._pages))
         self._saver = Saver(self, context)
-        self._replaying: Job | None = None
+        self._watcher = Watcher(self, context)
         self._redraw_timer = QTimer(self, singleShot=True, interval=_REDRAW_MS)
         self._redraw_timer.timeout.connect(self._redraw)
         self.tabs = QTabBar(drawBase=False, expanding=False)
@@ -143,6 +146,8 @@ class AnalyseMode(Mode):
         self.run_button = button("Run", self.run, "mdi6.play", primary=True)
         self.cancel_button = button("Cancel", self.cancel, "mdi6.stop")
         self.progress = QProgressBar(maximum=1000)
+        for shifting in (self.run_button, self.cancel_button):  # or the focus jumps when one is hidden
+            shifting.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         running = row(self.run_button, self.progress, self.cancel_button)
         self._cluster_note = label(role="muted", wrap=True)
         asking = QWidget()
@@ -159,18 +164,14 @@ class AnalyseMode(Mode):
         self.apply_button = button("Apply this change", self._apply_tuning, "mdi6.check", primary=True)
         self.banner = Banner(self.context, self.apply_button)
         self.map, self.charts = MapPanel(self.view), ChartGrid()
-        self._blurb = label(role="muted", wrap=True)
-        self._blurb.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._blurb.setMargin(40)
+        self._invitation = Invitation()
         self._answers = QStackedWidget()
-        self._answers.addWidget(self._blurb)
+        self._answers.addWidget(self._invitation)
         self._answers.addWidget(self.charts)
-        splitter = QSplitter()
-        splitter.addWidget(self.map)
-        splitter.addWidget(self._answers)
-        splitter.setStretchFactor(0, 1)
-        splitter.setSizes([600, 360])
-        self.context.remember_sizes(splitter, "analyse")
+        self._splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
+        self._splitter.addWidget(self.map)
+        self._splitter.addWidget(self._answers)
+        self._splitter.splitterMoved.connect(self._remember_split)
 
         self._watch_button = button("Watch a game", self._offer_picks, "mdi6.play-outline")
         self._export_button = button("Export", self._offer_exports, "mdi6.tray-arrow-down")
@@ -178,7 +179,7 @@ class AnalyseMode(Mode):
             self.tabs, None, self.commands.button("lab-experts", text=True), self._watch_button, self._export_button
         )
         top.setContentsMargins(4, 2, 8, 2)
-        answer = column(self.banner, splitter, spacing=0)
+        answer = column(self.banner, self._splitter, spacing=0)
         answer.setStretch(1, 1)
         self.setLayout(column(framed(top, "panel"), row(panel, answer, spacing=0), spacing=1))
 
@@ -189,10 +190,13 @@ class AnalyseMode(Mode):
             question.run_asked.connect(self.run)
         self.banner.run_asked.connect(self.run)
         self.findings.chosen.connect(self._show_finding)
-        self.findings.games_asked.connect(self._list_games)
-        self.map.games_asked.connect(self._list_games)
+        self.findings.games_asked.connect(self._watcher.list_games)
+        self.map.games_asked.connect(self._watcher.list_games)
         self.map.save_asked.connect(self._export_heat_map)
         self.charts.picked.connect(self._mark_picked)
+        self.charts.pointed.connect(self.map.point_at)
+        self._watcher.fetched.connect(self.watch_asked)
+        self._watcher.failed.connect(lambda message: self.question.fail(message))
         self.charts.save_asked.connect(self._export_chart)
         self.document.changed.connect(self._scenario_changed)
         self.document.undo_stack.indexChanged.connect(self._refresh_commands)
@@ -207,11 +211,15 @@ class AnalyseMode(Mode):
         if question is self.fairness and is_wanted and self.context.switch("gauge", True):
             self.run()
 
+    def left(self) -> None:
+        self._watcher.cancel()
+
     def shut_down(self) -> None:
         self._redraw_timer.stop()
-        for job in (self._replaying, *(question.job for question in self.questions)):
-            if job:
-                job.cancel()
+        self._watcher.cancel()
+        for question in self.questions:
+            if question.job:
+                question.job.cancel()
 
     # Running
 
@@ -256,9 +264,17 @@ class AnalyseMode(Mode):
         for question in self.questions:
             question.setVisible(question is self.question and question.layout() is not None)
         self.map.setVisible(self._pages[self.tabs.currentIndex()][3])
+        share = float(str(self.context.settings.value(self._split_key(), self.question.map_share)))
+        self._splitter.setSizes([round(10_000 * share), round(10_000 * (1 - share))])
         self.question.refresh()
         self.plan_form.refresh()
         self._redraw()
+
+    def _split_key(self) -> str:
+        return f"layout/analyse-{self.tabs.currentIndex()}"
+
+    def _remember_split(self) -> None:
+        self.context.settings.setValue(self._split_key(), self.map.width() / self._splitter.width())
 
     def _scenario_changed(self) -> None:
         if self.isVisible():  # otherwise `entered` will see to it, and editing is spared the work
@@ -289,8 +305,8 @@ class AnalyseMode(Mode):
             report.findings if report else (), report.basis if report else "", theme, stale=stale
         )
         self.map.set_report(self.document.scenario, report, theme, stale=stale)
-        self._blurb.setText(question.blurb)
-        self._answers.setCurrentWidget(self.charts if report else self._blurb)
+        self._invitation.invite(self._pages[self.tabs.currentIndex()][1], question.blurb, theme)
+        self._answers.setCurrentWidget(self.charts if report else self._invitation)
         self.charts.set_figures(report.figures if report else (), theme, stale=stale, final=not running)
         self.apply_button.setVisible(isinstance(answer, Tuning) and answer.finished and bool(answer.changes))
         self.apply_button.setText("Applied" if is_applied else "Apply this change")
@@ -324,48 +340,12 @@ class AnalyseMode(Mode):
     def _mark_picked(self, mark: Mark, where: QPoint) -> None:
         self.view.show_places(mark.places)
         if mark.games:
-            self._list_games(mark.games, where, mark.values)
-
-    def _list_games(self, games: Games, where: QPoint, values: Mapping[str, Any] | None = None) -> None:
-        trial, commands = games.trial, []
-        if values:
-            commands.append(
-                Command("use", "Use these values", partial(self._use_values, values), group="use", icon="mdi6.check")
-            )
-        some = f"the first {len(games.examples)} of " if games.count > len(games.examples) else ""
-        title = self.fontMetrics().elidedText(games.title, Qt.TextElideMode.ElideRight, 420)
-        commands.append(
-            Command("title", f"{title} ({some}{counted(games.count, 'game')})", print, enabled=lambda: False)
-        )
-        for number, ending in games.examples:
-            text = f"Watch game {number + 1:,}. {ending_text(trial.game, ending)}"
-            sign = icon("mdi6.play", self.context.theme.sides[ending.winner])
-            commands.append(Command(f"game-{number}", text, partial(self.watch, trial, number), icon=sign))
-        popup_menu(self, commands).popup(where)
+            can_use = mark.values and not (mark.is_present and not self.question.is_stale)
+            self._watcher.list_games(mark.games, where, partial(self._use_values, mark.values) if can_use else None)
 
     def _offer_picks(self) -> None:
-        commands: list[Command] = []
-        for pick in self.report.picks if self.report else ():
-            number, ending = pick.examples[0]
-            sign = icon("mdi6.play", self.context.theme.sides[ending.winner])
-            text = f"{pick.title} ({counted(ending.turns, 'turn')})"
-            commands.append(
-                Command(f"game-{number}-{len(commands)}", text, partial(self.watch, pick.trial, number), icon=sign)
-            )
-        popup_menu(self, commands).popup(self._watch_button.mapToGlobal(self._watch_button.rect().bottomLeft()))
-
-    def watch(self, trial: Trial, number: int) -> None:
-        """Play that game again in a worker, and open it in Playtest mode."""
-        if self._replaying:
-            self._replaying.cancel()
-        self.context.say(f"Fetching game {number + 1:,}…")
-        self._replaying = self.context.service(Runner).call(record, trial, number)
-        self._replaying.finished.connect(self.watch_asked)
-        self._replaying.failed.connect(self.question.fail)
-
-    def left(self) -> None:
-        if self._replaying:
-            self._replaying.cancel()
+        if self.report:
+            self._watcher.list_picks(self.report.picks, _below(self._watch_button))
 
     # Changing the scenario
 
@@ -388,7 +368,7 @@ class AnalyseMode(Mode):
 
     def _offer_exports(self) -> None:
         menu = popup_menu(self, [], *(entry for entry in self.commands if entry[0].group == "export"))
-        menu.popup(self._export_button.mapToGlobal(self._export_button.rect().bottomLeft()))
+        menu.popup(_below(self._export_button))
 
     def _export_page(self) -> None:
         """It holds this answer, and every other that is up to date."""

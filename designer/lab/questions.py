@@ -43,6 +43,8 @@ class Question(QWidget):
     title = ""
     blurb = ""
     verb = ""
+    # How much of the answer's width the map gets at first, where it is shown.
+    map_share = 0.63
 
     changed = Signal()
     run_asked = Signal()
@@ -141,6 +143,7 @@ class WhatMatters(Question):
         "then ranks them by how far the result moves."
     )
     verb = "Rank"
+    map_share = 0.5
 
     def _lay_out(self) -> None:
         self._parts, self._restrictions = QCheckBox("Take away each part"), QCheckBox("Forbid each tactic")

@@ -7,6 +7,7 @@ from engine.analysis.batch import Batch, Plan, Sample, play_plan
 from engine.analysis.statistics import Difference
 from engine.analysis.study import Answer, Study
 from engine.analysis.trial import Trial, check_playable
+from engine.analysis.wording import capital
 from engine.analysis.workers import Workers
 from engine.core.errors import DeckplanError, Unplayable
 from engine.core.model import Scenario
@@ -14,8 +15,9 @@ from engine.core.model import Scenario
 
 @dataclass(frozen=True)
 class Effect:
-    """`title` reads "Without the door at 4,7" or "Marines: no overwatch"."""
+    """`name` is "Door at 4,7" or "Marines: no overwatch". `title` begins a sentence: "Without the door at 4,7"."""
 
+    name: str
     title: str
     places: tuple[str, ...]
     sample: Sample
@@ -47,13 +49,13 @@ def _without(base: Trial, scenario: Scenario) -> Trial:
     return replace(base, scenario=scenario, bots=(first, second))
 
 
-def _restricted(base: Trial) -> Iterator[tuple[str, Trial]]:
+def _restricted(base: Trial) -> Iterator[tuple[str, str, Trial]]:
     for restriction in base.game.restrictions(base.scenario):
         bots, side = list(base.bots), restriction.side
         if restriction.id not in bots[side].restrictions:
             bots[side] = replace(bots[side], restrictions=(*bots[side].restrictions, restriction.id))
-            title = f"{base.game.sides[side].title}: {restriction.title[:1].lower()}{restriction.title[1:]}"
-            yield title, replace(base, bots=(bots[0], bots[1]))
+            who, what = base.game.sides[side].title, restriction.title[:1].lower() + restriction.title[1:]
+            yield f"{who}: {what}", f"With the {who} told “{what}”", replace(base, bots=(bots[0], bots[1]))
 
 
 def weighing(
@@ -63,7 +65,7 @@ def weighing(
     trial = plan.trial(scenario)
     trial.check()
     base = Batch(trial, paired=True)
-    variants: list[tuple[str, tuple[str, ...], Batch]] = []
+    variants: list[tuple[str, str, tuple[str, ...], Batch]] = []
     skipped = []
     for removal in trial.game.removals(scenario) if parts else ():
         try:
@@ -72,23 +74,24 @@ def weighing(
             skipped.append(removal.title)
         else:
             batch = Batch(_without(trial, removal.scenario), paired=True)
-            variants.append((f"Without {removal.title}", removal.places, batch))
+            name = capital(removal.title.removeprefix("the "))
+            variants.append((name, f"Without {removal.title}", removal.places, batch))
     if restrictions:
-        variants += [(title, (), Batch(restricted, paired=True)) for title, restricted in _restricted(trial)]
+        variants += [(name, title, (), Batch(limited, paired=True)) for name, title, limited in _restricted(trial)]
     if not variants:
         raise DeckplanError("there is nothing here to remove or forbid")
 
     def answer(progress: float) -> Influence:
         effects = (
-            Effect(title, places, batch.sample, batch.sample.difference_from(base.sample))
-            for title, places, batch in variants
+            Effect(name, title, places, batch.sample, batch.sample.difference_from(base.sample))
+            for name, title, places, batch in variants
         )
         ranked = sorted(effects, key=lambda effect: (effect.difference.games == 0, -abs(effect.difference.value)))
         return Influence(base.sample, tuple(ranked), tuple(skipped), progress=progress)
 
     # Every pair needs its game of the base, whose own rate may settle sooner than a variant's.
     even = plan if plan.precision is None else replace(plan, games=round(1 / plan.precision**2), precision=None)
-    batches = [base, *(batch for _, _, batch in variants)]
+    batches = [base, *(batch for *_, batch in variants)]
     for progress in play_plan(batches, even, workers, lambda batch: batch.summary.margin, preview=True):
         yield answer(progress)
     yield replace(answer(1), finished=True)

@@ -169,6 +169,22 @@ class _Search:
                 break
         self.leader = self.choice(field)
 
+    def closest(self, confirmed: Mapping[Variant, Batch]) -> Variant:
+        return min(confirmed, key=lambda variant: abs(confirmed[variant].summary.rate(0).value - self.target))
+
+    def next_to_confirm(self, confirmed: Mapping[Variant, Batch]) -> Variant | None:
+        """The leader. If its fresh games miss the target, then another that may yet reach it."""
+        if not confirmed:
+            return self.leader
+        missed = abs(confirmed[self.closest(confirmed)].summary.rate(0).value - self.target)
+        hopeful = [
+            variant
+            for variant in self.variants.values()
+            if variant.batch.summary.games and variant not in confirmed
+            if self.miss(variant) - self.margin(variant) <= TOLERANCE
+        ]
+        return self.choice(hopeful) if hopeful and missed > TOLERANCE and len(confirmed) < _FINALISTS else None
+
 
 def tuning(scenario: Scenario, levers: Sequence[Lever], target: float, plan: Plan, workers: Workers) -> Study[Tuning]:
     """`target` is the first side's share of wins. The plan says how many games the finalists play."""
@@ -187,9 +203,12 @@ def tuning(scenario: Scenario, levers: Sequence[Lever], target: float, plan: Pla
     with closing(search.race(plan.games if plan.precision is None else round(1 / plan.precision**2))) as race:
         for _ in race:
             yield answer(search.progress)
-    assert search.leader
-    fresh = Batch(replace(search.leader.batch.sample.trial, seed=plan.seed + _FRESH))
     exact = Plan(precision=min(CONFIRMED_TO, plan.precision or CONFIRMED_TO))
-    for progress in play_plan([fresh], exact, workers, lambda batch: batch.summary.rate(0).margin):
-        yield answer(_RACE_SHARE + (1 - _RACE_SHARE) * progress, fresh.sample)
-    yield replace(answer(1, fresh.sample), finished=True)
+    confirmed: dict[Variant, Batch] = {}
+    while (candidate := search.next_to_confirm(confirmed)) is not None:
+        search.leader = candidate
+        fresh = confirmed[candidate] = Batch(replace(candidate.batch.sample.trial, seed=plan.seed + _FRESH))
+        for progress in play_plan([fresh], exact, workers, lambda batch: batch.summary.rate(0).margin):
+            yield answer(_RACE_SHARE + (1 - _RACE_SHARE) * (progress if len(confirmed) == 1 else 1), fresh.sample)
+    search.leader = search.closest(confirmed)
+    yield replace(answer(1, confirmed[search.leader].sample), finished=True)

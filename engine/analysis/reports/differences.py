@@ -17,7 +17,6 @@ from engine.analysis.wording import (
     outcome_title,
     percent,
     points_with_span,
-    signed,
     with_span,
 )
 
@@ -25,7 +24,8 @@ _MOST_NAMED = 6
 
 
 def _more_or_less(difference: Difference) -> str:
-    return f"{abs(difference.value) * 100:.1f} points {'more' if difference.value > 0 else 'less'} often"
+    points = abs(difference.value) * 100
+    return f"{points:.{int(points < 10)}f} points {'more' if difference.value > 0 else 'less'} often"
 
 
 def _change_figure(figure_id: str, title: str, wins: str, marks: tuple[Mark, ...], note: str) -> Figure:
@@ -132,6 +132,7 @@ def _effect_mark(influence: Influence, effect: Effect) -> Mark:
     rate, difference = rate_mark(effect.title, effect.sample), effect.difference
     return replace(
         rate,
+        label=effect.name,
         value=difference.value,
         tip=f"{rate.tip}\nA change of {points_with_span(difference)}",
         interval=difference.interval,
@@ -147,7 +148,7 @@ def _influence_findings(influence: Influence, effects: list[Effect]) -> Iterator
     clear = [effect for effect in effects if influence.is_clear(effect)]
     for effect in clear[:_MOST_NAMED]:
         rate = effect.sample.summary.rate(0)
-        text = f"{effect.title}: {wins} {percent(rate.value)}, a change of {points_with_span(effect.difference)}."
+        text = f"{effect.title}, {wins} {percent(rate.value)}: {points_with_span(effect.difference)}."
         yield Finding(text, "effects", places=effect.places, games=rate_mark(effect.title, effect.sample).games)
     if rest := [effect for effect in effects if not influence.is_clear(effect)]:
         reach = max(abs(end) for effect in rest for end in effect.difference.interval)
@@ -166,7 +167,7 @@ def influence_report(influence: Influence) -> Report:
     effects = [effect for effect in influence.effects if effect.difference.games]
     top = next(filter(influence.is_clear, effects), None)
     marks = tuple(_effect_mark(influence, effect) for effect in effects)
-    note = "Pale bars may be luck. Click a bar to see its place."
+    note = f"How many points more (+) or less (−) often {wins} without it. Faint bars may be luck."
     fewest = min(effect.difference.games for effect in influence.effects)
     rows = [
         (
@@ -183,13 +184,15 @@ def influence_report(influence: Influence) -> Report:
     return Report(
         "What matters?",
         trial,
-        f"{top.title} matters most: {signed(top.difference.value, 0)} points."
+        f"{top.title}, {wins} {_more_or_less(top.difference)}."
         if top
         else "No single change makes a clear difference.",
         "",
         basis(trial, f"{counted(len(influence.effects), 'change')}, {counted(fewest, 'game')} of each"),
         findings=tuple(_influence_findings(influence, effects)) if effects else (),
-        figures=(_change_figure("effects", "What each change does", wins, marks, note),) if effects else (),
+        figures=(_change_figure("effects", "What each part and tactic is worth", wins, marks, note),)
+        if effects
+        else (),
         data={"base": sample_data(influence.base), "effects": [dict(zip(headings, row, strict=True)) for row in rows]},
         rows=(headings, *rows),
     )
