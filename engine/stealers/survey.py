@@ -1,14 +1,13 @@
 """What can be told of a scenario without playing it: who takes part, and where they can go. It may have errors."""
 
 from collections import Counter
-from collections.abc import Iterator
 from functools import cached_property, lru_cache
 
 from engine.core.fields import walk
 from engine.core.model import Model
 from engine.stealers.objectives import BringIn, SetBlipsPerTurn, Trigger
 from engine.stealers.ruleset import BLIP
-from engine.stealers.scenario import Piece, StealersScenario
+from engine.stealers.scenario import StealersScenario
 from engine.stealers.squares import AHEAD, CLOSED_DOOR, WALL, Square
 
 
@@ -95,32 +94,32 @@ class Survey:
         drawn = draws * max(bag, default=0) if blips.put_back else sum(bag[:draws])
         return drawn + sum(filter(None, known))
 
-    def watcher_of(self, square: Square) -> Piece | None:
-        """A Marine who sees this square before anything has moved."""
-        for marine in self.marines:
-            if marine.at is not None and marine.at != square and self.areas.get(marine.at) == self.areas[square]:
-                dx, dy = AHEAD[marine.facing]
-                in_front = (square[0] - marine.at[0]) * dx + (square[1] - marine.at[1]) * dy >= 0
-                if in_front and not any(all(map(self._blocks, gate)) for gate in _gates(marine.at, square)):
-                    return marine
+    def watcher_of(self, square: Square) -> Square | None:
+        """The square of a Marine who sees this one before anything has moved."""
+        for at, (dx, dy) in self._lookouts:
+            in_front = (square[0] - at[0]) * dx + (square[1] - at[1]) * dy >= 0
+            if in_front and at != square and _in_line(square, at, self._see_through):
+                return at
         return None
 
     @cached_property
-    def _occupied(self) -> set[Square | None]:
-        return {piece.at for piece in self.scenario.pieces}
+    def _lookouts(self) -> list[tuple[Square, Square]]:
+        return [(marine.at, AHEAD[marine.facing]) for marine in self.marines if marine.at]
 
-    def _blocks(self, square: Square) -> bool:
-        return square in self._occupied or self.scenario.tile(square) in (WALL, CLOSED_DOOR)
+    @cached_property
+    def _see_through(self) -> set[Square]:
+        rows, occupied = self.scenario.rows, {piece.at for piece in self.scenario.pieces}
+        return {(x, y) for x, y in self.areas if rows[y][x] != CLOSED_DOOR and (x, y) not in occupied}
 
 
-def _gates(start: Square, end: Square) -> Iterator[tuple[Square, ...]]:
-    """Each square that the line crosses, and each pair that it passes between (S5)."""
+def _in_line(start: Square, end: Square, clear: set[Square]) -> bool:
+    """S5 on plain squares: the rules' own sight needs tables, which a scenario with errors cannot have."""
     (x, y), width, height = start, abs(end[0] - start[0]), abs(end[1] - start[1])
     dx, dy = (1 if end[0] > x else -1), (1 if end[1] > y else -1)
-    while (x, y) != end:
+    while True:
         lead = (2 * abs(x - start[0]) + 1) * height - (2 * abs(y - start[1]) + 1) * width
-        if lead == 0:
-            yield (x + dx, y), (x, y + dy)
+        if lead == 0 and (x + dx, y) not in clear and (x, y + dy) not in clear:
+            return False
         x, y = x + dx * (lead <= 0), y + dy * (lead >= 0)
-        if (x, y) != end:
-            yield ((x, y),)
+        if (x, y) == end or (x, y) not in clear:
+            return (x, y) == end

@@ -86,8 +86,8 @@ def _out_of_reach(survey: Survey) -> Iterator[Problem]:
 
 def _blips_in_sight(survey: Survey) -> Iterator[Problem]:
     for index, piece in enumerate(survey.scenario.pieces):
-        if piece.kind == BLIP and piece.at in survey.areas and (marine := survey.watcher_of(piece.at)) and marine.at:
-            place, watcher = place_of(piece.at), place_of(marine.at)
+        if piece.kind == BLIP and piece.at in survey.areas and (marine := survey.watcher_of(piece.at)):
+            place, watcher = place_of(piece.at), place_of(marine)
             message = f"The blip at {place} starts in sight of the Marine at {watcher}, and converts at once (S19)."
             yield warning(f"pieces.{index}", message, place, watcher)
 
