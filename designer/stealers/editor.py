@@ -129,7 +129,7 @@ class StealersEditor(Bench):
         if not self.selection.covers(picked) or not picked:
             self.select(picked)
         offers: dict[str, Edit] = {}
-        if picked.floor:
+        if picked.floor and picked == self.selection:
             offers["Add a door"] = partial(floor.set_door, square=square, tile=CLOSED_DOOR)
             offers["Add an entry point"] = partial(ways.add_entry, square=square, lean=lean)
             offers["Add an exit"] = partial(ways.add_exit, square=square, lean=lean)

@@ -40,6 +40,11 @@ class Bay:
         """Where a lurker stands; the queue begins at the arrow."""
         start = _ARROW_DEPTH if self.depth > 1 else UNIT / 2
         length, width = self.depth * UNIT - start - 2, UNIT - 4
+        if count == 3 and self.depth > 1:  # a full queue of blips is larger in a zigzag
+            size, step = 27.0, (length - 27.0) / 2
+            return self._frame().mapRect(
+                QRectF(index % 2 * (width - size) - width / 2, -start - size - index * step, size, size)
+            )
         size, abreast = max((min(width / n, length / math.ceil(max(count, 1) / n)), n) for n in range(1, 9))
         rank, file = divmod(index, abreast)
         return self._frame().mapRect(QRectF((file - abreast / 2) * size, -start - (rank + 1) * size, size, size))

@@ -40,7 +40,7 @@ from engine.stealers.squares import (
 )
 
 _EMPTY_BOARD = QRectF(0, 0, 24 * UNIT, 14 * UNIT)
-_LABEL_SIZE, _NAME_SIZE = 17.0, 13.0
+_LABEL_SIZE, _NAME_SIZE = 18.0, 16.0
 
 
 def _one_line(text: str) -> str:
@@ -202,7 +202,7 @@ class StealersRenderer(Renderer[StealersScenario]):
             edge = [x for x, row in region.squares if row == y]
             x = (min(edge) + max(edge)) / 2
             hides = self.scenario.tile((round(x), y + step)) != WALL
-            points.append((hides, QPointF((x + 0.5) * UNIT, (y + 0.5 + 0.76 * step) * UNIT)))
+            points.append((hides, QPointF((x + 0.5) * UNIT, (y + 0.5 + 0.8 * step) * UNIT)))
         return min(points, key=lambda point: point[0])[1]
 
     def _paint_words(self, painter: QPainter, *, counting: bool) -> None:

@@ -141,7 +141,10 @@ class Cards:
             fields["Name"] = self._text_field("Name", chosen[0].name, 60, self._type_into(indexes, "name"))
         if not standing and chosen[0].zone:
             fields["Placed by"] = drop_down(_DEPLOYERS, shared("deployed_by"), self._change(indexes, "deployed_by"))
-        if places := self._other_places(chosen):
+        places = self._other_places(chosen)
+        if not standing:
+            places.pop(("entry", chosen[0].entry) if chosen[0].entry else ("zone", chosen[0].zone or ""), None)
+        if places:
             box = drop_down(places, None, partial(self._send, indexes))
             box.setPlaceholderText("On its square" if standing else "Send elsewhere…")
             fields["Starts"] = box
@@ -218,7 +221,7 @@ class Cards:
         side = segments(ARROWS, way.side, partial(change, "side"))
         if not isinstance(way, Entry):
             about = note("A Marine on this square, facing out, can leave the board.")
-            return card(f"Exit on {place_of(way.at)}", form({"Leads": side}), about)
+            return card(f"Exit on {place_of(way.at)}", form({"Side": side}), about)
 
         def add(kind: str) -> None:
             self._run(f"Add {kind}", lambda s: pieces.add_pieces(s, Piece(kind=kind, entry=s.entries[index].id)))
@@ -227,7 +230,7 @@ class Cards:
         shut = switch("Starts shut", "Nothing comes in until an objective opens it.", partial(change, "shut"), way.shut)
         return card(
             f"Entry point on {place_of(way.at)}",
-            form({"Name": self._text_field("Name", way.id, 60, rename), "Lies": side}),
+            form({"Name": self._text_field("Name", way.id, 60, rename), "Side": side}),
             shut,
             label("Lurking at the start", "strong"),
             self.queue(pieces.waiting_in(self.bench.scenario, entry=way.id)),

@@ -19,6 +19,7 @@ from engine.stealers.squares import place_of
 
 _MOST_CARDS = 4
 _MOST_LINKS = 60
+_ENTRIES_ABREAST = 4
 
 
 def _line(text: str, run: Callable[[], object], icon_name: str, colour: str | None = None) -> QWidget:
@@ -117,7 +118,7 @@ class Inspector(QWidget):
         return card(title, note(about), column(*lines, *self._links(self.bench.selection), spacing=3))
 
     def _links(self, among: Selection | None = None) -> list[QWidget]:
-        """A button for each named thing on the map, or on the selected floor."""
+        """A button for each region and zone on the map, or on the selected floor."""
         scenario, theme = self.bench.scenario, self.bench.theme
         links = []
         for kind, picture, colour in zip(
@@ -127,11 +128,6 @@ class Inspector(QWidget):
                 if among is None or not among.floor.isdisjoint(area.squares):
                     text = f"{kind.capitalize()} “{area.name}”" + ("" if area.squares else ", with no squares")
                     links.append((text, Selection.of_area(kind, area.name), picture, colour))
-        if among is None:
-            links += [
-                (f"Entry point {entry.id}", Selection.of(way_thing(entry)), "location-enter", theme.sides[1])
-                for entry in scenario.entries
-            ]
         return [
             _line(text, partial(self._go_to, selection), f"mdi6.{picture}", colour)
             for text, selection, picture, colour in links[:_MOST_LINKS]
@@ -156,7 +152,19 @@ class Inspector(QWidget):
                 counted(len(scenario.pieces), "piece"),
             ]
             links = framed(column(*self._links(), spacing=3))
-            yield card("On this map", note(" · ".join(sizes)), links)
+            yield card("On this map", note(" · ".join(sizes)), links, self._entry_links())
+
+    def _entry_links(self) -> QGridLayout:
+        grid = QGridLayout()
+        grid.setSpacing(3)
+        for index, entry in enumerate(self.bench.scenario.entries[:_MOST_LINKS]):
+            go = partial(self._go_to, Selection.of(way_thing(entry)))
+            link = _line(entry.id, go, "mdi6.location-enter", self.bench.theme.sides[1])
+            link.setToolTip(plain_tip(f"Entry point {entry.id}"))
+            grid.addWidget(link, *divmod(index, _ENTRIES_ABREAST))
+        for place in range(_ENTRIES_ABREAST):
+            grid.setColumnStretch(place, 1)
+        return grid
 
     def _first_steps(self) -> QWidget:
         bench, scenario = self.bench, self.bench.scenario
@@ -183,7 +191,7 @@ class Inspector(QWidget):
             ),
             (
                 "Choose an objective",
-                "How do the Marines win? To burn or hold a room, first click it with Region (G).",
+                "How do the Marines win? Pick a ready-made objective, such as burning a room.",
                 scenario.objectives,
                 partial(page, "objectives"),
             ),
@@ -191,7 +199,7 @@ class Inspector(QWidget):
         advice = next((advice for _, advice, done, _ in steps if not done), None)
         if advice is None:
             play = _line("Play it  (F5)", partial(page, "playtest"), "mdi6.play", bench.theme.good)
-            return card("Nothing selected", note("With Select (R), click anything on the map to change it."), play)
+            return card("Nothing selected", note("Click anything with Select (R) to change it."), play)
         lines = []
         for number, (text, words, done, run) in enumerate(steps, 1):
             picture = "mdi6.check-circle" if done else f"mdi6.numeric-{number}-circle-outline"

@@ -18,7 +18,7 @@ from designer.stealers.renderer import StealersRenderer, label_rect
 from engine.stealers.edits import probes
 from engine.stealers.edits.geometry import beyond
 from engine.stealers.edits.pieces import natural_facing
-from engine.stealers.edits.selection import Selection, Thing
+from engine.stealers.edits.selection import Selection, Thing, way_thing
 from engine.stealers.edits.tiles import BLANK
 from engine.stealers.scenario import StealersScenario
 from engine.stealers.sections import division_of
@@ -113,8 +113,7 @@ class DesignOverlay(Overlay):
             self._paint_sections(painter)
         if not bench.is_previewing:
             if "waiting" in self.shown:
-                for zone in self._ask(probes.waiting_zones).values():
-                    paint_area(painter, zone, bench.theme.sides[1], 0.2, 2, dashed=True)
+                self._paint_waiting_zones(painter)
             if self.shown and (origin := self.origin()):
                 if "sight" in self.shown:
                     self._paint_sight(painter, origin)
@@ -150,6 +149,13 @@ class DesignOverlay(Overlay):
         for section in division.sections[: division.listed]:
             painter.drawEllipse(part_of(rect_of(section[0]), 0.2, 0.2, 0.16))
         painter.restore()
+
+    def _paint_waiting_zones(self, painter: QPainter) -> None:
+        """They overlap, so selecting entry points shows theirs alone."""
+        bench, zones = self.bench, self._ask(probes.waiting_zones)
+        chosen = [entry.id for entry in bench.scenario.entries if way_thing(entry) in bench.selection.things]
+        for entry in chosen or zones:
+            paint_area(painter, zones[entry], bench.theme.sides[1], 0.3 if chosen else 0.16, 2, dashed=True)
 
     def _paint_sight(self, painter: QPainter, origin: Square) -> None:
         bench, (facing, kind) = self.bench, self.watcher(origin)
@@ -190,7 +196,9 @@ class DesignOverlay(Overlay):
             lines.append("Point at a floor square to measure from it, or select one.")
         if "waiting" in self.shown:
             reach = self.bench.scenario.rules.lurking.wait_distance
-            lines.append(f"A Marine within {reach} steps of an entry point makes its new blips wait a turn.")
+            lines.append(
+                f"A Marine within {reach} steps of an entry point makes its new blips wait. Select one to see its zone."
+            )
         return lines
 
     def paint_on_glass(self, painter: QPainter, viewport: QRectF) -> None:
