@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from designer.cli import drawing
 from designer.cli.common import (
     AsJson,
     Force,
@@ -16,7 +17,9 @@ from designer.cli.common import (
     problems_json,
     refuse_existing,
 )
-from engine.formats.exchange import exported_files, import_file
+from designer.printing.options import PIXELS_PER_SQUARE, Options
+from engine.core.errors import FileError
+from engine.formats.exchange import exported_files, foreign_formats, import_file
 from engine.formats.files import write_atomically
 from engine.formats.scenario_file import load_scenario, save_scenario
 from engine.games import game_of
@@ -48,15 +51,36 @@ def import_scenario(
         print_problems(output, problems)
 
 
+def _check_suffix(path: Path) -> None:
+    known = [*drawing.SUFFIXES, *(end for other in foreign_formats() if other.write for end in other.suffixes), ".json"]
+    if path.suffix.lower() not in known:
+        raise FileError(path, f"the name should end in one of {', '.join(known)}")
+
+
 @app.command()
 def export(
     name: ScenarioName,
     output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="Its extension picks the format.")],
+    copy: drawing.Copy = Options.copy,
+    ink_saving: drawing.InkSaving = False,
+    part: drawing.Parts = None,
+    paper: drawing.PaperSize = Options.paper,
+    square: drawing.Square = Options.square,
+    overlap: drawing.Overlap = Options.overlap,
+    theme: drawing.Look = "paper",
+    pixels: drawing.Pixels = PIXELS_PER_SQUARE,
     force: Force = False,
     as_json: AsJson = False,
 ) -> None:
-    """Write a scenario in another tool's format."""
-    files = exported_files(load_scenario(name), output)
+    """Write print sheets (.pdf), the map (.png, .svg), or another tool's file (.tmj, .tmx, .dd2vtt, .graphml)."""
+    scenario = load_scenario(name)
+    if output.suffix.lower() in drawing.SUFFIXES:
+        refuse_existing([output], force)
+        options = Options(drawing.parts_named(part), paper, ink_saving, copy.lower(), square, overlap)
+        files = {output: drawing.drawn(scenario, output, options, theme, pixels)}
+    else:
+        _check_suffix(output)
+        files = exported_files(scenario, output)
     refuse_existing(files, force)
     for path, content in files.items():
         write_atomically(path, content)

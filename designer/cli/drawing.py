@@ -1,0 +1,75 @@
+"""The options and the work of `export` when it draws: print sheets, and the map as a picture."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from designer.printing.offscreen import start_qt
+from designer.printing.options import LARGEST_SQUARE, PARTS, SMALLEST_SQUARE, WIDEST_OVERLAP, Options, Paper
+from engine.core.data import unknown
+from engine.core.errors import DeckplanError
+from engine.core.model import Scenario
+
+SUFFIXES = (".pdf", ".png", ".svg")
+
+_PRINT, _BOTH = "Print sheets (.pdf)", "Print sheets and maps (.pdf, .png, .svg)"
+
+PaperSize = Annotated[Paper, typer.Option(case_sensitive=False, help="The paper's size.", rich_help_panel=_PRINT)]
+InkSaving = Annotated[bool, typer.Option("--ink-saving", help="Outlines on white.", rich_help_panel=_BOTH)]
+Parts = Annotated[
+    list[str] | None,
+    typer.Option("--part", metavar="PART", help=f"Only this: {', '.join(PARTS)}. Repeats.", rich_help_panel=_PRINT),
+]
+Copy = Annotated[
+    str,
+    typer.Option(
+        metavar="WHOSE",
+        help="players (no secrets), designer (secrets and notes), or in Stealers one side's: marines, stealers.",
+        rich_help_panel=_BOTH,
+    ),
+]
+Square = Annotated[
+    float,
+    typer.Option(
+        min=SMALLEST_SQUARE, max=LARGEST_SQUARE, metavar="MM", help="A square's side.", rich_help_panel=_PRINT
+    ),
+]
+Overlap = Annotated[
+    float,
+    typer.Option(
+        min=0, max=WIDEST_OVERLAP, metavar="MM", help="How far the board's tiles overlap.", rich_help_panel=_PRINT
+    ),
+]
+Look = Annotated[
+    Literal["paper", "dark", "light"],
+    typer.Option(case_sensitive=False, help="The map's colours.", rich_help_panel="Maps (.png, .svg)"),
+]
+Pixels = Annotated[
+    int, typer.Option(min=4, max=400, metavar="N", help="Pixels to a square.", rich_help_panel="Maps (.png, .svg)")
+]
+
+
+def parts_named(names: list[str] | None) -> tuple[str, ...]:
+    parts = tuple(part.strip().lower() for name in names or PARTS for part in name.split(","))
+    for part in parts:
+        if part not in PARTS:
+            raise DeckplanError(f"--part: {unknown('part', part, PARTS)}")
+    return parts
+
+
+def drawn(scenario: Scenario, path: Path, options: Options, look: str, pixels: int) -> bytes:
+    if not (options.square > 0 and options.overlap >= 0):  # "nan" gets past a range
+        raise DeckplanError("--square and --overlap take a number of millimetres")
+    start_qt()
+    from designer.canvas.theme import DARK, INK_SAVING, LIGHT, PAPER
+    from designer.games import renderer_for
+    from designer.printing.booklet import Booklet
+    from designer.printing.pictures import map_png, map_svg
+    from designer.printing.sheets import sheets_for
+
+    if path.suffix.lower() == ".pdf":
+        return Booklet(scenario, options).pdf()
+    theme = INK_SAVING if options.ink_saving else {theme.name: theme for theme in (PAPER, DARK, LIGHT)}[look]
+    renderer = renderer_for(scenario, theme, secrets=sheets_for(scenario, options).secrets)
+    return map_png(renderer, pixels) if path.suffix.lower() == ".png" else map_svg(renderer)

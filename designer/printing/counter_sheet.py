@@ -1,0 +1,100 @@
+"""The counter sheet. Each page of fronts is followed by its backs, mirrored for printing on both sides."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QLineF, QRectF, QSizeF
+from PySide6.QtGui import QColor, QPainter
+
+from designer.canvas.theme import mixed
+from designer.printing.page import Banner, Page, body_of, outline, rule
+from designer.printing.sheets import Sheets, Token, TokenFace
+from designer.printing.text import POINT, Face, write
+
+# Colour runs this far past a counter's edge, since no printer lays two sides exactly on each other.
+BLEED = 1.0
+_HEAD = 31.0
+_MARK = 2.5
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Where counters of `side` millimetres lie on a page."""
+
+    paper: QSizeF
+    side: float
+
+    @property
+    def pitch(self) -> float:
+        return self.side + 2 * BLEED
+
+    @property
+    def columns(self) -> int:
+        return int((body_of(self.paper).width() - 2 * _MARK) // self.pitch)
+
+    @property
+    def per_page(self) -> int:
+        return self.columns * int((body_of(self.paper).height() - _HEAD - _MARK) // self.pitch)
+
+    def cell(self, number: int, *, back: bool = False) -> QRectF:
+        row, column = divmod(number, self.columns)
+        column = self.columns - 1 - column if back else column
+        left = (self.paper.width() - self.columns * self.pitch) / 2 + column * self.pitch
+        return QRectF(left + BLEED, body_of(self.paper).top() + _HEAD + row * self.pitch + BLEED, self.side, self.side)
+
+
+def _paint_face(painter: QPainter, cell: QRectF, face: TokenFace, sheets: Sheets[Any]) -> None:
+    theme, side = sheets.theme, cell.width()
+    if not theme.saves_ink:
+        painter.fillRect(cell.adjusted(-BLEED, -BLEED, BLEED, BLEED), QColor(mixed(theme.space, face.colour, 0.17)))
+    size = side * (0.7 if face.caption else 0.84)
+    top = cell.top() + side * (0.06 if face.caption else 0.08)
+    painter.save()
+    face.paint(painter, QRectF(cell.center().x() - size / 2, top, size, size))
+    painter.restore()
+    words = QRectF(cell.left() + side * 0.05, cell.top() + side * 0.77, side * 0.9, side * 0.17)
+    write(painter, words, face.caption, Face(side * 0.13 / POINT, theme.text, True, display=True), "centre", 0.55)
+
+
+def _paint_cut_marks(painter: QPainter, grid: Grid, count: int, colour: str) -> None:
+    area = grid.cell(0).united(grid.cell(grid.columns - 1)).united(grid.cell(count - 1))
+    near, far = BLEED + 0.5, BLEED + _MARK
+    for cell in map(grid.cell, range(min(count, grid.columns))):
+        for x in (cell.left(), cell.right()):
+            rule(painter, QLineF(x, area.top() - far, x, area.top() - near), colour)
+            rule(painter, QLineF(x, area.bottom() + near, x, area.bottom() + far), colour)
+    for cell in map(grid.cell, range(0, count, grid.columns)):
+        for y in (cell.top(), cell.bottom()):
+            rule(painter, QLineF(area.left() - far, y, area.left() - near, y), colour)
+            rule(painter, QLineF(area.right() + near, y, area.right() + far, y), colour)
+
+
+def _paint(sheets: Sheets[Any], grid: Grid, tokens: Sequence[Token], back: bool, painter: QPainter) -> None:
+    theme = sheets.theme
+    banner = Banner(
+        sheets.body, theme, f"{sheets.game.title} · Counters, {'backs' if back else 'fronts'}", sheets.title
+    )
+    banner.paint(painter, f"{grid.side:g} mm")
+    advice = "Print this page and the next on the two sides of one sheet, flipped on the long edge. Cut on this side."
+    if back:
+        advice = "This page goes on the back of the one before it. Or print it apart, and glue the two back to back."
+    box = QRectF(banner.box.left(), banner.box.bottom() + 1, banner.box.width(), 5)
+    write(painter, box, advice, Face(8, theme.muted), shrink=0.7)
+    for number, token in enumerate(tokens):
+        _paint_face(painter, grid.cell(number, back=back), token.back if back else token.front, sheets)
+    if not back:
+        for number in range(len(tokens)):
+            outline(painter, grid.cell(number), theme.seam, 0.12)
+        _paint_cut_marks(painter, grid, len(tokens), theme.text)
+
+
+def counter_pages(sheets: Sheets[Any]) -> list[Page]:
+    grid = Grid(sheets.paper, max(round(sheets.options.square * sheets.TOKEN_SHARE), 8))
+    tokens = [token for token in sheets.tokens() for _ in range(token.count)]
+    return [
+        Page(title, sheets.paper, partial(_paint, sheets, grid, tokens[start : start + grid.per_page], back))
+        for start in range(0, len(tokens), grid.per_page)
+        for title, back in (("Counters", False), ("Counter backs", True))
+    ]

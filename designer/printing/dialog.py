@@ -1,0 +1,205 @@
+"""File > Print sheets: the options, a preview of every page, and saving the PDF."""
+
+from PySide6.QtCore import QLocale, QSize, Qt, QTimer, QUrl
+from PySide6.QtGui import QDesktopServices, QPixmap, QResizeEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QScrollArea, QSpinBox, QWidget
+
+from designer.printing.booklet import Booklet
+from designer.printing.options import (
+    DESIGNER,
+    LARGEST_SQUARE,
+    PARTS,
+    PLAYERS,
+    SMALLEST_SQUARE,
+    WIDEST_OVERLAP,
+    Options,
+    Paper,
+    copies,
+)
+from designer.printing.picture_list import PictureList
+from designer.printing.waiting import Progress
+from designer.shell import dialogs
+from designer.shell.context import Context
+from designer.shell.widgets import button, column, framed, label, row
+from engine.analysis.wording import counted
+from engine.core.errors import DeckplanError
+from engine.core.model import Scenario
+from engine.core.problems import errors_in
+from engine.formats.files import file_stem, write_atomically
+from engine.games import game_of
+
+PAPER_TITLES: dict[Paper, str] = {"a4": "A4", "letter": "Letter"}
+_COPY_NOTES = {PLAYERS: "No secrets, and none of your notes.", DESIGNER: "Every secret of the set-up, and your notes."}
+_LETTER_LANDS = (QLocale.Country.UnitedStates, QLocale.Country.Canada, QLocale.Country.Mexico)
+
+
+def usual_paper(context: Context) -> Paper:
+    """The last one used, or else the country's."""
+    local = "letter" if QLocale.system().territory() in _LETTER_LANDS else "a4"
+    return "letter" if context.settings.value("print/paper", local) == "letter" else "a4"
+
+
+def _tick_box(text: str, ticked: bool) -> QCheckBox:
+    box = QCheckBox(text)
+    box.setChecked(ticked)
+    return box
+
+
+class Preview(QScrollArea):
+    """One page, whole or as wide as there is room."""
+
+    def __init__(self) -> None:
+        super().__init__(alignment=Qt.AlignmentFlag.AlignCenter, widgetResizable=True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.paper = label(wrap=True)
+        self.paper.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.paper.setMargin(8)
+        self.setWidget(self.paper)
+        self._page: tuple[Booklet, int] | None = None
+        self._close_up = False
+        self._timer = QTimer(self, singleShot=True, interval=20)
+        self._timer.timeout.connect(self._draw)
+
+    def show_page(self, booklet: Booklet, number: int) -> None:
+        self._page = booklet, number
+        self._timer.start()
+
+    def show_message(self, text: str) -> None:
+        self._page = None
+        self.paper.setText(text)
+
+    def look_closer(self, close_up: bool) -> None:
+        self._close_up = close_up
+        self._timer.start()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._timer.start()
+
+    def _draw(self) -> None:
+        if self._page is not None:
+            booklet, number = self._page
+            room = QSize(self.width() - 32, 10_000 if self._close_up else self.height() - 22)
+            picture = QPixmap.fromImage(booklet.picture(number, room * self.devicePixelRatioF()))
+            picture.setDevicePixelRatio(self.devicePixelRatioF())
+            self.paper.setPixmap(picture)
+
+
+class PrintDialog(QDialog):
+    def __init__(self, parent: QWidget, context: Context, scenario: Scenario) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Print sheets")
+        self.context, self.scenario = context, scenario
+        self.booklet: Booklet | None = None
+        self._timer = QTimer(self, singleShot=True, interval=120)
+        self._timer.timeout.connect(self._lay_out)
+        self.pages, self.preview = PictureList(QSize(112, 112), "Pages"), Preview()
+        self.pages.setFixedWidth(self.pages.gridSize().width() + 18)
+        self.pages.chosen.connect(lambda number: self.booklet and self.preview.show_page(self.booklet, number))
+        self._body = framed(row(self._settings(), self.pages, self.preview, spacing=10))
+        self.summary = label(role="muted")
+        closer = QCheckBox("Close up")
+        closer.toggled.connect(self.preview.look_closer)
+        self.open_after = _tick_box("Open it afterwards", context.switch("print/open", False))
+        self._save = button("Save PDF…", self.save, "mdi6.file-pdf-box", primary=True)
+        self._save.setDefault(True)
+        ends = (closer, self.open_after, button("Close", self.reject), self._save)
+        self._buttons, self.progress = framed(row(self.summary, None, *ends, spacing=12)), Progress()
+        self.setLayout(column(self._body, self._buttons, self.progress, margin=12, spacing=10))
+        self.resize(1080, 660)
+        self._timer.start(0)
+
+    def _settings(self) -> QWidget:
+        self.parts = {part: _tick_box(title, True) for part, title in PARTS.items()}
+        self.copy, self.paper = QComboBox(), QComboBox()
+        for combo, titles in ((self.copy, copies(game_of(self.scenario))), (self.paper, PAPER_TITLES)):
+            for value, title in titles.items():
+                combo.addItem(title, value)
+        self.paper.setCurrentIndex(self.paper.findData(usual_paper(self.context)))
+        self.ink_saving = _tick_box("Save ink: outlines on white", self.context.switch("print/ink", False))
+        self.square = QSpinBox(minimum=SMALLEST_SQUARE, maximum=LARGEST_SQUARE, suffix=" mm")
+        self.overlap = QSpinBox(minimum=0, maximum=WIDEST_OVERLAP, suffix=" mm")
+        self.square.setValue(round(Options.square))
+        self.overlap.setValue(round(Options.overlap))
+        changes = [box.toggled for box in (*self.parts.values(), self.ink_saving)]
+        changes += [self.copy.currentIndexChanged, self.paper.currentIndexChanged]
+        for changed in (*changes, self.square.valueChanged, self.overlap.valueChanged):
+            changed.connect(lambda: self._timer.start(120))
+        self._copy_note, self._warning = label(role="muted", wrap=True), label(role="warning", wrap=True)
+        if errors := errors_in(game_of(self.scenario).check(self.scenario)):
+            self._warning.setText(f"This scenario has {counted(len(errors), 'error')}: {errors[0].message[:200]}")
+        sizes = QFormLayout()
+        sizes.addRow("Size", self.paper)
+        sizes.addRow("Squares", self.square)
+        sizes.addRow("Tiles overlap by", self.overlap)
+        side = column(spacing=7)
+        groups = {
+            "Pages": column(*self.parts.values()),
+            "For whom": column(self.copy, self._copy_note),
+            "Paper": column(sizes, self.ink_saving),
+        }
+        for heading, fields in groups.items():
+            side.addWidget(label(heading, "heading"))
+            side.addLayout(fields)
+            side.addSpacing(10)
+        panel = framed(column(side, self._warning, None, margin=12), "card")
+        panel.setFixedWidth(256)
+        return panel
+
+    def options(self) -> Options:
+        return Options(
+            parts=tuple(part for part, box in self.parts.items() if box.isChecked()),
+            paper=self.paper.currentData(),
+            ink_saving=self.ink_saving.isChecked(),
+            copy=self.copy.currentData(),
+            square=self.square.value(),
+            overlap=self.overlap.value(),
+        )
+
+    def _lay_out(self) -> None:
+        self._timer.stop()
+        options, shown = self.options(), self.pages.current
+        self._copy_note.setText(_COPY_NOTES.get(options.copy, "Only this side’s briefing, and what it knows."))
+        try:
+            self.booklet = booklet = Booklet(self.scenario, options)
+        except DeckplanError as failure:
+            self.booklet = None
+            self.pages.fill([], lambda _number, _size: QPixmap().toImage())
+            self.preview.show_message(f"{str(failure)[0].upper()}{str(failure)[1:]}.")
+            self.summary.clear()
+        else:
+            captions = [f"{n}  {page.title}" for n, page in enumerate(booklet.pages, 1)]
+            self.pages.fill(captions, booklet.picture, shown)
+            self.summary.setText(
+                f"{counted(len(booklet.pages), 'page')}. Print them at actual size, not “fit to page”."
+            )
+        self._save.setEnabled(self.booklet is not None)
+
+    def save(self) -> None:
+        if self._timer.isActive():
+            self._lay_out()
+        if (booklet := self.booklet) is None:
+            return
+        options, total = booklet.sheets.options, len(booklet.pages)
+        name = file_stem(self.scenario.title) + ("" if options.copy == PLAYERS else f"-{options.copy}") + ".pdf"
+        if (path := dialogs.file_to_save(self, self.context, "Save the print sheets", name, "PDF (*.pdf)")) is None:
+            return
+        remembered = {"paper": options.paper, "ink": options.ink_saving, "open": self.open_after.isChecked()}
+        for key, value in remembered.items():
+            self.context.settings.setValue(f"print/{key}", value)
+        try:
+            with self.progress.instead_of(self._buttons, self._body):
+                content = booklet.pdf(lambda done: self.progress.step(f"Page {done} of {total}", done / total))
+                write_atomically(path, content)
+                self.context.say(f"Saved {counted(total, 'page')} as {path.name}")
+                if self.open_after.isChecked():
+                    QDesktopServices.openUrl(QUrl.fromLocalFile(path))
+                self.accept()
+        except DeckplanError as failure:
+            dialogs.tell(self, "The sheets were not saved.", failure)
+
+    def reject(self) -> None:
+        if self.progress.isVisible():
+            self.progress.stop()
+        else:
+            super().reject()

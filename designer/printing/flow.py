@@ -1,0 +1,119 @@
+"""Pours slices into columns and pages."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from designer.canvas.theme import Theme
+from designer.printing.blocks import Block, Setting, Slice
+
+GUTTER = 7.0
+_TALLEST_GROUP = 90.0
+_TIDINESS = 20.0  # mm
+
+
+@dataclass(frozen=True)
+class Band:
+    """Blocks that run across the page, in so many columns."""
+
+    blocks: Sequence[Block]
+    columns: int = 2
+
+
+@dataclass
+class Poured:
+    """`end` is the number of the first slice that found no room."""
+
+    placed: list[tuple[QPointF, Slice]] = field(default_factory=list)
+    end: int = 0
+
+    @property
+    def bottom(self) -> float:
+        return max((at.y() + part.height for at, part in self.placed), default=0)
+
+    def paint(self, painter: QPainter) -> None:
+        for at, part in self.placed:
+            painter.save()
+            painter.translate(at)
+            part.paint(painter)
+            painter.restore()
+
+
+def sliced(blocks: Iterable[Block], setting: Setting) -> list[Slice]:
+    return [part for block in blocks for part in block.slices(setting)]
+
+
+def columns_of(area: QRectF, count: int) -> list[QRectF]:
+    width = (area.width() - GUTTER * (count - 1)) / count
+    return [QRectF(area.left() + n * (width + GUTTER), area.top(), width, area.height()) for n in range(count)]
+
+
+def _group_height(slices: Sequence[Slice], start: int) -> float:
+    """Of a slice and those that must follow it in its column."""
+    height, last = slices[start].height, start
+    while slices[last].keep_with_next and last + 1 < len(slices) and height < _TALLEST_GROUP:
+        last += 1
+        height += slices[last].gap + slices[last].height
+    return height
+
+
+def pour(slices: Sequence[Slice], frames: Iterable[QRectF], start: int = 0) -> Poured:
+    poured = Poured(end=start)
+    for frame in frames:
+        y = frame.top()
+        while poured.end < len(slices):
+            part = slices[poured.end]
+            header = part.header if y == frame.top() else None
+            gap = part.gap if y > frame.top() else header.height if header else 0
+            if y + gap + _group_height(slices, poured.end) > frame.bottom():
+                break
+            if header:
+                poured.placed.append((frame.topLeft(), header))
+            poured.placed.append((QPointF(frame.left(), y + gap), part))
+            y += gap + part.height
+            poured.end += 1
+    return poured
+
+
+def _shortest(slices: Sequence[Slice], area: QRectF, columns: int, start: int) -> Poured:
+    best = pour(slices, columns_of(area, columns), start)
+    low, high = 0.0, area.height()
+    while best.end == len(slices) and high - low > 0.5:
+        middle = (low + high) / 2
+        tried = pour(slices, columns_of(QRectF(area.left(), area.top(), area.width(), middle), columns), start)
+        if tried.end == len(slices):
+            best, high = tried, middle
+        else:
+            low = middle
+    return best
+
+
+def pour_evenly(slices: Sequence[Slice], area: QRectF, columns: int, start: int = 0) -> Poured:
+    """If all of it fits, in columns as short as can be, or a little longer if then each begins with a heading."""
+    even = _shortest(slices, area, columns, start)
+    if even.end < len(slices) or columns == 1:
+        return even
+    glued = [replace(part, keep_with_next=not after.is_heading) for part, after in pairwise(slices)]
+    tidy = _shortest([*glued, *slices[-1:]], area, columns, start)
+    is_whole = tidy.end == len(slices) and all(part.is_heading for at, part in tidy.placed if at.y() == area.top())
+    return tidy if is_whole and tidy.bottom <= even.bottom + _TIDINESS else even
+
+
+def paged(bands: Iterable[Band], first: QRectF, later: QRectF, size: float, theme: Theme) -> list[Poured]:
+    """One band under another, on as many pages as they take."""
+    pages, area = [Poured()], QRectF(first)
+    for band in bands:
+        slices, start = sliced(band.blocks, Setting(columns_of(area, band.columns)[0].width(), size, theme)), 0
+        while start < len(slices):
+            poured = pour_evenly(slices, area, band.columns, start)
+            pages[-1].placed += poured.placed
+            start = poured.end
+            if start < len(slices):
+                pages.append(Poured())
+                area = QRectF(later)
+            else:
+                area.setTop(min(poured.bottom + 4.5, area.bottom()))
+    return pages

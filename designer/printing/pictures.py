@@ -1,0 +1,62 @@
+"""The map alone, as PNG and SVG."""
+
+import math
+from typing import Any
+
+from PySide6.QtCore import QBuffer, QIODevice, QRectF, QSize, QSizeF
+from PySide6.QtGui import QColor, QImage, QImageWriter, QPainter
+from PySide6.QtSvg import QSvgGenerator
+
+from designer.canvas.renderer import Renderer
+from designer.canvas.theme import DARK
+from designer.games import renderer_for
+from designer.printing.options import PIXELS_PER_SQUARE
+from designer.printing.text import one_line
+from engine.core.model import Scenario
+
+THUMBNAIL = QSize(640, 400)
+_MOST_PIXELS, _LONGEST_SIDE = 40_000_000, 16_000
+_MARGIN = 16
+
+
+def _written() -> QBuffer:
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    return buffer
+
+
+def _png(image: QImage) -> bytes:
+    for set_density in (image.setDotsPerMeterX, image.setDotsPerMeterY):
+        set_density(3780)  # or else the screen's would get into the file
+    buffer = _written()
+    QImageWriter(buffer, b"png").write(image)
+    return bytes(buffer.data().data())
+
+
+def thumbnail(scenario: Scenario) -> bytes:
+    return _png(renderer_for(scenario, DARK, secrets=False).picture(THUMBNAIL, _MARGIN))
+
+
+def map_png(renderer: Renderer[Any], pixels: int = PIXELS_PER_SQUARE) -> bytes:
+    """With so many pixels to a square, or fewer if the picture would be huge."""
+    size = renderer.bounds().size()
+    width, height = size.width(), size.height()
+    scale = min(pixels / renderer.UNIT, math.sqrt(_MOST_PIXELS / width / height), _LONGEST_SIDE / max(width, height))
+    return _png(renderer.picture((size * scale).toSize() + QSize(2 * _MARGIN + 1, 2 * _MARGIN), _MARGIN))
+
+
+def map_svg(renderer: Renderer[Any]) -> bytes:
+    whole = QRectF()
+    whole.setSize(renderer.bounds().size() + QSizeF(2 * _MARGIN, 2 * _MARGIN))
+    buffer = _written()
+    generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
+    generator.setOutputDevice(buffer)
+    generator.setResolution(96)
+    generator.setSize(whole.size().toSize())
+    generator.setViewBox(whole)
+    generator.setTitle(one_line(renderer.scenario.title))
+    generator.setDescription("A map made with Deckplan")
+    with QPainter(generator) as painter:
+        painter.fillRect(whole, QColor(renderer.theme.space))
+        renderer.paint_fitted(painter, whole.adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN))
+    return bytes(buffer.data().data())

@@ -1,0 +1,123 @@
+"""Type on a page. Places are in millimetres and sizes in points, and all text is plain text."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Literal
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QTextCharFormat, QTextLayout, QTextOption
+
+POINT = 25.4 / 72
+LEADING = 1.32
+# A font's size is a whole number of pixels, so type is set at this many to the millimetre, whatever it is drawn on.
+_FINE = 40
+_BODY = ["Segoe UI", "Helvetica Neue", "Noto Sans", "Liberation Sans", "Nimbus Sans", "Arial", "DejaVu Sans"]
+_DISPLAY = ["Bahnschrift", "Avenir Next Condensed", "Roboto Condensed", "Nimbus Sans Narrow", "Arial Narrow", *_BODY]
+_CONTROLS = re.compile("[\x00-\x1f\x7f\ufffe\uffff]")
+
+Align = Literal["left", "centre", "right"]
+_SHARE = {"left": 0.0, "centre": 0.5, "right": 1.0}
+
+
+@dataclass(frozen=True)
+class Face:
+    size: float
+    colour: str
+    bold: bool = False
+    italic: bool = False
+    display: bool = False
+
+    @property
+    def line_height(self) -> float:
+        return self.size * POINT * LEADING
+
+
+@cache
+def _font(face: Face) -> QFont:
+    font = QFont(_DISPLAY if face.display else _BODY)
+    font.setStyleHint(QFont.StyleHint.SansSerif)
+    font.setPixelSize(max(1, round(face.size * POINT * _FINE)))
+    font.setBold(face.bold)
+    font.setItalic(face.italic)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    font.setFeature(QFont.Tag("liga"), 0)  # a search of the PDF would miss "fl" as one letter
+    return font
+
+
+def one_line(text: str) -> str:
+    return " ".join(_CONTROLS.sub(" ", text).split())
+
+
+def width_of(text: str, face: Face) -> float:
+    return QFontMetricsF(_font(face)).horizontalAdvance(text) / _FINE
+
+
+def write(painter: QPainter, box: QRectF, text: str, face: Face, align: Align = "left", shrink: float = 1.0) -> None:
+    """One line, midway up `box`. Too long a one shrinks to as little as `shrink` of its size, and is then cut short."""
+    text = one_line(text)[:500]
+    if (width := width_of(text, face)) > box.width():
+        face = replace(face, size=round(face.size * max(shrink, 0.97 * box.width() / width), 1))
+        text = QFontMetricsF(_font(face)).elidedText(text, Qt.TextElideMode.ElideRight, box.width() * _FINE)
+    painter.save()
+    painter.translate(box.left() + _SHARE[align] * (box.width() - width_of(text, face)), box.center().y())
+    painter.scale(1 / _FINE, 1 / _FINE)
+    painter.setFont(_font(face))
+    painter.setPen(QColor(face.colour))
+    painter.drawText(QPointF(0, 0.35 * face.size * POINT * _FINE), text)
+    painter.restore()
+
+
+def _formats(text: str, lead: str) -> list[QTextLayout.FormatRange]:
+    """A bold lead, and daggers raised, so that 5† is not read as 5+."""
+    bold, raised = QTextCharFormat(), QTextCharFormat()
+    bold.setFontWeight(QFont.Weight.Bold)
+    raised.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignSuperScript)
+    spans = [(0, _length(lead), bold)] if lead else []
+    spans += [(_length(text[: dagger.start()]), 1, raised) for dagger in re.finditer("[†‡]", text[:2000])]
+    ranges = []
+    for span in spans:
+        ranges.append(QTextLayout.FormatRange())
+        ranges[-1].start, ranges[-1].length, ranges[-1].format = span
+    return ranges
+
+
+def _length(text: str) -> int:
+    """As Qt counts it."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+class Paragraph:
+    """Text broken into lines of at most `width`. A `lead` goes before it in bold."""
+
+    def __init__(self, text: str, face: Face, width: float, lead: str = "", align: Align = "left") -> None:
+        self.face, self._width, self._align = face, width, align
+        lead = one_line(lead)
+        whole = f"{lead} {one_line(text)}".strip().replace(" × ", "\N{NO-BREAK SPACE}×\N{NO-BREAK SPACE}")
+        self._layout = QTextLayout(whole, _font(face))
+        option = QTextOption()
+        option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        option.setUseDesignMetrics(True)
+        self._layout.setTextOption(option)
+        self._layout.setCacheEnabled(True)
+        self._layout.setFormats(_formats(whole, lead))
+        self._layout.beginLayout()
+        while (line := self._layout.createLine()).isValid():
+            line.setLineWidth(width * _FINE)
+        self._layout.endLayout()
+        self.lines = self._layout.lineCount()
+        self.height = self.lines * face.line_height
+
+    def paint_line(self, painter: QPainter, number: int, x: float = 0, y: float = 0) -> None:
+        line = self._layout.lineAt(number)
+        indent = _SHARE[self._align] * (self._width - line.naturalTextWidth() / _FINE)
+        painter.save()
+        painter.translate(x + indent, y + self.face.size * POINT * (LEADING / 2 + 0.35))
+        painter.scale(1 / _FINE, 1 / _FINE)
+        painter.setPen(QColor(self.face.colour))
+        line.draw(painter, QPointF(0, -line.ascent()))
+        painter.restore()
+
+    def paint(self, painter: QPainter, x: float = 0, y: float = 0, most: int | None = None) -> None:
+        for number in range(min(self.lines, most or self.lines)):
+            self.paint_line(painter, number, x, y + number * self.face.line_height)

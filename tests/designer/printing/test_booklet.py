@@ -1,0 +1,214 @@
+import re
+from xml.etree import ElementTree
+
+import pytest
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QImage
+
+from designer.canvas.theme import PAPER
+from designer.games import renderer_for
+from designer.printing.booklet import Booklet
+from designer.printing.options import Options
+from designer.printing.pictures import map_png, map_svg, thumbnail
+from designer.printing.sheets import sheets_for
+from designer.printing.tiling import tile_name
+from designer.stealers.sheets import shape_of
+from engine.core.errors import DeckplanError
+from engine.core.paths import with_value
+from engine.formats.scenario_file import bundled, load_scenario
+from engine.games import all_games
+from tests.designer.printing.paper import MM, marks, printed, words
+from tests.engine.intruder import generate as ships
+from tests.engine.stealers import generate as boards
+
+pytestmark = pytest.mark.usefixtures("qapp")
+
+MISSION, SHIP = load_scenario("stealers/first-contact"), load_scenario("intruder/halcyon-station")
+BOTH = pytest.mark.parametrize("scenario", [MISSION, SHIP], ids=["stealers", "intruder"])
+
+
+@pytest.mark.parametrize("name", bundled())
+def test_a_bundled_mission_sheet_is_one_page_on_either_paper(name):
+    for paper in ("a4", "letter"):
+        assert len(Booklet(load_scenario(name), Options(("mission",), paper)).pages) == 1
+
+
+@BOTH
+@pytest.mark.parametrize(("paper", "size"), [("a4", (210, 297)), ("letter", (215.9, 279.4))])
+def test_every_page_is_the_papers_size_and_in_vectors(scenario, paper, size):
+    for page in printed(scenario, paper=paper, square=15).pages:
+        assert sorted(float(side) * MM for side in page.mediabox[2:]) == pytest.approx(size, abs=0.15)
+        assert not page["/Resources"].get("/XObject")
+
+
+def test_the_mission_sheet_says_what_the_scenario_holds():
+    changed = with_value(with_value(MISSION, "rules.weapons.flamer.ammo", 4), "rules.costs.door", 2)
+    text = words(*printed(changed, parts=("mission",)).pages)
+    expected = [MISSION.briefing.marines, MISSION.briefing.stealers, *(t.sentence() for t in MISSION.objectives)]
+    expected += ["1 flamer with 4 shots", "Ammunition: 4 (normally 6)", "Open or close a door: 2 (normally 1)"]
+    expected += ["Closed door", f"{len(list(MISSION.floor()))} squares"]
+    for part in expected:
+        assert part.replace(" ", "") in text.replace(" ", "")
+
+
+def test_sections_count_as_one_shape_however_they_are_turned():
+    assert shape_of(((0, 0), (0, 1), (0, 2))) == shape_of(((4, 4), (5, 4), (6, 4))) == ("...",)
+    assert shape_of(((0, 0), (0, 1), (0, 2), (1, 2))) != shape_of(((1, 0), (1, 1), (1, 2), (0, 2)))
+
+
+def test_a_long_briefing_runs_on_and_loses_no_word():
+    briefing = "\n\n".join(" ".join(f"w{line}x{n}" for n in range(60)) for line in range(40))
+    pages = printed(with_value(SHIP, "briefing.crew", briefing), parts=("mission",)).pages
+    assert len(pages) > 1
+    assert re.findall(r"w\d+x\d+", words(*pages)) == briefing.split()
+
+
+def test_the_aid_has_the_scenarios_own_numbers_and_marks_their_source():
+    text = words(*printed(with_value(SHIP, "rules.stages.2.kills_on", 1), parts=("aid",)).pages).replace(" ", "")
+    assert "13‡3‡4†2†522†25†1*3†" in text
+    assert "*setbythisscenario" in text
+    armed = with_value(MISSION, "rules.weapons", {"bolter": {"dice": 3}})
+    assert "Bolter one 1 3* 6" in words(*printed(armed, parts=("aid",)).pages)
+
+
+@pytest.mark.parametrize(("paper", "square", "overlap"), [("a4", 30, 10), ("letter", 30, 10), ("a4", 25.4, 5)])
+def test_tiles_cover_the_board_in_squares_of_the_right_size(paper, square, overlap):
+    """Each tile's floor is measured, cut at the tile's edge, and laid where the tile's name says."""
+    tiles = printed(MISSION, parts=("board",), paper=paper, square=square, overlap=overlap).pages[1:]
+    covered = []
+    for page in tiles:
+        letter, number = re.search(r"Tile ([A-Z])(\d+)", words(page)).groups()
+        drawn = marks(page)
+        window = min((box for kind, _, box in drawn if kind == "clip"), key=QRectF.width)
+        floor = [box for kind, colour, box in drawn if (kind, colour) == ("fill", PAPER.floor) and box.width() > 12]
+        assert [box.height() for box in floor] == pytest.approx([square] * len(floor), abs=0.02)
+        assert min(window.left(), window.top()) >= 8
+        across, down = ((side - overlap) / square for side in (window.width(), window.height()))
+        assert (across, down) == pytest.approx((round(across), round(down)), abs=0.002)
+        cuts = [box for kind, _, box in drawn if kind == "stroke" and box.bottom() < window.top() and not box.width()]
+        for x in (window.left(), window.right() - overlap):
+            assert any(abs(box.left() - x) < 0.03 for box in cuts)
+        for x in range(round(across)):
+            for y in range(round(down)):
+                inner = QRectF(x * square, y * square, square, square).adjusted(0.1, 0.1, -0.1, -0.1)
+                if any(box.contains(inner.translated(window.topLeft())) for box in floor):
+                    covered.append(((ord(letter) - ord("A")) * round(across) + x, (int(number) - 1) * round(down) + y))
+    left, top = (min(axis) for axis in zip(*covered, strict=True))
+    assert sorted((x - left, y - top) for x, y in covered) == sorted(MISSION.floor())
+
+
+def test_every_room_is_on_a_tile():
+    text = words(*printed(SHIP, parts=("board",)).pages[1:]).replace(" ", "")
+    assert all(room.title.replace(" ", "") in text for room in SHIP.rooms)
+
+
+def test_tiles_are_named_as_cells_are():
+    assert [tile_name(tile) for tile in ((0, 0), (25, 1), (26, 11))] == ["A1", "Z2", "AA12"]
+
+
+@BOTH
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_each_counters_back_lies_behind_its_front(scenario, paper):
+    front, back = printed(scenario, parts=("counters",), paper=paper).pages[:2]
+    pitch = round(30 * sheets_for(scenario, Options()).TOKEN_SHARE) + 2
+    fronts, backs = (
+        [(colour, box) for kind, colour, box in marks(page) if kind == "fill" and abs(box.width() - pitch) < 0.02]
+        for page in (front, back)
+    )
+    assert len(fronts) == len(backs) > 40
+    for (colour, one), (other_colour, other) in zip(fronts, backs, strict=True):
+        assert one.left() + other.right() == pytest.approx(float(front.mediabox.width) * MM, abs=0.03)
+        assert one.top() == pytest.approx(other.top())
+        assert colour == other_colour or scenario is SHIP  # a power's back has a colour of its own
+
+
+def test_the_counters_are_the_scenarios_own():
+    tokens = sheets_for(with_value(MISSION, "blips.bag", {"1": 2, "4": 3}), Options()).tokens()
+    counts = {(token.front.caption, token.back.caption): token.count for token in tokens if token.count}
+    assert {back: n for (front, back), n in counts.items() if front == "Blip"} == {"Hides 1": 2, "Hides 4": 3}
+    assert counts["Closed", "Destroyed"] == len(list(MISSION.doors()))
+    assert counts["Marine", "On overwatch"] == sum(piece.kind == "marine" for piece in MISSION.pieces)
+
+
+def secret_mission(value):
+    blips = [{"kind": "blip", "at": [12, 4], "value": value}, {"kind": "blip", "entry": "A", "value": value}]
+    arrival = {"name": "more", "effects": [{"do": "bring-in", "kind": "blip", "entry": "B", "value": value}]}
+    return with_value(with_value(MISSION, "pieces", blips), "objectives", [arrival]).replace(notes=f"note {value}")
+
+
+def secret_ship(value):
+    kind = ("dummy", "intruder", "animal")[value]
+    arrival = {"name": "more", "effects": [{"do": "bring-counter", "room": "lab", "kind": kind}]}
+    ship = with_value(SHIP, "counters.0", {"room": "sensors", "kind": kind})
+    return with_value(ship, "objectives", [arrival]).replace(notes=f"note {value}")
+
+
+@pytest.mark.parametrize("make", [secret_mission, secret_ship])
+def test_the_players_copy_is_the_same_whatever_the_secrets(make):
+    one, other = make(1), make(2)
+    assert Booklet(one, Options(square=15)).pdf() == Booklet(other, Options(square=15)).pdf()
+    assert thumbnail(one) == thumbnail(other)
+    for part in ("mission", "counters"):
+        options = Options((part,), copy="designer")
+        assert Booklet(one, options).pdf() != Booklet(other.replace(notes=one.notes), options).pdf()
+    assert "note 1" in words(*printed(one, parts=("mission",), copy="designer").pages)
+
+
+def test_a_sides_copy_has_only_what_that_side_knows():
+    marines, stealers = (
+        words(*printed(secret_mission(2), parts=("mission",), copy=c).pages) for c in ("marines", "stealers")
+    )
+    for own, other, text in (
+        (marines, stealers, MISSION.briefing.marines),
+        (stealers, marines, MISSION.briefing.stealers),
+    ):
+        assert text[:20] in own
+        assert text[:20] not in other
+    assert "Secret values" in stealers
+    assert "Secret values" not in marines
+    assert "note 2" not in marines + stealers
+
+
+@pytest.mark.parametrize("title", ["Épave à la dérive", "幽霊船", "<b>Fire & steel</b>", "=1+1 / (2\\"])
+def test_awkward_titles_stay_text(title):
+    scenario = MISSION.replace(title=title)
+    pdf = printed(scenario, parts=("mission",))
+    assert pdf.metadata.title == title
+    if title.isascii():  # other letters need a font that has them
+        assert title in words(*pdf.pages)
+    assert ElementTree.fromstring(map_svg(renderer_for(scenario, PAPER))).findtext("{*}title") == title
+
+
+@BOTH
+def test_the_ink_saving_style_saves_ink(scenario):
+    def ink(saving):
+        booklet = Booklet(scenario, Options(ink_saving=saving))
+        pages = [booklet.picture(n, QSize(150, 150)) for n in range(len(booklet.pages))]
+        greys = [page.convertToFormat(QImage.Format.Format_RGBA8888) for page in pages]
+        return sum(255 * grey.sizeInBytes() - sum(bytes(grey.constBits())) for grey in greys)
+
+    assert ink(True) < 0.6 * ink(False)
+
+
+def test_generated_empty_and_faulty_scenarios_print():
+    faulty = with_value(MISSION, "pieces", [{"kind": "nobody", "at": [-3, 90]}, {"kind": "blip"}])
+    made = [maker.random_scenario(seed) for maker in (ships, boards) for seed in range(3)]
+    for scenario in (*made, faulty, SHIP.replace(rooms=SHIP.rooms[5:]), *(game.new_scenario() for game in all_games())):
+        assert Booklet(scenario, Options(copy="designer", square=12)).pdf().startswith(b"%PDF")
+
+
+def test_a_board_of_absurd_size_is_refused():
+    far = with_value(SHIP, "rooms.0.at", [90_000, 0])
+    with pytest.raises(DeckplanError, match="leave the board out"):
+        Booklet(far, Options(("board",)))
+
+
+@BOTH
+def test_the_map_as_png_and_svg(scenario):
+    renderer = renderer_for(scenario, PAPER)
+    picture = QImage.fromData(map_png(renderer, 24))
+    assert picture.width() == pytest.approx(renderer.bounds().width() / renderer.UNIT * 24 + 32, abs=2)
+    assert len({picture.pixel(x, picture.height() // 2) for x in range(picture.width())}) > 5
+    drawing = ElementTree.fromstring(map_svg(renderer))
+    assert len(drawing.findall(".//{*}path")) > 20
+    assert drawing.find(".//{*}image") is None
