@@ -1,0 +1,36 @@
+"""A scenario's balance, in words and as a bar in the sides' colours."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPixmap
+
+from designer.canvas.theme import Theme
+from engine.analysis.statistics import Rate
+from engine.analysis.wording import percent, plus_minus
+from engine.core.game import Game
+
+
+def _counts(game: Game[Any], wins: Mapping[str, int]) -> list[int]:
+    return [wins.get(game.winner_id(winner), 0) for winner in range(3)]
+
+
+def balance_text(game: Game[Any], wins: Mapping[str, int]) -> str:
+    counts = _counts(game, wins)
+    rate = Rate(counts[0], sum(counts))
+    return f"{game.sides[0].title} win {percent(rate.value)} {plus_minus(rate.margin)}"
+
+
+def balance_bar(game: Game[Any], wins: Mapping[str, int], theme: Theme, width: int, ratio: float) -> QPixmap:
+    """Draws lie between the sides."""
+    bar = QPixmap(round(width * ratio), round(10 * ratio))
+    bar.setDevicePixelRatio(ratio)
+    bar.fill(Qt.GlobalColor.transparent)
+    counts, left = _counts(game, wins), 0.0
+    with QPainter(bar) as painter:
+        for winner in (0, 2, 1):
+            length = width * (counts[winner] / max(sum(counts), 1))
+            painter.fillRect(QRectF(left, 0, length, 10), QColor(theme.sides[winner]))
+            left += length
+    return bar

@@ -1,0 +1,94 @@
+"""The scenarios of a pack that is being built: their order, problems and balance."""
+
+from dataclasses import dataclass, field
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from designer.lab.runner import Job, Runner
+from designer.shell.context import Context
+from engine.analysis.batch import Plan
+from engine.analysis.simulation import Simulation
+from engine.core.problems import Problem, errors_in
+from engine.formats.pack import Member
+from engine.games import game_of
+
+PLAN = Plan(games=1000)
+
+
+@dataclass(eq=False)
+class Entry:
+    """`problems` is None until it has been checked. `failure` says why its games could not be played."""
+
+    member: Member
+    problems: list[Problem] | None = None
+    simulation: Simulation | None = None
+    failure: str = ""
+    wants_games: bool = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.wants_games = self.member.balance is None
+
+    @property
+    def has_errors(self) -> bool:
+        return bool(errors_in(self.problems or ()))
+
+    @property
+    def is_settled(self) -> bool:
+        """Nothing more is to be found out about it."""
+        played = self.simulation is not None and self.simulation.finished
+        return self.problems is not None and (played or self.has_errors or bool(self.failure) or not self.wants_games)
+
+    @property
+    def wins(self) -> dict[str, int] | None:
+        if self.simulation and self.simulation.games:
+            return self.simulation.wins
+        return self.member.balance.wins if self.member.balance and self.member.balance.games else None
+
+
+class Contents(QObject):
+    """Entries are checked, and then played by the bots, one at a time and without holding up the window."""
+
+    learnt = Signal(object)  # about this entry
+
+    def __init__(self, context: Context, parent: QObject) -> None:
+        super().__init__(parent)
+        self._context = context
+        self.entries: list[Entry] = []
+        self._playing: tuple[Entry, Job] | None = None
+        self._timer = QTimer(self, singleShot=True, interval=0)
+        self._timer.timeout.connect(self._work)
+
+    def go_on(self) -> None:
+        """Call it after changing `entries`."""
+        if self._playing and self._playing[0] not in self.entries:
+            self.stop()
+        self._timer.start()
+
+    def stop(self) -> None:
+        self._timer.stop()
+        if self._playing:
+            self._playing[1].cancel()
+            self._playing = None
+
+    def _work(self) -> None:
+        if entry := next((entry for entry in self.entries if entry.problems is None), None):
+            entry.problems = game_of(entry.member.scenario).check(entry.member.scenario)
+            self.learnt.emit(entry)
+            self._timer.start()
+        elif not self._playing and (entry := next((entry for entry in self.entries if not entry.is_settled), None)):
+            job = self._context.service(Runner).simulate(entry.member.scenario, PLAN)
+            self._playing = entry, job
+            for signal in (job.progressed, job.finished, job.failed):
+                signal.connect(self._heard)
+
+    def _heard(self, news: Simulation | str) -> None:
+        assert self._playing is not None
+        entry, job = self._playing
+        if isinstance(news, str):
+            entry.failure = news or "the games were interrupted"
+        else:
+            entry.simulation = news
+        if not job.running:
+            self._playing = None
+            self._timer.start()
+        self.learnt.emit(entry)
