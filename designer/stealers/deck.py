@@ -20,6 +20,9 @@ _BITS = str.maketrans("#.+/", "0111")
 _RUN = re.compile("1+")
 _PLATES_FROM = 26  # pixels to a square
 
+# Which squares of a row or column are meant, as bits, and the square that the lowest bit stands for.
+_Pattern = tuple[int, int]
+
 
 @dataclass(frozen=True)
 class Deck:
@@ -30,49 +33,56 @@ class Deck:
     extent: QRectF
 
 
+def _pattern(bits: int, shift: int) -> _Pattern:
+    skipped = max(0, (bits & -bits).bit_length() - 1)
+    return bits >> skipped, skipped - shift if bits else 0
+
+
 @lru_cache(maxsize=2048)
-def _runs(bits: int) -> list[tuple[float, float]]:
-    return [(run.start() * UNIT, run.end() * UNIT) for run in _RUN.finditer(f"{bits:b}"[::-1])]
+def _runs(pattern: _Pattern) -> list[tuple[float, float]]:
+    bits, first = pattern
+    return [((first + run.start()) * UNIT, (first + run.end()) * UNIT) for run in _RUN.finditer(f"{bits:b}"[::-1])]
 
 
 # A stroke changes one row and one column at a time, so each line of the deck is cached by itself.
 @lru_cache(maxsize=2048)
-def _lines(index: int, bits: int, level: bool) -> list[QLineF]:
+def _lines(index: int, pattern: _Pattern, level: bool) -> list[QLineF]:
     at = index * UNIT
     if level:
-        return [QLineF(start, at, end, at) for start, end in _runs(bits)]
-    return [QLineF(at, start, at, end) for start, end in _runs(bits)]
+        return [QLineF(start, at, end, at) for start, end in _runs(pattern)]
+    return [QLineF(at, start, at, end) for start, end in _runs(pattern)]
 
 
-@lru_cache(maxsize=512)
-def _strips(y: int, bits: int, margin: float) -> list[QRectF]:
+@lru_cache(maxsize=1024)
+def _strips(y: int, pattern: _Pattern, margin: float) -> list[QRectF]:
     top, height = y * UNIT - margin, UNIT + 2 * margin
-    return [QRectF(start - margin, top, end - start + 2 * margin, height) for start, end in _runs(bits)]
+    return [QRectF(start - margin, top, end - start + 2 * margin, height) for start, end in _runs(pattern)]
 
 
 @lru_cache(maxsize=8)
-def deck_of(rows: tuple[str, ...]) -> Deck:
-    width = max(map(len, rows), default=0)
+def deck_of(rows: tuple[str, ...], shift: Square) -> Deck:
+    """Laid out as it lay before growing by `shift`, so that the cached lines still serve."""
+    width, (dx, dy) = max(map(len, rows), default=0), shift
     text = "".join(row.ljust(width, "#") for row in rows).translate(_BITS)
     across = [int(text[y * width : (y + 1) * width][::-1] or "0", 2) for y in range(len(rows))]
     down = [int(text[x::width][::-1], 2) for x in range(width)]
     deck = Deck([], [], [], [], QRectF())
-    for y, bits in enumerate(across):
-        deck.floor.extend(_strips(y, bits, 0))
-        deck.hull.extend(_strips(y, bits, HULL))
-    for masks, level in ((across, True), (down, False)):
-        for index, (before, after) in enumerate(pairwise([0, *masks, 0])):
-            deck.walls.extend(_lines(index, before ^ after, level))
-            deck.grid.extend(_lines(index, before & after, level))
-    xs, ys = ([index for index, bits in enumerate(masks) if bits] for masks in (down, across))
-    if xs:
-        deck.extent.setCoords(xs[0] * UNIT, ys[0] * UNIT, (xs[-1] + 1) * UNIT, (ys[-1] + 1) * UNIT)
+    for y, bits in enumerate(across, -dy):
+        deck.floor.extend(_strips(y, _pattern(bits, dx), 0))
+        deck.hull.extend(_strips(y, _pattern(bits, dx), HULL))
+    for masks, level, first, along in ((across, True, -dy, dx), (down, False, -dx, dy)):
+        for index, (before, after) in enumerate(pairwise([0, *masks, 0]), first):
+            deck.walls.extend(_lines(index, _pattern(before ^ after, along), level))
+            deck.grid.extend(_lines(index, _pattern(before & after, along), level))
+    if deck.floor:
+        xs = [x for x, bits in enumerate(down, -dx) if bits]
+        deck.extent.setCoords(xs[0] * UNIT, deck.floor[0].top(), (xs[-1] + 1) * UNIT, deck.floor[-1].bottom())
     return deck
 
 
 @dataclass(frozen=True)
 class Seams:
-    """The lines between sections, each with the two squares that it parts. They are drawn moved by `shift`."""
+    """The lines between sections, and the squares that each parts. A preview has since grown by `shift`."""
 
     lines: list[QLineF]
     between: Sequence[tuple[int, int, int, int]] = ()
@@ -115,8 +125,9 @@ def _plates(y: int, left: int, row: str) -> list[QRectF]:
 
 
 def paint_deck(painter: QPainter, exposed: QRectF, rows: tuple[str, ...], seams: Seams, theme: Theme) -> None:
-    deck = deck_of(rows)
+    deck, (dx, dy) = deck_of(rows, seams.shift), seams.shift
     painter.save()
+    painter.translate(dx * UNIT, dy * UNIT)
     # All is level or upright: without smoothing it is both sharper and several times faster.
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.setPen(Qt.PenStyle.NoPen)
@@ -129,14 +140,11 @@ def paint_deck(painter: QPainter, exposed: QRectF, rows: tuple[str, ...], seams:
         painter.setBrush(QColor(mixed(theme.floor, theme.grid, 0.3)))
         left, right = max(0, int(exposed.left() // UNIT)), max(0, int(exposed.right() // UNIT) + 1)
         for y in range(max(0, int(exposed.top() // UNIT)), min(len(rows), int(exposed.bottom() // UNIT) + 1)):
-            painter.drawRects(_plates(y, left, rows[y][left:right]))
+            painter.drawRects(_plates(y - dy, left - dx, rows[y][left:right]))
     painter.setPen(line_pen(painter, mixed(theme.grid, theme.seam, 0.15), 1))
     painter.drawLines(deck.grid)
-    painter.save()
-    painter.translate(seams.shift[0] * UNIT, seams.shift[1] * UNIT)
     painter.setPen(line_pen(painter, theme.seam, 2.4))
     painter.drawLines(seams.lines)
-    painter.restore()
     painter.setPen(line_pen(painter, theme.wall, 3.2))
     painter.drawLines(deck.walls)
     painter.restore()

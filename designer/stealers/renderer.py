@@ -97,7 +97,7 @@ class StealersRenderer(Renderer[StealersScenario]):
         return {"pieces": pieces, "lurking": lurking, "doors": doors}
 
     def bounds(self) -> QRectF:
-        area = QRectF(deck_of(self.scenario.rows).extent)
+        area = QRectF(deck_of(self.scenario.rows, (0, 0)).extent)
         for bay in self.bays.values():
             area |= bay.rect()
         for way in self.scenario.exits:

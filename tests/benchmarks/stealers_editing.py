@@ -2,6 +2,7 @@
 
 Run by hand: python -m tests.benchmarks.stealers_editing
 A frame is one mouse move to a new square: the edit, its preview and a whole repaint, in CPU time.
+The release makes the undo step, finds the sections and fills the inspector.
 """
 
 import os
@@ -57,10 +58,13 @@ def frames(mode, tool, squares):
         QTest.mouseMove(port, pixel)
         QApplication.processEvents()
         times.append((time.process_time() - start) * 1000)
+    start = time.process_time()
     QTest.mouseRelease(port, Qt.MouseButton.LeftButton, pos=pixels[-1])
+    QApplication.processEvents()
+    release = (time.process_time() - start) * 1000
     assert mode.document.undo_stack.canUndo(), f"{tool} changed nothing"
     mode.document.undo_stack.undo()
-    return times
+    return times, release
 
 
 def main():
@@ -93,8 +97,9 @@ def main():
                 ("dragging a piece", "select", [(x, 0) for x in range(3, 22)], None),
             ):
                 mode.editor.select(Selection(floor.floor_among(scenario, selection or ())))
-                times = frames(mode, tool, squares)
-                print(f"  {name:26} median {statistics.median(times):5.1f} ms, slowest {max(times):5.1f} ms")
+                times, release = frames(mode, tool, squares)
+                median = statistics.median(times)
+                print(f"  {name:26} median {median:5.1f} ms, slowest {max(times):5.1f} ms, release {release:5.1f} ms")
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
         print(f"peak memory {peak:.0f} MB")
         window.shut_down()

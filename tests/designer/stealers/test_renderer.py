@@ -67,3 +67,11 @@ def test_a_preview_drops_the_seams_of_erased_floor():
     renderer = StealersRenderer(floor.remove(corridor, Selection.of_floor([(5, 0)])).scenario, DARK)
     renderer.borrow_seams(corridor, (0, 0))
     assert renderer.seams.lines == seams_of(corridor.rows, ()).lines[1:] != []
+
+
+def test_a_preview_that_has_grown_the_board_looks_as_the_result_will():
+    grown = floor.paint(mission(), [(-3, -2)])
+    preview = StealersRenderer(grown.scenario, DARK)
+    preview.borrow_seams(mission(), grown.shift)
+    size = QSize(*(round(side) for side in preview.bounds().size().toTuple()))
+    assert preview.picture(size, 0) == StealersRenderer(grown.scenario, DARK).picture(size, 0)
