@@ -116,3 +116,16 @@ def test_a_broken_file_can_be_mended_in_the_window(user):
     user.choose(field(user, "Kind"), "Marine")
     user.drag(at(7, 0), at(3, 0))
     assert not [problem for problem in user.document.problems if problem.severity == "error"]
+
+
+def test_a_target_that_loses_its_floor_is_a_problem_until_it_is_drawn_again(designer):
+    def complaints():
+        return [problem for problem in designer.document.problems if "“goal”" in problem.message]
+
+    designer.drag(at(9, 4), at(7, 1))
+    designer.keys("Del")
+    assert complaints()
+    designer.press("Region “goal”, with no squares")
+    designer.keys("G")
+    designer.drag(at(6, 1), at(6, 2))
+    assert [region.squares for region in designer.scenario.regions] == [((6, 1), (6, 2))] and not complaints()

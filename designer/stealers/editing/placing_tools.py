@@ -1,5 +1,7 @@
 """The tools that put doors, entry points, exits, pieces and markings on the floor."""
 
+from itertools import chain
+
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QIcon, QPainter
 from PySide6.QtWidgets import QWidget
@@ -90,6 +92,7 @@ class FacingTool(ClickTool):
     """Pieces look down the corridor, unless a facing is chosen or the mouse is dragged from their square."""
 
     group = "Pieces"
+    side: SideId = "marines"
 
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench)
@@ -110,7 +113,7 @@ class FacingTool(ClickTool):
         pull = pointer.point - rect_of(square).center()
         if self._anchor and (pointer.point - self._anchor.point).manhattanLength() > UNIT * 0.4:
             return square, side_toward(pull.x(), pull.y())
-        return square, self.facing or pieces.natural_facing(self.bench.scenario, square)
+        return square, self.facing or pieces.natural_facing(self.bench.scenario, square, self.side)
 
     def turn(self, motion: Motion) -> bool:
         self.facing = motion.face(self.stance(self.pointer)[1] if self.pointer else self.facing or "N")
@@ -244,7 +247,7 @@ class BlipTool(PieceTool):
 
 
 class AreaTool(DragTool):
-    """A plain drag makes a new one; with Shift or Ctrl it reshapes the selected one."""
+    """A plain drag makes a new one; with Shift or Ctrl it reshapes the selected one, as it does if that is empty."""
 
     group, selects = "Mark", True
     kind: AreaKind
@@ -254,9 +257,11 @@ class AreaTool(DragTool):
 
     def _target(self, keys: Pointer) -> int | None:
         areas = areas_in(self.bench.scenario, self.kind)
-        selected = (i for i, area in enumerate(areas) if (self.kind, area.name) in self.bench.selection.areas)
+        selected = [i for i, area in enumerate(areas) if (self.kind, area.name) in self.bench.selection.areas]
+        if selected and not areas[selected[0]].squares:
+            return selected[0]
         under = (i for i, area in enumerate(areas) if self.trail[0] in area.squares)
-        return next(selected, next(under, None)) if keys.shift or keys.ctrl else None
+        return next(chain(selected, under), None) if keys.shift or keys.ctrl else None
 
     def edit(self, scenario: StealersScenario, keys: Pointer) -> Edited:
         squares, target = within(scenario.floor(), self.trail[0], self.trail[-1]), self._target(keys)

@@ -8,22 +8,27 @@ from engine.stealers.edits.selection import Selection, Thing
 from engine.stealers.edits.settling import Edited, Refused, checked, settled
 from engine.stealers.ruleset import BLIP
 from engine.stealers.scenario import Piece, StealersScenario
-from engine.stealers.squares import AHEAD, CLOSED_DOOR, FACINGS, FLOOR, WALL, Facing, Square
+from engine.stealers.squares import AHEAD, CLOSED_DOOR, FACINGS, FLOOR, WALL, Facing, SideId, Square
 
 # From the front of the file to its back.
 SQUAD = ("marine", "sergeant", "flamer", "marine", "marine")
 
 
-def natural_facing(scenario: StealersScenario, square: Square) -> Facing:
-    """Down the longest straight run of floor."""
+def natural_facing(scenario: StealersScenario, square: Square, side: SideId = "marines") -> Facing:
+    """Down the longest straight run of floor, but with the friends who stand in it rather than against them."""
+    friends = {
+        piece.at: piece.facing
+        for piece in scenario.pieces
+        if piece.kind != BLIP and scenario.rules.side_of(piece.kind) == side
+    }
 
-    def run(side: Facing) -> int:
-        length = 0
-        while scenario.tile(beyond(square, side, length + 1)) != WALL:
-            length += 1
-        return length
+    def merit(facing: Facing) -> tuple[int, int]:
+        run: list[Facing | None] = []
+        while scenario.tile(ahead := beyond(square, facing, len(run) + 1)) != WALL:
+            run.append(friends.get(ahead))
+        return (facing in run) - (turned(facing, 2) in run) if run else -2, len(run)
 
-    return max(FACINGS, key=run)
+    return max(FACINGS, key=merit)
 
 
 def check_standing(tile: str) -> None:

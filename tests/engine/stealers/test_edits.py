@@ -215,3 +215,8 @@ def test_the_overlays_follow_the_rules():
     assert probes.waiting_zones(board("." * 9, entries=[{"id": "A", "at": [0, 0], "side": "W"}])) == {
         "A": {(x, 0) for x in range(7)}
     }
+
+
+def test_a_new_piece_looks_down_the_corridor_with_its_friends():
+    corridor = board("." * 9, pieces=[{"kind": "marine", "at": [5, 0], "facing": "E"}])
+    assert [pieces.natural_facing(corridor, (6, 0), side) for side in ("marines", "stealers")] == ["E", "W"]
