@@ -1,6 +1,6 @@
 """All the pages of one scenario, and the PDF of them."""
 
-import hashlib
+import uuid
 from collections.abc import Callable
 
 from PySide6.QtCore import QBuffer, QHashSeed, QIODevice, QMarginsF, QSize, Qt, QUuid
@@ -69,7 +69,7 @@ class Booklet:
         writer.setCreator("Deckplan")
         writer.setDocumentXmpMetadata(NO_METADATA)
         name = repr((self.sheets.title, self.sheets.options))
-        writer.setDocumentId(QUuid(hashlib.sha256(name.encode()).hexdigest()[:32]))
+        writer.setDocumentId(QUuid(str(uuid.uuid5(uuid.NAMESPACE_OID, name))))
         writer.setResolution(round(_DOTS_PER_MM * 25.4))
         writer.setPageLayout(self._layout(self.pages[0]))
         with QPainter(writer) as painter:

@@ -30,6 +30,7 @@ from engine.games import game_of
 
 PAPER_TITLES: dict[Paper, str] = {"a4": "A4", "letter": "Letter"}
 _COPY_NOTES = {PLAYERS: "No secrets, and none of your notes.", DESIGNER: "Every secret of the set-up, and your notes."}
+_DRAWN = QSize(2200, 2200)
 _LETTER_LANDS = (QLocale.Country.UnitedStates, QLocale.Country.Canada, QLocale.Country.Mexico)
 
 
@@ -80,7 +81,10 @@ class Preview(QScrollArea):
         if self._page is not None:
             booklet, number = self._page
             room = QSize(self.width() - 32, 10_000 if self._close_up else self.height() - 22)
-            picture = QPixmap.fromImage(booklet.picture(number, room * self.devicePixelRatioF()))
+            # Drawn large and then shrunk, since a map that is drawn small leaves out details that print has.
+            large = booklet.picture(number, _DRAWN * self.devicePixelRatioF())
+            fitted = Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
+            picture = QPixmap.fromImage(large.scaled(room * self.devicePixelRatioF(), *fitted))
             picture.setDevicePixelRatio(self.devicePixelRatioF())
             self.paper.setPixmap(picture)
 
