@@ -6,6 +6,7 @@ from engine.core.runtime.state import Bot
 from engine.core.runtime.tally import Tally
 from engine.intruder.aims import aims_of
 from engine.intruder.bots.bans import Bans
+from engine.intruder.bots.expert import DEFAULT_BUDGET, ExpertCrew
 from engine.intruder.bots.random_crew import RandomCrew
 from engine.intruder.bots.routes import Routes
 from engine.intruder.bots.standard import StandardCrew
@@ -30,4 +31,7 @@ class IntruderSetup(Setup):
         bans = Bans(*(f"no-{what}" in spec.restrictions for what in ("capture", "build", "evacuate")))
         if spec.name == "random":
             return RandomCrew(bans)
-        return StandardCrew(self._routes, self._aims, bans)
+        crew = StandardCrew(self._routes, self._aims, bans)
+        if spec.name == "standard":
+            return crew
+        return ExpertCrew(crew, StandardCrew(self._routes, self._aims, bans), spec.budget or DEFAULT_BUDGET)

@@ -113,6 +113,9 @@ class Council:
         board, aims = self.board, self.aims
         return board.killed + 1 >= aims.fatal_kills or 0 < board.intruders <= aims.captures - board.frozen
 
+    def is_biding_time(self) -> bool:
+        return (self.style.shy >> self.board.stage) & 1 != 0 and grows_on(self.board) > 0
+
     def may_capture(self) -> bool:
         return not self.bans.capture
 

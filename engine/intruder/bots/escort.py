@@ -18,6 +18,8 @@ _GUARD_RANGE: Final[i64] = 7
 
 
 def may_vent(council: Council) -> bool:
+    if council.is_biding_time() and not council.style.vents_when_shy and council.board.unknown_powers > 0:
+        return False
     return not council.must_spare() and not council.board.has_power(terms.FAST_REFLEXES)
 
 

@@ -6,7 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from engine.intruder.bots.council import Council, suspicion
-from engine.intruder.bots.escort import destination
+from engine.intruder.bots.escort import destination, may_vent
 from engine.intruder.bots.evacuation import is_time_to_launch
 from engine.intruder.bots.missions import animal_chore
 from engine.intruder.bots.odds import CERTAIN, both, on
@@ -109,7 +109,7 @@ def _switch(council: Council, counter: Counter) -> i64:
     if verb == moves.FREEZE and not council.may_capture():
         return END
     # One with fast reflexes clings on, but it is shown and its decoys are gone.
-    if verb == moves.VENT and (counter.face_up if board.has_power(terms.FAST_REFLEXES) else council.must_spare()):
+    if verb == moves.VENT and (counter.face_up if board.has_power(terms.FAST_REFLEXES) else not may_vent(council)):
         return END
     for member in board.crew:
         if member.status == ABOARD and not member.acted and board.is_next_to(member.room, room):

@@ -35,8 +35,11 @@ def _strength_wanted(council: Council) -> i64:
     if council.aims.endure:
         return 2 * wanted
     # Waiting is of use only while the Intruder is yet to grow into something that may be killed.
-    if not (is_young and council.adult.lethal and grows_on(board) > 0):
-        wanted = min(wanted, total * 4 // 5)
+    if council.is_biding_time():
+        wanted = total + 1
+        council.idle = 0
+    elif not (is_young and council.adult.lethal and grows_on(board) > 0):
+        wanted = min(wanted, both(total, style.quorum))
         wanted = wanted * _PATIENCE // max(_PATIENCE, council.idle)
     turns_left = council.aims.deadline - council.turn + 1
     turns_needed = len(council.suspects) + 2 * board.intruders

@@ -9,7 +9,7 @@ from engine.core.runtime.state import Bot, Seat
 from engine.intruder.bots import escort, evacuation, fighting, hunting, missions, supply
 from engine.intruder.bots.aims import Aims
 from engine.intruder.bots.bans import Bans
-from engine.intruder.bots.council import BUILD_FLAMETHROWER, BUILD_PROD, FREE, Council
+from engine.intruder.bots.council import BUILD_FLAMETHROWER, BUILD_PROD, FREE, GO, Council
 from engine.intruder.bots.routes import Routes
 from engine.intruder.bots.style import Style, varied
 from engine.intruder.rules import movement, moves, terms
@@ -46,30 +46,31 @@ class StandardCrew(Bot):
 
     def sit(self, seat: Seat, seed: i64) -> None:
         luck = Stream(seed)
-        self.sit_with(seat, varied(self.usual, luck), luck)
+        self.sit_with(seat, varied(self.usual, luck), luck, 0)
 
-    def sit_with(self, seat: Seat, style: Style, luck: Stream) -> Council:
+    def sit_with(self, seat: Seat, style: Style, luck: Stream, idle: i64) -> Council:
         assert isinstance(seat, TableSeat)
         council = Council(seat.board, self.routes, self.aims, self.bans, style, luck)
+        council.idle = idle
         self.seat = seat
         self.council = council
         self.planned_turn = 0
-        if seat.board.phase == terms.SECOND_INTERACTION:
-            self._convene(council, seat.turn())
         return council
 
     def choose(self) -> i64:
         council, seat = self.council, self.seat
         assert council is not None and seat is not None
-        if council.board.phase != CREW_MOVEMENT:
-            council.appraise()
-            return fighting.action(council) if council.board.victim == NO_ONE else fighting.defence(council)
-        if self.planned_turn != seat.turn():
+        phase = council.board.phase
+        if phase != terms.FIRST_INTERACTION and self.planned_turn != seat.turn():
             self._convene(council, seat.turn())
-        return self._spend_points(council)
+        if phase == CREW_MOVEMENT:
+            return self._spend_points(council)
+        council.appraise()
+        return fighting.action(council) if council.board.victim == NO_ONE else fighting.defence(council)
 
     def _convene(self, council: Council, turn: i64) -> None:
-        council.idle += 1
+        if council.board.phase == CREW_MOVEMENT:
+            council.idle += 1
         council.convene(turn)
         council.worth = supply.worths(council)
         council.evacuating = evacuation.should_evacuate(council)
@@ -122,6 +123,9 @@ def _give_errands(council: Council) -> None:
     if council.evacuating:
         evacuation.send_to_shuttles(council)
         return
+    for member in council.crew:
+        if council.style.dawdling > 0 and council.luck.below(1000) < council.style.dawdling:
+            council.order(member, member.room, GO)
     evacuation.send_to_disarm(council)
     escort.post_escorts(council)
     missions.send_on_missions(council)

@@ -15,18 +15,26 @@ class Style:
     def __init__(self) -> None:
         # The strength that a party wants before it walks in on a grown Intruder, and on one too young to be attacked.
         self.party: i64 = 1500
-        self.young_party: i64 = 500
+        self.young_party: i64 = 600
         # What it is worth to have a young Intruder under control, where a kill is 1000.
         self.zeal: i64 = 700
         # The least gain for each turn away that is worth an errand, and the same for building.
         self.fetching: i64 = 40
-        self.building: i64 = 40
+        self.building: i64 = 60
         # The fight is lost when the crew can expect fewer kills than this for each Intruder.
         self.grit: i64 = 400
         # A grown Intruder is taken alive only within this many rooms of a freezer.
         self.haul: i64 = 1
         # How much whim may change the appeal of a room to search.
         self.whim: i64 = 300
+        # A bit for each life stage at which the crew keep out of the way, and wait for it to grow.
+        self.shy: i64 = 0
+        # Whether they vent it even then, which settles its powers early.
+        self.vents_when_shy = True
+        # The share of the crew's whole strength that is a party in any case.
+        self.quorum: i64 = 800
+        # The chance that each of the crew is left where he is for the turn.
+        self.dawdling: i64 = 0
 
     def clone(self) -> "Style":
         twin = Style()
@@ -38,6 +46,10 @@ class Style:
         twin.grit = self.grit
         twin.haul = self.haul
         twin.whim = self.whim
+        twin.shy = self.shy
+        twin.vents_when_shy = self.vents_when_shy
+        twin.quorum = self.quorum
+        twin.dawdling = self.dawdling
         return twin
 
 
@@ -54,3 +66,38 @@ def varied(usual: Style, luck: Stream) -> Style:
     style.building = _about(usual.building, luck)
     style.grit = _about(usual.grit, luck)
     return style
+
+
+def _far_from(usual: i64, luck: Stream) -> i64:
+    return usual * (1 << luck.below(7)) // 8
+
+
+def altered(style: Style, luck: Stream, is_lasting: bool) -> Style:
+    """Much changed in a few ways. Some changes make sense for one turn only."""
+    usual = Style()
+    other = style.clone()
+    for _ in range(3):
+        trait = luck.below(9)
+        if trait == 0:
+            other.party = _far_from(usual.party, luck)
+        elif trait == 1:
+            other.young_party = _far_from(usual.young_party, luck)
+        elif trait == 2:
+            other.zeal = 100 + luck.below(900)
+        elif trait == 3:
+            other.fetching = _far_from(usual.fetching, luck)
+        elif trait == 4:
+            other.building = _far_from(usual.building, luck)
+        elif trait == 5:
+            other.grit = usual.grit * luck.below(4) // 2
+        elif trait == 6:
+            other.haul = luck.below(5)
+        elif trait == 7:
+            other.shy = 2 * luck.below(16)
+            other.vents_when_shy = luck.below(2) == 0
+        else:
+            other.quorum = 500 + 100 * luck.below(6)
+    if not is_lasting:
+        other.whim = 5000
+        other.dawdling = 150 * luck.below(2)
+    return other
