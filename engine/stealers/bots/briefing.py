@@ -4,7 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from engine.stealers.bots.aims import BURN, ESCAPE, HUNT
+from engine.stealers.bots.aims import BURN, ESCAPE, HUNT, KILL
 from engine.stealers.bots.desk import Desk
 from engine.stealers.bots.orders import FIGHTER, RUNNER, Order, Staff, node_of
 from engine.stealers.bots.routes import AP, UNREACHABLE
@@ -13,6 +13,7 @@ from engine.stealers.rules.board import FAR, NONE, PIECE
 from engine.stealers.rules.mission import MARINES
 
 _TENSE_WITHIN: Final[i64] = 10
+_PATIENCE: Final[i64] = 40  # turns: a later deadline is taken as this one
 
 
 @final
@@ -69,11 +70,33 @@ def _note_progress(desk: Desk, staff: Staff, mood: Mood) -> i64:
     return longest
 
 
+def _must_hunt(desk: Desk, staff: Staff, mood: Mood) -> bool:
+    """Whether the kills have fallen behind a schedule that leaves half of the time to spare."""
+    turn, position = desk.seat.turn(), desk.position
+    deadline = min(desk.lore.aims.deadline, _PATIENCE)
+    grace = min(desk.style.grace, deadline >> 2)
+    for task in staff.tasks:
+        if task.what == KILL and (
+            mood.idle_turns > grace or position.kills * deadline < (turn - grace) * task.needed * 2
+        ):
+            return True
+        if task.what == HUNT and (blips_to_come(position) == 0 or mood.idle_turns > 1 or turn * 3 > deadline):
+            return True
+    return False
+
+
+def _heading(desk: Desk, order: Order) -> i64:
+    start = node = node_of(order.marine)
+    while True:
+        onward = order.route.onward(node, desk.style.symmetry)
+        if onward == NONE or order.route.togo[start] - order.route.togo[onward] > (order.marine.ap + 1) * AP:
+            return node
+        node = onward
+
+
 def _send_fighters(desk: Desk, staff: Staff, mood: Mood) -> None:
     """They dig in and let the Stealers come. If kills are needed and the Stealers stay away, they go after them."""
-    turns_left = desk.lore.aims.deadline - desk.seat.turn()
-    last_of_them = blips_to_come(desk.position) == 0
-    hunts = staff.must_kill() and (mood.idle_turns >= (1 if last_of_them else 3) or desk.seat.turn() * 2 > turns_left)
+    hunts = _must_hunt(desk, staff, mood)
     rally = NONE
     for order in desk.orders:
         if order.role != FIGHTER or order.marine.square == NONE:
@@ -81,8 +104,8 @@ def _send_fighters(desk: Desk, staff: Staff, mood: Mood) -> None:
         if hunts:
             order.quarry = _nearest_enemy(desk, order.marine.square)
         if order.quarry != NONE:
-            lurks = not desk.position.holds(order.quarry, PIECE)
-            order.standoff = max(desk.style.standoff - mood.idle_turns, 2 if lurks else 1)
+            order.hunts = True
+            order.standoff = max(desk.style.standoff - (mood.idle_turns >> 1), 2)
         elif desk.style.rallies and rally != NONE:
             order.quarry, order.standoff = rally, 3
         elif desk.style.rallies:
@@ -148,18 +171,21 @@ def brief(desk: Desk, mood: Mood) -> None:
         daring += min((longest // turns_left - 250) * 2, 600)
     if len(staff.tasks) > 0 and staff.tasks[0].what == HUNT and turns_left < 6:
         daring += 100
-    desk.cp_price = style.calm_cp
+    desk.urge = min(daring, 5000)
+    desk.tense = False
     desk.scratch.lane_stamp += 1
     for order in desk.orders:
-        order.life = _life_of(desk, order, staff) * 100 // daring
+        order.life = _life_of(desk, order, staff)
         order.turn_key = order.rank
         square = order.marine.square
         if square == NONE:
             continue
         enemy = _nearest_enemy(desk, square)
         if enemy != NONE and i64(desk.atlas.walk_from(square)[enemy]) <= _TENSE_WITHIN:
-            desk.cp_price = style.tense_cp * 100 // daring
+            desk.tense = True
         if order.role == RUNNER and order.rank > 0 and (order.task.what != ESCAPE or order.task.kind != NONE):
             _clear_lane(desk, order, mood.idle_turns >= 2)
+            if order.vital:
+                order.heading = _heading(desk, order)
             if order.vital and not desk.atlas.narrow[square] and mood.idle_turns < 2:
                 order.turn_key += style.yields

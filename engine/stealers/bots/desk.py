@@ -8,7 +8,7 @@ from engine.core.runtime.chance import Stream
 from engine.stealers.bots.atlas import filled
 from engine.stealers.bots.limits import Limits
 from engine.stealers.bots.lore import Lore
-from engine.stealers.bots.orders import Order
+from engine.stealers.bots.orders import ESCORT, Order
 from engine.stealers.bots.reach import Reach
 from engine.stealers.bots.style import MarineStyle
 from engine.stealers.bots.threats import Threats
@@ -49,11 +49,20 @@ class Desk:
         self.links = lore.atlas.links(style.symmetry)
         self.orders: list[Order] = []
         self.kill: i64 = style.kill
-        self.cp_price: i64 = style.calm_cp
+        self.tense = False  # a Stealer is near the squad
+        self.urge: i64 = 100  # percent: how much progress counts, which grows while there is none
         self.targets_left: i64 = 0
 
     def cp(self) -> i64:
-        return 0 if self.limits.no_cp else self.seat.command_points()
+        return i64(0) if self.limits.no_cp else self.seat.command_points()
+
+    def cp_price(self, order: Order, cp: i64) -> i64:
+        """The points that it costs to have this Marine spend so many CP."""
+        style = self.style
+        price = cp * (style.escort_cp if order.role == ESCORT else style.runner_cp)
+        if self.tense:
+            price += min(max(cp + style.reserve - self.cp(), 0), cp) * style.reserved_cp
+        return price
 
     def can(self, marine: Piece, verb: i64, detail: i64) -> bool:
         """For a Marine who may act at this decision."""

@@ -106,7 +106,7 @@ class Hive:
         prey, least = NONE, FAR - 100
         for order in self.orders:
             if order.marine.square != NONE:
-                steps = i64(walk[order.marine.square]) - (self.style.vital_pull if order.vital else 0)
+                steps = i64(walk[order.marine.square]) - (self.style.vital_pull if order.vital else i64(0))
                 if steps < least:
                     prey, least = order.marine.square, steps
         return prey

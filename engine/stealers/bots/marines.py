@@ -24,6 +24,7 @@ from engine.stealers.rules.shooting import has_free_shot, sustained_bonus
 
 _MOST_PLANS: Final[i64] = 8  # for one Marine in one go
 _MOST_BRIEFINGS: Final[i64] = 4  # in one turn
+_DOOR_WORTH: Final[i64] = 150  # the harm that closing a door must save
 
 
 @final
@@ -151,7 +152,7 @@ class MarinePlayer:
         move = self._fight(order)
         if move == NO_MOVE and not self.weighed_door:
             self.weighed_door = True
-            move = self._shut_door(marine)
+            move = self._shut_door(order)
         if move == NO_MOVE and self.planner.ending == STAND_GUARD and desk.can_overwatch(marine):
             return self._allowed(marine, moves.OVERWATCH, 0)
         return move
@@ -206,12 +207,13 @@ class MarinePlayer:
             if self.weighed_fire or desk.spare_fuel(marine) <= 0 or marine.ap + desk.cp() < weapon.ap:
                 return NO_MOVE
             self.weighed_fire = True
-            target = best_fire(desk, marine, desk.fuel_price(marine) + max(weapon.ap - marine.ap, 0) * desk.cp_price)
+            price = desk.fuel_price(marine) + desk.cp_price(order, max(weapon.ap - marine.ap, 0))
+            target = best_fire(desk, marine, price)
             return NO_MOVE if target == NONE else self._allowed(marine, moves.FLAME, target)
         guards = self.planner.ending == STAND_GUARD
         if guards and marine.overwatch:
             return NO_MOVE
-        spare = marine.ap - (desk.position.numbers.overwatch if guards else 0)
+        spare = marine.ap - (desk.position.numbers.overwatch if guards else i64(0))
         prowess = desk.lore.prowess[marine.kind.number]
         target = reactions.best_target(desk, marine) if weapon.shoots and self._may_fire(marine) else NONE
         hits: i64 = 0
@@ -229,7 +231,8 @@ class MarinePlayer:
                 return NO_MOVE if self.planner.ending == STAND_GUARD else self._allowed(marine, moves.SHOOT, target)
             # A Stealer that is next to him attacks before any interrupt.
             near = desk.board.range_between(marine.square, target) <= 1
-            if (desk.kill + (order.life >> 1 if near else 0)) * hits >> SHIFT <= desk.cp_price * weapon.ap or guards:
+            worth = (desk.kill + (order.life >> 1 if near else i64(0))) * hits >> SHIFT
+            if guards or worth <= desk.cp_price(order, weapon.ap - marine.ap):
                 return NO_MOVE
         return self._allowed(marine, moves.SHOOT, target)
 
@@ -245,12 +248,12 @@ class MarinePlayer:
             return wins
         return wins - (prowess[enemy.kind.number].slays(marine.kind.number, 1, True) >> 1)
 
-    def _shut_door(self, marine: Piece) -> i64:
+    def _shut_door(self, order: Order) -> i64:
         """Where the AP that it costs the Stealers to open it again keeps them from a Marine."""
-        desk = self.desk
+        desk, marine = self.desk, order.marine
         position, threats, cost = desk.position, desk.threats, desk.position.numbers.door
         guards = self.planner.ending == STAND_GUARD and desk.can_overwatch(marine)
-        spare = marine.ap - (position.numbers.overwatch if guards else 0)
+        spare = marine.ap - (position.numbers.overwatch if guards else i64(0))
         if threats.flooding == 0 or marine.overwatch or spare + desk.cp() < cost:
             return NO_MOVE
         for eighths in range(i64(-1), i64(2)):
@@ -263,6 +266,6 @@ class MarinePlayer:
                 position.cells[door] ^= DOOR
                 threats.assess(position, desk.style, desk.orders, desk.cp())
                 position.cells[door] ^= DOOR
-                if harm - threats.harm > 150 + (desk.cp_price if spare < cost else 0):
+                if harm - threats.harm > _DOOR_WORTH * desk.urge // 100 + desk.cp_price(order, max(cost - spare, 0)):
                     return self._allowed(marine, moves.DOOR, direction)
         return NO_MOVE

@@ -36,6 +36,8 @@ class Order:
         # The rest is the Marine bot's.
         self.quarry: i64 = NONE  # a square to come within `standoff` steps of, in place of the route
         self.standoff: i64 = 0
+        self.hunts = False  # the quarry is an enemy, and he wants it in his fire arc
+        self.heading: i64 = NONE  # the node that a vital runner is likely to reach this turn
         self.life: i64 = 0
         self.turn_key: i64 = 0
         self.visits: i64 = 0
@@ -139,7 +141,8 @@ class Staff:
         return order
 
     def _send_runners(self, idle: list[Piece], tasks: list[Task]) -> None:
-        """The nearest pair of a Marine and a task first, until each task has the runners that it needs."""
+        """Each task gets the nearest Marines. Posts that must be held at once are filled from the farthest, so that
+        no holder stands in another's way; other tasks are taken from the nearest."""
         wanted = [len(idle) if task.what == ESCAPE or task.what == GUARD else int(task.needed) for task in tasks]
         while True:
             runner: Piece | None = None
@@ -147,8 +150,13 @@ class Staff:
             least = UNREACHABLE
             for index in range(len(tasks)):
                 nearest = self._nearest(tasks[index], idle) if wanted[index] > 0 else None
-                if nearest is not None and self._togo(tasks[index], nearest) < least:
-                    runner, chosen, least = nearest, index, self._togo(tasks[index], nearest)
+                if nearest is not None:
+                    task = tasks[index]
+                    rank = self._togo(task, nearest)
+                    if task.what == HOLD and task.mark == NONE and task.kind == NONE:
+                        rank = UNREACHABLE - 1 - rank
+                    if rank < least:
+                        runner, chosen, least = nearest, index, rank
             if runner is None:
                 return
             wanted[chosen] -= 1

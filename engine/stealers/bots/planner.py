@@ -26,7 +26,7 @@ from engine.stealers.bots.threats import (
     spent_of,
     steps_under_fire,
 )
-from engine.stealers.rules.board import CLOSED_DOOR, DOOR, NONE, OPAQUE, PIECE
+from engine.stealers.rules.board import CLOSED_DOOR, DOOR, NONE, OPAQUE, PIECE, SOLID
 from engine.stealers.rules.mission import MARINES
 from engine.stealers.rules.shooting import sustained_bonus
 from engine.stealers.rules.sight import line_is_clear
@@ -45,6 +45,7 @@ _DEATHS: Final[i64] = 0  # to expect, at rest; the next column is the same on gu
 _AIMED_DEATHS: Final[i64] = 2  # the part of those two that is due to his target
 _TARGET: Final[i64] = 4
 _COVER: Final[i64] = 5
+_AMBUSH: Final[i64] = 6  # the kills that overwatch would make
 _ROW: Final[i64] = 8
 
 
@@ -61,10 +62,13 @@ class Planner:
         self.points: i64 = 0
         self.guard_cost: i64 = 0
         self.guard_price: i64 = 0
+        self.ambush: i64 = 0
         self.pace: i64 = 0
         self.far_enough: i64 = 0  # an escort gains nothing by getting nearer to the goal than this
         self.escort_rank: i64 = NONE  # a runner should not pass this rank in a corridor
+        self.anchor: i64 = NONE  # the square that an escort keeps near to
         self.wary: i64 = 0
+        self.cp_prices = filled(LONGEST_MOVE + 1, 0)
 
     def plan(self, order: Order, cp: i64) -> None:
         """`cp` is the most that he may spend."""
@@ -77,7 +81,7 @@ class Planner:
             desk.threats.notice(position, desk.style, marine.square, min(self.points, marine.ap + 1))
             desk.threats.assess(position, desk.style, desk.orders, desk.cp())
             self._weigh_order(order)
-            self.best = -_WON * 1000
+            self.best = -_WON * _WON
             for index in range(reach.count):
                 self._score_square(order, reach.squares[index])
         position.cells[marine.square] ^= PIECE
@@ -93,8 +97,8 @@ class Planner:
                 continue
             for node in range(square * 4, square * 4 + 4):
                 ahead = desk.board.beside(square, (node & 3) * 2)
-                door = DOOR if cells[ahead] & CLOSED_DOOR else 0
-                cost = reach.costs[node] + (desk.position.numbers.door if door else 0)
+                door = DOOR if cells[ahead] & CLOSED_DOOR else i64(0)
+                cost = reach.costs[node] + (desk.position.numbers.door if door else i64(0))
                 if cost < least:
                     cells[ahead] ^= door
                     if objective_in_reach(desk, order, square, node & 3) != NONE:
@@ -108,27 +112,35 @@ class Planner:
         alert = desk.threats.nearest <= _ALERT_WITHIN
         self.guard_cost = OUT_OF_REACH
         self.guard_price = 0
+        self.ambush = desk.kill * style.ambush // 100
         if desk.can_overwatch(marine) and (alert or desk.threats.count > 0 or order.role == FIGHTER):
             self.guard_cost = desk.position.numbers.overwatch
         elif desk.spare_fuel(marine) > 0 and desk.threats.count > 0:
             self.guard_cost = marine.kind.weapon.ap
             self.guard_price = desk.fuel_price(marine)
-        self.pace = 100 if order.role == RUNNER else style.post_pace
-        self.wary = style.wary if alert else 0
+        self.pace = i64(100) if order.role == RUNNER else style.hunt_pace if order.hunts else style.post_pace
+        self.anchor = NONE
+        self.wary = style.wary if alert else i64(0)
         self.far_enough = 0
         self.escort_rank = NONE
         runner = order.runner
         if runner is not None:
             self.pace = style.escort_pace if order.turn_key < runner.turn_key else style.rear_pace
             if runner.marine.square != NONE:
-                stride = runner.marine.ap + (desk.cp() >> 1) if runner.visits == 0 else 0
+                stride = runner.marine.ap + (desk.cp() >> 1) if runner.visits == 0 else i64(0)
                 ahead = runner.march.togo[runner.marine.square * 4 + runner.marine.facing]
                 self.far_enough = max(ahead - stride * AP - style.lead, 0)
+                self.anchor = (
+                    runner.heading >> 2 if runner.visits == 0 and runner.heading != NONE else runner.marine.square
+                )
         elif order.role == RUNNER and order.vital and order.task.what != GUARD:
             self._wait_for_escort(order)
         arrived = order.role == FIGHTER or (order.rank <= 3 * AP and order.task.what not in (BURN, ESCAPE))
-        if arrived and (order.quarry == NONE or order.standoff > 2):
+        if arrived and not order.hunts:
             self.wary = style.post_wary
+        self.pace = self.pace * desk.urge // 100
+        for cp in range(self.points - marine.ap + 1):
+            self.cp_prices[cp] = desk.cp_price(order, cp)
 
     def _wait_for_escort(self, order: Order) -> None:
         """With none ahead of him and one close behind, he lets that one pass."""
@@ -142,27 +154,35 @@ class Planner:
     def _togo(self, order: Order, node: i64) -> i64:
         if order.quarry == NONE:
             return max(order.route.togo[node], self.far_enough)
-        walk = self.desk.atlas.walk_from(order.quarry)
-        steps = i64(walk[node >> 2])
-        if steps <= order.standoff:
+        desk, square = self.desk, node >> 2
+        walk = desk.atlas.walk_from(order.quarry)
+        steps = i64(walk[square])
+        if order.hunts:
+            in_arc = i64(desk.atlas.view_from(order.quarry)[square]) & (1 << ((node + 2) & 3)) != 0
+            if in_arc and line_is_clear(desk.board, desk.position.cells, square, order.quarry, SOLID):
+                return max(steps - order.standoff, 0) * AP
+        elif steps <= order.standoff:
             return order.standoff * AP
-        looks_on = i64(walk[self.desk.board.beside(node >> 2, (node & 3) * 2)]) <= steps
-        return steps * AP + (0 if looks_on else AP)
+        looks_on = i64(walk[desk.board.beside(square, (node & 3) * 2)]) <= steps
+        return (max(steps, 1) if looks_on else steps + 1) * AP
 
     def _square_worth(self, order: Order, square: i64) -> i64:
         """What is the same for all four facings."""
         desk, style = self.desk, self.desk.style
         narrow = desk.atlas.narrow[square] == 1
         worth = desk.threats.stakes[square] * style.block // (100 if narrow else 300)
+        if self.anchor != NONE:
+            worth -= max(i64(desk.atlas.walk_from(self.anchor)[square]) - style.leash, 0) * style.straying
         if order.role == ESCORT or order.rank == 0:
+            in_the_way = style.in_the_way * desk.urge // 100
             if desk.scratch.lanes[square] == desk.scratch.lane_stamp:
-                worth -= style.in_the_way
+                worth -= in_the_way
             if order.role == ESCORT and order.task.what != BURN and desk.lore.dead_end(order.task)[square]:
                 runner = order.runner
                 if runner is not None and order.march.from_square(square) < runner.rank:
-                    worth -= style.in_the_way
+                    worth -= in_the_way
         elif narrow and order.march.from_square(square) < self.escort_rank:
-            worth -= style.unescorted * order.life // style.vital_life
+            worth -= style.unescorted
         return worth
 
     def _score_square(self, order: Order, square: i64) -> None:
@@ -170,7 +190,7 @@ class Planner:
         costs = desk.scratch.reach.costs
         self._sum_threats(order, square)
         worth = self._square_worth(order, square)
-        open_sides = self._unwatched_sides(square) if self.wary > 0 else 0
+        open_sides = self._unwatched_sides(square) if self.wary > 0 else i64(0)
         flanks = (open_sides & 1) + (open_sides >> 1 & 1) + (open_sides >> 2 & 1) + (open_sides >> 3)
         noise = desk.stream.bits()
         for facing in range(i64(4)):
@@ -180,7 +200,7 @@ class Planner:
                 continue
             base = worth - self._togo(order, node) * self.pace // 100 - flanks * self.wary
             base += ((noise >> (facing * 8)) & 255) * desk.style.whim >> 8
-            view_ahead = (3 + desk.atlas.runs[node]) * self.wary // 24 if open_sides & (1 << facing) else 0
+            view_ahead = (3 + desk.atlas.runs[node]) * self.wary // 24 if open_sides & (1 << facing) else i64(0)
             on_guard = cost == 0 and marine.overwatch
             if not on_guard or sums[facing * _ROW + _TARGET] != NONE:
                 self._consider(node, REST, base + view_ahead + self._outcome(order, node, cost, 0))
@@ -188,12 +208,20 @@ class Planner:
             if total <= self.points:
                 base += sums[facing * _ROW + _COVER] - self.guard_price
                 if self.guard_price == 0:
-                    base += view_ahead * 2 + 5
+                    base += view_ahead * 2 + 5 + (sums[facing * _ROW + _AMBUSH] * self.ambush >> SHIFT)
                 self._consider(node, STAND_GUARD, base + self._outcome(order, node, total, 1))
             if order.task.what == ESCAPE and order.role == RUNNER and order.task.region[square] & (1 << facing):
                 total = cost + desk.position.numbers.exit
                 if total <= self.points:
-                    self._consider(node, LEAVE, _WON - total)
+                    self._consider(node, LEAVE, self._worth_leaving(order, total))
+
+    def _worth_leaving(self, order: Order, cost: i64) -> i64:
+        """He leaves as soon as his own AP allow, but takes the others' CP only if that wins, or saves him."""
+        count = order.task.count
+        last = count is not None and count.count(self.desk.position) + 1 >= order.task.needed
+        if last or cost <= order.marine.ap:
+            return _WON - cost
+        return self.pace - self.cp_prices[cost - order.marine.ap]
 
     def _consider(self, node: i64, ending: i64, score: i64) -> None:
         if score > self.best:
@@ -204,7 +232,7 @@ class Planner:
         desk, marine, sums = self.desk, order.marine, self.sums
         row = (node & 3) * _ROW
         deaths = sums[row + _DEATHS + guard]
-        score = min(marine.ap - cost, 0) * desk.cp_price
+        score = -self.cp_prices[max(cost - marine.ap, 0)] if cost > marine.ap else i64(0)
         if sums[row + _TARGET] != NONE:
             target = desk.threats.near[sums[row + _TARGET]]
             kills = self._kill_chance(order, node, max(marine.ap - cost, 0), guard, target)
@@ -217,13 +245,13 @@ class Planner:
         desk, marine = self.desk, order.marine
         weapon, prowess = marine.kind.weapon, desk.lore.prowess[marine.kind.number]
         if self.guard_price > 0:
-            return (ONE - prowess.miss) * max(target.strength, ONE) >> SHIFT if guard else 0
+            return (ONE - prowess.miss) * max(target.strength, ONE) >> SHIFT if guard else i64(0)
         if not weapon.shoots or marine.ammo == 0:
             return prowess.slays(desk.position.mission.hidden.number, spare, True) >> 1
         stays = desk.scratch.reach.costs[node] == 0
         if stays and guard and marine.overwatch:
             return 0
-        bonus = sustained_bonus(desk.position, marine, target.square) if stays else 0
+        bonus = sustained_bonus(desk.position, marine, target.square) if stays else i64(0)
         misses = prowess.misses_with(min(spare // weapon.ap, marine.ammo), bonus)
         if weapon.move_and_shoot:
             before = desk.scratch.reach.before
@@ -249,7 +277,7 @@ class Planner:
     def _sum_threats(self, order: Order, square: i64) -> None:
         desk, sums, threats = self.desk, self.sums, self.desk.threats
         for row in range(i64(0), 4 * _ROW, _ROW):
-            sums[row + _DEATHS] = sums[row + _DEATHS + 1] = sums[row + _COVER] = 0
+            sums[row + _DEATHS] = sums[row + _DEATHS + 1] = sums[row + _COVER] = sums[row + _AMBUSH] = 0
             sums[row + _TARGET] = NONE
         if threats.count == 0:
             return
@@ -315,6 +343,7 @@ class Planner:
                 prowess, cp, trust = desk.lore.prowess[marine.kind.number], desk.cp(), desk.style.cp_trust
                 sides[facing * 3] = front * gets_through(prowess, steps, False, cp, trust) >> SHIFT
                 sides[facing * 3 + 1] = front * gets_through(prowess, steps, True, cp, trust) >> SHIFT
+                self.sums[facing * _ROW + _AMBUSH] += arrive * (ONE - prowess.overwatch_misses[steps]) >> SHIFT
             elif self.guard_price > 0 and self._can_wall_off(square, threat, view, side, facing):
                 sides[facing * 3 + 1] = front >> 4
             open_sides |= 1 << facing

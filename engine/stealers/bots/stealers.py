@@ -55,7 +55,7 @@ class StealerPlayer:
             return self._place()
         if decision == TO_DEFEND:
             return choice(moves.FACE, facing_towards_attacker(position))
-        now = hive.seat.turn() if position.phase > 0 else 0
+        now = hive.seat.turn() if position.phase > 0 else i64(0)
         if self.surveyed_in != now or decision == TO_DEPLOY:
             self.surveyed_in = NONE if decision == TO_DEPLOY else now
             hive.survey()
@@ -74,8 +74,8 @@ class StealerPlayer:
         best, least = i64(0), ENDLESS
         for facing in range(i64(4)):
             ahead = i64(walk[board.beside(square, facing * 2)])
-            aslant = min(walk[board.beside(square, facing * 2 + 1)], walk[board.beside(square, (facing * 2 - 1) & 7)])
-            cost = min(ahead * 2, i64(aslant) * 2 + 1) * 64 + hive.stream.below(64)
+            left, right = board.beside(square, (facing * 2 - 1) & 7), board.beside(square, facing * 2 + 1)
+            cost = min(ahead * 2, min(i64(walk[left]), i64(walk[right])) * 2 + 1) * 64 + hive.stream.below(64)
             if cost < least:
                 best, least = facing, cost
         return best
@@ -98,7 +98,7 @@ class StealerPlayer:
             return
         key = self.hive.gap(self.hive.square_of(piece)) * 2 + (1 if piece.entry != NONE else 0)
         self.waiting = append(
-            self.waiting, (0 if piece.number == self.position.active else key + 1) << 32 | piece.number
+            self.waiting, (i64(0) if piece.number == self.position.active else key + 1) << 32 | piece.number
         )
 
     def _begin_phase(self) -> None:
@@ -113,7 +113,7 @@ class StealerPlayer:
         everyone = position.swarm + position.lurkers
         for piece in everyone:
             self._enlist(piece)
-        for _ in range(hive.style.sentries if hive.gate != NONE else 0):
+        for _ in range(hive.style.sentries if hive.gate != NONE else i64(0)):
             walk = hive.atlas.walk_from(hive.gate)
             nearest, least = NONE, FAR
             for piece in everyone:
@@ -221,7 +221,7 @@ class StealerPlayer:
             return
         gap = hive.gap(start)
         way = hive.way_for(start, piece.number in self.sentries and gap > piece.ap)
-        lifted = 0 if piece.square == NONE else PIECE
+        lifted = i64(0) if piece.square == NONE else PIECE
         position.cells[start] ^= lifted
         may_convert = piece.is_blip and not piece.has_stepped
         if may_convert and (self.plans > 1 or self._should_convert(piece, start, gap)):
@@ -265,7 +265,7 @@ class StealerPlayer:
     def _search(self, piece: Piece, kind: Kind, start: i64, way: vec[i16], gap: i64) -> None:
         hive, position, style, prowl = self.hive, self.position, self.hive.style, self.hive.prowl
         enters = piece.square == NONE
-        points = piece.ap - (position.numbers.enter if enters else 0)
+        points = piece.ap - (position.numbers.enter if enters else i64(0))
         facing = position.mission.entries[piece.entry].inward if enters else piece.facing
         prowl.cp_fear = style.cp_fear
         prowl.explore(position, kind, start, facing, points, enters, hive.links)
@@ -273,8 +273,10 @@ class StealerPlayer:
             return
         life = style.life * (2 if hive.kills_count else 1)
         in_arc, in_sight = style.in_arc, style.in_sight
+        momentum: i64 = 0  # for each step, even if it dies: those behind gain by the jams that it draws
         if hive.charging:
             life, in_arc, in_sight = life >> 3, in_arc >> 3, in_sight >> 3
+            momentum = style.pace * (style.charge_pace + 50 * self.mood.idle_turns) // 100
         here = i64(way[start])
         self.score = -style.pace if enters else -ENDLESS  # a lurker may stay where it is
         squares, spent, alive, watch = prowl.squares, prowl.spent, prowl.alive, prowl.watch
@@ -288,14 +290,16 @@ class StealerPlayer:
             if hive.lore.has_sanctum and hive.lore.sanctum[square]:
                 score += style.vital_prey
             score = (score * alive[square] - life * (ONE - alive[square])) >> SHIFT
+            score += (here - i64(way[square])) * momentum
             if score > self.score:
                 self.goal, self.score = square, score
         if gap <= points + 1 and not kind.is_blip:
-            self._weigh_attacks(kind, points, life, way, here)
+            self._weigh_attacks(kind, points, life, way, momentum)
 
-    def _weigh_attacks(self, kind: Kind, points: i64, life: i64, way: vec[i16], here: i64) -> None:
+    def _weigh_attacks(self, kind: Kind, points: i64, life: i64, way: vec[i16], momentum: i64) -> None:
         hive, position, style, prowl = self.hive, self.position, self.hive.style, self.hive.prowl
         prowess = hive.lore.prowess[kind.number]
+        here = i64(way[prowl.squares[0]])
         for order in hive.orders:
             marine = order.marine
             if marine.square == NONE:
@@ -314,6 +318,7 @@ class StealerPlayer:
                     continue
                 slays = alive * prowess.slays(marine.kind.number, attacks, side == marine.facing) >> SHIFT
                 score = (slays * (style.vital_prey if order.vital else style.prey) - life * (ONE - alive)) >> SHIFT
-                score += ((here - i64(way[square])) * style.pace * alive >> SHIFT) + hive.stream.below(style.whim)
+                score += (here - i64(way[square])) * (style.pace * alive >> SHIFT) + hive.stream.below(style.whim)
+                score += momentum * points
                 if score > self.score:
                     self.goal, self.score, self.strike = square, score, strike

@@ -12,7 +12,7 @@ from mypy_extensions import i64, u8
 from engine.stealers.bots.atlas import filled
 from engine.stealers.bots.lore import Lore
 from engine.stealers.bots.odds import MOST_SHOTS, ONE, SHIFT, Prowess
-from engine.stealers.bots.orders import Order
+from engine.stealers.bots.orders import Order, node_of
 from engine.stealers.bots.style import MarineStyle
 from engine.stealers.rules.board import CLOSED_DOOR, FAR, FIRE, NONE, OBSTACLE, PIECE
 from engine.stealers.rules.mission import MARINES, Kind
@@ -152,9 +152,15 @@ class Threats:
                 self._flood(position, threat, links, style.vital_life)
                 walk = self.atlas.walk_from(threat.square)
                 for order in orders:
-                    square = order.marine.square
-                    if square != NONE and i64(walk[square]) <= threat.reach and position.holds(square, PIECE):
-                        self._stake_marine(position, style, threat, order, cp)
+                    marine = order.marine
+                    if marine.square == NONE or not position.holds(marine.square, PIECE):
+                        continue
+                    if i64(walk[marine.square]) <= threat.reach:
+                        life = order.life if order.visits > 0 else order.life * style.unmoved // 100
+                        self._stake_marine(position, threat, marine, node_of(marine), life, cp, style.cp_trust)
+                    if order.visits == 0 and order.heading != NONE and i64(walk[order.heading >> 2]) <= threat.reach:
+                        life = order.life * style.foresight // 100
+                        self._stake_marine(position, threat, marine, order.heading, life, cp, style.cp_trust)
                 self.harm += threat.stake
 
     def _flood(self, position: Position, threat: Threat, links: vec[i64], sanctum_life: i64) -> None:
@@ -174,7 +180,7 @@ class Threats:
             square = queue[head]
             head += 1
             here = labels[square]
-            barred = 0 if cells[square] & FIRE else FIRE
+            barred = ~cells[square] & FIRE
             slot = square * 9
             while links[slot] >= 0:
                 link = links[slot]
@@ -207,25 +213,26 @@ class Threats:
                     self._lay_stake(threat, queue[index], sanctum_life * chance_of(labels[queue[index]]) >> SHIFT)
                     return
 
-    def _stake_marine(self, position: Position, style: MarineStyle, threat: Threat, order: Order, cp: i64) -> None:
-        marine = order.marine
+    def _stake_marine(
+        self, position: Position, threat: Threat, marine: Piece, node: i64, life: i64, cp: i64, trust: i64
+    ) -> None:
+        square = node >> 2
         prowess = self.lore.prowess[marine.kind.number]
         worst: i64 = 0
         worst_side: i64 = NONE
         for facing in range(i64(4)):
-            side = position.board.beside(marine.square, facing * 2)
+            side = position.board.beside(square, facing * 2)
             label = threat.labels[side]
-            if label < threat.fresh or before_of(label) == marine.square:
+            if label < threat.fresh or before_of(label) == square:
                 continue
-            front = facing == marine.facing
+            front = facing == node & 3
             harm = chance_of(label) * threat.prowess.slays(marine.kind.number, threat.reach - spent_of(label), front)
             if front and marine.kind.weapon.shoots and not marine.jammed:
-                steps = steps_under_fire(position, threat, self.atlas.view_from(marine.square), side, facing)
-                harm = harm * gets_through(prowess, steps, marine.overwatch, cp, style.cp_trust) >> SHIFT
+                steps = steps_under_fire(position, threat, self.atlas.view_from(square), side, facing)
+                harm = harm * gets_through(prowess, steps, marine.overwatch, cp, trust) >> SHIFT
             if harm > worst:
                 worst, worst_side = harm, side
         if worst > 0:
-            life = order.life if order.visits > 0 else order.life * style.unmoved // 100
             self._lay_stake(threat, worst_side, saturated((worst >> SHIFT) * threat.strength >> SHIFT) * life >> SHIFT)
 
     def _lay_stake(self, threat: Threat, square: i64, stake: i64) -> None:

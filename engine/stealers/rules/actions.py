@@ -50,7 +50,7 @@ def _cost(position: Position, piece: Piece, verb: i64, detail: i64) -> i64:
 
 def price_of(position: Position, piece: Piece, verb: i64, detail: i64) -> i64:
     """What this piece would pay now, in AP and CP together."""
-    return 0 if is_free_shot(position, piece, verb) else price_for(piece, _cost(position, piece, verb, detail))
+    return i64(0) if is_free_shot(position, piece, verb) else price_for(piece, _cost(position, piece, verb, detail))
 
 
 def _bars_deed(position: Position, piece: Piece, verb: i64, detail: i64) -> str | None:

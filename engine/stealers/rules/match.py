@@ -118,11 +118,11 @@ class StealersSeat(Seat):
 
     def command_points(self) -> i64:
         """0 for the Stealers."""
-        return self._match.cp if self.side == MARINES else 0
+        return self._match.cp if self.side == MARINES else i64(0)
 
     def value_of(self, blip: Piece) -> i64:
         """0 for the Marines."""
-        return self._match.values[blip.number] if self.side == STEALERS else 0
+        return self._match.values[blip.number] if self.side == STEALERS else i64(0)
 
     def allows(self, move: i64) -> bool:
         """Ask at this side's own decision."""

@@ -54,13 +54,13 @@ def _aim_at(position: Position, square: i64) -> i64:
 
 def sustained_bonus(position: Position, piece: Piece, square: i64) -> i64:
     """What a paid shot at this square adds to its dice."""
-    return piece.bonus if piece.aim == _aim_at(position, square) else 0
+    return piece.bonus if piece.aim == _aim_at(position, square) else i64(0)
 
 
 def shoot(state: Play, piece: Piece, square: i64, free: bool) -> None:
     """S23: each paid shot that misses adds to the next at the same target. A free one gets no bonus and builds none."""
     weapon = piece.kind.weapon
-    bonus: i64 = 0 if free else sustained_bonus(state.position, piece, square)
+    bonus: i64 = i64(0) if free else sustained_bonus(state.position, piece, square)
     best, _ = state.roll(weapon.dice)
     hits = best + bonus >= weapon.kill_score
     spend_shot(state, piece)
