@@ -41,11 +41,12 @@ class ShipEditor(Editor[Scenario]):
         self.wandering = WanderCard(self.bench)
         self.chokepoints = Chokepoints(self.bench)
         self.drafting = Drafting(self.bench)
-        self.panel = Inspector(self.bench, self.wandering)
+        self.panel = Inspector(self.bench, self.wandering, self.commands())
         self._seeds = count()
-        view.overlays += [Wandering(self.wandering), self.chokepoints, self.drafting]
+        view.overlays += [self.drafting, Wandering(self.wandering), self.chokepoints]
         self.bench.changed.connect(self.changed)
         self.bench.tool_asked.connect(self.tool_asked)
+        self.bench.page_asked.connect(self.page_asked)
         document.checked.connect(self._find_chokepoints)
         context.theme_changed.connect(self._follow_theme)
 
@@ -152,6 +153,7 @@ class ShipEditor(Editor[Scenario]):
     def _switch(self, name: str, text: str, overlay: object, flag: str, keys: str, icon: str, tip: str) -> Command:
         def flip() -> None:
             setattr(overlay, flag, not getattr(overlay, flag))
+            self.bench.changed.emit()
             self.view.refresh()
 
         return Command(name, text, flip, "View", "overlays", keys, icon, tip, checked=lambda: getattr(overlay, flag))

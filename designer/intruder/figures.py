@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -19,8 +20,10 @@ Extent = tuple[float, float, float, float]
 STEP = 72.0
 HALF_WIDTH, HALF_HEIGHT = 58.0, 55.0
 # Below these zooms the writing, and then the icons, could not be read.
-_NAMES_FROM, _ICONS_FROM = 0.3, 0.14
+NAMES_FROM, _ICONS_FROM = 0.3, 0.14
 _NAME_WIDTH = 106.0
+# How wide a straight and a bending passage are, and how far one runs on under a room, to meet a rounded corner.
+_WIDE, _NARROW, _TUCK = 26, 15, 24
 _FLAT = Qt.PenCapStyle.FlatCap
 
 
@@ -91,18 +94,18 @@ class RoomFigure(NamedTuple):
     def paint(self, painter: QPainter, theme: Theme, zoom: float) -> None:
         floor, wall, tint = _room_colours(self.kind, theme)
         painter.translate(self.x, self.y)
-        painter.setPen(QPen(wall, 3 if zoom >= _NAMES_FROM else 0))
+        painter.setPen(QPen(wall, 3 if zoom >= NAMES_FROM else 0))
         painter.setBrush(floor)
         painter.drawPath(outline(self.kind))
-        if zoom >= _NAMES_FROM:
+        if zoom >= NAMES_FROM:
             self._paint_details(painter, theme, floor)
         is_special = self.kind not in ("room", "corridor")
-        if not self.tokens and not self.spent and zoom >= (_ICONS_FROM if is_special else _NAMES_FROM):
-            square = square_at(0, 20, 44 if is_special else 32) if zoom >= _NAMES_FROM else square_at(0, 0, 76)
+        if not self.tokens and not self.spent and zoom >= (_ICONS_FROM if is_special else NAMES_FROM):
+            square = square_at(0, 20, 44 if is_special else 32) if zoom >= NAMES_FROM else square_at(0, 0, 76)
             paint_glyph(painter, square, f"room-{self.kind}", tint)
-        elif is_special and not self.spent and zoom >= _NAMES_FROM:
+        elif is_special and not self.spent and zoom >= NAMES_FROM:
             _paint_badge(painter, -HALF_WIDTH, f"room-{self.kind}", tint, theme)
-        if self.lock and zoom >= _NAMES_FROM:
+        if self.lock and zoom >= NAMES_FROM:
             _paint_badge(painter, HALF_WIDTH, self.lock, theme.accent if self.lock == "locked" else theme.good, theme)
         for token in self.tokens:
             self._paint_token(painter, token, theme, zoom)
@@ -134,7 +137,7 @@ class RoomFigure(NamedTuple):
     @staticmethod
     def _paint_token(painter: QPainter, token: Token, theme: Theme, zoom: float) -> None:
         look = token.piece.look
-        if zoom >= _NAMES_FROM:
+        if zoom >= NAMES_FROM:
             paint_piece(painter, square_at(token.x, token.y, token.side), look, theme, small=token.side < 33)
         else:
             colour = {"crew": theme.sides[0], "counter": theme.sides[1]}.get(look.family, theme.accent)
@@ -157,6 +160,12 @@ def doorway(route: Sequence[Point]) -> tuple[QPointF, QPointF]:
     return QPointF(x + right * reach, y + down * reach), QPointF(right, down)
 
 
+@lru_cache(maxsize=16_384)
+def _route_extent(route: tuple[Point, ...]) -> Extent:
+    xs, ys = zip(*route, strict=True)
+    return min(xs) - 20, min(ys) - 20, max(xs) + 20, max(ys) + 20
+
+
 class LinkFigure(NamedTuple):
     """`route` runs from one room's middle to the other's. A door is `barred` while a room behind it is locked."""
 
@@ -165,8 +174,7 @@ class LinkFigure(NamedTuple):
     barred: bool = False
 
     def extent(self) -> Extent:
-        xs, ys = zip(*self.route, strict=True)
-        return min(xs) - 20, min(ys) - 20, max(xs) + 20, max(ys) + 20
+        return _route_extent(self.route)
 
     def visible_route(self) -> list[QPointF]:
         """From wall to wall."""
@@ -174,39 +182,56 @@ class LinkFigure(NamedTuple):
         return [doorway(self.route)[0], *bends, doorway(self.route[::-1])[0]]
 
     def paint(self, painter: QPainter, theme: Theme, zoom: float) -> None:
-        points = [QPointF(*point) for point in self.route]
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        if self.kind == "duct":
-            pen = QPen(QColor(theme.sides[1]), 6, Qt.PenStyle.CustomDashLine, _FLAT)
-            pen.setDashPattern([1.1, 0.7])
+        legs, bars = _link_lines(self.route, self.barred)
+        *passage, door = _link_pens(self.kind, theme, zoom >= NAMES_FROM, len(legs) > 1, self.barred)
+        for pen in passage:
             painter.setPen(pen)
-            painter.drawPolyline(points)
-        elif zoom < _NAMES_FROM:
-            painter.setPen(QPen(QColor(mixed(theme.door, theme.seam, 0.4)), 14, c=_FLAT))
-            painter.drawPolyline(points)
-        else:
-            width = 26 if len(points) == 2 else 15
-            for colour, breadth in ((theme.seam, width), (theme.floor, width - 5)):
-                painter.setPen(QPen(QColor(colour), breadth, c=_FLAT, j=Qt.PenJoinStyle.RoundJoin))
-                painter.drawPolyline(points)
-            self._paint_door(painter, theme, width)
+            painter.drawLines(legs)
+        if door.style() != Qt.PenStyle.NoPen:
+            painter.setPen(door)
+            painter.drawLines(bars)
 
-    def _paint_door(self, painter: QPainter, theme: Theme, width: float) -> None:
-        points = self.visible_route()
-        start, end = points[len(points) // 2 - 1 : len(points) // 2 + 1]
-        along = doorway([(start.x(), start.y()), (end.x(), end.y())])[1]
-        middle, across = (start + end) / 2, QPointF(-along.y(), along.x()) * (width / 2 + 3)
-        painter.setPen(QPen(QColor(theme.error if self.barred else theme.door), 4 if self.barred else 7, c=_FLAT))
-        for shift in (along * 3.5, along * -3.5) if self.barred else (QPointF(),):
-            painter.drawLine(middle + shift - across, middle + shift + across)
+
+@cache
+def _link_pens(kind: str, theme: Theme, near: bool, bends: bool, barred: bool) -> tuple[QPen, ...]:
+    """For the passage, from the bottom up, and last for its door."""
+    no_door = QPen(Qt.PenStyle.NoPen)
+    if kind == "duct":
+        pen = QPen(QColor(theme.sides[1]), 6, Qt.PenStyle.CustomDashLine, _FLAT)
+        pen.setDashPattern([1.1, 0.7])
+        return pen, no_door
+    if not near:
+        return QPen(QColor(mixed(theme.door, theme.seam, 0.4)), 14, c=_FLAT), no_door
+    width, cap = (_NARROW, Qt.PenCapStyle.RoundCap) if bends else (_WIDE, _FLAT)
+    door = QPen(QColor(theme.error if barred else theme.door), 4 if barred else 7, c=_FLAT)
+    return QPen(QColor(theme.seam), width, c=cap), QPen(QColor(theme.floor), width - 5, c=cap), door
+
+
+@lru_cache(maxsize=4096)
+def _link_lines(route: tuple[Point, ...], barred: bool) -> tuple[list[QLineF], list[QLineF]]:
+    """The passage, from just under one room's wall to just under the other's, and the bars of its door."""
+    (start, outwards), (end, inwards) = doorway(route), doorway(route[::-1])
+    points = [start - outwards * _TUCK, *(QPointF(*point) for point in route[1:-1]), end - inwards * _TUCK]
+    legs = [QLineF(one, other) for one, other in pairwise(points)]
+    leg = legs[len(legs) // 2]
+    middle, along = leg.center(), (leg.p2() - leg.p1()) / (leg.length() or 1)
+    across = QPointF(-along.y(), along.x()) * ((_NARROW if len(legs) > 1 else _WIDE) / 2 + 3)
+    shifts = (along * 3.5, along * -3.5) if barred else (QPointF(),)
+    return legs, [QLineF(middle + shift - across, middle + shift + across) for shift in shifts]
 
 
 Figure = RoomFigure | LinkFigure
 
 
-def paint_figures(painter: QPainter, figures: Sequence[Figure], area: QRectF, theme: Theme, zoom: float) -> None:
+def within(figures: Sequence[Figure], area: QRectF) -> list[Figure]:
     left, top, right, bottom = area.left(), area.top(), area.right(), area.bottom()
-    for figure in figures:
-        extent = figure.extent()
-        if extent[0] <= right and extent[2] >= left and extent[1] <= bottom and extent[3] >= top:
-            figure.paint(painter, theme, zoom)
+    return [
+        figure
+        for figure in figures
+        if (extent := figure.extent())[0] <= right and extent[2] >= left and extent[1] <= bottom and extent[3] >= top
+    ]
+
+
+def paint_figures(painter: QPainter, figures: Sequence[Figure], area: QRectF, theme: Theme, zoom: float) -> None:
+    for figure in within(figures, area):
+        figure.paint(painter, theme, zoom)

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter
 
-from designer.canvas.theme import Theme, faded
+from designer.canvas.theme import Theme, faded, mixed
 from designer.intruder.art import font, paint_tag
-from designer.intruder.figures import HALF_HEIGHT, STEP
+from designer.intruder.figures import HALF_HEIGHT, NAMES_FROM, STEP
 from designer.intruder.renderer import ShipRenderer
 
-_DEEPEST = 0.55
+_DEEPEST = 0.5
 
 
 def percent(chance: float) -> str:
@@ -20,13 +20,21 @@ def percent(chance: float) -> str:
     return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
 
 
+def shade_room(painter: QPainter, plan: ShipRenderer, room: str, depth: float) -> None:
+    """Tints the floor, and leaves what is written or lies on it as it is."""
+    theme, modes = plan.theme, QPainter.CompositionMode
+    painter.setCompositionMode(modes.CompositionMode_Lighten if theme.is_dark else modes.CompositionMode_Darken)
+    painter.fillPath(plan.shape(room), QColor(mixed(theme.floor, theme.sides[1], depth)))
+    painter.setCompositionMode(modes.CompositionMode_SourceOver)
+
+
 def paint_heat(painter: QPainter, exposed: QRectF, plan: ShipRenderer, chances: Mapping[str, float]) -> None:
     most, theme = max(chances.values(), default=0), plan.theme
     near = exposed.adjusted(-STEP, -STEP, STEP, STEP)
     for room, chance in chances.items():
         if chance and room in plan.centres and near.contains(centre := plan.centre(room)):
-            painter.fillPath(plan.shape(room), faded(theme.sides[1], _DEEPEST * chance / most))
-            if painter.worldTransform().m11() > 0.3:
+            shade_room(painter, plan, room, _DEEPEST * chance / most)
+            if painter.worldTransform().m11() >= NAMES_FROM:
                 paint_tag(painter, centre + QPointF(0, HALF_HEIGHT - 2), percent(chance), 17, theme.text, theme.field)
 
 

@@ -11,10 +11,8 @@ from designer.canvas.renderer import Position
 from designer.canvas.theme import faded
 from designer.canvas.tool import Overlay, Pointer
 from designer.intruder import names
-from designer.intruder.art import paint_tag
-from designer.intruder.figures import HALF_HEIGHT, HALF_WIDTH
 from designer.intruder.keys import ARROWS
-from designer.intruder.marks import mark_piece, mark_room, screen_pen
+from designer.intruder.marks import mark_cost, mark_piece, mark_room, screen_pen
 from designer.intruder.renderer import ShipRenderer
 from designer.intruder.table import motion
 from designer.intruder.table.deeds import Deeds
@@ -29,11 +27,12 @@ from engine.intruder import ship
 from engine.intruder.rules.state import IntruderState
 from engine.intruder.scenario import Scenario
 
+_WALKING = "Click one of the crew (1 to 9; Shift adds another), then a room. Click an item in his room to take it."
+_ACTING = "Click one of the crew (1 to 9), then an action on the right, or right-click his room. Enter goes on."
 _SKIPS, _SUSPECTS = "intruder/skip-quiet", "intruder/suspicion"
 
 
 class ShipTable(Table[Scenario]):
-    hint = "Click one of the crew (1 to 9; Shift adds), then a room to walk there. Right-click for what he can do."
     panel_first = True
 
     deeds: Deeds
@@ -77,6 +76,7 @@ class ShipTable(Table[Scenario]):
         assert isinstance(host.state, IntruderState)
         self.deeds = Deeds(self.scenario, host.state, host.position)
         self.suspicion.chances = host.state.intruder_chances()
+        self.hint = _WALKING if self._is_movement else _ACTING
         party.follow(host.position)
         self._ready = self._who_can_act()
         if defence := host.position["defence"]:
@@ -370,14 +370,7 @@ class ShipTable(Table[Scenario]):
             mark_room(painter, plan, room, theme.sides[0], 0.16)
         self._paint_way(painter)
         for room, cost in self._reach.items():
-            paint_tag(
-                painter,
-                plan.centre(room) + QPointF(HALF_WIDTH - 6, HALF_HEIGHT - 6),
-                str(cost),
-                19,
-                theme.field,
-                theme.sides[0],
-            )
+            mark_cost(painter, plan, room, cost)
         chosen = {*self.party.members, self.party.load}
         for room in {self._room_of(crew_id) for crew_id in self.party.members}:
             for piece, square in plan.squares(room, host.position):

@@ -1,6 +1,6 @@
 """The grid that rooms stand on. A room fills a cell of two steps by two."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import count
 
 Spot = tuple[float, float]
@@ -57,3 +57,17 @@ class Deck:
 
     def has_room_for(self, spots: Iterable[Spot], shift: Spot) -> bool:
         return all(self.is_free((x + shift[0], y + shift[1])) for x, y in spots)
+
+
+def are_apart(spots: Collection[Spot]) -> bool:
+    """Asked at every step of a drag, so rooms that sit squarely in their cells take the quick way."""
+    square = {spot for spot in spots if not (spot[0] % CELL or spot[1] % CELL)}
+    if len(square) == len(spots):
+        return True
+    askew = [spot for spot in spots if spot not in square]
+    deck = Deck(square)
+    for spot in askew:
+        if not deck.is_free(spot):
+            return False
+        deck.take(spot)
+    return len(square) + len(askew) == len(spots)

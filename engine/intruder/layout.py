@@ -10,7 +10,7 @@ import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.intruder.grid import CELL, Deck, Spot, rings, snapped, tidy
+from engine.intruder.grid import CELL, Deck, Spot, are_apart, rings, snapped, tidy
 from engine.intruder.scenario import Scenario
 
 Cell = tuple[int, int]
@@ -28,14 +28,10 @@ _AROUND = ((1, 0), (0, 1), (-1, 0), (0, -1))
 
 def positions(scenario: Scenario) -> dict[str, Spot]:
     """A spot for every room, with no two overlapping."""
-    deck, spots = Deck(), {}
-    for room in scenario.rooms:
-        if room.id not in spots:
-            if room.at is None or not deck.is_free(room.at):
-                return dict(_completed(tuple((room.id, room.at) for room in scenario.rooms), _links(scenario)))
-            deck.take(room.at)
-            spots[room.id] = room.at
-    return spots
+    spots = {room.id: room.at for room in scenario.rooms if room.at is not None}
+    if len(spots) == len(scenario.rooms) and are_apart(spots.values()):
+        return spots
+    return dict(_completed(tuple((room.id, room.at) for room in scenario.rooms), _links(scenario)))
 
 
 def placed(scenario: Scenario, spots: dict[str, Spot] | None = None) -> Scenario:

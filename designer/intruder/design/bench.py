@@ -29,6 +29,7 @@ class Bench(QObject):
     # The scenario or the selection.
     changed = Signal()
     tool_asked = Signal(str)
+    page_asked = Signal(str)
     # Put the cursor in the name of what is selected.
     naming_asked = Signal()
 

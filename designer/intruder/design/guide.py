@@ -59,10 +59,7 @@ STEPS = (
         ("Add the usual items", pieces.add_usual_items),
     ),
 )
-_READY = (
-    "Press F5 to play it, or F6 to see how often the crew win. A freezer lets them take the Intruder alive, "
-    "and a command room with a shuttle bay lets them flee."
-)
+_READY = "A freezer lets the crew take the Intruder alive. A command room and a shuttle bay let them flee."
 
 
 class Guide(QFrame):
@@ -104,6 +101,11 @@ class Guide(QFrame):
             if step.shortcut:
                 buttons.insert(0, button(step.shortcut[0], partial(self._take, *step.shortcut), primary=True))
             self._body.addLayout(row(*buttons, None))
+        elif step is None:
+            play, analyse = (partial(self.bench.page_asked.emit, mode) for mode in ("playtest", "analyse"))
+            self._body.addLayout(
+                row(button("Play it (F5)", play, primary=True), button("Is it fair? (F6)", analyse), None)
+            )
         self.show()
 
     def _take(self, text: str, edit: Edit) -> None:

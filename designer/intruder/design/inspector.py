@@ -1,5 +1,8 @@
 """Shows the page that fits the selection."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from PySide6.QtWidgets import QWidget
 
 from designer.intruder.design.bench import Bench
@@ -7,18 +10,25 @@ from designer.intruder.design.fields import Page
 from designer.intruder.design.guide import Guide
 from designer.intruder.design.pages import CounterPage, CrewPage, ItemPage, LinkPage, MixturePage, RoomPage
 from designer.intruder.design.ship_page import ShipPage
-from designer.shell.widgets import column
+from designer.shell.commands import Actions, Command
+from designer.shell.widgets import column, row
 
+_BUTTONS = {"lay-out": "Lay out", "wandering": "Wandering", "all-exits": "All exits"}
 _PAGES: dict[str, type[Page]] = {"links": LinkPage, "crew": CrewPage, "items": ItemPage, "counters": CounterPage}
 
 
 class Inspector(QWidget):
-    def __init__(self, bench: Bench, wandering: QWidget) -> None:
+    def __init__(self, bench: Bench, wandering: QWidget, commands: Sequence[Command]) -> None:
         super().__init__()
         self.bench = bench
         self.guide = Guide(bench)
+        # Design mode holds the keys of these commands, and a second holder would make each ambiguous.
+        self._actions = Actions(
+            self, [replace(one, text=_BUTTONS[one.id], keys="") for one in commands if one.id in _BUTTONS]
+        )
+        shortcuts = row(*(self._actions.button(name, text=True) for name in _BUTTONS), None, spacing=0)
         self._pages: dict[type[Page], Page] = {}
-        self._body = column(self.guide, wandering, spacing=10)
+        self._body = column(self.guide, shortcuts, wandering, spacing=8)
         self.setLayout(self._body)
         self.guide.refresh()
         self.refresh()
@@ -34,6 +44,7 @@ class Inspector(QWidget):
         return MixturePage if chosen else ShipPage
 
     def refresh(self) -> None:
+        self._actions.refresh()
         kind = self._page_kind()
         if kind not in self._pages:
             self._pages[kind] = kind(self.bench)

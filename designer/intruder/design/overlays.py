@@ -12,7 +12,7 @@ from designer.intruder import names
 from designer.intruder.art import font, paint_die, paint_tag
 from designer.intruder.design.bench import Bench
 from designer.intruder.design.fields import switch
-from designer.intruder.figures import HALF_HEIGHT, STEP
+from designer.intruder.figures import HALF_HEIGHT, NAMES_FROM, STEP
 from designer.intruder.heat import paint_heat, paint_heat_legend, percent
 from designer.intruder.marks import mark_selection, screen_pen
 from designer.shell.widgets import column, icon_button, label, row
@@ -30,15 +30,16 @@ class Drafting(Overlay):
 
     def paint(self, painter: QPainter, exposed: QRectF) -> None:
         bench, plan = self.bench, self.bench.plan
-        if bench.view.zoom > 0.3:
+        if bench.view.zoom >= NAMES_FROM:
             self._paint_grid(painter, exposed)
         mark_selection(painter, plan, bench.selection, plan.theme.selection)
         room = bench.only_room
-        if self.shows_exits and bench.view.zoom > 0.3:
+        if self.shows_exits and bench.view.zoom >= NAMES_FROM:
             plan.paint_exits(painter, exposed, room)
-        if room and room in plan.centres and (bench.view.tool.id == "select" or self.shows_exits):
+        tool, is_dragging = bench.view.tool.id, plan.scenario is not bench.scenario
+        if room and not is_dragging and tool != "exits" and (tool == "select" or self.shows_exits):
             for face, square in plan.dice(room, 21).items():
-                if plan.exits[room][face - 1] and bench.view.tool.id != "exits":
+                if plan.exits[room][face - 1]:
                     paint_die(painter, square, face, plan.theme.field, plan.theme.text)
 
     def _paint_grid(self, painter: QPainter, exposed: QRectF) -> None:

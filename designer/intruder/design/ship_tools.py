@@ -13,7 +13,7 @@ from designer.intruder.art import paint_die, square_at
 from designer.intruder.design.bench import Bench, Edit, spot_at
 from designer.intruder.design.fields import switch
 from designer.intruder.design.palette import Palette
-from designer.intruder.figures import STEP, LinkFigure, RoomFigure
+from designer.intruder.figures import NAMES_FROM, STEP, LinkFigure, RoomFigure
 from designer.intruder.marks import mark_piece, mark_room, mark_selection, screen_pen
 from engine.intruder.edits import rooms
 from engine.intruder.edits.selection import Selection, delete
@@ -297,7 +297,7 @@ class ExitTool(StrokeTool):
 
     def paint(self, painter: QPainter, exposed: QRectF) -> None:
         plan, pointer, room = self.bench.plan, self.pointer, self.bench.only_room
-        if room is None and self.bench.view.zoom > 0.3:
+        if room is None and self.bench.view.zoom >= NAMES_FROM:
             plan.paint_exits(painter, exposed)
         if pointer and room and self._face:
             mark_room(painter, plan, self._room_meant(room, pointer) or "", plan.theme.accent)

@@ -3,11 +3,10 @@
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from designer.canvas.theme import faded
 from designer.canvas.tool import Overlay, Pointer
 from designer.canvas.view import MapView
 from designer.intruder.art import paint_tag
-from designer.intruder.heat import percent
+from designer.intruder.heat import percent, shade_room
 from designer.intruder.renderer import ShipRenderer
 
 
@@ -28,7 +27,7 @@ class Suspicion(Overlay):
                 (self.chances[key], square) for key, square in hidden if isinstance(key, str) and key in self.chances
             ]
             if most := max((chance for chance, _ in chances), default=0):
-                painter.fillPath(plan.shape(room), faded(theme.sides[1], 0.08 + 0.3 * most))
+                shade_room(painter, plan, room, 0.1 + 0.35 * most)
             for chance, square in chances:
                 ink, paper = (theme.field, theme.sides[1]) if chance else (theme.muted, theme.field)
                 size = 16 if square.width() > 40 and len(chances) == 1 else 12

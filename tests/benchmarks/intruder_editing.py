@@ -1,0 +1,124 @@
+"""How long a drag takes to reach the screen on a ship of 300 rooms, and the window's memory.
+
+Run by hand: python -m tests.benchmarks.intruder_editing
+A frame is one mouse move to a new cell: the edit, its preview and the repaint, in CPU time.
+"""
+
+import os
+import random
+import resource
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import get_args
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from designer.intruder.figures import STEP
+from designer.shell.context import Context
+from designer.shell.window import Window
+from engine.intruder.layout import laid_out
+from engine.intruder.scenario import Counter, CrewMember, Item, Link, Pool, Room, Scenario
+from engine.intruder.words import RoomKind
+
+TARGET_MS, TARGET_MB = 16, 400
+
+
+def large_ship(across=20, down=15):
+    chance = random.Random(1)
+    kinds = ["room", "corridor"] * 6 + list(get_args(RoomKind))
+    cells = [(x, y) for y in range(down) for x in range(across)]
+    ids = {cell: f"r{number}" for number, cell in enumerate(cells)}
+    links = [
+        Link(between=(ids[x, y], ids[other]), kind="duct" if chance.random() < 0.1 else "door")
+        for x, y in cells
+        for other in ((x + 1, y), (x, y + 1))
+        if other in ids and chance.random() < 0.8
+    ]
+    rooms = list(ids.values())
+    return Scenario(
+        rooms=[
+            Room(id=ids[x, y], name=f"Deck {y} Bay {x}", kind=chance.choice(kinds), at=(2 * x, 2 * y)) for x, y in cells
+        ],
+        links=links,
+        crew=[CrewMember(id=f"c{n}", role="command", room=room) for n, room in enumerate(chance.sample(rooms, 27))],
+        items=[Item(kind="dart", room=room) for room in chance.sample(rooms, 40)],
+        counters=[Counter(room=room) for room in chance.sample(rooms, 60)],
+        pool=Pool(dummy=60),
+    )
+
+
+def timed(steps):
+    times = []
+    for step in steps:
+        start = time.process_time()
+        step()
+        QApplication.processEvents()
+        times.append((time.process_time() - start) * 1000)
+    return times
+
+
+def drag(mode, tool, cells, selected=()):
+    mode.tool_box.choose(tool)
+    mode.editor.select_places(selected)
+    QApplication.processEvents()
+    port = mode.view.viewport()
+    pixels = [mode.view.mapFromScene(QPointF(2 * x, 2 * y - 0.5) * STEP) for x, y in cells]
+    before = mode.document.scenario
+    QTest.mousePress(port, Qt.MouseButton.LeftButton, pos=pixels[0])
+    QApplication.processEvents()
+    times = timed(lambda pixel=pixel: QTest.mouseMove(port, pixel) for pixel in pixels[1:])
+    QTest.mouseRelease(port, Qt.MouseButton.LeftButton, pos=pixels[-1])
+    assert mode.document.scenario != before
+    mode.document.undo_stack.undo()
+    return times
+
+
+def measure(mode):
+    view, margin = mode.view, [(20, y) for y in range(4, 11)]
+    along = (margin + margin[::-1][1:-1]) * 3
+    block = [f"r{20 * y + x}" for y in range(5, 9) for x in range(16, 20)]
+    for camera in ("whole ship", "zoom 64%"):
+        view.zoom_to_fit() if camera == "whole ship" else view.look_at(QPointF(38, 14) * STEP, 0.64)
+        yield f"drag a room, {camera}", drag(mode, "select", [(19, 7), *along])
+        yield f"drag 16 rooms, {camera}", drag(mode, "select", [(16, 7), *along], block)
+        yield (
+            f"add rooms, {camera}",
+            drag(mode, "room", [(x, y) for x in (20, 21) for y in range(5, 10)[:: 41 - 2 * x]]),
+        )
+        yield f"drag a door, {camera}", drag(mode, "door", [(19, 7), *along, (17, 6)])
+        yield f"pan, {camera}", timed(lambda: view.pan_by(QPoint(3, 2)) for _ in range(20))
+        yield f"zoom, {camera}", timed(lambda: view.zoom_by(1.005) for _ in range(10))
+
+
+def main():
+    app = QApplication([])
+    with tempfile.TemporaryDirectory() as home:
+        context = Context(Path(home))
+        context.settings.setValue("gauge", False)
+        window = Window(context)
+        window.resize(1280, 720)
+        window.show()
+        mode = window.open_scenario(large_ship()).mode
+        app.processEvents()
+        missed = False
+        for name, times in measure(mode):
+            print(f"{name:32} median {statistics.median(times):5.1f} ms, worst {max(times):5.1f} ms")
+            missed |= name.startswith(("drag", "add")) and statistics.median(times) > TARGET_MS
+        megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+        print(f"peak memory {megabytes:.0f} MB; the targets are {TARGET_MS} ms for a drag and {TARGET_MB} MB")
+        window.shut_down()
+    start = time.process_time()
+    laid_out(large_ship(40, 25))
+    print(f"automatic layout of 1,000 rooms: {time.process_time() - start:.2f} s")
+    return missed or megabytes > TARGET_MB
+
+
+if __name__ == "__main__":
+    sys.exit(main())
