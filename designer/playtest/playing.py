@@ -284,7 +284,7 @@ class Playing(QObject):
         self.table_dice = used
         if not used and self.dice_wanted:
             self.roll_the_rest()
-        elif used and not self.session.steps:
+        elif used and len(self.session.decisions()) == 1:  # nobody has chosen a move yet
             self._want_dice(None, False, ())
 
     def _want_dice(self, move: str | None, automatic: bool, typed: tuple[int, ...]) -> bool:

@@ -60,7 +60,7 @@ def _first_to_need(recording: Recording, faults: dict[str, str]) -> tuple[int, s
 
 
 def _salvage(members: dict[str, Any], cause: str) -> DamagedRecording:
-    data = {key: members[key] for key in ("format", "scenario", "seed") if key in members}
+    data: dict[str, Any] = {key: members[key] for key in ("format", "scenario", "seed") if key in members}
     faults = {}
     for key, is_sound in _SOUND.items():
         listed = members.get(key, [])

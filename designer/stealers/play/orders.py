@@ -167,6 +167,13 @@ class Orders:
         text = f"Shoot {thing_at(self._position, place)} ({cost}): hits {exactly(odds)}"
         return Order(text, (move,), odds=odds, tag=f"Shoot: {cost}")
 
+    def step_to(self, place: str) -> Order:
+        """One step as he faces, even where turning first would be cheaper."""
+        move = f"move {self._at} {place}"
+        if reason := "A step goes to a floor square (S11)." if square_of(place) is None else self.refusal(move):
+            return Order(reason)
+        return Order("Step here", (move,), (place,), tag=f"Step: {self._cost(move)}")
+
     def by_arrow(self, facing: Facing, *, sidestep: bool) -> str:
         """An arrow key turns the piece that way or, if it faces so already or has no facing, is a step."""
         if self.figure.lurks:

@@ -341,11 +341,11 @@ class StealersTable(Table[StealersScenario]):
         if (orders := self.orders) is None or place is None:
             return ()
         found = [orders.at(place), orders.attack(place)]
-        if orders.weapon and not orders.figure.lurks:
-            found.append(orders.fire_at(place))
+        if not orders.figure.lurks:
+            found += [orders.step_to(place), orders.fire_at(place)]
         choices = [
             Choice(order.tag, partial(self._carry_out, order), detail=percent(order.odds) if order.odds else "")
-            for order in dict.fromkeys(found)
+            for order in {order.moves: order for order in found}.values()
             if order.moves
         ]
         if self.host.position["doors"].get(place) == "open" and not (door := orders.door_choice(place)).refusal:

@@ -1,0 +1,297 @@
+"""What Playtest mode does for either game."""
+
+from functools import partial
+
+import pytest
+from PySide6.QtCore import QPoint, QPointF
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QPlainTextEdit
+
+from designer.playtest import odds
+from designer.playtest.session import Session
+from designer.playtest.store import Store, saved_recordings, unfinished
+from engine.core.recording import Recording
+from engine.formats.recording_file import load_recording, recording_text, save_recording
+from engine.formats.scenario_file import load_scenario
+from tests.designer.playtest.games import SCENARIOS, recorded, until_dice, whole
+from tests.engine.stealers.table import pictured
+from tests.journeys.driver import LEFT, PLAIN, RIGHT
+from tests.journeys.playing import Gamer, gamer  # noqa: F401
+
+both_games = pytest.mark.parametrize("name", SCENARIOS)
+AGAINST_A_BOT = {"marines": "person", "stealers": "standard", "crew": "person"}
+
+
+def take_hints(gamer, count):
+    for _ in range(count):
+        gamer.then("Shift+H")
+        assert gamer.prompt.heading.startswith("Hint: ")
+        gamer.then("Return")
+
+
+def watch(gamer, recording):
+    gamer.window.open_scenario(recording.scenario).watch(recording)
+    gamer.settle()
+
+
+def write(text):
+    def reply(dialog):
+        QTest.keyClicks(dialog.findChild(QPlainTextEdit), text)
+        dialog.accept()
+
+    return reply
+
+
+def kept(gamer):
+    tree = gamer.desk.playtests.tree
+    return [[tree.topLevelItem(row).text(n) for n in range(1, 5)] for row in range(tree.topLevelItemCount())]
+
+
+@both_games
+def test_take_back_redo_scrub_and_play_on(gamer, name):
+    gamer.begin(load_scenario(name))
+    were = []
+    for _ in range(4):
+        were.append(whole(gamer.session.state))
+        take_hints(gamer, 1)
+    latest = whole(gamer.session.state)
+    gamer.then("Ctrl+Z", "Ctrl+Z")
+    assert whole(gamer.session.state) == were[2]
+    gamer.then("Ctrl+Y", "Ctrl+Y")
+    assert whole(gamer.session.state) == latest
+    timeline = gamer.desk.timeline
+    QTest.mouseClick(timeline, LEFT, PLAIN, QPoint(2, 20))
+    assert gamer.session.at == 0 and len(gamer.log) < len(latest[4])
+    gamer.then("P")
+    assert whole(gamer.session.state) == latest
+    gamer.then("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
+    take_hints(gamer, 1)
+    assert not gamer.playing.in_past and len(gamer.session.decisions()) == 3
+
+
+@both_games
+def test_a_person_hands_his_seat_to_a_bot_and_watches_to_the_end(gamer, name):
+    gamer.begin(load_scenario(name).replace(turn_limit=2))
+    take_hints(gamer, 1)
+    gamer.choose(gamer.desk.seats.seats[0], "Standard bot")
+    gamer.settle()
+    assert gamer.prompt.heading == "Paused"
+    gamer.press("Go on")
+    gamer.settle()
+    assert gamer.session.state.is_over() and gamer.playing.viewer == -1
+    assert gamer.desk.card.prompt.text == gamer.session.game.reason_text(gamer.scenario, gamer.session.state.reason)
+    # Playing on from an earlier point keeps the finished game too.
+    gamer.mode.keeper.write()
+    gamer.then("Ctrl+Home", ".", ".")
+    gamer.choose(gamer.desk.seats.seats[0], "Person")
+    take_hints(gamer, 1)
+    gamer.mode.keeper.write()
+    assert sorted(line[2].startswith("Unfinished") for line in kept(gamer)) == [False, True]
+
+
+def skirmish():
+    moves = "turn 0,1 E; flame 0,1 3,1; door 0,2 1,2; face W; move 0,0 1,0; attack 1,0; shoot 1,0 2,0"
+    scenario = pictured(">.W.", "^..W", ">+.1", kinds={"0,1": "flamer"}, sections=[[[3, 1]]], cp=2)
+    return Recording(scenario=scenario, dice=(1, 1, 1, 1, 1, 6, 6), moves=tuple(moves.split("; ")))
+
+
+@pytest.mark.parametrize(("game", "kinds"), [(skirmish, 7), (partial(recorded, SCENARIOS[1], 80), 3)])
+def test_every_kind_of_event_is_animated_and_leaves_the_true_position(gamer, game, kinds):
+    recording = game()
+    watch(gamer, recording.replace(seats=dict.fromkeys(AGAINST_A_BOT, "standard")))
+    gamer.choose(gamer.desk.speed, "Slow")
+    session, playing, painted = gamer.session, gamer.playing, set()
+    for index in range(len(session.steps)):
+        events = session.tip.log[session.events_at(index) : session.events_at(index + 1)]
+        if {event.kind for event in events if event.places} - painted:
+            painted |= {event.kind for event in events if event.places}
+            playing.go_to(index + 1)
+            still = gamer.view.grab().toImage()
+            playing.animator.start(events, session.state_at(index).view(-1), playing.position)
+            frames = []
+            while playing.animator.is_running:
+                clock = playing.animator._clock
+                clock.setCurrentTime(clock.duration() // 3)
+                frames.append(gamer.view.grab().toImage())
+                clock.setCurrentTime(clock.duration())
+            assert all(frame != still for frame in frames) and gamer.view.position == playing.position
+    assert len(painted) >= kinds and not session.fault
+
+
+@both_games
+def test_dice_from_a_real_table(gamer, name):
+    line = until_dice(name)
+    watch(gamer, line.replace(dice=(), draws=(), moves=line.moves[:-1]))
+    gamer.then("V", "F8")
+    gamer.playing.play(line.moves[-1])
+    assert gamer.prompt.heading.startswith("Type ") and gamer.session.at == len(line.moves) - 1
+    typed, known = [], len(gamer.log)
+    while gamer.session.at < len(line.moves):
+        typed.append(1 + len(typed) % 2)
+        gamer.keys(str(typed[-1]))
+    assert [die for event in gamer.desk.log.events[known:] for die in event.dice] == typed
+
+
+@both_games
+def test_the_log_points_at_the_map_and_leads_back(gamer, name):
+    watch(gamer, recorded(name, 30).replace(seats=AGAINST_A_BOT))
+    log = gamer.desk.log
+    row, event = [(row, event) for row, event in enumerate(log.events) if event.kind == "move"][-3]
+    gamer.view.look_at(QPointF(-5000, -5000), 1)
+    log.scrollTo(index := log.model().index(row, 0))
+    QTest.mouseClick(log.viewport(), LEFT, PLAIN, log.visualRect(index).center())
+    assert gamer.view.viewport().rect().contains(gamer.pixel(event.places[-1]))
+    QTest.mouseDClick(log.viewport(), LEFT, PLAIN, log.visualRect(index).center())
+    session = gamer.session
+    assert gamer.playing.in_past and session.events_at(session.at - 1) <= session.tip.log.index(event)
+    assert event in log.events
+
+
+@both_games
+def test_notes_and_playtests_follow_the_scenario(gamer, name, tmp_path, open_window, qtbot):
+    gamer.begin(load_scenario(name))
+    gamer.keys("Esc")
+    place = gamer.view.renderer.places()[3]
+    gamer.click(place, button=RIGHT)
+    with gamer.answering(write("Too <i>narrow</i> here")):
+        gamer.pick_from_menu("Pin a note here…")
+    qtbot.waitUntil(lambda: bool(kept(gamer)))
+    assert kept(gamer)[0][::3] == ["Current", "Turn 1: Too <i>narrow</i> here"]
+    gamer.keys("F4")
+    assert "turn 1: Too <i>narrow</i> here" in gamer.view.tip_at(QPointF(gamer.pixel(place)))
+    gamer.document.edit(gamer.scenario.replace(turn_limit=9), "Shorten")
+    with gamer.answering(path := tmp_path / "mine.json"):
+        gamer.keys("Ctrl+S")
+    gamer.window.shut_down()
+
+    later = Gamer(open_window(), qtbot)
+    later.window.open_file(path)
+    assert "narrow" in later.view.tip_at(QPointF(later.pixel(place)))
+    later.then("F5")
+    assert [line[0] for line in kept(later)] == ["Older"]
+    [(_, file)] = saved_recordings(later.window.context, later.scenario, path)
+    assert load_recording(file).scenario == load_scenario(name)
+    later.desk.tabs.setCurrentIndex(2)
+    later.press("Open")
+    assert later.session.notes and "older revision" in later.desk.banner_text.text()
+
+
+@both_games
+def test_an_unfinished_game_survives_a_crash(gamer, name, open_window, qtbot):
+    gamer.begin(load_scenario(name))
+    take_hints(gamer, 3)
+    file = gamer.window.context.home / "playtests" / f"{gamer.session.id}.json"
+    qtbot.waitUntil(lambda: file.exists() and list(load_recording(file).moves) == gamer.moves)
+    assert not unfinished(gamer.window.context)
+    # The first window is never told to close.
+    later = Gamer(open_window(), qtbot)
+    [(title, path)] = unfinished(later.window.context)
+    assert title.startswith(gamer.scenario.title)
+    later.window.open_file(path)
+    later.settle()
+    assert whole(later.session.state) == whole(gamer.session.state) and later.playing.legal
+    take_hints(later, 1)
+    later.then("Shift+F5")
+    assert not unfinished(later.window.context) and len(kept(later)) == 1
+
+
+@both_games
+def test_a_recording_and_a_report_are_written(gamer, name, tmp_path):
+    watch(gamer, recorded(name, 30).replace(seats=AGAINST_A_BOT))
+    with gamer.answering(tmp_path / "game.json", tmp_path / "game.html"):
+        gamer.keys("Ctrl+E")
+        gamer.window.activateWindow()
+        gamer.press("report")
+    assert whole(Session(load_recording(tmp_path / "game.json")).state) == whole(gamer.session.state)
+    page = (tmp_path / "game.html").read_text(encoding="utf-8")
+    assert page.count("data:image/png;base64,iVBOR") == 2 and page.count('class="line') == len(gamer.session.tip.log)
+
+
+@both_games
+@pytest.mark.parametrize("damage", ["illegal", "cut short"])
+def test_a_damaged_recording_opens_up_to_its_bad_move(gamer, name, damage, tmp_path):
+    line, path = recorded(name, 30), tmp_path / "game.json"
+    sound = Session(line).state_at(12)
+    if damage == "illegal":
+        bad = next(move for move in line.moves if move not in sound.legal_texts())
+        save_recording(line.replace(moves=(*line.moves[:12], bad, *line.moves[12:])), path)
+        expected = f"move 13, “{bad}”: {sound.refusal(bad)}"
+    else:
+        text = recording_text(line)
+        start = text.index('"moves"')
+        path.write_text(text[:start] + "\n".join(text[start:].splitlines()[:14])[:-3], encoding="utf-8")
+        expected = "move 13: line"
+    content = path.read_bytes()
+    gamer.window.open_file(path)
+    gamer.settle()
+    assert expected in gamer.desk.banner_text.text() and gamer.desk.banner.isVisible()
+    assert gamer.session.state.view(-1) == sound.view(-1) and path.read_bytes() == content
+
+
+@both_games
+def test_an_edit_is_pointed_out_and_loses_no_game(gamer, name):
+    gamer.begin(load_scenario(name))
+    gamer.keys("F4")
+    gamer.document.edit(gamer.scenario.replace(turn_limit=9), "Shorten")
+    gamer.then("F5")
+    assert gamer.session.scenario.turn_limit == 9 and not gamer.desk.banner.isVisible()
+    take_hints(gamer, 2)
+    moves = gamer.moves
+    gamer.keys("F4")
+    assert gamer.view.position is None and gamer.document.undo_stack.count() == 1
+    gamer.document.edit(gamer.scenario.replace(turn_limit=8), "Shorten")
+    gamer.then("F5")
+    assert gamer.moves == moves and gamer.desk.banner.isVisible()
+    gamer.press("Play the new revision")
+    assert gamer.session.scenario.turn_limit == 8 and not gamer.desk.banner.isVisible()
+    assert [line[0] for line in kept(gamer)] == ["Older"]
+
+
+def test_a_scenario_with_errors_says_so_and_leads_back(gamer):
+    sound = pictured(">..")
+    gamer.begin(sound.replace(pieces=sound.pieces * 2))
+    assert gamer.playing is None and gamer.document.problems[0].message in gamer.desk.card.prompt.text
+    gamer.keys("H", "Ctrl+Z", "N")
+    gamer.press("Back to Design")
+    assert gamer.window.workspace.mode_id == "design"
+    gamer.document.edit(sound, "Mend")
+    gamer.then("F5")
+    assert gamer.playing.legal
+
+
+def test_a_game_that_cannot_be_kept_says_so_and_plays_on(gamer):
+    said = []
+    gamer.window.context.said.connect(said.append)
+    gamer.window.context.service(Store).folder.write_text("in the way")
+    gamer.begin(pictured(">..."))
+    gamer.then("Tab", "Right")
+    gamer.qtbot.waitUntil(lambda: bool(said))
+    gamer.then("Right")
+    assert "not being kept" in said[0] and len(gamer.moves) == 2
+
+
+def test_the_crew_sees_the_same_wherever_the_intruder_hides(gamer):
+    scenario, seen = load_scenario(SCENARIOS[1]), []
+    dice = recorded(SCENARIOS[1], 0).dice
+    for seed in (1, 2):
+        watch(gamer, Recording(scenario=scenario, seed=seed, dice=dice))
+        gamer.keys("Esc")
+        tips = [gamer.view.tip_at(QPointF(gamer.pixel(place))) for place in gamer.view.renderer.places()]
+        seen.append((gamer.session.state.view(-1), gamer.log, gamer.playing.legal, tips, gamer.mode.grab().toImage()))
+    assert seen[0][0] != seen[1][0] and seen[0][1:] == seen[1][1:]
+
+
+def test_the_expert_and_the_odds_work_outside_the_window(gamer, qtbot, monkeypatch):
+    monkeypatch.setattr(odds, "_GAMES", 20)
+    gamer.begin(pictured(">.+..W", turn_limit=2), stealers="expert")
+    gamer.keys("F7")
+    qtbot.waitUntil(lambda: not gamer.desk.odds.job.running, timeout=120_000)
+    assert gamer.desk.odds.job.result.games == 20 and gamer.desk.odds.figures.text().startswith("Marines 0%")
+    gamer.keys("H")
+    assert "thinking" in gamer.prompt.heading
+    gamer.settle()
+    assert gamer.playing.hint.move in gamer.playing.legal
+    gamer.keys("Esc", "Esc", "Ctrl+Return")
+    assert not gamer.desk.odds.isVisible()
+    gamer.settle()
+    assert gamer.session.steps[1].side == 1
