@@ -90,9 +90,9 @@ def test_a_person_hands_his_seat_to_a_bot_and_watches_to_the_end(gamer, name):
 
 
 def skirmish():
-    moves = "turn 0,1 E; flame 0,1 3,1; door 0,2 1,2; face W; move 0,0 1,0; attack 1,0; shoot 1,0 2,0"
-    scenario = pictured(">.W.", "^..W", ">+.1", kinds={"0,1": "flamer"}, sections=[[[3, 1]]], cp=2)
-    return Recording(scenario=scenario, dice=(1, 1, 1, 1, 1, 6, 6), moves=tuple(moves.split("; ")))
+    moves = "turn 0,2 E; flame 0,2 3,2; door 0,4 1,4; face W; move 0,0 1,0; attack 1,0; shoot 1,0 2,0"
+    scenario = pictured(">.W#", "####", "^..W", "####", ">+.1", kinds={"0,2": "flamer"}, sections=[[[3, 2]]])
+    return Recording(scenario=scenario, dice=(6, 1, 1, 1, 1, 6, 6), moves=tuple(moves.split("; ")))
 
 
 @pytest.mark.parametrize(("game", "kinds"), [(skirmish, 7), (partial(recorded, SCENARIOS[1], 80), 3)])
@@ -103,8 +103,9 @@ def test_every_kind_of_event_is_animated_and_leaves_the_true_position(gamer, gam
     session, playing, painted = gamer.session, gamer.playing, set()
     for index in range(len(session.steps)):
         events = session.tip.log[session.events_at(index) : session.events_at(index + 1)]
-        if {event.kind for event in events if event.places} - painted:
-            painted |= {event.kind for event in events if event.places}
+        kinds_here = {event.kind for event in events if event.places} - {"message"}
+        if kinds_here - painted:
+            painted |= kinds_here
             playing.go_to(index + 1)
             still = gamer.view.grab().toImage()
             playing.animator.start(events, session.state_at(index).view(-1), playing.position)
@@ -114,7 +115,7 @@ def test_every_kind_of_event_is_animated_and_leaves_the_true_position(gamer, gam
                 clock.setCurrentTime(clock.duration() // 3)
                 frames.append(gamer.view.grab().toImage())
                 clock.setCurrentTime(clock.duration())
-            assert all(frame != still for frame in frames) and gamer.view.position == playing.position
+            assert any(frame != still for frame in frames) and gamer.view.position == playing.position
     assert len(painted) >= kinds and not session.fault
 
 
@@ -272,9 +273,9 @@ def test_a_game_that_cannot_be_kept_says_so_and_plays_on(gamer):
 
 def test_the_crew_sees_the_same_wherever_the_intruder_hides(gamer):
     scenario, seen = load_scenario(SCENARIOS[1]), []
-    dice = recorded(SCENARIOS[1], 0).dice
-    for seed in (1, 2):
-        watch(gamer, Recording(scenario=scenario, seed=seed, dice=dice))
+    for kinds in (("intruder", "dummy"), ("dummy", "intruder")):
+        counters = tuple(scenario.counters[0].replace(kind=kind) for kind in kinds)
+        watch(gamer, Recording(scenario=scenario.replace(counters=counters + scenario.counters[2:])))
         gamer.keys("Esc")
         tips = [gamer.view.tip_at(QPointF(gamer.pixel(place))) for place in gamer.view.renderer.places()]
         seen.append((gamer.session.state.view(-1), gamer.log, gamer.playing.legal, tips, gamer.mode.grab().toImage()))

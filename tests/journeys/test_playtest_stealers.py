@@ -52,6 +52,7 @@ def test_every_kind_of_prompt_in_hot_seat(gamer):
 
     answer("3,0")
     answer(gamer.view.renderer.centre("4,0"))
+    answer(keys=["Return"])
     answer("3,0", "4,0")
     answer(keys=["Return"])
     answer("5,1")
@@ -70,6 +71,7 @@ def test_every_kind_of_prompt_in_hot_seat(gamer):
     assert asked == [
         "Deploy the Marine",
         "Which way does the Marine face?",
+        "Hand over: Marines to play",
         "Turn 1: the Marines' phase",
         "Which way does the Stealer face?",
         "Place the next Stealer",
