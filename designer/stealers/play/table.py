@@ -110,7 +110,7 @@ class StealersTable(Table[StealersScenario]):
         self._sight.update()
 
     def _can_act(self, figure: Figure, actors: set[str]) -> bool:
-        if self.host.position["cp"] is None and self.decision["side"] == "marines":
+        if self.host.position["cp"] is None and self.decision["side"] == figure.counter["side"] == "marines":
             # Who could act on hidden CP must not show, so this goes by the rules with CP to spare.
             probes = (f"turn {figure.handle} {facing}" for facing in "NS")
             has_shot = figure.handle == self.host.position["free_shot"]
