@@ -107,6 +107,7 @@ class PlanForm(QWidget):
             grid.addWidget(seat.limits, side, 2)
         self.amount = field(QComboBox(editable=True), "How much to play", _AMOUNT_TIP)
         self.amount.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        self.amount.setCompleter(None)  # or typing 40 would give 400
         self.amount.addItems(_AMOUNTS)
         self.amount.setCurrentText(f"{Plan.games:,} games")
         self.seed = field(QSpinBox(prefix="Seed ", maximum=99_999, value=Plan.seed), "Seed", _SEED_TIP)

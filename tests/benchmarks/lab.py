@@ -1,0 +1,139 @@
+"""Times the gauge, Cancel and the workers. Run it on a quiet machine: `python -m tests.benchmarks.lab [SCENARIO]`."""
+
+import os
+import sys
+import tempfile
+import time
+from itertools import pairwise
+from pathlib import Path
+from statistics import median
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+import psutil
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtWidgets import QApplication
+
+from designer.lab.runner import Runner
+from designer.shell.context import Context
+from designer.shell.window import Window
+from engine import build
+from engine.analysis.batch import Plan
+from engine.analysis.pool import core_count
+from engine.analysis.simulation import simulating
+from engine.analysis.study import final
+from engine.analysis.workers import open_workers
+from engine.formats.scenario_file import load_scenario
+
+EDITS = 5
+FRAME_MS = 16
+
+
+def seconds_until(condition, each_frame=lambda: None):
+    began, loop = time.perf_counter(), QEventLoop()
+    timer = QTimer(interval=FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
+    timer.timeout.connect(lambda: loop.quit() if condition() else each_frame())
+    timer.start()
+    loop.exec()
+    timer.stop()
+    return time.perf_counter() - began
+
+
+def pause(seconds, each_frame=lambda: None):
+    end = time.perf_counter() + seconds
+    seconds_until(lambda: time.perf_counter() > end, each_frame)
+
+
+def gaps(frames):
+    found = sorted(1000 * (later - earlier) for earlier, later in pairwise(frames))
+    return f"median {median(found):.0f} ms, 99th percentile {found[len(found) * 99 // 100]:.0f} ms"
+
+
+def time_gauge(window):
+    gauge, document, frames = window.gauge, window.workspace.document, []
+
+    def repaint():
+        window.workspace.mode.view.viewport().repaint()
+        frames.append(time.perf_counter())
+
+    def is_settled():
+        return gauge.sample and not gauge.stale and not gauge.job
+
+    print(f"Gauge, from opening to its last figure: {seconds_until(is_settled):.2f} s")
+    pause(1, repaint)
+    print(f"  repainting the map every {FRAME_MS} ms while it is idle: {gaps(frames)}")
+    frames.clear()
+    firsts, lasts = [], []
+    for _ in range(EDITS):
+        document.edit(document.scenario.replace(turn_limit=document.scenario.turn_limit + 1), "Edit")
+        firsts.append(seconds_until(lambda: not gauge.stale, repaint))
+        lasts.append(firsts[-1] + seconds_until(is_settled, repaint))
+    summary = gauge.sample.summary
+    print(f"  from an edit to a first estimate: median {median(firsts):.2f} s, worst {max(firsts):.2f} s")
+    print(
+        f"  to ±{100 * summary.margin:.1f} points ({summary.games:,} games): "
+        f"median {median(lasts):.2f} s, worst {max(lasts):.2f} s"
+    )
+    print(f"  repainting the map meanwhile: {gaps(frames)}")
+
+
+def time_cancel(window):
+    window.context.settings.setValue("gauge", False)
+    window.workspace.show_mode("analyse")
+    mode, runner = window.workspace.mode, window.context.service(Runner)
+    mode.plan_form.amount.setCurrentText("100000000")
+    for bot in ("standard", "expert"):
+        mode.plan_form.seats[0].bot.setCurrentText(f"{bot.capitalize()} bot")
+        mode.run()
+        frames = []
+        pause(4, lambda frames=frames: frames.append(time.perf_counter()))
+        workers = [psutil.Process(pid) for pid in runner.pids()]
+
+        def is_idle(worker):
+            try:
+                return worker.status() != psutil.STATUS_RUNNING
+            except psutil.NoSuchProcess:
+                return True
+
+        began = time.perf_counter()
+        mode.cancel()
+        shown = time.perf_counter() - began
+        idle = shown + seconds_until(lambda workers=workers: all(map(is_idle, workers)))
+        print(f"Cancel with {bot}: shown after {shown:.2f} s, cores free after {idle:.2f} s")
+        print(f"  {mode.question.answer.games:,} games kept; the window's events while they came in: {gaps(frames)}")
+
+
+def time_workers(scenario):
+    speeds = {}
+    for jobs in (1, 2):
+        with open_workers(jobs) as workers:
+            warm = final(simulating(scenario, Plan(1000), workers))
+            processes = [psutil.Process(pid) for pid in workers.executor.pids()]
+            before = max(process.memory_info().rss for process in processes)
+            games = round(5 * warm.games / warm.seconds)
+            speeds[jobs] = games / final(simulating(scenario, Plan(games), workers)).seconds
+            after = max(process.memory_info().rss for process in processes)
+        print(
+            f"{jobs} worker(s): {speeds[jobs]:,.0f} games/s; a worker holds {before / 2**20:.0f} MB after 1,000 games, "
+            f"and {after / 2**20:.0f} MB after {games:,} more"
+        )
+    print(f"Two workers against one: {speeds[2] / speeds[1]:.2f} times")
+
+
+def main():
+    scenario = load_scenario(sys.argv[1] if len(sys.argv) > 1 else "stealers/first-contact")
+    print(f"{scenario.title}, {core_count()} cores. {build.slow_notice() or 'The engine is compiled.'}")
+    _app = QApplication([])
+    with tempfile.TemporaryDirectory() as home:
+        window = Window(Context(Path(home)))
+        window.resize(1280, 720)
+        window.show()
+        window.open_scenario(scenario)
+        time_gauge(window)
+        time_cancel(window)
+        window.shut_down()
+    time_workers(scenario)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,123 @@
+import csv
+import json
+import re
+from dataclasses import replace
+from xml.etree import ElementTree
+
+import pytest
+
+from engine.analysis.batch import Plan, Sample
+from engine.analysis.comparison import comparing
+from engine.analysis.exports import export_report
+from engine.analysis.html_report import report_html
+from engine.analysis.levers import parse_lever
+from engine.analysis.reports import report_of
+from engine.analysis.simulation import simulating
+from engine.analysis.study import final
+from engine.analysis.summary import Ending, Played, summary_of
+from engine.analysis.sweeping import sweeping
+from engine.analysis.wording import percent, verdict
+from engine.core.errors import FileError
+from engine.core.game import BotSpec
+from engine.games import game_named
+from tests.engine.analysis.rigs import BUNDLED, HERE, brief, lottery
+
+
+def summary(*endings):
+    return summary_of([Played(number, Ending(*ending)) for number, ending in enumerate(endings)], 0, {})
+
+
+def won(first, second, draws=0):
+    return summary(*[(0, "a", 1)] * first, *[(1, "b", 1)] * second, *[(2, "c", 1)] * draws)
+
+
+@pytest.mark.parametrize(
+    ("wins", "sentence"),
+    [
+        ((520, 480), "Fair: the Marines win 52% of games."),
+        ((400, 600), "Nearly fair: the Stealers win 60% of games."),
+        ((700, 300), "Uneven: the Marines win 70% of games."),
+        ((0, 40), "Lopsided: the Stealers win 100% of games."),
+        ((7, 3), "Too few games to tell: the Marines win 70% of games."),
+        ((10, 10, 180), "Undecided: 90% of games end in a draw."),
+    ],
+)
+def test_the_verdict(wins, sentence):
+    assert verdict(game_named("stealers"), won(*wins))[0] == sentence
+
+
+def test_a_few_is_never_shown_as_none():
+    assert [percent(share) for share in (0, 0.0001, 0.004, 0.5, 0.996, 0.9999, 1)] == [
+        *("0%", "<0.1%", "0.4%", "50%", "99.6%", ">99.9%", "100%")
+    ]
+
+
+def test_a_typical_win_has_the_commonest_reason_and_a_middling_length():
+    games = summary((0, "rare", 5), (0, "usual", 2), (0, "usual", 9), (0, "usual", 4), (1, "lost", 30))
+    assert games.typical(0) == Played(3, Ending(0, "usual", 4))
+    assert games.typical(2) is None
+    assert [games.by_length()[end].number for end in (0, -1)] == [1, 4]
+
+
+@pytest.mark.parametrize("name", BUNDLED)
+def test_charts_account_for_every_game_and_findings_point_at_them(name):
+    report = report_of(final(simulating(brief(name), Plan(40), HERE)))
+    figures = {figure.id: figure for figure in report.figures}
+    for figure in ("outcomes", "length"):
+        assert sum(mark.games.count for mark in figures[figure].marks) == 40
+    assert figures["settling"].marks[-1].value == report.shares.rate(0).value
+    assert figures["survivors"].marks[0].value == pytest.approx({BUNDLED[0]: 5, BUNDLED[1]: 9}[name], abs=0.5)
+    assert {finding.figure for finding in report.findings} <= {*figures, *(heat.id for heat in report.maps)}
+    assert "40 games" in report.basis and "standard" in report.basis
+
+
+def test_what_is_never_used_is_found():
+    entries = [{"id": "C", "at": [0, 4], "side": "W"}]
+    report = report_of(final(simulating(lottery(entries=entries), Plan(60), HERE)))
+    assert {"0,4", "4,4", "@C"} <= report.maps[-1].counts.keys() and "4,1" not in report.maps[-1].counts
+    finding = next(finding for finding in report.findings if finding.text == "Entry point C is never used.")
+    assert finding.places == ("@C",)
+
+
+def test_a_result_that_hangs_on_the_bots_says_so():
+    simulation = final(simulating(lottery(35, 65), Plan(200), HERE))
+    expert = replace(simulation.trial, bots=(BotSpec("expert"), BotSpec()))
+
+    def first_finding(wins):
+        findings = report_of(replace(simulation, other_bots=(Sample(expert, won(*wins)),))).findings
+        return next(finding.text for finding in findings if finding.figure == "bots")
+
+    assert re.fullmatch("The result hangs on the bots: .* 60% of 100 with expert Marines .*", first_finding((60, 40)))
+    assert "no clear difference" in first_finding((36, 64))
+
+
+def test_the_page_stands_alone_repeats_and_keeps_text_plain():
+    scenario = lottery(title="<script>alert(1)</script> & co")
+    scenario = scenario.replace(objectives=tuple(o.replace(name=f"<b>{o.name}") for o in scenario.objectives))
+
+    def page(workers):
+        studies = [
+            simulating(scenario, Plan(40), workers),
+            comparing(scenario, lottery(2), Plan(20), workers),
+            sweeping(scenario, [parse_lever(scenario, "blips.bag.1=1..3")], Plan(10), workers),
+            sweeping(scenario, [parse_lever(scenario, f"blips.bag.{n}=1..2") for n in (1, 3)], Plan(10), workers),
+        ]
+        return report_html(*(report_of(final(study)) for study in studies))
+
+    html = page(HERE)
+    assert html == page(replace(HERE, count=3, chunk_seconds=0.0001))
+    assert "<script" not in html and "<b>" not in html and "&lt;b&gt;crowd" in html
+    assert all(link.startswith("#") and f'id="{link[1:]}"' in html for link in re.findall('(?:href|src)="(.*?)"', html))
+    assert len([ElementTree.fromstring(svg) for svg in re.findall("<svg.*?</svg>", html, re.DOTALL)]) >= 9
+
+
+def test_csv_and_json_hold_the_figures_and_no_formula(tmp_path):
+    comparison = final(comparing(lottery(3), lottery(title="=1+1 é"), Plan(50), HERE))
+    for name in ("out.csv", "out.JSON"):
+        export_report(report_of(comparison), tmp_path / name)
+    _, b, difference = csv.DictReader((tmp_path / "out.csv").read_text("utf-8-sig").splitlines())
+    assert b["name"] == "'=1+1 é" and b["bots"] == "marines=standard stealers=standard"
+    assert float(difference["rate"]) == comparison.difference.value < 0
+    assert json.loads((tmp_path / "out.JSON").read_bytes())["difference"] == comparison.difference.value
+    with pytest.raises(FileError, match=r"\.csv, \.json or \.html"):
+        export_report(report_of(comparison), tmp_path / "out.txt")

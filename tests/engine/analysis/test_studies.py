@@ -1,0 +1,163 @@
+import pytest
+
+from engine.analysis.batch import Plan
+from engine.analysis.comparison import comparing
+from engine.analysis.influence import weighing
+from engine.analysis.levers import lever_for, lever_paths, lever_title, parse_lever, values_near
+from engine.analysis.reports import report_of
+from engine.analysis.simulation import checking_bots, simulating
+from engine.analysis.study import final
+from engine.analysis.sweeping import sweeping
+from engine.analysis.tuning import tuning
+from engine.core.errors import DataError, DeckplanError, Unplayable
+from engine.core.game import BotSpec
+from engine.formats.scenario_file import load_scenario
+from tests.engine.analysis.rigs import BUNDLED, HERE, brief, hidden_lottery, lottery
+
+
+def levers(scenario, *texts):
+    return [parse_lever(scenario, text) for text in texts]
+
+
+def tuned(scenario, target, *texts, games=1000):
+    return final(tuning(scenario, levers(scenario, *texts), target, Plan(games), HERE))
+
+
+@pytest.mark.parametrize("name", BUNDLED)
+def test_a_scenario_differs_from_itself_by_exactly_nothing(name):
+    comparison = final(comparing(brief(name), brief(name).replace(title="A copy"), Plan(15), HERE))
+    assert comparison.a.summary == comparison.b.summary
+    assert (comparison.difference.value, comparison.difference.interval) == (0, (0, 0))
+
+
+def test_pairing_finds_a_difference_that_two_separate_rates_would_hide():
+    comparison = final(comparing(lottery(50, 50), lottery(54, 46), Plan(600), HERE))
+    low, high = comparison.difference.interval
+    assert 0 < low < 0.04 < high
+    assert comparison.a.summary.rate().interval[1] > comparison.b.summary.rate().interval[0]
+    assert "more often in B" in report_of(comparison).headline
+
+
+def test_a_change_that_does_nothing_is_no_clear_difference():
+    comparison = final(comparing(lottery(), lottery(turn_limit=9), Plan(precision=0.02), HERE))
+    low, high = comparison.difference.interval
+    assert -0.02 <= low < 0 < high <= 0.02
+    assert report_of(comparison).headline == "No clear difference between A and B."
+
+
+def test_different_games_cannot_be_compared():
+    with pytest.raises(DeckplanError, match="cannot be compared"):
+        final(comparing(*map(brief, BUNDLED), Plan(5), HERE))
+
+
+def test_the_door_that_decides_ranks_first_and_the_idle_one_is_not_clear():
+    influence = final(weighing(hidden_lottery(), Plan(120), HERE))
+    first, *rest = influence.effects
+    assert first.places == ("2,1",) and influence.is_clear(first)
+    assert first.difference.interval[0] < -0.5 < first.difference.interval[1]
+    assert ("2,4",) in [effect.places for effect in rest] and "Marines: no overwatch" in [e.name for e in rest]
+    assert not any(map(influence.is_clear, rest))
+    assert report_of(influence).headline.startswith("Without the door at 2,1")
+
+
+def test_a_restriction_goes_with_the_entry_point_that_it_names():
+    scenario = lottery(entries=[{"id": "A", "at": [0, 4], "side": "W"}, {"id": "B", "at": [5, 4], "side": "E"}])
+    plan = Plan(5, bots=(BotSpec(), BotSpec("standard", ("no-entry:A",))))
+    effects = {effect.name: effect for effect in final(weighing(scenario, plan, HERE)).effects}
+    assert effects["Entry point A"].sample.trial.bots[1].restrictions == ()
+    assert effects["Entry point B"].sample.trial.bots[1].restrictions == ("no-entry:A",)
+    assert "Stealers: never entry point A" not in effects
+
+
+def test_a_sweep_finds_the_known_rates_and_marks_what_cannot_be_played():
+    sweep = final(sweeping(lottery(), levers(lottery(), "blips.bag.1=0,1,3", "blips.bag.3=0..1"), Plan(300), HERE))
+    assert [tuple(point.values.values()) for point in sweep.points] == [(a, b) for a in (0, 1, 3) for b in (0, 1)]
+    empty_bag, *points = sweep.points
+    assert empty_bag.fault and not empty_bag.rate.games
+    assert [point.rate.value for point in points] == pytest.approx([0, 1, 0.5, 1, 0.75], abs=0.08)
+    assert sweep.points[3].wins == final(simulating(lottery(), Plan(300), HERE)).wins
+    assert "1 combination cannot be played" in report_of(sweep).findings[-1].text
+
+
+def test_a_sweep_with_nothing_playable_is_refused():
+    with pytest.raises(Unplayable):
+        final(sweeping(lottery(1, 0), levers(lottery(), "blips.bag.1=0"), Plan(5), HERE))
+
+
+def test_tuning_takes_the_smallest_of_the_changes_that_reach_the_target():
+    # Any ones = threes is even; (3, 3) and (6, 6) change one value, and the latter by less of its range.
+    result = tuned(lottery(6, 3), 0.5, "blips.bag.1=3..6", "blips.bag.3=3,6,12")
+    assert result.changes == {"blips.bag.3": 6} and result.scenario == lottery(6, 6)
+    assert result.reached and result.rate.margin <= 0.02
+    assert result.confirmation.trial.seed != result.base.seed
+    assert result.rate == result.confirmation.summary.rate()
+
+
+def test_tuning_leaves_a_fair_scenario_alone():
+    result = tuned(lottery(20, 20), 0.5, "blips.bag.1=19..21", games=400)
+    assert result.reached and not result.changes
+    assert report_of(result).headline.startswith("Nothing needs to change")
+
+
+def test_tuning_says_when_the_target_is_out_of_reach():
+    result = tuned(lottery(1, 19), 0.9, "blips.bag.1=1,3", games=200)
+    assert result.values == {"blips.bag.1": 3} and not result.reached
+    assert "out of reach" in report_of(result).headline
+
+
+def test_tuning_walks_through_a_space_too_large_to_try():
+    result = tuned(lottery(1, 12), 0.9, "blips.bag.1=1..9", "blips.bag.3=1..12", "turn_limit=29..30", games=200)
+    assert len(result.tried) < 9 * 12 * 2 / 2
+    ones, threes, turns = result.values.values()
+    assert result.reached and ones / (ones + threes) == pytest.approx(0.9, abs=0.04) and turns == 30
+
+
+def test_other_bots_are_tried_on_each_side_that_decides():
+    checked = final(checking_bots(final(simulating(lottery(), Plan(40), HERE)), 4, HERE))
+    assert [[bot.name for bot in other.trial.bots] for other in checked.other_bots] == [
+        ["expert", "standard"],
+        ["standard", "expert"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("turn_limit=1..4", (1, 2, 3, 4)),
+        (" turn_limit = 10..30:10, 5, 10", (10, 20, 30, 5)),
+        ("blips.put_back=yes,False", (True, False)),
+        ("blips.total=none,2", (None, 2)),
+        ("at_turn_limit=Draw,marines", ("draw", "marines")),
+    ],
+)
+def test_values_are_read_as_people_write_them(text, values):
+    assert parse_lever(lottery(), text).values == values
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "turn_limit",
+        "turn_limit=",
+        "turn_limit=4..1",
+        "turn_limit=1..",
+        "turn_limit=0..2",
+        "turn_limit=1..999999999",
+        "turn_limit=1..4:0",
+        "turn_limt=1",
+        "blips=1",
+        "turn_limit=soon",
+    ],
+)
+def test_bad_values_are_refused(text):
+    with pytest.raises(DataError):
+        parse_lever(lottery(), text)
+
+
+@pytest.mark.parametrize("name", BUNDLED)
+def test_every_lever_has_a_title_of_its_own_and_values_that_fit(name):
+    scenario = load_scenario(name)
+    paths = lever_paths(scenario)
+    assert len({lever_title(scenario, path) for path in paths}) == len(paths) > 30
+    for path in paths[:8] + paths[8::7]:
+        assert len(lever_for(scenario, path, values_near(scenario, path)).values) > 1

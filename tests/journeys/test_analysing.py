@@ -1,0 +1,297 @@
+import csv
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from xml.etree import ElementTree
+
+import pytest
+from PySide6.QtGui import QImage
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QToolTip
+
+from designer.canvas.theme import LIGHT
+from designer.lab import runner
+from designer.lab.runner import Runner
+from engine.analysis.summary import Ending
+from engine.core.recording import replay
+from tests.engine.analysis.rigs import BUNDLED, brief, hidden_lottery, is_alive, lottery
+from tests.journeys.driver import LEFT, PLAIN
+
+PATIENCE = 60_000
+
+
+class Threads(ThreadPoolExecutor):
+    size = 1
+
+    def __init__(self, *_size, **_options):
+        super().__init__(1)
+
+
+@pytest.fixture
+def lab(user, qtbot, request, monkeypatch):
+    """Uses Analyse mode. Unless the test asks for `real` workers they are threads, which start sooner."""
+    if "real" not in request.fixturenames:
+        monkeypatch.setattr(runner, "LocalPool", Threads)
+
+    class Lab:
+        def open(self, scenario, games):
+            user.window.open_scenario(scenario)
+            user.keys("F6")
+            user.fill(user.mode.plan_form.amount.lineEdit(), games)
+            return user.mode
+
+        def turn_to(self, title):
+            tabs = user.mode.tabs
+            index = [tabs.tabText(index) for index in range(tabs.count())].index(title)
+            QTest.mouseClick(tabs, LEFT, PLAIN, tabs.tabRect(index).center())
+
+        def run(self):
+            user.press(user.mode.run_button)
+            self.wait()
+
+        def wait(self):
+            mode = user.mode
+            qtbot.waitUntil(lambda: not mode.question.is_running, timeout=PATIENCE)
+            qtbot.waitUntil(lambda: len(mode.charts.cards) == len(mode.report.figures if mode.report else ()))
+
+        def click_mark(self, figure, index):
+            chart = user.mode.charts.cards[figure].chart
+            user.reach(chart)
+            chart.grab()  # it is laid out as it is painted
+            spot = chart.area_of(index).center().toPoint()
+            QTest.mouseMove(chart.viewport(), spot)
+            tip = QToolTip.text()
+            QTest.mouseClick(chart.viewport(), LEFT, PLAIN, spot)
+            return chart.figure.marks[index], tip
+
+        def watch(self, entry):
+            """Pick an entry of the open menu, and return the end of the game that Playtest then holds."""
+            user.pick_from_menu(QApplication.activePopupWidget().actions()[entry].text())
+            qtbot.waitUntil(lambda: user.window.workspace.mode_id == "playtest", timeout=PATIENCE)
+            recording = user.mode.playing.session.recording()
+            state = replay(recording, user.document.game.prepare(recording.scenario), logged=True).state
+            user.keys("F6")
+            return Ending(state.winner, state.reason, state.turn), state.log
+
+    return Lab()
+
+
+@pytest.fixture
+def real():
+    """Asks `lab` for worker processes."""
+
+
+@pytest.mark.parametrize("name", BUNDLED)
+def test_from_a_bar_and_a_hot_place_to_their_games(user, lab, name):
+    mode = lab.open(brief(name).replace(turn_limit=10), "24")
+    lab.run()
+    assert "24 games" in mode.banner.basis.text() and "standard" in mode.banner.basis.text()
+    assert user.window.minimumSizeHint().width() <= 1280 and user.window.minimumSizeHint().height() <= 720
+
+    mark, tip = lab.click_mark("outcomes", 0)
+    assert mark.label in tip
+    assert lab.watch(2)[0] == mark.games.examples[1].ending
+
+    heat = mode.map.heat
+    place = max(heat.counts, key=lambda place: heat.counts[place].total)
+    assert f"here: {heat.counts[place].total} " in user.view.tip_at(user.pixel(place).toPointF())
+    user.click(place)
+    assert any(event.kind == "death" and place in event.places for event in lab.watch(1)[1])
+
+    user.press("Watch a game")
+    assert lab.watch(-1)[0].turns == max(ending.turns for ending in mode.report.shares.endings)
+
+
+def test_a_finding_shows_its_map_and_an_edit_makes_all_stale(user, lab):
+    mode = lab.open(lottery(), "60")
+    lab.run()
+    lab.turn_to("All charts")
+    never = next(row for row in mode.findings.rows if "never used" in row.finding.text)
+    QTest.mouseClick(never, LEFT)
+    assert mode.map.isVisible() and mode.map.choice.currentText() == "Never used"
+
+    user.document.edit(user.scenario.replace(title="Only words"), "Rename")
+    assert not mode.banner.warning.isVisible()
+    user.document.edit(lottery(1, 0), "Empty the bag of threes")
+    assert "Out of date" in mode.banner.warning.text() and mode.banner.warning.isVisible()
+    assert all(card.chart.stale for card in mode.charts.cards.values()) and mode.map.stale
+    user.press("Run again")
+    lab.wait()
+    assert not mode.banner.warning.isVisible() and "Marines win 100%" in mode.banner.headline.text()
+
+
+def test_bots_restrictions_and_seed_are_the_users_to_choose(user, lab):
+    mode = lab.open(lottery(), "±8 points")
+    lab.run()
+    user.choose(mode.plan_form.seats[1].bot, "Random bot")
+    user.press("Marines restrictions")
+    user.pick_from_menu("No overwatch")
+    user.fill(mode.plan_form.seed, 7)
+    lab.run()
+    assert mode.banner.basis.text().endswith("standard Marines (no overwatch) against random Stealers · seed 7")
+    assert mode.report.shares.margin <= 0.08 and "bots" in mode.charts.cards
+
+
+def test_mistakes_are_explained(user, lab):
+    mode = lab.open(lottery(), "lots")
+    user.press("Run")
+    assert "“lots” is no amount" in mode.banner.warning.text()
+    user.fill(mode.plan_form.amount.lineEdit(), "10")
+    lab.turn_to("Sweep")
+    user.fill(mode.question.levers.rows[0].values, "1..500")
+    user.press(mode.run_button)
+    assert mode.banner.warning.text().startswith("Blips › Each turn: ")
+    user.document.edit(lottery(0, 0), "Empty the bag")
+    user.press(mode.run_button)
+    assert "mended in Design mode" in mode.banner.warning.text() and not mode.question.is_running
+
+
+def test_pin_edit_and_compare(user, lab):
+    mode = lab.open(lottery(), "100")
+    lab.turn_to("Compare")
+    user.press("Pin as it is now")
+    lab.run()
+    assert mode.banner.headline.text() == "No difference: the two are the same game."
+    user.document.edit(lottery(9), "More ones")
+    lab.run()
+    assert "more often in B" in mode.banner.headline.text()
+    assert mode.question.answer.a.trial.scenario == lottery()
+
+
+def test_a_pin_is_still_there_when_the_file_is_opened_again(user, lab, tmp_path):
+    lab.open(lottery(), "10")
+    user.document.save(tmp_path / "mine.json")
+    user.command("Pin this revision")
+    user.keys("Ctrl+W")
+    user.window.open_file(tmp_path / "mine.json")
+    user.keys("F6")
+    lab.turn_to("Compare")
+    assert user.mode.question.other.currentText().startswith("The revision pinned")
+
+
+def test_what_matters_points_at_the_map(user, lab):
+    mode = lab.open(hidden_lottery(), "60")
+    lab.turn_to("What matters?")
+    lab.run()
+    assert "Without the door at 2,1" in user.view.tip_at(user.pixel("2,1").toPointF())
+    assert lab.click_mark("effects", 0)[0].places == ("2,1",)
+    assert lab.watch(1)[0].reason in ("crowd", "alone")
+    assert mode.report.figures[0].marks[-1].faint
+
+
+def choose_lever(user, row, title, values):
+    user.choose(row.path, title)
+    user.fill(row.values, values)
+
+
+def test_sweep_two_values_and_use_a_cell(user, lab):
+    mode = lab.open(lottery(), "30")
+    lab.turn_to("Sweep")
+    choose_lever(user, mode.question.levers.rows[0], "Blips › The bag › 1", "1, 5")
+    lab.run()
+    assert mode.charts.cards["sweep"].chart.figure.kind == "curve"
+    user.press("Add a value")
+    choose_lever(user, mode.question.levers.rows[1], "Blips › The bag › 3", "1..3")
+    lab.run()
+    assert mode.charts.cards["sweep"].chart.figure.kind == "grid"
+    lab.click_mark("sweep", 5)
+    user.pick_from_menu("Use these values in the scenario")
+    assert user.scenario == lottery(5, 3)
+
+
+def test_tune_and_apply_as_one_step(user, lab):
+    mode = lab.open(lottery(2, 2), "100")
+    lab.turn_to("Tune")
+    user.fill(mode.question.target, 90)
+    choose_lever(user, mode.question.levers.rows[0], "Blips › The bag › 1", "2, 9")
+    user.press("Add a value")
+    choose_lever(user, mode.question.levers.rows[1], "Blips › The bag › 3", "1, 2")
+    lab.run()
+    user.press("Apply this change")
+    assert user.scenario == lottery(9, 1) and not mode.banner.warning.isVisible()
+    mode.tabs.setFocus()
+    user.keys("Ctrl+Z")
+    assert user.scenario == lottery(2, 2) and not user.document.undo_stack.canUndo()
+
+
+def test_exports(user, lab, tmp_path):
+    mode = lab.open(lottery(title="<b>R&D"), "40")
+    lab.run()
+    user.window.context.set_theme(LIGHT)
+    for name in ("chart.png", "chart.svg"):
+        with user.answering(tmp_path / name):
+            user.press(mode.charts.cards["length"].save_button)
+    for name in ("map.png", "map.svg"):
+        with user.answering(tmp_path / name):
+            user.press("Save this heat map as a picture")
+    for name, entry in (("all.html", "Export the report (HTML)…"), ("all.csv", "Export the figures (CSV)…")):
+        user.press("Export")
+        with user.answering(tmp_path / name):
+            user.pick_from_menu(entry)
+    with user.answering(tmp_path / "chart.jpg", "OK") as said:
+        user.press(mode.charts.cards["length"].save_button)
+    assert ".png or .svg" in said[0]
+
+    picture = QImage(str(tmp_path / "chart.png"))
+    across = {picture.pixelColor(x, picture.height() * 3 // 4).name() for x in range(picture.width())}
+    assert LIGHT.sides[0] in across
+    assert not QImage(str(tmp_path / "map.png")).isNull()
+    for name, words in (("chart.svg", "Last turn"), ("map.svg", "40 games")):
+        text = "".join(ElementTree.parse(tmp_path / name).getroot().itertext())
+        assert words in text and "<b>R&D" in text
+    assert "data:image/png" in (tmp_path / "all.html").read_text("utf-8")
+    first = next(csv.DictReader((tmp_path / "all.csv").read_text("utf-8-sig").splitlines()))
+    assert int(first["games"]) == mode.report.shares.rate(0).count
+
+
+def test_charts_fill_in_cancel_keeps_them_and_closing_leaves_no_process(user, lab, real, qtbot):
+    mode = lab.open(lottery(), "100000000")
+    user.press("Run")
+    qtbot.waitUntil(lambda: "outcomes" in mode.charts.cards, timeout=PATIENCE)
+    assert mode.banner.basis.text().startswith("So far")
+    user.press("Cancel")
+    assert not mode.question.is_running and mode.banner.basis.text().startswith("Stopped early")
+    assert mode.report.shares.games > 0
+
+    user.press("Run")
+    workers = user.window.context.service(Runner).pids()
+    assert workers and all(map(is_alive, workers))
+    user.window.close()
+    assert not any(map(is_alive, workers))
+
+
+def test_the_gauge_follows_edits_and_never_shows_a_stale_figure_as_current(user, lab, qtbot):
+    gauge = user.window.gauge
+
+    def settled():
+        qtbot.waitUntil(lambda: gauge.sample is not None and not gauge.stale and not gauge.job, timeout=PATIENCE)
+        return gauge.accessibleName()
+
+    user.window.open_scenario(lottery(1, 19))
+    assert not gauge.isVisible()
+    user.command("Live balance gauge")
+    assert "±2" in settled() and gauge.isVisible() and gauge.change is None
+    first = gauge.sample
+
+    user.document.edit(lottery(1, 0), "Only ones")
+    assert gauge.stale and "out of date" in gauge.accessibleName()
+    assert "Marines 100% ▲ +9" in settled()
+    user.document.edit(user.scenario.replace(notes="Only words"), "Notes")
+    assert not gauge.stale
+    user.document.edit(user.scenario.replace(turn_limit=5), "Shorter")
+    assert "no clear change" in settled()
+
+    user.document.edit(lottery(0, 0), "Empty the bag")
+    qtbot.waitUntil(lambda: "cannot be measured" in gauge.accessibleName())
+    user.document.undo_stack.setIndex(0)
+    assert "▼" in settled() and gauge.sample is first
+
+    QTest.mouseClick(gauge, LEFT)
+    assert user.window.workspace.mode_id == "analyse" and user.mode.question.job
+    user.command("Live balance gauge")
+    assert not gauge.isVisible() and not user.window.context.switch("gauge", True)
+
+
+def test_the_window_starts_without_pyqtgraph():
+    script = "import sys, designer.shell.window, designer.lab.gauge; assert 'pyqtgraph' not in sys.modules"
+    subprocess.run([sys.executable, "-c", script], check=True)
