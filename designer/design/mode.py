@@ -13,11 +13,11 @@ from designer.design.clipboard import SelectionCommands
 from designer.design.problem_list import ProblemList
 from designer.design.tool_box import ToolBox
 from designer.games import game_part, renderer_for
+from designer.playtest.pins import NotePins
 from designer.shell.commands import Command, popup_menu
 from designer.shell.context import Context
 from designer.shell.document import Document
 from designer.shell.mode import Mode
-from designer.shell.parts import _part
 from designer.shell.widgets import column, framed, icon, icon_button, label, row, scrolled
 from engine.core.problems import Problem
 
@@ -36,9 +36,8 @@ class DesignMode(Mode):
         self.pages: dict[str, QWidget] = {}
         self.editor: Editor[Any] = game_part(document.game.id, "editor")(context, document, self.view)
         self._selection = SelectionCommands(self.editor, self._map_shows)
-        self._pins = (pins := _part("designer.playtest.pins")) and pins.NotePins(context, document, self.view)
-        if self._pins:
-            self.view.overlays.append(self._pins)
+        self._pins = NotePins(context, document, self.view)
+        self.view.overlays.append(self._pins)
         self.commands.add([*self._own_commands(), *self._selection.all(), *self.editor.commands()])
         tools = self.editor.tools()
         self.tool_box = ToolBox(tools, self.commands, self._map_shows)
@@ -87,7 +86,7 @@ class DesignMode(Mode):
                 "View",
                 "notes",
                 tip="Show notes from playtests on the map",
-                checked=lambda: bool(self._pins and self._pins.visible),
+                checked=lambda: self._pins.visible,
             ),
         ]
         for number, (page_id, (title, picture, tip)) in enumerate(PAGES.items(), 1):

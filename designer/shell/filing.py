@@ -6,10 +6,10 @@ from typing import Any
 
 from PySide6.QtWidgets import QInputDialog, QWidget
 
+from designer.packs.commands import open_pack
 from designer.shell import dialogs
 from designer.shell.context import Context
 from designer.shell.document import Document
-from designer.shell.parts import _part
 from designer.shell.recent import note_recent
 from designer.shell.recovery import Recovery
 from designer.shell.workspace import Workspace
@@ -70,7 +70,7 @@ class Filing:
             self._import(path, kind)
             return
         if kind == "pack":
-            _part("designer.packs.commands").open_pack(self.parent, self.context, path)
+            open_pack(self.parent, self.context, path)
         elif kind == "recording":
             self._watch(load_recording(path))
         else:

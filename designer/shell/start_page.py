@@ -10,6 +10,8 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QResizeEvent, Q
 from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QToolButton, QWidget
 
 from designer.games import renderer_for
+from designer.packs.commands import installed_packs
+from designer.playtest.store import unfinished
 from designer.shell.commands import Actions
 from designer.shell.context import Context
 from designer.shell.recent import recent_files
@@ -174,13 +176,8 @@ class StartPage(QWidget):
         self._add_shelf(f"{title} scenarios", scenarios)
 
     def _add_unfinished(self) -> None:
-        if store := _part("designer.playtest.store"):
-            self._add_files("Unfinished playtests", list(store.unfinished(self.context))[:4])
+        self._add_files("Unfinished playtests", list(unfinished(self.context))[:4])
 
     def _add_packs(self) -> None:
-        if packs := _part("designer.packs.commands"):
-            for pack in packs.installed_packs(self.context):
-                self._add_shelf(f"Pack: {pack.title}", list(pack.scenarios), pack.path)
-
-
-from designer.shell.parts import _part  # noqa: E402
+        for pack in installed_packs(self.context):
+            self._add_shelf(f"Pack: {pack.title}", list(pack.scenarios), pack.path)

@@ -9,12 +9,12 @@ from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QIc
 from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QTabBar
 
 from designer.assets import RESOURCES
+from designer.lab.gauge import Gauge
 from designer.shell.commands import Actions, Command, fill_menu
 from designer.shell.context import Context
 from designer.shell.document import Document
 from designer.shell.filing import Filing
 from designer.shell.palette import Palette
-from designer.shell.parts import _part
 from designer.shell.recent import recent_files
 from designer.shell.recovery import Recovery
 from designer.shell.start_page import StartPage
@@ -40,11 +40,10 @@ class Window(QMainWindow):
         self.filing = Filing(self, context, self.show_document)
         self.commands = Actions(self, WindowCommands(self).all())
         self.status = StatusBar()
-        self.gauge = (gauge := _part("designer.lab.gauge")) and gauge.Gauge(context)
-        if self.gauge:
-            self.commands.add(self.gauge.commands())
-            self.gauge.clicked.connect(self.commands["analyse"].trigger)
-            self.status.addPermanentWidget(self.gauge)
+        self.gauge = Gauge(context)
+        self.commands.add(self.gauge.commands())
+        self.gauge.clicked.connect(self.commands["analyse"].trigger)
+        self.status.addPermanentWidget(self.gauge)
         self.start_page = StartPage(context, self.commands)
         self._lay_out()
         self._menus = {title: self._add_menu(title) for title in _MENUS}
@@ -188,8 +187,7 @@ class Window(QMainWindow):
             self.workspace = workspace
             self.context.current = workspace.document if workspace else None
             self._pages.setCurrentWidget(workspace or self.start_page)
-            if self.gauge:
-                self.gauge.follow(self.context.current)
+            self.gauge.follow(self.context.current)
             if workspace:
                 workspace.mode.view.setFocus()
                 workspace.mode.entered()

@@ -5,9 +5,10 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from designer.canvas.theme import DARK, LIGHT
+from designer.packs import commands as packs
+from designer.printing import commands as printing
 from designer.shell import manual
 from designer.shell.commands import Command
-from designer.shell.parts import _part
 from designer.shell.workspace import MODES, Workspace
 from engine.formats.exchange import foreign_formats
 from engine.formats.foreign import ForeignFormat
@@ -79,12 +80,8 @@ class WindowCommands:
         return [
             Command("import", "Import…", run, "File", "exchange", "Ctrl+I", "mdi6.import", tip),
             *(self._export(known) for known in foreign_formats() if known.write),
-            *(
-                c
-                for name in ("printing", "packs")
-                if (m := _part(f"designer.{name}.commands"))
-                for c in m.commands(self.window, self.context)
-            ),
+            *printing.commands(self.window, self.context),
+            *packs.commands(self.window, self.context),
         ]
 
     def _closing(self) -> list[Command]:

@@ -1,7 +1,6 @@
 """Importing by content and exporting by extension."""
 
 import importlib
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Literal
 from zipfile import is_zipfile
@@ -19,7 +18,7 @@ from engine.games import game_named
 
 def foreign_formats() -> list[ForeignFormat]:
     names = [f"engine.formats.{name}" for name in ("sulkweb", "tiled", "graphml")]
-    return [importlib.import_module(name).FORMAT for name in names if find_spec(name)]
+    return [importlib.import_module(name).FORMAT for name in names]
 
 
 def kind_of(path: Path) -> ForeignFormat | Literal["scenario", "recording", "pack"]:
