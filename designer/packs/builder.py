@@ -51,6 +51,7 @@ class Builder(QDialog):
         self.resize(1140, 640)
         for number, member in enumerate(pack.members):
             self.scenarios.insert(member, number)
+        self.scenarios.choose(0)
         self.scenarios.changed.connect(self._show_status)
         self.finished.connect(self.scenarios.contents.stop)
         self._show_status()

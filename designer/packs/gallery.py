@@ -41,9 +41,10 @@ class Gallery(QDialog):
         self._owner = parent
         self.scenarios = PictureList(QSize(210, 132), "Scenarios")
         self.scenarios.chosen.connect(self._show_details)
-        self.scenarios.activated.connect(lambda: self._open("playtest"))
+        self.scenarios.doubleClicked.connect(lambda: self._open("playtest"))
         self._details = column(spacing=8)
         play = button("Play", partial(self._open, "playtest"), "mdi6.play", primary=True)
+        play.setDefault(True)
         opening = row(play, button("Edit a copy", partial(self._open, "design"), "mdi6.pencil-outline"))
         side = framed(column(scrolled(framed(column(self._details, None))), opening, margin=12, spacing=10), "card")
         side.setFixedWidth(_DETAILS_WIDTH)
@@ -169,7 +170,7 @@ class Gallery(QDialog):
             self.context.library_changed.emit()
 
     def _uninstall(self) -> None:
-        note = "Only Deckplan’s own copy is deleted, not the file that you installed it from."
+        note = "Deckplan’s copy is deleted, with any changes saved to it. The file that you installed it from stays."
         if dialogs.ask(self, "Take this pack off the start page?", note, ["Uninstall"]):
             try:
                 library.uninstall(self.path)

@@ -54,7 +54,8 @@ class ScenarioList(QWidget):
         self.details.setFixedHeight(92)
         self.details.setPlaceholderText("Add scenarios: those that are open, files, or any that ship with Deckplan.")
         self._actions = Actions(self, self._commands())
-        tools = [self._actions.button(command.id, text=True) for command, _ in self._actions]
+        self._buttons = {command.id: self._actions.button(command.id, text=True) for command, _ in self._actions}
+        tools = self._buttons.values()
         self.setLayout(column(row(label("Scenarios, in order", "heading"), None, *tools), self.tree, self.details))
 
     def _commands(self) -> Iterator[Command]:
@@ -81,13 +82,13 @@ class ScenarioList(QWidget):
         return self.tree.currentIndex().row()
 
     def _offer(self, button_id: str, commands: Callable[[], Iterator[Command]]) -> None:
-        button = next(child for child in self.findChildren(QWidget, button_id))
+        button = self._buttons[button_id]
         popup_menu(self, commands()).popup(button.mapToGlobal(button.rect().bottomLeft()))
 
     def _sources(self) -> Iterator[Command]:
         for number, document in enumerate(self.context.documents):
             yield Command(
-                f"tab-{number}", document.name[:60], partial(self.offer, member_of(document.scenario)), group="open"
+                f"tab-{number}", f"{document.name[:60]} (open)", partial(self.offer, member_of(document.scenario)), group="open"
             )
         yield Command("files", "From files…", self._add_files, group="more")
         for name in bundled():
@@ -108,7 +109,7 @@ class ScenarioList(QWidget):
         for number, entry in enumerate(self.entries):
             old = entry.member
             if old.scenario == new:
-                self.tree.setCurrentIndex(self.tree.model().index(number, 0))
+                self.choose(number)
                 return
             if (old.scenario.game, old.scenario.title) == (new.game, new.title):
                 heading = f"The pack has another version of “{new.title[:100]}”."
@@ -120,6 +121,9 @@ class ScenarioList(QWidget):
                     return
                 break
         self.insert(member, len(self.entries))
+
+    def choose(self, number: int) -> None:
+        self.tree.setCurrentIndex(self.tree.model().index(number, 0))
 
     def insert(self, member: Member, number: int) -> None:
         self._put(number, Entry(member), QTreeWidgetItem())

@@ -9,7 +9,7 @@ from designer.printing.flow import paged
 from designer.printing.page import Banner, Page
 from designer.printing.sheets import Sheets
 
-_SIZES = (8.5, 8.0, 7.5)
+_SIZES = (8.5, 8.0, 7.5, 7.0)
 
 
 def aid_pages(sheets: Sheets[Any]) -> list[Page]:

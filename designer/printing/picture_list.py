@@ -53,6 +53,7 @@ class PictureList(QListView):
         self.setResizeMode(QListView.ResizeMode.Adjust)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setIconSize(picture)
+        self.setViewportMargins(0, 8, 0, 0)
         self.setGridSize(picture + QSize(22, self.fontMetrics().height() + 22))
         self._pictures = _Pictures(self)
         self.setModel(self._pictures)

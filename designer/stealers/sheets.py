@@ -17,7 +17,7 @@ from designer.printing.text import Face, write
 from designer.stealers.art import UNIT
 from designer.stealers.counters import paint_counter
 from designer.stealers.renderer import StealersRenderer
-from designer.stealers.sheets_aid import aid_of
+from designer.stealers.sheets_aid import aid_of, deadline_of, last_turn
 from designer.stealers.sheets_counters import tokens_of
 from engine.analysis.wording import counted
 from engine.stealers.rules.narration import kind_noun
@@ -57,7 +57,7 @@ class StealersSheets(Sheets[StealersScenario]):
             (str(blips), "Blips at the start"),
             (str(scenario.blips.per_turn), "Blips each turn"),
             (str(len(scenario.entries)), "Entry points"),
-            (str(scenario.turn_limit), "Turns"),
+            (str(last_turn(scenario)), "Turns"),
         ]
 
     def mission(self) -> Iterator[Block]:
@@ -134,6 +134,8 @@ class StealersSheets(Sheets[StealersScenario]):
         scenario, colours = self.scenario, self.theme.sides
         yield from (self.objective(trigger, trigger.sentence()) for trigger in scenario.objectives)
         yield Item("Wiped out.", "If no Marine is left on the board, the Stealers win.", colours[1])
+        if deadline_of(scenario) is not None:
+            return
         winner = ("marines", "stealers", "draw").index(scenario.at_turn_limit)
         result = (*(side.wins for side in self.game.sides), "the game is a draw")[winner]
         yield Item("Out of time.", f"If turn {scenario.turn_limit} ends undecided, {result}.", colours[winner])

@@ -7,6 +7,7 @@ from designer.printing.flow import Band
 from designer.printing.rule_values import RuleValues
 from designer.stealers.counters import kind_title
 from designer.stealers.sheets_counters import kinds_in_play
+from engine.core.objectives import Ending
 from engine.stealers.ruleset import BLIP, Weapon
 from engine.stealers.scenario import StealersScenario
 
@@ -22,6 +23,17 @@ _MOVING = {
     "breaks_door": "Breaks a door on",
     "weapon": "Weapon",
 }
+
+
+def deadline_of(scenario: StealersScenario) -> int | None:
+    """The turn at whose end an objective is sure to end the game, if the turn limit has not."""
+    sure = (trigger for trigger in scenario.objectives if trigger.when == "turn-end" and trigger.condition is None)
+    turns = (t.turn or 1 for t in sure if any(isinstance(effect, Ending) for effect in t.effects))
+    return min((turn for turn in turns if turn <= scenario.turn_limit), default=None)
+
+
+def last_turn(scenario: StealersScenario) -> int:
+    return deadline_of(scenario) or scenario.turn_limit
 
 
 def _units(rules: RuleValues, kinds: list[str]) -> Table:
@@ -141,6 +153,6 @@ def aid_of(scenario: StealersScenario) -> list[Band]:
     if weapons:
         tables += [Heading("Weapons"), _weapons(rules, weapons)]
     text = [*_turn(scenario, rules), *_moving(rules), *_fighting(weapons)]
-    foot: list[Block] = [Heading("Turns"), tally(scenario.turn_limit)]
+    foot: list[Block] = [Heading("Turns"), tally(last_turn(scenario))]
     foot.append(rules.key("Other numbers are from the Sulk Players’ Manual."))
     return [Band(tables, 1), Band(text), Band(foot, 1)]
