@@ -1,7 +1,8 @@
 """Keeps the last picture that was put on the screen, so that the next repaints only the figures that differ."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import cast
 
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize
 from PySide6.QtGui import QColor, QImage, QPainter, QRegion, QTransform
@@ -55,7 +56,8 @@ class Backdrop:
         if pixels != QPointF(pixels.toPoint()):
             return [whole]
         self._image = self._image.copy(self._image.rect().translated(-pixels.toPoint()))
-        return list(QRegion(whole).subtracted(whole.translated(shift.toPoint()).adjusted(1, 1, -1, -1)))
+        bare = QRegion(whole).subtracted(whole.translated(shift.toPoint()).adjusted(1, 1, -1, -1))
+        return list(cast(Iterable[QRect], bare))  # the stubs do not know that a region iterates
 
     def _repaint(self, patch: QRect, theme: Theme) -> None:
         if patch.isEmpty():

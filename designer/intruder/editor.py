@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import count
-from typing import Any, get_args
+from typing import Any
 
 from PySide6.QtCore import QPointF, QTimer
 from PySide6.QtWidgets import QWidget
@@ -11,10 +11,9 @@ from PySide6.QtWidgets import QWidget
 from designer.canvas.editor import Editor
 from designer.canvas.tool import Pointer, Tool
 from designer.canvas.view import MapView
-from designer.intruder import names
-from designer.intruder.art import Look, icon_of
 from designer.intruder.design.bench import Bench, Edit, spot_at
 from designer.intruder.design.inspector import Inspector
+from designer.intruder.design.menus import menu_at
 from designer.intruder.design.overlays import Chokepoints, Drafting, WanderCard, Wandering
 from designer.intruder.design.piece_tools import CounterTool, CrewTool, ItemTool, WholeCrewTool
 from designer.intruder.design.select_tool import SelectTool
@@ -23,12 +22,10 @@ from designer.shell.commands import Command
 from designer.shell.context import Context
 from designer.shell.document import Document
 from engine.core.errors import DeckplanError
-from engine.intruder.edits import clips, pieces, rooms, selection
+from engine.intruder.edits import clips, pieces, selection
 from engine.intruder.edits.selection import Selection
-from engine.intruder.grid import snapped
 from engine.intruder.layout import laid_out
 from engine.intruder.scenario import Scenario
-from engine.intruder.words import ItemKind, LinkKind, Role, RoomKind
 
 
 class ShipEditor(Editor[Scenario]):
@@ -81,12 +78,16 @@ class ShipEditor(Editor[Scenario]):
         def has_rooms() -> bool:
             return not self.is_empty()
 
-        def can_name() -> bool:
-            return len(bench.selection) == 1 and bool(bench.selection.rooms or bench.selection.crew)
-
         return [
             Command(
-                "rename", "Rename", bench.naming_asked.emit, "Edit", "name", "F2", "mdi6.rename-box", enabled=can_name
+                "rename",
+                "Rename",
+                bench.naming_asked.emit,
+                "Edit",
+                "name",
+                "F2",
+                "mdi6.rename-box",
+                enabled=lambda: bench.can_name,
             ),
             Command(
                 "lay-out",
@@ -169,85 +170,8 @@ class ShipEditor(Editor[Scenario]):
         self.view.cancel_tool()
         self.bench.edit(text, edit)
 
-    # The context menu
-
     def menu_at(self, pointer: Pointer) -> Sequence[Command]:
-        bench = self.bench
-        thing = bench.thing_at(pointer.point)
-        if not thing or thing - bench.selection:
-            bench.select(thing)
-        chosen = bench.selection
-        entries: list[tuple[str, str, Look | str | None, Edit]] = []
-        if thing.rooms and pointer.place:
-            entries += self._room_entries(pointer.place)
-        elif thing.links:
-            for link in get_args(LinkKind):
-                entries.append(
-                    ("", f"Make it a {link}", None, partial(rooms.set_link_kind, indexes=chosen.links, kind=link))
-                )
-        elif thing.crew:
-            for role in get_args(Role):
-                edit = partial(pieces.change, pieces="crew", indexes=chosen.crew, field="role", value=role)
-                entries.append(("Role", names.ROLES[role], Look("crew", role), edit))
-            for item in get_args(ItemKind):
-                entries.append(
-                    (
-                        "Give",
-                        names.ITEMS[item],
-                        Look("item", item),
-                        partial(pieces.give, index=min(thing.crew), kind=item),
-                    )
-                )
-        elif thing.counters:
-            face_up = not bench.scenario.counters[min(thing.counters)].face_up
-            edit = partial(pieces.change, pieces="counters", indexes=chosen.counters, field="face_up", value=face_up)
-            entries.append(("", "Turn face up" if face_up else "Turn face down", None, edit))
-        elif not thing:
-            for kind in get_args(RoomKind):
-                edit = partial(rooms.add_room, spot=snapped(spot_at(pointer.point)), kind=kind)
-                entries.append(("Add a room", names.ROOM_KINDS[kind], kind, edit))
-        commands = [
-            Command(
-                f"menu-{number}",
-                text,
-                partial(bench.edit, f"{menu}: {text.lower()}" if menu else text, edit),
-                f"Map/{menu}",
-                "own",
-                icon="" if picture is None else icon_of(picture, bench.theme),
-            )
-            for number, (menu, text, picture, edit) in enumerate(entries)
-        ]
-        if len(chosen) == 1 and (chosen.rooms or chosen.crew):
-            commands.insert(
-                0, Command("menu-rename", "Rename", bench.naming_asked.emit, "Map", "own", icon="mdi6.rename-box")
-            )
-        return commands
-
-    def _room_entries(self, room: str) -> list[tuple[str, str, Look | str | None, Edit]]:
-        chosen = self.bench.selection.rooms
-        entries: list[tuple[str, str, Look | str | None, Edit]] = []
-        for kind in get_args(RoomKind):
-            entries.append(("Kind", names.ROOM_KINDS[kind], kind, partial(rooms.set_kind, room_ids=chosen, kind=kind)))
-        for role in get_args(Role):
-            entries.append(
-                ("Add crew", names.ROLES[role], Look("crew", role), partial(pieces.add_crew, room_id=room, role=role))
-            )
-        entries.append(("Add crew", "A whole crew", None, partial(pieces.add_whole_crew, room_id=room)))
-        for item in get_args(ItemKind):
-            entries.append(
-                (
-                    "Add an item",
-                    names.ITEMS[item],
-                    Look("item", item),
-                    partial(pieces.add_item, room_id=room, kind=item),
-                )
-            )
-        entries.append(
-            ("", "Add a hidden counter", Look("counter", "", False), partial(pieces.add_counter, room_id=room))
-        )
-        if any(self.bench.plan.rooms[one].exits for one in chosen):
-            entries.append(("", "Share the exits evenly", None, partial(rooms.reset_exits, room_ids=chosen)))
-        return entries
+        return menu_at(self.bench, pointer)
 
     # The selection
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import takewhile
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
@@ -19,12 +20,13 @@ from designer.intruder.table.deeds import Deeds
 from designer.intruder.table.panel import Panel
 from designer.intruder.table.party import Party
 from designer.intruder.table.suspicion import Suspicion
-from designer.intruder.table.wording import choices_for, defence_prompt, phase_prompt
+from designer.intruder.table.wording import choices_for, defence_prompt, defences, phase_prompt, why_not_walk
 from designer.playtest.table import Choice, Host, Prompt, Table
 from designer.shell.commands import Command
 from engine.core.events import Event
 from engine.intruder import ship
 from engine.intruder.rules.state import IntruderState
+from engine.intruder.rules.terms import CREW_SIDE
 from engine.intruder.scenario import Scenario
 
 _WALKING = "Click one of the crew (1 to 9; Shift adds another), then a room. Click an item in his room to take it."
@@ -33,8 +35,6 @@ _SKIPS, _SUSPECTS = "intruder/skip-quiet", "intruder/suspicion"
 
 
 class ShipTable(Table[Scenario]):
-    panel_first = True
-
     deeds: Deeds
 
     def __init__(self, host: Host, scenario: Scenario) -> None:
@@ -69,7 +69,7 @@ class ShipTable(Table[Scenario]):
         return [self.suspicion]
 
     def briefing(self, side: int) -> str:
-        return self.scenario.briefing.crew if side == 0 else ""
+        return self.scenario.briefing.crew if side == CREW_SIDE else ""
 
     def update(self) -> None:
         host, party = self.host, self.party
@@ -109,12 +109,16 @@ class ShipTable(Table[Scenario]):
         self.host.view.refresh()
 
     def automatic_move(self) -> str | None:
-        """Closes an interaction in which there is nothing to do and nothing to see."""
-        position = self.host.position
-        if self._is_movement or self._ready or position["panic"] or not self.host.context.switch(_SKIPS, True):
+        """Closes an interaction that asks nothing of the crew.
+
+        One in which they have done something stays open, or the Enter that was meant for it would end the next phase.
+        """
+        if self._is_movement or self._ready or not self.host.context.switch(_SKIPS, True):
             return None
-        rooms = {member.get("room") for member in position["crew"].values()}
-        return None if any(self.deeds.counters_in(room, "intruder") for room in rooms) else "end"
+        so_far = takewhile(lambda event: event.kind != "phase", reversed(self.host.events))
+        rooms = {member.get("room") for member in self.host.position["crew"].values()}
+        is_met = any(self.deeds.counters_in(room, "intruder") for room in rooms)
+        return None if is_met or any(event.side == CREW_SIDE for event in so_far) else "end"
 
     def commands(self) -> Sequence[Command]:
         context = self.host.context
@@ -199,8 +203,10 @@ class ShipTable(Table[Scenario]):
 
     def actions(self) -> tuple[str, Sequence[Choice]]:
         party, deeds, leader = self.party, self.deeds, self.party.leader
-        if leader is None or self.host.position["defence"]:
+        if leader is None:
             return "", ()
+        if self.host.position["defence"]:
+            return f"{deeds.titles[leader]} must defend himself", defences(self.host, deeds)
         room = self._room_of(leader)
         choices = [self._carrying(leader, load, index) for index, load in enumerate(party.loads())]
         choices += choices_for(self.host, deeds, deeds.at_hand(leader))
@@ -290,7 +296,10 @@ class ShipTable(Table[Scenario]):
             self.host.play(f"take {leader} {key}")
         elif key in self.party.loads():
             carry = self._carrying(leader, key, 0)
-            self.host.refuse(carry.refusal) if carry.refusal else carry.run()
+            if carry.refusal:
+                self.host.refuse(carry.refusal)
+            else:
+                carry.run()
         elif piece and piece.look.family == "counter":
             moves = [move for move in self.deeds.at_hand(leader) if key in move.split()[2:3]]
             allowed = [move for move in moves if move in self.host.legal]
@@ -308,23 +317,7 @@ class ShipTable(Table[Scenario]):
         elif self._is_movement and (moves := self.party.moves_to(room)):
             self.host.play(*moves)
         elif room != self._room_of(leader):
-            self.host.refuse(self._why_not_walk(leader, room))
-
-    def _why_not_walk(self, leader: str, room: str) -> str:
-        way = self.party.walks(leader).to(room)
-        if way or not self._is_movement:
-            moves = way[0].moves if way else (f"move {leader} {room}",)
-            return (
-                self.host.state.refusal(next((move for move in moves if move not in self.host.legal), moves[-1]))
-                or "He has too few points left (I12)."
-            )
-        title = self.deeds.rooms[room].title
-        if room in self.host.position["locked"]:
-            lock = self.scenario.rules.locks[self.deeds.rooms[room].kind]
-            if not getattr(lock, self.host.position["crew"][leader]["role"]):
-                keys = " or ".join(name for role, name in names.ROLES.items() if getattr(lock, role))
-                return f"{f'Only {keys}' if keys else 'Nobody'} may unlock {title} (I2)."
-        return f"No doors that {self.deeds.titles[leader]} can pass lead to {title}. Only counters use ducts (I1)."
+            self.host.refuse(why_not_walk(self.host, self.deeds, leader, room, self.party.walks(leader).to(room)))
 
     def key_press(self, event: QKeyEvent) -> bool:
         crew, leader = list(self.host.position["crew"]), self.party.leader

@@ -11,13 +11,9 @@ from engine.formats.scenario_file import load_scenario
 from engine.intruder.edits.selection import Selection
 from engine.intruder.scenario import Link, Scenario
 from engine.intruder.wandering import chances_after
-from tests.engine.intruder.test_edits import SHIP
+from tests.engine.intruder.small_ship import SHIP
 from tests.journeys.driver import CTRL, RIGHT, SHIFT
-
-
-def at(x, y):
-    """In steps of the grid, and clear of a room's pieces."""
-    return QPointF(x, y - 0.5) * STEP
+from tests.journeys.shipyard import at, opened
 
 
 def lying(user, room, family):
@@ -30,13 +26,6 @@ def ends(user):
 
 def page(user):
     return user.mode.editor.panel.page
-
-
-def opened(user, scenario):
-    user.window.open_scenario(scenario)
-    QApplication.processEvents()
-    user.view.look_at(QPointF(3, 2) * STEP, 0.7)
-    return user
 
 
 @pytest.fixture

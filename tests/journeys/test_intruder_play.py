@@ -10,7 +10,7 @@ from engine.core.recording import Recording
 from engine.formats.scenario_file import load_scenario, read_scenario
 from engine.intruder.scenario import Scenario
 from tests.journeys.driver import RIGHT, SHIFT
-from tests.journeys.test_intruder_editing import at, opened
+from tests.journeys.shipyard import at, opened
 
 ROOMS = {
     "bridge": ("command", 0, 0),
@@ -110,11 +110,12 @@ def test_a_whole_game_from_an_attack_to_a_capture(player):
         ["command lab dart", "science lab cage"], ["intruder lab"], rules={"stages": {"1": {"grows_on": 0}}}
     )
     player.start(scenario.replace(crew=(scenario.crew[0], scenario.crew[1].replace(room="hall"))), (1, 1, 1, 1))
-    assert player.prompt.heading == "Command c1 is attacked in lab!"
+    assert player.prompt.heading == "Command c1 is attacked!"
     assert [(one.text, one.detail) for one in player.prompt.choices] == [
         ("Dart", "58% lives"),
         ("Improvised", "58% lives"),
     ]
+    assert player.offered()["Dart"] == "58% lives, 33% sleep"
     player.press("Dart")
     assert player.position["counters"]["k1"]["control"] == "asleep"
     assert player.offered()["Attack: improvised"].startswith("Before stage 3")
@@ -133,7 +134,7 @@ def test_a_whole_game_from_an_attack_to_a_capture(player):
 
 def test_walking_alone_and_together_through_locks(player):
     items = [{"kind": "blaster", "room": "arms"}]
-    player.start(ship(["science lab", "command lab", "engineer bridge"], ["intruder bay"], items=items), (1,))
+    player.start(ship(["science lab", "command lab", "engineer bridge"], ["intruder cold"], items=items), (1,))
     assert player.position["phase"] == "crew", "the quiet first interaction closed itself"
     player.click("arms")
     assert player.refusals == ["Only Command may unlock arms (I2)."]
@@ -172,7 +173,7 @@ def test_catching_caging_and_stowing_an_animal_and_taking_inventory(player):
     player.click("k1")
     player.keys("Return", "Return", "1")
     player.press("Cage the animal with Science c2")
-    player.keys("Return", "Return", "S")
+    player.keys("Return", "Return", "2", "S")
     assert (player.position["stowed"], player.crew("items")) == (1, [{}, {"cage": 1}])
     player.keys("Return", "Return", "I")
     assert player.position["box"] == 13
@@ -240,3 +241,8 @@ def test_a_five_room_ship_from_nothing_to_an_ending_and_a_simulation(player, tmp
     while not player.playing.state.is_over():
         player.keys("1" if player.position["defence"] else "Return")
     assert player.playing.state.reason == "crew-lost"
+    user.keys("F6")
+    user.fill(user.mode.plan_form.amount.lineEdit(), 20)
+    user.keys("Ctrl+R")
+    qtbot.waitUntil(lambda: user.mode.report is not None and not user.mode.question.is_running, timeout=120_000)
+    assert (user.mode.question.answer.games, user.mode.report.trial.scenario) == (20, built)

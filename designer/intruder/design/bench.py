@@ -58,6 +58,10 @@ class Bench(QObject):
         """The room that is selected, if nothing else is."""
         return next(iter(self.selection.rooms), None) if len(self.selection) == 1 else None
 
+    @property
+    def can_name(self) -> bool:
+        return len(self.selection) == 1 and bool(self.selection.rooms or self.selection.crew)
+
     def _follow_document(self) -> None:
         before, self.scenario = self.scenario, self.document.scenario
         selection = self.selection.after(before, self.scenario)

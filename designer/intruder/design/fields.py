@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QIcon
+from PySide6.QtGui import QIcon, QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QSpinBox, QWidget
 
 from designer.intruder.design.bench import Bench
@@ -66,7 +66,7 @@ class Picker(QComboBox):
 
 
 class TextField(QLineEdit):
-    """Enter hands the keys back to the map. A `live` one makes its edit at every keystroke."""
+    """Enter or Escape hands the keys back to the map. A `live` one makes its edit at every keystroke."""
 
     def __init__(self, bench: Bench, limit: int, entered: Callable[[str], object], *, live: bool) -> None:
         super().__init__(maxLength=limit)
@@ -76,7 +76,15 @@ class TextField(QLineEdit):
             self.textEdited.connect(entered)
         else:
             self.editingFinished.connect(self._finish)
+        self._view = bench.view
         self.returnPressed.connect(bench.view.setFocus)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.setText(self._shown)
+            self._view.setFocus()
+        else:
+            super().keyPressEvent(event)
 
     def _finish(self) -> None:
         if self.isModified():

@@ -215,12 +215,7 @@ class CrewPage(PiecePage):
         self.name.begin()
 
     def _give(self, kind: Any) -> None:
-        def give_each(scenario: Any) -> Any:
-            for index in self.indexes:
-                scenario = pieces.give(scenario, index, kind)
-            return scenario
-
-        self.bench.edit("Give an item", give_each)
+        self.bench.edit("Give an item", partial(pieces.give, indexes=self.indexes, kind=kind))
         self.give.setCurrentIndex(-1)
 
     def fill(self) -> None:

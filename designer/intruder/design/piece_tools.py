@@ -131,8 +131,8 @@ class ItemTool(PlacingTool):
 
     def placing(self, room: str, pointer: Pointer) -> Edit:
         kind = cast(ItemKind, self.palette.value)
-        for index in self.bench.thing_at(pointer.point).crew:
-            return partial(pieces.give, index=index, kind=kind)
+        if crew := self.bench.thing_at(pointer.point).crew:
+            return partial(pieces.give, indexes=crew, kind=kind)
         return partial(pieces.add_item, room_id=room, kind=kind)
 
     def mark_target(self, painter: QPainter, pointer: Pointer) -> None:

@@ -11,7 +11,13 @@ from engine.intruder.rules.state import IntruderState
 from engine.intruder.scenario import Scenario
 
 _WEAPONS = ("flamethrower", "blaster", "gas", "dart")
-_IN_SHORT = {"kills it": "kill", "puts it to sleep": "sleep", "he lives": "lives", "no stowaway": "safe"}
+_IN_SHORT = {
+    "kills it": "kill",
+    "puts it to sleep": "sleep",
+    "he lives": "lives",
+    "he dies": "dies",
+    "no stowaway": "safe",
+}
 # Each verb's words, key and icon. `{0}` is the move's last word, as the player knows it.
 _VERBS = {
     "move": ("Go to {0}", "", "walk"),
@@ -147,9 +153,9 @@ class Deeds:
                 return "empty"
             if verb == "freeze":
                 return "captures it" if self.counters_in(last, "intruder") else names.counted(len(inside), "counter")
-        for outcome, chance in odds.items():
-            return (
-                outcome if outcome == "no effect" else f"{percent(float(chance))} {_IN_SHORT.get(outcome, '')}".strip()
-            )
+        if "no effect" in odds:
+            return "no effect"
+        if odds:
+            return ", ".join(f"{percent(float(one))} {_IN_SHORT.get(name, '')}".strip() for name, one in odds.items())
         cost: int | None = getattr(self.scenario.rules.costs, verb, None)
         return "" if cost is None else names.counted(cost, "point") if cost else "free"

@@ -7,6 +7,7 @@ from designer.canvas.tool import Overlay, Pointer
 from designer.canvas.view import MapView
 from designer.intruder.art import paint_tag
 from designer.intruder.heat import percent, shade_room
+from designer.intruder.pieces import Piece
 from designer.intruder.renderer import ShipRenderer
 
 
@@ -22,16 +23,20 @@ class Suspicion(Overlay):
             return
         theme = plan.theme
         for room in {counter["room"] for counter in position["counters"].values()}:
-            hidden = [(p.keys[0], square) for p, square in plan.squares(room, position) if p.look.family == "counter"]
-            chances = [
-                (self.chances[key], square) for key, square in hidden if isinstance(key, str) and key in self.chances
-            ]
+            lying = ((self._chance_in(piece), square) for piece, square in plan.squares(room, position))
+            chances = [(chance, square) for chance, square in lying if chance is not None]
             if most := max((chance for chance, _ in chances), default=0):
                 shade_room(painter, plan, room, 0.1 + 0.35 * most)
             for chance, square in chances:
                 ink, paper = (theme.field, theme.sides[1]) if chance else (theme.muted, theme.field)
                 size = 16 if square.width() > 40 and len(chances) == 1 else 12
                 paint_tag(painter, QPointF(square.center().x(), square.bottom()), percent(chance), size, ink, paper)
+
+    def _chance_in(self, piece: Piece) -> float | None:
+        """Of a stack's likeliest counter."""
+        if piece.look.family != "counter" or piece.look.face_up:
+            return None
+        return max((self.chances[str(key)] for key in piece.keys if key in self.chances), default=None)
 
     def tip(self, pointer: Pointer) -> str | None:
         counters = (self.view.position or {}).get("counters", {}) if self.visible else {}

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from designer.intruder import names
@@ -26,19 +27,24 @@ def choices_for(host: Host, deeds: Deeds, moves: Sequence[str]) -> list[Choice]:
     return choices
 
 
-def defence_prompt(host: Host, deeds: Deeds) -> Prompt:
-    """The safest weapon comes first."""
-    defence = host.position["defence"]
-    safety = {move: advice.odds(deeds.state, host.position, move) for move in host.legal}
-    ranked = sorted(host.legal, key=lambda move: tuple(safety[move].values()), reverse=True)
+def defences(host: Host, deeds: Deeds) -> list[Choice]:
+    """The safest weapon comes first. Each shows all its odds."""
+    odds = {move: advice.odds(deeds.state, host.position, move) for move in host.legal}
     choices = []
-    for number, move in enumerate(ranked, 1):
+    for number, move in enumerate(sorted(odds, key=lambda move: tuple(odds[move].values()), reverse=True), 1):
         deed, weapon = deeds.deed(move), move.split()[-1].capitalize()
-        choices.append(
-            Choice(weapon, partial(host.play, move), str(number), "", deed.detail, deed.tip, primary=number == 1)
-        )
-    heading = f"{deeds.titles[defence['victim']]} is attacked in {deeds.rooms[defence['room']].title}!"
-    return Prompt(heading, "Choose a defence.", choices, (defence["room"],))
+        choices.append(Choice(weapon, partial(host.play, move), str(number), deed.icon, deed.detail, deed.tip))
+    return choices
+
+
+def defence_prompt(host: Host, deeds: Deeds) -> Prompt:
+    defence = host.position["defence"]
+    choices = [
+        replace(choice, icon="", detail=choice.detail.partition(",")[0], primary=choice.key == "1")
+        for choice in defences(host, deeds)
+    ]
+    text = f"In {deeds.rooms[defence['room']].title}. Choose a defence."
+    return Prompt(f"{deeds.titles[defence['victim']]} is attacked!", text, choices, (defence["room"],))
 
 
 def phase_prompt(host: Host, deeds: Deeds, advice_text: str, extra: Sequence[Choice]) -> Prompt:
@@ -51,3 +57,17 @@ def phase_prompt(host: Host, deeds: Deeds, advice_text: str, extra: Sequence[Cho
         advice_text = "The crew will panic when this interaction ends. This is their last chance to act."
     end = Choice(ending, partial(host.play, "end"), "Return", tip=tip, primary=True)
     return Prompt(names.PHASES[position["phase"]].capitalize(), advice_text, [*extra, end])
+
+
+def why_not_walk(host: Host, deeds: Deeds, crew_id: str, room: str, way: Sequence[advice.Step]) -> str:
+    """The rules know only steps to the next room, so for a room with no `way` to it the words are ours."""
+    if way or host.position["phase"] != "crew":
+        moves = way[0].moves if way else [f"move {crew_id} {room}"]
+        return host.state.refusal(next(move for move in moves if move not in host.legal))
+    title = deeds.rooms[room].title
+    if room in host.position["locked"]:
+        lock = deeds.scenario.rules.locks[deeds.rooms[room].kind]
+        if not getattr(lock, host.position["crew"][crew_id]["role"]):
+            keys = " or ".join(name for role, name in names.ROLES.items() if getattr(lock, role))
+            return f"{f'Only {keys}' if keys else 'Nobody'} may unlock {title} (I2)."
+    return f"No doors that {deeds.titles[crew_id]} can pass lead to {title}. Only counters use ducts (I1)."

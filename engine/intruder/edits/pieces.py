@@ -10,6 +10,7 @@ import networkx as nx
 from engine.core.data import with_field
 from engine.core.errors import DeckplanError
 from engine.intruder import ship
+from engine.intruder.checks import errors
 from engine.intruder.edits.limits import within_limits
 from engine.intruder.edits.rooms import room_of
 from engine.intruder.scenario import Counter, CrewMember, Item, Scenario
@@ -18,7 +19,6 @@ from engine.intruder.words import CounterKind, ItemKind, Power, Role
 PieceList = Literal["crew", "items", "counters"]
 PIECE_LISTS: tuple[PieceList, ...] = ("crew", "items", "counters")
 
-_LARGE = ("cage", "flamethrower", "caged-animal")
 _EACH_ROLE = 3
 _USUAL_COUNTERS = 9
 _WEAPONS: tuple[ItemKind, ...] = ("dart", "dart", "blaster", "blaster", "blaster", "gas", "gas")
@@ -100,16 +100,14 @@ def change(scenario: Scenario, pieces: PieceList, indexes: Collection[int], fiel
     return scenario.replace(**{pieces: tuple(changed)})
 
 
-def give(scenario: Scenario, index: int, kind: ItemKind) -> Scenario:
-    """Into a crew member's hands, within what he can carry (I4)."""
-    held, limits = (*scenario.crew[index].items, kind), scenario.rules.carrying
-    large = sum(item in _LARGE for item in held)
-    if large > limits.large or len(held) - large > (limits.small_with_large if large else limits.small):
-        raise DeckplanError(
-            f"Each of the crew carries at most {limits.small} small items, "
-            f"or {limits.small_with_large} small and {limits.large} large (I4)."
-        )
-    return change(scenario, "crew", [index], "items", held)
+def give(scenario: Scenario, indexes: Collection[int], kind: ItemKind) -> Scenario:
+    """One to each of these crew, within what they can carry (I4)."""
+    for index in indexes:
+        scenario = change(scenario, "crew", [index], "items", (*scenario.crew[index].items, kind))
+    hands = {f"crew.{index}.items" for index in indexes}
+    if overload := next((problem for problem in errors(scenario) if problem.where in hands), None):
+        raise DeckplanError(overload.message.replace(" holds too much", " would hold too much"))
+    return scenario
 
 
 def take_away(scenario: Scenario, index: int, slot: int) -> Scenario:

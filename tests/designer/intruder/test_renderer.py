@@ -81,7 +81,8 @@ def test_a_ship_with_errors_is_still_drawn():
 
 
 def test_print_is_all_vectors(tmp_path):
-    svg, plan = QSvgGenerator(fileName=str(tmp_path / "ship.svg")), ShipRenderer(STATION, PAPER)
+    svg, plan = QSvgGenerator(), ShipRenderer(STATION, PAPER)
+    svg.setFileName(str(tmp_path / "ship.svg"))
     with QPainter(svg) as painter:
         painter.scale(0.1, 0.1)
         plan.paint_board(painter, plan.bounds())

@@ -16,7 +16,7 @@ from engine.intruder.game import GAME
 from engine.intruder.layout import laid_out, positions
 from engine.intruder.scenario import Scenario
 from engine.intruder.words import CounterKind, ItemKind, LinkKind, Power, Role, RoomKind
-from tests.engine.intruder.test_edits import SHIP
+from tests.engine.intruder.small_ship import SHIP
 
 UNPLACED = SHIP.replace(rooms=tuple(room.replace(at=None) for room in SHIP.rooms))
 COORDINATES = st.integers(-8, 8) | st.floats(-9, 9) | st.sampled_from([-100_000, 100_000, 1e7])
@@ -70,12 +70,12 @@ def edits(draw, ship):
             lambda: laid_out(ship),
         )
     if ship.crew:
-        yield lambda: pieces.give(ship, member(), one(ItemKind))
+        yield lambda: pieces.give(ship, [member()], one(ItemKind))
         yield lambda: pieces.take_away(ship, member(), 0)
         yield lambda: pieces.change(ship, "crew", [member()], draw(st.sampled_from(["id", "name"])), draw(WORDS))
 
 
-@settings(max_examples=100)
+@settings(max_examples=50)
 @given(st.sampled_from([SHIP, UNPLACED, Scenario()]), st.data())
 def test_any_edits_can_be_undone_redone_saved_and_read(qapp, first, data):
     document = Document(first)

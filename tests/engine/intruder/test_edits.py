@@ -1,6 +1,5 @@
 import pytest
 
-from engine.core.data import from_data
 from engine.core.errors import DeckplanError
 from engine.core.problems import errors_in
 from engine.intruder.edits import clips, pieces, rooms
@@ -9,22 +8,8 @@ from engine.intruder.edits.selection import Lifted, Selection, delete, flip, rot
 from engine.intruder.game import GAME
 from engine.intruder.layout import positions
 from engine.intruder.scenario import MAX_PIECES, MAX_ROOMS, Item, Room, Scenario
+from tests.engine.intruder.small_ship import SHIP
 
-SHIP = from_data(
-    Scenario,
-    {
-        "rooms": [
-            {"id": "bridge", "name": "Bridge", "kind": "command", "at": [0, 0]},
-            {"id": "hall", "name": "Great Hall", "at": [2, 0], "exits": ["bridge", "lab", "lab", None, None, None]},
-            {"id": "lab", "name": "Lab", "kind": "lab", "at": [2, 2]},
-        ],
-        "links": [{"between": ["bridge", "hall"]}, {"between": ["hall", "lab"]}],
-        "crew": [{"id": "c1", "role": "command", "room": "bridge"}, {"id": "c2", "role": "science", "room": "lab"}],
-        "items": [{"kind": "cage", "room": "lab"}],
-        "counters": [{"room": "hall"}],
-        "objectives": [{"name": "home", "condition": {"test": "crew", "room": "lab"}, "effects": [{"do": "win"}]}],
-    },
-)
 ALL = ["bridge", "hall", "lab"]
 
 
@@ -57,7 +42,7 @@ def test_a_stock_name_follows_the_kind_and_a_chosen_one_does_not():
         (lambda: rooms.join(SHIP, "lab", "lab"), "two different"),
         (lambda: rooms.set_exit(SHIP, "lab", 1, "bridge"), "No door or duct"),
         (lambda: pieces.change(SHIP, "crew", [0], "id", "c2"), "already has"),
-        (lambda: pieces.give(pieces.give(SHIP, 0, "cage"), 0, "flamethrower"), "at most 3 small"),
+        (lambda: pieces.give(pieces.give(SHIP, [0], "cage"), [0], "flamethrower"), "would hold too much"),
         (lambda: pieces.set_power(SHIP, "powers", "none", 100), "limit is 100"),
         (lambda: Lifted(SHIP, ["bridge"]).moved((2, 0)), "in the way"),
         (lambda: clips.paste(SHIP, {"rooms": 5}, (0, 0), None), "expected a list"),
