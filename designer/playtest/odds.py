@@ -1,35 +1,18 @@
 """“Simulate from here”: how the present position ends when bots play it on."""
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from designer.lab.runner import Job, Runner
+from designer.lab.shares import ShareBar
 from designer.playtest.playing import Playing
 from designer.playtest.words import counted
 from designer.shell.context import Context
 from designer.shell.widgets import column, icon_button, label, row
 from engine.analysis.batch import Plan
 from engine.analysis.simulation import Simulation
-from engine.core.runtime.state import DRAW, NOBODY
+from engine.core.runtime.state import NOBODY
 
 _GAMES = 1000
-
-
-class _Bar(QWidget):
-    def __init__(self, context: Context) -> None:
-        super().__init__()
-        self._context = context
-        self.shares: dict[int, float] = {}
-        self.setFixedHeight(10)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        theme, left = self._context.theme, 0.0
-        with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor(theme.border))
-            for winner, share in self.shares.items():
-                painter.fillRect(QRectF(left, 0, share * self.width(), self.height()), QColor(theme.sides[winner]))
-                left += share * self.width()
 
 
 class OddsPanel(QWidget):
@@ -40,12 +23,11 @@ class OddsPanel(QWidget):
         self._context = context
         self._asked: tuple[object, int] | None = None
         self.job: Job | None = None
-        self._bar = _Bar(context)
-        self.figures = label(role="strong", wrap=True)
+        self.bar = ShareBar(context)
         self._method = label(role="muted", wrap=True)
         close = icon_button("mdi6.close", "Stop, and put these odds away", self.dismiss)
         heading = row(label("From here", "heading"), None, close)
-        self.setLayout(column(heading, self._bar, self.figures, self._method, spacing=3))
+        self.setLayout(column(heading, self.bar, self._method, spacing=3))
         self.hide()
 
     def simulate(self, playing: Playing) -> None:
@@ -57,9 +39,8 @@ class OddsPanel(QWidget):
         self.job.progressed.connect(self._show)
         self.job.finished.connect(self._show)
         self.job.failed.connect(self._failed)
-        self._bar.shares = {}
-        self.figures.setText("Playing…")
-        self._method.clear()
+        self.bar.set_summary(session.game, None)
+        self._method.setText("Playing…")
         self.show()
 
     def follow(self, playing: Playing | None) -> None:
@@ -75,17 +56,9 @@ class OddsPanel(QWidget):
     def _show(self, simulation: Simulation) -> None:
         if not simulation.games or self._asked is None:
             return
-        summary, sides = simulation.summary, simulation.trial.game.sides
-        self._bar.shares = {winner: summary.rate(winner).value for winner in (0, DRAW, 1)}
-        self._bar.update()
-        titles = {0: sides[0].title, DRAW: "draw", 1: sides[1].title}
-        shares = (
-            f"{titles[winner]} {share:.0%}" for winner, share in self._bar.shares.items() if share or winner != DRAW
-        )
-        self.figures.setText(" · ".join(shares))
+        self.bar.set_summary(simulation.trial.game, simulation.summary)
         secrets = "with every secret as it is" if self._asked[1] == NOBODY else "with what you cannot see dealt afresh"
-        games = counted(simulation.games, "game")
-        self._method.setText(f"±{100 * summary.margin:.0f} points (95%), from {games} by standard bots, {secrets}.")
+        self._method.setText(f"{counted(simulation.games, 'game')} by standard bots, {secrets}.")
 
     def _failed(self, cause: str) -> None:
-        self.figures.setText(f"No odds: {cause}")
+        self._method.setText(f"No odds: {cause}")

@@ -11,10 +11,18 @@ from engine.games import game_of
 
 
 @dataclass
+class _Seated:
+    """`chosen` is its answer to the decision at hand, if it has been asked."""
+
+    bot: Bot
+    chosen: str | None = None
+
+
+@dataclass
 class _Followed:
     recording: Recording
     state: State
-    bots: dict[tuple[int, str], Bot]
+    bots: dict[tuple[int, str], _Seated]
 
 
 class Player:
@@ -34,6 +42,10 @@ class Player:
             assert script is not None
             script.force(list(results[script.used :]))
         for move in recording.moves[len(known.recording.moves) :]:
+            for (side, name), seated in list(known.bots.items()):
+                if side == known.state.to_move() and seated.chosen != move:  # its plans are void
+                    del known.bots[side, name]
+                seated.chosen = None
             known.state.play(move)
         known.recording = recording.with_chance_of(known.state)
         self._followed = known
@@ -44,9 +56,12 @@ class Player:
         game = self._follow(recording)
         side = game.state.to_move()
         if (side, bot) not in game.bots:
-            game.bots[side, bot] = self._setup.bot(side, BotSpec.parse(bot))
-            game.bots[side, bot].sit(game.state.seat(side), bot_seed(recording.seed & int(MASK), side))
-        return game.state.move_text(game.bots[side, bot].choose())
+            newcomer = self._setup.bot(side, BotSpec.parse(bot))
+            newcomer.sit(game.state.seat(side), bot_seed(recording.seed & int(MASK), side))
+            game.bots[side, bot] = _Seated(newcomer)
+        seated = game.bots[side, bot]
+        seated.chosen = seated.chosen or game.state.move_text(seated.bot.choose())
+        return seated.chosen
 
 
 def _continues(recording: Recording, known: _Followed) -> bool:

@@ -35,17 +35,18 @@ class Thinker(QObject):
         """`then` gets the move that `bot` makes where the session stands, at once or later."""
         self.cancel()
         recording = self._session.recording(here=True)
-        if BotSpec.parse(bot).name not in _QUICK:
+        spec, session = BotSpec.parse(bot), self._session
+        try:
+            session.game.check_bot(session.scenario, session.state.to_move(), spec)
+        except DeckplanError as failure:  # a recording may name any restriction
+            self.failed.emit(str(failure))
+            return
+        if spec.name in _QUICK:
+            then(self._player.choose(recording, bot))
+        else:
             self._job = self._context.service(Runner).call(player.choose, recording, bot)
             self._job.finished.connect(then)
             self._job.failed.connect(self.failed)
-            return
-        try:
-            move = self._player.choose(recording, bot)
-        except DeckplanError as failure:
-            self.failed.emit(str(failure))
-        else:
-            then(move)
 
     def cancel(self) -> None:
         if self._job is not None:

@@ -1,9 +1,7 @@
 """Plays in Playtest mode with real mouse and key events."""
 
-import pytest
 from PySide6.QtWidgets import QApplication
 
-from designer.playtest import mode
 from designer.playtest.player import Player
 from tests.journeys.driver import RIGHT, User
 
@@ -51,6 +49,11 @@ class Gamer(User):
             if self.playing is None or self.playing.is_idle:
                 return
         self.qtbot.waitUntil(lambda: self.playing.is_idle, timeout=120_000)
+
+    def picture(self):
+        for _ in range(6):  # layouts settle one level at a time
+            QApplication.processEvents()
+        return self.mode.grab().toImage()
 
     def then(self, *keys):
         for key in keys:
@@ -108,11 +111,3 @@ class Gamer(User):
             start = {"move": "Step", "shoot": "Shoot", "door": "Close"}[verb]
             texts = [action.text() for action in QApplication.activePopupWidget().actions()]
             self.pick_from_menu(next(text for text in texts if text.startswith(start)))
-
-
-@pytest.fixture
-def gamer(window, qtbot, monkeypatch):
-    """Games are seeded, and not animated."""
-    monkeypatch.setattr(mode, "new_seed", lambda: 7)
-    window.context.settings.setValue("playtest/speed", "Instant")
-    return Gamer(window, qtbot)

@@ -1,12 +1,14 @@
 """What Playtest mode does for either game."""
 
 from functools import partial
+from random import Random
 
 import pytest
 from PySide6.QtCore import QPoint, QPointF
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QPlainTextEdit
+from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
+from designer.canvas.tool import Pointer
 from designer.playtest import odds
 from designer.playtest.session import Session
 from designer.playtest.store import Store, saved_recordings, unfinished
@@ -16,7 +18,7 @@ from engine.formats.scenario_file import load_scenario
 from tests.designer.playtest.games import SCENARIOS, recorded, until_dice, whole
 from tests.engine.stealers.table import pictured
 from tests.journeys.driver import LEFT, PLAIN, RIGHT
-from tests.journeys.playing import Gamer, gamer  # noqa: F401
+from tests.journeys.playing import Gamer
 
 both_games = pytest.mark.parametrize("name", SCENARIOS)
 AGAINST_A_BOT = {"marines": "person", "stealers": "standard", "crew": "person"}
@@ -278,7 +280,7 @@ def test_the_crew_sees_the_same_wherever_the_intruder_hides(gamer):
         watch(gamer, Recording(scenario=scenario.replace(counters=counters + scenario.counters[2:])))
         gamer.keys("Esc")
         tips = [gamer.view.tip_at(QPointF(gamer.pixel(place))) for place in gamer.view.renderer.places()]
-        seen.append((gamer.session.state.view(-1), gamer.log, gamer.playing.legal, tips, gamer.mode.grab().toImage()))
+        seen.append((gamer.session.state.view(-1), gamer.log, gamer.playing.legal, tips, gamer.picture()))
     assert seen[0][0] != seen[1][0] and seen[0][1:] == seen[1][1:]
 
 
@@ -287,7 +289,7 @@ def test_the_expert_and_the_odds_work_outside_the_window(gamer, qtbot, monkeypat
     gamer.begin(pictured(">.+..W", turn_limit=2), stealers="expert")
     gamer.keys("F7")
     qtbot.waitUntil(lambda: not gamer.desk.odds.job.running, timeout=120_000)
-    assert gamer.desk.odds.job.result.games == 20 and gamer.desk.odds.figures.text().startswith("Marines 0%")
+    assert gamer.desk.odds.job.result.games == 20 and gamer.desk.odds.bar.accessibleName().startswith("Marines 0%")
     gamer.keys("H")
     assert "thinking" in gamer.prompt.heading
     gamer.settle()
@@ -296,3 +298,35 @@ def test_the_expert_and_the_odds_work_outside_the_window(gamer, qtbot, monkeypat
     assert not gamer.desk.odds.isVisible()
     gamer.settle()
     assert gamer.session.steps[1].side == 1
+
+
+def fumble(gamer, luck, steps):
+    """Clicks and keys at random, as from somebody who has not read the manual."""
+    keys = [*"QERDASFOUCXBIMVLP123456,.", "Tab", "Esc", "Return", "Up", "Down", "Left", "Right", "Shift+Up", "F8", "F2"]
+    keys += ["Ctrl+Z", "Ctrl+Y", "Ctrl+Return", "Ctrl+Return", "Return", "Return", "Shift+H", "Shift+Return"]
+    for _ in range(steps):
+        playing, roll = gamer.playing, luck.random()
+        advised = playing.table.describe_move(luck.choice(playing.legal))[1] if playing.legal else ()
+        gamer.view.setFocus()
+        if roll < 0.45:
+            for place in advised or [luck.choice(gamer.view.renderer.places())]:
+                gamer.click(place)
+        elif roll < 0.55:
+            gamer.click(place := luck.choice(gamer.view.renderer.places()))
+            gamer.view.tip_at(QPointF(gamer.pixel(place)))
+            if playing.legal:
+                playing.table.menu_at(Pointer(gamer.view.renderer.centre(place), place))
+        elif roll < 0.57:
+            gamer.choose(luck.choice(list(gamer.desk.seats.seats.values())), luck.choice(["Person", "Standard bot"]))
+        elif roll < 0.58 or playing.state.is_over():
+            gamer.keys(luck.choice(["Ctrl+Home", "Ctrl+End", "Shift+F5"]))
+        else:
+            gamer.keys(luck.choice(keys))
+        QApplication.processEvents()
+
+
+@both_games
+def test_random_clicks_and_keys_leave_a_game_that_replays(gamer, name):
+    gamer.begin(load_scenario(name))
+    fumble(gamer, Random(5), 50)
+    assert gamer.session.steps and whole(Session(gamer.session.recording()).state) == whole(gamer.session.tip)

@@ -7,7 +7,6 @@ from engine.core.recording import Recording, replay
 from engine.formats.scenario_file import load_scenario
 from tests.engine.stealers.table import gate, pictured
 from tests.journeys.driver import RIGHT
-from tests.journeys.playing import gamer  # noqa: F401
 
 
 def resume(gamer, scenario, dice=(), moves=(), marines="person", stealers="person", draws=()):
@@ -136,13 +135,15 @@ def all_that_shows(gamer):
     tips = [gamer.view.tip_at(QPointF(gamer.pixel(place))) for place in places]
     buttons = [(choice.text, choice.detail, choice.refusal, choice.tip) for choice in gamer.desk.choices()]
     told = gamer.log, list(gamer.playing.legal), gamer.playing.position, gamer.desk.timeline.maximum()
-    return told, tips, buttons, gamer.mode.grab().toImage()
+    return told, tips, buttons, gamer.picture()
 
 
 def test_the_marines_see_the_same_whatever_the_blips_hide(gamer):
     seen = []
     for value in (1, 3):
-        scenario = pictured(f">..+.{value}.", entries=[gate("6,0", "E", "A")], blips={"per_turn": 1, "bag": {"1": 1, "3": 1}})
+        scenario = pictured(
+            f">..+.{value}.", entries=[gate("6,0", "E", "A")], blips={"per_turn": 1, "bag": {"1": 1, "3": 1}}
+        )
         moves = ("end", "reinforce A", "move 5,0 4,0", "enter A#1", "end")
         resume(gamer, scenario, moves=moves, draws=(0, value), stealers="standard")
         gamer.tap("0,0")
