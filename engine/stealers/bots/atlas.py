@@ -22,6 +22,13 @@ def filled(length: i64, value: i64) -> vec[i64]:
     return vec[i64]([value] * length)
 
 
+def _marked(length: i64, squares: list[i64]) -> vec[i64]:
+    marks = filled(length, 0)
+    for square in squares:
+        marks[square] = 1
+    return marks
+
+
 def _is_floor(board: Board, square: i64, direction: i64) -> bool:
     return board.beside(square, direction & 7) != board.wall
 
@@ -61,6 +68,7 @@ class Atlas:
         self.narrow = vec[i64]([1 if _is_narrow(board, square) else 0 for square in range(size + 1)])
         # For each node, the straight floor ahead.
         self.runs = vec[i64]([_run(board, node >> 2, node & 3) for node in range(size * 4)])
+        self.is_entry = _marked(size + 1, [entry.square for entry in mission.entries])
         self._open_sides = vec[i64]()
         self._links = vec[vec[i64]]([vec[i64]() for _ in range(SYMMETRIES)])
         self._views = vec[vec[u8]]([vec[u8]() for _ in range(size)])

@@ -4,15 +4,18 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from engine.stealers.bots.aims import BURN, ESCAPE, HUNT, KILL
+from engine.stealers.bots.aims import BURN, ESCAPE, HOLD, HUNT, KILL
 from engine.stealers.bots.desk import Desk
-from engine.stealers.bots.orders import FIGHTER, RUNNER, Order, Staff, node_of
+from engine.stealers.bots.orders import FIGHTER, RUNNER, Order, Staff, node_of, togo_of
 from engine.stealers.bots.routes import AP, UNREACHABLE
 from engine.stealers.rules.blips import blips_to_come
 from engine.stealers.rules.board import FAR, NONE, PIECE
 from engine.stealers.rules.mission import MARINES
 
 _TENSE_WITHIN: Final[i64] = 10
+_SAME_HUNT: Final[i64] = 5  # steps between two quarries
+_CROWD_DETOUR: Final[i64] = 7
+_LURKER_DETOUR: Final[i64] = 3
 _PATIENCE: Final[i64] = 40  # turns: a later deadline is taken as this one
 
 
@@ -28,9 +31,11 @@ class Mood:
     def note(self, turn: i64, mark: i64, progress: bool) -> None:
         if turn != self.turn:
             self.turn = turn
-            self.idle_turns = 0 if progress or self.mark == NONE else self.idle_turns + 1
-            if self.idle_turns == 0:
+            if progress or self.mark == NONE:
+                self.idle_turns >>= 1
                 self.mark = mark
+            else:
+                self.idle_turns += 1
 
     def clone(self) -> "Mood":
         twin = Mood()
@@ -53,6 +58,27 @@ def _nearest_enemy(desk: Desk, square: i64) -> i64:
     return nearest
 
 
+def _quarry_for(desk: Desk, hunter: Order) -> i64:
+    """The nearest enemy, but lurkers only at a free entry square, and rather not one that others are after."""
+    position = desk.position
+    quarry, least = NONE, FAR
+    for piece in position.swarm + position.lurkers:
+        square = piece.square
+        steps: i64 = 0
+        if square == NONE:
+            square, steps = position.mission.entries[piece.entry].square, _LURKER_DETOUR
+            if position.shut[piece.entry] or position.holds(square, PIECE):
+                continue
+        walk = desk.atlas.walk_from(square)
+        steps += i64(walk[hunter.marine.square])
+        for other in desk.orders:
+            if steps < least and other.hunts and i64(walk[other.quarry]) <= _SAME_HUNT:
+                steps += _CROWD_DETOUR
+        if steps < least:
+            quarry, least = square, steps
+    return quarry
+
+
 def _note_progress(desk: Desk, staff: Staff, mood: Mood) -> i64:
     """Returns how far the slowest task still has to go."""
     total: i64 = 0
@@ -66,7 +92,7 @@ def _note_progress(desk: Desk, staff: Staff, mood: Mood) -> i64:
         mood.note(desk.seat.turn(), desk.position.kills, desk.position.kills != mood.mark)
     else:
         new_task = total > mood.mark + 12 * AP
-        mood.note(desk.seat.turn(), total, total < mood.mark - AP or total == 0 or new_task)
+        mood.note(desk.seat.turn(), total, total < mood.mark - 2 * AP or total == 0 or new_task)
     return longest
 
 
@@ -102,7 +128,7 @@ def _send_fighters(desk: Desk, staff: Staff, mood: Mood) -> None:
         if order.role != FIGHTER or order.marine.square == NONE:
             continue
         if hunts:
-            order.quarry = _nearest_enemy(desk, order.marine.square)
+            order.quarry = _quarry_for(desk, order)
         if order.quarry != NONE:
             order.hunts = True
             order.standoff = max(desk.style.standoff - (mood.idle_turns >> 1), 2)
@@ -158,12 +184,14 @@ def _life_of(desk: Desk, order: Order, staff: Staff) -> i64:
 def brief(desk: Desk, mood: Mood) -> None:
     style = desk.style
     staff = Staff(desk.lore, desk.seat, style.route, style.leaning)
+    staff.post_route = style.post_route
     staff.make_orders()
     desk.orders = staff.orders
-    desk.kill = style.quota_kill if staff.must_kill() else style.kill
     desk.targets_left = len([task for task in staff.tasks if task.what == BURN])
     longest = _note_progress(desk, staff, mood)
     _send_fighters(desk, staff, mood)
+    desk.needs_kills = staff.must_kill()
+    desk.kill = style.quota_kill if desk.needs_kills else style.kill if longest > 0 else style.post_kill
 
     daring = 100 + style.nerve * mood.idle_turns * (1 + mood.idle_turns) // 2
     turns_left = desk.lore.aims.deadline - desk.seat.turn() + 1
@@ -180,6 +208,7 @@ def brief(desk: Desk, mood: Mood) -> None:
         square = order.marine.square
         if square == NONE:
             continue
+        order.has_slack = order.task.what == HOLD and togo_of(order.route, order.marine) < longest - 3 * AP
         enemy = _nearest_enemy(desk, square)
         if enemy != NONE and i64(desk.atlas.walk_from(square)[enemy]) <= _TENSE_WITHIN:
             desk.tense = True

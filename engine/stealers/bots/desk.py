@@ -51,6 +51,7 @@ class Desk:
         self.kill: i64 = style.kill
         self.tense = False  # a Stealer is near the squad
         self.urge: i64 = 100  # percent: how much progress counts, which grows while there is none
+        self.needs_kills = False
         self.targets_left: i64 = 0
 
     def cp(self) -> i64:
@@ -59,7 +60,7 @@ class Desk:
     def cp_price(self, order: Order, cp: i64) -> i64:
         """The points that it costs to have this Marine spend so many CP."""
         style = self.style
-        price = cp * (style.escort_cp if order.role == ESCORT else style.runner_cp)
+        price = cp * (style.escort_cp if order.role == ESCORT or order.has_slack else style.runner_cp)
         if self.tense:
             price += min(max(cp + style.reserve - self.cp(), 0), cp) * style.reserved_cp
         return price

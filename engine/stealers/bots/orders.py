@@ -38,6 +38,7 @@ class Order:
         self.standoff: i64 = 0
         self.hunts = False  # the quarry is an enemy, and he wants it in his fire arc
         self.heading: i64 = NONE  # the node that a vital runner is likely to reach this turn
+        self.has_slack = False  # another runner has further to go, so the CP are for that one
         self.life: i64 = 0
         self.turn_key: i64 = 0
         self.visits: i64 = 0
@@ -88,6 +89,7 @@ class Staff:
         self.lore = lore
         self.seat = seat
         self.route = route
+        self.post_route = route
         self.leaning = leaning
         self.squad = position.marines + [one for one in position.undeployed if len(zone_of(position, one)) > 0]
         self.tasks: list[Task] = []  # those of the chosen way that are still open
@@ -104,6 +106,15 @@ class Staff:
                 nearest, least = marine, self._togo(task, marine)
         return nearest
 
+    def _struggle(self, task: Task, runner: Piece) -> i64:
+        """His way to the goal, and the time to deal with the enemies who are nearer to it."""
+        route = self.lore.route(task, runner.kind, self.route, True)
+        togo = total = togo_of(route, runner)
+        for enemy in self.seat.position.swarm:
+            if route.from_square(enemy.square) < togo:
+                total += _TURN if enemy.is_blip else _TURN >> 1
+        return total
+
     def _effort(self, way: list[Task]) -> i64:
         """Roughly how long the way would take from here."""
         position = self.seat.position
@@ -114,7 +125,7 @@ class Staff:
                 continue
             if has_place(task):
                 runner = self._nearest(task, self.squad)
-                longest = max(longest, UNREACHABLE if runner is None else self._togo(task, runner))
+                longest = max(longest, UNREACHABLE if runner is None else self._struggle(task, runner))
                 posts += task.needed if task.what == HOLD and task.mark == NONE else 0
             elif task.what == LAST:
                 longest = max(longest, min(_LASTING, (self.lore.aims.deadline - self.seat.turn() + 1) * _TURN))
@@ -133,7 +144,7 @@ class Staff:
         return chosen
 
     def _give(self, marine: Piece, task: Task, role: i64) -> Order:
-        march = self.lore.route(task, marine.kind, self.route, False)
+        march = self.lore.route(task, marine.kind, self.post_route if role == FIGHTER else self.route, False)
         route = self.lore.route(task, marine.kind, self.route, True) if role == RUNNER else march
         order = Order(marine, task, role, route, march)
         order.vital = self.lore.aims.vital[marine.kind.number] == 1 or (role == RUNNER and task.what == BURN)

@@ -171,6 +171,8 @@ class Planner:
         desk, style = self.desk, self.desk.style
         narrow = desk.atlas.narrow[square] == 1
         worth = desk.threats.stakes[square] * style.block // (100 if narrow else 300)
+        if desk.needs_kills and desk.atlas.is_entry[square]:
+            worth -= style.in_the_way * 2 * desk.urge // 100  # nothing could come in to be killed
         if self.anchor != NONE:
             worth -= max(i64(desk.atlas.walk_from(self.anchor)[square]) - style.leash, 0) * style.straying
         if order.role == ESCORT or order.rank == 0:

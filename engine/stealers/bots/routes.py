@@ -21,7 +21,9 @@ SHELTERED: Final[i64] = 1  # by corridors, and away from the entry points
 ROUNDABOUT: Final[i64] = 2  # off the shortest way, where another is not much longer
 ROUTES: Final[i64] = 3
 
-_OPEN_SIDE: Final[i64] = 12 * AP  # how far a Marine who digs in will walk to have one side fewer to watch
+# The AP that a Marine who digs in will walk to have one side fewer to watch: by a sheltered route, and by another.
+_FAR_POST: Final[i64] = 12
+_NEAR_POST: Final[i64] = 4
 _OUTSIDE: Final[i64] = 4 * AP  # next to the place to hold is not in it
 
 
@@ -148,7 +150,7 @@ def _mark_firing_nodes(route: Route, region: vec[i64]) -> None:
                 cells[ahead] = board.cells[ahead]
 
 
-def _mark_goal(route: Route, task: Task, for_runner: bool) -> None:
+def _mark_goal(route: Route, task: Task, which: i64, for_runner: bool) -> None:
     atlas = route.atlas
     if task.what == BURN and for_runner:
         _mark_firing_nodes(route, task.region)
@@ -160,7 +162,7 @@ def _mark_goal(route: Route, task: Task, for_runner: bool) -> None:
             if task.region[square] & (1 << (node & 3)):
                 route.togo[node] = 0
         elif len(task.region) == 0:
-            route.togo[node] = exposure(atlas, node) * _OPEN_SIDE // 100
+            route.togo[node] = exposure(atlas, node) * (_FAR_POST if which == SHELTERED else _NEAR_POST)
         elif task.region[square]:
             route.togo[node] = 0
 
@@ -168,7 +170,7 @@ def _mark_goal(route: Route, task: Task, for_runner: bool) -> None:
 def _tolls(atlas: Atlas, task: Task, which: i64) -> vec[i64]:
     board, mission = atlas.board, atlas.mission
     tolls = filled(board.size, 0)
-    if which == SHELTERED:
+    if which == SHELTERED and len(task.region) > 0:
         from_entries = atlas.walk_from_all(vec[i64]([entry.square for entry in mission.entries]))
         for square in range(board.size):
             tolls[square] = (0 if atlas.narrow[square] else 20) + max(6 - i64(from_entries[square]), 0) * 12
@@ -189,7 +191,7 @@ def _tolls(atlas: Atlas, task: Task, which: i64) -> vec[i64]:
 def plan_route(atlas: Atlas, task: Task, kind: Kind, which: i64, for_runner: bool) -> Route:
     """A runner does the task; an escort only heads for the place. A task with no place leads to a good post."""
     route = Route(atlas, kind, _tolls(atlas, task, which))
-    _mark_goal(route, task, for_runner)
+    _mark_goal(route, task, which, for_runner)
     route.measure()
     if for_runner and (task.what == HOLD or task.what == GUARD):
         for node in range(len(route.togo)):

@@ -9,7 +9,7 @@ from mypy_extensions import i64
 
 from engine.core.runtime.chance import Stream
 from engine.stealers.bots.atlas import SYMMETRIES
-from engine.stealers.bots.routes import ROUTES, SHORTEST
+from engine.stealers.bots.routes import ROUTES, SHELTERED, SHORTEST
 
 
 @final
@@ -39,6 +39,7 @@ class MarineStyle:
         self.route = dial.stream.below(ROUTES) if dial.sometimes("detour", 70) else SHORTEST
         self.leaning = dial.stream.bits()  # which way to win is tried, when two are about as quick
         self.rallies = dial.sometimes("rallies", 39)  # digs in together, not each at the nearest post
+        self.post_route = SHELTERED if dial.sometimes("roams", 50) else SHORTEST
         self.whim = dial.about("whim", 20, 50) * dial.spread // 100 + 2
 
         self.life = dial.about("life", 550, 50)
@@ -64,6 +65,7 @@ class MarineStyle:
         self.cp_trust = dial.about("cp_trust", 65, 30)  # percent: that CP will be left for his interrupts
         self.kill = dial.about("kill", 950, 50)
         self.quota_kill = dial.about("quota_kill", 580, 50)
+        self.post_kill = dial.about("post_kill", 400, 50)  # when the Marines only have to hold out
         self.blip_fear = dial.about("blip_fear", 80, 30)  # percent of a blip's average strength
         self.block = dial.about("block", 27, 30)  # percent of the harm behind him that his body stops
         self.cover = dial.about("cover", 19, 40)  # and that each square under his overwatch does
