@@ -46,7 +46,9 @@ def _to_avoid(aims: Aims, part: Compared, when: str) -> None:
         case words.IntrudersBeaten(fate="killed"):
             aims.fatal_kills = min(aims.fatal_kills, part.n)
         case TurnIs():
-            aims.deadline = min(aims.deadline, part.n - (when != "turn-end"))
+            last_turn = part.n - (when != "turn-end")
+            aims.lateness_loses |= last_turn <= aims.deadline
+            aims.deadline = min(aims.deadline, last_turn)
 
 
 def aims_of(scenario: Scenario) -> Aims:

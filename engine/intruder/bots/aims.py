@@ -20,7 +20,9 @@ class Post:
 @final
 class Aims:
     def __init__(self, deadline: i64) -> None:
+        # The last turn, and whether it ends in a loss.
         self.deadline = deadline
+        self.lateness_loses = False
         # The crew lose at this many deaths, and at this many Intruders killed.
         self.fatal_deaths: i64 = NEVER
         self.fatal_kills: i64 = NEVER

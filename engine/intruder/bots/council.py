@@ -75,7 +75,10 @@ class Council:
             self.appraised = known
             self.now = Odds(board, board.stage)
             self.grown = Odds(board, board.stage + 1)
-            self.adult = self.grown if self.grown.lethal else Odds(board, board.numbers.lethal_from_stage)
+            stage = max(board.stage + 1, board.numbers.lethal_from_stage)
+            while (self.style.shy >> stage) & 1 != 0:
+                stage += 1
+            self.adult = self.grown if stage == board.stage + 1 else Odds(board, stage)
 
     def convene(self, turn: i64) -> None:
         """Begin a turn's planning: nobody has orders."""
@@ -114,7 +117,12 @@ class Council:
         return board.killed + 1 >= aims.fatal_kills or 0 < board.intruders <= aims.captures - board.frozen
 
     def is_biding_time(self) -> bool:
-        return (self.style.shy >> self.board.stage) & 1 != 0 and grows_on(self.board) > 0
+        if (self.style.shy >> self.board.stage) & 1 == 0 or grows_on(self.board) == 0:
+            return False
+        return self.turns_left() > 2 * (len(self.suspects) + self.board.intruders)
+
+    def turns_left(self) -> i64:
+        return self.aims.deadline - self.turn + 1
 
     def may_capture(self) -> bool:
         return not self.bans.capture

@@ -22,6 +22,8 @@ def _is_lost(council: Council) -> bool:
     board = council.board
     if council.idle >= _STALEMATE:
         return True
+    if council.aims.lateness_loses and council.turns_left() * 200 < council.style.grit * board.intruders:
+        return True
     odds = council.now if council.now.lethal or council.must_spare() else council.adult
     strength: i64 = 0
     for member in council.crew:
@@ -96,6 +98,7 @@ def should_evacuate(council: Council) -> bool:
         return False
     wanted = council.aims.escape or (not council.aims.endure and _is_lost(council))
     if board.countdown == OFF:
+        wanted = wanted and council.turns_left() > numbers.launch_past + 1
         return wanted and _operator(council, True) is not None and _turns_to_shuttles(council) < FAR
     turns = _turns_to_shuttles(council)
     if turns >= FAR:

@@ -9,7 +9,7 @@ from engine.core.runtime.chance import MASK, Stream, derive
 from engine.core.runtime.state import DRAW, NOBODY, Bot, Seat
 from engine.intruder.bots.council import Council
 from engine.intruder.bots.standard import StandardCrew
-from engine.intruder.bots.style import Style, altered
+from engine.intruder.bots.style import Style, doctrines, for_one_turn
 from engine.intruder.rules import moves
 from engine.intruder.rules.board import Board
 from engine.intruder.rules.moves import END
@@ -17,7 +17,7 @@ from engine.intruder.rules.state import IntruderState, TableSeat
 from engine.intruder.rules.terms import CREW_MOVEMENT, CREW_SIDE, PHASES
 
 # Rollouts for each turn.
-DEFAULT_BUDGET: Final = 900
+DEFAULT_BUDGET: Final = 500
 
 
 @final
@@ -29,6 +29,7 @@ class Plan:
         self.after = after
         self.style = style
         self.idle = council.idle
+        self.is_waiting = council.is_biding_time()
         self.worth: i64 = 0
         self.tries: i64 = 0
 
@@ -84,10 +85,12 @@ class ExpertCrew(Bot):
         self.planned_turn: i64 = 0
         self.steps = vec[i64]()
         self.made: i64 = 0
-        self.per_plan: i64 = 45
-        self.lasting: i64 = 50
+        self.per_plan: i64 = 60
+        self.first: i64 = 300
+        self.later: i64 = 100
+        self.situation: i64 = -1
         self.prior: i64 = 3000
-        self.draw: i64 = 150
+        self.draw: i64 = 60
         self.lives: i64 = 150
         self.kills: i64 = 150
         self.usual = Style()
@@ -98,6 +101,7 @@ class ExpertCrew(Bot):
         self.luck = Stream(seed)
         self.style = self.usual.clone()
         self.idle = 0
+        self.situation = -1
         self.planned_turn = 0
         self.hands.sit_with(seat, self.style, Stream(seed), 0)
 
@@ -107,9 +111,10 @@ class ExpertCrew(Bot):
         if seat.board.phase != CREW_MOVEMENT:
             return self.hands.choose()
         if self.planned_turn != seat.turn():
-            plan = self._best_plan(seat)
+            self._review_doctrine(seat)
+            plan = self._plan_turn(seat)
             self.planned_turn, self.steps, self.made = seat.turn(), plan.steps, 0
-            self.style, self.idle = plan.style, plan.idle
+            self.idle = plan.idle
         while self.made < len(self.steps):
             self.made += 1
             if not moves.why_not(seat.board, self.steps[self.made - 1]):
@@ -130,33 +135,42 @@ class ExpertCrew(Bot):
             world.apply(move)
         return Plan(steps, world, later, council)
 
-    def _drafts(self, seat: TableSeat) -> list[Plan]:
-        """The present style's own plan comes first. Some others change only this turn, and some the style for good."""
+    def _review_doctrine(self, seat: TableSeat) -> None:
+        """Choose again how to play the rest of the game, whenever the Intruders or the odds have changed."""
+        board = seat.board
+        situation = derive(board.stage, derive(board.powers, 1024 * board.intruders + board.deaths))
+        if situation != self.situation:
+            is_first = self.planned_turn == 0
+            styles = doctrines(board.stage, len(board.tables.stages))
+            plans = [self._draft(seat, style, style) for style in (styles if is_first else [self.style, *styles])]
+            self.style = self._best(plans, self.budget * (self.first if is_first else self.later) // 100).style
+            self.situation = situation
+
+    def _plan_turn(self, seat: TableSeat) -> Plan:
         plans = [self._draft(seat, self.style, self.style)]
+        if plans[0].is_waiting:
+            return plans[0]
         seen = vec[i64]([_fingerprint(plans[0].after.board)])
-        wanted = max(2, self.budget // self.per_plan)
+        wanted = 1 + self.budget // self.per_plan
         for _ in range(4 * wanted):
-            if len(plans) == wanted:
-                break
-            is_lasting = self.luck.below(100) < self.lasting
-            style = altered(self.style, self.luck, is_lasting)
-            plan = self._draft(seat, style, style if is_lasting else self.style)
+            plan = self._draft(seat, for_one_turn(self.style, self.luck), self.style)
             mark = _fingerprint(plan.after.board)
             if mark not in seen:
                 seen = append(seen, mark)
                 plans.append(plan)
-        return plans
+            if len(plans) > wanted:
+                break
+        return self._best(plans, self.budget * len(plans) // (wanted + 1))
 
-    def _best_plan(self, seat: TableSeat) -> Plan:
-        """Successive halving. Every plan is tried in the same imagined games, so that luck favours none."""
-        plans = self._drafts(seat)
+    def _best(self, plans: list[Plan], budget: i64) -> Plan:
+        """Successive halving, in which the first plan starts ahead. All are tried in the same imagined games."""
         plans[0].worth = self.prior
         rounds: i64 = 0
         while (1 << rounds) < len(plans):
             rounds += 1
         seed = self.luck.bits()
         while len(plans) > 1:
-            games = max(1, self.budget // (rounds * len(plans)))
+            games = max(1, budget // (rounds * len(plans)))
             for plan in plans:
                 for _ in range(games):
                     plan.worth += self._play_out(plan, derive(seed, plan.tries))

@@ -41,7 +41,7 @@ def _strength_wanted(council: Council) -> i64:
     elif not (is_young and council.adult.lethal and grows_on(board) > 0):
         wanted = min(wanted, both(total, style.quorum))
         wanted = wanted * _PATIENCE // max(_PATIENCE, council.idle)
-    turns_left = council.aims.deadline - council.turn + 1
+    turns_left = council.turns_left()
     turns_needed = len(council.suspects) + 2 * board.intruders
     return wanted * turns_left // turns_needed if turns_left < turns_needed else wanted
 
@@ -174,11 +174,31 @@ def _close_up(council: Council, targets: vec[i64], entered: vec[i64], wanted: i6
     elif len(entered) > 0 and council.steps(leader, entered[0]) < FAR:
         rally = entered[0]
     else:
-        rally = council.safest_near(leader)
+        rally = _refuge(council, leader)
     for member in council.crew:
         if council.is_free(member) and council.steps(member, rally) < FAR:
             council.head_for(member, rally)
     _close_up(council, targets, entered, wanted)  # any who are cut off from the leader
+
+
+def _refuge(council: Council, leader: Member) -> i64:
+    """For a long wait, the nearest room into which no counter can wander and all the crew can follow."""
+    best, least = NOWHERE, FAR
+    if council.is_biding_time() or council.aims.endure:
+        for room in council.routes.shelters:
+            steps = council.steps(leader, room)
+            if steps < least and council.threat[room] == 0 and _admits_all(council, room):
+                best, least = room, steps
+    return council.safest_near(leader) if best == NOWHERE else best
+
+
+def _admits_all(council: Council, room: i64) -> bool:
+    """Nobody unlocks a room from inside, so those without a key must go in together with someone who has one."""
+    for member in council.crew:
+        is_let_in = member.room == room or council.can_open(council.keys[member.number], room)
+        if council.is_free(member) and not is_let_in:
+            return False
+    return True
 
 
 def _farthest_rally(council: Council, leader: Member, quarry: i64, wanted: i64) -> i64:

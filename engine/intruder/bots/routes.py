@@ -23,6 +23,10 @@ class Routes:
         passages = [room for room in tables.rooms if room.locks and len(room.doors) > 1]
         opened = [[room.keys & keys != 0 for room in passages] for keys in range(_KEY_RINGS)]
         self.first_field = vec[i64]([opened.index(passable) * self.size for passable in opened])
+        ducted = {room.exits[face] for room in tables.rooms for face in range(6) if room.by_duct[face]}
+        self.shelters = vec[i64](
+            [number for number, room in enumerate(self.rooms) if room.locks and number not in ducted]
+        )
         self.of_kind = vec[vec[i64]]()
         for kind in range(len(ROOM_KINDS)):
             found = vec[i64]([number for number, room in enumerate(tables.rooms) if room.kind == kind])

@@ -72,32 +72,50 @@ def _far_from(usual: i64, luck: Stream) -> i64:
     return usual * (1 << luck.below(7)) // 8
 
 
-def altered(style: Style, luck: Stream, is_lasting: bool) -> Style:
-    """Much changed in a few ways. Some changes make sense for one turn only."""
+def for_one_turn(style: Style, luck: Stream) -> Style:
+    """Much changed in a few ways, to come upon a move that the style itself would never make."""
     usual = Style()
     other = style.clone()
+    other.whim = 5000
+    other.dawdling = 150 * luck.below(2)
     for _ in range(3):
-        trait = luck.below(9)
+        trait = luck.below(7)
         if trait == 0:
             other.party = _far_from(usual.party, luck)
         elif trait == 1:
             other.young_party = _far_from(usual.young_party, luck)
         elif trait == 2:
-            other.zeal = 100 + luck.below(900)
-        elif trait == 3:
             other.fetching = _far_from(usual.fetching, luck)
-        elif trait == 4:
+        elif trait == 3:
             other.building = _far_from(usual.building, luck)
-        elif trait == 5:
-            other.grit = usual.grit * luck.below(4) // 2
-        elif trait == 6:
+        elif trait == 4:
             other.haul = luck.below(5)
-        elif trait == 7:
-            other.shy = 2 * luck.below(16)
-            other.vents_when_shy = luck.below(2) == 0
+        elif trait == 5:
+            other.shy = 0
         else:
             other.quorum = 500 + 100 * luck.below(6)
-    if not is_lasting:
-        other.whim = 5000
-        other.dawdling = 150 * luck.below(2)
     return other
+
+
+def doctrines(stage: i64, last_stage: i64) -> list[Style]:
+    """Ways to play the rest of a game that differ in kind. They keep together, and fight on while there is any hope."""
+    now: i64 = 1 << stage
+    until_last: i64 = (1 << last_stage) - now
+    found: list[Style] = []
+    tried: list[i64] = []
+    for wanted in (0, now, 2 * now, 3 * now, until_last):
+        shy = wanted & until_last
+        if shy not in tried:
+            tried.append(shy)
+            style = Style()
+            style.party, style.quorum, style.grit, style.building = 4000, 1000, 100, 1000
+            style.shy = shy
+            style.vents_when_shy = shy != until_last
+            found.append(style)
+            if shy == 0 or shy == 3 * now:
+                builder = style.clone()
+                builder.building = 30
+                found.append(builder)
+    hasty = Style()
+    hasty.grit = 100
+    return [*found, hasty]

@@ -30,7 +30,8 @@ def _tool_chance(council: Council, odds: Odds, item: i64) -> i64:
 
 
 def _kill_chance(council: Council, weapon: i64) -> i64:
-    return blend(council.now.kills[weapon], council.adult.kills[weapon], 400 if council.now.lethal else 1000)
+    later = 400 if council.now.lethal and not council.is_biding_time() else 1000
+    return blend(council.now.kills[weapon], council.adult.kills[weapon], later)
 
 
 def worths(council: Council) -> vec[i64]:
@@ -41,7 +42,9 @@ def worths(council: Council) -> vec[i64]:
             worth[item] = max(0, _kill_chance(council, item) - _kill_chance(council, IMPROVISED))
         elif item == DART or item == PROD or item == CAGE:
             now, grown = _tool_chance(council, council.now, item), _tool_chance(council, council.grown, item)
-            worth[item] = blend(now, grown, 400)
+            worth[item] = (
+                _tool_chance(council, council.adult, item) if council.is_biding_time() else blend(now, grown, 400)
+            )
     return worth
 
 
