@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QGridLayout, QMenu, QSpinBox, QToolButton, QWidget
+from PySide6.QtWidgets import QComboBox, QCompleter, QGridLayout, QMenu, QSpinBox, QToolButton, QWidget
 
 from designer.lab.fields import field
 from designer.shell.document import Document
@@ -107,7 +107,7 @@ class PlanForm(QWidget):
             grid.addWidget(seat.limits, side, 2)
         self.amount = field(QComboBox(editable=True), "How much to play", _AMOUNT_TIP)
         self.amount.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
-        self.amount.setCompleter(None)  # or typing 40 would give 400
+        self.amount.setCompleter(QCompleter(self))  # or typing 40 would give 400
         self.amount.addItems(_AMOUNTS)
         self.amount.setCurrentText(f"{Plan.games:,} games")
         self.seed = field(QSpinBox(prefix="Seed ", maximum=99_999, value=Plan.seed), "Seed", _SEED_TIP)

@@ -88,7 +88,10 @@ class ScenarioList(QWidget):
     def _sources(self) -> Iterator[Command]:
         for number, document in enumerate(self.context.documents):
             yield Command(
-                f"tab-{number}", f"{document.name[:60]} (open)", partial(self.offer, member_of(document.scenario)), group="open"
+                f"tab-{number}",
+                f"{document.name[:60]} (open)",
+                partial(self.offer, member_of(document.scenario)),
+                group="open",
             )
         yield Command("files", "From files…", self._add_files, group="more")
         for name in bundled():

@@ -26,7 +26,8 @@ app = QApplication([])
 window = Window(Context(home_folder()))
 window.show()
 user = User(window, None)
-for opening, title in ((lambda: window.open_file(Path(sys.argv[1])), "Changed"), (lambda: user.keys("Ctrl+N"), "Fresh")):
+ways = {"Changed": lambda: window.open_file(Path(sys.argv[1])), "Fresh": lambda: user.keys("Ctrl+N")}
+for title, opening in ways.items():
     opening()
     user.keys("Ctrl+2")
     user.fill(user.mode.pages["scenario"].fields["title"].line, title)

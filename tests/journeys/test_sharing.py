@@ -5,7 +5,7 @@ from pypdf import PdfReader
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QLabel
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
 
 from designer.packs import contents
 from designer.packs.commands import installed_packs
@@ -39,6 +39,16 @@ def packed(tmp_path):
     about = About(title="<b>Dark</b> & 船", description="Trailing space \r\n")
     save_pack(Pack(about, members, {"read me.txt": b"hello"}), tmp_path / "dark.deckpack")
     return tmp_path / "dark.deckpack"
+
+
+def from_file_menu(user, *entries):
+    bar = user.window.menuBar()
+    QTest.mouseClick(bar, LEFT, PLAIN, bar.actionGeometry(bar.actions()[0]).center())
+    for entry in entries:
+        user.qtbot.waitUntil(
+            lambda entry=entry: entry in [a.text() for a in QApplication.activePopupWidget().actions()]
+        )
+        user.pick_from_menu(entry)
 
 
 def click_row(view, number):
@@ -80,7 +90,9 @@ def test_printing_can_be_stopped_and_leaves_no_file(user, qtbot, tmp_path):
     def stop(dialog):
         qtbot.waitUntil(lambda: dialog.booklet is not None, timeout=SLOW)
         watch = QTimer(interval=0)
-        watch.timeout.connect(lambda: dialog.progress.isVisible() and QTest.mouseClick(find_button(dialog, "Stop"), LEFT))
+        watch.timeout.connect(
+            lambda: dialog.progress.isVisible() and QTest.mouseClick(find_button(dialog, "Stop"), LEFT)
+        )
         watch.start()
         user.press("Save PDF…", dialog)
         watch.stop()
@@ -94,10 +106,10 @@ def test_printing_can_be_stopped_and_leaves_no_file(user, qtbot, tmp_path):
 def test_export_the_map_as_a_picture(user, tmp_path):
     user.window.open_scenario(SHIP)
     with user.answering("For paper", tmp_path / "map.png"):
-        user.command("Map as PNG")
+        from_file_menu(user, "Export", "Map as PNG…")
     assert QImage(str(tmp_path / "map.png")).pixelColor(0, 0).name() == "#ffffff"
     with user.answering("As on the screen", tmp_path / "map.svg"):
-        user.command("Map as SVG")
+        from_file_menu(user, "Export", "Map as SVG…")
     assert user.window.context.theme.space in (tmp_path / "map.svg").read_text()
 
 
@@ -127,7 +139,7 @@ def test_build_a_pack(user, qtbot, tmp_path):
         user.press(save)
 
     with user.answering(build, *(tmp_path / name for name in ("ship.json", "broken.json", "game.json", "two"))):
-        user.command("New pack")
+        from_file_menu(user, "New pack…")
     pack = read_pack(tmp_path / "two.deckpack").pack
     assert pack.about.title == "Two nights"
     assert [(m.scenario, len(m.recordings), m.balance.games) for m in pack.members] == [(SHIP, 1, 4), (MISSION, 0, 4)]
@@ -165,7 +177,7 @@ def test_edit_and_play_from_the_gallery(user, packed):
         user.press("Edit a copy", dialog)
 
     with user.answering(packed, edit):
-        user.command("Open pack")
+        from_file_menu(user, "Open pack…")
     assert (user.scenario, user.document.path, type(user.mode).__module__) == (SHIP, None, "designer.design.mode")
     for choice in ("Example game 1", "Play"):
         with user.answering(lambda dialog, choice=choice: user.press(choice, dialog)):

@@ -194,6 +194,7 @@ def test_every_tool_and_overlay_shows_something_under_the_mouse(user):
     pictures = [user.view.grab().toImage()]
     for key in "1Z234":
         user.keys(key)
-        assert (picture := user.view.grab().toImage()) not in pictures, key
+        picture = user.view.grab().toImage()
+        assert picture not in pictures, key
         pictures.append(picture)
     assert steps(user) == 1

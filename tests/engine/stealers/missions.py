@@ -57,7 +57,9 @@ def mission(seed, goal):
     tree = nx.minimum_spanning_tree(lattice)
     start, far = (0, rng.randrange(high)), (wide - 1, rng.randrange(high))
     rooms = {cell for cell in lattice if rng.random() < 0.3} | {far}
-    tiles = {square: "." for cell in lattice for square in (_block(_centre(cell)) if cell in rooms else [_centre(cell)])}
+    tiles = {
+        square: "." for cell in lattice for square in (_block(_centre(cell)) if cell in rooms else [_centre(cell)])
+    }
     for first, second, edge in lattice.edges(data=True):
         if tree.has_edge(first, second) or edge["weight"] < 0.6:
             for step in range(1, PITCH):
