@@ -7,6 +7,7 @@ import networkx as nx
 from engine.core.fields import walk
 from engine.stealers import templates
 from engine.stealers.objectives import AllOf, BlipsToCome, Count
+from engine.stealers.ruleset import KINDS, WEAPONS, UnitKind, Weapon
 from engine.stealers.scenario import Blips, Entry, Exit, Piece, Region, StealersScenario
 from engine.stealers.sections import sections_of
 from engine.stealers.squares import AHEAD, FACINGS
@@ -14,6 +15,18 @@ from engine.stealers.squares import AHEAD, FACINGS
 GOALS = ("burn", "kill", "escape", "hold", "survive", "blockade", "exterminate", "defend")
 SQUAD = ("sergeant", "marine", "flamer", "marine", "marine")
 PITCH = 6
+CUSTOM_KINDS = {
+    "gunner": UnitKind(weapon="cannon"),
+    "scout": UnitKind(ap=5, sideways=1, backward=1, turn=0, about_turn=1, weapon="pistol"),
+    "brawler": UnitKind(combat_dice=3, combat_bonus=1, weapon=None),
+    "brute": KINDS["stealer"].replace(ap=4, combat_dice=4, combat_bonus=1),
+    "spitter": KINDS["stealer"].replace(weapon="acid"),
+}
+CUSTOM_WEAPONS = {
+    "cannon": Weapon(dice=3, kill_score=5, ammo=12, jams=False),
+    "pistol": Weapon(range=6, sustained_fire=0),
+    "acid": Weapon(range=4, ap=2, sustained_fire=0, move_and_shoot=False),
+}
 
 
 def _centre(cell):
@@ -84,6 +97,28 @@ def mission(seed, goal):
         blips=Blips(start=rng.randint(0, 2), per_turn=2 if goal == "survive" else 1),
     )
     return _objective(goal, scenario, rng)
+
+
+def with_custom_units(scenario, seed):
+    """Two of the plain Marines are of a designer's own kinds, and so is one Stealer that lurks from the start."""
+    rng = random.Random(seed)
+    kinds = iter(rng.sample(["gunner", "scout", "brawler"], 2))
+    squad = [
+        piece.replace(kind=next(kinds, "marine")) if piece.kind == "marine" else piece for piece in scenario.pieces
+    ]
+    beast = Piece(kind=rng.choice(["brute", "spitter"]), entry=rng.choice(scenario.entries).id)
+    rules = scenario.rules.replace(kinds=KINDS | CUSTOM_KINDS, weapons=WEAPONS | CUSTOM_WEAPONS)
+    return scenario.replace(pieces=(*squad, beast), rules=rules)
+
+
+def assorted(seeds):
+    """By name, a mission for each goal and seed, each on a board of its own. Those of odd seeds have custom units."""
+    found = {}
+    for seed in seeds:
+        for number, goal in enumerate(GOALS):
+            drawn = mission(seed * len(GOALS) + number, goal)
+            found[f"{goal}-{seed}"] = with_custom_units(drawn, seed + number) if seed % 2 else drawn
+    return found
 
 
 def _moved(scenario, square, facing):
