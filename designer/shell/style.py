@@ -80,6 +80,7 @@ def _sheet(t: Theme) -> str:
         border-bottom: 1px solid {t.border}; }}
     QProgressBar {{ background: {t.field}; border: 1px solid {t.border}; border-radius: 4px; text-align: center; }}
     QProgressBar::chunk {{ background: {mixed(t.field, t.door, 0.5)}; border-radius: 3px; }}
+    QCheckBox, QRadioButton {{ min-height: 20px; }}
     QCheckBox::indicator, QRadioButton::indicator, QAbstractItemView::indicator {{ width: 13px; height: 13px;
         border: 1px solid {t.muted}; border-radius: 3px; background: {t.field}; }}
     QRadioButton::indicator {{ border-radius: 7px; }}

@@ -146,7 +146,8 @@ def test_the_log_points_at_the_map_and_leads_back(gamer, name):
     assert gamer.view.viewport().rect().contains(gamer.pixel(event.places[-1]))
     QTest.mouseDClick(log.viewport(), LEFT, PLAIN, log.visualRect(index).center())
     session = gamer.session
-    assert gamer.playing.in_past and session.events_at(session.at - 1) <= session.tip.log.index(event)
+    line = next(line for line, logged in enumerate(session.tip.log) if logged is event)  # others may read the same
+    assert gamer.playing.in_past and session.events_at(session.at - 1) <= line
     assert event in log.events
 
 

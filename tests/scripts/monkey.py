@@ -53,6 +53,11 @@ KEYS = ["Esc", "Return", "Tab", "Space", "Up", "Down", "Left", "Right", "Del", "
 MOST_TABS = 4
 
 
+def leaves_the_machine(dialog):
+    """Random text must never become a print job, or an address to connect to."""
+    return dialog.inherits("QAbstractPrintDialog") or "cluster" in dialog.windowTitle()
+
+
 class Monkey:
     """Each step is a timer's, so that the steps go on inside a dialog. Files go only to `folder`."""
 
@@ -98,9 +103,10 @@ class Monkey:
         QTimer.singleShot(1, self.step)
         self.left -= 1
         self.check_documents()
+        assert not self.window.context.settings.value("lab/scheduler")
         if isinstance(front, QFileDialog):
             self.choose_file(front)
-        elif front is not None and (self.left < 0 or self.rng.random() < 0.1 or front.inherits("QAbstractPrintDialog")):
+        elif front is not None and (self.left < 0 or self.rng.random() < 0.1 or leaves_the_machine(front)):
             front.reject() if isinstance(front, QDialog) else front.close()
         elif isinstance(front, QMenu):
             self.use_menu(front)

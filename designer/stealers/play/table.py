@@ -56,7 +56,7 @@ class StealersTable(Table[StealersScenario]):
         self.pointer: Pointer | None = None
         self.deploying_on: str | None = None
         self.aiming = False
-        self._selected: int | None = None
+        self._selected: dict[str, int] = {}  # for each side, so that it outlasts an interrupt
         self._quiet_turn: int | None = None
         self._in_sights_at_outset: set[str] = set()
         self._panel = StatusPanel(host, scenario, self.pick)
@@ -103,7 +103,7 @@ class StealersTable(Table[StealersScenario]):
             named = dict.fromkeys(move.split()[1] for move in self.host.legal)
             self.offered = [lurking_place(name) if kind == "reinforce" else name for name in named]
         own = (figure for figure in figures if figure.counter["side"] == self.decision["side"])
-        chosen = next((figure for figure in own if figure.id == self._selected), None)
+        chosen = next((figure for figure in own if figure.id == self._selected.get(self.decision["side"])), None)
         if kind in _ACTING[1:] and self.ready:
             chosen = max(self.ready, key=lambda figure: (bool(self._orders_for(figure).targets), figure == chosen))
         self._select(chosen)
@@ -201,7 +201,7 @@ class StealersTable(Table[StealersScenario]):
 
     def _select(self, figure: Figure | None) -> None:
         if figure is not None:
-            self._selected = figure.id
+            self._selected[figure.counter["side"]] = figure.id
         may_act = figure is not None and self.host.legal and self.decision["kind"] in _ACTING
         self.orders = self._orders_for(figure) if figure and may_act else None
         self.aiming = False
@@ -228,7 +228,7 @@ class StealersTable(Table[StealersScenario]):
         if self.aiming or self.deploying_on:
             self.aiming, self.deploying_on = False, None
         elif self.orders is not None:
-            self._selected = None
+            self._selected.pop(self.decision["side"], None)
             self._select(None)
         else:
             return

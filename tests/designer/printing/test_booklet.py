@@ -48,7 +48,7 @@ def test_the_mission_sheet_says_what_the_scenario_holds():
     expected += ["1 flamer with 4 shots", "Ammunition: 4 (normally 6)", "Open or close a door: 2 (normally 1)"]
     expected += ["Closed door", f"{len(list(MISSION.floor()))} squares"]
     for part in expected:
-        assert part.replace(" ", "") in text.replace(" ", "")
+        assert "".join(part.split()) in text.replace(" ", "")
 
 
 def test_sections_count_as_one_shape_however_they_are_turned():
