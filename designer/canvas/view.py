@@ -123,16 +123,19 @@ class MapView(QGraphicsView):
         self.verticalScrollBar().setValue(self.verticalScrollBar().value() - pixels.y())
 
     def take_camera(self, other: "MapView") -> None:
-        if other._fits:
+        if other._fits or other._shows(other.renderer.bounds()):
             self.zoom_to_fit()
         else:
             self.look_at(other.middle(), other.zoom)
+
+    def _shows(self, area: QRectF) -> bool:
+        return self.mapToScene(self.viewport().rect()).boundingRect().contains(area)
 
     def keep_in_sight(self, places: Sequence[str]) -> None:
         area = QRectF()
         for place in places:
             area = area.united(self.renderer.shape(place).boundingRect())
-        if not area.isEmpty() and not self.mapToScene(self.viewport().rect()).boundingRect().contains(area):
+        if not area.isEmpty() and not self._shows(area):
             size = self.viewport().size()
             self.look_at(
                 area.center(), min(self.zoom, 0.9 * size.width() / area.width(), 0.9 * size.height() / area.height())

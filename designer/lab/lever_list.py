@@ -83,9 +83,9 @@ class LeverRow(QWidget):
 class LeverList(QWidget):
     entered = Signal()
 
-    def __init__(self, document: Document[Any], most: int) -> None:
+    def __init__(self, document: Document[Any], at_first: int, most: int) -> None:
         super().__init__()
-        self._document, self._most = document, most
+        self._document, self._at_first, self._most = document, at_first, most
         self._offered_for: object = None
         self._choices: list[tuple[str, str]] = []
         self.rows: list[LeverRow] = []
@@ -100,7 +100,7 @@ class LeverList(QWidget):
             self._choices = [(lever_title(scenario, path), path) for path in lever_paths(scenario)]
             for lever_row in self.rows:
                 lever_row.offer(self._choices, lever_row.path.currentData())
-        if not self.rows:
+        for _ in range(0 if self.rows else self._at_first):
             self._add()
 
     def _add(self) -> None:

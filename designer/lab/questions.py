@@ -229,7 +229,7 @@ class Sweep(Question):
     verb = "Sweep"
 
     def _lay_out(self) -> None:
-        self.levers = LeverList(self.document, most=2)
+        self.levers = LeverList(self.document, at_first=1, most=2)
         self.levers.entered.connect(self.run_asked)
         self.setLayout(column(self.levers))
 
@@ -250,7 +250,7 @@ class Tune(Question):
 
     def _lay_out(self) -> None:
         self.target = field(QSpinBox(suffix="% of games", maximum=100, value=50, singleStep=5), "Target")
-        self.levers = LeverList(self.document, most=4)
+        self.levers = LeverList(self.document, at_first=2, most=4)  # one alone is often too coarse
         self.levers.entered.connect(self.run_asked)
         aim = row(label(f"Aim: {self.document.game.sides[0].wins}"), self.target, None)
         self.setLayout(column(aim, label("These may change:", "muted"), self.levers))

@@ -55,7 +55,7 @@ def run(files: list[str]) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # unsaved work is in the recovery folder
     window = Window(Context(home_folder()))
     sys.excepthook = MishapReporter(window)
-    window.show()
+    window.appear()
     QTimer.singleShot(0, window, lambda: _begin(window, files))
     status = app.exec()
     sys.excepthook = sys.__excepthook__

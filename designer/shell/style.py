@@ -68,6 +68,7 @@ def _sheet(t: Theme) -> str:
     QMenu::item:selected {{ background: {chosen}; }}
     QMenu::item:disabled {{ color: {mixed(t.muted, t.panel, 0.3)}; }}
     QMenu::separator {{ height: 1px; background: {t.border}; margin: 3px 6px; }}
+    QComboBox {{ combobox-popup: 0; }}
     QToolBar {{ border: none; spacing: 2px; }}
     QTabWidget::pane {{ border: none; border-top: 1px solid {t.border}; }}
     QTabBar::tab {{ color: {t.muted}; padding: 7px 10px; border: none; border-bottom: 2px solid transparent; }}

@@ -27,6 +27,7 @@ from engine.core.game import Game
 from engine.core.model import Scenario
 
 _MENUS = ("File", "Edit", "View", "Map", "Tools", "Game", "Lab", "Help")
+_TITLE_BAR = 40
 
 
 class Window(QMainWindow):
@@ -77,6 +78,14 @@ class Window(QMainWindow):
         geometry = self.context.settings.value("layout/window")
         if isinstance(geometry, QByteArray):
             self.restoreGeometry(geometry)
+
+    def appear(self) -> None:
+        """On a screen with no room to spare the window fills it, so that the status bar is never cut off."""
+        spare = self.screen().availableSize() - self.size()
+        if spare.width() < 0 or spare.height() < _TITLE_BAR:
+            self.showMaximized()
+        else:
+            self.show()
 
     def _apply_theme(self) -> None:
         apply_theme(self.context.theme)

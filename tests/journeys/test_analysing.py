@@ -204,7 +204,6 @@ def test_tune_and_apply_as_one_step(user, lab):
     lab.turn_to("Tune")
     user.fill(mode.question.target, 90)
     choose_lever(user, mode.question.levers.rows[0], "Blips › The bag › 1", "2, 9")
-    user.press("Add a value")
     choose_lever(user, mode.question.levers.rows[1], "Blips › The bag › 3", "1, 2")
     lab.run()
     user.press("Apply this change")

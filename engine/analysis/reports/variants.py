@@ -168,9 +168,12 @@ def _candidates(tuning: Tuning, names: _Names, points: Sequence[Point]) -> Figur
     ranked = sorted(
         points, key=lambda p: (p.values != tuning.values, -p.rate.games, abs(p.rate.value - tuning.target))
     )[:_MOST_CANDIDATES]
-    marks: list[Mark] = [
-        rate_mark(names.change(p.values), p.sample, faint=p.values != tuning.values, values=p.values) for p in ranked
-    ]
+    fresh = tuning.confirmation if tuning.confirmation and tuning.confirmation.summary.games else None
+    marks: list[Mark] = []
+    for point in ranked:
+        is_best = point.values == tuning.values
+        sample = fresh if is_best and fresh else point.sample  # so that its bar agrees with the headline
+        marks.append(rate_mark(names.change(point.values), sample, faint=not is_best, values=point.values))
     return Figure(
         "candidates",
         f"The best of {counted(len(points), 'candidate')}",
