@@ -10,10 +10,11 @@ from designer.printing.options import LARGEST_SQUARE, PARTS, SMALLEST_SQUARE, WI
 from engine.core.data import unknown
 from engine.core.errors import DeckplanError
 from engine.core.model import Scenario
+from engine.formats import vtt
 
-SUFFIXES = (".pdf", ".png", ".svg")
+SUFFIXES = (".pdf", ".png", ".svg", vtt.SUFFIX)
 
-_PRINT, _BOTH = "Print sheets (.pdf)", "Print sheets and maps (.pdf, .png, .svg)"
+_PRINT, _MAPS, _BOTH = "Print sheets (.pdf)", "Maps (.png, .svg, .dd2vtt)", "Print sheets and maps"
 
 PaperSize = Annotated[Paper, typer.Option(case_sensitive=False, help="The paper's size.", rich_help_panel=_PRINT)]
 InkSaving = Annotated[bool, typer.Option("--ink-saving", help="Outlines on white.", rich_help_panel=_BOTH)]
@@ -43,11 +44,9 @@ Overlap = Annotated[
 ]
 Look = Annotated[
     Literal["paper", "dark", "light"],
-    typer.Option(case_sensitive=False, help="The map's colours.", rich_help_panel="Maps (.png, .svg)"),
+    typer.Option(case_sensitive=False, help="The map's colours.", rich_help_panel=_MAPS),
 ]
-Pixels = Annotated[
-    int, typer.Option(min=4, max=400, metavar="N", help="Pixels to a square.", rich_help_panel="Maps (.png, .svg)")
-]
+Pixels = Annotated[int, typer.Option(min=4, max=400, metavar="N", help="Pixels to a square.", rich_help_panel=_MAPS)]
 
 
 def parts_named(names: list[str] | None) -> tuple[str, ...]:
@@ -65,11 +64,13 @@ def drawn(scenario: Scenario, path: Path, options: Options, look: str, pixels: i
     from designer.canvas.theme import DARK, INK_SAVING, LIGHT, PAPER
     from designer.games import renderer_for
     from designer.printing.booklet import Booklet
-    from designer.printing.pictures import map_png, map_svg
+    from designer.printing.pictures import map_png, map_svg, map_vtt
     from designer.printing.sheets import sheets_for
 
     if path.suffix.lower() == ".pdf":
         return Booklet(scenario, options).pdf()
     theme = INK_SAVING if options.ink_saving else {theme.name: theme for theme in (PAPER, DARK, LIGHT)}[look]
+    if path.suffix.lower() == vtt.SUFFIX:
+        return map_vtt(scenario, theme, pixels)
     renderer = renderer_for(scenario, theme, secrets=sheets_for(scenario, options).secrets)
     return map_png(renderer, pixels) if path.suffix.lower() == ".png" else map_svg(renderer)

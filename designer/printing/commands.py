@@ -10,7 +10,10 @@ from designer.shell import dialogs
 from designer.shell.commands import Command
 from designer.shell.context import Context
 from engine.core.errors import FileError
+from engine.formats import vtt
 from engine.formats.files import file_stem, write_atomically
+
+_VTT = vtt.SUFFIX.removeprefix(".")
 
 
 def _print_sheets(parent: QWidget, context: Context) -> None:
@@ -21,20 +24,25 @@ def _print_sheets(parent: QWidget, context: Context) -> None:
 
 
 def _export_map(parent: QWidget, context: Context, kind: str) -> None:
-    from designer.printing.pictures import map_png, map_svg
+    from designer.printing.pictures import map_png, map_svg, map_vtt
 
     if context.current is None:
         return
     scenario = context.current.scenario
     looks = {"As on the screen": context.theme, "For paper": PAPER, "Ink-saving": INK_SAVING}
-    note = "The picture shows the set-up as the players see it, with no secrets."
+    note, file_type = "The picture shows the set-up as the players see it, with no secrets.", f"{kind.upper()} picture"
+    if kind == _VTT:
+        note, file_type = "The board goes without its pieces, and with walls and closed doors.", "Universal VTT"
     if (look := dialogs.ask(parent, "Which colours should the map have?", note, list(looks))) is None:
         return
     name = f"{file_stem(scenario.title)}.{kind}"
-    if path := dialogs.file_to_save(parent, context, "Export the map", name, f"{kind.upper()} picture (*.{kind})"):
+    if path := dialogs.file_to_save(parent, context, "Export the map", name, f"{file_type} (*.{kind})"):
         renderer = renderer_for(scenario, looks[look], secrets=False)
         try:
-            write_atomically(path, map_png(renderer) if kind == "png" else map_svg(renderer))
+            if kind == _VTT:
+                write_atomically(path, map_vtt(scenario, looks[look]))
+            else:
+                write_atomically(path, map_png(renderer) if kind == "png" else map_svg(renderer))
         except FileError as failure:
             dialogs.tell(parent, "The map was not exported.", failure)
         else:
@@ -56,6 +64,15 @@ def commands(parent: QWidget, context: Context) -> list[Command]:
         )
         for kind in ("png", "svg")
     ]
+    tabletop = Command(
+        "export-vtt",
+        "Universal VTT map…",
+        partial(_export_map, parent, context, _VTT),
+        "File/Export",
+        "exchange",
+        tip="The board with its walls and doors, for a virtual tabletop such as Foundry",
+        enabled=lambda: context.current is not None and context.current.scenario.game == vtt.GAME,
+    )
     printing = Command(
         "print",
         "Print sheets…",
@@ -67,4 +84,4 @@ def commands(parent: QWidget, context: Context) -> list[Command]:
         "A PDF with the mission sheet, player aid, counters and board",
         has_scenario,
     )
-    return [*pictures, printing]
+    return [tabletop, *pictures, printing]

@@ -1,4 +1,4 @@
-"""The map alone, as PNG and SVG."""
+"""The map alone, as PNG and SVG, and for a virtual tabletop."""
 
 import math
 from typing import Any
@@ -7,12 +7,13 @@ from PySide6.QtCore import QBuffer, QIODevice, QRectF, QSize, QSizeF
 from PySide6.QtGui import QColor, QImage, QImageWriter, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
-from designer.canvas.renderer import Renderer
-from designer.canvas.theme import DARK
+from designer.canvas.renderer import SMOOTH, Renderer
+from designer.canvas.theme import DARK, Theme
 from designer.games import renderer_for
 from designer.printing.options import PIXELS_PER_SQUARE
 from designer.printing.text import one_line
 from engine.core.model import Scenario
+from engine.formats import vtt
 
 THUMBNAIL = QSize(640, 400)
 _MOST_PIXELS, _LONGEST_SIDE = 40_000_000, 16_000
@@ -37,12 +38,34 @@ def thumbnail(scenario: Scenario) -> bytes:
     return _png(renderer_for(scenario, DARK, secrets=False).picture(THUMBNAIL, _MARGIN))
 
 
+def _most_pixels(width: float, height: float) -> float:
+    """To each unit of a picture of this size, so that it does not get huge."""
+    return min(math.sqrt(_MOST_PIXELS / width / height), _LONGEST_SIDE / max(width, height))
+
+
 def map_png(renderer: Renderer[Any], pixels: int = PIXELS_PER_SQUARE) -> bytes:
     """With so many pixels to a square, or fewer if the picture would be huge."""
     size = renderer.bounds().size()
-    width, height = size.width(), size.height()
-    scale = min(pixels / renderer.UNIT, math.sqrt(_MOST_PIXELS / width / height), _LONGEST_SIDE / max(width, height))
+    scale = min(pixels / renderer.UNIT, _most_pixels(size.width(), size.height()))
     return _png(renderer.picture((size * scale).toSize() + QSize(2 * _MARGIN + 1, 2 * _MARGIN), _MARGIN))
+
+
+def map_vtt(scenario: Scenario, theme: Theme, pixels: int = PIXELS_PER_SQUARE) -> bytes:
+    """The board with no pieces, cut at the edges of squares so that the tabletop's grid fits it."""
+    board = vtt.board_of(scenario)
+    renderer = renderer_for(board, theme, secrets=False)
+    unit, bounds = renderer.UNIT, renderer.bounds()
+    squares = QRectF(bounds.topLeft() / unit, bounds.size() / unit).toAlignedRect()
+    width, height = squares.width(), squares.height()
+    frame = vtt.Frame(squares.x(), squares.y(), width, height, max(1, min(pixels, int(_most_pixels(width, height)))))
+    image = QImage(width * frame.pixels, height * frame.pixels, QImage.Format.Format_RGB32)
+    image.fill(QColor(theme.space))
+    with QPainter(image) as painter:
+        painter.setRenderHints(SMOOTH)
+        painter.scale(frame.pixels / unit, frame.pixels / unit)
+        painter.translate(-frame.left * unit, -frame.top * unit)
+        renderer.paint_board(painter, bounds)
+    return vtt.vtt_file(board, frame, _png(image))
 
 
 def map_svg(renderer: Renderer[Any]) -> bytes:

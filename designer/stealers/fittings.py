@@ -101,13 +101,6 @@ def paint_exit(painter: QPainter, at: Square, side: Facing, theme: Theme) -> Non
     paint_text(painter, part_of(outside, 0.5, 0.79, 0.8), "EXIT", theme.good, 11)
 
 
-def door_angle(scenario: StealersScenario, square: Square) -> float:
-    """A door stands across the way through it: 0 for a passage from north to south."""
-    x, y = square
-    across = (scenario.tile((x - 1, y)) != WALL) + (scenario.tile((x + 1, y)) != WALL)
-    return 90.0 if across > (scenario.tile((x, y - 1)) != WALL) + (scenario.tile((x, y + 1)) != WALL) else 0.0
-
-
 def paint_doors(painter: QPainter, rects: Sequence[QRectF], state: str, theme: Theme, angle: float) -> None:
     paint_cached(
         painter, rects, draw_art, f"door-{state}", tint_of(theme.door, theme)._replace(white=theme.wall), angle

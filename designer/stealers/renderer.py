@@ -16,7 +16,6 @@ from designer.stealers.deck import HULL, Seams, deck_of, paint_deck, seams_of
 from designer.stealers.fittings import (
     Bay,
     bays_of,
-    door_angle,
     markers_of,
     middle_of,
     paint_doors,
@@ -28,7 +27,7 @@ from designer.stealers.legend import legend_of
 from engine.stealers.edits.geometry import beyond, turned
 from engine.stealers.edits.pieces import undeployed
 from engine.stealers.edits.selection import AreaKind
-from engine.stealers.edits.tiles import doors_of
+from engine.stealers.edits.tiles import door_angle, doors_of
 from engine.stealers.scenario import Label, Region, StealersScenario
 from engine.stealers.squares import (
     CLOSED_DOOR,

@@ -13,12 +13,13 @@ from designer.stealers.counters import counter_icon, counter_of
 from designer.stealers.editing.base_tools import ClickTool, DragTool, span_rect
 from designer.stealers.editing.bench import Bench
 from designer.stealers.editing.controls import ARROWS, Palette, form, kinds_of, number_box, segments, switch
-from designer.stealers.fittings import bays_of, door_angle, paint_door, paint_exit
+from designer.stealers.fittings import bays_of, paint_door, paint_exit
 from designer.stealers.renderer import StealersRenderer
 from engine.stealers.edits import floor, markings, pieces, ways
 from engine.stealers.edits.geometry import Motion, side_toward, within
 from engine.stealers.edits.selection import AreaKind, areas_in
 from engine.stealers.edits.settling import Edited, Refused
+from engine.stealers.edits.tiles import door_angle
 from engine.stealers.ruleset import BLIP
 from engine.stealers.scenario import Piece, StealersScenario
 from engine.stealers.squares import CLOSED_DOOR, FLOOR, OPEN_DOOR, Facing, SideId, Square

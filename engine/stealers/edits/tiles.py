@@ -28,6 +28,13 @@ def doors_of(scenario: StealersScenario) -> Tiles:
     return {(door.start(), y): door[0] for y, row in enumerate(scenario.rows) for door in _DOOR.finditer(row)}
 
 
+def door_angle(scenario: StealersScenario, square: Square) -> float:
+    """A door stands across the way through it: 0 for a passage from north to south."""
+    x, y = square
+    across = (scenario.tile((x - 1, y)) != WALL) + (scenario.tile((x + 1, y)) != WALL)
+    return 90.0 if across > (scenario.tile((x, y - 1)) != WALL) + (scenario.tile((x, y + 1)) != WALL) else 0.0
+
+
 def rows_of(tiles: Tiles, shift: Square = (0, 0)) -> tuple[str, ...]:
     if not tiles:
         return ()
