@@ -3,22 +3,50 @@
 import json
 
 from designer.assets import RESOURCES
+from engine.core.recording import Recording
+from engine.formats.pack import Manifest
 from engine.games import all_games
 
 
+def _scenario(game):
+    schema = game.scenario_type.model_json_schema()
+    schema["properties"]["$schema"] = {"type": "string"}
+    return schema | {"required": ["format", "game", *schema.get("required", [])]}
+
+
+def _recording():
+    schema = Recording.model_json_schema()
+    del schema["$defs"]["Scenario"]
+    schema["properties"]["scenario"] = {"oneOf": [{"$ref": f"{game.id}.schema.json"} for game in all_games()]}
+    return schema | {"required": ["format", *schema["required"]]}
+
+
+def _preset():
+    def of(game):
+        rules = {"$ref": f"{game.id}.schema.json#/properties/rules"}
+        return {"properties": {"game": {"const": game.id}, "rules": rules}}
+
+    return {
+        "type": "object",
+        "properties": {"format": {"const": 1}, "name": {"type": "string"}},
+        "required": ["format", "game"],
+        "oneOf": [of(game) for game in all_games()],
+    }
+
+
 def schemas():
-    found = {}
-    for game in all_games():
-        schema = game.scenario_type.model_json_schema()
-        schema["properties"]["$schema"] = {"type": "string"}
-        schema["required"] = ["format", "game", *schema.get("required", [])]
-        head = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
-        text = json.dumps(head | schema | {"title": f"Deckplan {game.title} scenario"}, indent=1, ensure_ascii=False)
-        found[RESOURCES / "schemas" / f"{game.id}.schema.json"] = text + "\n"
-    return found
+    found = {game.id: (f"{game.title} scenario", _scenario(game)) for game in all_games()}
+    found["recording"] = "recording", _recording()
+    found["preset"] = "preset of house rules", _preset()
+    found["manifest"] = "pack manifest", Manifest.model_json_schema()
+    head = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+    return {
+        RESOURCES / "schemas" / f"{name}.schema.json": head | schema | {"title": f"Deckplan {title}"}
+        for name, (title, schema) in found.items()
+    }
 
 
 if __name__ == "__main__":
-    for path, text in schemas().items():
+    for path, schema in schemas().items():
         path.parent.mkdir(exist_ok=True)
-        path.write_text(text, encoding="utf-8")
+        path.write_text(json.dumps(schema, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")
