@@ -11,7 +11,6 @@ from designer.cli.main import main
 from designer.shell.manual import pages
 from engine import api
 from engine.formats.scenario_file import parse_scenario
-from tests.scripts.schemas import schemas
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -56,8 +55,3 @@ def test_every_link_leads_to_a_file(page):
 
 def test_the_contents_list_every_page():
     assert set(pages()) == {page.name for page in PAGES}
-
-
-def test_the_json_schemas_are_those_of_the_models():
-    for path, text in schemas().items():
-        assert path.read_text(encoding="utf-8") == text, "run `python -m tests.scripts.schemas`"

@@ -1,0 +1,73 @@
+"""Files that a release saved open, whole, in every later one. Add to tests/samples, and never change what is there."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from engine import api
+from engine.core.data import to_data
+from engine.formats.pack_reader import read_pack
+from engine.formats.presets import with_preset
+from engine.formats.scenario_file import scenario_from_data
+from tests.scripts.mutants import faults
+
+FIRST = Path(__file__).parents[2] / "samples" / "format-1"
+both_games = pytest.mark.parametrize("game", ["stealers", "intruder"])
+
+
+def frozen(name):
+    return json.loads((FIRST / name).read_bytes())
+
+
+def holds(now, then):
+    """A later release may add keys."""
+    if isinstance(then, dict):
+        return all(key in now and holds(now[key], value) for key, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
+
+
+@both_games
+def test_a_scenario_opens_whole(game):
+    scenario = api.load_scenario(FIRST / f"{game}.scenario.json")
+    assert holds(json.loads(json.dumps(to_data(scenario))), frozen(f"{game}.scenario.json"))
+    assert api.check(scenario) == []
+
+
+@pytest.mark.parametrize(("game", "map_key"), [("stealers", "rows"), ("intruder", "rooms")])
+def test_the_format_fixes_every_default(game, map_key):
+    bare = scenario_from_data({"format": 1, "game": game, map_key: []})
+    assert holds(bare.model_dump(mode="json", by_alias=True), frozen(f"{game}.defaults.json"))
+
+
+@pytest.mark.parametrize(
+    ("game", "ending"), [("stealers", (7, "stealers", "too-few-to-escape")), ("intruder", (4, "crew", "captured"))]
+)
+def test_a_recording_replays_to_its_end_whatever_the_seed(game, ending):
+    recording = api.load_recording(FIRST / f"{game}.recording.json")
+    end = api.Playthrough(recording).position()
+    assert (end["turn"], *end["outcome"].values()) == ending
+    assert api.Playthrough(recording.replace(seed=5)).position() == end
+    assert [note.text for note in recording.notes] == ["A remark, with an é."]
+
+
+def test_a_pack_opens_whole():
+    pack = read_pack(FIRST / "two.deckpack").pack
+    assert (pack.about.title, pack.about.licence) == ("Two", "MIT")
+    assert [member.content for member in pack.members] == [
+        (FIRST / f"{game}.scenario.json").read_bytes() for game in ("stealers", "intruder")
+    ]
+    assert pack.members[1].recordings == ((FIRST / "intruder.recording.json").read_bytes(),)
+
+
+def test_a_preset_applies():
+    changed = with_preset(api.load_scenario("stealers/first-contact"), FIRST / "stealers.preset.json")
+    assert changed.rules == api.load_scenario(FIRST / "stealers.scenario.json").rules
+
+
+def test_damaged_files_get_clear_errors(tmp_path):
+    tried, found = faults(25, tmp_path)
+    assert found == []
+    assert tried == 9 * 25
