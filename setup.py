@@ -24,6 +24,8 @@ def extensions() -> list[Any]:
     )
     for module in modules:
         module.optional = True
+        if os.name == "posix":  # lets the compiler inline across modules, and it finishes sooner too
+            module.extra_compile_args = [*module.extra_compile_args, "-fvisibility=hidden"]
     return modules
 
 
