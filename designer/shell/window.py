@@ -20,7 +20,7 @@ from designer.shell.recovery import Recovery
 from designer.shell.start_page import StartPage
 from designer.shell.status_bar import StatusBar
 from designer.shell.style import apply_theme
-from designer.shell.widgets import column, framed, icon_button, no_mnemonic, plain_tip, row
+from designer.shell.widgets import column, framed, icon_button, no_mnemonic, plain_tip, row, set_role
 from designer.shell.window_commands import WindowCommands
 from designer.shell.workspace import MODES, Workspace
 from engine.core.game import Game
@@ -28,6 +28,12 @@ from engine.core.model import Scenario
 
 _MENUS = ("File", "Edit", "View", "Map", "Tools", "Game", "Lab", "Help")
 _TITLE_BAR = 40
+
+
+def _empty(menu: QMenu) -> None:
+    menu.clear()
+    for submenu in menu.findChildren(QMenu):
+        submenu.deleteLater()
 
 
 class Window(QMainWindow):
@@ -40,6 +46,8 @@ class Window(QMainWindow):
         self.workspaces: list[Workspace] = []
         self.filing = Filing(self, context, self.show_document)
         self.commands = Actions(self, WindowCommands(self).all())
+        self._has_exports = False
+        self._menus_are_for: object = None
         self.status = StatusBar()
         self.gauge = Gauge(context)
         self.commands.add(self.gauge.commands())
@@ -93,6 +101,12 @@ class Window(QMainWindow):
     # Menus
 
     def all_commands(self) -> list[tuple[Command, QAction]]:
+        if not self._has_exports:  # loading the formats would slow the start
+            self._has_exports = True
+            self.commands.add(WindowCommands(self).exports())
+        return self._present_commands()
+
+    def _present_commands(self) -> list[tuple[Command, QAction]]:
         """The window's and the showing mode's, brought up to date."""
         sets = [self.commands, *([self.workspace.mode.commands] if self.workspace else [])]
         for actions in sets:
@@ -106,9 +120,7 @@ class Window(QMainWindow):
 
     def _fill_menu(self, title: str) -> None:
         menu = self._menus[title]
-        menu.clear()
-        for submenu in menu.findChildren(QMenu):
-            submenu.deleteLater()
+        _empty(menu)
         entries = [entry for entry in self.all_commands() if entry[0].menu.split("/")[0] == title]
         fill_menu(menu, sorted(entries, key=lambda entry: entry[0].group == "close"))
         if title == "File":
@@ -210,9 +222,14 @@ class Window(QMainWindow):
         current = self.context.current
         self.setWindowTitle(f"{current.name.replace('[*]', '')}[*] — Deckplan" if current else "Deckplan[*]")
         self.setWindowModified(current is not None and current.is_modified)
-        offered = {command.menu.split("/")[0] for command, _ in self.all_commands()}
+        offered = {command.menu.split("/")[0] for command, _ in self._present_commands()}
+        mode = self.workspace.mode if self.workspace else None
         for title, menu in self._menus.items():
             menu.menuAction().setVisible(title in offered)
+            if mode is not self._menus_are_for:  # a menu keeps the keys of its entries alive, even a hidden mode's
+                _empty(menu)
+        self._menus_are_for = mode
+        set_role(self.tabs, "" if mode else "aside")
         self._show_hint()
 
     def _show_hint(self) -> None:

@@ -63,6 +63,9 @@ class WindowCommands:
             self._for_tab("save-as", "Save as…", filing.save_as, "File", "save", "Ctrl+Shift+S", ""),
         ]
 
+    def exports(self) -> list[Command]:
+        return [self._export(known) for known in foreign_formats() if known.write]
+
     def _export(self, known: ForeignFormat) -> Command:
         window, context = self.window, self.context
         return Command(
@@ -79,7 +82,6 @@ class WindowCommands:
         run = self.window.filing.choose_and_import
         return [
             Command("import", "Import…", run, "File", "exchange", "Ctrl+I", "mdi6.import", tip),
-            *(self._export(known) for known in foreign_formats() if known.write),
             *printing.commands(self.window, self.context),
             *packs.commands(self.window, self.context),
         ]
@@ -124,7 +126,16 @@ class WindowCommands:
                 self._for_tab(name, text, run, "View", "zoom", keys, f"mdi6.{icon}")
                 for name, text, run, keys, icon in zoom
             ),
-            Command("start", "Start page", window.show_start_page, "View", "tabs", "Alt+Home", "mdi6.home-outline"),
+            Command(
+                "start",
+                "Start page",
+                window.show_start_page,
+                "View",
+                "tabs",
+                "Alt+Home",
+                "mdi6.home-outline",
+                checked=lambda: window.workspace is None,
+            ),
             Command("next-tab", "Next tab", lambda: window.step_tab(1), "View", "tabs", "Ctrl+Tab | Ctrl+PgDown"),
             Command(
                 "previous-tab",

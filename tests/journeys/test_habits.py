@@ -118,3 +118,18 @@ def test_help_opens_every_page_of_the_manual(user):
     for file in pages():
         manual.open_page(file)
         assert len(manual.text.toPlainText()) > 300
+
+
+def test_a_menu_that_was_opened_leaves_its_keys_to_the_next_tab(user, window):
+    user.keys("Ctrl+N")
+    user.click(QPointF(120, 120))
+    first = user.document
+    for title in window.menuBar().actions():
+        title.menu().aboutToShow.emit()
+    user.keys("Ctrl+N")
+    user.click(QPointF(120, 120))
+    assert user.scenario.rows
+    user.keys("Ctrl+Z")
+    assert not user.scenario.rows
+    user.keys("Alt+Home", "Ctrl+Z")
+    assert first.scenario.rows
