@@ -17,8 +17,9 @@ from designer.playtest.pins import NotePins
 from designer.shell.commands import Command, popup_menu
 from designer.shell.context import Context
 from designer.shell.document import Document
+from designer.shell.icons import icon
 from designer.shell.mode import Mode
-from designer.shell.widgets import column, framed, icon, icon_button, label, row, scrolled
+from designer.shell.widgets import column, framed, icon_button, label, row, scrolled
 from engine.core.problems import Problem
 
 PAGES = {

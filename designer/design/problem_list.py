@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QSizePolicy
 
 from designer.shell.context import Context
 from designer.shell.document import Document
-from designer.shell.widgets import column, icon, label, plain_tip, set_role
+from designer.shell.icons import icon
+from designer.shell.widgets import column, label, plain_tip, set_role
 from engine.core.problems import Problem, errors_in
 
 _MOST_LISTED = 300

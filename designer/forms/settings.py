@@ -12,7 +12,8 @@ from designer.forms.fields import Field, Surroundings, words_for
 from designer.forms.form import editable_fields, make_field
 from designer.shell.context import Context
 from designer.shell.document import Document
-from designer.shell.widgets import column, icon, label, no_mnemonic, plain_tip, set_role
+from designer.shell.icons import icon
+from designer.shell.widgets import column, label, no_mnemonic, plain_tip, set_role
 from engine.core.errors import DataError
 from engine.core.fields import title_of
 from engine.core.model import Model

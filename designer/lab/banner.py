@@ -7,7 +7,8 @@ from designer.canvas.theme import Theme
 from designer.lab.questions import Question
 from designer.lab.shares import ShareBar
 from designer.shell.context import Context
-from designer.shell.widgets import ElidedLabel, button, column, framed, icon, label, plain_tip, row, set_role
+from designer.shell.icons import icon
+from designer.shell.widgets import ElidedLabel, button, column, framed, label, plain_tip, row, set_role
 
 
 class Banner(QWidget):

@@ -7,7 +7,8 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from designer.canvas.theme import Theme, mixed
-from designer.shell.widgets import column, icon, icon_button, label, plain_tip, row
+from designer.shell.icons import icon
+from designer.shell.widgets import column, icon_button, label, plain_tip, row
 from engine.analysis.reports.model import Finding
 
 

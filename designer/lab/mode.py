@@ -19,8 +19,9 @@ from designer.shell import dialogs
 from designer.shell.commands import Command, popup_menu
 from designer.shell.context import Context
 from designer.shell.document import Document
+from designer.shell.icons import icon
 from designer.shell.mode import Mode
-from designer.shell.widgets import button, column, framed, icon, label, row, scrolled
+from designer.shell.widgets import button, column, framed, label, row, scrolled
 from engine.analysis.levers import lever_title, value_text, with_values
 from engine.analysis.reports.model import Figure, Finding, Mark, Report
 from engine.analysis.simulation import Simulation, checking_bots

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QMenu, QWidget, QWidgetAction
 from designer.lab.runner import Job, Runner
 from designer.shell.commands import popup_menu
 from designer.shell.context import Context
-from designer.shell.widgets import column, framed, icon, label, no_mnemonic
+from designer.shell.icons import icon
+from designer.shell.widgets import column, framed, label, no_mnemonic
 from engine.analysis.reports.model import Games
 from engine.analysis.summary import Played
 from engine.analysis.trial import Trial, record

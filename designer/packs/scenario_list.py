@@ -18,7 +18,8 @@ from designer.printing.text import one_line
 from designer.shell import dialogs
 from designer.shell.commands import Actions, Command, popup_menu
 from designer.shell.context import Context
-from designer.shell.widgets import column, icon, label, plain_tip, row
+from designer.shell.icons import icon
+from designer.shell.widgets import column, label, plain_tip, row
 from engine.analysis.wording import counted
 from engine.core.errors import FileError
 from engine.core.problems import errors_in

@@ -9,18 +9,8 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QSizePolicy, QWi
 
 from designer.canvas.view import MapView
 from designer.playtest.table import Choice, Prompt
-from designer.shell.widgets import (
-    ElidedLabel,
-    clear,
-    column,
-    icon,
-    label,
-    no_mnemonic,
-    plain_tip,
-    row,
-    scrolled,
-    set_role,
-)
+from designer.shell.icons import icon
+from designer.shell.widgets import ElidedLabel, clear, column, label, no_mnemonic, plain_tip, row, scrolled, set_role
 
 
 def key_name(key: str) -> str:

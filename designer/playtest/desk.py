@@ -20,7 +20,8 @@ from designer.playtest.timeline import Timeline
 from designer.shell.commands import Actions
 from designer.shell.context import Context
 from designer.shell.document import Document
-from designer.shell.widgets import ElidedLabel, clear, column, framed, icon, label, row, scrolled
+from designer.shell.icons import icon
+from designer.shell.widgets import ElidedLabel, clear, column, framed, label, row, scrolled
 from engine.core.runtime.state import NOBODY
 
 _TRANSPORT = ("to-start", "take-back", "run", "redo", "to-end")

@@ -14,7 +14,8 @@ from designer.playtest.words import date_text
 from designer.shell.context import Context
 from designer.shell.dialogs import ask, run_dialog, tell
 from designer.shell.document import Document
-from designer.shell.widgets import button, column, icon, label, plain_tip, row
+from designer.shell.icons import icon
+from designer.shell.widgets import button, column, label, plain_tip, row
 from engine.core.errors import DeckplanError
 from engine.core.recording import Note, Recording
 from engine.formats.recording_file import load_recording

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QFrame, QListView, QStyle, QStyledItemDelegate, QS
 from designer.canvas.theme import faded
 from designer.playtest.glass import paint_die
 from designer.shell.context import Context
-from designer.shell.widgets import icon, plain_tip
+from designer.shell.icons import icon
+from designer.shell.widgets import plain_tip
 from engine.core.events import EVERYONE, Event
 
 Index = QModelIndex | QPersistentModelIndex

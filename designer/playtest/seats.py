@@ -13,7 +13,8 @@ from designer.playtest.table import Secret
 from designer.playtest.words import seat_name
 from designer.shell.commands import Actions
 from designer.shell.context import Context
-from designer.shell.widgets import column, icon, icon_button, ignore_stray_wheel, label
+from designer.shell.icons import icon
+from designer.shell.widgets import column, icon_button, ignore_stray_wheel, label
 from engine.core.game import BOT_NAMES, Game
 from engine.core.runtime.state import NOBODY
 

@@ -7,7 +7,8 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QIcon, QKeySequence
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
-from designer.shell.widgets import icon, no_mnemonic, plain_tip
+from designer.shell.icons import icon
+from designer.shell.widgets import no_mnemonic, plain_tip
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 from designer.assets import RESOURCES
 from designer.canvas.theme import Theme, mixed
-from designer.shell.widgets import ICON_COLOUR, ICON_COLOUR_DISABLED
+from designer.shell.icons import recolour_icons
 
 _Role = QPalette.ColorRole
 
@@ -68,12 +68,18 @@ def _sheet(t: Theme) -> str:
     QMenu::item:selected {{ background: {chosen}; }}
     QMenu::item:disabled {{ color: {mixed(t.muted, t.panel, 0.3)}; }}
     QMenu::separator {{ height: 1px; background: {t.border}; margin: 3px 6px; }}
+    QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
+    QLineEdit, QPlainTextEdit {{ background: {t.field}; border: 1px solid {t.border}; border-radius: 3px;
+        padding: 2px; }}
+    QLineEdit:focus, QPlainTextEdit:focus {{ border-color: {t.accent}; }}
+    QAbstractSpinBox QLineEdit, QComboBox QLineEdit {{ background: none; border: none; padding: 0; }}
     QComboBox {{ combobox-popup: 0; }}
     QToolBar {{ border: none; spacing: 2px; }}
     QTabWidget::pane {{ border: none; border-top: 1px solid {t.border}; }}
     QTabBar::tab {{ color: {t.muted}; padding: 7px 10px; border: none; border-bottom: 2px solid transparent; }}
     QTabBar::tab:hover {{ color: {t.text}; }}
     QTabBar::tab:selected {{ color: {t.text}; border-bottom-color: {t.accent}; }}
+    QTabBar[role="aside"]::tab:selected {{ color: {t.muted}; border-bottom-color: transparent; }}
     QSplitter::handle {{ background: {t.border}; }}
     QStatusBar {{ border-top: 1px solid {t.border}; }}
     QStatusBar::item {{ border: none; }}
@@ -108,7 +114,7 @@ def apply_theme(theme: Theme) -> None:
     if app.property("theme") is None:
         app.setStyle("Fusion")
     app.setProperty("theme", theme.name)
-    ICON_COLOUR.setRgb(QColor(theme.text).rgb())
-    ICON_COLOUR_DISABLED.setRgb(QColor(mixed(theme.muted, theme.window, 0.45)).rgb())
+    recolour_icons(theme)
+    app.setStyleSheet("")  # replacing one sheet by another takes Qt five times as long
     app.setPalette(_palette(theme))
     app.setStyleSheet(_sheet(theme))

@@ -2,12 +2,10 @@
 
 import html
 from collections.abc import Callable
-from functools import cache
 from typing import Literal
 
-import qtawesome
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
-from PySide6.QtGui import QColor, QIcon, QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -22,24 +20,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from designer.shell.icons import icon
+
 Role = Literal["", "title", "heading", "strong", "muted", "good", "warning", "error", "badge"]
-
-# Every stock icon holds these two objects, so changing them in place recolours all the icons at once.
-ICON_COLOUR = QColor("#e3e9f0")
-ICON_COLOUR_DISABLED = QColor("#97a5b5")
-
-
-@cache
-def _stock_icon(name: str, colour: str | None) -> QIcon:
-    made: QIcon = qtawesome.icon(name, color=colour or ICON_COLOUR, color_disabled=ICON_COLOUR_DISABLED)
-    return made
-
-
-def icon(name: str | QIcon, colour: str | None = None) -> QIcon:
-    """A Material Design icon, such as `mdi6.brush`. With no `colour` it follows the theme."""
-    if isinstance(name, QIcon):
-        return name
-    return _stock_icon(name, colour) if name else QIcon()
 
 
 def plain_tip(text: str) -> str:

@@ -1,4 +1,7 @@
-"""Seconds from starting the process until the window has painted: `uv run python -m tests.benchmarks.start_up`."""
+"""Seconds from starting the process until the window has painted: `uv run python -m tests.benchmarks.start_up`.
+
+The first start, in which Python compiles and caches every module that it imports, is timed apart.
+"""
 
 import os
 import statistics
@@ -26,13 +29,22 @@ main(sys.argv[1:])
 """
 
 
-def seconds(files):
+def seconds(files, cache):
+    """On the clock, and of CPU time."""
     with tempfile.TemporaryDirectory() as home:
-        began = time.perf_counter()
-        subprocess.run([sys.executable, "-c", CHILD, *files], env=os.environ | {"DECKPLAN_HOME": home}, check=True)
-        return time.perf_counter() - began
+        settings = {"DECKPLAN_HOME": home, "PYTHONPYCACHEPREFIX": cache, "PYTHONDONTWRITEBYTECODE": ""}
+        began, used = time.perf_counter(), sum(os.times()[2:4])
+        subprocess.run([sys.executable, "-c", CHILD, *files], env=os.environ | settings, check=True)
+        return time.perf_counter() - began, sum(os.times()[2:4]) - used
+
+
+def report(title, runs):
+    clock, cpu = map(statistics.median, zip(*runs, strict=True))
+    print(f"{title:26} {clock:.2f} s ({cpu:.2f} s of CPU)")
 
 
 if __name__ == "__main__":
-    for files in ([], ["stealers/first-contact"], ["intruder/halcyon-station"]):
-        print(f"{''.join(files) or 'the start page':26} {statistics.median(seconds(files) for _ in range(5)):.2f} s")
+    with tempfile.TemporaryDirectory() as cache:
+        report("the first start", [seconds([], cache)])
+        for files in ([], ["stealers/first-contact"], ["intruder/halcyon-station"]):
+            report("".join(files) or "the start page", [seconds(files, cache) for _ in range(5)])

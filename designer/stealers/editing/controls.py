@@ -19,18 +19,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from designer.shell.widgets import (
-    ElidedLabel,
-    button,
-    clear,
-    column,
-    framed,
-    icon,
-    ignore_stray_wheel,
-    label,
-    plain_tip,
-    row,
-)
+from designer.shell.icons import icon
+from designer.shell.widgets import ElidedLabel, button, clear, column, framed, ignore_stray_wheel, label, plain_tip, row
 from designer.stealers.counters import compass, kind_title
 from designer.stealers.editing.bench import Bench
 from engine.stealers.scenario import StealersScenario

@@ -6,7 +6,8 @@ from functools import partial
 from PySide6.QtWidgets import QApplication, QCheckBox, QGridLayout, QLineEdit, QWidget
 
 from designer.shell.commands import Command
-from designer.shell.widgets import clear, column, framed, icon, label, plain_tip
+from designer.shell.icons import icon
+from designer.shell.widgets import clear, column, framed, label, plain_tip
 from designer.stealers.editing.bench import Bench
 from designer.stealers.editing.cards import Cards, card, note
 from designer.stealers.editing.controls import action, counted, switch
