@@ -1,6 +1,6 @@
 """What a game brings to Design mode."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QObject, QPointF, Signal
@@ -12,6 +12,7 @@ from designer.shell.commands import Command
 from designer.shell.context import Context
 from designer.shell.document import Document
 from engine.core.model import Scenario
+from engine.core.objectives import Trigger
 
 S = TypeVar("S", bound=Scenario)
 
@@ -71,9 +72,26 @@ class Editor(QObject, Generic[S]):
     def select_all(self) -> None:
         self.select_places(self.view.renderer.places())
 
-    def region_from_selection(self) -> str | None:
-        """In a game with regions, make one of the selection as one undo step, and give its name."""
+    def region_from_selection(self, name: str = "") -> str | None:
+        """In a game with regions, make one of the selection as one undo step, and give the name that it got."""
         return None
+
+    def places_since(self, earlier: S) -> Callable[[str], str]:
+        """What each place of an earlier revision is called now."""
+        return lambda place: place
+
+    @property
+    def preview_offset(self) -> QPointF:
+        """From the document's places to those of the preview that is shown, in scene units."""
+        return QPointF()
+
+    def tell_of_objectives(self, before: Sequence[Trigger], after: Sequence[Trigger]) -> None:
+        """An edit of the map can take objectives away or bring some in, out of the user's sight."""
+        old, new = ([f"“{trigger.name}”" for trigger in triggers] for triggers in (before, after))
+        if lost := [name for name in old if name not in new]:
+            self.context.say(f"Objectives that depended on it went too: {', '.join(lost)}. Ctrl+Z brings all back.")
+        elif come := [name for name in new if name not in old]:
+            self.context.say(f"Objectives came with it: {', '.join(come)}.")
 
     def copy(self) -> dict[str, Any]:
         """The selection as JSON values."""

@@ -27,8 +27,17 @@ from designer.shell.widgets import plain_tip
 MIN_ZOOM, MAX_ZOOM = 0.02, 5.0
 _LARGEST_FIT = 1.25
 _REACH = 200_000.0
+# Below this zoom, counters are too small to play with.
+_READABLE = 0.35
 _SPOTLIGHT_MS = 2500
+# A drag within this many pixels of the edge scrolls the map, and the faster the further out it goes.
+_EDGE, _FASTEST_SCROLL, _SCROLL_MS = 10, 24, 30
 _Keys = Qt.KeyboardModifier
+
+
+def _edge_step(at: float, length: int) -> int:
+    beyond = min(0.0, at - _EDGE) + max(0.0, at - length + _EDGE)
+    return round(max(-_FASTEST_SCROLL, min(_FASTEST_SCROLL, -beyond / 2)))
 
 
 class MapView(QGraphicsView):
@@ -48,6 +57,9 @@ class MapView(QGraphicsView):
         self._space_held = False
         self._pan_from: QPointF | None = None
         self._dragging = False
+        self._last_move = QPointF(), _Keys.NoModifier
+        self._scroll_timer = QTimer(self, singleShot=True, interval=_SCROLL_MS)
+        self._scroll_timer.timeout.connect(self._scroll_at_edge)
         self._spotlight: Sequence[str] = ()
         self._spotlight_timer = QTimer(self, singleShot=True, interval=_SPOTLIGHT_MS)
         self._spotlight_timer.timeout.connect(self._end_spotlight)
@@ -105,10 +117,12 @@ class MapView(QGraphicsView):
         self.centerOn(centre)
         self.zoomed.emit(zoom)
 
-    def zoom_to_fit(self) -> None:
+    def _fitting_zoom(self) -> float:
         bounds, size = self.renderer.bounds(), self.viewport().size()
-        zoom = min((size.width() - 32) / bounds.width(), (size.height() - 32) / bounds.height(), _LARGEST_FIT)
-        self.look_at(bounds.center(), zoom)
+        return min((size.width() - 32) / bounds.width(), (size.height() - 32) / bounds.height(), _LARGEST_FIT)
+
+    def zoom_to_fit(self) -> None:
+        self.look_at(self.renderer.bounds().center(), self._fitting_zoom())
         self._fits = True
 
     def zoom_by(self, factor: float, pixel: QPointF | None = None) -> None:
@@ -123,7 +137,8 @@ class MapView(QGraphicsView):
         self.verticalScrollBar().setValue(self.verticalScrollBar().value() - pixels.y())
 
     def take_camera(self, other: "MapView") -> None:
-        if other._fits or other._shows(other.renderer.bounds()):
+        """The whole map, unless it is a large one of which the user was looking at a part."""
+        if other._fits or other._fitting_zoom() >= min(_READABLE, other.zoom):
             self.zoom_to_fit()
         else:
             self.look_at(other.middle(), other.zoom)
@@ -198,6 +213,7 @@ class MapView(QGraphicsView):
             self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
         elif left:
             self._dragging = True
+            self._scroll_timer.stop()
             self._fits = False  # the map must not shift under a stroke
             (self.tool.double_click if double else self.tool.press)(self._pointer(event.position(), event.modifiers()))
         elif event.button() == Qt.MouseButton.RightButton and self._dragging:
@@ -218,10 +234,23 @@ class MapView(QGraphicsView):
             self._pan_from += QPointF(step)
             self.pan_by(step)
             return
-        pointer = self._pointer(event.position(), event.modifiers())
+        self._last_move = event.position(), event.modifiers()
+        self._move_tool()
+
+    def _move_tool(self) -> None:
+        pointer = self._pointer(*self._last_move)
         self.tool.move(pointer)
         self.hovered.emit(pointer)
         self.refresh()
+        if self._dragging and not self._scroll_timer.isActive():
+            self._scroll_timer.start()
+
+    def _scroll_at_edge(self) -> None:
+        pixel, size = self._last_move[0], self.viewport().size()
+        step = QPoint(_edge_step(pixel.x(), size.width()), _edge_step(pixel.y(), size.height()))
+        if self._dragging and not step.isNull():
+            self.pan_by(step)
+            self._move_tool()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._pan_from is not None:

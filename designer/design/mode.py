@@ -37,7 +37,7 @@ class DesignMode(Mode):
         self.pages: dict[str, QWidget] = {}
         self.editor: Editor[Any] = game_part(document.game.id, "editor")(context, document, self.view)
         self._selection = SelectionCommands(self.editor, self._map_shows)
-        self._pins = NotePins(context, document, self.view)
+        self._pins = NotePins(self.editor)
         self.view.overlays.append(self._pins)
         self.commands.add([*self._own_commands(), *self._selection.all(), *self.editor.commands()])
         tools = self.editor.tools()
@@ -104,6 +104,7 @@ class DesignMode(Mode):
             self.page_tabs.setTabToolTip(self.page_tabs.addTab(icon(picture), title), tip)
         self.page_tabs.currentChanged.connect(lambda index: self.show_page(list(PAGES)[index]))
         self._place, self._zoom = label("", "muted"), label("", "muted")
+        self._zoom.setContentsMargins(16, 0, 0, 0)
         fit = icon_button("mdi6.fit-to-screen-outline", "Zoom to fit  (Ctrl+0)", self.view.zoom_to_fit)
         turning = [self.commands.button(name) for name in ("rotate", "flip-x", "flip-y")]
         self._map_bar = framed(row(self._place, self._zoom, fit, *turning, spacing=4))

@@ -18,7 +18,7 @@ from designer.forms.form import ModelForm, first_value
 from designer.shell.commands import Command, popup_menu
 from designer.shell.widgets import ElidedLabel, button, clear, column, framed, icon_button, label, row, scrolled
 from engine.core.errors import DeckplanError
-from engine.core.fields import Shape, shapes
+from engine.core.fields import Shape, shapes, title_of
 from engine.core.game import Template
 from engine.core.model import Model, Ref
 from engine.core.objectives import Trigger
@@ -127,7 +127,7 @@ class TemplateCard(QFrame):
         document = self.page.document
         for name in self._regions:
             if getattr(self.answers, name) == _SELECTED:
-                if (made := self.page.new_region()) is None:
+                if (made := self.page.new_region(title_of(self.template.form, name))) is None:
                     self.form.complaint.setText("First click or drag on the map to select the squares.")
                     self.form.complaint.show()
                     return
@@ -246,8 +246,8 @@ class ObjectivesPage(QWidget):
         self._unfolded = None
         self._store(self.triggers[:index] + self.triggers[index + 1 :], "Delete an objective")
 
-    def new_region(self) -> str | None:
-        name = self.editor.region_from_selection() if self.editor.has_selection() else None
+    def new_region(self, wanted: str = "") -> str | None:
+        name = self.editor.region_from_selection(wanted) if self.editor.has_selection() else None
         if name is None:
             self.editor.context.say("First click or drag on the map to select the squares.")
         return name

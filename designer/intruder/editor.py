@@ -193,11 +193,13 @@ class ShipEditor(Editor[Scenario]):
 
     def _add(self, text: str, addition: Callable[[Scenario], tuple[Scenario, Selection]]) -> None:
         self.view.cancel_tool()
-        scenario, added = addition(self.bench.scenario)
+        before = self.bench.scenario
+        scenario, added = addition(before)
         self.document.edit(scenario, text)
         self.tool_asked.emit("select")
         self.bench.select(added)
         self.view.keep_in_sight(self.selected_places())
+        self.tell_of_objectives(before.objectives, scenario.objectives)
 
     def paste(self, clip: dict[str, Any], point: QPointF) -> None:
         room = self.bench.plan.place_at(point) or self.bench.only_room

@@ -6,12 +6,12 @@ from typing import Any
 from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
+from designer.canvas.editor import Editor
 from designer.canvas.tool import Overlay, Pointer
 from designer.canvas.view import MapView
-from designer.playtest.store import Store
+from designer.playtest.store import Playtest, Store
 from designer.playtest.words import date_text
-from designer.shell.context import Context
-from designer.shell.document import Document
+from engine.core.model import Scenario
 
 _HEAD = QRectF(-8, -23, 16, 16)
 
@@ -66,23 +66,39 @@ class Pins(Overlay):
 
 
 class NotePins(Pins):
-    """For the editor: the notes of all the document's playtests."""
+    """For the editor: the notes of all the document's playtests, each where its place has got to since."""
 
-    def __init__(self, context: Context, document: Document[Any], view: MapView) -> None:
-        super().__init__(view)
-        self._document = document
-        self._store = context.service(Store)
+    def __init__(self, editor: Editor[Any]) -> None:
+        super().__init__(editor.view)
+        self._editor = editor
+        self._store = editor.context.service(Store)
+        self._revisions: dict[str, Scenario | None] = {}
         # A child of the view, so that the store's news stops when the view is gone.
-        reload = QTimer(view, singleShot=True)
+        reload = QTimer(editor.view, singleShot=True)
         reload.timeout.connect(self._load)
         self._store.changed.connect(reload.start)
+        editor.document.changed.connect(self._load)
         self._load()
 
+    def paint(self, painter: QPainter, exposed: QRectF) -> None:
+        painter.translate(self._editor.preview_offset)
+        super().paint(painter, exposed)
+
+    def _played_on(self, card: Playtest) -> Scenario:
+        if card.revision not in self._revisions:
+            self._revisions[card.revision] = self._store.scenario_of(card)
+        played, present = self._revisions[card.revision], self._editor.document.scenario
+        return played if played is not None and played.game == present.game else present
+
     def _load(self) -> None:
+        cards = [card for card in self._store.of_document(self._editor.document) if card.notes]
+        played_on = {card.revision: self._played_on(card) for card in cards}
+        now = {revision: self._editor.places_since(scenario) for revision, scenario in played_on.items()}
         # A line of play that was branched from another has its early notes too.
         once = {
-            (note.place, note.turn, note.text): f"Playtest of {date_text(card.played)}, turn {note.turn}: {note.text}"
-            for card in self._store.of_document(self._document)
+            (now[card.revision](note.place), note.turn, note.text): date_text(card.played)
+            for card in cards
             for note in card.notes
+            if note.place
         }
-        self.show((place, text) for (place, _, _), text in once.items())
+        self.show((place, f"Playtest of {date}, turn {turn}: {text}") for (place, turn, text), date in once.items())

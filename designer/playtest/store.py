@@ -72,6 +72,13 @@ class Store(Service):
     def path_of(self, playtest: Playtest) -> Path:
         return self.folder / f"{playtest.id}.json"
 
+    def scenario_of(self, playtest: Playtest) -> Scenario | None:
+        """None if its recording can no longer be read."""
+        try:
+            return load_recording(self.path_of(playtest)).scenario
+        except FileError:
+            return None
+
     def follow(self, document: Document[Any]) -> None:
         """From now on its playtests stay with it, through edits and under whatever name it is saved."""
         if document.id not in self._known_as:

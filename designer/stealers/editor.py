@@ -1,6 +1,6 @@
 """What Stealers brings to Design mode."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -22,6 +22,7 @@ from designer.stealers.editing.select_tool import SelectTool
 from engine.core.data import from_data, to_data
 from engine.core.errors import DataError
 from engine.stealers.edits import arranging, floor, pieces, ways
+from engine.stealers.edits.alignment import shift_between
 from engine.stealers.edits.geometry import Motion, reflection, rotation
 from engine.stealers.edits.selection import Selection, things_in, way_thing
 from engine.stealers.edits.settling import crop
@@ -176,10 +177,15 @@ class StealersEditor(Bench):
         self.tool_asked.emit(self._select_tool.id)
         self.select(Selection.everything(self.scenario))
 
-    def region_from_selection(self) -> str | None:
-        if not floor.floor_among(self.scenario, self.selection.squares(self.scenario)) or not make_area(self, "region"):
+    def region_from_selection(self, name: str = "") -> str | None:
+        squares = floor.floor_among(self.scenario, self.selection.squares(self.scenario))
+        if not squares or not make_area(self, "region", name):
             return None
         return next(iter(self.selection.areas))[1]
+
+    def places_since(self, earlier: StealersScenario) -> Callable[[str], str]:
+        shift = Motion(shift_between(earlier, self.scenario))
+        return lambda place: place if (square := square_of(place)) is None else place_of(shift(square))
 
     def copy(self) -> dict[str, Any]:
         return to_data(arranging.copy(self.scenario, self.selection))

@@ -77,6 +77,9 @@ class StealersRenderer(Renderer[StealersScenario]):
         seams = seams_of(before.rows, before.sections)
         self.seams = seams if before.rows == self.scenario.rows else seams.kept_on(self.scenario.rows, shift)
 
+    def return_seams(self) -> None:
+        self.seams = seams_of(self.scenario.rows, self.scenario.sections)
+
     @cached_property
     def doors(self) -> dict[Square, str]:
         return {square: "closed" if tile == CLOSED_DOOR else "open" for square, tile in doors_of(self.scenario).items()}

@@ -2,7 +2,8 @@
 
 Run by hand: python -m tests.benchmarks.stealers_editing
 A frame is one mouse move to a new square: the edit, its preview and a whole repaint, in CPU time.
-The release makes the undo step, finds the sections and fills the inspector.
+The release makes the undo step. Once the mouse has rested, the sections are found, the scenario is checked and the
+inspector is filled.
 """
 
 import os
@@ -62,9 +63,14 @@ def frames(mode, tool, squares):
     QTest.mouseRelease(port, Qt.MouseButton.LeftButton, pos=pixels[-1])
     QApplication.processEvents()
     release = (time.process_time() - start) * 1000
+    start = time.process_time()
+    mode.document.checked.emit()
+    QApplication.processEvents()
+    rest = (time.process_time() - start) * 1000
     assert mode.document.undo_stack.canUndo(), f"{tool} changed nothing"
     mode.document.undo_stack.undo()
-    return times, release
+    mode.document.checked.emit()
+    return times, release, rest
 
 
 def main():
@@ -97,9 +103,10 @@ def main():
                 ("dragging a piece", "select", [(x, 0) for x in range(3, 22)], None),
             ):
                 mode.editor.select(Selection(floor.floor_among(scenario, selection or ())))
-                times, release = frames(mode, tool, squares)
+                times, release, rest = frames(mode, tool, squares)
                 median = statistics.median(times)
-                print(f"  {name:26} median {median:5.1f} ms, slowest {max(times):5.1f} ms, release {release:5.1f} ms")
+                figures = {"median": median, "slowest": max(times), "release": release, "at rest": rest}
+                print(f"  {name:26}", ", ".join(f"{what} {ms:5.1f} ms" for what, ms in figures.items()))
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
         print(f"peak memory {peak:.0f} MB")
         window.shut_down()

@@ -227,3 +227,17 @@ def test_a_chokepoint_is_marked_as_the_ship_grows(user, qtbot):
     opened(user, Scenario()).drag(at(-2, 0), at(6, 0), at(6, 4))
     qtbot.waitUntil(lambda: user.mode.editor.chokepoints.rooms == ["room-4"])
     assert "chokepoint" in user.view.tip_at(QPointF(user.pixel("room-4")))
+
+
+def test_objectives_follow_their_room_through_a_cut_and_to_another_tab(ship):
+    ship.click(at(2, 2))
+    ship.keys("Ctrl+D")
+    assert ship.scenario.objectives == SHIP.objectives
+    ship.keys("Ctrl+Z")
+    ship.click(at(2, 2))
+    ship.keys("Ctrl+X")
+    assert ship.scenario.objectives != SHIP.objectives
+    ship.keys("Ctrl+V")
+    assert ship.scenario.objectives == SHIP.objectives
+    opened(ship, SHIP.replace(objectives=())).keys("Ctrl+V")
+    assert ship.scenario.objectives[0].condition.room == ship.scenario.rooms[-1].id == "lab-2"

@@ -15,6 +15,7 @@ from designer.playtest.store import Store, saved_recordings, unfinished
 from engine.core.recording import Recording
 from engine.formats.recording_file import load_recording, recording_text, save_recording
 from engine.formats.scenario_file import load_scenario
+from engine.stealers.edits import floor
 from tests.designer.playtest.games import SCENARIOS, recorded, until_dice, whole
 from tests.engine.stealers.table import pictured
 from tests.journeys.driver import LEFT, PLAIN, RIGHT
@@ -178,6 +179,26 @@ def test_notes_and_playtests_follow_the_scenario(gamer, name, tmp_path, open_win
     later.desk.tabs.setCurrentIndex(2)
     later.press("Open")
     assert later.session.notes and "older revision" in later.desk.banner_text.text()
+
+
+def test_a_pin_keeps_to_its_square_as_the_board_grows_north_and_west(gamer, tmp_path, open_window, qtbot):
+    gamer.begin(load_scenario("stealers/first-contact"))
+    gamer.keys("Esc")
+    x, y = next(gamer.scenario.floor())
+    gamer.click(f"{x},{y}", button=RIGHT)
+    with gamer.answering(write("Narrow")):
+        gamer.pick_from_menu("Pin a note here…")
+    qtbot.waitUntil(lambda: bool(kept(gamer)))
+    gamer.keys("F4")
+    gamer.document.edit(floor.paint(gamer.scenario, [(-3, -2)]).scenario, "Draw")
+    assert "Narrow" in gamer.view.tip_at(QPointF(gamer.pixel(f"{x + 3},{y + 2}")))
+    with gamer.answering(path := tmp_path / "grown.json"):
+        gamer.keys("Ctrl+S")
+    gamer.keys("Ctrl+Z")
+    assert "Narrow" in gamer.view.tip_at(QPointF(gamer.pixel(f"{x},{y}")))
+    later = Gamer(open_window(), qtbot)
+    later.window.open_file(path)
+    assert "Narrow" in later.view.tip_at(QPointF(later.pixel(f"{x + 3},{y + 2}")))
 
 
 @both_games

@@ -2,6 +2,7 @@
 
 import pytest
 from PySide6.QtCore import QPointF
+from PySide6.QtTest import QTest
 
 from designer.canvas.theme import LIGHT
 from engine.stealers.edits.geometry import rectangle
@@ -198,3 +199,20 @@ def test_every_tool_and_overlay_shows_something_under_the_mouse(user):
         assert picture not in pictures, key
         pictures.append(picture)
     assert steps(user) == 1
+
+
+def test_a_stroke_at_the_edge_scrolls_the_map_and_stops_with_the_release(user, qtbot):
+    edit(user, EMPTY)
+    beyond = user.view.to_scene(QPointF(user.view.width() + 40, user.pixel(at(6, 3)).y()))
+    user.drag(at(6, 3), beyond, release=False)
+    drawn = user.document.shown.width
+    qtbot.waitUntil(lambda: user.document.shown.width > drawn + 1)
+    QTest.mouseRelease(user.view.viewport(), LEFT, PLAIN, user.view.rect().center())
+    middle = user.view.middle()
+    qtbot.wait(80)
+    assert user.scenario.width > drawn + 1 and steps(user) == 1 and user.view.middle() == middle
+
+
+def test_the_seams_of_a_stroke_are_drawn_once_the_mouse_rests(user, qtbot):
+    edit(user, EMPTY).drag(at(0, 0), at(9, 0))
+    qtbot.waitUntil(lambda: len(user.view.renderer.seams.lines) == 1)

@@ -129,3 +129,57 @@ def test_a_target_that_loses_its_floor_is_a_problem_until_it_is_drawn_again(desi
     designer.keys("G")
     designer.drag(at(6, 1), at(6, 2))
     assert [region.squares for region in designer.scenario.regions] == [((6, 1), (6, 2))] and not complaints()
+
+
+@pytest.mark.parametrize(("spot", "landing", "effect"), [((5, 2), (4, 2), 0), ((3, -1), (3, 0), 2)])
+def test_cutting_a_door_or_an_entry_point_and_pasting_it_keeps_what_the_objectives_do_to_it(
+    designer, spot, landing, effect
+):
+    kept = list(mission().objectives[1].effects)
+    cut = kept.pop(effect)
+    designer.click(at(*spot))
+    designer.keys("Ctrl+X")
+    assert list(designer.scenario.objectives[1].effects) == kept
+    designer.keys("Ctrl+V")
+    designer.click(at(*landing))
+    back = cut.replace(at=landing) if cut.do == "set-door" else cut
+    assert designer.scenario.objectives == (
+        mission().objectives[0],
+        mission().objectives[1].replace(effects=(*kept, back)),
+    )
+
+
+def test_an_objective_that_a_cut_took_comes_back_in_its_place(user):
+    burnt, alarm = mission().objectives
+    scenario = mission().replace(
+        objectives=(alarm.replace(condition=burnt.condition, effects=alarm.effects[:1]), burnt)
+    )
+    edit(user, scenario).click(at(5, 2))
+    user.keys("Ctrl+X")
+    assert user.scenario.objectives == (burnt,)
+    user.keys("Ctrl+V")
+    user.click(at(5, 2))
+    assert user.scenario == scenario
+
+
+def test_objectives_follow_a_copy_to_another_tab_and_are_not_doubled_in_their_own(designer):
+    designer.drag(at(9, 4), at(5, 1))
+    designer.keys("Ctrl+C", "Ctrl+D")
+    assert designer.scenario.objectives == mission().objectives
+    other = board("..", regions=[{"name": "goal", "squares": [[0, 0]]}], objectives=[{"name": "burnt"}])
+    lines = said(edit(designer, other))
+    designer.keys("Ctrl+V")
+    designer.click(at(3, 1))
+    burnt, own, alarm = designer.scenario.objectives
+    assert (burnt.name, burnt.condition.region, own) == ("burnt 2", "goal 2", other.objectives[0])
+    assert [effect.at for effect in alarm.effects] == [(2, 1), (4, 0)] and "“burnt 2”" in lines[-1]
+
+
+def test_the_whole_map_takes_every_objective_along(user):
+    scenario = mission().replace(
+        objectives=(*mission().objectives, mission().objectives[0].replace(name="free", condition=None))
+    )
+    edit(user, scenario).keys("Ctrl+A", "Ctrl+C")
+    edit(user, EMPTY).keys("Ctrl+V")
+    user.click(at(4, 2))
+    assert user.scenario.objectives == scenario.objectives

@@ -44,8 +44,11 @@ class Bench(Editor[StealersScenario]):
         self._memories: dict[int, _Memory] = {}
         self._held = self._shown = self._remember(document.scenario, _Memory())
         self._pan_owed = QPointF()
+        # The edit being made ends a drag, so whatever is slow should wait for `document.checked`.
+        self.is_fresh_stroke = False
         document.shown_changed.connect(self._hold_still)
         document.changed.connect(self._follow_document)
+        document.checked.connect(self._catch_up)
 
     @property
     def scenario(self) -> StealersScenario:
@@ -105,10 +108,10 @@ class Bench(Editor[StealersScenario]):
             self.select(selection)
             return
         self._expect(edited).selection = selection
+        self.is_fresh_stroke = edited.scenario is self.document.shown
         self.document.edit(edited.scenario, text, merge)
-        kept = {trigger.name for trigger in edited.scenario.objectives}
-        if lost := [f"“{trigger.name}”" for trigger in before.objectives if trigger.name not in kept]:
-            self.context.say(f"Objectives that depended on it went too: {', '.join(lost)}. Ctrl+Z brings all back.")
+        self.is_fresh_stroke = False
+        self.tell_of_objectives(before.objectives, edited.scenario.objectives)
 
     def preview(self, edited: Edited) -> None:
         if edited.scenario is not self.scenario:
@@ -116,6 +119,11 @@ class Bench(Editor[StealersScenario]):
         self.document.preview(edited.scenario)
         if self.is_previewing:
             self.renderer.borrow_seams(self.scenario, edited.shift)
+
+    def _catch_up(self) -> None:
+        self.renderer.return_seams()
+        self.view.refresh()
+        self.changed.emit()
 
     def _remember(self, scenario: StealersScenario, memory: _Memory) -> _Memory:
         """The memory that it has already, or else this one. It lasts while undo keeps the scenario."""
@@ -147,7 +155,6 @@ class Bench(Editor[StealersScenario]):
 
     @property
     def preview_offset(self) -> QPointF:
-        """From the document's squares to the shown ones, in scene units."""
         (x, y), (shown_x, shown_y) = self._held.growth, self._shown.growth
         return QPointF(shown_x - x, shown_y - y) * UNIT
 

@@ -13,16 +13,16 @@ from engine.stealers.sections import division_of
 from engine.stealers.squares import Square
 
 
-def make_area(bench: Bench, kind: AreaKind) -> bool:
+def make_area(bench: Bench, kind: AreaKind, name: str = "") -> bool:
     squares = bench.selection.squares(bench.scenario)
-    return bench.apply(lambda scenario: markings.add_area(scenario, kind, squares), f"Add {kind}", select=True)
+    return bench.apply(lambda scenario: markings.add_area(scenario, kind, squares, name), f"Add {kind}", select=True)
 
 
 def floor_commands(bench: Bench) -> list[Command]:
     def numbers() -> set[int]:
-        return (
-            set(map(division_of(bench.scenario).numbers.__getitem__, bench.selection.floor)) if any_floor() else set()
-        )
+        if not any_floor() or bench.is_fresh_stroke:
+            return set()
+        return set(map(division_of(bench.scenario).numbers.__getitem__, bench.selection.floor))
 
     def any_floor() -> bool:
         return bool(bench.selection.floor)
@@ -60,7 +60,7 @@ def floor_commands(bench: Bench) -> list[Command]:
             divide(floor.make_section, "Split off a section"),
             "",
             "call-split",
-            lambda: any_floor() and is_no_section(),
+            lambda: bool(numbers()) and is_no_section(),
         ),
         (
             "merge",

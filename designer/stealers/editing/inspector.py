@@ -15,6 +15,7 @@ from designer.stealers.editing.floor_commands import floor_commands
 from engine.stealers.edits.pieces import strays
 from engine.stealers.edits.selection import AREA_KINDS, Selection, Thing, areas_in, way_thing
 from engine.stealers.edits.ways import ways_of
+from engine.stealers.scenario import StealersScenario
 from engine.stealers.sections import division_of
 from engine.stealers.squares import place_of
 
@@ -40,7 +41,7 @@ class Inspector(QWidget):
         self.bench = bench
         self._cards = Cards(bench, self._rebuild)
         self._body = column(spacing=14)
-        self._shows: object = None
+        self._shows: tuple[StealersScenario, Selection, bool] | None = None
         self._switches: list[tuple[QCheckBox, Command]] = []
         self.setLayout(column(self._body, self._overlay_card(overlays), spacing=14))
         bench.changed.connect(self._follow)
@@ -59,9 +60,19 @@ class Inspector(QWidget):
     def _follow(self) -> None:
         for box, command in self._switches:
             box.setChecked(bool(command.checked and command.checked()))
-        shows, self._shows = self._shows, (self.bench.scenario, self.bench.selection)
+        if self._can_wait():
+            return
+        lacks_sections = self.bench.is_fresh_stroke and bool(self.bench.selection.floor)
+        shows, self._shows = self._shows, (self.bench.scenario, self.bench.selection, lacks_sections)
         if shows != self._shows and not self._cards.typing:
             self._rebuild()
+
+    def _can_wait(self) -> bool:
+        """After a drag the map is drawn first, unless the panel is for something else now."""
+        if self._shows is None or not self.bench.is_fresh_stroke:
+            return False
+        old, new = self._shows[1], self.bench.selection
+        return len(old.floor) == len(new.floor) != 1 and len(old.things) == len(new.things) and old.areas == new.areas
 
     def _rebuild(self) -> None:
         if self.isAncestorOf(QApplication.focusWidget() or self.bench.view):

@@ -37,6 +37,7 @@ class SelectTool(MapTool):
         self._pressed: Pointer | None = None
         self._point = QPointF()
         self._dragged = self._moving = False
+        self._made: Edited | None = None
         self._floating: StealersScenario | None = None
         self._turned = Motion()
 
@@ -93,8 +94,8 @@ class SelectTool(MapTool):
         start = self._pressed.point
         self._dragged |= (self._point - start).manhattanLength() * self.bench.view.zoom > _DRAG_PIXELS
         if self._moving and arrived:
-            moved = self.bench.attempt(lambda scenario: self._moved(scenario, start, pointer))
-            self.bench.preview(moved or Edited(self.bench.scenario))
+            self._made = self.bench.attempt(lambda scenario: self._moved(scenario, start, pointer))
+            self.bench.preview(self._made or Edited(self.bench.scenario))
 
     def _boxed(self, pressed: Pointer) -> Selection:
         bench = self.bench
@@ -111,10 +112,10 @@ class SelectTool(MapTool):
         if (pressed := self._pressed) is None:
             return
         self.move(pointer)
-        if self._moving and self._dragged:
-            self.bench.apply(lambda scenario: self._moved(scenario, pressed.point, pointer), "Move", select=True)
-        else:
+        if not (self._moving and self._dragged):
             self.bench.select(self._boxed(pressed))
+        elif self._made:
+            self.bench.commit(self._made, "Move", select=True)
         self.cancel()
 
     def double_click(self, pointer: Pointer) -> None:
@@ -129,7 +130,7 @@ class SelectTool(MapTool):
     def cancel(self) -> None:
         if self._moving:
             self.bench.document.drop_preview()
-        self._pressed, self._dragged, self._moving = None, False, False
+        self._pressed, self._made, self._dragged, self._moving = None, None, False, False
         if self._floating is not None:
             self.float_clip(None, self._point)
 

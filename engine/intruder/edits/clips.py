@@ -4,18 +4,19 @@ from typing import Any
 
 from engine.core.data import from_data, to_data
 from engine.core.errors import DeckplanError
-from engine.core.references import with_references
+from engine.core.references import references, with_references
 from engine.intruder.edits.limits import unused, within_limits
 from engine.intruder.edits.pieces import PIECE_LISTS, free_crew_id, with_enough_pool
 from engine.intruder.edits.rooms import without_dead_exits
 from engine.intruder.edits.selection import Selection, clear_shift
 from engine.intruder.grid import CELL, Deck, Spot, snapped, tidy
 from engine.intruder.layout import placed, positions
+from engine.intruder.objectives import Trigger
 from engine.intruder.scenario import Scenario
 
 
 def copy(scenario: Scenario, selection: Selection) -> dict[str, Any]:
-    """Rooms come with all that they hold, and with the links among them."""
+    """Rooms come with all that they hold, the links among them and the objectives that name them."""
     rooms = selection.rooms
     pieces = {
         name: tuple(
@@ -28,6 +29,11 @@ def copy(scenario: Scenario, selection: Selection) -> dict[str, Any]:
     clip = Scenario().replace(
         rooms=tuple(room for room in placed(scenario).rooms if room.id in rooms),
         links=tuple(link for link in scenario.links if rooms.issuperset(link.between)),
+        objectives=tuple(
+            trigger
+            for trigger in scenario.objectives
+            if rooms.intersection(references(trigger, "room")) or 0 < len(rooms) == len(scenario.rooms)
+        ),
         **pieces,
     )
     return to_data(without_dead_exits(clip))
@@ -43,6 +49,7 @@ def paste(scenario: Scenario, clip: Any, spot: Spot, room_id: str | None) -> tup
     ids: dict[str, str] = {}
     for old in own:
         ids[old] = unused(old, {*there, *ids.values()})
+    objectives = _pasted_objectives(scenario, part.objectives, ids)
     part = with_references(part, "room", lambda old: ids.get(old) or room_id or (old if old in there else None))
     if not (part.rooms or part.crew or part.items or part.counters):
         raise DeckplanError("it holds no room, and there is no room under the mouse to put pieces in.")
@@ -63,9 +70,26 @@ def paste(scenario: Scenario, clip: Any, spot: Spot, room_id: str | None) -> tup
         crew=tuple(crew),
         items=scenario.items + part.items,
         counters=scenario.counters + part.counters,
+        objectives=objectives,
     )
     added = {name: range(len(getattr(scenario, name)), len(getattr(whole, name))) for name in PIECE_LISTS}
     return with_enough_pool(within_limits(whole)), Selection.of(rooms=ids.values()) or Selection.of(**added)
+
+
+def _pasted_objectives(scenario: Scenario, copied: tuple[Trigger, ...], ids: dict[str, str]) -> tuple[Trigger, ...]:
+    """One that is there already is not doubled, and gets back what a cut took from it."""
+    there = {room.id: room.id for room in scenario.rooms}
+    triggers = list(scenario.objectives)
+    for trigger in copied:
+        alone = Scenario().replace(objectives=(trigger,))
+        cut, landed = (with_references(alone, "room", names.get).objectives for names in (there, there | ids))
+        if trigger in scenario.objectives or not landed:
+            continue
+        if cut and cut[0] in triggers:
+            triggers[triggers.index(cut[0])] = landed[0]
+        else:
+            triggers.append(landed[0].replace(name=unused(trigger.name, {other.name for other in triggers})))
+    return tuple(triggers)
 
 
 def _landing(own: dict[str, Spot], there: dict[str, Spot], spot: Spot) -> Spot:

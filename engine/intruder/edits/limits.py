@@ -4,6 +4,7 @@ from collections.abc import Container
 from itertools import count
 
 from engine.core.errors import DeckplanError
+from engine.core.fields import shapes
 from engine.intruder.scenario import MAX_LINKS, MAX_PIECES, MAX_ROOMS, Scenario
 
 
@@ -13,8 +14,9 @@ def within_limits(scenario: Scenario) -> Scenario:
         ("rooms", len(scenario.rooms), MAX_ROOMS),
         ("doors and ducts", len(scenario.links), MAX_LINKS),
         ("crew, items and counters", pieces, MAX_PIECES),
+        ("objectives", len(scenario.objectives), shapes(Scenario)["objectives"].bound("max_length")),
     ):
-        if number > limit:
+        if limit and number > limit:
             raise DeckplanError(f"A ship holds at most {limit:,} {what}.")
     return scenario
 

@@ -1,11 +1,12 @@
 """Moving, turning, copying and pasting. A copy is itself a small scenario."""
 
-from engine.stealers.edits.carrying import carried, in_order
+from engine.stealers.edits.carrying import carried, in_order, named_by_objectives
 from engine.stealers.edits.floor import sections_without, tiles_without
 from engine.stealers.edits.geometry import Motion, box_of
 from engine.stealers.edits.pieces import check_standing
 from engine.stealers.edits.selection import AREA_KINDS, AreaKind, Selection, Thing, areas_in, things_in, way_thing
 from engine.stealers.edits.settling import Edited, Refused, checked, settled, unused_name
+from engine.stealers.edits.ties import copied_objectives, pasted_objectives
 from engine.stealers.edits.tiles import BLANK, Tiles, rows_of, tiles_of
 from engine.stealers.edits.ways import unused_entry_id, ways_of
 from engine.stealers.ruleset import Rules
@@ -75,6 +76,10 @@ def turn(scenario: StealersScenario, selection: Selection, motion: Motion) -> Ed
     return move(scenario, selection, motion.in_place(squares) if squares else Motion())
 
 
+def _kinds_in(clip: StealersScenario) -> set[str]:
+    return {*(piece.kind for piece in clip.pieces), *named_by_objectives(clip, "kind")}
+
+
 def _rules_for(scenario: StealersScenario, kinds: set[str], onto: Rules) -> Rules:
     """`onto`, with those of these kinds, and of their weapons, that it lacks."""
     new = {name: kind for name, kind in scenario.rules.kinds.items() if name in kinds and name not in onto.kinds}
@@ -84,7 +89,7 @@ def _rules_for(scenario: StealersScenario, kinds: set[str], onto: Rules) -> Rule
 
 
 def copy(scenario: StealersScenario, selection: Selection) -> StealersScenario:
-    """With the lurkers of its entry points, and the Marines of each zone that is in it whole."""
+    """With the lurkers of its entry points, the Marines of each zone that is in it whole, and its objectives."""
 
     def parts(kind: AreaKind) -> tuple[Region, ...]:
         cut = (
@@ -109,7 +114,7 @@ def copy(scenario: StealersScenario, selection: Selection) -> StealersScenario:
     )
     doors = {thing.at for thing in selection.things if thing.kind == "door"}
     tiles = {at: tile for at, tile in tiles_of(scenario).items() if at in selection.floor or at in doors}
-    return BLANK.replace(
+    clip = BLANK.replace(
         rows=rows_of(tiles),
         sections=tuple(filter(None, (in_order(selection.floor.intersection(part)) for part in scenario.sections))),
         entries=entries,
@@ -118,8 +123,9 @@ def copy(scenario: StealersScenario, selection: Selection) -> StealersScenario:
         zones=zones,
         labels=tuple(label for label in scenario.labels if selection.holds(Thing("label", label.at))),
         pieces=pieces,
-        rules=_rules_for(scenario, {piece.kind for piece in pieces}, BLANK.rules),
     )
+    clip = clip.replace(objectives=copied_objectives(scenario, clip))
+    return clip.replace(rules=_rules_for(scenario, _kinds_in(clip), BLANK.rules))
 
 
 def footprint(clip: StealersScenario) -> set[Square]:
@@ -145,7 +151,7 @@ def paste(scenario: StealersScenario, clip: StealersScenario, motion: Motion, *,
     if stamp:
         laid = {at: old_tiles.get(at, tile) if tile == FLOOR else tile for at, tile in laid.items()}
     arriving = {thing.moved(motion) for thing in things_in(clip) if thing.kind != "door"}
-    clip = carried(clip, None, motion)
+    copied, clip = clip, carried(clip, None, motion)
     after = carried(scenario, _displaced(scenario, arriving, laid, Selection()), None)
 
     entries, entry_names = list(after.entries), {}
@@ -169,8 +175,10 @@ def paste(scenario: StealersScenario, clip: StealersScenario, motion: Motion, *,
         zones=zones,
         labels=after.labels + clip.labels,
         pieces=(*after.pieces, *pieces),
-        rules=_rules_for(clip, {piece.kind for piece in pieces}, after.rules),
+        rules=_rules_for(clip, _kinds_in(clip), after.rules),
     )
+    new_names = {"region": region_names, "entry": entry_names}
+    after = after.replace(objectives=pasted_objectives(after, copied, clip, new_names))
     loose_areas = frozenset(
         (kind, names[area.name])
         for kind, names in zip(AREA_KINDS, (region_names, zone_names), strict=True)

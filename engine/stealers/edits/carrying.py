@@ -15,7 +15,7 @@ from engine.stealers.squares import Square, reading_order
 Way = TypeVar("Way", Entry, Exit)
 
 
-class _Objectives(Model):
+class Objectives(Model):
     """Following references through these alone spares a walk over every square of the board."""
 
     triggers: tuple[Trigger, ...]
@@ -26,12 +26,12 @@ def in_order(squares: Iterable[Square]) -> tuple[Square, ...]:
 
 
 def named_by_objectives(scenario: StealersScenario, ref: str) -> list[str]:
-    return references(_Objectives.model_construct(triggers=scenario.objectives), ref)
+    return references(Objectives.model_construct(triggers=scenario.objectives), ref)
 
 
 def with_name_changed(scenario: StealersScenario, ref: str, old: str, new: str | None) -> StealersScenario:
     """What refers to a `region`, `zone` or `entry` follows it to its new name, or goes with it."""
-    objectives = _Objectives.model_construct(triggers=scenario.objectives)
+    objectives = Objectives.model_construct(triggers=scenario.objectives)
     triggers = with_references(objectives, ref, lambda name: new if name == old else name).triggers
     pieces = tuple(
         piece.replace(**{ref: new}) if getattr(piece, ref, None) == old else piece

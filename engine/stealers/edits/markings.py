@@ -18,7 +18,7 @@ def area_index(scenario: StealersScenario, kind: AreaKind, name: str) -> int:
     return [area.name for area in areas_in(scenario, kind)].index(name)
 
 
-def add_area(scenario: StealersScenario, kind: AreaKind, squares: Iterable[Square]) -> Edited:
+def add_area(scenario: StealersScenario, kind: AreaKind, squares: Iterable[Square], name: str = "") -> Edited:
     """If one covers just these squares already, it is chosen instead."""
     chosen, areas = floor_among(scenario, squares), areas_in(scenario, kind)
     if not chosen:
@@ -26,7 +26,7 @@ def add_area(scenario: StealersScenario, kind: AreaKind, squares: Iterable[Squar
     for area in areas:
         if chosen == set(area.squares):
             return Edited(scenario, selection=Selection.of_area(kind, area.name))
-    name = unused_name(f"{kind.capitalize()} 1", (area.name for area in areas))
+    name = unused_name(name or f"{kind.capitalize()} 1", (area.name for area in areas))
     return _with_areas(scenario, kind, (*areas, Region(name=name, squares=in_order(chosen))), name)
 
 

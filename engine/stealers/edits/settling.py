@@ -12,6 +12,7 @@ from engine.stealers.edits.carrying import Way, carried
 from engine.stealers.edits.geometry import Motion, beyond, box_of, turned
 from engine.stealers.edits.selection import Selection
 from engine.stealers.edits.tiles import Tiles, rows_of, tiles_of
+from engine.stealers.objectives import Trigger
 from engine.stealers.scenario import StealersScenario
 from engine.stealers.squares import MAX_FLOOR, MAX_SIDE, WALL, Square
 
@@ -55,13 +56,16 @@ def _shift_for(low: int, high: int) -> int:
 
 
 def _check_lists(scenario: StealersScenario) -> None:
-    for name in ("entries", "exits", "regions", "zones", "labels", "pieces", "sections"):
+    for name in ("entries", "exits", "regions", "zones", "labels", "pieces", "sections", "objectives"):
         limit = shapes(StealersScenario)[name].bound("max_length")
         if limit and len(getattr(scenario, name)) > limit:
             raise Refused(f"A scenario holds at most {limit:,} {title_of(StealersScenario, name).lower()}.")
     marked = [square for area in (*scenario.regions, *scenario.zones) for square in area.squares]
     if len(marked) > _MOST_MARKED:
         raise Refused(f"Regions and zones cover at most {_MOST_MARKED:,} squares in all.")
+    most = shapes(Trigger)["effects"].bound("max_length")
+    if most and any(len(trigger.effects) > most for trigger in scenario.objectives):
+        raise Refused(f"An objective has at most {most:,} effects.")
     effects = [effect for trigger in scenario.objectives for effect in trigger.effects]
     placed = (*scenario.entries, *scenario.exits, *scenario.labels, *scenario.pieces, *effects)
     squares = [*marked, *filter(None, (getattr(thing, "at", None) for thing in placed))]
