@@ -9,14 +9,11 @@ from designer.shell.context import Context
 from designer.shell.document import Document
 from designer.shell.icons import icon
 from designer.shell.widgets import column, label, plain_tip, set_role
+from engine.analysis.wording import capital, counted
 from engine.core.problems import Problem, errors_in
 
 _MOST_LISTED = 300
 _ROWS = 3
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}" if count else ""
 
 
 class ProblemList(QFrame):
@@ -49,7 +46,9 @@ class ProblemList(QFrame):
     def refresh(self) -> None:
         self._problems = sorted(self.document.problems, key=lambda problem: problem.severity)
         errors = len(errors_in(self._problems))
-        counts = ", ".join(filter(None, [_counted(errors, "error"), _counted(len(self._problems) - errors, "warning")]))
+        counts = ", ".join(
+            counted(n, kind) for n, kind in ((errors, "error"), (len(self._problems) - errors, "warning")) if n
+        )
         verdict = "It cannot be played until the errors are mended." if errors else "Click one to see its place."
         self.summary.setText(f"Problems: {counts}. {verdict}" if counts else "No problems. Press F5 to play it.")
         set_role(self.summary, "error" if errors else "warning" if counts else "good")
@@ -58,8 +57,6 @@ class ProblemList(QFrame):
         theme = self.context.theme
         icons = {"error": icon("mdi6.close-octagon", theme.error), "warning": icon("mdi6.alert", theme.warning)}
         for problem in self._problems[:_MOST_LISTED]:
-            item = QListWidgetItem(
-                icons[problem.severity], problem.message[:1].upper() + problem.message[1:], self.list
-            )
+            item = QListWidgetItem(icons[problem.severity], capital(problem.message), self.list)
             item.setToolTip(plain_tip(f"{problem.message}\n({problem.where})"))
         self.list.setFixedHeight(self.list.sizeHintForRow(0) * min(self.list.count(), _ROWS) + 2)

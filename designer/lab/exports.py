@@ -11,6 +11,7 @@ from designer.canvas.renderer import SMOOTH
 from designer.canvas.theme import LIGHT, Theme
 from designer.games import renderer_for
 from designer.lab.heat import LEGEND_HEIGHT, HeatOverlay
+from designer.text import one_line
 from engine.analysis.html_report import report_html
 from engine.analysis.reports.model import HeatMap, Report
 from engine.core.errors import FileError
@@ -52,7 +53,7 @@ def save_picture(path: Path, title: str, foot: str, theme: Theme, size: QSize, d
     """The drawing, under its title and over a `foot` that names the bots and the number of games."""
     if path.suffix.lower() not in (".png", ".svg"):
         raise FileError(path, "the name must end in .png or .svg, which says what to write")
-    title, foot = (" ".join("".join(c if c.isprintable() else " " for c in text).split()) for text in (title, foot))
+    title, foot = one_line(title), one_line(foot)
 
     def framed(painter: QPainter, area: QRectF) -> None:
         painter.fillRect(area, QColor(theme.panel))

@@ -13,11 +13,11 @@ from designer.packs.library import is_installed
 from designer.packs.scenario_list import ScenarioList
 from designer.printing.dialog import PAPER_TITLES, usual_paper
 from designer.printing.options import Options
-from designer.printing.text import one_line
 from designer.printing.waiting import Progress, in_background
 from designer.shell import dialogs
 from designer.shell.context import Context
 from designer.shell.widgets import ElidedLabel, button, column, framed, label, row, set_role
+from designer.text import one_line
 from engine.analysis.wording import counted
 from engine.core.errors import DeckplanError
 from engine.core.fields import title_of

@@ -13,11 +13,11 @@ from designer.games import renderer_for
 from designer.packs import library
 from designer.packs.balance import balance_bar, balance_text
 from designer.printing.picture_list import PictureList
-from designer.printing.text import one_line
 from designer.printing.waiting import in_background
 from designer.shell import dialogs
 from designer.shell.context import Context
 from designer.shell.widgets import ElidedLabel, button, clear, column, framed, label, row, scrolled
+from designer.text import one_line
 from engine.analysis.wording import counted, listed
 from engine.core.errors import FileError
 from engine.formats.files import file_stem, os_cause, write_atomically

@@ -14,12 +14,12 @@ from designer.packs.balance import balance_bar, balance_text
 from designer.packs.contents import Contents, Entry
 from designer.playtest.store import saved_recordings
 from designer.playtest.words import date_text
-from designer.printing.text import one_line
 from designer.shell import dialogs
 from designer.shell.commands import Actions, Command, popup_menu
 from designer.shell.context import Context
 from designer.shell.icons import icon
 from designer.shell.widgets import column, label, plain_tip, row
+from designer.text import one_line
 from engine.analysis.wording import counted
 from engine.core.errors import FileError
 from engine.core.problems import errors_in

@@ -16,13 +16,10 @@ from designer.shell.dialogs import ask, run_dialog, tell
 from designer.shell.document import Document
 from designer.shell.icons import icon
 from designer.shell.widgets import button, column, label, plain_tip, row
+from designer.text import one_line
 from engine.core.errors import DeckplanError
 from engine.core.recording import Note, Recording
 from engine.formats.recording_file import load_recording
-
-
-def _one_line(text: str) -> str:
-    return " ".join(text.split())
 
 
 def ask_note(parent: QWidget, where: str, text: str = "") -> str:
@@ -64,7 +61,7 @@ class _List(QWidget):
         self._lines, chosen = lines, max(0, min(self.chosen, len(lines) - 1))
         self.tree.clear()
         for line in lines:
-            item = QTreeWidgetItem(self.tree, [_one_line(text) for text in line])
+            item = QTreeWidgetItem(self.tree, [one_line(text) for text in line])
             for index, text in enumerate(line):
                 item.setToolTip(index, plain_tip(text))
         for index in range(self.tree.columnCount() - 1):

@@ -12,6 +12,7 @@ from designer.playtest.glass import paint_die
 from designer.shell.context import Context
 from designer.shell.icons import icon
 from designer.shell.widgets import plain_tip
+from designer.text import one_line
 from engine.core.events import EVERYONE, Event
 
 Index = QModelIndex | QPersistentModelIndex
@@ -83,7 +84,7 @@ class _Line(QStyledItemDelegate):
         painter.setFont(font)
         dice = event.dice[:_MOST_DICE]
         room = round(area.width()) - 18 * len(dice) - 6
-        text = painter.fontMetrics().elidedText(" ".join(event.text.split()), Qt.TextElideMode.ElideRight, room)
+        text = painter.fontMetrics().elidedText(one_line(event.text), Qt.TextElideMode.ElideRight, room)
         painter.setPen(QColor(theme.muted if event.kind == "move" else theme.text))
         painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, text)
         left = area.left() + painter.fontMetrics().horizontalAdvance(text) + 8

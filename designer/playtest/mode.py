@@ -24,13 +24,13 @@ from designer.playtest.playing import Playing
 from designer.playtest.seats import usual_seats
 from designer.playtest.session import Session, log_of
 from designer.playtest.table import Choice, Prompt
-from designer.playtest.words import counted
 from designer.shell.commands import Command, popup_menu
 from designer.shell.context import Context
 from designer.shell.dialogs import tell
 from designer.shell.document import Document
 from designer.shell.mode import Mode
 from designer.shell.widgets import column, set_role
+from engine.analysis.wording import counted
 from engine.core.errors import DeckplanError
 from engine.core.events import Event
 from engine.core.problems import errors_in

@@ -5,11 +5,11 @@ from PySide6.QtWidgets import QWidget
 from designer.lab.runner import Job, Runner
 from designer.lab.shares import ShareBar
 from designer.playtest.playing import Playing
-from designer.playtest.words import counted
 from designer.shell.context import Context
 from designer.shell.widgets import column, icon_button, label, row
 from engine.analysis.batch import Plan
 from engine.analysis.simulation import Simulation
+from engine.analysis.wording import counted
 from engine.core.runtime.state import NOBODY
 
 _GAMES = 1000

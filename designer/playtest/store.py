@@ -12,6 +12,7 @@ from designer.playtest.session import Session
 from designer.playtest.words import result_text, seats_text
 from designer.shell.context import Context, Service
 from designer.shell.document import Document
+from designer.text import one_line
 from engine.core.errors import FileError
 from engine.core.model import Model, Scenario
 from engine.core.recording import Note, Recording
@@ -129,7 +130,7 @@ class Store(Service):
         owner = _file_owner(document.path) if document.path else document.id
         card = Playtest(
             id=session.id,
-            title=" ".join(session.scenario.title.split()) or "Untitled",
+            title=one_line(session.scenario.title) or "Untitled",
             revision=before.revision if before else revision_of(session.scenario),
             owners=tuple(dict.fromkeys((*(before.owners if before else ()), owner))),
             played=session.played,

@@ -5,17 +5,10 @@ from datetime import datetime
 from typing import Any
 
 from designer.playtest.session import PERSON, Session
+from engine.analysis.wording import capital
 from engine.core.game import Game
 from engine.core.objectives import Ending, Trigger
 from engine.core.runtime.state import DRAW, State
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'' if number == 1 else 's'}"
 
 
 def seat_name(seat: str) -> str:

@@ -15,7 +15,7 @@ from designer.printing.options import PARTS, Options
 from designer.printing.page import PAPERS, Page, paint_footer
 from designer.printing.pdf_bytes import NO_METADATA, searchable, undated
 from designer.printing.sheets import sheets_for
-from designer.printing.text import one_line
+from designer.text import one_line
 from engine.core.errors import DeckplanError
 from engine.core.model import Scenario
 

@@ -21,7 +21,7 @@ from designer.printing.waiting import Progress
 from designer.shell import dialogs
 from designer.shell.context import Context
 from designer.shell.widgets import button, column, framed, label, row
-from engine.analysis.wording import counted
+from engine.analysis.wording import capital, counted
 from engine.core.errors import DeckplanError
 from engine.core.model import Scenario
 from engine.core.problems import errors_in
@@ -169,7 +169,7 @@ class PrintDialog(QDialog):
         except DeckplanError as failure:
             self.booklet = None
             self.pages.fill([], lambda _number, _size: QPixmap().toImage())
-            self.preview.show_message(f"{str(failure)[0].upper()}{str(failure)[1:]}.")
+            self.preview.show_message(f"{capital(str(failure))}.")
             self.summary.clear()
         else:
             captions = [f"{n}  {page.title}" for n, page in enumerate(booklet.pages, 1)]

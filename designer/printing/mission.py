@@ -14,7 +14,8 @@ from designer.printing.flow import GUTTER, Poured, columns_of, pour, pour_evenly
 from designer.printing.options import DESIGNER
 from designer.printing.page import Banner, Page, outline, rule
 from designer.printing.sheets import Sheets
-from designer.printing.text import Face, one_line, write
+from designer.printing.text import Face, write
+from designer.text import one_line
 
 # Sizes of type, each with the least height of map for which it is worth keeping.
 _SIZES = ((9.5, 115), (9.0, 105), (8.5, 95), (8.0, 85), (7.5, 72), (7.0, 55))

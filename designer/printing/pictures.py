@@ -11,7 +11,7 @@ from designer.canvas.renderer import SMOOTH, Renderer
 from designer.canvas.theme import DARK, Theme
 from designer.games import renderer_for
 from designer.printing.options import PIXELS_PER_SQUARE
-from designer.printing.text import one_line
+from designer.text import one_line
 from engine.core.model import Scenario
 from engine.formats import vtt
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from designer.printing.blocks import Changed, Item, Prose, Table
+from engine.analysis.wording import capital
 from engine.core.fields import title_of
 from engine.core.model import Model, Scenario
 from engine.core.paths import look_up, source_at
@@ -56,9 +57,7 @@ class RuleValues:
 
     def table(self, name: str, corner: str, rows: Sequence[str], columns: dict[str, str], empty: str = "–") -> Table:
         """Some rows of a table of the rules. `columns` gives each field its heading."""
-        cells = [
-            [row[:1].upper() + row[1:], *(self.at(name, row, field, empty=empty) for field in columns)] for row in rows
-        ]
+        cells = [[capital(row), *(self.at(name, row, field, empty=empty) for field in columns)] for row in rows]
         return Table([corner, *columns.values()], cells)
 
     def listing(self, name: str, header: tuple[str, str]) -> Table:

@@ -15,7 +15,9 @@ from designer.printing.blocks import Block, Item
 from designer.printing.flow import Band
 from designer.printing.options import DESIGNER, Options, copies
 from designer.printing.page import body_of, paper_size
-from designer.printing.text import POINT, Face, one_line, write
+from designer.printing.text import POINT, Face, write
+from designer.text import one_line
+from engine.analysis.wording import capital
 from engine.core.errors import DeckplanError
 from engine.core.model import Scenario
 from engine.core.objectives import Ending, Trigger
@@ -100,7 +102,7 @@ class Sheets(ABC, Generic[S]):
         """In the colour of the side that it lets win."""
         winners = [effect.winner for effect in trigger.effects if isinstance(effect, Ending)]
         name = trigger.name if " " in trigger.name else trigger.name.replace("-", " ")
-        lead = f"{name[0].upper()}{name[1:].rstrip('.')}."
+        lead = f"{capital(name.rstrip('.'))}."
         return Item(lead, sentence, self.theme.sides[winners[0]] if winners else "")
 
 

@@ -8,13 +8,14 @@ from typing import Literal
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QTextCharFormat, QTextLayout, QTextOption
 
+from designer.text import one_line
+
 POINT = 25.4 / 72
 LEADING = 1.32
 # A font's size is a whole number of pixels, so type is set at this many to the millimetre, whatever it is drawn on.
 _FINE = 40
 _BODY = ["Segoe UI", "Helvetica Neue", "Noto Sans", "Liberation Sans", "Nimbus Sans", "Arial", "DejaVu Sans"]
 _DISPLAY = ["Bahnschrift", "Avenir Next Condensed", "Roboto Condensed", "Nimbus Sans Narrow", "Arial Narrow", *_BODY]
-_CONTROLS = re.compile("[\x00-\x1f\x7f\ufffe\uffff]")
 
 Align = Literal["left", "centre", "right"]
 _SHARE = {"left": 0.0, "centre": 0.5, "right": 1.0}
@@ -43,10 +44,6 @@ def _font(face: Face) -> QFont:
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     font.setFeature(QFont.Tag("liga"), 0)  # a search of the PDF would miss "fl" as one letter
     return font
-
-
-def one_line(text: str) -> str:
-    return " ".join(_CONTROLS.sub(" ", text).split())
 
 
 def width_of(text: str, face: Face) -> float:

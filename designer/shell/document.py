@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from designer.text import one_line
 from engine.core.game import Game
 from engine.core.model import Scenario
 from engine.core.problems import Problem
@@ -72,7 +73,7 @@ class Document(QObject, Generic[S]):
 
     @property
     def name(self) -> str:
-        return " ".join(self.scenario.title.split()) or (self.path.stem if self.path else "Untitled")
+        return one_line(self.scenario.title) or (self.path.stem if self.path else "Untitled")
 
     @property
     def problems(self) -> list[Problem]:

@@ -24,6 +24,7 @@ from designer.stealers.fittings import (
     paint_marker,
 )
 from designer.stealers.legend import legend_of
+from designer.text import one_line
 from engine.stealers.edits.geometry import beyond, turned
 from engine.stealers.edits.pieces import undeployed
 from engine.stealers.edits.selection import AreaKind
@@ -42,12 +43,8 @@ _EMPTY_BOARD = QRectF(0, 0, 24 * UNIT, 14 * UNIT)
 _LABEL_SIZE, _NAME_SIZE = 18.0, 16.0
 
 
-def _one_line(text: str) -> str:
-    return " ".join(text.split())
-
-
 def label_rect(label: Label) -> QRectF:
-    return tag_rect(rect_of(label.at).center(), _one_line(label.text), _LABEL_SIZE)
+    return tag_rect(rect_of(label.at).center(), one_line(label.text), _LABEL_SIZE)
 
 
 class NameTag(NamedTuple):
@@ -190,10 +187,10 @@ class StealersRenderer(Renderer[StealersScenario]):
         for region in self.scenario.regions:
             if region.squares:
                 centre = self._name_point(region, -1)
-                yield NameTag("region", region.name, centre, _one_line(region.name), self._colour_of(region))
+                yield NameTag("region", region.name, centre, one_line(region.name), self._colour_of(region))
         for zone in self.scenario.zones:
             if zone.squares:
-                text = _one_line(zone.name) + (f" · {waiting[zone.name]} to deploy" if waiting[zone.name] else "")
+                text = one_line(zone.name) + (f" · {waiting[zone.name]} to deploy" if waiting[zone.name] else "")
                 yield NameTag("zone", zone.name, self._name_point(zone, 1), text, self.theme.sides[0])
 
     def _name_point(self, region: Region, first: int) -> QPointF:
@@ -212,7 +209,7 @@ class StealersRenderer(Renderer[StealersScenario]):
             paint_tag(painter, tag.centre, tag.text, tag.colour, self.theme.space, _NAME_SIZE)
         for label in self.scenario.labels:
             centre = rect_of(label.at).center()
-            paint_tag(painter, centre, _one_line(label.text), self.theme.muted, self.theme.space, _LABEL_SIZE)
+            paint_tag(painter, centre, one_line(label.text), self.theme.muted, self.theme.space, _LABEL_SIZE)
 
     # Places
 

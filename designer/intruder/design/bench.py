@@ -11,6 +11,7 @@ from designer.intruder.pieces import Piece
 from designer.intruder.renderer import ShipRenderer
 from designer.shell.context import Context
 from designer.shell.document import Document
+from engine.analysis.wording import capital
 from engine.core.errors import DataError, DeckplanError
 from engine.intruder.edits.selection import Selection
 from engine.intruder.grid import Spot
@@ -83,7 +84,7 @@ class Bench(QObject):
             return edit(scenario or self.scenario)
         except DeckplanError as refusal:
             cause = refusal.cause if isinstance(refusal, DataError) else str(refusal)
-            self.context.say(cause[:1].upper() + cause[1:])
+            self.context.say(capital(cause))
             return None
 
     def edit(self, text: str, edit: Edit, merge: str = "") -> bool:

@@ -10,17 +10,8 @@ from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
 from designer.shell.widgets import ElidedLabel, column, framed, icon_button, label, row
 from designer.stealers.counters import counter_icon, kind_title
 from designer.stealers.editing.bench import Bench, Edit
-from designer.stealers.editing.controls import (
-    ARROWS,
-    action,
-    counted,
-    drop_down,
-    form,
-    kinds_of,
-    number_box,
-    segments,
-    switch,
-)
+from designer.stealers.editing.controls import ARROWS, action, drop_down, form, kinds_of, number_box, segments, switch
+from engine.analysis.wording import counted
 from engine.stealers.edits import floor, markings, pieces, ways
 from engine.stealers.edits.carrying import named_by_objectives
 from engine.stealers.edits.selection import AreaKind, Selection, areas_in

@@ -40,10 +40,6 @@ def kinds_of(scenario: StealersScenario, side: SideId) -> list[str]:
     return [kind for kind in scenario.rules.kinds if scenario.rules.side_of(kind) == side]
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def form(fields: Mapping[str, QWidget]) -> QFormLayout:
     layout = QFormLayout()
     layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)

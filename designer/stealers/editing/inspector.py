@@ -10,8 +10,9 @@ from designer.shell.icons import icon
 from designer.shell.widgets import clear, column, framed, label, plain_tip
 from designer.stealers.editing.bench import Bench
 from designer.stealers.editing.cards import Cards, card, note
-from designer.stealers.editing.controls import action, counted, switch
+from designer.stealers.editing.controls import action, switch
 from designer.stealers.editing.floor_commands import floor_commands
+from engine.analysis.wording import counted
 from engine.stealers.edits.pieces import strays
 from engine.stealers.edits.selection import AREA_KINDS, Selection, Thing, areas_in, way_thing
 from engine.stealers.edits.ways import ways_of

@@ -5,10 +5,10 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from designer.playtest.table import Choice, Prompt
-from designer.playtest.words import capital
 from designer.stealers.counters import compass
 from designer.stealers.play.orders import ARROWS
 from designer.stealers.play.words import name_of, thing_at
+from engine.analysis.wording import capital
 from engine.stealers import advice
 from engine.stealers.rules.narration import kind_noun
 from engine.stealers.squares import FACINGS, lurking_place

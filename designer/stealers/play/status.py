@@ -10,10 +10,11 @@ from designer.canvas.renderer import Position
 from designer.canvas.tool import Overlay
 from designer.playtest.glass import paint_plate
 from designer.playtest.table import Host
-from designer.playtest.words import capital, counted, endings_of
+from designer.playtest.words import endings_of
 from designer.shell.widgets import column, framed, label
 from designer.stealers.counters import Counter, counter_icon, kind_title, paint_counter
 from designer.stealers.play.orders import Figure, figures_of
+from engine.analysis.wording import capital, counted
 from engine.stealers.ruleset import BLIP
 from engine.stealers.scenario import StealersScenario
 

@@ -12,7 +12,6 @@ from PySide6.QtWidgets import QWidget
 from designer.canvas.renderer import Position
 from designer.canvas.tool import Overlay, Pointer
 from designer.playtest.table import Choice, Clock, Host, Prompt, Secret, Table
-from designer.playtest.words import capital
 from designer.shell.commands import Command
 from designer.stealers.play import motion
 from designer.stealers.play.decisions import prompt_for
@@ -21,6 +20,7 @@ from designer.stealers.play.orders import ARROWS, Figure, Order, Orders, figures
 from designer.stealers.play.status import Corner, StatusPanel, objectives_panel
 from designer.stealers.play.words import describe_move, name_of, percent
 from designer.stealers.renderer import StealersRenderer
+from engine.analysis.wording import capital
 from engine.core.events import EVERYONE, Event
 from engine.core.runtime.state import State
 from engine.stealers import advice
