@@ -15,6 +15,7 @@ from designer.canvas.tool import Pointer, Tool
 from designer.canvas.view import MapView
 from designer.forms.fields import Surroundings
 from designer.forms.form import ModelForm, first_value
+from designer.games import game_part
 from designer.shell.commands import Command, popup_menu
 from designer.shell.widgets import ElidedLabel, button, clear, column, framed, icon_button, label, row, scrolled
 from engine.core.errors import DeckplanError
@@ -184,8 +185,9 @@ class ObjectivesPage(QWidget):
         if self.template:
             self.template.show_answers(self.template.answers)
         order = "They are tested from the top, and the first win or draw ends the game. "
+        own = "\n\n".join(game_part(self.document.game.id, "play").own_endings)
         self._note.setText(
-            (order if self.cards else "There are no objectives yet. ") + "The game's own endings apply too."
+            f"{order if self.cards else 'There are no objectives yet. '}These always apply too:\n\n{own}"
         )
 
     def _offer(self) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QSizePolicy
 from designer.shell.context import Context
 from designer.shell.document import Document
 from designer.shell.icons import icon
-from designer.shell.widgets import column, label, plain_tip, set_role
+from designer.shell.widgets import column, icon_button, label, plain_tip, row, set_role
 from engine.analysis.wording import capital, counted
 from engine.core.problems import Problem, errors_in
 
@@ -24,7 +24,10 @@ class ProblemList(QFrame):
         self.context = context
         self.document = document
         self._problems: list[Problem] = []
+        self._folded = False
         self.summary = label()
+        self.fold = icon_button("mdi6.chevron-down", "Hide or show the list", self._flip)
+        self.fold.setFixedHeight(20)
         self.list = QListWidget()
         self.list.setFrameShape(QFrame.Shape.NoFrame)
         self.list.setAccessibleName("Problems")
@@ -35,7 +38,7 @@ class ProblemList(QFrame):
         self.list.itemActivated.connect(self._choose)
         self.setProperty("role", "panel")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setLayout(column(self.summary, self.list, margin=6, spacing=2))
+        self.setLayout(column(row(self.summary, None, self.fold), self.list, margin=6, spacing=2))
         document.checked.connect(self.refresh)
         context.theme_changed.connect(self.refresh)
         self.refresh()
@@ -43,8 +46,13 @@ class ProblemList(QFrame):
     def _choose(self, item: QListWidgetItem) -> None:
         self.chosen.emit(self._problems[self.list.row(item)])
 
+    def _flip(self) -> None:
+        self._folded = not self._folded
+        self.refresh()
+
     def refresh(self) -> None:
-        self._problems = sorted(self.document.problems, key=lambda problem: problem.severity)
+        is_blank = self.document.scenario == self.document.game.new_scenario()
+        self._problems = [] if is_blank else sorted(self.document.problems, key=lambda problem: problem.severity)
         errors = len(errors_in(self._problems))
         counts = ", ".join(
             counted(n, kind) for n, kind in ((errors, "error"), (len(self._problems) - errors, "warning")) if n
@@ -52,8 +60,13 @@ class ProblemList(QFrame):
         verdict = "It cannot be played until the errors are mended." if errors else "Click one to see its place."
         self.summary.setText(f"Problems: {counts}. {verdict}" if counts else "No problems. Press F5 to play it.")
         set_role(self.summary, "error" if errors else "warning" if counts else "good")
+        if is_blank:
+            self.summary.setText("Problems will be listed here as you draw.")
+            set_role(self.summary, "muted")
+        self.fold.setIcon(icon("mdi6.chevron-up" if self._folded else "mdi6.chevron-down"))
+        self.fold.setVisible(bool(self._problems))
         self.list.clear()
-        self.list.setVisible(bool(self._problems))
+        self.list.setVisible(bool(self._problems) and not self._folded)
         theme = self.context.theme
         icons = {"error": icon("mdi6.close-octagon", theme.error), "warning": icon("mdi6.alert", theme.warning)}
         for problem in self._problems[:_MOST_LISTED]:

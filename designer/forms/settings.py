@@ -37,7 +37,7 @@ def about(scenario: Model, path: str) -> tuple[str, str]:
 
 def source_badge(scenario: Model, path: str) -> QLabel:
     found = source_at(scenario, path)
-    badge = label(f"{found[0]} {found[1]}" if found else "", "badge" if found else "")
+    badge = label(f"{found[0]} · {found[1]}" if found else "", "badge" if found else "")
     badge.setToolTip(plain_tip(f"Rule {found[0]}. {SOURCES[found[1]]}" if found else ""))
     return badge
 

@@ -19,6 +19,7 @@ from designer.intruder.table import motion
 from designer.intruder.table.deeds import Deeds
 from designer.intruder.table.panel import Panel
 from designer.intruder.table.party import Party
+from designer.intruder.table.recap import Recap
 from designer.intruder.table.suspicion import Suspicion
 from designer.intruder.table.wording import choices_for, defence_prompt, defences, phase_prompt, why_not_walk
 from designer.playtest.table import Choice, Host, Prompt, Table
@@ -35,6 +36,10 @@ _SKIPS, _SUSPECTS = "intruder/skip-quiet", "intruder/suspicion"
 
 
 class ShipTable(Table[Scenario]):
+    own_endings = (
+        "The crew win when every Intruder is dead, frozen or vented.",
+        "They lose when all of them are dead, or an Intruder leaves with them in a shuttle. A clean escape is a draw.",
+    )
     deeds: Deeds
 
     def __init__(self, host: Host, scenario: Scenario) -> None:
@@ -42,6 +47,7 @@ class ShipTable(Table[Scenario]):
         self.party = Party(scenario)
         self.suspicion = Suspicion(host.view, host.context.switch(_SUSPECTS, False))
         self.aid = Panel(scenario)
+        self.recap = Recap()
         self.aid.picked.connect(self._pick_from_roster)
         self._pointer: Pointer | None = None
         self._pressed: Pointer | None = None
@@ -65,6 +71,9 @@ class ShipTable(Table[Scenario]):
     def panel(self) -> QWidget:
         return self.aid
 
+    def footer(self) -> QWidget:
+        return self.recap
+
     def overlays(self) -> Sequence[Overlay]:
         return [self.suspicion]
 
@@ -77,6 +86,7 @@ class ShipTable(Table[Scenario]):
         self.deeds = Deeds(self.scenario, host.state, host.position)
         self.suspicion.chances = host.state.intruder_chances()
         self.hint = _WALKING if self._is_movement else _ACTING
+        self.recap.display(host.events, host.position["turn"])
         party.follow(host.position)
         self._ready = self._who_can_act()
         if defence := host.position["defence"]:

@@ -22,7 +22,7 @@ from engine.core.runtime.state import DRAW
 
 PLAN = Plan(precision=0.02)
 
-_MOST_WIDTH, _BAR_WIDTH, _GAP = 430, 76, 8
+_MOST_WIDTH, _BAR_WIDTH, _GAP = 470, 76, 8
 # An estimate from fewer games only flickers.
 _FIRST_ESTIMATE = 20
 _SETTLED = 200
@@ -164,14 +164,14 @@ class Gauge(QWidget):
             pieces.append((text, theme.muted if self.stale else theme.sides[winner]))
         if self.stale:
             return [*pieces, ("out of date", theme.warning)]
+        if summary.rate(DRAW).value >= 0.005:
+            pieces.append((f"Draw {percent(summary.rate(DRAW).value)}", theme.muted))
         pieces.append((plus_minus(summary.margin), theme.muted))
         if (change := self.change) and change.is_clear():
             arrow = "▲" if change.value > 0 else "▼"
             pieces.insert(1, (f"{arrow} {signed(change.value, int(abs(change.value) < 0.01))}", theme.text))
         elif change:
-            return [*pieces, ("no clear change", theme.muted)]
-        if summary.rate(DRAW).value >= 0.005:
-            pieces.insert(-1, (f"Draw {percent(summary.rate(DRAW).value)}", theme.muted))
+            pieces.append(("no clear change", theme.muted))
         return pieces
 
     def _tip(self) -> str:

@@ -54,7 +54,7 @@ class HeatOverlay(Overlay):
 
     def _per_hundred(self, total: float) -> str:
         rate = 100 * total / self.heat.games
-        return f"{rate:,.0f}" if rate >= 9.95 else f"{rate:.1f}" if rate >= 0.1 else "<0.1"
+        return f"{rate:,.0f}" if rate >= 9.95 else f"{rate:.1f}".removesuffix(".0") if rate >= 0.1 else "<0.1"
 
     def paint(self, painter: QPainter, exposed: QRectF) -> None:
         theme, hatching = self.renderer.theme, self._hatching()

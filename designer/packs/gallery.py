@@ -52,13 +52,13 @@ class Gallery(QDialog):
         if opened.left_out:
             self.status.setText(f"Left out, since the manifest does not list them: {listed(opened.left_out)}")
         if library.is_installed(context, path):
-            keep = button("Uninstall", self._uninstall, "mdi6.delete-outline")
+            self._keep = button("Uninstall", self._uninstall, "mdi6.delete-outline")
         else:
-            keep = button("Install", self._install, "mdi6.download-outline")
-            keep.setToolTip("Keep a copy, and list its scenarios on the start page")
+            self._keep = button("Install", self._install, "mdi6.download-outline")
+            self._keep.setToolTip("Keep a copy, and list its scenarios on the start page")
         unpacking = button("Unpack…", self._unpack, "mdi6.folder-open-outline")
         changing = button("Change the pack…", self._change, "mdi6.package-variant")
-        foot = row(keep, unpacking, changing, self.status, button("Close", self.reject), spacing=8)
+        foot = row(self._keep, unpacking, changing, self.status, button("Close", self.reject), spacing=8)
         foot.setStretchFactor(self.status, 1)
         whole = column(self._head(), row(self.scenarios, side, spacing=10), foot, margin=14, spacing=10)
         whole.setStretch(1, 1)
@@ -166,6 +166,8 @@ class Gallery(QDialog):
         except FileError as failure:
             dialogs.tell(self, "The pack was not installed.", failure)
         else:
+            self._keep.setText("Installed")
+            self._keep.setEnabled(False)
             self.status.setText("Installed. Its scenarios are on the start page.")
             self.context.library_changed.emit()
 

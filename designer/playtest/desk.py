@@ -15,8 +15,9 @@ from designer.playtest.odds import OddsPanel
 from designer.playtest.playing import Playing
 from designer.playtest.prompts import prompt_of
 from designer.playtest.seats import SeatsPanel
-from designer.playtest.table import Choice, Prompt
+from designer.playtest.table import Choice, Prompt, Table
 from designer.playtest.timeline import Timeline
+from designer.playtest.words import endings_of
 from designer.shell.commands import Actions
 from designer.shell.context import Context
 from designer.shell.document import Document
@@ -25,6 +26,7 @@ from designer.shell.widgets import ElidedLabel, clear, column, framed, label, ro
 from engine.core.runtime.state import NOBODY
 
 _TRANSPORT = ("to-start", "take-back", "run", "redo", "to-end")
+_MOST_OBJECTIVES = 8
 _TABS = ("Log", "Notes", "Playtests")
 
 
@@ -113,11 +115,15 @@ class Desk(QWidget):
         made.setFixedSize(62, 45)
         self._tools.addWidget(made)
 
-    def set_panel(self, panel: QWidget, footer: QWidget | None) -> None:
-        for holder, widget in ((self._panel, panel), (self._footer, footer)):
-            clear(holder)
-            if widget is not None:
-                holder.addWidget(widget)
+    def set_table(self, table: Table[Any]) -> None:
+        clear(self._panel)
+        clear(self._footer)
+        self._panel.addWidget(table.panel())
+        if footer := table.footer():
+            self._footer.addWidget(footer)
+        self._footer.addWidget(label("Objectives", "heading"))
+        for sentence in (*endings_of(table.scenario)[:_MOST_OBJECTIVES], *table.own_endings):
+            self._footer.addWidget(label(sentence, "muted", wrap=True))
 
     def warn(self, text: str, choices: list[Choice]) -> None:
         self.banner_text.setText(text)

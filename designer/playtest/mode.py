@@ -189,7 +189,7 @@ class PlaytestMode(Mode):
         self.view.set_renderer(renderer_for(playing.session.scenario, self.context.theme, secrets=False))
         if self.view.renderer.bounds() != bounds:
             self.view.zoom_to_fit()
-        self.desk.set_panel(table.panel(), table.footer())
+        self.desk.set_table(table)
         self.view.overlays = [*table.overlays(), playing.animator, self.pins, self.glass]
         self.view.set_tool(table)
         known, self.table_commands = self.table_commands, {command.id: command for command in table.commands()}

@@ -25,7 +25,7 @@ def briefing_of(playing: Playing) -> list[str]:
         words = [f"{title}: {text}" for title, text in texts.items() if text]
     if any(words):
         return words
-    return list(filter(None, [scenario.summary, *endings_of(scenario)]))
+    return list(filter(None, [scenario.summary, *endings_of(scenario), *playing.table.own_endings]))
 
 
 class Notices:
@@ -53,8 +53,7 @@ class Notices:
         self._changed()
 
     def brief(self) -> None:
-        paragraphs = briefing_of(self._playing) or ["This scenario has no briefing, and no objectives of its own."]
-        self._show(self._playing.session.scenario.title, paragraphs, briefing=True)
+        self._show(self._playing.session.scenario.title, briefing_of(self._playing), briefing=True)
 
     def greet(self) -> None:
         """Brief a person who is about to make the first move of his side."""
@@ -64,8 +63,7 @@ class Notices:
         self._briefed.add(side)
         if all(step.side != side for step in playing.session.steps):
             paragraphs = [*briefing_of(playing), *_messages(playing.events)]
-            if paragraphs:
-                self._show(playing.session.scenario.title, paragraphs, briefing=True)
+            self._show(playing.session.scenario.title, paragraphs, briefing=True)
 
     def moved(self, events: Sequence[Event], by_person: bool) -> None:
         playing, state = self._playing, self._playing.state

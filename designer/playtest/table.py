@@ -109,6 +109,8 @@ class Table(Tool, Generic[S]):
     secrets: ClassVar[tuple[Secret, ...]] = ()
     # What the switch for `clock` is called, if the game has one.
     clock_title: ClassVar[str] = ""
+    # How the game ends whatever its objectives are, as sentences.
+    own_endings: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, host: Host, scenario: S) -> None:
         self.host = host
@@ -119,7 +121,7 @@ class Table(Tool, Generic[S]):
         raise NotImplementedError
 
     def footer(self) -> QWidget | None:
-        """Asked for once, and put under the actions."""
+        """Asked for once, and put between the actions and the objectives."""
         return None
 
     def update(self) -> None:

@@ -26,7 +26,7 @@ def verdict(game: Game[Any], winner: int) -> str:
 
 def result_text(game: Game[Any], state: State) -> str:
     if state.is_over():
-        return f"{verdict(game, state.winner)} in turn {state.turn} ({state.reason})"
+        return f"{verdict(game, state.winner)} in turn {state.turn} ({state.reason.replace('-', ' ')})"
     return f"Unfinished, in turn {state.turn}"
 
 

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QToolButton, QWidget
 
 from designer.shell.context import Context
+from designer.shell.icons import icon
 from designer.shell.widgets import no_mnemonic
 
 _Role = QMessageBox.ButtonRole
+_ARROWS = {"backButton": "mdi6.arrow-left", "forwardButton": "mdi6.arrow-right", "toParentButton": "mdi6.arrow-up"}
 
 
 def run_dialog(dialog: QDialog) -> bool:
@@ -53,7 +55,11 @@ def _chosen(context: Context, dialog: QFileDialog) -> list[Path]:
 
 
 def _file_dialog(parent: QWidget | None, context: Context, title: str, filters: str) -> QFileDialog:
-    return QFileDialog(parent, title, str(context.settings.value("folder", str(Path.home()))), filters)
+    dialog = QFileDialog(parent, title, str(context.settings.value("folder", str(Path.home()))), filters)
+    for arrow in dialog.findChildren(QToolButton):  # those of Qt's own dialog are black on our dark theme
+        if picture := _ARROWS.get(arrow.objectName()):
+            arrow.setIcon(icon(picture))
+    return dialog
 
 
 def files_to_open(parent: QWidget | None, context: Context, title: str, filters: str) -> list[Path]:

@@ -21,8 +21,9 @@ from engine.core.model import Scenario
 from engine.formats.scenario_file import bundled, read_scenario
 from engine.games import all_games
 
-_TILE = QSize(212, 196)
-_PICTURE_HEIGHT = 126
+_TILE = QSize(212, 204)
+_PICTURE_HEIGHT = 120
+_SUMMARY_LINES = 3
 _SIDE_WIDTH = 290
 
 
@@ -43,6 +44,16 @@ class Tile(QToolButton):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.clicked.connect(lambda: context.scenario_asked.emit(scenario, "design"))
 
+    def _summary_lines(self, width: int) -> list[str]:
+        metrics, lines = self.fontMetrics(), [""]
+        for word in self.scenario.summary.split()[:80]:
+            longer = f"{lines[-1]} {word}".lstrip()
+            if lines[-1] and len(lines) < _SUMMARY_LINES and metrics.horizontalAdvance(longer) > width:
+                lines.append(word)
+            else:
+                lines[-1] = longer
+        return [metrics.elidedText(line, Qt.TextElideMode.ElideRight, width) for line in lines]
+
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         frame = QRect(5, 5, self.width() - 10, _PICTURE_HEIGHT)
@@ -53,12 +64,8 @@ class Tile(QToolButton):
         with QPainter(self) as painter:
             painter.drawImage(frame, self._picture)
             painter.setPen(QColor(self._theme.muted))
-            summary = self.fontMetrics().elidedText(
-                self.scenario.summary, Qt.TextElideMode.ElideRight, int(text.width() * 1.75)
-            )
-            painter.drawText(
-                text.adjusted(0, text.height() + 3, 0, 2 * text.height() + 3), Qt.TextFlag.TextWordWrap, summary
-            )
+            for number, line in enumerate(self._summary_lines(text.width()), 1):
+                painter.drawText(text.translated(0, number * text.height() + 3), 0, line)
             bold = painter.font()
             bold.setBold(True)
             painter.setFont(bold)
@@ -86,7 +93,10 @@ class Shelf(QWidget):
         return QSize(_TILE.width(), super().minimumSizeHint().height())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._arrange(max(1, (self.width() + 10) // (_TILE.width() + 10)))
+        columns = max(1, (self.width() + 10) // (_TILE.width() + 10))
+        self._arrange(columns)
+        for tile in self._tiles:  # Qt leaves no gap beside an empty column, which would widen a short shelf's tiles
+            tile.setMaximumWidth(max(_TILE.width(), (self.width() + 10) // columns - 10))
 
     def _arrange(self, columns: int) -> None:
         if columns != self._columns:
@@ -136,8 +146,8 @@ class StartPage(QWidget):
         clear(self._lists)
         clear(self._shelves)
         self._add_files("Recent files", [(path.name, path) for path in recent_files(self.context)[:6]])
-        self._to_do = deque(partial(self._add_bundled, game.id, game.title) for game in all_games())
-        self._to_do += [self._add_unfinished, self._add_packs]
+        bundles = (partial(self._add_bundled, game.id, game.title) for game in all_games())
+        self._to_do = deque([self._add_packs, *bundles, self._add_unfinished])
         self._timer.start()
 
     def _do_next(self) -> None:

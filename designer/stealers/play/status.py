@@ -10,15 +10,13 @@ from designer.canvas.renderer import Position
 from designer.canvas.tool import Overlay
 from designer.playtest.glass import paint_plate
 from designer.playtest.table import Host
-from designer.playtest.words import endings_of
-from designer.shell.widgets import column, framed, label
+from designer.shell.widgets import column, label
 from designer.stealers.counters import Counter, counter_icon, kind_title, paint_counter
 from designer.stealers.play.orders import Figure, figures_of
 from engine.analysis.wording import capital, counted
 from engine.stealers.ruleset import BLIP
 from engine.stealers.scenario import StealersScenario
 
-_MOST_OBJECTIVES = 8
 _MOST_ROWS = 10
 _ROW = 20
 
@@ -120,8 +118,3 @@ class StatusPanel(QWidget):
         figures += [f"{position['exited']} out"] * bool(self._scenario.exits)
         figures += [f"{capital(name)} {value}" for name, value in position["counters"].items()]
         self.score.setText(" · ".join(figures))
-
-
-def objectives_panel(scenario: StealersScenario) -> QWidget:
-    sentences = [*endings_of(scenario)[:_MOST_OBJECTIVES], "The Stealers win when no Marine is left on the board."]
-    return framed(column(label("Objectives", "heading"), *(label(text, "muted", wrap=True) for text in sentences)))

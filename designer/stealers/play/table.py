@@ -17,7 +17,7 @@ from designer.stealers.play import motion
 from designer.stealers.play.decisions import prompt_for
 from designer.stealers.play.marks import Marks, Sight
 from designer.stealers.play.orders import ARROWS, Figure, Order, Orders, figures_of
-from designer.stealers.play.status import Corner, StatusPanel, objectives_panel
+from designer.stealers.play.status import Corner, StatusPanel
 from designer.stealers.play.words import describe_move, name_of, percent
 from designer.stealers.renderer import StealersRenderer
 from engine.analysis.wording import capital
@@ -47,6 +47,7 @@ class StealersTable(Table[StealersScenario]):
         Secret("drawn", 1, "reinforcements", "I"),
     )
     clock_title = "The Marines' clock"
+    own_endings = ("The Stealers win when no Marine is left on the board.",)
 
     def __init__(self, host: Host, scenario: StealersScenario) -> None:
         super().__init__(host, scenario)
@@ -75,9 +76,6 @@ class StealersTable(Table[StealersScenario]):
 
     def panel(self) -> QWidget:
         return self._panel
-
-    def footer(self) -> QWidget:
-        return objectives_panel(self.scenario)
 
     def overlays(self) -> Sequence[Overlay]:
         return self._sight, Marks(self), Corner(self.host, self.scenario)
