@@ -2,6 +2,7 @@
 
 import os
 import runpy
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,8 @@ DATA_PACKAGES = ["designer.resources", "designer.manual", "engine.scenarios"]
 
 
 def extensions() -> list[Any]:
-    if os.environ.get("DECKPLAN_PURE") == "1":
+    only_metadata = {"egg_info", "dist_info", "sdist"}.intersection(sys.argv[1:])  # an installer asks several times
+    if only_metadata or os.environ.get("DECKPLAN_PURE") == "1":
         return []
     build = runpy.run_path(str(Path("engine", "build.py")))
     sources = build["compiled_sources"]()
