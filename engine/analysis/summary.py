@@ -79,9 +79,6 @@ class Summary:
             _merged(self.slots, other.slots),
         )
 
-    def won_by(self, winner: int) -> Count:
-        return sum_of(count for ending, count in self.endings.items() if ending.winner == winner)
-
     def rate(self, winner: int = 0) -> Rate:
         return Rate(sum(count.games for ending, count in self.endings.items() if ending.winner == winner), self.games)
 

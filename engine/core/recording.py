@@ -56,7 +56,6 @@ class Replay:
     """How far a recording played. `fault` names the move that stopped it, and says why."""
 
     state: State
-    moves_made: int
     fault: DeckplanError | None = None
 
 
@@ -68,5 +67,5 @@ def replay(recording: Recording, setup: Setup, *, logged: bool = False) -> Repla
         except (IllegalMove, MalformedMove, ImpossibleDraw) as failure:
             if isinstance(failure, ImpossibleDraw):  # it came up in the middle of the move
                 state = replay(recording.replace(moves=recording.moves[:made]), setup, logged=logged).state
-            return Replay(state, made, type(failure)(f"move {made + 1}, “{move}”: {failure}"))
-    return Replay(state, len(recording.moves))
+            return Replay(state, type(failure)(f"move {made + 1}, “{move}”: {failure}"))
+    return Replay(state)

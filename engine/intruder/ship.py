@@ -52,10 +52,6 @@ def _shared_out(links: list[T]) -> list[T]:
     return [link for link in links for _ in range(FACES // len(links))]
 
 
-def default_exits(linked: list[str]) -> Exits:
-    return (*_shared_out(linked), *[None] * FACES)[:FACES]
-
-
 def exit_tables(scenario: Scenario) -> dict[str, Exits]:
     """Each room's exits for the faces 1 to 6, as listed or by default. None is stay."""
     return {

@@ -1,0 +1,44 @@
+"""Many games of each kind, none of which may break down: `uv run python -m tests.scripts.soak [GAMES [GAME]]`.
+
+Half are on the bundled scenarios, and half on generated ones with odd rules and triggers. Every pairing of the standard
+and random bots plays.
+"""
+
+import importlib
+import sys
+from itertools import product
+
+from engine.analysis.trial import GameFailed, Table, Trial
+from engine.core.game import BotSpec
+from engine.formats.scenario_file import bundled, load_scenario
+from engine.games import GAME_IDS, game_named
+
+GENERATED = 500
+
+
+def trials(game, games):
+    """Each with its name, and the number of games to play."""
+    generate = importlib.import_module(f"tests.engine.{game}.generate").random_scenario
+    ours = {name: load_scenario(name) for name in bundled() if name.startswith(game)}
+    odd = {f"{game} from seed {seed}": generate(seed) for seed in range(GENERATED)}
+    choices = [("standard", "random") if side.decides else ("standard",) for side in game_named(game).sides]
+    pairings = [tuple(map(BotSpec, names)) for names in product(*choices)]
+    for scenarios in (ours, odd):
+        for (name, scenario), bots in product(scenarios.items(), pairings):
+            yield name, Trial(scenario, bots), -(-games // (2 * len(scenarios) * len(pairings)))
+
+
+def faults(game, games):
+    played, found = 0, []
+    for name, trial, count in trials(game, games):
+        try:
+            played += Table(trial).play(range(count)).summary.games
+        except GameFailed as failure:
+            found.append(f"{name}, {trial.seats()}: {failure}")
+    print(*found, f"{game}: {played:,} games, {len(found)} faults", sep="\n")
+    return len(found)
+
+
+if __name__ == "__main__":
+    wanted = int(sys.argv[1]) if sys.argv[1:] else 100_000
+    sys.exit(sum(faults(game, wanted) for game in sys.argv[2:] or GAME_IDS) > 0)
