@@ -1,42 +1,79 @@
 """Reads from a scenario's triggers what the crew's bots should work towards, and what they must avoid."""
 
 from collections.abc import Iterator
+from typing import TypeGuard
 
-from engine.core.objectives import Compared, Condition, TurnIs
+from engine.core.objectives import AddToCounter, Compared, Condition, CounterIs, SetCounter, TurnIs
 from engine.intruder import objectives as words
-from engine.intruder.bots.aims import Aims, Post
+from engine.intruder.bots.aims import Aims, Post, Task
 from engine.intruder.flatten import room_numbers
 from engine.intruder.rules import terms
 from engine.intruder.rules.triggers import ANY_ROLE
 from engine.intruder.scenario import Scenario
 
+# However the triggers are tangled, reading them stays quick.
+_MOST_WAYS = 4
+_MOST_COUNTERS = 2
 
-def _thresholds(condition: Condition | None, *, alone: bool) -> Iterator[Compared]:
-    """The numbers that make a condition hold by rising. With `alone`, only those that need no other part."""
-    if isinstance(condition, Compared) and condition.compare != "at-most" and condition.n > 0:
+
+def _is_threshold(condition: Condition | None) -> TypeGuard[Compared]:
+    """Whether it is a number that makes it hold by rising."""
+    return isinstance(condition, Compared) and condition.compare != "at-most" and condition.n > 0
+
+
+def _sufficient(condition: Condition | None) -> Iterator[Compared]:
+    """The thresholds that make a condition hold with no other part."""
+    if _is_threshold(condition):
         yield condition
-    elif isinstance(condition, words.AnyOf) or (
-        isinstance(condition, words.AllOf) and (not alone or len(condition.of) == 1)
-    ):
+    elif isinstance(condition, words.AnyOf) or (isinstance(condition, words.AllOf) and len(condition.of) == 1):
         for part in condition.of:
-            yield from _thresholds(part, alone=alone)
+            yield from _sufficient(part)
 
 
-def _to_win(aims: Aims, part: Compared, rooms: dict[str, int]) -> None:
-    match part:
-        case words.IntrudersBeaten(fate="frozen"):
-            aims.captures = max(aims.captures, part.n)
-        case words.Stowed():
-            aims.animals = max(aims.animals, part.n)
-        case words.Escaped():
-            aims.escape = True
-        case words.CrewIn(room=str(room)):
-            aims.visits = [
-                *aims.visits,
-                Post(rooms[room], terms.ROLES.index(part.role) if part.role else ANY_ROLE, part.n),
-            ]
-        case words.ItemIn(room=str(room)):
-            aims.deliveries = [*aims.deliveries, Post(rooms[room], terms.ITEMS.index(part.item), part.n)]
+def _ways_to(scenario: Scenario, condition: Condition | None, passed: frozenset[str]) -> list[list[Compared]]:
+    """The first few ways to make a condition hold, each as the numbers that must all rise for it.
+
+    A counter is followed by the conditions of a trigger that raises it, unless it has been `passed` on the way here.
+    """
+    ways: list[list[Compared]] = [[]]
+    if isinstance(condition, words.AllOf):
+        for part in condition.of:
+            ways = [way + more for more in _ways_to(scenario, part, passed) for way in ways][:_MOST_WAYS]
+    elif isinstance(condition, words.AnyOf):
+        ways = [way for part in condition.of for way in _ways_to(scenario, part, passed)]
+    elif _is_threshold(condition):
+        ways = [[condition]]
+        if isinstance(condition, CounterIs) and condition.counter not in passed and len(passed) < _MOST_COUNTERS:
+            raisers = [each for each in scenario.objectives if _raises(each, condition.counter)][:_MOST_WAYS]
+            deeper = passed | {condition.counter}
+            ways = [[condition, *way] for each in raisers for way in _ways_to(scenario, each.condition, deeper)]
+    return ways[:_MOST_WAYS] or [[]]
+
+
+def _raises(trigger: words.Trigger, counter: str) -> bool:
+    return any(
+        effect.counter == counter and (effect.to if isinstance(effect, SetCounter) else effect.amount) > 0
+        for effect in trigger.effects
+        if isinstance(effect, SetCounter | AddToCounter)
+    )
+
+
+def _to_win(aims: Aims, way: list[Compared], rooms: dict[str, int]) -> None:
+    task = Task(any(isinstance(part, CounterIs | TurnIs) for part in way))
+    for part in way:
+        match part:
+            case words.IntrudersBeaten(fate="frozen"):
+                aims.captures = max(aims.captures, part.n)
+            case words.Stowed():
+                aims.animals = max(aims.animals, part.n)
+            case words.Escaped():
+                aims.escape = True
+            case words.CrewIn(room=str(room)):
+                task.visits.append(Post(rooms[room], terms.ROLES.index(part.role) if part.role else ANY_ROLE, part.n))
+            case words.ItemIn(room=str(room)):
+                task.deliveries.append(Post(rooms[room], terms.ITEMS.index(part.item), part.n))
+    if task.visits or task.deliveries:
+        aims.tasks.append(task)
 
 
 def _to_avoid(aims: Aims, part: Compared, when: str) -> None:
@@ -56,10 +93,10 @@ def aims_of(scenario: Scenario) -> Aims:
     for trigger in scenario.objectives:
         condition = trigger.condition or (TurnIs(n=trigger.turn) if trigger.turn else None)
         if any(isinstance(effect, words.Win) for effect in trigger.effects):
-            for part in _thresholds(condition, alone=False):
-                _to_win(aims, part, rooms)
-            aims.endure |= any(isinstance(part, TurnIs) for part in _thresholds(condition, alone=True))
+            for way in _ways_to(scenario, condition, frozenset()):
+                _to_win(aims, way, rooms)
+            aims.endure |= any(isinstance(part, TurnIs) for part in _sufficient(condition))
         elif any(isinstance(effect, words.Lose) for effect in trigger.effects):
-            for part in _thresholds(condition, alone=True):
+            for part in _sufficient(condition):
                 _to_avoid(aims, part, trigger.when)
     return aims

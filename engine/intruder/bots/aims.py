@@ -18,6 +18,16 @@ class Post:
 
 
 @final
+class Task:
+    """Posts that must all be filled for one way to win. If it `lasts`, they must stay filled for a while."""
+
+    def __init__(self, lasts: bool) -> None:
+        self.lasts = lasts
+        self.visits: list[Post] = []
+        self.deliveries: list[Post] = []
+
+
+@final
 class Aims:
     def __init__(self, deadline: i64) -> None:
         # The last turn, and whether it ends in a loss.
@@ -31,5 +41,4 @@ class Aims:
         self.animals: i64 = 0
         self.escape = False
         self.endure = False
-        self.visits: list[Post] = []
-        self.deliveries: list[Post] = []
+        self.tasks: list[Task] = []

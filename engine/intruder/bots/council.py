@@ -6,7 +6,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from engine.core.runtime.chance import Stream
-from engine.intruder.bots.aims import Aims
+from engine.intruder.bots.aims import Aims, Task
 from engine.intruder.bots.bans import Bans
 from engine.intruder.bots.odds import CERTAIN, Odds, as_strength, blend, both, on
 from engine.intruder.bots.routes import FAR, Routes
@@ -25,7 +25,9 @@ BUILD_FLAMETHROWER: Final[i64] = -4
 # A sleeping or prodded Intruder cannot strike back, and stays for the next attack.
 _HELD_FOR_THE_KILL: Final[i64] = 450
 # Even empty hands draw an attack away from those who are armed.
-_BODY: Final[i64] = 40
+BODY: Final[i64] = 40
+# What the cautious will take on, as `risk` counts it, to get one room farther.
+_RISK_FOR_A_STEP: Final[i64] = 30
 
 
 def suspicion(board: Board, counter: Counter) -> i64:
@@ -49,6 +51,8 @@ class Council:
         # Turns since the crew last searched a room or had an Intruder in hand.
         self.idle: i64 = 0
         self.evacuating = False
+        # What the objectives ask, if that can still be done.
+        self.task: Task | None = None
         self.crew: list[Member] = []
 
         self.appraised: i64 = -1
@@ -67,16 +71,21 @@ class Council:
         self.suspects = vec[i64]()
         self.threat = vec[i64]([0] * routes.size)
 
+    def _known(self) -> i64:
+        return (self.board.stage << 24) | (self.board.unknown_powers << 8) | self.board.powers
+
+    def is_appraised(self) -> bool:
+        return self.appraised == self._known()
+
     def appraise(self) -> None:
         """Work out the odds again, if the Intruder has changed."""
         board = self.board
-        known = (board.stage << 24) | (board.unknown_powers << 8) | board.powers
-        if known != self.appraised:
-            self.appraised = known
+        if not self.is_appraised():
+            self.appraised = self._known()
             self.now = Odds(board, board.stage)
             self.grown = Odds(board, board.stage + 1)
             stage = max(board.stage + 1, board.numbers.lethal_from_stage)
-            while (self.style.shy >> stage) & 1 != 0:
+            while self._is_shy_at(stage):
                 stage += 1
             self.adult = self.grown if stage == board.stage + 1 else Odds(board, stage)
 
@@ -100,7 +109,7 @@ class Council:
                         keys |= 1 << other.role
             self.keys[member.number] = keys
             chance = blend(self.prowess(member, self.now), self.prowess(member, self.grown), growth)
-            self.strengths[member.number] = as_strength(chance) + _BODY
+            self.strengths[member.number] = as_strength(chance) + BODY
         for room in self.suspects:
             self.threat[room] = 0
         self.suspects = vec[i64](capacity=len(board.counters))
@@ -111,15 +120,36 @@ class Council:
                     self.suspects = append(self.suspects, counter.room)
                 self.threat[counter.room] += chance
 
+    def cargo(self, item: i64) -> i64:
+        """How many of an item the task wants brought somewhere."""
+        wanted: i64 = 0
+        task = self.task
+        if task is not None:
+            for post in task.deliveries:
+                wanted += post.count if post.what == item else 0
+        return wanted
+
     def must_spare(self) -> bool:
         """Whether one more kill would lose the game, or leave nothing to capture."""
         board, aims = self.board, self.aims
         return board.killed + 1 >= aims.fatal_kills or 0 < board.intruders <= aims.captures - board.frozen
 
+    def _is_shy_at(self, stage: i64) -> bool:
+        """Once it multiplies, each stage waited for is one more Intruder."""
+        board = self.board
+        is_too_late = board.has_power(terms.MULTIPLIES) and (stage == 1 or stage >= board.numbers.lethal_from_stage)
+        return (self.style.shy >> stage) & 1 != 0 and not is_too_late
+
     def is_biding_time(self) -> bool:
-        if (self.style.shy >> self.board.stage) & 1 == 0 or grows_on(self.board) == 0:
+        if not self._is_shy_at(self.board.stage) or grows_on(self.board) == 0:
             return False
         return self.turns_left() > 2 * (len(self.suspects) + self.board.intruders)
+
+    def wants_calm(self) -> bool:
+        """Whether to have the countdown running, only so that the next death starts no panic (I20)."""
+        board = self.board
+        may_panic = board.numbers.panic and board.deaths + 1 < self.aims.fatal_deaths
+        return self.style.keeps_calm and may_panic and not self.bans.evacuate and not self.is_biding_time()
 
     def turns_left(self) -> i64:
         return self.aims.deadline - self.turn + 1
@@ -192,12 +222,16 @@ class Council:
         """Send him as far towards a room as he gets without stopping where an Intruder may be."""
         room = stop = member.room
         keys = self.keys[member.number]
+        least = self.risk(room) if self.style.is_cautious else 0
         for _ in range(member.points // self.board.numbers.move_cost):
             room = self.routes.step(room, goal, keys)
             if room == NOWHERE:
                 break
+            least += _RISK_FOR_A_STEP
             if self.threat[room] == 0:
-                stop = room
+                risk = self.risk(room) if self.style.is_cautious else 0
+                if risk <= least:
+                    stop, least = room, risk
         if self.threat[stop] > 0:
             stop = self.safest_near(member)
         self.order(member, stop, errand if stop == goal else GO)

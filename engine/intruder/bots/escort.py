@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from engine.intruder.bots.council import GO, Council
+from engine.intruder.bots.council import BODY, GO, Council
 from engine.intruder.bots.routes import FAR
 from engine.intruder.rules import moves, terms
 from engine.intruder.rules.board import Counter, Member
@@ -18,7 +18,8 @@ _GUARD_RANGE: Final[i64] = 7
 
 
 def may_vent(council: Council) -> bool:
-    if council.is_biding_time() and not council.style.vents_when_shy and council.board.unknown_powers > 0:
+    board = council.board
+    if board.stage > council.style.vents_until and board.unknown_powers > 0 and council.is_biding_time():
         return False
     return not council.must_spare() and not council.board.has_power(terms.FAST_REFLEXES)
 
@@ -84,6 +85,27 @@ def post_escorts(council: Council) -> None:
                     council.order(member, intruder.room, GO)
                 else:
                     council.head_for(member, intruder.room)
+
+
+def post_relay(council: Council, quarry: i64) -> None:
+    """Before it is taken, those with nothing to subdue it with line the way from its room to the nearest freezer."""
+    keys = council.all_keys()
+    goal, least = NOWHERE, FAR
+    for freezer in council.routes.of_kind[terms.FREEZER]:
+        steps = council.routes.to(freezer, keys)[quarry]
+        if steps < least:
+            goal, least = freezer, steps
+    room = NOWHERE if goal == NOWHERE else council.routes.step(quarry, goal, keys)
+    while room != goal and room != NOWHERE and council.threat[room] == 0 and _post_bystander(council, room):
+        room = council.routes.step(room, goal, keys)
+
+
+def _post_bystander(council: Council, room: i64) -> bool:
+    for member in council.crew:
+        if council.is_free(member) and council.strengths[member.number] <= BODY and council.reaches(member, room):
+            council.order(member, room, GO)
+            return True
+    return False
 
 
 def _man_post(council: Council, room: i64) -> bool:

@@ -22,6 +22,8 @@ def _is_lost(council: Council) -> bool:
     board = council.board
     if council.idle >= _STALEMATE:
         return True
+    if council.task is not None:
+        return False
     if council.aims.lateness_loses and council.turns_left() * 200 < council.style.grit * board.intruders:
         return True
     odds = council.now if council.now.lethal or council.must_spare() else council.adult
@@ -37,7 +39,7 @@ def _is_lost(council: Council) -> bool:
     kills: i64 = 0
     for dead in range(min(crew, council.aims.fatal_deaths - board.deaths)):
         kills += as_chance((strength + to_fetch) * (2 * (crew - dead) - 1) // (2 * crew))
-    return kills * CERTAIN < council.style.grit * board.intruders * odds.danger
+    return kills * CERTAIN <= council.style.grit * board.intruders * odds.danger
 
 
 def _console(council: Council, member: Member) -> i64:
@@ -128,10 +130,23 @@ def _run_for(council: Council, member: Member, room: i64) -> None:
         council.order(member, room, GO)
 
 
-def send_to_disarm(council: Council) -> None:
-    member = _disarmer(council) if council.board.countdown != OFF else None
-    if member is not None:
-        _run_for(council, member, _console(council, member))
+def is_fuse_short(council: Council, member: Member) -> bool:
+    """Whether he must make for a console now, if the ship is to last the game."""
+    fuse = council.board.numbers.explodes_at - council.board.countdown
+    way = council.turns_for(council.steps(member, _console(council, member)))
+    return fuse < council.turns_left() and way + 1 >= fuse
+
+
+def send_to_console(council: Council) -> None:
+    """To stop the countdown, or to start it so that nobody will panic."""
+    if council.board.countdown != OFF:
+        member = _disarmer(council)
+        if member is not None and (not council.wants_calm() or is_fuse_short(council, member)):
+            _run_for(council, member, _console(council, member))
+    elif council.wants_calm():
+        member = _operator(council, True)
+        if member is not None and council.reaches(member, _console(council, member)):
+            council.head_for(member, _console(council, member))
 
 
 def is_time_to_launch(council: Council, bay: i64) -> bool:

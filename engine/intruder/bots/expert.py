@@ -6,58 +6,21 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from engine.core.runtime.chance import MASK, Stream, derive
-from engine.core.runtime.state import DRAW, NOBODY, Bot, Seat
-from engine.intruder.bots.council import Council
+from engine.core.runtime.state import Bot, Seat
+from engine.intruder.bots.ideas import departure, doctrines
+from engine.intruder.bots.rollouts import WIN, Plan, draft, play_on, worth_of
 from engine.intruder.bots.standard import StandardCrew
-from engine.intruder.bots.style import Style, doctrines, for_one_turn
-from engine.intruder.rules import moves
+from engine.intruder.bots.style import Style
 from engine.intruder.rules.board import Board
 from engine.intruder.rules.moves import END
 from engine.intruder.rules.state import IntruderState, TableSeat
-from engine.intruder.rules.terms import CREW_MOVEMENT, CREW_SIDE, PHASES
+from engine.intruder.rules.terms import CREW_MOVEMENT
 
-# Rollouts for each turn.
-DEFAULT_BUDGET: Final = 500
-
-
-@final
-class Plan:
-    """This turn's movement, the position that it leads to, and the style in which the crew would go on from there."""
-
-    def __init__(self, steps: vec[i64], after: IntruderState, style: Style, council: Council) -> None:
-        self.steps = steps
-        self.after = after
-        self.style = style
-        self.idle = council.idle
-        self.is_waiting = council.is_biding_time()
-        self.worth: i64 = 0
-        self.tries: i64 = 0
-
-
-@final
-class Fortune:
-    """Keeps the luck of one imagined game the same under every plan, although the plans roll different numbers of dice:
-    the same growth in the same turn, and the same rolls in the first defence, the second, and so on."""
-
-    def __init__(self, seed: i64) -> None:
-        self.seed = seed
-        self.defences: i64 = 0
-        self.actions: i64 = 0
-
-    def load_dice(self, world: IntruderState, move: i64) -> None:
-        verb = moves.verb_of(move)
-        if verb == END:
-            occasion = 3 * (len(PHASES) * world.turn + world.board.phase)
-            world.chance.draws.position = derive(self.seed, -1 - self.defences)
-        elif verb == moves.DEFEND:
-            self.defences += 1
-            occasion = 3 * self.defences + 1
-        elif verb >= moves.ATTACK:
-            self.actions += 1
-            occasion = 3 * self.actions + 2
-        else:
-            return
-        world.chance.dice.position = derive(self.seed, occasion)
+# Rollouts for each turn's movement. Choosing a doctrine takes some more, in proportion.
+DEFAULT_BUDGET: Final = 1000
+_ROLLOUTS_FOR_A_PLAN: Final[i64] = 70
+# A plan that departs from the doctrine must do better by this much, so that luck alone seldom makes it the choice.
+_HEAD_START: Final[i64] = 2 * WIN
 
 
 def _fingerprint(board: Board) -> i64:
@@ -70,6 +33,10 @@ def _fingerprint(board: Board) -> i64:
     return mark
 
 
+def _demerit(plan: Plan) -> int:
+    return -plan.worth
+
+
 @final
 class ExpertCrew(Bot):
     """`hands` makes the moves that need no search, and `scout` plays the imagined games."""
@@ -80,30 +47,25 @@ class ExpertCrew(Bot):
         self.budget = budget
         self.seat: TableSeat | None = None
         self.luck = Stream(0)
-        self.style = Style()
+        self.doctrines: list[Style] = []
+        self.doctrine = Style()
+        # What the doctrine was chosen for.
+        self.situation: i64 = -1
         self.idle: i64 = 0
         self.planned_turn: i64 = 0
         self.steps = vec[i64]()
         self.made: i64 = 0
-        self.per_plan: i64 = 60
-        self.first: i64 = 300
-        self.later: i64 = 100
-        self.situation: i64 = -1
-        self.prior: i64 = 3000
-        self.draw: i64 = 60
-        self.lives: i64 = 150
-        self.kills: i64 = 150
-        self.usual = Style()
 
     def sit(self, seat: Seat, seed: i64) -> None:
         assert isinstance(seat, TableSeat)
         self.seat = seat
         self.luck = Stream(seed)
-        self.style = self.usual.clone()
-        self.idle = 0
+        self.doctrines = doctrines(seat.board.tables, self.hands.aims)
+        self.doctrine = self.doctrines[0]
         self.situation = -1
+        self.idle = 0
         self.planned_turn = 0
-        self.hands.sit_with(seat, self.style, Stream(seed), 0)
+        self.hands.sit_with(seat, self.doctrine, self.luck, 0)
 
     def choose(self) -> i64:
         seat = self.seat
@@ -113,85 +75,62 @@ class ExpertCrew(Bot):
         if self.planned_turn != seat.turn():
             self._review_doctrine(seat)
             plan = self._plan_turn(seat)
-            self.planned_turn, self.steps, self.made = seat.turn(), plan.steps, 0
-            self.idle = plan.idle
+            self.planned_turn, self.steps, self.made, self.idle = seat.turn(), plan.steps, 0, plan.idle
         while self.made < len(self.steps):
             self.made += 1
-            if not moves.why_not(seat.board, self.steps[self.made - 1]):
+            # A trigger may have changed the table since the plan was made.
+            if self.steps[self.made - 1] in seat.legal_moves():
                 return self.steps[self.made - 1]
-        self.hands.sit_with(seat, self.style, self.luck, self.idle)
+        self.hands.sit_with(seat, self.doctrine, self.luck, self.idle)
         return END
 
     def _draft(self, seat: TableSeat, style: Style, later: Style) -> Plan:
         world = seat.imagine(self.luck.bits())
         assert isinstance(world, IntruderState)
-        council = self.scout.sit_with(world.seat(CREW_SIDE), style, Stream(self.luck.bits()), self.idle)
-        steps = vec[i64]()
-        while world.winner == NOBODY:
-            move = self.scout.choose()
-            if move == END:
-                break
-            steps = append(steps, move)
-            world.apply(move)
-        return Plan(steps, world, later, council)
+        return draft(self.scout, world, style, later, self.luck.bits(), self.idle)
 
     def _review_doctrine(self, seat: TableSeat) -> None:
         """Choose again how to play the rest of the game, whenever the Intruders or the odds have changed."""
         board = seat.board
         situation = derive(board.stage, derive(board.powers, 1024 * board.intruders + board.deaths))
         if situation != self.situation:
-            is_first = self.planned_turn == 0
-            styles = doctrines(board.stage, len(board.tables.stages))
-            plans = [self._draft(seat, style, style) for style in (styles if is_first else [self.style, *styles])]
-            self.style = self._best(plans, self.budget * (self.first if is_first else self.later) // 100).style
+            others = [style for style in self.doctrines if style is not self.doctrine]
+            plans = [self._draft(seat, style, style) for style in [self.doctrine, *others]]
+            self.doctrine = self._best(plans, self.budget * 2 if self.planned_turn == 0 else self.budget // 2).style
             self.situation = situation
 
     def _plan_turn(self, seat: TableSeat) -> Plan:
-        plans = [self._draft(seat, self.style, self.style)]
-        if plans[0].is_waiting:
-            return plans[0]
-        seen = vec[i64]([_fingerprint(plans[0].after.board)])
-        wanted = 1 + self.budget // self.per_plan
+        usual = self._draft(seat, self.doctrine, self.doctrine)
+        if usual.is_evacuating or (usual.is_waiting and len(usual.steps) == 0):
+            return usual
+        # While the crew wait, little is at stake and every rollout is long.
+        budget = self.budget // 3 if usual.is_waiting else self.budget
+        wanted = 2 + budget // _ROLLOUTS_FOR_A_PLAN
+        plans = [usual]
+        seen = vec[i64]([_fingerprint(usual.after.board)])
         for _ in range(4 * wanted):
-            plan = self._draft(seat, for_one_turn(self.style, self.luck), self.style)
+            plan = self._draft(seat, departure(seat.board, self.doctrine, self.luck), self.doctrine)
             mark = _fingerprint(plan.after.board)
             if mark not in seen:
                 seen = append(seen, mark)
                 plans.append(plan)
-            if len(plans) > wanted:
+            if len(plans) == wanted:
                 break
-        return self._best(plans, self.budget * len(plans) // (wanted + 1))
+        return self._best(plans, budget * len(plans) // wanted)
 
     def _best(self, plans: list[Plan], budget: i64) -> Plan:
         """Successive halving, in which the first plan starts ahead. All are tried in the same imagined games."""
-        plans[0].worth = self.prior
+        plans[0].worth = _HEAD_START
         rounds: i64 = 0
         while (1 << rounds) < len(plans):
             rounds += 1
         seed = self.luck.bits()
+        tried: i64 = 0
         while len(plans) > 1:
             games = max(1, budget // (rounds * len(plans)))
             for plan in plans:
-                for _ in range(games):
-                    plan.worth += self._play_out(plan, derive(seed, plan.tries))
-                    plan.tries += 1
+                for game in range(tried, tried + games):
+                    plan.worth += worth_of(play_on(self.scout, plan, derive(seed, game)))
+            tried += games
             plans = sorted(plans, key=_demerit)[: (len(plans) + 1) // 2]
         return plans[0]
-
-    def _play_out(self, plan: Plan, seed: i64) -> i64:
-        world = plan.after.resample(CREW_SIDE, seed)
-        self.scout.sit_with(world.seat(CREW_SIDE), plan.style, Stream(seed), plan.idle)
-        fortune = Fortune(seed)
-        move = END
-        while world.winner == NOBODY:
-            fortune.load_dice(world, move)
-            world.apply(move)
-            move = self.scout.choose() if world.winner == NOBODY else END
-        board = world.board
-        if world.winner == CREW_SIDE:
-            return 1000 - self.lives * board.deaths // len(board.crew)
-        return (self.draw if world.winner == DRAW else 0) + self.kills // (1 + board.intruders)
-
-
-def _demerit(plan: Plan) -> int:
-    return -plan.worth

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from engine.intruder.bots.council import Council, suspicion
 from engine.intruder.bots.escort import destination, may_vent
-from engine.intruder.bots.evacuation import is_time_to_launch
+from engine.intruder.bots.evacuation import is_fuse_short, is_time_to_launch
 from engine.intruder.bots.missions import animal_chore
 from engine.intruder.bots.odds import CERTAIN, both, on
 from engine.intruder.rules import moves, terms
@@ -35,8 +35,21 @@ def _worth(council: Council, table: vec[i64], weapon: i64, kill: i64, sleep: i64
         elif result == 0:
             total += nothing
         if result & terms.CREW_KILLED:
-            total -= _LIFE
-    return total // 6 - (_GAS_CANISTER if weapon == GAS else 0)
+            total -= _life_worth(council)
+    return total // 6 - (_canister_worth(council) if weapon == GAS else 0)
+
+
+def _canister_worth(council: Council) -> i64:
+    """Dear, if the objectives want every one that the crew still hold."""
+    held: i64 = 0
+    for member in council.crew:
+        held += member.count(GAS)
+    return CERTAIN // 3 if 0 < held == council.cargo(GAS) else _GAS_CANISTER
+
+
+def _life_worth(council: Council) -> i64:
+    board = council.board
+    return 10 * CERTAIN if board.deaths + 1 >= min(len(board.crew), council.aims.fatal_deaths) else _LIFE
 
 
 def _kill_worth(council: Council) -> i64:
@@ -47,7 +60,7 @@ def defence(council: Council) -> i64:
     board = council.board
     victim = board.crew[board.victim]
     sleep = council.control_worth(council.now) // 2
-    nothing = -both(_LIFE, on(board.life_stage().kills_on))
+    nothing = -both(_life_worth(council), on(board.life_stage().kills_on))
     best, most = IMPROVISED, -100 * CERTAIN
     for weapon in range(IMPROVISED + 1):
         if terms.is_weapon(weapon) and victim.wields(weapon):
@@ -123,6 +136,8 @@ def _duty(council: Council, member: Member) -> i64:
     verb = END
     if kind == terms.COMMAND_ROOM or kind == terms.COMPUTER_ROOM:
         verb = moves.ARM if council.evacuating else moves.DISARM
+        if not council.evacuating and council.wants_calm():
+            verb = moves.ARM if board.countdown == OFF else moves.DISARM if is_fuse_short(council, member) else END
     elif kind == terms.SHUTTLE_ROOM and council.evacuating and board.countdown != OFF:
         verb = moves.LAUNCH if is_time_to_launch(council, member.room) else END
     elif kind == terms.LAB:

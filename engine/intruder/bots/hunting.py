@@ -6,7 +6,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from engine.intruder.bots.council import GO, Council
-from engine.intruder.bots.escort import may_vent
+from engine.intruder.bots.escort import may_vent, post_relay
 from engine.intruder.bots.odds import CERTAIN, as_chance, blend, both, on
 from engine.intruder.bots.routes import FAR
 from engine.intruder.rules import terms
@@ -19,6 +19,10 @@ _USUAL_DANGER: Final[i64] = 550
 # Idle turns after which the crew begin to make do with smaller parties.
 _PATIENCE: Final[i64] = 4
 _MOST_LEADERS: Final[i64] = 12
+# From this chance of an Intruder in a room, all who can go in.
+_LIKELY: Final[i64] = 300
+# The share of a party that must keep up while it stalks.
+_CLOSENESS: Final[i64] = 850
 
 
 def _strength_wanted(council: Council) -> i64:
@@ -30,7 +34,8 @@ def _strength_wanted(council: Council) -> i64:
     for member in council.crew:
         total += council.strengths[member.number]
     spare_lives = min(len(council.crew), council.aims.fatal_deaths - board.deaths)
-    if spare_lives < len(council.crew):
+    # It will never be less dangerous than at its first stage, so few lives to spare are no reason to hang back then.
+    if spare_lives < len(council.crew) and board.stage > 1:
         wanted = wanted * len(council.crew) // max(1, spare_lives)
     if council.aims.endure:
         return 2 * wanted
@@ -51,6 +56,8 @@ def send_hunters(council: Council) -> None:
     for room in council.suspects:
         if not _send_to_switch(council, room):
             targets = append(targets, room)
+    if council.style.muster != NOWHERE:
+        _muster(council, council.style.muster)
     wanted = _strength_wanted(council)
     entered = vec[i64]()
     while True:
@@ -62,6 +69,14 @@ def send_hunters(council: Council) -> None:
         council.idle = 0
     _reinforce(council, entered)
     _close_up(council, targets, entered, wanted)
+
+
+def _muster(council: Council, room: i64) -> None:
+    for member in council.crew:
+        if council.is_free(member) and council.reaches(member, room):
+            council.order(member, room, GO)
+        elif council.is_free(member) and council.steps(member, room) < FAR:
+            council.head_for(member, room)
 
 
 def _send_to_switch(council: Council, room: i64) -> bool:
@@ -113,7 +128,10 @@ def _best_target(council: Council, targets: vec[i64], entered: vec[i64], wanted:
 
 def _form_party(council: Council, room: i64, wanted: i64) -> None:
     """No more than it takes, unless the Intruder is likely to be there, or a key is needed."""
-    takes_all = council.threat[room] >= CERTAIN // 2 or council.board.is_locked(room)
+    is_likely = council.threat[room] >= _LIKELY
+    takes_all = is_likely or council.board.is_locked(room)
+    if is_likely and council.may_capture() and (council.must_spare() or not council.now.lethal):
+        post_relay(council, room)
     strength: i64 = 0
     for member in council.crew:
         if council.is_free(member) and council.reaches(member, room):
@@ -173,12 +191,27 @@ def _close_up(council: Council, targets: vec[i64], entered: vec[i64], wanted: i6
         rally = _farthest_rally(council, leader, quarry, wanted)
     elif len(entered) > 0 and council.steps(leader, entered[0]) < FAR:
         rally = entered[0]
+    elif council.style.stalks and not council.aims.endure and quarry != NOWHERE:
+        rally = _stalking_post(council, leader, quarry, strength)
     else:
         rally = _refuge(council, leader)
     for member in council.crew:
         if council.is_free(member) and council.steps(member, rally) < FAR:
             council.head_for(member, rally)
     _close_up(council, targets, entered, wanted)  # any who are cut off from the leader
+
+
+def _stalking_post(council: Council, leader: Member, quarry: i64, strength: i64) -> i64:
+    """As near to it as the party gets without the risk of being walked in on."""
+    room = leader.room
+    post = council.safest_near(leader)
+    for _ in range(council.board.numbers.points // council.board.numbers.move_cost):
+        room = council.routes.step(room, quarry, council.keys[leader.number])
+        if room == NOWHERE:
+            break
+        if council.risk(room) == 0 and _strength_within_reach(council, room) >= both(strength, _CLOSENESS):
+            post = room
+    return post
 
 
 def _refuge(council: Council, leader: Member) -> i64:

@@ -2,7 +2,7 @@
 
 from mypy_extensions import i64
 
-from engine.intruder.bots.aims import Post
+from engine.intruder.bots.aims import Post, Task
 from engine.intruder.bots.council import GO, Council
 from engine.intruder.bots.routes import FAR
 from engine.intruder.rules import moves, terms
@@ -13,17 +13,64 @@ from engine.intruder.rules.terms import ANIMAL, CAGE, CAGED_ANIMAL, HELD_ANIMAL,
 from engine.intruder.rules.triggers import ANY_ROLE
 
 
+def task_in_hand(council: Council) -> Task | None:
+    """The first for which the crew still have the people and the items."""
+    if council.style.is_dutiful:
+        for task in council.aims.tasks:
+            if _is_possible(council, task):
+                return task
+    return None
+
+
+def _is_possible(council: Council, task: Task) -> bool:
+    for post in task.visits:
+        if len([member for member in council.crew if post.what == ANY_ROLE or member.role == post.what]) < post.count:
+            return False
+    for post in task.deliveries:
+        found: i64 = 0
+        for lying in council.board.lying:
+            found += 1 if lying % ITEM_KINDS == post.what else 0
+        for member in council.crew:
+            found += member.count(post.what)
+        if found < post.count:
+            return False
+    return True
+
+
 def send_on_missions(council: Council) -> None:
-    for post in council.aims.deliveries:
-        _deliver(council, post)
-    for post in council.aims.visits:
-        for _ in range(post.count):
-            member = _nearest_free(council, post.room, post.what, -1)
-            if member is None:
-                break
-            _send(council, member, post.room, GO)
+    task = council.task
+    if task is not None:
+        idlers = [member for member in council.crew if council.is_free(member)]
+        for post in task.deliveries:
+            _deliver(council, post)
+        for post in task.visits:
+            _visit(council, post)
+        if council.now.lethal:
+            _guard(council, [member for member in idlers if not council.is_free(member)], task.lasts)
     if council.board.stowed < council.aims.animals:
         _round_up_animals(council)
+
+
+def _visit(council: Council, post: Post) -> None:
+    missing = post.count
+    for member in council.crew:
+        is_bound_there = not council.is_free(member) and council.goals[member.number] == post.room
+        if is_bound_there and (post.what == ANY_ROLE or member.role == post.what):
+            missing -= 1
+    for _ in range(missing):
+        visitor = _nearest_free(council, post.room, post.what, -1)
+        if visitor is not None:
+            _send(council, visitor, post.room, GO)
+
+
+def _guard(council: Council, runners: list[Member], lasts: bool) -> None:
+    """Nobody is left to run an errand alone among grown Intruders."""
+    for runner in runners:
+        goal = council.goals[runner.number]
+        if lasts or goal != runner.room:
+            for member in council.crew:
+                if council.is_free(member) and council.steps(member, goal) < FAR:
+                    _send(council, member, goal, GO)
 
 
 def _send(council: Council, member: Member, room: i64, errand: i64) -> None:

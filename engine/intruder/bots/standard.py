@@ -34,19 +34,20 @@ class StandardCrew(Bot):
         self.routes = routes
         self.aims = aims
         self.bans = bans
-        self.usual = Style()
         self.seat: TableSeat | None = None
         self.council: Council | None = None
         self.planned_turn: i64 = 0
         self.step = _CARRYING
         self.swaps: i64 = 0
+        # They are locked in with nothing to do but wait, so there is no need to plan each turn.
+        self.lying_low = False
         # Who is walking: Command go first, since they unlock the way for the others.
         self.walking_role: i64 = 0
         self.walker: i64 = 0
 
     def sit(self, seat: Seat, seed: i64) -> None:
         luck = Stream(seed)
-        self.sit_with(seat, varied(self.usual, luck), luck, 0)
+        self.sit_with(seat, varied(luck), luck, 0)
 
     def sit_with(self, seat: Seat, style: Style, luck: Stream, idle: i64) -> Council:
         assert isinstance(seat, TableSeat)
@@ -55,12 +56,16 @@ class StandardCrew(Bot):
         self.seat = seat
         self.council = council
         self.planned_turn = 0
+        self.lying_low = False
         return council
 
     def choose(self) -> i64:
         council, seat = self.council, self.seat
         assert council is not None and seat is not None
         phase = council.board.phase
+        if self.lying_low and _may_lie_low(council, seat.turn()):
+            return END
+        self.lying_low = False
         if phase != terms.FIRST_INTERACTION and self.planned_turn != seat.turn():
             self._convene(council, seat.turn())
         if phase == CREW_MOVEMENT:
@@ -72,6 +77,7 @@ class StandardCrew(Bot):
         if council.board.phase == CREW_MOVEMENT:
             council.idle += 1
         council.convene(turn)
+        council.task = missions.task_in_hand(council)
         council.worth = supply.worths(council)
         council.evacuating = evacuation.should_evacuate(council)
         self.planned_turn = turn
@@ -94,6 +100,7 @@ class StandardCrew(Bot):
                 _give_errands(council)
             elif self.step == _MARCHING:
                 _give_marching_orders(council)
+                self.lying_low = _is_holed_up(council)
 
     def _share(self, council: Council) -> i64:
         if self.swaps == 0 or council.evacuating:
@@ -123,12 +130,13 @@ def _give_errands(council: Council) -> None:
     if council.evacuating:
         evacuation.send_to_shuttles(council)
         return
-    for member in council.crew:
-        if council.style.dawdling > 0 and council.luck.below(1000) < council.style.dawdling:
-            council.order(member, member.room, GO)
-    evacuation.send_to_disarm(council)
+    style = council.style
+    if style.stray != NO_ONE:
+        council.order(council.board.crew[style.stray], style.stray_room, GO)
+    evacuation.send_to_console(council)
     escort.post_escorts(council)
-    missions.send_on_missions(council)
+    if style.is_dutiful:
+        missions.send_on_missions(council)
     supply.send_to_build(council)
     supply.send_for_items(council)
 
@@ -140,6 +148,24 @@ def _give_marching_orders(council: Council) -> None:
             council.order(member, member.room, FREE)
     council.take_stock()
     hunting.send_hunters(council)
+
+
+def _is_holed_up(council: Council) -> bool:
+    if not council.is_biding_time() or council.style.stalks or escort.may_vent(council):
+        return False
+    for member in council.crew:
+        stays = council.goals[member.number] == member.room and member.points == council.board.numbers.points
+        if not stays or council.errands[member.number] != GO or member.room not in council.routes.shelters:
+            return False
+    return True
+
+
+def _may_lie_low(council: Council, turn: i64) -> bool:
+    """Until the Intruder changes, time runs short, or anything happens to them."""
+    board = council.board
+    council.turn = turn
+    is_quiet = board.victim == NO_ONE and board.countdown == terms.OFF
+    return is_quiet and council.is_appraised() and council.is_biding_time()
 
 
 def _follow_orders(council: Council, member: Member) -> i64:

@@ -60,7 +60,7 @@ def _gain(council: Council, member: Member, item: i64, spare: i64) -> i64:
     tool: i64 = 0
     if member.load != 0:
         for other in range(FLAMETHROWER + 1):
-            if other != item and member.holds(other):
+            if other != item and member.holds(other) and council.cargo(other) == 0:
                 if terms.is_lethal(other):
                     weapon = max(weapon, worth[other])
                 elif member.role != SCIENCE or other != DART:
@@ -80,9 +80,8 @@ def gain(council: Council, member: Member, item: i64) -> i64:
 
 def _is_wanted(council: Council, item: i64) -> bool:
     """By the objectives, so that it is not to be dropped or given away."""
-    for post in council.aims.deliveries:
-        if post.what == item:
-            return True
+    if council.cargo(item) > 0:
+        return True
     return council.board.stowed < council.aims.animals and item != FLAMETHROWER and item > PROD
 
 

@@ -97,7 +97,7 @@ def wander(hunt: Hunt, counter: Counter) -> None:
     """It rolls one die and takes that exit, but stays if that is a door into a locked room (I3)."""
     board = hunt.board
     room = board.tables.rooms[counter.room]
-    die = hunt.chance.roll()
+    die = hunt.roll_to_wander(counter)
     heading = room.exits[die - 1]
     barred = heading != counter.room and not room.by_duct[die - 1] and board.is_locked(heading)
     story.wanders(hunt, counter, heading, die, barred)

@@ -2,10 +2,11 @@
 
 from mypy_extensions import i64
 
-from engine.core.runtime.chance import Chance
+from engine.core.runtime.chance import Chance, derive
 from engine.core.runtime.state import State
-from engine.intruder.rules.board import Board
+from engine.intruder.rules.board import Board, Counter
 from engine.intruder.rules.secrets import Secrets
+from engine.intruder.rules.terms import PHASES
 
 
 class Hunt(State):
@@ -14,6 +15,14 @@ class Hunt(State):
         self.board = board
         self.secrets = secrets
         self.slots = board.tables.slots
+        # In a game that a bot imagines, a seed that settles how each counter wanders. In a real game it is 0.
+        self.fate: i64 = 0
+
+    def roll_to_wander(self, counter: Counter) -> i64:
+        """Under a `fate`, a counter's die does not depend on which others are left, so plans meet the same luck."""
+        if self.fate == 0:
+            return self.chance.roll()
+        return 1 + derive(self.fate + len(PHASES) * self.turn + self.board.phase, counter.number) % 6
 
     def roll_for(self, needed: i64) -> i64:
         """A die for a roll "on `needed`". One that cannot succeed is not made, and counts as a 7."""

@@ -1,0 +1,46 @@
+"""What the expert crew's search is worth."""
+
+from engine.api import load_scenario
+from engine.core.runtime.chance import Chance
+from engine.intruder.game import GAME
+from tests.engine.intruder.bots.playing import moves_of, seated, shares, with_template
+from tests.engine.intruder.generate import ordinary_scenario
+from tests.engine.intruder.table import scenario_of
+
+HALCYON = load_scenario("intruder/halcyon-station")
+
+
+def test_even_a_small_budget_beats_the_standard_crew():
+    assert shares(HALCYON, "expert@40", 60)["won"] > shares(HALCYON, "standard", 1000)["won"] + 0.1
+
+
+def test_it_finds_that_a_running_countdown_keeps_a_captive_from_being_abandoned():
+    setup = GAME.prepare(with_template(ordinary_scenario(8), "take-it-alive"))
+    games = [seated(setup, "expert@60", seed) for seed in range(20)]
+    assert any(
+        "arm" in {move.split()[0] for move in moves_of(state, bot)} and state.winner == 0 for state, bot in games
+    )
+
+
+def test_the_budget_changes_its_play():
+    setup = GAME.prepare(HALCYON)
+    assert moves_of(*seated(setup, "expert@1", 3)) != moves_of(*seated(setup, "expert@100", 3))
+
+
+def test_under_one_fate_a_counter_wanders_the_same_whichever_others_are_left():
+    ring = {
+        "rooms": [{"id": room} for room in "abcdz"],
+        "links": [{"between": list(pair)} for pair in ("ab", "bc", "cd", "da")],
+    }
+
+    def path(counters, fate):
+        state = GAME.prepare(scenario_of("command z", counters, **ring)).start(Chance(1))
+        state.fate = fate
+        rooms = []
+        for _ in range(30):
+            state.play("end")
+            rooms.append(state.board.counters[0].room)
+        return rooms
+
+    assert path("intruder a", 7) == path("intruder a, dummy b", 7) != path("intruder a", 9)
+    assert path("intruder a", 0) != path("intruder a, dummy b", 0)
