@@ -28,7 +28,7 @@ MIN_ZOOM, MAX_ZOOM = 0.02, 5.0
 _LARGEST_FIT = 1.25
 _REACH = 200_000.0
 # Below this zoom, counters are too small to play with.
-_READABLE = 0.35
+_READABLE = 0.28
 _SPOTLIGHT_MS = 2500
 # A drag within this many pixels of the edge scrolls the map, and the faster the further out it goes.
 _EDGE, _FASTEST_SCROLL, _SCROLL_MS = 10, 24, 30
@@ -53,6 +53,8 @@ class MapView(QGraphicsView):
         self.position: Position | None = None
         self.overlays: list[Overlay] = []
         self.tool = Tool()
+        # Pixels that a fitted map leaves free under it, for a legend or dice.
+        self.foot = 0
         self._fits = True
         self._space_held = False
         self._pan_from: QPointF | None = None
@@ -119,10 +121,13 @@ class MapView(QGraphicsView):
 
     def _fitting_zoom(self) -> float:
         bounds, size = self.renderer.bounds(), self.viewport().size()
-        return min((size.width() - 32) / bounds.width(), (size.height() - 32) / bounds.height(), _LARGEST_FIT)
+        return min(
+            (size.width() - 32) / bounds.width(), (size.height() - 32 - self.foot) / bounds.height(), _LARGEST_FIT
+        )
 
     def zoom_to_fit(self) -> None:
-        self.look_at(self.renderer.bounds().center(), self._fitting_zoom())
+        zoom = max(MIN_ZOOM, self._fitting_zoom())
+        self.look_at(self.renderer.bounds().center() + QPointF(0, self.foot / 2 / zoom), zoom)
         self._fits = True
 
     def zoom_by(self, factor: float, pixel: QPointF | None = None) -> None:
@@ -142,6 +147,15 @@ class MapView(QGraphicsView):
             self.zoom_to_fit()
         else:
             self.look_at(other.middle(), other.zoom)
+
+    def close_in(self, place: str) -> None:
+        """From a whole map that is too small to play on. The place stays where it is on the screen."""
+        if self.zoom < _READABLE and self._shows(self.renderer.bounds()):
+            self.zoom_by(2 * _READABLE / self.zoom, QPointF(self.mapFromScene(self.renderer.centre(place))))
+
+    def keep_whole(self) -> None:
+        """A map that is all in sight stays so as the view changes size, until the user next moves or edits it."""
+        self._fits = self._fits or self._shows(self.renderer.bounds())
 
     def _shows(self, area: QRectF) -> bool:
         return self.mapToScene(self.viewport().rect()).boundingRect().contains(area)

@@ -146,6 +146,8 @@ class DesignMode(Mode):
     def show_page(self, page_id: str) -> None:
         if page_id not in self.pages:
             self.pages[page_id] = self._build_page(page_id)
+        if page_id == "objectives":  # its panel is wider
+            self.view.keep_whole()
         self.page_id = page_id
         self.page_tabs.setCurrentIndex(list(PAGES).index(page_id))
         self._side.setMinimumWidth(440 if page_id == "objectives" else 300)

@@ -185,10 +185,8 @@ class ObjectivesPage(QWidget):
         if self.template:
             self.template.show_answers(self.template.answers)
         order = "They are tested from the top, and the first win or draw ends the game. "
-        own = "\n\n".join(game_part(self.document.game.id, "play").own_endings)
-        self._note.setText(
-            f"{order if self.cards else 'There are no objectives yet. '}These always apply too:\n\n{own}"
-        )
+        heading = (order if self.cards else "There are no objectives yet. ") + "The game's own endings apply too:"
+        self._note.setText("\n\n".join([heading, *game_part(self.document.game.id, "play").own_endings]))
 
     def _offer(self) -> None:
         ready = [

@@ -27,7 +27,7 @@ class ProblemList(QFrame):
         self._folded = False
         self.summary = label()
         self.fold = icon_button("mdi6.chevron-down", "Hide or show the list", self._flip)
-        self.fold.setFixedHeight(20)
+        self.fold.setStyleSheet("padding: 0")
         self.list = QListWidget()
         self.list.setFrameShape(QFrame.Shape.NoFrame)
         self.list.setAccessibleName("Problems")

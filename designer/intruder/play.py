@@ -38,7 +38,7 @@ _SKIPS, _SUSPECTS = "intruder/skip-quiet", "intruder/suspicion"
 class ShipTable(Table[Scenario]):
     own_endings = (
         "The crew win when every Intruder is dead, frozen or vented.",
-        "They lose when all of them are dead, or an Intruder leaves with them in a shuttle. A clean escape is a draw.",
+        "They lose when the whole crew is dead, or an Intruder stows away. A clean escape by shuttle is a draw.",
     )
     deeds: Deeds
 

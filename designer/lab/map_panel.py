@@ -11,7 +11,7 @@ from designer.canvas.view import MapView
 from designer.games import renderer_for
 from designer.lab.effects import EffectOverlay
 from designer.lab.fields import field
-from designer.lab.heat import HeatOverlay
+from designer.lab.heat import LEGEND_HEIGHT, HeatOverlay
 from designer.shell.widgets import ElidedLabel, column, icon_button, label, row
 from engine.analysis.reports.model import Games, HeatMap, Mark, Report
 from engine.core.model import Scenario
@@ -32,6 +32,7 @@ class MapPanel(QWidget):
     def __init__(self, view: MapView) -> None:
         super().__init__()
         self.view = view
+        view.foot = LEGEND_HEIGHT - 8
         self.report: Report | None = None
         self.stale = False
         self._effects = EffectOverlay((), view.renderer)

@@ -74,5 +74,5 @@ def revisions(context: Context, document: Document[Any]) -> list[Revision]:
             found.append(_fixed(f"the tab “{other.name}”", other.scenario))
     for name, path in bundled().items():
         if name.startswith(f"{document.game.id}/"):
-            found.append(Revision(f"the bundled {path.stem}", partial(read_scenario, path)))
+            found.append(Revision(f"the bundled {path.stem.replace('-', ' ').title()}", partial(read_scenario, path)))
     return found

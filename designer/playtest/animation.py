@@ -54,6 +54,7 @@ class Animator(QObject, Overlay):
         super().__init__(parent)
         self._context, self._view, self._table = context, view, table
         self._beats: list[list[Event]] = []
+        self._haste = 1.0
         self._before: Position = {}
         self._after: Position = {}
         self._clock = QVariantAnimation(self, startValue=0.0, endValue=1.0)
@@ -64,7 +65,8 @@ class Animator(QObject, Overlay):
     def is_running(self) -> bool:
         return bool(self._beats)
 
-    def start(self, events: Sequence[Event], before: Position, after: Position) -> None:
+    def start(self, events: Sequence[Event], before: Position, after: Position, haste: float) -> None:
+        self._haste = haste
         self._beats = _beats(events) if SPEEDS[speed_of(self._context)] else []
         self._before, self._after = before, after
         if self._beats:
@@ -82,7 +84,7 @@ class Animator(QObject, Overlay):
         if len(beat) == 1:
             self._view.keep_in_sight(beat[0].places)
         length = _MILLISECONDS[beat[0].kind] if len(beat) == 1 else _CROWD_MILLISECONDS
-        self._clock.setDuration(max(1, round(length * SPEEDS[speed_of(self._context)])))
+        self._clock.setDuration(max(1, round(length * SPEEDS[speed_of(self._context)] / self._haste)))
         self._clock.start()
 
     def _next_beat(self) -> None:

@@ -12,6 +12,7 @@ from engine.core.events import Event
 
 _CORNERS = ((-1, -1), (1, 1), (1, -1), (-1, 1), (-1, 0), (1, 0))
 _MOST_DICE = 12
+_DIE = 24
 _REFUSAL_MS = 5000
 
 
@@ -39,6 +40,7 @@ class Glass(Overlay):
 
     def __init__(self, view: MapView) -> None:
         self._view = view
+        view.foot = _DIE - 8
         self.roll: Event | None = None
         self.refusal = ""
         self.lit: Sequence[str] = ()
@@ -75,18 +77,18 @@ class Glass(Overlay):
             room = QRectF(0, 0, min(480, viewport.width() - 48), viewport.height())
             flags = Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap
             words = painter.boundingRect(room, flags, self.refusal)
-            words.moveCenter(QPointF(viewport.center().x(), viewport.bottom() - 22 - words.height() / 2))
+            words.moveCenter(QPointF(viewport.center().x(), viewport.bottom() - 48 - words.height() / 2))
             theme = self._view.renderer.theme
             paint_plate(painter, words.adjusted(-12, -8, 12, 8), theme, theme.error)
             painter.drawText(words, flags, self.refusal)
 
     def _paint_roll(self, painter: QPainter, viewport: QRectF, roll: Event) -> None:
-        theme, dice = self._view.renderer.theme, roll.dice[:_MOST_DICE]
-        flags = Qt.AlignmentFlag.AlignLeft | Qt.TextFlag.TextWordWrap
-        words = painter.boundingRect(QRectF(0, 0, max(190, 32 * len(dice)), 200), flags, roll.text)
-        words.moveBottomLeft(viewport.bottomLeft() + QPointF(18, -16))
-        tray = QRectF(words.left(), words.top() - 34, 32 * len(dice) - 4, 28)
-        paint_plate(painter, words.united(tray).adjusted(-8, -8, 8, 6), theme)
-        painter.drawText(words, flags, roll.text)
+        """One low line, so that it hides little of the map."""
+        theme, dice, metrics = self._view.renderer.theme, roll.dice[:_MOST_DICE], painter.fontMetrics()
+        tray = (_DIE + 4) * len(dice) + 8
+        text = metrics.elidedText(roll.text, Qt.TextElideMode.ElideRight, round(viewport.width()) - tray - 20)
+        plate = QRectF(4, viewport.bottom() - _DIE - 10, tray + metrics.horizontalAdvance(text) + 10, _DIE + 6)
+        paint_plate(painter, plate, theme)
+        painter.drawText(plate.adjusted(tray, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, text)
         for index, face in enumerate(dice):
-            paint_die(painter, QRectF(tray.left() + 32 * index, tray.top(), 28, 28), face, theme)
+            paint_die(painter, QRectF(plate.left() + 4 + (_DIE + 4) * index, plate.top() + 3, _DIE, _DIE), face, theme)

@@ -19,6 +19,9 @@ from engine.core.errors import DeckplanError
 from engine.core.events import Event
 from engine.core.runtime.state import NOBODY, State
 
+# A longer walk, such as a whole crew's, is shown faster.
+_UNHURRIED_STEPS = 4
+
 
 @dataclass(frozen=True)
 class DiceWanted:
@@ -85,7 +88,9 @@ class Playing(QObject):
         return self.animator.is_running or bool(self._walk)
 
     def play(self, *moves: str) -> None:
-        if self.legal and moves:
+        if self.legal and self._walk:  # an order that is given during a walk waits for its end
+            self._walk += moves
+        elif self.legal and moves:
             self._walk = list(moves)
             self.running = True
             if self._person_decides():
@@ -150,7 +155,8 @@ class Playing(QObject):
         seen = self.viewpoint.visible(events)
         if self._walk and (self.table.stops_walk(seen) or self.session.state.is_over()):
             self._walk.clear()
-        self.animator.start(seen, self.table.masked(before.view(self.viewer)), self.position)
+        haste = max(1, len(self._walk) / _UNHURRIED_STEPS)
+        self.animator.start(seen, self.table.masked(before.view(self.viewer)), self.position, haste)
         self.moved.emit(seen, by_person)
 
     def _settle(self) -> None:

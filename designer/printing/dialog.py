@@ -102,7 +102,7 @@ class PrintDialog(QDialog):
         self.pages.chosen.connect(lambda number: self.booklet and self.preview.show_page(self.booklet, number))
         self._body = framed(row(self._settings(), self.pages, self.preview, spacing=10))
         self.summary = label(role="muted")
-        closer = QCheckBox("Close up")
+        closer = QCheckBox("Zoom in")
         closer.toggled.connect(self.preview.look_closer)
         self.open_after = _tick_box("Open it afterwards", context.switch("print/open", False))
         self._save = button("Save PDF…", self.save, "mdi6.file-pdf-box", primary=True)

@@ -1,10 +1,11 @@
 """The manual and the rules, read from the installed docs."""
 
 import re
+from collections.abc import Iterator
 from importlib.metadata import version
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QDesktopServices, QImageReader, QTextCursor, QTextDocument, QTextTable
+from PySide6.QtGui import QDesktopServices, QImageReader, QTextBlock, QTextCursor, QTextDocument, QTextTable
 from PySide6.QtWidgets import QLineEdit, QListWidget, QTextBrowser, QWidget
 
 from designer.assets import MANUAL
@@ -50,6 +51,24 @@ class ManualWindow(QWidget):
             QDesktopServices.openUrl(link)
         else:
             self.open_page(link.fileName())
+            self._scroll_to(link.fragment())
+
+    def _blocks(self) -> Iterator[QTextBlock]:
+        block = self.text.document().begin()
+        while block.isValid():
+            yield block
+            block = block.next()
+
+    def _scroll_to(self, anchor: str) -> None:
+        """Qt gives Markdown's headings no anchors."""
+        for block in self._blocks():
+            if (
+                block.blockFormat().headingLevel()
+                and re.sub(r"[^\w -]", "", block.text()).lower().replace(" ", "-") == anchor
+            ):
+                top = self.text.document().documentLayout().blockBoundingRect(block).top()
+                self.text.verticalScrollBar().setValue(round(top) - 8)
+                return
 
     def _find_next(self) -> None:
         if not self.text.find(self.search.text()):
@@ -59,10 +78,20 @@ class ManualWindow(QWidget):
     def _load(self, file: str) -> None:
         self.text.setSource(QUrl.fromLocalFile(MANUAL / file), QTextDocument.ResourceType.MarkdownResource)
         self._fit_pictures()
+        self._space_out()
+
+    def _space_out(self) -> None:
+        for block in self._blocks():
+            if block.position() and block.blockFormat().headingLevel():
+                spacing = block.blockFormat()
+                spacing.setTopMargin(22)
+                QTextCursor(block).setBlockFormat(spacing)
         for frame in self.text.document().rootFrame().childFrames():
             if isinstance(frame, QTextTable):
                 look = frame.format()
                 look.setCellPadding(5)
+                look.setTopMargin(10)
+                look.setBottomMargin(10)
                 look.setBorderCollapse(True)
                 look.setBorderBrush(self.palette().placeholderText())
                 frame.setFormat(look)

@@ -291,6 +291,13 @@ def test_the_gauge_follows_edits_and_never_shows_a_stale_figure_as_current(user,
     assert not gauge.isVisible() and not user.window.context.switch("gauge", True)
 
 
-def test_the_window_starts_without_pyqtgraph():
-    script = "import sys, designer.shell.window, designer.lab.gauge; assert 'pyqtgraph' not in sys.modules"
+def test_the_window_starts_without_the_libraries_that_are_slow_to_load():
+    script = """
+import sys
+from PySide6.QtWidgets import QApplication
+from designer.shell.context import Context, home_folder
+from designer.shell.window import Window
+app, window = QApplication([]), Window(Context(home_folder()))
+assert not {"pyqtgraph", "numpy", "qtpy"} & sys.modules.keys()
+"""
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -1,13 +1,16 @@
 """Getting about: the start page, tabs, the palette, panning and zooming, and what is remembered."""
 
+import re
+
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QNativeGestureEvent, QPointingDevice, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from designer.assets import MANUAL
 from designer.shell.manual import ManualWindow, pages
-from designer.shell.start_page import Tile
+from designer.shell.tiles import Tile
 from engine.formats.scenario_file import bundled, load_scenario, save_scenario
 from engine.games import all_games
 from tests.journeys.driver import CTRL, LEFT, MIDDLE, PLAIN, User
@@ -133,3 +136,22 @@ def test_a_menu_that_was_opened_leaves_its_keys_to_the_next_tab(user, window):
     assert not user.scenario.rows
     user.keys("Alt+Home", "Ctrl+Z")
     assert first.scenario.rows
+
+
+def test_a_link_in_the_manual_leads_to_its_heading(user):
+    user.keys("F1")
+    manual = user.window.findChild(ManualWindow)
+    *_, heading = re.findall(r"^## ([A-Za-z ]+)$", (MANUAL / "editing-stealers.md").read_text(encoding="utf-8"), re.M)
+    manual.text.anchorClicked.emit(QUrl(f"editing-stealers.md#{heading.lower().replace(' ', '-')}"))
+    assert manual.contents.currentItem().text() == "Editing Stealers" and manual.text.verticalScrollBar().value() > 0
+    manual.close()
+
+
+def test_the_problem_list_folds_away(user):
+    user.keys("Ctrl+Shift+N")
+    problems = user.mode.problems
+    assert not problems.list.isVisible()
+    user.click(QPointF(120, 120))
+    user.qtbot.waitUntil(problems.list.isVisible)
+    user.press("Hide or show the list")
+    assert not problems.list.isVisible() and "1 error" in problems.summary.text()

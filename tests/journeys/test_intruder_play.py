@@ -111,6 +111,7 @@ def test_a_whole_game_from_an_attack_to_a_capture(player):
     )
     player.start(scenario.replace(crew=(scenario.crew[0], scenario.crew[1].replace(room="hall"))), (1, 1, 1, 1))
     assert player.prompt.heading == "Command c1 is attacked!"
+    assert "attacks Command c1" in player.playing.table.recap.text.text()
     assert [(one.text, one.detail) for one in player.prompt.choices] == [
         ("Dart", "58% lives"),
         ("Improvised", "58% lives"),
@@ -153,6 +154,16 @@ def test_walking_alone_and_together_through_locks(player):
     player.click("c3")
     player.click("lab")
     assert player.refusals[-1] == "That costs 1 point, and Engineer c3 has none left (I12)."
+
+
+def test_an_order_given_during_a_walk_waits_for_its_end(player):
+    player.start(ship(["science bridge", "command bridge"], ["animal arms", "intruder cold"]), (1, 1))
+    player.keys("G")
+    player.user.click(player.user.view.renderer.centre("lab"))
+    assert player.playing.is_moving
+    player.user.keys("Return")
+    player.settle()
+    assert player.crew("room") == ["lab", "lab"] and player.position["phase"] == "second-interaction"
 
 
 def test_building_prodding_and_venting(player):
@@ -203,7 +214,8 @@ def test_the_aid_and_nine_crew_are_in_sight_in_the_smallest_window_and_suspects_
     player.keys("O")
     counters = player.position["counters"]
     assert all(counter["kind"] is None for counter in counters.values())
-    assert "k1 is an Intruder: 11.1%" in player.user.view.tip_at(QPointF(player.user.pixel(counters["k1"]["room"])))
+    chance = f"{player.user.scenario.pool.intruder / len(counters):.1%}"
+    assert f"k1 is an Intruder: {chance}" in player.user.view.tip_at(QPointF(player.user.pixel(counters["k1"]["room"])))
 
 
 def test_counters_are_shown_moving_one_after_another(player):

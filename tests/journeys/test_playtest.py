@@ -111,7 +111,7 @@ def test_every_kind_of_event_is_animated_and_leaves_the_true_position(gamer, gam
             painted |= kinds_here
             playing.go_to(index + 1)
             still = gamer.view.grab().toImage()
-            playing.animator.start(events, session.state_at(index).view(-1), playing.position)
+            playing.animator.start(events, session.state_at(index).view(-1), playing.position, 1)
             frames = []
             while playing.animator.is_running:
                 clock = playing.animator._clock

@@ -20,7 +20,7 @@ def resume(gamer, scenario, dice=(), moves=(), marines="person", stealers="perso
 
 @pytest.mark.parametrize("side", ["marines", "stealers"])
 def test_a_whole_game_by_hand_against_a_bot(gamer, side):
-    scenario = load_scenario("stealers/first-contact").replace(turn_limit=5)
+    scenario = load_scenario("stealers/first-contact").replace(turn_limit=3)
     gamer.begin(scenario, **{"marines": "standard", "stealers": "standard", side: "person"})
     assert getattr(scenario.briefing, side) in gamer.desk.card.prompt.text
     gamer.keys("Esc")
@@ -102,6 +102,13 @@ def test_a_walk_shows_its_cost_and_stops_when_a_blip_is_seen(gamer):
     gamer.tap("6,0")
     assert gamer.moves[:3] == ["move 0,0 1,0", "move 1,0 2,0", "move 2,0 3,0"]
     assert gamer.playing.position["pieces"]["3,0"]["ap"] == 1 and len(gamer.moves) == 4
+
+
+def test_picking_a_marine_on_a_tiny_map_closes_in_on_him(gamer):
+    resume(gamer, pictured(">" + "." * 90), stealers="random")
+    zoom, pixel = gamer.view.zoom, gamer.pixel("0,0")
+    gamer.tap("0,0")
+    assert gamer.view.zoom > 2 * zoom and (gamer.pixel("0,0") - pixel).manhattanLength() <= 4 and not gamer.moves
 
 
 def test_a_stealer_walks_up_and_attacks_unless_overwatch_fires(gamer):

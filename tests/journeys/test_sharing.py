@@ -191,9 +191,13 @@ def test_install_unpack_and_uninstall(user, qtbot, packed, tmp_path):
         return sum(tile.accessibleName() == SHIP.title and tile.isVisible() for tile in found)
 
     def keep(dialog):
-        for action in ("Install", "Install", "Unpack…", "Unpack…", "Close"):
+        for action in actions:
             user.press(action, dialog)
 
+    actions = ("Install", "Close")
+    with user.answering(keep):
+        user.window.open_file(packed)
+    actions = ("Install", "Unpack…", "Unpack…", "Close")
     with user.answering(keep, "Replace it", tmp_path, tmp_path, "Cancel") as said:
         user.window.open_file(packed)
     assert "already" in said[-1]

@@ -208,6 +208,7 @@ class StealersTable(Table[StealersScenario]):
     def pick(self, figure: Figure) -> None:
         self.host.view.keep_in_sight([figure.place])
         if figure.counter["side"] == self.decision["side"]:
+            self.host.view.close_in(figure.place)
             self._select(figure)
             self.host.refresh()
 
