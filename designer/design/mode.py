@@ -1,6 +1,5 @@
 """Design mode: tools, the map and an inspector, with pages for all that is not on the map."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -14,7 +13,7 @@ from designer.design.problem_list import ProblemList
 from designer.design.tool_box import ToolBox
 from designer.games import game_part, renderer_for
 from designer.playtest.pins import NotePins
-from designer.shell.commands import Command, popup_menu
+from designer.shell.commands import Command, popup_menu, undo_commands
 from designer.shell.context import Context
 from designer.shell.document import Document
 from designer.shell.icons import icon
@@ -58,28 +57,8 @@ class DesignMode(Mode):
         self.tool_box.choose(tools[int(self.editor.is_empty())].id)
 
     def _own_commands(self) -> list[Command]:
-        stack = self.document.undo_stack
         commands = [
-            Command(
-                "undo",
-                "Undo",
-                partial(self._step, stack.undo),
-                "Edit",
-                "undo",
-                "Ctrl+Z",
-                "mdi6.undo",
-                enabled=stack.canUndo,
-            ),
-            Command(
-                "redo",
-                "Redo",
-                partial(self._step, stack.redo),
-                "Edit",
-                "undo",
-                "Ctrl+Y | Ctrl+Shift+Z",
-                "mdi6.redo",
-                enabled=stack.canRedo,
-            ),
+            *undo_commands(self.document.undo_stack, self.view.cancel_tool),
             Command(
                 "notes",
                 "Playtest notes",
@@ -176,10 +155,6 @@ class DesignMode(Mode):
 
     def _map_shows(self) -> bool:
         return self.page_id in ("map", "objectives")
-
-    def _step(self, step: Callable[[], None]) -> None:
-        self.view.cancel_tool()
-        step()
 
     def _flip_pins(self) -> None:
         self._pins.visible = not self._pins.visible

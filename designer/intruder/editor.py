@@ -11,13 +11,15 @@ from PySide6.QtWidgets import QWidget
 from designer.canvas.editor import Editor
 from designer.canvas.tool import Pointer, Tool
 from designer.canvas.view import MapView
+from designer.intruder.design.base_tools import EraseTool
 from designer.intruder.design.bench import Bench, Edit, spot_at
 from designer.intruder.design.inspector import Inspector
+from designer.intruder.design.link_tools import ExitTool, LinkTool
 from designer.intruder.design.menus import menu_at
 from designer.intruder.design.overlays import Chokepoints, Drafting, WanderCard, Wandering
 from designer.intruder.design.piece_tools import CounterTool, CrewTool, ItemTool, WholeCrewTool
+from designer.intruder.design.room_tools import KindPalette, KindTool, RoomTool
 from designer.intruder.design.select_tool import SelectTool
-from designer.intruder.design.ship_tools import EraseTool, ExitTool, KindPalette, KindTool, LinkTool, RoomTool
 from designer.shell.commands import Command
 from designer.shell.context import Context
 from designer.shell.document import Document

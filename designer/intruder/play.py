@@ -4,19 +4,18 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import takewhile
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QWidget
 
 from designer.canvas.renderer import Position
-from designer.canvas.theme import faded
 from designer.canvas.tool import Overlay, Pointer
 from designer.intruder import names
 from designer.intruder.keys import ARROWS
-from designer.intruder.marks import mark_cost, mark_piece, mark_room, screen_pen
 from designer.intruder.renderer import ShipRenderer
 from designer.intruder.table import motion
 from designer.intruder.table.deeds import Deeds
+from designer.intruder.table.options import paint_options
 from designer.intruder.table.panel import Panel
 from designer.intruder.table.party import Party
 from designer.intruder.table.recap import Recap
@@ -366,35 +365,14 @@ class ShipTable(Table[Scenario]):
         host, plan = self.host, self.plan
         if not host.legal or host.is_moving:
             return
-        theme = plan.theme
-        if defence := host.position["defence"]:
-            mark_room(painter, plan, defence["room"], theme.error, 0.15)
-        for room in self._reach:
-            mark_room(painter, plan, room, theme.sides[0], 0.16)
-        self._paint_way(painter)
-        for room, cost in self._reach.items():
-            mark_cost(painter, plan, room, cost)
-        chosen = {*self.party.members, self.party.load}
-        for room in {self._room_of(crew_id) for crew_id in self.party.members}:
-            for piece, square in plan.squares(room, host.position):
-                if piece.look.family != "item" and chosen.intersection(piece.keys):
-                    mark_piece(painter, square, theme.selection)
+        paint_options(painter, plan, host.position, self.party, self._reach, self._heading_for())
 
-    def _paint_way(self, painter: QPainter) -> None:
-        """Solid as far as his points go, and dotted beyond."""
-        pointer, leader, plan = self._pointer, self.party.leader, self.plan
-        if not (pointer and pointer.place and leader and self._is_movement):
-            return
-        if self._crew_at(pointer) and not pointer.held and not self.party.load:
-            return
-        walks, room = self.party.walks(leader), self._room_of(leader)
-        for step in walks.to(pointer.place):
-            style = Qt.PenStyle.SolidLine if step.cost <= walks.points else Qt.PenStyle.DotLine
-            painter.setPen(screen_pen(faded(plan.theme.selection, 0.8), 3, style))
-            painter.drawPolyline([QPointF(*point) for point in plan.ways[room][step.room]])
-            room = step.room
-        if steps := walks.towards(pointer.place):
-            mark_room(painter, plan, steps[-1].room, plan.theme.selection, 0)
+    def _heading_for(self) -> str | None:
+        """The room that a click would walk to."""
+        pointer = self._pointer
+        if pointer is None or not self._is_movement:
+            return None
+        return None if self._crew_at(pointer) and not pointer.held and not self.party.load else pointer.place
 
     def tip(self, pointer: Pointer) -> str | None:
         leader = self.party.leader

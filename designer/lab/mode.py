@@ -16,14 +16,14 @@ from designer.lab.questions import Compare, Fairness, Question, Sweep, Tune, Wha
 from designer.lab.saving import Saver
 from designer.lab.watching import Watcher
 from designer.shell import dialogs
-from designer.shell.commands import Command, popup_menu
+from designer.shell.commands import Command, popup_menu, undo_commands
 from designer.shell.context import Context
 from designer.shell.document import Document
 from designer.shell.icons import icon
 from designer.shell.mode import Mode
 from designer.shell.widgets import button, column, framed, label, row, scrolled
 from engine.analysis.levers import lever_title, value_text, with_values
-from engine.analysis.reports.model import Figure, Finding, Mark, Report
+from engine.analysis.reports.model import Finding, Mark, Report
 from engine.analysis.simulation import Simulation, checking_bots
 from engine.analysis.tuning import Tuning
 from engine.analysis.wording import counted
@@ -56,7 +56,7 @@ class AnalyseMode(Mode):
             (Tune.title, "tune", Tune(context, document), False),
         ]
         self.questions = list(dict.fromkeys(question for _, _, question, _ in self._pages))
-        self._saver = Saver(self, context)
+        self._saver = Saver(self, context, lambda: self.report, self._current_reports)
         self._watcher = Watcher(self, context)
         self._redraw_timer = QTimer(self, singleShot=True, interval=_REDRAW_MS)
         self._redraw_timer.timeout.connect(self._redraw)
@@ -77,21 +77,14 @@ class AnalyseMode(Mode):
         return self.question.report
 
     def _commands(self) -> list[Command]:
-        def has_report() -> bool:
-            return self.report is not None
-
         def lab(name: str, text: str, run: Any, group: str, icon_name: str, **more: Any) -> Command:
             return Command(name, text, run, "Lab", group, icon=f"mdi6.{icon_name}", **more)
 
-        stack = self.document.undo_stack
         experts_tip = (
             f"Play {_EXPERT_GAMES} games with the expert bot on each side, to see if the result hangs on the bots"
         )
         return [
-            Command("undo", "Undo", stack.undo, "Edit", "undo", "Ctrl+Z", "mdi6.undo", enabled=stack.canUndo),
-            Command(
-                "redo", "Redo", stack.redo, "Edit", "undo", "Ctrl+Y | Ctrl+Shift+Z", "mdi6.redo", enabled=stack.canRedo
-            ),
+            *undo_commands(self.document.undo_stack),
             lab("lab-run", "Run", self.run, "run", "play", keys="Ctrl+R | Ctrl+Return"),
             lab("lab-cancel", "Cancel the run", self.cancel, "run", "stop", keys="Esc", enabled=self._is_running),
             lab(
@@ -115,30 +108,7 @@ class AnalyseMode(Mode):
                 for index, (title, icon_name, _, _) in enumerate(self._pages)
             ),
             lab("lab-pin", "Pin this revision", self.compare.pin, "pin", "pin-outline"),
-            lab(
-                "lab-html",
-                "Export the report (HTML)…",
-                self._export_page,
-                "export",
-                "file-chart-outline",
-                enabled=has_report,
-            ),
-            lab(
-                "lab-csv",
-                "Export the figures (CSV)…",
-                partial(self._export_data, ".csv"),
-                "export",
-                "table",
-                enabled=has_report,
-            ),
-            lab(
-                "lab-json",
-                "Export the figures (JSON)…",
-                partial(self._export_data, ".json"),
-                "export",
-                "code-json",
-                enabled=has_report,
-            ),
+            *self._saver.commands(),
             lab("lab-cluster", "Play on a Dask cluster…", self._choose_cluster, "cluster", "server-network"),
         ]
 
@@ -193,12 +163,12 @@ class AnalyseMode(Mode):
         self.findings.chosen.connect(self._show_finding)
         self.findings.games_asked.connect(self._watcher.list_games)
         self.map.games_asked.connect(self._watcher.list_games)
-        self.map.save_asked.connect(self._export_heat_map)
+        self.map.save_asked.connect(lambda: self._saver.heat_map(self.map.heat))
         self.charts.picked.connect(self._mark_picked)
         self.charts.pointed.connect(self.map.point_at)
         self._watcher.fetched.connect(self.watch_asked)
         self._watcher.failed.connect(lambda message: self.question.fail(message))
-        self.charts.save_asked.connect(self._export_chart)
+        self.charts.save_asked.connect(self._saver.chart)
         self.document.changed.connect(self._scenario_changed)
         self.document.undo_stack.indexChanged.connect(self._refresh_commands)
         self.context.theme_changed.connect(self._scenario_changed)
@@ -371,22 +341,10 @@ class AnalyseMode(Mode):
         menu = popup_menu(self, [], *(entry for entry in self.commands if entry[0].group == "export"))
         menu.popup(_below(self._export_button))
 
-    def _export_page(self) -> None:
-        """It holds this answer, and every other that is up to date."""
+    def _current_reports(self) -> list[Report]:
+        """This answer, and every other that is up to date."""
         wanted = [question for question in self.questions if question is self.question or not question.is_stale]
-        self._saver.page([question.report for question in wanted if question.report])
-
-    def _export_data(self, suffix: str) -> None:
-        if self.report:
-            self._saver.data(self.report, suffix)
-
-    def _export_chart(self, figure: Figure) -> None:
-        if self.report:
-            self._saver.chart(self.report, figure)
-
-    def _export_heat_map(self) -> None:
-        if self.report and self.map.heat:
-            self._saver.heat_map(self.report, self.map.heat)
+        return [question.report for question in wanted if question.report]
 
 
 MODE = AnalyseMode

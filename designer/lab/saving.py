@@ -1,6 +1,7 @@
 """Asks where to put a report or a picture, and writes it."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QRectF, QSize, Qt
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from designer.lab.chart import Chart
 from designer.lab.exports import PICTURE_FILTERS, heat_drawing, illustrated_html, paint_heat_map, save_picture
 from designer.shell import dialogs
+from designer.shell.commands import Command
 from designer.shell.context import Context
 from engine.analysis.exports import export_report
 from engine.analysis.reports.model import Figure, HeatMap, Report
@@ -21,8 +23,27 @@ _MAP_WIDTH = 900
 
 
 class Saver:
-    def __init__(self, parent: QWidget, context: Context) -> None:
-        self._parent, self._context = parent, context
+    """`shown` gives the report on the screen, and `current` all that belong on one page with it."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        context: Context,
+        shown: Callable[[], Report | None],
+        current: Callable[[], Sequence[Report]],
+    ) -> None:
+        self._parent, self._context, self._shown, self._current = parent, context, shown, current
+
+    def commands(self) -> list[Command]:
+        table: list[tuple[str, str, Callable[[], None], str]] = [
+            ("html", "Export the report (HTML)…", self._page, "file-chart-outline"),
+            ("csv", "Export the figures (CSV)…", partial(self._data, ".csv"), "table"),
+            ("json", "Export the figures (JSON)…", partial(self._data, ".json"), "code-json"),
+        ]
+        return [
+            Command(f"lab-{name}", text, run, "Lab", "export", icon=f"mdi6.{icon}", enabled=lambda: bool(self._shown()))
+            for name, text, run, icon in table
+        ]
 
     def _save(self, report: Report, what: str, suffix: str, filters: str, write: Callable[[Path], None]) -> None:
         name = f"{file_stem(report.trial.scenario.title)}-{file_stem(what)}{suffix}"
@@ -34,17 +55,23 @@ class Saver:
             else:
                 self._context.say(f"Exported {path.name}")
 
-    def page(self, reports: Sequence[Report]) -> None:
+    def _page(self) -> None:
+        reports = self._current()
+
         def write(path: Path) -> None:
             write_atomically(path, illustrated_html(*reports))
 
         self._save(reports[0], "balance report", ".html", "Web page (*.html)", write)
 
-    def data(self, report: Report, suffix: str) -> None:
+    def _data(self, suffix: str) -> None:
+        if (report := self._shown()) is None:
+            return
         filters = {".csv": "Spreadsheet (*.csv)", ".json": "JSON (*.json)"}[suffix]
         self._save(report, report.title, suffix, filters, lambda path: export_report(report, path, paint_heat_map))
 
-    def heat_map(self, report: Report, heat: HeatMap) -> None:
+    def heat_map(self, heat: HeatMap | None) -> None:
+        if (report := self._shown()) is None or heat is None:
+            return
         theme, title = self._context.theme, f"{report.trial.scenario.title}: {heat.title}"
 
         def write(path: Path) -> None:
@@ -52,7 +79,9 @@ class Saver:
 
         self._save(report, heat.title, ".png", PICTURE_FILTERS, write)
 
-    def chart(self, report: Report, figure: Figure) -> None:
+    def chart(self, figure: Figure) -> None:
+        if (report := self._shown()) is None:
+            return
         theme, title = self._context.theme, f"{report.trial.scenario.title}: {figure.title}"
 
         def write(path: Path) -> None:

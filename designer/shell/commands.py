@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QIcon, QKeySequence
+from PySide6.QtGui import QAction, QIcon, QKeySequence, QUndoStack
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from designer.shell.icons import icon
@@ -109,3 +109,19 @@ def popup_menu(parent: QWidget, commands: Iterable[Command], *more: tuple[Comman
         menu.removeAction(action)
     fill_menu(menu, [*entries, *more])
     return menu
+
+
+def undo_commands(stack: QUndoStack, first: Callable[[], object] = lambda: None) -> list[Command]:
+    """`first` drops whatever is half done."""
+
+    def step(name: str, keys: str, run: Callable[[], None], enabled: Callable[[], bool]) -> Command:
+        def both() -> None:
+            first()
+            run()
+
+        return Command(name, name.title(), both, "Edit", "undo", keys, f"mdi6.{name}", enabled=enabled)
+
+    return [
+        step("undo", "Ctrl+Z", stack.undo, stack.canUndo),
+        step("redo", "Ctrl+Y | Ctrl+Shift+Z", stack.redo, stack.canRedo),
+    ]

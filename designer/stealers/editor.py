@@ -12,7 +12,7 @@ from designer.canvas.view import MapView
 from designer.shell.commands import Command
 from designer.shell.context import Context
 from designer.shell.document import Document
-from designer.stealers.editing import floor_tools, placing_tools
+from designer.stealers.editing import floor_tools, marking_tools, piece_tools, way_tools
 from designer.stealers.editing.base_tools import MapTool
 from designer.stealers.editing.bench import Bench, Edit
 from designer.stealers.editing.floor_commands import floor_commands, make_area
@@ -38,16 +38,16 @@ _TOOLS = (
     floor_tools.Eraser,
     floor_tools.Stamp,
     floor_tools.Sections,
-    placing_tools.DoorTool,
-    placing_tools.EntryTool,
-    placing_tools.ExitTool,
-    placing_tools.SquadTool,
-    placing_tools.MarineTool,
-    placing_tools.BlipTool,
-    placing_tools.StealerTool,
-    placing_tools.RegionTool,
-    placing_tools.ZoneTool,
-    placing_tools.LabelTool,
+    way_tools.DoorTool,
+    way_tools.EntryTool,
+    way_tools.ExitTool,
+    piece_tools.SquadTool,
+    piece_tools.MarineTool,
+    piece_tools.BlipTool,
+    piece_tools.StealerTool,
+    marking_tools.RegionTool,
+    marking_tools.ZoneTool,
+    marking_tools.LabelTool,
 )
 
 

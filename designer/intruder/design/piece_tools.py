@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from designer.canvas.tool import Pointer
 from designer.intruder import names
 from designer.intruder.art import Look, paint_piece, square_at
+from designer.intruder.design.base_tools import StrokeTool
 from designer.intruder.design.bench import Edit
 from designer.intruder.design.fields import switch
 from designer.intruder.design.palette import Palette
-from designer.intruder.design.ship_tools import StrokeTool
 from designer.intruder.marks import mark_room, mark_selection
 from engine.intruder.edits import pieces
 from engine.intruder.words import CounterKind, ItemKind, Role

@@ -14,10 +14,6 @@ def _with_areas(scenario: StealersScenario, kind: AreaKind, areas: Iterable[Regi
     return settled(scenario.replace(**{f"{kind}s": tuple(areas)}), selection=Selection.of_area(kind, chosen))
 
 
-def area_index(scenario: StealersScenario, kind: AreaKind, name: str) -> int:
-    return [area.name for area in areas_in(scenario, kind)].index(name)
-
-
 def add_area(scenario: StealersScenario, kind: AreaKind, squares: Iterable[Square], name: str = "") -> Edited:
     """If one covers just these squares already, it is chosen instead."""
     chosen, areas = floor_among(scenario, squares), areas_in(scenario, kind)
