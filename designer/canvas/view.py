@@ -31,7 +31,7 @@ _REACH = 200_000.0
 _READABLE = 0.28
 _SPOTLIGHT_MS = 2500
 # A drag within this many pixels of the edge scrolls the map, and the faster the further out it goes.
-_EDGE, _FASTEST_SCROLL, _SCROLL_MS = 10, 24, 30
+_EDGE, _FASTEST_SCROLL, _SCROLL_MS = 10, 16, 30
 _Keys = Qt.KeyboardModifier
 
 

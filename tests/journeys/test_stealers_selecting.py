@@ -183,3 +183,14 @@ def test_the_whole_map_takes_every_objective_along(user):
     edit(user, EMPTY).keys("Ctrl+V")
     user.click(at(4, 2))
     assert user.scenario.objectives == scenario.objectives
+
+
+def test_a_cut_region_brings_back_effects_on_squares_that_stayed(user):
+    burnt, alarm = mission().objectives
+    scenario = mission().replace(objectives=(alarm.replace(condition=burnt.condition),))
+    edit(user, scenario).press("Region “goal”")
+    user.keys("Ctrl+X")
+    assert not user.scenario.objectives
+    user.keys("Ctrl+V")
+    user.click(at(7, 2))
+    assert user.scenario == scenario

@@ -115,6 +115,7 @@ def copy(scenario: StealersScenario, selection: Selection) -> StealersScenario:
     doors = {thing.at for thing in selection.things if thing.kind == "door"}
     tiles = {at: tile for at, tile in tiles_of(scenario).items() if at in selection.floor or at in doors}
     clip = BLANK.replace(
+        title=scenario.title,
         rows=rows_of(tiles),
         sections=tuple(filter(None, (in_order(selection.floor.intersection(part)) for part in scenario.sections))),
         entries=entries,

@@ -7,7 +7,7 @@ from engine.stealers.edits.carrying import Objectives
 from engine.stealers.edits.settling import unused_name
 from engine.stealers.objectives import BringIn, Effect, SetDoor, Trigger
 from engine.stealers.scenario import StealersScenario
-from engine.stealers.squares import WALL
+from engine.stealers.squares import FLOOR, WALL
 
 # For "region" and "entry", what each name becomes. With none, what needs it goes.
 Renaming = Mapping[str, Callable[[str], str | None]]
@@ -20,7 +20,8 @@ def _names(scenario: StealersScenario) -> dict[str, Set[str]]:
 def _is_on(effect: Effect, clip: StealersScenario) -> bool | None:
     """Whether its square is one of the clip's. None if it has no square."""
     if isinstance(effect, SetDoor) or (isinstance(effect, BringIn) and not effect.entry):
-        return effect.at is not None and clip.tile(effect.at) != WALL
+        unfit = (WALL, FLOOR) if isinstance(effect, SetDoor) else (WALL,)
+        return effect.at is not None and clip.tile(effect.at) not in unfit
     return None
 
 
@@ -34,12 +35,20 @@ def copied_objectives(scenario: StealersScenario, clip: StealersScenario) -> tup
     """The whole floor takes them all. Those that stay behind leave their bare names, which mark the order."""
     if clip.rows and set(clip.floor()) == set(scenario.floor()):
         return scenario.objectives
-    return tuple(
-        trigger.replace(effects=tuple(effect for effect in trigger.effects if _is_on(effect, clip) is not False))
-        if _needs(trigger, clip)
-        else Trigger(name=trigger.name)
-        for trigger in scenario.objectives
-    )
+    return tuple(trigger if _needs(trigger, clip) else Trigger(name=trigger.name) for trigger in scenario.objectives)
+
+
+def _effects_on_landing(
+    copied: Trigger, shifted: Trigger, clip: StealersScenario, onto: StealersScenario
+) -> dict[Effect, Effect]:
+    """What each effect becomes. One whose square was not copied keeps it, but only in the scenario that it is from."""
+    landed = {}
+    for old, new in zip(copied.effects, shifted.effects, strict=True):
+        if _is_on(old, clip) is not False:
+            landed[old] = new
+        elif clip.title == onto.title and _is_on(old, onto):
+            landed[old] = old
+    return landed
 
 
 def _renamed(trigger: Trigger, renaming: Renaming) -> Trigger | None:
@@ -66,14 +75,15 @@ def pasted_objectives(
     for copied, shifted in reversed(list(zip(clip.objectives, moved.objectives, strict=True))):
         names = [trigger.name for trigger in triggers]
         twin = triggers[place := names.index(copied.name)] if copied.name in names else None
-        if not copied.effects or (landed := _renamed(shifted, landing)) is None:
+        become = _effects_on_landing(copied, shifted, clip, onto)
+        effects = tuple(become[effect] for effect in copied.effects if effect in become)
+        if not effects or (landed := _renamed(copied.replace(effects=effects), landing)) is None:
             continue
         cut = _renamed(copied.replace(effects=()), cutting) or copied
         if twin is None or twin.condition not in (copied.condition, cut.condition):
             triggers.insert(place, landed.replace(name=unused_name(landed.name, names)))
             continue
-        pairs = zip(copied.effects, shifted.effects, strict=True)
-        lost = tuple(new for old, new in pairs if old not in twin.effects and _needs(old, clip))
+        lost = tuple(new for old, new in become.items() if old not in twin.effects and _needs(old, clip))
         back = _renamed(Trigger(name=twin.name, effects=lost), landing)
         triggers[place] = twin.replace(
             condition=twin.condition if twin.condition == copied.condition else landed.condition,
