@@ -57,6 +57,9 @@ class ShipEditor(Editor[Scenario]):
 
     def tools(self) -> Sequence[Tool]:
         bench, kinds = self.bench, KindPalette(self.bench)
+        # It must go with the tab even if neither of its tools is ever chosen.
+        kinds.setParent(self.view)
+        kinds.hide()
         return [
             SelectTool(bench),
             RoomTool(bench, kinds),
