@@ -105,7 +105,10 @@ class Aims:
     def read(self) -> None:
         for rule in self.rules:
             if _winner(rule) == MARINES:
-                self.ways += self._ways_to(rule.test, True)
+                ways = self._ways_to(rule.test, True)
+                self.ways += ways
+                if rule.turn > 0 and [] in ways:
+                    self.deadline = min(self.deadline, rule.turn)
             elif _winner(rule) == STEALERS:
                 self._avoid(rule)
         if len(self.ways) == 0 or self.mission.numbers.at_turn_limit == MARINES:

@@ -7,6 +7,7 @@ from mypy_extensions import i16, i64, u8
 
 from engine.stealers.rules.board import FAR, WALL, Board
 from engine.stealers.rules.mission import Mission
+from engine.stealers.rules.position import Piece
 from engine.stealers.rules.sight import depth_and_breadth, line_is_clear
 
 SYMMETRIES: Final[i64] = 8
@@ -123,6 +124,13 @@ class Atlas:
         """The fewest steps to each square, as if no door were closed and no piece in the way."""
         walk = self._walks[square]
         return walk if len(walk) > 0 else self._pace_from(square)
+
+    def steps_to_nearest(self, square: i64, pieces: list[Piece]) -> i64:
+        walk = self.walk_from(square)
+        least = FAR
+        for piece in pieces:
+            least = min(least, i64(walk[piece.square]))
+        return least
 
     def _pace_from(self, square: i64) -> vec[i16]:
         if self._walks_held > _WALK_BUDGET:

@@ -51,6 +51,7 @@ class Desk:
         self.kill: i64 = style.kill
         self.tense = False  # a Stealer is near the squad
         self.urge: i64 = 100  # percent: how much progress counts, which grows while there is none
+        self.stalled: i64 = 0  # turns beyond the first without progress
         self.needs_kills = False
         self.targets_left: i64 = 0
 
@@ -65,12 +66,23 @@ class Desk:
             price += min(max(cp + style.reserve - self.cp(), 0), cp) * style.reserved_cp
         return price
 
+    def gap(self, square: i64) -> i64:
+        return self.atlas.steps_to_nearest(square, self.position.marines)
+
     def can(self, marine: Piece, verb: i64, detail: i64) -> bool:
         """For a Marine who may act at this decision."""
         return bars_action(self.position, marine, verb, detail, self.cp()) is None
 
     def can_overwatch(self, marine: Piece) -> bool:
         return marine.kind.weapon.overwatch and marine.ammo > 0 and not marine.jammed and not self.limits.no_overwatch
+
+    def can_shoot(self, marine: Piece) -> bool:
+        return (marine.kind.weapon.shoots and marine.ammo > 0) or self.spare_fuel(marine) > 0
+
+    def can_fight(self, marine: Piece) -> bool:
+        """Not a Marine who is dry, unless he is a match for a Stealer hand to hand."""
+        stealer = self.position.mission.hidden
+        return self.can_shoot(marine) or self.lore.prowess[marine.kind.number].slays(stealer.number, 1, True) > 350
 
     def spare_fuel(self, marine: Piece) -> i64:
         """The shots that a flamer may use on Stealers."""

@@ -6,9 +6,9 @@ from mypy_extensions import i64
 
 from engine.core.runtime.chance import Stream, derive
 from engine.core.runtime.state import DRAW, NOBODY, Bot, Seat
-from engine.stealers.bots.briefing import Mood
 from engine.stealers.bots.limits import Limits
 from engine.stealers.bots.lore import Lore
+from engine.stealers.bots.mood import Mood
 from engine.stealers.bots.standard import USUAL_SPREAD, StandardBot
 from engine.stealers.rules.board import NONE
 from engine.stealers.rules.match import Match, StealersSeat
@@ -86,20 +86,37 @@ class ExpertBot(Bot):
     def _roll_out(self, seat: StealersSeat, candidate: Candidate, world: i64) -> i64:
         game = cast(Match, seat.imagine(world))
         side = seat.side
-        self.double.adopt(game.seat(side), candidate.seed, candidate.spread, self.mood.clone())
+        mood = self.mood.clone()
+        self.double.adopt(game.seat(side), candidate.seed, candidate.spread, mood)
         self.rival.sit(game.seat(1 - side), derive(world, 0))
         last_turn = game.turn + _HORIZON
+        tame: i64 = self.lore.tuning.get("x_tame", -1)
+        early: i64 = NONE
         while game.winner == NOBODY and game.turn < last_turn:
+            if early == NONE and game.turn > seat.turn() + 1:
+                early = _material(game)
+            if tame >= 0 and game.turn > seat.turn():
+                self.double.adopt(game.seat(side), candidate.seed, tame, mood)
+                tame = -1
             game.apply(self.double.choose() if game.position.decider == side else self.rival.choose())
         # Marines left alive tell near misses from routs, and a sooner win is a surer one.
-        survivors: i64 = len(game.position.marines)
-        for left in game.position.exited:
-            survivors += left
-        margin = survivors * _WIN * self.lore.tuning.get("x_margin", 20) // (100 * (len(seat.position.marines) + 1))
+        late = _material(game)
+        margin = late * self.lore.tuning.get("x_margin", 20) + (
+            late if early == NONE else early
+        ) * self.lore.tuning.get("x_early", 0)
+        margin = margin * _WIN // (1600 * (len(seat.position.marines) + 1))
         score = margin if side == MARINES else -margin
         if game.winner == side:
             return score + _WIN - (game.turn - seat.turn()) * 4
         return score + (_WIN // 4 if game.winner == DRAW or game.winner == NOBODY else 0)
+
+
+def _material(game: Match) -> i64:
+    """In sixteenths of a Marine."""
+    survivors: i64 = len(game.position.marines)
+    for left in game.position.exited:
+        survivors += left
+    return survivors * 16 + game.position.kills
 
 
 def _shortfall(candidate: Candidate) -> int:

@@ -7,9 +7,9 @@ from mypy_extensions import i16, i64
 
 from engine.core.runtime.chance import Stream, derive
 from engine.stealers.bots.aims import BURN, ESCAPE
-from engine.stealers.bots.briefing import Mood
 from engine.stealers.bots.limits import Limits
 from engine.stealers.bots.lore import Lore
+from engine.stealers.bots.mood import Mood
 from engine.stealers.bots.orders import RUNNER, Order, Staff, node_of
 from engine.stealers.bots.prowl import SEEN, Prowl
 from engine.stealers.bots.routes import SHORTEST, UNREACHABLE
@@ -23,6 +23,7 @@ from engine.stealers.rules.moves import choice, deployment
 from engine.stealers.rules.position import SET_UP, Piece
 
 _LONGEST_TRAIL: Final[i64] = 80
+_TRAILS: Final[i64] = _LONGEST_TRAIL + 1
 _PACK_WITHIN: Final[i64] = 10
 
 
@@ -45,6 +46,7 @@ class Hive:
         self.gate: i64 = NONE  # where a body bars him from his goal
         self.kills_count = False
         self.charging = False
+        self.restless = False  # the Marines do not come, so there is no use in lying in wait
 
     def survey(self) -> None:
         staff = Staff(self.lore, self.seat, SHORTEST, 0)
@@ -81,24 +83,25 @@ class Hive:
             if not piece.waiting and self.gap(self.square_of(piece)) < _PACK_WITHIN:
                 pack += self.seat.value_of(piece)
         deaths = self.position.kills * 1000 + len(self.position.marines)
-        mood.note(self.seat.turn(), deaths, deaths != mood.mark or pack == 0)
-        they_wait = len(self.trail) == 0 and not self.kills_count
-        patience = self.style.patience
-        if they_wait or blips_to_come(self.position) == 0:
+        mark = deaths * _TRAILS + len(self.trail)
+        closing = pack == 0 and (len(self.trail) == 0 or mark < mood.mark - 1)
+        mood.note(self.seat.turn(), mark, deaths != mood.mark // _TRAILS or closing)
+        self.restless = mood.idle_turns > self.style.patience
+        they_wait = (len(self.trail) == 0 or self.lore.has_sanctum) and not self.kills_count
+        style = self.style
+        enough = style.rush_pack if they_wait else style.siege_pack if self.kills_count else style.pack
+        patience = style.rush_patience if they_wait else style.siege_patience if self.kills_count else style.patience
+        if blips_to_come(self.position) == 0:
             patience >>= 1
         late = they_wait and self.lore.aims.deadline - self.seat.turn() < 3
-        self.charging = pack >= self.style.pack or mood.idle_turns >= patience or late
+        self.charging = pack >= enough or mood.idle_turns >= patience or late
 
     def square_of(self, piece: Piece) -> i64:
         return piece.square if piece.square != NONE else self.position.mission.entries[piece.entry].square
 
     def gap(self, square: i64) -> i64:
         """The steps to the nearest Marine."""
-        walk = self.atlas.walk_from(square)
-        least = FAR
-        for marine in self.position.marines:
-            least = min(least, i64(walk[marine.square]))
-        return least
+        return self.atlas.steps_to_nearest(square, self.position.marines)
 
     def prey_for(self, square: i64) -> i64:
         """The square of the Marine that a piece there should go for, or `NONE`."""
@@ -123,9 +126,9 @@ class Hive:
         """The steps to where a piece on this square is bound."""
         if self.lore.has_sanctum and i64(self.lore.to_sanctum[square]) < min(self.gap(square) + 8, FAR):
             return self.lore.to_sanctum
-        if sentry:
+        if sentry and not self.restless:
             return self.atlas.walk_from(self.gate)
-        meeting = self.meeting_point(square) if self.gap(square) > 8 else NONE
+        meeting = self.meeting_point(square) if self.gap(square) > self.style.cut_off and not self.restless else NONE
         goal = self.trail[meeting] if meeting > 0 else self.prey_for(square)
         return self.atlas.walk_from(square if goal == NONE else goal)
 

@@ -7,10 +7,11 @@ from mypy_extensions import i64
 
 from engine.stealers.bots import reactions
 from engine.stealers.bots.aims import BURN
-from engine.stealers.bots.briefing import Mood, brief
+from engine.stealers.bots.briefing import brief
 from engine.stealers.bots.desk import NO_MOVE, Desk
 from engine.stealers.bots.flaming import best_fire, objective_in_reach
 from engine.stealers.bots.limits import any_marked
+from engine.stealers.bots.mood import Mood
 from engine.stealers.bots.odds import ONE, SHIFT
 from engine.stealers.bots.orders import RUNNER, Order
 from engine.stealers.bots.planner import BURN_TARGET, LEAVE, STAND_GUARD, Planner
@@ -24,7 +25,6 @@ from engine.stealers.rules.shooting import has_free_shot, sustained_bonus
 
 _MOST_PLANS: Final[i64] = 8  # for one Marine in one go
 _MOST_BRIEFINGS: Final[i64] = 4  # in one turn
-_DOOR_WORTH: Final[i64] = 150  # the harm that closing a door must save
 
 
 @final
@@ -115,7 +115,7 @@ class MarinePlayer:
                     continue
                 key = ENDLESS + (key if blocked else ENDLESS - key)
             elif marine.number == desk.position.active:
-                key = -1
+                key = -ENDLESS
             if key < least:
                 chosen, least = order, key
         return chosen
@@ -205,11 +205,12 @@ class MarinePlayer:
         weapon = marine.kind.weapon
         if weapon.burns:
             if self.weighed_fire or desk.spare_fuel(marine) <= 0 or marine.ap + desk.cp() < weapon.ap:
-                return NO_MOVE
+                strikes = marine.ap > 0 and self._melee_edge(marine) > 0
+                return self._allowed(marine, moves.ATTACK, 0) if strikes else NO_MOVE
             self.weighed_fire = True
             price = desk.fuel_price(marine) + desk.cp_price(order, max(weapon.ap - marine.ap, 0))
             target = best_fire(desk, marine, price)
-            return NO_MOVE if target == NONE else self._allowed(marine, moves.FLAME, target)
+            return self._fight(order) if target == NONE else self._allowed(marine, moves.FLAME, target)
         guards = self.planner.ending == STAND_GUARD
         if guards and marine.overwatch:
             return NO_MOVE
@@ -246,7 +247,7 @@ class MarinePlayer:
         wins = prowess[marine.kind.number].slays(enemy.kind.number, 1, True)
         if enemy.facing != (marine.facing + 2) & 3:
             return wins
-        return wins - (prowess[enemy.kind.number].slays(marine.kind.number, 1, True) >> 1)
+        return wins - (prowess[enemy.kind.number].slays(marine.kind.number, 1, True) >> 1) + self.desk.stalled * 64
 
     def _shut_door(self, order: Order) -> i64:
         """Where the AP that it costs the Stealers to open it again keeps them from a Marine."""
@@ -254,7 +255,7 @@ class MarinePlayer:
         position, threats, cost = desk.position, desk.threats, desk.position.numbers.door
         guards = self.planner.ending == STAND_GUARD and desk.can_overwatch(marine)
         spare = marine.ap - (position.numbers.overwatch if guards else i64(0))
-        if threats.flooding == 0 or marine.overwatch or spare + desk.cp() < cost:
+        if threats.flooding == 0 or order.hunts or marine.overwatch or spare + desk.cp() < cost:
             return NO_MOVE
         for eighths in range(i64(-1), i64(2)):
             direction = (marine.facing * 2 + eighths) & 7
@@ -266,6 +267,7 @@ class MarinePlayer:
                 position.cells[door] ^= DOOR
                 threats.assess(position, desk.style, desk.orders, desk.cp())
                 position.cells[door] ^= DOOR
-                if harm - threats.harm > _DOOR_WORTH * desk.urge // 100 + desk.cp_price(order, max(cost - spare, 0)):
+                price = desk.style.door * desk.urge // 100 + desk.cp_price(order, max(cost - spare, 0))
+                if harm - threats.harm > price:
                     return self._allowed(marine, moves.DOOR, direction)
         return NO_MOVE

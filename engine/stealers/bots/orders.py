@@ -38,6 +38,7 @@ class Order:
         self.standoff: i64 = 0
         self.hunts = False  # the quarry is an enemy, and he wants it in his fire arc
         self.heading: i64 = NONE  # the node that a vital runner is likely to reach this turn
+        self.shuns: i64 = NONE  # the square of a Marine for whom he makes room
         self.has_slack = False  # another runner has further to go, so the CP are for that one
         self.life: i64 = 0
         self.turn_key: i64 = 0
@@ -120,18 +121,24 @@ class Staff:
         position = self.seat.position
         longest: i64 = 0
         posts: i64 = 0
+        parties: i64 = 0
         for task in way:
             if _is_done(self.seat, task):
                 continue
             if has_place(task):
                 runner = self._nearest(task, self.squad)
                 longest = max(longest, UNREACHABLE if runner is None else self._struggle(task, runner))
-                posts += task.needed if task.what == HOLD and task.mark == NONE else 0
+                if task.what == HOLD and task.mark == NONE:
+                    posts += task.needed
+                    parties += 1
             elif task.what == LAST:
                 longest = max(longest, min(_LASTING, (self.lore.aims.deadline - self.seat.turn() + 1) * _TURN))
             else:
                 longest = max(longest, _time_to_kill(position, task))
-        return UNREACHABLE if posts > len(self.squad) else longest
+        if posts > len(self.squad) or longest >= UNREACHABLE:
+            return UNREACHABLE
+        # A squad that splits up is eaten piecemeal, the sooner the more blips come.
+        return longest + longest * max(parties - 1, 0) * min(position.blips_per_turn, 3) * 3 // 4
 
     def _choose_way(self) -> list[Task]:
         ways = self.lore.aims.ways

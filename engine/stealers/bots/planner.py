@@ -26,6 +26,7 @@ from engine.stealers.bots.threats import (
     spent_of,
     steps_under_fire,
 )
+from engine.stealers.bots.traffic import room_made
 from engine.stealers.rules.board import CLOSED_DOOR, DOOR, NONE, OPAQUE, PIECE, SOLID
 from engine.stealers.rules.mission import MARINES
 from engine.stealers.rules.shooting import sustained_bonus
@@ -118,7 +119,9 @@ class Planner:
         elif desk.spare_fuel(marine) > 0 and desk.threats.count > 0:
             self.guard_cost = marine.kind.weapon.ap
             self.guard_price = desk.fuel_price(marine)
-        self.pace = i64(100) if order.role == RUNNER else style.hunt_pace if order.hunts else style.post_pace
+        self.pace = style.hunt_pace if order.hunts else style.post_pace
+        if order.role == RUNNER:
+            self.pace = style.pace_for(order.task.what)
         self.anchor = NONE
         self.wary = style.wary if alert else i64(0)
         self.far_enough = 0
@@ -129,16 +132,16 @@ class Planner:
             if runner.marine.square != NONE:
                 stride = runner.marine.ap + (desk.cp() >> 1) if runner.visits == 0 else i64(0)
                 ahead = runner.march.togo[runner.marine.square * 4 + runner.marine.facing]
-                self.far_enough = max(ahead - stride * AP - style.lead, 0)
-                self.anchor = (
-                    runner.heading >> 2 if runner.visits == 0 and runner.heading != NONE else runner.marine.square
-                )
+                self.far_enough = max(ahead - stride * AP - style.lead - desk.stalled * 3 * AP, 0)
+                heading = runner.visits == 0 and runner.heading != NONE
+                self.anchor = runner.heading >> 2 if heading else runner.marine.square
         elif order.role == RUNNER and order.vital and order.task.what != GUARD:
             self._wait_for_escort(order)
         arrived = order.role == FIGHTER or (order.rank <= 3 * AP and order.task.what not in (BURN, ESCAPE))
         if arrived and not order.hunts:
             self.wary = style.post_wary
-        self.pace = self.pace * desk.urge // 100
+        gives_way = order.shuns != NONE and order.role != RUNNER
+        self.pace = 0 if gives_way else self.pace * desk.urge // 100
         for cp in range(self.points - marine.ap + 1):
             self.cp_prices[cp] = desk.cp_price(order, cp)
 
@@ -173,7 +176,9 @@ class Planner:
         worth = desk.threats.stakes[square] * style.block // (100 if narrow else 300)
         if desk.needs_kills and desk.atlas.is_entry[square]:
             worth -= style.in_the_way * 2 * desk.urge // 100  # nothing could come in to be killed
-        if self.anchor != NONE:
+        if order.shuns != NONE and (order.role != RUNNER or order.task.region[square]):
+            worth += room_made(desk, order, square) * desk.urge // 100
+        elif self.anchor != NONE:
             worth -= max(i64(desk.atlas.walk_from(self.anchor)[square]) - style.leash, 0) * style.straying
         if order.role == ESCORT or order.rank == 0:
             in_the_way = style.in_the_way * desk.urge // 100

@@ -62,21 +62,12 @@ def _still_to_come(desk: Desk, stealer: Piece) -> i64:
     position = desk.position
     coming: i64 = 0
     for piece in position.swarm:
-        if piece is not stealer and not piece.finished and _gap(desk, piece.square) <= piece.ap:
+        if piece is not stealer and not piece.finished and desk.gap(piece.square) <= piece.ap:
             coming += 2 if piece.is_blip else 1
     for piece in position.lurkers:
-        if not piece.waiting and _gap(desk, position.mission.entries[piece.entry].square) < piece.ap:
+        if not piece.waiting and desk.gap(position.mission.entries[piece.entry].square) < piece.ap:
             coming += 2 if piece.is_blip else 1
     return coming
-
-
-def _gap(desk: Desk, square: i64) -> i64:
-    """The steps to the nearest Marine."""
-    walk = desk.atlas.walk_from(square)
-    least = FAR
-    for marine in desk.position.marines:
-        least = min(least, i64(walk[marine.square]))
-    return least
 
 
 def _answer_with_gun(desk: Desk, marine: Piece, stealer: Piece, strikes: bool, coming: i64) -> tuple[i64, i64]:
@@ -88,7 +79,7 @@ def _answer_with_gun(desk: Desk, marine: Piece, stealer: Piece, strikes: bool, c
         return action(moves.UNJAM, marine.number, 0), 300 if cp > 1 or (coming == 0 and not strikes) else 1
     if marine.overwatch:
         # A paid shot ends overwatch, so he waits for the last moment.
-        last_chance = (strikes and _gap(desk, stealer.square) == 1) or (coming == 0 and stealer.ap == 0)
+        last_chance = (strikes and desk.gap(stealer.square) == 1) or (coming == 0 and stealer.ap == 0)
         if not last_chance or (distance > 1 and coming > 0):
             return NO_MOVE, 0
     elif desk.can_overwatch(marine) and cp >= position.numbers.overwatch and coming >= 2 and distance >= 3:
@@ -112,7 +103,7 @@ def _answer_with_fire(desk: Desk, flamer: Piece, stealer: Piece, strikes: bool, 
 def _answer(desk: Desk, marine: Piece, stealer: Piece, strikes: bool, coming: i64) -> tuple[i64, i64]:
     board = desk.board
     distance = board.range_between(marine.square, stealer.square)
-    at_him = strikes and distance <= stealer.ap and distance == _gap(desk, stealer.square)
+    at_him = strikes and distance <= stealer.ap and distance == desk.gap(stealer.square)
     if not in_arc(board, marine.square, marine.facing, stealer.square):
         if not at_him or (distance > 1 and marine.overwatch):
             return NO_MOVE, 0
@@ -139,7 +130,7 @@ def interrupt(desk: Desk) -> i64:
     if desk.cp() == 0:
         return moves.PASS
     stealer = position.pieces[position.actor]
-    strikes = _gap(desk, stealer.square) <= stealer.ap or i64(desk.lore.to_sanctum[stealer.square]) <= stealer.ap
+    strikes = desk.gap(stealer.square) <= stealer.ap or i64(desk.lore.to_sanctum[stealer.square]) <= stealer.ap
     coming = _still_to_come(desk, stealer)
     best, most = moves.PASS, i64(0)
     view = desk.atlas.view_from(stealer.square)
@@ -164,7 +155,7 @@ def place_seen_stealer(desk: Desk) -> i64:
     for direction in range(i64(8)):
         if bars_placing(position, direction) is None:
             square = desk.board.beside(position.origin, direction)
-            worth = min(_gap(desk, square), 99) * 100 + desk.stream.below(50)
+            worth = min(desk.gap(square), 99) * 100 + desk.stream.below(50)
             for marine in position.marines:
                 if can_aim_at(position, marine, square, marine.kind.weapon.range):
                     worth += 80

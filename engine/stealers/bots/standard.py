@@ -6,12 +6,12 @@ from mypy_extensions import i64
 
 from engine.core.runtime.chance import Stream
 from engine.core.runtime.state import Bot, Seat
-from engine.stealers.bots.briefing import Mood
 from engine.stealers.bots.desk import Desk, Scratch
 from engine.stealers.bots.hive import Hive
 from engine.stealers.bots.limits import Limits
 from engine.stealers.bots.lore import Lore
 from engine.stealers.bots.marines import MarinePlayer
+from engine.stealers.bots.mood import Mood
 from engine.stealers.bots.prowl import Prowl
 from engine.stealers.bots.stealers import StealerPlayer
 from engine.stealers.bots.style import Dial, MarineStyle, StealerStyle
@@ -37,7 +37,7 @@ class StandardBot(Bot):
     def adopt(self, seat: StealersSeat, seed: i64, spread: i64, mood: Mood) -> None:
         """Play on by the plan that `seed` and `spread` stand for: a style, and every whim that follows."""
         stream = Stream(seed)
-        dial = Dial(stream, spread, self.lore.tuning)
+        dial = Dial(stream, spread)
         self.marines = None
         self.stealers = None
         if seat.side == MARINES:

@@ -5,9 +5,9 @@ from typing import Final, final
 from librt.vecs import append, pop, vec
 from mypy_extensions import i16, i64
 
-from engine.stealers.bots.briefing import Mood
 from engine.stealers.bots.desk import NO_MOVE
 from engine.stealers.bots.hive import Hive
+from engine.stealers.bots.mood import Mood
 from engine.stealers.bots.odds import ONE, SHIFT
 from engine.stealers.bots.prowl import AIMED_AT, ANY_FACING, SEEN, facing_for, safety_of
 from engine.stealers.rules import moves
