@@ -2,12 +2,13 @@
 
 from mypy_extensions import i64
 
-from engine.stealers.bots.aims import BURN, ESCAPE, HOLD, HUNT
+from engine.stealers.bots.aims import BURN, ESCAPE, HOLD
 from engine.stealers.bots.desk import Desk
 from engine.stealers.bots.fighters import send_fighters
 from engine.stealers.bots.mood import Mood
 from engine.stealers.bots.orders import RUNNER, Order, Staff, node_of, togo_of
 from engine.stealers.bots.routes import AP, UNREACHABLE
+from engine.stealers.bots.style import ALL_OUT, AS_USUAL
 from engine.stealers.bots.traffic import break_jam, clear_lane, fill_from_the_back
 from engine.stealers.rules.board import FAR, NONE
 
@@ -63,6 +64,20 @@ def _life_of(desk: Desk, order: Order, staff: Staff) -> i64:
     return style.vital_life if last_few else style.runner_life
 
 
+def _urge(desk: Desk, mood: Mood, longest: i64) -> i64:
+    """It grows while the Marines get nowhere, and when time runs short."""
+    style, deadline = desk.style, desk.lore.aims.deadline
+    daring = 100 + style.nerve * mood.idle_turns * (1 + mood.idle_turns) // 2
+    turns_left = max(deadline - desk.seat.turn() + 1, 1)
+    if longest < UNREACHABLE and longest > turns_left * 250:
+        daring += min((longest // turns_left - 250) * 2, 600)
+    if mood.hunting and turns_left * 2 < deadline:
+        daring += style.late_hunt
+    if style.opening != AS_USUAL and desk.seat.turn() == desk.first_turn:
+        daring = daring * 3 if style.opening == ALL_OUT else daring // 3
+    return min(daring, 5000)
+
+
 def brief(desk: Desk, mood: Mood) -> None:
     style = desk.style
     staff = Staff(desk.lore, desk.seat, style.route, style.leaning)
@@ -74,16 +89,7 @@ def brief(desk: Desk, mood: Mood) -> None:
     send_fighters(desk, staff, mood)
     desk.needs_kills = staff.must_kill()
     desk.kill = style.quota_kill if desk.needs_kills else style.kill if longest > 0 else style.post_kill
-
-    daring = 100 + style.nerve * mood.idle_turns * (1 + mood.idle_turns) // 2
-    turns_left = desk.lore.aims.deadline - desk.seat.turn() + 1
-    if longest < UNREACHABLE and longest > turns_left * 250:
-        daring += min((longest // turns_left - 250) * 2, 600)
-    if len(staff.tasks) > 0 and staff.tasks[0].what == HUNT and turns_left < 6:
-        daring += 100
-    if mood.hunting and turns_left * 2 < desk.lore.aims.deadline:
-        daring += style.late_hunt
-    desk.urge = min(daring, 5000)
+    desk.urge = _urge(desk, mood, longest)
     desk.stalled = max(mood.idle_turns - 1, 0)
     desk.tense = False
     desk.scratch.lane_stamp += 1

@@ -6,19 +6,24 @@ from mypy_extensions import i64
 
 from engine.core.runtime.chance import Stream, derive
 from engine.core.runtime.state import DRAW, NOBODY, Bot, Seat
+from engine.stealers.bots.atlas import filled
 from engine.stealers.bots.limits import Limits
 from engine.stealers.bots.lore import Lore
 from engine.stealers.bots.mood import Mood
-from engine.stealers.bots.standard import USUAL_SPREAD, StandardBot
+from engine.stealers.bots.standard import StandardBot
+from engine.stealers.bots.style import USUAL_SPREAD
+from engine.stealers.rules import moves
 from engine.stealers.rules.board import NONE
 from engine.stealers.rules.match import Match, StealersSeat
 from engine.stealers.rules.mission import MARINES
 from engine.stealers.rules.position import SET_UP, TO_ACT, TO_DEPLOY, TO_REINFORCE
 
-DEFAULT_BUDGET: Final[i64] = 200
+DEFAULT_BUDGET: Final[i64] = 280
 
 _WIN: Final[i64] = 1000
 _HORIZON: Final[i64] = 40  # turns
+_WIDEST_SPREAD: Final[i64] = 400
+_CUPS: Final[i64] = 4
 
 
 @final
@@ -30,14 +35,38 @@ class Candidate:
 
 
 @final
+class Cups:
+    """An imagined game's dice, kept apart by turn and by use.
+
+    Two plans that are tried in the same world then have the same luck in their first close combat of a turn, however
+    many shots came before it, so that fewer rollouts tell them apart.
+    """
+
+    def __init__(self, world: i64) -> None:
+        self.world = world
+        self.turn: i64 = NONE
+        self.positions = filled(_CUPS, 0)
+
+    def apply(self, game: Match, move: i64) -> None:
+        if game.turn != self.turn:
+            self.turn = game.turn
+            for index in range(_CUPS):
+                self.positions[index] = derive(self.world, (game.turn + 2) * _CUPS + index)
+        verb = moves.verb_of(move)
+        cup: i64 = 0 if verb == moves.ATTACK else 1 if verb == moves.SHOOT else 2 if verb == moves.FLAME else 3
+        game.chance.dice.position = self.positions[cup]
+        game.apply(move)
+        self.positions[cup] = game.chance.dice.position
+
+
+@final
 class ExpertBot(Bot):
     """`budget` is the number of rollouts in one search."""
 
     def __init__(self, lore: Lore, limits: Limits, budget: i64) -> None:
-        self.lore = lore
         self.budget = budget
-        self.pilot = StandardBot(lore, limits)
-        self.double = StandardBot(lore, limits)
+        self.pilot = StandardBot(lore, limits)  # makes the real moves
+        self.double = StandardBot(lore, limits)  # these two play the rollouts
         self.rival = StandardBot(lore, Limits(lore, []))
         self.seat: StealersSeat | None = None
         self.stream = Stream(0)
@@ -70,53 +99,42 @@ class ExpertBot(Bot):
         rounds: i64 = 1
         while (4 << rounds) * (rounds + 1) <= self.budget:
             rounds += 1
-        tuning = self.lore.tuning
-        rounds += tuning.get("x_rounds", 0)
         field = [Candidate(self.plan.seed, self.plan.spread)]
         while len(field) < 1 << rounds:
-            field.append(Candidate(self.stream.bits(), USUAL_SPREAD + self.stream.below(tuning.get("x_spread", 300))))
+            field.append(Candidate(self.stream.bits(), USUAL_SPREAD + self.stream.below(_WIDEST_SPREAD - USUAL_SPREAD)))
+        left = self.budget
         while len(field) > 1:
-            for _ in range(max(self.budget // (rounds * len(field)), 1)):
+            for _ in range(max(left // (rounds * len(field)), 1)):
                 world = self.stream.bits()
+                left -= len(field)
                 for candidate in field:
                     candidate.total += self._roll_out(seat, candidate, world)
             field = sorted(field, key=_shortfall)[: len(field) // 2]
+            rounds -= 1
         return field[0]
 
     def _roll_out(self, seat: StealersSeat, candidate: Candidate, world: i64) -> i64:
         game = cast(Match, seat.imagine(world))
-        side = seat.side
-        mood = self.mood.clone()
-        self.double.adopt(game.seat(side), candidate.seed, candidate.spread, mood)
+        side, cups = seat.side, Cups(world)
+        self.double.adopt(game.seat(side), candidate.seed, candidate.spread, self.mood.clone())
         self.rival.sit(game.seat(1 - side), derive(world, 0))
         last_turn = game.turn + _HORIZON
-        tame: i64 = self.lore.tuning.get("x_tame", -1)
-        early: i64 = NONE
         while game.winner == NOBODY and game.turn < last_turn:
-            if early == NONE and game.turn > seat.turn() + 1:
-                early = _material(game)
-            if tame >= 0 and game.turn > seat.turn():
-                self.double.adopt(game.seat(side), candidate.seed, tame, mood)
-                tame = -1
-            game.apply(self.double.choose() if game.position.decider == side else self.rival.choose())
-        # Marines left alive tell near misses from routs, and a sooner win is a surer one.
-        late = _material(game)
-        margin = late * self.lore.tuning.get("x_margin", 20) + (
-            late if early == NONE else early
-        ) * self.lore.tuning.get("x_early", 0)
-        margin = margin * _WIN // (1600 * (len(seat.position.marines) + 1))
-        score = margin if side == MARINES else -margin
-        if game.winner == side:
-            return score + _WIN - (game.turn - seat.turn()) * 4
-        return score + (_WIN // 4 if game.winner == DRAW or game.winner == NOBODY else 0)
+            cups.apply(game, self.double.choose() if game.position.decider == side else self.rival.choose())
+        return _score(seat, game)
 
 
-def _material(game: Match) -> i64:
-    """In sixteenths of a Marine."""
+def _score(seat: StealersSeat, game: Match) -> i64:
+    """Survivors and kills tell near misses from routs, and a sooner win is a surer one."""
     survivors: i64 = len(game.position.marines)
     for left in game.position.exited:
         survivors += left
-    return survivors * 16 + game.position.kills
+    kills = min(game.position.kills - seat.position.kills, 48)
+    margin = (survivors * 16 + kills) * _WIN // (80 * (len(seat.position.marines) + 1))
+    score = margin if seat.side == MARINES else -margin
+    if game.winner == seat.side:
+        return score + _WIN - (game.turn - seat.turn()) * 4
+    return score + (_WIN // 8 if game.winner == DRAW or game.winner == NOBODY else 0)
 
 
 def _shortfall(candidate: Candidate) -> int:

@@ -13,7 +13,7 @@ from engine.stealers.bots.mood import Mood
 from engine.stealers.bots.orders import RUNNER, Order, Staff, node_of
 from engine.stealers.bots.prowl import SEEN, Prowl
 from engine.stealers.bots.routes import SHORTEST, UNREACHABLE
-from engine.stealers.bots.style import StealerStyle
+from engine.stealers.bots.style import ALL_OUT, AS_USUAL, StealerStyle
 from engine.stealers.rules import moves
 from engine.stealers.rules.blips import bars_reinforcing, blips_to_come, must_wait
 from engine.stealers.rules.board import FAR, NONE, OBSTACLE
@@ -41,6 +41,7 @@ class Hive:
         self.style = style
         self.stream = stream
         self.links = lore.atlas.links(style.symmetry)
+        self.first_turn = seat.turn()
         self.orders: list[Order] = []  # as the Marines would give them
         self.trail = vec[i64]()  # the squares that their chief runner will cross
         self.gate: i64 = NONE  # where a body bars him from his goal
@@ -95,6 +96,8 @@ class Hive:
             patience >>= 1
         late = they_wait and self.lore.aims.deadline - self.seat.turn() < 3
         self.charging = pack >= enough or mood.idle_turns >= patience or late
+        if style.opening != AS_USUAL and self.seat.turn() == self.first_turn:
+            self.charging = style.opening == ALL_OUT
 
     def square_of(self, piece: Piece) -> i64:
         return piece.square if piece.square != NONE else self.position.mission.entries[piece.entry].square

@@ -46,7 +46,6 @@ class Lore:
         self.sanctum = sanctum  # 1 for each square that the Stealers win by reaching
         self.has_sanctum: bool = 1 in sanctum
         self.to_sanctum: vec[i16] = atlas.walk_from_all(squares_of(sanctum))
-        self.tuning: dict[str, int] = {}  # weights to use in place of the styles' own, for trials
         self._routes: dict[int, Route] = {}
         self._dead_ends = vec[vec[i64]]([vec[i64]() for _ in range(aims.tasks)])
         self._gaits = vec[i64]([_first_with_gait(mission.kinds, kind) for kind in mission.kinds])

@@ -184,7 +184,7 @@ class Planner:
             in_the_way = style.in_the_way * desk.urge // 100
             if desk.scratch.lanes[square] == desk.scratch.lane_stamp:
                 worth -= in_the_way
-            if order.role == ESCORT and order.task.what != BURN and desk.lore.dead_end(order.task)[square]:
+            if order.role == ESCORT and desk.lore.dead_end(order.task)[square]:
                 runner = order.runner
                 if runner is not None and order.march.from_square(square) < runner.rank:
                     worth -= in_the_way

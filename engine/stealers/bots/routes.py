@@ -205,11 +205,13 @@ def dead_end_at(atlas: Atlas, task: Task) -> vec[i64]:
     board = atlas.board
     inside = filled(board.size + 1, 0)
     queue = squares_of(task.region)
-    if len(queue) > task.needed + 2 and not all([atlas.narrow[square] == 1 for square in queue]):  # noqa: C419
+    few = task.what != BURN and len(queue) <= task.needed + 2
+    if not few and not all([atlas.narrow[square] == 1 for square in queue]):  # noqa: C419
         return inside
     for square in queue:
         inside[square] = 1
     head: i64 = 0
+    mouths: i64 = 0
     while head < len(queue):
         for facing in range(i64(4)):
             onward = board.beside(queue[head], facing * 2)
@@ -218,5 +220,8 @@ def dead_end_at(atlas: Atlas, task: Task) -> vec[i64]:
                 if len(arms) <= 2:
                     inside[onward] = 1
                     queue = append(queue, onward)
+            if onward != board.wall and not inside[onward]:
+                mouths += 1
         head += 1
-    return inside
+    # Escorts can walk on through a target that has another way out.
+    return filled(board.size + 1, 0) if task.what == BURN and mouths > 1 else inside

@@ -1,6 +1,6 @@
 """The `standard` bot of either side."""
 
-from typing import Final, cast, final
+from typing import cast, final
 
 from mypy_extensions import i64
 
@@ -14,11 +14,9 @@ from engine.stealers.bots.marines import MarinePlayer
 from engine.stealers.bots.mood import Mood
 from engine.stealers.bots.prowl import Prowl
 from engine.stealers.bots.stealers import StealerPlayer
-from engine.stealers.bots.style import Dial, MarineStyle, StealerStyle
+from engine.stealers.bots.style import USUAL_SPREAD, Dial, MarineStyle, StealerStyle
 from engine.stealers.rules.match import StealersSeat
 from engine.stealers.rules.mission import MARINES
-
-USUAL_SPREAD: Final[i64] = 100
 
 
 @final

@@ -3,7 +3,7 @@
 Unless it says otherwise a weight is in points, of which 100 are one AP of progress at a pace of 100.
 """
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
@@ -11,6 +11,13 @@ from engine.core.runtime.chance import Stream
 from engine.stealers.bots.aims import BURN, ESCAPE, GUARD
 from engine.stealers.bots.atlas import SYMMETRIES
 from engine.stealers.bots.routes import ROUTES, SHELTERED, SHORTEST
+
+USUAL_SPREAD: Final[i64] = 100
+
+# How a plan begins, in the turn in which it is adopted.
+AS_USUAL: Final[i64] = 0
+HOLDING_BACK: Final[i64] = 1
+ALL_OUT: Final[i64] = 2
 
 
 @final
@@ -29,11 +36,18 @@ class Dial:
     def sometimes(self, percent: i64) -> bool:
         return self.stream.below(100) < percent
 
+    def opening(self) -> i64:
+        """Only the wider plans that `expert` tries begin in a way of their own."""
+        if self.spread <= USUAL_SPREAD or self.sometimes(50):
+            return AS_USUAL
+        return HOLDING_BACK if self.sometimes(50) else ALL_OUT
+
 
 @final
 class MarineStyle:
     def __init__(self, dial: Dial) -> None:
         self.symmetry = dial.stream.below(SYMMETRIES)
+        self.opening = dial.opening()
         self.route = dial.stream.below(ROUTES) if dial.sometimes(70) else SHORTEST
         self.leaning = dial.stream.bits()  # which way to win is tried, when two are about as quick
         self.rallies = dial.sometimes(75)  # digs in together, not each at the nearest post
@@ -105,6 +119,7 @@ class MarineStyle:
 class StealerStyle:
     def __init__(self, dial: Dial) -> None:
         self.symmetry = dial.stream.below(SYMMETRIES)
+        self.opening = dial.opening()
         self.leaning = dial.stream.bits()  # which entry points it likes
         self.whim = dial.about(15, 50) * dial.spread // 100 + 2
         self.sentries = 1 + dial.stream.below(2) if dial.sometimes(25) else 0

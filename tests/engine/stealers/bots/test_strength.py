@@ -1,0 +1,101 @@
+from collections import Counter
+
+import pytest
+
+from engine.formats.scenario_file import bundled, load_scenario
+from engine.stealers.scenario import Blips, Piece, Region
+from engine.stealers.templates import BurnTarget, HoldPlace
+from tests.engine.stealers.bots.games import MARINES, STEALERS, facing, summary, table
+from tests.engine.stealers.missions import assorted, mirrored, mission, rotated
+from tests.engine.stealers.table import pictured, run
+
+BUNDLED = {name: load_scenario(name) for name in bundled() if name.startswith("stealers/")}
+GENERATED = assorted(range(2))
+FIRST_CONTACT = BUNDLED["stealers/first-contact"]
+WINS = {
+    "burn": "target-burnt",
+    "kill": "quota-met",
+    "escape": "escaped",
+    "hold": "place-held",
+    "survive": "survived",
+    "blockade": "blockade",
+    "exterminate": "cleared",
+    "defend": "survived",
+}
+
+
+@pytest.mark.parametrize("name", [*BUNDLED, *GENERATED])
+def test_standard_beats_random_on_either_side(name):
+    scenario = (BUNDLED | GENERATED)[name]
+    assert summary(scenario, 20, stealers="random").rate(MARINES).value >= 0.85
+    assert summary(scenario, 20, marines="random").rate(STEALERS).value >= 0.95
+
+
+@pytest.mark.parametrize("name", GENERATED)
+def test_each_objective_is_won_against_standard_stealers_and_never_drags_on(name):
+    reasons = summary(GENERATED[name], 50).reasons()
+    assert reasons[WINS[name.split("-")[0]]] >= 3
+    assert "turn-limit" not in reasons
+
+
+def test_the_stealers_go_for_a_place_that_wins_them_the_game():
+    assert summary(GENERATED["defend-0"], 20, marines="random").reasons()["overrun"] >= 15
+
+
+@pytest.mark.parametrize("side", [MARINES, STEALERS])
+def test_expert_wins_more_than_standard(side):
+    expert = summary(FIRST_CONTACT, 30, *facing(side, "expert@48")).rate(side)
+    assert expert.value > summary(FIRST_CONTACT, 400).rate(side).value + 0.05
+
+
+def test_plans_vary_between_games():
+    games = table(FIRST_CONTACT)
+    played = [games.record(number).moves for number in range(40)]
+    first_entries = Counter(moves[0] for moves in played)
+    routes = {
+        square for moves in played for move in moves for square in ("7,3", "9,6", "7,8") if move.endswith(f" {square}")
+    }
+    assert len({moves[: moves.index("end")] for moves in played}) > 20
+    assert len(first_entries) > 1
+    assert len(routes) > 1
+
+
+@pytest.mark.parametrize("moved", [mirrored, rotated])
+def test_a_board_that_is_turned_gives_the_same_rate(moved):
+    drawn, turned = (summary(board, 300).rate() for board in (FIRST_CONTACT, moved(FIRST_CONTACT)))
+    assert not drawn.is_clearly_above(turned)
+    assert not turned.is_clearly_above(drawn)
+
+
+@pytest.mark.parametrize("goal", ["burn", "escape", "survive"])
+def test_more_blips_hurt_the_marines(goal):
+    scenario = mission(1, goal)
+    few, many = (summary(scenario.replace(blips=Blips(per_turn=blips)), 100).rate() for blips in (1, 3))
+    assert few.is_clearly_above(many)
+
+
+@pytest.mark.parametrize("end", ["", "..."], ids=["a dead end", "a room"])
+def test_escorts_let_their_flamer_out_and_leave_him_a_line_of_fire(end):
+    wall = "#" * 20 + end
+    room = pictured(".>>" + wall, "..>+" + "." * 19 + end, ".>>" + wall, kinds={"2,0": "flamer"}, cp=2)
+    scenario = BurnTarget().apply(room.replace(regions=(Region(name="target", squares=((room.width - 1, 1),)),)))
+    assert summary(scenario, 20).reasons() == {"target-burnt": 20}
+
+
+def test_holders_fill_a_dead_end_from_the_back():
+    corridor = pictured(">>>>.........", cp=2, regions=[{"name": "target", "squares": run(9, 12)}])
+    assert summary(HoldPlace(turns=1, marines=4, by_turn=5).apply(corridor), 20).reasons() == {"place-held": 20}
+
+
+def test_stealers_hunt_down_marines_who_never_come():
+    scenario = mission(1, "hold")
+    rooted = scenario.rules.kinds["marine"].replace(ap=0, weapon=None)
+    scenario = scenario.replace(
+        pieces=(Piece(kind="rooted", at=scenario.zones[0].squares[-1], facing="E"),),
+        rules=scenario.rules.replace(
+            kinds=scenario.rules.kinds | {"rooted": rooted},
+            command_points=scenario.rules.command_points.replace(min=0, max=0),
+        ),
+        objectives=(),
+    )
+    assert summary(HoldPlace().apply(scenario), 20).reasons() == {"wiped-out": 20}
