@@ -94,7 +94,7 @@ class Hive:
         patience = style.rush_patience if they_wait else style.siege_patience if self.kills_count else style.patience
         if blips_to_come(self.position) == 0:
             patience >>= 1
-        late = they_wait and self.lore.aims.deadline - self.seat.turn() < 3
+        late = they_wait and self.lore.aims.deadline - self.seat.turn() < style.last_turns
         self.charging = pack >= enough or mood.idle_turns >= patience or late
         if style.opening != AS_USUAL and self.seat.turn() == self.first_turn:
             self.charging = style.opening == ALL_OUT

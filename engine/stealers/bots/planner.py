@@ -7,7 +7,7 @@ Stealers that he can shoot on the way, and the CP that it costs.
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i64, u8
+from mypy_extensions import i64
 
 from engine.stealers.bots.aims import BURN, ESCAPE, GUARD
 from engine.stealers.bots.atlas import filled
@@ -15,19 +15,12 @@ from engine.stealers.bots.desk import Desk
 from engine.stealers.bots.flaming import objective_in_reach
 from engine.stealers.bots.odds import ONE, SHIFT
 from engine.stealers.bots.orders import ESCORT, FIGHTER, RUNNER, Order
+from engine.stealers.bots.outlook import AIMED_DEATHS, AMBUSH, COVER, DEATHS, ROW, TARGET, Outlook
 from engine.stealers.bots.reach import LONGEST_MOVE, OUT_OF_REACH
 from engine.stealers.bots.routes import AP
-from engine.stealers.bots.threats import (
-    Threat,
-    before_of,
-    chance_of,
-    gets_through,
-    saturated,
-    spent_of,
-    steps_under_fire,
-)
+from engine.stealers.bots.threats import Threat, saturated
 from engine.stealers.bots.traffic import room_made
-from engine.stealers.rules.board import CLOSED_DOOR, DOOR, NONE, OPAQUE, PIECE, SOLID
+from engine.stealers.rules.board import CLOSED_DOOR, DOOR, NONE, PIECE, SOLID
 from engine.stealers.rules.mission import MARINES
 from engine.stealers.rules.shooting import sustained_bonus
 from engine.stealers.rules.sight import line_is_clear
@@ -41,14 +34,6 @@ BURN_TARGET: Final[i64] = 3
 _WON: Final[i64] = 1_000_000
 _ALERT_WITHIN: Final[i64] = 16
 
-# The columns of `Planner.sums`, which has a row for each facing on the square being scored.
-_DEATHS: Final[i64] = 0  # to expect, at rest; the next column is the same on guard
-_AIMED_DEATHS: Final[i64] = 2  # the part of those two that is due to his target
-_TARGET: Final[i64] = 4
-_COVER: Final[i64] = 5
-_AMBUSH: Final[i64] = 6  # the kills that overwatch would make
-_ROW: Final[i64] = 8
-
 
 @final
 class Planner:
@@ -56,8 +41,8 @@ class Planner:
         self.desk = desk
         self.path = vec[i64]()
         self.ending = REST
-        self.sums = filled(4 * _ROW, 0)
-        self.sides = filled(4 * 3, 0)  # for one threat: deaths from each side if he looks away, at rest, on guard
+        self.outlook = Outlook(desk)
+        self.sums = self.outlook.sums
         self.best: i64 = 0
         self.best_node: i64 = NONE
         self.points: i64 = 0
@@ -119,6 +104,7 @@ class Planner:
         elif desk.spare_fuel(marine) > 0 and desk.threats.count > 0:
             self.guard_cost = marine.kind.weapon.ap
             self.guard_price = desk.fuel_price(marine)
+        self.outlook.guards, self.outlook.burns = self.guard_cost != OUT_OF_REACH, self.guard_price > 0
         self.pace = style.hunt_pace if order.hunts else style.post_pace
         if order.role == RUNNER:
             self.pace = style.pace_for(order.task.what)
@@ -195,7 +181,7 @@ class Planner:
     def _score_square(self, order: Order, square: i64) -> None:
         desk, marine, sums = self.desk, order.marine, self.sums
         costs = desk.scratch.reach.costs
-        self._sum_threats(order, square)
+        self.outlook.survey(order, square)
         worth = self._square_worth(order, square)
         open_sides = self._unwatched_sides(square) if self.wary > 0 else i64(0)
         flanks = (open_sides & 1) + (open_sides >> 1 & 1) + (open_sides >> 2 & 1) + (open_sides >> 3)
@@ -209,13 +195,13 @@ class Planner:
             base += ((noise >> (facing * 8)) & 255) * desk.style.whim >> 8
             view_ahead = (3 + desk.atlas.runs[node]) * self.wary // 24 if open_sides & (1 << facing) else i64(0)
             on_guard = cost == 0 and marine.overwatch
-            if not on_guard or sums[facing * _ROW + _TARGET] != NONE:
+            if not on_guard or sums[facing * ROW + TARGET] != NONE:
                 self._consider(node, REST, base + view_ahead + self._outcome(order, node, cost, 0))
             total = cost if on_guard else cost + self.guard_cost
             if total <= self.points:
-                base += sums[facing * _ROW + _COVER] - self.guard_price
+                base += sums[facing * ROW + COVER] - self.guard_price
                 if self.guard_price == 0:
-                    base += view_ahead * 2 + 5 + (sums[facing * _ROW + _AMBUSH] * self.ambush >> SHIFT)
+                    base += view_ahead * 2 + 5 + (sums[facing * ROW + AMBUSH] * self.ambush >> SHIFT)
                 self._consider(node, STAND_GUARD, base + self._outcome(order, node, total, 1))
             if order.task.what == ESCAPE and order.role == RUNNER and order.task.region[square] & (1 << facing):
                 total = cost + desk.position.numbers.exit
@@ -237,14 +223,14 @@ class Planner:
     def _outcome(self, order: Order, node: i64, cost: i64, guard: i64) -> i64:
         """The points for shooting, dying and CP, if he has spent `cost` of his own."""
         desk, marine, sums = self.desk, order.marine, self.sums
-        row = (node & 3) * _ROW
-        deaths = sums[row + _DEATHS + guard]
+        row = (node & 3) * ROW
+        deaths = sums[row + DEATHS + guard]
         score = -self.cp_prices[max(cost - marine.ap, 0)] if cost > marine.ap else i64(0)
-        if sums[row + _TARGET] != NONE:
-            target = desk.threats.near[sums[row + _TARGET]]
+        if sums[row + TARGET] != NONE:
+            target = desk.threats.near[sums[row + TARGET]]
             kills = self._kill_chance(order, node, max(marine.ap - cost, 0), guard, target)
             share = kills * ONE // max(target.strength, ONE)
-            deaths -= sums[row + _AIMED_DEATHS + guard] * share >> SHIFT
+            deaths -= sums[row + AIMED_DEATHS + guard] * share >> SHIFT
             score += (desk.kill * kills + target.stake * share) >> SHIFT
         return score - (saturated(deaths) * order.life >> SHIFT)
 
@@ -280,124 +266,3 @@ class Planner:
                 if position.holds(beside, PIECE) and position.piece_on(beside).side == MARINES:
                     sides ^= 1 << facing
         return sides
-
-    def _sum_threats(self, order: Order, square: i64) -> None:
-        desk, sums, threats = self.desk, self.sums, self.desk.threats
-        for row in range(i64(0), 4 * _ROW, _ROW):
-            sums[row + _DEATHS] = sums[row + _DEATHS + 1] = sums[row + _COVER] = sums[row + _AMBUSH] = 0
-            sums[row + _TARGET] = NONE
-        if threats.count == 0:
-            return
-        view = desk.atlas.view_from(square)
-        for index in range(threats.count):
-            threat = threats.near[index]
-            aimed: i64 = 0
-            if i64(view[threat.square]) & 15 and not threat.lurks:
-                aimed = self._take_aim(order, square, index, i64(view[threat.square]))
-            if threat.floods:
-                self._add_assault(order, square, threat, view, aimed)
-        if self.guard_cost != OUT_OF_REACH and threats.hot_count > 0:
-            self._add_cover(square, view)
-
-    def _take_aim(self, order: Order, square: i64, index: i64, arcs: i64) -> i64:
-        """Make this threat the target of each facing for which it is the nearest. Returns those facings."""
-        desk, sums, board = self.desk, self.sums, self.desk.board
-        target = desk.threats.near[index].square
-        weapon = order.marine.kind.weapon
-        distance = board.range_between(square, target)
-        if self.guard_price > 0:
-            if distance > weapon.range or board.section_of[target] == board.section_of[square]:
-                return 0
-        elif not weapon.shoots or order.marine.ammo == 0:
-            if distance > 1 or arcs & (arcs - 1) & 15 or weapon.burns:
-                return 0
-        elif distance > weapon.range:
-            return 0
-        if not line_is_clear(board, desk.position.cells, square, target, OPAQUE):
-            return 0
-        aimed: i64 = 0
-        for facing in range(i64(4)):
-            row = facing * _ROW
-            held = sums[row + _TARGET]
-            if arcs & (1 << facing) and (
-                held == NONE or distance < board.range_between(square, desk.threats.near[held].square)
-            ):
-                sums[row + _TARGET] = index
-                sums[row + _AIMED_DEATHS] = sums[row + _AIMED_DEATHS + 1] = 0
-                aimed |= 1 << facing
-        return aimed
-
-    def _add_assault(self, order: Order, square: i64, threat: Threat, view: vec[u8], aimed: i64) -> None:
-        """The threat attacks from whichever side suits it best."""
-        desk, marine, sides, labels = self.desk, order.marine, self.sides, threat.labels
-        near = desk.board.near
-        worst: i64 = 0  # of the sides that he does not face: the worst, where it is, and the next
-        worst_side: i64 = NONE
-        second: i64 = 0
-        open_sides: i64 = 0
-        for facing in range(i64(4)):
-            side = near[square * 8 + facing * 2]
-            label = labels[side]
-            if label < threat.fresh or before_of(label) == square:
-                continue
-            arrive = chance_of(label) * threat.strength >> SHIFT
-            attacks = threat.reach - spent_of(label)
-            flank = arrive * threat.prowess.slays(marine.kind.number, attacks, False) >> SHIFT
-            front = arrive * threat.prowess.slays(marine.kind.number, attacks, True) >> SHIFT
-            sides[facing * 3] = sides[facing * 3 + 1] = front
-            if marine.kind.weapon.shoots and marine.ammo > 0:
-                steps = steps_under_fire(desk.position, threat, view, side, facing)
-                prowess, cp, trust = desk.lore.prowess[marine.kind.number], desk.cp(), desk.style.cp_trust
-                sides[facing * 3] = front * gets_through(prowess, steps, False, cp, trust) >> SHIFT
-                sides[facing * 3 + 1] = front * gets_through(prowess, steps, True, cp, trust) >> SHIFT
-                self.sums[facing * _ROW + _AMBUSH] += arrive * (ONE - prowess.overwatch_misses[steps]) >> SHIFT
-            elif self.guard_price > 0 and self._can_wall_off(square, threat, view, side, facing):
-                sides[facing * 3 + 1] = front >> 4
-            open_sides |= 1 << facing
-            if flank > worst:
-                worst, worst_side, second = flank, facing, worst
-            elif flank > second:
-                second = flank
-        if open_sides == 0:
-            return
-        sums = self.sums
-        for facing in range(i64(4)):
-            resting = guarding = second if facing == worst_side else worst
-            if open_sides & (1 << facing):
-                resting, guarding = max(resting, sides[facing * 3]), max(guarding, sides[facing * 3 + 1])
-            row = facing * _ROW
-            sums[row + _DEATHS] += resting
-            sums[row + _DEATHS + 1] += guarding
-            if aimed & (1 << facing):
-                sums[row + _AIMED_DEATHS] = resting
-                sums[row + _AIMED_DEATHS + 1] = guarding
-
-    def _can_wall_off(self, square: i64, threat: Threat, view: vec[u8], way: i64, facing: i64) -> bool:
-        """Whether the threat's way crosses another section in the flamer's arc."""
-        section_of, cells = self.desk.board.section_of, self.desk.position.cells
-        while i64(view[way]) & (1 << facing) and cells[way] & CLOSED_DOOR == 0:
-            if cells[way] & PIECE and self.desk.position.piece_on(way).side == MARINES:
-                return False
-            if section_of[way] != section_of[square]:
-                return True
-            if way == threat.square:
-                return False
-            way = before_of(threat.labels[way])
-        return False
-
-    def _add_cover(self, square: i64, view: vec[u8]) -> None:
-        """What his overwatch or his fire would keep from the others."""
-        desk, sums, threats, board = self.desk, self.sums, self.desk.threats, self.desk.board
-        hot, stakes, cells = threats.hot, threats.stakes, desk.position.cells
-        for index in range(threats.hot_count):
-            spot = hot[index]
-            arcs = i64(view[spot]) & 15
-            if arcs == 0 or not line_is_clear(board, cells, square, spot, OPAQUE):
-                continue
-            for facing in range(i64(4)):
-                if arcs & (1 << facing):
-                    slot = facing * _ROW + _COVER
-                    if self.guard_price == 0:
-                        sums[slot] += max(stakes[spot] - sums[slot], 0) * desk.style.cover // 100
-                    elif board.section_of[spot] != board.section_of[square]:
-                        sums[slot] = max(sums[slot], stakes[spot] * 3 >> 2)

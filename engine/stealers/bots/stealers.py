@@ -275,7 +275,8 @@ class StealerPlayer:
         in_arc, in_sight = style.in_arc, style.in_sight
         momentum: i64 = 0  # for each step, even if it dies: those behind gain by the jams that it draws
         if hive.charging:
-            life, in_arc, in_sight = life >> 3, in_arc >> 3, in_sight >> 3
+            care = style.charge_care
+            life, in_arc, in_sight = life * care // 100, in_arc * care // 100, in_sight * care // 100
             momentum = style.pace * (style.charge_pace + 50 * self.mood.idle_turns) // 100
         here = i64(way[start])
         self.score = -style.pace if enters else -ENDLESS  # a lurker may stay where it is

@@ -36,9 +36,15 @@ class Dial:
     def sometimes(self, percent: i64) -> bool:
         return self.stream.below(100) < percent
 
+    def _is_daring(self) -> bool:
+        """Only the wider plans that `expert` tries ever are."""
+        return self.spread > USUAL_SPREAD and self.sometimes(50)
+
+    def about_or_up_to(self, middle: i64, percent: i64, most: i64) -> i64:
+        return self.stream.below(most + 1) if self._is_daring() else self.about(middle, percent)
+
     def opening(self) -> i64:
-        """Only the wider plans that `expert` tries begin in a way of their own."""
-        if self.spread <= USUAL_SPREAD or self.sometimes(50):
+        if not self._is_daring():
             return AS_USUAL
         return HOLDING_BACK if self.sometimes(50) else ALL_OUT
 
@@ -134,15 +140,17 @@ class StealerStyle:
         self.vital_pull = dial.about(5, 50)  # steps that it goes further for the vital Marine
         self.marine_speed = dial.about(75, 30)  # percent of its own, when it plans to cut them off
 
-        self.pack = dial.about(11, 60)  # so many Stealers near the Marines charge together
+        self.pack = dial.about_or_up_to(11, 60, 24)  # so many Stealers near the Marines charge together
         self.patience = dial.about(5, 60)  # as do any, after so many turns without an attack
         self.siege_pack = dial.about(22, 60)  # the same two, when the Marines need kills
         self.siege_patience = dial.about(9, 60)
-        self.rush_pack = dial.about(2, 60)  # and when they need only wait
-        self.rush_patience = dial.about(1, 60)
-        self.charge_pace = dial.about(100, 50)  # percent of `pace` that a charge gains, dead or alive
+        self.rush_pack = dial.about_or_up_to(2, 60, 24)  # and when they need only wait
+        self.rush_patience = dial.about_or_up_to(1, 60, 6)
+        self.charge_pace = dial.about_or_up_to(100, 50, 200)  # percent of `pace` that a charge gains, dead or alive
+        self.charge_care = dial.about_or_up_to(12, 0, 100)  # percent of its usual care that is left in a charge
+        self.last_turns = dial.about_or_up_to(3, 0, 6)  # in which they charge Marines who need only wait
         self.cut_off = dial.about(4, 30)  # steps from the Marines, beyond which it heads them off
-        self.convert_range = dial.about(24, 30)
+        self.convert_range = dial.about_or_up_to(24, 30, 24)
 
         self.entry_whim = dial.about(250, 50) * dial.spread // 100
         self.entry_ahead = dial.about(430, 50)  # for an entry point that can cut the Marines off
