@@ -20,7 +20,8 @@ def resume(gamer, scenario, dice=(), moves=(), marines="person", stealers="perso
 
 @pytest.mark.parametrize("side", ["marines", "stealers"])
 def test_a_whole_game_by_hand_against_a_bot(gamer, side):
-    scenario = load_scenario("stealers/first-contact").replace(turn_limit=3)
+    scenario = load_scenario("stealers/first-contact")
+    scenario = scenario.replace(turn_limit=3, blips=type(scenario.blips)(per_turn=1))
     gamer.begin(scenario, **{"marines": "standard", "stealers": "standard", side: "person"})
     assert getattr(scenario.briefing, side) in gamer.desk.card.prompt.text
     gamer.keys("Esc")
