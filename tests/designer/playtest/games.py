@@ -35,12 +35,12 @@ def recorded(name, moves, seed=3):
 @cache
 def until_dice(name):
     """A recording whose last move rolls dice."""
-    session = Session(recorded(name, 0))
-    luck = Random(1)
-    play_on(session, 5, luck)
-    while not any(event.dice for event in session.play(any_move(session.state, luck))):
-        pass
-    return session.recording()
+    for luck in map(Random, range(1, 20)):  # a whole game may pass without a roll
+        session = play_on(Session(recorded(name, 0)), 5, luck)
+        while not session.state.is_over():
+            if any(event.dice for event in session.play(any_move(session.state, luck))):
+                return session.recording()
+    raise AssertionError("no dice were rolled")
 
 
 def whole(state):
