@@ -1,7 +1,8 @@
 """Bots that follow a playtest from its recording. No Qt here: slow ones think in a worker process."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from engine import build
 from engine.core.game import BotSpec, Setup
 from engine.core.model import Scenario
 from engine.core.recording import Recording
@@ -56,12 +57,20 @@ class Player:
         game = self._follow(recording)
         side = game.state.to_move()
         if (side, bot) not in game.bots:
-            newcomer = self._setup.bot(side, BotSpec.parse(bot))
+            newcomer = self._setup.bot(side, spec_in_playtest(bot, recording.scenario))
             newcomer.sit(game.state.seat(side), bot_seed(recording.seed & int(MASK), side))
             game.bots[side, bot] = _Seated(newcomer)
         seated = game.bots[side, bot]
         seated.chosen = seated.chosen or game.state.move_text(seated.bot.choose())
         return seated.chosen
+
+
+def spec_in_playtest(bot: str, scenario: Scenario) -> BotSpec:
+    """The expert thinks for longer than in a batch, unless the engine is slow."""
+    spec = BotSpec.parse(bot)
+    if spec.name == "expert" and spec.budget is None and build.is_compiled():
+        return replace(spec, budget=game_of(scenario).playtest_budget)
+    return spec
 
 
 def _continues(recording: Recording, known: _Followed) -> bool:

@@ -104,6 +104,8 @@ class Game(ABC, Generic[S]):
     sides: ClassVar[tuple[Side, Side]]
     # Dotted paths of the values that are most worth sweeping or tuning, the best first.
     levers: ClassVar[tuple[str, ...]]
+    # The expert's rollouts in a playtest, where one game has all the time: a search may take about a second.
+    playtest_budget: ClassVar[int]
     scenario_type: type[S]
     trigger_type: ClassVar[type[Trigger]]
 

@@ -33,6 +33,7 @@ class Intruder(Game[Scenario]):
     title = "Intruder"
     blurb = "A solitaire hunt through a ship of rooms, for an alien that keeps growing."
     sides = (Side("crew", "Crew", "the crew win"), Side("intruder", "Intruder", "the Intruder wins", decides=False))
+    playtest_budget = 2000
     levers = (
         "rules.intruders.most",
         "start_stage",

@@ -21,6 +21,7 @@ class Stealers(Game[StealersScenario]):
     title = "Stealers"
     blurb = "A squad of slow, well-armed Marines against a swarm of hidden blips, on a square grid."
     sides = (Side("marines", "Marines", "the Marines win"), Side("stealers", "Stealers", "the Stealers win"))
+    playtest_budget = 800
     levers = (
         "blips.per_turn",
         "blips.start",

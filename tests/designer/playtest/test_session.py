@@ -2,12 +2,14 @@ from random import Random
 
 import pytest
 
-from designer.playtest.player import Player
+from designer.playtest.player import Player, spec_in_playtest
 from designer.playtest.report import report_html
 from designer.playtest.session import PERSON, Session
+from engine import build
 from engine.core.errors import IllegalMove
 from engine.core.recording import Recording, replay
 from engine.formats.recording_file import parse_recording, recording_text
+from engine.games import game_of
 from tests.designer.playtest.games import SCENARIOS, play_on, recorded, until_dice, whole
 from tests.engine.stealers.table import gate, pictured
 
@@ -138,3 +140,12 @@ def test_the_report_tells_the_game_in_order_and_keeps_text_plain():
     assert "<script>" not in page and "&lt;b&gt;A &amp; B&lt;/b&gt;" in page
     assert page.index("misses") < page.rindex("too easy") < page.index("shot dead")
     assert '<span class="die">5</span>' in page and "Marines: person" in page
+
+
+@both_games
+@pytest.mark.parametrize("status", ["compiled", "missing"])
+def test_the_expert_gets_more_rollouts_unless_told_or_slow(name, status, monkeypatch):
+    monkeypatch.setattr(build, "status", status)
+    scenario = recorded(name, 0).scenario
+    budgets = [spec_in_playtest(bot, scenario).budget for bot in ("expert", "expert@9", "standard")]
+    assert budgets == [game_of(scenario).playtest_budget if status == "compiled" else None, 9, None]
