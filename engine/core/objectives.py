@@ -212,7 +212,8 @@ class Trigger(Model):
     def sentence(self) -> str:
         moment = self.moments[self.when] + (f" (turn {self.turn} only)" if self.turn else "")
         condition = f", if {self.condition.sentence()}" if self.condition else ""
-        effects = " and ".join(effect.sentence() for effect in self.effects) or "nothing happens"
+        *others, last = [effect.sentence() for effect in self.effects] or ["nothing happens"]
+        effects = "; ".join([*others, f"and {last}"]) if len(others) > 1 else " and ".join([*others, last])
         return f"{moment[0].upper()}{moment[1:]}{condition}, {effects}{', once only' if self.once else ''}."
 
 

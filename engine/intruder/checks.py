@@ -101,11 +101,13 @@ def _bad_pool(scenario: Scenario) -> Iterator[Problem]:
     dealt = [counter.room for counter in scenario.counters if counter.kind is None]
     total = pool.intruder + pool.animal + pool.dummy
     if pool.intruder > len(dealt):
-        yield error(
-            "pool.intruder",
-            f"All the pool’s Intruders must be dealt (I5): it holds {pool.intruder}, and the counters placed without "
-            f"a kind number {len(dealt)}. Place more hidden counters, or take Intruders out of the pool.",
+        advice = (
+            f"Each of the pool’s {pool.intruder} Intruders must be dealt to a hidden counter (I5). "
+            f"Place {pool.intruder - len(dealt)} more, or take Intruders out of the pool."
+            if pool.intruder > 1
+            else "The Intruder has nowhere to hide: it must be dealt to a hidden counter (I5). Place at least one."
         )
+        yield error("pool.intruder", advice)
     if total < len(dealt):
         message = f"The pool holds {total} counters, too few for the {len(dealt)} placed without a kind (I5)."
         yield error("pool", message, *dict.fromkeys(dealt))

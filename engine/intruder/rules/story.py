@@ -87,7 +87,8 @@ def phase_begins(hunt: Hunt) -> None:
 def ending(hunt: Hunt) -> None:
     if hunt.log is not None:
         verdict = "A draw" if hunt.winner == DRAW else ("The crew win", "The Intruder wins")[hunt.winner]
-        _tell(hunt, "end", EVERYONE, f"{verdict}: {hunt.reason}. The score is {hunt.board.score()}.", [])
+        reason = hunt.reason.replace("-", " ")
+        _tell(hunt, "end", EVERYONE, f"{verdict}: {reason}. The score is {hunt.board.score()}.", [])
 
 
 def secret_place(hunt: Hunt, counter: Counter) -> None:

@@ -288,4 +288,5 @@ def _close(state: Play) -> None:
     state.count(state.slots.jams + min(state.position.jams, MOST_JAMS_COUNTED), 1)
     if state.log is not None:
         result = ["the Marines win", "the Stealers win", "the game is a draw"][state.winner]
-        tell(state, "end", f"{result}: {state.reason}", state.winner if state.winner <= STEALERS else EVERYONE, [])
+        reason = state.reason.replace("-", " ")
+        tell(state, "end", f"{result}: {reason}", state.winner if state.winner <= STEALERS else EVERYONE, [])
