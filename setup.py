@@ -21,7 +21,7 @@ def extensions() -> list[Any]:
     modules = mypycify(
         ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent", *sources, build["stamp"](sources)],
         group_name="engine.compiled",
-        opt_level="2",
+        opt_level="3",
         debug_level="0",
     )
     for module in modules:
