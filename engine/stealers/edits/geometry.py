@@ -22,7 +22,8 @@ def side_toward(dx: float, dy: float) -> Facing:
 
 def box_of(squares: Iterable[Square]) -> tuple[int, int, int, int]:
     """Left, top, right and bottom, all inclusive, of at least one square."""
-    xs, ys = zip(*squares, strict=True)
+    listed = list(squares)  # zip(*squares) would make an iterator for each, and so set off the garbage collector
+    xs, ys = {x for x, _ in listed}, {y for _, y in listed}
     return min(xs), min(ys), max(xs), max(ys)
 
 
