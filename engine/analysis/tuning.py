@@ -66,9 +66,14 @@ class Tuning(Answer):
         return self.best.sample.trial.scenario if self.best else self.base.scenario
 
     @property
+    def confirmed(self) -> Sample | None:
+        """`confirmation`, once it has games."""
+        return self.confirmation if self.confirmation and self.confirmation.summary.games else None
+
+    @property
     def rate(self) -> Rate:
-        if self.confirmation and self.confirmation.summary.games:
-            return self.confirmation.summary.rate(0)
+        if self.confirmed:
+            return self.confirmed.summary.rate(0)
         return self.best.rate if self.best else Rate(0, 0)
 
     @property

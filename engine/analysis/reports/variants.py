@@ -145,9 +145,9 @@ def _tuning_findings(tuning: Tuning, names: _Names, points: Sequence[Point]) -> 
     for path, value in tuning.changes.items():
         text = f"Change {names.titles[path]} from {value_text(names.present[path])} to {value_text(value)}."
         yield Finding(text, "candidates", "good" if tuning.reached else "")
-    if tuning.confirmation and tuning.confirmation.summary.games:
+    if tuning.confirmed:
         text = f"On {counted(tuning.rate.games, 'fresh game')}, which the search never saw, {names.wins}"
-        games = rate_mark("The fresh games", tuning.confirmation).games
+        games = rate_mark("The fresh games", tuning.confirmed).games
         yield Finding(f"{text} {with_span(tuning.rate)}.", "candidates", games=games)
     if tuning.finished and not tuning.reached:
         sides = {point.rate.value > tuning.target for point in points}
@@ -168,7 +168,7 @@ def _candidates(tuning: Tuning, names: _Names, points: Sequence[Point]) -> Figur
     ranked = sorted(
         points, key=lambda p: (p.values != tuning.values, -p.rate.games, abs(p.rate.value - tuning.target))
     )[:_MOST_CANDIDATES]
-    fresh = tuning.confirmation if tuning.confirmation and tuning.confirmation.summary.games else None
+    fresh = tuning.confirmed
     marks: list[Mark] = []
     for point in ranked:
         is_best = point.values == tuning.values
@@ -194,7 +194,7 @@ def tuning_report(tuning: Tuning) -> Report:
         tuning.base,
         *_tuning_headline(tuning, names),
         basis(tuning.base, f"{counted(tuning.games, 'game')} in all"),
-        fresh.summary if fresh and fresh.summary.games else None,
+        tuning.confirmed.summary if tuning.confirmed else None,
         tuple(_tuning_findings(tuning, names, points)),
         (_candidates(tuning, names, points),) if points else (),
         picks=tuple(picks_of(fresh)) if fresh else (),
