@@ -28,6 +28,7 @@ _HELD_FOR_THE_KILL: Final[i64] = 450
 BODY: Final[i64] = 40
 # What the cautious will take on, as `risk` counts it, to get one room farther.
 _RISK_FOR_A_STEP: Final[i64] = 30
+_WEARY: Final[i64] = 10  # idle turns
 
 
 def suspicion(board: Board, counter: Counter) -> i64:
@@ -48,7 +49,7 @@ class Council:
         self.style = style
         self.luck = luck
         self.turn: i64 = 0
-        # Turns since the crew last searched a room or had an Intruder in hand.
+        # Turns since the crew last searched a room or carried an Intruder.
         self.idle: i64 = 0
         self.evacuating = False
         # What the objectives ask, if that can still be done.
@@ -144,6 +145,10 @@ class Council:
         if not self._is_shy_at(self.board.stage) or grows_on(self.board) == 0:
             return False
         return self.turns_left() > 2 * (len(self.suspects) + self.board.intruders)
+
+    def is_weary(self) -> bool:
+        """They have got nowhere for so long that they drop their errands, and kill what they cannot carry off."""
+        return self.idle >= _WEARY
 
     def wants_calm(self) -> bool:
         """Whether to have the countdown running, only so that the next death starts no panic (I20)."""

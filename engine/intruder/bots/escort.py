@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from engine.intruder.bots.council import BODY, GO, Council
 from engine.intruder.bots.routes import FAR
 from engine.intruder.rules import moves, terms
-from engine.intruder.rules.board import Counter, Member
+from engine.intruder.rules.board import Board, Counter, Member
 from engine.intruder.rules.movement import why_not_carry, why_not_unlock
 from engine.intruder.rules.moves import END, move_of
 from engine.intruder.rules.terms import NO_ONE, NOWHERE
@@ -26,22 +26,29 @@ def may_vent(council: Council) -> bool:
 
 def destination(council: Council, intruder: Counter) -> i64:
     """Where to take it, or `NOWHERE` if it is better killed where it is."""
-    if not council.may_capture():
+    keys, numbers = council.all_keys(), council.board.numbers
+    can_kill = council.now.lethal and not council.must_spare() and keys != 1 << terms.SCIENCE
+    if not council.may_capture() or numbers.carry_cost > numbers.points or (can_kill and council.is_weary()):
         return NOWHERE
-    keys = council.all_keys()
     best = NOWHERE
-    least = council.style.haul + 1 if council.now.lethal and not council.must_spare() else FAR
+    least = council.style.haul + 1 if can_kill else FAR
     for room in council.routes.of_kind[terms.FREEZER]:
         steps = council.routes.to(room, keys)[intruder.room]
         if steps < least and council.can_open(keys, room):
             best, least = room, steps
     if may_vent(council):
-        least = min(least, 2) if council.now.lethal and best == NOWHERE else least - _FREEZER_BONUS
+        least = min(least, 2) if can_kill and best == NOWHERE else least - _FREEZER_BONUS
         for room in council.routes.of_kind[terms.AIRLOCK]:
             steps = council.routes.to(room, keys)[intruder.room]
             if steps < least and council.can_open(keys, room):
                 best, least = room, steps
     return best
+
+
+def _needs_his_points(board: Board, member: Member, intruder: Counter) -> bool:
+    """A prodder who could not both unlock and carry leaves the lock to another."""
+    numbers = board.numbers
+    return member.number == intruder.prodder and 0 <= member.points - numbers.carry_cost < numbers.unlock_cost
 
 
 def carry(council: Council) -> i64:
@@ -56,13 +63,14 @@ def carry(council: Council) -> i64:
             continue
         carrier: Member | None = None
         for member in council.crew:
-            if not why_not_unlock(board, member, room):
+            if not _needs_his_points(board, member, intruder) and not why_not_unlock(board, member, room):
                 return move_of(moves.UNLOCK, member, room)
             if not why_not_carry(board, member, intruder, room) and (
                 carrier is None or member.number == intruder.prodder
             ):
                 carrier = member
         if carrier is not None:
+            council.idle = 0
             return move_of(moves.CARRY, carrier, room, intruder.number)
     return END
 
@@ -73,7 +81,6 @@ def post_escorts(council: Council) -> None:
         goal = destination(council, intruder) if intruder.is_controlled() else NOWHERE
         if goal == NOWHERE or goal == intruder.room:
             continue
-        council.idle = 0
         if intruder.prodder != NO_ONE:
             council.order(council.board.crew[intruder.prodder], intruder.room, GO)
         room = intruder.room

@@ -47,7 +47,7 @@ def send_on_missions(council: Council) -> None:
             _visit(council, post)
         if council.now.lethal:
             _guard(council, [member for member in idlers if not council.is_free(member)], task.lasts)
-    if council.board.stowed < council.aims.animals:
+    if council.board.stowed < council.aims.animals and not council.is_weary():
         _round_up_animals(council)
 
 
@@ -126,6 +126,8 @@ def _round_up_animals(council: Council) -> None:
         _fetch(council, CAGED_ANIMAL, SCIENCE, 1, NOWHERE)
         _fetch(council, CAGE, SCIENCE, 1, NOWHERE)
         return
+    if len(council.crew) == 1 and not keeper.holds(CAGED_ANIMAL):
+        return  # it takes two to cage one
     _send(council, keeper, lab, GO)
     for member in council.crew:
         if member.holds(HELD_ANIMAL) and council.is_free(member):

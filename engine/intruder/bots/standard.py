@@ -137,15 +137,18 @@ def _give_errands(council: Council) -> None:
     escort.post_escorts(council)
     if style.is_dutiful:
         missions.send_on_missions(council)
-    supply.send_to_build(council)
-    supply.send_for_items(council)
+    if not council.is_weary():
+        supply.send_to_build(council)
+        supply.send_for_items(council)
 
 
 def _give_marching_orders(council: Council) -> None:
     """Those who have what they went for, or no points left, count towards the search where they stand."""
     for member in council.crew:
-        if council.errands[member.number] >= 0 and member.room == council.goals[member.number]:
-            council.order(member, member.room, FREE)
+        item = council.errands[member.number]
+        if item >= 0 and member.room == council.goals[member.number]:
+            must_stay = not member.holds(item) and 0 < member.points < council.board.numbers.take_cost
+            council.order(member, member.room, GO if must_stay else FREE)
     council.take_stock()
     hunting.send_hunters(council)
 
@@ -168,16 +171,24 @@ def _may_lie_low(council: Council, turn: i64) -> bool:
     return is_quiet and council.is_appraised() and council.is_biding_time()
 
 
+def _is_worth_unlocking(council: Council, room: i64) -> bool:
+    """Where it costs points, only for someone who is coming in this turn."""
+    if not council.routes.rooms[room].locks or room not in council.goals:
+        return False
+    if council.board.numbers.unlock_cost == 0:
+        return True
+    for member in council.crew:
+        if council.goals[member.number] == room and member.room != room and council.reaches(member, room):
+            return True
+    return False
+
+
 def _follow_orders(council: Council, member: Member) -> i64:
     board = council.board
     if member.status != terms.ABOARD:
         return END
     for room in council.routes.rooms[member.room].doors:
-        if (
-            council.routes.rooms[room].locks
-            and room in council.goals
-            and not movement.why_not_unlock(board, member, room)
-        ):
+        if _is_worth_unlocking(council, room) and not movement.why_not_unlock(board, member, room):
             return move_of(moves.UNLOCK, member, room)
     goal, errand = council.goals[member.number], council.errands[member.number]
     if errand == FREE:

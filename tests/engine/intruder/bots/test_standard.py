@@ -116,3 +116,39 @@ def test_it_far_outplays_chance_and_finishes_its_games(scenario, template):
     assert ends["won"] > shares(scenario, "random", 100)["won"] + 0.1
     assert ends["turn-limit"] < 0.02
     assert ends["specimen-destroyed"] < 0.02
+
+
+def test_he_waits_for_a_weapon_that_he_lacks_the_points_to_take():
+    rules = TAME | {"costs": {"take": 2}}
+    moves, _ = played("command bridge", "intruder den", "blaster lab", start_stage=3, rules=rules)
+    assert [move for move in moves if move != "end"][:3] == ["move c1 hall", "move c1 lab", "take c1 blaster"]
+
+
+def test_nobody_pays_to_unlock_a_room_for_one_who_is_inside():
+    rules = TAME | {"costs": {"points": 1, "unlock": 1}}
+    moves, ending = played("command hall blaster, science core", start_stage=3, rules=rules)
+    assert "unlock c1 core" not in moves
+    assert ending == ("crew", "killed")
+
+
+def test_a_prodder_leaves_a_costly_lock_to_another():
+    rules = TAME | {"costs": {"unlock": 2}}
+    moves, ending = played("science den prod, command hall", rules=rules, known_powers=["fast-reflexes"])
+    assert "unlock c2 cold" in moves
+    assert ending == ("crew", "captured")
+
+
+def test_science_alone_haul_a_grown_one_however_far():
+    assert played("science den prod", start_stage=3)[1] == ("crew", "captured")
+
+
+def test_one_that_cannot_be_carried_is_killed():
+    rules = TAME | {"costs": {"points": 2}, "stages": {"3": {"attacks_on": 0, "grows_on": 0, "prodded_on": 6}}}
+    assert played("command hall prod blaster", "intruder hall", start_stage=3, rules=rules)[1] == ("crew", "killed")
+
+
+def test_a_keeper_with_nobody_to_bring_him_animals_goes_hunting():
+    objectives = [winning({"test": "stowed"})]
+    moves, ending = played("science lab cage", objectives=objectives)
+    assert moves.index("move c1 hall") < 3
+    assert ending == ("crew", "captured")
