@@ -21,7 +21,7 @@ class Stealers(Game[StealersScenario]):
     title = "Stealers"
     blurb = "A squad of slow, well-armed Marines against a swarm of hidden blips, on a square grid."
     sides = (Side("marines", "Marines", "the Marines win"), Side("stealers", "Stealers", "the Stealers win"))
-    playtest_budget = 800
+    playtest_budget = 500
     levers = (
         "blips.per_turn",
         "blips.start",

@@ -8,7 +8,6 @@ from engine.stealers.bots.fighters import send_fighters
 from engine.stealers.bots.mood import Mood
 from engine.stealers.bots.orders import RUNNER, Order, Staff, node_of, togo_of
 from engine.stealers.bots.routes import AP, UNREACHABLE
-from engine.stealers.bots.style import ALL_OUT, AS_USUAL
 from engine.stealers.bots.traffic import break_jam, clear_lane, fill_from_the_back
 from engine.stealers.rules.board import FAR, NONE
 
@@ -73,9 +72,7 @@ def _urge(desk: Desk, mood: Mood, longest: i64) -> i64:
         daring += min((longest // turns_left - 250) * 2, 600)
     if mood.hunting and turns_left * 2 < deadline:
         daring += style.late_hunt
-    if style.opening != AS_USUAL and desk.seat.turn() == desk.first_turn:
-        daring = daring * 3 if style.opening == ALL_OUT else daring // 3
-    return min(daring, 5000)
+    return min(daring * style.daring // 100, 5000)
 
 
 def brief(desk: Desk, mood: Mood) -> None:

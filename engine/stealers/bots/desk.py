@@ -47,7 +47,6 @@ class Desk:
         self.style = style
         self.stream = stream
         self.links = lore.atlas.links(style.symmetry)
-        self.first_turn = seat.turn()
         self.orders: list[Order] = []
         self.kill: i64 = style.kill
         self.tense = False  # a Stealer is near the squad

@@ -1,141 +1,159 @@
-"""The `expert` bot: once a turn it plays candidate plans out to the end, in games that this one could be."""
+"""The `expert` bot: in each turn it plays candidate schemes out to the end, and follows the best."""
 
 from typing import Final, cast, final
 
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from engine.core.runtime.chance import Stream, derive
-from engine.core.runtime.state import DRAW, NOBODY, Bot, Seat
-from engine.stealers.bots.atlas import filled
+from engine.core.runtime.chance import Stream
+from engine.core.runtime.state import Bot, Seat
+from engine.stealers.bots.hive import Hive
+from engine.stealers.bots.ideas import idea
 from engine.stealers.bots.limits import Limits
 from engine.stealers.bots.lore import Lore
 from engine.stealers.bots.mood import Mood
+from engine.stealers.bots.rollouts import WIN, Candidate, Imagination, is_time_to_think, turn_of
+from engine.stealers.bots.schemes import AMBUSH, PLAIN, STARVE, STORM, Scheme
 from engine.stealers.bots.standard import StandardBot
 from engine.stealers.bots.style import USUAL_SPREAD
 from engine.stealers.rules import moves
 from engine.stealers.rules.board import NONE
-from engine.stealers.rules.match import Match, StealersSeat
-from engine.stealers.rules.mission import MARINES
-from engine.stealers.rules.position import SET_UP, TO_ACT, TO_DEPLOY, TO_REINFORCE
+from engine.stealers.rules.match import StealersSeat
+from engine.stealers.rules.mission import MARINES, STEALERS
+from engine.stealers.rules.position import TO_ACT, Position
 
 DEFAULT_BUDGET: Final[i64] = 280
 
-_WIN: Final[i64] = 1000
-_HORIZON: Final[i64] = 40  # turns
-_WIDEST_SPREAD: Final[i64] = 400
-_CUPS: Final[i64] = 4
+_STEADY_SPREAD: Final[i64] = 20  # of the style that the Stealers begin with
+_ROLLOUTS_FOR_A_CANDIDATE: Final[i64] = 16
+_LONG_ROLLOUT: Final[i64] = 400  # moves: a longer one counts for so much more, so that no search takes long
+_WIDEST_FIELD: Final[i64] = 20
+_HEAD_START: Final[i64] = 3 * WIN // 2  # for the scheme in hand, so that luck alone seldom unseats it
+_SURE_AFTER: Final[i64] = 30  # rollouts without a loss
+# In a siege plans differ by a few points, and it takes more rollouts to tell them apart. They are also the shorter
+# the nearer the deadline, so a search gets the budget times this many turns, over those that a rollout lasts.
+_SIEGE_TURNS: Final[i64] = 18
+_LONG_SIEGE: Final[i64] = 10
+_MOST_SEARCHES: Final[i64] = 4  # in one turn
 
 
-@final
-class Candidate:
-    def __init__(self, seed: i64, spread: i64) -> None:
-        self.seed = seed
-        self.spread = spread
-        self.total: i64 = 0
+def _shortfall(candidate: Candidate) -> int:
+    return -candidate.total
 
 
-@final
-class Cups:
-    """An imagined game's dice, kept apart by turn and by use.
+def _defence_of(position: Position) -> i64:
+    """Falls when a Marine dies, or loses his overwatch."""
+    defence: i64 = 0
+    for marine in position.marines:
+        defence += 17 if marine.overwatch else 16
+    return defence
 
-    Two plans that are tried in the same world then have the same luck in their first close combat of a turn, however
-    many shots came before it, so that fewer rollouts tell them apart.
-    """
 
-    def __init__(self, world: i64) -> None:
-        self.world = world
-        self.turn: i64 = NONE
-        self.positions = filled(_CUPS, 0)
-
-    def apply(self, game: Match, move: i64) -> None:
-        if game.turn != self.turn:
-            self.turn = game.turn
-            for index in range(_CUPS):
-                self.positions[index] = derive(self.world, (game.turn + 2) * _CUPS + index)
-        verb = moves.verb_of(move)
-        cup: i64 = 0 if verb == moves.ATTACK else 1 if verb == moves.SHOOT else 2 if verb == moves.FLAME else 3
-        game.chance.dice.position = self.positions[cup]
-        game.apply(move)
-        self.positions[cup] = game.chance.dice.position
+def _posture_for(hive: Hive) -> i64:
+    if hive.kills_count:
+        return STARVE
+    return STORM if hive.do_they_wait() and len(hive.position.undeployed) == 0 else AMBUSH
 
 
 @final
 class ExpertBot(Bot):
-    """`budget` is the number of rollouts in one search."""
+    """`budget` is the number of rollouts in one search, but for the Stealers in a siege."""
 
     def __init__(self, lore: Lore, limits: Limits, budget: i64) -> None:
         self.budget = budget
+        self.deadline = lore.aims.deadline
         self.pilot = StandardBot(lore, limits)  # makes the real moves
-        self.double = StandardBot(lore, limits)  # these two play the rollouts
-        self.rival = StandardBot(lore, Limits(lore, []))
+        self.imagination = Imagination(lore, limits)
         self.seat: StealersSeat | None = None
         self.stream = Stream(0)
         self.mood = Mood()
-        self.plan = Candidate(0, USUAL_SPREAD)
-        self.searched_in: i64 = NONE
+        self.scheme = Scheme(0, USUAL_SPREAD)
+        self.called_for = PLAIN  # the posture that suits what the Marines are doing
+        self.searched_in: i64 = NONE  # the turn
+        self.searches: i64 = 0  # in that turn
+        self.defence: i64 = 0  # at the last of them
 
     def sit(self, seat: Seat, seed: i64) -> None:
         self.seat = cast(StealersSeat, seat)
         self.stream = Stream(seed)
         self.mood = Mood()
-        self.plan = Candidate(self.stream.bits(), USUAL_SPREAD)
+        self.scheme = Scheme(self.stream.bits(), USUAL_SPREAD if seat.side == MARINES else _STEADY_SPREAD)
+        self.called_for = PLAIN
         self.searched_in = NONE
-        self.pilot.adopt(cast(StealersSeat, seat), self.plan.seed, self.plan.spread, self.mood)
+        self.imagination.hunch.reset(i64(0) if seat.side == MARINES else self.budget // 2, self.stream)
+        self.pilot.adopt(cast(StealersSeat, seat), self.scheme, self.mood)
 
     def choose(self) -> i64:
         seat = self.seat
         assert seat is not None
-        position = seat.position
-        now = 0 if position.phase == SET_UP else seat.turn()
-        decision = position.decision
-        if now != self.searched_in and (decision == TO_ACT or decision == TO_REINFORCE or decision == TO_DEPLOY):
-            self.searched_in = now
-            self.plan = self._search(seat)
-            self.pilot.adopt(seat, self.plan.seed, self.plan.spread, self.mood)
-        return self.pilot.choose()
+        if is_time_to_think(seat, self.searched_in):
+            self.searched_in, self.searches = turn_of(seat), 0
+            self._size_up(seat)
+            self._think(seat)
+        elif self._has_breached(seat):
+            self._think(seat)
+        move = self.pilot.choose()
+        if move == moves.END and seat.side == STEALERS:
+            self.imagination.hunch.remember(seat)
+        return move
 
-    def _search(self, seat: StealersSeat) -> Candidate:
+    def _size_up(self, seat: StealersSeat) -> None:
+        stealers = self.pilot.stealers
+        if stealers is not None:
+            stealers.hive.survey()
+            posture = _posture_for(stealers.hive)
+            if posture != self.called_for:
+                self.called_for = self.scheme.posture = posture
+            self.imagination.hunch.review(seat, self.stream.bits())
+
+    def _has_breached(self, seat: StealersSeat) -> bool:
+        """A siege turns on what is made of a jam or a death, and the turn's first search could not know of it."""
+        if self.called_for != STORM or self.searches == _MOST_SEARCHES or seat.position.decision != TO_ACT:
+            return False
+        return _defence_of(seat.position) < self.defence
+
+    def _think(self, seat: StealersSeat) -> None:
+        budget = self.budget
+        if self.called_for == STORM:
+            budget = budget * _SIEGE_TURNS // min(max(self.deadline - seat.turn(), 0) + 2, _LONG_SIEGE)
+        width = min(2 + budget // _ROLLOUTS_FOR_A_CANDIDATE, _WIDEST_FIELD)
+        field = self._field(seat, width)
+        best = self._best(seat, field, budget * len(field) // width)
+        self.scheme = best.later
+        self.searches += 1
+        self.defence = _defence_of(seat.position)
+        self.pilot.adopt(seat, best.now, self.mood)
+
+    def _field(self, seat: StealersSeat, width: i64) -> list[Candidate]:
+        """The scheme in hand comes first. An idea that would change nothing in this turn can wait for the next."""
+        field = [Candidate(self.scheme, self.scheme)]
+        world = self.stream.bits()
+        openings = vec[i64]([self.imagination.opening_of(seat, field[0], self.mood, world)])
+        for _ in range(width * 3):
+            candidate = idea(seat, self.scheme, self.stream)
+            opening = self.imagination.opening_of(seat, candidate, self.mood, world)
+            if opening not in openings:
+                openings = append(openings, opening)
+                field.append(candidate)
+                if len(field) == width:
+                    break
+        return field
+
+    def _best(self, seat: StealersSeat, field: list[Candidate], budget: i64) -> Candidate:
         """Successive halving: each round plays all that are left in the same worlds, and drops the worse half."""
-        rounds: i64 = 1
-        while (4 << rounds) * (rounds + 1) <= self.budget:
+        field[0].total = _HEAD_START
+        rounds: i64 = 0
+        while 1 << rounds < len(field):
             rounds += 1
-        field = [Candidate(self.plan.seed, self.plan.spread)]
-        while len(field) < 1 << rounds:
-            field.append(Candidate(self.stream.bits(), USUAL_SPREAD + self.stream.below(_WIDEST_SPREAD - USUAL_SPREAD)))
-        left = self.budget
-        while len(field) > 1:
-            for _ in range(max(left // (rounds * len(field)), 1)):
+        worlds: i64 = 0
+        left = budget * _LONG_ROLLOUT
+        while len(field) > 1 and (worlds < _SURE_AFTER or field[0].losses > 0):
+            for_later = left - max(left // rounds, 1)
+            while left > for_later:
                 world = self.stream.bits()
-                left -= len(field)
+                worlds += 1
                 for candidate in field:
-                    candidate.total += self._roll_out(seat, candidate, world)
-            field = sorted(field, key=_shortfall)[: len(field) // 2]
+                    left -= max(self.imagination.roll_out(seat, candidate, self.mood, world), _LONG_ROLLOUT)
+            field = sorted(field, key=_shortfall)[: (len(field) + 1) // 2]
             rounds -= 1
         return field[0]
-
-    def _roll_out(self, seat: StealersSeat, candidate: Candidate, world: i64) -> i64:
-        game = cast(Match, seat.imagine(world))
-        side, cups = seat.side, Cups(world)
-        self.double.adopt(game.seat(side), candidate.seed, candidate.spread, self.mood.clone())
-        self.rival.sit(game.seat(1 - side), derive(world, 0))
-        last_turn = game.turn + _HORIZON
-        while game.winner == NOBODY and game.turn < last_turn:
-            cups.apply(game, self.double.choose() if game.position.decider == side else self.rival.choose())
-        return _score(seat, game)
-
-
-def _score(seat: StealersSeat, game: Match) -> i64:
-    """Survivors and kills tell near misses from routs, and a sooner win is a surer one."""
-    survivors: i64 = len(game.position.marines)
-    for left in game.position.exited:
-        survivors += left
-    kills = min(game.position.kills - seat.position.kills, 48)
-    margin = (survivors * 16 + kills) * _WIN // (80 * (len(seat.position.marines) + 1))
-    score = margin if seat.side == MARINES else -margin
-    if game.winner == seat.side:
-        return score + _WIN - (game.turn - seat.turn()) * 4
-    return score + (_WIN // 8 if game.winner == DRAW or game.winner == NOBODY else 0)
-
-
-def _shortfall(candidate: Candidate) -> int:
-    return -candidate.total

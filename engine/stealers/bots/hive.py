@@ -11,9 +11,10 @@ from engine.stealers.bots.limits import Limits
 from engine.stealers.bots.lore import Lore
 from engine.stealers.bots.mood import Mood
 from engine.stealers.bots.orders import RUNNER, Order, Staff, node_of
-from engine.stealers.bots.prowl import SEEN, Prowl
+from engine.stealers.bots.prowl import SEEN
 from engine.stealers.bots.routes import SHORTEST, UNREACHABLE
-from engine.stealers.bots.style import ALL_OUT, AS_USUAL, StealerStyle
+from engine.stealers.bots.stalk import Stalk
+from engine.stealers.bots.style import StealerStyle
 from engine.stealers.rules import moves
 from engine.stealers.rules.blips import bars_reinforcing, blips_to_come, must_wait
 from engine.stealers.rules.board import FAR, NONE, OBSTACLE
@@ -25,23 +26,24 @@ from engine.stealers.rules.position import SET_UP, Piece
 _LONGEST_TRAIL: Final[i64] = 80
 _TRAILS: Final[i64] = _LONGEST_TRAIL + 1
 _PACK_WITHIN: Final[i64] = 10
+_FAVOUR: Final[i64] = 10_000
 
 
 @final
 class Hive:
     def __init__(
-        self, lore: Lore, limits: Limits, prowl: Prowl, seat: StealersSeat, style: StealerStyle, stream: Stream
+        self, lore: Lore, limits: Limits, stalk: Stalk, seat: StealersSeat, style: StealerStyle, stream: Stream
     ) -> None:
         self.lore = lore
         self.atlas = lore.atlas
         self.limits = limits
-        self.prowl = prowl
+        self.stalk = stalk
+        self.prowl = stalk.prowl
         self.seat = seat
         self.position = seat.position
         self.style = style
         self.stream = stream
         self.links = lore.atlas.links(style.symmetry)
-        self.first_turn = seat.turn()
         self.orders: list[Order] = []  # as the Marines would give them
         self.trail = vec[i64]()  # the squares that their chief runner will cross
         self.gate: i64 = NONE  # where a body bars him from his goal
@@ -74,6 +76,10 @@ class Hive:
         if chief.task.what == ESCAPE or self.gate == NONE:
             self.gate = self.trail[len(self.trail) - 1]
 
+    def do_they_wait(self) -> bool:
+        """Whether the Marines need only hold out."""
+        return (len(self.trail) == 0 or self.lore.has_sanctum) and not self.kills_count
+
     def rouse(self, mood: Mood) -> None:
         """They charge through fire when there are enough of them, or when waiting has brought nothing."""
         pack: i64 = 0
@@ -88,16 +94,15 @@ class Hive:
         closing = pack == 0 and (len(self.trail) == 0 or mark < mood.mark - 1)
         mood.note(self.seat.turn(), mark, deaths != mood.mark // _TRAILS or closing)
         self.restless = mood.idle_turns > self.style.patience
-        they_wait = (len(self.trail) == 0 or self.lore.has_sanctum) and not self.kills_count
-        style = self.style
+        they_wait, style = self.do_they_wait(), self.style
         enough = style.rush_pack if they_wait else style.siege_pack if self.kills_count else style.pack
         patience = style.rush_patience if they_wait else style.siege_patience if self.kills_count else style.patience
         if blips_to_come(self.position) == 0:
             patience >>= 1
         late = they_wait and self.lore.aims.deadline - self.seat.turn() < style.last_turns
         self.charging = pack >= enough or mood.idle_turns >= patience or late
-        if style.opening != AS_USUAL and self.seat.turn() == self.first_turn:
-            self.charging = style.opening == ALL_OUT
+        if style.zero_hour > 0:
+            self.charging = self.seat.turn() >= style.zero_hour
 
     def square_of(self, piece: Piece) -> i64:
         return piece.square if piece.square != NONE else self.position.mission.entries[piece.entry].square
@@ -105,6 +110,15 @@ class Hive:
     def gap(self, square: i64) -> i64:
         """The steps to the nearest Marine."""
         return self.atlas.steps_to_nearest(square, self.position.marines)
+
+    def nearest_marine(self, square: i64) -> i64:
+        """His square, or this one if none can be reached."""
+        walk = self.atlas.walk_from(square)
+        nearest, least = square, FAR
+        for marine in self.position.marines:
+            if i64(walk[marine.square]) < least:
+                nearest, least = marine.square, i64(walk[marine.square])
+        return nearest
 
     def prey_for(self, square: i64) -> i64:
         """The square of the Marine that a piece there should go for, or `NONE`."""
@@ -158,6 +172,8 @@ class Hive:
                 cost += style.entry_queue
         if position.holds(square, OBSTACLE) or self.prowl.watch_on(position, square) & SEEN:
             cost += style.entry_watched
+        if entry == style.favourite_entry:
+            cost -= _FAVOUR
         liking = derive(style.leaning, entry) % (style.entry_whim + 1)
         return cost + liking + self.stream.below(style.entry_whim + 1)
 

@@ -21,9 +21,9 @@ AIMED_AT: Final[i64] = 2
 BESIDE_MARINE: Final[i64] = 4
 _SAFETY: Final[i64] = 4
 
-_LONGEST_MOVE: Final[i64] = 14
+LONGEST_MOVE: Final[i64] = 14
 _QUEUE: Final[i64] = 8192
-_AP_WORTH: Final[i64] = 100  # in parts of `ONE`: a way that is one AP longer must be this much safer
+AP_WORTH: Final[i64] = 100  # in parts of `ONE`: a way that is one AP longer must be this much safer
 
 
 def safety_of(watch: i64) -> i64:
@@ -53,7 +53,7 @@ class Prowl:
         self.cp_fear: i64 = 0
         self._queue = filled(_QUEUE, 0)
 
-    def _forget(self) -> None:
+    def forget(self) -> None:
         squares, spent, watch = self.squares, self.spent, self.watch
         for index in range(self.count):
             spent[squares[index]] = NONE
@@ -84,7 +84,7 @@ class Prowl:
                         safety = safety * (100 - self.cp_fear) // 100
         return found | max(safety, 1) << _SAFETY
 
-    def _look_at(self, position: Position, square: i64) -> i64:
+    def look_at(self, position: Position, square: i64) -> i64:
         found = self.watch_on(position, square)
         self.watch[square] = found
         self.squares[self.count] = square
@@ -95,13 +95,13 @@ class Prowl:
         self, position: Position, kind: Kind, start: i64, facing: i64, points: i64, enters: bool, links: vec[i64]
     ) -> None:
         """The piece must have been lifted out of `position.cells`. `points` are those left once it is on `start`."""
-        self._forget()
+        self.forget()
         spent, alive, facings, before, watch = self.spent, self.alive, self.facings, self.before, self.watch
         cells, near, queue = position.cells, position.board.near, self._queue
         step, door, is_blip = kind.step_costs[0], position.numbers.door, kind.is_blip
         turn, about_turn = kind.turn, kind.about_turn
-        points = min(points, _LONGEST_MOVE)
-        first = self._look_at(position, start)
+        points = min(points, LONGEST_MOVE)
+        first = self.look_at(position, start)
         spent[start] = 0
         alive[start] = safety_of(first) if enters else ONE
         facings[start] = ANY_FACING if is_blip else facing
@@ -122,7 +122,7 @@ class Prowl:
                 cell = cells[onward]
                 chance, cost = alive[square], so_far
                 known = spent[onward]
-                if cell & barred or (known != NONE and chance - cost * _AP_WORTH <= alive[onward] - known * _AP_WORTH):
+                if cell & barred or (known != NONE and chance - cost * AP_WORTH <= alive[onward] - known * AP_WORTH):
                     continue
                 turned = ANY_FACING
                 if not is_blip:
@@ -139,22 +139,22 @@ class Prowl:
                         continue
                 there = watch[onward]
                 if there == 0:
-                    there = self._look_at(position, onward)
+                    there = self.look_at(position, onward)
                 if is_blip and there & (SEEN | BESIDE_MARINE):
                     continue
                 chance = chance * safety_of(there) >> SHIFT
                 if cell & CLOSED_DOOR:
                     chance = chance * safety_of(there) >> SHIFT
-                if known == NONE or chance - cost * _AP_WORTH > alive[onward] - known * _AP_WORTH:
+                if known == NONE or chance - cost * AP_WORTH > alive[onward] - known * AP_WORTH:
                     spent[onward], alive[onward], facings[onward], before[onward] = cost, chance, turned, square
                     if cost < points:
                         queue[tail] = onward
                         tail += 1
 
     def path_to(self, square: i64) -> vec[i64]:
-        """Backward: the last square first, and without the start."""
+        """Backward, and without the start. A step is eight times its square, plus the facing to take it in."""
         path = vec[i64]()
         while self.before[square] != NONE:
-            path = append(path, square)
+            path = append(path, square * 8 + ANY_FACING)
             square = self.before[square]
         return path

@@ -12,9 +12,10 @@ from engine.stealers.bots.limits import Limits
 from engine.stealers.bots.lore import Lore
 from engine.stealers.bots.marines import MarinePlayer
 from engine.stealers.bots.mood import Mood
-from engine.stealers.bots.prowl import Prowl
+from engine.stealers.bots.schemes import Scheme
+from engine.stealers.bots.stalk import Stalk
 from engine.stealers.bots.stealers import StealerPlayer
-from engine.stealers.bots.style import USUAL_SPREAD, Dial, MarineStyle, StealerStyle
+from engine.stealers.bots.style import USUAL_SPREAD, Dial
 from engine.stealers.rules.match import StealersSeat
 from engine.stealers.rules.mission import MARINES
 
@@ -25,24 +26,24 @@ class StandardBot(Bot):
         self.lore = lore
         self.limits = limits
         self.scratch = Scratch(lore)
-        self.prowl = Prowl(lore)
+        self.stalk = Stalk(lore)
         self.marines: MarinePlayer | None = None
         self.stealers: StealerPlayer | None = None
 
     def sit(self, seat: Seat, seed: i64) -> None:
-        self.adopt(cast(StealersSeat, seat), seed, USUAL_SPREAD, Mood())
+        self.adopt(cast(StealersSeat, seat), Scheme(seed, USUAL_SPREAD), Mood())
 
-    def adopt(self, seat: StealersSeat, seed: i64, spread: i64, mood: Mood) -> None:
-        """Play on by the plan that `seed` and `spread` stand for: a style, and every whim that follows."""
-        stream = Stream(seed)
-        dial = Dial(stream, spread)
+    def adopt(self, seat: StealersSeat, scheme: Scheme, mood: Mood) -> None:
+        """Play on by this scheme."""
+        stream = Stream(scheme.seed)
+        dial = Dial(stream, scheme.spread)
         self.marines = None
         self.stealers = None
         if seat.side == MARINES:
-            desk = Desk(self.lore, self.limits, self.scratch, seat, MarineStyle(dial), stream)
+            desk = Desk(self.lore, self.limits, self.scratch, seat, scheme.marine_style(dial), stream)
             self.marines = MarinePlayer(desk, mood)
         else:
-            hive = Hive(self.lore, self.limits, self.prowl, seat, StealerStyle(dial), stream)
+            hive = Hive(self.lore, self.limits, self.stalk, seat, scheme.stealer_style(dial), stream)
             self.stealers = StealerPlayer(hive, mood)
 
     def choose(self) -> i64:

@@ -11,13 +11,9 @@ from engine.core.runtime.chance import Stream
 from engine.stealers.bots.aims import BURN, ESCAPE, GUARD
 from engine.stealers.bots.atlas import SYMMETRIES
 from engine.stealers.bots.routes import ROUTES, SHELTERED, SHORTEST
+from engine.stealers.rules.board import FAR, NONE
 
 USUAL_SPREAD: Final[i64] = 100
-
-# How a plan begins, in the turn in which it is adopted.
-AS_USUAL: Final[i64] = 0
-HOLDING_BACK: Final[i64] = 1
-ALL_OUT: Final[i64] = 2
 
 
 @final
@@ -43,17 +39,12 @@ class Dial:
     def about_or_up_to(self, middle: i64, percent: i64, most: i64) -> i64:
         return self.stream.below(most + 1) if self._is_daring() else self.about(middle, percent)
 
-    def opening(self) -> i64:
-        if not self._is_daring():
-            return AS_USUAL
-        return HOLDING_BACK if self.sometimes(50) else ALL_OUT
-
 
 @final
 class MarineStyle:
     def __init__(self, dial: Dial) -> None:
         self.symmetry = dial.stream.below(SYMMETRIES)
-        self.opening = dial.opening()
+        self.daring: i64 = 100  # percent; `expert` may hold back or go all out for a turn
         self.route = dial.stream.below(ROUTES) if dial.sometimes(70) else SHORTEST
         self.leaning = dial.stream.bits()  # which way to win is tried, when two are about as quick
         self.rallies = dial.sometimes(75)  # digs in together, not each at the nearest post
@@ -125,7 +116,6 @@ class MarineStyle:
 class StealerStyle:
     def __init__(self, dial: Dial) -> None:
         self.symmetry = dial.stream.below(SYMMETRIES)
-        self.opening = dial.opening()
         self.leaning = dial.stream.bits()  # which entry points it likes
         self.whim = dial.about(15, 50) * dial.spread // 100 + 2
         self.sentries = 1 + dial.stream.below(2) if dial.sometimes(25) else 0
@@ -156,3 +146,14 @@ class StealerStyle:
         self.entry_ahead = dial.about(430, 50)  # for an entry point that can cut the Marines off
         self.entry_queue = dial.about(190, 50)  # for each lurker there
         self.entry_watched = dial.about(420, 50)
+
+        # The rest is for `expert`, whose schemes set it. Cunning is too slow for a thousand games a second.
+        self.is_cunning = False
+        self.stalks = False  # near the Marines it weighs every facing, too
+        self.zero_hour: i64 = 0  # if not 0, they hold back until this turn, and charge from then on
+        self.favourite_entry: i64 = NONE
+        self.unveils_within: i64 = FAR  # a blip that can keep pace stays one, unless it would stop this near a Marine
+        self.in_line: i64 = 0  # for ending its move where a Marine would see it if he turned, or the way were clear
+        self.in_flame: i64 = 0  # or in a section that a flamer points at
+        self.bunched: i64 = 0  # and for each other piece in that section, near the Marines
+        self.in_wait: i64 = 0  # won by ending unseen, within a few steps of them

@@ -1,0 +1,61 @@
+"""The candidates that `expert` weighs against the scheme that it has."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from engine.core.runtime.chance import Stream
+from engine.stealers.bots.rollouts import Candidate, turn_of
+from engine.stealers.bots.schemes import AMBUSH, SPREAD_OUT, STARVE, Scheme
+from engine.stealers.bots.style import USUAL_SPREAD
+from engine.stealers.rules.board import FAR
+from engine.stealers.rules.match import StealersSeat
+from engine.stealers.rules.mission import MARINES
+
+_WIDEST_SPREAD: Final[i64] = 400
+_LONGEST_WAIT: Final[i64] = 7  # turns to a zero hour
+_FLAME_SHY: Final[i64] = 200
+
+
+def _restyled(scheme: Scheme, stream: Stream) -> Scheme:
+    """Often far bolder or more careful than `standard` would be."""
+    twin = scheme.clone()
+    twin.seed, twin.spread = stream.bits(), USUAL_SPREAD + stream.below(_WIDEST_SPREAD - USUAL_SPREAD)
+    return twin
+
+
+def _for_marines(scheme: Scheme, stream: Stream) -> Candidate:
+    """A new style, which may begin with a turn of holding back or of going all out."""
+    later = _restyled(scheme, stream)
+    now = later.clone()
+    now.daring = [100, 100, 33, 300][stream.below(4)]
+    return Candidate(now, later)
+
+
+def _for_stealers(seat: StealersSeat, scheme: Scheme, stream: Stream) -> Candidate:
+    """A new style or one change, for this turn or for good."""
+    twin, turn = scheme.clone(), turn_of(seat)
+    lasts = stream.below(2) == 0
+    what = stream.below(16)
+    if what < 3 and lasts:
+        wait = stream.below(_LONGEST_WAIT + 1)
+        twin.zero_hour = 0 if wait == 0 else turn + wait
+    elif what < 3:
+        twin.zero_hour = 1 if what == 0 else turn + 1
+    elif what < 6:
+        twin.entry = SPREAD_OUT + stream.below(len(seat.position.mission.entries) - SPREAD_OUT)
+    elif what < 8:
+        twin.unveils_within = [FAR, 0, 6][stream.below(3)]
+    elif what < 10:
+        twin.posture = AMBUSH + stream.below(STARVE)
+    elif what < 11:
+        twin.in_flame, lasts = _FLAME_SHY, False
+    elif what < 12:
+        twin.sentries, lasts = stream.below(3), True
+    else:
+        twin, lasts = _restyled(scheme, stream), what > 12
+    return Candidate(twin, twin if lasts else scheme)
+
+
+def idea(seat: StealersSeat, scheme: Scheme, stream: Stream) -> Candidate:
+    return _for_marines(scheme, stream) if seat.side == MARINES else _for_stealers(seat, scheme, stream)
