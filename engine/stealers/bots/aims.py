@@ -120,6 +120,10 @@ class Aims:
                     task.number = self.tasks
                     self.tasks += 1
 
+    def need_only_last(self) -> bool:
+        """Whether the Marines have nowhere to go, nothing to guard and nobody to kill."""
+        return len(self.guarded) == 0 and all(task.what == LAST for way in self.ways for task in way)
+
     def _avoid(self, rule: Rule) -> None:
         test = rule.test
         if rule.turn > 0:

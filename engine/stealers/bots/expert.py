@@ -13,7 +13,7 @@ from engine.stealers.bots.limits import Limits
 from engine.stealers.bots.lore import Lore
 from engine.stealers.bots.mood import Mood
 from engine.stealers.bots.rollouts import WIN, Candidate, Imagination, is_time_to_think, turn_of
-from engine.stealers.bots.schemes import AMBUSH, PLAIN, STARVE, STORM, Scheme
+from engine.stealers.bots.schemes import AMBUSH, DUG_IN, PLAIN, STARVE, STORM, Scheme
 from engine.stealers.bots.standard import StandardBot
 from engine.stealers.bots.style import USUAL_SPREAD
 from engine.stealers.rules import moves
@@ -24,7 +24,7 @@ from engine.stealers.rules.position import TO_ACT, Position
 
 DEFAULT_BUDGET: Final[i64] = 280
 
-_STEADY_SPREAD: Final[i64] = 20  # of the style that the Stealers begin with
+_STEADY_SPREAD: Final[i64] = 20  # of the style that a posture begins with
 _ROLLOUTS_FOR_A_CANDIDATE: Final[i64] = 16
 _LONG_ROLLOUT: Final[i64] = 400  # moves: a longer one counts for so much more, so that no search takes long
 _WIDEST_FIELD: Final[i64] = 20
@@ -57,11 +57,11 @@ def _posture_for(hive: Hive) -> i64:
 
 @final
 class ExpertBot(Bot):
-    """`budget` is the number of rollouts in one search, but for the Stealers in a siege."""
+    """`budget` is the number of rollouts in one search, except in a siege."""
 
     def __init__(self, lore: Lore, limits: Limits, budget: i64) -> None:
         self.budget = budget
-        self.deadline = lore.aims.deadline
+        self.aims = lore.aims
         self.pilot = StandardBot(lore, limits)  # makes the real moves
         self.imagination = Imagination(lore, limits)
         self.seat: StealersSeat | None = None
@@ -77,8 +77,10 @@ class ExpertBot(Bot):
         self.seat = cast(StealersSeat, seat)
         self.stream = Stream(seed)
         self.mood = Mood()
-        self.scheme = Scheme(self.stream.bits(), USUAL_SPREAD if seat.side == MARINES else _STEADY_SPREAD)
-        self.called_for = PLAIN
+        self.called_for = DUG_IN if seat.side == MARINES and self.aims.need_only_last() else PLAIN
+        is_plain = seat.side == MARINES and self.called_for == PLAIN
+        self.scheme = Scheme(self.stream.bits(), USUAL_SPREAD if is_plain else _STEADY_SPREAD)
+        self.scheme.posture = self.called_for
         self.searched_in = NONE
         self.imagination.hunch.reset(i64(0) if seat.side == MARINES else self.budget // 2, self.stream)
         self.pilot.adopt(cast(StealersSeat, seat), self.scheme, self.mood)
@@ -114,8 +116,8 @@ class ExpertBot(Bot):
 
     def _think(self, seat: StealersSeat) -> None:
         budget = self.budget
-        if self.called_for == STORM:
-            budget = budget * _SIEGE_TURNS // min(max(self.deadline - seat.turn(), 0) + 2, _LONG_SIEGE)
+        if self.called_for == STORM or self.called_for == DUG_IN:
+            budget = budget * _SIEGE_TURNS // min(max(self.aims.deadline - seat.turn(), 0) + 2, _LONG_SIEGE)
         width = min(2 + budget // _ROLLOUTS_FOR_A_CANDIDATE, _WIDEST_FIELD)
         field = self._field(seat, width)
         best = self._best(seat, field, budget * len(field) // width)
@@ -130,7 +132,7 @@ class ExpertBot(Bot):
         world = self.stream.bits()
         openings = vec[i64]([self.imagination.opening_of(seat, field[0], self.mood, world)])
         for _ in range(width * 3):
-            candidate = idea(seat, self.scheme, self.stream)
+            candidate = idea(seat, self.scheme, self.called_for, self.stream)
             opening = self.imagination.opening_of(seat, candidate, self.mood, world)
             if opening not in openings:
                 openings = append(openings, opening)

@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from engine.core.runtime.chance import Stream
 from engine.stealers.bots.rollouts import Candidate, turn_of
-from engine.stealers.bots.schemes import AMBUSH, SPREAD_OUT, STARVE, Scheme
+from engine.stealers.bots.schemes import AMBUSH, DUG_IN, PLAIN, SPREAD_OUT, STARVE, Scheme
 from engine.stealers.bots.style import USUAL_SPREAD
 from engine.stealers.rules.board import FAR
 from engine.stealers.rules.match import StealersSeat
@@ -24,9 +24,11 @@ def _restyled(scheme: Scheme, stream: Stream) -> Scheme:
     return twin
 
 
-def _for_marines(scheme: Scheme, stream: Stream) -> Candidate:
+def _for_marines(scheme: Scheme, called_for: i64, stream: Stream) -> Candidate:
     """A new style, which may begin with a turn of holding back or of going all out."""
     later = _restyled(scheme, stream)
+    if called_for == DUG_IN:
+        later.posture = PLAIN if stream.below(4) == 0 else DUG_IN
     now = later.clone()
     now.daring = [100, 100, 33, 300][stream.below(4)]
     return Candidate(now, later)
@@ -57,5 +59,6 @@ def _for_stealers(seat: StealersSeat, scheme: Scheme, stream: Stream) -> Candida
     return Candidate(twin, twin if lasts else scheme)
 
 
-def idea(seat: StealersSeat, scheme: Scheme, stream: Stream) -> Candidate:
-    return _for_marines(scheme, stream) if seat.side == MARINES else _for_stealers(seat, scheme, stream)
+def idea(seat: StealersSeat, scheme: Scheme, called_for: i64, stream: Stream) -> Candidate:
+    """`called_for` is the posture that suits the mission as it stands."""
+    return _for_marines(scheme, called_for, stream) if seat.side == MARINES else _for_stealers(seat, scheme, stream)

@@ -7,11 +7,12 @@ from mypy_extensions import i64
 from engine.stealers.bots.style import Dial, MarineStyle, StealerStyle
 from engine.stealers.rules.board import FAR, NONE
 
-# The Stealers' postures. All but the first are cunning.
+# Postures: that of `standard`, then three of the Stealers', which are cunning, and one of the Marines'.
 PLAIN: Final[i64] = 0
 AMBUSH: Final[i64] = 1  # against Marines on the march: gather out of every line of sight, and stay out of the flames
 STORM: Final[i64] = 2  # against those who need only hold out: press as close as can be
 STARVE: Final[i64] = 3  # against those who need kills: give them none, and make them come looking
+DUG_IN: Final[i64] = 4  # when they need only last: no kill is worth a risk
 
 SPREAD_OUT: Final[i64] = -2  # as an `entry`: rather another than a queue
 
@@ -45,6 +46,10 @@ class Scheme:
     def marine_style(self, dial: Dial) -> MarineStyle:
         style = MarineStyle(dial)
         style.daring = self.daring
+        if self.posture == DUG_IN:
+            style.runner_life *= 3
+            style.post_kill //= 3
+            style.post_pace = style.post_pace * 3 // 4
         return style
 
     def stealer_style(self, dial: Dial) -> StealerStyle:

@@ -1,4 +1,4 @@
-"""What the expert Stealers have that the standard ones lack."""
+"""What the experts have that the standard bots lack."""
 
 from statistics import mean
 
@@ -10,7 +10,7 @@ from engine.core.runtime.state import play_out
 from engine.formats.scenario_file import load_scenario
 from engine.stealers.bots.hunch import Hunch
 from engine.stealers.bots.mood import Mood
-from engine.stealers.bots.schemes import AMBUSH, PLAIN, STARVE, STORM, Scheme
+from engine.stealers.bots.schemes import AMBUSH, DUG_IN, PLAIN, STARVE, STORM, Scheme
 from engine.stealers.game import GAME
 from engine.stealers.rules import moves
 from tests.engine.stealers.bots.games import MARINES, STEALERS
@@ -60,6 +60,24 @@ def test_cunning_alone_is_worth_points():
 def test_starving_the_marines_of_kills_beats_attacking_them():
     quota = assorted([0])["kill-0"]
     assert wins(quota, 150, posture=STARVE) > wins(quota, 150, posture=PLAIN) + 0.1
+
+
+def test_marines_who_need_only_last_do_better_dug_in():
+    def lasted(posture):
+        won = 0
+        for seed in range(400):
+            state, bots = seated(setup, seed)
+            scheme = Scheme(seed, 20)
+            scheme.posture = posture
+            bots[MARINES].adopt(state.seat(MARINES), scheme, Mood())
+            play_out(state, *bots)
+            won += state.winner == MARINES
+        return won
+
+    setup = GAME.prepare(assorted([21])["survive-21"])
+    assert setup.lore.aims.need_only_last()
+    assert not GAME.prepare(FIRST_CONTACT).lore.aims.need_only_last()
+    assert lasted(DUG_IN) > lasted(PLAIN) + 20
 
 
 @pytest.mark.parametrize(("posture", "turns_under_fire"), [(PLAIN, 1), (AMBUSH, 0)])
