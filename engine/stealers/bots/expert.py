@@ -134,6 +134,8 @@ class ExpertBot(Bot):
         for _ in range(width * 3):
             candidate = idea(seat, self.scheme, self.called_for, self.stream)
             opening = self.imagination.opening_of(seat, candidate, self.mood, world)
+            if self.called_for == STORM and opening != openings[0]:
+                opening += candidate.later.zero_hour  # every wait begins alike, and only a long one may pay
             if opening not in openings:
                 openings = append(openings, opening)
                 field.append(candidate)
