@@ -180,6 +180,8 @@ def scenarios(names, seeds):
     for name in names:
         if name == "generated":
             yield from missions.assorted(range(seeds)).items()
+        elif name.partition("-")[0] in missions.GOALS and name.partition("-")[2].isdigit():
+            yield name, missions.assorted([int(name.partition("-")[2])])[name]
         elif name in GAME_IDS:
             yield from ((one, load_scenario(one)) for one in bundled() if one.startswith(f"{name}/"))
         else:
@@ -193,7 +195,8 @@ def main():
         nargs="*",
         default=GAME_IDS,
         metavar="SCENARIO",
-        help="a file, a bundled id, a game for all its bundled scenarios, or `generated` for Stealers missions",
+        help="a file, a bundled id, a game for all its bundled scenarios, `generated` for Stealers missions, "
+        "or one of those, such as survive-3",
     )
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS))
     parser.add_argument("--games", type=int, default=1000, help="for each rate and each speed")
