@@ -18,7 +18,7 @@ from engine.core.game import BOT_NAMES, BotSpec, Restriction
 _BOT_TIPS = {
     "random": "Picks any legal move. Only a baseline.",
     "standard": "Plays sensibly, and is very quick.",
-    "expert": "Thinks ahead. Stronger, but takes a second or more a game: ask for few games.",
+    "expert": "Thinks ahead. Stronger, but a game can take seconds: ask for few games.",
 }
 _AMOUNTS = (
     "100 games",

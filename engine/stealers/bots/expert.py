@@ -7,12 +7,12 @@ from mypy_extensions import i64
 
 from engine.core.runtime.chance import Stream
 from engine.core.runtime.state import Bot, Seat
-from engine.stealers.bots.hive import Hive
+from engine.stealers.bots.hive import Hive, turn_of
 from engine.stealers.bots.ideas import idea
 from engine.stealers.bots.limits import Limits
 from engine.stealers.bots.lore import Lore
 from engine.stealers.bots.mood import Mood
-from engine.stealers.bots.rollouts import WIN, Candidate, Imagination, is_time_to_think, turn_of
+from engine.stealers.bots.rollouts import WIN, Candidate, Imagination, is_time_to_think
 from engine.stealers.bots.schemes import AMBUSH, DUG_IN, PLAIN, STARVE, STORM, Scheme
 from engine.stealers.bots.standard import StandardBot
 from engine.stealers.bots.style import USUAL_SPREAD

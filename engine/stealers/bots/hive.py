@@ -29,6 +29,11 @@ _PACK_WITHIN: Final[i64] = 10
 _FAVOUR: Final[i64] = 10_000
 
 
+def turn_of(seat: StealersSeat) -> i64:
+    """The set-up counts as turn 0."""
+    return i64(0) if seat.position.phase == SET_UP else seat.turn()
+
+
 @final
 class Hive:
     def __init__(
@@ -95,8 +100,8 @@ class Hive:
         mood.note(self.seat.turn(), mark, deaths != mood.mark // _TRAILS or closing)
         self.restless = mood.idle_turns > self.style.patience
         they_wait, style = self.do_they_wait(), self.style
-        enough = style.rush_pack if they_wait else style.siege_pack if self.kills_count else style.pack
-        patience = style.rush_patience if they_wait else style.siege_patience if self.kills_count else style.patience
+        enough = style.rush_pack if they_wait else style.quota_pack if self.kills_count else style.pack
+        patience = style.rush_patience if they_wait else style.quota_patience if self.kills_count else style.patience
         if blips_to_come(self.position) == 0:
             patience >>= 1
         late = they_wait and self.lore.aims.deadline - self.seat.turn() < style.last_turns

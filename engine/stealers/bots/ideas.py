@@ -5,8 +5,9 @@ from typing import Final
 from mypy_extensions import i64
 
 from engine.core.runtime.chance import Stream
-from engine.stealers.bots.rollouts import Candidate, turn_of
-from engine.stealers.bots.schemes import AMBUSH, DUG_IN, PLAIN, SPREAD_OUT, STARVE, Scheme
+from engine.stealers.bots.hive import turn_of
+from engine.stealers.bots.rollouts import Candidate
+from engine.stealers.bots.schemes import AMBUSH, DUG_IN, PLAIN, SPREAD_OUT, STARVE, STORM, Scheme
 from engine.stealers.bots.style import USUAL_SPREAD
 from engine.stealers.rules.board import FAR
 from engine.stealers.rules.match import StealersSeat
@@ -49,7 +50,7 @@ def _for_stealers(seat: StealersSeat, scheme: Scheme, stream: Stream) -> Candida
     elif what < 8:
         twin.unveils_within = [FAR, 0, 6][stream.below(3)]
     elif what < 10:
-        twin.posture = AMBUSH + stream.below(STARVE)
+        twin.posture = [AMBUSH, STORM, STARVE][stream.below(3)]
     elif what < 11:
         twin.in_flame, lasts = _FLAME_SHY, False
     elif what < 12:

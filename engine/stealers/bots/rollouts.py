@@ -7,6 +7,7 @@ from mypy_extensions import i64
 from engine.core.runtime.chance import MASK, derive
 from engine.core.runtime.state import DRAW, NOBODY
 from engine.stealers.bots.atlas import filled
+from engine.stealers.bots.hive import turn_of
 from engine.stealers.bots.hunch import Hunch
 from engine.stealers.bots.limits import Limits
 from engine.stealers.bots.lore import Lore
@@ -17,7 +18,7 @@ from engine.stealers.rules import moves
 from engine.stealers.rules.board import NONE
 from engine.stealers.rules.match import Match, StealersSeat
 from engine.stealers.rules.mission import MARINES
-from engine.stealers.rules.position import SET_UP, TO_ACT, TO_DEPLOY, TO_REINFORCE
+from engine.stealers.rules.position import TO_ACT, TO_DEPLOY, TO_REINFORCE
 
 WIN: Final[i64] = 1000
 _HORIZON: Final[i64] = 40  # turns
@@ -58,11 +59,6 @@ class Cups:
         game.chance.dice.position = self.positions[cup]
         game.apply(move)
         self.positions[cup] = game.chance.dice.position
-
-
-def turn_of(seat: StealersSeat) -> i64:
-    """The set-up counts as turn 0."""
-    return i64(0) if seat.position.phase == SET_UP else seat.turn()
 
 
 def is_time_to_think(seat: StealersSeat, thought_in: i64) -> bool:

@@ -71,8 +71,8 @@ class Scheme:
             style.in_wait, style.in_line, style.in_flame, style.bunched = 30, 40, 60, 17
         else:
             style.pace = style.pace * 3 // 8
-            style.siege_pack *= 3
-            style.siege_patience *= 4
+            style.quota_pack *= 3
+            style.quota_patience *= 4
             style.in_line, style.in_flame = 100, 50
         style.in_flame += self.in_flame
         return style

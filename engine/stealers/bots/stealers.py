@@ -6,7 +6,7 @@ from librt.vecs import append, pop, vec
 from mypy_extensions import i64
 
 from engine.stealers.bots.desk import NO_MOVE
-from engine.stealers.bots.hive import Hive
+from engine.stealers.bots.hive import Hive, turn_of
 from engine.stealers.bots.mood import Mood
 from engine.stealers.bots.pounce import Pounce
 from engine.stealers.bots.prowl import ANY_FACING, facing_for
@@ -54,7 +54,7 @@ class StealerPlayer:
             return self._place()
         if decision == TO_DEFEND:
             return choice(moves.FACE, facing_towards_attacker(position))
-        now = hive.seat.turn() if position.phase > 0 else i64(0)
+        now = turn_of(hive.seat)
         if self.surveyed_in != now or decision == TO_DEPLOY:
             self.surveyed_in = NONE if decision == TO_DEPLOY else now
             hive.survey()

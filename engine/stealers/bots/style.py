@@ -132,8 +132,8 @@ class StealerStyle:
 
         self.pack = dial.about_or_up_to(11, 60, 24)  # so many Stealers near the Marines charge together
         self.patience = dial.about(5, 60)  # as do any, after so many turns without an attack
-        self.siege_pack = dial.about(22, 60)  # the same two, when the Marines need kills
-        self.siege_patience = dial.about(9, 60)
+        self.quota_pack = dial.about(22, 60)  # the same two, when the Marines need kills
+        self.quota_patience = dial.about(9, 60)
         self.rush_pack = dial.about_or_up_to(2, 60, 24)  # and when they need only wait
         self.rush_patience = dial.about_or_up_to(1, 60, 6)
         self.charge_pace = dial.about_or_up_to(100, 50, 200)  # percent of `pace` that a charge gains, dead or alive
@@ -147,7 +147,7 @@ class StealerStyle:
         self.entry_queue = dial.about(190, 50)  # for each lurker there
         self.entry_watched = dial.about(420, 50)
 
-        # The rest is for `expert`, whose schemes set it. Cunning is too slow for a thousand games a second.
+        # The rest is for `expert`, whose schemes set it.
         self.is_cunning = False
         self.stalks = False  # near the Marines it weighs every facing, too
         self.zero_hour: i64 = 0  # if not 0, they hold back until this turn, and charge from then on

@@ -5,7 +5,7 @@ from statistics import mean
 import pytest
 
 from engine.core.game import BotSpec
-from engine.core.runtime.chance import Chance, Stream
+from engine.core.runtime.chance import Chance, Stream, scripted
 from engine.core.runtime.state import play_out
 from engine.formats.scenario_file import load_scenario
 from engine.stealers.bots.hunch import Hunch
@@ -16,7 +16,7 @@ from engine.stealers.rules import moves
 from tests.engine.stealers.bots.games import MARINES, STEALERS
 from tests.engine.stealers.generate import random_scenario
 from tests.engine.stealers.missions import assorted
-from tests.engine.stealers.table import pictured
+from tests.engine.stealers.table import MISS, pictured
 
 FIRST_CONTACT = load_scenario("stealers/first-contact")
 SIEGE = assorted([0])["survive-0"]
@@ -88,16 +88,10 @@ def test_a_cunning_stealer_turns_before_it_breaks_cover(posture, turns_under_fir
     bots[STEALERS].stealers.hive.style.rush_pack = 0
     made = []
     while not made or not made[-1].startswith("attack"):
-        state.chance = Chance(_seed_that_misses())
+        state.chance = scripted(1, list(MISS), [])
         made.append(state.move_text(bots[STEALERS].choose()))
         state.play(made[-1])
     assert len([move for move in made if move.startswith("turn") and ",1 " in move]) == turns_under_fire
-
-
-def _seed_that_misses():
-    """The first whose two dice neither kill nor jam."""
-    rolls = ((seed, Chance(seed)) for seed in range(100))
-    return next(seed for seed, chance in rolls if (chance.roll(), chance.roll()) in ((1, 2), (2, 3), (3, 4)))
 
 
 def test_they_hold_back_until_their_zero_hour():
