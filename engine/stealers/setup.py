@@ -1,6 +1,8 @@
 """A scenario that is ready to play: it starts games and hands out bots."""
 
-from functools import cached_property
+import json
+from functools import cache, cached_property
+from pathlib import Path
 
 from engine.core.game import BotSpec, Setup
 from engine.core.runtime.chance import Chance
@@ -10,10 +12,18 @@ from engine.stealers.bots.expert import DEFAULT_BUDGET, ExpertBot
 from engine.stealers.bots.limits import Limits
 from engine.stealers.bots.lore import Lore
 from engine.stealers.bots.random_bot import RandomBot
+from engine.stealers.bots.siege.instinct import Instinct
 from engine.stealers.bots.standard import StandardBot
 from engine.stealers.rules.match import Match, new_match
 from engine.stealers.scenario import StealersScenario
 from engine.stealers.tables import board_of, measures_of, mission_of
+
+INSTINCT = Path(__file__).with_name("instinct.json")
+
+
+@cache
+def learnt_instinct() -> Instinct:
+    return Instinct(json.loads(INSTINCT.read_text(encoding="utf-8")))
 
 
 class StealersSetup(Setup):
@@ -24,7 +34,7 @@ class StealersSetup(Setup):
 
     @cached_property
     def lore(self) -> Lore:
-        return Lore(self.mission)
+        return Lore(self.mission, learnt_instinct())
 
     def start(self, chance: Chance, *, logged: bool = False, tally: Tally | None = None) -> Match:
         return new_match(self.mission, chance, logged, tally)

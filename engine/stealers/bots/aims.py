@@ -99,6 +99,7 @@ class Aims:
         self.fireproof = filled(mission.board.size + 1, 0)  # 1 for each square that must not burn
         self.targets = filled(mission.board.size + 1, 0)  # 1 for each square that should
         self.deadline: i64 = mission.numbers.turn_limit
+        self.fewest_marines: i64 = 1  # who must live
         self.tasks: i64 = 0
         self._counters_open: list[int] = []
 
@@ -120,9 +121,13 @@ class Aims:
                     task.number = self.tasks
                     self.tasks += 1
 
+    def is_siege(self) -> bool:
+        """Whether the Marines win by time alone."""
+        return all(task.what == LAST for way in self.ways for task in way)
+
     def need_only_last(self) -> bool:
         """Whether the Marines have nowhere to go, nothing to guard and nobody to kill."""
-        return len(self.guarded) == 0 and all(task.what == LAST for way in self.ways for task in way)
+        return len(self.guarded) == 0 and self.is_siege()
 
     def _avoid(self, rule: Rule) -> None:
         test = rule.test
@@ -177,6 +182,8 @@ class Aims:
         if selection.kind != NONE and more != (count.where == DEAD):
             self.vital[selection.kind] = 1
             self.keeps_a_shot[selection.kind] |= 1 if selection.armed else 0
+        if more and selection.kind == NONE and count.where & ON_BOARD and not in_region:
+            self.fewest_marines = max(self.fewest_marines, _threshold(count, holds))
         if more and in_region:
             return [[Task(HOLD, selection.region, selection.kind, _threshold(count, holds))]]
         if (more and count.where == EXITED) or (not more and count.where == ON_BOARD and not in_region):

@@ -13,7 +13,7 @@ from engine.stealers.bots.limits import Limits
 from engine.stealers.bots.lore import Lore
 from engine.stealers.bots.mood import Mood
 from engine.stealers.bots.rollouts import WIN, Candidate, Imagination, is_time_to_think
-from engine.stealers.bots.schemes import AMBUSH, DUG_IN, PLAIN, STARVE, STORM, Scheme
+from engine.stealers.bots.schemes import AMBUSH, DUG_IN, PLAIN, SIEGE, STARVE, STORM, Scheme
 from engine.stealers.bots.standard import StandardBot
 from engine.stealers.bots.style import USUAL_SPREAD
 from engine.stealers.rules import moves
@@ -52,7 +52,9 @@ def _defence_of(position: Position) -> i64:
 def _posture_for(hive: Hive) -> i64:
     if hive.kills_count:
         return STARVE
-    return STORM if hive.do_they_wait() and len(hive.position.undeployed) == 0 else AMBUSH
+    if len(hive.position.undeployed) > 0:
+        return AMBUSH
+    return SIEGE if hive.lore.aims.is_siege() else STORM if hive.do_they_wait() else AMBUSH
 
 
 @final
@@ -108,15 +110,18 @@ class ExpertBot(Bot):
                 self.called_for = self.scheme.posture = posture
             self.imagination.hunch.review(seat, self.stream.bits())
 
+    def _besieges(self) -> bool:
+        return self.called_for == SIEGE or self.called_for == STORM
+
     def _has_breached(self, seat: StealersSeat) -> bool:
         """A siege turns on what is made of a jam or a death, and the turn's first search could not know of it."""
-        if self.called_for != STORM or self.searches == _MOST_SEARCHES or seat.position.decision != TO_ACT:
+        if not self._besieges() or self.searches == _MOST_SEARCHES or seat.position.decision != TO_ACT:
             return False
         return _defence_of(seat.position) < self.defence
 
     def _think(self, seat: StealersSeat) -> None:
         budget = self.budget
-        if self.called_for == STORM or self.called_for == DUG_IN:
+        if self._besieges() or self.called_for == DUG_IN:
             budget = budget * _SIEGE_TURNS // min(max(self.aims.deadline - seat.turn(), 0) + 2, _LONG_SIEGE)
         width = min(2 + budget // _ROLLOUTS_FOR_A_CANDIDATE, _WIDEST_FIELD)
         field = self._field(seat, width)
@@ -134,7 +139,7 @@ class ExpertBot(Bot):
         for _ in range(width * 3):
             candidate = idea(seat, self.scheme, self.called_for, self.stream)
             opening = self.imagination.opening_of(seat, candidate, self.mood, world)
-            if self.called_for == STORM and opening != openings[0]:
+            if self._besieges() and opening != openings[0]:
                 opening += candidate.later.zero_hour  # every wait begins alike, and only a long one may pay
             if opening not in openings:
                 openings = append(openings, opening)

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from engine.core.runtime.chance import Stream
 from engine.stealers.bots.hive import turn_of
 from engine.stealers.bots.rollouts import Candidate
-from engine.stealers.bots.schemes import AMBUSH, DUG_IN, PLAIN, SPREAD_OUT, STARVE, STORM, Scheme
+from engine.stealers.bots.schemes import AMBUSH, DUG_IN, PLAIN, SIEGE, SPREAD_OUT, STARVE, STORM, Scheme
 from engine.stealers.bots.style import USUAL_SPREAD
 from engine.stealers.rules.board import FAR
 from engine.stealers.rules.match import StealersSeat
@@ -16,6 +16,7 @@ from engine.stealers.rules.mission import MARINES
 _WIDEST_SPREAD: Final[i64] = 400
 _LONGEST_WAIT: Final[i64] = 7  # turns to a zero hour
 _FLAME_SHY: Final[i64] = 200
+_CURIOUS: Final[i64] = 100  # a waywardness
 
 
 def _restyled(scheme: Scheme, stream: Stream) -> Scheme:
@@ -60,6 +61,26 @@ def _for_stealers(seat: StealersSeat, scheme: Scheme, stream: Stream) -> Candida
     return Candidate(twin, twin if lasts else scheme)
 
 
+def _by_instinct(seat: StealersSeat, scheme: Scheme, stream: Stream) -> Candidate:
+    """Another way that the instinct might take through this turn, perhaps with every new blip at one entry point."""
+    now, later = scheme.clone(), scheme.clone()
+    now.posture = later.posture = SIEGE
+    now.seed, now.waywardness = stream.bits(), _CURIOUS
+    what = stream.below(8)
+    if what < 3:
+        now.entry = stream.below(len(seat.position.mission.entries) + 1) - 1
+    if what < 1:
+        later.entry = now.entry
+    return Candidate(now, later)
+
+
 def idea(seat: StealersSeat, scheme: Scheme, called_for: i64, stream: Stream) -> Candidate:
     """`called_for` is the posture that suits the mission as it stands."""
-    return _for_marines(scheme, called_for, stream) if seat.side == MARINES else _for_stealers(seat, scheme, stream)
+    if seat.side == MARINES:
+        return _for_marines(scheme, called_for, stream)
+    if called_for == SIEGE and stream.below(8) != 0:
+        return _by_instinct(seat, scheme, stream)
+    if called_for == SIEGE and scheme.posture == SIEGE:
+        scheme = scheme.clone()
+        scheme.posture = STORM  # for rules so odd that the instinct is at a loss
+    return _for_stealers(seat, scheme, stream)

@@ -9,6 +9,7 @@ from engine.stealers.bots.aims import GUARD, Aims, Task
 from engine.stealers.bots.atlas import Atlas, filled
 from engine.stealers.bots.odds import Prowess
 from engine.stealers.bots.routes import ROUTES, Route, dead_end_at, plan_route, squares_of
+from engine.stealers.bots.siege.instinct import Instinct
 from engine.stealers.rules.mission import Kind, Mission
 
 
@@ -33,12 +34,13 @@ def _blip_strength(mission: Mission) -> i64:
 
 @final
 class Lore:
-    def __init__(self, mission: Mission) -> None:
+    def __init__(self, mission: Mission, instinct: Instinct) -> None:
         aims = Aims(mission)
         aims.read()
         atlas = Atlas(mission)
         sanctum = _sanctum(aims)
         self.mission = mission
+        self.instinct = instinct
         self.aims = aims
         self.atlas = atlas
         self.prowess = [Prowess(kind, mission.kinds) for kind in mission.kinds]

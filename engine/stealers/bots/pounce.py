@@ -10,6 +10,7 @@ from engine.stealers.bots.hive import Hive
 from engine.stealers.bots.mood import Mood
 from engine.stealers.bots.odds import ONE, SHIFT
 from engine.stealers.bots.prowl import AIMED_AT, ANY_FACING, SEEN, safety_of
+from engine.stealers.bots.tactics import Tactics
 from engine.stealers.rules.board import FAR, NONE, PIECE
 from engine.stealers.rules.mission import ENDLESS, Kind
 from engine.stealers.rules.position import Piece
@@ -19,17 +20,11 @@ _POISED: Final[i64] = 40  # for ending its move with no need to turn before the 
 
 
 @final
-class Pounce:
+class Pounce(Tactics):
     def __init__(self, hive: Hive, mood: Mood) -> None:
-        self.hive = hive
-        self.position = hive.position
+        super().__init__(hive)
         self.mood = mood
         self.cover = Cover(hive)
-        self.converts = False
-        self.path = vec[i64]()
-        self.goal: i64 = NONE
-        self.facing = ANY_FACING  # at the goal
-        self.strikes = False
         # Of the search in hand.
         self.stalks = False
         self.score: i64 = 0
@@ -37,11 +32,8 @@ class Pounce:
         self.momentum: i64 = 0  # for each step, even if it dies: those behind gain by the jams that it draws
 
     def plan(self, piece: Piece, is_sentry: bool, is_thwarted: bool) -> None:
-        """A blip converts if it `is_thwarted` in the plan that it had."""
         hive, position = self.hive, self.position
-        self.converts = self.strikes = False
-        self.goal, self.facing = NONE, ANY_FACING
-        self.path = vec[i64]()
+        self.forget()
         start = hive.square_of(piece)
         if piece.square == NONE and (position.shut[piece.entry] or not position.is_clear(start)):
             return

@@ -7,12 +7,13 @@ from mypy_extensions import i64
 from engine.stealers.bots.style import Dial, MarineStyle, StealerStyle
 from engine.stealers.rules.board import FAR, NONE
 
-# Postures: that of `standard`, then three of the Stealers', which are cunning, and one of the Marines'.
+# Postures: that of `standard`, then four of the Stealers', which are cunning, and one of the Marines'.
 PLAIN: Final[i64] = 0
 AMBUSH: Final[i64] = 1  # against Marines on the march: gather out of every line of sight, and stay out of the flames
 STORM: Final[i64] = 2  # against those who need only hold out: press as close as can be
 STARVE: Final[i64] = 3  # against those who need kills: give them none, and make them come looking
-DUG_IN: Final[i64] = 4  # when they need only last: no kill is worth a risk
+SIEGE: Final[i64] = 4  # against those who need only last: play by the instinct that was learnt for that
+DUG_IN: Final[i64] = 5  # when they need only last: no kill is worth a risk
 
 SPREAD_OUT: Final[i64] = -2  # as an `entry`: rather another than a queue
 
@@ -31,6 +32,7 @@ class Scheme:
         self.unveils_within: i64 = FAR
         self.in_flame: i64 = 0
         self.sentries: i64 = 0
+        self.waywardness: i64 = 50
 
     def clone(self) -> "Scheme":
         twin = Scheme(self.seed, self.spread)
@@ -41,6 +43,7 @@ class Scheme:
         twin.unveils_within = self.unveils_within
         twin.in_flame = self.in_flame
         twin.sentries = self.sentries
+        twin.waywardness = self.waywardness
         return twin
 
     def marine_style(self, dial: Dial) -> MarineStyle:
@@ -59,7 +62,7 @@ class Scheme:
         style.is_cunning = True
         style.stalks = self.posture != STORM  # which gains a storm less than the rollouts that it costs
         style.zero_hour, style.unveils_within, style.sentries = self.zero_hour, self.unveils_within, self.sentries
-        style.favourite_entry = self.entry
+        style.favourite_entry, style.waywardness = self.entry, self.waywardness
         if self.entry == SPREAD_OUT:
             style.entry_queue *= 4
         if self.posture == STORM:
@@ -69,7 +72,7 @@ class Scheme:
             style.pack *= 2
             style.marine_speed = style.marine_speed * 7 // 8
             style.in_wait, style.in_line, style.in_flame, style.bunched = 30, 40, 60, 17
-        else:
+        elif self.posture == STARVE:
             style.pace = style.pace * 3 // 8
             style.quota_pack *= 3
             style.quota_patience *= 4

@@ -12,10 +12,15 @@ from engine.stealers.bots.limits import Limits
 from engine.stealers.bots.lore import Lore
 from engine.stealers.bots.marines import MarinePlayer
 from engine.stealers.bots.mood import Mood
-from engine.stealers.bots.schemes import Scheme
+from engine.stealers.bots.pounce import Pounce
+from engine.stealers.bots.schemes import SIEGE, Scheme
+from engine.stealers.bots.siege.instinct import Judge
+from engine.stealers.bots.siege.lines import Lines
+from engine.stealers.bots.siege.onslaught import Onslaught
 from engine.stealers.bots.stalk import Stalk
 from engine.stealers.bots.stealers import StealerPlayer
 from engine.stealers.bots.style import USUAL_SPREAD, Dial
+from engine.stealers.bots.tactics import Tactics
 from engine.stealers.rules.match import StealersSeat
 from engine.stealers.rules.mission import MARINES
 
@@ -27,6 +32,8 @@ class StandardBot(Bot):
         self.limits = limits
         self.scratch = Scratch(lore)
         self.stalk = Stalk(lore)
+        self.judge = Judge(lore.instinct)
+        self.lines: Lines | None = None
         self.marines: MarinePlayer | None = None
         self.stealers: StealerPlayer | None = None
 
@@ -44,7 +51,13 @@ class StandardBot(Bot):
             self.marines = MarinePlayer(desk, mood)
         else:
             hive = Hive(self.lore, self.limits, self.stalk, seat, scheme.stealer_style(dial), stream)
-            self.stealers = StealerPlayer(hive, mood)
+            tactics = self._onslaught(hive) if scheme.posture == SIEGE else Pounce(hive, mood)
+            self.stealers = StealerPlayer(hive, mood, tactics)
+
+    def _onslaught(self, hive: Hive) -> Tactics:
+        if self.lines is None:
+            self.lines = Lines(self.lore)
+        return Onslaught(hive, self.lines, self.judge)
 
     def choose(self) -> i64:
         marines, stealers = self.marines, self.stealers

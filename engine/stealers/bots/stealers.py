@@ -8,8 +8,8 @@ from mypy_extensions import i64
 from engine.stealers.bots.desk import NO_MOVE
 from engine.stealers.bots.hive import Hive, turn_of
 from engine.stealers.bots.mood import Mood
-from engine.stealers.bots.pounce import Pounce
 from engine.stealers.bots.prowl import ANY_FACING, facing_for
+from engine.stealers.bots.tactics import Tactics
 from engine.stealers.rules import moves
 from engine.stealers.rules.actions import bars_action
 from engine.stealers.rules.board import CLOSED_DOOR, FAR, NONE, PIECE
@@ -27,11 +27,11 @@ _NUMBER: Final[i64] = (1 << 32) - 1
 
 @final
 class StealerPlayer:
-    def __init__(self, hive: Hive, mood: Mood) -> None:
+    def __init__(self, hive: Hive, mood: Mood, tactics: Tactics) -> None:
         self.hive = hive
         self.position = hive.position
         self.mood = mood
-        self.pounce = Pounce(hive, mood)
+        self.tactics = tactics
         self.surveyed_in: i64 = NONE  # the turn, or 0 for the set-up
         self.roused_in: i64 = NONE
         self.waiting = vec[i64]()  # pieces yet to act, each with its steps to the Marines in the upper bits
@@ -60,7 +60,7 @@ class StealerPlayer:
             hive.survey()
         if decision == TO_ACT:
             return self._act()
-        return hive.deploy_marine() if decision == TO_DEPLOY else hive.reinforce()
+        return hive.deploy_marine() if decision == TO_DEPLOY else self.tactics.reinforce()
 
     def _facing_to_prey(self, square: i64) -> i64:
         hive, board = self.hive, self.position.board
@@ -179,10 +179,11 @@ class StealerPlayer:
     def _plan(self, piece: Piece) -> None:
         self.plans += 1
         self.planned_for = self._situation()
-        self.pounce.plan(piece, piece.number in self.sentries, self.plans > 1)
-        self.steps_left = len(self.pounce.path)
+        self.tactics.plan(piece, piece.number in self.sentries, self.plans > 1)
+        self.steps_left = len(self.tactics.path)
 
     def _next_move(self, piece: Piece) -> i64:
+        tactics = self.tactics
         most_plans = _MOST_CUNNING_PLANS if self.hive.style.is_cunning else _MOST_PLANS
         move = self._shoot(piece) if piece.ammo > 0 and piece.square != NONE else NO_MOVE
         while move == NO_MOVE:
@@ -192,7 +193,7 @@ class StealerPlayer:
                 self._plan(piece)
             move = self._carry_out(piece)
             if move == NO_MOVE:
-                if self.steps_left == 0 and not self.pounce.strikes and not self.pounce.converts:
+                if self.steps_left == 0 and not (tactics.strikes or tactics.converts or tactics.goes_on):
                     return NO_MOVE
                 if piece.is_blip and self.plans > 1:
                     return NO_MOVE
@@ -208,23 +209,26 @@ class StealerPlayer:
         return NO_MOVE
 
     def _carry_out(self, piece: Piece) -> i64:
-        position, pounce = self.position, self.pounce
-        if pounce.converts:
+        position, tactics = self.position, self.tactics
+        if tactics.converts:
             return self._allowed(piece, moves.CONVERT, 0)
         if piece.square == NONE:
-            return NO_MOVE if pounce.goal == NONE else self._allowed(piece, moves.ENTER, 0)
-        if self.steps_left > 0 and pounce.path[self.steps_left - 1] >> 3 == piece.square:
+            return NO_MOVE if tactics.goal == NONE else self._allowed(piece, moves.ENTER, 0)
+        if self.steps_left > 0 and tactics.path[self.steps_left - 1] >> 3 == piece.square:
             self.steps_left -= 1
         if self.steps_left > 0:
-            step = pounce.path[self.steps_left - 1]
+            step = tactics.path[self.steps_left - 1]
             square = step >> 3
             direction = position.board.direction_to(piece.square, square)
             facing = facing_for(piece.facing, direction) if step & 7 == ANY_FACING else step & 7
             if not piece.is_blip and facing != piece.facing:
                 return self._allowed(piece, moves.TURN, facing)
             return self._allowed(piece, moves.DOOR if position.holds(square, CLOSED_DOOR) else moves.MOVE, direction)
-        if pounce.strikes and not position.holds(position.board.beside(piece.square, pounce.facing * 2), PIECE):
+        if tactics.strikes and not position.holds(position.board.beside(piece.square, tactics.facing * 2), PIECE):
             return NO_MOVE
-        if pounce.facing != ANY_FACING and pounce.facing != piece.facing:
-            return self._allowed(piece, moves.TURN, pounce.facing)
-        return self._allowed(piece, moves.ATTACK, 0) if pounce.strikes else NO_MOVE
+        if tactics.facing != ANY_FACING and tactics.facing != piece.facing:
+            return self._allowed(piece, moves.TURN, tactics.facing)
+        if tactics.door != NONE:
+            direction, tactics.door = position.board.direction_to(piece.square, tactics.door), NONE
+            return self._allowed(piece, moves.DOOR, direction)
+        return self._allowed(piece, moves.ATTACK, 0) if tactics.strikes else NO_MOVE

@@ -156,4 +156,5 @@ class StealerStyle:
         self.in_line: i64 = 0  # for ending its move where a Marine would see it if he turned, or the way were clear
         self.in_flame: i64 = 0  # or in a section that a flamer points at
         self.bunched: i64 = 0  # and for each other piece in that section, near the Marines
+        self.waywardness: i64 = 0  # percent: how far an instinct strays from its first choice
         self.in_wait: i64 = 0  # won by ending unseen, within a few steps of them

@@ -14,7 +14,6 @@ from engine.stealers.squares import AHEAD, FACINGS
 
 GOALS = ("burn", "kill", "escape", "hold", "survive", "blockade", "exterminate", "defend")
 SQUAD = ("sergeant", "marine", "flamer", "marine", "marine")
-PITCH = 6
 CUSTOM_KINDS = {
     "gunner": UnitKind(weapon="cannon"),
     "scout": UnitKind(ap=5, sideways=1, backward=1, turn=0, about_turn=1, weapon="pistol"),
@@ -27,10 +26,6 @@ CUSTOM_WEAPONS = {
     "pistol": Weapon(range=6, sustained_fire=0),
     "acid": Weapon(range=4, ap=2, sustained_fire=0, move_and_shoot=False),
 }
-
-
-def _centre(cell):
-    return 8 + cell[0] * PITCH, 4 + cell[1] * PITCH
 
 
 def _block(centre):
@@ -60,8 +55,12 @@ def _objective(goal, scenario, rng):
     return forms[goal].apply(scenario)
 
 
-def mission(seed, goal):
+def mission(seed, goal, pitch=6):
     """Rooms and junctions on a lattice, joined by corridors. The squad starts in the west, and the goal is east."""
+
+    def centre_of(cell):
+        return 8 + cell[0] * pitch, 4 + cell[1] * pitch
+
     rng = random.Random(seed)
     wide, high = rng.randint(3, 4), rng.randint(2, 3)
     lattice = nx.grid_2d_graph(wide, high)
@@ -71,27 +70,30 @@ def mission(seed, goal):
     start, far = (0, rng.randrange(high)), (wide - 1, rng.randrange(high))
     rooms = {cell for cell in lattice if rng.random() < 0.3} | {far}
     tiles = {
-        square: "." for cell in lattice for square in (_block(_centre(cell)) if cell in rooms else [_centre(cell)])
+        square: "." for cell in lattice for square in (_block(centre_of(cell)) if cell in rooms else [centre_of(cell)])
     }
     for first, second, edge in lattice.edges(data=True):
         if tree.has_edge(first, second) or edge["weight"] < 0.6:
-            for step in range(1, PITCH):
-                door = (step == 2 and first in rooms) or (step == PITCH - 2 and second in rooms)
-                tiles[_along(_centre(first), "E" if first[1] == second[1] else "S", step)] = "+" if door else "."
+            for step in range(1, pitch):
+                door = (step == 2 and first in rooms) or (step == pitch - 2 and second in rooms)
+                tiles[_along(centre_of(first), "E" if first[1] == second[1] else "S", step)] = "+" if door else "."
     stubs = [((x, y), side) for x in range(1, wide) for y, side in ((0, "N"), (high - 1, "S")) if (x, y) != far]
-    ends = [(_centre(cell), side) for cell, side in rng.sample(stubs, 3)]
-    for centre, side in [*ends, (_centre(far), "E")]:
+    ends = [(centre_of(cell), side) for cell, side in rng.sample(stubs, 3)]
+    for centre, side in [*ends, (centre_of(far), "E")]:
         tiles |= {_along(centre, side, step): "." for step in range(1, 4)}
-    lane = [_along(_centre(start), "W", step) for step in range(1, 8)]
+    lane = [_along(centre_of(start), "W", step) for step in range(1, 8)]
     tiles |= dict.fromkeys(lane, ".")
     squad = [Piece(kind=kind, at=at, facing="E") for kind, at in zip(SQUAD, lane[2:], strict=True)]
     if rng.random() < 0.3:
         squad = [Piece(kind=kind, zone="lock") for kind in rng.sample(SQUAD, len(SQUAD))]
     scenario = StealersScenario(
-        rows=tuple("".join(tiles.get((x, y), "#") for x in range(8 + wide * PITCH)) for y in range(4 + high * PITCH)),
+        rows=tuple("".join(tiles.get((x, y), "#") for x in range(8 + wide * pitch)) for y in range(4 + high * pitch)),
         entries=tuple(Entry(id="ABC"[n], at=_along(at, side, 3), side=side) for n, (at, side) in enumerate(ends)),
-        exits=(Exit(at=_along(_centre(far), "E", 3), side="E"),),
-        regions=(Region(name="target", squares=_block(_centre(far))), Region(name="home", squares=(_centre(start),))),
+        exits=(Exit(at=_along(centre_of(far), "E", 3), side="E"),),
+        regions=(
+            Region(name="target", squares=_block(centre_of(far))),
+            Region(name="home", squares=(centre_of(start),)),
+        ),
         zones=(Region(name="lock", squares=tuple(lane[1:])),),
         pieces=tuple(squad),
         blips=Blips(start=rng.randint(0, 2), per_turn=2 if goal == "survive" else 1),

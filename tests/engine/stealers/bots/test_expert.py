@@ -10,47 +10,17 @@ from engine.core.runtime.state import play_out
 from engine.formats.scenario_file import load_scenario
 from engine.stealers.bots.hunch import Hunch
 from engine.stealers.bots.mood import Mood
-from engine.stealers.bots.schemes import AMBUSH, DUG_IN, PLAIN, STARVE, STORM, Scheme
+from engine.stealers.bots.schemes import AMBUSH, DUG_IN, PLAIN, SIEGE, STARVE, STORM, Scheme
 from engine.stealers.game import GAME
 from engine.stealers.rules import moves
-from tests.engine.stealers.bots.games import MARINES, STEALERS
+from tests.engine.stealers.bots.games import MARINES, STEALERS, seated, stealers_moves, wins
 from tests.engine.stealers.generate import random_scenario
 from tests.engine.stealers.missions import assorted
 from tests.engine.stealers.table import MISS, pictured
 
 FIRST_CONTACT = load_scenario("stealers/first-contact")
-SIEGE = assorted([0])["survive-0"]
-CUNNING = (AMBUSH, STORM, STARVE)
-
-
-def seated(setup, seed, **traits):
-    """A game between standard Marines and Stealers who keep to one scheme."""
-    state, scheme = setup.start(Chance(seed)), Scheme(seed, 20)
-    for name, value in traits.items():
-        setattr(scheme, name, value)
-    bots = [setup.bot(side, BotSpec()) for side in (MARINES, STEALERS)]
-    bots[MARINES].sit(state.seat(MARINES), seed + 1000)
-    bots[STEALERS].adopt(state.seat(STEALERS), scheme, Mood())
-    return state, bots
-
-
-def stealers_moves(state, bots):
-    """Each with its turn. A batch makes a bot's moves unchecked, so each is checked here."""
-    while not state.is_over():
-        side = state.to_move()
-        text = state.move_text(bots[side].choose())
-        if side == STEALERS:
-            yield state.turn, text
-        state.play(text)
-
-
-def wins(scenario, games, **traits):
-    setup, won = GAME.prepare(scenario), 0
-    for seed in range(games):
-        state, bots = seated(setup, seed, **traits)
-        play_out(state, *bots)
-        won += state.winner == STEALERS
-    return won / games
+CORRIDOR = assorted([0])["survive-0"]
+CUNNING = (AMBUSH, STORM, STARVE, SIEGE)
 
 
 def test_cunning_alone_is_worth_points():
@@ -96,7 +66,7 @@ def test_a_cunning_stealer_turns_before_it_breaks_cover(posture, turns_under_fir
 
 def test_they_hold_back_until_their_zero_hour():
     def lost_by_turn_4(zero_hour):
-        setup, kills = GAME.prepare(SIEGE), []
+        setup, kills = GAME.prepare(CORRIDOR), []
         for seed in range(30):
             state, bots = seated(setup, seed, posture=STORM, zero_hour=zero_hour)
             for turn, _ in stealers_moves(state, bots):
@@ -109,7 +79,7 @@ def test_they_hold_back_until_their_zero_hour():
 
 
 def test_they_keep_to_a_favourite_entry_point_while_it_has_room():
-    state, bots = seated(GAME.prepare(SIEGE), 1, posture=STORM, entry=2)
+    state, bots = seated(GAME.prepare(CORRIDOR), 1, posture=STORM, entry=2)
     placed = [text for _, text in stealers_moves(state, bots) if text.startswith("reinforce")]
     assert placed[:4] == ["reinforce C"] * 3 + ["reinforce B"]
 
@@ -151,7 +121,7 @@ def test_the_likeliest_marines_go_on_to_play_more_like_the_real_ones():
 
 def siege_by_expert(seed, meddle):
     """The expert's moves, and the most searches in a turn. With `meddle`, every secret is false while it thinks."""
-    setup = GAME.prepare(SIEGE)
+    setup = GAME.prepare(CORRIDOR)
     state, bots = setup.start(Chance(seed)), [setup.bot(0, BotSpec()), setup.bot(1, BotSpec.parse("expert@20"))]
     for side, bot in enumerate(bots):
         bot.sit(state.seat(side), seed)

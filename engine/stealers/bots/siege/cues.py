@@ -1,0 +1,115 @@
+"""What an instinct can tell of a decision. A cue with several levels takes up that many numbers.
+
+The weights are filed under these names, so a change here calls for `tests.scripts.instinct`.
+"""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+NAMES: Final[list[str]] = []
+
+
+def _cue(name: str, levels: int = 1) -> i64:
+    first = len(NAMES)
+    NAMES.extend([name] if levels == 1 else [f"{name} {level}" for level in range(levels)])
+    return first
+
+
+# The scene: the same for every option. A front is the Marine whom a piece could strike soonest.
+ALWAYS: Final[i64] = _cue("always")
+TURNS_LEFT: Final[i64] = _cue("turns left", 10)
+TURNS_GONE: Final[i64] = _cue("turns gone", 5)
+TO_KILL: Final[i64] = _cue("further Marines to kill", 5)
+SQUAD: Final[i64] = _cue("further Marines", 7)
+HAS_SANCTUM: Final[i64] = _cue("a place to overrun")
+HAS_VITAL: Final[i64] = _cue("a vital Marine")
+FUEL: Final[i64] = _cue("fuel", 7)
+FUEL_LASTS: Final[i64] = _cue("fuel to the end")
+FIRE_BURNS: Final[i64] = _cue("a fire burns")
+CP_UNSPENT: Final[i64] = _cue("CP that may be left", 7)
+INFLOW: Final[i64] = _cue("blips a turn", 4)
+ON_OVERWATCH: Final[i64] = _cue("on overwatch", 5)
+JAMMED: Final[i64] = _cue("jammed", 3)
+ON_THE_MOVE: Final[i64] = _cue("Marines who stepped", 4)
+OPEN_FLANKS: Final[i64] = _cue("open flanks", 5)
+ENTRY_REACH: Final[i64] = _cue("nearest entry's band", 5)
+SWARM: Final[i64] = _cue("Stealers in band", 5)
+READY: Final[i64] = _cue("Stealers yet to act at", 11)
+AT_REST: Final[i64] = _cue("Stealers at rest at", 11)
+SWARM_IN_LINE: Final[i64] = _cue("Stealers at rest in line")
+SWARM_NEAR_LINE: Final[i64] = _cue("Stealers at rest a step from line")
+SWARM_ON_FLANKS: Final[i64] = _cue("Stealers on flanks", 2)
+SWARM_VEILED: Final[i64] = _cue("Stealers in near blips")
+SWARM_LURKING: Final[i64] = _cue("Stealers lurking")
+SWARM_IN_LANE: Final[i64] = _cue("Stealers in lanes")
+SWARM_UNDER_FLAME: Final[i64] = _cue("Stealers under flame")
+FRONTS: Final[i64] = _cue("Marines beset", 4)
+FRESH: Final[i64] = _cue("others who can strike", 7)
+FRESH_HERE: Final[i64] = _cue("others who can strike at this front", 5)
+UNMOVED: Final[i64] = _cue("others yet to act", 5)
+SANCTUM_THREAT: Final[i64] = _cue("nearest to the place", 6)
+ACTOR: Final[i64] = _cue("Stealers in the blip", 4)
+PLACING: Final[i64] = _cue("a new blip")
+LURKS: Final[i64] = _cue("lurks")
+POINTS: Final[i64] = _cue("AP", 7)
+ACTIVE: Final[i64] = _cue("has begun")
+HERE_REACH: Final[i64] = _cue("stands at", 13)
+HERE_AIMED_AT: Final[i64] = _cue("stands aimed at")
+HERE_LANE: Final[i64] = _cue("stands in a lane")
+HERE_FLAME: Final[i64] = _cue("stands under flame")
+HERE_GUN: Final[i64] = _cue("front's gun", 5)
+HERE_FLANK: Final[i64] = _cue("front is a flank")
+HERE_ODDS: Final[i64] = _cue("front's weakness")
+HERE_RUN: Final[i64] = _cue("front's corridor", 7)
+HERE_GAUNTLET: Final[i64] = _cue("gauntlet ahead", 7)
+SCENE_CUES: Final[i64] = len(NAMES)
+
+# The deed.
+DEED: Final[i64] = _cue("deed", 7)
+RISK: Final[i64] = _cue("risk")
+RISKY: Final[i64] = _cue("risky", 4)
+SPENT: Final[i64] = _cue("AP spent")
+OPENS: Final[i64] = _cue("opens a door on the way")
+EXPOSED: Final[i64] = _cue("steps aimed at")
+SLAYS: Final[i64] = _cue("slays")
+BLOWS: Final[i64] = _cue("further blows", 4)
+FLANKS: Final[i64] = _cue("flanks")
+VICTIM_GUN: Final[i64] = _cue("victim's gun", 5)
+VICTIM_VITAL: Final[i64] = _cue("victim is vital")
+CONVERTS_AT: Final[i64] = _cue("converts at", 13)
+CRAMPED: Final[i64] = _cue("Stealers lost for room")
+STAYS_OUT: Final[i64] = _cue("stays off the board")
+QUEUE: Final[i64] = _cue("queue", 5)
+WAITS: Final[i64] = _cue("must wait")
+GAIN: Final[i64] = _cue("gain", 5)  # on each of the ways of `Lines`
+DETOUR: Final[i64] = _cue("entry's detour", 5)
+
+# The square on which it ends.
+REACH: Final[i64] = _cue("ends at", 13)
+TO_SANCTUM: Final[i64] = _cue("ends from the place", 6)
+SEEN: Final[i64] = _cue("seen")
+AIMED_AT: Final[i64] = _cue("aimed at")
+BESIDE: Final[i64] = _cue("beside a Marine")
+LANE: Final[i64] = _cue("in a lane")
+WATCHED: Final[i64] = _cue("further overwatchers", 2)
+LINE: Final[i64] = _cue("in line")
+STEP_FROM_LINE: Final[i64] = _cue("in line after a step")
+FLAME: Final[i64] = _cue("under flame")
+FLAME_SOON: Final[i64] = _cue("under flame after a step")
+AMONG_MARINES: Final[i64] = _cue("in a Marine's section")
+NARROW: Final[i64] = _cue("narrow")
+DOORWAY: Final[i64] = _cue("doorway")
+ON_ENTRY: Final[i64] = _cue("entry square")
+BURNING: Final[i64] = _cue("burning")
+POISED: Final[i64] = _cue("poised")
+BUNCH: Final[i64] = _cue("others in the section", 5)
+FOLLOWS: Final[i64] = _cue("behind another")
+LEADS: Final[i64] = _cue("ahead of another")
+ROOM: Final[i64] = _cue("room", 4)
+GUN: Final[i64] = _cue("new front's gun", 5)
+FLANK: Final[i64] = _cue("new front is a flank")
+VITAL: Final[i64] = _cue("new front is vital")
+CROWD: Final[i64] = _cue("new front's crowd", 7)
+RUN: Final[i64] = _cue("new front's corridor", 7)
+GAUNTLET: Final[i64] = _cue("gauntlet left", 7)
