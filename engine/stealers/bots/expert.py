@@ -33,6 +33,7 @@ _SURE_AFTER: Final[i64] = 30  # rollouts without a loss
 # In a siege plans differ by a few points, and it takes more rollouts to tell them apart. They are also the shorter
 # the nearer the deadline, so a search gets the budget times this many turns, over those that a rollout lasts.
 _SIEGE_TURNS: Final[i64] = 18
+_INSTINCT_TURNS: Final[i64] = 9  # its rollouts take twice as long
 _LONG_SIEGE: Final[i64] = 10
 _MOST_SEARCHES: Final[i64] = 4  # in one turn
 
@@ -122,7 +123,8 @@ class ExpertBot(Bot):
     def _think(self, seat: StealersSeat) -> None:
         budget = self.budget
         if self._besieges() or self.called_for == DUG_IN:
-            budget = budget * _SIEGE_TURNS // min(max(self.aims.deadline - seat.turn(), 0) + 2, _LONG_SIEGE)
+            turns = _INSTINCT_TURNS if self.called_for == SIEGE else _SIEGE_TURNS
+            budget = budget * turns // min(max(self.aims.deadline - seat.turn(), 0) + 2, _LONG_SIEGE)
         width = min(2 + budget // _ROLLOUTS_FOR_A_CANDIDATE, _WIDEST_FIELD)
         field = self._field(seat, width)
         best = self._best(seat, field, budget * len(field) // width)

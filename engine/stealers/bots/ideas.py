@@ -78,9 +78,9 @@ def idea(seat: StealersSeat, scheme: Scheme, called_for: i64, stream: Stream) ->
     """`called_for` is the posture that suits the mission as it stands."""
     if seat.side == MARINES:
         return _for_marines(scheme, called_for, stream)
-    if called_for == SIEGE and stream.below(8) != 0:
+    if called_for == SIEGE and stream.below(8 if scheme.posture == SIEGE else 2) != 0:
         return _by_instinct(seat, scheme, stream)
-    if called_for == SIEGE and scheme.posture == SIEGE:
+    if scheme.posture == SIEGE:
         scheme = scheme.clone()
-        scheme.posture = STORM  # for rules so odd that the instinct is at a loss
+        scheme.posture = STORM  # for boards and rules so odd that the instinct is at a loss
     return _for_stealers(seat, scheme, stream)

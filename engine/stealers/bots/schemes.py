@@ -32,7 +32,7 @@ class Scheme:
         self.unveils_within: i64 = FAR
         self.in_flame: i64 = 0
         self.sentries: i64 = 0
-        self.waywardness: i64 = 50
+        self.waywardness: i64 = 5
 
     def clone(self) -> "Scheme":
         twin = Scheme(self.seed, self.spread)

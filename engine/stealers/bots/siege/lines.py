@@ -9,7 +9,7 @@ from engine.stealers.bots.atlas import filled
 from engine.stealers.bots.hive import Hive
 from engine.stealers.bots.lore import Lore
 from engine.stealers.bots.routes import squares_of
-from engine.stealers.rules.board import CLOSED_DOOR, DOOR, FAR, NONE, OBSTACLE, PIECE, SOLID, WALL
+from engine.stealers.rules.board import CLOSED_DOOR, FAR, NONE, OBSTACLE, PIECE, SOLID, WALL
 from engine.stealers.rules.position import Piece, Position
 from engine.stealers.rules.sight import line_is_clear
 
@@ -46,7 +46,6 @@ class Lines:
         self._far = filled(board.size + 1, FAR)
         self._blank = filled(board.size + 1, 0)
         self._sanctum = squares_of(lore.sanctum)
-        self.doors = vec[i64]([square for square in range(board.size) if board.cells[square] & DOOR])
         self.ways = vec[vec[i64]]([self._far] * WAYS)
         self.ways[TO_SANCTUM] = vec[i64]([i64(steps) for steps in lore.to_sanctum])
         self.fronts = self._blank[:]  # where `DIRECT` leads: four times a place in `marines`, plus a side of his
@@ -191,12 +190,12 @@ class Lines:
         return False
 
 
-def mark_of(position: Position, doors: vec[i64]) -> i64:
+def mark_of(position: Position) -> i64:
     """Changes when the lines must be surveyed again."""
     mark: i64 = NONE
     for marine in position.marines:
         guard: i64 = 1 if marine.overwatch else 2 if marine.jammed else 0
         mark = (mark * 8191 + marine.square * 16 + marine.facing * 4 + guard) & ((1 << 44) - 1)
-    for door in doors:
+    for door in position.board.doors:
         mark = (mark * 3 + (1 if position.holds(door, CLOSED_DOOR) else 0)) & ((1 << 44) - 1)
     return mark

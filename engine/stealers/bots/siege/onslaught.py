@@ -35,7 +35,7 @@ class Onslaught(Tactics):
         self.surveyed_for: i64 = NONE
 
     def _survey(self) -> None:
-        mark = mark_of(self.position, self.lines.doors) * 1024 + (turn_of(self.hive.seat) & 1023)
+        mark = mark_of(self.position) * 1024 + (turn_of(self.hive.seat) & 1023)
         if mark != self.surveyed_for:
             self.surveyed_for = mark
             self.lines.survey(self.hive)
