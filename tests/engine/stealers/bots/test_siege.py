@@ -10,7 +10,7 @@ from engine.core.runtime.chance import Chance
 from engine.formats.scenario_file import load_scenario
 from engine.stealers.bots.schemes import PLAIN, SIEGE
 from engine.stealers.bots.siege import cues
-from engine.stealers.bots.siege.instinct import HEAVIEST, NEURONS, VOICES
+from engine.stealers.bots.siege.instinct import FULL, HEAVIEST, NEURONS, VOICES
 from engine.stealers.bots.siege.lines import FLAME, LANE, LINE, WATCHERS, Lines
 from engine.stealers.game import GAME
 from engine.stealers.setup import INSTINCT
@@ -27,6 +27,8 @@ def test_there_is_a_weight_within_bounds_for_every_cue_and_neuron():
     assert len(weights[VOICES]) == NEURONS
     assert {len(weights[name]) for name in cues.NAMES} == {NEURONS + 1}
     assert max(abs(weight) for name in cues.NAMES for weight in weights[name][:-1]) <= HEAVIEST
+    loudest = max(sum(abs(weights[name][neuron]) for name in cues.NAMES) for neuron in range(NEURONS))
+    assert loudest * 2 * FULL < 2**20, "a neuron's sum could spill into the next one's bits"
 
 
 def test_with_no_search_it_beats_standard_stealers():
