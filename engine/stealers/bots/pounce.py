@@ -31,12 +31,8 @@ class Pounce(Tactics):
         self.life: i64 = 0
         self.momentum: i64 = 0  # for each step, even if it dies: those behind gain by the jams that it draws
 
-    def plan(self, piece: Piece, is_sentry: bool, is_thwarted: bool) -> None:
+    def _plan_from(self, start: i64, piece: Piece, is_sentry: bool, is_thwarted: bool) -> None:
         hive, position = self.hive, self.position
-        self.forget()
-        start = hive.square_of(piece)
-        if piece.square == NONE and (position.shut[piece.entry] or not position.is_clear(start)):
-            return
         gap = hive.gap(start)
         way = hive.way_for(start, is_sentry and gap > piece.ap)
         lifted = i64(0) if piece.square == NONE else PIECE

@@ -21,13 +21,16 @@ class Tactics:
         self.door: i64 = NONE  # to open or close there
         self.goes_on = False  # it wants another plan after this one
 
-    def forget(self) -> None:
+    def plan(self, piece: Piece, is_sentry: bool, is_thwarted: bool) -> None:
+        """A blip converts if it `is_thwarted` in the plan that it had."""
         self.converts = self.strikes = self.goes_on = False
         self.goal, self.facing, self.door = NONE, ANY_FACING, NONE
         self.path = vec[i64]()
+        start = self.hive.square_of(piece)
+        if piece.square != NONE or (not self.position.shut[piece.entry] and self.position.is_clear(start)):
+            self._plan_from(start, piece, is_sentry, is_thwarted)
 
-    def plan(self, piece: Piece, is_sentry: bool, is_thwarted: bool) -> None:
-        """A blip converts if it `is_thwarted` in the plan that it had."""
+    def _plan_from(self, start: i64, piece: Piece, is_sentry: bool, is_thwarted: bool) -> None:
         raise NotImplementedError
 
     def reinforce(self) -> i64:

@@ -41,12 +41,8 @@ class Onslaught(Tactics):
             self.lines.survey(self.hive)
         self.hive.prowl.cp_fear = _CP_FEAR
 
-    def plan(self, piece: Piece, is_sentry: bool, is_thwarted: bool) -> None:
+    def _plan_from(self, start: i64, piece: Piece, is_sentry: bool, is_thwarted: bool) -> None:
         position = self.position
-        self.forget()
-        start = self.hive.square_of(piece)
-        if piece.square == NONE and (position.shut[piece.entry] or not position.is_clear(start)):
-            return
         if is_thwarted and piece.is_blip and not piece.has_stepped:
             self.converts = True
             return
