@@ -16,6 +16,7 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the workers have a core each
 
 import numpy as np
 
+from engine.formats.files import write_atomically
 from engine.stealers.setup import INSTINCT
 from tests.scripts.instinct import network
 from tests.scripts.instinct.practice import HANDFUL, practise
@@ -28,9 +29,7 @@ REPORT_EVERY = 500
 
 def save(net, path):
     rows = [f"{json.dumps(name)}:{json.dumps(row)}" for name, row in network.in_whole_numbers(net).items()]
-    draft = path.with_suffix(".draft")
-    draft.write_text("{\n" + ",\n".join(rows).replace(", ", ",") + "\n}\n", encoding="utf-8")
-    draft.replace(path)
+    write_atomically(path, "{\n" + ",\n".join(rows).replace(", ", ",") + "\n}\n")
 
 
 def learn(pool, given):
