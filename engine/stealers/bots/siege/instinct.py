@@ -22,7 +22,7 @@ SCENE: Final[i64] = -1
 OPTION: Final[i64] = -2
 CHOSEN: Final[i64] = -3  # less the option's number
 
-# Three neurons' sums share a word, which is three times as fast. `HEAVIEST` and `_MOST` keep them apart.
+# Three neurons' sums share a word, which is three times as fast. A test checks that none can spill over.
 _WORDS: Final[i64] = 16
 _LANE_BITS: Final[i64] = 21
 _LANE: Final[i64] = (1 << 21) - 1

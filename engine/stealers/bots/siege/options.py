@@ -28,7 +28,7 @@ _POISE: Final[i64] = 60
 
 @final
 class Option:
-    """`square` is where the piece ends. `target` is a door's square, an entry point or a Marine's number."""
+    """`square` is where the piece ends. `target` is a door's square or a Marine's number."""
 
     def __init__(self, deed: i64, square: i64, facing: i64) -> None:
         self.deed = deed
