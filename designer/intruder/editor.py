@@ -24,10 +24,10 @@ from designer.shell.commands import Command
 from designer.shell.context import Context
 from designer.shell.document import Document
 from engine.core.errors import DeckplanError
-from engine.intruder.edits import clips, pieces, selection
+from engine.intruder.edits import clipboard, pieces, selection
 from engine.intruder.edits.selection import Selection
-from engine.intruder.layout import laid_out
-from engine.intruder.scenario import Scenario
+from engine.intruder.scenario.layout import laid_out
+from engine.intruder.scenario.model import Scenario
 
 
 class ShipEditor(Editor[Scenario]):
@@ -194,7 +194,7 @@ class ShipEditor(Editor[Scenario]):
         self.bench.select(Selection.of(rooms=self.bench.plan.rooms.keys() & places))
 
     def copy(self) -> dict[str, Any]:
-        return clips.copy(self.bench.scenario, self.bench.selection)
+        return clipboard.copy(self.bench.scenario, self.bench.selection)
 
     def _add(self, text: str, addition: Callable[[Scenario], tuple[Scenario, Selection]]) -> None:
         self.view.cancel_tool()
@@ -208,11 +208,11 @@ class ShipEditor(Editor[Scenario]):
 
     def paste(self, clip: dict[str, Any], point: QPointF) -> None:
         room = self.bench.plan.place_at(point) or self.bench.only_room
-        self._add("Paste", partial(clips.paste, clip=clip, spot=spot_at(point), room_id=room))
+        self._add("Paste", partial(clipboard.paste, clip=clip, spot=spot_at(point), room_id=room))
 
     def duplicate(self) -> None:
         try:
-            self._add("Duplicate", partial(clips.duplicate, selection=self.bench.selection))
+            self._add("Duplicate", partial(clipboard.duplicate, selection=self.bench.selection))
         except DeckplanError as refusal:
             self.context.say(str(refusal))
 

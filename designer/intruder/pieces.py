@@ -7,7 +7,7 @@ from typing import NamedTuple
 from designer.canvas.renderer import Position
 from designer.intruder.art import Look
 from designer.intruder.names import crew_mark
-from engine.intruder.scenario import Scenario
+from engine.intruder.scenario.model import Scenario
 
 # How many counters a room shows before like ones are stacked.
 _MOST = 12

@@ -24,10 +24,10 @@ from designer.intruder.table.wording import choices_for, defence_prompt, defence
 from designer.playtest.table import Choice, Host, Prompt, Table
 from designer.shell.commands import Command
 from engine.core.events import Event
-from engine.intruder import ship
-from engine.intruder.rules.state import IntruderState
+from engine.intruder.rules.interface import IntruderState
 from engine.intruder.rules.terms import CREW_SIDE
-from engine.intruder.scenario import Scenario
+from engine.intruder.scenario import ship
+from engine.intruder.scenario.model import Scenario
 
 _WALKING = "Click one of the crew (1 to 9; Shift adds another), then a room. Click an item in his room to take it."
 _ACTING = "Click one of the crew (1 to 9), then an action on the right, or right-click his room. Enter goes on."

@@ -26,10 +26,10 @@ from designer.intruder.figures import (
 )
 from designer.intruder.pieces import Piece, Token
 from designer.intruder.routes import Route, exit_dice, routes
-from engine.intruder import ship
-from engine.intruder.grid import Spot
-from engine.intruder.layout import positions
-from engine.intruder.scenario import Room, Scenario
+from engine.intruder.scenario import ship
+from engine.intruder.scenario.grid import Spot
+from engine.intruder.scenario.layout import positions
+from engine.intruder.scenario.model import Room, Scenario
 
 _EMPTY = QRectF(-STEP, -STEP, 14 * STEP, 8 * STEP)
 _SCREEN = Backdrop()

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF
 
 from designer.intruder.art import square_at
 from designer.intruder.figures import HALF_HEIGHT, STEP, Point, doorway
-from engine.intruder.scenario import Link
+from engine.intruder.scenario.model import Link
 
 Route = tuple[Point, ...]
 

@@ -16,8 +16,8 @@ from designer.printing.flow import Band
 from designer.printing.rule_values import changed_rules
 from designer.printing.sheets import Sheets, Token, TokenFace, number_face
 from engine.core.fields import walk
-from engine.intruder.objectives import BringCounter, BringItem, Trigger
-from engine.intruder.scenario import Scenario
+from engine.intruder.scenario.model import Scenario
+from engine.intruder.scenario.objectives import BringCounter, BringItem, Trigger
 
 _HIDDEN = Look("counter", "", face_up=False)
 

@@ -8,9 +8,9 @@ from designer.printing.blocks import Block, Changed, Heading, Item, Prose, Table
 from designer.printing.flow import Band
 from designer.printing.rule_values import RuleValues
 from engine.core.fields import title_of
-from engine.intruder import ship
-from engine.intruder.ruleset import CombatRow, Stage
-from engine.intruder.scenario import Scenario
+from engine.intruder.scenario import ship
+from engine.intruder.scenario.model import Scenario
+from engine.intruder.scenario.ruleset import CombatRow, Stage
 
 
 def _combat(scenario: Scenario, rules: RuleValues) -> Iterator[Block]:

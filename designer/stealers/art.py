@@ -13,7 +13,7 @@ from PySide6.QtSvg import QSvgRenderer
 from designer.assets import RESOURCES
 from designer.canvas.renderer import SMOOTH, Renderer
 from designer.canvas.theme import Theme, faded, mixed
-from engine.stealers.squares import Square
+from engine.stealers.scenario.squares import Square
 
 UNIT = Renderer.UNIT
 ANGLES = {"N": 0.0, "E": 90.0, "S": 180.0, "W": 270.0}

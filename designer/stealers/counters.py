@@ -9,9 +9,9 @@ from PySide6.QtGui import QIcon, QPainter, QPixmap
 from designer.canvas.renderer import SMOOTH
 from designer.canvas.theme import Theme
 from designer.stealers.art import ANGLES, draw_art, paint_cached, paint_tag, paint_text, part_of, tint_of
-from engine.stealers.ruleset import BLIP, Rules
-from engine.stealers.scenario import Piece
-from engine.stealers.squares import AHEAD, Facing, SideId
+from engine.stealers.scenario.model import Piece
+from engine.stealers.scenario.ruleset import BLIP, Rules
+from engine.stealers.scenario.squares import AHEAD, Facing, SideId
 
 # A piece as `State.view` gives it: `kind`, and perhaps `facing`, `value`, `overwatch`, `jammed`, `ammo`, `waiting`.
 Counter = Mapping[str, Any]

@@ -11,9 +11,9 @@ from PySide6.QtGui import QColor, QPainter
 
 from designer.canvas.theme import Theme, mixed
 from designer.stealers.art import UNIT, line_pen, pixel_scale
-from engine.stealers.edits.tiles import BLANK
-from engine.stealers.sections import Section, division_of
-from engine.stealers.squares import Square
+from engine.stealers.edits.rows import BLANK
+from engine.stealers.scenario.sections import Section, division_of
+from engine.stealers.scenario.squares import Square
 
 HULL = 9.0
 _BITS = str.maketrans("#.+/", "0111")

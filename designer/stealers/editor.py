@@ -21,14 +21,22 @@ from designer.stealers.editing.overlays import OVERLAYS, DesignOverlay
 from designer.stealers.editing.select_tool import SelectTool
 from engine.core.data import from_data, to_data
 from engine.core.errors import DataError
-from engine.stealers.edits import arranging, floor, pieces, ways
-from engine.stealers.edits.alignment import shift_between
+from engine.stealers.edits import clipboard, entries_and_exits, floor, pieces
+from engine.stealers.edits.finishing import crop
 from engine.stealers.edits.geometry import Motion, reflection, rotation
+from engine.stealers.edits.renumbering import shift_between
 from engine.stealers.edits.selection import Selection, things_in, way_thing
-from engine.stealers.edits.settling import crop
-from engine.stealers.ruleset import BLIP
-from engine.stealers.scenario import Piece, StealersScenario
-from engine.stealers.squares import CLOSED_DOOR, FLOOR, OPEN_DOOR, lurking_place, place_of, reading_order, square_of
+from engine.stealers.scenario.model import Piece, StealersScenario
+from engine.stealers.scenario.ruleset import BLIP
+from engine.stealers.scenario.squares import (
+    CLOSED_DOOR,
+    FLOOR,
+    OPEN_DOOR,
+    lurking_place,
+    place_of,
+    reading_order,
+    square_of,
+)
 
 _TOOLS = (
     floor_tools.Brush,
@@ -132,8 +140,8 @@ class StealersEditor(Bench):
         offers: dict[str, Edit] = {}
         if picked.floor and picked == self.selection:
             offers["Add a door"] = partial(floor.set_door, square=square, tile=CLOSED_DOOR)
-            offers["Add an entry point"] = partial(ways.add_entry, square=square, lean=lean)
-            offers["Add an exit"] = partial(ways.add_exit, square=square, lean=lean)
+            offers["Add an entry point"] = partial(entries_and_exits.add_entry, square=square, lean=lean)
+            offers["Add an exit"] = partial(entries_and_exits.add_exit, square=square, lean=lean)
             offers["Add a squad"] = partial(pieces.add_squad, square=square)
         elif any(thing.kind == "door" for thing in picked.things):
             is_open = self.scenario.tile(square) == OPEN_DOOR
@@ -188,19 +196,19 @@ class StealersEditor(Bench):
         return lambda place: place if (square := square_of(place)) is None else place_of(shift(square))
 
     def copy(self) -> dict[str, Any]:
-        return to_data(arranging.copy(self.scenario, self.selection))
+        return to_data(clipboard.copy(self.scenario, self.selection))
 
     def paste(self, clip: dict[str, Any], point: QPointF) -> None:
         """As in Tiled, the copy follows the mouse until a click, so that it never lands on the map unasked."""
         copied = from_data(StealersScenario, clip)
-        if not arranging.footprint(copied):
+        if not clipboard.footprint(copied):
             raise DataError("", "the copy holds no squares")
         self.tool_asked.emit(self._select_tool.id)
         self.select(Selection())
         self._select_tool.float_clip(copied, point)
 
     def duplicate(self) -> None:
-        self._edit(partial(arranging.duplicate, selection=self.selection), "Duplicate")
+        self._edit(partial(clipboard.duplicate, selection=self.selection), "Duplicate")
         self.tool_asked.emit(self._select_tool.id)
         self.view.keep_in_sight(self.selected_places())
 
@@ -220,10 +228,10 @@ class StealersEditor(Bench):
         elif "sight" in self.overlay.shown and origin and selection in (Selection(), Selection.of_floor([origin])):
             self.overlay.facing = motion.face(self.overlay.watcher(origin)[0])
             self.view.refresh()
-        elif (index := arranging.way_index(self.scenario, selection)) is not None and text == "Rotate":
-            self._edit(partial(ways.turn_way, index=index, clockwise=motion == rotation(True)), text)
+        elif (index := clipboard.way_index(self.scenario, selection)) is not None and text == "Rotate":
+            self._edit(partial(entries_and_exits.turn_way, index=index, clockwise=motion == rotation(True)), text)
         elif selection:
-            self._edit(partial(arranging.turn, selection=selection, motion=motion), text)
+            self._edit(partial(clipboard.turn, selection=selection, motion=motion), text)
         else:
             self.context.say(f"Select something to {text.lower()} first.")
 

@@ -12,9 +12,9 @@ from designer.canvas.theme import Theme, faded, mixed
 from designer.stealers.art import ANGLES, UNIT, draw_art, paint_art, paint_cached, paint_text, part_of, rect_of, tint_of
 from engine.core.fields import walk
 from engine.stealers.edits.geometry import beyond
-from engine.stealers.objectives import Burns, Count, Trigger
-from engine.stealers.scenario import StealersScenario
-from engine.stealers.squares import WALL, Facing, Square
+from engine.stealers.scenario.model import StealersScenario
+from engine.stealers.scenario.objectives import Burns, Count, Trigger
+from engine.stealers.scenario.squares import WALL, Facing, Square
 
 # Outlines of a lurking area that lies to the north, from the middle of the wall that it opens through.
 _ARROW = QPolygonF([QPointF(x, y) for x, y in ((-17, -25), (17, -25), (17, -6), (0, 9), (-17, -6))])

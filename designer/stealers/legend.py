@@ -11,9 +11,9 @@ from designer.stealers.art import UNIT, paint_area, rect_of
 from designer.stealers.counters import kind_title, paint_counter
 from designer.stealers.deck import Seams, paint_deck
 from designer.stealers.fittings import Bay, markers_of, paint_door, paint_exit, paint_marker
-from engine.stealers.ruleset import BLIP
-from engine.stealers.scenario import StealersScenario
-from engine.stealers.squares import CLOSED_DOOR, OPEN_DOOR
+from engine.stealers.scenario.model import StealersScenario
+from engine.stealers.scenario.ruleset import BLIP
+from engine.stealers.scenario.squares import CLOSED_DOOR, OPEN_DOOR
 
 _HERE = rect_of((0, 0))
 

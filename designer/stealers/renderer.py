@@ -27,17 +27,10 @@ from designer.stealers.legend import legend_of
 from designer.text import one_line
 from engine.stealers.edits.geometry import beyond, turned
 from engine.stealers.edits.pieces import undeployed
+from engine.stealers.edits.rows import door_angle, doors_of
 from engine.stealers.edits.selection import AreaKind
-from engine.stealers.edits.tiles import door_angle, doors_of
-from engine.stealers.scenario import Label, Region, StealersScenario
-from engine.stealers.squares import (
-    CLOSED_DOOR,
-    WALL,
-    Square,
-    lurking_place,
-    place_of,
-    square_of,
-)
+from engine.stealers.scenario.model import Label, Region, StealersScenario
+from engine.stealers.scenario.squares import CLOSED_DOOR, WALL, Square, lurking_place, place_of, square_of
 
 _EMPTY_BOARD = QRectF(0, 0, 24 * UNIT, 14 * UNIT)
 _LABEL_SIZE, _NAME_SIZE = 18.0, 16.0

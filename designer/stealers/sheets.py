@@ -21,10 +21,10 @@ from designer.stealers.sheets_aid import aid_of, deadline_of, last_turn
 from designer.stealers.sheets_counters import tokens_of
 from engine.analysis.wording import counted
 from engine.stealers.rules.narration import kind_noun
-from engine.stealers.ruleset import BLIP
-from engine.stealers.scenario import Piece, StealersScenario
-from engine.stealers.sections import Section, sections_of
-from engine.stealers.squares import CLOSED_DOOR, FLOOR, OPEN_DOOR, WALL, place_of
+from engine.stealers.scenario.model import Piece, StealersScenario
+from engine.stealers.scenario.ruleset import BLIP
+from engine.stealers.scenario.sections import Section, sections_of
+from engine.stealers.scenario.squares import CLOSED_DOOR, FLOOR, OPEN_DOOR, WALL, place_of
 
 Shape = tuple[str, ...]
 

@@ -8,8 +8,8 @@ from designer.printing.rule_values import RuleValues
 from designer.stealers.counters import kind_title
 from designer.stealers.sheets_counters import kinds_in_play
 from engine.core.objectives import Ending
-from engine.stealers.ruleset import BLIP, Weapon
-from engine.stealers.scenario import StealersScenario
+from engine.stealers.scenario.model import StealersScenario
+from engine.stealers.scenario.ruleset import BLIP, Weapon
 
 _MOVING = {
     "ap": "AP",

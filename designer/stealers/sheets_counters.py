@@ -14,10 +14,10 @@ from designer.stealers.art import paint_art, part_of, tint_of
 from designer.stealers.counters import kind_title, paint_counter
 from designer.stealers.fittings import paint_door, paint_flames
 from engine.core.fields import walk
-from engine.stealers.objectives import BringIn, SetBlipsPerTurn
-from engine.stealers.ruleset import BLIP
-from engine.stealers.scenario import StealersScenario
-from engine.stealers.sections import sections_of
+from engine.stealers.scenario.model import StealersScenario
+from engine.stealers.scenario.objectives import BringIn, SetBlipsPerTurn
+from engine.stealers.scenario.ruleset import BLIP
+from engine.stealers.scenario.sections import sections_of
 
 # Enough for what blips turn into in nearly any game, since the dead are used again.
 _SWARM = 18

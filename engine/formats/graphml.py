@@ -19,9 +19,9 @@ from engine.formats.graphml_graph import Edge, Graph, Node, Point, read_graph
 from engine.formats.graphml_writer import SCENARIO_KEY, STEP, graphml_bytes
 from engine.formats.scenario_file import parse_scenario
 from engine.formats.xml_text import parse_xml
-from engine.intruder.layout import placed
-from engine.intruder.scenario import MAX_LINKS, MAX_ROOMS, Link, Room, Scenario
-from engine.intruder.words import LinkKind, RoomKind
+from engine.intruder.scenario.layout import placed
+from engine.intruder.scenario.model import MAX_LINKS, MAX_ROOMS, Link, Room, Scenario
+from engine.intruder.scenario.terms import LinkKind, RoomKind
 
 T = TypeVar("T")
 

@@ -5,8 +5,8 @@ import re
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from engine.core.data import to_data
-from engine.intruder.layout import positions
-from engine.intruder.scenario import Link, Room, Scenario
+from engine.intruder.scenario.layout import positions
+from engine.intruder.scenario.model import Link, Room, Scenario
 
 # The graph's attribute that holds the whole scenario, as JSON.
 SCENARIO_KEY = "deckplan"

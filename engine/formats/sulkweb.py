@@ -11,12 +11,22 @@ from engine.formats.files import read_bytes
 from engine.formats.foreign import ForeignFormat, Imported
 from engine.formats.json_text import parse_json
 from engine.formats.sulkweb_mission import Gate, Mission, Point, known_keys_only
-from engine.stealers import templates
-from engine.stealers.edits.ways import unused_entry_id
-from engine.stealers.objectives import AllOf, BlipsToCome, Burns, Count, Trigger
-from engine.stealers.ruleset import Rules, UnitKind, Weapon
-from engine.stealers.scenario import Blips, Entry, Exit, Piece, Region, StealersScenario
-from engine.stealers.squares import AHEAD, CLOSED_DOOR, FLOOR, OPEN_DOOR, WALL, Facing, Square, place_of, reading_order
+from engine.stealers.edits.entries_and_exits import unused_entry_id
+from engine.stealers.scenario import templates
+from engine.stealers.scenario.model import Blips, Entry, Exit, Piece, Region, StealersScenario
+from engine.stealers.scenario.objectives import AllOf, BlipsToCome, Burns, Count, Trigger
+from engine.stealers.scenario.ruleset import Rules, UnitKind, Weapon
+from engine.stealers.scenario.squares import (
+    AHEAD,
+    CLOSED_DOOR,
+    FLOOR,
+    OPEN_DOOR,
+    WALL,
+    Facing,
+    Square,
+    place_of,
+    reading_order,
+)
 
 _FACINGS: dict[str, Facing] = {"up": "N", "right": "E", "down": "S", "left": "W"}
 _KINDS = {"storm_bolter": "marine", "sergeant": "sergeant", "heavy_flamer": "flamer"}

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from engine.core.fields import shapes
 from engine.core.model import Model
-from engine.stealers.squares import MAX_FLOOR, MAX_PIECES, MAX_SIDE, Square
+from engine.stealers.scenario.squares import MAX_FLOOR, MAX_PIECES, MAX_SIDE, Square
 
 Direction = Literal["up", "right", "down", "left"]
 _Coordinate = Annotated[int, Field(ge=0, lt=MAX_SIDE)]

@@ -22,9 +22,9 @@ from engine.formats.tiled_import import Drawing, drawing_of, tile_layers
 from engine.formats.tiled_map import Map, Tileset, validated
 from engine.formats.tiled_xml import data_of, tmx_of
 from engine.formats.xml_text import parse_xml, xml_text
-from engine.stealers.edits.ways import unused_entry_id
-from engine.stealers.scenario import StealersScenario
-from engine.stealers.squares import MAX_PIECES
+from engine.stealers.edits.entries_and_exits import unused_entry_id
+from engine.stealers.scenario.model import StealersScenario
+from engine.stealers.scenario.squares import MAX_PIECES
 
 
 def _parsed(path: Path) -> Any:

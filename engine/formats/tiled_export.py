@@ -11,9 +11,9 @@ from engine.core.paths import look_up
 from engine.core.references import references
 from engine.formats.tiled_art import TILE, TILES
 from engine.formats.tiled_map import FLIPPED_ACROSS, FLIPPED_DIAGONALLY
-from engine.stealers.ruleset import BLIP
-from engine.stealers.scenario import Piece, StealersScenario
-from engine.stealers.squares import CLOSED_DOOR, FACINGS, FLOOR, WALL, Facing, Square, place_of, reading_order
+from engine.stealers.scenario.model import Piece, StealersScenario
+from engine.stealers.scenario.ruleset import BLIP
+from engine.stealers.scenario.squares import CLOSED_DOOR, FACINGS, FLOOR, WALL, Facing, Square, place_of, reading_order
 
 FLOOR_LAYER = "Floor"
 # The map's property that holds the whole scenario, and the values that have a property of their own, for editing.

@@ -10,8 +10,8 @@ from engine.core.data import shown, unknown
 from engine.core.errors import DataError
 from engine.formats import tiled_map
 from engine.formats.tiled_map import TILE_BITS, Cells, Layer, Map, Shape
-from engine.stealers.ruleset import KINDS
-from engine.stealers.squares import (
+from engine.stealers.scenario.ruleset import KINDS
+from engine.stealers.scenario.squares import (
     AHEAD,
     CLOSED_DOOR,
     FACINGS,

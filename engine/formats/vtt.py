@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from engine.core.errors import DeckplanError
 from engine.core.model import Scenario
-from engine.stealers.edits.tiles import door_angle
-from engine.stealers.scenario import StealersScenario
-from engine.stealers.squares import WALL
+from engine.stealers.edits.rows import door_angle
+from engine.stealers.scenario.model import StealersScenario
+from engine.stealers.scenario.squares import WALL
 
 SUFFIX = ".dd2vtt"
 GAME = "stealers"

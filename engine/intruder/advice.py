@@ -15,12 +15,12 @@ from typing import Any
 
 import networkx as nx
 
-from engine.intruder import ship
 from engine.intruder.rules import terms
 from engine.intruder.rules.combat import result_of
+from engine.intruder.rules.interface import IntruderState
 from engine.intruder.rules.intruders import grows_on
-from engine.intruder.rules.state import IntruderState
-from engine.intruder.scenario import Scenario
+from engine.intruder.scenario import ship
+from engine.intruder.scenario.model import Scenario
 
 Position = Mapping[str, Any]
 # What may come of a move, each with its chance. The first is what the player hopes or fears most.
@@ -91,8 +91,8 @@ def _on(number: int) -> Fraction:
 
 
 def _attack(state: IntruderState, weapon: str) -> Odds:
-    board = state.board
-    results = [result_of(board, board.numbers.crew_action, terms.ITEMS.index(weapon), die) for die in _FACES]
+    position = state.position
+    results = [result_of(position, position.numbers.crew_action, terms.ITEMS.index(weapon), die) for die in _FACES]
     odds = _effects(results) or {"no effect": Fraction(1)}
     if backfires := sum(bool(result & terms.CREW_KILLED) for result in results):
         odds["he dies"] = _on(backfires)
@@ -110,10 +110,13 @@ def _effects(results: list[int]) -> Odds:
 
 def _defence(state: IntruderState, weapon: str) -> Odds:
     """I15: with no result at all, the Intruder rolls to kill."""
-    board = state.board
-    results = [result_of(board, board.numbers.self_defence, terms.ITEMS.index(weapon), die) for die in _FACES]
+    position = state.position
+    results = [result_of(position, position.numbers.self_defence, terms.ITEMS.index(weapon), die) for die in _FACES]
     backfires = _on(sum(bool(result & terms.CREW_KILLED) for result in results))
-    return {"he lives": 1 - backfires - _on(results.count(0)) * _on(board.life_stage().kills_on), **_effects(results)}
+    return {
+        "he lives": 1 - backfires - _on(results.count(0)) * _on(position.life_stage().kills_on),
+        **_effects(results),
+    }
 
 
 def _has_fast_reflexes(position: Position) -> Fraction:
@@ -133,17 +136,17 @@ def passengers(position: Position, launcher: str, seats: int) -> list[str]:
 
 
 def _stowaway(state: IntruderState, position: Position, launcher: str) -> Fraction:
-    leaving = passengers(position, launcher, state.board.numbers.shuttle_seats)
+    leaving = passengers(position, launcher, state.position.numbers.shuttle_seats)
     held = sum(
         counter["control"] in ("caged", "asleep") or counter["prodder"] not in (None, *leaving)
         for counter in position["counters"].values()
     )
-    return _on(state.board.numbers.stowaway_on if state.board.intruders > held else 0)
+    return _on(state.position.numbers.stowaway_on if state.position.intruders > held else 0)
 
 
 def odds(state: IntruderState, position: Position, move: str) -> Odds:
     """Of a move in `state`, of which `position` is a view. Empty for one that involves no chance."""
-    stage = state.board.life_stage()
+    stage = state.position.life_stage()
     match move.split():
         case ["attack", _, _, weapon]:
             return _attack(state, weapon)
@@ -155,11 +158,11 @@ def odds(state: IntruderState, position: Position, move: str) -> Odds:
         case ["prod", _, _]:
             return {"controls it": _on(stage.prodded_on)}
         case ["catch", _, _]:
-            return {"catches it": _on(state.board.numbers.catch_on)}
+            return {"catches it": _on(state.position.numbers.catch_on)}
         case ["vent", _, _]:
             return {"an Intruder in there is lost to space": 1 - _has_fast_reflexes(position)}
         case ["launch", launcher]:
             return {"no stowaway": 1 - _stowaway(state, position, launcher)}
         case ["end"] if position["phase"] == "crew":
-            return {"it grows": _on(grows_on(state.board))}
+            return {"it grows": _on(grows_on(state.position))}
     return {}

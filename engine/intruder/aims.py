@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from typing import TypeGuard
 
 from engine.core.objectives import AddToCounter, Compared, Condition, CounterIs, SetCounter, TurnIs
-from engine.intruder import objectives as words
 from engine.intruder.bots.aims import Aims, Post, Task
 from engine.intruder.flatten import room_numbers
 from engine.intruder.rules import terms
 from engine.intruder.rules.triggers import ANY_ROLE
-from engine.intruder.scenario import Scenario
+from engine.intruder.scenario import objectives as words
+from engine.intruder.scenario.model import Scenario
 
 # However the triggers are tangled, reading them stays quick.
 _MOST_WAYS = 4

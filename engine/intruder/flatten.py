@@ -7,14 +7,14 @@ from mypy_extensions import i64
 
 from engine.core.fields import walk
 from engine.core.objectives import build_triggers
-from engine.intruder import ship
-from engine.intruder.objectives import BringCounter
 from engine.intruder.rules import terms
-from engine.intruder.rules.board import placed
-from engine.intruder.rules.opening import Opening
+from engine.intruder.rules.position import placed
+from engine.intruder.rules.setting_up import Opening
 from engine.intruder.rules.tables import Numbers, Room, Stage, Tables
-from engine.intruder.ruleset import CombatRow, Face, Rules
-from engine.intruder.scenario import Scenario
+from engine.intruder.scenario import ship
+from engine.intruder.scenario.model import Scenario
+from engine.intruder.scenario.objectives import BringCounter
+from engine.intruder.scenario.ruleset import CombatRow, Face, Rules
 
 _RESULTS = {"-": 0, "IK": terms.KILLED, "IS": terms.ASLEEP, "IC": terms.COWERS, "CK": terms.CREW_KILLED}
 

@@ -6,12 +6,12 @@ from engine.core.fields import walk
 from engine.core.game import Game, Removal, Restriction, Side, Template
 from engine.core.objectives import AddToCounter, CounterIs, SetCounter
 from engine.core.problems import Problem
-from engine.intruder.checks import check
-from engine.intruder.objectives import Trigger
-from engine.intruder.removals import removals
-from engine.intruder.scenario import Scenario
+from engine.intruder.edits.removals import removals
+from engine.intruder.scenario.checks import check
+from engine.intruder.scenario.model import Scenario
+from engine.intruder.scenario.objectives import Trigger
+from engine.intruder.scenario.templates import TEMPLATES
 from engine.intruder.setup import IntruderSetup
-from engine.intruder.templates import TEMPLATES
 
 _REASONS = {
     "stowaway": "An Intruder stowed away aboard a shuttle.",

@@ -6,7 +6,7 @@ from mypy_extensions import i64
 from engine.core.measures import Measure, Style, first_slots
 from engine.intruder.rules import terms
 from engine.intruder.rules.tables import Slots
-from engine.intruder.scenario import Scenario
+from engine.intruder.scenario.model import Scenario
 
 _MOST_TURNS = 200
 _MOST_BARS = 120

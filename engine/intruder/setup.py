@@ -5,15 +5,15 @@ from engine.core.runtime.chance import Chance
 from engine.core.runtime.state import Bot
 from engine.core.runtime.tally import Tally
 from engine.intruder.aims import aims_of
-from engine.intruder.bots.bans import Bans
 from engine.intruder.bots.expert import DEFAULT_BUDGET, ExpertCrew
 from engine.intruder.bots.random_crew import RandomCrew
+from engine.intruder.bots.restrictions import Restrictions
 from engine.intruder.bots.routes import Routes
 from engine.intruder.bots.standard import StandardCrew
 from engine.intruder.flatten import opening_of, tables_of
 from engine.intruder.measures import measures_of
-from engine.intruder.rules.state import IntruderState
-from engine.intruder.scenario import Scenario
+from engine.intruder.rules.interface import IntruderState
+from engine.intruder.scenario.model import Scenario
 
 
 class IntruderSetup(Setup):
@@ -28,10 +28,10 @@ class IntruderSetup(Setup):
         return self._opening.start(chance, logged, tally)
 
     def bot(self, side: int, spec: BotSpec) -> Bot:
-        bans = Bans(*(f"no-{what}" in spec.restrictions for what in ("capture", "build", "evacuate")))
+        restrictions = Restrictions(*(f"no-{what}" in spec.restrictions for what in ("capture", "build", "evacuate")))
         if spec.name == "random":
-            return RandomCrew(bans)
-        crew = StandardCrew(self._routes, self._aims, bans)
+            return RandomCrew(restrictions)
+        crew = StandardCrew(self._routes, self._aims, restrictions)
         if spec.name == "standard":
             return crew
-        return ExpertCrew(crew, StandardCrew(self._routes, self._aims, bans), spec.budget or DEFAULT_BUDGET)
+        return ExpertCrew(crew, StandardCrew(self._routes, self._aims, restrictions), spec.budget or DEFAULT_BUDGET)

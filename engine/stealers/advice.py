@@ -13,9 +13,9 @@ from engine.core.errors import IllegalMove
 from engine.core.runtime.state import State
 from engine.stealers.rules import actions, blips, fire, legal, moves, notation, shooting, sight
 from engine.stealers.rules.board import CLOSED_DOOR, FACING_NAMES, NONE, PIECE
-from engine.stealers.rules.match import Match
-from engine.stealers.rules.mission import MARINES
+from engine.stealers.rules.interface import StealersState
 from engine.stealers.rules.position import TO_ACT, Piece, Position
+from engine.stealers.rules.tables import MARINES
 
 # More CP than any rule can ask for: with these, only paying can never be the reason for a refusal.
 ANY_CP = 999
@@ -51,7 +51,7 @@ class Fight:
 
 
 def _position(state: State) -> Position:
-    assert isinstance(state, Match)
+    assert isinstance(state, StealersState)
     return state.position
 
 
@@ -71,7 +71,7 @@ def refusal(state: State, move: str, cp: int) -> str:
     """Why the move could not be made with so many CP, or nothing."""
     position = _position(state)
     try:
-        return legal.bars_move(position, cp, notation.read_move(position, move)) or ""
+        return legal.why_not_move(position, cp, notation.read_move(position, move)) or ""
     except IllegalMove as refused:
         return str(refused)
 
@@ -90,7 +90,7 @@ def price(state: State, move: str) -> tuple[int, int] | None:
 def must_wait(state: State, entry: str) -> bool:
     """Whether a blip that is placed there now cannot enter this turn (S15)."""
     position = _position(state)
-    names = [known.name for known in position.mission.entries]
+    names = [known.name for known in position.tables.entries]
     return state.phase_name() != "setup" and blips.must_wait(position, names.index(entry))
 
 
@@ -189,7 +189,7 @@ class _Search:
     def _after(self, route: Route, verb: int, detail: int) -> Route | None:
         """`route` and one more action, if the rules and the budget allow it."""
         position, piece = self.position, self.piece
-        if actions.bars_action(position, piece, verb, detail, ANY_CP) is not None:
+        if actions.why_not_action(position, piece, verb, detail, ANY_CP) is not None:
             return None
         cost = route.cost + actions.price_of(position, piece, verb, detail)
         move = notation.move_text(position, moves.action(verb, piece.number, detail))
@@ -199,7 +199,7 @@ class _Search:
     def _onward(self, route: Route) -> Iterator[tuple[Route, _Stance]]:
         piece = self.piece
         if piece.square == NONE:
-            entry = self.position.mission.entries[piece.entry]
+            entry = self.position.tables.entries[piece.entry]
             if entered := self._after(route, moves.ENTER, 0):
                 piece.entry = NONE
                 yield replace(entered, squares=(self.places[entry.square],)), (entry.square, entry.inward, False)
@@ -256,6 +256,6 @@ class _Search:
 def reach_of(state: State, piece: int, cp: int) -> Reach:
     """For the piece with this `id`, which may be lurking. Of equally cheap routes, the one that draws least fire."""
     position = _position(state)
-    if state.is_over() or legal.bars_acting(position, position.pieces[piece], moves.MOVE) is not None:
+    if state.is_over() or legal.why_not_acting(position, position.pieces[piece], moves.MOVE) is not None:
         return Reach({}, {}, {})
     return _Search(position, piece, cp).run(None if position.decision == TO_ACT else 1)

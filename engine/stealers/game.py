@@ -6,14 +6,14 @@ from engine.core.fields import walk
 from engine.core.game import Game, Removal, Restriction, Setup, Side, Template
 from engine.core.objectives import AddToCounter, CounterIs, SetCounter
 from engine.core.problems import Problem
-from engine.stealers.checks import check
-from engine.stealers.objectives import Trigger
-from engine.stealers.removals import removals
-from engine.stealers.scenario import StealersScenario
-from engine.stealers.sections import kind_at
+from engine.stealers.edits.removals import removals
+from engine.stealers.scenario.checks import check
+from engine.stealers.scenario.model import StealersScenario
+from engine.stealers.scenario.objectives import Trigger
+from engine.stealers.scenario.sections import kind_at
+from engine.stealers.scenario.squares import CLOSED_DOOR, OPEN_DOOR, square_of
+from engine.stealers.scenario.templates import TEMPLATES
 from engine.stealers.setup import StealersSetup
-from engine.stealers.squares import CLOSED_DOOR, OPEN_DOOR, square_of
-from engine.stealers.templates import TEMPLATES
 
 
 class Stealers(Game[StealersScenario]):

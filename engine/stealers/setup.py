@@ -9,14 +9,14 @@ from engine.core.runtime.chance import Chance
 from engine.core.runtime.state import Bot
 from engine.core.runtime.tally import Tally
 from engine.stealers.bots.expert import DEFAULT_BUDGET, ExpertBot
-from engine.stealers.bots.limits import Limits
 from engine.stealers.bots.lore import Lore
 from engine.stealers.bots.random_bot import RandomBot
+from engine.stealers.bots.restrictions import Restrictions
 from engine.stealers.bots.siege.instinct import Instinct
 from engine.stealers.bots.standard import StandardBot
-from engine.stealers.rules.match import Match, new_match
-from engine.stealers.scenario import StealersScenario
-from engine.stealers.tables import board_of, measures_of, mission_of
+from engine.stealers.flatten import board_of, flatten, measures_of
+from engine.stealers.rules.interface import StealersState, new_game
+from engine.stealers.scenario.model import StealersScenario
 
 INSTINCT = Path(__file__).with_name("instinct.json")
 
@@ -30,19 +30,19 @@ class StealersSetup(Setup):
     def __init__(self, scenario: StealersScenario) -> None:
         board = board_of(scenario)
         self.measures = measures_of(scenario, board)
-        self.mission = mission_of(scenario, board, self.measures)
+        self.tables = flatten(scenario, board, self.measures)
 
     @cached_property
     def lore(self) -> Lore:
-        return Lore(self.mission, learnt_instinct())
+        return Lore(self.tables, learnt_instinct())
 
-    def start(self, chance: Chance, *, logged: bool = False, tally: Tally | None = None) -> Match:
-        return new_match(self.mission, chance, logged, tally)
+    def start(self, chance: Chance, *, logged: bool = False, tally: Tally | None = None) -> StealersState:
+        return new_game(self.tables, chance, logged, tally)
 
     def bot(self, side: int, spec: BotSpec) -> Bot:
-        limits = Limits(self.lore, list(spec.restrictions))
+        restrictions = Restrictions(self.lore, list(spec.restrictions))
         if spec.name == "random":
-            return RandomBot(limits)
+            return RandomBot(restrictions)
         if spec.name == "expert":
-            return ExpertBot(self.lore, limits, spec.budget or DEFAULT_BUDGET)
-        return StandardBot(self.lore, limits)
+            return ExpertBot(self.lore, restrictions, spec.budget or DEFAULT_BUDGET)
+        return StandardBot(self.lore, restrictions)

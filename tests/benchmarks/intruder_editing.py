@@ -23,9 +23,9 @@ from PySide6.QtWidgets import QApplication
 from designer.intruder.figures import STEP
 from designer.shell.context import Context
 from designer.shell.window import Window
-from engine.intruder.layout import laid_out
-from engine.intruder.scenario import Counter, CrewMember, Item, Link, Pool, Room, Scenario
-from engine.intruder.words import RoomKind
+from engine.intruder.scenario.layout import laid_out
+from engine.intruder.scenario.model import Counter, CrewMember, Item, Link, Pool, Room, Scenario
+from engine.intruder.scenario.terms import RoomKind
 
 TARGET_MS, TARGET_MB = 16, 400
 

@@ -10,7 +10,7 @@ from statistics import mean
 
 from engine.analysis.statistics import Rate
 from engine.stealers.bots.schemes import SIEGE
-from engine.stealers.rules.mission import STEALERS
+from engine.stealers.rules.tables import STEALERS
 from tests.benchmarks.bots import percent, play
 from tests.engine.stealers.bots.games import wins
 from tests.engine.stealers.missions import assorted

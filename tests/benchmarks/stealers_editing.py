@@ -23,11 +23,11 @@ from PySide6.QtWidgets import QApplication
 from designer.shell.context import Context
 from designer.shell.window import Window
 from designer.stealers.art import rect_of
-from engine.stealers.edits import floor, markings, pieces, ways
+from engine.stealers.edits import entries_and_exits, floor, markings, pieces
 from engine.stealers.edits.geometry import rectangle
 from engine.stealers.edits.selection import Selection
-from engine.stealers.scenario import Piece, StealersScenario
-from engine.stealers.sections import sections_of
+from engine.stealers.scenario.model import Piece, StealersScenario
+from engine.stealers.scenario.sections import sections_of
 
 
 def large_board():
@@ -41,7 +41,7 @@ def large_board():
     for x, y in hubs:
         scenario = floor.set_door(scenario, (x - 2, y), "+").scenario
     for x in range(3, 84, 7):
-        scenario = ways.add_entry(scenario, (x, 54)).scenario
+        scenario = entries_and_exits.add_entry(scenario, (x, 54)).scenario
     for x, y in hubs[::20]:
         scenario = markings.add_area(scenario, "region", rectangle((x - 1, y - 1), (x + 1, y + 1))).scenario
     scenario = pieces.add_squad(pieces.add_squad(scenario, (3, 0)).scenario, (30, 0)).scenario

@@ -9,8 +9,8 @@ from designer.canvas.theme import LIGHT
 from designer.intruder.figures import STEP
 from engine.formats.scenario_file import load_scenario
 from engine.intruder.edits.selection import Selection
-from engine.intruder.scenario import Link, Scenario
-from engine.intruder.wandering import chances_after
+from engine.intruder.scenario.model import Link, Scenario
+from engine.intruder.scenario.wandering import chances_after
 from tests.engine.intruder.small_ship import SHIP
 from tests.journeys.driver import CTRL, RIGHT, SHIFT
 from tests.journeys.shipyard import at, opened

@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 
 from designer.canvas.theme import LIGHT
 from engine.stealers.edits.geometry import rectangle
-from engine.stealers.sections import section_at, sections_of
+from engine.stealers.scenario.sections import section_at, sections_of
 from tests.engine.stealers.test_edits import EMPTY, board, mission
 from tests.journeys.drawing import at, edit, field, said, steps, type_in
 from tests.journeys.driver import CTRL, LEFT, PLAIN, RIGHT, SHIFT

@@ -8,8 +8,8 @@ from designer.playtest import mode as playtest
 from engine.formats.exchange import import_file
 from engine.formats.scenario_file import read_scenario
 from engine.stealers.edits.geometry import beyond
-from engine.stealers.sections import sections_of
-from engine.stealers.squares import FACINGS
+from engine.stealers.scenario.sections import sections_of
+from engine.stealers.scenario.squares import FACINGS
 from tests.engine.stealers.test_edits import EMPTY
 from tests.journeys.drawing import at, edit, field
 

@@ -14,8 +14,8 @@ from designer.shell.document import Document
 from engine.analysis.wording import capital
 from engine.core.errors import DataError, DeckplanError
 from engine.intruder.edits.selection import Selection
-from engine.intruder.grid import Spot
-from engine.intruder.scenario import Scenario
+from engine.intruder.scenario.grid import Spot
+from engine.intruder.scenario.model import Scenario
 
 Edit = Callable[[Scenario], Scenario]
 

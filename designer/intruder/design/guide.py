@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QFrame
 
 from designer.intruder.design.bench import Bench, Edit
 from designer.shell.widgets import button, clear, column, icon_button, label, row
-from engine.intruder import ship
 from engine.intruder.edits import pieces
-from engine.intruder.scenario import Scenario
+from engine.intruder.scenario import ship
+from engine.intruder.scenario.model import Scenario
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from designer.intruder.figures import NAMES_FROM
 from designer.intruder.marks import mark_piece, mark_room, screen_pen
 from engine.intruder.edits import rooms
 from engine.intruder.edits.selection import Selection
-from engine.intruder.words import LinkKind
+from engine.intruder.scenario.terms import LinkKind
 
 _DIE = 27.0
 

@@ -11,8 +11,8 @@ from designer.intruder.design.bench import Bench, Edit, spot_at
 from designer.shell.commands import Command
 from engine.intruder.edits import pieces, rooms
 from engine.intruder.edits.selection import Selection
-from engine.intruder.grid import snapped
-from engine.intruder.words import ItemKind, LinkKind, Role, RoomKind
+from engine.intruder.scenario.grid import snapped
+from engine.intruder.scenario.terms import ItemKind, LinkKind, Role, RoomKind
 
 
 class _Entry(NamedTuple):

@@ -16,9 +16,9 @@ from designer.intruder.figures import HALF_HEIGHT, NAMES_FROM, STEP
 from designer.intruder.heat import paint_heat, paint_heat_legend, percent
 from designer.intruder.marks import mark_selection, screen_pen
 from designer.shell.widgets import column, icon_button, label, row
-from engine.intruder.grid import CELL
-from engine.intruder.wandering import chances_after, starting_chances
-from engine.intruder.weaknesses import chokepoints
+from engine.intruder.scenario.grid import CELL
+from engine.intruder.scenario.wandering import chances_after, starting_chances
+from engine.intruder.scenario.weaknesses import chokepoints
 
 
 class Drafting(Overlay):

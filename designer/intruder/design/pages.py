@@ -12,10 +12,10 @@ from designer.intruder.art import Family, Look, icon_of
 from designer.intruder.design.bench import Bench
 from designer.intruder.design.fields import Option, Page, Picker, TextField, form, switch
 from designer.shell.widgets import ElidedLabel, button, clear, column, icon_button, label, row
-from engine.intruder import ship
 from engine.intruder.edits import pieces, rooms
 from engine.intruder.edits.pieces import PieceList
 from engine.intruder.edits.selection import Selection, delete, move_pieces
+from engine.intruder.scenario import ship
 
 _MOST_LISTED = 30
 

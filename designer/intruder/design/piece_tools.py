@@ -16,7 +16,7 @@ from designer.intruder.design.fields import switch
 from designer.intruder.design.palette import Palette
 from designer.intruder.marks import mark_room, mark_selection
 from engine.intruder.edits import pieces
-from engine.intruder.words import CounterKind, ItemKind, Role
+from engine.intruder.scenario.terms import CounterKind, ItemKind, Role
 
 
 class PlacingTool(StrokeTool):

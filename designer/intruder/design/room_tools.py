@@ -17,8 +17,8 @@ from designer.intruder.figures import STEP, LinkFigure, RoomFigure
 from designer.intruder.marks import mark_room, screen_pen
 from engine.intruder.edits import rooms
 from engine.intruder.edits.selection import Selection
-from engine.intruder.grid import CELL, Deck, Spot, snapped
-from engine.intruder.words import RoomKind
+from engine.intruder.scenario.grid import CELL, Deck, Spot, snapped
+from engine.intruder.scenario.terms import RoomKind
 
 
 class KindPalette(Palette):

@@ -10,7 +10,7 @@ from designer.intruder.design.bench import Bench, spot_at
 from designer.intruder.keys import ARROWS
 from designer.intruder.marks import mark_room, mark_selection, screen_pen
 from engine.intruder.edits.selection import Lifted, Selection, move_pieces
-from engine.intruder.grid import CELL, Spot, snapped
+from engine.intruder.scenario.grid import CELL, Spot, snapped
 
 _DRAG_PIXELS = 5
 _FINE_STEP = 0.25

@@ -11,9 +11,9 @@ from designer.intruder.design.bench import Bench
 from designer.intruder.design.fields import NumberField, Page, switch
 from designer.shell.widgets import button, column, framed, label, set_role
 from engine.intruder.edits import pieces
-from engine.intruder.edits.mending import mended
-from engine.intruder.scenario import MAX_PIECES
-from engine.intruder.words import CounterKind, Power
+from engine.intruder.edits.repairs import mended
+from engine.intruder.scenario.model import MAX_PIECES
+from engine.intruder.scenario.terms import CounterKind, Power
 
 _POOL: dict[CounterKind, str] = {"intruder": "Intruders", "animal": "Animals", "dummy": "Dummies"}
 _MENDING = (

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from designer.canvas.renderer import Position
 from designer.intruder import names
 from designer.intruder.heat import percent
-from engine.intruder import advice, ship
-from engine.intruder.rules.state import IntruderState
-from engine.intruder.scenario import Scenario
+from engine.intruder import advice
+from engine.intruder.rules.interface import IntruderState
+from engine.intruder.scenario import ship
+from engine.intruder.scenario.model import Scenario
 
 _WEAPONS = ("flamethrower", "blaster", "gas", "dart")
 _IN_SHORT = {

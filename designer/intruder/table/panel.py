@@ -12,8 +12,8 @@ from designer.intruder import names
 from designer.intruder.art import Look, font, paint_glyph, paint_piece, square_at
 from designer.intruder.heat import percent
 from designer.shell.widgets import column, label, plain_tip, row
-from engine.intruder.ruleset import Stage
-from engine.intruder.scenario import CrewMember, Scenario
+from engine.intruder.scenario.model import CrewMember, Scenario
+from engine.intruder.scenario.ruleset import Stage
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 _PHASES = {

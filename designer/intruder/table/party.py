@@ -2,7 +2,7 @@
 
 from designer.canvas.renderer import Position
 from engine.intruder.advice import Walks
-from engine.intruder.scenario import Scenario
+from engine.intruder.scenario.model import Scenario
 
 
 class Party:

@@ -7,13 +7,13 @@ from designer.canvas.tool import Pointer, Tool
 from designer.stealers.art import paint_area, rect_of
 from designer.stealers.editing.bench import Bench
 from designer.stealers.renderer import StealersRenderer
-from engine.stealers.edits.carrying import carried
+from engine.stealers.edits.finishing import Edited, Refused
 from engine.stealers.edits.geometry import Motion, box_of, line
+from engine.stealers.edits.relocation import carried
+from engine.stealers.edits.rows import rows_of, tiles_of
 from engine.stealers.edits.selection import Selection
-from engine.stealers.edits.settling import Edited, Refused
-from engine.stealers.edits.tiles import rows_of, tiles_of
-from engine.stealers.scenario import StealersScenario
-from engine.stealers.squares import Square
+from engine.stealers.scenario.model import StealersScenario
+from engine.stealers.scenario.squares import Square
 
 GHOST_OPACITY = 0.65
 

@@ -14,13 +14,13 @@ from designer.shell.context import Context
 from designer.shell.document import Document
 from designer.stealers.art import UNIT, rect_of, square_at
 from designer.stealers.renderer import StealersRenderer, label_rect
+from engine.stealers.edits.entries_and_exits import Lean
+from engine.stealers.edits.finishing import Edited, Refused
 from engine.stealers.edits.geometry import beyond
 from engine.stealers.edits.pieces import undeployed
 from engine.stealers.edits.selection import Selection, Thing, way_thing
-from engine.stealers.edits.settling import Edited, Refused
-from engine.stealers.edits.ways import Lean
-from engine.stealers.scenario import Entry, StealersScenario
-from engine.stealers.squares import FLOOR, WALL, Square
+from engine.stealers.scenario.model import Entry, StealersScenario
+from engine.stealers.scenario.squares import FLOOR, WALL, Square
 
 Edit = Callable[[StealersScenario], Edited]
 

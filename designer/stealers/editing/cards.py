@@ -12,13 +12,13 @@ from designer.stealers.counters import counter_icon, kind_title
 from designer.stealers.editing.bench import Bench, Edit
 from designer.stealers.editing.controls import ARROWS, action, drop_down, form, kinds_of, number_box, segments, switch
 from engine.analysis.wording import counted
-from engine.stealers.edits import floor, markings, pieces, ways
-from engine.stealers.edits.carrying import named_by_objectives
+from engine.stealers.edits import entries_and_exits, floor, markings, pieces
+from engine.stealers.edits.finishing import Edited, Refused
+from engine.stealers.edits.relocation import named_by_objectives
 from engine.stealers.edits.selection import AreaKind, Selection, areas_in
-from engine.stealers.edits.settling import Edited, Refused
-from engine.stealers.ruleset import BLIP
-from engine.stealers.scenario import Entry, Piece, StealersScenario
-from engine.stealers.squares import CLOSED_DOOR, OPEN_DOOR, Square, place_of
+from engine.stealers.scenario.model import Entry, Piece, StealersScenario
+from engine.stealers.scenario.ruleset import BLIP
+from engine.stealers.scenario.squares import CLOSED_DOOR, OPEN_DOOR, Square, place_of
 
 _DEPLOYERS = {"marines": "Marine player", "stealers": "Stealer player"}
 _LONGEST_LIST = 40
@@ -203,10 +203,10 @@ class Cards:
         return card(f"Door on {place_of(square)}", form({"Starts": states}))
 
     def way(self, index: int) -> QWidget:
-        way = ways.ways_of(self.bench.scenario)[index]
+        way = entries_and_exits.ways_of(self.bench.scenario)[index]
 
         def change(name: str, value: Any) -> None:
-            edit = partial(ways.change_way, index=index, **{name: value})
+            edit = partial(entries_and_exits.change_way, index=index, **{name: value})
             self._run("Change exit" if not isinstance(way, Entry) else "Change entry point", edit, select=True)
 
         side = segments(ARROWS, way.side, partial(change, "side"))
@@ -217,7 +217,7 @@ class Cards:
         def add(kind: str) -> None:
             self._run(f"Add {kind}", lambda s: pieces.add_pieces(s, Piece(kind=kind, entry=s.entries[index].id)))
 
-        rename = self._typed("Rename entry point", lambda s, name: ways.change_way(s, index, id=name))
+        rename = self._typed("Rename entry point", lambda s, name: entries_and_exits.change_way(s, index, id=name))
         shut = switch("Starts shut", "Nothing comes in until an objective opens it.", partial(change, "shut"), way.shut)
         return card(
             f"Entry point on {place_of(way.at)}",

@@ -23,8 +23,8 @@ from designer.shell.icons import icon
 from designer.shell.widgets import ElidedLabel, button, clear, column, framed, ignore_stray_wheel, label, plain_tip, row
 from designer.stealers.counters import compass, kind_title
 from designer.stealers.editing.bench import Bench
-from engine.stealers.scenario import StealersScenario
-from engine.stealers.squares import Facing, SideId
+from engine.stealers.scenario.model import StealersScenario
+from engine.stealers.scenario.squares import Facing, SideId
 
 T = TypeVar("T")
 

@@ -6,11 +6,11 @@ from functools import partial
 from designer.shell.commands import Command
 from designer.stealers.editing.bench import Bench
 from engine.stealers.edits import floor, markings
+from engine.stealers.edits.finishing import Edited
 from engine.stealers.edits.selection import AreaKind, Selection, things_in
-from engine.stealers.edits.settling import Edited
-from engine.stealers.scenario import StealersScenario
-from engine.stealers.sections import division_of
-from engine.stealers.squares import Square
+from engine.stealers.scenario.model import StealersScenario
+from engine.stealers.scenario.sections import division_of
+from engine.stealers.scenario.squares import Square
 
 
 def make_area(bench: Bench, kind: AreaKind, name: str = "") -> bool:

@@ -13,13 +13,13 @@ from designer.stealers.art import line_pen, paint_area, paint_tag, rect_of
 from designer.stealers.editing.base_tools import ClickTool, DragTool, paint_clip, span_rect
 from designer.stealers.editing.bench import Bench
 from designer.stealers.editing.controls import Palette, segments
-from engine.stealers.edits import arranging, floor, pieces
+from engine.stealers.edits import clipboard, floor, pieces
+from engine.stealers.edits.finishing import Edited, Refused
 from engine.stealers.edits.geometry import Motion, line, parts_of, rectangle, within
 from engine.stealers.edits.selection import Selection
-from engine.stealers.edits.settling import Edited, Refused
 from engine.stealers.edits.stamps import STAMPS
-from engine.stealers.scenario import StealersScenario
-from engine.stealers.squares import FLOOR, Square
+from engine.stealers.scenario.model import StealersScenario
+from engine.stealers.scenario.squares import FLOOR, Square
 
 
 class FloorTool(DragTool):
@@ -175,7 +175,7 @@ class Stamp(ClickTool):
         return self._turned.centred(list(STAMPS[self.chosen].floor()), self.bench.square(pointer))
 
     def edit(self, scenario: StealersScenario, pointer: Pointer) -> Edited:
-        return arranging.paste(scenario, STAMPS[self.chosen], self._motion(pointer), stamp=True)
+        return clipboard.paste(scenario, STAMPS[self.chosen], self._motion(pointer), stamp=True)
 
     def step_name(self) -> str:
         return f"Stamp {self.chosen.lower()}"

@@ -13,12 +13,12 @@ from designer.stealers.editing.cards import Cards, card, note
 from designer.stealers.editing.controls import action, switch
 from designer.stealers.editing.floor_commands import floor_commands
 from engine.analysis.wording import counted
+from engine.stealers.edits.entries_and_exits import ways_of
 from engine.stealers.edits.pieces import strays
 from engine.stealers.edits.selection import AREA_KINDS, Selection, Thing, areas_in, way_thing
-from engine.stealers.edits.ways import ways_of
-from engine.stealers.scenario import StealersScenario
-from engine.stealers.sections import division_of
-from engine.stealers.squares import place_of
+from engine.stealers.scenario.model import StealersScenario
+from engine.stealers.scenario.sections import division_of
+from engine.stealers.scenario.squares import place_of
 
 _MOST_CARDS = 4
 _MOST_LINKS = 60

@@ -9,10 +9,10 @@ from designer.canvas.tool import Pointer
 from designer.stealers.art import line_pen, paint_area, paint_tag, rect_of
 from designer.stealers.editing.base_tools import ClickTool, DragTool, span_rect
 from engine.stealers.edits import floor, markings
+from engine.stealers.edits.finishing import Edited
 from engine.stealers.edits.geometry import within
 from engine.stealers.edits.selection import AreaKind, areas_in
-from engine.stealers.edits.settling import Edited
-from engine.stealers.scenario import StealersScenario
+from engine.stealers.scenario.model import StealersScenario
 
 
 class AreaTool(DragTool):

@@ -15,14 +15,14 @@ from designer.stealers.counters import compass
 from designer.stealers.editing.bench import Bench
 from designer.stealers.fittings import Bay
 from designer.stealers.renderer import StealersRenderer, label_rect
-from engine.stealers.edits import probes
+from engine.stealers.edits import sight_and_reach
 from engine.stealers.edits.geometry import beyond
 from engine.stealers.edits.pieces import natural_facing
+from engine.stealers.edits.rows import BLANK
 from engine.stealers.edits.selection import Selection, Thing, way_thing
-from engine.stealers.edits.tiles import BLANK
-from engine.stealers.scenario import StealersScenario
-from engine.stealers.sections import division_of
-from engine.stealers.squares import FACINGS, WALL, Facing, Square
+from engine.stealers.scenario.model import StealersScenario
+from engine.stealers.scenario.sections import division_of
+from engine.stealers.scenario.squares import FACINGS, WALL, Facing, Square
 
 T = TypeVar("T")
 
@@ -152,14 +152,14 @@ class DesignOverlay(Overlay):
 
     def _paint_waiting_zones(self, painter: QPainter) -> None:
         """They overlap, so selecting entry points shows theirs alone."""
-        bench, zones = self.bench, self._ask(probes.waiting_zones)
+        bench, zones = self.bench, self._ask(sight_and_reach.waiting_zones)
         chosen = [entry.id for entry in bench.scenario.entries if way_thing(entry) in bench.selection.things]
         for entry in chosen or zones:
             paint_area(painter, zones[entry], bench.theme.sides[1], 0.3 if chosen else 0.16, 2, dashed=True)
 
     def _paint_sight(self, painter: QPainter, origin: Square) -> None:
         bench, (facing, kind) = self.bench, self.watcher(origin)
-        sight = self._ask(probes.sight_from, origin, facing, kind)
+        sight = self._ask(sight_and_reach.sight_from, origin, facing, kind)
         paint_area(painter, sight.seen - sight.in_fire, bench.theme.sides[0], 0.3, 1.5, dashed=True)
         paint_area(painter, sight.in_fire, bench.theme.fire, 0.35, 2)
         if all(piece.at != origin for piece in bench.scenario.pieces):
@@ -169,7 +169,7 @@ class DesignOverlay(Overlay):
 
     def _paint_distance(self, painter: QPainter, exposed: QRectF, origin: Square) -> None:
         """Banded by turns of walking; each square is numbered once there is room to read it."""
-        steps, theme, scenario = self._ask(probes.steps_from, origin), self.bench.theme, self.bench.scenario
+        steps, theme, scenario = self._ask(sight_and_reach.steps_from, origin), self.bench.theme, self.bench.scenario
         stride = max(1, scenario.rules.kinds["marine"].ap) if "marine" in scenario.rules.kinds else 4
         bands: list[set[Square]] = [set() for _ in range(4)]
         alike: dict[int, list[QRectF]] = {}
@@ -223,9 +223,9 @@ class DesignOverlay(Overlay):
 
     def tip(self, pointer: Pointer) -> str | None:
         square, origin, lines = self.bench.square(pointer), self.origin(), []
-        if "distance" in self.shown and origin and (steps := self._ask(probes.steps_from, origin).get(square)):
+        if "distance" in self.shown and origin and (steps := self._ask(sight_and_reach.steps_from, origin).get(square)):
             lines.append(f"Steps from {origin[0]},{origin[1]}: {steps}")
         if "waiting" in self.shown:
-            zones = self._ask(probes.waiting_zones)
+            zones = self._ask(sight_and_reach.waiting_zones)
             lines += [f"A Marine here makes blips wait at {entry}" for entry, zone in zones.items() if square in zone]
         return "\n".join(lines) or None

@@ -12,11 +12,11 @@ from designer.stealers.editing.bench import Bench
 from designer.stealers.editing.controls import ARROWS, Palette, form, kinds_of, number_box, segments, switch
 from designer.stealers.renderer import StealersRenderer
 from engine.stealers.edits import pieces
+from engine.stealers.edits.finishing import Edited, Refused
 from engine.stealers.edits.geometry import Motion, side_toward
-from engine.stealers.edits.settling import Edited, Refused
-from engine.stealers.ruleset import BLIP
-from engine.stealers.scenario import Piece, StealersScenario
-from engine.stealers.squares import Facing, SideId, Square
+from engine.stealers.scenario.model import Piece, StealersScenario
+from engine.stealers.scenario.ruleset import BLIP
+from engine.stealers.scenario.squares import Facing, SideId, Square
 
 
 class FacingTool(ClickTool):

@@ -9,12 +9,12 @@ from designer.stealers.art import line_pen, square_at
 from designer.stealers.editing.base_tools import MapTool, paint_clip
 from designer.stealers.editing.bench import Bench
 from designer.stealers.editing.overlays import paint_selection
-from engine.stealers.edits import arranging, ways
+from engine.stealers.edits import clipboard, entries_and_exits
+from engine.stealers.edits.finishing import Edited
 from engine.stealers.edits.geometry import Motion
 from engine.stealers.edits.selection import Selection
-from engine.stealers.edits.settling import Edited
-from engine.stealers.scenario import StealersScenario
-from engine.stealers.sections import section_at
+from engine.stealers.scenario.model import StealersScenario
+from engine.stealers.scenario.sections import section_at
 
 _NUDGES: dict[int, Motion] = {
     Qt.Key.Key_Left: Motion((-1, 0)),
@@ -58,11 +58,11 @@ class SelectTool(MapTool):
         return self.is_busy
 
     def _landing(self, clip: StealersScenario) -> Motion:
-        return self._turned.centred(arranging.footprint(clip), square_at(self._point))
+        return self._turned.centred(clipboard.footprint(clip), square_at(self._point))
 
     def _put_down(self, clip: StealersScenario) -> None:
         if self.bench.apply(
-            lambda scenario: arranging.paste(scenario, clip, self._landing(clip)), "Paste", select=True
+            lambda scenario: clipboard.paste(scenario, clip, self._landing(clip)), "Paste", select=True
         ):
             self.cancel()
 
@@ -81,10 +81,10 @@ class SelectTool(MapTool):
 
     def _moved(self, scenario: StealersScenario, start: QPointF, pointer: Pointer) -> Edited:
         (x, y), (to_x, to_y) = square_at(start), self.bench.square(pointer)
-        index = arranging.way_index(scenario, self.bench.selection)
+        index = clipboard.way_index(scenario, self.bench.selection)
         if index is not None and (x, y) != (to_x, to_y):
-            return ways.move_way(scenario, index, (to_x, to_y), self.bench.lean(pointer))
-        return arranging.move(scenario, self.bench.selection, Motion((to_x - x, to_y - y)))
+            return entries_and_exits.move_way(scenario, index, (to_x, to_y), self.bench.lean(pointer))
+        return clipboard.move(scenario, self.bench.selection, Motion((to_x - x, to_y - y)))
 
     def move(self, pointer: Pointer) -> None:
         square, self._point = self.bench.square(pointer), self.bench.point(pointer)
@@ -140,7 +140,7 @@ class SelectTool(MapTool):
             return True
         if event.key() in _NUDGES and self.bench.selection and not self.is_busy:
             selection, motion = self.bench.selection, _NUDGES[event.key()]
-            self.bench.apply(lambda scenario: arranging.move(scenario, selection, motion), "Move", select=True)
+            self.bench.apply(lambda scenario: clipboard.move(scenario, selection, motion), "Move", select=True)
             return True
         return super().key_press(event)
 

@@ -7,11 +7,11 @@ from designer.canvas.tool import Pointer
 from designer.stealers.art import paint_area, rect_of
 from designer.stealers.editing.base_tools import ClickTool
 from designer.stealers.fittings import bays_of, paint_door, paint_exit
-from engine.stealers.edits import floor, ways
-from engine.stealers.edits.settling import Edited
-from engine.stealers.edits.tiles import door_angle
-from engine.stealers.scenario import StealersScenario
-from engine.stealers.squares import CLOSED_DOOR, FLOOR, OPEN_DOOR
+from engine.stealers.edits import entries_and_exits, floor
+from engine.stealers.edits.finishing import Edited
+from engine.stealers.edits.rows import door_angle
+from engine.stealers.scenario.model import StealersScenario
+from engine.stealers.scenario.squares import CLOSED_DOOR, FLOOR, OPEN_DOOR
 
 
 class DoorTool(ClickTool):
@@ -57,7 +57,7 @@ class EntryTool(WayTool):
     hint = "Click the end of a corridor, or any square by a wall. Blips lurk behind it and come in there."
 
     def edit(self, scenario: StealersScenario, pointer: Pointer) -> Edited:
-        return ways.add_entry(scenario, self.bench.square(pointer), self.bench.lean(pointer))
+        return entries_and_exits.add_entry(scenario, self.bench.square(pointer), self.bench.lean(pointer))
 
     def paint_ghost(self, painter: QPainter, edited: Edited, pointer: Pointer) -> None:
         name = edited.scenario.entries[-1].id
@@ -70,7 +70,7 @@ class ExitTool(WayTool):
     hint = "Click the end of a corridor, or any square by a wall. Marines can leave the board there."
 
     def edit(self, scenario: StealersScenario, pointer: Pointer) -> Edited:
-        return ways.add_exit(scenario, self.bench.square(pointer), self.bench.lean(pointer))
+        return entries_and_exits.add_exit(scenario, self.bench.square(pointer), self.bench.lean(pointer))
 
     def paint_ghost(self, painter: QPainter, edited: Edited, pointer: Pointer) -> None:
         way = edited.scenario.exits[-1]

@@ -11,7 +11,7 @@ from designer.stealers.play.words import name_of, thing_at
 from engine.analysis.wording import capital
 from engine.stealers import advice
 from engine.stealers.rules.narration import kind_noun
-from engine.stealers.squares import FACINGS, lurking_place
+from engine.stealers.scenario.squares import FACINGS, lurking_place
 
 if TYPE_CHECKING:
     from designer.stealers.play.table import StealersTable

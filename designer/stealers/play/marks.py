@@ -13,8 +13,8 @@ from designer.stealers.art import ANGLES, UNIT, paint_area, paint_tag, paint_tex
 from designer.stealers.play.orders import Order, Orders, beside
 from designer.stealers.play.words import percent
 from engine.stealers import advice
-from engine.stealers.ruleset import BLIP
-from engine.stealers.squares import FACINGS, Square, square_of
+from engine.stealers.scenario.ruleset import BLIP
+from engine.stealers.scenario.squares import FACINGS, Square, square_of
 
 if TYPE_CHECKING:
     from designer.stealers.play.table import StealersTable

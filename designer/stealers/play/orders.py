@@ -9,9 +9,9 @@ from designer.playtest.table import Choice, Host
 from designer.stealers.counters import Counter, compass
 from designer.stealers.play.words import cost_text, exactly, fight_text, percent, route_cost, thing_at
 from engine.stealers import advice
-from engine.stealers.ruleset import BLIP
-from engine.stealers.scenario import StealersScenario
-from engine.stealers.squares import AHEAD, FACINGS, Facing, lurking_place, place_of, square_of
+from engine.stealers.scenario.model import StealersScenario
+from engine.stealers.scenario.ruleset import BLIP
+from engine.stealers.scenario.squares import AHEAD, FACINGS, Facing, lurking_place, place_of, square_of
 
 ARROWS: dict[Facing, str] = {"N": "Up", "E": "Right", "S": "Down", "W": "Left"}
 

@@ -14,8 +14,8 @@ from designer.shell.widgets import column, label
 from designer.stealers.counters import Counter, counter_icon, kind_title, paint_counter
 from designer.stealers.play.orders import Figure, figures_of
 from engine.analysis.wording import capital, counted
-from engine.stealers.ruleset import BLIP
-from engine.stealers.scenario import StealersScenario
+from engine.stealers.scenario.model import StealersScenario
+from engine.stealers.scenario.ruleset import BLIP
 
 _MOST_ROWS = 10
 _ROW = 20

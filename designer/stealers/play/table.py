@@ -24,8 +24,8 @@ from engine.analysis.wording import capital
 from engine.core.events import EVERYONE, Event
 from engine.core.runtime.state import State
 from engine.stealers import advice
-from engine.stealers.scenario import StealersScenario
-from engine.stealers.squares import Facing, lurking_place, square_of
+from engine.stealers.scenario.model import StealersScenario
+from engine.stealers.scenario.squares import Facing, lurking_place, square_of
 
 _ACTING = ("act", "interrupt", "free-shot")
 _ARROW_KEYS = {Qt.Key[f"Key_{name}"]: facing for facing, name in ARROWS.items()}

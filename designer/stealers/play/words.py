@@ -6,7 +6,7 @@ from designer.canvas.renderer import Position
 from designer.stealers.counters import Counter, compass
 from engine.stealers.advice import Fight, Route
 from engine.stealers.rules.narration import kind_noun
-from engine.stealers.squares import lurking_place
+from engine.stealers.scenario.squares import lurking_place
 
 
 def name_of(counter: Counter) -> str:

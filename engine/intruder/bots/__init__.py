@@ -1,1 +1,1 @@
-"""The crew's bots, compiled. They see only the `Board` that their seat shows."""
+"""The crew's bots, compiled. They see only the `Position` that their seat shows."""

@@ -7,13 +7,13 @@ from mypy_extensions import i64
 
 from engine.core.runtime.chance import Stream
 from engine.intruder.bots.aims import Aims, Task
-from engine.intruder.bots.bans import Bans
 from engine.intruder.bots.odds import CERTAIN, Odds, as_strength, blend, both, on
+from engine.intruder.bots.restrictions import Restrictions
 from engine.intruder.bots.routes import FAR, Routes
 from engine.intruder.bots.style import Style
 from engine.intruder.rules import terms
-from engine.intruder.rules.board import Board, Counter, Member
 from engine.intruder.rules.intruders import grows_on
+from engine.intruder.rules.position import Counter, Member, Position
 from engine.intruder.rules.terms import ABOARD, CAGE, IMPROVISED, INTRUDER, NOWHERE, PROD, SCIENCE, UNKNOWN
 
 # An errand is an item to take, or one of these.
@@ -31,21 +31,23 @@ _RISK_FOR_A_STEP: Final[i64] = 30
 _WEARY: Final[i64] = 10  # idle turns
 
 
-def suspicion(board: Board, counter: Counter) -> i64:
+def suspicion(position: Position, counter: Counter) -> i64:
     """The chance that it is an Intruder."""
     if counter.kind != UNKNOWN:
         return CERTAIN if counter.kind == INTRUDER else 0
-    intruders = board.stack_intruders[counter.stack]
-    return 0 if intruders == 0 else max(1, CERTAIN * intruders // board.stack_sizes[counter.stack])
+    intruders = position.stack_intruders[counter.stack]
+    return 0 if intruders == 0 else max(1, CERTAIN * intruders // position.stack_sizes[counter.stack])
 
 
 @final
 class Council:
-    def __init__(self, board: Board, routes: Routes, aims: Aims, bans: Bans, style: Style, luck: Stream) -> None:
-        self.board = board
+    def __init__(
+        self, position: Position, routes: Routes, aims: Aims, restrictions: Restrictions, style: Style, luck: Stream
+    ) -> None:
+        self.position = position
         self.routes = routes
         self.aims = aims
-        self.bans = bans
+        self.restrictions = restrictions
         self.style = style
         self.luck = luck
         self.turn: i64 = 0
@@ -57,54 +59,54 @@ class Council:
         self.crew: list[Member] = []
 
         self.appraised: i64 = -1
-        self.now = Odds(board, board.stage)
+        self.now = Odds(position, position.stage)
         self.grown = self.now
         self.adult = self.now
         # By item: see `supply.worths`.
         self.worth = vec[i64]()
 
         # By crew member.
-        self.goals = vec[i64]([NOWHERE] * len(board.crew))
-        self.errands = vec[i64]([FREE] * len(board.crew))
-        self.keys = vec[i64]([0] * len(board.crew))
-        self.strengths = vec[i64]([0] * len(board.crew))
+        self.goals = vec[i64]([NOWHERE] * len(position.crew))
+        self.errands = vec[i64]([FREE] * len(position.crew))
+        self.keys = vec[i64]([0] * len(position.crew))
+        self.strengths = vec[i64]([0] * len(position.crew))
         # The rooms that may hold an Intruder, and for every room how likely that is.
         self.suspects = vec[i64]()
         self.threat = vec[i64]([0] * routes.size)
 
     def _known(self) -> i64:
-        return (self.board.stage << 24) | (self.board.unknown_powers << 8) | self.board.powers
+        return (self.position.stage << 24) | (self.position.unknown_powers << 8) | self.position.powers
 
     def is_appraised(self) -> bool:
         return self.appraised == self._known()
 
     def appraise(self) -> None:
         """Work out the odds again, if the Intruder has changed."""
-        board = self.board
+        position = self.position
         if not self.is_appraised():
             self.appraised = self._known()
-            self.now = Odds(board, board.stage)
-            self.grown = Odds(board, board.stage + 1)
-            stage = max(board.stage + 1, board.numbers.lethal_from_stage)
+            self.now = Odds(position, position.stage)
+            self.grown = Odds(position, position.stage + 1)
+            stage = max(position.stage + 1, position.numbers.lethal_from_stage)
             while self._is_shy_at(stage):
                 stage += 1
-            self.adult = self.grown if stage == board.stage + 1 else Odds(board, stage)
+            self.adult = self.grown if stage == position.stage + 1 else Odds(position, stage)
 
     def convene(self, turn: i64) -> None:
         """Begin a turn's planning: nobody has orders."""
         self.turn = turn
         self.appraise()
-        self.crew = [member for member in self.board.crew if member.status == ABOARD]
+        self.crew = [member for member in self.position.crew if member.status == ABOARD]
         for member in self.crew:
             self.order(member, member.room, FREE)
         self.take_stock()
 
     def take_stock(self) -> None:
-        board = self.board
-        growth = on(grows_on(board))
+        position = self.position
+        growth = on(grows_on(position))
         for member in self.crew:
             keys: i64 = 1 << member.role
-            if board.crowd[member.room] > 1:
+            if position.crowd[member.room] > 1:
                 for other in self.crew:
                     if other.room == member.room:
                         keys |= 1 << other.role
@@ -113,9 +115,9 @@ class Council:
             self.strengths[member.number] = as_strength(chance) + BODY
         for room in self.suspects:
             self.threat[room] = 0
-        self.suspects = vec[i64](capacity=len(board.counters))
-        for counter in board.counters:
-            chance = suspicion(board, counter)
+        self.suspects = vec[i64](capacity=len(position.counters))
+        for counter in position.counters:
+            chance = suspicion(position, counter)
             if chance > 0:
                 if self.threat[counter.room] == 0:
                     self.suspects = append(self.suspects, counter.room)
@@ -132,19 +134,21 @@ class Council:
 
     def must_spare(self) -> bool:
         """Whether one more kill would lose the game, or leave nothing to capture."""
-        board, aims = self.board, self.aims
-        return board.killed + 1 >= aims.fatal_kills or 0 < board.intruders <= aims.captures - board.frozen
+        position, aims = self.position, self.aims
+        return position.killed + 1 >= aims.fatal_kills or 0 < position.intruders <= aims.captures - position.frozen
 
     def _is_shy_at(self, stage: i64) -> bool:
         """Once it multiplies, each stage waited for is one more Intruder."""
-        board = self.board
-        is_too_late = board.has_power(terms.MULTIPLIES) and (stage == 1 or stage >= board.numbers.lethal_from_stage)
+        position = self.position
+        is_too_late = position.has_power(terms.MULTIPLIES) and (
+            stage == 1 or stage >= position.numbers.lethal_from_stage
+        )
         return (self.style.shy >> stage) & 1 != 0 and not is_too_late
 
     def is_biding_time(self) -> bool:
-        if not self._is_shy_at(self.board.stage) or grows_on(self.board) == 0:
+        if not self._is_shy_at(self.position.stage) or grows_on(self.position) == 0:
             return False
-        return self.turns_left() > 2 * (len(self.suspects) + self.board.intruders)
+        return self.turns_left() > 2 * (len(self.suspects) + self.position.intruders)
 
     def is_weary(self) -> bool:
         """They have got nowhere for so long that they drop their errands, and kill what they cannot carry off."""
@@ -152,15 +156,15 @@ class Council:
 
     def wants_calm(self) -> bool:
         """Whether to have the countdown running, only so that the next death starts no panic (I20)."""
-        board = self.board
-        may_panic = board.numbers.panic and board.deaths + 1 < self.aims.fatal_deaths
-        return self.style.keeps_calm and may_panic and not self.bans.evacuate and not self.is_biding_time()
+        position = self.position
+        may_panic = position.numbers.panic and position.deaths + 1 < self.aims.fatal_deaths
+        return self.style.keeps_calm and may_panic and not self.restrictions.evacuate and not self.is_biding_time()
 
     def turns_left(self) -> i64:
         return self.aims.deadline - self.turn + 1
 
     def may_capture(self) -> bool:
-        return not self.bans.capture
+        return not self.restrictions.capture
 
     def control_worth(self, odds: Odds) -> i64:
         if self.must_spare():
@@ -199,14 +203,14 @@ class Council:
 
     def reaches(self, member: Member, room: i64) -> bool:
         """This turn."""
-        return self.steps(member, room) * self.board.numbers.move_cost <= member.points
+        return self.steps(member, room) * self.position.numbers.move_cost <= member.points
 
     def turns_for(self, steps: i64) -> i64:
-        pace = self.board.numbers.points // self.board.numbers.move_cost
+        pace = self.position.numbers.points // self.position.numbers.move_cost
         return 0 if steps == 0 else FAR if steps >= FAR or pace == 0 else (steps + pace - 1) // pace
 
     def can_open(self, keys: i64, room: i64) -> bool:
-        return not self.board.is_locked(room) or self.routes.rooms[room].keys & keys != 0
+        return not self.position.is_locked(room) or self.routes.rooms[room].keys & keys != 0
 
     def all_keys(self) -> i64:
         keys: i64 = 0
@@ -228,7 +232,7 @@ class Council:
         room = stop = member.room
         keys = self.keys[member.number]
         least = self.risk(room) if self.style.is_cautious else 0
-        for _ in range(member.points // self.board.numbers.move_cost):
+        for _ in range(member.points // self.position.numbers.move_cost):
             room = self.routes.step(room, goal, keys)
             if room == NOWHERE:
                 break

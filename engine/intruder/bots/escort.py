@@ -7,9 +7,9 @@ from mypy_extensions import i64
 from engine.intruder.bots.council import BODY, GO, Council
 from engine.intruder.bots.routes import FAR
 from engine.intruder.rules import moves, terms
-from engine.intruder.rules.board import Board, Counter, Member
 from engine.intruder.rules.movement import why_not_carry, why_not_unlock
 from engine.intruder.rules.moves import END, move_of
+from engine.intruder.rules.position import Counter, Member, Position
 from engine.intruder.rules.terms import NO_ONE, NOWHERE
 
 # A capture scores more than a kill, so a freezer may be this many rooms farther off than an airlock.
@@ -18,15 +18,15 @@ _GUARD_RANGE: Final[i64] = 7
 
 
 def may_vent(council: Council) -> bool:
-    board = council.board
-    if board.stage > council.style.vents_until and board.unknown_powers > 0 and council.is_biding_time():
+    position = council.position
+    if position.stage > council.style.vents_until and position.unknown_powers > 0 and council.is_biding_time():
         return False
-    return not council.must_spare() and not council.board.has_power(terms.FAST_REFLEXES)
+    return not council.must_spare() and not council.position.has_power(terms.FAST_REFLEXES)
 
 
 def destination(council: Council, intruder: Counter) -> i64:
     """Where to take it, or `NOWHERE` if it is better killed where it is."""
-    keys, numbers = council.all_keys(), council.board.numbers
+    keys, numbers = council.all_keys(), council.position.numbers
     can_kill = council.now.lethal and not council.must_spare() and keys != 1 << terms.SCIENCE
     if not council.may_capture() or numbers.carry_cost > numbers.points or (can_kill and council.is_weary()):
         return NOWHERE
@@ -45,16 +45,16 @@ def destination(council: Council, intruder: Counter) -> i64:
     return best
 
 
-def _needs_his_points(board: Board, member: Member, intruder: Counter) -> bool:
+def _needs_his_points(position: Position, member: Member, intruder: Counter) -> bool:
     """A prodder who could not both unlock and carry leaves the lock to another."""
-    numbers = board.numbers
+    numbers = position.numbers
     return member.number == intruder.prodder and 0 <= member.points - numbers.carry_cost < numbers.unlock_cost
 
 
 def carry(council: Council) -> i64:
     """The next step of any relay, its prodder first."""
-    board = council.board
-    for intruder in board.counters:
+    position = council.position
+    for intruder in position.counters:
         if not intruder.is_controlled():
             continue
         goal = destination(council, intruder)
@@ -63,9 +63,9 @@ def carry(council: Council) -> i64:
             continue
         carrier: Member | None = None
         for member in council.crew:
-            if not _needs_his_points(board, member, intruder) and not why_not_unlock(board, member, room):
+            if not _needs_his_points(position, member, intruder) and not why_not_unlock(position, member, room):
                 return move_of(moves.UNLOCK, member, room)
-            if not why_not_carry(board, member, intruder, room) and (
+            if not why_not_carry(position, member, intruder, room) and (
                 carrier is None or member.number == intruder.prodder
             ):
                 carrier = member
@@ -77,12 +77,12 @@ def carry(council: Council) -> i64:
 
 def post_escorts(council: Council) -> None:
     """Carrying takes a whole turn, so fresh carriers wait in the rooms ahead. The rest keep it company."""
-    for intruder in council.board.counters:
+    for intruder in council.position.counters:
         goal = destination(council, intruder) if intruder.is_controlled() else NOWHERE
         if goal == NOWHERE or goal == intruder.room:
             continue
         if intruder.prodder != NO_ONE:
-            council.order(council.board.crew[intruder.prodder], intruder.room, GO)
+            council.order(council.position.crew[intruder.prodder], intruder.room, GO)
         room = intruder.room
         while room != goal and room != NOWHERE and _man_post(council, room):
             room = council.routes.step(room, goal, council.all_keys()) if intruder.asleep or intruder.caged else goal

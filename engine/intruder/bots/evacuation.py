@@ -9,8 +9,8 @@ from engine.intruder.bots.council import GO, Council
 from engine.intruder.bots.odds import CERTAIN, as_chance, as_strength
 from engine.intruder.bots.routes import FAR
 from engine.intruder.rules import terms
-from engine.intruder.rules.board import Member
 from engine.intruder.rules.controls import has_shuttle
+from engine.intruder.rules.position import Member
 from engine.intruder.rules.terms import COMMAND, ENGINEER, ITEM_KINDS, NOWHERE, OFF, SHUTTLE_ROOM
 
 # Idle turns after which the Intruder is taken to be out of reach for good.
@@ -19,27 +19,27 @@ _STALEMATE: Final[i64] = 16
 
 def _is_lost(council: Council) -> bool:
     """Weighs the kills that the crew can expect, as they dwindle, against the Intruders that are left."""
-    board = council.board
+    position = council.position
     if council.idle >= _STALEMATE:
         return True
     if council.task is not None:
         return False
-    if council.aims.lateness_loses and council.turns_left() * 200 < council.style.grit * board.intruders:
+    if council.aims.lateness_loses and council.turns_left() * 200 < council.style.grit * position.intruders:
         return True
     odds = council.now if council.now.lethal or council.must_spare() else council.adult
     strength: i64 = 0
     for member in council.crew:
         strength += as_strength(council.prowess(member, odds))
     to_fetch: i64 = 0
-    for lying in board.lying:
+    for lying in position.lying:
         to_fetch = max(to_fetch, council.worth[lying % ITEM_KINDS])
-    if board.deaths == 0 and (strength + to_fetch > 0 or council.worth[terms.PROD] > 0):
+    if position.deaths == 0 and (strength + to_fetch > 0 or council.worth[terms.PROD] > 0):
         return False
     crew: i64 = len(council.crew)
     kills: i64 = 0
-    for dead in range(min(crew, council.aims.fatal_deaths - board.deaths)):
+    for dead in range(min(crew, council.aims.fatal_deaths - position.deaths)):
         kills += as_chance((strength + to_fetch) * (2 * (crew - dead) - 1) // (2 * crew))
-    return kills * CERTAIN <= council.style.grit * board.intruders * odds.danger
+    return kills * CERTAIN <= council.style.grit * position.intruders * odds.danger
 
 
 def _console(council: Council, member: Member) -> i64:
@@ -67,7 +67,7 @@ def _shuttle_for(council: Council, member: Member, booked: vec[i64]) -> i64:
     least = FAR
     bays = council.routes.of_kind[SHUTTLE_ROOM]
     for index in range(len(bays)):
-        if has_shuttle(council.board, bays[index]) and booked[index] < council.board.numbers.shuttle_seats:
+        if has_shuttle(council.position, bays[index]) and booked[index] < council.position.numbers.shuttle_seats:
             steps = council.steps(member, bays[index])
             if steps < least:
                 best, least = index, steps
@@ -88,28 +88,28 @@ def _turns_to_shuttles(council: Council) -> i64:
 
 def _disarmer(council: Council) -> Member | None:
     member = _operator(council, False)
-    turns_left = council.board.numbers.explodes_at - council.board.countdown
+    turns_left = council.position.numbers.explodes_at - council.position.countdown
     if member is None or council.turns_for(council.steps(member, _console(council, member))) > turns_left:
         return None
     return member
 
 
 def should_evacuate(council: Council) -> bool:
-    board, numbers = council.board, council.board.numbers
-    if council.bans.evacuate or numbers.launch_past + 1 >= numbers.explodes_at:
+    position, numbers = council.position, council.position.numbers
+    if council.restrictions.evacuate or numbers.launch_past + 1 >= numbers.explodes_at:
         return False
     wanted = council.aims.escape or (not council.aims.endure and _is_lost(council))
-    if board.countdown == OFF:
+    if position.countdown == OFF:
         wanted = wanted and council.turns_left() > numbers.launch_past + 1
         return wanted and _operator(council, True) is not None and _turns_to_shuttles(council) < FAR
     turns = _turns_to_shuttles(council)
     if turns >= FAR:
         return False
-    return wanted or (turns + 1 >= numbers.explodes_at - board.countdown and _disarmer(council) is None)
+    return wanted or (turns + 1 >= numbers.explodes_at - position.countdown and _disarmer(council) is None)
 
 
 def send_to_shuttles(council: Council) -> None:
-    operator = _operator(council, True) if council.board.countdown == OFF else None
+    operator = _operator(council, True) if council.position.countdown == OFF else None
     if operator is not None:
         _run_for(council, operator, _console(council, operator))
     bays = council.routes.of_kind[SHUTTLE_ROOM]
@@ -122,8 +122,8 @@ def send_to_shuttles(council: Council) -> None:
 
 
 def _run_for(council: Council, member: Member, room: i64) -> None:
-    board = council.board
-    slack = FAR if board.countdown == OFF else board.numbers.explodes_at - board.countdown
+    position = council.position
+    slack = FAR if position.countdown == OFF else position.numbers.explodes_at - position.countdown
     if council.turns_for(council.steps(member, room)) < slack and council.idle < _STALEMATE + 4:
         council.head_for(member, room)
     else:
@@ -132,14 +132,14 @@ def _run_for(council: Council, member: Member, room: i64) -> None:
 
 def is_fuse_short(council: Council, member: Member) -> bool:
     """Whether he must make for a console now, if the ship is to last the game."""
-    fuse = council.board.numbers.explodes_at - council.board.countdown
+    fuse = council.position.numbers.explodes_at - council.position.countdown
     way = council.turns_for(council.steps(member, _console(council, member)))
     return fuse < council.turns_left() and way + 1 >= fuse
 
 
 def send_to_console(council: Council) -> None:
     """To stop the countdown, or to start it so that nobody will panic."""
-    if council.board.countdown != OFF:
+    if council.position.countdown != OFF:
         member = _disarmer(council)
         if member is not None and (not council.wants_calm() or is_fuse_short(council, member)):
             _run_for(council, member, _console(council, member))
@@ -151,12 +151,12 @@ def send_to_console(council: Council) -> None:
 
 def is_time_to_launch(council: Council, bay: i64) -> bool:
     """Not while a seat is empty and someone can still come and take it, unless an Intruder is in the room."""
-    board = council.board
-    turns_left = board.numbers.explodes_at - board.countdown - 1
-    if board.crowd[bay] >= board.numbers.shuttle_seats or council.threat[bay] >= CERTAIN:
+    position = council.position
+    turns_left = position.numbers.explodes_at - position.countdown - 1
+    if position.crowd[bay] >= position.numbers.shuttle_seats or council.threat[bay] >= CERTAIN:
         return True
-    for member in board.crew:
-        is_coming = member.status == terms.ABOARD and board.kind_of(member.room) != SHUTTLE_ROOM
+    for member in position.crew:
+        is_coming = member.status == terms.ABOARD and position.kind_of(member.room) != SHUTTLE_ROOM
         if is_coming and council.turns_for(council.steps(member, bay)) <= turns_left:
             return False
     return True

@@ -11,9 +11,9 @@ from engine.intruder.bots.ideas import departure, doctrines
 from engine.intruder.bots.rollouts import WIN, Plan, draft, play_on, worth_of
 from engine.intruder.bots.standard import StandardCrew
 from engine.intruder.bots.style import Style
-from engine.intruder.rules.board import Board
+from engine.intruder.rules.interface import IntruderSeat, IntruderState
 from engine.intruder.rules.moves import END
-from engine.intruder.rules.state import IntruderState, TableSeat
+from engine.intruder.rules.position import Position
 from engine.intruder.rules.terms import CREW_MOVEMENT
 
 # Rollouts for each turn's movement. Choosing a doctrine takes some more, in proportion.
@@ -23,12 +23,12 @@ _ROLLOUTS_FOR_A_PLAN: Final[i64] = 70
 _HEAD_START: Final[i64] = 2 * WIN
 
 
-def _fingerprint(board: Board) -> i64:
+def _fingerprint(position: Position) -> i64:
     """The same for two positions that differ only in which of two like crew members went where."""
-    mark: i64 = len(board.work) + len(board.lying)
-    for member in board.crew:
+    mark: i64 = len(position.work) + len(position.lying)
+    for member in position.crew:
         mark = (mark + derive(member.load, 3 * member.room + member.role)) & MASK
-    for counter in board.counters:
+    for counter in position.counters:
         mark = derive(mark, counter.room)
     return mark
 
@@ -45,7 +45,7 @@ class ExpertCrew(Bot):
         self.hands = hands
         self.scout = scout
         self.budget = budget
-        self.seat: TableSeat | None = None
+        self.seat: IntruderSeat | None = None
         self.luck = Stream(0)
         self.doctrines: list[Style] = []
         self.doctrine = Style()
@@ -57,10 +57,10 @@ class ExpertCrew(Bot):
         self.made: i64 = 0
 
     def sit(self, seat: Seat, seed: i64) -> None:
-        assert isinstance(seat, TableSeat)
+        assert isinstance(seat, IntruderSeat)
         self.seat = seat
         self.luck = Stream(seed)
-        self.doctrines = doctrines(seat.board.tables, self.hands.aims)
+        self.doctrines = doctrines(seat.position.tables, self.hands.aims)
         self.doctrine = self.doctrines[0]
         self.situation = -1
         self.idle = 0
@@ -70,7 +70,7 @@ class ExpertCrew(Bot):
     def choose(self) -> i64:
         seat = self.seat
         assert seat is not None
-        if seat.board.phase != CREW_MOVEMENT:
+        if seat.position.phase != CREW_MOVEMENT:
             return self.hands.choose()
         if self.planned_turn != seat.turn():
             self._review_doctrine(seat)
@@ -84,22 +84,22 @@ class ExpertCrew(Bot):
         self.hands.sit_with(seat, self.doctrine, self.luck, self.idle)
         return END
 
-    def _draft(self, seat: TableSeat, style: Style, later: Style) -> Plan:
+    def _draft(self, seat: IntruderSeat, style: Style, later: Style) -> Plan:
         world = seat.imagine(self.luck.bits())
         assert isinstance(world, IntruderState)
         return draft(self.scout, world, style, later, self.luck.bits(), self.idle)
 
-    def _review_doctrine(self, seat: TableSeat) -> None:
+    def _review_doctrine(self, seat: IntruderSeat) -> None:
         """Choose again how to play the rest of the game, whenever the Intruders or the odds have changed."""
-        board = seat.board
-        situation = derive(board.stage, derive(board.powers, 1024 * board.intruders + board.deaths))
+        position = seat.position
+        situation = derive(position.stage, derive(position.powers, 1024 * position.intruders + position.deaths))
         if situation != self.situation:
             others = [style for style in self.doctrines if style is not self.doctrine]
             plans = [self._draft(seat, style, style) for style in [self.doctrine, *others]]
             self.doctrine = self._best(plans, self.budget * 2 if self.planned_turn == 0 else self.budget // 2).style
             self.situation = situation
 
-    def _plan_turn(self, seat: TableSeat) -> Plan:
+    def _plan_turn(self, seat: IntruderSeat) -> Plan:
         usual = self._draft(seat, self.doctrine, self.doctrine)
         if usual.is_evacuating or (usual.is_waiting and len(usual.steps) == 0):
             return usual
@@ -107,10 +107,10 @@ class ExpertCrew(Bot):
         budget = self.budget // 3 if usual.is_waiting else self.budget
         wanted = 2 + budget // _ROLLOUTS_FOR_A_PLAN
         plans = [usual]
-        seen = vec[i64]([_fingerprint(usual.after.board)])
+        seen = vec[i64]([_fingerprint(usual.after.position)])
         for _ in range(4 * wanted):
-            plan = self._draft(seat, departure(seat.board, self.doctrine, self.luck), self.doctrine)
-            mark = _fingerprint(plan.after.board)
+            plan = self._draft(seat, departure(seat.position, self.doctrine, self.luck), self.doctrine)
+            mark = _fingerprint(plan.after.position)
             if mark not in seen:
                 seen = append(seen, mark)
                 plans.append(plan)

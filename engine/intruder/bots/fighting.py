@@ -12,10 +12,10 @@ from engine.intruder.bots.missions import animal_chore
 from engine.intruder.bots.odds import CERTAIN, both, on
 from engine.intruder.rules import moves, terms
 from engine.intruder.rules.actions import caged_on, may_attack_with, why_not_cage, why_not_prod
-from engine.intruder.rules.board import Counter, Member
 from engine.intruder.rules.combat import result_of
 from engine.intruder.rules.interaction import will_panic
 from engine.intruder.rules.moves import END, move_of
+from engine.intruder.rules.position import Counter, Member
 from engine.intruder.rules.terms import ABOARD, GAS, IMPROVISED, INTRUDER, NO_ONE, NOWHERE, OFF
 
 # Beside a kill at 1000.
@@ -27,7 +27,7 @@ def _worth(council: Council, table: vec[i64], weapon: i64, kill: i64, sleep: i64
     """The mean worth of a roll with a weapon, given the worth of each result."""
     total: i64 = 0
     for die in range(1, 7):
-        result = result_of(council.board, table, weapon, die)
+        result = result_of(council.position, table, weapon, die)
         if result & terms.KILLED:
             total += kill
         elif result & terms.ASLEEP:
@@ -48,8 +48,8 @@ def _canister_worth(council: Council) -> i64:
 
 
 def _life_worth(council: Council) -> i64:
-    board = council.board
-    return 10 * CERTAIN if board.deaths + 1 >= min(len(board.crew), council.aims.fatal_deaths) else _LIFE
+    position = council.position
+    return 10 * CERTAIN if position.deaths + 1 >= min(len(position.crew), council.aims.fatal_deaths) else _LIFE
 
 
 def _kill_worth(council: Council) -> i64:
@@ -57,14 +57,14 @@ def _kill_worth(council: Council) -> i64:
 
 
 def defence(council: Council) -> i64:
-    board = council.board
-    victim = board.crew[board.victim]
+    position = council.position
+    victim = position.crew[position.victim]
     sleep = council.control_worth(council.now) // 2
-    nothing = -both(_life_worth(council), on(board.life_stage().kills_on))
+    nothing = -both(_life_worth(council), on(position.life_stage().kills_on))
     best, most = IMPROVISED, -100 * CERTAIN
     for weapon in range(IMPROVISED + 1):
         if terms.is_weapon(weapon) and victim.wields(weapon):
-            worth = _worth(council, board.numbers.self_defence, weapon, _kill_worth(council), sleep, nothing)
+            worth = _worth(council, position.numbers.self_defence, weapon, _kill_worth(council), sleep, nothing)
             if worth > most:
                 best, most = weapon, worth
     return move_of(moves.DEFEND, victim, best)
@@ -74,12 +74,12 @@ def _is_for_taking(council: Council, intruder: Counter) -> bool:
     """Whether to try for control and not for a kill. A panic would leave a grown one unguarded."""
     if not council.now.lethal or council.must_spare():
         return True
-    return not will_panic(council.board) and destination(council, intruder) != NOWHERE
+    return not will_panic(council.position) and destination(council, intruder) != NOWHERE
 
 
 def _against(council: Council, intruder: Counter) -> i64:
     """The best action against it. Those that spend nothing, or help the next, come first."""
-    board = council.board
+    position = council.position
     taking = _is_for_taking(council, intruder)
     if taking and intruder.is_controlled() and council.now.lethal:
         kill = min(0, _kill_worth(council))
@@ -88,24 +88,24 @@ def _against(council: Council, intruder: Counter) -> i64:
     hold = 0 if intruder.caged else CERTAIN + 100 if taking else council.control_worth(council.now)
     best = END
     first: i64 = 0
-    for member in board.crew:
+    for member in position.crew:
         if member.room != intruder.room or member.acted:
             continue
         choice, rank = END, first
         most: i64 = 0
         for weapon in range(IMPROVISED + 1):
-            is_allowed = member.role != terms.SCIENCE and terms.is_weapon(weapon) and may_attack_with(board, weapon)
+            is_allowed = member.role != terms.SCIENCE and terms.is_weapon(weapon) and may_attack_with(position, weapon)
             if is_allowed and member.wields(weapon):
-                worth = _worth(council, board.numbers.crew_action, weapon, kill, 0 if intruder.asleep else hold, 0)
+                worth = _worth(council, position.numbers.crew_action, weapon, kill, 0 if intruder.asleep else hold, 0)
                 if worth > most:
                     choice, most = move_of(moves.ATTACK, member, weapon, intruder.number), worth
                     rank = (5 if taking else 2) if weapon == terms.DART else 3 if weapon == GAS else 4
         if council.may_capture():
-            worth = both(on(caged_on(board, intruder)), hold)
-            if worth > most and not why_not_cage(board, member, intruder):
+            worth = both(on(caged_on(position, intruder)), hold)
+            if worth > most and not why_not_cage(position, member, intruder):
                 choice, most, rank = move_of(moves.CAGE_IT, member, 0, intruder.number), worth, 2
-            worth = both(on(board.life_stage().prodded_on), hold) if intruder.prodder == NO_ONE else 0
-            if worth > most and not why_not_prod(board, member, intruder):
+            worth = both(on(position.life_stage().prodded_on), hold) if intruder.prodder == NO_ONE else 0
+            if worth > most and not why_not_prod(position, member, intruder):
                 choice, rank = move_of(moves.PROD_IT, member, 0, intruder.number), 1
         if choice != END and rank > first:
             best, first = choice, rank
@@ -114,52 +114,52 @@ def _against(council: Council, intruder: Counter) -> i64:
 
 def _switch(council: Council, counter: Counter) -> i64:
     """Vent or freeze the room of a counter that may be an Intruder, if none of the crew is inside."""
-    board = council.board
+    position = council.position
     room = counter.room
-    if board.kind_of(room) < terms.FREEZER or board.crowd[room] > 0 or suspicion(board, counter) == 0:
+    if position.kind_of(room) < terms.FREEZER or position.crowd[room] > 0 or suspicion(position, counter) == 0:
         return END
-    verb = moves.FREEZE if board.kind_of(room) == terms.FREEZER else moves.VENT
+    verb = moves.FREEZE if position.kind_of(room) == terms.FREEZER else moves.VENT
     if verb == moves.FREEZE and not council.may_capture():
         return END
     # One with fast reflexes clings on, but it is shown and its decoys are gone.
-    if verb == moves.VENT and (counter.face_up if board.has_power(terms.FAST_REFLEXES) else not may_vent(council)):
+    if verb == moves.VENT and (counter.face_up if position.has_power(terms.FAST_REFLEXES) else not may_vent(council)):
         return END
-    for member in board.crew:
-        if member.status == ABOARD and not member.acted and board.is_next_to(member.room, room):
+    for member in position.crew:
+        if member.status == ABOARD and not member.acted and position.is_next_to(member.room, room):
             return move_of(verb, member, room)
     return END
 
 
 def _duty(council: Council, member: Member) -> i64:
-    board = council.board
-    kind = board.kind_of(member.room)
+    position = council.position
+    kind = position.kind_of(member.room)
     verb = END
     if kind == terms.COMMAND_ROOM or kind == terms.COMPUTER_ROOM:
         verb = moves.ARM if council.evacuating else moves.DISARM
         if not council.evacuating and council.wants_calm():
-            verb = moves.ARM if board.countdown == OFF else moves.DISARM if is_fuse_short(council, member) else END
-    elif kind == terms.SHUTTLE_ROOM and council.evacuating and board.countdown != OFF:
+            verb = moves.ARM if position.countdown == OFF else moves.DISARM if is_fuse_short(council, member) else END
+    elif kind == terms.SHUTTLE_ROOM and council.evacuating and position.countdown != OFF:
         verb = moves.LAUNCH if is_time_to_launch(council, member.room) else END
     elif kind == terms.LAB:
         verb = moves.INVENTORY  # each counter out of the box is one decoy fewer
-    return move_of(verb, member) if verb != END and not moves.why_not(board, move_of(verb, member)) else END
+    return move_of(verb, member) if verb != END and not moves.why_not(position, move_of(verb, member)) else END
 
 
 def action(council: Council) -> i64:
-    board = council.board
-    for counter in board.counters:
-        if board.crowd[counter.room] > 0 and counter.shows(INTRUDER):
+    position = council.position
+    for counter in position.counters:
+        if position.crowd[counter.room] > 0 and counter.shows(INTRUDER):
             move = _against(council, counter)
         else:
             move = _switch(council, counter)
         if move != END:
             return move
-    for member in board.crew:
+    for member in position.crew:
         if member.status == ABOARD and not member.acted:
             move = END
             if council.aims.animals > 0 or member.large > 0:
                 move = animal_chore(council, member)
-            if move == END and board.phase == terms.SECOND_INTERACTION:
+            if move == END and position.phase == terms.SECOND_INTERACTION:
                 move = _duty(council, member)
             if move != END:
                 return move

@@ -10,8 +10,8 @@ from engine.intruder.bots.escort import may_vent, post_relay
 from engine.intruder.bots.odds import CERTAIN, as_chance, blend, both, on
 from engine.intruder.bots.routes import FAR
 from engine.intruder.rules import terms
-from engine.intruder.rules.board import Member
 from engine.intruder.rules.intruders import grows_on
+from engine.intruder.rules.position import Member
 from engine.intruder.rules.terms import NOWHERE
 
 # The danger of a meeting for which a style's `party` is meant.
@@ -26,16 +26,16 @@ _CLOSENESS: Final[i64] = 850
 
 
 def _strength_wanted(council: Council) -> i64:
-    board, style = council.board, council.style
-    danger = blend(council.now.danger, council.grown.danger, on(grows_on(board)))
+    position, style = council.position, council.style
+    danger = blend(council.now.danger, council.grown.danger, on(grows_on(position)))
     is_young = not council.now.lethal and not council.must_spare()
     wanted = (style.young_party if is_young else style.party) * danger // _USUAL_DANGER
     total: i64 = 0
     for member in council.crew:
         total += council.strengths[member.number]
-    spare_lives = min(len(council.crew), council.aims.fatal_deaths - board.deaths)
+    spare_lives = min(len(council.crew), council.aims.fatal_deaths - position.deaths)
     # It will never be less dangerous than at its first stage, so few lives to spare are no reason to hang back then.
-    if spare_lives < len(council.crew) and board.stage > 1:
+    if spare_lives < len(council.crew) and position.stage > 1:
         wanted = wanted * len(council.crew) // max(1, spare_lives)
     if council.aims.endure:
         return 2 * wanted
@@ -43,11 +43,11 @@ def _strength_wanted(council: Council) -> i64:
     if council.is_biding_time():
         wanted = total + 1
         council.idle = 0
-    elif not (is_young and council.adult.lethal and grows_on(board) > 0):
+    elif not (is_young and council.adult.lethal and grows_on(position) > 0):
         wanted = min(wanted, both(total, style.quorum))
         wanted = wanted * _PATIENCE // max(_PATIENCE, council.idle)
     turns_left = council.turns_left()
-    turns_needed = len(council.suspects) + 2 * board.intruders
+    turns_needed = len(council.suspects) + 2 * position.intruders
     return wanted * turns_left // turns_needed if turns_left < turns_needed else wanted
 
 
@@ -81,7 +81,7 @@ def _muster(council: Council, room: i64) -> None:
 
 def _send_to_switch(council: Council, room: i64) -> bool:
     """A counter in an airlock, a shuttle room or a freezer is dealt with from outside, and one is enough for that."""
-    kind = council.board.kind_of(room)
+    kind = council.position.kind_of(room)
     if kind < terms.FREEZER or not (council.may_capture() if kind == terms.FREEZER else may_vent(council)):
         return False
     best: Member | None = None
@@ -89,7 +89,7 @@ def _send_to_switch(council: Council, room: i64) -> bool:
     for door in council.routes.rooms[room].doors:
         for member in council.crew:
             if member.room == door and member.points == 0:
-                return council.board.crowd[room] == 0
+                return council.position.crowd[room] == 0
             is_weaker = best is None or council.strengths[member.number] < council.strengths[best.number]
             if is_weaker and council.threat[door] == 0 and council.is_free(member) and council.reaches(member, door):
                 best, post = member, door
@@ -129,7 +129,7 @@ def _best_target(council: Council, targets: vec[i64], entered: vec[i64], wanted:
 def _form_party(council: Council, room: i64, wanted: i64) -> None:
     """No more than it takes, unless the Intruder is likely to be there, or a key is needed."""
     is_likely = council.threat[room] >= _LIKELY
-    takes_all = is_likely or council.board.is_locked(room)
+    takes_all = is_likely or council.position.is_locked(room)
     if is_likely and council.may_capture() and (council.must_spare() or not council.now.lethal):
         post_relay(council, room)
     strength: i64 = 0
@@ -205,7 +205,7 @@ def _stalking_post(council: Council, leader: Member, quarry: i64, strength: i64)
     """As near to it as the party gets without the risk of being walked in on."""
     room = leader.room
     post = council.safest_near(leader)
-    for _ in range(council.board.numbers.points // council.board.numbers.move_cost):
+    for _ in range(council.position.numbers.points // council.position.numbers.move_cost):
         room = council.routes.step(room, quarry, council.keys[leader.number])
         if room == NOWHERE:
             break
@@ -236,7 +236,7 @@ def _admits_all(council: Council, room: i64) -> bool:
 
 def _farthest_rally(council: Council, leader: Member, quarry: i64, wanted: i64) -> i64:
     room = rally = leader.room
-    for _ in range(council.board.numbers.points // council.board.numbers.move_cost):
+    for _ in range(council.position.numbers.points // council.position.numbers.move_cost):
         room = council.routes.step(room, quarry, council.keys[leader.number])
         if room == NOWHERE:
             break

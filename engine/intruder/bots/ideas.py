@@ -8,7 +8,7 @@ from engine.core.runtime.chance import Stream
 from engine.intruder.bots.aims import Aims
 from engine.intruder.bots.council import suspicion
 from engine.intruder.bots.style import Style
-from engine.intruder.rules.board import Board, Member
+from engine.intruder.rules.position import Member, Position
 from engine.intruder.rules.tables import Tables
 from engine.intruder.rules.terms import ABOARD
 
@@ -77,30 +77,30 @@ def _change_traits(style: Style, luck: Stream) -> None:
             style.quorum = 500 + 100 * luck.below(6)
 
 
-def _room_near(board: Board, member: Member, luck: Stream) -> i64:
+def _room_near(position: Position, member: Member, luck: Stream) -> i64:
     """The end of an aimless walk that seldom turns back."""
     room = came_from = member.room
-    for _ in range(luck.below(board.numbers.points // board.numbers.move_cost + 2)):
-        doors = board.tables.rooms[room].doors
+    for _ in range(luck.below(position.numbers.points // position.numbers.move_cost + 2)):
+        doors = position.tables.rooms[room].doors
         if len(doors) > 0:
             ahead = doors[luck.below(len(doors))]
             came_from, room = room, doors[luck.below(len(doors))] if ahead == came_from else ahead
     return room
 
 
-def departure(board: Board, doctrine: Style, luck: Stream) -> Style:
+def departure(position: Position, doctrine: Style, luck: Stream) -> Style:
     """A style for one turn, to come upon a move that the doctrine itself would never make."""
     style = doctrine.clone()
-    crew = [member for member in board.crew if member.status == ABOARD]
+    crew = [member for member in position.crew if member.status == ABOARD]
     member = crew[luck.below(len(crew))]
     kind = luck.below(6)
     if kind == 0:
         _change_traits(style, luck)
     elif kind == 1:
-        style.stray, style.stray_room = member.number, _room_near(board, member, luck)
+        style.stray, style.stray_room = member.number, _room_near(position, member, luck)
     else:
-        suspects = [counter.room for counter in board.counters if suspicion(board, counter) > 0]
-        style.muster = _room_near(board, member, luck) if kind < 4 else suspects[luck.below(len(suspects))]
+        suspects = [counter.room for counter in position.counters if suspicion(position, counter) > 0]
+        style.muster = _room_near(position, member, luck) if kind < 4 else suspects[luck.below(len(suspects))]
         if luck.below(2) == 0:
             style.fetching = style.building = _NEVER
     return style

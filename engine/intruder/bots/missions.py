@@ -6,9 +6,9 @@ from engine.intruder.bots.aims import Post, Task
 from engine.intruder.bots.council import GO, Council
 from engine.intruder.bots.routes import FAR
 from engine.intruder.rules import moves, terms
-from engine.intruder.rules.board import Member
 from engine.intruder.rules.crew import has_room_for, may_pick_up
 from engine.intruder.rules.moves import END, move_of
+from engine.intruder.rules.position import Member
 from engine.intruder.rules.terms import ANIMAL, CAGE, CAGED_ANIMAL, HELD_ANIMAL, ITEM_KINDS, NOWHERE, SCIENCE
 from engine.intruder.rules.triggers import ANY_ROLE
 
@@ -28,7 +28,7 @@ def _is_possible(council: Council, task: Task) -> bool:
             return False
     for post in task.deliveries:
         found: i64 = 0
-        for lying in council.board.lying:
+        for lying in council.position.lying:
             found += 1 if lying % ITEM_KINDS == post.what else 0
         for member in council.crew:
             found += member.count(post.what)
@@ -47,7 +47,7 @@ def send_on_missions(council: Council) -> None:
             _visit(council, post)
         if council.now.lethal:
             _guard(council, [member for member in idlers if not council.is_free(member)], task.lasts)
-    if council.board.stowed < council.aims.animals and not council.is_weary():
+    if council.position.stowed < council.aims.animals and not council.is_weary():
         _round_up_animals(council)
 
 
@@ -82,12 +82,14 @@ def _send(council: Council, member: Member, room: i64, errand: i64) -> None:
 
 def _nearest_free(council: Council, room: i64, role: i64, taking: i64) -> Member | None:
     """`taking` is an item that he must be able to pick up, or -1."""
-    board = council.board
+    position = council.position
     best: Member | None = None
     least = FAR
     for member in council.crew:
         fits = council.is_free(member) and (role == ANY_ROLE or member.role == role)
-        fits = fits and (taking < 0 or (may_pick_up(board, member, taking) and has_room_for(board, member, taking)))
+        fits = fits and (
+            taking < 0 or (may_pick_up(position, member, taking) and has_room_for(position, member, taking))
+        )
         fits = fits and (member.room == room or council.can_open(council.keys[member.number], room))
         if fits and council.steps(member, room) < least:
             best, least = member, council.steps(member, room)
@@ -96,7 +98,7 @@ def _nearest_free(council: Council, room: i64, role: i64, taking: i64) -> Member
 
 def _deliver(council: Council, post: Post) -> None:
     missing = post.count
-    for lying in council.board.lying:
+    for lying in council.position.lying:
         if lying == post.room * ITEM_KINDS + post.what:
             missing -= 1
     for member in council.crew:
@@ -107,7 +109,7 @@ def _deliver(council: Council, post: Post) -> None:
 
 
 def _fetch(council: Council, item: i64, role: i64, count: i64, but_from: i64) -> None:
-    for lying in council.board.lying:
+    for lying in council.position.lying:
         if count > 0 and lying % ITEM_KINDS == item and lying // ITEM_KINDS != but_from:
             member = _nearest_free(council, lying // ITEM_KINDS, role, item)
             if member is not None:
@@ -132,10 +134,10 @@ def _round_up_animals(council: Council) -> None:
     for member in council.crew:
         if member.holds(HELD_ANIMAL) and council.is_free(member):
             _send(council, member, lab, GO)
-    for counter in council.board.counters:
+    for counter in council.position.counters:
         if counter.kind == ANIMAL and council.threat[counter.room] == 0:
             for member in council.crew:
-                has_a_hand = member.large == 0 and member.small <= council.board.numbers.catch_holding
+                has_a_hand = member.large == 0 and member.small <= council.position.numbers.catch_holding
                 if has_a_hand and council.is_free(member) and council.reaches(member, counter.room):
                     council.order(member, counter.room, GO)
                     break
@@ -143,17 +145,17 @@ def _round_up_animals(council: Council) -> None:
 
 def animal_chore(council: Council, member: Member) -> i64:
     """An action towards stowing an animal, or `END`."""
-    board = council.board
-    if member.holds(CAGED_ANIMAL) and not moves.why_not(board, move_of(moves.STOW, member)):
+    position = council.position
+    if member.holds(CAGED_ANIMAL) and not moves.why_not(position, move_of(moves.STOW, member)):
         return move_of(moves.STOW, member)
-    if board.stowed >= council.aims.animals:
+    if position.stowed >= council.aims.animals:
         return END
-    for helper in board.crew:
+    for helper in position.crew:
         move = move_of(moves.CAGE_ANIMAL, member, helper.number)
-        if helper.role == SCIENCE and not moves.why_not(board, move):
+        if helper.role == SCIENCE and not moves.why_not(position, move):
             return move
-    for counter in board.counters:
+    for counter in position.counters:
         move = move_of(moves.CATCH, member, 0, counter.number)
-        if counter.room == member.room and not member.holds(HELD_ANIMAL) and not moves.why_not(board, move):
+        if counter.room == member.room and not member.holds(HELD_ANIMAL) and not moves.why_not(position, move):
             return move
     return END

@@ -6,15 +6,15 @@ from mypy_extensions import i64
 
 from engine.core.runtime.chance import Stream
 from engine.core.runtime.state import Bot, Seat
-from engine.intruder.bots.bans import Bans
+from engine.intruder.bots.restrictions import Restrictions
 
 
 @final
 class RandomCrew(Bot):
     """Every legal move that is not banned is as likely as another."""
 
-    def __init__(self, bans: Bans) -> None:
-        self.bans = bans
+    def __init__(self, restrictions: Restrictions) -> None:
+        self.restrictions = restrictions
         self.seat: Seat | None = None
         self.luck = Stream(0)
 
@@ -27,5 +27,5 @@ class RandomCrew(Bot):
         legal = self.seat.legal_moves()
         while True:  # `end` and the defences are never banned
             move = legal[self.luck.below(len(legal))]
-            if not self.bans.forbid(move):
+            if not self.restrictions.forbid(move):
                 return move

@@ -11,8 +11,8 @@ from engine.intruder.bots.council import Council
 from engine.intruder.bots.standard import StandardCrew
 from engine.intruder.bots.style import Style
 from engine.intruder.rules import moves
+from engine.intruder.rules.interface import IntruderState
 from engine.intruder.rules.moves import END
-from engine.intruder.rules.state import IntruderState
 from engine.intruder.rules.terms import CREW_SIDE, PHASES
 
 WIN: Final[i64] = 1000
@@ -48,8 +48,8 @@ class Fortune:
     def load_dice(self, world: IntruderState, move: i64) -> None:
         verb = moves.verb_of(move)
         if verb == END:
-            occasion = 3 * (len(PHASES) * world.turn + world.board.phase)
-            world.chance.draws.position = derive(self.seed, -16 * self.defences - world.board.stage)
+            occasion = 3 * (len(PHASES) * world.turn + world.position.phase)
+            world.chance.draws.position = derive(self.seed, -16 * self.defences - world.position.stage)
         elif verb == moves.DEFEND:
             self.defences += 1
             self.actions = 0
@@ -91,7 +91,7 @@ def play_on(crew: StandardCrew, plan: Plan, seed: i64) -> IntruderState:
 
 def worth_of(ending: IntruderState) -> i64:
     """Mostly whether the crew won. Lives saved and Intruders beaten tell plans apart where that does not."""
-    board = ending.board
+    position = ending.position
     if ending.winner == CREW_SIDE:
-        return WIN - _ALL_HANDS * board.deaths // len(board.crew)
-    return (_DRAW if ending.winner == DRAW else 0) + _NEAR_MISS // (1 + board.intruders)
+        return WIN - _ALL_HANDS * position.deaths // len(position.crew)
+    return (_DRAW if ending.winner == DRAW else 0) + _NEAR_MISS // (1 + position.intruders)

@@ -8,14 +8,14 @@ from engine.core.runtime.chance import Stream
 from engine.core.runtime.state import Bot, Seat
 from engine.intruder.bots import escort, evacuation, fighting, hunting, missions, supply
 from engine.intruder.bots.aims import Aims
-from engine.intruder.bots.bans import Bans
 from engine.intruder.bots.council import BUILD_FLAMETHROWER, BUILD_PROD, FREE, GO, Council
+from engine.intruder.bots.restrictions import Restrictions
 from engine.intruder.bots.routes import Routes
 from engine.intruder.bots.style import Style, varied
 from engine.intruder.rules import movement, moves, terms
-from engine.intruder.rules.board import Member
+from engine.intruder.rules.interface import IntruderSeat
 from engine.intruder.rules.moves import END, move_of
-from engine.intruder.rules.state import TableSeat
+from engine.intruder.rules.position import Member
 from engine.intruder.rules.terms import CREW_MOVEMENT, NO_ONE, NOWHERE
 
 # The steps of crew movement, in order.
@@ -30,11 +30,11 @@ _SWAPS_EACH: Final[i64] = 6
 
 @final
 class StandardCrew(Bot):
-    def __init__(self, routes: Routes, aims: Aims, bans: Bans) -> None:
+    def __init__(self, routes: Routes, aims: Aims, restrictions: Restrictions) -> None:
         self.routes = routes
         self.aims = aims
-        self.bans = bans
-        self.seat: TableSeat | None = None
+        self.restrictions = restrictions
+        self.seat: IntruderSeat | None = None
         self.council: Council | None = None
         self.planned_turn: i64 = 0
         self.step = _CARRYING
@@ -50,8 +50,8 @@ class StandardCrew(Bot):
         self.sit_with(seat, varied(luck), luck, 0)
 
     def sit_with(self, seat: Seat, style: Style, luck: Stream, idle: i64) -> Council:
-        assert isinstance(seat, TableSeat)
-        council = Council(seat.board, self.routes, self.aims, self.bans, style, luck)
+        assert isinstance(seat, IntruderSeat)
+        council = Council(seat.position, self.routes, self.aims, self.restrictions, style, luck)
         council.idle = idle
         self.seat = seat
         self.council = council
@@ -62,7 +62,7 @@ class StandardCrew(Bot):
     def choose(self) -> i64:
         council, seat = self.council, self.seat
         assert council is not None and seat is not None
-        phase = council.board.phase
+        phase = council.position.phase
         if self.lying_low and _may_lie_low(council, seat.turn()):
             return END
         self.lying_low = False
@@ -71,10 +71,10 @@ class StandardCrew(Bot):
         if phase == CREW_MOVEMENT:
             return self._spend_points(council)
         council.appraise()
-        return fighting.action(council) if council.board.victim == NO_ONE else fighting.defence(council)
+        return fighting.action(council) if council.position.victim == NO_ONE else fighting.defence(council)
 
     def _convene(self, council: Council, turn: i64) -> None:
-        if council.board.phase == CREW_MOVEMENT:
+        if council.position.phase == CREW_MOVEMENT:
             council.idle += 1
         council.convene(turn)
         council.task = missions.task_in_hand(council)
@@ -132,7 +132,7 @@ def _give_errands(council: Council) -> None:
         return
     style = council.style
     if style.stray != NO_ONE:
-        council.order(council.board.crew[style.stray], style.stray_room, GO)
+        council.order(council.position.crew[style.stray], style.stray_room, GO)
     evacuation.send_to_console(council)
     escort.post_escorts(council)
     if style.is_dutiful:
@@ -147,7 +147,7 @@ def _give_marching_orders(council: Council) -> None:
     for member in council.crew:
         item = council.errands[member.number]
         if item >= 0 and member.room == council.goals[member.number]:
-            must_stay = not member.holds(item) and 0 < member.points < council.board.numbers.take_cost
+            must_stay = not member.holds(item) and 0 < member.points < council.position.numbers.take_cost
             council.order(member, member.room, GO if must_stay else FREE)
     council.take_stock()
     hunting.send_hunters(council)
@@ -157,7 +157,7 @@ def _is_holed_up(council: Council) -> bool:
     if not council.is_biding_time() or council.style.stalks or escort.may_vent(council):
         return False
     for member in council.crew:
-        stays = council.goals[member.number] == member.room and member.points == council.board.numbers.points
+        stays = council.goals[member.number] == member.room and member.points == council.position.numbers.points
         if not stays or council.errands[member.number] != GO or member.room not in council.routes.shelters:
             return False
     return True
@@ -165,9 +165,9 @@ def _is_holed_up(council: Council) -> bool:
 
 def _may_lie_low(council: Council, turn: i64) -> bool:
     """Until the Intruder changes, time runs short, or anything happens to them."""
-    board = council.board
+    position = council.position
     council.turn = turn
-    is_quiet = board.victim == NO_ONE and board.countdown == terms.OFF
+    is_quiet = position.victim == NO_ONE and position.countdown == terms.OFF
     return is_quiet and council.is_appraised() and council.is_biding_time()
 
 
@@ -175,7 +175,7 @@ def _is_worth_unlocking(council: Council, room: i64) -> bool:
     """Where it costs points, only for someone who is coming in this turn."""
     if not council.routes.rooms[room].locks or room not in council.goals:
         return False
-    if council.board.numbers.unlock_cost == 0:
+    if council.position.numbers.unlock_cost == 0:
         return True
     for member in council.crew:
         if council.goals[member.number] == room and member.room != room and council.reaches(member, room):
@@ -184,24 +184,24 @@ def _is_worth_unlocking(council: Council, room: i64) -> bool:
 
 
 def _follow_orders(council: Council, member: Member) -> i64:
-    board = council.board
+    position = council.position
     if member.status != terms.ABOARD:
         return END
     for room in council.routes.rooms[member.room].doors:
-        if _is_worth_unlocking(council, room) and not movement.why_not_unlock(board, member, room):
+        if _is_worth_unlocking(council, room) and not movement.why_not_unlock(position, member, room):
             return move_of(moves.UNLOCK, member, room)
     goal, errand = council.goals[member.number], council.errands[member.number]
     if errand == FREE:
         return END
     if member.room != goal:
         room = council.routes.step(member.room, goal, council.keys[member.number])
-        if room == NOWHERE or member.points < board.numbers.move_cost:
+        if room == NOWHERE or member.points < position.numbers.move_cost:
             return END
-        move = move_of(moves.UNLOCK if board.is_locked(room) else moves.MOVE, member, room)
+        move = move_of(moves.UNLOCK if position.is_locked(room) else moves.MOVE, member, room)
     elif errand == BUILD_PROD or errand == BUILD_FLAMETHROWER:
         move = move_of(moves.BUILD, member, terms.PROD if errand == BUILD_PROD else terms.FLAMETHROWER)
     elif errand >= 0 and not member.holds(errand):
         move = move_of(moves.TAKE, member, errand)
     else:
         return END
-    return END if moves.why_not(board, move) else move
+    return END if moves.why_not(position, move) else move

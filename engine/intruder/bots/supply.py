@@ -9,10 +9,10 @@ from engine.intruder.bots.council import BUILD_FLAMETHROWER, BUILD_PROD, Council
 from engine.intruder.bots.odds import Odds, blend, both, on
 from engine.intruder.bots.routes import FAR
 from engine.intruder.rules import moves, terms
-from engine.intruder.rules.board import Member
 from engine.intruder.rules.crew import has_room_for, may_pick_up
 from engine.intruder.rules.movement import why_not_drop, why_not_take, work_done
 from engine.intruder.rules.moves import END, move_of
+from engine.intruder.rules.position import Member
 from engine.intruder.rules.terms import CAGE, DART, FLAMETHROWER, IMPROVISED, ITEM_KINDS, NOWHERE, PROD, SCIENCE
 
 # The least gain that is worth a point, and what a dart gun is worth to one who can only defend himself with it.
@@ -73,7 +73,7 @@ def _gain(council: Council, member: Member, item: i64, spare: i64) -> i64:
 
 
 def gain(council: Council, member: Member, item: i64) -> i64:
-    if not may_pick_up(council.board, member, item) or not has_room_for(council.board, member, item):
+    if not may_pick_up(council.position, member, item) or not has_room_for(council.position, member, item):
         return 0
     return _gain(council, member, item, 0)
 
@@ -82,27 +82,27 @@ def _is_wanted(council: Council, item: i64) -> bool:
     """By the objectives, so that it is not to be dropped or given away."""
     if council.cargo(item) > 0:
         return True
-    return council.board.stowed < council.aims.animals and item != FLAMETHROWER and item > PROD
+    return council.position.stowed < council.aims.animals and item != FLAMETHROWER and item > PROD
 
 
 def hand_over(council: Council) -> i64:
     """Drop what is useless, or what another in the room needs more. `pick_up` then gives it to him."""
-    board = council.board
+    position = council.position
     for member in council.crew:
-        if member.load == 0 or (board.crowd[member.room] == 1 and member.small + member.large == 1 and member.small):
+        if member.load == 0 or (position.crowd[member.room] == 1 and member.small + member.large == 1 and member.small):
             continue
         for item in range(FLAMETHROWER + 1):
-            if not member.holds(item) or _is_wanted(council, item) or why_not_drop(board, member, item):
+            if not member.holds(item) or _is_wanted(council, item) or why_not_drop(position, member, item):
                 continue
             if council.worth[item] == 0:
-                if board.numbers.drop_cost == 0 and _is_hindrance(council, member, item):
+                if position.numbers.drop_cost == 0 and _is_hindrance(council, member, item):
                     return move_of(moves.DROP, member, item)
                 continue
             loss = _gain(council, member, item, 1)
             if loss + 2 * _TRIFLE >= council.worth[item]:
                 continue
             for other in council.crew:
-                can_take = other.room == member.room and other.points >= board.numbers.take_cost
+                can_take = other.room == member.room and other.points >= position.numbers.take_cost
                 if can_take and gain(council, other, item) > loss + 2 * _TRIFLE:
                     return move_of(moves.DROP, member, item)
     return END
@@ -110,21 +110,21 @@ def hand_over(council: Council) -> i64:
 
 def _is_hindrance(council: Council, member: Member, item: i64) -> bool:
     if item == PROD:
-        for counter in council.board.counters:
+        for counter in council.position.counters:
             if counter.prodder == member.number:
                 return False
-    return terms.is_large(item) or not has_room_for(council.board, member, DART)
+    return terms.is_large(item) or not has_room_for(council.position, member, DART)
 
 
 def pick_up(council: Council) -> i64:
     """Of all that lies at someone's feet, the item that does the most good."""
-    board = council.board
+    position = council.position
     best, most = END, _TRIFLE
-    for lying in board.lying:
+    for lying in position.lying:
         room, item = lying // ITEM_KINDS, lying % ITEM_KINDS
-        if board.crowd[room] > 0 and council.worth[item] > 0:
+        if position.crowd[room] > 0 and council.worth[item] > 0:
             for member in council.crew:
-                if member.room == room and member.points >= board.numbers.take_cost:
+                if member.room == room and member.points >= position.numbers.take_cost:
                     good = gain(council, member, item)
                     if good > most:
                         best, most = move_of(moves.TAKE, member, item), good
@@ -133,12 +133,12 @@ def pick_up(council: Council) -> i64:
 
 def pick_up_for_others(council: Council) -> i64:
     """Bring spares out of a room that will lock behind him."""
-    board = council.board
-    for lying in board.lying:
+    position = council.position
+    for lying in position.lying:
         room, item = lying // ITEM_KINDS, lying % ITEM_KINDS
-        if board.crowd[room] > 0 and council.routes.rooms[room].locks and _is_lacking(council, item):
+        if position.crowd[room] > 0 and council.routes.rooms[room].locks and _is_lacking(council, item):
             for member in council.crew:
-                if member.room == room and not why_not_take(board, member, item):
+                if member.room == room and not why_not_take(position, member, item):
                     return move_of(moves.TAKE, member, item)
     return END
 
@@ -160,15 +160,15 @@ def _is_opened_for(council: Council, member: Member, room: i64) -> bool:
     for other in council.crew:
         if council.can_open(1 << other.role, room):
             going = council.goals[other.number] == room and other.room != room
-            if going or council.board.is_next_to(other.room, room):
+            if going or council.position.is_next_to(other.room, room):
                 return True
     return False
 
 
 def send_for_items(council: Council) -> None:
     """Each item goes to whoever gains the most from it for each turn that he is away."""
-    board = council.board
-    for lying in board.lying:
+    position = council.position
+    for lying in position.lying:
         room, item = lying // ITEM_KINDS, lying % ITEM_KINDS
         if council.worth[item] <= council.style.fetching or council.threat[room] > _WANTED:
             continue
@@ -188,15 +188,15 @@ def send_for_items(council: Council) -> None:
 
 
 def send_to_build(council: Council) -> None:
-    if not council.bans.build and len(council.routes.of_kind[terms.WORKSHOP]) > 0:
+    if not council.restrictions.build and len(council.routes.of_kind[terms.WORKSHOP]) > 0:
         _staff(council, PROD, BUILD_PROD)
         _staff(council, FLAMETHROWER, BUILD_FLAMETHROWER)
 
 
 def _staff(council: Council, weapon: i64, errand: i64) -> None:
-    board, numbers = council.board, council.board.numbers
-    worth = council.worth[weapon] // (1 + board.built[weapon])
-    if board.built[weapon] >= numbers.most_built[weapon] or worth <= council.style.building:
+    position, numbers = council.position, council.position.numbers
+    worth = council.worth[weapon] // (1 + position.built[weapon])
+    if position.built[weapon] >= numbers.most_built[weapon] or worth <= council.style.building:
         return
     if numbers.build_cost > numbers.points:
         return
@@ -205,7 +205,7 @@ def _staff(council: Council, weapon: i64, errand: i64) -> None:
         if member.role == terms.ENGINEER and council.is_free(member):
             shop = council.nearest(member, terms.WORKSHOP)
             if shop != NOWHERE:
-                left = numbers.turns_to_build[weapon] - work_done(board, shop, weapon) - hands
+                left = numbers.turns_to_build[weapon] - work_done(position, shop, weapon) - hands
                 away = left + 2 * council.turns_for(council.steps(member, shop))
                 if left > 0 and worth > council.style.building * away:
                     council.head_for(member, shop, errand)

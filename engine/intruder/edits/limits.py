@@ -5,7 +5,7 @@ from itertools import count
 
 from engine.core.errors import DeckplanError
 from engine.core.fields import shapes
-from engine.intruder.scenario import MAX_LINKS, MAX_PIECES, MAX_ROOMS, Scenario
+from engine.intruder.scenario.model import MAX_LINKS, MAX_PIECES, MAX_ROOMS, Scenario
 
 
 def within_limits(scenario: Scenario) -> Scenario:

@@ -9,12 +9,12 @@ import networkx as nx
 
 from engine.core.data import with_field
 from engine.core.errors import DeckplanError
-from engine.intruder import ship
-from engine.intruder.checks import errors
 from engine.intruder.edits.limits import within_limits
 from engine.intruder.edits.rooms import room_of
-from engine.intruder.scenario import Counter, CrewMember, Item, Scenario
-from engine.intruder.words import CounterKind, ItemKind, Power, Role
+from engine.intruder.scenario import ship
+from engine.intruder.scenario.checks import errors
+from engine.intruder.scenario.model import Counter, CrewMember, Item, Scenario
+from engine.intruder.scenario.terms import CounterKind, ItemKind, Power, Role
 
 PieceList = Literal["crew", "items", "counters"]
 PIECE_LISTS: tuple[PieceList, ...] = ("crew", "items", "counters")

@@ -6,12 +6,12 @@ from collections.abc import Collection
 from engine.core.data import with_field
 from engine.core.errors import DeckplanError
 from engine.core.references import renamed
-from engine.intruder import ship
 from engine.intruder.edits.limits import unused, within_limits
-from engine.intruder.grid import Deck, Spot, tidy
-from engine.intruder.layout import placed, positions
-from engine.intruder.scenario import Link, Room, Scenario
-from engine.intruder.words import LinkKind, RoomKind
+from engine.intruder.scenario import ship
+from engine.intruder.scenario.grid import Deck, Spot, tidy
+from engine.intruder.scenario.layout import placed, positions
+from engine.intruder.scenario.model import Link, Room, Scenario
+from engine.intruder.scenario.terms import LinkKind, RoomKind
 
 _NAMES = {"command": "Command Module", "arms": "Arms Room", "computer": "Computer Room", "shuttle": "Shuttle Bay"}
 

@@ -8,9 +8,9 @@ from engine.core.errors import DeckplanError
 from engine.core.references import with_references
 from engine.intruder.edits.pieces import PIECE_LISTS, change
 from engine.intruder.edits.rooms import without_dead_exits
-from engine.intruder.grid import CELL, Deck, Spot, rings, tidy
-from engine.intruder.layout import placed, positions
-from engine.intruder.scenario import Scenario
+from engine.intruder.scenario.grid import CELL, Deck, Spot, rings, tidy
+from engine.intruder.scenario.layout import placed, positions
+from engine.intruder.scenario.model import Scenario
 
 T = TypeVar("T")
 

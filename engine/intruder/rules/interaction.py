@@ -2,140 +2,140 @@
 
 from mypy_extensions import i64
 
-from engine.intruder.rules import story
-from engine.intruder.rules.board import Board, Counter, Member
+from engine.intruder.rules import narration
 from engine.intruder.rules.combat import fight
 from engine.intruder.rules.counters import counters_in, hide, take_off, turn_up, wander
 from engine.intruder.rules.crew import kill, relocate
-from engine.intruder.rules.hunt import Hunt
 from engine.intruder.rules.intruders import check_prods, determine_powers
+from engine.intruder.rules.position import Counter, Member, Position
+from engine.intruder.rules.state import GameState
 from engine.intruder.rules.terms import ABOARD, ANIMAL, BY_INTRUDER, DUMMY, INTRUDER, NO_ONE, NOWHERE, OFF, is_weapon
 
 
-def open_interaction(hunt: Hunt) -> None:
-    board = hunt.board
-    board.meeting_room = NOWHERE
-    board.first_newcomer = board.next_number
-    meet(hunt)
+def open_interaction(state: GameState) -> None:
+    position = state.position
+    position.meeting_room = NOWHERE
+    position.first_newcomer = position.next_number
+    meet(state)
 
 
-def meet(hunt: Hunt) -> None:
+def meet(state: GameState) -> None:
     """Go on through the rooms that hold crew, in order, until a victim must choose his defence or all are done."""
-    board = hunt.board
-    while board.victim == NO_ONE:
-        intruder = _next_intruder(board)
+    position = state.position
+    while position.victim == NO_ONE:
+        intruder = _next_intruder(position)
         if intruder is not None:
-            _confront(hunt, intruder)
+            _confront(state, intruder)
             continue
-        board.meeting_room = _next_room(board)
-        if board.meeting_room == NOWHERE:
+        position.meeting_room = _next_room(position)
+        if position.meeting_room == NOWHERE:
             return
-        board.met = 0
-        _search(hunt, board.meeting_room)
+        position.met = 0
+        _search(state, position.meeting_room)
 
 
-def _next_room(board: Board) -> i64:
+def _next_room(position: Position) -> i64:
     first = NOWHERE
-    for counter in board.counters:
+    for counter in position.counters:
         room = counter.room
-        if board.crowd[room] > 0 and room > board.meeting_room and (first == NOWHERE or room < first):
+        if position.crowd[room] > 0 and room > position.meeting_room and (first == NOWHERE or room < first):
             first = room
     return first
 
 
-def _next_intruder(board: Board) -> Counter | None:
-    if board.meeting_room != NOWHERE:
-        for counter in board.counters:
-            if counter.room == board.meeting_room and counter.number > board.met and counter.shows(INTRUDER):
+def _next_intruder(position: Position) -> Counter | None:
+    if position.meeting_room != NOWHERE:
+        for counter in position.counters:
+            if counter.room == position.meeting_room and counter.number > position.met and counter.shows(INTRUDER):
                 return counter
     return None
 
 
-def _search(hunt: Hunt, room: i64) -> None:
+def _search(state: GameState, room: i64) -> None:
     """Face-down counters are turned up, but those that appeared in this interaction (I8). Dummies leave the game."""
-    for counter in counters_in(hunt.board, room):
-        if counter.number < hunt.board.first_newcomer:
-            turn_up(hunt, counter)
+    for counter in counters_in(state.position, room):
+        if counter.number < state.position.first_newcomer:
+            turn_up(state, counter)
         if counter.shows(DUMMY):
-            take_off(hunt.board, counter)
+            take_off(state.position, counter)
 
 
-def _confront(hunt: Hunt, intruder: Counter) -> None:
+def _confront(state: GameState, intruder: Counter) -> None:
     """Steps 1 to 3: roll whether it attacks, draw its victim, and determine all unknown powers, attack or not."""
-    board = hunt.board
-    board.met = intruder.number
-    if not intruder.is_controlled() and board.crowd[intruder.room] > 0:
-        hunt.count(hunt.slots.encounters + intruder.room, 1)
-        attacks_on = board.life_stage().attacks_on
-        die = hunt.roll_for(attacks_on)
+    position = state.position
+    position.met = intruder.number
+    if not intruder.is_controlled() and position.crowd[intruder.room] > 0:
+        state.count(state.slots.encounters + intruder.room, 1)
+        attacks_on = position.life_stage().attacks_on
+        die = state.roll_for(attacks_on)
         if die <= attacks_on:
-            victim = _draw_victim(hunt, intruder.room)
-            board.victim = victim.number
-            hunt.count(hunt.slots.attacks + intruder.room, 1)
-            story.attacks(hunt, intruder, victim, die)
+            victim = _draw_victim(state, intruder.room)
+            position.victim = victim.number
+            state.count(state.slots.attacks + intruder.room, 1)
+            narration.attacks(state, intruder, victim, die)
         else:
-            story.holds_back(hunt, intruder, die)
-    determine_powers(hunt)
+            narration.holds_back(state, intruder, die)
+    determine_powers(state)
 
 
-def _draw_victim(hunt: Hunt, room: i64) -> Member:
-    present = [member for member in hunt.board.crew if member.room == room]
-    return present[hunt.chance.between(0, len(present) - 1)]
+def _draw_victim(state: GameState, room: i64) -> Member:
+    present = [member for member in state.position.crew if member.room == room]
+    return present[state.chance.between(0, len(present) - 1)]
 
 
-def why_not_defend(board: Board, member: Member, weapon: i64) -> str:
-    if member.number != board.victim:
+def why_not_defend(position: Position, member: Member, weapon: i64) -> str:
+    if member.number != position.victim:
         return "Only the victim of an Intruder’s attack defends himself (I15)."
     if not is_weapon(weapon) or not member.wields(weapon):
         return "The victim chooses a weapon that he holds (a prod is none), or an improvised one (I15)."
     return ""
 
 
-def defend(hunt: Hunt, victim: Member, weapon: i64) -> None:
+def defend(state: GameState, victim: Member, weapon: i64) -> None:
     """Steps 4 and 5: he rolls in the self-defence column. With no result, roll whether the Intruder kills him."""
-    board = hunt.board
-    intruder = board.counter(board.met)
-    if fight(hunt, victim, intruder, weapon, board.numbers.self_defence) == 0:
-        kills_on = board.life_stage().kills_on
-        die = hunt.roll_for(kills_on)
-        story.strikes(hunt, intruder, victim, die, die <= kills_on)
+    position = state.position
+    intruder = position.counter(position.met)
+    if fight(state, victim, intruder, weapon, position.numbers.self_defence) == 0:
+        kills_on = position.life_stage().kills_on
+        die = state.roll_for(kills_on)
+        narration.strikes(state, intruder, victim, die, die <= kills_on)
         if die <= kills_on:
-            kill(hunt, victim, BY_INTRUDER)
-    board.victim = NO_ONE
+            kill(state, victim, BY_INTRUDER)
+    position.victim = NO_ONE
     if victim.status != ABOARD:
-        board.shaken = True
-        check_prods(hunt)
+        position.shaken = True
+        check_prods(state)
 
 
-def will_panic(board: Board) -> bool:
+def will_panic(position: Position) -> bool:
     """I20: an Intruder's attack in this interaction ended in a death. There is no panic while the countdown runs."""
-    return board.shaken and board.numbers.panic and board.countdown == OFF
+    return position.shaken and position.numbers.panic and position.countdown == OFF
 
 
-def close_interaction(hunt: Hunt) -> None:
-    board = hunt.board
-    if will_panic(board):
-        _panic(hunt)
-    board.shaken = False
-    for member in board.crew:
+def close_interaction(state: GameState) -> None:
+    position = state.position
+    if will_panic(position):
+        _panic(state)
+    position.shaken = False
+    for member in position.crew:
         member.acted = False
 
 
-def _panic(hunt: Hunt) -> None:
+def _panic(state: GameState) -> None:
     """The crew run to the command room, the Intruders hide, animals go to ground, and all face-down counters move."""
-    board = hunt.board
-    story.announce(hunt, "The crew panic!")
-    refuge = board.tables.panic_room
-    for member in board.crew:
+    position = state.position
+    narration.announce(state, "The crew panic!")
+    refuge = position.tables.panic_room
+    for member in position.crew:
         if member.status == ABOARD and refuge != NOWHERE and member.room != refuge:
-            story.walks(hunt, member, refuge, "runs")
-            relocate(board, member, refuge)
-    check_prods(hunt)
-    for counter in list(board.counters):
+            narration.walks(state, member, refuge, "runs")
+            relocate(position, member, refuge)
+    check_prods(state)
+    for counter in list(position.counters):
         if counter.shows(INTRUDER) and not counter.is_controlled():
-            hide(hunt, counter)
+            hide(state, counter)
         elif counter.shows(ANIMAL):
             counter.face_up = False
-    for counter in board.counters:
+    for counter in position.counters:
         if not counter.face_up:
-            wander(hunt, counter)
+            wander(state, counter)

@@ -2,100 +2,100 @@
 
 from mypy_extensions import i64
 
-from engine.intruder.rules import story
-from engine.intruder.rules.board import Board, Counter
+from engine.intruder.rules import narration
 from engine.intruder.rules.counters import bring_known, hide, take_off
-from engine.intruder.rules.hunt import Hunt
+from engine.intruder.rules.position import Counter, Position
+from engine.intruder.rules.state import GameState
 from engine.intruder.rules.terms import FROZEN, INTRUDER, MULTIPLIES, NO_ONE, NO_POWER, PROD, VENTED
 
 
-def gain_power(board: Board, power: i64) -> None:
+def gain_power(position: Position, power: i64) -> None:
     """Known powers are not in the deck, and `none` is never listed."""
     if power != NO_POWER:
-        board.powers |= 1 << power
-        board.deck[power] = 0
+        position.powers |= 1 << power
+        position.deck[power] = 0
 
 
-def cards_left(board: Board) -> i64:
+def cards_left(position: Position) -> i64:
     cards: i64 = 0
-    for copies in board.deck:
+    for copies in position.deck:
         cards += copies
     return cards
 
 
-def determine_powers(hunt: Hunt) -> None:
+def determine_powers(state: GameState) -> None:
     """I7: each unknown power is drawn without replacement. An empty deck gives nothing."""
-    board = hunt.board
-    while board.unknown_powers > 0 and cards_left(board) > 0:
-        board.unknown_powers -= 1
-        power = hunt.chance.weighted(board.deck)
-        board.deck[power] -= 1
-        gain_power(board, power)
-        story.power_drawn(hunt, power)
+    position = state.position
+    while position.unknown_powers > 0 and cards_left(position) > 0:
+        position.unknown_powers -= 1
+        power = state.chance.weighted(position.deck)
+        position.deck[power] -= 1
+        gain_power(position, power)
+        narration.power_drawn(state, power)
         if power == MULTIPLIES:
-            multiply(hunt)
-    board.unknown_powers = 0
+            multiply(state)
+    position.unknown_powers = 0
 
 
-def multiply(hunt: Hunt) -> None:
+def multiply(state: GameState) -> None:
     """I8: a new Intruder is hidden in the starting room of a random counter, up to the most for the whole game."""
-    board = hunt.board
-    rooms = board.tables.starting_rooms
-    if board.intruders + board.killed + board.frozen < board.numbers.most_intruders:
-        story.announce(hunt, "The Intruder multiplies.")
-        hide(hunt, bring_known(hunt, rooms[hunt.chance.between(0, len(rooms) - 1)], INTRUDER, False))
+    position = state.position
+    rooms = position.tables.starting_rooms
+    if position.intruders + position.killed + position.frozen < position.numbers.most_intruders:
+        narration.announce(state, "The Intruder multiplies.")
+        hide(state, bring_known(state, rooms[state.chance.between(0, len(rooms) - 1)], INTRUDER, False))
 
 
-def check_prods(hunt: Hunt) -> None:
+def check_prods(state: GameState) -> None:
     """I9: it stays prodded only while its prodder is in its room with a prod."""
-    board = hunt.board
-    for counter in board.counters:
+    position = state.position
+    for counter in position.counters:
         if counter.prodder != NO_ONE:
-            prodder = board.crew[counter.prodder]
+            prodder = position.crew[counter.prodder]
             if prodder.room != counter.room or not prodder.holds(PROD):
                 counter.prodder = NO_ONE
-                story.prod_lapses(hunt, counter)
+                narration.prod_lapses(state, counter)
 
 
-def any_uncontrolled(board: Board) -> bool:
+def any_uncontrolled(position: Position) -> bool:
     controlled: i64 = 0
-    for counter in board.counters:
+    for counter in position.counters:
         if counter.is_controlled():
             controlled += 1
-    return board.intruders > controlled
+    return position.intruders > controlled
 
 
-def grows_on(board: Board) -> i64:
-    return board.life_stage().grows_on if board.stage < len(board.tables.stages) else 0
+def grows_on(position: Position) -> i64:
+    return position.life_stage().grows_on if position.stage < len(position.tables.stages) else 0
 
 
-def metamorphose(hunt: Hunt) -> None:
+def metamorphose(state: GameState) -> None:
     """I13: on the stage's number the Intruders grow a stage, which ends all control."""
-    board = hunt.board
-    needed = grows_on(board)
-    die = hunt.roll_for(needed)
+    position = state.position
+    needed = grows_on(position)
+    die = state.roll_for(needed)
     if die > needed:
-        story.metamorphosis(hunt, die, False)
+        narration.metamorphosis(state, die, False)
         return
-    board.stage += 1
-    board.unknown_powers += board.life_stage().new_powers
-    story.metamorphosis(hunt, die, True)
-    for counter in board.counters:
-        story.breaks_free(hunt, counter)
+    position.stage += 1
+    position.unknown_powers += position.life_stage().new_powers
+    narration.metamorphosis(state, die, True)
+    for counter in position.counters:
+        narration.breaks_free(state, counter)
         counter.asleep = False
         counter.caged = False
         counter.prodder = NO_ONE
-    if board.has_power(MULTIPLIES):
-        multiply(hunt)
+    if position.has_power(MULTIPLIES):
+        multiply(state)
 
 
-def defeat(hunt: Hunt, intruder: Counter, means: i64) -> None:
+def defeat(state: GameState, intruder: Counter, means: i64) -> None:
     if means == FROZEN:
-        hunt.board.frozen += 1
-        story.counter_goes(hunt, intruder, "is frozen: captured alive")
+        state.position.frozen += 1
+        narration.counter_goes(state, intruder, "is frozen: captured alive")
     else:
-        hunt.board.killed += 1
-        story.counter_goes(hunt, intruder, "is lost to space" if means == VENTED else "is dead")
-    hunt.count(hunt.slots.beaten + intruder.room, 1)
-    hunt.count(hunt.slots.fates + hunt.slots.fate_bars[means], 1)
-    take_off(hunt.board, intruder)
+        state.position.killed += 1
+        narration.counter_goes(state, intruder, "is lost to space" if means == VENTED else "is dead")
+    state.count(state.slots.beaten + intruder.room, 1)
+    state.count(state.slots.fates + state.slots.fate_bars[means], 1)
+    take_off(state.position, intruder)

@@ -7,8 +7,8 @@ from mypy_extensions import i64
 
 from engine.core.errors import MalformedMove
 from engine.intruder.rules import moves, terms
-from engine.intruder.rules.board import Board
-from engine.intruder.rules.story import ITEM_WORDS
+from engine.intruder.rules.narration import ITEM_WORDS
+from engine.intruder.rules.position import Position
 
 # In the order of the verbs' numbers.
 _FORMS: Final = [
@@ -40,8 +40,8 @@ _VERBS: Final = [form[0] for form in _FORMS]
 _ITEMS: Final = list(terms.ITEMS)
 
 
-def move_text(board: Board, move: i64) -> str:
-    tables, what = board.tables, moves.what_of(move)
+def move_text(position: Position, move: i64) -> str:
+    tables, what = position.tables, moves.what_of(move)
     form = _FORMS[moves.verb_of(move)]
     words = [form[0]]
     for part in form[1:]:
@@ -70,30 +70,30 @@ def _parts(text: str) -> dict[str, str]:
     return parts
 
 
-def refusal(board: Board, text: str) -> str:
+def refusal(position: Position, text: str) -> str:
     parts = _parts(text)
-    tables = board.tables
+    tables = position.tables
     names = {"CREW": tables.crew_ids, "HELPER": tables.crew_ids, "ITEM": _ITEMS, "WEAPON": _ITEMS, "VERB": _VERBS}
     names["ROOM"] = [room.name for room in tables.rooms]
     found: dict[str, int] = {}
     for part, word in parts.items():
         if part == "COUNTER":
             found[part] = int(word[1:])
-            if found[part] not in [counter.number for counter in board.counters]:
+            if found[part] not in [counter.number for counter in position.counters]:
                 return f"There is no counter {word} on the map."
         elif word in names[part]:
             found[part] = names[part].index(word)
         else:
             return f"There is no {'room' if part == 'ROOM' else 'crew member'} “{word}”."
     what = max([found.get(part, 0) for part in ("ROOM", "ITEM", "WEAPON", "HELPER")])
-    move = moves.move_of(found["VERB"], board.crew[found.get("CREW", 0)], what, found.get("COUNTER", 0))
-    return moves.why_not(board, move).format_map(_words_for(board, move))
+    move = moves.move_of(found["VERB"], position.crew[found.get("CREW", 0)], what, found.get("COUNTER", 0))
+    return moves.why_not(position, move).format_map(_words_for(position, move))
 
 
-def _words_for(board: Board, move: i64) -> dict[str, object]:
+def _words_for(position: Position, move: i64) -> dict[str, object]:
     """What may stand in the braces of a refusal."""
-    numbers, tables, what = board.numbers, board.tables, moves.what_of(move)
-    member = board.crew[moves.member_of(move)]
+    numbers, tables, what = position.numbers, position.tables, moves.what_of(move)
+    member = position.crew[moves.member_of(move)]
     room = tables.rooms[min(what, len(tables.rooms) - 1)]
     keys = [role.capitalize() for number, role in enumerate(terms.ROLES) if (room.keys >> number) & 1]
     costs = {
@@ -106,7 +106,7 @@ def _words_for(board: Board, move: i64) -> dict[str, object]:
     cost = costs.get(moves.verb_of(move), numbers.unlock_cost)
     return {
         "who": tables.crew_titles[member.number],
-        "victim": tables.crew_titles[max(board.victim, 0)],
+        "victim": tables.crew_titles[max(position.victim, 0)],
         "room": room.title,
         "item": ITEM_WORDS[min(what, terms.IMPROVISED)],
         "keys": f"Only {' or '.join(keys)}" if keys else "Nobody",
@@ -118,5 +118,5 @@ def _words_for(board: Board, move: i64) -> dict[str, object]:
         "catching": numbers.catch_holding,
         "lethal": numbers.lethal_from_stage,
         "launch": numbers.launch_past,
-        "stage": board.stage,
+        "stage": position.stage,
     }

@@ -11,7 +11,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from engine.core.runtime.chance import Chance
-from engine.intruder.rules.board import Board
+from engine.intruder.rules.position import Position
 from engine.intruder.rules.terms import ANIMAL, DUMMY, INTRUDER, UNKNOWN
 
 # The counters that are dealt from the pool, and those that the scenario places face down with a kind. Of the second the
@@ -52,15 +52,15 @@ class Secrets:
     def clone(self) -> "Secrets":
         return Secrets(self.kinds[:], Heap(self.box.animals, self.box.dummies))
 
-    def deal_again(self, board: Board, chance: Chance) -> None:
+    def deal_again(self, position: Position, chance: Chance) -> None:
         """Make this any one of the worlds that fit what the crew have seen, each as likely as it is to be true."""
         placed = Heap(0, 0)
-        for counter in board.counters:
+        for counter in position.counters:
             if counter.kind == UNKNOWN:
                 (placed if counter.stack == PLACED else self.box).put_back(self.kinds[counter.number])
-        sizes = board.stack_sizes[:]
-        intruders = board.stack_intruders[:]
-        for counter in board.counters:
+        sizes = position.stack_sizes[:]
+        intruders = position.stack_intruders[:]
+        for counter in position.counters:
             if counter.kind == UNKNOWN:
                 stack = counter.stack
                 if chance.between(1, sizes[stack]) <= intruders[stack]:

@@ -1,73 +1,29 @@
-"""A game of Intruder as shared code plays it, and the crew's seat at it."""
+"""A game in progress, as the rules see it. `IntruderState` adds the doors through which it is played."""
 
-from typing import Any, final
-
-from librt.vecs import vec
 from mypy_extensions import i64
 
 from engine.core.runtime.chance import Chance, derive
-from engine.core.runtime.state import NOBODY, Seat
-from engine.intruder.rules import moves, notation, terms
-from engine.intruder.rules.hunt import Hunt
-from engine.intruder.rules.terms import CREW_SIDE
-from engine.intruder.rules.turn import conclude
-from engine.intruder.rules.view import view
+from engine.core.runtime.state import State
+from engine.intruder.rules.position import Counter, Position
+from engine.intruder.rules.secrets import Secrets
+from engine.intruder.rules.terms import PHASES
 
 
-@final
-class IntruderState(Hunt):
-    def to_move(self) -> i64:
-        return CREW_SIDE if self.winner == NOBODY else NOBODY
+class GameState(State):
+    def __init__(self, chance: Chance, position: Position, secrets: Secrets) -> None:
+        super().__init__(chance)
+        self.position = position
+        self.secrets = secrets
+        self.slots = position.tables.slots
+        # In a game that a bot imagines, a seed that settles how each counter wanders. In a real game it is 0.
+        self.fate: i64 = 0
 
-    def phase_name(self) -> str:
-        return terms.PHASES[self.board.phase]
+    def roll_to_wander(self, counter: Counter) -> i64:
+        """Under a `fate`, a counter's die does not depend on which others are left, so plans meet the same luck."""
+        if self.fate == 0:
+            return self.chance.roll()
+        return 1 + derive(self.fate + len(PHASES) * self.turn + self.position.phase, counter.number) % 6
 
-    def legal_moves(self) -> vec[i64]:
-        return moves.legal_moves(self.board) if self.winner == NOBODY else vec[i64]()
-
-    def apply(self, move: i64) -> None:
-        moves.make(self, move)
-        if self.winner != NOBODY:
-            conclude(self)
-
-    def move_text(self, move: i64) -> str:
-        return notation.move_text(self.board, move)
-
-    def refusal(self, text: str) -> str:
-        return notation.refusal(self.board, text) if self.winner == NOBODY else "The game is over."
-
-    def _twin(self, chance: Chance) -> "IntruderState":
-        twin = IntruderState(chance, self.board.clone(), self.secrets.clone())
-        self.copy_common(twin)
-        return twin
-
-    def clone(self) -> "IntruderState":
-        return self._twin(self.chance.clone())
-
-    def resample(self, side: i64, seed: i64) -> "IntruderState":
-        twin = self._twin(Chance(seed))
-        twin.log = None
-        if side == CREW_SIDE:
-            twin.secrets.deal_again(twin.board, Chance(derive(seed, 0)))
-        return twin
-
-    def view(self, side: i64) -> dict[str, Any]:
-        return view(self, side != CREW_SIDE)
-
-    def intruder_chances(self) -> dict[str, float]:
-        """Each face-down counter's exact chance of being an Intruder, from what the crew have seen."""
-        board = self.board
-        return {f"k{each.number}": board.intruder_chance(each) for each in board.counters if not each.face_up}
-
-    def seat(self, side: i64) -> "TableSeat":
-        return TableSeat(self, side)
-
-
-@final
-class TableSeat(Seat):
-    def __init__(self, state: IntruderState, side: i64) -> None:
-        super().__init__(state, side)
-        self.board = state.board
-
-    def turn(self) -> i64:
-        return self._state.turn
+    def roll_for(self, needed: i64) -> i64:
+        """A die for a roll "on `needed`". One that cannot succeed is not made, and counts as a 7."""
+        return self.chance.roll() if needed > 0 else 7

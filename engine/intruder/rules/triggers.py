@@ -6,11 +6,11 @@ from mypy_extensions import i64
 
 from engine.core.runtime.state import State
 from engine.core.runtime.triggers import UNBOUNDED, Deed, Quantity
-from engine.intruder.rules import story, terms
-from engine.intruder.rules.board import Board
+from engine.intruder.rules import narration, terms
 from engine.intruder.rules.counters import bring_known, bring_unseen, draw_from_box, new_stack, turn_up
 from engine.intruder.rules.crew import put_down
-from engine.intruder.rules.hunt import Hunt
+from engine.intruder.rules.position import Position
+from engine.intruder.rules.state import GameState
 from engine.intruder.rules.terms import ITEM_KINDS, NOWHERE, OFF
 
 ANY_ROLE: Final[i64] = -1
@@ -18,8 +18,8 @@ ANY_ROLE: Final[i64] = -1
 _MOST_PIECES: Final[i64] = 1000
 
 
-def _board(state: State) -> Board:
-    return cast(Hunt, state).board
+def _board(state: State) -> Position:
+    return cast(GameState, state).position
 
 
 def _is_in(room: i64, wanted: i64) -> bool:
@@ -53,8 +53,8 @@ class Beaten(Quantity):
         self.frozen = frozen
 
     def value(self, state: State) -> i64:
-        board = _board(state)
-        return (board.killed if self.killed else 0) + (board.frozen if self.frozen else 0)
+        position = _board(state)
+        return (position.killed if self.killed else 0) + (position.frozen if self.frozen else 0)
 
 
 @final
@@ -100,12 +100,12 @@ class ItemIn(Quantity):
         self.item = item
 
     def value(self, state: State) -> i64:
-        board = _board(state)
+        position = _board(state)
         found: i64 = 0
-        for lying in board.lying:
+        for lying in position.lying:
             if lying % ITEM_KINDS == self.item and _is_in(lying // ITEM_KINDS, self.room):
                 found += 1
-        for member in board.crew:
+        for member in position.crew:
             if _is_in(member.room, self.room):
                 found += member.count(self.item)
         return found
@@ -133,10 +133,10 @@ class StartCountdown(Deed):
         self.box = box
 
     def do(self, state: State) -> None:
-        hunt = cast(Hunt, state)
-        if hunt.board.countdown == OFF:
-            hunt.board.countdown = self.box
-            story.announce(hunt, "The self-destruct starts by itself.")
+        hunt = cast(GameState, state)
+        if hunt.position.countdown == OFF:
+            hunt.position.countdown = self.box
+            narration.announce(hunt, "The self-destruct starts by itself.")
 
 
 @final
@@ -149,14 +149,14 @@ class BringCounter(Deed):
         self.face_up = face_up
 
     def do(self, state: State) -> None:
-        hunt = cast(Hunt, state)
-        if len(hunt.board.counters) >= _MOST_PIECES:
+        hunt = cast(GameState, state)
+        if len(hunt.position.counters) >= _MOST_PIECES:
             return
         if self.kind != terms.UNKNOWN:
-            story.appears(hunt, bring_known(hunt, self.room, self.kind, self.face_up))
-        elif hunt.board.box > 0:
-            counter = bring_unseen(hunt, self.room, draw_from_box(hunt), new_stack(hunt.board))
-            story.appears(hunt, counter)
+            narration.appears(hunt, bring_known(hunt, self.room, self.kind, self.face_up))
+        elif hunt.position.box > 0:
+            counter = bring_unseen(hunt, self.room, draw_from_box(hunt), new_stack(hunt.position))
+            narration.appears(hunt, counter)
             if self.face_up:
                 turn_up(hunt, counter)
 
@@ -168,8 +168,8 @@ class BringItem(Deed):
         self.item = item
 
     def do(self, state: State) -> None:
-        hunt = cast(Hunt, state)
-        if len(hunt.board.lying) < _MOST_PIECES and len(hunt.board.counters) < _MOST_PIECES:
+        hunt = cast(GameState, state)
+        if len(hunt.position.lying) < _MOST_PIECES and len(hunt.position.counters) < _MOST_PIECES:
             if self.item != terms.HELD_ANIMAL:  # which appears as a counter
-                story.item_appears(hunt, self.room, self.item)
+                narration.item_appears(hunt, self.room, self.item)
             put_down(hunt, self.room, self.item)

@@ -6,27 +6,27 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from engine.intruder.rules import terms
-from engine.intruder.rules.board import Board, Counter, Member
-from engine.intruder.rules.hunt import Hunt
 from engine.intruder.rules.interaction import will_panic
+from engine.intruder.rules.position import Counter, Member, Position
+from engine.intruder.rules.state import GameState
 from engine.intruder.rules.terms import COUNTER_KINDS, ITEM_KINDS, ITEMS, NO_ONE, OFF, POWERS
 
 
-def _member(board: Board, member: Member) -> dict[str, Any]:
+def _member(position: Position, member: Member) -> dict[str, Any]:
     shown: dict[str, Any] = {"status": terms.STATUSES[member.status], "role": terms.ROLES[member.role]}
     if member.status == terms.ABOARD:
-        shown["room"] = board.tables.rooms[member.room].name
+        shown["room"] = position.tables.rooms[member.room].name
         shown["points"] = member.points
         shown["items"] = {ITEMS[item]: member.count(item) for item in range(ITEM_KINDS) if member.holds(item)}
         shown["acted"] = member.acted
     return shown
 
 
-def _counter(board: Board, counter: Counter) -> dict[str, Any]:
-    prodder = None if counter.prodder == NO_ONE else board.tables.crew_ids[counter.prodder]
+def _counter(position: Position, counter: Counter) -> dict[str, Any]:
+    prodder = None if counter.prodder == NO_ONE else position.tables.crew_ids[counter.prodder]
     return {
         "kind": COUNTER_KINDS[counter.kind] if counter.face_up else None,
-        "room": board.tables.rooms[counter.room].name,
+        "room": position.tables.rooms[counter.room].name,
         "face_up": counter.face_up,
         "control": "caged" if counter.caged else "asleep" if counter.asleep else "prodded" if prodder else None,
         "asleep": counter.asleep,
@@ -34,10 +34,10 @@ def _counter(board: Board, counter: Counter) -> dict[str, Any]:
     }
 
 
-def _by_room(board: Board, things: vec[i64]) -> dict[str, dict[str, int]]:
+def _by_room(position: Position, things: vec[i64]) -> dict[str, dict[str, int]]:
     rooms: dict[str, dict[str, int]] = {}
     for thing in sorted([int(thing) for thing in things]):
-        counts = rooms.setdefault(board.tables.rooms[thing // ITEM_KINDS].name, {})
+        counts = rooms.setdefault(position.tables.rooms[thing // ITEM_KINDS].name, {})
         item = ITEMS[thing % ITEM_KINDS]
         counts[item] = counts.get(item, 0) + 1
     return rooms
@@ -47,47 +47,47 @@ def _above_zero(counts: dict[str, int]) -> dict[str, int]:
     return {name: count for name, count in counts.items() if count > 0}
 
 
-def _open_table(board: Board) -> dict[str, Any]:
-    tables = board.tables
+def _open_table(position: Position) -> dict[str, Any]:
+    tables = position.tables
     defence = None
-    if board.victim != NO_ONE:
-        room = tables.rooms[board.meeting_room].name
-        defence = {"victim": tables.crew_ids[board.victim], "attacker": f"k{board.met}", "room": room}
-    dummies = board.inventoried - board.inventoried_animals
+    if position.victim != NO_ONE:
+        room = tables.rooms[position.meeting_room].name
+        defence = {"victim": tables.crew_ids[position.victim], "attacker": f"k{position.met}", "room": room}
+    dummies = position.inventoried - position.inventoried_animals
     return {
-        "stage": board.stage,
-        "countdown": None if board.countdown == OFF else board.countdown,
-        "box": board.box,
-        "stowed": board.stowed,
-        "score": board.score(),
-        "powers": {POWERS[power]: True for power in range(terms.NO_POWER) if board.has_power(power)},
-        "crew": {tables.crew_ids[member.number]: _member(board, member) for member in board.crew},
-        "counters": {f"k{counter.number}": _counter(board, counter) for counter in board.counters},
-        "items": _by_room(board, board.lying),
-        "unknown_powers": board.unknown_powers,
-        "deck": _above_zero({POWERS[power]: board.deck[power] for power in range(len(board.deck))}),
-        "locked": [room.name for number, room in enumerate(tables.rooms) if board.is_locked(number)],
+        "stage": position.stage,
+        "countdown": None if position.countdown == OFF else position.countdown,
+        "box": position.box,
+        "stowed": position.stowed,
+        "score": position.score(),
+        "powers": {POWERS[power]: True for power in range(terms.NO_POWER) if position.has_power(power)},
+        "crew": {tables.crew_ids[member.number]: _member(position, member) for member in position.crew},
+        "counters": {f"k{counter.number}": _counter(position, counter) for counter in position.counters},
+        "items": _by_room(position, position.lying),
+        "unknown_powers": position.unknown_powers,
+        "deck": _above_zero({POWERS[power]: position.deck[power] for power in range(len(position.deck))}),
+        "locked": [room.name for number, room in enumerate(tables.rooms) if position.is_locked(number)],
         "defence": defence,
-        "panic": will_panic(board),
-        "work": _by_room(board, board.work),
-        "built": _above_zero({ITEMS[item]: board.built[item] for item in range(ITEM_KINDS)}),
-        "launched": [tables.rooms[room].name for room in board.launched],
-        "inventoried": _above_zero({"animal": board.inventoried_animals, "dummy": dummies}),
-        "killed": board.killed,
-        "frozen": board.frozen,
-        "deaths": board.deaths,
-        "escaped": board.escaped,
+        "panic": will_panic(position),
+        "work": _by_room(position, position.work),
+        "built": _above_zero({ITEMS[item]: position.built[item] for item in range(ITEM_KINDS)}),
+        "launched": [tables.rooms[room].name for room in position.launched],
+        "inventoried": _above_zero({"animal": position.inventoried_animals, "dummy": dummies}),
+        "killed": position.killed,
+        "frozen": position.frozen,
+        "deaths": position.deaths,
+        "escaped": position.escaped,
     }
 
 
-def view(hunt: Hunt, with_secrets: bool) -> dict[str, Any]:
-    board, secrets = hunt.board, hunt.secrets
-    shown = _open_table(board)
-    shown["turn"] = hunt.turn
-    shown["phase"] = terms.PHASES[board.phase]
-    shown["trigger_counters"] = board.tables.triggers.counter_values(hunt)
+def view(state: GameState, with_secrets: bool) -> dict[str, Any]:
+    position, secrets = state.position, state.secrets
+    shown = _open_table(position)
+    shown["turn"] = state.turn
+    shown["phase"] = terms.PHASES[position.phase]
+    shown["trigger_counters"] = position.tables.triggers.counter_values(state)
     if with_secrets:
-        for counter in board.counters:
+        for counter in position.counters:
             shown["counters"][f"k{counter.number}"]["kind"] = COUNTER_KINDS[secrets.kinds[counter.number]]
         shown["box_holds"] = _above_zero({"animal": secrets.box.animals, "dummy": secrets.box.dummies})
     return shown

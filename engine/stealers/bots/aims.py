@@ -20,7 +20,7 @@ from engine.core.runtime.triggers import (
 )
 from engine.stealers.bots.atlas import filled
 from engine.stealers.rules.board import NONE
-from engine.stealers.rules.mission import MARINES, STEALERS, Mission
+from engine.stealers.rules.tables import MARINES, STEALERS, Tables
 from engine.stealers.rules.triggers import (
     DEAD,
     EXITED,
@@ -88,17 +88,17 @@ def _threshold(quantity: Quantity, holds: bool) -> i64:
 class Aims:
     """`ways` are alternatives, each a list of tasks that must all be done."""
 
-    def __init__(self, mission: Mission) -> None:
-        self.mission = mission
-        self.rules = [rule for rules in mission.triggers.by_moment for rule in rules]
+    def __init__(self, tables: Tables) -> None:
+        self.tables = tables
+        self.rules = [rule for rules in tables.triggers.by_moment for rule in rules]
         self.ways: list[list[Task]] = []
         self.guarded: list[Task] = []  # places to keep, whatever the way
         self.digging_in = Task(LAST, vec[i64](), NONE, 0)
-        self.vital = filled(len(mission.kinds), 0)  # 1 for each kind whose loss can lose the game
-        self.keeps_a_shot = filled(len(mission.kinds), 0)
-        self.fireproof = filled(mission.board.size + 1, 0)  # 1 for each square that must not burn
-        self.targets = filled(mission.board.size + 1, 0)  # 1 for each square that should
-        self.deadline: i64 = mission.numbers.turn_limit
+        self.vital = filled(len(tables.kinds), 0)  # 1 for each kind whose loss can lose the game
+        self.keeps_a_shot = filled(len(tables.kinds), 0)
+        self.fireproof = filled(tables.board.size + 1, 0)  # 1 for each square that must not burn
+        self.targets = filled(tables.board.size + 1, 0)  # 1 for each square that should
+        self.deadline: i64 = tables.numbers.turn_limit
         self.fewest_marines: i64 = 1  # who must live
         self.tasks: i64 = 0
         self._counters_open: list[int] = []
@@ -112,7 +112,7 @@ class Aims:
                     self.deadline = min(self.deadline, rule.turn)
             elif _winner(rule) == STEALERS:
                 self._avoid(rule)
-        if len(self.ways) == 0 or self.mission.numbers.at_turn_limit == MARINES:
+        if len(self.ways) == 0 or self.tables.numbers.at_turn_limit == MARINES:
             self.ways.append([])
         self.ways = [way or [self.digging_in] for way in self.ways[:_MOST_WAYS]]
         for way in [*self.ways, self.guarded, [self.digging_in]]:
@@ -187,7 +187,7 @@ class Aims:
         if more and in_region:
             return [[Task(HOLD, selection.region, selection.kind, _threshold(count, holds))]]
         if (more and count.where == EXITED) or (not more and count.where == ON_BOARD and not in_region):
-            task = Task(ESCAPE, self.mission.exits, selection.kind, _threshold(count, holds))
+            task = Task(ESCAPE, self.tables.exits, selection.kind, _threshold(count, holds))
             task.count = count if more else None
             return [[task]]
         return [[]]
@@ -214,8 +214,8 @@ class Aims:
 
     def _blockade(self, distance: i64) -> list[Task]:
         """A post for each group of entry points that one Marine can watch, the largest group first."""
-        board = self.mission.board
-        left = [entry.square for entry in self.mission.entries]
+        board = self.tables.board
+        left = [entry.square for entry in self.tables.entries]
         tasks: list[Task] = []
         while left and len(tasks) < _MOST_TASKS:
             watched = filled(board.size + 1, 0)

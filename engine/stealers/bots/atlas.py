@@ -6,9 +6,9 @@ from librt.vecs import append, vec
 from mypy_extensions import i16, i64, u8
 
 from engine.stealers.rules.board import FAR, WALL, Board
-from engine.stealers.rules.mission import Mission
 from engine.stealers.rules.position import Piece
 from engine.stealers.rules.sight import depth_and_breadth, line_is_clear
+from engine.stealers.rules.tables import Tables
 
 SYMMETRIES: Final[i64] = 8
 LONGEST_RUN: Final[i64] = 6
@@ -61,15 +61,15 @@ def _run(board: Board, square: i64, facing: i64) -> i64:
 class Atlas:
     """A node is a square and a facing: four times the square, plus the facing."""
 
-    def __init__(self, mission: Mission) -> None:
-        board = mission.board
+    def __init__(self, tables: Tables) -> None:
+        board = tables.board
         size = board.size
-        self.mission = mission
+        self.tables = tables
         self.board = board
         self.narrow = vec[i64]([1 if _is_narrow(board, square) else 0 for square in range(size + 1)])
         # For each node, the straight floor ahead.
         self.runs = vec[i64]([_run(board, node >> 2, node & 3) for node in range(size * 4)])
-        self.is_entry = _marked(size + 1, [entry.square for entry in mission.entries])
+        self.is_entry = _marked(size + 1, [entry.square for entry in tables.entries])
         self._open_sides = vec[i64]()
         self._links = vec[vec[i64]]([vec[i64]() for _ in range(SYMMETRIES)])
         self._views = vec[vec[u8]]([vec[u8]() for _ in range(size)])
@@ -163,9 +163,9 @@ class Atlas:
     def open_sides(self) -> vec[i64]:
         """For each square, a bit for each facing from which Stealers will come at a Marine who stands there."""
         if len(self._open_sides) == 0:
-            mission, board = self.mission, self.board
-            sources = [entry.square for entry in mission.entries]
-            sources += [one.square for one in mission.recruits if one.kind.side != 0 and one.square >= 0]
+            tables, board = self.tables, self.board
+            sources = [entry.square for entry in tables.entries]
+            sources += [one.square for one in tables.recruits if one.kind.side != 0 and one.square >= 0]
             sides = filled(board.size + 1, 0)
             for source in sources[:: 1 + len(sources) // _ENTRIES_SURVEYED]:
                 walk = self.walk_from(source)

@@ -21,7 +21,7 @@ def _nearest_enemy(desk: Desk, square: i64) -> i64:
         if i64(walk[piece.square]) < least:
             nearest, least = piece.square, i64(walk[piece.square])
     for piece in position.lurkers:
-        entry = position.mission.entries[piece.entry].square
+        entry = position.tables.entries[piece.entry].square
         if i64(walk[entry]) + 1 < least and not position.shut[piece.entry]:
             nearest, least = entry, i64(walk[entry]) + 1
     return nearest

@@ -6,14 +6,14 @@ from mypy_extensions import i64
 
 from engine.core.runtime.chance import Stream
 from engine.stealers.bots.atlas import filled
-from engine.stealers.bots.limits import Limits
 from engine.stealers.bots.lore import Lore
 from engine.stealers.bots.orders import ESCORT, Order
 from engine.stealers.bots.reach import Reach
+from engine.stealers.bots.restrictions import Restrictions
 from engine.stealers.bots.style import MarineStyle
 from engine.stealers.bots.threats import Threats
-from engine.stealers.rules.actions import bars_action
-from engine.stealers.rules.match import StealersSeat
+from engine.stealers.rules.actions import why_not_action
+from engine.stealers.rules.interface import StealersSeat
 from engine.stealers.rules.position import Piece
 
 NO_MOVE: Final[i64] = -1
@@ -24,7 +24,7 @@ class Scratch:
     """Tables as large as the board, kept from game to game only to save making them again."""
 
     def __init__(self, lore: Lore) -> None:
-        squares = lore.mission.board.size + 1
+        squares = lore.tables.board.size + 1
         self.reach = Reach(squares)
         self.threats = Threats(lore)
         self.lanes = filled(squares, 0)  # `lane_stamp` on the squares that a runner needs clear
@@ -34,11 +34,17 @@ class Scratch:
 @final
 class Desk:
     def __init__(
-        self, lore: Lore, limits: Limits, scratch: Scratch, seat: StealersSeat, style: MarineStyle, stream: Stream
+        self,
+        lore: Lore,
+        restrictions: Restrictions,
+        scratch: Scratch,
+        seat: StealersSeat,
+        style: MarineStyle,
+        stream: Stream,
     ) -> None:
         self.lore = lore
         self.atlas = lore.atlas
-        self.limits = limits
+        self.restrictions = restrictions
         self.scratch = scratch
         self.threats = scratch.threats
         self.seat = seat
@@ -56,7 +62,7 @@ class Desk:
         self.targets_left: i64 = 0
 
     def cp(self) -> i64:
-        return i64(0) if self.limits.no_cp else self.seat.command_points()
+        return i64(0) if self.restrictions.no_cp else self.seat.command_points()
 
     def cp_price(self, order: Order, cp: i64) -> i64:
         """The points that it costs to have this Marine spend so many CP."""
@@ -71,22 +77,27 @@ class Desk:
 
     def can(self, marine: Piece, verb: i64, detail: i64) -> bool:
         """For a Marine who may act at this decision."""
-        return bars_action(self.position, marine, verb, detail, self.cp()) is None
+        return why_not_action(self.position, marine, verb, detail, self.cp()) is None
 
     def can_overwatch(self, marine: Piece) -> bool:
-        return marine.kind.weapon.overwatch and marine.ammo > 0 and not marine.jammed and not self.limits.no_overwatch
+        return (
+            marine.kind.weapon.overwatch
+            and marine.ammo > 0
+            and not marine.jammed
+            and not self.restrictions.no_overwatch
+        )
 
     def can_shoot(self, marine: Piece) -> bool:
         return (marine.kind.weapon.shoots and marine.ammo > 0) or self.spare_fuel(marine) > 0
 
     def can_fight(self, marine: Piece) -> bool:
         """Not a Marine who is dry, unless he is a match for a Stealer hand to hand."""
-        stealer = self.position.mission.hidden
+        stealer = self.position.tables.hidden
         return self.can_shoot(marine) or self.lore.prowess[marine.kind.number].slays(stealer.number, 1, True) > 350
 
     def spare_fuel(self, marine: Piece) -> i64:
         """The shots that a flamer may use on Stealers."""
-        if not marine.kind.weapon.burns or self.limits.flame_objective_only:
+        if not marine.kind.weapon.burns or self.restrictions.flame_objective_only:
             return 0
         return marine.ammo - max(self.targets_left, self.lore.aims.keeps_a_shot[marine.kind.number])
 

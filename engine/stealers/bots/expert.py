@@ -9,18 +9,18 @@ from engine.core.runtime.chance import Stream
 from engine.core.runtime.state import Bot, Seat
 from engine.stealers.bots.hive import Hive, turn_of
 from engine.stealers.bots.ideas import idea
-from engine.stealers.bots.limits import Limits
 from engine.stealers.bots.lore import Lore
 from engine.stealers.bots.mood import Mood
+from engine.stealers.bots.restrictions import Restrictions
 from engine.stealers.bots.rollouts import WIN, Candidate, Imagination, is_time_to_think
 from engine.stealers.bots.schemes import AMBUSH, DUG_IN, PLAIN, SIEGE, STARVE, STORM, Scheme
 from engine.stealers.bots.standard import StandardBot
 from engine.stealers.bots.style import USUAL_SPREAD
 from engine.stealers.rules import moves
 from engine.stealers.rules.board import NONE
-from engine.stealers.rules.match import StealersSeat
-from engine.stealers.rules.mission import MARINES, STEALERS
+from engine.stealers.rules.interface import StealersSeat
 from engine.stealers.rules.position import TO_ACT, Position
+from engine.stealers.rules.tables import MARINES, STEALERS
 
 DEFAULT_BUDGET: Final[i64] = 280
 
@@ -62,11 +62,11 @@ def _posture_for(hive: Hive) -> i64:
 class ExpertBot(Bot):
     """`budget` is the number of rollouts in one search, except in a siege."""
 
-    def __init__(self, lore: Lore, limits: Limits, budget: i64) -> None:
+    def __init__(self, lore: Lore, restrictions: Restrictions, budget: i64) -> None:
         self.budget = budget
         self.aims = lore.aims
-        self.pilot = StandardBot(lore, limits)  # makes the real moves
-        self.imagination = Imagination(lore, limits)
+        self.pilot = StandardBot(lore, restrictions)  # makes the real moves
+        self.imagination = Imagination(lore, restrictions)
         self.seat: StealersSeat | None = None
         self.stream = Stream(0)
         self.mood = Mood()

@@ -24,7 +24,7 @@ def _quarry_for(desk: Desk, hunter: Order) -> i64:
         square = piece.square
         steps: i64 = 0
         if square == NONE:
-            square, steps = position.mission.entries[piece.entry].square, desk.style.lurker_detour
+            square, steps = position.tables.entries[piece.entry].square, desk.style.lurker_detour
             if position.shut[piece.entry] or position.holds(square, PIECE):
                 continue
         walk = desk.atlas.walk_from(square)

@@ -4,14 +4,14 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from engine.stealers.bots.desk import Desk
-from engine.stealers.bots.limits import any_marked
 from engine.stealers.bots.odds import ONE, SHIFT
 from engine.stealers.bots.orders import Order
+from engine.stealers.bots.restrictions import any_marked
 from engine.stealers.rules.board import FIRE, NONE, OPAQUE, PIECE, SOLID
 from engine.stealers.rules.fire import spread_from
-from engine.stealers.rules.mission import MARINES
 from engine.stealers.rules.position import Piece
 from engine.stealers.rules.sight import can_aim_at, line_is_clear
+from engine.stealers.rules.tables import MARINES
 
 
 def objective_in_reach(desk: Desk, order: Order, square: i64, facing: i64) -> i64:

@@ -7,19 +7,19 @@ from mypy_extensions import i16, i64
 
 from engine.core.runtime.chance import Stream, derive
 from engine.stealers.bots.aims import BURN, ESCAPE
-from engine.stealers.bots.limits import Limits
 from engine.stealers.bots.lore import Lore
 from engine.stealers.bots.mood import Mood
 from engine.stealers.bots.orders import RUNNER, Order, Staff, node_of
 from engine.stealers.bots.prowl import SEEN
+from engine.stealers.bots.restrictions import Restrictions
 from engine.stealers.bots.routes import SHORTEST, UNREACHABLE
 from engine.stealers.bots.stalk import Stalk
 from engine.stealers.bots.style import StealerStyle
 from engine.stealers.rules import moves
-from engine.stealers.rules.blips import bars_reinforcing, blips_to_come, must_wait
+from engine.stealers.rules.blips import blips_to_come, must_wait, why_not_reinforcing
 from engine.stealers.rules.board import FAR, NONE, OBSTACLE
+from engine.stealers.rules.interface import StealersSeat
 from engine.stealers.rules.legal import zone_of
-from engine.stealers.rules.match import StealersSeat
 from engine.stealers.rules.moves import choice, deployment
 from engine.stealers.rules.position import SET_UP, Piece
 
@@ -37,11 +37,17 @@ def turn_of(seat: StealersSeat) -> i64:
 @final
 class Hive:
     def __init__(
-        self, lore: Lore, limits: Limits, stalk: Stalk, seat: StealersSeat, style: StealerStyle, stream: Stream
+        self,
+        lore: Lore,
+        restrictions: Restrictions,
+        stalk: Stalk,
+        seat: StealersSeat,
+        style: StealerStyle,
+        stream: Stream,
     ) -> None:
         self.lore = lore
         self.atlas = lore.atlas
-        self.limits = limits
+        self.restrictions = restrictions
         self.stalk = stalk
         self.prowl = stalk.prowl
         self.seat = seat
@@ -110,7 +116,7 @@ class Hive:
             self.charging = self.seat.turn() >= style.zero_hour
 
     def square_of(self, piece: Piece) -> i64:
-        return piece.square if piece.square != NONE else self.position.mission.entries[piece.entry].square
+        return piece.square if piece.square != NONE else self.position.tables.entries[piece.entry].square
 
     def gap(self, square: i64) -> i64:
         """The steps to the nearest Marine."""
@@ -161,7 +167,7 @@ class Hive:
 
     def _entry_cost(self, entry: i64) -> i64:
         position, style = self.position, self.style
-        square = position.mission.entries[entry].square
+        square = position.tables.entries[entry].square
         delay: i64 = 6 if position.phase != SET_UP and must_wait(position, entry) else 0
         meeting = self.meeting_point(square)
         if meeting != NONE:
@@ -184,9 +190,9 @@ class Hive:
 
     def reinforce(self) -> i64:
         best, least = NONE, UNREACHABLE * 100
-        for entry in range(i64(len(self.position.mission.entries))):
-            if bars_reinforcing(self.position, entry) is None:
-                cost = UNREACHABLE * 10 if self.limits.barred_entries[entry] else self._entry_cost(entry)
+        for entry in range(i64(len(self.position.tables.entries))):
+            if why_not_reinforcing(self.position, entry) is None:
+                cost = UNREACHABLE * 10 if self.restrictions.barred_entries[entry] else self._entry_cost(entry)
                 if cost < least:
                     best, least = entry, cost
         return choice(moves.REINFORCE, best)
@@ -203,7 +209,7 @@ class Hive:
                     continue
                 walk = self.atlas.walk_from(square)
                 nearest: i64 = 40
-                for entry in position.mission.entries:
+                for entry in position.tables.entries:
                     nearest = min(nearest, i64(walk[entry.square]))
                 for node in range(square * 4, square * 4 + 4):
                     worth = order.march.togo[node] - nearest * 50 + self.stream.below(self.style.whim * 4)

@@ -16,9 +16,9 @@ from engine.stealers.bots.standard import StandardBot
 from engine.stealers.bots.style import USUAL_SPREAD
 from engine.stealers.rules import moves
 from engine.stealers.rules.board import NONE
-from engine.stealers.rules.match import Match, StealersSeat
-from engine.stealers.rules.mission import MARINES, STEALERS
+from engine.stealers.rules.interface import StealersSeat, StealersState
 from engine.stealers.rules.position import MARINES_PHASE, Position
+from engine.stealers.rules.tables import MARINES, STEALERS
 
 _ASTRAY: Final[i64] = 4  # steps: a Marine who is further from where he should be is no worse a miss
 
@@ -44,7 +44,7 @@ class Hunch:
         self.stealers = stealers
         self.suspects: list[Suspect] = []
         self.likeliest: list[Suspect] = []
-        self.before: Match | None = None  # the game as the Stealers last ended their phase
+        self.before: StealersState | None = None  # the game as the Stealers last ended their phase
 
     def reset(self, crowd: i64, stream: Stream) -> None:
         self.suspects = [Suspect(stream.bits()) for _ in range(crowd)]
@@ -52,7 +52,7 @@ class Hunch:
         self.before = None
 
     def remember(self, seat: StealersSeat) -> None:
-        self.before = cast(Match, seat.imagine(0))
+        self.before = cast(StealersState, seat.imagine(0))
 
     def review(self, seat: StealersSeat, world: i64) -> None:
         before = self.before
@@ -63,7 +63,7 @@ class Hunch:
             self.likeliest = sorted(self.suspects, key=_misses_of)[: (len(self.suspects) + 7) // 8]
         self.before = None
 
-    def _replay(self, before: Match, suspect: Suspect, cp_spent: i64, world: i64) -> Match:
+    def _replay(self, before: StealersState, suspect: Suspect, cp_spent: i64, world: i64) -> StealersState:
         game = before.resample(STEALERS, world)
         game.apply(moves.END)
         game.cp = max(game.cp, cp_spent)

@@ -10,8 +10,8 @@ from engine.stealers.bots.rollouts import Candidate
 from engine.stealers.bots.schemes import AMBUSH, DUG_IN, PLAIN, SIEGE, SPREAD_OUT, STARVE, STORM, Scheme
 from engine.stealers.bots.style import USUAL_SPREAD
 from engine.stealers.rules.board import FAR
-from engine.stealers.rules.match import StealersSeat
-from engine.stealers.rules.mission import MARINES
+from engine.stealers.rules.interface import StealersSeat
+from engine.stealers.rules.tables import MARINES
 
 _WIDEST_SPREAD: Final[i64] = 400
 _LONGEST_WAIT: Final[i64] = 7  # turns to a zero hour
@@ -47,7 +47,7 @@ def _for_stealers(seat: StealersSeat, scheme: Scheme, stream: Stream) -> Candida
     elif what < 3:
         twin.zero_hour = 1 if what == 0 else turn + 1
     elif what < 6:
-        twin.entry = SPREAD_OUT + stream.below(len(seat.position.mission.entries) - SPREAD_OUT)
+        twin.entry = SPREAD_OUT + stream.below(len(seat.position.tables.entries) - SPREAD_OUT)
     elif what < 8:
         twin.unveils_within = [FAR, 0, 6][stream.below(3)]
     elif what < 10:
@@ -68,7 +68,7 @@ def _by_instinct(seat: StealersSeat, scheme: Scheme, stream: Stream) -> Candidat
     now.seed, now.waywardness = stream.bits(), _CURIOUS
     what = stream.below(8)
     if what < 3:
-        now.entry = stream.below(len(seat.position.mission.entries) + 1) - 1
+        now.entry = stream.below(len(seat.position.tables.entries) + 1) - 1
     if what < 1:
         later.entry = now.entry
     return Candidate(now, later)

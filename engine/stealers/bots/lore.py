@@ -10,11 +10,11 @@ from engine.stealers.bots.atlas import Atlas, filled
 from engine.stealers.bots.odds import Prowess
 from engine.stealers.bots.routes import ROUTES, Route, dead_end_at, plan_route, squares_of
 from engine.stealers.bots.siege.instinct import Instinct
-from engine.stealers.rules.mission import Kind, Mission
+from engine.stealers.rules.tables import Kind, Tables
 
 
 def _sanctum(aims: Aims) -> vec[i64]:
-    inside = filled(aims.mission.board.size + 1, 0)
+    inside = filled(aims.tables.board.size + 1, 0)
     for task in aims.guarded:
         if task.what == GUARD:
             for square in squares_of(task.region):
@@ -22,8 +22,8 @@ def _sanctum(aims: Aims) -> vec[i64]:
     return inside
 
 
-def _blip_strength(mission: Mission) -> i64:
-    bag = mission.numbers.bag
+def _blip_strength(tables: Tables) -> i64:
+    bag = tables.numbers.bag
     blips: i64 = 0
     stealers: i64 = 0
     for value in range(len(bag)):
@@ -34,30 +34,30 @@ def _blip_strength(mission: Mission) -> i64:
 
 @final
 class Lore:
-    def __init__(self, mission: Mission, instinct: Instinct) -> None:
-        aims = Aims(mission)
+    def __init__(self, tables: Tables, instinct: Instinct) -> None:
+        aims = Aims(tables)
         aims.read()
-        atlas = Atlas(mission)
+        atlas = Atlas(tables)
         sanctum = _sanctum(aims)
-        self.mission = mission
+        self.tables = tables
         self.instinct = instinct
         self.aims = aims
         self.atlas = atlas
-        self.prowess = [Prowess(kind, mission.kinds) for kind in mission.kinds]
-        self.blip_strength = _blip_strength(mission)  # the Stealers in an average blip, in hundredths
+        self.prowess = [Prowess(kind, tables.kinds) for kind in tables.kinds]
+        self.blip_strength = _blip_strength(tables)  # the Stealers in an average blip, in hundredths
         self.sanctum = sanctum  # 1 for each square that the Stealers win by reaching
         self.has_sanctum: bool = 1 in sanctum
         self.to_sanctum: vec[i16] = atlas.walk_from_all(squares_of(sanctum))
         self._routes: dict[int, Route] = {}
         self._dead_ends = vec[vec[i64]]([vec[i64]() for _ in range(aims.tasks)])
-        self._gaits = vec[i64]([_first_with_gait(mission.kinds, kind) for kind in mission.kinds])
+        self._gaits = vec[i64]([_first_with_gait(tables.kinds, kind) for kind in tables.kinds])
 
     def route(self, task: Task, kind: Kind, which: i64, for_runner: bool) -> Route:
         gait = self._gaits[kind.number]
         key = int(((task.number * 256 + gait) * ROUTES + which) * 2 + (1 if for_runner else 0))
         route = self._routes.get(key)
         if route is None:
-            route = plan_route(self.atlas, task, self.mission.kinds[gait], which, for_runner)
+            route = plan_route(self.atlas, task, self.tables.kinds[gait], which, for_runner)
             self._routes[key] = route
         return route
 

@@ -10,18 +10,18 @@ from engine.stealers.bots.aims import BURN
 from engine.stealers.bots.briefing import brief
 from engine.stealers.bots.desk import NO_MOVE, Desk
 from engine.stealers.bots.flaming import best_fire, objective_in_reach
-from engine.stealers.bots.limits import any_marked
 from engine.stealers.bots.mood import Mood
 from engine.stealers.bots.odds import ONE, SHIFT
 from engine.stealers.bots.orders import RUNNER, Order
 from engine.stealers.bots.planner import BURN_TARGET, LEAVE, STAND_GUARD, Planner
+from engine.stealers.bots.restrictions import any_marked
 from engine.stealers.rules import moves
 from engine.stealers.rules.board import CLOSED_DOOR, DOOR, NONE, OPEN_DOOR, PIECE
 from engine.stealers.rules.combat import facing_towards_attacker
-from engine.stealers.rules.mission import ENDLESS, MARINES
 from engine.stealers.rules.moves import action, choice
 from engine.stealers.rules.position import TO_ACT, TO_DEFEND, TO_DEPLOY, TO_INTERRUPT, TO_PLACE, Piece
 from engine.stealers.rules.shooting import has_free_shot, sustained_bonus
+from engine.stealers.rules.tables import ENDLESS, MARINES
 
 _MOST_PLANS: Final[i64] = 8  # for one Marine in one go
 _MOST_BRIEFINGS: Final[i64] = 4  # in one turn

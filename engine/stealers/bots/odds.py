@@ -5,7 +5,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from engine.stealers.rules.mission import Kind, Weapon
+from engine.stealers.rules.tables import Kind, Weapon
 
 ONE: Final[i64] = 1024
 SHIFT: Final[i64] = 10

@@ -10,8 +10,8 @@ from engine.stealers.bots.lore import Lore
 from engine.stealers.bots.routes import AP, UNREACHABLE, Route
 from engine.stealers.rules.blips import blips_to_come
 from engine.stealers.rules.board import NONE
+from engine.stealers.rules.interface import StealersSeat
 from engine.stealers.rules.legal import zone_of
-from engine.stealers.rules.match import StealersSeat
 from engine.stealers.rules.position import Piece, Position
 
 RUNNER: Final[i64] = 0  # does a task himself
@@ -54,7 +54,7 @@ def togo_of(route: Route, marine: Piece) -> i64:
     if marine.square != NONE:
         return route.togo[node_of(marine)]
     best = UNREACHABLE
-    for square in route.atlas.mission.recruits[marine.recruit].zone:
+    for square in route.atlas.tables.recruits[marine.recruit].zone:
         best = min(best, route.from_square(square))
     return best
 

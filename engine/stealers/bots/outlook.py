@@ -11,8 +11,8 @@ from engine.stealers.bots.odds import ONE, SHIFT
 from engine.stealers.bots.orders import Order
 from engine.stealers.bots.threats import Threat, before_of, chance_of, gets_through, spent_of, steps_under_fire
 from engine.stealers.rules.board import CLOSED_DOOR, NONE, OPAQUE, PIECE
-from engine.stealers.rules.mission import MARINES
 from engine.stealers.rules.sight import line_is_clear
+from engine.stealers.rules.tables import MARINES
 
 # The columns of `Outlook.sums`, which has a row for each facing.
 DEATHS: Final[i64] = 0  # to expect, at rest; the next column is the same on guard

@@ -21,9 +21,9 @@ from engine.stealers.bots.routes import AP
 from engine.stealers.bots.threats import Threat, saturated
 from engine.stealers.bots.traffic import room_made
 from engine.stealers.rules.board import CLOSED_DOOR, DOOR, NONE, PIECE, SOLID
-from engine.stealers.rules.mission import MARINES
 from engine.stealers.rules.shooting import sustained_bonus
 from engine.stealers.rules.sight import line_is_clear
+from engine.stealers.rules.tables import MARINES
 
 # What he does at the end of the path.
 REST: Final[i64] = 0
@@ -240,7 +240,7 @@ class Planner:
         if self.guard_price > 0:
             return (ONE - prowess.miss) * max(target.strength, ONE) >> SHIFT if guard else i64(0)
         if not weapon.shoots or marine.ammo == 0:
-            return prowess.slays(desk.position.mission.hidden.number, spare, True) >> 1
+            return prowess.slays(desk.position.tables.hidden.number, spare, True) >> 1
         stays = desk.scratch.reach.costs[node] == 0
         if stays and guard and marine.overwatch:
             return 0

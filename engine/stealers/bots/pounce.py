@@ -12,8 +12,8 @@ from engine.stealers.bots.odds import ONE, SHIFT
 from engine.stealers.bots.prowl import AIMED_AT, ANY_FACING, SEEN, safety_of
 from engine.stealers.bots.tactics import Tactics
 from engine.stealers.rules.board import FAR, NONE, PIECE
-from engine.stealers.rules.mission import ENDLESS, Kind
 from engine.stealers.rules.position import Piece
+from engine.stealers.rules.tables import ENDLESS, Kind
 
 _STALKS_WITHIN: Final[i64] = 6  # steps beyond its reach
 _POISED: Final[i64] = 40  # for ending its move with no need to turn before the next
@@ -95,7 +95,7 @@ class Pounce(Tactics):
     def _search(self, piece: Piece, start: i64, way: vec[i16], gap: i64) -> None:
         hive, position, style, prowl = self.hive, self.position, self.hive.style, self.hive.prowl
         kind, enters, points = piece.kind, piece.square == NONE, self._points_of(piece)
-        facing = position.mission.entries[piece.entry].inward if enters else piece.facing
+        facing = position.tables.entries[piece.entry].inward if enters else piece.facing
         prowl.cp_fear = style.cp_fear
         self.stalks = style.stalks and not kind.is_blip and gap <= points + _STALKS_WITHIN
         if self.stalks:

@@ -9,9 +9,9 @@ from engine.stealers.bots.atlas import SEEN_SHIFT, filled
 from engine.stealers.bots.lore import Lore
 from engine.stealers.bots.odds import ONE, SHIFT
 from engine.stealers.rules.board import CLOSED_DOOR, FIRE, NONE, OBSTACLE, OPAQUE, PIECE
-from engine.stealers.rules.mission import NEVER, Kind
 from engine.stealers.rules.position import Position
 from engine.stealers.rules.sight import line_is_clear
+from engine.stealers.rules.tables import NEVER, Kind
 
 ANY_FACING: Final[i64] = 4
 
@@ -41,7 +41,7 @@ def facing_for(facing: i64, direction: i64) -> i64:
 @final
 class Prowl:
     def __init__(self, lore: Lore) -> None:
-        squares = lore.mission.board.size + 1
+        squares = lore.tables.board.size + 1
         self.lore = lore
         self.spent = filled(squares, NONE)  # `NONE` for a square out of reach
         self.alive = filled(squares, 0)

@@ -7,14 +7,14 @@ from mypy_extensions import i64
 
 from engine.core.runtime.chance import Stream
 from engine.core.runtime.state import Bot, Seat
-from engine.stealers.bots.limits import Limits
-from engine.stealers.rules.match import StealersSeat
+from engine.stealers.bots.restrictions import Restrictions
+from engine.stealers.rules.interface import StealersSeat
 
 
 @final
 class RandomBot(Bot):
-    def __init__(self, limits: Limits) -> None:
-        self.limits = limits
+    def __init__(self, restrictions: Restrictions) -> None:
+        self.restrictions = restrictions
         self.seat: StealersSeat | None = None
         self.stream = Stream(0)
 
@@ -26,8 +26,8 @@ class RandomBot(Bot):
         seat = self.seat
         assert seat is not None
         moves = seat.legal_moves()
-        if self.limits.any:
-            permitted = vec[i64]([move for move in moves if self.limits.permit(seat.position, move)])
+        if self.restrictions.any:
+            permitted = vec[i64]([move for move in moves if self.restrictions.permit(seat.position, move)])
             if len(permitted) > 0:
                 moves = permitted
         return moves[self.stream.below(len(moves))]

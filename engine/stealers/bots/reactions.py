@@ -13,7 +13,7 @@ from engine.stealers.bots.orders import RUNNER, Order
 from engine.stealers.bots.routes import UNREACHABLE, exposure
 from engine.stealers.rules import moves
 from engine.stealers.rules.board import CLOSED_DOOR, FAR, NONE, OBSTACLE
-from engine.stealers.rules.conversion import bars_placing
+from engine.stealers.rules.conversion import why_not_placing
 from engine.stealers.rules.fire import spread_from
 from engine.stealers.rules.legal import may_interrupt, zone_of
 from engine.stealers.rules.moves import action, choice, deployment
@@ -65,7 +65,7 @@ def _still_to_come(desk: Desk, stealer: Piece) -> i64:
         if piece is not stealer and not piece.finished and desk.gap(piece.square) <= piece.ap:
             coming += 2 if piece.is_blip else 1
     for piece in position.lurkers:
-        if not piece.waiting and desk.gap(position.mission.entries[piece.entry].square) < piece.ap:
+        if not piece.waiting and desk.gap(position.tables.entries[piece.entry].square) < piece.ap:
             coming += 2 if piece.is_blip else 1
     return coming
 
@@ -153,7 +153,7 @@ def place_seen_stealer(desk: Desk) -> i64:
     position = desk.position
     best, most = NONE, -UNREACHABLE
     for direction in range(i64(8)):
-        if bars_placing(position, direction) is None:
+        if why_not_placing(position, direction) is None:
             square = desk.board.beside(position.origin, direction)
             worth = min(desk.gap(square), 99) * 100 + desk.stream.below(50)
             for marine in position.marines:
@@ -166,7 +166,7 @@ def place_seen_stealer(desk: Desk) -> i64:
 
 def _places_to_leave(desk: Desk, order: Order) -> i64:
     """How many of the best free squares of the zone are for others: two escorts go first, and then the vital Marine."""
-    recruits = desk.position.mission.recruits
+    recruits = desk.position.tables.recruits
     zone = recruits[order.marine.recruit].zone_name
     placed: i64 = 0
     escorts: i64 = 0

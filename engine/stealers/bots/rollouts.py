@@ -9,16 +9,16 @@ from engine.core.runtime.state import DRAW, NOBODY
 from engine.stealers.bots.atlas import filled
 from engine.stealers.bots.hive import turn_of
 from engine.stealers.bots.hunch import Hunch
-from engine.stealers.bots.limits import Limits
 from engine.stealers.bots.lore import Lore
 from engine.stealers.bots.mood import Mood
+from engine.stealers.bots.restrictions import Restrictions
 from engine.stealers.bots.schemes import Scheme
 from engine.stealers.bots.standard import StandardBot
 from engine.stealers.rules import moves
 from engine.stealers.rules.board import NONE
-from engine.stealers.rules.match import Match, StealersSeat
-from engine.stealers.rules.mission import MARINES
+from engine.stealers.rules.interface import StealersSeat, StealersState
 from engine.stealers.rules.position import TO_ACT, TO_DEPLOY, TO_REINFORCE
+from engine.stealers.rules.tables import MARINES
 
 WIN: Final[i64] = 1000
 _HORIZON: Final[i64] = 40  # turns
@@ -49,7 +49,7 @@ class Cups:
         self.turn: i64 = NONE
         self.positions = filled(_CUPS, 0)
 
-    def apply(self, game: Match, move: i64) -> None:
+    def apply(self, game: StealersState, move: i64) -> None:
         if game.turn != self.turn:
             self.turn = game.turn
             for index in range(_CUPS):
@@ -71,16 +71,16 @@ def is_time_to_think(seat: StealersSeat, thought_in: i64) -> bool:
 class Imagination:
     """`double` plays this side in imagined games, and `rival` the other, as `hunch` expects it to."""
 
-    def __init__(self, lore: Lore, limits: Limits) -> None:
-        self.double = StandardBot(lore, limits)
-        self.rival = StandardBot(lore, Limits(lore, []))
+    def __init__(self, lore: Lore, restrictions: Restrictions) -> None:
+        self.double = StandardBot(lore, restrictions)
+        self.rival = StandardBot(lore, Restrictions(lore, []))
         self.hunch = Hunch(self.rival, self.double)
         self.length: i64 = 0  # the last imagined game's moves, and a digest of them
         self.digest: i64 = 0
 
-    def _play(self, seat: StealersSeat, candidate: Candidate, mood: Mood, world: i64, turns: i64) -> Match:
+    def _play(self, seat: StealersSeat, candidate: Candidate, mood: Mood, world: i64, turns: i64) -> StealersState:
         """The double takes up its scheme afresh in each turn, as the real bot does, so that their whims are alike."""
-        game, side, cups, mood = cast(Match, seat.imagine(world)), seat.side, Cups(world), mood.clone()
+        game, side, cups, mood = cast(StealersState, seat.imagine(world)), seat.side, Cups(world), mood.clone()
         own = game.seat(side)
         self.double.adopt(own, candidate.now, mood)
         self.hunch.seat_rival(game.seat(1 - side), world)
@@ -113,7 +113,7 @@ class Imagination:
         return self.length
 
 
-def _score(seat: StealersSeat, game: Match) -> i64:
+def _score(seat: StealersSeat, game: StealersState) -> i64:
     """Survivors and kills tell near misses from routs, and a sooner win is a surer one."""
     survivors: i64 = len(game.position.marines)
     for left in game.position.exited:

@@ -9,8 +9,8 @@ from mypy_extensions import i64
 from engine.stealers.bots.aims import BURN, ESCAPE, GUARD, HOLD, Task
 from engine.stealers.bots.atlas import LONGEST_RUN, Atlas, filled
 from engine.stealers.rules.board import CLOSED_DOOR, NONE, SOLID
-from engine.stealers.rules.mission import MARINES, NEVER, Kind
 from engine.stealers.rules.sight import line_is_clear
+from engine.stealers.rules.tables import MARINES, NEVER, Kind
 
 AP: Final[i64] = 100
 UNREACHABLE: Final[i64] = 10_000_000
@@ -70,7 +70,7 @@ class Route:
                 price = max(kind.about_turn if turns == 2 else kind.turn, 1) * AP
                 _relax(heap, togo, ties, square * 4 + ((facing + turns) & 3), cost + price, 8 + facing)
             closed = board.cells[square] & CLOSED_DOOR != 0
-            toll = self.tolls[square] + (self.atlas.mission.numbers.door * AP if closed else 0)
+            toll = self.tolls[square] + (self.atlas.tables.numbers.door * AP if closed else 0)
             slot = square * 9
             while links[slot] >= 0:
                 direction = (links[slot] + 4) & 7
@@ -168,15 +168,15 @@ def _mark_goal(route: Route, task: Task, which: i64, for_runner: bool) -> None:
 
 
 def _tolls(atlas: Atlas, task: Task, which: i64) -> vec[i64]:
-    board, mission = atlas.board, atlas.mission
+    board, tables = atlas.board, atlas.tables
     tolls = filled(board.size, 0)
     if which == SHELTERED and len(task.region) > 0:
-        from_entries = atlas.walk_from_all(vec[i64]([entry.square for entry in mission.entries]))
+        from_entries = atlas.walk_from_all(vec[i64]([entry.square for entry in tables.entries]))
         for square in range(board.size):
             tolls[square] = (0 if atlas.narrow[square] else 20) + max(6 - i64(from_entries[square]), 0) * 12
     elif which == ROUNDABOUT and len(task.region) > 0:
         starts = vec[i64]()
-        for recruit in mission.recruits:
+        for recruit in tables.recruits:
             if recruit.kind.side == MARINES:
                 for square in recruit.zone if recruit.square == NONE else vec[i64]([recruit.square]):
                     starts = append(starts, square)

@@ -10,7 +10,7 @@ from engine.stealers.bots.lore import Lore
 from engine.stealers.bots.odds import ONE, SHIFT
 from engine.stealers.bots.prowl import AP_WORTH, LONGEST_MOVE, Prowl, safety_of
 from engine.stealers.rules.board import CLOSED_DOOR, FIRE, NONE, OBSTACLE, PIECE
-from engine.stealers.rules.moving import is_squeezed
+from engine.stealers.rules.movement import is_squeezed
 from engine.stealers.rules.position import Piece, Position
 
 _QUEUE: Final[i64] = 8192
@@ -21,7 +21,7 @@ class Stalk:
     """A node is four times a square, plus a facing. What the Marines have of each square is left in `prowl.watch`."""
 
     def __init__(self, lore: Lore) -> None:
-        nodes = (lore.mission.board.size + 1) * 4
+        nodes = (lore.tables.board.size + 1) * 4
         self.prowl = Prowl(lore)
         self.spent = filled(nodes, NONE)  # `NONE` for a node out of reach
         self.alive = filled(nodes, 0)

@@ -8,11 +8,11 @@ from engine.core.runtime.chance import Stream
 from engine.core.runtime.state import Bot, Seat
 from engine.stealers.bots.desk import Desk, Scratch
 from engine.stealers.bots.hive import Hive
-from engine.stealers.bots.limits import Limits
 from engine.stealers.bots.lore import Lore
 from engine.stealers.bots.marines import MarinePlayer
 from engine.stealers.bots.mood import Mood
 from engine.stealers.bots.pounce import Pounce
+from engine.stealers.bots.restrictions import Restrictions
 from engine.stealers.bots.schemes import SIEGE, Scheme
 from engine.stealers.bots.siege.instinct import Judge
 from engine.stealers.bots.siege.lines import Lines
@@ -21,15 +21,15 @@ from engine.stealers.bots.stalk import Stalk
 from engine.stealers.bots.stealers import StealerPlayer
 from engine.stealers.bots.style import USUAL_SPREAD, Dial
 from engine.stealers.bots.tactics import Tactics
-from engine.stealers.rules.match import StealersSeat
-from engine.stealers.rules.mission import MARINES
+from engine.stealers.rules.interface import StealersSeat
+from engine.stealers.rules.tables import MARINES
 
 
 @final
 class StandardBot(Bot):
-    def __init__(self, lore: Lore, limits: Limits) -> None:
+    def __init__(self, lore: Lore, restrictions: Restrictions) -> None:
         self.lore = lore
-        self.limits = limits
+        self.restrictions = restrictions
         self.scratch = Scratch(lore)
         self.stalk = Stalk(lore)
         self.judge = Judge(lore.instinct)
@@ -47,10 +47,10 @@ class StandardBot(Bot):
         self.marines = None
         self.stealers = None
         if seat.side == MARINES:
-            desk = Desk(self.lore, self.limits, self.scratch, seat, scheme.marine_style(dial), stream)
+            desk = Desk(self.lore, self.restrictions, self.scratch, seat, scheme.marine_style(dial), stream)
             self.marines = MarinePlayer(desk, mood)
         else:
-            hive = Hive(self.lore, self.limits, self.stalk, seat, scheme.stealer_style(dial), stream)
+            hive = Hive(self.lore, self.restrictions, self.stalk, seat, scheme.stealer_style(dial), stream)
             tactics = self._onslaught(hive) if scheme.posture == SIEGE else Pounce(hive, mood)
             self.stealers = StealerPlayer(hive, mood, tactics)
 

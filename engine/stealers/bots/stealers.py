@@ -11,13 +11,13 @@ from engine.stealers.bots.mood import Mood
 from engine.stealers.bots.prowl import ANY_FACING, facing_for
 from engine.stealers.bots.tactics import Tactics
 from engine.stealers.rules import moves
-from engine.stealers.rules.actions import bars_action
+from engine.stealers.rules.actions import why_not_action
 from engine.stealers.rules.board import CLOSED_DOOR, FAR, NONE, PIECE
 from engine.stealers.rules.combat import facing_towards_attacker
-from engine.stealers.rules.conversion import bars_placing
-from engine.stealers.rules.mission import ENDLESS, MARINES
+from engine.stealers.rules.conversion import why_not_placing
 from engine.stealers.rules.moves import action, choice
 from engine.stealers.rules.position import TO_ACT, TO_DEFEND, TO_DEPLOY, TO_FACE, TO_PLACE, Piece
+from engine.stealers.rules.tables import ENDLESS, MARINES
 
 _MOST_PLANS: Final[i64] = 4  # for one piece in one phase
 _MOST_CUNNING_PLANS: Final[i64] = 8
@@ -78,7 +78,7 @@ class StealerPlayer:
         hive, position = self.hive, self.position
         best, least = NONE, ENDLESS
         for direction in range(i64(8)):
-            if bars_placing(position, direction) is None:
+            if why_not_placing(position, direction) is None:
                 square = position.board.beside(position.origin, direction)
                 cost = hive.gap(square) * 64 + hive.stream.below(64)
                 if cost < least:
@@ -88,7 +88,7 @@ class StealerPlayer:
     def _enlist(self, piece: Piece) -> None:
         if piece.side == MARINES or piece.finished or (piece.square == NONE and piece.entry == NONE):
             return
-        if piece.entry != NONE and (piece.waiting or self.hive.limits.barred_entries[piece.entry]):
+        if piece.entry != NONE and (piece.waiting or self.hive.restrictions.barred_entries[piece.entry]):
             return
         key = self.hive.gap(self.hive.square_of(piece)) * 2 + (1 if piece.entry != NONE else 0)
         self.waiting = append(
@@ -163,7 +163,7 @@ class StealerPlayer:
     def _allowed(self, piece: Piece, verb: i64, detail: i64) -> i64:
         return (
             action(verb, piece.number, detail)
-            if bars_action(self.position, piece, verb, detail, 0) is None
+            if why_not_action(self.position, piece, verb, detail, 0) is None
             else NO_MOVE
         )
 

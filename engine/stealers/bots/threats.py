@@ -15,8 +15,8 @@ from engine.stealers.bots.odds import MOST_SHOTS, ONE, SHIFT, Prowess
 from engine.stealers.bots.orders import Order, node_of
 from engine.stealers.bots.style import MarineStyle
 from engine.stealers.rules.board import CLOSED_DOOR, FAR, FIRE, NONE, OBSTACLE, PIECE
-from engine.stealers.rules.mission import MARINES, Kind
 from engine.stealers.rules.position import Piece, Position
+from engine.stealers.rules.tables import MARINES, Kind
 
 MOST_THREATS: Final[i64] = 8
 _LONGEST_REACH: Final[i64] = 12
@@ -62,7 +62,7 @@ class Threat:
 @final
 class Threats:
     def __init__(self, lore: Lore) -> None:
-        squares = lore.mission.board.size + 1
+        squares = lore.tables.board.size + 1
         self.lore = lore
         self.atlas = lore.atlas
         self.near = [Threat(lore.prowess[0], squares) for _ in range(MOST_THREATS)]
@@ -80,7 +80,7 @@ class Threats:
         """Pick the enemies that are nearest to a Marine on `square` who can move `stride` steps."""
         walk = self.atlas.walk_from(square)
         blip = self.lore.blip_strength * style.blip_fear * ONE // 10_000
-        hidden = position.mission.hidden
+        hidden = position.tables.hidden
         self.count = 0
         self.nearest = FAR
         for piece in position.swarm:
@@ -88,7 +88,7 @@ class Threats:
             if threat is not None:
                 self._describe(threat, piece, hidden if piece.is_blip else piece.kind, piece.square, blip)
         for piece in position.lurkers:
-            entry = position.mission.entries[piece.entry].square
+            entry = position.tables.entries[piece.entry].square
             if not position.shut[piece.entry] and not self._joins_queue(entry, blip if piece.is_blip else ONE):
                 threat = self._make_room(i64(walk[entry]) + 1)
                 if threat is not None:

@@ -9,7 +9,7 @@ from engine.stealers.bots.desk import Desk
 from engine.stealers.bots.orders import RUNNER, Order, node_of
 from engine.stealers.bots.routes import AP
 from engine.stealers.rules.board import NONE, PIECE, Board, magnitude
-from engine.stealers.rules.mission import MARINES
+from engine.stealers.rules.tables import MARINES
 
 _JAM_WITHIN: Final[i64] = 7  # steps from a runner who is stuck
 

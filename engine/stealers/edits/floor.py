@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Set
 from itertools import islice
 
-from engine.stealers.edits.carrying import carried, in_order
+from engine.stealers.edits.finishing import Edited, Refused, settled
 from engine.stealers.edits.geometry import beyond, parts_of
+from engine.stealers.edits.relocation import carried, in_order
+from engine.stealers.edits.rows import tiles_of
 from engine.stealers.edits.selection import Selection, Thing
-from engine.stealers.edits.settling import Edited, Refused, settled
-from engine.stealers.edits.tiles import tiles_of
-from engine.stealers.scenario import StealersScenario
-from engine.stealers.sections import Section, division_of, section_at, sections_of
-from engine.stealers.squares import CLOSED_DOOR, FACINGS, FLOOR, MAX_FLOOR, WALL, Square
+from engine.stealers.scenario.model import StealersScenario
+from engine.stealers.scenario.sections import Section, division_of, section_at, sections_of
+from engine.stealers.scenario.squares import CLOSED_DOOR, FACINGS, FLOOR, MAX_FLOOR, WALL, Square
 
 
 def paint(scenario: StealersScenario, squares: Iterable[Square]) -> Edited:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from engine.stealers.squares import AHEAD, FACINGS, Facing, Square
+from engine.stealers.scenario.squares import AHEAD, FACINGS, Facing, Square
 
 _FACING_OF = {step: facing for facing, step in AHEAD.items()}
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from engine.stealers.edits.carrying import in_order, with_name_changed, without_area
+from engine.stealers.edits.finishing import Edited, Refused, checked, settled, unused_name
 from engine.stealers.edits.floor import floor_among
+from engine.stealers.edits.relocation import in_order, with_name_changed, without_area
 from engine.stealers.edits.selection import AreaKind, Selection, Thing, areas_in
-from engine.stealers.edits.settling import Edited, Refused, checked, settled, unused_name
-from engine.stealers.scenario import Label, Region, StealersScenario
-from engine.stealers.squares import Square
+from engine.stealers.scenario.model import Label, Region, StealersScenario
+from engine.stealers.scenario.squares import Square
 
 
 def _with_areas(scenario: StealersScenario, kind: AreaKind, areas: Iterable[Region], chosen: str) -> Edited:

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import Any
 
+from engine.stealers.edits.finishing import Edited, Refused, checked, settled
 from engine.stealers.edits.geometry import beyond, turned
 from engine.stealers.edits.selection import Selection, Thing
-from engine.stealers.edits.settling import Edited, Refused, checked, settled
-from engine.stealers.ruleset import BLIP
-from engine.stealers.scenario import Piece, StealersScenario
-from engine.stealers.squares import AHEAD, CLOSED_DOOR, FACINGS, FLOOR, WALL, Facing, SideId, Square
+from engine.stealers.scenario.model import Piece, StealersScenario
+from engine.stealers.scenario.ruleset import BLIP
+from engine.stealers.scenario.squares import AHEAD, CLOSED_DOOR, FACINGS, FLOOR, WALL, Facing, SideId, Square
 
 # From the front of the file to its back.
 SQUAD = ("marine", "sergeant", "flamer", "marine", "marine")

@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from engine.stealers.edits.geometry import Motion, beyond, within
-from engine.stealers.edits.tiles import doors_of, tiles_of
-from engine.stealers.scenario import Entry, Exit, Region, StealersScenario
-from engine.stealers.squares import WALL, Facing, Square
+from engine.stealers.edits.rows import doors_of, tiles_of
+from engine.stealers.scenario.model import Entry, Exit, Region, StealersScenario
+from engine.stealers.scenario.squares import WALL, Facing, Square
 
 AreaKind = Literal["region", "zone"]
 AREA_KINDS: tuple[AreaKind, ...] = ("region", "zone")

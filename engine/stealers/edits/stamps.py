@@ -1,7 +1,7 @@
 """Ready-made sections."""
 
-from engine.stealers.edits.tiles import BLANK
-from engine.stealers.scenario import StealersScenario
+from engine.stealers.edits.rows import BLANK
+from engine.stealers.scenario.model import StealersScenario
 
 
 def _stamp(*rows: str) -> StealersScenario:

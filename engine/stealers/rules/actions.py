@@ -2,8 +2,8 @@
 
 from mypy_extensions import i64
 
-from engine.stealers.rules import blips, combat, conversion, fire, moving, shooting
-from engine.stealers.rules.activation import activate, bars_paying, pay, price_for
+from engine.stealers.rules import blips, combat, conversion, fire, movement, shooting
+from engine.stealers.rules.activation import activate, pay, price_for, why_not_paying
 from engine.stealers.rules.board import NONE
 from engine.stealers.rules.moves import (
     ATTACK,
@@ -19,7 +19,7 @@ from engine.stealers.rules.moves import (
     UNJAM,
 )
 from engine.stealers.rules.position import Piece, Position
-from engine.stealers.rules.state import Play
+from engine.stealers.rules.state import GameState
 
 
 def is_free_shot(position: Position, piece: Piece, verb: i64) -> bool:
@@ -28,9 +28,9 @@ def is_free_shot(position: Position, piece: Piece, verb: i64) -> bool:
 
 def _cost(position: Position, piece: Piece, verb: i64, detail: i64) -> i64:
     if verb == MOVE:
-        return moving.step_cost(piece, detail)
+        return movement.step_cost(piece, detail)
     if verb == TURN:
-        return moving.turn_cost(position, piece, detail)
+        return movement.turn_cost(position, piece, detail)
     if verb == SHOOT or verb == FLAME:
         return piece.kind.weapon.ap
     if verb == DOOR:
@@ -53,39 +53,39 @@ def price_of(position: Position, piece: Piece, verb: i64, detail: i64) -> i64:
     return i64(0) if is_free_shot(position, piece, verb) else price_for(piece, _cost(position, piece, verb, detail))
 
 
-def _bars_deed(position: Position, piece: Piece, verb: i64, detail: i64) -> str | None:
+def _why_not_deed(position: Position, piece: Piece, verb: i64, detail: i64) -> str | None:
     if verb == ENTER:
-        return blips.bars_entering(position, piece)
+        return blips.why_not_entering(position, piece)
     if verb == CONVERT:
-        return conversion.bars_converting(piece)
+        return conversion.why_not_converting(piece)
     if piece.square == NONE:
         return "A lurker can only enter or convert (S16)."
     if verb == MOVE:
-        return moving.bars_step(position, piece, detail)
+        return movement.why_not_step(position, piece, detail)
     if verb == TURN:
-        return moving.bars_turn(piece, detail)
+        return movement.why_not_turn(piece, detail)
     if verb == DOOR:
-        return moving.bars_door(position, piece, detail)
+        return movement.why_not_door(position, piece, detail)
     if verb == ATTACK:
-        return combat.bars_attack(position, piece)
+        return combat.why_not_attack(position, piece)
     if verb == SHOOT:
-        return shooting.bars_shot(position, piece, detail)
+        return shooting.why_not_shot(position, piece, detail)
     if verb == FLAME:
-        return fire.bars_flame(position, piece, detail)
+        return fire.why_not_flame(position, piece, detail)
     if verb == OVERWATCH:
-        return shooting.bars_overwatch(piece)
+        return shooting.why_not_overwatch(piece)
     if verb == UNJAM:
-        return shooting.bars_unjam(piece)
-    return moving.bars_exit(position, piece) if verb == EXIT else fire.bars_self_destruct(piece)
+        return shooting.why_not_unjam(piece)
+    return movement.why_not_exit(position, piece) if verb == EXIT else fire.why_not_self_destruct(piece)
 
 
-def bars_action(position: Position, piece: Piece, verb: i64, detail: i64, cp: i64) -> str | None:
+def why_not_action(position: Position, piece: Piece, verb: i64, detail: i64, cp: i64) -> str | None:
     """For a piece whose side may act now, with so many CP to spend."""
-    reason = _bars_deed(position, piece, verb, detail)
-    return reason if reason is not None else bars_paying(piece, price_of(position, piece, verb, detail), cp)
+    reason = _why_not_deed(position, piece, verb, detail)
+    return reason if reason is not None else why_not_paying(piece, price_of(position, piece, verb, detail), cp)
 
 
-def act(state: Play, piece: Piece, verb: i64, detail: i64) -> None:
+def act(state: GameState, piece: Piece, verb: i64, detail: i64) -> None:
     position = state.position
     free = is_free_shot(position, piece, verb)
     price = price_of(position, piece, verb, detail)
@@ -100,13 +100,13 @@ def act(state: Play, piece: Piece, verb: i64, detail: i64) -> None:
     piece.just_turned = verb == TURN or (piece.just_turned and price == 0)
 
     if verb == MOVE:
-        moving.step(state, piece, detail)
+        movement.step(state, piece, detail)
     elif verb == TURN:
-        moving.face(state, piece, detail)
+        movement.face(state, piece, detail)
     elif verb == SHOOT:
         shooting.shoot(state, piece, detail, free)
     elif verb == DOOR:
-        moving.use_door(state, piece, detail)
+        movement.use_door(state, piece, detail)
     elif verb == ATTACK:
         combat.attack(state, piece)
     elif verb == OVERWATCH:
@@ -120,6 +120,6 @@ def act(state: Play, piece: Piece, verb: i64, detail: i64) -> None:
     elif verb == FLAME:
         fire.flame(state, piece, detail)
     elif verb == EXIT:
-        moving.leave(state, piece)
+        movement.leave(state, piece)
     else:
         fire.self_destruct(state, piece)

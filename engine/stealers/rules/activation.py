@@ -3,10 +3,10 @@
 from mypy_extensions import i64
 
 from engine.stealers.rules.board import NONE
-from engine.stealers.rules.mission import MARINES
 from engine.stealers.rules.narration import tell_payment
 from engine.stealers.rules.position import STEALERS_PHASE, Piece, Position
-from engine.stealers.rules.state import Play
+from engine.stealers.rules.state import GameState
+from engine.stealers.rules.tables import MARINES
 
 
 def price_for(piece: Piece, cost: i64) -> i64:
@@ -14,7 +14,7 @@ def price_for(piece: Piece, cost: i64) -> i64:
     return max(cost, 1) if piece.finished else cost
 
 
-def bars_paying(piece: Piece, price: i64, cp: i64) -> str | None:
+def why_not_paying(piece: Piece, price: i64, cp: i64) -> str | None:
     if piece.side == MARINES:
         if price <= piece.ap + cp:
             return None
@@ -43,7 +43,7 @@ def activate(position: Position, piece: Piece) -> None:
         position.active = piece.number
 
 
-def pay(state: Play, piece: Piece, price: i64) -> None:
+def pay(state: GameState, piece: Piece, price: i64) -> None:
     """S9: AP are used first, and CP pay the rest."""
     cp = price - piece.ap
     if cp <= 0:

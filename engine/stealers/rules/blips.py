@@ -4,14 +4,14 @@ from librt.vecs import append
 from mypy_extensions import i64
 
 from engine.stealers.rules.board import NONE
-from engine.stealers.rules.mission import ENDLESS, STEALERS
 from engine.stealers.rules.narration import counted, name_of, tell, tell_at_entry, tell_entering, tell_secret
 from engine.stealers.rules.position import SET_UP, TO_REINFORCE, Piece, Position, drop
 from engine.stealers.rules.sight import is_beside_marine, is_seen
-from engine.stealers.rules.state import Play
+from engine.stealers.rules.state import GameState
+from engine.stealers.rules.tables import ENDLESS, STEALERS
 
 
-def draw_value(state: Play, blip: Piece) -> None:
+def draw_value(state: GameState, blip: Piece) -> None:
     """S13. A blip that must have a value when the bag has run out is drawn as from the full bag."""
     position = state.position
     if position.in_bag == 0:
@@ -25,7 +25,7 @@ def draw_value(state: Play, blip: Piece) -> None:
         position.in_bag -= 1
 
 
-def give_value(state: Play, piece: Piece, value: i64) -> None:
+def give_value(state: GameState, piece: Piece, value: i64) -> None:
     """For a piece that the scenario lists: a blip has the given value, or draws one if that is 0."""
     if piece.is_blip:
         state.values[piece.number] = value
@@ -33,7 +33,7 @@ def give_value(state: Play, piece: Piece, value: i64) -> None:
             draw_value(state, piece)
 
 
-def value_from_full_bag(state: Play) -> i64:
+def value_from_full_bag(state: GameState) -> i64:
     bag = state.position.numbers.bag
     for held in bag:
         if held > 0:
@@ -61,7 +61,7 @@ def has_room(position: Position, entry: i64) -> bool:
     return blips_lurking_at(position, entry) < position.numbers.max_lurking
 
 
-def bars_reinforcing(position: Position, entry: i64) -> str | None:
+def why_not_reinforcing(position: Position, entry: i64) -> str | None:
     if position.shut[entry]:
         return "That entry point is shut (S31)."
     return None if has_room(position, entry) else "That entry point has no room for another blip (S14)."
@@ -77,38 +77,38 @@ def marine_is_within(position: Position, square: i64, distance: i64) -> bool:
 
 def must_wait(position: Position, entry: i64) -> bool:
     """S15: a Marine is near the entry square."""
-    return marine_is_within(position, position.mission.entries[entry].square, position.numbers.wait_distance)
+    return marine_is_within(position, position.tables.entries[entry].square, position.numbers.wait_distance)
 
 
-def lurk(state: Play, piece: Piece, entry: i64, waiting: bool) -> None:
+def lurk(state: GameState, piece: Piece, entry: i64, waiting: bool) -> None:
     piece.entry = entry
     piece.waiting = waiting
     state.position.lurkers.append(piece)
     if state.log is not None:
-        name = state.position.mission.entries[entry].name
+        name = state.position.tables.entries[entry].name
         text = f"{name_of(state, piece)} lurks at entry point {name}{', and must wait a turn' if waiting else ''}"
         tell_at_entry(state, "action", text, entry)
 
 
-def draw_next_blip(state: Play) -> None:
+def draw_next_blip(state: GameState) -> None:
     """S13: its value is drawn before it is placed. S14: with no room anywhere, it is lost."""
     position = state.position
     position.blips_due -= 1
     if position.phase != SET_UP and position.reserve != ENDLESS:
         position.reserve -= 1
-    blip = state.new_piece(position.mission.blip)
+    blip = state.new_piece(position.tables.blip)
     draw_value(state, blip)
     if state.log is not None:
-        hidden = counted(state.values[blip.number], position.mission.hidden.name)
+        hidden = counted(state.values[blip.number], position.tables.hidden.name)
         tell_secret(state, STEALERS, f"the new blip hides {hidden}")
-    for entry in range(i64(len(position.mission.entries))):
-        if bars_reinforcing(position, entry) is None:
+    for entry in range(i64(len(position.tables.entries))):
+        if why_not_reinforcing(position, entry) is None:
             position.ask(STEALERS, TO_REINFORCE, blip.number)
             return
     lose_blip(state, blip)
 
 
-def lose_blip(state: Play, blip: Piece) -> None:
+def lose_blip(state: GameState, blip: Piece) -> None:
     if blip.from_bag:
         state.lost_values = append(state.lost_values, state.values[blip.number])
     state.values[blip.number] = 0
@@ -116,20 +116,20 @@ def lose_blip(state: Play, blip: Piece) -> None:
         tell(state, "action", "a blip finds no room, and is lost", STEALERS, [])
 
 
-def reinforce(state: Play, entry: i64) -> None:
+def reinforce(state: GameState, entry: i64) -> None:
     """S7: the starting blips never wait."""
     position = state.position
     lurk(state, position.pieces[position.subject], entry, position.phase != SET_UP and must_wait(position, entry))
 
 
-def bars_entering(position: Position, lurker: Piece) -> str | None:
+def why_not_entering(position: Position, lurker: Piece) -> str | None:
     if lurker.entry == NONE:
         return "Only a lurker can enter (S16)."
     if lurker.waiting:
         return "A Marine was near when this lurker was placed, so it waits until the next turn (S15)."
     if position.shut[lurker.entry]:
         return "That entry point is shut (S31)."
-    square = position.mission.entries[lurker.entry].square
+    square = position.tables.entries[lurker.entry].square
     if not position.is_clear(square):
         return "The entry square must be free, not a closed door and not burning (S16)."
     if lurker.is_blip and is_beside_marine(position, square):
@@ -139,10 +139,10 @@ def bars_entering(position: Position, lurker: Piece) -> str | None:
     return None
 
 
-def enter(state: Play, lurker: Piece) -> None:
+def enter(state: GameState, lurker: Piece) -> None:
     """S16: a Stealer arrives facing away from its lurking area."""
     number = lurker.entry
-    entry = state.position.mission.entries[number]
+    entry = state.position.tables.entries[number]
     drop(state.position.lurkers, lurker)
     lurker.entry = NONE
     lurker.facing = entry.inward

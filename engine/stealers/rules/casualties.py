@@ -6,10 +6,10 @@ from mypy_extensions import i64
 
 from engine.core.events import EVERYONE
 from engine.stealers.rules.board import DOOR, PIECE
-from engine.stealers.rules.mission import STEALERS
 from engine.stealers.rules.narration import counted, located, place, tell
 from engine.stealers.rules.position import Piece, gone_slot
-from engine.stealers.rules.state import Play
+from engine.stealers.rules.state import GameState
+from engine.stealers.rules.tables import STEALERS
 
 BY_CLOSE_COMBAT: Final[i64] = 0
 BY_SHOT: Final[i64] = 1
@@ -20,7 +20,7 @@ CAUSES: Final = ("Close combat", "Shot", "Overwatch", "Fire", "Self-destruct")
 _FATES: Final = ("dies in close combat", "is shot dead", "is shot dead", "burns to death", "is blown up")
 
 
-def kill(state: Play, piece: Piece, cause: i64) -> None:
+def kill(state: GameState, piece: Piece, cause: i64) -> None:
     """S30: a dead Stealer is a kill, and a blip counts its value."""
     position = state.position
     value = state.values[piece.number]
@@ -31,12 +31,12 @@ def kill(state: Play, piece: Piece, cause: i64) -> None:
         state.count(state.slots.deaths[piece.side] + piece.square, value)
         state.count(state.slots.losses[piece.side] + cause, value)
     if state.log is not None:
-        hidden = f", with {counted(value, position.mission.hidden.name)} in it" if piece.is_blip else ""
+        hidden = f", with {counted(value, position.tables.hidden.name)} in it" if piece.is_blip else ""
         tell(state, "death", f"{located(state, piece)} {_FATES[cause]}{hidden}", piece.side, [piece.square])
     position.take_off(piece)
 
 
-def destroy_door(state: Play, door: i64) -> None:
+def destroy_door(state: GameState, door: i64) -> None:
     """S2: it is gone for good."""
     state.position.cells[door] &= ~DOOR
     state.position.sight_changed = True
@@ -44,7 +44,7 @@ def destroy_door(state: Play, door: i64) -> None:
         tell(state, "action", f"the door at {place(state, door)} is destroyed", EVERYONE, [door])
 
 
-def destroy(state: Play, square: i64, cause: i64) -> None:
+def destroy(state: GameState, square: i64, cause: i64) -> None:
     """The target of a shot or a blow: the piece on the square, or else its door."""
     if state.position.holds(square, PIECE):
         kill(state, state.position.piece_on(square), cause)

@@ -6,7 +6,7 @@ from engine.stealers.rules.board import CLOSED_DOOR, PIECE
 from engine.stealers.rules.casualties import BY_CLOSE_COMBAT, destroy_door, kill
 from engine.stealers.rules.narration import located, score_text, tell, thing_on
 from engine.stealers.rules.position import TO_DEFEND, Piece, Position
-from engine.stealers.rules.state import Play
+from engine.stealers.rules.state import GameState
 
 
 def is_target(position: Position, piece: Piece, square: i64) -> bool:
@@ -17,7 +17,7 @@ def is_target(position: Position, piece: Piece, square: i64) -> bool:
     return position.holds(square, CLOSED_DOOR)
 
 
-def bars_attack(position: Position, piece: Piece) -> str | None:
+def why_not_attack(position: Position, piece: Piece) -> str | None:
     if piece.is_blip:
         return "A blip never attacks (S17)."
     if not is_target(position, piece, position.ahead_of(piece)):
@@ -29,7 +29,7 @@ def facing_towards_attacker(position: Position) -> i64:
     return (position.pieces[position.actor].facing + 2) & 3
 
 
-def attack(state: Play, attacker: Piece) -> None:
+def attack(state: GameState, attacker: Piece) -> None:
     square = state.position.ahead_of(attacker)
     if state.position.holds(square, PIECE):
         _fight(state, attacker, state.position.piece_on(square))
@@ -37,7 +37,7 @@ def attack(state: Play, attacker: Piece) -> None:
         _batter(state, attacker, square)
 
 
-def _fight(state: Play, attacker: Piece, defender: Piece) -> None:
+def _fight(state: GameState, attacker: Piece, defender: Piece) -> None:
     """The attacker rolls first, and the best single die wins."""
     blow, _ = state.roll(attacker.kind.combat_dice)
     parry, _ = state.roll(defender.kind.combat_dice)
@@ -58,7 +58,7 @@ def _fight(state: Play, attacker: Piece, defender: Piece) -> None:
         kill(state, attacker, BY_CLOSE_COMBAT)
 
 
-def _batter(state: Play, attacker: Piece, door: i64) -> None:
+def _batter(state: GameState, attacker: Piece, door: i64) -> None:
     """A door rolls nothing."""
     blow, _ = state.roll(attacker.kind.combat_dice)
     breaks = blow + attacker.kind.combat_bonus >= attacker.kind.breaks_door

@@ -3,36 +3,36 @@
 from mypy_extensions import i64
 
 from engine.stealers.rules.board import NONE, SOLID
-from engine.stealers.rules.mission import ENDLESS, MARINES, STEALERS
-from engine.stealers.rules.moving import is_squeezed
+from engine.stealers.rules.movement import is_squeezed
 from engine.stealers.rules.narration import COMPASS, counted, kind_noun, located, place, tell, tell_at_entry, tell_deed
 from engine.stealers.rules.position import TO_FACE, TO_PLACE, Piece, Position
 from engine.stealers.rules.sight import is_seen
-from engine.stealers.rules.state import Play
+from engine.stealers.rules.state import GameState
+from engine.stealers.rules.tables import ENDLESS, MARINES, STEALERS
 
 
-def bars_converting(piece: Piece) -> str | None:
+def why_not_converting(piece: Piece) -> str | None:
     if not piece.is_blip:
         return "Only a blip converts (S18)."
     return "A blip that has stepped or entered this turn may not convert (S18)." if piece.has_stepped else None
 
 
-def _hatch(state: Play, parent: Piece) -> Piece:
+def _hatch(state: GameState, parent: Piece) -> Piece:
     """S20: a new Stealer has the AP that the blip had left, and is finished only if the blip was."""
-    stealer = state.new_piece(state.position.mission.hidden)
+    stealer = state.new_piece(state.position.tables.hidden)
     stealer.ap = parent.ap
     stealer.finished = parent.finished
     return stealer
 
 
-def convert_by_choice(state: Play, blip: Piece) -> None:
+def convert_by_choice(state: GameState, blip: Piece) -> None:
     if blip.entry == NONE:
         _convert_on_board(state, blip, True)
     else:
         _convert_lurking(state, blip)
 
 
-def _convert_lurking(state: Play, blip: Piece) -> None:
+def _convert_lurking(state: GameState, blip: Piece) -> None:
     """S18: its Stealers take its place in the queue, and wait if it had to."""
     position = state.position
     value = state.values[blip.number]
@@ -44,13 +44,13 @@ def _convert_lurking(state: Play, blip: Piece) -> None:
         stealer.waiting = blip.waiting
         position.lurkers.insert(index + later, stealer)
     if state.log is not None:
-        name, hidden = position.mission.entries[blip.entry].name, counted(value, position.mission.hidden.name)
+        name, hidden = position.tables.entries[blip.entry].name, counted(value, position.tables.hidden.name)
         tell_at_entry(state, "reveal", f"a blip lurking at entry point {name} converts: {hidden}", blip.entry)
     blip.entry = NONE
     position.active = NONE
 
 
-def _convert_on_board(state: Play, blip: Piece, voluntary: bool) -> None:
+def _convert_on_board(state: GameState, blip: Piece, voluntary: bool) -> None:
     """S20: the first Stealer takes the blip's square."""
     position = state.position
     value = state.values[blip.number]
@@ -60,18 +60,18 @@ def _convert_on_board(state: Play, blip: Piece, voluntary: bool) -> None:
     state.count(state.slots.conversions + blip.square, 1)
     if state.log is not None:
         text = f"{located(state, blip)} {'converts' if voluntary else 'is seen'}"
-        tell(state, "reveal", f"{text}: {counted(value, position.mission.hidden.name)}", STEALERS, [blip.square])
+        tell(state, "reveal", f"{text}: {counted(value, position.tables.hidden.name)}", STEALERS, [blip.square])
     position.take_off(blip)
     _emerge(state, blip, position.origin)
 
 
-def _emerge(state: Play, parent: Piece, square: i64) -> None:
+def _emerge(state: GameState, parent: Piece, square: i64) -> None:
     stealer = _hatch(state, parent)
     state.bring_on(stealer, square)
     state.position.ask(STEALERS, TO_FACE, stealer.number)
 
 
-def convert_first_seen(state: Play) -> bool:
+def convert_first_seen(state: GameState) -> bool:
     """S19: a blip that a Marine sees converts at once, in reading order. False if there is none."""
     position = state.position
     if not position.sight_changed:
@@ -87,7 +87,7 @@ def convert_first_seen(state: Play) -> bool:
     return True
 
 
-def bars_placing(position: Position, direction: i64) -> str | None:
+def why_not_placing(position: Position, direction: i64) -> str | None:
     """`direction` is from the blip's square."""
     square = position.board.beside(position.origin, direction)
     if not position.is_clear(square):
@@ -99,16 +99,16 @@ def bars_placing(position: Position, direction: i64) -> str | None:
     return None
 
 
-def place_stealer(state: Play, square: i64) -> None:
+def place_stealer(state: GameState, square: i64) -> None:
     position = state.position
     position.unplaced -= 1
     if state.log is not None:
-        text = f"another {kind_noun(position.mission.hidden.name)} is placed on {place(state, square)}"
+        text = f"another {kind_noun(position.tables.hidden.name)} is placed on {place(state, square)}"
         tell(state, "reveal", text, STEALERS, [square])
     _emerge(state, position.piece_on(position.origin), square)
 
 
-def face_stealer(state: Play, facing: i64) -> None:
+def face_stealer(state: GameState, facing: i64) -> None:
     """Then the next is placed: by the Stealer player if he chose to convert, else by the Marine player."""
     position = state.position
     stealer = position.pieces[position.subject]
@@ -118,10 +118,10 @@ def face_stealer(state: Play, facing: i64) -> None:
     if position.unplaced == 0:
         return
     for direction in range(i64(8)):
-        if bars_placing(position, direction) is None:
+        if why_not_placing(position, direction) is None:
             position.ask(STEALERS if position.voluntary else MARINES, TO_PLACE, NONE)
             return
     if state.log is not None:
-        lost = counted(position.unplaced, position.mission.hidden.name)
+        lost = counted(position.unplaced, position.tables.hidden.name)
         tell(state, "action", f"for want of room the blip loses {lost}", STEALERS, [position.origin])
     position.unplaced = 0

@@ -9,21 +9,21 @@ from engine.stealers.rules.board import CLOSED_DOOR, DOOR, FIRE, PIECE, SOLID
 from engine.stealers.rules.casualties import BY_BLAST, BY_FIRE, destroy_door, kill
 from engine.stealers.rules.narration import located, place, tell
 from engine.stealers.rules.position import Piece, Position
-from engine.stealers.rules.shooting import bars_aiming, bars_firing, spend_shot
-from engine.stealers.rules.state import Play
+from engine.stealers.rules.shooting import spend_shot, why_not_aiming, why_not_firing
+from engine.stealers.rules.state import GameState
 
 # A mark in `Position.cells` that lasts only while a spread is worked out.
 _REACHED: Final[i64] = 128
 
 
-def bars_flame(position: Position, piece: Piece, square: i64) -> str | None:
+def why_not_flame(position: Position, piece: Piece, square: i64) -> str | None:
     if not piece.kind.weapon.burns:
         return "This piece has no weapon that sets a section alight (S27)."
     if position.holds(square, SOLID):
         return "Fire is aimed at a floor square that is not a closed door (S27)."
     if position.board.section_of[square] == position.board.section_of[piece.square]:
         return "Fire may not be aimed at the Marine's own section (S27)."
-    return bars_firing(piece) or bars_aiming(position, piece, square)
+    return why_not_firing(piece) or why_not_aiming(position, piece, square)
 
 
 def spread_from(position: Position, target: i64) -> vec[i64]:
@@ -56,11 +56,11 @@ def _set_alight(position: Position, squares: vec[i64]) -> None:
             position.fires = append(position.fires, square)
 
 
-def _tell_fire(state: Play, piece: Piece, deed: str, squares: vec[i64]) -> None:
+def _tell_fire(state: GameState, piece: Piece, deed: str, squares: vec[i64]) -> None:
     tell(state, "fire", f"{located(state, piece)} {deed}", piece.side, [square for square in squares])  # noqa: C416
 
 
-def flame(state: Play, piece: Piece, target: i64) -> None:
+def flame(state: GameState, piece: Piece, target: i64) -> None:
     """Each piece in the fire rolls, in reading order, also when the section was burning already."""
     position, weapon = state.position, piece.kind.weapon
     squares = spread_from(position, target)
@@ -78,13 +78,13 @@ def flame(state: Play, piece: Piece, target: i64) -> None:
                 tell(state, "action", f"{located(state, victim)} survives the fire", victim.side, [square])
 
 
-def bars_self_destruct(piece: Piece) -> str | None:
+def why_not_self_destruct(piece: Piece) -> str | None:
     if not piece.kind.weapon.self_destruct or piece.ammo == 0:
         return "Only a flamer with a shot left can self-destruct (S28)."
     return None
 
 
-def self_destruct(state: Play, piece: Piece) -> None:
+def self_destruct(state: GameState, piece: Piece) -> None:
     """S28: every piece and door in the section is destroyed without a roll, and the section burns."""
     position = state.position
     squares = position.board.sections[position.board.section_of[piece.square]]

@@ -1,15 +1,14 @@
-"""Which moves are legal. `bars_move` alone decides; the list of moves only proposes candidates to it."""
+"""Which moves are legal. `why_not_move` alone decides; the list of moves only proposes candidates to it."""
 
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from engine.stealers.rules import moves
-from engine.stealers.rules.actions import bars_action, is_free_shot
-from engine.stealers.rules.blips import bars_reinforcing
+from engine.stealers.rules.actions import is_free_shot, why_not_action
+from engine.stealers.rules.blips import why_not_reinforcing
 from engine.stealers.rules.board import CLOSED_DOOR, DOOR, NONE, OBSTACLE
 from engine.stealers.rules.combat import facing_towards_attacker
-from engine.stealers.rules.conversion import bars_placing
-from engine.stealers.rules.mission import MARINES
+from engine.stealers.rules.conversion import why_not_placing
 from engine.stealers.rules.moves import action, choice, deployment, detail_of, is_action, piece_of, verb_of
 from engine.stealers.rules.position import (
     TO_ACT,
@@ -24,10 +23,11 @@ from engine.stealers.rules.position import (
     Position,
 )
 from engine.stealers.rules.sight import in_arc, sees
+from engine.stealers.rules.tables import MARINES
 
 
 def zone_of(position: Position, marine: Piece) -> vec[i64]:
-    return position.mission.recruits[marine.recruit].zone
+    return position.tables.recruits[marine.recruit].zone
 
 
 def awaited(position: Position) -> str:
@@ -57,7 +57,7 @@ def may_interrupt(position: Position, marine: Piece) -> bool:
     return sees(position, marine, position.pieces[position.actor].square)
 
 
-def bars_acting(position: Position, piece: Piece, verb: i64) -> str | None:
+def why_not_acting(position: Position, piece: Piece, verb: i64) -> str | None:
     """Whether this piece is one that may act at all at this decision."""
     if piece.side != position.decider:
         return awaited(position)
@@ -68,7 +68,7 @@ def bars_acting(position: Position, piece: Piece, verb: i64) -> str | None:
     return awaited(position)
 
 
-def _bars_choice(position: Position, verb: i64, detail: i64) -> str | None:
+def _why_not_choice(position: Position, verb: i64, detail: i64) -> str | None:
     decision = position.decision
     if verb == moves.END and decision == TO_ACT:
         return None
@@ -79,10 +79,12 @@ def _bars_choice(position: Position, verb: i64, detail: i64) -> str | None:
     if verb == moves.FACE and decision == TO_DEFEND:
         return None if detail == facing_towards_attacker(position) else "A defender turns only to the attacker (S21)."
     if verb == moves.REINFORCE and decision == TO_REINFORCE:
-        return bars_reinforcing(position, detail)
+        return why_not_reinforcing(position, detail)
     if verb == moves.PLACE and decision == TO_PLACE:
         direction = position.board.direction_to(position.origin, detail)
-        return "A new Stealer goes next to the blip (S20)." if direction == NONE else bars_placing(position, direction)
+        return (
+            "A new Stealer goes next to the blip (S20)." if direction == NONE else why_not_placing(position, direction)
+        )
     if verb == moves.DEPLOY and decision == TO_DEPLOY:
         if detail >> 2 not in zone_of(position, position.pieces[position.subject]):
             return "A Marine is deployed in his own zone (S7)."
@@ -90,13 +92,13 @@ def _bars_choice(position: Position, verb: i64, detail: i64) -> str | None:
     return awaited(position)
 
 
-def bars_move(position: Position, cp: i64, move: i64) -> str | None:
+def why_not_move(position: Position, cp: i64, move: i64) -> str | None:
     verb, detail = verb_of(move), detail_of(move)
     if not is_action(move):
-        return _bars_choice(position, verb, detail)
+        return _why_not_choice(position, verb, detail)
     piece = position.pieces[piece_of(move)]
-    reason = bars_acting(position, piece, verb)
-    return reason if reason is not None else bars_action(position, piece, verb, detail, cp)
+    reason = why_not_acting(position, piece, verb)
+    return reason if reason is not None else why_not_action(position, piece, verb, detail, cp)
 
 
 def _shots(position: Position, piece: Piece, found: vec[i64]) -> vec[i64]:
@@ -151,7 +153,7 @@ def _candidates(position: Position) -> vec[i64]:
             for facing in range(i64(4)):
                 found = append(found, deployment(square, facing))
     elif decision == TO_REINFORCE:
-        for entry in range(i64(len(position.mission.entries))):
+        for entry in range(i64(len(position.tables.entries))):
             found = append(found, choice(moves.REINFORCE, entry))
     elif decision == TO_PLACE:
         for direction in range(i64(8)):
@@ -166,7 +168,7 @@ def legal_moves(position: Position, cp: i64) -> vec[i64]:
     found = _candidates(position)
     kept: i64 = 0
     for index in range(len(found)):
-        if bars_move(position, cp, found[index]) is None:
+        if why_not_move(position, cp, found[index]) is None:
             found[kept] = found[index]
             kept += 1
     return found[:kept]
@@ -174,13 +176,13 @@ def legal_moves(position: Position, cp: i64) -> vec[i64]:
 
 def _any_allowed(position: Position, piece: Piece, cp: i64, candidates: vec[i64]) -> bool:
     for move in candidates:
-        if bars_action(position, piece, verb_of(move), detail_of(move), cp) is None:
+        if why_not_action(position, piece, verb_of(move), detail_of(move), cp) is None:
             return True
     return False
 
 
 def can_pay_for_an_action(position: Position, marine: Piece, cp: i64) -> bool:
-    if bars_action(position, marine, moves.TURN, (marine.facing + 1) & 3, cp) is None:
+    if why_not_action(position, marine, moves.TURN, (marine.facing + 1) & 3, cp) is None:
         return True
     return _any_allowed(position, marine, cp, _deeds(position, marine, vec[i64]()))
 

@@ -7,9 +7,9 @@ from mypy_extensions import i64
 
 from engine.core.events import EVERYONE, Event, EventKind
 from engine.stealers.rules.board import NONE, PIECE
-from engine.stealers.rules.mission import MARINES, STEALERS
 from engine.stealers.rules.position import Piece, Position
-from engine.stealers.rules.state import Play
+from engine.stealers.rules.state import GameState
+from engine.stealers.rules.tables import MARINES, STEALERS
 
 COMPASS: Final = ("north", "east", "south", "west")
 
@@ -24,33 +24,33 @@ def counted(number: i64, kind: str) -> str:
 
 
 def own_name(position: Position, piece: Piece) -> str:
-    return "" if piece.recruit == NONE else position.mission.recruits[piece.recruit].name
+    return "" if piece.recruit == NONE else position.tables.recruits[piece.recruit].name
 
 
-def name_of(state: Play, piece: Piece) -> str:
+def name_of(state: GameState, piece: Piece) -> str:
     return own_name(state.position, piece) or f"the {kind_noun(piece.kind.name)}"
 
 
-def place(state: Play, square: i64) -> str:
+def place(state: GameState, square: i64) -> str:
     return state.position.board.places[square]
 
 
-def lurking_place(state: Play, entry: i64) -> str:
-    return "@" + state.position.mission.entries[entry].name
+def lurking_place(state: GameState, entry: i64) -> str:
+    return "@" + state.position.tables.entries[entry].name
 
 
-def located(state: Play, piece: Piece) -> str:
+def located(state: GameState, piece: Piece) -> str:
     return f"{name_of(state, piece)} at {place(state, piece.square)}"
 
 
-def thing_on(state: Play, square: i64) -> str:
+def thing_on(state: GameState, square: i64) -> str:
     """The piece or the door that is a target."""
     if state.position.holds(square, PIECE):
         return located(state, state.position.piece_on(square))
     return f"the door at {place(state, square)}"
 
 
-def _add(state: Play, kind: EventKind, text: str, side: i64, places: list[str], only_for: i64) -> None:
+def _add(state: GameState, kind: EventKind, text: str, side: i64, places: list[str], only_for: i64) -> None:
     """The event takes the dice that were rolled since the last one."""
     dice = tuple([int(die) for die in state.unlogged_dice])
     state.unlogged_dice = vec[i64]()
@@ -58,28 +58,28 @@ def _add(state: Play, kind: EventKind, text: str, side: i64, places: list[str], 
         state.log.append(Event(kind, f"{text[0].upper()}{text[1:]}.", state.turn, side, tuple(places), dice, only_for))
 
 
-def tell(state: Play, kind: EventKind, text: str, side: i64, squares: list[i64]) -> None:
+def tell(state: GameState, kind: EventKind, text: str, side: i64, squares: list[i64]) -> None:
     _add(state, kind, text, side, [place(state, square) for square in squares], EVERYONE)
 
 
-def tell_at_entry(state: Play, kind: EventKind, text: str, entry: i64) -> None:
+def tell_at_entry(state: GameState, kind: EventKind, text: str, entry: i64) -> None:
     _add(state, kind, text, STEALERS, [lurking_place(state, entry)], EVERYONE)
 
 
-def tell_entering(state: Play, piece: Piece, entry: i64) -> None:
-    text = f"{name_of(state, piece)} enters from entry point {state.position.mission.entries[entry].name}"
+def tell_entering(state: GameState, piece: Piece, entry: i64) -> None:
+    text = f"{name_of(state, piece)} enters from entry point {state.position.tables.entries[entry].name}"
     _add(state, "move", text, STEALERS, [lurking_place(state, entry), place(state, piece.square)], EVERYONE)
 
 
-def tell_secret(state: Play, side: i64, text: str) -> None:
+def tell_secret(state: GameState, side: i64, text: str) -> None:
     _add(state, "message", text, side, [], side)
 
 
-def tell_deed(state: Play, piece: Piece, deed: str) -> None:
+def tell_deed(state: GameState, piece: Piece, deed: str) -> None:
     tell(state, "action", f"{located(state, piece)} {deed}", piece.side, [piece.square])
 
 
-def tell_payment(state: Play, piece: Piece, cp: i64, interrupting: bool) -> None:
+def tell_payment(state: GameState, piece: Piece, cp: i64, interrupting: bool) -> None:
     verb = "interrupts for" if interrupting else "spends"
     tell(state, "action", f"{located(state, piece)} {verb} {cp} CP", MARINES, [piece.square])
 

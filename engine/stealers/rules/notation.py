@@ -8,7 +8,7 @@ from mypy_extensions import i64
 from engine.core.errors import IllegalMove, MalformedMove
 from engine.stealers.rules import moves
 from engine.stealers.rules.board import FACING_NAMES, NONE, PIECE
-from engine.stealers.rules.legal import awaited, bars_acting
+from engine.stealers.rules.legal import awaited, why_not_acting
 from engine.stealers.rules.moves import VERBS, action, choice, deployment
 from engine.stealers.rules.position import TO_DEPLOY, TO_PLACE, TO_REINFORCE, Piece, Position
 
@@ -45,7 +45,7 @@ def queue_at(position: Position, entry: i64) -> list[Piece]:
 def _piece_text(position: Position, piece: Piece) -> str:
     if piece.entry == NONE:
         return position.board.places[piece.square]
-    return f"{position.mission.entries[piece.entry].name}#{queue_at(position, piece.entry).index(piece) + 1}"
+    return f"{position.tables.entries[piece.entry].name}#{queue_at(position, piece.entry).index(piece) + 1}"
 
 
 def move_text(position: Position, move: i64) -> str:
@@ -64,7 +64,7 @@ def move_text(position: Position, move: i64) -> str:
     elif verb == moves.DEPLOY:
         words += [places[detail >> 2], FACING_NAMES[detail & 3]]
     elif verb == moves.REINFORCE:
-        words.append(position.mission.entries[detail].name)
+        words.append(position.tables.entries[detail].name)
     return " ".join(words)
 
 
@@ -80,7 +80,7 @@ def _facing(text: str) -> i64:
 
 
 def _entry(position: Position, name: str) -> i64:
-    names = [entry.name for entry in position.mission.entries]
+    names = [entry.name for entry in position.tables.entries]
     if name not in names:
         raise IllegalMove(f"There is no entry point {name} (S6).")
     return names.index(name)
@@ -101,7 +101,7 @@ def _piece(position: Position, text: str) -> Piece:
 
 def _read_action(position: Position, verb: i64, words: list[str]) -> i64:
     piece = _piece(position, words[0])
-    reason = bars_acting(position, piece, verb)
+    reason = why_not_acting(position, piece, verb)
     if reason is not None:
         raise IllegalMove(reason)
     detail: i64 = 0

@@ -1,4 +1,4 @@
-"""All of a game that lies open on the table. Secrets are kept apart, in `state.Play`."""
+"""All of a game that lies open on the table. Secrets are kept apart, in `state.GameState`."""
 
 from typing import Final, final
 
@@ -6,7 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from engine.stealers.rules.board import FIRE, NONE, OBSTACLE, OCCUPANT_SHIFT, PIECE
-from engine.stealers.rules.mission import MARINES, Kind, Mission
+from engine.stealers.rules.tables import MARINES, Kind, Tables
 
 SET_UP: Final[i64] = 0
 MARINES_PHASE: Final[i64] = 1
@@ -77,10 +77,10 @@ class Piece:
 class Position:
     """Pieces are referred to by number here, or by `NONE`, so that a clone needs no mending."""
 
-    def __init__(self, mission: Mission, cells: vec[i64]) -> None:
-        self.mission = mission
-        self.board = mission.board
-        self.numbers = mission.numbers
+    def __init__(self, tables: Tables, cells: vec[i64]) -> None:
+        self.tables = tables
+        self.board = tables.board
+        self.numbers = tables.numbers
         self.cells = cells
         self.fires = vec[i64]()
         self.shut = vec[i64]()
@@ -106,9 +106,9 @@ class Position:
         self.unplaced: i64 = 0
         self.voluntary = False
 
-        self.blips_per_turn: i64 = mission.numbers.blips_per_turn
+        self.blips_per_turn: i64 = tables.numbers.blips_per_turn
         self.blips_due: i64 = 0  # in this phase
-        self.reserve: i64 = mission.numbers.reinforcements
+        self.reserve: i64 = tables.numbers.reinforcements
         self.in_bag: i64 = 0
         self.cp_spent: i64 = 0
         self.kills: i64 = 0
@@ -118,7 +118,7 @@ class Position:
         self.exited = vec[i64]()
 
     def clone(self) -> "Position":
-        twin = Position(self.mission, self.cells[:])
+        twin = Position(self.tables, self.cells[:])
         twin.fires = self.fires[:]
         twin.shut = self.shut[:]
         twin.pieces = list(self.pieces)  # pieces out of play never change, so they are shared

@@ -4,10 +4,10 @@ from mypy_extensions import i64
 
 from engine.stealers.rules.blips import value_from_full_bag
 from engine.stealers.rules.position import SET_UP, TO_REINFORCE
-from engine.stealers.rules.state import Play
+from engine.stealers.rules.state import GameState
 
 
-def redraw_command_points(state: Play) -> None:
+def redraw_command_points(state: GameState) -> None:
     """The Stealers know only that the draw was at least what has been spent."""
     position = state.position
     if position.phase != SET_UP:
@@ -15,13 +15,13 @@ def redraw_command_points(state: Play) -> None:
         state.cp = drawn - position.cp_spent
 
 
-def _take_from_bag(state: Play) -> i64:
+def _take_from_bag(state: GameState) -> i64:
     value = state.chance.weighted(state.bag)
     state.bag[value] -= 1
     return value
 
 
-def redraw_blips(state: Play) -> None:
+def redraw_blips(state: GameState) -> None:
     """All blips that the Marines have not seen go back into the bag, and are drawn again."""
     position = state.position
     unseen = [piece for piece in position.swarm + position.lurkers if piece.is_blip]

@@ -5,11 +5,11 @@ from mypy_extensions import i64
 from engine.stealers.rules.board import NONE, PIECE
 from engine.stealers.rules.casualties import BY_OVERWATCH, BY_SHOT, destroy, kill
 from engine.stealers.rules.combat import is_target
-from engine.stealers.rules.mission import ENDLESS
 from engine.stealers.rules.narration import located, tell, tell_deed, thing_on
 from engine.stealers.rules.position import Piece, Position
 from engine.stealers.rules.sight import can_aim_at, in_arc, in_line
-from engine.stealers.rules.state import Play
+from engine.stealers.rules.state import GameState
+from engine.stealers.rules.tables import ENDLESS
 
 
 def has_free_shot(position: Position, piece: Piece) -> bool:
@@ -17,13 +17,13 @@ def has_free_shot(position: Position, piece: Piece) -> bool:
     return position.stepper == piece.number and piece.kind.weapon.move_and_shoot
 
 
-def bars_firing(piece: Piece) -> str | None:
+def why_not_firing(piece: Piece) -> str | None:
     if piece.jammed:
         return "A jammed weapon cannot shoot or go on overwatch until it is cleared (S26)."
     return "The weapon has no shot left (S27)." if piece.ammo == 0 else None
 
 
-def bars_aiming(position: Position, piece: Piece, square: i64) -> str | None:
+def why_not_aiming(position: Position, piece: Piece, square: i64) -> str | None:
     if not in_arc(position.board, piece.square, piece.facing, square):
         return "The target is outside the fire arc, which is the front quarter (S4)."
     if position.board.range_between(piece.square, square) > piece.kind.weapon.range:
@@ -33,15 +33,15 @@ def bars_aiming(position: Position, piece: Piece, square: i64) -> str | None:
     return None
 
 
-def bars_shot(position: Position, piece: Piece, square: i64) -> str | None:
+def why_not_shot(position: Position, piece: Piece, square: i64) -> str | None:
     if not piece.kind.weapon.shoots:
         return "This piece has no weapon that shoots at one target (S22)."
     if not is_target(position, piece, square):
         return "A shot is at an enemy or a closed door, and never at a blip (S17, S22)."
-    return bars_firing(piece) or bars_aiming(position, piece, square)
+    return why_not_firing(piece) or why_not_aiming(position, piece, square)
 
 
-def spend_shot(state: Play, piece: Piece) -> None:
+def spend_shot(state: GameState, piece: Piece) -> None:
     if piece.ammo != ENDLESS:
         piece.ammo -= 1
     state.count(state.slots.shots + piece.square, 1)
@@ -57,7 +57,7 @@ def sustained_bonus(position: Position, piece: Piece, square: i64) -> i64:
     return piece.bonus if piece.aim == _aim_at(position, square) else i64(0)
 
 
-def shoot(state: Play, piece: Piece, square: i64, free: bool) -> None:
+def shoot(state: GameState, piece: Piece, square: i64, free: bool) -> None:
     """S23: each paid shot that misses adds to the next at the same target. A free one gets no bonus and builds none."""
     weapon = piece.kind.weapon
     bonus: i64 = i64(0) if free else sustained_bonus(state.position, piece, square)
@@ -74,13 +74,13 @@ def shoot(state: Play, piece: Piece, square: i64, free: bool) -> None:
         destroy(state, square, BY_SHOT)
 
 
-def bars_overwatch(piece: Piece) -> str | None:
+def why_not_overwatch(piece: Piece) -> str | None:
     if not piece.kind.weapon.overwatch:
         return "This piece has no weapon that can go on overwatch (S25, S27)."
-    return "He is on overwatch already (S25)." if piece.overwatch else bars_firing(piece)
+    return "He is on overwatch already (S25)." if piece.overwatch else why_not_firing(piece)
 
 
-def go_on_overwatch(state: Play, marine: Piece) -> None:
+def go_on_overwatch(state: GameState, marine: Piece) -> None:
     marine.overwatch = True
     if state.log is not None:
         tell_deed(state, marine, "goes on overwatch")
@@ -95,7 +95,7 @@ def covers(position: Position, marine: Piece, square: i64) -> bool:
     )
 
 
-def fire_overwatch(state: Play, stealer: Piece) -> None:
+def fire_overwatch(state: GameState, stealer: Piece) -> None:
     """S25: every Marine who covers it fires one free shot, in reading order, until it is dead."""
     position = state.position
     last = NONE
@@ -110,7 +110,7 @@ def fire_overwatch(state: Play, stealer: Piece) -> None:
         last = following
 
 
-def _snap_shot(state: Play, marine: Piece, stealer: Piece) -> None:
+def _snap_shot(state: GameState, marine: Piece, stealer: Piece) -> None:
     """Any double jams, even one that kills."""
     weapon = marine.kind.weapon
     best, double = state.roll(weapon.dice)
@@ -128,11 +128,11 @@ def _snap_shot(state: Play, marine: Piece, stealer: Piece) -> None:
         kill(state, stealer, BY_OVERWATCH)
 
 
-def bars_unjam(piece: Piece) -> str | None:
+def why_not_unjam(piece: Piece) -> str | None:
     return None if piece.jammed else "The weapon is not jammed (S26)."
 
 
-def unjam(state: Play, marine: Piece) -> None:
+def unjam(state: GameState, marine: Piece) -> None:
     marine.jammed = False
     if state.log is not None:
         tell_deed(state, marine, f"clears his {marine.kind.weapon.name}")

@@ -5,15 +5,15 @@ from mypy_extensions import i64
 
 from engine.core.runtime.chance import Chance
 from engine.core.runtime.state import State
-from engine.stealers.rules.mission import Kind
 from engine.stealers.rules.position import Piece, Position
+from engine.stealers.rules.tables import Kind
 
 
-class Play(State):
+class GameState(State):
     def __init__(self, position: Position, chance: Chance) -> None:
         super().__init__(chance)
         self.position = position
-        self.slots = position.mission.slots
+        self.slots = position.tables.slots
         self.cp: i64 = 0  # the Marines' secret
         # The Stealers' secrets: each piece's value, the bag, and the values of blips that found no room (S14).
         self.values = vec[i64]()

@@ -11,11 +11,11 @@ from engine.core.runtime.triggers import Deed, Quantity, Test
 from engine.stealers.rules import blips
 from engine.stealers.rules.activation import finish, is_interrupt
 from engine.stealers.rules.board import CLOSED_DOOR, FAR, NONE, OPEN_DOOR, PIECE
-from engine.stealers.rules.mission import ENDLESS, MARINES, STEALERS, Recruit
-from engine.stealers.rules.moving import swing_door
+from engine.stealers.rules.movement import swing_door
 from engine.stealers.rules.narration import kind_noun, place, tell, tell_at_entry, tell_deed
 from engine.stealers.rules.position import Piece, Position
-from engine.stealers.rules.state import Play
+from engine.stealers.rules.state import GameState
+from engine.stealers.rules.tables import ENDLESS, MARINES, STEALERS, Recruit
 
 # Where counted pieces are, as bits.
 ON_BOARD: Final[i64] = 1
@@ -27,7 +27,7 @@ _MOST_LURKERS: Final[i64] = 1000
 
 
 def _position(state: State) -> Position:
-    return cast(Play, state).position
+    return cast(GameState, state).position
 
 
 @final
@@ -57,7 +57,7 @@ class Selection:
 
     def among_gone(self, position: Position, counts: vec[i64]) -> i64:
         found: i64 = 0
-        for kind in position.mission.kinds:
+        for kind in position.tables.kinds:
             if self.takes_kind(kind.side, kind.number):
                 found += counts[kind.number * 2 + 1] + (0 if self.armed else counts[kind.number * 2])
         return found
@@ -120,7 +120,7 @@ class EntriesGuarded(Test):
 
     def holds(self, state: State) -> bool:
         position = _position(state)
-        entries = position.mission.entries
+        entries = position.tables.entries
         for entry in range(len(entries)):
             if not position.shut[entry] and not blips.marine_is_within(position, entries[entry].square, self.distance):
                 return False
@@ -138,7 +138,9 @@ class ChangeBlipsPerTurn(Deed):
         before = position.blips_per_turn
         position.blips_per_turn = min(max(self.amount + (before if self.adds else 0), 0), 99)
         if state.log is not None and position.blips_per_turn != before:
-            tell(cast(Play, state), "message", f"the blips per turn are now {position.blips_per_turn}", EVERYONE, [])
+            tell(
+                cast(GameState, state), "message", f"the blips per turn are now {position.blips_per_turn}", EVERYONE, []
+            )
 
 
 @final
@@ -150,8 +152,8 @@ class ShutEntry(Deed):
     def do(self, state: State) -> None:
         position = _position(state)
         if state.log is not None and position.shut[self.entry] != self.shut:
-            text = f"entry point {position.mission.entries[self.entry].name} {'shuts' if self.shut else 'opens'}"
-            tell_at_entry(cast(Play, state), "message", text, self.entry)
+            text = f"entry point {position.tables.entries[self.entry].name} {'shuts' if self.shut else 'opens'}"
+            tell_at_entry(cast(GameState, state), "message", text, self.entry)
         position.shut[self.entry] = self.shut
 
 
@@ -162,7 +164,7 @@ class Rearm(Deed):
         self.ammo = ammo
 
     def do(self, state: State) -> None:
-        play = cast(Play, state)
+        play = cast(GameState, state)
         for piece in play.position.marines + play.position.swarm + play.position.lurkers:
             weapon = piece.kind.weapon
             counts_shots = (weapon.shoots or weapon.burns) and piece.ammo != ENDLESS
@@ -179,7 +181,7 @@ class WorkDoor(Deed):
         self.closes = closes
 
     def do(self, state: State) -> None:
-        play = cast(Play, state)
+        play = cast(GameState, state)
         if play.position.cells[self.door] & (OPEN_DOOR | CLOSED_DOOR | PIECE) == (
             OPEN_DOOR if self.closes else CLOSED_DOOR
         ):
@@ -198,20 +200,20 @@ class Arrive(Deed):
         self.count = count
 
     def do(self, state: State) -> None:
-        play = cast(Play, state)
+        play = cast(GameState, state)
         for _ in range(self.count):
             if self.recruit.entry != NONE:
                 self._come_to_lurk(play)
             else:
                 self._come_on_board(play)
 
-    def _muster(self, state: Play) -> Piece:
+    def _muster(self, state: GameState) -> Piece:
         piece = state.new_piece(self.recruit.kind)
         piece.facing = self.recruit.facing
         blips.give_value(state, piece, self.recruit.value)
         return piece
 
-    def _come_to_lurk(self, state: Play) -> None:
+    def _come_to_lurk(self, state: GameState) -> None:
         """S14 and S15 hold for these too."""
         position, entry = state.position, self.recruit.entry
         if len(position.lurkers) >= _MOST_LURKERS:
@@ -222,7 +224,7 @@ class Arrive(Deed):
         else:
             blips.lurk(state, piece, entry, blips.must_wait(position, entry))
 
-    def _come_on_board(self, state: Play) -> None:
+    def _come_on_board(self, state: GameState) -> None:
         position = state.position
         steps = position.board.steps_from(self.recruit.square)
         nearest = position.board.wall

@@ -13,16 +13,7 @@ from engine.stealers.rules.activation import finish
 from engine.stealers.rules.board import NONE, OBSTACLE
 from engine.stealers.rules.fire import put_out_fires
 from engine.stealers.rules.legal import can_pay_for_an_action, has_a_target, may_interrupt, zone_of
-from engine.stealers.rules.mission import (
-    AFTER_ACTION,
-    AFTER_SET_UP,
-    MARINES,
-    MARINES_END,
-    STEALERS,
-    TURN_END,
-    TURN_START,
-)
-from engine.stealers.rules.moving import face
+from engine.stealers.rules.movement import face
 from engine.stealers.rules.narration import COMPASS, name_of, place, tell, tell_secret
 from engine.stealers.rules.position import (
     MARINES_PHASE,
@@ -38,7 +29,16 @@ from engine.stealers.rules.position import (
     Position,
 )
 from engine.stealers.rules.shooting import fire_overwatch, has_free_shot
-from engine.stealers.rules.state import Play
+from engine.stealers.rules.state import GameState
+from engine.stealers.rules.tables import (
+    AFTER_ACTION,
+    AFTER_SET_UP,
+    MARINES,
+    MARINES_END,
+    STEALERS,
+    TURN_END,
+    TURN_START,
+)
 
 MOST_JAMS_COUNTED: Final[i64] = 12
 
@@ -52,20 +52,20 @@ _OFFERING: Final[i64] = 5
 _REINFORCING: Final[i64] = 6
 
 
-def set_up(state: Play) -> None:
+def set_up(state: GameState) -> None:
     """Lay out the scenario's pieces, and play on to the first decision."""
     position = state.position
-    mission = position.mission
-    mission.triggers.begin(state)
-    state.bag = mission.numbers.bag[:]
+    tables = position.tables
+    tables.triggers.begin(state)
+    state.bag = tables.numbers.bag[:]
     for held in state.bag:
         position.in_bag += held
-    position.shut = vec[i64]([1 if entry.shut else 0 for entry in mission.entries])
-    position.dead = vec[i64]([0] * (2 * len(mission.kinds)))
+    position.shut = vec[i64]([1 if entry.shut else 0 for entry in tables.entries])
+    position.dead = vec[i64]([0] * (2 * len(tables.kinds)))
     position.exited = position.dead[:]
-    position.blips_due = mission.numbers.starting_blips
-    for index in range(len(mission.recruits)):
-        recruit = mission.recruits[index]
+    position.blips_due = tables.numbers.starting_blips
+    for index in range(len(tables.recruits)):
+        recruit = tables.recruits[index]
         piece = state.new_piece(recruit.kind)
         piece.recruit = index
         piece.facing = recruit.facing
@@ -80,7 +80,7 @@ def set_up(state: Play) -> None:
     _play_on(state)
 
 
-def make_move(state: Play, move: i64) -> None:
+def make_move(state: GameState, move: i64) -> None:
     position = state.position
     verb, detail = moves.verb_of(move), moves.detail_of(move)
     decision = position.decision
@@ -105,7 +105,7 @@ def make_move(state: Play, move: i64) -> None:
     _play_on(state)
 
 
-def _play_on(state: Play) -> None:
+def _play_on(state: GameState) -> None:
     position = state.position
     while position.decision == NONE and state.winner == NOBODY:
         stage = position.stage
@@ -133,14 +133,14 @@ def _reveal_then(position: Position, stage: i64) -> None:
     position.after_reveal = stage
 
 
-def _judge(state: Play, moment: i64) -> None:
+def _judge(state: GameState, moment: i64) -> None:
     """S31: the triggers come first; then the Stealers win if no Marine is left on the board."""
-    state.position.mission.triggers.fire(state, moment)
+    state.position.tables.triggers.fire(state, moment)
     if len(state.position.marines) == 0:
         state.finish(STEALERS, "wiped-out")
 
 
-def _call_next_marine(state: Play) -> None:
+def _call_next_marine(state: GameState) -> None:
     """S7: one at a time in the order listed, each by the side that the scenario names."""
     position = state.position
     if len(position.undeployed) == 0:
@@ -149,14 +149,14 @@ def _call_next_marine(state: Play) -> None:
     marine = position.undeployed[0]
     for square in zone_of(position, marine):
         if not position.holds(square, OBSTACLE):
-            position.ask(position.mission.recruits[marine.recruit].deployed_by, TO_DEPLOY, marine.number)
+            position.ask(position.tables.recruits[marine.recruit].deployed_by, TO_DEPLOY, marine.number)
             return
     position.undeployed.pop(0)
     if state.log is not None:
         tell(state, "action", f"{name_of(state, marine)} finds no room in his zone, and stays behind", MARINES, [])
 
 
-def _deploy(state: Play, square: i64, facing: i64) -> None:
+def _deploy(state: GameState, square: i64, facing: i64) -> None:
     marine = state.position.undeployed.pop(0)
     marine.facing = facing
     state.bring_on(marine, square)
@@ -165,7 +165,7 @@ def _deploy(state: Play, square: i64, facing: i64) -> None:
         tell(state, "action", text, state.position.decider, [square])
 
 
-def _place_blips(state: Play) -> None:
+def _place_blips(state: GameState) -> None:
     position = state.position
     if position.blips_due > 0 and position.in_bag > 0:
         blips.draw_next_blip(state)
@@ -182,7 +182,7 @@ def _place_blips(state: Play) -> None:
             tell(state, "phase", "the Stealers' phase", STEALERS, [])
 
 
-def _begin_turn(state: Play) -> None:
+def _begin_turn(state: GameState) -> None:
     position = state.position
     position.phase = MARINES_PHASE
     state.cp = state.chance.between(position.numbers.fewest_cp, position.numbers.most_cp)
@@ -193,7 +193,7 @@ def _begin_turn(state: Play) -> None:
     _reveal_then(position, _ACTING)
 
 
-def _resolve_action(state: Play) -> None:
+def _resolve_action(state: GameState) -> None:
     """S29: after the dice and the defender's turn come overwatch, victory, conversions and the interrupt."""
     position = state.position
     actor = position.pieces[position.actor]
@@ -203,7 +203,7 @@ def _resolve_action(state: Play) -> None:
     _reveal_then(position, _OFFERING if position.phase == STEALERS_PHASE else _ACTING)
 
 
-def _offer_interrupt(state: Play) -> None:
+def _offer_interrupt(state: GameState) -> None:
     """S29: to a Marine who sees the Stealer and can pay. After his step, he is offered the free shot."""
     position = state.position
     position.stage = _ACTING
@@ -220,7 +220,7 @@ def _offer_interrupt(state: Play) -> None:
                 return
 
 
-def _end_phase(state: Play) -> None:
+def _end_phase(state: GameState) -> None:
     position = state.position
     position.active = NONE
     position.stepper = NONE  # S24
@@ -234,7 +234,7 @@ def _end_phase(state: Play) -> None:
     _reveal_then(position, _REINFORCING)
 
 
-def _begin_reinforcing(state: Play) -> None:
+def _begin_reinforcing(state: GameState) -> None:
     position = state.position
     position.phase = REINFORCE_PHASE
     position.blips_due = min(position.blips_per_turn, blips.blips_to_come(position))
@@ -254,7 +254,7 @@ def _refresh(pieces: list[Piece]) -> None:
         piece.overwatch = False
 
 
-def _end_turn(state: Play) -> None:
+def _end_turn(state: GameState) -> None:
     """S7: victory is checked; then all that lasts a turn is cleared, and every piece gets its AP back."""
     position = state.position
     _judge(state, TURN_END)
@@ -274,7 +274,7 @@ def _end_turn(state: Play) -> None:
     _begin_turn(state)
 
 
-def _count_survivors(state: Play) -> None:
+def _count_survivors(state: GameState) -> None:
     if state.tally is not None:
         survivors: i64 = len(state.position.marines)
         for left in state.position.exited:
@@ -282,7 +282,7 @@ def _count_survivors(state: Play) -> None:
         state.count(state.slots.survivors + state.turn - 1, survivors)
 
 
-def _close(state: Play) -> None:
+def _close(state: GameState) -> None:
     state.position.decision = NONE
     _count_survivors(state)
     state.count(state.slots.jams + min(state.position.jams, MOST_JAMS_COUNTED), 1)

@@ -6,12 +6,12 @@ from mypy_extensions import i64
 
 from engine.stealers.rules.blips import blips_to_come
 from engine.stealers.rules.board import CLOSED_DOOR, DOOR, FACING_NAMES, NONE
-from engine.stealers.rules.mission import ENDLESS, MARINES, SIDE_IDS, STEALERS
 from engine.stealers.rules.narration import own_name
 from engine.stealers.rules.notation import queue_at
 from engine.stealers.rules.position import DECISION_NAMES, TO_ACT, TO_FACE, TO_PLACE, TO_REINFORCE, Piece, Position
 from engine.stealers.rules.shooting import has_free_shot
-from engine.stealers.rules.state import Play
+from engine.stealers.rules.state import GameState
+from engine.stealers.rules.tables import ENDLESS, MARINES, SIDE_IDS, STEALERS
 
 
 def clock_seconds(position: Position) -> i64:
@@ -29,7 +29,7 @@ def _square_of(position: Position, number: i64) -> str | None:
     return position.board.places[position.pieces[number].square]
 
 
-def _any_piece(state: Play, piece: Piece, side: i64) -> dict[str, Any]:
+def _any_piece(state: GameState, piece: Piece, side: i64) -> dict[str, Any]:
     seen: dict[str, Any] = {"id": piece.number, "kind": piece.kind.name, "side": SIDE_IDS[piece.side], "ap": piece.ap}
     name = own_name(state.position, piece)
     if name:
@@ -39,7 +39,7 @@ def _any_piece(state: Play, piece: Piece, side: i64) -> dict[str, Any]:
     return seen
 
 
-def _on_board(state: Play, piece: Piece, side: i64) -> dict[str, Any]:
+def _on_board(state: GameState, piece: Piece, side: i64) -> dict[str, Any]:
     seen = _any_piece(state, piece, side)
     seen["finished"] = piece.finished
     if piece.is_blip:
@@ -56,12 +56,12 @@ def _on_board(state: Play, piece: Piece, side: i64) -> dict[str, Any]:
     return seen
 
 
-def _lurker(state: Play, piece: Piece, side: i64) -> dict[str, Any]:
+def _lurker(state: GameState, piece: Piece, side: i64) -> dict[str, Any]:
     return _any_piece(state, piece, side) | {"waiting": piece.waiting}
 
 
-def _undeployed(state: Play, piece: Piece, side: i64) -> dict[str, Any]:
-    recruit = state.position.mission.recruits[piece.recruit]
+def _undeployed(state: GameState, piece: Piece, side: i64) -> dict[str, Any]:
+    recruit = state.position.tables.recruits[piece.recruit]
     return _any_piece(state, piece, side) | {"zone": recruit.zone_name, "deployed_by": SIDE_IDS[recruit.deployed_by]}
 
 
@@ -92,9 +92,9 @@ def _total(counts: Any) -> int:
     return sum([int(count) for count in counts])
 
 
-def view_of(state: Play, side: i64) -> dict[str, Any]:
+def view_of(state: GameState, side: i64) -> dict[str, Any]:
     position = state.position
-    mission, places = position.mission, position.board.places
+    tables, places = position.tables, position.board.places
     pieces = sorted(position.marines + position.swarm, key=lambda piece: piece.square)
     placing = position.decision == TO_REINFORCE
     to_come = blips_to_come(position)
@@ -104,7 +104,7 @@ def view_of(state: Play, side: i64) -> dict[str, Any]:
         "kills": position.kills,
         "exited": _total(position.exited),
         "marines_dead": sum(
-            [_total(position.dead[k.number * 2 : k.number * 2 + 2]) for k in mission.kinds if k.side == MARINES]
+            [_total(position.dead[k.number * 2 : k.number * 2 + 2]) for k in tables.kinds if k.side == MARINES]
         ),
         "pieces": {places[piece.square]: _on_board(state, piece, side) for piece in pieces},
         "doors": {
@@ -115,9 +115,9 @@ def view_of(state: Play, side: i64) -> dict[str, Any]:
         "flames": {places[square]: True for square in position.fires},
         "lurking": {
             entry.name: [_lurker(state, lurker, side) for lurker in queue_at(position, number)]
-            for number, entry in enumerate(mission.entries)
+            for number, entry in enumerate(tables.entries)
         },
-        "shut": [entry.name for number, entry in enumerate(mission.entries) if position.shut[number]],
+        "shut": [entry.name for number, entry in enumerate(tables.entries) if position.shut[number]],
         "undeployed": [_undeployed(state, marine, side) for marine in position.undeployed],
         "active": _square_of(position, position.active),
         "free_shot": _free_shot(position),
@@ -126,6 +126,6 @@ def view_of(state: Play, side: i64) -> dict[str, Any]:
         "blips_to_place": position.blips_due + 1 if placing else 0,
         "blips_per_turn": position.blips_per_turn,
         "blips_to_come": None if to_come == ENDLESS else to_come,
-        "counters": mission.triggers.counter_values(state),
+        "counters": tables.triggers.counter_values(state),
         "clock": clock_seconds(position),
     }

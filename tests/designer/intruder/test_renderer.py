@@ -14,8 +14,8 @@ from designer.intruder.renderer import ShipRenderer
 from engine.formats.scenario_file import load_scenario
 from engine.intruder.edits import pieces
 from engine.intruder.edits.selection import Lifted
-from engine.intruder.scenario import Counter, Link, Room, Scenario
-from engine.intruder.words import CounterKind, ItemKind, Role, RoomKind
+from engine.intruder.scenario.model import Counter, Link, Room, Scenario
+from engine.intruder.scenario.terms import CounterKind, ItemKind, Role, RoomKind
 
 pytestmark = pytest.mark.usefixtures("qapp")
 STATION = load_scenario("intruder/halcyon-station")

@@ -11,11 +11,11 @@ from designer.shell.document import Document
 from engine.core.errors import DeckplanError
 from engine.core.problems import errors_in
 from engine.formats.scenario_file import parse_scenario, scenario_text
-from engine.intruder.edits import clips, pieces, rooms, selection
+from engine.intruder.edits import clipboard, pieces, rooms, selection
 from engine.intruder.game import GAME
-from engine.intruder.layout import laid_out, positions
-from engine.intruder.scenario import Scenario
-from engine.intruder.words import CounterKind, ItemKind, LinkKind, Power, Role, RoomKind
+from engine.intruder.scenario.layout import laid_out, positions
+from engine.intruder.scenario.model import Scenario
+from engine.intruder.scenario.terms import CounterKind, ItemKind, LinkKind, Power, Role, RoomKind
 from tests.engine.intruder.small_ship import SHIP
 
 UNPLACED = SHIP.replace(rooms=tuple(room.replace(at=None) for room in SHIP.rooms))
@@ -65,8 +65,10 @@ def edits(draw, ship):
             lambda: selection.Lifted(ship, chosen().rooms).moved(draw(SPOTS)),
             lambda: selection.rotate(ship, chosen().rooms, draw(st.booleans())),
             lambda: selection.flip(ship, chosen().rooms, draw(st.booleans())),
-            lambda: clips.duplicate(ship, chosen())[0],
-            lambda: clips.paste(ship, json.loads(json.dumps(clips.copy(ship, chosen()))), draw(SPOTS), room())[0],
+            lambda: clipboard.duplicate(ship, chosen())[0],
+            lambda: clipboard.paste(ship, json.loads(json.dumps(clipboard.copy(ship, chosen()))), draw(SPOTS), room())[
+                0
+            ],
             lambda: laid_out(ship),
         )
     if ship.crew:

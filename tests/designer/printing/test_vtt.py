@@ -8,7 +8,7 @@ from designer.canvas.theme import DARK
 from designer.cli.main import main
 from designer.printing.pictures import map_vtt
 from engine.formats.scenario_file import load_scenario, save_scenario
-from engine.stealers.scenario import StealersScenario
+from engine.stealers.scenario.model import StealersScenario
 from tests.engine.stealers.generate import random_scenario
 
 CORNER = StealersScenario(rows=(".+.", "##/", "##."))

@@ -10,7 +10,7 @@ from engine.core.problems import errors_in
 from engine.formats.exchange import exported_files, import_file
 from engine.formats.scenario_file import bundled, load_scenario
 from engine.games import game_of
-from engine.intruder.scenario import Link, Room, Scenario
+from engine.intruder.scenario.model import Link, Room, Scenario
 from tests.engine.intruder.generate import random_scenario
 
 SAMPLES = Path(__file__).parents[4] / "shared/samples/graphml"

@@ -6,8 +6,8 @@ import pytest
 from engine.core.errors import FileError
 from engine.core.problems import errors_in
 from engine.formats.exchange import import_file
-from engine.stealers.checks import check
-from engine.stealers.sections import sections_of
+from engine.stealers.scenario.checks import check
+from engine.stealers.scenario.sections import sections_of
 from tests.engine.stealers.table import HIT, Table
 
 SAMPLES = Path(__file__).parents[4] / "shared/samples/sulkweb"

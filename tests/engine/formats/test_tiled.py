@@ -17,7 +17,7 @@ from engine.formats.exchange import exported_files, import_file
 from engine.formats.scenario_file import bundled, load_scenario
 from engine.formats.tiled import floor_layers
 from engine.formats.tiled_art import TILE, TILES
-from engine.stealers.scenario import Entry, Piece, StealersScenario
+from engine.stealers.scenario.model import Entry, Piece, StealersScenario
 from tests.engine.stealers.generate import random_scenario
 from tests.engine.stealers.table import gate, pictured
 

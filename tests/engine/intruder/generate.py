@@ -4,9 +4,9 @@ import random
 from typing import get_args
 
 from engine.core.data import from_data
-from engine.intruder.ruleset import Result
-from engine.intruder.scenario import POWERS, Scenario
-from engine.intruder.words import CounterKind, ItemKind, Role
+from engine.intruder.scenario.model import POWERS, Scenario
+from engine.intruder.scenario.ruleset import Result
+from engine.intruder.scenario.terms import CounterKind, ItemKind, Role
 
 SPECIAL_ROOMS = ("command", "arms", "lab", "freezer", "shuttle", "airlock", "workshop", "computer", "shuttle")
 LOADS = ([], [], [], ["dart"], ["blaster"], ["prod", "gas"], ["cage", "dart"], ["flamethrower"], ["animal"])

@@ -1,7 +1,7 @@
 """Three rooms with one of everything, for tests of editing."""
 
 from engine.core.data import from_data
-from engine.intruder.scenario import Scenario
+from engine.intruder.scenario.model import Scenario
 
 SHIP = from_data(
     Scenario,

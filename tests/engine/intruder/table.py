@@ -7,7 +7,7 @@ from engine.core.data import from_data
 from engine.core.runtime.chance import scripted
 from engine.core.runtime.state import NOBODY
 from engine.intruder.game import GAME
-from engine.intruder.scenario import Scenario
+from engine.intruder.scenario.model import Scenario
 
 KINDS = {
     "bridge": "command",

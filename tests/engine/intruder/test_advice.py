@@ -10,7 +10,7 @@ from engine.core.recording import Recording, replay
 from engine.formats.scenario_file import load_scenario
 from engine.intruder.advice import Walks, odds
 from engine.intruder.game import GAME
-from engine.intruder.scenario import Scenario
+from engine.intruder.scenario.model import Scenario
 
 STAY = [None] * 6
 

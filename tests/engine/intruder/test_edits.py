@@ -2,12 +2,12 @@ import pytest
 
 from engine.core.errors import DeckplanError
 from engine.core.problems import errors_in
-from engine.intruder.edits import clips, pieces, rooms
-from engine.intruder.edits.mending import mended
+from engine.intruder.edits import clipboard, pieces, rooms
+from engine.intruder.edits.repairs import mended
 from engine.intruder.edits.selection import Lifted, Selection, delete, flip, rotate
 from engine.intruder.game import GAME
-from engine.intruder.layout import positions
-from engine.intruder.scenario import MAX_PIECES, MAX_ROOMS, Item, Room, Scenario
+from engine.intruder.scenario.layout import positions
+from engine.intruder.scenario.model import MAX_PIECES, MAX_ROOMS, Item, Room, Scenario
 from tests.engine.intruder.small_ship import SHIP
 
 ALL = ["bridge", "hall", "lab"]
@@ -45,7 +45,7 @@ def test_a_stock_name_follows_the_kind_and_a_chosen_one_does_not():
         (lambda: pieces.give(pieces.give(SHIP, [0], "cage"), [0], "flamethrower"), "would hold too much"),
         (lambda: pieces.set_power(SHIP, "powers", "none", 100), "limit is 100"),
         (lambda: Lifted(SHIP, ["bridge"]).moved((2, 0)), "in the way"),
-        (lambda: clips.paste(SHIP, {"rooms": 5}, (0, 0), None), "expected a list"),
+        (lambda: clipboard.paste(SHIP, {"rooms": 5}, (0, 0), None), "expected a list"),
         (
             lambda: pieces.add_whole_crew(
                 SHIP.replace(items=(Item(kind="dart", room="lab"),) * (MAX_PIECES - 5)), "lab"
@@ -89,7 +89,7 @@ def test_a_nudge_hops_over_a_room_in_the_way():
 
 
 def test_pasted_rooms_bring_their_pieces_and_inner_links_under_new_ids():
-    ship, added = clips.paste(SHIP, clips.copy(SHIP, Selection.of(rooms=["hall", "lab"])), (2, 1), None)
+    ship, added = clipboard.paste(SHIP, clipboard.copy(SHIP, Selection.of(rooms=["hall", "lab"])), (2, 1), None)
     assert added.rooms == {"hall-2", "lab-2"}
     assert ship.rooms[3].exits == (None, "lab-2", "lab-2", None, None, None)
     assert (ship.links[2].between, ship.crew[2].id, ship.crew[2].room) == (("hall-2", "lab-2"), "c3", "lab-2")
@@ -99,9 +99,9 @@ def test_pasted_rooms_bring_their_pieces_and_inner_links_under_new_ids():
 
 def test_pieces_paste_into_the_room_under_the_mouse_and_duplicate_in_place():
     chosen = Selection.of(crew=[0], items=[0])
-    ship, added = clips.paste(SHIP, clips.copy(SHIP, chosen), (0, 0), "hall")
+    ship, added = clipboard.paste(SHIP, clipboard.copy(SHIP, chosen), (0, 0), "hall")
     assert (ship.crew[2].room, ship.items[1].room, added) == ("hall", "hall", Selection.of(crew=[2], items=[1]))
-    assert clips.duplicate(SHIP, chosen)[0].crew[2].room == "bridge"
+    assert clipboard.duplicate(SHIP, chosen)[0].crew[2].room == "bridge"
 
 
 def test_the_pool_grows_to_deal_every_hidden_counter():

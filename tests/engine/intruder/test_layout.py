@@ -4,8 +4,8 @@ import networkx as nx
 import pytest
 
 from engine.formats.scenario_file import load_scenario
-from engine.intruder.layout import laid_out, placed, positions
-from engine.intruder.scenario import Link, Room, Scenario
+from engine.intruder.scenario.layout import laid_out, placed, positions
+from engine.intruder.scenario.model import Link, Room, Scenario
 
 
 def ship_of(graph):

@@ -6,8 +6,8 @@ from engine.core.runtime.chance import Chance
 from engine.core.runtime.state import NOBODY
 from engine.formats.scenario_file import load_scenario
 from engine.intruder.game import GAME
-from engine.intruder.scenario import CrewMember, Room
-from engine.intruder.wandering import chances_after
+from engine.intruder.scenario.model import CrewMember, Room
+from engine.intruder.scenario.wandering import chances_after
 
 HALCYON = load_scenario("intruder/halcyon-station")
 

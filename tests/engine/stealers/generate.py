@@ -3,9 +3,9 @@
 from random import Random
 
 from engine.core.data import from_data
-from engine.stealers import templates
-from engine.stealers.scenario import StealersScenario
-from engine.stealers.squares import AHEAD, FACINGS, reading_order
+from engine.stealers.scenario import templates
+from engine.stealers.scenario.model import StealersScenario
+from engine.stealers.scenario.squares import AHEAD, FACINGS, reading_order
 
 TITLES = ("Deck 7", "Épave à la dérive", "幽霊船", "<b>Fire & steel</b>", "=1+1 / 2", ' "Quoted"\tand spaced ')
 OWN_WEAPONS = {

@@ -5,12 +5,12 @@ import random
 import networkx as nx
 
 from engine.core.fields import walk
-from engine.stealers import templates
-from engine.stealers.objectives import AllOf, BlipsToCome, Count
-from engine.stealers.ruleset import KINDS, WEAPONS, UnitKind, Weapon
-from engine.stealers.scenario import Blips, Entry, Exit, Piece, Region, StealersScenario
-from engine.stealers.sections import sections_of
-from engine.stealers.squares import AHEAD, FACINGS
+from engine.stealers.scenario import templates
+from engine.stealers.scenario.model import Blips, Entry, Exit, Piece, Region, StealersScenario
+from engine.stealers.scenario.objectives import AllOf, BlipsToCome, Count
+from engine.stealers.scenario.ruleset import KINDS, WEAPONS, UnitKind, Weapon
+from engine.stealers.scenario.sections import sections_of
+from engine.stealers.scenario.squares import AHEAD, FACINGS
 
 GOALS = ("burn", "kill", "escape", "hold", "survive", "blockade", "exterminate", "defend")
 SQUAD = ("sergeant", "marine", "flamer", "marine", "marine")

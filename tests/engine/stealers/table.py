@@ -7,7 +7,7 @@ from engine.core.data import from_data
 from engine.core.runtime.chance import scripted
 from engine.core.runtime.state import NOBODY
 from engine.stealers.game import GAME
-from engine.stealers.scenario import StealersScenario
+from engine.stealers.scenario.model import StealersScenario
 
 MARINES, STEALERS = 0, 1
 MISS, HIT = (1, 2), (6, 1)

@@ -2,10 +2,10 @@ import pytest
 
 from engine.core.data import from_data
 from engine.core.problems import errors_in
-from engine.stealers.checks import check
-from engine.stealers.removals import removals
-from engine.stealers.scenario import StealersScenario
-from engine.stealers.sections import sections_of
+from engine.stealers.edits.removals import removals
+from engine.stealers.scenario.checks import check
+from engine.stealers.scenario.model import StealersScenario
+from engine.stealers.scenario.sections import sections_of
 from tests.engine.stealers.generate import random_scenario
 
 MARINE = {"kind": "marine", "at": [0, 0], "facing": "E"}

@@ -8,12 +8,12 @@ from engine.core.data import from_data, to_data
 from engine.core.problems import errors_in
 from engine.formats.scenario_file import parse_scenario, scenario_text
 from engine.games import game_named
-from engine.stealers.edits import arranging, floor, markings, pieces, ways
+from engine.stealers.edits import clipboard, entries_and_exits, floor, markings, pieces
+from engine.stealers.edits.finishing import Refused, crop
 from engine.stealers.edits.geometry import Motion, line, rectangle, reflection, rotation
 from engine.stealers.edits.selection import AREA_KINDS, Selection, areas_in, things_in
-from engine.stealers.edits.settling import Refused, crop
 from engine.stealers.edits.stamps import STAMPS
-from engine.stealers.scenario import Piece, StealersScenario
+from engine.stealers.scenario.model import Piece, StealersScenario
 from tests.engine.stealers.test_edits import mission
 
 TURNS = [Motion(), rotation(True), rotation(False), reflection(True), reflection(False)]
@@ -52,7 +52,7 @@ def an_edit(draw, s):
         return one_of(range(len(items)))
 
     def clip():
-        return from_data(StealersScenario, to_data(arranging.copy(s, selection())))
+        return from_data(StealersScenario, to_data(clipboard.copy(s, selection())))
 
     def short_line():
         x, y = square()
@@ -68,11 +68,11 @@ def an_edit(draw, s):
         lambda: floor.make_section(s, short_line()),
         lambda: floor.merge_sections(s, short_line()),
         lambda: floor.find_sections(s, short_line()),
-        lambda: ways.add_entry(s, square()),
-        lambda: ways.add_exit(s, square()),
-        lambda: ways.change_way(s, index(s.entries), id=draw(NAMES)),
-        lambda: ways.move_way(s, index(ways.ways_of(s)), square()),
-        lambda: ways.turn_way(s, index(ways.ways_of(s)), True),
+        lambda: entries_and_exits.add_entry(s, square()),
+        lambda: entries_and_exits.add_exit(s, square()),
+        lambda: entries_and_exits.change_way(s, index(s.entries), id=draw(NAMES)),
+        lambda: entries_and_exits.move_way(s, index(entries_and_exits.ways_of(s)), square()),
+        lambda: entries_and_exits.turn_way(s, index(entries_and_exits.ways_of(s)), True),
         lambda: pieces.add_pieces(s, Piece(kind=one_of(s.rules.kinds), at=square())),
         lambda: pieces.add_pieces(s, Piece(kind=one_of(s.rules.kinds), entry=one_of(s.entries).id)),
         lambda: pieces.add_squad(s, square()),
@@ -85,11 +85,11 @@ def an_edit(draw, s):
         lambda: markings.rename_area(s, kind, index(areas_in(s, kind)), draw(NAMES)),
         lambda: markings.add_label(s, square(), draw(NAMES)),
         lambda: markings.change_label(s, index(s.labels), draw(NAMES)),
-        lambda: arranging.move(s, selection(), motion()),
-        lambda: arranging.turn(s, selection(), one_of(TURNS)),
-        lambda: arranging.duplicate(s, selection()),
-        lambda: arranging.paste(s, clip(), motion()),
-        lambda: arranging.paste(s, one_of(STAMPS.values()), motion(), stamp=True),
+        lambda: clipboard.move(s, selection(), motion()),
+        lambda: clipboard.turn(s, selection(), one_of(TURNS)),
+        lambda: clipboard.duplicate(s, selection()),
+        lambda: clipboard.paste(s, clip(), motion()),
+        lambda: clipboard.paste(s, one_of(STAMPS.values()), motion(), stamp=True),
         lambda: crop(s),
     ]
     return one_of(edits)()

@@ -1,13 +1,13 @@
 import pytest
 
 from engine.core.data import from_data
-from engine.stealers.edits import arranging, floor, markings, pieces, probes, ways
+from engine.stealers.edits import clipboard, entries_and_exits, floor, markings, pieces, sight_and_reach
+from engine.stealers.edits.finishing import Refused, crop
 from engine.stealers.edits.geometry import Motion, line, rectangle, reflection, rotation
 from engine.stealers.edits.selection import Selection, Thing
-from engine.stealers.edits.settling import Refused, crop
 from engine.stealers.edits.stamps import STAMPS
-from engine.stealers.scenario import Label, Piece, StealersScenario
-from engine.stealers.sections import section_at, sections_of
+from engine.stealers.scenario.model import Label, Piece, StealersScenario
+from engine.stealers.scenario.sections import section_at, sections_of
 
 EMPTY = StealersScenario(rows=())
 ROOM = Selection.of_floor(rectangle((6, 1), (8, 3)))
@@ -85,13 +85,13 @@ def test_only_an_enclosed_space_fills():
         (lambda: pieces.add_pieces(mission(), *[Piece(kind="blip", entry="A")] * 1000), "1,000 pieces"),
         (lambda: floor.paint(EMPTY.replace(labels=(Label(text="far", at=(9999, 0)),)), [(-1, 0)]), "too far"),
         (lambda: markings.change_label(mission(), 0, "x" * 201), "200 characters"),
-        (lambda: ways.change_way(mission(), 0, id="two words"), "one word"),
+        (lambda: entries_and_exits.change_way(mission(), 0, id="two words"), "one word"),
         (lambda: floor.set_door(mission(), (2, 2), "+"), "on a piece"),
         (lambda: pieces.add_pieces(mission(), Piece(kind="marine", at=(5, 2))), "closed door"),
         (lambda: pieces.add_pieces(mission(), Piece(kind="marine", entry="A")), "lurk"),
         (lambda: pieces.add_squad(board("...."), (0, 0)), "5 free"),
-        (lambda: ways.add_entry(mission(), (7, 2)), "free wall"),
-        (lambda: arranging.move(mission(), Selection.of(Thing("piece", (2, 2))), Motion((0, 1))), "needs floor"),
+        (lambda: entries_and_exits.add_entry(mission(), (7, 2)), "free wall"),
+        (lambda: clipboard.move(mission(), Selection.of(Thing("piece", (2, 2))), Motion((0, 1))), "needs floor"),
     ],
 )
 def test_a_refusal_says_why(edit, reason):
@@ -105,10 +105,10 @@ def test_the_largest_board_can_be_drawn_anywhere():
 
 def test_a_way_finds_its_direction():
     scenario = board("....", "....", "#.##")
-    assert ways.find_way(scenario, (1, 2), lean=(0.4, 0)) == ((1, 2), "S")
-    assert ways.find_way(scenario, (0, 0), lean=(-0.4, 0.1)) == ((0, 0), "W")
-    assert ways.find_way(scenario, (0, 0), lean=(0.1, -0.4)) == ((0, 0), "N")
-    assert ways.find_way(scenario, (4, 1)) == ((3, 1), "E")
+    assert entries_and_exits.find_way(scenario, (1, 2), lean=(0.4, 0)) == ((1, 2), "S")
+    assert entries_and_exits.find_way(scenario, (0, 0), lean=(-0.4, 0.1)) == ((0, 0), "W")
+    assert entries_and_exits.find_way(scenario, (0, 0), lean=(0.1, -0.4)) == ((0, 0), "N")
+    assert entries_and_exits.find_way(scenario, (4, 1)) == ((3, 1), "E")
 
 
 def test_an_entry_point_turns_aside_when_its_wall_becomes_floor():
@@ -116,7 +116,7 @@ def test_an_entry_point_turns_aside_when_its_wall_becomes_floor():
 
 
 def test_renaming_is_followed_and_a_taken_name_refused():
-    after = ways.change_way(mission(), 0, id="vent").scenario
+    after = entries_and_exits.change_way(mission(), 0, id="vent").scenario
     after = markings.rename_area(after, "region", 0, " core ").scenario
     after = markings.rename_area(after, "zone", 0, "lock").scenario
     assert (after.pieces[2].entry, after.objectives[1].effects[2].entry) == ("vent", "vent")
@@ -134,16 +134,16 @@ def test_deleting_takes_what_refers_to_it():
 
 
 def test_a_moved_room_brings_its_piece_region_and_objective():
-    after = arranging.move(mission(), ROOM, Motion((2, 1))).scenario
+    after = clipboard.move(mission(), ROOM, Motion((2, 1))).scenario
     assert after.tile((6, 1)) == "#" and after.pieces[1].at == (10, 2)
     assert after.regions[0].squares == ((9, 3), (10, 3))
     assert [effect.at for effect in after.objectives[1].effects[:2]] == [(5, 2), (9, 2)]
 
 
 def test_a_door_moved_alone_brings_its_objective_and_pieces_change_places():
-    after = arranging.move(mission(), Selection.of(Thing("door", (5, 2))), Motion((-1, 0))).scenario
+    after = clipboard.move(mission(), Selection.of(Thing("door", (5, 2))), Motion((-1, 0))).scenario
     assert after.rows[2] == "....+...." and after.objectives[1].effects[0].at == (4, 2)
-    after = arranging.move(mission(), Selection.of(Thing("piece", (2, 2))), Motion((6, -1))).scenario
+    after = clipboard.move(mission(), Selection.of(Thing("piece", (2, 2))), Motion((6, -1))).scenario
     assert [piece.at for piece in after.pieces[:2]] == [(8, 1), (2, 2)]
 
 
@@ -152,34 +152,34 @@ def test_turning_all_the_way_round_comes_home(motion, times):
     scenario, selection = mission(), Selection.everything(mission())
     for turn in range(times):
         assert (crop(scenario).scenario == mission()) == (turn == 0)
-        edited = arranging.turn(scenario, selection, motion)
+        edited = clipboard.turn(scenario, selection, motion)
         scenario, selection = edited.scenario, edited.selection
     assert crop(scenario).scenario == mission()
 
 
 def test_rotating_turns_facings_and_sides():
-    after = arranging.turn(mission(), Selection.everything(mission()), rotation(True)).scenario
+    after = clipboard.turn(mission(), Selection.everything(mission()), rotation(True)).scenario
     assert (after.pieces[0].facing, after.entries[0].side, after.exits[0].side) == ("S", "E", "W")
 
 
 def test_a_cut_room_keeps_its_objective_when_pasted():
-    clip = arranging.copy(mission(), ROOM)
-    after = arranging.paste(floor.remove(mission(), ROOM).scenario, clip, Motion((0, 5))).scenario
+    clip = clipboard.copy(mission(), ROOM)
+    after = clipboard.paste(floor.remove(mission(), ROOM).scenario, clip, Motion((0, 5))).scenario
     assert [(region.name, region.squares) for region in after.regions] == [("goal", ((7, 7), (8, 7)))]
     assert after.objectives[0] == mission().objectives[0]
 
 
 def test_a_copy_gets_new_names_and_brings_its_own_kinds():
-    after = arranging.duplicate(mission(), Selection.everything(mission())).scenario
+    after = clipboard.duplicate(mission(), Selection.everything(mission())).scenario
     assert [region.name for region in after.regions] == ["goal", "goal 2"]
     assert [(piece.entry, piece.zone) for piece in after.pieces[6:]] == [("B", None), (None, "dock 2")]
     assert len(list(after.floor())) == 2 * len(list(mission().floor()))
-    elsewhere = arranging.paste(EMPTY, arranging.copy(mission(), ROOM), Motion()).scenario
+    elsewhere = clipboard.paste(EMPTY, clipboard.copy(mission(), ROOM), Motion()).scenario
     assert elsewhere.rules.weapon_of("brute").dice == 1
 
 
 def test_a_stamp_is_one_section_and_spares_a_door():
-    after = arranging.paste(mission(), STAMPS["Corridor of 3"], Motion((4, 2)), stamp=True).scenario
+    after = clipboard.paste(mission(), STAMPS["Corridor of 3"], Motion((4, 2)), stamp=True).scenario
     assert section_at(after, (4, 2)) == ((4, 2), (5, 2), (6, 2)) and after.tile((5, 2)) == "+"
 
 
@@ -205,14 +205,14 @@ def test_a_squad_files_back_round_a_corner():
 
 def test_the_overlays_follow_the_rules():
     scenario = board("...##", "...+.", "...##", entries=[{"id": "A", "at": [4, 1], "side": "E"}])
-    sight = probes.sight_from(scenario, (1, 1), "E")
+    sight = sight_and_reach.sight_from(scenario, (1, 1), "E")
     assert sight.in_fire == {(2, 0), (2, 1), (2, 2), (3, 1)}
     assert sight.seen - sight.in_fire == {(1, 0), (1, 2)}
-    assert not probes.sight_from(scenario, (1, 1), "E", "flamer").in_fire
+    assert not sight_and_reach.sight_from(scenario, (1, 1), "E", "flamer").in_fire
     blocked = scenario.replace(pieces=(Piece(kind="stealer", at=(2, 1)),))
-    assert (3, 1) not in probes.sight_from(blocked, (1, 1), "E").seen
-    assert probes.steps_from(scenario, (0, 0))[4, 1] == 4
-    assert probes.waiting_zones(board("." * 9, entries=[{"id": "A", "at": [0, 0], "side": "W"}])) == {
+    assert (3, 1) not in sight_and_reach.sight_from(blocked, (1, 1), "E").seen
+    assert sight_and_reach.steps_from(scenario, (0, 0))[4, 1] == 4
+    assert sight_and_reach.waiting_zones(board("." * 9, entries=[{"id": "A", "at": [0, 0], "side": "W"}])) == {
         "A": {(x, 0) for x in range(7)}
     }
 

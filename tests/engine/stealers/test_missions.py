@@ -9,8 +9,8 @@ from engine.core.fields import shapes
 from engine.core.runtime.state import NOBODY
 from engine.formats.scenario_file import bundled, load_scenario, scenario_from_data, scenario_text
 from engine.stealers.game import GAME
-from engine.stealers.ruleset import Rules
-from engine.stealers.scenario import StealersScenario
+from engine.stealers.scenario.model import StealersScenario
+from engine.stealers.scenario.ruleset import Rules
 from tests.engine.stealers.table import Table
 
 MISSIONS = [name for name in bundled() if name.startswith("stealers/")]

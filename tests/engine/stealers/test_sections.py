@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from engine.stealers.scenario import StealersScenario
-from engine.stealers.sections import division_of, kind_at, section_at, sections_of
+from engine.stealers.scenario.model import StealersScenario
+from engine.stealers.scenario.sections import division_of, kind_at, section_at, sections_of
 from tests.engine.stealers.generate import random_floor, random_rows
 
 

@@ -12,7 +12,7 @@ from engine.stealers.bots.mood import Mood
 from engine.stealers.bots.schemes import SIEGE, Scheme
 from engine.stealers.bots.siege.instinct import Instinct, Judge
 from engine.stealers.bots.style import USUAL_SPREAD
-from engine.stealers.rules.mission import MARINES, STEALERS
+from engine.stealers.rules.tables import MARINES, STEALERS
 from engine.stealers.setup import StealersSetup
 from tests.scripts.instinct import network
 from tests.scripts.instinct.sieges import siege

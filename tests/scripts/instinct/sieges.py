@@ -5,12 +5,12 @@ import random
 from engine.core.game import BotSpec
 from engine.core.runtime.chance import Chance, derive
 from engine.core.runtime.state import play_out
-from engine.stealers import templates
-from engine.stealers.objectives import Count
-from engine.stealers.rules.mission import MARINES, STEALERS
-from engine.stealers.scenario import Blips, Piece, Region
+from engine.stealers.rules.tables import MARINES, STEALERS
+from engine.stealers.scenario import templates
+from engine.stealers.scenario.model import Blips, Piece, Region
+from engine.stealers.scenario.objectives import Count
+from engine.stealers.scenario.squares import FACINGS
 from engine.stealers.setup import StealersSetup
-from engine.stealers.squares import FACINGS
 from tests.engine.stealers.missions import SQUAD, mission, with_custom_units
 
 FIRST_SEED = 1_000_000

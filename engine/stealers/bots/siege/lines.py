@@ -40,7 +40,7 @@ _MATTERS_WITHIN: Final[i64] = 16
 @final
 class Lines:
     def __init__(self, lore: Lore) -> None:
-        board = lore.mission.board
+        board = lore.tables.board
         self.lore = lore
         self.board = board
         self._far = filled(board.size + 1, FAR)

@@ -14,11 +14,11 @@ from engine.stealers.bots.siege.options import CLOSE, CONVERT, GO, OPEN, STAY, S
 from engine.stealers.bots.siege.senses import Senses
 from engine.stealers.bots.tactics import Tactics
 from engine.stealers.rules import moves
-from engine.stealers.rules.blips import bars_reinforcing
+from engine.stealers.rules.blips import why_not_reinforcing
 from engine.stealers.rules.board import FAR, NONE, OPEN_DOOR, PIECE
-from engine.stealers.rules.mission import ENDLESS
 from engine.stealers.rules.moves import choice
 from engine.stealers.rules.position import Piece
+from engine.stealers.rules.tables import ENDLESS
 
 _FAVOUR: Final[i64] = 100 * SCORE_ONE
 _CP_FEAR: Final[i64] = 5
@@ -88,8 +88,8 @@ class Onslaught(Tactics):
         entries = vec[i64](
             [
                 entry
-                for entry in range(i64(len(position.mission.entries)))
-                if bars_reinforcing(position, entry) is None and not hive.limits.barred_entries[entry]
+                for entry in range(i64(len(position.tables.entries)))
+                if why_not_reinforcing(position, entry) is None and not hive.restrictions.barred_entries[entry]
             ]
         )
         if len(entries) < 2:
@@ -98,7 +98,7 @@ class Onslaught(Tactics):
         shortest = filled(WAYS, FAR)
         for entry in entries:
             for which in range(WAYS):
-                shortest[which] = min(shortest[which], self.lines.ways[which][position.mission.entries[entry].square])
+                shortest[which] = min(shortest[which], self.lines.ways[which][position.tables.entries[entry].square])
         self.senses.read_scene(position.pieces[position.subject], NONE)
         best, most = i64(0), -ENDLESS
         for index in range(len(entries)):

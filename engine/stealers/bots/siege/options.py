@@ -10,7 +10,7 @@ from engine.stealers.bots.odds import ONE
 from engine.stealers.bots.prowl import ANY_FACING, facing_for, safety_of
 from engine.stealers.bots.siege.lines import DIRECT, WAYS, Lines
 from engine.stealers.rules.board import CLOSED_DOOR, DOOR, NONE, PIECE
-from engine.stealers.rules.moving import bars_door
+from engine.stealers.rules.movement import why_not_door
 from engine.stealers.rules.position import Piece
 
 STAY: Final[i64] = 0
@@ -60,7 +60,7 @@ class Options:
         hive, position, piece, start = self.hive, self.hive.position, self.piece, self.start
         if piece.is_blip and not piece.has_stepped:
             self.found.append(Option(CONVERT, start, ANY_FACING))
-        facing = position.mission.entries[piece.entry].inward if self.enters else piece.facing
+        facing = position.tables.entries[piece.entry].inward if self.enters else piece.facing
         self.stalks = not piece.is_blip and hive.gap(start) <= self.points + _STALKS_WITHIN
         if self.stalks:
             hive.stalk.explore(position, piece, start * 4 + facing, self.points, hive.links)
@@ -139,7 +139,7 @@ class Options:
             slot += 1
             if not position.holds(door, DOOR) or position.holds(door, PIECE):
                 continue
-            if piece.is_blip and bars_door(position, piece, direction) is not None:
+            if piece.is_blip and why_not_door(position, piece, direction) is not None:
                 continue
             facing = ANY_FACING if piece.is_blip else facing_for(piece.facing, direction)
             option = Option(OPEN if position.holds(door, CLOSED_DOOR) else CLOSE, self.start, facing)

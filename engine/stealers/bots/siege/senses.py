@@ -107,7 +107,7 @@ class Senses:
                 if side != marine.facing and open_sides[marine.square] & (1 << side):
                     flanks += 1 if defence.reach(position.board.beside(marine.square, side * 2)) < FAR else 0
         nearest = FAR
-        for entry in position.mission.entries:
+        for entry in position.tables.entries:
             nearest = min(nearest, defence.reach(entry.square))
         self.judge.grade(cues.OPEN_FLANKS, flanks, 4)
         self.judge.note(cues.ENTRY_REACH + _band_of(nearest))
@@ -188,7 +188,7 @@ class Senses:
             judge.note(cues.HERE_FLAME, bearing & lines.FLAME != 0)
         if defence.reach(start) < FAR:
             marine, side = defence.marines[defence.fronts[start] >> 2], defence.fronts[start] & 3
-            prowess = hive.lore.prowess[(self.position.mission.hidden if piece.is_blip else piece.kind).number]
+            prowess = hive.lore.prowess[(self.position.tables.hidden if piece.is_blip else piece.kind).number]
             judge.note(cues.HERE_GUN + _gun_of(marine))
             judge.note(cues.HERE_FLANK, side != marine.facing)
             judge.measure(cues.HERE_ODDS, (prowess.slays(marine.kind.number, 1, True) * 2 - ONE) * FULL * 2 >> SHIFT)
@@ -221,7 +221,7 @@ class Senses:
     def read_entry(self, entry: i64, shortest: vec[i64]) -> None:
         """`shortest` has each way's length from the entry point that is best by it."""
         judge, position = self.judge, self.position
-        square = position.mission.entries[entry].square
+        square = position.tables.entries[entry].square
         judge.open_option()
         judge.note(cues.DEED + LURK)
         for which in range(WAYS):

@@ -39,7 +39,7 @@ def test_under_one_fate_a_counter_wanders_the_same_whichever_others_are_left():
         rooms = []
         for _ in range(30):
             state.play("end")
-            rooms.append(state.board.counters[0].room)
+            rooms.append(state.position.counters[0].room)
         return rooms
 
     assert path("intruder a", 7) == path("intruder a, dummy b", 7) != path("intruder a", 9)

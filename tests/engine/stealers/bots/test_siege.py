@@ -76,7 +76,7 @@ def surveyed(*rows, moves=(), **keys):
         state.play(move)
     lines = Lines(setup.lore)
     lines.survey(bots[STEALERS].stealers.hive)
-    return lines, lambda x: setup.mission.board.numbers[x, 0]
+    return lines, lambda x: setup.tables.board.numbers[x, 0]
 
 
 def test_the_way_to_a_blow_counts_a_closed_door_and_ignores_other_stealers():

@@ -3,8 +3,8 @@ from collections import Counter
 import pytest
 
 from engine.formats.scenario_file import bundled, load_scenario
-from engine.stealers.scenario import Blips, Piece, Region
-from engine.stealers.templates import BurnTarget, HoldPlace
+from engine.stealers.scenario.model import Blips, Piece, Region
+from engine.stealers.scenario.templates import BurnTarget, HoldPlace
 from tests.engine.stealers.bots.games import MARINES, STEALERS, facing, summary, table
 from tests.engine.stealers.missions import assorted, mirrored, mission, rotated
 from tests.engine.stealers.table import pictured, run

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from engine.stealers.survey import Survey
+from engine.stealers.scenario.survey import Survey
 from tests.engine.stealers.sight import reference_sight
 from tests.engine.stealers.table import HIT, MARINES, MISS, Table, gate, pictured, run
 

@@ -7,7 +7,7 @@ import pytest
 from engine.core.runtime.chance import Chance
 from engine.core.runtime.state import NOBODY
 from engine.stealers.game import GAME
-from engine.stealers.squares import AHEAD, square_of
+from engine.stealers.scenario.squares import AHEAD, square_of
 from tests.engine.stealers.generate import random_scenario
 from tests.engine.stealers.sight import reference_sight
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from engine.stealers import templates
 from engine.stealers.game import GAME
+from engine.stealers.scenario import templates
 from tests.engine.stealers.table import HIT, MARINES, MISS, STEALERS, Table, gate, pictured, run
 
 ENTRY = [gate("4,0", "E", "A")]

@@ -1,0 +1,110 @@
+"""Copying and pasting. A clip is a small scenario of its own, as JSON values."""
+
+from typing import Any
+
+from engine.core.data import from_data, to_data
+from engine.core.errors import DeckplanError
+from engine.core.references import references, with_references
+from engine.intruder.edits.limits import unused, within_limits
+from engine.intruder.edits.pieces import PIECE_LISTS, free_crew_id, with_enough_pool
+from engine.intruder.edits.rooms import without_dead_exits
+from engine.intruder.edits.selection import Selection, clear_shift
+from engine.intruder.scenario.grid import CELL, Deck, Spot, snapped, tidy
+from engine.intruder.scenario.layout import placed, positions
+from engine.intruder.scenario.model import Scenario
+from engine.intruder.scenario.objectives import Trigger
+
+
+def copy(scenario: Scenario, selection: Selection) -> dict[str, Any]:
+    """Rooms come with all that they hold, the links among them and the objectives that name them."""
+    rooms = selection.rooms
+    pieces = {
+        name: tuple(
+            piece
+            for index, piece in enumerate(getattr(scenario, name))
+            if piece.room in rooms or index in getattr(selection, name)
+        )
+        for name in PIECE_LISTS
+    }
+    clip = Scenario().replace(
+        rooms=tuple(room for room in placed(scenario).rooms if room.id in rooms),
+        links=tuple(link for link in scenario.links if rooms.issuperset(link.between)),
+        objectives=tuple(
+            trigger
+            for trigger in scenario.objectives
+            if rooms.intersection(references(trigger, "room")) or 0 < len(rooms) == len(scenario.rooms)
+        ),
+        **pieces,
+    )
+    return to_data(without_dead_exits(clip))
+
+
+def paste(scenario: Scenario, clip: Any, spot: Spot, room_id: str | None) -> tuple[Scenario, Selection]:
+    """Rooms land about `spot`. Pieces that come without their room go into `room_id` or, with none, where they were.
+
+    Also gives what was added.
+    """
+    part = from_data(Scenario, clip)
+    own, there = positions(part), positions(scenario)
+    ids: dict[str, str] = {}
+    for old in own:
+        ids[old] = unused(old, {*there, *ids.values()})
+    objectives = _pasted_objectives(scenario, part.objectives, ids)
+    part = with_references(part, "room", lambda old: ids.get(old) or room_id or (old if old in there else None))
+    if not (part.rooms or part.crew or part.items or part.counters):
+        raise DeckplanError("it holds no room, and there is no room under the mouse to put pieces in.")
+    right, down = _landing(own, there, spot)
+    names = {room.name for room in scenario.rooms}
+    rooms = []
+    for room in {room.id: room for room in part.rooms}.values():
+        name = unused(room.name, names, " ") if room.name else ""
+        names.add(name)
+        rooms.append(room.replace(id=ids[room.id], name=name, at=tidy(own[room.id][0] + right, own[room.id][1] + down)))
+    crew = list(scenario.crew)
+    for member in part.crew:
+        taken = {other.id for other in crew}
+        crew.append(member.replace(id=free_crew_id(taken)) if member.id in taken else member)
+    whole = scenario.replace(
+        rooms=(*placed(scenario, there).rooms, *rooms) if rooms else scenario.rooms,
+        links=scenario.links + part.links,
+        crew=tuple(crew),
+        items=scenario.items + part.items,
+        counters=scenario.counters + part.counters,
+        objectives=objectives,
+    )
+    added = {name: range(len(getattr(scenario, name)), len(getattr(whole, name))) for name in PIECE_LISTS}
+    return with_enough_pool(within_limits(whole)), Selection.of(rooms=ids.values()) or Selection.of(**added)
+
+
+def _pasted_objectives(scenario: Scenario, copied: tuple[Trigger, ...], ids: dict[str, str]) -> tuple[Trigger, ...]:
+    """One that is there already is not doubled, and gets back what a cut took from it."""
+    there = {room.id: room.id for room in scenario.rooms}
+    triggers = list(scenario.objectives)
+    for trigger in copied:
+        alone = Scenario().replace(objectives=(trigger,))
+        cut, landed = (with_references(alone, "room", names.get).objectives for names in (there, there | ids))
+        if trigger in scenario.objectives or not landed:
+            continue
+        if cut and cut[0] in triggers:
+            triggers[triggers.index(cut[0])] = landed[0]
+        else:
+            triggers.append(landed[0].replace(name=unused(trigger.name, {other.name for other in triggers})))
+    return tuple(triggers)
+
+
+def _landing(own: dict[str, Spot], there: dict[str, Spot], spot: Spot) -> Spot:
+    if not own:
+        return 0, 0
+    xs, ys = zip(*own.values(), strict=True)
+    wanted = snapped((spot[0] - (min(xs) + max(xs)) / 2, spot[1] - (min(ys) + max(ys)) / 2))
+    return clear_shift(Deck(there.values()), own.values(), wanted)
+
+
+def duplicate(scenario: Scenario, selection: Selection) -> tuple[Scenario, Selection]:
+    """Rooms land beside their originals, and pieces in the same rooms."""
+    if selection == Selection(links=selection.links):
+        raise DeckplanError("A door or duct is duplicated with the two rooms that it joins.")
+    spots = [spot for room, spot in positions(scenario).items() if room in selection.rooms] or [(0, 0)]
+    xs, ys = zip(*spots, strict=True)
+    beside = (max(xs) + CELL + (max(xs) - min(xs)) / 2, (min(ys) + max(ys)) / 2)
+    return paste(scenario, copy(scenario, selection), beside, None)

@@ -1,0 +1,282 @@
+"""The words of Intruder's triggers (I24), and how each reads as a sentence."""
+
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from engine.core import objectives as core
+from engine.core.objectives import (
+    AddToCounter,
+    Compared,
+    CounterIs,
+    Draw,
+    Effect,
+    Ending,
+    Message,
+    SetCounter,
+    TurnIs,
+    Wiring,
+)
+from engine.core.runtime.triggers import Deed, Quantity
+from engine.intruder.rules import terms
+from engine.intruder.rules import triggers as run
+from engine.intruder.rules.narration import ITEM_WORDS
+from engine.intruder.scenario.terms import CounterKind, ItemKind, Role, RoomId
+
+Moment = Literal["always", "setup", "turn-start", "turn-end"]
+
+
+def _counted(condition: Compared, one: str, many: str) -> str:
+    return f"{condition.amount()} {one if condition.n == 1 else many}"
+
+
+def _where(room: str | None) -> str:
+    return f"in “{room}”" if room else "aboard"
+
+
+def _item_words(item: ItemKind) -> str:
+    return ITEM_WORDS[terms.ITEMS.index(item)]
+
+
+def _room_number(wiring: Wiring, room: str | None) -> int:
+    """A wiring's tables are the rooms' numbers."""
+    return int(wiring.tables[room] if room else terms.NOWHERE)
+
+
+class StageIs(Compared):
+    label = "The life stage"
+    test: Literal["stage"] = "stage"
+
+    def sentence(self) -> str:
+        return f"the life stage is {self.amount()}"
+
+    def quantity(self, wiring: Wiring) -> Quantity:
+        return run.LifeStage()
+
+
+class Deaths(Compared):
+    label = "Deaths among the crew"
+    test: Literal["deaths"] = "deaths"
+
+    def sentence(self) -> str:
+        return f"{self.amount()} of the crew {'is' if self.n == 1 else 'are'} dead"
+
+    def quantity(self, wiring: Wiring) -> Quantity:
+        return run.Deaths()
+
+
+class Escaped(Compared):
+    label = "Crew who got away"
+    test: Literal["escaped"] = "escaped"
+
+    def sentence(self) -> str:
+        return f"{self.amount()} of the crew {'has' if self.n == 1 else 'have'} got away"
+
+    def quantity(self, wiring: Wiring) -> Quantity:
+        return run.Escaped()
+
+
+class IntrudersBeaten(Compared):
+    label = "Intruders killed or frozen"
+    test: Literal["intruders"] = "intruders"
+    fate: Literal["killed", "frozen", "killed-or-frozen"] = Field(
+        "killed-or-frozen", title="Fate", description="One that is vented counts as killed."
+    )
+
+    def sentence(self) -> str:
+        return f"{_counted(self, 'Intruder has', 'Intruders have')} been {self.fate.replace('-', ' ')}"
+
+    def quantity(self, wiring: Wiring) -> Quantity:
+        return run.Beaten("killed" in self.fate, "frozen" in self.fate)
+
+
+class Stowed(Compared):
+    label = "Animals stowed"
+    test: Literal["stowed"] = "stowed"
+
+    def sentence(self) -> str:
+        return f"{_counted(self, 'animal has', 'animals have')} been stowed"
+
+    def quantity(self, wiring: Wiring) -> Quantity:
+        return run.Stowed()
+
+
+class ScoreIs(Compared):
+    label = "The score"
+    test: Literal["score"] = "score"
+
+    def sentence(self) -> str:
+        return f"the score is {self.amount()}"
+
+    def quantity(self, wiring: Wiring) -> Quantity:
+        return run.Score()
+
+
+class CountdownIs(Compared):
+    """Never holds while the countdown is off."""
+
+    label = "The countdown"
+    test: Literal["countdown"] = "countdown"
+
+    def sentence(self) -> str:
+        return f"the countdown is running and its box is {self.amount()}"
+
+    def quantity(self, wiring: Wiring) -> Quantity:
+        return run.Countdown()
+
+
+class CrewIn(Compared):
+    label = "Crew in a room"
+    test: Literal["crew"] = "crew"
+    room: RoomId | None = Field(None, title="Room", description="With none, anywhere aboard.")
+    role: Role | None = Field(None, title="Role", description="With none, anyone.")
+
+    def sentence(self) -> str:
+        who = f"{self.role.capitalize()} crew" if self.role else "crew"
+        return f"{self.amount()} of the {who} {'is' if self.n == 1 else 'are'} {_where(self.room)}"
+
+    def quantity(self, wiring: Wiring) -> Quantity:
+        return run.CrewIn(_room_number(wiring, self.room), terms.ROLES.index(self.role) if self.role else run.ANY_ROLE)
+
+
+class ItemIn(Compared):
+    """Counts what lies there and what the crew there hold."""
+
+    label = "An item in a room"
+    test: Literal["item"] = "item"
+    item: ItemKind = Field("cage", title="Item")
+    room: RoomId | None = Field(None, title="Room", description="With none, anywhere aboard.")
+
+    def sentence(self) -> str:
+        name = _item_words(self.item).split(" ", 1)[1]
+        return f"{_counted(self, f'{name} is', f'{name}s are')} {_where(self.room)}, lying or carried"
+
+    def quantity(self, wiring: Wiring) -> Quantity:
+        return run.ItemIn(_room_number(wiring, self.room), terms.ITEMS.index(self.item))
+
+
+class InSight(Compared):
+    label = "A face-up Intruder in a room"
+    test: Literal["in-sight"] = "in-sight"
+    room: RoomId | None = Field(None, title="Room", description="With none, anywhere aboard.")
+    controlled: bool = Field(False, title="Only if controlled", description="Asleep, caged or prodded.")
+
+    def sentence(self) -> str:
+        how = "under control" if self.controlled else "face up"
+        return f"{_counted(self, 'Intruder is', 'Intruders are')} {how} {_where(self.room)}"
+
+    def quantity(self, wiring: Wiring) -> Quantity:
+        return run.InSight(_room_number(wiring, self.room), self.controlled)
+
+
+class AllOf(core.AllOf):
+    of: tuple["Condition", ...] = ()
+
+
+class AnyOf(core.AnyOf):
+    of: tuple["Condition", ...] = ()
+
+
+class Not(core.Not):
+    of: "Condition" = TurnIs()
+
+
+Condition = Annotated[
+    TurnIs
+    | StageIs
+    | Deaths
+    | Escaped
+    | IntrudersBeaten
+    | Stowed
+    | ScoreIs
+    | CountdownIs
+    | CrewIn
+    | ItemIn
+    | InSight
+    | CounterIs
+    | AllOf
+    | AnyOf
+    | Not,
+    Field(discriminator="test"),
+]
+
+
+class Win(Ending):
+    label = "The crew win"
+    winner = 0
+    do: Literal["win"] = "win"
+
+    def sentence(self) -> str:
+        return "the crew win"
+
+
+class Lose(Ending):
+    label = "The crew lose"
+    winner = 1
+    do: Literal["lose"] = "lose"
+
+    def sentence(self) -> str:
+        return "the crew lose"
+
+
+class StartCountdown(Effect):
+    """Does nothing to a countdown that is already running."""
+
+    label = "Start the countdown"
+    do: Literal["start-countdown"] = "start-countdown"
+    box: int = Field(0, ge=0, le=98, title="At box")
+
+    def sentence(self) -> str:
+        return f"the countdown starts at box {self.box}"
+
+    def build(self, wiring: Wiring) -> Deed:
+        return run.StartCountdown(self.box)
+
+
+class BringCounter(Effect):
+    label = "Bring in a counter"
+    do: Literal["bring-counter"] = "bring-counter"
+    room: RoomId = Field("room", title="Room")
+    kind: CounterKind | None = Field(None, title="Kind", description="With none, it is drawn from the not-used box.")
+    face_up: bool = Field(False, title="Face up")
+
+    def sentence(self) -> str:
+        names = {"intruder": "an Intruder", "animal": "an animal", "dummy": "a dummy"}
+        what = names[self.kind] if self.kind else "a counter from the not-used box"
+        return f"{what} appears face {'up' if self.face_up else 'down'} in “{self.room}”"
+
+    def build(self, wiring: Wiring) -> Deed:
+        kind = terms.COUNTER_KINDS.index(self.kind) if self.kind else terms.UNKNOWN
+        return run.BringCounter(_room_number(wiring, self.room), kind, self.face_up)
+
+
+class BringItem(Effect):
+    label = "Bring in an item"
+    do: Literal["bring-item"] = "bring-item"
+    item: ItemKind = Field("blaster", title="Item")
+    room: RoomId = Field("room", title="Room")
+
+    def sentence(self) -> str:
+        return f"{_item_words(self.item)} appears in “{self.room}”"
+
+    def build(self, wiring: Wiring) -> Deed:
+        return run.BringItem(_room_number(wiring, self.room), terms.ITEMS.index(self.item))
+
+
+AnyEffect = Annotated[
+    Win | Lose | Draw | SetCounter | AddToCounter | StartCountdown | BringCounter | BringItem | Message,
+    Field(discriminator="do"),
+]
+
+
+class Trigger(core.Trigger):
+    moments: ClassVar[dict[str, str]] = {
+        "always": "after every move and phase",
+        "setup": "as the game begins",
+        "turn-start": "at the start of a turn",
+        "turn-end": "at the end of a turn",
+    }
+
+    when: Moment = Field("always", title="When")
+    condition: Condition | None = Field(None, title="If")
+    effects: tuple[AnyEffect, ...] = Field((), title="Then", max_length=1000)

@@ -1,0 +1,157 @@
+"""Warnings: what makes a poor design that still plays."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+import networkx as nx
+
+from engine.core.fields import walk
+from engine.core.problems import Problem, warning
+from engine.intruder.scenario import ship
+from engine.intruder.scenario.model import Scenario
+from engine.intruder.scenario.objectives import BringCounter, BringItem, StartCountdown
+
+_NAMED = 4
+# A room is a chokepoint when each side of it holds at least this many rooms and this share of the ship.
+_WING_ROOMS = 3
+_WING_SHARE = 0.25
+_LETHAL = ("blaster", "gas", "flamethrower")
+
+
+def weaknesses(scenario: Scenario) -> Iterator[Problem]:
+    if not scenario.rooms:
+        yield warning("rooms", "The ship has no rooms yet.")
+        return
+    yield from _missing_pieces(scenario)
+    yield from _crowded_rooms(scenario)
+    yield from _doubled_links(scenario)
+    yield from _counter_traps(scenario)
+    if narrows := chokepoints(scenario):
+        yield _about(scenario, narrows, "Chokepoint: the only way between two large parts of the ship runs through {}.")
+    yield from _armed_science(scenario)
+    yield from _endless_arrivals(scenario)
+    if scenario.crew:
+        reached = _reached_by_crew(scenario)
+        yield from _unreachable_rooms(scenario, reached)
+        yield from _missing_ways_out(scenario, reached)
+
+
+def _about(scenario: Scenario, rooms: Iterable[str], message: str) -> Problem:
+    """A warning whose `{}` stands for these rooms' names."""
+    wanted = set(rooms)
+    found = [(index, room) for index, room in enumerate(scenario.rooms) if room.id in wanted]
+    names = [room.title for _, room in found[:_NAMED]] + [f"{len(found) - _NAMED} more"] * (len(found) > _NAMED)
+    listed = " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+    return warning(f"rooms.{found[0][0]}", message.replace("{}", listed), *(room.id for _, room in found))
+
+
+def _missing_pieces(scenario: Scenario) -> Iterator[Problem]:
+    if not scenario.crew:
+        yield warning("crew", "There is no crew, so the game is lost as it begins.")
+    brought = [effect for trigger in scenario.objectives if trigger.when == "setup" for effect in trigger.effects]
+    kinds = [counter.kind for counter in scenario.counters]
+    kinds += [effect.kind for effect in brought if isinstance(effect, BringCounter)]
+    if not scenario.pool.intruder and "intruder" not in kinds:
+        yield warning("counters", "There is no Intruder, so the game is won as it begins.")
+
+
+def _crowded_rooms(scenario: Scenario) -> Iterator[Problem]:
+    linked = ship.links_by_room(scenario)
+    for index, room in enumerate(scenario.rooms):
+        if room.exits is None and len(linked[room.id]) > ship.FACES:
+            message = f"{room.title} has more than six links, so every die face is stay (I3). Set its exits."
+            yield warning(f"rooms.{index}.exits", message, room.id)
+
+
+def _doubled_links(scenario: Scenario) -> Iterator[Problem]:
+    seen = set()
+    for index, link in enumerate(scenario.links):
+        key = (frozenset(link.between), link.kind)
+        if key in seen:
+            one, other = link.between
+            yield warning(f"links.{index}", f"Another {link.kind} already joins “{one}” and “{other}”.", one, other)
+        seen.add(key)
+
+
+def _reached_by_crew(scenario: Scenario) -> set[str]:
+    """Through doors, and through locks that someone in the crew can open."""
+    roles = {member.role for member in scenario.crew}
+    locks = scenario.rules.locks
+    barred = {kind for kind, lock in locks.items() if lock.locked and not any(getattr(lock, role) for role in roles)}
+    doors = ship.graph(scenario, doors_only=True)
+    starts = {member.room for member in scenario.crew if member.room in doors}
+    doors.remove_nodes_from([room.id for room in scenario.rooms if room.kind in barred and room.id not in starts])
+    return {room for part in nx.connected_components(doors) if part & starts for room in part}
+
+
+def _unreachable_rooms(scenario: Scenario, reached: set[str]) -> Iterator[Problem]:
+    if lost := {room.id for room in scenario.rooms} - reached:
+        yield _about(scenario, lost, "The crew cannot reach {}: no door leads there, or none of them has the key.")
+
+
+def _missing_ways_out(scenario: Scenario, reached: set[str]) -> Iterator[Problem]:
+    kinds = {room.kind for room in scenario.rooms if room.id in reached}
+    for kind, loss in (("freezer", "they cannot capture an Intruder"), ("shuttle", "they cannot get away")):
+        if kind not in kinds:
+            places = [room.id for room in scenario.rooms if room.kind == kind]
+            yield warning("rooms", f"No {kind} is within the crew’s reach, so {loss}.", *places)
+    can_arm = kinds & {"command", "computer"} and any(member.role == "command" for member in scenario.crew)
+    triggered = any(isinstance(part, StartCountdown) for _, part in walk(scenario.objectives))
+    if "shuttle" in kinds and not can_arm and not triggered:
+        message = "No shuttle can ever launch: only Command, in a command or computer room, starts the countdown."
+        yield warning("rooms", message, *(room.id for room in scenario.rooms if room.kind == "shuttle"))
+
+
+def _counter_traps(scenario: Scenario) -> Iterator[Problem]:
+    """Rooms that a counter can get into, and from which it never returns to the main part of the ship."""
+    exits = ship.wandering_exits(scenario)
+    ways: nx.DiGraph[str] = nx.DiGraph([(room, to) for room, faces in exits.items() for to in faces])
+    brought = (part.room for _, part in walk(scenario.objectives) if isinstance(part, BringCounter))
+    starts = sorted({*brought, *(counter.room for counter in scenario.counters)} & exits.keys())
+    visited = {room for layer in nx.bfs_layers(ways, starts) for room in layer} if starts else exits.keys()
+    locked = ship.locked_rooms(scenario)
+    parts = nx.condensation(ways)
+    for part in parts:
+        rooms: set[str] = parts.nodes[part]["members"]
+        is_small = 2 * len(rooms) <= len(exits.keys() - locked)
+        can_enter = rooms & visited if starts else parts.in_degree(part)
+        if parts.out_degree(part) == 0 and is_small and can_enter:
+            yield _about(scenario, rooms, "A counter in {} is trapped: no exit leads back to the rest of the ship.")
+
+
+def chokepoints(scenario: Scenario) -> list[str]:
+    """Rooms that are the crew's only way between two large parts of the ship. A dead end's doorstep is none."""
+    doors = ship.graph(scenario, doors_only=True)
+    tree: nx.Graph[str | int] = nx.Graph()
+    for number, block in enumerate(nx.biconnected_components(doors)):
+        tree.add_edges_from((number, room) for room in block)
+    least = max(_WING_ROOMS, _WING_SHARE * len(doors))
+    found: list[str] = []
+    for part in nx.connected_components(tree):
+        root = min(node for node in part if isinstance(node, int))
+        below = nx.dfs_successors(tree, root)
+        total = sum(isinstance(node, str) for node in part)
+        rooms_under: dict[str | int, int] = {}
+        for node in nx.dfs_postorder_nodes(tree, root):
+            wings = [rooms_under[child] for child in below.get(node, ())]
+            rooms_under[node] = sum(wings) + isinstance(node, str)
+            if isinstance(node, str) and total - 1 - max([total - rooms_under[node], *wings]) >= least:
+                found.append(node)
+    return sorted(found)
+
+
+def _armed_science(scenario: Scenario) -> Iterator[Problem]:
+    for index, member in enumerate(scenario.crew):
+        if member.role == "science" and scenario.rules.restrictions.science_no_lethal:
+            for item in sorted(set(member.items).intersection(_LETHAL)):
+                message = f"{member.name or member.id} starts with a lethal {item}, which Science never picks up (I4)."
+                yield warning(f"crew.{index}.items", message, member.room)
+
+
+def _endless_arrivals(scenario: Scenario) -> Iterator[Problem]:
+    for index, trigger in enumerate(scenario.objectives):
+        brings = any(isinstance(effect, BringCounter | BringItem) for effect in trigger.effects)
+        if brings and trigger.when == "always" and not trigger.once and trigger.condition is None:
+            message = f"“{trigger.name}” brings something in after every single move. Make it happen once only."
+            yield warning(f"objectives.{index}", message)

@@ -1,0 +1,220 @@
+"""Moving, turning, copying and pasting. A copy is itself a small scenario."""
+
+from engine.stealers.edits.copied_objectives import copied_objectives, pasted_objectives
+from engine.stealers.edits.entries_and_exits import unused_entry_id, ways_of
+from engine.stealers.edits.finishing import Edited, Refused, checked, settled, unused_name
+from engine.stealers.edits.floor import sections_without, tiles_without
+from engine.stealers.edits.geometry import Motion, box_of
+from engine.stealers.edits.pieces import check_standing
+from engine.stealers.edits.relocation import carried, in_order, named_by_objectives
+from engine.stealers.edits.rows import BLANK, Tiles, rows_of, tiles_of
+from engine.stealers.edits.selection import AREA_KINDS, AreaKind, Selection, Thing, areas_in, things_in, way_thing
+from engine.stealers.scenario.model import Region, StealersScenario
+from engine.stealers.scenario.ruleset import Rules
+from engine.stealers.scenario.squares import CLOSED_DOOR, FLOOR, MAX_SIDE, WALL, Square
+
+
+def _check_landing(landed: Selection, tiles: Tiles, scenario: StealersScenario) -> None:
+    """What came without its floor must have found some."""
+    for thing in landed.loose:
+        if thing.kind == "piece":
+            check_standing(tiles.get(thing.at, WALL))
+        elif thing.kind != "label" and thing.at not in tiles:
+            raise Refused("That has to stay on the floor.")
+    if not Selection(areas=landed.areas).squares(scenario) <= tiles.keys():
+        raise Refused("A region or zone has to stay on the floor.")
+
+
+def _displaced(scenario: StealersScenario, arriving: set[Thing], laid: Tiles, leaving: Selection) -> Selection:
+    """What is in the way of the things that arrive, and of the doors and floor that are `laid`."""
+    blocked = arriving | {Thing("piece", at) for at, tile in laid.items() if tile == CLOSED_DOOR}
+    blocked |= {Thing("door", at) for at, tile in laid.items() if tile == FLOOR}
+    for way in arriving:
+        if way.side:
+            blocked |= {way._replace(kind="entry"), way._replace(kind="exit")}
+    in_the_way = blocked.intersection(things_in(scenario))
+    return Selection.of(*(thing for thing in in_the_way if not leaving.holds(thing)))
+
+
+def move(scenario: StealersScenario, selection: Selection, motion: Motion) -> Edited:
+    """Floor replaces what it lands on. A single piece changes places with one that is in its way."""
+    if motion == Motion():
+        return Edited(scenario, selection=selection)
+    tiles = tiles_of(scenario)
+    doors = {thing.at for thing in selection.loose if thing.kind == "door"}
+    laid = {motion(at): tiles[at] for at in selection.floor | doors if at in tiles}
+    landed = selection.moved(motion)
+    left = tiles_without(scenario, selection)
+    if any(motion(at) not in left for at in doors):
+        raise Refused("A door has to stay on the floor.")
+    arriving = {thing.moved(motion) for thing in things_in(scenario) if selection.holds(thing)}
+    displaced = _displaced(scenario, arriving, laid, selection)
+    if displaced and not selection.floor:
+        if len(arriving) == 1 and displaced.things == arriving and selection.loose[0].kind == "piece":
+            return _exchange(scenario, selection.loose[0].at, landed.loose[0].at)
+        raise Refused("Something is in the way.")
+    after = carried(scenario, displaced, None) if displaced else scenario
+    after = after.replace(sections=sections_without(after.sections, landed.floor - selection.floor))
+    after = carried(after, selection, motion)
+    _check_landing(landed, left | laid, after)
+    return settled(after, left | laid, landed)
+
+
+def _exchange(scenario: StealersScenario, first: Square, second: Square) -> Edited:
+    other: dict[Square | None, Square] = {first: second, second: first}
+    pieces = tuple(piece.replace(at=other.get(piece.at, piece.at)) for piece in scenario.pieces)
+    return Edited(scenario.replace(pieces=pieces), selection=Selection.of(Thing("piece", second)))
+
+
+def turn(scenario: StealersScenario, selection: Selection, motion: Motion) -> Edited:
+    """Rotates or flips. Pieces that are picked without floor turn where they stand."""
+    if not selection.floor and not selection.areas and all(thing.kind == "piece" for thing in selection.things):
+        for thing in selection.things:
+            scenario = carried(scenario, Selection.of(thing), motion.in_place([thing.at]))
+        return Edited(scenario, selection=selection)
+    squares = selection.floor or selection.squares(scenario)
+    return move(scenario, selection, motion.in_place(squares) if squares else Motion())
+
+
+def _kinds_in(clip: StealersScenario) -> set[str]:
+    return {*(piece.kind for piece in clip.pieces), *named_by_objectives(clip, "kind")}
+
+
+def _rules_for(scenario: StealersScenario, kinds: set[str], onto: Rules) -> Rules:
+    """`onto`, with those of these kinds, and of their weapons, that it lacks."""
+    new = {name: kind for name, kind in scenario.rules.kinds.items() if name in kinds and name not in onto.kinds}
+    wielded = {kind.weapon for kind in new.values()} - onto.weapons.keys()
+    weapons = {name: weapon for name, weapon in scenario.rules.weapons.items() if name in wielded}
+    return checked(onto, kinds=onto.kinds | new, weapons=onto.weapons | weapons) if new else onto
+
+
+def copy(scenario: StealersScenario, selection: Selection) -> StealersScenario:
+    """With the lurkers of its entry points, the Marines of each zone that is in it whole, and its objectives."""
+
+    def parts(kind: AreaKind) -> tuple[Region, ...]:
+        cut = (
+            area
+            if (kind, area.name) in selection.areas
+            else area.replace(squares=in_order(selection.floor.intersection(area.squares)))
+            for area in areas_in(scenario, kind)
+        )
+        return tuple(area for area in cut if area.squares)
+
+    entries, zones = tuple(entry for entry in scenario.entries if selection.holds(way_thing(entry))), parts("zone")
+    sizes = {zone.name: len(set(zone.squares)) for zone in scenario.zones}
+    whole = {zone.name for zone in zones if len(zone.squares) >= sizes[zone.name]}
+    pieces = tuple(
+        piece if piece.at is None else piece.replace(entry=None, zone=None)
+        for piece in scenario.pieces
+        if (
+            selection.holds(Thing("piece", piece.at))
+            if piece.at is not None
+            else piece.entry in {entry.id for entry in entries} or (not piece.entry and piece.zone in whole)
+        )
+    )
+    doors = {thing.at for thing in selection.things if thing.kind == "door"}
+    tiles = {at: tile for at, tile in tiles_of(scenario).items() if at in selection.floor or at in doors}
+    clip = BLANK.replace(
+        title=scenario.title,
+        rows=rows_of(tiles),
+        sections=tuple(filter(None, (in_order(selection.floor.intersection(part)) for part in scenario.sections))),
+        entries=entries,
+        exits=tuple(way for way in scenario.exits if selection.holds(way_thing(way))),
+        regions=parts("region"),
+        zones=zones,
+        labels=tuple(label for label in scenario.labels if selection.holds(Thing("label", label.at))),
+        pieces=pieces,
+    )
+    clip = clip.replace(objectives=copied_objectives(scenario, clip))
+    return clip.replace(rules=_rules_for(scenario, _kinds_in(clip), BLANK.rules))
+
+
+def footprint(clip: StealersScenario) -> set[Square]:
+    marked = (square for area in (*clip.regions, *clip.zones) for square in area.squares)
+    return {*clip.floor(), *(thing.at for thing in things_in(clip)), *marked}
+
+
+def _pasted_areas(old: tuple[Region, ...], new: tuple[Region, ...]) -> tuple[tuple[Region, ...], dict[str, str]]:
+    """All the areas, and the name that each new one got. One that was cut out fills the place that it left."""
+    areas, names = list(old), {}
+    for area in new:
+        if (emptied := area.replace(squares=())) in areas:
+            areas[areas.index(emptied)], names[area.name] = area, area.name
+        else:
+            names[area.name] = unused_name(area.name, (other.name for other in areas))
+            areas.append(area.replace(name=names[area.name]))
+    return tuple(areas), names
+
+
+def paste(scenario: StealersScenario, clip: StealersScenario, motion: Motion, *, stamp: bool = False) -> Edited:
+    """Names that are taken are changed. A `stamp` leaves the doors under its plain floor alone."""
+    laid, old_tiles = {motion(at): tile for at, tile in tiles_of(clip).items()}, tiles_of(scenario)
+    if stamp:
+        laid = {at: old_tiles.get(at, tile) if tile == FLOOR else tile for at, tile in laid.items()}
+    arriving = {thing.moved(motion) for thing in things_in(clip) if thing.kind != "door"}
+    copied, clip = clip, carried(clip, None, motion)
+    after = carried(scenario, _displaced(scenario, arriving, laid, Selection()), None)
+
+    entries, entry_names = list(after.entries), {}
+    for entry in clip.entries:
+        taken = [other.id for other in entries]
+        entry_names[entry.id] = unused_entry_id(taken) if entry.id in taken else entry.id
+        entries.append(entry.replace(id=entry_names[entry.id]))
+    regions, region_names = _pasted_areas(after.regions, clip.regions)
+    zones, zone_names = _pasted_areas(after.zones, clip.zones)
+    pieces = [
+        piece.replace(entry=entry_names.get(piece.entry or ""), zone=zone_names.get(piece.zone or ""))
+        for piece in clip.pieces
+    ]
+    kept = sections_without(after.sections, {square for section in clip.sections for square in section})
+    same_sections = set(clip.sections) <= set(after.sections)
+    after = after.replace(
+        sections=after.sections if same_sections else (*kept, *clip.sections),
+        entries=tuple(entries),
+        exits=after.exits + clip.exits,
+        regions=regions,
+        zones=zones,
+        labels=after.labels + clip.labels,
+        pieces=(*after.pieces, *pieces),
+        rules=_rules_for(clip, _kinds_in(clip), after.rules),
+    )
+    new_names = {"region": region_names, "entry": entry_names}
+    after = after.replace(objectives=pasted_objectives(after, copied, clip, new_names))
+    loose_areas = frozenset(
+        (kind, names[area.name])
+        for kind, names in zip(AREA_KINDS, (region_names, zone_names), strict=True)
+        for area in areas_in(clip, kind)
+        if not laid.keys() >= set(area.squares)
+    )
+    landed = Selection(frozenset(laid), frozenset(thing for thing in arriving if thing.at not in laid), loose_areas)
+    _check_landing(landed, old_tiles | laid, after)
+    return settled(after, old_tiles | laid, landed)
+
+
+def duplicate(scenario: StealersScenario, selection: Selection) -> Edited:
+    """The copy lands on the nearest place where it covers nothing."""
+    clip = copy(scenario, selection)
+    if not (squares := footprint(clip)):
+        return Edited(scenario, selection=selection)
+    left, top, right, bottom = box_of(squares)
+    used = {thing.at for thing in things_in(scenario)} | squares
+    if selection.floor:
+        used.update(scenario.floor())
+    reason = Refused("There is no room for a copy nearby.")
+    for gap in range(MAX_SIDE if selection.floor else 12):
+        across, down = right - left + 1 + gap, bottom - top + 1 + gap
+        for motion in map(Motion, ((across, 0), (0, down), (-across, 0), (0, -down))):
+            if used.isdisjoint(map(motion, squares)):
+                try:
+                    return paste(scenario, clip, motion)
+                except Refused as refusal:
+                    if selection.floor and gap > 2:
+                        raise
+                    reason = refusal if selection.floor else reason
+    raise reason
+
+
+def way_index(scenario: StealersScenario, selection: Selection) -> int | None:
+    """Its place in `ways_of`, if the selection is one entry point or exit and nothing else."""
+    ways = enumerate(ways_of(scenario))
+    return next((index for index, way in ways if selection == Selection.of(way_thing(way))), None)

@@ -1,0 +1,92 @@
+"""Objectives in a copy: those that name a copied region, entry point, door or square go along with it."""
+
+from collections.abc import Callable, Mapping, Set
+
+from engine.core.references import references, with_references
+from engine.stealers.edits.finishing import unused_name
+from engine.stealers.edits.relocation import Objectives
+from engine.stealers.scenario.model import StealersScenario
+from engine.stealers.scenario.objectives import BringIn, Effect, SetDoor, Trigger
+from engine.stealers.scenario.squares import FLOOR, WALL
+
+# For "region" and "entry", what each name becomes. With none, what needs it goes.
+Renaming = Mapping[str, Callable[[str], str | None]]
+
+
+def _names(scenario: StealersScenario) -> dict[str, Set[str]]:
+    return {"region": {area.name for area in scenario.regions}, "entry": {entry.id for entry in scenario.entries}}
+
+
+def _is_on(effect: Effect, clip: StealersScenario) -> bool | None:
+    """Whether its square is one of the clip's. None if it has no square."""
+    if isinstance(effect, SetDoor) or (isinstance(effect, BringIn) and not effect.entry):
+        unfit = (WALL, FLOOR) if isinstance(effect, SetDoor) else (WALL,)
+        return effect.at is not None and clip.tile(effect.at) not in unfit
+    return None
+
+
+def _needs(part: Trigger | Effect, clip: StealersScenario) -> bool:
+    effects = part.effects if isinstance(part, Trigger) else (part,)
+    is_named = any(not names.isdisjoint(references(part, ref)) for ref, names in _names(clip).items())
+    return is_named or any(_is_on(effect, clip) for effect in effects)
+
+
+def copied_objectives(scenario: StealersScenario, clip: StealersScenario) -> tuple[Trigger, ...]:
+    """The whole floor takes them all. Those that stay behind leave their bare names, which mark the order."""
+    if clip.rows and set(clip.floor()) == set(scenario.floor()):
+        return scenario.objectives
+    return tuple(trigger if _needs(trigger, clip) else Trigger(name=trigger.name) for trigger in scenario.objectives)
+
+
+def _effects_on_landing(
+    copied: Trigger, shifted: Trigger, clip: StealersScenario, onto: StealersScenario
+) -> dict[Effect, Effect]:
+    """What each effect becomes. One whose square was not copied keeps it, but only in the scenario that it is from."""
+    landed = {}
+    for old, new in zip(copied.effects, shifted.effects, strict=True):
+        if _is_on(old, clip) is not False:
+            landed[old] = new
+        elif clip.title == onto.title and _is_on(old, onto):
+            landed[old] = old
+    return landed
+
+
+def _renamed(trigger: Trigger, renaming: Renaming) -> Trigger | None:
+    held = Objectives.model_construct(triggers=(trigger,))
+    for ref, change in renaming.items():
+        held = with_references(held, ref, change)
+    return next(iter(held.triggers), None)
+
+
+def pasted_objectives(
+    onto: StealersScenario, clip: StealersScenario, moved: StealersScenario, new_names: Mapping[str, Mapping[str, str]]
+) -> tuple[Trigger, ...]:
+    """`moved` is the clip where it lands, and `onto` has its regions and entry points already, under `new_names`.
+
+    An objective that is there already gets back what a cut took from it, and is not doubled.
+    """
+    landing: Renaming = {
+        ref: ({name: name for name in names} | dict(new_names[ref])).get for ref, names in _names(onto).items()
+    }
+    cutting: Renaming = {
+        ref: {name: name for name in names - new_names[ref].keys()}.get for ref, names in _names(onto).items()
+    }
+    triggers, place = list(onto.objectives), len(onto.objectives)
+    for copied, shifted in reversed(list(zip(clip.objectives, moved.objectives, strict=True))):
+        names = [trigger.name for trigger in triggers]
+        twin = triggers[place := names.index(copied.name)] if copied.name in names else None
+        become = _effects_on_landing(copied, shifted, clip, onto)
+        effects = tuple(become[effect] for effect in copied.effects if effect in become)
+        if not effects or (landed := _renamed(copied.replace(effects=effects), landing)) is None:
+            continue
+        cut = _renamed(copied.replace(effects=()), cutting) or copied
+        if twin is None or twin.condition not in (copied.condition, cut.condition):
+            triggers.insert(place, landed.replace(name=unused_name(landed.name, names)))
+            continue
+        lost = tuple(new for old, new in become.items() if old not in twin.effects and _needs(old, clip))
+        back = _renamed(Trigger(name=twin.name, effects=lost), landing)
+        triggers[place] = twin.replace(
+            condition=twin.condition if twin.condition == copied.condition else landed.condition,
+            effects=twin.effects + tuple(new for new in (back.effects if back else ()) if new not in twin.effects),
+        )
+    return tuple(triggers)

@@ -1,0 +1,150 @@
+"""Moves or removes all that stands on the floor, and all that refers to it. The rows are left to the caller."""
+
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from engine.core.model import Model
+from engine.core.references import references, with_references
+from engine.stealers.edits.geometry import Motion
+from engine.stealers.edits.selection import AreaKind, Selection, Thing, areas_in, way_thing
+from engine.stealers.scenario.model import Entry, Exit, Piece, Region, StealersScenario
+from engine.stealers.scenario.objectives import SetDoor, Trigger
+from engine.stealers.scenario.ruleset import BLIP
+from engine.stealers.scenario.squares import Square, reading_order
+
+Way = TypeVar("Way", Entry, Exit)
+
+
+class Objectives(Model):
+    """Following references through these alone spares a walk over every square of the board."""
+
+    triggers: tuple[Trigger, ...]
+
+
+def in_order(squares: Iterable[Square]) -> tuple[Square, ...]:
+    return tuple(sorted(set(squares), key=reading_order))
+
+
+def named_by_objectives(scenario: StealersScenario, ref: str) -> list[str]:
+    return references(Objectives.model_construct(triggers=scenario.objectives), ref)
+
+
+def with_name_changed(scenario: StealersScenario, ref: str, old: str, new: str | None) -> StealersScenario:
+    """What refers to a `region`, `zone` or `entry` follows it to its new name, or goes with it."""
+    objectives = Objectives.model_construct(triggers=scenario.objectives)
+    triggers = with_references(objectives, ref, lambda name: new if name == old else name).triggers
+    pieces = tuple(
+        piece.replace(**{ref: new}) if getattr(piece, ref, None) == old else piece
+        for piece in scenario.pieces
+        if new is not None or piece.at is not None or getattr(piece, ref, None) != old
+    )
+    return scenario.replace(objectives=triggers, pieces=pieces)
+
+
+def _objectives_after(
+    triggers: tuple[Trigger, ...],
+    floor_to: Callable[[Square], Square | None],
+    door_to: Callable[[Square], Square | None],
+) -> tuple[Trigger, ...]:
+    kept = []
+    for trigger in triggers:
+        effects = []
+        for effect in trigger.effects:
+            at = getattr(effect, "at", None)
+            to = None if at is None else door_to(at) if isinstance(effect, SetDoor) else floor_to(at)
+            if to == at:
+                effects.append(effect)
+            elif to is not None or getattr(effect, "entry", None):
+                effects.append(effect.replace(at=to))
+        if effects or not trigger.effects:
+            kept.append(trigger.replace(effects=tuple(effects)))
+    return tuple(kept)
+
+
+def _piece_after(piece: Piece, at: Square, motion: Motion) -> Piece:
+    return piece.replace(at=motion(at), facing=piece.facing if piece.kind == BLIP else motion.face(piece.facing))
+
+
+def carried(scenario: StealersScenario, selection: Selection | None, motion: Motion | None) -> StealersScenario:
+    """With no `selection`, all is carried. With no `motion`, it is removed."""
+
+    def holds(thing: Thing) -> bool:
+        return selection is None or selection.holds(thing)
+
+    def moved(square: Square) -> Square | None:
+        return motion(square) if motion else None
+
+    def floor_to(square: Square) -> Square | None:
+        return square if selection is not None and square not in selection.floor else moved(square)
+
+    def door_to(square: Square) -> Square | None:
+        return moved(square) if holds(Thing("door", square)) else square
+
+    def squares_after(squares: tuple[Square, ...]) -> tuple[Square, ...]:
+        if selection is not None and selection.floor.isdisjoint(squares):
+            return squares
+        if motion and selection is None and motion == Motion(motion.offset):
+            dx, dy = motion.offset  # the board has grown, perhaps in the middle of a stroke
+            return tuple([(x + dx, y + dy) for x, y in squares])
+        return in_order(filter(None, map(floor_to, squares)))
+
+    def areas_after(kind: AreaKind) -> tuple[Region, ...]:
+        return tuple(
+            area.replace(
+                squares=in_order(map(motion, area.squares) if motion else ())
+                if selection and (kind, area.name) in selection.areas
+                else squares_after(area.squares)
+            )
+            for area in areas_in(scenario, kind)
+        )
+
+    def ways_after(ways: tuple[Way, ...]) -> tuple[Way, ...]:
+        if motion is None:
+            return tuple(way for way in ways if not holds(way_thing(way)))
+        return tuple(
+            way.replace(at=motion(way.at), side=motion.face(way.side)) if holds(way_thing(way)) else way for way in ways
+        )
+
+    pieces = []
+    for piece in scenario.pieces:
+        if piece.at is None or not holds(Thing("piece", piece.at)):
+            pieces.append(piece)
+        elif motion:
+            pieces.append(_piece_after(piece, piece.at, motion))
+    labels = []
+    for label in scenario.labels:
+        if not holds(Thing("label", label.at)):
+            labels.append(label)
+        elif motion:
+            labels.append(label.replace(at=motion(label.at)))
+    after = scenario.replace(
+        sections=tuple(filter(None, map(squares_after, scenario.sections))),
+        entries=ways_after(scenario.entries),
+        exits=ways_after(scenario.exits),
+        regions=areas_after("region"),
+        zones=areas_after("zone"),
+        labels=tuple(labels),
+        pieces=tuple(pieces),
+        objectives=_objectives_after(scenario.objectives, floor_to, door_to),
+    )
+    return after if motion else _without_the_lost(scenario, after, selection)
+
+
+def without_area(scenario: StealersScenario, kind: AreaKind, name: str) -> StealersScenario:
+    rest = tuple(area for area in areas_in(scenario, kind) if area.name != name)
+    return with_name_changed(scenario.replace(**{f"{kind}s": rest}), kind, name, None)
+
+
+def _without_the_lost(before: StealersScenario, after: StealersScenario, chosen: Selection | None) -> StealersScenario:
+    """A region that has only lost its floor stays while an objective needs it, so that it can be pasted or redrawn."""
+    for entry in {entry.id for entry in before.entries} - {entry.id for entry in after.entries}:
+        after = with_name_changed(after, "entry", entry, None)
+    for old, new in zip(before.zones, after.zones, strict=True):
+        if old.squares and not new.squares:
+            after = without_area(after, "zone", old.name)
+    for old, new in zip(before.regions, after.regions, strict=True):
+        if old.squares and not new.squares and old.name not in named_by_objectives(after, "region"):
+            after = without_area(after, "region", old.name)
+    for kind, name in chosen.areas if chosen else ():
+        after = without_area(after, kind, name)
+    return after

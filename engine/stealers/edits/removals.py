@@ -1,0 +1,37 @@
+"""The scenario without each of its doors and entry points, for asking what each is worth."""
+
+from engine.core.game import Removal
+from engine.core.references import renamed
+from engine.stealers.scenario.model import StealersScenario
+from engine.stealers.scenario.objectives import SetDoor
+from engine.stealers.scenario.sections import sections_of
+from engine.stealers.scenario.squares import FLOOR, Square, lurking_place, place_of
+
+
+def without_door(scenario: StealersScenario, door: Square) -> StealersScenario:
+    """The sections are listed as they were, so that fire spreads as before but for the door."""
+    x, y = door
+    rows = list(scenario.rows)
+    rows[y] = rows[y][:x] + FLOOR + rows[y][x + 1 :]
+    objectives = tuple(
+        trigger.replace(effects=tuple(e for e in trigger.effects if not (isinstance(e, SetDoor) and e.at == door)))
+        for trigger in scenario.objectives
+    )
+    return scenario.replace(rows=tuple(rows), sections=sections_of(scenario), objectives=objectives)
+
+
+def without_entry(scenario: StealersScenario, entry: str) -> StealersScenario:
+    """What lurks there, or would be brought there, goes with it."""
+    rest = scenario.replace(entries=tuple(other for other in scenario.entries if other.id != entry))
+    return renamed(rest, "entry", entry, None)
+
+
+def removals(scenario: StealersScenario) -> list[Removal[StealersScenario]]:
+    doors = [
+        Removal(f"the door at {place_of(door)}", (place_of(door),), without_door(scenario, door))
+        for door in scenario.doors()
+    ]
+    return doors + [
+        Removal(f"entry point {entry.id}", (lurking_place(entry.id),), without_entry(scenario, entry.id))
+        for entry in scenario.entries
+    ]

@@ -1,0 +1,105 @@
+"""Turns a scenario that has no errors into the tables that the rules run on."""
+
+from collections.abc import Sequence
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from engine.core.measures import Measure, first_slots
+from engine.core.objectives import build_triggers
+from engine.stealers.rules.board import Board
+from engine.stealers.rules.casualties import CAUSES
+from engine.stealers.rules.tables import (
+    MARINES,
+    SIDE_IDS,
+    STEALERS,
+    Entry,
+    Kind,
+    Numbers,
+    Recruit,
+    Slots,
+    Tables,
+    Weapon,
+)
+from engine.stealers.rules.turns import MOST_JAMS_COUNTED
+from engine.stealers.scenario import ruleset
+from engine.stealers.scenario.lookup import Lookup
+from engine.stealers.scenario.model import Piece, StealersScenario
+from engine.stealers.scenario.objectives import MOMENTS
+from engine.stealers.scenario.sections import sections_of
+from engine.stealers.scenario.squares import FACINGS, lurking_place
+
+
+def measures_of(scenario: StealersScenario, board: Board) -> tuple[Measure, ...]:
+    squares = tuple(board.places)
+    entries = tuple(entry.id for entry in scenario.entries)
+    jams = (*map(str, range(MOST_JAMS_COUNTED)), f"{MOST_JAMS_COUNTED}+")
+    turns = tuple(map(str, range(1, scenario.turn_limit + 1)))
+    return (
+        Measure("marine-deaths", "Marine deaths", "map", "Marine deaths", squares, squares, MARINES),
+        Measure("stealer-deaths", "Stealer deaths", "map", "Stealer deaths", squares, squares, STEALERS),
+        Measure("traffic", "Traffic", "map", "steps", squares, squares),
+        Measure("shots", "Shots fired from", "map", "shots", squares, squares),
+        Measure("conversions", "Conversions", "map", "conversions", squares, squares, STEALERS),
+        Measure("survivors", "Marines alive by turn", "by-turn", "Marines", turns, side=MARINES),
+        Measure("marine-losses", "Marine losses by cause", "totals", "Marine deaths", CAUSES, side=MARINES),
+        Measure("stealer-losses", "Stealer losses by cause", "totals", "Stealer deaths", CAUSES, side=STEALERS),
+        Measure(
+            "entries",
+            "Use of each entry point",
+            "use",
+            "entry points",
+            tuple(f"Entry point {entry}" for entry in entries),
+            tuple(map(lurking_place, entries)),
+            STEALERS,
+        ),
+        Measure("jams", "Jams in a game", "spread", "jams", jams, side=MARINES),
+    )
+
+
+def _kinds(rules: ruleset.Rules) -> list[Kind]:
+    kinds = []
+    for number, (name, kind) in enumerate(rules.kinds.items()):
+        side = SIDE_IDS.index(rules.side_of(name))
+        carried = rules.weapon_of(name)
+        weapon = Weapon(kind.weapon or "", carried or ruleset.Weapon(), carried is not None, side)
+        kinds.append(Kind(number, name, kind, side, weapon))
+    return kinds
+
+
+def _recruit(piece: Piece, lookup: Lookup, zones: dict[str, Sequence[tuple[int, int]]]) -> Recruit:
+    recruit = lookup.recruit(piece.kind, piece.facing, piece.value, piece.at, None if piece.at else piece.entry)
+    recruit.name = piece.name
+    if piece.ammo is not None and (recruit.kind.weapon.shoots or recruit.kind.weapon.burns):
+        recruit.ammo = piece.ammo
+    if piece.at is None and piece.entry is None and piece.zone is not None:
+        recruit.zone = vec[i64](lookup.squares(zones[piece.zone]))
+        recruit.zone_name = piece.zone
+        recruit.deployed_by = SIDE_IDS.index(piece.deployed_by)
+    return recruit
+
+
+def board_of(scenario: StealersScenario) -> Board:
+    return Board(list(scenario.rows), [list(section) for section in sections_of(scenario)])
+
+
+def flatten(scenario: StealersScenario, board: Board, measures: Sequence[Measure]) -> Tables:
+    kinds = _kinds(scenario.rules)
+    lookup = Lookup(
+        board,
+        {kind.name: kind for kind in kinds},
+        [entry.id for entry in scenario.entries],
+        {region.name: region.squares for region in scenario.regions},
+    )
+    blip, hidden = lookup.kinds[ruleset.BLIP], lookup.kinds[scenario.blips.become]
+    tables = Tables(board, Numbers(scenario), kinds, blip, hidden, Slots(first_slots(measures)))
+    tables.entries = [
+        Entry(entry.id, board.numbers[entry.at], (FACINGS.index(entry.side) + 2) % 4, entry.shut)
+        for entry in scenario.entries
+    ]
+    for way_out in scenario.exits:
+        tables.exits[board.numbers[way_out.at]] |= 1 << FACINGS.index(way_out.side)
+    zones: dict[str, Sequence[tuple[int, int]]] = {zone.name: zone.squares for zone in scenario.zones}
+    tables.recruits = [_recruit(piece, lookup, zones) for piece in scenario.pieces]
+    tables.triggers = build_triggers(scenario.objectives, list(MOMENTS), lookup)
+    return tables

@@ -1,0 +1,1 @@
+"""A scenario's models, its ready-made objectives and its checks."""

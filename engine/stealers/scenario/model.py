@@ -1,0 +1,153 @@
+"""A Stealers scenario. What is only an error of the design, such as two pieces on a square, still loads."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from pydantic import Field, field_validator
+
+from engine.core.model import AlwaysWritten, Id, Model, Name, Ref, Scenario, Sourced, Text, Word
+from engine.stealers.scenario.objectives import Trigger
+from engine.stealers.scenario.ruleset import Rules
+from engine.stealers.scenario.squares import (
+    CLOSED_DOOR,
+    FLOOR,
+    MAX_FLOOR,
+    MAX_PIECES,
+    MAX_SIDE,
+    OPEN_DOOR,
+    WALL,
+    Facing,
+    SideId,
+    Square,
+)
+
+Squares = Annotated[tuple[Square, ...], Field(max_length=MAX_SIDE * MAX_SIDE)]
+BlipValue = Annotated[int, Field(ge=1, le=9)]
+
+
+class Entry(Model):
+    id: Id = Field(title="Name")
+    at: Square = Field(title="Entry square")
+    side: Facing = Field(title="Lurking area lies to the")
+    shut: bool = Field(
+        default=False,
+        title="Starts shut",
+        description="Until a trigger opens it, it takes no blip and nothing enters by it.",
+    )
+
+
+class Exit(Model):
+    at: Square = Field(title="Exit square")
+    side: Facing = Field(title="The way out lies to the")
+
+
+class Piece(Model):
+    """It stands `at` a square; failing that it lurks at an `entry`, or is a Marine to be deployed in a `zone` (S7)."""
+
+    kind: Annotated[Word, Ref("kind")] = Field(title="Kind")
+    at: Square | None = Field(default=None, title="Square")
+    facing: Facing = Field(default="N", title="Facing")
+    value: BlipValue | None = Field(default=None, title="A blip's value", description="Leave it empty to draw one.")
+    entry: Annotated[Id | None, Ref("entry")] = Field(default=None, title="Lurks at")
+    zone: Annotated[Name | None, Ref("zone")] = Field(default=None, title="Deploys in")
+    deployed_by: SideId = Field(default="marines", title="Deployed by")
+    ammo: int | None = Field(
+        default=None, ge=0, le=999, title="Ammunition", description="Leave it empty for the weapon's own."
+    )
+    name: str = Field(default="", max_length=60, title="Name", description="What the log calls this piece.")
+
+
+class Region(Model):
+    """Named squares: a place for objectives to refer to, or a deployment zone."""
+
+    name: Name = Field(title="Name")
+    squares: Squares = Field(default=(), title="Squares")
+
+
+class Label(Model):
+    """Words on the map. They may stand on a wall."""
+
+    text: str = Field(max_length=200, title="Text")
+    at: Square = Field(title="Square")
+
+
+class Blips(Model):
+    start: Annotated[int, AlwaysWritten(), Sourced("S7", "house")] = Field(
+        default=0, ge=0, le=99, title="At the start", description="Placed at entry points during set-up."
+    )
+    per_turn: Annotated[int, AlwaysWritten(), Sourced("S7", "house")] = Field(default=1, ge=0, le=99, title="Each turn")
+    bag: Annotated[dict[BlipValue, Annotated[int, Field(ge=0, le=999)]], AlwaysWritten(), Sourced("S13", "port")] = (
+        Field(default_factory=lambda: {1: 8, 2: 4, 3: 9}, title="The bag", description="How many blips of each value.")
+    )
+    put_back: Annotated[bool, Sourced("S13", "port")] = Field(
+        default=True, title="Draw with replacement", description="Without it, reinforcements end when the bag is empty."
+    )
+    total: Annotated[int | None, Sourced("S13", "house")] = Field(
+        default=None,
+        ge=0,
+        le=9999,
+        title="Reinforcements in all",
+        description="Starting blips do not count. Leave it empty for no limit.",
+    )
+    become: Annotated[Word, Ref("kind"), Sourced("S13", "manual")] = Field(default="stealer", title="Blips hide")
+
+
+class Briefing(Model):
+    marines: Text = Field(default="", title="For the Marines")
+    stealers: Text = Field(default="", title="For the Stealers")
+
+
+class StealersScenario(Scenario):
+    game: Literal["stealers"] = "stealers"
+    briefing: Briefing = Field(default=Briefing(), title="Briefing")
+    rows: Annotated[tuple[str, ...], AlwaysWritten()] = Field(max_length=MAX_SIDE, title="Board")
+    sections: tuple[Squares, ...] = Field(default=(), max_length=MAX_FLOOR, title="Sections")
+    entries: Annotated[tuple[Entry, ...], AlwaysWritten()] = Field(default=(), max_length=1000, title="Entry points")
+    exits: Annotated[tuple[Exit, ...], AlwaysWritten()] = Field(default=(), max_length=1000, title="Exits")
+    regions: tuple[Region, ...] = Field(default=(), max_length=1000, title="Regions")
+    zones: tuple[Region, ...] = Field(default=(), max_length=1000, title="Deployment zones")
+    labels: tuple[Label, ...] = Field(default=(), max_length=1000, title="Labels")
+    pieces: Annotated[tuple[Piece, ...], AlwaysWritten()] = Field(default=(), max_length=MAX_PIECES, title="Pieces")
+    blips: Annotated[Blips, AlwaysWritten()] = Field(default=Blips(), title="Blips")
+    objectives: tuple[Trigger, ...] = Field(default=(), max_length=1000, title="Objectives")
+    turn_limit: Annotated[int, AlwaysWritten(), Sourced("S7", "house")] = Field(
+        default=30, ge=1, le=9999, title="Turn limit"
+    )
+    at_turn_limit: Annotated[Literal["draw", "marines", "stealers"], Sourced("S7", "house")] = Field(
+        default="draw", title="At the turn limit", description="Who wins a game that is undecided by then."
+    )
+    rules: Rules = Field(default=Rules(), title="Rules")
+
+    @field_validator("rows")
+    @classmethod
+    def _rows_fit(cls, rows: tuple[str, ...]) -> tuple[str, ...]:
+        for y, row in enumerate(rows):
+            if len(row) > MAX_SIDE:
+                raise ValueError(f"row {y} has {len(row):,} squares, and the limit is {MAX_SIDE}")
+            for x, tile in enumerate(row):
+                if tile not in (WALL, FLOOR, CLOSED_DOOR, OPEN_DOOR):
+                    raise ValueError(f"square {x},{y} is {tile!r}; use # (wall), . (floor), + or / (closed, open door)")
+        floor = sum(len(row) - row.count(WALL) for row in rows)
+        if floor > MAX_FLOOR:
+            raise ValueError(f"the board has {floor:,} floor squares, and the limit is {MAX_FLOOR:,}")
+        return rows
+
+    @property
+    def width(self) -> int:
+        return max(map(len, self.rows), default=0)
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    def tile(self, square: Square) -> str:
+        """All outside the rows is wall."""
+        x, y = square
+        return self.rows[y][x] if 0 <= y < len(self.rows) and 0 <= x < len(self.rows[y]) else WALL
+
+    def floor(self) -> Iterator[Square]:
+        """Every square that is not wall, doors included, in reading order."""
+        return ((x, y) for y, row in enumerate(self.rows) for x, tile in enumerate(row) if tile != WALL)
+
+    def doors(self) -> Iterator[Square]:
+        return (square for square in self.floor() if self.tile(square) != FLOOR)

@@ -1,0 +1,94 @@
+"""Warnings about objectives that are missing, or that can never be met."""
+
+from collections.abc import Iterator
+
+from engine.core.objectives import AddToCounter, CounterIs, Ending, SetCounter, TurnIs
+from engine.core.problems import Problem, warning
+from engine.stealers.rules.narration import kind_noun
+from engine.stealers.scenario.objectives import Blockade, Burns, Count, Kills, MarinesWin, SetAmmo, Trigger
+from engine.stealers.scenario.squares import place_of
+from engine.stealers.scenario.survey import Survey
+
+
+def weak_objectives(survey: Survey) -> Iterator[Problem]:
+    scenario = survey.scenario
+    parts = [part for _, _, part in survey.parts]
+    if scenario.at_turn_limit != "marines":
+        if not any(isinstance(part, Ending) for part in parts):
+            yield warning("objectives", "There is no objective, so the Marines cannot win.")
+        elif not any(isinstance(part, MarinesWin) for part in parts):
+            yield warning("objectives", "No objective lets the Marines win.")
+    changed = {part.counter for part in parts if isinstance(part, SetCounter | AddToCounter)}
+    for path, trigger, part in survey.parts:
+        if isinstance(part, CounterIs) and part.counter not in changed:
+            cause: str | None = f"tests the counter “{part.counter}”, which nothing ever changes"
+        else:
+            cause = _flaw_in(survey, part)
+        if cause:
+            region = survey.regions.get(getattr(part, "region", None) or "", ())
+            yield warning(path, f"The objective “{trigger.name}” {cause}.", *map(place_of, region))
+
+
+def _flaw_in(survey: Survey, part: object) -> str | None:
+    limit = survey.scenario.turn_limit
+    match part:
+        case Trigger(effects=()):
+            return "has no effect"
+        case Trigger(turn=int(turn)) | TurnIs(compare="at-least" | "exactly", n=turn) if turn > limit:
+            return f"waits for turn {turn}, but the game ends with turn {limit}"
+        case Trigger(when="set-up", turn=int(turn)) if turn > 1:
+            return f"waits for the set-up of turn {turn}, but set-up is part of turn 1"
+        case Burns():
+            return _flaw_in_burning(survey, part)
+        case Count():
+            return _flaw_in_count(survey, part)
+        case Kills(compare="at-least" | "exactly") if (most := survey.most_kills()) is not None and most < part.n:
+            return f"needs {part.n} kills, but no more than {most} Stealers can ever come"
+        case Blockade() if not survey.scenario.entries:
+            return "asks for a blockade, but there is no entry point to guard"
+    return None
+
+
+def _flaw_in_burning(survey: Survey, burns: Burns) -> str | None:
+    if burns.region not in survey.regions:
+        return None
+    target = [square for square in survey.regions[burns.region] if square in survey.areas]
+    if not target:
+        return f"needs “{burns.region}” to burn, but that region has no floor"
+    rules = survey.scenario.rules
+    weapons = {kind: weapon for kind in survey.kinds if (weapon := rules.weapon_of(kind))}
+    flamers = {kind for kind, weapon in weapons.items() if weapon.target == "section" or weapon.self_destruct}
+    if not flamers:
+        return f"needs “{burns.region}” to burn, but nobody has a flamer"
+    shots = [weapons[p.kind].ammo if p.ammo is None else p.ammo for p in survey.scenario.pieces if p.kind in flamers]
+    shots += [weapons[effect.kind].ammo for effect in survey.arrivals if effect.kind in flamers]
+    if set(shots) == {0} and not any(isinstance(part, SetAmmo) for _, _, part in survey.parts):
+        return f"needs “{burns.region}” to burn, but no flamer has ammunition"
+    reached = (survey.marines_reach(square, kind) for square in target for kind in flamers)
+    if all(map(survey.is_marine, flamers)) and not any(reached):
+        return f"needs “{burns.region}” to burn, but no flamer can reach it"
+    return None
+
+
+def _flaw_in_count(survey: Survey, count: Count) -> str | None:
+    scenario = survey.scenario
+    if count.kind in scenario.rules.kinds and count.kind not in survey.kinds:
+        return f"counts {kind_noun(count.kind, many=True)}, but there never is one"
+    if count.compare == "at-most" or count.n < 1:
+        return None
+    of_marines = survey.is_marine(count.kind) if count.kind else count.side == "marines"
+    if count.where == "exited" and not scenario.exits:
+        return "needs Marines to leave, but there is no exit"
+    if count.where == "exited" and survey.marine_areas and not any(survey.marines_reach(e.at) for e in scenario.exits):
+        return "needs Marines to leave, but they can reach no exit"
+    if count.where == "region" and count.region in survey.regions:
+        squares = {square for square in survey.regions[count.region] if square in survey.areas}
+        if len(squares) < count.n:
+            return f"needs {count.n} in “{count.region}”, which has room for {len(squares)}"
+        if of_marines and survey.marine_areas and not any(survey.marines_reach(at, count.kind) for at in squares):
+            return f"needs a {kind_noun(count.kind or 'marine')} in “{count.region}”, but none can reach it"
+    if (of_marines or count.where == "exited") and not any(survey.is_marine(e.kind) for e in survey.arrivals):
+        there_are = sum(count.kind in (None, piece.kind) for piece in survey.marines)
+        if 0 < there_are < count.n:
+            return f"needs {count.n} {kind_noun(count.kind or 'marine', many=True)}, but the mission has {there_are}"
+    return None

@@ -1,0 +1,282 @@
+"""The words of a Stealers trigger (S31): each reads as a sentence, and builds its running form."""
+
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from engine.core import objectives as core
+from engine.core.model import Id, Name, Ref, Word
+from engine.core.objectives import AddToCounter, CounterIs, Draw, Message, SetCounter, TurnIs, Wiring
+from engine.core.runtime.triggers import Deed, Quantity, Test
+from engine.stealers.rules import triggers as run
+from engine.stealers.rules.narration import COMPASS, kind_noun
+from engine.stealers.scenario.lookup import Lookup
+from engine.stealers.scenario.squares import FACINGS, Facing, SideId, Square, place_of
+
+Moment = Literal["set-up", "turn-start", "action", "marines-end", "turn-end"]
+Whereabouts = Literal["board", "region", "lurking", "exited", "dead", "alive"]
+
+MOMENTS = {
+    "set-up": "after set-up",
+    "turn-start": "at the start of a turn",
+    "action": "after every action",
+    "marines-end": "at the end of the Marines' phase",
+    "turn-end": "at the end of a turn",
+}
+_WHERE = {
+    "board": run.ON_BOARD,
+    "region": run.ON_BOARD,
+    "lurking": run.LURKING,
+    "exited": run.EXITED,
+    "dead": run.DEAD,
+    "alive": run.ON_BOARD | run.LURKING | run.EXITED,
+}
+
+
+def _lookup(wiring: Wiring) -> Lookup:
+    lookup: Lookup = wiring.tables
+    return lookup
+
+
+class Count(core.Compared):
+    """A blip counts as one piece. Alive is all but dead: on the board, lurking or exited."""
+
+    label = "A number of pieces"
+    test: Literal["count"] = "count"
+    side: SideId | None = Field(default=None, title="Side", description="Leave it empty for both.")
+    kind: Annotated[Word | None, Ref("kind")] = Field(default=None, title="Kind", description="Leave it empty for any.")
+    has_ammo: bool = Field(default=False, title="Only with ammunition", description="A weapon that has a shot left.")
+    where: Whereabouts = Field(default="board", title="Where", description="Alive is on the board, lurking or exited.")
+    region: Annotated[Name | None, Ref("region")] = Field(
+        default=None, title="Region", description="Counts only when “where” is a region."
+    )
+
+    def sentence(self) -> str:
+        none = self.n == 0 and self.compare != "at-least"
+        many = not none and self.n != 1
+        if self.kind:
+            noun = kind_noun(self.kind, many)
+        elif self.side == "stealers":
+            noun = "Stealers or blips" if many else "Stealer or blip"
+        else:
+            noun = kind_noun("marine" if self.side else "piece", many)
+        be, have = ("are", "have") if many else ("is", "has")
+        predicate = {
+            "board": f"{be} on the board",
+            "region": f"{be} in “{self.region or '?'}”",
+            "lurking": f"{be} lurking",
+            "exited": f"{have} exited",
+            "dead": f"{be} dead",
+            "alive": f"{be} alive",
+        }[self.where]
+        return f"{'no' if none else self.amount()} {noun}{' with ammunition' if self.has_ammo else ''} {predicate}"
+
+    def quantity(self, wiring: Wiring) -> Quantity:
+        region = self.region if self.where == "region" else None
+        return run.PieceCount(
+            _lookup(wiring).selection(self.side, self.kind, self.has_ammo, region), _WHERE[self.where]
+        )
+
+
+class Kills(core.Compared):
+    label = "Stealers killed"
+    test: Literal["kills"] = "kills"
+
+    def sentence(self) -> str:
+        return f"the Marines have {self.amount()} kill{'' if self.n == 1 else 's'}"
+
+    def quantity(self, wiring: Wiring) -> Quantity:
+        return run.KillCount()
+
+
+class Burns(core.Condition):
+    label = "A region burns"
+    test: Literal["burns"] = "burns"
+    region: Annotated[Name, Ref("region")] = Field(
+        default="target", title="Region", description="Any square of it will do."
+    )
+
+    def sentence(self) -> str:
+        return f"“{self.region}” burns"
+
+    def build(self, wiring: Wiring) -> Test:
+        return run.RegionBurns(_lookup(wiring).region(self.region))
+
+
+class BlipsToCome(core.Compared):
+    """With no cap on reinforcements, more than any number are to come; with none a turn, none."""
+
+    label = "Blips still to come"
+    test: Literal["blips-to-come"] = "blips-to-come"
+
+    def sentence(self) -> str:
+        if self.n == 0 and self.compare != "at-least":
+            return "no blip is still to come"
+        return f"{self.amount()} {'blip is' if self.n == 1 else 'blips are'} still to come"
+
+    def quantity(self, wiring: Wiring) -> Quantity:
+        return run.BlipsLeft()
+
+
+class Blockade(core.Condition):
+    """The distance is that of S15. A shut entry point needs no guard."""
+
+    label = "Every entry point is guarded"
+    test: Literal["blockade"] = "blockade"
+    distance: int = Field(default=6, ge=0, le=256, title="A Marine within", description="Steps from the entry square.")
+
+    def sentence(self) -> str:
+        return f"every open entry point has a Marine within {self.distance}"
+
+    def build(self, wiring: Wiring) -> Test:
+        return run.EntriesGuarded(self.distance)
+
+
+class AllOf(core.AllOf):
+    of: tuple["Condition", ...] = ()
+
+
+class AnyOf(core.AnyOf):
+    of: tuple["Condition", ...] = ()
+
+
+class Not(core.Not):
+    of: "Condition"
+
+
+Condition = Count | Kills | TurnIs | Burns | BlipsToCome | Blockade | CounterIs | AllOf | AnyOf | Not
+
+
+class MarinesWin(core.Ending):
+    label = "The Marines win"
+    winner = 0
+    do: Literal["marines-win"] = "marines-win"
+
+    def sentence(self) -> str:
+        return "the Marines win"
+
+
+class StealersWin(core.Ending):
+    label = "The Stealers win"
+    winner = 1
+    do: Literal["stealers-win"] = "stealers-win"
+
+    def sentence(self) -> str:
+        return "the Stealers win"
+
+
+class SetBlipsPerTurn(core.Effect):
+    label = "Change the blips per turn"
+    do: Literal["set-blips-per-turn"] = "set-blips-per-turn"
+    change: Literal["to", "by"] = Field(default="to", title="Change it")
+    n: int = Field(default=1, ge=-99, le=99, title="Blips")
+
+    def sentence(self) -> str:
+        if self.change == "by":
+            return f"the blips per turn go {'down' if self.n < 0 else 'up'} by {abs(self.n)}"
+        return f"the blips per turn become {max(self.n, 0)}"
+
+    def build(self, wiring: Wiring) -> Deed:
+        return run.ChangeBlipsPerTurn(self.n, self.change == "by")
+
+
+class SetEntry(core.Effect):
+    label = "Open or shut an entry point"
+    do: Literal["set-entry"] = "set-entry"
+    entry: Annotated[Id, Ref("entry")] = Field(default="A", title="Entry point")
+    to: Literal["open", "shut"] = Field(default="open", title="To")
+
+    def sentence(self) -> str:
+        return f"entry point {self.entry} {'opens' if self.to == 'open' else 'shuts'}"
+
+    def build(self, wiring: Wiring) -> Deed:
+        return run.ShutEntry(_lookup(wiring).entries.index(self.entry), self.to == "shut")
+
+
+class SetAmmo(core.Effect):
+    """Only weapons that count their shots are changed."""
+
+    label = "Set ammunition"
+    do: Literal["set-ammo"] = "set-ammo"
+    kind: Annotated[Word | None, Ref("kind")] = Field(default=None, title="Kind", description="Leave it empty for any.")
+    region: Annotated[Name | None, Ref("region")] = Field(
+        default=None, title="Only in region", description="Leave it empty for anywhere."
+    )
+    to: int = Field(default=6, ge=0, le=999, title="Shots")
+
+    def sentence(self) -> str:
+        where = f" in “{self.region}”" if self.region else ""
+        return f"the ammunition of every {kind_noun(self.kind or 'piece')}{where} is set to {self.to}"
+
+    def build(self, wiring: Wiring) -> Deed:
+        return run.Rearm(_lookup(wiring).selection(None, self.kind, False, self.region), self.to)
+
+
+class SetDoor(core.Effect):
+    """A door does not close on a piece, and a destroyed one stays gone (S2)."""
+
+    label = "Open or close a door"
+    do: Literal["set-door"] = "set-door"
+    at: Square = Field(default=(0, 0), title="Door")
+    to: Literal["open", "closed"] = Field(default="open", title="To")
+
+    def sentence(self) -> str:
+        return f"the door at {place_of(self.at)} {'opens' if self.to == 'open' else 'closes'}"
+
+    def build(self, wiring: Wiring) -> Deed:
+        return run.WorkDoor(_lookup(wiring).board.numbers[self.at], self.to == "closed")
+
+
+class BringIn(core.Effect):
+    """Lurking if `entry` is given, else on `at` or the nearest free squares. Marines never lurk (S6)."""
+
+    label = "Bring in pieces"
+    do: Literal["bring-in"] = "bring-in"
+    kind: Annotated[Word, Ref("kind")] = Field(default="stealer", title="Kind")
+    count: int = Field(default=1, ge=1, le=99, title="How many")
+    at: Square | None = Field(
+        default=None, title="On square", description="If it is taken, the nearest free one is used."
+    )
+    entry: Annotated[Id | None, Ref("entry")] = Field(default=None, title="Or lurking at")
+    facing: Facing = Field(default="N", title="Facing")
+    value: int | None = Field(
+        default=None, ge=1, le=9, title="A blip's value", description="Leave it empty to draw one."
+    )
+
+    def sentence(self) -> str:
+        many = self.count > 1
+        pieces, s = f"{self.count} {kind_noun(self.kind, many)}", "" if many else "s"
+        if self.entry:
+            return f"{pieces} come{s} to lurk at entry point {self.entry}"
+        facing = "" if self.kind == "blip" else f" facing {COMPASS[FACINGS.index(self.facing)]}"
+        return f"{pieces} arrive{s} at {place_of(self.at) if self.at else '?'}{facing}"
+
+    def build(self, wiring: Wiring) -> Deed:
+        return run.Arrive(_lookup(wiring).recruit(self.kind, self.facing, self.value, self.at, self.entry), self.count)
+
+
+Effect = (
+    MarinesWin
+    | StealersWin
+    | Draw
+    | SetCounter
+    | AddToCounter
+    | SetBlipsPerTurn
+    | SetEntry
+    | SetAmmo
+    | SetDoor
+    | BringIn
+    | Message
+)
+
+
+class Trigger(core.Trigger):
+    moments: ClassVar[dict[str, str]] = MOMENTS
+
+    when: Moment = Field(default="action", title="When")
+    condition: Condition | None = Field(default=None, title="If")
+    effects: tuple[Effect, ...] = Field(default=(), max_length=200, title="Then")
+
+
+for _model in (AllOf, AnyOf, Not):
+    _model.model_rebuild()
