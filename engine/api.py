@@ -5,8 +5,8 @@ from engine.core.errors import DeckplanError, IllegalMove, MalformedMove
 from engine.core.model import Scenario
 from engine.core.paths import with_value
 from engine.core.problems import Problem
-from engine.formats.recording_file import load_recording, save_recording
-from engine.formats.scenario_file import load_scenario, save_scenario
+from engine.formats.native.recording_file import load_recording, save_recording
+from engine.formats.native.scenario_file import load_scenario, save_scenario
 from engine.games import game_of
 from engine.playthrough import Playthrough
 

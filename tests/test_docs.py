@@ -10,7 +10,7 @@ import pytest
 from designer.cli.main import main
 from designer.shell.manual import pages
 from engine import api
-from engine.formats.scenario_file import parse_scenario
+from engine.formats.native.scenario_file import parse_scenario
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

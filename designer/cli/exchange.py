@@ -21,7 +21,7 @@ from designer.printing.options import PIXELS_PER_SQUARE, Options
 from engine.core.errors import FileError
 from engine.formats.exchange import exported_files, foreign_formats, import_file
 from engine.formats.files import write_atomically
-from engine.formats.scenario_file import load_scenario, save_scenario
+from engine.formats.native.scenario_file import load_scenario, save_scenario
 from engine.games import game_of
 
 app = typer.Typer()

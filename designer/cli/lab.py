@@ -7,14 +7,14 @@ import typer
 
 from designer.cli.common import AsJson, Force, ScenarioName, complain
 from designer.cli.lab_run import Run
-from engine.analysis.comparison import comparing
-from engine.analysis.influence import weighing
-from engine.analysis.simulation import Simulation, checking_bots, simulating
-from engine.analysis.study import Study
-from engine.analysis.sweeping import sweeping
-from engine.analysis.tuning import tuning
-from engine.analysis.workers import Workers
-from engine.formats.scenario_file import save_scenario
+from engine.analysis.running.workers import Workers
+from engine.analysis.studies.compare import comparing
+from engine.analysis.studies.simulate import Simulation, checking_bots, simulating
+from engine.analysis.studies.study import Study
+from engine.analysis.studies.sweep import sweeping
+from engine.analysis.studies.tune import tuning
+from engine.analysis.studies.what_matters import weighing
+from engine.formats.native.scenario_file import save_scenario
 
 app = typer.Typer()
 

@@ -15,22 +15,23 @@ from rich.table import Table
 
 from designer.cli.common import complain, console, print_json, refuse_existing
 from engine import build
-from engine.analysis.batch import Plan
-from engine.analysis.exports import check_suffix, export_report
-from engine.analysis.html_report import MapPainter
-from engine.analysis.levers import Lever, parse_lever
-from engine.analysis.reports import axes, report_of
-from engine.analysis.reports.model import Figure, Report
-from engine.analysis.simulation import Simulation
-from engine.analysis.study import A, Answer, Study
-from engine.analysis.trial import bots_named
-from engine.analysis.wording import percent, side_title, span
-from engine.analysis.workers import Workers, open_workers
+from engine.analysis.findings import axes
+from engine.analysis.findings.exports import check_suffix, export_report
+from engine.analysis.findings.html_report import MapPainter
+from engine.analysis.findings.model import Figure, Report
+from engine.analysis.findings.reports import report_of
+from engine.analysis.findings.wording import percent, side_title, span
+from engine.analysis.running.batch import Plan
+from engine.analysis.running.trial import bots_named
+from engine.analysis.running.workers import Workers, open_workers
+from engine.analysis.studies.levers import Lever, parse_lever
+from engine.analysis.studies.simulate import Simulation
+from engine.analysis.studies.study import A, Answer, Study
 from engine.core.errors import DataError, DeckplanError, FileError, Unplayable
 from engine.core.model import Scenario
 from engine.core.paths import with_setting
 from engine.core.runtime.state import DRAW
-from engine.formats.scenario_file import load_scenario
+from engine.formats.native.scenario_file import load_scenario
 from engine.games import game_of
 
 _INTERRUPTED = 130

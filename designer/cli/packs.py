@@ -12,10 +12,10 @@ from designer.printing.offscreen import start_qt
 from designer.printing.options import Options
 from engine.core.data import to_data
 from engine.core.errors import DeckplanError, FileError
-from engine.formats.pack import SUFFIX, About, Member, Pack, load_member, refuse_errors
-from engine.formats.pack_reader import OpenedPack, in_the_way, read_pack, unpack
-from engine.formats.pack_writer import save_pack
-from engine.formats.recording_file import load_recording, recording_text
+from engine.formats.native.recording_file import load_recording, recording_text
+from engine.formats.pack.model import SUFFIX, About, Member, Pack, load_member, refuse_errors
+from engine.formats.pack.reader import OpenedPack, in_the_way, read_pack, unpack
+from engine.formats.pack.writer import save_pack
 
 app = typer.Typer()
 
@@ -67,10 +67,10 @@ def _with_drawings(members: list[Member], sheets: Options | None, *, needed: boo
 def _with_reports(members: list[Member], games: int, seed: int, jobs: int | None) -> list[Member]:
     from designer.packs.attachments import with_report
     from engine import build
-    from engine.analysis.batch import Plan
-    from engine.analysis.simulation import simulating
-    from engine.analysis.study import final
-    from engine.analysis.workers import open_workers
+    from engine.analysis.running.batch import Plan
+    from engine.analysis.running.workers import open_workers
+    from engine.analysis.studies.simulate import simulating
+    from engine.analysis.studies.study import final
 
     if notice := build.slow_notice():
         complain(notice)

@@ -11,8 +11,8 @@ from engine.core.errors import FileError, ImpossibleDraw, Unplayable
 from engine.core.problems import errors_in
 from engine.core.recording import replay as play_back
 from engine.core.runtime.state import NOBODY
-from engine.formats.recording_file import load_recording
-from engine.formats.scenario_file import bundled, load_scenario, read_scenario
+from engine.formats.native.recording_file import load_recording
+from engine.formats.native.scenario_file import bundled, load_scenario, read_scenario
 from engine.games import game_of
 from engine.playthrough import position_json
 

@@ -9,7 +9,7 @@ from designer.shell.context import Context
 from designer.shell.document import Document
 from designer.shell.icons import icon
 from designer.shell.widgets import column, icon_button, label, plain_tip, row, set_role
-from engine.analysis.wording import capital, counted
+from engine.analysis.findings.wording import capital, counted
 from engine.core.problems import Problem, errors_in
 
 _MOST_LISTED = 300

@@ -17,7 +17,7 @@ from engine.core.errors import DeckplanError
 from engine.core.fields import shapes
 from engine.core.paths import look_up
 from engine.formats.files import file_stem, os_cause
-from engine.formats.presets import preset_name, save_preset, with_preset, with_rules
+from engine.formats.native.presets import preset_name, save_preset, with_preset, with_rules
 
 _CARD_WIDTH = 620
 

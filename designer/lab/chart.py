@@ -12,8 +12,8 @@ import pyqtgraph as pg  # after PySide6, or it may pick another Qt
 
 from designer.canvas.theme import Theme, faded, mixed
 from designer.shell.widgets import plain_tip
-from engine.analysis.reports import axes
-from engine.analysis.reports.model import Figure, Mark, Series
+from engine.analysis.findings import axes
+from engine.analysis.findings.model import Figure, Mark, Series
 
 _Align = Qt.AlignmentFlag
 _PLOT_HEIGHT, _AXIS_HEIGHT, _LEGEND_HEIGHT = 200, 46, 18

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 from designer.canvas.theme import Theme
 from designer.lab.chart import Chart
 from designer.shell.widgets import ElidedLabel, column, icon_button, label, row
-from engine.analysis.reports.model import Figure
+from engine.analysis.findings.model import Figure
 
 _NARROWEST, _MOST_COLUMNS = 310, 3
 _FLASH_MS = 1800

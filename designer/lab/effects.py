@@ -9,8 +9,8 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 from designer.canvas.renderer import Renderer
 from designer.canvas.theme import faded
 from designer.canvas.tool import Overlay, Pointer
-from engine.analysis.reports.model import Mark
-from engine.analysis.wording import signed
+from engine.analysis.findings.model import Mark
+from engine.analysis.findings.wording import signed
 
 
 class EffectOverlay(Overlay):

@@ -12,8 +12,8 @@ from designer.canvas.theme import LIGHT, Theme
 from designer.games import renderer_for
 from designer.lab.heat import LEGEND_HEIGHT, HeatOverlay
 from designer.text import one_line
-from engine.analysis.html_report import report_html
-from engine.analysis.reports.model import HeatMap, Report
+from engine.analysis.findings.html_report import report_html
+from engine.analysis.findings.model import HeatMap, Report
 from engine.core.errors import FileError
 from engine.formats.files import write_atomically
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 from designer.canvas.theme import Theme, mixed
 from designer.shell.icons import icon
 from designer.shell.widgets import column, icon_button, label, plain_tip, row
-from engine.analysis.reports.model import Finding
+from engine.analysis.findings.model import Finding
 
 
 class FindingRow(QFrame):

@@ -12,11 +12,11 @@ from designer.shell.commands import Command
 from designer.shell.context import Context
 from designer.shell.document import Document
 from designer.shell.widgets import plain_tip
-from engine.analysis.batch import Plan, Sample
-from engine.analysis.simulation import Simulation, simulating
+from engine.analysis.findings.wording import basis, counted, percent, plus_minus, points_with_span, side_title, signed
+from engine.analysis.running.batch import Plan, Sample
+from engine.analysis.running.trial import without_words
 from engine.analysis.statistics import Difference
-from engine.analysis.trial import without_words
-from engine.analysis.wording import basis, counted, percent, plus_minus, points_with_span, side_title, signed
+from engine.analysis.studies.simulate import Simulation, simulating
 from engine.core.problems import errors_in
 from engine.core.runtime.state import DRAW
 

@@ -18,8 +18,8 @@ from PySide6.QtGui import (
 from designer.canvas.renderer import Renderer
 from designer.canvas.theme import Theme, faded, mixed
 from designer.canvas.tool import Overlay, Pointer
-from engine.analysis.reports.model import HeatMap
-from engine.analysis.wording import capital, counted, percent
+from engine.analysis.findings.model import HeatMap
+from engine.analysis.findings.wording import capital, counted, percent
 
 LEGEND_HEIGHT = 46
 

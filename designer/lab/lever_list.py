@@ -10,7 +10,15 @@ from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit, QWidget
 from designer.lab.fields import field
 from designer.shell.document import Document
 from designer.shell.widgets import button, column, icon_button, label, row
-from engine.analysis.levers import Lever, lever_for, lever_paths, lever_title, parse_values, value_text, values_near
+from engine.analysis.studies.levers import (
+    Lever,
+    lever_for,
+    lever_paths,
+    lever_title,
+    parse_values,
+    value_text,
+    values_near,
+)
 from engine.core.errors import DataError, DeckplanError
 from engine.core.paths import look_up
 

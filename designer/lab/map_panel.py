@@ -13,7 +13,7 @@ from designer.lab.effects import EffectOverlay
 from designer.lab.fields import field
 from designer.lab.heat import LEGEND_HEIGHT, HeatOverlay
 from designer.shell.widgets import ElidedLabel, column, icon_button, label, row
-from engine.analysis.reports.model import Games, HeatMap, Mark, Report
+from engine.analysis.findings.model import Games, HeatMap, Mark, Report
 from engine.core.model import Scenario
 
 

@@ -22,11 +22,11 @@ from designer.shell.document import Document
 from designer.shell.icons import icon
 from designer.shell.mode import Mode
 from designer.shell.widgets import button, column, framed, label, row, scrolled
-from engine.analysis.levers import lever_title, value_text, with_values
-from engine.analysis.reports.model import Finding, Mark, Report
-from engine.analysis.simulation import Simulation, checking_bots
-from engine.analysis.tuning import Tuning
-from engine.analysis.wording import counted
+from engine.analysis.findings.model import Finding, Mark, Report
+from engine.analysis.findings.wording import counted
+from engine.analysis.studies.levers import lever_title, value_text, with_values
+from engine.analysis.studies.simulate import Simulation, checking_bots
+from engine.analysis.studies.tune import Tuning
 from engine.core.errors import DeckplanError
 from engine.core.problems import errors_in
 

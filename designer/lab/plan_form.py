@@ -11,7 +11,7 @@ from designer.lab.fields import field
 from designer.shell.document import Document
 from designer.shell.icons import icon
 from designer.shell.widgets import label, no_mnemonic, plain_tip
-from engine.analysis.batch import Plan
+from engine.analysis.running.batch import Plan
 from engine.core.errors import DeckplanError
 from engine.core.game import BOT_NAMES, BotSpec, Restriction
 

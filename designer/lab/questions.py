@@ -17,20 +17,20 @@ from designer.shell import dialogs
 from designer.shell.context import Context
 from designer.shell.document import Document
 from designer.shell.widgets import button, column, icon_button, label, row
-from engine.analysis.batch import Plan, Sample
-from engine.analysis.comparison import comparing
-from engine.analysis.influence import weighing
-from engine.analysis.reports import report_of
-from engine.analysis.reports.model import Report
-from engine.analysis.simulation import Simulation, simulating
-from engine.analysis.study import Answer, Study
-from engine.analysis.sweeping import sweeping
-from engine.analysis.trial import without_words
-from engine.analysis.tuning import tuning
-from engine.analysis.wording import capital
-from engine.analysis.workers import Workers
+from engine.analysis.findings.model import Report
+from engine.analysis.findings.reports import report_of
+from engine.analysis.findings.wording import capital
+from engine.analysis.running.batch import Plan, Sample
+from engine.analysis.running.trial import without_words
+from engine.analysis.running.workers import Workers
+from engine.analysis.studies.compare import comparing
+from engine.analysis.studies.simulate import Simulation, simulating
+from engine.analysis.studies.study import Answer, Study
+from engine.analysis.studies.sweep import sweeping
+from engine.analysis.studies.tune import tuning
+from engine.analysis.studies.what_matters import weighing
 from engine.core.errors import DeckplanError, FileError
-from engine.formats.scenario_file import read_scenario
+from engine.formats.native.scenario_file import read_scenario
 
 Asked = Callable[[Workers], Study[Any]]
 

@@ -13,7 +13,7 @@ from designer.shell.document import Document
 from engine.core.errors import FileError
 from engine.core.model import Scenario
 from engine.formats.files import os_cause
-from engine.formats.scenario_file import bundled, read_scenario, save_scenario
+from engine.formats.native.scenario_file import bundled, read_scenario, save_scenario
 
 _STAMP = "%Y-%m-%d-%H%M%S-%f"
 

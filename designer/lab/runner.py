@@ -10,11 +10,11 @@ from typing import Any
 from PySide6.QtCore import QObject, Qt, Signal
 
 from designer.shell.context import Context, Service
-from engine.analysis.batch import Plan
-from engine.analysis.pool import LocalPool
-from engine.analysis.simulation import simulating, simulating_from
-from engine.analysis.study import Study
-from engine.analysis.workers import Workers, open_workers
+from engine.analysis.running.batch import Plan
+from engine.analysis.running.pool import LocalPool
+from engine.analysis.running.workers import Workers, open_workers
+from engine.analysis.studies.simulate import simulating, simulating_from
+from engine.analysis.studies.study import Study
 from engine.core.errors import DeckplanError
 from engine.core.model import Scenario
 from engine.core.recording import Recording

@@ -13,8 +13,8 @@ from designer.lab.exports import PICTURE_FILTERS, heat_drawing, illustrated_html
 from designer.shell import dialogs
 from designer.shell.commands import Command
 from designer.shell.context import Context
-from engine.analysis.exports import export_report
-from engine.analysis.reports.model import Figure, HeatMap, Report
+from engine.analysis.findings.exports import export_report
+from engine.analysis.findings.model import Figure, HeatMap, Report
 from engine.core.errors import DeckplanError
 from engine.formats.files import file_stem, write_atomically
 

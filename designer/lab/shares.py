@@ -10,8 +10,8 @@ from designer.canvas.renderer import SMOOTH
 from designer.canvas.theme import Theme, faded, mixed
 from designer.shell.context import Context
 from designer.shell.widgets import plain_tip
-from engine.analysis.summary import Summary
-from engine.analysis.wording import INTERVAL_NOTE, percent, plus_minus, shares, side_title, with_span
+from engine.analysis.findings.wording import INTERVAL_NOTE, percent, plus_minus, shares, side_title, with_span
+from engine.analysis.running.summary import Summary
 from engine.core.game import Game
 from engine.core.runtime.state import DRAW
 

@@ -11,10 +11,10 @@ from designer.shell.commands import popup_menu
 from designer.shell.context import Context
 from designer.shell.icons import icon
 from designer.shell.widgets import column, framed, label, no_mnemonic
-from engine.analysis.reports.model import Games
-from engine.analysis.summary import Played
-from engine.analysis.trial import Trial, record
-from engine.analysis.wording import counted, ending_text
+from engine.analysis.findings.model import Games
+from engine.analysis.findings.wording import counted, ending_text
+from engine.analysis.running.summary import Played
+from engine.analysis.running.trial import Trial, record
 
 _WIDEST_TITLE = 420
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from designer.printing.options import Options
 from designer.printing.pictures import thumbnail
-from engine.analysis.simulation import Simulation
-from engine.formats.pack import Balance, Member
+from engine.analysis.studies.simulate import Simulation
+from engine.formats.pack.model import Balance, Member
 
 
 def with_thumbnail(member: Member) -> Member:
@@ -21,7 +21,7 @@ def with_sheets(member: Member, options: Options, on_page: Callable[[int], None]
 
 def with_report(member: Member, simulation: Simulation) -> Member:
     from designer.lab.exports import illustrated_html
-    from engine.analysis.reports import report_of
+    from engine.analysis.findings.reports import report_of
 
     balance = Balance(seed=simulation.trial.seed, wins=simulation.wins)
     return replace(member, report=illustrated_html(report_of(simulation)).encode(), balance=balance)

@@ -18,12 +18,12 @@ from designer.shell import dialogs
 from designer.shell.context import Context
 from designer.shell.widgets import ElidedLabel, button, column, framed, label, row, set_role
 from designer.text import one_line
-from engine.analysis.wording import counted
+from engine.analysis.findings.wording import counted
 from engine.core.errors import DeckplanError
 from engine.core.fields import title_of
 from engine.formats.files import file_stem
-from engine.formats.pack import SUFFIX, About, Member, Pack, member_of
-from engine.formats.pack_writer import save_pack
+from engine.formats.pack.model import SUFFIX, About, Member, Pack, member_of
+from engine.formats.pack.writer import save_pack
 
 _NONE, _KEEP = "None", "Keep, and add any missing"
 _HINTS = {"title": "What the pack is called", "author": "Your name", "licence": "Such as CC BY 4.0"}

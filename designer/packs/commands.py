@@ -26,7 +26,7 @@ def open_pack(parent: QWidget, context: Context, path: Path) -> None:
     """Shows its gallery. Raises FileError."""
     from designer.packs.gallery import Gallery
     from designer.printing.waiting import in_background
-    from engine.formats.pack_reader import read_pack
+    from engine.formats.pack.reader import read_pack
 
     gallery = Gallery(parent, context, in_background(partial(read_pack, path)), path)
     dialogs.run_dialog(gallery)

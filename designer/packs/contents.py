@@ -6,10 +6,10 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from designer.lab.runner import Job, Runner
 from designer.shell.context import Context
-from engine.analysis.batch import Plan
-from engine.analysis.simulation import Simulation
+from engine.analysis.running.batch import Plan
+from engine.analysis.studies.simulate import Simulation
 from engine.core.problems import Problem, errors_in
-from engine.formats.pack import Member
+from engine.formats.pack.model import Member
 from engine.games import game_of
 
 PLAN = Plan(games=1000)

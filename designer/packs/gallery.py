@@ -18,12 +18,12 @@ from designer.shell import dialogs
 from designer.shell.context import Context
 from designer.shell.widgets import ElidedLabel, button, clear, column, framed, label, row, scrolled
 from designer.text import one_line
-from engine.analysis.wording import counted, listed
+from engine.analysis.findings.wording import counted, listed
 from engine.core.errors import FileError
 from engine.formats.files import file_stem, os_cause, write_atomically
-from engine.formats.pack import Member
-from engine.formats.pack_reader import OpenedPack, in_the_way, unpack
-from engine.formats.pack_writer import zipped
+from engine.formats.pack.model import Member
+from engine.formats.pack.reader import OpenedPack, in_the_way, unpack
+from engine.formats.pack.writer import zipped
 from engine.games import game_of
 
 _DETAILS_WIDTH = 340

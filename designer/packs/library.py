@@ -9,8 +9,8 @@ from designer.shell.context import Context
 from engine.core.errors import FileError
 from engine.core.model import Scenario
 from engine.formats.files import file_stem, os_cause
-from engine.formats.pack import SUFFIX, About
-from engine.formats.pack_reader import read_scenarios
+from engine.formats.pack.model import SUFFIX, About
+from engine.formats.pack.reader import read_scenarios
 
 
 @dataclass(frozen=True)

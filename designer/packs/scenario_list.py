@@ -20,12 +20,12 @@ from designer.shell.context import Context
 from designer.shell.icons import icon
 from designer.shell.widgets import column, label, plain_tip, row
 from designer.text import one_line
-from engine.analysis.wording import counted
+from engine.analysis.findings.wording import counted
 from engine.core.errors import FileError
 from engine.core.problems import errors_in
-from engine.formats.pack import Member, load_member, member_of
-from engine.formats.recording_file import load_recording, recording_text
-from engine.formats.scenario_file import bundled
+from engine.formats.native.recording_file import load_recording, recording_text
+from engine.formats.native.scenario_file import bundled
+from engine.formats.pack.model import Member, load_member, member_of
 from engine.games import game_of
 
 _PICTURE = QSize(72, 45)

@@ -19,7 +19,7 @@ from engine.core.errors import FileError
 from engine.core.recording import Recording
 from engine.core.runtime.state import NOBODY, State
 from engine.formats.files import file_stem, write_atomically
-from engine.formats.recording_file import recording_text
+from engine.formats.native.recording_file import recording_text
 
 # A crash loses no more than the moves of this long.
 _DELAY_MS = 400

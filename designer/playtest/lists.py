@@ -19,7 +19,7 @@ from designer.shell.widgets import button, column, label, plain_tip, row
 from designer.text import one_line
 from engine.core.errors import DeckplanError
 from engine.core.recording import Note, Recording
-from engine.formats.recording_file import load_recording
+from engine.formats.native.recording_file import load_recording
 
 
 def ask_note(parent: QWidget, where: str, text: str = "") -> str:

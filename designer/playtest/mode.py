@@ -30,7 +30,7 @@ from designer.shell.dialogs import tell
 from designer.shell.document import Document
 from designer.shell.mode import Mode
 from designer.shell.widgets import column, set_role
-from engine.analysis.wording import counted
+from engine.analysis.findings.wording import counted
 from engine.core.errors import DeckplanError
 from engine.core.events import Event
 from engine.core.problems import errors_in

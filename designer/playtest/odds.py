@@ -7,9 +7,9 @@ from designer.lab.shares import ShareBar
 from designer.playtest.playing import Playing
 from designer.shell.context import Context
 from designer.shell.widgets import column, icon_button, label, row
-from engine.analysis.batch import Plan
-from engine.analysis.simulation import Simulation
-from engine.analysis.wording import counted
+from engine.analysis.findings.wording import counted
+from engine.analysis.running.batch import Plan
+from engine.analysis.studies.simulate import Simulation
 from engine.core.runtime.state import NOBODY
 
 _GAMES = 1000

@@ -6,7 +6,7 @@ from designer.playtest.playing import DiceWanted, Hint, Playing
 from designer.playtest.session import PERSON
 from designer.playtest.table import Choice, Prompt
 from designer.playtest.words import phase_title, seat_name, verdict
-from engine.analysis.wording import counted
+from engine.analysis.findings.wording import counted
 
 _ROLLS = {"shot": "a shot", "attack": "a fight", "fire": "fire", "move": "a move"}
 

@@ -5,7 +5,7 @@ from html import escape
 
 from designer.playtest.session import Session, log_of
 from designer.playtest.words import date_text, result_text, seats_text, verdict
-from engine.analysis.wording import counted
+from engine.analysis.findings.wording import counted
 from engine.core.events import EVERYONE, Event
 from engine.core.recording import Note
 

@@ -17,8 +17,8 @@ from engine.core.errors import FileError
 from engine.core.model import Model, Scenario
 from engine.core.recording import Note, Recording
 from engine.formats.files import os_cause, read_bytes, write_atomically
-from engine.formats.recording_file import load_recording, save_recording
-from engine.formats.scenario_file import scenario_text
+from engine.formats.native.recording_file import load_recording, save_recording
+from engine.formats.native.scenario_file import scenario_text
 
 _MOST_UNFINISHED = 5
 

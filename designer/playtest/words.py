@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from designer.playtest.session import PERSON, Session
-from engine.analysis.wording import capital
+from engine.analysis.findings.wording import capital
 from engine.core.game import Game
 from engine.core.objectives import Ending, Trigger
 from engine.core.runtime.state import DRAW, State

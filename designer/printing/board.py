@@ -13,7 +13,7 @@ from designer.printing.page import Banner, Page, outline, pen, rule
 from designer.printing.sheets import Sheets
 from designer.printing.text import POINT, Face, write
 from designer.printing.tiling import EDGE, FOOT, Tiling, tile_name, tiling_of
-from engine.analysis.wording import counted
+from engine.analysis.findings.wording import counted
 
 _NEAR, _FAR = 1.0, 5.0  # where a mark begins and ends, outside the tile
 

@@ -21,7 +21,7 @@ from designer.printing.waiting import Progress
 from designer.shell import dialogs
 from designer.shell.context import Context
 from designer.shell.widgets import button, column, framed, label, row
-from engine.analysis.wording import capital, counted
+from engine.analysis.findings.wording import capital, counted
 from engine.core.errors import DeckplanError
 from engine.core.model import Scenario
 from engine.core.problems import errors_in

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from designer.printing.blocks import Changed, Item, Prose, Table
-from engine.analysis.wording import capital
+from engine.analysis.findings.wording import capital
 from engine.core.fields import title_of
 from engine.core.model import Model, Scenario
 from engine.core.paths import look_up, source_at

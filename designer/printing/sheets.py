@@ -17,7 +17,7 @@ from designer.printing.options import DESIGNER, Options, copies
 from designer.printing.page import body_of, paper_size
 from designer.printing.text import POINT, Face, write
 from designer.text import one_line
-from engine.analysis.wording import capital
+from engine.analysis.findings.wording import capital
 from engine.core.errors import DeckplanError
 from engine.core.model import Scenario
 from engine.core.objectives import Ending, Trigger

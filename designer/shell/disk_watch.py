@@ -10,7 +10,7 @@ from designer.shell.document import Document
 from designer.shell.widgets import button, label, row
 from engine.core.errors import FileError
 from engine.formats.files import read_bytes
-from engine.formats.scenario_file import read_scenario
+from engine.formats.native.scenario_file import read_scenario
 
 _SETTLE_MS = 200
 

@@ -11,7 +11,7 @@ from designer.text import one_line
 from engine.core.game import Game
 from engine.core.model import Scenario
 from engine.core.problems import Problem
-from engine.formats.scenario_file import save_scenario
+from engine.formats.native.scenario_file import save_scenario
 from engine.games import game_of
 
 S = TypeVar("S", bound=Scenario)

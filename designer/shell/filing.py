@@ -18,9 +18,9 @@ from engine.core.recording import Recording
 from engine.formats import exchange
 from engine.formats.files import file_stem, write_atomically
 from engine.formats.foreign import ForeignFormat
-from engine.formats.recording_file import load_recording
-from engine.formats.salvage import salvage_recording
-from engine.formats.scenario_file import bundled, read_scenario
+from engine.formats.native.recording_file import load_recording
+from engine.formats.native.salvage import salvage_recording
+from engine.formats.native.scenario_file import bundled, read_scenario
 
 _OPENABLE = "Scenarios, recordings, packs and maps (*.json *.deckpack *.tmx *.tmj *.graphml);;All files (*)"
 

@@ -15,7 +15,7 @@ from engine.core.errors import DataError, FileError
 from engine.core.model import FORMAT, Scenario
 from engine.formats.files import os_cause, read_bytes, write_atomically
 from engine.formats.json_text import format_json, parse_json
-from engine.formats.scenario_file import check_format, scenario_from_data
+from engine.formats.native.scenario_file import check_format, scenario_from_data
 
 DELAY_MS = 1000
 

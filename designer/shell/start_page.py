@@ -18,7 +18,7 @@ from designer.shell.tiles import Shelf, Tile
 from designer.shell.widgets import button, clear, column, framed, label, plain_tip, row, scrolled
 from engine.core.errors import FileError
 from engine.core.model import Scenario
-from engine.formats.scenario_file import bundled, read_scenario
+from engine.formats.native.scenario_file import bundled, read_scenario
 from engine.games import all_games
 
 _SIDE_WIDTH = 290

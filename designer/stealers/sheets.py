@@ -19,7 +19,7 @@ from designer.stealers.counters import paint_counter
 from designer.stealers.renderer import StealersRenderer
 from designer.stealers.sheets_aid import aid_of, deadline_of, last_turn
 from designer.stealers.sheets_counters import tokens_of
-from engine.analysis.wording import counted
+from engine.analysis.findings.wording import counted
 from engine.stealers.rules.narration import kind_noun
 from engine.stealers.scenario.model import Piece, StealersScenario
 from engine.stealers.scenario.ruleset import BLIP

@@ -7,16 +7,16 @@ Each takes `games` or a `precision` (0.02 is ±2 points), a `seed`, `bots` (from
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypedDict, Unpack
 
-from engine.analysis.batch import Plan
-from engine.analysis.comparison import Comparison, comparing
-from engine.analysis.influence import Influence, weighing
-from engine.analysis.levers import Lever, lever_for
-from engine.analysis.simulation import Simulation, simulating
-from engine.analysis.study import A, Study, final
-from engine.analysis.sweeping import Sweep, sweeping
-from engine.analysis.trial import bots_named
-from engine.analysis.tuning import Tuning, tuning
-from engine.analysis.workers import Workers, open_workers
+from engine.analysis.running.batch import Plan
+from engine.analysis.running.trial import bots_named
+from engine.analysis.running.workers import Workers, open_workers
+from engine.analysis.studies.compare import Comparison, comparing
+from engine.analysis.studies.levers import Lever, lever_for
+from engine.analysis.studies.simulate import Simulation, simulating
+from engine.analysis.studies.study import A, Study, final
+from engine.analysis.studies.sweep import Sweep, sweeping
+from engine.analysis.studies.tune import Tuning, tuning
+from engine.analysis.studies.what_matters import Influence, weighing
 from engine.core.model import Scenario
 from engine.games import game_of
 

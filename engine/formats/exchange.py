@@ -10,14 +10,14 @@ from engine.core.model import Scenario
 from engine.formats.files import read_bytes
 from engine.formats.foreign import ForeignFormat, Imported
 from engine.formats.json_text import parse_json
-from engine.formats.recording_file import load_recording
-from engine.formats.scenario_file import read_scenario, scenario_text
+from engine.formats.native.recording_file import load_recording
+from engine.formats.native.scenario_file import read_scenario, scenario_text
 from engine.formats.xml_text import local_name, parse_xml, xml_text
 from engine.games import game_named
 
 
 def foreign_formats() -> list[ForeignFormat]:
-    names = [f"engine.formats.{name}" for name in ("sulkweb", "tiled", "graphml")]
+    names = [f"engine.formats.{name}.format" for name in ("sulkweb", "tiled", "graphml")]
     return [importlib.import_module(name).FORMAT for name in names]
 
 

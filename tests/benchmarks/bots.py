@@ -14,21 +14,21 @@ import time
 import psutil
 
 from engine import build
-from engine.analysis.batch import Plan
-from engine.analysis.simulation import simulating
+from engine.analysis.running.batch import Plan
+from engine.analysis.running.trial import Table, Trial
+from engine.analysis.running.workers import open_workers
 from engine.analysis.statistics import Difference
-from engine.analysis.study import final
-from engine.analysis.trial import Table, Trial
-from engine.analysis.workers import open_workers
+from engine.analysis.studies.simulate import simulating
+from engine.analysis.studies.study import final
 from engine.core.game import BotSpec
-from engine.formats.scenario_file import bundled, load_scenario
+from engine.formats.native.scenario_file import bundled, load_scenario
 from engine.games import GAME_IDS, game_of
 from tests.engine.stealers import missions
 
 # The same games as `cpu_seconds`, in a process of their own.
 INTERPRETED = """
 import pickle, sys, time
-from engine.analysis.trial import Table
+from engine.analysis.running.trial import Table
 trial, games = pickle.load(sys.stdin.buffer)
 table = Table(trial)
 table.play(range(games), tallied=False)

@@ -18,12 +18,12 @@ from designer.lab.runner import Runner
 from designer.shell.context import Context
 from designer.shell.window import Window
 from engine import build
-from engine.analysis.batch import Plan
-from engine.analysis.pool import core_count
-from engine.analysis.simulation import simulating
-from engine.analysis.study import final
-from engine.analysis.workers import open_workers
-from engine.formats.scenario_file import load_scenario
+from engine.analysis.running.batch import Plan
+from engine.analysis.running.pool import core_count
+from engine.analysis.running.workers import open_workers
+from engine.analysis.studies.simulate import simulating
+from engine.analysis.studies.study import final
+from engine.formats.native.scenario_file import load_scenario
 
 EDITS = 5
 FRAME_MS = 16

@@ -10,8 +10,8 @@ from engine.core.errors import IllegalMove, MalformedMove
 from engine.core.recording import Recording, replay
 from engine.core.runtime.chance import Chance
 from engine.core.runtime.state import NOBODY
-from engine.formats.recording_file import parse_recording, recording_text
-from engine.formats.scenario_file import bundled, read_scenario
+from engine.formats.native.recording_file import parse_recording, recording_text
+from engine.formats.native.scenario_file import bundled, read_scenario
 from engine.games import GAME_IDS, game_of
 
 # Uniform play would end most games before it met most rules.

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication, QToolTip
 from designer.canvas.theme import LIGHT
 from designer.lab import runner
 from designer.lab.runner import Runner
-from engine.analysis.summary import Ending
+from engine.analysis.running.summary import Ending
 from engine.core.recording import replay
 from tests.engine.analysis.rigs import BUNDLED, brief, hidden_lottery, is_alive, lottery
 from tests.journeys.driver import LEFT, PLAIN

@@ -5,7 +5,7 @@ import json
 import pytest
 from PySide6.QtWidgets import QComboBox
 
-from engine.formats.scenario_file import load_scenario
+from engine.formats.native.scenario_file import load_scenario
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 from designer.assets import MANUAL
 from designer.shell.manual import ManualWindow, pages
 from designer.shell.tiles import Tile
-from engine.formats.scenario_file import bundled, load_scenario, save_scenario
+from engine.formats.native.scenario_file import bundled, load_scenario, save_scenario
 from engine.games import all_games
 from tests.journeys.driver import CTRL, LEFT, MIDDLE, PLAIN, User
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from designer.canvas.theme import LIGHT
 from designer.intruder.figures import STEP
-from engine.formats.scenario_file import load_scenario
+from engine.formats.native.scenario_file import load_scenario
 from engine.intruder.edits.selection import Selection
 from engine.intruder.scenario.model import Link, Scenario
 from engine.intruder.scenario.wandering import chances_after

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 from designer.intruder.table.motion import wound_back
 from engine.core.data import from_data
 from engine.core.recording import Recording
-from engine.formats.scenario_file import load_scenario, read_scenario
+from engine.formats.native.scenario_file import load_scenario, read_scenario
 from engine.intruder.scenario.model import Scenario
 from tests.journeys.driver import RIGHT, SHIFT
 from tests.journeys.shipyard import at, opened

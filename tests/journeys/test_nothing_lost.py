@@ -10,7 +10,7 @@ import pytest
 
 from designer.shell.application import MishapReporter
 from designer.shell.recovery import Recovery
-from engine.formats.scenario_file import load_scenario, read_scenario, save_scenario
+from engine.formats.native.scenario_file import load_scenario, read_scenario, save_scenario
 from tests.journeys.driver import User
 
 CRASH = """

@@ -13,8 +13,8 @@ from designer.playtest import odds
 from designer.playtest.session import Session
 from designer.playtest.store import Store, saved_recordings, unfinished
 from engine.core.recording import Recording
-from engine.formats.recording_file import load_recording, recording_text, save_recording
-from engine.formats.scenario_file import load_scenario
+from engine.formats.native.recording_file import load_recording, recording_text, save_recording
+from engine.formats.native.scenario_file import load_scenario
 from engine.stealers.edits import floor
 from tests.designer.playtest.games import SCENARIOS, recorded, until_dice, whole
 from tests.engine.stealers.table import pictured

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QPointF
 
 from engine.core.recording import Recording, replay
-from engine.formats.scenario_file import load_scenario
+from engine.formats.native.scenario_file import load_scenario
 from tests.engine.stealers.table import gate, pictured
 from tests.journeys.driver import RIGHT
 

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 from designer.forms.form import editable_fields
 from engine.core.fields import shapes
-from engine.formats.scenario_file import bundled, load_scenario, parse_scenario, scenario_text
+from engine.formats.native.scenario_file import bundled, load_scenario, parse_scenario, scenario_text
 from engine.games import all_games
 
 GAMES = pytest.mark.parametrize("game", all_games(), ids=lambda game: game.id)

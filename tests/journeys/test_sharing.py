@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
 
 from designer.packs import contents
 from designer.packs.commands import installed_packs
-from engine.analysis.batch import Plan
+from engine.analysis.running.batch import Plan
 from engine.core.recording import Recording
-from engine.formats.pack import About, Balance, Pack, load_member
-from engine.formats.pack_reader import read_pack
-from engine.formats.pack_writer import save_pack
-from engine.formats.recording_file import recording_text, save_recording
-from engine.formats.scenario_file import load_scenario, save_scenario
+from engine.formats.native.recording_file import recording_text, save_recording
+from engine.formats.native.scenario_file import load_scenario, save_scenario
+from engine.formats.pack.model import About, Balance, Pack, load_member
+from engine.formats.pack.reader import read_pack
+from engine.formats.pack.writer import save_pack
 from tests.journeys.driver import LEFT, PLAIN, find_button
 
 MISSION, SHIP = load_scenario("stealers/first-contact"), load_scenario("intruder/halcyon-station")

@@ -6,7 +6,7 @@ import pytest
 
 from designer.playtest import mode as playtest
 from engine.formats.exchange import import_file
-from engine.formats.scenario_file import read_scenario
+from engine.formats.native.scenario_file import read_scenario
 from engine.stealers.edits.geometry import beyond
 from engine.stealers.scenario.sections import sections_of
 from engine.stealers.scenario.squares import FACINGS

@@ -36,7 +36,7 @@ from shiboken6 import isValid
 from designer.shell import dialogs
 from designer.shell.context import Context
 from designer.shell.window import Window
-from engine.formats.scenario_file import bundled, parse_scenario, scenario_text
+from engine.formats.native.scenario_file import bundled, parse_scenario, scenario_text
 from tests.journeys.driver import CTRL, LEFT, MIDDLE, PLAIN, RIGHT, SHIFT
 
 CONTROLS = (

@@ -19,7 +19,7 @@ from random import Random
 from designer.cli.main import main as deckplan
 from engine.core.errors import DeckplanError, Unplayable
 from engine.core.runtime.chance import Chance
-from engine.formats.scenario_file import load_scenario
+from engine.formats.native.scenario_file import load_scenario
 from engine.games import game_of
 
 SAMPLES = Path(__file__).parents[1] / "samples"

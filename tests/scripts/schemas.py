@@ -4,7 +4,7 @@ import json
 
 from designer.assets import RESOURCES
 from engine.core.recording import Recording
-from engine.formats.pack import Manifest
+from engine.formats.pack.model import Manifest
 from engine.games import all_games
 
 

@@ -15,7 +15,7 @@ from designer.playtest import mode as playtest
 from designer.printing.dialog import PrintDialog
 from designer.shell.context import Context
 from designer.shell.window import Window
-from engine.formats.scenario_file import load_scenario
+from engine.formats.native.scenario_file import load_scenario
 from tests.journeys.drawing import at
 from tests.journeys.driver import User
 

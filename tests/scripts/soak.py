@@ -8,9 +8,9 @@ import importlib
 import sys
 from itertools import product
 
-from engine.analysis.trial import GameFailed, Table, Trial
+from engine.analysis.running.trial import GameFailed, Table, Trial
 from engine.core.game import BotSpec
-from engine.formats.scenario_file import bundled, load_scenario
+from engine.formats.native.scenario_file import bundled, load_scenario
 from engine.games import GAME_IDS, game_named
 
 GENERATED = 500

@@ -11,7 +11,7 @@ from designer.intruder.pieces import Piece
 from designer.intruder.renderer import ShipRenderer
 from designer.shell.context import Context
 from designer.shell.document import Document
-from engine.analysis.wording import capital
+from engine.analysis.findings.wording import capital
 from engine.core.errors import DataError, DeckplanError
 from engine.intruder.edits.selection import Selection
 from engine.intruder.scenario.grid import Spot

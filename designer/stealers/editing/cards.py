@@ -11,7 +11,7 @@ from designer.shell.widgets import ElidedLabel, column, framed, icon_button, lab
 from designer.stealers.counters import counter_icon, kind_title
 from designer.stealers.editing.bench import Bench, Edit
 from designer.stealers.editing.controls import ARROWS, action, drop_down, form, kinds_of, number_box, segments, switch
-from engine.analysis.wording import counted
+from engine.analysis.findings.wording import counted
 from engine.stealers.edits import entries_and_exits, floor, markings, pieces
 from engine.stealers.edits.finishing import Edited, Refused
 from engine.stealers.edits.relocation import named_by_objectives

@@ -12,7 +12,7 @@ from designer.stealers.editing.bench import Bench
 from designer.stealers.editing.cards import Cards, card, note
 from designer.stealers.editing.controls import action, switch
 from designer.stealers.editing.floor_commands import floor_commands
-from engine.analysis.wording import counted
+from engine.analysis.findings.wording import counted
 from engine.stealers.edits.entries_and_exits import ways_of
 from engine.stealers.edits.pieces import strays
 from engine.stealers.edits.selection import AREA_KINDS, Selection, Thing, areas_in, way_thing

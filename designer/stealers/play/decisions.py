@@ -8,7 +8,7 @@ from designer.playtest.table import Choice, Prompt
 from designer.stealers.counters import compass
 from designer.stealers.play.orders import ARROWS
 from designer.stealers.play.words import name_of, thing_at
-from engine.analysis.wording import capital
+from engine.analysis.findings.wording import capital
 from engine.stealers import advice
 from engine.stealers.rules.narration import kind_noun
 from engine.stealers.scenario.squares import FACINGS, lurking_place

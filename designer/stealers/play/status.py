@@ -13,7 +13,7 @@ from designer.playtest.table import Host
 from designer.shell.widgets import column, label
 from designer.stealers.counters import Counter, counter_icon, kind_title, paint_counter
 from designer.stealers.play.orders import Figure, figures_of
-from engine.analysis.wording import capital, counted
+from engine.analysis.findings.wording import capital, counted
 from engine.stealers.scenario.model import StealersScenario
 from engine.stealers.scenario.ruleset import BLIP
 

@@ -20,7 +20,7 @@ from designer.stealers.play.orders import ARROWS, Figure, Order, Orders, figures
 from designer.stealers.play.status import Corner, StatusPanel
 from designer.stealers.play.words import describe_move, name_of, percent
 from designer.stealers.renderer import StealersRenderer
-from engine.analysis.wording import capital
+from engine.analysis.findings.wording import capital
 from engine.core.events import EVERYONE, Event
 from engine.core.runtime.state import State
 from engine.stealers import advice

@@ -11,7 +11,7 @@ import pytest
 from designer.cli import lab_run
 from designer.cli.main import main
 from engine import build
-from engine.formats.scenario_file import read_scenario, save_scenario
+from engine.formats.native.scenario_file import read_scenario, save_scenario
 from tests.engine.analysis.rigs import HERE, is_alive, lottery
 
 

@@ -9,9 +9,9 @@ from pypdf import PdfReader
 
 from designer.cli.main import main
 from engine.core.recording import Recording
-from engine.formats.pack_reader import read_pack
-from engine.formats.recording_file import save_recording
-from engine.formats.scenario_file import bundled, load_scenario, save_scenario
+from engine.formats.native.recording_file import save_recording
+from engine.formats.native.scenario_file import bundled, load_scenario, save_scenario
+from engine.formats.pack.reader import read_pack
 
 MISSION, SHIP = "stealers/first-contact", "intruder/halcyon-station"
 

@@ -11,7 +11,7 @@ from designer.canvas.theme import DARK, INK_SAVING, LIGHT, PAPER
 from designer.canvas.view import MapView
 from designer.intruder.art import Look, icon_of
 from designer.intruder.renderer import ShipRenderer
-from engine.formats.scenario_file import load_scenario
+from engine.formats.native.scenario_file import load_scenario
 from engine.intruder.edits import pieces
 from engine.intruder.edits.selection import Lifted
 from engine.intruder.scenario.model import Counter, Link, Room, Scenario

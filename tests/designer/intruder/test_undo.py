@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from designer.shell.document import Document
 from engine.core.errors import DeckplanError
 from engine.core.problems import errors_in
-from engine.formats.scenario_file import parse_scenario, scenario_text
+from engine.formats.native.scenario_file import parse_scenario, scenario_text
 from engine.intruder.edits import clipboard, pieces, rooms, selection
 from engine.intruder.game import GAME
 from engine.intruder.scenario.layout import laid_out, positions

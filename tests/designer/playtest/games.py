@@ -5,7 +5,7 @@ from random import Random
 
 from designer.playtest.session import Session
 from engine.core.recording import Recording
-from engine.formats.scenario_file import load_scenario
+from engine.formats.native.scenario_file import load_scenario
 
 SCENARIOS = ("stealers/first-contact", "intruder/halcyon-station")
 

@@ -8,7 +8,7 @@ from designer.playtest.session import PERSON, Session
 from engine import build
 from engine.core.errors import IllegalMove
 from engine.core.recording import Recording, replay
-from engine.formats.recording_file import parse_recording, recording_text
+from engine.formats.native.recording_file import parse_recording, recording_text
 from engine.games import game_of
 from tests.designer.playtest.games import SCENARIOS, play_on, recorded, until_dice, whole
 from tests.engine.stealers.table import gate, pictured

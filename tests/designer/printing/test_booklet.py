@@ -15,7 +15,7 @@ from designer.printing.tiling import tile_name
 from designer.stealers.sheets import shape_of
 from engine.core.errors import DeckplanError
 from engine.core.paths import with_value
-from engine.formats.scenario_file import bundled, load_scenario
+from engine.formats.native.scenario_file import bundled, load_scenario
 from engine.games import all_games
 from tests.designer.printing.paper import MM, marks, printed, words
 from tests.engine.intruder import generate as ships

@@ -7,7 +7,7 @@ from PySide6.QtGui import QImage
 from designer.canvas.theme import DARK
 from designer.cli.main import main
 from designer.printing.pictures import map_vtt
-from engine.formats.scenario_file import load_scenario, save_scenario
+from engine.formats.native.scenario_file import load_scenario, save_scenario
 from engine.stealers.scenario.model import StealersScenario
 from tests.engine.stealers.generate import random_scenario
 

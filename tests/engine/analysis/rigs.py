@@ -5,8 +5,8 @@ from concurrent.futures import Executor, Future
 
 import psutil  # Dask brings it
 
-from engine.analysis.workers import Workers
-from engine.formats.scenario_file import load_scenario, scenario_from_data
+from engine.analysis.running.workers import Workers
+from engine.formats.native.scenario_file import load_scenario, scenario_from_data
 
 BUNDLED = ["stealers/first-contact", "intruder/halcyon-station"]
 

@@ -5,17 +5,17 @@ from itertools import islice
 
 import pytest
 
-from engine.analysis.batch import Batch, Plan
-from engine.analysis.reports import report_of
-from engine.analysis.simulation import simulating, simulating_from
-from engine.analysis.study import final
-from engine.analysis.summary import Ending, Summary
-from engine.analysis.trial import Table, Trial
+from engine.analysis.findings.reports import report_of
+from engine.analysis.running.batch import Batch, Plan
+from engine.analysis.running.summary import Ending, Summary
+from engine.analysis.running.trial import Table, Trial
+from engine.analysis.studies.simulate import simulating, simulating_from
+from engine.analysis.studies.study import final
 from engine.core.errors import DeckplanError, Unplayable
 from engine.core.game import BotSpec
 from engine.core.recording import Recording, replay
 from engine.core.runtime.state import NOBODY
-from engine.formats.recording_file import parse_recording, recording_text
+from engine.formats.native.recording_file import parse_recording, recording_text
 from engine.games import game_of
 from tests.engine.analysis.rigs import BUNDLED, HERE, brief, lottery
 

@@ -6,17 +6,17 @@ from xml.etree import ElementTree
 
 import pytest
 
-from engine.analysis.batch import Plan, Sample
-from engine.analysis.comparison import comparing
-from engine.analysis.exports import export_report
-from engine.analysis.html_report import report_html
-from engine.analysis.levers import parse_lever
-from engine.analysis.reports import report_of
-from engine.analysis.simulation import simulating
-from engine.analysis.study import final
-from engine.analysis.summary import Ending, Played, summary_of
-from engine.analysis.sweeping import sweeping
-from engine.analysis.wording import percent, verdict
+from engine.analysis.findings.exports import export_report
+from engine.analysis.findings.html_report import report_html
+from engine.analysis.findings.reports import report_of
+from engine.analysis.findings.wording import percent, verdict
+from engine.analysis.running.batch import Plan, Sample
+from engine.analysis.running.summary import Ending, Played, summary_of
+from engine.analysis.studies.compare import comparing
+from engine.analysis.studies.levers import parse_lever
+from engine.analysis.studies.simulate import simulating
+from engine.analysis.studies.study import final
+from engine.analysis.studies.sweep import sweeping
 from engine.core.errors import FileError
 from engine.core.game import BotSpec
 from engine.games import game_named

@@ -3,10 +3,10 @@ from math import comb
 
 import pytest
 
-from engine.analysis.batch import Plan
-from engine.analysis.simulation import simulating
+from engine.analysis.running.batch import Plan
 from engine.analysis.statistics import Difference, Rate
-from engine.analysis.study import final
+from engine.analysis.studies.simulate import simulating
+from engine.analysis.studies.study import final
 from tests.engine.analysis.rigs import HERE, lottery
 
 

@@ -1,17 +1,17 @@
 import pytest
 
-from engine.analysis.batch import Plan
-from engine.analysis.comparison import comparing
-from engine.analysis.influence import weighing
-from engine.analysis.levers import lever_for, lever_paths, lever_title, parse_lever, values_near
-from engine.analysis.reports import report_of
-from engine.analysis.simulation import checking_bots, simulating
-from engine.analysis.study import final
-from engine.analysis.sweeping import sweeping
-from engine.analysis.tuning import tuning
+from engine.analysis.findings.reports import report_of
+from engine.analysis.running.batch import Plan
+from engine.analysis.studies.compare import comparing
+from engine.analysis.studies.levers import lever_for, lever_paths, lever_title, parse_lever, values_near
+from engine.analysis.studies.simulate import checking_bots, simulating
+from engine.analysis.studies.study import final
+from engine.analysis.studies.sweep import sweeping
+from engine.analysis.studies.tune import tuning
+from engine.analysis.studies.what_matters import weighing
 from engine.core.errors import DataError, DeckplanError, Unplayable
 from engine.core.game import BotSpec
-from engine.formats.scenario_file import load_scenario
+from engine.formats.native.scenario_file import load_scenario
 from tests.engine.analysis.rigs import BUNDLED, HERE, brief, hidden_lottery, lottery
 
 

@@ -8,13 +8,13 @@ import psutil
 import pytest
 
 from engine import build
-from engine.analysis import workers as workers_module
-from engine.analysis.batch import Plan
 from engine.analysis.library import simulate
-from engine.analysis.pool import LocalPool, WorkerLost
-from engine.analysis.simulation import simulating
-from engine.analysis.study import final
-from engine.analysis.workers import Workers, open_workers
+from engine.analysis.running import workers as workers_module
+from engine.analysis.running.batch import Plan
+from engine.analysis.running.pool import LocalPool, WorkerLost
+from engine.analysis.running.workers import Workers, open_workers
+from engine.analysis.studies.simulate import simulating
+from engine.analysis.studies.study import final
 from engine.core.errors import DeckplanError
 from tests.engine.analysis.rigs import BUNDLED, HERE, brief, is_alive, lottery, wait_until
 
@@ -51,7 +51,7 @@ def test_a_killed_worker_costs_no_game(two):
 def test_workers_import_no_qt(two):
     final(simulating(lottery(), Plan(10), two))
     loaded = two.executor.submit(eval, "list(__import__('sys').modules)").result()
-    assert "engine.analysis.trial" in loaded
+    assert "engine.analysis.running.trial" in loaded
     assert not [name for name in loaded if name.startswith(("PySide6", "pyqtgraph", "designer", "pytest"))]
 
 
@@ -83,7 +83,7 @@ def test_shutting_down_ends_busy_workers(pool):
 
 def test_a_busy_worker_dies_with_its_parent():
     script = (
-        "import os, time; from engine.analysis.pool import LocalPool; pool = LocalPool(1); "
+        "import os, time; from engine.analysis.running.pool import LocalPool; pool = LocalPool(1); "
         "pid = pool.submit(os.getpid).result(); pool.submit(time.sleep, 3600); print(pid, flush=True); input()"
     )
     with subprocess.Popen([sys.executable, "-c", script], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as parent:

@@ -3,8 +3,8 @@ import pytest
 from engine.core.errors import DataError
 from engine.core.paths import default_at, look_up, source_at, with_setting, with_value
 from engine.core.references import references, renamed
-from engine.formats.presets import save_preset, with_preset, with_rules
-from engine.formats.scenario_file import load_scenario
+from engine.formats.native.presets import save_preset, with_preset, with_rules
+from engine.formats.native.scenario_file import load_scenario
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ import pytest
 from engine.core.errors import FileError
 from engine.core.problems import errors_in
 from engine.formats.exchange import exported_files, import_file
-from engine.formats.scenario_file import bundled, load_scenario
+from engine.formats.native.scenario_file import bundled, load_scenario
 from engine.games import game_of
 from engine.intruder.scenario.model import Link, Room, Scenario
 from tests.engine.intruder.generate import random_scenario

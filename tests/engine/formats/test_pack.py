@@ -9,11 +9,11 @@ from dataclasses import replace
 import pytest
 
 from engine.core.errors import DataError, FileError, Unplayable
-from engine.formats import pack_reader, pack_writer
-from engine.formats.pack import About, Balance, Pack, load_member, member_of
-from engine.formats.pack_reader import read_pack, read_scenarios, unpack
-from engine.formats.pack_writer import pack_files, save_pack
-from engine.formats.scenario_file import bundled, load_scenario, read_scenario
+from engine.formats.native.scenario_file import bundled, load_scenario, read_scenario
+from engine.formats.pack import reader, writer
+from engine.formats.pack.model import About, Balance, Pack, load_member, member_of
+from engine.formats.pack.reader import read_pack, read_scenarios, unpack
+from engine.formats.pack.writer import pack_files, save_pack
 from tests.engine.intruder import generate as ships
 from tests.engine.stealers import generate as boards
 
@@ -96,7 +96,7 @@ def test_a_scenario_with_errors_is_refused(tmp_path):
 
 
 def test_a_pack_too_large_to_open_is_not_built(pack, monkeypatch):
-    monkeypatch.setattr(pack_writer, "MAX_UNPACKED", 1000)
+    monkeypatch.setattr(writer, "MAX_UNPACKED", 1000)
     with pytest.raises(DataError, match="limit"):
         pack_files(pack)
 
@@ -225,7 +225,7 @@ def test_a_full_disk_leaves_no_half_unpacked_folder(pack, tmp_path, monkeypatch)
             raise FileError(path, "cannot be written: no space left on device")
         path.write_bytes(content)
 
-    monkeypatch.setattr(pack_reader, "write_atomically", write)
+    monkeypatch.setattr(reader, "write_atomically", write)
     with pytest.raises(FileError, match="no space"):
         unpack(pack_files(pack), tmp_path / "new/folder")
     assert not list(tmp_path.iterdir())

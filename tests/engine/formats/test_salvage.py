@@ -4,8 +4,8 @@ import pytest
 
 from engine.core.errors import FileError
 from engine.core.recording import Recording
-from engine.formats.recording_file import load_recording, recording_text
-from engine.formats.salvage import salvage_recording
+from engine.formats.native.recording_file import load_recording, recording_text
+from engine.formats.native.salvage import salvage_recording
 from tests.engine.stealers.table import pictured
 
 MOVES = ("move 0,0 1,0", "shoot 1,0 4,0", "shoot 1,0 4,0", "end")

@@ -7,9 +7,9 @@ import pytest
 
 from engine import api
 from engine.core.data import to_data
-from engine.formats.pack_reader import read_pack
-from engine.formats.presets import with_preset
-from engine.formats.scenario_file import scenario_from_data
+from engine.formats.native.presets import with_preset
+from engine.formats.native.scenario_file import scenario_from_data
+from engine.formats.pack.reader import read_pack
 from tests.scripts.mutants import faults
 
 FIRST = Path(__file__).parents[2] / "samples" / "format-1"

@@ -6,7 +6,7 @@ import pytest
 
 from engine.core.errors import FileError
 from engine.formats.files import MAX_FILE, file_stem, write_atomically
-from engine.formats.scenario_file import bundled, load_scenario, parse_scenario, read_scenario, scenario_text
+from engine.formats.native.scenario_file import bundled, load_scenario, parse_scenario, read_scenario, scenario_text
 from engine.games import GAME_IDS, game_of
 
 SMALL = {

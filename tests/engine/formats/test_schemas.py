@@ -7,7 +7,7 @@ from jsonschema import Draft202012Validator
 from referencing import Registry, Resource
 
 from designer.assets import RESOURCES
-from engine.formats.scenario_file import bundled, scenario_text
+from engine.formats.native.scenario_file import bundled, scenario_text
 from tests.engine.intruder.generate import random_scenario as random_ship
 from tests.engine.stealers.generate import random_scenario as random_board
 from tests.scripts.schemas import schemas

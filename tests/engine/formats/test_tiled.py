@@ -14,9 +14,9 @@ from PySide6.QtGui import QImage
 
 from engine.core.errors import FileError
 from engine.formats.exchange import exported_files, import_file
-from engine.formats.scenario_file import bundled, load_scenario
-from engine.formats.tiled import floor_layers
-from engine.formats.tiled_art import TILE, TILES
+from engine.formats.native.scenario_file import bundled, load_scenario
+from engine.formats.tiled.format import floor_layers
+from engine.formats.tiled.tileset import TILE, TILES
 from engine.stealers.scenario.model import Entry, Piece, StealersScenario
 from tests.engine.stealers.generate import random_scenario
 from tests.engine.stealers.table import gate, pictured

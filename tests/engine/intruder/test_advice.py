@@ -7,7 +7,7 @@ import pytest
 
 from engine.core.data import from_data
 from engine.core.recording import Recording, replay
-from engine.formats.scenario_file import load_scenario
+from engine.formats.native.scenario_file import load_scenario
 from engine.intruder.advice import Walks, odds
 from engine.intruder.game import GAME
 from engine.intruder.scenario.model import Scenario

@@ -2,7 +2,7 @@ import pytest
 
 from engine.core.data import from_data, to_data
 from engine.core.errors import DataError, Unplayable
-from engine.formats.scenario_file import bundled, load_scenario
+from engine.formats.native.scenario_file import bundled, load_scenario
 from engine.intruder.game import GAME
 from engine.intruder.scenario.model import Scenario
 from engine.intruder.scenario.weaknesses import chokepoints

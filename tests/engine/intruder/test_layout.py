@@ -3,7 +3,7 @@ from itertools import combinations
 import networkx as nx
 import pytest
 
-from engine.formats.scenario_file import load_scenario
+from engine.formats.native.scenario_file import load_scenario
 from engine.intruder.scenario.layout import laid_out, placed, positions
 from engine.intruder.scenario.model import Link, Room, Scenario
 

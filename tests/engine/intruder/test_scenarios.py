@@ -6,7 +6,7 @@ from engine.api import check, load_scenario
 from engine.core.game import BotSpec
 from engine.core.runtime.chance import Chance
 from engine.core.runtime.state import play_out
-from engine.formats.scenario_file import bundled, scenario_text
+from engine.formats.native.scenario_file import bundled, scenario_text
 from engine.intruder.game import GAME
 from tests.engine.intruder.bots.playing import shares
 

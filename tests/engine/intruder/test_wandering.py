@@ -4,7 +4,7 @@ import pytest
 
 from engine.core.runtime.chance import Chance
 from engine.core.runtime.state import NOBODY
-from engine.formats.scenario_file import load_scenario
+from engine.formats.native.scenario_file import load_scenario
 from engine.intruder.game import GAME
 from engine.intruder.scenario.model import CrewMember, Room
 from engine.intruder.scenario.wandering import chances_after

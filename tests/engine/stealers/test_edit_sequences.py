@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from designer.shell.document import Document
 from engine.core.data import from_data, to_data
 from engine.core.problems import errors_in
-from engine.formats.scenario_file import parse_scenario, scenario_text
+from engine.formats.native.scenario_file import parse_scenario, scenario_text
 from engine.games import game_named
 from engine.stealers.edits import clipboard, entries_and_exits, floor, markings, pieces
 from engine.stealers.edits.finishing import Refused, crop

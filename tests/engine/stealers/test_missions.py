@@ -7,7 +7,7 @@ import pytest
 from engine.core.data import from_data
 from engine.core.fields import shapes
 from engine.core.runtime.state import NOBODY
-from engine.formats.scenario_file import bundled, load_scenario, scenario_from_data, scenario_text
+from engine.formats.native.scenario_file import bundled, load_scenario, scenario_from_data, scenario_text
 from engine.stealers.game import GAME
 from engine.stealers.scenario.model import StealersScenario
 from engine.stealers.scenario.ruleset import Rules

@@ -1,6 +1,6 @@
 """Seeded games between named bots."""
 
-from engine.analysis.trial import Table, Trial
+from engine.analysis.running.trial import Table, Trial
 from engine.core.game import BotSpec
 from engine.core.runtime.chance import Chance, bot_seed
 from engine.core.runtime.state import play_out

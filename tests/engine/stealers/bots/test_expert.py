@@ -7,7 +7,7 @@ import pytest
 from engine.core.game import BotSpec
 from engine.core.runtime.chance import Chance, Stream, scripted
 from engine.core.runtime.state import play_out
-from engine.formats.scenario_file import load_scenario
+from engine.formats.native.scenario_file import load_scenario
 from engine.stealers.bots.hunch import Hunch
 from engine.stealers.bots.mood import Mood
 from engine.stealers.bots.schemes import AMBUSH, DUG_IN, PLAIN, SIEGE, STARVE, STORM, Scheme

@@ -5,7 +5,7 @@ import pytest
 from engine.core.game import BotSpec
 from engine.core.runtime.chance import Chance
 from engine.core.runtime.state import NOBODY
-from engine.formats.scenario_file import load_scenario
+from engine.formats.native.scenario_file import load_scenario
 from engine.stealers.game import GAME
 from tests.engine.stealers.bots.games import BOTS, MARINES, STEALERS, decisions, facing, table, written
 from tests.engine.stealers.generate import random_scenario

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.formats.scenario_file import load_scenario
+from engine.formats.native.scenario_file import load_scenario
 from tests.engine.stealers.bots.games import BOTS, MARINES, STEALERS, decisions, facing
 
 FIRST_CONTACT = load_scenario("stealers/first-contact")

@@ -7,7 +7,7 @@ import pytest
 
 from engine.core.game import BotSpec
 from engine.core.runtime.chance import Chance
-from engine.formats.scenario_file import load_scenario
+from engine.formats.native.scenario_file import load_scenario
 from engine.stealers.bots.schemes import PLAIN, SIEGE
 from engine.stealers.bots.siege import cues
 from engine.stealers.bots.siege.instinct import FULL, HEAVIEST, NEURONS, VOICES

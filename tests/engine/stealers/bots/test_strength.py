@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from engine.formats.scenario_file import bundled, load_scenario
+from engine.formats.native.scenario_file import bundled, load_scenario
 from engine.stealers.scenario.model import Blips, Piece, Region
 from engine.stealers.scenario.templates import BurnTarget, HoldPlace
 from tests.engine.stealers.bots.games import MARINES, STEALERS, facing, summary, table

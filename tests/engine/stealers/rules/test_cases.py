@@ -5,7 +5,7 @@ import pytest
 
 from engine.core.runtime.chance import scripted
 from engine.core.runtime.state import NOBODY
-from engine.formats.scenario_file import scenario_from_data
+from engine.formats.native.scenario_file import scenario_from_data
 from engine.stealers.game import GAME
 
 CASES = tomllib.loads(Path(__file__).with_name("cases.toml").read_text(encoding="utf-8"))

@@ -1,0 +1,198 @@
+"""The reports of a comparison and of what matters."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from engine.analysis.findings.model import Figure, Finding, Games, Mark, Report, Series, rate_cells
+from engine.analysis.findings.simulation import picks_of, rate_mark, sample_data
+from engine.analysis.findings.wording import (
+    basis,
+    capital,
+    counted,
+    listed,
+    outcome_title,
+    percent,
+    points_with_span,
+    with_span,
+)
+from engine.analysis.running.summary import Count
+from engine.analysis.statistics import Difference, Rate
+from engine.analysis.studies.compare import Comparison
+from engine.analysis.studies.what_matters import Effect, Influence
+
+_MOST_NAMED = 6
+
+
+def _more_or_less(difference: Difference) -> str:
+    points = abs(difference.value) * 100
+    return f"{points:.{int(points < 10)}f} points {'more' if difference.value > 0 else 'less'} often"
+
+
+def _change_figure(figure_id: str, title: str, wins: str, marks: tuple[Mark, ...], note: str) -> Figure:
+    value_title = f"Change in how often {wins}, in points"
+    return Figure(figure_id, title, "bars", (Series("", marks),), "points", value_title, reference=0, note=note)
+
+
+def _outcome_marks(comparison: Comparison) -> Iterator[Mark]:
+    samples = {"A": comparison.a, "B": comparison.b}
+    outcomes = {letter: sample.summary.outcomes() for letter, sample in samples.items()}
+    for winner, reason in sorted({*outcomes["A"], *outcomes["B"]}):
+        for letter, sample in samples.items():
+            count = outcomes[letter].get((winner, reason), Count())
+            rate = Rate(count.games, sample.summary.games)
+            label = f"{outcome_title(sample.trial.game, winner, reason)}, in {letter}"
+            games, tip = Games.of(label, sample.trial, count), f"{label}\n{with_span(rate)} of games"
+            yield Mark(label, rate.value, tip, interval=rate.interval, side=winner, faint=letter == "A", games=games)
+
+
+def _comparison_findings(comparison: Comparison) -> Iterator[Finding]:
+    a, b, difference = comparison.a.summary, comparison.b.summary, comparison.difference
+    wins = comparison.b.trial.game.sides[0].wins
+    yield Finding(f"A is {comparison.names[0]}: {wins} {with_span(a.rate(0))}.", "rates")
+    yield Finding(f"B is {comparison.names[1]}: {wins} {with_span(b.rate(0))}.", "rates")
+    if difference.certain:
+        yield Finding("The two are the same game, so the difference is exactly 0.", "difference")
+        return
+    text = f"B minus A is {points_with_span(difference)}. "
+    if difference.is_clear():
+        yield Finding(text + "That range leaves out 0, so this is more than luck.", "difference")
+    else:
+        yield Finding(text + "That range includes 0, so it may be luck. More games would narrow it.", "difference")
+    yield Finding(
+        f"Of {counted(difference.games, 'pair')} of games with the same seed, {wins} {difference.gained:,} only in B "
+        f"and {difference.lost:,} only in A.",
+        "difference",
+    )
+    yield Finding(f"A game lasts {a.mean_turns:.1f} turns in A, and {b.mean_turns:.1f} in B.", "outcomes")
+
+
+def comparison_report(comparison: Comparison) -> Report:
+    trial, difference = comparison.b.trial, comparison.difference
+    wins = trial.game.sides[0].wins
+    named = list(zip("AB", comparison.names, (comparison.a, comparison.b), strict=True))
+    if difference.certain:
+        headline = "No difference: the two are the same game."
+    elif difference.is_clear():
+        headline = f"{capital(wins)} {_more_or_less(difference)} in B than in A."
+    else:
+        headline = "No clear difference between A and B."
+    rates = tuple(rate_mark(f"{letter}: {name}", sample, faint=letter == "A") for letter, name, sample in named)
+    change = Mark(
+        "B minus A",
+        difference.value,
+        points_with_span(difference),
+        interval=difference.interval,
+        side=int(difference.value < 0),
+        faint=not difference.is_clear(),
+    )
+    figures = (
+        Figure("rates", "Win rate", "bars", (Series("", rates),), "share", capital(wins), reference=0.5),
+        _change_figure("difference", "The difference", wins, (change,), "It is clear if its line stays off 0."),
+        Figure(
+            "outcomes",
+            "How games end",
+            "bars",
+            (Series("", tuple(_outcome_marks(comparison))),),
+            "share",
+            "Share of games",
+        ),
+    )
+    return Report(
+        "Compare",
+        trial,
+        headline,
+        "",
+        basis(trial, f"{counted(difference.games, 'game')} of each"),
+        findings=tuple(_comparison_findings(comparison)) if difference.games else (),
+        figures=figures if difference.games else (),
+        picks=tuple(
+            replace(pick, title=f"{pick.title}, in {letter}")
+            for letter, _, sample in named
+            for pick in list(picks_of(sample))[:2]
+        ),
+        data={
+            "difference": difference.value,
+            "interval": difference.interval,
+            "clear": difference.is_clear(),
+            "games": difference.games,
+            **{letter.lower(): {"name": name} | sample_data(sample) for letter, name, sample in named},
+        },
+        rows=(
+            ("scenario", "name", "rate", "low", "high", "games", "mean_turns"),
+            *(
+                (letter, name, *rate_cells(sample.summary.rate(0)), sample.summary.games, sample.summary.mean_turns)
+                for letter, name, sample in named
+            ),
+            ("B minus A", "", difference.value, *difference.interval, difference.games, ""),
+        ),
+    )
+
+
+def _effect_mark(influence: Influence, effect: Effect) -> Mark:
+    rate, difference = rate_mark(effect.title, effect.sample), effect.difference
+    return replace(
+        rate,
+        label=effect.name,
+        value=difference.value,
+        tip=f"{rate.tip}\nA change of {points_with_span(difference)}",
+        interval=difference.interval,
+        side=int(difference.value < 0),
+        faint=not influence.is_clear(effect),
+        places=effect.places,
+    )
+
+
+def _influence_findings(influence: Influence, effects: list[Effect]) -> Iterator[Finding]:
+    wins, base = influence.base.trial.game.sides[0].wins, influence.base.summary.rate(0)
+    yield Finding(f"As it stands, {wins} {with_span(base)}.", "effects")
+    clear = [effect for effect in effects if influence.is_clear(effect)]
+    for effect in clear[:_MOST_NAMED]:
+        rate = effect.sample.summary.rate(0)
+        text = f"{effect.title}, {wins} {percent(rate.value)}: {points_with_span(effect.difference)}."
+        yield Finding(text, "effects", places=effect.places, games=rate_mark(effect.title, effect.sample).games)
+    if rest := [effect for effect in effects if not influence.is_clear(effect)]:
+        reach = max(abs(end) for effect in rest for end in effect.difference.interval)
+        yield Finding(
+            f"{counted(len(rest), 'change')} made no clear difference: probably under {reach * 100:.0f} points each. "
+            "More games would show smaller effects.",
+            "effects",
+        )
+    if influence.skipped:
+        yield Finding(f"The scenario cannot be played without {listed(influence.skipped)}.", "effects")
+
+
+def influence_report(influence: Influence) -> Report:
+    trial = influence.base.trial
+    wins = trial.game.sides[0].wins
+    effects = [effect for effect in influence.effects if effect.difference.games]
+    top = next(filter(influence.is_clear, effects), None)
+    marks = tuple(_effect_mark(influence, effect) for effect in effects)
+    note = f"How many points more (+) or less (−) often {wins} without it. Faint bars may be luck."
+    fewest = min(effect.difference.games for effect in influence.effects)
+    rows = [
+        (
+            effect.title,
+            effect.difference.value,
+            *effect.difference.interval,
+            influence.is_clear(effect),
+            effect.sample.summary.rate(0).value,
+            effect.difference.games,
+        )
+        for effect in effects
+    ]
+    headings = ("change", "difference", "low", "high", "clear", "rate", "games")
+    return Report(
+        "What matters?",
+        trial,
+        f"{top.title}, {wins} {_more_or_less(top.difference)}."
+        if top
+        else "No single change makes a clear difference.",
+        "",
+        basis(trial, f"{counted(len(influence.effects), 'change')}, {counted(fewest, 'game')} of each"),
+        findings=tuple(_influence_findings(influence, effects)) if effects else (),
+        figures=(_change_figure("effects", "What each part and tactic is worth", wins, marks, note),)
+        if effects
+        else (),
+        data={"base": sample_data(influence.base), "effects": [dict(zip(headings, row, strict=True)) for row in rows]},
+        rows=(headings, *rows),
+    )

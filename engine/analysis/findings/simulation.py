@@ -1,0 +1,97 @@
+"""The report of a simulation."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from engine.analysis.findings.charts import figures_of, maps_of
+from engine.analysis.findings.model import Figure, Games, HeatMap, Mark, Report, Series, rate_cells
+from engine.analysis.findings.sentences import findings_of
+from engine.analysis.findings.wording import basis, bots_text, capital, counted, side_title, verdict, with_span
+from engine.analysis.running.batch import Sample
+from engine.analysis.running.summary import sum_of
+from engine.analysis.studies.simulate import Simulation, wins_of
+from engine.core.runtime.state import DRAW
+
+
+def sample_data(sample: Sample) -> dict[str, Any]:
+    summary, game = sample.summary, sample.trial.game
+    return {
+        "games": summary.games,
+        "wins": wins_of(sample),
+        "intervals": {game.winner_id(winner): summary.rate(winner).interval for winner in (0, 1, DRAW)},
+        "reasons": summary.reasons(),
+        "mean_turns": summary.mean_turns,
+        "moves": summary.moves,
+    }
+
+
+def rate_mark(label: str, sample: Sample, **more: Any) -> Mark:
+    """The first side's win rate in a sample, with the sample's games behind it."""
+    summary, rate = sample.summary, sample.summary.rate(0)
+    tip = f"{label}\n{capital(sample.trial.game.sides[0].wins)} {with_span(rate)} of {counted(rate.games, 'game')}"
+    games = Games.of(label, sample.trial, sum_of(summary.endings.values()))
+    return Mark(label, rate.value, tip, interval=rate.interval, side=0, games=games, **more)
+
+
+def picks_of(sample: Sample) -> Iterator[Games]:
+    """A typical win for each side, the shortest game and the longest."""
+    trial, summary = sample.trial, sample.summary
+    for winner in (0, 1, DRAW):
+        if typical := summary.typical(winner):
+            title = "A typical draw" if winner == DRAW else f"A typical win: {side_title(trial.game, winner)}"
+            yield Games(title, trial, 1, (typical,))
+    if by_length := summary.by_length():
+        yield Games("The shortest game", trial, 1, (by_length[0],))
+        yield Games("The longest game", trial, 1, (by_length[-1],))
+
+
+def _bots_figure(simulation: Simulation) -> Figure:
+    marks = tuple(rate_mark(bots_text(sample.trial), sample) for sample in (simulation.sample, *simulation.other_bots))
+    wins = capital(simulation.trial.game.sides[0].wins)
+    return Figure("bots", "With other bots", "bars", (Series("", marks),), "share", wins, reference=0.5)
+
+
+def _rows(simulation: Simulation, figures: Sequence[Figure], maps: Sequence[HeatMap]) -> Iterator[tuple[Any, ...]]:
+    yield "figure", "series", "key", "value", "low", "high", "games"
+    for winner in (0, 1, DRAW):
+        rate = simulation.summary.rate(winner)
+        yield "Wins", "", side_title(simulation.trial.game, winner), *rate_cells(rate), rate.count
+    for figure in figures:
+        for series in figure.series:
+            for mark in series.marks:
+                games = mark.games.count if mark.games else ""
+                yield figure.title, series.name, mark.label, mark.value, *(mark.interval or ("", "")), games
+    for heat in maps:
+        for place, count in heat.counts.items():
+            yield heat.title, "map", place, count.total, "", "", count.games
+
+
+def simulation_report(simulation: Simulation) -> Report:
+    trial, maps = simulation.trial, maps_of(simulation)
+    figures = ((_bots_figure(simulation),) if simulation.other_bots else ()) + figures_of(simulation)
+    measures = {
+        measure.id: {
+            key: {"total": count.total, "games": count.games, "wins": count.wins}
+            for key, count in zip(
+                measure.places if measure.style == "map" else measure.labels, simulation.counts(measure), strict=True
+            )
+            if count.games
+        }
+        for measure in simulation.measures
+    }
+    data = sample_data(simulation.sample) | {"seconds": simulation.seconds, "compiled": simulation.compiled}
+    if simulation.other_bots:
+        data["other_bots"] = [{"bots": other.trial.seats()} | sample_data(other) for other in simulation.other_bots]
+    return Report(
+        "Is it fair?",
+        trial,
+        *verdict(trial.game, simulation.summary),
+        basis(trial, counted(simulation.games, "game")),
+        simulation.summary,
+        findings_of(simulation, maps),
+        figures,
+        maps,
+        tuple(picks_of(simulation.sample)),
+        data | {"measures": measures},
+        tuple(_rows(simulation, figures, maps)),
+    )

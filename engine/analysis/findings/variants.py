@@ -1,0 +1,212 @@
+"""The reports of a sweep and of a tuning."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
+from typing import Any
+
+from engine.analysis.findings.model import Figure, Finding, Mark, Report, Series, rate_cells
+from engine.analysis.findings.simulation import picks_of, rate_mark, sample_data
+from engine.analysis.findings.wording import Tone, basis, capital, counted, percent, plus_minus, with_span
+from engine.analysis.running.trial import Trial
+from engine.analysis.studies.levers import Lever, lever_title, value_text
+from engine.analysis.studies.sweep import Point, Sweep
+from engine.analysis.studies.tune import TOLERANCE, Tuning
+from engine.core.paths import look_up
+from engine.core.runtime.state import DRAW
+
+_MOST_CANDIDATES = 12
+
+
+class _Names:
+    def __init__(self, base: Trial, levers: Sequence[Lever]) -> None:
+        self.titles = {lever.path: lever_title(base.scenario, lever.path) for lever in levers}
+        self.present = {lever.path: look_up(base.scenario, lever.path)[0] for lever in levers}
+        self.wins = base.game.sides[0].wins
+
+    def setting(self, values: Mapping[str, Any]) -> str:
+        return ", ".join(f"{self.titles[path]} = {value_text(value)}" for path, value in values.items())
+
+    def change(self, values: Mapping[str, Any]) -> str:
+        return self.setting({path: new for path, new in values.items() if new != self.present[path]}) or "As it is now"
+
+
+def _points_data(points: Sequence[Point]) -> list[dict[str, Any]]:
+    return [
+        {"values": dict(point.values), "rate": point.rate.value if point.rate.games else None}
+        | {"interval": point.rate.interval}
+        | sample_data(point.sample)
+        | ({"error": point.fault} if point.fault else {})
+        for point in points
+    ]
+
+
+def _points_rows(base: Trial, levers: Sequence[Lever], points: Sequence[Point]) -> Iterator[tuple[Any, ...]]:
+    sides = [base.game.winner_id(winner) for winner in (0, 1, DRAW)]
+    yield *(lever.path for lever in levers), "rate", "low", "high", "games", *sides, "mean_turns", "error"
+    for point in points:
+        summary = point.sample.summary
+        rate = rate_cells(point.rate) if summary.games else ("", "", "")
+        yield *point.values.values(), *rate, summary.games, *point.wins.values(), summary.mean_turns, point.fault
+
+
+def _sweep_figure(sweep: Sweep, names: _Names, points: Sequence[Point]) -> Figure:
+    across, up = sweep.levers[0], sweep.levers[-1]
+    is_grid = len(sweep.levers) == 2
+    to_scale = not is_grid and all(type(value) in (int, float) for value in across.values)
+    marks = [
+        rate_mark(
+            names.setting(point.values) + (" (now)" if point.values == names.present else ""),
+            point.sample,
+            x=point.values[across.path] if to_scale else across.values.index(point.values[across.path]),
+            y=up.values.index(point.values[up.path]) if is_grid else 0,
+            values=point.values,
+            is_present=point.values == names.present,
+        )
+        for point in points
+    ]
+    return Figure(
+        "sweep",
+        f"How often {names.wins}",
+        "grid" if is_grid else "curve",
+        (Series("", tuple(sorted(marks, key=lambda mark: mark.x)), 0),),
+        "share",
+        capital(names.wins),
+        names.titles[across.path],
+        names.titles[up.path] if is_grid else "",
+        () if to_scale else tuple(map(value_text, across.values)),
+        tuple(map(value_text, up.values)) if is_grid else (),
+        reference=0.5,
+        note="The faintest cells are the most even." if is_grid else "The band is where the true rate may lie.",
+    )
+
+
+def _point_finding(lead: str, names: _Names, point: Point, figure: str, tone: Tone = "") -> Finding:
+    setting = names.setting(point.values)
+    text = f"{lead} {setting}: {names.wins} {with_span(point.rate)}."
+    return Finding(text, figure, tone, games=rate_mark(setting, point.sample).games)
+
+
+def _faults(names: _Names, points: Sequence[Point], figure: str) -> Iterator[Finding]:
+    if faulty := [point for point in points if point.fault]:
+        example = f"{names.setting(faulty[0].values)}: {faulty[0].fault.rstrip('.')}"
+        yield Finding(f"{counted(len(faulty), 'combination')} cannot be played, such as {example}.", figure, "warning")
+
+
+def _sweep_findings(sweep: Sweep, names: _Names, points: Sequence[Point]) -> Iterator[Finding]:
+    yield _point_finding("Nearest to half is", names, min(points, key=lambda p: abs(p.rate.value - 0.5)), "sweep")
+    for point in points:
+        if point.values == names.present:
+            yield _point_finding("The scenario now has", names, point, "sweep")
+    if len(sweep.levers) == 1 and len(points) > 2:
+        before, after = max(pairwise(points), key=lambda pair: abs(pair[1].rate.value - pair[0].rate.value))
+        if before.rate.is_clearly_above(after.rate) or after.rate.is_clearly_above(before.rate):
+            first, second = (value_text(*point.values.values()) for point in (before, after))
+            rates = f"{percent(before.rate.value)} to {percent(after.rate.value)}"
+            yield Finding(f"The biggest step is from {first} to {second}, which moves the rate from {rates}.", "sweep")
+    yield from _faults(names, sweep.points, "sweep")
+
+
+def sweep_report(sweep: Sweep) -> Report:
+    names, points = _Names(sweep.base, sweep.levers), [point for point in sweep.points if point.rate.games]
+    headline, games = "No game has ended yet.", "0 games"
+    if points:
+        low, high = (pick(points, key=lambda point: point.rate.value).rate for pick in (min, max))
+        headline = f"{capital(names.wins)} from {percent(low.value)} to {percent(high.value)} of games."
+        if low.interval[1] >= high.interval[0]:
+            headline = f"No clear effect: {headline[:1].lower()}{headline[1:]}"
+        fewest, most = (pick(point.rate.games for point in points) for pick in (min, max))
+        games = f"{'' if fewest == most else f'{fewest:,} to '}{counted(most, 'game')} at each of {len(points)} points"
+    return Report(
+        "Sweep",
+        sweep.base,
+        headline,
+        "",
+        basis(sweep.base, games),
+        findings=tuple(_sweep_findings(sweep, names, points)) if points else (),
+        figures=(_sweep_figure(sweep, names, points),) if points else (),
+        data={"points": _points_data(sweep.points)},
+        rows=tuple(_points_rows(sweep.base, sweep.levers, sweep.points)),
+    )
+
+
+def _tuning_headline(tuning: Tuning, names: _Names) -> tuple[str, Tone]:
+    rate, target = f"{percent(tuning.rate.value)} {plus_minus(tuning.rate.margin)}", percent(tuning.target)
+    if not tuning.finished:
+        stage = "Confirming" if tuning.confirmation else "Searching; so far"
+        return (f"{stage}: {names.change(tuning.values)}" if tuning.best else "Searching…"), ""
+    if not tuning.reached:
+        return f"{target} is out of reach with these values: the closest is {rate}.", "warning"
+    if not tuning.changes:
+        return f"Nothing needs to change: {names.wins} {rate} already.", "good"
+    return f"With {names.setting(tuning.changes)}, {names.wins} {rate}.", "good"
+
+
+def _tuning_findings(tuning: Tuning, names: _Names, points: Sequence[Point]) -> Iterator[Finding]:
+    for path, value in tuning.changes.items():
+        text = f"Change {names.titles[path]} from {value_text(names.present[path])} to {value_text(value)}."
+        yield Finding(text, "candidates", "good" if tuning.reached else "")
+    if tuning.confirmed:
+        text = f"On {counted(tuning.rate.games, 'fresh game')}, which the search never saw, {names.wins}"
+        games = rate_mark("The fresh games", tuning.confirmed).games
+        yield Finding(f"{text} {with_span(tuning.rate)}.", "candidates", games=games)
+    if tuning.finished and not tuning.reached:
+        sides = {point.rate.value > tuning.target for point in points}
+        why = (
+            "The rate jumps past it from one value to the next. Let a finer value change as well."
+            if len(sides) == 2
+            else f"Everything tried stays {'above' if True in sides else 'below'} it. Widen a range, or add a value."
+        )
+        missed = f"Nothing came within {TOLERANCE * 100:.0f} points of {percent(tuning.target)}."
+        yield Finding(f"{missed} {why}", "candidates", "warning")
+    for point in points:
+        if point.values == names.present and tuning.changes:
+            yield _point_finding("The scenario now has", names, point, "candidates")
+    yield from _faults(names, tuning.tried, "candidates")
+
+
+def _candidates(tuning: Tuning, names: _Names, points: Sequence[Point]) -> Figure:
+    ranked = sorted(
+        points, key=lambda p: (p.values != tuning.values, -p.rate.games, abs(p.rate.value - tuning.target))
+    )[:_MOST_CANDIDATES]
+    fresh = tuning.confirmed
+    marks: list[Mark] = []
+    for point in ranked:
+        is_best = point.values == tuning.values
+        sample = fresh if is_best and fresh else point.sample  # so that its bar agrees with the headline
+        marks.append(rate_mark(names.change(point.values), sample, faint=not is_best, values=point.values))
+    return Figure(
+        "candidates",
+        f"The best of {counted(len(points), 'candidate')}",
+        "bars",
+        (Series("", tuple(marks)),),
+        "share",
+        capital(names.wins),
+        reference=tuning.target,
+        note="The dashed line is the target. A candidate that fell behind early played fewer games.",
+    )
+
+
+def tuning_report(tuning: Tuning) -> Report:
+    names, points = _Names(tuning.base, tuning.levers), [point for point in tuning.tried if point.rate.games]
+    fresh = tuning.confirmation
+    return Report(
+        "Tune",
+        tuning.base,
+        *_tuning_headline(tuning, names),
+        basis(tuning.base, f"{counted(tuning.games, 'game')} in all"),
+        tuning.confirmed.summary if tuning.confirmed else None,
+        tuple(_tuning_findings(tuning, names, points)),
+        (_candidates(tuning, names, points),) if points else (),
+        picks=tuple(picks_of(fresh)) if fresh else (),
+        data={
+            "values": dict(tuning.values),
+            "rate": tuning.rate.value,
+            "interval": tuning.rate.interval,
+            "reached": tuning.reached,
+            "target": tuning.target,
+            "changes": tuning.changes,
+            "confirmation": sample_data(fresh) | {"seed": fresh.trial.seed} if fresh else None,
+            "tried": _points_data(tuning.tried),
+        },
+        rows=tuple(_points_rows(tuning.base, tuning.levers, tuning.tried)),
+    )

@@ -1,0 +1,128 @@
+"""Figures in words, for a reader who knows no statistics."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from engine.analysis.running.summary import Ending, Summary
+from engine.analysis.running.trial import Trial
+from engine.analysis.statistics import Difference, Rate
+from engine.core.game import Game
+from engine.core.runtime.state import DRAW
+
+Tone = Literal["", "good", "warning"]
+
+INTERVAL_NOTE = (
+    "Dice make every figure a little uncertain. The range beside it is its 95% interval: 19 times in 20, endless games "
+    "between these bots would give a figure inside it."
+)
+# The larger share of the decided games, up to which each verdict holds.
+_VERDICTS = ((0.55, "Fair"), (0.65, "Nearly fair"), (0.8, "Uneven"), (1.0, "Lopsided"))
+_SURE_ENOUGH = 0.07
+
+
+def percent(share: float) -> str:
+    """Never rounds "a few" to none, nor "nearly all" to all."""
+    if 0 < share < 0.0005 or 0.9995 <= share < 1:
+        return "<0.1%" if share < 0.5 else ">99.9%"
+    return f"{share:.1%}" if 0 < share < 0.0095 or 0.99 < share < 1 else f"{share:.0%}"
+
+
+def plus_minus(margin: float) -> str:
+    return f"±{margin * 100:.1f}" if margin < 0.0095 else f"±{margin * 100:.0f}"
+
+
+def span(rate: Rate) -> str:
+    low, high = rate.interval
+    return f"{percent(low)} to {percent(high)}"
+
+
+def with_span(rate: Rate) -> str:
+    return f"{percent(rate.value)} ({span(rate)})"
+
+
+def signed(difference: float, digits: int = 1) -> str:
+    """In percentage points."""
+    points = round(difference * 100, digits)
+    return f"{points:+.{digits}f}".replace("-", "−") if points else "0"
+
+
+def points_with_span(difference: Difference) -> str:
+    low, high = difference.interval
+    return f"{signed(difference.value)} points ({signed(low)} to {signed(high)})"
+
+
+def amount(value: float) -> str:
+    return f"{value:,.0f}" if value >= 100 else f"{value:.1f}" if value >= 10 else f"{value:.2f}"
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'' if count == 1 else 's'}"
+
+
+def listed(words: Sequence[str], most: int = 4) -> str:
+    words = [*words[: most - 1], f"{len(words) - most + 1} more"] if len(words) > most else words
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def side_title(game: Game[Any], winner: int) -> str:
+    return "Draw" if winner == DRAW else game.sides[winner].title
+
+
+def outcome_title(game: Game[Any], winner: int, reason: str) -> str:
+    """Such as "Crew win: captured"."""
+    result = "Draw" if winner == DRAW else capital(game.sides[winner].wins.removeprefix("the "))
+    return f"{result}: {reason.replace('-', ' ')}"
+
+
+def ending_text(game: Game[Any], ending: Ending) -> str:
+    return f"{outcome_title(game, ending.winner, ending.reason)}, in turn {ending.turns}"
+
+
+def shares(game: Game[Any], summary: Summary) -> str:
+    """Such as "Marines 46% ±2 · Stealers 54% ±2", and the draws if there are any."""
+    rates = {winner: summary.rate(winner) for winner in (0, 1, DRAW)}
+    return " · ".join(
+        f"{side_title(game, winner)} {percent(rate.value)} {plus_minus(rate.margin)}"
+        for winner, rate in rates.items()
+        if winner != DRAW or rate.count
+    )
+
+
+def bots_text(trial: Trial) -> str:
+    """Such as "standard Marines against expert Stealers (never entry point A)"."""
+    titles = {restriction.id: restriction.title for restriction in trial.game.restrictions(trial.scenario)}
+    players = []
+    for side, bot in zip(trial.game.sides, trial.bots, strict=True):
+        if side.decides:
+            limits = [titles.get(limit, limit) for limit in bot.restrictions]
+            limits = [limit[:1].lower() + limit[1:] for limit in limits]
+            limits += [f"{bot.budget} rollouts"] if bot.budget else []
+            players.append(f"{bot.name} {side.title}" + (f" ({', '.join(limits)})" if limits else ""))
+    return " against ".join(players)
+
+
+def basis(trial: Trial, games: str) -> str:
+    """What every figure rests on."""
+    return f"{games} · bots: {bots_text(trial)} · seed {trial.seed}"
+
+
+def verdict(game: Game[Any], summary: Summary) -> tuple[str, Tone]:
+    """A sentence on how fair the scenario is."""
+    first, second = summary.rate(0), summary.rate(1)
+    if not summary.games:
+        return "No game has ended yet.", ""
+    if summary.rate(DRAW).interval[0] > 0.5:
+        return f"Undecided: {percent(summary.rate(DRAW).value)} of games end in a draw.", "warning"
+    leader = int(second.count > first.count)
+    lead = Rate(max(first.count, second.count), first.count + second.count)
+    if lead.margin > _SURE_ENOUGH and lead.interval[0] <= _VERDICTS[1][0]:
+        word, tone = "Too few games to tell", None
+    else:
+        word = next(word for most, word in _VERDICTS if lead.value <= most)
+        tone = lead.value <= _VERDICTS[1][0]
+    sentence = f"{word}: {game.sides[leader].wins} {percent(summary.rate(leader).value)} of games."
+    return sentence, "" if tone is None else "good" if tone else "warning"

@@ -1,0 +1,1 @@
+"""Plays games in worker processes, and adds them up."""

@@ -1,0 +1,177 @@
+"""An endless series of games between two bots. Game i depends only on the trial and on i."""
+
+import pickle
+import threading
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from engine import build
+from engine.analysis.running.summary import Ending, Played, Summary, summary_of
+from engine.core.errors import DeckplanError, Unplayable
+from engine.core.fields import default_of
+from engine.core.game import BotSpec, Game
+from engine.core.model import Scenario
+from engine.core.problems import errors_in
+from engine.core.recording import Recording, replay
+from engine.core.runtime.chance import MASK, Chance, bot_seed, derive
+from engine.core.runtime.state import NOBODY, State, play_out
+from engine.core.runtime.tally import Tally
+from engine.games import game_of
+
+Bots = tuple[BotSpec, BotSpec]
+STANDARD_BOTS: Bots = (BotSpec(), BotSpec())
+
+_WORDS_ONLY = ("title", "author", "summary", "notes", "briefing")
+_TABLES_KEPT = 6
+
+
+class GameFailed(DeckplanError):
+    """The rules or a bot broke down in the middle of a game."""
+
+
+def without_words(scenario: Scenario) -> Scenario:
+    """Two scenarios that are equal after this play the same games."""
+    return scenario.replace(**{name: default_of(type(scenario), name) for name in _WORDS_ONLY})
+
+
+def check_playable(scenario: Scenario) -> None:
+    if errors := errors_in(game_of(scenario).check(scenario)):
+        raise Unplayable("; ".join(f"{problem.where}: {problem.message}" for problem in errors))
+
+
+def bots_named(game: Game[Any], names: Mapping[str, str]) -> Bots:
+    """From side to bot, as in `{"marines": "expert+no-cp"}`. A side that is left out gets `standard`."""
+    bots = list(STANDARD_BOTS)
+    for side, name in names.items():
+        number = game.side_number(side)
+        bots[number] = BotSpec.parse(name)
+        if not game.sides[number].decides and bots[number] != BotSpec():
+            raise DeckplanError(f"the side “{side}” takes no bot: the rules move it")
+    return bots[0], bots[1]
+
+
+@dataclass(frozen=True)
+class Trial:
+    """With a `position`, each game goes on from the end of that recording, with fresh dice, and with all that the side
+    `viewer` cannot see dealt again. `NOBODY` keeps every secret as it is."""
+
+    scenario: Scenario
+    bots: Bots = STANDARD_BOTS
+    seed: int = 1
+    position: Recording | None = None
+    viewer: int = NOBODY
+
+    @property
+    def game(self) -> Game[Any]:
+        return game_of(self.scenario)
+
+    def check(self) -> None:
+        check_playable(self.scenario)
+        self.check_bots()
+
+    def check_bots(self) -> None:
+        for side, bot in enumerate(self.bots):
+            self.game.check_bot(self.scenario, side, bot)
+
+    def seed_of(self, number: int) -> int:
+        return derive(self.seed & int(MASK), number)
+
+    def seats(self) -> dict[str, str]:
+        return {side.id: str(bot) for side, bot in zip(self.game.sides, self.bots, strict=True) if side.decides}
+
+
+class Chunk(NamedTuple):
+    """Some games in a row. Bit i of `won` says whether the first side won the ith of them."""
+
+    summary: Summary
+    won: int
+    seconds: float
+    compiled: bool
+
+
+class Table:
+    """A trial, set up to play."""
+
+    def __init__(self, trial: Trial) -> None:
+        self.trial = trial
+        self.setup = trial.game.prepare(trial.scenario)
+        sides = [number for number, side in enumerate(trial.game.sides) if side.decides]
+        self.bots = {side: self.setup.bot(side, trial.bots[side]) for side in sides}
+        self._position: State | None = None
+        if trial.position is not None:
+            played = replay(trial.position, self.setup)
+            if played.fault:
+                raise played.fault
+            self._position = played.state if trial.viewer == NOBODY else played.state.as_seen_by(trial.viewer)
+
+    def _seat_bots(self, state: State, seed: int) -> None:
+        for side, bot in self.bots.items():
+            bot.sit(state.seat(side), bot_seed(seed, side))
+
+    def _start(self, seed: int, tally: Tally | None) -> State:
+        if self._position is None:
+            return self.setup.start(Chance(seed), tally=tally)
+        state = self._position.resample(self.trial.viewer, seed)
+        state.tally = tally
+        return state
+
+    def play(self, numbers: range, *, tallied: bool = True, seconds: float = float("inf")) -> Chunk:
+        """Play these games, but begin no further one after `seconds`."""
+        began = time.perf_counter()
+        tally = self.setup.new_tally() if tallied else None
+        first, second = self.bots[min(self.bots)], self.bots[max(self.bots)]
+        played, moves, won = [], 0, 0
+        for number in numbers:
+            seed = self.trial.seed_of(number)
+            if tally is not None:
+                tally.begin(number)
+            try:
+                state = self._start(seed, tally)
+                self._seat_bots(state, seed)
+                moves += play_out(state, first, second)
+            except Exception as failure:
+                raise GameFailed(
+                    f"game {number + 1:,} of seed {self.trial.seed} broke down, which is a fault in Deckplan "
+                    f"({type(failure).__name__}: {failure})"
+                ) from failure
+            if tally is not None:
+                tally.finish(state.winner == 0)
+            won |= (state.winner == 0) << (number - numbers.start)
+            played.append(Played(number, Ending(state.winner, state.reason, state.turn)))
+            if time.perf_counter() - began > seconds:
+                break
+        summary = summary_of(played, moves, {} if tally is None else tally.figures())
+        return Chunk(summary, won, time.perf_counter() - began, build.is_compiled())
+
+    def record(self, number: int) -> Recording:
+        if self._position is not None:
+            raise DeckplanError("a game from a position has no recording, since its secrets were dealt again")
+        seed = self.trial.seed_of(number)
+        recording = Recording(scenario=self.trial.scenario, seed=seed, seats=self.trial.seats())
+        state = recording.start(self.setup)
+        self._seat_bots(state, seed)
+        moves = []
+        while not state.is_over():
+            move = self.bots[state.to_move()].choose()
+            moves.append(state.move_text(move))
+            state.apply(move)
+        return recording.replace(moves=tuple(moves)).with_chance_of(state)
+
+
+def record(trial: Trial, number: int) -> Recording:
+    """Game `number` of a trial, move by move."""
+    return Table(trial).record(number)
+
+
+@lru_cache(maxsize=_TABLES_KEPT)
+def _table_for(packed_trial: bytes, _thread: int) -> Table:
+    """Bots have memories, so the threads of a Dask worker cannot share a table."""
+    return Table(pickle.loads(packed_trial))
+
+
+def play_chunk(packed_trial: bytes, numbers: range, tallied: bool, seconds: float) -> Chunk:
+    """What a worker is asked to do. The trial comes pickled, so that a known one costs no time to read."""
+    return _table_for(packed_trial, threading.get_ident()).play(numbers, tallied=tallied, seconds=seconds)

@@ -1,0 +1,1 @@
+"""The lab's questions, each answered by playing games."""

@@ -1,0 +1,112 @@
+"""Is it fair? One scenario, played many times."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from engine.analysis.running.batch import Batch, Plan, Sample, play_plan
+from engine.analysis.running.summary import Count, Summary
+from engine.analysis.running.trial import Trial, record
+from engine.analysis.running.workers import Workers
+from engine.analysis.statistics import Rate
+from engine.analysis.studies.study import Answer, Study
+from engine.core.measures import Measure, first_slots
+from engine.core.model import Scenario
+from engine.core.recording import Recording
+from engine.core.runtime.state import DRAW, NOBODY
+
+
+def wins_of(sample: Sample) -> dict[str, int]:
+    return {sample.trial.game.winner_id(winner): sample.summary.rate(winner).count for winner in (0, 1, DRAW)}
+
+
+@dataclass(frozen=True)
+class Simulation(Answer):
+    """`seconds` runs from the start of the first game to the end of the last.
+
+    `other_bots` are the same scenario played by other bots, to see whether the result hangs on them.
+    """
+
+    sample: Sample
+    measures: tuple[Measure, ...] = ()
+    seconds: float = 0.0
+    compiled: bool = False
+    other_bots: tuple[Sample, ...] = ()
+
+    @property
+    def trial(self) -> Trial:
+        return self.sample.trial
+
+    @property
+    def summary(self) -> Summary:
+        return self.sample.summary
+
+    @property
+    def games(self) -> int:
+        return self.summary.games
+
+    @property
+    def wins(self) -> dict[str, int]:
+        """The games won by each side, and under `draw` the rest."""
+        return wins_of(self.sample)
+
+    @property
+    def rate(self) -> Rate:
+        """The first side's share of wins: the Marines' or the crew's."""
+        return self.summary.rate(0)
+
+    @cached_property
+    def _first_slots(self) -> dict[str, int]:
+        return first_slots(self.measures)
+
+    def counts(self, measure: Measure) -> list[Count]:
+        """One for each of the measure's labels."""
+        first, nothing = self._first_slots[measure.id], Count()
+        return [self.summary.slots.get(first + key, nothing) for key in range(len(measure.labels))]
+
+    def recording(self, number: int) -> Recording:
+        """One of the games, counted from 0, played again move by move."""
+        return record(self.trial, number)
+
+
+def _simulating(trial: Trial, plan: Plan, workers: Workers, tallied: bool, paired: bool) -> Study[Simulation]:
+    trial.check_bots()  # the workers check the scenario, which spares a window's process the work
+    measures = trial.game.prepare(trial.scenario).measures if tallied else ()
+    batch = Batch(trial, tallied=tallied, paired=paired)
+
+    def answer(progress: float) -> Simulation:
+        return Simulation(batch.sample, measures, batch.seconds, batch.compiled, progress=progress)
+
+    for progress in play_plan([batch], plan, workers, lambda batch: batch.summary.margin):
+        yield answer(progress)
+    yield replace(answer(1), finished=True)
+
+
+def simulating(
+    scenario: Scenario, plan: Plan, workers: Workers, *, tallied: bool = True, paired: bool = False
+) -> Study[Simulation]:
+    """Unless `tallied`, it has outcomes only, and so is quicker. Only a `paired` one can be compared with another."""
+    return _simulating(plan.trial(scenario), plan, workers, tallied, paired)
+
+
+def simulating_from(position: Recording, plan: Plan, workers: Workers, *, viewer: int = NOBODY) -> Study[Simulation]:
+    """Games that go on from the end of a recording. All that the side `viewer` cannot see is dealt again for each."""
+    return _simulating(Trial(position.scenario, plan.bots, plan.seed, position, viewer), plan, workers, False, False)
+
+
+def checking_bots(simulation: Simulation, games: int, workers: Workers) -> Study[Simulation]:
+    """Does the result hang on the bots? Adds `games` with `expert` (or, in its place, `standard`) on each side."""
+    trial, batches = simulation.trial, []
+    for number, side in enumerate(trial.game.sides):
+        if side.decides:
+            bots = list(trial.bots)
+            other = "standard" if bots[number].name == "expert" else "expert"
+            bots[number] = replace(bots[number], name=other, budget=None)
+            batches.append(Batch(replace(trial, bots=(bots[0], bots[1]))))
+
+    def answer(progress: float) -> Simulation:
+        others = tuple(batch.sample for batch in batches if batch.summary.games)
+        return replace(simulation, other_bots=others, progress=progress, finished=False)
+
+    for progress in play_plan(batches, Plan(games), workers, lambda batch: batch.summary.margin):
+        yield answer(progress)
+    yield replace(answer(1), finished=True)

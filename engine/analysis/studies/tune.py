@@ -1,0 +1,219 @@
+"""What would fix it? The smallest change of some values that brings the win rate closest to a target.
+
+The candidates race on the same seeds: each round doubles the games and drops the worse half. The winner was picked
+partly for its luck, so its rate is then measured again on seeds that the race never saw.
+"""
+
+from collections.abc import Generator, Iterator, Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from itertools import product
+from math import prod
+from typing import Any
+
+from engine.analysis.running.batch import Batch, Plan, Sample, play, play_plan
+from engine.analysis.running.trial import Trial
+from engine.analysis.running.workers import Workers
+from engine.analysis.statistics import Rate
+from engine.analysis.studies.levers import Lever, check_distinct
+from engine.analysis.studies.study import Answer, Study
+from engine.analysis.studies.sweep import Point, Variant, playable
+from engine.core.errors import DeckplanError
+from engine.core.model import Scenario
+from engine.core.paths import look_up
+
+CONFIRMED_TO = 0.02
+# A confirmed rate this near has reached the target.
+TOLERANCE = 0.03
+# In the race, misses that differ by less than this are as good as each other, and the smaller change wins.
+_AS_GOOD = 0.015
+_FIRST_ROUND = 100
+_FINALISTS = 3
+# With more combinations than this, the search walks along one lever at a time.
+_ALL_AT_ONCE = 150
+_FRESH = 1_000_003
+_RACE_SHARE = 0.8
+
+
+@dataclass(frozen=True)
+class Tuning(Answer):
+    """`best` is the leader so far, and `confirmation` its games on fresh seeds."""
+
+    base: Trial
+    levers: tuple[Lever, ...]
+    target: float
+    tried: tuple[Point, ...] = ()
+    best: Point | None = None
+    confirmation: Sample | None = None
+
+    @property
+    def games(self) -> int:
+        samples = [*(point.sample for point in self.tried), self.confirmation]
+        return sum(sample.summary.games for sample in samples if sample)
+
+    @property
+    def values(self) -> Mapping[str, Any]:
+        return self.best.values if self.best else {}
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        """Those of `values` that differ from the scenario's own."""
+        return {path: value for path, value in self.values.items() if value != look_up(self.base.scenario, path)[0]}
+
+    @property
+    def scenario(self) -> Scenario:
+        """With `values` in place."""
+        return self.best.sample.trial.scenario if self.best else self.base.scenario
+
+    @property
+    def confirmed(self) -> Sample | None:
+        """`confirmation`, once it has games."""
+        return self.confirmation if self.confirmation and self.confirmation.summary.games else None
+
+    @property
+    def rate(self) -> Rate:
+        if self.confirmed:
+            return self.confirmed.summary.rate(0)
+        return self.best.rate if self.best else Rate(0, 0)
+
+    @property
+    def reached(self) -> bool:
+        return self.finished and abs(self.rate.value - self.target) <= TOLERANCE
+
+
+def _distance(lever: Lever, value: Any, present: Any) -> float:
+    """From 0 to 1: how much of its range a lever moves."""
+    numbers = [n for n in (*lever.values, present) if type(n) in (int, float)]
+    if value == present or not {type(value), type(present)} <= {int, float}:
+        return float(value != present)
+    return float(abs(value - present) / (max(numbers) - min(numbers)))
+
+
+class _Search:
+    def __init__(self, base: Trial, levers: Sequence[Lever], target: float, workers: Workers) -> None:
+        self.base, self.levers, self.target, self.workers = base, levers, target, workers
+        self.present = [look_up(base.scenario, lever.path)[0] for lever in levers]
+        self.variants: dict[tuple[Any, ...], Variant] = {}
+        self.leader: Variant | None = None
+        self.progress = 0.0
+
+    def variant(self, values: tuple[Any, ...]) -> Variant:
+        if values not in self.variants:
+            paths = (lever.path for lever in self.levers)
+            self.variants[values] = Variant(self.base, dict(zip(paths, values, strict=True)))
+        return self.variants[values]
+
+    def change(self, variant: Variant) -> tuple[int, float]:
+        """Fewer values changed is smaller, and then less movement."""
+        distances = list(map(_distance, self.levers, variant.values.values(), self.present))
+        return sum(map(bool, distances)), sum(distances)
+
+    def miss(self, variant: Variant) -> float:
+        return abs(variant.batch.summary.rate(0).value - self.target)
+
+    def margin(self, variant: Variant) -> float:
+        return variant.batch.summary.rate(0).margin
+
+    def choice(self, field: Sequence[Variant]) -> Variant:
+        good_enough = max(min(map(self.miss, field)) + _AS_GOOD, CONFIRMED_TO)
+        near = (variant for variant in field if self.miss(variant) <= good_enough)
+        return min(near, key=lambda variant: (self.change(variant), self.miss(variant)))
+
+    def survivors(self, field: Sequence[Variant]) -> list[Variant]:
+        """Of those that might yet prove the closest, the nearest and the smallest changes by turns."""
+        sure = min(self.miss(variant) + self.margin(variant) for variant in field)
+        hopeful = [variant for variant in field if self.miss(variant) - self.margin(variant) <= sure]
+        by_turns = zip(sorted(hopeful, key=self.miss), sorted(hopeful, key=self.change), strict=True)
+        return list(dict.fromkeys(v for pair in by_turns for v in pair))[: max(_FINALISTS, (len(field) + 1) // 2)]
+
+    def round(self, field: Sequence[Variant], games: int, until: float = 0) -> Iterator[None]:
+        """Afterwards `progress` is at `until`, if that is further."""
+        batches, began = [variant.batch for variant in field], self.progress
+        for batch in batches:
+            batch.goal = max(batch.goal, games)
+        with closing(play(batches, self.workers)) as playing:
+            for _ in playing:
+                done = sum(min(games, batch.summary.games) for batch in batches) / (games * len(batches))
+                self.progress = began + max(0, until - began) * done
+                yield
+        self.leader = self.choice(field)
+
+    def walk(self, games: int) -> Iterator[None]:
+        """From the present values, try all of one lever's at a time, and move on for as long as that helps."""
+        here = tuple(
+            min(lever.values, key=lambda value: _distance(lever, value, present))
+            for lever, present in zip(self.levers, self.present, strict=True)
+        )
+        while True:
+            steps = []
+            for axis, lever in enumerate(self.levers):
+                for value in lever.values:
+                    steps.append(self.variant((*here[:axis], value, *here[axis + 1 :])))
+                    yield
+            field = playable(steps)
+            yield from self.round(list(dict.fromkeys(field)), games, (self.progress + _RACE_SHARE / 2) / 2)
+            nearest, start = min(field, key=self.miss), self.variant(here)
+            if not start.fault and self.miss(nearest) >= self.miss(start):
+                return
+            here = tuple(nearest.values.values())
+
+    def race(self, most_games: int) -> Generator[None, None, None]:
+        if prod(len(lever.values) for lever in self.levers) > _ALL_AT_ONCE:
+            yield from self.walk(min(most_games, 2 * _FIRST_ROUND))
+        else:
+            for values in product(*(lever.values for lever in self.levers)):
+                self.variant(values)
+                yield
+        field = playable(list(self.variants.values()))
+        rounds = [most_games]
+        while rounds[0] > 1.5 * _FIRST_ROUND:
+            rounds.insert(0, rounds[0] // 2)
+        for done, games in enumerate(rounds):
+            yield from self.round(field, games, self.progress + (_RACE_SHARE - self.progress) / (len(rounds) - done))
+            if games == most_games or len(field := self.survivors(field)) == 1:
+                break
+        self.leader = self.choice(field)
+
+    def closest(self, confirmed: Mapping[Variant, Batch]) -> Variant:
+        return min(confirmed, key=lambda variant: abs(confirmed[variant].summary.rate(0).value - self.target))
+
+    def next_to_confirm(self, confirmed: Mapping[Variant, Batch]) -> Variant | None:
+        """The leader. If its fresh games miss the target, then another that may yet reach it."""
+        if not confirmed:
+            return self.leader
+        missed = abs(confirmed[self.closest(confirmed)].summary.rate(0).value - self.target)
+        hopeful = [
+            variant
+            for variant in self.variants.values()
+            if variant.batch.summary.games and variant not in confirmed
+            if self.miss(variant) - self.margin(variant) <= TOLERANCE
+        ]
+        return self.choice(hopeful) if hopeful and missed > TOLERANCE and len(confirmed) < _FINALISTS else None
+
+
+def tuning(scenario: Scenario, levers: Sequence[Lever], target: float, plan: Plan, workers: Workers) -> Study[Tuning]:
+    """`target` is the first side's share of wins. The plan says how many games the finalists play."""
+    check_distinct(levers)
+    if not levers:
+        raise DeckplanError("name at least one value that may change")
+    if not 0 <= target <= 1:
+        raise DeckplanError(f"the target is a share of wins from 0 to 1 (0.5 is half), not {target:g}")
+    search = _Search(plan.trial(scenario), levers, target, workers)
+
+    def answer(progress: float, confirmation: Sample | None = None) -> Tuning:
+        tried = tuple(variant.point() for variant in search.variants.values())
+        best = search.leader.point() if search.leader else None
+        return Tuning(search.base, tuple(levers), target, tried, best, confirmation, progress=progress)
+
+    with closing(search.race(plan.games if plan.precision is None else round(1 / plan.precision**2))) as race:
+        for _ in race:
+            yield answer(search.progress)
+    exact = Plan(precision=min(CONFIRMED_TO, plan.precision or CONFIRMED_TO))
+    confirmed: dict[Variant, Batch] = {}
+    while (candidate := search.next_to_confirm(confirmed)) is not None:
+        search.leader = candidate
+        fresh = confirmed[candidate] = Batch(replace(candidate.batch.sample.trial, seed=plan.seed + _FRESH))
+        for progress in play_plan([fresh], exact, workers, lambda batch: batch.summary.rate(0).margin):
+            yield answer(_RACE_SHARE + (1 - _RACE_SHARE) * (progress if len(confirmed) == 1 else 1), fresh.sample)
+    search.leader = search.closest(confirmed)
+    yield replace(answer(1, confirmed[search.leader].sample), finished=True)

@@ -1,0 +1,1 @@
+"""Deckplan's own files: scenarios, recordings and presets."""

@@ -1,0 +1,61 @@
+"""House rules, saved on their own to apply to other scenarios of the same game."""
+
+from pathlib import Path
+from typing import Any, TypeVar
+
+from engine.core.data import to_data, with_field
+from engine.core.errors import DataError, FileError
+from engine.core.fields import default_of, shapes
+from engine.core.model import FORMAT, Defines, Scenario
+from engine.core.references import references
+from engine.formats.files import read_bytes, write_atomically
+from engine.formats.json_text import format_json, parse_json
+from engine.formats.native.scenario_file import check_format
+
+S = TypeVar("S", bound=Scenario)
+
+
+def save_preset(scenario: Scenario, name: str, path: Path) -> None:
+    data = {"format": FORMAT, "game": scenario.game, "name": name, "rules": to_data(scenario).get("rules", {})}
+    write_atomically(path, format_json(data))
+
+
+def _read(path: Path) -> dict[str, Any]:
+    data = parse_json(read_bytes(path), path)
+    try:
+        check_format(data, "preset")
+    except DataError as failure:
+        raise FileError(path, failure) from None
+    return dict(data)
+
+
+def preset_name(path: Path) -> str:
+    try:
+        return str(_read(path).get("name", path.stem))
+    except FileError:
+        return path.stem  # applying it says what is wrong
+
+
+def with_rules(scenario: S, data: Any) -> S:
+    """`scenario` under other rules. Entries of its own that it still uses, such as a unit kind, come along."""
+    changed = with_field(scenario, "rules", data)
+    old, new = dict(scenario)["rules"], dict(changed)["rules"]
+    for name, shape in shapes(type(new)).items():
+        if defines := shape.mark(Defines):
+            used = references(changed, defines.names)
+            built_in = default_of(type(new), name)
+            kept = {key: entry for key, entry in getattr(old, name).items() if key in used and key not in built_in}
+            table = getattr(new, name)
+            new = new.replace(**{name: table | {key: entry for key, entry in kept.items() if key not in table}})
+            changed = changed.replace(rules=new)
+    return changed
+
+
+def with_preset(scenario: S, path: Path) -> S:
+    data = _read(path)
+    try:
+        if str(data.get("game")).lower() != scenario.game:
+            raise DataError("game", "these house rules are for another game")
+        return with_rules(scenario, data.get("rules", {}))
+    except DataError as failure:
+        raise FileError(path, failure) from None

@@ -1,0 +1,43 @@
+"""Recording files: a game with its own copy of the scenario."""
+
+from pathlib import Path
+from typing import Any
+
+from engine.core.data import from_data, joined, to_data
+from engine.core.errors import DataError, FileError
+from engine.core.recording import Recording
+from engine.formats.files import read_bytes, write_atomically
+from engine.formats.json_text import format_json, parse_json
+from engine.formats.native.scenario_file import check_format, scenario_from_data
+
+
+def recording_from_data(data: Any) -> Recording:
+    """Raises DataError."""
+    check_format(data, "recording")
+    if "scenario" not in data:
+        hint = "this is a scenario, not a recording" if "game" in data else 'the key "scenario" is missing'
+        raise DataError("", hint)
+    try:
+        scenario = scenario_from_data(data["scenario"])
+    except DataError as failure:
+        raise DataError(joined("scenario", failure.where).rstrip("."), failure.cause) from None
+    return from_data(Recording, data | {"scenario": scenario})
+
+
+def parse_recording(content: bytes, file: object) -> Recording:
+    try:
+        return recording_from_data(parse_json(content, file))
+    except DataError as failure:
+        raise FileError(file, failure) from None
+
+
+def recording_text(recording: Recording) -> str:
+    return format_json(to_data(recording))
+
+
+def load_recording(path: Path | str) -> Recording:
+    return parse_recording(read_bytes(Path(path)), path)
+
+
+def save_recording(recording: Recording, path: Path | str) -> None:
+    write_atomically(Path(path), recording_text(recording))

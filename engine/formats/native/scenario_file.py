@@ -1,0 +1,76 @@
+"""Scenario files, and the scenarios that ship with Deckplan."""
+
+from pathlib import Path
+from typing import Any
+
+from engine.core.data import from_data, shown, to_data, unknown
+from engine.core.errors import DataError, FileError
+from engine.core.model import FORMAT, Scenario
+from engine.formats.files import data_folder, read_bytes, write_atomically
+from engine.formats.json_text import format_json, parse_json
+from engine.games import GAME_IDS, game_named
+
+
+def without_schema_key(data: dict[str, Any]) -> dict[str, Any]:
+    """`$schema` only tells a text editor where the JSON Schema is."""
+    return {key: value for key, value in data.items() if key != "$schema"}
+
+
+def check_format(data: Any, what: str) -> None:
+    """Refuses all but an object of a format that this release knows. `what` is the kind of file."""
+    if not isinstance(data, dict):
+        raise DataError("", f"expected a {what}, which is an object {{…}}, but found {shown(data)}")
+    if "format" not in data:
+        raise DataError("", f'this is not a Deckplan {what}: the key "format" is missing')
+    version = data["format"]
+    if type(version) is int and version > FORMAT:
+        raise DataError("format", f"format {version} is from a newer Deckplan; this one reads up to format {FORMAT}")
+
+
+def scenario_from_data(data: Any) -> Scenario:
+    """Raises DataError."""
+    check_format(data, "scenario")
+    if "game" not in data:
+        hint = "this is a recording, not a scenario" if "scenario" in data else 'the key "game" is missing'
+        raise DataError("", hint)
+    game_id = str(data["game"]).strip().lower()
+    if game_id not in GAME_IDS:
+        raise DataError("game", unknown("game", data["game"], GAME_IDS))
+    scenario: Scenario = from_data(game_named(game_id).scenario_type, without_schema_key(data))
+    return scenario
+
+
+def parse_scenario(content: bytes, file: object) -> Scenario:
+    try:
+        return scenario_from_data(parse_json(content, file))
+    except DataError as failure:
+        raise FileError(file, failure) from None
+
+
+def scenario_text(scenario: Scenario) -> str:
+    return format_json(to_data(scenario))
+
+
+def read_scenario(path: Path) -> Scenario:
+    return parse_scenario(read_bytes(path), path)
+
+
+def save_scenario(scenario: Scenario, path: Path | str) -> None:
+    write_atomically(Path(path), scenario_text(scenario))
+
+
+def bundled() -> dict[str, Path]:
+    """The file of each bundled id, such as `stealers/first-contact`."""
+    folder = data_folder(Path(__file__).parents[2] / "scenarios", "scenarios")
+    return {f"{game}/{file.stem}": file for game in GAME_IDS for file in sorted((folder / game).glob("*.json"))}
+
+
+def load_scenario(name: Path | str) -> Scenario:
+    """A file or a bundled id. A file of that name comes first."""
+    path = Path(name)
+    if not path.suffix and path.parent.name in GAME_IDS and not path.is_file():
+        library = bundled()
+        if path.as_posix() not in library:
+            raise FileError(name, f"no such file, and {unknown('bundled scenario', path.as_posix(), library)}")
+        path = library[path.as_posix()]
+    return read_scenario(path)

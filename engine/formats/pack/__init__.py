@@ -1,0 +1,1 @@
+"""Packs: scenarios and their sheets in one zip file."""

@@ -1,0 +1,100 @@
+"""Writes a pack. Its bytes depend on nothing but what it holds: no date, no path, no order of the file system's."""
+
+import hashlib
+import io
+import itertools
+import unicodedata
+import zipfile
+from pathlib import Path
+
+from engine.core.data import to_data
+from engine.core.errors import DataError, FileError
+from engine.formats.files import MEGABYTE, file_stem, write_atomically
+from engine.formats.json_text import format_json
+from engine.formats.pack.model import (
+    MANIFEST,
+    MAX_FILES,
+    MAX_UNPACKED,
+    Checksum,
+    Listing,
+    Manifest,
+    Member,
+    Pack,
+    refuse_errors,
+)
+from engine.formats.pack.names import check_names, folded, is_plain
+
+_ZIP_EPOCH = (1980, 1, 1, 0, 0, 0)
+_UNIX = 3
+_ORDINARY_FILE = 0o100644 << 16
+
+
+class _Files:
+    """The files of a pack under way. A name that is taken gets a number."""
+
+    def __init__(self, extras: dict[str, bytes]) -> None:
+        self.contents = dict(extras)
+        self._taken = set(map(folded, extras))
+
+    def add(self, stem: str, suffix: str, content: bytes) -> str:
+        names = (f"{stem}-{number}{suffix}" if number > 1 else stem + suffix for number in itertools.count(1))
+        name = next(name for name in names if folded(name) not in self._taken)
+        self._taken.add(folded(name))
+        self.contents[name] = content
+        return name
+
+    def add_member(self, member: Member) -> Listing:
+        stem = unicodedata.normalize("NFC", member.stem)
+        if not is_plain(f"{stem}-99-99.json") or not is_plain(stem):
+            stem = file_stem(stem)
+        file = self.add(f"scenarios/{stem}", ".json", member.content)
+        stem = Path(file).stem
+        return Listing(
+            file=file,
+            thumbnail=self.add(f"thumbnails/{stem}", ".png", member.thumbnail) if member.thumbnail else None,
+            sheets=self.add(f"sheets/{stem}", ".pdf", member.sheets) if member.sheets else None,
+            report=self.add(f"reports/{stem}", ".html", member.report) if member.report else None,
+            recordings=tuple(self.add(f"recordings/{stem}", ".json", game) for game in member.recordings),
+            balance=member.balance,
+        )
+
+
+def pack_files(pack: Pack) -> dict[str, bytes]:
+    """Every file, the manifest first. Raises DataError for a pack that could not be opened again."""
+    if not pack.members:
+        raise DataError("", "a pack needs at least one scenario")
+    files = _Files(pack.extras)
+    listings = tuple(map(files.add_member, pack.members))
+    contents = dict(sorted(files.contents.items()))
+    sums = tuple(Checksum(name=name, sha256=hashlib.sha256(data).hexdigest()) for name, data in contents.items())
+    manifest = Manifest.model_construct(**dict(pack.about), scenarios=listings, files=sums)
+    try:
+        written = format_json(to_data(manifest)).encode()
+    except UnicodeEncodeError:
+        raise DataError("", "its title or description holds bytes that are not text") from None
+    check_names([MANIFEST, *contents])
+    contents = {MANIFEST: written} | contents
+    if len(contents) > MAX_FILES:
+        raise DataError("", f"it would hold {len(contents):,} files, and the limit is {MAX_FILES:,}")
+    if sum(map(len, contents.values())) > MAX_UNPACKED:
+        raise DataError("", f"it would unpack to more than the limit of {MAX_UNPACKED // MEGABYTE} MB")
+    return contents
+
+
+def zipped(files: dict[str, bytes]) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in files.items():
+            entry = zipfile.ZipInfo(name, _ZIP_EPOCH)
+            entry.create_system, entry.external_attr = _UNIX, _ORDINARY_FILE
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def save_pack(pack: Pack, path: Path) -> None:
+    """Raises Unplayable if a scenario has errors, or else FileError."""
+    refuse_errors((member.scenario.title, member.scenario) for member in pack.members)
+    try:
+        write_atomically(path, zipped(pack_files(pack)))
+    except DataError as failure:
+        raise FileError(path, failure) from None

@@ -1,0 +1,1 @@
+"""sulkweb's missions, for import."""

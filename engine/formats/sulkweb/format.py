@@ -1,0 +1,262 @@
+"""Missions of sulkweb, the browser port of Sulk. They can be imported, and not exported."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from engine.core.data import from_data, shown, to_data, unknown
+from engine.core.errors import DataError, FileError
+from engine.core.objectives import CounterIs, SetCounter
+from engine.formats.files import read_bytes
+from engine.formats.foreign import ForeignFormat, Imported
+from engine.formats.json_text import parse_json
+from engine.formats.sulkweb.model import Gate, Mission, Point, known_keys_only
+from engine.stealers.edits.entries_and_exits import unused_entry_id
+from engine.stealers.scenario import templates
+from engine.stealers.scenario.model import Blips, Entry, Exit, Piece, Region, StealersScenario
+from engine.stealers.scenario.objectives import AllOf, BlipsToCome, Burns, Count, Trigger
+from engine.stealers.scenario.ruleset import Rules, UnitKind, Weapon
+from engine.stealers.scenario.squares import (
+    AHEAD,
+    CLOSED_DOOR,
+    FLOOR,
+    OPEN_DOOR,
+    WALL,
+    Facing,
+    Square,
+    place_of,
+    reading_order,
+)
+
+_FACINGS: dict[str, Facing] = {"up": "N", "right": "E", "down": "S", "left": "W"}
+_KINDS = {"storm_bolter": "marine", "sergeant": "sergeant", "heavy_flamer": "flamer"}
+
+_CANNON = Weapon(dice=3, kill_score=5, ammo=10, jams=False)
+# A Marine type that our rules lack: its kind here, and how that differs from the port's.
+_NEAREST_KINDS = {
+    "assault_cannon": (
+        "cannon",
+        UnitKind(weapon="cannon"),
+        "a gun of 3 dice and 10 shots that kills on 5, with no reloading, automatic fire or malfunction",
+    ),
+    "chain_fist": ("breacher", UnitKind(breaks_door=1), "a Marine who breaks doors without fail"),
+    "sergeant_sword": (
+        "swordsman",
+        UnitKind(combat_dice=2, combat_bonus=1, leader=True),
+        "a sergeant with a second close-combat die in place of the parry",
+    ),
+}
+
+
+class _Conversion:
+    def __init__(self, mission: Mission, title: str) -> None:
+        self.mission = mission
+        self.warnings: list[str] = []
+        self.scenario = StealersScenario(title=mission.name.strip() or title, rows=self._rows())
+        self._change(
+            notes=self._squads(),
+            sections=self._sections(),
+            entries=self._entries(),
+            exits=tuple(Exit(at=gate.square, side=self._side(gate)) for gate in mission.exitPoints),
+            blips=Blips(start=mission.initialBlips, per_turn=mission.blipsPerTurn, total=mission.totalBlips),
+        )
+        self._add_marines()
+        _OBJECTIVES[mission.objective](self)
+        if mission.useAmbushCounters:
+            self.warnings.append("useAmbushCounters is left out: our rules have no ambush counters")
+
+    def _change(self, **changes: Any) -> None:
+        self.scenario = self.scenario.replace(**changes)
+
+    def _rows(self) -> tuple[str, ...]:
+        squares = self.mission.squares
+        width = max(self.mission.width, *(square.x + 1 for square in squares))
+        height = max(self.mission.height, *(square.y + 1 for square in squares))
+        grid = [[WALL] * width for _ in range(height)]
+        for square in squares:
+            if grid[square.y][square.x] != WALL:
+                self.warnings.append(f"square {place_of(square.square)} is listed twice; the first is used")
+            else:
+                grid[square.y][square.x] = CLOSED_DOOR if square.doorFacing else FLOOR
+        for marine in self.mission.marineDeployment:
+            if marine.y < height and marine.x < width and grid[marine.y][marine.x] == CLOSED_DOOR:
+                grid[marine.y][marine.x] = OPEN_DOOR
+                self.warnings.append(f"the door at {place_of(marine.square)} starts open, since a Marine stands on it")
+        return tuple(map("".join, grid))
+
+    def _squads(self) -> str:
+        squads: dict[str, list[str]] = {}
+        for marine in self.mission.marineDeployment:
+            squads.setdefault(marine.squad, []).append(place_of(marine.square))
+        return "\n".join(f"Squad {name} starts on {'; '.join(places)}." for name, places in squads.items() if name)
+
+    def _sections(self) -> tuple[tuple[Square, ...], ...]:
+        numbers = {square.square: square.section for square in reversed(self.mission.squares)}
+        sections: dict[int, list[Square]] = {}
+        for square in sorted(numbers, key=reading_order):
+            if (number := numbers[square]) is not None:
+                sections.setdefault(number, []).append(square)
+        return tuple(tuple(sections[number]) for number in sorted(sections))
+
+    def _entries(self) -> tuple[Entry, ...]:
+        entries: dict[str, Entry] = {}
+        for gate in self.mission.entryPoints:
+            name = unused_entry_id(entries)
+            entries[name] = Entry(id=name, at=gate.square, side=self._side(gate))
+        return tuple(entries.values())
+
+    def _side(self, gate: Gate) -> Facing:
+        """One that is not given is a wall beside the square, by choice with floor opposite."""
+        if gate.facing:
+            return _FACINGS[gate.facing]
+
+        def is_wall(side: Facing, steps: int) -> bool:
+            return self.scenario.tile((gate.x + steps * AHEAD[side][0], gate.y + steps * AHEAD[side][1])) == WALL
+
+        return max(AHEAD, key=lambda side: (is_wall(side, 1), not is_wall(side, -1)))
+
+    def _add_marines(self) -> None:
+        rules, names = Rules(), dict(_KINDS)
+        kinds, weapons = dict(rules.kinds), dict(rules.weapons)
+        for marine in self.mission.marineDeployment:
+            if marine.type not in names:
+                name, kinds[name], difference = _NEAREST_KINDS[marine.type]
+                names[marine.type] = name
+                self.warnings.append(f"{marine.type} became the new kind “{name}”: {difference}")
+        if "cannon" in kinds:
+            weapons["cannon"] = _CANNON
+        if self.mission.flamerAmmo is not None:
+            weapons["flamer"] = weapons["flamer"].replace(ammo=self.mission.flamerAmmo)
+        pieces = tuple(
+            Piece(kind=names[marine.type], at=marine.square, facing=_FACINGS[marine.facing])
+            for marine in self.mission.marineDeployment
+        )
+        self._change(pieces=pieces, rules=rules.replace(kinds=kinds, weapons=weapons))
+
+    def _region(self, name: str, *points: Point) -> str:
+        region = Region(name=name, squares=tuple(point.square for point in points))
+        self._change(regions=(*self.scenario.regions, region))
+        return name
+
+    def _add(self, *triggers: Trigger) -> None:
+        self._change(objectives=(*self.scenario.objectives, *triggers))
+
+    def _use(self, objective: templates.Objective) -> None:
+        self.scenario = objective.apply(self.scenario)
+
+    def _lacks(self, key: str) -> DataError:
+        return DataError("objective", f"{shown(self.mission.objective)} needs the key {shown(key)}, which is missing")
+
+    def flame(self) -> None:
+        mission = self.mission
+        one, several = (mission.objectivePoint,) if mission.objectivePoint else (), mission.objectivePoints
+        is_single = mission.objective == "flame-objective"
+        points = (one or several) if is_single else (several or one)
+        if not points:
+            raise self._lacks("objectivePoint" if is_single else "objectivePoints")
+        if len(points) == 1:
+            self._use(templates.BurnTarget(region=self._region("target", *points)))
+            return
+        names = [self._region(f"target {number}", point) for number, point in enumerate(points, 1)]
+        for name in names:
+            noted = (SetCounter(counter=f"{name} burnt", to=1),)
+            self._add(Trigger(name=f"{name} burns", once=True, condition=Burns(region=name), effects=noted))
+        all_burnt = AllOf(of=tuple(CounterIs(counter=f"{name} burnt") for name in names))
+        self._add(templates.marines_win("targets-burnt", all_burnt), templates.no_flamer_left(self.scenario))
+
+    def kill_quota(self) -> None:
+        self._use(templates.KillQuota(kills=self.mission.killQuota))
+        if self.scenario.entries:
+            self._use(templates.Blockading())
+
+    def escape(self) -> None:
+        self._use(templates.Escape(marines=self.mission.escapeQuota))
+
+    def exterminate(self) -> None:
+        none_left = Count(side="stealers", where="alive", compare="at-most", n=0)
+        cleared = AllOf(of=(none_left, BlipsToCome(compare="at-most", n=0)))
+        self._add(templates.marines_win("exterminated", cleared))
+        self._add(templates.marines_win("exterminated", cleared, "turn-end"))
+        if self.mission.objective == "exterminate-or-exit":
+            self._use(templates.Escape(marines=1))
+        elif self.mission.blipsPerTurn and self.mission.totalBlips is None:
+            self.warnings.append("the Marines must kill every Stealer, but with no totalBlips the blips never end")
+
+    def defend(self) -> None:
+        mission = self.mission
+        if mission.roomSquares:
+            self._add(templates.stealers_win("room-burnt", Burns(region=self._region("room", *mission.roomSquares))))
+        if mission.ductingSquares:
+            ducting = self._region("ducting", *mission.ductingSquares)
+            self._add(templates.stealers_win("ducting-lost", Count(side="stealers", where="region", region=ducting)))
+            self._add(templates.stealers_win("ducting-lost", Burns(region=ducting)))
+            self.warnings.append(
+                "ductingSquares: our rules have no ducting to destroy; the Marines lose when one of these squares "
+                "burns, or when a Stealer or blip stands on one"
+            )
+        self._use(templates.Survive(turns=mission.turnLimit))
+
+    def download(self) -> None:
+        if self.mission.downloadPoint is None:
+            raise self._lacks("downloadPoint")
+        region = self._region("download", self.mission.downloadPoint)
+        kinds = dict.fromkeys(piece.kind for piece in self.scenario.pieces)
+        leaders = [kind for kind in kinds if self.scenario.rules.kinds[kind].leader] or ["sergeant"]
+        there = templates.any_of([Count(kind=kind, where="region", region=region) for kind in leaders])
+        gone = templates.all_of([Count(kind=kind, compare="at-most", n=0) for kind in leaders])
+        self._add(*templates.holding(there, 1 + self.mission.downloadTurns))
+        self._add(templates.stealers_win("no-sergeant-left", gone))
+
+    def escort(self) -> None:
+        start = self.mission.catStart
+        bearer = next((p for p in self.scenario.pieces if start and p.at == start.square), None)
+        if bearer is None:
+            self.warnings.append("escort-cat: the carried object (catStart) is left out; any one Marine must exit")
+            self._use(templates.Escape(marines=1))
+            return
+        rules = self.scenario.rules
+        self._change(
+            pieces=tuple(p.replace(kind="bearer") if p is bearer else p for p in self.scenario.pieces),
+            rules=rules.replace(kinds=rules.kinds | {"bearer": rules.kinds[bearer.kind]}),
+        )
+        self._add(templates.marines_win("carried-out", Count(kind="bearer", where="exited")))
+        self._add(templates.stealers_win("bearer-lost", Count(kind="bearer", where="dead")))
+        self.warnings.append(
+            "escort-cat: our rules have no carried object; the Marine on catStart became the kind “bearer”, who must "
+            "exit, and cannot hand it on"
+        )
+
+
+_OBJECTIVES: dict[str, Callable[[_Conversion], None]] = {
+    "flame-objective": _Conversion.flame,
+    "flame-objectives": _Conversion.flame,
+    "kill-quota": _Conversion.kill_quota,
+    "escape-count": _Conversion.escape,
+    "reach-exit": _Conversion.escape,
+    "exterminate": _Conversion.exterminate,
+    "exterminate-or-exit": _Conversion.exterminate,
+    "defend": _Conversion.defend,
+    "download": _Conversion.download,
+    "escort-cat": _Conversion.escort,
+}
+
+
+def read_mission(path: Path, _floor_layer: str | None = None) -> Imported:
+    strangers: dict[str, list[str]] = {}
+    try:
+        data = known_keys_only(parse_json(read_bytes(path), path), Mission, strangers)
+        conversion = _Conversion(from_data(Mission, data), path.stem)
+        scenario = from_data(StealersScenario, to_data(conversion.scenario))
+    except DataError as failure:
+        raise FileError(path, failure) from None
+    left_out = [f"left out the {unknown('key', key, known)}" for key, known in strangers.items()]
+    return Imported(scenario, (*conversion.warnings, *left_out))
+
+
+FORMAT = ForeignFormat(
+    name="sulkweb mission",
+    game="stealers",
+    suffixes=(".json",),
+    recognises=lambda data: isinstance(data, dict) and "squares" in data and "format" not in data,
+    read=read_mission,
+)

@@ -1,0 +1,1 @@
+"""Tiled maps, both ways."""
