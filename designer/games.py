@@ -2,15 +2,16 @@
 
 from typing import Any, Literal
 
+from designer.base.lazy import load
+from designer.base.theme import Theme
 from designer.canvas.renderer import Renderer
-from designer.canvas.theme import Theme
-from designer.lazy import load
 from engine.core.model import Scenario
 
 
 def game_part(game_id: str, part: Literal["renderer", "editor", "play", "sheets"]) -> Any:
-    """The class that `designer/<game>/<part>` offers as its `PART`."""
-    return load(f"designer.{game_id}.{part}").PART
+    """The class that one of a game's modules offers as its `PART`."""
+    module = {"renderer": "draw.renderer", "editor": "edit.editor", "play": "play.table", "sheets": "print.sheets"}
+    return load(f"designer.{game_id}.{module[part]}").PART
 
 
 def renderer_for(scenario: Scenario, theme: Theme, *, secrets: bool = True) -> Renderer[Any]:

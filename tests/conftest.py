@@ -33,8 +33,8 @@ def home(tmp_path_factory, monkeypatch):
 @pytest.fixture
 def open_window(qtbot, home):
     """Opens real windows on one settings folder, with the gauge off, and checks that they leave no window behind."""
-    from designer.shell.context import Context
-    from designer.shell.window import Window
+    from designer.app.window import Window
+    from designer.base.context import Context
 
     windows = []
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from designer.app.manual import pages
 from designer.cli.main import main
-from designer.shell.manual import pages
 from engine import api
 from engine.formats.native.scenario_file import parse_scenario
 

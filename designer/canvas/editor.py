@@ -6,11 +6,11 @@ from typing import Any, Generic, TypeVar
 from PySide6.QtCore import QObject, QPointF, Signal
 from PySide6.QtWidgets import QWidget
 
+from designer.base.commands import Command
+from designer.base.context import Context
+from designer.base.document import Document
 from designer.canvas.tool import Pointer, Tool
 from designer.canvas.view import MapView
-from designer.shell.commands import Command
-from designer.shell.context import Context
-from designer.shell.document import Document
 from engine.core.model import Scenario
 from engine.core.objectives import Trigger
 

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
 
-from designer.canvas.theme import Theme
+from designer.base.theme import Theme
 from engine.core.model import Scenario
 
 S = TypeVar("S", bound=Scenario)

@@ -19,10 +19,10 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView, QToolTip, QWidget
 
+from designer.base.theme import faded
+from designer.base.widgets import plain_tip
 from designer.canvas.renderer import SMOOTH, Position, Renderer
-from designer.canvas.theme import faded
 from designer.canvas.tool import Overlay, Pointer, Tool
-from designer.shell.widgets import plain_tip
 
 MIN_ZOOM, MAX_ZOOM = 0.02, 5.0
 _LARGEST_FIT = 1.25

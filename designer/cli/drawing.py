@@ -61,7 +61,7 @@ def drawn(scenario: Scenario, path: Path, options: Options, look: str, pixels: i
     if not (options.square > 0 and options.overlap >= 0):  # "nan" gets past a range
         raise DeckplanError("--square and --overlap take a number of millimetres")
     start_qt()
-    from designer.canvas.theme import DARK, INK_SAVING, LIGHT, PAPER
+    from designer.base.theme import DARK, INK_SAVING, LIGHT, PAPER
     from designer.games import renderer_for
     from designer.printing.booklet import Booklet
     from designer.printing.pictures import map_png, map_svg, map_vtt

@@ -67,7 +67,7 @@ def _open_window(files: list[str]) -> int:
     if not has_screens and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
         raise DeckplanError("there is no display to open the window on; the commands in `deckplan --help` need none")
     try:
-        from designer.shell.application import run
+        from designer.app.application import run
     except ImportError as failure:
         raise DeckplanError(
             f"the window cannot start: {failure}; the README lists the libraries that Qt needs"

@@ -7,8 +7,8 @@ from typing import Any
 from PySide6.QtCore import QMimeData, QPointF
 from PySide6.QtGui import QCursor, QGuiApplication
 
+from designer.base.commands import Command
 from designer.canvas.editor import Editor
-from designer.shell.commands import Command
 from engine.core.errors import DeckplanError
 
 

@@ -6,19 +6,19 @@ from typing import Any
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QTabBar, QWidget
 
+from designer.base.commands import Command, popup_menu, undo_commands
+from designer.base.context import Context
+from designer.base.document import Document
+from designer.base.icons import icon
+from designer.base.mode import Mode
+from designer.base.widgets import column, framed, icon_button, label, row, scrolled
 from designer.canvas.editor import Editor
 from designer.canvas.tool import Pointer
 from designer.design.clipboard import SelectionCommands
 from designer.design.problem_list import ProblemList
 from designer.design.tool_box import ToolBox
 from designer.games import game_part, renderer_for
-from designer.playtest.pins import NotePins
-from designer.shell.commands import Command, popup_menu, undo_commands
-from designer.shell.context import Context
-from designer.shell.document import Document
-from designer.shell.icons import icon
-from designer.shell.mode import Mode
-from designer.shell.widgets import column, framed, icon_button, label, row, scrolled
+from designer.playtest.widgets.pins import NotePins
 from engine.core.problems import Problem
 
 PAGES = {

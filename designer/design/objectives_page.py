@@ -9,15 +9,15 @@ from PySide6.QtCore import QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QShowEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
+from designer.base.commands import Command, popup_menu
+from designer.base.forms.fields import Surroundings
+from designer.base.forms.form import ModelForm, first_value
+from designer.base.theme import faded
+from designer.base.widgets import ElidedLabel, button, clear, column, framed, icon_button, label, row, scrolled
 from designer.canvas.editor import Editor
-from designer.canvas.theme import faded
 from designer.canvas.tool import Pointer, Tool
 from designer.canvas.view import MapView
-from designer.forms.fields import Surroundings
-from designer.forms.form import ModelForm, first_value
 from designer.games import game_part
-from designer.shell.commands import Command, popup_menu
-from designer.shell.widgets import ElidedLabel, button, clear, column, framed, icon_button, label, row, scrolled
 from engine.core.errors import DeckplanError
 from engine.core.fields import Shape, shapes, title_of
 from engine.core.game import Template

@@ -5,10 +5,10 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QSizePolicy
 
-from designer.shell.context import Context
-from designer.shell.document import Document
-from designer.shell.icons import icon
-from designer.shell.widgets import column, icon_button, label, plain_tip, row, set_role
+from designer.base.context import Context
+from designer.base.document import Document
+from designer.base.icons import icon
+from designer.base.widgets import column, icon_button, label, plain_tip, row, set_role
 from engine.analysis.findings.wording import capital, counted
 from engine.core.problems import Problem, errors_in
 

@@ -6,13 +6,13 @@ from typing import Any
 
 from PySide6.QtWidgets import QInputDialog, QListWidget, QWidget
 
-from designer.forms.settings import SettingsPage, about
-from designer.forms.table_card import TableCard
-from designer.shell import dialogs
-from designer.shell.commands import Command, popup_menu
-from designer.shell.context import Context
-from designer.shell.document import Document
-from designer.shell.widgets import button, clear, column, framed, label, row, scrolled
+from designer.base import dialogs
+from designer.base.commands import Command, popup_menu
+from designer.base.context import Context
+from designer.base.document import Document
+from designer.base.forms.settings import SettingsPage, about
+from designer.base.forms.table_card import TableCard
+from designer.base.widgets import button, clear, column, framed, label, row, scrolled
 from engine.core.errors import DeckplanError
 from engine.core.fields import shapes
 from engine.core.paths import look_up

@@ -4,10 +4,10 @@ from typing import Any
 
 from PySide6.QtWidgets import QFrame
 
+from designer.base.forms.form import editable_fields
+from designer.base.forms.settings import SettingsPage, about, card_of
+from designer.base.widgets import column, framed, label, row, scrolled
 from designer.canvas.editor import Editor
-from designer.forms.form import editable_fields
-from designer.forms.settings import SettingsPage, about, card_of
-from designer.shell.widgets import column, framed, label, row, scrolled
 
 _STORY = ("title", "author", "summary", "briefing", "notes")
 _OTHER_PAGES = ("objectives", "rules")

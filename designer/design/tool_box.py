@@ -7,9 +7,9 @@ from itertools import groupby
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
+from designer.base.commands import Actions, Command
+from designer.base.widgets import column, label
 from designer.canvas.tool import Tool
-from designer.shell.commands import Actions, Command
-from designer.shell.widgets import column, label
 
 _COLUMNS = 2
 

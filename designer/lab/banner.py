@@ -3,12 +3,12 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from designer.canvas.theme import Theme
+from designer.base.context import Context
+from designer.base.icons import icon
+from designer.base.theme import Theme
+from designer.base.widgets import ElidedLabel, button, column, framed, label, plain_tip, row, set_role
 from designer.lab.questions import Question
 from designer.lab.shares import ShareBar
-from designer.shell.context import Context
-from designer.shell.icons import icon
-from designer.shell.widgets import ElidedLabel, button, column, framed, label, plain_tip, row, set_role
 
 
 class Banner(QWidget):

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QFrame, QToolTip
 # isort: split
 import pyqtgraph as pg  # after PySide6, or it may pick another Qt
 
-from designer.canvas.theme import Theme, faded, mixed
-from designer.shell.widgets import plain_tip
+from designer.base.theme import Theme, faded, mixed
+from designer.base.widgets import plain_tip
 from engine.analysis.findings import axes
 from engine.analysis.findings.model import Figure, Mark, Series
 

@@ -6,9 +6,9 @@ from PySide6.QtCore import QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
-from designer.canvas.theme import Theme
+from designer.base.theme import Theme
+from designer.base.widgets import ElidedLabel, column, icon_button, label, row
 from designer.lab.chart import Chart
-from designer.shell.widgets import ElidedLabel, column, icon_button, label, row
 from engine.analysis.findings.model import Figure
 
 _NARROWEST, _MOST_COLUMNS = 310, 3

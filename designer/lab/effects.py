@@ -6,8 +6,8 @@ from typing import Any
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
+from designer.base.theme import faded
 from designer.canvas.renderer import Renderer
-from designer.canvas.theme import faded
 from designer.canvas.tool import Overlay, Pointer
 from engine.analysis.findings.model import Mark
 from engine.analysis.findings.wording import signed

@@ -7,11 +7,11 @@ from PySide6.QtCore import QBuffer, QIODevice, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
+from designer.base.text import one_line
+from designer.base.theme import LIGHT, Theme
 from designer.canvas.renderer import SMOOTH
-from designer.canvas.theme import LIGHT, Theme
 from designer.games import renderer_for
 from designer.lab.heat import LEGEND_HEIGHT, HeatOverlay
-from designer.text import one_line
 from engine.analysis.findings.html_report import report_html
 from engine.analysis.findings.model import HeatMap, Report
 from engine.core.errors import FileError

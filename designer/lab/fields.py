@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from PySide6.QtWidgets import QWidget
 
-from designer.shell.widgets import ignore_stray_wheel, plain_tip
+from designer.base.widgets import ignore_stray_wheel, plain_tip
 
 W = TypeVar("W", bound=QWidget)
 

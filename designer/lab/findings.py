@@ -6,9 +6,9 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
-from designer.canvas.theme import Theme, mixed
-from designer.shell.icons import icon
-from designer.shell.widgets import column, icon_button, label, plain_tip, row
+from designer.base.icons import icon
+from designer.base.theme import Theme, mixed
+from designer.base.widgets import column, icon_button, label, plain_tip, row
 from engine.analysis.findings.model import Finding
 
 

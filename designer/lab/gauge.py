@@ -6,12 +6,12 @@ from PySide6.QtCore import QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from designer.base.commands import Command
+from designer.base.context import Context
+from designer.base.document import Document
+from designer.base.widgets import plain_tip
 from designer.lab.runner import Job, Runner
 from designer.lab.shares import paint_shares, shares_tip
-from designer.shell.commands import Command
-from designer.shell.context import Context
-from designer.shell.document import Document
-from designer.shell.widgets import plain_tip
 from engine.analysis.findings.wording import basis, counted, percent, plus_minus, points_with_span, side_title, signed
 from engine.analysis.running.batch import Plan, Sample
 from engine.analysis.running.trial import without_words

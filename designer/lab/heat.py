@@ -15,8 +15,8 @@ from PySide6.QtGui import (
     QTransform,
 )
 
+from designer.base.theme import Theme, faded, mixed
 from designer.canvas.renderer import Renderer
-from designer.canvas.theme import Theme, faded, mixed
 from designer.canvas.tool import Overlay, Pointer
 from engine.analysis.findings.model import HeatMap
 from engine.analysis.findings.wording import capital, counted, percent

@@ -7,9 +7,9 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit, QWidget
 
+from designer.base.document import Document
+from designer.base.widgets import button, column, icon_button, label, row
 from designer.lab.fields import field
-from designer.shell.document import Document
-from designer.shell.widgets import button, column, icon_button, label, row
 from engine.analysis.studies.levers import (
     Lever,
     lever_for,

@@ -5,14 +5,14 @@ from collections.abc import Callable
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from designer.canvas.theme import Theme
+from designer.base.theme import Theme
+from designer.base.widgets import ElidedLabel, column, icon_button, label, row
 from designer.canvas.tool import Pointer, Tool
 from designer.canvas.view import MapView
 from designer.games import renderer_for
 from designer.lab.effects import EffectOverlay
 from designer.lab.fields import field
 from designer.lab.heat import LEGEND_HEIGHT, HeatOverlay
-from designer.shell.widgets import ElidedLabel, column, icon_button, label, row
 from engine.analysis.findings.model import Games, HeatMap, Mark, Report
 from engine.core.model import Scenario
 

@@ -7,6 +7,13 @@ from typing import Any
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtWidgets import QInputDialog, QProgressBar, QSplitter, QStackedWidget, QTabBar, QWidget
 
+from designer.base import dialogs
+from designer.base.commands import Command, popup_menu, undo_commands
+from designer.base.context import Context
+from designer.base.document import Document
+from designer.base.icons import icon
+from designer.base.mode import Mode
+from designer.base.widgets import button, column, framed, label, row, scrolled
 from designer.lab.banner import Banner, Invitation
 from designer.lab.chart_grid import ChartGrid
 from designer.lab.findings import FindingList
@@ -15,13 +22,6 @@ from designer.lab.plan_form import PlanForm
 from designer.lab.questions import Compare, Fairness, Question, Sweep, Tune, WhatMatters
 from designer.lab.saving import Saver
 from designer.lab.watching import Watcher
-from designer.shell import dialogs
-from designer.shell.commands import Command, popup_menu, undo_commands
-from designer.shell.context import Context
-from designer.shell.document import Document
-from designer.shell.icons import icon
-from designer.shell.mode import Mode
-from designer.shell.widgets import button, column, framed, label, row, scrolled
 from engine.analysis.findings.model import Finding, Mark, Report
 from engine.analysis.findings.wording import counted
 from engine.analysis.studies.levers import lever_title, value_text, with_values

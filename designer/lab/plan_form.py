@@ -7,10 +7,10 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QCompleter, QGridLayout, QMenu, QSpinBox, QToolButton, QWidget
 
+from designer.base.document import Document
+from designer.base.icons import icon
+from designer.base.widgets import label, no_mnemonic, plain_tip
 from designer.lab.fields import field
-from designer.shell.document import Document
-from designer.shell.icons import icon
-from designer.shell.widgets import label, no_mnemonic, plain_tip
 from engine.analysis.running.batch import Plan
 from engine.core.errors import DeckplanError
 from engine.core.game import BOT_NAMES, BotSpec, Restriction

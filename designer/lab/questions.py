@@ -9,14 +9,14 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox, QWidget
 
+from designer.base import dialogs
+from designer.base.context import Context
+from designer.base.document import Document
+from designer.base.widgets import button, column, icon_button, label, row
 from designer.lab.fields import field
 from designer.lab.lever_list import LeverList
 from designer.lab.revisions import Revision, pin, revisions
 from designer.lab.runner import Job, Runner
-from designer.shell import dialogs
-from designer.shell.context import Context
-from designer.shell.document import Document
-from designer.shell.widgets import button, column, icon_button, label, row
 from engine.analysis.findings.model import Report
 from engine.analysis.findings.reports import report_of
 from engine.analysis.findings.wording import capital

@@ -8,8 +8,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any, cast
 
-from designer.shell.context import Context
-from designer.shell.document import Document
+from designer.base.context import Context
+from designer.base.document import Document
 from engine.core.errors import FileError
 from engine.core.model import Scenario
 from engine.formats.files import os_cause

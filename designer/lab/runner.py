@@ -9,7 +9,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal
 
-from designer.shell.context import Context, Service
+from designer.base.context import Context, Service
 from engine.analysis.running.batch import Plan
 from engine.analysis.running.pool import LocalPool
 from engine.analysis.running.workers import Workers, open_workers

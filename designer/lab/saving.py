@@ -8,11 +8,11 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
+from designer.base import dialogs
+from designer.base.commands import Command
+from designer.base.context import Context
 from designer.lab.chart import Chart
 from designer.lab.exports import PICTURE_FILTERS, heat_drawing, illustrated_html, paint_heat_map, save_picture
-from designer.shell import dialogs
-from designer.shell.commands import Command
-from designer.shell.context import Context
 from engine.analysis.findings.exports import export_report
 from engine.analysis.findings.model import Figure, HeatMap, Report
 from engine.core.errors import DeckplanError

@@ -6,10 +6,10 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
+from designer.base.context import Context
+from designer.base.theme import Theme, faded, mixed
+from designer.base.widgets import plain_tip
 from designer.canvas.renderer import SMOOTH
-from designer.canvas.theme import Theme, faded, mixed
-from designer.shell.context import Context
-from designer.shell.widgets import plain_tip
 from engine.analysis.findings.wording import INTERVAL_NOTE, percent, plus_minus, shares, side_title, with_span
 from engine.analysis.running.summary import Summary
 from engine.core.game import Game

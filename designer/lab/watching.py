@@ -6,11 +6,11 @@ from functools import partial
 from PySide6.QtCore import QObject, QPoint, Qt, Signal
 from PySide6.QtWidgets import QMenu, QWidget, QWidgetAction
 
+from designer.base.commands import popup_menu
+from designer.base.context import Context
+from designer.base.icons import icon
+from designer.base.widgets import column, framed, label, no_mnemonic
 from designer.lab.runner import Job, Runner
-from designer.shell.commands import popup_menu
-from designer.shell.context import Context
-from designer.shell.icons import icon
-from designer.shell.widgets import column, framed, label, no_mnemonic
 from engine.analysis.findings.model import Games
 from engine.analysis.findings.wording import counted, ending_text
 from engine.analysis.running.summary import Played

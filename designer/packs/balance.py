@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap
 
-from designer.canvas.theme import Theme
+from designer.base.theme import Theme
 from engine.analysis.findings.wording import percent, plus_minus
 from engine.analysis.statistics import Rate
 from engine.core.game import Game

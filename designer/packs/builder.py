@@ -6,6 +6,10 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
 
+from designer.base import dialogs
+from designer.base.context import Context
+from designer.base.text import one_line
+from designer.base.widgets import ElidedLabel, button, column, framed, label, row, set_role
 from designer.packs.attachments import with_report, with_sheets, with_thumbnail
 from designer.packs.commands import FILTER
 from designer.packs.contents import PLAN, Entry
@@ -14,10 +18,6 @@ from designer.packs.scenario_list import ScenarioList
 from designer.printing.dialog import PAPER_TITLES, usual_paper
 from designer.printing.options import Options
 from designer.printing.waiting import Progress, in_background
-from designer.shell import dialogs
-from designer.shell.context import Context
-from designer.shell.widgets import ElidedLabel, button, column, framed, label, row, set_role
-from designer.text import one_line
 from engine.analysis.findings.wording import counted
 from engine.core.errors import DeckplanError
 from engine.core.fields import title_of

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from designer.shell import dialogs
-from designer.shell.commands import Command
-from designer.shell.context import Context
+from designer.base import dialogs
+from designer.base.commands import Command
+from designer.base.context import Context
 
 if TYPE_CHECKING:
     from designer.packs.library import Installed

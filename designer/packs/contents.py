@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from designer.base.context import Context
 from designer.lab.runner import Job, Runner
-from designer.shell.context import Context
 from engine.analysis.running.batch import Plan
 from engine.analysis.studies.simulate import Simulation
 from engine.core.problems import Problem, errors_in

@@ -9,15 +9,15 @@ from PySide6.QtCore import QSize, QUrl
 from PySide6.QtGui import QDesktopServices, QImage
 from PySide6.QtWidgets import QDialog, QWidget
 
+from designer.base import dialogs
+from designer.base.context import Context
+from designer.base.text import one_line
+from designer.base.widgets import ElidedLabel, button, clear, column, framed, label, row, scrolled
 from designer.games import renderer_for
 from designer.packs import library
 from designer.packs.balance import balance_bar, balance_text
 from designer.printing.picture_list import PictureList
 from designer.printing.waiting import in_background
-from designer.shell import dialogs
-from designer.shell.context import Context
-from designer.shell.widgets import ElidedLabel, button, clear, column, framed, label, row, scrolled
-from designer.text import one_line
 from engine.analysis.findings.wording import counted, listed
 from engine.core.errors import FileError
 from engine.formats.files import file_stem, os_cause, write_atomically

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from designer.shell.context import Context
+from designer.base.context import Context
 from engine.core.errors import FileError
 from engine.core.model import Scenario
 from engine.formats.files import file_stem, os_cause

@@ -9,17 +9,17 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QHeaderView, QPlainTextEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
+from designer.base import dialogs
+from designer.base.commands import Actions, Command, popup_menu
+from designer.base.context import Context
+from designer.base.icons import icon
+from designer.base.text import one_line
+from designer.base.widgets import column, label, plain_tip, row
 from designer.games import renderer_for
 from designer.packs.balance import balance_bar, balance_text
 from designer.packs.contents import Contents, Entry
-from designer.playtest.store import saved_recordings
-from designer.playtest.words import date_text
-from designer.shell import dialogs
-from designer.shell.commands import Actions, Command, popup_menu
-from designer.shell.context import Context
-from designer.shell.icons import icon
-from designer.shell.widgets import column, label, plain_tip, row
-from designer.text import one_line
+from designer.playtest.model.wording import date_text
+from designer.playtest.storage.store import saved_recordings
 from engine.analysis.findings.wording import counted
 from engine.core.errors import FileError
 from engine.core.problems import errors_in

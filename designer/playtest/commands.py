@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from designer.playtest.keeper import write_recording, write_report
-from designer.playtest.playing import Playing
-from designer.playtest.prompts import look_as, replay_all
+from designer.base.commands import Command
+from designer.playtest.model.controller import Playing
+from designer.playtest.model.prompts import look_as, replay_all
+from designer.playtest.storage.autosave import write_recording, write_report
 from designer.playtest.table import Secret, Table
-from designer.shell.commands import Command
 from engine.core.runtime.state import NOBODY
 
 if TYPE_CHECKING:

@@ -10,26 +10,26 @@ from typing import Any
 from PySide6.QtCore import QEvent, QObject, QPoint
 from PySide6.QtGui import QKeyEvent
 
+from designer.base.commands import Command, popup_menu
+from designer.base.context import Context
+from designer.base.dialogs import tell
+from designer.base.document import Document
+from designer.base.mode import Mode
+from designer.base.widgets import column, set_role
 from designer.canvas.tool import Pointer, Tool
 from designer.games import game_part, renderer_for
-from designer.playtest.choices import choice_for, key_name
-from designer.playtest.clock import Stopwatch
 from designer.playtest.commands import TOOLS, PlaytestCommands
-from designer.playtest.desk import Desk
-from designer.playtest.glass import Glass
-from designer.playtest.keeper import Keeper
-from designer.playtest.notices import Notices
-from designer.playtest.pins import Pins
-from designer.playtest.playing import Playing
-from designer.playtest.seats import usual_seats
-from designer.playtest.session import Session, log_of
+from designer.playtest.model.controller import Playing
+from designer.playtest.model.session import Session, log_of
+from designer.playtest.storage.autosave import Keeper
 from designer.playtest.table import Choice, Prompt
-from designer.shell.commands import Command, popup_menu
-from designer.shell.context import Context
-from designer.shell.dialogs import tell
-from designer.shell.document import Document
-from designer.shell.mode import Mode
-from designer.shell.widgets import column, set_role
+from designer.playtest.widgets.choices import choice_for, key_name
+from designer.playtest.widgets.clock import Stopwatch
+from designer.playtest.widgets.notices import Notices
+from designer.playtest.widgets.overlay import Glass
+from designer.playtest.widgets.pins import Pins
+from designer.playtest.widgets.screen import Desk
+from designer.playtest.widgets.seats import usual_seats
 from engine.analysis.findings.wording import counted
 from engine.core.errors import DeckplanError
 from engine.core.events import Event

@@ -7,11 +7,11 @@ from typing import Any, ClassVar, Generic, Protocol, TypeVar
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
+from designer.base.commands import Command
+from designer.base.context import Context
 from designer.canvas.renderer import Position
 from designer.canvas.tool import Overlay, Pointer, Tool
 from designer.canvas.view import MapView
-from designer.shell.commands import Command
-from designer.shell.context import Context
 from engine.core.events import Event
 from engine.core.game import Game, Setup
 from engine.core.model import Scenario

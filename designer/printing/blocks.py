@@ -8,11 +8,11 @@ from typing import Protocol
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
+from designer.base.text import one_line
+from designer.base.theme import Theme, mixed
 from designer.canvas.renderer import Symbol
-from designer.canvas.theme import Theme, mixed
 from designer.printing.page import Paint, outline, rule
 from designer.printing.text import Face, Paragraph, width_of, write
-from designer.text import one_line
 
 _TALLEST_ROW = 12  # lines
 _LONGEST_TALLY = 100

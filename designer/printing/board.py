@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QTransform
 
-from designer.canvas.theme import Theme, faded
+from designer.base.theme import Theme, faded
 from designer.printing.blocks import Heading, Item, Setting
 from designer.printing.flow import columns_of, pour_evenly, sliced
 from designer.printing.page import Banner, Page, outline, pen, rule

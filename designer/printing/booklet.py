@@ -6,6 +6,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QBuffer, QHashSeed, QIODevice, QMarginsF, QSize, Qt, QUuid
 from PySide6.QtGui import QImage, QPageLayout, QPageSize, QPainter, QPdfWriter
 
+from designer.base.text import one_line
 from designer.canvas.renderer import SMOOTH
 from designer.printing.aid import aid_pages
 from designer.printing.board import board_pages
@@ -15,7 +16,6 @@ from designer.printing.options import PARTS, Options
 from designer.printing.page import PAPERS, Page, paint_footer
 from designer.printing.pdf_bytes import NO_METADATA, searchable, undated
 from designer.printing.sheets import sheets_for
-from designer.text import one_line
 from engine.core.errors import DeckplanError
 from engine.core.model import Scenario
 

@@ -4,11 +4,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from designer.canvas.theme import INK_SAVING, PAPER
+from designer.base import dialogs
+from designer.base.commands import Command
+from designer.base.context import Context
+from designer.base.theme import INK_SAVING, PAPER
 from designer.games import renderer_for
-from designer.shell import dialogs
-from designer.shell.commands import Command
-from designer.shell.context import Context
 from engine.core.errors import FileError
 from engine.formats import vtt
 from engine.formats.files import file_stem, write_atomically

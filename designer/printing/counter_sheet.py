@@ -8,7 +8,7 @@ from typing import Any
 from PySide6.QtCore import QLineF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QPainter
 
-from designer.canvas.theme import mixed
+from designer.base.theme import mixed
 from designer.printing.page import Banner, Page, body_of, outline, rule
 from designer.printing.sheets import Sheets, Token, TokenFace
 from designer.printing.text import POINT, Face, write

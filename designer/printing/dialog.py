@@ -4,6 +4,9 @@ from PySide6.QtCore import QLocale, QSize, Qt, QTimer, QUrl
 from PySide6.QtGui import QDesktopServices, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QScrollArea, QSpinBox, QWidget
 
+from designer.base import dialogs
+from designer.base.context import Context
+from designer.base.widgets import button, column, framed, label, row
 from designer.printing.booklet import Booklet
 from designer.printing.options import (
     DESIGNER,
@@ -18,9 +21,6 @@ from designer.printing.options import (
 )
 from designer.printing.picture_list import PictureList
 from designer.printing.waiting import Progress
-from designer.shell import dialogs
-from designer.shell.context import Context
-from designer.shell.widgets import button, column, framed, label, row
 from engine.analysis.findings.wording import capital, counted
 from engine.core.errors import DeckplanError
 from engine.core.model import Scenario

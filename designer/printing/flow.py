@@ -7,7 +7,7 @@ from itertools import pairwise
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from designer.canvas.theme import Theme
+from designer.base.theme import Theme
 from designer.printing.blocks import Block, Setting, Slice
 
 GUTTER = 7.0

@@ -8,14 +8,14 @@ from typing import Any
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from designer.canvas.theme import mixed
+from designer.base.text import one_line
+from designer.base.theme import mixed
 from designer.printing.blocks import Heading, Pictures, Prose, Setting, Slice
 from designer.printing.flow import GUTTER, Poured, columns_of, pour, pour_evenly, sliced
 from designer.printing.options import DESIGNER
 from designer.printing.page import Banner, Page, outline, rule
 from designer.printing.sheets import Sheets
 from designer.printing.text import Face, write
-from designer.text import one_line
 
 # Sizes of type, each with the least height of map for which it is worth keeping.
 _SIZES = ((9.5, 115), (9.0, 105), (8.5, 95), (8.0, 85), (7.5, 72), (7.0, 55))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPageSize, QPainter, QPen, QPolygonF
 
-from designer.canvas.theme import DARK, Theme
+from designer.base.theme import DARK, Theme
 from designer.printing.options import Paper
 from designer.printing.text import POINT, Face, Paragraph, width_of, write
 

@@ -7,11 +7,11 @@ from PySide6.QtCore import QBuffer, QIODevice, QRectF, QSize, QSizeF
 from PySide6.QtGui import QColor, QImage, QImageWriter, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
+from designer.base.text import one_line
+from designer.base.theme import DARK, Theme
 from designer.canvas.renderer import SMOOTH, Renderer
-from designer.canvas.theme import DARK, Theme
 from designer.games import renderer_for
 from designer.printing.options import PIXELS_PER_SQUARE
-from designer.text import one_line
 from engine.core.model import Scenario
 from engine.formats import vtt
 

@@ -8,15 +8,15 @@ from typing import Any, ClassVar, Generic, TypeVar
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+from designer.base.text import one_line
+from designer.base.theme import INK_SAVING, PAPER
 from designer.canvas.renderer import Renderer
-from designer.canvas.theme import INK_SAVING, PAPER
 from designer.games import game_part, renderer_for
 from designer.printing.blocks import Block, Item
 from designer.printing.flow import Band
 from designer.printing.options import DESIGNER, Options, copies
 from designer.printing.page import body_of, paper_size
 from designer.printing.text import POINT, Face, write
-from designer.text import one_line
 from engine.analysis.findings.wording import capital
 from engine.core.errors import DeckplanError
 from engine.core.model import Scenario

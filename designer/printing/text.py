@@ -8,7 +8,7 @@ from typing import Literal
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QTextCharFormat, QTextLayout, QTextOption
 
-from designer.text import one_line
+from designer.base.text import one_line
 
 POINT = 25.4 / 72
 LEADING = 1.32

@@ -8,7 +8,7 @@ from typing import TypeVar
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QProgressBar, QWidget
 
-from designer.shell.widgets import ElidedLabel, button, row
+from designer.base.widgets import ElidedLabel, button, row
 
 T = TypeVar("T")
 

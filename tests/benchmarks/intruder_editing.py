@@ -20,9 +20,9 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from designer.intruder.figures import STEP
-from designer.shell.context import Context
-from designer.shell.window import Window
+from designer.app.window import Window
+from designer.base.context import Context
+from designer.intruder.draw.figures import STEP
 from engine.intruder.scenario.layout import laid_out
 from engine.intruder.scenario.model import Counter, CrewMember, Item, Link, Pool, Room, Scenario
 from engine.intruder.scenario.terms import RoomKind

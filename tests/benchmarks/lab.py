@@ -14,9 +14,9 @@ import psutil
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
+from designer.app.window import Window
+from designer.base.context import Context
 from designer.lab.runner import Runner
-from designer.shell.context import Context
-from designer.shell.window import Window
 from engine import build
 from engine.analysis.running.batch import Plan
 from engine.analysis.running.pool import core_count

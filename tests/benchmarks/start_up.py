@@ -15,7 +15,7 @@ import os, sys
 from PySide6.QtCore import QTimer
 from designer.canvas.view import MapView
 from designer.cli.main import main
-from designer.shell.tiles import Tile
+from designer.canvas.thumbnails import Tile
 
 def done(*_):
     os._exit(0)

@@ -20,9 +20,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from designer.shell.context import Context
-from designer.shell.window import Window
-from designer.stealers.art import rect_of
+from designer.app.window import Window
+from designer.base.context import Context
+from designer.stealers.draw.art import rect_of
 from engine.stealers.edits import entries_and_exits, floor, markings, pieces
 from engine.stealers.edits.geometry import rectangle
 from engine.stealers.edits.selection import Selection

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from designer.stealers.art import UNIT
+from designer.stealers.draw.art import UNIT
 
 
 def at(x, y):

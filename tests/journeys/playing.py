@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QApplication
 
-from designer.playtest.player import Player
+from designer.playtest.model.bot_player import Player
 from tests.journeys.driver import RIGHT, User
 
 ARROWS = {"N": "Up", "E": "Right", "S": "Down", "W": "Left"}

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QApplication
 
-from designer.intruder.figures import STEP
+from designer.intruder.draw.figures import STEP
 
 
 def at(x, y):

@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolTip
 
-from designer.canvas.theme import LIGHT
+from designer.base.theme import LIGHT
 from designer.lab import runner
 from designer.lab.runner import Runner
 from engine.analysis.running.summary import Ending
@@ -295,8 +295,8 @@ def test_the_window_starts_without_the_libraries_that_are_slow_to_load():
     script = """
 import sys
 from PySide6.QtWidgets import QApplication
-from designer.shell.context import Context, home_folder
-from designer.shell.window import Window
+from designer.base.context import Context, home_folder
+from designer.app.window import Window
 app, window = QApplication([]), Window(Context(home_folder()))
 assert not {"pyqtgraph", "numpy", "qtpy"} & sys.modules.keys()
 """

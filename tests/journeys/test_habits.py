@@ -8,9 +8,9 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QNativeGestureEvent, QPoi
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from designer.assets import MANUAL
-from designer.shell.manual import ManualWindow, pages
-from designer.shell.tiles import Tile
+from designer.app.manual import ManualWindow, pages
+from designer.base.assets import MANUAL
+from designer.canvas.thumbnails import Tile
 from engine.formats.native.scenario_file import bundled, load_scenario, save_scenario
 from engine.games import all_games
 from tests.journeys.driver import CTRL, LEFT, MIDDLE, PLAIN, User

@@ -5,8 +5,8 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from designer.canvas.theme import LIGHT
-from designer.intruder.figures import STEP
+from designer.base.theme import LIGHT
+from designer.intruder.draw.figures import STEP
 from engine.formats.native.scenario_file import load_scenario
 from engine.intruder.edits.selection import Selection
 from engine.intruder.scenario.model import Link, Scenario

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QApplication
 
-from designer.intruder.table.motion import wound_back
+from designer.intruder.play.motion import wound_back
 from engine.core.data import from_data
 from engine.core.recording import Recording
 from engine.formats.native.scenario_file import load_scenario, read_scenario

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from designer.shell.application import MishapReporter
-from designer.shell.recovery import Recovery
+from designer.app.application import MishapReporter
+from designer.app.recovery import Recovery
 from engine.formats.native.scenario_file import load_scenario, read_scenario, save_scenario
 from tests.journeys.driver import User
 
@@ -18,8 +18,8 @@ import os, signal, sys
 from pathlib import Path
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
-from designer.shell.context import Context, home_folder
-from designer.shell.window import Window
+from designer.base.context import Context, home_folder
+from designer.app.window import Window
 from tests.journeys.driver import User
 
 app = QApplication([])

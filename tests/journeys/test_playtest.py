@@ -9,9 +9,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 from designer.canvas.tool import Pointer
-from designer.playtest import odds
-from designer.playtest.session import Session
-from designer.playtest.store import Store, saved_recordings, unfinished
+from designer.playtest.model.session import Session
+from designer.playtest.storage.store import Store, saved_recordings, unfinished
+from designer.playtest.widgets import odds
 from engine.core.recording import Recording
 from engine.formats.native.recording_file import load_recording, recording_text, save_recording
 from engine.formats.native.scenario_file import load_scenario

@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from designer.forms.form import editable_fields
+from designer.base.forms.form import editable_fields
 from engine.core.fields import shapes
 from engine.formats.native.scenario_file import bundled, load_scenario, parse_scenario, scenario_text
 from engine.games import all_games

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QPointF
 from PySide6.QtTest import QTest
 
-from designer.canvas.theme import LIGHT
+from designer.base.theme import LIGHT
 from engine.stealers.edits.geometry import rectangle
 from engine.stealers.scenario.sections import section_at, sections_of
 from tests.engine.stealers.test_edits import EMPTY, board, mission

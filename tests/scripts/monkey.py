@@ -33,9 +33,9 @@ from PySide6.QtWidgets import (
 )
 from shiboken6 import isValid
 
-from designer.shell import dialogs
-from designer.shell.context import Context
-from designer.shell.window import Window
+from designer.app.window import Window
+from designer.base import dialogs
+from designer.base.context import Context
 from engine.formats.native.scenario_file import bundled, parse_scenario, scenario_text
 from tests.journeys.driver import CTRL, LEFT, MIDDLE, PLAIN, RIGHT, SHIFT
 

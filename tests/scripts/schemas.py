@@ -2,7 +2,7 @@
 
 import json
 
-from designer.assets import RESOURCES
+from designer.base.assets import RESOURCES
 from engine.core.recording import Recording
 from engine.formats.pack.model import Manifest
 from engine.games import all_games

@@ -10,11 +10,11 @@ from PySide6.QtCore import QCoreApplication, QEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from designer.canvas.theme import DARK, LIGHT
+from designer.app.window import Window
+from designer.base.context import Context
+from designer.base.theme import DARK, LIGHT
 from designer.playtest import mode as playtest
 from designer.printing.dialog import PrintDialog
-from designer.shell.context import Context
-from designer.shell.window import Window
 from engine.formats.native.scenario_file import load_scenario
 from tests.journeys.drawing import at
 from tests.journeys.driver import User

@@ -1,5 +1,1 @@
-"""The Stealers table of Playtest mode."""
-
-from designer.stealers.play.table import StealersTable
-
-PART = StealersTable
+"""This game's table in Playtest mode."""

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
-from designer.canvas.theme import faded, mixed
+from designer.base.theme import faded, mixed
 from designer.canvas.tool import Overlay, Pointer
 from designer.playtest.table import Host
-from designer.stealers.art import ANGLES, UNIT, paint_area, paint_tag, paint_text
+from designer.stealers.draw.art import ANGLES, UNIT, paint_area, paint_tag, paint_text
 from designer.stealers.play.orders import Order, Orders, beside
-from designer.stealers.play.words import percent
+from designer.stealers.play.wording import percent
 from engine.stealers import advice
 from engine.stealers.scenario.ruleset import BLIP
 from engine.stealers.scenario.squares import FACINGS, Square, square_of

@@ -6,10 +6,10 @@ from PySide6.QtCore import QEasingCurve, QLineF
 from PySide6.QtGui import QPainter
 
 from designer.canvas.renderer import Position
-from designer.stealers.art import ANGLES, UNIT
-from designer.stealers.counters import Counter
+from designer.stealers.draw.art import ANGLES, UNIT
+from designer.stealers.draw.counters import Counter
+from designer.stealers.draw.renderer import StealersRenderer
 from designer.stealers.play.orders import figures_of
-from designer.stealers.renderer import StealersRenderer
 from engine.core.events import Event
 
 _EASE = QEasingCurve(QEasingCurve.Type.InOutSine)

@@ -6,8 +6,8 @@ from functools import cached_property, partial
 
 from designer.canvas.renderer import Position
 from designer.playtest.table import Choice, Host
-from designer.stealers.counters import Counter, compass
-from designer.stealers.play.words import cost_text, exactly, fight_text, percent, route_cost, thing_at
+from designer.stealers.draw.counters import Counter, compass
+from designer.stealers.play.wording import cost_text, exactly, fight_text, percent, route_cost, thing_at
 from engine.stealers import advice
 from engine.stealers.scenario.model import StealersScenario
 from engine.stealers.scenario.ruleset import BLIP

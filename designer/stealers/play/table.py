@@ -9,17 +9,17 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QWidget
 
+from designer.base.commands import Command
 from designer.canvas.renderer import Position
 from designer.canvas.tool import Overlay, Pointer
 from designer.playtest.table import Choice, Clock, Host, Prompt, Secret, Table
-from designer.shell.commands import Command
+from designer.stealers.draw.renderer import StealersRenderer
 from designer.stealers.play import motion
-from designer.stealers.play.decisions import prompt_for
 from designer.stealers.play.marks import Marks, Sight
 from designer.stealers.play.orders import ARROWS, Figure, Order, Orders, figures_of
-from designer.stealers.play.status import Corner, StatusPanel
-from designer.stealers.play.words import describe_move, name_of, percent
-from designer.stealers.renderer import StealersRenderer
+from designer.stealers.play.panel import Corner, StatusPanel
+from designer.stealers.play.prompts import prompt_for
+from designer.stealers.play.wording import describe_move, name_of, percent
 from engine.analysis.findings.wording import capital
 from engine.core.events import EVERYONE, Event
 from engine.core.runtime.state import State
@@ -350,3 +350,6 @@ class StealersTable(Table[StealersScenario]):
         if self.host.position["doors"].get(place) == "open" and not (door := orders.door_choice(place)).refusal:
             choices.append(replace(door, icon=""))
         return choices
+
+
+PART = StealersTable

@@ -7,10 +7,10 @@ from PySide6.QtCore import QPoint, QPointF, QRectF, QSize
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
-from designer.canvas.theme import DARK, INK_SAVING, LIGHT, PAPER
+from designer.base.theme import DARK, INK_SAVING, LIGHT, PAPER
 from designer.canvas.view import MapView
-from designer.intruder.art import Look, icon_of
-from designer.intruder.renderer import ShipRenderer
+from designer.intruder.draw.art import Look, icon_of
+from designer.intruder.draw.renderer import ShipRenderer
 from engine.formats.native.scenario_file import load_scenario
 from engine.intruder.edits import pieces
 from engine.intruder.edits.selection import Lifted

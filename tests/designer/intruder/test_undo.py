@@ -7,7 +7,7 @@ from typing import get_args
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from designer.shell.document import Document
+from designer.base.document import Document
 from engine.core.errors import DeckplanError
 from engine.core.problems import errors_in
 from engine.formats.native.scenario_file import parse_scenario, scenario_text

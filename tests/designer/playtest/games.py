@@ -3,7 +3,7 @@
 from functools import cache
 from random import Random
 
-from designer.playtest.session import Session
+from designer.playtest.model.session import Session
 from engine.core.recording import Recording
 from engine.formats.native.scenario_file import load_scenario
 

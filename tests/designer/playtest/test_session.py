@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
-from designer.playtest.player import Player, spec_in_playtest
-from designer.playtest.report import report_html
-from designer.playtest.session import PERSON, Session
+from designer.playtest.model.bot_player import Player, spec_in_playtest
+from designer.playtest.model.session import PERSON, Session
+from designer.playtest.storage.report import report_html
 from engine import build
 from engine.core.errors import IllegalMove
 from engine.core.recording import Recording, replay

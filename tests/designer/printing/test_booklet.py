@@ -5,14 +5,14 @@ import pytest
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QImage
 
-from designer.canvas.theme import PAPER
+from designer.base.theme import PAPER
 from designer.games import renderer_for
 from designer.printing.booklet import Booklet
 from designer.printing.options import Options
 from designer.printing.pictures import map_png, map_svg, thumbnail
 from designer.printing.sheets import sheets_for
 from designer.printing.tiling import tile_name
-from designer.stealers.sheets import shape_of
+from designer.stealers.print.sheets import shape_of
 from engine.core.errors import DeckplanError
 from engine.core.paths import with_value
 from engine.formats.native.scenario_file import bundled, load_scenario

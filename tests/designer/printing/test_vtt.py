@@ -4,7 +4,7 @@ import json
 import pytest
 from PySide6.QtGui import QImage
 
-from designer.canvas.theme import DARK
+from designer.base.theme import DARK
 from designer.cli.main import main
 from designer.printing.pictures import map_vtt
 from engine.formats.native.scenario_file import load_scenario, save_scenario

@@ -3,10 +3,10 @@ from PySide6.QtCore import QBuffer, QRectF, QSize
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
-from designer.canvas.theme import DARK, INK_SAVING, LIGHT, PAPER
-from designer.stealers.counters import paint_counter
-from designer.stealers.deck import seams_of
-from designer.stealers.renderer import StealersRenderer
+from designer.base.theme import DARK, INK_SAVING, LIGHT, PAPER
+from designer.stealers.draw.counters import paint_counter
+from designer.stealers.draw.deck import seams_of
+from designer.stealers.draw.renderer import StealersRenderer
 from engine.stealers.edits import floor
 from engine.stealers.edits.selection import Selection
 from tests.engine.stealers.test_edits import EMPTY, board, mission

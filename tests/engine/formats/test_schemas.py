@@ -6,7 +6,7 @@ import pytest
 from jsonschema import Draft202012Validator
 from referencing import Registry, Resource
 
-from designer.assets import RESOURCES
+from designer.base.assets import RESOURCES
 from engine.formats.native.scenario_file import bundled, scenario_text
 from tests.engine.intruder.generate import random_scenario as random_ship
 from tests.engine.stealers.generate import random_scenario as random_board

@@ -3,7 +3,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from designer.shell.document import Document
+from designer.base.document import Document
 from engine.core.data import from_data, to_data
 from engine.core.problems import errors_in
 from engine.formats.native.scenario_file import parse_scenario, scenario_text

@@ -1,0 +1,1 @@
+"""The window, the start page and recovery. It assembles the rest."""

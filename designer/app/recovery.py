@@ -1,0 +1,114 @@
+"""Unsaved work is kept in a folder of the running window's own, and offered again if that window never closed."""
+
+import shutil
+import uuid
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QLockFile, QTimer
+
+from designer.base.context import Context, Service
+from designer.base.document import Document
+from engine.core.data import to_data
+from engine.core.errors import DataError, FileError
+from engine.core.model import FORMAT, Scenario
+from engine.formats.files import os_cause, read_bytes, write_atomically
+from engine.formats.json_text import format_json, parse_json
+from engine.formats.native.scenario_file import check_format, scenario_from_data
+
+DELAY_MS = 1000
+
+
+@dataclass(frozen=True)
+class Rescued:
+    """`file` is the recovery file; `path` is the user's own, if the work had one."""
+
+    file: Path
+    scenario: Scenario
+    path: Path | None
+
+
+def _lock(folder: Path) -> QLockFile:
+    lock = QLockFile(str(folder / "lock"))
+    lock.setStaleLockTime(0)  # only its owner's death frees it, never its age
+    return lock
+
+
+def _read(file: Path) -> Rescued:
+    data = parse_json(read_bytes(file), file)
+    try:
+        check_format(data, "recovery file")
+        return Rescued(
+            file, scenario_from_data(data.get("scenario")), Path(str(data["path"])) if data.get("path") else None
+        )
+    except DataError as failure:
+        raise FileError(file, failure) from None
+
+
+class Recovery(Service):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._folder = context.home / "recovery" / uuid.uuid4().hex
+        self._locks: dict[Path, QLockFile] = {}
+        self._written: dict[str, tuple[Scenario, Path | None]] = {}
+        self._timer = QTimer(self, singleShot=True, interval=DELAY_MS)
+        self._timer.timeout.connect(self.write_now)
+
+    def follow(self, document: Document[Any]) -> None:
+        document.changed.connect(self._write_soon)
+        document.file_changed.connect(self._write_soon)
+        self._write_soon()
+
+    def _write_soon(self) -> None:
+        if not self._timer.isActive():  # steady editing must not put it off for ever
+            self._timer.start()
+
+    def write_now(self) -> bool:
+        """Make the folder hold exactly the unsaved documents. False if it cannot."""
+        unsaved = {document.id: document for document in self.context.documents if document.is_modified}
+        try:
+            for document in unsaved.values():
+                self._write(document)
+            for gone in self._written.keys() - unsaved.keys():
+                (self._folder / f"{gone}.json").unlink(missing_ok=True)
+                del self._written[gone]
+        except (OSError, FileError) as failure:
+            cause = os_cause(failure) if isinstance(failure, OSError) else failure.cause
+            self.context.say(f"Save soon: no recovery copy can be kept in {self._folder.parent} ({cause}).")
+            return False
+        return True
+
+    def _write(self, document: Document[Any]) -> None:
+        if self._written.get(document.id) == (document.scenario, document.path):
+            return
+        self._folder.mkdir(parents=True, exist_ok=True)
+        self._claim(self._folder)
+        data = {"format": FORMAT, "path": str(document.path or ""), "scenario": to_data(document.scenario)}
+        write_atomically(self._folder / f"{document.id}.json", format_json(data))
+        self._written[document.id] = (document.scenario, document.path)
+
+    def _claim(self, folder: Path) -> bool:
+        if folder not in self._locks and (lock := _lock(folder)).tryLock(0):
+            self._locks[folder] = lock
+        return folder in self._locks
+
+    def left_behind(self) -> tuple[list[Rescued], list[FileError]]:
+        """The work of windows that are no longer running, and any of it that cannot be read."""
+        rescued, unreadable = [], []
+        for folder in sorted(self._folder.parent.glob("*")):
+            if folder != self._folder and folder.is_dir() and self._claim(folder):
+                for file in sorted(folder.glob("*.json")):
+                    try:
+                        rescued.append(_read(file))
+                    except FileError as failure:
+                        unreadable.append(failure)
+        return rescued, unreadable
+
+    def shut_down(self) -> None:
+        self._timer.stop()
+        self.write_now()
+        for folder, lock in self._locks.items():
+            lock.unlock()
+            if not any(folder.glob("*.json")):
+                shutil.rmtree(folder, ignore_errors=True)

@@ -1,8 +1,0 @@
-"""Where the art and the manual are."""
-
-from pathlib import Path
-
-from engine.formats.files import data_folder
-
-RESOURCES = data_folder(Path(__file__).parent / "resources", "resources")
-MANUAL = data_folder(Path(__file__).parent / "manual", "docs")

@@ -1,1 +1,0 @@
-"""The tools, overlays and inspector of Intruder's editor."""

@@ -1,0 +1,1 @@
+"""Draws this game's map and counters."""

@@ -1,0 +1,237 @@
+"""Rooms and links as figures: plain values that know their extent and can paint themselves."""
+
+import math
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen
+
+from designer.base.theme import Theme, mixed
+from designer.intruder.draw.art import font, kind_colour, paint_glyph, paint_piece, polygon, square_at
+from designer.intruder.draw.pieces import Token
+
+Point = tuple[float, float]
+# Left, top, right, bottom.
+Extent = tuple[float, float, float, float]
+
+STEP = 72.0
+HALF_WIDTH, HALF_HEIGHT = 58.0, 55.0
+# Below these zooms the writing, and then the icons, could not be read.
+NAMES_FROM, _ICONS_FROM = 0.3, 0.14
+_NAME_WIDTH = 106.0
+# How wide a straight and a bending passage are, and how far one runs on under a room, to meet a rounded corner.
+_WIDE, _NARROW, _TUCK = 26, 15, 24
+_FLAT = Qt.PenCapStyle.FlatCap
+
+
+@cache
+def outline(kind: str) -> QPainterPath:
+    """A room's walls, about its middle."""
+    w, h = HALF_WIDTH, HALF_HEIGHT
+    path = QPainterPath()
+    if kind in ("room", "corridor", "airlock"):
+        radius = {"room": 5, "corridor": 24, "airlock": 14}[kind]
+        path.addRoundedRect(QRectF(-w, -h, 2 * w, 2 * h), radius, radius)
+        return path
+    top, foot = {"command": (16, 4), "shuttle": (4, 22)}.get(kind, (11, 11))
+    right = ((w - top, -h), (w, top - h), (w, h - foot), (w - foot, h))
+    return polygon(*right, *((-x, y) for x, y in reversed(right)))
+
+
+@lru_cache(maxsize=4096)
+def _name_lines(title: str, most_lines: int) -> tuple[int, tuple[str, ...]]:
+    """The largest writing in which a name fits, and its lines."""
+    words = title.split() or [""]
+    ways: list[tuple[str, ...]] = [(" ".join(words),)]
+    if most_lines > 1:
+        ways += [(" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(1, len(words))]
+    for size in range(17, 12, -1):
+        metrics = QFontMetricsF(font(size, QFont.Weight.Medium))
+        widths = {lines: max(map(metrics.horizontalAdvance, lines)) for lines in ways}
+        best = ways[0] if widths[ways[0]] <= _NAME_WIDTH else min(ways, key=widths.__getitem__)
+        if widths[best] <= _NAME_WIDTH:
+            break
+    return size, tuple(metrics.elidedText(line, Qt.TextElideMode.ElideRight, _NAME_WIDTH + 1) for line in best)
+
+
+@cache
+def _room_colours(kind: str, theme: Theme) -> tuple[QColor, QColor, str]:
+    """The floor, the walls and the icon."""
+    tint = kind_colour(kind, theme)
+    if kind == "corridor":
+        floor = theme.floor if theme.saves_ink else mixed(theme.floor, theme.space, 0.4)
+        return QColor(floor), QColor(theme.seam), mixed(floor, tint, 0.55)
+    if kind == "room":
+        return QColor(theme.floor), QColor(theme.wall), mixed(theme.floor, tint, 0.7)
+    floor = mixed(theme.floor, tint, 0 if theme.saves_ink else 0.14)
+    return QColor(floor), QColor(mixed(tint, theme.wall, 0.2)), tint
+
+
+@cache
+def _floor_plates() -> list[QLineF]:
+    across = [QLineF(-HALF_WIDTH + 6, y, HALF_WIDTH - 6, y) for y in (-11, 11, 33)]
+    return across + [QLineF(x, -11, x, HALF_HEIGHT - 4) for x in (-33, -11, 11, 33)]
+
+
+class RoomFigure(NamedTuple):
+    """`lock` is "locked", "unlocked" or "". `note` is written across its lower wall. A `spent` bay has no shuttle."""
+
+    x: float
+    y: float
+    kind: str
+    title: str
+    lock: str = ""
+    tokens: tuple[Token, ...] = ()
+    note: str = ""
+    spent: bool = False
+
+    def extent(self) -> Extent:
+        return self.x - STEP, self.y - STEP, self.x + STEP, self.y + STEP
+
+    def paint(self, painter: QPainter, theme: Theme, zoom: float) -> None:
+        floor, wall, tint = _room_colours(self.kind, theme)
+        painter.translate(self.x, self.y)
+        painter.setPen(QPen(wall, 3 if zoom >= NAMES_FROM else 0))
+        painter.setBrush(floor)
+        painter.drawPath(outline(self.kind))
+        if zoom >= NAMES_FROM:
+            self._paint_details(painter, theme, floor)
+        is_special = self.kind not in ("room", "corridor")
+        if not self.tokens and not self.spent and zoom >= (_ICONS_FROM if is_special else NAMES_FROM):
+            square = square_at(0, 20, 44 if is_special else 32) if zoom >= NAMES_FROM else square_at(0, 0, 76)
+            paint_glyph(painter, square, f"room-{self.kind}", tint)
+        elif is_special and not self.spent and zoom >= NAMES_FROM:
+            _paint_badge(painter, -HALF_WIDTH, f"room-{self.kind}", tint, theme)
+        if self.lock and zoom >= NAMES_FROM:
+            _paint_badge(painter, HALF_WIDTH, self.lock, theme.accent if self.lock == "locked" else theme.good, theme)
+        for token in self.tokens:
+            self._paint_token(painter, token, theme, zoom)
+        painter.translate(-self.x, -self.y)
+
+    def _paint_details(self, painter: QPainter, theme: Theme, floor: QColor) -> None:
+        if self.kind == "airlock":
+            painter.setPen(QPen(QColor(theme.space), 3.4, Qt.PenStyle.DotLine, _FLAT))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawPath(outline(self.kind))
+        crowded = len(self.tokens) > 8
+        if self.kind != "corridor" and not crowded and not theme.saves_ink:
+            painter.setPen(QPen(QColor(mixed(floor.name(), theme.wall, 0.07)), 1))
+            painter.drawLines(_floor_plates())
+        size, lines = _name_lines(self.title, 1 if crowded else 2)
+        painter.setFont(font(size, QFont.Weight.Medium))
+        painter.setPen(QColor(mixed(theme.text, theme.muted, 0.6) if self.kind == "corridor" else theme.text))
+        top = (-41 if crowded else -32) - 9 * len(lines)
+        for index, line in enumerate(lines):
+            area = QRectF(-STEP, top + 18 * index, 2 * STEP, 18)
+            painter.drawText(area, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, line)
+        if self.note:
+            area = QRectF(-STEP + 4, HALF_HEIGHT - 5, 2 * STEP - 8, 18)
+            painter.setFont(font(14))
+            painter.fillRect(painter.boundingRect(area, Qt.AlignmentFlag.AlignCenter, self.note), QColor(theme.space))
+            painter.setPen(QColor(theme.accent))
+            painter.drawText(area, Qt.AlignmentFlag.AlignCenter, self.note)
+
+    @staticmethod
+    def _paint_token(painter: QPainter, token: Token, theme: Theme, zoom: float) -> None:
+        look = token.piece.look
+        if zoom >= NAMES_FROM:
+            paint_piece(painter, square_at(token.x, token.y, token.side), look, theme, small=token.side < 33)
+        else:
+            colour = {"crew": theme.sides[0], "counter": theme.sides[1]}.get(look.family, theme.accent)
+            painter.fillRect(square_at(token.x, token.y - 12, token.side * 0.8), QColor(colour))
+
+
+def _paint_badge(painter: QPainter, x: float, glyph: str, colour: str, theme: Theme) -> None:
+    painter.setPen(QPen(QColor(colour), 1.5))
+    painter.setBrush(QColor(theme.space))
+    painter.drawEllipse(QPointF(x, -HALF_HEIGHT), 12.5, 12.5)
+    paint_glyph(painter, square_at(x, -HALF_HEIGHT, 17), glyph, colour)
+
+
+def doorway(route: Sequence[Point]) -> tuple[QPointF, QPointF]:
+    """Where a route passes through its first room's wall, and the unit step along it."""
+    (x, y), (next_x, next_y) = route[:2]
+    length = math.hypot(next_x - x, next_y - y) or 1
+    right, down = (next_x - x) / length, (next_y - y) / length
+    reach = 1 / max(abs(right) / HALF_WIDTH, abs(down) / HALF_HEIGHT, 1e-3)
+    return QPointF(x + right * reach, y + down * reach), QPointF(right, down)
+
+
+@lru_cache(maxsize=16_384)
+def _route_extent(route: tuple[Point, ...]) -> Extent:
+    xs, ys = zip(*route, strict=True)
+    return min(xs) - 20, min(ys) - 20, max(xs) + 20, max(ys) + 20
+
+
+class LinkFigure(NamedTuple):
+    """`route` runs from one room's middle to the other's. A door is `barred` while a room behind it is locked."""
+
+    route: tuple[Point, ...]
+    kind: str
+    barred: bool = False
+
+    def extent(self) -> Extent:
+        return _route_extent(self.route)
+
+    def visible_route(self) -> list[QPointF]:
+        """From wall to wall."""
+        bends = [QPointF(*point) for point in self.route[1:-1]]
+        return [doorway(self.route)[0], *bends, doorway(self.route[::-1])[0]]
+
+    def paint(self, painter: QPainter, theme: Theme, zoom: float) -> None:
+        legs, bars = _link_lines(self.route, self.barred)
+        *passage, door = _link_pens(self.kind, theme, zoom >= NAMES_FROM, len(legs) > 1, self.barred)
+        for pen in passage:
+            painter.setPen(pen)
+            painter.drawLines(legs)
+        if door.style() != Qt.PenStyle.NoPen:
+            painter.setPen(door)
+            painter.drawLines(bars)
+
+
+@cache
+def _link_pens(kind: str, theme: Theme, near: bool, bends: bool, barred: bool) -> tuple[QPen, ...]:
+    """For the passage, from the bottom up, and last for its door."""
+    no_door = QPen(Qt.PenStyle.NoPen)
+    if kind == "duct":
+        pen = QPen(QColor(theme.sides[1]), 6, Qt.PenStyle.CustomDashLine, _FLAT)
+        pen.setDashPattern([1.1, 0.7])
+        return pen, no_door
+    if not near:
+        return QPen(QColor(mixed(theme.door, theme.seam, 0.4)), 14, c=_FLAT), no_door
+    width, cap = (_NARROW, Qt.PenCapStyle.RoundCap) if bends else (_WIDE, _FLAT)
+    door = QPen(QColor(theme.error if barred else theme.door), 4 if barred else 7, c=_FLAT)
+    return QPen(QColor(theme.seam), width, c=cap), QPen(QColor(theme.floor), width - 5, c=cap), door
+
+
+@lru_cache(maxsize=4096)
+def _link_lines(route: tuple[Point, ...], barred: bool) -> tuple[list[QLineF], list[QLineF]]:
+    """The passage, from just under one room's wall to just under the other's, and the bars of its door."""
+    (start, outwards), (end, inwards) = doorway(route), doorway(route[::-1])
+    points = [start - outwards * _TUCK, *(QPointF(*point) for point in route[1:-1]), end - inwards * _TUCK]
+    legs = [QLineF(one, other) for one, other in pairwise(points)]
+    leg = legs[len(legs) // 2]
+    middle, along = leg.center(), (leg.p2() - leg.p1()) / (leg.length() or 1)
+    across = QPointF(-along.y(), along.x()) * ((_NARROW if len(legs) > 1 else _WIDE) / 2 + 3)
+    shifts = (along * 3.5, along * -3.5) if barred else (QPointF(),)
+    return legs, [QLineF(middle + shift - across, middle + shift + across) for shift in shifts]
+
+
+Figure = RoomFigure | LinkFigure
+
+
+def within(figures: Sequence[Figure], area: QRectF) -> list[Figure]:
+    left, top, right, bottom = area.left(), area.top(), area.right(), area.bottom()
+    return [
+        figure
+        for figure in figures
+        if (extent := figure.extent())[0] <= right and extent[2] >= left and extent[1] <= bottom and extent[3] >= top
+    ]
+
+
+def paint_figures(painter: QPainter, figures: Sequence[Figure], area: QRectF, theme: Theme, zoom: float) -> None:
+    for figure in within(figures, area):
+        figure.paint(painter, theme, zoom)

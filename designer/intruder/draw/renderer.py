@@ -1,0 +1,267 @@
+"""Draws an Intruder ship as a deck plan."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property, partial
+from itertools import pairwise
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter, QPainterPath
+from PySide6.QtWidgets import QWidget
+
+from designer.canvas.renderer import Position, Renderer, Symbol
+from designer.intruder.draw import names, pieces
+from designer.intruder.draw.art import Look, kind_colour, paint_die, paint_glyph, paint_piece, square_at
+from designer.intruder.draw.backdrop import Backdrop
+from designer.intruder.draw.figures import (
+    HALF_HEIGHT,
+    HALF_WIDTH,
+    STEP,
+    Figure,
+    LinkFigure,
+    Point,
+    RoomFigure,
+    outline,
+    paint_figures,
+)
+from designer.intruder.draw.pieces import Piece, Token
+from designer.intruder.draw.routes import Route, exit_dice, routes
+from engine.intruder.scenario import ship
+from engine.intruder.scenario.grid import Spot
+from engine.intruder.scenario.layout import positions
+from engine.intruder.scenario.model import Room, Scenario
+
+_EMPTY = QRectF(-STEP, -STEP, 14 * STEP, 8 * STEP)
+_SCREEN = Backdrop()
+
+
+class ShipRenderer(Renderer[Scenario]):
+    """A place is a room's id."""
+
+    UNIT = STEP
+
+    _drawn: tuple[Position | None, list[Figure]] | None = None
+    _found: tuple[Position | None, pieces.Contents] | None = None
+
+    @cached_property
+    def rooms(self) -> dict[str, Room]:
+        return {room.id: room for room in reversed(self.scenario.rooms)}
+
+    @cached_property
+    def spots(self) -> dict[str, Spot]:
+        return positions(self.scenario)
+
+    @cached_property
+    def centres(self) -> dict[str, Point]:
+        return {room: (x * STEP, y * STEP) for room, (x, y) in self.spots.items()}
+
+    @cached_property
+    def routes(self) -> dict[int, Route]:
+        return routes(self.scenario.links, self.centres)
+
+    @cached_property
+    def ways(self) -> dict[str, dict[str, Route]]:
+        """From each room, the route to each that is linked to it."""
+        ways: dict[str, dict[str, Route]] = defaultdict(dict)
+        for index, route in self.routes.items():
+            one, other = self.scenario.links[index].between
+            ways[one].setdefault(other, route)
+            ways[other].setdefault(one, route[::-1])
+        return ways
+
+    @cached_property
+    def exits(self) -> dict[str, ship.Exits]:
+        return ship.exit_tables(self.scenario)
+
+    def bounds(self) -> QRectF:
+        if not self.centres:
+            return _EMPTY
+        bends = [point for route in self.routes.values() for point in route[1:-1]]
+        xs, ys = zip(*self.centres.values(), strict=True)
+        area = QRectF(QPointF(min(xs) - STEP, min(ys) - STEP), QPointF(max(xs) + STEP, max(ys) + STEP))
+        for x, y in bends:
+            area = area.united(square_at(x, y, 24))
+        return area
+
+    def places(self) -> Sequence[str]:
+        return list(self.centres)
+
+    def centre(self, place: str) -> QPointF:
+        return QPointF(*self.centres.get(place, (0, 0)))
+
+    def shape(self, place: str) -> QPainterPath:
+        if place not in self.centres:
+            return QPainterPath()
+        return outline(self.rooms[place].kind).translated(*self.centres[place])
+
+    def place_at(self, point: QPointF) -> str | None:
+        at_x, at_y = point.x(), point.y()
+        for room, (x, y) in self.centres.items():
+            if abs(x - at_x) <= HALF_WIDTH and abs(y - at_y) <= HALF_HEIGHT:
+                return room
+        return None
+
+    def link_at(self, point: QPointF, reach: float = 16) -> int | None:
+        """The index of the nearest link within `reach`."""
+        here = complex(point.x(), point.y())
+        nearest = None
+        for index, route in self.routes.items():
+            for start, end in pairwise(complex(*corner) for corner in route):
+                share = min(1.0, max(0.0, ((here - start) / (end - start or 1)).real))
+                if (distance := abs(start + (end - start) * share - here)) < reach:
+                    nearest, reach = index, distance
+        return nearest
+
+    # Pieces
+
+    def contents(self, position: Position | None) -> pieces.Contents:
+        if self._found is None or self._found[0] is not position:
+            found = pieces.in_play(position) if position else pieces.set_up(self.scenario, self.secrets)
+            self._found = (position, found)
+        return self._found[1]
+
+    def tokens(self, place: str, position: Position | None = None) -> tuple[Token, ...]:
+        return pieces.arranged(tuple(self.contents(position).get(place, ())))
+
+    def squares(self, place: str, position: Position | None = None) -> Iterator[tuple[Piece, QRectF]]:
+        """Each piece in a room, and where it lies."""
+        if place in self.centres:
+            x, y = self.centres[place]
+            for token in self.tokens(place, position):
+                yield token.piece, square_at(x + token.x, y + token.y, token.side)
+
+    def piece_at(self, point: QPointF, position: Position | None = None) -> Piece | None:
+        lying = self.squares(self.place_at(point) or "", position)
+        return next((piece for piece, square in lying if piece.keys and square.contains(point)), None)
+
+    # Painting
+
+    def _figures(self, position: Position | None, contents: pieces.Contents) -> list[Figure]:
+        seen = position or {}
+        locks = {
+            room: "locked" if room in seen.get("locked", (room,)) else "unlocked"
+            for room in ship.locked_rooms(self.scenario)
+        }
+        notes = {
+            room: ", ".join(f"{kind[:5]} {turns}/{self._turns_for(kind)}" for kind, turns in work.items() if turns)
+            for room, work in seen.get("work", {}).items()
+        }
+        launched = seen.get("launched", ())
+        notes |= dict.fromkeys(launched, "launched")
+        figures: list[Figure] = []
+        for index, route in self.routes.items():
+            link = self.scenario.links[index]
+            figures.append(LinkFigure(route, link.kind, "locked" in map(locks.get, link.between)))
+        for place, (x, y) in self.centres.items():
+            room = self.rooms[place]
+            tokens = pieces.arranged(tuple(contents[place])) if place in contents else ()
+            lock, note = locks.get(place, ""), notes.get(place, "")
+            figures.append(RoomFigure(x, y, room.kind, room.title, lock, tokens, note, place in launched))
+        return figures
+
+    def _turns_for(self, weapon: str) -> int:
+        building = self.scenario.rules.building
+        return building.prod_turns if weapon == "prod" else building.flamethrower_turns
+
+    def paint(self, painter: QPainter, exposed: QRectF, position: Position | None = None) -> None:
+        if self._drawn is None or self._drawn[0] is not position:
+            self._drawn = (position, self._figures(position, self.contents(position)))
+        if _is_map_view(painter, exposed):
+            _SCREEN.paint(painter, self._drawn[1], self.theme)
+        else:
+            paint_figures(painter, self._drawn[1], exposed, self.theme, _detail(painter))
+
+    def paint_board(self, painter: QPainter, exposed: QRectF) -> None:
+        paint_figures(painter, self._figures(None, {}), exposed, self.theme, 1)
+        self.paint_exits(painter, exposed)
+
+    def dice(self, place: str, side: float, *, beside: bool = False) -> dict[int, QRectF]:
+        """Where each of a room's six exits is drawn."""
+        return exit_dice(self.centres[place], self.exits[place], self.ways[place], side, beside=beside)
+
+    def paint_exits(self, painter: QPainter, exposed: QRectF, skip: str | None = None) -> None:
+        """Every room's exits, as small dice on the right of the way out. A face that is not shown stays."""
+        near = exposed.adjusted(-2 * STEP, -2 * STEP, 2 * STEP, 2 * STEP)
+        for place, centre in self.centres.items():
+            if place != skip and near.contains(*centre):
+                for face, square in self.dice(place, 14, beside=True).items():
+                    if self.exits[place][face - 1]:
+                        paint_die(painter, square, face, self.theme.text, self.theme.field)
+
+    # Words
+
+    def describe(self, place: str, position: Position | None = None) -> str:
+        room = self.rooms.get(place)
+        if room is None:
+            return ""
+        kind = names.ROOM_KINDS[room.kind]
+        heading = room.title if kind.lower() in room.title.lower() else f"{room.title} ({kind.lower()})"
+        if place in ship.locked_rooms(self.scenario):
+            heading += ", locked" if place in (position or {}).get("locked", (place,)) else ", unlocked"
+        held = self.contents(position).get(place, [])
+        lines = [self.describe_piece(piece, position) for piece in held]
+        return "\n".join([heading, *lines[:16], *[f"and {len(lines) - 16} more"] * (len(lines) > 16)])
+
+    def describe_piece(self, piece: Piece, position: Position | None) -> str:
+        look, key = piece.look, piece.keys[0]
+        if look.family == "item":
+            return f"Lying here: {names.item_list([look.kind] * look.number)}"
+        if look.family == "counter":
+            name = names.COUNTERS[look.kind] + (f" {key}" if position else "")
+            return ", ".join(filter(None, [name, "" if look.face_up else "face down", look.control]))
+        member = next(one for index, one in enumerate(self.scenario.crew) if key in (index, one.id))
+        held: Sequence[str] = member.items
+        if position:
+            held = [kind for kind, number in position["crew"][key]["items"].items() for _ in range(number)]
+        return names.crew_title(member.id, member.name, member.role) + (f": {names.item_list(held)}" if held else "")
+
+    def legend(self) -> Sequence[Symbol]:
+        scenario, theme = self.scenario, self.theme
+        kinds = {room.kind for room in scenario.rooms}
+        items = {item.kind for item in scenario.items} | {item for member in scenario.crew for item in member.items}
+        roles = {member.role for member in scenario.crew}
+        glyphs = [
+            (title, f"room-{kind}", kind_colour(kind, theme))
+            for kind, title in names.ROOM_KINDS.items()
+            if kind in kinds
+        ]
+        glyphs += [("Locked room", "locked", theme.accent)] * bool(ship.locked_rooms(scenario))
+        looks = [(title, Look("crew", role)) for role, title in names.ROLES.items() if role in roles]
+        looks += [("Face-down counter", Look("counter", "", face_up=False)), ("Intruder", Look("counter", "intruder"))]
+        looks += [(title, Look("item", kind)) for kind, title in names.ITEMS.items() if kind in items]
+        links = dict.fromkeys(link.kind for link in scenario.links)
+        return [
+            *(Symbol(title, partial(paint_glyph, name=name, colour=colour)) for title, name, colour in glyphs),
+            *(
+                Symbol("Door" if kind == "door" else "Duct: counters only", partial(self._paint_link, kind))
+                for kind in links
+            ),
+            *(Symbol(title, partial(paint_piece, look=look, theme=theme)) for title, look in looks),
+        ]
+
+    def _paint_link(self, kind: str, painter: QPainter, square: QRectF) -> None:
+        painter.save()
+        painter.setClipRect(square)
+        painter.translate(square.center())
+        painter.scale(square.width() / 36, square.height() / 36)
+        LinkFigure(((-STEP, 0), (STEP, 0)), kind).paint(painter, self.theme, 1)
+        painter.restore()
+
+
+def _is_map_view(painter: QPainter, exposed: QRectF) -> bool:
+    """The map is to fill a widget, so the widget's last picture can be used again."""
+    device = painter.device()
+    if not isinstance(device, QWidget):
+        return False
+    return painter.worldTransform().mapRect(exposed).adjusted(-2, -2, 2, 2).contains(QRectF(device.rect()))
+
+
+def _detail(painter: QPainter) -> float:
+    """A picture made of pixels leaves out what is too small to see. Paper and SVG keep everything."""
+    engine = painter.paintEngine()
+    if engine.type() != engine.Type.Raster:
+        return 1
+    return abs(painter.deviceTransform().determinant()) ** 0.5  # type: ignore[no-any-return]
+
+
+PART = ShipRenderer

@@ -1,0 +1,138 @@
+"""The tools for doors, ducts and the exits that lead through them."""
+
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QKeyEvent, QPainter
+
+from designer.canvas.tool import Pointer
+from designer.intruder.draw.art import paint_die, square_at
+from designer.intruder.draw.figures import NAMES_FROM
+from designer.intruder.draw.marks import mark_piece, mark_room, screen_pen
+from designer.intruder.edit.base_tools import StrokeTool
+from designer.intruder.edit.bench import Bench
+from engine.intruder.edits import rooms
+from engine.intruder.edits.selection import Selection
+from engine.intruder.scenario.terms import LinkKind
+
+_DIE = 27.0
+
+
+class LinkTool(StrokeTool):
+    group = "Ship"
+
+    def __init__(self, bench: Bench, kind: LinkKind) -> None:
+        super().__init__(bench)
+        self.kind: LinkKind = kind
+        self.id, self.title = kind, kind.capitalize()
+        self.key, self.icon = ("D", "mdi6.door") if kind == "door" else ("U", "mdi6.pipe")
+        users = "Crew and counters use it." if kind == "door" else "Only counters use it, and it passes locks."
+        self.hint = f"drag from one room to another, or click one and then the other. {users}"
+        self._from: str | None = None
+
+    def press(self, pointer: Pointer) -> None:
+        self.pointer = pointer
+        if pointer.place:
+            self._from = self._from or pointer.place
+        elif self._from is None and (link := self.bench.plan.link_at(pointer.point)) is not None:
+            self.bench.edit(f"Make it a {self.kind}", partial(rooms.set_link_kind, indexes=[link], kind=self.kind))
+
+    def release(self, pointer: Pointer) -> None:
+        if self._from is None or pointer.place == self._from:
+            return
+        start, self._from = self._from, None
+        if pointer.place:
+            self.bench.edit(f"Add a {self.kind}", partial(rooms.join, one=start, other=pointer.place, kind=self.kind))
+
+    def cancel(self) -> None:
+        self._from = None
+
+    def key_press(self, event: QKeyEvent) -> bool:
+        return self._from is None and super().key_press(event)
+
+    def paint(self, painter: QPainter, exposed: QRectF) -> None:
+        plan, pointer = self.bench.plan, self.pointer
+        colour = plan.theme.door if self.kind == "door" else plan.theme.sides[1]
+        for room in {self._from, pointer.place if pointer else None}:
+            mark_room(painter, plan, room or "", colour)
+        if self._from and pointer and pointer.place != self._from:
+            painter.setPen(
+                screen_pen(colour, 4, Qt.PenStyle.SolidLine if self.kind == "door" else Qt.PenStyle.DashLine)
+            )
+            painter.drawLine(plan.centre(self._from), plan.centre(pointer.place) if pointer.place else pointer.point)
+
+
+class ExitTool(StrokeTool):
+    id = "exits"
+    title = "Exits"
+    icon = "mdi6.dice-5-outline"
+    key = "T"
+    group = "Ship"
+    hint = (
+        "click a room, then drag a die to where that roll takes a counter. Click a die to send it to the next way out."
+    )
+    cursor = Qt.CursorShape.PointingHandCursor
+
+    _face: int | None = None
+
+    def _dice(self) -> dict[int, QRectF]:
+        room = self.bench.only_room
+        return self.bench.plan.dice(room, _DIE) if room and room in self.bench.plan.centres else {}
+
+    def _face_at(self, point: QPointF) -> int | None:
+        return next((face for face, square in self._dice().items() if square.contains(point)), None)
+
+    def press(self, pointer: Pointer) -> None:
+        self.pointer, self._face = pointer, self._face_at(pointer.point)
+        if self._face is None:
+            self.bench.select(Selection.of(rooms=[pointer.place] if pointer.place else []))
+
+    def _room_meant(self, room: str, pointer: Pointer) -> str | None:
+        """The room under the mouse, or at the far end of the link there."""
+        link = self.bench.plan.link_at(pointer.point, 48)
+        if pointer.place or link is None or room not in (ends := self.bench.scenario.links[link].between):
+            return pointer.place
+        return ends[ends[0] == room]
+
+    def release(self, pointer: Pointer) -> None:
+        room, face, plan = self.bench.only_room, self._face, self.bench.plan
+        self._face = None
+        if room is None or face is None:
+            return
+        if self._face_at(pointer.point) == face:
+            choices = [*plan.ways[room], room]
+            to: str | None = choices[(choices.index(plan.exits[room][face - 1] or room) + 1) % len(choices)]
+        else:
+            to = self._room_meant(room, pointer)
+        if to is not None:
+            self.bench.edit(
+                "Set an exit", partial(rooms.set_exit, room_id=room, face=face, to=None if to == room else to)
+            )
+
+    def cancel(self) -> None:
+        self._face = None
+
+    def key_press(self, event: QKeyEvent) -> bool:
+        return self._face is None and super().key_press(event)
+
+    def paint(self, painter: QPainter, exposed: QRectF) -> None:
+        plan, pointer, room = self.bench.plan, self.pointer, self.bench.only_room
+        if room is None and self.bench.view.zoom >= NAMES_FROM:
+            plan.paint_exits(painter, exposed)
+        if pointer and room and self._face:
+            mark_room(painter, plan, self._room_meant(room, pointer) or "", plan.theme.accent)
+        for face, square in self._dice().items():
+            if pointer and face == self._face:
+                square = square_at(pointer.point.x(), pointer.point.y(), _DIE)
+            paint_die(painter, square, face, plan.theme.field, plan.theme.text)
+            if pointer and square.contains(pointer.point):
+                mark_piece(painter, square, plan.theme.accent)
+
+    def tip(self, pointer: Pointer) -> str | None:
+        room, face, plan = self.bench.only_room, self._face_at(pointer.point), self.bench.plan
+        if room is None or face is None:
+            return None
+        to = plan.exits[room][face - 1]
+        return f"On a {face}, a counter in {plan.rooms[room].title} " + (
+            f"goes to {plan.rooms[to].title}." if to else "stays."
+        )

@@ -1,0 +1,79 @@
+"""The context menu of whatever is under the mouse."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple, get_args
+
+from designer.base.commands import Command
+from designer.canvas.tool import Pointer
+from designer.intruder.draw import names
+from designer.intruder.draw.art import Look, icon_of
+from designer.intruder.edit.bench import Bench, Edit, spot_at
+from engine.intruder.edits import pieces, rooms
+from engine.intruder.edits.selection import Selection
+from engine.intruder.scenario.grid import snapped
+from engine.intruder.scenario.terms import ItemKind, LinkKind, Role, RoomKind
+
+
+class _Entry(NamedTuple):
+    text: str
+    edit: Edit
+    submenu: str = ""
+    picture: Look | str | None = None
+
+
+def menu_at(bench: Bench, pointer: Pointer) -> list[Command]:
+    """Selects it first, unless it is part of the selection."""
+    thing = bench.thing_at(pointer.point)
+    if not thing or thing - bench.selection:
+        bench.select(thing)
+    commands = []
+    if bench.can_name:
+        commands.append(Command("menu-rename", "Rename", bench.naming_asked.emit, "Map", "own", icon="mdi6.rename-box"))
+    for number, (text, edit, submenu, picture) in enumerate(_entries(bench, thing, pointer)):
+        run = partial(bench.edit, f"{submenu}: {text.lower()}" if submenu else text, edit)
+        icon = "" if picture is None else icon_of(picture, bench.theme)
+        commands.append(Command(f"menu-{number}", text, run, f"Map/{submenu}", "own", icon=icon))
+    return commands
+
+
+def _entries(bench: Bench, thing: Selection, pointer: Pointer) -> Iterator[_Entry]:
+    chosen = bench.selection
+    if thing.rooms:
+        yield from _room_entries(bench, min(thing.rooms))
+    elif thing.links:
+        for link in get_args(LinkKind):
+            yield _Entry(f"Make it a {link}", partial(rooms.set_link_kind, indexes=chosen.links, kind=link))
+    elif thing.crew:
+        for role in get_args(Role):
+            recast = partial(pieces.change, pieces="crew", indexes=chosen.crew, field="role", value=role)
+            yield _Entry(names.ROLES[role], recast, "Role", Look("crew", role))
+        for item in get_args(ItemKind):
+            yield _Entry(
+                names.ITEMS[item], partial(pieces.give, indexes=chosen.crew, kind=item), "Give", Look("item", item)
+            )
+    elif thing.counters:
+        face_up = not bench.scenario.counters[min(thing.counters)].face_up
+        turn = partial(pieces.change, pieces="counters", indexes=chosen.counters, field="face_up", value=face_up)
+        yield _Entry("Turn face up" if face_up else "Turn face down", turn)
+    elif not thing:
+        for kind in get_args(RoomKind):
+            add = partial(rooms.add_room, spot=snapped(spot_at(pointer.point)), kind=kind)
+            yield _Entry(names.ROOM_KINDS[kind], add, "Add a room", kind)
+
+
+def _room_entries(bench: Bench, room: str) -> Iterator[_Entry]:
+    chosen = bench.selection.rooms
+    for kind in get_args(RoomKind):
+        yield _Entry(names.ROOM_KINDS[kind], partial(rooms.set_kind, room_ids=chosen, kind=kind), "Kind", kind)
+    for role in get_args(Role):
+        yield _Entry(
+            names.ROLES[role], partial(pieces.add_crew, room_id=room, role=role), "Add crew", Look("crew", role)
+        )
+    yield _Entry("A whole crew", partial(pieces.add_whole_crew, room_id=room), "Add crew")
+    for item in get_args(ItemKind):
+        add = partial(pieces.add_item, room_id=room, kind=item)
+        yield _Entry(names.ITEMS[item], add, "Add an item", Look("item", item))
+    yield _Entry("Add a hidden counter", partial(pieces.add_counter, room_id=room), "", Look("counter", "", False))
+    if any(bench.plan.rooms[one].exits for one in chosen):
+        yield _Entry("Share the exits evenly", partial(rooms.reset_exits, room_ids=chosen))

@@ -1,0 +1,1 @@
+"""This game's table in Playtest mode."""

@@ -1,0 +1,162 @@
+"""What a crew member might do, and how each move is put to the player."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from designer.canvas.renderer import Position
+from designer.intruder.draw import names
+from designer.intruder.draw.heat import percent
+from engine.intruder import advice
+from engine.intruder.rules.interface import IntruderState
+from engine.intruder.scenario import ship
+from engine.intruder.scenario.model import Scenario
+
+_WEAPONS = ("flamethrower", "blaster", "gas", "dart")
+_IN_SHORT = {
+    "kills it": "kill",
+    "puts it to sleep": "sleep",
+    "he lives": "lives",
+    "he dies": "dies",
+    "no stowaway": "safe",
+}
+# Each verb's words, key and icon. `{0}` is the move's last word, as the player knows it.
+_VERBS = {
+    "move": ("Go to {0}", "", "walk"),
+    "carry": ("Carry it to {0}", "C", "weight-lifter"),
+    "take": ("Take the {0}", "T", "hand-back-right-outline"),
+    "drop": ("Drop the {0}", "D", "arrow-down-bold-outline"),
+    "build": ("Work on a {0}", "B", "hammer-wrench"),
+    "unlock": ("Unlock {0}", "U", "lock-open-variant-outline"),
+    "attack": ("Attack: {0}", "A", "crosshairs"),
+    "defend": ("Defend: {0}", "", "shield-outline"),
+    "cage": ("Cage it", "C", "grid"),
+    "prod": ("Prod it", "R", "flash"),
+    "catch": ("Catch the animal", "T", "paw"),
+    "cage-animal": ("Cage the animal with {0}", "U", "paw"),
+    "stow": ("Stow the caged animal", "S", "archive-arrow-down-outline"),
+    "inventory": ("Take inventory", "I", "clipboard-list-outline"),
+    "vent": ("Vent {0}", "X", "weather-windy"),
+    "freeze": ("Switch on {0}", "F", "snowflake"),
+    "arm": ("Arm the self-destruct", "M", "bomb"),
+    "disarm": ("Stop the countdown", "M", "bomb-off"),
+    "launch": ("Launch the shuttle", "L", "rocket-launch-outline"),
+}
+_MEANINGS = {
+    "carry": "Carried to an open freezer or an airlock, it is pushed in, and the carrier stays outside.",
+    "unlock": "It locks itself again at the end of the turn.",
+    "cage-animal": "Both use their action.",
+    "inventory": "A counter in the not-used box is turned up and leaves the game.",
+    "vent": "Everything in that room is lost to space, but an Intruder with fast reflexes.",
+    "freeze": "Every Intruder in there is captured. Any of the crew in there die.",
+    "arm": "Shuttles can launch once the countdown is far enough on.",
+}
+_ROOM_VERBS = ("move", "carry", "unlock", "vent", "freeze")
+
+
+@dataclass(frozen=True)
+class Deed:
+    """`detail` is a cost or the odds, in a few letters. `places` begin with the actor's."""
+
+    move: str
+    text: str
+    key: str
+    icon: str
+    detail: str
+    tip: str
+    places: tuple[str, ...]
+
+
+class Deeds:
+    """Of one position."""
+
+    def __init__(self, scenario: Scenario, state: IntruderState, position: Position) -> None:
+        self.scenario, self.state, self.position = scenario, state, position
+        self.rooms = {room.id: room for room in scenario.rooms}
+        self.titles = {member.id: names.crew_title(member.id, member.name, member.role) for member in scenario.crew}
+
+    def crew_in(self, room: str) -> list[str]:
+        return [crew_id for crew_id, member in self.position["crew"].items() if member.get("room") == room]
+
+    def counters_in(self, room: str, shown: str | None = None) -> list[str]:
+        """All of them, or those that lie face up as `shown`."""
+        return [
+            counter_id
+            for counter_id, counter in self.position["counters"].items()
+            if counter["room"] == room and (shown is None or (counter["face_up"] and counter["kind"] == shown))
+        ]
+
+    def is_pointless(self, move: str) -> bool:
+        """Venting or freezing a room with no counter in it."""
+        verb, *rest = move.split()
+        return verb in ("vent", "freeze") and not self.counters_in(rest[-1])
+
+    def at_hand(self, crew_id: str) -> list[str]:
+        """The moves that his room and his items suggest, legal or not. Walking and carrying are done on the map."""
+        room = self.position["crew"][crew_id]["room"]
+        doors = [other for other, kind in ship.neighbours(self.scenario)[room].items() if kind == "door"]
+        suggest = self._movement if self.position["phase"] == "crew" else self._interaction
+        return [" ".join([verb, crew_id, *rest]) for verb, *rest in suggest(crew_id, room, doors)]
+
+    def _movement(self, crew_id: str, room: str, doors: list[str]) -> Iterator[tuple[str, ...]]:
+        yield from (("take", item) for item in self.position["items"].get(room, ()))
+        if self.rooms[room].kind == "workshop":
+            yield from (("build", "prod"), ("build", "flamethrower"))
+        yield from (("unlock", other) for other in doors if other in self.position["locked"])
+        yield from (("drop", item) for item in self.position["crew"][crew_id]["items"])
+
+    def _interaction(self, crew_id: str, room: str, doors: list[str]) -> Iterator[tuple[str, ...]]:
+        crew, kind = self.position["crew"], self.rooms[room].kind
+        held = crew[crew_id]["items"]
+        for intruder in self.counters_in(room, "intruder"):
+            yield from ((tool, intruder) for tool in ("cage", "prod") if tool in held)
+            yield from (("attack", intruder, weapon) for weapon in (*filter(held.get, _WEAPONS), "improvised"))
+        yield from (("catch", animal) for animal in self.counters_in(room, "animal"))
+        if "animal" in held:
+            helpers = (other for other in self.crew_in(room) if other != crew_id and "cage" in crew[other]["items"])
+            yield from (("cage-animal", helper) for helper in helpers)
+        for other in doors:
+            if verb := {"freezer": "freeze", "airlock": "vent", "shuttle": "vent"}.get(self.rooms[other].kind):
+                yield verb, other
+        if "caged-animal" in held:
+            yield ("stow",)
+        console = "arm" if self.position["countdown"] is None else "disarm"
+        if verb := {"lab": "inventory", "command": console, "computer": console, "shuttle": "launch"}.get(kind):
+            yield (verb,)
+
+    def deed(self, move: str) -> Deed:
+        """Of any move but `end`."""
+        verb, crew_id, *rest = move.split()
+        words, key, icon = _VERBS[verb]
+        room, last = self.position["crew"][crew_id]["room"], rest[-1] if rest else ""
+        if verb in _ROOM_VERBS:
+            named = self.rooms[last].title
+        else:
+            named = self.titles[last] if verb == "cage-animal" else names.ITEMS.get(last, last).lower()
+        text = words.format(named)
+        if verb in ("attack", "cage", "prod", "catch"):
+            alike = self.counters_in(room, "animal" if verb == "catch" else "intruder")
+            text += f" ({rest[0]})" * (len(alike) > 1)
+        odds = advice.odds(self.state, self.position, move)
+        lines = [f"{percent(float(chance))}: {outcome}" for outcome, chance in odds.items()]
+        tip = "\n".join(filter(None, [*lines, _MEANINGS.get(verb), self._aboard(crew_id) if verb == "launch" else ""]))
+        places = (room, last) if verb in _ROOM_VERBS else (room,)
+        return Deed(move, text, key, f"mdi6.{icon}", self._detail(verb, last, odds), tip, places)
+
+    def _aboard(self, launcher: str) -> str:
+        leaving = advice.passengers(self.position, launcher, self.scenario.rules.self_destruct.shuttle_seats)
+        return f"It takes {', '.join(self.titles[crew_id] for crew_id in leaving)}."
+
+    def _detail(self, verb: str, last: str, odds: advice.Odds) -> str:
+        if verb in ("vent", "freeze"):
+            if victims := self.crew_in(last):
+                return f"kills {len(victims)} crew!"
+            if not (inside := self.counters_in(last)):
+                return "empty"
+            if verb == "freeze":
+                return "captures it" if self.counters_in(last, "intruder") else names.counted(len(inside), "counter")
+        if "no effect" in odds:
+            return "no effect"
+        if odds:
+            return ", ".join(f"{percent(float(one))} {_IN_SHORT.get(name, '')}".strip() for name, one in odds.items())
+        cost: int | None = getattr(self.scenario.rules.costs, verb, None)
+        return "" if cost is None else names.counted(cost, "point") if cost else "free"

@@ -1,0 +1,73 @@
+"""The prompt and the buttons of each decision."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from designer.intruder.draw import names
+from designer.intruder.draw.heat import percent
+from designer.intruder.play.orders import Deeds
+from designer.playtest.table import Choice, Host, Prompt
+from engine.intruder import advice
+
+
+def choices_for(host: Host, deeds: Deeds, moves: Sequence[str]) -> list[Choice]:
+    """What is allowed comes first. The first of a verb gets its key, and the second the same with Shift."""
+    choices = []
+    used: Counter[str] = Counter()
+    for move in sorted(moves, key=lambda move: move not in host.legal):
+        deed = deeds.deed(move)
+        key = (deed.key, f"Shift+{deed.key}")[used[deed.key]] if deed.key and used[deed.key] < 2 else ""
+        used[deed.key] += 1
+        refusal = "" if move in host.legal else host.state.refusal(move)
+        run = partial(host.play, move)
+        detail = "" if refusal else deed.detail
+        choices.append(Choice(deed.text, run, key, deed.icon, detail, deed.tip, refusal, places=deed.places[1:]))
+    return choices
+
+
+def defences(host: Host, deeds: Deeds) -> list[Choice]:
+    """The safest weapon comes first. Each shows all its odds."""
+    odds = {move: advice.odds(deeds.state, host.position, move) for move in host.legal}
+    choices = []
+    for number, move in enumerate(sorted(odds, key=lambda move: tuple(odds[move].values()), reverse=True), 1):
+        deed, weapon = deeds.deed(move), move.split()[-1].capitalize()
+        choices.append(Choice(weapon, partial(host.play, move), str(number), deed.icon, deed.detail, deed.tip))
+    return choices
+
+
+def defence_prompt(host: Host, deeds: Deeds) -> Prompt:
+    defence = host.position["defence"]
+    choices = [
+        replace(choice, icon="", detail=choice.detail.partition(",")[0], primary=choice.key == "1")
+        for choice in defences(host, deeds)
+    ]
+    text = f"In {deeds.rooms[defence['room']].title}. Choose a defence."
+    return Prompt(f"{deeds.titles[defence['victim']]} is attacked!", text, choices, (defence["room"],))
+
+
+def phase_prompt(host: Host, deeds: Deeds, advice_text: str, extra: Sequence[Choice]) -> Prompt:
+    position = host.position
+    tip, ending = "", "End interaction" if position["phase"] == "first-interaction" else "End turn"
+    if position["phase"] == "crew":
+        ending = "End movement"
+        tip = f"Next, the Intruder may grow: {percent(float(advice.odds(deeds.state, position, 'end')['it grows']))}."
+    if position["panic"]:
+        advice_text = "The crew will panic when this interaction ends. This is their last chance to act."
+    end = Choice(ending, partial(host.play, "end"), "Return", tip=tip, primary=True)
+    return Prompt(names.PHASES[position["phase"]].capitalize(), advice_text, [*extra, end])
+
+
+def why_not_walk(host: Host, deeds: Deeds, crew_id: str, room: str, way: Sequence[advice.Step]) -> str:
+    """The rules know only steps to the next room, so for a room with no `way` to it the words are ours."""
+    if way or host.position["phase"] != "crew":
+        moves = way[0].moves if way else [f"move {crew_id} {room}"]
+        return host.state.refusal(next(move for move in moves if move not in host.legal))
+    title = deeds.rooms[room].title
+    if room in host.position["locked"]:
+        lock = deeds.scenario.rules.locks[deeds.rooms[room].kind]
+        if not getattr(lock, host.position["crew"][crew_id]["role"]):
+            keys = " or ".join(name for role, name in names.ROLES.items() if getattr(lock, role))
+            return f"{f'Only {keys}' if keys else 'Nobody'} may unlock {title} (I2)."
+    return f"No doors that {deeds.titles[crew_id]} can pass lead to {title}. Only counters use ducts (I1)."

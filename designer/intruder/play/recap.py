@@ -1,0 +1,25 @@
+"""What the crew have just found and suffered, which the counters' moves soon push out of the log's sight."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from PySide6.QtWidgets import QWidget
+
+from designer.base.widgets import column, label
+from engine.core.events import Event
+
+_NOTABLE = ("reveal", "attack", "shot", "death")
+_MOST = 4
+
+
+class Recap(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.text = label(wrap=True)
+        self.setLayout(column(label("Lately", "heading"), self.text))
+
+    def display(self, events: Sequence[Event], turn: int) -> None:
+        recent = takewhile(lambda event: event.turn >= turn - 1, reversed(events))
+        lines = [event.text for event in recent if event.kind in _NOTABLE][:_MOST]
+        self.text.setText("\n".join(reversed(lines)))
+        self.setVisible(bool(lines))

@@ -1,0 +1,1 @@
+"""What this game puts on the print sheets."""

@@ -1,1 +1,0 @@
-"""The parts of Intruder's table in Playtest mode."""

@@ -1,0 +1,1 @@
+"""A playtest without its widgets."""

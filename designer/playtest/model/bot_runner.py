@@ -1,0 +1,53 @@
+"""Asks bots for moves without ever holding up the window."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, Signal
+
+from designer.base.context import Context
+from designer.lab.runner import Job, Runner
+from designer.playtest.model import bot_player
+from designer.playtest.model.session import Session
+from engine.core.errors import DeckplanError
+from engine.core.game import BotSpec
+
+# These answer at once. Compiled code holds the interpreter's lock, so any other needs a process: a thread will not do.
+_QUICK = ("random", "standard")
+
+
+class Thinker(QObject):
+    """Has one question open at a time."""
+
+    failed = Signal(str)
+
+    def __init__(self, context: Context, session: Session, parent: QObject) -> None:
+        super().__init__(parent)
+        self._context = context
+        self._session = session
+        self._player = bot_player.Player(session.setup)
+        self._job: Job | None = None
+
+    @property
+    def is_busy(self) -> bool:
+        return self._job is not None and self._job.running
+
+    def ask(self, bot: str, then: Callable[[str], None]) -> None:
+        """`then` gets the move that `bot` makes where the session stands, at once or later."""
+        self.cancel()
+        recording = self._session.recording(here=True)
+        spec, session = BotSpec.parse(bot), self._session
+        try:
+            session.game.check_bot(session.scenario, session.state.to_move(), spec)
+        except DeckplanError as failure:  # a recording may name any restriction
+            self.failed.emit(str(failure))
+            return
+        if spec.name in _QUICK:
+            then(self._player.choose(recording, bot))
+        else:
+            self._job = self._context.service(Runner).call(bot_player.choose, recording, bot)
+            self._job.finished.connect(then)
+            self._job.failed.connect(self.failed)
+
+    def cancel(self) -> None:
+        if self._job is not None:
+            self._job.cancel()

@@ -1,0 +1,48 @@
+"""How a playtest is told, in the window and in its report."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+from designer.playtest.model.session import PERSON, Session
+from engine.analysis.findings.wording import capital
+from engine.core.game import Game
+from engine.core.objectives import Ending, Trigger
+from engine.core.runtime.state import DRAW, State
+
+
+def seat_name(seat: str) -> str:
+    return "Person" if seat == PERSON else f"{capital(seat)} bot"
+
+
+def seats_text(session: Session) -> str:
+    seats = zip(session.game.sides, session.seats, strict=True)
+    return ", ".join(f"{side.title}: {seat_name(seat).lower()}" for side, seat in seats if side.decides)
+
+
+def verdict(game: Game[Any], winner: int) -> str:
+    return "A draw" if winner == DRAW else capital(game.sides[winner].wins)
+
+
+def result_text(game: Game[Any], state: State) -> str:
+    if state.is_over():
+        return f"{verdict(game, state.winner)} in turn {state.turn} ({state.reason.replace('-', ' ')})"
+    return f"Unfinished, in turn {state.turn}"
+
+
+def endings_of(scenario: Any) -> list[str]:
+    """The objectives that end the game, as sentences."""
+    triggers: Sequence[Trigger] = scenario.objectives
+    return [trigger.sentence() for trigger in triggers if any(isinstance(deed, Ending) for deed in trigger.effects)]
+
+
+def phase_title(phase: str) -> str:
+    return "Set-up" if phase == "setup" else capital(phase.replace("-", " "))
+
+
+def date_text(played: str) -> str:
+    """A recording that was written by hand may give its date in any words."""
+    try:
+        return f"{datetime.fromisoformat(played).astimezone():%Y-%m-%d %H:%M}"
+    except (ValueError, OverflowError, OSError):
+        return played

@@ -1,0 +1,1 @@
+"""Saved playtests and their reports."""

@@ -1,0 +1,81 @@
+"""A playtest as a page that reads and prints without Deckplan."""
+
+from collections.abc import Iterator
+from html import escape
+
+from designer.playtest.model.session import Session, log_of
+from designer.playtest.model.wording import date_text, result_text, seats_text, verdict
+from engine.analysis.findings.wording import counted
+from engine.core.events import EVERYONE, Event
+from engine.core.recording import Note
+
+_STYLE = """
+body { font: 15px/1.5 system-ui, sans-serif; color: #18212b; max-width: 52rem; margin: 2rem auto; padding: 0 1rem; }
+h2 { border-bottom: 1px solid #c3ccd7; margin-top: 2rem; }
+th { text-align: left; color: #566474; font-weight: normal; padding-right: 1.5rem; vertical-align: top; }
+.maps { display: flex; gap: 1rem; } figure { flex: 1; margin: 1rem 0; } img { width: 100%; }
+figcaption, .aside { color: #566474; font-size: 13px; }
+.line { margin: 0; padding-left: .6rem; border-left: 3px solid #c3ccd7; white-space: pre-wrap; }
+.side0 { border-color: #0072b2; } .side1 { border-color: #a8447f; }
+.phase { margin: .7rem 0 .2rem; padding: 0; border: none; } .phase, .death, .end { font-weight: 600; }
+.die { border: 1px solid #566474; border-radius: 3px; padding: 0 .3em; margin-left: .3em; font-size: 13px; }
+.note { margin: .5rem 0; padding: .4rem .6rem; background: #e3f4ed; border-radius: 4px; white-space: pre-wrap; }
+"""
+
+
+def _note(session: Session, note: Note) -> str:
+    place = f", {session.game.place_name(session.scenario, note.place)}" if note.place else ""
+    return f'<p class="note"><b>Turn {note.turn}{escape(place)}:</b> {escape(note.text)}</p>'
+
+
+def _line(session: Session, event: Event) -> str:
+    dice = "".join(f'<span class="die">{die}</span>' for die in event.dice)
+    secret = ""
+    if event.only_for != EVERYONE:
+        secret = f' <span class="aside">(secret: {session.game.sides[event.only_for].title} only)</span>'
+    return f'<p class="line {event.kind} side{event.side}">{escape(event.text)}{dice}{secret}</p>'
+
+
+def _story(session: Session) -> Iterator[str]:
+    notes: dict[int, list[Note]] = {}
+    for note in session.notes:
+        notes.setdefault(session.events_at(min(note.move, len(session.steps))), []).append(note)
+    yield from (_note(session, note) for note in notes.get(0, ()))
+    turn = 0
+    for count, event in enumerate(log_of(session.tip), 1):
+        if event.turn != turn:
+            turn = event.turn
+            yield f"<h3>Turn {turn}</h3>"
+        yield _line(session, event)
+        yield from (_note(session, note) for note in notes.get(count, ()))
+
+
+def report_html(session: Session, pictures: dict[str, str]) -> str:
+    """Tells all, secrets too. `pictures` maps a caption to a PNG in base 64."""
+    game, end = session.game, session.tip
+    facts = {"Game": game.title, "Played": date_text(session.played), "Seats": seats_text(session)}
+    if end.is_over():
+        why = game.reason_text(session.scenario, end.reason)
+        facts["Result"] = f"{verdict(game, end.winner)} in turn {end.turn}. {why}"
+    else:
+        facts["Result"] = result_text(game, end)
+    facts |= {"Length": counted(len(session.steps), "move"), "Seed": str(session.seed)}
+    if session.fault:
+        facts["Damaged at"] = str(session.fault)
+    title = f"Playtest of {escape(session.scenario.title)}"
+    parts = [
+        f'<!doctype html>\n<html lang="en"><head><meta charset="utf-8"><title>{title}</title>',
+        f"<style>{_STYLE}</style></head><body><h1>{title}</h1><table>",
+        *(f"<tr><th>{name}</th><td>{escape(fact)}</td></tr>" for name, fact in facts.items()),
+        '</table><div class="maps">',
+        *(
+            f'<figure><img alt="{name}" src="data:image/png;base64,{png}"><figcaption>{name}</figcaption></figure>'
+            for name, png in pictures.items()
+        ),
+        "</div>",
+        *(["<h2>Notes</h2>", *(_note(session, note) for note in session.notes)] if session.notes else []),
+        "<h2>The game</h2>",
+        *_story(session),
+        "</body></html>\n",
+    ]
+    return "\n".join(parts)

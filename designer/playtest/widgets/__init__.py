@@ -1,0 +1,1 @@
+"""What Playtest mode shows."""

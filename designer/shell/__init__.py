@@ -1,1 +1,0 @@
-"""The window, its documents, commands and themes."""

@@ -1,0 +1,127 @@
+"""The counters. A Marine is a shield and a Stealer a clawed dart, each with a bright nose; a blip is round."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QIcon, QPainter, QPixmap
+
+from designer.base.theme import Theme
+from designer.canvas.renderer import SMOOTH
+from designer.stealers.draw.art import ANGLES, draw_art, paint_cached, paint_tag, paint_text, part_of, tint_of
+from engine.stealers.scenario.model import Piece
+from engine.stealers.scenario.ruleset import BLIP, Rules
+from engine.stealers.scenario.squares import AHEAD, Facing, SideId
+
+# A piece as `State.view` gives it: `kind`, and perhaps `facing`, `value`, `overwatch`, `jammed`, `ammo`, `waiting`.
+Counter = Mapping[str, Any]
+
+_DRAWN = ("kind", "facing", "value", "overwatch", "jammed", "waiting", "ammo")
+_EMBLEMS = {"marine": "helmet", "sergeant": "star", "flamer": "flame"}
+_COMPASS = {"N": "north", "E": "east", "S": "south", "W": "west"}
+
+
+def counter_of(piece: Piece, rules: Rules, *, secrets: bool = True) -> Counter:
+    if piece.kind == BLIP:
+        return {"kind": BLIP, "value": piece.value if secrets else None}
+    weapon = rules.weapon_of(piece.kind)
+    ammo = None if weapon is None or weapon.ammo is None else weapon.ammo if piece.ammo is None else piece.ammo
+    return {"kind": piece.kind, "facing": piece.facing, "ammo": ammo, "name": piece.name}
+
+
+def kind_title(kind: str) -> str:
+    return kind[:1].upper() + kind[1:]
+
+
+def compass(facing: str) -> str:
+    return _COMPASS[facing]
+
+
+def describe_counter(counter: Counter) -> str:
+    kind = kind_title(counter["kind"])
+    parts = [f"{counter['name']} ({kind})" if counter.get("name") else kind]
+    if counter.get("value"):
+        parts.append(f"value {counter['value']}")
+    if counter.get("facing"):
+        parts.append(f"facing {compass(counter['facing'])}")
+    if counter.get("ap") is not None:
+        parts.append(f"{counter['ap']} AP")
+    if counter.get("ammo") is not None:
+        parts.append(f"{counter['ammo']} shot{'' if counter['ammo'] == 1 else 's'} left")
+    states = {"overwatch": "on overwatch", "jammed": "jammed", "waiting": "waiting"}
+    return ", ".join(parts + [words for key, words in states.items() if counter.get(key)])
+
+
+def _initials(kind: str) -> str:
+    words = kind.replace("-", " ").replace("_", " ").split()
+    return (words[0][0] + words[1][0]).upper() if len(words) > 1 else kind_title(kind[:2])
+
+
+def paint_counter(
+    painter: QPainter, rect: QRectF, counter: Counter, theme: Theme, rules: Rules, *, angle: float | None = None
+) -> None:
+    """Fills the square `rect`. `angle`, in degrees clockwise from north, overrides the facing while a piece turns."""
+    marks = tuple((key, counter[key]) for key in _DRAWN if counter.get(key) is not None)
+    side = rules.side_of(counter["kind"])
+    if angle is None or angle % 90 == 0:
+        paint_cached(painter, [rect], _draw_counter, marks, side, theme, angle)
+    else:
+        _draw_counter(painter, rect, marks, side, theme, angle)
+
+
+def _draw_counter(
+    painter: QPainter,
+    rect: QRectF,
+    marks: tuple[tuple[str, Any], ...],
+    side: SideId | None,
+    theme: Theme,
+    angle: float | None,
+) -> None:
+    counter = dict(marks)
+    kind, colour = counter["kind"], theme.error if side is None else theme.sides[side == "stealers"]
+    tint = tint_of(colour, theme)
+    facing: Facing = counter.get("facing") or "N"
+    angle = ANGLES[facing] if angle is None else angle
+    dx, dy = AHEAD[facing]
+    body, middle = part_of(rect, 0.5, 0.5, 0.94), part_of(rect, 0.5 - dx * 0.09, 0.5 - dy * 0.09, 0.5)
+    if kind == BLIP:
+        draw_art(painter, body, "blip", tint)
+        ink = tint.white if theme.is_dark else tint.black
+        paint_text(painter, body, str(counter.get("value") or "?"), ink, rect.width() * 0.42)
+    else:
+        draw_art(painter, body, "stealer" if side == "stealers" else "marine", tint, angle)
+        if kind == "stealer":
+            draw_art(painter, body, "carapace", tint, angle)
+        elif kind in _EMBLEMS:
+            draw_art(painter, middle, _EMBLEMS[kind], tint)
+        else:
+            room = part_of(middle, 0.5, 0.5, 0.76) if side == "stealers" else middle
+            paint_text(painter, room, _initials(kind), tint.gray, rect.width() * 0.38)
+    _paint_badges(painter, rect, counter, theme)
+
+
+def _paint_badges(painter: QPainter, rect: QRectF, counter: Counter, theme: Theme) -> None:
+    # They keep to the rear corners, so as never to hide the facing.
+    facing: Facing = counter.get("facing") or "N"
+    dx, dy = AHEAD[facing]
+    left = part_of(rect, 0.5 + 0.33 * (dy - dx), 0.5 - 0.33 * (dx + dy), 0.42)
+    right = part_of(rect, 0.5 - 0.33 * (dy + dx), 0.5 + 0.33 * (dx - dy), 0.42)
+    for key, art, colour in (
+        ("overwatch", "overwatch", "#ffd75e"),
+        ("jammed", "jam", "#ff7b72"),
+        ("waiting", "waiting", "#dfe6ee"),
+    ):
+        if counter.get(key):
+            draw_art(painter, left, art, tint_of(colour, theme))
+    if counter.get("ammo") is not None:
+        colour = theme.text if counter["ammo"] else theme.error
+        paint_tag(painter, right.center(), str(counter["ammo"]), colour, theme.space, rect.width() * 0.25)
+
+
+def counter_icon(counter: Counter, theme: Theme, rules: Rules) -> QIcon:
+    picture = QPixmap(QSize(96, 96))
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        painter.setRenderHints(SMOOTH)
+        paint_counter(painter, QRectF(picture.rect()), counter, theme, rules)
+    return QIcon(picture)

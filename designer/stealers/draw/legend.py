@@ -1,0 +1,59 @@
+"""The symbols that a map uses, each painted as the map paints it."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QLineF, QRectF
+from PySide6.QtGui import QPainter
+
+from designer.base.theme import Theme
+from designer.canvas.renderer import Symbol
+from designer.stealers.draw.art import UNIT, paint_area, rect_of
+from designer.stealers.draw.counters import kind_title, paint_counter
+from designer.stealers.draw.deck import Seams, paint_deck
+from designer.stealers.draw.fittings import Bay, markers_of, paint_door, paint_exit, paint_marker
+from engine.stealers.scenario.model import StealersScenario
+from engine.stealers.scenario.ruleset import BLIP
+from engine.stealers.scenario.squares import CLOSED_DOOR, OPEN_DOOR
+
+_HERE = rect_of((0, 0))
+
+
+def _symbol(title: str, paint: Callable[[QPainter], None], span: QRectF = _HERE) -> Symbol:
+    """`paint` draws within `span`, in scene units."""
+
+    def fitted(painter: QPainter, rect: QRectF) -> None:
+        painter.save()
+        painter.translate(rect.center())
+        painter.scale(rect.width() / span.width(), rect.width() / span.width())
+        painter.translate(-span.center())
+        paint(painter)
+        painter.restore()
+
+    return Symbol(title, fitted)
+
+
+def legend_of(scenario: StealersScenario, theme: Theme) -> list[Symbol]:
+    def counter(kind: str) -> Symbol:
+        return _symbol(kind_title(kind), lambda p: paint_counter(p, _HERE, {"kind": kind}, theme, scenario.rules))
+
+    tiles, markers = "".join(scenario.rows), markers_of(scenario.objectives)
+    block, seam = QRectF(0, 0, 2 * UNIT, 2 * UNIT), Seams([QLineF(UNIT, 0, UNIT, 2 * UNIT)])
+    unmarked = [region for region in scenario.regions if region.name not in markers]
+    fittings: list[tuple[object, Symbol]] = [
+        (tiles, _symbol("Seam between sections", lambda p: paint_deck(p, block, ("..", ".."), seam, theme), block)),
+        (CLOSED_DOOR in tiles, _symbol("Closed door", lambda p: paint_door(p, _HERE, "closed", theme))),
+        (OPEN_DOOR in tiles, _symbol("Open door", lambda p: paint_door(p, _HERE, "open", theme))),
+        (
+            scenario.entries,
+            _symbol("Entry point", lambda p: Bay((1, 0), "W", 1).paint(p, "A", theme), _HERE.adjusted(0, 0, 10, 0)),
+        ),
+        (scenario.exits, _symbol("Exit", lambda p: paint_exit(p, (0, 1), "N", theme))),
+        (scenario.zones, _symbol("Deployment zone", lambda p: paint_area(p, {(0, 0)}, theme.sides[0], 0.16, 2, True))),
+        (unmarked, _symbol("Region", lambda p: paint_area(p, {(0, 0)}, theme.good, 0.16, 2))),
+        ("flame" in markers.values(), _symbol("Objective: fire", lambda p: paint_marker(p, _HERE, "flame", theme))),
+        ("flag" in markers.values(), _symbol("Objective: a place", lambda p: paint_marker(p, _HERE, "flag", theme))),
+    ]
+    kinds = [piece.kind for piece in scenario.pieces]
+    if scenario.entries or BLIP in kinds:
+        kinds += [BLIP, scenario.blips.become]
+    return [*map(counter, dict.fromkeys(kinds)), *(symbol for used, symbol in fittings if used)]

@@ -1,0 +1,1 @@
+"""This game's tools and inspector pages in Design mode."""

@@ -1,1 +1,0 @@
-"""The tools, overlays and inspector of the Stealers editor."""

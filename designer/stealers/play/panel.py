@@ -1,0 +1,120 @@
+"""How a game of Stealers stands: the map's top left corner, and the panel with the squad and the objectives."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import QFrame, QTreeWidget, QTreeWidgetItem, QWidget
+
+from designer.base.widgets import column, label
+from designer.canvas.renderer import Position
+from designer.canvas.tool import Overlay
+from designer.playtest.table import Host
+from designer.playtest.widgets.overlay import paint_plate
+from designer.stealers.draw.counters import Counter, counter_icon, kind_title, paint_counter
+from designer.stealers.play.orders import Figure, figures_of
+from engine.analysis.findings.wording import capital, counted
+from engine.stealers.scenario.model import StealersScenario
+from engine.stealers.scenario.ruleset import BLIP
+
+_MOST_ROWS = 10
+_ROW = 20
+
+
+def _reinforcements(position: Position) -> str:
+    if position["blips_to_place"]:
+        return f"{counted(position['blips_to_place'], 'blip')} to place"
+    if position["blips_to_come"] == 0:
+        return "No more blips"
+    left = "" if position["blips_to_come"] is None else f", {position['blips_to_come']} to come"
+    return f"{counted(position['blips_per_turn'], 'blip')} a turn{left}"
+
+
+class Corner(Overlay):
+    """The turn, the command points and the reinforcements, with the blip that has been drawn."""
+
+    def __init__(self, host: Host, scenario: StealersScenario) -> None:
+        self._host, self._scenario = host, scenario
+
+    def lines(self) -> list[str]:
+        position, state = self._host.position, self._host.state
+        turn = "Set-up" if state.phase_name() == "setup" else f"Turn {state.turn} of {self._scenario.turn_limit}"
+        cp = "CP secret" if position["cp"] is None else f"{position['cp']} CP left"
+        return [
+            turn,
+            cp + (f", {position['cp_spent']} spent" if position["cp_spent"] else ""),
+            _reinforcements(position),
+        ]
+
+    def paint_on_glass(self, painter: QPainter, viewport: QRectF) -> None:
+        theme, position, lines = self._host.context.theme, self._host.position, self.lines()
+        font = painter.font()
+        font.setBold(True)
+        painter.setFont(font)
+        step = painter.fontMetrics().height() + 1
+        width = max(map(painter.fontMetrics().horizontalAdvance, lines))
+        plate = QRectF(10, 10, width + 20 + (46 if position["blips_to_place"] else 0), 3 * step + 12)
+        paint_plate(painter, plate, theme)
+        for number, (line, colour) in enumerate(zip(lines, (theme.text, *theme.sides[:2]), strict=True)):
+            painter.setPen(QColor(colour))
+            painter.drawText(QRectF(20, 16 + number * step, width + 4, step), Qt.AlignmentFlag.AlignVCenter, line)
+        if position["blips_to_place"]:
+            blip = {"kind": BLIP, "value": position["drawn_blip"]}
+            rect = QRectF(plate.right() - 48, plate.center().y() - 20, 40, 40)
+            paint_counter(painter, rect, blip, theme, self._scenario.rules)
+
+
+def _condition(counter: Counter) -> str:
+    notes = [word for word in ("overwatch", "jammed") if counter.get(word)]
+    if counter.get("sustained"):
+        notes.append(f"+{counter['sustained']} to hit")
+    if "ammo" in counter:
+        notes.append(counted(counter["ammo"], "shot"))
+    return ", ".join(notes)
+
+
+class StatusPanel(QWidget):
+    def __init__(self, host: Host, scenario: StealersScenario, pick: Callable[[Figure], None]) -> None:
+        super().__init__()
+        self._host, self._scenario = host, scenario
+        self._marines: list[Figure] = []
+        self._shown: object = None
+        self._rows = 1
+        self.score = label(wrap=True)
+        self.squad = QTreeWidget(columnCount=3)
+        self.squad.setHeaderHidden(True)
+        self.squad.setRootIsDecorated(False)
+        self.squad.setAccessibleName("The squad")
+        self.squad.setFrameShape(QFrame.Shape.NoFrame)
+        self.squad.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.squad.setIconSize(QSize(18, 18))
+        self.squad.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.squad.setColumnWidth(0, 130)
+        self.squad.setColumnWidth(1, 48)
+        self.squad.clicked.connect(lambda index: pick(self._marines[index.row()]))
+        self.setLayout(column(self.squad, self.score, spacing=4))
+
+    def follow(self, selected: int | None) -> None:
+        position, theme = self._host.position, self._host.context.theme
+        marines = (figure for figure in figures_of(position) if figure.counter["side"] == "marines")
+        self._marines = sorted(marines, key=lambda figure: figure.id)
+        lines = [
+            (counter.get("name") or kind_title(counter["kind"]), f"{counter['ap']} AP", _condition(counter))
+            for counter in (marine.counter for marine in self._marines)
+        ]
+        if self._shown != (lines, theme):
+            self._shown = (lines, theme)
+            self.squad.clear()
+            for line, marine in zip(lines, self._marines, strict=True):
+                item = QTreeWidgetItem(self.squad, list(line))
+                item.setIcon(0, counter_icon({"kind": marine.counter["kind"]}, theme, self._scenario.rules))
+                item.setSizeHint(0, QSize(0, _ROW))
+            # It never shrinks, so that the buttons under it stay where they are.
+            self._rows = max(self._rows, len(lines) + len(position["undeployed"]))
+            self.squad.setFixedHeight(_ROW * min(self._rows, _MOST_ROWS))
+        row = next((index for index, marine in enumerate(self._marines) if marine.id == selected), -1)
+        self.squad.setCurrentIndex(self.squad.model().index(row, 0))
+        figures = [counted(position["kills"], "kill"), f"{counted(position['marines_dead'], 'Marine')} dead"]
+        figures += [f"{position['exited']} out"] * bool(self._scenario.exits)
+        figures += [f"{capital(name)} {value}" for name, value in position["counters"].items()]
+        self.score.setText(" · ".join(figures))

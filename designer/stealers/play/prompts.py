@@ -1,0 +1,138 @@
+"""The prompt for each decision of the rules."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from designer.playtest.table import Choice, Prompt
+from designer.stealers.draw.counters import compass
+from designer.stealers.play.orders import ARROWS
+from designer.stealers.play.wording import name_of, thing_at
+from engine.analysis.findings.wording import capital
+from engine.stealers import advice
+from engine.stealers.rules.narration import kind_noun
+from engine.stealers.scenario.squares import FACINGS, lurking_place
+
+if TYPE_CHECKING:
+    from designer.stealers.play.table import StealersTable
+
+_MOST_ENTRY_BUTTONS = 6
+
+
+def _facings(table: "StealersTable", square: str, move: str) -> list[Choice]:
+    play, best = table.host.play, advice.facing_the_marines(table.host.state, square)
+    choices = [Choice(facing, partial(play, f"{move} {facing}"), ARROWS[facing]) for facing in FACINGS]
+    if move == "face":
+        tip = f"To the {compass(best)}"
+        choices.append(Choice("Towards the Marines", partial(play, f"face {best}"), "Return", tip=tip, primary=True))
+    return choices
+
+
+def _deploy(table: "StealersTable") -> Prompt:
+    waiting = table.host.position["undeployed"]
+    name = name_of(waiting[0])
+    if square := table.deploying_on:
+        text = "Click the way he should look, or press an arrow key. Esc picks another square."
+        return Prompt(f"Which way does {name} face?", text, _facings(table, square, f"deploy {square}"))
+    text = f"Click a lit square of the zone “{waiting[0]['zone']}”. {len(waiting)} still to deploy."
+    return Prompt(f"Deploy {name}", text, places=tuple(table.offered))
+
+
+def _reinforce(table: "StealersTable") -> Prompt:
+    host, position = table.host, table.host.position
+    entries = [move.split()[1] for move in host.legal]
+    choices = []
+    for number, entry in enumerate(entries if len(entries) <= _MOST_ENTRY_BUTTONS else (), 1):
+        waits = "A Marine is near: it could not enter this turn (S15)" if advice.must_wait(host.state, entry) else ""
+        run = partial(host.play, f"reinforce {entry}")
+        choices.append(Choice(entry[:8], run, str(number), tip=waits, places=(lurking_place(entry),)))
+    value = f" of {position['drawn_blip']}" if position["drawn_blip"] else ""
+    text = f"Click an entry point. {position['blips_to_place']} to place."
+    return Prompt(f"Place a new blip{value}", text, choices, tuple(table.offered))
+
+
+def _place(table: "StealersTable") -> Prompt:
+    decision = table.decision
+    whose = "Your blip has converted." if decision["voluntary"] else "A Marine saw the blip, so the Marines choose."
+    text = f"{whose} Click a lit square next to it. {decision['unplaced']} to place."
+    return Prompt(f"Place the next {kind_noun(table.scenario.blips.become)}", text, places=tuple(table.offered))
+
+
+def _face(table: "StealersTable") -> Prompt:
+    square = table.decision["square"]
+    heading = f"Which way does {name_of(table.host.position['pieces'][square])} face?"
+    return Prompt(heading, "Click the way it should look.", _facings(table, square, "face"), (square,))
+
+
+def _defend(table: "StealersTable") -> Prompt:
+    host, square = table.host, table.decision["square"]
+    turn = next(move for move in host.legal if move != "pass")
+    choices = [
+        Choice(f"Turn {compass(turn[-1])}", partial(host.play, turn), "Return", primary=True),
+        Choice("Stay", partial(host.play, "pass"), "Backspace"),
+    ]
+    heading = f"{capital(thing_at(host.position, square))} has fought off the attack"
+    return Prompt(heading, "Turning to face the attacker is free (S21).", choices, (square,))
+
+
+def _interrupt(table: "StealersTable") -> Prompt:
+    host, square = table.host, table.decision["square"]
+    choices = [
+        Choice("Pass", partial(host.play, "pass"), "Return", primary=True),
+        Choice("Don't ask again this turn", table.stop_asking, "Shift+Return"),
+    ]
+    cp = "CP" if host.position["cp"] is None else f"your {host.position['cp']} CP"
+    heading = f"Interrupt {thing_at(host.position, square)}?"
+    how = " Click it to shoot." if table.orders and square in table.orders.targets else ""
+    return Prompt(heading, f"One action, paid from {cp}.{how}", choices, (square,))
+
+
+def _free_shot(table: "StealersTable") -> Prompt:
+    square = table.decision["square"]
+    choices = [Choice("Pass", partial(table.host.play, "pass"), "Return")]
+    heading = f"{capital(thing_at(table.host.position, square))} has a free shot"
+    return Prompt(heading, "A shot straight after a step is free (S24). Click a target.", choices, (square,))
+
+
+def _act(table: "StealersTable") -> Prompt:
+    host, position, orders = table.host, table.host.position, table.orders
+    marines = table.decision["side"] == "marines"
+    heading = f"Turn {host.state.turn}: the {'Marines' if marines else 'Stealers'}' phase"
+    spent = not any(figure.counter["ap"] for figure in table.ready)
+    end = Choice("End phase", partial(host.play, "end"), "Ctrl+Return", primary=spent)
+    active = position["pieces"].get(position["active"])
+    if not table.ready:
+        text = "Nothing is left to do: end the phase."
+    elif orders is None:
+        text = f"Click {'a Marine' if marines else 'a blip or a Stealer'} to give orders."
+    elif active and active["ap"] and active["id"] != orders.figure.id:
+        text = f"Acting now finishes {thing_at(position, position['active'])}, with {active['ap']} AP unspent (S8)."
+    elif position["free_shot"] == orders.figure.handle and orders.targets:
+        text = "A shot straight after his step is free (S24): click a target."
+    elif not orders.figure.counter["ap"]:
+        text = "No AP left. Go on with CP, or pick another Marine." if marines and position["cp"] != 0 else ""
+        text = text or "No AP left. Pick another piece."
+    else:
+        text = "Click a numbered square to walk there, a door to open it, or a target."
+    return Prompt(
+        heading, text, [Choice("Next", table.select_next, "Tab", tip="Select the next piece that can act"), end]
+    )
+
+
+_PROMPTS: dict[str, Callable[["StealersTable"], Prompt]] = {
+    "act": _act,
+    "deploy": _deploy,
+    "reinforce": _reinforce,
+    "place": _place,
+    "face": _face,
+    "defend": _defend,
+    "interrupt": _interrupt,
+    "free-shot": _free_shot,
+}
+
+
+def prompt_for(table: "StealersTable") -> Prompt:
+    if table.aiming:
+        stop = Choice("Cancel", table.cancel, "Esc")
+        return Prompt("Aim the flame", "Click a lit square. Its whole section burns, friends too (S27).", [stop])
+    return _PROMPTS[table.decision["kind"]](table)

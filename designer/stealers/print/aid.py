@@ -1,0 +1,158 @@
+"""The Stealers player aid. Every number on it is the scenario's own."""
+
+from collections.abc import Iterator
+
+from designer.printing.blocks import Block, Heading, Item, Prose, Table, tally
+from designer.printing.flow import Band
+from designer.printing.rule_values import RuleValues
+from designer.stealers.draw.counters import kind_title
+from designer.stealers.print.counters import kinds_in_play
+from engine.core.objectives import Ending
+from engine.stealers.scenario.model import StealersScenario
+from engine.stealers.scenario.ruleset import BLIP, Weapon
+
+_MOVING = {
+    "ap": "AP",
+    "forward": "Step forward",
+    "sideways": "Step sideways",
+    "backward": "Step back",
+    "turn": "Turn 90°",
+    "about_turn": "Turn 180°",
+    "combat_dice": "Combat dice",
+    "combat_bonus": "Combat bonus",
+    "breaks_door": "Breaks a door on",
+    "weapon": "Weapon",
+}
+
+
+def deadline_of(scenario: StealersScenario) -> int | None:
+    """The turn at whose end an objective is sure to end the game, if the turn limit has not."""
+    sure = (trigger for trigger in scenario.objectives if trigger.when == "turn-end" and trigger.condition is None)
+    turns = (t.turn or 1 for t in sure if any(isinstance(effect, Ending) for effect in t.effects))
+    return min((turn for turn in turns if turn <= scenario.turn_limit), default=None)
+
+
+def last_turn(scenario: StealersScenario) -> int:
+    return deadline_of(scenario) or scenario.turn_limit
+
+
+def _units(rules: RuleValues, kinds: list[str]) -> Table:
+    table = rules.table("kinds", "Unit", [kind for kind in kinds if kind != BLIP], _MOVING)
+    if BLIP not in kinds:
+        return table
+    step = rules.at("kinds", BLIP, "forward", empty="–")
+    blip = ["Blip", rules.at("kinds", BLIP, "ap"), step, step, step, *["–"] * (len(_MOVING) - 4)]
+    return Table(table.header, [*table.rows, blip])
+
+
+def _weapons(rules: RuleValues, weapons: dict[str, Weapon]) -> Table:
+    rows = []
+    for name, weapon in weapons.items():
+        value = {field: rules.at("weapons", name, field, empty="any") for field in Weapon.model_fields}
+        sustained = (
+            f"+{value['sustained_step']} a miss, to +{value['sustained_fire']}" if weapon.sustained_fire else "–"
+        )
+        watch = f"within {value['overwatch_range']}" + (", jams" if weapon.jams else "") if weapon.overwatch else "–"
+        plain = (value[field] for field in ("target", "ap", "dice", "kill_score", "range", "ammo"))
+        rows.append([kind_title(name), *plain, sustained, value["move_and_shoot"], watch])
+    header = [
+        "Hits",
+        "AP a shot",
+        "Dice",
+        "Kills on",
+        "Range",
+        "Shots",
+        "Sustained fire",
+        "Move and shoot",
+        "Overwatch",
+    ]
+    return Table(["Weapon", *header], rows)
+
+
+def _turn(scenario: StealersScenario, rules: RuleValues) -> Iterator[Block]:
+    lurking = f"at entry points that hold fewer than {rules['lurking.max_blips']}"
+    clock = f"{rules['clock.seconds']} s, and {rules['clock.per_sergeant']} s more for each sergeant"
+    points = scenario.rules.command_points
+    drawn = (f"{rules['command_points.min']} to " if points.min < points.max else "") + rules["command_points.max"]
+    steps = {
+        "Command.": f"Draw {drawn} command points (CP), in secret. A CP pays for an AP of any Marine, finished or not.",
+        "Marines.": f"One acts at a time, and is finished once another acts. The clock allows {clock}.",
+        "Reinforcements.": f"Place this turn’s blips ({scenario.blips.per_turn}) {lurking}. With a Marine within "
+        f"{rules['lurking.wait_distance']} steps, they wait a turn.",
+        "Stealers.": "Blips and Stealers act, one at a time.",
+        "End.": "Check for victory. Clear flames, overwatch, sustained fire and CP. Every piece gets its AP back.",
+    }
+    yield Heading("The turn")
+    yield from (Item(lead, text, number=number) for number, (lead, text) in enumerate(steps.items(), 1))
+    yield Heading("Other actions")
+    yield rules.listing("costs", ("Action", "AP"))
+
+
+def _moving(rules: RuleValues) -> Iterator[Block]:
+    house = rules.mark("house")
+    yield Heading("Moving and seeing")
+    yield Item("Steps", f"keep the facing. A diagonal one may cut a corner, but not pass between two obstacles.{house}")
+    yield Item(
+        "Doors",
+        "are within reach in a piece’s front three squares, and all round a blip. Take the counter off an open one.",
+    )
+    yield Item(
+        "Sight",
+        "covers a Marine’s front half, and his fire arc the front quarter. Walls, closed doors, pieces and fire block "
+        f"the line from centre to centre.{house}",
+    )
+    yield Heading("Blips")
+    yield Item("Hidden.", "A blip never steps into a Marine’s sight or next to him, never attacks and is never shot.")
+    yield Item(
+        "Converting.",
+        "A blip that has not moved may convert; one that is seen must. The first Stealer takes its square, and the "
+        "rest go next to it: placed by the Marine player if it was seen. They keep its AP.",
+    )
+
+
+def _fighting(weapons: dict[str, Weapon]) -> Iterator[Block]:
+    held = weapons.values()
+    yield Heading("Fighting")
+    yield Item(
+        "Close combat,",
+        "straight ahead. The best single die wins. A winning attacker kills; a winning defender kills only if it faces "
+        "him. A defender that wins or ties may turn to face him.",
+    )
+    if any(weapon.target == "one" for weapon in held):
+        yield Item("Shooting,", "at a Stealer or closed door in sight and fire arc. Any one die can kill.")
+    if any(weapon.sustained_fire for weapon in held):
+        yield Item(
+            "Sustained fire.", "Each paid miss adds to the next shot at that target, until he does anything else."
+        )
+    if any(weapon.move_and_shoot for weapon in held):
+        yield Item("Move and shoot.", "A shot directly after his own step is free, and gets no bonus.")
+    if any(weapon.overwatch for weapon in held):
+        jams = " Any double jams the weapon." * any(weapon.jams for weapon in held)
+        text = f"A free shot after each action of a Stealer in sight and arc.{jams} Acting or being attacked ends it."
+        yield Item("Overwatch.", text)
+    if any(weapon.target == "section" for weapon in held):
+        yield Item(
+            "Fire",
+            "fills the target’s section, never his own, as far as closed doors. Roll for each piece in it. Only a "
+            "piece that is in fire may step into fire.",
+        )
+    if any(weapon.self_destruct for weapon in held):
+        yield Item(
+            "Self-destruct,", "with a shot left: every piece and door in his section is destroyed, and it burns."
+        )
+    yield Item("Interrupt.", "After a Stealer’s action, one Marine who sees it may take one action, paid in CP.")
+
+
+def aid_of(scenario: StealersScenario) -> list[Band]:
+    rules = RuleValues(scenario, scenario.rules)
+    kinds = kinds_in_play(scenario) or list(scenario.rules.kinds)
+    carried = {scenario.rules.kinds[kind].weapon for kind in kinds if kind != BLIP}
+    weapons = {name: weapon for name, weapon in scenario.rules.weapons.items() if name in carried}
+    tables: list[Block] = [Heading("Units"), _units(rules, kinds)]
+    tables.append(Prose("Steps and turns are in action points (AP). Forward and back are three squares each.", True))
+    if weapons:
+        tables += [Heading("Weapons"), _weapons(rules, weapons)]
+    text = [*_turn(scenario, rules), *_moving(rules), *_fighting(weapons)]
+    foot: list[Block] = [Heading("Turns"), tally(last_turn(scenario))]
+    foot.append(rules.key("Other numbers are from the Sulk Players’ Manual."))
+    return [Band(tables, 1), Band(text), Band(foot, 1)]

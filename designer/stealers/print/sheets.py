@@ -1,0 +1,195 @@
+"""What Stealers puts on the mission sheet."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from designer.canvas.renderer import Symbol
+from designer.printing.blocks import Block, Heading, Item, Pictures, Prose, Unit
+from designer.printing.flow import Band
+from designer.printing.rule_values import changed_rules
+from designer.printing.sheets import Sheets, Token
+from designer.printing.text import Face, write
+from designer.stealers.draw.art import UNIT
+from designer.stealers.draw.counters import paint_counter
+from designer.stealers.draw.renderer import StealersRenderer
+from designer.stealers.print.aid import aid_of, deadline_of, last_turn
+from designer.stealers.print.counters import tokens_of
+from engine.analysis.findings.wording import counted
+from engine.stealers.rules.narration import kind_noun
+from engine.stealers.scenario.model import Piece, StealersScenario
+from engine.stealers.scenario.ruleset import BLIP
+from engine.stealers.scenario.sections import Section, sections_of
+from engine.stealers.scenario.squares import CLOSED_DOOR, FLOOR, OPEN_DOOR, WALL, place_of
+
+Shape = tuple[str, ...]
+
+_MOST_SHAPES = 24
+_RULER = 3.5  # mm
+
+
+def shape_of(section: Section) -> Shape:
+    """As rows. It is the same however the section is turned, and lies on its long side."""
+    turns, squares = [], set(section)
+    for _ in range(4):
+        xs, ys = (range(min(axis), max(axis) + 1) for axis in zip(*squares, strict=True))
+        turns.append(tuple("".join(FLOOR if (x, y) in squares else WALL for x in xs) for y in ys))
+        squares = {(-y, x) for x, y in squares}
+    return max(turns, key=lambda rows: (len(rows[0]), rows))
+
+
+class StealersSheets(Sheets[StealersScenario]):
+    SQUARE_NAME = "square"
+    TOKEN_SHARE = 0.77
+    KEEPER = "stealers"
+
+    def facts(self) -> Sequence[tuple[str, str]]:
+        scenario, points = self.scenario, self.scenario.rules.command_points
+        marines = sum(scenario.rules.side_of(piece.kind) == "marines" for piece in scenario.pieces)
+        blips = scenario.blips.start + sum(piece.kind == BLIP for piece in scenario.pieces)
+        return [
+            (str(marines), "Marines"),
+            (str(points.max) if points.min == points.max else f"{points.min}–{points.max}", "Command points"),
+            (str(blips), "Blips at the start"),
+            (str(scenario.blips.per_turn), "Blips each turn"),
+            (str(len(scenario.entries)), "Entry points"),
+            (str(last_turn(scenario)), "Turns"),
+        ]
+
+    def mission(self) -> Iterator[Block]:
+        for side, colour in zip(self.game.sides, self.theme.sides, strict=False):
+            yield Heading(side.title, colour)
+            if self.options.copy not in [other.id for other in self.game.sides if other is not side]:
+                yield Prose(getattr(self.scenario.briefing, side.id))
+            yield from self._forces(side.id)
+        yield Heading("Objectives")
+        yield from self._objectives()
+        if changes := list(changed_rules(self.scenario.rules)):
+            yield Heading("Changed rules")
+            yield from changes
+        yield from self._parts()
+
+    def aid(self) -> Sequence[Band]:
+        return aid_of(self.scenario)
+
+    def tokens(self) -> Iterator[Token]:
+        return tokens_of(self.scenario, self.theme, secrets=self.secrets)
+
+    def bare(self) -> StealersScenario:
+        """Every door is an open frame, on which the counter of a closed one is laid."""
+        return self.scenario.replace(rows=tuple(row.replace(CLOSED_DOOR, OPEN_DOOR) for row in self.scenario.rows))
+
+    def _picture(self, kind: str, painter: QPainter, box: QRectF) -> None:
+        paint_counter(painter, box, {"kind": kind}, self.theme, self.scenario.rules)
+
+    def _whereabouts(self, piece: Piece) -> str:
+        if piece.at is not None:
+            return "as on the map"
+        if piece.entry or not piece.zone:
+            return f"lurking at {piece.entry or '?'}"
+        return f"deployed in “{piece.zone}”" + " by the Stealer player" * (piece.deployed_by == "stealers")
+
+    def _arms(self, piece: Piece) -> str:
+        rules = self.scenario.rules
+        if (weapon := rules.weapon_of(piece.kind)) is None:
+            return ""
+        ammo = weapon.ammo if piece.ammo is None or weapon.ammo is None else piece.ammo
+        arms = [] if (name := rules.kinds[piece.kind].weapon) == piece.kind else [str(name)]
+        arms += [] if ammo is None else [counted(ammo, "shot")]
+        return f"with {' and '.join(arms)}, " if arms else ""
+
+    def _forces(self, side: str) -> Iterator[Block]:
+        groups: dict[tuple[str, str], list[Piece]] = {}
+        for piece in self.scenario.pieces:
+            if (self.scenario.rules.side_of(piece.kind) or "marines") == side:
+                groups.setdefault((piece.kind, self._arms(piece) + self._whereabouts(piece)), []).append(piece)
+        for (kind, words), pieces in groups.items():
+            names = ", ".join(piece.name for piece in pieces if piece.name)
+            text = f"({names}) {words}." if names else f"{words}."
+            if kind == BLIP and self.secrets and any(piece.value for piece in pieces):
+                values = (f"{p.value or 'drawn'}{f' at {place_of(p.at)}' if p.at else ''}" for p in pieces)
+                text += f" Secret values: {'; '.join(values)}."
+            yield Unit(partial(self._picture, kind), f"{len(pieces)} {kind_noun(kind, len(pieces) > 1)}", text)
+        if side == "stealers":
+            yield from self._blips()
+
+    def _blips(self) -> Iterator[Block]:
+        blips = self.scenario.blips
+        coming = f"{blips.per_turn} each turn" if blips.per_turn else "none each turn"
+        coming += "" if blips.total is None else f", until {blips.total} have come"
+        start = f"{blips.start} at entry points at the start, then " if blips.start else ""
+        bag = ", ".join(f"{count} of value {value}" for value, count in sorted(blips.bag.items()) if count)
+        drawn = "Put each back after use." if blips.put_back else "A used blip is not put back."
+        hidden = "" if blips.become == "stealer" else f" Blips hide {kind_noun(blips.become, True)}."
+        text = f"{start}{coming}. The bag holds {bag or 'nothing'}. {drawn}{hidden}"
+        yield Unit(partial(self._picture, BLIP), "Blips:", text)
+        if shut := [entry.id for entry in self.scenario.entries if entry.shut]:
+            yield Item("Shut at the start:", f"entry point{'s' * (len(shut) > 1)} {', '.join(shut)}.")
+
+    def _objectives(self) -> Iterator[Block]:
+        scenario, colours = self.scenario, self.theme.sides
+        yield from (self.objective(trigger, trigger.sentence()) for trigger in scenario.objectives)
+        yield Item("Wiped out.", "If no Marine is left on the board, the Stealers win.", colours[1])
+        if deadline_of(scenario) is not None:
+            return
+        winner = ("marines", "stealers", "draw").index(scenario.at_turn_limit)
+        result = (*(side.wins for side in self.game.sides), "the game is a draw")[winner]
+        yield Item("Out of time.", f"If turn {scenario.turn_limit} ends undecided, {result}.", colours[winner])
+
+    def _paint_shape(self, rows: Shape, painter: QPainter, box: QRectF) -> None:
+        whole = QRectF(0, 0, len(rows[0]) * UNIT, len(rows) * UNIT)
+        scale = box.width() / (max(len(rows[0]), 5) * UNIT + 12)
+        painter.translate(box.center())
+        painter.scale(scale, scale)
+        painter.translate(-whole.center())
+        alone = StealersScenario(rows=rows)
+        StealersRenderer(alone.replace(sections=(tuple(alone.floor()),)), self.theme).paint_board(painter, whole)
+
+    def _parts(self) -> Iterator[Block]:
+        sections = sections_of(self.scenario)
+        if not sections:
+            return
+        shapes = Counter(map(shape_of, sections))
+        common = sorted(dict(shapes.most_common(_MOST_SHAPES)), key=lambda rows: (len(rows), len(rows[0]), rows))
+        yield Heading("To build it")
+        yield Pictures(
+            [Symbol(f"× {shapes[r]}", partial(self._paint_shape, r)) for r in common], 2.1, titles_below=True
+        )
+        others = len(sections) - sum(shapes[rows] for rows in common)
+        amounts = [
+            counted(len(sections), "section") + (f" ({others} of them in other shapes)" if others else ""),
+            counted(len(list(self.scenario.floor())), "square"),
+            counted(len(list(self.scenario.doors())), "door"),
+            counted(len(self.scenario.entries), "entry point"),
+            *([counted(len(self.scenario.exits), "exit")] if self.scenario.exits else []),
+        ]
+        yield Prose(" · ".join(amounts), note=True)
+
+    def paint_map(self, painter: QPainter, target: QRectF) -> None:
+        """With the columns and rows numbered, since objectives name squares."""
+        bounds, inner = self.renderer.bounds(), target.adjusted(_RULER, _RULER, -_RULER / 2, 0)
+        self.renderer.paint_fitted(painter, inner)
+        scale = min(inner.width() / bounds.width(), inner.height() / bounds.height())
+        corner, origin = (
+            inner.center() - (bounds.center() - bounds.topLeft()) * scale,
+            inner.center() - bounds.center() * scale,
+        )
+        side, face = UNIT * scale, Face(5.5, self.theme.muted)
+        every = next((step for step in (1, 2, 5, 10) if step * side >= 3.6), 20)
+        floor = list(self.scenario.floor())
+        for axis, numbers in enumerate(zip(*floor, strict=True)):
+            for number in range(math.ceil(min(numbers) / every) * every, max(numbers) + 1, every):
+                along = (number + 0.5) * side
+                if axis == 0:
+                    write(
+                        painter, QRectF(origin.x() + along - 4, corner.y() - _RULER, 8, 3), str(number), face, "centre"
+                    )
+                else:
+                    write(painter, QRectF(corner.x() - 7, origin.y() + along - 1.5, 6, 3), str(number), face, "right")
+
+
+PART = StealersSheets
