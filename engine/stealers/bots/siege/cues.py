@@ -1,6 +1,6 @@
 """What an instinct can tell of a decision. A cue with several levels takes up that many numbers.
 
-The weights are filed under these names, so a change here calls for `tests.scripts.instinct`.
+The weights are filed under these names, so a change here calls for `tools.instinct`.
 """
 
 from typing import Final
