@@ -1,6 +1,6 @@
 """A short run of the monkey, whose long runs are made by hand."""
 
-from tests.scripts.monkey import Monkey
+from tools.monkey import Monkey
 
 
 def test_random_clicks_and_keys_raise_nothing_and_lose_no_document(window, tmp_path):

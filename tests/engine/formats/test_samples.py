@@ -10,7 +10,7 @@ from engine.core.data import to_data
 from engine.formats.native.presets import with_preset
 from engine.formats.native.scenario_file import scenario_from_data
 from engine.formats.pack.reader import read_pack
-from tests.scripts.mutants import faults
+from tools.mutants import faults
 
 FIRST = Path(__file__).parents[2] / "samples" / "format-1"
 both_games = pytest.mark.parametrize("game", ["stealers", "intruder"])

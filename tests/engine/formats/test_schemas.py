@@ -10,7 +10,7 @@ from designer.base.assets import RESOURCES
 from engine.formats.native.scenario_file import bundled, scenario_text
 from tests.engine.intruder.generate import random_scenario as random_ship
 from tests.engine.stealers.generate import random_scenario as random_board
-from tests.scripts.schemas import schemas
+from tools.schemas import schemas
 
 SAMPLES = Path(__file__).parents[2] / "samples" / "format-1"
 PUBLISHED = {path: json.loads(path.read_bytes()) for path in (RESOURCES / "schemas").iterdir()}
@@ -23,7 +23,7 @@ def objections(kind, content):
 
 
 def test_the_published_schemas_are_those_of_the_models():
-    assert schemas() == PUBLISHED, "run `python -m tests.scripts.schemas`"
+    assert schemas() == PUBLISHED, "run `python -m tools.schemas`"
 
 
 @pytest.mark.parametrize("name", bundled())

@@ -6,7 +6,7 @@ import pytest
 from engine.core.runtime.chance import Stream
 from engine.stealers.bots.siege import cues
 from engine.stealers.bots.siege.instinct import FULL, SCORE_ONE, WEIGHT_ONE, Instinct, Judge
-from tests.scripts.instinct import network, practice
+from tools.instinct import network, practice
 
 
 @pytest.fixture

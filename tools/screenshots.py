@@ -1,4 +1,4 @@
-"""Takes the manual's pictures in the real window: `uv run python -m tests.scripts.screenshots`."""
+"""Takes the manual's pictures in the real window: `uv run python -m tools.screenshots`."""
 
 import os
 import tempfile
@@ -19,7 +19,7 @@ from engine.formats.native.scenario_file import load_scenario
 from tests.journeys.drawing import at
 from tests.journeys.driver import User
 
-PICTURES = Path(__file__).parents[2] / "docs" / "pictures"
+PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
 
 
 def wait_until(holds):

@@ -1,6 +1,6 @@
 """How long a stroke or a drag takes to reach the screen on 2,000 floor squares, and the window's memory.
 
-Run by hand: python -m tests.benchmarks.stealers_editing
+Run by hand: python -m benchmarks.stealers_editing
 A frame is one mouse move to a new square: the edit, its preview and a whole repaint, in CPU time.
 The release makes the undo step. Once the mouse has rested, the sections are found, the scenario is checked and the
 inspector is filled.

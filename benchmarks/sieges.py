@@ -1,4 +1,4 @@
-"""What `expert` Stealers gain in sieges, where they gain least: `python -m tests.benchmarks.sieges`.
+"""What `expert` Stealers gain in sieges, where they gain least: `python -m benchmarks.sieges`.
 
 One board needs hundreds of slow games to show a gain of ten points, so a few games on each of many boards are pooled.
 """
@@ -8,10 +8,10 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from statistics import mean
 
+from benchmarks.bots import percent, play
 from engine.analysis.statistics import Rate
 from engine.stealers.bots.schemes import SIEGE
 from engine.stealers.rules.tables import STEALERS
-from tests.benchmarks.bots import percent, play
 from tests.engine.stealers.bots.games import wins
 from tests.engine.stealers.missions import assorted
 

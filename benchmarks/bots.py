@@ -1,4 +1,4 @@
-"""How fast and how well the bots play: `python -m tests.benchmarks.bots [SCENARIO ...] [--parts ...]`.
+"""How fast and how well the bots play: `python -m benchmarks.bots [SCENARIO ...] [--parts ...]`.
 
 Speeds are in CPU time on one core, but for the workers', which need a quiet machine. Rates are the first side's, with
 95% intervals. Every game is seeded, so the rates repeat.

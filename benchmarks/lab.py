@@ -1,4 +1,4 @@
-"""Times the gauge, Cancel and the workers. Run it on a quiet machine: `python -m tests.benchmarks.lab [SCENARIO]`."""
+"""Times the gauge, Cancel and the workers. Run it on a quiet machine: `python -m benchmarks.lab [SCENARIO]`."""
 
 import os
 import sys

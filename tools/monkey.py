@@ -1,4 +1,4 @@
-"""Random clicks, drags and keys in the real window: `uv run python -m tests.scripts.monkey [STEPS] [SEED]`.
+"""Random clicks, drags and keys in the real window: `uv run python -m tools.monkey [STEPS] [SEED]`.
 
 It fails on any exception, on a document that vanishes unasked, and on one that could not be saved and read again.
 """

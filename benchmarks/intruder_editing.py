@@ -1,6 +1,6 @@
 """How long a drag takes to reach the screen on a ship of 300 rooms, and the window's memory.
 
-Run by hand: python -m tests.benchmarks.intruder_editing
+Run by hand: python -m benchmarks.intruder_editing
 A frame is one mouse move to a new cell: the edit, its preview and the repaint, in CPU time.
 """
 

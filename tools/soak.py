@@ -1,4 +1,4 @@
-"""Many games of each kind, none of which may break down: `uv run python -m tests.scripts.soak [GAMES [GAME]]`.
+"""Many games of each kind, none of which may break down: `uv run python -m tools.soak [GAMES [GAME]]`.
 
 Half are on the bundled scenarios, and half on generated ones with odd rules and triggers. Every pairing of the standard
 and random bots plays.

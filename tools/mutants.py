@@ -1,4 +1,4 @@
-"""Damages each kind of file at random, and gives it to its command: `uv run python -m tests.scripts.mutants [COUNT]`.
+"""Damages each kind of file at random, and gives it to its command: `uv run python -m tools.mutants [COUNT]`.
 
 A command may accept the file or refuse it with a message. It may not raise.
 """
@@ -22,7 +22,7 @@ from engine.core.runtime.chance import Chance
 from engine.formats.native.scenario_file import load_scenario
 from engine.games import game_of
 
-SAMPLES = Path(__file__).parents[1] / "samples"
+SAMPLES = Path(__file__).parents[1] / "tests" / "samples"
 ODD_VALUES = [None, True, -1, 0, 1, 7, 255, 10**30, 1.5, 1e308, "", " ", "x", "<b>", "a b", [], {}, [[]], [-1, 999]]
 ODD_WORDS = ["", "-1", "0", "7", "99999999999999999999", "1e999", "nan", "1.5", "x", "&lt;"]
 

@@ -1,4 +1,4 @@
-"""Writes the JSON Schemas in resources/schemas from the models: `uv run python -m tests.scripts.schemas`."""
+"""Writes the JSON Schemas in resources/schemas from the models: `uv run python -m tools.schemas`."""
 
 import json
 

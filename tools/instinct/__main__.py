@@ -1,4 +1,4 @@
-"""Teaches the expert Stealers' instinct for sieges afresh: `uv run python -m tests.scripts.instinct`.
+"""Teaches the expert Stealers' instinct for sieges afresh: `uv run python -m tools.instinct`.
 
 It plays standard Marines on generated sieges, and after every batch of games leans towards the choices that turned out
 better than a critic expected. Run it when the cues change, or when the Marines have learnt something new.
@@ -18,9 +18,9 @@ import numpy as np
 
 from engine.formats.files import write_atomically
 from engine.stealers.setup import INSTINCT
-from tests.scripts.instinct import network
-from tests.scripts.instinct.practice import HANDFUL, practise
-from tests.scripts.instinct.sieges import is_open
+from tools.instinct import network
+from tools.instinct.practice import HANDFUL, practise
+from tools.instinct.sieges import is_open
 
 HANDFULS = 2  # in a batch
 FORESIGHT = (0.9, 0.96)  # at the start, for speed, and at the end, when the critic's errors matter more

@@ -1,4 +1,4 @@
-"""Seconds from starting the process until the window has painted: `uv run python -m tests.benchmarks.start_up`.
+"""Seconds from starting the process until the window has painted: `uv run python -m benchmarks.start_up`.
 
 The first start, in which Python compiles and caches every module that it imports, is timed apart.
 """

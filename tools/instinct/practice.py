@@ -14,8 +14,8 @@ from engine.stealers.bots.siege.instinct import Instinct, Judge
 from engine.stealers.bots.style import USUAL_SPREAD
 from engine.stealers.rules.tables import MARINES, STEALERS
 from engine.stealers.setup import StealersSetup
-from tests.scripts.instinct import network
-from tests.scripts.instinct.sieges import siege
+from tools.instinct import network
+from tools.instinct.sieges import siege
 
 HANDFUL = 24  # games that one worker plays with the same weights
 FOR_A_WHOLE_SQUAD = 0.2  # the reward for Marines killed, beside 1 for a win

@@ -1,0 +1,1 @@
+"""Commands for developers. Run each as `python -m tools.NAME`."""
