@@ -3,6 +3,7 @@
 import json
 
 from designer.base.assets import RESOURCES
+from engine.core.model import READABLE_FORMATS
 from engine.core.recording import Recording
 from engine.formats.pack.model import Manifest
 from engine.games import all_games
@@ -28,7 +29,7 @@ def _preset():
 
     return {
         "type": "object",
-        "properties": {"format": {"const": 1}, "name": {"type": "string"}},
+        "properties": {"format": READABLE_FORMATS, "name": {"type": "string"}},
         "required": ["format", "game"],
         "oneOf": [of(game) for game in all_games()],
     }

@@ -15,7 +15,8 @@ from engine.core.errors import DataError, FileError
 from engine.core.model import FORMAT, Scenario
 from engine.formats.files import os_cause, read_bytes, write_atomically
 from engine.formats.json_text import format_json, parse_json
-from engine.formats.native.scenario_file import check_format, scenario_from_data
+from engine.formats.native.migration import migrated
+from engine.formats.native.scenario_file import scenario_from_data
 
 DELAY_MS = 1000
 
@@ -38,7 +39,7 @@ def _lock(folder: Path) -> QLockFile:
 def _read(file: Path) -> Rescued:
     data = parse_json(read_bytes(file), file)
     try:
-        check_format(data, "recovery file")
+        data = migrated(data, "recovery file")
         return Rescued(
             file, scenario_from_data(data.get("scenario")), Path(str(data["path"])) if data.get("path") else None
         )

@@ -1,11 +1,14 @@
 """The base of every scenario model, and the marks on fields that forms, files and `--set` read."""
 
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Final, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, WithJsonSchema
 
-FORMAT = 1
+FORMAT: Final = 2
+READABLE_FORMATS = {"enum": list(range(1, FORMAT + 1))}
+# A model is always of the current format, but the JSON Schemas accept every file that can be migrated to it.
+Format = Annotated[Literal[2], WithJsonSchema(READABLE_FORMATS)]
 
 Source = Literal["manual", "port", "aid", "reported", "house"]
 
@@ -68,7 +71,7 @@ class Model(BaseModel):
 class Scenario(Model):
     """What both games' scenarios have. Each adds `briefing`, `rules`, `objectives` and `turn_limit` of its own type."""
 
-    format: Literal[1] = 1
+    format: Format = FORMAT
     game: str
     title: Annotated[str, AlwaysWritten()] = Field("Untitled", title="Title")
     author: str = Field("", title="Author")

@@ -1,13 +1,13 @@
 """A game as its scenario, seed and moves."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
 from engine.core.errors import DeckplanError, IllegalMove, ImpossibleDraw, MalformedMove
 from engine.core.game import Setup
-from engine.core.model import AlwaysWritten, Model, Scenario, Text
+from engine.core.model import FORMAT, AlwaysWritten, Format, Model, Scenario, Text
 from engine.core.runtime.chance import scripted
 from engine.core.runtime.state import State
 
@@ -24,7 +24,7 @@ class Note(Model):
 class Recording(Model):
     """`dice` and `draws` are forced in order, and then the seed takes over. `seats` says who played each side."""
 
-    format: Literal[1] = 1
+    format: Format = FORMAT
     scenario: Scenario
     seed: Annotated[int, AlwaysWritten()] = 1
     dice: Annotated[tuple[Annotated[int, Field(ge=1, le=6)], ...], AlwaysWritten()] = ()

@@ -10,7 +10,7 @@ from engine.core.model import FORMAT, Defines, Scenario
 from engine.core.references import references
 from engine.formats.files import read_bytes, write_atomically
 from engine.formats.json_text import format_json, parse_json
-from engine.formats.native.scenario_file import check_format
+from engine.formats.native.migration import migrated
 
 S = TypeVar("S", bound=Scenario)
 
@@ -23,10 +23,9 @@ def save_preset(scenario: Scenario, name: str, path: Path) -> None:
 def _read(path: Path) -> dict[str, Any]:
     data = parse_json(read_bytes(path), path)
     try:
-        check_format(data, "preset")
+        return migrated(data, "preset")
     except DataError as failure:
         raise FileError(path, failure) from None
-    return dict(data)
 
 
 def preset_name(path: Path) -> str:

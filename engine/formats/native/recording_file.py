@@ -8,12 +8,13 @@ from engine.core.errors import DataError, FileError
 from engine.core.recording import Recording
 from engine.formats.files import read_bytes, write_atomically
 from engine.formats.json_text import format_json, parse_json
-from engine.formats.native.scenario_file import check_format, scenario_from_data
+from engine.formats.native.migration import migrated
+from engine.formats.native.scenario_file import scenario_from_data
 
 
 def recording_from_data(data: Any) -> Recording:
     """Raises DataError."""
-    check_format(data, "recording")
+    data = migrated(data, "recording")
     if "scenario" not in data:
         hint = "this is a scenario, not a recording" if "game" in data else 'the key "scenario" is missing'
         raise DataError("", hint)

@@ -3,11 +3,12 @@
 from pathlib import Path
 from typing import Any
 
-from engine.core.data import from_data, shown, to_data, unknown
+from engine.core.data import from_data, to_data, unknown
 from engine.core.errors import DataError, FileError
-from engine.core.model import FORMAT, Scenario
+from engine.core.model import Scenario
 from engine.formats.files import data_folder, read_bytes, write_atomically
 from engine.formats.json_text import format_json, parse_json
+from engine.formats.native.migration import migrated
 from engine.games import GAME_IDS, game_named
 
 
@@ -16,20 +17,9 @@ def without_schema_key(data: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in data.items() if key != "$schema"}
 
 
-def check_format(data: Any, what: str) -> None:
-    """Refuses all but an object of a format that this release knows. `what` is the kind of file."""
-    if not isinstance(data, dict):
-        raise DataError("", f"expected a {what}, which is an object {{…}}, but found {shown(data)}")
-    if "format" not in data:
-        raise DataError("", f'this is not a Deckplan {what}: the key "format" is missing')
-    version = data["format"]
-    if type(version) is int and version > FORMAT:
-        raise DataError("format", f"format {version} is from a newer Deckplan; this one reads up to format {FORMAT}")
-
-
 def scenario_from_data(data: Any) -> Scenario:
     """Raises DataError."""
-    check_format(data, "scenario")
+    data = migrated(data, "scenario")
     if "game" not in data:
         hint = "this is a recording, not a scenario" if "scenario" in data else 'the key "game" is missing'
         raise DataError("", hint)

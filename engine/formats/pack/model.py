@@ -1,17 +1,17 @@
 """A pack: scenarios of either game, in order, with what goes with each.
 
-`pack_writer` makes the bytes of a `.deckpack`, and `pack_reader` reads one.
+`writer` makes the bytes of a `.deckpack`, and `reader` reads one.
 """
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
 from engine.core.errors import Unplayable
-from engine.core.model import AlwaysWritten, Model, Scenario, Text
+from engine.core.model import FORMAT, AlwaysWritten, Format, Model, Scenario, Text
 from engine.core.problems import errors_in
 from engine.formats.files import MEGABYTE, file_stem, read_bytes
 from engine.formats.native.scenario_file import bundled, load_scenario, scenario_text
@@ -63,7 +63,7 @@ class Checksum(Model):
 class Manifest(About):
     """`scenarios` are in the pack's order. `files` gives the SHA-256 of every file but the manifest."""
 
-    format: Literal[1] = 1
+    format: Format = FORMAT
     scenarios: tuple[Listing, ...]
     files: tuple[Checksum, ...]
 

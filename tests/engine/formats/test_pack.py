@@ -154,7 +154,7 @@ def without(name):
         (adding("./" + FILE), "two files named"),
         (adding("scenarios"), "both a file and a folder"),
         (adding("nul.txt"), "every system"),
-        (manifest_with(format=2), "newer Deckplan"),
+        (manifest_with(format=3), "newer Deckplan"),
         (manifest_with(titel="x"), 'nearest known one is "title"'),
         (manifest_with(scenarios=[]), "lists no scenario"),
         (manifest_with(files=[]), "no checksum"),

@@ -45,7 +45,7 @@ def test_an_impossible_die_ends_it_at_the_move_that_rolls_it(salvaged):
 
 @pytest.mark.parametrize(
     "text",
-    ["", "[]", TEXT[: TEXT.index('"pieces"')], TEXT.replace('"format": 1', '"format": 2', 1), '{"moves": ["end"]}'],
+    ["", "[]", TEXT[: TEXT.index('"pieces"')], TEXT.replace('"format": 2', '"format": 3', 1), '{"moves": ["end"]}'],
 )
 def test_without_a_whole_scenario_of_our_format_there_is_nothing_to_salvage(salvaged, text):
     assert salvaged(text) is None

@@ -21,9 +21,9 @@ def frozen(name):
 
 
 def holds(now, then):
-    """A later release may add keys."""
+    """A later release may add keys, and writes its own format number."""
     if isinstance(then, dict):
-        return all(key in now and holds(now[key], value) for key, value in then.items())
+        return all(key in now and holds(now[key], value) for key, value in then.items() if key != "format")
     if isinstance(then, list):
         return len(now) == len(then) and all(map(holds, now, then))
     return now == then

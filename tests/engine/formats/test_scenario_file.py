@@ -87,7 +87,7 @@ def test_a_partial_table_is_read_over_its_default():
         ("[" * 100_000, "nested too deeply"),
         ([], "expected a scenario"),
         ({"game": "stealers"}, '"format" is missing'),
-        (SMALL | {"format": 2, "novelty": 1}, "format 2 is from a newer Deckplan"),
+        (SMALL | {"format": 3, "novelty": 1}, "format 3 is from a newer Deckplan"),
         (SMALL | {"game": "stelers"}, 'nearest known one is "stealers"'),
         (SMALL | {"turn_limt": 3}, 'unknown key "turn_limt"; the nearest known one is "turn_limit"'),
         (SMALL | {"rows": "..."}, 'rows: expected a list […], but found "..."'.replace("[…]", ".+")),

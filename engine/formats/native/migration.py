@@ -1,0 +1,43 @@
+"""Brings a file of an earlier format up to date, before any model reads it.
+
+A new key needs nothing here if its default plays as the game did without it. Any other change to what a file means
+needs a step in `_STEPS`. A step must keep a value that the file already gives, since a file written by hand may use new
+keys under an old number.
+"""
+
+from collections.abc import Callable
+from typing import Any, Literal
+
+from engine.core.data import shown
+from engine.core.errors import DataError
+from engine.core.model import FORMAT
+
+Kind = Literal["scenario", "recording", "preset", "pack's manifest", "recovery file"]
+Step = Callable[[dict[str, Any]], dict[str, Any]]
+
+# By the format that they start from. A scenario inside a recording or a pack is migrated by its own number.
+_STEPS: dict[int, dict[Kind, Step]] = {
+    1: {},  # format 2 only adds keys
+}
+
+
+def _format_of(data: dict[str, Any]) -> int:
+    written = data["format"]
+    for number in range(1, FORMAT + 1):
+        if str(written).strip() in (str(number), str(float(number))):
+            return number
+    if type(written) is int and written > FORMAT:
+        raise DataError("format", f"format {written} is from a newer Deckplan; this one reads up to format {FORMAT}")
+    raise DataError("format", f"{shown(written)} is not a format; this Deckplan reads formats 1 to {FORMAT}")
+
+
+def migrated(data: Any, kind: Kind) -> dict[str, Any]:
+    """A file's JSON value in the current format. Raises DataError."""
+    if not isinstance(data, dict):
+        raise DataError("", f"expected a {kind}, which is an object {{…}}, but found {shown(data)}")
+    if "format" not in data:
+        raise DataError("", f'this is not a Deckplan {kind}: the key "format" is missing')
+    for number in range(_format_of(data), FORMAT):
+        if step := _STEPS[number].get(kind):
+            data = step(data)
+    return {**data, "format": FORMAT}
