@@ -2,24 +2,44 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Any, Protocol
+
+from PySide6.QtWidgets import QWidget
 
 from designer.app import manual
+from designer.app.open_and_save import Filing
 from designer.app.workspace import MODES, Workspace
 from designer.base.commands import Command
+from designer.base.context import Context
 from designer.base.theme import DARK, LIGHT
 from designer.packs import commands as packs
 from designer.printing import commands as printing
+from engine.core.game import Game
 from engine.formats.exchange import foreign_formats
 from engine.formats.foreign import ForeignFormat
 from engine.games import all_games
 
-if TYPE_CHECKING:
-    from designer.app.window import Window
+
+class Host(Protocol):
+    """The window, as its commands see it."""
+
+    context: Context
+    filing: Filing
+    workspace: Workspace | None
+
+    @property
+    def tab(self) -> Workspace: ...
+    def window(self) -> QWidget: ...
+    def new(self, game: Game[Any]) -> None: ...
+    def close(self) -> bool: ...
+    def close_tab(self, workspace: Workspace) -> None: ...
+    def step_tab(self, step: int) -> None: ...
+    def show_start_page(self) -> None: ...
+    def show_palette(self) -> None: ...
 
 
 class WindowCommands:
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: Host) -> None:
         self.window = window
         self.context = window.context
 
@@ -82,8 +102,8 @@ class WindowCommands:
         run = self.window.filing.choose_and_import
         return [
             Command("import", "Import…", run, "File", "exchange", "Ctrl+I", "mdi6.import", tip),
-            *printing.commands(self.window, self.context),
-            *packs.commands(self.window, self.context),
+            *printing.commands(self.window.window(), self.context),
+            *packs.commands(self.window.window(), self.context),
         ]
 
     def _closing(self) -> list[Command]:
@@ -157,7 +177,7 @@ class WindowCommands:
         ]
 
     def _help(self) -> list[Command]:
-        window = self.window
+        window = self.window.window()
         rules = [
             Command(
                 f"rules-{game.id}",
@@ -173,7 +193,7 @@ class WindowCommands:
             Command(
                 "palette",
                 "Find a command…",
-                window.show_palette,
+                self.window.show_palette,
                 "Help",
                 "find",
                 "Ctrl+K | Ctrl+Shift+P",

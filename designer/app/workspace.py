@@ -9,15 +9,15 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from designer.app.disk_watch import DiskWatch
 from designer.base.context import Context
 from designer.base.document import Document
-from designer.base.lazy import load
-from designer.base.mode import Mode
+from designer.base.lazy import load_part
 from designer.base.widgets import column
+from designer.canvas.mode import Mode
 from engine.core.recording import Recording
 
 
 @dataclass(frozen=True)
 class ModeEntry:
-    """`module` offers the mode's class as `MODE`, and is imported on first use to keep start-up short."""
+    """`module` offers the mode's class as its `PART`, and is imported on first use to keep start-up short."""
 
     title: str
     module: str
@@ -55,7 +55,7 @@ class Workspace(QWidget):
 
     def _build(self, mode_id: str) -> Mode:
         if mode_id not in self.modes:
-            mode: Mode = load(MODES[mode_id].module).MODE(self.context, self.document)
+            mode = load_part(MODES[mode_id].module, Mode)(self.context, self.document)
             mode.hint_changed.connect(self.hint_changed)
             mode.watch_asked.connect(self.watch)
             mode.mode_asked.connect(self.show_mode)
@@ -78,8 +78,7 @@ class Workspace(QWidget):
 
     def watch(self, recording: Recording) -> None:
         """Open a recording in Playtest mode."""
-        playtest: Any = self._build("playtest")
-        playtest.open_recording(recording)
+        self._build("playtest").open_recording(recording)
         self.show_mode("playtest")
 
     def shut_down(self) -> None:

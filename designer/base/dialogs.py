@@ -10,6 +10,8 @@ from designer.base.context import Context
 from designer.base.icons import icon
 from designer.base.widgets import no_mnemonic
 
+PACK_FILTER = "Deckplan packs (*.deckpack)"
+
 _Role = QMessageBox.ButtonRole
 _ARROWS = {"backButton": "mdi6.arrow-left", "forwardButton": "mdi6.arrow-right", "toParentButton": "mdi6.arrow-up"}
 

@@ -1,14 +1,19 @@
-"""Large parts of the window are imported when first needed, to keep start-up short."""
+"""The modes and each game's parts are imported when first needed, to keep start-up short."""
 
 import gc
 import importlib
 import sys
-from types import ModuleType
+from typing import TypeVar
+
+T = TypeVar("T")
 
 
-def load(name: str) -> ModuleType:
-    if name not in sys.modules:
-        importlib.import_module(name)
+def load_part(module: str, base: type[T]) -> type[T]:
+    """The subclass of `base` that a module offers as its `PART`."""
+    if module not in sys.modules:
+        importlib.import_module(module)
         # What an import makes lives for ever, and collecting through it all would make a stroke stutter.
         gc.freeze()
-    return sys.modules[name]
+    part: type[T] = sys.modules[module].PART
+    assert issubclass(part, base)
+    return part

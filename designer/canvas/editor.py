@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from designer.base.commands import Command
 from designer.base.context import Context
 from designer.base.document import Document
+from designer.base.lazy import load_part
 from designer.canvas.tool import Pointer, Tool
 from designer.canvas.view import MapView
 from engine.core.model import Scenario
@@ -114,3 +115,7 @@ class Editor(QObject, Generic[S]):
 
     def flip(self, horizontally: bool) -> None:
         raise NotImplementedError
+
+
+def editor_of(game_id: str) -> type[Editor[Any]]:
+    return load_part(f"designer.{game_id}.edit.editor", Editor)

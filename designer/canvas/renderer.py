@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
 
+from designer.base.lazy import load_part
 from designer.base.theme import Theme
 from engine.core.model import Scenario
 
@@ -93,3 +94,8 @@ class Renderer(ABC, Generic[S]):
         with QPainter(image) as painter:
             self.paint_fitted(painter, QRectF(image.rect()).adjusted(margin, margin, -margin, -margin))
         return image
+
+
+def renderer_for(scenario: Scenario, theme: Theme, *, secrets: bool = True) -> Renderer[Any]:
+    kind = load_part(f"designer.{scenario.game}.draw.renderer", Renderer)
+    return kind(scenario, theme, secrets=secrets)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy, QToolButton, QWidget
 
 from designer.base.context import Context
 from designer.base.widgets import plain_tip
-from designer.games import renderer_for
+from designer.canvas.renderer import renderer_for
 from engine.core.model import Scenario
 from engine.games import game_of
 

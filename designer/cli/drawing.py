@@ -62,7 +62,7 @@ def drawn(scenario: Scenario, path: Path, options: Options, look: str, pixels: i
         raise DeckplanError("--square and --overlap take a number of millimetres")
     start_qt()
     from designer.base.theme import DARK, INK_SAVING, LIGHT, PAPER
-    from designer.games import renderer_for
+    from designer.canvas.renderer import renderer_for
     from designer.printing.booklet import Booklet
     from designer.printing.pictures import map_png, map_svg, map_vtt
     from designer.printing.sheets import sheets_for

@@ -10,14 +10,14 @@ from designer.base.commands import Command, popup_menu, undo_commands
 from designer.base.context import Context
 from designer.base.document import Document
 from designer.base.icons import icon
-from designer.base.mode import Mode
 from designer.base.widgets import column, framed, icon_button, label, row, scrolled
-from designer.canvas.editor import Editor
+from designer.canvas.editor import Editor, editor_of
+from designer.canvas.mode import Mode
+from designer.canvas.renderer import renderer_for
 from designer.canvas.tool import Pointer
 from designer.design.clipboard import SelectionCommands
 from designer.design.problem_list import ProblemList
 from designer.design.tool_box import ToolBox
-from designer.games import game_part, renderer_for
 from designer.playtest.widgets.pins import NotePins
 from engine.core.problems import Problem
 
@@ -34,7 +34,7 @@ class DesignMode(Mode):
         super().__init__(context, document)
         self.page_id = "map"
         self.pages: dict[str, QWidget] = {}
-        self.editor: Editor[Any] = game_part(document.game.id, "editor")(context, document, self.view)
+        self.editor: Editor[Any] = editor_of(document.game.id)(context, document, self.view)
         self._selection = SelectionCommands(self.editor, self._map_shows)
         self._pins = NotePins(self.editor)
         self.view.overlays.append(self._pins)
@@ -197,4 +197,4 @@ class DesignMode(Mode):
             self.view.show_places(problem.places)
 
 
-MODE = DesignMode
+PART = DesignMode

@@ -17,7 +17,7 @@ from designer.base.widgets import ElidedLabel, button, clear, column, framed, ic
 from designer.canvas.editor import Editor
 from designer.canvas.tool import Pointer, Tool
 from designer.canvas.view import MapView
-from designer.games import game_part
+from designer.playtest.table import table_of
 from engine.core.errors import DeckplanError
 from engine.core.fields import Shape, shapes, title_of
 from engine.core.game import Template
@@ -186,7 +186,7 @@ class ObjectivesPage(QWidget):
             self.template.show_answers(self.template.answers)
         order = "They are tested from the top, and the first win or draw ends the game. "
         heading = (order if self.cards else "There are no objectives yet. ") + "The game's own endings apply too:"
-        self._note.setText("\n\n".join([heading, *game_part(self.document.game.id, "play").own_endings]))
+        self._note.setText("\n\n".join([heading, *table_of(self.document.game.id).own_endings]))
 
     def _offer(self) -> None:
         ready = [

@@ -9,8 +9,9 @@ from designer.base.context import Context
 from designer.base.document import Document
 from designer.base.icons import icon
 from designer.base.widgets import column, icon_button, label, plain_tip, row, set_role
-from engine.analysis.findings.wording import capital, counted
+from engine.analysis.findings.wording import counted
 from engine.core.problems import Problem, errors_in
+from engine.core.text import capital
 
 _MOST_LISTED = 300
 _ROWS = 3

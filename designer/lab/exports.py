@@ -9,8 +9,7 @@ from PySide6.QtSvg import QSvgGenerator
 
 from designer.base.text import one_line
 from designer.base.theme import LIGHT, Theme
-from designer.canvas.renderer import SMOOTH
-from designer.games import renderer_for
+from designer.canvas.renderer import SMOOTH, renderer_for
 from designer.lab.heat import LEGEND_HEIGHT, HeatOverlay
 from engine.analysis.findings.html_report import report_html
 from engine.analysis.findings.model import HeatMap, Report

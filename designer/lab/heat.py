@@ -19,7 +19,8 @@ from designer.base.theme import Theme, faded, mixed
 from designer.canvas.renderer import Renderer
 from designer.canvas.tool import Overlay, Pointer
 from engine.analysis.findings.model import HeatMap
-from engine.analysis.findings.wording import capital, counted, percent
+from engine.analysis.findings.wording import counted, percent
+from engine.core.text import capital
 
 LEGEND_HEIGHT = 46
 

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QComboBox, QWidget
 
 from designer.base.theme import Theme
 from designer.base.widgets import ElidedLabel, column, icon_button, label, row
+from designer.canvas.renderer import renderer_for
 from designer.canvas.tool import Pointer, Tool
 from designer.canvas.view import MapView
-from designer.games import renderer_for
 from designer.lab.effects import EffectOverlay
 from designer.lab.fields import field
 from designer.lab.heat import LEGEND_HEIGHT, HeatOverlay

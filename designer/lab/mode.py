@@ -12,8 +12,8 @@ from designer.base.commands import Command, popup_menu, undo_commands
 from designer.base.context import Context
 from designer.base.document import Document
 from designer.base.icons import icon
-from designer.base.mode import Mode
 from designer.base.widgets import button, column, framed, label, row, scrolled
+from designer.canvas.mode import Mode
 from designer.lab.banner import Banner, Invitation
 from designer.lab.chart_grid import ChartGrid
 from designer.lab.findings import FindingList
@@ -347,4 +347,4 @@ class AnalyseMode(Mode):
         return [question.report for question in wanted if question.report]
 
 
-MODE = AnalyseMode
+PART = AnalyseMode

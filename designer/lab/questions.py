@@ -19,7 +19,6 @@ from designer.lab.revisions import Revision, pin, revisions
 from designer.lab.runner import Job, Runner
 from engine.analysis.findings.model import Report
 from engine.analysis.findings.reports import report_of
-from engine.analysis.findings.wording import capital
 from engine.analysis.running.batch import Plan, Sample
 from engine.analysis.running.trial import without_words
 from engine.analysis.running.workers import Workers
@@ -30,6 +29,7 @@ from engine.analysis.studies.sweep import sweeping
 from engine.analysis.studies.tune import tuning
 from engine.analysis.studies.what_matters import weighing
 from engine.core.errors import DeckplanError, FileError
+from engine.core.text import capital
 from engine.formats.native.scenario_file import read_scenario
 
 Asked = Callable[[Workers], Study[Any]]

@@ -11,7 +11,6 @@ from designer.base.context import Context
 from designer.base.text import one_line
 from designer.base.widgets import ElidedLabel, button, column, framed, label, row, set_role
 from designer.packs.attachments import with_report, with_sheets, with_thumbnail
-from designer.packs.commands import FILTER
 from designer.packs.contents import PLAN, Entry
 from designer.packs.library import is_installed
 from designer.packs.scenario_list import ScenarioList
@@ -144,7 +143,7 @@ class Builder(QDialog):
         about = self._about()
         about = about.replace(title=about.title or self.scenarios.entries[0].member.scenario.title)
         name = str(self.path.with_suffix(SUFFIX)) if self.path else file_stem(about.title) + SUFFIX
-        if (path := dialogs.file_to_save(self, self.context, "Save the pack", name, FILTER)) is None:
+        if (path := dialogs.file_to_save(self, self.context, "Save the pack", name, dialogs.PACK_FILTER)) is None:
             return
         try:
             with self.progress.instead_of(self._buttons, self._body):

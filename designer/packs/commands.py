@@ -13,8 +13,6 @@ from designer.base.context import Context
 if TYPE_CHECKING:
     from designer.packs.library import Installed
 
-FILTER = "Deckplan packs (*.deckpack)"
-
 
 def installed_packs(context: Context) -> "list[Installed]":
     from designer.packs import library
@@ -41,7 +39,9 @@ def _new_pack(parent: QWidget, context: Context) -> None:
 
 
 def _choose_pack(parent: QWidget, context: Context) -> None:
-    for path in dialogs.files_to_open(parent, context, "Open a pack", f"{FILTER};;Zip archives (*.zip);;All files (*)"):
+    for path in dialogs.files_to_open(
+        parent, context, "Open a pack", f"{dialogs.PACK_FILTER};;Zip archives (*.zip);;All files (*)"
+    ):
         context.file_asked.emit(path)
 
 

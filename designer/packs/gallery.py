@@ -13,7 +13,7 @@ from designer.base import dialogs
 from designer.base.context import Context
 from designer.base.text import one_line
 from designer.base.widgets import ElidedLabel, button, clear, column, framed, label, row, scrolled
-from designer.games import renderer_for
+from designer.canvas.renderer import renderer_for
 from designer.packs import library
 from designer.packs.balance import balance_bar, balance_text
 from designer.printing.picture_list import PictureList

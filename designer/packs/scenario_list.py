@@ -15,7 +15,7 @@ from designer.base.context import Context
 from designer.base.icons import icon
 from designer.base.text import one_line
 from designer.base.widgets import column, label, plain_tip, row
-from designer.games import renderer_for
+from designer.canvas.renderer import renderer_for
 from designer.packs.balance import balance_bar, balance_text
 from designer.packs.contents import Contents, Entry
 from designer.playtest.model.wording import date_text

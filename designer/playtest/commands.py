@@ -3,17 +3,18 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
+
+from PySide6.QtWidgets import QWidget
 
 from designer.base.commands import Command
+from designer.base.context import Context
 from designer.playtest.model.controller import Playing
 from designer.playtest.model.prompts import look_as, replay_all
 from designer.playtest.storage.autosave import write_recording, write_report
 from designer.playtest.table import Secret, Table
+from designer.playtest.widgets.screen import Desk
 from engine.core.runtime.state import NOBODY
-
-if TYPE_CHECKING:
-    from designer.playtest.mode import PlaytestMode
 
 # The tool strip: a command and its caption.
 TOOLS = {
@@ -62,10 +63,27 @@ def _flip_secret(playing: Playing, secret: Secret) -> None:
     playing.relook()
 
 
+class Playtest(Protocol):
+    """Playtest mode, as its commands see it."""
+
+    context: Context
+    desk: Desk
+    playing: Playing | None
+    table_commands: dict[str, Command]
+    timed: bool
+
+    def window(self) -> QWidget: ...
+    def new_game(self, seed: int | None = None) -> None: ...
+    def brief(self) -> None: ...
+    def pin_note(self) -> None: ...
+    def simulate(self) -> None: ...
+    def flip_clock(self) -> None: ...
+
+
 class PlaytestCommands:
     """They outlast the games, and act on whichever is being played."""
 
-    def __init__(self, mode: "PlaytestMode") -> None:
+    def __init__(self, mode: Playtest) -> None:
         self._mode = mode
 
     def _make(
@@ -103,7 +121,7 @@ class PlaytestCommands:
             make(
                 "save-recording",
                 "Save the recording…",
-                lambda p: write_recording(mode, mode.context, p.session),
+                lambda p: write_recording(mode.window(), mode.context, p.session),
                 "Game:keep",
                 "Ctrl+E",
                 "mdi6.content-save-outline",
@@ -112,7 +130,7 @@ class PlaytestCommands:
             make(
                 "report",
                 "Export a playtest report…",
-                lambda p: write_report(mode, mode.context, p.session),
+                lambda p: write_report(mode.window(), mode.context, p.session),
                 "Game:keep",
                 "Ctrl+R",
                 "mdi6.file-document-outline",

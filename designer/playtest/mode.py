@@ -14,15 +14,15 @@ from designer.base.commands import Command, popup_menu
 from designer.base.context import Context
 from designer.base.dialogs import tell
 from designer.base.document import Document
-from designer.base.mode import Mode
 from designer.base.widgets import column, set_role
+from designer.canvas.mode import Mode
+from designer.canvas.renderer import renderer_for
 from designer.canvas.tool import Pointer, Tool
-from designer.games import game_part, renderer_for
 from designer.playtest.commands import TOOLS, PlaytestCommands
 from designer.playtest.model.controller import Playing
 from designer.playtest.model.session import Session, log_of
 from designer.playtest.storage.autosave import Keeper
-from designer.playtest.table import Choice, Prompt
+from designer.playtest.table import Choice, Prompt, table_of
 from designer.playtest.widgets.choices import choice_for, key_name
 from designer.playtest.widgets.clock import Stopwatch
 from designer.playtest.widgets.notices import Notices
@@ -57,7 +57,7 @@ class PlaytestMode(Mode):
         self._hovered: str | None = None
         self._edit_seen: object = None
         self._own = PlaytestCommands(self)
-        self.commands.add(self._own.all(game_part(document.game.id, "play")))
+        self.commands.add(self._own.all(table_of(document.game.id)))
         self.glass, self.pins = Glass(self.view), Pins(self.view)
         self.desk = Desk(context, document, self.view, self.commands)
         self.setLayout(column(self.desk))
@@ -350,4 +350,4 @@ class PlaytestMode(Mode):
         self._show_clock()
 
 
-MODE = PlaytestMode
+PART = PlaytestMode

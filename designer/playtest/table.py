@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from designer.base.commands import Command
 from designer.base.context import Context
+from designer.base.lazy import load_part
 from designer.canvas.renderer import Position
 from designer.canvas.tool import Overlay, Pointer, Tool
 from designer.canvas.view import MapView
@@ -190,3 +191,7 @@ class Table(Tool, Generic[S]):
     def paint_event(self, painter: QPainter, event: Event, progress: float, before: Position, after: Position) -> bool:
         """True if the table has painted this moment of `event` itself, in place of the mode's marks."""
         return False
+
+
+def table_of(game_id: str) -> type[Table[Any]]:
+    return load_part(f"designer.{game_id}.play.table", Table)

@@ -8,7 +8,7 @@ from designer.base import dialogs
 from designer.base.commands import Command
 from designer.base.context import Context
 from designer.base.theme import INK_SAVING, PAPER
-from designer.games import renderer_for
+from designer.canvas.renderer import renderer_for
 from engine.core.errors import FileError
 from engine.formats import vtt
 from engine.formats.files import file_stem, write_atomically

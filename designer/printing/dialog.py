@@ -21,10 +21,11 @@ from designer.printing.options import (
 )
 from designer.printing.picture_list import PictureList
 from designer.printing.waiting import Progress
-from engine.analysis.findings.wording import capital, counted
+from engine.analysis.findings.wording import counted
 from engine.core.errors import DeckplanError
 from engine.core.model import Scenario
 from engine.core.problems import errors_in
+from engine.core.text import capital
 from engine.formats.files import file_stem, write_atomically
 from engine.games import game_of
 

@@ -9,8 +9,7 @@ from PySide6.QtSvg import QSvgGenerator
 
 from designer.base.text import one_line
 from designer.base.theme import DARK, Theme
-from designer.canvas.renderer import SMOOTH, Renderer
-from designer.games import renderer_for
+from designer.canvas.renderer import SMOOTH, Renderer, renderer_for
 from designer.printing.options import PIXELS_PER_SQUARE
 from engine.core.model import Scenario
 from engine.formats import vtt

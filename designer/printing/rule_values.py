@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from designer.printing.blocks import Changed, Item, Prose, Table
-from engine.analysis.findings.wording import capital
 from engine.core.fields import title_of
 from engine.core.model import Model, Scenario
 from engine.core.paths import look_up, source_at
+from engine.core.text import capital
 
 _MARKS = {
     "house": ("†", "Deckplan’s own ruling"),

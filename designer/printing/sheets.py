@@ -1,4 +1,4 @@
-"""What a game brings to the print sheets. `designer/<game>/sheets.py` offers a subclass as its `PART`."""
+"""What a game brings to the print sheets. `designer/<game>/print/sheets.py` offers a subclass as its `PART`."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
@@ -8,19 +8,19 @@ from typing import Any, ClassVar, Generic, TypeVar
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+from designer.base.lazy import load_part
 from designer.base.text import one_line
 from designer.base.theme import INK_SAVING, PAPER
-from designer.canvas.renderer import Renderer
-from designer.games import game_part, renderer_for
+from designer.canvas.renderer import Renderer, renderer_for
 from designer.printing.blocks import Block, Item
 from designer.printing.flow import Band
 from designer.printing.options import DESIGNER, Options, copies
 from designer.printing.page import body_of, paper_size
 from designer.printing.text import POINT, Face, write
-from engine.analysis.findings.wording import capital
 from engine.core.errors import DeckplanError
 from engine.core.model import Scenario
 from engine.core.objectives import Ending, Trigger
+from engine.core.text import capital
 from engine.games import game_of
 
 S = TypeVar("S", bound=Scenario)
@@ -107,5 +107,4 @@ class Sheets(ABC, Generic[S]):
 
 
 def sheets_for(scenario: Scenario, options: Options) -> Sheets[Any]:
-    sheets: Sheets[Any] = game_part(scenario.game, "sheets")(scenario, options)
-    return sheets
+    return load_part(f"designer.{scenario.game}.print.sheets", Sheets)(scenario, options)

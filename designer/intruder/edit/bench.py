@@ -11,8 +11,8 @@ from designer.canvas.view import MapView
 from designer.intruder.draw.figures import STEP
 from designer.intruder.draw.pieces import Piece
 from designer.intruder.draw.renderer import ShipRenderer
-from engine.analysis.findings.wording import capital
 from engine.core.errors import DataError, DeckplanError
+from engine.core.text import capital
 from engine.intruder.edits.selection import Selection
 from engine.intruder.scenario.grid import Spot
 from engine.intruder.scenario.model import Scenario

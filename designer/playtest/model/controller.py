@@ -9,12 +9,11 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from designer.base.context import Context
 from designer.canvas.renderer import Position
 from designer.canvas.view import MapView
-from designer.games import game_part
+from designer.playtest.model.animation import Animator
 from designer.playtest.model.bot_runner import Thinker
 from designer.playtest.model.session import Session, log_of
 from designer.playtest.model.viewpoint import Viewpoint
-from designer.playtest.table import Table
-from designer.playtest.widgets.animation import Animator
+from designer.playtest.table import Table, table_of
 from engine.core.errors import DeckplanError
 from engine.core.events import Event
 from engine.core.runtime.state import NOBODY, State
@@ -72,7 +71,7 @@ class Playing(QObject):
         self.hint: Hint | None = None
         self._awake = False
         self._walk: list[str] = []
-        self.table: Table[Any] = game_part(self.game.id, "play")(self, session.scenario)
+        self.table: Table[Any] = table_of(self.game.id)(self, session.scenario)
         self.viewpoint = Viewpoint(session, self.table.secrets)
         self.animator = Animator(context, view, self.table, self)
         self.animator.finished.connect(self._settle)

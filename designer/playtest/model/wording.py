@@ -5,10 +5,10 @@ from datetime import datetime
 from typing import Any
 
 from designer.playtest.model.session import PERSON, Session
-from engine.analysis.findings.wording import capital
 from engine.core.game import Game
 from engine.core.objectives import Ending, Trigger
 from engine.core.runtime.state import DRAW, State
+from engine.core.text import capital
 
 
 def seat_name(seat: str) -> str:

@@ -11,7 +11,7 @@ from designer.base.context import Context
 from designer.base.dialogs import file_to_save, tell
 from designer.base.document import Document
 from designer.base.theme import PAPER
-from designer.games import renderer_for
+from designer.canvas.renderer import renderer_for
 from designer.playtest.model.session import Session
 from designer.playtest.storage.report import report_html
 from designer.playtest.storage.store import Store

@@ -12,11 +12,11 @@ from designer.base.document import Document
 from designer.base.icons import icon
 from designer.base.widgets import ElidedLabel, clear, column, framed, label, row, scrolled
 from designer.canvas.view import MapView
+from designer.playtest.model.animation import SPEEDS, speed_of
 from designer.playtest.model.controller import Playing
 from designer.playtest.model.prompts import prompt_of
 from designer.playtest.model.wording import endings_of
 from designer.playtest.table import Choice, Prompt, Table
-from designer.playtest.widgets.animation import SPEEDS, speed_of
 from designer.playtest.widgets.choices import Buttons, Card, PromptStrip
 from designer.playtest.widgets.lists import NoteList, PlaytestList
 from designer.playtest.widgets.log import LogView

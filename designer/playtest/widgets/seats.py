@@ -9,12 +9,11 @@ from designer.base.commands import Actions
 from designer.base.context import Context
 from designer.base.icons import icon
 from designer.base.widgets import column, icon_button, ignore_stray_wheel, label
-from designer.games import game_part
 from designer.playtest.model.controller import Playing
 from designer.playtest.model.prompts import look_as
 from designer.playtest.model.session import PERSON
 from designer.playtest.model.wording import seat_name
-from designer.playtest.table import Secret
+from designer.playtest.table import Secret, table_of
 from engine.core.game import BOT_NAMES, Game
 from engine.core.runtime.state import NOBODY
 
@@ -66,7 +65,7 @@ class SeatsPanel(QWidget):
         grid.addWidget(label("View", "muted"), 2, 0)
         grid.addWidget(self.viewer, 2, 1)
         self._secrets: dict[Secret, QCheckBox] = {}
-        for secret in game_part(game.id, "play").secrets:
+        for secret in table_of(game.id).secrets:
             action = commands[f"secret-{secret.id}"]
             self._secrets[secret] = QCheckBox(secret.title)
             self._secrets[secret].setToolTip(action.toolTip())

@@ -1,7 +1,6 @@
 """What the Stealers table draws over the map: who can act, where to, at what cost and with what odds."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
@@ -11,13 +10,11 @@ from designer.canvas.tool import Overlay, Pointer
 from designer.playtest.table import Host
 from designer.stealers.draw.art import ANGLES, UNIT, paint_area, paint_tag, paint_text
 from designer.stealers.play.orders import Order, Orders, beside
+from designer.stealers.play.selection import Selection
 from designer.stealers.play.wording import percent
 from engine.stealers import advice
 from engine.stealers.scenario.ruleset import BLIP
 from engine.stealers.scenario.squares import FACINGS, Square, square_of
-
-if TYPE_CHECKING:
-    from designer.stealers.play.table import StealersTable
 
 _ARROW = QPolygonF([QPointF(-15, 9), QPointF(0, -15), QPointF(15, 9)])
 _SIGHT = "playtest/stealers/sight"
@@ -61,7 +58,7 @@ class Sight(Overlay):
 
 
 class Marks(Overlay):
-    def __init__(self, table: "StealersTable") -> None:
+    def __init__(self, table: Selection) -> None:
         self._table = table
 
     def paint(self, painter: QPainter, exposed: QRectF) -> None:

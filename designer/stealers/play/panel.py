@@ -13,7 +13,8 @@ from designer.playtest.table import Host
 from designer.playtest.widgets.overlay import paint_plate
 from designer.stealers.draw.counters import Counter, counter_icon, kind_title, paint_counter
 from designer.stealers.play.orders import Figure, figures_of
-from engine.analysis.findings.wording import capital, counted
+from engine.analysis.findings.wording import counted
+from engine.core.text import capital
 from engine.stealers.scenario.model import StealersScenario
 from engine.stealers.scenario.ruleset import BLIP
 

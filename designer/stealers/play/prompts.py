@@ -2,24 +2,21 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from designer.playtest.table import Choice, Prompt
 from designer.stealers.draw.counters import compass
 from designer.stealers.play.orders import ARROWS
+from designer.stealers.play.selection import Selection
 from designer.stealers.play.wording import name_of, thing_at
-from engine.analysis.findings.wording import capital
+from engine.core.text import capital
 from engine.stealers import advice
 from engine.stealers.rules.narration import kind_noun
 from engine.stealers.scenario.squares import FACINGS, lurking_place
 
-if TYPE_CHECKING:
-    from designer.stealers.play.table import StealersTable
-
 _MOST_ENTRY_BUTTONS = 6
 
 
-def _facings(table: "StealersTable", square: str, move: str) -> list[Choice]:
+def _facings(table: Selection, square: str, move: str) -> list[Choice]:
     play, best = table.host.play, advice.facing_the_marines(table.host.state, square)
     choices = [Choice(facing, partial(play, f"{move} {facing}"), ARROWS[facing]) for facing in FACINGS]
     if move == "face":
@@ -28,7 +25,7 @@ def _facings(table: "StealersTable", square: str, move: str) -> list[Choice]:
     return choices
 
 
-def _deploy(table: "StealersTable") -> Prompt:
+def _deploy(table: Selection) -> Prompt:
     waiting = table.host.position["undeployed"]
     name = name_of(waiting[0])
     if square := table.deploying_on:
@@ -38,7 +35,7 @@ def _deploy(table: "StealersTable") -> Prompt:
     return Prompt(f"Deploy {name}", text, places=tuple(table.offered))
 
 
-def _reinforce(table: "StealersTable") -> Prompt:
+def _reinforce(table: Selection) -> Prompt:
     host, position = table.host, table.host.position
     entries = [move.split()[1] for move in host.legal]
     choices = []
@@ -51,20 +48,20 @@ def _reinforce(table: "StealersTable") -> Prompt:
     return Prompt(f"Place a new blip{value}", text, choices, tuple(table.offered))
 
 
-def _place(table: "StealersTable") -> Prompt:
+def _place(table: Selection) -> Prompt:
     decision = table.decision
     whose = "Your blip has converted." if decision["voluntary"] else "A Marine saw the blip, so the Marines choose."
     text = f"{whose} Click a lit square next to it. {decision['unplaced']} to place."
     return Prompt(f"Place the next {kind_noun(table.scenario.blips.become)}", text, places=tuple(table.offered))
 
 
-def _face(table: "StealersTable") -> Prompt:
+def _face(table: Selection) -> Prompt:
     square = table.decision["square"]
     heading = f"Which way does {name_of(table.host.position['pieces'][square])} face?"
     return Prompt(heading, "Click the way it should look.", _facings(table, square, "face"), (square,))
 
 
-def _defend(table: "StealersTable") -> Prompt:
+def _defend(table: Selection) -> Prompt:
     host, square = table.host, table.decision["square"]
     turn = next(move for move in host.legal if move != "pass")
     choices = [
@@ -75,7 +72,7 @@ def _defend(table: "StealersTable") -> Prompt:
     return Prompt(heading, "Turning to face the attacker is free (S21).", choices, (square,))
 
 
-def _interrupt(table: "StealersTable") -> Prompt:
+def _interrupt(table: Selection) -> Prompt:
     host, square = table.host, table.decision["square"]
     choices = [
         Choice("Pass", partial(host.play, "pass"), "Return", primary=True),
@@ -87,14 +84,14 @@ def _interrupt(table: "StealersTable") -> Prompt:
     return Prompt(heading, f"One action, paid from {cp}.{how}", choices, (square,))
 
 
-def _free_shot(table: "StealersTable") -> Prompt:
+def _free_shot(table: Selection) -> Prompt:
     square = table.decision["square"]
     choices = [Choice("Pass", partial(table.host.play, "pass"), "Return")]
     heading = f"{capital(thing_at(table.host.position, square))} has a free shot"
     return Prompt(heading, "A shot straight after a step is free (S24). Click a target.", choices, (square,))
 
 
-def _act(table: "StealersTable") -> Prompt:
+def _act(table: Selection) -> Prompt:
     host, position, orders = table.host, table.host.position, table.orders
     marines = table.decision["side"] == "marines"
     heading = f"Turn {host.state.turn}: the {'Marines' if marines else 'Stealers'}' phase"
@@ -119,7 +116,7 @@ def _act(table: "StealersTable") -> Prompt:
     )
 
 
-_PROMPTS: dict[str, Callable[["StealersTable"], Prompt]] = {
+_PROMPTS: dict[str, Callable[[Selection], Prompt]] = {
     "act": _act,
     "deploy": _deploy,
     "reinforce": _reinforce,
@@ -131,7 +128,7 @@ _PROMPTS: dict[str, Callable[["StealersTable"], Prompt]] = {
 }
 
 
-def prompt_for(table: "StealersTable") -> Prompt:
+def prompt_for(table: Selection) -> Prompt:
     if table.aiming:
         stop = Choice("Cancel", table.cancel, "Esc")
         return Prompt("Aim the flame", "Click a lit square. Its whole section burns, friends too (S27).", [stop])

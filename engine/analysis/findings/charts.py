@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from engine.analysis.findings.model import Figure, Games, HeatMap, Mark, Series
-from engine.analysis.findings.wording import amount, capital, counted, outcome_title, percent, side_title, with_span
+from engine.analysis.findings.wording import amount, counted, outcome_title, percent, side_title, with_span
 from engine.analysis.running.summary import Count, sum_of
 from engine.analysis.statistics import Rate
 from engine.analysis.studies.simulate import Simulation
 from engine.core.measures import Measure
 from engine.core.runtime.state import DRAW
+from engine.core.text import capital
 
 UNUSED = "never-used"
 

@@ -5,20 +5,12 @@ from dataclasses import replace
 
 from engine.analysis.findings.model import Figure, Finding, Games, Mark, Report, Series, rate_cells
 from engine.analysis.findings.simulation import picks_of, rate_mark, sample_data
-from engine.analysis.findings.wording import (
-    basis,
-    capital,
-    counted,
-    listed,
-    outcome_title,
-    percent,
-    points_with_span,
-    with_span,
-)
+from engine.analysis.findings.wording import basis, counted, listed, outcome_title, percent, points_with_span, with_span
 from engine.analysis.running.summary import Count
 from engine.analysis.statistics import Difference, Rate
 from engine.analysis.studies.compare import Comparison
 from engine.analysis.studies.what_matters import Effect, Influence
+from engine.core.text import capital
 
 _MOST_NAMED = 6
 

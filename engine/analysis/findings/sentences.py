@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from engine.analysis.findings.model import Finding, Games, HeatMap
-from engine.analysis.findings.wording import bots_text, capital, counted, listed, outcome_title, percent, with_span
+from engine.analysis.findings.wording import bots_text, counted, listed, outcome_title, percent, with_span
 from engine.analysis.running.summary import Count
 from engine.analysis.statistics import Rate
 from engine.analysis.studies.simulate import Simulation
 from engine.core.measures import Measure
+from engine.core.text import capital
 
 _RARE = 0.1
 _HOT = 0.2

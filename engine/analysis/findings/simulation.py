@@ -6,11 +6,12 @@ from typing import Any
 from engine.analysis.findings.charts import figures_of, maps_of
 from engine.analysis.findings.model import Figure, Games, HeatMap, Mark, Report, Series, rate_cells
 from engine.analysis.findings.sentences import findings_of
-from engine.analysis.findings.wording import basis, bots_text, capital, counted, side_title, verdict, with_span
+from engine.analysis.findings.wording import basis, bots_text, counted, side_title, verdict, with_span
 from engine.analysis.running.batch import Sample
 from engine.analysis.running.summary import sum_of
 from engine.analysis.studies.simulate import Simulation, wins_of
 from engine.core.runtime.state import DRAW
+from engine.core.text import capital
 
 
 def sample_data(sample: Sample) -> dict[str, Any]:

@@ -6,13 +6,14 @@ from typing import Any
 
 from engine.analysis.findings.model import Figure, Finding, Mark, Report, Series, rate_cells
 from engine.analysis.findings.simulation import picks_of, rate_mark, sample_data
-from engine.analysis.findings.wording import Tone, basis, capital, counted, percent, plus_minus, with_span
+from engine.analysis.findings.wording import Tone, basis, counted, percent, plus_minus, with_span
 from engine.analysis.running.trial import Trial
 from engine.analysis.studies.levers import Lever, lever_title, value_text
 from engine.analysis.studies.sweep import Point, Sweep
 from engine.analysis.studies.tune import TOLERANCE, Tuning
 from engine.core.paths import look_up
 from engine.core.runtime.state import DRAW
+from engine.core.text import capital
 
 _MOST_CANDIDATES = 12
 

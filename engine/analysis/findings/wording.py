@@ -8,6 +8,7 @@ from engine.analysis.running.trial import Trial
 from engine.analysis.statistics import Difference, Rate
 from engine.core.game import Game
 from engine.core.runtime.state import DRAW
+from engine.core.text import capital
 
 Tone = Literal["", "good", "warning"]
 
@@ -62,10 +63,6 @@ def counted(count: int, thing: str) -> str:
 def listed(words: Sequence[str], most: int = 4) -> str:
     words = [*words[: most - 1], f"{len(words) - most + 1} more"] if len(words) > most else words
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def side_title(game: Game[Any], winner: int) -> str:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from engine.analysis.findings.wording import capital
 from engine.analysis.running.batch import Batch, Plan, Sample, play_plan
 from engine.analysis.running.trial import Trial, check_playable
 from engine.analysis.running.workers import Workers
@@ -11,6 +10,7 @@ from engine.analysis.statistics import Difference
 from engine.analysis.studies.study import Answer, Study
 from engine.core.errors import DeckplanError, Unplayable
 from engine.core.model import Scenario
+from engine.core.text import capital
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QImage
 
 from designer.base.theme import PAPER
-from designer.games import renderer_for
+from designer.canvas.renderer import renderer_for
 from designer.printing.booklet import Booklet
 from designer.printing.options import Options
 from designer.printing.pictures import map_png, map_svg, thumbnail

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QWidget
 from designer.base.commands import Actions
 from designer.base.context import Context
 from designer.base.document import Document
+from designer.canvas.renderer import renderer_for
 from designer.canvas.view import MapView
-from designer.games import renderer_for
+from engine.core.recording import Recording
 
 
 class Mode(QWidget):
@@ -42,6 +43,10 @@ class Mode(QWidget):
 
     def left(self) -> None:
         pass
+
+    def open_recording(self, recording: Recording) -> None:
+        """Only Playtest mode is asked to."""
+        raise NotImplementedError
 
     def shut_down(self) -> None:
         """The tab is closing: stop timers and work, and keep what should be kept."""
