@@ -5,20 +5,20 @@ Nothing here depends on a secret.
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
-from math import comb
 from typing import Any
 
 import networkx as nx
+from librt.vecs import vec
+from mypy_extensions import i64
 
 from engine.intruder.rules import terms
-from engine.intruder.rules.combat import result_of
 from engine.intruder.rules.interface import IntruderState
 from engine.intruder.rules.intruders import grows_on
+from engine.intruder.rules.odds import CERTAIN, death_chance, power_chance, result_chance
 from engine.intruder.scenario import ship
 from engine.intruder.scenario.model import Scenario
 
@@ -26,7 +26,6 @@ Position = Mapping[str, Any]
 # What may come of a move, each with its chance. The first is what the player hopes or fears most.
 Odds = dict[str, Fraction]
 
-_FACES = range(1, 7)
 # Of two ways that cost the same, the one with fewer locks is taken.
 _LOCK_BOTHER = 1e-4
 
@@ -90,42 +89,27 @@ def _on(number: int) -> Fraction:
     return Fraction(number, 6)
 
 
-def _attack(state: IntruderState, weapon: str) -> Odds:
-    position = state.position
-    results = [result_of(position, position.numbers.crew_action, terms.ITEMS.index(weapon), die) for die in _FACES]
-    odds = _effects(results) or {"no effect": Fraction(1)}
-    if backfires := sum(bool(result & terms.CREW_KILLED) for result in results):
-        odds["he dies"] = _on(backfires)
+def _effects(state: IntruderState, table: vec[i64], weapon: int) -> Odds:
+    kills, beats = (
+        Fraction(result_chance(state.position, table, weapon, results, 0), CERTAIN)
+        for results in (terms.KILLED, terms.KILLED | terms.ASLEEP)
+    )
+    effects = sorted([("kills it", kills), ("puts it to sleep", beats - kills)], key=lambda effect: -effect[1])
+    return {effect: chance for effect, chance in effects if chance}
+
+
+def _attack(state: IntruderState, weapon: int) -> Odds:
+    table = state.position.numbers.crew_action
+    odds = _effects(state, table, weapon) or {"no effect": Fraction(1)}
+    if backfires := result_chance(state.position, table, weapon, terms.CREW_KILLED, 0):
+        odds["he dies"] = Fraction(backfires, CERTAIN)
     return odds
 
 
-def _effects(results: list[int]) -> Odds:
-    seen = Counter(
-        "kills it" if result & terms.KILLED else "puts it to sleep"
-        for result in results
-        if result & (terms.KILLED | terms.ASLEEP)
-    )
-    return {effect: _on(faces) for effect, faces in seen.most_common()}
-
-
-def _defence(state: IntruderState, weapon: str) -> Odds:
-    """I15: with no result at all, the Intruder rolls to kill."""
+def _defence(state: IntruderState, weapon: int) -> Odds:
     position = state.position
-    results = [result_of(position, position.numbers.self_defence, terms.ITEMS.index(weapon), die) for die in _FACES]
-    backfires = _on(sum(bool(result & terms.CREW_KILLED) for result in results))
-    return {
-        "he lives": 1 - backfires - _on(results.count(0)) * _on(position.life_stage().kills_on),
-        **_effects(results),
-    }
-
-
-def _has_fast_reflexes(position: Position) -> Fraction:
-    """Once its unknown powers are determined (I18)."""
-    if "fast-reflexes" in position["powers"]:
-        return Fraction(1)
-    cards = sum(position["deck"].values())
-    drawn = min(cards, position["unknown_powers"])
-    return 1 - Fraction(comb(cards - position["deck"].get("fast-reflexes", 0), drawn), comb(cards, drawn))
+    dies = Fraction(death_chance(position, position.life_stage(), weapon, 0), CERTAIN)
+    return {"he lives": 1 - dies, **_effects(state, position.numbers.self_defence, weapon)}
 
 
 def passengers(position: Position, launcher: str, seats: int) -> list[str]:
@@ -149,9 +133,9 @@ def odds(state: IntruderState, position: Position, move: str) -> Odds:
     stage = state.position.life_stage()
     match move.split():
         case ["attack", _, _, weapon]:
-            return _attack(state, weapon)
+            return _attack(state, terms.ITEMS.index(weapon))
         case ["defend", _, weapon]:
-            return _defence(state, weapon)
+            return _defence(state, terms.ITEMS.index(weapon))
         case ["cage", _, counter]:
             asleep = position["counters"][counter]["asleep"]
             return {"cages it": _on(stage.caged_asleep_on if asleep else stage.caged_awake_on)}
@@ -160,7 +144,10 @@ def odds(state: IntruderState, position: Position, move: str) -> Odds:
         case ["catch", _, _]:
             return {"catches it": _on(state.position.numbers.catch_on)}
         case ["vent", _, _]:
-            return {"an Intruder in there is lost to space": 1 - _has_fast_reflexes(position)}
+            return {
+                "an Intruder in there is lost to space": 1
+                - Fraction(power_chance(state.position, terms.FAST_REFLEXES, state.position.unknown_powers), CERTAIN)
+            }
         case ["launch", launcher]:
             return {"no stowaway": 1 - _stowaway(state, position, launcher)}
         case ["end"] if position["phase"] == "crew":

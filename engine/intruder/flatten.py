@@ -8,6 +8,7 @@ from mypy_extensions import i64
 from engine.core.fields import walk
 from engine.core.objectives import build_triggers
 from engine.intruder.rules import terms
+from engine.intruder.rules.combat import cell_of
 from engine.intruder.rules.position import placed
 from engine.intruder.rules.setting_up import Opening
 from engine.intruder.rules.tables import Numbers, Room, Stage, Tables
@@ -52,7 +53,7 @@ def _combat(rows: Mapping[Face, CombatRow]) -> vec[i64]:
     for die, row in rows.items():
         for weapon, result in row:
             column = terms.BLASTER_RESISTED if weapon == "blaster_resistant" else terms.ITEMS.index(weapon)
-            cells[column * ship.FACES + int(die) - 1] = sum(_RESULTS[part] for part in result.split("+"))
+            cells[cell_of(column, int(die))] = sum(_RESULTS[part] for part in result.split("+"))
     return vec[i64](cells)
 
 

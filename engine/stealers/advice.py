@@ -11,8 +11,13 @@ from itertools import count
 
 from engine.core.errors import IllegalMove
 from engine.core.runtime.state import State
-from engine.stealers.rules import actions, blips, fire, legal, moves, notation, shooting, sight
+from engine.stealers.rules import actions, blips, fire, legal, moves, notation, odds, shooting, sight
 from engine.stealers.rules.board import CLOSED_DOOR, FACING_NAMES, NONE, PIECE
+from engine.stealers.rules.directions import (
+    FACINGS,
+    direction_of,
+    rotated,
+)
 from engine.stealers.rules.interface import StealersState
 from engine.stealers.rules.position import TO_ACT, Piece, Position
 from engine.stealers.rules.tables import MARINES
@@ -97,11 +102,6 @@ def must_wait(state: State, entry: str) -> bool:
 # Odds
 
 
-def _at_most(score: int, dice: int) -> Fraction:
-    """The chance that the best of so many dice shows no more."""
-    return Fraction(min(6, max(0, score)), 6) ** dice
-
-
 def shot_odds(state: State, shooter: str, target: str) -> Fraction:
     """The chance that a shot kills, with sustained fire (S22 to S24), or that fire kills one piece in it (S27)."""
     position = _position(state)
@@ -109,7 +109,7 @@ def shot_odds(state: State, shooter: str, target: str) -> Fraction:
     weapon = piece.kind.weapon
     aimed = weapon.shoots and not shooting.has_free_shot(position, piece)
     bonus = shooting.sustained_bonus(position, piece, _square(position, target)) if aimed else 0
-    return 1 - _at_most(weapon.kill_score - bonus - 1, weapon.dice)
+    return odds.kill_chance(weapon, bonus)
 
 
 def fight_odds(state: State, attacker: int, target: str) -> Fight:
@@ -117,15 +117,10 @@ def fight_odds(state: State, attacker: int, target: str) -> Fight:
     position = _position(state)
     own = position.pieces[attacker].kind
     if not position.holds(_square(position, target), PIECE):
-        holds = _at_most(own.breaks_door - own.combat_bonus - 1, own.combat_dice)
-        return Fight(1 - holds, holds, Fraction(0))
+        breaks = odds.break_chance(own)
+        return Fight(breaks, 1 - breaks, Fraction(0))
     other = _piece_at(position, target).kind
-    wins = loses = Fraction(0)
-    for blow in range(1, 7):
-        chance = _at_most(blow, own.combat_dice) - _at_most(blow - 1, own.combat_dice)
-        level = blow + own.combat_bonus - other.combat_bonus
-        wins += chance * _at_most(level - 1, other.combat_dice)
-        loses += chance * (1 - _at_most(level, other.combat_dice))
+    wins, loses = odds.win_chance(own, other), odds.win_chance(other, own)
     return Fight(wins, 1 - wins - loses, loses)
 
 
@@ -157,10 +152,11 @@ def facing_the_marines(state: State, place: str) -> str:
     board, square = position.board, _square(position, place)
     fields = [board.steps_from(marine.square) for marine in position.marines]
 
-    def steps(direction: int) -> int:
-        return min((int(field[board.beside(square, direction & 7)]) for field in fields), default=0)
+    def steps(facing: int, eighths: int) -> int:
+        beside = board.beside(square, rotated(direction_of(facing), eighths))
+        return min((int(field[beside]) for field in fields), default=0)
 
-    return FACING_NAMES[min(range(4), key=lambda f: (steps(2 * f), min(steps(2 * f - 1), steps(2 * f + 1))))]
+    return FACING_NAMES[min(range(FACINGS), key=lambda f: (steps(f, 0), min(steps(f, -1), steps(f, 1))))]
 
 
 # Routes

@@ -9,6 +9,7 @@ from engine.core.measures import Measure, first_slots
 from engine.core.objectives import build_triggers
 from engine.stealers.rules.board import Board
 from engine.stealers.rules.casualties import CAUSES
+from engine.stealers.rules.directions import opposite, with_facing
 from engine.stealers.rules.tables import (
     MARINES,
     SIDE_IDS,
@@ -94,11 +95,12 @@ def flatten(scenario: StealersScenario, board: Board, measures: Sequence[Measure
     blip, hidden = lookup.kinds[ruleset.BLIP], lookup.kinds[scenario.blips.become]
     tables = Tables(board, Numbers(scenario), kinds, blip, hidden, Slots(first_slots(measures)))
     tables.entries = [
-        Entry(entry.id, board.numbers[entry.at], (FACINGS.index(entry.side) + 2) % 4, entry.shut)
+        Entry(entry.id, board.numbers[entry.at], opposite(FACINGS.index(entry.side)), entry.shut)
         for entry in scenario.entries
     ]
     for way_out in scenario.exits:
-        tables.exits[board.numbers[way_out.at]] |= 1 << FACINGS.index(way_out.side)
+        square = board.numbers[way_out.at]
+        tables.exits[square] = with_facing(tables.exits[square], FACINGS.index(way_out.side))
     zones: dict[str, Sequence[tuple[int, int]]] = {zone.name: zone.squares for zone in scenario.zones}
     tables.recruits = [_recruit(piece, lookup, zones) for piece in scenario.pieces]
     tables.triggers = build_triggers(scenario.objectives, list(MOMENTS), lookup)

@@ -8,9 +8,9 @@ from engine.intruder.rules.counters import counters_in, take_off, turn_up
 from engine.intruder.rules.crew import kill, kill_all_in, leave_ship
 from engine.intruder.rules.intruders import any_uncontrolled, check_prods, defeat, determine_powers
 from engine.intruder.rules.movement import NOT_NEXT_TO
-from engine.intruder.rules.position import Member, Position
+from engine.intruder.rules.position import Member, Position, room_of
 from engine.intruder.rules.state import GameState
-from engine.intruder.rules.terms import AIRLOCK, COMMAND, ENGINEER, FREEZER, INTRUDER, ITEM_KINDS, OFF, SHUTTLE_ROOM
+from engine.intruder.rules.terms import AIRLOCK, COMMAND, ENGINEER, FREEZER, INTRUDER, OFF, SHUTTLE_ROOM
 
 
 def why_not_vent(position: Position, member: Member, room: i64) -> str:
@@ -28,7 +28,7 @@ def vent(state: GameState, member: Member, room: i64) -> None:
         if counter.kind == INTRUDER:
             determine_powers(state)
     kill_all_in(state, room, terms.BY_VENTING)
-    position.lying = vec[i64]([item for item in position.lying if item // ITEM_KINDS != room])
+    position.lying = vec[i64]([item for item in position.lying if room_of(item) != room])
     for counter in counters_in(position, room):
         turn_up(state, counter)  # it may have multiplied into this very room
         if counter.kind != INTRUDER:

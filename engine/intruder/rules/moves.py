@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from engine.intruder.rules import actions, controls, interaction, movement, terms
 from engine.intruder.rules.intruders import check_prods
-from engine.intruder.rules.position import Member, Position
+from engine.intruder.rules.position import Member, Position, item_of, room_of
 from engine.intruder.rules.state import GameState
 from engine.intruder.rules.terms import ABOARD, ALWAYS, CREW_MOVEMENT, IMPROVISED, ITEM_KINDS, NO_ONE
 from engine.intruder.rules.turns import end_phase, goes_on
@@ -155,8 +155,8 @@ def _offer_movement(position: Position, legal: vec[i64], member: Member) -> vec[
     legal = _offer(position, legal, move_of(BUILD, member, terms.FLAMETHROWER))
     at_hand: i64 = 0
     for lying in position.lying:
-        if lying // ITEM_KINDS == member.room:
-            at_hand |= 1 << (lying % ITEM_KINDS)
+        if room_of(lying) == member.room:
+            at_hand |= 1 << (item_of(lying))
     for item in range(ITEM_KINDS):
         if (at_hand >> item) & 1:
             legal = _offer(position, legal, move_of(TAKE, member, item))

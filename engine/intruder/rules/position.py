@@ -109,6 +109,14 @@ def placed(room: i64, item: i64) -> i64:
     return room * ITEM_KINDS + item
 
 
+def room_of(placed_item: i64) -> i64:
+    return placed_item // ITEM_KINDS
+
+
+def item_of(placed_item: i64) -> i64:
+    return placed_item % ITEM_KINDS
+
+
 @final
 class Position:
     def __init__(self, tables: Tables) -> None:

@@ -12,7 +12,7 @@ from engine.intruder.rules.counters import bring_known, bring_unseen, new_stack,
 from engine.intruder.rules.crew import put_down
 from engine.intruder.rules.interface import IntruderState
 from engine.intruder.rules.intruders import gain_power
-from engine.intruder.rules.position import Member, Position
+from engine.intruder.rules.position import Member, Position, item_of, room_of
 from engine.intruder.rules.secrets import DEALT, PLACED, Heap, Secrets
 from engine.intruder.rules.tables import Tables
 from engine.intruder.rules.terms import INTRUDER, ITEM_KINDS, UNKNOWN
@@ -81,7 +81,7 @@ class Opening:
         state.tally = tally
         self._deal(state)
         for item in self.items:
-            put_down(state, item // ITEM_KINDS, item % ITEM_KINDS)
+            put_down(state, room_of(item), item_of(item))
         self.position.tables.triggers.begin(state)
         if goes_on(state, terms.AT_SETUP):
             begin_turn(state)

@@ -2,11 +2,13 @@
 
 from typing import Final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 NOWHERE: Final[i64] = -1
 NO_ONE: Final[i64] = -1
 OFF: Final[i64] = -1
+FACES: Final[i64] = 6
 
 CREW_SIDE: Final[i64] = 0
 INTRUDER_SIDE: Final[i64] = 1
@@ -71,6 +73,10 @@ MULTIPLIES: Final[i64] = 4
 DART_IMMUNE: Final[i64] = 5
 NO_POWER: Final[i64] = 6
 POWERS: Final = ("fast-reflexes", "blaster-resistant", "gas-immune", "fire-immune", "multiplies", "dart-immune", "none")
+# By item: the power that resists it as a weapon.
+RESISTED_BY: Final = vec[i64](
+    [DART_IMMUNE, BLASTER_RESISTANT, GAS_IMMUNE, NO_POWER, NO_POWER, NO_POWER, FIRE_IMMUNE, NO_POWER, NO_POWER]
+)
 
 COUNTER_MOVEMENT: Final[i64] = 0
 FIRST_INTERACTION: Final[i64] = 1

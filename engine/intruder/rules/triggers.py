@@ -9,9 +9,9 @@ from engine.core.runtime.triggers import UNBOUNDED, Deed, Quantity
 from engine.intruder.rules import narration, terms
 from engine.intruder.rules.counters import bring_known, bring_unseen, draw_from_box, new_stack, turn_up
 from engine.intruder.rules.crew import put_down
-from engine.intruder.rules.position import Position
+from engine.intruder.rules.position import Position, item_of, room_of
 from engine.intruder.rules.state import GameState
-from engine.intruder.rules.terms import ITEM_KINDS, NOWHERE, OFF
+from engine.intruder.rules.terms import NOWHERE, OFF
 
 ANY_ROLE: Final[i64] = -1
 # A trigger that never stops must not fill the memory.
@@ -103,7 +103,7 @@ class ItemIn(Quantity):
         position = _board(state)
         found: i64 = 0
         for lying in position.lying:
-            if lying % ITEM_KINDS == self.item and _is_in(lying // ITEM_KINDS, self.room):
+            if item_of(lying) == self.item and _is_in(room_of(lying), self.room):
                 found += 1
         for member in position.crew:
             if _is_in(member.room, self.room):

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from engine.intruder.rules import terms
 from engine.intruder.rules.interaction import will_panic
-from engine.intruder.rules.position import Counter, Member, Position
+from engine.intruder.rules.position import Counter, Member, Position, item_of, room_of
 from engine.intruder.rules.state import GameState
 from engine.intruder.rules.terms import COUNTER_KINDS, ITEM_KINDS, ITEMS, NO_ONE, OFF, POWERS
 
@@ -37,8 +37,8 @@ def _counter(position: Position, counter: Counter) -> dict[str, Any]:
 def _by_room(position: Position, things: vec[i64]) -> dict[str, dict[str, int]]:
     rooms: dict[str, dict[str, int]] = {}
     for thing in sorted([int(thing) for thing in things]):
-        counts = rooms.setdefault(position.tables.rooms[thing // ITEM_KINDS].name, {})
-        item = ITEMS[thing % ITEM_KINDS]
+        counts = rooms.setdefault(position.tables.rooms[room_of(thing)].name, {})
+        item = ITEMS[item_of(thing)]
         counts[item] = counts.get(item, 0) + 1
     return rooms
 

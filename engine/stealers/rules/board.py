@@ -1,13 +1,14 @@
 """The fixed geometry of a board (S1).
 
 Floor squares are numbered in reading order, and one more number, `Board.wall`, stands for every wall.
-Directions run clockwise from north, 0 to 7. Facings run from 0 to 3, so a facing's direction is twice its number.
 """
 
 from typing import Final, final
 
 from librt.vecs import append, vec
 from mypy_extensions import i16, i64
+
+from engine.stealers.rules.directions import DIRECTIONS, direction_of
 
 NONE: Final[i64] = -1
 FAR: Final[i64] = 30_000
@@ -63,7 +64,10 @@ class Board:
         self._fields_held: i64 = 0
 
     def beside(self, square: i64, direction: i64) -> i64:
-        return self.near[square * 8 + direction]
+        return self.near[square * DIRECTIONS + direction]
+
+    def ahead(self, square: i64, facing: i64) -> i64:
+        return self.beside(square, direction_of(facing))
 
     def range_between(self, first: i64, second: i64) -> i64:
         """S1: the larger of the x and y differences."""
@@ -71,7 +75,7 @@ class Board:
 
     def direction_to(self, square: i64, neighbour: i64) -> i64:
         """`NONE` if the squares are not adjacent."""
-        for direction in range(i64(8)):
+        for direction in range(DIRECTIONS):
             if self.beside(square, direction) == neighbour:
                 return direction
         return NONE
@@ -93,7 +97,7 @@ class Board:
         while head < len(queue):
             square = queue[head]
             head += 1
-            for direction in range(i64(8)):
+            for direction in range(DIRECTIONS):
                 onward = self.beside(square, direction)
                 if onward != self.wall and i64(steps[onward]) == FAR:
                     steps[onward] = steps[square] + 1

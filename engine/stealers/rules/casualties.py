@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from engine.core.events import EVERYONE
 from engine.stealers.rules.board import DOOR, PIECE
 from engine.stealers.rules.narration import counted, located, place, tell
-from engine.stealers.rules.position import Piece, gone_slot
+from engine.stealers.rules.position import Piece
 from engine.stealers.rules.state import GameState
 from engine.stealers.rules.tables import STEALERS
 
@@ -26,7 +26,7 @@ def kill(state: GameState, piece: Piece, cause: i64) -> None:
     value = state.values[piece.number]
     if piece.side == STEALERS:
         position.kills += value
-    position.dead[gone_slot(piece)] += 1
+    position.count_dead(piece)
     if state.tally is not None:
         state.count(state.slots.deaths[piece.side] + piece.square, value)
         state.count(state.slots.losses[piece.side] + cause, value)

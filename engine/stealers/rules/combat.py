@@ -4,6 +4,9 @@ from mypy_extensions import i64
 
 from engine.stealers.rules.board import CLOSED_DOOR, PIECE
 from engine.stealers.rules.casualties import BY_CLOSE_COMBAT, destroy_door, kill
+from engine.stealers.rules.directions import (
+    opposite,
+)
 from engine.stealers.rules.narration import located, score_text, tell, thing_on
 from engine.stealers.rules.position import TO_DEFEND, Piece, Position
 from engine.stealers.rules.state import GameState
@@ -26,7 +29,7 @@ def why_not_attack(position: Position, piece: Piece) -> str | None:
 
 
 def facing_towards_attacker(position: Position) -> i64:
-    return (position.pieces[position.actor].facing + 2) & 3
+    return opposite(position.pieces[position.actor].facing)
 
 
 def attack(state: GameState, attacker: Piece) -> None:

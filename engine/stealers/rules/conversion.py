@@ -3,6 +3,9 @@
 from mypy_extensions import i64
 
 from engine.stealers.rules.board import NONE, SOLID
+from engine.stealers.rules.directions import (
+    DIRECTIONS,
+)
 from engine.stealers.rules.movement import is_squeezed
 from engine.stealers.rules.narration import COMPASS, counted, kind_noun, located, place, tell, tell_at_entry, tell_deed
 from engine.stealers.rules.position import TO_FACE, TO_PLACE, Piece, Position
@@ -117,7 +120,7 @@ def face_stealer(state: GameState, facing: i64) -> None:
         tell_deed(state, stealer, f"faces {COMPASS[facing]}")
     if position.unplaced == 0:
         return
-    for direction in range(i64(8)):
+    for direction in range(DIRECTIONS):
         if why_not_placing(position, direction) is None:
             position.ask(STEALERS if position.voluntary else MARINES, TO_PLACE, NONE)
             return

@@ -7,6 +7,9 @@ from mypy_extensions import i64
 
 from engine.stealers.rules.board import CLOSED_DOOR, DOOR, FIRE, PIECE, SOLID
 from engine.stealers.rules.casualties import BY_BLAST, BY_FIRE, destroy_door, kill
+from engine.stealers.rules.directions import (
+    FACINGS,
+)
 from engine.stealers.rules.narration import located, place, tell
 from engine.stealers.rules.position import Piece, Position
 from engine.stealers.rules.shooting import spend_shot, why_not_aiming, why_not_firing
@@ -34,8 +37,8 @@ def spread_from(position: Position, target: i64) -> vec[i64]:
     cells[target] |= _REACHED
     head: i64 = 0
     while head < len(reached):
-        for facing in range(i64(4)):
-            onward = board.beside(reached[head], facing * 2)
+        for facing in range(FACINGS):
+            onward = board.ahead(reached[head], facing)
             if board.section_of[onward] == section and cells[onward] & (CLOSED_DOOR | _REACHED) == 0:
                 cells[onward] |= _REACHED
                 reached = append(reached, onward)

@@ -9,6 +9,12 @@ from engine.stealers.rules.blips import why_not_reinforcing
 from engine.stealers.rules.board import CLOSED_DOOR, DOOR, NONE, OBSTACLE
 from engine.stealers.rules.combat import facing_towards_attacker
 from engine.stealers.rules.conversion import why_not_placing
+from engine.stealers.rules.directions import (
+    DIRECTIONS,
+    FACINGS,
+    square_of,
+    turned,
+)
 from engine.stealers.rules.moves import action, choice, deployment, detail_of, is_action, piece_of, verb_of
 from engine.stealers.rules.position import (
     TO_ACT,
@@ -86,9 +92,9 @@ def _why_not_choice(position: Position, verb: i64, detail: i64) -> str | None:
             "A new Stealer goes next to the blip (S20)." if direction == NONE else why_not_placing(position, direction)
         )
     if verb == moves.DEPLOY and decision == TO_DEPLOY:
-        if detail >> 2 not in zone_of(position, position.pieces[position.subject]):
+        if square_of(detail) not in zone_of(position, position.pieces[position.subject]):
             return "A Marine is deployed in his own zone (S7)."
-        return "A Marine is deployed on a free square (S7)." if position.holds(detail >> 2, OBSTACLE) else None
+        return "A Marine is deployed on a free square (S7)." if position.holds(square_of(detail), OBSTACLE) else None
     return awaited(position)
 
 
@@ -120,7 +126,7 @@ def _deeds(position: Position, piece: Piece, found: vec[i64]) -> vec[i64]:
     number = piece.number
     if piece.square == NONE:
         return append(append(found, action(moves.ENTER, number, 0)), action(moves.CONVERT, number, 0))
-    for direction in range(i64(8)):
+    for direction in range(DIRECTIONS):
         beside = position.board.beside(piece.square, direction)
         if not position.holds(beside, OBSTACLE):
             found = append(found, action(moves.MOVE, number, direction))
@@ -128,7 +134,7 @@ def _deeds(position: Position, piece: Piece, found: vec[i64]) -> vec[i64]:
             found = append(found, action(moves.DOOR, number, direction))
     if piece.is_blip:
         return append(found, action(moves.CONVERT, number, 0))
-    for facing in range(i64(4)):
+    for facing in range(FACINGS):
         found = append(found, action(moves.TURN, number, facing))
     found = append(found, action(moves.ATTACK, number, 0))
     for verb in range(moves.OVERWATCH, moves.EXIT + 1):
@@ -150,16 +156,16 @@ def _candidates(position: Position) -> vec[i64]:
         found = _shots(position, position.pieces[position.stepper], found)
     elif decision == TO_DEPLOY:
         for square in zone_of(position, position.pieces[position.subject]):
-            for facing in range(i64(4)):
+            for facing in range(FACINGS):
                 found = append(found, deployment(square, facing))
     elif decision == TO_REINFORCE:
         for entry in range(i64(len(position.tables.entries))):
             found = append(found, choice(moves.REINFORCE, entry))
     elif decision == TO_PLACE:
-        for direction in range(i64(8)):
+        for direction in range(DIRECTIONS):
             found = append(found, choice(moves.PLACE, position.board.beside(position.origin, direction)))
     else:
-        for facing in range(i64(4)):
+        for facing in range(FACINGS):
             found = append(found, choice(moves.FACE, facing))
     return append(append(found, moves.PASS), moves.END)
 
@@ -182,7 +188,7 @@ def _any_allowed(position: Position, piece: Piece, cp: i64, candidates: vec[i64]
 
 
 def can_pay_for_an_action(position: Position, marine: Piece, cp: i64) -> bool:
-    if why_not_action(position, marine, moves.TURN, (marine.facing + 1) & 3, cp) is None:
+    if why_not_action(position, marine, moves.TURN, turned(marine.facing, 1), cp) is None:
         return True
     return _any_allowed(position, marine, cp, _deeds(position, marine, vec[i64]()))
 

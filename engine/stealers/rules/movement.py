@@ -1,29 +1,38 @@
 """Steps, turns, doors and exits (S2, S3, S6, S11, S12, S17).
 
-Here and in the other rule files, a function named `bars_…` gives the reason why a move is not allowed, or None.
+Here and in the other rule files, a function named `why_not_…` gives the reason why a move is not allowed, or None.
 """
 
 from mypy_extensions import i64
 
 from engine.stealers.rules.board import CLOSED_DOOR, DOOR, FIRE, OBSTACLE, PIECE, WALL
+from engine.stealers.rules.directions import (
+    bearing,
+    has_facing,
+    is_diagonal,
+    is_forward,
+    is_sideways,
+    opposite,
+    rotated,
+)
 from engine.stealers.rules.narration import COMPASS, located, name_of, place, tell, tell_deed
-from engine.stealers.rules.position import Piece, Position, gone_slot
+from engine.stealers.rules.position import Piece, Position
 from engine.stealers.rules.sight import is_beside_marine, is_seen_with
 from engine.stealers.rules.state import GameState
 from engine.stealers.rules.tables import MARINES, NEVER
 
 
 def step_cost(piece: Piece, direction: i64) -> i64:
-    return piece.kind.step_costs[(direction - piece.facing * 2) & 7]
+    return piece.kind.step_costs[bearing(piece.facing, direction)]
 
 
 def is_squeezed(position: Position, square: i64, direction: i64, obstacles: i64) -> bool:
     """A diagonal that passes between two obstacles."""
     board = position.board
     return (
-        direction & 1 == 1
-        and position.holds(board.beside(square, direction - 1), obstacles)
-        and position.holds(board.beside(square, (direction + 1) & 7), obstacles)
+        is_diagonal(direction)
+        and position.holds(board.beside(square, rotated(direction, -1)), obstacles)
+        and position.holds(board.beside(square, rotated(direction, 1)), obstacles)
     )
 
 
@@ -36,7 +45,7 @@ def why_not_step(position: Position, piece: Piece, direction: i64) -> str | None
     if position.holds(target, PIECE):
         return "A square holds only one piece (S1)."
     if step_cost(piece, direction) == NEVER:
-        if piece.side == MARINES and (direction - piece.facing * 2) & 3 == 2:
+        if piece.side == MARINES and is_sideways(piece.facing, direction):
             return "A Marine never steps sideways (S11)."
         return "This kind of piece never steps in that direction (S11)."
     if is_squeezed(position, piece.square, direction, OBSTACLE):
@@ -66,7 +75,7 @@ def step(state: GameState, piece: Piece, direction: i64) -> None:
 
 def turn_cost(position: Position, piece: Piece, facing: i64) -> i64:
     """S12: a free turn costs something when the piece's previous action was also a turn."""
-    cost = piece.kind.about_turn if (facing - piece.facing) & 3 == 2 else piece.kind.turn
+    cost = piece.kind.about_turn if facing == opposite(piece.facing) else piece.kind.turn
     return position.numbers.repeated_turn if cost == 0 and piece.just_turned else cost
 
 
@@ -88,7 +97,7 @@ def why_not_door(position: Position, piece: Piece, direction: i64) -> str | None
     door = position.board.beside(piece.square, direction)
     if not position.holds(door, DOOR):
         return "There is no door on that square (S2)."
-    if not piece.is_blip and (direction - piece.facing * 2 + 1) & 7 > 2:
+    if not piece.is_blip and not is_forward(piece.facing, direction):
         return "A door must be on one of the front three squares (S11)."
     if position.holds(door, PIECE):
         return "A door cannot close on a piece (S2)."
@@ -114,7 +123,7 @@ def use_door(state: GameState, piece: Piece, direction: i64) -> None:
 def why_not_exit(position: Position, piece: Piece) -> str | None:
     if piece.side != MARINES:
         return "Only Marines leave by an exit (S6)."
-    if position.tables.exits[piece.square] & (1 << piece.facing) == 0:
+    if not has_facing(position.tables.exits[piece.square], piece.facing):
         return "A Marine leaves only from an exit square, facing out (S6)."
     return None
 
@@ -122,5 +131,5 @@ def why_not_exit(position: Position, piece: Piece) -> str | None:
 def leave(state: GameState, marine: Piece) -> None:
     if state.log is not None:
         tell_deed(state, marine, "leaves by the exit")
-    state.position.exited[gone_slot(marine)] += 1
+    state.position.count_exited(marine)
     state.position.take_off(marine)

@@ -4,6 +4,8 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from engine.stealers.rules.directions import node_of
+
 # Actions of a piece. The last number is a direction for MOVE and DOOR, a facing for TURN, a square for SHOOT and FLAME.
 MOVE: Final[i64] = 0
 TURN: Final[i64] = 1
@@ -57,7 +59,7 @@ def choice(verb: i64, detail: i64) -> i64:
 
 
 def deployment(square: i64, facing: i64) -> i64:
-    return choice(DEPLOY, square * 4 + facing)
+    return choice(DEPLOY, node_of(square, facing))
 
 
 def verb_of(move: i64) -> i64:

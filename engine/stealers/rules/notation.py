@@ -8,6 +8,10 @@ from mypy_extensions import i64
 from engine.core.errors import IllegalMove, MalformedMove
 from engine.stealers.rules import moves
 from engine.stealers.rules.board import FACING_NAMES, NONE, PIECE
+from engine.stealers.rules.directions import (
+    facing_of,
+    square_of,
+)
 from engine.stealers.rules.legal import awaited, why_not_acting
 from engine.stealers.rules.moves import VERBS, action, choice, deployment
 from engine.stealers.rules.position import TO_DEPLOY, TO_PLACE, TO_REINFORCE, Piece, Position
@@ -62,7 +66,7 @@ def move_text(position: Position, move: i64) -> str:
     elif verb == moves.TURN or verb == moves.FACE:
         words.append(FACING_NAMES[detail])
     elif verb == moves.DEPLOY:
-        words += [places[detail >> 2], FACING_NAMES[detail & 3]]
+        words += [places[square_of(detail)], FACING_NAMES[facing_of(detail)]]
     elif verb == moves.REINFORCE:
         words.append(position.tables.entries[detail].name)
     return " ".join(words)

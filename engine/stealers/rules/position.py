@@ -113,7 +113,7 @@ class Position:
         self.cp_spent: i64 = 0
         self.kills: i64 = 0
         self.jams: i64 = 0
-        # Two counts for each kind: those without a shot left, and those with.
+        # Read these through `dead_of` and `exited_of`.
         self.dead = vec[i64]()
         self.exited = vec[i64]()
 
@@ -178,7 +178,32 @@ class Position:
         return self.cells[square] & (OBSTACLE | FIRE) == 0
 
     def ahead_of(self, piece: Piece) -> i64:
-        return self.board.beside(piece.square, piece.facing * 2)
+        return self.board.ahead(piece.square, piece.facing)
+
+    def count_dead(self, piece: Piece) -> None:
+        self.dead[_count_index(piece.kind, piece.ammo > 0)] += 1
+
+    def count_exited(self, piece: Piece) -> None:
+        self.exited[_count_index(piece.kind, piece.ammo > 0)] += 1
+
+    def dead_of(self, kind: Kind, only_armed: bool = False) -> i64:
+        return _count(self.dead, kind, only_armed)
+
+    def exited_of(self, kind: Kind, only_armed: bool = False) -> i64:
+        return _count(self.exited, kind, only_armed)
+
+    def marines_dead(self) -> i64:
+        dead: i64 = 0
+        for kind in self.tables.kinds:
+            if kind.side == MARINES:
+                dead += self.dead_of(kind)
+        return dead
+
+    def marines_exited(self) -> i64:
+        exited: i64 = 0
+        for count in self.exited:
+            exited += count
+        return exited
 
     def put(self, piece: Piece, square: i64) -> None:
         piece.square = square
@@ -205,6 +230,11 @@ def drop(pieces: list[Piece], piece: Piece) -> None:
             return
 
 
-def gone_slot(piece: Piece) -> i64:
-    """Where `Position.dead` and `Position.exited` count this piece."""
-    return piece.kind.number * 2 + (1 if piece.ammo > 0 else 0)
+def _count_index(kind: Kind, armed: bool) -> i64:
+    """Each kind has two counts: of the pieces that had no shot left, and of those that had."""
+    return kind.number * 2 + i64(armed)
+
+
+def _count(counts: vec[i64], kind: Kind, only_armed: bool) -> i64:
+    armed = counts[_count_index(kind, True)]
+    return armed if only_armed else armed + counts[_count_index(kind, False)]

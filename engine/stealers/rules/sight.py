@@ -4,6 +4,17 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from engine.stealers.rules.board import OPAQUE, Board, magnitude
+from engine.stealers.rules.directions import (
+    EAST,
+    NORTH,
+    NORTH_EAST,
+    NORTH_WEST,
+    SOUTH,
+    SOUTH_EAST,
+    SOUTH_WEST,
+    WEST,
+    direction_of,
+)
 from engine.stealers.rules.position import Piece, Position
 
 
@@ -11,24 +22,24 @@ def line_is_clear(board: Board, cells: vec[i64], start: i64, end: i64, blockers:
     """S5: no square that the line between the centres crosses blocks it, nor both squares beside a corner on it."""
     dx = board.xs[end] - board.xs[start]
     dy = board.ys[end] - board.ys[start]
-    across: i64 = 2 if dx > 0 else 6
-    down: i64 = 4 if dy > 0 else 0
-    slant: i64 = (3 if dx > 0 else 5) if dy > 0 else (1 if dx > 0 else 7)
+    across = EAST if dx > 0 else WEST
+    down = SOUTH if dy > 0 else NORTH
+    slant = (SOUTH_EAST if dx > 0 else SOUTH_WEST) if dy > 0 else (NORTH_EAST if dx > 0 else NORTH_WEST)
     width, height = magnitude(dx), magnitude(dy)
     # Below 0 the line next leaves its square by a side, above 0 by the top or bottom, and at 0 through the corner.
     lean = height - width
     square = start
     while square != end:
         if lean < 0:
-            square = board.near[square * 8 + across]
+            square = board.beside(square, across)
             lean += 2 * height
         elif lean > 0:
-            square = board.near[square * 8 + down]
+            square = board.beside(square, down)
             lean -= 2 * width
         else:
-            if cells[board.near[square * 8 + across]] & blockers and cells[board.near[square * 8 + down]] & blockers:
+            if cells[board.beside(square, across)] & blockers and cells[board.beside(square, down)] & blockers:
                 return False
-            square = board.near[square * 8 + slant]
+            square = board.beside(square, slant)
             lean += 2 * (height - width)
         if square != end and cells[square] & blockers:
             return False
@@ -39,9 +50,10 @@ def depth_and_breadth(board: Board, square: i64, facing: i64, target: i64) -> tu
     """How far the target lies in front of a piece with this facing, and how far to either side."""
     dx = board.xs[target] - board.xs[square]
     dy = board.ys[target] - board.ys[square]
-    if facing & 1:
-        return (dx if facing == 1 else -dx), magnitude(dy)
-    return (dy if facing == 2 else -dy), magnitude(dx)
+    direction = direction_of(facing)
+    if direction == EAST or direction == WEST:
+        return (dx if direction == EAST else -dx), magnitude(dy)
+    return (dy if direction == SOUTH else -dy), magnitude(dx)
 
 
 def in_arc(board: Board, square: i64, facing: i64, target: i64) -> bool:

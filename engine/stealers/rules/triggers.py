@@ -55,13 +55,6 @@ class Selection:
                 found += 1
         return found
 
-    def among_gone(self, position: Position, counts: vec[i64]) -> i64:
-        found: i64 = 0
-        for kind in position.tables.kinds:
-            if self.takes_kind(kind.side, kind.number):
-                found += counts[kind.number * 2 + 1] + (0 if self.armed else counts[kind.number * 2])
-        return found
-
 
 @final
 class PieceCount(Quantity):
@@ -82,10 +75,13 @@ class PieceCount(Quantity):
             found += selection.among(position.swarm)
         if self.where & LURKING and selection.side != MARINES:
             found += selection.among(position.lurkers)
-        if self.where & EXITED:
-            found += selection.among_gone(position, position.exited)
-        if self.where & DEAD:
-            found += selection.among_gone(position, position.dead)
+        if self.where & (EXITED | DEAD):
+            for kind in position.tables.kinds:
+                if selection.takes_kind(kind.side, kind.number):
+                    if self.where & EXITED:
+                        found += position.exited_of(kind, selection.armed)
+                    if self.where & DEAD:
+                        found += position.dead_of(kind, selection.armed)
         return found
 
 

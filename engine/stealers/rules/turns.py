@@ -11,6 +11,10 @@ from engine.stealers.rules import blips, conversion, moves
 from engine.stealers.rules.actions import act
 from engine.stealers.rules.activation import finish
 from engine.stealers.rules.board import NONE, OBSTACLE
+from engine.stealers.rules.directions import (
+    facing_of,
+    square_of,
+)
 from engine.stealers.rules.fire import put_out_fires
 from engine.stealers.rules.legal import can_pay_for_an_action, has_a_target, may_interrupt, zone_of
 from engine.stealers.rules.movement import face
@@ -99,7 +103,7 @@ def make_move(state: GameState, move: i64) -> None:
     elif verb == moves.REINFORCE:
         blips.reinforce(state, detail)
     elif verb == moves.DEPLOY:
-        _deploy(state, detail >> 2, detail & 3)
+        _deploy(state, square_of(detail), facing_of(detail))
     elif decision != TO_DEFEND and state.log is not None:
         tell_secret(state, MARINES, "the Marines pass")  # S29: an offer betrays that CP remain
     _play_on(state)
@@ -276,9 +280,7 @@ def _end_turn(state: GameState) -> None:
 
 def _count_survivors(state: GameState) -> None:
     if state.tally is not None:
-        survivors: i64 = len(state.position.marines)
-        for left in state.position.exited:
-            survivors += left
+        survivors = len(state.position.marines) + state.position.marines_exited()
         state.count(state.slots.survivors + state.turn - 1, survivors)
 
 

@@ -88,10 +88,6 @@ def _free_shot(position: Position) -> str | None:
     return _square_of(position, stepper.number) if has_free_shot(position, stepper) and not declined else None
 
 
-def _total(counts: Any) -> int:
-    return sum([int(count) for count in counts])
-
-
 def view_of(state: GameState, side: i64) -> dict[str, Any]:
     position = state.position
     tables, places = position.tables, position.board.places
@@ -102,10 +98,8 @@ def view_of(state: GameState, side: i64) -> dict[str, Any]:
         "cp": None if side == STEALERS else state.cp,
         "cp_spent": position.cp_spent,
         "kills": position.kills,
-        "exited": _total(position.exited),
-        "marines_dead": sum(
-            [_total(position.dead[k.number * 2 : k.number * 2 + 2]) for k in tables.kinds if k.side == MARINES]
-        ),
+        "exited": position.marines_exited(),
+        "marines_dead": position.marines_dead(),
         "pieces": {places[piece.square]: _on_board(state, piece, side) for piece in pieces},
         "doors": {
             places[door]: "closed" if position.holds(door, CLOSED_DOOR) else "open"
