@@ -12,10 +12,19 @@ from designer.base.document import Document
 from designer.base.widgets import plain_tip
 from designer.lab.runner import Job, Runner
 from designer.lab.shares import paint_shares, shares_tip
-from engine.analysis.findings.wording import basis, counted, percent, plus_minus, points_with_span, side_title, signed
+from engine.analysis.findings.wording import (
+    basis,
+    counted,
+    percent,
+    plus_minus,
+    points_with_span,
+    side_title,
+    signed,
+    unplayed_text,
+)
 from engine.analysis.running.batch import Plan, Sample
 from engine.analysis.running.trial import without_words
-from engine.analysis.statistics import Difference
+from engine.analysis.statistics import Difference, is_enough
 from engine.analysis.studies.simulate import Simulation, simulating
 from engine.core.problems import errors_in
 from engine.core.runtime.state import DRAW
@@ -131,6 +140,11 @@ class Gauge(QWidget):
     def _take(self, simulation: Simulation) -> None:
         if simulation.games < _FIRST_ESTIMATE:
             return
+        if simulation.summary.is_unplayed:
+            self.sample = self._before = None
+            self.stale = False
+            self._failed(unplayed_text(simulation.trial.game))
+            return
         is_first = self.stale or self.sample is None
         self.sample, self.stale = simulation.sample, False
         if simulation.finished:
@@ -170,7 +184,7 @@ class Gauge(QWidget):
         if (change := self.change) and change.is_clear():
             arrow = "▲" if change.value > 0 else "▼"
             pieces.insert(1, (f"{arrow} {signed(change.value, int(abs(change.value) < 0.01))}", theme.text))
-        elif change:
+        elif change and is_enough(change.games, change.margin, finished=self.job is None):
             pieces.append(("no clear change", theme.muted))
         return pieces
 

@@ -8,6 +8,9 @@ _Z = NormalDist().inv_cdf(0.975)
 
 Interval = tuple[float, float]
 
+_FEWEST_GAMES = 50
+_WIDEST_MARGIN, _WIDEST_MARGIN_SO_FAR = 0.15, 0.05
+
 
 @dataclass(frozen=True)
 class Rate:
@@ -39,6 +42,10 @@ class Rate:
     def is_clearly_above(self, other: "Rate") -> bool:
         """For games that are not paired, by Newcombe's interval."""
         return self.value - other.value > hypot(self.value - self.interval[0], other.interval[1] - other.value)
+
+    def is_clearly_nearer(self, target: float, other: "Rate") -> bool:
+        """Whether it misses `target` by less than `other` does, beyond what luck explains."""
+        return abs(other.value - target) - abs(self.value - target) > hypot(self.margin, other.margin)
 
 
 @dataclass(frozen=True)
@@ -88,6 +95,19 @@ class Difference:
         must then pass a stricter test (Bonferroni's)."""
         low, high = self._interval(NormalDist().inv_cdf(1 - 0.025 / among))
         return low > 0 or high < 0
+
+
+def is_enough(games: int, margin: float, *, finished: bool) -> bool:
+    """Whether a large difference would have shown, so that finding none says something.
+
+    A run that is under way or was cancelled must be more exact, since it has fewer games than the user asked for.
+    """
+    return games >= _FEWEST_GAMES and margin <= (_WIDEST_MARGIN if finished else _WIDEST_MARGIN_SO_FAR)
+
+
+def enough_to_compare(first: Rate, second: Rate, *, finished: bool) -> bool:
+    """`is_enough`, for games that are not paired."""
+    return is_enough(min(first.games, second.games), hypot(first.margin, second.margin), finished=finished)
 
 
 def games_needed(games: int, margin: float, precision: float) -> int:

@@ -31,6 +31,11 @@ class Side:
     decides: bool = True
 
 
+# The name after a colon may hold a +, but never a space. It runs to the next "+no-", or with " + " to the next space.
+_RESTRICTION = re.compile(r"[^+:\s]+(?::\s*\S+?(?=\+\s*no-|\s|$))?")
+_SPACED_RESTRICTION = re.compile(r"[^+:\s]+(?::\S+)?")
+
+
 @dataclass(frozen=True)
 class BotSpec:
     """A bot as text names it: `standard`, `expert@400` (rollouts), `standard+no-cp+no-entry:A`."""
@@ -41,14 +46,16 @@ class BotSpec:
 
     @classmethod
     def parse(cls, text: str) -> "BotSpec":
-        head, *restrictions = (part.strip() for part in text.split("+"))
+        head, _, rest = (part.strip() for part in text.partition("+"))
+        restrictions = (_SPACED_RESTRICTION if " + " in text else _RESTRICTION).findall(rest)
         found = re.fullmatch(r"([a-z]+)(?:@([1-9][0-9]{0,5}))?", head.lower())
         if not found or found[1] not in BOT_NAMES:
             raise DeckplanError(f"there is no bot “{head}”; the bots are {', '.join(BOT_NAMES)}")
         return cls(found[1], tuple(restrictions), int(found[2]) if found[2] else None)
 
     def __str__(self) -> str:
-        return "+".join([self.name + (f"@{self.budget}" if self.budget else ""), *self.restrictions])
+        parts = [self.name + (f"@{self.budget}" if self.budget else ""), *self.restrictions]
+        return (" + " if any("+no-" in part for part in parts) else "+").join(parts)
 
 
 @dataclass(frozen=True)

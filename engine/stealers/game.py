@@ -82,9 +82,11 @@ class Stealers(Game[StealersScenario]):
             if trigger.name == reason and trigger.condition:
                 clause = trigger.condition.sentence()
                 return f"{clause[0].upper()}{clause[1:]}."
+        results = {side.id: f"and {side.wins} at the turn limit" for side in self.sides}
+        result = results.get(scenario.at_turn_limit, "with the game undecided")
         return {
             "wiped-out": "No Marine is left on the board.",
-            "turn-limit": f"Turn {scenario.turn_limit}, the last, ended with the game undecided.",
+            "turn-limit": f"Turn {scenario.turn_limit}, the last, ended {result}.",
         }.get(reason, f"The objective “{reason}” ended the game.")
 
 

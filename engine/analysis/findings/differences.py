@@ -5,9 +5,18 @@ from dataclasses import replace
 
 from engine.analysis.findings.model import Figure, Finding, Games, Mark, Report, Series, rate_cells
 from engine.analysis.findings.simulation import picks_of, rate_mark, sample_data
-from engine.analysis.findings.wording import basis, counted, listed, outcome_title, percent, points_with_span, with_span
+from engine.analysis.findings.wording import (
+    TOO_FEW,
+    basis,
+    counted,
+    listed,
+    outcome_title,
+    percent,
+    points_with_span,
+    with_span,
+)
 from engine.analysis.running.summary import Count
-from engine.analysis.statistics import Difference, Rate
+from engine.analysis.statistics import Difference, Rate, is_enough
 from engine.analysis.studies.compare import Comparison
 from engine.analysis.studies.what_matters import Effect, Influence
 from engine.core.text import capital
@@ -66,8 +75,10 @@ def comparison_report(comparison: Comparison) -> Report:
         headline = "No difference: the two are the same game."
     elif difference.is_clear():
         headline = f"{capital(wins)} {_more_or_less(difference)} in B than in A."
-    else:
+    elif is_enough(difference.games, difference.margin, finished=comparison.finished):
         headline = "No clear difference between A and B."
+    else:
+        headline = f"{TOO_FEW} whether A and B differ."
     rates = tuple(rate_mark(f"{letter}: {name}", sample, faint=letter == "A") for letter, name, sample in named)
     change = Mark(
         "B minus A",
@@ -134,6 +145,18 @@ def _effect_mark(influence: Influence, effect: Effect) -> Mark:
     )
 
 
+def _has_enough_games(influence: Influence, effect: Effect) -> bool:
+    return is_enough(effect.difference.games, effect.difference.margin, finished=influence.finished)
+
+
+def _influence_headline(influence: Influence) -> str:
+    if top := next(filter(influence.is_clear, influence.effects), None):
+        return f"{top.title}, {influence.base.trial.game.sides[0].wins} {_more_or_less(top.difference)}."
+    if all(_has_enough_games(influence, effect) for effect in influence.effects):
+        return "No single change makes a clear difference."
+    return f"{TOO_FEW} what matters."
+
+
 def _influence_findings(influence: Influence, effects: list[Effect]) -> Iterator[Finding]:
     wins, base = influence.base.trial.game.sides[0].wins, influence.base.summary.rate(0)
     yield Finding(f"As it stands, {wins} {with_span(base)}.", "effects")
@@ -142,13 +165,16 @@ def _influence_findings(influence: Influence, effects: list[Effect]) -> Iterator
         rate = effect.sample.summary.rate(0)
         text = f"{effect.title}, {wins} {percent(rate.value)}: {points_with_span(effect.difference)}."
         yield Finding(text, "effects", places=effect.places, games=rate_mark(effect.title, effect.sample).games)
-    if rest := [effect for effect in effects if not influence.is_clear(effect)]:
+    unclear = [effect for effect in influence.effects if not influence.is_clear(effect)]
+    if rest := [effect for effect in unclear if _has_enough_games(influence, effect)]:
         reach = max(abs(end) for effect in rest for end in effect.difference.interval)
         yield Finding(
             f"{counted(len(rest), 'change')} made no clear difference: probably under {reach * 100:.0f} points each. "
             "More games would show smaller effects.",
             "effects",
         )
+    if untold := len(unclear) - len(rest):
+        yield Finding(f"{TOO_FEW} for {counted(untold, 'change')}.", "effects")
     if influence.skipped:
         yield Finding(f"The scenario cannot be played without {listed(influence.skipped)}.", "effects")
 
@@ -157,7 +183,6 @@ def influence_report(influence: Influence) -> Report:
     trial = influence.base.trial
     wins = trial.game.sides[0].wins
     effects = [effect for effect in influence.effects if effect.difference.games]
-    top = next(filter(influence.is_clear, effects), None)
     marks = tuple(_effect_mark(influence, effect) for effect in effects)
     note = f"How many points more (+) or less (−) often {wins} without it. Faint bars may be luck."
     fewest = min(effect.difference.games for effect in influence.effects)
@@ -176,9 +201,7 @@ def influence_report(influence: Influence) -> Report:
     return Report(
         "What matters?",
         trial,
-        f"{top.title}, {wins} {_more_or_less(top.difference)}."
-        if top
-        else "No single change makes a clear difference.",
+        _influence_headline(influence),
         "",
         basis(trial, f"{counted(len(influence.effects), 'change')}, {counted(fewest, 'game')} of each"),
         findings=tuple(_influence_findings(influence, effects)) if effects else (),

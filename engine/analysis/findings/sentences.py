@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from engine.analysis.findings.model import Finding, Games, HeatMap
-from engine.analysis.findings.wording import bots_text, counted, listed, outcome_title, percent, with_span
+from engine.analysis.findings.wording import TOO_FEW, bots_text, counted, listed, outcome_title, percent, with_span
 from engine.analysis.running.summary import Count
-from engine.analysis.statistics import Rate
+from engine.analysis.statistics import Rate, enough_to_compare
 from engine.analysis.studies.simulate import Simulation
 from engine.core.measures import Measure
+from engine.core.runtime.state import DRAW
 from engine.core.text import capital
 
 _RARE = 0.1
@@ -28,8 +29,10 @@ def _bots(simulation: Simulation) -> Iterator[Finding]:
         )
         if theirs.is_clearly_above(ours) or ours.is_clearly_above(theirs):
             yield Finding(f"The result hangs on the bots: {figures}", "bots", "warning")
-        else:
+        elif enough_to_compare(ours, theirs, finished=simulation.finished):
             yield Finding(f"Changing the bots made no clear difference: {figures}", "bots")
+        else:
+            yield Finding(f"{TOO_FEW} whether the bots matter: {figures}", "bots")
 
 
 def _endings(simulation: Simulation) -> Iterator[Finding]:
@@ -47,8 +50,8 @@ def _endings(simulation: Simulation) -> Iterator[Finding]:
         cause = trial.game.reason_text(trial.scenario, reason)
         games = Games.of(outcome_title(trial.game, number, reason), trial, count)
         yield Finding(f"How {side.wins}, {how}: {cause}", "outcomes", games=games)
-    for (_, reason), count in outcomes.items():
-        if reason == "turn-limit" and count.games >= _MANY_TIMEOUTS * summary.games:
+    for outcome, count in outcomes.items():
+        if outcome == (DRAW, "turn-limit") and count.games >= _MANY_TIMEOUTS * summary.games:
             text = f"{percent(count.games / summary.games)} of games run into the turn limit."
             yield Finding(text, "outcomes", "warning", games=Games.of("Ended by the turn limit", trial, count))
 

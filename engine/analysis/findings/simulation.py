@@ -88,7 +88,7 @@ def simulation_report(simulation: Simulation) -> Report:
         trial,
         *verdict(trial.game, simulation.summary),
         basis(trial, counted(simulation.games, "game")),
-        simulation.summary,
+        None if simulation.summary.is_unplayed else simulation.summary,
         findings_of(simulation, maps),
         figures,
         maps,

@@ -6,8 +6,9 @@ from typing import Any
 
 from engine.analysis.findings.model import Figure, Finding, Mark, Report, Series, rate_cells
 from engine.analysis.findings.simulation import picks_of, rate_mark, sample_data
-from engine.analysis.findings.wording import Tone, basis, counted, percent, plus_minus, with_span
+from engine.analysis.findings.wording import TOO_FEW, Tone, basis, counted, percent, plus_minus, with_span
 from engine.analysis.running.trial import Trial
+from engine.analysis.statistics import enough_to_compare
 from engine.analysis.studies.levers import Lever, lever_title, value_text
 from engine.analysis.studies.sweep import Point, Sweep
 from engine.analysis.studies.tune import TOLERANCE, Tuning
@@ -114,7 +115,9 @@ def sweep_report(sweep: Sweep) -> Report:
         low, high = (pick(points, key=lambda point: point.rate.value).rate for pick in (min, max))
         headline = f"{capital(names.wins)} from {percent(low.value)} to {percent(high.value)} of games."
         if low.interval[1] >= high.interval[0]:
-            headline = f"No clear effect: {headline[:1].lower()}{headline[1:]}"
+            is_whole = all(point.fault or point.rate.games for point in sweep.points)
+            enough = is_whole and all(enough_to_compare(low, p.rate, finished=sweep.finished) for p in points)
+            headline = f"{'No clear effect' if enough else TOO_FEW}: {headline[:1].lower()}{headline[1:]}"
         fewest, most = (pick(point.rate.games for point in points) for pick in (min, max))
         games = f"{'' if fewest == most else f'{fewest:,} to '}{counted(most, 'game')} at each of {len(points)} points"
     return Report(
@@ -135,6 +138,8 @@ def _tuning_headline(tuning: Tuning, names: _Names) -> tuple[str, Tone]:
     if not tuning.finished:
         stage = "Confirming" if tuning.confirmation else "Searching; so far"
         return (f"{stage}: {names.change(tuning.values)}" if tuning.best else "Searching…"), ""
+    if not tuning.reached and not tuning.changes:
+        return f"No change of these values clearly helps towards {target}: {names.wins} {rate} as it is.", "warning"
     if not tuning.reached:
         return f"{target} is out of reach with these values: the closest is {rate}.", "warning"
     if not tuning.changes:
@@ -150,7 +155,11 @@ def _tuning_findings(tuning: Tuning, names: _Names, points: Sequence[Point]) -> 
         text = f"On {counted(tuning.rate.games, 'fresh game')}, which the search never saw, {names.wins}"
         games = rate_mark("The fresh games", tuning.confirmed).games
         yield Finding(f"{text} {with_span(tuning.rate)}.", "candidates", games=games)
-    if tuning.finished and not tuning.reached:
+    closest = tuning.rejected or tuning
+    if tuning.rejected:
+        text = f"The closest change, {names.change(closest.values)}, gave {with_span(closest.rate)}"
+        yield Finding(f"{text}, which is not clearly nearer to {percent(tuning.target)}.", "candidates")
+    if tuning.finished and abs(closest.rate.value - tuning.target) > TOLERANCE:
         sides = {point.rate.value > tuning.target for point in points}
         why = (
             "The rate jumps past it from one value to the next. Let a finer value change as well."

@@ -16,6 +16,7 @@ INTERVAL_NOTE = (
     "Dice make every figure a little uncertain. The range beside it is its 95% interval: 19 times in 20, endless games "
     "between these bots would give a figure inside it."
 )
+TOO_FEW = "Too few games to tell"
 # The larger share of the decided games, up to which each verdict holds.
 _VERDICTS = ((0.55, "Fair"), (0.65, "Nearly fair"), (0.8, "Uneven"), (1.0, "Lopsided"))
 _SURE_ENOUGH = 0.07
@@ -107,17 +108,23 @@ def basis(trial: Trial, games: str) -> str:
     return f"{games} · bots: {bots_text(trial)} · seed {trial.seed}"
 
 
+def unplayed_text(game: Game[Any]) -> str:
+    return f"every game is over before the {game.sides[0].title} have a move"
+
+
 def verdict(game: Game[Any], summary: Summary) -> tuple[str, Tone]:
     """A sentence on how fair the scenario is."""
     first, second = summary.rate(0), summary.rate(1)
     if not summary.games:
         return "No game has ended yet.", ""
+    if summary.is_unplayed:
+        return f"Nothing to measure: {unplayed_text(game)}.", "warning"
     if summary.rate(DRAW).interval[0] > 0.5:
         return f"Undecided: {percent(summary.rate(DRAW).value)} of games end in a draw.", "warning"
     leader = int(second.count > first.count)
     lead = Rate(max(first.count, second.count), first.count + second.count)
     if lead.margin > _SURE_ENOUGH and lead.interval[0] <= _VERDICTS[1][0]:
-        word, tone = "Too few games to tell", None
+        word, tone = TOO_FEW, None
     else:
         word = next(word for most, word in _VERDICTS if lead.value <= most)
         tone = lead.value <= _VERDICTS[1][0]

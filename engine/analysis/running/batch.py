@@ -152,6 +152,8 @@ def play(batches: Sequence[Batch], workers: Workers) -> Generator[None, None, No
             if not out:
                 return
             wait(out, _HEARTBEAT_SECONDS, FIRST_COMPLETED)
+            if workers.check:
+                workers.check()
             for future in [future for future in out if future.done()]:
                 batch, numbers = out.pop(future)
                 batch.take(numbers, _result(future), workers.chunk_seconds)

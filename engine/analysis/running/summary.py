@@ -62,13 +62,17 @@ def stretch_of(number: int) -> int:
 
 @dataclass(frozen=True)
 class Summary:
-    """`stretches` keep enough of the games' order to draw the rate settling. `slots` are those of the game's tally."""
+    """`stretches` keep enough of the games' order to draw the rate settling. `slots` are those of the game's tally.
+
+    `unplayed` games were over before the first side had a move.
+    """
 
     games: int = 0
     moves: int = 0
     endings: Mapping[Ending, Count] = field(default_factory=dict)
     stretches: Mapping[int, Count] = field(default_factory=dict)
     slots: Mapping[int, Count] = field(default_factory=dict)
+    unplayed: int = 0
 
     def __add__(self, other: "Summary") -> "Summary":
         return Summary(
@@ -77,6 +81,7 @@ class Summary:
             _merged(self.endings, other.endings),
             _merged(self.stretches, other.stretches),
             _merged(self.slots, other.slots),
+            self.unplayed + other.unplayed,
         )
 
     def rate(self, winner: int = 0) -> Rate:
@@ -86,6 +91,11 @@ class Summary:
     def margin(self) -> float:
         """The wider of the two sides' margins."""
         return max(self.rate(0).margin, self.rate(1).margin)
+
+    @property
+    def is_unplayed(self) -> bool:
+        """As on an empty board. The shares then say nothing about balance."""
+        return 0 < self.games == self.unplayed
 
     @property
     def mean_turns(self) -> float:

@@ -4,7 +4,7 @@ import pickle
 import threading
 import time
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -123,7 +123,7 @@ class Table:
         began = time.perf_counter()
         tally = self.setup.new_tally() if tallied else None
         first, second = self.bots[min(self.bots)], self.bots[max(self.bots)]
-        played, moves, won = [], 0, 0
+        played, moves, won, unplayed = [], 0, 0, 0
         for number in numbers:
             seed = self.trial.seed_of(number)
             if tally is not None:
@@ -131,6 +131,10 @@ class Table:
             try:
                 state = self._start(seed, tally)
                 self._seat_bots(state, seed)
+                while self._position is None and not state.is_over() and state.to_move() != 0:
+                    state.apply(second.choose())
+                    moves += 1
+                unplayed += self._position is None and state.is_over()
                 moves += play_out(state, first, second)
             except Exception as failure:
                 raise GameFailed(
@@ -144,7 +148,7 @@ class Table:
             if time.perf_counter() - began > seconds:
                 break
         summary = summary_of(played, moves, {} if tally is None else tally.figures())
-        return Chunk(summary, won, time.perf_counter() - began, build.is_compiled())
+        return Chunk(replace(summary, unplayed=unplayed), won, time.perf_counter() - began, build.is_compiled())
 
     def record(self, number: int) -> Recording:
         if self._position is not None:

@@ -1,11 +1,12 @@
 """Where games are played: on this machine's cores, or on a Dask cluster."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from engine.analysis.running.cluster import ClusterWatch
 from engine.analysis.running.pool import LocalPool
 from engine.core.errors import DeckplanError
 
@@ -14,11 +15,15 @@ _CONNECT_SECONDS = 5
 
 @dataclass(frozen=True)
 class Workers:
-    """Any executor, and how many calls it runs at once. A batch is cut into chunks that take about `chunk_seconds`."""
+    """Any executor, and how many calls it runs at once. A batch is cut into chunks that take about `chunk_seconds`.
+
+    `check` is called while games are out, and raises DeckplanError if they will never come back.
+    """
 
     executor: Executor
     count: int
     chunk_seconds: float = 0.1
+    check: Callable[[], None] | None = None
 
 
 @contextmanager
@@ -42,11 +47,10 @@ def _cluster(address: str, jobs: int | None) -> Iterator[Workers]:
     except (OSError, ValueError) as failure:
         raise DeckplanError(f"no Dask scheduler answers at “{address}”: {failure}") from None
     with client:
-        threads = sum(client.nthreads().values())
-        if not threads:
-            raise DeckplanError(f"the Dask scheduler at “{address}” has no workers")
+        watch = ClusterWatch(client, address)
+        threads = watch.wait_until_ready()
         # Each call costs a scheduler some milliseconds, so its chunks are longer.
-        yield Workers(client.get_executor(pure=False), jobs or threads, chunk_seconds=0.4)
+        yield Workers(client.get_executor(pure=False), jobs or threads, chunk_seconds=0.4, check=watch.check)
 
 
 @contextmanager

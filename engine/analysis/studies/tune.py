@@ -1,7 +1,8 @@
 """What would fix it? The smallest change of some values that brings the win rate closest to a target.
 
 The candidates race on the same seeds: each round doubles the games and drops the worse half. The winner was picked
-partly for its luck, so its rate is then measured again on seeds that the race never saw.
+partly for its luck, so its rate is then measured again on seeds that the race never saw. A change is offered only
+if it is then clearly nearer to the target than the scenario is without it.
 """
 
 from collections.abc import Generator, Iterator, Mapping, Sequence
@@ -37,7 +38,10 @@ _RACE_SHARE = 0.8
 
 @dataclass(frozen=True)
 class Tuning(Answer):
-    """`best` is the leader so far, and `confirmation` its games on fresh seeds."""
+    """`best` is the leader so far, and `confirmation` its games on fresh seeds.
+
+    `rejected` is the closest change, with its fresh games, if it did not clearly help. `best` then changes nothing.
+    """
 
     base: Trial
     levers: tuple[Lever, ...]
@@ -45,10 +49,11 @@ class Tuning(Answer):
     tried: tuple[Point, ...] = ()
     best: Point | None = None
     confirmation: Sample | None = None
+    rejected: Point | None = None
 
     @property
     def games(self) -> int:
-        samples = [*(point.sample for point in self.tried), self.confirmation]
+        samples = [*(point.sample for point in self.tried), self.confirmation, self.rejected and self.rejected.sample]
         return sum(sample.summary.games for sample in samples if sample)
 
     @property
@@ -57,13 +62,15 @@ class Tuning(Answer):
 
     @property
     def changes(self) -> dict[str, Any]:
-        """Those of `values` that differ from the scenario's own."""
+        """Those of `values` that differ from the scenario's own. None is offered before the study has finished."""
+        if not self.finished:
+            return {}
         return {path: value for path, value in self.values.items() if value != look_up(self.base.scenario, path)[0]}
 
     @property
     def scenario(self) -> Scenario:
-        """With `values` in place."""
-        return self.best.sample.trial.scenario if self.best else self.base.scenario
+        """With `changes` in place."""
+        return self.best.sample.trial.scenario if self.best and self.finished else self.base.scenario
 
     @property
     def confirmed(self) -> Sample | None:
@@ -95,6 +102,8 @@ class _Search:
         self.present = [look_up(base.scenario, lever.path)[0] for lever in levers]
         self.variants: dict[tuple[Any, ...], Variant] = {}
         self.leader: Variant | None = None
+        self.confirmed: dict[Variant, Batch] = {}
+        self.rejected: Point | None = None
         self.progress = 0.0
 
     def variant(self, values: tuple[Any, ...]) -> Variant:
@@ -174,21 +183,74 @@ class _Search:
                 break
         self.leader = self.choice(field)
 
-    def closest(self, confirmed: Mapping[Variant, Batch]) -> Variant:
-        return min(confirmed, key=lambda variant: abs(confirmed[variant].summary.rate(0).value - self.target))
+    def fresh_rate(self, variant: Variant) -> Rate:
+        return self.confirmed[variant].summary.rate(0)
 
-    def next_to_confirm(self, confirmed: Mapping[Variant, Batch]) -> Variant | None:
+    def fresh_miss(self, variant: Variant) -> float:
+        return abs(self.fresh_rate(variant).value - self.target)
+
+    def confirm(self, variant: Variant, plan: Plan) -> Iterator[None]:
+        """Measure a variant on seeds that the race never saw."""
+        if variant in self.confirmed:
+            return
+        trial = variant.batch.sample.trial
+        fresh = self.confirmed[variant] = Batch(replace(trial, seed=trial.seed + _FRESH))
+        began = self.progress
+        for done in play_plan([fresh], plan, self.workers, lambda batch: batch.summary.rate(0).margin):
+            self.progress = max(self.progress, began + (1 - began) * done / 2)  # more may have to be confirmed
+            yield
+
+    def next_to_confirm(self) -> Variant | None:
         """The leader. If its fresh games miss the target, then another that may yet reach it."""
-        if not confirmed:
+        if not self.confirmed:
             return self.leader
-        missed = abs(confirmed[self.closest(confirmed)].summary.rate(0).value - self.target)
+        if min(map(self.fresh_miss, self.confirmed)) <= TOLERANCE or len(self.confirmed) >= _FINALISTS:
+            return None
         hopeful = [
             variant
             for variant in self.variants.values()
-            if variant.batch.summary.games and variant not in confirmed
+            if variant.batch.summary.games and variant not in self.confirmed
             if self.miss(variant) - self.margin(variant) <= TOLERANCE
         ]
-        return self.choice(hopeful) if hopeful and missed > TOLERANCE and len(confirmed) < _FINALISTS else None
+        return self.choice(hopeful) if hopeful else None
+
+    def is_beaten(self, rival: Variant, winner: Variant, plan: Plan) -> Generator[None, None, bool]:
+        """Whether the confirmed `winner` is clearly nearer. Only a close call costs the rival fresh games."""
+        if rival.fault:
+            return True
+        rival.batch.goal = max(rival.batch.goal, _FIRST_ROUND)
+        yield from play([rival.batch], self.workers)
+        rate = self.fresh_rate(winner)
+        if rival not in self.confirmed and rate.is_clearly_nearer(self.target, rival.batch.summary.rate(0)):
+            return True
+        yield from self.confirm(rival, plan)
+        return rate.is_clearly_nearer(self.target, self.fresh_rate(rival))
+
+    def drop_idle_changes(self, best: Variant, plan: Plan) -> Iterator[None]:
+        """Make `best` the leader, less each of its changes that does not clearly help."""
+        self.leader, unchanged = best, self.variant(tuple(self.present))
+        if best is unchanged:
+            return
+        if not (yield from self.is_beaten(unchanged, best, plan)):
+            self.leader = unchanged
+            self.rejected = Point(best.values, self.confirmed[best].sample)
+            return
+        for axis, present in enumerate(self.present):
+            values = tuple(self.leader.values.values())
+            simpler = self.variant((*values[:axis], present, *values[axis + 1 :]))
+            if simpler in (self.leader, unchanged) or (yield from self.is_beaten(simpler, best, plan)):
+                continue
+            loses_target = self.fresh_miss(best) <= TOLERANCE < self.fresh_miss(simpler)
+            if not loses_target and (yield from self.is_beaten(unchanged, simpler, plan)):
+                self.leader = simpler
+
+    def run(self, plan: Plan) -> Generator[None, None, None]:
+        yield from self.race(plan.games if plan.precision is None else round(1 / plan.precision**2))
+        exact = Plan(precision=min(CONFIRMED_TO, plan.precision or CONFIRMED_TO))
+        while (candidate := self.next_to_confirm()) is not None:
+            self.leader = candidate
+            yield from self.confirm(candidate, exact)
+        yield from self.drop_idle_changes(min(self.confirmed, key=self.fresh_miss), exact)
 
 
 def tuning(scenario: Scenario, levers: Sequence[Lever], target: float, plan: Plan, workers: Workers) -> Study[Tuning]:
@@ -200,20 +262,13 @@ def tuning(scenario: Scenario, levers: Sequence[Lever], target: float, plan: Pla
         raise DeckplanError(f"the target is a share of wins from 0 to 1 (0.5 is half), not {target:g}")
     search = _Search(plan.trial(scenario), levers, target, workers)
 
-    def answer(progress: float, confirmation: Sample | None = None) -> Tuning:
+    def answer() -> Tuning:
         tried = tuple(variant.point() for variant in search.variants.values())
         best = search.leader.point() if search.leader else None
-        return Tuning(search.base, tuple(levers), target, tried, best, confirmation, progress=progress)
+        fresh = search.confirmed[search.leader].sample if search.leader and search.leader in search.confirmed else None
+        return Tuning(search.base, tuple(levers), target, tried, best, fresh, search.rejected, progress=search.progress)
 
-    with closing(search.race(plan.games if plan.precision is None else round(1 / plan.precision**2))) as race:
-        for _ in race:
-            yield answer(search.progress)
-    exact = Plan(precision=min(CONFIRMED_TO, plan.precision or CONFIRMED_TO))
-    confirmed: dict[Variant, Batch] = {}
-    while (candidate := search.next_to_confirm(confirmed)) is not None:
-        search.leader = candidate
-        fresh = confirmed[candidate] = Batch(replace(candidate.batch.sample.trial, seed=plan.seed + _FRESH))
-        for progress in play_plan([fresh], exact, workers, lambda batch: batch.summary.rate(0).margin):
-            yield answer(_RACE_SHARE + (1 - _RACE_SHARE) * (progress if len(confirmed) == 1 else 1), fresh.sample)
-    search.leader = search.closest(confirmed)
-    yield replace(answer(1, confirmed[search.leader].sample), finished=True)
+    with closing(search.run(plan)) as steps:
+        for _ in steps:
+            yield answer()
+    yield replace(answer(), progress=1, finished=True)

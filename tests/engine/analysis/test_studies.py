@@ -161,3 +161,58 @@ def test_every_lever_has_a_title_of_its_own_and_values_that_fit(name):
     assert len({lever_title(scenario, path) for path in paths}) == len(paths) > 30
     for path in paths[:8] + paths[8::7]:
         assert len(lever_for(scenario, path, values_near(scenario, path)).values) > 1
+
+
+def test_tuning_offers_no_change_that_is_only_nearer_by_luck():
+    result = tuned(lottery(77, 23), 0.5, "blips.bag.3=24..25", games=200)
+    assert result.rejected and not result.changes and not result.reached and result.scenario == lottery(77, 23)
+    assert result.rate.value == pytest.approx(0.77, abs=0.03)
+    assert report_of(result).headline.startswith("No change of these values clearly helps")
+
+
+def test_tuning_drops_the_part_of_a_change_that_does_nothing():
+    assert tuned(lottery(9, 1), 0.5, "blips.bag.3=9", "turn_limit=20", games=100).changes == {"blips.bag.3": 9}
+
+
+def test_an_unfinished_tuning_offers_nothing():
+    answers = tuning(lottery(9, 1), levers(lottery(), "blips.bag.3=9"), 0.5, Plan(20), HERE)
+    assert next(answer for answer in answers if answer.best).changes == {}
+
+
+@pytest.mark.parametrize(("games", "verdict"), [(2, "too few games"), (120, " clear ")])
+def test_no_study_finds_no_difference_from_a_few_games(games, verdict):
+    plan, scenario = Plan(games), lottery(1, 0)
+    studies = [
+        comparing(scenario, scenario.replace(turn_limit=9), plan, HERE),
+        sweeping(scenario, levers(scenario, "turn_limit=8..9"), plan, HERE),
+        weighing(scenario, plan, HERE, parts=False),
+    ]
+    said = [report_of(final(study)).headline for study in studies]
+    checked = final(checking_bots(final(simulating(scenario, Plan(120), HERE)), games, HERE))
+    said += [finding.text for finding in report_of(checked).findings if finding.figure == "bots"]
+    assert len(said) == 5 and all(verdict in text.lower() for text in said)
+
+
+def test_a_cancelled_comparison_does_not_find_no_difference():
+    answers = comparing(lottery(1, 0), lottery(1, 0, turn_limit=9), Plan(1000), HERE)
+    assert "Too few" in report_of(next(answer for answer in answers if answer.difference.games)).headline
+
+
+@pytest.mark.parametrize("empty", [lottery(rows=[], pieces=[], objectives=[]), brief(BUNDLED[0]).replace(pieces=())])
+def test_a_board_without_marines_has_no_win_shares(empty):
+    report = report_of(final(simulating(empty, Plan(5), HERE)))
+    assert report.headline.startswith("Nothing to measure") and report.shares is None
+
+
+@pytest.mark.parametrize("name", ["A+", "+", "A+B", "A++", "a:b@2=,", "A+no-cp", "A+no-entry:B"])
+def test_an_entry_point_of_any_name_can_be_forbidden(name):
+    for restrictions in [(f"no-entry:{name}",), (f"no-entry:{name}", "no-entry:B"), ("no-cp", f"no-entry:{name}")]:
+        spec = BotSpec("expert", restrictions, 5)
+        assert BotSpec.parse(str(spec)) == spec
+    assert BotSpec.parse("standard+no-entry:A++no-entry:B").restrictions == ("no-entry:A+", "no-entry:B")
+
+
+def test_the_turn_limit_is_not_called_undecided_when_it_names_a_winner():
+    scenario = lottery(objectives=[], turn_limit=1, at_turn_limit="marines", pieces=[{"kind": "marine", "at": [0, 1]}])
+    said = " ".join(finding.text for finding in report_of(final(simulating(scenario, Plan(5), HERE))).findings)
+    assert "the Marines win at the turn limit" in said and "undecided" not in said

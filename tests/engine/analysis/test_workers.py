@@ -103,18 +103,49 @@ def test_compiled_and_interpreted_workers_play_the_same_games(monkeypatch):
             assert slow.summary == quick.summary
 
 
-def test_a_dask_cluster_plays_the_same_games():
-    distributed = pytest.importorskip("distributed")
-    scenario = brief(BUNDLED[1])
-    with distributed.LocalCluster(
-        n_workers=1,
+def local_cluster(workers):
+    return pytest.importorskip("distributed").LocalCluster(
+        n_workers=workers,
         threads_per_worker=2,
         processes=False,
         protocol="tcp",
         host="127.0.0.1",
         dashboard_address=None,
         scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
-    ) as cluster:
+    )
+
+
+def test_a_worker_that_lacks_deckplan_is_named(tmp_path):
+    worker = (
+        "import sys; sys.modules['engine'] = None; from distributed.cli.dask_worker import main; "
+        "main([sys.argv[1], '--no-nanny', '--no-dashboard', '--host', '127.0.0.1', "
+        "'--dashboard-address', '127.0.0.1:0'])"
+    )
+    with (
+        local_cluster(0) as cluster,
+        subprocess.Popen([sys.executable, "-c", worker, cluster.scheduler_address], cwd=tmp_path) as process,
+    ):
+        try:
+            wait_until(lambda: cluster.scheduler.workers)
+            with pytest.raises(DeckplanError, match="lacks this version of Deckplan"):
+                simulate(lottery(), scheduler=cluster.scheduler_address)
+        finally:
+            process.kill()
+
+
+def test_a_cluster_that_loses_its_last_worker_says_so(monkeypatch):
+    with local_cluster(1) as cluster, open_workers(scheduler=cluster.scheduler_address) as workers:
+        monkeypatch.setattr("engine.analysis.running.cluster._PATIENCE_SECONDS", 0)
+        study = simulating(lottery(), Plan(10**8), workers)
+        next(answer for answer in study if answer.games)
+        cluster.scale(0)
+        with pytest.raises(DeckplanError, match="no workers left"):
+            final(study)
+
+
+def test_a_dask_cluster_plays_the_same_games():
+    scenario = brief(BUNDLED[1])
+    with local_cluster(1) as cluster:
         there = simulate(scenario, games=60, seed=4, scheduler=cluster.scheduler_address)
         assert sum(worker.state.executed_count for worker in cluster.workers.values()) > 1
     assert there.summary == simulate(scenario, games=60, seed=4, jobs=1).summary
