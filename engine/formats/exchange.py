@@ -12,7 +12,7 @@ from engine.formats.foreign import ForeignFormat, Imported
 from engine.formats.json_text import parse_json
 from engine.formats.native.recording_file import load_recording
 from engine.formats.native.scenario_file import read_scenario, scenario_text
-from engine.formats.xml_text import local_name, parse_xml, xml_text
+from engine.formats.xml_text import local_name, parse_xml, starts_with
 from engine.games import game_named
 
 
@@ -26,8 +26,7 @@ def kind_of(path: Path) -> ForeignFormat | Literal["scenario", "recording", "pac
     if path.suffix.lower() == ".deckpack" or is_zipfile(path):
         return "pack"
     content = read_bytes(path)
-    is_xml = xml_text(content, path).startswith("<")
-    outline = local_name(parse_xml(content, path)) if is_xml else parse_json(content, path)
+    outline = local_name(parse_xml(content, path)) if starts_with(content, b"<") else parse_json(content, path)
     if isinstance(outline, dict) and outline.keys() & {"format", "game", "rows", "rooms"} and "squares" not in outline:
         return "recording" if "scenario" in outline else "scenario"
     for candidate in foreign_formats():

@@ -1,6 +1,5 @@
 """Reading and writing files so that nothing is lost and every failure has a clear message."""
 
-import codecs
 import os
 import re
 import shutil
@@ -13,12 +12,6 @@ from engine.core.errors import FileError
 MEGABYTE = 1024 * 1024
 MAX_FILE = 16 * MEGABYTE
 
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _DEVICE_NAMES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)", re.IGNORECASE)
 
 
@@ -37,18 +30,6 @@ def read_bytes(path: Path, limit: int = MAX_FILE) -> bytes:
     if too_big or len(content) > limit:
         raise FileError(path, f"the file is larger than the limit of {limit // MEGABYTE} MB")
     return content
-
-
-def decode(content: bytes, file: object) -> str:
-    """UTF-8, or UTF-16 as Notepad and PowerShell save it. `file` is for the message."""
-    encoding = next((name for bom, name in _BOMS if content.startswith(bom)), "utf-8-sig")
-    if encoding == "utf-8-sig" and content[:2].count(0) == 1:
-        encoding = "utf-16-le" if content[0] else "utf-16-be"
-    try:
-        return content.decode(encoding)
-    except UnicodeDecodeError as failure:
-        line = content.count(b"\n", 0, failure.start) + 1
-        raise FileError(file, f"line {line}: this is not UTF-8 or UTF-16 text; save it as UTF-8") from None
 
 
 def write_atomically(path: Path, content: bytes | str) -> None:

@@ -1,15 +1,12 @@
 """JSON text as people save it, and as Deckplan writes it for small diffs."""
 
 import json
-import re
 from typing import Any
 
 from engine.core.data import shown
 from engine.core.errors import FileError
-from engine.formats.files import decode
 
 _WIDTH = 110
-_SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -22,17 +19,16 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def parse_json(content: bytes, file: object) -> Any:
-    text = decode(content, file)
-    if not text.strip():
-        raise FileError(file, "the file is empty")
     try:
-        data = json.loads(text, object_pairs_hook=_without_repeats)
-        if _SURROGATE_ESCAPE.search(text):  # half a pair could be read, but never saved again
-            json.dumps(data, ensure_ascii=False).encode()
+        data = json.loads(content, object_pairs_hook=_without_repeats)
+        json.dumps(data, ensure_ascii=False).encode()  # half a surrogate pair can be read, but never saved again
     except json.JSONDecodeError as failure:
-        cut_short = failure.pos >= len(text.rstrip()) or failure.msg.startswith("Unterminated")
-        cause = "the file ends too early; it may have been cut short" if cut_short else _syntax_cause(failure)
-        raise FileError(file, f"line {failure.lineno}, column {failure.colno}: {cause}") from None
+        if not failure.doc.strip():
+            raise FileError(file, "the file is empty") from None
+        raise FileError(file, f"line {failure.lineno}, column {failure.colno}: {_syntax_cause(failure)}") from None
+    except UnicodeDecodeError as failure:
+        line = failure.object.count(b"\n", 0, failure.start) + 1
+        raise FileError(file, f"line {line}: this is not UTF-8 or UTF-16 text; save it as UTF-8") from None
     except RecursionError:
         raise FileError(file, "its contents are nested too deeply") from None
     except UnicodeEncodeError:
@@ -44,6 +40,8 @@ def parse_json(content: bytes, file: object) -> Any:
 
 def _syntax_cause(failure: json.JSONDecodeError) -> str:
     before, after = failure.doc[: failure.pos].rstrip(), failure.doc[failure.pos :]
+    if not after.strip() or failure.msg.startswith("Unterminated"):
+        return "the file ends too early; it may have been cut short"
     if before.endswith(",") and after[0] in "]}":
         return f"JSON allows no comma before {after[0]}"
     if after.startswith(("//", "/*", "#")):
@@ -53,7 +51,7 @@ def _syntax_cause(failure: json.JSONDecodeError) -> str:
     return f"this is not valid JSON: {failure.msg[0].lower()}{failure.msg[1:].removesuffix(' at')}"
 
 
-def _lines(value: Any, indent: str, spread: bool) -> str:
+def _lines(value: object, indent: str, spread: bool) -> str:
     flat = json.dumps(value, ensure_ascii=False)
     inner = indent + " "
     if isinstance(value, list) and value and not all(isinstance(item, int | float) for item in value):

@@ -1,38 +1,34 @@
 """XML as other tools save it, read without trusting it."""
 
-import re
-from xml.etree.ElementTree import Element, ParseError
-
-from defusedxml import DefusedXmlException, ElementTree
+from lxml import etree
+from lxml.etree import _Element
 
 from engine.core.errors import FileError
-from engine.formats.files import decode
 
-_CODE_PAGE = re.compile(rb"""<\?xml[^>]*encoding=["'](iso-8859-\d+|windows-125\d|latin-?1)["']""", re.IGNORECASE)
+Element = _Element
+
+# The bytes that may stand before a file's first character: a byte-order mark, UTF-16's zeros and white space.
+_LEAD_IN = b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"
 
 
-def xml_text(content: bytes, file: object) -> str:
-    """Saving in another Unicode encoding leaves the declaration as it was, so only old code pages count."""
-    if declared := _CODE_PAGE.match(content):
-        try:
-            return content.decode(declared[1].decode())
-        except (LookupError, UnicodeDecodeError):
-            raise FileError(file, f"its text is not in {declared[1].decode()}, as its first line says") from None
-    return decode(content, file).lstrip()
+def starts_with(content: bytes, sign: bytes) -> bool:
+    """Tells XML (`<`) from JSON (`{`)."""
+    return content.lstrip(_LEAD_IN).startswith(sign)
 
 
 def parse_xml(content: bytes, file: object) -> Element:
+    parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True, huge_tree=True)
     try:
-        root: Element = ElementTree.fromstring(xml_text(content, file))
-    except ParseError as failure:
+        root = etree.fromstring(content, parser)
+    except etree.XMLSyntaxError as failure:
         line, column = failure.position
-        cause = str(failure).split(":")[0]
-        raise FileError(file, f"line {line}, column {column + 1}: this is not valid XML: {cause}") from None
-    except DefusedXmlException:
-        raise FileError(file, "it declares XML entities, which Deckplan does not read") from None
+        cause = str(failure.msg).rpartition(", line ")[0].strip()
+        raise FileError(file, f"line {line}, column {column}: this is not valid XML: {cause}") from None
+    if (doctype := root.getroottree().docinfo.internalDTD) is not None and doctype.entities():
+        raise FileError(file, "it declares XML entities, which Deckplan does not read")
     return root
 
 
 def local_name(element: Element) -> str:
     """The tag without its namespace."""
-    return element.tag.rpartition("}")[2]
+    return str(element.tag).rpartition("}")[2]

@@ -3,11 +3,10 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from xml.etree.ElementTree import Element
 
 from engine.core.data import shown
 from engine.core.errors import DataError
-from engine.formats.xml_text import local_name
+from engine.formats.xml_text import Element, local_name
 
 Point = tuple[float, float]
 

@@ -35,7 +35,7 @@ def preset_name(path: Path) -> str:
         return path.stem  # applying it says what is wrong
 
 
-def with_rules(scenario: S, data: Any) -> S:
+def with_rules(scenario: S, data: object) -> S:
     """`scenario` under other rules. Entries of its own that it still uses, such as a unit kind, come along."""
     changed = with_field(scenario, "rules", data)
     old, new = dict(scenario)["rules"], dict(changed)["rules"]
@@ -43,8 +43,8 @@ def with_rules(scenario: S, data: Any) -> S:
         if defines := shape.mark(Defines):
             used = references(changed, defines.names)
             built_in = default_of(type(new), name)
-            kept = {key: entry for key, entry in getattr(old, name).items() if key in used and key not in built_in}
-            table = getattr(new, name)
+            kept = {key: entry for key, entry in dict(old)[name].items() if key in used and key not in built_in}
+            table = dict(new)[name]
             new = new.replace(**{name: table | {key: entry for key, entry in kept.items() if key not in table}})
             changed = changed.replace(rules=new)
     return changed

@@ -47,7 +47,7 @@ class _Contents:
         if not self.manifest.scenarios:
             raise DataError(MANIFEST, "it lists no scenario")
         self.sums = {name: file.sha256 for name, file in zip(names, self.manifest.files, strict=True)}
-        self.about = About(**{key: getattr(self.manifest, key) for key in About.model_fields})
+        self.about = About(**{key: value for key, value in self.manifest if key in About.model_fields})
 
     def read(self, written: str) -> bytes:
         name = inner_name(written)

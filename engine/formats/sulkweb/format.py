@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 from engine.core.data import from_data, shown, to_data, unknown
 from engine.core.errors import DataError, FileError
@@ -10,7 +9,7 @@ from engine.core.objectives import CounterIs, SetCounter
 from engine.formats.files import read_bytes
 from engine.formats.foreign import ForeignFormat, Imported
 from engine.formats.json_text import parse_json
-from engine.formats.sulkweb.model import Gate, Mission, Point, known_keys_only
+from engine.formats.sulkweb.model import EntryOrExit, Mission, Point, known_keys_only
 from engine.stealers.edits.entries_and_exits import unused_entry_id
 from engine.stealers.scenario import templates
 from engine.stealers.scenario.model import Blips, Entry, Exit, Piece, Region, StealersScenario
@@ -57,7 +56,7 @@ class _Conversion:
             notes=self._squads(),
             sections=self._sections(),
             entries=self._entries(),
-            exits=tuple(Exit(at=gate.square, side=self._side(gate)) for gate in mission.exitPoints),
+            exits=tuple(Exit(at=point.square, side=self._side(point)) for point in mission.exitPoints),
             blips=Blips(start=mission.initialBlips, per_turn=mission.blipsPerTurn, total=mission.totalBlips),
         )
         self._add_marines()
@@ -65,7 +64,7 @@ class _Conversion:
         if mission.useAmbushCounters:
             self.warnings.append("useAmbushCounters is left out: our rules have no ambush counters")
 
-    def _change(self, **changes: Any) -> None:
+    def _change(self, **changes: object) -> None:
         self.scenario = self.scenario.replace(**changes)
 
     def _rows(self) -> tuple[str, ...]:
@@ -100,18 +99,18 @@ class _Conversion:
 
     def _entries(self) -> tuple[Entry, ...]:
         entries: dict[str, Entry] = {}
-        for gate in self.mission.entryPoints:
+        for point in self.mission.entryPoints:
             name = unused_entry_id(entries)
-            entries[name] = Entry(id=name, at=gate.square, side=self._side(gate))
+            entries[name] = Entry(id=name, at=point.square, side=self._side(point))
         return tuple(entries.values())
 
-    def _side(self, gate: Gate) -> Facing:
-        """One that is not given is a wall beside the square, by choice with floor opposite."""
-        if gate.facing:
-            return _FACINGS[gate.facing]
+    def _side(self, point: EntryOrExit) -> Facing:
+        """With no facing given: a side that is wall, if possible one with floor opposite."""
+        if point.facing:
+            return _FACINGS[point.facing]
 
         def is_wall(side: Facing, steps: int) -> bool:
-            return self.scenario.tile((gate.x + steps * AHEAD[side][0], gate.y + steps * AHEAD[side][1])) == WALL
+            return self.scenario.tile((point.x + steps * AHEAD[side][0], point.y + steps * AHEAD[side][1])) == WALL
 
         return max(AHEAD, key=lambda side: (is_wall(side, 1), not is_wall(side, -1)))
 
@@ -242,14 +241,14 @@ _OBJECTIVES: dict[str, Callable[[_Conversion], None]] = {
 
 
 def read_mission(path: Path, _floor_layer: str | None = None) -> Imported:
-    strangers: dict[str, list[str]] = {}
+    unknown_keys: dict[str, list[str]] = {}
     try:
-        data = known_keys_only(parse_json(read_bytes(path), path), Mission, strangers)
+        data = known_keys_only(parse_json(read_bytes(path), path), Mission, unknown_keys)
         conversion = _Conversion(from_data(Mission, data), path.stem)
         scenario = from_data(StealersScenario, to_data(conversion.scenario))
     except DataError as failure:
         raise FileError(path, failure) from None
-    left_out = [f"left out the {unknown('key', key, known)}" for key, known in strangers.items()]
+    left_out = [f"left out the {unknown('key', key, known)}" for key, known in unknown_keys.items()]
     return Imported(scenario, (*conversion.warnings, *left_out))
 
 

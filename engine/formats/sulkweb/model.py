@@ -1,6 +1,6 @@
 """The shape of a sulkweb mission file. The fields are spelt as its keys are."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -28,7 +28,7 @@ class FloorSquare(Point):
     doorFacing: Direction | None = None
 
 
-class Gate(Point):
+class EntryOrExit(Point):
     facing: Direction | None = None
 
 
@@ -45,8 +45,8 @@ class Mission(Model):
     width: int = Field(0, ge=0, le=MAX_SIDE)
     height: int = Field(0, ge=0, le=MAX_SIDE)
     squares: tuple[FloorSquare, ...] = Field(min_length=1, max_length=MAX_FLOOR)
-    entryPoints: tuple[Gate, ...] = Field((), max_length=1000)
-    exitPoints: tuple[Gate, ...] = Field((), max_length=1000)
+    entryPoints: tuple[EntryOrExit, ...] = Field((), max_length=1000)
+    exitPoints: tuple[EntryOrExit, ...] = Field((), max_length=1000)
     marineDeployment: tuple[Marine, ...] = Field((), max_length=MAX_PIECES)
     initialBlips: int = Field(0, ge=0, le=99)
     blipsPerTurn: int = Field(0, ge=0, le=99)
@@ -77,17 +77,18 @@ class Mission(Model):
     useAmbushCounters: bool = False
 
 
-def known_keys_only(data: Any, model: type[Model], strangers: dict[str, list[str]]) -> Any:
-    """`data` without nulls and unknown keys. `strangers` gains each of the latter, with the known keys there."""
+def known_keys_only(data: object, model: type[Model], unknown_keys: dict[str, list[str]]) -> object:
+    """`data` without nulls and unknown keys. `unknown_keys` gains each of the latter, with the known keys there."""
     if not isinstance(data, dict):
         return data
-    known, kept = shapes(model), {}
+    known = shapes(model)
+    kept: dict[str, object] = {}
     for key, value in data.items():
         if key not in known:
-            strangers.setdefault(key, list(known))
+            unknown_keys.setdefault(key, list(known))
         elif known[key].form == "list" and isinstance(value, list):
-            kept[key] = [known_keys_only(item, known[key].parts[0].options[0], strangers) for item in value]
+            kept[key] = [known_keys_only(item, known[key].parts[0].options[0], unknown_keys) for item in value]
         elif value is not None:
             is_model = known[key].form == "model"
-            kept[key] = known_keys_only(value, known[key].options[0], strangers) if is_model else value
+            kept[key] = known_keys_only(value, known[key].options[0], unknown_keys) if is_model else value
     return kept

@@ -12,7 +12,7 @@ from typing import Any
 from engine.core.data import from_data, shown, to_data
 from engine.core.errors import DataError, FileError
 from engine.core.references import with_references
-from engine.formats.files import read_bytes
+from engine.formats.files import os_cause, read_bytes
 from engine.formats.foreign import ForeignFormat, Imported
 from engine.formats.json_text import parse_json
 from engine.formats.native.scenario_file import scenario_from_data
@@ -21,7 +21,7 @@ from engine.formats.tiled.reader import Drawing, drawing_of, tile_layers
 from engine.formats.tiled.tileset import tileset_png
 from engine.formats.tiled.tmx import data_of, tmx_of
 from engine.formats.tiled.writer import FLOOR_LAYER, VALUES, WHOLE, map_of
-from engine.formats.xml_text import parse_xml, xml_text
+from engine.formats.xml_text import parse_xml, starts_with
 from engine.stealers.edits.entries_and_exits import unused_entry_id
 from engine.stealers.scenario.model import StealersScenario
 from engine.stealers.scenario.squares import MAX_PIECES
@@ -29,7 +29,7 @@ from engine.stealers.scenario.squares import MAX_PIECES
 
 def _parsed(path: Path) -> Any:
     content = read_bytes(path)
-    return data_of(parse_xml(content, path)) if xml_text(content, path).startswith("<") else parse_json(content, path)
+    return data_of(parse_xml(content, path)) if starts_with(content, b"<") else parse_json(content, path)
 
 
 def _map_in(path: Path) -> Map:
@@ -54,7 +54,7 @@ def _load_tilesets(tiled: Map, folder: Path) -> list[str]:
                     loaded[source] = validated(Tileset, _parsed(folder / source))
                 tiled.tilesets[index] = loaded[source].model_copy(update={"firstgid": tileset.firstgid})
             except (DataError, FileError, OSError) as failure:
-                cause = getattr(failure, "cause", "it cannot be opened")
+                cause = os_cause(failure) if isinstance(failure, OSError) else failure.cause
                 warnings.append(f"the tileset {shown(source)} was not read ({cause}), so its tiles are plain floor")
     return warnings
 

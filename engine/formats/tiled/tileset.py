@@ -1,10 +1,8 @@
 """The tileset that an exported map brings along. Whatever has a facing is drawn facing north."""
 
-import struct
-import zlib
+import io
 from collections.abc import Iterator
 from functools import cache
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,7 +29,7 @@ _AMBER, _FIRE, _BLUE, _PINK, _GREEN = "#f2b134", "#ff6b2c", "#56b4e9", "#d98bc0"
 Mask = NDArray[np.bool_]
 
 
-def _coats(tile: str, x: NDArray[Any], y: NDArray[Any]) -> Iterator[tuple[Mask, str]]:
+def _paint_layers(tile: str, x: NDArray[np.float64], y: NDArray[np.float64]) -> Iterator[tuple[Mask, str]]:
     """The paint of a tile, from the bottom up. `x` is the distance from its middle line; `y` runs from -1 to 1."""
     radius = np.hypot(x, y)
     if tile in ("floor", "closed-door", "open-door"):
@@ -60,25 +58,20 @@ def _coats(tile: str, x: NDArray[Any], y: NDArray[Any]) -> Iterator[tuple[Mask, 
 
 
 def _pixels(tile: str) -> NDArray[np.uint8]:
+    """At `_SAMPLES` times the tile's size, for smooth edges."""
     size = TILE * _SAMPLES
     y, x = (np.mgrid[:size, :size] + 0.5) * 2 / size - 1
-    fine = np.zeros((size, size, 4))
-    for mask, colour in _coats(tile, abs(x), y):
-        fine[mask] = (*bytes.fromhex(colour[1:]), 255)
-    coarse = fine.reshape(TILE, _SAMPLES, TILE, _SAMPLES, 4).mean(axis=(1, 3))
-    coarse[..., :3] *= 255 / np.maximum(coarse[..., 3:], 1)
-    pixels: NDArray[np.uint8] = coarse.round().astype(np.uint8)
+    pixels = np.zeros((size, size, 4), np.uint8)
+    for mask, colour in _paint_layers(tile, abs(x), y):
+        pixels[mask] = (*bytes.fromhex(colour[1:]), 255)
     return pixels
 
 
 @cache
 def tileset_png() -> bytes:
-    """One row of tiles. The engine has no Qt to save a picture with, and a plain PNG is three chunks."""
-    picture = np.hstack([_pixels(tile) for tile in TILES])
-    chunks = (
-        b"IHDR" + struct.pack(">IIBBBBB", picture.shape[1], TILE, 8, 6, 0, 0, 0),
-        b"IDAT" + zlib.compress(b"".join(b"\0" + row.tobytes() for row in picture), 9),
-        b"IEND",
-    )
-    framed = (struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk)) for chunk in chunks)
-    return b"\x89PNG\r\n\x1a\n" + b"".join(framed)
+    """One row of tiles."""
+    from PIL import Image  # only an export needs it
+
+    png = io.BytesIO()
+    Image.fromarray(np.hstack([_pixels(tile) for tile in TILES])).reduce(_SAMPLES).save(png, "PNG")
+    return png.getvalue()

@@ -1,10 +1,13 @@
 """Tiled's XML (.tmx, .tsx) to and from the shape of its JSON."""
 
 from typing import Any
-from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from lxml import etree
+from lxml.etree import SubElement
 
 from engine.core.errors import DataError
 from engine.formats.tiled.model import MAX_GROUP_DEPTH
+from engine.formats.xml_text import Element
 
 _LAYER_TYPES = {"layer": "tilelayer", "objectgroup": "objectgroup", "imagelayer": "imagelayer", "group": "group"}
 _LISTS = {"tileset": "tilesets", "tile": "tiles", "object": "objects"}
@@ -18,20 +21,20 @@ def data_of(element: Element, depth: int = 0) -> dict[str, Any]:
         raise DataError("layers", f"groups are nested more than {MAX_GROUP_DEPTH} deep")
     data: dict[str, Any] = dict(element.attrib)
     if element.tag in _LAYER_TYPES:
-        data["type"] = _LAYER_TYPES[element.tag]
+        data["type"] = _LAYER_TYPES[str(element.tag)]
     lists: dict[str, list[Any]] = {"layers": []}
     for child in element:
         if child.tag in _LAYER_TYPES or child.tag in _LISTS:
-            lists.setdefault(_LISTS.get(child.tag, "layers"), []).append(data_of(child, depth + 1))
+            lists.setdefault(_LISTS.get(str(child.tag), "layers"), []).append(data_of(child, depth + 1))
         elif child.tag == "properties":
             data["properties"] = {it.get("name", ""): it.get("value", it.text or "") for it in child}
         elif child.tag == "data":
-            chunks = [chunk.attrib | {"data": _tiles_in(chunk)} for chunk in child.findall("chunk")]
-            data |= child.attrib | {"chunks": chunks, "data": _tiles_in(child)}
+            chunks = [dict(chunk.attrib) | {"data": _tiles_in(chunk)} for chunk in child.findall("chunk")]
+            data |= dict(child.attrib) | {"chunks": chunks, "data": _tiles_in(child)}
         elif child.tag == "text":
             data["text"] = {"text": child.text or ""}
         elif child.tag in ("ellipse", "polygon", "polyline"):
-            data[child.tag] = True
+            data[str(child.tag)] = True
     return data | lists
 
 
@@ -43,8 +46,8 @@ def _tiles_in(holder: Element) -> str | list[str] | None:
 def tmx_of(tiled_map: dict[str, Any]) -> bytes:
     """For the maps that Deckplan writes, which use only a part of the format."""
     root = _element("map", tiled_map)
-    indent(root, " ")
-    return b'<?xml version="1.0" encoding="UTF-8"?>\n' + tostring(root, encoding="unicode").encode() + b"\n"
+    etree.indent(root, " ")
+    return b'<?xml version="1.0" encoding="UTF-8"?>\n' + etree.tostring(root, encoding="UTF-8") + b"\n"
 
 
 def _attribute(value: Any) -> str:
@@ -52,7 +55,7 @@ def _attribute(value: Any) -> str:
 
 
 def _element(tag: str, data: dict[str, Any]) -> Element:
-    element = Element(tag)
+    element = etree.Element(tag)
     for key, value in data.items():
         if key == "properties":
             holder = SubElement(element, key)

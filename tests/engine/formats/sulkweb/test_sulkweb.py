@@ -10,7 +10,7 @@ from engine.stealers.scenario.checks import check
 from engine.stealers.scenario.sections import sections_of
 from tests.engine.stealers.table import HIT, Table
 
-SAMPLES = Path(__file__).parents[4] / "shared/samples/sulkweb"
+SAMPLES = Path(__file__).parents[5] / "shared/samples/sulkweb"
 
 
 def at(x, **more):

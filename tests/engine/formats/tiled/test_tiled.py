@@ -21,7 +21,7 @@ from engine.stealers.scenario.model import Entry, Piece, StealersScenario
 from tests.engine.stealers.generate import random_scenario
 from tests.engine.stealers.table import gate, pictured
 
-SAMPLES = Path(__file__).parents[4] / "shared/samples/tiled"
+SAMPLES = Path(__file__).parents[5] / "shared/samples/tiled"
 MISSIONS = [name for name in bundled() if name.startswith("stealers/")]
 GIDS = [1, 0, 0x8000_0002, 0, 0x6000_0001, 3]
 ROWS = (".#.", "#..")

@@ -12,7 +12,7 @@ from tests.engine.intruder.generate import random_scenario as random_ship
 from tests.engine.stealers.generate import random_scenario as random_board
 from tools.schemas import schemas
 
-SAMPLES = Path(__file__).parents[2] / "samples" / "format-1"
+SAMPLES = Path(__file__).parents[3] / "samples" / "format-1"
 PUBLISHED = {path: json.loads(path.read_bytes()) for path in (RESOURCES / "schemas").iterdir()}
 REGISTRY = Registry().with_resources((path.name, Resource.from_contents(data)) for path, data in PUBLISHED.items())
 

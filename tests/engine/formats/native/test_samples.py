@@ -12,7 +12,7 @@ from engine.formats.native.scenario_file import scenario_from_data
 from engine.formats.pack.reader import read_pack
 from tools.mutants import faults
 
-FIRST = Path(__file__).parents[2] / "samples" / "format-1"
+FIRST = Path(__file__).parents[3] / "samples" / "format-1"
 both_games = pytest.mark.parametrize("game", ["stealers", "intruder"])
 
 

@@ -13,7 +13,7 @@ from engine.games import game_of
 from engine.intruder.scenario.model import Link, Room, Scenario
 from tests.engine.intruder.generate import random_scenario
 
-SAMPLES = Path(__file__).parents[4] / "shared/samples/graphml"
+SAMPLES = Path(__file__).parents[5] / "shared/samples/graphml"
 HALCYON = load_scenario("intruder/halcyon-station")
 
 
