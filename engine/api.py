@@ -9,6 +9,7 @@ from engine.formats.native.recording_file import load_recording, save_recording
 from engine.formats.native.scenario_file import load_scenario, save_scenario
 from engine.games import game_of
 from engine.playthrough import Playthrough
+from engine.secrets import known_to
 
 __all__ = [
     "DeckplanError",
@@ -17,6 +18,7 @@ __all__ = [
     "Playthrough",
     "check",
     "compare",
+    "known_to",
     "load_recording",
     "load_scenario",
     "save_recording",

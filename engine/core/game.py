@@ -8,8 +8,8 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from engine.core.errors import DeckplanError, Unplayable
 from engine.core.measures import Measure
-from engine.core.model import Model, Scenario
-from engine.core.objectives import Trigger
+from engine.core.model import Model, Scenario, Secret
+from engine.core.objectives import Effect, Message, Trigger
 from engine.core.problems import Problem, errors_in
 from engine.core.runtime.chance import Chance
 from engine.core.runtime.state import DRAW, Bot, State
@@ -148,6 +148,14 @@ class Game(ABC, Generic[S]):
     @abstractmethod
     def reason_text(self, scenario: S, reason: str) -> str:
         """Why a game ended, as a sentence."""
+
+    def usual_secret(self, scenario: S, effect: Effect) -> Secret | None:
+        """For an effect that the designer has marked neither secret nor known. None if everyone knows of it."""
+        return Secret() if isinstance(effect, Message) else None
+
+    @abstractmethod
+    def without_traces(self, known: S, whole: S) -> S:
+        """`known` is `whole` less its secrets. This tidies up what they leave behind."""
 
     def prepare(self, scenario: S) -> Setup:
         if errors := errors_in(self.check(scenario)):

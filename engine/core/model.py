@@ -41,6 +41,17 @@ class Defines:
 
 
 @dataclass(frozen=True)
+class Secret:
+    """Only the designer and the side `known_to` may know this; see `engine.secrets`.
+
+    As a mark on a field, it lapses while the model's field `unless` is true.
+    """
+
+    known_to: str | None = None
+    unless: str = ""
+
+
+@dataclass(frozen=True)
 class Prose:
     """Text of several lines."""
 
@@ -76,4 +87,4 @@ class Scenario(Model):
     title: Annotated[str, AlwaysWritten()] = Field("Untitled", title="Title")
     author: str = Field("", title="Author")
     summary: str = Field("", title="Summary", description="One line for the start page and a pack's gallery.")
-    notes: Text = Field("", title="Designer's notes", description="Never shown to the players.")
+    notes: Annotated[Text, Secret()] = Field("", title="Designer's notes", description="Never shown to the players.")

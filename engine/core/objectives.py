@@ -133,6 +133,13 @@ class Effect(Model):
 
     label: ClassVar[str]
 
+    secrecy: Literal["usual", "secret", "known"] = Field(
+        "usual",
+        title="Secret or known",
+        description="Whether the players know of it beforehand. Usually a message is secret, and bringing in blips, "
+        "Stealers or counters is secret from the Marines or crew. All else is known.",
+    )
+
     def sentence(self) -> str:
         """A clause, such as "the Marines win"."""
         raise NotImplementedError
@@ -217,6 +224,12 @@ class Trigger(Model):
         return f"{moment[0].upper()}{moment[1:]}{condition}, {effects}{', once only' if self.once else ''}."
 
 
+def _secret_counters(objectives: Sequence[Trigger]) -> list[str]:
+    """Those whose value would give a secret effect away."""
+    effects = (effect for trigger in objectives for effect in trigger.effects if effect.secrecy == "secret")
+    return [effect.counter for effect in effects if isinstance(effect, SetCounter | AddToCounter)]
+
+
 def build_triggers(objectives: Sequence[Trigger], moments: Sequence[str], tables: Any) -> run.Triggers:
     wiring = Wiring(tables)
     rules = []
@@ -230,4 +243,4 @@ def build_triggers(objectives: Sequence[Trigger], moments: Sequence[str], tables
         if trigger.once:
             rule.mark, marks = marks, marks + 1
         by_moment[moments.index(trigger.when)].append(rule)
-    return run.Triggers(by_moment, wiring.counters, marks)
+    return run.Triggers(by_moment, wiring.counters, marks, _secret_counters(objectives))

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from engine.core.fields import walk
 from engine.core.game import Game, Removal, Restriction, Side, Template
-from engine.core.objectives import AddToCounter, CounterIs, SetCounter
+from engine.core.model import Secret
+from engine.core.objectives import AddToCounter, CounterIs, Effect, SetCounter
 from engine.core.problems import Problem
 from engine.intruder.edits.removals import removals
 from engine.intruder.scenario.checks import check
 from engine.intruder.scenario.model import Scenario
-from engine.intruder.scenario.objectives import Trigger
+from engine.intruder.scenario.objectives import BringCounter, Trigger
+from engine.intruder.scenario.secrets import without_traces
 from engine.intruder.scenario.templates import TEMPLATES
 from engine.intruder.setup import IntruderSetup
 
@@ -70,6 +72,12 @@ class Intruder(Game[Scenario]):
 
     def removals(self, scenario: Scenario) -> Sequence[Removal[Scenario]]:
         return removals(scenario)
+
+    def usual_secret(self, scenario: Scenario, effect: Effect) -> Secret | None:
+        return Secret() if isinstance(effect, BringCounter) else super().usual_secret(scenario, effect)
+
+    def without_traces(self, known: Scenario, whole: Scenario) -> Scenario:
+        return without_traces(known)
 
     def place_name(self, scenario: Scenario, place: str) -> str:
         return next((room.title for room in scenario.rooms if room.id == place), place)

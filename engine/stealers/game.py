@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from engine.core.fields import walk
 from engine.core.game import Game, Removal, Restriction, Setup, Side, Template
-from engine.core.objectives import AddToCounter, CounterIs, SetCounter
+from engine.core.model import Secret
+from engine.core.objectives import AddToCounter, CounterIs, Effect, SetCounter
 from engine.core.problems import Problem
 from engine.stealers.edits.removals import removals
 from engine.stealers.scenario.checks import check
 from engine.stealers.scenario.model import StealersScenario
-from engine.stealers.scenario.objectives import Trigger
+from engine.stealers.scenario.objectives import BringIn, Trigger
+from engine.stealers.scenario.secrets import without_traces
 from engine.stealers.scenario.sections import kind_at
 from engine.stealers.scenario.squares import CLOSED_DOOR, OPEN_DOOR, square_of
 from engine.stealers.scenario.templates import TEMPLATES
@@ -69,6 +71,14 @@ class Stealers(Game[StealersScenario]):
 
     def removals(self, scenario: StealersScenario) -> Sequence[Removal[StealersScenario]]:
         return removals(scenario)
+
+    def usual_secret(self, scenario: StealersScenario, effect: Effect) -> Secret | None:
+        if isinstance(effect, BringIn) and scenario.rules.side_of(effect.kind) != "marines":
+            return Secret("stealers")
+        return super().usual_secret(scenario, effect)
+
+    def without_traces(self, known: StealersScenario, whole: StealersScenario) -> StealersScenario:
+        return without_traces(known, whole)
 
     def place_name(self, scenario: StealersScenario, place: str) -> str:
         square = square_of(place)

@@ -131,10 +131,13 @@ class Rule:
 class Triggers:
     """A scenario's triggers by moment, in the order of the game's own list of moments."""
 
-    def __init__(self, by_moment: list[list[Rule]], counters: list[str], marks: i64) -> None:
+    def __init__(
+        self, by_moment: list[list[Rule]], counters: list[str], marks: i64, secret_counters: list[str]
+    ) -> None:
         self.by_moment = by_moment
         self.counters = counters
         self.marks = marks
+        self.secret_counters = secret_counters
 
     def begin(self, state: State) -> None:
         state.marks = vec[i64]([0] * self.marks)
@@ -152,5 +155,9 @@ class Triggers:
                     if state.winner == NOBODY:
                         deed.do(state)
 
-    def counter_values(self, state: State) -> dict[str, int]:
-        return {name: state.marks[index] for index, name in enumerate(self.counters)}
+    def counter_values(self, state: State, with_secrets: bool) -> dict[str, int]:
+        return {
+            name: state.marks[index]
+            for index, name in enumerate(self.counters)
+            if with_secrets or name not in self.secret_counters
+        }

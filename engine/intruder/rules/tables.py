@@ -121,6 +121,6 @@ class Tables:
         self.turn_limit: i64 = 0
         self.panic_room: i64 = 0
         self.starting_rooms = vec[i64]()
-        self.triggers = Triggers([], [], 0)
+        self.triggers = Triggers([], [], 0, [])
         self.has_triggers = False
         self.slots = Slots()

@@ -85,7 +85,7 @@ def view(state: GameState, with_secrets: bool) -> dict[str, Any]:
     shown = _open_table(position)
     shown["turn"] = state.turn
     shown["phase"] = terms.PHASES[position.phase]
-    shown["trigger_counters"] = position.tables.triggers.counter_values(state)
+    shown["trigger_counters"] = position.tables.triggers.counter_values(state, with_secrets)
     if with_secrets:
         for counter in position.counters:
             shown["counters"][f"k{counter.number}"]["kind"] = COUNTER_KINDS[secrets.kinds[counter.number]]

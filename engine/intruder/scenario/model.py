@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from engine.core import model
-from engine.core.model import AlwaysWritten, Id, Model, Sourced, Text
+from engine.core.model import AlwaysWritten, Id, Model, Secret, Sourced, Text
 from engine.intruder.scenario.objectives import Trigger
 from engine.intruder.scenario.ruleset import Rules
 from engine.intruder.scenario.terms import CounterKind, ItemKind, LinkKind, Power, Role, RoomId, RoomKind
@@ -63,7 +63,9 @@ class Item(Model):
 
 class Counter(Model):
     room: RoomId = Field(title="Room")
-    kind: CounterKind | None = Field(None, title="Kind", description="With none, it is dealt from the pool.")
+    kind: Annotated[CounterKind | None, Secret(unless="face_up")] = Field(
+        None, title="Kind", description="With none, it is dealt from the pool."
+    )
     face_up: bool = Field(False, title="Face up")
 
 

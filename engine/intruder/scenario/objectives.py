@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from engine.core import objectives as core
+from engine.core.model import Secret
 from engine.core.objectives import (
     AddToCounter,
     Compared,
@@ -237,7 +238,9 @@ class BringCounter(Effect):
     label = "Bring in a counter"
     do: Literal["bring-counter"] = "bring-counter"
     room: RoomId = Field("room", title="Room")
-    kind: CounterKind | None = Field(None, title="Kind", description="With none, it is drawn from the not-used box.")
+    kind: Annotated[CounterKind | None, Secret(unless="face_up")] = Field(
+        None, title="Kind", description="With none, it is drawn from the not-used box."
+    )
     face_up: bool = Field(False, title="Face up")
 
     def sentence(self) -> str:

@@ -163,4 +163,4 @@ class Tables:
         # For each square, a bit for each facing in which a Marine can leave from it.
         self.exits = vec[i64]([0] * (board.size + 1))
         self.recruits: list[Recruit] = []
-        self.triggers = Triggers([], [], 0)
+        self.triggers = Triggers([], [], 0, [])

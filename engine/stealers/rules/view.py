@@ -4,6 +4,7 @@ from typing import Any
 
 from mypy_extensions import i64
 
+from engine.core.runtime.state import NOBODY
 from engine.stealers.rules.blips import blips_to_come
 from engine.stealers.rules.board import CLOSED_DOOR, DOOR, FACING_NAMES, NONE
 from engine.stealers.rules.narration import own_name
@@ -120,6 +121,6 @@ def view_of(state: GameState, side: i64) -> dict[str, Any]:
         "blips_to_place": position.blips_due + 1 if placing else 0,
         "blips_per_turn": position.blips_per_turn,
         "blips_to_come": None if to_come == ENDLESS else to_come,
-        "counters": tables.triggers.counter_values(state),
+        "counters": tables.triggers.counter_values(state, side == NOBODY),
         "clock": clock_seconds(position),
     }

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
 
-from engine.core.model import AlwaysWritten, Id, Model, Name, Ref, Scenario, Sourced, Text, Word
+from engine.core.model import AlwaysWritten, Id, Model, Name, Ref, Scenario, Secret, Sourced, Text, Word
 from engine.stealers.scenario.objectives import Trigger
 from engine.stealers.scenario.ruleset import Rules
 from engine.stealers.scenario.squares import (
@@ -47,7 +47,9 @@ class Piece(Model):
     kind: Annotated[Word, Ref("kind")] = Field(title="Kind")
     at: Square | None = Field(default=None, title="Square")
     facing: Facing = Field(default="N", title="Facing")
-    value: BlipValue | None = Field(default=None, title="A blip's value", description="Leave it empty to draw one.")
+    value: Annotated[BlipValue | None, Secret("stealers")] = Field(
+        default=None, title="A blip's value", description="Leave it empty to draw one."
+    )
     entry: Annotated[Id | None, Ref("entry")] = Field(default=None, title="Lurks at")
     zone: Annotated[Name | None, Ref("zone")] = Field(default=None, title="Deploys in")
     deployed_by: SideId = Field(default="marines", title="Deployed by")
@@ -93,8 +95,8 @@ class Blips(Model):
 
 
 class Briefing(Model):
-    marines: Text = Field(default="", title="For the Marines")
-    stealers: Text = Field(default="", title="For the Stealers")
+    marines: Annotated[Text, Secret("marines")] = Field(default="", title="For the Marines")
+    stealers: Annotated[Text, Secret("stealers")] = Field(default="", title="For the Stealers")
 
 
 class StealersScenario(Scenario):

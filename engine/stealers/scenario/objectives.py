@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from engine.core import objectives as core
-from engine.core.model import Id, Name, Ref, Word
+from engine.core.model import Id, Name, Ref, Secret, Word
 from engine.core.objectives import AddToCounter, CounterIs, Draw, Message, SetCounter, TurnIs, Wiring
 from engine.core.runtime.triggers import Deed, Quantity, Test
 from engine.stealers.rules import triggers as run
@@ -239,7 +239,7 @@ class BringIn(core.Effect):
     )
     entry: Annotated[Id | None, Ref("entry")] = Field(default=None, title="Or lurking at")
     facing: Facing = Field(default="N", title="Facing")
-    value: int | None = Field(
+    value: Annotated[int | None, Secret("stealers")] = Field(
         default=None, ge=1, le=9, title="A blip's value", description="Leave it empty to draw one."
     )
 
