@@ -1,0 +1,1 @@
+"""Search that knows no game: rollouts, successive halving and the random bot. Compiled."""
