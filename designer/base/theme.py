@@ -33,6 +33,7 @@ class Theme:
     selection: str
     # Side 0, side 1, and a draw: index with a winner.
     sides: tuple[str, str, str]
+    is_paper: bool = False
     saves_ink: bool = False
 
 
@@ -98,5 +99,14 @@ LIGHT = Theme(
     sides=("#0072b2", "#a8447f", "#78848f"),
 )
 
-PAPER = replace(LIGHT, name="paper", window="#ffffff", space="#ffffff", floor="#dfe6ee", grid="#b5c1ce", seam="#5d7187")
+PAPER = replace(
+    LIGHT,
+    name="paper",
+    window="#ffffff",
+    space="#ffffff",
+    floor="#dfe6ee",
+    grid="#b5c1ce",
+    seam="#5d7187",
+    is_paper=True,
+)
 INK_SAVING = replace(PAPER, name="ink-saving", floor="#ffffff", grid="#c8c8c8", wall="#000000", saves_ink=True)

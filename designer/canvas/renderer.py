@@ -73,6 +73,10 @@ class Renderer(ABC, Generic[S]):
     def legend(self) -> Sequence[Symbol]:
         """The symbols that this map uses."""
 
+    @abstractmethod
+    def label_rects(self) -> Sequence[QRectF]:
+        """Where words stand on the map of the set-up, for an overlay to leave clear."""
+
     def centre(self, place: str) -> QPointF:
         return self.shape(place).boundingRect().center()
 

@@ -37,6 +37,16 @@ def heat_colour(theme: Theme, heat: float) -> QColor:
     return faded(colour, min(0.88, 0.08 + 1.3 * heat))
 
 
+def _all_but_labels(renderer: Renderer[Any]) -> QPainterPath:
+    labels, margin = QPainterPath(), renderer.UNIT
+    labels.setFillRule(Qt.FillRule.WindingFill)
+    for rect in renderer.label_rects():
+        labels.addRect(rect)
+    rest = labels.simplified()  # which fills by odd and even, so that a rectangle round it all turns it inside out
+    rest.addRect(renderer.bounds().adjusted(-margin, -margin, margin, margin))
+    return rest
+
+
 class HeatOverlay(Overlay):
     """A square is filled. A room, whose name must stay readable, gets a rim and its figure.
 
@@ -49,6 +59,7 @@ class HeatOverlay(Overlay):
         self._total = heat.total
         self._power = 0.5 if self._most * len(heat.counts) > _OUTSHINES * self._total else 1
         self._shapes = [(renderer.shape(place), count.total) for place, count in heat.counts.items()]
+        self._clear_of_labels = _all_but_labels(renderer)
 
     def _hatching(self) -> QBrush:
         return QBrush(QColor(self.renderer.theme.error), Qt.BrushStyle.BDiagPattern)
@@ -62,6 +73,7 @@ class HeatOverlay(Overlay):
         zoom = painter.transform().m11()
         hatching.setTransform(QTransform.fromScale(1 / zoom, 1 / zoom))
         painter.setOpacity(0.4 if self.stale else 1)
+        painter.setClipPath(self._clear_of_labels, Qt.ClipOperation.IntersectClip)
         for shape, total in self._shapes:
             bounds = shape.boundingRect()
             if not bounds.adjusted(-30, -30, 30, 30).intersects(exposed):
@@ -86,7 +98,7 @@ class HeatOverlay(Overlay):
         font.setPixelSize(round(bounds.height() / 5))
         font.setBold(True)
         badge = QRectF(0, 0, QFontMetricsF(font).horizontalAdvance(text) + 14, font.pixelSize() + 6)
-        badge.moveCenter(QPointF(bounds.center().x(), bounds.bottom() - 2))
+        badge.moveTopLeft(QPointF(bounds.center().x() + 19, bounds.bottom() - 4))  # clear of pieces, and of a door
         painter.setFont(font)
         painter.setPen(QPen(colour, 2))
         painter.setBrush(QColor(theme.field))

@@ -21,7 +21,7 @@ STEP = 72.0
 HALF_WIDTH, HALF_HEIGHT = 58.0, 55.0
 # Below these zooms the writing, and then the icons, could not be read.
 NAMES_FROM, _ICONS_FROM = 0.3, 0.14
-_NAME_WIDTH = 106.0
+_NAME_WIDTH, _LINE = 106.0, 18.0
 # How wide a straight and a bending passage are, and how far one runs on under a room, to meet a rounded corner.
 _WIDE, _NARROW, _TUCK = 26, 15, 24
 _FLAT = Qt.PenCapStyle.FlatCap
@@ -91,6 +91,20 @@ class RoomFigure(NamedTuple):
     def extent(self) -> Extent:
         return self.x - STEP, self.y - STEP, self.x + STEP, self.y + STEP
 
+    @property
+    def _is_crowded(self) -> bool:
+        return len(self.tokens) > 8
+
+    def _name(self) -> tuple[QFont, tuple[str, ...], float]:
+        """The name's font and lines, and the top of the first, from the room's middle."""
+        size, lines = _name_lines(self.title, 1 if self._is_crowded else 2)
+        return font(size, QFont.Weight.Medium), lines, (-41 if self._is_crowded else -32) - _LINE / 2 * len(lines)
+
+    def name_rect(self) -> QRectF:
+        writing, lines, top = self._name()
+        width = max(map(QFontMetricsF(writing).horizontalAdvance, lines)) + 6
+        return QRectF(self.x - width / 2, self.y + top, width, _LINE * len(lines))
+
     def paint(self, painter: QPainter, theme: Theme, zoom: float) -> None:
         floor, wall, tint = _room_colours(self.kind, theme)
         painter.translate(self.x, self.y)
@@ -116,16 +130,14 @@ class RoomFigure(NamedTuple):
             painter.setPen(QPen(QColor(theme.space), 3.4, Qt.PenStyle.DotLine, _FLAT))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawPath(outline(self.kind))
-        crowded = len(self.tokens) > 8
-        if self.kind != "corridor" and not crowded and not theme.saves_ink:
+        if self.kind != "corridor" and not self._is_crowded and not theme.saves_ink:
             painter.setPen(QPen(QColor(mixed(floor.name(), theme.wall, 0.07)), 1))
             painter.drawLines(_floor_plates())
-        size, lines = _name_lines(self.title, 1 if crowded else 2)
-        painter.setFont(font(size, QFont.Weight.Medium))
+        writing, lines, top = self._name()
+        painter.setFont(writing)
         painter.setPen(QColor(mixed(theme.text, theme.muted, 0.6) if self.kind == "corridor" else theme.text))
-        top = (-41 if crowded else -32) - 9 * len(lines)
         for index, line in enumerate(lines):
-            area = QRectF(-STEP, top + 18 * index, 2 * STEP, 18)
+            area = QRectF(-STEP, top + _LINE * index, 2 * STEP, _LINE)
             painter.drawText(area, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, line)
         if self.note:
             area = QRectF(-STEP + 4, HALF_HEIGHT - 5, 2 * STEP - 8, 18)

@@ -11,6 +11,7 @@ from designer.intruder.draw.figures import HALF_HEIGHT, NAMES_FROM, STEP
 from designer.intruder.draw.renderer import ShipRenderer
 
 _DEEPEST = 0.5
+_UNDER_PIECES = QPointF(0, HALF_HEIGHT + 4)  # and over a door to the south
 
 
 def percent(chance: float) -> str:
@@ -35,7 +36,7 @@ def paint_heat(painter: QPainter, exposed: QRectF, plan: ShipRenderer, chances: 
         if chance and room in plan.centres and near.contains(centre := plan.centre(room)):
             shade_room(painter, plan, room, _DEEPEST * chance / most)
             if painter.worldTransform().m11() >= NAMES_FROM:
-                paint_tag(painter, centre + QPointF(0, HALF_HEIGHT - 2), percent(chance), 17, theme.text, theme.field)
+                paint_tag(painter, centre + _UNDER_PIECES, percent(chance), 15, theme.text, theme.field)
 
 
 def paint_heat_legend(painter: QPainter, viewport: QRectF, theme: Theme, most: float) -> None:

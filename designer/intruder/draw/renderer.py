@@ -171,8 +171,17 @@ class ShipRenderer(Renderer[Scenario]):
         else:
             paint_figures(painter, self._drawn[1], exposed, self.theme, _detail(painter))
 
+    def label_rects(self) -> Sequence[QRectF]:
+        return [
+            figure.name_rect() for figure in self._figures(None, self.contents(None)) if isinstance(figure, RoomFigure)
+        ]
+
+    @cached_property
+    def _board(self) -> list[Figure]:
+        return self._figures(None, {})
+
     def paint_board(self, painter: QPainter, exposed: QRectF) -> None:
-        paint_figures(painter, self._figures(None, {}), exposed, self.theme, 1)
+        paint_figures(painter, self._board, exposed, self.theme, 1)
         self.paint_exits(painter, exposed)
 
     def dice(self, place: str, side: float, *, beside: bool = False) -> dict[int, QRectF]:

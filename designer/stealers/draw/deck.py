@@ -1,6 +1,7 @@
 """The deck itself: hull, floor, grid, seams and walls, as a few long rectangles and lines."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -10,7 +11,7 @@ from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from designer.base.theme import Theme, mixed
-from designer.stealers.draw.art import UNIT, line_pen, pixel_scale
+from designer.stealers.draw.art import UNIT, line_pen, pixel_scale, square_at
 from engine.stealers.edits.rows import BLANK
 from engine.stealers.scenario.sections import Section, division_of
 from engine.stealers.scenario.squares import Square
@@ -82,11 +83,19 @@ def deck_of(rows: tuple[str, ...], shift: Square) -> Deck:
 
 @dataclass(frozen=True)
 class Seams:
-    """The lines between sections, and the squares that each parts. A preview has since grown by `shift`."""
+    """The lines between sections, from the top down, and the two squares beside each.
+
+    `shift` is how far a preview of an edit has since renumbered the squares.
+    """
 
     lines: list[QLineF]
     between: Sequence[tuple[int, int, int, int]] = ()
     shift: Square = (0, 0)
+
+    def near(self, exposed: QRectF) -> "Seams":
+        around = exposed.adjusted(-UNIT, -UNIT, UNIT, UNIT)
+        first, last = (bisect_left(self.lines, y, key=QLineF.y1) for y in (around.top(), around.bottom()))
+        return Seams([line for line in self.lines[first:last] if around.contains(line.p1())])
 
     def kept_on(self, rows: tuple[str, ...], shift: Square) -> "Seams":
         """Those that still have floor on both sides in these rows, whose squares are renumbered by `shift`."""
@@ -109,7 +118,7 @@ class Seams:
 def seams_of(rows: tuple[str, ...], sections: tuple[Section, ...]) -> Seams:
     owner = division_of(BLANK.replace(rows=rows, sections=sections)).numbers
     lines, between = [], []
-    for (x, y), number in owner.items():
+    for (x, y), number in sorted(owner.items(), key=lambda owned: owned[0][1]):
         if owner.get((x - 1, y), number) != number:
             lines.append(QLineF(x * UNIT, y * UNIT, x * UNIT, (y + 1) * UNIT))
             between.append((x - 1, y, x, y))
@@ -124,8 +133,19 @@ def _plates(y: int, left: int, row: str) -> list[QRectF]:
     return [QRectF(x * UNIT + 6, y * UNIT + 6, UNIT - 12, UNIT - 12) for x, tile in enumerate(row, left) if tile != "#"]
 
 
+def _part_of_deck(rows: tuple[str, ...], exposed: QRectF) -> Deck:
+    """For a page, which stores even what is clipped away. The false walls where it is cut lie outside `exposed`."""
+    left, top = (max(0, at - 1) for at in square_at(exposed.topLeft()))
+    right, bottom = (max(0, at + 2) for at in square_at(exposed.bottomRight()))
+    return deck_of(tuple(row[left:right] for row in rows[top:bottom]), (-left, -top))
+
+
 def paint_deck(painter: QPainter, exposed: QRectF, rows: tuple[str, ...], seams: Seams, theme: Theme) -> None:
-    deck, (dx, dy) = deck_of(rows, seams.shift), seams.shift
+    if pixel_scale(painter) is None and seams.shift == (0, 0):
+        deck, seams = _part_of_deck(rows, exposed), seams.near(exposed)
+    else:
+        deck = deck_of(rows, seams.shift)
+    dx, dy = seams.shift
     painter.save()
     painter.translate(dx * UNIT, dy * UNIT)
     # All is level or upright: without smoothing it is both sharper and several times faster.
@@ -143,7 +163,10 @@ def paint_deck(painter: QPainter, exposed: QRectF, rows: tuple[str, ...], seams:
             painter.drawRects(_plates(y - dy, left - dx, rows[y][left:right]))
     painter.setPen(line_pen(painter, mixed(theme.grid, theme.seam, 0.15), 1))
     painter.drawLines(deck.grid)
-    painter.setPen(line_pen(painter, theme.seam, 2.4))
+    if theme.is_paper:  # a map on a sheet is small, and whoever builds the board from it must see the seams
+        painter.setPen(line_pen(painter, theme.wall, 5, (12, 6)))
+    else:
+        painter.setPen(line_pen(painter, theme.seam, 2.4))
     painter.drawLines(seams.lines)
     painter.setPen(line_pen(painter, theme.wall, 3.2))
     painter.drawLines(deck.walls)

@@ -4,14 +4,13 @@ from collections import Counter as Tally
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
 from designer.base.text import one_line
 from designer.canvas.renderer import Position, Renderer, Symbol
-from designer.stealers.draw.art import UNIT, paint_area, paint_tag, rect_of, square_at, tag_rect
+from designer.stealers.draw.art import UNIT, paint_area, paint_tag, pixel_scale, rect_of, square_at
 from designer.stealers.draw.counters import Counter, compass, counter_of, describe_counter, paint_counter
 from designer.stealers.draw.deck import HULL, Seams, deck_of, paint_deck, seams_of
 from designer.stealers.draw.fittings import (
@@ -25,30 +24,23 @@ from designer.stealers.draw.fittings import (
     paint_marker,
 )
 from designer.stealers.draw.legend import legend_of
+from designer.stealers.draw.name_tags import LABEL_SIZE, NAME_SIZE, NameTag, TagPlacer, squares_under
+from designer.stealers.draw.name_tags import label_rect as label_rect
 from engine.stealers.edits.geometry import beyond, turned
 from engine.stealers.edits.pieces import undeployed
 from engine.stealers.edits.rows import door_angle, doors_of
-from engine.stealers.edits.selection import AreaKind
-from engine.stealers.scenario.model import Label, Region, StealersScenario
+from engine.stealers.scenario.model import Region, StealersScenario
 from engine.stealers.scenario.squares import CLOSED_DOOR, WALL, Square, lurking_place, place_of, square_of
 
 _EMPTY_BOARD = QRectF(0, 0, 24 * UNIT, 14 * UNIT)
-_LABEL_SIZE, _NAME_SIZE = 18.0, 16.0
 
 
-def label_rect(label: Label) -> QRectF:
-    return tag_rect(rect_of(label.at).center(), one_line(label.text), _LABEL_SIZE)
-
-
-class NameTag(NamedTuple):
-    kind: AreaKind
-    name: str
-    centre: QPointF
-    text: str
-    colour: str
-
-    def rect(self) -> QRectF:
-        return tag_rect(self.centre, self.text, _NAME_SIZE)
+def _for_page(painter: QPainter, squares: Sequence[Square], near: QRectF) -> Sequence[Square]:
+    """A page of a PDF stores all that is drawn on it, even what is clipped away, so it gets only what is near."""
+    if pixel_scale(painter) is not None:
+        return squares
+    (left, top), (right, bottom) = square_at(near.topLeft()), square_at(near.bottomRight())
+    return [(x, y) for x, y in squares if left <= x <= right and top <= y <= bottom]
 
 
 class StealersRenderer(Renderer[StealersScenario]):
@@ -97,10 +89,8 @@ class StealersRenderer(Renderer[StealersScenario]):
         for piece in self.scenario.pieces:
             if piece.at is not None:
                 area |= rect_of(piece.at)
-        for label in self.scenario.labels:
-            area |= label_rect(label)
-        for tag in self.name_tags():
-            area |= tag.rect()
+        for rect in self.label_rects():
+            area |= rect
         margin = HULL + 3
         return QRectF(_EMPTY_BOARD) if area.isEmpty() else area.adjusted(-margin, -margin, margin, margin)
 
@@ -109,12 +99,11 @@ class StealersRenderer(Renderer[StealersScenario]):
     def paint(self, painter: QPainter, exposed: QRectF, position: Position | None = None) -> None:
         shown = self.set_up if position is None else position
         painter.save()
-        self._paint_fixed(painter, exposed, shown)
+        self._paint_fixed(painter, exposed, shown, counting=position is None)
         for place in shown.get("flames", ()):
             paint_flames(painter, self.rect(place), self.theme)
         if position is None:
             self._paint_undeployed(painter)
-        self._paint_words(painter, counting=position is None)
         self.paint_standing(painter, exposed, shown)
         for entry, queue in shown.get("lurking", {}).items():
             if bay := self.bays.get(entry):
@@ -124,8 +113,7 @@ class StealersRenderer(Renderer[StealersScenario]):
 
     def paint_board(self, painter: QPainter, exposed: QRectF) -> None:
         painter.save()
-        self._paint_fixed(painter, exposed, self.set_up)
-        self._paint_words(painter, counting=False)
+        self._paint_fixed(painter, exposed, self.set_up, counting=False)
         painter.restore()
 
     def paint_standing(self, painter: QPainter, exposed: QRectF, position: Position) -> None:
@@ -138,16 +126,19 @@ class StealersRenderer(Renderer[StealersScenario]):
         """One counter, anywhere and at any size. See `paint_counter`."""
         paint_counter(painter, rect, counter, self.theme, self.scenario.rules, angle=angle)
 
-    def _paint_fixed(self, painter: QPainter, exposed: QRectF, position: Position) -> None:
-        scenario, theme = self.scenario, self.theme
+    def _paint_fixed(self, painter: QPainter, exposed: QRectF, position: Position, *, counting: bool) -> None:
+        """Words go on before doors, exits and entry points, so that they can hide none."""
+        scenario, theme, near = self.scenario, self.theme, exposed.adjusted(-UNIT, -UNIT, UNIT, UNIT)
         paint_deck(painter, exposed, scenario.rows, self.seams, theme)
+        opacity, markers = 0 if theme.saves_ink else 0.16, markers_of(scenario.objectives)
         for zone in scenario.zones:
-            paint_area(painter, zone.squares, theme.sides[0], 0 if theme.saves_ink else 0.16, 2, dashed=True)
-        markers = markers_of(scenario.objectives)
+            paint_area(painter, _for_page(painter, zone.squares, near), theme.sides[0], opacity, 2, dashed=True)
         for region in scenario.regions:
-            paint_area(painter, region.squares, self._colour_of(region), 0 if theme.saves_ink else 0.16, 2)
-            if region.squares and region.name in markers:
-                paint_marker(painter, rect_of(middle_of(region.squares)), markers[region.name], theme)
+            paint_area(painter, _for_page(painter, region.squares, near), self._colour_of(region), opacity, 2)
+        self._paint_words(painter, near, counting=counting)
+        for name, square in self._marked.items():
+            if near.intersects(rect := rect_of(square)):
+                paint_marker(painter, rect, markers[name], theme)
         states, alike = position.get("doors", {}), defaultdict(list)
         for square in self.doors:
             if exposed.intersects(rect := rect_of(square)):
@@ -155,7 +146,8 @@ class StealersRenderer(Renderer[StealersScenario]):
         for (state, angle), rects in alike.items():
             paint_doors(painter, rects, state, theme, angle)
         for way in scenario.exits:
-            paint_exit(painter, way.at, way.side, theme)
+            if near.intersects(rect_of(way.at)):
+                paint_exit(painter, way.at, way.side, theme)
         for entry in scenario.entries:
             shut = entry.id in position["shut"] if "shut" in position else entry.shut
             if exposed.intersects(self.bays[entry.id].rect().adjusted(-12, -12, 12, 12)):
@@ -174,35 +166,56 @@ class StealersRenderer(Renderer[StealersScenario]):
             )
         painter.restore()
 
-    def name_tags(self, *, counting: bool = True) -> Iterator[NameTag]:
-        """With `counting`, a zone's tag says how many Marines are to be deployed in it."""
-        waiting = Tally(piece.zone for piece in self.scenario.pieces if piece.at is None and counting)
-        for region in self.scenario.regions:
+    @cached_property
+    def _marked(self) -> dict[str, Square]:
+        """Where each region that an objective turns on has its emblem."""
+        markers = markers_of(self.scenario.objectives)
+        return {r.name: middle_of(r.squares) for r in self.scenario.regions if r.squares and r.name in markers}
+
+    def _taken(self) -> Iterator[Square]:
+        """The squares that no name tag may cover, besides doors."""
+        scenario = self.scenario
+        yield from (piece.at for piece in scenario.pieces if piece.at is not None)
+        yield from undeployed(scenario)
+        yield from self._marked.values()
+        for way in scenario.exits:
+            yield from (way.at, beyond(way.at, way.side))
+        for bay in self.bays.values():
+            yield from (bay.at, *squares_under(bay.rect()))
+        for label in scenario.labels:
+            yield from squares_under(label_rect(label))
+
+    @cached_property
+    def _name_tags(self) -> list[NameTag]:
+        scenario, tags = self.scenario, []
+        placer = TagPlacer(scenario, self._taken() if scenario.regions or scenario.zones else ())
+        waiting = Tally(piece.zone for piece in scenario.pieces if piece.at is None)
+        for region in scenario.regions:
             if region.squares:
-                centre = self._name_point(region, -1)
-                yield NameTag("region", region.name, centre, one_line(region.name), self._colour_of(region))
-        for zone in self.scenario.zones:
+                text, colour = one_line(region.name), self._colour_of(region)
+                tags.append(NameTag("region", region.name, placer.place(region, text, above=True), text, colour))
+        for zone in scenario.zones:
             if zone.squares:
                 text = one_line(zone.name) + (f" · {waiting[zone.name]} to deploy" if waiting[zone.name] else "")
-                yield NameTag("zone", zone.name, self._name_point(zone, 1), text, self.theme.sides[0])
+                tags.append(
+                    NameTag("zone", zone.name, placer.place(zone, text, above=False), text, self.theme.sides[0])
+                )
+        return tags
 
-    def _name_point(self, region: Region, first: int) -> QPointF:
-        """Just outside its top (-1) or bottom (1) edge, whichever hides no floor."""
-        points = []
-        for step in (first, -first):
-            y = step * max(step * y for _, y in region.squares)
-            edge = [x for x, row in region.squares if row == y]
-            x = (min(edge) + max(edge)) / 2
-            hides = self.scenario.tile((round(x), y + step)) != WALL
-            points.append((hides, QPointF((x + 0.5) * UNIT, (y + 0.5 + 0.8 * step) * UNIT)))
-        return min(points, key=lambda point: point[0])[1]
+    def name_tags(self, *, counting: bool = True) -> list[NameTag]:
+        """With `counting`, a zone's tag says how many Marines are to be deployed in it."""
+        return self._name_tags if counting else [tag._replace(text=one_line(tag.name)) for tag in self._name_tags]
 
-    def _paint_words(self, painter: QPainter, *, counting: bool) -> None:
+    def label_rects(self) -> list[QRectF]:
+        return [*(tag.rect() for tag in self._name_tags), *map(label_rect, self.scenario.labels)]
+
+    def _paint_words(self, painter: QPainter, near: QRectF, *, counting: bool) -> None:
         for tag in self.name_tags(counting=counting):
-            paint_tag(painter, tag.centre, tag.text, tag.colour, self.theme.space, _NAME_SIZE)
+            if near.intersects(tag.rect()):
+                paint_tag(painter, tag.centre, tag.text, tag.colour, self.theme.space, NAME_SIZE)
         for label in self.scenario.labels:
-            centre = rect_of(label.at).center()
-            paint_tag(painter, centre, one_line(label.text), self.theme.muted, self.theme.space, _LABEL_SIZE)
+            if near.intersects(rect := label_rect(label)):
+                paint_tag(painter, rect.center(), one_line(label.text), self.theme.muted, self.theme.space, LABEL_SIZE)
 
     # Places
 

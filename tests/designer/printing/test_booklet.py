@@ -212,3 +212,12 @@ def test_the_map_as_png_and_svg(scenario):
     drawing = ElementTree.fromstring(map_svg(renderer))
     assert len(drawing.findall(".//{*}path")) > 20
     assert drawing.find(".//{*}image") is None
+
+
+def test_a_boards_pdf_grows_no_faster_than_its_pages():
+    def bytes_a_page(side):
+        rows = tuple("." * side if y % 3 == 0 else (".##" * side)[:side] for y in range(side))
+        booklet = Booklet(MISSION.replace(rows=rows, sections=(), pieces=()), Options(("board",)))
+        return len(booklet.pdf()) / len(booklet.pages)
+
+    assert bytes_a_page(40) < 1.2 * bytes_a_page(19)
