@@ -1,4 +1,4 @@
-"""Starts the window, and stands between the user and any unexpected exception."""
+"""Starts the window, and reports any unexpected exception in a dialog."""
 
 import signal
 import sys
@@ -16,7 +16,7 @@ from designer.base import dialogs
 from designer.base.context import Context, home_folder
 
 
-class MishapReporter:
+class ErrorReporter:
     """An `excepthook`. The same fault is reported once, since one in painting would come back for ever."""
 
     def __init__(self, window: Window) -> None:
@@ -44,7 +44,7 @@ class MishapReporter:
 
 
 def _begin(window: Window, files: list[str]) -> None:
-    window.filing.offer_recovery()
+    window.file_actions.offer_recovery()
     for file in files:
         window.open_file(Path(file))
 
@@ -54,7 +54,7 @@ def run(files: list[str]) -> int:
     app.setApplicationName("Deckplan")
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # unsaved work is in the recovery folder
     window = Window(Context(home_folder()))
-    sys.excepthook = MishapReporter(window)
+    sys.excepthook = ErrorReporter(window)
     window.appear()
     QTimer.singleShot(0, window, lambda: _begin(window, files))
     status = app.exec()

@@ -21,7 +21,7 @@ def _rank(command: Command, query: str) -> int | None:
     return next((1 + n for n, field in enumerate(fields) if all(word in field for word in query.split())), None)
 
 
-class Palette(QFrame):
+class CommandPalette(QFrame):
     def __init__(self, window: QWidget, entries: Iterable[tuple[Command, QAction]]) -> None:
         super().__init__(window, Qt.WindowType.Popup)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -67,7 +67,9 @@ class Palette(QFrame):
         if index >= 0:
             action = self._listed[index]
             self.close()
-            QTimer.singleShot(0, action, action.trigger)  # a dialog's loop would delete us under our own event
+            QTimer.singleShot(
+                0, action, action.trigger
+            )  # later, or a dialog's event loop deletes this widget mid-event
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in _LIST_KEYS:

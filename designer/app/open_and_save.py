@@ -29,7 +29,7 @@ def _filter(known: ForeignFormat) -> str:
     return f"{known.name} ({' '.join('*' + suffix for suffix in known.suffixes)})"
 
 
-class Filing:
+class FileActions:
     """`show` gives a document its tab, or brings that to the front."""
 
     def __init__(self, parent: QWidget, context: Context, show: Callable[[Document[Any]], Workspace]) -> None:
@@ -49,7 +49,7 @@ class Filing:
             self.open(path)
 
     def open(self, path: Path) -> None:
-        """Whatever the file turns out to be."""
+        """Open a scenario, recording or pack, or import a map, by the file's content."""
         try:
             if not path.exists() and (shipped := bundled().get(path.as_posix())):
                 self.show(Document(read_scenario(shipped)))
@@ -167,20 +167,20 @@ class Filing:
 
     def offer_recovery(self) -> None:
         recovery = self.context.service(Recovery)
-        rescued, unreadable = recovery.left_behind()
+        unsaved, unreadable = recovery.left_behind()
         for failure in unreadable:
             kept = Path(failure.file).replace(Path(failure.file).parents[1] / f"{Path(failure.file).stem}.damaged")
             dialogs.tell(self.parent, "A recovery file cannot be read.", f"{failure.cause}\n\nIt is kept as {kept}")
-        if not rescued:
+        if not unsaved:
             return
-        names = "\n".join(f"• {work.scenario.title} ({work.path or 'never saved'})" for work in rescued)
+        names = "\n".join(f"• {work.scenario.title} ({work.path or 'never saved'})" for work in unsaved)
         heading = "Deckplan stopped with unsaved work. Recover it?"
         answer = dialogs.ask(self.parent, heading, names, ["Recover", "Discard"], cancel="Ask next time")
         if answer == "Recover":
-            for work in rescued:
+            for work in unsaved:
                 document = Document(work.scenario, None if work.path and self._document_of(work.path) else work.path)
                 document.undo_stack.resetClean()
                 self.show(document)
         if answer == "Discard" or (answer == "Recover" and recovery.write_now()):
-            for work in rescued:
+            for work in unsaved:
                 work.file.unlink(missing_ok=True)

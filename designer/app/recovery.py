@@ -22,7 +22,7 @@ DELAY_MS = 1000
 
 
 @dataclass(frozen=True)
-class Rescued:
+class UnsavedWork:
     """`file` is the recovery file; `path` is the user's own, if the work had one."""
 
     file: Path
@@ -36,11 +36,11 @@ def _lock(folder: Path) -> QLockFile:
     return lock
 
 
-def _read(file: Path) -> Rescued:
+def _read(file: Path) -> UnsavedWork:
     data = parse_json(read_bytes(file), file)
     try:
         data = migrated(data, "recovery file")
-        return Rescued(
+        return UnsavedWork(
             file, scenario_from_data(data.get("scenario")), Path(str(data["path"])) if data.get("path") else None
         )
     except DataError as failure:
@@ -94,17 +94,17 @@ class Recovery(Service):
             self._locks[folder] = lock
         return folder in self._locks
 
-    def left_behind(self) -> tuple[list[Rescued], list[FileError]]:
+    def left_behind(self) -> tuple[list[UnsavedWork], list[FileError]]:
         """The work of windows that are no longer running, and any of it that cannot be read."""
-        rescued, unreadable = [], []
+        unsaved, unreadable = [], []
         for folder in sorted(self._folder.parent.glob("*")):
             if folder != self._folder and folder.is_dir() and self._claim(folder):
                 for file in sorted(folder.glob("*.json")):
                     try:
-                        rescued.append(_read(file))
+                        unsaved.append(_read(file))
                     except FileError as failure:
                         unreadable.append(failure)
-        return rescued, unreadable
+        return unsaved, unreadable
 
     def shut_down(self) -> None:
         self._timer.stop()

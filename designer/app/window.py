@@ -8,8 +8,8 @@ from PySide6.QtCore import QByteArray, Qt, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QTabBar
 
-from designer.app.command_palette import Palette
-from designer.app.open_and_save import Filing
+from designer.app.command_palette import CommandPalette
+from designer.app.open_and_save import FileActions
 from designer.app.recovery import Recovery
 from designer.app.start_page import StartPage
 from designer.app.status_bar import StatusBar
@@ -44,7 +44,7 @@ class Window(QMainWindow):
         apply_theme(context.theme)
         self.workspace: Workspace | None = None
         self.workspaces: list[Workspace] = []
-        self.filing = Filing(self, context, self.show_document)
+        self.file_actions = FileActions(self, context, self.show_document)
         self.commands = Actions(self, WindowCommands(self).all())
         self._has_exports = False
         self._menus_are_for: object = None
@@ -107,7 +107,7 @@ class Window(QMainWindow):
         return self._present_commands()
 
     def _present_commands(self) -> list[tuple[Command, QAction]]:
-        """The window's and the showing mode's, brought up to date."""
+        """The commands of the window and of the current mode, refreshed."""
         sets = [self.commands, *([self.workspace.mode.commands] if self.workspace else [])]
         for actions in sets:
             actions.refresh()
@@ -131,7 +131,7 @@ class Window(QMainWindow):
             menu.insertMenu(menu.actions()[menu.actions().index(self.commands["open"]) + 1], recent)
 
     def show_palette(self) -> None:
-        Palette(self, self.all_commands()).show()
+        CommandPalette(self, self.all_commands()).show()
 
     # Tabs
 
@@ -150,7 +150,7 @@ class Window(QMainWindow):
         return workspace
 
     def open_file(self, path: Path) -> None:
-        self.filing.open(Path(path))
+        self.file_actions.open(Path(path))
 
     def show_document(self, document: Document[Any]) -> Workspace:
         workspace = next((known for known in self.workspaces if known.document is document), None)
@@ -174,7 +174,7 @@ class Window(QMainWindow):
         return workspace
 
     def close_tab(self, workspace: Workspace) -> None:
-        if workspace in self.workspaces and self.filing.may_close(workspace):
+        if workspace in self.workspaces and self.file_actions.may_close(workspace):
             self._remove_tab(workspace)
             self.context.service(Recovery).write_now()
 
@@ -248,7 +248,7 @@ class Window(QMainWindow):
                 QTimer.singleShot(0, self, partial(self.open_file, Path(url.toLocalFile())))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if all(self.filing.may_close(workspace) for workspace in list(self.workspaces)):
+        if all(self.file_actions.may_close(workspace) for workspace in list(self.workspaces)):
             self.shut_down()
         else:
             event.ignore()

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 from PySide6.QtWidgets import QWidget
 
 from designer.app import manual
-from designer.app.open_and_save import Filing
+from designer.app.open_and_save import FileActions
 from designer.app.workspace import MODES, Workspace
 from designer.base.commands import Command
 from designer.base.context import Context
@@ -24,7 +24,7 @@ class Host(Protocol):
     """The window, as its commands see it."""
 
     context: Context
-    filing: Filing
+    file_actions: FileActions
     workspace: Workspace | None
 
     @property
@@ -62,7 +62,7 @@ class WindowCommands:
         )
 
     def _file(self) -> list[Command]:
-        filing = self.window.filing
+        file_actions = self.window.file_actions
         news = [
             Command(
                 f"new-{game.id}",
@@ -78,9 +78,11 @@ class WindowCommands:
         ]
         return [
             *news,
-            Command("open", "Open…", filing.choose_and_open, "File", "open", "Ctrl+O", "mdi6.folder-open-outline"),
-            self._for_tab("save", "Save", filing.save, "File", "save", "Ctrl+S", "mdi6.content-save-outline"),
-            self._for_tab("save-as", "Save as…", filing.save_as, "File", "save", "Ctrl+Shift+S", ""),
+            Command(
+                "open", "Open…", file_actions.choose_and_open, "File", "open", "Ctrl+O", "mdi6.folder-open-outline"
+            ),
+            self._for_tab("save", "Save", file_actions.save, "File", "save", "Ctrl+S", "mdi6.content-save-outline"),
+            self._for_tab("save-as", "Save as…", file_actions.save_as, "File", "save", "Ctrl+Shift+S", ""),
         ]
 
     def exports(self) -> list[Command]:
@@ -91,7 +93,7 @@ class WindowCommands:
         return Command(
             f"export-{known.suffixes[0][1:]}",
             f"{known.name}…",
-            lambda: window.filing.export(window.tab.document, known),
+            lambda: window.file_actions.export(window.tab.document, known),
             "File/Export",
             "exchange",
             enabled=lambda: context.current is not None and context.current.scenario.game == known.game,
@@ -99,7 +101,7 @@ class WindowCommands:
 
     def _sharing(self) -> list[Command]:
         tip = "A sulkweb mission, a Tiled map or a GraphML graph"
-        run = self.window.filing.choose_and_import
+        run = self.window.file_actions.choose_and_import
         return [
             Command("import", "Import…", run, "File", "exchange", "Ctrl+I", "mdi6.import", tip),
             *printing.commands(self.window.window(), self.context),

@@ -19,7 +19,7 @@ S = TypeVar("S", bound=Scenario)
 _CHECK_DELAY_MS = 150
 
 
-class _Swap(QUndoCommand):
+class _ReplaceScenario(QUndoCommand):
     """The only kind of edit: one value for another."""
 
     def __init__(self, document: "Document[Any]", after: Scenario, text: str, merge: str) -> None:
@@ -30,17 +30,17 @@ class _Swap(QUndoCommand):
         return 1 if self.merge else -1
 
     def mergeWith(self, other: QUndoCommand) -> bool:
-        if not isinstance(other, _Swap) or other.merge != self.merge:
+        if not isinstance(other, _ReplaceScenario) or other.merge != self.merge:
             return False
         self.after = other.after
         self.setObsolete(self.after == self.before)
         return True
 
     def redo(self) -> None:
-        self.document._become(self.after)
+        self.document._set_scenario(self.after)
 
     def undo(self) -> None:
-        self.document._become(self.before)
+        self.document._set_scenario(self.before)
 
 
 class Document(QObject, Generic[S]):
@@ -86,7 +86,7 @@ class Document(QObject, Generic[S]):
         if scenario == self.scenario:
             self.drop_preview()
         else:
-            self.undo_stack.push(_Swap(self, scenario, text, merge))
+            self.undo_stack.push(_ReplaceScenario(self, scenario, text, merge))
 
     def preview(self, scenario: S) -> None:
         if scenario is not self.shown:
@@ -103,7 +103,7 @@ class Document(QObject, Generic[S]):
         self.undo_stack.setClean()
         self.file_changed.emit()
 
-    def _become(self, scenario: S) -> None:
+    def _set_scenario(self, scenario: S) -> None:
         self.scenario = scenario
         self._problems = None
         self._check_timer.start()

@@ -1,4 +1,4 @@
-"""The top of an answer: its headline, what it rests on, the win shares, and any warning. And what stands in for one."""
+"""The top of an answer: its headline, what it rests on, the win shares, and any warning. Also its placeholder."""
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
@@ -54,7 +54,7 @@ class Banner(QWidget):
         self._strip.setVisible(bool(question.fault or stale))
 
 
-class Invitation(QWidget):
+class Placeholder(QWidget):
     """Says what a question is for, until it has an answer."""
 
     def __init__(self) -> None:
@@ -65,6 +65,6 @@ class Invitation(QWidget):
             part.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setLayout(column(None, self._picture, row(None, self._blurb, None), None, None, spacing=14))
 
-    def invite(self, icon_name: str, blurb: str, theme: Theme) -> None:
+    def describe(self, icon_name: str, blurb: str, theme: Theme) -> None:
         self._picture.setPixmap(icon(f"mdi6.{icon_name}", theme.seam).pixmap(72, 72))
         self._blurb.setText(blurb)

@@ -10,7 +10,7 @@ W = TypeVar("W", bound=QWidget)
 
 
 def field(widget: W, name: str, tip: str = "") -> W:
-    """With a name for screen readers and a tooltip, and deaf to a wheel that only passes over it."""
+    """Give a field a name for screen readers and a tooltip. It ignores the wheel unless it has the focus."""
     widget.setAccessibleName(name)
     widget.setToolTip(plain_tip(tip))
     ignore_stray_wheel(widget)

@@ -14,14 +14,14 @@ from designer.base.document import Document
 from designer.base.icons import icon
 from designer.base.widgets import button, column, framed, label, row, scrolled
 from designer.canvas.mode import Mode
-from designer.lab.banner import Banner, Invitation
+from designer.lab.banner import Banner, Placeholder
 from designer.lab.chart_grid import ChartGrid
 from designer.lab.findings import FindingList
 from designer.lab.map_panel import MapPanel
 from designer.lab.plan_form import PlanForm
 from designer.lab.questions import Compare, Fairness, Question, Sweep, Tune, WhatMatters
-from designer.lab.saving import Saver
-from designer.lab.watching import Watcher
+from designer.lab.saving import Exporter
+from designer.lab.watching import ReplayMenu
 from engine.analysis.findings.model import Finding, Mark, Report
 from engine.analysis.findings.wording import counted
 from engine.analysis.studies.levers import lever_title, value_text, with_values
@@ -56,8 +56,8 @@ class AnalyseMode(Mode):
             (Tune.title, "tune", Tune(context, document), False),
         ]
         self.questions = list(dict.fromkeys(question for _, _, question, _ in self._pages))
-        self._saver = Saver(self, context, lambda: self.report, self._current_reports)
-        self._watcher = Watcher(self, context)
+        self._exporter = Exporter(self, context, lambda: self.report, self._current_reports)
+        self._replay_menu = ReplayMenu(self, context)
         self._redraw_timer = QTimer(self, singleShot=True, interval=_REDRAW_MS)
         self._redraw_timer.timeout.connect(self._redraw)
         self.tabs = QTabBar(drawBase=False, expanding=False)
@@ -108,7 +108,7 @@ class AnalyseMode(Mode):
                 for index, (title, icon_name, _, _) in enumerate(self._pages)
             ),
             lab("lab-pin", "Pin this revision", self.compare.pin, "pin", "pin-outline"),
-            *self._saver.commands(),
+            *self._exporter.commands(),
             lab("lab-cluster", "Play on a Dask cluster…", self._choose_cluster, "cluster", "server-network"),
         ]
 
@@ -135,9 +135,9 @@ class AnalyseMode(Mode):
         self.apply_button = button("Apply this change", self._apply_tuning, "mdi6.check", primary=True)
         self.banner = Banner(self.context, self.apply_button)
         self.map, self.charts = MapPanel(self.view), ChartGrid()
-        self._invitation = Invitation()
+        self._placeholder = Placeholder()
         self._answers = QStackedWidget()
-        self._answers.addWidget(self._invitation)
+        self._answers.addWidget(self._placeholder)
         self._answers.addWidget(self.charts)
         self._splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
         self._splitter.addWidget(self.map)
@@ -161,14 +161,14 @@ class AnalyseMode(Mode):
             question.run_asked.connect(self.run)
         self.banner.run_asked.connect(self.run)
         self.findings.chosen.connect(self._show_finding)
-        self.findings.games_asked.connect(self._watcher.list_games)
-        self.map.games_asked.connect(self._watcher.list_games)
-        self.map.save_asked.connect(lambda: self._saver.heat_map(self.map.heat))
+        self.findings.games_asked.connect(self._replay_menu.list_games)
+        self.map.games_asked.connect(self._replay_menu.list_games)
+        self.map.save_asked.connect(lambda: self._exporter.heat_map(self.map.heat))
         self.charts.picked.connect(self._mark_picked)
         self.charts.pointed.connect(self.map.point_at)
-        self._watcher.fetched.connect(self.watch_asked)
-        self._watcher.failed.connect(lambda message: self.question.fail(message))
-        self.charts.save_asked.connect(self._saver.chart)
+        self._replay_menu.fetched.connect(self.watch_asked)
+        self._replay_menu.failed.connect(lambda message: self.question.fail(message))
+        self.charts.save_asked.connect(self._exporter.chart)
         self.document.changed.connect(self._scenario_changed)
         self.document.undo_stack.indexChanged.connect(self._refresh_commands)
         self.context.theme_changed.connect(self._scenario_changed)
@@ -183,11 +183,11 @@ class AnalyseMode(Mode):
             self.run()
 
     def left(self) -> None:
-        self._watcher.cancel()
+        self._replay_menu.cancel()
 
     def shut_down(self) -> None:
         self._redraw_timer.stop()
-        self._watcher.cancel()
+        self._replay_menu.cancel()
         for question in self.questions:
             if question.job:
                 question.job.cancel()
@@ -276,8 +276,8 @@ class AnalyseMode(Mode):
             report.findings if report else (), report.basis if report else "", theme, stale=stale
         )
         self.map.set_report(self.document.scenario, report, theme, stale=stale)
-        self._invitation.invite(self._pages[self.tabs.currentIndex()][1], question.blurb, theme)
-        self._answers.setCurrentWidget(self.charts if report else self._invitation)
+        self._placeholder.describe(self._pages[self.tabs.currentIndex()][1], question.blurb, theme)
+        self._answers.setCurrentWidget(self.charts if report else self._placeholder)
         self.charts.set_figures(report.figures if report else (), theme, stale=stale, final=not running)
         self.apply_button.setVisible(isinstance(answer, Tuning) and answer.finished and bool(answer.changes))
         self.apply_button.setText("Applied" if is_applied else "Apply this change")
@@ -312,11 +312,11 @@ class AnalyseMode(Mode):
         self.view.show_places(mark.places)
         if mark.games:
             can_use = mark.values and not (mark.is_present and not self.question.is_stale)
-            self._watcher.list_games(mark.games, where, partial(self._use_values, mark.values) if can_use else None)
+            self._replay_menu.list_games(mark.games, where, partial(self._use_values, mark.values) if can_use else None)
 
     def _offer_picks(self) -> None:
         if self.report:
-            self._watcher.list_picks(self.report.picks, _below(self._watch_button))
+            self._replay_menu.list_picks(self.report.picks, _below(self._watch_button))
 
     # Changing the scenario
 

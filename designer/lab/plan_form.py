@@ -49,7 +49,7 @@ def parse_amount(text: str) -> tuple[int, float | None]:
     raise DeckplanError(f"“{text}” is no amount to play; write a number of games, or from ±0.05 to ±49 points")
 
 
-class _Seat:
+class _BotChooser:
     """One side's bot, and what it is forbidden."""
 
     def __init__(self, document: Document[Any], side: int) -> None:
@@ -101,7 +101,7 @@ class PlanForm(QWidget):
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(5)
         grid.setColumnStretch(1, 1)
-        self.seats = {n: _Seat(document, n) for n, side in enumerate(document.game.sides) if side.decides}
+        self.seats = {n: _BotChooser(document, n) for n, side in enumerate(document.game.sides) if side.decides}
         for side, seat in self.seats.items():
             grid.addWidget(label(document.game.sides[side].title), side, 0)
             grid.addWidget(seat.bot, side, 1)

@@ -38,7 +38,7 @@ _OTHER_BOTS_KEPT = 4
 
 
 class Question(QWidget):
-    """The widget is the question's options. `blurb` stands where the answer will."""
+    """The widget is the question's options. `blurb` is shown until there is an answer."""
 
     title = ""
     blurb = ""
@@ -66,7 +66,7 @@ class Question(QWidget):
         """The question has come to the front, or the scenario has changed."""
 
     def study(self, plan: Plan) -> Asked:
-        """Raises DeckplanError if the options will not do."""
+        """Raises DeckplanError for invalid options."""
         raise NotImplementedError
 
     @property

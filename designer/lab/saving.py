@@ -22,7 +22,7 @@ _CHART_SIZE = QSize(720, 380)
 _MAP_WIDTH = 900
 
 
-class Saver:
+class Exporter:
     """`shown` gives the report on the screen, and `current` all that belong on one page with it."""
 
     def __init__(

@@ -19,7 +19,7 @@ from engine.analysis.running.trial import Trial, record
 _WIDEST_TITLE = 420
 
 
-class Watcher(QObject):
+class ReplayMenu(QObject):
     fetched = Signal(object)  # Recording
     failed = Signal(str)
 

@@ -13,7 +13,7 @@ from designer.playtest.model.controller import Playing
 from designer.playtest.model.prompts import look_as, replay_all
 from designer.playtest.storage.autosave import write_recording, write_report
 from designer.playtest.table import Secret, Table
-from designer.playtest.widgets.screen import Desk
+from designer.playtest.widgets.screen import PlaytestScreen
 from engine.core.runtime.state import NOBODY
 
 # The tool strip: a command and its caption.
@@ -60,14 +60,14 @@ def _flip_designer_view(playing: Playing) -> None:
 
 def _flip_secret(playing: Playing, secret: Secret) -> None:
     playing.viewpoint.toggle(secret.id)
-    playing.relook()
+    playing.refresh_view()
 
 
 class Playtest(Protocol):
     """Playtest mode, as its commands see it."""
 
     context: Context
-    desk: Desk
+    panels: PlaytestScreen
     playing: Playing | None
     table_commands: dict[str, Command]
     timed: bool
@@ -81,7 +81,7 @@ class Playtest(Protocol):
 
 
 class PlaytestCommands:
-    """They outlast the games, and act on whichever is being played."""
+    """Made once for the mode. Each command acts on the game that is open."""
 
     def __init__(self, mode: Playtest) -> None:
         self._mode = mode
@@ -113,11 +113,11 @@ class PlaytestCommands:
             make(
                 "swap",
                 "Change sides",
-                lambda _: mode.desk.seats.swap(),
+                lambda _: mode.panels.seats.swap(),
                 "Game:game",
                 enabled=lambda p: all(side.decides for side in p.game.sides),
             ),
-            Command("playtests", "Past playtests", lambda: mode.desk.tabs.setCurrentIndex(2), "Game", "keep"),
+            Command("playtests", "Past playtests", lambda: mode.panels.tabs.setCurrentIndex(2), "Game", "keep"),
             make(
                 "save-recording",
                 "Save the recording…",
@@ -262,19 +262,15 @@ class PlaytestCommands:
             checked=lambda p: p.viewpoint.owns(secret) and not p.is_hidden(secret.id),
         )
 
-    def stand_in(self, command: Command) -> Command:
+    def proxy_for(self, command: Command) -> Command:
         """For one of a table's own commands: it finds the same command of the table that is in use."""
 
         def own() -> Command | None:
             return self._mode.table_commands.get(command.id)
 
-        def holds(test: str) -> bool:
-            asked = getattr(own(), test, None)
-            return own() is not None and (asked is None or asked())
-
         return replace(
             command,
             run=lambda: (found := own()) and found.run(),
-            enabled=partial(holds, "enabled"),
-            checked=partial(holds, "checked") if command.checked else None,
+            enabled=lambda: (found := own()) is not None and (found.enabled is None or found.enabled()),
+            checked=(lambda: bool((found := own()) and found.checked and found.checked())) if command.checked else None,
         )

@@ -21,14 +21,14 @@ from designer.canvas.tool import Pointer, Tool
 from designer.playtest.commands import TOOLS, PlaytestCommands
 from designer.playtest.model.controller import Playing
 from designer.playtest.model.session import Session, log_of
-from designer.playtest.storage.autosave import Keeper
+from designer.playtest.storage.autosave import Autosave
 from designer.playtest.table import Choice, Prompt, table_of
 from designer.playtest.widgets.choices import choice_for, key_name
 from designer.playtest.widgets.clock import Stopwatch
 from designer.playtest.widgets.notices import Notices
-from designer.playtest.widgets.overlay import Glass
+from designer.playtest.widgets.overlay import FeedbackOverlay
 from designer.playtest.widgets.pins import Pins
-from designer.playtest.widgets.screen import Desk
+from designer.playtest.widgets.screen import PlaytestScreen
 from designer.playtest.widgets.seats import usual_seats
 from engine.analysis.findings.wording import counted
 from engine.core.errors import DeckplanError
@@ -58,25 +58,25 @@ class PlaytestMode(Mode):
         self._edit_seen: object = None
         self._own = PlaytestCommands(self)
         self.commands.add(self._own.all(table_of(document.game.id)))
-        self.glass, self.pins = Glass(self.view), Pins(self.view)
-        self.desk = Desk(context, document, self.view, self.commands)
-        self.setLayout(column(self.desk))
+        self.feedback, self.pins = FeedbackOverlay(self.view), Pins(self.view)
+        self.panels = PlaytestScreen(context, document, self.view, self.commands)
+        self.setLayout(column(self.panels))
         for name, caption in TOOLS.items():
             if any(command.id == name for command, _ in self.commands):
-                self.desk.add_tool(self.commands[name], caption)
+                self.panels.add_tool(self.commands[name], caption)
         self._connect()
 
     def _connect(self) -> None:
-        desk = self.desk
-        for buttons in (desk.strip.buttons, desk.pad, desk.card.buttons, desk.banner_buttons):
+        panels = self.panels
+        for buttons in (panels.strip.buttons, panels.pad, panels.card.buttons, panels.banner_buttons):
             buttons.chosen.connect(self._choose)
-            buttons.hovered.connect(self.glass.light)
-        desk.timeline.scrubbed.connect(self._go_to)
-        desk.log.picked.connect(lambda event: self.view.show_places(event.places))
-        desk.log.opened.connect(self._go_to_event)
-        desk.playtests.opened.connect(self.open_recording)
-        desk.playtests.tree.model().rowsInserted.connect(desk.count)
-        desk.playtests.tree.model().modelReset.connect(desk.count)
+            buttons.hovered.connect(self.feedback.light)
+        panels.timeline.scrubbed.connect(self._go_to)
+        panels.log.picked.connect(lambda event: self.view.show_places(event.places))
+        panels.log.opened.connect(self._go_to_event)
+        panels.playtests.opened.connect(self.open_recording)
+        panels.playtests.tree.model().rowsInserted.connect(panels.count)
+        panels.playtests.tree.model().modelReset.connect(panels.count)
         self.view.menu_asked.connect(self._show_menu)
         self.view.hovered.connect(self._hover)
         self.view.installEventFilter(self)
@@ -84,16 +84,16 @@ class PlaytestMode(Mode):
         self.context.theme_changed.connect(self._redraw)
         self.document.changed.connect(self._edited)
 
-    # Coming and going
+    # Opening and closing games
 
     def entered(self) -> None:
         self._in_front = True
         playing = self.playing
-        if playing is None or (playing.session.scenario != self.document.scenario and not self.keeper.matters):
+        if playing is None or (playing.session.scenario != self.document.scenario and not self.autosave.matters):
             self.new_game()
         else:
             playing.wake(True)
-        self.desk.playtests.refresh()
+        self.panels.playtests.refresh()
         self._warn()
 
     def left(self) -> None:
@@ -139,7 +139,7 @@ class PlaytestMode(Mode):
         if self.playing is not None:
             self.playing.wake(self._in_front)
             choices.append(Choice("Close", self.notices.dismiss, "Esc"))
-        self.desk.card.tell(Prompt(f"{counted(len(errors), 'error')} to mend first", "\n\n".join(lines), choices))
+        self.panels.card.tell(Prompt(f"{counted(len(errors), 'error')} to mend first", "\n\n".join(lines), choices))
         self._refresh()
 
     def _close_game(self, *, waiting: bool) -> None:
@@ -148,8 +148,8 @@ class PlaytestMode(Mode):
             playing.blockSignals(True)
             playing.wake(False)
             self.stopwatch.set_going(False)
-            self.desk.odds.dismiss()
-            self.keeper.close(waiting=waiting)
+            self.panels.odds.dismiss()
+            self.autosave.close(waiting=waiting)
             self.view.overlays = []
             self.view.set_tool(Tool())
             playing.deleteLater()
@@ -158,14 +158,14 @@ class PlaytestMode(Mode):
         table_dice = opened is None and self.playing is not None and self.playing.table_dice
         self._close_game(waiting=False)
         self.playing = playing = Playing(self.context, self.view, session, self)
-        self.keeper = Keeper(self.context, self.document, session, opened)
+        self.autosave = Autosave(self.context, self.document, session, opened)
         self.stopwatch = Stopwatch(playing)
         again = [Choice("New game", self.new_game, primary=True), Choice("Report…", self.commands["report"].trigger)]
-        self.notices = Notices(self.desk.card, playing, again, self._show_clock)
+        self.notices = Notices(self.panels.card, playing, again, self._show_clock)
         self._edit_seen = None
-        self.glass.roll = None
-        self.desk.card.tell(None)
-        self.desk.playtests.current_id = session.id
+        self.feedback.roll = None
+        self.panels.card.tell(None)
+        self.panels.playtests.current_id = session.id
         self._take_table(playing)
         if opened is not None and session.tip.is_over():
             session.go_to(0)
@@ -174,14 +174,14 @@ class PlaytestMode(Mode):
         playing.changed.connect(self._refresh)
         playing.moved.connect(self._moved)
         playing.jumped.connect(self._jumped)
-        playing.refused.connect(self.glass.refuse)
-        playing.edited.connect(self.keeper.note_change)
+        playing.refused.connect(self.feedback.refuse)
+        playing.edited.connect(self.autosave.note_change)
         playing.branching.connect(self._branching)
         self.stopwatch.ticked.connect(self._show_clock)
         playing.wake(self._in_front)
         playing.use_table_dice(table_dice)
-        self.desk.playtests.refresh()
-        self.desk.tabs.setCurrentIndex(0)
+        self.panels.playtests.refresh()
+        self.panels.tabs.setCurrentIndex(0)
         self._warn()
 
     def _take_table(self, playing: Playing) -> None:
@@ -189,28 +189,28 @@ class PlaytestMode(Mode):
         self.view.set_renderer(renderer_for(playing.session.scenario, self.context.theme, secrets=False))
         if self.view.renderer.bounds() != bounds:
             self.view.zoom_to_fit()
-        self.desk.set_table(table)
-        self.view.overlays = [*table.overlays(), playing.animator, self.pins, self.glass]
+        self.panels.set_table(table)
+        self.view.overlays = [*table.overlays(), playing.animator, self.pins, self.feedback]
         self.view.set_tool(table)
         known, self.table_commands = self.table_commands, {command.id: command for command in table.commands()}
         for command in self.table_commands.values():
             if command.id not in known:
-                self.commands.add([self._own.stand_in(command)])
+                self.commands.add([self._own.proxy_for(command)])
                 if command.icon:
-                    self.desk.add_tool(self.commands[command.id], command.text.split()[0])
+                    self.panels.add_tool(self.commands[command.id], command.text.split()[0])
 
     def _warn(self) -> None:
-        """Of a damaged recording, or of a scenario that is no longer the one being played."""
+        """Show a banner if the recording is damaged, or the scenario was edited since the game began."""
         session = self.playing.session if self.playing else None
         if session and session.fault:
             text = f"This recording is damaged at {session.fault} It is open up to there, and can be played on."
-            self.desk.warn(text, [Choice("OK", self._warned)])
+            self.panels.warn(text, [Choice("OK", self._warned)])
         elif session and self.document.scenario not in (session.scenario, self._edit_seen):
             text = "The scenario has been edited: this game is on an older revision. It stays under Playtests."
             fresh = Choice("Play the new revision", self.new_game, primary=True)
-            self.desk.warn(text, [fresh, Choice("Carry on", self._warned)])
+            self.panels.warn(text, [fresh, Choice("Carry on", self._warned)])
         else:
-            self.desk.warn("", [])
+            self.panels.warn("", [])
 
     def _warned(self) -> None:
         if self.playing is not None and self.playing.session.fault:
@@ -225,21 +225,21 @@ class PlaytestMode(Mode):
         scenario = self.playing.session.scenario if self.playing else self.document.scenario
         self.view.set_renderer(renderer_for(scenario, self.context.theme, secrets=self.playing is None))
         if self.playing is not None:
-            self.playing.relook()
+            self.playing.refresh_view()
         self._refresh()
 
     def _refresh(self) -> None:
         playing = self.playing
-        self.desk.follow(playing)
+        self.panels.follow(playing)
         self.commands.refresh()
         if playing is None:
             self.set_hint("Mend the errors in Design mode (F4), then press F5 again.")
             return
         hinted = playing.hint.move if playing.hint and playing.legal else None
-        self.glass.pointed = playing.table.describe_move(hinted)[1] if hinted else ()
+        self.feedback.pointed = playing.table.describe_move(hinted)[1] if hinted else ()
         self.pins.show((note.place, f"Note, turn {note.turn}: {note.text}") for note in playing.session.notes)
         if not playing.animator.is_running:
-            self.view.keep_in_sight(self.desk.strip.prompt.places)
+            self.view.keep_in_sight(self.panels.strip.prompt.places)
         self.set_hint(playing.table.hint if playing.legal else "P plays or pauses. Drag the timeline to look back.")
         self.notices.greet()
         self._show_clock()
@@ -247,23 +247,23 @@ class PlaytestMode(Mode):
     def _moved(self, events: list[Event], by_person: bool) -> None:
         rolled = next((event for event in reversed(events) if event.dice), None)
         if rolled or by_person:
-            self.glass.roll = rolled
+            self.feedback.roll = rolled
         if by_person:
-            self.glass.refuse("")
+            self.feedback.refuse("")
         self.notices.moved(events, by_person)
 
     def _jumped(self) -> None:
-        self.glass.roll = None
-        self.glass.refuse("")
+        self.feedback.roll = None
+        self.feedback.refuse("")
         self.notices.dismiss()
 
     def _branching(self) -> None:
         assert self.playing is not None
-        self.keeper.before_branching()
-        self.desk.playtests.current_id = self.playing.session.id
+        self.autosave.before_branching()
+        self.panels.playtests.current_id = self.playing.session.id
 
     def _show_clock(self) -> None:
-        playing, face = self.playing, self.desk.strip.clock
+        playing, face = self.playing, self.panels.strip.clock
         left = self.stopwatch.left() if playing and self.timed else None
         if playing is not None:
             going = self._in_front and playing.running and not self.notices.is_briefing
@@ -278,14 +278,14 @@ class PlaytestMode(Mode):
 
     def _choose(self, choice: Choice) -> None:
         if choice.refusal:
-            self.glass.refuse(choice.refusal)
+            self.feedback.refuse(choice.refusal)
         else:
             choice.run()
         if self._in_front:
             self.view.setFocus()
 
     def _take_key(self, event: QKeyEvent) -> bool:
-        choice = choice_for(event, self.desk.choices())
+        choice = choice_for(event, self.panels.choices())
         # A key that is held down must not end phase after phase.
         if choice is not None and not (event.isAutoRepeat() and choice.key == "Return"):
             self._choose(choice)
@@ -309,7 +309,7 @@ class PlaytestMode(Mode):
             return
         offered = self.playing.table.menu_at(pointer) if self.playing.legal else ()
         entries = [self._entry(choice) for choice in offered]
-        note = partial(self.desk.notes.add, pointer.place)
+        note = partial(self.panels.notes.add, pointer.place)
         entries.append(Command("note-here", "Pin a note here…", note, group="own", icon="mdi6.map-marker-plus-outline"))
         popup_menu(self, entries).popup(on_screen)
 
@@ -323,7 +323,7 @@ class PlaytestMode(Mode):
             self.playing.go_to(index)
 
     def _go_to_event(self, event: Event) -> None:
-        """To just after the move that it came of."""
+        """Go to just after the move that caused the event."""
         assert self.playing is not None
         session = self.playing.session
         line = next(index for index, logged in enumerate(log_of(session.state)) if logged is event) + 1
@@ -336,13 +336,13 @@ class PlaytestMode(Mode):
         self.notices.brief()
 
     def pin_note(self) -> None:
-        self.desk.notes.add(self._hovered)
+        self.panels.notes.add(self._hovered)
 
     def simulate(self) -> None:
         assert self.playing is not None
-        if not self.playing.legal:  # the position must stay to be asked about
+        if not self.playing.legal:  # pause, so that the odds are of the position on screen
             self.playing.set_running(False)
-        self.desk.odds.simulate(self.playing)
+        self.panels.odds.simulate(self.playing)
 
     def flip_clock(self) -> None:
         self.timed = not self.timed

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QApplication
 
-from designer.playtest.model.bot_player import Player
+from designer.playtest.model.bot_player import BotPlayer
 from tests.journeys.driver import RIGHT, User
 
 ARROWS = {"N": "Up", "E": "Right", "S": "Down", "W": "Left"}
@@ -19,12 +19,12 @@ class Gamer(User):
         return self.playing.session
 
     @property
-    def desk(self):
-        return self.mode.desk
+    def panels(self):
+        return self.mode.panels
 
     @property
     def prompt(self):
-        return self.desk.strip.prompt
+        return self.panels.strip.prompt
 
     @property
     def moves(self):
@@ -32,7 +32,7 @@ class Gamer(User):
 
     @property
     def log(self):
-        return [event.text for event in self.desk.log.events]
+        return [event.text for event in self.panels.log.events]
 
     def begin(self, scenario, **seats):
         """Open it, and press F5."""
@@ -67,7 +67,7 @@ class Gamer(User):
 
     def play_out(self):
         """Make the moves that the standard bot would, by hand, until the game of Stealers ends."""
-        adviser = Player(self.session.setup)
+        adviser = BotPlayer(self.session.setup)
         while not self.session.state.is_over():
             if self.playing.hands_over:
                 self.then("Return")
@@ -88,7 +88,7 @@ class Gamer(User):
             self._select(words[0])
             self._order(verb, *words)
         self.settle()
-        assert self.moves[made : made + 1] == [move], self.mode.glass.refusal
+        assert self.moves[made : made + 1] == [move], self.mode.feedback.refusal
 
     def _select(self, name):
         entry, _, rank = name.partition("#")

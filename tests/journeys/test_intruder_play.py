@@ -65,10 +65,10 @@ class Player:
 
     @property
     def prompt(self):
-        return self.user.mode.desk.strip.prompt
+        return self.user.mode.panels.strip.prompt
 
     def offered(self):
-        return {choice.text: choice.refusal or choice.detail for choice in self.user.mode.desk.pad.choices}
+        return {choice.text: choice.refusal or choice.detail for choice in self.user.mode.panels.pad.choices}
 
     def crew(self, key):
         return [member.get(key) for member in self.position["crew"].values()]

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from designer.app.application import MishapReporter
+from designer.app.application import ErrorReporter
 from designer.app.recovery import Recovery
 from engine.formats.native.scenario_file import load_scenario, read_scenario, save_scenario
 from tests.journeys.driver import User
@@ -64,7 +64,7 @@ def test_a_killed_process_loses_no_work_and_writes_no_file_unasked(open_window, 
 
     user = User(open_window(), qtbot)
     with user.answering("Recover") as said:
-        user.window.filing.offer_recovery()
+        user.window.file_actions.offer_recovery()
     assert "never saved" in said[0]
     recovered = {(d.scenario.title, d.path, d.is_modified) for d in user.window.context.documents}
     assert recovered == {("Changed", file, True), ("Fresh", None, True)}
@@ -132,7 +132,7 @@ def test_saving_over_anothers_change_asks_first(edited, file):
 
 
 def test_an_unexpected_exception_shows_a_report_and_keeps_the_document(edited, monkeypatch):
-    monkeypatch.setattr(sys, "excepthook", MishapReporter(edited.window))
+    monkeypatch.setattr(sys, "excepthook", ErrorReporter(edited.window))
     monkeypatch.setattr(edited.view, "zoom_to_fit", lambda: 1 / 0)
     reports = []
     with edited.answering(lambda box: (reports.append(box.detailedText()), box.accept())):

@@ -46,7 +46,7 @@ def write(text):
 
 
 def kept(gamer):
-    tree = gamer.desk.playtests.tree
+    tree = gamer.panels.playtests.tree
     return [[tree.topLevelItem(row).text(n) for n in range(1, 5)] for row in range(tree.topLevelItemCount())]
 
 
@@ -62,7 +62,7 @@ def test_take_back_redo_scrub_and_play_on(gamer, name):
     assert whole(gamer.session.state) == were[2]
     gamer.then("Ctrl+Y", "Ctrl+Y")
     assert whole(gamer.session.state) == latest
-    timeline = gamer.desk.timeline
+    timeline = gamer.panels.timeline
     QTest.mouseClick(timeline, LEFT, PLAIN, QPoint(2, 20))
     assert gamer.session.at == 0 and len(gamer.log) < len(latest[4])
     gamer.then("P")
@@ -76,19 +76,19 @@ def test_take_back_redo_scrub_and_play_on(gamer, name):
 def test_a_person_hands_his_seat_to_a_bot_and_watches_to_the_end(gamer, name):
     gamer.begin(load_scenario(name).replace(turn_limit=2))
     take_hints(gamer, 1)
-    gamer.choose(gamer.desk.seats.seats[0], "Standard bot")
+    gamer.choose(gamer.panels.seats.seats[0], "Standard bot")
     gamer.settle()
     assert gamer.prompt.heading == "Paused"
     gamer.press("Go on")
     gamer.settle()
     assert gamer.session.state.is_over() and gamer.playing.viewer == -1
-    assert gamer.desk.card.prompt.text == gamer.session.game.reason_text(gamer.scenario, gamer.session.state.reason)
+    assert gamer.panels.card.prompt.text == gamer.session.game.reason_text(gamer.scenario, gamer.session.state.reason)
     # Playing on from an earlier point keeps the finished game too.
-    gamer.mode.keeper.write()
+    gamer.mode.autosave.write()
     gamer.then("Ctrl+Home", ".", ".")
-    gamer.choose(gamer.desk.seats.seats[0], "Person")
+    gamer.choose(gamer.panels.seats.seats[0], "Person")
     take_hints(gamer, 1)
-    gamer.mode.keeper.write()
+    gamer.mode.autosave.write()
     assert sorted(line[2].startswith("Unfinished") for line in kept(gamer)) == [False, True]
 
 
@@ -102,7 +102,7 @@ def skirmish():
 def test_every_kind_of_event_is_animated_and_leaves_the_true_position(gamer, game, kinds):
     recording = game()
     watch(gamer, recording.replace(seats=dict.fromkeys(AGAINST_A_BOT, "standard")))
-    gamer.choose(gamer.desk.speed, "Slow")
+    gamer.choose(gamer.panels.speed, "Slow")
     session, playing, painted = gamer.session, gamer.playing, set()
     for index in range(len(session.steps)):
         events = session.tip.log[session.events_at(index) : session.events_at(index + 1)]
@@ -133,13 +133,13 @@ def test_dice_from_a_real_table(gamer, name):
     while gamer.session.at < len(line.moves):
         typed.append(1 + len(typed) % 2)
         gamer.keys(str(typed[-1]))
-    assert [die for event in gamer.desk.log.events[known:] for die in event.dice] == typed
+    assert [die for event in gamer.panels.log.events[known:] for die in event.dice] == typed
 
 
 @both_games
 def test_the_log_points_at_the_map_and_leads_back(gamer, name):
     watch(gamer, recorded(name, 30).replace(seats=AGAINST_A_BOT))
-    log = gamer.desk.log
+    log = gamer.panels.log
     row, event = [(row, event) for row, event in enumerate(log.events) if event.kind == "move"][-3]
     gamer.view.look_at(QPointF(-5000, -5000), 1)
     log.scrollTo(index := log.model().index(row, 0))
@@ -176,9 +176,9 @@ def test_notes_and_playtests_follow_the_scenario(gamer, name, tmp_path, open_win
     assert [line[0] for line in kept(later)] == ["Older"]
     [(_, file)] = saved_recordings(later.window.context, later.scenario, path)
     assert load_recording(file).scenario == load_scenario(name)
-    later.desk.tabs.setCurrentIndex(2)
+    later.panels.tabs.setCurrentIndex(2)
     later.press("Open")
-    assert later.session.notes and "older revision" in later.desk.banner_text.text()
+    assert later.session.notes and "older revision" in later.panels.banner_text.text()
 
 
 def test_a_pin_keeps_to_its_square_as_the_board_grows_north_and_west(gamer, tmp_path, open_window, qtbot):
@@ -249,7 +249,7 @@ def test_a_damaged_recording_opens_up_to_its_bad_move(gamer, name, damage, tmp_p
     content = path.read_bytes()
     gamer.window.open_file(path)
     gamer.settle()
-    assert expected in gamer.desk.banner_text.text() and gamer.desk.banner.isVisible()
+    assert expected in gamer.panels.banner_text.text() and gamer.panels.banner.isVisible()
     assert gamer.session.state.view(-1) == sound.view(-1) and path.read_bytes() == content
 
 
@@ -259,23 +259,23 @@ def test_an_edit_is_pointed_out_and_loses_no_game(gamer, name):
     gamer.keys("F4")
     gamer.document.edit(gamer.scenario.replace(turn_limit=9), "Shorten")
     gamer.then("F5")
-    assert gamer.session.scenario.turn_limit == 9 and not gamer.desk.banner.isVisible()
+    assert gamer.session.scenario.turn_limit == 9 and not gamer.panels.banner.isVisible()
     take_hints(gamer, 2)
     moves = gamer.moves
     gamer.keys("F4")
     assert gamer.view.position is None and gamer.document.undo_stack.count() == 1
     gamer.document.edit(gamer.scenario.replace(turn_limit=8), "Shorten")
     gamer.then("F5")
-    assert gamer.moves == moves and gamer.desk.banner.isVisible()
+    assert gamer.moves == moves and gamer.panels.banner.isVisible()
     gamer.press("Play the new revision")
-    assert gamer.session.scenario.turn_limit == 8 and not gamer.desk.banner.isVisible()
+    assert gamer.session.scenario.turn_limit == 8 and not gamer.panels.banner.isVisible()
     assert [line[0] for line in kept(gamer)] == ["Older"]
 
 
 def test_a_scenario_with_errors_says_so_and_leads_back(gamer):
     sound = pictured(">..")
     gamer.begin(sound.replace(pieces=sound.pieces * 2))
-    assert gamer.playing is None and gamer.document.problems[0].message in gamer.desk.card.prompt.text
+    assert gamer.playing is None and gamer.document.problems[0].message in gamer.panels.card.prompt.text
     gamer.keys("H", "Ctrl+Z", "N")
     gamer.press("Back to Design")
     assert gamer.window.workspace.mode_id == "design"
@@ -310,14 +310,14 @@ def test_the_expert_and_the_odds_work_outside_the_window(gamer, qtbot, monkeypat
     monkeypatch.setattr(odds, "_GAMES", 20)
     gamer.begin(pictured(">.+..W", turn_limit=2), stealers="expert")
     gamer.keys("F7")
-    qtbot.waitUntil(lambda: not gamer.desk.odds.job.running, timeout=120_000)
-    assert gamer.desk.odds.job.result.games == 20 and gamer.desk.odds.bar.accessibleName().startswith("Marines 0%")
+    qtbot.waitUntil(lambda: not gamer.panels.odds.job.running, timeout=120_000)
+    assert gamer.panels.odds.job.result.games == 20 and gamer.panels.odds.bar.accessibleName().startswith("Marines 0%")
     gamer.keys("H")
     assert "thinking" in gamer.prompt.heading
     gamer.settle()
     assert gamer.playing.hint.move in gamer.playing.legal
     gamer.keys("Esc", "Esc", "Ctrl+Return")
-    assert not gamer.desk.odds.isVisible()
+    assert not gamer.panels.odds.isVisible()
     gamer.settle()
     assert gamer.session.steps[1].side == 1
 
@@ -339,7 +339,7 @@ def fumble(gamer, luck, steps):
             if playing.legal:
                 playing.table.menu_at(Pointer(gamer.view.renderer.centre(place), place))
         elif roll < 0.57:
-            gamer.choose(luck.choice(list(gamer.desk.seats.seats.values())), luck.choice(["Person", "Standard bot"]))
+            gamer.choose(luck.choice(list(gamer.panels.seats.seats.values())), luck.choice(["Person", "Standard bot"]))
         elif roll < 0.58 or playing.state.is_over():
             gamer.keys(luck.choice(["Ctrl+Home", "Ctrl+End", "Shift+F5"]))
         else:

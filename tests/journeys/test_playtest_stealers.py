@@ -23,12 +23,12 @@ def test_a_whole_game_by_hand_against_a_bot(gamer, side):
     scenario = load_scenario("stealers/first-contact")
     scenario = scenario.replace(turn_limit=3, blips=type(scenario.blips)(per_turn=1))
     gamer.begin(scenario, **{"marines": "standard", "stealers": "standard", side: "person"})
-    assert getattr(scenario.briefing, side) in gamer.desk.card.prompt.text
+    assert getattr(scenario.briefing, side) in gamer.panels.card.prompt.text
     gamer.keys("Esc")
     gamer.play_out()
     end, game = gamer.session.state, gamer.session.game
-    assert gamer.desk.card.prompt.text.startswith(game.reason_text(scenario, end.reason))
-    assert gamer.desk.card.prompt.heading in ("The Marines win", "The Stealers win", "A draw")
+    assert gamer.panels.card.prompt.text.startswith(game.reason_text(scenario, end.reason))
+    assert gamer.panels.card.prompt.heading in ("The Marines win", "The Stealers win", "A draw")
     assert replay(gamer.session.recording(), gamer.session.setup).state.view(-1) == end.view(-1)
 
 
@@ -117,7 +117,7 @@ def test_a_stealer_walks_up_and_attacks_unless_overwatch_fires(gamer):
     gamer.tap("5,0")
     assert "4 overwatch shots: wins 66.0% (95 in 144)" in gamer.view.tip_at(QPointF(gamer.pixel("0,0")))
     gamer.tap("0,0")
-    assert gamer.moves[2:] == ["move 5,0 4,0"] and gamer.mode.glass.roll.dice == (1, 2)
+    assert gamer.moves[2:] == ["move 5,0 4,0"] and gamer.mode.feedback.roll.dice == (1, 2)
     resume(gamer, pictured(">....W"), dice=(6, 1, 1, 1), moves=("end",), marines="standard")
     gamer.tap("5,0", "0,0")
     assert gamer.moves[-1] == "attack 1,0" and gamer.prompt.heading == "The Stealers win in turn 1"
@@ -128,21 +128,21 @@ def test_targets_show_their_odds_and_refusals_cite_the_rule(gamer):
     gamer.tap("2,0")
     assert "hits 30.6% (11 in 36)" in gamer.view.tip_at(QPointF(gamer.pixel("5,0")))
     gamer.tap("2,2")
-    assert gamer.mode.glass.refusal == "The target is outside the fire arc, which is the front quarter (S4)."
+    assert gamer.mode.feedback.refusal == "The target is outside the fire arc, which is the front quarter (S4)."
     gamer.then("Shift+Down")
-    assert gamer.mode.glass.refusal == "A Marine never steps sideways (S11)."
+    assert gamer.mode.feedback.refusal == "A Marine never steps sideways (S11)."
     gamer.press("Attack")
-    assert "(S21)" in gamer.mode.glass.refusal and not gamer.moves
+    assert "(S21)" in gamer.mode.feedback.refusal and not gamer.moves
     gamer.click("5,0", button=RIGHT)
     gamer.pick_from_menu("Shoot: 1 AP  (31%)")
-    assert [choice.detail for choice in gamer.desk.pad.choices if choice.key == "S"] == ["56% · 1 AP"]
+    assert [choice.detail for choice in gamer.panels.pad.choices if choice.key == "S"] == ["56% · 1 AP"]
 
 
 def all_that_shows(gamer):
     places = gamer.view.renderer.places()
     tips = [gamer.view.tip_at(QPointF(gamer.pixel(place))) for place in places]
-    buttons = [(choice.text, choice.detail, choice.refusal, choice.tip) for choice in gamer.desk.choices()]
-    told = gamer.log, list(gamer.playing.legal), gamer.playing.position, gamer.desk.timeline.maximum()
+    buttons = [(choice.text, choice.detail, choice.refusal, choice.tip) for choice in gamer.panels.choices()]
+    told = gamer.log, list(gamer.playing.legal), gamer.playing.position, gamer.panels.timeline.maximum()
     return told, tips, buttons, gamer.picture()
 
 
@@ -168,7 +168,7 @@ def test_the_stealers_see_the_same_whatever_cp_the_marines_have(gamer):
     seen = []
     for cp, moves in ((0, (first, second, third)), (5, (first, "pass", second, "pass", third))):
         resume(gamer, scenario, moves=("end", *moves), draws=(cp,))
-        gamer.choose(gamer.desk.seats.viewer, "Stealers only")
+        gamer.choose(gamer.panels.seats.viewer, "Stealers only")
         gamer.tap("3,0")
         seen.append(all_that_shows(gamer))
     assert gamer.session.state.to_move() == 0
@@ -216,7 +216,7 @@ def test_the_clock_pauses_and_ends_the_phase(gamer):
     gamer.then("P")
     left = watch.left()
     watch.spend(500)
-    assert watch.left() == left and gamer.desk.strip.clock.text().startswith("Paused")
+    assert watch.left() == left and gamer.panels.strip.clock.text().startswith("Paused")
     gamer.then("P")
     watch.spend(500)
     gamer.settle()
@@ -231,10 +231,10 @@ def test_a_scenarios_messages_are_shown_until_they_are_read(gamer):
 
     objectives = [message("<b>Step</b> forward.", when="set-up"), message("Well done.")]
     gamer.begin(pictured(">...", objectives=objectives, briefing={"marines": "Welcome."}))
-    assert gamer.desk.card.prompt.text == "Welcome.\n\n<b>Step</b> forward."
+    assert gamer.panels.card.prompt.text == "Welcome.\n\n<b>Step</b> forward."
     gamer.then("Tab", "Right")
-    assert gamer.desk.card.prompt.text == "Well done."
+    assert gamer.panels.card.prompt.text == "Well done."
     gamer.press("Got it")
-    assert not gamer.desk.card.isVisible()
+    assert not gamer.panels.card.isVisible()
     gamer.then("F2")
-    assert gamer.desk.card.prompt.text == "Welcome."
+    assert gamer.panels.card.prompt.text == "Welcome."

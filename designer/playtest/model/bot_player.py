@@ -12,7 +12,7 @@ from engine.games import game_of
 
 
 @dataclass
-class _Seated:
+class _SeatedBot:
     """`chosen` is its answer to the decision at hand, if it has been asked."""
 
     bot: Bot
@@ -20,36 +20,36 @@ class _Seated:
 
 
 @dataclass
-class _Followed:
+class _MirroredGame:
     recording: Recording
     state: State
-    bots: dict[tuple[int, str], _Seated]
+    bots: dict[tuple[int, str], _SeatedBot]
 
 
-class Player:
+class BotPlayer:
     """Keeps its own game in step with the recordings that it is shown, so that a bot's plans last between moves."""
 
     def __init__(self, setup: Setup) -> None:
         self._setup = setup
-        self._followed: _Followed | None = None
+        self._mirror: _MirroredGame | None = None
 
-    def _follow(self, recording: Recording) -> _Followed:
-        known = self._followed
+    def _follow(self, recording: Recording) -> _MirroredGame:
+        known = self._mirror
         if known is None or not _continues(recording, known):
-            known = _Followed(recording.replace(moves=()), recording.start(self._setup), {})
-        self._followed = None  # until the state is whole again
+            known = _MirroredGame(recording.replace(moves=()), recording.start(self._setup), {})
+        self._mirror = None  # so that a move that raises leaves no half-updated game
         chance = known.state.chance
         for script, results in ((chance.dice_script, recording.dice), (chance.draw_script, recording.draws)):
             assert script is not None
             script.force(list(results[script.used :]))
         for move in recording.moves[len(known.recording.moves) :]:
             for (side, name), seated in list(known.bots.items()):
-                if side == known.state.to_move() and seated.chosen != move:  # its plans are void
+                if side == known.state.to_move() and seated.chosen != move:  # its plan no longer fits the game
                     del known.bots[side, name]
                 seated.chosen = None
             known.state.play(move)
         known.recording = recording.with_chance_of(known.state)
-        self._followed = known
+        self._mirror = known
         return known
 
     def choose(self, recording: Recording, bot: str) -> str:
@@ -59,7 +59,7 @@ class Player:
         if (side, bot) not in game.bots:
             newcomer = self._setup.bot(side, spec_in_playtest(bot, recording.scenario))
             newcomer.sit(game.state.seat(side), bot_seed(recording.seed & int(MASK), side))
-            game.bots[side, bot] = _Seated(newcomer)
+            game.bots[side, bot] = _SeatedBot(newcomer)
         seated = game.bots[side, bot]
         seated.chosen = seated.chosen or game.state.move_text(seated.bot.choose())
         return seated.chosen
@@ -73,18 +73,18 @@ def spec_in_playtest(bot: str, scenario: Scenario) -> BotSpec:
     return spec
 
 
-def _continues(recording: Recording, known: _Followed) -> bool:
+def _continues(recording: Recording, known: _MirroredGame) -> bool:
     old = known.recording
     pairs = ((recording.moves, old.moves), (recording.dice, old.dice), (recording.draws, old.draws))
     return recording.seed == old.seed and all(new[: len(start)] == start for new, start in pairs)
 
 
-_players: list[tuple[Scenario, Player]] = []
+_players: list[tuple[Scenario, BotPlayer]] = []
 
 
 def choose(recording: Recording, bot: str) -> str:
     """What a worker process is asked. It keeps the player of the scenario that it met last."""
     scenario = recording.scenario
     if not _players or _players[0][0] != scenario:
-        _players[:] = [(scenario, Player(game_of(scenario).prepare(scenario)))]
+        _players[:] = [(scenario, BotPlayer(game_of(scenario).prepare(scenario)))]
     return _players[0][1].choose(recording, bot)

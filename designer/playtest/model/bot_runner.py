@@ -15,7 +15,7 @@ from engine.core.game import BotSpec
 _QUICK = ("random", "standard")
 
 
-class Thinker(QObject):
+class BotRunner(QObject):
     """Has one question open at a time."""
 
     failed = Signal(str)
@@ -24,7 +24,7 @@ class Thinker(QObject):
         super().__init__(parent)
         self._context = context
         self._session = session
-        self._player = bot_player.Player(session.setup)
+        self._player = bot_player.BotPlayer(session.setup)
         self._job: Job | None = None
 
     @property

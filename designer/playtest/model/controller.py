@@ -10,7 +10,7 @@ from designer.base.context import Context
 from designer.canvas.renderer import Position
 from designer.canvas.view import MapView
 from designer.playtest.model.animation import Animator
-from designer.playtest.model.bot_runner import Thinker
+from designer.playtest.model.bot_runner import BotRunner
 from designer.playtest.model.session import Session, log_of
 from designer.playtest.model.viewpoint import Viewpoint
 from designer.playtest.table import Table, table_of
@@ -75,8 +75,8 @@ class Playing(QObject):
         self.viewpoint = Viewpoint(session, self.table.secrets)
         self.animator = Animator(context, view, self.table, self)
         self.animator.finished.connect(self._settle)
-        self._thinker = Thinker(context, session, self)
-        self._thinker.failed.connect(self._bot_failed)
+        self._bot_runner = BotRunner(context, session, self)
+        self._bot_runner.failed.connect(self._bot_failed)
         self._next = QTimer(self, singleShot=True)
         self._next.timeout.connect(self._proceed)
 
@@ -93,9 +93,9 @@ class Playing(QObject):
             self._walk = list(moves)
             self.running = True
             if self._person_decides():
-                self._thinker.cancel()
+                self._bot_runner.cancel()
                 self._make(self._walk.pop(0))
-            else:  # a bot is weighing an offer that this person must not notice
+            else:  # a bot has a secret decision to make first
                 self._next.start()
 
     def refuse(self, reason: str) -> None:
@@ -120,7 +120,7 @@ class Playing(QObject):
     @property
     def is_idle(self) -> bool:
         """Nothing more will happen until somebody does something."""
-        return not (self.animator.is_running or self._next.isActive() or self._thinker.is_busy)
+        return not (self.animator.is_running or self._next.isActive() or self._bot_runner.is_busy)
 
     def _person_decides(self) -> bool:
         return self.session.state.to_move() in self.session.people()
@@ -142,8 +142,8 @@ class Playing(QObject):
         self.changed.emit()
         self._next.start()
 
-    def relook(self) -> None:
-        """As `look`, when it is not the game that has changed but what may be seen of it."""
+    def refresh_view(self) -> None:
+        """Stop any animation and show the session again, after the viewer or the visible secrets have changed."""
         self.animator.stop()
         self.look()
 
@@ -169,16 +169,16 @@ class Playing(QObject):
         self._awake = awake
         if not awake:
             self._interrupt()
-        self.relook()
+        self.refresh_view()
 
     def _interrupt(self) -> None:
-        self._thinker.cancel()
+        self._bot_runner.cancel()
         self._walk.clear()
         self.hint = None
 
     def _proceed(self) -> None:
         session = self.session
-        if not self._awake or self.animator.is_running or self._thinker.is_busy or self.dice_wanted:
+        if not self._awake or self.animator.is_running or self._bot_runner.is_busy or self.dice_wanted:
             return
         if self.is_replaying and not self._walk:
             self._replay_step()
@@ -186,7 +186,7 @@ class Playing(QObject):
             return
         elif not self._person_decides():
             if self.running:
-                self._thinker.ask(session.seats[session.state.to_move()], self._make)
+                self._bot_runner.ask(session.seats[session.state.to_move()], self._make)
         elif not self.legal:
             self._walk.clear()
         elif not self.in_past and (answer := self.table.automatic_move()):
@@ -194,7 +194,7 @@ class Playing(QObject):
         elif self._walk:
             self._make(self._walk.pop(0))
         elif self.hint and self.hint.move is None:
-            self._thinker.ask(self.hint.bot, self._hinted)
+            self._bot_runner.ask(self.hint.bot, self._hinted)
 
     def _make(self, move: str, *, automatic: bool = False, dice: tuple[int, ...] | None = None) -> None:
         session, before = self.session, self.session.state
@@ -241,14 +241,14 @@ class Playing(QObject):
     def set_seats(self, seats: Sequence[str]) -> None:
         self._interrupt()
         self.session.seats = list(seats)
-        # Somebody who is changing sides gives up his seat first, and the bots must not run off with the game.
+        # While a person changes sides both seats are briefly bots', so the game pauses.
         self.running = bool(self.session.people()) and not self.in_past
-        self.relook()
+        self.refresh_view()
         self.edited.emit()
 
     def sit_down(self) -> None:
         self.viewpoint.sit_down()
-        self.relook()
+        self.refresh_view()
 
     # The timeline
 
@@ -258,7 +258,7 @@ class Playing(QObject):
         self.session.go_to(index)
         self.running = not self.in_past and bool(self.session.people())
         self.table.rewound()
-        self.relook()
+        self.refresh_view()
         self.jumped.emit()
 
     def neighbour(self, points: Sequence[int], step: int) -> int | None:
@@ -270,7 +270,7 @@ class Playing(QObject):
 
     def ask_hint(self, bot: str) -> None:
         if self._person_decides():
-            self._thinker.cancel()
+            self._bot_runner.cancel()
         self.hint = Hint(bot)
         self.look()
 

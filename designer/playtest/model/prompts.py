@@ -79,4 +79,4 @@ def replay_all(playing: Playing) -> None:
 
 def look_as(playing: Playing, side: int | None) -> None:
     playing.viewpoint.chosen = side
-    playing.relook()
+    playing.refresh_view()

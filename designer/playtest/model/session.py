@@ -51,7 +51,7 @@ def _now() -> str:
 
 
 def _seat(text: str) -> str:
-    """Whoever is not one of our bots was a person."""
+    """A seat that names no known bot is read as a person."""
     try:
         return str(BotSpec.parse(text))
     except DeckplanError:
@@ -89,7 +89,7 @@ class Session:
             self.fault = MalformedMove(f"move {self.at + 1}: {recording.cause}")
 
     def _seed_gives_draws(self, recording: Recording) -> bool:
-        """Then they need not be forced, and a new line of play cannot meet a draw that was meant for the old one."""
+        """If so the draws are not forced, so that a branch cannot meet a draw that was recorded for another line."""
         if not recording.draws:
             return True
         unforced = replay(recording.replace(draws=()), self.setup)
@@ -104,17 +104,17 @@ class Session:
         self._kept = [self.state]
         self._opening_events = len(log_of(self.state))
 
-    def _twin(self, state: State) -> State:
-        """States are never changed once made. A twin gets the results that are forced by now."""
-        twin = state.clone()
-        for script, forced in zip(_scripts(twin), (self._dice, self._draws), strict=True):
+    def _clone(self, state: State) -> State:
+        """States are never changed once made. The clone is given the dice and draws that are forced by now."""
+        clone = state.clone()
+        for script, forced in zip(_scripts(clone), (self._dice, self._draws), strict=True):
             script.force(forced[script.used :])
-        return twin
+        return clone
 
     # Playing
 
     def _advance(self, move: str, *, automatic: bool) -> None:
-        before, after = self.state, self._twin(self.state)
+        before, after = self.state, self._clone(self.state)
         after.play(move)
         side = before.to_move()
         offer = before.as_seen_by(1 - side) is not before
@@ -147,13 +147,13 @@ class Session:
         return log_of(self.state)[known:]
 
     def forget_rest(self) -> None:
-        """What could be redone goes. Its notes move up to here."""
+        """Drop the moves that could be redone. Their notes move to the present move."""
         del self.steps[self.at :]
         self.notes = [note.replace(move=min(note.move, self.at)) for note in self.notes]
         self.tip = self.state
 
     def fork(self) -> None:
-        """Become another playtest, which shares the game and its notes as far as here."""
+        """Take a new id, so that the game so far is stored as a separate playtest."""
         self.id = uuid.uuid4().hex
         self.played = _now()
         self.notes = [note for note in self.notes if note.move <= self.at]
@@ -197,7 +197,7 @@ class Session:
         if index == len(self.steps):
             return self.tip
         kept = index // _KEEP_EVERY
-        state = self._twin(self._kept[kept])
+        state = self._clone(self._kept[kept])
         for step in self.steps[kept * _KEEP_EVERY : index]:
             state.play(step.move)
         return state
@@ -232,7 +232,7 @@ class Session:
     # As a recording
 
     def _dice_to_keep(self, state: State) -> list[int]:
-        """Those rolled, then those typed in ahead: the ones that the seed would not give anyway."""
+        """The dice rolled so far, then any typed in ahead that differ from the seed's."""
         rolled = _scripts(state)[0].so_far()
         chance = scripted(self.seed, [], [])
         typed = [index for index, die in enumerate(self._dice) if die != chance.roll()]

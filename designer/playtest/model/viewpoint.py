@@ -17,7 +17,7 @@ class Viewpoint:
         self.chosen: int | None = None
         self.side = NOBODY
         self.hidden: set[str] = set()
-        # Which of two people last said that he has the screen.
+        # In a game between two people, the side that last confirmed it has the screen.
         self._seated: int | None = None
 
     @property

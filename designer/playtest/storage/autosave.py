@@ -64,8 +64,8 @@ def _write(parent: QWidget, context: Context, path: Path, text: str) -> None:
         context.say(f"Saved {path}")
 
 
-class Keeper(QObject):
-    """A game is kept once somebody has had a hand in it. One that is only looked through leaves no copy."""
+class Autosave(QObject):
+    """Stores a game once a person has moved or pinned a note. Only replaying one stores no copy."""
 
     def __init__(self, context: Context, document: Document[Any], session: Session, opened: Recording | None) -> None:
         super().__init__(document)
@@ -101,7 +101,7 @@ class Keeper(QObject):
             self._context.say(f"This game is not being kept. Save its recording elsewhere. {failure}")
 
     def before_branching(self) -> None:
-        """A slip that is taken back is forgotten, but a game's end or a whole turn stays a playtest of its own."""
+        """Store the line being left as its own playtest, if it ended the game or ran for more than a turn."""
         session = self._session
         if self.is_kept and (session.tip.is_over() or session.tip.turn > session.state.turn + 1):
             self.write(waiting=False)

@@ -7,6 +7,7 @@ from designer.playtest.model.session import Session, log_of
 from designer.playtest.model.wording import date_text, result_text, seats_text, verdict
 from engine.analysis.findings.wording import counted
 from engine.core.events import EVERYONE, Event
+from engine.core.html_page import html_page
 from engine.core.recording import Note
 
 _STYLE = """
@@ -62,10 +63,9 @@ def report_html(session: Session, pictures: dict[str, str]) -> str:
     facts |= {"Length": counted(len(session.steps), "move"), "Seed": str(session.seed)}
     if session.fault:
         facts["Damaged at"] = str(session.fault)
-    title = f"Playtest of {escape(session.scenario.title)}"
+    title = f"Playtest of {session.scenario.title}"
     parts = [
-        f'<!doctype html>\n<html lang="en"><head><meta charset="utf-8"><title>{title}</title>',
-        f"<style>{_STYLE}</style></head><body><h1>{title}</h1><table>",
+        f"<h1>{escape(title)}</h1><table>",
         *(f"<tr><th>{name}</th><td>{escape(fact)}</td></tr>" for name, fact in facts.items()),
         '</table><div class="maps">',
         *(
@@ -76,6 +76,5 @@ def report_html(session: Session, pictures: dict[str, str]) -> str:
         *(["<h2>Notes</h2>", *(_note(session, note) for note in session.notes)] if session.notes else []),
         "<h2>The game</h2>",
         *_story(session),
-        "</body></html>\n",
     ]
-    return "\n".join(parts)
+    return html_page(title, _STYLE, parts)

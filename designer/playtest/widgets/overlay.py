@@ -28,14 +28,14 @@ def paint_die(painter: QPainter, rect: QRectF, face: int, theme: Theme) -> None:
 
 
 def paint_plate(painter: QPainter, rect: QRectF, theme: Theme, edge: str = "") -> None:
-    """The ground for words on the glass."""
+    """The backing of a message over the map."""
     painter.setPen(QPen(QColor(edge or theme.border), 1))
     painter.setBrush(faded(mixed(theme.panel, edge or theme.panel, 0.12), 0.95))
     painter.drawRoundedRect(rect, 6, 6)
     painter.setPen(QColor(theme.text))
 
 
-class Glass(Overlay):
+class FeedbackOverlay(Overlay):
     """`lit` places are those of a button under the mouse. `pointed` are a hint's, from the actor to the target."""
 
     def __init__(self, view: MapView) -> None:

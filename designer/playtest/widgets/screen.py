@@ -30,7 +30,7 @@ _MOST_OBJECTIVES = 8
 _TABS = ("Log", "Notes", "Playtests")
 
 
-class Desk(QWidget):
+class PlaytestScreen(QWidget):
     """Tools on the left, the prompt over the map, the timeline and the log under it, seats and actions on the right."""
 
     def __init__(self, context: Context, document: Document[Any], view: MapView, commands: Actions) -> None:

@@ -7,6 +7,7 @@ from html import escape
 from engine.analysis.findings.model import Figure, HeatMap, Report
 from engine.analysis.findings.svg import figure_svg
 from engine.analysis.findings.wording import INTERVAL_NOTE, amount, counted, percent, side_title, with_span
+from engine.core.html_page import html_page
 from engine.core.runtime.state import DRAW
 
 # Draws a report's heat map, with its legend, as a PNG file.
@@ -99,11 +100,8 @@ def report_html(*reports: Report, paint: MapPainter | None = None) -> str:
     trial = reports[0].trial
     title = escape(trial.scenario.title)
     lines = [
-        '<!doctype html><html lang="en"><head><meta charset="utf-8">',
-        '<meta name="viewport" content="width=device-width, initial-scale=1">',
-        f"<title>{title}: balance report</title><style>{_STYLE}</style></head><body>",
         f'<h1>{title}</h1><p class="muted">A scenario for {escape(trial.game.title)}. Balance report by Deckplan.</p>',
         *(line for number, report in enumerate(reports, 1) for line in _section(number, report, paint)),
-        f"<footer>{INTERVAL_NOTE} Bots played these games; people may do better or worse.</footer></body></html>",
+        f"<footer>{INTERVAL_NOTE} Bots played these games; people may do better or worse.</footer>",
     ]
-    return "\n".join(lines) + "\n"
+    return html_page(f"{trial.scenario.title}: balance report", _STYLE, lines)

@@ -53,7 +53,7 @@ def _spawn(niceness: int) -> subprocess.Popen[bytes]:
     )
 
 
-class _Keeper(threading.Thread):
+class _Supervisor(threading.Thread):
     """Feeds one worker, and replaces it when it dies."""
 
     def __init__(self, calls: SimpleQueue[_Call | None], niceness: int) -> None:
@@ -76,7 +76,7 @@ class _Keeper(threading.Thread):
                 self._busy_with = None
             with suppress(InvalidStateError):  # it was cancelled
                 (call.future.set_result if succeeded else call.future.set_exception)(result)
-        self._bury()
+        self._reap()
 
     def _ask(self, call: _Call) -> tuple[bool, Any]:
         for _ in range(_ATTEMPTS):
@@ -93,7 +93,7 @@ class _Keeper(threading.Thread):
                 answer: tuple[bool, Any] = pickle.loads(receive(process.stdout))
                 return answer
             except (EOFError, OSError):
-                self._bury()
+                self._reap()
         raise WorkerLost(f"{_ATTEMPTS} worker processes in a row died on the same games; is memory short?")
 
     def _give_up_soon(self, future: Future[Any]) -> None:
@@ -107,7 +107,7 @@ class _Keeper(threading.Thread):
             if self._busy_with is future and self.process:
                 self.process.kill()
 
-    def _bury(self) -> None:
+    def _reap(self) -> None:
         with self._lock:
             process, self.process = self.process, None
         if process:
@@ -131,10 +131,10 @@ class LocalPool(Executor):
     def __init__(self, size: int | None = None, *, niceness: int = 0) -> None:
         self.size = size or core_count()
         self._calls: SimpleQueue[_Call | None] = SimpleQueue()
-        self._keepers = [_Keeper(self._calls, niceness) for _ in range(self.size)]
+        self._supervisors = [_Supervisor(self._calls, niceness) for _ in range(self.size)]
         self._closed = False
-        for keeper in self._keepers:
-            keeper.start()
+        for supervisor in self._supervisors:
+            supervisor.start()
 
     def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
         if self._closed:
@@ -144,15 +144,15 @@ class LocalPool(Executor):
         return future
 
     def pids(self) -> list[int]:
-        return [process.pid for keeper in self._keepers if (process := keeper.process)]
+        return [process.pid for supervisor in self._supervisors if (process := supervisor.process)]
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         """With `cancel_futures`, the calls that are running are dropped too."""
         self._closed = True
-        for keeper in self._keepers:
+        for supervisor in self._supervisors:
             if cancel_futures:
-                keeper.close()
+                supervisor.close()
             self._calls.put(None)
         if wait:
-            for keeper in self._keepers:
-                keeper.join()
+            for supervisor in self._supervisors:
+                supervisor.join()

@@ -25,7 +25,7 @@ Bots = tuple[BotSpec, BotSpec]
 STANDARD_BOTS: Bots = (BotSpec(), BotSpec())
 
 _WORDS_ONLY = ("title", "author", "summary", "notes", "briefing")
-_TABLES_KEPT = 6
+_TRIALS_KEPT = 6
 
 
 class GameFailed(DeckplanError):
@@ -92,7 +92,7 @@ class Chunk(NamedTuple):
     compiled: bool
 
 
-class Table:
+class PreparedTrial:
     """A trial, set up to play."""
 
     def __init__(self, trial: Trial) -> None:
@@ -167,15 +167,15 @@ class Table:
 
 def record(trial: Trial, number: int) -> Recording:
     """Game `number` of a trial, move by move."""
-    return Table(trial).record(number)
+    return PreparedTrial(trial).record(number)
 
 
-@lru_cache(maxsize=_TABLES_KEPT)
-def _table_for(packed_trial: bytes, _thread: int) -> Table:
-    """Bots have memories, so the threads of a Dask worker cannot share a table."""
-    return Table(pickle.loads(packed_trial))
+@lru_cache(maxsize=_TRIALS_KEPT)
+def _prepared(packed_trial: bytes, _thread: int) -> PreparedTrial:
+    """Bots have memories, so the threads of a Dask worker cannot share a prepared trial."""
+    return PreparedTrial(pickle.loads(packed_trial))
 
 
 def play_chunk(packed_trial: bytes, numbers: range, tallied: bool, seconds: float) -> Chunk:
     """What a worker is asked to do. The trial comes pickled, so that a known one costs no time to read."""
-    return _table_for(packed_trial, threading.get_ident()).play(numbers, tallied=tallied, seconds=seconds)
+    return _prepared(packed_trial, threading.get_ident()).play(numbers, tallied=tallied, seconds=seconds)

@@ -98,7 +98,7 @@ def lever_title(scenario: Scenario, path: str) -> str:
 def _settings(value: Any, shape: Shape, path: str) -> Iterator[str]:
     inner: Sequence[tuple[Any, Any, Shape]] = ()
     if isinstance(value, Model):
-        inner = [(name, getattr(value, name), part) for name, part in shapes(type(value)).items()]
+        inner = [(name, held, shapes(type(value))[name]) for name, held in value]
     elif isinstance(value, dict):
         inner = [(key, entry, shape.parts[1]) for key, entry in value.items() if "." not in str(key)]
     elif isinstance(value, tuple) and path.startswith(("rules.", "objectives")):  # other lists are things on the map

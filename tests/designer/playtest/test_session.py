@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from designer.playtest.model.bot_player import Player, spec_in_playtest
+from designer.playtest.model.bot_player import BotPlayer, spec_in_playtest
 from designer.playtest.model.session import PERSON, Session
 from designer.playtest.storage.report import report_html
 from engine import build
@@ -125,7 +125,7 @@ def test_seats_come_from_the_recording_and_take_back_skips_the_bots():
 @both_games
 def test_a_bot_follows_a_game_through_a_take_back(name):
     session = Session(recorded(name, 80))
-    player = Player(session.setup)
+    player = BotPlayer(session.setup)
     for index in (30, 31, 7, 40):
         session.go_to(index)
         assert player.choose(session.recording(here=True), "standard") in session.state.legal_texts()
