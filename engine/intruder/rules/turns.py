@@ -20,12 +20,12 @@ def fire(state: GameState, moment: i64) -> None:
 
 
 def goes_on(state: GameState, moment: i64) -> bool:
-    """Test this moment's triggers (I24), and then the endings of I23, in their order."""
-    fire(state, moment)
+    """I24: a stowaway is tested first, then this moment's triggers, then the other endings of I23 in their order."""
     position = state.position
     if position.stowaway:
         state.finish(INTRUDER_SIDE, "stowaway")
-    elif position.deaths == len(position.crew):
+    fire(state, moment)
+    if position.deaths == len(position.crew):
         state.finish(INTRUDER_SIDE, "crew-lost")
     elif position.intruders == 0:
         state.finish(CREW_SIDE, "captured" if position.frozen > 0 else "killed")

@@ -106,6 +106,14 @@ def test_i19_the_stowaway(die, ending):
     assert (table.ending, table["score"]) == (ending, -10)
 
 
+@pytest.mark.parametrize(("die", "ending"), [(1, ("intruder", "stowaway")), (2, ("crew", "away"))])
+def test_i24_a_stowaway_comes_before_the_triggers_and_they_before_the_other_endings(die, ending):
+    away = {"name": "away", "condition": {"test": "escaped"}, "effects": [{"do": "win"}]}
+    fuse = {"name": "fuse", "when": "setup", "effects": [{"do": "start-countdown", "box": 4}]}
+    table = second("science bay", objectives=[fuse, away])
+    assert table.play("launch c1", [die]).ending == ending
+
+
 def test_i19_no_roll_for_a_controlled_intruder_but_a_prodder_who_leaves_frees_it():
     assert counting(4, "science bay, science den prod").play("prod c2 k1, launch c1", [1]).ending is None
     table = counting(4, "science bay, science bay prod", "intruder bay").play("prod c2 k1, launch c1", [1, 1])
