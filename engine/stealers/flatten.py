@@ -8,12 +8,10 @@ from mypy_extensions import i64
 from engine.core.measures import Measure, first_slots
 from engine.core.objectives import build_triggers
 from engine.stealers.rules.board import Board
-from engine.stealers.rules.casualties import CAUSES
 from engine.stealers.rules.directions import opposite, with_facing
+from engine.stealers.rules.setting_up import Opening
 from engine.stealers.rules.tables import (
-    MARINES,
     SIDE_IDS,
-    STEALERS,
     Entry,
     Kind,
     Numbers,
@@ -22,40 +20,12 @@ from engine.stealers.rules.tables import (
     Tables,
     Weapon,
 )
-from engine.stealers.rules.turns import MOST_JAMS_COUNTED
 from engine.stealers.scenario import ruleset
 from engine.stealers.scenario.lookup import Lookup
 from engine.stealers.scenario.model import Piece, StealersScenario
 from engine.stealers.scenario.objectives import MOMENTS
 from engine.stealers.scenario.sections import sections_of
-from engine.stealers.scenario.squares import FACINGS, lurking_place
-
-
-def measures_of(scenario: StealersScenario, board: Board) -> tuple[Measure, ...]:
-    squares = tuple(board.places)
-    entries = tuple(entry.id for entry in scenario.entries)
-    jams = (*map(str, range(MOST_JAMS_COUNTED)), f"{MOST_JAMS_COUNTED}+")
-    turns = tuple(map(str, range(1, scenario.turn_limit + 1)))
-    return (
-        Measure("marine-deaths", "Marine deaths", "map", "Marine deaths", squares, squares, MARINES),
-        Measure("stealer-deaths", "Stealer deaths", "map", "Stealer deaths", squares, squares, STEALERS),
-        Measure("traffic", "Traffic", "map", "steps", squares, squares),
-        Measure("shots", "Shots fired from", "map", "shots", squares, squares),
-        Measure("conversions", "Conversions", "map", "conversions", squares, squares, STEALERS),
-        Measure("survivors", "Marines alive by turn", "by-turn", "Marines", turns, side=MARINES),
-        Measure("marine-losses", "Marine losses by cause", "totals", "Marine deaths", CAUSES, side=MARINES),
-        Measure("stealer-losses", "Stealer losses by cause", "totals", "Stealer deaths", CAUSES, side=STEALERS),
-        Measure(
-            "entries",
-            "Use of each entry point",
-            "use",
-            "entry points",
-            tuple(f"Entry point {entry}" for entry in entries),
-            tuple(map(lurking_place, entries)),
-            STEALERS,
-        ),
-        Measure("jams", "Jams in a game", "spread", "jams", jams, side=MARINES),
-    )
+from engine.stealers.scenario.squares import FACINGS
 
 
 def _kinds(rules: ruleset.Rules) -> list[Kind]:
@@ -84,8 +54,8 @@ def board_of(scenario: StealersScenario) -> Board:
     return Board(list(scenario.rows), [list(section) for section in sections_of(scenario)])
 
 
-def flatten(scenario: StealersScenario, board: Board, measures: Sequence[Measure]) -> Tables:
-    kinds = _kinds(scenario.rules)
+def flatten(scenario: StealersScenario, measures: Sequence[Measure]) -> Opening:
+    board, kinds = board_of(scenario), _kinds(scenario.rules)
     lookup = Lookup(
         board,
         {kind.name: kind for kind in kinds},
@@ -104,4 +74,4 @@ def flatten(scenario: StealersScenario, board: Board, measures: Sequence[Measure
     zones: dict[str, Sequence[tuple[int, int]]] = {zone.name: zone.squares for zone in scenario.zones}
     tables.recruits = [_recruit(piece, lookup, zones) for piece in scenario.pieces]
     tables.triggers = build_triggers(scenario.objectives, list(MOMENTS), lookup)
-    return tables
+    return Opening(tables, lookup.preset_values)

@@ -14,8 +14,9 @@ from engine.stealers.bots.random_bot import RandomBot
 from engine.stealers.bots.restrictions import Restrictions
 from engine.stealers.bots.siege.instinct import Instinct
 from engine.stealers.bots.standard import StandardBot
-from engine.stealers.flatten import board_of, flatten, measures_of
-from engine.stealers.rules.interface import StealersState, new_game
+from engine.stealers.flatten import flatten
+from engine.stealers.measures import measures_of
+from engine.stealers.rules.interface import StealersState
 from engine.stealers.scenario.model import StealersScenario
 
 INSTINCT = Path(__file__).with_name("instinct.json")
@@ -28,16 +29,16 @@ def learnt_instinct() -> Instinct:
 
 class StealersSetup(Setup):
     def __init__(self, scenario: StealersScenario) -> None:
-        board = board_of(scenario)
-        self.measures = measures_of(scenario, board)
-        self.tables = flatten(scenario, board, self.measures)
+        self.measures = measures_of(scenario)
+        self._opening = flatten(scenario, self.measures)
+        self.tables = self._opening.tables
 
     @cached_property
     def lore(self) -> Lore:
         return Lore(self.tables, learnt_instinct())
 
     def start(self, chance: Chance, *, logged: bool = False, tally: Tally | None = None) -> StealersState:
-        return new_game(self.tables, chance, logged, tally)
+        return self._opening.start(chance, logged, tally)
 
     def bot(self, side: int, spec: BotSpec) -> Bot:
         restrictions = Restrictions(self.lore, list(spec.restrictions))

@@ -8,7 +8,7 @@ from engine.stealers.rules.narration import counted, name_of, tell, tell_at_entr
 from engine.stealers.rules.position import SET_UP, TO_REINFORCE, Piece, Position, drop
 from engine.stealers.rules.sight import is_beside_marine, is_seen
 from engine.stealers.rules.state import GameState
-from engine.stealers.rules.tables import ENDLESS, STEALERS
+from engine.stealers.rules.tables import ENDLESS, STEALERS, Recruit
 
 
 def draw_value(state: GameState, blip: Piece) -> None:
@@ -25,12 +25,16 @@ def draw_value(state: GameState, blip: Piece) -> None:
         position.in_bag -= 1
 
 
-def give_value(state: GameState, piece: Piece, value: i64) -> None:
-    """For a piece that the scenario lists: a blip has the given value, or draws one if that is 0."""
+def new_recruit(state: GameState, recruit: Recruit) -> Piece:
+    """A blip has the value that the scenario gives it, or else draws one."""
+    piece = state.new_piece(recruit.kind)
+    piece.facing = recruit.facing
+    piece.ammo = recruit.ammo
     if piece.is_blip:
-        state.values[piece.number] = value
-        if value == 0:
+        state.values[piece.number] = state.preset_values[recruit.number]
+        if state.values[piece.number] == 0:
             draw_value(state, piece)
+    return piece
 
 
 def value_from_full_bag(state: GameState) -> i64:

@@ -8,15 +8,14 @@ from mypy_extensions import i64
 from engine.core.errors import IllegalMove
 from engine.core.runtime.chance import Chance
 from engine.core.runtime.state import NOBODY, Seat
-from engine.core.runtime.tally import Tally
 from engine.stealers.rules.legal import legal_moves, why_not_move
 from engine.stealers.rules.moves import PASS
 from engine.stealers.rules.notation import move_text, read_move
-from engine.stealers.rules.position import PHASE_NAMES, TO_INTERRUPT, TO_SHOOT_FREE, Piece, Position
+from engine.stealers.rules.position import PHASE_NAMES, TO_INTERRUPT, TO_SHOOT_FREE, Piece
 from engine.stealers.rules.secrets import redraw_blips, redraw_command_points
 from engine.stealers.rules.state import GameState
-from engine.stealers.rules.tables import MARINES, STEALERS, Tables
-from engine.stealers.rules.turns import make_move, set_up
+from engine.stealers.rules.tables import MARINES, STEALERS
+from engine.stealers.rules.turns import make_move
 from engine.stealers.rules.view import view_of
 
 
@@ -63,6 +62,7 @@ class StealersState(GameState):
         self.copy_common(twin)
         twin.cp = self.cp
         twin.values = self.values[:]
+        twin.preset_values = self.preset_values
         twin.bag = self.bag[:]
         twin.lost_values = self.lost_values[:]
         return twin
@@ -127,11 +127,3 @@ class StealersSeat(Seat):
     def allows(self, move: i64) -> bool:
         """Ask at this side's own decision."""
         return why_not_move(self.position, self.command_points(), move) is None
-
-
-def new_game(tables: Tables, chance: Chance, logged: bool, tally: Tally | None) -> StealersState:
-    match = StealersState(Position(tables, tables.board.cells[:]), chance)
-    match.log = [] if logged else None
-    match.tally = tally
-    set_up(match)
-    return match

@@ -1,5 +1,6 @@
 """Dealing again what one side cannot know (S7, S13)."""
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from engine.stealers.rules.blips import value_from_full_bag
@@ -22,7 +23,7 @@ def _take_from_bag(state: GameState) -> i64:
 
 
 def redraw_blips(state: GameState) -> None:
-    """All blips that the Marines have not seen go back into the bag, and are drawn again."""
+    """All blips that the Marines have not seen go back into the bag, and are drawn again. So are the preset ones."""
     position = state.position
     unseen = [piece for piece in position.swarm + position.lurkers if piece.is_blip]
     if position.decision == TO_REINFORCE:
@@ -36,3 +37,4 @@ def redraw_blips(state: GameState) -> None:
         state.values[blip.number] = _take_from_bag(state) if blip.from_bag else value_from_full_bag(state)
     for index in range(len(state.lost_values)):
         state.lost_values[index] = _take_from_bag(state)
+    state.preset_values = vec[i64]([value_from_full_bag(state) if value else i64(0) for value in state.preset_values])

@@ -19,6 +19,8 @@ class GameState(State):
         self.values = vec[i64]()
         self.bag = vec[i64]()
         self.lost_values = vec[i64]()
+        # By `Recruit.number`: a blip's value as the scenario gives it, or 0. Games share this, so never change it.
+        self.preset_values = vec[i64]()
         self.unlogged_dice = vec[i64]()
 
     def new_piece(self, kind: Kind) -> Piece:

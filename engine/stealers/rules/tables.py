@@ -1,4 +1,4 @@
-"""A scenario as flat tables: all that is the same in every game of it. `engine.stealers.flatten` fills them in."""
+"""A scenario as flat tables: what is the same in every game, and no secret. `engine.stealers.flatten` fills them in."""
 
 from typing import Any, Final, final
 
@@ -118,12 +118,12 @@ class Entry:
 
 @final
 class Recruit:
-    """A piece as the scenario lists it: on `square`, else lurking at `entry`, else to be deployed in `zone`."""
+    """A piece of the scenario or of a trigger: on `square`, else lurking at `entry`, else to be deployed in `zone`."""
 
-    def __init__(self, kind: Kind, facing: i64, value: i64) -> None:
+    def __init__(self, number: i64, kind: Kind, facing: i64) -> None:
+        self.number = number
         self.kind = kind
         self.facing = facing
-        self.value = value  # 0 for a blip that draws its value
         self.square: i64 = NONE
         self.entry: i64 = NONE
         self.zone = vec[i64]()

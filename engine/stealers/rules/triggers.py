@@ -203,18 +203,12 @@ class Arrive(Deed):
             else:
                 self._come_on_board(play)
 
-    def _muster(self, state: GameState) -> Piece:
-        piece = state.new_piece(self.recruit.kind)
-        piece.facing = self.recruit.facing
-        blips.give_value(state, piece, self.recruit.value)
-        return piece
-
     def _come_to_lurk(self, state: GameState) -> None:
         """S14 and S15 hold for these too."""
         position, entry = state.position, self.recruit.entry
         if len(position.lurkers) >= _MOST_LURKERS:
             return
-        piece = self._muster(state)
+        piece = blips.new_recruit(state, self.recruit)
         if piece.is_blip and not blips.has_room(position, entry):
             blips.lose_blip(state, piece)
         else:
@@ -229,7 +223,7 @@ class Arrive(Deed):
                 nearest = square
         if i64(steps[nearest]) == FAR:
             return
-        piece = self._muster(state)
+        piece = blips.new_recruit(state, self.recruit)
         state.bring_on(piece, nearest)
         if is_interrupt(position, piece):
             finish(piece)  # S9: no Marine has AP in the Stealers' phase

@@ -2,7 +2,6 @@
 
 from typing import Final
 
-from librt.vecs import vec
 from mypy_extensions import i64
 
 from engine.core.events import EVERYONE
@@ -56,34 +55,6 @@ _OFFERING: Final[i64] = 5
 _REINFORCING: Final[i64] = 6
 
 
-def set_up(state: GameState) -> None:
-    """Lay out the scenario's pieces, and play on to the first decision."""
-    position = state.position
-    tables = position.tables
-    tables.triggers.begin(state)
-    state.bag = tables.numbers.bag[:]
-    for held in state.bag:
-        position.in_bag += held
-    position.shut = vec[i64]([1 if entry.shut else 0 for entry in tables.entries])
-    position.dead = vec[i64]([0] * (2 * len(tables.kinds)))
-    position.exited = position.dead[:]
-    position.blips_due = tables.numbers.starting_blips
-    for index in range(len(tables.recruits)):
-        recruit = tables.recruits[index]
-        piece = state.new_piece(recruit.kind)
-        piece.recruit = index
-        piece.facing = recruit.facing
-        piece.ammo = recruit.ammo
-        blips.give_value(state, piece, recruit.value)
-        if recruit.square != NONE:
-            state.bring_on(piece, recruit.square)
-        elif recruit.entry != NONE:
-            blips.lurk(state, piece, recruit.entry, False)
-        else:
-            position.undeployed.append(piece)
-    _play_on(state)
-
-
 def make_move(state: GameState, move: i64) -> None:
     position = state.position
     verb, detail = moves.verb_of(move), moves.detail_of(move)
@@ -106,10 +77,10 @@ def make_move(state: GameState, move: i64) -> None:
         _deploy(state, square_of(detail), facing_of(detail))
     elif decision != TO_DEFEND and state.log is not None:
         tell_secret(state, MARINES, "the Marines pass")  # S29: an offer betrays that CP remain
-    _play_on(state)
+    play_on(state)
 
 
-def _play_on(state: GameState) -> None:
+def play_on(state: GameState) -> None:
     position = state.position
     while position.decision == NONE and state.winner == NOBODY:
         stage = position.stage

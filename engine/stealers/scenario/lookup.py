@@ -1,7 +1,7 @@
 """From the names and squares in a scenario to the numbers that the rules use."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -18,6 +18,7 @@ class Lookup:
     kinds: Mapping[str, Kind]
     entries: Sequence[str]
     regions: Mapping[str, Sequence[Square]]
+    preset_values: list[int] = field(default_factory=list)  # of the recruits made so far
 
     def squares(self, squares: Iterable[Square]) -> list[i64]:
         """Those that are floor, in reading order."""
@@ -36,7 +37,8 @@ class Lookup:
         return Selection(side_number, self.kinds[kind].number if kind else NONE, armed, inside)
 
     def recruit(self, kind: str, facing: Facing, value: int | None, at: Square | None, entry: str | None) -> Recruit:
-        recruit = Recruit(self.kinds[kind], FACINGS.index(facing), value or 0)
+        recruit = Recruit(len(self.preset_values), self.kinds[kind], FACINGS.index(facing))
+        self.preset_values.append(value or 0)
         if entry is not None:
             recruit.entry = self.entries.index(entry)
         elif at is not None:

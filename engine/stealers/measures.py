@@ -1,0 +1,35 @@
+"""What a batch of Stealers games counts for the lab."""
+
+from engine.core.measures import Measure
+from engine.stealers.rules.casualties import CAUSES
+from engine.stealers.rules.tables import MARINES, STEALERS
+from engine.stealers.rules.turns import MOST_JAMS_COUNTED
+from engine.stealers.scenario.model import StealersScenario
+from engine.stealers.scenario.squares import lurking_place
+
+
+def measures_of(scenario: StealersScenario) -> tuple[Measure, ...]:
+    squares = tuple(f"{x},{y}" for y, row in enumerate(scenario.rows) for x, tile in enumerate(row) if tile != "#")
+    entries = tuple(entry.id for entry in scenario.entries)
+    jams = (*map(str, range(MOST_JAMS_COUNTED)), f"{MOST_JAMS_COUNTED}+")
+    turns = tuple(map(str, range(1, scenario.turn_limit + 1)))
+    return (
+        Measure("marine-deaths", "Marine deaths", "map", "Marine deaths", squares, squares, MARINES),
+        Measure("stealer-deaths", "Stealer deaths", "map", "Stealer deaths", squares, squares, STEALERS),
+        Measure("traffic", "Traffic", "map", "steps", squares, squares),
+        Measure("shots", "Shots fired from", "map", "shots", squares, squares),
+        Measure("conversions", "Conversions", "map", "conversions", squares, squares, STEALERS),
+        Measure("survivors", "Marines alive by turn", "by-turn", "Marines", turns, side=MARINES),
+        Measure("marine-losses", "Marine losses by cause", "totals", "Marine deaths", CAUSES, side=MARINES),
+        Measure("stealer-losses", "Stealer losses by cause", "totals", "Stealer deaths", CAUSES, side=STEALERS),
+        Measure(
+            "entries",
+            "Use of each entry point",
+            "use",
+            "entry points",
+            tuple(f"Entry point {entry}" for entry in entries),
+            tuple(map(lurking_place, entries)),
+            STEALERS,
+        ),
+        Measure("jams", "Jams in a game", "spread", "jams", jams, side=MARINES),
+    )
