@@ -1,5 +1,6 @@
 """A banner that appears when a document's file changes on disk."""
 
+import hashlib
 from pathlib import Path
 from typing import Any
 
@@ -15,18 +16,18 @@ from engine.formats.native.scenario_file import read_scenario
 _SETTLE_MS = 200
 
 
-def _content(path: Path | None) -> bytes | None:
+def _digest(path: Path | None) -> str:
+    """Empty if there is no file to read."""
     try:
-        return read_bytes(path) if path else None
+        return hashlib.sha256(read_bytes(path)).hexdigest() if path else ""
     except FileError:
-        return None
+        return ""
 
 
 class DiskWatch(QFrame):
     def __init__(self, document: Document[Any]) -> None:
         super().__init__()
         self.document = document
-        self._known: bytes | None = None
         self.message = label(wrap=True)
         self.reload_button = button("Reload", self.reload, "mdi6.reload")
         self.keep_button = button("Keep mine", self.keep_mine)
@@ -39,15 +40,20 @@ class DiskWatch(QFrame):
         self._settle.timeout.connect(self.look)
         self._watcher.fileChanged.connect(lambda: self._settle.start())
         self._watcher.directoryChanged.connect(lambda: self._settle.start())
-        self.accept_disk()
+        if document.disk_digest is None:
+            self.accept_disk()
+        else:  # recovered work, whose file may have changed since the crash
+            self.hide()
+            self._settle.start()
 
     def differs(self) -> bool:
         """The file is no longer what was last read or written."""
-        return _content(self.document.path) != self._known
+        return _digest(self.document.path) != self.document.disk_digest
 
     def accept_disk(self) -> None:
         """Take the file as it is now for the known one."""
-        self._known = _content(self.document.path)
+        self.document.disk_digest = _digest(self.document.path)
+        self.document.file_changed.emit()
         self._watch()
         self.hide()
 
@@ -81,9 +87,9 @@ class DiskWatch(QFrame):
         except FileError as failure:
             self.message.setText(f"It cannot be reloaded. {failure}")
             return
-        self.document.edit(scenario, "Reload")
-        self.document.undo_stack.setClean()
-        self.accept_disk()
+        if self.document.edit(scenario, "Reload"):
+            self.document.undo_stack.setClean()
+            self.accept_disk()
 
     def keep_mine(self) -> None:
         self.document.undo_stack.resetClean()

@@ -1,6 +1,7 @@
 """Opening, importing, saving and exporting, with the questions and errors that go with them."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -13,14 +14,14 @@ from designer.base.context import Context
 from designer.base.document import Document
 from designer.base.recent import note_recent
 from designer.packs.commands import open_pack
-from engine.core.errors import DeckplanError
+from engine.core.errors import DeckplanError, FileError
 from engine.core.recording import Recording
 from engine.formats import exchange
-from engine.formats.files import file_stem, write_atomically
+from engine.formats.files import delete_file, file_stem, move_file, write_atomically
 from engine.formats.foreign import ForeignFormat
 from engine.formats.native.recording_file import load_recording
 from engine.formats.native.salvage import salvage_recording
-from engine.formats.native.scenario_file import bundled, read_scenario
+from engine.formats.native.scenario_file import bundled, read_scenario, scenario_text
 
 _OPENABLE = "Scenarios, recordings, packs and maps (*.json *.deckpack *.tmx *.tmj *.graphml);;All files (*)"
 
@@ -97,6 +98,7 @@ class FileActions:
                 return
             layer = question.textValue()
         imported = known.read(path, layer)
+        scenario_text(imported.scenario)  # refuses what could never be saved
         document = Document(imported.scenario)
         document.undo_stack.resetClean()
         self.show(document)
@@ -169,7 +171,12 @@ class FileActions:
         recovery = self.context.service(Recovery)
         unsaved, unreadable = recovery.left_behind()
         for failure in unreadable:
-            kept = Path(failure.file).replace(Path(failure.file).parents[1] / f"{Path(failure.file).stem}.damaged")
+            file = Path(failure.file)
+            kept = file.parents[1] / f"{file.stem}.damaged"
+            try:
+                move_file(file, kept)
+            except FileError:
+                kept = file
             dialogs.tell(self.parent, "A recovery file cannot be read.", f"{failure.cause}\n\nIt is kept as {kept}")
         if not unsaved:
             return
@@ -179,8 +186,10 @@ class FileActions:
         if answer == "Recover":
             for work in unsaved:
                 document = Document(work.scenario, None if work.path and self._document_of(work.path) else work.path)
+                document.disk_digest = work.disk_digest
                 document.undo_stack.resetClean()
                 self.show(document)
         if answer == "Discard" or (answer == "Recover" and recovery.write_now()):
             for work in unsaved:
-                work.file.unlink(missing_ok=True)
+                with suppress(FileError):  # it is offered again, which loses nothing
+                    delete_file(work.file)

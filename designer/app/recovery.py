@@ -1,5 +1,6 @@
 """Unsaved work is kept in a folder of the running window's own, and offered again if that window never closed."""
 
+import os
 import shutil
 import uuid
 from dataclasses import dataclass
@@ -13,7 +14,7 @@ from designer.base.document import Document
 from engine.core.data import to_data
 from engine.core.errors import DataError, FileError
 from engine.core.model import FORMAT, Scenario
-from engine.formats.files import os_cause, read_bytes, write_atomically
+from engine.formats.files import MAX_FILE, delete_file, os_cause, read_bytes, write_atomically
 from engine.formats.json_text import format_json, parse_json
 from engine.formats.native.migration import migrated
 from engine.formats.native.scenario_file import scenario_from_data
@@ -23,11 +24,15 @@ DELAY_MS = 1000
 
 @dataclass(frozen=True)
 class UnsavedWork:
-    """`file` is the recovery file; `path` is the user's own, if the work had one."""
+    """`file` is the recovery file; `path` is the user's own, if the work had one.
+
+    `disk_digest` is of the user's file as the work last knew it.
+    """
 
     file: Path
     scenario: Scenario
     path: Path | None
+    disk_digest: str
 
 
 def _lock(folder: Path) -> QLockFile:
@@ -37,12 +42,11 @@ def _lock(folder: Path) -> QLockFile:
 
 
 def _read(file: Path) -> UnsavedWork:
-    data = parse_json(read_bytes(file), file)
+    data = parse_json(read_bytes(file, 2 * MAX_FILE), file)  # a scenario at the limit grows when it is indented
     try:
         data = migrated(data, "recovery file")
-        return UnsavedWork(
-            file, scenario_from_data(data.get("scenario")), Path(str(data["path"])) if data.get("path") else None
-        )
+        path = Path(str(data["path"])) if data.get("path") else None
+        return UnsavedWork(file, scenario_from_data(data.get("scenario")), path, str(data.get("disk_digest", "")))
     except DataError as failure:
         raise FileError(file, failure) from None
 
@@ -52,7 +56,7 @@ class Recovery(Service):
         super().__init__(context)
         self._folder = context.home / "recovery" / uuid.uuid4().hex
         self._locks: dict[Path, QLockFile] = {}
-        self._written: dict[str, tuple[Scenario, Path | None]] = {}
+        self._written: dict[str, tuple[Scenario, Path | None, str | None]] = {}
         self._timer = QTimer(self, singleShot=True, interval=DELAY_MS)
         self._timer.timeout.connect(self.write_now)
 
@@ -72,7 +76,7 @@ class Recovery(Service):
             for document in unsaved.values():
                 self._write(document)
             for gone in self._written.keys() - unsaved.keys():
-                (self._folder / f"{gone}.json").unlink(missing_ok=True)
+                delete_file(self._folder / f"{gone}.json")
                 del self._written[gone]
         except (OSError, FileError) as failure:
             cause = os_cause(failure) if isinstance(failure, OSError) else failure.cause
@@ -81,18 +85,31 @@ class Recovery(Service):
         return True
 
     def _write(self, document: Document[Any]) -> None:
-        if self._written.get(document.id) == (document.scenario, document.path):
+        state = (document.scenario, document.path, document.disk_digest)
+        if self._written.get(document.id) == state:
             return
         self._folder.mkdir(parents=True, exist_ok=True)
         self._claim(self._folder)
-        data = {"format": FORMAT, "path": str(document.path or ""), "scenario": to_data(document.scenario)}
+        data = {
+            "format": FORMAT,
+            "path": str(document.path or ""),
+            "disk_digest": document.disk_digest or "",
+            "scenario": to_data(document.scenario),
+        }
         write_atomically(self._folder / f"{document.id}.json", format_json(data))
-        self._written[document.id] = (document.scenario, document.path)
+        self._written[document.id] = state
 
     def _claim(self, folder: Path) -> bool:
-        if folder not in self._locks and (lock := _lock(folder)).tryLock(0):
+        """False only if a running window holds the folder."""
+        if folder in self._locks:
+            return True
+        lock = _lock(folder)
+        # Qt never finds an empty or garbled lock stale. Removing one fails while its owner is alive.
+        if lock.tryLock(0) or (lock.removeStaleLockFile() and lock.tryLock(0)):
             self._locks[folder] = lock
-        return folder in self._locks
+            return True
+        file = Path(lock.fileName())
+        return not (file.is_file() and os.access(file, os.R_OK | os.W_OK))
 
     def left_behind(self) -> tuple[list[UnsavedWork], list[FileError]]:
         """The work of windows that are no longer running, and any of it that cannot be read."""

@@ -83,9 +83,7 @@ class Window(QMainWindow):
         self.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
         self.setAcceptDrops(True)
         self.resize(1280, 720)
-        geometry = self.context.settings.value("layout/window")
-        if isinstance(geometry, QByteArray):
-            self.restoreGeometry(geometry)
+        self.restoreGeometry(self.context.setting("layout/window", QByteArray()))
 
     def appear(self) -> None:
         """On a screen with no room to spare the window fills it, so that the status bar is never cut off."""

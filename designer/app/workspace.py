@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from designer.app.disk_watch import DiskWatch
+from designer.base import dialogs
 from designer.base.context import Context
 from designer.base.document import Document
 from designer.base.lazy import load_part
@@ -48,6 +49,11 @@ class Workspace(QWidget):
         self._stack = QStackedWidget()
         self.setLayout(column(self.disk, self._stack, spacing=0))
         self._build(self.mode_id)
+        # Queued, so that the dialog does not open in the middle of a stroke's last event.
+        document.refused.connect(self._explain_refusal, Qt.ConnectionType.QueuedConnection)
+
+    def _explain_refusal(self, edit: str, cause: str) -> None:
+        dialogs.tell(self, f"{edit}: not done.", f"The scenario could not be opened again with this change.\n\n{cause}")
 
     @property
     def mode(self) -> Mode:

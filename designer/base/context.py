@@ -1,6 +1,7 @@
 """What every part of one window shares."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -9,6 +10,7 @@ from PySide6.QtCore import QByteArray, QObject, QSettings, Signal
 from PySide6.QtWidgets import QSplitter
 
 from designer.base.document import Document
+from designer.base.settings import V, read_setting
 from designer.base.theme import DARK, LIGHT, Theme
 
 
@@ -46,7 +48,7 @@ class Context(QObject):
         super().__init__(parent)
         self.home = home
         self.settings = QSettings(str(home / "settings.ini"), QSettings.Format.IniFormat, self)
-        self.theme: Theme = LIGHT if self.settings.value("theme") == LIGHT.name else DARK
+        self.theme: Theme = LIGHT if self.setting("theme", DARK.name) == LIGHT.name else DARK
         self.documents: list[Document[Any]] = []
         self.current: Document[Any] | None = None
         self._services: dict[type[Service], Any] = {}
@@ -59,15 +61,16 @@ class Context(QObject):
     def say(self, text: str) -> None:
         self.said.emit(text)
 
+    def setting(self, key: str, default: V, fits: Callable[[V], bool] | None = None) -> V:
+        """Every setting is read here. A missing or bad one is its default."""
+        return read_setting(self.settings, key, default, fits)
+
     def switch(self, key: str, default: bool) -> bool:
-        """A remembered yes or no."""
-        return bool(self.settings.value(key, default, bool))
+        return self.setting(key, default)
 
     def remember_sizes(self, splitter: QSplitter, key: str) -> None:
         """Give a filled splitter the sizes that the user last left it at."""
-        saved = self.settings.value(f"layout/{key}")
-        if isinstance(saved, QByteArray):
-            splitter.restoreState(saved)
+        splitter.restoreState(self.setting(f"layout/{key}", QByteArray()))
         splitter.setHandleWidth(1)
         splitter.setChildrenCollapsible(False)
         splitter.splitterMoved.connect(lambda: self.settings.setValue(f"layout/{key}", splitter.saveState()))

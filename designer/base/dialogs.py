@@ -1,5 +1,6 @@
 """Every question and message to the user goes through here, as plain text."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -57,7 +58,7 @@ def _chosen(context: Context, dialog: QFileDialog) -> list[Path]:
 
 
 def _file_dialog(parent: QWidget | None, context: Context, title: str, filters: str) -> QFileDialog:
-    dialog = QFileDialog(parent, title, str(context.settings.value("folder", str(Path.home()))), filters)
+    dialog = QFileDialog(parent, title, context.setting("folder", str(Path.home()), os.path.isdir), filters)
     for arrow in dialog.findChildren(QToolButton):  # those of Qt's own dialog are black on our dark theme
         if picture := _ARROWS.get(arrow.objectName()):
             arrow.setIcon(icon(picture))

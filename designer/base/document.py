@@ -8,9 +8,11 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from designer.base.text import one_line
+from engine.core.errors import DataError
 from engine.core.game import Game
 from engine.core.model import Scenario
 from engine.core.problems import Problem
+from engine.formats.native.limits import check_edit
 from engine.formats.native.scenario_file import save_scenario
 from engine.games import game_of
 
@@ -50,13 +52,16 @@ class Document(QObject, Generic[S]):
     shown_changed = Signal()
     stepped = Signal()  # what undo and redo would do
     checked = Signal()  # `problems` are those of `scenario` again
-    file_changed = Signal()  # `path` or `is_modified`
+    file_changed = Signal()  # `path`, `disk_digest` or `is_modified`
+    refused = Signal(str, str)  # the name of an edit, and the limit that it would pass
 
     def __init__(self, scenario: S, path: Path | None = None, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.scenario = scenario
         self.shown = scenario
         self.path = path
+        # Of the file as it was last read or written; None until it has been looked at.
+        self.disk_digest: str | None = None
         self.game: Game[S] = game_of(scenario)
         # Names an untitled document's recovery file and playtests.
         self.id = uuid.uuid4().hex
@@ -81,12 +86,22 @@ class Document(QObject, Generic[S]):
             self._problems = self.game.check(self.scenario)
         return self._problems
 
-    def edit(self, scenario: S, text: str, merge: str = "") -> None:
-        """One undo step, named `text`, or none if nothing changes. Edits in a row with one `merge` are one step."""
+    def edit(self, scenario: S, text: str, merge: str = "") -> bool:
+        """One undo step, named `text`, or none if nothing changes. Edits in a row with one `merge` are one step.
+
+        False if the edit is refused, because a file that held it could not be opened.
+        """
         if scenario == self.scenario:
             self.drop_preview()
-        else:
-            self.undo_stack.push(_ReplaceScenario(self, scenario, text, merge))
+            return True
+        try:
+            check_edit(self.scenario, scenario)
+        except DataError as failure:
+            self._set_scenario(self.scenario)  # so that forms show the old value again
+            self.refused.emit(text, str(failure))
+            return False
+        self.undo_stack.push(_ReplaceScenario(self, scenario, text, merge))
+        return True
 
     def preview(self, scenario: S) -> None:
         if scenario is not self.shown:

@@ -1,5 +1,6 @@
 """The files that were last opened or saved."""
 
+import os
 from pathlib import Path
 
 from designer.base.context import Context
@@ -8,9 +9,8 @@ _MOST = 10
 
 
 def recent_files(context: Context) -> list[Path]:
-    """The latest first, and only those that still exist."""
-    names = context.settings.value("recent", [], list)
-    return [path for name in (names if isinstance(names, list) else []) if (path := Path(str(name))).is_file()]
+    """The latest first, and only those that still exist. Unlike Path.is_file, isfile takes any garbled name."""
+    return [Path(name) for name in context.setting("recent", list[str]()) if os.path.isfile(name)]  # noqa: PTH113
 
 
 def note_recent(context: Context, path: Path) -> None:

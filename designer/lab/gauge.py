@@ -72,7 +72,7 @@ class Gauge(QWidget):
         context.service(Runner).closing.connect(lambda: self.follow(None))
 
     def is_on(self) -> bool:
-        return self.context.switch("gauge", True)
+        return self.context.setting("gauge", True)
 
     def commands(self) -> list[Command]:
         tip = "Let bots play the scenario in the background after each edit, and show who wins in the status bar"

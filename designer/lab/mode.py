@@ -179,7 +179,7 @@ class AnalyseMode(Mode):
         answer, question = self.fairness.answer, self.question
         was_quick = isinstance(answer, Simulation) and answer.finished and answer.seconds < _QUICK_SECONDS
         is_wanted = question.job is None or (question.is_stale and was_quick)
-        if question is self.fairness and is_wanted and self.context.switch("gauge", True):
+        if question is self.fairness and is_wanted and self.context.setting("gauge", True):
             self.run()
 
     def left(self) -> None:
@@ -195,7 +195,7 @@ class AnalyseMode(Mode):
     # Running
 
     def _scheduler(self) -> str | None:
-        return str(self.context.settings.value("lab/scheduler", "")) or None
+        return self.context.setting("lab/scheduler", "") or None
 
     def _is_running(self) -> bool:
         return self.question.is_running
@@ -235,7 +235,7 @@ class AnalyseMode(Mode):
         for question in self.questions:
             question.setVisible(question is self.question and question.layout() is not None)
         self.map.setVisible(self._pages[self.tabs.currentIndex()][3])
-        share = float(str(self.context.settings.value(self._split_key(), self.question.map_share)))
+        share = self.context.setting(self._split_key(), self.question.map_share, lambda share: 0 < share < 1)
         self._splitter.setSizes([round(10_000 * share), round(10_000 * (1 - share))])
         self.question.refresh()
         self.plan_form.refresh()

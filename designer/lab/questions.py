@@ -30,6 +30,7 @@ from engine.analysis.studies.tune import tuning
 from engine.analysis.studies.what_matters import weighing
 from engine.core.errors import DeckplanError, FileError
 from engine.core.text import capital
+from engine.formats.files import delete_file
 from engine.formats.native.scenario_file import read_scenario
 
 Asked = Callable[[Workers], Study[Any]]
@@ -206,7 +207,10 @@ class Compare(Question):
     def _forget(self) -> None:
         chosen = self._chosen()
         if chosen and chosen.pin and dialogs.ask(self, f"Forget {chosen.name}?", "This cannot be undone.", ["Forget"]):
-            chosen.pin.unlink(missing_ok=True)
+            try:
+                delete_file(chosen.pin)
+            except DeckplanError as failure:
+                dialogs.tell(self, "The revision is still pinned.", failure)
             self.refresh()
 
     def _pick_file(self) -> None:

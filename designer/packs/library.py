@@ -8,7 +8,7 @@ from pathlib import Path
 from designer.base.context import Context
 from engine.core.errors import FileError
 from engine.core.model import Scenario
-from engine.formats.files import file_stem, os_cause
+from engine.formats.files import delete_file, file_stem, os_cause
 from engine.formats.pack.model import SUFFIX, About
 from engine.formats.pack.reader import read_scenarios
 
@@ -62,7 +62,4 @@ def free_place(context: Context, title: str) -> Path:
 
 
 def uninstall(path: Path) -> None:
-    try:
-        path.unlink(missing_ok=True)
-    except OSError as failure:
-        raise FileError(path, f"cannot be removed: {os_cause(failure)}") from None
+    delete_file(path)

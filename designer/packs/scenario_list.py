@@ -21,7 +21,7 @@ from designer.packs.contents import Contents, Entry
 from designer.playtest.model.wording import date_text
 from designer.playtest.storage.store import saved_recordings
 from engine.analysis.findings.wording import counted
-from engine.core.errors import FileError
+from engine.core.errors import DeckplanError, FileError
 from engine.core.problems import errors_in
 from engine.formats.native.recording_file import load_recording, recording_text
 from engine.formats.native.scenario_file import bundled
@@ -172,10 +172,11 @@ class ScenarioList(QWidget):
                 recording = load_recording(path)
                 if (recording.scenario.game, recording.scenario.title) != (ours.game, ours.title):
                     raise FileError(path, f"this is a game of “{recording.scenario.title}”, not of “{ours.title}”")
-            except FileError as failure:
+                content = recording_text(recording).encode()
+            except DeckplanError as failure:
                 dialogs.tell(self, f"{path.name} cannot be added.", failure)
             else:
-                self._set_games(entry, (*entry.member.recordings, recording_text(recording).encode()))
+                self._set_games(entry, (*entry.member.recordings, content))
 
     def _set_games(self, entry: Entry, recordings: tuple[bytes, ...]) -> None:
         entry.member = replace(entry.member, recordings=tuple(dict.fromkeys(recordings)))

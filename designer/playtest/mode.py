@@ -52,7 +52,7 @@ class PlaytestMode(Mode):
         super().__init__(context, document)
         self.playing: Playing | None = None
         self.table_commands: dict[str, Command] = {}
-        self.timed = context.switch("playtest/clock", False)
+        self.timed = context.setting("playtest/clock", False)
         self._in_front = False
         self._hovered: str | None = None
         self._edit_seen: object = None

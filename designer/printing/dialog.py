@@ -38,7 +38,9 @@ _LETTER_LANDS = (QLocale.Country.UnitedStates, QLocale.Country.Canada, QLocale.C
 def usual_paper(context: Context) -> Paper:
     """The last one used, or else the country's."""
     local = "letter" if QLocale.system().territory() in _LETTER_LANDS else "a4"
-    return "letter" if context.settings.value("print/paper", local) == "letter" else "a4"
+    return (
+        "letter" if context.setting("print/paper", local, lambda paper: paper in ("a4", "letter")) == "letter" else "a4"
+    )
 
 
 def _tick_box(text: str, ticked: bool) -> QCheckBox:
@@ -105,7 +107,7 @@ class PrintDialog(QDialog):
         self.summary = label(role="muted")
         closer = QCheckBox("Zoom in")
         closer.toggled.connect(self.preview.look_closer)
-        self.open_after = _tick_box("Open it afterwards", context.switch("print/open", False))
+        self.open_after = _tick_box("Open it afterwards", context.setting("print/open", False))
         self._save = button("Save PDF…", self.save, "mdi6.file-pdf-box", primary=True)
         self._save.setDefault(True)
         ends = (closer, self.open_after, button("Close", self.reject), self._save)
@@ -121,7 +123,7 @@ class PrintDialog(QDialog):
             for value, title in titles.items():
                 combo.addItem(title, value)
         self.paper.setCurrentIndex(self.paper.findData(usual_paper(self.context)))
-        self.ink_saving = _tick_box("Save ink: outlines on white", self.context.switch("print/ink", False))
+        self.ink_saving = _tick_box("Save ink: outlines on white", self.context.setting("print/ink", False))
         self.square = QSpinBox(minimum=SMALLEST_SQUARE, maximum=LARGEST_SQUARE, suffix=" mm")
         self.overlap = QSpinBox(minimum=0, maximum=WIDEST_OVERLAP, suffix=" mm")
         self.square.setValue(round(Options.square))

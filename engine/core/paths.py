@@ -75,7 +75,11 @@ def with_value(root: M, path: str, value: Any) -> M:
     for key in parents:
         holder = holder[int(key) if isinstance(holder, list) else key]
     holder[int(last) if isinstance(holder, list) else last] = value
-    return with_field(root, name, data[name])
+    changed = with_field(root, name, data[name])
+    # A model is taken as it is, so its own limits and its depth in the whole are only tested when it is read as data.
+    return (
+        with_field(root, name, field_data(changed, name)) if isinstance(value, Model | tuple | list | dict) else changed
+    )
 
 
 def parse_value(root: Model, path: str, text: str) -> Any:

@@ -3,14 +3,19 @@
 import os
 import re
 import shutil
+import time
 import unicodedata
 import uuid
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from engine.core.errors import FileError
 
 MEGABYTE = 1024 * 1024
 MAX_FILE = 16 * MEGABYTE
+
+_RETRY_SECONDS = (0.02, 0.05, 0.1, 0.2, 0.4, 0.6, 0.6)
 
 _DEVICE_NAMES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)", re.IGNORECASE)
 
@@ -32,6 +37,31 @@ def read_bytes(path: Path, limit: int = MAX_FILE) -> bytes:
     return content
 
 
+def _with_retries(change: Callable[[], object]) -> None:
+    """Windows denies access to a file for as long as a virus scanner or a sync client has it open."""
+    for seconds in _RETRY_SECONDS:
+        with suppress(PermissionError):
+            change()
+            return
+        time.sleep(seconds)
+    change()
+
+
+def delete_file(path: Path) -> None:
+    """One that is missing is no error."""
+    try:
+        _with_retries(lambda: path.unlink(missing_ok=True))
+    except OSError as failure:
+        raise FileError(path, f"cannot be deleted: {os_cause(failure)}") from None
+
+
+def move_file(path: Path, target: Path) -> None:
+    try:
+        _with_retries(lambda: path.replace(target))
+    except OSError as failure:
+        raise FileError(path, f"cannot be moved: {os_cause(failure)}") from None
+
+
 def write_atomically(path: Path, content: bytes | str) -> None:
     """Afterwards the file holds either all of `content` or what it held before."""
     target = Path(os.path.realpath(path))
@@ -45,10 +75,11 @@ def write_atomically(path: Path, content: bytes | str) -> None:
                 file.flush()
                 os.fsync(file.fileno())
             if target.exists():
-                shutil.copymode(target, draft)
-            draft.replace(target)
+                _with_retries(lambda: shutil.copymode(target, draft))
+            _with_retries(lambda: draft.replace(target))
         finally:
-            draft.unlink(missing_ok=True)
+            with suppress(OSError):  # a draft left behind must not hide why the write failed
+                draft.unlink(missing_ok=True)
     except OSError as failure:
         raise FileError(path, f"cannot be written: {os_cause(failure)}") from None
 

@@ -288,7 +288,7 @@ def test_the_gauge_follows_edits_and_never_shows_a_stale_figure_as_current(user,
     QTest.mouseClick(gauge, LEFT)
     assert user.window.workspace.mode_id == "analyse" and user.mode.question.job
     user.command("Live balance gauge")
-    assert not gauge.isVisible() and not user.window.context.switch("gauge", True)
+    assert not gauge.isVisible() and not user.window.context.setting("gauge", True)
 
 
 def test_the_window_starts_without_the_libraries_that_are_slow_to_load():

@@ -1,6 +1,7 @@
 """Saving, closing, crashes and other programs: the user's work survives them all."""
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -147,3 +148,54 @@ def test_a_damaged_file_gets_a_message_and_no_tab(user, file):
         user.keys("Ctrl+O")
     assert "mine.json: line" in said[0]
     assert user.window.workspaces == []
+
+
+def left_by_a_crash(user, home):
+    user.window.context.service(Recovery).write_now()
+    folder = shutil.copytree(next(home.glob("recovery/*")), home / "recovery" / "crashed")
+    (folder / "lock").unlink()
+    return folder
+
+
+@pytest.mark.parametrize("changed", [True, False])
+def test_recovered_work_asks_before_replacing_a_newer_file(edited, file, home, open_window, changed):
+    left_by_a_crash(edited, home)
+    if changed:
+        save_scenario(read_scenario(file).replace(title="Theirs"), file)
+    user = User(open_window(), edited.qtbot)
+    with user.answering("Recover"):
+        user.window.file_actions.offer_recovery()
+    if changed:
+        user.qtbot.waitUntil(user.window.workspace.disk.isVisible)
+    with user.answering(*["Cancel"] * changed):
+        user.window.file_actions.save(user.window.workspace)
+    assert read_scenario(file).title == ("Theirs" if changed else "Changed")
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [Path.touch, Path.mkdir, lambda lock: lock.write_bytes(b"\0\xff" * 9), lambda lock: lock.touch(mode=0)],
+)
+def test_work_beside_a_damaged_lock_is_offered(edited, home, damage):
+    damage(left_by_a_crash(edited, home) / "lock")
+    unsaved, _ = edited.window.context.service(Recovery).left_behind()
+    assert [work.scenario.title for work in unsaved] == ["Changed"]
+
+
+def test_an_edit_past_a_limit_is_refused_with_the_limit(edited):
+    before = edited.scenario
+    with edited.answering("OK") as said:
+        assert not edited.document.edit(before.replace(objectives=before.objectives[:1] * 1001), "Copy an objective")
+        edited.qtbot.waitUntil(lambda: bool(said))
+    assert "the limit is 1,000" in said[0] and edited.scenario is before
+
+
+@pytest.mark.parametrize("bad", ["", "NaN", "-7", "a, b", "@Invalid()", "@Variant(\\0\\0)", "@ByteArray(x)"])
+def test_a_bad_setting_is_its_default(open_window, home, file, bad):
+    layout = "".join(f"{key}={bad}\n" for key in ("analyse-0", "window"))
+    (home / "settings.ini").write_text(f"[General]\ngauge=false\nrecent={bad}\nflag={bad}\n[layout]\n{layout}")
+    window = open_window()
+    window.open_file(file)
+    window.workspace.show_mode("analyse")
+    assert window.workspace.mode.map.width() > 100
+    assert [window.context.setting("flag", default) for default in (True, False)] == [True, False]

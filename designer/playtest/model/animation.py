@@ -25,8 +25,7 @@ _CROWD_MILLISECONDS = 550
 
 
 def speed_of(context: Context) -> str:
-    speed = str(context.settings.value("playtest/speed", "Normal"))
-    return speed if speed in SPEEDS else "Normal"
+    return context.setting("playtest/speed", "Normal", lambda speed: speed in SPEEDS)
 
 
 def _beats(events: Sequence[Event]) -> list[list[Event]]:

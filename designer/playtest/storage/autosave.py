@@ -1,5 +1,6 @@
 """Keeps the game that is being played, and writes it out as a recording or a report."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +19,8 @@ from designer.playtest.storage.store import Store
 from engine.core.errors import FileError
 from engine.core.recording import Recording
 from engine.core.runtime.state import NOBODY, State
-from engine.formats.files import file_stem, write_atomically
+from engine.formats.files import file_stem
+from engine.formats.native.limits import write_checked
 from engine.formats.native.recording_file import recording_text
 
 # A crash loses no more than the moves of this long.
@@ -46,18 +48,18 @@ def write_report(parent: QWidget, context: Context, session: Session) -> None:
             "At the start": _picture(session, session.state_at(0)),
             "At the end": _picture(session, session.tip),
         }
-        _write(parent, context, path, report_html(session, pictures))
+        _write(parent, context, path, lambda: report_html(session, pictures))
 
 
 def write_recording(parent: QWidget, context: Context, session: Session) -> None:
     name = f"{file_stem(session.scenario.title)}-recording.json"
     if path := file_to_save(parent, context, "Save the recording", name, "Recordings (*.json)"):
-        _write(parent, context, path, recording_text(session.recording()))
+        _write(parent, context, path, lambda: recording_text(session.recording()))
 
 
-def _write(parent: QWidget, context: Context, path: Path, text: str) -> None:
+def _write(parent: QWidget, context: Context, path: Path, text_of: Callable[[], str]) -> None:
     try:
-        write_atomically(path, text)
+        write_checked(path, text_of)
     except FileError as failure:
         tell(parent, "Nothing was saved.", failure)
     else:

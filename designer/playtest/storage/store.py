@@ -13,12 +13,13 @@ from designer.base.document import Document
 from designer.base.text import one_line
 from designer.playtest.model.session import Session
 from designer.playtest.model.wording import result_text, seats_text
+from engine.core.data import to_data
 from engine.core.errors import FileError
 from engine.core.model import Model, Scenario
 from engine.core.recording import Note, Recording
-from engine.formats.files import os_cause, read_bytes, write_atomically
+from engine.formats.files import delete_file, os_cause, read_bytes, write_atomically
+from engine.formats.json_text import format_json
 from engine.formats.native.recording_file import load_recording, save_recording
-from engine.formats.native.scenario_file import scenario_text
 
 _MOST_UNFINISHED = 5
 
@@ -38,7 +39,7 @@ class Playtest(Model):
 
 
 def revision_of(scenario: Scenario) -> str:
-    return hashlib.sha256(scenario_text(scenario).encode(errors="replace")).hexdigest()[:20]
+    return hashlib.sha256(format_json(to_data(scenario)).encode(errors="replace")).hexdigest()[:20]
 
 
 def _file_owner(path: Path) -> str:
@@ -151,11 +152,8 @@ class Store(Service):
     def delete(self, playtest: Playtest) -> None:
         """Raises FileError."""
         path = self.path_of(playtest)
-        try:
-            path.unlink(missing_ok=True)
-            path.with_suffix(".card").unlink(missing_ok=True)
-        except OSError as failure:
-            raise FileError(path, f"cannot be deleted: {os_cause(failure)}") from None
+        delete_file(path)
+        delete_file(path.with_suffix(".card"))
         self._cards.pop(playtest.id, None)
         self.changed.emit()
         self.context.library_changed.emit()

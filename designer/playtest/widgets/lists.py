@@ -17,8 +17,9 @@ from designer.playtest.model.session import Session
 from designer.playtest.model.wording import date_text
 from designer.playtest.storage.autosave import write_report
 from designer.playtest.storage.store import Playtest, Store, revision_of
-from engine.core.errors import DeckplanError
+from engine.core.errors import DataError, DeckplanError
 from engine.core.recording import Note, Recording
+from engine.formats.native.limits import check_size
 from engine.formats.native.recording_file import load_recording
 
 
@@ -98,13 +99,27 @@ class NoteList(_List):
         assert self._playing is not None
         return self._playing, self._playing.session.notes[self.chosen]
 
+    def _ask(self, playing: Playing, where: str, old: Note | None = None) -> str | None:
+        """A note that the recording has no room for is handed back to be shortened."""
+        recording, text = playing.session.recording(), old.text if old else ""
+        others = [note for note in playing.session.notes if note is not old]
+        while answer := ask_note(self, where, text):
+            try:
+                check_size(recording.replace(notes=(*others, Note.model_construct(text=answer, place=where))))
+            except DataError as failure:
+                tell(self, "The recording cannot hold this note.", failure)
+                text = answer
+            else:
+                return answer
+        return None
+
     def add(self, place: str | None) -> None:
         if (playing := self._playing) is None:
             return
         was_running = playing.running
         playing.set_running(False)  # the note is about this moment
         where = ", ".join(filter(None, [f"Turn {playing.state.turn}", self._place(place)]))
-        if text := ask_note(self, where):
+        if text := self._ask(playing, where):
             playing.session.pin(text, place)
             playing.edited.emit()
         playing.set_running(was_running)
@@ -121,7 +136,7 @@ class NoteList(_List):
     def _edit(self) -> None:
         playing, note = self._note()
         index = self.chosen
-        if text := ask_note(self, f"Turn {note.turn}", note.text):
+        if text := self._ask(playing, f"Turn {note.turn}", note):
             playing.session.notes[index] = note.replace(text=text)
             playing.edited.emit()
             playing.refresh()

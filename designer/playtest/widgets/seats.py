@@ -24,8 +24,7 @@ def usual_seats(context: Context, game: Game[Any]) -> dict[str, str]:
     """As they were last chosen; at first, a person against the standard bot."""
     seats = {}
     for side, usual in zip(game.sides, (PERSON, "standard"), strict=True):
-        seat = context.settings.value(f"playtest/{game.id}/{side.id}")
-        seats[side.id] = str(seat) if seat in _SEATS else usual
+        seats[side.id] = context.setting(f"playtest/{game.id}/{side.id}", usual, lambda seat: seat in _SEATS)
     return seats
 
 

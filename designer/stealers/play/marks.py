@@ -33,7 +33,7 @@ class Sight(Overlay):
         self._covered: set[Square] = set()
 
     def is_on(self) -> bool:
-        return self._host.context.switch(_SIGHT, False)
+        return self._host.context.setting(_SIGHT, False)
 
     def flip(self) -> None:
         self._host.context.settings.setValue(_SIGHT, not self.is_on())

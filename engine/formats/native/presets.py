@@ -8,8 +8,9 @@ from engine.core.errors import DataError, FileError
 from engine.core.fields import default_of, shapes
 from engine.core.model import FORMAT, Defines, Scenario
 from engine.core.references import references
-from engine.formats.files import read_bytes, write_atomically
-from engine.formats.json_text import format_json, parse_json
+from engine.formats.files import read_bytes
+from engine.formats.json_text import parse_json
+from engine.formats.native.limits import file_text, write_checked
 from engine.formats.native.migration import migrated
 
 S = TypeVar("S", bound=Scenario)
@@ -17,7 +18,12 @@ S = TypeVar("S", bound=Scenario)
 
 def save_preset(scenario: Scenario, name: str, path: Path) -> None:
     data = {"format": FORMAT, "game": scenario.game, "name": name, "rules": to_data(scenario).get("rules", {})}
-    write_atomically(path, format_json(data))
+
+    def text() -> str:
+        with_field(scenario, "rules", data["rules"])
+        return file_text(data)
+
+    write_checked(path, text)
 
 
 def _read(path: Path) -> dict[str, Any]:

@@ -6,8 +6,9 @@ from typing import Any
 from engine.core.data import from_data, joined, to_data
 from engine.core.errors import DataError, FileError
 from engine.core.recording import Recording
-from engine.formats.files import read_bytes, write_atomically
-from engine.formats.json_text import format_json, parse_json
+from engine.formats.files import read_bytes
+from engine.formats.json_text import parse_json
+from engine.formats.native.limits import file_text, write_checked
 from engine.formats.native.migration import migrated
 from engine.formats.native.scenario_file import scenario_from_data
 
@@ -33,7 +34,10 @@ def parse_recording(content: bytes, file: object) -> Recording:
 
 
 def recording_text(recording: Recording) -> str:
-    return format_json(to_data(recording))
+    """Raises DataError for a recording that could not be opened again."""
+    data = to_data(recording)
+    recording_from_data(data)
+    return file_text(data)
 
 
 def load_recording(path: Path | str) -> Recording:
@@ -41,4 +45,4 @@ def load_recording(path: Path | str) -> Recording:
 
 
 def save_recording(recording: Recording, path: Path | str) -> None:
-    write_atomically(Path(path), recording_text(recording))
+    write_checked(Path(path), lambda: recording_text(recording))

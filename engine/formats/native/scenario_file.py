@@ -6,8 +6,9 @@ from typing import Any
 from engine.core.data import from_data, to_data, unknown
 from engine.core.errors import DataError, FileError
 from engine.core.model import Scenario
-from engine.formats.files import data_folder, read_bytes, write_atomically
-from engine.formats.json_text import format_json, parse_json
+from engine.formats.files import data_folder, read_bytes
+from engine.formats.json_text import parse_json
+from engine.formats.native.limits import file_text, write_checked
 from engine.formats.native.migration import migrated
 from engine.games import GAME_IDS, game_named
 
@@ -38,7 +39,10 @@ def parse_scenario(content: bytes, file: object) -> Scenario:
 
 
 def scenario_text(scenario: Scenario) -> str:
-    return format_json(to_data(scenario))
+    """Raises DataError for a scenario that could not be opened again."""
+    data = to_data(scenario)
+    scenario_from_data(data)
+    return file_text(data)
 
 
 def read_scenario(path: Path) -> Scenario:
@@ -46,7 +50,7 @@ def read_scenario(path: Path) -> Scenario:
 
 
 def save_scenario(scenario: Scenario, path: Path | str) -> None:
-    write_atomically(Path(path), scenario_text(scenario))
+    write_checked(Path(path), lambda: scenario_text(scenario))
 
 
 def bundled() -> dict[str, Path]:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from engine.core.data import to_data
 from engine.core.errors import DataError, FileError
-from engine.formats.files import MEGABYTE, file_stem, write_atomically
+from engine.formats.files import MAX_FILE, MEGABYTE, file_stem, write_atomically
 from engine.formats.json_text import format_json
 from engine.formats.pack.model import (
     MANIFEST,
@@ -74,6 +74,9 @@ def pack_files(pack: Pack) -> dict[str, bytes]:
         raise DataError("", "its title or description holds bytes that are not text") from None
     check_names([MANIFEST, *contents])
     contents = {MANIFEST: written} | contents
+    for name, content in contents.items():
+        if name.endswith(".json") and len(content) > MAX_FILE:
+            raise DataError(name, f"it would be larger than the limit of {MAX_FILE // MEGABYTE} MB")
     if len(contents) > MAX_FILES:
         raise DataError("", f"it would hold {len(contents):,} files, and the limit is {MAX_FILES:,}")
     if sum(map(len, contents.values())) > MAX_UNPACKED:
