@@ -14,7 +14,7 @@ from typing import Literal
 Status = Literal["compiled", "asked", "missing", "stale"]
 
 PACKAGE = Path(__file__).absolute().parent
-_COMPILED = ("core/runtime/*.py", "core/search/*.py", "*/rules/**/*.py", "*/bots/**/*.py")
+_COMPILED = ("core/runtime/*.py", "core/goals/runtime/*.py", "core/search/*.py", "*/rules/**/*.py", "*/bots/**/*.py")
 _WHY_SLOW = {
     "asked": "DECKPLAN_PURE=1 is set",
     "missing": "no C compiler was found when Deckplan was installed; install one, then install Deckplan again",

@@ -4,9 +4,13 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar
 
 from engine.core.errors import DeckplanError, Unplayable
+from engine.core.goals.grounding import goals_of
+from engine.core.goals.runtime.domain import Domain
+from engine.core.goals.runtime.situations import Goals
 from engine.core.measures import Measure
 from engine.core.model import Model, Scenario, Secret
 from engine.core.objectives import Effect, Message, Trigger
@@ -99,6 +103,14 @@ class Setup(ABC):
     @abstractmethod
     def bot(self, side: int, spec: BotSpec) -> Bot:
         """A bot that can be seated at one game after another. `Game.check_bot` has passed `spec`."""
+
+    def domain(self) -> Domain:
+        """The scenario in the planner's terms, made afresh."""
+        raise NotImplementedError
+
+    @cached_property
+    def goals(self) -> Goals:
+        return goals_of(self.domain())
 
     def new_tally(self) -> Tally:
         return Tally(sum(len(measure.labels) for measure in self.measures))

@@ -1,0 +1,148 @@
+"""Turns the rules that can fire into a planning task, in an order that does not depend on how they were written."""
+
+from collections import defaultdict
+
+from engine.core.goals.normal_form import Bounds, Clause, conjoin, implies, without
+from engine.core.goals.reachability import Reachability
+from engine.core.goals.reading import TURN_KEY, Reading, Rule
+from engine.core.goals.runtime.atoms import Atom, Fluent, Mark, Unblocked, at_least
+from engine.core.goals.runtime.domain import ANY_TIME, MID_TURN, SET_UP, TURN_END, Domain
+from engine.core.goals.runtime.situations import Goals
+from engine.core.goals.runtime.task import Operator, Task
+from engine.core.runtime.state import NOBODY
+
+
+def goals_of(domain: Domain) -> Goals:
+    return ground(Reachability(Reading(domain)))
+
+
+def ground(reachable: Reachability) -> Goals:
+    return _Grounding(reachable).goals()
+
+
+def signature(operator: Operator) -> tuple[object, ...]:
+    """All that an operator means, without its name or its place among the triggers."""
+    return (
+        operator.winner,
+        [(atom.fluent.key, atom.low, atom.high) for atom in operator.atoms],
+        operator.timing,
+        operator.first_turn,
+        operator.last_turn,
+        sorted((change.fluent.key, change.adds, change.amount) for change in operator.changes),
+        operator.fired is not None,
+    )
+
+
+class _Grounding:
+    def __init__(self, reachable: Reachability) -> None:
+        self.reachable = reachable
+        self.atoms: dict[tuple[str, Bounds], Atom] = {}
+        self.tracked: dict[str, Fluent] = {}
+        horizon = reachable.horizon
+        self.last_whole_turn = horizon.turn if horizon.rule.timing >= MID_TURN else horizon.turn - 1
+
+    def goals(self) -> Goals:
+        goals = sorted(self._endings(), key=signature)
+        operators = sorted(self._relevant_operators(), key=signature)
+        opposites = {atom: self._opposites(*known) for known, atom in list(self.atoms.items())}
+        atoms = [self.atoms[known] for known in sorted(self.atoms)]
+        for number, atom in enumerate(atoms):
+            atom.number = number
+            if not atom.fluent.is_played():
+                self._track(atom.fluent)
+        tracked = [self.tracked[key] for key in sorted(self.tracked)]
+        for slot, fluent in enumerate(tracked):
+            fluent.slot = slot
+        task = Task(self.reachable.reading.domain, goals, operators, atoms, tracked)
+        return Goals(task, [opposites.get(atom, []) for atom in atoms])
+
+    def _track(self, fluent: Fluent) -> Fluent:
+        return self.tracked.setdefault(fluent.key, fluent)
+
+    def _atom(self, key: str, bounds: Bounds) -> Atom:
+        if (key, bounds) not in self.atoms:
+            atom = self.atoms[key, bounds] = self.reachable.atom(key, bounds)
+            options = self.reachable.precondition(key, bounds)
+            if options != [()]:
+                atom.precondition = [[at_least(self._track(Unblocked(atom)), 1)]]
+                for option in options:
+                    needed = [self._atom(*part) for part in without(option, TURN_KEY)]
+                    atom.precondition.append(needed)
+                    for each in needed:
+                        self._track(each.fluent)
+        return self.atoms[key, bounds]
+
+    def _opposites(self, key: str, bounds: Bounds) -> list[Atom]:
+        whole = self.reachable.ranges[key]
+        sides = Bounds(whole.low, bounds.low - 1), Bounds(bounds.high + 1, whole.high)
+        for side in sides:
+            if not side.is_empty() and (key, side) not in self.atoms:
+                self.atoms[key, side] = self.reachable.atom(key, side)
+        return [self.atoms[key, side] for side in sides if not side.is_empty()]
+
+    def _operator(self, rule: Rule, clause: Clause) -> Operator:
+        first, last = self.reachable.turns(rule, clause)
+        tested = without(clause, TURN_KEY)
+        atoms = [self._atom(*part) for part in tested]
+        operator = Operator(
+            rule.name, rule.order, rule.timing, first, max(first, min(last, self.last_whole_turn)), atoms
+        )
+        operator.winner = rule.winner
+        known = self.reachable.with_implied(tested) or ()
+        operator.implied = [self.reachable.atom(*part) for part in known if part not in tested]
+        return operator
+
+    def _endings(self) -> list[Operator]:
+        """Endings with the same winner and timing are one condition, however it was split among triggers."""
+        reachable, horizon = self.reachable, self.reachable.horizon
+        groups: dict[tuple[int, int], list[tuple[Rule, Clause]]] = defaultdict(list)
+        for rule, clauses in reachable.clauses.items():
+            if rule.winner != NOBODY and rule.timing != SET_UP:
+                timed = (self._timed(rule, clause) for clause in clauses if without(clause, TURN_KEY))
+                groups[rule.winner, rule.timing] += [(rule, clause) for clause in timed]
+        last = max(1, self.last_whole_turn)
+        time_up = Operator(horizon.rule.name, len(reachable.clauses), TURN_END, last, last, [])
+        time_up.winner = horizon.rule.winner
+        endings = [time_up]
+        for sources in groups.values():
+            for clause in reachable.form.union(clause for _, clause in sources):
+                alike = (rule for rule, its in sources if implies(its, clause))
+                overlapping = (rule for rule, its in sources if conjoin(its, clause) is not None)
+                endings.append(self._operator(next(alike, None) or next(overlapping), clause))
+        return [ending for ending in endings if not any(_covers(other, ending) for other in endings)]
+
+    def _timed(self, rule: Rule, clause: Clause) -> Clause:
+        """With the turns that the horizon leaves it."""
+        return tuple(sorted((*without(clause, TURN_KEY), (TURN_KEY, self.reachable.turns(rule, clause)))))
+
+    def _relevant_operators(self) -> list[Operator]:
+        """Those that change what a goal tests, or what such an operator tests, and so on back."""
+        waiting = [rule for rule in self.reachable.clauses if rule.changes and rule.timing != SET_UP]
+        made: list[tuple[Rule, Operator]] = []
+        while True:
+            tested = {key for key, _ in self.atoms}
+            relevant = [rule for rule in waiting if any(change.fluent.key in tested for change in rule.changes)]
+            if not relevant:
+                break
+            waiting = [rule for rule in waiting if rule not in relevant]
+            made += [(rule, self._operator(rule, each)) for rule in relevant for each in self.reachable.clauses[rule]]
+        for rule, operator in made:
+            operator.changes = [change for change in rule.changes if change.fluent.key in tested]
+            for change in operator.changes:
+                self._track(change.fluent)
+            if rule.mark is not None:
+                operator.fired = self._track(Mark(f"fired {rule.mark}", rule.name, rule.mark))
+        return [operator for _, operator in made]
+
+
+def _covers(ending: Operator, other: Operator) -> bool:
+    """Whether `other` adds nothing, since `ending` gives the same result whenever it would."""
+    if ending is other or ending.winner != other.winner or ending.timing not in (other.timing, ANY_TIME):
+        return False
+    if ending.first_turn > other.first_turn or ending.last_turn < other.last_turn:
+        return False
+    if ending.timing == other.timing:  # two that imply each other must not both go
+        known = other.atoms if signature(other) < signature(ending) else other.atoms + other.implied
+    else:
+        known = other.atoms + other.implied
+    return all(any(each.implies(atom) for each in known) for atom in ending.atoms)

@@ -1,0 +1,228 @@
+"""Relaxed reachability: which rules can ever fire, if nothing that has once been true is ever lost.
+
+It errs only towards the possible, so what it rules out cannot happen.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from engine.core.goals.normal_form import Bounds, Clause, NormalForm, conjoin, implies, without
+from engine.core.goals.reading import TURN_KEY, Reading, Rule
+from engine.core.goals.runtime.atoms import Atom, Change, Fluent
+from engine.core.goals.runtime.domain import ANY_TIME, SET_UP
+from engine.core.runtime.state import NOBODY
+from engine.core.runtime.triggers import UNBOUNDED, Test
+
+# Each round narrows the ranges, which may rule out more. Stopping early only rules out less.
+_MOST_ROUNDS = 4
+
+
+@dataclass(frozen=True)
+class Horizon:
+    """The rule that is sure to end the game if nothing else has, and the turn in which it does."""
+
+    rule: Rule
+    turn: int
+
+    def last_turn_for(self, rule: Rule) -> int:
+        comes_in_time = (rule.timing, rule.order) <= (self.rule.timing, self.rule.order)
+        return self.turn if comes_in_time else self.turn - 1
+
+
+class Reachability:
+    """`clauses` holds the ways in which each rule can fire, and `ranges` the values that each fluent can take.
+
+    `forestalled` names, for a rule that has lost a clause to one, the ending that always comes first.
+    """
+
+    def __init__(self, reading: Reading) -> None:
+        self.reading = reading
+        self.ranges: dict[str, Bounds] = {}
+        self.forestalled: dict[Rule, Rule] = {}
+        self.horizon = Horizon(reading.rules[-1], reading.domain.turn_limit)
+        self.form = NormalForm(self.ranges, self._is_possible)
+        self._only_values: dict[str, set[int]] = {}
+        self._preconditions: dict[tuple[str, Bounds], Test] = {}
+        self._changed_by: dict[str, list[Rule]] = defaultdict(list)
+        for rule in reading.rules:
+            for change in rule.changes:
+                self._changed_by[change.fluent.key].append(rule)
+        self._admit_fluents()
+        for _ in range(_MOST_ROUNDS):
+            before = dict(self.ranges), dict(self._only_values)
+            self.clauses = {rule: self.form.of(rule.condition) for rule in reading.rules}
+            self._cut_at_horizon()
+            self._drop_forestalled()
+            self._explore()
+            if before == (self.ranges, self._only_values):
+                break
+
+    def atom(self, key: str, bounds: Bounds) -> Atom:
+        """With no bound where the fluent's range ends anyway."""
+        whole = self.ranges[key]
+        low = -UNBOUNDED if bounds.low <= whole.low else bounds.low
+        return Atom(self.reading.fluents[key], low, UNBOUNDED if bounds.high >= whole.high else bounds.high)
+
+    def turns(self, rule: Rule, clause: Clause) -> Bounds:
+        allowed = Bounds(1, self.horizon.last_turn_for(rule))
+        return dict(clause).get(TURN_KEY, allowed).meet(allowed)
+
+    def precondition(self, key: str, bounds: Bounds) -> list[Clause]:
+        if key == TURN_KEY or not self.reading.fluents[key].is_played():
+            return [()]
+        if (key, bounds) not in self._preconditions:
+            self._preconditions[key, bounds] = self.reading.formula(
+                self.reading.domain.precondition(self.atom(key, bounds))
+            )
+            self._admit_fluents()
+        return self.form.of(self._preconditions[key, bounds])
+
+    def with_implied(self, clause: Clause) -> Clause | None:
+        """All that is known when the clause holds. None if that is a contradiction."""
+        known: Clause | None = clause
+        for key, bounds in clause:
+            if key != TURN_KEY and self.reading.fluents[key].is_played():
+                for atom in self.reading.domain.implied(self.atom(key, bounds)):
+                    if known is not None and (whole := self.ranges.get(atom.fluent.key)):
+                        known = conjoin(known, ((atom.fluent.key, whole.meet(Bounds(atom.low, atom.high))),))
+        return known
+
+    def _admit_fluents(self) -> None:
+        for key, fluent in self.reading.fluents.items():
+            if key not in self.ranges:
+                is_changed = key in self._changed_by
+                self.ranges[key] = Bounds(fluent.least, fluent.most) if is_changed else _range_of(fluent, [])
+
+    def _is_possible(self, key: str, bounds: Bounds) -> bool:
+        values = self._only_values.get(key)
+        return values is None or any(bounds.low <= value <= bounds.high for value in values)
+
+    def _cut_at_horizon(self) -> None:
+        sure = [
+            Horizon(rule, dict(clause).get(TURN_KEY, Bounds(1, 1)).low)
+            for rule, clauses in self.clauses.items()
+            for clause in clauses
+            if rule.winner != NOBODY and not without(clause, TURN_KEY)
+        ]
+        self.horizon = min([self.horizon, *sure], key=lambda each: (each.turn, each.rule.timing, each.rule.order))
+        for rule, clauses in self.clauses.items():
+            self.clauses[rule] = [clause for clause in clauses if not self.turns(rule, clause).is_empty()]
+            if len(self.clauses[rule]) < len(clauses):
+                self.forestalled[rule] = self.horizon.rule
+
+    def _drop_forestalled(self) -> None:
+        endings = [rule for rule in self.reading.rules if rule.winner != NOBODY and rule is not self.horizon.rule]
+        by_fluent: dict[str, list[tuple[Rule, Clause]]] = defaultdict(list)
+        for ending in endings:
+            for clause in self.clauses[ending]:
+                if tested := without(clause, TURN_KEY):
+                    by_fluent[tested[0][0]].append((ending, clause))
+        for rule, clauses in self.clauses.items():
+            kept = []
+            for clause in clauses:
+                known = self.with_implied(clause)
+                if known is None:
+                    continue
+                rivals = (rival for key, _ in known for rival in by_fluent[key] if rival[0] is not rule)
+                first = next((other for other, its in rivals if self._forestalls(other, its, rule, clause)), None)
+                if first is None:
+                    kept.append(clause)
+                else:
+                    self.forestalled[rule] = first
+            self.clauses[rule] = kept
+
+    def _forestalls(self, ending: Rule, its_clause: Clause, rule: Rule, clause: Clause) -> bool:
+        """Whether the ending has always fired by the time that the rule's clause is found true."""
+        if ending.timing not in (rule.timing, ANY_TIME) or rule.timing == SET_UP:
+            return False
+        if not self.turns(rule, clause).within(self.turns(ending, its_clause)):
+            return False
+        if ending.timing != rule.timing and TURN_KEY in dict(its_clause):
+            return False
+        tested = without(its_clause, TURN_KEY)
+        changers = [changer for key, _ in tested for changer in self._changed_by.get(key, ())]
+        if ending.timing != rule.timing:
+            is_first = not changers
+        else:
+            is_first = ending.order < rule.order and not any(ending.order < c.order < rule.order for c in changers)
+        if is_first:
+            return implies(self.with_implied(clause) or (), tested)
+        if ending.timing != ANY_TIME or changers or TURN_KEY in dict(its_clause):
+            return False
+        one_short = (
+            ((key, Bounds(bounds.low - 1, bounds.high)),)
+            for key, bounds in clause
+            if self.reading.fluents[key].gradual and bounds.low - 1 > self.reading.fluents[key].start
+        )
+        return any(implies(self.with_implied(earlier) or (), tested) for earlier in one_short)
+
+    def _explore(self) -> None:
+        """Grow the reached values from the start until no more rules can fire, then keep only what was reached."""
+        fired: dict[str, list[tuple[Change, int, Bounds]]] = defaultdict(list)
+        reached: dict[str, Bounds] = {}
+        live: dict[Rule, list[Clause]] = {rule: [] for rule in self.clauses}
+
+        def can_hold(clause: Clause, asked: frozenset[str] = frozenset()) -> bool:
+            for key, bounds in clause:
+                if bounds.meet(reached.get(key) or _range_of(self.reading.fluents[key], [])).is_empty():
+                    return False
+                options: list[Clause] = [()] if key in asked or fired.get(key) else self.precondition(key, bounds)
+                if not any(can_hold(option, asked | {key}) for option in options):
+                    return False
+            return True
+
+        waiting = [(rule, clause) for rule, clauses in self.clauses.items() for clause in clauses]
+        while True:
+            still_waiting = []
+            for rule, clause in waiting:
+                if not can_hold(clause):
+                    still_waiting.append((rule, clause))
+                    continue
+                if not live[rule]:
+                    for change in rule.changes:
+                        key = change.fluent.key
+                        fired[key].append((change, self._most_firings(rule), self._guard(rule, key)))
+                        reached[key] = _range_of(change.fluent, fired[key])
+                live[rule].append(clause)
+            if len(still_waiting) == len(waiting):
+                break
+            waiting = still_waiting
+        self.clauses = {rule: sorted(clauses) for rule, clauses in live.items()}
+        for key, fluent in self.reading.fluents.items():
+            self.ranges[key] = self.ranges[key].meet(_range_of(fluent, fired[key]))
+            if fired[key] and not fluent.is_played() and not any(change.adds for change, _, _ in fired[key]):
+                self._only_values[key] = {fluent.start, *(change.amount for change, _, _ in fired[key])}
+
+    def _most_firings(self, rule: Rule) -> int:
+        if rule.mark is not None:
+            return 1
+        if rule.timing == ANY_TIME:
+            return UNBOUNDED
+        spans = [self.turns(rule, clause) for clause in self.clauses[rule]]
+        return max(span.high for span in spans) - min(span.low for span in spans) + 1
+
+    def _guard(self, rule: Rule, key: str) -> Bounds:
+        """The values of a fluent at which the rule can fire, if it changes that fluent only once."""
+        if sum(change.fluent.key == key for change in rule.changes) > 1:
+            return self.ranges[key]
+        spans = [dict(clause).get(key, self.ranges[key]) for clause in self.clauses[rule]]
+        return Bounds(min(span.low for span in spans), max(span.high for span in spans))
+
+
+def _range_of(fluent: Fluent, changes: list[tuple[Change, int, Bounds]]) -> Bounds:
+    """Where play and these changes can take a fluent. Each comes with how often it can happen, and from what values."""
+    settings = [fluent.start, *(change.amount for change, _, _ in changes if not change.adds)]
+    rises = [(change.amount, times, guard) for change, times, guard in changes if change.adds and change.amount > 0]
+    falls = [(change.amount, times, guard) for change, times, guard in changes if change.adds and change.amount < 0]
+    high = min(
+        max(settings) + sum(amount * times for amount, times, _ in rises),
+        max(settings + [guard.high + amount for amount, _, guard in rises]),
+    )
+    low = max(
+        min(settings) + sum(amount * times for amount, times, _ in falls),
+        min(settings + [guard.low + amount for amount, _, guard in falls]),
+    )
+    return Bounds(
+        max(low, fluent.least) if fluent.lowered_by == NOBODY else fluent.least,
+        min(high, fluent.most) if fluent.raised_by == NOBODY else fluent.most,
+    )

@@ -1,0 +1,93 @@
+"""Reads a game's triggers and built-in endings into one list of rules over fluents."""
+
+from dataclasses import dataclass, field
+
+from engine.core.goals.runtime.atoms import ANYONE, Atom, Change, Fluent, Mark
+from engine.core.goals.runtime.domain import ANY_TIME, SET_UP, TURN_END, Domain
+from engine.core.runtime import triggers as run
+from engine.core.runtime.state import NOBODY
+
+TURN_KEY = "turn"
+TURN_LIMIT = "turn-limit"
+
+
+@dataclass(eq=False)
+class Rule:
+    """A trigger or a built-in ending. Rules of one timing are tested by rising `order`.
+
+    A trigger has a `place`: its moment, and its rank among that moment's triggers.
+    """
+
+    name: str
+    order: int
+    timing: int
+    condition: run.Test
+    winner: int = NOBODY
+    changes: list[Change] = field(default_factory=list)
+    mark: int | None = None  # where the state notes that it has fired, if it fires only once
+    place: tuple[int, int] | None = None
+
+
+class Reading:
+    """Keeps one fluent for each key, however often the game makes it."""
+
+    def __init__(self, domain: Domain) -> None:
+        self.domain = domain
+        self.turn = Fluent(TURN_KEY, 1, domain.turn_limit, ANYONE, NOBODY)
+        self.fluents = {TURN_KEY: self.turn}
+        self.rules: list[Rule] = []
+        self._add_endings(comes_first=True)
+        for moment, triggers in enumerate(domain.triggers.by_moment):
+            for rank, trigger in enumerate(triggers):
+                self._add_trigger(trigger, moment, rank)
+        self._add_endings(comes_first=False)
+        last_turn = Atom(self.turn, domain.turn_limit, run.UNBOUNDED)
+        self.rules.append(Rule(TURN_LIMIT, len(self.rules), TURN_END, last_turn, domain.at_turn_limit))
+
+    def known(self, fluent: Fluent) -> Fluent:
+        return self.fluents.setdefault(fluent.key, fluent)
+
+    def formula(self, test: run.Test) -> run.Test:
+        """The same condition with atoms for leaves."""
+        match test:
+            case Atom():
+                return Atom(self.known(test.fluent), test.low, test.high)
+            case run.AllHold():
+                return run.AllHold([self.formula(part) for part in test.tests])
+            case run.AnyHolds():
+                return run.AnyHolds([self.formula(part) for part in test.tests])
+            case run.Fails():
+                return run.Fails(self.formula(test.test))
+            case run.TurnNumber():
+                return Atom(self.turn, test.low, test.high)
+            case run.CounterValue():
+                return Atom(self._counter(test.counter), test.low, test.high)
+        return self.formula(self.domain.formula(test))
+
+    def _counter(self, number: int) -> Fluent:
+        name = self.domain.triggers.counters[number]
+        return self.known(Mark(f"counter {name}", name, number))
+
+    def _add_endings(self, *, comes_first: bool) -> None:
+        for ending in self.domain.endings():
+            if ending.comes_first == comes_first:
+                condition = self.formula(ending.condition)
+                self.rules.append(Rule(ending.reason, len(self.rules), ANY_TIME, condition, ending.winner))
+
+    def _add_trigger(self, trigger: run.Rule, moment: int, rank: int) -> None:
+        timing = self.domain.timings[moment]
+        turns = [trigger.turn] * (trigger.turn > 0) + [1] * (timing == SET_UP)
+        condition = run.AllHold([self.formula(trigger.test), *(Atom(self.turn, turn, turn) for turn in turns)])
+        rule = Rule("", len(self.rules), timing, condition, place=(moment, rank))
+        self.rules.append(rule)
+        for deed in trigger.deeds:
+            if isinstance(deed, run.EndGame):
+                rule.name, rule.winner, rule.changes = deed.reason, deed.winner, []
+                return
+            if isinstance(deed, run.ChangeCounter):
+                rule.changes.append(Change(self._counter(deed.counter), deed.amount, deed.adds))
+            elif not isinstance(deed, run.ShowMessage):
+                for change in self.domain.changes(deed):
+                    rule.changes.append(Change(self.known(change.fluent), change.amount, change.adds))
+        if trigger.mark >= 0:
+            rule.mark = trigger.mark

@@ -1,0 +1,1 @@
+"""The compiled part of the planner: all that bots use during a game."""

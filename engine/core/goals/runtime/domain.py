@@ -1,0 +1,65 @@
+"""All that a game tells the planner about one scenario."""
+
+from typing import Final, final
+
+from mypy_extensions import i64, mypyc_attr
+
+from engine.core.goals.runtime.atoms import CERTAIN, TURN, Atom, Change
+from engine.core.runtime.state import State
+from engine.core.runtime.triggers import AllHold, Deed, Test, Triggers
+
+# When a trigger is tested, in the order in which these first come in a game.
+SET_UP: Final[i64] = 0
+TURN_START: Final[i64] = 1
+ANY_TIME: Final[i64] = 2
+MID_TURN: Final[i64] = 3
+TURN_END: Final[i64] = 4
+
+_TURNS_TO_EVEN_ODDS: Final[i64] = 20
+
+
+@final
+class Ending:
+    """An ending of the rule book, tested at any time: after the triggers, unless it `comes_first`."""
+
+    def __init__(self, reason: str, winner: i64, condition: Test, comes_first: bool = False) -> None:
+        self.reason = reason
+        self.winner = winner
+        self.condition = condition
+        self.comes_first = comes_first
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Domain:
+    """`timings` has one of the above for each of the game's moments. Formulas are `AllHold`, `AnyHolds` and `Fails`
+    over atoms. Only `survival` is asked during a game."""
+
+    def __init__(self, triggers: Triggers, timings: list[int], turn_limit: i64, at_turn_limit: i64) -> None:
+        self.triggers = triggers
+        self.timings = timings
+        self.turn_limit = turn_limit
+        self.at_turn_limit = at_turn_limit
+
+    def formula(self, test: Test) -> Test:
+        """One of the game's own conditions, in atoms."""
+        raise NotImplementedError
+
+    def changes(self, deed: Deed) -> list[Change]:
+        """What one of the game's own effects does to the fluents of conditions and preconditions."""
+        return []
+
+    def endings(self) -> list[Ending]:
+        return []
+
+    def precondition(self, atom: Atom) -> Test:
+        """What must come first, before play can make the atom true: a door open, a piece brought in."""
+        return AllHold([])
+
+    def implied(self, atom: Atom) -> list[Atom]:
+        """What is true of other fluents whenever the atom is: with 3 of 5 out, at most 2 are on the board."""
+        return []
+
+    def survival(self, state: State, side: i64, time: i64) -> i64:
+        """The chance that `side` is still in the game after so long."""
+        even = _TURNS_TO_EVEN_ODDS * TURN
+        return CERTAIN * even // (even + time)

@@ -1,0 +1,215 @@
+"""One side's goals during a game: its ways to win, what to do now, what to avoid, and what the enemy is after."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from engine.core.goals.runtime.atoms import CERTAIN, NEVER, TURN, Atom
+from engine.core.goals.runtime.domain import TURN_END, TURN_START
+from engine.core.goals.runtime.situations import Goals, Hazard, Situation
+from engine.core.goals.runtime.task import Operator, Plan, Step
+from engine.core.runtime.state import DRAW, Seat, State
+
+# Another way must be this much likelier, in percent, to replace the one that is being followed.
+_LOYALTY: Final[i64] = 115
+# A defence that must be timed is begun with this much time to spare.
+_MARGIN: Final[i64] = 3 * TURN // 2
+
+
+@final
+class Way:
+    """A plan as it looks from the present position.
+
+    `now` holds its ready steps, the most pressing first. `cost` is the time until it is done, waiting included, and
+    `slack` the time to spare, below 0 if it is late. It `is_unopposed` if it comes about should nothing change.
+    """
+
+    def __init__(self, plan: Plan, deadline: i64) -> None:
+        self.plan = plan
+        self.now = plan.ready
+        self.cost: i64 = 0
+        self.chance: i64 = CERTAIN
+        self.deadline = deadline
+        self.slack: i64 = NEVER
+        self.is_unopposed = True
+
+    def is_better_than(self, other: "Way") -> bool:
+        return self.chance > other.chance or (self.chance == other.chance and self.cost < other.cost)
+
+
+def _insert(ways: list[Way], way: Way) -> None:
+    """Keeps the best first, and equals in their canonical order."""
+    place = len(ways)
+    while place > 0 and way.is_better_than(ways[place - 1]):
+        place -= 1
+    ways.insert(place, way)
+
+
+@final
+class Planner:
+    """Call `update` before every decision; it does little unless a turn has begun or the situation has changed."""
+
+    def __init__(self, goals: Goals, side: i64) -> None:
+        self.goals = goals
+        self.task = goals.task
+        self.side = side
+        self.ways: list[Way] = []  # the one to follow comes first
+        self.threats: list[Way] = []  # the other side's ways, the likeliest first
+        self.draws: list[Way] = []
+        self.defence: Way | None = None  # what must be done first, or the game is lost before it can be won
+        self.steps: list[Step] = []  # what to work on now: the defence's ready steps, then the first way's
+        self.hazards: list[Hazard] = []
+        self.deadline: i64 = self.task.last_turn
+        self._situation: Situation | None = None
+        self._turn: i64 = 0
+
+    def forget(self) -> None:
+        """Call it when the bot sits down at another game."""
+        self._turn = 0
+        self.ways = []
+
+    def update(self, seat: Seat) -> bool:
+        """Returns whether it planned again."""
+        return self.update_in(seat._state)  # fluents read only what lies open
+
+    def update_in(self, state: State) -> bool:
+        if state.turn == self._turn and self._situation_holds(state):
+            return False
+        self.replan(state)
+        return True
+
+    def _situation_holds(self, state: State) -> bool:
+        situation = self._situation
+        if situation is None:
+            return False
+        for fluent in self.task.tracked:
+            if fluent.value(state) != situation.values[fluent.slot]:
+                return False
+        return True
+
+    def replan(self, state: State) -> None:
+        """Weigh everything again, as a bot may wish to after a death."""
+        situation = self._situation
+        if situation is None or not self._situation_holds(state):
+            situation = self.goals.situation_in(state)
+        self._situation, self._turn = situation, state.turn
+        followed = self.ways[0].plan if self.ways else None
+        self.deadline = self.task.last_turn
+        self.threats = self._weigh_all(situation.plans[1 - self.side], state, 1 - self.side)
+        self.draws = self._weigh_all(situation.plans[DRAW], state, self.side)
+        self._heed_clocks(self.threats, situation, state)
+        self._heed_clocks(self.draws, situation, state)
+        self.ways = self._weigh_all(situation.plans[self.side], state, self.side)
+        if followed is not None:
+            self._stay_with(followed)
+        self.steps = self.ways[0].now if self.ways else []
+        self.defence = None
+        self._defend(self.threats, situation, state)
+        self._defend(self.draws, situation, state)
+        goal: Operator | None = self.ways[0].plan.goal if self.ways else None
+        self.hazards = [
+            hazard
+            for hazard in situation.hazards(self.side, goal)
+            if hazard.first_turn <= state.turn + 1 and state.turn <= hazard.last_turn
+            if hazard.timing == TURN_START or hazard.first_turn <= state.turn
+        ]
+
+    def _heed_clocks(self, ways: list[Way], situation: Situation, state: State) -> None:
+        """An ending that needs nobody's play and cannot be stopped is a deadline."""
+        for way in ways:
+            if way.plan.length == 0 and len(way.plan.steps) > 1 and not situation.defences(self.side, way.plan):
+                self.deadline = min(self.deadline, state.turn + way.cost // TURN)
+
+    def _stay_with(self, followed: Plan) -> None:
+        for place in range(1, len(self.ways)):
+            way = self.ways[place]
+            if way.plan is followed and way.chance * _LOYALTY > self.ways[0].chance * 100:
+                self.ways.insert(0, self.ways.pop(place))
+                return
+
+    def _defend(self, threats: list[Way], situation: Situation, state: State) -> None:
+        for threat in threats:
+            if not threat.is_unopposed or self.defence is not None:
+                continue
+            if self.ways and self.ways[0].cost + _MARGIN < threat.cost:
+                continue
+            options: list[Way] = []
+            for defence in situation.defences(self.side, threat.plan):
+                way = self._weigh(defence.plan, state, self.side, state.turn + threat.cost // TURN)
+                if way is not None and (defence.lasts or way.slack <= _MARGIN or not self.steps):
+                    _insert(options, way)
+            if options:
+                self.defence = options[0]
+                self.steps = options[0].now + self.steps
+
+    def _weigh_all(self, plans: list[Plan], state: State, side: i64) -> list[Way]:
+        ways: list[Way] = []
+        for plan in plans:
+            way = self._weigh(plan, state, side, self.deadline)
+            if way is not None:
+                _insert(ways, way)
+        return ways
+
+    def _weigh(self, plan: Plan, state: State, side: i64, deadline: i64) -> Way | None:
+        """Schedule the steps one after another. None if the plan can no longer work."""
+        way = Way(plan, min(deadline, plan.goal.last_turn))
+        steps = plan.steps
+        if len(plan.ready) > 1:
+            way.now = self._most_pressing_first(plan.ready, state, side)
+            steps = way.now + plan.later
+        previous: Atom | None = None
+        for step in steps:
+            effort = self._effort(step, previous, state, side)
+            if effort >= NEVER or not _schedule(way, step, effort, state.turn):
+                return None
+            for atom in step.atoms:
+                way.chance = way.chance * atom.fluent.chance(state, side, atom) // CERTAIN
+                way.is_unopposed = way.is_unopposed and atom.holds(state)
+                previous = atom
+        way.chance = way.chance * self.task.domain.survival(state, side, way.cost) // CERTAIN
+        if way.slack < 0:  # costs are rough, so being a little late is not the end
+            share = CERTAIN * max(0, way.cost + way.slack) // way.cost
+            way.chance = way.chance * share * share * share // (2 * CERTAIN * CERTAIN * CERTAIN)
+        return way
+
+    def _most_pressing_first(self, steps: list[Step], state: State, side: i64) -> list[Step]:
+        ranks = [
+            (int(step.last_turn), int(step.first_turn), int(self._effort(step, None, state, side)), place)
+            for place, step in enumerate(steps)
+        ]
+        return [steps[rank[3]] for rank in sorted(ranks)]
+
+    def _effort(self, step: Step, previous: Atom | None, state: State, side: i64) -> i64:
+        """The atoms of a step are worked on side by side, so the slowest counts (h-max)."""
+        effort: i64 = 0
+        for atom in step.atoms:
+            value = atom.fluent.value(state)
+            if self.task.is_out_of_reach(atom, value):
+                return NEVER
+            if atom in step.needs:
+                continue
+            if previous is not None:
+                effort = max(effort, atom.fluent.cost_after(state, side, atom, previous))
+            elif not atom.admits(value):
+                effort = max(effort, atom.fluent.cost(state, side, atom))
+        return effort
+
+
+def _schedule(way: Way, step: Step, effort: i64, turn: i64) -> bool:
+    """Add a step to the way's cost and slack. False if its turns have gone by, however quick the side may be."""
+    first = max(step.first_turn, turn + 1 if step.timing == TURN_START else turn)
+    more_turns = max(0, step.turns_held() - 1)
+    last = min(step.last_turn, way.deadline)
+    if first + more_turns > last:
+        return False
+    ready = way.cost + effort
+    time_left = (last - more_turns - turn + (0 if step.timing == TURN_START else 1)) * TURN
+    if effort > 0:
+        way.slack = min(way.slack, time_left - ready)
+    done = max(ready, (first - turn) * TURN)
+    if step.timing == TURN_END:
+        done = max(first - turn, (done - 1) // TURN) * TURN + TURN - 1
+    elif step.timing == TURN_START:
+        done = (done + TURN - 1) // TURN * TURN
+    way.cost = done + more_turns * TURN
+    return True

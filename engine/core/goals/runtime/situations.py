@@ -1,0 +1,154 @@
+"""All that follows from the tracked values alone. It is worked out when first needed, and kept for every game."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from engine.core.goals.runtime.atoms import Atom, at_least, at_most
+from engine.core.goals.runtime.domain import ANY_TIME
+from engine.core.goals.runtime.regression import Regression, direct, key_of, progress
+from engine.core.goals.runtime.task import Operator, Plan, Step, Task
+from engine.core.runtime.state import DRAW, NOBODY, State
+
+# What a hazard does, the mildest first.
+HELPS_THE_ENEMY: Final[i64] = 0
+UNDOES_PROGRESS: Final[i64] = 1
+DRAWS: Final[i64] = 2
+LOSES: Final[i64] = 3  # or leaves no way to win
+
+_NO_PLAN: Final[i64] = 1 << 30
+_MOST_SITUATIONS: Final = 20_000
+_MOST_LOOKAHEADS: Final = 32
+
+
+@final
+class Hazard:
+    """These atoms must not hold together at `timing`, in a turn from `first_turn` to `last_turn`."""
+
+    def __init__(self, operator: Operator, harm: i64) -> None:
+        self.operator = operator
+        self.atoms = operator.played
+        self.timing = operator.timing
+        self.first_turn = operator.first_turn
+        self.last_turn = operator.last_turn
+        self.harm = harm
+
+    def hangs_on(self, atom: Atom, state: State) -> bool:
+        """Whether all its other atoms hold, so that this one would set it off."""
+        for other in self.atoms:
+            if other is not atom and not other.holds(state):
+                return False
+        return True
+
+
+@final
+class Defence:
+    """A plan that breaks a step of the enemy's. If it `lasts`, it need not be timed or held."""
+
+    def __init__(self, plan: Plan, lasts: bool) -> None:
+        self.plan = plan
+        self.lasts = lasts
+
+
+@final
+class Situation:
+    def __init__(self, goals: "Goals", values: vec[i64]) -> None:
+        self.goals = goals
+        self.task = goals.task
+        self.values = values
+        self.plans: list[list[Plan]] = [[], [], []]  # by winner
+        self._lengths: dict[Operator, int] = {}
+        self._hazards: list[dict[Operator | None, list[Hazard]]] = [{}, {}]
+        self._defences: list[dict[Plan, list[Defence]]] = [{}, {}]
+        for goal in self.task.goals:
+            plans = Regression(self.task, values, goal.winner).plans(goal)
+            self.plans[goal.winner] += plans
+            self._lengths[goal] = min([int(_NO_PLAN)] + [int(plan.length) for plan in plans])
+
+    def hazards(self, side: i64, goal: Operator | None) -> list[Hazard]:
+        """What `side` could set off now to its own harm, while it works towards `goal`. The worst come first."""
+        known = self._hazards[side].get(goal)
+        if known is None:
+            near = [each for each in self.task.goals if each.winner != side and self._can_set_off(side, each)]
+            near += [each for each in self.task.operators if self._can_set_off(side, each)][:_MOST_LOOKAHEADS]
+            hazards = [Hazard(operator, self._harm(side, goal, operator)) for operator in near]
+            known = sorted([each for each in hazards if each.harm != NOBODY], key=lambda each: -each.harm)
+            self._hazards[side][goal] = known
+        return known
+
+    def _can_set_off(self, side: i64, operator: Operator) -> bool:
+        if operator.is_spent(self.values) or not any(atom.is_up_to(side) for atom in operator.played):
+            return False
+        return all(atom.fluent.is_played() or atom.admits(self.values[atom.fluent.slot]) for atom in operator.atoms)
+
+    def _harm(self, side: i64, goal: Operator | None, operator: Operator) -> i64:
+        """`NOBODY` if there is none."""
+        values = self.values[:]
+        winner = progress(self.task, operator, 1, values)
+        if winner != NOBODY:
+            return NOBODY if winner == side else DRAWS if winner == DRAW else LOSES
+        after = self.goals.situation(values)
+        if self.plans[side] and not after.plans[side]:
+            return LOSES
+        if goal is not None and after._lengths[goal] > self._lengths[goal]:
+            return UNDOES_PROGRESS
+        for plan in self.plans[side]:
+            if plan.goal is goal and any(step.operator is operator for step in plan.steps):
+                return NOBODY
+        for other in self.task.goals:
+            if other.winner == 1 - side and after._lengths[other] < self._lengths[other]:
+                return HELPS_THE_ENEMY
+        return NOBODY
+
+    def defences(self, side: i64, threat: Plan) -> list[Defence]:
+        """The ways in which `side` can stop or put off a plan that is not its own."""
+        known = self._defences[side].get(threat)
+        if known is None:
+            known = []
+            for step in threat.steps:
+                for atom in step.operator.atoms:
+                    known += self._defences_against(side, step, atom)
+            self._defences[side][threat] = known
+        return known
+
+    def _defences_against(self, side: i64, step: Step, atom: Atom) -> list[Defence]:
+        fluent = atom.fluent
+        opposites = self.goals.opposites[atom.number]
+        lasts = not fluent.is_played()
+        if fluent.is_played():
+            opposites = [opposite for opposite in opposites if opposite.is_up_to(side)]
+        elif not atom.admits(self.values[fluent.slot]):  # a clock that is running: it can only be wound back
+            value = self.values[fluent.slot]
+            opposites = [at_most(fluent, value - 1) if value < atom.low else at_least(fluent, value + 1)]
+            lasts = False
+        found: list[Defence] = []
+        for opposite in opposites:
+            goal = direct(opposite, 1, step.last_turn, step.timing if fluent.is_played() else ANY_TIME)
+            plans = Regression(self.task, self.values, side).plans(goal)
+            found += [Defence(plan, lasts) for plan in plans if plan.ready]
+        return found
+
+
+@final
+class Goals:
+    """A scenario's task with the situations met so far. One serves all its bots."""
+
+    def __init__(self, task: Task, opposites: list[list[Atom]]) -> None:
+        self.task = task
+        self.atoms = task.atoms
+        self.opposites = opposites  # for each atom, those that contradict it
+        self._situations: dict[tuple[int, ...], Situation] = {}
+
+    def situation(self, values: vec[i64]) -> Situation:
+        key = key_of(values)
+        known = self._situations.get(key)
+        if known is None:
+            if len(self._situations) >= _MOST_SITUATIONS:
+                self._situations.clear()
+            known = Situation(self, values)
+            self._situations[key] = known
+        return known
+
+    def situation_in(self, state: State) -> Situation:
+        return self.situation(vec[i64]([fluent.value(state) for fluent in self.task.tracked]))

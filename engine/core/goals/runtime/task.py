@@ -1,0 +1,98 @@
+"""A scenario as a planning task, and the plans that solve it. None of this changes once it is made."""
+
+from typing import final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from engine.core.goals.runtime.atoms import UNTRACKED, Atom, Change, Fluent
+from engine.core.goals.runtime.domain import ANY_TIME, Domain
+from engine.core.runtime.state import NOBODY
+
+
+@final
+class Operator:
+    """One way in which a trigger fires: all its atoms hold at its timing, in a turn from `first_turn` to `last_turn`.
+
+    It ends the game if it has a `winner`, and is then a goal. Operators of one trigger have the same `order`.
+    """
+
+    def __init__(self, name: str, order: i64, timing: i64, first_turn: i64, last_turn: i64, atoms: list[Atom]) -> None:
+        self.name = name
+        self.order = order
+        self.timing = timing
+        self.first_turn = first_turn
+        self.last_turn = last_turn
+        self.atoms = atoms
+        self.played = [atom for atom in atoms if atom.fluent.is_played()]
+        self.implied: list[Atom] = []
+        self.changes: list[Change] = []
+        self.fired: Fluent | None = None  # 1 once it has, for a trigger that fires only once
+        self.winner: i64 = NOBODY
+
+    def is_spent(self, values: vec[i64]) -> bool:
+        fired = self.fired
+        return fired is not None and values[fired.slot] != 0
+
+
+@final
+class Step:
+    """Make `atoms` true together at `timing`, in a turn from `first_turn` to `last_turn`, `times` times over.
+
+    At `ANY_TIME` that is so many actions, and otherwise so many turns. A step without atoms comes about by itself.
+    """
+
+    def __init__(self, operator: Operator, times: i64, needs: list[Atom]) -> None:
+        self.operator = operator
+        self.atoms = operator.played
+        self.timing = operator.timing
+        self.first_turn = operator.first_turn
+        self.last_turn = operator.last_turn
+        self.times = times
+        self.needs = needs  # what it takes from the position or from earlier steps
+
+    def turns_held(self) -> i64:
+        """For how many turns the atoms must hold at `timing`: 0 if a moment is enough."""
+        return 0 if self.timing == ANY_TIME else self.times
+
+
+@final
+class Plan:
+    """Steps towards a goal, in order. Those in `ready` wait for no other, and can be worked on side by side."""
+
+    def __init__(self, goal: Operator, steps: list[Step], ready: list[Step]) -> None:
+        self.goal = goal
+        self.steps = steps
+        self.ready = ready
+        self.later = [step for step in steps if step not in ready]
+        self.length: i64 = sum([max(1, int(step.turns_held())) for step in steps if step.atoms])
+
+
+@final
+class Task:
+    """`goals` and `operators` are in canonical order. The game is over by the end of `last_turn`."""
+
+    def __init__(
+        self, domain: Domain, goals: list[Operator], operators: list[Operator], atoms: list[Atom], tracked: list[Fluent]
+    ) -> None:
+        self.domain = domain
+        self.goals = goals
+        self.operators = operators
+        self.atoms = atoms
+        self.tracked = tracked
+        self.last_turn: i64 = max([0] + [int(goal.last_turn) for goal in goals])
+        self.in_firing_order = sorted(goals + operators, key=lambda operator: operator.order)
+        self.achievers: list[list[Operator]] = [[] for _ in tracked]
+        self.bounds: list[list[Atom]] = [[] for _ in tracked]
+        for operator in operators:
+            for slot in {int(change.fluent.slot) for change in operator.changes}:
+                self.achievers[slot].append(operator)
+        for atom in atoms:
+            if atom.fluent.slot != UNTRACKED:
+                self.bounds[atom.fluent.slot].append(atom)
+
+    def is_out_of_reach(self, atom: Atom, value: i64) -> bool:
+        """Whether neither play nor any trigger can bring the fluent back from this value."""
+        if atom.admits(value) or atom.mover(value) != NOBODY:
+            return False
+        return atom.fluent.slot == UNTRACKED or len(self.achievers[atom.fluent.slot]) == 0
