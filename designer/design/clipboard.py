@@ -2,20 +2,21 @@
 
 import json
 from collections.abc import Callable
-from typing import Any
+from functools import partial
 
 from PySide6.QtCore import QMimeData, QPointF
 from PySide6.QtGui import QCursor, QGuiApplication
 
 from designer.base.commands import Command
-from designer.canvas.editor import Editor
+from designer.canvas.editor import AnyEditor
+from engine.core.data import from_data, to_data
 from engine.core.errors import DeckplanError
 
 
 class SelectionCommands:
     """`on_map` says whether the map is showing."""
 
-    def __init__(self, editor: Editor[Any], on_map: Callable[[], bool]) -> None:
+    def __init__(self, editor: AnyEditor, on_map: Callable[[], bool]) -> None:
         self.editor = editor
         self.on_map = on_map
         self.mime_type = f"application/x-deckplan-{editor.document.game.id}"
@@ -24,7 +25,7 @@ class SelectionCommands:
 
     def copy(self) -> None:
         data = QMimeData()
-        data.setData(self.mime_type, json.dumps(self.editor.copy()).encode())
+        data.setData(self.mime_type, json.dumps(to_data(self.editor.copy())).encode())
         QGuiApplication.clipboard().setMimeData(data)
 
     def cut(self) -> None:
@@ -44,7 +45,8 @@ class SelectionCommands:
             self.editor.context.say(f"The clipboard holds no part of a map for {self.editor.document.game.title}.")
             return
         try:
-            self.editor.paste(json.loads(bytes(data.data(self.mime_type).data())), self._paste_point())
+            clip = from_data(type(self.editor.scenario), json.loads(bytes(data.data(self.mime_type).data())))
+            self.editor.paste(clip, self._paste_point())
         except (DeckplanError, json.JSONDecodeError) as failure:
             self.editor.context.say(f"That cannot be pasted: {failure}")
 
@@ -52,38 +54,32 @@ class SelectionCommands:
         editor, always = self.editor, self.on_map
 
         def selected() -> bool:
-            return self.on_map() and editor.has_selection()
+            return self.on_map() and bool(editor.selection)
 
-        table: list[tuple[str, str, Callable[[], object], str, str, str, Callable[[], bool]]] = [
-            ("cut", "Cut", self.cut, "clipboard", "Ctrl+X", "content-cut", selected),
-            ("copy", "Copy", self.copy, "clipboard", "Ctrl+C", "content-copy", selected),
-            ("paste", "Paste", self.paste, "clipboard", "Ctrl+V", "content-paste", always),
-            ("duplicate", "Duplicate", editor.duplicate, "clipboard", "Ctrl+D", "content-duplicate", selected),
-            (
-                "delete",
-                "Delete",
-                lambda: editor.delete("Delete"),
-                "clipboard",
-                "Del | Backspace",
-                "delete-outline",
-                selected,
-            ),
-            ("rotate", "Rotate right", lambda: editor.rotate(True), "turn", "Z", "rotate-right", always),
-            ("rotate-left", "Rotate left", lambda: editor.rotate(False), "turn", "Shift+Z", "rotate-left", always),
-            ("flip-x", "Flip horizontally", lambda: editor.flip(True), "turn", "X", "flip-horizontal", always),
-            ("flip-y", "Flip vertically", lambda: editor.flip(False), "turn", "Y", "flip-vertical", always),
-            ("select-all", "Select all", editor.select_all, "select", "Ctrl+A", "select-all", always),
-            (
-                "select-none",
-                "Select none",
-                lambda: editor.select_places(()),
-                "select",
-                "Ctrl+Shift+A",
-                "select-off",
-                selected,
-            ),
-        ]
+        def command(
+            name: str,
+            text: str,
+            run: Callable[[], object],
+            keys: str,
+            icon: str,
+            group: str = "clipboard",
+            enabled: Callable[[], bool] = selected,
+        ) -> Command:
+            return Command(name, text, run, "Edit", group, keys, f"mdi6.{icon}", enabled=enabled)
+
+        turn = partial(command, group="turn", enabled=always)
         return [
-            Command(name, text, run, "Edit", group, keys, f"mdi6.{icon}", enabled=enabled)
-            for name, text, run, group, keys, icon, enabled in table
+            command("cut", "Cut", self.cut, "Ctrl+X", "content-cut"),
+            command("copy", "Copy", self.copy, "Ctrl+C", "content-copy"),
+            command("paste", "Paste", self.paste, "Ctrl+V", "content-paste", enabled=always),
+            command("duplicate", "Duplicate", editor.duplicate, "Ctrl+D", "content-duplicate"),
+            command("delete", "Delete", editor.delete, "Del | Backspace", "delete-outline"),
+            turn("rotate", "Rotate right", lambda: editor.rotate(True), "Z", "rotate-right"),
+            turn("rotate-left", "Rotate left", lambda: editor.rotate(False), "Shift+Z", "rotate-left"),
+            turn("flip-x", "Flip horizontally", lambda: editor.flip(True), "X", "flip-horizontal"),
+            turn("flip-y", "Flip vertically", lambda: editor.flip(False), "Y", "flip-vertical"),
+            command("select-all", "Select all", editor.select_all, "Ctrl+A", "select-all", "select", always),
+            command(
+                "select-none", "Select none", lambda: editor.select_places(()), "Ctrl+Shift+A", "select-off", "select"
+            ),
         ]

@@ -11,7 +11,7 @@ from designer.base.context import Context
 from designer.base.document import Document
 from designer.base.icons import icon
 from designer.base.widgets import column, framed, icon_button, label, row, scrolled
-from designer.canvas.editor import Editor, editor_of
+from designer.canvas.editor import AnyEditor, editor_of
 from designer.canvas.mode import Mode
 from designer.canvas.renderer import renderer_for
 from designer.canvas.tool import Pointer
@@ -34,7 +34,7 @@ class DesignMode(Mode):
         super().__init__(context, document)
         self.page_id = "map"
         self.pages: dict[str, QWidget] = {}
-        self.editor: Editor[Any] = editor_of(document.game.id)(context, document, self.view)
+        self.editor: AnyEditor = editor_of(document.game.id)(context, document, self.view)
         self._selection = SelectionCommands(self.editor, self._map_shows)
         self._pins = NotePins(self.editor)
         self.view.overlays.append(self._pins)
@@ -177,7 +177,7 @@ class DesignMode(Mode):
     def _show_menu(self, pointer: Pointer, where: QPoint) -> None:
         own = self.editor.menu_at(pointer)
         self.commands.refresh()
-        groups = ("clipboard", "turn") if self.editor.has_selection() else ("clipboard",)
+        groups = ("clipboard", "turn") if self.editor.selection else ("clipboard",)
         menu = popup_menu(self, own, *(entry for entry in self.commands if entry[0].group in groups))
         self._selection.menu_point = pointer.point
         menu.aboutToHide.connect(lambda: QTimer.singleShot(0, self, self._forget_menu))

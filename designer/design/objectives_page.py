@@ -14,7 +14,7 @@ from designer.base.forms.fields import Surroundings
 from designer.base.forms.form import ModelForm, first_value
 from designer.base.theme import faded
 from designer.base.widgets import ElidedLabel, button, clear, column, framed, icon_button, label, row, scrolled
-from designer.canvas.editor import Editor
+from designer.canvas.editor import AnyEditor
 from designer.canvas.tool import Pointer, Tool
 from designer.canvas.view import MapView
 from designer.playtest.table import table_of
@@ -127,7 +127,7 @@ class TemplateCard(QFrame):
     def _add(self) -> None:
         document = self.page.document
         for name in self._regions:
-            if getattr(self.answers, name) == _SELECTED:
+            if dict(self.answers)[name] == _SELECTED:
                 if (made := self.page.new_region(title_of(self.template.form, name))) is None:
                     self.form.complaint.setText("First click or drag on the map to select the squares.")
                     self.form.complaint.show()
@@ -144,7 +144,7 @@ class TemplateCard(QFrame):
 class ObjectivesPage(QWidget):
     picking_ended = Signal()
 
-    def __init__(self, editor: Editor[Any]) -> None:
+    def __init__(self, editor: AnyEditor) -> None:
         super().__init__()
         self.editor = editor
         self.document = document = editor.document
@@ -247,7 +247,7 @@ class ObjectivesPage(QWidget):
         self._store(self.triggers[:index] + self.triggers[index + 1 :], "Delete an objective")
 
     def new_region(self, wanted: str = "") -> str | None:
-        name = self.editor.region_from_selection(wanted) if self.editor.has_selection() else None
+        name = self.editor.region_from_selection(wanted) if self.editor.selection else None
         if name is None:
             self.editor.context.say("First click or drag on the map to select the squares.")
         return name

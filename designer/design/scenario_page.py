@@ -1,20 +1,18 @@
 """The scenario's story, and every value of its set-up that is not drawn on the map."""
 
-from typing import Any
-
 from PySide6.QtWidgets import QFrame
 
 from designer.base.forms.form import editable_fields
 from designer.base.forms.settings import SettingsPage, about, card_of
 from designer.base.widgets import column, framed, label, row, scrolled
-from designer.canvas.editor import Editor
+from designer.canvas.editor import AnyEditor
 
 _STORY = ("title", "author", "summary", "briefing", "notes")
 _OTHER_PAGES = ("objectives", "rules")
 
 
 class ScenarioPage(SettingsPage):
-    def __init__(self, editor: Editor[Any]) -> None:
+    def __init__(self, editor: AnyEditor) -> None:
         super().__init__(editor.context, editor.document)
         scenario = self.document.scenario
         names = [n for n in editable_fields(type(scenario)) if n not in (*_STORY, *_OTHER_PAGES, *editor.map_fields)]

@@ -12,6 +12,7 @@ from engine.intruder.edits.selection import Selection
 from engine.intruder.scenario.model import Link, Scenario
 from engine.intruder.scenario.wandering import chances_after
 from tests.engine.intruder.small_ship import SHIP
+from tests.journeys.drawing import field
 from tests.journeys.driver import CTRL, RIGHT, SHIFT
 from tests.journeys.shipyard import at, opened
 
@@ -22,10 +23,6 @@ def lying(user, room, family):
 
 def ends(user):
     return [(*link.between, link.kind) for link in user.scenario.links]
-
-
-def page(user):
-    return user.mode.editor.panel.page
 
 
 @pytest.fixture
@@ -81,7 +78,7 @@ def test_a_die_is_dragged_or_clicked_to_another_exit(ship):
     ship.drag(die(2), at(2, 0))
     ship.click(die(1))
     assert ship.scenario.rooms[1].exits == ("lab", None, "lab", None, None, "bridge")
-    ship.choose(page(ship).exits[3], "Bridge")
+    ship.choose(field(ship, "Exit 4"), "Bridge")
     assert ship.scenario.rooms[1].exits[3] == "bridge"
     ship.press("Share evenly")
     assert ship.scenario.rooms[1].exits is None
@@ -126,18 +123,18 @@ def test_rooms_snap_as_they_are_dragged_and_never_land_on_another(ship):
 
 
 def test_selecting_by_click_and_box_and_dragging_pieces(ship):
-    bench = ship.mode.editor.bench
+    editor = ship.mode.editor
     ship.drag(at(-2, -1), at(3, 0.5))
-    assert bench.selection.rooms == {"bridge", "hall"}
+    assert editor.selection.rooms == {"bridge", "hall"}
     ship.click(at(2, 2), SHIFT)
     ship.click(at(0, 0), CTRL)
-    assert bench.selection.rooms == {"hall", "lab"}
+    assert editor.selection.rooms == {"hall", "lab"}
     ship.click(lying(ship, "lab", "crew"))
     ship.click(lying(ship, "lab", "item"), SHIFT)
     ship.drag(lying(ship, "lab", "item"), at(0, 0))
     assert ship.scenario.crew[1].room == ship.scenario.items[0].room == "bridge"
     ship.keys("Del")
-    assert (len(ship.scenario.crew), ship.scenario.items, bench.selection) == (1, (), Selection())
+    assert (len(ship.scenario.crew), ship.scenario.items, editor.selection) == (1, (), Selection())
 
 
 def test_turning_duplicating_and_pasting_into_another_tab(ship):
@@ -160,41 +157,41 @@ def test_renaming_is_one_step_and_a_bad_id_is_refused(ship):
     QTest.keyClicks(QApplication.focusWidget(), "Bio Deck")
     ship.keys("Return")
     assert (ship.scenario.rooms[2].name, ship.scenario.objectives[0].condition.room) == ("Bio Deck", "bio-deck")
-    ship.fill(page(ship).id, "hall")
-    assert (page(ship).id.text(), said[-1]) == ("bio-deck", "Another room already has the id “hall”.")
+    ship.fill(field(ship, "Id"), "hall")
+    assert (field(ship, "Id").text(), said[-1]) == ("bio-deck", "Another room already has the id “hall”.")
     ship.view.setFocus()
     ship.keys("Ctrl+Z")
-    assert (ship.scenario, page(ship).name.text()) == (SHIP, "Lab")
+    assert (ship.scenario, field(ship, "Name").text()) == (SHIP, "Lab")
 
 
 def test_the_inspector_edits_crew_links_and_counters(ship):
     ship.click(lying(ship, "bridge", "crew"))
-    ship.fill(page(ship).name, "Okafor")
-    ship.fill(page(ship).id, "skipper")
-    ship.choose(page(ship).role, "Engineer")
-    ship.choose(page(ship).room, "Lab")
+    ship.fill(field(ship, "Name"), "Okafor")
+    ship.fill(field(ship, "Id"), "skipper")
+    ship.choose(field(ship, "Role"), "Engineer")
+    ship.choose(field(ship, "Room"), "Lab")
     for item in ("Cage", "Dart", "Gas"):
-        ship.choose(page(ship).give, item)
+        ship.choose(field(ship, "Give an item"), item)
     ship.press("Take it away")
     member = {"id": "skipper", "name": "Okafor", "role": "engineer", "room": "lab", "items": ("dart",)}
     assert ship.scenario.crew[0].model_dump() == member
     ship.click(QPointF(STEP, 0))
-    ship.choose(page(ship).kind, "Duct")
+    ship.choose(field(ship, "Kind"), "Duct")
     assert ends(ship)[0] == ("bridge", "hall", "duct")
     ship.click(lying(ship, "hall", "counter"))
-    ship.choose(page(ship).kind, "Intruder")
+    ship.choose(field(ship, "Kind"), "Intruder")
     ship.press("Face up from the start")
     assert ship.scenario.counters[0].model_dump() == {"room": "hall", "kind": "intruder", "face_up": True}
     ship.window.context.set_theme(LIGHT)
     ship.click(lying(ship, "lab", "item"))
-    ship.choose(page(ship).kind, "Prod")
+    ship.choose(field(ship, "Kind"), "Prod")
     assert ship.scenario.items[0].kind == "prod"
 
 
 def test_with_nothing_selected_it_edits_the_pool_and_powers_and_mends_a_broken_file(user):
     opened(user, SHIP.replace(links=(*SHIP.links, Link(between=("lab", "gone")))))
-    user.fill(page(user).pool["animal"], 2)
-    user.fill(page(user).deck["multiplies"], 0)
+    user.fill(field(user, "Animals"), 2)
+    user.fill(field(user, "Multiplies in the deck"), 0)
     user.press("Immune to gas known")
     user.press("Mend")
     scenario = user.scenario

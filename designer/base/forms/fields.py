@@ -6,9 +6,10 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QSizePolicy, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
 
-from designer.base.widgets import icon_button, ignore_stray_wheel, row
+from designer.base.forms.controls import DropDown, NumberBox
+from designer.base.widgets import icon_button, row
 from engine.core.fields import Shape
 from engine.core.model import Ref
 
@@ -16,6 +17,7 @@ from engine.core.model import Ref
 Edit = Callable[[Any, str], None]
 
 NOTHING = "—"
+_WIDEST = 9999
 _WORDS = {"N": "North", "E": "East", "S": "South", "W": "West", "-": NOTHING}
 
 
@@ -86,33 +88,17 @@ class SwitchField(Field):
         self.box.setChecked(bool(value))
 
 
-class _Spin(QSpinBox):
-    """If it is optional, the step below its least value is no value, and so is empty text."""
-
-    def __init__(self, shape: Shape, optional: bool) -> None:
-        super().__init__()
-        low, high = shape.bound("ge"), shape.bound("le")
-        self.setRange((-9999 if low is None else low) - optional, 9999 if high is None else high)
-        self.setSpecialValueText(NOTHING if optional else "")
-        self.setMinimumSize(58, 24)
-        ignore_stray_wheel(self)
-
-    def fixup(self, text: str, /) -> str:
-        return NOTHING if self.specialValueText() and not text.strip() else text
-
-    def number(self) -> int | None:
-        return None if self.specialValueText() and self.value() == self.minimum() else self.value()
-
-    def show_number(self, number: int | None) -> None:
-        if number != self.number():
-            with QSignalBlocker(self):
-                self.setValue(self.minimum() if number is None else number)
+def _number_box(shape: Shape, choose: Callable[[int | None], object]) -> NumberBox:
+    low, high = shape.bound("ge"), shape.bound("le")
+    low, high = -_WIDEST if low is None else low, _WIDEST if high is None else high
+    box = NumberBox(0, low, high, choose, NOTHING if shape.optional else "")
+    box.setMinimumSize(58, 24)
+    return box
 
 
 class NumberField(Field):
     def build(self) -> None:
-        self.spin = _Spin(self.shape, self.shape.optional)
-        self.spin.valueChanged.connect(lambda: self.typed(self.spin.number()))
+        self.spin = _number_box(self.shape, self.typed)
         self.hold(self.spin)
 
     def show_value(self, value: Any) -> None:
@@ -153,10 +139,8 @@ class ChoiceField(Field):
 
     def build(self) -> None:
         self.ref = self.shape.mark(Ref)
-        self.values: list[Any] = []
         self.phrases: dict[Any, str] = {}
-        self.combo = combo_box()
-        self.combo.activated.connect(lambda index: self.edit(self.values[index], ""))
+        self.combo: DropDown[object] = DropDown({}, None, lambda value: self.edit(value, ""))
         controls: list[QWidget] = [self.combo]
         if self.ref == Ref("counter"):  # a counter exists by being named
             self.combo.setEditable(True)
@@ -179,24 +163,22 @@ class ChoiceField(Field):
         if self.combo.isEditable() and self.combo.hasFocus() and self.combo.currentText().strip() == value:
             return
         known = [*[None] * self.shape.optional, *(self.around.choices(self.ref.to) if self.ref else self.shape.options)]
-        self.values = known if value in known else [*known, value]
-        texts = [str(name) if self.ref and name else words_for(self.phrases.get(name, name)) for name in self.values]
+        texts = {
+            name: str(name) if self.ref and name else words_for(self.phrases.get(name, name))
+            for name in [*known, value]
+        }
         if value not in known and not self.combo.isEditable():
-            texts[-1] += " (missing)"
-        if texts != [self.combo.itemText(index) for index in range(self.combo.count())]:
-            self.combo.clear()
-            self.combo.addItems(texts)
-        self.combo.setCurrentIndex(self.values.index(value))
+            texts[value] += " (missing)"
+        self.combo.offer(texts, value)
 
 
 class SquareField(Field):
     def build(self) -> None:
-        self.spins = [_Spin(Shape("int", marks=part.marks), False) for part in self.shape.parts]
+        self.spins = [_number_box(Shape("int", marks=part.marks), self._changed) for part in self.shape.parts]
         self.used = QCheckBox()
         self.used.clicked.connect(self._changed)
         for spin, axis in zip(self.spins, "xy", strict=True):
             spin.setPrefix(f"{axis} ")
-            spin.valueChanged.connect(self._changed)
         controls: list[QWidget] = [*[self.used] * self.shape.optional, *self.spins]
         if pick := self.around.pick_square:
             controls.append(
@@ -207,7 +189,7 @@ class SquareField(Field):
     def _picked(self, place: str) -> None:
         self.edit(tuple(map(int, place.split(","))), "")
 
-    def _changed(self) -> None:
+    def _changed(self, _value: object) -> None:
         self.typed(tuple(spin.value() for spin in self.spins) if self.used.isChecked() else None)
 
     def show_value(self, value: Any) -> None:
@@ -215,12 +197,3 @@ class SquareField(Field):
         for spin, number in zip(self.spins, value or (0, 0), strict=True):
             spin.show_number(number)
             spin.setEnabled(value is not None)
-
-
-def combo_box() -> QComboBox:
-    """One that a long entry cannot widen."""
-    combo = QComboBox(minimumContentsLength=5, maxVisibleItems=16)
-    combo.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    combo.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-    ignore_stray_wheel(combo)
-    return combo

@@ -5,8 +5,9 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFormLayout, QWidget
+from PySide6.QtWidgets import QFormLayout, QLabel, QWidget
 
+from designer.base.forms.controls import DropDown
 from designer.base.forms.fields import (
     ChoiceField,
     Edit,
@@ -17,7 +18,6 @@ from designer.base.forms.fields import (
     Surroundings,
     SwitchField,
     TextField,
-    combo_box,
     words_for,
 )
 from designer.base.widgets import button, clear, column, framed, icon_button, label, plain_tip, row
@@ -25,7 +25,7 @@ from engine.core.data import from_data, to_data
 from engine.core.errors import DataError
 from engine.core.fields import Shape, blank, shapes, title_of
 from engine.core.model import Model, Prose, Ref
-from engine.core.objectives import Trigger
+from engine.core.objectives import AllOf, AnyOf, Trigger
 
 
 def make_field(shape: Shape, around: Surroundings, edit: Edit) -> Field:
@@ -45,8 +45,9 @@ def make_field(shape: Shape, around: Surroundings, edit: Edit) -> Field:
 
 
 def editable_fields(model: type[Model]) -> list[str]:
-    """All but the tags, which have only one value."""
-    return [name for name, shape in shapes(model).items() if shape.form != "choice" or len(shape.options) > 1]
+    """All but the tags, which have only one value. Who is told of an effect comes after what the effect is."""
+    names = [name for name, shape in shapes(model).items() if shape.form != "choice" or len(shape.options) > 1]
+    return sorted(names, key=lambda name: name == "secrecy")
 
 
 def first_value(shape: Shape, around: Surroundings) -> Any:
@@ -57,7 +58,7 @@ def first_value(shape: Shape, around: Surroundings) -> Any:
     for name, inner in shapes(type(value)).items():
         ref = inner.mark(Ref)
         known = around.choices(ref.to) if ref and inner.form == "text" and not inner.optional else ()
-        if known and getattr(value, name) not in known:
+        if known and dict(value)[name] not in known:
             value = value.replace(**{name: known[0]})
     return value
 
@@ -100,7 +101,7 @@ class ModelField(Field):
     def show_value(self, value: Any) -> None:
         self.value = value
         for name, field in self.fields.items():
-            field.show_value(getattr(value, name))
+            field.show_value(dict(value)[name])
 
 
 class VariantField(Field):
@@ -110,24 +111,22 @@ class VariantField(Field):
 
     def build(self) -> None:
         self.value: Any = None
-        self.models: list[Any] = [*[None] * self.shape.optional, *self.shape.options]
+        models = [*[None] * self.shape.optional, *self.shape.options]
+        self._labels = {model: model.label if model else "Always" for model in models}
         self.inner: ModelField | None = None
-        self.combo = combo_box()
-        self.combo.addItems([model.label if model else "Always" for model in self.models])
-        self.combo.activated.connect(self._chosen)
+        self.combo = DropDown(self._labels, None, self._chosen)
         self._body = column()
         self._body.setContentsMargins(8, 0, 0, 0)
         self.setLayout(column(self.combo, framed(self._body, "nested"), spacing=4))
 
-    def _chosen(self, index: int) -> None:
-        model, old = self.models[index], self.value
+    def _chosen(self, model: type[Model] | None) -> None:
+        old = self.value
         if model is None:
             self.edit(None, "")
         elif type(old) is not model:
             new = first_value(Shape("model", options=(model,)), self.around)
             if old is not None and "of" in shapes(model):  # wrapping a condition in all, any or not keeps it
-                parts = getattr(old, "of", None)
-                listed = parts if isinstance(parts, tuple) else (old,)
+                listed = old.of if isinstance(old, AllOf | AnyOf) else (old,)
                 new = new.replace(of=listed if shapes(model)["of"].form == "list" else old)
             self.edit(new, "")
 
@@ -139,7 +138,7 @@ class VariantField(Field):
                 self.inner = ModelField(Shape("model", options=(type(value),)), self.around, self.edit)
                 self._body.addWidget(self.inner)
         self.value = value
-        self.combo.setCurrentIndex(self.models.index(None if value is None else type(value)))
+        self.combo.offer(self._labels, None if value is None else type(value))
         if self.inner:
             self.inner.show_value(value)
 
@@ -229,7 +228,7 @@ class ModelForm(QWidget):
         self.complaint.hide()
         self.setLayout(column(self.body, self.complaint))
 
-    def field(self, name: str) -> Any:
+    def field(self, name: str) -> Field:
         return self.body.fields[name]
 
     def _validate(self, value: Model, merge: str) -> None:
@@ -241,7 +240,7 @@ class ModelForm(QWidget):
         self.body.show_value(value)
 
 
-def attempt(make: Callable[[], Model], complaint: Any) -> Model | None:
+def attempt(make: Callable[[], Model], complaint: QLabel) -> Model | None:
     """What `make` gives, or None with its cause shown in the label `complaint`."""
     try:
         made = make()

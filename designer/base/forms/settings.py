@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QToolButton, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QLayout, QToolButton, QWidget
 
 from designer.base.context import Context
 from designer.base.document import Document
@@ -69,7 +69,7 @@ class SettingsPage(QWidget):
             if reset := self.resets.get(path):
                 changed = value != default_at(scenario, path)
                 reset.setEnabled(changed)
-                reset.setVisible(changed or not reset.property("shy"))
+                reset.setVisible(changed or not reset.property("hides_at_default"))
                 reset.setIcon(icon("mdi6.restore", self.context.theme.accent) if changed else icon(""))
                 set_role(reset, "reset" if changed else "default")
 
@@ -88,15 +88,15 @@ class SettingsPage(QWidget):
         field.setToolTip(plain_tip(description))
         return field
 
-    def reset_button(self, path: str, *, shy: bool = False) -> QToolButton:
-        """Shows the default. A `shy` one appears only while the value differs."""
+    def reset_button(self, path: str, *, hides_at_default: bool = False) -> QToolButton:
+        """Shows the default. With `hides_at_default`, it appears only while the value differs."""
         default = default_at(self.document.scenario, path)
         shown = "" if isinstance(default, dict | tuple) else words_for(default)
         reset = self.resets[path] = QToolButton(autoRaise=True)
-        reset.setText(no_mnemonic(shown if shy else f"default {shown}".strip()))
+        reset.setText(no_mnemonic(shown if hides_at_default else f"default {shown}".strip()))
         reset.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         reset.setToolTip(plain_tip(f"Back to the default {shown}"))
-        reset.setProperty("shy", shy)
+        reset.setProperty("hides_at_default", hides_at_default)
         reset.clicked.connect(lambda: self.set_value(path, default))
         return reset
 
@@ -132,7 +132,7 @@ class SettingsPage(QWidget):
         return card_of(heading, description, grid)
 
 
-def card_of(heading: str, description: str, *content: Any) -> QFrame:
+def card_of(heading: str, description: str, *content: QWidget | QLayout) -> QFrame:
     card = QFrame()
     card.setProperty("role", "card")
     intro = [label(description, "muted", wrap=True)] if description else []

@@ -4,11 +4,21 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QFrame, QGridLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QFrame,
+    QGridLayout,
+    QLineEdit,
+    QWidget,
+)
 
 from designer.base import dialogs
 from designer.base.commands import Command, popup_menu
-from designer.base.forms.fields import combo_box, words_for
+from designer.base.forms.controls import DropDown
+from designer.base.forms.fields import words_for
 from designer.base.forms.form import editable_fields
 from designer.base.forms.settings import SOURCES, SettingsPage, about, card_of, source_badge
 from designer.base.widgets import ElidedLabel, button, icon_button, label, plain_tip, row
@@ -29,8 +39,7 @@ class NameDialog(QDialog):
         self.setWindowTitle(title)
         self._taken = taken
         self.line = QLineEdit(name, maxLength=60)
-        self.base = combo_box()
-        self.base.addItems(bases)
+        self.base = DropDown({base: base for base in bases}, next(iter(bases), None))
         self._why = label("", "muted")
         self._buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
         self._buttons.accepted.connect(self.accept)
@@ -120,13 +129,13 @@ class TableCard:
             source and SOURCES[source[1]],
         ]
         field.setToolTip(plain_tip("\n".join(filter(None, tips))))
-        line = row(field, self.page.reset_button(path, shy=True), spacing=0)
+        line = row(field, self.page.reset_button(path, hides_at_default=True), spacing=0)
         line.setStretch(0, 1)
         cell.setLayout(line)
         cell.setMinimumWidth(_CELL_WIDTH)
         return cell
 
-    def _footer(self) -> Any:
+    def _footer(self) -> QBoxLayout:
         line = row()
         unused = [key for key in self.shape.parts[0].options if key not in self.table]
         if self.in_columns:

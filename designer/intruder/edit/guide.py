@@ -8,7 +8,7 @@ import networkx as nx
 from PySide6.QtWidgets import QFrame
 
 from designer.base.widgets import button, clear, column, icon_button, label, row
-from designer.intruder.edit.bench import Bench, Edit
+from designer.intruder.edit.map_editor import MapEditor, ShipEdit
 from engine.intruder.edits import pieces
 from engine.intruder.scenario import ship
 from engine.intruder.scenario.model import Scenario
@@ -22,7 +22,7 @@ class Step:
     text: str
     is_done: Callable[[Scenario], bool]
     tool: tuple[str, str]
-    shortcut: tuple[str, Edit] | None = None
+    shortcut: tuple[str, ShipEdit] | None = None
 
 
 STEPS = (
@@ -65,19 +65,19 @@ _READY = "A freezer lets the crew take the Intruder alive. A command room and a 
 class Guide(QFrame):
     """Shown for a ship that was opened unfinished, until it is closed."""
 
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, editor: MapEditor) -> None:
         super().__init__()
-        self.bench = bench
+        self.editor = editor
         self._shown: int | None = None
         self._closed = self._step_number() == len(STEPS)
         self._body = column(margin=8, spacing=4)
         self.setProperty("role", "card")
         self.setLayout(self._body)
         self.hide()
-        bench.document.changed.connect(self.refresh)
+        editor.document.changed.connect(self.refresh)
 
     def _step_number(self) -> int:
-        return next((number for number, step in enumerate(STEPS) if not step.is_done(self.bench.scenario)), len(STEPS))
+        return next((number for number, step in enumerate(STEPS) if not step.is_done(self.editor.scenario)), len(STEPS))
 
     def _close(self) -> None:
         self._closed = True
@@ -96,18 +96,18 @@ class Guide(QFrame):
         self._body.addWidget(label(step.text if step else _READY, "muted", wrap=True))
         if step and number:
             buttons = [
-                button(step.tool[0], partial(self.bench.tool_asked.emit, step.tool[1]), primary=not step.shortcut)
+                button(step.tool[0], partial(self.editor.tool_asked.emit, step.tool[1]), primary=not step.shortcut)
             ]
             if step.shortcut:
                 buttons.insert(0, button(step.shortcut[0], partial(self._take, *step.shortcut), primary=True))
             self._body.addLayout(row(*buttons, None))
         elif step is None:
-            play, analyse = (partial(self.bench.page_asked.emit, mode) for mode in ("playtest", "analyse"))
+            play, analyse = (partial(self.editor.page_asked.emit, mode) for mode in ("playtest", "analyse"))
             self._body.addLayout(
                 row(button("Play it (F5)", play, primary=True), button("Is it fair? (F6)", analyse), None)
             )
         self.show()
 
-    def _take(self, text: str, edit: Edit) -> None:
-        self.bench.view.setFocus()
-        self.bench.edit(text, edit)
+    def _take(self, text: str, edit: ShipEdit) -> None:
+        self.editor.view.setFocus()
+        self.editor.apply(text, edit)

@@ -3,14 +3,14 @@
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtGui import QPainter
 
+from designer.canvas.edit_tools import EditTool
 from designer.canvas.tool import Pointer
 from designer.intruder.draw.art import paint_die, square_at
 from designer.intruder.draw.figures import NAMES_FROM
 from designer.intruder.draw.marks import mark_piece, mark_room, screen_pen
-from designer.intruder.edit.base_tools import StrokeTool
-from designer.intruder.edit.bench import Bench
+from designer.intruder.edit.map_editor import MapEditor
 from engine.intruder.edits import rooms
 from engine.intruder.edits.selection import Selection
 from engine.intruder.scenario.terms import LinkKind
@@ -18,40 +18,39 @@ from engine.intruder.scenario.terms import LinkKind
 _DIE = 27.0
 
 
-class LinkTool(StrokeTool):
-    group = "Ship"
+_JOINING = "drag from one room to another, or click one and then the other."
 
-    def __init__(self, bench: Bench, kind: LinkKind) -> None:
-        super().__init__(bench)
-        self.kind: LinkKind = kind
-        self.id, self.title = kind, kind.capitalize()
-        self.key, self.icon = ("D", "mdi6.door") if kind == "door" else ("U", "mdi6.pipe")
-        users = "Crew and counters use it." if kind == "door" else "Only counters use it, and it passes locks."
-        self.hint = f"drag from one room to another, or click one and then the other. {users}"
-        self._from: str | None = None
+
+class DoorTool(EditTool[MapEditor]):
+    id, title, icon, key, group = "door", "Door", "mdi6.door", "D", "Ship"
+    hint = f"{_JOINING} Crew and counters use it."
+    kind: LinkKind = "door"
+
+    _from: str | None = None
+
+    @property
+    def is_busy(self) -> bool:
+        return self._from is not None
 
     def press(self, pointer: Pointer) -> None:
         self.pointer = pointer
         if pointer.place:
             self._from = self._from or pointer.place
-        elif self._from is None and (link := self.bench.plan.link_at(pointer.point)) is not None:
-            self.bench.edit(f"Make it a {self.kind}", partial(rooms.set_link_kind, indexes=[link], kind=self.kind))
+        elif self._from is None and (link := self.editor.renderer.link_at(pointer.point)) is not None:
+            self.editor.apply(f"Make it a {self.kind}", partial(rooms.set_link_kind, indexes=[link], kind=self.kind))
 
     def release(self, pointer: Pointer) -> None:
         if self._from is None or pointer.place == self._from:
             return
         start, self._from = self._from, None
         if pointer.place:
-            self.bench.edit(f"Add a {self.kind}", partial(rooms.join, one=start, other=pointer.place, kind=self.kind))
+            self.editor.apply(f"Add a {self.kind}", partial(rooms.join, one=start, other=pointer.place, kind=self.kind))
 
     def cancel(self) -> None:
         self._from = None
 
-    def key_press(self, event: QKeyEvent) -> bool:
-        return self._from is None and super().key_press(event)
-
     def paint(self, painter: QPainter, exposed: QRectF) -> None:
-        plan, pointer = self.bench.plan, self.pointer
+        plan, pointer = self.editor.renderer, self.pointer
         colour = plan.theme.door if self.kind == "door" else plan.theme.sides[1]
         for room in {self._from, pointer.place if pointer else None}:
             mark_room(painter, plan, room or "", colour)
@@ -62,12 +61,13 @@ class LinkTool(StrokeTool):
             painter.drawLine(plan.centre(self._from), plan.centre(pointer.place) if pointer.place else pointer.point)
 
 
-class ExitTool(StrokeTool):
-    id = "exits"
-    title = "Exits"
-    icon = "mdi6.dice-5-outline"
-    key = "T"
-    group = "Ship"
+class DuctTool(DoorTool):
+    id, title, icon, key, kind = "duct", "Duct", "mdi6.pipe", "U", "duct"
+    hint = f"{_JOINING} Only counters use it, and it passes locks."
+
+
+class ExitTool(EditTool[MapEditor]):
+    id, title, icon, key, group = "exits", "Exits", "mdi6.dice-5-outline", "T", "Ship"
     hint = (
         "click a room, then drag a die to where that roll takes a counter. Click a die to send it to the next way out."
     )
@@ -75,9 +75,13 @@ class ExitTool(StrokeTool):
 
     _face: int | None = None
 
+    @property
+    def is_busy(self) -> bool:
+        return self._face is not None
+
     def _dice(self) -> dict[int, QRectF]:
-        room = self.bench.only_room
-        return self.bench.plan.dice(room, _DIE) if room and room in self.bench.plan.centres else {}
+        room = self.editor.only_room
+        return self.editor.renderer.dice(room, _DIE) if room and room in self.editor.renderer.centres else {}
 
     def _face_at(self, point: QPointF) -> int | None:
         return next((face for face, square in self._dice().items() if square.contains(point)), None)
@@ -85,17 +89,17 @@ class ExitTool(StrokeTool):
     def press(self, pointer: Pointer) -> None:
         self.pointer, self._face = pointer, self._face_at(pointer.point)
         if self._face is None:
-            self.bench.select(Selection.of(rooms=[pointer.place] if pointer.place else []))
+            self.editor.select(Selection.of(rooms=[pointer.place] if pointer.place else []))
 
     def _room_meant(self, room: str, pointer: Pointer) -> str | None:
         """The room under the mouse, or at the far end of the link there."""
-        link = self.bench.plan.link_at(pointer.point, 48)
-        if pointer.place or link is None or room not in (ends := self.bench.scenario.links[link].between):
+        link = self.editor.renderer.link_at(pointer.point, 48)
+        if pointer.place or link is None or room not in (ends := self.editor.scenario.links[link].between):
             return pointer.place
         return ends[ends[0] == room]
 
     def release(self, pointer: Pointer) -> None:
-        room, face, plan = self.bench.only_room, self._face, self.bench.plan
+        room, face, plan = self.editor.only_room, self._face, self.editor.renderer
         self._face = None
         if room is None or face is None:
             return
@@ -105,19 +109,16 @@ class ExitTool(StrokeTool):
         else:
             to = self._room_meant(room, pointer)
         if to is not None:
-            self.bench.edit(
+            self.editor.apply(
                 "Set an exit", partial(rooms.set_exit, room_id=room, face=face, to=None if to == room else to)
             )
 
     def cancel(self) -> None:
         self._face = None
 
-    def key_press(self, event: QKeyEvent) -> bool:
-        return self._face is None and super().key_press(event)
-
     def paint(self, painter: QPainter, exposed: QRectF) -> None:
-        plan, pointer, room = self.bench.plan, self.pointer, self.bench.only_room
-        if room is None and self.bench.view.zoom >= NAMES_FROM:
+        plan, pointer, room = self.editor.renderer, self.pointer, self.editor.only_room
+        if room is None and self.editor.view.zoom >= NAMES_FROM:
             plan.paint_exits(painter, exposed)
         if pointer and room and self._face:
             mark_room(painter, plan, self._room_meant(room, pointer) or "", plan.theme.accent)
@@ -129,7 +130,7 @@ class ExitTool(StrokeTool):
                 mark_piece(painter, square, plan.theme.accent)
 
     def tip(self, pointer: Pointer) -> str | None:
-        room, face, plan = self.bench.only_room, self._face_at(pointer.point), self.bench.plan
+        room, face, plan = self.editor.only_room, self._face_at(pointer.point), self.editor.renderer
         if room is None or face is None:
             return None
         to = plan.exits[room][face - 1]

@@ -8,7 +8,7 @@ from designer.base.commands import Command
 from designer.canvas.tool import Pointer
 from designer.intruder.draw import names
 from designer.intruder.draw.art import Look, icon_of
-from designer.intruder.edit.bench import Bench, Edit, spot_at
+from designer.intruder.edit.map_editor import MapEditor, ShipEdit, spot_at
 from engine.intruder.edits import pieces, rooms
 from engine.intruder.edits.selection import Selection
 from engine.intruder.scenario.grid import snapped
@@ -17,30 +17,32 @@ from engine.intruder.scenario.terms import ItemKind, LinkKind, Role, RoomKind
 
 class _Entry(NamedTuple):
     text: str
-    edit: Edit
+    edit: ShipEdit
     submenu: str = ""
     picture: Look | str | None = None
 
 
-def menu_at(bench: Bench, pointer: Pointer) -> list[Command]:
+def menu_at(editor: MapEditor, pointer: Pointer) -> list[Command]:
     """Selects it first, unless it is part of the selection."""
-    thing = bench.thing_at(pointer.point)
-    if not thing or thing - bench.selection:
-        bench.select(thing)
+    thing = editor.pick(pointer.point)
+    if not thing or not editor.selection.covers(thing):
+        editor.select(thing)
     commands = []
-    if bench.can_name:
-        commands.append(Command("menu-rename", "Rename", bench.naming_asked.emit, "Map", "own", icon="mdi6.rename-box"))
-    for number, (text, edit, submenu, picture) in enumerate(_entries(bench, thing, pointer)):
-        run = partial(bench.edit, f"{submenu}: {text.lower()}" if submenu else text, edit)
-        icon = "" if picture is None else icon_of(picture, bench.theme)
+    if editor.can_name:
+        commands.append(
+            Command("menu-rename", "Rename", editor.naming_asked.emit, "Map", "own", icon="mdi6.rename-box")
+        )
+    for number, (text, edit, submenu, picture) in enumerate(_entries(editor, thing, pointer)):
+        run = partial(editor.apply, f"{submenu}: {text.lower()}" if submenu else text, edit)
+        icon = "" if picture is None else icon_of(picture, editor.theme)
         commands.append(Command(f"menu-{number}", text, run, f"Map/{submenu}", "own", icon=icon))
     return commands
 
 
-def _entries(bench: Bench, thing: Selection, pointer: Pointer) -> Iterator[_Entry]:
-    chosen = bench.selection
+def _entries(editor: MapEditor, thing: Selection, pointer: Pointer) -> Iterator[_Entry]:
+    chosen = editor.selection
     if thing.rooms:
-        yield from _room_entries(bench, min(thing.rooms))
+        yield from _room_entries(editor, min(thing.rooms))
     elif thing.links:
         for link in get_args(LinkKind):
             yield _Entry(f"Make it a {link}", partial(rooms.set_link_kind, indexes=chosen.links, kind=link))
@@ -53,7 +55,7 @@ def _entries(bench: Bench, thing: Selection, pointer: Pointer) -> Iterator[_Entr
                 names.ITEMS[item], partial(pieces.give, indexes=chosen.crew, kind=item), "Give", Look("item", item)
             )
     elif thing.counters:
-        face_up = not bench.scenario.counters[min(thing.counters)].face_up
+        face_up = not editor.scenario.counters[min(thing.counters)].face_up
         turn = partial(pieces.change, pieces="counters", indexes=chosen.counters, field="face_up", value=face_up)
         yield _Entry("Turn face up" if face_up else "Turn face down", turn)
     elif not thing:
@@ -62,8 +64,8 @@ def _entries(bench: Bench, thing: Selection, pointer: Pointer) -> Iterator[_Entr
             yield _Entry(names.ROOM_KINDS[kind], add, "Add a room", kind)
 
 
-def _room_entries(bench: Bench, room: str) -> Iterator[_Entry]:
-    chosen = bench.selection.rooms
+def _room_entries(editor: MapEditor, room: str) -> Iterator[_Entry]:
+    chosen = editor.selection.rooms
     for kind in get_args(RoomKind):
         yield _Entry(names.ROOM_KINDS[kind], partial(rooms.set_kind, room_ids=chosen, kind=kind), "Kind", kind)
     for role in get_args(Role):
@@ -75,5 +77,5 @@ def _room_entries(bench: Bench, room: str) -> Iterator[_Entry]:
         add = partial(pieces.add_item, room_id=room, kind=item)
         yield _Entry(names.ITEMS[item], add, "Add an item", Look("item", item))
     yield _Entry("Add a hidden counter", partial(pieces.add_counter, room_id=room), "", Look("counter", "", False))
-    if any(bench.plan.rooms[one].exits for one in chosen):
+    if any(editor.renderer.rooms[one].exits for one in chosen):
         yield _Entry("Share the exits evenly", partial(rooms.reset_exits, room_ids=chosen))

@@ -1,11 +1,13 @@
 """What Design mode lays over the plan: the grid, the selection, chokepoints, and where the Intruder wanders."""
 
 import math
+from functools import partial
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QFrame, QSlider
 
+from designer.base.forms.controls import switch
 from designer.base.theme import mixed
 from designer.base.widgets import column, icon_button, label, row
 from designer.canvas.tool import Overlay, Pointer
@@ -14,37 +16,57 @@ from designer.intruder.draw.art import font, paint_die, paint_tag
 from designer.intruder.draw.figures import HALF_HEIGHT, NAMES_FROM, STEP
 from designer.intruder.draw.heat import paint_heat, paint_heat_legend, percent
 from designer.intruder.draw.marks import mark_selection, screen_pen
-from designer.intruder.edit.bench import Bench
-from designer.intruder.edit.fields import switch
+from designer.intruder.edit.map_editor import MapEditor
 from engine.intruder.scenario.grid import CELL
 from engine.intruder.scenario.wandering import chances_after, starting_chances
 from engine.intruder.scenario.weaknesses import chokepoints
 
+# Each overlay's title, key, icon and tip.
+OVERLAYS = {
+    "wandering": (
+        "Wandering",
+        "W",
+        "mdi6.map-marker-path",
+        "How likely the Intruder is to be in each room after some turns",
+    ),
+    "all-exits": (
+        "All exits",
+        "Shift+T",
+        "mdi6.dice-multiple-outline",
+        "Show every room’s exits as die faces by its doors",
+    ),
+    "chokepoints": (
+        "Chokepoints",
+        "K",
+        "mdi6.timer-sand-empty",
+        "Mark the rooms that are the only way between two large parts of the ship",
+    ),
+}
 
-class Drafting(Overlay):
+
+class DesignOverlay(Overlay):
     """The grid, the selection with its exits, and a word of welcome on an empty plan."""
 
-    def __init__(self, bench: Bench) -> None:
-        self.bench = bench
-        self.shows_exits = False
+    def __init__(self, editor: MapEditor) -> None:
+        self.editor = editor
 
     def paint(self, painter: QPainter, exposed: QRectF) -> None:
-        bench, plan = self.bench, self.bench.plan
-        if bench.view.zoom >= NAMES_FROM:
+        editor, plan = self.editor, self.editor.renderer
+        if editor.view.zoom >= NAMES_FROM:
             self._paint_grid(painter, exposed)
-        mark_selection(painter, plan, bench.selection, plan.theme.selection)
-        room = bench.only_room
-        if self.shows_exits and bench.view.zoom >= NAMES_FROM:
+        mark_selection(painter, plan, editor.selection, plan.theme.selection)
+        room, shows_exits = editor.only_room, "all-exits" in editor.overlays_on
+        if shows_exits and editor.view.zoom >= NAMES_FROM:
             plan.paint_exits(painter, exposed, room)
-        tool, is_dragging = bench.view.tool.id, plan.scenario is not bench.scenario
-        if room and not is_dragging and tool != "exits" and (tool == "select" or self.shows_exits):
+        tool, is_dragging = editor.view.tool.id, editor.is_previewing
+        if room and not is_dragging and tool != "exits" and (tool == "select" or shows_exits):
             for face, square in plan.dice(room, 21).items():
                 if plan.exits[room][face - 1]:
                     paint_die(painter, square, face, plan.theme.field, plan.theme.text)
 
     def _paint_grid(self, painter: QPainter, exposed: QRectF) -> None:
         """A cross at each corner of the cells that rooms snap to."""
-        cell, plan = CELL * STEP, self.bench.plan
+        cell, plan = CELL * STEP, self.editor.renderer
         xs = range(math.floor(exposed.left() / cell) - 1, math.ceil(exposed.right() / cell))
         ys = range(math.floor(exposed.top() / cell) - 1, math.ceil(exposed.bottom() / cell))
         corners = [((x + 0.5) * cell, (y + 0.5) * cell) for x in xs for y in ys]
@@ -56,10 +78,10 @@ class Drafting(Overlay):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def paint_on_glass(self, painter: QPainter, viewport: QRectF) -> None:
-        if not self.bench.plan.centres:
-            drawing = self.bench.view.tool.id == "room"
+        if not self.editor.renderer.centres:
+            drawing = self.editor.view.tool.id == "room"
             painter.setFont(font(17))
-            painter.setPen(QColor(self.bench.theme.muted))
+            painter.setPen(QColor(self.editor.theme.muted))
             text = (
                 "Click anywhere to add the first room,\nor drag to lay a row of them."
                 if drawing
@@ -69,18 +91,17 @@ class Drafting(Overlay):
 
 
 class Chokepoints(Overlay):
-    def __init__(self, bench: Bench) -> None:
-        self.bench = bench
-        self.visible = True
-        self.rooms = chokepoints(bench.scenario)
+    def __init__(self, editor: MapEditor) -> None:
+        self.editor = editor
+        self.rooms = chokepoints(editor.scenario)
 
     def refresh(self) -> None:
-        self.rooms = chokepoints(self.bench.scenario)
-        self.bench.view.refresh()
+        self.rooms = chokepoints(self.editor.scenario)
+        self.editor.view.refresh()
 
     def paint(self, painter: QPainter, exposed: QRectF) -> None:
-        plan = self.bench.plan
-        for room in self.rooms if self.visible else ():
+        plan = self.editor.renderer
+        for room in self.rooms if "chokepoints" in self.editor.overlays_on else ():
             if room in plan.centres and exposed.contains(centre := plan.centre(room)):
                 paint_tag(
                     painter,
@@ -92,7 +113,7 @@ class Chokepoints(Overlay):
                 )
 
     def tip(self, pointer: Pointer) -> str | None:
-        if self.visible and pointer.place in self.rooms:
+        if "chokepoints" in self.editor.overlays_on and pointer.place in self.rooms:
             return "A chokepoint: the crew’s only way between two large parts of the ship."
         return None
 
@@ -100,10 +121,9 @@ class Chokepoints(Overlay):
 class WanderCard(QFrame):
     """The controls of the wandering overlay, and its figures."""
 
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, editor: MapEditor) -> None:
         super().__init__()
-        self.bench = bench
-        self.is_on = False
+        self.editor = editor
         self.chances: dict[str, float] = {}
         self.turns = QSlider(Qt.Orientation.Horizontal)
         self.turns.setRange(0, 60)
@@ -112,7 +132,8 @@ class WanderCard(QFrame):
         self.turns.setAccessibleName("Turns")
         self.from_selection = switch("Start from the selected rooms")
         self._when, self._likeliest = label("", "strong"), label("", "muted", wrap=True)
-        heading = row(label("Wandering", "heading"), None, icon_button("mdi6.close", "Hide wandering (W)", self.flip))
+        close = icon_button("mdi6.close", "Hide wandering (W)", partial(editor.flip_overlay, "wandering"))
+        heading = row(label("Wandering", "heading"), None, close)
         self.setProperty("role", "card")
         self.setLayout(
             column(heading, self._when, self.turns, self.from_selection, self._likeliest, margin=8, spacing=3)
@@ -120,19 +141,15 @@ class WanderCard(QFrame):
         self.hide()
         self.turns.valueChanged.connect(self.refresh)
         self.from_selection.toggled.connect(self.refresh)
-        bench.changed.connect(self.refresh)
-
-    def flip(self) -> None:
-        self.is_on = not self.is_on
-        self.setVisible(self.is_on)
-        self.bench.changed.emit()
-        self.bench.view.refresh()
+        editor.changed.connect(self.refresh)
 
     def refresh(self) -> None:
-        if not self.is_on:
+        self.setVisible(is_on := "wandering" in self.editor.overlays_on)
+        if not is_on:
+            self.chances = {}
             return
-        scenario, turns = self.bench.scenario, self.turns.value()
-        chosen = self.bench.selection.places(scenario) if self.from_selection.isChecked() else []
+        scenario, turns = self.editor.scenario, self.turns.value()
+        chosen = self.editor.selection.places(scenario) if self.from_selection.isChecked() else []
         start = dict.fromkeys(chosen, 1 / len(chosen)) if chosen else starting_chances(scenario)
         self.chances = chances_after(scenario, turns, start) if start else {}
         self._when.setText(f"After {names.counted(turns, 'turn')}" if turns else "At the start")
@@ -144,26 +161,22 @@ class WanderCard(QFrame):
             if best
             else "Place a hidden counter, or start from a selected room."
         )
-        self.bench.view.refresh()
+        self.editor.view.refresh()
 
 
 class Wandering(Overlay):
     def __init__(self, card: WanderCard) -> None:
         self.card = card
 
-    @property
-    def _chances(self) -> dict[str, float]:
-        return self.card.chances if self.card.is_on else {}
-
     def paint(self, painter: QPainter, exposed: QRectF) -> None:
-        paint_heat(painter, exposed, self.card.bench.plan, self._chances)
+        paint_heat(painter, exposed, self.card.editor.renderer, self.card.chances)
 
     def paint_on_glass(self, painter: QPainter, viewport: QRectF) -> None:
-        if self._chances:
-            paint_heat_legend(painter, viewport, self.card.bench.theme, max(self._chances.values()))
+        if self.card.chances:
+            paint_heat_legend(painter, viewport, self.card.editor.theme, max(self.card.chances.values()))
 
     def tip(self, pointer: Pointer) -> str | None:
-        if pointer.place not in self._chances:
+        if pointer.place not in self.card.chances:
             return None
         turns = names.counted(self.card.turns.value(), "turn")
-        return f"Chance that the Intruder is here after {turns}: {self._chances[pointer.place]:.2%}"
+        return f"Chance that the Intruder is here after {turns}: {self.card.chances[pointer.place]:.2%}"

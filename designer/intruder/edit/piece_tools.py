@@ -7,19 +7,23 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from designer.base.forms.controls import switch
 from designer.canvas.tool import Pointer
 from designer.intruder.draw import names
-from designer.intruder.draw.art import Look, paint_piece, square_at
+from designer.intruder.draw.art import Family, Look, paint_piece, square_at
 from designer.intruder.draw.marks import mark_room, mark_selection
-from designer.intruder.edit.base_tools import StrokeTool
-from designer.intruder.edit.bench import Edit
-from designer.intruder.edit.fields import switch
-from designer.intruder.edit.palette import Palette
+from designer.intruder.edit.base_tools import Options, PlanTool
+from designer.intruder.edit.map_editor import ShipEdit
 from engine.intruder.edits import pieces
 from engine.intruder.scenario.terms import CounterKind, ItemKind, Role
 
 
-class PlacingTool(StrokeTool):
+def look_of(family: Family, kind: str) -> Look:
+    """Face up, unless it is a counter of no kind."""
+    return Look(family, kind, bool(kind))
+
+
+class PlacingTool(PlanTool):
     """A click places one, and a drag one in each room that it crosses."""
 
     group = "Pieces"
@@ -30,50 +34,41 @@ class PlacingTool(StrokeTool):
         """What hangs from the mouse."""
         raise NotImplementedError
 
-    def placing(self, room: str, pointer: Pointer) -> Edit:
+    def placing(self, room: str, pointer: Pointer) -> ShipEdit:
         raise NotImplementedError
 
-    def press(self, pointer: Pointer) -> None:
+    def begin(self) -> None:
         self._visited = frozenset()
-        if pointer.place is None:
-            self.bench.context.say("Click inside a room." if self.bench.scenario.rooms else "Draw a room first (B).")
-        super().press(pointer)
+        if self.start.place is None:
+            self.editor.context.say("Click inside a room." if self.editor.scenario.rooms else "Draw a room first (B).")
 
-    def touch(self, pointer: Pointer) -> None:
+    def drag(self, pointer: Pointer) -> None:
         if pointer.place and pointer.place not in self._visited:
             self._visited |= {pointer.place}
-            self.apply(self.placing(pointer.place, pointer))
+            self.extend(self.placing(pointer.place, pointer))
 
     def mark_target(self, painter: QPainter, pointer: Pointer) -> None:
-        mark_room(painter, self.bench.plan, pointer.place or "", self.bench.theme.accent, 0)
+        mark_room(painter, self.editor.renderer, pointer.place or "", self.editor.theme.accent, 0)
 
     def paint(self, painter: QPainter, exposed: QRectF) -> None:
         if self.pointer is None:
             return
         self.mark_target(painter, self.pointer)
         painter.setOpacity(0.9 if self.pointer.place else 0.4)
-        side, point = 26 / self.bench.view.zoom, self.pointer.point
+        side, point = 26 / self.editor.view.zoom, self.pointer.point
         for index, look in enumerate(self.looks()):
-            paint_piece(
-                painter,
-                square_at(point.x() + side * (0.8 + index), point.y() + side * 0.8, side),
-                look,
-                self.bench.theme,
-            )
+            square = square_at(point.x() + side * (0.8 + index), point.y() + side * 0.8, side)
+            paint_piece(painter, square, look, self.editor.theme)
 
 
 class CrewTool(PlacingTool):
-    id = "crew"
-    title = "Crew member"
-    icon = "mdi6.account-plus"
-    key = "C"
+    id, title, icon, key = "crew", "Crew member", "mdi6.account-plus", "C"
     hint = "click a room to place one. 1, 2 and 3 choose the role."
-    step_name = "Place crew"
+    step = "Place crew"
 
     @cached_property
-    def palette(self) -> Palette:
-        entries = {role: (title, Look("crew", role), names.ROLE_USES[role]) for role, title in names.ROLES.items()}
-        return Palette(self.bench.context, "Role", entries, 3)
+    def palette(self) -> Options[str]:
+        return Options(self.editor, "Role", names.ROLES, names.ROLE_USES, partial(Look, "crew"), columns=3)
 
     def options(self) -> QWidget:
         return self.palette
@@ -81,47 +76,40 @@ class CrewTool(PlacingTool):
     def looks(self) -> list[Look]:
         return [Look("crew", self.palette.value)]
 
-    def placing(self, room: str, pointer: Pointer) -> Edit:
+    def placing(self, room: str, pointer: Pointer) -> ShipEdit:
         return partial(pieces.add_crew, room_id=room, role=cast(Role, self.palette.value))
 
 
 class WholeCrewTool(PlacingTool):
-    id = "whole-crew"
-    title = "Whole crew"
-    icon = "mdi6.account-group"
-    key = "Shift+C"
+    id, title, icon, key = "whole-crew", "Whole crew", "mdi6.account-group", "Shift+C"
     hint = "click a room to place three each of Command, Science and Engineers. Then drag them where you like."
-    step_name = "Place a whole crew"
+    step = "Place a whole crew"
 
     def looks(self) -> list[Look]:
         return [Look("crew", role, number=3) for role in names.ROLES]
 
-    def touch(self, pointer: Pointer) -> None:
+    def drag(self, pointer: Pointer) -> None:
         if not self._visited:
-            super().touch(pointer)
+            super().drag(pointer)
 
-    def placing(self, room: str, pointer: Pointer) -> Edit:
+    def placing(self, room: str, pointer: Pointer) -> ShipEdit:
         return partial(pieces.add_whole_crew, room_id=room)
 
     def release(self, pointer: Pointer) -> None:
-        placed = self.stroking and self._visited
+        placed = self.is_pressed and self._visited
         super().release(pointer)
         if placed:  # a second whole crew is seldom meant
-            self.bench.tool_asked.emit("select")
+            self.editor.tool_asked.emit("select")
 
 
 class ItemTool(PlacingTool):
-    id = "item"
-    title = "Item"
-    icon = "mdi6.pistol"
-    key = "I"
+    id, title, icon, key = "item", "Item", "mdi6.pistol", "I"
     hint = "click a room to leave it lying there, or a crew member to hand it over. 1 to 8 choose the item."
-    step_name = "Place items"
+    step = "Place items"
 
     @cached_property
-    def palette(self) -> Palette:
-        entries = {kind: (title, Look("item", kind), names.ITEM_USES[kind]) for kind, title in names.ITEMS.items()}
-        return Palette(self.bench.context, "Item", entries)
+    def palette(self) -> Options[str]:
+        return Options(self.editor, "Item", names.ITEMS, names.ITEM_USES, partial(Look, "item"))
 
     def options(self) -> QWidget:
         return self.palette
@@ -129,40 +117,32 @@ class ItemTool(PlacingTool):
     def looks(self) -> list[Look]:
         return [Look("item", self.palette.value)]
 
-    def placing(self, room: str, pointer: Pointer) -> Edit:
+    def placing(self, room: str, pointer: Pointer) -> ShipEdit:
         kind = cast(ItemKind, self.palette.value)
-        if crew := self.bench.thing_at(pointer.point).crew:
+        if crew := self.editor.pick(pointer.point).crew:
             return partial(pieces.give, indexes=crew, kind=kind)
         return partial(pieces.add_item, room_id=room, kind=kind)
 
     def mark_target(self, painter: QPainter, pointer: Pointer) -> None:
-        if (thing := self.bench.thing_at(pointer.point)).crew:
-            mark_selection(painter, self.bench.plan, thing, self.bench.theme.accent)
+        if (thing := self.editor.pick(pointer.point)).crew:
+            mark_selection(painter, self.editor.renderer, thing, self.editor.theme.accent)
         else:
             super().mark_target(painter, pointer)
 
 
 class CounterTool(PlacingTool):
-    id = "counter"
-    title = "Counter"
-    icon = "mdi6.help-box"
-    key = "H"
+    id, title, icon, key = "counter", "Counter", "mdi6.help-box", "H"
     hint = "click rooms, or drag over them, to hide a counter in each. One of them will be the Intruder."
-    step_name = "Place counters"
+    step = "Place counters"
 
     @cached_property
     def face_up(self) -> QCheckBox:
         return switch("Face up from the start")
 
     @cached_property
-    def palette(self) -> Palette:
-        entries = {
-            kind: (title, Look("counter", kind, bool(kind)), names.COUNTER_USES[kind])
-            for kind, title in names.COUNTERS.items()
-        }
-        palette = Palette(self.bench.context, "Counter", entries)
-        palette.body.addWidget(self.face_up)
-        return palette
+    def palette(self) -> Options[str]:
+        picture = partial(look_of, "counter")
+        return Options(self.editor, "Counter", names.COUNTERS, names.COUNTER_USES, picture, self.face_up)
 
     def options(self) -> QWidget:
         return self.palette
@@ -170,6 +150,6 @@ class CounterTool(PlacingTool):
     def looks(self) -> list[Look]:
         return [Look("counter", self.palette.value, self.face_up.isChecked())]
 
-    def placing(self, room: str, pointer: Pointer) -> Edit:
+    def placing(self, room: str, pointer: Pointer) -> ShipEdit:
         kind = cast(CounterKind | None, self.palette.value or None)
         return partial(pieces.add_counter, room_id=room, kind=kind, face_up=self.face_up.isChecked())

@@ -1,144 +1,89 @@
 """Selects, and moves rooms and pieces."""
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QKeyEvent, QPainter
+from functools import partial
 
-from designer.base.theme import faded
-from designer.canvas.tool import Pointer, Tool
-from designer.intruder.draw.art import Look, paint_piece, square_at
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter
+
+from designer.canvas.edit_tools import SelectTool
+from designer.canvas.tool import Pointer
+from designer.intruder.draw.art import paint_piece, square_at
 from designer.intruder.draw.marks import mark_room, mark_selection, screen_pen
-from designer.intruder.edit.bench import Bench, spot_at
-from designer.intruder.keys import ARROWS
-from engine.intruder.edits.selection import Lifted, Selection, move_pieces
+from designer.intruder.edit.map_editor import MapEditor, spot_at
+from engine.intruder.edits.moving import Lifted, move_pieces
+from engine.intruder.edits.selection import Selection
 from engine.intruder.scenario.grid import CELL, Spot, snapped
+from engine.intruder.scenario.model import Scenario
 
-_DRAG_PIXELS = 5
 _FINE_STEP = 0.25
 
 
-class SelectTool(Tool):
-    id = "select"
-    title = "Select"
-    icon = "mdi6.cursor-default-outline"
-    key = "R | S"
-    group = "Ship"
+class Select(SelectTool[MapEditor, Scenario, Selection]):
+    group, step = "Ship", "Move rooms"
     hint = "click, or drag a box; Shift adds. Drag rooms (Ctrl: off the grid) or pieces. Double-click to rename."
 
-    def __init__(self, bench: Bench) -> None:
-        self.bench = bench
-        self._pointer: Pointer | None = None
-        self._pressed: Pointer | None = None
-        self._grabbed = Selection()
-        self._carried: Look | None = None
-        self._lifted: Lifted | None = None
-        self._shift: Spot = (0, 0)
-        self._dragging = False
+    _grabbed = Selection()
+    _lifted: Lifted | None = None
+    _shift: Spot = (0, 0)
 
-    def press(self, pointer: Pointer) -> None:
-        bench = self.bench
-        self._pressed = self._pointer = pointer
-        self._grabbed = bench.thing_at(pointer.point)
-        piece = bench.plan.piece_at(pointer.point)
-        self._carried = piece.look._replace(number=1) if piece else None
-        if self._grabbed - bench.selection and not (pointer.shift or pointer.ctrl):
-            bench.select(self._grabbed)
+    def begin(self) -> None:
+        self._grabbed, self._lifted, self._shift = self.editor.pick(self.start.point), None, (0, 0)
+        if not (self.is_adding or self.editor.selection.covers(self._grabbed)):
+            self.editor.select(self._grabbed)
 
-    def move(self, pointer: Pointer) -> None:
-        self._pointer = pointer
-        if self._pressed is None:
-            return
-        if (
-            not self._dragging
-            and QLineF(self._pressed.point, pointer.point).length() * self.bench.view.zoom > _DRAG_PIXELS
-        ):
-            self._begin_drag(self._pressed)
-        if self._lifted:
-            self._drag_rooms(self._lifted, pointer.point - self._pressed.point, _FINE_STEP if pointer.ctrl else CELL)
+    def lift(self) -> bool:
+        editor, grabbed = self.editor, self._grabbed
+        if not grabbed or grabbed.links:
+            return False
+        if not editor.selection.covers(grabbed):
+            editor.select(editor.selection | grabbed if self.start.shift else grabbed)
+        if grabbed.rooms:
+            self._lifted = Lifted(editor.scenario, editor.selection.rooms)
+        return True
 
-    def _begin_drag(self, pressed: Pointer) -> None:
-        bench, self._dragging = self.bench, True
-        if self._grabbed.links:
-            self._grabbed = Selection()
-        if self._grabbed - bench.selection:
-            bench.select(bench.selection | self._grabbed if pressed.shift else self._grabbed)
-        if self._grabbed.rooms:
-            self._lifted = Lifted(bench.scenario, bench.selection.rooms)
-
-    def _drag_rooms(self, lifted: Lifted, travel: QPointF, step: float) -> None:
+    def carry(self, pointer: Pointer) -> None:
         """The room under the mouse snaps to the grid. Over other rooms, they all wait at the last free place."""
-        (x, y), (right, down) = lifted.spots[next(iter(self._grabbed.rooms))], spot_at(travel)
-        to_x, to_y = snapped((x + right, y + down), step)
+        if (lifted := self._lifted) is None:  # pieces move only when they are dropped
+            return
+        (x, y), (right, down) = lifted.spots[min(self._grabbed.rooms)], spot_at(pointer.point - self.start.point)
+        to_x, to_y = snapped((x + right, y + down), _FINE_STEP if pointer.ctrl else CELL)
         shift = (to_x - x, to_y - y)
         if shift != self._shift and lifted.fits(shift):
             self._shift = shift
-            self.bench.document.preview(lifted.moved(shift))
+            self.preview(lambda _scenario: lifted.moved(shift))
 
     def release(self, pointer: Pointer) -> None:
-        bench, pressed, grabbed = self.bench, self._pressed, self._grabbed
-        if pressed is None:
-            return
-        adds = pressed.shift or pressed.ctrl
-        if not self._dragging:
-            toggled = bench.selection | grabbed if grabbed - bench.selection else bench.selection - grabbed
-            bench.select(toggled if adds else grabbed)
-        elif self._lifted:
-            bench.document.edit(bench.document.shown, "Move rooms")
-        elif not grabbed:
-            boxed = self._boxed(QRectF(pressed.point, pointer.point).normalized())
-            bench.select(bench.selection | boxed if adds else boxed)
-        elif room := pointer.place:
-            bench.edit("Move pieces", lambda scenario: move_pieces(scenario, bench.selection, room))
-        self._let_go()
-
-    def _boxed(self, box: QRectF) -> Selection:
-        plan = self.bench.plan
-        return Selection.of(
-            rooms=[room for room in plan.centres if box.intersects(square_at(*plan.centres[room], 100))]
-        )
+        if self.is_moving and self._lifted is None and pointer.place:
+            self.editor.apply(
+                "Move pieces", partial(move_pieces, selection=self.editor.selection, room_id=pointer.place)
+            )
+        super().release(pointer)
 
     def double_click(self, pointer: Pointer) -> None:
-        self.bench.select(self.bench.thing_at(pointer.point, whole_stack=True))
-        if self.bench.selection:
-            self.bench.naming_asked.emit()
+        self.editor.select(self.editor.pick(pointer.point, whole_stack=True))
+        if self.editor.selection:
+            self.editor.naming_asked.emit()
 
-    def key_press(self, event: QKeyEvent) -> bool:
-        bench = self.bench
-        if self._pressed is not None or not bench.selection:
-            return False
-        if event.key() == Qt.Key.Key_Escape:
-            bench.select(Selection())
-        elif event.key() in ARROWS and bench.selection.rooms:
-            step = 1 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else CELL
-            right, down = (step * way for way in ARROWS[event.key()])
-            rooms = bench.selection.rooms
-            bench.edit("Move rooms", lambda old: Lifted(old, rooms).nudged(right, down), f"nudge {sorted(rooms)}")
-            bench.view.keep_in_sight(list(rooms))
-        else:
-            return False
-        return True
-
-    def leave(self) -> None:
-        self._pointer = None
-
-    def _let_go(self) -> None:
-        self._pressed, self._lifted, self._dragging, self._shift = None, None, False, (0, 0)
-
-    def cancel(self) -> None:
-        self._let_go()
-        self.bench.document.drop_preview()
+    def nudge(self, right: int, down: int, *, fine: bool) -> bool:
+        if rooms := sorted(self.editor.selection.rooms):
+            step, merge = 1 if fine else CELL, f"nudge {rooms}"
+            self.editor.apply(
+                "Move rooms", lambda old: Lifted(old, rooms).nudged(right * step, down * step), merge=merge
+            )
+            self.editor.view.keep_in_sight(rooms)
+        return bool(rooms)
 
     def paint(self, painter: QPainter, exposed: QRectF) -> None:
-        bench, pointer = self.bench, self._pointer
-        if pointer is None or self._lifted:
+        editor, plan, theme, pointer = self.editor, self.editor.renderer, self.editor.theme, self.pointer
+        if pointer is None:
             return
-        if not (self._dragging and self._pressed):
-            mark_selection(painter, bench.plan, bench.thing_at(pointer.point) - bench.selection, bench.theme.accent, 0)
-        elif self._carried:
-            mark_room(painter, bench.plan, pointer.place or "", bench.theme.accent)
-            paint_piece(painter, square_at(pointer.point.x(), pointer.point.y(), 44), self._carried, bench.theme)
-        else:
-            box = QRectF(self._pressed.point, pointer.point).normalized()
-            mark_selection(painter, bench.plan, self._boxed(box), bench.theme.accent)
-            painter.setPen(screen_pen(bench.theme.selection, 1, Qt.PenStyle.DashLine))
-            painter.setBrush(faded(bench.theme.selection, 0.06))
-            painter.drawRect(box)
+        if not self.is_dragged:
+            mark_selection(painter, plan, editor.pick(pointer.point) - editor.selection, theme.accent, 0)
+        elif not self.is_moving:
+            mark_selection(painter, plan, editor.pick_between(self.start.point, pointer.point), theme.accent)
+            self.paint_box(painter, pointer.point, screen_pen(theme.selection, 1, Qt.PenStyle.DashLine))
+        elif self._lifted is None and (piece := plan.piece_at(self.start.point)):
+            mark_room(painter, plan, pointer.place or "", theme.accent)
+            paint_piece(
+                painter, square_at(pointer.point.x(), pointer.point.y(), 44), piece.look._replace(number=1), theme
+            )

@@ -9,11 +9,11 @@ from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QWidget
 
 from designer.base.commands import Command
+from designer.canvas.edit_tools import ARROW_KEYS
 from designer.canvas.renderer import Position
 from designer.canvas.tool import Overlay, Pointer
 from designer.intruder.draw import names
 from designer.intruder.draw.renderer import ShipRenderer
-from designer.intruder.keys import ARROWS
 from designer.intruder.play import motion
 from designer.intruder.play.marks import paint_options
 from designer.intruder.play.orders import Deeds
@@ -334,8 +334,8 @@ class ShipTable(Table[Scenario]):
             return False
         if Qt.Key.Key_1 <= event.key() <= Qt.Key.Key_9 and event.key() - Qt.Key.Key_1 < len(crew):
             self._pick(crew[event.key() - Qt.Key.Key_1], adding=False)
-        elif event.key() in ARROWS and leader:
-            self._step(self._room_of(leader), complex(*ARROWS[event.key()]))
+        elif event.key() in ARROW_KEYS and leader:
+            self._step(self._room_of(leader), complex(*ARROW_KEYS[event.key()]))
         elif event.key() == Qt.Key.Key_Escape and leader:
             self.select()
         else:

@@ -1,12 +1,11 @@
 """Playtest notes as pins on the map."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
-from designer.canvas.editor import Editor
+from designer.canvas.editor import AnyEditor
 from designer.canvas.tool import Overlay, Pointer
 from designer.canvas.view import MapView
 from designer.playtest.model.wording import date_text
@@ -68,7 +67,7 @@ class Pins(Overlay):
 class NotePins(Pins):
     """For the editor: the notes of all the document's playtests, each where its place has got to since."""
 
-    def __init__(self, editor: Editor[Any]) -> None:
+    def __init__(self, editor: AnyEditor) -> None:
         super().__init__(editor.view)
         self._editor = editor
         self._store = editor.context.service(Store)

@@ -1,9 +1,7 @@
 """What Design mode paints over the map: the selection, and answers to a designer's questions."""
 
-from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import count
-from typing import Any, TypeVar
 
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
@@ -14,17 +12,14 @@ from designer.stealers.draw.art import UNIT, line_pen, paint_area, paint_cached,
 from designer.stealers.draw.counters import compass
 from designer.stealers.draw.fittings import Bay
 from designer.stealers.draw.renderer import StealersRenderer, label_rect
-from designer.stealers.edit.bench import Bench
+from designer.stealers.edit.map_editor import MapEditor
 from engine.stealers.edits import sight_and_reach
 from engine.stealers.edits.geometry import beyond
 from engine.stealers.edits.pieces import natural_facing
 from engine.stealers.edits.rows import BLANK
 from engine.stealers.edits.selection import Selection, Thing, way_thing
-from engine.stealers.scenario.model import StealersScenario
 from engine.stealers.scenario.sections import division_of
 from engine.stealers.scenario.squares import FACINGS, WALL, Facing, Square
-
-T = TypeVar("T")
 
 # Each overlay's title, key, icon and tip.
 OVERLAYS = {
@@ -74,72 +69,71 @@ def _section_colours(rows: tuple[str, ...], listed: tuple[tuple[Square, ...], ..
 class DesignOverlay(Overlay):
     """Sight and distance are measured from the one selected square, or else from the square under the mouse."""
 
-    def __init__(self, bench: Bench) -> None:
-        self.bench = bench
-        self.shown: set[str] = set()
+    def __init__(self, editor: MapEditor) -> None:
+        self.editor = editor
         self.facing: Facing | None = None
         self._hover: Square | None = None
-        self._answers: dict[Callable[..., Any], tuple[StealersScenario, tuple[Any, ...], Any]] = {}
-        bench.view.hovered.connect(self._follow)
+        self._forget_answers()
+        editor.document.changed.connect(self._forget_answers)
+        editor.view.hovered.connect(self._follow)
 
     def _follow(self, pointer: Pointer) -> None:
-        self._hover = self.bench.square(pointer)
+        self._hover = self.editor.square(pointer)
 
-    def _ask(self, question: Callable[..., T], *arguments: Any) -> T:
-        """Each question's last answer is kept, since most repaints change nothing."""
-        scenario, known = self.bench.scenario, self._answers.get(question)
-        if known is None or known[0] is not scenario or known[1] != arguments:
-            known = self._answers[question] = (scenario, arguments, question(scenario, *arguments))
-        answer: T = known[2]
-        return answer
+    def _forget_answers(self) -> None:
+        """The last answers are kept until the scenario changes, since most repaints ask the same again."""
+        scenario = self.editor.scenario
+        self._sight_from = lru_cache(1)(partial(sight_and_reach.sight_from, scenario))
+        self._steps_from = lru_cache(1)(partial(sight_and_reach.steps_from, scenario))
+        self._waiting_zones = lru_cache(1)(partial(sight_and_reach.waiting_zones, scenario))
 
     def origin(self) -> Square | None:
-        selected = self.bench.selection.squares(self.bench.scenario)
+        selected = self.editor.selection.squares(self.editor.scenario)
         square = selected.pop() if len(selected) == 1 else self._hover
-        return None if square is None or self.bench.scenario.tile(square) == WALL else square
+        return None if square is None or self.editor.scenario.tile(square) == WALL else square
 
     def watcher(self, square: Square) -> tuple[Facing, str]:
         """The facing and kind of the Marine who stands there, or of one imagined there."""
-        scenario = self.bench.scenario
+        scenario = self.editor.scenario
         for piece in scenario.pieces:
             if piece.at == square and scenario.rules.side_of(piece.kind) == "marines":
                 return piece.facing, piece.kind
         return self.facing or natural_facing(scenario, square), "marine"
 
     def paint(self, painter: QPainter, exposed: QRectF) -> None:
-        bench = self.bench
+        editor = self.editor
         self._paint_grid(painter, exposed)
-        if sections := "sections" in self.shown or bench.view.tool.id == "sections":
+        if sections := "sections" in self.editor.overlays_on or editor.view.tool.id == "sections":
             self._paint_sections(painter)
-        if not bench.is_previewing:
-            if "waiting" in self.shown:
+        if not editor.is_previewing:
+            if "waiting" in self.editor.overlays_on:
                 self._paint_waiting_zones(painter)
-            if self.shown and (origin := self.origin()):
-                if "sight" in self.shown:
+            if self.editor.overlays_on and (origin := self.origin()):
+                if "sight" in self.editor.overlays_on:
                     self._paint_sight(painter, origin)
-                if "distance" in self.shown:
+                if "distance" in self.editor.overlays_on:
                     self._paint_distance(painter, exposed, origin)
-        if sections or self.shown:
-            bench.renderer.paint_standing(painter, exposed, bench.renderer.set_up)
-        paint_selection(painter, bench.renderer, bench.shown_selection)
+        if sections or self.editor.overlays_on:
+            editor.renderer.paint_standing(painter, exposed, editor.renderer.set_up)
+        paint_selection(painter, editor.renderer, editor.shown_selection)
 
     def _paint_grid(self, painter: QPainter, exposed: QRectF) -> None:
         """Faint squares in the void, to draw by."""
-        if self.bench.view.zoom * UNIT < 14:
+        if self.editor.view.zoom * UNIT < 14:
             return
         (left, top), (right, bottom) = square_at(exposed.topLeft()), square_at(exposed.bottomRight())
         lines = [QLineF(x * UNIT, exposed.top(), x * UNIT, exposed.bottom()) for x in range(left, right + 1)]
         lines += [QLineF(exposed.left(), y * UNIT, exposed.right(), y * UNIT) for y in range(top, bottom + 1)]
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.setPen(line_pen(painter, faded(self.bench.theme.seam, 0.11), 0.1))
+        painter.setPen(line_pen(painter, faded(self.editor.theme.seam, 0.11), 0.1))
         painter.drawLines(lines)
         painter.restore()
 
     def _paint_sections(self, painter: QPainter) -> None:
-        scenario, theme = self.bench.scenario, self.bench.theme
+        scenario, theme = self.editor.scenario, self.editor.theme
         painter.save()
-        painter.translate(self.bench.preview_offset)
+        painter.translate(self.editor.preview_offset)
         colours = (theme.sides[0], theme.door, theme.good, theme.sides[1], theme.fire, theme.sides[2])
         for squares, colour in zip(_section_colours(scenario.rows, scenario.sections), colours, strict=True):
             paint_area(painter, squares, colour, 0.3)
@@ -152,24 +146,24 @@ class DesignOverlay(Overlay):
 
     def _paint_waiting_zones(self, painter: QPainter) -> None:
         """They overlap, so selecting entry points shows theirs alone."""
-        bench, zones = self.bench, self._ask(sight_and_reach.waiting_zones)
-        chosen = [entry.id for entry in bench.scenario.entries if way_thing(entry) in bench.selection.things]
+        editor, zones = self.editor, self._waiting_zones()
+        chosen = [entry.id for entry in editor.scenario.entries if way_thing(entry) in editor.selection.things]
         for entry in chosen or zones:
-            paint_area(painter, zones[entry], bench.theme.sides[1], 0.3 if chosen else 0.16, 2, dashed=True)
+            paint_area(painter, zones[entry], editor.theme.sides[1], 0.3 if chosen else 0.16, 2, dashed=True)
 
     def _paint_sight(self, painter: QPainter, origin: Square) -> None:
-        bench, (facing, kind) = self.bench, self.watcher(origin)
-        sight = self._ask(sight_and_reach.sight_from, origin, facing, kind)
-        paint_area(painter, sight.seen - sight.in_fire, bench.theme.sides[0], 0.3, 1.5, dashed=True)
-        paint_area(painter, sight.in_fire, bench.theme.fire, 0.35, 2)
-        if all(piece.at != origin for piece in bench.scenario.pieces):
+        editor, (facing, kind) = self.editor, self.watcher(origin)
+        sight = self._sight_from(origin, facing, kind)
+        paint_area(painter, sight.seen - sight.in_fire, editor.theme.sides[0], 0.3, 1.5, dashed=True)
+        paint_area(painter, sight.in_fire, editor.theme.fire, 0.35, 2)
+        if all(piece.at != origin for piece in editor.scenario.pieces):
             painter.setOpacity(0.7)
-            bench.renderer.paint_piece(painter, rect_of(origin), {"kind": kind, "facing": facing})
+            editor.renderer.paint_piece(painter, rect_of(origin), {"kind": kind, "facing": facing})
             painter.setOpacity(1)
 
     def _paint_distance(self, painter: QPainter, exposed: QRectF, origin: Square) -> None:
         """Banded by turns of walking; each square is numbered once there is room to read it."""
-        steps, theme, scenario = self._ask(sight_and_reach.steps_from, origin), self.bench.theme, self.bench.scenario
+        steps, theme, scenario = self._steps_from(origin), self.editor.theme, self.editor.scenario
         stride = max(1, scenario.rules.kinds["marine"].ap) if "marine" in scenario.rules.kinds else 4
         bands: list[set[Square]] = [set() for _ in range(4)]
         alike: dict[int, list[QRectF]] = {}
@@ -179,31 +173,31 @@ class DesignOverlay(Overlay):
                 alike.setdefault(distance, []).append(rect)
         for band, colour in zip(bands, (theme.good, theme.sides[0], theme.sides[1], theme.sides[2]), strict=True):
             paint_area(painter, band, colour, 0.35)
-        if self.bench.view.zoom * UNIT >= 15:
+        if self.editor.view.zoom * UNIT >= 15:
             for distance, rects in alike.items():
                 paint_cached(painter, rects, paint_text, str(distance), theme.text, 22)
 
     def _captions(self) -> list[str]:
         origin, lines = self.origin(), []
-        if "sight" in self.shown and origin:
+        if "sight" in self.editor.overlays_on and origin:
             facing, kind = self.watcher(origin)
             lines.append(
                 f"Orange: a {kind} facing {compass(facing)} can shoot there. Dashed blue: he only sees. Z turns him."
             )
-        if "distance" in self.shown and origin:
+        if "distance" in self.editor.overlays_on and origin:
             lines.append("Steps from this square, doors and pieces aside. Each colour is a Marine's turn of walking.")
-        if self.shown & {"sight", "distance"} and not origin:
+        if self.editor.overlays_on & {"sight", "distance"} and not origin:
             lines.append("Point at a floor square to measure from it, or select one.")
-        if "waiting" in self.shown:
-            reach = self.bench.scenario.rules.lurking.wait_distance
+        if "waiting" in self.editor.overlays_on:
+            reach = self.editor.scenario.rules.lurking.wait_distance
             lines.append(
                 f"A Marine within {reach} steps of an entry point makes its new blips wait. Select one to see its zone."
             )
         return lines
 
     def paint_on_glass(self, painter: QPainter, viewport: QRectF) -> None:
-        theme = self.bench.theme
-        if not self.bench.document.shown.rows and self.bench.view.tool.id != "stamp":
+        theme = self.editor.theme
+        if not self.editor.document.shown.rows and self.editor.view.tool.id != "stamp":
             line = QRectF(viewport.x(), viewport.center().y() - 34, viewport.width(), 34)
             paint_text(painter, line, "Drag here to draw your first corridor", theme.muted, 20)
             painter.setPen(QColor(theme.muted))
@@ -222,10 +216,10 @@ class DesignOverlay(Overlay):
             painter.drawText(words.adjusted(0, 0, 1, 0), flags, text)
 
     def tip(self, pointer: Pointer) -> str | None:
-        square, origin, lines = self.bench.square(pointer), self.origin(), []
-        if "distance" in self.shown and origin and (steps := self._ask(sight_and_reach.steps_from, origin).get(square)):
+        square, origin, lines = self.editor.square(pointer), self.origin(), []
+        if "distance" in self.editor.overlays_on and origin and (steps := self._steps_from(origin).get(square)):
             lines.append(f"Steps from {origin[0]},{origin[1]}: {steps}")
-        if "waiting" in self.shown:
-            zones = self._ask(sight_and_reach.waiting_zones)
+        if "waiting" in self.editor.overlays_on:
+            zones = self._waiting_zones()
             lines += [f"A Marine here makes blips wait at {entry}" for entry, zone in zones.items() if square in zone]
         return "\n".join(lines) or None

@@ -1,19 +1,18 @@
-"""The inspector's form for each thing that can be selected."""
+"""The inspector's page for each thing that can be selected."""
 
-import uuid
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
 
-from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
-from designer.base.widgets import ElidedLabel, column, framed, icon_button, label, row
+from designer.base.forms.controls import DropDown, Segments, action, form, note, switch
+from designer.base.widgets import column, framed, icon_button, label, row
+from designer.canvas.inspector import Inspector, page, shared
 from designer.stealers.draw.counters import counter_icon, kind_title
-from designer.stealers.edit.bench import Bench, Edit
-from designer.stealers.edit.controls import ARROWS, action, drop_down, form, kinds_of, number_box, segments, switch
+from designer.stealers.edit.map_editor import MapEditor
+from designer.stealers.edit.piece_tools import FACING_ICONS, FACING_TITLES, kinds_of
 from engine.analysis.findings.wording import counted
 from engine.stealers.edits import entries_and_exits, floor, markings, pieces
-from engine.stealers.edits.finishing import Edited, Refused
 from engine.stealers.edits.relocation import named_by_objectives
 from engine.stealers.edits.selection import AreaKind, Selection, areas_in
 from engine.stealers.scenario.model import Entry, Piece, StealersScenario
@@ -24,253 +23,204 @@ _DEPLOYERS = {"marines": "Marine player", "stealers": "Stealer player"}
 _LONGEST_LIST = 40
 
 
-def card(title: str, *parts: QWidget | QLayout) -> QWidget:
-    return framed(column(ElidedLabel(title, "heading"), *parts))
+Panel = Inspector[MapEditor, StealersScenario]
 
 
-def note(text: str) -> QWidget:
-    return label(text, "muted", wrap=True)
+# Pieces
 
 
-class Cards:
-    """`typing` is true while a field commits its own text, when the forms must not be made again under the cursor."""
+def _change(panel: Panel, indexes: Sequence[int], name: str) -> Callable[[object], None]:
+    return lambda value: panel.apply("Change piece", lambda s: pieces.change_pieces(s, indexes, **{name: value}))
 
-    def __init__(self, bench: Bench, rebuild: Callable[[], None]) -> None:
-        self.bench = bench
-        self.typing = False
-        self._rebuild = rebuild
-        # The waiting piece whose whole form is open.
-        self.unfolded: int | None = None
 
-    def _run(self, text: str, edit: Edit, *, select: bool = False) -> None:
-        if not self.bench.apply(edit, text, select=select):
-            self._rebuild()
+def _type_into(panel: Panel, indexes: Sequence[int], name: str) -> Callable[[object], str]:
+    return panel.typed("Change piece", lambda s, value: pieces.change_pieces(s, indexes, **{name: value}))
 
-    def _typed(
-        self, text: str, edit: Callable[[StealersScenario, Any], Edited], *, select: bool = False
-    ) -> Callable[[Any], str]:
-        """Commits each keystroke, all as one undo step, so that a save misses none. Gives a refusal's reason."""
-        merge = uuid.uuid4().hex
 
-        def commit(value: Any) -> str:
-            self.typing = True
-            try:
-                self.bench.commit(edit(self.bench.scenario, value), text, select=select, merge=merge)
-            except Refused as refusal:
-                return str(refusal)
-            finally:
-                self.typing = False
-            return ""
+def _kind_box(panel: Panel, indexes: Sequence[int], kind: str | None) -> QWidget:
+    scenario = panel.editor.scenario
+    piece = scenario.pieces[indexes[0]]
+    kinds = list(scenario.rules.kinds)
+    if piece.at is None and (piece.entry or piece.zone):
+        kinds = kinds_of(scenario, "stealers" if piece.entry else "marines")
+    box = DropDown(
+        {name: kind_title(name) for name in kinds},
+        kind,
+        _change(panel, indexes, "kind"),
+        f"Unknown: {kind}" if kind else "Several",
+        lambda name: counter_icon({"kind": name}, panel.editor.theme, scenario.rules),
+    )
+    box.setAccessibleName("Kind")
+    return box
 
-        return commit
 
-    def _text_field(self, title: str, text: str, longest: int, commit: Callable[[str], str]) -> QWidget:
-        field, complaint = QLineEdit(text, maxLength=longest), label("", "error", wrap=True)
-        field.setAccessibleName(title)
-        field.setCursorPosition(0)
-        complaint.hide()
-        accepted = [text]
+def _piece_fields(panel: Panel, indexes: Sequence[int]) -> dict[str, QWidget]:
+    scenario = panel.editor.scenario
+    chosen = [scenario.pieces[index] for index in indexes]
 
-        def edited(typed: str) -> None:
-            complaint.setText(commit(typed))
-            complaint.setVisible(bool(complaint.text()))
-            if not complaint.text():
-                accepted[0] = typed
+    fields: dict[str, QWidget] = {}
+    kind, standing = shared(piece.kind for piece in chosen), chosen[0].at is not None
+    if standing:
+        fields["Kind"] = _kind_box(panel, indexes, kind)
+    if standing and kind != BLIP:
+        facing = shared(piece.facing for piece in chosen)
+        fields["Facing"] = Segments(FACING_TITLES, facing, _change(panel, indexes, "facing"), FACING_ICONS)
+    if kind == BLIP:
+        value = shared(piece.value for piece in chosen)
+        fields["Value"] = panel.number_box(value, 1, 9, _type_into(panel, indexes, "value"), "Drawn from the bag")
+    if (weapon := scenario.rules.weapon_of(kind or "")) and weapon.ammo is not None:
+        shots, own = shared(piece.ammo for piece in chosen), f"The weapon's own ({weapon.ammo})"
+        fields["Shots"] = panel.number_box(shots, 0, 999, _type_into(panel, indexes, "ammo"), own)
+    if len(chosen) == 1:
+        fields["Name"] = panel.text_box("Name", chosen[0].name, 60, _type_into(panel, indexes, "name"))
+    if not standing and chosen[0].zone:
+        fields["Placed by"] = DropDown(_DEPLOYERS, chosen[0].deployed_by, _change(panel, indexes, "deployed_by"))
+    places = _other_places(panel, chosen)
+    if not standing:
+        places.pop(("entry", chosen[0].entry) if chosen[0].entry else ("zone", chosen[0].zone or ""), None)
+    if places:
+        placeholder = "On its square" if standing else "Send elsewhere…"
+        fields["Starts"] = DropDown(places, None, partial(_send, panel, indexes), placeholder)
+    return fields
 
-        def finished() -> None:
-            if complaint.text():
-                self.bench.context.say(complaint.text())
-                field.setText(accepted[0])
-                complaint.clear()
-                complaint.hide()
 
-        field.textEdited.connect(edited)
-        field.editingFinished.connect(finished)
-        field.returnPressed.connect(self.bench.view.setFocus)
-        return framed(column(field, complaint, spacing=2))
+def _other_places(panel: Panel, chosen: Sequence[Piece]) -> dict[tuple[str, str], str]:
+    scenario = panel.editor.scenario
+    sides = {scenario.rules.side_of(piece.kind) for piece in chosen}
+    if sides == {"marines"}:
+        return {("zone", zone.name): f"To be deployed in {zone.name}" for zone in scenario.zones}
+    if sides == {"stealers"}:
+        return {("entry", entry.id): f"Lurking at {entry.id}" for entry in scenario.entries}
+    return {}
 
-    # Pieces
 
-    def _change(self, indexes: Sequence[int], name: str) -> Callable[[Any], None]:
-        return lambda value: self._run("Change piece", lambda s: pieces.change_pieces(s, indexes, **{name: value}))
+def _send(panel: Panel, indexes: Sequence[int], place: tuple[str, str]) -> None:
+    changes = {"at": None, "entry": None, "zone": None, place[0]: place[1]}
+    panel.apply("Move piece", lambda s: pieces.change_pieces(s, indexes, **changes))
 
-    def _type_into(self, indexes: Sequence[int], name: str) -> Callable[[Any], str]:
-        return self._typed("Change piece", lambda s, value: pieces.change_pieces(s, indexes, **{name: value}))
 
-    def _kind_box(self, indexes: Sequence[int], kind: str | None) -> QWidget:
-        scenario = self.bench.scenario
-        piece = scenario.pieces[indexes[0]]
-        kinds = list(scenario.rules.kinds)
-        if piece.at is None and (piece.entry or piece.zone):
-            kinds = kinds_of(scenario, "stealers" if piece.entry else "marines")
-        box = drop_down({kind: kind_title(kind) for kind in kinds}, kind, self._change(indexes, "kind"))
-        box.setAccessibleName("Kind")
-        box.setPlaceholderText(f"Unknown: {kind}" if kind else "Several")
-        for index, name in enumerate(kinds):
-            box.setItemIcon(index, counter_icon({"kind": name}, self.bench.theme, scenario.rules))
-        return box
+def pieces_page(panel: Panel, indexes: Sequence[int]) -> QWidget:
+    first = panel.editor.scenario.pieces[indexes[0]]
+    title = f"Piece on {place_of(first.at or (0, 0))}" if len(indexes) == 1 else counted(len(indexes), "piece")
+    return page(title, form(_piece_fields(panel, indexes)))
 
-    def _piece_fields(self, indexes: Sequence[int]) -> dict[str, QWidget]:
-        scenario = self.bench.scenario
-        chosen = [scenario.pieces[index] for index in indexes]
 
-        def shared(name: str) -> Any:
-            values = {getattr(piece, name) for piece in chosen}
-            return values.pop() if len(values) == 1 else None
+def queue(panel: Panel, indexes: Sequence[int]) -> QLayout:
+    """Pieces that are not on the board, in their order."""
+    rows = column(spacing=3)
+    for turn, index in enumerate(indexes[:_LONGEST_LIST]):
+        swap = partial(pieces.swap_pieces, first=index, second=indexes[turn - 1])
+        earlier = icon_button("mdi6.arrow-up", "Earlier", partial(panel.apply, "Reorder pieces", swap))
+        earlier.setEnabled(turn > 0)
+        more = icon_button("mdi6.pencil-outline", "More about it", partial(_unfold, panel, index))
+        remove = icon_button("mdi6.close", "Remove", partial(_remove, panel, index))
+        kind = _kind_box(panel, [index], panel.editor.scenario.pieces[index].kind)
+        line = row(label(f"{turn + 1}", "muted"), kind, earlier, more, remove, spacing=3)
+        line.setStretch(1, 1)
+        rows.addLayout(line)
+        if index == panel.unfolded:
+            rows.addWidget(framed(column(form(_piece_fields(panel, [index])), margin=8), "card"))
+    if len(indexes) > _LONGEST_LIST:
+        rows.addWidget(note(f"And {len(indexes) - _LONGEST_LIST} more."))
+    return rows
 
-        fields, standing = {}, chosen[0].at is not None
-        if standing:
-            fields["Kind"] = self._kind_box(indexes, shared("kind"))
-        if standing and shared("kind") != BLIP:
-            fields["Facing"] = segments(ARROWS, shared("facing"), self._change(indexes, "facing"))
-        if shared("kind") == BLIP:
-            fields["Value"] = number_box(shared("value"), 1, 9, "Drawn from the bag", self._type_into(indexes, "value"))
-        if (weapon := scenario.rules.weapon_of(shared("kind") or "")) and weapon.ammo is not None:
-            own = f"The weapon's own ({weapon.ammo})"
-            fields["Shots"] = number_box(shared("ammo"), 0, 999, own, self._type_into(indexes, "ammo"))
-        if len(chosen) == 1:
-            fields["Name"] = self._text_field("Name", chosen[0].name, 60, self._type_into(indexes, "name"))
-        if not standing and chosen[0].zone:
-            fields["Placed by"] = drop_down(_DEPLOYERS, shared("deployed_by"), self._change(indexes, "deployed_by"))
-        places = self._other_places(chosen)
-        if not standing:
-            places.pop(("entry", chosen[0].entry) if chosen[0].entry else ("zone", chosen[0].zone or ""), None)
-        if places:
-            box = drop_down(places, None, partial(self._send, indexes))
-            box.setPlaceholderText("On its square" if standing else "Send elsewhere…")
-            fields["Starts"] = box
-        return fields
 
-    def _other_places(self, chosen: Sequence[Piece]) -> dict[tuple[str, str], str]:
-        scenario = self.bench.scenario
-        sides = {scenario.rules.side_of(piece.kind) for piece in chosen}
-        if sides == {"marines"}:
-            return {("zone", zone.name): f"To be deployed in {zone.name}" for zone in scenario.zones}
-        if sides == {"stealers"}:
-            return {("entry", entry.id): f"Lurking at {entry.id}" for entry in scenario.entries}
-        return {}
+def _unfold(panel: Panel, index: int) -> None:
+    panel.unfolded = None if panel.unfolded == index else index
+    panel.rebuild()
 
-    def _send(self, indexes: Sequence[int], place: tuple[str, str]) -> None:
-        changes = {"at": None, "entry": None, "zone": None, place[0]: place[1]}
-        self._run("Move piece", lambda s: pieces.change_pieces(s, indexes, **changes))
 
-    def standing(self, indexes: Sequence[int]) -> QWidget:
-        first = self.bench.scenario.pieces[indexes[0]]
-        title = f"Piece on {place_of(first.at or (0, 0))}" if len(indexes) == 1 else counted(len(indexes), "piece")
-        return card(title, form(self._piece_fields(indexes)))
+def _remove(panel: Panel, index: int) -> None:
+    panel.unfolded = None
+    panel.apply("Remove piece", partial(pieces.remove_piece, index=index))
 
-    def queue(self, indexes: Sequence[int]) -> QLayout:
-        """Pieces that are not on the board, in their order."""
-        rows = column(spacing=3)
-        for turn, index in enumerate(indexes[:_LONGEST_LIST]):
-            swap = partial(pieces.swap_pieces, first=index, second=indexes[turn - 1])
-            earlier = icon_button("mdi6.arrow-up", "Earlier", partial(self._run, "Reorder pieces", swap))
-            earlier.setEnabled(turn > 0)
-            more = icon_button("mdi6.pencil-outline", "More about it", partial(self._unfold, index))
-            remove = partial(self._remove, index)
-            kind = self._kind_box([index], self.bench.scenario.pieces[index].kind)
-            line = row(
-                label(f"{turn + 1}", "muted"),
-                kind,
-                earlier,
-                more,
-                icon_button("mdi6.close", "Remove", remove),
-                spacing=3,
-            )
-            line.setStretch(1, 1)
-            rows.addLayout(line)
-            if index == self.unfolded:
-                rows.addWidget(framed(column(form(self._piece_fields([index])), margin=8), "card"))
-        if len(indexes) > _LONGEST_LIST:
-            rows.addWidget(note(f"And {len(indexes) - _LONGEST_LIST} more."))
-        return rows
 
-    def _unfold(self, index: int) -> None:
-        self.unfolded = None if self.unfolded == index else index
-        self._rebuild()
+# Doors, entry points and exits
 
-    def _remove(self, index: int) -> None:
-        self.unfolded = None
-        self._run("Remove piece", partial(pieces.remove_piece, index=index))
 
-    # Doors, entry points and exits
+def door_page(panel: Panel, square: Square) -> QWidget:
+    def choose(tile: str) -> None:
+        panel.apply("Set door", lambda s: floor.set_door(s, square, tile))
 
-    def door(self, square: Square) -> QWidget:
-        def choose(tile: str) -> None:
-            self._run("Set door", lambda s: floor.set_door(s, square, tile))
+    states = Segments({CLOSED_DOOR: "Closed", OPEN_DOOR: "Open"}, panel.editor.scenario.tile(square), choose)
+    return page(f"Door on {place_of(square)}", form({"Starts": states}))
 
-        states = segments({CLOSED_DOOR: "Closed", OPEN_DOOR: "Open"}, self.bench.scenario.tile(square), choose)
-        return card(f"Door on {place_of(square)}", form({"Starts": states}))
 
-    def way(self, index: int) -> QWidget:
-        way = entries_and_exits.ways_of(self.bench.scenario)[index]
+def way_page(panel: Panel, index: int) -> QWidget:
+    way = entries_and_exits.ways_of(panel.editor.scenario)[index]
 
-        def change(name: str, value: Any) -> None:
-            edit = partial(entries_and_exits.change_way, index=index, **{name: value})
-            self._run("Change exit" if not isinstance(way, Entry) else "Change entry point", edit, select=True)
+    def change(name: str, value: object) -> None:
+        step = "Change entry point" if isinstance(way, Entry) else "Change exit"
+        panel.apply(step, lambda s: entries_and_exits.change_way(s, index, **{name: value}), select=True)
 
-        side = segments(ARROWS, way.side, partial(change, "side"))
-        if not isinstance(way, Entry):
-            about = note("A Marine on this square, facing out, can leave the board.")
-            return card(f"Exit on {place_of(way.at)}", form({"Side": side}), about)
+    side = Segments(FACING_TITLES, way.side, partial(change, "side"), FACING_ICONS)
+    if not isinstance(way, Entry):
+        about = note("A Marine on this square, facing out, can leave the board.")
+        return page(f"Exit on {place_of(way.at)}", form({"Side": side}), about)
 
-        def add(kind: str) -> None:
-            self._run(f"Add {kind}", lambda s: pieces.add_pieces(s, Piece(kind=kind, entry=s.entries[index].id)))
+    def add(kind: str) -> None:
+        panel.apply(f"Add {kind}", lambda s: pieces.add_pieces(s, Piece(kind=kind, entry=s.entries[index].id)))
 
-        rename = self._typed("Rename entry point", lambda s, name: entries_and_exits.change_way(s, index, id=name))
-        shut = switch("Starts shut", "Nothing comes in until an objective opens it.", partial(change, "shut"), way.shut)
-        return card(
-            f"Entry point on {place_of(way.at)}",
-            form({"Name": self._text_field("Name", way.id, 60, rename), "Side": side}),
-            shut,
-            label("Lurking at the start", "strong"),
-            self.queue(pieces.waiting_in(self.bench.scenario, entry=way.id)),
-            row(action("Add a blip", partial(add, BLIP)), action("Add a Stealer", partial(add, "stealer"))),
-        )
+    rename: Callable[[str], str] = panel.typed(
+        "Rename entry point", lambda s, name: entries_and_exits.change_way(s, index, id=name)
+    )
+    tip = "Nothing comes in until an objective opens it."
+    shut = switch("Starts shut", partial(change, "shut"), on=way.shut, tip=tip)
+    return page(
+        f"Entry point on {place_of(way.at)}",
+        form({"Name": panel.text_box("Name", way.id, 60, rename), "Side": side}),
+        shut,
+        label("Lurking at the start", "strong"),
+        queue(panel, pieces.waiting_in(panel.editor.scenario, entry=way.id)),
+        row(action("Add a blip", partial(add, BLIP)), action("Add a Stealer", partial(add, "stealer"))),
+    )
 
-    # Markings
 
-    def words(self, index: int) -> QWidget:
-        change = self._typed("Change label", lambda s, text: markings.change_label(s, index, text))
-        return card(
-            "Label", form({"Text": self._text_field("Text", self.bench.scenario.labels[index].text, 200, change)})
-        )
+# Markings
 
-    def area(self, kind: AreaKind, index: int) -> QWidget:
-        bench = self.bench
-        area = areas_in(bench.scenario, kind)[index]
 
-        def select_floor() -> None:
-            bench.select(Selection(floor.floor_among(bench.scenario, area.squares)))
+def label_page(panel: Panel, index: int) -> QWidget:
+    change: Callable[[str], str] = panel.typed("Change label", lambda s, text: markings.change_label(s, index, text))
+    return page("Label", form({"Text": panel.text_box("Text", panel.editor.scenario.labels[index].text, 200, change)}))
 
-        rename = self._typed(f"Rename {kind}", lambda s, name: markings.rename_area(s, kind, index, name), select=True)
-        name = form({"Name": self._text_field("Name", area.name, 200, rename)})
-        shaping = note(f"With the {kind} tool, Shift+drag adds squares and Ctrl+drag drops them.")
-        tail = row(action("Select its floor", select_floor), action("Delete", partial(bench.delete, f"Delete {kind}")))
-        size = counted(len(area.squares), "square")
-        if kind == "region":
-            used = area.name in named_by_objectives(bench.scenario, "region")
-            text = "See its objectives" if used else "Use it in an objective…"
-            return card(
-                f"Region · {size}",
-                name,
-                action(text, partial(bench.page_asked.emit, "objectives"), "mdi6.flag-checkered"),
-                shaping,
-                tail,
-            )
 
-        def add_marine() -> None:
-            self._run("Add marine", lambda s: pieces.add_pieces(s, Piece(kind="marine", zone=s.zones[index].name)))
+def area_page(panel: Panel, kind: AreaKind, index: int) -> QWidget:
+    editor = panel.editor
+    area = areas_in(editor.scenario, kind)[index]
 
-        def add_squad() -> None:
-            self._run("Add squad", lambda s: pieces.add_squad_to_zone(s, s.zones[index].name))
+    def select_floor() -> None:
+        editor.select(Selection(floor.floor_among(editor.scenario, area.squares)))
 
-        return card(
-            f"Deployment zone · {size}",
+    rename: Callable[[str], str] = panel.typed(
+        f"Rename {kind}", lambda s, name: markings.rename_area(s, kind, index, name), select=True
+    )
+    name = form({"Name": panel.text_box("Name", area.name, 200, rename)})
+    shaping = note(f"With the {kind} tool, Shift+drag adds squares and Ctrl+drag drops them.")
+    tail = row(action("Select its floor", select_floor), action("Delete", partial(editor.delete, f"Delete {kind}")))
+    size = counted(len(area.squares), "square")
+    if kind == "region":
+        used = area.name in named_by_objectives(editor.scenario, "region")
+        text = "See its objectives" if used else "Use it in an objective…"
+        return page(
+            f"Region · {size}",
             name,
-            label("To be deployed, in this order", "strong"),
-            self.queue(pieces.waiting_in(bench.scenario, zone=area.name)),
-            row(action("Add a Marine", add_marine), action("Add a squad", add_squad)),
+            action(text, partial(editor.page_asked.emit, "objectives"), "mdi6.flag-checkered"),
             shaping,
             tail,
         )
+
+    def add_marine() -> None:
+        panel.apply("Add marine", lambda s: pieces.add_pieces(s, Piece(kind="marine", zone=s.zones[index].name)))
+
+    def add_squad() -> None:
+        panel.apply("Add squad", lambda s: pieces.add_squad_to_zone(s, s.zones[index].name))
+
+    return page(
+        f"Deployment zone · {size}",
+        name,
+        label("To be deployed, in this order", "strong"),
+        queue(panel, pieces.waiting_in(editor.scenario, zone=area.name)),
+        row(action("Add a Marine", add_marine), action("Add a squad", add_squad)),
+        shaping,
+        tail,
+    )

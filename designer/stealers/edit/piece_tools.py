@@ -1,71 +1,71 @@
 """The tools that place Marines, Stealers and blips."""
 
-from PySide6.QtGui import QIcon, QPainter
+from functools import cached_property
+
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
+from designer.base.forms.controls import NumberBox, Segments, form, note, switch
 from designer.base.widgets import column, framed, label
+from designer.canvas.palette import Palette, Swatch
 from designer.canvas.tool import Pointer
 from designer.stealers.draw.art import UNIT, rect_of
-from designer.stealers.draw.counters import counter_icon, counter_of
+from designer.stealers.draw.counters import counter_icon, counter_of, kind_title
 from designer.stealers.draw.renderer import StealersRenderer
-from designer.stealers.edit.base_tools import ClickTool
-from designer.stealers.edit.bench import Bench
-from designer.stealers.edit.controls import ARROWS, Palette, form, kinds_of, number_box, segments, switch
+from designer.stealers.edit.base_tools import PlacingTool
+from engine.core.edits import Refused
 from engine.stealers.edits import pieces
-from engine.stealers.edits.finishing import Edited, Refused
+from engine.stealers.edits.board import Edited
 from engine.stealers.edits.geometry import Motion, side_toward
 from engine.stealers.scenario.model import Piece, StealersScenario
 from engine.stealers.scenario.ruleset import BLIP
 from engine.stealers.scenario.squares import Facing, SideId, Square
 
+FACING_TITLES: dict[Facing, str] = {"N": "North", "E": "East", "S": "South", "W": "West"}
+FACING_ICONS = {
+    title: f"mdi6.arrow-{way}-bold"
+    for title, way in zip(FACING_TITLES.values(), ("up", "right", "down", "left"), strict=True)
+}
 
-class FacingTool(ClickTool):
+
+def kinds_of(scenario: StealersScenario, side: SideId) -> list[str]:
+    return [kind for kind in scenario.rules.kinds if scenario.rules.side_of(kind) == side]
+
+
+class FacingTool(PlacingTool):
     """Pieces look down the corridor, unless a facing is chosen or the mouse is dragged from their square."""
 
     group = "Pieces"
     side: SideId = "marines"
+    facing: Facing | None = None
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
-        self.facing: Facing | None = None
-        self._anchor: Pointer | None = None
-        self._facing_buttons: QWidget | None = None
-
-    def press(self, pointer: Pointer) -> None:
-        super().press(pointer)
-        self._anchor = pointer
-
-    def cancel(self) -> None:
-        super().cancel()
-        self._anchor = None
+    def anchor(self, pointer: Pointer) -> Pointer:
+        """Where the piece goes: a drag only turns it."""
+        return self.start if self.is_pressed else pointer
 
     def stance(self, pointer: Pointer) -> tuple[Square, Facing]:
-        square = self.bench.square(self._anchor or pointer)
+        square = self.editor.square(self.anchor(pointer))
         pull = pointer.point - rect_of(square).center()
-        if self._anchor and (pointer.point - self._anchor.point).manhattanLength() > UNIT * 0.4:
+        if (pointer.point - self.anchor(pointer).point).manhattanLength() > UNIT * 0.4:
             return square, side_toward(pull.x(), pull.y())
-        return square, self.facing or pieces.natural_facing(self.bench.scenario, square, self.side)
+        return square, self.facing or pieces.natural_facing(self.editor.scenario, square, self.side)
 
     def turn(self, motion: Motion) -> bool:
         self.facing = motion.face(self.stance(self.pointer)[1] if self.pointer else self.facing or "N")
-        if self._facing_buttons:
-            chosen = self._facing_buttons.findChild(QWidget, f"choice-{self.facing}")
-            assert chosen is not None
-            chosen.setProperty("checked", True)
+        self.facing_buttons.buttons[self.facing].setChecked(True)
         return True
 
-    def facing_buttons(self) -> QWidget:
+    @cached_property
+    def facing_buttons(self) -> Segments[Facing | None]:
         def choose(facing: Facing | None) -> None:
             self.facing = facing
 
         choices: dict[Facing | None, str] = {None: "Auto"}
-        choices.update(ARROWS.items())
-        self._facing_buttons = segments(choices, self.facing, choose)
-        return self._facing_buttons
+        choices.update(FACING_TITLES.items())
+        return Segments(choices, self.facing, choose, FACING_ICONS)
 
-    def paint_ghost(self, painter: QPainter, edited: Edited, pointer: Pointer) -> None:
-        scenario = edited.scenario
-        renderer, old = StealersRenderer(scenario, self.bench.theme), set(map(id, self.bench.scenario.pieces))
+    def paint_ghost(self, painter: QPainter, scenario: StealersScenario, pointer: Pointer) -> None:
+        renderer, old = StealersRenderer(scenario, self.editor.theme), set(map(id, self.editor.scenario.pieces))
         for piece in scenario.pieces:
             if id(piece) in old:
                 continue
@@ -88,22 +88,33 @@ class SquadTool(FacingTool):
         return pieces.add_squad(scenario, square, facing)
 
     def options(self) -> QWidget:
-        note = label("In a deployment zone, Shift+click puts them on fixed squares.", "muted", wrap=True)
-        return framed(column(label("Squad", "heading"), form({"Facing": self.facing_buttons()}), note))
+        tip = note("In a deployment zone, Shift+click puts them on fixed squares.")
+        return framed(column(label("Squad", "heading"), form({"Facing": self.facing_buttons}), tip))
 
 
 class PieceTool(FacingTool):
     side: SideId = "stealers"
-    kind = BLIP
+    first_kind = BLIP
     value: int | None = None
     deploys = False
 
+    @cached_property
+    def palette(self) -> Palette[str]:
+        return Palette(self.editor, self._swatches, self.first_kind)
+
+    @property
+    def kind(self) -> str:
+        return self.palette.value
+
+    def _swatches(self) -> dict[str, Swatch]:
+        scenario, theme = self.editor.scenario, self.editor.theme
+        kinds = (kind for kind in kinds_of(scenario, self.side) if kind != BLIP)
+        return {kind: Swatch(kind_title(kind), counter_icon({"kind": kind}, theme, scenario.rules)) for kind in kinds}
+
     def edit(self, scenario: StealersScenario, pointer: Pointer) -> Edited:
         square, facing = self.stance(pointer)
-        if scenario.rules.side_of(self.kind) != self.side:
-            self.kind = next(iter(kinds_of(scenario, self.side)), self.kind)
         piece = Piece(kind=self.kind, value=self.value)
-        if entry := self.bench.entry_at((self._anchor or pointer).point):
+        if entry := self.editor.entry_at(self.anchor(pointer).point):
             return pieces.add_pieces(scenario, piece.replace(entry=entry.id))
         if not self.deploys:
             return pieces.add_pieces(scenario, piece.replace(at=square, facing=facing))
@@ -119,25 +130,9 @@ class PieceTool(FacingTool):
         return f"Add {self.kind}"
 
     def options(self) -> QWidget:
-        def icons() -> dict[str, QIcon]:
-            scenario = self.bench.scenario
-            kinds = (kind for kind in kinds_of(scenario, self.side) if kind != BLIP)
-            return {kind: counter_icon({"kind": kind}, self.bench.theme, scenario.rules) for kind in kinds}
-
-        def choose(kind: str) -> None:
-            self.kind = kind
-
-        palette = Palette(self.bench, icons, lambda: self.kind, choose)
-        own = label("Kinds of your own, made on the Rules page, appear here.", "muted", wrap=True)
-        return framed(
-            column(
-                label(self.title, "heading"),
-                palette,
-                form({"Facing": self.facing_buttons()}),
-                *self.more_options(),
-                own,
-            )
-        )
+        facing = form({"Facing": self.facing_buttons})
+        own = note("Kinds of your own, made on the Rules page, appear here.")
+        return framed(column(label(self.title, "heading"), self.palette, facing, *self.more_options(), own))
 
     def more_options(self) -> list[QWidget]:
         return []
@@ -146,24 +141,29 @@ class PieceTool(FacingTool):
 class MarineTool(PieceTool):
     id, title, icon, key = "marine", "Marine", "mdi6.shield-account", "M"
     hint = "Click a square to place a Marine. Drag from it, or press Z, to face him."
-    side, kind = "marines", "marine"
+    side, first_kind = "marines", "marine"
 
     def more_options(self) -> list[QWidget]:
         def choose(deploys: bool) -> None:
             self.deploys = deploys
 
-        return [switch("To be deployed", "Click in a deployment zone: a player chooses his square at set-up.", choose)]
+        tip = "Click in a deployment zone: a player chooses his square at set-up."
+        return [switch("To be deployed", choose, tip=tip)]
 
 
 class StealerTool(PieceTool):
     id, title, icon, key = "stealer", "Stealer", "mdi6.spider", "K"
     hint = "Click a square to place a Stealer, or a lurking area to start it there. Drag, or press Z, to face it."
-    kind = "stealer"
+    first_kind = "stealer"
 
 
 class BlipTool(PieceTool):
     id, title, icon, key = "blip", "Blip", "mdi6.help-circle-outline", "I"
     hint = "Click a square to place a blip, or a lurking area to start it there."
+
+    @property
+    def kind(self) -> str:
+        return BLIP
 
     def turn(self, motion: Motion) -> bool:
         return False
@@ -172,6 +172,6 @@ class BlipTool(PieceTool):
         def choose(value: int | None) -> None:
             self.value = value
 
-        value = number_box(self.value, 1, 9, "Drawn from the bag", choose)
-        note = label("How many blips come each turn is set on the Scenario page.", "muted", wrap=True)
-        return framed(column(label("Blip", "heading"), form({"Value": value}), note))
+        value = NumberBox(self.value, 1, 9, choose, "Drawn from the bag")
+        tip = note("How many blips come each turn is set on the Scenario page.")
+        return framed(column(label("Blip", "heading"), form({"Value": value}), tip))

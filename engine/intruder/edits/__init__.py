@@ -1,1 +1,1 @@
-"""Edits of an Intruder scenario, as pure functions. One that cannot be made raises DeckplanError, which says why."""
+"""Edits of an Intruder scenario, as pure functions. One that cannot be made raises `Refused`, which says why."""

@@ -1,30 +1,24 @@
-"""Copying and pasting. A clip is a small scenario of its own, as JSON values."""
+"""Copying and pasting. A copy is itself a small scenario."""
 
-from typing import Any
-
-from engine.core.data import from_data, to_data
-from engine.core.errors import DeckplanError
+from engine.core.edits import Edited, Refused, unused_id, unused_name
 from engine.core.references import references, with_references
-from engine.intruder.edits.limits import unused, within_limits
-from engine.intruder.edits.pieces import PIECE_LISTS, free_crew_id, with_enough_pool
+from engine.intruder.edits.limits import within_limits
+from engine.intruder.edits.moving import clear_shift
+from engine.intruder.edits.pieces import free_crew_id, piece_lists, with_enough_pool
 from engine.intruder.edits.rooms import without_dead_exits
-from engine.intruder.edits.selection import Selection, clear_shift
+from engine.intruder.edits.selection import Selection
 from engine.intruder.scenario.grid import CELL, Deck, Spot, snapped, tidy
 from engine.intruder.scenario.layout import placed, positions
 from engine.intruder.scenario.model import Scenario
 from engine.intruder.scenario.objectives import Trigger
 
 
-def copy(scenario: Scenario, selection: Selection) -> dict[str, Any]:
+def copy(scenario: Scenario, selection: Selection) -> Scenario:
     """Rooms come with all that they hold, the links among them and the objectives that name them."""
     rooms = selection.rooms
-    pieces = {
-        name: tuple(
-            piece
-            for index, piece in enumerate(getattr(scenario, name))
-            if piece.room in rooms or index in getattr(selection, name)
-        )
-        for name in PIECE_LISTS
+    pieces: dict[str, object] = {
+        name: tuple(piece for index, piece in enumerate(held) if piece.room in rooms or index in selection.pieces[name])
+        for name, held in piece_lists(scenario).items()
     }
     clip = Scenario().replace(
         rooms=tuple(room for room in placed(scenario).rooms if room.id in rooms),
@@ -36,28 +30,24 @@ def copy(scenario: Scenario, selection: Selection) -> dict[str, Any]:
         ),
         **pieces,
     )
-    return to_data(without_dead_exits(clip))
+    return without_dead_exits(clip)
 
 
-def paste(scenario: Scenario, clip: Any, spot: Spot, room_id: str | None) -> tuple[Scenario, Selection]:
-    """Rooms land about `spot`. Pieces that come without their room go into `room_id` or, with none, where they were.
-
-    Also gives what was added.
-    """
-    part = from_data(Scenario, clip)
+def paste(scenario: Scenario, part: Scenario, spot: Spot, room_id: str | None) -> Edited[Scenario, Selection]:
+    """Rooms land about `spot`. Pieces that come without their room go into `room_id` or, with none, where they were."""
     own, there = positions(part), positions(scenario)
     ids: dict[str, str] = {}
     for old in own:
-        ids[old] = unused(old, {*there, *ids.values()})
+        ids[old] = unused_id(old, {*there, *ids.values()})
     objectives = _pasted_objectives(scenario, part.objectives, ids)
     part = with_references(part, "room", lambda old: ids.get(old) or room_id or (old if old in there else None))
     if not (part.rooms or part.crew or part.items or part.counters):
-        raise DeckplanError("it holds no room, and there is no room under the mouse to put pieces in.")
+        raise Refused("it holds no room, and there is no room under the mouse to put pieces in.")
     right, down = _landing(own, there, spot)
     names = {room.name for room in scenario.rooms}
     rooms = []
     for room in {room.id: room for room in part.rooms}.values():
-        name = unused(room.name, names, " ") if room.name else ""
+        name = unused_name(room.name, names) if room.name else ""
         names.add(name)
         rooms.append(room.replace(id=ids[room.id], name=name, at=tidy(own[room.id][0] + right, own[room.id][1] + down)))
     crew = list(scenario.crew)
@@ -72,8 +62,9 @@ def paste(scenario: Scenario, clip: Any, spot: Spot, room_id: str | None) -> tup
         counters=scenario.counters + part.counters,
         objectives=objectives,
     )
-    added = {name: range(len(getattr(scenario, name)), len(getattr(whole, name))) for name in PIECE_LISTS}
-    return with_enough_pool(within_limits(whole)), Selection.of(rooms=ids.values()) or Selection.of(**added)
+    lists = zip(piece_lists(scenario).values(), piece_lists(whole).values(), strict=True)
+    added = Selection.of((), (), *(range(len(old), len(new)) for old, new in lists))
+    return Edited(with_enough_pool(within_limits(whole)), Selection.of(rooms=ids.values()) or added)
 
 
 def _pasted_objectives(scenario: Scenario, copied: tuple[Trigger, ...], ids: dict[str, str]) -> tuple[Trigger, ...]:
@@ -88,7 +79,7 @@ def _pasted_objectives(scenario: Scenario, copied: tuple[Trigger, ...], ids: dic
         if cut and cut[0] in triggers:
             triggers[triggers.index(cut[0])] = landed[0]
         else:
-            triggers.append(landed[0].replace(name=unused(trigger.name, {other.name for other in triggers})))
+            triggers.append(landed[0].replace(name=unused_id(trigger.name, {other.name for other in triggers})))
     return tuple(triggers)
 
 
@@ -100,10 +91,10 @@ def _landing(own: dict[str, Spot], there: dict[str, Spot], spot: Spot) -> Spot:
     return clear_shift(Deck(there.values()), own.values(), wanted)
 
 
-def duplicate(scenario: Scenario, selection: Selection) -> tuple[Scenario, Selection]:
+def duplicate(scenario: Scenario, selection: Selection) -> Edited[Scenario, Selection]:
     """Rooms land beside their originals, and pieces in the same rooms."""
     if selection == Selection(links=selection.links):
-        raise DeckplanError("A door or duct is duplicated with the two rooms that it joins.")
+        raise Refused("A door or duct is duplicated with the two rooms that it joins.")
     spots = [spot for room, spot in positions(scenario).items() if room in selection.rooms] or [(0, 0)]
     xs, ys = zip(*spots, strict=True)
     beside = (max(xs) + CELL + (max(xs) - min(xs)) / 2, (min(ys) + max(ys)) / 2)

@@ -3,12 +3,11 @@
 import random
 from collections.abc import Collection, Container
 from itertools import count
-from typing import Any, Literal, get_args
+from typing import Literal, get_args
 
 import networkx as nx
 
-from engine.core.data import with_field
-from engine.core.errors import DeckplanError
+from engine.core.edits import Refused, checked
 from engine.intruder.edits.limits import within_limits
 from engine.intruder.edits.rooms import room_of
 from engine.intruder.scenario import ship
@@ -17,12 +16,15 @@ from engine.intruder.scenario.model import Counter, CrewMember, Item, Scenario
 from engine.intruder.scenario.terms import CounterKind, ItemKind, Power, Role
 
 PieceList = Literal["crew", "items", "counters"]
-PIECE_LISTS: tuple[PieceList, ...] = ("crew", "items", "counters")
 
 _EACH_ROLE = 3
 _USUAL_COUNTERS = 9
 _WEAPONS: tuple[ItemKind, ...] = ("dart", "dart", "blaster", "blaster", "blaster", "gas", "gas")
 _CAGES: tuple[ItemKind, ...] = ("cage",) * 3
+
+
+def piece_lists(scenario: Scenario) -> dict[PieceList, tuple[CrewMember | Item | Counter, ...]]:
+    return {"crew": scenario.crew, "items": scenario.items, "counters": scenario.counters}
 
 
 def free_crew_id(taken: Container[str]) -> str:
@@ -51,7 +53,7 @@ def add_item(scenario: Scenario, room_id: str, kind: ItemKind) -> Scenario:
 def add_usual_items(scenario: Scenario) -> Scenario:
     """Weapons in the arms room and cages in the lab or, failing those, with the first of the crew."""
     if not scenario.rooms:
-        raise DeckplanError("Draw a room first.")
+        raise Refused("Draw a room first.")
     fallback = scenario.crew[0].room if scenario.crew else scenario.rooms[0].id
     for room_kind, items in (("arms", _WEAPONS), ("lab", _CAGES)):
         room_id = next((room.id for room in scenario.rooms if room.kind == room_kind), fallback)
@@ -80,24 +82,26 @@ def scatter_counters(scenario: Scenario, seed: int = 0) -> Scenario:
     barred = {*manned, *ship.locked_rooms(scenario), *(counter.room for counter in scenario.counters)}
     rooms = sorted((room for room in doors if room not in barred), key=lambda room: -far.get(room, 0))
     if not rooms:
-        raise DeckplanError("No room is free for a counter: each is locked, or holds crew or a counter already.")
+        raise Refused("No room is free for a counter: each is locked, or holds crew or a counter already.")
     rooms = rooms[: max(_USUAL_COUNTERS, len(rooms) // 2)]
     for room in random.Random(seed).sample(rooms, min(_USUAL_COUNTERS, len(rooms))):
         scenario = add_counter(scenario, room)
     return scenario
 
 
-def change(scenario: Scenario, pieces: PieceList, indexes: Collection[int], field: str, value: Any) -> Scenario:
+def change(scenario: Scenario, pieces: PieceList, indexes: Collection[int], field: str, value: object) -> Scenario:
     """One field of some crew, items or counters."""
     if field == "room":
-        room_of(scenario, value)
+        room_of(scenario, str(value))
     changed = [
-        with_field(piece, field, value) if index in indexes else piece
-        for index, piece in enumerate(getattr(scenario, pieces))
+        checked(piece, **{field: value}) if index in indexes else piece
+        for index, piece in enumerate(piece_lists(scenario)[pieces])
     ]
-    if field == "id" and any(sum(one.id == changed[index].id for one in changed) > 1 for index in indexes):
-        raise DeckplanError(f"Another crew member already has the id “{value.strip()}”.")
-    return scenario.replace(**{pieces: tuple(changed)})
+    after = scenario.replace(**{pieces: tuple(changed)})
+    ids = [member.id for member in after.crew]
+    if field == "id" and any(ids.count(taken := ids[index]) > 1 for index in indexes):
+        raise Refused(f"Another crew member already has the id “{taken}”.")
+    return after
 
 
 def give(scenario: Scenario, indexes: Collection[int], kind: ItemKind) -> Scenario:
@@ -106,7 +110,7 @@ def give(scenario: Scenario, indexes: Collection[int], kind: ItemKind) -> Scenar
         scenario = change(scenario, "crew", [index], "items", (*scenario.crew[index].items, kind))
     hands = {f"crew.{index}.items" for index in indexes}
     if overload := next((problem for problem in errors(scenario) if problem.where in hands), None):
-        raise DeckplanError(overload.message.replace(" holds too much", " would hold too much"))
+        raise Refused(overload.message.replace(" holds too much", " would hold too much"))
     return scenario
 
 
@@ -117,13 +121,14 @@ def take_away(scenario: Scenario, index: int, slot: int) -> Scenario:
 
 
 def set_pool(scenario: Scenario, kind: CounterKind, number: int) -> Scenario:
-    return scenario.replace(pool=with_field(scenario.pool, kind, number))
+    return scenario.replace(pool=checked(scenario.pool, **{kind: number}))
 
 
 def set_power(scenario: Scenario, deck: Literal["powers", "known_powers"], power: Power, number: int) -> Scenario:
     """How many of this power the list holds. The others keep their order."""
-    powers = list(getattr(scenario, deck))
+    powers = list(scenario.powers if deck == "powers" else scenario.known_powers)
     while powers.count(power) > number:
         del powers[len(powers) - 1 - powers[::-1].index(power)]
     powers += [power] * (number - powers.count(power))
-    return scenario.replace(**{deck: getattr(with_field(Scenario(), deck, powers), deck)})
+    checked(Scenario(), **{deck: powers})  # on an empty ship, since checking a large one is slow
+    return scenario.replace(**{deck: tuple(powers)})

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Collection
 
-from engine.core.data import with_field
-from engine.core.errors import DeckplanError
+from engine.core.edits import Refused, checked, unused_id, unused_name
 from engine.core.references import renamed
-from engine.intruder.edits.limits import unused, within_limits
+from engine.intruder.edits.limits import within_limits
 from engine.intruder.scenario import ship
 from engine.intruder.scenario.grid import Deck, Spot, tidy
 from engine.intruder.scenario.layout import placed, positions
@@ -19,7 +18,7 @@ _NAMES = {"command": "Command Module", "arms": "Arms Room", "computer": "Compute
 def room_of(scenario: Scenario, room_id: str) -> Room:
     found = next((room for room in scenario.rooms if room.id == room_id), None)
     if found is None:
-        raise DeckplanError(f"There is no room “{room_id}”.")
+        raise Refused(f"There is no room “{room_id}”.")
     return found
 
 
@@ -38,28 +37,28 @@ def _stock_name(kind: str) -> str:
 def add_room(scenario: Scenario, spot: Spot, kind: RoomKind = "room") -> Scenario:
     """The new room is the last, in the free cell nearest to `spot`."""
     spots = positions(scenario)
-    name = unused(_stock_name(kind), {room.name for room in scenario.rooms}, " ")
-    room = Room(id=unused(_slug(name), spots), name=name, kind=kind, at=Deck(spots.values()).free_near(tidy(*spot)))
+    name = unused_name(_stock_name(kind), (room.name for room in scenario.rooms))
+    room = Room(id=unused_id(_slug(name), spots), name=name, kind=kind, at=Deck(spots.values()).free_near(tidy(*spot)))
     return within_limits(scenario.replace(rooms=(*placed(scenario, spots).rooms, room)))
 
 
 def set_id(scenario: Scenario, room_id: str, new_id: str) -> Scenario:
     """All that names the room follows."""
     room = room_of(scenario, room_id)
-    changed = with_field(room, "id", new_id)
+    changed = checked(room, id=new_id)
     if changed.id != room_id and any(other.id == changed.id for other in scenario.rooms):
-        raise DeckplanError(f"Another room already has the id “{changed.id}”.")
+        raise Refused(f"Another room already has the id “{changed.id}”.")
     return renamed(_swapped(scenario, room, changed), "room", room_id, changed.id)
 
 
 def set_name(scenario: Scenario, room_id: str, name: str) -> Scenario:
     """An id that was made from the old name is made anew from this one."""
     room = room_of(scenario, room_id)
-    named = _swapped(scenario, room, with_field(room, "name", name))
+    named = _swapped(scenario, room, checked(room, name=name))
     follows = not _slug(room.name) or re.fullmatch(re.escape(_slug(room.name)) + r"(-\d+)?", room.id)
     if not follows or not _slug(name) or _slug(name) == _slug(room.name):
         return named
-    return set_id(named, room_id, unused(_slug(name), {other.id for other in scenario.rooms} - {room_id}))
+    return set_id(named, room_id, unused_id(_slug(name), {other.id for other in scenario.rooms} - {room_id}))
 
 
 def set_kind(scenario: Scenario, room_ids: Collection[str], kind: RoomKind) -> Scenario:
@@ -69,7 +68,7 @@ def set_kind(scenario: Scenario, room_ids: Collection[str], kind: RoomKind) -> S
     for room in scenario.rooms:
         if room.id in room_ids and room.kind != kind:
             is_stock = room.name.rstrip("0123456789").rstrip() == _stock_name(room.kind)
-            room = room.replace(kind=kind, name=unused(_stock_name(kind), names, " ") if is_stock else room.name)
+            room = room.replace(kind=kind, name=unused_name(_stock_name(kind), names) if is_stock else room.name)
             names.add(room.name)
         rooms.append(room)
     return scenario.replace(rooms=tuple(rooms))
@@ -79,7 +78,7 @@ def join(scenario: Scenario, one: str, other: str, kind: LinkKind = "door") -> S
     """Where the two are joined already, that link becomes one of this kind."""
     ends = {room_of(scenario, one).id, room_of(scenario, other).id}
     if len(ends) < 2:
-        raise DeckplanError(f"A {kind} joins two different rooms.")
+        raise Refused(f"A {kind} joins two different rooms.")
     there = [index for index, link in enumerate(scenario.links) if link.between in ((one, other), (other, one))]
     if there:
         return set_link_kind(scenario, there, kind)
@@ -95,7 +94,7 @@ def set_exit(scenario: Scenario, room_id: str, face: int, to: str | None) -> Sce
     """`face` is 1 to 6, and None is stay."""
     room = room_of(scenario, room_id)
     if to is not None and to not in ship.links_by_room(scenario)[room_id]:
-        raise DeckplanError(f"No door or duct leads from {room.title} to {room_of(scenario, to).title}.")
+        raise Refused(f"No door or duct leads from {room.title} to {room_of(scenario, to).title}.")
     exits = ship.exit_tables(scenario)[room_id]
     if exits[face - 1] == to:
         return scenario

@@ -1,18 +1,10 @@
-"""Moving, turning and deleting what is selected."""
+"""What can be picked on the plan."""
 
-from collections.abc import Callable, Collection, Iterable
-from dataclasses import dataclass, fields
-from typing import Any, TypeVar
+from collections.abc import Iterable
+from dataclasses import dataclass
 
-from engine.core.errors import DeckplanError
-from engine.core.references import with_references
-from engine.intruder.edits.pieces import PIECE_LISTS, change
-from engine.intruder.edits.rooms import without_dead_exits
-from engine.intruder.scenario.grid import CELL, Deck, Spot, rings, tidy
-from engine.intruder.scenario.layout import placed, positions
+from engine.intruder.edits.pieces import PieceList, piece_lists
 from engine.intruder.scenario.model import Scenario
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -26,114 +18,52 @@ class Selection:
     counters: frozenset[int] = frozenset()
 
     @classmethod
-    def of(cls, **parts: Iterable[Any]) -> "Selection":
-        return cls(**{name: frozenset(part) for name, part in parts.items()})
+    def of(
+        cls,
+        rooms: Iterable[str] = (),
+        links: Iterable[int] = (),
+        crew: Iterable[int] = (),
+        items: Iterable[int] = (),
+        counters: Iterable[int] = (),
+    ) -> "Selection":
+        return cls(frozenset(rooms), frozenset(links), frozenset(crew), frozenset(items), frozenset(counters))
 
-    def parts(self) -> dict[str, frozenset[Any]]:
-        return {field.name: getattr(self, field.name) for field in fields(self)}
+    @property
+    def pieces(self) -> dict[PieceList, frozenset[int]]:
+        return {"crew": self.crew, "items": self.items, "counters": self.counters}
+
+    @property
+    def _indexes(self) -> tuple[frozenset[int], ...]:
+        return self.links, self.crew, self.items, self.counters
 
     def __len__(self) -> int:
-        return sum(map(len, self.parts().values()))
+        return len(self.rooms) + sum(map(len, self._indexes))
 
     def __or__(self, other: "Selection") -> "Selection":
-        return Selection(**{name: part | getattr(other, name) for name, part in self.parts().items()})
+        return Selection(self.rooms | other.rooms, *map(frozenset.union, self._indexes, other._indexes))
 
     def __sub__(self, other: "Selection") -> "Selection":
-        return Selection(**{name: part - getattr(other, name) for name, part in self.parts().items()})
+        return Selection(self.rooms - other.rooms, *map(frozenset.difference, self._indexes, other._indexes))
+
+    def covers(self, other: "Selection") -> bool:
+        return not other - self
 
     def after(self, before: Scenario, now: Scenario) -> "Selection":
         """What is still there. In a list that has grown or shrunk, an index may mean something else."""
-        kept: dict[str, Iterable[Any]] = {"rooms": self.rooms & {room.id for room in now.rooms}}
-        for name in ("links", *PIECE_LISTS):
-            old, new = getattr(before, name), getattr(now, name)
-            kept[name] = [i for i in getattr(self, name) if len(old) == len(new) or old[: i + 1] == new[: i + 1]]
-        return Selection.of(**kept)
+        rooms = self.rooms & {room.id for room in now.rooms}
+        if len(before.rooms) == len(now.rooms):  # a room whose id changes stays selected
+            rooms |= {new.id for old, new in zip(before.rooms, now.rooms, strict=True) if old.id in self.rooms}
+        olds, news = ((ship.links, ship.crew, ship.items, ship.counters) for ship in (before, now))
+        kept = (
+            [i for i in indexes if len(old) == len(new) or old[: i + 1] == new[: i + 1]]
+            for indexes, old, new in zip(self._indexes, olds, news, strict=True)
+        )
+        return Selection.of(rooms, *kept)
 
     def places(self, scenario: Scenario) -> list[str]:
         """The rooms themselves, and those of the links and pieces."""
         named = self.rooms.union(
             *(scenario.links[index].between for index in self.links),
-            (getattr(scenario, name)[index].room for name in PIECE_LISTS for index in getattr(self, name)),
+            (pieces[index].room for name, pieces in piece_lists(scenario).items() for index in self.pieces[name]),
         )
         return [room.id for room in scenario.rooms if room.id in named]
-
-
-def _without(things: tuple[T, ...], indexes: Collection[int]) -> tuple[T, ...]:
-    return tuple(thing for index, thing in enumerate(things) if index not in indexes)
-
-
-def delete(scenario: Scenario, selection: Selection) -> Scenario:
-    """With a room go its links, its pieces, and the parts of objectives that name it."""
-    lists = {name: _without(getattr(scenario, name), getattr(selection, name)) for name in ("links", *PIECE_LISTS)}
-    if gone := selection.rooms:
-        rest = placed(scenario).replace(**lists)
-        rest = rest.replace(rooms=tuple(room for room in rest.rooms if room.id not in gone))
-        return without_dead_exits(with_references(rest, "room", lambda room: None if room in gone else room))
-    return without_dead_exits(scenario.replace(**lists)) if selection.links else scenario.replace(**lists)
-
-
-def move_pieces(scenario: Scenario, selection: Selection, room_id: str) -> Scenario:
-    for name in PIECE_LISTS:
-        scenario = change(scenario, name, getattr(selection, name), "room", room_id)
-    return scenario
-
-
-class Lifted:
-    """Some rooms, picked up to be put down elsewhere."""
-
-    def __init__(self, scenario: Scenario, room_ids: Collection[str]) -> None:
-        spots = positions(scenario)
-        self.scenario = scenario
-        self.spots = {room: spot for room, spot in spots.items() if room in room_ids}
-        self._pinned = placed(scenario, spots)
-        self._others = Deck(spot for room, spot in spots.items() if room not in room_ids)
-
-    def fits(self, shift: Spot) -> bool:
-        return self._others.has_room_for(self.spots.values(), shift)
-
-    def moved(self, shift: Spot) -> Scenario:
-        if not self.fits(shift):
-            raise DeckplanError("Another room is in the way.")
-        return self._put({room: (x + shift[0], y + shift[1]) for room, (x, y) in self.spots.items()})
-
-    def nudged(self, right: int, down: int) -> Scenario:
-        """One step that way, or as many as it takes to get past other rooms."""
-        shifts = ((right * steps, down * steps) for steps in range(1, 200))
-        return self.moved(next(filter(self.fits, shifts), (right, down)))
-
-    def turned(self, turn: Callable[[float, float], Spot]) -> Scenario:
-        """Turned about their middle, and kept on the grid and clear of other rooms."""
-        if not self.spots:
-            return self.scenario
-        spots = {room: turn(x, y) for room, (x, y) in self.spots.items()}
-        (old_x, old_y, old_width, old_height), (x, y, width, height) = _box(self.spots.values()), _box(spots.values())
-        right = old_x - x + int((old_width - width) / 2 / CELL) * CELL
-        down = old_y - y + int((old_height - height) / 2 / CELL) * CELL
-        right, down = clear_shift(self._others, spots.values(), (right, down))
-        return self._put({room: (x + right, y + down) for room, (x, y) in spots.items()})
-
-    def _put(self, spots: dict[str, Spot]) -> Scenario:
-        spots = {room: tidy(*spot) for room, spot in spots.items()}
-        return self.scenario if spots == self.spots else placed(self._pinned, spots)
-
-
-def _box(spots: Iterable[Spot]) -> tuple[float, float, float, float]:
-    xs, ys = zip(*spots, strict=True)
-    return min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)
-
-
-def clear_shift(deck: Deck, spots: Collection[Spot], wanted: Spot) -> Spot:
-    """The shift nearest to `wanted` that puts all of `spots` on free deck."""
-    for _, (right, down) in zip(range(40_000), rings(), strict=False):
-        shift = (wanted[0] + right * CELL, wanted[1] + down * CELL)
-        if deck.has_room_for(spots, shift):
-            return shift
-    raise DeckplanError("There is no free space for these rooms near here.")
-
-
-def rotate(scenario: Scenario, room_ids: Collection[str], clockwise: bool) -> Scenario:
-    return Lifted(scenario, room_ids).turned(lambda x, y: (-y, x) if clockwise else (y, -x))
-
-
-def flip(scenario: Scenario, room_ids: Collection[str], horizontally: bool) -> Scenario:
-    return Lifted(scenario, room_ids).turned(lambda x, y: (-x, y) if horizontally else (x, -y))

@@ -1,79 +1,18 @@
-"""Moving, turning, copying and pasting. A copy is itself a small scenario."""
+"""Copying and pasting. A copy is itself a small scenario."""
 
+from engine.core.edits import Refused, checked, unused_name
+from engine.stealers.edits.board import Edited, fitted
 from engine.stealers.edits.copied_objectives import copied_objectives, pasted_objectives
-from engine.stealers.edits.entries_and_exits import unused_entry_id, ways_of
-from engine.stealers.edits.finishing import Edited, Refused, checked, settled, unused_name
-from engine.stealers.edits.floor import sections_without, tiles_without
+from engine.stealers.edits.entries_and_exits import unused_entry_id
+from engine.stealers.edits.floor import sections_without
 from engine.stealers.edits.geometry import Motion, box_of
-from engine.stealers.edits.pieces import check_standing
+from engine.stealers.edits.moving import check_landing, displaced_by
 from engine.stealers.edits.relocation import carried, in_order, named_by_objectives
-from engine.stealers.edits.rows import BLANK, Tiles, rows_of, tiles_of
+from engine.stealers.edits.rows import BLANK, rows_of, tiles_of
 from engine.stealers.edits.selection import AREA_KINDS, AreaKind, Selection, Thing, areas_in, things_in, way_thing
 from engine.stealers.scenario.model import Region, StealersScenario
 from engine.stealers.scenario.ruleset import Rules
-from engine.stealers.scenario.squares import CLOSED_DOOR, FLOOR, MAX_SIDE, WALL, Square
-
-
-def _check_landing(landed: Selection, tiles: Tiles, scenario: StealersScenario) -> None:
-    """What came without its floor must have found some."""
-    for thing in landed.loose:
-        if thing.kind == "piece":
-            check_standing(tiles.get(thing.at, WALL))
-        elif thing.kind != "label" and thing.at not in tiles:
-            raise Refused("That has to stay on the floor.")
-    if not Selection(areas=landed.areas).squares(scenario) <= tiles.keys():
-        raise Refused("A region or zone has to stay on the floor.")
-
-
-def _displaced(scenario: StealersScenario, arriving: set[Thing], laid: Tiles, leaving: Selection) -> Selection:
-    """What is in the way of the things that arrive, and of the doors and floor that are `laid`."""
-    blocked = arriving | {Thing("piece", at) for at, tile in laid.items() if tile == CLOSED_DOOR}
-    blocked |= {Thing("door", at) for at, tile in laid.items() if tile == FLOOR}
-    for way in arriving:
-        if way.side:
-            blocked |= {way._replace(kind="entry"), way._replace(kind="exit")}
-    in_the_way = blocked.intersection(things_in(scenario))
-    return Selection.of(*(thing for thing in in_the_way if not leaving.holds(thing)))
-
-
-def move(scenario: StealersScenario, selection: Selection, motion: Motion) -> Edited:
-    """Floor replaces what it lands on. A single piece changes places with one that is in its way."""
-    if motion == Motion():
-        return Edited(scenario, selection=selection)
-    tiles = tiles_of(scenario)
-    doors = {thing.at for thing in selection.loose if thing.kind == "door"}
-    laid = {motion(at): tiles[at] for at in selection.floor | doors if at in tiles}
-    landed = selection.moved(motion)
-    left = tiles_without(scenario, selection)
-    if any(motion(at) not in left for at in doors):
-        raise Refused("A door has to stay on the floor.")
-    arriving = {thing.moved(motion) for thing in things_in(scenario) if selection.holds(thing)}
-    displaced = _displaced(scenario, arriving, laid, selection)
-    if displaced and not selection.floor:
-        if len(arriving) == 1 and displaced.things == arriving and selection.loose[0].kind == "piece":
-            return _exchange(scenario, selection.loose[0].at, landed.loose[0].at)
-        raise Refused("Something is in the way.")
-    after = carried(scenario, displaced, None) if displaced else scenario
-    after = after.replace(sections=sections_without(after.sections, landed.floor - selection.floor))
-    after = carried(after, selection, motion)
-    _check_landing(landed, left | laid, after)
-    return settled(after, left | laid, landed)
-
-
-def _exchange(scenario: StealersScenario, first: Square, second: Square) -> Edited:
-    other: dict[Square | None, Square] = {first: second, second: first}
-    pieces = tuple(piece.replace(at=other.get(piece.at, piece.at)) for piece in scenario.pieces)
-    return Edited(scenario.replace(pieces=pieces), selection=Selection.of(Thing("piece", second)))
-
-
-def turn(scenario: StealersScenario, selection: Selection, motion: Motion) -> Edited:
-    """Rotates or flips. Pieces that are picked without floor turn where they stand."""
-    if not selection.floor and not selection.areas and all(thing.kind == "piece" for thing in selection.things):
-        for thing in selection.things:
-            scenario = carried(scenario, Selection.of(thing), motion.in_place([thing.at]))
-        return Edited(scenario, selection=selection)
-    squares = selection.floor or selection.squares(scenario)
-    return move(scenario, selection, motion.in_place(squares) if squares else Motion())
+from engine.stealers.scenario.squares import FLOOR, MAX_SIDE, Square
 
 
 def _kinds_in(clip: StealersScenario) -> set[str]:
@@ -153,7 +92,7 @@ def paste(scenario: StealersScenario, clip: StealersScenario, motion: Motion, *,
         laid = {at: old_tiles.get(at, tile) if tile == FLOOR else tile for at, tile in laid.items()}
     arriving = {thing.moved(motion) for thing in things_in(clip) if thing.kind != "door"}
     copied, clip = clip, carried(clip, None, motion)
-    after = carried(scenario, _displaced(scenario, arriving, laid, Selection()), None)
+    after = carried(scenario, displaced_by(scenario, arriving, laid, Selection()), None)
 
     entries, entry_names = list(after.entries), {}
     for entry in clip.entries:
@@ -187,8 +126,8 @@ def paste(scenario: StealersScenario, clip: StealersScenario, motion: Motion, *,
         if not laid.keys() >= set(area.squares)
     )
     landed = Selection(frozenset(laid), frozenset(thing for thing in arriving if thing.at not in laid), loose_areas)
-    _check_landing(landed, old_tiles | laid, after)
-    return settled(after, old_tiles | laid, landed)
+    check_landing(landed, old_tiles | laid, after)
+    return fitted(after, old_tiles | laid, landed)
 
 
 def duplicate(scenario: StealersScenario, selection: Selection) -> Edited:
@@ -212,9 +151,3 @@ def duplicate(scenario: StealersScenario, selection: Selection) -> Edited:
                         raise
                     reason = refusal if selection.floor else reason
     raise reason
-
-
-def way_index(scenario: StealersScenario, selection: Selection) -> int | None:
-    """Its place in `ways_of`, if the selection is one entry point or exit and nothing else."""
-    ways = enumerate(ways_of(scenario))
-    return next((index for index, way in ways if selection == Selection.of(way_thing(way))), None)

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Mapping, Set
 
+from engine.core.edits import unused_name
 from engine.core.references import references, with_references
-from engine.stealers.edits.finishing import unused_name
 from engine.stealers.edits.relocation import Objectives
 from engine.stealers.scenario.model import StealersScenario
 from engine.stealers.scenario.objectives import BringIn, Effect, SetDoor, Trigger

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from itertools import count, product
 from string import ascii_uppercase
-from typing import Any
 
-from engine.stealers.edits.finishing import Edited, Refused, checked, settled
+from engine.core.edits import Refused, checked
+from engine.stealers.edits.board import Edited, fitted
 from engine.stealers.edits.geometry import beyond, turned
 from engine.stealers.edits.relocation import with_name_changed
 from engine.stealers.edits.selection import Selection, way_thing
@@ -48,16 +48,16 @@ def unused_entry_id(taken: Iterable[str]) -> str:
 def add_entry(scenario: StealersScenario, square: Square, lean: Lean = (0, 0)) -> Edited:
     at, side = find_way(scenario, square, lean)
     entry = Entry(id=unused_entry_id(other.id for other in scenario.entries), at=at, side=side)
-    return settled(scenario.replace(entries=(*scenario.entries, entry)), selection=Selection.of(way_thing(entry)))
+    return fitted(scenario.replace(entries=(*scenario.entries, entry)), selection=Selection.of(way_thing(entry)))
 
 
 def add_exit(scenario: StealersScenario, square: Square, lean: Lean = (0, 0)) -> Edited:
     at, side = find_way(scenario, square, lean)
     way = Exit(at=at, side=side)
-    return settled(scenario.replace(exits=(*scenario.exits, way)), selection=Selection.of(way_thing(way)))
+    return fitted(scenario.replace(exits=(*scenario.exits, way)), selection=Selection.of(way_thing(way)))
 
 
-def change_way(scenario: StealersScenario, index: int, **changes: Any) -> Edited:
+def change_way(scenario: StealersScenario, index: int, **changes: object) -> Edited:
     """`index` counts in `ways_of`. What refers to an entry point follows it to its new name."""
     ways = list(ways_of(scenario))
     old = ways.pop(index)
@@ -73,7 +73,7 @@ def change_way(scenario: StealersScenario, index: int, **changes: Any) -> Edited
     ways.insert(index, new)
     split = len(scenario.entries)
     changed = scenario.replace(entries=tuple(ways[:split]), exits=tuple(ways[split:]))
-    return settled(changed, selection=Selection.of(way_thing(new)))
+    return fitted(changed, selection=Selection.of(way_thing(new)))
 
 
 def move_way(scenario: StealersScenario, index: int, square: Square, lean: Lean = (0, 0)) -> Edited:

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Set
 from itertools import islice
 
-from engine.stealers.edits.finishing import Edited, Refused, settled
+from engine.core.edits import Refused
+from engine.stealers.edits.board import Edited, fitted
 from engine.stealers.edits.geometry import beyond, parts_of
 from engine.stealers.edits.relocation import carried, in_order
 from engine.stealers.edits.rows import tiles_of
@@ -16,7 +17,7 @@ from engine.stealers.scenario.squares import CLOSED_DOOR, FACINGS, FLOOR, MAX_FL
 def paint(scenario: StealersScenario, squares: Iterable[Square]) -> Edited:
     """Doors stay as they are. `squares` may be lazy: no more are read than it takes to refuse them."""
     new = dict.fromkeys(islice(squares, 20 * MAX_FLOOR), FLOOR)
-    return settled(scenario, new | tiles_of(scenario))
+    return fitted(scenario, new | tiles_of(scenario))
 
 
 def enclosed(scenario: StealersScenario, start: Square) -> list[Square]:
@@ -46,19 +47,19 @@ def tiles_without(scenario: StealersScenario, selection: Selection) -> dict[Squa
     return tiles
 
 
-def remove(scenario: StealersScenario, selection: Selection) -> Edited:
-    return settled(carried(scenario, selection, None), tiles_without(scenario, selection))
+def delete(scenario: StealersScenario, selection: Selection) -> Edited:
+    return fitted(carried(scenario, selection, None), tiles_without(scenario, selection))
 
 
 def set_door(scenario: StealersScenario, square: Square, tile: str) -> Edited:
     """`tile` is a closed or an open door, or plain floor. On a wall beside the floor, the door brings its own."""
     if tile == FLOOR:
-        return remove(scenario, Selection.of(Thing("door", square)))
+        return delete(scenario, Selection.of(Thing("door", square)))
     if scenario.tile(square) == WALL and all(scenario.tile(beyond(square, side)) == WALL for side in FACINGS):
         raise Refused("A door goes on the floor, or next to it.")
     if tile == CLOSED_DOOR and any(piece.at == square for piece in scenario.pieces):
         raise Refused("A door cannot be closed on a piece.")
-    return settled(scenario, tiles_of(scenario) | {square: tile}, Selection.of(Thing("door", square)))
+    return fitted(scenario, tiles_of(scenario) | {square: tile}, Selection.of(Thing("door", square)))
 
 
 def floor_among(scenario: StealersScenario, squares: Iterable[Square]) -> frozenset[Square]:
@@ -97,7 +98,7 @@ def make_section(scenario: StealersScenario, squares: Iterable[Square]) -> Edite
     # Listing one section can move the seams of the automatic ones beside it, which must then be listed too.
     while disturbed := set(wanted).difference(sections_of(scenario.replace(sections=listed))):
         listed += tuple(sorted(disturbed))
-    return settled(scenario.replace(sections=listed), selection=Selection(chosen))
+    return fitted(scenario.replace(sections=listed), selection=Selection(chosen))
 
 
 def merge_sections(scenario: StealersScenario, squares: Iterable[Square]) -> Edited:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from engine.stealers.edits.finishing import Edited, Refused, checked, settled, unused_name
+from engine.core.edits import Refused, checked, unused_name
+from engine.stealers.edits.board import Edited, fitted
 from engine.stealers.edits.floor import floor_among
 from engine.stealers.edits.relocation import in_order, with_name_changed, without_area
 from engine.stealers.edits.selection import AreaKind, Selection, Thing, areas_in
@@ -11,7 +12,7 @@ from engine.stealers.scenario.squares import Square
 
 
 def _with_areas(scenario: StealersScenario, kind: AreaKind, areas: Iterable[Region], chosen: str) -> Edited:
-    return settled(scenario.replace(**{f"{kind}s": tuple(areas)}), selection=Selection.of_area(kind, chosen))
+    return fitted(scenario.replace(**{f"{kind}s": tuple(areas)}), selection=Selection.of_area(kind, chosen))
 
 
 def add_area(scenario: StealersScenario, kind: AreaKind, squares: Iterable[Square], name: str = "") -> Edited:
@@ -57,7 +58,7 @@ def add_label(scenario: StealersScenario, square: Square, text: str = "Label") -
     """If the square has one, that is chosen instead."""
     if all(label.at != square for label in scenario.labels):
         scenario = scenario.replace(labels=(*scenario.labels, checked(Label(text="", at=(0, 0)), text=text, at=square)))
-    return settled(scenario, selection=Selection.of(Thing("label", square)))
+    return fitted(scenario, selection=Selection.of(Thing("label", square)))
 
 
 def change_label(scenario: StealersScenario, index: int, text: str) -> Edited:

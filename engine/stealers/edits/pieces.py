@@ -1,9 +1,9 @@
 """Placing and changing pieces."""
 
 from collections.abc import Iterable
-from typing import Any
 
-from engine.stealers.edits.finishing import Edited, Refused, checked, settled
+from engine.core.edits import Refused, checked
+from engine.stealers.edits.board import Edited, fitted
 from engine.stealers.edits.geometry import beyond, turned
 from engine.stealers.edits.selection import Selection, Thing
 from engine.stealers.scenario.model import Piece, StealersScenario
@@ -64,7 +64,7 @@ def add_pieces(scenario: StealersScenario, *pieces: Piece) -> Edited:
     if squares and all(piece in scenario.pieces for piece in new):
         return Edited(scenario, selection=_selected(new))
     rest = [piece for piece in scenario.pieces if piece.at not in squares]
-    return settled(scenario.replace(pieces=(*rest, *new)), selection=_selected(new))
+    return fitted(scenario.replace(pieces=(*rest, *new)), selection=_selected(new))
 
 
 def add_squad(scenario: StealersScenario, square: Square, facing: Facing | None = None) -> Edited:
@@ -103,11 +103,11 @@ def add_squad_to_zone(scenario: StealersScenario, zone: str) -> Edited:
     return add_pieces(scenario, *(Piece(kind=kind, zone=zone) for kind in SQUAD))
 
 
-def change_pieces(scenario: StealersScenario, indexes: Iterable[int], **changes: Any) -> Edited:
+def change_pieces(scenario: StealersScenario, indexes: Iterable[int], **changes: object) -> Edited:
     pieces, chosen = list(scenario.pieces), list(indexes)
     for index in chosen:
         pieces[index] = _tidied(scenario, checked(pieces[index], **changes))
-    return settled(scenario.replace(pieces=tuple(pieces)), selection=_selected(pieces[index] for index in chosen))
+    return fitted(scenario.replace(pieces=tuple(pieces)), selection=_selected(pieces[index] for index in chosen))
 
 
 def remove_piece(scenario: StealersScenario, index: int) -> Edited:

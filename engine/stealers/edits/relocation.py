@@ -8,7 +8,7 @@ from engine.core.references import references, with_references
 from engine.stealers.edits.geometry import Motion
 from engine.stealers.edits.selection import AreaKind, Selection, Thing, areas_in, way_thing
 from engine.stealers.scenario.model import Entry, Exit, Piece, Region, StealersScenario
-from engine.stealers.scenario.objectives import SetDoor, Trigger
+from engine.stealers.scenario.objectives import BringIn, SetDoor, Trigger
 from engine.stealers.scenario.ruleset import BLIP
 from engine.stealers.scenario.squares import Square, reading_order
 
@@ -16,7 +16,7 @@ Way = TypeVar("Way", Entry, Exit)
 
 
 class Objectives(Model):
-    """Following references through these alone spares a walk over every square of the board."""
+    """Holds only the triggers, so that following references need not walk every square of the board."""
 
     triggers: tuple[Trigger, ...]
 
@@ -33,10 +33,11 @@ def with_name_changed(scenario: StealersScenario, ref: str, old: str, new: str |
     """What refers to a `region`, `zone` or `entry` follows it to its new name, or goes with it."""
     objectives = Objectives.model_construct(triggers=scenario.objectives)
     triggers = with_references(objectives, ref, lambda name: new if name == old else name).triggers
+    waits = [{"entry": piece.entry, "zone": piece.zone}.get(ref) == old for piece in scenario.pieces]
     pieces = tuple(
-        piece.replace(**{ref: new}) if getattr(piece, ref, None) == old else piece
-        for piece in scenario.pieces
-        if new is not None or piece.at is not None or getattr(piece, ref, None) != old
+        piece.replace(**{ref: new}) if is_there else piece
+        for piece, is_there in zip(scenario.pieces, waits, strict=True)
+        if new is not None or piece.at is not None or not is_there
     )
     return scenario.replace(objectives=triggers, pieces=pieces)
 
@@ -50,11 +51,11 @@ def _objectives_after(
     for trigger in triggers:
         effects = []
         for effect in trigger.effects:
-            at = getattr(effect, "at", None)
+            at = effect.at if isinstance(effect, BringIn | SetDoor) else None
             to = None if at is None else door_to(at) if isinstance(effect, SetDoor) else floor_to(at)
             if to == at:
                 effects.append(effect)
-            elif to is not None or getattr(effect, "entry", None):
+            elif to is not None or (isinstance(effect, BringIn) and effect.entry):
                 effects.append(effect.replace(at=to))
         if effects or not trigger.effects:
             kept.append(trigger.replace(effects=tuple(effects)))

@@ -1,6 +1,5 @@
 """Any sequence of edits, undone, gives the first scenario and, redone, the last. Each step saves and reloads equal."""
 
-import json
 from contextlib import suppress
 from typing import get_args
 
@@ -8,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from designer.base.document import Document
-from engine.core.errors import DeckplanError
+from engine.core.edits import Refused
 from engine.core.problems import errors_in
 from engine.formats.native.scenario_file import parse_scenario, scenario_text
-from engine.intruder.edits import clipboard, pieces, rooms, selection
+from engine.intruder.edits import clipboard, moving, pieces, rooms, selection
 from engine.intruder.game import GAME
 from engine.intruder.scenario.layout import laid_out, positions
 from engine.intruder.scenario.model import Scenario
@@ -35,7 +34,7 @@ def edits(draw, ship):
         return draw(st.sets(st.sampled_from(things), max_size=3)) if things else ()
 
     def chosen():
-        lists = {name: some(range(len(getattr(ship, name)))) for name in ("links", *pieces.PIECE_LISTS)}
+        lists = {name: some(range(len(getattr(ship, name)))) for name in ("links", *pieces.piece_lists(ship))}
         return selection.Selection.of(rooms=some([room.id for room in ship.rooms]), **lists)
 
     def member():
@@ -60,15 +59,13 @@ def edits(draw, ship):
             lambda: pieces.add_usual_items(ship),
             lambda: pieces.add_counter(ship, room(), draw(st.sampled_from([None, "animal"])), draw(st.booleans())),
             lambda: pieces.scatter_counters(ship),
-            lambda: selection.delete(ship, chosen()),
-            lambda: selection.move_pieces(ship, chosen(), room()),
-            lambda: selection.Lifted(ship, chosen().rooms).moved(draw(SPOTS)),
-            lambda: selection.rotate(ship, chosen().rooms, draw(st.booleans())),
-            lambda: selection.flip(ship, chosen().rooms, draw(st.booleans())),
-            lambda: clipboard.duplicate(ship, chosen())[0],
-            lambda: clipboard.paste(ship, json.loads(json.dumps(clipboard.copy(ship, chosen()))), draw(SPOTS), room())[
-                0
-            ],
+            lambda: moving.delete(ship, chosen()),
+            lambda: moving.move_pieces(ship, chosen(), room()),
+            lambda: moving.Lifted(ship, chosen().rooms).moved(draw(SPOTS)),
+            lambda: moving.rotate(ship, chosen().rooms, draw(st.booleans())),
+            lambda: moving.flip(ship, chosen().rooms, draw(st.booleans())),
+            lambda: clipboard.duplicate(ship, chosen()).scenario,
+            lambda: clipboard.paste(ship, clipboard.copy(ship, chosen()), draw(SPOTS), room()).scenario,
             lambda: laid_out(ship),
         )
     if ship.crew:
@@ -83,7 +80,7 @@ def test_any_edits_can_be_undone_redone_saved_and_read(qapp, first, data):
     document = Document(first)
     for _ in range(12):
         edit = data.draw(st.sampled_from(list(edits(data.draw, document.scenario))))
-        with suppress(DeckplanError):
+        with suppress(Refused):
             document.edit(edit(), "Edit")
         ship = document.scenario
         assert parse_scenario(scenario_text(ship).encode(), "saved") == ship

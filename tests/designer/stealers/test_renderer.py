@@ -64,7 +64,7 @@ def test_every_place_is_found_at_its_centre_and_lies_in_bounds():
 
 def test_a_preview_drops_the_seams_of_erased_floor():
     corridor = board("." * 15)
-    renderer = StealersRenderer(floor.remove(corridor, Selection.of_floor([(5, 0)])).scenario, DARK)
+    renderer = StealersRenderer(floor.delete(corridor, Selection.of_floor([(5, 0)])).scenario, DARK)
     renderer.borrow_seams(corridor, (0, 0))
     assert renderer.seams.lines == seams_of(corridor.rows, ()).lines[1:] != []
 

@@ -1,10 +1,11 @@
 import pytest
 
-from engine.core.errors import DeckplanError
+from engine.core.edits import Refused
 from engine.core.problems import errors_in
 from engine.intruder.edits import clipboard, pieces, rooms
+from engine.intruder.edits.moving import Lifted, delete, flip, rotate
 from engine.intruder.edits.repairs import mended
-from engine.intruder.edits.selection import Lifted, Selection, delete, flip, rotate
+from engine.intruder.edits.selection import Selection
 from engine.intruder.game import GAME
 from engine.intruder.scenario.layout import positions
 from engine.intruder.scenario.model import MAX_PIECES, MAX_ROOMS, Item, Room, Scenario
@@ -45,7 +46,6 @@ def test_a_stock_name_follows_the_kind_and_a_chosen_one_does_not():
         (lambda: pieces.give(pieces.give(SHIP, [0], "cage"), [0], "flamethrower"), "would hold too much"),
         (lambda: pieces.set_power(SHIP, "powers", "none", 100), "limit is 100"),
         (lambda: Lifted(SHIP, ["bridge"]).moved((2, 0)), "in the way"),
-        (lambda: clipboard.paste(SHIP, {"rooms": 5}, (0, 0), None), "expected a list"),
         (
             lambda: pieces.add_whole_crew(
                 SHIP.replace(items=(Item(kind="dart", room="lab"),) * (MAX_PIECES - 5)), "lab"
@@ -59,7 +59,7 @@ def test_a_stock_name_follows_the_kind_and_a_chosen_one_does_not():
     ],
 )
 def test_an_edit_that_cannot_be_made_says_why(edit, words):
-    with pytest.raises(DeckplanError, match=words):
+    with pytest.raises(Refused, match=words):
         edit()
 
 
@@ -89,7 +89,8 @@ def test_a_nudge_hops_over_a_room_in_the_way():
 
 
 def test_pasted_rooms_bring_their_pieces_and_inner_links_under_new_ids():
-    ship, added = clipboard.paste(SHIP, clipboard.copy(SHIP, Selection.of(rooms=["hall", "lab"])), (2, 1), None)
+    pasted = clipboard.paste(SHIP, clipboard.copy(SHIP, Selection.of(rooms=["hall", "lab"])), (2, 1), None)
+    ship, added = pasted.scenario, pasted.selection
     assert added.rooms == {"hall-2", "lab-2"}
     assert ship.rooms[3].exits == (None, "lab-2", "lab-2", None, None, None)
     assert (ship.links[2].between, ship.crew[2].id, ship.crew[2].room) == (("hall-2", "lab-2"), "c3", "lab-2")
@@ -99,9 +100,10 @@ def test_pasted_rooms_bring_their_pieces_and_inner_links_under_new_ids():
 
 def test_pieces_paste_into_the_room_under_the_mouse_and_duplicate_in_place():
     chosen = Selection.of(crew=[0], items=[0])
-    ship, added = clipboard.paste(SHIP, clipboard.copy(SHIP, chosen), (0, 0), "hall")
+    pasted = clipboard.paste(SHIP, clipboard.copy(SHIP, chosen), (0, 0), "hall")
+    ship, added = pasted.scenario, pasted.selection
     assert (ship.crew[2].room, ship.items[1].room, added) == ("hall", "hall", Selection.of(crew=[2], items=[1]))
-    assert clipboard.duplicate(SHIP, chosen)[0].crew[2].room == "bridge"
+    assert clipboard.duplicate(SHIP, chosen).scenario.crew[2].room == "bridge"
 
 
 def test_the_pool_grows_to_deal_every_hidden_counter():

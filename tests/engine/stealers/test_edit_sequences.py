@@ -5,11 +5,12 @@ from hypothesis import strategies as st
 
 from designer.base.document import Document
 from engine.core.data import from_data, to_data
+from engine.core.edits import Refused
 from engine.core.problems import errors_in
 from engine.formats.native.scenario_file import parse_scenario, scenario_text
 from engine.games import game_named
-from engine.stealers.edits import clipboard, entries_and_exits, floor, markings, pieces
-from engine.stealers.edits.finishing import Refused, crop
+from engine.stealers.edits import clipboard, entries_and_exits, floor, markings, moving, pieces
+from engine.stealers.edits.board import crop
 from engine.stealers.edits.geometry import Motion, line, rectangle, reflection, rotation
 from engine.stealers.edits.selection import AREA_KINDS, Selection, areas_in, things_in
 from engine.stealers.edits.stamps import STAMPS
@@ -63,7 +64,7 @@ def an_edit(draw, s):
         lambda: floor.paint(s, short_line()),
         lambda: floor.paint(s, rectangle(square(), square(), hollow=True)),
         lambda: floor.paint(s, floor.enclosed(s, square())),
-        lambda: floor.remove(s, selection()),
+        lambda: floor.delete(s, selection()),
         lambda: floor.set_door(s, square(), one_of("+/.")),
         lambda: floor.make_section(s, short_line()),
         lambda: floor.merge_sections(s, short_line()),
@@ -85,8 +86,8 @@ def an_edit(draw, s):
         lambda: markings.rename_area(s, kind, index(areas_in(s, kind)), draw(NAMES)),
         lambda: markings.add_label(s, square(), draw(NAMES)),
         lambda: markings.change_label(s, index(s.labels), draw(NAMES)),
-        lambda: clipboard.move(s, selection(), motion()),
-        lambda: clipboard.turn(s, selection(), one_of(TURNS)),
+        lambda: moving.move(s, selection(), motion()),
+        lambda: moving.turn(s, selection(), one_of(TURNS)),
         lambda: clipboard.duplicate(s, selection()),
         lambda: clipboard.paste(s, clip(), motion()),
         lambda: clipboard.paste(s, one_of(STAMPS.values()), motion(), stamp=True),

@@ -1,8 +1,9 @@
 import pytest
 
 from engine.core.data import from_data
-from engine.stealers.edits import clipboard, entries_and_exits, floor, markings, pieces, sight_and_reach
-from engine.stealers.edits.finishing import Refused, crop
+from engine.core.edits import Refused
+from engine.stealers.edits import clipboard, entries_and_exits, floor, markings, moving, pieces, sight_and_reach
+from engine.stealers.edits.board import crop
 from engine.stealers.edits.geometry import Motion, line, rectangle, reflection, rotation
 from engine.stealers.edits.selection import Selection, Thing
 from engine.stealers.edits.stamps import STAMPS
@@ -58,7 +59,7 @@ def test_the_board_grows_north_and_west_and_everything_follows():
     assert [after.entries[0].at, after.exits[0].at, after.labels[0].at] == [(5, 1), (5, 5), (7, 1)]
     assert after.sections == (after.zones[0].squares,) == (((2, 3), (3, 3)),)
     assert [effect.at for effect in after.objectives[1].effects[:2]] == [(7, 3), (9, 2)]
-    assert crop(floor.remove(after, Selection.of_floor([(0, 0)])).scenario).scenario == mission()
+    assert crop(floor.delete(after, Selection.of_floor([(0, 0)])).scenario).scenario == mission()
 
 
 def test_painting_floor_again_changes_nothing():
@@ -91,7 +92,7 @@ def test_only_an_enclosed_space_fills():
         (lambda: pieces.add_pieces(mission(), Piece(kind="marine", entry="A")), "lurk"),
         (lambda: pieces.add_squad(board("...."), (0, 0)), "5 free"),
         (lambda: entries_and_exits.add_entry(mission(), (7, 2)), "free wall"),
-        (lambda: clipboard.move(mission(), Selection.of(Thing("piece", (2, 2))), Motion((0, 1))), "needs floor"),
+        (lambda: moving.move(mission(), Selection.of(Thing("piece", (2, 2))), Motion((0, 1))), "needs floor"),
     ],
 )
 def test_a_refusal_says_why(edit, reason):
@@ -127,23 +128,23 @@ def test_renaming_is_followed_and_a_taken_name_refused():
 
 def test_deleting_takes_what_refers_to_it():
     doomed = Selection.of(Thing("entry", (3, 0), "N"), Thing("door", (5, 2))) | Selection.of_area("region", "goal")
-    after = floor.remove(mission(), doomed | Selection.of_area("zone", "dock")).scenario
+    after = floor.delete(mission(), doomed | Selection.of_area("zone", "dock")).scenario
     assert [piece.kind for piece in after.pieces] == ["flamer", "brute"]
     assert [[effect.do for effect in trigger.effects] for trigger in after.objectives] == [["bring-in"]]
     assert set(after.floor()) == set(mission().floor())
 
 
 def test_a_moved_room_brings_its_piece_region_and_objective():
-    after = clipboard.move(mission(), ROOM, Motion((2, 1))).scenario
+    after = moving.move(mission(), ROOM, Motion((2, 1))).scenario
     assert after.tile((6, 1)) == "#" and after.pieces[1].at == (10, 2)
     assert after.regions[0].squares == ((9, 3), (10, 3))
     assert [effect.at for effect in after.objectives[1].effects[:2]] == [(5, 2), (9, 2)]
 
 
 def test_a_door_moved_alone_brings_its_objective_and_pieces_change_places():
-    after = clipboard.move(mission(), Selection.of(Thing("door", (5, 2))), Motion((-1, 0))).scenario
+    after = moving.move(mission(), Selection.of(Thing("door", (5, 2))), Motion((-1, 0))).scenario
     assert after.rows[2] == "....+...." and after.objectives[1].effects[0].at == (4, 2)
-    after = clipboard.move(mission(), Selection.of(Thing("piece", (2, 2))), Motion((6, -1))).scenario
+    after = moving.move(mission(), Selection.of(Thing("piece", (2, 2))), Motion((6, -1))).scenario
     assert [piece.at for piece in after.pieces[:2]] == [(8, 1), (2, 2)]
 
 
@@ -152,19 +153,19 @@ def test_turning_all_the_way_round_comes_home(motion, times):
     scenario, selection = mission(), Selection.everything(mission())
     for turn in range(times):
         assert (crop(scenario).scenario == mission()) == (turn == 0)
-        edited = clipboard.turn(scenario, selection, motion)
+        edited = moving.turn(scenario, selection, motion)
         scenario, selection = edited.scenario, edited.selection
     assert crop(scenario).scenario == mission()
 
 
 def test_rotating_turns_facings_and_sides():
-    after = clipboard.turn(mission(), Selection.everything(mission()), rotation(True)).scenario
+    after = moving.turn(mission(), Selection.everything(mission()), rotation(True)).scenario
     assert (after.pieces[0].facing, after.entries[0].side, after.exits[0].side) == ("S", "E", "W")
 
 
 def test_a_cut_room_keeps_its_objective_when_pasted():
     clip = clipboard.copy(mission(), ROOM)
-    after = clipboard.paste(floor.remove(mission(), ROOM).scenario, clip, Motion((0, 5))).scenario
+    after = clipboard.paste(floor.delete(mission(), ROOM).scenario, clip, Motion((0, 5))).scenario
     assert [(region.name, region.squares) for region in after.regions] == [("goal", ((7, 7), (8, 7)))]
     assert after.objectives[0] == mission().objectives[0]
 
