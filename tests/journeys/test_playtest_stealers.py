@@ -3,8 +3,10 @@
 import pytest
 from PySide6.QtCore import QPointF
 
+from designer.playtest.model.bot_player import BotPlayer
 from engine.core.recording import Recording, replay
 from engine.formats.native.scenario_file import load_scenario
+from tests.engine.analysis.rigs import lottery
 from tests.engine.stealers.table import gate, pictured
 from tests.journeys.driver import RIGHT
 
@@ -238,3 +240,11 @@ def test_a_scenarios_messages_are_shown_until_they_are_read(gamer):
     assert not gamer.panels.card.isVisible()
     gamer.then("F2")
     assert gamer.panels.card.prompt.text == "Welcome."
+
+
+def test_on_a_large_board_even_the_standard_bot_plays_in_a_worker(user, monkeypatch):
+    monkeypatch.setattr(BotPlayer, "choose", None)  # only in the window's process
+    hall = lottery(rows=["." * 21] * 21, entries=[{"id": "A", "at": [20, 20], "side": "E"}], blips={"start": 1})
+    user.window.open_scenario(hall.replace(pieces=hall.pieces[:1])).show_mode("playtest")
+    user.qtbot.waitUntil(lambda: bool(user.mode.playing.session.steps), timeout=60_000)
+    assert user.mode.playing.session.steps[0].move == "reinforce A"

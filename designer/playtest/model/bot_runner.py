@@ -11,8 +11,10 @@ from designer.playtest.model.session import Session
 from engine.core.errors import DeckplanError
 from engine.core.game import BotSpec
 
-# These answer at once. Compiled code holds the interpreter's lock, so any other needs a process: a thread will not do.
+# These answer at once on a small map. Compiled code holds the interpreter's lock, so all else needs a process,
+# not a thread.
 _QUICK = ("random", "standard")
+_MOST_PLACES_FOR_QUICK = 400
 
 
 class BotRunner(QObject):
@@ -25,6 +27,7 @@ class BotRunner(QObject):
         self._context = context
         self._session = session
         self._player = bot_player.BotPlayer(session.setup)
+        self._is_small = all(len(measure.places) <= _MOST_PLACES_FOR_QUICK for measure in session.setup.measures)
         self._job: Job | None = None
 
     @property
@@ -41,7 +44,7 @@ class BotRunner(QObject):
         except DeckplanError as failure:  # a recording may name any restriction
             self.failed.emit(str(failure))
             return
-        if spec.name in _QUICK:
+        if spec.name in _QUICK and self._is_small:
             then(self._player.choose(recording, bot))
         else:
             self._job = self._context.service(Runner).call(bot_player.choose, recording, bot)
