@@ -15,25 +15,44 @@ from engine.formats.native.scenario_file import read_scenario, scenario_text
 from engine.formats.xml_text import local_name, parse_xml, starts_with
 from engine.games import game_named
 
+_VTT_SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt")
+
 
 def foreign_formats() -> list[ForeignFormat]:
     names = [f"engine.formats.{name}.format" for name in ("sulkweb", "tiled", "graphml")]
     return [importlib.import_module(name).FORMAT for name in names]
 
 
+def _not_importable(path: Path) -> FileError:
+    names = ", ".join(f"{known.name} ({', '.join(known.suffixes)})" for known in foreign_formats())
+    return FileError(path, f"this is no Deckplan file, nor any of the formats that can be imported: {names}")
+
+
+def _is_native(outline: dict[str, object]) -> bool:
+    """sulkweb's missions have `squares`. Universal VTT has a `format` of its own, beside `resolution`."""
+    return bool(outline.keys() & {"format", "game", "rows", "rooms"}) and not outline.keys() & {"squares", "resolution"}
+
+
 def kind_of(path: Path) -> ForeignFormat | Literal["scenario", "recording", "pack"]:
     """What a file is, by its content."""
-    if path.suffix.lower() == ".deckpack" or is_zipfile(path):
+    suffix = path.suffix.lower()
+    if suffix == ".deckpack" or is_zipfile(path):
         return "pack"
+    if suffix in _VTT_SUFFIXES and path.is_file():  # its picture often makes it too large to look into
+        raise _not_importable(path)
     content = read_bytes(path)
-    outline = local_name(parse_xml(content, path)) if starts_with(content, b"<") else parse_json(content, path)
-    if isinstance(outline, dict) and outline.keys() & {"format", "game", "rows", "rooms"} and "squares" not in outline:
+    if starts_with(content, b"<"):
+        outline = local_name(parse_xml(content, path))
+    elif starts_with(content, b"{") or suffix in (".json", ".tmj") or not content:
+        outline = parse_json(content, path)
+    else:
+        raise _not_importable(path)
+    if isinstance(outline, dict) and _is_native(outline):
         return "recording" if "scenario" in outline else "scenario"
     for candidate in foreign_formats():
         if candidate.recognises(outline):
             return candidate
-    names = ", ".join(known.name for known in foreign_formats())
-    raise FileError(path, f"this is no Deckplan file, nor any of the formats that can be imported: {names}")
+    raise _not_importable(path)
 
 
 def import_file(path: Path | str, floor_layer: str | None = None) -> Imported:

@@ -4,18 +4,20 @@ import base64
 import json
 import math
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from engine.core.errors import DeckplanError
 from engine.core.model import Scenario
 from engine.stealers.edits.rows import door_angle
 from engine.stealers.scenario.model import StealersScenario
-from engine.stealers.scenario.squares import WALL
+from engine.stealers.scenario.squares import WALL, Square, reading_order
 
 SUFFIX = ".dd2vtt"
 GAME = "stealers"
 
 Point = tuple[float, float]
+
+_CLOCKWISE = ((1, 0), (0, 1), (-1, 0), (0, -1))
 
 
 class Frame(NamedTuple):
@@ -31,22 +33,37 @@ class Frame(NamedTuple):
         return {"x": at[0] - self.left, "y": at[1] - self.top}
 
 
-def walls_of(board: StealersScenario) -> Iterator[tuple[Point, Point]]:
-    """The floor's outline, each straight stretch in one piece."""
-    floor = set(board.floor())
-    for dx, dy in ((0, -1), (0, 1), (-1, 0), (1, 0)):
-        walled = {(x, y) for x, y in floor if board.tile((x + dx, y + dy)) == WALL}
-        across, down = abs(dy), abs(dx)
-        for x, y in sorted(walled):
-            if (x - across, y - down) not in walled:
-                length = 1
-                while (x + across * length, y + down * length) in walled:
-                    length += 1
-                start = x + max(dx, 0), y + max(dy, 0)
-                yield start, (start[0] + across * length, start[1] + down * length)
+def _wall_edges(board: StealersScenario) -> Iterator[tuple[Square, Square]]:
+    """Each edge between floor and wall, as its first corner and its direction. The floor lies to its right."""
+    for x, y in board.floor():
+        for corner, (dx, dy) in zip(((x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)), _CLOCKWISE, strict=True):
+            if board.tile((x + dy, y - dx)) == WALL:
+                yield corner, (dx, dy)
 
 
-def _portals(board: StealersScenario, frame: Frame) -> Iterator[dict[str, Any]]:
+def outlines_of(board: StealersScenario) -> Iterator[list[Square]]:
+    """Each outline of the floor as one closed line, by its corners.
+
+    Foundry's importer adds a wall of no length wherever one line ends at the start of another. Each outline starts at
+    its top left corner, which no two share.
+    """
+    edges = set(_wall_edges(board))
+    unused = edges.copy()
+    for edge in sorted(edges, key=lambda edge: reading_order(edge[0])):
+        corners = [edge[0]]
+        while edge in unused:
+            unused.remove(edge)
+            (x, y), (dx, dy) = edge
+            end = x + dx, y + dy
+            # A right turn comes first, so that squares which touch only at a corner keep their own outlines.
+            edge = next((end, way) for way in ((-dy, dx), (dx, dy), (dy, -dx)) if (end, way) in edges)
+            if edge[1] != (dx, dy):
+                corners.append(end)
+        if len(corners) > 1:
+            yield corners
+
+
+def _portals(board: StealersScenario, frame: Frame) -> Iterator[dict[str, object]]:
     for x, y in board.doors():
         angle = door_angle(board, (x, y))
         ends = ((x + 0.5, y), (x + 0.5, y + 1)) if angle else ((x, y + 0.5), (x + 1, y + 0.5))
@@ -73,7 +90,7 @@ def vtt_file(board: StealersScenario, frame: Frame, png: bytes) -> bytes:
             "map_size": {"x": frame.width, "y": frame.height},
             "pixels_per_grid": frame.pixels,
         },
-        "line_of_sight": [[frame.point(end) for end in wall] for wall in walls_of(board)],
+        "line_of_sight": [list(map(frame.point, outline)) for outline in outlines_of(board)],
         "objects_line_of_sight": [],
         "portals": list(_portals(board, frame)),
         "environment": {"baked_lighting": True, "ambient_light": "ffffffff"},

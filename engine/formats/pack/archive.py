@@ -1,11 +1,14 @@
 """The zip archive around a pack, as Deckplan writes it or as a file manager zips the unpacked folder again."""
 
 import contextlib
+import hashlib
 import stat
 import struct
 import zipfile
 import zlib
+from collections import Counter
 from collections.abc import Iterator
+from functools import cached_property
 from pathlib import Path
 
 from engine.core.data import shown
@@ -21,12 +24,10 @@ _MAX_ZIPPED = MAX_UNPACKED + 16 * MEGABYTE
 _DAMAGE = (zipfile.BadZipFile, zlib.error, struct.error, EOFError, ValueError, NotImplementedError, OverflowError)
 
 
-def _written_name(entry: zipfile.ZipInfo) -> str:
-    """macOS and Info-ZIP write names in UTF-8 without saying so."""
-    if not entry.flag_bits & _UTF8_NAME:
-        with contextlib.suppress(UnicodeError):
-            return entry.orig_filename.encode("cp437").decode()
-    return entry.orig_filename
+def _is_garbled(entry: zipfile.ZipInfo) -> bool:
+    """Windows writes names in a code page that it does not name, with ? or _ for each letter that the page lacks."""
+    name = entry.orig_filename
+    return not entry.flag_bits & _UTF8_NAME and (not name.isascii() or "?" in name or "_" in name)
 
 
 def _is_clutter(name: str) -> bool:
@@ -54,7 +55,7 @@ def _outer_folder(names: list[str]) -> str:
 
 
 class Archive:
-    """An archive whose names and sizes have been checked. `names` start at the manifest's folder."""
+    """An archive whose names and sizes have been checked. Names start at the manifest's folder."""
 
     def __init__(self, archive: zipfile.ZipFile) -> None:
         self._archive = archive
@@ -64,28 +65,46 @@ class Archive:
             raise DataError("", f"it unpacks to {-(-size // MEGABYTE):,} MB, and the size limit is {limit} MB")
         files = []
         for entry in entries:
-            name = inner_name(_written_name(entry))
+            name = inner_name(entry.orig_filename)
             if not entry.orig_filename.endswith(("/", "\\")) and not _is_clutter(name):
                 _check_entry(name, entry)
                 files.append((name, entry))
         if len(files) > MAX_FILES:
             raise DataError("", f"it holds {len(files):,} files, and the limit is {MAX_FILES:,}")
         outer = _outer_folder([name for name, _ in files])
-        inside = [(name.removeprefix(outer), entry) for name, entry in files if name.startswith(outer)]
-        check_names(name for name, _ in inside)
-        self._entries = dict(inside)
-        self.names = self._entries.keys()
-        self.outside = [name for name, _ in files if not name.startswith(outer)]
+        self._inside = [(name.removeprefix(outer), entry) for name, entry in files if name.startswith(outer)]
+        check_names(name for name, entry in self._inside if not _is_garbled(entry))
+        counts = Counter(name for name, _ in self._inside)
+        self._by_name = {name: entry for name, entry in self._inside if counts[name] == 1}
+        self._outside = [name for name, _ in files if not name.startswith(outer)]
+        self._used: set[zipfile.ZipInfo] = set()
 
-    def read(self, name: str, limit: int = MAX_UNPACKED) -> bytes:
-        entry = self._entries[name]
-        if entry.file_size > limit:
-            raise DataError(name, f"the file is larger than the limit of {limit // MEGABYTE} MB")
+    @cached_property
+    def _by_checksum(self) -> dict[str, list[zipfile.ZipInfo]]:
+        found: dict[str, list[zipfile.ZipInfo]] = {}
+        for name, entry in self._inside:
+            found.setdefault(hashlib.sha256(self._content(name, entry)).hexdigest(), []).append(entry)
+        return found
+
+    def _content(self, name: str, entry: zipfile.ZipInfo) -> bytes:
         try:
             with self._archive.open(entry) as file:
                 return file.read(entry.file_size + 1)  # never more than it declares, whatever it holds
         except (*_DAMAGE, OSError):
             raise DataError(name, "the pack is damaged here; fetch or build it again") from None
+
+    def read(self, name: str, sha256: str = "", limit: int = MAX_UNPACKED) -> bytes:
+        """The file of this name or, since zipping it again may have changed its name, the one with this checksum."""
+        entries = [self._by_name[name]] if name in self._by_name else self._by_checksum.get(sha256)
+        if not entries:
+            raise DataError(name, "the manifest lists this file, and the pack does not hold it unchanged")
+        if entries[0].file_size > limit:
+            raise DataError(name, f"the file is larger than the limit of {limit // MEGABYTE} MB")
+        self._used.update(entries)
+        return self._content(name, entries[0])
+
+    def unread(self) -> list[str]:
+        return [name for name, entry in self._inside if entry not in self._used] + self._outside
 
 
 def _why_no_zip(path: Path) -> str:

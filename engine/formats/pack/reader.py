@@ -14,7 +14,7 @@ from engine.formats.json_text import parse_json
 from engine.formats.native.migration import migrated
 from engine.formats.native.scenario_file import parse_scenario, without_schema_key
 from engine.formats.pack.archive import Archive, opened
-from engine.formats.pack.model import MANIFEST, About, Listing, Manifest, Member, Pack
+from engine.formats.pack.model import MANIFEST, MAX_UNPACKED, About, Listing, Manifest, Member, Pack
 from engine.formats.pack.names import check_names, inner_name
 
 
@@ -33,7 +33,7 @@ class _Contents:
 
     def __init__(self, archive: Archive) -> None:
         self._archive = archive
-        self.files = {MANIFEST: archive.read(MANIFEST, MAX_FILE)}
+        self.files = {MANIFEST: archive.read(MANIFEST, limit=MAX_FILE)}
         try:
             data = parse_json(self.files[MANIFEST], MANIFEST)
             data = migrated(data, "pack's manifest")
@@ -46,7 +46,7 @@ class _Contents:
             raise DataError(MANIFEST, str(failure)) from None
         if not self.manifest.scenarios:
             raise DataError(MANIFEST, "it lists no scenario")
-        self.sums = {name: file.sha256 for name, file in zip(names, self.manifest.files, strict=True)}
+        self.sums = {name: file.sha256.strip().lower() for name, file in zip(names, self.manifest.files, strict=True)}
         self.about = About(**{key: value for key, value in self.manifest if key in About.model_fields})
 
     def read(self, written: str) -> bytes:
@@ -55,10 +55,8 @@ class _Contents:
             raise DataError(MANIFEST, f"it gives no checksum for {shown(written)}")
         if name in self.files:
             raise DataError(MANIFEST, f"it lists {shown(written)} twice")
-        if name not in self._archive.names:
-            raise DataError(name, "the manifest lists this file, and the pack does not hold it")
-        content = self._archive.read(name, MAX_FILE) if name.endswith(".json") else self._archive.read(name)
-        if hashlib.sha256(content).hexdigest() != self.sums[name].strip().lower():
+        content = self._archive.read(name, self.sums[name], MAX_FILE if name.endswith(".json") else MAX_UNPACKED)
+        if hashlib.sha256(content).hexdigest() != self.sums[name]:
             raise DataError(name, "wrong checksum: the file was changed or damaged after the pack was built")
         self.files[name] = content
         return content
@@ -93,7 +91,7 @@ def read_pack(path: Path) -> OpenedPack:
             Pack(contents.about, members, extras),
             contents.files,
             tuple(inner_name(listing.file) for listing in listings),
-            (*(name for name in archive.names if name not in contents.files), *archive.outside),
+            tuple(archive.unread()),
         )
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from pathlib import Path
 
+import networkx as nx
+
 from engine.core.data import from_data, shown, to_data, unknown
 from engine.core.errors import DataError, FileError
 from engine.core.objectives import CounterIs, SetCounter
@@ -13,7 +15,7 @@ from engine.formats.sulkweb.model import EntryOrExit, Mission, Point, known_keys
 from engine.stealers.edits.entries_and_exits import unused_entry_id
 from engine.stealers.scenario import templates
 from engine.stealers.scenario.model import Blips, Entry, Exit, Piece, Region, StealersScenario
-from engine.stealers.scenario.objectives import AllOf, BlipsToCome, Burns, Count, Trigger
+from engine.stealers.scenario.objectives import AllOf, BlipsToCome, Burns, Count, Not, Trigger
 from engine.stealers.scenario.ruleset import Rules, UnitKind, Weapon
 from engine.stealers.scenario.squares import (
     AHEAD,
@@ -174,8 +176,11 @@ class _Conversion:
     def exterminate(self) -> None:
         none_left = Count(side="stealers", where="alive", compare="at-most", n=0)
         cleared = AllOf(of=(none_left, BlipsToCome(compare="at-most", n=0)))
-        self._add(templates.marines_win("exterminated", cleared))
-        self._add(templates.marines_win("exterminated", cleared, "turn-end"))
+        if self.mission.initialBlips or (self.mission.blipsPerTurn and self.mission.totalBlips != 0):
+            self._add(templates.marines_win("exterminated", cleared))
+            self._add(templates.marines_win("exterminated", cleared, "turn-end"))
+        else:
+            self.warnings.append("exterminating is left out: the mission has no blips, so it would be won at once")
         if self.mission.objective == "exterminate-or-exit":
             self._use(templates.Escape(marines=1))
         elif self.mission.blipsPerTurn and self.mission.totalBlips is None:
@@ -206,23 +211,42 @@ class _Conversion:
         self._add(*templates.holding(there, 1 + self.mission.downloadTurns))
         self._add(templates.stealers_win("no-sergeant-left", gone))
 
+    def _nearest_marine(self, square: Square) -> Piece | None:
+        """By the way on foot."""
+        floor = set(self.scenario.floor())
+        ways: nx.Graph[Square] = nx.Graph()
+        ways.add_node(square)
+        ways.add_edges_from(((x, y), to) for x, y in floor for to in ((x + 1, y), (x, y + 1)) if to in floor)
+        marines = {piece.at: piece for piece in self.scenario.pieces}
+        return next((marines[at] for ring in nx.bfs_layers(ways, square) for at in ring if at in marines), None)
+
     def escort(self) -> None:
         start = self.mission.catStart
-        bearer = next((p for p in self.scenario.pieces if start and p.at == start.square), None)
-        if bearer is None:
-            self.warnings.append("escort-cat: the carried object (catStart) is left out; any one Marine must exit")
-            self._use(templates.Escape(marines=1))
+        bearer = self._nearest_marine(start.square) if start else None
+        if start is None or bearer is None:
+            self.warnings.append("escort-cat is left out: no Marine can reach a carried object (catStart)")
             return
         rules = self.scenario.rules
         self._change(
             pieces=tuple(p.replace(kind="bearer") if p is bearer else p for p in self.scenario.pieces),
             rules=rules.replace(kinds=rules.kinds | {"bearer": rules.kinds[bearer.kind]}),
         )
-        self._add(templates.marines_win("carried-out", Count(kind="bearer", where="exited")))
+        has_left = Count(kind="bearer", where="exited")
+        if bearer.at == start.square:
+            self._add(templates.marines_win("carried-out", has_left))
+        else:
+            is_there = Count(kind="bearer", where="region", region=self._region("object", start))
+            self._add(
+                Trigger(
+                    name="picked-up", once=True, condition=is_there, effects=(SetCounter(counter="carried", to=1),)
+                ),
+                templates.marines_win("carried-out", AllOf(of=(CounterIs(counter="carried"), has_left))),
+                templates.stealers_win("left-behind", AllOf(of=(Not(of=CounterIs(counter="carried")), has_left))),
+            )
         self._add(templates.stealers_win("bearer-lost", Count(kind="bearer", where="dead")))
         self.warnings.append(
-            "escort-cat: our rules have no carried object; the Marine on catStart became the kind “bearer”, who must "
-            "exit, and cannot hand it on"
+            "escort-cat: our rules have no carried object; the Marine nearest to catStart became the kind “bearer”, "
+            "who must go there and then exit, and cannot hand it on"
         )
 
 

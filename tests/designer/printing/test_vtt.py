@@ -1,5 +1,6 @@
 import base64
 import json
+from itertools import pairwise
 
 import pytest
 from PySide6.QtGui import QImage
@@ -25,7 +26,8 @@ def ends(line):
 
 def enclosed(data):
     """The squares with an odd number of walls to their west, and those with an odd number to their north."""
-    size, walls = data["resolution"]["map_size"], [ends(wall) for wall in data["line_of_sight"]]
+    size = data["resolution"]["map_size"]
+    walls = [sorted(wall) for line in data["line_of_sight"] for wall in pairwise(ends(line))]
     squares = [(x, y) for x in range(size["x"]) for y in range(size["y"])]
     by_west = {(x, y) for x, y in squares if sum(a == c <= x and b <= y < d for (a, b), (c, d) in walls) % 2}
     by_north = {(x, y) for x, y in squares if sum(b == d <= y and a <= x < c for (a, b), (c, d) in walls) % 2}
@@ -53,7 +55,7 @@ def test_doors_are_closed_and_reach_from_wall_to_wall(qapp):
         ([(2.5, 1), (2.5, 2)], True),
         ([(3, 2.5), (4, 2.5)], True),
     ]
-    assert len(data["line_of_sight"]) == 6
+    assert [len(line) for line in data["line_of_sight"]] == [7]
     squares = [(x, y) for x in range(5) for y in range(5)]
     drawn = {(x, y) for x, y in squares if image.pixelColor(x * 48 + 24, y * 48 + 24).name() != DARK.space}
     assert drawn == enclosed(data)

@@ -124,6 +124,21 @@ def test_utf8_names_without_their_flag_are_read(pack, tmp_path):
     assert read_pack(path).pack == pack
 
 
+@pytest.mark.parametrize("outer", ["", "Трюм/"])
+@pytest.mark.parametrize("code_page", ["cp866", "cp932", "cp437", "gbk"])
+def test_a_pack_zipped_again_on_windows_is_read_by_its_checksums(tmp_path, monkeypatch, code_page, outer):
+    """In cp932 the second byte of 表 is a backslash. cp437 has none of these letters, so names fall together."""
+    stems = ("трюм", "шлюз", "表", "幽霊船")
+    members = (replace(member_of(boards.random_scenario(seed)), stem=stem) for seed, stem in enumerate(stems))
+    pack = Pack(About(), tuple(replace(member, thumbnail=b"alike") for member in members))
+    files = pack_files(pack)
+    with monkeypatch.context() as patch:
+        patch.setattr(zipfile.ZipInfo, "_encodeFilenameFlags", lambda it: (it.filename.encode(code_page, "replace"), 0))
+        path = zip_up(tmp_path / "a.deckpack", {outer + name: content for name, content in files.items()})
+    opened = read_pack(path)
+    assert (opened.pack, opened.files, opened.left_out) == (pack, files, ())
+
+
 def manifest_with(**changes):
     return lambda files: files | {"manifest.json": json.dumps(json.loads(files["manifest.json"]) | changes)}
 

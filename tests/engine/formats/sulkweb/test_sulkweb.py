@@ -82,6 +82,25 @@ def test_leaving_wins(mission, objective):
     assert played(imported, "turn 0,0 W; exit 0,0")[0] == "marines"
 
 
+def test_the_escorted_object_must_be_fetched_by_the_nearest_marine(mission):
+    imported = mission(
+        "storm_bolter", "sergeant", objective="escort-cat", exitPoints=[at(0, facing="left")], catStart=at(2)
+    )
+    assert [piece.kind for piece in imported.scenario.pieces] == ["marine", "bearer"]
+    assert not errors_in(check(imported.scenario))
+    other_leaves, bearer_leaves = "turn 0,0 W; exit 0,0", "turn 1,0 W; move 1,0 0,0; exit 0,0"
+    assert played(imported, other_leaves) is None
+    assert played(imported, f"{other_leaves}; {bearer_leaves}") == ("stealers", "left-behind")
+    fetches = "move 1,0 2,0; move 2,0 1,0; end; end"
+    assert played(imported, f"{other_leaves}; {fetches}; {bearer_leaves}") == ("marines", "carried-out")
+
+
+@pytest.mark.parametrize("keys", [{"objective": "escort-cat"}, {}, {"blipsPerTurn": 2, "totalBlips": 0}])
+def test_an_objective_that_would_win_itself_is_left_out(mission, keys):
+    imported = mission(**keys)
+    assert imported.scenario.objectives == () and "is left out" in imported.warnings[0]
+
+
 def test_extermination_waits_for_the_last_blip(mission):
     imported = mission(blipsPerTurn=1, totalBlips=1)
     moves = "overwatch 0,0; end; reinforce A; convert A#1"
