@@ -1,11 +1,32 @@
 """What a module for another tool's format offers, as its `FORMAT`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from engine.core.model import Scenario
+
+_MOST_NAMED = 10
+
+
+class Warnings:
+    """What an import changed or left out. Things of one sort share a line, and nothing is said twice."""
+
+    def __init__(self) -> None:
+        self._lines: dict[str, dict[str, None]] = {}
+
+    def add(self, line: str) -> None:
+        self._lines.setdefault(line, {})
+
+    def note(self, sort: str, *things: str) -> None:
+        for thing in things:
+            self._lines.setdefault(sort, {})[thing] = None
+
+    def __iter__(self) -> Iterator[str]:
+        for line, things in self._lines.items():
+            more = f" and {len(things) - _MOST_NAMED:,} more" if len(things) > _MOST_NAMED else ""
+            yield f"{line}: {', '.join(list(things)[:_MOST_NAMED])}{more}" if things else line
 
 
 @dataclass(frozen=True)
@@ -27,7 +48,7 @@ class ForeignFormat:
     name: str
     game: str
     suffixes: tuple[str, ...]
-    recognises: Callable[[Any], bool]
+    recognises: Callable[[object], bool]
     read: Callable[[Path, str | None], Imported]
     write: Callable[[Any, Path], dict[Path, bytes]] | None = None
     floor_layers: Callable[[Path], Sequence[str]] | None = None

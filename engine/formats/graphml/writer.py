@@ -1,17 +1,27 @@
 """An Intruder scenario as GraphML: drawn for yEd, with plain attributes for Gephi and networkx."""
 
 import json
+import math
 import re
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from engine.core.data import to_data
+from engine.formats.files import MEGABYTE
 from engine.intruder.scenario.layout import positions
 from engine.intruder.scenario.model import Link, Room, Scenario
 
-# The graph's attribute that holds the whole scenario, as JSON.
+# The attribute that holds the whole scenario, as JSON. Gephi drops a graph's attributes, so some nodes have it too:
+# several, since any room may be deleted.
 SCENARIO_KEY = "deckplan"
 # Pixels to a step of the rooms' grid.
 STEP = 80
+# The width and height that yEd draws, in pixels.
+ROOM_BOX, CORRIDOR_BOX = (124, 60), (110, 36)
+
+_MOST_COPIES = 8
+_ROOM_FOR_COPIES = 2 * MEGABYTE
+# Gephi drops white space that stands between two of XML's escapes, so the JSON escapes these itself.
+_JSON_ESCAPES = {ord(sign): f"\\u{ord(sign):04x}" for sign in "<>&"}
 
 _KEYS = (
     ("graph", SCENARIO_KEY, "string"),
@@ -25,6 +35,7 @@ _KEYS = (
     ("node", "r", "int"),
     ("node", "g", "int"),
     ("node", "b", "int"),
+    ("node", SCENARIO_KEY, "string"),
     ("edge", "kind", "string"),
 )
 _FILLS = {
@@ -42,7 +53,7 @@ _PLAIN_FILL = "#c8d2dc"
 _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def _text(text: str) -> str:
+def _xml_safe(text: str) -> str:
     return _NOT_XML.sub(" ", text)
 
 
@@ -53,12 +64,12 @@ def _key_id(owner: str, name: str) -> str:
 
 def _add_data(parent: Element, values: dict[str, object]) -> None:
     for name, value in values.items():
-        SubElement(parent, "data", key=_key_id(parent.tag, name)).text = _text(str(value))
+        SubElement(parent, "data", key=_key_id(parent.tag, name)).text = _xml_safe(str(value))
 
 
 def _add_room(graph: Element, room: Room, node_id: str, at: tuple[float, float]) -> None:
     x, y = at[0] * STEP, at[1] * STEP
-    width, height = (110, 36) if room.kind == "corridor" else (124, 60)
+    width, height = CORRIDOR_BOX if room.kind == "corridor" else ROOM_BOX
     fill = _FILLS.get(room.kind, _PLAIN_FILL)
     node = SubElement(graph, "node", id=node_id)
     _add_data(node, {"label": room.title, "room": room.id, "kind": room.kind, "x": x, "y": -y, "size": height / 2})
@@ -67,7 +78,7 @@ def _add_room(graph: Element, room: Room, node_id: str, at: tuple[float, float])
     SubElement(shape, "y:Geometry", x=str(x - width / 2), y=str(y - height / 2), width=str(width), height=str(height))
     SubElement(shape, "y:Fill", color=fill, transparent="false")
     SubElement(shape, "y:BorderStyle", color="#27384b", type="line", width="1.5")
-    SubElement(shape, "y:NodeLabel").text = _text(room.title)
+    SubElement(shape, "y:NodeLabel").text = _xml_safe(room.title)
     SubElement(shape, "y:Shape", type="roundrectangle")
 
 
@@ -87,7 +98,8 @@ def graphml_bytes(scenario: Scenario) -> bytes:
     for owner in ("node", "edge"):
         SubElement(root, "key", {"id": f"{owner}-drawing", "for": owner, "yfiles.type": f"{owner}graphics"})
     graph = SubElement(root, "graph", id="ship", edgedefault="undirected")
-    _add_data(graph, {"name": scenario.title, SCENARIO_KEY: json.dumps(to_data(scenario))})
+    whole = json.dumps(to_data(scenario)).translate(_JSON_ESCAPES)
+    _add_data(graph, {"name": scenario.title, SCENARIO_KEY: whole})
     places = positions(scenario)
     node_ids: dict[str, str] = {}
     for number, room in enumerate(scenario.rooms):
@@ -95,6 +107,9 @@ def graphml_bytes(scenario: Scenario) -> bytes:
         node_id = f"#{number}" if room.id in node_ids or _NOT_XML.search(room.id) else room.id
         node_ids.setdefault(room.id, node_id)
         _add_room(graph, room, node_id, room.at or places[room.id])
+    nodes, copies = graph.findall("node"), max(1, min(_MOST_COPIES, _ROOM_FOR_COPIES // len(whole)))
+    for node in nodes[:: max(1, math.ceil(len(nodes) / copies))]:
+        _add_data(node, {SCENARIO_KEY: whole})
     for number, link in enumerate(scenario.links):
         if all(end in node_ids for end in link.between):
             _add_link(graph, link, f"e{number}", *(node_ids[end] for end in link.between))

@@ -1,99 +1,183 @@
-"""A Tiled map in the shape of Tiled's JSON format, whichever format it came from, and the decoding of its tiles."""
+"""A Tiled map in the shape of Tiled's JSON format, whichever format it came from."""
 
-import base64
-import io
-import math
 import re
-import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Annotated, Any, TypeVar
+from functools import cached_property
+from typing import Annotated, NamedTuple, TypeVar
 
-import numpy as np
-from numpy.typing import NDArray
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    ValidationInfo,
+    ValidatorFunctionWrapHandler,
+    field_validator,
+)
+from pydantic_core import PydanticUseDefault
 
 from engine.core.data import shown
 from engine.core.errors import DataError
+from engine.formats.foreign import Warnings
 
-MAX_CELLS = 16_000_000
 MAX_GROUP_DEPTH = 32
 
-# The top bits of a tile's number say how it is flipped. The fourth is for hexagonal maps.
+# The top bits of a tile's number (its gid) say how it is flipped. The fourth is for hexagonal maps.
 FLIPPED_ACROSS, FLIPPED_DOWN, FLIPPED_DIAGONALLY = 1 << 31, 1 << 30, 1 << 29
 TILE_BITS = (1 << 28) - 1
+MAX_GID = (1 << 32) - 1
 
 Pixels = Annotated[float, Field(ge=-1e9, le=1e9)]
 Position = Annotated[int, Field(ge=-(10**7), le=10**7)]
 Extent = Annotated[int, Field(ge=0, le=10**7)]
 
 
-def _by_name(properties: Any) -> Any:
+class Property(NamedTuple):
+    name: str
+    value: str
+
+
+Properties = dict[str, Property]
+
+
+def property_key(name: str) -> str:
+    """The same for `turn_limit`, `Turn Limit` and `turnLimit`."""
+    return re.sub(r"[\s._-]", "", name).casefold()
+
+
+def _by_key(properties: object) -> object:
     """Tiled has written a list since 1.2, and an object before."""
     if isinstance(properties, list) and all(isinstance(it, dict) for it in properties):
-        return {str(it.get("name")): it.get("value", "") for it in properties}
+        properties = {str(it.get("name")): it.get("value", "") for it in properties}
+    if isinstance(properties, dict):
+        texts = {name: "" if value is None else str(value) for name, value in properties.items()}
+        return {property_key(name): Property(name, text) for name, text in texts.items()}
     return properties
 
 
-def _listed(tiles: Any) -> Any:
+def _listed(tiles: object) -> object:
     if isinstance(tiles, dict) and all(isinstance(tile, dict) for tile in tiles.values()):
         return [tile | {"id": number} for number, tile in tiles.items()]
     return tiles
 
 
-class Part(BaseModel):
-    model_config = ConfigDict(extra="ignore", defer_build=True)
+class Lenient(BaseModel):
+    """As in Tiled, a value that cannot be read is its default. Read one with `validated`, which warns of it."""
 
+    model_config = ConfigDict(extra="ignore", defer_build=True, coerce_numbers_to_str=True, allow_inf_nan=False)
+
+    @field_validator("*", mode="wrap")
+    @classmethod
+    def _or_default(cls, value: object, read: ValidatorFunctionWrapHandler, info: ValidationInfo) -> object:
+        try:
+            return read(value)
+        except ValidationError:
+            if cls.model_fields[str(info.field_name)].is_required() or not isinstance(info.context, Warnings):
+                raise
+            owner = info.data.get("name") or info.data.get("id")
+            where = f"{info.field_name} of {shown(owner)}" if owner else info.field_name
+            info.context.note("left out values that cannot be read", f"{where} is {shown(value)}")
+            raise PydanticUseDefault from None
+
+
+class Point(Lenient):
+    x: Pixels = 0
+    y: Pixels = 0
+
+
+class Part(Lenient):
+    id: int = 0
     name: str = ""
     type: str = ""
     class_name: str = Field(default="", alias="class")
-    properties: Annotated[dict[str, Any], BeforeValidator(_by_name)] = {}
+    properties: Annotated[Properties, BeforeValidator(_by_key)] = {}
 
     @property
     def role(self) -> str:
-        """Tiled 1.9 writes `class` where the others write `type`."""
-        return (self.class_name or self.type).strip().lower()
+        """Its class, spelt as ours are. Tiled 1.9 writes `class` where the others write `type`."""
+        return re.sub(r"[\s_]+", "-", (self.class_name or self.type).strip().lower())
 
 
 class Tile(Part):
-    id: int
+    """In a collection of images it has a size of its own: that of its image, or of the part that it shows."""
+
+    id: int = -1
+    width: Extent = 0
+    height: Extent = 0
+    imagewidth: Extent = 0
+    imageheight: Extent = 0
 
 
 class Tileset(Part):
-    firstgid: int = 1
+    firstgid: Annotated[int, Field(ge=1, le=TILE_BITS)] = 1
     source: str = ""
+    tilewidth: Extent = 0
+    tileheight: Extent = 0
+    tileoffset: Point = Field(default_factory=Point)
+    tilerendersize: str = "tile"
     objectalignment: str = "unspecified"
     tiles: Annotated[list[Tile], BeforeValidator(_listed)] = []
 
+    @cached_property
+    def tiles_by_id(self) -> dict[int, Tile]:
+        return {tile.id: tile for tile in self.tiles}
 
-class Words(Part):
+
+@dataclass(frozen=True)
+class TileArt:
+    """What a gid stands for."""
+
+    tileset: Tileset
+    tile: Tile
+
+    def size(self, square: tuple[float, float]) -> tuple[float, float]:
+        tile, tileset = self.tile, self.tileset
+        width = tile.width or tile.imagewidth or tileset.tilewidth or square[0]
+        return width, tile.height or tile.imageheight or tileset.tileheight or square[1]
+
+    @property
+    def properties(self) -> Properties:
+        return self.tileset.properties | self.tile.properties
+
+
+def art_of(gid: int, tilesets: list[Tileset]) -> TileArt:
+    number = gid & TILE_BITS
+    owner = max((it for it in tilesets if it.firstgid <= number), key=lambda it: it.firstgid, default=None) or Tileset()
+    return TileArt(owner, owner.tiles_by_id.get(number - owner.firstgid) or Tile())
+
+
+class Text(Lenient):
     text: str = ""
+    pixelsize: Extent = 16
+    halign: str = "left"
+    valign: str = "top"
 
 
-class Shape(Part):
-    """An object of an object layer."""
-
-    id: int = 0
+class MapObject(Part):
+    template: str = ""
     x: Pixels = 0
     y: Pixels = 0
     width: Pixels = 0
     height: Pixels = 0
     rotation: Pixels = 0
-    gid: int = 0
-    text: Words | None = None
+    visible: bool = True
+    opacity: float = 1
+    gid: Annotated[int, Field(ge=0, le=MAX_GID)] = 0
+    text: Text | None = None
+    point: bool = False
     ellipse: bool = False
-    polygon: Any = None
-    polyline: Any = None
+    capsule: bool = False
+    polygon: list[Point] = []
+    polyline: list[Point] = []
 
-    @property
-    def is_box(self) -> bool:
-        return not self.ellipse and self.polygon is None and self.polyline is None
 
-    def point(self, across: float, down: float) -> tuple[float, float]:
-        """The point at these shares of its width and height from its origin, about which it is rotated."""
-        cos, sin = math.cos(math.radians(self.rotation)), math.sin(math.radians(self.rotation))
-        dx, dy = across * self.width, down * self.height
-        return self.x + dx * cos - dy * sin, self.y + dx * sin + dy * cos
+class Template(Lenient):
+    """Its object's gid counts in its own tileset, which the map need not have."""
+
+    object: MapObject
+    tileset: Tileset | None = None
 
 
 class Chunk(Part):
@@ -101,17 +185,46 @@ class Chunk(Part):
     y: Position = 0
     width: Extent = 0
     height: Extent = 0
-    data: Any = None
+    data: list[object] | str | None = None
 
 
 class Layer(Chunk):
     encoding: str = ""
     compression: str = ""
+    visible: bool = True
+    opacity: float = 1
+    tintcolor: str = ""
     offsetx: Pixels = 0
     offsety: Pixels = 0
+    parallaxx: float = 1
+    parallaxy: float = 1
     chunks: list[Chunk] = []
-    objects: list[Shape] = []
+    objects: list[MapObject] = []
     layers: list["Layer"] = []
+
+    @property
+    def role(self) -> str:
+        """A layer's `type` says what it holds, so only `class` counts."""
+        return super().role if self.class_name else ""
+
+    @property
+    def is_shown(self) -> bool:
+        is_tinted_away = len(self.tintcolor) == len("#AARRGGBB") and self.tintcolor.startswith("#00")
+        return self.visible and self.opacity > 0 and not is_tinted_away
+
+    def inside(self, group: "Layer") -> "Layer":
+        """With all that it inherits, and named `group/layer`."""
+        inherited = {
+            "name": f"{group.name}/{self.name}",
+            "class_name": self.class_name or group.class_name,
+            "properties": group.properties | self.properties,
+            "visible": self.visible and group.is_shown,
+            "offsetx": group.offsetx + self.offsetx,
+            "offsety": group.offsety + self.offsety,
+            "parallaxx": group.parallaxx * self.parallaxx,
+            "parallaxy": group.parallaxy * self.parallaxy,
+        }
+        return self.model_copy(update=inherited)
 
 
 class Map(Part):
@@ -123,12 +236,13 @@ class Map(Part):
     layers: list[Layer]
 
 
-P = TypeVar("P", bound=Part)
+L = TypeVar("L", bound=Lenient)
 
 
-def validated(part: type[P], data: Any) -> P:
+def validated(model: type[L], data: object, warnings: Warnings) -> L:
+    """Raises DataError only for a value that has no default."""
     try:
-        return part.model_validate(data)
+        return model.model_validate(data, context=warnings)
     except ValidationError as failure:
         first = failure.errors()[0]
         where = ".".join(map(str, first["loc"][:12]))
@@ -139,99 +253,9 @@ def validated(part: type[P], data: Any) -> P:
 
 
 def leaves(layers: list[Layer], group: Layer | None = None, depth: int = 0) -> Iterator[Layer]:
-    """The layers inside all groups, from the bottom up. Each has its groups' offsets, and is named `group/layer`."""
+    """The layers inside all groups, from the bottom up."""
     if depth > MAX_GROUP_DEPTH:
         raise DataError("layers", f"groups are nested more than {MAX_GROUP_DEPTH} deep")
-    for layer in layers:
-        if group:
-            placed = {"offsetx": group.offsetx + layer.offsetx, "offsety": group.offsety + layer.offsety}
-            layer = layer.model_copy(update=placed | {"name": f"{group.name}/{layer.name}"})
+    for own in layers:
+        layer = own.inside(group) if group else own
         yield from leaves(layer.layers, layer, depth + 1) if layer.type == "group" else (layer,)
-
-
-@dataclass(frozen=True)
-class Cells:
-    """The cells of a layer that hold a tile."""
-
-    xs: NDArray[np.int32]
-    ys: NDArray[np.int32]
-    gids: NDArray[np.uint32]
-
-    def holding(self, tiles: list[int], *, invert: bool = False) -> "Cells":
-        kept = np.isin(self.gids & TILE_BITS, tiles, invert=invert)
-        return Cells(self.xs[kept], self.ys[kept], self.gids[kept])
-
-    def __len__(self) -> int:
-        return len(self.gids)
-
-    def __iter__(self) -> Iterator[tuple[int, int, int]]:
-        return zip(self.xs.tolist(), self.ys.tolist(), self.gids.tolist(), strict=True)
-
-
-def _chunks_of(layer: Layer) -> list[Chunk]:
-    return layer.chunks if layer.chunks or layer.data is None else [layer]
-
-
-def refuse_huge(layers: list[Layer]) -> None:
-    """Before anything is unpacked."""
-    cells = sum(chunk.width * chunk.height for layer in layers for chunk in _chunks_of(layer))
-    if cells > MAX_CELLS:
-        raise DataError("layers", f"the tile layers have {cells:,} cells, and the limit is {MAX_CELLS:,}")
-
-
-def cells_of(layer: Layer) -> Cells:
-    none = np.zeros(0, np.int32)
-    xs, ys, gids = [none], [none], [np.zeros(0, np.uint32)]
-    for chunk in _chunks_of(layer):
-        try:
-            numbers = _numbers(layer, chunk)
-        except ValueError as failure:
-            raise DataError(f"layer {shown(layer.name)}", str(failure)) from None
-        filled = np.flatnonzero(numbers & TILE_BITS).astype(np.int32)
-        if len(filled):
-            xs.append(chunk.x + filled % chunk.width)
-            ys.append(chunk.y + filled // chunk.width)
-            gids.append(numbers[filled])
-    return Cells(np.concatenate(xs), np.concatenate(ys), np.concatenate(gids))
-
-
-def _numbers(layer: Layer, chunk: Chunk) -> NDArray[np.uint32]:
-    size, data = chunk.width * chunk.height, chunk.data
-    if layer.encoding not in ("", "csv", "base64"):
-        raise ValueError(f"unknown encoding {shown(layer.encoding)}")
-    if isinstance(data, str) and layer.encoding == "base64":
-        packed = _unpacked(data, layer.compression, 4 * size + 4)
-        numbers = np.frombuffer(packed, "<u4", len(packed) // 4)
-    else:
-        try:
-            listed = data.replace(",", " ").split() if isinstance(data, str) else data
-            numbers = np.fromiter(map(int, listed), np.uint32)
-        except (TypeError, ValueError, OverflowError):
-            raise ValueError("its data is not a list of tile numbers") from None
-    if len(numbers) != size:
-        held = "more" if len(numbers) > size else f"only {len(numbers):,}"
-        raise ValueError(f"it is {chunk.width}×{chunk.height}, which is {size:,} tiles, but its data holds {held}")
-    return numbers
-
-
-def _unpacked(text: str, compression: str, most: int) -> bytes:
-    try:
-        packed = base64.b64decode("".join(text.split()), validate=True)
-    except ValueError:
-        raise ValueError("its data is not valid base64") from None
-    if compression == "":
-        return packed
-    damaged = ValueError(f"its {compression} data is damaged")
-    if compression in ("zlib", "gzip"):
-        try:
-            return zlib.decompressobj(zlib.MAX_WBITS | 32).decompress(packed, most)
-        except zlib.error:
-            raise damaged from None
-    if compression == "zstd":
-        import zstandard
-
-        try:
-            return zstandard.ZstdDecompressor().stream_reader(io.BytesIO(packed)).read(most)
-        except zstandard.ZstdError:
-            raise damaged from None
-    raise ValueError(f"unknown compression {shown(compression)}")

@@ -1,218 +1,155 @@
-"""What a Tiled map shows, as the parts of a Stealers scenario. Tiles and objects are known by their class."""
+"""A Tiled map's marks as the parts of a Stealers scenario."""
 
-import math
-from collections import Counter
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TypeVar
 
-from engine.core.data import shown, unknown
+from engine.core.data import shown, with_field
 from engine.core.errors import DataError
-from engine.formats.tiled import model as tiled_map
-from engine.formats.tiled.model import TILE_BITS, Cells, Layer, Map, Shape
-from engine.stealers.scenario.ruleset import KINDS
+from engine.core.model import Model
+from engine.formats.tiled.marks import AREAS, TERRAIN, Mark, MarkReader
+from engine.formats.tiled.model import Property
+from engine.formats.tiled.source import MapSource
+from engine.stealers.edits.entries_and_exits import unused_entry_id
+from engine.stealers.scenario.model import Entry, Exit, Label, Piece
 from engine.stealers.scenario.squares import (
-    AHEAD,
-    CLOSED_DOOR,
-    FACINGS,
     FLOOR,
     MAX_FLOOR,
     MAX_PIECES,
     MAX_SIDE,
-    OPEN_DOOR,
     WALL,
-    Facing,
     Square,
+    place_of,
     reading_order,
     square_of,
 )
 
-_DOORS = {"door": CLOSED_DOOR, "closed-door": CLOSED_DOOR, "open-door": OPEN_DOOR}
-_COUNTERS = {"entry", "exit", "piece", *KINDS}
-_AREAS = ("section", "region", "zone")
-_MOST_AREA_SQUARES = 1_000_000
+M = TypeVar("M", bound=Model)
+
+_FARTHEST = 9999  # that a scenario can place anything
+_LONGEST_NAME, _LONGEST_TEXT = 60, 200
+_YES_OR_NO = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
 @dataclass
 class Drawing:
-    """Plain values, as a scenario file would hold them. Each piece is paired with its object's id."""
+    """Each piece is paired with its object's id. `markers` says where each square that a trigger names is now."""
 
-    rows: list[str] = field(default_factory=list)
-    entries: list[dict[str, Any]] = field(default_factory=list)
-    exits: list[dict[str, Any]] = field(default_factory=list)
-    labels: list[dict[str, Any]] = field(default_factory=list)
-    pieces: list[tuple[int, dict[str, Any]]] = field(default_factory=list)
-    areas: dict[str, dict[str, list[Square]]] = field(default_factory=lambda: {role: {} for role in _AREAS})
-    # Where each square that a trigger names is now.
+    rows: tuple[str, ...] = ()
+    entries: list[Entry] = field(default_factory=list)
+    exits: list[Exit] = field(default_factory=list)
+    labels: list[Label] = field(default_factory=list)
+    pieces: list[tuple[int, Piece]] = field(default_factory=list)
+    areas: dict[str, dict[str, set[Square]]] = field(default_factory=lambda: {role: {} for role in AREAS})
     markers: dict[Square, Square] = field(default_factory=dict)
-    warnings: list[str] = field(default_factory=list)
 
 
-def tile_layers(tiled: Map) -> list[Layer]:
-    return [layer for layer in tiled_map.leaves(tiled.layers) if layer.type == "tilelayer"]
+def with_property(source: MapSource, value: M, key: str, written: Property) -> M:
+    """`value` with the field `key` read from a property, or unchanged and with a warning."""
+    is_switch = isinstance(dict(value)[key], bool)
+    try:
+        return with_field(
+            value, key, _YES_OR_NO.get(written.value.lower(), written.value) if is_switch else written.value
+        )
+    except DataError as failure:
+        source.warnings.add(f"left out the property {shown(written.name)}: {failure.cause}")
+        return value
 
 
-def _chosen(layers: list[Layer], name: str | None) -> Layer:
-    if not layers:
-        raise DataError("layers", "the map has no tile layer to take as the floor")
-    if name is None:
-        return layers[0]
-    for spelt in (str, lambda text: text.rpartition("/")[2], lambda text: text.rpartition("/")[2].lower()):
-        for layer in layers:
-            if spelt(layer.name) in (name, name.lower()):
-                return layer
-    names = [layer.name for layer in layers]
-    raise DataError("", f"{unknown('tile layer', name, ())}; the map has {', '.join(map(shown, names[:20]))}")
-
-
-def _facing(gid: int, rotation: float = 0) -> Facing:
-    """Of a tile that is drawn facing north."""
-    dx, dy = (-1, 0) if gid & tiled_map.FLIPPED_DIAGONALLY else (0, -1)
-    ahead = (-dx if gid & tiled_map.FLIPPED_ACROSS else dx, -dy if gid & tiled_map.FLIPPED_DOWN else dy)
-    flipped = next(number for number, facing in enumerate(FACINGS) if AHEAD[facing] == ahead)
-    return FACINGS[(flipped + round(rotation / 90)) % 4]
+def _span(values: list[int]) -> range:
+    return range(min(values), max(values) + 1) if values else range(0)
 
 
 class _Reader:
-    def __init__(self, tiled: Map, floor_layer: str | None) -> None:
-        self.map = tiled
-        self.drawing = Drawing()
-        self.tilesets = sorted(tiled.tilesets, key=lambda tileset: tileset.firstgid)
-        tiles = {tileset.firstgid + tile.id: tile for tileset in self.tilesets for tile in tileset.tiles}
-        self.tiles = {gid: tile for gid, tile in tiles.items() if 0 < gid <= TILE_BITS}
-        self.layers = list(tiled_map.leaves(tiled.layers))
-        tiled_map.refuse_huge(self.layers)
-        self.floor = _chosen([layer for layer in self.layers if layer.type == "tilelayer"], floor_layer)
-        self.origin: Square = (0, 0)
-        self.grid: list[list[str]] = []
-        self.area_squares = 0
+    def __init__(self, source: MapSource, floor_layer: str | None, kinds: Iterable[str]) -> None:
+        self._source, self._warnings = source, source.warnings
+        reader = MarkReader(source, floor_layer, kinds)
+        self._floor, marks = reader.floor, list(reader.marks())
+        terrain = {at: TERRAIN[mark.role] for mark in marks if mark.role in TERRAIN for at in mark.squares}
+        self._columns, self._lines = self._extent({at: tile for at, tile in terrain.items() if tile != WALL})
+        rows = tuple("".join(terrain.pop((x, y), WALL) for x in self._columns) for y in self._lines)
+        self.drawing = Drawing(rows)
+        for at in (at for at, tile in terrain.items() if tile != WALL):
+            self._warnings.note("left out doors off the board, at", place_of(self._on_board(at)))
+        others = [mark for mark in marks if mark.role not in TERRAIN]
+        if (count := sum(len(mark.squares) for mark in others if mark.role not in AREAS)) > MAX_FLOOR + MAX_PIECES:
+            raise DataError("layers", f"{count:,} pieces, entry points, exits and labels are too many")
+        for mark in others:
+            self._add(mark)
+        self._name_entries()
 
-    def read(self) -> Drawing:
-        floor = tiled_map.cells_of(self.floor)
-        self._lay_floor(floor.holding(self._tiles_of("wall"), invert=True))
-        for layer in self.layers:
-            if layer.type == "tilelayer":
-                self._read_tiles(layer, floor if layer is self.floor else tiled_map.cells_of(layer))
-            elif layer.type == "objectgroup":
-                self._read_objects(layer)
-            else:
-                self._leave_out(f"the image layer {shown(layer.name)}")
-        self.drawing.rows = list(map("".join, self.grid))
-        for named in self.drawing.areas.values():
-            named.update({name: sorted(set(squares), key=reading_order) for name, squares in named.items()})
-        return self.drawing
+    def _extent(self, terrain: dict[Square, str]) -> tuple[range, range]:
+        """The board's columns and rows: the floor layer's, or just the floor's where the layer is infinite or huge."""
+        layer, where = self._floor, f"layer {shown(self._floor.name)}"
+        if len(terrain) > MAX_FLOOR:
+            raise DataError(where, f"it has {len(terrain):,} tiles, and the limit is {MAX_FLOOR:,} floor squares")
+        floor = [at for at, tile in terrain.items() if tile == FLOOR] or list(terrain)
+        is_cropped = self._source.map.infinite or layer.chunks or layer.x or layer.y
+        if not is_cropped and 0 < min(layer.width, layer.height) <= max(layer.width, layer.height) <= MAX_SIDE:
+            floor += [(0, 0), (layer.width - 1, layer.height - 1)]
+        else:  # a door at the floor's edge belongs to the board
+            near = {(x + dx, y + dy) for x, y in floor for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
+            floor += near.intersection(terrain)
+        columns, lines = _span([x for x, _ in floor]), _span([y for _, y in floor])
+        if max(len(columns), len(lines)) > MAX_SIDE:
+            span = f"{len(columns)}×{len(lines)}"
+            raise DataError(where, f"its tiles span {span} squares, and the limit is {MAX_SIDE}×{MAX_SIDE}")
+        return columns, lines
 
-    def _leave_out(self, what: str) -> None:
-        self.drawing.warnings.append(f"left out {what}")
+    def _on_board(self, at: Square) -> Square:
+        return at[0] - self._columns.start, at[1] - self._lines.start
 
-    def _tiles_of(self, *roles: str) -> list[int]:
-        return [gid for gid, tile in self.tiles.items() if tile.role in roles]
+    def _cut(self, text: str, longest: int) -> str:
+        if len(text) > longest:
+            self._warnings.note(f"cut to {longest} letters", shown(text))
+        return text[:longest]
 
-    def _lay_floor(self, cells: Cells) -> None:
-        where = f"layer {shown(self.floor.name)}"
-        if len(cells) > MAX_FLOOR:
-            raise DataError(where, f"it has {len(cells):,} tiles, and the limit is {MAX_FLOOR:,} floor squares")
-        width, height = self.floor.width, self.floor.height
-        if self.map.infinite or self.floor.chunks or max(width, height) > MAX_SIDE or self.floor.x or self.floor.y:
-            xs, ys = cells.xs.tolist(), cells.ys.tolist()
-            self.origin = (min(xs, default=0), min(ys, default=0))
-            width, height = max(xs, default=0) - self.origin[0] + 1, max(ys, default=0) - self.origin[1] + 1
-        if max(width, height) > MAX_SIDE:
-            raise DataError(where, f"its tiles span {width}×{height} squares, and the limit is {MAX_SIDE}×{MAX_SIDE}")
-        self.grid = [[WALL] * width for _ in range(height)]
-        for x, y, _ in cells:
-            self.grid[y - self.origin[1]][x - self.origin[0]] = FLOOR
+    def _with_properties(self, value: M, mark: Mark, *keys: str) -> M:
+        for key in keys:
+            if key in mark.properties and mark.properties[key].value.strip():
+                value = with_property(self._source, value, key, mark.properties[key])
+        return value
 
-    def _in_squares(self, layer: Layer, x: float, y: float) -> tuple[float, float]:
-        """From a layer's pixels to the board's squares."""
-        return (
-            (x + layer.offsetx - self.floor.offsetx) / self.map.tilewidth - self.origin[0],
-            (y + layer.offsety - self.floor.offsety) / self.map.tileheight - self.origin[1],
-        )
-
-    def _square(self, layer: Layer, x: float, y: float) -> Square:
-        across, down = self._in_squares(layer, x, y)
-        return math.floor(across), math.floor(down)
-
-    def _read_tiles(self, layer: Layer, cells: Cells) -> None:
-        """Doors and counters may be painted on any tile layer."""
-        known = cells.holding(self._tiles_of(*_DOORS, *_COUNTERS))
-        if len(known) > MAX_FLOOR + MAX_PIECES:
-            raise DataError(f"layer {shown(layer.name)}", f"its {len(known):,} doors and pieces are too many")
-        for x, y, gid in known:
-            at = self._square(layer, (x + 0.5) * self.map.tilewidth, (y + 0.5) * self.map.tileheight)
-            tile = self.tiles[gid & TILE_BITS]
-            self._put(tile.role, at, _facing(gid), Shape(properties=tile.properties))
-        if layer is not self.floor and (others := len(cells) - len(known)):
-            self._leave_out(f"{_counted(others, 'tile')} of the layer {shown(layer.name)}, which is not the floor")
-
-    def _read_objects(self, layer: Layer) -> None:
-        unread: Counter[str] = Counter()
-        for shape in layer.objects:
-            tile = self.tiles.get(shape.gid & TILE_BITS)
-            if tile:
-                shape = shape.model_copy(update={"properties": tile.properties | shape.properties})
-            role = shape.role or (tile.role if tile else "") or ("label" if shape.text else "")
-            if role in _AREAS and shape.is_box:
-                name = shape.name.strip() or f"{role} {shape.id}"
-                self.drawing.areas[role].setdefault(name, []).extend(self._covered(layer, shape))
-            elif role in _AREAS:
-                unread[f"{role} that is no rectangle"] += 1
-            elif not self._put(role, self._middle(layer, shape), _facing(shape.gid, shape.rotation), shape):
-                unread[f"class {shown(role)}" if role else "no class"] += 1
-        if unread:
-            sorts = ", ".join(f"{sort}: {number}" for sort, number in unread.most_common(10))
-            self._leave_out(f"{_counted(unread.total(), 'object')} of the layer {shown(layer.name)} ({sorts})")
-
-    def _point(self, shape: Shape, across: float, down: float) -> tuple[float, float]:
-        """At these shares of its box. A tile's origin is where its tileset says, and by default its bottom left."""
-        if shape.gid:
-            owners = [it for it in self.tilesets if it.firstgid <= shape.gid & TILE_BITS]
-            corner = owners[-1].objectalignment.replace("unspecified", "bottomleft") if owners else "bottomleft"
-            across -= 0 if "left" in corner else 1 if "right" in corner else 0.5
-            down -= 0 if "top" in corner else 1 if "bottom" in corner else 0.5
-        return shape.point(across, down)
-
-    def _middle(self, layer: Layer, shape: Shape) -> Square:
-        return self._square(layer, *self._point(shape, 0.5, 0.5))
-
-    def _covered(self, layer: Layer, shape: Shape) -> Iterator[Square]:
-        """The squares whose middles lie in its bounds, or else the square that its own middle is on."""
-        corners = [self._in_squares(layer, *self._point(shape, across, down)) for across in (0, 1) for down in (0, 1)]
-        xs, ys = (range(math.ceil(min(axis) - 0.5), math.ceil(max(axis) - 0.5)) for axis in zip(*corners, strict=True))
-        self.area_squares += len(xs) * len(ys)
-        if self.area_squares > _MOST_AREA_SQUARES:
-            raise DataError(f"layer {shown(layer.name)}", f"rectangles cover more than {_MOST_AREA_SQUARES:,} squares")
-        return ((x, y) for y in ys for x in xs) if xs and ys else iter([self._middle(layer, shape)])
-
-    def _put(self, role: str, at: Square, facing: Facing, shape: Shape) -> bool:
-        """False for what Deckplan has no use for."""
-        drawing, own = self.drawing, shape.properties
-        if role in _DOORS and 0 <= at[1] < len(self.grid) and 0 <= at[0] < len(self.grid[0]):
-            self.grid[at[1]][at[0]] = _DOORS[role]
-        elif role == "entry":
-            shut = str(own.get("shut")).lower() == "true"
-            drawing.entries.append({"id": shape.name, "at": at, "side": own.get("side", facing), "shut": shut})
-        elif role == "exit":
-            drawing.exits.append({"at": at, "side": own.get("side", facing)})
-        elif role in _COUNTERS:
-            piece = {"kind": "marine" if role == "piece" else role, "at": at, "facing": facing, "name": shape.name}
-            drawing.pieces.append(
-                (shape.id, piece | {k: own[k] for k in ("kind", "facing", "value", "ammo") if k in own})
-            )
-        elif role == "label":
-            drawing.labels.append({"text": (shape.text.text if shape.text else shape.name)[:200], "at": at})
-        elif role == "trigger-square" and (named := square_of(shape.name)):
-            drawing.markers[named] = at
+    def _add(self, mark: Mark) -> None:
+        drawing, squares = self.drawing, sorted(map(self._on_board, mark.squares), key=reading_order)
+        if any(max(abs(x), abs(y)) > _FARTHEST for x, y in squares):
+            self._warnings.note("left out what lies far off the board", shown(mark.name or mark.role))
+        elif mark.role in AREAS:
+            name = self._cut(mark.name.strip(), _LONGEST_TEXT) or f"{mark.role} {mark.object_id}"
+            if len(squares) > MAX_SIDE * MAX_SIDE:
+                squares = [(x, y) for x, y in squares if 0 <= x < len(self._columns) and 0 <= y < len(self._lines)]
+            drawing.areas[mark.role].setdefault(name, set()).update(squares)
+        elif mark.role == "entry":
+            entry = self._with_properties(Entry(id="A", at=squares[0], side=mark.facing), mark, "shut")
+            drawing.entries += [entry.replace(id=mark.name, at=at) for at in squares]
+        elif mark.role == "exit":
+            drawing.exits += [Exit(at=at, side=mark.facing) for at in squares]
+        elif mark.role == "label":
+            drawing.labels.append(Label(text=self._cut(mark.name, _LONGEST_TEXT), at=squares[0]))
+        elif mark.role != "trigger-square":
+            kind, name = "marine" if mark.role == "piece" else mark.role, self._cut(mark.name, _LONGEST_NAME)
+            piece = Piece(kind=kind, at=squares[0], facing=mark.facing, name=name)
+            drawing.pieces.append((mark.object_id, self._with_properties(piece, mark, "kind", "value", "ammo")))
+        elif named := square_of(mark.name):
+            drawing.markers[named] = squares[0]
         else:
-            return False
-        return True
+            self._warnings.note("left out trigger squares whose name is no square", shown(mark.name))
+
+    def _name_entries(self) -> None:
+        """An entry point that was copied in Tiled, or has no name that a move could hold, gets a free letter."""
+        entries = self.drawing.entries
+        if len(entries) > MAX_PIECES:
+            raise DataError("", f"the map has {len(entries):,} entry points, and the limit is {MAX_PIECES:,}")
+        names = [re.sub(r"[\s#]+", "-", entry.id.strip())[:_LONGEST_NAME] for entry in entries]
+        for index, entry in enumerate(entries):
+            if not names[index] or names.index(names[index]) < index:
+                names[index] = unused_entry_id(names)
+            if entry.id and entry.id != names[index]:
+                self._warnings.note("renamed entry points", f"{shown(entry.id)} to {shown(names[index])}")
+            entries[index] = entry.replace(id=names[index])
 
 
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def drawing_of(tiled: Map, floor_layer: str | None) -> Drawing:
-    """Raises DataError."""
-    return _Reader(tiled, floor_layer).read()
+def drawing_of(source: MapSource, floor_layer: str | None, kinds: Iterable[str]) -> Drawing:
+    """`kinds` are the kinds of piece that a class may name. Raises DataError."""
+    return _Reader(source, floor_layer, kinds).drawing

@@ -15,14 +15,14 @@ _LISTS = {"tileset": "tilesets", "tile": "tiles", "object": "objects"}
 _JSON_ONLY = {"map": {"type"}, "layer": {"type", "x", "y"}, "objectgroup": {"type", "x", "y"}}
 
 
-def data_of(element: Element, depth: int = 0) -> dict[str, Any]:
+def data_of(element: Element, depth: int = 0) -> dict[str, object]:
     """Numbers stay text."""
     if depth > MAX_GROUP_DEPTH + 2:
         raise DataError("layers", f"groups are nested more than {MAX_GROUP_DEPTH} deep")
-    data: dict[str, Any] = dict(element.attrib)
+    data: dict[str, object] = dict(element.attrib)
     if element.tag in _LAYER_TYPES:
         data["type"] = _LAYER_TYPES[str(element.tag)]
-    lists: dict[str, list[Any]] = {"layers": []}
+    lists: dict[str, list[object]] = {"layers": []}
     for child in element:
         if child.tag in _LAYER_TYPES or child.tag in _LISTS:
             lists.setdefault(_LISTS.get(str(child.tag), "layers"), []).append(data_of(child, depth + 1))
@@ -32,9 +32,18 @@ def data_of(element: Element, depth: int = 0) -> dict[str, Any]:
             chunks = [dict(chunk.attrib) | {"data": _tiles_in(chunk)} for chunk in child.findall("chunk")]
             data |= dict(child.attrib) | {"chunks": chunks, "data": _tiles_in(child)}
         elif child.tag == "text":
-            data["text"] = {"text": child.text or ""}
-        elif child.tag in ("ellipse", "polygon", "polyline"):
+            data["text"] = dict(child.attrib) | {"text": child.text or ""}
+        elif child.tag == "image":
+            data |= {f"image{side}": child.get(side, 0) for side in ("width", "height")}
+        elif child.tag == "tileoffset":
+            data["tileoffset"] = dict(child.attrib)
+        elif child.tag in ("polygon", "polyline"):
+            points = (point.partition(",") for point in child.get("points", "").split())
+            data[str(child.tag)] = [{"x": x, "y": y} for x, _, y in points]
+        elif child.tag in ("point", "ellipse", "capsule"):
             data[str(child.tag)] = True
+    if element.tag == "template":
+        return {key.removesuffix("s"): items[0] for key, items in lists.items() if items}
     return data | lists
 
 
@@ -50,7 +59,7 @@ def tmx_of(tiled_map: dict[str, Any]) -> bytes:
     return b'<?xml version="1.0" encoding="UTF-8"?>\n' + etree.tostring(root, encoding="UTF-8") + b"\n"
 
 
-def _attribute(value: Any) -> str:
+def _attribute(value: object) -> str:
     return str(int(value) if isinstance(value, bool) else value)
 
 

@@ -16,6 +16,8 @@ from engine.stealers.scenario.ruleset import BLIP
 from engine.stealers.scenario.squares import CLOSED_DOOR, FACINGS, FLOOR, WALL, Facing, Square, place_of, reading_order
 
 FLOOR_LAYER = "Floor"
+# It starts hidden, since its boxes would cover the map, and is read all the same.
+SECTIONS_LAYER = "Sections"
 # The map's property that holds the whole scenario, and the values that have a property of their own, for editing.
 WHOLE = "deckplan"
 VALUES = (
@@ -36,14 +38,14 @@ _LABEL_WIDTH = 7
 Data = dict[str, Any]
 
 
-def _plain(text: str) -> str:
+def _xml_safe(text: str) -> str:
     return _NOT_IN_XML.sub("", text)
 
 
 def _properties(values: dict[str, str | int | None]) -> Data:
     types = {str: "string", int: "int", bool: "bool"}
     listed = [
-        {"name": name, "type": types[type(value)], "value": _plain(value) if isinstance(value, str) else value}
+        {"name": name, "type": types[type(value)], "value": _xml_safe(value) if isinstance(value, str) else value}
         for name, value in values.items()
         if value is not None
     ]
@@ -66,10 +68,10 @@ def _floor_tile(scenario: StealersScenario, x: int, y: int) -> int:
 
 def _shape(name: str, role: str, x: float, y: float, width: int, height: int) -> Data:
     box = {"x": round(x * TILE), "y": round(y * TILE), "width": width * TILE, "height": height * TILE}
-    return {"name": _plain(name), "type": role, **box, "rotation": 0, "visible": True}
+    return {"name": _xml_safe(name), "type": role, **box, "rotation": 0, "visible": True}
 
 
-def _counter(tile: str, at: Square, facing: Facing, name: str = "") -> Data:
+def _tile_object(tile: str, at: Square, facing: Facing, name: str = "") -> Data:
     """Its class is that of its tile. It is placed and rotated by its middle."""
     return _shape(name, "", at[0] + 0.5, at[1] + 0.5, 1, 1) | {
         "gid": _gid(tile),
@@ -81,7 +83,7 @@ def _piece(scenario: StealersScenario, piece: Piece, at: Square) -> Data:
     is_drawn = piece.kind in ("marine", "sergeant", "flamer", "stealer", BLIP)
     tile = piece.kind if is_drawn else "stealer" if scenario.rules.side_of(piece.kind) == "stealers" else "marine"
     own = {"kind": None if is_drawn else piece.kind, "value": piece.value, "ammo": piece.ammo}
-    return _counter(tile, at, piece.facing, piece.name) | _properties(own)
+    return _tile_object(tile, at, piece.facing, piece.name) | _properties(own)
 
 
 def _boxes(name: str, role: str, squares: Iterable[Square]) -> Iterator[Data]:
@@ -95,7 +97,7 @@ def _boxes(name: str, role: str, squares: Iterable[Square]) -> Iterator[Data]:
 
 
 def _label(text: str, at: Square) -> Data:
-    style = {"text": _plain(text), "pixelsize": 18, "color": "#97a5b5", "halign": "center", "valign": "center"}
+    style = {"text": _xml_safe(text), "pixelsize": 18, "color": "#97a5b5", "halign": "center", "valign": "center"}
     return _shape("", "label", at[0] - _LABEL_WIDTH // 2, at[1], _LABEL_WIDTH, 1) | {"text": style}
 
 
@@ -106,14 +108,18 @@ def _marker(at: Square) -> Data:
 def _object_layers(scenario: StealersScenario) -> list[tuple[str, str, list[Data]]]:
     """A piece's id is its place in the scenario's list, from 1."""
     sections = [box for i, it in enumerate(scenario.sections, 1) for box in _boxes(str(i), "section", it)]
-    entries = [_counter("entry", it.at, it.side, it.id) | _properties({"shut": it.shut}) for it in scenario.entries]
+    entries = [_tile_object("entry", it.at, it.side, it.id) | _properties({"shut": it.shut}) for it in scenario.entries]
     pieces = [_piece(scenario, it, it.at) | {"id": i} for i, it in enumerate(scenario.pieces, 1) if it.at]
     named = {at for trigger in scenario.objectives for at in references(trigger, "square")}
     return [
-        ("Sections", "#64798f", sections),
+        (SECTIONS_LAYER, "#64798f", sections),
         ("Regions", "#ff6b2c", [box for it in scenario.regions for box in _boxes(it.name, "region", it.squares)]),
         ("Zones", "#56b4e9", [box for it in scenario.zones for box in _boxes(it.name, "zone", it.squares)]),
-        ("Entry points and exits", "#d98bc0", entries + [_counter("exit", it.at, it.side) for it in scenario.exits]),
+        (
+            "Entry points and exits",
+            "#d98bc0",
+            entries + [_tile_object("exit", it.at, it.side) for it in scenario.exits],
+        ),
         ("Pieces", "#56b4e9", pieces),
         ("Labels", "#97a5b5", [_label(it.text, it.at) for it in scenario.labels]),
         ("Squares that triggers name", "#f2b134", [_marker(at) for at in sorted(named)]),
@@ -148,7 +154,7 @@ def map_of(scenario: StealersScenario, image: str) -> Data:
     for name, colour, shapes in _object_layers(scenario):
         objects = [{"id": shape.get("id") or next(ids)} | shape for shape in shapes]
         layer = {"id": len(layers) + 1, "name": name, "type": "objectgroup", "color": colour, **common}
-        layers.append(layer | {"visible": name != "Sections", "objects": objects})
+        layers.append(layer | {"visible": name != SECTIONS_LAYER, "objects": objects})
     values = {path: look_up(scenario, path)[0] for path in VALUES}
     return {
         "type": "map",

@@ -1,6 +1,7 @@
 import itertools
 import re
 from pathlib import Path
+from xml.sax.saxutils import escape
 
 import networkx as nx
 import pytest
@@ -87,11 +88,97 @@ def test_edits_made_in_yed_are_laid_over_the_scenario(read):
     assert not errors_in(game_of(scenario).check(scenario))
 
 
-def test_gephi_drops_the_graphs_attributes_and_the_ship_survives(read):
-    imported = read(re.sub(r'<data key="(graph-\w+|\w+-drawing)">.*?</data>', "", exported(HALCYON), flags=re.DOTALL))
+def through_gephi(text):
+    """It keeps neither the graph's attributes nor yEd's drawing."""
+    return re.sub(r'<data key="(graph-\w+|\w+-drawing)">.*?</data>', "", text, flags=re.DOTALL)
+
+
+def through_networkx(text, edit=lambda graph: None):
+    graph = nx.parse_graphml(text)
+    edit(graph)
+    return "\n".join(nx.generate_graphml(graph))
+
+
+@pytest.mark.parametrize("tool", [through_gephi, through_networkx, lambda text: through_networkx(through_gephi(text))])
+def test_a_scenario_survives_other_tools_whole(read, tool):
+    door_and_duct = HALCYON.replace(links=(*HALCYON.links, HALCYON.links[0].replace(kind="duct")))
+    for scenario in (HALCYON, door_and_duct, *map(random_scenario, range(5))):
+        imported = read(tool(exported(scenario)))
+        assert (imported.scenario, imported.warnings) == (scenario, ())
+
+
+def test_edits_made_in_networkx_are_read(read):
+    def edit(graph):
+        graph.remove_node(HALCYON.rooms[-1].id)
+        graph.nodes["sensors"].update(y=float(graph.nodes["sensors"]["y"]) - 160, label="Ears")
+        graph.graph.clear()
+
+    rooms = read(through_networkx(exported(HALCYON), edit)).scenario.rooms
+    assert {room.id: (room.name, room.at) for room in rooms} == {
+        room.id: (room.name, room.at) for room in HALCYON.rooms[:-1]
+    } | {"sensors": ("Ears", (4, -2))}
+
+
+def test_gephis_own_scaling_is_undone(read):
+    text = re.sub(r'(<data key="[xy]">)([^<]+)', lambda it: f"{it[1]}{float(it[2]) * 0.37 - 91:.4f}", exported(HALCYON))
+    assert read(through_gephi(text)).scenario == HALCYON
+
+
+def test_without_the_scenario_the_ship_survives(read):
+    imported = read(re.sub(r'(<data key="(graph-)?deckplan">).*?</data>', r"\1{</data>", exported(HALCYON)))
     assert imported.scenario.rooms == tuple(room.replace(exits=None) for room in HALCYON.rooms)
     assert imported.scenario.links == HALCYON.links
-    assert "only a ship" in imported.warnings[-1]
+    assert "“deckplan” was left out" in imported.warnings[0] and "only a ship" in imported.warnings[-1]
+
+
+def yed_node(name, y, *labels):
+    drawn = "".join(f"<y:NodeLabel>{escape(label)}</y:NodeLabel>" for label in labels)
+    shape = f'<y:Geometry x="0" y="{y}" width="30" height="30"/>{drawn}<y:Shape type="ellipse"/>'
+    return f'<node id="{name}"><data key="g"><y:ShapeNode>{shape}</y:ShapeNode></data></node>'
+
+
+@pytest.mark.parametrize("tool", [str, through_networkx])
+def test_yeds_labels_are_plain_text_and_its_top_stays_on_top(read, tool):
+    html = "<html><style>b {}</style><b>En</b>gine<br>Room &amp; more</html>"
+    body = yed_node("n0", 0, html) + yed_node("n1", 90, "<b>Two</b>\nlines")
+    rooms = read(tool(graphml(body, '<key id="g" for="node" yfiles.type="nodegraphics"/>'))).scenario.rooms
+    assert [(room.name, room.at) for room in rooms] == [("Engine Room & more", (0, 0)), ("<b>Two</b> lines", (0, 2))]
+
+
+def test_yed_live(read):
+    def node(name, y, label):
+        box = f'<data key="g"><y:RectD X="0" Y="{y}"/></data>'
+        return f'<node id="{name}"><data key="l"><x:List>{label}</x:List></data>{box}</node>'
+
+    shared = """<data key="s"><y:SharedData><y:MarkupLabelStyle x:Key="1"/><y:Stroke x:Key="2" dashStyle="Dash"/>
+        <y:PolylineEdgeStyle x:Key="3" stroke="{y:GraphMLReference 2}"/></y:SharedData></data>"""
+    inner = node("n1::n0", 150, "<y:Label><y:Label.Text><![CDATA[Galley]]></y:Label.Text></y:Label>")
+    body = (
+        node("n0", 0, '<y:Label Text="Bridge"/><y:Label Text="fore"/>')
+        + node("n2", 300, '<y:Label Text="&lt;p&gt;Hold&lt;/p&gt;" Style="{y:GraphMLReference 1}"/>')
+        + node("n1", 140, '<y:Label Text="Deck"/>').replace("</node>", f"<graph>{inner}</graph></node>")
+        + '<edge source="n0" target="n2"><data key="e"><y:GraphMLReference ResourceKey="3"/></data></edge>'
+    )
+    imported = read(graphml(body, shared).replace("<graphml ", '<graphml xmlns:x="markup" '))
+    assert [(r.name, r.at) for r in imported.scenario.rooms] == [
+        ("Bridge", (0, 0)),
+        ("Hold", (0, 4)),
+        ("Galley", (0, 2)),
+    ]
+    assert [link.kind for link in imported.scenario.links] == ["duct"]
+    assert all(f'"{word}"' in "".join(imported.warnings) for word in ("fore", "Deck"))
+
+
+def test_a_node_without_a_label_is_named_by_its_id(read):
+    rooms = read("\n".join(nx.generate_graphml(nx.path_graph(["Engine Room", "Bay #2", "n3"])))).scenario.rooms
+    assert [(room.id, room.name) for room in rooms] == [("Engine-Room", "Engine Room"), ("Bay-2", "Bay #2"), ("n3", "")]
+
+
+def test_a_bad_node_or_edge_is_named_and_the_rest_is_read(read):
+    odd = '<node/><node id="c"><data key="x">far</data></node><edge source="a"/>'
+    imported = read(graphml(nodes("a", "a", "b") + odd + edges("ab")))
+    assert ([room.id for room in imported.scenario.rooms], len(imported.scenario.links)) == (["a", "b", "c"], 1)
+    assert all(words in "".join(imported.warnings) for words in ("id of their own", "no numbers", "does not have"))
 
 
 def test_gephis_labels_and_upward_positions_are_read(read):
@@ -133,11 +220,7 @@ def test_groups_are_opened_and_ids_made_fit(read):
     [
         ("<graphml/>", "holds no graph"),
         (graphml(""), "no nodes"),
-        (graphml("<node/>"), "no id"),
-        (graphml(nodes("a", "a")), 'several nodes have the id "a"'),
-        (graphml(nodes("a") + '<edge source="a"/>'), "lacks one of its ends"),
         (graphml(nodes(*range(1001))), "limit is 1,000"),
-        (graphml('<data key="deckplan">{"format": 9}</data>'), "“deckplan”: format: format 9 is from a newer"),
         (graphml(nodes("a"))[:-9], "not valid XML"),
     ],
     ids=lambda value: value[-24:],

@@ -196,7 +196,6 @@ def test_other_grids_are_refused_by_name(tmp_path, orientation):
     ("keys", "words"),
     [
         ({"data": [1, 2]}, "holds only 2"),
-        ({"data": [1, -1, "x", None, 1, 1]}, "not a list of tile numbers"),
         ({"data": "!!", "encoding": "base64"}, "not valid base64"),
         ({"data": "AAAA", "encoding": "base64", "compression": "zlib"}, "zlib data is damaged"),
         ({"data": "AAAAAAAA", "encoding": "base64", "compression": "zstd"}, "zstd data is damaged"),
@@ -206,7 +205,6 @@ def test_other_grids_are_refused_by_name(tmp_path, orientation):
         ({"data": "", "width": 10**6, "height": 10**6}, "the limit is 16,000,000"),
         ({"data": [1] * 6400, "width": 80, "height": 80}, "the limit is 5,000"),
         ({"data": [1] * 300, "width": 300, "height": 1}, "span 300×1"),
-        ({"width": "wide"}, r"layers\.0\.width"),
         ({"type": "objectgroup"}, "no tile layer"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -219,8 +217,8 @@ def test_bad_layers(tmp_path, keys, words):
 def test_deep_groups_and_a_damaged_property(tmp_path):
     with pytest.raises(FileError, match="nested more than 32"):
         import_file(tmx(tmp_path, "<group>" * 2000 + "</group>" * 2000))
-    with pytest.raises(FileError, match="Delete it in Tiled"):
-        import_file(tmj(tmp_path, {"data": GIDS}, properties=[{"name": "deckplan", "value": "{"}]))
+    imported = import_file(tmj(tmp_path, {"data": GIDS}, properties=[{"name": "deckplan", "value": "{"}]))
+    assert imported.scenario.rows == ROWS and "objectives and rules" in imported.warnings[0]
 
 
 @pytest.mark.skipif(not SAMPLES.is_dir(), reason="the samples are absent")
