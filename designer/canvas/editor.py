@@ -100,6 +100,10 @@ class Editor(QObject, Generic[S, Chosen]):
         """Nothing has been drawn yet."""
         raise NotImplementedError
 
+    def place_title(self, place: str) -> str:
+        """A few letters for the bar over the map."""
+        return place
+
     def overlay_switch(self, name: str, title: str, keys: str, icon: str, tip: str) -> Command:
         """A command that puts `name` into `overlays_on`, or takes it out."""
         flip, is_on = partial(self.flip_overlay, name), lambda: name in self.overlays_on

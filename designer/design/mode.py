@@ -172,7 +172,7 @@ class DesignMode(Mode):
         self.set_hint(f"{tool.title}: {tool.hint}" if self._map_shows() else PAGES[self.page_id][2])
 
     def _show_place(self, pointer: Pointer) -> None:
-        self._place.setText((pointer.place or "")[:24])
+        self._place.setText(self.editor.place_title(pointer.place or "")[:24])
 
     def _show_menu(self, pointer: Pointer, where: QPoint) -> None:
         own = self.editor.menu_at(pointer)

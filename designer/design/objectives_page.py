@@ -88,7 +88,8 @@ class TriggerCard(QFrame):
 
     def show_trigger(self, trigger: Trigger, unfolded: bool) -> None:
         self.name.setText(trigger.name)
-        self.sentence.setText(trigger.sentence())
+        document = self.page.document
+        self.sentence.setText(document.game.sentence(document.scenario, trigger))
         if unfolded and self.form is None:
             self.form = ModelForm(type(trigger), self.page.around)
             self.form.edited.connect(partial(self.page.change, self.index))
@@ -108,7 +109,8 @@ class TemplateCard(QFrame):
         super().__init__()
         self.page = page
         self.template = template
-        around = Surroundings(lambda ref: [*[_SELECTED] * (ref == "region"), *page.around.choices(ref)])
+        extra = {"region": {_SELECTED: _SELECTED}}
+        around = Surroundings(lambda ref: {**extra.get(ref, {}), **page.around.choices(ref)})
         self.answers = first_value(Shape("model", options=(template.form,)), around)
         self.form = ModelForm(template.form, around)
         self.form.edited.connect(self.show_answers)

@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar
@@ -141,8 +141,12 @@ class Game(ABC, Generic[S]):
         """The tables of a scenario that has no errors."""
 
     @abstractmethod
-    def choices(self, scenario: S, ref: str) -> Sequence[str]:
-        """The names that a field marked `Ref(ref)` may hold."""
+    def choices(self, scenario: S, ref: str) -> Mapping[str, str]:
+        """The values that a field marked `Ref(ref)` may hold, each with what a list calls it."""
+
+    def sentence(self, scenario: S, trigger: Trigger) -> str:
+        """The trigger in words, with things called as the map calls them."""
+        return trigger.sentence()
 
     @abstractmethod
     def templates(self) -> Sequence[Template[S]]: ...

@@ -1,13 +1,17 @@
 """Intruder, as the registry hands it out."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
 
+from engine.core import objectives
 from engine.core.fields import walk
 from engine.core.game import Game, Removal, Restriction, Side, Template
 from engine.core.model import Secret
 from engine.core.objectives import AddToCounter, CounterIs, Effect, SetCounter
 from engine.core.problems import Problem
+from engine.core.references import with_references
 from engine.intruder.edits.removals import removals
+from engine.intruder.scenario import ship
 from engine.intruder.scenario.checks import check
 from engine.intruder.scenario.model import Scenario
 from engine.intruder.scenario.objectives import BringCounter, Trigger
@@ -58,11 +62,18 @@ class Intruder(Game[Scenario]):
     def build(self, scenario: Scenario) -> IntruderSetup:
         return IntruderSetup(scenario)
 
-    def choices(self, scenario: Scenario, ref: str) -> Sequence[str]:
+    def choices(self, scenario: Scenario, ref: str) -> Mapping[str, str]:
         if ref == "room":
-            return [room.id for room in scenario.rooms]
+            return ship.room_choices(scenario)
         parts = [part for _, part in walk(scenario.objectives) if ref == "counter"]
-        return sorted({part.counter for part in parts if isinstance(part, CounterIs | SetCounter | AddToCounter)})
+        counters = {part.counter for part in parts if isinstance(part, CounterIs | SetCounter | AddToCounter)}
+        return {name: name for name in sorted(counters)}
+
+    def sentence(self, scenario: Scenario, trigger: objectives.Trigger) -> str:
+        return self._with_room_titles(scenario, trigger).sentence()
+
+    def _with_room_titles(self, scenario: Scenario, trigger: objectives.Trigger) -> objectives.Trigger:
+        return with_references(trigger, "room", partial(ship.room_title, scenario))
 
     def templates(self) -> Sequence[Template[Scenario]]:
         return TEMPLATES
@@ -80,12 +91,13 @@ class Intruder(Game[Scenario]):
         return without_traces(known)
 
     def place_name(self, scenario: Scenario, place: str) -> str:
-        return next((room.title for room in scenario.rooms if room.id == place), place)
+        return ship.room_title(scenario, place)
 
     def reason_text(self, scenario: Scenario, reason: str) -> str:
         for trigger in scenario.objectives:
             if trigger.name == reason and reason not in _REASONS:
-                cause = trigger.condition.sentence() if trigger.condition else trigger.moments[trigger.when]
+                condition = self._with_room_titles(scenario, trigger).condition
+                cause = condition.sentence() if condition else trigger.moments[trigger.when]
                 return f"{reason[0].upper()}{reason[1:].replace('-', ' ')}: {cause}."
         return _REASONS.get(reason, reason)
 

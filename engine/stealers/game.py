@@ -1,6 +1,6 @@
 """Stealers, as the registry hands it out."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from engine.core.fields import walk
 from engine.core.game import Game, Removal, Restriction, Setup, Side, Template
@@ -46,7 +46,7 @@ class Stealers(Game[StealersScenario]):
     def build(self, scenario: StealersScenario) -> Setup:
         return StealersSetup(scenario)
 
-    def choices(self, scenario: StealersScenario, ref: str) -> Sequence[str]:
+    def choices(self, scenario: StealersScenario, ref: str) -> Mapping[str, str]:
         counting = (CounterIs, SetCounter, AddToCounter)
         names = {
             "region": [region.name for region in scenario.regions],
@@ -56,7 +56,7 @@ class Stealers(Game[StealersScenario]):
             "weapon": list(scenario.rules.weapons),
             "counter": [part.counter for _, part in walk(scenario.objectives) if isinstance(part, counting)],
         }
-        return list(dict.fromkeys(names.get(ref, ())))
+        return {name: name for name in names.get(ref, ())}
 
     def templates(self) -> Sequence[Template[StealersScenario]]:
         return TEMPLATES

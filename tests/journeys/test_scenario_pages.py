@@ -93,7 +93,9 @@ def test_every_template_adds_its_triggers(user, game):
         user.press("Add", page.template)
         assert page.template is None
         assert user.scenario.objectives != before
-        assert [card.sentence.text() for card in page.cards] == [t.sentence() for t in user.scenario.objectives]
+        assert [card.sentence.text() for card in page.cards] == [
+            game.sentence(user.scenario, t) for t in user.scenario.objectives
+        ]
 
 
 @GAMES

@@ -1,6 +1,6 @@
 """Editors for single values: numbers, text, choices and squares."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -28,7 +28,7 @@ class Surroundings:
     `pick_square` lets the user click a square and passes on its place. `new_region` makes one from the selection.
     """
 
-    choices: Callable[[str], Sequence[str]]
+    choices: Callable[[str], Mapping[str, str]]
     pick_square: Callable[[Callable[[str], None]], None] | None = None
     new_region: Callable[[], str | None] | None = None
 
@@ -162,13 +162,13 @@ class ChoiceField(Field):
     def show_value(self, value: Any) -> None:
         if self.combo.isEditable() and self.combo.hasFocus() and self.combo.currentText().strip() == value:
             return
-        known = [*[None] * self.shape.optional, *(self.around.choices(self.ref.to) if self.ref else self.shape.options)]
-        texts = {
-            name: str(name) if self.ref and name else words_for(self.phrases.get(name, name))
-            for name in [*known, value]
-        }
-        if value not in known and not self.combo.isEditable():
-            texts[value] += " (missing)"
+        texts: dict[object, str] = {None: NOTHING} if self.shape.optional else {}
+        if self.ref:
+            texts.update(self.around.choices(self.ref.to).items())
+        else:
+            texts.update((option, words_for(self.phrases.get(option, option))) for option in self.shape.options)
+        if value not in texts:
+            texts[value] = str(value) if self.combo.isEditable() else f"{value or NOTHING} (missing)"
         self.combo.offer(texts, value)
 
 

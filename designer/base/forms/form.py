@@ -57,9 +57,9 @@ def first_value(shape: Shape, around: Surroundings) -> Any:
         return value
     for name, inner in shapes(type(value)).items():
         ref = inner.mark(Ref)
-        known = around.choices(ref.to) if ref and inner.form == "text" and not inner.optional else ()
+        known = around.choices(ref.to) if ref and inner.form == "text" and not inner.optional else {}
         if known and dict(value)[name] not in known:
-            value = value.replace(**{name: known[0]})
+            value = value.replace(**{name: next(iter(known))})
     return value
 
 

@@ -15,6 +15,7 @@ from engine.intruder.edits import clipboard, moving
 from engine.intruder.edits.selection import Selection
 from engine.intruder.scenario.grid import Spot
 from engine.intruder.scenario.model import Scenario
+from engine.intruder.scenario.ship import room_title
 
 ShipEdit = Callable[[Scenario], Scenario]
 
@@ -53,6 +54,9 @@ class MapEditor(Editor[Scenario, Selection]):
 
     def is_empty(self) -> bool:
         return not self.scenario.rooms
+
+    def place_title(self, place: str) -> str:
+        return room_title(self.scenario, place)
 
     # The selection
 

@@ -70,7 +70,8 @@ def room_page(panel: Panel) -> QWidget:
 
 def _exits(panel: Panel, room: Callable[[], Room]) -> QLayout:
     plan, grid = panel.editor.renderer, QGridLayout()
-    ways: dict[str | None, str] = {other: plan.rooms[other].title for other in plan.ways[room().id]}
+    titles = ship.room_choices(plan.scenario)
+    ways: dict[str | None, str] = {other: titles[other] for other in plan.ways[room().id]}
 
     def choose(face: int, to: str | None) -> None:
         panel.apply("Set an exit", partial(rooms.set_exit, room_id=room().id, face=face, to=to))
@@ -159,7 +160,7 @@ def _room_box(panel: Panel, held_in: Iterable[str]) -> QWidget:
     def choose(room_id: str) -> None:
         panel.apply("Move pieces", partial(move_pieces, selection=panel.editor.selection, room_id=room_id))
 
-    return DropDown({room.id: room.title for room in panel.editor.scenario.rooms}, shared(held_in), choose, _MIXED)
+    return DropDown(ship.room_choices(panel.editor.scenario), shared(held_in), choose, _MIXED)
 
 
 def crew_page(panel: Panel) -> QWidget:

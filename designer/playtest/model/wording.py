@@ -9,6 +9,7 @@ from engine.core.game import Game
 from engine.core.objectives import Ending, Trigger
 from engine.core.runtime.state import DRAW, State
 from engine.core.text import capital
+from engine.games import game_of
 
 
 def seat_name(seat: str) -> str:
@@ -33,7 +34,8 @@ def result_text(game: Game[Any], state: State) -> str:
 def endings_of(scenario: Any) -> list[str]:
     """The objectives that end the game, as sentences."""
     triggers: Sequence[Trigger] = scenario.objectives
-    return [trigger.sentence() for trigger in triggers if any(isinstance(deed, Ending) for deed in trigger.effects)]
+    endings = (trigger for trigger in triggers if any(isinstance(effect, Ending) for effect in trigger.effects))
+    return [game_of(scenario).sentence(scenario, trigger) for trigger in endings]
 
 
 def phase_title(phase: str) -> str:

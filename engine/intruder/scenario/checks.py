@@ -66,7 +66,7 @@ def _bad_links(scenario: Scenario) -> Iterator[Problem]:
     for index, link in enumerate(scenario.links):
         one, other = link.between
         if one == other:
-            yield error(f"links.{index}", f"This {link.kind} joins “{one}” to itself.", one)
+            yield error(f"links.{index}", f"This {link.kind} joins {ship.room_title(scenario, one)} to itself.", one)
 
 
 def _bad_exits(scenario: Scenario) -> Iterator[Problem]:
@@ -79,7 +79,8 @@ def _bad_exits(scenario: Scenario) -> Iterator[Problem]:
             yield error(f"rooms.{index}.exits", message, room.id)
         for face, other in enumerate(room.exits[: ship.FACES]):
             if other is not None and other not in linked[room.id]:
-                message = f"Exit {face + 1} of {room.title} leads to “{other}”, but no door or duct does."
+                title = ship.room_title(scenario, other)
+                message = f"Exit {face + 1} of {room.title} leads to “{title}”, but no door or duct does."
                 yield error(f"rooms.{index}.exits.{face}", message, room.id)
 
 

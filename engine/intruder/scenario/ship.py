@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from typing import NamedTuple, TypeVar
 
 import networkx as nx
@@ -99,3 +100,14 @@ def wandering_exits(scenario: Scenario) -> dict[str, tuple[str, ...]]:
         room: tuple(room if way.room in locked and not way.by_duct else way.room for way in ways)
         for room, ways in ways_out(scenario).items()
     }
+
+
+def room_title(scenario: Scenario, room_id: str) -> str:
+    """What the map calls the room. One that is not on the map has only its id."""
+    return next((room.title for room in scenario.rooms if room.id == room_id), room_id)
+
+
+def room_choices(scenario: Scenario) -> dict[str, str]:
+    """What a list calls each room. Only rooms that share a name show their ids."""
+    uses = Counter(room.title for room in scenario.rooms)
+    return {room.id: room.title if uses[room.title] == 1 else f"{room.title} ({room.id})" for room in scenario.rooms}

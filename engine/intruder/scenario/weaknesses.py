@@ -69,8 +69,8 @@ def _doubled_links(scenario: Scenario) -> Iterator[Problem]:
     for index, link in enumerate(scenario.links):
         key = (frozenset(link.between), link.kind)
         if key in seen:
-            one, other = link.between
-            yield warning(f"links.{index}", f"Another {link.kind} already joins “{one}” and “{other}”.", one, other)
+            one, other = (ship.room_title(scenario, end) for end in link.between)
+            yield warning(f"links.{index}", f"Another {link.kind} already joins {one} and {other}.", *link.between)
         seen.add(key)
 
 
