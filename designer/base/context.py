@@ -65,9 +65,6 @@ class Context(QObject):
         """Every setting is read here. A missing or bad one is its default."""
         return read_setting(self.settings, key, default, fits)
 
-    def switch(self, key: str, default: bool) -> bool:
-        return self.setting(key, default)
-
     def remember_sizes(self, splitter: QSplitter, key: str) -> None:
         """Give a filled splitter the sizes that the user last left it at."""
         splitter.restoreState(self.setting(f"layout/{key}", QByteArray()))

@@ -184,9 +184,9 @@ def test_catching_caging_and_stowing_an_animal_and_taking_inventory(player):
     player.click("k1")
     player.keys("Return", "Return", "1")
     player.press("Cage the animal with Science c2")
-    player.keys("Return", "Return", "2", "S")
+    player.keys("Return", "Ctrl+Return", "2", "S")
     assert (player.position["stowed"], player.crew("items")) == (1, [{}, {"cage": 1}])
-    player.keys("Return", "Return", "I")
+    player.keys("Return", "Ctrl+Return", "I")
     assert player.position["box"] == 13
 
 
@@ -220,7 +220,7 @@ def test_the_aid_and_nine_crew_are_in_sight_in_the_smallest_window_and_suspects_
 
 def test_counters_are_shown_moving_one_after_another(player):
     player.start(load_scenario("intruder/halcyon-station"), (1,) * 9)
-    player.keys("Return")
+    player.keys("Ctrl+Return")
     before, told = player.position, len(player.playing.events)
     player.keys("Return")
     moves = [event for event in player.playing.events[told:] if event.kind == "move"]
@@ -251,10 +251,35 @@ def test_a_five_room_ship_from_nothing_to_an_ending_and_a_simulation(player, tmp
     user.mode.new_game(seed=1)
     player.settle()
     while not player.playing.state.is_over():
-        player.keys("1" if player.position["defence"] else "Return")
+        player.keys("1" if player.position["defence"] else "Ctrl+Return")
     assert player.playing.state.reason == "crew-lost"
     user.keys("F6")
     user.fill(user.mode.plan_form.amount.lineEdit(), 20)
     user.keys("Ctrl+R")
     qtbot.waitUntil(lambda: user.mode.report is not None and not user.mode.question.is_running, timeout=120_000)
     assert (user.mode.question.answer.games, user.mode.report.trial.scenario) == (20, built)
+
+
+def test_every_selected_engineer_builds(player):
+    crew = ["science shop", "engineer shop", "engineer shop"]
+    player.start(ship(crew, ["intruder cold"], rules={"building": {"prod_turns": 2}}), (1,))
+    player.keys("G", "B")
+    assert player.position["items"]["shop"] == {"prod": 1}
+
+
+def test_an_item_keeps_its_key_when_another_runs_out(player):
+    items = [{"kind": kind, "room": "lab"} for kind in ("dart", "cage")]
+    player.start(ship(["command lab"], ["intruder cold"], items=items), (1,))
+    player.keys("T", "T")
+    assert len(player.crew("items")[0]) == 1
+    player.keys("Shift+T")
+    assert player.crew("items")[0] == {"dart": 1, "cage": 1}
+
+
+def test_an_enter_meant_for_an_empty_interaction_does_not_end_the_movement(player):
+    player.start(ship(["command lab"], ["intruder cold"]), (1,))
+    player.keys("Return", "Return")
+    assert (player.position["turn"], player.position["phase"]) == (1, "crew")
+    assert "Ctrl+Enter" in player.refusals[-1]
+    player.keys("Ctrl+Return")
+    assert (player.position["turn"], player.position["phase"]) != (1, "crew")

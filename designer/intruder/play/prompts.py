@@ -1,28 +1,42 @@
 """The prompt and the buttons of each decision."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 from designer.intruder.draw import names
 from designer.intruder.draw.heat import percent
+from designer.intruder.play.action_keys import ActionKeys
 from designer.intruder.play.orders import Deeds
 from designer.playtest.table import Choice, Host, Prompt
 from engine.intruder import advice
 
 
-def choices_for(host: Host, deeds: Deeds, moves: Sequence[str]) -> list[Choice]:
-    """What is allowed comes first. The first of a verb gets its key, and the second the same with Shift."""
+def _moves_of_party(host: Host, move: str, party: Sequence[str]) -> list[str]:
+    """The legal moves that one order stands for. All who are selected build; any other action is the leader's."""
+    verb, _, *rest = move.split()
+    if verb != "build":
+        return [move] if move in host.legal else []
+    state, moves = host.state.clone(), []
+    for crew_id in party:  # one may finish the last weapon that the game allows
+        if (own := " ".join([verb, crew_id, *rest])) in state.legal_texts():
+            state.play(own)
+            moves.append(own)
+    return moves
+
+
+def choices_for(host: Host, deeds: Deeds, party: Sequence[str], keys: ActionKeys) -> list[Choice]:
+    """The actions of the party's leader. What is allowed comes first."""
+    orders = {move: _moves_of_party(host, move, party) for move in deeds.at_hand(party[0])}
+    offered = [deeds.deed(move) for move in sorted(orders, key=lambda move: not orders[move])]
+    room = host.position["crew"][party[0]]["room"]
+    assigned = keys.assign([deed.move for deed in offered], [deed.key for deed in offered], room)
     choices = []
-    used: Counter[str] = Counter()
-    for move in sorted(moves, key=lambda move: move not in host.legal):
-        deed = deeds.deed(move)
-        key = (deed.key, f"Shift+{deed.key}")[used[deed.key]] if deed.key and used[deed.key] < 2 else ""
-        used[deed.key] += 1
-        refusal = "" if move in host.legal else host.state.refusal(move)
-        run = partial(host.play, move)
-        detail = "" if refusal else deed.detail
+    for deed, key in zip(offered, assigned, strict=True):
+        moves = orders[deed.move]
+        refusal = "" if moves else host.state.refusal(deed.move)
+        detail = "" if refusal else deed.detail + (" each" if len(moves) > 1 else "")
+        run = partial(host.play, *moves)
         choices.append(Choice(deed.text, run, key, deed.icon, detail, deed.tip, refusal, places=deed.places[1:]))
     return choices
 
@@ -47,7 +61,7 @@ def defence_prompt(host: Host, deeds: Deeds) -> Prompt:
     return Prompt(f"{deeds.titles[defence['victim']]} is attacked!", text, choices, (defence["room"],))
 
 
-def phase_prompt(host: Host, deeds: Deeds, advice_text: str, extra: Sequence[Choice]) -> Prompt:
+def phase_prompt(host: Host, deeds: Deeds, advice_text: str, extra: Sequence[Choice], end_key: str) -> Prompt:
     position = host.position
     tip, ending = "", "End interaction" if position["phase"] == "first-interaction" else "End turn"
     if position["phase"] == "crew":
@@ -55,7 +69,7 @@ def phase_prompt(host: Host, deeds: Deeds, advice_text: str, extra: Sequence[Cho
         tip = f"Next, the Intruder may grow: {percent(float(advice.odds(deeds.state, position, 'end')['it grows']))}."
     if position["panic"]:
         advice_text = "The crew will panic when this interaction ends. This is their last chance to act."
-    end = Choice(ending, partial(host.play, "end"), "Return", tip=tip, primary=True)
+    end = Choice(ending, partial(host.play, "end"), end_key, tip=tip, primary=True)
     return Prompt(names.PHASES[position["phase"]].capitalize(), advice_text, [*extra, end])
 
 

@@ -15,6 +15,7 @@ from designer.canvas.tool import Overlay, Pointer
 from designer.intruder.draw import names
 from designer.intruder.draw.renderer import ShipRenderer
 from designer.intruder.play import motion
+from designer.intruder.play.action_keys import ActionKeys
 from designer.intruder.play.marks import paint_options
 from designer.intruder.play.orders import Deeds
 from designer.intruder.play.panel import Panel
@@ -44,7 +45,7 @@ class ShipTable(Table[Scenario]):
     def __init__(self, host: Host, scenario: Scenario) -> None:
         super().__init__(host, scenario)
         self.party = Party(scenario)
-        self.suspicion = Suspicion(host.view, host.context.switch(_SUSPECTS, False))
+        self.suspicion = Suspicion(host.view, host.context.setting(_SUSPECTS, False))
         self.aid = Panel(scenario)
         self.recap = Recap()
         self.aid.picked.connect(self._pick_from_roster)
@@ -52,6 +53,8 @@ class ShipTable(Table[Scenario]):
         self._pressed: Pointer | None = None
         self._reach: dict[str, int] = {}
         self._ready: list[str] = []
+        self._keys = ActionKeys()
+        self._skipped_in_turn: int | None = None
 
     @property
     def plan(self) -> ShipRenderer:
@@ -122,12 +125,24 @@ class ShipTable(Table[Scenario]):
 
         One in which they have done something stays open, or the Enter that was meant for it would end the next phase.
         """
-        if self._is_movement or self._ready or not self.host.context.switch(_SKIPS, True):
+        if self._is_movement or self._ready or not self.host.context.setting(_SKIPS, True):
             return None
-        so_far = takewhile(lambda event: event.kind != "phase", reversed(self.host.events))
         rooms = {member.get("room") for member in self.host.position["crew"].values()}
         is_met = any(self.deeds.counters_in(room, "intruder") for room in rooms)
-        return None if is_met or any(event.side == CREW_SIDE for event in so_far) else "end"
+        if is_met or self._crew_have_acted():
+            return None
+        if self.host.position["phase"] == "first-interaction":
+            self._skipped_in_turn = self.host.position["turn"]
+        return "end"
+
+    def _crew_have_acted(self) -> bool:
+        this_phase = takewhile(lambda event: event.kind != "phase", reversed(self.host.events))
+        return any(event.side == CREW_SIDE for event in this_phase)
+
+    def _ignores_enter(self) -> bool:
+        """Until somebody moves, an Enter may have been meant for the interaction that has just closed itself."""
+        follows_skip = self._is_movement and self._skipped_in_turn == self.host.position["turn"]
+        return follows_skip and bool(self._ready) and not self._crew_have_acted()
 
     def commands(self) -> Sequence[Command]:
         context = self.host.context
@@ -152,11 +167,11 @@ class ShipTable(Table[Scenario]):
             Command(
                 "skip-quiet",
                 "Skip quiet interactions",
-                lambda: context.settings.setValue(_SKIPS, not context.switch(_SKIPS, True)),
+                lambda: context.settings.setValue(_SKIPS, not context.setting(_SKIPS, True)),
                 "Game",
                 "options",
                 tip="Close an interaction unasked when nobody has anything to do in it",
-                checked=lambda: context.switch(_SKIPS, True),
+                checked=lambda: context.setting(_SKIPS, True),
             ),
         ]
 
@@ -208,7 +223,7 @@ class ShipTable(Table[Scenario]):
             if others
             else []
         )
-        return phase_prompt(host, self.deeds, text, extra)
+        return phase_prompt(host, self.deeds, text, extra, "Ctrl+Return" if self._ignores_enter() else "Return")
 
     def actions(self) -> tuple[str, Sequence[Choice]]:
         party, deeds, leader = self.party, self.deeds, self.party.leader
@@ -218,7 +233,7 @@ class ShipTable(Table[Scenario]):
             return f"{deeds.titles[leader]} must defend himself", defences(self.host, deeds)
         room = self._room_of(leader)
         choices = [self._carrying(leader, load, index) for index, load in enumerate(party.loads())]
-        choices += choices_for(self.host, deeds, deeds.at_hand(leader))
+        choices += choices_for(self.host, deeds, party.members, self._keys)
         company = [crew_id for crew_id in deeds.crew_in(room) if crew_id != leader and crew_id in self._ready]
         if self._is_movement and not set(company) <= set(party.members):
             together = partial(self.select, leader, *company)
@@ -332,10 +347,15 @@ class ShipTable(Table[Scenario]):
         crew, leader = list(self.host.position["crew"]), self.party.leader
         if not self.host.legal:
             return False
+        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not event.isAutoRepeat()
         if Qt.Key.Key_1 <= event.key() <= Qt.Key.Key_9 and event.key() - Qt.Key.Key_1 < len(crew):
             self._pick(crew[event.key() - Qt.Key.Key_1], adding=False)
         elif event.key() in ARROW_KEYS and leader:
             self._step(self._room_of(leader), complex(*ARROW_KEYS[event.key()]))
+        elif is_enter and event.modifiers() & Qt.KeyboardModifier.ControlModifier and "end" in self.host.legal:
+            self.host.play("end")
+        elif is_enter and self._ignores_enter():
+            self.host.refuse("Nobody has moved yet. Ctrl+Enter ends the movement all the same.")
         elif event.key() == Qt.Key.Key_Escape and leader:
             self.select()
         else:
