@@ -1,5 +1,6 @@
 """The scenario's problems, kept up to date under the map."""
 
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
@@ -8,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QSizePolicy
 from designer.base.context import Context
 from designer.base.document import Document
 from designer.base.icons import icon
-from designer.base.widgets import column, icon_button, label, plain_tip, row, set_role
+from designer.base.widgets import ElidedLabel, button, column, framed, icon_button, label, plain_tip, row, set_role
 from engine.analysis.findings.wording import counted
 from engine.core.problems import Problem, errors_in
 from engine.core.text import capital
@@ -47,6 +48,24 @@ class ProblemList(QFrame):
     def _choose(self, item: QListWidgetItem) -> None:
         self.chosen.emit(self._problems[self.list.row(item)])
 
+    def _offer_fix(self, item: QListWidgetItem, problem: Problem, title: str) -> None:
+        """The message moves into a label, so that it gives way to the button in a narrow window."""
+        mend = button(title, partial(self._fix, problem))
+        mend.setStyleSheet("padding: 0 8px; min-height: 0")
+        mend.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        message = ElidedLabel(item.text())
+        message.setContentsMargins(3, 0, 0, 0)  # as the list indents its own text
+        item.setData(Qt.ItemDataRole.AccessibleTextRole, item.text())
+        item.setText("")
+        line = row(message, mend)
+        line.setStretch(0, 1)
+        self.list.setItemWidget(item, framed(line))
+
+    def _fix(self, problem: Problem) -> None:
+        # The list lags a moment behind the edits, so the problem may be gone.
+        if problem.fix and problem in self.document.problems:
+            self.document.edit(problem.fix.apply(self.document.scenario), problem.fix.title)
+
     def _flip(self) -> None:
         self._folded = not self._folded
         self.refresh()
@@ -73,4 +92,6 @@ class ProblemList(QFrame):
         for problem in self._problems[:_MOST_LISTED]:
             item = QListWidgetItem(icons[problem.severity], capital(problem.message), self.list)
             item.setToolTip(plain_tip(f"{problem.message}\n({problem.where})"))
+            if problem.fix:
+                self._offer_fix(item, problem, problem.fix.title)
         self.list.setFixedHeight(self.list.sizeHintForRow(0) * min(self.list.count(), _ROWS) + 2)

@@ -78,6 +78,10 @@ class Model(BaseModel):
         """A copy with these fields changed. Nothing is validated, so that an edit stays cheap."""
         return self.model_copy(update=changes)
 
+    def with_choice(self, name: str, value: object) -> Self:
+        """What a form makes of a change to one field. A model adds what that choice implies for its other fields."""
+        return self.replace(**{name: value})
+
 
 class Scenario(Model):
     """What both games' scenarios have. Each adds `briefing`, `rules`, `objectives` and `turn_limit` of its own type."""

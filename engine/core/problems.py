@@ -1,8 +1,18 @@
 """What is wrong with a scenario."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 from typing import Literal
+
+from engine.core.model import Scenario
+
+
+@dataclass(frozen=True)
+class Fix:
+    """An edit that mends a problem. It is meant only for the scenario that was checked."""
+
+    title: str
+    apply: Callable[[Scenario], Scenario] = field(compare=False)
 
 
 @dataclass(frozen=True)
@@ -16,14 +26,15 @@ class Problem:
     where: str
     message: str
     places: tuple[str, ...] = ()
+    fix: Fix | None = None
 
 
-def error(where: str, message: str, *places: str) -> Problem:
-    return Problem("error", where, message, places)
+def error(where: str, message: str, *places: str, fix: Fix | None = None) -> Problem:
+    return Problem("error", where, message, places, fix)
 
 
-def warning(where: str, message: str, *places: str) -> Problem:
-    return Problem("warning", where, message, places)
+def warning(where: str, message: str, *places: str, fix: Fix | None = None) -> Problem:
+    return Problem("warning", where, message, places, fix)
 
 
 def errors_in(problems: Iterable[Problem]) -> list[Problem]:

@@ -96,7 +96,7 @@ class ModelField(Field):
             rows.addRow(field)
 
     def _edited(self, name: str, value: Any, merge: str) -> None:
-        self.edit(self.value.replace(**{name: value}), merge)
+        self.edit(self.value.with_choice(name, value), merge)
 
     def show_value(self, value: Any) -> None:
         self.value = value

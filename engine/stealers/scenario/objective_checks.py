@@ -1,11 +1,13 @@
-"""Warnings about objectives that are missing, or that can never be met."""
+"""Warnings about objectives that are missing, can never be met, or ignore one of their own values."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from engine.core.objectives import AddToCounter, CounterIs, Ending, SetCounter, TurnIs
-from engine.core.problems import Problem, warning
+from engine.core.paths import with_value
+from engine.core.problems import Fix, Problem, warning
 from engine.stealers.rules.narration import kind_noun
-from engine.stealers.scenario.objectives import Blockade, Burns, Count, Kills, MarinesWin, SetAmmo, Trigger
+from engine.stealers.scenario.objectives import Blockade, BringIn, Burns, Count, Kills, MarinesWin, SetAmmo, Trigger
 from engine.stealers.scenario.squares import place_of
 from engine.stealers.scenario.survey import Survey
 
@@ -19,6 +21,7 @@ def weak_objectives(survey: Survey) -> Iterator[Problem]:
         elif not any(isinstance(part, MarinesWin) for part in parts):
             yield warning("objectives", "No objective lets the Marines win.")
     changed = {part.counter for part in parts if isinstance(part, SetCounter | AddToCounter)}
+    yield from _ignored_values(survey)
     for path, trigger, part in survey.parts:
         if isinstance(part, CounterIs) and part.counter not in changed:
             cause: str | None = f"tests the counter “{part.counter}”, which nothing ever changes"
@@ -27,6 +30,24 @@ def weak_objectives(survey: Survey) -> Iterator[Problem]:
         if cause:
             region = survey.regions.get(getattr(part, "region", None) or "", ())
             yield warning(path, f"The objective “{trigger.name}” {cause}.", *map(place_of, region))
+
+
+def _ignored_values(survey: Survey) -> Iterator[Problem]:
+    def setting(title: str, path: str, value: object) -> Fix:
+        return Fix(title, partial(with_value, path=path, value=value))
+
+    for path, trigger, part in survey.parts:
+        name = f"The objective “{trigger.name}”"
+        if isinstance(part, Count) and part.region and part.where != "region":
+            if part.where == "board":
+                counted, fix = "the whole board", setting("Count only the region", f"{path}.where", "region")
+            else:
+                counted, fix = f"all that are {part.where}", setting("Drop the region", f"{path}.region", None)
+            places = map(place_of, survey.regions.get(part.region, ()))
+            yield warning(f"{path}.where", f"{name} names “{part.region}”, but counts {counted}.", *places, fix=fix)
+        elif isinstance(part, BringIn) and part.entry and part.at:
+            message = f"{name} names the square {place_of(part.at)}, but its pieces come to lurk at {part.entry}."
+            yield warning(f"{path}.at", message, place_of(part.at), fix=setting("Drop the square", f"{path}.at", None))
 
 
 def _flaw_in(survey: Survey, part: object) -> str | None:

@@ -1,6 +1,6 @@
 """The words of a Stealers trigger (S31): each reads as a sentence, and builds its running form."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field
 
@@ -50,6 +50,13 @@ class Count(core.Compared):
     region: Annotated[Name | None, Ref("region")] = Field(
         default=None, title="Region", description="Counts only when “where” is a region."
     )
+
+    def with_choice(self, name: str, value: object) -> Self:
+        if name == "region" and (value or self.where == "region"):
+            return self.replace(region=value, where="region" if value else "board")
+        if name == "where" and value != "region":
+            return self.replace(where=value, region=None)
+        return super().with_choice(name, value)
 
     def sentence(self) -> str:
         none = self.n == 0 and self.compare != "at-least"
@@ -242,6 +249,11 @@ class BringIn(core.Effect):
     value: Annotated[int | None, Secret("stealers")] = Field(
         default=None, ge=1, le=9, title="A blip's value", description="Leave it empty to draw one."
     )
+
+    def with_choice(self, name: str, value: object) -> Self:
+        """A square and an entry point rule each other out."""
+        emptied = self.replace(at=None, entry=None) if name in ("at", "entry") and value else self
+        return emptied.replace(**{name: value})
 
     def sentence(self) -> str:
         many = self.count > 1
