@@ -239,7 +239,8 @@ def build_triggers(objectives: Sequence[Trigger], moments: Sequence[str], tables
         rules.append(run.Rule(trigger.turn or 0, -1, test, [effect.build(wiring) for effect in trigger.effects]))
     by_moment: list[list[run.Rule]] = [[] for _ in moments]
     marks = len(wiring.counters)
-    for trigger, rule in zip(objectives, rules, strict=True):
+    for number, (trigger, rule) in enumerate(zip(objectives, rules, strict=True)):
+        rule.number = number
         if trigger.once:
             rule.mark, marks = marks, marks + 1
         by_moment[moments.index(trigger.when)].append(rule)

@@ -54,6 +54,7 @@ class _Grounding:
         for slot, fluent in enumerate(tracked):
             fluent.slot = slot
         task = Task(self.reachable.reading.domain, goals, operators, atoms, tracked)
+        task.cut_short = [rule.name for rule in self.reachable.cut_short if rule.winner != NOBODY]
         return Goals(task, [opposites.get(atom, []) for atom in atoms])
 
     def _track(self, fluent: Fluent) -> Fluent:

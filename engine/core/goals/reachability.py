@@ -39,6 +39,8 @@ class Reachability:
         self.reading = reading
         self.ranges: dict[str, Bounds] = {}
         self.forestalled: dict[Rule, Rule] = {}
+        self.clauses: dict[Rule, list[Clause]] = {}
+        self.cut_short: set[Rule] = set()
         self.horizon = Horizon(reading.rules[-1], reading.domain.turn_limit)
         self.form = NormalForm(self.ranges, self._is_possible)
         self._only_values: dict[str, set[int]] = {}
@@ -50,12 +52,30 @@ class Reachability:
         self._admit_fluents()
         for _ in range(_MOST_ROUNDS):
             before = dict(self.ranges), dict(self._only_values)
-            self.clauses = {rule: self.form.of(rule.condition) for rule in reading.rules}
+            self._normalise()
             self._cut_at_horizon()
             self._drop_forestalled()
             self._explore()
             if before == (self.ranges, self._only_values):
                 break
+
+    @property
+    def was_cut(self) -> bool:
+        return bool(self.cut_short)
+
+    def can_hold(self, formula: Test) -> bool:
+        clauses = self.form.of(formula)
+        return any(all(self._can_be_reached(key, bounds) for key, bounds in clause) for clause in clauses)
+
+    def _can_be_reached(self, key: str, bounds: Bounds) -> bool:
+        return key in self._changed_by or bool(self.precondition(key, bounds))
+
+    def _normalise(self) -> None:
+        for rule in self.reading.rules:
+            self.form.was_cut = False
+            self.clauses[rule] = self.form.of(rule.condition)
+            if self.form.was_cut:
+                self.cut_short.add(rule)
 
     def atom(self, key: str, bounds: Bounds) -> Atom:
         """With no bound where the fluent's range ends anyway."""
@@ -162,12 +182,12 @@ class Reachability:
         reached: dict[str, Bounds] = {}
         live: dict[Rule, list[Clause]] = {rule: [] for rule in self.clauses}
 
-        def can_hold(clause: Clause, asked: frozenset[str] = frozenset()) -> bool:
+        def is_reached(clause: Clause, asked: frozenset[str] = frozenset()) -> bool:
             for key, bounds in clause:
                 if bounds.meet(reached.get(key) or _range_of(self.reading.fluents[key], [])).is_empty():
                     return False
                 options: list[Clause] = [()] if key in asked or fired.get(key) else self.precondition(key, bounds)
-                if not any(can_hold(option, asked | {key}) for option in options):
+                if not any(is_reached(option, asked | {key}) for option in options):
                     return False
             return True
 
@@ -175,7 +195,7 @@ class Reachability:
         while True:
             still_waiting = []
             for rule, clause in waiting:
-                if not can_hold(clause):
+                if not is_reached(clause) and rule not in self.cut_short:
                     still_waiting.append((rule, clause))
                     continue
                 if not live[rule]:

@@ -15,7 +15,7 @@ TURN_LIMIT = "turn-limit"
 class Rule:
     """A trigger or a built-in ending. Rules of one timing are tested by rising `order`.
 
-    A trigger has a `place`: its moment, and its rank among that moment's triggers.
+    A trigger has its `number` among the scenario's objectives.
     """
 
     name: str
@@ -25,7 +25,7 @@ class Rule:
     winner: int = NOBODY
     changes: list[Change] = field(default_factory=list)
     mark: int | None = None  # where the state notes that it has fired, if it fires only once
-    place: tuple[int, int] | None = None
+    number: int | None = None
 
 
 class Reading:
@@ -38,8 +38,8 @@ class Reading:
         self.rules: list[Rule] = []
         self._add_endings(comes_first=True)
         for moment, triggers in enumerate(domain.triggers.by_moment):
-            for rank, trigger in enumerate(triggers):
-                self._add_trigger(trigger, moment, rank)
+            for trigger in triggers:
+                self._add_trigger(trigger, domain.timings[moment])
         self._add_endings(comes_first=False)
         last_turn = Atom(self.turn, domain.turn_limit, run.UNBOUNDED)
         self.rules.append(Rule(TURN_LIMIT, len(self.rules), TURN_END, last_turn, domain.at_turn_limit))
@@ -74,11 +74,10 @@ class Reading:
                 condition = self.formula(ending.condition)
                 self.rules.append(Rule(ending.reason, len(self.rules), ANY_TIME, condition, ending.winner))
 
-    def _add_trigger(self, trigger: run.Rule, moment: int, rank: int) -> None:
-        timing = self.domain.timings[moment]
+    def _add_trigger(self, trigger: run.Rule, timing: int) -> None:
         turns = [trigger.turn] * (trigger.turn > 0) + [1] * (timing == SET_UP)
         condition = run.AllHold([self.formula(trigger.test), *(Atom(self.turn, turn, turn) for turn in turns)])
-        rule = Rule("", len(self.rules), timing, condition, place=(moment, rank))
+        rule = Rule("", len(self.rules), timing, condition, number=trigger.number)
         self.rules.append(rule)
         for deed in trigger.deeds:
             if isinstance(deed, run.EndGame):

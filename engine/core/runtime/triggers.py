@@ -125,6 +125,7 @@ class Rule:
         self.mark = mark
         self.test = test
         self.deeds = deeds
+        self.number: i64 = 0  # among the scenario's objectives
 
 
 @final

@@ -20,13 +20,15 @@ _MARGIN: Final[i64] = 3 * TURN // 2
 class Way:
     """A plan as it looks from the present position.
 
-    `now` holds its ready steps, the most pressing first. `cost` is the time until it is done, waiting included, and
-    `slack` the time to spare, below 0 if it is late. It `is_unopposed` if it comes about should nothing change.
+    `now` holds its ready steps, the most pressing first. `cost` is the time until it is done, `effort` that time less
+    any waiting, and `slack` the time to spare, below 0 if it is late.
+    It `is_unopposed` if it comes about should nothing change.
     """
 
     def __init__(self, plan: Plan, deadline: i64) -> None:
         self.plan = plan
         self.now = plan.ready
+        self.effort: i64 = 0
         self.cost: i64 = 0
         self.chance: i64 = CERTAIN
         self.deadline = deadline
@@ -202,6 +204,7 @@ def _schedule(way: Way, step: Step, effort: i64, turn: i64) -> bool:
     last = min(step.last_turn, way.deadline)
     if first + more_turns > last:
         return False
+    way.effort += effort
     ready = way.cost + effort
     time_left = (last - more_turns - turn + (0 if step.timing == TURN_START else 1)) * TURN
     if effort > 0:

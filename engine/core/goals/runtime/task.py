@@ -80,6 +80,7 @@ class Task:
         self.operators = operators
         self.atoms = atoms
         self.tracked = tracked
+        self.cut_short: list[str] = []  # the endings that rest on a condition with too many alternatives
         self.last_turn: i64 = max([0] + [int(goal.last_turn) for goal in goals])
         self.in_firing_order = sorted(goals + operators, key=lambda operator: operator.order)
         self.achievers: list[list[Operator]] = [[] for _ in tracked]

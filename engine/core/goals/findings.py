@@ -1,0 +1,183 @@
+"""What the analysis tells the designer: triggers that can never fire, and games that are decided before they begin."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from engine.core import objectives as models
+from engine.core.goals.grounding import ground
+from engine.core.goals.outline import unplanned
+from engine.core.goals.reachability import Reachability
+from engine.core.goals.reading import TURN_KEY, TURN_LIMIT, Reading, Rule
+from engine.core.goals.runtime.atoms import TURN, Atom, Mark
+from engine.core.goals.runtime.domain import MID_TURN, SET_UP, Domain
+from engine.core.goals.runtime.planner import Planner, Way
+from engine.core.problems import Problem, warning
+from engine.core.runtime import triggers as run
+from engine.core.runtime.state import DRAW, NOBODY, State
+
+
+class Cause(NamedTuple):
+    """Why a condition never changes, to follow the objective's name: "needs a flamer, but nobody has one"."""
+
+    text: str
+    places: tuple[str, ...] = ()
+
+
+class _Leaf(NamedTuple):
+    path: str
+    model: models.Condition
+    formula: run.Test  # as the trigger needs it: turned round if it stands under a `not`
+
+
+class ObjectiveCheck:
+    """`starts` are a few games just after set-up. `results` says each winner's win: "the Marines win"."""
+
+    def __init__(
+        self,
+        objectives: Sequence[models.Trigger],
+        domain: Domain,
+        starts: Sequence[State],
+        results: Sequence[str],
+        explain: Callable[[models.Condition], Cause | None],
+    ) -> None:
+        self.objectives, self.starts, self.results, self.explain = objectives, starts, results, explain
+        self.reachable = Reachability(Reading(domain))
+        self.goals = ground(self.reachable)
+        triggers = [rule for rule in self.reachable.reading.rules if rule.number is not None]
+        self.rules = sorted(triggers, key=lambda rule: rule.number or 0)
+
+    def problems(self) -> Iterator[Problem]:
+        if early := next(self._decided_at_once(), None):
+            yield early
+        if all(start.is_over() for start in self.starts):
+            return
+        without_plan = {goal.name for goal in unplanned(self.goals, self._live_start())}
+        for rule, trigger in zip(self.rules, self.objectives, strict=True):
+            path = f"objectives.{rule.number}"
+            flaws = list(self._flaws(rule, trigger, path))
+            if not trigger.effects:
+                flaws.append((path, Cause("has no effect")))
+            elif not flaws and not self.reachable.clauses[rule] and not (early and rule in self.reachable.forestalled):
+                flaws += [(path, cause) for cause in self._why_never(rule, trigger)]
+            elif not flaws and rule.winner != NOBODY and rule.name in without_plan:
+                flaws.append((path, self._why_no_plan(rule)))
+            for where, cause in flaws:
+                yield warning(where, f"The objective “{trigger.name}” {cause.text}.", *cause.places)
+
+    def _live_start(self) -> State:
+        return next(start for start in self.starts if not start.is_over())
+
+    def _decided_at_once(self) -> Iterator[Problem]:
+        """Only by a trigger: a game has its own words for a missing side."""
+        endings = [self._ending_in_first_turn(start) for start in self.starts]
+        for rule, trigger in zip(self.rules, self.objectives, strict=True):
+            if rule.winner != NOBODY and all(ending == (rule.winner, rule.name) for ending in endings):
+                why = "is already met as the game begins" if trigger.condition else "has no condition"
+                message = f"The objective “{trigger.name}” {why}, so {self.results[rule.winner]} in the first turn."
+                yield warning(f"objectives.{rule.number}", message)
+
+    def _ending_in_first_turn(self, start: State) -> tuple[int, str] | None:
+        if start.is_over():
+            return start.winner, start.reason
+        planners = [Planner(self.goals, side) for side in (0, 1)]
+        for planner in planners:
+            planner.replan(start)
+        unopposed = [way for way in planners[0].ways + planners[0].threats + planners[0].draws if way.is_unopposed]
+        for way in sorted(unopposed, key=lambda way: (way.cost, way.plan.goal.order)):
+            goal = way.plan.goal
+            if way.cost < TURN and not self._can_be_answered(
+                way, planners[0 if goal.winner == DRAW else 1 - goal.winner]
+            ):
+                return goal.winner, goal.name
+        return None
+
+    def _can_be_answered(self, way: Way, other: Planner) -> bool:
+        """Whether it is a fair demand: to get somewhere before the turn ends, or to win in the one turn allowed."""
+        goal, horizon = way.plan.goal, self.reachable.horizon.rule
+        if not goal.atoms:
+            is_timed = horizon.number is None or self.objectives[horizon.number].turn is not None
+            return horizon.timing >= MID_TURN and (is_timed or _names_a_turn(horizon.condition)) and bool(other.ways)
+        if goal.timing < MID_TURN or other.defence is None:
+            return False
+        return other.defence.slack >= -TURN and all(
+            atom.has_floor() for step in other.defence.now for atom in step.atoms
+        )
+
+    def _flaws(self, rule: Rule, trigger: models.Trigger, path: str) -> Iterator[tuple[str, Cause]]:
+        """The parts of its condition that can never be as it needs them."""
+        if trigger.condition is None:
+            return
+        assert isinstance(rule.condition, run.AllHold)
+        for leaf in _leaves(f"{path}.condition", trigger.condition, rule.condition.tests[0], negated=False):
+            if not self.reachable.can_hold(leaf.formula):
+                yield leaf.path, self.explain(leaf.model) or self._out_of_range(leaf)
+            elif not self.reachable.can_hold(run.Fails(leaf.formula)):
+                if cause := self.explain(leaf.model) or self._idle_counter(leaf.formula):
+                    yield leaf.path, cause
+
+    def _idle_counter(self, formula: run.Test) -> Cause | None:
+        atom = formula.test if isinstance(formula, run.Fails) else formula
+        if (
+            isinstance(atom, Atom)
+            and isinstance(atom.fluent, Mark)
+            and self.reachable.ranges[atom.fluent.key] == (0, 0)
+        ):
+            return Cause(f"tests the counter “{atom.fluent.name}”, which nothing ever changes")
+        return None
+
+    def _out_of_range(self, leaf: _Leaf) -> Cause:
+        atom, asked = leaf.formula, leaf.model.sentence()
+        if cause := self._idle_counter(atom):
+            return cause
+        if isinstance(atom, run.Fails):
+            return Cause(f"waits until it is not so that {asked}, but that is always so")
+        if isinstance(atom, Atom) and atom.fluent.key == TURN_KEY and atom.low > 1:
+            return self._too_late(atom.low)
+        if isinstance(atom, Atom) and isinstance(atom.fluent, Mark):
+            whole = self.reachable.ranges[atom.fluent.key]
+            if atom.low > whole.high:
+                return Cause(f"waits until {asked}, but it never gets above {whole.high}")
+        return Cause(f"waits until {asked}, but that can never be so")
+
+    def _too_late(self, turn: int) -> Cause:
+        horizon = self.reachable.horizon
+        if horizon.rule.name == TURN_LIMIT:
+            return Cause(f"waits for turn {turn}, but the game ends with turn {horizon.turn}")
+        return Cause(f"comes too late: “{horizon.rule.name}” always ends the game first, in turn {horizon.turn}")
+
+    def _why_never(self, rule: Rule, trigger: models.Trigger) -> Iterator[Cause]:
+        first = self.reachable.forestalled.get(rule)
+        if rule.timing == SET_UP and trigger.turn and trigger.turn > 1:
+            yield Cause(f"waits for the set-up of turn {trigger.turn}, but set-up is part of turn 1")
+        elif trigger.turn and trigger.turn > self.reachable.horizon.turn:
+            yield self._too_late(trigger.turn)
+        elif first is None:
+            if not self.reachable.was_cut:
+                yield Cause("can never fire: its conditions cannot all hold at once")
+        elif first.winner != rule.winner:  # a second way of saying the same thing does no harm
+            ending = f"“{first.name}”" if first.number is not None else f"the rule “{first.name.replace('-', ' ')}”"
+            yield Cause(f"can never fire: {ending} always comes first, and {self.results[first.winner]}")
+
+    def _why_no_plan(self, rule: Rule) -> Cause:
+        if rule.name in self.goals.task.cut_short:
+            return Cause("has too many alternatives for the bots, which follow only the simplest")
+        return Cause("seems impossible: the bots find no order of steps that meets it without losing first")
+
+
+def _names_a_turn(formula: run.Test) -> bool:
+    if isinstance(formula, run.AllHold | run.AnyHolds):
+        return any(map(_names_a_turn, formula.tests))
+    if isinstance(formula, run.Fails):
+        return _names_a_turn(formula.test)
+    return isinstance(formula, Atom) and formula.fluent.key == TURN_KEY
+
+
+def _leaves(path: str, model: models.Condition, formula: run.Test, *, negated: bool) -> Iterator[_Leaf]:
+    """A condition and its formula have the same shape, down to the game's own conditions."""
+    if isinstance(model, models.Not) and isinstance(formula, run.Fails):
+        yield from _leaves(f"{path}.of", model.of, formula.test, negated=not negated)
+    elif isinstance(model, models.AllOf | models.AnyOf) and isinstance(formula, run.AllHold | run.AnyHolds):
+        for index, (part, its_formula) in enumerate(zip(model.of, formula.tests, strict=True)):
+            yield from _leaves(f"{path}.of.{index}", part, its_formula, negated=negated)
+    else:
+        yield _Leaf(path, model, run.Fails(formula) if negated else formula)

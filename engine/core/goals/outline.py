@@ -1,0 +1,101 @@
+"""What each side's bots set out to do, in sentences."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from engine.core.goals.runtime.atoms import TURN
+from engine.core.goals.runtime.domain import ANY_TIME, MID_TURN, TURN_END, TURN_START
+from engine.core.goals.runtime.planner import Planner, Way
+from engine.core.goals.runtime.situations import DRAWS, LOSES, UNDOES_PROGRESS, Goals, Hazard
+from engine.core.goals.runtime.task import Operator, Step
+from engine.core.runtime.state import State
+from engine.core.text import capital
+
+_MOST_LINES = 4
+_MOMENTS = {TURN_START: "the start of", MID_TURN: "the end of their phase in", TURN_END: "the end of"}
+_HARMS = {LOSES: "They lose", DRAWS: "It is a draw", UNDOES_PROGRESS: "They lose ground"}
+
+
+@dataclass(frozen=True)
+class Outline:
+    """One side's plan as the game begins.
+
+    `ways` to win come best first. `cautions` are what it must prevent or avoid. `unplanned` names the endings that it
+    may be able to bring about, but for which it has no plan.
+    """
+
+    ways: tuple[str, ...] = ()
+    cautions: tuple[str, ...] = ()
+    unplanned: tuple[str, ...] = ()
+
+    @property
+    def sentences(self) -> tuple[str, ...]:
+        ways = (capital(f"{'or ' * (rank > 0)}{way}.") for rank, way in enumerate(self.ways))
+        missing = (f"No plan was found for “{name}”." for name in self.unplanned)
+        return (*ways, *self.cautions, *missing) or ("There is no way to win.",)
+
+
+def outline_of(goals: Goals, start: State, side: int) -> Outline:
+    planner = Planner(goals, side)
+    planner.replan(start)
+    ways = list(dict.fromkeys(_way_text(way, side, start.turn) for way in planner.ways))
+    if len(ways) > _MOST_LINES:
+        ways[_MOST_LINES - 1 :] = [f"win in one of {len(ways) - _MOST_LINES + 1} other ways"]
+    cautions = list(dict.fromkeys(_cautions(planner, start.turn)))[:_MOST_LINES]
+    names = (goal.name for goal in unplanned(goals, start) if goal.winner == side)
+    return Outline(tuple(ways), tuple(cautions), tuple(dict.fromkeys(names)))
+
+
+def unplanned(goals: Goals, start: State) -> list[Operator]:
+    """The endings that reachability leaves in, and that regression cannot reach by any of their alternatives."""
+    planned = {plan.goal.name for plans in goals.situation_in(start).plans for plan in plans}
+    return [goal for goal in goals.task.goals if goal.name not in planned or goal.name in goals.task.cut_short]
+
+
+def _cautions(planner: Planner, turn: int) -> Iterator[str]:
+    if planner.defence is not None:
+        yield f"To stay in the game they must {_way_text(planner.defence, planner.side, turn)}."
+    for hazard in planner.hazards:
+        if hazard.harm in _HARMS and _is_own_doing(hazard, planner):
+            facts = " and ".join(atom.fluent.clause(atom) for atom in hazard.atoms)
+            when = "" if hazard.timing == ANY_TIME else f" at {_MOMENTS[hazard.timing]} a turn"
+            yield f"{_HARMS[hazard.harm]} if {facts}{when}."
+
+
+def _is_own_doing(hazard: Hazard, planner: Planner) -> bool:
+    """The rest is told as the other side's plan."""
+    if hazard.operator.winner != 1 - planner.side:
+        return True
+    return all(
+        (atom.fluent.raised_by if atom.has_floor() else atom.fluent.lowered_by) == planner.side for atom in hazard.atoms
+    )
+
+
+def _way_text(way: Way, side: int, turn: int) -> str:
+    if not way.now:
+        goal = way.plan.goal
+        end = "the end of " * (goal.timing == TURN_END)
+        return f"hold out until {end}turn {turn + way.cost // TURN}"
+    first = " and ".join(_step_text(step, side, way.deadline) for step in way.now)
+    later = [_step_text(step, side, way.deadline) for step in way.plan.later if step.atoms]
+    text = ", then ".join([first + ", in any order" * (len(way.now) > 1), *later])
+    last = way.plan.steps[-1]
+    if not last.atoms and last.first_turn > 1:
+        return f"{text}, then hold out until turn {last.first_turn}"
+    return text if last.first_turn == way.deadline else f"{text}, by turn {way.deadline}"
+
+
+def _step_text(step: Step, side: int, deadline: int) -> str:
+    text = " and ".join(atom.fluent.command(side, atom) for atom in step.atoms) + " at once" * (len(step.atoms) > 1)
+    if step.turns_held() > 1:
+        text += f", and keep it so for {step.times} turns"
+    elif step.times > 1:
+        text += f", and keep it so for {step.times} actions"
+    if step.first_turn == step.last_turn:
+        when = "in" if step.timing == ANY_TIME else f"at {_MOMENTS[step.timing]}"
+        return f"{text} {when} turn {step.first_turn}"
+    if step.turns_held() == 1:
+        text += f" at {_MOMENTS[step.timing]} a turn"
+    if step.first_turn > 1:
+        text += f" from turn {step.first_turn} on"
+    return f"{text} by turn {step.last_turn}" if step.last_turn < deadline else text
