@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from engine.core.errors import DeckplanError, Unplayable
 from engine.core.goals.grounding import goals_of
 from engine.core.goals.runtime.domain import Domain
+from engine.core.goals.runtime.planner import Planner
 from engine.core.goals.runtime.situations import Goals
 from engine.core.measures import Measure
 from engine.core.model import Model, Scenario, Secret
@@ -111,6 +112,10 @@ class Setup(ABC):
     @cached_property
     def goals(self) -> Goals:
         return goals_of(self.domain())
+
+    def planner(self, side: int) -> Planner:
+        """One that weighs the ways to win as the standard bot does."""
+        return Planner(self.goals, side)
 
     def new_tally(self) -> Tally:
         return Tally(sum(len(measure.labels) for measure in self.measures))

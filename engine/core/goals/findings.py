@@ -23,6 +23,9 @@ class Cause(NamedTuple):
     places: tuple[str, ...] = ()
 
 
+Explainer = Callable[[models.Condition], Cause | None]
+
+
 class _Leaf(NamedTuple):
     path: str
     model: models.Condition
@@ -38,7 +41,7 @@ class ObjectiveCheck:
         domain: Domain,
         starts: Sequence[State],
         results: Sequence[str],
-        explain: Callable[[models.Condition], Cause | None],
+        explain: Explainer,
     ) -> None:
         self.objectives, self.starts, self.results, self.explain = objectives, starts, results, explain
         self.reachable = Reachability(Reading(domain))
@@ -112,8 +115,8 @@ class ObjectiveCheck:
             if not self.reachable.can_hold(leaf.formula):
                 yield leaf.path, self.explain(leaf.model) or self._out_of_range(leaf)
             elif not self.reachable.can_hold(run.Fails(leaf.formula)):
-                if cause := self.explain(leaf.model) or self._idle_counter(leaf.formula):
-                    yield leaf.path, cause
+                causes = self.explain(leaf.model), self._idle_counter(leaf.formula)
+                yield from [(leaf.path, cause) for cause in causes if cause][:1]
 
     def _idle_counter(self, formula: run.Test) -> Cause | None:
         atom = formula.test if isinstance(formula, run.Fails) else formula

@@ -35,8 +35,8 @@ class Outline:
         return (*ways, *self.cautions, *missing) or ("There is no way to win.",)
 
 
-def outline_of(goals: Goals, start: State, side: int) -> Outline:
-    planner = Planner(goals, side)
+def outline_of(planner: Planner, start: State) -> Outline:
+    goals, side = planner.goals, planner.side
     planner.replan(start)
     ways = list(dict.fromkeys(_way_text(way, side, start.turn) for way in planner.ways))
     if len(ways) > _MOST_LINES:

@@ -47,7 +47,6 @@ def _insert(ways: list[Way], way: Way) -> None:
     ways.insert(place, way)
 
 
-@final
 class Planner:
     """Call `update` before every decision; it does little unless a turn has begun or the situation has changed."""
 
@@ -116,6 +115,10 @@ class Planner:
             if hazard.timing == TURN_START or hazard.first_turn <= state.turn
         ]
 
+    def survival(self, way: Way, state: State, side: i64) -> i64:
+        """The chance that `side` lasts for as long as the way takes. A bot may know better than the domain."""
+        return self.task.domain.survival(state, side, way.cost)
+
     def _heed_clocks(self, ways: list[Way], situation: Situation, state: State) -> None:
         """An ending that needs nobody's play and cannot be stopped is a deadline."""
         for way in ways:
@@ -168,7 +171,7 @@ class Planner:
                 way.chance = way.chance * atom.fluent.chance(state, side, atom) // CERTAIN
                 way.is_unopposed = way.is_unopposed and atom.holds(state)
                 previous = atom
-        way.chance = way.chance * self.task.domain.survival(state, side, way.cost) // CERTAIN
+        way.chance = way.chance * self.survival(way, state, side) // CERTAIN
         if way.slack < 0:  # costs are rough, so being a little late is not the end
             share = CERTAIN * max(0, way.cost + way.slack) // way.cost
             way.chance = way.chance * share * share * share // (2 * CERTAIN * CERTAIN * CERTAIN)
