@@ -1,12 +1,14 @@
-"""Turns a scenario that has no errors into the flat tables of the compiled rules."""
+"""Turns a scenario that has no errors into the tables that the rules run on."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
 from engine.core.fields import walk
+from engine.core.measures import Measure
 from engine.core.objectives import build_triggers
+from engine.intruder.measures import slots_of
 from engine.intruder.rules import terms
 from engine.intruder.rules.combat import cell_of
 from engine.intruder.rules.position import placed
@@ -15,7 +17,7 @@ from engine.intruder.rules.tables import Numbers, Room, Stage, Tables
 from engine.intruder.scenario import ship
 from engine.intruder.scenario.model import Scenario
 from engine.intruder.scenario.objectives import BringCounter
-from engine.intruder.scenario.ruleset import CombatRow, Face, Rules
+from engine.intruder.scenario.ruleset import CombatRow, Face
 
 _RESULTS = {"-": 0, "IK": terms.KILLED, "IS": terms.ASLEEP, "IC": terms.COWERS, "CK": terms.CREW_KILLED}
 
@@ -31,21 +33,12 @@ def _rooms(scenario: Scenario) -> list[Room]:
         room = Room(given.id, given.title, terms.ROOM_KINDS.index(given.kind))
         if (lock := scenario.rules.locks.get(given.kind)) and lock.locked:
             room.locks = True
-            room.keys = sum(getattr(lock, role) << bit for bit, role in enumerate(terms.ROLES))
+            room.keys = sum(has_key << role for role, has_key in enumerate([lock.command, lock.science, lock.engineer]))
         room.doors = vec[i64]([number[other] for other in doors[given.id]])
         room.exits = vec[i64]([number[way.room] for way in exits[given.id]])
         room.by_duct = vec[bool]([way.by_duct for way in exits[given.id]])
         rooms.append(room)
     return rooms
-
-
-def _stages(rules: Rules) -> list[Stage]:
-    stages = []
-    for _, row in sorted(rules.stages.items()):
-        stages.append(Stage())
-        for name, value in row:
-            setattr(stages[-1], name, value)
-    return stages
 
 
 def _combat(rows: Mapping[Face, CombatRow]) -> vec[i64]:
@@ -57,44 +50,13 @@ def _combat(rows: Mapping[Face, CombatRow]) -> vec[i64]:
     return vec[i64](cells)
 
 
-def _by_weapon(prod: int, flamethrower: int) -> vec[i64]:
-    return vec[i64]([{"prod": prod, "flamethrower": flamethrower}.get(item, 0) for item in terms.ITEMS])
-
-
-def _numbers(rules: Rules) -> Numbers:
-    numbers, switches, building = Numbers(), rules.restrictions, rules.building
-    numbers.small_items = rules.carrying.small
-    numbers.small_with_large = rules.carrying.small_with_large
-    numbers.large_items = rules.carrying.large
-    numbers.science_no_lethal = switches.science_no_lethal
-    for name, cost in rules.costs:
-        setattr(numbers, name if name == "points" else f"{name}_cost", cost)
-    numbers.turns_to_build = _by_weapon(building.prod_turns, building.flamethrower_turns)
-    numbers.most_built = _by_weapon(building.most_prods, building.most_flamethrowers)
-    numbers.most_intruders = rules.intruders.most
-    numbers.wakes_on = rules.intruders.wakes_on
-    numbers.hides_among = rules.intruders.hides_among
-    numbers.panic = switches.panic
-    numbers.crew_action = _combat(rules.crew_action)
-    numbers.self_defence = _combat(rules.self_defence)
-    for name, value in (*rules.actions, *rules.self_destruct):
-        setattr(numbers, name, value)
-    if not switches.no_early_lethal:
-        numbers.lethal_from_stage = 1
-    if not switches.stowaways:
-        numbers.stowaway_on = 0
-    for name, points in rules.score:
-        setattr(numbers, f"{name}_score", points)
-    return numbers
-
-
-def tables_of(scenario: Scenario) -> Tables:
-    tables, number = Tables(), room_numbers(scenario)
-    tables.rooms = _rooms(scenario)
+def _tables(scenario: Scenario, measures: Sequence[Measure]) -> Tables:
+    rules, number = scenario.rules, room_numbers(scenario)
+    numbers = Numbers(rules, _combat(rules.crew_action), _combat(rules.self_defence))
+    stages = [Stage(row) for _, row in sorted(rules.stages.items())]
+    tables = Tables(_rooms(scenario), numbers, stages, slots_of(scenario, measures))
     tables.crew_ids = [member.id for member in scenario.crew]
     tables.crew_titles = [member.name or f"{member.role.capitalize()} {member.id}" for member in scenario.crew]
-    tables.stages = _stages(scenario.rules)
-    tables.numbers = _numbers(scenario.rules)
     tables.turn_limit = scenario.turn_limit
     tables.panic_room = next((number[room.id] for room in scenario.rooms if room.kind == "command"), terms.NOWHERE)
     brought = [part for _, part in walk(scenario.objectives) if isinstance(part, BringCounter)]
@@ -104,9 +66,9 @@ def tables_of(scenario: Scenario) -> Tables:
     return tables
 
 
-def opening_of(scenario: Scenario, tables: Tables) -> Opening:
+def flatten(scenario: Scenario, measures: Sequence[Measure]) -> Opening:
     number, pool = room_numbers(scenario), scenario.pool
-    opening = Opening(tables, pool.intruder, pool.animal, pool.dummy)
+    opening = Opening(_tables(scenario, measures), pool.intruder, pool.animal, pool.dummy)
     for member in scenario.crew:
         opening.add_member(
             terms.ROLES.index(member.role), number[member.room], list(map(terms.ITEMS.index, member.items))

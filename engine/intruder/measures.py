@@ -1,7 +1,6 @@
 """What a batch of Intruder games counts for the lab."""
 
-from librt.vecs import vec
-from mypy_extensions import i64
+from collections.abc import Sequence
 
 from engine.core.measures import Measure, Style, first_slots
 from engine.intruder.rules import terms
@@ -33,8 +32,7 @@ def _score_bars(scenario: Scenario) -> range:
     return range(low, high + 1, 1 + (high - low) // _MOST_BARS)
 
 
-def measures_of(scenario: Scenario, slots: Slots) -> tuple[Measure, ...]:
-    """Also tells `slots` where each begins."""
+def measures_of(scenario: Scenario) -> tuple[Measure, ...]:
     titles = tuple(room.title for room in scenario.rooms)
     places = tuple(room.id for room in scenario.rooms)
     bars = _score_bars(scenario)
@@ -49,7 +47,7 @@ def measures_of(scenario: Scenario, slots: Slots) -> tuple[Measure, ...]:
     scores = [str(low) if bars.step == 1 else f"{low} to {low + bars.step - 1}" for low in bars]
     stages = [f"Stage {n + 1}" for n in range(len(scenario.rules.stages))]
     powers = [power.replace("-", " ").capitalize() for power in terms.POWERS[:-1]] + ["No known power"]
-    measures = (
+    return (
         on_map("deaths", "Crew deaths", "crew deaths", 0),
         on_map("beaten", "Intruders killed or frozen", "Intruder deaths and captures", 1),
         on_map("traffic", "Crew traffic", "crew moves", 0),
@@ -64,11 +62,8 @@ def measures_of(scenario: Scenario, slots: Slots) -> tuple[Measure, ...]:
         chart("stages", "Wins by life stage at the end", "wins", "life stages", stages),
         chart("powers", "Wins by power", "wins", "powers", powers),
     )
-    for name, first in first_slots(measures).items():
-        setattr(slots, name, first)
-    slots.fate_bars = vec[i64](
-        [list(_FATES).index(means) if means in _FATES else 0 for means in range(max(_FATES) + 1)]
-    )
-    slots.last_turn = turns
-    slots.lowest_score, slots.score_step, slots.score_bars = bars.start, bars.step, len(bars)
-    return measures
+
+
+def slots_of(scenario: Scenario, measures: Sequence[Measure]) -> Slots:
+    fate_bars = [list(_FATES).index(means) if means in _FATES else 0 for means in range(max(_FATES) + 1)]
+    return Slots(first_slots(measures), fate_bars, min(scenario.turn_limit, _MOST_TURNS), _score_bars(scenario))

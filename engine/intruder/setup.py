@@ -10,7 +10,7 @@ from engine.intruder.bots.random_crew import RandomCrew
 from engine.intruder.bots.restrictions import Restrictions
 from engine.intruder.bots.routes import Routes
 from engine.intruder.bots.standard import StandardCrew
-from engine.intruder.flatten import opening_of, tables_of
+from engine.intruder.flatten import flatten
 from engine.intruder.measures import measures_of
 from engine.intruder.rules.interface import IntruderState
 from engine.intruder.scenario.model import Scenario
@@ -18,11 +18,11 @@ from engine.intruder.scenario.model import Scenario
 
 class IntruderSetup(Setup):
     def __init__(self, scenario: Scenario) -> None:
-        self.tables = tables_of(scenario)
-        self.measures = measures_of(scenario, self.tables.slots)
+        self.measures = measures_of(scenario)
+        self._opening = flatten(scenario, self.measures)
+        self.tables = self._opening.tables
         self._routes = Routes(self.tables)
         self._aims = aims_of(scenario)
-        self._opening = opening_of(scenario, self.tables)
 
     def start(self, chance: Chance, *, logged: bool = False, tally: Tally | None = None) -> IntruderState:
         return self._opening.start(chance, logged, tally)

@@ -43,7 +43,7 @@ class State:
         raise NotImplementedError
 
     def apply(self, move: i64) -> None:
-        """Make a legal move. Nothing is checked: `play` is the door for moves from outside."""
+        """Make a legal move. Nothing is checked: moves from outside go through `play`."""
         raise NotImplementedError
 
     def move_text(self, move: i64) -> str:

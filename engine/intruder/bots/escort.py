@@ -7,7 +7,6 @@ from mypy_extensions import i64
 from engine.intruder.bots.council import BODY, GO, Council
 from engine.intruder.bots.routes import FAR
 from engine.intruder.rules import moves, terms
-from engine.intruder.rules.movement import why_not_carry, why_not_unlock
 from engine.intruder.rules.moves import END, move_of
 from engine.intruder.rules.position import Counter, Member, Position
 from engine.intruder.rules.terms import NO_ONE, NOWHERE
@@ -63,9 +62,11 @@ def carry(council: Council) -> i64:
             continue
         carrier: Member | None = None
         for member in council.crew:
-            if not _needs_his_points(position, member, intruder) and not why_not_unlock(position, member, room):
+            if not _needs_his_points(position, member, intruder) and not moves.why_not(
+                position, move_of(moves.UNLOCK, member, room)
+            ):
                 return move_of(moves.UNLOCK, member, room)
-            if not why_not_carry(position, member, intruder, room) and (
+            if not moves.why_not(position, move_of(moves.CARRY, member, room, intruder.number)) and (
                 carrier is None or member.number == intruder.prodder
             ):
                 carrier = member

@@ -11,7 +11,7 @@ from engine.intruder.bots.evacuation import is_fuse_short, is_time_to_launch
 from engine.intruder.bots.missions import animal_chore
 from engine.intruder.bots.odds import CERTAIN, both, on
 from engine.intruder.rules import moves, terms
-from engine.intruder.rules.actions import caged_on, may_attack_with, why_not_cage, why_not_prod
+from engine.intruder.rules.actions import caged_on, may_attack_with
 from engine.intruder.rules.combat import result_of
 from engine.intruder.rules.interaction import will_panic
 from engine.intruder.rules.moves import END, move_of
@@ -102,10 +102,10 @@ def _against(council: Council, intruder: Counter) -> i64:
                     rank = (5 if taking else 2) if weapon == terms.DART else 3 if weapon == GAS else 4
         if council.may_capture():
             worth = both(on(caged_on(position, intruder)), hold)
-            if worth > most and not why_not_cage(position, member, intruder):
+            if worth > most and not moves.why_not(position, move_of(moves.CAGE_IT, member, 0, intruder.number)):
                 choice, most, rank = move_of(moves.CAGE_IT, member, 0, intruder.number), worth, 2
             worth = both(on(position.life_stage().prodded_on), hold) if intruder.prodder == NO_ONE else 0
-            if worth > most and not why_not_prod(position, member, intruder):
+            if worth > most and not moves.why_not(position, move_of(moves.PROD_IT, member, 0, intruder.number)):
                 choice, rank = move_of(moves.PROD_IT, member, 0, intruder.number), 1
         if choice != END and rank > first:
             best, first = choice, rank

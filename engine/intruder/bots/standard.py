@@ -12,7 +12,7 @@ from engine.intruder.bots.council import BUILD_FLAMETHROWER, BUILD_PROD, FREE, G
 from engine.intruder.bots.restrictions import Restrictions
 from engine.intruder.bots.routes import Routes
 from engine.intruder.bots.style import Style, varied
-from engine.intruder.rules import movement, moves, terms
+from engine.intruder.rules import moves, terms
 from engine.intruder.rules.interface import IntruderSeat
 from engine.intruder.rules.moves import END, move_of
 from engine.intruder.rules.position import Member
@@ -188,7 +188,7 @@ def _follow_orders(council: Council, member: Member) -> i64:
     if member.status != terms.ABOARD:
         return END
     for room in council.routes.rooms[member.room].doors:
-        if _is_worth_unlocking(council, room) and not movement.why_not_unlock(position, member, room):
+        if _is_worth_unlocking(council, room) and not moves.why_not(position, move_of(moves.UNLOCK, member, room)):
             return move_of(moves.UNLOCK, member, room)
     goal, errand = council.goals[member.number], council.errands[member.number]
     if errand == FREE:

@@ -10,7 +10,7 @@ from engine.intruder.bots.odds import Odds, blend, both, on
 from engine.intruder.bots.routes import FAR
 from engine.intruder.rules import moves, terms
 from engine.intruder.rules.crew import has_room_for, may_pick_up
-from engine.intruder.rules.movement import why_not_drop, why_not_take, work_done
+from engine.intruder.rules.movement import work_done
 from engine.intruder.rules.moves import END, move_of
 from engine.intruder.rules.position import Member
 from engine.intruder.rules.terms import CAGE, DART, FLAMETHROWER, IMPROVISED, ITEM_KINDS, NOWHERE, PROD, SCIENCE
@@ -92,7 +92,11 @@ def hand_over(council: Council) -> i64:
         if member.load == 0 or (position.crowd[member.room] == 1 and member.small + member.large == 1 and member.small):
             continue
         for item in range(FLAMETHROWER + 1):
-            if not member.holds(item) or _is_wanted(council, item) or why_not_drop(position, member, item):
+            if (
+                not member.holds(item)
+                or _is_wanted(council, item)
+                or moves.why_not(position, move_of(moves.DROP, member, item))
+            ):
                 continue
             if council.worth[item] == 0:
                 if position.numbers.drop_cost == 0 and _is_hindrance(council, member, item):
@@ -138,7 +142,7 @@ def pick_up_for_others(council: Council) -> i64:
         room, item = lying // ITEM_KINDS, lying % ITEM_KINDS
         if position.crowd[room] > 0 and council.routes.rooms[room].locks and _is_lacking(council, item):
             for member in council.crew:
-                if member.room == room and not why_not_take(position, member, item):
+                if member.room == room and not moves.why_not(position, move_of(moves.TAKE, member, item)):
                     return move_of(moves.TAKE, member, item)
     return END
 

@@ -1,5 +1,7 @@
 """The crew's actions on the ship (I17): venting (I18), freezing, the self-destruct (I14) and the shuttles (I19)."""
 
+from typing import final
+
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
@@ -7,117 +9,137 @@ from engine.intruder.rules import narration, terms
 from engine.intruder.rules.counters import counters_in, take_off, turn_up
 from engine.intruder.rules.crew import kill, kill_all_in, leave_ship
 from engine.intruder.rules.intruders import any_uncontrolled, check_prods, defeat, determine_powers
-from engine.intruder.rules.movement import NOT_NEXT_TO
 from engine.intruder.rules.position import Member, Position, room_of
 from engine.intruder.rules.state import GameState
 from engine.intruder.rules.terms import AIRLOCK, COMMAND, ENGINEER, FREEZER, INTRUDER, OFF, SHUTTLE_ROOM
+from engine.intruder.rules.verb import IN_INTERACTION, IN_SECOND_INTERACTION, NOT_NEXT_TO, NextRoom, Verb
 
 
-def why_not_vent(position: Position, member: Member, room: i64) -> str:
-    if position.kind_of(room) != AIRLOCK and position.kind_of(room) != SHUTTLE_ROOM:
-        return "Only an airlock or a shuttle room can be vented (I17)."
-    return "" if position.is_next_to(member.room, room) else NOT_NEXT_TO
+@final
+class Vent(Verb):
+    def __init__(self) -> None:
+        super().__init__("vent CREW ROOM", IN_INTERACTION, NextRoom())
+
+    def why_not(self, position: Position, member: Member, room: i64, target: i64) -> str | None:
+        if position.kind_of(room) != AIRLOCK and position.kind_of(room) != SHUTTLE_ROOM:
+            return "Only an airlock or a shuttle room can be vented (I17)."
+        return None if position.is_next_to(member.room, room) else NOT_NEXT_TO
+
+    def apply(self, state: GameState, member: Member, room: i64, target: i64) -> None:
+        """I18: powers are determined first. Then all in it is lost to space, but an Intruder with fast reflexes."""
+        position = state.position
+        narration.works_on(state, member, "vents", room)
+        for counter in counters_in(position, room):
+            turn_up(state, counter)
+            if counter.kind == INTRUDER:
+                determine_powers(state)
+        kill_all_in(state, room, terms.BY_VENTING)
+        position.lying = vec[i64]([item for item in position.lying if room_of(item) != room])
+        for counter in counters_in(position, room):
+            turn_up(state, counter)  # it may have multiplied into this very room
+            if counter.kind != INTRUDER:
+                narration.counter_goes(state, counter, "is lost to space")
+                take_off(position, counter)
+            elif position.has_power(terms.FAST_REFLEXES):
+                narration.clings_on(state, counter)
+            else:
+                defeat(state, counter, terms.VENTED)
 
 
-def vent(state: GameState, member: Member, room: i64) -> None:
-    """I18: powers are determined first. Then all in the room is lost to space, but an Intruder with fast reflexes."""
-    position = state.position
-    narration.works_on(state, member, "vents", room)
-    for counter in counters_in(position, room):
-        turn_up(state, counter)
-        if counter.kind == INTRUDER:
-            determine_powers(state)
-    kill_all_in(state, room, terms.BY_VENTING)
-    position.lying = vec[i64]([item for item in position.lying if room_of(item) != room])
-    for counter in counters_in(position, room):
-        turn_up(state, counter)  # it may have multiplied into this very room
-        if counter.kind != INTRUDER:
-            narration.counter_goes(state, counter, "is lost to space")
-            take_off(position, counter)
-        elif position.has_power(terms.FAST_REFLEXES):
-            narration.clings_on(state, counter)
-        else:
-            defeat(state, counter, terms.VENTED)
+@final
+class Freeze(Verb):
+    def __init__(self) -> None:
+        super().__init__("freeze CREW ROOM", IN_INTERACTION, NextRoom())
 
+    def why_not(self, position: Position, member: Member, room: i64, target: i64) -> str | None:
+        if position.kind_of(room) != FREEZER:
+            return "{room} is no freezer (I17)."
+        return None if position.is_next_to(member.room, room) else NOT_NEXT_TO
 
-def why_not_freeze(position: Position, member: Member, room: i64) -> str:
-    if position.kind_of(room) != FREEZER:
-        return "{room} is no freezer (I17)."
-    return "" if position.is_next_to(member.room, room) else NOT_NEXT_TO
-
-
-def freeze(state: GameState, member: Member, room: i64) -> None:
-    """Every Intruder in it is captured, animals and dummies are removed, and crew die."""
-    narration.works_on(state, member, "switches on", room)
-    kill_all_in(state, room, terms.BY_FREEZING)
-    for counter in counters_in(state.position, room):
-        turn_up(state, counter)
-        if counter.kind == INTRUDER:
-            defeat(state, counter, terms.FROZEN)
-        else:
-            narration.counter_goes(state, counter, "is removed")
-            take_off(state.position, counter)
+    def apply(self, state: GameState, member: Member, room: i64, target: i64) -> None:
+        """Every Intruder in it is captured, animals and dummies are removed, and crew die."""
+        narration.works_on(state, member, "switches on", room)
+        kill_all_in(state, room, terms.BY_FREEZING)
+        for counter in counters_in(state.position, room):
+            turn_up(state, counter)
+            if counter.kind == INTRUDER:
+                defeat(state, counter, terms.FROZEN)
+            else:
+                narration.counter_goes(state, counter, "is removed")
+                take_off(state.position, counter)
 
 
 def has_console(position: Position, room: i64) -> bool:
     return position.kind_of(room) == terms.COMMAND_ROOM or position.kind_of(room) == terms.COMPUTER_ROOM
 
 
-def why_not_arm(position: Position, member: Member) -> str:
-    if member.role != COMMAND or not has_console(position, member.room):
-        return "Only Command, in a command or computer room, arms the self-destruct (I17)."
-    if position.countdown != OFF:
-        return "The countdown is already running (I17)."
-    return (
-        "The countdown was stopped this turn, and cannot start again until the next (I17)." if position.disarmed else ""
-    )
+@final
+class Arm(Verb):
+    def __init__(self) -> None:
+        super().__init__("arm CREW", IN_SECOND_INTERACTION)
+
+    def why_not(self, position: Position, member: Member, what: i64, target: i64) -> str | None:
+        if member.role != COMMAND or not has_console(position, member.room):
+            return "Only Command, in a command or computer room, arms the self-destruct (I17)."
+        if position.countdown != OFF:
+            return "The countdown is already running (I17)."
+        if position.disarmed:
+            return "The countdown was stopped this turn, and cannot start again until the next (I17)."
+        return None
+
+    def apply(self, state: GameState, member: Member, what: i64, target: i64) -> None:
+        state.position.countdown = 0
+        narration.does(state, member, "arms the self-destruct")
 
 
-def arm(state: GameState, member: Member) -> None:
-    state.position.countdown = 0
-    narration.does(state, member, "arms the self-destruct")
+@final
+class Disarm(Verb):
+    def __init__(self) -> None:
+        super().__init__("disarm CREW", IN_SECOND_INTERACTION)
 
+    def why_not(self, position: Position, member: Member, what: i64, target: i64) -> str | None:
+        if member.role == ENGINEER or not has_console(position, member.room):
+            return "Only Command or Science, in a command or computer room, stops the countdown (I17)."
+        return "The countdown is not running (I17)." if position.countdown == OFF else None
 
-def why_not_disarm(position: Position, member: Member) -> str:
-    if member.role == ENGINEER or not has_console(position, member.room):
-        return "Only Command or Science, in a command or computer room, stops the countdown (I17)."
-    return "The countdown is not running (I17)." if position.countdown == OFF else ""
-
-
-def disarm(state: GameState, member: Member) -> None:
-    state.position.countdown = OFF
-    state.position.disarmed = True
-    narration.does(state, member, "stops the countdown")
+    def apply(self, state: GameState, member: Member, what: i64, target: i64) -> None:
+        state.position.countdown = OFF
+        state.position.disarmed = True
+        narration.does(state, member, "stops the countdown")
 
 
 def has_shuttle(position: Position, room: i64) -> bool:
     return position.kind_of(room) == SHUTTLE_ROOM and room not in position.launched
 
 
-def why_not_launch(position: Position, member: Member) -> str:
-    if not has_shuttle(position, member.room):
-        return "A shuttle is launched from a shuttle room whose shuttle is still there (I17)."
-    if position.countdown <= position.numbers.launch_past:
-        return "A shuttle launches only with the countdown past box {launch} (I17)."
-    return ""
+@final
+class Launch(Verb):
+    def __init__(self) -> None:
+        super().__init__("launch CREW", IN_SECOND_INTERACTION)
 
+    def why_not(self, position: Position, member: Member, what: i64, target: i64) -> str | None:
+        if not has_shuttle(position, member.room):
+            return "A shuttle is launched from a shuttle room whose shuttle is still there (I17)."
+        if position.countdown <= position.numbers.launch_past:
+            return "A shuttle launches only with the countdown past box {launch} (I17)."
+        return None
 
-def launch(state: GameState, launcher: Member) -> None:
-    """I19: the launcher, then others in roster order. If an uncontrolled Intruder is left, it may have stowed away."""
-    position = state.position
-    room = launcher.room
-    position.launched = append(position.launched, room)
-    others = [member for member in position.crew if member.room == room and member is not launcher]
-    for member in [launcher, *others][: position.numbers.shuttle_seats]:
-        narration.does(state, member, "launches the shuttle" if member is launcher else "gets away in it")
-        leave_ship(position, member, terms.ESCAPED)
-        position.escaped += 1
-    position.ship_lost = position.aboard() == 0
-    check_prods(state)
-    if any_uncontrolled(position):
-        die = state.roll_for(position.numbers.stowaway_on)
-        position.stowaway = die <= position.numbers.stowaway_on
-        narration.stowaway_roll(state, room, die)
+    def apply(self, state: GameState, launcher: Member, what: i64, target: i64) -> None:
+        """I19: the launcher, then others in roster order. An uncontrolled Intruder may have stowed away."""
+        position = state.position
+        room = launcher.room
+        position.launched = append(position.launched, room)
+        others = [member for member in position.crew if member.room == room and member is not launcher]
+        for member in [launcher, *others][: position.numbers.shuttle_seats]:
+            narration.does(state, member, "launches the shuttle" if member is launcher else "gets away in it")
+            leave_ship(position, member, terms.ESCAPED)
+            position.escaped += 1
+        position.ship_lost = position.aboard() == 0
+        check_prods(state)
+        if any_uncontrolled(position):
+            die = state.roll_for(position.numbers.stowaway_on)
+            position.stowaway = die <= position.numbers.stowaway_on
+            narration.stowaway_roll(state, room, die)
 
 
 def count_down(state: GameState) -> None:

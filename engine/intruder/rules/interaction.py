@@ -1,5 +1,7 @@
 """The interaction sequence (I15), and the panic that may close it (I20)."""
 
+from typing import final
+
 from mypy_extensions import i64
 
 from engine.intruder.rules import narration
@@ -10,6 +12,7 @@ from engine.intruder.rules.intruders import check_prods, determine_powers
 from engine.intruder.rules.position import Counter, Member, Position
 from engine.intruder.rules.state import GameState
 from engine.intruder.rules.terms import ABOARD, ANIMAL, BY_INTRUDER, DUMMY, INTRUDER, NO_ONE, NOWHERE, OFF, is_weapon
+from engine.intruder.rules.verb import UNDER_ATTACK, Verb, Weapon
 
 
 def open_interaction(state: GameState) -> None:
@@ -83,28 +86,32 @@ def _draw_victim(state: GameState, room: i64) -> Member:
     return present[state.chance.between(0, len(present) - 1)]
 
 
-def why_not_defend(position: Position, member: Member, weapon: i64) -> str:
-    if member.number != position.victim:
-        return "Only the victim of an Intruder’s attack defends himself (I15)."
-    if not is_weapon(weapon) or not member.wields(weapon):
-        return "The victim chooses a weapon that he holds (a prod is none), or an improvised one (I15)."
-    return ""
+@final
+class Defend(Verb):
+    def __init__(self) -> None:
+        super().__init__("defend CREW WEAPON", UNDER_ATTACK, Weapon())
 
+    def why_not(self, position: Position, member: Member, weapon: i64, target: i64) -> str | None:
+        if member.number != position.victim:
+            return "Only the victim of an Intruder’s attack defends himself (I15)."
+        if not is_weapon(weapon) or not member.wields(weapon):
+            return "The victim chooses a weapon that he holds (a prod is none), or an improvised one (I15)."
+        return None
 
-def defend(state: GameState, victim: Member, weapon: i64) -> None:
-    """Steps 4 and 5: he rolls in the self-defence column. With no result, roll whether the Intruder kills him."""
-    position = state.position
-    intruder = position.counter(position.met)
-    if fight(state, victim, intruder, weapon, position.numbers.self_defence) == 0:
-        kills_on = position.life_stage().kills_on
-        die = state.roll_for(kills_on)
-        narration.strikes(state, intruder, victim, die, die <= kills_on)
-        if die <= kills_on:
-            kill(state, victim, BY_INTRUDER)
-    position.victim = NO_ONE
-    if victim.status != ABOARD:
-        position.shaken = True
-        check_prods(state)
+    def apply(self, state: GameState, victim: Member, weapon: i64, target: i64) -> None:
+        """Steps 4 and 5: he rolls in the self-defence column. With no result, roll whether the Intruder kills him."""
+        position = state.position
+        intruder = position.counter(position.met)
+        if fight(state, victim, intruder, weapon, position.numbers.self_defence) == 0:
+            kills_on = position.life_stage().kills_on
+            die = state.roll_for(kills_on)
+            narration.strikes(state, intruder, victim, die, die <= kills_on)
+            if die <= kills_on:
+                kill(state, victim, BY_INTRUDER)
+        position.victim = NO_ONE
+        if victim.status != ABOARD:
+            position.shaken = True
+            check_prods(state)
 
 
 def will_panic(position: Position) -> bool:

@@ -1,64 +1,73 @@
-"""Crew movement (I12) and locks (I2).
+"""Crew movement (I12) and locks (I2)."""
 
-Each `why_not_…` gives the rule that forbids a move, or "" if none does. `notation` fills in the words in braces.
-"""
+from typing import Final, final
 
-from typing import Final
-
-from librt.vecs import append, remove
+from librt.vecs import append, remove, vec
 from mypy_extensions import i64
 
 from engine.intruder.rules import narration
 from engine.intruder.rules.crew import has_room_for, may_pick_up, put_down, relocate
 from engine.intruder.rules.intruders import check_prods
-from engine.intruder.rules.position import Counter, Member, Position, placed
+from engine.intruder.rules.position import Member, Position, item_of, placed, room_of
 from engine.intruder.rules.state import GameState
-from engine.intruder.rules.terms import AIRLOCK, ENGINEER, FLAMETHROWER, FREEZER, PROD, WORKSHOP
+from engine.intruder.rules.terms import AIRLOCK, ENGINEER, FLAMETHROWER, FREEZER, ITEM_KINDS, PROD, WORKSHOP
+from engine.intruder.rules.verb import FULL_HANDS, IN_MOVEMENT, NOT_HELD, NOT_NEXT_TO, NextRoom, Operand, Verb
 
-_NO_POINTS: Final = "That costs {cost}, and {who} has {points} left (I12)."
-NOT_NEXT_TO: Final = "{who} is not next to {room}: no door joins the two rooms (I1)."
-NOT_HELD: Final = "{who} does not hold {item}."
-FULL_HANDS: Final = "Each carries at most {small} small items, or {beside} small and {large} large (I4)."
+_BUILDABLE: Final = vec[i64]([PROD, FLAMETHROWER])
 
 
-def _why_not_enter(position: Position, member: Member, room: i64) -> str:
+def _why_not_enter(position: Position, member: Member, room: i64) -> str | None:
     if not position.is_next_to(member.room, room):
         return NOT_NEXT_TO
-    return "{room} is locked, and a lock stops entry by a door (I2)." if position.is_locked(room) else ""
+    return "{room} is locked, and a lock stops entry by a door (I2)." if position.is_locked(room) else None
 
 
-def why_not_move(position: Position, member: Member, room: i64) -> str:
-    return _NO_POINTS if member.points < position.numbers.move_cost else _why_not_enter(position, member, room)
+@final
+class Move(Verb):
+    def __init__(self) -> None:
+        super().__init__("move CREW ROOM", IN_MOVEMENT, NextRoom())
 
+    def cost(self, position: Position) -> i64:
+        return position.numbers.move_cost
 
-def move(state: GameState, member: Member, room: i64) -> None:
-    narration.walks(state, member, room, "moves")
-    member.points -= state.position.numbers.move_cost
-    relocate(state.position, member, room)
-    state.count(state.slots.traffic + room, 1)
-    if member.holds(PROD):
-        check_prods(state)
+    def why_not(self, position: Position, member: Member, room: i64, target: i64) -> str | None:
+        return self.why_not_paying(position, member) or _why_not_enter(position, member, room)
 
-
-def why_not_carry(position: Position, member: Member, intruder: Counter, room: i64) -> str:
-    if intruder.room != member.room or not intruder.is_controlled():
-        return "Only an Intruder in his own room that is asleep, caged or prodded can be carried (I12)."
-    if not intruder.asleep and not intruder.caged and intruder.prodder != member.number:
-        return "Only its prodder can carry an Intruder that is neither asleep nor caged (I12)."
-    return _NO_POINTS if member.points < position.numbers.carry_cost else _why_not_enter(position, member, room)
-
-
-def carry(state: GameState, member: Member, intruder: Counter, room: i64) -> None:
-    """An Intruder carried to a freezer or an airlock is pushed in, and the carrier stays outside."""
-    position = state.position
-    pushes = position.kind_of(room) == FREEZER or position.kind_of(room) == AIRLOCK
-    narration.carries(state, member, intruder, room, pushes)
-    member.points -= position.numbers.carry_cost
-    intruder.room = room
-    if not pushes:
-        relocate(position, member, room)
+    def apply(self, state: GameState, member: Member, room: i64, target: i64) -> None:
+        narration.walks(state, member, room, "moves")
+        relocate(state.position, member, room)
         state.count(state.slots.traffic + room, 1)
-    check_prods(state)
+        if member.holds(PROD):
+            check_prods(state)
+
+
+@final
+class Carry(Verb):
+    def __init__(self) -> None:
+        super().__init__("carry CREW COUNTER ROOM", IN_MOVEMENT, NextRoom())
+
+    def cost(self, position: Position) -> i64:
+        return position.numbers.carry_cost
+
+    def why_not(self, position: Position, member: Member, room: i64, target: i64) -> str | None:
+        intruder = position.counter(target)
+        if intruder.room != member.room or not intruder.is_controlled():
+            return "Only an Intruder in his own room that is asleep, caged or prodded can be carried (I12)."
+        if not intruder.asleep and not intruder.caged and intruder.prodder != member.number:
+            return "Only its prodder can carry an Intruder that is neither asleep nor caged (I12)."
+        return self.why_not_paying(position, member) or _why_not_enter(position, member, room)
+
+    def apply(self, state: GameState, member: Member, room: i64, target: i64) -> None:
+        """An Intruder carried to a freezer or an airlock is pushed in, and the carrier stays outside."""
+        intruder = state.position.counter(target)
+        position = state.position
+        pushes = position.kind_of(room) == FREEZER or position.kind_of(room) == AIRLOCK
+        narration.carries(state, member, intruder, room, pushes)
+        intruder.room = room
+        if not pushes:
+            relocate(position, member, room)
+            state.count(state.slots.traffic + room, 1)
+        check_prods(state)
 
 
 def work_done(position: Position, room: i64, weapon: i64) -> i64:
@@ -69,79 +78,110 @@ def work_done(position: Position, room: i64, weapon: i64) -> i64:
     return turns
 
 
-def why_not_build(position: Position, member: Member, weapon: i64) -> str:
-    if member.role != ENGINEER or position.kind_of(member.room) != WORKSHOP:
-        return "Only an Engineer in a workshop can build (I12)."
-    if weapon != PROD and weapon != FLAMETHROWER:
-        return "Only prods and flamethrowers can be built (I12)."
-    if position.built[weapon] >= position.numbers.most_built[weapon]:
-        return "As many of these have been built as one game allows (I12)."
-    return _NO_POINTS if member.points < position.numbers.build_cost else ""
+@final
+class _Buildable(Operand):
+    def options(self, position: Position, member: Member) -> vec[i64]:
+        return _BUILDABLE
 
 
-def build(state: GameState, member: Member, weapon: i64) -> None:
-    """Work is counted per workshop and kind of weapon, whoever does it. The finished one lies there."""
-    position = state.position
-    member.points -= position.numbers.build_cost
-    done = work_done(position, member.room, weapon)
-    if done + 1 < position.numbers.turns_to_build[weapon]:
-        position.work = append(position.work, placed(member.room, weapon))
-        narration.handles(state, member, "works on", weapon)
-        return
-    for _ in range(done):
-        position.work = remove(position.work, placed(member.room, weapon))
-    position.built[weapon] += 1
-    put_down(state, member.room, weapon)
-    narration.handles(state, member, "finishes", weapon)
+@final
+class Build(Verb):
+    def __init__(self) -> None:
+        super().__init__("build CREW ITEM", IN_MOVEMENT, _Buildable())
+
+    def cost(self, position: Position) -> i64:
+        return position.numbers.build_cost
+
+    def why_not(self, position: Position, member: Member, weapon: i64, target: i64) -> str | None:
+        if member.role != ENGINEER or position.kind_of(member.room) != WORKSHOP:
+            return "Only an Engineer in a workshop can build (I12)."
+        if weapon not in _BUILDABLE:
+            return "Only prods and flamethrowers can be built (I12)."
+        if position.built[weapon] >= position.numbers.most_built[weapon]:
+            return "As many of these have been built as one game allows (I12)."
+        return None
+
+    def apply(self, state: GameState, member: Member, weapon: i64, target: i64) -> None:
+        """Work is counted per workshop and kind of weapon, whoever does it. The finished one lies there."""
+        position = state.position
+        done = work_done(position, member.room, weapon)
+        if done + 1 < position.numbers.turns_to_build[weapon]:
+            position.work = append(position.work, placed(member.room, weapon))
+            narration.handles(state, member, "works on", weapon)
+            return
+        for _ in range(done):
+            position.work = remove(position.work, placed(member.room, weapon))
+        position.built[weapon] += 1
+        put_down(state, member.room, weapon)
+        narration.handles(state, member, "finishes", weapon)
 
 
-def why_not_take(position: Position, member: Member, item: i64) -> str:
-    if placed(member.room, item) not in position.lying:
-        return "{who} can take only what lies in his room (I12)."
-    if not may_pick_up(position, member, item):
-        return "Science never picks up a lethal weapon (I4)."
-    if not has_room_for(position, member, item):
-        return FULL_HANDS
-    return _NO_POINTS if member.points < position.numbers.take_cost else ""
+@final
+class _ItemAtHand(Operand):
+    def options(self, position: Position, member: Member) -> vec[i64]:
+        here = vec[i64]([item_of(lying) for lying in position.lying if room_of(lying) == member.room])
+        return vec[i64]([item for item in range(ITEM_KINDS) if member.holds(item) or item in here])
 
 
-def take(state: GameState, member: Member, item: i64) -> None:
-    position = state.position
-    member.points -= position.numbers.take_cost
-    position.lying = remove(position.lying, placed(member.room, item))
-    member.gain(item, 1)
-    narration.handles(state, member, "takes", item)
+@final
+class Take(Verb):
+    def __init__(self) -> None:
+        super().__init__("take CREW ITEM", IN_MOVEMENT, _ItemAtHand())
+
+    def cost(self, position: Position) -> i64:
+        return position.numbers.take_cost
+
+    def why_not(self, position: Position, member: Member, item: i64, target: i64) -> str | None:
+        if placed(member.room, item) not in position.lying:
+            return "{who} can take only what lies in his room (I12)."
+        if not may_pick_up(position, member, item):
+            return "Science never picks up a lethal weapon (I4)."
+        return FULL_HANDS if not has_room_for(position, member, item) else None
+
+    def apply(self, state: GameState, member: Member, item: i64, target: i64) -> None:
+        position = state.position
+        position.lying = remove(position.lying, placed(member.room, item))
+        member.gain(item, 1)
+        narration.handles(state, member, "takes", item)
 
 
-def why_not_drop(position: Position, member: Member, item: i64) -> str:
-    if not member.holds(item):
-        return NOT_HELD
-    return _NO_POINTS if member.points < position.numbers.drop_cost else ""
+@final
+class Drop(Verb):
+    def __init__(self) -> None:
+        super().__init__("drop CREW ITEM", IN_MOVEMENT, _ItemAtHand())
 
+    def cost(self, position: Position) -> i64:
+        return position.numbers.drop_cost
 
-def drop(state: GameState, member: Member, item: i64) -> None:
-    member.points -= state.position.numbers.drop_cost
-    member.lose(item)
-    narration.handles(state, member, "drops", item)
-    put_down(state, member.room, item)
-    check_prods(state)
+    def why_not(self, position: Position, member: Member, item: i64, target: i64) -> str | None:
+        return NOT_HELD if not member.holds(item) else None
+
+    def apply(self, state: GameState, member: Member, item: i64, target: i64) -> None:
+        member.lose(item)
+        narration.handles(state, member, "drops", item)
+        put_down(state, member.room, item)
+        check_prods(state)
 
 
 def has_key(position: Position, role: i64, room: i64) -> bool:
-    return (position.tables.rooms[room].keys >> role) & 1 != 0
+    return position.tables.rooms[room].opens_for(role)
 
 
-def why_not_unlock(position: Position, member: Member, room: i64) -> str:
-    if not position.is_locked(room):
-        return "{room} is not locked."
-    if not position.is_next_to(member.room, room):
-        return NOT_NEXT_TO
-    if not has_key(position, member.role, room):
-        return "{keys} may unlock {room} (I2)."
-    return _NO_POINTS if member.points < position.numbers.unlock_cost else ""
+@final
+class Unlock(Verb):
+    def __init__(self) -> None:
+        super().__init__("unlock CREW ROOM", IN_MOVEMENT, NextRoom())
 
+    def cost(self, position: Position) -> i64:
+        return position.numbers.unlock_cost
 
-def unlock(state: GameState, member: Member, room: i64) -> None:
-    member.points -= state.position.numbers.unlock_cost
-    state.position.unlocked = append(state.position.unlocked, room)
-    narration.works_on(state, member, "unlocks", room)
+    def why_not(self, position: Position, member: Member, room: i64, target: i64) -> str | None:
+        if not position.is_locked(room):
+            return "{room} is not locked."
+        if not position.is_next_to(member.room, room):
+            return NOT_NEXT_TO
+        return "{keys} may unlock {room} (I2)." if not has_key(position, member.role, room) else None
+
+    def apply(self, state: GameState, member: Member, room: i64, target: i64) -> None:
+        state.position.unlocked = append(state.position.unlocked, room)
+        narration.works_on(state, member, "unlocks", room)

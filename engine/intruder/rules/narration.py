@@ -70,8 +70,8 @@ def _it(counter: Counter) -> str:
     return f"{noun} k{counter.number}"
 
 
-def _by_crew(state: GameState, member: Member, deed: str, room: i64 = NOWHERE, die: i64 = 0) -> None:
-    _tell(state, "action", CREW_SIDE, f"{_who(state, member)} {deed}.", [member.room, room], die)
+def _by_crew(state: GameState, member: Member, words: str, room: i64 = NOWHERE, die: i64 = 0) -> None:
+    _tell(state, "action", CREW_SIDE, f"{_who(state, member)} {words}.", [member.room, room], die)
 
 
 def announce(state: GameState, text: str) -> None:
@@ -236,8 +236,8 @@ def walks(state: GameState, member: Member, room: i64, verb: str) -> None:
 
 def carries(state: GameState, member: Member, intruder: Counter, room: i64, pushes: bool) -> None:
     if state.log is not None:
-        deed = f"pushes {_it(intruder)} into" if pushes else f"carries {_it(intruder)} to"
-        _tell(state, "move", CREW_SIDE, f"{_who(state, member)} {deed} {_where(state, room)}.", [member.room, room])
+        words = f"pushes {_it(intruder)} into" if pushes else f"carries {_it(intruder)} to"
+        _tell(state, "move", CREW_SIDE, f"{_who(state, member)} {words} {_where(state, room)}.", [member.room, room])
 
 
 def handles(state: GameState, member: Member, verb: str, item: i64) -> None:
@@ -256,9 +256,9 @@ def tries(state: GameState, member: Member, verb: str, counter: Counter, die: i6
         _by_crew(state, member, f"tries to {verb} {_it(counter)}, and {outcome}", NOWHERE, die)
 
 
-def does(state: GameState, member: Member, deed: str) -> None:
+def does(state: GameState, member: Member, words: str) -> None:
     if state.log is not None:
-        _by_crew(state, member, deed)
+        _by_crew(state, member, words)
 
 
 def countdown_moves(state: GameState) -> None:

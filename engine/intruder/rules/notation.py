@@ -10,32 +10,7 @@ from engine.intruder.rules import moves, terms
 from engine.intruder.rules.narration import ITEM_WORDS
 from engine.intruder.rules.position import Position
 
-# In the order of the verbs' numbers.
-_FORMS: Final = [
-    form.split()
-    for form in (
-        "end",
-        "defend CREW WEAPON",
-        "move CREW ROOM",
-        "carry CREW COUNTER ROOM",
-        "build CREW ITEM",
-        "take CREW ITEM",
-        "drop CREW ITEM",
-        "unlock CREW ROOM",
-        "attack CREW COUNTER WEAPON",
-        "cage CREW COUNTER",
-        "prod CREW COUNTER",
-        "catch CREW COUNTER",
-        "cage-animal CREW HELPER",
-        "vent CREW ROOM",
-        "freeze CREW ROOM",
-        "stow CREW",
-        "inventory CREW",
-        "arm CREW",
-        "disarm CREW",
-        "launch CREW",
-    )
-]
+_FORMS: Final = [verb.written.split() for verb in moves.VERBS]
 _VERBS: Final = [form[0] for form in _FORMS]
 _ITEMS: Final = list(terms.ITEMS)
 
@@ -87,7 +62,7 @@ def refusal(position: Position, text: str) -> str:
             return f"There is no {'room' if part == 'ROOM' else 'crew member'} “{word}”."
     what = max([found.get(part, 0) for part in ("ROOM", "ITEM", "WEAPON", "HELPER")])
     move = moves.move_of(found["VERB"], position.crew[found.get("CREW", 0)], what, found.get("COUNTER", 0))
-    return moves.why_not(position, move).format_map(_words_for(position, move))
+    return (moves.why_not(position, move) or "").format_map(_words_for(position, move))
 
 
 def _words_for(position: Position, move: i64) -> dict[str, object]:
@@ -95,15 +70,8 @@ def _words_for(position: Position, move: i64) -> dict[str, object]:
     numbers, tables, what = position.numbers, position.tables, moves.what_of(move)
     member = position.crew[moves.member_of(move)]
     room = tables.rooms[min(what, len(tables.rooms) - 1)]
-    keys = [role.capitalize() for number, role in enumerate(terms.ROLES) if (room.keys >> number) & 1]
-    costs = {
-        moves.MOVE: numbers.move_cost,
-        moves.CARRY: numbers.carry_cost,
-        moves.BUILD: numbers.build_cost,
-        moves.TAKE: numbers.take_cost,
-        moves.DROP: numbers.drop_cost,
-    }
-    cost = costs.get(moves.verb_of(move), numbers.unlock_cost)
+    keys = [role.capitalize() for number, role in enumerate(terms.ROLES) if room.opens_for(number)]
+    cost = moves.VERBS[moves.verb_of(move)].cost(position)
     return {
         "who": tables.crew_titles[member.number],
         "victim": tables.crew_titles[max(position.victim, 0)],

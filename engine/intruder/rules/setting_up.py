@@ -31,7 +31,10 @@ class Placing:
 
 @final
 class Opening:
+    """Starts games. It holds the scenario's secrets, which the `tables` must not, since a seat shows those."""
+
     def __init__(self, tables: Tables, intruders: i64, animals: i64, dummies: i64) -> None:
+        self.tables = tables
         self.intruders = intruders
         self.animals = animals
         self.dummies = dummies
@@ -82,7 +85,7 @@ class Opening:
         self._deal(state)
         for item in self.items:
             put_down(state, room_of(item), item_of(item))
-        self.position.tables.triggers.begin(state)
+        self.tables.triggers.begin(state)
         if goes_on(state, terms.AT_SETUP):
             begin_turn(state)
         if state.is_over():

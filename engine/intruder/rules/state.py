@@ -1,4 +1,4 @@
-"""A game in progress, as the rules see it. `IntruderState` adds the doors through which it is played."""
+"""A game in progress, as the rules see it. `IntruderState` adds the interface for playing it."""
 
 from mypy_extensions import i64
 

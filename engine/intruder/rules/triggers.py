@@ -18,7 +18,7 @@ ANY_ROLE: Final[i64] = -1
 _MOST_PIECES: Final[i64] = 1000
 
 
-def _board(state: State) -> Position:
+def _position(state: State) -> Position:
     return cast(GameState, state).position
 
 
@@ -30,19 +30,19 @@ def _is_in(room: i64, wanted: i64) -> bool:
 @final
 class LifeStage(Quantity):
     def value(self, state: State) -> i64:
-        return _board(state).stage
+        return _position(state).stage
 
 
 @final
 class Deaths(Quantity):
     def value(self, state: State) -> i64:
-        return _board(state).deaths
+        return _position(state).deaths
 
 
 @final
 class Escaped(Quantity):
     def value(self, state: State) -> i64:
-        return _board(state).escaped
+        return _position(state).escaped
 
 
 @final
@@ -53,27 +53,27 @@ class Beaten(Quantity):
         self.frozen = frozen
 
     def value(self, state: State) -> i64:
-        position = _board(state)
+        position = _position(state)
         return (position.killed if self.killed else 0) + (position.frozen if self.frozen else 0)
 
 
 @final
 class Stowed(Quantity):
     def value(self, state: State) -> i64:
-        return _board(state).stowed
+        return _position(state).stowed
 
 
 @final
 class Score(Quantity):
     def value(self, state: State) -> i64:
-        return _board(state).score()
+        return _position(state).score()
 
 
 @final
 class Countdown(Quantity):
     def value(self, state: State) -> i64:
         """Off is beyond every bound, so that no comparison holds."""
-        countdown = _board(state).countdown
+        countdown = _position(state).countdown
         return UNBOUNDED + 1 if countdown == OFF else countdown
 
 
@@ -86,7 +86,7 @@ class CrewIn(Quantity):
 
     def value(self, state: State) -> i64:
         found: i64 = 0
-        for member in _board(state).crew:
+        for member in _position(state).crew:
             if _is_in(member.room, self.room) and (self.role == ANY_ROLE or member.role == self.role):
                 found += 1
         return found
@@ -100,7 +100,7 @@ class ItemIn(Quantity):
         self.item = item
 
     def value(self, state: State) -> i64:
-        position = _board(state)
+        position = _position(state)
         found: i64 = 0
         for lying in position.lying:
             if item_of(lying) == self.item and _is_in(room_of(lying), self.room):
@@ -120,7 +120,7 @@ class InSight(Quantity):
 
     def value(self, state: State) -> i64:
         found: i64 = 0
-        for counter in _board(state).counters:
+        for counter in _position(state).counters:
             counts = counter.is_controlled() if self.controlled else counter.shows(terms.INTRUDER)
             if counts and _is_in(counter.room, self.room):
                 found += 1
@@ -133,10 +133,10 @@ class StartCountdown(Deed):
         self.box = box
 
     def do(self, state: State) -> None:
-        hunt = cast(GameState, state)
-        if hunt.position.countdown == OFF:
-            hunt.position.countdown = self.box
-            narration.announce(hunt, "The self-destruct starts by itself.")
+        game = cast(GameState, state)
+        if game.position.countdown == OFF:
+            game.position.countdown = self.box
+            narration.announce(game, "The self-destruct starts by itself.")
 
 
 @final
@@ -149,16 +149,16 @@ class BringCounter(Deed):
         self.face_up = face_up
 
     def do(self, state: State) -> None:
-        hunt = cast(GameState, state)
-        if len(hunt.position.counters) >= _MOST_PIECES:
+        game = cast(GameState, state)
+        if len(game.position.counters) >= _MOST_PIECES:
             return
         if self.kind != terms.UNKNOWN:
-            narration.appears(hunt, bring_known(hunt, self.room, self.kind, self.face_up))
-        elif hunt.position.box > 0:
-            counter = bring_unseen(hunt, self.room, draw_from_box(hunt), new_stack(hunt.position))
-            narration.appears(hunt, counter)
+            narration.appears(game, bring_known(game, self.room, self.kind, self.face_up))
+        elif game.position.box > 0:
+            counter = bring_unseen(game, self.room, draw_from_box(game), new_stack(game.position))
+            narration.appears(game, counter)
             if self.face_up:
-                turn_up(hunt, counter)
+                turn_up(game, counter)
 
 
 @final
@@ -168,8 +168,8 @@ class BringItem(Deed):
         self.item = item
 
     def do(self, state: State) -> None:
-        hunt = cast(GameState, state)
-        if len(hunt.position.lying) < _MOST_PIECES and len(hunt.position.counters) < _MOST_PIECES:
+        game = cast(GameState, state)
+        if len(game.position.lying) < _MOST_PIECES and len(game.position.counters) < _MOST_PIECES:
             if self.item != terms.HELD_ANIMAL:  # which appears as a counter
-                narration.item_appears(hunt, self.room, self.item)
-            put_down(hunt, self.room, self.item)
+                narration.item_appears(game, self.room, self.item)
+            put_down(game, self.room, self.item)

@@ -1,5 +1,7 @@
 """The turn (I10) and the end of the game (I23)."""
 
+from typing import final
+
 from librt.vecs import vec
 from mypy_extensions import i64
 
@@ -9,8 +11,10 @@ from engine.intruder.rules.controls import count_down
 from engine.intruder.rules.counters import move_counters
 from engine.intruder.rules.interaction import close_interaction, open_interaction
 from engine.intruder.rules.intruders import metamorphose
+from engine.intruder.rules.position import Member
 from engine.intruder.rules.state import GameState
 from engine.intruder.rules.terms import ALWAYS, CREW_SIDE, INTRUDER_SIDE
+from engine.intruder.rules.verb import TO_END_PHASE, Verb
 
 
 def fire(state: GameState, moment: i64) -> None:
@@ -52,26 +56,31 @@ def begin_turn(state: GameState) -> None:
         open_interaction(state)
 
 
-def end_phase(state: GameState) -> None:
-    """The move `end`: close the phase, and play on to the next decision."""
-    phase = state.position.phase
-    if phase == terms.CREW_MOVEMENT:
-        _give_points(state, 0)
-    else:
-        close_interaction(state)
-    if not goes_on(state, ALWAYS):
-        return
-    if phase == terms.FIRST_INTERACTION:
-        _enter(state, terms.CREW_MOVEMENT)
-        _give_points(state, state.position.numbers.points)
-    elif phase == terms.CREW_MOVEMENT:
-        _enter(state, terms.METAMORPHOSIS)
-        metamorphose(state)
-        if goes_on(state, ALWAYS):
-            _enter(state, terms.SECOND_INTERACTION)
-            open_interaction(state)
-    else:
-        _end_turn(state)
+@final
+class End(Verb):
+    def __init__(self) -> None:
+        super().__init__("end", TO_END_PHASE)
+
+    def apply(self, state: GameState, member: Member, what: i64, target: i64) -> None:
+        """Close the phase, and play on to the next decision."""
+        phase = state.position.phase
+        if phase == terms.CREW_MOVEMENT:
+            _give_points(state, 0)
+        else:
+            close_interaction(state)
+        if not goes_on(state, ALWAYS):
+            return
+        if phase == terms.FIRST_INTERACTION:
+            _enter(state, terms.CREW_MOVEMENT)
+            _give_points(state, state.position.numbers.points)
+        elif phase == terms.CREW_MOVEMENT:
+            _enter(state, terms.METAMORPHOSIS)
+            metamorphose(state)
+            if goes_on(state, ALWAYS):
+                _enter(state, terms.SECOND_INTERACTION)
+                open_interaction(state)
+        else:
+            _end_turn(state)
 
 
 def _give_points(state: GameState, points: i64) -> None:

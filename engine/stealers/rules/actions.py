@@ -1,125 +1,93 @@
-"""What each action costs, what bars it and what it does: the one table that ties the rule files together."""
+"""What all actions share: one piece acts at a time, and pays for it (S8, S9)."""
 
 from mypy_extensions import i64
 
-from engine.stealers.rules import blips, combat, conversion, fire, movement, shooting
-from engine.stealers.rules.activation import activate, pay, price_for, why_not_paying
 from engine.stealers.rules.board import NONE
-from engine.stealers.rules.moves import (
-    ATTACK,
-    CONVERT,
-    DOOR,
-    ENTER,
-    EXIT,
-    FLAME,
-    MOVE,
-    OVERWATCH,
-    SHOOT,
-    TURN,
-    UNJAM,
-)
-from engine.stealers.rules.position import Piece, Position
+from engine.stealers.rules.moves import ACTIONS
+from engine.stealers.rules.narration import tell_of_piece
+from engine.stealers.rules.position import STEALERS_PHASE, Piece, Position
+from engine.stealers.rules.shooting import has_free_shot
 from engine.stealers.rules.state import GameState
+from engine.stealers.rules.tables import MARINES
+from engine.stealers.rules.verb import Action
 
 
-def is_free_shot(position: Position, piece: Piece, verb: i64) -> bool:
-    return (verb == SHOOT or verb == FLAME) and shooting.has_free_shot(position, piece)
+def is_free_shot(position: Position, piece: Piece, verb: Action) -> bool:
+    return verb.is_shot and has_free_shot(position, piece)
 
 
-def _cost(position: Position, piece: Piece, verb: i64, detail: i64) -> i64:
-    if verb == MOVE:
-        return movement.step_cost(piece, detail)
-    if verb == TURN:
-        return movement.turn_cost(position, piece, detail)
-    if verb == SHOOT or verb == FLAME:
-        return piece.kind.weapon.ap
-    if verb == DOOR:
-        return position.numbers.door
-    if verb == ATTACK:
-        return position.numbers.attack
-    if verb == OVERWATCH:
-        return position.numbers.overwatch
-    if verb == UNJAM:
-        return position.numbers.unjam
-    if verb == ENTER:
-        return position.numbers.enter
-    if verb == CONVERT:
-        return position.numbers.convert
-    return position.numbers.exit if verb == EXIT else position.numbers.self_destruct
+def is_interrupt(position: Position, piece: Piece) -> bool:
+    return piece.side == MARINES and position.phase == STEALERS_PHASE
+
+
+def _price(position: Position, piece: Piece, verb: Action, detail: i64) -> i64:
+    """S8: a finished piece acts only on CP, so nothing but the free shot is free to it."""
+    if is_free_shot(position, piece, verb):
+        return 0
+    cost = verb.cost(position, piece, detail)
+    return max(cost, 1) if piece.finished else cost
 
 
 def price_of(position: Position, piece: Piece, verb: i64, detail: i64) -> i64:
     """What this piece would pay now, in AP and CP together."""
-    return i64(0) if is_free_shot(position, piece, verb) else price_for(piece, _cost(position, piece, verb, detail))
+    return _price(position, piece, ACTIONS[verb], detail)
 
 
-def _why_not_deed(position: Position, piece: Piece, verb: i64, detail: i64) -> str | None:
-    if verb == ENTER:
-        return blips.why_not_entering(position, piece)
-    if verb == CONVERT:
-        return conversion.why_not_converting(piece)
-    if piece.square == NONE:
+def _why_not_paying(piece: Piece, price: i64, cp: i64) -> str | None:
+    if piece.side == MARINES:
+        if price <= piece.ap + cp:
+            return None
+        if piece.finished:
+            return "This Marine is finished: he acts only on command points, and too few are left (S8, S9)."
+        return "This Marine has too few action points left, even with the command points (S9)."
+    if piece.finished:
+        return "This piece is finished, since another has acted after it (S8)."
+    return None if price <= piece.ap else "This piece has too few action points left (S11)."
+
+
+def why_not_verb(position: Position, piece: Piece, verb: Action, detail: i64, cp: i64) -> str | None:
+    """For a piece whose side may act now, with so many CP to spend."""
+    if piece.square == NONE and not verb.for_lurkers:
         return "A lurker can only enter or convert (S16)."
-    if verb == MOVE:
-        return movement.why_not_step(position, piece, detail)
-    if verb == TURN:
-        return movement.why_not_turn(piece, detail)
-    if verb == DOOR:
-        return movement.why_not_door(position, piece, detail)
-    if verb == ATTACK:
-        return combat.why_not_attack(position, piece)
-    if verb == SHOOT:
-        return shooting.why_not_shot(position, piece, detail)
-    if verb == FLAME:
-        return fire.why_not_flame(position, piece, detail)
-    if verb == OVERWATCH:
-        return shooting.why_not_overwatch(piece)
-    if verb == UNJAM:
-        return shooting.why_not_unjam(piece)
-    return movement.why_not_exit(position, piece) if verb == EXIT else fire.why_not_self_destruct(piece)
+    reason = verb.why_not(position, piece, detail)
+    return reason if reason is not None else _why_not_paying(piece, _price(position, piece, verb, detail), cp)
 
 
 def why_not_action(position: Position, piece: Piece, verb: i64, detail: i64, cp: i64) -> str | None:
-    """For a piece whose side may act now, with so many CP to spend."""
-    reason = _why_not_deed(position, piece, verb, detail)
-    return reason if reason is not None else why_not_paying(piece, price_of(position, piece, verb, detail), cp)
+    return why_not_verb(position, piece, ACTIONS[verb], detail, cp)
 
 
-def act(state: GameState, piece: Piece, verb: i64, detail: i64) -> None:
+def _activate(position: Position, piece: Piece) -> None:
+    """S8: when another piece of its side acts, the active one is finished. S29: an interrupt leaves it active."""
+    if position.active != piece.number and not is_interrupt(position, piece):
+        if position.active != NONE:
+            position.pieces[position.active].finish()
+        position.active = piece.number
+
+
+def _pay(state: GameState, piece: Piece, price: i64) -> None:
+    """S9: AP are used first, and CP pay the rest."""
+    cp = price - piece.ap
+    if cp <= 0:
+        piece.ap -= price
+        return
+    piece.ap = 0
+    state.cp -= cp
+    state.position.cp_spent += cp
+    if state.log is not None:
+        tell_of_piece(state, piece, f"{'interrupts for' if is_interrupt(state.position, piece) else 'spends'} {cp} CP")
+
+
+def act(state: GameState, piece: Piece, verb: Action, detail: i64) -> None:
     position = state.position
-    free = is_free_shot(position, piece, verb)
-    price = price_of(position, piece, verb, detail)
-    activate(position, piece)
-    pay(state, piece, price)
+    price = _price(position, piece, verb, detail)
+    _activate(position, piece)
+    _pay(state, piece, price)
     position.actor = piece.number
-    position.stepper = NONE  # S24
     piece.overwatch = False  # S25
-    if verb != SHOOT:
-        piece.aim = NONE  # S23
-    # S12. An action that costs nothing does not part two turns, or the pair could be repeated for ever.
-    piece.just_turned = verb == TURN or (piece.just_turned and price == 0)
-
-    if verb == MOVE:
-        movement.step(state, piece, detail)
-    elif verb == TURN:
-        movement.face(state, piece, detail)
-    elif verb == SHOOT:
-        shooting.shoot(state, piece, detail, free)
-    elif verb == DOOR:
-        movement.use_door(state, piece, detail)
-    elif verb == ATTACK:
-        combat.attack(state, piece)
-    elif verb == OVERWATCH:
-        shooting.go_on_overwatch(state, piece)
-    elif verb == UNJAM:
-        shooting.unjam(state, piece)
-    elif verb == ENTER:
-        blips.enter(state, piece)
-    elif verb == CONVERT:
-        conversion.convert_by_choice(state, piece)
-    elif verb == FLAME:
-        fire.flame(state, piece, detail)
-    elif verb == EXIT:
-        movement.leave(state, piece)
-    else:
-        fire.self_destruct(state, piece)
+    if not verb.keeps_aim:
+        piece.aim = NONE
+    if price > 0:  # S12. A free action does not part two turns, or the pair could be repeated for ever.
+        piece.just_turned = False
+    verb.apply(state, piece, detail)
+    position.stepper = piece.number if verb.is_step else NONE

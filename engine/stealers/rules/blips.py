@@ -1,6 +1,8 @@
 """Blips are drawn, lurk and enter (S13 to S17)."""
 
-from librt.vecs import append
+from typing import final
+
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from engine.stealers.rules.board import NONE
@@ -9,6 +11,7 @@ from engine.stealers.rules.position import SET_UP, TO_REINFORCE, Piece, Position
 from engine.stealers.rules.sight import is_beside_marine, is_seen
 from engine.stealers.rules.state import GameState
 from engine.stealers.rules.tables import ENDLESS, STEALERS, Recruit
+from engine.stealers.rules.verb import LURKER_PATTERN, Action, Choice, Operand, read_entry
 
 
 def draw_value(state: GameState, blip: Piece) -> None:
@@ -120,38 +123,67 @@ def lose_blip(state: GameState, blip: Piece) -> None:
         tell(state, "action", "a blip finds no room, and is lost", STEALERS, [])
 
 
-def reinforce(state: GameState, entry: i64) -> None:
-    """S7: the starting blips never wait."""
-    position = state.position
-    lurk(state, position.pieces[position.subject], entry, position.phase != SET_UP and must_wait(position, entry))
+@final
+class _EntryPoint(Operand):
+    pattern = r"[^\s#]+"
+
+    def text(self, position: Position, origin: i64, detail: i64) -> str:
+        return position.tables.entries[detail].name
+
+    def read(self, position: Position, origin: i64, text: str) -> i64:
+        return read_entry(position, text)
 
 
-def why_not_entering(position: Position, lurker: Piece) -> str | None:
-    if lurker.entry == NONE:
-        return "Only a lurker can enter (S16)."
-    if lurker.waiting:
-        return "A Marine was near when this lurker was placed, so it waits until the next turn (S15)."
-    if position.shut[lurker.entry]:
-        return "That entry point is shut (S31)."
-    square = position.tables.entries[lurker.entry].square
-    if not position.is_clear(square):
-        return "The entry square must be free, not a closed door and not burning (S16)."
-    if lurker.is_blip and is_beside_marine(position, square):
-        return "A blip may not enter next to a Marine (S17)."
-    if lurker.is_blip and is_seen(position, square):
-        return "A blip may not enter where a Marine would see it (S17)."
-    return None
+@final
+class Reinforce(Choice):
+    def __init__(self) -> None:
+        super().__init__("reinforce A", [TO_REINFORCE], _EntryPoint())
+
+    def options(self, position: Position) -> vec[i64]:
+        return vec[i64](list(range(len(position.tables.entries))))
+
+    def why_not(self, position: Position, entry: i64) -> str | None:
+        return why_not_reinforcing(position, entry)
+
+    def apply(self, state: GameState, decision: i64, entry: i64) -> None:
+        """S7: the starting blips never wait."""
+        position = state.position
+        lurk(state, position.pieces[position.subject], entry, position.phase != SET_UP and must_wait(position, entry))
 
 
-def enter(state: GameState, lurker: Piece) -> None:
-    """S16: a Stealer arrives facing away from its lurking area."""
-    number = lurker.entry
-    entry = state.position.tables.entries[number]
-    drop(state.position.lurkers, lurker)
-    lurker.entry = NONE
-    lurker.facing = entry.inward
-    lurker.has_stepped = True
-    state.bring_on(lurker, entry.square)
-    state.count(state.slots.entries + number, 1)
-    if state.log is not None:
-        tell_entering(state, lurker, number)
+@final
+class Enter(Action):
+    def __init__(self) -> None:
+        super().__init__("enter A#1", piece_pattern=LURKER_PATTERN, for_lurkers=True)
+
+    def cost(self, position: Position, piece: Piece, detail: i64) -> i64:
+        return position.numbers.enter
+
+    def why_not(self, position: Position, lurker: Piece, detail: i64) -> str | None:
+        if lurker.entry == NONE:
+            return "Only a lurker can enter (S16)."
+        if lurker.waiting:
+            return "A Marine was near when this lurker was placed, so it waits until the next turn (S15)."
+        if position.shut[lurker.entry]:
+            return "That entry point is shut (S31)."
+        square = position.tables.entries[lurker.entry].square
+        if not position.is_clear(square):
+            return "The entry square must be free, not a closed door and not burning (S16)."
+        if lurker.is_blip and is_beside_marine(position, square):
+            return "A blip may not enter next to a Marine (S17)."
+        if lurker.is_blip and is_seen(position, square):
+            return "A blip may not enter where a Marine would see it (S17)."
+        return None
+
+    def apply(self, state: GameState, lurker: Piece, detail: i64) -> None:
+        """S16: a Stealer arrives facing away from its lurking area."""
+        number = lurker.entry
+        entry = state.position.tables.entries[number]
+        drop(state.position.lurkers, lurker)
+        lurker.entry = NONE
+        lurker.facing = entry.inward
+        lurker.has_stepped = True
+        state.bring_on(lurker, entry.square)
+        state.count(state.slots.entries + number, 1)
+        if state.log is not None:
+            tell_entering(state, lurker, number)

@@ -13,17 +13,17 @@ from engine.stealers.rules.directions import DIRECTIONS, direction_of
 NONE: Final[i64] = -1
 FAR: Final[i64] = 30_000
 
-# What a square holds. The bits from `OCCUPANT_SHIFT` up are the number of the piece on it.
+# What a square holds, as flags. All the higher bits are free for more.
 WALL: Final[i64] = 1
 CLOSED_DOOR: Final[i64] = 2
 OPEN_DOOR: Final[i64] = 4
 FIRE: Final[i64] = 8
 PIECE: Final[i64] = 16
+MARKED: Final[i64] = 32  # only while a flood fill runs
 DOOR: Final[i64] = CLOSED_DOOR | OPEN_DOOR
 SOLID: Final[i64] = WALL | CLOSED_DOOR
 OBSTACLE: Final[i64] = SOLID | PIECE
 OPAQUE: Final[i64] = OBSTACLE | FIRE
-OCCUPANT_SHIFT: Final[i64] = 8
 
 FACING_NAMES: Final = ("N", "E", "S", "W")
 OFFSETS: Final = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
@@ -36,6 +36,10 @@ def magnitude(number: i64) -> i64:
     return -number if number < 0 else number
 
 
+def _floor_directions(near: vec[i64], square: i64, wall: i64) -> vec[i64]:
+    return vec[i64]([way for way in range(DIRECTIONS) if near[square * DIRECTIONS + way] != wall])
+
+
 @final
 class Board:
     def __init__(self, rows: list[str], sections: list[list[tuple[int, int]]]) -> None:
@@ -46,6 +50,7 @@ class Board:
         for section, squares in enumerate(sections):
             for square in squares:
                 section_of[numbers[square]] = section
+        near = vec[i64]([numbers.get((x + dx, y + dy), size) for x, y in floor for dx, dy in OFFSETS] + [size] * 8)
         tiles = {".": 0, "+": int(CLOSED_DOOR), "/": int(OPEN_DOOR)}
 
         self.size: i64 = size
@@ -56,7 +61,8 @@ class Board:
         self.ys = vec[i64]([y for _, y in floor])
         self.cells = vec[i64]([tiles[rows[y][x]] for x, y in floor] + [int(WALL)])
         self.doors = vec[i64]([number for number, (x, y) in enumerate(floor) if rows[y][x] != "."])
-        self.near = vec[i64]([numbers.get((x + dx, y + dy), size) for x, y in floor for dx, dy in OFFSETS] + [size] * 8)
+        self.near = near
+        self.floor_directions = vec[vec[i64]]([_floor_directions(near, square, size) for square in range(size)])
         self.section_of = vec[i64](section_of)
         self.sections = vec[vec[i64]]([vec[i64](sorted([numbers[square] for square in part])) for part in sections])
         self._unreached = vec[i16]([i16(FAR)] * (size + 1))

@@ -1,5 +1,7 @@
 """Close combat (S21)."""
 
+from typing import final
+
 from mypy_extensions import i64
 
 from engine.stealers.rules.board import CLOSED_DOOR, PIECE
@@ -10,6 +12,9 @@ from engine.stealers.rules.directions import (
 from engine.stealers.rules.narration import located, score_text, tell, thing_on
 from engine.stealers.rules.position import TO_DEFEND, Piece, Position
 from engine.stealers.rules.state import GameState
+from engine.stealers.rules.verb import (
+    Action,
+)
 
 
 def is_target(position: Position, piece: Piece, square: i64) -> bool:
@@ -20,24 +25,31 @@ def is_target(position: Position, piece: Piece, square: i64) -> bool:
     return position.holds(square, CLOSED_DOOR)
 
 
-def why_not_attack(position: Position, piece: Piece) -> str | None:
-    if piece.is_blip:
-        return "A blip never attacks (S17)."
-    if not is_target(position, piece, position.ahead_of(piece)):
-        return "Close combat needs an enemy or a closed door straight ahead (S21)."
-    return None
-
-
 def facing_towards_attacker(position: Position) -> i64:
     return opposite(position.pieces[position.actor].facing)
 
 
-def attack(state: GameState, attacker: Piece) -> None:
-    square = state.position.ahead_of(attacker)
-    if state.position.holds(square, PIECE):
-        _fight(state, attacker, state.position.piece_on(square))
-    else:
-        _batter(state, attacker, square)
+@final
+class Attack(Action):
+    def __init__(self) -> None:
+        super().__init__("attack 3,4")
+
+    def cost(self, position: Position, piece: Piece, detail: i64) -> i64:
+        return position.numbers.attack
+
+    def why_not(self, position: Position, piece: Piece, detail: i64) -> str | None:
+        if piece.is_blip:
+            return "A blip never attacks (S17)."
+        if not is_target(position, piece, position.ahead_of(piece)):
+            return "Close combat needs an enemy or a closed door straight ahead (S21)."
+        return None
+
+    def apply(self, state: GameState, attacker: Piece, detail: i64) -> None:
+        square = state.position.ahead_of(attacker)
+        if state.position.holds(square, PIECE):
+            _fight(state, attacker, state.position.piece_on(square))
+        else:
+            _batter(state, attacker, square)
 
 
 def _fight(state: GameState, attacker: Piece, defender: Piece) -> None:

@@ -1,5 +1,8 @@
 """Blips turn into Stealers (S18 to S20)."""
 
+from typing import final
+
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from engine.stealers.rules.board import NONE, SOLID
@@ -7,20 +10,30 @@ from engine.stealers.rules.directions import (
     DIRECTIONS,
 )
 from engine.stealers.rules.movement import is_squeezed
-from engine.stealers.rules.narration import COMPASS, counted, kind_noun, located, place, tell, tell_at_entry, tell_deed
+from engine.stealers.rules.narration import (
+    COMPASS,
+    counted,
+    kind_noun,
+    located,
+    place,
+    tell,
+    tell_at_entry,
+    tell_of_piece,
+)
 from engine.stealers.rules.position import TO_FACE, TO_PLACE, Piece, Position
 from engine.stealers.rules.sight import is_seen
 from engine.stealers.rules.state import GameState
 from engine.stealers.rules.tables import ENDLESS, MARINES, STEALERS
+from engine.stealers.rules.verb import (
+    LURKER_PATTERN,
+    SQUARE_PATTERN,
+    Action,
+    Choice,
+    Square,
+)
 
 
-def why_not_converting(piece: Piece) -> str | None:
-    if not piece.is_blip:
-        return "Only a blip converts (S18)."
-    return "A blip that has stepped or entered this turn may not convert (S18)." if piece.has_stepped else None
-
-
-def _hatch(state: GameState, parent: Piece) -> Piece:
+def _new_stealer(state: GameState, parent: Piece) -> Piece:
     """S20: a new Stealer has the AP that the blip had left, and is finished only if the blip was."""
     stealer = state.new_piece(state.position.tables.hidden)
     stealer.ap = parent.ap
@@ -28,11 +41,24 @@ def _hatch(state: GameState, parent: Piece) -> Piece:
     return stealer
 
 
-def convert_by_choice(state: GameState, blip: Piece) -> None:
-    if blip.entry == NONE:
-        _convert_on_board(state, blip, True)
-    else:
-        _convert_lurking(state, blip)
+@final
+class Convert(Action):
+    def __init__(self) -> None:
+        super().__init__("convert 3,4", piece_pattern=f"(?:{SQUARE_PATTERN}|{LURKER_PATTERN})", for_lurkers=True)
+
+    def cost(self, position: Position, piece: Piece, detail: i64) -> i64:
+        return position.numbers.convert
+
+    def why_not(self, position: Position, piece: Piece, detail: i64) -> str | None:
+        if not piece.is_blip:
+            return "Only a blip converts (S18)."
+        return "A blip that has stepped or entered this turn may not convert (S18)." if piece.has_stepped else None
+
+    def apply(self, state: GameState, blip: Piece, detail: i64) -> None:
+        if blip.entry == NONE:
+            _convert_on_board(state, blip, True)
+        else:
+            _convert_lurking(state, blip)
 
 
 def _convert_lurking(state: GameState, blip: Piece) -> None:
@@ -42,7 +68,7 @@ def _convert_lurking(state: GameState, blip: Piece) -> None:
     index = position.lurkers.index(blip)
     position.lurkers.pop(index)
     for later in range(value):
-        stealer = _hatch(state, blip)
+        stealer = _new_stealer(state, blip)
         stealer.entry = blip.entry
         stealer.waiting = blip.waiting
         position.lurkers.insert(index + later, stealer)
@@ -65,11 +91,11 @@ def _convert_on_board(state: GameState, blip: Piece, voluntary: bool) -> None:
         text = f"{located(state, blip)} {'converts' if voluntary else 'is seen'}"
         tell(state, "reveal", f"{text}: {counted(value, position.tables.hidden.name)}", STEALERS, [blip.square])
     position.take_off(blip)
-    _emerge(state, blip, position.origin)
+    _put_stealer(state, blip, position.origin)
 
 
-def _emerge(state: GameState, parent: Piece, square: i64) -> None:
-    stealer = _hatch(state, parent)
+def _put_stealer(state: GameState, parent: Piece, square: i64) -> None:
+    stealer = _new_stealer(state, parent)
     state.bring_on(stealer, square)
     state.position.ask(STEALERS, TO_FACE, stealer.number)
 
@@ -102,13 +128,27 @@ def why_not_placing(position: Position, direction: i64) -> str | None:
     return None
 
 
-def place_stealer(state: GameState, square: i64) -> None:
-    position = state.position
-    position.unplaced -= 1
-    if state.log is not None:
-        text = f"another {kind_noun(position.tables.hidden.name)} is placed on {place(state, square)}"
-        tell(state, "reveal", text, STEALERS, [square])
-    _emerge(state, position.piece_on(position.origin), square)
+@final
+class Place(Choice):
+    def __init__(self) -> None:
+        super().__init__("place 3,5", [TO_PLACE], Square())
+
+    def options(self, position: Position) -> vec[i64]:
+        return vec[i64]([position.board.beside(position.origin, direction) for direction in range(DIRECTIONS)])
+
+    def why_not(self, position: Position, square: i64) -> str | None:
+        direction = position.board.direction_to(position.origin, square)
+        if direction == NONE:
+            return "A new Stealer goes next to the blip (S20)."
+        return why_not_placing(position, direction)
+
+    def apply(self, state: GameState, decision: i64, square: i64) -> None:
+        position = state.position
+        position.unplaced -= 1
+        if state.log is not None:
+            text = f"another {kind_noun(position.tables.hidden.name)} is placed on {place(state, square)}"
+            tell(state, "reveal", text, STEALERS, [square])
+        _put_stealer(state, position.piece_on(position.origin), square)
 
 
 def face_stealer(state: GameState, facing: i64) -> None:
@@ -117,7 +157,7 @@ def face_stealer(state: GameState, facing: i64) -> None:
     stealer = position.pieces[position.subject]
     stealer.facing = facing
     if state.log is not None:
-        tell_deed(state, stealer, f"faces {COMPASS[facing]}")
+        tell_of_piece(state, stealer, f"faces {COMPASS[facing]}")
     if position.unplaced == 0:
         return
     for direction in range(DIRECTIONS):

@@ -104,25 +104,25 @@ class StealersState(GameState):
 class StealersSeat(Seat):
     """The position holds no secret and leads to none. Each side's own secret is handed out here."""
 
-    def __init__(self, match: StealersState, side: i64) -> None:
-        super().__init__(match, side)
-        self._match = match
-        self.position = match.position
+    def __init__(self, state: StealersState, side: i64) -> None:
+        super().__init__(state, side)
+        self._game = state
+        self.position = state.position
 
     def turn(self) -> i64:
-        return self._match.turn
+        return self._game.turn
 
     def mark(self, number: i64) -> i64:
         """A counter, or whether a trigger that fires once has fired."""
-        return self._match.marks[number]
+        return self._game.marks[number]
 
     def command_points(self) -> i64:
         """0 for the Stealers."""
-        return self._match.cp if self.side == MARINES else i64(0)
+        return self._game.cp if self.side == MARINES else i64(0)
 
     def value_of(self, blip: Piece) -> i64:
         """0 for the Marines."""
-        return self._match.values[blip.number] if self.side == STEALERS else i64(0)
+        return self._game.values[blip.number] if self.side == STEALERS else i64(0)
 
     def allows(self, move: i64) -> bool:
         """Ask at this side's own decision."""

@@ -1,21 +1,16 @@
-"""Which moves are legal. `why_not_move` alone decides; the list of moves only proposes candidates to it."""
+"""Which moves are legal. Each verb's own test decides, both for one move and for the list of them all."""
+
+from typing import Final
 
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from engine.stealers.rules import moves
-from engine.stealers.rules.actions import is_free_shot, why_not_action
-from engine.stealers.rules.blips import why_not_reinforcing
-from engine.stealers.rules.board import CLOSED_DOOR, DOOR, NONE, OBSTACLE
-from engine.stealers.rules.combat import facing_towards_attacker
-from engine.stealers.rules.conversion import why_not_placing
+from engine.stealers.rules.actions import is_free_shot, why_not_action, why_not_verb
 from engine.stealers.rules.directions import (
-    DIRECTIONS,
-    FACINGS,
-    square_of,
     turned,
 )
-from engine.stealers.rules.moves import action, choice, deployment, detail_of, is_action, piece_of, verb_of
+from engine.stealers.rules.moves import action, choice, detail_of, is_action, piece_of, verb_of
 from engine.stealers.rules.position import (
     TO_ACT,
     TO_DEFEND,
@@ -28,8 +23,9 @@ from engine.stealers.rules.position import (
     Piece,
     Position,
 )
-from engine.stealers.rules.sight import in_arc, sees
+from engine.stealers.rules.sight import sees
 from engine.stealers.rules.tables import MARINES
+from engine.stealers.rules.verb import Action
 
 
 def zone_of(position: Position, marine: Piece) -> vec[i64]:
@@ -69,130 +65,68 @@ def why_not_acting(position: Position, piece: Piece, verb: i64) -> str | None:
         return awaited(position)
     if position.decision == TO_INTERRUPT:
         return None if may_interrupt(position, piece) else "Only a Marine who sees the Stealer may interrupt (S29)."
-    if position.decision == TO_ACT or (position.decision == TO_SHOOT_FREE and is_free_shot(position, piece, verb)):
+    if position.decision == TO_SHOOT_FREE and is_free_shot(position, piece, moves.ACTIONS[verb]):
         return None
-    return awaited(position)
-
-
-def _why_not_choice(position: Position, verb: i64, detail: i64) -> str | None:
-    decision = position.decision
-    if verb == moves.END and decision == TO_ACT:
-        return None
-    if verb == moves.PASS and (decision == TO_DEFEND or decision == TO_INTERRUPT or decision == TO_SHOOT_FREE):
-        return None
-    if verb == moves.FACE and decision == TO_FACE:
-        return None
-    if verb == moves.FACE and decision == TO_DEFEND:
-        return None if detail == facing_towards_attacker(position) else "A defender turns only to the attacker (S21)."
-    if verb == moves.REINFORCE and decision == TO_REINFORCE:
-        return why_not_reinforcing(position, detail)
-    if verb == moves.PLACE and decision == TO_PLACE:
-        direction = position.board.direction_to(position.origin, detail)
-        return (
-            "A new Stealer goes next to the blip (S20)." if direction == NONE else why_not_placing(position, direction)
-        )
-    if verb == moves.DEPLOY and decision == TO_DEPLOY:
-        if square_of(detail) not in zone_of(position, position.pieces[position.subject]):
-            return "A Marine is deployed in his own zone (S7)."
-        return "A Marine is deployed on a free square (S7)." if position.holds(square_of(detail), OBSTACLE) else None
-    return awaited(position)
+    return None if position.decision == TO_ACT else awaited(position)
 
 
 def why_not_move(position: Position, cp: i64, move: i64) -> str | None:
     verb, detail = verb_of(move), detail_of(move)
     if not is_action(move):
-        return _why_not_choice(position, verb, detail)
+        answer = moves.choice_of(move)
+        return answer.why_not(position, detail) if position.decision in answer.decisions else awaited(position)
     piece = position.pieces[piece_of(move)]
     reason = why_not_acting(position, piece, verb)
     return reason if reason is not None else why_not_action(position, piece, verb, detail, cp)
 
 
-def _shots(position: Position, piece: Piece, found: vec[i64]) -> vec[i64]:
-    board, weapon = position.board, piece.kind.weapon
-    if weapon.shoots:
-        for enemy in position.force_of(1 - piece.side):
-            found = append(found, action(moves.SHOOT, piece.number, enemy.square))
-        for door in board.doors:
-            if position.holds(door, CLOSED_DOOR):
-                found = append(found, action(moves.SHOOT, piece.number, door))
-    if weapon.burns and piece.ammo > 0:
-        for square in range(board.size):
-            if in_arc(board, piece.square, piece.facing, square):
-                found = append(found, action(moves.FLAME, piece.number, square))
+def _by_operand(verbs: list[Action]) -> vec[vec[Action]]:
+    """Verbs with the same class of operand share its options, so those are worked out once."""
+    groups: dict[type, list[Action]] = {}
+    for verb in verbs:
+        groups.setdefault(type(verb.operand), []).append(verb)
+    return vec[vec[Action]]([vec[Action](group) for group in groups.values()])
+
+
+_ALL: Final = _by_operand(moves.ACTIONS)
+_FOR_LURKERS: Final = _by_operand([verb for verb in moves.ACTIONS if verb.for_lurkers])
+_SHOTS: Final = _by_operand([verb for verb in moves.ACTIONS if verb.is_shot])
+
+
+def _add_actions(found: vec[i64], groups: vec[vec[Action]], position: Position, piece: Piece, cp: i64) -> vec[i64]:
+    for verbs in groups:
+        for detail in verbs[0].operand.options(position, piece):
+            for verb in verbs:
+                if why_not_verb(position, piece, verb, detail, cp) is None:
+                    found = append(found, action(verb.number, piece.number, detail))
     return found
 
 
-def _deeds(position: Position, piece: Piece, found: vec[i64]) -> vec[i64]:
-    number = piece.number
-    if piece.square == NONE:
-        return append(append(found, action(moves.ENTER, number, 0)), action(moves.CONVERT, number, 0))
-    for direction in range(DIRECTIONS):
-        beside = position.board.beside(piece.square, direction)
-        if not position.holds(beside, OBSTACLE):
-            found = append(found, action(moves.MOVE, number, direction))
-        if position.holds(beside, DOOR):
-            found = append(found, action(moves.DOOR, number, direction))
-    if piece.is_blip:
-        return append(found, action(moves.CONVERT, number, 0))
-    for facing in range(FACINGS):
-        found = append(found, action(moves.TURN, number, facing))
-    found = append(found, action(moves.ATTACK, number, 0))
-    for verb in range(moves.OVERWATCH, moves.EXIT + 1):
-        found = append(found, action(verb, number, 0))
-    return _shots(position, piece, found)
-
-
-def _candidates(position: Position) -> vec[i64]:
-    found = vec[i64]()
-    decision = position.decision
+def legal_moves(position: Position, cp: i64) -> vec[i64]:
+    found, decision = vec[i64](capacity=32), position.decision
     if decision == TO_ACT or decision == TO_INTERRUPT:
         for piece in position.force_of(position.decider):
-            if piece.side == MARINES or not piece.finished:
-                found = _deeds(position, piece, found)
+            if (piece.side == MARINES or not piece.finished) and (decision == TO_ACT or may_interrupt(position, piece)):
+                found = _add_actions(found, _ALL, position, piece, cp)
         if position.decider != MARINES:
             for piece in position.lurkers:
-                found = _deeds(position, piece, found)
+                found = _add_actions(found, _FOR_LURKERS, position, piece, cp)
     elif decision == TO_SHOOT_FREE:
-        found = _shots(position, position.pieces[position.stepper], found)
-    elif decision == TO_DEPLOY:
-        for square in zone_of(position, position.pieces[position.subject]):
-            for facing in range(FACINGS):
-                found = append(found, deployment(square, facing))
-    elif decision == TO_REINFORCE:
-        for entry in range(i64(len(position.tables.entries))):
-            found = append(found, choice(moves.REINFORCE, entry))
-    elif decision == TO_PLACE:
-        for direction in range(DIRECTIONS):
-            found = append(found, choice(moves.PLACE, position.board.beside(position.origin, direction)))
-    else:
-        for facing in range(FACINGS):
-            found = append(found, choice(moves.FACE, facing))
-    return append(append(found, moves.PASS), moves.END)
-
-
-def legal_moves(position: Position, cp: i64) -> vec[i64]:
-    found = _candidates(position)
-    kept: i64 = 0
-    for index in range(len(found)):
-        if why_not_move(position, cp, found[index]) is None:
-            found[kept] = found[index]
-            kept += 1
-    return found[:kept]
-
-
-def _any_allowed(position: Position, piece: Piece, cp: i64, candidates: vec[i64]) -> bool:
-    for move in candidates:
-        if why_not_action(position, piece, verb_of(move), detail_of(move), cp) is None:
-            return True
-    return False
+        found = _add_actions(found, _SHOTS, position, position.pieces[position.stepper], cp)
+    for verb in moves.CHOICES:
+        if decision in verb.decisions:
+            for detail in verb.options(position):
+                if verb.why_not(position, detail) is None:
+                    found = append(found, choice(verb.number, detail))
+    return found
 
 
 def can_pay_for_an_action(position: Position, marine: Piece, cp: i64) -> bool:
     if why_not_action(position, marine, moves.TURN, turned(marine.facing, 1), cp) is None:
         return True
-    return _any_allowed(position, marine, cp, _deeds(position, marine, vec[i64]()))
+    return len(_add_actions(vec[i64](), _ALL, position, marine, cp)) > 0
 
 
 def has_a_target(position: Position, marine: Piece) -> bool:
     """For a shot that costs nothing."""
-    return _any_allowed(position, marine, 0, _shots(position, marine, vec[i64]()))
+    return len(_add_actions(vec[i64](), _SHOTS, position, marine, 0)) > 0

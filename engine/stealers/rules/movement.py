@@ -1,7 +1,6 @@
-"""Steps, turns, doors and exits (S2, S3, S6, S11, S12, S17).
+"""Steps, turns, doors and exits (S2, S3, S6, S11, S12, S17)."""
 
-Here and in the other rule files, a function named `why_not_…` gives the reason why a move is not allowed, or None.
-"""
+from typing import final
 
 from mypy_extensions import i64
 
@@ -15,11 +14,16 @@ from engine.stealers.rules.directions import (
     opposite,
     rotated,
 )
-from engine.stealers.rules.narration import COMPASS, located, name_of, place, tell, tell_deed
+from engine.stealers.rules.narration import COMPASS, located, name_of, place, tell, tell_of_piece
 from engine.stealers.rules.position import Piece, Position
 from engine.stealers.rules.sight import is_beside_marine, is_seen_with
 from engine.stealers.rules.state import GameState
 from engine.stealers.rules.tables import MARINES, NEVER
+from engine.stealers.rules.verb import (
+    Action,
+    Direction,
+    Facing,
+)
 
 
 def step_cost(piece: Piece, direction: i64) -> i64:
@@ -36,53 +40,47 @@ def is_squeezed(position: Position, square: i64, direction: i64, obstacles: i64)
     )
 
 
-def why_not_step(position: Position, piece: Piece, direction: i64) -> str | None:
-    target = position.board.beside(piece.square, direction)
-    if position.holds(target, WALL):
-        return "A step goes to a floor square (S11)."
-    if position.holds(target, CLOSED_DOOR):
-        return "A closed door cannot be entered (S2)."
-    if position.holds(target, PIECE):
-        return "A square holds only one piece (S1)."
-    if step_cost(piece, direction) == NEVER:
-        if piece.side == MARINES and is_sideways(piece.facing, direction):
-            return "A Marine never steps sideways (S11)."
-        return "This kind of piece never steps in that direction (S11)."
-    if is_squeezed(position, piece.square, direction, OBSTACLE):
-        return "A diagonal step may cut one corner, but not pass between two obstacles (S3)."
-    if position.holds(target, FIRE) and not position.holds(piece.square, FIRE):
-        return "A piece may step onto a burning square only from a burning one (S27)."
-    if piece.is_blip and is_beside_marine(position, target):
-        return "A blip may not step next to a Marine (S17)."
-    if piece.is_blip and is_seen_with(position, target, piece.square, PIECE):
-        return "A blip may not step where a Marine would see it (S17)."
-    return None
+@final
+class Step(Action):
+    def __init__(self) -> None:
+        super().__init__("move 3,4 3,3", Direction("A step goes to an adjacent square (S11)."), is_step=True)
 
+    def cost(self, position: Position, piece: Piece, direction: i64) -> i64:
+        return step_cost(piece, direction)
 
-def step(state: GameState, piece: Piece, direction: i64) -> None:
-    position = state.position
-    start = piece.square
-    target = position.board.beside(start, direction)
-    position.lift(piece)
-    position.put(piece, target)
-    piece.has_stepped = True
-    position.stepper = piece.number
-    state.count(state.slots.traffic + target, 1)
-    if state.log is not None:
-        text = f"{name_of(state, piece)} steps from {place(state, start)} to {place(state, target)}"
-        tell(state, "move", text, piece.side, [start, target])
+    def why_not(self, position: Position, piece: Piece, direction: i64) -> str | None:
+        target = position.board.beside(piece.square, direction)
+        if position.holds(target, WALL):
+            return "A step goes to a floor square (S11)."
+        if position.holds(target, CLOSED_DOOR):
+            return "A closed door cannot be entered (S2)."
+        if position.holds(target, PIECE):
+            return "A square holds only one piece (S1)."
+        if step_cost(piece, direction) == NEVER:
+            if piece.side == MARINES and is_sideways(piece.facing, direction):
+                return "A Marine never steps sideways (S11)."
+            return "This kind of piece never steps in that direction (S11)."
+        if is_squeezed(position, piece.square, direction, OBSTACLE):
+            return "A diagonal step may cut one corner, but not pass between two obstacles (S3)."
+        if position.holds(target, FIRE) and not position.holds(piece.square, FIRE):
+            return "A piece may step onto a burning square only from a burning one (S27)."
+        if piece.is_blip and is_beside_marine(position, target):
+            return "A blip may not step next to a Marine (S17)."
+        if piece.is_blip and is_seen_with(position, target, piece.square, PIECE):
+            return "A blip may not step where a Marine would see it (S17)."
+        return None
 
-
-def turn_cost(position: Position, piece: Piece, facing: i64) -> i64:
-    """S12: a free turn costs something when the piece's previous action was also a turn."""
-    cost = piece.kind.about_turn if facing == opposite(piece.facing) else piece.kind.turn
-    return position.numbers.repeated_turn if cost == 0 and piece.just_turned else cost
-
-
-def why_not_turn(piece: Piece, facing: i64) -> str | None:
-    if piece.is_blip:
-        return "A blip has no facing (S11)."
-    return "The piece faces that way already (S11)." if facing == piece.facing else None
+    def apply(self, state: GameState, piece: Piece, direction: i64) -> None:
+        position = state.position
+        start = piece.square
+        target = position.board.beside(start, direction)
+        position.lift(piece)
+        position.put(piece, target)
+        piece.has_stepped = True
+        state.count(state.slots.traffic + target, 1)
+        if state.log is not None:
+            text = f"{name_of(state, piece)} steps from {place(state, start)} to {place(state, target)}"
+            tell(state, "move", text, piece.side, [start, target])
 
 
 def face(state: GameState, piece: Piece, facing: i64) -> None:
@@ -90,20 +88,27 @@ def face(state: GameState, piece: Piece, facing: i64) -> None:
     if piece.side == MARINES:
         state.position.sight_changed = True
     if state.log is not None:
-        tell_deed(state, piece, f"turns {COMPASS[facing]}")
+        tell_of_piece(state, piece, f"turns {COMPASS[facing]}")
 
 
-def why_not_door(position: Position, piece: Piece, direction: i64) -> str | None:
-    door = position.board.beside(piece.square, direction)
-    if not position.holds(door, DOOR):
-        return "There is no door on that square (S2)."
-    if not piece.is_blip and not is_forward(piece.facing, direction):
-        return "A door must be on one of the front three squares (S11)."
-    if position.holds(door, PIECE):
-        return "A door cannot close on a piece (S2)."
-    if piece.is_blip and is_seen_with(position, piece.square, door, DOOR):
-        return "A blip may not use a door if a Marine would then see it (S17)."
-    return None
+@final
+class Turn(Action):
+    def __init__(self) -> None:
+        super().__init__("turn 3,4 W", Facing())
+
+    def cost(self, position: Position, piece: Piece, facing: i64) -> i64:
+        """S12: a free turn costs something when the piece's previous action was also a turn."""
+        cost = piece.kind.about_turn if facing == opposite(piece.facing) else piece.kind.turn
+        return position.numbers.repeated_turn if cost == 0 and piece.just_turned else cost
+
+    def why_not(self, position: Position, piece: Piece, facing: i64) -> str | None:
+        if piece.is_blip:
+            return "A blip has no facing (S11)."
+        return "The piece faces that way already (S11)." if facing == piece.facing else None
+
+    def apply(self, state: GameState, piece: Piece, facing: i64) -> None:
+        piece.just_turned = True
+        face(state, piece, facing)
 
 
 def swing_door(position: Position, door: i64) -> None:
@@ -111,25 +116,52 @@ def swing_door(position: Position, door: i64) -> None:
     position.sight_changed = True
 
 
-def use_door(state: GameState, piece: Piece, direction: i64) -> None:
-    door = state.position.board.beside(piece.square, direction)
-    swing_door(state.position, door)
-    if state.log is not None:
-        verb = "closes" if state.position.holds(door, CLOSED_DOOR) else "opens"
-        text = f"{located(state, piece)} {verb} the door at {place(state, door)}"
-        tell(state, "action", text, piece.side, [piece.square, door])
+@final
+class UseDoor(Action):
+    def __init__(self) -> None:
+        super().__init__("door 3,4 3,3", Direction("A door is on an adjacent square (S11)."))
+
+    def cost(self, position: Position, piece: Piece, direction: i64) -> i64:
+        return position.numbers.door
+
+    def why_not(self, position: Position, piece: Piece, direction: i64) -> str | None:
+        door = position.board.beside(piece.square, direction)
+        if not position.holds(door, DOOR):
+            return "There is no door on that square (S2)."
+        if not piece.is_blip and not is_forward(piece.facing, direction):
+            return "A door must be on one of the front three squares (S11)."
+        if position.holds(door, PIECE):
+            return "A door cannot close on a piece (S2)."
+        if piece.is_blip and is_seen_with(position, piece.square, door, DOOR):
+            return "A blip may not use a door if a Marine would then see it (S17)."
+        return None
+
+    def apply(self, state: GameState, piece: Piece, direction: i64) -> None:
+        door = state.position.board.beside(piece.square, direction)
+        swing_door(state.position, door)
+        if state.log is not None:
+            verb = "closes" if state.position.holds(door, CLOSED_DOOR) else "opens"
+            text = f"{located(state, piece)} {verb} the door at {place(state, door)}"
+            tell(state, "action", text, piece.side, [piece.square, door])
 
 
-def why_not_exit(position: Position, piece: Piece) -> str | None:
-    if piece.side != MARINES:
-        return "Only Marines leave by an exit (S6)."
-    if not has_facing(position.tables.exits[piece.square], piece.facing):
-        return "A Marine leaves only from an exit square, facing out (S6)."
-    return None
+@final
+class Exit(Action):
+    def __init__(self) -> None:
+        super().__init__("exit 3,4")
 
+    def cost(self, position: Position, piece: Piece, detail: i64) -> i64:
+        return position.numbers.exit
 
-def leave(state: GameState, marine: Piece) -> None:
-    if state.log is not None:
-        tell_deed(state, marine, "leaves by the exit")
-    state.position.count_exited(marine)
-    state.position.take_off(marine)
+    def why_not(self, position: Position, piece: Piece, detail: i64) -> str | None:
+        if piece.side != MARINES:
+            return "Only Marines leave by an exit (S6)."
+        if not has_facing(position.tables.exits[piece.square], piece.facing):
+            return "A Marine leaves only from an exit square, facing out (S6)."
+        return None
+
+    def apply(self, state: GameState, marine: Piece, detail: i64) -> None:
+        if state.log is not None:
+            tell_of_piece(state, marine, "leaves by the exit")
+        state.position.count_exited(marine)
+        state.position.take_off(marine)

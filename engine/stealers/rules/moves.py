@@ -1,61 +1,62 @@
-"""Moves as numbers: a verb, the number of the piece that acts, and one more number."""
+"""The table of verbs, and moves as numbers: a verb, its detail, and the number of the piece that acts."""
 
 from typing import Final
 
 from mypy_extensions import i64
 
+from engine.stealers.rules import blips, choices, combat, conversion, fire, movement, shooting
 from engine.stealers.rules.directions import node_of
+from engine.stealers.rules.verb import Action, Choice
 
-# Actions of a piece. The last number is a direction for MOVE and DOOR, a facing for TURN, a square for SHOOT and FLAME.
-MOVE: Final[i64] = 0
-TURN: Final[i64] = 1
-DOOR: Final[i64] = 2
-ATTACK: Final[i64] = 3
-SHOOT: Final[i64] = 4
-FLAME: Final[i64] = 5
-OVERWATCH: Final[i64] = 6
-UNJAM: Final[i64] = 7
-SELF_DESTRUCT: Final[i64] = 8
-EXIT: Final[i64] = 9
-ENTER: Final[i64] = 10
-CONVERT: Final[i64] = 11
-# Decisions that are no action. Their number is a square and a facing, an entry point, a square, or a facing.
-DEPLOY: Final[i64] = 12
-REINFORCE: Final[i64] = 13
-PLACE: Final[i64] = 14
-FACE: Final[i64] = 15
-# These two are whole moves as they stand.
-PASS: Final[i64] = 16
-END: Final[i64] = 17
+_FIRST_CHOICE: Final[i64] = 32
+_VERB_BITS: Final[i64] = 6
+_DETAIL_BITS: Final[i64] = 19
 
-VERBS: Final = (
-    "move",
-    "turn",
-    "door",
-    "attack",
-    "shoot",
-    "flame",
-    "overwatch",
-    "unjam",
-    "self-destruct",
-    "exit",
-    "enter",
-    "convert",
-    "deploy",
-    "reinforce",
-    "place",
-    "face",
-    "pass",
-    "end",
-)
+ACTIONS: Final[list[Action]] = []
+CHOICES: Final[list[Choice]] = []
 
 
-def action(verb: i64, piece: i64, detail: i64) -> i64:
-    return verb | (detail << 5) | (piece << 24)
+def _action(verb: Action) -> i64:
+    verb.number = len(ACTIONS)
+    assert verb.number < _FIRST_CHOICE
+    ACTIONS.append(verb)
+    return verb.number
+
+
+def _choice(verb: Choice) -> i64:
+    verb.number = _FIRST_CHOICE + len(CHOICES)
+    CHOICES.append(verb)
+    return verb.number
+
+
+MOVE: Final = _action(movement.Step())
+TURN: Final = _action(movement.Turn())
+DOOR: Final = _action(movement.UseDoor())
+ATTACK: Final = _action(combat.Attack())
+SHOOT: Final = _action(shooting.Shoot())
+FLAME: Final = _action(fire.Flame())
+OVERWATCH: Final = _action(shooting.Overwatch())
+UNJAM: Final = _action(shooting.Unjam())
+SELF_DESTRUCT: Final = _action(fire.SelfDestruct())
+EXIT: Final = _action(movement.Exit())
+ENTER: Final = _action(blips.Enter())
+CONVERT: Final = _action(conversion.Convert())
+
+DEPLOY: Final = _choice(choices.Deploy())
+REINFORCE: Final = _choice(blips.Reinforce())
+PLACE: Final = _choice(conversion.Place())
+FACE: Final = _choice(choices.Face())
+# A choice with no detail is a whole move as it stands.
+PASS: Final = _choice(choices.Pass())
+END: Final = _choice(choices.End())
 
 
 def choice(verb: i64, detail: i64) -> i64:
-    return verb | (detail << 5)
+    return verb | (detail << _VERB_BITS)
+
+
+def action(verb: i64, piece: i64, detail: i64) -> i64:
+    return choice(verb, detail) | (piece << (_VERB_BITS + _DETAIL_BITS))
 
 
 def deployment(square: i64, facing: i64) -> i64:
@@ -63,16 +64,20 @@ def deployment(square: i64, facing: i64) -> i64:
 
 
 def verb_of(move: i64) -> i64:
-    return move & 31
+    return move & ((1 << _VERB_BITS) - 1)
 
 
 def detail_of(move: i64) -> i64:
-    return (move >> 5) & 0x7FFFF
+    return (move >> _VERB_BITS) & ((1 << _DETAIL_BITS) - 1)
 
 
 def piece_of(move: i64) -> i64:
-    return move >> 24
+    return move >> (_VERB_BITS + _DETAIL_BITS)
 
 
 def is_action(move: i64) -> bool:
-    return verb_of(move) <= CONVERT
+    return verb_of(move) < _FIRST_CHOICE
+
+
+def choice_of(move: i64) -> Choice:
+    return CHOICES[verb_of(move) - _FIRST_CHOICE]

@@ -9,7 +9,7 @@ from engine.core.events import EVERYONE, Event, EventKind
 from engine.stealers.rules.board import NONE, PIECE
 from engine.stealers.rules.position import Piece, Position
 from engine.stealers.rules.state import GameState
-from engine.stealers.rules.tables import MARINES, STEALERS
+from engine.stealers.rules.tables import STEALERS
 
 COMPASS: Final = ("north", "east", "south", "west")
 
@@ -75,13 +75,8 @@ def tell_secret(state: GameState, side: i64, text: str) -> None:
     _add(state, "message", text, side, [], side)
 
 
-def tell_deed(state: GameState, piece: Piece, deed: str) -> None:
-    tell(state, "action", f"{located(state, piece)} {deed}", piece.side, [piece.square])
-
-
-def tell_payment(state: GameState, piece: Piece, cp: i64, interrupting: bool) -> None:
-    verb = "interrupts for" if interrupting else "spends"
-    tell(state, "action", f"{located(state, piece)} {verb} {cp} CP", MARINES, [piece.square])
+def tell_of_piece(state: GameState, piece: Piece, words: str) -> None:
+    tell(state, "action", f"{located(state, piece)} {words}", piece.side, [piece.square])
 
 
 def score_text(best: i64, bonus: i64) -> str:

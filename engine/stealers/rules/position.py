@@ -3,9 +3,9 @@
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i32, i64
 
-from engine.stealers.rules.board import FIRE, NONE, OBSTACLE, OCCUPANT_SHIFT, PIECE
+from engine.stealers.rules.board import FIRE, NONE, OBSTACLE, PIECE
 from engine.stealers.rules.tables import MARINES, Kind, Tables
 
 SET_UP: Final[i64] = 0
@@ -25,7 +25,15 @@ TO_INTERRUPT: Final[i64] = 6
 TO_SHOOT_FREE: Final[i64] = 7
 DECISION_NAMES: Final = ("act", "deploy", "reinforce", "place", "face", "defend", "interrupt", "free-shot")
 
-_GROUND: Final[i64] = PIECE - 1
+# The stage: what `turns` does by itself once the decision is made.
+DEPLOYING: Final[i64] = 0
+PLACING_BLIPS: Final[i64] = 1
+ACTING: Final[i64] = 2
+RESOLVING: Final[i64] = 3
+REVEALING: Final[i64] = 4
+OFFERING: Final[i64] = 5
+ENDING_PHASE: Final[i64] = 6
+REINFORCING: Final[i64] = 7
 
 
 @final
@@ -53,6 +61,10 @@ class Piece:
         self.jammed = False
         self.from_bag = False
 
+    def finish(self) -> None:
+        self.finished = True
+        self.ap = 0
+
     def clone(self) -> "Piece":
         twin = Piece(self.number, self.kind)
         twin.recruit = self.recruit
@@ -75,13 +87,15 @@ class Piece:
 
 @final
 class Position:
-    """Pieces are referred to by number here, or by `NONE`, so that a clone needs no mending."""
+    """Pieces are referred to by number here, or by `NONE`, so that a clone can copy the numbers as they are."""
 
-    def __init__(self, tables: Tables, cells: vec[i64]) -> None:
+    def __init__(self, tables: Tables, cells: vec[i64], occupants: vec[i32]) -> None:
         self.tables = tables
         self.board = tables.board
         self.numbers = tables.numbers
+        # By square. The flags in `cells` say what sorts of thing are there; a table beside it says which one.
         self.cells = cells
+        self.occupants = occupants  # the piece's number, where `PIECE` is set
         self.fires = vec[i64]()
         self.shut = vec[i64]()
 
@@ -95,8 +109,8 @@ class Position:
         self.decision: i64 = NONE
         self.decider: i64 = MARINES
         self.subject: i64 = NONE  # the piece to deploy, place at an entry point, face or defend
-        self.stage: i64 = 0  # what the rules do next by themselves; see `turns`
-        self.after_reveal: i64 = 0
+        self.stage: i64 = DEPLOYING
+        self.after_reveal: i64 = ACTING  # the stage that follows `REVEALING`
         self.active: i64 = NONE  # S8
         self.actor: i64 = NONE  # who took the last action
         self.stepper: i64 = NONE  # S24: the same, if that action was a step
@@ -118,14 +132,14 @@ class Position:
         self.exited = vec[i64]()
 
     def clone(self) -> "Position":
-        twin = Position(self.tables, self.cells[:])
+        twin = Position(self.tables, self.cells[:], self.occupants[:])
         twin.fires = self.fires[:]
         twin.shut = self.shut[:]
         twin.pieces = list(self.pieces)  # pieces out of play never change, so they are shared
-        twin.marines = twin._adopt(self.marines)
-        twin.swarm = twin._adopt(self.swarm)
-        twin.lurkers = twin._adopt(self.lurkers)
-        twin.undeployed = twin._adopt(self.undeployed)
+        twin.marines = twin._clone_pieces(self.marines)
+        twin.swarm = twin._clone_pieces(self.swarm)
+        twin.lurkers = twin._clone_pieces(self.lurkers)
+        twin.undeployed = twin._clone_pieces(self.undeployed)
         if self.decision == TO_REINFORCE:
             twin.pieces[self.subject] = self.pieces[self.subject].clone()
         twin.phase = self.phase
@@ -152,7 +166,7 @@ class Position:
         twin.exited = self.exited[:]
         return twin
 
-    def _adopt(self, pieces: list[Piece]) -> list[Piece]:
+    def _clone_pieces(self, pieces: list[Piece]) -> list[Piece]:
         twins = [piece.clone() for piece in pieces]
         for twin in twins:
             self.pieces[twin.number] = twin
@@ -168,7 +182,7 @@ class Position:
 
     def piece_on(self, square: i64) -> Piece:
         """The square must hold one."""
-        return self.pieces[self.cells[square] >> OCCUPANT_SHIFT]
+        return self.pieces[i64(self.occupants[square])]
 
     def holds(self, square: i64, things: i64) -> bool:
         return self.cells[square] & things != 0
@@ -207,11 +221,12 @@ class Position:
 
     def put(self, piece: Piece, square: i64) -> None:
         piece.square = square
-        self.cells[square] |= PIECE | (piece.number << OCCUPANT_SHIFT)
+        self.cells[square] |= PIECE
+        self.occupants[square] = i32(piece.number)
         self.sight_changed = True
 
     def lift(self, piece: Piece) -> None:
-        self.cells[piece.square] &= _GROUND
+        self.cells[piece.square] &= ~PIECE
         piece.square = NONE
         self.sight_changed = True
 

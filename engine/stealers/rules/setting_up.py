@@ -3,7 +3,7 @@
 from typing import final
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i32, i64
 
 from engine.core.runtime.chance import Chance
 from engine.core.runtime.tally import Tally
@@ -22,10 +22,11 @@ class Opening:
     def __init__(self, tables: Tables, preset_values: list[int]) -> None:
         self.tables = tables
         self.preset_values = vec[i64](preset_values)
+        self.no_occupants = vec[i32]([0] * len(tables.board.cells))
 
     def start(self, chance: Chance, logged: bool, tally: Tally | None) -> StealersState:
         tables = self.tables
-        position = Position(tables, tables.board.cells[:])
+        position = Position(tables, tables.board.cells[:], self.no_occupants[:])
         position.shut = vec[i64]([1 if entry.shut else 0 for entry in tables.entries])
         position.dead = vec[i64]([0] * (2 * len(tables.kinds)))
         position.exited = position.dead[:]

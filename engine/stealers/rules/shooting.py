@@ -1,15 +1,23 @@
 """Weapons that hit one target: shots, sustained fire, overwatch and jams (S22 to S26)."""
 
+from typing import final
+
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from engine.stealers.rules.board import NONE, PIECE
+from engine.stealers.rules.board import CLOSED_DOOR, NONE, PIECE
 from engine.stealers.rules.casualties import BY_OVERWATCH, BY_SHOT, destroy, kill
 from engine.stealers.rules.combat import is_target
-from engine.stealers.rules.narration import located, tell, tell_deed, thing_on
+from engine.stealers.rules.narration import located, tell, tell_of_piece, thing_on
 from engine.stealers.rules.position import Piece, Position
 from engine.stealers.rules.sight import can_aim_at, in_arc, in_line
 from engine.stealers.rules.state import GameState
 from engine.stealers.rules.tables import ENDLESS
+from engine.stealers.rules.verb import (
+    NOTHING,
+    Action,
+    Square,
+)
 
 
 def has_free_shot(position: Position, piece: Piece) -> bool:
@@ -33,57 +41,85 @@ def why_not_aiming(position: Position, piece: Piece, square: i64) -> str | None:
     return None
 
 
-def why_not_shot(position: Position, piece: Piece, square: i64) -> str | None:
-    if not piece.kind.weapon.shoots:
-        return "This piece has no weapon that shoots at one target (S22)."
-    if not is_target(position, piece, square):
-        return "A shot is at an enemy or a closed door, and never at a blip (S17, S22)."
-    return why_not_firing(piece) or why_not_aiming(position, piece, square)
-
-
 def spend_shot(state: GameState, piece: Piece) -> None:
     if piece.ammo != ENDLESS:
         piece.ammo -= 1
     state.count(state.slots.shots + piece.square, 1)
 
 
-def _aim_at(position: Position, square: i64) -> i64:
+def _target_id(position: Position, square: i64) -> i64:
     """S23: the target is the piece, even if it moves. Doors get numbers below `NONE`."""
     return position.piece_on(square).number if position.holds(square, PIECE) else NONE - 1 - square
 
 
 def sustained_bonus(position: Position, piece: Piece, square: i64) -> i64:
     """What a paid shot at this square adds to its dice."""
-    return piece.bonus if piece.aim == _aim_at(position, square) else i64(0)
+    return piece.bonus if piece.aim == _target_id(position, square) else i64(0)
 
 
-def shoot(state: GameState, piece: Piece, square: i64, free: bool) -> None:
-    """S23: each paid shot that misses adds to the next at the same target. A free one gets no bonus and builds none."""
-    weapon = piece.kind.weapon
-    bonus: i64 = i64(0) if free else sustained_bonus(state.position, piece, square)
-    best, _ = state.roll(weapon.dice)
-    hits = best + bonus >= weapon.kill_score
-    spend_shot(state, piece)
-    piece.aim = NONE if hits or free else _aim_at(state.position, square)
-    piece.bonus = min(bonus + weapon.sustained_step, weapon.sustained_fire)
-    if state.log is not None:
-        how = " on the move" if free else f" with +{bonus} for sustained fire" if bonus else ""
-        text = f"{located(state, piece)} shoots at {thing_on(state, square)}{how} and {'hits' if hits else 'misses'}"
-        tell(state, "shot", text, piece.side, [piece.square, square])
-    if hits:
-        destroy(state, square, BY_SHOT)
+@final
+class _Target(Square):
+    def options(self, position: Position, piece: Piece) -> vec[i64]:
+        if not piece.kind.weapon.shoots:
+            return NOTHING
+        squares = vec[i64]([enemy.square for enemy in position.force_of(1 - piece.side)])
+        for door in position.board.doors:
+            if position.holds(door, CLOSED_DOOR):
+                squares = append(squares, door)
+        return squares
 
 
-def why_not_overwatch(piece: Piece) -> str | None:
-    if not piece.kind.weapon.overwatch:
-        return "This piece has no weapon that can go on overwatch (S25, S27)."
-    return "He is on overwatch already (S25)." if piece.overwatch else why_not_firing(piece)
+@final
+class Shoot(Action):
+    def __init__(self) -> None:
+        super().__init__("shoot 3,4 3,0", _Target(), is_shot=True, keeps_aim=True)
+
+    def cost(self, position: Position, piece: Piece, square: i64) -> i64:
+        return piece.kind.weapon.ap
+
+    def why_not(self, position: Position, piece: Piece, square: i64) -> str | None:
+        if not piece.kind.weapon.shoots:
+            return "This piece has no weapon that shoots at one target (S22)."
+        if not is_target(position, piece, square):
+            return "A shot is at an enemy or a closed door, and never at a blip (S17, S22)."
+        return why_not_firing(piece) or why_not_aiming(position, piece, square)
+
+    def apply(self, state: GameState, piece: Piece, square: i64) -> None:
+        """S23: a paid shot that misses adds to the next at the same target. A free one neither gets nor gives any."""
+        weapon, free = piece.kind.weapon, has_free_shot(state.position, piece)
+        bonus: i64 = i64(0) if free else sustained_bonus(state.position, piece, square)
+        best, _ = state.roll(weapon.dice)
+        hits = best + bonus >= weapon.kill_score
+        spend_shot(state, piece)
+        piece.aim = NONE if hits or free else _target_id(state.position, square)
+        piece.bonus = min(bonus + weapon.sustained_step, weapon.sustained_fire)
+        if state.log is not None:
+            how = " on the move" if free else f" with +{bonus} for sustained fire" if bonus else ""
+            text = (
+                f"{located(state, piece)} shoots at {thing_on(state, square)}{how} and {'hits' if hits else 'misses'}"
+            )
+            tell(state, "shot", text, piece.side, [piece.square, square])
+        if hits:
+            destroy(state, square, BY_SHOT)
 
 
-def go_on_overwatch(state: GameState, marine: Piece) -> None:
-    marine.overwatch = True
-    if state.log is not None:
-        tell_deed(state, marine, "goes on overwatch")
+@final
+class Overwatch(Action):
+    def __init__(self) -> None:
+        super().__init__("overwatch 3,4")
+
+    def cost(self, position: Position, piece: Piece, detail: i64) -> i64:
+        return position.numbers.overwatch
+
+    def why_not(self, position: Position, piece: Piece, detail: i64) -> str | None:
+        if not piece.kind.weapon.overwatch:
+            return "This piece has no weapon that can go on overwatch (S25, S27)."
+        return "He is on overwatch already (S25)." if piece.overwatch else why_not_firing(piece)
+
+    def apply(self, state: GameState, marine: Piece, detail: i64) -> None:
+        marine.overwatch = True
+        if state.log is not None:
+            tell_of_piece(state, marine, "goes on overwatch")
 
 
 def covers(position: Position, marine: Piece, square: i64) -> bool:
@@ -106,11 +142,11 @@ def fire_overwatch(state: GameState, stealer: Piece) -> None:
                 following = marine.square
         if following == ENDLESS:
             return
-        _snap_shot(state, position.piece_on(following), stealer)
+        _overwatch_shot(state, position.piece_on(following), stealer)
         last = following
 
 
-def _snap_shot(state: GameState, marine: Piece, stealer: Piece) -> None:
+def _overwatch_shot(state: GameState, marine: Piece, stealer: Piece) -> None:
     """Any double jams, even one that kills."""
     weapon = marine.kind.weapon
     best, double = state.roll(weapon.dice)
@@ -128,11 +164,18 @@ def _snap_shot(state: GameState, marine: Piece, stealer: Piece) -> None:
         kill(state, stealer, BY_OVERWATCH)
 
 
-def why_not_unjam(piece: Piece) -> str | None:
-    return None if piece.jammed else "The weapon is not jammed (S26)."
+@final
+class Unjam(Action):
+    def __init__(self) -> None:
+        super().__init__("unjam 3,4")
 
+    def cost(self, position: Position, piece: Piece, detail: i64) -> i64:
+        return position.numbers.unjam
 
-def unjam(state: GameState, marine: Piece) -> None:
-    marine.jammed = False
-    if state.log is not None:
-        tell_deed(state, marine, f"clears his {marine.kind.weapon.name}")
+    def why_not(self, position: Position, piece: Piece, detail: i64) -> str | None:
+        return None if piece.jammed else "The weapon is not jammed (S26)."
+
+    def apply(self, state: GameState, marine: Piece, detail: i64) -> None:
+        marine.jammed = False
+        if state.log is not None:
+            tell_of_piece(state, marine, f"clears his {marine.kind.weapon.name}")

@@ -9,10 +9,10 @@ from engine.core.events import EVERYONE
 from engine.core.runtime.state import State
 from engine.core.runtime.triggers import Deed, Quantity, Test
 from engine.stealers.rules import blips
-from engine.stealers.rules.activation import finish, is_interrupt
+from engine.stealers.rules.actions import is_interrupt
 from engine.stealers.rules.board import CLOSED_DOOR, FAR, NONE, OPEN_DOOR, PIECE
 from engine.stealers.rules.movement import swing_door
-from engine.stealers.rules.narration import kind_noun, place, tell, tell_at_entry, tell_deed
+from engine.stealers.rules.narration import kind_noun, place, tell, tell_at_entry, tell_of_piece
 from engine.stealers.rules.position import Piece, Position
 from engine.stealers.rules.state import GameState
 from engine.stealers.rules.tables import ENDLESS, MARINES, STEALERS, Recruit
@@ -160,14 +160,14 @@ class Rearm(Deed):
         self.ammo = ammo
 
     def do(self, state: State) -> None:
-        play = cast(GameState, state)
-        for piece in play.position.marines + play.position.swarm + play.position.lurkers:
+        game = cast(GameState, state)
+        for piece in game.position.marines + game.position.swarm + game.position.lurkers:
             weapon = piece.kind.weapon
             counts_shots = (weapon.shoots or weapon.burns) and piece.ammo != ENDLESS
             if counts_shots and piece.ammo != self.ammo and self.selection.takes(piece):
                 piece.ammo = self.ammo
                 if state.log is not None and piece.square != NONE:
-                    tell_deed(play, piece, f"now has {self.ammo} shot{'' if self.ammo == 1 else 's'}")
+                    tell_of_piece(game, piece, f"now has {self.ammo} shot{'' if self.ammo == 1 else 's'}")
 
 
 @final
@@ -177,14 +177,14 @@ class WorkDoor(Deed):
         self.closes = closes
 
     def do(self, state: State) -> None:
-        play = cast(GameState, state)
-        if play.position.cells[self.door] & (OPEN_DOOR | CLOSED_DOOR | PIECE) == (
+        game = cast(GameState, state)
+        if game.position.cells[self.door] & (OPEN_DOOR | CLOSED_DOOR | PIECE) == (
             OPEN_DOOR if self.closes else CLOSED_DOOR
         ):
-            swing_door(play.position, self.door)
+            swing_door(game.position, self.door)
             if state.log is not None:
-                text = f"the door at {place(play, self.door)} {'closes' if self.closes else 'opens'}"
-                tell(play, "message", text, EVERYONE, [self.door])
+                text = f"the door at {place(game, self.door)} {'closes' if self.closes else 'opens'}"
+                tell(game, "message", text, EVERYONE, [self.door])
 
 
 @final
@@ -196,12 +196,12 @@ class Arrive(Deed):
         self.count = count
 
     def do(self, state: State) -> None:
-        play = cast(GameState, state)
+        game = cast(GameState, state)
         for _ in range(self.count):
             if self.recruit.entry != NONE:
-                self._come_to_lurk(play)
+                self._come_to_lurk(game)
             else:
-                self._come_on_board(play)
+                self._come_on_board(game)
 
     def _come_to_lurk(self, state: GameState) -> None:
         """S14 and S15 hold for these too."""
@@ -226,7 +226,7 @@ class Arrive(Deed):
         piece = blips.new_recruit(state, self.recruit)
         state.bring_on(piece, nearest)
         if is_interrupt(position, piece):
-            finish(piece)  # S9: no Marine has AP in the Stealers' phase
+            piece.finish()  # S9: no Marine has AP in the Stealers' phase
         if state.log is not None:
             text = f"one more {kind_noun(piece.kind.name)} arrives at {place(state, nearest)}"
             tell(state, "reveal", text, piece.side, [nearest])

@@ -8,23 +8,23 @@ from engine.core.events import EVERYONE
 from engine.core.runtime.state import NOBODY
 from engine.stealers.rules import blips, conversion, moves
 from engine.stealers.rules.actions import act
-from engine.stealers.rules.activation import finish
 from engine.stealers.rules.board import NONE, OBSTACLE
-from engine.stealers.rules.directions import (
-    facing_of,
-    square_of,
-)
 from engine.stealers.rules.fire import put_out_fires
 from engine.stealers.rules.legal import can_pay_for_an_action, has_a_target, may_interrupt, zone_of
-from engine.stealers.rules.movement import face
-from engine.stealers.rules.narration import COMPASS, name_of, place, tell, tell_secret
+from engine.stealers.rules.narration import name_of, tell, tell_secret
 from engine.stealers.rules.position import (
+    ACTING,
+    ENDING_PHASE,
     MARINES_PHASE,
+    OFFERING,
+    PLACING_BLIPS,
     REINFORCE_PHASE,
+    REINFORCING,
+    RESOLVING,
+    REVEALING,
     SET_UP,
     STEALERS_PHASE,
     TO_ACT,
-    TO_DEFEND,
     TO_DEPLOY,
     TO_INTERRUPT,
     TO_SHOOT_FREE,
@@ -45,38 +45,16 @@ from engine.stealers.rules.tables import (
 
 MOST_JAMS_COUNTED: Final[i64] = 12
 
-# `Position.stage`: what comes once the present decision is made.
-_DEPLOYING: Final[i64] = 0
-_PLACING_BLIPS: Final[i64] = 1
-_ACTING: Final[i64] = 2
-_AFTERMATH: Final[i64] = 3
-_REVEALING: Final[i64] = 4
-_OFFERING: Final[i64] = 5
-_REINFORCING: Final[i64] = 6
-
 
 def make_move(state: GameState, move: i64) -> None:
     position = state.position
-    verb, detail = moves.verb_of(move), moves.detail_of(move)
     decision = position.decision
     position.decision = NONE
     if moves.is_action(move):
-        position.stage = _AFTERMATH
-        act(state, position.pieces[moves.piece_of(move)], verb, detail)
-    elif verb == moves.END:
-        _end_phase(state)
-    elif verb == moves.FACE and decision == TO_DEFEND:
-        face(state, position.pieces[position.subject], detail)
-    elif verb == moves.FACE:
-        conversion.face_stealer(state, detail)
-    elif verb == moves.PLACE:
-        conversion.place_stealer(state, detail)
-    elif verb == moves.REINFORCE:
-        blips.reinforce(state, detail)
-    elif verb == moves.DEPLOY:
-        _deploy(state, square_of(detail), facing_of(detail))
-    elif decision != TO_DEFEND and state.log is not None:
-        tell_secret(state, MARINES, "the Marines pass")  # S29: an offer betrays that CP remain
+        position.stage = RESOLVING
+        act(state, position.pieces[moves.piece_of(move)], moves.ACTIONS[moves.verb_of(move)], moves.detail_of(move))
+    else:
+        moves.choice_of(move).apply(state, decision, moves.detail_of(move))
     play_on(state)
 
 
@@ -84,18 +62,20 @@ def play_on(state: GameState) -> None:
     position = state.position
     while position.decision == NONE and state.winner == NOBODY:
         stage = position.stage
-        if stage == _AFTERMATH:
+        if stage == RESOLVING:
             _resolve_action(state)
-        elif stage == _REVEALING:
+        elif stage == REVEALING:
             if not conversion.convert_first_seen(state):
                 position.stage = position.after_reveal
-        elif stage == _OFFERING:
+        elif stage == OFFERING:
             _offer_interrupt(state)
-        elif stage == _ACTING:
+        elif stage == ACTING:
             position.ask(MARINES if position.phase == MARINES_PHASE else STEALERS, TO_ACT, NONE)
-        elif stage == _REINFORCING:
+        elif stage == ENDING_PHASE:
+            _end_phase(state)
+        elif stage == REINFORCING:
             _begin_reinforcing(state)
-        elif stage == _PLACING_BLIPS:
+        elif stage == PLACING_BLIPS:
             _place_blips(state)
         else:
             _call_next_marine(state)
@@ -104,11 +84,11 @@ def play_on(state: GameState) -> None:
 
 
 def _reveal_then(position: Position, stage: i64) -> None:
-    position.stage = _REVEALING
+    position.stage = REVEALING
     position.after_reveal = stage
 
 
-def _judge(state: GameState, moment: i64) -> None:
+def _test_victory(state: GameState, moment: i64) -> None:
     """S31: the triggers come first; then the Stealers win if no Marine is left on the board."""
     state.position.tables.triggers.fire(state, moment)
     if len(state.position.marines) == 0:
@@ -119,7 +99,7 @@ def _call_next_marine(state: GameState) -> None:
     """S7: one at a time in the order listed, each by the side that the scenario names."""
     position = state.position
     if len(position.undeployed) == 0:
-        position.stage = _PLACING_BLIPS
+        position.stage = PLACING_BLIPS
         return
     marine = position.undeployed[0]
     for square in zone_of(position, marine):
@@ -131,15 +111,6 @@ def _call_next_marine(state: GameState) -> None:
         tell(state, "action", f"{name_of(state, marine)} finds no room in his zone, and stays behind", MARINES, [])
 
 
-def _deploy(state: GameState, square: i64, facing: i64) -> None:
-    marine = state.position.undeployed.pop(0)
-    marine.facing = facing
-    state.bring_on(marine, square)
-    if state.log is not None:
-        text = f"{name_of(state, marine)} is deployed on {place(state, square)}, facing {COMPASS[facing]}"
-        tell(state, "action", text, state.position.decider, [square])
-
-
 def _place_blips(state: GameState) -> None:
     position = state.position
     if position.blips_due > 0 and position.in_bag > 0:
@@ -147,12 +118,12 @@ def _place_blips(state: GameState) -> None:
         return
     position.blips_due = 0
     if position.phase == SET_UP:
-        _judge(state, AFTER_SET_UP)
+        _test_victory(state, AFTER_SET_UP)
         if state.winner == NOBODY:
             _begin_turn(state)
     else:
         position.phase = STEALERS_PHASE
-        position.stage = _ACTING
+        position.stage = ACTING
         if state.log is not None:
             tell(state, "phase", "the Stealers' phase", STEALERS, [])
 
@@ -164,8 +135,8 @@ def _begin_turn(state: GameState) -> None:
     if state.log is not None:
         tell(state, "phase", f"turn {state.turn}: the Marines' phase", MARINES, [])
         tell_secret(state, MARINES, f"the Marines draw {state.cp} CP")
-    _judge(state, TURN_START)
-    _reveal_then(position, _ACTING)
+    _test_victory(state, TURN_START)
+    _reveal_then(position, ACTING)
 
 
 def _resolve_action(state: GameState) -> None:
@@ -174,14 +145,14 @@ def _resolve_action(state: GameState) -> None:
     actor = position.pieces[position.actor]
     if actor.side == STEALERS and not actor.is_blip:
         fire_overwatch(state, actor)
-    _judge(state, AFTER_ACTION)
-    _reveal_then(position, _OFFERING if position.phase == STEALERS_PHASE else _ACTING)
+    _test_victory(state, AFTER_ACTION)
+    _reveal_then(position, OFFERING if position.phase == STEALERS_PHASE else ACTING)
 
 
 def _offer_interrupt(state: GameState) -> None:
     """S29: to a Marine who sees the Stealer and can pay. After his step, he is offered the free shot."""
     position = state.position
-    position.stage = _ACTING
+    position.stage = ACTING
     actor = position.pieces[position.actor]
     if actor.square == NONE or actor.is_blip:
         return
@@ -202,18 +173,18 @@ def _end_phase(state: GameState) -> None:
     if position.phase == STEALERS_PHASE:
         _end_turn(state)
         return
-    _judge(state, MARINES_END)
+    _test_victory(state, MARINES_END)
     for marine in position.marines:
-        finish(marine)  # S9
+        marine.finish()  # S9
         marine.just_turned = False
-    _reveal_then(position, _REINFORCING)
+    _reveal_then(position, REINFORCING)
 
 
 def _begin_reinforcing(state: GameState) -> None:
     position = state.position
     position.phase = REINFORCE_PHASE
     position.blips_due = min(position.blips_per_turn, blips.blips_to_come(position))
-    position.stage = _PLACING_BLIPS
+    position.stage = PLACING_BLIPS
     if position.blips_due > 0 and state.log is not None:
         tell(state, "phase", "reinforcements", STEALERS, [])
 
@@ -232,7 +203,7 @@ def _refresh(pieces: list[Piece]) -> None:
 def _end_turn(state: GameState) -> None:
     """S7: victory is checked; then all that lasts a turn is cleared, and every piece gets its AP back."""
     position = state.position
-    _judge(state, TURN_END)
+    _test_victory(state, TURN_END)
     if state.winner != NOBODY:
         return
     put_out_fires(position)

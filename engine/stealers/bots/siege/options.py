@@ -10,7 +10,8 @@ from engine.stealers.bots.odds import ONE
 from engine.stealers.bots.prowl import ANY_FACING, facing_for, safety_of
 from engine.stealers.bots.siege.lines import DIRECT, WAYS, Lines
 from engine.stealers.rules.board import CLOSED_DOOR, DOOR, NONE, PIECE
-from engine.stealers.rules.movement import why_not_door
+from engine.stealers.rules.moves import ACTIONS
+from engine.stealers.rules.moves import DOOR as USE_DOOR
 from engine.stealers.rules.position import Piece
 
 STAY: Final[i64] = 0
@@ -139,7 +140,7 @@ class Options:
             slot += 1
             if not position.holds(door, DOOR) or position.holds(door, PIECE):
                 continue
-            if piece.is_blip and why_not_door(position, piece, direction) is not None:
+            if piece.is_blip and ACTIONS[USE_DOOR].why_not(position, piece, direction) is not None:
                 continue
             facing = ANY_FACING if piece.is_blip else facing_for(piece.facing, direction)
             option = Option(OPEN if position.holds(door, CLOSED_DOOR) else CLOSE, self.start, facing)
