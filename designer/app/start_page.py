@@ -96,7 +96,8 @@ class StartPage(QWidget):
         if pack:
             line.addWidget(self._file_button("Open this pack", pack))
         self._shelves.addLayout(line)
-        self._shelves.addWidget(Shelf([Tile(self.context, scenario) for scenario in scenarios]))
+        mode = "playtest" if pack else "design"  # Design would show a player the pack's secrets
+        self._shelves.addWidget(Shelf([Tile(self.context, scenario, mode) for scenario in scenarios]))
 
     def _add_bundled(self, game_id: str, title: str) -> None:
         try:

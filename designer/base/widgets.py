@@ -21,18 +21,19 @@ from PySide6.QtWidgets import (
 )
 
 from designer.base.icons import icon
+from designer.base.text import isolated
 
 Role = Literal["", "title", "heading", "strong", "muted", "good", "warning", "error", "badge"]
 
 
 def plain_tip(text: str) -> str:
     """Qt guesses whether a tooltip is HTML; this leaves it no doubt."""
-    return f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+    return f"<qt>{html.escape(isolated(text)).replace(chr(10), '<br>')}</qt>" if text else ""
 
 
 def no_mnemonic(text: str) -> str:
     """For users' text on a button, tab or menu, where & would underline a letter."""
-    return text.replace("&", "&&")
+    return isolated(text).replace("&", "&&")
 
 
 def set_role(widget: QWidget, role: str) -> None:
@@ -42,18 +43,26 @@ def set_role(widget: QWidget, role: str) -> None:
         widget.style().polish(widget)
 
 
+class _PlainLabel(QLabel):
+    def __init__(self, text: str, role: Role) -> None:
+        super().__init__(isolated(text), textFormat=Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+
+    def setText(self, text: str) -> None:
+        super().setText(isolated(text))
+
+
 def label(text: str = "", role: Role = "", *, wrap: bool = False) -> QLabel:
-    made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
-    made.setProperty("role", role)
+    made = _PlainLabel(text, role)
+    made.setWordWrap(wrap)
     return made
 
 
-class ElidedLabel(QLabel):
+class ElidedLabel(_PlainLabel):
     """One line that gives way instead of widening the window."""
 
     def __init__(self, text: str = "", role: Role = "") -> None:
-        super().__init__(text, textFormat=Qt.TextFormat.PlainText)
-        self.setProperty("role", role)
+        super().__init__(text, role)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
     def paintEvent(self, event: QPaintEvent) -> None:

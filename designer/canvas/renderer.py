@@ -11,6 +11,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
 from designer.base.lazy import load_part
 from designer.base.theme import Theme
 from engine.core.model import Scenario
+from engine.secrets import DESIGNER, known_to
 
 S = TypeVar("S", bound=Scenario)
 
@@ -31,16 +32,15 @@ class Symbol:
 class Renderer(ABC, Generic[S]):
     """Draws one scenario, errors and all, in vectors. One is made for every edit, so making one must be cheap.
 
-    Without `secrets`, the set-up is drawn as the players may see it. Places are the game's own strings.
+    It draws all that it is given; `renderer_for` gives it what a reader may know. Places are the game's own strings.
     """
 
     # Scene units to a square, or to a step of the rooms' grid. Zoom 1 shows a unit as a pixel.
     UNIT: ClassVar[float] = 48.0
 
-    def __init__(self, scenario: S, theme: Theme, *, secrets: bool = True) -> None:
+    def __init__(self, scenario: S, theme: Theme) -> None:
         self.scenario = scenario
         self.theme = theme
-        self.secrets = secrets
 
     @abstractmethod
     def bounds(self) -> QRectF:
@@ -100,6 +100,8 @@ class Renderer(ABC, Generic[S]):
         return image
 
 
-def renderer_for(scenario: Scenario, theme: Theme, *, secrets: bool = True) -> Renderer[Any]:
+def renderer_for(scenario: Scenario, theme: Theme, reader: str = DESIGNER) -> Renderer[Any]:
     kind = load_part(f"designer.{scenario.game}.draw.renderer", Renderer)
-    return kind(scenario, theme, secrets=secrets)
+    if reader != DESIGNER:  # the rules stay whole, to draw a piece of a secret kind once it has arrived
+        scenario = known_to(scenario, reader).replace(rules=dict(scenario)["rules"])
+    return kind(scenario, theme)

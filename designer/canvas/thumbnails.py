@@ -9,6 +9,7 @@ from designer.base.widgets import plain_tip
 from designer.canvas.renderer import renderer_for
 from engine.core.model import Scenario
 from engine.games import game_of
+from engine.secrets import PLAYERS
 
 _TILE = QSize(212, 204)
 _PICTURE_HEIGHT = 120
@@ -16,9 +17,9 @@ _SUMMARY_LINES = 3
 
 
 class Tile(QToolButton):
-    """A scenario's map, title and summary."""
+    """A scenario's map, title and summary. A click opens it in `mode`."""
 
-    def __init__(self, context: Context, scenario: Scenario) -> None:
+    def __init__(self, context: Context, scenario: Scenario, mode: str = "design") -> None:
         super().__init__()
         self.setAccessibleName(scenario.title)
         self.setToolTip(plain_tip(f"{scenario.title}\n{scenario.summary}"))
@@ -30,7 +31,7 @@ class Tile(QToolButton):
         self.setFixedHeight(_TILE.height())
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.clicked.connect(lambda: context.scenario_asked.emit(scenario, "design"))
+        self.clicked.connect(lambda: context.scenario_asked.emit(scenario, mode))
 
     def _summary_lines(self, width: int) -> list[str]:
         metrics, lines = self.fontMetrics(), [""]
@@ -47,7 +48,7 @@ class Tile(QToolButton):
         frame = QRect(5, 5, self.width() - 10, _PICTURE_HEIGHT)
         size = frame.size() * self.devicePixelRatioF()
         if self._picture.size() != size:
-            self._picture = renderer_for(self.scenario, self._theme, secrets=False).picture(size)
+            self._picture = renderer_for(self.scenario, self._theme, PLAYERS).picture(size)
         text = QRect(10, frame.bottom() + 6, self.width() - 20, self.fontMetrics().height())
         with QPainter(self) as painter:
             painter.drawImage(frame, self._picture)

@@ -5,12 +5,14 @@ from typing import Annotated, Literal
 
 import typer
 
+from designer.cli.common import complain
 from designer.printing.offscreen import start_qt
 from designer.printing.options import LARGEST_SQUARE, PARTS, SMALLEST_SQUARE, WIDEST_OVERLAP, Options, Paper
 from engine.core.data import unknown
 from engine.core.errors import DeckplanError
 from engine.core.model import Scenario
 from engine.formats import vtt
+from engine.secrets import DESIGNER, known_to
 
 SUFFIXES = (".pdf", ".png", ".svg", vtt.SUFFIX)
 
@@ -23,11 +25,11 @@ Parts = Annotated[
     typer.Option("--part", metavar="PART", help=f"Only this: {', '.join(PARTS)}. Repeats.", rich_help_panel=_PRINT),
 ]
 Copy = Annotated[
-    str,
+    str | None,
     typer.Option(
         metavar="WHOSE",
-        help="players (no secrets), designer (secrets and notes), or in Stealers one side's: marines, stealers.",
-        rich_help_panel=_BOTH,
+        help="players, designer (every secret, and the notes), or in Stealers one side's: marines, stealers. "
+        "By default, sheets and maps are the players' copy, and all other files the designer's whole copy.",
     ),
 ]
 Square = Annotated[
@@ -57,6 +59,14 @@ def parts_named(names: list[str] | None) -> tuple[str, ...]:
     return parts
 
 
+def warn_of_fonts(scenario: Scenario, name: object) -> None:
+    """Qt must have been started."""
+    from designer.printing.fonts import font_warning
+
+    if warning := font_warning(scenario):
+        complain(f"{name}: warning: {warning}")
+
+
 def drawn(scenario: Scenario, path: Path, options: Options, look: str, pixels: int) -> bytes:
     if not (options.square > 0 and options.overlap >= 0):  # "nan" gets past a range
         raise DeckplanError("--square and --overlap take a number of millimetres")
@@ -65,12 +75,12 @@ def drawn(scenario: Scenario, path: Path, options: Options, look: str, pixels: i
     from designer.canvas.renderer import renderer_for
     from designer.printing.booklet import Booklet
     from designer.printing.pictures import map_png, map_svg, map_vtt
-    from designer.printing.sheets import sheets_for
 
+    warn_of_fonts(scenario if options.copy == DESIGNER else scenario.replace(notes=""), path)
     if path.suffix.lower() == ".pdf":
         return Booklet(scenario, options).pdf()
     theme = INK_SAVING if options.ink_saving else {theme.name: theme for theme in (PAPER, DARK, LIGHT)}[look]
     if path.suffix.lower() == vtt.SUFFIX:
-        return map_vtt(scenario, theme, pixels)
-    renderer = renderer_for(scenario, theme, secrets=sheets_for(scenario, options).secrets)
+        return map_vtt(known_to(scenario, options.copy), theme, pixels)
+    renderer = renderer_for(scenario, theme, options.copy)
     return map_png(renderer, pixels) if path.suffix.lower() == ".png" else map_svg(renderer)

@@ -23,6 +23,7 @@ from engine.formats.exchange import exported_files, foreign_formats, import_file
 from engine.formats.files import write_atomically
 from engine.formats.native.scenario_file import load_scenario, save_scenario
 from engine.games import game_of
+from engine.secrets import DESIGNER, PLAYERS, known_to
 
 app = typer.Typer()
 
@@ -61,7 +62,7 @@ def _check_suffix(path: Path) -> None:
 def export(
     name: ScenarioName,
     output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="Its extension picks the format.")],
-    copy: drawing.Copy = Options.copy,
+    copy: drawing.Copy = None,
     ink_saving: drawing.InkSaving = False,
     part: drawing.Parts = None,
     paper: drawing.PaperSize = Options.paper,
@@ -72,19 +73,28 @@ def export(
     force: Force = False,
     as_json: AsJson = False,
 ) -> None:
-    """Write print sheets (.pdf), the map (.png, .svg), or another tool's file (.tmj, .tmx, .dd2vtt, .graphml)."""
+    """Write print sheets (.pdf), the map (.png, .svg), or another tool's file (.tmj, .tmx, .dd2vtt, .graphml).
+
+    Without --copy, a .json, .tmj, .tmx or .graphml file is the designer's whole copy, with secrets and notes.
+    """
     scenario = load_scenario(name)
-    if output.suffix.lower() in drawing.SUFFIXES:
+    is_drawn = output.suffix.lower() in drawing.SUFFIXES
+    reader = (PLAYERS if is_drawn else DESIGNER) if copy is None else copy.lower()
+    if is_drawn:
         refuse_existing([output], force)
-        options = Options(drawing.parts_named(part), paper, ink_saving, copy.lower(), square, overlap)
+        options = Options(drawing.parts_named(part), paper, ink_saving, reader, square, overlap)
         files = {output: drawing.drawn(scenario, output, options, theme, pixels)}
     else:
         _check_suffix(output)
-        files = exported_files(scenario, output)
+        files = exported_files(known_to(scenario, reader), output)
     refuse_existing(files, force)
     for path, content in files.items():
         write_atomically(path, content)
     if as_json:
-        print_json({"files": [str(path) for path in files]})
+        print_json({"files": [str(path) for path in files], "copy": reader})
     else:
         console().print("Wrote " + ", ".join(map(str, files)))
+        if copy is None and not is_drawn:
+            console().print(
+                "This is the designer's whole copy, with secrets and notes. --copy players leaves them out."
+            )

@@ -61,6 +61,8 @@ def _with_drawings(members: list[Member], sheets: Options | None, *, needed: boo
         return members
     from designer.packs.attachments import with_sheets, with_thumbnail
 
+    for member in members if sheets else ():
+        drawing.warn_of_fonts(member.scenario, member.stem)
     return [with_thumbnail(with_sheets(member, sheets) if sheets else member) for member in members]
 
 
@@ -111,6 +113,10 @@ def pack(
     recording: Annotated[
         list[Path] | None, typer.Option(metavar="FILE", help="An example game. Repeats.", rich_help_panel=_EXTRAS)
     ] = None,
+    notes: Annotated[
+        bool,
+        typer.Option("--notes", help="The designer's notes, which are otherwise left out.", rich_help_panel=_EXTRAS),
+    ] = False,
     paper: drawing.PaperSize = Options.paper,
     ink_saving: drawing.InkSaving = False,
     games: Annotated[int, typer.Option(metavar="N", min=1, help="Games for each report.")] = 1000,
@@ -131,7 +137,7 @@ def pack(
     members = _with_drawings(members, options, needed=sheets or reports)
     if reports:
         members = _with_reports(members, games, seed, jobs)
-    save_pack(Pack(about, tuple(members), base.extras if base else {}), output)
+    save_pack(Pack(about, tuple(members), base.extras if base else {}), output, notes=notes)
     if as_json:
         print_json({"file": str(output)} | _described(read_pack(output)))
     else:

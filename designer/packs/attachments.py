@@ -5,8 +5,13 @@ from dataclasses import replace
 
 from designer.printing.options import Options
 from designer.printing.pictures import thumbnail
+from engine.analysis.findings.model import Report
 from engine.analysis.studies.simulate import Simulation
+from engine.core.objectives import Message
 from engine.formats.pack.model import Balance, Member
+from engine.secrets import PLAYERS, hidden_triggers, known_to
+
+_HARMLESS_FIGURES = ("settling", "length")
 
 
 def with_thumbnail(member: Member) -> Member:
@@ -19,9 +24,24 @@ def with_sheets(member: Member, options: Options, on_page: Callable[[int], None]
     return replace(member, sheets=Booklet(member.scenario, options).pdf(on_page))
 
 
+def _for_players(report: Report) -> Report:
+    """Where a secret effect changes the game, the endings, charts and heat maps would all point to it."""
+    scenario = report.trial.scenario
+    report = replace(report, trial=replace(report.trial, scenario=known_to(scenario, PLAYERS)))
+    if all(isinstance(effect, Message) for trigger in hidden_triggers(scenario, PLAYERS) for effect in trigger.effects):
+        return report
+    return replace(
+        report,
+        basis=f"{report.basis} Details are left out, since they could spoil the game.",
+        findings=tuple(finding for finding in report.findings if finding.figure in _HARMLESS_FIGURES),
+        figures=tuple(figure for figure in report.figures if figure.id in _HARMLESS_FIGURES),
+        maps=(),
+    )
+
+
 def with_report(member: Member, simulation: Simulation) -> Member:
     from designer.lab.exports import illustrated_html
     from engine.analysis.findings.reports import report_of
 
     balance = Balance(seed=simulation.trial.seed, wins=simulation.wins)
-    return replace(member, report=illustrated_html(report_of(simulation)).encode(), balance=balance)
+    return replace(member, report=illustrated_html(_for_players(report_of(simulation))).encode(), balance=balance)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
 
 from designer.base import dialogs
 from designer.base.context import Context
@@ -15,6 +15,7 @@ from designer.packs.contents import PLAN, Entry
 from designer.packs.library import is_installed
 from designer.packs.scenario_list import ScenarioList
 from designer.printing.dialog import PAPER_TITLES, usual_paper
+from designer.printing.fonts import font_warning
 from designer.printing.options import Options
 from designer.printing.waiting import Progress, in_background
 from engine.analysis.findings.wording import counted
@@ -22,7 +23,7 @@ from engine.core.errors import DeckplanError
 from engine.core.fields import title_of
 from engine.formats.files import file_stem
 from engine.formats.pack.model import SUFFIX, About, Member, Pack, member_of
-from engine.formats.pack.writer import save_pack
+from engine.formats.pack.writer import has_notes, save_pack
 
 _NONE, _KEEP = "None", "Keep, and add any missing"
 _HINTS = {"title": "What the pack is called", "author": "Your name", "licence": "Such as CC BY 4.0"}
@@ -66,20 +67,22 @@ class Builder(QDialog):
             form.addRow(title_of(About, name), self.fields[name])
         self.description = QPlainTextEdit(pack.about.description, tabChangesFocus=True)
         self.description.setPlaceholderText("A few words for whoever opens it")
-        self.sheets, self.reports = (
-            QComboBox(),
-            QComboBox(),
-        )
+        self.sheets, self.reports = QComboBox(), QComboBox()
         self.sheets.addItems([_KEEP] * any(member.sheets for member in pack.members) + [_NONE])
         for paper, title in PAPER_TITLES.items():
             self.sheets.addItem(title, Options(paper=paper))
             self.sheets.addItem(f"{title}, ink-saving", Options(paper=paper, ink_saving=True))
         self.reports.addItems([_KEEP] * any(member.report or member.balance for member in pack.members) + [_NONE])
         self.reports.addItem(f"From {PLAN.games:,} games each")
-        note = "Scenarios go in whole, with your designer’s notes. The sheets are the players’ copy."
+        self.notes = QCheckBox("Include the designer’s notes")
+        # Saving over a pack must not delete the notes that it already holds.
+        self.notes.setChecked(self.path is not None and any(map(has_notes, pack.members)))
+        self.notes.setToolTip("Those of the scenarios, and those pinned in the example games")
+        note = "Sheets and reports are the players’ copy. A scenario’s file holds the secrets that it needs to play."
         side = column(label("The pack", "heading"), form, self.description, margin=12, spacing=8)
         side.addLayout(column(label("Print sheets", "heading"), self.sheets, spacing=4))
         side.addLayout(column(label("Balance reports", "heading"), self.reports, spacing=4))
+        side.addWidget(self.notes)
         side.addWidget(label(note, "muted", wrap=True))
         panel = framed(side, "card")
         panel.setFixedWidth(310)
@@ -93,7 +96,7 @@ class Builder(QDialog):
 
     def _choices(self) -> tuple[object, ...]:
         members = [entry.member for entry in self.scenarios.entries]
-        return self._about(), members, self.sheets.currentText(), self.reports.currentText()
+        return self._about(), members, self.sheets.currentText(), self.reports.currentText(), self.notes.isChecked()
 
     def _show_status(self) -> None:
         entries = self.scenarios.entries
@@ -149,8 +152,10 @@ class Builder(QDialog):
             with self.progress.instead_of(self._buttons, self._body):
                 pack = Pack(about, self._members(), self._before.extras)
                 self.progress.step(f"Writing {path.name}", 1)
-                in_background(partial(save_pack, pack, path))
-                self.context.say(f"Saved {counted(len(pack.members), 'scenario')} as {path.name}")
+                in_background(partial(save_pack, pack, path, notes=self.notes.isChecked()))
+                warnings = (font_warning(member.scenario) for member in pack.members if member.sheets)
+                saved = f"Saved {counted(len(pack.members), 'scenario')} as {path.name}"
+                self.context.say("; ".join([saved, *filter(None, warnings)]))
                 if is_installed(self.context, path):
                     self.context.library_changed.emit()
                 self.accept()

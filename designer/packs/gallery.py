@@ -25,6 +25,7 @@ from engine.formats.pack.model import Member
 from engine.formats.pack.reader import OpenedPack, in_the_way, unpack
 from engine.formats.pack.writer import zipped
 from engine.games import game_of
+from engine.secrets import PLAYERS, known_to
 
 _DETAILS_WIDTH = 340
 _LONGEST_TEXT = 4000
@@ -82,7 +83,7 @@ class Gallery(QDialog):
         return framed(head)
 
     def _picture(self, number: int, size: QSize) -> QImage:
-        return renderer_for(self.members[number].scenario, self.context.theme, secrets=False).picture(size)
+        return renderer_for(self.members[number].scenario, self.context.theme, PLAYERS).picture(size)
 
     def _show_details(self, number: int) -> None:
         member = self.members[number]
@@ -106,7 +107,7 @@ class Gallery(QDialog):
             for made in attachments:
                 made.setProperty("role", "link")
                 add(made)
-        if briefing := getattr(getattr(scenario, "briefing", None), game.sides[0].id, ""):
+        if briefing := "".join(dict(dict(known_to(scenario, PLAYERS))["briefing"]).values()):
             add(label("Briefing", "heading"))
             add(label(briefing[:_LONGEST_TEXT], wrap=True))
 

@@ -27,6 +27,7 @@ from engine.formats.native.recording_file import load_recording, recording_text
 from engine.formats.native.scenario_file import bundled
 from engine.formats.pack.model import Member, load_member, member_of
 from engine.games import game_of
+from engine.secrets import PLAYERS
 
 _PICTURE = QSize(72, 45)
 _TITLE, _PROBLEMS, _BALANCE, _GAMES = range(4)
@@ -195,7 +196,7 @@ class ScenarioList(QWidget):
         item.setSizeHint(_TITLE, _PICTURE + QSize(0, 8))
         item.setText(_GAMES, counted(len(entry.member.recordings), "game") if entry.member.recordings else "")
         if entry.problems is not None and not item.text(_PROBLEMS):
-            picture = QPixmap.fromImage(renderer_for(scenario, theme, secrets=False).picture(_PICTURE * ratio, 2))
+            picture = QPixmap.fromImage(renderer_for(scenario, theme, PLAYERS).picture(_PICTURE * ratio, 2))
             picture.setDevicePixelRatio(ratio)
             item.setData(_TITLE, Qt.ItemDataRole.DecorationRole, picture)
             if errors := errors_in(entry.problems):

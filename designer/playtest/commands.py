@@ -130,7 +130,7 @@ class PlaytestCommands:
             make(
                 "report",
                 "Export a playtest report…",
-                lambda p: write_report(mode.window(), mode.context, p.session),
+                lambda p: write_report(mode.window(), mode.context, p.session, p.viewer),
                 "Game:keep",
                 "Ctrl+R",
                 "mdi6.file-document-outline",

@@ -21,6 +21,7 @@ from designer.canvas.tool import Pointer, Tool
 from designer.playtest.commands import TOOLS, PlaytestCommands
 from designer.playtest.model.controller import Playing
 from designer.playtest.model.session import Session, log_of
+from designer.playtest.model.wording import endings_of
 from designer.playtest.storage.autosave import Autosave
 from designer.playtest.table import Choice, Prompt, table_of
 from designer.playtest.widgets.choices import choice_for, key_name
@@ -36,8 +37,9 @@ from engine.core.events import Event
 from engine.core.problems import errors_in
 from engine.core.recording import Recording
 from engine.core.runtime.state import NOBODY
+from engine.secrets import PLAYERS, known_to
 
-_MOST_ERRORS = 8
+_MOST_ERRORS = _MOST_OBJECTIVES = 8
 _HURRY_SECONDS = 20
 
 
@@ -54,6 +56,7 @@ class PlaytestMode(Mode):
         self.table_commands: dict[str, Command] = {}
         self.timed = context.setting("playtest/clock", False)
         self._in_front = False
+        self._reader = PLAYERS
         self._hovered: str | None = None
         self._edit_seen: object = None
         self._own = PlaytestCommands(self)
@@ -186,10 +189,10 @@ class PlaytestMode(Mode):
 
     def _take_table(self, playing: Playing) -> None:
         table, bounds = playing.table, self.view.renderer.bounds()
-        self.view.set_renderer(renderer_for(playing.session.scenario, self.context.theme, secrets=False))
+        self.panels.set_table(table)
+        self._show_scenario(playing, PLAYERS)
         if self.view.renderer.bounds() != bounds:
             self.view.zoom_to_fit()
-        self.panels.set_table(table)
         self.view.overlays = [*table.overlays(), playing.animator, self.pins, self.feedback]
         self.view.set_tool(table)
         known, self.table_commands = self.table_commands, {command.id: command for command in table.commands()}
@@ -221,15 +224,26 @@ class PlaytestMode(Mode):
 
     # Following the game
 
+    def _show_scenario(self, playing: Playing, reader: str) -> None:
+        """The map and the objectives, as far as `reader` may know them."""
+        scenario, self._reader = playing.session.scenario, reader
+        self.view.set_renderer(renderer_for(scenario, self.context.theme, reader))
+        self.panels.show_objectives(
+            [*endings_of(known_to(scenario, reader))[:_MOST_OBJECTIVES], *playing.table.own_endings]
+        )
+
     def _redraw(self) -> None:
-        scenario = self.playing.session.scenario if self.playing else self.document.scenario
-        self.view.set_renderer(renderer_for(scenario, self.context.theme, secrets=self.playing is None))
-        if self.playing is not None:
+        if self.playing is None:
+            self.view.set_renderer(renderer_for(self.document.scenario, self.context.theme, PLAYERS))
+        else:
+            self._show_scenario(self.playing, self._reader)
             self.playing.refresh_view()
         self._refresh()
 
     def _refresh(self) -> None:
         playing = self.playing
+        if playing is not None and playing.viewpoint.reader != self._reader:
+            self._show_scenario(playing, playing.viewpoint.reader)
         self.panels.follow(playing)
         self.commands.refresh()
         if playing is None:

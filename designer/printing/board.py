@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QTransform
 from designer.base.theme import Theme, faded
 from designer.printing.blocks import Heading, Item, Setting
 from designer.printing.flow import columns_of, pour_evenly, sliced
-from designer.printing.page import Banner, Page, outline, pen, rule
+from designer.printing.page import Page, outline, pen, rule
 from designer.printing.sheets import Sheets
 from designer.printing.text import POINT, Face, write
 from designer.printing.tiling import EDGE, FOOT, Tiling, tile_name, tiling_of
@@ -92,7 +92,7 @@ def _paint_plan(sheets: Sheets[Any], tiling: Tiling, area: QRectF, painter: QPai
 def _paint_guide(sheets: Sheets[Any], tiling: Tiling, painter: QPainter) -> None:
     theme, options, bounds = sheets.theme, sheets.options, sheets.board.bounds()
     width, height = (side / sheets.board.UNIT * options.square / 10 for side in (bounds.width(), bounds.height()))
-    banner = Banner(sheets.body, theme, f"{sheets.game.title} · Board", sheets.title)
+    banner = sheets.frame("Board").banner
     banner.paint(painter, f"{counted(len(tiling.tiles), 'tile')} · {width:.0f} × {height:.0f} cm")
     steps = [
         ("Print at actual size,", f"on one side. A {sheets.SQUARE_NAME} is {options.square:g} mm: check the ruler."),

@@ -10,7 +10,8 @@ from designer.base.text import one_line
 from designer.canvas.renderer import SMOOTH
 from designer.printing.aid import aid_pages
 from designer.printing.board import board_pages
-from designer.printing.counter_sheet import counter_pages
+from designer.printing.cards import briefing_pages, card_pages
+from designer.printing.counter_sheet import counter_pages, secret_counter_pages
 from designer.printing.mission import mission_pages
 from designer.printing.options import PARTS, Options
 from designer.printing.page import PAPERS, Page, paint_footer
@@ -19,7 +20,14 @@ from designer.printing.sheets import sheets_for
 from engine.core.errors import DeckplanError
 from engine.core.model import Scenario
 
-_MAKERS = {"mission": mission_pages, "aid": aid_pages, "counters": counter_pages, "board": board_pages}
+_MAKERS = {
+    "mission": [mission_pages],
+    "briefings": [briefing_pages],
+    "aid": [aid_pages],
+    "counters": [counter_pages],
+    "board": [board_pages],
+    "cards": [card_pages, secret_counter_pages],
+}
 _DOTS_PER_MM = 50
 
 
@@ -29,10 +37,11 @@ class Booklet:
     def __init__(self, scenario: Scenario, options: Options) -> None:
         self.sheets = sheets_for(scenario, options)
         self.pages: list[Page] = [
-            page for part in PARTS if part in options.parts for page in _MAKERS[part](self.sheets)
+            page for part in PARTS if part in options.parts for make in _MAKERS[part] for page in make(self.sheets)
         ]
         if not self.pages:
-            raise DeckplanError("there is nothing to print" + (": the board is empty" if options.parts else ""))
+            cause = ": the board is empty" if "board" in options.parts else ": this copy has no such pages"
+            raise DeckplanError("there is nothing to print" + (cause if options.parts else ""))
 
     def _paint(self, painter: QPainter, number: int, scale: float) -> None:
         page, sheets = self.pages[number], self.sheets

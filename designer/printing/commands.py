@@ -12,6 +12,7 @@ from designer.canvas.renderer import renderer_for
 from engine.core.errors import FileError
 from engine.formats import vtt
 from engine.formats.files import file_stem, write_atomically
+from engine.secrets import PLAYERS, known_to
 
 _VTT = vtt.SUFFIX.removeprefix(".")
 
@@ -37,10 +38,10 @@ def _export_map(parent: QWidget, context: Context, kind: str) -> None:
         return
     name = f"{file_stem(scenario.title)}.{kind}"
     if path := dialogs.file_to_save(parent, context, "Export the map", name, f"{file_type} (*.{kind})"):
-        renderer = renderer_for(scenario, looks[look], secrets=False)
+        renderer = renderer_for(scenario, looks[look], PLAYERS)
         try:
             if kind == _VTT:
-                write_atomically(path, map_vtt(scenario, looks[look]))
+                write_atomically(path, map_vtt(known_to(scenario, PLAYERS), looks[look]))
             else:
                 write_atomically(path, map_png(renderer) if kind == "png" else map_svg(renderer))
         except FileError as failure:

@@ -1,6 +1,6 @@
 """The counter sheet. Each page of fronts is followed by its backs, mirrored for printing on both sides."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -9,7 +9,7 @@ from PySide6.QtCore import QLineF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QPainter
 
 from designer.base.theme import mixed
-from designer.printing.page import Banner, Page, body_of, outline, rule
+from designer.printing.page import Page, body_of, outline, rule
 from designer.printing.sheets import Sheets, Token, TokenFace
 from designer.printing.text import POINT, Face, write
 
@@ -71,11 +71,9 @@ def _paint_cut_marks(painter: QPainter, grid: Grid, count: int, colour: str) -> 
             rule(painter, QLineF(area.right() + near, y, area.right() + far, y), colour)
 
 
-def _paint(sheets: Sheets[Any], grid: Grid, tokens: Sequence[Token], back: bool, painter: QPainter) -> None:
+def _paint(sheets: Sheets[Any], title: str, grid: Grid, tokens: Sequence[Token], back: bool, painter: QPainter) -> None:
     theme = sheets.theme
-    banner = Banner(
-        sheets.body, theme, f"{sheets.game.title} · Counters, {'backs' if back else 'fronts'}", sheets.title
-    )
+    banner = sheets.frame(f"{title}s, {'backs' if back else 'fronts'}").banner
     banner.paint(painter, f"{grid.side:g} mm")
     advice = "Print this page and the next on the two sides of one sheet, flipped on the long edge. Cut on this side."
     if back:
@@ -90,11 +88,19 @@ def _paint(sheets: Sheets[Any], grid: Grid, tokens: Sequence[Token], back: bool,
         _paint_cut_marks(painter, grid, len(tokens), theme.text)
 
 
-def counter_pages(sheets: Sheets[Any]) -> list[Page]:
+def _pages(sheets: Sheets[Any], kinds: Iterable[Token], title: str) -> list[Page]:
     grid = Grid(sheets.paper, max(round(sheets.options.square * sheets.TOKEN_SHARE), 8))
-    tokens = [token for token in sheets.tokens() for _ in range(token.count)]
+    tokens = [token for token in kinds for _ in range(token.count)]
     return [
-        Page(title, sheets.paper, partial(_paint, sheets, grid, tokens[start : start + grid.per_page], back))
+        Page(name, sheets.paper, partial(_paint, sheets, title, grid, tokens[start : start + grid.per_page], back))
         for start in range(0, len(tokens), grid.per_page)
-        for title, back in (("Counters", False), ("Counter backs", True))
+        for name, back in ((f"{title}s", False), (f"{title} backs", True))
     ]
+
+
+def counter_pages(sheets: Sheets[Any]) -> list[Page]:
+    return _pages(sheets, sheets.tokens(), "Counter")
+
+
+def secret_counter_pages(sheets: Sheets[Any]) -> list[Page]:
+    return _pages(sheets, sheets.secret_tokens(), "Secret counter")

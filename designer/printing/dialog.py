@@ -1,23 +1,23 @@
 """File > Print sheets: the options, a preview of every page, and saving the PDF."""
 
+import textwrap
+
 from PySide6.QtCore import QLocale, QSize, Qt, QTimer, QUrl
 from PySide6.QtGui import QDesktopServices, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QScrollArea, QSpinBox, QWidget
 
 from designer.base import dialogs
 from designer.base.context import Context
-from designer.base.widgets import button, column, framed, label, row
+from designer.base.widgets import button, column, framed, label, plain_tip, row
 from designer.printing.booklet import Booklet
+from designer.printing.fonts import font_warning
 from designer.printing.options import (
-    DESIGNER,
     LARGEST_SQUARE,
     PARTS,
-    PLAYERS,
     SMALLEST_SQUARE,
     WIDEST_OVERLAP,
     Options,
     Paper,
-    copies,
 )
 from designer.printing.picture_list import PictureList
 from designer.printing.waiting import Progress
@@ -28,9 +28,13 @@ from engine.core.problems import errors_in
 from engine.core.text import capital
 from engine.formats.files import file_stem, write_atomically
 from engine.games import game_of
+from engine.secrets import DESIGNER, PLAYERS, copies
 
 PAPER_TITLES: dict[Paper, str] = {"a4": "A4", "letter": "Letter"}
-_COPY_NOTES = {PLAYERS: "No secrets, and none of your notes.", DESIGNER: "Every secret of the set-up, and your notes."}
+_COPY_NOTES = {
+    PLAYERS: "Secrets only on the briefings and fold-over cards. None of your notes.",
+    DESIGNER: "Every secret in the open, and your notes.",
+}
 _DRAWN = QSize(2200, 2200)
 _LETTER_LANDS = (QLocale.Country.UnitedStates, QLocale.Country.Canada, QLocale.Country.Mexico)
 
@@ -135,6 +139,9 @@ class PrintDialog(QDialog):
         self._copy_note, self._warning = label(role="muted", wrap=True), label(role="warning", wrap=True)
         if errors := errors_in(game_of(self.scenario).check(self.scenario)):
             self._warning.setText(f"This scenario has {counted(len(errors), 'error')}: {errors[0].message[:200]}")
+        elif warning := font_warning(self.scenario):
+            self._warning.setText(textwrap.shorten(capital(warning), 150, placeholder=" …"))
+            self._warning.setToolTip(plain_tip(capital(warning)))
         sizes = QFormLayout()
         sizes.addRow("Size", self.paper)
         sizes.addRow("Squares", self.square)

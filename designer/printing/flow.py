@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter
 
 from designer.base.theme import Theme
 from designer.printing.blocks import Block, Setting, Slice
+from designer.printing.page import Frame, Page, body_of
 
 GUTTER = 7.0
 _TALLEST_GROUP = 90.0
@@ -117,3 +118,18 @@ def paged(bands: Iterable[Band], first: QRectF, later: QRectF, size: float, them
             else:
                 area.setTop(min(poured.bottom + 4.5, area.bottom()))
     return pages
+
+
+def titled_pages(frame: Frame, bands: Sequence[Band], sizes: Iterable[float]) -> list[Page]:
+    """Bands under a banner, in the first of these sizes of type that takes the fewest pages."""
+    body, banner = body_of(frame.paper), frame.banner
+    area = QRectF(body)
+    area.setTop(banner.box.bottom() + 4)
+    first, *others = min((paged(bands, area, body, size, frame.theme) for size in sizes), key=len)
+
+    def paint_first(painter: QPainter) -> None:
+        banner.paint(painter)
+        first.paint(painter)
+
+    later = [Page(f"{frame.title}, continued", frame.paper, page.paint) for page in others]
+    return [Page(frame.title, frame.paper, paint_first), *later]

@@ -12,7 +12,6 @@ from designer.base.text import one_line
 from designer.base.theme import mixed
 from designer.printing.blocks import Heading, Pictures, Prose, Setting, Slice
 from designer.printing.flow import GUTTER, Poured, columns_of, pour, pour_evenly, sliced
-from designer.printing.options import DESIGNER
 from designer.printing.page import Banner, Page, outline, rule
 from designer.printing.sheets import Sheets
 from designer.printing.text import Face, write
@@ -49,7 +48,7 @@ class _MissionSheet:
         self.bounds = sheets.renderer.bounds()
         self.symbols = sheets.renderer.legend()[:_MOST_SYMBOLS]
         self.blocks = list(sheets.mission())
-        if sheets.options.copy == DESIGNER and scenario.notes.strip():
+        if scenario.notes.strip():
             self.blocks += [Heading("Designer’s notes"), Prose(scenario.notes)]
 
     def _scale(self, frame: QRectF) -> float:

@@ -8,9 +8,11 @@ from engine.core.errors import DeckplanError
 def start_qt() -> None:
     """Call it before importing what draws. It needs no display."""
     try:
+        from PySide6.QtCore import QLoggingCategory
         from PySide6.QtWidgets import QApplication
     except ImportError as failure:
         raise DeckplanError(f"nothing can be drawn: {failure}; the README lists the libraries that Qt needs") from None
     if QApplication.instance() is None:
+        QLoggingCategory.setFilterRules("qt.text.font.db=false")  # we name missing characters ourselves
         # Windows and macOS always have a screen, and only their own platforms find their fonts.
         QApplication(["deckplan", *([] if sys.platform in ("win32", "darwin") else ["-platform", "offscreen"])])

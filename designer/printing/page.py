@@ -97,3 +97,13 @@ class Banner:
         write(painter, line, self._title, self._face, shrink=0.42)
         if self._note:
             self._note.paint(painter, line.left(), line.bottom(), most=3)
+
+
+@dataclass(frozen=True)
+class Frame:
+    """What stands round the text of a part, such as the player aid."""
+
+    title: str
+    paper: QSizeF
+    theme: Theme
+    banner: Banner

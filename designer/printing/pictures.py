@@ -13,6 +13,7 @@ from designer.canvas.renderer import SMOOTH, Renderer, renderer_for
 from designer.printing.options import PIXELS_PER_SQUARE
 from engine.core.model import Scenario
 from engine.formats import vtt
+from engine.secrets import PLAYERS
 
 THUMBNAIL = QSize(640, 400)
 _MOST_PIXELS, _LONGEST_SIDE = 40_000_000, 16_000
@@ -34,7 +35,7 @@ def _png(image: QImage) -> bytes:
 
 
 def thumbnail(scenario: Scenario) -> bytes:
-    return _png(renderer_for(scenario, DARK, secrets=False).picture(THUMBNAIL, _MARGIN))
+    return _png(renderer_for(scenario, DARK, PLAYERS).picture(THUMBNAIL, _MARGIN))
 
 
 def _most_pixels(width: float, height: float) -> float:
@@ -52,7 +53,7 @@ def map_png(renderer: Renderer[Any], pixels: int = PIXELS_PER_SQUARE) -> bytes:
 def map_vtt(scenario: Scenario, theme: Theme, pixels: int = PIXELS_PER_SQUARE) -> bytes:
     """The board with no pieces, cut at the edges of squares so that the tabletop's grid fits it."""
     board = vtt.board_of(scenario)
-    renderer = renderer_for(board, theme, secrets=False)
+    renderer = renderer_for(board, theme)
     unit, bounds = renderer.UNIT, renderer.bounds()
     squares = QRectF(bounds.topLeft() / unit, bounds.size() / unit).toAlignedRect()
     width, height = squares.width(), squares.height()

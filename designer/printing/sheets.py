@@ -1,8 +1,9 @@
 """What a game brings to the print sheets. `designer/<game>/print/sheets.py` offers a subclass as its `PART`."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, TypeVar
 
 from PySide6.QtCore import QRectF
@@ -12,16 +13,16 @@ from designer.base.lazy import load_part
 from designer.base.text import one_line
 from designer.base.theme import INK_SAVING, PAPER
 from designer.canvas.renderer import Renderer, renderer_for
-from designer.printing.blocks import Block, Item
+from designer.printing.blocks import Block, Item, Prose
 from designer.printing.flow import Band
-from designer.printing.options import DESIGNER, Options, copies
-from designer.printing.page import body_of, paper_size
+from designer.printing.options import Options
+from designer.printing.page import Banner, Frame, body_of, paper_size
 from designer.printing.text import POINT, Face, write
-from engine.core.errors import DeckplanError
 from engine.core.model import Scenario
 from engine.core.objectives import Ending, Trigger
 from engine.core.text import capital
 from engine.games import game_of
+from engine.secrets import PLAYERS, copies, hidden_triggers, known_to
 
 S = TypeVar("S", bound=Scenario)
 
@@ -41,6 +42,10 @@ class Token:
     back: TokenFace
     count: int = 1
 
+    @property
+    def captions(self) -> tuple[str, str]:
+        return self.front.caption, self.back.caption
+
 
 def number_face(text: str, colour: str, caption: str) -> TokenFace:
     """A counter that shows a figure or a few letters."""
@@ -51,30 +56,39 @@ def number_face(text: str, colour: str, caption: str) -> TokenFace:
     return TokenFace(paint, colour, caption)
 
 
+@dataclass(frozen=True)
+class Secret:
+    """What a fold-over card says."""
+
+    outside: Sequence[Block]
+    inside: Sequence[Block]
+
+
 class Sheets(ABC, Generic[S]):
-    """Without `secrets`, nothing that it gives may depend on what the players are not to know."""
+    """`scenario` is what this copy's reader may know. Only what is sealed or handed out may show more of `whole`."""
 
     # What `Options.square` measures.
     SQUARE_NAME: ClassVar[str]
     # A counter's side, as a share of that.
     TOKEN_SHARE: ClassVar[float]
-    # The side whose own copy shows the secrets of the set-up.
-    KEEPER: ClassVar[str] = DESIGNER
+    # A sentence for the page of cards.
+    WHO_KEEPS_CARDS: ClassVar[str]
 
     def __init__(self, scenario: S, options: Options) -> None:
-        self.scenario = scenario
+        self.whole, self.scenario = scenario, known_to(scenario, options.copy)
         self.options = options
         self.game = game_of(scenario)
-        if options.copy not in (known := copies(self.game)):
-            raise DeckplanError(f"{self.game.title} has no copy for “{options.copy}”; it has {', '.join(known)}")
-        self.copy_title = known[options.copy]
+        self.copy_title = copies(self.game)[options.copy]
         self.title = one_line(scenario.title) or "Untitled"
         self.theme = INK_SAVING if options.ink_saving else PAPER
-        self.secrets = options.copy in (DESIGNER, self.KEEPER)
-        self.renderer: Renderer[S] = renderer_for(scenario, self.theme, secrets=self.secrets)
-        self.board: Renderer[S] = renderer_for(self.bare(), self.theme, secrets=False)
+        self.renderer: Renderer[S] = renderer_for(self.scenario, self.theme)
+        self.board: Renderer[S] = renderer_for(self.bare(known_to(scenario, PLAYERS)), self.theme)
         self.paper = paper_size(options.paper)
         self.body = body_of(self.paper)
+
+    def frame(self, title: str) -> Frame:
+        banner = Banner(self.body, self.theme, f"{self.game.title} · {title}", self.title)
+        return Frame(title, self.paper, self.theme, banner)
 
     @abstractmethod
     def facts(self) -> Sequence[tuple[str, str]]:
@@ -88,11 +102,46 @@ class Sheets(ABC, Generic[S]):
     def aid(self) -> Sequence[Band]: ...
 
     @abstractmethod
-    def tokens(self) -> Iterator[Token]: ...
+    def tokens_of(self, scenario: S) -> Iterator[Token]: ...
 
-    def bare(self) -> S:
+    def tokens(self) -> Iterator[Token]:
+        return self.tokens_of(self.scenario)
+
+    @property
+    def has_cards(self) -> bool:
+        """Where each side has a copy, only the second side's player keeps cards."""
+        return self.options.copy != self.game.sides[0].id
+
+    def secret_tokens(self) -> Iterator[Token]:
+        """The counters that the table needs beyond those which the reader knows of."""
+        known: Counter[tuple[str, str]] = Counter()
+        for token in self.tokens():
+            known[token.captions] += token.count
+        for token in self.tokens_of(self.whole) if self.has_cards else ():
+            printed = min(known[token.captions], token.count)
+            known[token.captions] -= printed
+            yield replace(token, count=token.count - printed)
+
+    def secrets(self) -> Iterator[Secret]:
+        """A card for each trigger with effects that the reader may not know."""
+        if self.has_cards:
+            yield from map(self.secret, hidden_triggers(self.whole, self.options.copy))
+
+    def secret(self, trigger: Trigger) -> Secret:
+        moment = f"{trigger.cue()}{', once only' if trigger.once else ''}."
+        return Secret([Prose(self.worded(moment))], [self.objective(trigger, f"{capital(trigger.outcome())}.")])
+
+    def briefing(self, side: str) -> Sequence[Block]:
+        """What only this side may know, where two play."""
+        return ()
+
+    def worded(self, sentence: str) -> str:
+        """A trigger's sentence in the map's own words."""
+        return sentence
+
+    def bare(self, scenario: S) -> S:
         """The scenario as its board is printed: without what counters stand for."""
-        return self.scenario
+        return scenario
 
     def paint_map(self, painter: QPainter, target: QRectF) -> None:
         """The mission sheet's map."""
@@ -103,7 +152,7 @@ class Sheets(ABC, Generic[S]):
         winners = [effect.winner for effect in trigger.effects if isinstance(effect, Ending)]
         name = trigger.name if " " in trigger.name else trigger.name.replace("-", " ")
         lead = f"{capital(name.rstrip('.'))}."
-        return Item(lead, sentence, self.theme.sides[winners[0]] if winners else "")
+        return Item(lead, self.worded(sentence), self.theme.sides[winners[0]] if winners else "")
 
 
 def sheets_for(scenario: Scenario, options: Options) -> Sheets[Any]:

@@ -1,14 +1,15 @@
 """Type on a page. Places are in millimetres and sizes in points, and all text is plain text."""
 
 import re
+import unicodedata
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Literal
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QTextCharFormat, QTextLayout, QTextOption
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QRawFont, QTextCharFormat, QTextLayout, QTextOption
 
-from designer.base.text import one_line
+from designer.base.text import in_english, isolated, one_line
 
 POINT = 25.4 / 72
 LEADING = 1.32
@@ -19,6 +20,7 @@ _DISPLAY = ["Bahnschrift", "Avenir Next Condensed", "Roboto Condensed", "Nimbus 
 
 Align = Literal["left", "centre", "right"]
 _SHARE = {"left": 0.0, "centre": 0.5, "right": 1.0}
+_INVISIBLE = ("Cc", "Cf", "Zs", "Zl", "Zp")  # Unicode categories: controls, formatting marks and spaces
 
 
 @dataclass(frozen=True)
@@ -46,13 +48,40 @@ def _font(face: Face) -> QFont:
     return font
 
 
+@cache
+def _has_glyph(character: str) -> bool:
+    """Whether any installed font can draw it."""
+    if character.isascii() or unicodedata.category(character) in _INVISIBLE:
+        return True
+    return QFontMetricsF(_font(Face(10, ""))).inFontUcs4(ord(character))
+
+
+def missing_characters(text: str) -> list[str]:
+    return [character for character in dict.fromkeys(text) if not _has_glyph(character)]
+
+
+def _printable(text: str) -> str:
+    """On one line, with an empty box for each character that no font has."""
+    text = one_line(text)
+    return text if text.isascii() else "".join(c if _has_glyph(c) else "\N{WHITE SQUARE}" for c in text)
+
+
+def _face_for(text: str, face: Face) -> Face:
+    """Upright if the italic lacks a letter, since Qt does not look for it in the same family's upright."""
+    if not face.italic:
+        return face
+    italic = QRawFont.fromFont(_font(face))
+    return replace(face, italic=all(italic.supportsCharacter(ord(character)) for character in set(text)))
+
+
 def width_of(text: str, face: Face) -> float:
     return QFontMetricsF(_font(face)).horizontalAdvance(text) / _FINE
 
 
 def write(painter: QPainter, box: QRectF, text: str, face: Face, align: Align = "left", shrink: float = 1.0) -> None:
     """One line, midway up `box`. Too long a one shrinks to as little as `shrink` of its size, and is then cut short."""
-    text = one_line(text)[:500]
+    text = isolated(_printable(text)[:500])
+    face = _face_for(text, face)
     if (width := width_of(text, face)) > box.width():
         face = replace(face, size=round(face.size * max(shrink, 0.97 * box.width() / width), 1))
         text = QFontMetricsF(_font(face)).elidedText(text, Qt.TextElideMode.ElideRight, box.width() * _FINE)
@@ -85,13 +114,13 @@ def _length(text: str) -> int:
 
 
 class Paragraph:
-    """Text broken into lines of at most `width`. A `lead` goes before it in bold."""
+    """Text broken into lines of at most `width`. A `lead` goes before it in bold, and makes it a sentence of ours."""
 
     def __init__(self, text: str, face: Face, width: float, lead: str = "", align: Align = "left") -> None:
         self.face, self._width, self._align = face, width, align
-        lead = one_line(lead)
-        whole = f"{lead} {one_line(text)}".strip().replace(" × ", "\N{NO-BREAK SPACE}×\N{NO-BREAK SPACE}")
-        self._layout = QTextLayout(whole, _font(face))
+        lead, text = in_english(_printable(lead)), (in_english if lead else isolated)(_printable(text))
+        whole = f"{lead} {text}".strip().replace(" × ", "\N{NO-BREAK SPACE}×\N{NO-BREAK SPACE}")
+        self._layout = QTextLayout(whole, _font(_face_for(whole, face)))
         option = QTextOption()
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         option.setUseDesignMetrics(True)

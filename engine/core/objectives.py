@@ -216,12 +216,19 @@ class Trigger(Model):
     condition: Condition | None = None
     effects: tuple[Effect, ...] = ()
 
-    def sentence(self) -> str:
+    def cue(self) -> str:
+        """The moment and the condition, as a sentence begins."""
         moment = self.moments[self.when] + (f" (turn {self.turn} only)" if self.turn else "")
         condition = f", if {self.condition.sentence()}" if self.condition else ""
+        return f"{moment[0].upper()}{moment[1:]}{condition}"
+
+    def outcome(self) -> str:
+        """The effects, as one clause."""
         *others, last = [effect.sentence() for effect in self.effects] or ["nothing happens"]
-        effects = "; ".join([*others, f"and {last}"]) if len(others) > 1 else " and ".join([*others, last])
-        return f"{moment[0].upper()}{moment[1:]}{condition}, {effects}{', once only' if self.once else ''}."
+        return "; ".join([*others, f"and {last}"]) if len(others) > 1 else " and ".join([*others, last])
+
+    def sentence(self) -> str:
+        return f"{self.cue()}, {self.outcome()}{', once only' if self.once else ''}."
 
 
 def _secret_counters(objectives: Sequence[Trigger]) -> list[str]:

@@ -229,7 +229,9 @@ def test_a_recording_and_a_report_are_written(gamer, name, tmp_path):
         gamer.press("report")
     assert whole(Session(load_recording(tmp_path / "game.json")).state) == whole(gamer.session.state)
     page = (tmp_path / "game.html").read_text(encoding="utf-8")
-    assert page.count("data:image/png;base64,iVBOR") == 2 and page.count('class="line') == len(gamer.session.tip.log)
+    seen = [event for event in gamer.session.tip.log if event.is_seen_by(gamer.playing.viewer)]
+    assert page.count("data:image/png;base64,iVBOR") == 2
+    assert page.count('class="line') == len(seen) < len(gamer.session.tip.log)
 
 
 @both_games

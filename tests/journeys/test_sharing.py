@@ -37,7 +37,7 @@ def packed(tmp_path):
 
     members = (member("stealers/first-contact"), member("intruder/halcyon-station"))
     about = About(title="<b>Dark</b> & 船", description="Trailing space \r\n")
-    save_pack(Pack(about, members, {"read me.txt": b"hello"}), tmp_path / "dark.deckpack")
+    save_pack(Pack(about, members, {"read me.txt": b"hello"}), tmp_path / "dark.deckpack", notes=True)
     return tmp_path / "dark.deckpack"
 
 
@@ -142,7 +142,8 @@ def test_build_a_pack(user, qtbot, tmp_path):
         from_file_menu(user, "New pack…")
     pack = read_pack(tmp_path / "two.deckpack").pack
     assert pack.about.title == "Two nights"
-    assert [(m.scenario, len(m.recordings), m.balance.games) for m in pack.members] == [(SHIP, 1, 4), (MISSION, 0, 4)]
+    packed = [(m.scenario, len(m.recordings), m.balance.games) for m in pack.members]
+    assert packed == [(SHIP.replace(notes=""), 1, 4), (MISSION.replace(notes=""), 0, 4)]
     assert all(member.thumbnail and member.sheets and member.report for member in pack.members)
 
 

@@ -35,11 +35,10 @@ class Token(NamedTuple):
 Contents = dict[str, list[Piece]]
 
 
-def set_up(scenario: Scenario, secrets: bool) -> Contents:
+def set_up(scenario: Scenario) -> Contents:
     rooms: Contents = defaultdict(list)
     for index, counter in enumerate(scenario.counters):
-        kind: str = counter.kind if counter.kind and (secrets or counter.face_up) else ""
-        rooms[counter.room].append(Piece(Look("counter", kind, counter.face_up), (index,)))
+        rooms[counter.room].append(Piece(Look("counter", counter.kind or "", counter.face_up), (index,)))
     for index, member in enumerate(scenario.crew):
         look = Look("crew", member.role, mark=crew_mark(member.id), holds=len(member.items))
         rooms[member.room].append(Piece(look, (index,)))

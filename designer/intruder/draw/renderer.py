@@ -116,7 +116,7 @@ class ShipRenderer(Renderer[Scenario]):
 
     def contents(self, position: Position | None) -> pieces.Contents:
         if self._found is None or self._found[0] is not position:
-            found = pieces.in_play(position) if position else pieces.set_up(self.scenario, self.secrets)
+            found = pieces.in_play(position) if position else pieces.set_up(self.scenario)
             self._found = (position, found)
         return self._found[1]
 

@@ -6,6 +6,7 @@ from designer.playtest.model.session import Session
 from designer.playtest.table import Secret
 from engine.core.events import Event
 from engine.core.runtime.state import NOBODY
+from engine.secrets import PLAYERS, reader_of
 
 
 class Viewpoint:
@@ -27,6 +28,12 @@ class Viewpoint:
     @property
     def must_change_places(self) -> bool:
         return self.is_hot_seat and self._seated != self.side and not self._session.state.is_over()
+
+    @property
+    def reader(self) -> str:
+        """Whose copy of the scenario to show. A side that covers up its secrets is being watched by the other."""
+        is_watched = self.must_change_places or any(s.id in self.hidden and s.side == self.side for s in self._secrets)
+        return PLAYERS if is_watched else reader_of(self._session.game, self.side)
 
     def follow(self) -> None:
         """The game, the seats or the choice have changed."""

@@ -22,33 +22,40 @@ from engine.core.runtime.state import NOBODY, State
 from engine.formats.files import file_stem
 from engine.formats.native.limits import write_checked
 from engine.formats.native.recording_file import recording_text
+from engine.secrets import reader_of
 
 # A crash loses no more than the moves of this long.
 _DELAY_MS = 400
 _PICTURE_SIZE = 1000
 
 
-def _picture(session: Session, state: State) -> str:
-    renderer = renderer_for(session.scenario, PAPER)
+def _picture(session: Session, state: State, viewer: int) -> str:
+    renderer = renderer_for(session.scenario, PAPER, reader_of(session.game, viewer))
     size = renderer.bounds().size().scaled(_PICTURE_SIZE, _PICTURE_SIZE, Qt.AspectRatioMode.KeepAspectRatio).toSize()
     image = QImage(size, QImage.Format.Format_RGB32)
     image.fill(PAPER.space)
     with QPainter(image) as painter:
-        renderer.paint_fitted(painter, QRectF(image.rect()), state.view(NOBODY))
+        renderer.paint_fitted(painter, QRectF(image.rect()), state.view(viewer))
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     image.save(buffer, "PNG")  # type: ignore[call-overload]  # the stub asks for bytes, which Qt refuses
     return bytes(buffer.data().toBase64().data()).decode()
 
 
-def write_report(parent: QWidget, context: Context, session: Session) -> None:
+def write_report(parent: QWidget, context: Context, session: Session, viewer: int | None = None) -> None:
+    """A finished game is told whole. Any other is told as `viewer` knows it: by default the person who plays next."""
+    people, end = session.people(), session.tip
+    if end.is_over():
+        viewer = NOBODY
+    elif viewer is None:
+        viewer = end.to_move() if end.to_move() in people else next(iter(people), NOBODY)
     name = f"{file_stem(session.scenario.title)}-playtest.html"
     if path := file_to_save(parent, context, "Export a playtest report", name, "Web pages (*.html)"):
         pictures = {
-            "At the start": _picture(session, session.state_at(0)),
-            "At the end": _picture(session, session.tip),
+            "At the start": _picture(session, session.state_at(0), viewer),
+            "At the end": _picture(session, end, viewer),
         }
-        _write(parent, context, path, lambda: report_html(session, pictures))
+        _write(parent, context, path, lambda: report_html(session, pictures, viewer))
 
 
 def write_recording(parent: QWidget, context: Context, session: Session) -> None:

@@ -37,7 +37,7 @@ def _line(session: Session, event: Event) -> str:
     return f'<p class="line {event.kind} side{event.side}">{escape(event.text)}{dice}{secret}</p>'
 
 
-def _story(session: Session) -> Iterator[str]:
+def _story(session: Session, viewer: int) -> Iterator[str]:
     notes: dict[int, list[Note]] = {}
     for note in session.notes:
         notes.setdefault(session.events_at(min(note.move, len(session.steps))), []).append(note)
@@ -47,12 +47,13 @@ def _story(session: Session) -> Iterator[str]:
         if event.turn != turn:
             turn = event.turn
             yield f"<h3>Turn {turn}</h3>"
-        yield _line(session, event)
+        if event.is_seen_by(viewer):
+            yield _line(session, event)
         yield from (_note(session, note) for note in notes.get(count, ()))
 
 
-def report_html(session: Session, pictures: dict[str, str]) -> str:
-    """Tells all, secrets too. `pictures` maps a caption to a PNG in base 64."""
+def report_html(session: Session, pictures: dict[str, str], viewer: int) -> str:
+    """Tells what the side `viewer` knows, or all for NOBODY. `pictures` maps a caption to a PNG in base 64."""
     game, end = session.game, session.tip
     facts = {"Game": game.title, "Played": date_text(session.played), "Seats": seats_text(session)}
     if end.is_over():
@@ -75,6 +76,6 @@ def report_html(session: Session, pictures: dict[str, str]) -> str:
         "</div>",
         *(["<h2>Notes</h2>", *(_note(session, note) for note in session.notes)] if session.notes else []),
         "<h2>The game</h2>",
-        *_story(session),
+        *_story(session, viewer),
     ]
     return html_page(title, _STYLE, parts)

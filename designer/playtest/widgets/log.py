@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QListView, QStyle, QStyledItemDelegate, QS
 
 from designer.base.context import Context
 from designer.base.icons import icon
-from designer.base.text import one_line
+from designer.base.text import in_english, isolated, one_line
 from designer.base.theme import faded
 from designer.base.widgets import plain_tip
 from designer.playtest.widgets.overlay import paint_die
@@ -84,7 +84,8 @@ class _Line(QStyledItemDelegate):
         painter.setFont(font)
         dice = event.dice[:_MOST_DICE]
         room = round(area.width()) - 18 * len(dice) - 6
-        text = painter.fontMetrics().elidedText(one_line(event.text), Qt.TextElideMode.ElideRight, room)
+        words = (isolated if event.kind == "message" else in_english)(one_line(event.text))
+        text = painter.fontMetrics().elidedText(words, Qt.TextElideMode.ElideRight, room)
         painter.setPen(QColor(theme.muted if event.kind == "move" else theme.text))
         painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, text)
         left = area.left() + painter.fontMetrics().horizontalAdvance(text) + 8

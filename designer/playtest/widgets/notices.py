@@ -8,6 +8,7 @@ from designer.playtest.table import Choice, Prompt
 from designer.playtest.widgets.choices import Card
 from engine.core.events import EVERYONE, Event
 from engine.core.runtime.state import NOBODY
+from engine.secrets import known_to
 
 
 def _messages(events: Sequence[Event]) -> list[str]:
@@ -16,7 +17,7 @@ def _messages(events: Sequence[Event]) -> list[str]:
 
 def briefing_of(playing: Playing) -> list[str]:
     """Its paragraphs. Where the designer wrote none, the objectives say what there is to do."""
-    scenario = playing.session.scenario
+    scenario = known_to(playing.session.scenario, playing.viewpoint.reader)
     sides = [number for number, side in enumerate(playing.game.sides) if side.decides]
     if playing.viewer != NOBODY or len(sides) == 1:
         words = [playing.table.briefing(sides[0] if playing.viewer == NOBODY else playing.viewer).strip()]

@@ -15,7 +15,6 @@ from designer.canvas.view import MapView
 from designer.playtest.model.animation import SPEEDS, speed_of
 from designer.playtest.model.controller import Playing
 from designer.playtest.model.prompts import prompt_of
-from designer.playtest.model.wording import endings_of
 from designer.playtest.table import Choice, Prompt, Table
 from designer.playtest.widgets.choices import Buttons, Card, PromptStrip
 from designer.playtest.widgets.lists import NoteList, PlaytestList
@@ -26,7 +25,6 @@ from designer.playtest.widgets.timeline import Timeline
 from engine.core.runtime.state import NOBODY
 
 _TRANSPORT = ("to-start", "take-back", "run", "redo", "to-end")
-_MOST_OBJECTIVES = 8
 _TABS = ("Log", "Notes", "Playtests")
 
 
@@ -47,7 +45,7 @@ class PlaytestScreen(QWidget):
         self.pad = Buttons(wide=True)
         self._pad_heading = ElidedLabel(role="strong")
         self._pad_box = framed(column(self._pad_heading, self.pad, spacing=4))
-        self._panel, self._footer = column(), column()
+        self._panel, self._footer, self._objectives = column(), column(), column()
         self._tools = column(spacing=0)
         self.banner_text = label(wrap=True)
         self.banner_buttons = Buttons()
@@ -83,7 +81,17 @@ class PlaytestScreen(QWidget):
         rows.setStretchFactor(0, 1)
         rows.setSizes([480, 130])
         self._context.remember_sizes(rows, "playtest-log")
-        side = column(self.seats, self.odds, self._panel, self._pad_box, self._footer, None, margin=10, spacing=10)
+        side = column(
+            self.seats,
+            self.odds,
+            self._panel,
+            self._pad_box,
+            self._footer,
+            self._objectives,
+            None,
+            margin=10,
+            spacing=10,
+        )
         self._side = scrolled(framed(side, "panel"))
         self._side.setMinimumWidth(300)
         self._side.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -121,9 +129,12 @@ class PlaytestScreen(QWidget):
         self._panel.addWidget(table.panel())
         if footer := table.footer():
             self._footer.addWidget(footer)
-        self._footer.addWidget(label("Objectives", "heading"))
-        for sentence in (*endings_of(table.scenario)[:_MOST_OBJECTIVES], *table.own_endings):
-            self._footer.addWidget(label(sentence, "muted", wrap=True))
+
+    def show_objectives(self, sentences: list[str]) -> None:
+        clear(self._objectives)
+        self._objectives.addWidget(label("Objectives", "heading"))
+        for sentence in sentences:
+            self._objectives.addWidget(label(sentence, "muted", wrap=True))
 
     def warn(self, text: str, choices: list[Choice]) -> None:
         self.banner_text.setText(text)

@@ -21,9 +21,9 @@ _EMBLEMS = {"marine": "helmet", "sergeant": "star", "flamer": "flame"}
 _COMPASS = {"N": "north", "E": "east", "S": "south", "W": "west"}
 
 
-def counter_of(piece: Piece, rules: Rules, *, secrets: bool = True) -> Counter:
+def counter_of(piece: Piece, rules: Rules) -> Counter:
     if piece.kind == BLIP:
-        return {"kind": BLIP, "value": piece.value if secrets else None}
+        return {"kind": BLIP, "value": piece.value}
     weapon = rules.weapon_of(piece.kind)
     ammo = None if weapon is None or weapon.ammo is None else weapon.ammo if piece.ammo is None else piece.ammo
     return {"kind": piece.kind, "facing": piece.facing, "ammo": ammo, "name": piece.name}

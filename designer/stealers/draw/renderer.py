@@ -72,7 +72,7 @@ class StealersRenderer(Renderer[StealersScenario]):
         pieces: dict[str, Counter] = {}
         lurking: dict[str, list[Counter]] = {}
         for piece in self.scenario.pieces:
-            counter = counter_of(piece, self.scenario.rules, secrets=self.secrets)
+            counter = counter_of(piece, self.scenario.rules)
             if piece.at is not None:
                 pieces[place_of(piece.at)] = counter
             elif piece.entry:

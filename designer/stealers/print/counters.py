@@ -74,19 +74,15 @@ class _Tokens:
             watches = weapon is not None and weapon.overwatch and rules.side_of(kind) == "marines"
             yield Token(front, self._face("On overwatch", kind=kind, overwatch=True) if watches else front, count)
 
-    def blips(self, secrets: bool) -> Iterator[Token]:
-        """Blips that the scenario places come on top of the bag. Without secrets, their value is to be written in."""
+    def blips(self) -> Iterator[Token]:
+        """Blips that the scenario places come on top of the bag."""
         if not has_blips(self.scenario):
             return
         hidden = self._face("Blip", kind=BLIP)
         placed = [piece.value for piece in self.scenario.pieces if piece.kind == BLIP]
         placed += [come.value for come in _arrivals(self.scenario) if come.kind == BLIP for _ in range(come.count)]
-        for value, count in sorted(
-            (Counter(self.scenario.blips.bag) + Counter(filter(None, placed * secrets))).items()
-        ):
+        for value, count in sorted((Counter(self.scenario.blips.bag) + Counter(filter(None, placed))).items()):
             yield Token(hidden, self._face(f"Hides {value}", kind=BLIP, value=value), count)
-        if not secrets:
-            yield Token(hidden, self._face("Hides ____", kind=BLIP), len(placed))
 
     def markers(self) -> Iterator[Token]:
         scenario, theme = self.scenario, self.theme
@@ -106,8 +102,8 @@ class _Tokens:
             yield Token(number_face("CP", colour, "Command"), number_face(str(drawn), colour, "Command"))
 
 
-def tokens_of(scenario: StealersScenario, theme: Theme, *, secrets: bool) -> Iterator[Token]:
+def tokens_of(scenario: StealersScenario, theme: Theme) -> Iterator[Token]:
     tokens = _Tokens(scenario, theme)
     yield from tokens.pieces()
-    yield from tokens.blips(secrets)
+    yield from tokens.blips()
     yield from tokens.markers()

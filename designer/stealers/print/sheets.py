@@ -11,17 +11,22 @@ from PySide6.QtGui import QPainter
 from designer.canvas.renderer import Symbol
 from designer.printing.blocks import Block, Heading, Item, Pictures, Prose, Unit
 from designer.printing.flow import Band
-from designer.printing.rule_values import changed_rules
-from designer.printing.sheets import Sheets, Token
+from designer.printing.rule_values import changed_rules, value_text
+from designer.printing.sheets import Secret, Sheets, Token
 from designer.printing.text import Face, write
 from designer.stealers.draw.art import UNIT
-from designer.stealers.draw.counters import paint_counter
+from designer.stealers.draw.counters import kind_title, paint_counter
 from designer.stealers.draw.renderer import StealersRenderer
 from designer.stealers.print.aid import aid_of, deadline_of, last_turn
-from designer.stealers.print.counters import tokens_of
+from designer.stealers.print.counters import kinds_in_play, tokens_of
 from engine.analysis.findings.wording import counted
+from engine.core.fields import title_of, walk
+from engine.core.model import Model
+from engine.core.objectives import Trigger
+from engine.core.references import references
 from engine.stealers.rules.narration import kind_noun
-from engine.stealers.scenario.model import Piece, StealersScenario
+from engine.stealers.scenario.model import Piece, Region, StealersScenario
+from engine.stealers.scenario.objectives import BringIn
 from engine.stealers.scenario.ruleset import BLIP
 from engine.stealers.scenario.sections import Section, sections_of
 from engine.stealers.scenario.squares import CLOSED_DOOR, FLOOR, OPEN_DOOR, WALL, place_of
@@ -42,10 +47,34 @@ def shape_of(section: Section) -> Shape:
     return max(turns, key=lambda rows: (len(rows[0]), rows))
 
 
+def _own_knowledge(scenario: StealersScenario, side: str) -> Iterator[Block]:
+    """A side's briefing, and for the Stealers the values of the blips that the scenario sets."""
+    if (briefing := scenario.briefing.marines if side == "marines" else scenario.briefing.stealers).strip():
+        yield Prose(briefing)
+    arrivals = (part for _, part in walk(scenario.objectives) if isinstance(part, BringIn))
+    values = [f"{piece.value} at {_place(piece)}" for piece in scenario.pieces if piece.kind == BLIP and piece.value]
+    values += [
+        f"{come.value} for each that comes to {_place(come)}" for come in arrivals if come.kind == BLIP and come.value
+    ]
+    if values and side == "stealers":
+        yield Item("Secret values of blips:", f"{'; '.join(values)}.")
+
+
+def _place(thing: Piece | BringIn) -> str:
+    return place_of(thing.at) if thing.at and not thing.entry else f"entry point {thing.entry or '?'}"
+
+
+def _extent(region: Region) -> str:
+    xs, ys = (range(min(axis), max(axis) + 1) for axis in zip(*region.squares, strict=True))
+    if 2 < len(set(region.squares)) == len(xs) * len(ys):
+        return f"all squares from {xs[0]},{ys[0]} to {xs[-1]},{ys[-1]}"
+    return "; ".join(map(place_of, region.squares))
+
+
 class StealersSheets(Sheets[StealersScenario]):
     SQUARE_NAME = "square"
     TOKEN_SHARE = 0.77
-    KEEPER = "stealers"
+    WHO_KEEPS_CARDS = "The Stealer player keeps the cards and the secret counters out of sight."
 
     def facts(self) -> Sequence[tuple[str, str]]:
         scenario, points = self.scenario, self.scenario.rules.command_points
@@ -63,8 +92,7 @@ class StealersSheets(Sheets[StealersScenario]):
     def mission(self) -> Iterator[Block]:
         for side, colour in zip(self.game.sides, self.theme.sides, strict=False):
             yield Heading(side.title, colour)
-            if self.options.copy not in [other.id for other in self.game.sides if other is not side]:
-                yield Prose(getattr(self.scenario.briefing, side.id))
+            yield from _own_knowledge(self.scenario, side.id)
             yield from self._forces(side.id)
         yield Heading("Objectives")
         yield from self._objectives()
@@ -76,15 +104,41 @@ class StealersSheets(Sheets[StealersScenario]):
     def aid(self) -> Sequence[Band]:
         return aid_of(self.scenario)
 
-    def tokens(self) -> Iterator[Token]:
-        return tokens_of(self.scenario, self.theme, secrets=self.secrets)
+    def tokens_of(self, scenario: StealersScenario) -> Iterator[Token]:
+        return tokens_of(scenario, self.theme)
 
-    def bare(self) -> StealersScenario:
+    def briefing(self, side: str) -> Sequence[Block]:
+        return list(_own_knowledge(self.whole, side))
+
+    def secret(self, trigger: Trigger) -> Secret:
+        """With the regions and rules that it needs and the other pages leave out."""
+        card, rules = super().secret(trigger), self.whole.rules
+        outside = [*card.outside, *self._secret_regions([trigger.condition] if trigger.condition else [])]
+        inside = [*card.inside, *self._secret_regions(trigger.effects)]
+        if kinds := [kind for kind in references(trigger, "kind") if kind not in kinds_in_play(self.scenario)]:
+            own = {kind: rules.kinds[kind] for kind in kinds if kind in rules.kinds and kind != BLIP}
+            inside += [self._profile(name, kind) for name, kind in own.items()]
+            printed = list(changed_rules(self.scenario.rules))
+            inside += [item for item in changed_rules(rules.replace(kinds={})) if item not in printed]
+        return Secret(outside, inside)
+
+    def _profile(self, name: str, kind: Model) -> Block:
+        values = "; ".join(f"{title_of(type(kind), field)}: {value_text(value)}" for field, value in kind)
+        return Unit(partial(self._picture, name), f"{kind_title(name)}.", f"{values}.")
+
+    def _secret_regions(self, parts: Sequence[Model]) -> Iterator[Block]:
+        named = {name for part in parts for name in references(part, "region")}
+        on_map = {region.name for region in self.scenario.regions}
+        for region in self.whole.regions:
+            if region.name in named - on_map and region.squares:
+                yield Item(f"“{region.name}”", f"is {_extent(region)}.")
+
+    def bare(self, scenario: StealersScenario) -> StealersScenario:
         """Every door is an open frame, on which the counter of a closed one is laid."""
-        return self.scenario.replace(rows=tuple(row.replace(CLOSED_DOOR, OPEN_DOOR) for row in self.scenario.rows))
+        return scenario.replace(rows=tuple(row.replace(CLOSED_DOOR, OPEN_DOOR) for row in scenario.rows))
 
     def _picture(self, kind: str, painter: QPainter, box: QRectF) -> None:
-        paint_counter(painter, box, {"kind": kind}, self.theme, self.scenario.rules)
+        paint_counter(painter, box, {"kind": kind}, self.theme, self.whole.rules)
 
     def _whereabouts(self, piece: Piece) -> str:
         if piece.at is not None:
@@ -110,9 +164,6 @@ class StealersSheets(Sheets[StealersScenario]):
         for (kind, words), pieces in groups.items():
             names = ", ".join(piece.name for piece in pieces if piece.name)
             text = f"({names}) {words}." if names else f"{words}."
-            if kind == BLIP and self.secrets and any(piece.value for piece in pieces):
-                values = (f"{p.value or 'drawn'}{f' at {place_of(p.at)}' if p.at else ''}" for p in pieces)
-                text += f" Secret values: {'; '.join(values)}."
             yield Unit(partial(self._picture, kind), f"{len(pieces)} {kind_noun(kind, len(pieces) > 1)}", text)
         if side == "stealers":
             yield from self._blips()

@@ -5,12 +5,15 @@ import io
 import itertools
 import unicodedata
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 
 from engine.core.data import to_data
 from engine.core.errors import DataError, FileError
 from engine.formats.files import MAX_FILE, MEGABYTE, file_stem, write_atomically
 from engine.formats.json_text import format_json
+from engine.formats.native.recording_file import parse_recording, recording_text
+from engine.formats.native.scenario_file import scenario_text
 from engine.formats.pack.model import (
     MANIFEST,
     MAX_FILES,
@@ -94,8 +97,34 @@ def zipped(files: dict[str, bytes]) -> bytes:
     return buffer.getvalue()
 
 
-def save_pack(pack: Pack, path: Path) -> None:
-    """Raises Unplayable if a scenario has errors, or else FileError."""
+def _recording_without_notes(content: bytes, name: str) -> bytes:
+    recording = parse_recording(content, name)
+    bare = recording.replace(notes=(), scenario=recording.scenario.replace(notes=""))
+    return content if bare == recording else recording_text(bare).encode()
+
+
+def without_notes(member: Member) -> Member:
+    """A file that holds no notes stays as it is, byte for byte."""
+    scenario, name = member.scenario.replace(notes=""), f"an example game of “{member.scenario.title}”"
+    return replace(
+        member,
+        scenario=scenario,
+        content=scenario_text(scenario).encode() if member.scenario.notes else member.content,
+        recordings=tuple(_recording_without_notes(content, name) for content in member.recordings),
+    )
+
+
+def has_notes(member: Member) -> bool:
+    try:
+        return without_notes(member) != member
+    except FileError:  # an example game that cannot be read may hold some
+        return True
+
+
+def save_pack(pack: Pack, path: Path, *, notes: bool = False) -> None:
+    """The designer's notes go in only with `notes`. Raises Unplayable if a scenario has errors, or else FileError."""
+    if not notes:
+        pack = replace(pack, members=tuple(map(without_notes, pack.members)))
     refuse_errors((member.scenario.title, member.scenario) for member in pack.members)
     try:
         write_atomically(path, zipped(pack_files(pack)))

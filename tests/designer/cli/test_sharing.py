@@ -31,7 +31,7 @@ def run(qapp, capsys, tmp_path, monkeypatch):
 
 def test_pack_and_unpack(run, tmp_path):
     save_recording(Recording(scenario=load_scenario(SHIP)), "game.json")
-    packed = run(f"pack {SHIP} {MISSION} -o a.deckpack --title Two --license CC0 --recording game.json --json")
+    packed = run(f"pack {SHIP} {MISSION} -o a.deckpack --title Two --license CC0 --recording game.json --notes --json")
     assert (packed["title"], packed["licence"]) == ("Two", "CC0")
     assert [listed["game"] for listed in packed["scenarios"]] == ["intruder", "stealers"]
     unpacked = run("unpack a.deckpack -o out --json")
@@ -89,7 +89,7 @@ def test_the_same_input_gives_the_same_bytes_anywhere_and_without_a_display(tmp_
 def test_export_draws_by_extension(run, tmp_path):
     run(f"export {MISSION} -o a.PDF --paper Letter --part mission --part aid --ink-saving --copy marines")
     assert [page.mediabox[2:] for page in PdfReader(tmp_path / "a.PDF").pages] == [[612, 792]] * 2
-    assert run(f"export {SHIP} -o a.png --theme dark --pixels 20 --json") == {"files": ["a.png"]}
+    assert run(f"export {SHIP} -o a.png --theme dark --pixels 20 --json") == {"files": ["a.png"], "copy": "players"}
     run(f"export {SHIP} -o a.svg")
     assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
     assert b"Hydroponics" in (tmp_path / "a.svg").read_bytes()

@@ -8,12 +8,13 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 from designer.base.theme import DARK, INK_SAVING, LIGHT, PAPER
+from designer.canvas.renderer import renderer_for
 from designer.canvas.view import MapView
 from designer.intruder.draw.art import Look, icon_of
 from designer.intruder.draw.renderer import ShipRenderer
 from engine.formats.native.scenario_file import load_scenario
 from engine.intruder.edits import pieces
-from engine.intruder.edits.selection import Lifted
+from engine.intruder.edits.moving import Lifted
 from engine.intruder.scenario.model import Counter, Link, Room, Scenario
 from engine.intruder.scenario.terms import CounterKind, ItemKind, Role, RoomKind
 
@@ -46,7 +47,9 @@ def test_no_two_symbols_look_alike_even_without_colour(theme):
 
 def test_a_face_down_counter_keeps_its_secret_from_the_players():
     def seen(kind, secrets):
-        plan = ShipRenderer(STATION.replace(counters=(Counter(room="hub", kind=kind),)), DARK, secrets=secrets)
+        plan = renderer_for(
+            STATION.replace(counters=(Counter(room="hub", kind=kind),)), DARK, "designer" if secrets else "players"
+        )
         return plan.picture(SIZE), plan.describe("hub")
 
     assert seen("intruder", False) == seen("dummy", False)

@@ -43,7 +43,7 @@ def test_every_page_is_the_papers_size_and_in_vectors(scenario, paper, size):
 
 def test_the_mission_sheet_says_what_the_scenario_holds():
     changed = with_value(with_value(MISSION, "rules.weapons.flamer.ammo", 4), "rules.costs.door", 2)
-    text = words(*printed(changed, parts=("mission",)).pages)
+    text = words(*printed(changed, parts=("mission",), copy="designer").pages)
     expected = [MISSION.briefing.marines, MISSION.briefing.stealers, *(t.sentence() for t in MISSION.objectives)]
     expected += ["1 flamer with 4 shots", "Ammunition: 4 (normally 6)", "Open or close a door: 2 (normally 1)"]
     expected += ["Closed door", f"{len(list(MISSION.floor()))} squares"]
@@ -144,9 +144,10 @@ def secret_ship(value):
 
 
 @pytest.mark.parametrize("make", [secret_mission, secret_ship])
-def test_the_players_copy_is_the_same_whatever_the_secrets(make):
+def test_the_players_open_pages_are_the_same_whatever_the_secrets(make):
     one, other = make(1), make(2)
-    assert Booklet(one, Options(square=15)).pdf() == Booklet(other, Options(square=15)).pdf()
+    open_pages = Options(("mission", "aid", "counters", "board"), square=15)
+    assert Booklet(one, open_pages).pdf() == Booklet(other, open_pages).pdf()
     assert thumbnail(one) == thumbnail(other)
     for part in ("mission", "counters"):
         options = Options((part,), copy="designer")

@@ -4,6 +4,7 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 from designer.base.theme import DARK, INK_SAVING, LIGHT, PAPER
+from designer.canvas.renderer import renderer_for
 from designer.stealers.draw.counters import paint_counter
 from designer.stealers.draw.deck import seams_of
 from designer.stealers.draw.renderer import StealersRenderer
@@ -38,7 +39,7 @@ def test_counters_and_symbols_differ_even_without_colour(theme):
 def test_a_blips_value_is_a_secret():
     def picture(value, secrets):
         scenario = board("..", pieces=[{"kind": "blip", "at": [0, 0], "value": value}])
-        renderer = StealersRenderer(scenario, DARK, secrets=secrets)
+        renderer = renderer_for(scenario, DARK, "designer" if secrets else "players")
         return renderer.picture(QSize(120, 80)), renderer.describe("0,0")
 
     assert picture(1, False) == picture(3, False)

@@ -43,11 +43,11 @@ def zip_up(path, files):
 
 
 def test_all_that_a_pack_holds_comes_back(pack, tmp_path):
-    save_pack(pack, tmp_path / "a.deckpack")
+    save_pack(pack, tmp_path / "a.deckpack", notes=True)
     opened = read_pack(tmp_path / "a.deckpack")
     assert (opened.pack, opened.left_out) == (pack, ())
     assert read_scenarios(tmp_path / "a.deckpack") == (pack.about, tuple(m.scenario for m in pack.members))
-    save_pack(opened.pack, tmp_path / "b.deckpack")
+    save_pack(opened.pack, tmp_path / "b.deckpack", notes=True)
     assert (tmp_path / "a.deckpack").read_bytes() == (tmp_path / "b.deckpack").read_bytes()
     assert {entry.date_time for entry in zipfile.ZipFile(tmp_path / "a.deckpack").infolist()} == {(1980, 1, 1, 0, 0, 0)}
 
@@ -63,7 +63,7 @@ def test_the_manifest_gives_the_order_and_every_checksum(pack):
 def test_bundled_and_generated_scenarios_unpack_as_equal_files(tmp_path):
     made = [maker.random_scenario(seed) for maker in (ships, boards) for seed in range(15)]
     members = (*map(load_member, bundled()), *map(member_of, made))
-    save_pack(Pack(About(), members), tmp_path / "a.deckpack")
+    save_pack(Pack(About(), members), tmp_path / "a.deckpack", notes=True)
     opened = read_pack(tmp_path / "a.deckpack")
     unpack(opened.files, tmp_path / "out")
     paths = [tmp_path / "out" / name for name in opened.scenario_files]
@@ -202,7 +202,7 @@ def test_the_size_limit_goes_by_what_the_pack_unpacks_to(pack, tmp_path):
 
 def test_damage_anywhere_is_refused_or_harmless(pack, tmp_path):
     path, luck, refused = tmp_path / "a.deckpack", random.Random(1), 0
-    save_pack(pack, path)
+    save_pack(pack, path, notes=True)
     whole = path.read_bytes()
     spots = [luck.randrange(len(whole)) for _ in range(300)]
     flipped = [whole[:at] + bytes([whole[at] ^ luck.randrange(1, 256)]) + whole[at + 1 :] for at in spots]
