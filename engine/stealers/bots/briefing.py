@@ -7,7 +7,7 @@ from engine.stealers.bots.desk import Desk
 from engine.stealers.bots.fighters import send_fighters
 from engine.stealers.bots.mood import Mood
 from engine.stealers.bots.orders import RUNNER, Order, Staff, node_of, togo_of
-from engine.stealers.bots.routes import AP, UNREACHABLE
+from engine.stealers.bots.task_routes import AP, UNREACHABLE
 from engine.stealers.bots.traffic import break_jam, clear_lane, fill_from_the_back
 from engine.stealers.rules.board import FAR, NONE
 

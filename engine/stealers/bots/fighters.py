@@ -8,7 +8,7 @@ from engine.stealers.bots.aims import HUNT, KILL
 from engine.stealers.bots.desk import Desk
 from engine.stealers.bots.mood import Mood
 from engine.stealers.bots.orders import FIGHTER, Order, Staff, node_of
-from engine.stealers.bots.routes import AP, UNREACHABLE
+from engine.stealers.bots.task_routes import AP, UNREACHABLE
 from engine.stealers.rules.blips import blips_to_come
 from engine.stealers.rules.board import FAR, NONE, PIECE
 

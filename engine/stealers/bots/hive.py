@@ -12,9 +12,9 @@ from engine.stealers.bots.mood import Mood
 from engine.stealers.bots.orders import RUNNER, Order, Staff, node_of
 from engine.stealers.bots.prowl import SEEN
 from engine.stealers.bots.restrictions import Restrictions
-from engine.stealers.bots.routes import SHORTEST, UNREACHABLE
 from engine.stealers.bots.stalk import Stalk
 from engine.stealers.bots.style import StealerStyle
+from engine.stealers.bots.task_routes import SHORTEST, UNREACHABLE
 from engine.stealers.rules import moves
 from engine.stealers.rules.blips import blips_to_come, must_wait, why_not_reinforcing
 from engine.stealers.rules.board import FAR, NONE, OBSTACLE

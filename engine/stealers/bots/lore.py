@@ -8,8 +8,8 @@ from mypy_extensions import i16, i64
 from engine.stealers.bots.aims import GUARD, Aims, Task
 from engine.stealers.bots.atlas import Atlas, filled
 from engine.stealers.bots.odds import Prowess
-from engine.stealers.bots.routes import ROUTES, Route, dead_end_at, plan_route, squares_of
 from engine.stealers.bots.siege.instinct import Instinct
+from engine.stealers.bots.task_routes import ROUTES, Route, dead_end_at, plan_route, squares_of
 from engine.stealers.rules.tables import Kind, Tables
 
 

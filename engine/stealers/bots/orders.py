@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from engine.core.runtime.chance import derive
 from engine.stealers.bots.aims import BURN, ESCAPE, GUARD, HOLD, HUNT, KILL, LAST, Task
 from engine.stealers.bots.lore import Lore
-from engine.stealers.bots.routes import AP, UNREACHABLE, Route
+from engine.stealers.bots.task_routes import AP, UNREACHABLE, Route
 from engine.stealers.rules.blips import blips_to_come
 from engine.stealers.rules.board import NONE
 from engine.stealers.rules.interface import StealersSeat

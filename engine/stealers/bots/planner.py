@@ -17,7 +17,7 @@ from engine.stealers.bots.odds import ONE, SHIFT
 from engine.stealers.bots.orders import ESCORT, FIGHTER, RUNNER, Order
 from engine.stealers.bots.outlook import AIMED_DEATHS, AMBUSH, COVER, DEATHS, ROW, TARGET, Outlook
 from engine.stealers.bots.reach import LONGEST_MOVE, OUT_OF_REACH
-from engine.stealers.bots.routes import AP
+from engine.stealers.bots.task_routes import AP
 from engine.stealers.bots.threats import Threat, saturated
 from engine.stealers.bots.traffic import room_made
 from engine.stealers.rules.board import CLOSED_DOOR, DOOR, NONE, PIECE, SOLID

@@ -10,7 +10,7 @@ from engine.stealers.bots.desk import NO_MOVE, Desk
 from engine.stealers.bots.flaming import objective_in_reach, worth_burning
 from engine.stealers.bots.odds import ONE, SHIFT
 from engine.stealers.bots.orders import RUNNER, Order
-from engine.stealers.bots.routes import UNREACHABLE, exposure
+from engine.stealers.bots.task_routes import UNREACHABLE, exposure
 from engine.stealers.rules import moves
 from engine.stealers.rules.board import CLOSED_DOOR, FAR, NONE, OBSTACLE
 from engine.stealers.rules.conversion import why_not_placing

@@ -1,4 +1,4 @@
-"""How far each node is from a task's goal, for one kind of Marine, in hundredths of an AP."""
+"""Distance fields: how far each node is from doing a task, for one kind of piece, in hundredths of an AP."""
 
 import heapq
 from typing import Final, final
@@ -6,222 +6,233 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from engine.stealers.bots.aims import BURN, ESCAPE, GUARD, HOLD, Task
-from engine.stealers.bots.atlas import LONGEST_RUN, Atlas, filled
+from engine.stealers.bots.geometry import (
+    LINK_SLOTS,
+    LONGEST_RUN,
+    NO_LINK,
+    Geometry,
+    filled,
+    is_aimed_back,
+    link_direction,
+    link_end,
+    squares_of,
+)
+from engine.stealers.bots.goals.tasks import BURN, LEAVE, WAIT, Task
 from engine.stealers.rules.board import CLOSED_DOOR, NONE, SOLID
+from engine.stealers.rules.directions import (
+    FACINGS,
+    bearing,
+    facing_of,
+    has_facing,
+    is_forward,
+    node_of,
+    rotated,
+    square_of,
+    turned,
+    with_facing,
+)
+from engine.stealers.rules.position import Piece
 from engine.stealers.rules.sight import line_is_clear
-from engine.stealers.rules.tables import MARINES, NEVER, Kind
+from engine.stealers.rules.tables import MARINES, Kind
 
 AP: Final[i64] = 100
 UNREACHABLE: Final[i64] = 10_000_000
 
-# The routes to choose from.
+# The variants of a route.
 SHORTEST: Final[i64] = 0
 SHELTERED: Final[i64] = 1  # by corridors, and away from the entry points
 ROUNDABOUT: Final[i64] = 2  # off the shortest way, where another is not much longer
-ROUTES: Final[i64] = 3
+VARIANTS: Final[i64] = 3
 
 # The AP that a Marine who digs in will walk to have one side fewer to watch: by a sheltered route, and by another.
 _FAR_POST: Final[i64] = 12
 _NEAR_POST: Final[i64] = 4
-_OUTSIDE: Final[i64] = 4 * AP  # next to the place to hold is not in it
+_FREE_TURN: Final[i64] = 10  # so that no way winds for nothing
+_NODES: Final[i64] = 1 << 16  # more than any board has
 
 
-def exposure(atlas: Atlas, node: i64) -> i64:
+def exposure(geometry: Geometry, node: i64) -> i64:
     """100 for each side that Stealers can come from, and less for the front the further it looks."""
-    sides = atlas.open_sides()[node >> 2]
+    sides = geometry.open_sides()[square_of(node)]
     total: i64 = 0
-    for facing in range(i64(4)):
-        if sides & (1 << facing):
-            total += 100 if facing != node & 3 else 15 + 10 * (LONGEST_RUN - atlas.runs[node])
+    for facing in range(FACINGS):
+        if has_facing(sides, facing):
+            total += 100 if facing != facing_of(node) else 15 + 10 * (LONGEST_RUN - geometry.runs[node])
     return total
 
 
-def squares_of(region: vec[i64]) -> vec[i64]:
-    return vec[i64]([square for square in range(len(region)) if region[square]])
+def points_of(geometry: Geometry, kind: Kind) -> i64:
+    """The most that a piece of this kind can ever pay for one action."""
+    return kind.ap + (geometry.tables.numbers.most_cp if kind.side == MARINES else i64(0))
 
 
 @final
 class Route:
-    def __init__(self, atlas: Atlas, kind: Kind, tolls: vec[i64]) -> None:
-        size = atlas.board.size
-        self.atlas = atlas
+    """`tolls` are added for a step onto each square, and `cells` says which doors are closed."""
+
+    def __init__(self, geometry: Geometry, kind: Kind, tolls: vec[i64], cells: vec[i64]) -> None:
+        points = points_of(geometry, kind)
+        self.geometry = geometry
         self.kind = kind
-        self.tolls = tolls  # added for a step onto each square
-        self.togo = filled(size * 4, UNREACHABLE)
-        self.ties = filled(size * 4, 0)  # a bit for each step (0 to 7) and turn (8 to 11) that is on a best way
+        self.tolls = tolls
+        self.cells = cells
+        self.step_costs = vec[i64]([cost * AP if cost <= points else UNREACHABLE for cost in kind.step_costs])
+        turn = max(kind.turn * AP, _FREE_TURN) if kind.turn <= points else UNREACHABLE
+        about_turn = max(kind.about_turn * AP, _FREE_TURN) if kind.about_turn <= points else UNREACHABLE
+        self.turn_costs = vec[i64]([0, turn, about_turn, turn])
+        self.togo = filled(geometry.board.size * FACINGS, UNREACHABLE)
         # For a target to burn: the squares to aim at, and for each square the facings that might reach one.
         self.aim_points = vec[i64]()
         self.firing = vec[i64]()
 
+    def _step_cost(self, facing: i64, direction: i64, end: i64) -> i64:
+        if self.cells[end] & CLOSED_DOOR and not is_forward(facing, direction):
+            return UNREACHABLE
+        return self.step_costs[bearing(facing, direction)] + self.tolls[end]
+
     def measure(self) -> None:
-        """Spread the goals' values in `togo` backward over the board."""
-        board, kind, togo, ties = self.atlas.board, self.kind, self.togo, self.ties
-        links = self.atlas.links(0)
-        heap = [int(togo[node] << 16 | node) for node in range(len(togo)) if togo[node] < UNREACHABLE]
+        """Dijkstra's algorithm, backward from the goals that are marked in `togo`."""
+        togo, links = self.togo, self.geometry.links(0)
+        heap = [int(togo[node] * _NODES + node) for node in range(len(togo)) if togo[node] < UNREACHABLE]
         heapq.heapify(heap)
         while heap:
             entry: i64 = heapq.heappop(heap)
-            node, cost = entry & 0xFFFF, entry >> 16
+            node, cost = entry % _NODES, entry // _NODES
             if cost > togo[node]:
                 continue
-            square, facing = node >> 2, node & 3
-            for turns in range(i64(1), i64(4)):
-                price = max(kind.about_turn if turns == 2 else kind.turn, 1) * AP
-                _relax(heap, togo, ties, square * 4 + ((facing + turns) & 3), cost + price, 8 + facing)
-            closed = board.cells[square] & CLOSED_DOOR != 0
-            toll = self.tolls[square] + (self.atlas.tables.numbers.door * AP if closed else 0)
-            slot = square * 9
-            while links[slot] >= 0:
-                direction = (links[slot] + 4) & 7
-                eighths = (direction - facing * 2) & 7
-                if kind.step_costs[eighths] != NEVER and (not closed or (eighths + 1) & 7 <= 2):
-                    price = kind.step_costs[eighths] * AP + toll
-                    _relax(heap, togo, ties, (links[slot] >> 3) * 4 + facing, cost + price, direction)
+            square, facing = square_of(node), facing_of(node)
+            for quarters in range(i64(1), FACINGS):
+                _relax(heap, togo, node_of(square, turned(facing, quarters)), cost + self.turn_costs[quarters])
+            slot = square * LINK_SLOTS
+            while links[slot] != NO_LINK:
+                step = self._step_cost(facing, rotated(link_direction(links[slot]), 4), square)
+                _relax(heap, togo, node_of(link_end(links[slot]), facing), cost + step)
                 slot += 1
 
-    def onward(self, node: i64, symmetry: i64) -> i64:
-        """The next node on a best way, or `NONE` at its end. `symmetry` settles ties, as in `Atlas.links`."""
-        ties = self.ties[node]
-        if ties & 0xFF:
-            links = self.atlas.links(symmetry)
-            slot = (node >> 2) * 9
-            while ties & (1 << (links[slot] & 7)) == 0:
-                slot += 1
-            return (links[slot] >> 3) * 4 + (node & 3)
-        for rank in range(i64(4)):
-            facing = ((symmetry >> 1) + (-rank if symmetry & 1 else rank)) & 3
-            if ties & (256 << facing):
-                return (node & ~3) + facing
+    def onward(self, node: i64, links: vec[i64]) -> i64:
+        """The next node on a best way, or `NONE` at its end. The order of `links` settles ties."""
+        togo, square, facing = self.togo, square_of(node), facing_of(node)
+        left = togo[node]
+        if left == 0 or left >= UNREACHABLE:
+            return NONE
+        slot = square * LINK_SLOTS
+        while links[slot] != NO_LINK:
+            end = link_end(links[slot])
+            rest = togo[node_of(end, facing)]
+            if rest < left and rest + self._step_cost(facing, link_direction(links[slot]), end) == left:
+                return node_of(end, facing)
+            slot += 1
+        for quarters in range(i64(1), FACINGS):
+            onward = node_of(square, turned(facing, quarters))
+            if togo[onward] + self.turn_costs[quarters] == left:
+                return onward
         return NONE
 
     def from_square(self, square: i64) -> i64:
-        togo = self.togo
-        return min(min(togo[square * 4], togo[square * 4 + 1]), min(togo[square * 4 + 2], togo[square * 4 + 3]))
+        """With the best facing."""
+        togo, first = self.togo, node_of(square, 0)
+        return min(min(togo[first], togo[first + 1]), min(togo[first + 2], togo[first + 3]))
+
+    def for_piece(self, piece: Piece) -> i64:
+        """A Marine who is not yet deployed is taken to be at the best of his zone."""
+        if piece.square != NONE:
+            return self.togo[node_of(piece.square, piece.facing)]
+        tables = self.geometry.tables
+        if piece.entry != NONE:
+            return self.from_square(tables.entries[piece.entry].square) + tables.numbers.enter * AP
+        best = UNREACHABLE
+        for square in tables.recruits[piece.recruit].zone:
+            best = min(best, self.from_square(square))
+        return best
+
+    def can_fire_from(self, node: i64) -> bool:
+        return len(self.firing) > 0 and has_facing(self.firing[square_of(node)], facing_of(node))
 
 
-def _relax(heap: list[int], togo: vec[i64], ties: vec[i64], node: i64, cost: i64, way: i64) -> None:
+def _relax(heap: list[int], togo: vec[i64], node: i64, cost: i64) -> None:
     if cost < togo[node]:
         togo[node] = cost
-        ties[node] = 1 << way
-        heapq.heappush(heap, int(cost << 16 | node))
-    elif cost == togo[node] and ties[node] != 0:
-        ties[node] |= 1 << way
+        heapq.heappush(heap, int(cost * _NODES + node))
 
 
-def _aim_points(atlas: Atlas, region: vec[i64]) -> vec[i64]:
+def _aim_points(route: Route, region: vec[i64]) -> vec[i64]:
     """The squares from which fire spreads into the region, and the doors that it would pass if they were open."""
-    board = atlas.board
+    board = route.geometry.board
     points = squares_of(region)
     reached = region[:]
     head: i64 = 0
     while head < len(points):
         square = points[head]
         head += 1
-        for facing in range(i64(4)):
-            onward = board.beside(square, facing * 2)
-            passable = region[square] == 1 or board.cells[square] & CLOSED_DOOR == 0
+        for facing in range(FACINGS):
+            onward = board.ahead(square, facing)
+            passable = region[square] == 1 or not route.cells[square] & CLOSED_DOOR
             if passable and not reached[onward] and board.section_of[onward] == board.section_of[square]:
                 reached[onward] = 1
                 points = append(points, onward)
     return points
 
 
-def _mark_firing_nodes(route: Route, region: vec[i64]) -> None:
+def _mark_firing_nodes(route: Route, region: vec[i64]) -> bool:
     """The goal is a line of fire with no closed door on it, but for one that he can open from where he stands."""
-    atlas, board = route.atlas, route.atlas.board
-    route.aim_points = _aim_points(atlas, region)
+    geometry, board, cells = route.geometry, route.geometry.board, route.cells[:]
+    route.aim_points = _aim_points(route, region)
     route.firing = filled(board.size, 0)
-    cells = board.cells[:]
+    found = False
     for target in route.aim_points:
-        view = atlas.view_from(target)
-        for square in range(board.size):
-            if view[square] == 0 or board.section_of[square] == board.section_of[target]:
+        view = geometry.view_from(target)
+        for visible in geometry.visible_from(target):
+            square = i64(visible)
+            too_far = board.range_between(square, target) > route.kind.weapon.range
+            if too_far or board.section_of[square] == board.section_of[target]:
                 continue
-            for facing in range(i64(4)):
-                in_arc = i64(view[square]) & (1 << ((facing + 2) & 3)) != 0
-                if not in_arc or board.range_between(square, target) > route.kind.weapon.range:
+            for facing in range(FACINGS):
+                node, ahead = node_of(square, facing), board.ahead(square, facing)
+                if not is_aimed_back(view[square], facing) or route.togo[node] == 0:
                     continue
-                route.firing[square] |= 1 << facing
-                ahead = board.beside(square, facing * 2)
+                route.firing[square] = with_facing(route.firing[square], facing)
+                opening = route.tolls[ahead] if cells[ahead] & CLOSED_DOOR else i64(0)
                 cells[ahead] &= ~CLOSED_DOOR
-                if cells[target] & SOLID == 0 and line_is_clear(board, cells, square, target, SOLID):
-                    route.togo[square * 4 + facing] = AP if board.cells[ahead] & CLOSED_DOOR else 0
-                cells[ahead] = board.cells[ahead]
+                if not cells[target] & SOLID and line_is_clear(board, cells, square, target, SOLID):
+                    route.togo[node] = min(opening, UNREACHABLE)
+                    found = True
+                cells[ahead] = route.cells[ahead]
+    return found
 
 
-def _mark_goal(route: Route, task: Task, which: i64, for_runner: bool) -> None:
-    atlas = route.atlas
-    if task.what == BURN and for_runner:
-        _mark_firing_nodes(route, task.region)
-        if min([int(togo) for togo in route.togo] or [0]) < UNREACHABLE:
-            return
+def _mark_goal(route: Route, task: Task, variant: i64, for_runner: bool) -> None:
+    geometry = route.geometry
+    if task.deed == BURN and for_runner and _mark_firing_nodes(route, task.region):
+        return
     for node in range(len(route.togo)):
-        square = node >> 2
-        if task.what == ESCAPE:
-            if task.region[square] & (1 << (node & 3)):
-                route.togo[node] = 0
-        elif len(task.region) == 0:
-            route.togo[node] = exposure(atlas, node) * (_FAR_POST if which == SHELTERED else _NEAR_POST)
-        elif task.region[square]:
+        if task.deed == WAIT:
+            route.togo[node] = exposure(geometry, node) * (_FAR_POST if variant == SHELTERED else _NEAR_POST)
+        elif has_facing(task.region[square_of(node)], facing_of(node) if task.deed == LEAVE else i64(0)):
             route.togo[node] = 0
 
 
-def _tolls(atlas: Atlas, task: Task, which: i64) -> vec[i64]:
-    board, tables = atlas.board, atlas.tables
-    tolls = filled(board.size, 0)
-    if which == SHELTERED and len(task.region) > 0:
-        from_entries = atlas.walk_from_all(vec[i64]([entry.square for entry in tables.entries]))
+def _add_variant_tolls(geometry: Geometry, task: Task, variant: i64, tolls: vec[i64]) -> None:
+    board, tables = geometry.board, geometry.tables
+    if variant == SHELTERED:
+        from_entries = geometry.walk_from_all(squares_of(geometry.entry_squares))
         for square in range(board.size):
-            tolls[square] = (0 if atlas.narrow[square] else 20) + max(6 - i64(from_entries[square]), 0) * 12
-    elif which == ROUNDABOUT and len(task.region) > 0:
+            tolls[square] += (0 if geometry.narrow[square] else 20) + max(6 - i64(from_entries[square]), 0) * 12
+    elif variant == ROUNDABOUT:
         starts = vec[i64]()
         for recruit in tables.recruits:
             if recruit.kind.side == MARINES:
                 for square in recruit.zone if recruit.square == NONE else vec[i64]([recruit.square]):
                     starts = append(starts, square)
-        from_start, from_goal = atlas.walk_from_all(starts), atlas.walk_from_all(squares_of(task.region))
+        from_start, from_goal = geometry.walk_from_all(starts), geometry.walk_from_all(squares_of(task.region))
         shortest = min([int(from_goal[square]) for square in starts] or [0])
         for square in range(board.size):
             if i64(from_start[square]) + i64(from_goal[square]) <= shortest:
-                tolls[square] = 35
-    return tolls
+                tolls[square] += 35
 
 
-def plan_route(atlas: Atlas, task: Task, kind: Kind, which: i64, for_runner: bool) -> Route:
-    """A runner does the task; an escort only heads for the place. A task with no place leads to a good post."""
-    route = Route(atlas, kind, _tolls(atlas, task, which))
-    _mark_goal(route, task, which, for_runner)
+def plan_route(route: Route, task: Task, variant: i64, for_runner: bool) -> None:
+    """A runner does the task, and an escort only heads for the place. Waiting leads to a good post."""
+    if task.deed != WAIT:
+        _add_variant_tolls(route.geometry, task, variant, route.tolls)
+    _mark_goal(route, task, variant, for_runner)
     route.measure()
-    if for_runner and (task.what == HOLD or task.what == GUARD):
-        for node in range(len(route.togo)):
-            if not task.region[node >> 2]:
-                route.togo[node] += _OUTSIDE
-    return route
-
-
-def dead_end_at(atlas: Atlas, task: Task) -> vec[i64]:
-    """1 for each square of a cramped goal and of the bare corridor to it: an escort there would shut the runner out."""
-    board = atlas.board
-    inside = filled(board.size + 1, 0)
-    queue = squares_of(task.region)
-    few = task.what != BURN and len(queue) <= task.needed + 2
-    if not few and not all([atlas.narrow[square] == 1 for square in queue]):  # noqa: C419
-        return inside
-    for square in queue:
-        inside[square] = 1
-    head: i64 = 0
-    mouths: i64 = 0
-    while head < len(queue):
-        for facing in range(i64(4)):
-            onward = board.beside(queue[head], facing * 2)
-            if onward != board.wall and not inside[onward] and atlas.narrow[onward]:
-                arms = [side for side in range(i64(4)) if atlas.runs[onward * 4 + side] > 0]
-                if len(arms) <= 2:
-                    inside[onward] = 1
-                    queue = append(queue, onward)
-            if onward != board.wall and not inside[onward]:
-                mouths += 1
-        head += 1
-    # Escorts can walk on through a target that has another way out.
-    return filled(board.size + 1, 0) if task.what == BURN and mouths > 1 else inside

@@ -10,7 +10,7 @@ from mypy_extensions import i64
 from engine.core.runtime.chance import Stream
 from engine.stealers.bots.aims import BURN, ESCAPE, GUARD
 from engine.stealers.bots.atlas import SYMMETRIES
-from engine.stealers.bots.routes import ROUTES, SHELTERED, SHORTEST
+from engine.stealers.bots.task_routes import ROUTES, SHELTERED, SHORTEST
 from engine.stealers.rules.board import FAR, NONE
 
 USUAL_SPREAD: Final[i64] = 100

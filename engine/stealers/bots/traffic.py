@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from engine.stealers.bots.aims import BURN, HOLD
 from engine.stealers.bots.desk import Desk
 from engine.stealers.bots.orders import RUNNER, Order, node_of
-from engine.stealers.bots.routes import AP
+from engine.stealers.bots.task_routes import AP
 from engine.stealers.rules.board import NONE, PIECE, Board, magnitude
 from engine.stealers.rules.tables import MARINES
 

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 from engine.stealers.bots.atlas import filled
 from engine.stealers.bots.hive import Hive
 from engine.stealers.bots.lore import Lore
-from engine.stealers.bots.routes import squares_of
+from engine.stealers.bots.task_routes import squares_of
 from engine.stealers.rules.board import CLOSED_DOOR, FAR, NONE, OBSTACLE, PIECE, SOLID, WALL
 from engine.stealers.rules.position import Piece, Position
 from engine.stealers.rules.sight import line_is_clear

@@ -1,0 +1,264 @@
+"""Steps, distances and lines of sight on the bare board. Each table is made when it is first asked for."""
+
+from typing import Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i16, i64
+
+from engine.stealers.rules.board import DOOR, FAR, WALL, Board
+from engine.stealers.rules.directions import (
+    DIRECTIONS,
+    FACINGS,
+    direction_of,
+    facing_of,
+    has_facing,
+    is_diagonal,
+    node_of,
+    opposite,
+    rotated,
+    square_of,
+    with_facing,
+)
+from engine.stealers.rules.position import Piece
+from engine.stealers.rules.sight import depth_and_breadth, line_is_clear
+from engine.stealers.rules.tables import MARINES, Tables
+
+SYMMETRIES: Final[i64] = 8  # the rotations and reflections of a square
+LONGEST_RUN: Final[i64] = 6
+SIGHT_RANGE: Final[i64] = 20  # the bots look no further, so that an open hall costs no more than its floor
+
+# In `links`, a square has a slot for each step from it, and then `NO_LINK`.
+LINK_SLOTS: Final[i64] = DIRECTIONS + 1
+NO_LINK: Final[i64] = -1
+
+# Walks are dropped beyond this many entries, so that memory does not grow with the square of the board.
+_WALK_BUDGET: Final[i64] = 8_000_000
+_ENTRIES_SURVEYED: Final = 32
+
+_ALL_FACINGS: Final[i64] = 15
+_SEES_SHIFT: Final[i64] = 4
+_PAST_A_DOOR: Final[i64] = 256
+
+
+def filled(length: i64, value: i64) -> vec[i64]:
+    return vec[i64]([value] * length)
+
+
+def squares_of(region: vec[i64]) -> vec[i64]:
+    """A region has a number for every square of the board, which is 0 outside it."""
+    return vec[i64]([square for square in range(len(region)) if region[square]])
+
+
+def overlaps(squares: vec[i64], region: vec[i64]) -> bool:
+    for square in squares:
+        if region[square]:
+            return True
+    return False
+
+
+def link_end(link: i64) -> i64:
+    return link >> 3
+
+
+def link_direction(link: i64) -> i64:
+    return link & 7
+
+
+def arcs_of(sight: i16) -> i64:
+    """The facings that have the square in the fire arc. `sight` is an entry of `Geometry.view_from`."""
+    return i64(sight) & _ALL_FACINGS
+
+
+def is_in_arc(sight: i16, facing: i64) -> bool:
+    return has_facing(i64(sight), facing)
+
+
+def is_in_sight(sight: i16, facing: i64) -> bool:
+    return has_facing(i64(sight), facing + _SEES_SHIFT)
+
+
+def is_aimed_back(sight: i16, facing: i64) -> bool:
+    """Whether a piece on the far square, with this facing, has the near one in its fire arc."""
+    return is_in_arc(sight, opposite(facing))
+
+
+def passes_a_door(sight: i16) -> bool:
+    return i64(sight) & _PAST_A_DOOR != 0
+
+
+def _is_floor(board: Board, square: i64, direction: i64) -> bool:
+    return board.beside(square, direction) != board.wall
+
+
+def _floor_beside(board: Board, square: i64, diagonal: i64) -> i64:
+    """How many of the two squares that flank a diagonal step are floor."""
+    return i64(_is_floor(board, square, rotated(diagonal, -1))) + i64(_is_floor(board, square, rotated(diagonal, 1)))
+
+
+def _is_narrow(board: Board, square: i64) -> bool:
+    """Part of no block of two by two, so a piece on it bars the way."""
+    for diagonal in range(i64(1), DIRECTIONS, 2):
+        if _is_floor(board, square, diagonal) and _floor_beside(board, square, diagonal) == 2:
+            return False
+    return True
+
+
+def _run(board: Board, square: i64, facing: i64) -> i64:
+    length: i64 = 0
+    while length < LONGEST_RUN and board.ahead(square, facing) != board.wall:
+        square = board.ahead(square, facing)
+        length += 1
+    return length
+
+
+def _make_links(board: Board, symmetry: i64) -> vec[i64]:
+    links = filled((board.size + 1) * LINK_SLOTS, NO_LINK)
+    first, is_mirrored = direction_of(symmetry // 2), symmetry % 2 == 1
+    for square in range(board.size):
+        slot = square * LINK_SLOTS
+        for rank in range(DIRECTIONS):
+            eighths = rank * 2 + rank // FACINGS  # straight steps come before diagonals
+            direction = rotated(first, -eighths if is_mirrored else eighths)
+            if _is_floor(board, square, direction) and (
+                not is_diagonal(direction) or _floor_beside(board, square, direction) > 0
+            ):
+                links[slot] = board.beside(square, direction) * DIRECTIONS + direction
+                slot += 1
+    return links
+
+
+@final
+class Geometry:
+    def __init__(self, tables: Tables) -> None:
+        board = tables.board
+        size = board.size
+        self.tables = tables
+        self.board = board
+        self.narrow = vec[i64]([i64(_is_narrow(board, square)) for square in range(size + 1)])
+        # For each node, the straight floor ahead.
+        self.runs = vec[i64]([_run(board, square_of(node), facing_of(node)) for node in range(size * FACINGS)])
+        entry_squares = filled(size + 1, 0)
+        for entry in tables.entries:
+            entry_squares[entry.square] = 1
+        self.entry_squares = entry_squares
+        self._open_sides = vec[i64]()
+        self._links = vec[vec[i64]]([vec[i64]() for _ in range(SYMMETRIES)])
+        self._views = vec[vec[i16]]([vec[i16]() for _ in range(size)])
+        self._visible = vec[vec[i16]]([vec[i16]() for _ in range(size)])
+        self._walks = vec[vec[i16]]([vec[i16]() for _ in range(size)])
+        self._walks_held: i64 = 0
+        self._unseen = vec[i16]([i16(0)] * (size + 1))
+        self._unreached = vec[i16]([i16(FAR)] * (size + 1))
+
+    def links(self, symmetry: i64) -> vec[i64]:
+        """Each step that the walls allow, from slot `square * LINK_SLOTS` on.
+
+        Ties go to the step that is listed first. A bot draws one of the eight orders for each game, so that it
+        plays a mirrored or rotated board equally well.
+        """
+        if len(self._links[symmetry]) == 0:
+            self._links[symmetry] = _make_links(self.board, symmetry)
+        return self._links[symmetry]
+
+    def view_from(self, square: i64) -> vec[i16]:
+        """For each square, 0 if a wall hides it, and otherwise what `is_in_arc` and its like read."""
+        view = self._views[square]
+        return view if len(view) > 0 else self._look_from(square)
+
+    def visible_from(self, square: i64) -> vec[i16]:
+        """The squares that no wall hides."""
+        self.view_from(square)
+        return self._visible[square]
+
+    def _look_from(self, square: i64) -> vec[i16]:
+        board = self.board
+        view, visible = self._unseen[:], vec[i16]()
+        for target in range(board.size):
+            if board.range_between(square, target) > SIGHT_RANGE or target == square:
+                continue
+            if line_is_clear(board, board.cells, square, target, WALL):
+                sight: i64 = 0 if line_is_clear(board, board.cells, square, target, WALL | DOOR) else _PAST_A_DOOR
+                for facing in range(FACINGS):
+                    depth, breadth = depth_and_breadth(board, square, facing, target)
+                    if depth >= 0:
+                        sight = with_facing(sight, facing + _SEES_SHIFT)
+                    if depth >= breadth:
+                        sight = with_facing(sight, facing)
+                view[target] = i16(sight)
+                visible = append(visible, i16(target))
+        self._views[square] = view
+        self._visible[square] = visible
+        return view
+
+    def walk_from(self, square: i64) -> vec[i16]:
+        """The fewest steps to each square, as if no door were closed and no piece in the way."""
+        walk = self._walks[square]
+        return walk if len(walk) > 0 else self._keep_walk_from(square)
+
+    def _keep_walk_from(self, square: i64) -> vec[i16]:
+        if self._walks_held > _WALK_BUDGET:
+            self._walks = vec[vec[i16]]([vec[i16]() for _ in range(self.board.size)])
+            self._walks_held = 0
+        walk = self.walk_from_all(vec[i64]([square]))
+        self._walks[square] = walk
+        self._walks_held += self.board.size
+        return walk
+
+    def walk_from_all(self, origins: vec[i64]) -> vec[i16]:
+        """Breadth-first search."""
+        links = self.links(0)
+        walk = self._unreached[:]
+        queue = origins[:]
+        for origin in origins:
+            walk[origin] = 0
+        head: i64 = 0
+        while head < len(queue):
+            square = queue[head]
+            head += 1
+            slot = square * LINK_SLOTS
+            while links[slot] != NO_LINK:
+                onward = link_end(links[slot])
+                slot += 1
+                if i64(walk[onward]) == FAR:
+                    walk[onward] = walk[square] + 1
+                    queue = append(queue, onward)
+        return walk
+
+    def steps_between(self, origin: i64, square: i64) -> i64:
+        """A walk is kept for each `origin`, so that should be the one of the two that varies less."""
+        return i64(self.walk_from(origin)[square])
+
+    def steps_to_nearest(self, square: i64, pieces: list[Piece]) -> i64:
+        walk = self.walk_from(square)
+        least = FAR
+        for piece in pieces:
+            least = min(least, i64(walk[piece.square]))
+        return least
+
+    def square_near(self, piece: Piece) -> i64:
+        """Its own square, or the one by which a lurker would enter."""
+        return piece.square if piece.entry < 0 else self.tables.entries[piece.entry].square
+
+    def open_sides(self) -> vec[i64]:
+        """For each square, the facings from which Stealers will come at a Marine who stands there."""
+        if len(self._open_sides) == 0:
+            tables, board = self.tables, self.board
+            sources = [entry.square for entry in tables.entries]
+            sources += [one.square for one in tables.recruits if one.kind.side != MARINES and one.square >= 0]
+            sides = filled(board.size + 1, 0)
+            for source in sources[:: 1 + len(sources) // _ENTRIES_SURVEYED]:
+                walk = self.walk_from(source)
+                for square in range(board.size):
+                    for facing in range(FACINGS):
+                        side = board.ahead(square, facing)
+                        if i64(walk[side]) != FAR and (walk[side] <= walk[square] or not self.narrow[square]):
+                            sides[square] = with_facing(sides[square], facing)
+            self._open_sides = sides
+        return self._open_sides
+
+    def ways_out_of(self, square: i64) -> i64:
+        """The sides that are not wall: 2 in a corridor, more at a junction or in a room."""
+        ways: i64 = 0
+        for facing in range(FACINGS):
+            ways += i64(self.runs[node_of(square, facing)] > 0)
+        return ways

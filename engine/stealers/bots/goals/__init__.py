@@ -1,0 +1,1 @@
+"""What the planner in `engine.core.goals` needs of this game, and what the policies take from its plans."""

@@ -1,0 +1,142 @@
+"""What routes must go round: traps, doors that cannot be worked, and enemies that never move."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from engine.stealers.bots.geometry import Geometry, filled
+from engine.stealers.bots.goals.roster import Roster
+from engine.stealers.bots.goals.tasks import BURN, Task, Trap
+from engine.stealers.bots.routes import AP, UNREACHABLE, VARIANTS, Route, plan_route, points_of
+from engine.stealers.rules.board import CLOSED_DOOR, DOOR
+from engine.stealers.rules.directions import FACINGS
+from engine.stealers.rules.odds import ONE, CombatOdds
+from engine.stealers.rules.position import Piece, Position
+from engine.stealers.rules.tables import ENDLESS, MARINES, STEALERS, Kind
+from engine.stealers.rules.triggers import WorkDoor
+
+_MOST_KINDS: Final[i64] = 1 << 16
+_MOST_BOOKS: Final = 64
+_LIFE: Final[i64] = 30 * AP  # the detour that is worth as much as a certain death
+_BESIDE_A_GUARD: Final[i64] = 2 * AP
+
+
+def can_walk(kind: Kind) -> bool:
+    """On its own AP."""
+    for cost in kind.step_costs:
+        if cost <= kind.ap:
+            return True
+    return False
+
+
+def can_work_doors(geometry: Geometry, kind: Kind) -> bool:
+    return geometry.tables.numbers.door <= points_of(geometry, kind)
+
+
+def _tries(cost: i64, chance: i64) -> i64:
+    """The AP that it takes on average to succeed once."""
+    return cost * AP * ONE // chance if chance > 0 else UNREACHABLE
+
+
+@final
+class RouteBook:
+    """The routes for one set of obstacles. `cells` has the doors, and `guards` are the enemies that never move."""
+
+    def __init__(
+        self, geometry: Geometry, odds: list[CombatOdds], cells: vec[i64], traps: list[Trap], guards: list[Piece]
+    ) -> None:
+        self.geometry = geometry
+        self.odds = odds
+        self.cells = cells
+        self.traps = traps
+        self.guards = guards
+        self._routes: dict[int, Route] = {}
+
+    def route(self, task: Task, kind: Kind, variant: i64, for_runner: bool) -> Route:
+        differs = for_runner and task.deed == BURN
+        key = int(((task.number * _MOST_KINDS + kind.number) * VARIANTS + variant) * 2 + i64(differs))
+        route = self._routes.get(key)
+        if route is None:
+            route = Route(self.geometry, kind, self._tolls(kind), self.cells)
+            plan_route(route, task, variant, differs)
+            self._routes[key] = route
+        return route
+
+    def _shooting(self, kind: Kind) -> i64:
+        weapon = kind.weapon
+        return (
+            _tries(weapon.ap, ONE - self.odds[kind.number].miss) if weapon.shoots and weapon.ammo > 0 else UNREACHABLE
+        )
+
+    def door_toll(self, kind: Kind) -> i64:
+        numbers = self.geometry.tables.numbers
+        if can_work_doors(self.geometry, kind):
+            return numbers.door * AP
+        if kind.is_blip:
+            return UNREACHABLE
+        return min(self._shooting(kind), _tries(numbers.attack, self.odds[kind.number].breaks_door))
+
+    def _guard_toll(self, kind: Kind, guard: Kind) -> i64:
+        if kind.weapon.burns and kind.weapon.ammo != ENDLESS:
+            return 3 * kind.weapon.ap * AP
+        wins = self.odds[kind.number].attacks_kill(guard.number, 1, True)
+        loses = self.odds[guard.number].attacks_kill(kind.number, 1, True)
+        fighting = _tries(self.geometry.tables.numbers.attack, wins) + _LIFE * loses // max(wins + loses, 1)
+        return min(self._shooting(kind), fighting)
+
+    def _tolls(self, kind: Kind) -> vec[i64]:
+        board = self.geometry.board
+        tolls = filled(board.size + 1, 0)
+        door_toll = self.door_toll(kind)
+        for door in board.doors:
+            if self.cells[door] & DOOR == CLOSED_DOOR:
+                tolls[door] = door_toll
+        for guard in self.guards:
+            tolls[guard.square] += self._guard_toll(kind, guard.kind)
+            for facing in range(i64(0) if kind.weapon.shoots else FACINGS):
+                tolls[board.ahead(guard.square, facing)] += _BESIDE_A_GUARD
+        for trap in self.traps:
+            if trap.selection.takes_kind(kind.side, kind.number):
+                for square in trap.squares:
+                    tolls[square] = UNREACHABLE
+        return tolls
+
+
+@final
+class Terrain:
+    """A mission's route books. Most missions need only the first."""
+
+    def __init__(self, geometry: Geometry, roster: Roster) -> None:
+        tables = geometry.tables
+        odds = [CombatOdds(kind, tables.kinds) for kind in tables.kinds]
+        self.geometry = geometry
+        self.odds = odds
+        self.plain = RouteBook(geometry, odds, tables.board.cells, [], [])
+        self.has_locks = vec[i64]([0, 0])  # for each side, whether a kind of its cannot work doors
+        self.has_guards = False
+        for kind in roster.kinds:
+            self.has_locks[kind.side] |= i64(not can_work_doors(geometry, kind))
+            self.has_guards = self.has_guards or (kind.side == STEALERS and not can_walk(kind))
+        self.switched_doors = [deed.door for deed in roster.deeds if isinstance(deed, WorkDoor) and not deed.closes]
+        self._books: dict[tuple[int, ...], RouteBook] = {}
+
+    def book(self, position: Position, side: i64, traps: list[Trap], as_if_unlocked: bool = False) -> RouteBook:
+        """`as_if_unlocked` takes every door that a trigger can open as open."""
+        heeds_guards = self.has_guards and side == MARINES
+        if len(traps) == 0 and not self.has_locks[side] and not heeds_guards:
+            return self.plain
+        cells = position.board.cells[:]
+        if self.has_locks[side]:
+            for door in position.board.doors:
+                cells[door] = i64(0) if as_if_unlocked and door in self.switched_doors else position.cells[door] & DOOR
+        guards = [piece for piece in position.swarm if heeds_guards and not can_walk(piece.kind)]
+        key = [int(cells[door] & CLOSED_DOOR) for door in position.board.doors] + [int(trap.number) for trap in traps]
+        key += [int(-1 - piece.square * _MOST_KINDS - piece.kind.number) for piece in guards]
+        book = self._books.get(tuple(key))
+        if book is None:
+            if len(self._books) == _MOST_BOOKS:
+                self._books.clear()
+            book = RouteBook(self.geometry, self.odds, cells, traps, [guard.clone() for guard in guards])
+            self._books[tuple(key)] = book
+        return book
