@@ -6,6 +6,8 @@ from engine.core.runtime.state import Bot
 from engine.core.runtime.tally import Tally
 from engine.intruder.aims import aims_of
 from engine.intruder.bots.expert import DEFAULT_BUDGET, ExpertCrew
+from engine.intruder.bots.goals.domain import IntruderDomain
+from engine.intruder.bots.knowledge import ShipKnowledge
 from engine.intruder.bots.random_crew import RandomCrew
 from engine.intruder.bots.restrictions import Restrictions
 from engine.intruder.bots.routes import Routes
@@ -26,6 +28,9 @@ class IntruderSetup(Setup):
 
     def start(self, chance: Chance, *, logged: bool = False, tally: Tally | None = None) -> IntruderState:
         return self._opening.start(chance, logged, tally)
+
+    def domain(self) -> IntruderDomain:
+        return IntruderDomain(ShipKnowledge(self._opening))
 
     def bot(self, side: int, spec: BotSpec) -> Bot:
         restrictions = Restrictions(*(f"no-{what}" in spec.restrictions for what in ("capture", "build", "evacuate")))

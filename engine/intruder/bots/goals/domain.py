@@ -1,0 +1,109 @@
+"""Intruder's conditions, effects and endings, as the planner wants them."""
+
+from typing import final
+
+from mypy_extensions import i64
+
+from engine.core.goals.runtime.atoms import Atom, Change, at_least, at_most
+from engine.core.goals.runtime.domain import ANY_TIME, SET_UP, TURN_END, TURN_START, Domain, Ending
+from engine.core.runtime.state import DRAW
+from engine.core.runtime.triggers import AllHold, Deed, Quantity, Test
+from engine.intruder.bots.goals.fluent import ShipFluent
+from engine.intruder.bots.goals.hunt import Beaten, InSight, IntrudersLeft, LifeStage
+from engine.intruder.bots.goals.places import CrewIn, ItemIn, is_animal
+from engine.intruder.bots.goals.supplies import (
+    AnimalSupply,
+    CountdownStarted,
+    IntruderSupply,
+    ItemSupply,
+    WeaponSupply,
+    can_harm,
+)
+from engine.intruder.bots.goals.tallies import Countdown, CrewAboard, Deaths, Escaped, Score, Stowed
+from engine.intruder.bots.knowledge import ShipKnowledge
+from engine.intruder.rules import triggers as run
+from engine.intruder.rules.terms import ANIMAL, CREW_SIDE, INTRUDER, INTRUDER_SIDE, NOWHERE, UNKNOWN
+
+
+@final
+class IntruderDomain(Domain):
+    def __init__(self, ship: ShipKnowledge) -> None:
+        timings: list[int] = [ANY_TIME, SET_UP, TURN_START, TURN_END]
+        super().__init__(ship.tables.triggers, timings, ship.tables.turn_limit, DRAW)
+        self.ship = ship
+
+    def formula(self, test: Test) -> Test:
+        assert isinstance(test, Quantity)
+        if isinstance(test, run.Countdown):  # no comparison holds while it is off
+            return Atom(Countdown(self.ship), max(0, test.low), test.high)
+        return Atom(self._fluent_of(test), test.low, test.high)
+
+    def _fluent_of(self, test: Quantity) -> ShipFluent:
+        ship = self.ship
+        if isinstance(test, run.CrewIn):
+            return CrewAboard(ship, test.role) if test.room == NOWHERE else CrewIn(ship, test.room, test.role)
+        if isinstance(test, run.ItemIn):
+            return ItemIn(ship, test.room, test.item)
+        if isinstance(test, run.InSight):
+            return InSight(ship, test.room, test.controlled)
+        if isinstance(test, run.Beaten):
+            return Beaten(ship, test.killed, test.frozen)
+        if isinstance(test, run.LifeStage):
+            return LifeStage(ship)
+        if isinstance(test, run.Deaths):
+            return Deaths(ship)
+        if isinstance(test, run.Escaped):
+            return Escaped(ship)
+        if isinstance(test, run.Stowed):
+            return Stowed(ship)
+        assert isinstance(test, run.Score)
+        return Score(ship)
+
+    def changes(self, deed: Deed) -> list[Change]:
+        if isinstance(deed, run.BringItem):
+            return self._item_appears(deed.room, deed.item)
+        if isinstance(deed, run.BringCounter):
+            return self._counter_appears(deed.room, deed.kind)
+        return [Change(CountdownStarted(), 1, False)] if isinstance(deed, run.StartCountdown) else []
+
+    def _item_appears(self, room: i64, item: i64) -> list[Change]:
+        ship = self.ship
+        if not ship.is_walkable[room]:
+            return [Change(ItemIn(ship, room, item), 1, True), Change(ItemIn(ship, NOWHERE, item), 1, True)]
+        changes = [Change(ItemSupply(ship, item), 1, True)]
+        if is_animal(item):
+            changes.append(Change(AnimalSupply(ship), 1, True))
+        if can_harm(ship, item):
+            changes.append(Change(WeaponSupply(ship), 1, True))
+        return changes
+
+    def _counter_appears(self, room: i64, kind: i64) -> list[Change]:
+        ship = self.ship
+        if kind == INTRUDER:
+            more = [Change(IntruderSupply(ship), 1, True)] if ship.is_in_range[room] else []
+            return [Change(IntrudersLeft(ship), 1, True), *more]
+        return [Change(AnimalSupply(ship), 1, True)] if kind == ANIMAL or kind == UNKNOWN else []
+
+    def endings(self) -> list[Ending]:
+        """I23. The stowaway is no ending here, but a chance that an escape fails."""
+        ship = self.ship
+        deaths = Deaths(ship)
+        all_gone = AllHold([at_most(CrewAboard(ship, run.ANY_ROLE), 0), at_least(Escaped(ship), 1)])
+        endings = [
+            Ending("crew-lost", INTRUDER_SIDE, at_least(deaths, deaths.most)),
+            Ending("killed", CREW_SIDE, at_most(IntrudersLeft(ship), 0)),
+            Ending("evacuated", DRAW, all_gone),
+        ]
+        if ship.starts_countdown:  # so that the crew beware of the trigger that starts it
+            explodes = at_least(Countdown(ship), ship.numbers.explodes_at)
+            parts: list[Test] = [at_least(CountdownStarted(), 1), explodes, at_most(Escaped(ship), 0)]
+            endings.append(Ending("crew-lost", INTRUDER_SIDE, AllHold(parts)))
+        return endings
+
+    def precondition(self, atom: Atom) -> Test:
+        fluent = atom.fluent
+        return fluent.precondition(atom) if isinstance(fluent, ShipFluent) else AllHold([])
+
+    def implied(self, atom: Atom) -> list[Atom]:
+        fluent = atom.fluent
+        return fluent.implied(atom) if isinstance(fluent, ShipFluent) else []

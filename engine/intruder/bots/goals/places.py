@@ -1,0 +1,184 @@
+"""Fluents of rooms: the crew and the items that are in them."""
+
+from typing import final
+
+from mypy_extensions import i64
+
+from engine.core.goals.runtime.atoms import ANYONE, NEVER, TURN, Atom, at_least
+from engine.core.runtime.state import NOBODY, State
+from engine.core.runtime.triggers import AllHold, Test
+from engine.intruder.bots.abilities import BUILDS
+from engine.intruder.bots.goals.fluent import COUNTLESS, ShipFluent, counted, position_of
+from engine.intruder.bots.goals.supplies import AnimalSupply, ItemSupply, Supply
+from engine.intruder.bots.knowledge import ShipKnowledge
+from engine.intruder.bots.routes import FAR
+from engine.intruder.rules import terms
+from engine.intruder.rules import triggers as run
+from engine.intruder.rules.crew import may_pick_up
+from engine.intruder.rules.narration import ITEM_WORDS
+from engine.intruder.rules.position import Member, Position, item_of, room_of
+from engine.intruder.rules.terms import ABOARD, CREW_SIDE, NOWHERE
+from engine.intruder.rules.triggers import ANY_ROLE
+
+
+def has_role(member: Member, role: i64) -> bool:
+    return role == ANY_ROLE or member.role == role
+
+
+def crew_words(role: i64) -> str:
+    return "of the crew" if role == ANY_ROLE else f"of the {terms.ROLES[role].capitalize()} crew"
+
+
+def is_animal(item: i64) -> bool:
+    return item == terms.HELD_ANIMAL or item == terms.CAGED_ANIMAL
+
+
+def _nth_least(times: list[int], rank: i64) -> i64:
+    return sorted(times)[rank - 1] if rank <= len(times) else NEVER
+
+
+def _leg(ship: ShipKnowledge, position: Position, previous: Atom, room: i64) -> i64:
+    """The walk from where an earlier step was done, or `NEVER` if that has no place."""
+    before = previous.fluent
+    if not isinstance(before, ShipFluent) or before.room == NOWHERE or room == NOWHERE:
+        return NEVER
+    return ship.time_for(ship.steps_between(position, before.room, room))
+
+
+@final
+class CrewIn(ShipFluent):
+    def __init__(self, ship: ShipKnowledge, room: i64, role: i64) -> None:
+        most = len([member for member in ship.start.crew if has_role(member, role)]) if ship.is_walkable[room] else 0
+        super().__init__(ship, run.CrewIn(room, role), f"crew {role} in {room}", most, CREW_SIDE, CREW_SIDE)
+        self.room = room
+        self.role = role
+
+    def share_of(self, member: Member) -> i64:
+        return 1 if has_role(member, self.role) else 0
+
+    def time_to_raise(self, position: Position, amount: i64) -> i64:
+        times = [
+            int(self.ship.walking_time(position, member, self.room))
+            for member in position.crew
+            if member.status == ABOARD and member.room != self.room and has_role(member, self.role)
+        ]
+        return _nth_least(times, amount)
+
+    def time_to_lower(self, position: Position, amount: i64) -> i64:
+        return self.ship.time_for(1)
+
+    def cost_after(self, state: State, side: i64, atom: Atom, previous: Atom) -> i64:
+        """Whoever did the last step walks on, unless there is another who is nearer."""
+        position = position_of(state)
+        direct = super().cost_after(state, side, atom, previous)
+        leg = _leg(self.ship, position, previous, self.room)
+        if not atom.has_floor() or leg == NEVER or direct == NEVER:
+            return direct
+        return leg if position.aboard() <= atom.low else min(leg, direct)
+
+    def implied(self, atom: Atom) -> list[Atom]:
+        is_narrow = atom.low > 0 and self.role != ANY_ROLE
+        return [at_least(CrewIn(self.ship, self.room, ANY_ROLE), atom.low)] if is_narrow else []
+
+    def clause(self, atom: Atom) -> str:
+        amount = "none" if atom.high == 0 else atom.amount()
+        return f"{amount} {crew_words(self.role)} {'are' if atom.low > 1 else 'is'} {self.where()}"
+
+    def command(self, side: i64, atom: Atom) -> str:
+        if not atom.has_floor():
+            return f"have {'none' if atom.high == 0 else atom.amount()} {crew_words(self.role)} {self.where()}"
+        if atom.low == 1 and self.role == ANY_ROLE:
+            return f"reach {self.room_title()}"
+        return f"get {atom.low} {crew_words(self.role)} to {self.room_title()}"
+
+
+@final
+class ItemIn(ShipFluent):
+    """In a room that nobody can get into, only triggers change it."""
+
+    def __init__(self, ship: ShipKnowledge, room: i64, item: i64) -> None:
+        self.item = item
+        self.supply: Supply = AnimalSupply(ship) if is_animal(item) else ItemSupply(ship, item)
+        sealed = [room_of(each) for each in ship.opening.items if item_of(each) == item]
+        sealed = [each for each in sealed if not ship.is_walkable[each] and (room == NOWHERE or each == room)]
+        self.sealed: i64 = len(sealed)
+        is_open = room == NOWHERE or ship.is_walkable[room]
+        is_brought = any(deed.item == item for deed in ship.brought_items)
+        most = COUNTLESS if is_brought else self.sealed + (self.supply.ever() if is_open else 0)
+        raised_by = CREW_SIDE if is_open else NOBODY
+        lowered_by = ANYONE if is_open or ship.is_in_range[room] else NOBODY
+        key = f"{terms.ITEMS[item]} in {room}"
+        super().__init__(ship, run.ItemIn(room, item), key, most, raised_by, lowered_by)
+        self.room = room
+        self.start = self.sealed
+
+    def share_of(self, member: Member) -> i64:
+        return member.count(self.item)
+
+    def precondition(self, atom: Atom) -> Test:
+        return AllHold([]) if self.raised_by == NOBODY else self.supply.at_least(atom.low - self.sealed)
+
+    def cost(self, state: State, side: i64, atom: Atom) -> i64:
+        return super().cost(state, side, atom) if self.supply.may_reach(state, atom.low - self.sealed) else NEVER
+
+    def _onward(self, position: Position, room: i64) -> i64:
+        """To pick one up there, and bring it here."""
+        return self.ship.time_for(
+            1 + (0 if self.room == NOWHERE else self.ship.steps_between(position, room, self.room))
+        )
+
+    def _fetching_time(self, position: Position, room: i64) -> i64:
+        least = NEVER
+        for member in position.crew:
+            if member.status == ABOARD and may_pick_up(position, member, self.item):
+                least = min(least, self.ship.walking_time(position, member, room))
+        return least + self._onward(position, room)
+
+    def time_to_raise(self, position: Position, amount: i64) -> i64:
+        ship, item = self.ship, self.item
+        times: list[int] = []
+        if self.room != NOWHERE:
+            for member in position.crew:
+                if member.status == ABOARD and member.room != self.room and member.holds(item):
+                    times += [int(ship.walking_time(position, member, self.room))] * member.count(item)
+            for lying in position.lying:
+                if item_of(lying) == item and room_of(lying) != self.room:
+                    times.append(self._fetching_time(position, room_of(lying)))
+        for built in range(ship.buildable(position, item)):
+            shops = ship.walkable(terms.WORKSHOP)
+            work = (built + 1) * ship.numbers.turns_to_build[item] * TURN
+            times.append(self.time_to_reach(position, BUILDS, shops) + work + self._onward(position, shops[0]))
+        for deed in ship.brought_items:
+            if deed.item == item:
+                times += [int(min(self._onward(position, deed.room), FAR * TURN))] * amount
+        if is_animal(item):
+            times += [int(catching_time(ship, position) + TURN)] * amount
+        return _nth_least(times, amount)
+
+    def time_to_lower(self, position: Position, amount: i64) -> i64:
+        """Items leave the ship only through an airlock."""
+        if self.room != NOWHERE:
+            return self._fetching_time(position, self.room) + self.ship.time_for(amount)
+        return (2 + amount) * TURN if self.ship.walkable(terms.AIRLOCK) else NEVER
+
+    def clause(self, atom: Atom) -> str:
+        name = ITEM_WORDS[self.item].split(" ", 1)[1]
+        return f"{counted(atom, f'{name} is', f'{name}s are')} {self.where()}"
+
+    def command(self, side: i64, atom: Atom) -> str:
+        if not atom.has_floor():
+            return f"see that {self.clause(atom)}"
+        what = ITEM_WORDS[self.item] if atom.low == 1 else f"{atom.low} {ITEM_WORDS[self.item].split(' ', 1)[1]}s"
+        return f"get {what}" if self.room == NOWHERE else f"bring {what} to {self.room_title()}"
+
+
+def catching_time(ship: ShipKnowledge, position: Position) -> i64:
+    """To get to an animal, and to roll until it is caught."""
+    if ship.numbers.catch_on == 0:
+        return NEVER
+    least = 3 * TURN  # to turn one up
+    for counter in position.counters:
+        for member in position.crew:
+            if counter.kind == terms.ANIMAL and member.status == ABOARD:
+                least = min(least, ship.walking_time(position, member, counter.room))
+    return least + terms.FACES * TURN // ship.numbers.catch_on

@@ -1,0 +1,161 @@
+"""What any player knows of a scenario before it begins. One serves all its bots and games."""
+
+from typing import final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from engine.core.goals.runtime.atoms import NEVER, TURN
+from engine.intruder.bots.abilities import BUILDS, MULTIPLIES, anyone_can, key_of
+from engine.intruder.bots.chances import suspicion
+from engine.intruder.bots.routes import FAR, NO_TRAPS, Routes, access_of
+from engine.intruder.rules import terms
+from engine.intruder.rules.position import Member, Position, item_of, room_of
+from engine.intruder.rules.setting_up import Opening
+from engine.intruder.rules.terms import ABOARD, FACES, NOWHERE
+from engine.intruder.rules.triggers import BringCounter, BringItem, StartCountdown
+
+
+def keys_aboard(position: Position) -> i64:
+    keys: i64 = 0
+    for member in position.crew:
+        if member.status == ABOARD:
+            keys |= key_of(member)
+    return keys
+
+
+def may_multiply(position: Position) -> bool:
+    return position.has_power(MULTIPLIES) or position.deck[MULTIPLIES] > 0
+
+
+def offspring_left(position: Position) -> i64:
+    """The most Intruders that multiplying can still add (I8)."""
+    so_far = position.intruders + position.killed + position.frozen
+    return max(0, position.numbers.most_intruders - so_far) if may_multiply(position) else i64(0)
+
+
+@final
+class ShipKnowledge:
+    def __init__(self, opening: Opening) -> None:
+        self.opening = opening
+        self.start = opening.position  # the crew, life stage and powers as the game begins; no items or counters
+        self.tables = tables = self.start.tables
+        self.numbers = tables.numbers
+        self.routes = Routes(tables)
+        self.pace: i64 = self.numbers.points // self.numbers.move_cost  # rooms a turn
+
+        deeds = [deed for rules in tables.triggers.by_moment for rule in rules for deed in rule.deeds]
+        self.brought_items = [deed for deed in deeds if isinstance(deed, BringItem)]
+        self.brought_counters = [deed for deed in deeds if isinstance(deed, BringCounter)]
+        self.started_countdowns = [deed for deed in deeds if isinstance(deed, StartCountdown)]
+        self.starts_countdown = len(self.started_countdowns) > 0
+
+        # Where each face of the die takes a counter while all doors are locked, by room * FACES + face.
+        self.wanders = vec[i64]()
+        for number, room in enumerate(tables.rooms):
+            for face in range(FACES):
+                is_barred = tables.rooms[room.exits[face]].locks and not room.by_duct[face]
+                self.wanders = append(self.wanders, number if is_barred else room.exits[face])
+
+        # By room: whether the crew can ever get in, and whether a counter there can ever come within their reach.
+        self.is_walkable = vec[bool]([False] * len(tables.rooms))
+        self.is_in_range = vec[bool]([False] * len(tables.rooms))
+        for member in self.start.crew:
+            self._explore_from(member.room)
+        sources = [int(each.room) for each in opening.placings] + [int(each.room) for each in self.brought_counters]
+        if self.numbers.panic and tables.panic_room != NOWHERE and any(self.is_in_range[room] for room in sources):
+            self._explore_from(tables.panic_room)
+        self.area: i64 = max(1, len([room for room in range(self.routes.size) if self.is_walkable[room]]))
+        self.consoles = self.walkable(terms.COMMAND_ROOM) + self.walkable(terms.COMPUTER_ROOM)
+
+        # The rooms that walking times go round. A bot sets it while its planner weighs the ways to win.
+        self.traps = NO_TRAPS
+
+    def _explore_from(self, start: i64) -> None:
+        if self.is_walkable[start]:
+            return
+        keys, rooms = keys_aboard(self.start), self.tables.rooms
+        steps = self.routes.to(start, keys)
+        for room in range(self.routes.size):
+            if steps[room] < FAR:
+                is_open = room == start or self.routes.opens(room, keys)
+                self.is_walkable[room] = self.is_walkable[room] or is_open
+                self.is_in_range[room] = self.is_in_range[room] or is_open or self.has_switch(room)
+        has_grown = True
+        while has_grown:
+            has_grown = False
+            for room in range(self.routes.size):
+                for face in range(FACES):
+                    if not self.is_in_range[room] and self.is_in_range[rooms[room].exits[face]]:
+                        self.is_in_range[room] = has_grown = True
+
+    def has_switch(self, room: i64) -> bool:
+        """Whether it can be vented or frozen from next door."""
+        kind = self.tables.rooms[room].kind
+        return kind == terms.FREEZER or kind == terms.AIRLOCK or kind == terms.SHUTTLE_ROOM
+
+    def wanders_into(self) -> set[int]:
+        """The rooms in which a counter may ever be, unless it is carried."""
+        found = {int(each.room) for each in self.opening.placings} | {int(each.room) for each in self.brought_counters}
+        frontier = list(found)
+        while frontier:
+            room = frontier.pop()
+            fresh = {int(self.wanders[room * FACES + face]) for face in range(FACES)} - found
+            found |= fresh
+            frontier += fresh
+        return found
+
+    def walkable(self, kind: i64) -> list[int]:
+        return [room for room in self.routes.of_kind[kind] if self.is_walkable[room]]
+
+    def turns_for(self, steps: i64) -> i64:
+        if steps == 0:
+            return 0
+        return FAR if steps >= FAR or self.pace == 0 else (steps + self.pace - 1) // self.pace
+
+    def steps_between(self, position: Position, start: i64, goal: i64) -> i64:
+        """With the keys of all who are aboard, since they can open doors for each other."""
+        access = access_of(keys_aboard(position), self.traps)
+        return self.routes.to(start, access)[goal] if start == goal or self.routes.opens(goal, access) else FAR
+
+    def time_for(self, steps: i64) -> i64:
+        """In the planner's hundredths of a turn."""
+        if steps == 0:
+            return 0
+        return NEVER if steps >= FAR or self.pace == 0 else steps * TURN // self.pace
+
+    def walking_time(self, position: Position, member: Member, room: i64) -> i64:
+        """From the start of this turn's movement."""
+        steps = self.steps_between(position, member.room, room)
+        if steps > 0 and position.phase >= terms.CREW_MOVEMENT:
+            steps += self.pace - member.points // self.numbers.move_cost
+        return self.time_for(steps)
+
+    def intruders_in_range(self, position: Position) -> i64:
+        """In thousandths, as far as the crew can tell."""
+        expected: i64 = 0
+        for counter in position.counters:
+            if self.is_in_range[counter.room]:
+                expected += suspicion(position, counter)
+        return expected
+
+    def buildable(self, position: Position, item: i64) -> i64:
+        """How many more of an item the crew can build."""
+        left = self.numbers.most_built[item] - position.built[item]
+        if left <= 0 or self.numbers.build_cost > self.numbers.points or not anyone_can(position, BUILDS):
+            return 0
+        for room in self.routes.of_kind[terms.WORKSHOP]:
+            if self.is_walkable[room]:
+                return left
+        return 0
+
+    def stock(self, position: Position, lying: vec[i64], item: i64) -> i64:
+        """How many of an item the crew hold, or can fetch from among those `lying`."""
+        found: i64 = 0
+        for each in lying:
+            if item_of(each) == item and self.is_walkable[room_of(each)]:
+                found += 1
+        for member in position.crew:
+            if member.status == ABOARD:
+                found += member.count(item)
+        return found
