@@ -22,7 +22,7 @@ app = typer.Typer()
 _ABOUT, _EXTRAS = "The manifest", "What goes with the scenarios"
 
 
-def _gathered(names: list[str]) -> tuple[list[Member], Pack | None]:
+def _load_members(names: list[str]) -> tuple[list[Member], Pack | None]:
     """The scenarios, and the first pack among the names."""
     members: list[Member] = []
     first, named = None, []
@@ -81,7 +81,7 @@ def _with_reports(members: list[Member], games: int, seed: int, jobs: int | None
         return [with_report(member, final(simulating(member.scenario, plan, workers))) for member in members]
 
 
-def _described(opened: OpenedPack) -> dict[str, object]:
+def _pack_json(opened: OpenedPack) -> dict[str, object]:
     scenarios = [
         {"file": file, "game": member.scenario.game, "title": member.scenario.title}
         for file, member in zip(opened.scenario_files, opened.pack.members, strict=True)
@@ -127,7 +127,7 @@ def pack(
 ) -> None:
     """Put scenarios into a pack, to share as one file."""
     refuse_existing([output], force)
-    members, base = _gathered(names)
+    members, base = _load_members(names)
     members = _with_recordings(members, recording or [])
     authors = ", ".join(dict.fromkeys(member.scenario.author for member in members if member.scenario.author))
     given = {"title": title, "author": author, "version": version, "licence": licence, "description": description}
@@ -139,7 +139,7 @@ def pack(
         members = _with_reports(members, games, seed, jobs)
     save_pack(Pack(about, tuple(members), base.extras if base else {}), output, notes=notes)
     if as_json:
-        print_json({"file": str(output)} | _described(read_pack(output)))
+        print_json({"file": str(output)} | _pack_json(read_pack(output)))
     else:
         console().print(f"Wrote {output}: {', '.join(member.scenario.title for member in members)}")
 
@@ -158,6 +158,6 @@ def unpack_into(
     for name in opened.left_out:
         complain(f"{file}: warning: left out {name!r}, which the manifest does not list")
     if as_json:
-        print_json({"folder": str(output)} | _described(opened) | {"left_out": opened.left_out})
+        print_json({"folder": str(output)} | _pack_json(opened) | {"left_out": opened.left_out})
     else:
         console().print("\n".join(f"Wrote {output / name}" for name in opened.files))

@@ -17,7 +17,7 @@ from designer.packs.scenario_list import ScenarioList
 from designer.printing.dialog import PAPER_TITLES, usual_paper
 from designer.printing.fonts import font_warning
 from designer.printing.options import Options
-from designer.printing.waiting import Progress, in_background
+from designer.printing.progress import Progress, in_background
 from engine.analysis.findings.wording import counted
 from engine.core.errors import DeckplanError
 from engine.core.fields import title_of
@@ -62,7 +62,7 @@ class Builder(QDialog):
         form = QFormLayout()
         self.fields: dict[str, QLineEdit] = {}
         for name in ("title", "author", "version", "licence"):
-            self.fields[name] = QLineEdit(getattr(pack.about, name), placeholderText=_HINTS.get(name, ""))
+            self.fields[name] = QLineEdit(dict(pack.about)[name], placeholderText=_HINTS.get(name, ""))
             self.fields[name].setCursorPosition(0)
             form.addRow(title_of(About, name), self.fields[name])
         self.description = QPlainTextEdit(pack.about.description, tabChangesFocus=True)
@@ -125,9 +125,9 @@ class Builder(QDialog):
         if self.reports.currentText() == _KEEP and (member.report or member.balance):
             return member
         entry.wants_games = True
-        self.scenarios.contents.go_on()
+        self.scenarios.contents.resume()
         self.progress.step(f"{one_line(member.scenario.title)}: the bots are playing", share)
-        self.progress.wait_until(lambda: entry.is_settled)
+        self.progress.wait_until(lambda: entry.is_done)
         if entry.failure or entry.simulation is None:
             raise DeckplanError(
                 f"the bots could not play “{member.scenario.title}”: {entry.failure or 'it has errors'}"

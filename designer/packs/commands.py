@@ -23,7 +23,7 @@ def installed_packs(context: Context) -> "list[Installed]":
 def open_pack(parent: QWidget, context: Context, path: Path) -> None:
     """Shows its gallery. Raises FileError."""
     from designer.packs.gallery import Gallery
-    from designer.printing.waiting import in_background
+    from designer.printing.progress import in_background
     from engine.formats.pack.reader import read_pack
 
     gallery = Gallery(parent, context, in_background(partial(read_pack, path)), path)

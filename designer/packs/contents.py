@@ -33,8 +33,8 @@ class Entry:
         return bool(errors_in(self.problems or ()))
 
     @property
-    def is_settled(self) -> bool:
-        """Nothing more is to be found out about it."""
+    def is_done(self) -> bool:
+        """It has been checked, and its games are played or not needed."""
         played = self.simulation is not None and self.simulation.finished
         return self.problems is not None and (played or self.has_errors or bool(self.failure) or not self.wants_games)
 
@@ -48,7 +48,7 @@ class Entry:
 class Contents(QObject):
     """Entries are checked, and then played by the bots, one at a time and without holding up the window."""
 
-    learnt = Signal(object)  # about this entry
+    entry_changed = Signal(object)  # Entry
 
     def __init__(self, context: Context, parent: QObject) -> None:
         super().__init__(parent)
@@ -58,7 +58,7 @@ class Contents(QObject):
         self._timer = QTimer(self, singleShot=True, interval=0)
         self._timer.timeout.connect(self._work)
 
-    def go_on(self) -> None:
+    def resume(self) -> None:
         """Call it after changing `entries`."""
         if self._playing and self._playing[0] not in self.entries:
             self.stop()
@@ -73,22 +73,22 @@ class Contents(QObject):
     def _work(self) -> None:
         if entry := next((entry for entry in self.entries if entry.problems is None), None):
             entry.problems = game_of(entry.member.scenario).check(entry.member.scenario)
-            self.learnt.emit(entry)
+            self.entry_changed.emit(entry)
             self._timer.start()
-        elif not self._playing and (entry := next((entry for entry in self.entries if not entry.is_settled), None)):
+        elif not self._playing and (entry := next((entry for entry in self.entries if not entry.is_done), None)):
             job = self._context.service(Runner).simulate(entry.member.scenario, PLAN)
             self._playing = entry, job
             for signal in (job.progressed, job.finished, job.failed):
-                signal.connect(self._heard)
+                signal.connect(self._take_result)
 
-    def _heard(self, news: Simulation | str) -> None:
+    def _take_result(self, result: Simulation | str) -> None:
         assert self._playing is not None
         entry, job = self._playing
-        if isinstance(news, str):
-            entry.failure = news or "the games were interrupted"
+        if isinstance(result, str):
+            entry.failure = result or "the games were interrupted"
         else:
-            entry.simulation = news
+            entry.simulation = result
         if not job.running:
             self._playing = None
             self._timer.start()
-        self.learnt.emit(entry)
+        self.entry_changed.emit(entry)

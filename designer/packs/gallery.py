@@ -17,7 +17,7 @@ from designer.canvas.renderer import renderer_for
 from designer.packs import library
 from designer.packs.balance import balance_bar, balance_text
 from designer.printing.picture_list import PictureList
-from designer.printing.waiting import in_background
+from designer.printing.progress import in_background
 from engine.analysis.findings.wording import counted, listed
 from engine.core.errors import FileError
 from engine.formats.files import file_stem, os_cause, write_atomically

@@ -41,7 +41,7 @@ class ScenarioList(QWidget):
         super().__init__()
         self.context, self.contents = context, Contents(context, self)
         self.entries = self.contents.entries
-        self.contents.learnt.connect(self._show)
+        self.contents.entry_changed.connect(self._show)
         self.tree = QTreeWidget()
         self.tree.setRootIsDecorated(False)
         self.tree.setIconSize(_PICTURE)
@@ -138,7 +138,7 @@ class ScenarioList(QWidget):
         self.tree.insertTopLevelItem(number, item)
         self.tree.setCurrentItem(item)
         self._show(entry)
-        self.contents.go_on()
+        self.contents.resume()
 
     def _take(self, number: int) -> tuple[Entry, QTreeWidgetItem]:
         item = self.tree.takeTopLevelItem(number)
@@ -150,7 +150,7 @@ class ScenarioList(QWidget):
 
     def _remove(self) -> None:
         self._take(self._row)
-        self.contents.go_on()
+        self.contents.resume()
         self._show_chosen()
         self.changed.emit()
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from designer.printing.flow import titled_pages
+from designer.printing.columns import titled_pages
 from designer.printing.page import Page
 from designer.printing.sheets import Sheets
 

@@ -1,4 +1,4 @@
-"""What a sheet says, as blocks. Set at a width, a block becomes slices, between which a column may break."""
+"""The text of a sheet, as blocks. For a given column a block yields slices, between which the column may break."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -12,7 +12,7 @@ from designer.base.text import one_line
 from designer.base.theme import Theme, mixed
 from designer.canvas.renderer import Symbol
 from designer.printing.page import Paint, outline, rule
-from designer.printing.text import Face, Paragraph, width_of, write
+from designer.printing.text import Paragraph, Style, width_of, write
 
 _TALLEST_ROW = 12  # lines
 _LONGEST_TALLY = 100
@@ -20,7 +20,7 @@ _LONGEST_TALLY = 100
 
 @dataclass(frozen=True)
 class Slice:
-    """It paints from (0, 0). `gap` goes before it, but at a column's top; there `header` goes before it instead."""
+    """A line or row, painted from (0, 0). `gap` is the space above it. At a column's top `header` replaces the gap."""
 
     height: float
     paint: Paint
@@ -31,7 +31,7 @@ class Slice:
 
 
 @dataclass(frozen=True)
-class Setting:
+class Column:
     """A column's width, and the size of its body text."""
 
     width: float
@@ -39,8 +39,8 @@ class Setting:
     theme: Theme
 
     @property
-    def body(self) -> Face:
-        return Face(self.size, self.theme.text)
+    def body(self) -> Style:
+        return Style(self.size, self.theme.text)
 
     @property
     def line(self) -> float:
@@ -48,7 +48,7 @@ class Setting:
 
 
 class Block(Protocol):
-    def slices(self, setting: Setting) -> Iterator[Slice]: ...
+    def slices(self, column: Column) -> Iterator[Slice]: ...
 
 
 class Changed(str):
@@ -56,7 +56,7 @@ class Changed(str):
 
 
 def _lines(paragraph: Paragraph, gap: float, indent: float = 0, beside: Paint | None = None) -> Iterator[Slice]:
-    """No line stands alone at the foot or the head of a column."""
+    """A slice for each line, kept together so as to leave no widow or orphan."""
 
     def paint(number: int, painter: QPainter) -> None:
         paragraph.paint_line(painter, number, indent)
@@ -65,7 +65,7 @@ def _lines(paragraph: Paragraph, gap: float, indent: float = 0, beside: Paint | 
 
     for number in range(paragraph.lines):
         kept = number in (0, paragraph.lines - 2) and number < paragraph.lines - 1
-        yield Slice(paragraph.face.line_height, partial(paint, number), 0 if number else gap, kept)
+        yield Slice(paragraph.style.line_height, partial(paint, number), 0 if number else gap, kept)
 
 
 @dataclass(frozen=True)
@@ -73,16 +73,16 @@ class Heading:
     text: str
     colour: str = ""
 
-    def slices(self, setting: Setting) -> Iterator[Slice]:
-        face = Face(setting.size * 1.3, self.colour or setting.theme.text, bold=True, display=True)
-        box = QRectF(0, 0, setting.width, face.line_height)
+    def slices(self, column: Column) -> Iterator[Slice]:
+        style = Style(column.size * 1.3, self.colour or column.theme.text, bold=True, display=True)
+        box = QRectF(0, 0, column.width, style.line_height)
 
         def paint(painter: QPainter) -> None:
-            write(painter, box, self.text.upper(), face)
-            rule(painter, QLineF(box.bottomLeft(), box.bottomRight()), setting.theme.border)
-            rule(painter, QLineF(0, box.bottom(), 10, box.bottom()), self.colour or setting.theme.door, 0.6)
+            write(painter, box, self.text.upper(), style)
+            rule(painter, QLineF(box.bottomLeft(), box.bottomRight()), column.theme.border)
+            rule(painter, QLineF(0, box.bottom(), 10, box.bottom()), self.colour or column.theme.door, 0.6)
 
-        yield Slice(box.height() + 0.3, paint, setting.line * 0.9, keep_with_next=True, is_heading=True)
+        yield Slice(box.height() + 0.3, paint, column.line * 0.9, keep_with_next=True, is_heading=True)
 
 
 @dataclass(frozen=True)
@@ -92,10 +92,10 @@ class Prose:
     text: str
     note: bool = False
 
-    def slices(self, setting: Setting) -> Iterator[Slice]:
-        face = Face(setting.size * 0.86, setting.theme.muted) if self.note else setting.body
+    def slices(self, column: Column) -> Iterator[Slice]:
+        style = Style(column.size * 0.86, column.theme.muted) if self.note else column.body
         for line in filter(one_line, self.text.splitlines()):
-            yield from _lines(Paragraph(line, face, setting.width), setting.line * 0.35)
+            yield from _lines(Paragraph(line, style, column.width), column.line * 0.35)
 
 
 @dataclass(frozen=True)
@@ -107,18 +107,18 @@ class Item:
     colour: str = ""
     number: int | None = None
 
-    def slices(self, setting: Setting) -> Iterator[Slice]:
-        line, colour = setting.line, self.colour or setting.theme.seam
+    def slices(self, column: Column) -> Iterator[Slice]:
+        line, colour = column.line, self.colour or column.theme.seam
         indent = line * (0.8 if self.number is None else 1.1)
 
         def bullet(painter: QPainter) -> None:
             if self.number is None:
                 painter.fillRect(QRectF(0, line * 0.32, line * 0.36, line * 0.36), QColor(colour))
             else:
-                face = Face(setting.size * 1.1, self.colour or setting.theme.accent, bold=True, display=True)
-                write(painter, QRectF(0, 0, indent * 0.9, line), str(self.number), face, shrink=0.4)
+                style = Style(column.size * 1.1, self.colour or column.theme.accent, bold=True, display=True)
+                write(painter, QRectF(0, 0, indent * 0.9, line), str(self.number), style, shrink=0.4)
 
-        paragraph = Paragraph(self.text, setting.body, setting.width - indent, self.lead)
+        paragraph = Paragraph(self.text, column.body, column.width - indent, self.lead)
         yield from _lines(paragraph, line * 0.3, indent, bullet)
 
 
@@ -130,9 +130,9 @@ class Unit:
     lead: str
     text: str = ""
 
-    def slices(self, setting: Setting) -> Iterator[Slice]:
-        side = setting.line * 1.6
-        paragraph = Paragraph(self.text, setting.body, setting.width - side - 2, self.lead)
+    def slices(self, column: Column) -> Iterator[Slice]:
+        side = column.line * 1.6
+        paragraph = Paragraph(self.text, column.body, column.width - side - 2, self.lead)
         picture = QRectF(0, 0, side, side)
 
         def paint(painter: QPainter) -> None:
@@ -140,9 +140,9 @@ class Unit:
             paragraph.paint(painter, side + 2, max(0, (side - paragraph.height) / 2))
 
         if paragraph.lines <= 4:
-            yield Slice(max(side, paragraph.height), paint, setting.line * 0.25)
+            yield Slice(max(side, paragraph.height), paint, column.line * 0.25)
         else:
-            yield from _lines(paragraph, setting.line * 0.25, side + 2, lambda painter: self.symbol(painter, picture))
+            yield from _lines(paragraph, column.line * 0.25, side + 2, lambda painter: self.symbol(painter, picture))
 
 
 @dataclass(frozen=True)
@@ -153,15 +153,15 @@ class Pictures:
     lines: float
     titles_below: bool = False
 
-    def slices(self, setting: Setting) -> Iterator[Slice]:
-        side = setting.line * self.lines
-        face = Face(setting.size * 0.86, setting.theme.text)
+    def slices(self, column: Column) -> Iterator[Slice]:
+        side = column.line * self.lines
+        style = Style(column.size * 0.86, column.theme.text)
         rows: list[list[tuple[float, float, Symbol]]] = [[]]
         x = 0.0
         for symbol in self.symbols:
-            words = min(width_of(one_line(symbol.title), face) + 0.3, 45)
+            words = min(width_of(one_line(symbol.title), style) + 0.3, 45)
             width = max(side, words) if self.titles_below else side + 1.3 + words
-            if rows[-1] and x + width > setting.width:
+            if rows[-1] and x + width > column.width:
                 rows.append([])
                 x = 0
             rows[-1].append((x, width, symbol))
@@ -173,12 +173,12 @@ class Pictures:
                 symbol.paint(painter, QRectF(left + (width - side) / 2 * self.titles_below, 0, side, side))
                 painter.restore()
                 if self.titles_below:
-                    write(painter, QRectF(left, side, width, setting.line), symbol.title, face, "centre")
+                    write(painter, QRectF(left, side, width, column.line), symbol.title, style, "centre")
                 else:
-                    write(painter, QRectF(left + side + 1.3, 0, width - side - 1.3, side), symbol.title, face)
+                    write(painter, QRectF(left + side + 1.3, 0, width - side - 1.3, side), symbol.title, style)
 
         for row in filter(None, rows):
-            yield Slice(side + setting.line * self.titles_below, partial(paint, row), setting.line * 0.4)
+            yield Slice(side + column.line * self.titles_below, partial(paint, row), column.line * 0.4)
 
 
 @dataclass(frozen=True)
@@ -189,14 +189,14 @@ class Table:
     rows: Sequence[Sequence[str]]
     labels: int = 1
 
-    def _widths(self, total: float, body: Face, head: Face) -> list[float]:
+    def _widths(self, total: float, body: Style, head: Style) -> list[float]:
         """Every column gets its longest word if it can, and what is left goes where lines would break."""
         least, most = [], []
         for title, *cells in zip(self.header, *self.rows, strict=True):
             texts = [(title, head), *((cell, replace(body, bold=True)) for cell in set(cells))]
-            words = [width_of(word, face) for text, face in texts for word in text.split()]
+            words = [width_of(word, style) for text, style in texts for word in text.split()]
             least.append(min(max(words, default=0), total / 3) + 2.2)
-            most.append(max([least[-1], *(min(width_of(text, face), total) + 2.2 for text, face in texts[1:])]))
+            most.append(max([least[-1], *(min(width_of(text, style), total) + 2.2 for text, style in texts[1:])]))
         if sum(most) <= total:
             return [width + (total - sum(most)) / len(most) for width in most]
         if sum(least) >= total:
@@ -204,33 +204,33 @@ class Table:
         share = (total - sum(least)) / (sum(most) - sum(least))
         return [low + (high - low) * share for low, high in zip(least, most, strict=True)]
 
-    def _row(self, cells: Sequence[str], widths: list[float], face: Face, fill: str, theme: Theme) -> Slice:
+    def _row(self, cells: Sequence[str], widths: list[float], style: Style, fill: str, theme: Theme) -> Slice:
         texts = [
             Paragraph(
                 cell,
-                replace(face, bold=True, colour=theme.error) if isinstance(cell, Changed) else face,
+                replace(style, bold=True, colour=theme.error) if isinstance(cell, Changed) else style,
                 width - 2,
-                align="left" if column < self.labels else "centre",
+                align="left" if number < self.labels else "centre",
             )
-            for column, (cell, width) in enumerate(zip(cells, widths, strict=True))
+            for number, (cell, width) in enumerate(zip(cells, widths, strict=True))
         ]
-        height = min(max(text.lines for text in texts), _TALLEST_ROW) * face.line_height + 1
+        height = min(max(text.lines for text in texts), _TALLEST_ROW) * style.line_height + 1
 
         def paint(painter: QPainter) -> None:
             if fill and not theme.saves_ink:
                 painter.fillRect(QRectF(0, 0, sum(widths), height), QColor(fill))
             rule(painter, QLineF(0, height, sum(widths), height), theme.border, 0.15)
-            for column, text in enumerate(texts):
-                text.paint(painter, sum(widths[:column]) + 1, max(0.5, (height - text.height) / 2), _TALLEST_ROW)
+            for number, text in enumerate(texts):
+                text.paint(painter, sum(widths[:number]) + 1, max(0.5, (height - text.height) / 2), _TALLEST_ROW)
 
         return Slice(height, paint)
 
-    def slices(self, setting: Setting) -> Iterator[Slice]:
-        theme = setting.theme
-        body, head = Face(setting.size * 0.92, theme.text), Face(setting.size * 0.86, theme.text, bold=True)
-        widths = self._widths(setting.width, body, head)
+    def slices(self, column: Column) -> Iterator[Slice]:
+        theme = column.theme
+        body, head = Style(column.size * 0.92, theme.text), Style(column.size * 0.86, theme.text, bold=True)
+        widths = self._widths(column.width, body, head)
         header = self._row(self.header, widths, head, theme.floor, theme)
-        yield replace(header, gap=setting.line * 0.35, keep_with_next=True)
+        yield replace(header, gap=column.line * 0.35, keep_with_next=True)
         for number, cells in enumerate(self.rows):
             row = self._row(cells, widths, body, mixed(theme.space, theme.floor, 0.35) if number % 2 else "", theme)
             yield replace(row, header=header, keep_with_next=number < len(self.rows) - 1 and len(self.rows) <= 12)
@@ -243,8 +243,8 @@ class Track:
     boxes: Sequence[tuple[str, str]]
     side: float = 18
 
-    def slices(self, setting: Setting) -> Iterator[Slice]:
-        theme, side, per_row = setting.theme, self.side, int((setting.width + 1.5) // (self.side + 1.5))
+    def slices(self, column: Column) -> Iterator[Slice]:
+        theme, side, per_row = column.theme, self.side, int((column.width + 1.5) // (self.side + 1.5))
 
         def paint(row: Sequence[tuple[str, str]], painter: QPainter) -> None:
             for number, (figure, word) in enumerate(row):
@@ -252,9 +252,9 @@ class Track:
                 if word and not theme.saves_ink:
                     painter.fillRect(box, QColor(mixed(theme.space, theme.door, 0.15)))
                 outline(painter, box, theme.seam, 0.25)
-                face = Face(side * 1.1, theme.seam, True, display=True)
-                write(painter, box.adjusted(0, 0, 0, -2 * bool(word)), figure, face, "centre")
-                write(painter, box.adjusted(0, side - 6, 0, 0), word.upper(), Face(6, theme.text), "centre")
+                style = Style(side * 1.1, theme.seam, True, display=True)
+                write(painter, box.adjusted(0, 0, 0, -2 * bool(word)), figure, style, "centre")
+                write(painter, box.adjusted(0, side - 6, 0, 0), word.upper(), Style(6, theme.text), "centre")
 
         for start in range(0, len(self.boxes), per_row):
             yield Slice(side, partial(paint, self.boxes[start : start + per_row]), 2)

@@ -7,11 +7,11 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QTransform
 
 from designer.base.theme import Theme, faded
-from designer.printing.blocks import Heading, Item, Setting
-from designer.printing.flow import columns_of, pour_evenly, sliced
+from designer.printing.blocks import Column, Heading, Item
+from designer.printing.columns import columns_of, fill_balanced, sliced
 from designer.printing.page import Page, outline, pen, rule
 from designer.printing.sheets import Sheets
-from designer.printing.text import POINT, Face, write
+from designer.printing.text import POINT, Style, write
 from designer.printing.tiling import EDGE, FOOT, Tiling, tile_name, tiling_of
 from engine.analysis.findings.wording import counted
 
@@ -27,7 +27,7 @@ def _paint_ruler(painter: QPainter, at: QPointF, length: int, theme: Theme) -> N
     rule(painter, QLineF(at, at + QPointF(length, 0)), theme.text)
     for step in range(0, length + 1, 10):
         rule(painter, QLineF(at + QPointF(step, 0), at + QPointF(step, -2 if step % 50 == 0 else -1.2)), theme.text)
-    write(painter, QRectF(at.x() + length + 1.5, at.y() - 3, 20, 4), f"{length} mm", Face(6.5, theme.muted))
+    write(painter, QRectF(at.x() + length + 1.5, at.y() - 3, 20, 4), f"{length} mm", Style(6.5, theme.muted))
 
 
 def _paint_marks(painter: QPainter, own: QRectF, printed: QRectF, theme: Theme) -> None:
@@ -61,8 +61,8 @@ def _paint_tile(sheets: Sheets[Any], tiling: Tiling, tile: tuple[int, int], pain
     around["below"] = (column, row + 1)
     near = [f"{side} {tile_name(other)}" for side, other in around.items() if other in tiling.tiles]
     line = QRectF(own.left() + 3, printed.top() - _FAR, own.width() - 6, _FAR - _NEAR)
-    write(painter, line, f"Tile {tile_name(tile)}", Face(10, theme.text, bold=True, display=True))
-    write(painter, line.adjusted(18, 0, 0, 0), "  ·  ".join(near), Face(7, theme.muted), "right")
+    write(painter, line, f"Tile {tile_name(tile)}", Style(10, theme.text, bold=True, display=True))
+    write(painter, line.adjusted(18, 0, 0, 0), "  ·  ".join(near), Style(7, theme.muted), "right")
     _paint_ruler(painter, QPointF(own.left() + 3, printed.bottom() + 3.6), 50, theme)
 
 
@@ -85,8 +85,8 @@ def _paint_plan(sheets: Sheets[Any], tiling: Tiling, area: QRectF, painter: QPai
         height = min(5.0, cell.height() * 0.45)
         tag = QRectF(cell.left(), cell.top(), min(height * 1.7, cell.width()), height)
         painter.fillRect(tag, faded(theme.space, 0.85) if theme.saves_ink else QColor(theme.accent))
-        face = Face(height * 0.7 / POINT, theme.text if theme.saves_ink else theme.space, bold=True, display=True)
-        write(painter, tag, tile_name(tile), face, "centre", shrink=0.4)
+        style = Style(height * 0.7 / POINT, theme.text if theme.saves_ink else theme.space, bold=True, display=True)
+        write(painter, tag, tile_name(tile), style, "centre", shrink=0.4)
 
 
 def _paint_guide(sheets: Sheets[Any], tiling: Tiling, painter: QPainter) -> None:
@@ -102,10 +102,10 @@ def _paint_guide(sheets: Sheets[Any], tiling: Tiling, painter: QPainter) -> None
     ]
     area = QRectF(sheets.body)
     area.setTop(banner.box.bottom() + 4)
-    heading = pour_evenly(sliced([Heading("Putting it together")], Setting(area.width(), 9, theme)), area, 1)
+    heading = fill_balanced(sliced([Heading("Putting it together")], Column(area.width(), 9, theme)), area, 1)
     area.setTop(heading.bottom + 2)
     items = [Item(lead, text, number=number) for number, (lead, text) in enumerate(steps, 1)]
-    text = pour_evenly(sliced(items, Setting(columns_of(area, 2)[0].width(), 9, theme)), area, 2)
+    text = fill_balanced(sliced(items, Column(columns_of(area, 2)[0].width(), 9, theme)), area, 2)
     heading.paint(painter)
     text.paint(painter)
     _paint_ruler(painter, QPointF(area.left(), text.bottom + 6), 100, theme)

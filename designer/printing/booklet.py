@@ -15,7 +15,7 @@ from designer.printing.counter_sheet import counter_pages, secret_counter_pages
 from designer.printing.mission import mission_pages
 from designer.printing.options import PARTS, Options
 from designer.printing.page import PAPERS, Page, paint_footer
-from designer.printing.pdf_bytes import NO_METADATA, searchable, undated
+from designer.printing.pdf_file import finished
 from designer.printing.sheets import sheets_for
 from engine.core.errors import DeckplanError
 from engine.core.model import Scenario
@@ -73,10 +73,6 @@ class Booklet:
         buffer = QBuffer()
         buffer.open(QIODevice.OpenModeFlag.WriteOnly)
         writer = QPdfWriter(buffer)
-        writer.setTitle(self.sheets.title)
-        writer.setAuthor(one_line(self.sheets.scenario.author))
-        writer.setCreator("Deckplan")
-        writer.setDocumentXmpMetadata(NO_METADATA)
         name = repr((self.sheets.title, self.sheets.options))
         writer.setDocumentId(QUuid(str(uuid.uuid5(uuid.NAMESPACE_OID, name))))
         writer.setResolution(round(_DOTS_PER_MM * 25.4))
@@ -88,4 +84,4 @@ class Booklet:
                     writer.newPage()
                 self._paint(painter, number, _DOTS_PER_MM)
                 on_page(number + 1)
-        return searchable(undated(bytes(buffer.data().data())))
+        return finished(bytes(buffer.data().data()), self.sheets.title, one_line(self.sheets.scenario.author))

@@ -9,11 +9,11 @@ from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QPainter
 
 from designer.base.theme import Theme
-from designer.printing.blocks import Block, Prose, Setting, Slice
-from designer.printing.flow import Band, Poured, pour, sliced, titled_pages
+from designer.printing.blocks import Block, Column, Prose, Slice
+from designer.printing.columns import Band, Placed, fill, sliced, titled_pages
 from designer.printing.page import Page, outline, pen
 from designer.printing.sheets import Secret, Sheets
-from designer.printing.text import Face, write
+from designer.printing.text import Style, write
 from engine.secrets import PLAYERS, copies
 
 _PAD, _HEAD = 4.0, 6.0
@@ -22,10 +22,10 @@ _TALLEST_OUTSIDE, _TALLEST_INSIDE = 60.0, 130.0
 _SHORTEST_INSIDE = 26.0  # or it would be hard to fold
 
 
-def _paint_card(title: str, outside: Poured, inside: Poured, flap: QRectF, theme: Theme, painter: QPainter) -> None:
+def _paint_card(title: str, outside: Placed, inside: Placed, flap: QRectF, theme: Theme, painter: QPainter) -> None:
     outline(painter, QRectF(0, 0, flap.width(), flap.bottom()), theme.text, 0.25)
     head = QRectF(_PAD, 2, flap.width() - 2 * _PAD, _HEAD - 1)
-    write(painter, head, title.upper(), Face(10, theme.accent, bold=True, display=True))
+    write(painter, head, title.upper(), Style(10, theme.accent, bold=True, display=True))
     outside.paint(painter)
     painter.setPen(pen(theme.seam, 0.2))
     painter.drawLine(QLineF(flap.topLeft(), flap.topRight()))
@@ -43,18 +43,18 @@ class _Card:
     number: int
     secret: Secret
 
-    def slices(self, setting: Setting) -> Iterator[Slice]:
-        inner = Setting(setting.width - 2 * _PAD, setting.size, setting.theme)
+    def slices(self, column: Column) -> Iterator[Slice]:
+        inner = Column(column.width - 2 * _PAD, column.size, column.theme)
         moment, words = sliced(self.secret.outside, inner), sliced(self.secret.inside, inner)
         frame, title = QRectF(_PAD, _HEAD + 2, inner.width, _TALLEST_OUTSIDE), f"Card {self.number}"
-        outside, start = pour(moment, [frame]), 0
+        outside, start = fill(moment, [frame]), 0
         if outside.end < len(moment):
-            yield from sliced([Prose(f"When to open card {self.number}:"), *self.secret.outside], setting)
-            outside = pour(sliced([Prose("Open it at the moment that stands before it.")], inner), [frame])
+            yield from sliced([Prose(f"When to open card {self.number}:"), *self.secret.outside], column)
+            outside = fill(sliced([Prose("Open it at the moment that stands before it.")], inner), [frame])
         while start < len(words):
-            inside = pour(words, [QRectF(_PAD, 0, inner.width, _TALLEST_INSIDE)], start)
-            flap = QRectF(0, outside.bottom + 2, setting.width, max(inside.bottom + 2 * _PAD, _SHORTEST_INSIDE))
-            yield Slice(flap.bottom(), partial(_paint_card, title, outside, inside, flap, setting.theme), gap=4)
+            inside = fill(words, [QRectF(_PAD, 0, inner.width, _TALLEST_INSIDE)], start)
+            flap = QRectF(0, outside.bottom + 2, column.width, max(inside.bottom + 2 * _PAD, _SHORTEST_INSIDE))
+            yield Slice(flap.bottom(), partial(_paint_card, title, outside, inside, flap, column.theme), gap=4)
             title, start = f"Card {self.number}, continued", inside.end
 
 

@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QPainter
 from designer.base.theme import mixed
 from designer.printing.page import Page, body_of, outline, rule
 from designer.printing.sheets import Sheets, Token, TokenFace
-from designer.printing.text import POINT, Face, write
+from designer.printing.text import POINT, Style, write
 
 # Colour runs this far past a counter's edge, since no printer lays two sides exactly on each other.
 BLEED = 1.0
@@ -55,7 +55,7 @@ def _paint_face(painter: QPainter, cell: QRectF, face: TokenFace, sheets: Sheets
     face.paint(painter, QRectF(cell.center().x() - size / 2, top, size, size))
     painter.restore()
     words = QRectF(cell.left() + side * 0.05, cell.top() + side * 0.77, side * 0.9, side * 0.17)
-    write(painter, words, face.caption, Face(side * 0.13 / POINT, theme.text, True, display=True), "centre", 0.55)
+    write(painter, words, face.caption, Style(side * 0.13 / POINT, theme.text, True, display=True), "centre", 0.55)
 
 
 def _paint_cut_marks(painter: QPainter, grid: Grid, count: int, colour: str) -> None:
@@ -79,7 +79,7 @@ def _paint(sheets: Sheets[Any], title: str, grid: Grid, tokens: Sequence[Token],
     if back:
         advice = "This page goes on the back of the one before it. Or print it apart, and glue the two back to back."
     box = QRectF(banner.box.left(), banner.box.bottom() + 1, banner.box.width(), 5)
-    write(painter, box, advice, Face(8, theme.muted), shrink=0.7)
+    write(painter, box, advice, Style(8, theme.muted), shrink=0.7)
     for number, token in enumerate(tokens):
         _paint_face(painter, grid.cell(number, back=back), token.back if back else token.front, sheets)
     if not back:

@@ -20,7 +20,7 @@ from designer.printing.options import (
     Paper,
 )
 from designer.printing.picture_list import PictureList
-from designer.printing.waiting import Progress
+from designer.printing.progress import Progress
 from engine.analysis.findings.wording import counted
 from engine.core.errors import DeckplanError
 from engine.core.model import Scenario

@@ -10,11 +10,11 @@ from PySide6.QtGui import QColor, QPainter
 
 from designer.base.text import one_line
 from designer.base.theme import mixed
-from designer.printing.blocks import Heading, Pictures, Prose, Setting, Slice
-from designer.printing.flow import GUTTER, Poured, columns_of, pour, pour_evenly, sliced
+from designer.printing.blocks import Column, Heading, Pictures, Prose, Slice
+from designer.printing.columns import GUTTER, Placed, columns_of, fill, fill_balanced, sliced
 from designer.printing.page import Banner, Page, outline, rule
 from designer.printing.sheets import Sheets
-from designer.printing.text import Face, write
+from designer.printing.text import Style, write
 
 # Sizes of type, each with the least height of map for which it is worth keeping.
 _SIZES = ((9.5, 115), (9.0, 105), (8.5, 95), (8.0, 85), (7.5, 72), (7.0, 55))
@@ -29,8 +29,8 @@ _MOST_SYMBOLS = 30
 class _Layout:
     panel: QRectF
     map: QRectF
-    legend: Poured
-    text: Poured
+    legend: Placed
+    text: Placed
     slices: Sequence[Slice]
 
     @property
@@ -41,8 +41,8 @@ class _Layout:
 class _MissionSheet:
     def __init__(self, sheets: Sheets[Any]) -> None:
         self.sheets, self.theme = sheets, sheets.theme
-        scenario, kicker = sheets.scenario, f"{sheets.game.title} · Mission sheet"
-        self.banner = Banner(sheets.body, self.theme, kicker, sheets.title, one_line(scenario.summary), 27)
+        scenario, heading = sheets.scenario, f"{sheets.game.title} · Mission sheet"
+        self.banner = Banner(sheets.body, self.theme, heading, sheets.title, one_line(scenario.summary), 27)
         self.area = QRectF(sheets.body)
         self.area.setTop(self.banner.box.bottom() + _FACTS_HEIGHT + 1)
         self.bounds = sheets.renderer.bounds()
@@ -58,19 +58,19 @@ class _MissionSheet:
     def _layouts(self, size: float, *, beside: bool) -> Iterator[_Layout]:
         """With ever smaller maps, which stand `beside` the first column or else above both."""
         left, right = columns_of(self.area, 2)
-        slices = sliced(self.blocks, Setting(left.width(), size, self.theme))
+        slices = sliced(self.blocks, Column(left.width(), size, self.theme))
         across = right if beside else self.area
         inner = across.adjusted(_PAD, _PAD, -_PAD, -_PAD)
-        legend = sliced([Pictures(self.symbols, 1.45)], Setting(inner.width(), min(size, 8.5), self.theme))
+        legend = sliced([Pictures(self.symbols, 1.45)], Column(inner.width(), min(size, 8.5), self.theme))
         legend_height = sum(part.height + part.gap for part in legend)
         tallest = min(self._scale(inner) * self.bounds.height() + 6, inner.height() - legend_height)
         for height in range(max(round(tallest), 30), 29, -2):
             frame = QRectF(inner.left(), inner.top(), inner.width(), height)
-            key = pour(legend, [QRectF(inner.left(), frame.bottom() + 2, inner.width(), legend_height + 1)])
+            key = fill(legend, [QRectF(inner.left(), frame.bottom() + 2, inner.width(), legend_height + 1)])
             panel = QRectF(across.left(), across.top(), across.width(), height + legend_height + 2 * _PAD)
             below = QRectF(across)
             below.setTop(panel.bottom() + GUTTER / 2)
-            text = pour(slices, [left, below]) if beside else pour_evenly(slices, below, 2)
+            text = fill(slices, [left, below]) if beside else fill_balanced(slices, below, 2)
             yield _Layout(panel, frame, key, text, slices)
 
     def layout(self) -> _Layout:
@@ -98,9 +98,9 @@ class _MissionSheet:
         width = box.width() / len(facts)
         for number, (figure, name) in enumerate(facts):
             cell = QRectF(box.left() + number * width, box.bottom() + 1.8, width, _FACTS_HEIGHT - 3.2)
-            big = Face(15, theme.text, bold=True, display=True)
+            big = Style(15, theme.text, bold=True, display=True)
             write(painter, cell.adjusted(2, 0, -2, -3.6), figure, big, "centre", shrink=0.5)
-            write(painter, cell.adjusted(2, 6, -2, 0), name.upper(), Face(6.3, theme.muted), "centre", shrink=0.7)
+            write(painter, cell.adjusted(2, 6, -2, 0), name.upper(), Style(6.3, theme.muted), "centre", shrink=0.7)
             if number:
                 rule(painter, QLineF(cell.topLeft(), cell.bottomLeft()), theme.border)
 
@@ -125,7 +125,7 @@ def mission_pages(sheets: Sheets[Any]) -> list[Page]:
     layout = sheet.layout()
     pages, end = [Page("Mission sheet", sheets.paper, partial(sheet.paint, layout))], layout.text.end
     while end < len(layout.slices):
-        more = pour_evenly(layout.slices, sheets.body, 2, end)
+        more = fill_balanced(layout.slices, sheets.body, 2, end)
         pages.append(Page("Mission sheet, continued", sheets.paper, more.paint))
         end = more.end
     return pages

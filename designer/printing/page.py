@@ -1,4 +1,4 @@
-"""A page, and the furniture that all pages share. Everything is in millimetres from the paper's top left corner."""
+"""A page, its banner and its footer. Everything is in millimetres from the paper's top left corner."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPageSize, QPainter, QPen, QPolygonF
 
 from designer.base.theme import DARK, Theme
 from designer.printing.options import Paper
-from designer.printing.text import POINT, Face, Paragraph, width_of, write
+from designer.printing.text import POINT, Paragraph, Style, width_of, write
 
 MARGIN = 12.0
 PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
@@ -52,10 +52,10 @@ def outline(painter: QPainter, box: QRectF, colour: str, width: float = 0.2) -> 
 
 
 def paint_footer(painter: QPainter, size: QSizeF, left: str, right: str, theme: Theme) -> None:
-    face = Face(6.5, theme.muted)
+    style = Style(6.5, theme.muted)
     box = QRectF(MARGIN, size.height() - MARGIN - 0.5, size.width() - 2 * MARGIN, 4)
-    write(painter, box, right, face, "right")
-    write(painter, box.adjusted(0, 0, -width_of(right, face) - 6, 0), left, face)
+    write(painter, box, right, style, "right")
+    write(painter, box.adjusted(0, 0, -width_of(right, style) - 6, 0), left, style)
 
 
 def _paint_plate(painter: QPainter, box: QRectF, theme: Theme) -> None:
@@ -79,22 +79,22 @@ def _paint_plate(painter: QPainter, box: QRectF, theme: Theme) -> None:
 class Banner:
     """The head of a page: what it is, the scenario's title, and perhaps a few words under it."""
 
-    def __init__(self, body: QRectF, theme: Theme, kicker: str, title: str, note: str = "", size: float = 18) -> None:
-        self._theme, self._kicker, self._title = theme, kicker, title
+    def __init__(self, body: QRectF, theme: Theme, heading: str, title: str, note: str = "", size: float = 18) -> None:
+        self._theme, self._heading, self._title = theme, heading, title
         self._ink = theme if theme.saves_ink else DARK
-        self._face = Face(size, self._ink.text, bold=True, display=True)
-        self._note = Paragraph(note[:1000], Face(9, self._ink.text, italic=True), body.width() - 12) if note else None
-        note_height = min(self._note.lines, 3) * self._note.face.line_height if self._note else 0
-        self.box = QRectF(body.left(), body.top(), body.width(), 12 + self._face.line_height + note_height)
+        self._style = Style(size, self._ink.text, bold=True, display=True)
+        self._note = Paragraph(note[:1000], Style(9, self._ink.text, italic=True), body.width() - 12) if note else None
+        note_height = min(self._note.lines, 3) * self._note.style.line_height if self._note else 0
+        self.box = QRectF(body.left(), body.top(), body.width(), 12 + self._style.line_height + note_height)
 
     def paint(self, painter: QPainter, aside: str = "") -> None:
         _paint_plate(painter, self.box, self._theme)
         top = QRectF(self.box.left() + 6, self.box.top() + 3.2, self.box.width() - 13, 4)
-        kicker = Face(9, self._ink.accent, bold=True, display=True)
-        write(painter, top, self._kicker.upper(), kicker)
-        write(painter, top.adjusted(top.width() / 2, 0, 0, 0), aside, Face(8, self._ink.muted), "right")
-        line = QRectF(top.left(), top.bottom() + 0.3, top.width(), self._face.line_height)
-        write(painter, line, self._title, self._face, shrink=0.42)
+        small = Style(9, self._ink.accent, bold=True, display=True)
+        write(painter, top, self._heading.upper(), small)
+        write(painter, top.adjusted(top.width() / 2, 0, 0, 0), aside, Style(8, self._ink.muted), "right")
+        line = QRectF(top.left(), top.bottom() + 0.3, top.width(), self._style.line_height)
+        write(painter, line, self._title, self._style, shrink=0.42)
         if self._note:
             self._note.paint(painter, line.left(), line.bottom(), most=3)
 

@@ -20,7 +20,7 @@ _MOST_PIXELS, _LONGEST_SIDE = 40_000_000, 16_000
 _MARGIN = 16
 
 
-def _written() -> QBuffer:
+def _new_buffer() -> QBuffer:
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     return buffer
@@ -29,7 +29,7 @@ def _written() -> QBuffer:
 def _png(image: QImage) -> bytes:
     for set_density in (image.setDotsPerMeterX, image.setDotsPerMeterY):
         set_density(3780)  # or else the screen's would get into the file
-    buffer = _written()
+    buffer = _new_buffer()
     QImageWriter(buffer, b"png").write(image)
     return bytes(buffer.data().data())
 
@@ -39,7 +39,7 @@ def thumbnail(scenario: Scenario) -> bytes:
 
 
 def _most_pixels(width: float, height: float) -> float:
-    """To each unit of a picture of this size, so that it does not get huge."""
+    """The most pixels to a unit at which a picture of this size stays within the limits."""
     return min(math.sqrt(_MOST_PIXELS / width / height), _LONGEST_SIDE / max(width, height))
 
 
@@ -71,7 +71,7 @@ def map_vtt(scenario: Scenario, theme: Theme, pixels: int = PIXELS_PER_SQUARE) -
 def map_svg(renderer: Renderer[Any]) -> bytes:
     whole = QRectF()
     whole.setSize(renderer.bounds().size() + QSizeF(2 * _MARGIN, 2 * _MARGIN))
-    buffer = _written()
+    buffer = _new_buffer()
     generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
     generator.setOutputDevice(buffer)
     generator.setResolution(96)

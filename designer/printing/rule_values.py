@@ -24,7 +24,7 @@ def value_text(value: Any, empty: str = "none") -> str:
 
 
 def _inside(holder: Any, key: str) -> Any:
-    return holder.get(key) if isinstance(holder, dict) else getattr(holder, key)
+    return dict(holder).get(key)
 
 
 class RuleValues:
@@ -76,7 +76,7 @@ def _differences(value: Model, usual: Model, *, new: bool = False) -> list[str]:
     return [
         f"{title_of(model, name)}: {value_text(held)}" + ("" if new else f" (normally {value_text(was)})")
         for name, held in value
-        if not isinstance(held, Model | dict) and held != (was := getattr(usual, name))
+        if not isinstance(held, Model | dict) and held != (was := dict(usual)[name])
     ]
 
 
@@ -84,7 +84,7 @@ def changed_rules(rules: Model) -> Iterator[Item]:
     """One point for each group of rules, or row of a table, that differs from the usual."""
     usual = type(rules)()
     for name, held in rules:
-        title, was = title_of(type(rules), name), getattr(usual, name)
+        title, was = title_of(type(rules), name), dict(usual)[name]
         if isinstance(held, Model):
             if differences := _differences(held, was):
                 yield Item(f"{title} –", "; ".join(differences) + ".")

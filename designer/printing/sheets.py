@@ -14,10 +14,10 @@ from designer.base.text import one_line
 from designer.base.theme import INK_SAVING, PAPER
 from designer.canvas.renderer import Renderer, renderer_for
 from designer.printing.blocks import Block, Item, Prose
-from designer.printing.flow import Band
+from designer.printing.columns import Band
 from designer.printing.options import Options
 from designer.printing.page import Banner, Frame, body_of, paper_size
-from designer.printing.text import POINT, Face, write
+from designer.printing.text import POINT, Style, write
 from engine.core.model import Scenario
 from engine.core.objectives import Ending, Trigger
 from engine.core.text import capital
@@ -51,7 +51,7 @@ def number_face(text: str, colour: str, caption: str) -> TokenFace:
     """A counter that shows a figure or a few letters."""
 
     def paint(painter: QPainter, box: QRectF) -> None:
-        write(painter, box, text, Face(box.height() * 0.72 / POINT, colour, True, display=True), "centre", 0.3)
+        write(painter, box, text, Style(box.height() * 0.72 / POINT, colour, True, display=True), "centre", 0.3)
 
     return TokenFace(paint, colour, caption)
 
@@ -148,7 +148,7 @@ class Sheets(ABC, Generic[S]):
         self.renderer.paint_fitted(painter, target)
 
     def objective(self, trigger: Trigger, sentence: str) -> Item:
-        """In the colour of the side that it lets win."""
+        """A trigger as a list item, in the colour of the side that it lets win."""
         winners = [effect.winner for effect in trigger.effects if isinstance(effect, Ending)]
         name = trigger.name if " " in trigger.name else trigger.name.replace("-", " ")
         lead = f"{capital(name.rstrip('.'))}."

@@ -24,7 +24,7 @@ _INVISIBLE = ("Cc", "Cf", "Zs", "Zl", "Zp")  # Unicode categories: controls, for
 
 
 @dataclass(frozen=True)
-class Face:
+class Style:
     size: float
     colour: str
     bold: bool = False
@@ -37,12 +37,12 @@ class Face:
 
 
 @cache
-def _font(face: Face) -> QFont:
-    font = QFont(_DISPLAY if face.display else _BODY)
+def _font(style: Style) -> QFont:
+    font = QFont(_DISPLAY if style.display else _BODY)
     font.setStyleHint(QFont.StyleHint.SansSerif)
-    font.setPixelSize(max(1, round(face.size * POINT * _FINE)))
-    font.setBold(face.bold)
-    font.setItalic(face.italic)
+    font.setPixelSize(max(1, round(style.size * POINT * _FINE)))
+    font.setBold(style.bold)
+    font.setItalic(style.italic)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     font.setFeature(QFont.Tag("liga"), 0)  # a search of the PDF would miss "fl" as one letter
     return font
@@ -53,7 +53,7 @@ def _has_glyph(character: str) -> bool:
     """Whether any installed font can draw it."""
     if character.isascii() or unicodedata.category(character) in _INVISIBLE:
         return True
-    return QFontMetricsF(_font(Face(10, ""))).inFontUcs4(ord(character))
+    return QFontMetricsF(_font(Style(10, ""))).inFontUcs4(ord(character))
 
 
 def missing_characters(text: str) -> list[str]:
@@ -66,31 +66,31 @@ def _printable(text: str) -> str:
     return text if text.isascii() else "".join(c if _has_glyph(c) else "\N{WHITE SQUARE}" for c in text)
 
 
-def _face_for(text: str, face: Face) -> Face:
+def _style_for(text: str, style: Style) -> Style:
     """Upright if the italic lacks a letter, since Qt does not look for it in the same family's upright."""
-    if not face.italic:
-        return face
-    italic = QRawFont.fromFont(_font(face))
-    return replace(face, italic=all(italic.supportsCharacter(ord(character)) for character in set(text)))
+    if not style.italic:
+        return style
+    italic = QRawFont.fromFont(_font(style))
+    return replace(style, italic=all(italic.supportsCharacter(ord(character)) for character in set(text)))
 
 
-def width_of(text: str, face: Face) -> float:
-    return QFontMetricsF(_font(face)).horizontalAdvance(text) / _FINE
+def width_of(text: str, style: Style) -> float:
+    return QFontMetricsF(_font(style)).horizontalAdvance(text) / _FINE
 
 
-def write(painter: QPainter, box: QRectF, text: str, face: Face, align: Align = "left", shrink: float = 1.0) -> None:
+def write(painter: QPainter, box: QRectF, text: str, style: Style, align: Align = "left", shrink: float = 1.0) -> None:
     """One line, midway up `box`. Too long a one shrinks to as little as `shrink` of its size, and is then cut short."""
     text = isolated(_printable(text)[:500])
-    face = _face_for(text, face)
-    if (width := width_of(text, face)) > box.width():
-        face = replace(face, size=round(face.size * max(shrink, 0.97 * box.width() / width), 1))
-        text = QFontMetricsF(_font(face)).elidedText(text, Qt.TextElideMode.ElideRight, box.width() * _FINE)
+    style = _style_for(text, style)
+    if (width := width_of(text, style)) > box.width():
+        style = replace(style, size=round(style.size * max(shrink, 0.97 * box.width() / width), 1))
+        text = QFontMetricsF(_font(style)).elidedText(text, Qt.TextElideMode.ElideRight, box.width() * _FINE)
     painter.save()
-    painter.translate(box.left() + _SHARE[align] * (box.width() - width_of(text, face)), box.center().y())
+    painter.translate(box.left() + _SHARE[align] * (box.width() - width_of(text, style)), box.center().y())
     painter.scale(1 / _FINE, 1 / _FINE)
-    painter.setFont(_font(face))
-    painter.setPen(QColor(face.colour))
-    painter.drawText(QPointF(0, 0.35 * face.size * POINT * _FINE), text)
+    painter.setFont(_font(style))
+    painter.setPen(QColor(style.colour))
+    painter.drawText(QPointF(0, 0.35 * style.size * POINT * _FINE), text)
     painter.restore()
 
 
@@ -109,18 +109,18 @@ def _formats(text: str, lead: str) -> list[QTextLayout.FormatRange]:
 
 
 def _length(text: str) -> int:
-    """As Qt counts it."""
+    """In UTF-16 code units, as Qt counts."""
     return len(text.encode("utf-16-le")) // 2
 
 
 class Paragraph:
     """Text broken into lines of at most `width`. A `lead` goes before it in bold, and makes it a sentence of ours."""
 
-    def __init__(self, text: str, face: Face, width: float, lead: str = "", align: Align = "left") -> None:
-        self.face, self._width, self._align = face, width, align
+    def __init__(self, text: str, style: Style, width: float, lead: str = "", align: Align = "left") -> None:
+        self.style, self._width, self._align = style, width, align
         lead, text = in_english(_printable(lead)), (in_english if lead else isolated)(_printable(text))
         whole = f"{lead} {text}".strip().replace(" × ", "\N{NO-BREAK SPACE}×\N{NO-BREAK SPACE}")
-        self._layout = QTextLayout(whole, _font(_face_for(whole, face)))
+        self._layout = QTextLayout(whole, _font(_style_for(whole, style)))
         option = QTextOption()
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         option.setUseDesignMetrics(True)
@@ -132,18 +132,18 @@ class Paragraph:
             line.setLineWidth(width * _FINE)
         self._layout.endLayout()
         self.lines = self._layout.lineCount()
-        self.height = self.lines * face.line_height
+        self.height = self.lines * style.line_height
 
     def paint_line(self, painter: QPainter, number: int, x: float = 0, y: float = 0) -> None:
         line = self._layout.lineAt(number)
         indent = _SHARE[self._align] * (self._width - line.naturalTextWidth() / _FINE)
         painter.save()
-        painter.translate(x + indent, y + self.face.size * POINT * (LEADING / 2 + 0.35))
+        painter.translate(x + indent, y + self.style.size * POINT * (LEADING / 2 + 0.35))
         painter.scale(1 / _FINE, 1 / _FINE)
-        painter.setPen(QColor(self.face.colour))
+        painter.setPen(QColor(self.style.colour))
         line.draw(painter, QPointF(0, -line.ascent()))
         painter.restore()
 
     def paint(self, painter: QPainter, x: float = 0, y: float = 0, most: int | None = None) -> None:
         for number in range(min(self.lines, most or self.lines)):
-            self.paint_line(painter, number, x, y + number * self.face.line_height)
+            self.paint_line(painter, number, x, y + number * self.style.line_height)

@@ -52,9 +52,12 @@ def mark_selection(painter: QPainter, plan: ShipRenderer, selection: Selection, 
         points: list[QPointF] = LinkFigure(plan.routes[index], "door").visible_route()
         painter.setPen(QPen(faded(colour, 0.45), 34, c=Qt.PenCapStyle.FlatCap, j=Qt.PenJoinStyle.RoundJoin))
         painter.drawPolyline(points)
-    for family, name in (("crew", "crew"), ("item", "items"), ("counter", "counters")):
-        indexes, pieces = getattr(selection, name), getattr(plan.scenario, name)
-        for room in {pieces[index].room for index in indexes if index < len(pieces)}:
+    for family, indexes, rooms in (
+        ("crew", selection.crew, [member.room for member in plan.scenario.crew]),
+        ("item", selection.items, [item.room for item in plan.scenario.items]),
+        ("counter", selection.counters, [counter.room for counter in plan.scenario.counters]),
+    ):
+        for room in {rooms[index] for index in indexes if index < len(rooms)}:
             for piece, square in plan.squares(room):
                 if piece.look.family == family and indexes.intersection(piece.keys):
                     mark_piece(painter, square, colour)

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from designer.intruder.draw import names
 from designer.printing.blocks import Block, Changed, Heading, Item, Prose, Table, Track, tally
-from designer.printing.flow import Band
+from designer.printing.columns import Band
 from designer.printing.rule_values import RuleValues
 from engine.core.fields import title_of
 from engine.intruder.scenario import ship
@@ -98,7 +98,7 @@ def _moving(scenario: Scenario, rules: RuleValues) -> Iterator[Block]:
     locks = []
     for kind, lock in scenario.rules.locks.items():
         if lock.locked and any(room.kind == kind for room in scenario.rooms):
-            roles = [title for role, title in names.ROLES.items() if getattr(lock, role)]
+            roles = [title for role, title in names.ROLES.items() if dict(lock)[role]]
             locks.append(f"{names.ROOM_KINDS[kind]}: {'anyone' if len(roles) == 3 else ' or '.join(roles) or 'nobody'}")
     if locks:
         yield Item("Unlocking,", f"from the next room. {'. '.join(locks)}.")

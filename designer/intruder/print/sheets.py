@@ -10,7 +10,7 @@ from designer.intruder.draw.art import Look, paint_piece
 from designer.intruder.print.aid import aid_of
 from designer.intruder.print.counters import HIDDEN, tokens_of
 from designer.printing.blocks import Block, Heading, Item, Prose, Unit
-from designer.printing.flow import Band
+from designer.printing.columns import Band
 from designer.printing.rule_values import changed_rules
 from designer.printing.sheets import Secret, Sheets, Token
 from engine.core.fields import walk

@@ -1,7 +1,6 @@
 """Squares in scene units, and the SVG art and lettering that stand on them."""
 
 import math
-import re
 from collections.abc import Callable, Collection, Hashable, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -114,7 +113,9 @@ def _source(name: str) -> str:
 
 @lru_cache(maxsize=200)
 def _tinted(name: str, tint: Tint) -> QByteArray:
-    text = re.sub(f'"({"|".join(Tint._fields)})"', lambda found: f'"{getattr(tint, found[1])}"', _source(name))
+    text = _source(name)
+    for placeholder, colour in tint._asdict().items():
+        text = text.replace(f'"{placeholder}"', f'"{colour}"')
     return QByteArray(text.encode())
 
 

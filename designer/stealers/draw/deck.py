@@ -62,7 +62,7 @@ def _strips(y: int, pattern: _Pattern, margin: float) -> list[QRectF]:
 
 @lru_cache(maxsize=8)
 def deck_of(rows: tuple[str, ...], shift: Square) -> Deck:
-    """Laid out as it lay before growing by `shift`, so that the cached lines still serve."""
+    """With its squares moved back by `shift`, so that cached lines still serve while a stroke grows the board."""
     width, (dx, dy) = max(map(len, rows), default=0), shift
     text = "".join(row.ljust(width, "#") for row in rows).translate(_BITS)
     across = [int(text[y * width : (y + 1) * width][::-1] or "0", 2) for y in range(len(rows))]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from designer.printing.blocks import Block, Heading, Item, Prose, Table, tally
-from designer.printing.flow import Band
+from designer.printing.columns import Band
 from designer.printing.rule_values import RuleValues
 from designer.stealers.draw.counters import kind_title
 from designer.stealers.print.counters import kinds_in_play

@@ -10,10 +10,10 @@ from PySide6.QtGui import QPainter
 
 from designer.canvas.renderer import Symbol
 from designer.printing.blocks import Block, Heading, Item, Pictures, Prose, Unit
-from designer.printing.flow import Band
+from designer.printing.columns import Band
 from designer.printing.rule_values import changed_rules, value_text
 from designer.printing.sheets import Secret, Sheets, Token
-from designer.printing.text import Face, write
+from designer.printing.text import Style, write
 from designer.stealers.draw.art import UNIT
 from designer.stealers.draw.counters import kind_title, paint_counter
 from designer.stealers.draw.renderer import StealersRenderer
@@ -229,7 +229,7 @@ class StealersSheets(Sheets[StealersScenario]):
             inner.center() - (bounds.center() - bounds.topLeft()) * scale,
             inner.center() - bounds.center() * scale,
         )
-        side, face = UNIT * scale, Face(5.5, self.theme.muted)
+        side, face = UNIT * scale, Style(5.5, self.theme.muted)
         every = next((step for step in (1, 2, 5, 10) if step * side >= 3.6), 20)
         floor = list(self.scenario.floor())
         for axis, numbers in enumerate(zip(*floor, strict=True)):

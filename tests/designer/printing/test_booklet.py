@@ -175,6 +175,8 @@ def test_awkward_titles_stay_text(title):
     scenario = MISSION.replace(title=title)
     pdf = printed(scenario, parts=("mission",))
     assert pdf.metadata.title == title
+    assert pdf.metadata.creation_date is pdf.xmp_metadata is None
+    assert "Mission sheet" in pdf.pages[0].extract_text()  # with a space, where Qt says a tab
     if title.isascii():  # other letters need a font that has them
         assert title in words(*pdf.pages)
     assert ElementTree.fromstring(map_svg(renderer_for(scenario, PAPER))).findtext("{*}title") == title
@@ -213,6 +215,10 @@ def test_the_map_as_png_and_svg(scenario):
     drawing = ElementTree.fromstring(map_svg(renderer))
     assert len(drawing.findall(".//{*}path")) > 20
     assert drawing.find(".//{*}image") is None
+
+
+def test_a_pdf_holds_no_date():
+    assert b"Date" not in Booklet(MISSION, Options(("mission",))).pdf()
 
 
 def test_a_boards_pdf_grows_no_faster_than_its_pages():

@@ -7,7 +7,7 @@ from designer.base.text import in_english, isolated
 from designer.base.widgets import label
 from designer.cli.main import main
 from designer.printing.fonts import font_warning
-from designer.printing.text import Face, Paragraph, missing_characters
+from designer.printing.text import Paragraph, Style, missing_characters
 from engine import api
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -32,7 +32,7 @@ def laid_out(text):
 def test_a_hebrew_name_leaves_an_english_sentence_in_order():
     sentence = f"{HEBREW}: 2 of the crew die in “{ARABIC}”, 3 times"
     assert reads_in_order(laid_out(label(sentence).text()), HEBREW, "2 of", "crew", ARABIC, "3 times")
-    assert reads_in_order(Paragraph("The Marines win.", Face(9, ""), 500, f"{HEBREW}.")._layout, HEBREW, "The", "win")
+    assert reads_in_order(Paragraph("The Marines win.", Style(9, ""), 500, f"{HEBREW}.")._layout, HEBREW, "The", "win")
     assert in_english(in_english(sentence)) == in_english(sentence)
 
 
@@ -44,7 +44,7 @@ def test_a_line_of_hebrew_keeps_its_own_direction():
 def test_arabic_in_italics_has_its_letters():
     if missing_characters(ARABIC):
         pytest.skip("no Arabic font is installed")
-    runs = Paragraph(ARABIC, Face(9, "", italic=True), 100)._layout.glyphRuns()
+    runs = Paragraph(ARABIC, Style(9, "", italic=True), 100)._layout.glyphRuns()
     assert runs
     assert all(all(run.glyphIndexes()) for run in runs)
 

@@ -1,4 +1,4 @@
-"""Pours slices into columns and pages."""
+"""Lays slices out in columns and on pages."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -8,12 +8,12 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from designer.base.theme import Theme
-from designer.printing.blocks import Block, Setting, Slice
+from designer.printing.blocks import Block, Column, Slice
 from designer.printing.page import Frame, Page, body_of
 
 GUTTER = 7.0
 _TALLEST_GROUP = 90.0
-_TIDINESS = 20.0  # mm
+_HEADING_SLACK = 20.0  # mm by which columns may grow so that each begins with a heading
 
 
 @dataclass(frozen=True)
@@ -25,8 +25,8 @@ class Band:
 
 
 @dataclass
-class Poured:
-    """`end` is the number of the first slice that found no room."""
+class Placed:
+    """Slices and where they stand. `end` is the number of the first slice that did not fit."""
 
     placed: list[tuple[QPointF, Slice]] = field(default_factory=list)
     end: int = 0
@@ -43,8 +43,8 @@ class Poured:
             painter.restore()
 
 
-def sliced(blocks: Iterable[Block], setting: Setting) -> list[Slice]:
-    return [part for block in blocks for part in block.slices(setting)]
+def sliced(blocks: Iterable[Block], column: Column) -> list[Slice]:
+    return [part for block in blocks for part in block.slices(column)]
 
 
 def columns_of(area: QRectF, count: int) -> list[QRectF]:
@@ -53,7 +53,7 @@ def columns_of(area: QRectF, count: int) -> list[QRectF]:
 
 
 def _group_height(slices: Sequence[Slice], start: int) -> float:
-    """Of a slice and those that must follow it in its column."""
+    """The height of a slice together with those that must follow it in its column."""
     height, last = slices[start].height, start
     while slices[last].keep_with_next and last + 1 < len(slices) and height < _TALLEST_GROUP:
         last += 1
@@ -61,30 +61,30 @@ def _group_height(slices: Sequence[Slice], start: int) -> float:
     return height
 
 
-def pour(slices: Sequence[Slice], frames: Iterable[QRectF], start: int = 0) -> Poured:
-    poured = Poured(end=start)
+def fill(slices: Sequence[Slice], frames: Iterable[QRectF], start: int = 0) -> Placed:
+    filled = Placed(end=start)
     for frame in frames:
         y = frame.top()
-        while poured.end < len(slices):
-            part = slices[poured.end]
+        while filled.end < len(slices):
+            part = slices[filled.end]
             header = part.header if y == frame.top() else None
             gap = part.gap if y > frame.top() else header.height if header else 0
-            if y + gap + _group_height(slices, poured.end) > frame.bottom():
+            if y + gap + _group_height(slices, filled.end) > frame.bottom():
                 break
             if header:
-                poured.placed.append((frame.topLeft(), header))
-            poured.placed.append((QPointF(frame.left(), y + gap), part))
+                filled.placed.append((frame.topLeft(), header))
+            filled.placed.append((QPointF(frame.left(), y + gap), part))
             y += gap + part.height
-            poured.end += 1
-    return poured
+            filled.end += 1
+    return filled
 
 
-def _shortest(slices: Sequence[Slice], area: QRectF, columns: int, start: int) -> Poured:
-    best = pour(slices, columns_of(area, columns), start)
+def _shortest(slices: Sequence[Slice], area: QRectF, columns: int, start: int) -> Placed:
+    best = fill(slices, columns_of(area, columns), start)
     low, high = 0.0, area.height()
     while best.end == len(slices) and high - low > 0.5:
         middle = (low + high) / 2
-        tried = pour(slices, columns_of(QRectF(area.left(), area.top(), area.width(), middle), columns), start)
+        tried = fill(slices, columns_of(QRectF(area.left(), area.top(), area.width(), middle), columns), start)
         if tried.end == len(slices):
             best, high = tried, middle
         else:
@@ -92,31 +92,31 @@ def _shortest(slices: Sequence[Slice], area: QRectF, columns: int, start: int) -
     return best
 
 
-def pour_evenly(slices: Sequence[Slice], area: QRectF, columns: int, start: int = 0) -> Poured:
-    """If all of it fits, in columns as short as can be, or a little longer if then each begins with a heading."""
+def fill_balanced(slices: Sequence[Slice], area: QRectF, columns: int, start: int = 0) -> Placed:
+    """Columns of even height, if everything fits. They may be a little uneven, so that each begins with a heading."""
     even = _shortest(slices, area, columns, start)
     if even.end < len(slices) or columns == 1:
         return even
     glued = [replace(part, keep_with_next=not after.is_heading) for part, after in pairwise(slices)]
     tidy = _shortest([*glued, *slices[-1:]], area, columns, start)
     is_whole = tidy.end == len(slices) and all(part.is_heading for at, part in tidy.placed if at.y() == area.top())
-    return tidy if is_whole and tidy.bottom <= even.bottom + _TIDINESS else even
+    return tidy if is_whole and tidy.bottom <= even.bottom + _HEADING_SLACK else even
 
 
-def paged(bands: Iterable[Band], first: QRectF, later: QRectF, size: float, theme: Theme) -> list[Poured]:
+def paged(bands: Iterable[Band], first: QRectF, later: QRectF, size: float, theme: Theme) -> list[Placed]:
     """One band under another, on as many pages as they take."""
-    pages, area = [Poured()], QRectF(first)
+    pages, area = [Placed()], QRectF(first)
     for band in bands:
-        slices, start = sliced(band.blocks, Setting(columns_of(area, band.columns)[0].width(), size, theme)), 0
+        slices, start = sliced(band.blocks, Column(columns_of(area, band.columns)[0].width(), size, theme)), 0
         while start < len(slices):
-            poured = pour_evenly(slices, area, band.columns, start)
-            pages[-1].placed += poured.placed
-            start = poured.end
+            filled = fill_balanced(slices, area, band.columns, start)
+            pages[-1].placed += filled.placed
+            start = filled.end
             if start < len(slices):
-                pages.append(Poured())
+                pages.append(Placed())
                 area = QRectF(later)
             else:
-                area.setTop(min(poured.bottom + 4.5, area.bottom()))
+                area.setTop(min(filled.bottom + 4.5, area.bottom()))
     return pages
 
 
