@@ -80,7 +80,10 @@ def _numbers(layer: Layer, chunk: Chunk, bad_cells: list[object]) -> NDArray[np.
         numbers = np.frombuffer(packed, "<u4", len(packed) // 4)
     else:
         listed = data.replace(",", " ").split() if isinstance(data, str) else data or []
-        numbers = np.fromiter((_gid(cell, bad_cells) for cell in listed), np.uint32)
+        try:
+            numbers = np.array(listed, np.uint32).reshape(len(listed))
+        except (TypeError, ValueError, OverflowError):  # many times slower, so only to find the bad ones
+            numbers = np.fromiter((_gid(cell, bad_cells) for cell in listed), np.uint32)
     if len(numbers) != size:
         held = "more" if len(numbers) > size else f"only {len(numbers):,}"
         raise ValueError(f"it is {chunk.width}×{chunk.height}, which is {size:,} tiles, but its data holds {held}")

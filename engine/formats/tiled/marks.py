@@ -19,6 +19,7 @@ AREAS = ("section", "region", "zone")
 _SPREADING = {*TERRAIN, *AREAS, "entry", "exit"}
 _GROUND = {"floor", "wall"}
 _MOST_SQUARES = 1_000_000
+_MOST_FLOOR_TILES = 100_000  # more than a board holds, since walls may cover most of them
 _FACING_WORDS: dict[Facing, str] = {
     "N": "n north up top",
     "E": "e east right",
@@ -155,6 +156,9 @@ class MarkReader:
     def _floor_layer(self) -> Iterator[Mark]:
         """Whatever is painted here stands on floor."""
         cells = self._cells(self.floor).holding(_classed_tiles(self._source, ["wall"]), invert=True)
+        if len(cells) > _MOST_FLOOR_TILES:
+            cause = f"it has {len(cells):,} tiles, and the limit is {MAX_FLOOR:,} floor squares"
+            raise DataError(f"layer {shown(self.floor.name)}", cause)
         for mark in self._tiles(self.floor, cells, (_SPREADING | self._pieces), "floor"):
             if mark.role not in TERRAIN:
                 yield Mark("floor", mark.squares, "N", "", {})
@@ -175,7 +179,7 @@ class MarkReader:
     def _spend(self, squares: float, layer: Layer) -> None:
         self._squares_left -= squares
         if self._squares_left < 0:
-            cause = f"tiles cover more than {_MOST_SQUARES:,} squares, and the limit is {MAX_FLOOR:,} of floor"
+            cause = f"the tiles so far cover more than the limit of {_MOST_SQUARES:,} squares"
             raise DataError(f"layer {shown(layer.name)}", cause)
 
     def _tiles(self, layer: Layer, cells: Cells, roles: set[str], default_role: str) -> Iterator[Mark]:
