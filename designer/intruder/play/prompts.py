@@ -35,7 +35,7 @@ def choices_for(host: Host, deeds: Deeds, party: Sequence[str], keys: ActionKeys
     for deed, key in zip(offered, assigned, strict=True):
         moves = orders[deed.move]
         refusal = "" if moves else host.state.refusal(deed.move)
-        detail = "" if refusal else deed.detail + (" each" if len(moves) > 1 else "")
+        detail = "" if refusal else deed.detail
         run = partial(host.play, *moves)
         choices.append(Choice(deed.text, run, key, deed.icon, detail, deed.tip, refusal, places=deed.places[1:]))
     return choices
