@@ -14,6 +14,7 @@ class Event:
 
     `places` runs from the actor to the target: from and to for a move or a shot, all that burns for a fire.
     `side` acted or, for a death, lost the piece. A secret is an event of its own, `only_for` the side that knows it.
+    A `notable` action changes the game enough to stand in a summary.
     """
 
     kind: EventKind
@@ -23,6 +24,7 @@ class Event:
     places: tuple[str, ...] = ()
     dice: tuple[int, ...] = ()
     only_for: int = EVERYONE
+    notable: bool = False
 
     def is_seen_by(self, side: int) -> bool:
         """`EVERYONE` stands for the designer here, who sees all."""

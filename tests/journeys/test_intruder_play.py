@@ -283,3 +283,11 @@ def test_an_enter_meant_for_an_empty_interaction_does_not_end_the_movement(playe
     assert "Ctrl+Enter" in player.refusals[-1]
     player.keys("Ctrl+Return")
     assert (player.position["turn"], player.position["phase"]) != (1, "crew")
+
+
+def test_lately_tells_that_the_intruder_grew_and_woke(player):
+    player.start(ship(["command lab dart"], ["intruder lab"], rules={"stages": {"1": {"grows_on": 6}}}), (1,) * 5)
+    player.press("Dart")
+    player.keys("Return", "Ctrl+Return")
+    lately = player.playing.table.recap.text.text()
+    assert "grows to stage 2" in lately and "wakes" in lately

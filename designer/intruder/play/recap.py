@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from designer.base.widgets import column, label
 from engine.core.events import Event
 
-_NOTABLE = ("reveal", "attack", "shot", "death")
+_KINDS = ("reveal", "attack", "shot", "death")
 _MOST = 4
 
 
@@ -20,6 +20,9 @@ class Recap(QWidget):
 
     def display(self, events: Sequence[Event], turn: int) -> None:
         recent = takewhile(lambda event: event.turn >= turn - 1, reversed(events))
-        lines = [event.text for event in recent if event.kind in _NOTABLE][:_MOST]
+        news = [event for event in recent if event.notable or event.kind in _KINDS]
+        # A fight's many lines must not push out that the Intruder grew or woke.
+        kept = sorted(range(len(news)), key=lambda age: not news[age].notable)[:_MOST]
+        lines = [news[age].text for age in sorted(kept)]
         self.text.setText("\n".join(reversed(lines)))
         self.setVisible(bool(lines))

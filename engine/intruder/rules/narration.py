@@ -49,12 +49,14 @@ _DEATH_WORDS: Final = (
 )
 
 
-def _tell(state: GameState, kind: EventKind, side: i64, text: str, rooms: list[i64], die: i64 = 0) -> None:
+def _tell(
+    state: GameState, kind: EventKind, side: i64, text: str, rooms: list[i64], die: i64 = 0, notable: bool = False
+) -> None:
     log = state.log
     if log is not None:
         places = tuple([state.position.tables.rooms[room].name for room in rooms if room != NOWHERE])
         dice: tuple[int, ...] = (int(die),) if 1 <= die <= 6 else ()
-        log.append(Event(kind, text[0].upper() + text[1:], state.turn, side, places, dice))
+        log.append(Event(kind, text[0].upper() + text[1:], state.turn, side, places, dice, notable=notable))
 
 
 def _who(state: GameState, member: Member) -> str:
@@ -120,7 +122,7 @@ def wanders(state: GameState, counter: Counter, heading: i64, die: i64, barred: 
 def stirs(state: GameState, counter: Counter, die: i64) -> None:
     if state.log is not None:
         text = f"{_it(counter)} {'sleeps on' if counter.asleep else 'wakes'}."
-        _tell(state, "action", INTRUDER_SIDE, text, [counter.room], die)
+        _tell(state, "action", INTRUDER_SIDE, text, [counter.room], die, notable=not counter.asleep)
 
 
 def turned_up(state: GameState, counter: Counter) -> None:
@@ -165,18 +167,18 @@ def power_drawn(state: GameState, power: i64) -> None:
 def metamorphosis(state: GameState, die: i64, grows: bool) -> None:
     if state.log is not None:
         text = f"The Intruder {'grows to' if grows else 'stays at'} stage {state.position.stage}."
-        _tell(state, "action", INTRUDER_SIDE, text, [], die)
+        _tell(state, "action", INTRUDER_SIDE, text, [], die, notable=grows)
 
 
 def breaks_free(state: GameState, intruder: Counter) -> None:
     if state.log is not None and intruder.is_controlled():
         how = "bursts its cage" if intruder.caged else "wakes" if intruder.asleep else "shakes off the prod"
-        _tell(state, "action", INTRUDER_SIDE, f"{_it(intruder)} {how}.", [intruder.room])
+        _tell(state, "action", INTRUDER_SIDE, f"{_it(intruder)} {how}.", [intruder.room], notable=True)
 
 
 def prod_lapses(state: GameState, intruder: Counter) -> None:
     if state.log is not None:
-        _tell(state, "action", INTRUDER_SIDE, f"{_it(intruder)} is no longer prodded.", [intruder.room])
+        _tell(state, "action", INTRUDER_SIDE, f"{_it(intruder)} is no longer prodded.", [intruder.room], notable=True)
 
 
 def holds_back(state: GameState, intruder: Counter, die: i64) -> None:
