@@ -1,41 +1,20 @@
-"""Stock icons, from the Material Design font that QtAwesome ships.
+"""Stock icons, from QtAwesome's Material Design font. They follow the theme without being made again."""
 
-The package itself is never imported: it loads all of Qt's classes and ten fonts, a quarter of the window's start-up.
-"""
-
-import json
 from functools import cache, lru_cache
-from importlib.util import find_spec
-from pathlib import Path
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QIconEngine, QImage, QPainter, QPixmap
+from PySide6.QtGui import QColor, QFont, QIcon, QIconEngine, QImage, QPainter, QPixmap
+
+# isort: split
+import qtawesome  # type: ignore[import-untyped]  # after PySide6, or it may pick another Qt
 
 from designer.base.theme import DARK, Theme, mixed
 
 _GLYPH_SHARE = 0.875
 
 
-def _font_file(pattern: str) -> Path:
-    package = find_spec("qtawesome")
-    assert package is not None and package.origin is not None
-    return next(Path(package.origin).parent.glob(f"fonts/materialdesignicons6-{pattern}"))
-
-
-@cache
-def _family() -> str:
-    return QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFont(str(_font_file("*.ttf"))))[0]
-
-
-@cache
-def _code_points() -> dict[str, str]:
-    points: dict[str, str] = json.loads(_font_file("*.json").read_bytes())
-    return points
-
-
 def _draw(painter: QPainter, rect: QRect, glyph: str, colour: str) -> None:
-    font = QFont(_family())
-    font.setPixelSize(max(1, round(_GLYPH_SHARE * rect.height())))
+    font = qtawesome.font("mdi6", max(1, round(_GLYPH_SHARE * rect.height())))
     font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
     painter.save()
     painter.setFont(font)
@@ -82,7 +61,7 @@ def recolour_icons(theme: Theme) -> None:
 
 @cache
 def _stock_icon(name: str, colour: str | None) -> QIcon:
-    return QIcon(_Glyph(chr(int(_code_points()[name.removeprefix("mdi6.")], 16)), colour))
+    return QIcon(_Glyph(qtawesome.charmap(name), colour))
 
 
 def icon(name: str | QIcon, colour: str | None = None) -> QIcon:

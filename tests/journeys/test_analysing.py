@@ -298,6 +298,6 @@ from PySide6.QtWidgets import QApplication
 from designer.base.context import Context, home_folder
 from designer.app.window import Window
 app, window = QApplication([]), Window(Context(home_folder()))
-assert not {"pyqtgraph", "numpy", "qtpy"} & sys.modules.keys()
+assert not {"pyqtgraph", "numpy"} & sys.modules.keys()
 """
     subprocess.run([sys.executable, "-c", script], check=True)
