@@ -7,6 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QTransform
 
 from designer.base.theme import Theme, faded
+from designer.canvas.renderer import Renderer
 from designer.printing.blocks import Column, Heading, Item
 from designer.printing.columns import columns_of, fill_balanced, sliced
 from designer.printing.page import Page, outline, pen, rule
@@ -66,6 +67,16 @@ def _paint_tile(sheets: Sheets[Any], tiling: Tiling, tile: tuple[int, int], pain
     _paint_ruler(painter, QPointF(own.left() + 3, printed.bottom() + 3.6), 50, theme)
 
 
+def _corners(cell: QRectF, width: float, height: float) -> list[QRectF]:
+    lefts, tops = (cell.left(), cell.right() - width), (cell.top(), cell.bottom() - height)
+    return [QRectF(left, top, width, height) for top in tops for left in lefts]
+
+
+def _places_under(renderer: Renderer[Any], box: QRectF) -> int:
+    points = (box.topLeft(), box.topRight(), box.center(), box.bottomLeft(), box.bottomRight())
+    return sum(renderer.place_at(point) is not None for point in points)
+
+
 def _paint_plan(sheets: Sheets[Any], tiling: Tiling, area: QRectF, painter: QPainter) -> None:
     theme, renderer = sheets.theme, sheets.board
     boxes = {tile: _scaled(tiling.squares(tile), renderer.UNIT) for tile in tiling.tiles}
@@ -79,11 +90,13 @@ def _paint_plan(sheets: Sheets[Any], tiling: Tiling, area: QRectF, painter: QPai
     painter.setTransform(to_page, True)
     renderer.paint_board(painter, whole)
     painter.restore()
+    to_map = to_page.inverted()[0]
     for tile, box in boxes.items():
         cell = to_page.mapRect(box)
         outline(painter, cell, theme.accent, min(0.35, cell.width() / 30))
         height = min(5.0, cell.height() * 0.45)
-        tag = QRectF(cell.left(), cell.top(), min(height * 1.7, cell.width()), height)
+        corners = _corners(cell, min(height * 1.7, cell.width()), height)
+        tag = min(corners, key=lambda corner: _places_under(renderer, to_map.mapRect(corner)))
         painter.fillRect(tag, faded(theme.space, 0.85) if theme.saves_ink else QColor(theme.accent))
         style = Style(height * 0.7 / POINT, theme.text if theme.saves_ink else theme.space, bold=True, display=True)
         write(painter, tag, tile_name(tile), style, "centre", shrink=0.4)

@@ -164,7 +164,7 @@ def paint_deck(painter: QPainter, exposed: QRectF, rows: tuple[str, ...], seams:
     painter.setPen(line_pen(painter, mixed(theme.grid, theme.seam, 0.15), 1))
     painter.drawLines(deck.grid)
     if theme.is_paper:  # a map on a sheet is small, and whoever builds the board from it must see the seams
-        painter.setPen(line_pen(painter, theme.wall, 5, (12, 6)))
+        painter.setPen(line_pen(painter, mixed(theme.seam, theme.wall, 0.4), 4.5, (7.5, 6)))
     else:
         painter.setPen(line_pen(painter, theme.seam, 2.4))
     painter.drawLines(seams.lines)
