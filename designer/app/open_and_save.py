@@ -165,7 +165,7 @@ class FileActions:
         except DeckplanError as failure:
             dialogs.tell(self.parent, "The scenario was not exported.", failure)
         else:
-            self.context.say(f"Exported {path}")
+            self.context.say(f"Exported {path}: your whole copy, with secrets and notes.")
 
     def offer_recovery(self) -> None:
         recovery = self.context.service(Recovery)

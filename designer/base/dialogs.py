@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QToolButton, QW
 
 from designer.base.context import Context
 from designer.base.icons import icon
+from designer.base.text import isolated
 from designer.base.widgets import no_mnemonic
 
 PACK_FILTER = "Deckplan packs (*.deckpack)"
@@ -25,7 +26,7 @@ def run_dialog(dialog: QDialog) -> bool:
 
 
 def _box(parent: QWidget | None, kind: QMessageBox.Icon, heading: str, text: str) -> QMessageBox:
-    box = QMessageBox(kind, "Deckplan", f"{heading}\n\n{text}" if text else heading, parent=parent)
+    box = QMessageBox(kind, "Deckplan", isolated(f"{heading}\n\n{text}" if text else heading), parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     return box
 

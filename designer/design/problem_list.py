@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QSizePolicy
 from designer.base.context import Context
 from designer.base.document import Document
 from designer.base.icons import icon
+from designer.base.text import in_english
 from designer.base.widgets import ElidedLabel, button, column, framed, icon_button, label, plain_tip, row, set_role
 from engine.analysis.findings.wording import counted
 from engine.core.problems import Problem, errors_in
@@ -90,7 +91,7 @@ class ProblemList(QFrame):
         theme = self.context.theme
         icons = {"error": icon("mdi6.close-octagon", theme.error), "warning": icon("mdi6.alert", theme.warning)}
         for problem in self._problems[:_MOST_LISTED]:
-            item = QListWidgetItem(icons[problem.severity], capital(problem.message), self.list)
+            item = QListWidgetItem(icons[problem.severity], in_english(capital(problem.message)), self.list)
             item.setToolTip(plain_tip(f"{problem.message}\n({problem.where})"))
             if problem.fix:
                 self._offer_fix(item, problem, problem.fix.title)

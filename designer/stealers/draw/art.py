@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPaintEngine, QP
 from PySide6.QtSvg import QSvgRenderer
 
 from designer.base.assets import RESOURCES
+from designer.base.text import isolated
 from designer.base.theme import Theme, faded, mixed
 from designer.canvas.renderer import SMOOTH, Renderer
 from engine.stealers.scenario.squares import Square
@@ -189,7 +190,7 @@ def paint_text(painter: QPainter, rect: QRectF, text: str, colour: str, size: fl
     painter.scale(scale, scale)
     painter.setFont(font)
     painter.setPen(QColor(colour))
-    painter.drawText(QPointF(-width / 2, metrics.capHeight() / 2), text)
+    painter.drawText(QPointF(-width / 2, metrics.capHeight() / 2), isolated(text))
     painter.restore()
 
 
