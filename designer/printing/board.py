@@ -96,7 +96,7 @@ def _paint_plan(sheets: Sheets[Any], tiling: Tiling, area: QRectF, painter: QPai
         outline(painter, cell, theme.accent, min(0.35, cell.width() / 30))
         height = min(5.0, cell.height() * 0.45)
         corners = _corners(cell, min(height * 1.7, cell.width()), height)
-        tag = min(corners, key=lambda corner: _places_under(renderer, to_map.mapRect(corner)))
+        tag = min(corners, key=lambda corner: _places_under(renderer, to_map.mapRect(QRectF(corner))))
         painter.fillRect(tag, faded(theme.space, 0.85) if theme.saves_ink else QColor(theme.accent))
         style = Style(height * 0.7 / POINT, theme.text if theme.saves_ink else theme.space, bold=True, display=True)
         write(painter, tag, tile_name(tile), style, "centre", shrink=0.4)
