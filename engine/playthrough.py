@@ -1,6 +1,7 @@
 """One game, played move by move as text."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, TypedDict
 
 from engine.core.errors import DeckplanError
 from engine.core.game import BotSpec, Game
@@ -11,7 +12,22 @@ from engine.core.runtime.state import NOBODY, Bot, State
 from engine.games import game_of
 
 
-def position_json(game: Game[Any], state: State, side: int) -> dict[str, Any]:
+class Outcome(TypedDict):
+    winner: str
+    reason: str
+
+
+class PositionJson(TypedDict):
+    turn: int
+    phase: str
+    to_move: str | None
+    outcome: Outcome | None
+    legal: list[str]
+    dice_left: int
+    state: Mapping[str, Any]  # the game's own view
+
+
+def position_json(game: Game[Any], state: State, side: int) -> PositionJson:
     state = state if side == NOBODY else state.as_seen_by(side)
     over, dice = state.is_over(), state.chance.dice_script
     return {
@@ -86,7 +102,7 @@ class Playthrough:
         self._bots.append(seated)
         return seated
 
-    def position(self, side: str | None = None) -> dict[str, Any]:
+    def position(self, side: str | None = None) -> PositionJson:
         """What `deckplan replay --json` prints: everything, or only what `side` knows."""
         return position_json(self._game, self._state, NOBODY if side is None else self._game.side_number(side))
 

@@ -1,22 +1,23 @@
 """One renderer for each game draws the screen, thumbnails and print."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic
 
 from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
+from typing_extensions import TypeVar
 
 from designer.base.lazy import load_part
 from designer.base.theme import Theme
 from engine.core.model import Scenario
+from engine.core.runtime.state import View
 from engine.secrets import DESIGNER, known_to
 
 S = TypeVar("S", bound=Scenario)
-
-# What `State.view` gives. A renderer never meets a state, so it cannot draw a secret.
-Position = Mapping[str, Any]
+# What the game's `State.view` gives. A renderer never meets a state, so it cannot draw a secret.
+V = TypeVar("V", bound=View, default=Any)
 
 SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing
 
@@ -29,7 +30,7 @@ class Symbol:
     paint: Callable[[QPainter, QRectF], None]
 
 
-class Renderer(ABC, Generic[S]):
+class Renderer(ABC, Generic[S, V]):
     """Draws one scenario, errors and all, in vectors. One is made for every edit, so making one must be cheap.
 
     It draws all that it is given; `renderer_for` gives it what a reader may know. Places are the game's own strings.
@@ -47,7 +48,7 @@ class Renderer(ABC, Generic[S]):
         """All that is drawn. Never empty, even for an empty scenario."""
 
     @abstractmethod
-    def paint(self, painter: QPainter, exposed: QRectF, position: Position | None = None) -> None:
+    def paint(self, painter: QPainter, exposed: QRectF, position: V | None = None) -> None:
         """The map with the pieces of `position`, or else of the set-up. What lies outside `exposed` may be skipped."""
 
     @abstractmethod
@@ -66,7 +67,7 @@ class Renderer(ABC, Generic[S]):
     def place_at(self, point: QPointF) -> str | None: ...
 
     @abstractmethod
-    def describe(self, place: str, position: Position | None = None) -> str:
+    def describe(self, place: str, position: V | None = None) -> str:
         """Plain text for a tooltip."""
 
     @abstractmethod
@@ -80,7 +81,7 @@ class Renderer(ABC, Generic[S]):
     def centre(self, place: str) -> QPointF:
         return self.shape(place).boundingRect().center()
 
-    def paint_fitted(self, painter: QPainter, target: QRectF, position: Position | None = None) -> None:
+    def paint_fitted(self, painter: QPainter, target: QRectF, position: V | None = None) -> None:
         """The whole map, as large as fits in the middle of `target`."""
         bounds = self.bounds()
         scale = min(target.width() / bounds.width(), target.height() / bounds.height())

@@ -21,8 +21,9 @@ from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView, QToolTip, Q
 
 from designer.base.theme import faded
 from designer.base.widgets import plain_tip
-from designer.canvas.renderer import SMOOTH, Position, Renderer
+from designer.canvas.renderer import SMOOTH, Renderer
 from designer.canvas.tool import Overlay, Pointer, Tool
+from engine.core.runtime.state import View
 
 MIN_ZOOM, MAX_ZOOM = 0.02, 5.0
 _LARGEST_FIT = 1.25
@@ -50,7 +51,7 @@ class MapView(QGraphicsView):
     def __init__(self, renderer: Renderer[Any], parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.renderer = renderer
-        self.position: Position | None = None
+        self.position: View | None = None
         self.overlays: list[Overlay] = []
         self.tool = Tool()
         # Pixels that a fitted map leaves free under it, for a legend or dice.
@@ -83,7 +84,7 @@ class MapView(QGraphicsView):
         self.renderer = renderer
         self.refresh()
 
-    def set_position(self, position: Position | None) -> None:
+    def set_position(self, position: View | None) -> None:
         self.position = position
         self.refresh()
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from designer.base.commands import Command
 from designer.base.context import Context
 from designer.base.lazy import load_part
-from designer.canvas.renderer import Position
+from designer.canvas.renderer import V
 from designer.canvas.tool import Overlay, Pointer, Tool
 from designer.canvas.view import MapView
 from engine.core.events import Event
@@ -68,7 +68,7 @@ class Clock:
     move: str
 
 
-class Host(Protocol):
+class Host(Protocol[V]):
     """Playtest mode, as a table sees it."""
 
     context: Context
@@ -77,9 +77,9 @@ class Host(Protocol):
     setup: Setup
     # The side whose view is shown, or NOBODY for the designer's.
     viewer: int
-    # The game as the viewer may believe it to be. It holds secrets: ask it for advice, but show only `position`.
+    # The game as the viewer may believe it to be. It holds secrets: ask it for previews, but show only `position`.
     state: State
-    position: Position
+    position: V
     # The log so far, as the viewer sees it.
     events: Sequence[Event]
     # The moves that a person at this screen may make now: none while a bot decides, and none at the end.
@@ -101,7 +101,7 @@ class Host(Protocol):
     def is_hidden(self, secret: str) -> bool: ...
 
 
-class Table(Tool, Generic[S]):
+class Table(Tool, Generic[S, V]):
     """The tool on the map, and all else that is a game's own. One is made for each game that is played.
 
     Playtest mode keeps these keys: F2, F3, F7 to F12, H, N, P, V, comma, full stop, and all with Ctrl.
@@ -113,7 +113,7 @@ class Table(Tool, Generic[S]):
     # How the game ends whatever its objectives are, as sentences.
     own_endings: ClassVar[tuple[str, ...]] = ()
 
-    def __init__(self, host: Host, scenario: S) -> None:
+    def __init__(self, host: Host[V], scenario: S) -> None:
         self.host = host
         self.scenario = scenario
 
@@ -172,7 +172,7 @@ class Table(Tool, Generic[S]):
         """Whether what one of `host.play`'s moves caused is worth a look before the next."""
         return any(event.kind not in ("move", "action") for event in events)
 
-    def masked(self, position: Position) -> Position:
+    def masked(self, position: V) -> V:
         """`position` without those of the viewer's own `secrets` that are hidden."""
         return position
 
@@ -184,11 +184,11 @@ class Table(Tool, Generic[S]):
         """The clock that runs on the present decision."""
         return None
 
-    def position_during(self, event: Event, before: Position, after: Position) -> Position:
+    def position_during(self, event: Event, before: V, after: V) -> V:
         """What the map shows under the animation of `event`, one of those that led from `before` to `after`."""
         return after
 
-    def paint_event(self, painter: QPainter, event: Event, progress: float, before: Position, after: Position) -> bool:
+    def paint_event(self, painter: QPainter, event: Event, progress: float, before: V, after: V) -> bool:
         """True if the table has painted this moment of `event` itself, in place of the mode's marks."""
         return False
 

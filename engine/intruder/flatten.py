@@ -33,7 +33,7 @@ def _rooms(scenario: Scenario) -> list[Room]:
         room = Room(given.id, given.title, terms.ROOM_KINDS.index(given.kind))
         if (lock := scenario.rules.locks.get(given.kind)) and lock.locked:
             room.locks = True
-            room.keys = sum(has_key << role for role, has_key in enumerate([lock.command, lock.science, lock.engineer]))
+            room.keys = sum(lock.opens_for(role) << bit for bit, role in enumerate(terms.ROLES))
         room.doors = vec[i64]([number[other] for other in doors[given.id]])
         room.exits = vec[i64]([number[way.room] for way in exits[given.id]])
         room.by_duct = vec[bool]([way.by_duct for way in exits[given.id]])

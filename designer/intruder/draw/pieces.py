@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
-from designer.canvas.renderer import Position
 from designer.intruder.draw.art import Look
 from designer.intruder.draw.names import crew_mark
+from engine.intruder.rules.view import CounterView, IntruderView, MemberView
 from engine.intruder.scenario.model import Scenario
 
 # How many counters a room shows before like ones are stacked.
@@ -50,15 +50,15 @@ def set_up(scenario: Scenario) -> Contents:
     return dict(rooms)
 
 
-def counter_look(seen: Position) -> Look:
-    return Look("counter", seen.get("kind") or "", seen["face_up"], seen.get("control") or "")
+def counter_look(seen: CounterView) -> Look:
+    return Look("counter", seen["kind"] or "", seen["face_up"], seen["control"] or "")
 
 
-def crew_look(crew_id: str, seen: Position) -> Look:
+def crew_look(crew_id: str, seen: MemberView) -> Look:
     return Look("crew", seen["role"], mark=crew_mark(crew_id), holds=sum(seen["items"].values()))
 
 
-def in_play(position: Position) -> Contents:
+def in_play(position: IntruderView) -> Contents:
     rooms: Contents = defaultdict(list)
     for counter_id, counter in position["counters"].items():
         rooms[counter["room"]].append(Piece(counter_look(counter), (counter_id,)))

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 from PySide6.QtWidgets import QWidget
 
-from designer.canvas.renderer import Position, Renderer, Symbol
+from designer.canvas.renderer import Renderer, Symbol
 from designer.intruder.draw import names, pieces
 from designer.intruder.draw.art import Look, kind_colour, paint_die, paint_glyph, paint_piece, square_at
 from designer.intruder.draw.backdrop import Backdrop
@@ -26,6 +26,7 @@ from designer.intruder.draw.figures import (
 )
 from designer.intruder.draw.pieces import Piece, Token
 from designer.intruder.draw.routes import Route, exit_dice, routes
+from engine.intruder.rules.view import IntruderView
 from engine.intruder.scenario import ship
 from engine.intruder.scenario.grid import Spot
 from engine.intruder.scenario.layout import positions
@@ -35,13 +36,13 @@ _EMPTY = QRectF(-STEP, -STEP, 14 * STEP, 8 * STEP)
 _SCREEN = Backdrop()
 
 
-class ShipRenderer(Renderer[Scenario]):
+class ShipRenderer(Renderer[Scenario, IntruderView]):
     """A place is a room's id."""
 
     UNIT = STEP
 
-    _drawn: tuple[Position | None, list[Figure]] | None = None
-    _found: tuple[Position | None, pieces.Contents] | None = None
+    _drawn: tuple[IntruderView | None, list[Figure]] | None = None
+    _found: tuple[IntruderView | None, pieces.Contents] | None = None
 
     @cached_property
     def rooms(self) -> dict[str, Room]:
@@ -114,39 +115,38 @@ class ShipRenderer(Renderer[Scenario]):
 
     # Pieces
 
-    def contents(self, position: Position | None) -> pieces.Contents:
+    def contents(self, position: IntruderView | None) -> pieces.Contents:
         if self._found is None or self._found[0] is not position:
             found = pieces.in_play(position) if position else pieces.set_up(self.scenario)
             self._found = (position, found)
         return self._found[1]
 
-    def tokens(self, place: str, position: Position | None = None) -> tuple[Token, ...]:
+    def tokens(self, place: str, position: IntruderView | None = None) -> tuple[Token, ...]:
         return pieces.arranged(tuple(self.contents(position).get(place, ())))
 
-    def squares(self, place: str, position: Position | None = None) -> Iterator[tuple[Piece, QRectF]]:
+    def squares(self, place: str, position: IntruderView | None = None) -> Iterator[tuple[Piece, QRectF]]:
         """Each piece in a room, and where it lies."""
         if place in self.centres:
             x, y = self.centres[place]
             for token in self.tokens(place, position):
                 yield token.piece, square_at(x + token.x, y + token.y, token.side)
 
-    def piece_at(self, point: QPointF, position: Position | None = None) -> Piece | None:
+    def piece_at(self, point: QPointF, position: IntruderView | None = None) -> Piece | None:
         lying = self.squares(self.place_at(point) or "", position)
         return next((piece for piece, square in lying if piece.keys and square.contains(point)), None)
 
     # Painting
 
-    def _figures(self, position: Position | None, contents: pieces.Contents) -> list[Figure]:
-        seen = position or {}
+    def _figures(self, position: IntruderView | None, contents: pieces.Contents) -> list[Figure]:
         locks = {
-            room: "locked" if room in seen.get("locked", (room,)) else "unlocked"
+            room: "locked" if position is None or room in position["locked"] else "unlocked"
             for room in ship.locked_rooms(self.scenario)
         }
         notes = {
             room: ", ".join(f"{kind[:5]} {turns}/{self._turns_for(kind)}" for kind, turns in work.items() if turns)
-            for room, work in seen.get("work", {}).items()
+            for room, work in (position["work"] if position else {}).items()
         }
-        launched = seen.get("launched", ())
+        launched = position["launched"] if position else []
         notes |= dict.fromkeys(launched, "launched")
         figures: list[Figure] = []
         for index, route in self.routes.items():
@@ -163,7 +163,7 @@ class ShipRenderer(Renderer[Scenario]):
         building = self.scenario.rules.building
         return building.prod_turns if weapon == "prod" else building.flamethrower_turns
 
-    def paint(self, painter: QPainter, exposed: QRectF, position: Position | None = None) -> None:
+    def paint(self, painter: QPainter, exposed: QRectF, position: IntruderView | None = None) -> None:
         if self._drawn is None or self._drawn[0] is not position:
             self._drawn = (position, self._figures(position, self.contents(position)))
         if _is_map_view(painter, exposed):
@@ -199,19 +199,19 @@ class ShipRenderer(Renderer[Scenario]):
 
     # Words
 
-    def describe(self, place: str, position: Position | None = None) -> str:
+    def describe(self, place: str, position: IntruderView | None = None) -> str:
         room = self.rooms.get(place)
         if room is None:
             return ""
         kind = names.ROOM_KINDS[room.kind]
         heading = room.title if kind.lower() in room.title.lower() else f"{room.title} ({kind.lower()})"
         if place in ship.locked_rooms(self.scenario):
-            heading += ", locked" if place in (position or {}).get("locked", (place,)) else ", unlocked"
+            heading += ", locked" if position is None or place in position["locked"] else ", unlocked"
         held = self.contents(position).get(place, [])
         lines = [self.describe_piece(piece, position) for piece in held]
         return "\n".join([heading, *lines[:16], *[f"and {len(lines) - 16} more"] * (len(lines) > 16)])
 
-    def describe_piece(self, piece: Piece, position: Position | None) -> str:
+    def describe_piece(self, piece: Piece, position: IntruderView | None) -> str:
         look, key = piece.look, piece.keys[0]
         if look.family == "item":
             return f"Lying here: {names.item_list([look.kind] * look.number)}"
@@ -221,7 +221,7 @@ class ShipRenderer(Renderer[Scenario]):
         member = next(one for index, one in enumerate(self.scenario.crew) if key in (index, one.id))
         held: Sequence[str] = member.items
         if position:
-            held = [kind for kind, number in position["crew"][key]["items"].items() for _ in range(number)]
+            held = [kind for kind, number in position["crew"][str(key)]["items"].items() for _ in range(number)]
         return names.crew_title(member.id, member.name, member.role) + (f": {names.item_list(held)}" if held else "")
 
     def legend(self) -> Sequence[Symbol]:

@@ -6,15 +6,20 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter
 
 from designer.base.theme import faded
-from designer.canvas.renderer import Position
 from designer.intruder.draw.marks import mark_cost, mark_piece, mark_room, screen_pen
 from designer.intruder.draw.renderer import ShipRenderer
 from designer.intruder.play.party import Party
-from engine.intruder.advice import Walks
+from engine.intruder.rules.view import IntruderView
+from engine.intruder.walks import Walks
 
 
 def paint_options(
-    painter: QPainter, plan: ShipRenderer, position: Position, party: Party, reach: Mapping[str, int], goal: str | None
+    painter: QPainter,
+    plan: ShipRenderer,
+    position: IntruderView,
+    party: Party,
+    reach: Mapping[str, int],
+    goal: str | None,
 ) -> None:
     theme = plan.theme
     if defence := position["defence"]:

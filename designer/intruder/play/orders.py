@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from designer.canvas.renderer import Position
 from designer.intruder.draw import names
 from designer.intruder.draw.heat import percent
-from engine.intruder import advice
+from engine.intruder import previews
 from engine.intruder.rules.interface import IntruderState
+from engine.intruder.rules.view import IntruderView
 from engine.intruder.scenario import ship
 from engine.intruder.scenario.model import Scenario
 
@@ -69,7 +69,7 @@ class Deed:
 class Deeds:
     """Of one position."""
 
-    def __init__(self, scenario: Scenario, state: IntruderState, position: Position) -> None:
+    def __init__(self, scenario: Scenario, state: IntruderState, position: IntruderView) -> None:
         self.scenario, self.state, self.position = scenario, state, position
         self.rooms = {room.id: room for room in scenario.rooms}
         self.titles = {member.id: names.crew_title(member.id, member.name, member.role) for member in scenario.crew}
@@ -136,17 +136,17 @@ class Deeds:
         if verb in ("attack", "cage", "prod", "catch"):
             alike = self.counters_in(room, "animal" if verb == "catch" else "intruder")
             text += f" ({rest[0]})" * (len(alike) > 1)
-        odds = advice.odds(self.state, self.position, move)
+        odds = previews.odds(self.state, self.position, move)
         lines = [f"{percent(float(chance))}: {outcome}" for outcome, chance in odds.items()]
         tip = "\n".join(filter(None, [*lines, _MEANINGS.get(verb), self._aboard(crew_id) if verb == "launch" else ""]))
         places = (room, last) if verb in _ROOM_VERBS else (room,)
         return Deed(move, text, key, f"mdi6.{icon}", self._detail(verb, last, odds), tip, places)
 
     def _aboard(self, launcher: str) -> str:
-        leaving = advice.passengers(self.position, launcher, self.scenario.rules.self_destruct.shuttle_seats)
+        leaving = previews.passengers(self.position, launcher, self.scenario.rules.self_destruct.shuttle_seats)
         return f"It takes {', '.join(self.titles[crew_id] for crew_id in leaving)}."
 
-    def _detail(self, verb: str, last: str, odds: advice.Odds) -> str:
+    def _detail(self, verb: str, last: str, odds: previews.Odds) -> str:
         if verb in ("vent", "freeze"):
             if victims := self.crew_in(last):
                 return f"kills {len(victims)} crew!"

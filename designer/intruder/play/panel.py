@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QGridLayout, QSizeP
 
 from designer.base.theme import DARK, Theme, mixed
 from designer.base.widgets import column, label, plain_tip, row
-from designer.canvas.renderer import SMOOTH, Position
+from designer.canvas.renderer import SMOOTH
 from designer.intruder.draw import names
 from designer.intruder.draw.art import Look, font, paint_glyph, paint_piece, square_at
 from designer.intruder.draw.heat import percent
+from engine.intruder.rules.view import IntruderView
 from engine.intruder.scenario.model import CrewMember, Scenario
 from engine.intruder.scenario.ruleset import Stage
 
@@ -87,7 +88,7 @@ class CrewCard(QAbstractButton):
     def sizeHint(self) -> QSize:
         return QSize(96, 40)
 
-    def display(self, position: Position, where: str, theme: Theme, *, chosen: bool, ready: bool) -> None:
+    def display(self, position: IntruderView, where: str, theme: Theme, *, chosen: bool, ready: bool) -> None:
         seen = position["crew"][self.member.id]
         self.status, self.points = seen["status"], seen.get("points", 0)
         self.items = [kind for kind, number in seen.get("items", {}).items() for _ in range(number)]
@@ -186,7 +187,7 @@ class Panel(QWidget):
             adding = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
             self.picked.emit(card.member.id, bool(QApplication.keyboardModifiers() & adding))
 
-    def display(self, position: Position, theme: Theme, chosen: Collection[str], ready: Collection[str]) -> None:
+    def display(self, position: IntruderView, theme: Theme, chosen: Collection[str], ready: Collection[str]) -> None:
         self.turn.setText(f"Turn {position['turn']} of {self.scenario.turn_limit}")
         self.score.setText(f"Score {position['score']}")
         phases = [(short, f"{names.PHASES[phase].capitalize()}\n{tip}") for phase, (short, tip) in _PHASES.items()]
@@ -199,7 +200,7 @@ class Panel(QWidget):
         self.powers.setText(", ".join(powers).capitalize() or "None")
         self.box.setText(f"{names.counted(position['box'], 'counter')} in the box")
         for crew_id, card in self.cards.items():
-            where = self._rooms.get(position["crew"][crew_id].get("room"), "")
+            where = self._rooms.get(position["crew"][crew_id].get("room", ""), "")
             card.display(position, where, theme, chosen=crew_id in chosen, ready=crew_id in ready)
 
     def _display_countdown(self, box: int | None, theme: Theme) -> None:

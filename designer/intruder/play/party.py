@@ -1,25 +1,26 @@
 """Who is selected, and where they can walk."""
 
-from designer.canvas.renderer import Position
-from engine.intruder.advice import Walks
+from engine.intruder.rules.view import IntruderView
 from engine.intruder.scenario.model import Scenario
+from engine.intruder.walks import Walks
 
 
 class Party:
     """The first of `members` is the one who acts; all of them walk. `load` is a counter that he is about to carry."""
 
+    _position: IntruderView  # given by `follow`
+
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
         self.members: list[str] = []
         self.load: str | None = None
-        self._position: Position = {}
         self._walks: dict[tuple[str, str | None], Walks] = {}
 
     @property
     def leader(self) -> str | None:
         return self.members[0] if self.members else None
 
-    def follow(self, position: Position) -> None:
+    def follow(self, position: IntruderView) -> None:
         self._position, self._walks = position, {}
         self.members = [crew_id for crew_id in self.members if position["crew"][crew_id]["status"] == "aboard"]
         if self.load not in self.loads():

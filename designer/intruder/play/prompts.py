@@ -9,10 +9,12 @@ from designer.intruder.draw.heat import percent
 from designer.intruder.play.action_keys import ActionKeys
 from designer.intruder.play.orders import Deeds
 from designer.playtest.table import Choice, Host, Prompt
-from engine.intruder import advice
+from engine.intruder import previews
+from engine.intruder.rules.view import IntruderView
+from engine.intruder.walks import Step
 
 
-def _moves_of_party(host: Host, move: str, party: Sequence[str]) -> list[str]:
+def _moves_of_party(host: Host[IntruderView], move: str, party: Sequence[str]) -> list[str]:
     """The legal moves that one order stands for. All who are selected build; any other action is the leader's."""
     verb, _, *rest = move.split()
     if verb != "build":
@@ -25,7 +27,7 @@ def _moves_of_party(host: Host, move: str, party: Sequence[str]) -> list[str]:
     return moves
 
 
-def choices_for(host: Host, deeds: Deeds, party: Sequence[str], keys: ActionKeys) -> list[Choice]:
+def choices_for(host: Host[IntruderView], deeds: Deeds, party: Sequence[str], keys: ActionKeys) -> list[Choice]:
     """The actions of the party's leader. What is allowed comes first."""
     orders = {move: _moves_of_party(host, move, party) for move in deeds.at_hand(party[0])}
     offered = [deeds.deed(move) for move in sorted(orders, key=lambda move: not orders[move])]
@@ -41,9 +43,9 @@ def choices_for(host: Host, deeds: Deeds, party: Sequence[str], keys: ActionKeys
     return choices
 
 
-def defences(host: Host, deeds: Deeds) -> list[Choice]:
+def defences(host: Host[IntruderView], deeds: Deeds) -> list[Choice]:
     """The safest weapon comes first. Each shows all its odds."""
-    odds = {move: advice.odds(deeds.state, host.position, move) for move in host.legal}
+    odds = {move: previews.odds(deeds.state, host.position, move) for move in host.legal}
     choices = []
     for number, move in enumerate(sorted(odds, key=lambda move: tuple(odds[move].values()), reverse=True), 1):
         deed, weapon = deeds.deed(move), move.split()[-1].capitalize()
@@ -51,8 +53,9 @@ def defences(host: Host, deeds: Deeds) -> list[Choice]:
     return choices
 
 
-def defence_prompt(host: Host, deeds: Deeds) -> Prompt:
+def defence_prompt(host: Host[IntruderView], deeds: Deeds) -> Prompt:
     defence = host.position["defence"]
+    assert defence is not None
     choices = [
         replace(choice, icon="", detail=choice.detail.partition(",")[0], primary=choice.key == "1")
         for choice in defences(host, deeds)
@@ -61,19 +64,21 @@ def defence_prompt(host: Host, deeds: Deeds) -> Prompt:
     return Prompt(f"{deeds.titles[defence['victim']]} is attacked!", text, choices, (defence["room"],))
 
 
-def phase_prompt(host: Host, deeds: Deeds, advice_text: str, extra: Sequence[Choice], end_key: str) -> Prompt:
+def phase_prompt(
+    host: Host[IntruderView], deeds: Deeds, advice_text: str, extra: Sequence[Choice], end_key: str
+) -> Prompt:
     position = host.position
     tip, ending = "", "End interaction" if position["phase"] == "first-interaction" else "End turn"
     if position["phase"] == "crew":
         ending = "End movement"
-        tip = f"Next, the Intruder may grow: {percent(float(advice.odds(deeds.state, position, 'end')['it grows']))}."
+        tip = f"Next, the Intruder may grow: {percent(float(previews.odds(deeds.state, position, 'end')['it grows']))}."
     if position["panic"]:
         advice_text = "The crew will panic when this interaction ends. This is their last chance to act."
     end = Choice(ending, partial(host.play, "end"), end_key, tip=tip, primary=True)
     return Prompt(names.PHASES[position["phase"]].capitalize(), advice_text, [*extra, end])
 
 
-def why_not_walk(host: Host, deeds: Deeds, crew_id: str, room: str, way: Sequence[advice.Step]) -> str:
+def why_not_walk(host: Host[IntruderView], deeds: Deeds, crew_id: str, room: str, way: Sequence[Step]) -> str:
     """The rules know only steps to the next room, so for a room with no `way` to it the words are ours."""
     if way or host.position["phase"] != "crew":
         moves = way[0].moves if way else [f"move {crew_id} {room}"]

@@ -1,5 +1,7 @@
 """Each face-down counter's chance of being an Intruder, from what the crew have seen."""
 
+from typing import cast
+
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
@@ -9,6 +11,7 @@ from designer.intruder.draw.art import paint_tag
 from designer.intruder.draw.heat import percent, shade_room
 from designer.intruder.draw.pieces import Piece
 from designer.intruder.draw.renderer import ShipRenderer
+from engine.intruder.rules.view import IntruderView
 
 
 class Suspicion(Overlay):
@@ -17,8 +20,13 @@ class Suspicion(Overlay):
         self.visible = visible
         self.chances: dict[str, float] = {}
 
+    @property
+    def _position(self) -> IntruderView | None:
+        """What the map shows, which lags behind the game during an animation."""
+        return cast("IntruderView | None", self.view.position)
+
     def paint(self, painter: QPainter, exposed: QRectF) -> None:
-        plan, position = self.view.renderer, self.view.position
+        plan, position = self.view.renderer, self._position
         if not self.visible or position is None or not isinstance(plan, ShipRenderer):
             return
         theme = plan.theme
@@ -39,6 +47,6 @@ class Suspicion(Overlay):
         return max((self.chances[str(key)] for key in piece.keys if key in self.chances), default=None)
 
     def tip(self, pointer: Pointer) -> str | None:
-        counters = (self.view.position or {}).get("counters", {}) if self.visible else {}
+        counters = self._position["counters"] if self._position and self.visible else {}
         here = [key for key, counter in counters.items() if counter["room"] == pointer.place and key in self.chances]
         return "\n".join(f"Chance that {key} is an Intruder: {self.chances[key]:.1%}" for key in here[:12]) or None

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QWidget
 
 from designer.base.commands import Command
 from designer.canvas.edit_tools import ARROW_KEYS
-from designer.canvas.renderer import Position
 from designer.canvas.tool import Overlay, Pointer
 from designer.intruder.draw import names
 from designer.intruder.draw.renderer import ShipRenderer
@@ -27,6 +26,7 @@ from designer.playtest.table import Choice, Host, Prompt, Table
 from engine.core.events import Event
 from engine.intruder.rules.interface import IntruderState
 from engine.intruder.rules.terms import CREW_SIDE
+from engine.intruder.rules.view import IntruderView
 from engine.intruder.scenario import ship
 from engine.intruder.scenario.model import Scenario
 
@@ -35,14 +35,14 @@ _ACTING = "Click one of the crew (1 to 9), then an action on the right, or right
 _SKIPS, _SUSPECTS = "intruder/skip-quiet", "intruder/suspicion"
 
 
-class ShipTable(Table[Scenario]):
+class ShipTable(Table[Scenario, IntruderView]):
     own_endings = (
         "The crew win when every Intruder is dead, frozen or vented.",
         "They lose when the whole crew is dead, or an Intruder stows away. A clean escape by shuttle is a draw.",
     )
     deeds: Deeds
 
-    def __init__(self, host: Host, scenario: Scenario) -> None:
+    def __init__(self, host: Host[IntruderView], scenario: Scenario) -> None:
         super().__init__(host, scenario)
         self.party = Party(scenario)
         self.suspicion = Suspicion(host.view, host.context.setting(_SUSPECTS, False))
@@ -63,10 +63,10 @@ class ShipTable(Table[Scenario]):
 
     @property
     def _is_movement(self) -> bool:
-        return bool(self.host.position["phase"] == "crew")
+        return self.host.position["phase"] == "crew"
 
     def _room_of(self, crew_id: str) -> str:
-        return str(self.host.position["crew"][crew_id]["room"])
+        return self.host.position["crew"][crew_id]["room"]
 
     # Following the game
 
@@ -127,7 +127,7 @@ class ShipTable(Table[Scenario]):
         """
         if self._is_movement or self._ready or not self.host.context.setting(_SKIPS, True):
             return None
-        rooms = {member.get("room") for member in self.host.position["crew"].values()}
+        rooms = {member["room"] for member in self.host.position["crew"].values() if "room" in member}
         is_met = any(self.deeds.counters_in(room, "intruder") for room in rooms)
         if is_met or self._crew_have_acted():
             return None
@@ -401,10 +401,12 @@ class ShipTable(Table[Scenario]):
         way = self.party.walks(leader).to(pointer.place)
         return f"{names.counted(way[-1].cost, 'point')} away for {self.deeds.titles[leader]}" if way else None
 
-    def position_during(self, event: Event, before: Position, after: Position) -> Position:
+    def position_during(self, event: Event, before: IntruderView, after: IntruderView) -> IntruderView:
         return motion.wound_back(event, self.host.events, before, self.host.position)
 
-    def paint_event(self, painter: QPainter, event: Event, progress: float, before: Position, after: Position) -> bool:
+    def paint_event(
+        self, painter: QPainter, event: Event, progress: float, before: IntruderView, after: IntruderView
+    ) -> bool:
         return event.kind == "move" and motion.paint_move(painter, self.plan, event, progress, before, after)
 
 

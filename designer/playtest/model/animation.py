@@ -10,11 +10,12 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from designer.base.context import Context
 from designer.base.theme import faded
-from designer.canvas.renderer import Position, Renderer
+from designer.canvas.renderer import Renderer
 from designer.canvas.tool import Overlay
 from designer.canvas.view import MapView
 from designer.playtest.table import Table
 from engine.core.events import EVERYONE, Event
+from engine.core.runtime.state import View
 
 # How many times longer than normal.
 SPEEDS = {"Slow": 2.2, "Normal": 1.0, "Fast": 0.35, "Instant": 0.0}
@@ -54,8 +55,8 @@ class Animator(QObject, Overlay):
         self._context, self._view, self._table = context, view, table
         self._beats: list[list[Event]] = []
         self._haste = 1.0
-        self._before: Position = {}
-        self._after: Position = {}
+        self._before: View = {}
+        self._after: View = {}
         self._clock = QVariantAnimation(self, startValue=0.0, endValue=1.0)
         self._clock.valueChanged.connect(view.refresh)
         self._clock.finished.connect(self._next_beat)
@@ -64,7 +65,7 @@ class Animator(QObject, Overlay):
     def is_running(self) -> bool:
         return bool(self._beats)
 
-    def start(self, events: Sequence[Event], before: Position, after: Position, haste: float) -> None:
+    def start(self, events: Sequence[Event], before: View, after: View, haste: float) -> None:
         self._haste = haste
         self._beats = _beats(events) if SPEEDS[speed_of(self._context)] else []
         self._before, self._after = before, after

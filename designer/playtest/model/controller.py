@@ -7,7 +7,6 @@ from typing import Any
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from designer.base.context import Context
-from designer.canvas.renderer import Position
 from designer.canvas.view import MapView
 from designer.playtest.model.animation import Animator
 from designer.playtest.model.bot_runner import BotRunner
@@ -16,7 +15,7 @@ from designer.playtest.model.viewpoint import Viewpoint
 from designer.playtest.table import Table, table_of
 from engine.core.errors import DeckplanError
 from engine.core.events import Event
-from engine.core.runtime.state import NOBODY, State
+from engine.core.runtime.state import NOBODY, State, View
 
 # A longer walk, such as a whole crew's, is shown faster.
 _UNHURRIED_STEPS = 4
@@ -61,7 +60,7 @@ class Playing(QObject):
         self.game, self.setup = session.game, session.setup
         self.viewer = NOBODY
         self.state = session.state
-        self.position: Position = {}
+        self.position: View = {}
         self.events: Sequence[Event] = ()
         self.legal: Sequence[str] = ()
         self.running = True

@@ -1,7 +1,6 @@
 """The counters. A Marine is a shield and a Stealer a clawed dart, each with a bright nose; a blip is round."""
 
-from collections.abc import Mapping
-from typing import Any
+from typing import cast
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
@@ -9,24 +8,24 @@ from PySide6.QtGui import QIcon, QPainter, QPixmap
 from designer.base.theme import Theme
 from designer.canvas.renderer import SMOOTH
 from designer.stealers.draw.art import ANGLES, draw_art, paint_cached, paint_tag, paint_text, part_of, tint_of
+from engine.stealers.rules.view import PieceLook
 from engine.stealers.scenario.model import Piece
 from engine.stealers.scenario.ruleset import BLIP, Rules
 from engine.stealers.scenario.squares import AHEAD, Facing, SideId
-
-# A piece as `State.view` gives it: `kind`, and perhaps `facing`, `value`, `overwatch`, `jammed`, `ammo`, `waiting`.
-Counter = Mapping[str, Any]
 
 _DRAWN = ("kind", "facing", "value", "overwatch", "jammed", "waiting", "ammo")
 _EMBLEMS = {"marine": "helmet", "sergeant": "star", "flamer": "flame"}
 _COMPASS = {"N": "north", "E": "east", "S": "south", "W": "west"}
 
 
-def counter_of(piece: Piece, rules: Rules) -> Counter:
+def counter_of(piece: Piece, rules: Rules) -> PieceLook:
     if piece.kind == BLIP:
         return {"kind": BLIP, "value": piece.value}
     weapon = rules.weapon_of(piece.kind)
-    ammo = None if weapon is None or weapon.ammo is None else weapon.ammo if piece.ammo is None else piece.ammo
-    return {"kind": piece.kind, "facing": piece.facing, "ammo": ammo, "name": piece.name}
+    counter: PieceLook = {"kind": piece.kind, "facing": piece.facing, "name": piece.name}
+    if weapon is not None and weapon.ammo is not None:
+        counter["ammo"] = weapon.ammo if piece.ammo is None else piece.ammo
+    return counter
 
 
 def kind_title(kind: str) -> str:
@@ -37,7 +36,7 @@ def compass(facing: str) -> str:
     return _COMPASS[facing]
 
 
-def describe_counter(counter: Counter) -> str:
+def describe_counter(counter: PieceLook) -> str:
     kind = kind_title(counter["kind"])
     parts = [f"{counter['name']} ({kind})" if counter.get("name") else kind]
     if counter.get("value"):
@@ -58,10 +57,10 @@ def _initials(kind: str) -> str:
 
 
 def paint_counter(
-    painter: QPainter, rect: QRectF, counter: Counter, theme: Theme, rules: Rules, *, angle: float | None = None
+    painter: QPainter, rect: QRectF, counter: PieceLook, theme: Theme, rules: Rules, *, angle: float | None = None
 ) -> None:
     """Fills the square `rect`. `angle`, in degrees clockwise from north, overrides the facing while a piece turns."""
-    marks = tuple((key, counter[key]) for key in _DRAWN if counter.get(key) is not None)
+    marks = tuple((key, value) for key, value in counter.items() if key in _DRAWN and value is not None)  # a cache key
     side = rules.side_of(counter["kind"])
     if angle is None or angle % 90 == 0:
         paint_cached(painter, [rect], _draw_counter, marks, side, theme, angle)
@@ -72,12 +71,12 @@ def paint_counter(
 def _draw_counter(
     painter: QPainter,
     rect: QRectF,
-    marks: tuple[tuple[str, Any], ...],
+    marks: tuple[tuple[str, object], ...],
     side: SideId | None,
     theme: Theme,
     angle: float | None,
 ) -> None:
-    counter = dict(marks)
+    counter = cast(PieceLook, dict(marks))
     kind, colour = counter["kind"], theme.error if side is None else theme.sides[side == "stealers"]
     tint = tint_of(colour, theme)
     facing: Facing = counter.get("facing") or "N"
@@ -100,7 +99,7 @@ def _draw_counter(
     _paint_badges(painter, rect, counter, theme)
 
 
-def _paint_badges(painter: QPainter, rect: QRectF, counter: Counter, theme: Theme) -> None:
+def _paint_badges(painter: QPainter, rect: QRectF, counter: PieceLook, theme: Theme) -> None:
     # They keep to the rear corners, so as never to hide the facing.
     facing: Facing = counter.get("facing") or "N"
     dx, dy = AHEAD[facing]
@@ -118,7 +117,7 @@ def _paint_badges(painter: QPainter, rect: QRectF, counter: Counter, theme: Them
         paint_tag(painter, right.center(), str(counter["ammo"]), colour, theme.space, rect.width() * 0.25)
 
 
-def counter_icon(counter: Counter, theme: Theme, rules: Rules) -> QIcon:
+def counter_icon(counter: PieceLook, theme: Theme, rules: Rules) -> QIcon:
     picture = QPixmap(QSize(96, 96))
     picture.fill(Qt.GlobalColor.transparent)
     with QPainter(picture) as painter:

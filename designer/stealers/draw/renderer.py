@@ -2,16 +2,17 @@
 
 from collections import Counter as Tally
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
 from designer.base.text import one_line
-from designer.canvas.renderer import Position, Renderer, Symbol
+from designer.canvas.renderer import Renderer, Symbol
 from designer.stealers.draw.art import UNIT, paint_area, paint_tag, pixel_scale, rect_of, square_at
-from designer.stealers.draw.counters import Counter, compass, counter_of, describe_counter, paint_counter
+from designer.stealers.draw.counters import compass, counter_of, describe_counter, paint_counter
 from designer.stealers.draw.deck import HULL, Seams, deck_of, paint_deck, seams_of
 from designer.stealers.draw.fittings import (
     Bay,
@@ -29,6 +30,7 @@ from designer.stealers.draw.name_tags import label_rect as label_rect
 from engine.stealers.edits.geometry import beyond, turned
 from engine.stealers.edits.pieces import undeployed
 from engine.stealers.edits.rows import door_angle, doors_of
+from engine.stealers.rules.view import PieceLook, StealersView
 from engine.stealers.scenario.model import Region, StealersScenario
 from engine.stealers.scenario.squares import CLOSED_DOOR, WALL, Square, lurking_place, place_of, square_of
 
@@ -43,7 +45,17 @@ def _for_page(painter: QPainter, squares: Sequence[Square], near: QRectF) -> Seq
     return [(x, y) for x, y in squares if left <= x <= right and top <= y <= bottom]
 
 
-class StealersRenderer(Renderer[StealersScenario]):
+class Layout(NamedTuple):
+    """What is drawn of a view, or of the set-up."""
+
+    pieces: Mapping[str, PieceLook]
+    lurking: Mapping[str, Sequence[PieceLook]]
+    doors: Mapping[str, str]
+    flames: Collection[str]
+    shut: Collection[str]
+
+
+class StealersRenderer(Renderer[StealersScenario, StealersView]):
     """A place is a square (`3,4`) or a lurking area (`@A`)."""
 
     @cached_property
@@ -67,18 +79,24 @@ class StealersRenderer(Renderer[StealersScenario]):
         return {square: "closed" if tile == CLOSED_DOOR else "open" for square, tile in doors_of(self.scenario).items()}
 
     @cached_property
-    def set_up(self) -> Position:
-        """The scenario as a position, before anything is deployed or drawn."""
-        pieces: dict[str, Counter] = {}
-        lurking: dict[str, list[Counter]] = {}
+    def set_up(self) -> Layout:
+        """Before anything is deployed or drawn."""
+        pieces: dict[str, PieceLook] = {}
+        lurking: dict[str, list[PieceLook]] = {}
         for piece in self.scenario.pieces:
             counter = counter_of(piece, self.scenario.rules)
             if piece.at is not None:
                 pieces[place_of(piece.at)] = counter
             elif piece.entry:
-                lurking.setdefault(piece.entry, []).append({**counter, "facing": None})
+                counter.pop("facing", None)
+                lurking.setdefault(piece.entry, []).append(counter)
         doors = {place_of(square): state for square, state in self.doors.items()}
-        return {"pieces": pieces, "lurking": lurking, "doors": doors}
+        return Layout(pieces, lurking, doors, (), [entry.id for entry in self.scenario.entries if entry.shut])
+
+    def _layout(self, position: StealersView | None) -> Layout:
+        if position is None:
+            return self.set_up
+        return Layout(position["pieces"], position["lurking"], position["doors"], position["flames"], position["shut"])
 
     def bounds(self) -> QRectF:
         area = QRectF(deck_of(self.scenario.rows, (0, 0)).extent)
@@ -96,16 +114,16 @@ class StealersRenderer(Renderer[StealersScenario]):
 
     # Painting
 
-    def paint(self, painter: QPainter, exposed: QRectF, position: Position | None = None) -> None:
-        shown = self.set_up if position is None else position
+    def paint(self, painter: QPainter, exposed: QRectF, position: StealersView | None = None) -> None:
+        shown = self._layout(position)
         painter.save()
         self._paint_fixed(painter, exposed, shown, counting=position is None)
-        for place in shown.get("flames", ()):
+        for place in shown.flames:
             paint_flames(painter, self.rect(place), self.theme)
         if position is None:
             self._paint_undeployed(painter)
         self.paint_standing(painter, exposed, shown)
-        for entry, queue in shown.get("lurking", {}).items():
+        for entry, queue in shown.lurking.items():
             if bay := self.bays.get(entry):
                 for index, counter in enumerate(queue):
                     self.paint_piece(painter, bay.slot(index, len(queue)), {**counter, "facing": turned(bay.side, 2)})
@@ -116,17 +134,17 @@ class StealersRenderer(Renderer[StealersScenario]):
         self._paint_fixed(painter, exposed, self.set_up, counting=False)
         painter.restore()
 
-    def paint_standing(self, painter: QPainter, exposed: QRectF, position: Position) -> None:
+    def paint_standing(self, painter: QPainter, exposed: QRectF, shown: Layout) -> None:
         """The pieces on the board alone, for an overlay that has tinted the floor over them."""
-        for place, counter in position.get("pieces", {}).items():
+        for place, counter in shown.pieces.items():
             if exposed.intersects(rect := self.rect(place)):
                 self.paint_piece(painter, rect, counter)
 
-    def paint_piece(self, painter: QPainter, rect: QRectF, counter: Counter, *, angle: float | None = None) -> None:
+    def paint_piece(self, painter: QPainter, rect: QRectF, counter: PieceLook, *, angle: float | None = None) -> None:
         """One counter, anywhere and at any size. See `paint_counter`."""
         paint_counter(painter, rect, counter, self.theme, self.scenario.rules, angle=angle)
 
-    def _paint_fixed(self, painter: QPainter, exposed: QRectF, position: Position, *, counting: bool) -> None:
+    def _paint_fixed(self, painter: QPainter, exposed: QRectF, shown: Layout, *, counting: bool) -> None:
         """Words go on before doors, exits and entry points, so that they can hide none."""
         scenario, theme, near = self.scenario, self.theme, exposed.adjusted(-UNIT, -UNIT, UNIT, UNIT)
         paint_deck(painter, exposed, scenario.rows, self.seams, theme)
@@ -139,7 +157,7 @@ class StealersRenderer(Renderer[StealersScenario]):
         for name, square in self._marked.items():
             if near.intersects(rect := rect_of(square)):
                 paint_marker(painter, rect, markers[name], theme)
-        states, alike = position.get("doors", {}), defaultdict(list)
+        states, alike = shown.doors, defaultdict(list)
         for square in self.doors:
             if exposed.intersects(rect := rect_of(square)):
                 alike[states.get(place_of(square), "broken"), door_angle(scenario, square)].append(rect)
@@ -149,9 +167,8 @@ class StealersRenderer(Renderer[StealersScenario]):
             if near.intersects(rect_of(way.at)):
                 paint_exit(painter, way.at, way.side, theme)
         for entry in scenario.entries:
-            shut = entry.id in position["shut"] if "shut" in position else entry.shut
             if exposed.intersects(self.bays[entry.id].rect().adjusted(-12, -12, 12, 12)):
-                self.bays[entry.id].paint(painter, entry.id, theme, shut=shut)
+                self.bays[entry.id].paint(painter, entry.id, theme, shut=entry.id in shown.shut)
 
     def _colour_of(self, region: Region) -> str:
         return self.theme.fire if markers_of(self.scenario.objectives).get(region.name) == "flame" else self.theme.good
@@ -243,18 +260,18 @@ class StealersRenderer(Renderer[StealersScenario]):
             return place_of(square)
         return next((lurking_place(name) for name, bay in self.bays.items() if bay.rect().contains(point)), None)
 
-    def describe(self, place: str, position: Position | None = None) -> str:
-        shown, scenario = self.set_up if position is None else position, self.scenario
+    def describe(self, place: str, position: StealersView | None = None) -> str:
+        shown, scenario = self._layout(position), self.scenario
         if (square := square_of(place)) is None:
-            queue = shown.get("lurking", {}).get(place[1:], ())
+            queue = shown.lurking.get(place[1:], ())
             lurkers = [f"{number}. {describe_counter(counter)}" for number, counter in enumerate(queue, 1)]
             return "\n".join([f"Lurking area of entry point {place[1:]}", *(lurkers or ["Nothing lurks here"])])
         lines = [f"Square {place}"]
-        if counter := shown.get("pieces", {}).get(place):
+        if counter := shown.pieces.get(place):
             lines.append(describe_counter(counter))
         if square in self.doors:
-            lines.append(f"Door, {shown.get('doors', {}).get(place, 'destroyed')}")
-        if place in shown.get("flames", ()):
+            lines.append(f"Door, {shown.doors.get(place, 'destroyed')}")
+        if place in shown.flames:
             lines.append("Burning")
         lines += [f"Entry point {entry.id}" for entry in scenario.entries if entry.at == square]
         lines += [f"Exit to the {compass(way.side)}" for way in scenario.exits if way.at == square]

@@ -12,9 +12,10 @@ from designer.stealers.draw.art import ANGLES, UNIT, paint_area, paint_tag, pain
 from designer.stealers.play.orders import Order, Orders, beside
 from designer.stealers.play.selection import Selection
 from designer.stealers.play.wording import percent
-from engine.stealers import advice
+from engine.stealers import previews
+from engine.stealers.rules.view import StealersView
 from engine.stealers.scenario.ruleset import BLIP
-from engine.stealers.scenario.squares import FACINGS, Square, square_of
+from engine.stealers.scenario.squares import FACINGS, Facing, Square, square_of
 
 _ARROW = QPolygonF([QPointF(-15, 9), QPointF(0, -15), QPointF(15, 9)])
 _SIGHT = "playtest/stealers/sight"
@@ -27,7 +28,7 @@ def _squares(places: Iterable[str]) -> set[Square]:
 class Sight(Overlay):
     """Squares under overwatch are always shaded; on demand, so are all that a Marine sees."""
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: Host[StealersView]) -> None:
         self._host = host
         self._seen: set[Square] = set()
         self._covered: set[Square] = set()
@@ -42,7 +43,7 @@ class Sight(Overlay):
 
     def update(self) -> None:
         wanted = self.is_on() or any(counter.get("overwatch") for counter in self._host.position["pieces"].values())
-        seen, covered = advice.watched(self._host.state) if wanted else (set(), set())
+        seen, covered = previews.watched(self._host.state) if wanted else (set(), set())
         self._seen, self._covered = _squares(seen) if self.is_on() else set(), _squares(covered)
 
     def paint(self, painter: QPainter, exposed: QRectF) -> None:
@@ -87,7 +88,7 @@ class Marks(Overlay):
         rect, size = self._renderer.rect(place), 11.5 * self._pixel
         paint_tag(painter, QPointF(rect.center().x(), rect.top() - size * 0.6), text, colour, self._theme.space, size)
 
-    def _ghost(self, painter: QPainter, place: str, kind: str, facing: str, opacity: float = 0.75) -> None:
+    def _ghost(self, painter: QPainter, place: str, kind: str, facing: Facing, opacity: float = 0.75) -> None:
         painter.save()
         painter.setOpacity(opacity)
         self._renderer.paint_piece(painter, self._renderer.rect(place), {"kind": kind, "facing": facing})
@@ -115,7 +116,7 @@ class Marks(Overlay):
         for place in table.offered:
             self._frame(painter, self._renderer.rect(place), self._theme.door, 1.5, 0.45 if place == hovered else 0.2)
         for place in table.offered if kind == "reinforce" else ():
-            if advice.must_wait(table.host.state, place[1:]):
+            if previews.must_wait(table.host.state, place[1:]):
                 self._tag(painter, place, "waits a turn", self._theme.warning)
         if hovered in table.offered and kind != "reinforce":
             newcomer = table.host.position["undeployed"][0]["kind"] if kind == "deploy" else table.scenario.blips.become
@@ -179,7 +180,7 @@ class Marks(Overlay):
             painter.drawLine(QLineF(points[-1], self._renderer.centre(self._table.pointer.place)))
         if order.path:
             counter = orders.figure.counter
-            turns = [move[-1] for move in order.moves if move.startswith("turn ")]
+            turns = [way for move in order.moves if move.startswith("turn ") for way in FACINGS if way == move[-1]]
             if counter["kind"] == BLIP or turns or "facing" in counter:
                 self._ghost(
                     painter, order.path[-1], counter["kind"], turns[-1] if turns else counter.get("facing", "N")

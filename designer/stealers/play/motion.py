@@ -5,43 +5,41 @@ import math
 from PySide6.QtCore import QEasingCurve, QLineF
 from PySide6.QtGui import QPainter
 
-from designer.canvas.renderer import Position
 from designer.stealers.draw.art import ANGLES, UNIT
-from designer.stealers.draw.counters import Counter
 from designer.stealers.draw.renderer import StealersRenderer
 from designer.stealers.play.orders import figures_of
 from engine.core.events import Event
+from engine.stealers.rules.view import PieceView, StealersView
 
 _EASE = QEasingCurve(QEasingCurve.Type.InOutSine)
 
 
-def _without(position: Position, counter: Counter) -> Position:
+def _without(position: StealersView, counter: PieceView) -> StealersView:
     pieces = {place: other for place, other in position["pieces"].items() if other["id"] != counter["id"]}
     lurking = {entry: [o for o in queue if o["id"] != counter["id"]] for entry, queue in position["lurking"].items()}
     return {**position, "pieces": pieces, "lurking": lurking}
 
 
-def _gone(before: Position, after: Position) -> dict[str, Counter]:
+def _gone(before: StealersView, after: StealersView) -> dict[str, PieceView]:
     """By the place where they were."""
     left = {figure.id for figure in figures_of(after)}
     return {figure.place: figure.counter for figure in figures_of(before) if figure.id not in left}
 
 
-def _counter_on(place: str, before: Position, after: Position) -> Counter | None:
+def _counter_on(place: str, before: StealersView, after: StealersView) -> PieceView | None:
     """Whatever stood there in the course of the move, if only to be shot as it arrived."""
     if place in before["doors"] and place not in after["doors"] and place not in before["pieces"]:
         return None
     gone = _gone(before, after)
-    found: Counter | None = gone.get(place) or after["pieces"].get(place) or next(iter(gone.values()), None)
-    return found
+    return gone.get(place) or after["pieces"].get(place) or next(iter(gone.values()), None)
 
 
-def _turned(event: Event, before: Position, after: Position) -> tuple[Counter, Counter] | None:
+def _turned(event: Event, before: StealersView, after: StealersView) -> tuple[PieceView, PieceView] | None:
     old, new = (position["pieces"].get(event.places[0]) for position in (before, after))
     return (old, new) if old and new and old["id"] == new["id"] and old.get("facing") != new.get("facing") else None
 
 
-def _actor(event: Event, before: Position, after: Position) -> Counter | None:
+def _actor(event: Event, before: StealersView, after: StealersView) -> PieceView | None:
     """The counter that is drawn in motion, and so not where it stands."""
     if event.kind == "move":
         return before["pieces"].get(event.places[0]) or _counter_on(event.places[-1], before, after)
@@ -50,7 +48,7 @@ def _actor(event: Event, before: Position, after: Position) -> Counter | None:
     return before["pieces"].get(event.places[0]) if event.kind == "attack" else None
 
 
-def position_during(event: Event, before: Position, after: Position) -> Position:
+def position_during(event: Event, before: StealersView, after: StealersView) -> StealersView:
     """The dead stay until their own moment comes."""
     shown = after
     if event.kind in ("move", "attack"):
@@ -66,7 +64,12 @@ def position_during(event: Event, before: Position, after: Position) -> Position
 
 
 def paint_event(
-    painter: QPainter, renderer: StealersRenderer, event: Event, progress: float, before: Position, after: Position
+    painter: QPainter,
+    renderer: StealersRenderer,
+    event: Event,
+    progress: float,
+    before: StealersView,
+    after: StealersView,
 ) -> bool:
     """False where the usual marks should be added."""
     eased, rect = _EASE.valueForProgress(progress), renderer.rect(event.places[-1])

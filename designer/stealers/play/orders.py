@@ -4,14 +4,15 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, partial
 
-from designer.canvas.renderer import Position
 from designer.playtest.table import Choice, Host
-from designer.stealers.draw.counters import Counter, compass
+from designer.stealers.draw.counters import compass
 from designer.stealers.play.wording import cost_text, exactly, fight_text, percent, route_cost, thing_at
-from engine.stealers import advice
+from engine.stealers import previews
+from engine.stealers.rules.view import PieceView, StealersView
 from engine.stealers.scenario.model import StealersScenario
 from engine.stealers.scenario.ruleset import BLIP
 from engine.stealers.scenario.squares import AHEAD, FACINGS, Facing, lurking_place, place_of, square_of
+from engine.stealers.walks import Reach, reach_of
 
 ARROWS: dict[Facing, str] = {"N": "Up", "E": "Right", "S": "Down", "W": "Left"}
 
@@ -20,12 +21,12 @@ ARROWS: dict[Facing, str] = {"N": "Up", "E": "Right", "S": "Down", "W": "Left"}
 class Figure:
     """A piece of a position. `handle` is what a move calls it: its square, or a lurker's entry point and place."""
 
-    counter: Counter
+    counter: PieceView
     handle: str
 
     @property
     def id(self) -> int:
-        return int(self.counter["id"])
+        return self.counter["id"]
 
     @property
     def lurks(self) -> bool:
@@ -36,7 +37,7 @@ class Figure:
         return lurking_place(self.handle.partition("#")[0]) if self.lurks else self.handle
 
 
-def figures_of(position: Position) -> list[Figure]:
+def figures_of(position: StealersView) -> list[Figure]:
     figures = [Figure(counter, place) for place, counter in position["pieces"].items()]
     for entry, queue in position["lurking"].items():
         figures += [Figure(counter, f"{entry}#{rank}") for rank, counter in enumerate(queue, 1)]
@@ -68,7 +69,7 @@ def distance(first: str, second: str) -> int:
 class Orders:
     """For one piece in one position. While the CP are hidden, nothing here depends on how many there are."""
 
-    def __init__(self, host: Host, scenario: StealersScenario, figure: Figure) -> None:
+    def __init__(self, host: Host[StealersView], scenario: StealersScenario, figure: Figure) -> None:
         self._host, self._scenario, self.figure = host, scenario, figure
         self._state, self._position, self._at = host.state, host.position, figure.handle
         self._cp: int | None = host.position["cp"]
@@ -76,16 +77,16 @@ class Orders:
         self.burns = self.weapon is not None and self.weapon.target == "section"
 
     def refusal(self, move: str) -> str:
-        return advice.refusal(self._state, move, advice.ANY_CP if self._cp is None else self._cp)
+        return previews.refusal(self._state, move, previews.ANY_CP if self._cp is None else self._cp)
 
     def _cost(self, move: str) -> str:
-        price = advice.price(self._state, move)
+        price = previews.price(self._state, move)
         return cost_text(*price) if price else ""
 
     @cached_property
-    def reach(self) -> advice.Reach:
+    def reach(self) -> Reach:
         hoped = max(0, self._scenario.rules.command_points.max - self._position["cp_spent"])
-        return advice.reach_of(self._state, self.figure.id, hoped if self._cp is None else self._cp)
+        return reach_of(self._state, self.figure.id, hoped if self._cp is None else self._cp)
 
     @cached_property
     def targets(self) -> dict[str, Order]:
@@ -121,9 +122,9 @@ class Orders:
             return reason
         if not self.figure.lurks and not self.reach.squares and (reason := self._why_stuck()):
             return reason
-        if self._position["decision"]["kind"] == "interrupt":
+        if (decision := self._position["decision"]) and decision["kind"] == "interrupt":
             return "An interrupt is one action only (S29)."
-        if self.figure.counter["kind"] == BLIP and place in advice.watched(self._state)[0]:
+        if self.figure.counter["kind"] == BLIP and place in previews.watched(self._state)[0]:
             return "A blip may not step where a Marine would see it (S17). Convert it first."
         if place in self._position["flames"]:
             return "A piece may step onto a burning square only from a burning one (S27)."
@@ -149,7 +150,7 @@ class Orders:
         if (route := self.reach.attacks.get(place)) is None:
             stuck = self.refusal(f"enter {self._at}") if self.figure.lurks else self._why_stuck()
             return Order(stuck or "Close combat needs an enemy straight ahead, and this one is out of reach (S21).")
-        fight = advice.fight_odds(self._state, self.figure.id, place)
+        fight = previews.fight_odds(self._state, self.figure.id, place)
         text = f"Attack {thing_at(self._position, place)}, for {route_cost(route)}: {fight_text(fight)}"
         return Order(text, route.moves, route.squares, odds=fight.wins, tag=f"Attack: {route_cost(route)}")
 
@@ -159,9 +160,9 @@ class Orders:
         move = f"{'flame' if self.burns else 'shoot'} {self._at} {place}"
         if reason := self.refusal(move):
             return Order(reason)
-        odds, cost = advice.shot_odds(self._state, self._at, place), self._cost(move)
+        odds, cost = previews.shot_odds(self._state, self._at, place), self._cost(move)
         if self.burns:
-            burns = tuple(advice.would_burn(self._state, place))
+            burns = tuple(previews.would_burn(self._state, place))
             text = f"Flame this section ({cost}): each piece in the fire dies {exactly(odds)}"
             return Order(text, (move,), burns=burns, odds=odds, tag=f"Flame: {cost}")
         text = f"Shoot {thing_at(self._position, place)} ({cost}): hits {exactly(odds)}"
@@ -207,7 +208,7 @@ class Orders:
                 tip = "A free shot after each action of a Stealer in his sights (S25)"
                 found.append(self._choice("Overwatch", f"overwatch {at}", "O", "eye-circle-outline", tip=tip))
             if self.weapon.self_destruct:
-                section, tip = advice.section_of(self._state, at), "Destroys all in his own section, him too (S28)"
+                section, tip = previews.section_of(self._state, at), "Destroys all in his own section, him too (S28)"
                 found.append(self._choice("Self-destruct", f"self-destruct {at}", "Shift+X", "bomb", *section, tip=tip))
         if counter["side"] == "marines" and any(place_of(way.at) == at for way in self._scenario.exits):
             found.append(self._choice("Leave by the exit", f"exit {at}", "X", "exit-run"))
@@ -242,7 +243,7 @@ class Orders:
         move, ahead = f"attack {self._at}", beside(self._at, facing)
         if self.refusal(move):
             return self._choice("Attack", move, "A", "sword-cross")
-        fight = advice.fight_odds(self._state, self.figure.id, ahead)
+        fight = previews.fight_odds(self._state, self.figure.id, ahead)
         tip = f"Close combat with {thing_at(self._position, ahead)}: {fight_text(fight)}"
         return self._choice("Attack", move, "A", "sword-cross", ahead, odds=percent(fight.wins), tip=tip)
 

@@ -7,14 +7,14 @@ from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QFrame, QTreeWidget, QTreeWidgetItem, QWidget
 
 from designer.base.widgets import column, label
-from designer.canvas.renderer import Position
 from designer.canvas.tool import Overlay
 from designer.playtest.table import Host
 from designer.playtest.widgets.overlay import paint_plate
-from designer.stealers.draw.counters import Counter, counter_icon, kind_title, paint_counter
+from designer.stealers.draw.counters import counter_icon, kind_title, paint_counter
 from designer.stealers.play.orders import Figure, figures_of
 from engine.analysis.findings.wording import counted
 from engine.core.text import capital
+from engine.stealers.rules.view import PieceLook, PieceView, StealersView
 from engine.stealers.scenario.model import StealersScenario
 from engine.stealers.scenario.ruleset import BLIP
 
@@ -22,7 +22,7 @@ _MOST_ROWS = 10
 _ROW = 20
 
 
-def _reinforcements(position: Position) -> str:
+def _reinforcements(position: StealersView) -> str:
     if position["blips_to_place"]:
         return f"{counted(position['blips_to_place'], 'blip')} to place"
     if position["blips_to_come"] == 0:
@@ -34,7 +34,7 @@ def _reinforcements(position: Position) -> str:
 class Corner(Overlay):
     """The turn, the command points and the reinforcements, with the blip that has been drawn."""
 
-    def __init__(self, host: Host, scenario: StealersScenario) -> None:
+    def __init__(self, host: Host[StealersView], scenario: StealersScenario) -> None:
         self._host, self._scenario = host, scenario
 
     def lines(self) -> list[str]:
@@ -60,12 +60,12 @@ class Corner(Overlay):
             painter.setPen(QColor(colour))
             painter.drawText(QRectF(20, 16 + number * step, width + 4, step), Qt.AlignmentFlag.AlignVCenter, line)
         if position["blips_to_place"]:
-            blip = {"kind": BLIP, "value": position["drawn_blip"]}
+            blip: PieceLook = {"kind": BLIP, "value": position["drawn_blip"]}
             rect = QRectF(plate.right() - 48, plate.center().y() - 20, 40, 40)
             paint_counter(painter, rect, blip, theme, self._scenario.rules)
 
 
-def _condition(counter: Counter) -> str:
+def _condition(counter: PieceView) -> str:
     notes = [word for word in ("overwatch", "jammed") if counter.get(word)]
     if counter.get("sustained"):
         notes.append(f"+{counter['sustained']} to hit")
@@ -75,7 +75,7 @@ def _condition(counter: Counter) -> str:
 
 
 class StatusPanel(QWidget):
-    def __init__(self, host: Host, scenario: StealersScenario, pick: Callable[[Figure], None]) -> None:
+    def __init__(self, host: Host[StealersView], scenario: StealersScenario, pick: Callable[[Figure], None]) -> None:
         super().__init__()
         self._host, self._scenario = host, scenario
         self._marines: list[Figure] = []

@@ -7,9 +7,9 @@ from designer.playtest.table import Choice, Prompt
 from designer.stealers.draw.counters import compass
 from designer.stealers.play.orders import ARROWS
 from designer.stealers.play.selection import Selection
-from designer.stealers.play.wording import name_of, thing_at
+from designer.stealers.play.wording import decision_square, name_of, thing_at
 from engine.core.text import capital
-from engine.stealers import advice
+from engine.stealers import previews
 from engine.stealers.rules.narration import kind_noun
 from engine.stealers.scenario.squares import FACINGS, lurking_place
 
@@ -17,7 +17,7 @@ _MOST_ENTRY_BUTTONS = 6
 
 
 def _facings(table: Selection, square: str, move: str) -> list[Choice]:
-    play, best = table.host.play, advice.facing_the_marines(table.host.state, square)
+    play, best = table.host.play, previews.facing_the_marines(table.host.state, square)
     choices = [Choice(facing, partial(play, f"{move} {facing}"), ARROWS[facing]) for facing in FACINGS]
     if move == "face":
         tip = f"To the {compass(best)}"
@@ -40,7 +40,7 @@ def _reinforce(table: Selection) -> Prompt:
     entries = [move.split()[1] for move in host.legal]
     choices = []
     for number, entry in enumerate(entries if len(entries) <= _MOST_ENTRY_BUTTONS else (), 1):
-        waits = "A Marine is near: it could not enter this turn (S15)" if advice.must_wait(host.state, entry) else ""
+        waits = "A Marine is near: it could not enter this turn (S15)" if previews.must_wait(host.state, entry) else ""
         run = partial(host.play, f"reinforce {entry}")
         choices.append(Choice(entry[:8], run, str(number), tip=waits, places=(lurking_place(entry),)))
     value = f" of {position['drawn_blip']}" if position["drawn_blip"] else ""
@@ -56,13 +56,13 @@ def _place(table: Selection) -> Prompt:
 
 
 def _face(table: Selection) -> Prompt:
-    square = table.decision["square"]
+    square = decision_square(table.host.position)
     heading = f"Which way does {name_of(table.host.position['pieces'][square])} face?"
     return Prompt(heading, "Click the way it should look.", _facings(table, square, "face"), (square,))
 
 
 def _defend(table: Selection) -> Prompt:
-    host, square = table.host, table.decision["square"]
+    host, square = table.host, decision_square(table.host.position)
     turn = next(move for move in host.legal if move != "pass")
     choices = [
         Choice(f"Turn {compass(turn[-1])}", partial(host.play, turn), "Return", primary=True),
@@ -73,7 +73,7 @@ def _defend(table: Selection) -> Prompt:
 
 
 def _interrupt(table: Selection) -> Prompt:
-    host, square = table.host, table.decision["square"]
+    host, square = table.host, decision_square(table.host.position)
     choices = [
         Choice("Pass", partial(host.play, "pass"), "Return", primary=True),
         Choice("Don't ask again this turn", table.stop_asking, "Shift+Return"),
@@ -85,7 +85,7 @@ def _interrupt(table: Selection) -> Prompt:
 
 
 def _free_shot(table: Selection) -> Prompt:
-    square = table.decision["square"]
+    square = decision_square(table.host.position)
     choices = [Choice("Pass", partial(table.host.play, "pass"), "Return")]
     heading = f"{capital(thing_at(table.host.position, square))} has a free shot"
     return Prompt(heading, "A shot straight after a step is free (S24). Click a target.", choices, (square,))
@@ -97,13 +97,14 @@ def _act(table: Selection) -> Prompt:
     heading = f"Turn {host.state.turn}: the {'Marines' if marines else 'Stealers'}' phase"
     spent = not any(figure.counter["ap"] for figure in table.ready)
     end = Choice("End phase", partial(host.play, "end"), "Ctrl+Return", primary=spent)
-    active = position["pieces"].get(position["active"])
+    active_at = position["active"] or ""
+    active = position["pieces"].get(active_at)
     if not table.ready:
         text = "Nothing is left to do: end the phase."
     elif orders is None:
         text = f"Click {'a Marine' if marines else 'a blip or a Stealer'} to give orders."
     elif active and active["ap"] and active["id"] != orders.figure.id:
-        text = f"Acting now finishes {thing_at(position, position['active'])}, with {active['ap']} AP unspent (S8)."
+        text = f"Acting now finishes {thing_at(position, active_at)}, with {active['ap']} AP unspent (S8)."
     elif position["free_shot"] == orders.figure.handle and orders.targets:
         text = "A shot straight after his step is free (S24): click a target."
     elif not orders.figure.counter["ap"]:

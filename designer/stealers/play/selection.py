@@ -1,8 +1,5 @@
 """Which piece is selected, and what it is being told to do. The prompts and the marks on the map show this."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from PySide6.QtCore import QPointF, QRectF
 
 from designer.canvas.tool import Pointer
@@ -11,17 +8,20 @@ from designer.stealers.draw.renderer import StealersRenderer
 from designer.stealers.play.orders import Figure, Order, Orders, figures_of
 from designer.stealers.play.panel import StatusPanel
 from engine.core.runtime.state import State
-from engine.stealers import advice
+from engine.stealers import previews
+from engine.stealers.rules.interface import StealersState
+from engine.stealers.rules.position import TO_INTERRUPT
+from engine.stealers.rules.view import DecisionView, StealersView
 from engine.stealers.scenario.model import StealersScenario
 from engine.stealers.scenario.squares import Facing, lurking_place
 
 ACTING = ("act", "interrupt", "free-shot")
 
 
-class Selection(Table[StealersScenario]):
+class Selection(Table[StealersScenario, StealersView]):
     """`ready` pieces can act, `offered` places may be named at this decision, and `orders` are the selected piece's."""
 
-    def __init__(self, host: Host, scenario: StealersScenario) -> None:
+    def __init__(self, host: Host[StealersView], scenario: StealersScenario) -> None:
         super().__init__(host, scenario)
         self.ready: list[Figure] = []
         self.offered: list[str] = []
@@ -39,8 +39,8 @@ class Selection(Table[StealersScenario]):
         return self.host.view.renderer
 
     @property
-    def decision(self) -> Mapping[str, Any]:
-        return self.host.position.get("decision") or {"kind": "", "side": ""}
+    def decision(self) -> DecisionView:
+        return self.host.position["decision"] or {"kind": "", "side": "", "square": None}
 
     def update(self) -> None:
         position, kind = self.host.position, self.decision["kind"]
@@ -64,12 +64,12 @@ class Selection(Table[StealersScenario]):
             # Who could act on hidden CP must not show, so this goes by the rules with CP to spare.
             probes = (f"turn {figure.handle} {facing}" for facing in "NS")
             has_shot = figure.handle == self.host.position["free_shot"]
-            return has_shot or any(not advice.refusal(self.host.state, probe, advice.ANY_CP) for probe in probes)
+            return has_shot or any(not previews.refusal(self.host.state, probe, previews.ANY_CP) for probe in probes)
         return figure.handle in actors
 
     def standing_answer(self, state: State) -> str | None:
-        is_quiet = state.turn == self._quiet_turn and state.view(0)["decision"]["kind"] == "interrupt"
-        return "pass" if is_quiet else None
+        assert isinstance(state, StealersState)
+        return "pass" if state.turn == self._quiet_turn and state.position.decision == TO_INTERRUPT else None
 
     def stop_asking(self) -> None:
         self._quiet_turn = self.host.state.turn

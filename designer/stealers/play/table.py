@@ -1,16 +1,14 @@
 """Playing Stealers with the mouse and the keys."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QWidget
 
 from designer.base.commands import Command
-from designer.canvas.renderer import Position
 from designer.canvas.tool import Overlay, Pointer
 from designer.playtest.table import Choice, Clock, Host, Prompt, Secret
 from designer.stealers.play import motion
@@ -22,15 +20,18 @@ from designer.stealers.play.selection import ACTING, Selection
 from designer.stealers.play.wording import describe_move, name_of, percent
 from engine.core.events import EVERYONE, Event
 from engine.core.text import capital
-from engine.stealers import advice
+from engine.stealers import previews
+from engine.stealers.rules.view import PieceView, StealersView
 from engine.stealers.scenario.model import StealersScenario
 from engine.stealers.scenario.squares import lurking_place, square_of
 
 _ARROW_KEYS = {Qt.Key[f"Key_{name}"]: facing for facing, name in ARROWS.items()}
 
 
-def _without_value(counter: Mapping[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in counter.items() if key != "value"}
+def _without_value(counter: PieceView) -> PieceView:
+    shown = counter.copy()
+    shown.pop("value", None)
+    return shown
 
 
 class StealersTable(Selection):
@@ -45,7 +46,7 @@ class StealersTable(Selection):
     clock_title = "The Marines' clock"
     own_endings = ("The Stealers win when no Marine is left on the board.",)
 
-    def __init__(self, host: Host, scenario: StealersScenario) -> None:
+    def __init__(self, host: Host[StealersView], scenario: StealersScenario) -> None:
         super().__init__(host, scenario)
         self._in_sights_at_outset: set[str] = set()
         self._sight = Sight(host)
@@ -91,7 +92,7 @@ class StealersTable(Selection):
         if not orders.figure.counter.get("ammo", 1):
             return "The weapon has no shot left (S27)."
         at, floor = orders.figure.handle, self.renderer.places()
-        aimed = next((p for p in floor if square_of(p) and advice.price(self.host.state, f"flame {at} {p}")), None)
+        aimed = next((p for p in floor if square_of(p) and previews.price(self.host.state, f"flame {at} {p}")), None)
         return orders.fire_at(aimed).text if aimed else "No other section is in his sight, fire arc and range (S27)."
 
     def briefing(self, side: int) -> str:
@@ -111,8 +112,8 @@ class StealersTable(Selection):
     def _enemies_in_sights(self) -> set[str]:
         return set(self.orders.targets) if self.orders else set()
 
-    def masked(self, position: Position) -> Position:
-        shown = dict(position)
+    def masked(self, position: StealersView) -> StealersView:
+        shown = position.copy()
         if self.host.is_hidden("cp"):
             shown["cp"] = None
         if self.host.is_hidden("drawn"):
@@ -131,10 +132,12 @@ class StealersTable(Selection):
             return None
         return Clock(f"turn {state.turn}", self.host.position["clock"], "end")
 
-    def position_during(self, event: Event, before: Position, after: Position) -> Position:
+    def position_during(self, event: Event, before: StealersView, after: StealersView) -> StealersView:
         return motion.position_during(event, before, after)
 
-    def paint_event(self, painter: QPainter, event: Event, progress: float, before: Position, after: Position) -> bool:
+    def paint_event(
+        self, painter: QPainter, event: Event, progress: float, before: StealersView, after: StealersView
+    ) -> bool:
         return motion.paint_event(painter, self.renderer, event, progress, before, after)
 
     # The mouse and the keys

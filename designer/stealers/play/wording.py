@@ -2,18 +2,24 @@
 
 from fractions import Fraction
 
-from designer.canvas.renderer import Position
-from designer.stealers.draw.counters import Counter, compass
-from engine.stealers.advice import Fight, Route
+from designer.stealers.draw.counters import compass
+from engine.stealers.previews import Fight
 from engine.stealers.rules.narration import kind_noun
+from engine.stealers.rules.view import PieceLook, StealersView
 from engine.stealers.scenario.squares import lurking_place
+from engine.stealers.walks import Route
 
 
-def name_of(counter: Counter) -> str:
-    return str(counter.get("name") or f"the {kind_noun(counter['kind'])}")
+def name_of(counter: PieceLook) -> str:
+    return counter.get("name") or f"the {kind_noun(counter['kind'])}"
 
 
-def thing_at(position: Position, place: str) -> str:
+def decision_square(position: StealersView) -> str:
+    """The square that the present decision is about, or "" if it has none."""
+    return (position["decision"] and position["decision"]["square"]) or ""
+
+
+def thing_at(position: StealersView, place: str) -> str:
     counter = position["pieces"].get(place)
     return f"{name_of(counter) if counter else 'the door'} at {place}"
 
@@ -43,14 +49,14 @@ def route_cost(route: Route) -> str:
     return cost_text(route.cost - route.cp, route.cp) + shots
 
 
-def describe_move(position: Position, move: str) -> tuple[str, tuple[str, ...]]:
+def describe_move(position: StealersView, move: str) -> tuple[str, tuple[str, ...]]:
     verb, *words = move.split()
     if verb in ("end", "pass"):
         return "end the phase" if verb == "end" else "pass", ()
     if verb == "reinforce":
         return f"place the blip at entry point {words[0]}", (lurking_place(words[0]),)
     if verb == "face":
-        return f"face {compass(words[0])}", (position["decision"]["square"],)
+        return f"face {compass(words[0])}", (decision_square(position),)
     if verb == "place":
         return f"place it on {words[0]}", (words[0],)
     if verb == "deploy":

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
-from typing import Any
+from typing import Unpack
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
@@ -14,6 +14,7 @@ from designer.stealers.draw.art import paint_art, part_of, tint_of
 from designer.stealers.draw.counters import kind_title, paint_counter
 from designer.stealers.draw.fittings import paint_door, paint_flames
 from engine.core.fields import walk
+from engine.stealers.rules.view import PieceLook
 from engine.stealers.scenario.model import StealersScenario
 from engine.stealers.scenario.objectives import BringIn, SetBlipsPerTurn
 from engine.stealers.scenario.ruleset import BLIP
@@ -51,7 +52,7 @@ class _Tokens:
         if has_blips(scenario):
             self.units[scenario.blips.become, ""] += _SWARM
 
-    def _face(self, caption: str, **counter: Any) -> TokenFace:
+    def _face(self, caption: str, **counter: Unpack[PieceLook]) -> TokenFace:
         rules = self.scenario.rules
 
         def paint(painter: QPainter, box: QRectF) -> None:

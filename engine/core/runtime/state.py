@@ -4,7 +4,8 @@ These are native base classes, since calls through a Protocol are slow when comp
 crew) and 1. Moves are numbers here and text everywhere outside the engine.
 """
 
-from typing import Any, Final
+from collections.abc import Mapping
+from typing import Final
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -16,6 +17,9 @@ from engine.core.runtime.tally import Tally
 
 NOBODY: Final[i64] = -1
 DRAW: Final[i64] = 2
+
+# Shared code passes a view on unread. Each game's `rules/view.py` gives its keys and their types.
+View = Mapping[str, object]
 
 
 class State:
@@ -65,7 +69,7 @@ class State:
         """
         raise NotImplementedError
 
-    def view(self, side: i64) -> dict[str, Any]:
+    def view(self, side: i64) -> View:
         """What `side` sees, as JSON values. `NOBODY` sees everything."""
         raise NotImplementedError
 

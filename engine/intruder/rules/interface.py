@@ -1,6 +1,6 @@
 """A game of Intruder as shared code plays it, and the crew's seat at it."""
 
-from typing import Any, final
+from typing import final
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -11,7 +11,7 @@ from engine.intruder.rules import moves, notation, terms
 from engine.intruder.rules.state import GameState
 from engine.intruder.rules.terms import CREW_SIDE
 from engine.intruder.rules.turns import conclude
-from engine.intruder.rules.view import view
+from engine.intruder.rules.view import IntruderView, view_of
 
 
 @final
@@ -51,8 +51,8 @@ class IntruderState(GameState):
             twin.secrets.deal_again(twin.position, Chance(derive(seed, 0)))
         return twin
 
-    def view(self, side: i64) -> dict[str, Any]:
-        return view(self, side != CREW_SIDE)
+    def view(self, side: i64) -> IntruderView:
+        return view_of(self, side != CREW_SIDE)
 
     def intruder_chances(self) -> dict[str, float]:
         """Each face-down counter's exact chance of being an Intruder, from what the crew have seen."""

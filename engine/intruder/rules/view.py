@@ -1,6 +1,6 @@
-"""The table as JSON values. docs/rules-intruder.md lists the keys."""
+"""What a side sees, as JSON values. docs/rules-intruder.md explains the keys."""
 
-from typing import Any
+from typing import NotRequired, TypedDict
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -12,8 +12,63 @@ from engine.intruder.rules.state import GameState
 from engine.intruder.rules.terms import COUNTER_KINDS, ITEM_KINDS, ITEMS, NO_ONE, OFF, POWERS
 
 
-def _member(position: Position, member: Member) -> dict[str, Any]:
-    shown: dict[str, Any] = {"status": terms.STATUSES[member.status], "role": terms.ROLES[member.role]}
+class MemberView(TypedDict):
+    """Only one who is aboard has the last four keys."""
+
+    status: str
+    role: str
+    room: NotRequired[str]
+    points: NotRequired[int]
+    items: NotRequired[dict[str, int]]
+    acted: NotRequired[bool]
+
+
+class CounterView(TypedDict):
+    kind: str | None
+    room: str
+    face_up: bool
+    control: str | None
+    asleep: bool
+    prodder: str | None
+
+
+class DefenceView(TypedDict):
+    victim: str
+    attacker: str
+    room: str
+
+
+class IntruderView(TypedDict):
+    stage: int
+    countdown: int | None
+    box: int
+    stowed: int
+    score: int
+    powers: dict[str, bool]
+    crew: dict[str, MemberView]
+    counters: dict[str, CounterView]
+    items: dict[str, dict[str, int]]
+    unknown_powers: int
+    deck: dict[str, int]
+    locked: list[str]
+    defence: DefenceView | None
+    panic: bool
+    work: dict[str, dict[str, int]]
+    built: dict[str, int]
+    launched: list[str]
+    inventoried: dict[str, int]
+    killed: int
+    frozen: int
+    deaths: int
+    escaped: int
+    turn: int
+    phase: str
+    trigger_counters: dict[str, int]
+    box_holds: NotRequired[dict[str, int]]
+
+
+def _member(position: Position, member: Member) -> MemberView:
+    shown: MemberView = {"status": terms.STATUSES[member.status], "role": terms.ROLES[member.role]}
     if member.status == terms.ABOARD:
         shown["room"] = position.tables.rooms[member.room].name
         shown["points"] = member.points
@@ -22,7 +77,7 @@ def _member(position: Position, member: Member) -> dict[str, Any]:
     return shown
 
 
-def _counter(position: Position, counter: Counter) -> dict[str, Any]:
+def _counter(position: Position, counter: Counter) -> CounterView:
     prodder = None if counter.prodder == NO_ONE else position.tables.crew_ids[counter.prodder]
     return {
         "kind": COUNTER_KINDS[counter.kind] if counter.face_up else None,
@@ -47,14 +102,14 @@ def _above_zero(counts: dict[str, int]) -> dict[str, int]:
     return {name: count for name, count in counts.items() if count > 0}
 
 
-def _open_table(position: Position) -> dict[str, Any]:
-    tables = position.tables
-    defence = None
+def view_of(state: GameState, with_secrets: bool) -> IntruderView:
+    position, secrets, tables = state.position, state.secrets, state.position.tables
+    defence: DefenceView | None = None
     if position.victim != NO_ONE:
         room = tables.rooms[position.meeting_room].name
         defence = {"victim": tables.crew_ids[position.victim], "attacker": f"k{position.met}", "room": room}
     dummies = position.inventoried - position.inventoried_animals
-    return {
+    shown: IntruderView = {
         "stage": position.stage,
         "countdown": None if position.countdown == OFF else position.countdown,
         "box": position.box,
@@ -77,15 +132,10 @@ def _open_table(position: Position) -> dict[str, Any]:
         "frozen": position.frozen,
         "deaths": position.deaths,
         "escaped": position.escaped,
+        "turn": state.turn,
+        "phase": terms.PHASES[position.phase],
+        "trigger_counters": tables.triggers.counter_values(state, with_secrets),
     }
-
-
-def view(state: GameState, with_secrets: bool) -> dict[str, Any]:
-    position, secrets = state.position, state.secrets
-    shown = _open_table(position)
-    shown["turn"] = state.turn
-    shown["phase"] = terms.PHASES[position.phase]
-    shown["trigger_counters"] = position.tables.triggers.counter_values(state, with_secrets)
     if with_secrets:
         for counter in position.counters:
             shown["counters"][f"k{counter.number}"]["kind"] = COUNTER_KINDS[secrets.kinds[counter.number]]

@@ -46,9 +46,9 @@ def _named_rooms(scenario: Scenario) -> Iterator[tuple[str, str, tuple[str, ...]
     for index, link in enumerate(scenario.links):
         for end, room in enumerate(link.between):
             yield f"links.{index}.between.{end}", room, link.between
-    for key in ("crew", "items", "counters"):
-        for index, piece in enumerate(getattr(scenario, key)):
-            yield f"{key}.{index}.room", piece.room, ()
+    for key, pieces in (("crew", scenario.crew), ("items", scenario.items), ("counters", scenario.counters)):
+        for index, room in enumerate([piece.room for piece in pieces]):
+            yield f"{key}.{index}.room", room, ()
     for path, part in walk(scenario.objectives, "objectives"):
         if named := getattr(part, "room", None):
             yield f"{path}.room", named, ()

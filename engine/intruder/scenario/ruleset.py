@@ -47,6 +47,9 @@ class Lock(Model):
     science: bool = Field(True, title="Science unlocks")
     engineer: bool = Field(True, title="Engineers unlock")
 
+    def opens_for(self, role: str) -> bool:
+        return {"command": self.command, "science": self.science, "engineer": self.engineer}[role]
+
 
 class Carrying(Model):
     small: Few = Field(3, title="Small items", description="The most that one can carry with no large item.")

@@ -78,7 +78,7 @@ def _reached_by_crew(scenario: Scenario) -> set[str]:
     """Through doors, and through locks that someone in the crew can open."""
     roles = {member.role for member in scenario.crew}
     locks = scenario.rules.locks
-    barred = {kind for kind, lock in locks.items() if lock.locked and not any(getattr(lock, role) for role in roles)}
+    barred = {kind for kind, lock in locks.items() if lock.locked and not any(lock.opens_for(role) for role in roles)}
     doors = ship.graph(scenario, doors_only=True)
     starts = {member.room for member in scenario.crew if member.room in doors}
     doors.remove_nodes_from([room.id for room in scenario.rooms if room.kind in barred and room.id not in starts])

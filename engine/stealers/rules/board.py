@@ -3,7 +3,7 @@
 Floor squares are numbered in reading order, and one more number, `Board.wall`, stands for every wall.
 """
 
-from typing import Final, final
+from typing import Final, Literal, final
 
 from librt.vecs import append, vec
 from mypy_extensions import i16, i64
@@ -25,7 +25,7 @@ SOLID: Final[i64] = WALL | CLOSED_DOOR
 OBSTACLE: Final[i64] = SOLID | PIECE
 OPAQUE: Final[i64] = OBSTACLE | FIRE
 
-FACING_NAMES: Final = ("N", "E", "S", "W")
+FACING_NAMES: Final[tuple[Literal["N", "E", "S", "W"], ...]] = ("N", "E", "S", "W")
 OFFSETS: Final = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 
 # Distance fields are dropped beyond this many entries, so that memory does not grow with the square of the board.

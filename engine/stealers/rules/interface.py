@@ -1,6 +1,6 @@
 """A game of Stealers as the rest of Deckplan meets it, and a player's seat at it."""
 
-from typing import Any, final
+from typing import final
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -16,7 +16,7 @@ from engine.stealers.rules.secrets import redraw_blips, redraw_command_points
 from engine.stealers.rules.state import GameState
 from engine.stealers.rules.tables import MARINES, STEALERS
 from engine.stealers.rules.turns import make_move
-from engine.stealers.rules.view import view_of
+from engine.stealers.rules.view import StealersView, view_of
 
 
 @final
@@ -93,7 +93,7 @@ class StealersState(GameState):
             redraw_command_points(twin)
         return twin
 
-    def view(self, side: i64) -> dict[str, Any]:
+    def view(self, side: i64) -> StealersView:
         return view_of(self.as_seen_by(side), side)
 
     def seat(self, side: i64) -> "StealersSeat":

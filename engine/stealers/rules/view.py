@@ -1,6 +1,6 @@
-"""What a side sees, as JSON values. docs/rules-stealers.md lists the keys."""
+"""What a side sees, as JSON values. docs/rules-stealers.md explains the keys."""
 
-from typing import Any
+from typing import Literal, NotRequired, TypedDict
 
 from mypy_extensions import i64
 
@@ -13,6 +13,63 @@ from engine.stealers.rules.position import DECISION_NAMES, TO_ACT, TO_FACE, TO_P
 from engine.stealers.rules.shooting import has_free_shot
 from engine.stealers.rules.state import GameState
 from engine.stealers.rules.tables import ENDLESS, MARINES, SIDE_IDS, STEALERS
+
+
+class PieceLook(TypedDict):
+    """What a counter shows. A key is left out where it does not apply, or is secret."""
+
+    kind: str
+    name: NotRequired[str]
+    ap: NotRequired[int]
+    value: NotRequired[int | None]
+    facing: NotRequired[Literal["N", "E", "S", "W"]]
+    overwatch: NotRequired[bool]
+    jammed: NotRequired[bool]
+    ammo: NotRequired[int]
+    waiting: NotRequired[bool]
+
+
+class PieceView(PieceLook):
+    id: int
+    side: str
+    finished: NotRequired[bool]
+    has_stepped: NotRequired[bool]
+    sustained: NotRequired[int]
+    zone: NotRequired[str]
+    deployed_by: NotRequired[str]
+
+
+class DecisionView(TypedDict):
+    """`square` is that of the piece to face, the defender, the Stealer to interrupt, the stepper, or the blip."""
+
+    kind: str
+    side: str
+    square: str | None
+    unplaced: NotRequired[int]
+    voluntary: NotRequired[bool]
+
+
+class StealersView(TypedDict):
+    cp: int | None
+    cp_spent: int
+    kills: int
+    exited: int
+    marines_dead: int
+    pieces: dict[str, PieceView]
+    doors: dict[str, str]
+    flames: dict[str, bool]
+    lurking: dict[str, list[PieceView]]
+    shut: list[str]
+    undeployed: list[PieceView]
+    active: str | None
+    free_shot: str | None
+    decision: DecisionView | None
+    drawn_blip: int | None
+    blips_to_place: int
+    blips_per_turn: int
+    blips_to_come: int | None
+    counters: dict[str, int]
+    clock: int
 
 
 def clock_seconds(position: Position) -> i64:
@@ -30,8 +87,8 @@ def _square_of(position: Position, number: i64) -> str | None:
     return position.board.places[position.pieces[number].square]
 
 
-def _any_piece(state: GameState, piece: Piece, side: i64) -> dict[str, Any]:
-    seen: dict[str, Any] = {"id": piece.number, "kind": piece.kind.name, "side": SIDE_IDS[piece.side], "ap": piece.ap}
+def _any_piece(state: GameState, piece: Piece, side: i64) -> PieceView:
+    seen: PieceView = {"id": piece.number, "kind": piece.kind.name, "side": SIDE_IDS[piece.side], "ap": piece.ap}
     name = own_name(state.position, piece)
     if name:
         seen["name"] = name
@@ -40,7 +97,7 @@ def _any_piece(state: GameState, piece: Piece, side: i64) -> dict[str, Any]:
     return seen
 
 
-def _on_board(state: GameState, piece: Piece, side: i64) -> dict[str, Any]:
+def _on_board(state: GameState, piece: Piece, side: i64) -> PieceView:
     seen = _any_piece(state, piece, side)
     seen["finished"] = piece.finished
     if piece.is_blip:
@@ -57,21 +114,20 @@ def _on_board(state: GameState, piece: Piece, side: i64) -> dict[str, Any]:
     return seen
 
 
-def _lurker(state: GameState, piece: Piece, side: i64) -> dict[str, Any]:
+def _lurker(state: GameState, piece: Piece, side: i64) -> PieceView:
     return _any_piece(state, piece, side) | {"waiting": piece.waiting}
 
 
-def _undeployed(state: GameState, piece: Piece, side: i64) -> dict[str, Any]:
+def _undeployed(state: GameState, piece: Piece, side: i64) -> PieceView:
     recruit = state.position.tables.recruits[piece.recruit]
     return _any_piece(state, piece, side) | {"zone": recruit.zone_name, "deployed_by": SIDE_IDS[recruit.deployed_by]}
 
 
-def _decision(position: Position) -> dict[str, Any] | None:
-    """`square` is that of the piece to face, the defender, the Stealer to interrupt, the stepper, or the blip."""
+def _decision(position: Position) -> DecisionView | None:
     if position.decision == NONE:
         return None
-    seen: dict[str, Any] = {"kind": DECISION_NAMES[position.decision], "side": SIDE_IDS[position.decider]}
-    seen["square"] = _square_of(position, position.subject)
+    kind, side = DECISION_NAMES[position.decision], SIDE_IDS[position.decider]
+    seen: DecisionView = {"kind": kind, "side": side, "square": _square_of(position, position.subject)}
     if position.decision == TO_PLACE:
         seen["square"] = position.board.places[position.origin]
     if position.decision == TO_PLACE or position.decision == TO_FACE:
@@ -89,7 +145,7 @@ def _free_shot(position: Position) -> str | None:
     return _square_of(position, stepper.number) if has_free_shot(position, stepper) and not declined else None
 
 
-def view_of(state: GameState, side: i64) -> dict[str, Any]:
+def view_of(state: GameState, side: i64) -> StealersView:
     position = state.position
     tables, places = position.tables, position.board.places
     pieces = sorted(position.marines + position.swarm, key=lambda piece: piece.square)

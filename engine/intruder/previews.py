@@ -1,17 +1,9 @@
-"""What a player would like to know before he moves: where he can walk, and the exact odds of each action.
-
-Nothing here depends on a secret.
-"""
+"""The exact odds of a move, for a player who has not made it yet. Nothing here depends on a secret."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass
 from fractions import Fraction
-from itertools import pairwise
-from typing import Any
 
-import networkx as nx
 from librt.vecs import vec
 from mypy_extensions import i64
 
@@ -19,70 +11,10 @@ from engine.intruder.rules import terms
 from engine.intruder.rules.interface import IntruderState
 from engine.intruder.rules.intruders import grows_on
 from engine.intruder.rules.odds import CERTAIN, death_chance, power_chance, result_chance
-from engine.intruder.scenario import ship
-from engine.intruder.scenario.model import Scenario
+from engine.intruder.rules.view import IntruderView
 
-Position = Mapping[str, Any]
 # What may come of a move, each with its chance. The first is what the player hopes or fears most.
 Odds = dict[str, Fraction]
-
-# Of two ways that cost the same, the one with fewer locks is taken.
-_LOCK_BOTHER = 1e-4
-
-
-@dataclass(frozen=True)
-class Step:
-    """Into `room` by `moves`. `cost` counts from the start of the walk."""
-
-    room: str
-    moves: tuple[str, ...]
-    cost: int
-
-
-class Walks:
-    """The cheapest ways from a crew member's room, through doors and through the locks that he can open.
-
-    With a `load`, he carries that counter.
-    """
-
-    def __init__(self, scenario: Scenario, position: Position, crew_id: str, load: str | None = None) -> None:
-        member, rules = position["crew"][crew_id], scenario.rules
-        self.points: int = member["points"]
-        self._costs, self._crew_id, self._load = rules.costs, crew_id, load
-        self._locked = set(position["locked"])
-        kinds = {room.id: room.kind for room in scenario.rooms}
-        barred = {room for room in self._locked if not getattr(rules.locks[kinds[room]], member["role"])}
-
-        def cost(start: str, end: str, _: object) -> float | None:
-            is_pushed_in = load and start != member["room"] and kinds[start] in ("freezer", "airlock")
-            if end in barred or is_pushed_in:
-                return None
-            return self._cost_into(end) + _LOCK_BOTHER * (end in self._locked)
-
-        doors = ship.graph(scenario, doors_only=True)
-        self._paths: dict[str, list[str]] = nx.single_source_dijkstra_path(doors, member["room"], weight=cost)
-
-    def _cost_into(self, room: str) -> int:
-        return (self._costs.carry if self._load else self._costs.move) + self._costs.unlock * (room in self._locked)
-
-    def to(self, room: str) -> list[Step]:
-        """The whole way, however far. Empty if there is none."""
-        steps: list[Step] = []
-        verb = f"carry {self._crew_id} {self._load}" if self._load else f"move {self._crew_id}"
-        for _, end in pairwise(self._paths.get(room, ())):
-            unlock = (f"unlock {self._crew_id} {end}",) * (end in self._locked)
-            steps.append(Step(end, (*unlock, f"{verb} {end}"), self._cost_into(end) + (steps[-1].cost if steps else 0)))
-        return steps
-
-    def towards(self, room: str) -> list[Step]:
-        """As much of the way as his points pay for."""
-        return [step for step in self.to(room) if step.cost <= self.points]
-
-    def within_reach(self) -> dict[str, int]:
-        """What each room costs that he can get to in this phase."""
-        near = (room for room, path in self._paths.items() if 1 < len(path) <= self.points + 1)
-        costs = {room: self.to(room)[-1].cost for room in near}
-        return {room: cost for room, cost in costs.items() if cost <= self.points}
 
 
 def _on(number: int) -> Fraction:
@@ -112,14 +44,14 @@ def _defence(state: IntruderState, weapon: int) -> Odds:
     return {"he lives": 1 - dies, **_effects(state, position.numbers.self_defence, weapon)}
 
 
-def passengers(position: Position, launcher: str, seats: int) -> list[str]:
+def passengers(position: IntruderView, launcher: str, seats: int) -> list[str]:
     """I19: the launcher, then others in the room in roster order."""
     room = position["crew"][launcher]["room"]
     others = [crew_id for crew_id, member in position["crew"].items() if member.get("room") == room]
     return list(dict.fromkeys([launcher, *others]))[:seats]
 
 
-def _stowaway(state: IntruderState, position: Position, launcher: str) -> Fraction:
+def _stowaway(state: IntruderState, position: IntruderView, launcher: str) -> Fraction:
     leaving = passengers(position, launcher, state.position.numbers.shuttle_seats)
     held = sum(
         counter["control"] in ("caged", "asleep") or counter["prodder"] not in (None, *leaving)
@@ -128,7 +60,7 @@ def _stowaway(state: IntruderState, position: Position, launcher: str) -> Fracti
     return _on(state.position.numbers.stowaway_on if state.position.intruders > held else 0)
 
 
-def odds(state: IntruderState, position: Position, move: str) -> Odds:
+def odds(state: IntruderState, position: IntruderView, move: str) -> Odds:
     """Of a move in `state`, of which `position` is a view. Empty for one that involves no chance."""
     stage = state.position.life_stage()
     match move.split():

@@ -1,4 +1,4 @@
-"""The advice is checked against what the rules really do with every roll."""
+"""The previews are checked against what the rules really do with every roll."""
 
 from fractions import Fraction
 from itertools import product
@@ -8,9 +8,10 @@ import pytest
 from engine.core.data import from_data
 from engine.core.recording import Recording, replay
 from engine.formats.native.scenario_file import load_scenario
-from engine.intruder.advice import Walks, odds
 from engine.intruder.game import GAME
+from engine.intruder.previews import odds
 from engine.intruder.scenario.model import Scenario
+from engine.intruder.walks import Walks
 
 STAY = [None] * 6
 
