@@ -14,7 +14,7 @@ _GONE: Any = object()
 
 
 @dataclass(frozen=True)
-class _Follower:
+class _Rewriter:
     """`listed` says that a value lies inside a list item, which can be dropped."""
 
     ref: Ref
@@ -64,7 +64,7 @@ def with_references(value: M, ref: str, change: Callable[[Any], Any]) -> M:
     Where that gives None the thing is gone, and so is the nearest list item that needs it: the piece, the effect, the
     condition, or the whole trigger if nothing of either is left. A field outside any list goes back to its default.
     """
-    followed: M = _Follower(Ref(ref), change).model(value, False)
+    followed: M = _Rewriter(Ref(ref), change).model(value, False)
     return followed
 
 

@@ -18,7 +18,7 @@ from engine.stealers.rules.directions import (
 from engine.stealers.rules.interface import StealersState
 from engine.stealers.rules.position import Piece, Position
 
-# More CP than any rule can ask for: with these, only paying can never be the reason for a refusal.
+# More CP than any rule can ask for: with these, no move is refused for its cost.
 ANY_CP = 999
 
 

@@ -9,6 +9,7 @@ from engine.core.runtime.state import State
 from engine.stealers.previews import ANY_CP, position_of
 from engine.stealers.rules import actions, legal, moves, notation, shooting
 from engine.stealers.rules.board import CLOSED_DOOR, NONE
+from engine.stealers.rules.directions import DIRECTIONS, FACINGS, is_diagonal
 from engine.stealers.rules.position import TO_ACT, Position
 from engine.stealers.rules.tables import MARINES
 
@@ -38,7 +39,7 @@ _Stance = tuple[int, int, bool]
 
 
 class _Search:
-    """Walks a stand-in over a copy of the position, cheapest first, and asks the rules at every stance."""
+    """Dijkstra's search over stances. It moves the piece on a copy of the position, and asks the rules at each."""
 
     def __init__(self, position: Position, number: int, cp: int) -> None:
         self.position = position.clone()
@@ -72,11 +73,13 @@ class _Search:
                 piece.entry = NONE
                 yield replace(entered, squares=(self.places[entry.square],)), (entry.square, entry.inward, False)
             return
-        for direction in (0, 2, 4, 6, 1, 3, 5, 7):  # straight lines look more like what was meant
+        for direction in sorted(
+            range(DIRECTIONS), key=is_diagonal
+        ):  # straight steps first, so that routes do not zigzag
             if stepped := self._after(route, moves.MOVE, direction):
                 square = self.position.board.beside(piece.square, direction)
                 yield replace(stepped, squares=(*route.squares, self.places[square])), (square, piece.facing, False)
-        for facing in range(4):
+        for facing in range(FACINGS):
             if turned := self._after(route, moves.TURN, facing):
                 yield turned, (piece.square, facing, True)
 
@@ -88,7 +91,7 @@ class _Search:
 
     def _note_doors_and_attacks(self, route: Route, reach: Reach) -> None:
         position, piece = self.position, self.piece
-        for direction in range(8):
+        for direction in range(DIRECTIONS):
             door = position.board.beside(piece.square, direction)
             if position.holds(door, CLOSED_DOOR) and (opened := self._after(route, moves.DOOR, direction)):
                 reach.doors.setdefault(self.places[door], opened)

@@ -92,7 +92,7 @@ def _spread(spots: list[Spot]) -> float:
 
 
 def _arranged(rooms: list[str], links: _Links, seed: int) -> dict[str, Spot]:
-    """Each connected part by itself, and then the parts on shelves."""
+    """Lays out each connected part by itself, and then packs the parts in rows."""
     ship, chance = _graph(rooms, links), random.Random(seed)
     order = {room: index for index, room in enumerate(ship)}
     parts = [sorted(part, key=order.__getitem__) for part in nx.connected_components(ship)]

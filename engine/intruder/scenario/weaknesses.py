@@ -121,7 +121,7 @@ def _counter_traps(scenario: Scenario) -> Iterator[Problem]:
 
 
 def chokepoints(scenario: Scenario) -> list[str]:
-    """Rooms that are the crew's only way between two large parts of the ship. A dead end's doorstep is none."""
+    """Rooms that are the crew's only way between two large parts of the ship. One before a dead end is none."""
     doors = ship.graph(scenario, doors_only=True)
     tree: nx.Graph[str | int] = nx.Graph()
     for number, block in enumerate(nx.biconnected_components(doors)):
