@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import pairwise
 
 from PySide6.QtCore import QPointF, QRectF
@@ -11,8 +11,7 @@ from PySide6.QtWidgets import QWidget
 
 from designer.canvas.renderer import Renderer, Symbol
 from designer.intruder.draw import names, pieces
-from designer.intruder.draw.art import Look, kind_colour, paint_die, paint_glyph, paint_piece, square_at
-from designer.intruder.draw.backdrop import Backdrop
+from designer.intruder.draw.art import paint_die, square_at
 from designer.intruder.draw.figures import (
     HALF_HEIGHT,
     HALF_WIDTH,
@@ -24,8 +23,10 @@ from designer.intruder.draw.figures import (
     outline,
     paint_figures,
 )
+from designer.intruder.draw.legend import legend_of
 from designer.intruder.draw.pieces import Piece, Token
 from designer.intruder.draw.routes import Route, exit_dice, routes
+from designer.intruder.draw.screen_cache import ScreenCache
 from engine.intruder.rules.view import IntruderView
 from engine.intruder.scenario import ship
 from engine.intruder.scenario.grid import Spot
@@ -33,7 +34,7 @@ from engine.intruder.scenario.layout import positions
 from engine.intruder.scenario.model import Room, Scenario
 
 _EMPTY = QRectF(-STEP, -STEP, 14 * STEP, 8 * STEP)
-_SCREEN = Backdrop()
+_SCREEN = ScreenCache()
 
 
 class ShipRenderer(Renderer[Scenario, IntruderView]):
@@ -225,36 +226,7 @@ class ShipRenderer(Renderer[Scenario, IntruderView]):
         return names.crew_title(member.id, member.name, member.role) + (f": {names.item_list(held)}" if held else "")
 
     def legend(self) -> Sequence[Symbol]:
-        scenario, theme = self.scenario, self.theme
-        kinds = {room.kind for room in scenario.rooms}
-        items = {item.kind for item in scenario.items} | {item for member in scenario.crew for item in member.items}
-        roles = {member.role for member in scenario.crew}
-        glyphs = [
-            (title, f"room-{kind}", kind_colour(kind, theme))
-            for kind, title in names.ROOM_KINDS.items()
-            if kind in kinds
-        ]
-        glyphs += [("Locked room", "locked", theme.accent)] * bool(ship.locked_rooms(scenario))
-        looks = [(title, Look("crew", role)) for role, title in names.ROLES.items() if role in roles]
-        looks += [("Face-down counter", Look("counter", "", face_up=False)), ("Intruder", Look("counter", "intruder"))]
-        looks += [(title, Look("item", kind)) for kind, title in names.ITEMS.items() if kind in items]
-        links = dict.fromkeys(link.kind for link in scenario.links)
-        return [
-            *(Symbol(title, partial(paint_glyph, name=name, colour=colour)) for title, name, colour in glyphs),
-            *(
-                Symbol("Door" if kind == "door" else "Duct: counters only", partial(self._paint_link, kind))
-                for kind in links
-            ),
-            *(Symbol(title, partial(paint_piece, look=look, theme=theme)) for title, look in looks),
-        ]
-
-    def _paint_link(self, kind: str, painter: QPainter, square: QRectF) -> None:
-        painter.save()
-        painter.setClipRect(square)
-        painter.translate(square.center())
-        painter.scale(square.width() / 36, square.height() / 36)
-        LinkFigure(((-STEP, 0), (STEP, 0)), kind).paint(painter, self.theme, 1)
-        painter.restore()
+        return legend_of(self.scenario, self.theme)
 
 
 def _is_map_view(painter: QPainter, exposed: QRectF) -> bool:

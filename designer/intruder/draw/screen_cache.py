@@ -16,10 +16,10 @@ _MOST_PATCHES = 3
 _MOST_SPRITE_PIXELS = 8_000_000
 
 
-class Backdrop:
+class ScreenCache:
     def __init__(self) -> None:
         self._image = QImage()
-        self._lens: tuple[float, QSize, float, Theme] | None = None
+        self._drawn_for: tuple[float, QSize, float, Theme] | None = None
         self._transform = QTransform()
         self._figures: Sequence[Figure] = ()
         self._figure_set: set[Figure] = set()
@@ -33,8 +33,8 @@ class Backdrop:
         if figures is not self._figures:
             before, self._figures, self._figure_set = self._figure_set, figures, set(figures)
             patches = _patches(before ^ self._figure_set, transform)
-        if self._lens != (lens := (transform.m11(), size, ratio, theme)):
-            self._lens, self._sprites = lens, {}
+        if self._drawn_for != (drawn_for := (transform.m11(), size, ratio, theme)):
+            self._drawn_for, self._sprites = drawn_for, {}
             self._image = QImage(size * ratio, QImage.Format.Format_RGB32)
             self._image.setDevicePixelRatio(ratio)
             patches = [QRect(QPoint(), size)]
