@@ -9,6 +9,7 @@ from engine.analysis.findings.wording import counted
 from engine.core.events import EVERYONE, Event
 from engine.core.html_page import html_page
 from engine.core.recording import Note
+from engine.core.runtime.state import NOBODY
 
 _STYLE = """
 body { font: 15px/1.5 system-ui, sans-serif; color: #18212b; max-width: 52rem; margin: 2rem auto; padding: 0 1rem; }
@@ -52,7 +53,7 @@ def _story(session: Session, viewer: int) -> Iterator[str]:
         yield from (_note(session, note) for note in notes.get(count, ()))
 
 
-def report_html(session: Session, pictures: dict[str, str], viewer: int) -> str:
+def report_html(session: Session, pictures: dict[str, str], viewer: int = NOBODY) -> str:
     """Tells what the side `viewer` knows, or all for NOBODY. `pictures` maps a caption to a PNG in base 64."""
     game, end = session.game, session.tip
     facts = {"Game": game.title, "Played": date_text(session.played), "Seats": seats_text(session)}
