@@ -40,7 +40,7 @@ def _kinds(rules: ruleset.Rules) -> list[Kind]:
 
 def _recruit(piece: Piece, lookup: Lookup, zones: dict[str, Sequence[tuple[int, int]]]) -> Recruit:
     recruit = lookup.recruit(piece.kind, piece.facing, piece.value, piece.at, None if piece.at else piece.entry)
-    recruit.name = piece.name
+    recruit.name, recruit.squad = piece.name, piece.squad or ""
     if piece.ammo is not None and (recruit.kind.weapon.shoots or recruit.kind.weapon.burns):
         recruit.ammo = piece.ammo
     if piece.at is None and piece.entry is None and piece.zone is not None:
@@ -56,11 +56,15 @@ def board_of(scenario: StealersScenario) -> Board:
 
 def flatten(scenario: StealersScenario, measures: Sequence[Measure]) -> Opening:
     board, kinds = board_of(scenario), _kinds(scenario.rules)
+    named: dict[str, set[str]] = {}
+    for piece in scenario.named_pieces():
+        named.setdefault(piece.name, set()).add(piece.kind)
     lookup = Lookup(
         board,
         {kind.name: kind for kind in kinds},
         [entry.id for entry in scenario.entries],
         {region.name: region.squares for region in scenario.regions},
+        named,
     )
     blip, hidden = lookup.kinds[ruleset.BLIP], lookup.kinds[scenario.blips.become]
     tables = Tables(board, Numbers(scenario), kinds, blip, hidden, Slots(first_slots(measures)))

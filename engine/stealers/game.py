@@ -52,6 +52,8 @@ class Stealers(Game[StealersScenario]):
             "region": [region.name for region in scenario.regions],
             "zone": [zone.name for zone in scenario.zones],
             "entry": [entry.id for entry in scenario.entries],
+            "squad": [squad.name for squad in scenario.squads],
+            "piece": [piece.name for piece in scenario.named_pieces()],
             "kind": list(scenario.rules.kinds),
             "weapon": list(scenario.rules.weapons),
             "counter": [part.counter for _, part in walk(scenario.objectives) if isinstance(part, counting)],

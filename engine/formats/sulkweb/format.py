@@ -6,6 +6,7 @@ from pathlib import Path
 import networkx as nx
 
 from engine.core.data import from_data, shown, to_data, unknown
+from engine.core.edits import Refused
 from engine.core.errors import DataError, FileError
 from engine.core.objectives import CounterIs, SetCounter
 from engine.formats.files import read_bytes
@@ -13,8 +14,9 @@ from engine.formats.foreign import ForeignFormat, Imported
 from engine.formats.json_text import parse_json
 from engine.formats.sulkweb.model import EntryOrExit, Mission, Point, known_keys_only
 from engine.stealers.edits.entries_and_exits import unused_entry_id
+from engine.stealers.edits.squads import with_squads
 from engine.stealers.scenario import templates
-from engine.stealers.scenario.model import Blips, Entry, Exit, Piece, Region, StealersScenario
+from engine.stealers.scenario.model import Blips, Entry, Exit, Piece, Region, Squad, StealersScenario
 from engine.stealers.scenario.objectives import AllOf, BlipsToCome, Burns, Count, Not, Trigger
 from engine.stealers.scenario.ruleset import Rules, UnitKind, Weapon
 from engine.stealers.scenario.squares import (
@@ -55,7 +57,7 @@ class _Conversion:
         self.warnings: list[str] = []
         self.scenario = StealersScenario(title=mission.name.strip() or title, rows=self._rows())
         self._change(
-            notes=self._squads(),
+            squads=self._squads(),
             sections=self._sections(),
             entries=self._entries(),
             exits=tuple(Exit(at=point.square, side=self._side(point)) for point in mission.exitPoints),
@@ -85,11 +87,11 @@ class _Conversion:
                 self.warnings.append(f"the door at {place_of(marine.square)} starts open, since a Marine stands on it")
         return tuple(map("".join, grid))
 
-    def _squads(self) -> str:
-        squads: dict[str, list[str]] = {}
-        for marine in self.mission.marineDeployment:
-            squads.setdefault(marine.squad, []).append(place_of(marine.square))
-        return "\n".join(f"Squad {name} starts on {'; '.join(places)}." for name, places in squads.items() if name)
+    def _squads(self) -> tuple[Squad, ...]:
+        try:
+            return with_squads((), (marine.squad.strip() for marine in self.mission.marineDeployment))
+        except Refused as refusal:
+            raise DataError("marineDeployment", str(refusal)) from None
 
     def _sections(self) -> tuple[tuple[Square, ...], ...]:
         numbers = {square.square: square.section for square in reversed(self.mission.squares)}
@@ -129,7 +131,12 @@ class _Conversion:
         if self.mission.flamerAmmo is not None:
             weapons["flamer"] = weapons["flamer"].replace(ammo=self.mission.flamerAmmo)
         pieces = tuple(
-            Piece(kind=names[marine.type], at=marine.square, facing=_FACINGS[marine.facing])
+            Piece(
+                kind=names[marine.type],
+                at=marine.square,
+                facing=_FACINGS[marine.facing],
+                squad=marine.squad.strip() or None,
+            )
             for marine in self.mission.marineDeployment
         )
         self._change(pieces=pieces, rules=rules.replace(kinds=kinds, weapons=weapons))

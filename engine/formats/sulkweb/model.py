@@ -37,7 +37,7 @@ class Marine(Point):
     type: Literal["storm_bolter", "sergeant", "heavy_flamer", "assault_cannon", "chain_fist", "sergeant_sword"] = (
         "storm_bolter"
     )
-    squad: str = ""
+    squad: str = Field("", max_length=200)
 
 
 class Mission(Model):

@@ -8,6 +8,7 @@ import json
 from pathlib import Path
 
 from engine.core.data import from_data, shown, to_data
+from engine.core.edits import Refused
 from engine.core.errors import DataError, FileError
 from engine.core.references import with_references
 from engine.formats.foreign import ForeignFormat, Imported
@@ -19,6 +20,7 @@ from engine.formats.tiled.source import MapSource, parsed
 from engine.formats.tiled.tileset import tileset_png
 from engine.formats.tiled.tmx import tmx_of
 from engine.formats.tiled.writer import VALUES, WHOLE, map_of
+from engine.stealers.edits.squads import with_squads
 from engine.stealers.scenario.model import Piece, Region, StealersScenario
 from engine.stealers.scenario.squares import reading_order
 
@@ -75,6 +77,16 @@ def _with_map_properties(scenario: StealersScenario, source: MapSource, unedited
     return scenario
 
 
+def _with_new_squads(scenario: StealersScenario, exported: StealersScenario) -> StealersScenario:
+    """A name typed into a piece's `squad` property forms a squad."""
+    named = {piece.squad for piece in exported.pieces}
+    try:
+        typed = (piece.squad for piece in scenario.pieces if piece.squad not in named)
+        return scenario.replace(squads=with_squads(scenario.squads, typed))
+    except Refused as refusal:
+        raise DataError("layers", str(refusal)) from None
+
+
 def _imported(source: MapSource, floor_layer: str | None, path: Path) -> Imported:
     exported = _exported_from(source) or StealersScenario(title=path.stem, rows=())
     unedited = MapSource(map_of(exported, ""), path.parent)
@@ -90,7 +102,7 @@ def _imported(source: MapSource, floor_layer: str | None, path: Path) -> Importe
     )
     expected = set(unedited.warnings)
     warnings = tuple(warning for warning in source.warnings if warning not in expected)
-    return Imported(from_data(StealersScenario, to_data(scenario)), warnings)
+    return Imported(from_data(StealersScenario, to_data(_with_new_squads(scenario, exported))), warnings)
 
 
 def read_map(path: Path, floor_layer: str | None = None) -> Imported:

@@ -27,7 +27,7 @@ _FACING_WORDS: dict[Facing, str] = {
     "W": "w west left",
 }
 _FACING_KEYS = ("facing", "side")
-_PIECE_KEYS = ("kind", "value", "ammo")
+_PIECE_KEYS = ("kind", "value", "ammo", "squad")
 
 
 @dataclass(frozen=True)

@@ -130,7 +130,9 @@ class _Reader:
         elif mark.role != "trigger-square":
             kind, name = "marine" if mark.role == "piece" else mark.role, self._cut(mark.name, _LONGEST_NAME)
             piece = Piece(kind=kind, at=squares[0], facing=mark.facing, name=name)
-            drawing.pieces.append((mark.object_id, self._with_properties(piece, mark, "kind", "value", "ammo")))
+            drawing.pieces.append(
+                (mark.object_id, self._with_properties(piece, mark, "kind", "value", "ammo", "squad"))
+            )
         elif named := square_of(mark.name):
             drawing.markers[named] = squares[0]
         else:

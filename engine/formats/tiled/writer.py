@@ -82,7 +82,7 @@ def _tile_object(tile: str, at: Square, facing: Facing, name: str = "") -> Data:
 def _piece(scenario: StealersScenario, piece: Piece, at: Square) -> Data:
     is_drawn = piece.kind in ("marine", "sergeant", "flamer", "stealer", BLIP)
     tile = piece.kind if is_drawn else "stealer" if scenario.rules.side_of(piece.kind) == "stealers" else "marine"
-    own = {"kind": None if is_drawn else piece.kind, "value": piece.value, "ammo": piece.ammo}
+    own = {"kind": None if is_drawn else piece.kind, "value": piece.value, "ammo": piece.ammo, "squad": piece.squad}
     return _tile_object(tile, at, piece.facing, piece.name) | _properties(own)
 
 

@@ -10,6 +10,7 @@ from engine.stealers.edits.moving import check_landing, displaced_by
 from engine.stealers.edits.relocation import carried, in_order, named_by_objectives
 from engine.stealers.edits.rows import BLANK, rows_of, tiles_of
 from engine.stealers.edits.selection import AREA_KINDS, AreaKind, Selection, Thing, areas_in, things_in, way_thing
+from engine.stealers.edits.squads import with_members_squads
 from engine.stealers.scenario.model import Region, StealersScenario
 from engine.stealers.scenario.ruleset import Rules
 from engine.stealers.scenario.squares import FLOOR, MAX_SIDE, Square
@@ -64,7 +65,7 @@ def copy(scenario: StealersScenario, selection: Selection) -> StealersScenario:
         labels=tuple(label for label in scenario.labels if selection.holds(Thing("label", label.at))),
         pieces=pieces,
     )
-    clip = clip.replace(objectives=copied_objectives(scenario, clip))
+    clip = with_members_squads(clip.replace(objectives=copied_objectives(scenario, clip)), scenario.squads)
     return clip.replace(rules=_rules_for(scenario, _kinds_in(clip), BLANK.rules))
 
 
@@ -119,6 +120,7 @@ def paste(scenario: StealersScenario, clip: StealersScenario, motion: Motion, *,
     )
     new_names = {"region": region_names, "entry": entry_names}
     after = after.replace(objectives=pasted_objectives(after, copied, clip, new_names))
+    after = with_members_squads(after, clip.squads)
     loose_areas = frozenset(
         (kind, names[area.name])
         for kind, names in zip(AREA_KINDS, (region_names, zone_names), strict=True)

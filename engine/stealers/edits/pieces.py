@@ -5,7 +5,9 @@ from collections.abc import Iterable
 from engine.core.edits import Refused, checked
 from engine.stealers.edits.board import Edited, fitted
 from engine.stealers.edits.geometry import beyond, turned
+from engine.stealers.edits.relocation import with_name_changed
 from engine.stealers.edits.selection import Selection, Thing
+from engine.stealers.edits.squads import new_squad_name, with_members_squads
 from engine.stealers.scenario.model import Piece, StealersScenario
 from engine.stealers.scenario.ruleset import BLIP
 from engine.stealers.scenario.squares import AHEAD, CLOSED_DOOR, FACINGS, FLOOR, WALL, Facing, SideId, Square
@@ -50,6 +52,8 @@ def _tidied(scenario: StealersScenario, piece: Piece) -> Piece:
     weapon = scenario.rules.weapon_of(piece.kind)
     if weapon is None or weapon.ammo is None:
         piece = piece.replace(ammo=None)
+    if side == "stealers":
+        piece = piece.replace(squad=None)
     return piece.replace(facing="N") if piece.kind == BLIP else piece.replace(value=None)
 
 
@@ -64,11 +68,11 @@ def add_pieces(scenario: StealersScenario, *pieces: Piece) -> Edited:
     if squares and all(piece in scenario.pieces for piece in new):
         return Edited(scenario, selection=_selected(new))
     rest = [piece for piece in scenario.pieces if piece.at not in squares]
-    return fitted(scenario.replace(pieces=(*rest, *new)), selection=_selected(new))
+    return fitted(with_members_squads(scenario.replace(pieces=(*rest, *new))), selection=_selected(new))
 
 
 def add_squad(scenario: StealersScenario, square: Square, facing: Facing | None = None) -> Edited:
-    """Five Marines on the free squares nearest to `square`, lined up behind it where there is room."""
+    """A new squad of five on the free squares nearest to `square`, lined up behind it where there is room."""
     check_standing(scenario.tile(square))
     facing = facing or natural_facing(scenario, square)
     taken = {piece.at for piece in scenario.pieces}
@@ -94,20 +98,27 @@ def add_squad(scenario: StealersScenario, square: Square, facing: Facing | None 
         leaders = free[: free.index(at)]
         return next((side for side in FACINGS if beyond(at, side) in leaders), facing)
 
+    name = new_squad_name(scenario)
     return add_pieces(
-        scenario, *(Piece(kind=kind, at=at, facing=looks(at)) for kind, at in zip(SQUAD, free, strict=True))
+        scenario, *(Piece(kind=kind, at=at, facing=looks(at), squad=name) for kind, at in zip(SQUAD, free, strict=True))
     )
 
 
 def add_squad_to_zone(scenario: StealersScenario, zone: str) -> Edited:
-    return add_pieces(scenario, *(Piece(kind=kind, zone=zone) for kind in SQUAD))
+    return add_pieces(scenario, *(Piece(kind=kind, zone=zone, squad=new_squad_name(scenario)) for kind in SQUAD))
 
 
 def change_pieces(scenario: StealersScenario, indexes: Iterable[int], **changes: object) -> Edited:
+    """A new squad is formed by naming it. Objectives follow a piece to its new name, unless another keeps the old."""
     pieces, chosen = list(scenario.pieces), list(indexes)
     for index in chosen:
         pieces[index] = _tidied(scenario, checked(pieces[index], **changes))
-    return fitted(scenario.replace(pieces=tuple(pieces)), selection=_selected(pieces[index] for index in chosen))
+    after = with_members_squads(scenario.replace(pieces=tuple(pieces)))
+    for index in chosen:
+        old, new = scenario.pieces[index].name, pieces[index].name
+        if old and new and all(piece.name != old for piece in after.named_pieces()):
+            after = with_name_changed(after, "piece", old, new)
+    return fitted(after, selection=_selected(pieces[index] for index in chosen))
 
 
 def remove_piece(scenario: StealersScenario, index: int) -> Edited:

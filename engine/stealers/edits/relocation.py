@@ -30,7 +30,7 @@ def named_by_objectives(scenario: StealersScenario, ref: str) -> list[str]:
 
 
 def with_name_changed(scenario: StealersScenario, ref: str, old: str, new: str | None) -> StealersScenario:
-    """What refers to a `region`, `zone` or `entry` follows it to its new name, or goes with it."""
+    """What refers to a `region`, `zone`, `entry`, `squad` or `piece` follows it to its new name, or goes with it."""
     objectives = Objectives.model_construct(triggers=scenario.objectives)
     triggers = with_references(objectives, ref, lambda name: new if name == old else name).triggers
     waits = [{"entry": piece.entry, "zone": piece.zone}.get(ref) == old for piece in scenario.pieces]

@@ -33,6 +33,8 @@ def new_recruit(state: GameState, recruit: Recruit) -> Piece:
     piece = state.new_piece(recruit.kind)
     piece.facing = recruit.facing
     piece.ammo = recruit.ammo
+    piece.name = recruit.name
+    piece.squad = recruit.squad
     if piece.is_blip:
         state.values[piece.number] = state.preset_values[recruit.number]
         if state.values[piece.number] == 0:

@@ -6,7 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from engine.core.events import EVERYONE, Event, EventKind
-from engine.stealers.rules.board import NONE, PIECE
+from engine.stealers.rules.board import PIECE
 from engine.stealers.rules.position import Piece, Position
 from engine.stealers.rules.state import GameState
 from engine.stealers.rules.tables import STEALERS
@@ -23,12 +23,22 @@ def counted(number: i64, kind: str) -> str:
     return f"{number} {kind_noun(kind, number != 1)}"
 
 
+def squad_title(squad: str) -> str:
+    """As in "Squad Red", unless its name says as much already."""
+    return squad if "squad" in squad.lower().split() else f"Squad {squad}"
+
+
+def singled_out(noun: str, squad: str, name: str) -> str:
+    """As in "Marines of Squad Red", "Stealer called Grendel"."""
+    return noun + (f" called {name}" if name else "") + (f" of {squad_title(squad)}" if squad else "")
+
+
 def own_name(position: Position, piece: Piece) -> str:
-    return "" if piece.recruit == NONE else position.tables.recruits[piece.recruit].name
+    return piece.name
 
 
 def name_of(state: GameState, piece: Piece) -> str:
-    return own_name(state.position, piece) or f"the {kind_noun(piece.kind.name)}"
+    return piece.name or f"the {kind_noun(piece.kind.name)}"
 
 
 def place(state: GameState, square: i64) -> str:

@@ -46,6 +46,8 @@ class Piece:
         self.side: i64 = kind.side
         self.is_blip: bool = kind.is_blip
         self.recruit: i64 = NONE  # its place in the scenario's list
+        self.name = ""
+        self.squad = ""
         self.square: i64 = NONE
         self.entry: i64 = NONE
         self.facing: i64 = 0
@@ -60,6 +62,9 @@ class Piece:
         self.overwatch = False
         self.jammed = False
         self.from_bag = False
+        # A piece out of play is never cloned, so `clone` leaves these out.
+        self.is_dead = False
+        self.has_exited = False
 
     def finish(self) -> None:
         self.finished = True
@@ -68,6 +73,8 @@ class Piece:
     def clone(self) -> "Piece":
         twin = Piece(self.number, self.kind)
         twin.recruit = self.recruit
+        twin.name = self.name
+        twin.squad = self.squad
         twin.square = self.square
         twin.entry = self.entry
         twin.facing = self.facing
@@ -195,9 +202,11 @@ class Position:
         return self.board.ahead(piece.square, piece.facing)
 
     def count_dead(self, piece: Piece) -> None:
+        piece.is_dead = True
         self.dead[_count_index(piece.kind, piece.ammo > 0)] += 1
 
     def count_exited(self, piece: Piece) -> None:
+        piece.has_exited = True
         self.exited[_count_index(piece.kind, piece.ammo > 0)] += 1
 
     def dead_of(self, kind: Kind, only_armed: bool = False) -> i64:

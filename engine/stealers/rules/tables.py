@@ -131,6 +131,7 @@ class Recruit:
         self.deployed_by: i64 = MARINES
         self.ammo: i64 = kind.weapon.ammo
         self.name = ""
+        self.squad = ""
 
 
 @final

@@ -32,19 +32,27 @@ def _position(state: State) -> Position:
 
 @final
 class Selection:
-    """Some of the pieces. `side` and `kind` may be `NONE` for any; an empty `region` is everywhere."""
+    """Some of the pieces. `side` and `kind` may be `NONE` for any; an empty `region`, `squad` or `name` is any."""
 
-    def __init__(self, side: i64, kind: i64, armed: bool, region: vec[i64]) -> None:
+    def __init__(self, side: i64, kind: i64, armed: bool, region: vec[i64], squad: str = "", name: str = "") -> None:
         self.side = side
         self.kind = kind
         self.armed = armed
         self.region = region  # 1 for each square in it
+        self.squad = squad
+        self.name = name
+        self.singles_out: bool = squad != "" or name != ""  # pieces of one kind may differ
+
+    def takes_member(self, squad: str, name: str) -> bool:
+        return not self.singles_out or (self.squad in ("", squad) and self.name in ("", name))
 
     def takes_kind(self, side: i64, kind: i64) -> bool:
         return (self.side == NONE or self.side == side) and (self.kind == NONE or self.kind == kind)
 
     def takes(self, piece: Piece) -> bool:
         if not self.takes_kind(piece.side, piece.kind.number) or (self.armed and piece.ammo == 0):
+            return False
+        if not self.takes_member(piece.squad, piece.name):
             return False
         return len(self.region) == 0 or (piece.square != NONE and self.region[piece.square] == 1)
 
@@ -53,6 +61,24 @@ class Selection:
         for piece in pieces:
             if self.takes(piece):
                 found += 1
+        return found
+
+    def dead(self, position: Position) -> i64:
+        if self.singles_out:
+            return self.among([piece for piece in position.pieces if piece.is_dead])
+        found: i64 = 0
+        for kind in position.tables.kinds:
+            if self.takes_kind(kind.side, kind.number):
+                found += position.dead_of(kind, self.armed)
+        return found
+
+    def exited(self, position: Position) -> i64:
+        if self.singles_out:
+            return self.among([piece for piece in position.pieces if piece.has_exited])
+        found: i64 = 0
+        for kind in position.tables.kinds:
+            if self.takes_kind(kind.side, kind.number):
+                found += position.exited_of(kind, self.armed)
         return found
 
 
@@ -75,13 +101,10 @@ class PieceCount(Quantity):
             found += selection.among(position.swarm)
         if self.where & LURKING and selection.side != MARINES:
             found += selection.among(position.lurkers)
-        if self.where & (EXITED | DEAD):
-            for kind in position.tables.kinds:
-                if selection.takes_kind(kind.side, kind.number):
-                    if self.where & EXITED:
-                        found += position.exited_of(kind, selection.armed)
-                    if self.where & DEAD:
-                        found += position.dead_of(kind, selection.armed)
+        if self.where & EXITED:
+            found += selection.exited(position)
+        if self.where & DEAD:
+            found += selection.dead(position)
         return found
 
 
@@ -228,5 +251,6 @@ class Arrive(Deed):
         if is_interrupt(position, piece):
             piece.finish()  # S9: no Marine has AP in the Stealers' phase
         if state.log is not None:
-            text = f"one more {kind_noun(piece.kind.name)} arrives at {place(state, nearest)}"
+            who = piece.name or f"one more {kind_noun(piece.kind.name)}"
+            text = f"{who} arrives at {place(state, nearest)}"
             tell(state, "reveal", text, piece.side, [nearest])

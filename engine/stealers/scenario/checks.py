@@ -13,7 +13,7 @@ from engine.stealers.scenario.squares import CLOSED_DOOR, OPEN_DOOR, WALL, Squar
 from engine.stealers.scenario.survey import Survey
 from engine.stealers.scenario.weaknesses import weaknesses
 
-_NOUNS = {"entry": "entry point", "region": "region", "zone": "deployment zone", "kind": "kind", "weapon": "weapon"}
+_NOUNS = {"entry": "entry point", "zone": "deployment zone"}
 # Finding the nearest name is slow, and a few hints are as good as a thousand.
 _HINTS = 10
 
@@ -37,6 +37,7 @@ def _doubled_names(scenario: StealersScenario) -> Iterator[Problem]:
         ("entries", "id", "entry point", [(entry.id, (entry.at,)) for entry in scenario.entries]),
         ("regions", "name", "region", [(region.name, region.squares) for region in scenario.regions]),
         ("zones", "name", "deployment zone", [(zone.name, zone.squares) for zone in scenario.zones]),
+        ("squads", "name", "squad", [(squad.name, ()) for squad in scenario.squads]),
     )
     for key, field, noun, things in named:
         seen = set()
@@ -59,6 +60,8 @@ def _unknown_names(scenario: StealersScenario) -> Iterator[Problem]:
         "entry": {entry.id: entry for entry in scenario.entries},
         "region": {region.name: region for region in scenario.regions},
         "zone": {zone.name: zone for zone in scenario.zones},
+        "squad": {squad.name: squad for squad in scenario.squads},
+        "piece": {piece.name: piece for piece in scenario.named_pieces()},
         "kind": dict(scenario.rules.kinds),
         "weapon": dict(scenario.rules.weapons),
     }
@@ -71,7 +74,7 @@ def _unknown_names(scenario: StealersScenario) -> Iterator[Problem]:
         for field, ref in fields[type(part)]:
             name = getattr(part, field)
             if name is not None and name not in known[ref]:
-                cause = unknown(_NOUNS[ref], name, known[ref] if hints > 0 else ())
+                cause = unknown(_NOUNS.get(ref, ref), name, known[ref] if hints > 0 else ())
                 hints -= 1
                 yield error(f"{path}.{field}", f"This names an {cause}.", *_places_of(part))
 
@@ -96,6 +99,8 @@ def _misplaced_pieces(scenario: StealersScenario) -> Iterator[Problem]:
     standing: dict[Square, Piece] = {}
     for index, piece in enumerate(scenario.pieces):
         where, side = f"pieces.{index}", scenario.rules.side_of(piece.kind)
+        if piece.squad and side == "stealers":
+            yield error(f"{where}.squad", f"A {piece.kind} is in a squad, but only Marines form squads.")
         if piece.at is not None:
             place, tile = place_of(piece.at), scenario.tile(piece.at)
             if tile == WALL:
@@ -126,6 +131,8 @@ def _bad_triggers(survey: Survey) -> Iterator[Problem]:
             place = place_of(part.at)
             yield error(f"{path}.at", f"{name} works a door at {place}, but there is none.", place)
         elif isinstance(part, BringIn):
+            if part.squad and scenario.rules.side_of(part.kind) == "stealers":
+                yield error(f"{path}.squad", f"{name} brings a {part.kind} into a squad, but only Marines form squads.")
             if part.entry is not None:
                 if scenario.rules.side_of(part.kind) == "marines":
                     message = f"{name} brings a {part.kind} to lurk, but Marines never lurk (S6). Give it a square."

@@ -1,13 +1,13 @@
 """From the names and squares in a scenario to the numbers that the rules use."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
 from engine.stealers.rules.board import NONE, Board
-from engine.stealers.rules.tables import SIDE_IDS, Kind, Recruit
+from engine.stealers.rules.tables import MARINES, SIDE_IDS, Kind, Recruit
 from engine.stealers.rules.triggers import Selection
 from engine.stealers.scenario.squares import FACINGS, Facing, SideId, Square
 
@@ -18,6 +18,7 @@ class Lookup:
     kinds: Mapping[str, Kind]
     entries: Sequence[str]
     regions: Mapping[str, Sequence[Square]]
+    named: Mapping[str, Set[str]]  # the kinds of the pieces that bear each name
     preset_values: list[int] = field(default_factory=list)  # of the recruits made so far
 
     def squares(self, squares: Iterable[Square]) -> list[i64]:
@@ -31,10 +32,27 @@ class Lookup:
             inside[square] = 1
         return inside
 
-    def selection(self, side: SideId | None, kind: str | None, armed: bool, region: str | None) -> Selection:
-        side_number = SIDE_IDS.index(side) if side else self.kinds[kind].side if kind else NONE
+    def _side_of(self, kind: str | None, squad: str | None, piece: str | None) -> i64:
+        """The side that these imply, or `NONE`."""
+        if squad and not kind:
+            return MARINES
+        sides = {self.kinds[name].side for name in ([kind] if kind else self.named.get(piece or "", ()))}
+        return sides.pop() if len(sides) == 1 else NONE
+
+    def selection(
+        self,
+        side: SideId | None,
+        kind: str | None,
+        armed: bool,
+        region: str | None,
+        squad: str | None = None,
+        piece: str | None = None,
+    ) -> Selection:
+        side_number = SIDE_IDS.index(side) if side else self._side_of(kind, squad, piece)
         inside = self.region(region) if region else vec[i64]()
-        return Selection(side_number, self.kinds[kind].number if kind else NONE, armed, inside)
+        return Selection(
+            side_number, self.kinds[kind].number if kind else NONE, armed, inside, squad or "", piece or ""
+        )
 
     def recruit(self, kind: str, facing: Facing, value: int | None, at: Square | None, entry: str | None) -> Recruit:
         recruit = Recruit(len(self.preset_values), self.kinds[kind], FACINGS.index(facing))

@@ -1,13 +1,13 @@
 """A Stealers scenario. What is only an error of the design, such as two pieces on a square, still loads."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field, field_validator
 
 from engine.core.model import AlwaysWritten, Id, Model, Name, Ref, Scenario, Secret, Sourced, Text, Word
-from engine.stealers.scenario.objectives import Trigger
-from engine.stealers.scenario.ruleset import Rules
+from engine.stealers.scenario.objectives import BringIn, Trigger
+from engine.stealers.scenario.ruleset import BLIP, Rules
 from engine.stealers.scenario.squares import (
     CLOSED_DOOR,
     FLOOR,
@@ -23,6 +23,9 @@ from engine.stealers.scenario.squares import (
 
 Squares = Annotated[tuple[Square, ...], Field(max_length=MAX_SIDE * MAX_SIDE)]
 BlipValue = Annotated[int, Field(ge=1, le=9)]
+Marking = Literal["triangle", "square", "circle", "diamond", "cross", "star", "bar", "chevron"]
+MARKINGS: tuple[Marking, ...] = get_args(Marking)
+MAX_SQUADS = 200
 
 
 class Entry(Model):
@@ -41,6 +44,11 @@ class Exit(Model):
     side: Facing = Field(title="The way out lies to the")
 
 
+class Squad(Model):
+    name: Name = Field(title="Name")
+    marking: Marking = Field(default="triangle", title="Marking", description="The badge on its Marines' counters.")
+
+
 class Piece(Model):
     """It stands `at` a square; failing that it lurks at an `entry`, or is a Marine to be deployed in a `zone` (S7)."""
 
@@ -56,7 +64,8 @@ class Piece(Model):
     ammo: int | None = Field(
         default=None, ge=0, le=999, title="Ammunition", description="Leave it empty for the weapon's own."
     )
-    name: str = Field(default="", max_length=60, title="Name", description="What the log calls this piece.")
+    name: str = Field(default="", max_length=60, title="Name", description="What the log and objectives call it.")
+    squad: Annotated[Name | None, Ref("squad")] = Field(default=None, title="Squad")
 
 
 class Region(Model):
@@ -109,6 +118,7 @@ class StealersScenario(Scenario):
     regions: tuple[Region, ...] = Field(default=(), max_length=1000, title="Regions")
     zones: tuple[Region, ...] = Field(default=(), max_length=1000, title="Deployment zones")
     labels: tuple[Label, ...] = Field(default=(), max_length=1000, title="Labels")
+    squads: tuple[Squad, ...] = Field(default=(), max_length=MAX_SQUADS, title="Squads")
     pieces: Annotated[tuple[Piece, ...], AlwaysWritten()] = Field(default=(), max_length=MAX_PIECES, title="Pieces")
     blips: Annotated[Blips, AlwaysWritten()] = Field(default=Blips(), title="Blips")
     objectives: tuple[Trigger, ...] = Field(default=(), max_length=1000, title="Objectives")
@@ -150,6 +160,12 @@ class StealersScenario(Scenario):
     def floor(self) -> Iterator[Square]:
         """Every square that is not wall, doors included, in reading order."""
         return ((x, y) for y, row in enumerate(self.rows) for x, tile in enumerate(row) if tile != WALL)
+
+    def named_pieces(self) -> list[Piece | BringIn]:
+        """Those that an objective can name, with those that triggers bring. A blip's name ends when it converts."""
+        arrivals = [effect for trigger in self.objectives for effect in trigger.effects if isinstance(effect, BringIn)]
+        pieces: list[Piece | BringIn] = [*self.pieces, *arrivals]
+        return [piece for piece in pieces if piece.name and piece.kind != BLIP]
 
     def doors(self) -> Iterator[Square]:
         return (square for square in self.floor() if self.tile(square) != FLOOR)

@@ -9,7 +9,7 @@ from engine.core.model import Id, Name, Ref, Secret, Word
 from engine.core.objectives import AddToCounter, CounterIs, Draw, Message, SetCounter, TurnIs, Wiring
 from engine.core.runtime.triggers import Deed, Quantity, Test
 from engine.stealers.rules import triggers as run
-from engine.stealers.rules.narration import COMPASS, kind_noun
+from engine.stealers.rules.narration import COMPASS, kind_noun, singled_out
 from engine.stealers.scenario.lookup import Lookup
 from engine.stealers.scenario.squares import FACINGS, Facing, SideId, Square, place_of
 
@@ -45,6 +45,12 @@ class Count(core.Compared):
     test: Literal["count"] = "count"
     side: SideId | None = Field(default=None, title="Side", description="Leave it empty for both.")
     kind: Annotated[Word | None, Ref("kind")] = Field(default=None, title="Kind", description="Leave it empty for any.")
+    squad: Annotated[Name | None, Ref("squad")] = Field(
+        default=None, title="Squad", description="Leave it empty for any."
+    )
+    piece: Annotated[str | None, Ref("piece")] = Field(
+        default=None, min_length=1, max_length=60, title="Named", description="Only the pieces with this name."
+    )
     has_ammo: bool = Field(default=False, title="Only with ammunition", description="A weapon that has a shot left.")
     where: Whereabouts = Field(default="board", title="Where", description="Alive is on the board, lurking or exited.")
     region: Annotated[Name | None, Ref("region")] = Field(
@@ -66,7 +72,8 @@ class Count(core.Compared):
         elif self.side == "stealers":
             noun = "Stealers or blips" if many else "Stealer or blip"
         else:
-            noun = kind_noun("marine" if self.side else "piece", many)
+            noun = kind_noun("marine" if self.side or self.squad else "piece", many)
+        noun = singled_out(noun, self.squad or "", self.piece or "")
         be, have = ("are", "have") if many else ("is", "has")
         predicate = {
             "board": f"{be} on the board",
@@ -76,13 +83,15 @@ class Count(core.Compared):
             "dead": f"{be} dead",
             "alive": f"{be} alive",
         }[self.where]
+        if self.piece and not self.has_ammo and (none or (self.n == 1 and self.compare != "at-most")):
+            verb, rest = predicate.split(" ", 1)
+            return f"{self.piece} {verb} {'not ' if none else ''}{rest}"
         return f"{'no' if none else self.amount()} {noun}{' with ammunition' if self.has_ammo else ''} {predicate}"
 
     def quantity(self, wiring: Wiring) -> Quantity:
         region = self.region if self.where == "region" else None
-        return run.PieceCount(
-            _lookup(wiring).selection(self.side, self.kind, self.has_ammo, region), _WHERE[self.where]
-        )
+        selection = _lookup(wiring).selection(self.side, self.kind, self.has_ammo, region, self.squad, self.piece)
+        return run.PieceCount(selection, _WHERE[self.where])
 
 
 class Kills(core.Compared):
@@ -249,6 +258,8 @@ class BringIn(core.Effect):
     value: Annotated[int | None, Secret("stealers")] = Field(
         default=None, ge=1, le=9, title="A blip's value", description="Leave it empty to draw one."
     )
+    name: str = Field(default="", max_length=60, title="Name", description="What the log and objectives call it.")
+    squad: Annotated[Name | None, Ref("squad")] = Field(default=None, title="Squad", description="Only for Marines.")
 
     def with_choice(self, name: str, value: object) -> Self:
         """A square and an entry point rule each other out."""
@@ -258,13 +269,16 @@ class BringIn(core.Effect):
     def sentence(self) -> str:
         many = self.count > 1
         pieces, s = f"{self.count} {kind_noun(self.kind, many)}", "" if many else "s"
+        pieces = singled_out(pieces, self.squad or "", self.name)
         if self.entry:
             return f"{pieces} come{s} to lurk at entry point {self.entry}"
         facing = "" if self.kind == "blip" else f" facing {COMPASS[FACINGS.index(self.facing)]}"
         return f"{pieces} arrive{s} at {place_of(self.at) if self.at else '?'}{facing}"
 
     def build(self, wiring: Wiring) -> Deed:
-        return run.Arrive(_lookup(wiring).recruit(self.kind, self.facing, self.value, self.at, self.entry), self.count)
+        recruit = _lookup(wiring).recruit(self.kind, self.facing, self.value, self.at, self.entry)
+        recruit.name, recruit.squad = self.name, self.squad or ""
+        return run.Arrive(recruit, self.count)
 
 
 Effect = (

@@ -19,7 +19,8 @@ from engine.stealers.bots.obstacles import Terrain, can_walk
 from engine.stealers.bots.routes import UNREACHABLE
 from engine.stealers.rules import triggers as run
 from engine.stealers.rules.board import CLOSED_DOOR, NONE
-from engine.stealers.rules.tables import MARINES, STEALERS
+from engine.stealers.rules.narration import singled_out
+from engine.stealers.rules.tables import MARINES, STEALERS, Recruit
 
 # After so long, a side has half the chance to be still in the game.
 _MARINES_LAST: Final[i64] = 8 * TURN
@@ -129,7 +130,7 @@ class StealersDomain(Domain):
             return AllHold([]) if count.low <= 0 and count.high >= 0 else AnyHolds([])
         if side == NONE:
             return self._either_side(count)
-        group = self.roster.group(side, selection.kind, selection.armed)
+        group = self.roster.group(side, selection.kind, selection.armed, selection.squad, selection.name)
         if len(selection.region) > 0:
             return Atom(self._in_region(group, selection.region), count.low, count.high)
         if where == run.EXITED:
@@ -156,10 +157,11 @@ class StealersDomain(Domain):
         """Whether any piece or none is somewhere can be asked of each side in turn."""
         selection = count.selection
         if count.high != 0 and (count.low != 1 or count.high != UNBOUNDED):
-            return self._other(count, "pieces")
+            return self._other(count, singled_out("pieces", selection.squad, selection.name))
         parts: list[Test] = []
         for side in (MARINES, STEALERS):
-            part = run.PieceCount(run.Selection(side, NONE, selection.armed, selection.region), count.where)
+            half = run.Selection(side, NONE, selection.armed, selection.region, selection.squad, selection.name)
+            part = run.PieceCount(half, count.where)
             part.low, part.high = count.low, count.high
             parts.append(self._count(part))
         return AllHold(parts) if count.high == 0 else AnyHolds(parts)
@@ -189,14 +191,16 @@ class StealersDomain(Domain):
         if isinstance(deed, run.WorkDoor):
             return [Change(self._door(deed.door), i64(not deed.closes), False)]
         if isinstance(deed, run.Arrive):
-            kind = deed.recruit.kind
-            groups = self._groups_with(kind.side, kind.number, False) + self._groups_with(kind.side, kind.number, True)
+            groups = self._groups_of(deed.recruit, False) + self._groups_of(deed.recruit, True)
             fluents: list[Fluent] = [Brought(group) for group in groups if not group.selection.armed]
             fluents += [living for group in groups for living in self._headcounts(group)]
             return [Change(fluent, deed.count, True) for fluent in _distinct(fluents)]
         if isinstance(deed, run.Rearm) and deed.ammo > 0:
             kinds = [kind for kind in self.roster.kinds if deed.selection.takes_kind(kind.side, kind.number)]
             groups = [group for kind in kinds for group in self._groups_with(kind.side, kind.number, True)]
+            for recruit in self.tables.recruits + [arrival.recruit for arrival in self.roster.arrivals]:
+                if recruit.kind in kinds and (recruit.squad or recruit.name):
+                    groups += self._groups_of(recruit, True)
             armed: list[Fluent] = [
                 each for group in groups if group.selection.armed for each in self._headcounts(group)
             ]
@@ -205,6 +209,15 @@ class StealersDomain(Domain):
 
     def _groups_with(self, side: i64, kind: i64, armed: bool) -> list[Group]:
         return [self.roster.group(side, kind, armed), self.roster.group(side, NONE, armed)]
+
+    def _groups_of(self, recruit: Recruit, armed: bool) -> list[Group]:
+        """Every group that it counts in."""
+        return [
+            self.roster.group(recruit.kind.side, kind, armed, squad, name)
+            for kind in [int(recruit.kind.number), int(NONE)]
+            for squad in sorted({"", recruit.squad})
+            for name in sorted({"", recruit.name})
+        ]
 
     def _headcounts(self, group: Group) -> list[Fluent]:
         return [self._living(group, counts_exited, 0, 0).fluent for counts_exited in (False, True)]
@@ -281,7 +294,7 @@ class StealersDomain(Domain):
             gates = [
                 Gate(place.squares, place.is_safe)
                 for place in self.deadly
-                if not place.group.selection.armed and all(kind in place.group.kinds for kind in group.kinds)
+                if not place.group.selection.armed and place.group.includes(group)
             ]
             if self._is_shut_in(group.side):
                 worked = [deed.door for deed in self.roster.deeds if isinstance(deed, run.WorkDoor)]

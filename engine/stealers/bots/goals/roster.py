@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from engine.core.runtime.triggers import UNBOUNDED, Deed
 from engine.stealers.rules.board import NONE
-from engine.stealers.rules.narration import kind_noun
+from engine.stealers.rules.narration import kind_noun, singled_out
 from engine.stealers.rules.position import Piece, Position
 from engine.stealers.rules.tables import ENDLESS, MARINES, STEALERS, Kind, Recruit, Tables
 from engine.stealers.rules.triggers import Arrive, ChangeBlipsPerTurn, Rearm, Selection
@@ -17,13 +17,15 @@ from engine.stealers.rules.triggers import Arrive, ChangeBlipsPerTurn, Rearm, Se
 class Group:
     """A selection of one side's pieces, wherever they are. Selections that always agree have the same `key`."""
 
-    def __init__(self, roster: "Roster", side: i64, kind: i64, armed: bool) -> None:
+    def __init__(self, roster: "Roster", selection: Selection) -> None:
         tables = roster.tables
-        selection = Selection(side, kind, armed, vec[i64]())
+        side, kind, armed = selection.side, selection.kind, selection.armed
         kinds = [each for each in roster.kinds if selection.takes_kind(each.side, each.number)]
-        recruits = [each for each in tables.recruits if each.kind in kinds]
-        arrivals = [each.recruit for each in roster.arrivals if each.recruit.kind in kinds]
-        has_blips = roster.has_blips and (tables.blip in kinds or tables.hidden in kinds)
+        recruits = [each for each in tables.recruits if _takes(selection, each)]
+        arrivals = [each.recruit for each in roster.arrivals if _takes(selection, each.recruit)]
+        if selection.singles_out:
+            kinds = [each for each in kinds if each in [recruit.kind for recruit in recruits + arrivals]]
+        has_blips = roster.has_blips and not selection.singles_out and (tables.blip in kinds or tables.hidden in kinds)
         self.side = side
         self.selection = selection
         self.kinds = kinds
@@ -34,7 +36,7 @@ class Group:
         self.stealer_arrivals: list[Recruit] = [
             each.recruit
             for each in roster.arrivals
-            if each.recruit.kind.side == STEALERS and (side == MARINES or each.recruit.kind in kinds)
+            if each.recruit.kind.side == STEALERS and (side == MARINES or each.recruit in arrivals)
         ]
         self.has_blips: bool = has_blips  # blips add to it, or convert out of it
         self.is_fixed: bool = not has_blips and len(arrivals) == 0
@@ -45,16 +47,19 @@ class Group:
         )
         self.start: i64 = len([each for each in recruits if each.ammo > 0 or not armed])
         self.most: i64 = UNBOUNDED if has_blips or len(arrivals) > 0 else i64(len(recruits))
-        self.key = f"{side} {kind}{' armed' if armed else ''}"
+        self.key = f"{side} {kind}{' armed' if armed else ''}{singled_out('', selection.squad, selection.name)}"
         self.name = tables.kinds[kind].name if kind != NONE else "marine" if side == MARINES else "stealer"
 
     def noun(self, many: bool) -> str:
-        return kind_noun(self.name, many) + (" with ammunition" if self.selection.armed else "")
+        noun = singled_out(kind_noun(self.name, many), self.selection.squad, self.selection.name)
+        return noun + (" with ammunition" if self.selection.armed else "")
 
     def counted(self, number: i64) -> str:
         """As a task names them: "the flamer", "a Marine", "3 Marines"."""
         if number != 1:
             return f"{number} {self.noun(True)}"
+        if self.most == 1 and self.selection.name and not self.selection.armed:
+            return self.selection.name
         noun = self.noun(False)
         return f"the {noun}" if self.most == 1 else f"an {noun}" if noun[0].lower() in "aeiou" else f"a {noun}"
 
@@ -66,16 +71,22 @@ class Group:
         return selection.among(position.swarm) + selection.among(position.lurkers)
 
     def dead(self, position: Position) -> i64:
-        found: i64 = 0
-        for kind in self.kinds:
-            found += position.dead_of(kind, self.selection.armed)
-        return found
+        return self.selection.dead(position)
 
     def exited(self, position: Position) -> i64:
-        found: i64 = 0
-        for kind in self.kinds:
-            found += position.exited_of(kind, self.selection.armed)
-        return found
+        return self.selection.exited(position)
+
+    def includes(self, other: "Group") -> bool:
+        """Whether every piece of `other` is one of these, ammunition aside."""
+        if not self.selection.singles_out:
+            return all(kind in self.kinds for kind in other.kinds)
+        members = self.recruits + self.arrivals
+        return not other.has_blips and all(each in members for each in other.recruits + other.arrivals)
+
+
+def _takes(selection: Selection, recruit: Recruit) -> bool:
+    kind = recruit.kind
+    return selection.takes_kind(kind.side, kind.number) and selection.takes_member(recruit.squad, recruit.name)
 
 
 def pieces_in_play(position: Position, side: i64) -> list[Piece]:
@@ -124,13 +135,13 @@ class Roster:
             numbers.put_back and numbers.reinforcements == ENDLESS and len([held for held in numbers.bag if held]) > 0
         )
 
-    def group(self, side: i64, kind: i64, armed: bool) -> Group:
+    def group(self, side: i64, kind: i64, armed: bool, squad: str = "", name: str = "") -> Group:
         """Without a kind that is the side's only one, and without a need for ammunition that is always met."""
         if [each.number for each in self.kinds_of(side)] == [kind]:
             kind = NONE
-        group = Group(self, side, kind, False)
+        group = Group(self, Selection(side, kind, False, vec[i64](), squad, name))
         if armed and not self._is_always_armed(group):
-            group = Group(self, side, kind, True)
+            group = Group(self, Selection(side, kind, True, vec[i64](), squad, name))
         return self.groups.setdefault(group.key, group)
 
     def _is_always_armed(self, group: Group) -> bool:

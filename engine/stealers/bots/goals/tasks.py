@@ -42,13 +42,16 @@ class Task:
         """A blip will do for the `hidden` kind, since it can convert."""
         if piece.ammo == 0 and (self.deed == BURN or self.selection.armed):
             return False
+        if self.deed != GUARD and not self.selection.takes_member(piece.squad, piece.name):
+            return False
         return self.suits_kind(piece.kind) or (piece.is_blip and self.suits_kind(hidden))
 
     def is_done_by_standing(self) -> bool:
         return self.deed == STAND or self.deed == GUARD
 
     def is_for_anyone(self) -> bool:
-        return self.deed != BURN and self.selection.kind == NONE and not self.selection.armed
+        selection = self.selection
+        return self.deed != BURN and selection.kind == NONE and not selection.armed and not selection.singles_out
 
 
 @final
@@ -62,6 +65,7 @@ class Trap:
         self.may_be_crossed = may_be_crossed
 
     def catches(self, piece: Piece) -> bool:
-        return self.selection.takes_kind(piece.side, piece.kind.number) and not (
-            self.selection.armed and piece.ammo == 0
-        )
+        selection = self.selection
+        if selection.armed and piece.ammo == 0:
+            return False
+        return selection.takes_kind(piece.side, piece.kind.number) and selection.takes_member(piece.squad, piece.name)

@@ -57,9 +57,10 @@ def test_the_board_and_the_defaults(mission):
     assert (blips.start, blips.per_turn, blips.total, scenario.rules.weapons["flamer"].ammo) == (2, 3, 4, 2)
 
 
-def test_a_door_under_a_marine_is_opened_and_squads_go_into_the_notes(mission):
+def test_a_door_under_a_marine_is_opened_and_he_keeps_his_squad(mission):
     imported = mission(squares=[at(0, doorFacing="up")], marineDeployment=[at(0, squad="Red")])
-    assert (imported.scenario.rows, imported.scenario.notes) == (("/",), "Squad Red starts on 0,0.")
+    assert (imported.scenario.rows, imported.scenario.pieces[0].squad) == (("/",), "Red")
+    assert [squad.name for squad in imported.scenario.squads] == ["Red"]
     assert "starts open" in imported.warnings[0]
 
 

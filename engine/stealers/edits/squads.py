@@ -1,0 +1,83 @@
+"""Forming, naming and disbanding squads."""
+
+from collections.abc import Iterable
+
+from engine.core.edits import Refused, checked, unused_name
+from engine.stealers.edits.relocation import named_by_objectives, with_name_changed
+from engine.stealers.scenario.model import MARKINGS, MAX_SQUADS, Marking, Squad, StealersScenario
+from engine.stealers.scenario.objectives import BringIn
+
+_NAMES = ("Alpha", "Bravo", "Charlie", "Delta", "Echo", "Foxtrot", "Golf", "Hotel")
+
+
+def with_squads(squads: Iterable[Squad], names: Iterable[str | None]) -> tuple[Squad, ...]:
+    """`squads`, and a new one for each name that they lack, with the marking that is least used."""
+    named = {squad.name: squad for squad in squads}
+    for name in names:
+        if name and name not in named:
+            if len(named) >= MAX_SQUADS:
+                raise Refused(f"A scenario holds at most {MAX_SQUADS} squads.")
+            used = [squad.marking for squad in named.values()]
+            named[name] = checked(Squad(name="?"), name=name, marking=min(MARKINGS, key=used.count))
+    return tuple(named.values())
+
+
+def with_members_squads(scenario: StealersScenario, known: Iterable[Squad] = ()) -> StealersScenario:
+    """With every squad that its pieces or objectives name. One that is `known` keeps its marking, if that is free."""
+    names = [*(piece.squad for piece in scenario.pieces), *named_by_objectives(scenario, "squad")]
+    names = [name for name in names if all(name != squad.name for squad in scenario.squads)]
+    used = {squad.marking for squad in scenario.squads}
+    kept = [squad for squad in known if squad.name in names and squad.marking not in used]
+    return scenario.replace(squads=with_squads((*scenario.squads, *kept), names)) if any(names) else scenario
+
+
+def new_squad_name(scenario: StealersScenario) -> str:
+    """A squad that has lost all its members is used again."""
+    manned = {piece.squad for piece in scenario.pieces} | {effect.squad for effect in _arrivals(scenario)}
+    free = (name for name in (*(squad.name for squad in scenario.squads), *_NAMES) if name not in manned)
+    return next(free, None) or unused_name("Squad 9", (squad.name for squad in scenario.squads))
+
+
+def _arrivals(scenario: StealersScenario) -> list[BringIn]:
+    return [effect for trigger in scenario.objectives for effect in trigger.effects if isinstance(effect, BringIn)]
+
+
+def _with_members_in(scenario: StealersScenario, old: str, new: str | None) -> StealersScenario:
+    """Marines that a trigger brings still come when their squad is disbanded."""
+    objectives = tuple(
+        trigger.replace(
+            effects=tuple(
+                effect.replace(squad=new) if isinstance(effect, BringIn) and effect.squad == old else effect
+                for effect in trigger.effects
+            )
+        )
+        for trigger in scenario.objectives
+    )
+    pieces = tuple(piece.replace(squad=new) if piece.squad == old else piece for piece in scenario.pieces)
+    return with_name_changed(scenario.replace(pieces=pieces, objectives=objectives), "squad", old, new)
+
+
+def rename_squad(scenario: StealersScenario, index: int, name: str) -> StealersScenario:
+    if not name.strip():
+        raise Refused("A squad needs a name.")
+    squads = list(scenario.squads)
+    old = squads.pop(index)
+    new = checked(old, name=name)
+    if any(squad.name == new.name for squad in squads):
+        raise Refused(f"There is a squad “{new.name}” already.")
+    squads.insert(index, new)
+    return _with_members_in(scenario.replace(squads=tuple(squads)), old.name, new.name)
+
+
+def mark_squad(scenario: StealersScenario, index: int, marking: Marking) -> StealersScenario:
+    """A squad that has this marking already gets the old one in exchange."""
+    old = scenario.squads[index].marking
+    squads = [squad.replace(marking=old) if squad.marking == marking else squad for squad in scenario.squads]
+    squads[index] = squads[index].replace(marking=marking)
+    return scenario.replace(squads=tuple(squads))
+
+
+def disband_squad(scenario: StealersScenario, index: int) -> StealersScenario:
+    """Its Marines stay. A condition that counts them goes."""
+    rest = scenario.replace(squads=scenario.squads[:index] + scenario.squads[index + 1 :])
+    return _with_members_in(rest, scenario.squads[index].name, None)
