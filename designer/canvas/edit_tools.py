@@ -142,7 +142,8 @@ class DragTool(EditTool[E], Generic[E, S]):
             self.drag(pointer)
 
     def release(self, pointer: Pointer) -> None:
-        self.move(pointer)
+        if self.pointer is None or self.pointer.point != pointer.point:
+            self.move(pointer)
         if self._made:
             self.editor.commit(self.step_name(), self._made, select=self.selects)
         self.cancel()

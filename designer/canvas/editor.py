@@ -135,8 +135,7 @@ class Editor(QObject, Generic[S, Chosen]):
     def commit(self, text: str, edited: Edited[S, Chosen], *, select: bool = False, merge: str = "") -> bool:
         """One undo step, named `text`. With `select`, what the edit made is selected. False if it is over a limit."""
         before = self.scenario
-        self.document.edit(edited.scenario, text, merge)
-        if self.scenario != edited.scenario:
+        if not self.document.edit(edited.scenario, text, merge):
             return False
         if select:
             self.select(edited.selection)

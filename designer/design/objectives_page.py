@@ -136,10 +136,11 @@ class TemplateCard(QFrame):
                     return
                 self.answers = self.answers.replace(**{name: made})
         try:
-            document.edit(self.template.apply(document.scenario, self.answers), f"Add “{self.template.title}”")
+            added = self.template.apply(document.scenario, self.answers)
         except DeckplanError as failure:
             self.page.editor.context.say(str(failure))
-        else:
+            return
+        if document.edit(added, f"Add “{self.template.title}”"):
             self.page.close_template()
 
 
@@ -218,8 +219,8 @@ class ObjectivesPage(QWidget):
         if self._unfolded is not None and self._unfolded < len(self.cards):
             self._scroll.verticalScrollBar().setValue(self.cards[self._unfolded].y() - 8)
 
-    def _store(self, triggers: tuple[Trigger, ...], text: str, merge: str = "") -> None:
-        self.document.edit(self.document.scenario.replace(objectives=triggers), text, merge)
+    def _store(self, triggers: tuple[Trigger, ...], text: str, merge: str = "") -> bool:
+        return self.document.edit(self.document.scenario.replace(objectives=triggers), text, merge)
 
     def _free_name(self, stem: str) -> str:
         taken = {trigger.name for trigger in self.triggers}
@@ -227,8 +228,8 @@ class ObjectivesPage(QWidget):
 
     def _add_trigger(self) -> None:
         new = first_value(Shape("model", options=(self.document.game.trigger_type,)), self.around)
-        self._store((*self.triggers, new.replace(name=self._free_name("trigger"))), "Add a trigger")
-        self.unfold(len(self.triggers) - 1)
+        if self._store((*self.triggers, new.replace(name=self._free_name("trigger"))), "Add a trigger"):
+            self.unfold(len(self.triggers) - 1)
 
     def change(self, index: int, trigger: Trigger, merge: str) -> None:
         self._store((*self.triggers[:index], trigger, *self.triggers[index + 1 :]), "Change an objective", merge)
@@ -241,8 +242,8 @@ class ObjectivesPage(QWidget):
 
     def duplicate(self, index: int) -> None:
         twin = self.triggers[index].replace(name=self._free_name(self.triggers[index].name))
-        self._store((*self.triggers[: index + 1], twin, *self.triggers[index + 1 :]), "Copy an objective")
-        self.unfold(index + 1)
+        if self._store((*self.triggers[: index + 1], twin, *self.triggers[index + 1 :]), "Copy an objective"):
+            self.unfold(index + 1)
 
     def delete(self, index: int) -> None:
         self._unfolded = None

@@ -94,11 +94,10 @@ class RoomTool(PlanTool):
         return joined_to is None or self.extend(partial(rooms.join, one=joined_to, other=self._last))
 
     def release(self, pointer: Pointer) -> None:
-        self.move(pointer)
-        last = self._last if self.is_pressed else None
+        was_pressed = self.is_pressed
         super().release(pointer)
-        if last:
-            self.editor.select(Selection.of(rooms=[last]))
+        if was_pressed and self._last and self._last in self.editor.renderer.rooms:  # the edit may have been refused
+            self.editor.select(Selection.of(rooms=[self._last]))
 
     def double_click(self, pointer: Pointer) -> None:
         if pointer.place and pointer.place == self.editor.only_room:
