@@ -8,7 +8,7 @@ import importlib
 import sys
 from itertools import product
 
-from engine.analysis.running.trial import GameFailed, Table, Trial
+from engine.analysis.running.trial import GameFailed, PreparedTrial, Trial
 from engine.core.game import BotSpec
 from engine.formats.native.scenario_file import bundled, load_scenario
 from engine.games import GAME_IDS, game_named
@@ -32,7 +32,7 @@ def faults(game, games):
     played, found = 0, []
     for name, trial, count in trials(game, games):
         try:
-            played += Table(trial).play(range(count)).summary.games
+            played += PreparedTrial(trial).play(range(count)).summary.games
         except GameFailed as failure:
             found.append(f"{name}, {trial.seats()}: {failure}")
     print(*found, f"{game}: {played:,} games, {len(found)} faults", sep="\n")

@@ -92,6 +92,10 @@ def _print_report(report: Report) -> None:
     for figure in report.figures[:1]:
         out.print()
         out.print(_figure_table(figure), soft_wrap=False)
+    for plan in report.plans:
+        out.print(f"\n{plan.title}", style="bold")
+        for sentence in plan.sentences:
+            out.print(f"  {sentence}")
     out.print()
     for finding in report.findings:
         out.print(f"- {finding.text}", style="yellow" if finding.tone == "warning" else None)

@@ -15,6 +15,7 @@ from designer.lab.shares import paint_shares, shares_tip
 from engine.analysis.findings.wording import (
     basis,
     counted,
+    doubt_about,
     percent,
     plus_minus,
     points_with_span,
@@ -173,6 +174,8 @@ class Gauge(QWidget):
         if self._fault or self.sample is None:
             return [("Balance: cannot be measured" if self._fault else "Balance: playing…", theme.muted)]
         game, summary, pieces = self.sample.trial.game, self.sample.summary, []
+        if not self.stale and (doubt := doubt_about(game, summary)):
+            return [(f"No verdict: {doubt.brief}", theme.warning)]
         for winner in (0, 1):
             text = f"{side_title(game, winner)} {percent(summary.rate(winner).value)}"
             pieces.append((text, theme.muted if self.stale else theme.sides[winner]))
@@ -193,6 +196,8 @@ class Gauge(QWidget):
         if self.sample and not self._fault:
             trial, summary = self.sample.trial, self.sample.summary
             lines += ["From before your edit. New games are being played."] if self.stale else []
+            if doubt := doubt_about(trial.game, summary):
+                lines.append(f"These figures say little about balance: {doubt.text}.")
             lines += [shares_tip(trial.game, summary), basis(trial, counted(summary.games, "game"))]
             if change := self.change:
                 luck = "" if change.is_clear() else ", which may be luck"
@@ -210,7 +215,8 @@ class Gauge(QWidget):
         return QSize(_MOST_WIDTH, self.fontMetrics().height() + 4)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        summary = self.sample.summary if self.sample and not self._fault else None
+        sample = None if self._fault else self.sample
+        summary = sample.summary if sample and not doubt_about(sample.trial.game, sample.summary) else None
         with QPainter(self) as painter:
             bar = QRectF(self.width() - _BAR_WIDTH - 4, self.height() / 2 - 5, _BAR_WIDTH, 10)
             paint_shares(painter, bar, summary, self.context.theme, stale=self.stale)

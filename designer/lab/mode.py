@@ -19,6 +19,7 @@ from designer.lab.chart_grid import ChartGrid
 from designer.lab.findings import FindingList
 from designer.lab.map_panel import MapPanel
 from designer.lab.plan_form import PlanForm
+from designer.lab.plans import PlanList
 from designer.lab.questions import Compare, Fairness, Question, Sweep, Tune, WhatMatters
 from designer.lab.saving import Exporter
 from designer.lab.watching import ReplayMenu
@@ -113,7 +114,7 @@ class AnalyseMode(Mode):
         ]
 
     def _lay_out(self) -> None:
-        self.plan_form, self.findings = PlanForm(self.document), FindingList()
+        self.plan_form, self.plans, self.findings = PlanForm(self.document), PlanList(), FindingList()
         self.run_button = button("Run", self.run, "mdi6.play", primary=True)
         self.cancel_button = button("Cancel", self.cancel, "mdi6.stop")
         self.progress = QProgressBar(maximum=1000)
@@ -122,11 +123,8 @@ class AnalyseMode(Mode):
         running = row(self.run_button, self.progress, self.cancel_button)
         self._cluster_note = label(role="muted", wrap=True)
         asking = QWidget()
-        asking.setLayout(
-            column(
-                *self.questions, self.plan_form, self._cluster_note, running, self.findings, None, margin=10, spacing=10
-            )
-        )
+        parts = self.plan_form, self._cluster_note, running, self.plans, self.findings
+        asking.setLayout(column(*self.questions, *parts, None, margin=10, spacing=10))
         scroller = scrolled(asking)
         scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         panel = framed(column(scroller), "panel")
@@ -272,6 +270,7 @@ class AnalyseMode(Mode):
         is_applied = isinstance(answer, Tuning) and bool(answer.changes) and answer.scenario == self.document.scenario
         stale = question.is_stale and not is_applied
         self.banner.show_question(question, stale=stale)
+        self.plans.set_plans(report.plans if report else (), theme, stale=stale)
         self.findings.set_findings(
             report.findings if report else (), report.basis if report else "", theme, stale=stale
         )

@@ -44,7 +44,7 @@ def _levers(scenario: Scenario, vary: Mapping[str, Iterable[Any]]) -> list[Lever
 
 
 def simulate(scenario: Scenario, **options: Unpack[Options]) -> Simulation:
-    """Let bots play a scenario. The answer has `wins`, `rate`, `summary` and `recording(i)`."""
+    """Let bots play a scenario. The answer has `wins`, `rate`, `plans`, `summary` and `recording(i)`."""
     return _run(scenario, lambda plan, workers: simulating(scenario, plan, workers), options)
 
 

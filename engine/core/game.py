@@ -8,7 +8,9 @@ from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar
 
 from engine.core.errors import DeckplanError, Unplayable
+from engine.core.goals.findings import Explainer, ObjectiveCheck
 from engine.core.goals.grounding import goals_of
+from engine.core.goals.outline import Outline, outline_of
 from engine.core.goals.runtime.domain import Domain
 from engine.core.goals.runtime.planner import Planner
 from engine.core.goals.runtime.situations import Goals
@@ -16,13 +18,15 @@ from engine.core.measures import Measure
 from engine.core.model import Model, Scenario, Secret
 from engine.core.objectives import Effect, Message, Trigger
 from engine.core.problems import Problem, errors_in
-from engine.core.runtime.chance import Chance
+from engine.core.runtime.chance import Chance, Stream
 from engine.core.runtime.state import DRAW, Bot, State
 from engine.core.runtime.tally import Tally
 
 S = TypeVar("S", bound=Scenario)
 
 BOT_NAMES = ("random", "standard", "expert")
+# A game counts as decided at once only if it is so after this many different set-ups.
+_SET_UPS_TRIED = 3
 
 
 @dataclass(frozen=True)
@@ -105,9 +109,9 @@ class Setup(ABC):
     def bot(self, side: int, spec: BotSpec) -> Bot:
         """A bot that can be seated at one game after another. `Game.check_bot` has passed `spec`."""
 
+    @abstractmethod
     def domain(self) -> Domain:
         """The scenario in the planner's terms, made afresh."""
-        raise NotImplementedError
 
     @cached_property
     def goals(self) -> Goals:
@@ -116,6 +120,19 @@ class Setup(ABC):
     def planner(self, side: int) -> Planner:
         """One that weighs the ways to win as the standard bot does."""
         return Planner(self.goals, side)
+
+    def after_set_up(self, seed: int) -> State:
+        """A new game whose set-up has been played at random."""
+        state, choices = self.start(Chance(seed)), Stream(seed)
+        while not state.is_over() and state.phase_name() == "setup":
+            moves = state.legal_moves()
+            state.apply(moves[choices.below(len(moves))])
+        return state
+
+    def outlines(self, sides: Sequence[Side]) -> tuple[Outline, ...]:
+        """Each side's plan as the game begins."""
+        start = self.after_set_up(0)
+        return tuple(outline_of(self.planner(n), start, decides=side.decides) for n, side in enumerate(sides))
 
     def new_tally(self) -> Tally:
         return Tally(sum(len(measure.labels) for measure in self.measures))
@@ -138,8 +155,8 @@ class Game(ABC, Generic[S]):
         """What File > New begins with."""
 
     @abstractmethod
-    def check(self, scenario: S) -> list[Problem]:
-        """Never raises, whatever the scenario holds."""
+    def check_parts(self, scenario: S) -> list[Problem]:
+        """Every error, and the warnings that need no planner. Never raises, whatever the scenario holds."""
 
     @abstractmethod
     def build(self, scenario: S) -> Setup:
@@ -152,6 +169,9 @@ class Game(ABC, Generic[S]):
     def sentence(self, scenario: S, trigger: Trigger) -> str:
         """The trigger in words, with things called as the map calls them."""
         return trigger.sentence()
+
+    @abstractmethod
+    def objectives(self, scenario: S) -> Sequence[Trigger]: ...
 
     @abstractmethod
     def templates(self) -> Sequence[Template[S]]: ...
@@ -178,8 +198,22 @@ class Game(ABC, Generic[S]):
     def without_traces(self, known: S, whole: S) -> S:
         """`known` is `whole` less its secrets. This tidies up what they leave behind."""
 
+    def explainer(self, scenario: S) -> Explainer:
+        """Gives the cause, where the game has words for it, of a condition that the planner finds can never change."""
+        return lambda condition: None
+
+    def check(self, scenario: S) -> list[Problem]:
+        problems = self.check_parts(scenario)
+        if errors_in(problems) or not self.objectives(scenario):
+            return problems
+        setup = self.build(scenario)
+        starts = [setup.after_set_up(seed) for seed in range(_SET_UPS_TRIED)]
+        results = [*(side.wins for side in self.sides), "the game is a draw"]
+        found = ObjectiveCheck(self.objectives(scenario), setup.domain(), starts, results, self.explainer(scenario))
+        return [*problems, *found.problems()]
+
     def prepare(self, scenario: S) -> Setup:
-        if errors := errors_in(self.check(scenario)):
+        if errors := errors_in(self.check_parts(scenario)):
             raise Unplayable("; ".join(f"{problem.where}: {problem.message}" for problem in errors))
         return self.build(scenario)
 

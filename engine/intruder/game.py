@@ -56,7 +56,7 @@ class Intruder(Game[Scenario]):
     def new_scenario(self) -> Scenario:
         return Scenario()
 
-    def check(self, scenario: Scenario) -> list[Problem]:
+    def check_parts(self, scenario: Scenario) -> list[Problem]:
         return check(scenario)
 
     def build(self, scenario: Scenario) -> IntruderSetup:
@@ -74,6 +74,9 @@ class Intruder(Game[Scenario]):
 
     def _with_room_titles(self, scenario: Scenario, trigger: objectives.Trigger) -> objectives.Trigger:
         return with_references(trigger, "room", partial(ship.room_title, scenario))
+
+    def objectives(self, scenario: Scenario) -> Sequence[Trigger]:
+        return scenario.objectives
 
     def templates(self) -> Sequence[Template[Scenario]]:
         return TEMPLATES

@@ -1,19 +1,23 @@
 """Stealers, as the registry hands it out."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from engine.core.fields import walk
 from engine.core.game import Game, Removal, Restriction, Setup, Side, Template
+from engine.core.goals.findings import Explainer
 from engine.core.model import Secret
 from engine.core.objectives import AddToCounter, CounterIs, Effect, SetCounter
 from engine.core.problems import Problem
 from engine.stealers.edits.removals import removals
 from engine.stealers.scenario.checks import check
 from engine.stealers.scenario.model import StealersScenario
+from engine.stealers.scenario.objective_checks import cause_of
 from engine.stealers.scenario.objectives import BringIn, Trigger
 from engine.stealers.scenario.secrets import without_traces
 from engine.stealers.scenario.sections import kind_at
 from engine.stealers.scenario.squares import CLOSED_DOOR, OPEN_DOOR, square_of
+from engine.stealers.scenario.survey import Survey
 from engine.stealers.scenario.templates import TEMPLATES
 from engine.stealers.setup import StealersSetup
 
@@ -40,8 +44,11 @@ class Stealers(Game[StealersScenario]):
     def new_scenario(self) -> StealersScenario:
         return StealersScenario(rows=())
 
-    def check(self, scenario: StealersScenario) -> list[Problem]:
+    def check_parts(self, scenario: StealersScenario) -> list[Problem]:
         return check(scenario)
+
+    def explainer(self, scenario: StealersScenario) -> Explainer:
+        return partial(cause_of, Survey(scenario))
 
     def build(self, scenario: StealersScenario) -> Setup:
         return StealersSetup(scenario)
@@ -59,6 +66,9 @@ class Stealers(Game[StealersScenario]):
             "counter": [part.counter for _, part in walk(scenario.objectives) if isinstance(part, counting)],
         }
         return {name: name for name in names.get(ref, ())}
+
+    def objectives(self, scenario: StealersScenario) -> Sequence[Trigger]:
+        return scenario.objectives
 
     def templates(self) -> Sequence[Template[StealersScenario]]:
         return TEMPLATES

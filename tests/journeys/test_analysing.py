@@ -301,3 +301,14 @@ app, window = QApplication([]), Window(Context(home_folder()))
 assert not {"pyqtgraph", "numpy"} & sys.modules.keys()
 """
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_the_lab_tells_the_plans_and_the_gauge_gives_no_verdict_without_one(user, lab, qtbot):
+    mission = brief("stealers/first-contact")
+    mode = lab.open(mission, "24")
+    lab.run()
+    assert mode.plans.isVisible() and mode.plans.texts[0].text().startswith("Burn “nest”")
+    user.window.context.settings.setValue("gauge", True)
+    user.document.edit(mission.replace(objectives=()), "Delete the objectives")
+    gauge = user.window.gauge
+    qtbot.waitUntil(lambda: gauge.accessibleName() == "No verdict: the Marines have no way to win", timeout=PATIENCE)

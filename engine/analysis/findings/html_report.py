@@ -54,6 +54,11 @@ def _shares(report: Report) -> Iterator[str]:
                 yield _key(winner, f"{side_title(report.trial.game, winner)} {with_span(rate)}")
 
 
+def _plans(report: Report) -> Iterator[str]:
+    for plan in report.plans:
+        yield f"<p><strong>{_key(plan.side, plan.title)}</strong><br>{escape(' '.join(plan.sentences))}</p>"
+
+
 def _card(anchor: str, title: str, body: str, caption: str) -> str:
     return f'<figure id="{escape(anchor)}"><h3>{escape(title)}</h3>{body}<figcaption>{caption}</figcaption></figure>'
 
@@ -85,6 +90,7 @@ def _section(number: int, report: Report, paint: MapPainter | None) -> Iterator[
     yield f'<section><p class="muted">{escape(report.title)}</p><h2>{escape(report.headline)}</h2>'
     yield f'<p class="muted">{escape(report.basis)}</p>'
     yield from _shares(report)
+    yield from _plans(report)
     yield "<ul>"
     for finding in report.findings:
         link = f'<a href="#r{number}-{escape(finding.figure)}">See&nbsp;it</a>'

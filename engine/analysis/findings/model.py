@@ -104,6 +104,15 @@ class Finding:
 
 
 @dataclass(frozen=True)
+class SidePlan:
+    """What one side's bots are trying to do, under a `title` such as "The Marines' plan"."""
+
+    side: int
+    title: str
+    sentences: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Report:
     """`basis` names the bots and the number of games. `shares` are the win shares to head the report with.
 
@@ -122,6 +131,7 @@ class Report:
     picks: tuple[Games, ...] = ()
     data: Mapping[str, Any] = field(default_factory=dict)
     rows: tuple[tuple[Any, ...], ...] = ()
+    plans: tuple[SidePlan, ...] = ()
 
 
 def rate_cells(rate: Rate) -> tuple[float, float, float]:

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from engine.analysis.findings.charts import figures_of, maps_of
-from engine.analysis.findings.model import Figure, Games, HeatMap, Mark, Report, Series, rate_cells
+from engine.analysis.findings.model import Figure, Games, HeatMap, Mark, Report, Series, SidePlan, rate_cells
 from engine.analysis.findings.sentences import findings_of
-from engine.analysis.findings.wording import basis, bots_text, counted, side_title, verdict, with_span
+from engine.analysis.findings.wording import basis, bots_text, counted, doubt_about, side_title, verdict, with_span
 from engine.analysis.running.batch import Sample
 from engine.analysis.running.summary import sum_of
 from engine.analysis.studies.simulate import Simulation, wins_of
@@ -67,6 +67,13 @@ def _rows(simulation: Simulation, figures: Sequence[Figure], maps: Sequence[Heat
             yield heat.title, "map", place, count.total, "", "", count.games
 
 
+def _plans(simulation: Simulation) -> Iterator[SidePlan]:
+    for number, side in enumerate(simulation.trial.game.sides):
+        if sentences := simulation.plans.get(side.id):
+            title = f"What the {side.title} try to do" if side.decides else f"How {side.wins}"
+            yield SidePlan(number, title, sentences)
+
+
 def simulation_report(simulation: Simulation) -> Report:
     trial, maps = simulation.trial, maps_of(simulation)
     figures = ((_bots_figure(simulation),) if simulation.other_bots else ()) + figures_of(simulation)
@@ -81,6 +88,8 @@ def simulation_report(simulation: Simulation) -> Report:
         for measure in simulation.measures
     }
     data = sample_data(simulation.sample) | {"seconds": simulation.seconds, "compiled": simulation.compiled}
+    doubt = doubt_about(trial.game, simulation.summary)
+    data |= {"plans": simulation.plans, "doubt": doubt.text if doubt else None}
     if simulation.other_bots:
         data["other_bots"] = [{"bots": other.trial.seats()} | sample_data(other) for other in simulation.other_bots]
     return Report(
@@ -95,4 +104,5 @@ def simulation_report(simulation: Simulation) -> Report:
         tuple(picks_of(simulation.sample)),
         data | {"measures": measures},
         tuple(_rows(simulation, figures, maps)),
+        tuple(_plans(simulation)),
     )

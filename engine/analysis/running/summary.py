@@ -6,9 +6,14 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
 from engine.analysis.statistics import Rate
+from engine.core.goals.outline import Outline
 from engine.core.runtime.tally import EXAMPLES
 
 K = TypeVar("K")
+
+# Each side's progress is followed through this many games, the first of a batch.
+FOLLOWED = 12
+_MOSTLY = 0.8
 
 
 class Ending(NamedTuple):
@@ -64,7 +69,8 @@ def stretch_of(number: int) -> int:
 class Summary:
     """`stretches` keep enough of the games' order to draw the rate settling. `slots` are those of the game's tally.
 
-    `unplayed` games were over before the first side had a move.
+    `unplayed` games were over before the first side had a move. `outlines` are the two sides' plans, and `stalls`
+    count the followed games in which each side stopped making progress.
     """
 
     games: int = 0
@@ -73,6 +79,8 @@ class Summary:
     stretches: Mapping[int, Count] = field(default_factory=dict)
     slots: Mapping[int, Count] = field(default_factory=dict)
     unplayed: int = 0
+    outlines: tuple[Outline, ...] = ()
+    stalls: tuple[int, int] = (0, 0)
 
     def __add__(self, other: "Summary") -> "Summary":
         return Summary(
@@ -82,6 +90,8 @@ class Summary:
             _merged(self.stretches, other.stretches),
             _merged(self.slots, other.slots),
             self.unplayed + other.unplayed,
+            self.outlines or other.outlines,
+            (self.stalls[0] + other.stalls[0], self.stalls[1] + other.stalls[1]),
         )
 
     def rate(self, winner: int = 0) -> Rate:
@@ -96,6 +106,10 @@ class Summary:
     def is_unplayed(self) -> bool:
         """As on an empty board. The shares then say nothing about balance."""
         return 0 < self.games == self.unplayed
+
+    def is_stalled(self, side: int) -> bool:
+        """Whether it never wins, and has stopped making progress in nearly every game that was followed."""
+        return self.stalls[side] >= _MOSTLY * FOLLOWED and not self.rate(side).count
 
     @property
     def mean_turns(self) -> float:

@@ -3,16 +3,18 @@
 import pickle
 import threading
 import time
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from engine import build
-from engine.analysis.running.summary import Ending, Played, Summary, summary_of
+from engine.analysis.running.summary import FOLLOWED, Ending, Played, Summary, summary_of
 from engine.core.errors import DeckplanError, Unplayable
 from engine.core.fields import default_of
 from engine.core.game import BotSpec, Game
+from engine.core.goals.progress import Progress
 from engine.core.model import Scenario
 from engine.core.problems import errors_in
 from engine.core.recording import Recording, replay
@@ -38,7 +40,7 @@ def without_words(scenario: Scenario) -> Scenario:
 
 
 def check_playable(scenario: Scenario) -> None:
-    if errors := errors_in(game_of(scenario).check(scenario)):
+    if errors := errors_in(game_of(scenario).check_parts(scenario)):
         raise Unplayable("; ".join(f"{problem.where}: {problem.message}" for problem in errors))
 
 
@@ -118,12 +120,27 @@ class PreparedTrial:
         state.tally = tally
         return state
 
+    def _follow(self, state: State, stalls: Counter[int]) -> int:
+        """Finish a game as `play_out` does, and count each side that stalls in it."""
+        sides = {side: Progress(self.setup.goals, side) for side in self.bots}
+        moves, turn = 0, 0
+        while not state.is_over():
+            if state.turn != turn and state.phase_name() != "setup":
+                turn = state.turn
+                for progress in sides.values():
+                    progress.look(state)
+            state.apply(self.bots[state.to_move()].choose())
+            moves += 1
+        stalls.update(side for side, progress in sides.items() if progress.has_stalled(state))
+        return moves
+
     def play(self, numbers: range, *, tallied: bool = True, seconds: float = float("inf")) -> Chunk:
         """Play these games, but begin no further one after `seconds`."""
         began = time.perf_counter()
         tally = self.setup.new_tally() if tallied else None
         first, second = self.bots[min(self.bots)], self.bots[max(self.bots)]
         played, moves, won, unplayed = [], 0, 0, 0
+        stalls: Counter[int] = Counter()
         for number in numbers:
             seed = self.trial.seed_of(number)
             if tally is not None:
@@ -135,6 +152,8 @@ class PreparedTrial:
                     state.apply(second.choose())
                     moves += 1
                 unplayed += self._position is None and state.is_over()
+                if number < FOLLOWED and self._position is None:
+                    moves += self._follow(state, stalls)
                 moves += play_out(state, first, second)
             except Exception as failure:
                 raise GameFailed(
@@ -148,7 +167,9 @@ class PreparedTrial:
             if time.perf_counter() - began > seconds:
                 break
         summary = summary_of(played, moves, {} if tally is None else tally.figures())
-        return Chunk(replace(summary, unplayed=unplayed), won, time.perf_counter() - began, build.is_compiled())
+        outlines = self.setup.outlines(self.trial.game.sides) if 0 in numbers and self._position is None else ()
+        summary = replace(summary, unplayed=unplayed, outlines=outlines, stalls=(stalls[0], stalls[1]))
+        return Chunk(summary, won, time.perf_counter() - began, build.is_compiled())
 
     def record(self, number: int) -> Recording:
         if self._position is not None:

@@ -54,6 +54,12 @@ class Simulation(Answer):
         """The first side's share of wins: the Marines' or the crew's."""
         return self.summary.rate(0)
 
+    @property
+    def plans(self) -> dict[str, tuple[str, ...]]:
+        """What each side is trying to do, in sentences."""
+        sides = zip(self.trial.game.sides, self.summary.outlines, strict=False)
+        return {side.id: outline.sentences for side, outline in sides}
+
     @cached_property
     def _first_slots(self) -> dict[str, int]:
         return first_slots(self.measures)

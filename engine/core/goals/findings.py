@@ -136,10 +136,10 @@ class ObjectiveCheck:
             return Cause(f"waits until it is not so that {asked}, but that is always so")
         if isinstance(atom, Atom) and atom.fluent.key == TURN_KEY and atom.low > 1:
             return self._too_late(atom.low)
-        if isinstance(atom, Atom) and isinstance(atom.fluent, Mark):
+        if isinstance(atom, Atom) and isinstance(leaf.model, models.Compared) and atom.low == leaf.model.n:
             whole = self.reachable.ranges[atom.fluent.key]
             if atom.low > whole.high:
-                return Cause(f"waits until {asked}, but it never gets above {whole.high}")
+                return Cause(f"waits until {asked}, but that number never gets above {whole.high}")
         return Cause(f"waits until {asked}, but that can never be so")
 
     def _too_late(self, turn: int) -> Cause:

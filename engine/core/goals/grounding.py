@@ -44,7 +44,8 @@ class _Grounding:
     def goals(self) -> Goals:
         goals = sorted(self._endings(), key=signature)
         operators = sorted(self._relevant_operators(), key=signature)
-        opposites = {atom: self._opposites(*known) for known, atom in list(self.atoms.items())}
+        for known, atom in list(self.atoms.items()):
+            atom.opposites = self._opposites(*known)
         atoms = [self.atoms[known] for known in sorted(self.atoms)]
         for number, atom in enumerate(atoms):
             atom.number = number
@@ -54,8 +55,8 @@ class _Grounding:
         for slot, fluent in enumerate(tracked):
             fluent.slot = slot
         task = Task(self.reachable.reading.domain, goals, operators, atoms, tracked)
-        task.cut_short = [rule.name for rule in self.reachable.cut_short if rule.winner != NOBODY]
-        return Goals(task, [opposites.get(atom, []) for atom in atoms])
+        task.cut_short = sorted(rule.name for rule in self.reachable.cut_short if rule.winner != NOBODY)
+        return Goals(task)
 
     def _track(self, fluent: Fluent) -> Fluent:
         return self.tracked.setdefault(fluent.key, fluent)
@@ -106,7 +107,9 @@ class _Grounding:
         time_up.winner = horizon.rule.winner
         endings = [time_up]
         for sources in groups.values():
-            for clause in reachable.form.union(clause for _, clause in sources):
+            primes = reachable.form.union(clause for _, clause in sources)
+            reachable.cut_short |= {rule for rule, its in sources if not any(implies(its, prime) for prime in primes)}
+            for clause in primes:
                 alike = (rule for rule, its in sources if implies(its, clause))
                 overlapping = (rule for rule, its in sources if conjoin(its, clause) is not None)
                 endings.append(self._operator(next(alike, None) or next(overlapping), clause))

@@ -3,7 +3,7 @@
 Two conditions that agree on every value that the fluents can take come out equal, however they are worded.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from itertools import combinations
 from typing import NamedTuple
 
@@ -52,11 +52,14 @@ def without(clause: Clause, key: str) -> Clause:
 
 
 class NormalForm:
-    """Normalises over the given range of each fluent. `was_cut` tells whether any condition passed the limit."""
+    """Normalises over the range of each fluent, or the few values that it can take.
 
-    def __init__(self, ranges: Mapping[str, Bounds], is_possible: Callable[[str, Bounds], bool]) -> None:
+    `was_cut` tells whether a condition has passed the limit.
+    """
+
+    def __init__(self, ranges: Mapping[str, Bounds], only_values: Mapping[str, set[int]]) -> None:
         self.ranges = ranges
-        self.is_possible = is_possible
+        self.only_values = only_values
         self.was_cut = False
 
     def of(self, formula: Test) -> list[Clause]:
@@ -74,7 +77,11 @@ class NormalForm:
 
     def literal(self, key: str, bounds: Bounds) -> list[Clause]:
         bounds = bounds.meet(self.ranges[key])
-        if bounds.is_empty() or not self.is_possible(key, bounds):
+        if values := self.only_values.get(key):  # each value stands for the gap above it, too
+            low = min((value for value in values if bounds.low <= value <= bounds.high), default=bounds.high + 1)
+            high = min((value - 1 for value in values if value > bounds.high), default=self.ranges[key].high)
+            bounds = Bounds(low, high if low <= bounds.high else bounds.high)
+        if bounds.is_empty():
             return []
         return [()] if bounds == self.ranges[key] else [((key, bounds),)]
 

@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from engine.core.goals.reading import TURN_LIMIT
 from engine.core.goals.runtime.atoms import TURN
 from engine.core.goals.runtime.domain import ANY_TIME, MID_TURN, TURN_END, TURN_START
 from engine.core.goals.runtime.planner import Planner, Way
 from engine.core.goals.runtime.situations import DRAWS, LOSES, UNDOES_PROGRESS, Goals, Hazard
 from engine.core.goals.runtime.task import Operator, Step
-from engine.core.runtime.state import State
+from engine.core.runtime.state import DRAW, State
 from engine.core.text import capital
 
 _MOST_LINES = 4
-_MOMENTS = {TURN_START: "the start of", MID_TURN: "the end of their phase in", TURN_END: "the end of"}
+_MOMENTS = {TURN_START: "the start of", MID_TURN: "the end of the first phase of", TURN_END: "the end of"}
 _HARMS = {LOSES: "They lose", DRAWS: "It is a draw", UNDOES_PROGRESS: "They lose ground"}
 
 
@@ -35,13 +36,17 @@ class Outline:
         return (*ways, *self.cautions, *missing) or ("There is no way to win.",)
 
 
-def outline_of(planner: Planner, start: State) -> Outline:
+def outline_of(planner: Planner, start: State, *, decides: bool) -> Outline:
+    """A side that does not decide has no tasks, only conditions on which it wins."""
     goals, side = planner.goals, planner.side
     planner.replan(start)
-    ways = list(dict.fromkeys(_way_text(way, side, start.turn) for way in planner.ways))
+    # The turn limit is only a backstop, unless it gives the game to a side.
+    limit = next((goal.last_turn for goal in goals.task.goals if goal.name == TURN_LIMIT and goal.winner == DRAW), 0)
+    texts = (_way_text(way, side, start.turn, limit) if decides else _if_text(way, start.turn) for way in planner.ways)
+    ways = list(dict.fromkeys(texts))
     if len(ways) > _MOST_LINES:
         ways[_MOST_LINES - 1 :] = [f"win in one of {len(ways) - _MOST_LINES + 1} other ways"]
-    cautions = list(dict.fromkeys(_cautions(planner, start.turn)))[:_MOST_LINES]
+    cautions = list(dict.fromkeys(_cautions(planner, start.turn)))[:_MOST_LINES] if decides else []
     names = (goal.name for goal in unplanned(goals, start) if goal.winner == side)
     return Outline(tuple(ways), tuple(cautions), tuple(dict.fromkeys(names)))
 
@@ -54,9 +59,10 @@ def unplanned(goals: Goals, start: State) -> list[Operator]:
 
 def _cautions(planner: Planner, turn: int) -> Iterator[str]:
     if planner.defence is not None:
-        yield f"To stay in the game they must {_way_text(planner.defence, planner.side, turn)}."
+        yield f"To stay in the game they must {_way_text(planner.defence, planner.side, turn, 0)}."
+    rule_book = {ending.reason for ending in planner.task.domain.endings()}
     for hazard in planner.hazards:
-        if hazard.harm in _HARMS and _is_own_doing(hazard, planner):
+        if hazard.harm in _HARMS and hazard.operator.name not in rule_book and _is_own_doing(hazard, planner):
             facts = " and ".join(atom.fluent.clause(atom) for atom in hazard.atoms)
             when = "" if hazard.timing == ANY_TIME else f" at {_MOMENTS[hazard.timing]} a turn"
             yield f"{_HARMS[hazard.harm]} if {facts}{when}."
@@ -71,7 +77,15 @@ def _is_own_doing(hazard: Hazard, planner: Planner) -> bool:
     )
 
 
-def _way_text(way: Way, side: int, turn: int) -> str:
+def _if_text(way: Way, turn: int) -> str:
+    stages = [" and ".join(atom.fluent.clause(atom) for atom in step.atoms) for step in way.plan.steps if step.atoms]
+    if not stages:
+        return f"if the game lasts to turn {turn + way.cost // TURN}"
+    goal = way.plan.goal
+    return f"if {', and then '.join(stages)}" + f" in turn {goal.first_turn}" * (goal.first_turn == goal.last_turn)
+
+
+def _way_text(way: Way, side: int, turn: int, limit: int) -> str:
     if not way.now:
         goal = way.plan.goal
         end = "the end of " * (goal.timing == TURN_END)
@@ -82,11 +96,15 @@ def _way_text(way: Way, side: int, turn: int) -> str:
     last = way.plan.steps[-1]
     if not last.atoms and last.first_turn > 1:
         return f"{text}, then hold out until turn {last.first_turn}"
-    return text if last.first_turn == way.deadline else f"{text}, by turn {way.deadline}"
+    if way.deadline in (last.first_turn, limit):
+        return text
+    return f"{text}{',' * (',' in text)} by turn {way.deadline}"
 
 
 def _step_text(step: Step, side: int, deadline: int) -> str:
-    text = " and ".join(atom.fluent.command(side, atom) for atom in step.atoms) + " at once" * (len(step.atoms) > 1)
+    text = " and ".join(atom.fluent.command(side, atom) for atom in step.atoms) + " at the same time" * (
+        len(step.atoms) > 1
+    )
     if step.turns_held() > 1:
         text += f", and keep it so for {step.times} turns"
     elif step.times > 1:

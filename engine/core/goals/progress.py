@@ -10,7 +10,7 @@ _PATIENCE = 4
 
 
 class Progress:
-    """One side's progress in one game. Call `look` as each turn begins, and at the end."""
+    """One side's progress in one game. Call `look` as each turn begins."""
 
     def __init__(self, goals: Goals, side: int) -> None:
         self._planner = Planner(goals, side)

@@ -6,7 +6,7 @@ It errs only towards the possible, so what it rules out cannot happen.
 from collections import defaultdict
 from dataclasses import dataclass
 
-from engine.core.goals.normal_form import Bounds, Clause, NormalForm, conjoin, implies, without
+from engine.core.goals.normal_form import MOST_CLAUSES, Bounds, Clause, NormalForm, conjoin, implies, without
 from engine.core.goals.reading import TURN_KEY, Reading, Rule
 from engine.core.goals.runtime.atoms import Atom, Change, Fluent
 from engine.core.goals.runtime.domain import ANY_TIME, SET_UP
@@ -42,8 +42,8 @@ class Reachability:
         self.clauses: dict[Rule, list[Clause]] = {}
         self.cut_short: set[Rule] = set()
         self.horizon = Horizon(reading.rules[-1], reading.domain.turn_limit)
-        self.form = NormalForm(self.ranges, self._is_possible)
         self._only_values: dict[str, set[int]] = {}
+        self.form = NormalForm(self.ranges, self._only_values)
         self._preconditions: dict[tuple[str, Bounds], Test] = {}
         self._changed_by: dict[str, list[Rule]] = defaultdict(list)
         for rule in reading.rules:
@@ -113,10 +113,6 @@ class Reachability:
                 is_changed = key in self._changed_by
                 self.ranges[key] = Bounds(fluent.least, fluent.most) if is_changed else _range_of(fluent, [])
 
-    def _is_possible(self, key: str, bounds: Bounds) -> bool:
-        values = self._only_values.get(key)
-        return values is None or any(bounds.low <= value <= bounds.high for value in values)
-
     def _cut_at_horizon(self) -> None:
         sure = [
             Horizon(rule, dict(clause).get(TURN_KEY, Bounds(1, 1)).low)
@@ -131,50 +127,59 @@ class Reachability:
                 self.forestalled[rule] = self.horizon.rule
 
     def _drop_forestalled(self) -> None:
-        endings = [rule for rule in self.reading.rules if rule.winner != NOBODY and rule is not self.horizon.rule]
         by_fluent: dict[str, list[tuple[Rule, Clause]]] = defaultdict(list)
-        for ending in endings:
-            for clause in self.clauses[ending]:
-                if tested := without(clause, TURN_KEY):
-                    by_fluent[tested[0][0]].append((ending, clause))
+        for ending, clauses in self.clauses.items():
+            for clause in clauses if ending.winner != NOBODY else ():
+                for key, _ in without(clause, TURN_KEY):
+                    by_fluent[key].append((ending, clause))
         for rule, clauses in self.clauses.items():
             kept = []
             for clause in clauses:
-                known = self.with_implied(clause)
-                if known is None:
-                    continue
-                rivals = (rival for key, _ in known for rival in by_fluent[key] if rival[0] is not rule)
-                first = next((other for other, its in rivals if self._forestalls(other, its, rule, clause)), None)
-                if first is None:
-                    kept.append(clause)
-                else:
-                    self.forestalled[rule] = first
+                if (known := self.with_implied(clause)) is not None:
+                    rivals = dict.fromkeys(
+                        rival for key, _ in known for rival in by_fluent[key] if rival[0] is not rule
+                    )
+                    if first := self._forestaller(rule, clause, known, list(rivals)):
+                        self.forestalled[rule] = first
+                    else:
+                        kept.append(clause)
             self.clauses[rule] = kept
 
-    def _forestalls(self, ending: Rule, its_clause: Clause, rule: Rule, clause: Clause) -> bool:
-        """Whether the ending has always fired by the time that the rule's clause is found true."""
-        if ending.timing not in (rule.timing, ANY_TIME) or rule.timing == SET_UP:
-            return False
-        if not self.turns(rule, clause).within(self.turns(ending, its_clause)):
-            return False
-        if ending.timing != rule.timing and TURN_KEY in dict(its_clause):
-            return False
-        tested = without(its_clause, TURN_KEY)
-        changers = [changer for key, _ in tested for changer in self._changed_by.get(key, ())]
-        if ending.timing != rule.timing:
-            is_first = not changers
-        else:
-            is_first = ending.order < rule.order and not any(ending.order < c.order < rule.order for c in changers)
-        if is_first:
-            return implies(self.with_implied(clause) or (), tested)
-        if ending.timing != ANY_TIME or changers or TURN_KEY in dict(its_clause):
-            return False
-        one_short = (
-            ((key, Bounds(bounds.low - 1, bounds.high)),)
-            for key, bounds in clause
-            if self.reading.fluents[key].gradual and bounds.low - 1 > self.reading.fluents[key].start
-        )
-        return any(implies(self.with_implied(earlier) or (), tested) for earlier in one_short)
+    def _forestaller(self, rule: Rule, clause: Clause, known: Clause, rivals: list[tuple[Rule, Clause]]) -> Rule | None:
+        """An ending that has always fired by the time that the rule's clause is found true."""
+        turns = self.turns(rule, clause)
+        if rule.timing == SET_UP:
+            return None
+        steady = [rival for rival in rivals if rival[0].timing == ANY_TIME and not self._changers(rival[1])]
+        earlier = [
+            (ending, its)
+            for ending, its in rivals
+            if ending.timing == rule.timing and ending.order < rule.order
+            if not any(ending.order < changer.order < rule.order for changer in self._changers(its))
+        ]
+        first = self._covering(earlier, conjoin(known, ((TURN_KEY, turns),)) or known)
+        if first is None and rule.timing != ANY_TIME:
+            first = self._covering(steady, without(known, TURN_KEY))
+        for key, bounds in clause:  # the ending may fire on the way there
+            fluent = self.reading.fluents[key]
+            if first is None and fluent.gradual and bounds.low - 1 > fluent.start:
+                first = self._covering(steady, self.with_implied(((key, Bounds(bounds.low - 1, bounds.high)),)) or ())
+        return first
+
+    def _changers(self, clause: Clause) -> list[Rule]:
+        return [changer for key, _ in clause for changer in self._changed_by.get(key, ())]
+
+    def _covering(self, endings: list[tuple[Rule, Clause]], known: Clause) -> Rule | None:
+        """One of the endings, if some one of them is sure to hold whenever `known` does."""
+        tested = {TURN_KEY, *(key for key, _ in known)}
+        likely = [
+            (ending, its)
+            for ending, its in endings
+            if all(key in tested for key, _ in its) and conjoin(its, known) is not None
+        ][:MOST_CLAUSES]
+        if any(implies(known, prime) for prime in self.form.union(its for _, its in likely)):
+            return next((ending for ending, its in likely if implies(known, its)), likely[0][0])
+        return None
 
     def _explore(self) -> None:
         """Grow the reached values from the start until no more rules can fire, then keep only what was reached."""

@@ -1,78 +1,39 @@
 """Warnings about objectives that are missing, can never be met, or ignore one of their own values."""
 
 from collections.abc import Iterator
-from functools import partial
 
-from engine.core.objectives import AddToCounter, CounterIs, Ending, SetCounter, TurnIs
-from engine.core.paths import with_value
-from engine.core.problems import Fix, Problem, warning
+from engine.core.goals.findings import Cause
+from engine.core.objectives import Condition, Ending
+from engine.core.problems import Problem, warning
 from engine.stealers.rules.narration import kind_noun
-from engine.stealers.scenario.objectives import Blockade, BringIn, Burns, Count, Kills, MarinesWin, SetAmmo, Trigger
+from engine.stealers.scenario.objectives import Blockade, Burns, Count, MarinesWin, SetAmmo
 from engine.stealers.scenario.squares import place_of
 from engine.stealers.scenario.survey import Survey
 
 
-def weak_objectives(survey: Survey) -> Iterator[Problem]:
-    scenario = survey.scenario
-    parts = [part for _, _, part in survey.parts]
-    if scenario.at_turn_limit != "marines":
-        if not any(isinstance(part, Ending) for part in parts):
+def missing_objectives(survey: Survey) -> Iterator[Problem]:
+    endings = [part for _, _, part in survey.parts if isinstance(part, Ending)]
+    if survey.scenario.at_turn_limit != "marines":
+        if not endings:
             yield warning("objectives", "There is no objective, so the Marines cannot win.")
-        elif not any(isinstance(part, MarinesWin) for part in parts):
+        elif not any(isinstance(ending, MarinesWin) for ending in endings):
             yield warning("objectives", "No objective lets the Marines win.")
-    changed = {part.counter for part in parts if isinstance(part, SetCounter | AddToCounter)}
-    yield from _ignored_values(survey)
-    for path, trigger, part in survey.parts:
-        if isinstance(part, CounterIs) and part.counter not in changed:
-            cause: str | None = f"tests the counter “{part.counter}”, which nothing ever changes"
-        else:
-            cause = _flaw_in(survey, part)
-        if cause:
-            region = survey.regions.get(getattr(part, "region", None) or "", ())
-            yield warning(path, f"The objective “{trigger.name}” {cause}.", *map(place_of, region))
 
 
-def _ignored_values(survey: Survey) -> Iterator[Problem]:
-    def setting(title: str, path: str, value: object) -> Fix:
-        return Fix(title, partial(with_value, path=path, value=value))
-
-    for path, trigger, part in survey.parts:
-        name = f"The objective “{trigger.name}”"
-        if isinstance(part, Count) and part.region and part.where != "region":
-            if part.where == "board":
-                counted, fix = "the whole board", setting("Count only the region", f"{path}.where", "region")
-            else:
-                counted, fix = f"all that are {part.where}", setting("Drop the region", f"{path}.region", None)
-            places = map(place_of, survey.regions.get(part.region, ()))
-            yield warning(f"{path}.where", f"{name} names “{part.region}”, but counts {counted}.", *places, fix=fix)
-        elif isinstance(part, BringIn) and part.entry and part.at:
-            message = f"{name} names the square {place_of(part.at)}, but its pieces come to lurk at {part.entry}."
-            yield warning(f"{path}.at", message, place_of(part.at), fix=setting("Drop the square", f"{path}.at", None))
-
-
-def _flaw_in(survey: Survey, part: object) -> str | None:
-    limit = survey.scenario.turn_limit
-    match part:
-        case Trigger(effects=()):
-            return "has no effect"
-        case Trigger(turn=int(turn)) | TurnIs(compare="at-least" | "exactly", n=turn) if turn > limit:
-            return f"waits for turn {turn}, but the game ends with turn {limit}"
-        case Trigger(when="set-up", turn=int(turn)) if turn > 1:
-            return f"waits for the set-up of turn {turn}, but set-up is part of turn 1"
+def cause_of(survey: Survey, condition: Condition) -> Cause | None:
+    """Asked only about a condition that the planner has found can never change."""
+    text, region = None, None
+    match condition:
         case Burns():
-            return _flaw_in_burning(survey, part)
+            text, region = _flaw_in_burning(survey, condition), condition.region
         case Count():
-            return _flaw_in_count(survey, part)
-        case Kills(compare="at-least" | "exactly") if (most := survey.most_kills()) is not None and most < part.n:
-            return f"needs {part.n} kills, but no more than {most} Stealers can ever come"
+            text, region = _flaw_in_count(survey, condition), condition.region
         case Blockade() if not survey.scenario.entries:
-            return "asks for a blockade, but there is no entry point to guard"
-    return None
+            text = "asks for a blockade, but there is no entry point to guard"
+    return Cause(text, tuple(map(place_of, survey.regions.get(region or "", ())))) if text else None
 
 
 def _flaw_in_burning(survey: Survey, burns: Burns) -> str | None:
-    if burns.region not in survey.regions:
-        return None
     target = [square for square in survey.regions[burns.region] if square in survey.areas]
     if not target:
         return f"needs “{burns.region}” to burn, but that region has no floor"

@@ -1,6 +1,5 @@
 """What can be told of a scenario without playing it: who takes part, and where they can go. It may have errors."""
 
-from collections import Counter
 from functools import cached_property, lru_cache
 
 from engine.core.fields import walk
@@ -76,23 +75,6 @@ class Survey:
     def marines_reach(self, square: Square, kind: str | None = None) -> bool:
         area = self.areas.get(square)
         return any(area in areas for theirs, areas in self.marine_areas.items() if kind in (None, theirs))
-
-    def most_kills(self) -> int | None:
-        """None when there is no bound to tell."""
-        blips = self.scenario.blips
-        if any(not self.is_marine(effect.kind) for effect in self.arrivals):
-            return None
-        pieces = [piece for piece in self.scenario.pieces if not self.is_marine(piece.kind)]
-        known = [piece.value if piece.kind == BLIP else 1 for piece in pieces]
-        draws = known.count(None)
-        if self.scenario.entries:
-            changes = any(isinstance(part, SetBlipsPerTurn) for _, _, part in self.parts)
-            per_turn = 99 if changes else blips.per_turn
-            coming = per_turn * self.scenario.turn_limit
-            draws += blips.start + (coming if blips.total is None else min(coming, blips.total))
-        bag = sorted(Counter(blips.bag).elements(), reverse=True)
-        drawn = draws * max(bag, default=0) if blips.put_back else sum(bag[:draws])
-        return drawn + sum(filter(None, known))
 
     def watcher_of(self, square: Square) -> Square | None:
         """The square of a Marine who sees this one before anything has moved."""

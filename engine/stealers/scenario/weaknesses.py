@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from engine.core.problems import Problem, warning
 from engine.stealers.scenario.model import Entry, Exit, StealersScenario
-from engine.stealers.scenario.objective_checks import weak_objectives
+from engine.stealers.scenario.objective_checks import missing_objectives
 from engine.stealers.scenario.objectives import BringIn, SetEntry
 from engine.stealers.scenario.ruleset import BLIP
 from engine.stealers.scenario.squares import AHEAD, CLOSED_DOOR, WALL, Square, place_of
@@ -17,7 +17,7 @@ def weaknesses(survey: Survey) -> Iterator[Problem]:
         yield warning("rows", "The board has no floor yet. Draw some corridors and rooms.")
         return
     yield from _missing_forces(survey)
-    yield from weak_objectives(survey)
+    yield from missing_objectives(survey)
     yield from _useless_entries(survey)
     yield from _blocked_ways(survey.scenario)
     yield from _out_of_reach(survey)

@@ -8,7 +8,7 @@ import pytest
 from engine.analysis.findings.reports import report_of
 from engine.analysis.running.batch import Batch, Plan
 from engine.analysis.running.summary import Ending, Summary
-from engine.analysis.running.trial import Table, Trial
+from engine.analysis.running.trial import PreparedTrial, Trial
 from engine.analysis.studies.simulate import simulating, simulating_from
 from engine.analysis.studies.study import final
 from engine.core.errors import DeckplanError, Unplayable
@@ -29,21 +29,21 @@ def played_back(recording):
 @pytest.mark.parametrize("name", BUNDLED)
 def test_a_summary_is_the_same_however_its_games_are_cut_and_added(name):
     trial = Trial(brief(name), seed=5)
-    whole = Table(trial).play(range(20)).summary
-    pieces = [Table(trial).play(numbers).summary for numbers in (range(7, 20), range(1), range(1, 7))]
+    whole = PreparedTrial(trial).play(range(20)).summary
+    pieces = [PreparedTrial(trial).play(numbers).summary for numbers in (range(7, 20), range(1), range(1, 7))]
     assert sum(pieces, Summary()) == whole
-    assert whole != Table(replace(trial, seed=6)).play(range(20)).summary
+    assert whole != PreparedTrial(replace(trial, seed=6)).play(range(20)).summary
 
 
 @pytest.mark.parametrize("name", BUNDLED)
 def test_counting_changes_no_game(name):
-    table = Table(Trial(brief(name)))
+    table = PreparedTrial(Trial(brief(name)))
     assert table.play(range(6), tallied=False).summary == replace(table.play(range(6)).summary, slots={})
 
 
 def test_chunks_that_come_early_or_short_are_put_in_order():
     trial, batch = Trial(lottery()), Batch(Trial(lottery()), paired=True)
-    table = Table(trial)
+    table = PreparedTrial(trial)
     batch.goal = batch.dealt = 30
     batch.take(range(10, 30), table.play(range(10, 30), tallied=False), 0.1)
     assert batch.summary.games == 0
@@ -82,7 +82,7 @@ def test_a_game_behind_any_figure_ends_as_the_batch_recorded_it(name):
     behind = [mark.games for figure in report.figures for mark in figure.marks if mark.games] + list(report.picks)
     games = {game for listed in behind for game in listed.examples}
     assert len(games) == 12
-    table = Table(report.trial)
+    table = PreparedTrial(report.trial)
     for game in games:
         state = played_back(parse_recording(recording_text(table.record(game.number)).encode(), "game"))
         assert Ending(state.winner, state.reason, state.turn) == game.ending
@@ -94,7 +94,7 @@ def test_a_game_behind_any_figure_ends_as_the_batch_recorded_it(name):
 )
 def test_a_heat_map_holds_the_events_of_the_games_logs(name, heat_id, side):
     simulation = final(simulating(brief(name).replace(turn_limit=12), Plan(8), HERE))
-    table = Table(simulation.trial)
+    table = PreparedTrial(simulation.trial)
     events = [event for number in range(8) for event in played_back(table.record(number)).log]
     deaths = Counter(event.places[0] for event in events if event.kind == "death" and event.side == side)
     heat = next(heat for heat in report_of(simulation).maps if heat.id == heat_id)
@@ -110,7 +110,7 @@ def test_games_from_a_position_deal_again_only_what_the_viewer_cannot_see():
 
 
 def test_a_position_that_is_over_stays_over():
-    recording = Table(Trial(lottery())).record(0)
+    recording = PreparedTrial(Trial(lottery())).record(0)
     winner = played_back(recording).winner
     assert final(simulating_from(recording, Plan(20), HERE, viewer=0)).summary.rate(winner).count == 20
 

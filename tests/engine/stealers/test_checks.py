@@ -3,10 +3,12 @@ import pytest
 from engine.core.data import from_data
 from engine.core.problems import errors_in
 from engine.stealers.edits.removals import removals
-from engine.stealers.scenario.checks import check
+from engine.stealers.game import GAME
 from engine.stealers.scenario.model import StealersScenario
 from engine.stealers.scenario.sections import sections_of
 from tests.engine.stealers.generate import random_scenario
+
+check = GAME.check
 
 MARINE = {"kind": "marine", "at": [0, 0], "facing": "E"}
 ENTRY = {"id": "A", "at": [5, 0], "side": "E"}
@@ -104,7 +106,7 @@ def test_errors(changes, where, words):
         (wins_if(test="count", where="exited"), "there is no exit", None),
         (wins_if(test="count", side="marines", n=2), "the mission has 1", None),
         (wins_if(test="count", kind="sergeant"), "never is one", None),
-        (wins_if(test="kills", n=7) | {"blips": {"total": 2}}, "no more than 6", None),
+        (wins_if(test="kills", n=7) | {"blips": {"total": 2}}, "never gets above 6", None),
         (wins_if(test="counter"), "nothing ever changes", None),
         ({"zones": TARGET, "pieces": [{"kind": "marine", "zone": "target"}] * 2}, "too small", "4,0"),
         ({"regions": FAR_TARGET}, "no floor", "7,0"),

@@ -76,6 +76,7 @@ class Atom(Test):
         self.high = high
         self.number: i64 = -1  # among the task's atoms, for a game's own tables
         self.precondition: list[list[Atom]] = [[]]  # alternatives
+        self.opposites: list[Atom] = []  # the values below it, and those above
 
     def admits(self, value: i64) -> bool:
         return self.low <= value and value <= self.high

@@ -27,6 +27,7 @@ class Partial:
     def __init__(self, values: vec[i64], steps: list[Step]) -> None:
         self.values = values
         self.steps = steps
+        self.has_won = False  # the last of them sets off a win
 
     def meets(self, atom: Atom) -> bool:
         return atom.admits(self.values[atom.fluent.slot])
@@ -71,27 +72,26 @@ def _comes_with(other: Operator, cause: Operator, values: vec[i64]) -> bool:
     return True
 
 
-def progress(task: Task, cause: Operator, times: i64, values: vec[i64]) -> i64:
-    """Change `values` as the operator does, with all that it sets off. Returns the winner, if that ends the game."""
-    if cause.winner != NOBODY:
-        return cause.winner
-    before = values[:]
+def progress(task: Task, cause: Operator, times: i64, values: vec[i64]) -> Operator | None:
+    """Change `values` as the operator does, with all that it sets off. Returns the ending that this brings, if any."""
     done = [int(cause.order)]
+    if cause.order < 0:
+        return _first_ending(task, cause, values)
     for other in task.in_firing_order:
-        if other is cause:
-            _apply(cause, times, values)
-        elif int(other.order) not in done and _comes_with(other, cause, values):
+        if (other is cause or int(other.order) not in done) and _comes_with(other, cause, values):
             if other.winner != NOBODY:
-                if other.order > cause.order:
-                    return other.winner
-            elif other.order > cause.order or _comes_with(other, cause, before):
-                repeats = other.timing == cause.timing and other.fired is None and len(other.atoms) == len(other.played)
-                _apply(other, times if repeats else 1, values)
-                done.append(other.order)
+                return other
+            repeats = other.timing == cause.timing and other.fired is None and len(other.atoms) == len(other.played)
+            _apply(other, times if other is cause or repeats else 1, values)
+            done.append(other.order)
+    return _first_ending(task, cause, values)
+
+
+def _first_ending(task: Task, cause: Operator, values: vec[i64]) -> Operator | None:
     for goal in task.in_firing_order:
         if goal.winner != NOBODY and _comes_with(goal, cause, values):
-            return goal.winner
-    return NOBODY
+            return goal
+    return None
 
 
 def _minimal(partials: list[Partial]) -> list[Partial]:
@@ -158,12 +158,31 @@ class Regression:
         self._open.append(operator)
         found: list[Partial] = []
         for needs in self._needs(operator, partial):
-            for before in self._meet_all(needs, partial):
-                values = before.values[:]
-                winner = progress(self.task, operator, times, values)
-                if not operator.is_spent(before.values) and (winner == NOBODY or winner == self.winner):
-                    found.append(Partial(values, _extended(before.steps, Step(operator, times, needs))))
+            found += self._fire_after(needs, operator, times, partial)
         self._open.pop()
+        return found
+
+    def _fire_after(self, needs: list[Atom], operator: Operator, times: i64, partial: Partial) -> list[Partial]:
+        """If the step would set off a loss, that loss's own conditions may first be made false (confrontation)."""
+        found: list[Partial] = []
+        for before in self._meet_all(needs, partial):
+            if operator.is_spent(before.values):
+                continue
+            values = before.values[:]
+            is_done = before.has_won and operator.winner != NOBODY
+            ending = operator if is_done else progress(self.task, operator, times, values)
+            if ending is None and operator.winner != NOBODY:  # what it set off took the goal away again
+                continue
+            if ending is None or ending.winner == self.winner:
+                found.append(Partial(values, _extended(before.steps, Step(operator, times, needs))))
+                found[-1].has_won = ending is not None
+                continue
+            for atom in ending.atoms:
+                if not atom.fluent.is_played() and self._firings_left > 0:
+                    self._firings_left -= 1
+                    for opposite in atom.opposites:
+                        if opposite not in needs and not before.meets(opposite):
+                            found += self._fire_after([*needs, opposite], operator, times, partial)
         return found
 
     def _needs(self, operator: Operator, partial: Partial) -> list[list[Atom]]:
@@ -187,14 +206,17 @@ class Regression:
         return choices
 
     def _meet_all(self, atoms: list[Atom], partial: Partial) -> list[Partial]:
-        """Meeting one atom may undo another, so if the first order fails, each other atom is tried first."""
-        for first in range(max(1, len(atoms))):
+        """Meeting one atom may undo another, or bar it. The order is then changed; as a last resort, go round twice."""
+        order = atoms
+        for attempt in range(len(atoms) + 1):
             partials = [partial]
-            for atom in atoms[first:] + atoms[:first] + atoms:
+            for atom in order + order if attempt == len(atoms) else order:
                 partials = _minimal(_interleaved([self._meet(atom, each) for each in partials]))
             met = [each for each in partials if all(each.meets(atom) for atom in atoms)]
-            if met:
+            if met or len(atoms) == 1:
                 return met
+            undone = [atom for atom in order if not partials[0].meets(atom)] if partials else order[:1]
+            order = [atom for atom in order if atom not in undone] + undone
         return []
 
     def _meet(self, atom: Atom, partial: Partial) -> list[Partial]:
@@ -233,8 +255,10 @@ class Regression:
                 continue
             if all(guard.admits(value) for guard in operator.atoms if guard.fluent is fluent):
                 times = self._repeats(operator, atom, value)
-                if times > 0:
-                    found += self._fire(operator, times, partial)
+                reached = self._fire(operator, times, partial) if times > 0 else []
+                if times > 1 and not any(each.meets(atom) for each in reached):  # other triggers may add to it too
+                    reached += [each for each in self._fire(operator, 1, partial) if each.meets(atom)]
+                found += reached
         return found
 
     def _repeats(self, operator: Operator, atom: Atom, value: i64) -> i64:

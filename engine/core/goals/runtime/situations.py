@@ -17,7 +17,7 @@ UNDOES_PROGRESS: Final[i64] = 1
 DRAWS: Final[i64] = 2
 LOSES: Final[i64] = 3  # or leaves no way to win
 
-_NO_PLAN: Final[i64] = 1 << 30
+_NO_PLAN: Final = 1_000_000
 _MOST_SITUATIONS: Final = 20_000
 _MOST_LOOKAHEADS: Final = 32
 
@@ -64,7 +64,7 @@ class Situation:
         for goal in self.task.goals:
             plans = Regression(self.task, values, goal.winner).plans(goal)
             self.plans[goal.winner] += plans
-            self._lengths[goal] = min([int(_NO_PLAN)] + [int(plan.length) for plan in plans])
+            self._lengths[goal] = min([_NO_PLAN] + [int(plan.length) for plan in plans])
 
     def hazards(self, side: i64, goal: Operator | None) -> list[Hazard]:
         """What `side` could set off now to its own harm, while it works towards `goal`. The worst come first."""
@@ -85,9 +85,9 @@ class Situation:
     def _harm(self, side: i64, goal: Operator | None, operator: Operator) -> i64:
         """`NOBODY` if there is none."""
         values = self.values[:]
-        winner = progress(self.task, operator, 1, values)
-        if winner != NOBODY:
-            return NOBODY if winner == side else DRAWS if winner == DRAW else LOSES
+        ending = progress(self.task, operator, 1, values)
+        if ending is not None:
+            return NOBODY if ending.winner == side else DRAWS if ending.winner == DRAW else LOSES
         after = self.goals.situation(values)
         if self.plans[side] and not after.plans[side]:
             return LOSES
@@ -114,7 +114,7 @@ class Situation:
 
     def _defences_against(self, side: i64, step: Step, atom: Atom) -> list[Defence]:
         fluent = atom.fluent
-        opposites = self.goals.opposites[atom.number]
+        opposites = atom.opposites
         lasts = not fluent.is_played()
         if fluent.is_played():
             opposites = [opposite for opposite in opposites if opposite.is_up_to(side)]
@@ -134,10 +134,9 @@ class Situation:
 class Goals:
     """A scenario's task with the situations met so far. One serves all its bots."""
 
-    def __init__(self, task: Task, opposites: list[list[Atom]]) -> None:
+    def __init__(self, task: Task) -> None:
         self.task = task
         self.atoms = task.atoms
-        self.opposites = opposites  # for each atom, those that contradict it
         self._situations: dict[tuple[int, ...], Situation] = {}
 
     def situation(self, values: vec[i64]) -> Situation:

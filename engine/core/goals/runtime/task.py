@@ -82,7 +82,7 @@ class Task:
         self.tracked = tracked
         self.cut_short: list[str] = []  # the endings that rest on a condition with too many alternatives
         self.last_turn: i64 = max([0] + [int(goal.last_turn) for goal in goals])
-        self.in_firing_order = sorted(goals + operators, key=lambda operator: operator.order)
+        self.in_firing_order = sorted(goals + operators, key=lambda each: (int(each.timing), int(each.order)))
         self.achievers: list[list[Operator]] = [[] for _ in tracked]
         self.bounds: list[list[Atom]] = [[] for _ in tracked]
         for operator in operators:

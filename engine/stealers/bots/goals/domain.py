@@ -84,7 +84,9 @@ class StealersDomain(Domain):
         if isinstance(test, run.KillCount):
             swarm = self.roster.group(STEALERS, NONE, False)
             return Atom(
-                Kills(swarm, self.terrain) if swarm.has_blips else Dead(swarm, self.terrain), test.low, test.high
+                Kills(swarm, self.terrain, self.roster.most_kills()) if swarm.has_blips else Dead(swarm, self.terrain),
+                test.low,
+                test.high,
             )
         if isinstance(test, run.BlipsLeft):
             return Atom(BlipsToCome(self.roster), test.low, test.high)
@@ -112,7 +114,8 @@ class StealersDomain(Domain):
         burners = [kind for kind in self.roster.kinds if kind.weapon.burns]
         side = STEALERS if burners and MARINES not in [kind.side for kind in burners] else MARINES
         group = self.roster.group(side, burners[0].number if len(burners) == 1 else NONE, True)
-        can_burn = any(kind.weapon.burns or kind.weapon.self_destruct for kind in self.roster.kinds)
+        flamers = [kind for kind in self.roster.kinds if kind.weapon.burns or kind.weapon.self_destruct]
+        can_burn = any(self.roster.group(kind.side, kind.number, True).can_shoot() for kind in flamers)
         most = i64(can_burn and len(squares_of(region)) > 0)
         return self._place(Burning(self._number(), group, region, self._name(region), self.terrain, most))
 
@@ -262,7 +265,7 @@ class StealersDomain(Domain):
         return AllHold([])
 
     def _within_shot(self, region: vec[i64]) -> vec[i64]:
-        if len(self._access(self._squad()).gates) == 0:
+        if len(self._access(self._squad(), vec[i64]()).gates) == 0:
             return region
         geometry, squares = self.terrain.geometry, region[:]
         for target in squares_of(region):
@@ -281,7 +284,7 @@ class StealersDomain(Domain):
         return squares
 
     def _way(self, group: Group, goal: vec[i64]) -> tuple[Test, WayIn | None]:
-        access = self._access(group)
+        access = self._access(group, squares_of(goal))
         areas = access.areas_of(goal)
         return access.precondition(self._starts(group), areas), WayIn(access, group, areas) if access.gates else None
 
@@ -289,11 +292,18 @@ class StealersDomain(Domain):
         """Whether none of its kinds can work or break a door."""
         return all(self.terrain.plain.door_toll(kind) >= UNREACHABLE for kind in self.roster.kinds_of(side))
 
-    def _access(self, group: Group) -> Access:
-        if group.key not in self._accesses:
+    def _access(self, group: Group, goal: vec[i64]) -> Access:
+        """A trap does not bar the way to itself: the planner sees what follows from stepping on it."""
+        traps = [
+            number
+            for number, place in enumerate(self.deadly)
+            if len(goal) == 0 or not all(square in place.squares for square in goal)
+        ]
+        key = f"{group.key} {traps}"
+        if key not in self._accesses:
             gates = [
                 Gate(place.squares, place.is_safe)
-                for place in self.deadly
+                for place in [self.deadly[number] for number in traps]
                 if not place.group.selection.armed and place.group.includes(group)
             ]
             if self._is_shut_in(group.side):
@@ -302,8 +312,8 @@ class StealersDomain(Domain):
                     is_for_good = self.tables.board.cells[door] & CLOSED_DOOR and self._is_shut_in(1 - group.side)
                     if door in worked or is_for_good:
                         gates.append(Gate(vec[i64]([door]), at_least(self._door(door), 1)))
-            self._accesses[group.key] = Access(self.terrain.geometry, gates)
-        return self._accesses[group.key]
+            self._accesses[key] = Access(self.terrain.geometry, gates)
+        return self._accesses[key]
 
     def implied(self, atom: Atom) -> list[Atom]:
         fluent, squad = atom.fluent, self._squad()

@@ -140,8 +140,8 @@ class Dead(Casualties):
 class Kills(Casualties):
     """S30: a burnt blip counts all that it hid."""
 
-    def __init__(self, group: Group, terrain: Terrain) -> None:
-        super().__init__("kills", UNBOUNDED, MARINES, NOBODY, group, terrain)
+    def __init__(self, group: Group, terrain: Terrain, most: i64) -> None:
+        super().__init__("kills", most, MARINES, NOBODY, group, terrain)
 
     def value(self, state: State) -> i64:
         return position_of(state).kills

@@ -9,7 +9,7 @@ from engine.core.runtime.triggers import UNBOUNDED, Deed
 from engine.stealers.rules.board import NONE
 from engine.stealers.rules.narration import kind_noun, singled_out
 from engine.stealers.rules.position import Piece, Position
-from engine.stealers.rules.tables import ENDLESS, MARINES, STEALERS, Kind, Recruit, Tables
+from engine.stealers.rules.tables import ENDLESS, MARINES, MAX_VALUE, STEALERS, Kind, Recruit, Tables
 from engine.stealers.rules.triggers import Arrive, ChangeBlipsPerTurn, Rearm, Selection
 
 
@@ -62,6 +62,10 @@ class Group:
             return self.selection.name
         noun = self.noun(False)
         return f"the {noun}" if self.most == 1 else f"an {noun}" if noun[0].lower() in "aeiou" else f"a {noun}"
+
+    def can_shoot(self) -> bool:
+        """Whether any of an armed group ever has a shot."""
+        return self.start > 0 or self.can_be_rearmed or not self.is_fixed
 
     def in_play(self, position: Position) -> i64:
         """On the board, lurking, or yet to be deployed."""
@@ -128,6 +132,16 @@ class Roster:
 
     def blips(self) -> list[Recruit]:
         return [each for each in self.tables.recruits + [deed.recruit for deed in self.arrivals] if each.kind.is_blip]
+
+    def most_kills(self) -> i64:
+        """No fewer than the Stealers that can ever come. A placed blip's value is a secret, so it may be any."""
+        numbers = self.tables.numbers
+        if self.changes_flow or any(deed.recruit.kind.side == STEALERS for deed in self.arrivals):
+            return UNBOUNDED
+        placed = [each.kind for each in self.tables.recruits if each.kind.side == STEALERS]
+        drawn = numbers.starting_blips + min(numbers.reinforcements, numbers.blips_per_turn * numbers.turn_limit)
+        highest: i64 = max([0] + [value for value in range(len(numbers.bag)) if numbers.bag[value] > 0])
+        return drawn * highest + sum([int(MAX_VALUE) if kind.is_blip else 1 for kind in placed])
 
     def has_endless_blips(self) -> bool:
         numbers = self.tables.numbers

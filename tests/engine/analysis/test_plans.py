@@ -1,0 +1,52 @@
+from engine import api
+from engine.analysis.findings.html_report import report_html
+from engine.analysis.findings.reports import report_of
+from tests.engine.core.goals.stories import BOARDS, counter, scenario_of, set_to, trigger
+
+DECK, SHIP = BOARDS["stealers"], BOARDS["intruder"]
+
+
+def report(scenario, **options):
+    return report_of(api.simulate(scenario, games=12, jobs=1, **options))
+
+
+def test_a_report_tells_each_sides_plan():
+    told = report(api.load_scenario("stealers/the-matriarch"))
+    plan = "Reach “vault”, then get 2 Marines out by an exit, by turn 18."
+    assert told.data["plans"]["marines"] == (plan,)
+    assert "Or hold out until the end of turn 18." in told.data["plans"]["stealers"]
+    assert plan in report_html(told)
+    assert told.data["doubt"] is None
+
+
+def test_a_side_that_the_rules_move_has_conditions_and_a_trap_is_a_caution():
+    told = report(scenario_of(SHIP, [trigger(SHIP.at("a"), SHIP.lose), trigger(SHIP.at("b"), SHIP.win)]))
+    assert told.data["plans"]["crew"] == ("Reach b.", "They lose if at least 1 of the crew is in a.")
+    assert told.data["plans"]["intruder"] == ("If at least 1 of the crew is in a.",)
+
+
+def test_there_is_no_verdict_without_a_way_to_win():
+    told = report(api.load_scenario("stealers/first-contact").replace(objectives=()))
+    assert told.headline == "No verdict: the Marines have no way to win."
+
+
+def test_there_is_no_verdict_without_a_plan():
+    objectives = [
+        trigger(DECK.at("a"), set_to("key", 1), set_to("alarm", 1)),
+        trigger(counter("alarm"), DECK.lose),
+        trigger(counter("key"), DECK.win),
+    ]
+    told = report(scenario_of(DECK, objectives))
+    assert told.headline == "No verdict: the bots have no plan for “t2”, by which the Marines win."
+
+
+def test_a_side_that_stalls_gets_no_verdict_and_one_that_is_beaten_does():
+    corridor = scenario_of(
+        DECK,
+        [trigger(None, DECK.win, when="turn-end", turn=12)],
+        entries=[{"id": "A", "at": [4, 2], "side": "E"}],
+        blips={"start": 1, "per_turn": 0},
+    )
+    assert "Stealers stop making progress" in report(corridor, bots={"stealers": "standard+no-entry:A"}).headline
+    swamped = api.with_value(api.load_scenario("stealers/first-contact"), "blips.per_turn", 9)
+    assert report(swamped).headline.startswith(("Lopsided", "Too few"))
