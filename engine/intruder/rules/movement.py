@@ -11,7 +11,7 @@ from engine.intruder.rules.intruders import check_prods
 from engine.intruder.rules.position import Member, Position, item_of, placed, room_of
 from engine.intruder.rules.state import GameState
 from engine.intruder.rules.terms import AIRLOCK, ENGINEER, FLAMETHROWER, FREEZER, ITEM_KINDS, PROD, WORKSHOP
-from engine.intruder.rules.verb import FULL_HANDS, IN_MOVEMENT, NOT_HELD, NOT_NEXT_TO, NextRoom, Operand, Verb
+from engine.intruder.rules.verb import FULL_HANDS, IN_MOVEMENT, NOT_HELD, NOT_NEXT_TO, NOTHING, NextRoom, Operand, Verb
 
 _BUILDABLE: Final = vec[i64]([PROD, FLAMETHROWER])
 
@@ -120,6 +120,8 @@ class Build(Verb):
 class _ItemAtHand(Operand):
     def options(self, position: Position, member: Member) -> vec[i64]:
         here = vec[i64]([item_of(lying) for lying in position.lying if room_of(lying) == member.room])
+        if len(here) == 0 and member.load == 0:
+            return NOTHING
         return vec[i64]([item for item in range(ITEM_KINDS) if member.holds(item) or item in here])
 
 

@@ -53,6 +53,8 @@ ARM: Final = _verb(controls.Arm())
 DISARM: Final = _verb(controls.Disarm())
 LAUNCH: Final = _verb(controls.Launch())
 
+_BY_NUMBER: Final = vec[Verb](VERBS)  # compiled code checks the type of whatever it takes from a list
+
 
 def move_of(verb: i64, member: Member, what: i64 = 0, counter: i64 = 0) -> i64:
     return verb | (member.number | (what | counter << _FIELD_BITS) << _FIELD_BITS) << _VERB_BITS
@@ -100,7 +102,7 @@ def _why_not_verb(position: Position, member: Member, verb: Verb, what: i64, cou
 
 def why_not(position: Position, move: i64) -> str | None:
     """Any counter that the move names is on the map."""
-    verb, member = VERBS[verb_of(move)], position.crew[member_of(move)]
+    verb, member = _BY_NUMBER[verb_of(move)], position.crew[member_of(move)]
     reason = _why_not_now(position, member, verb.timing)
     return reason if reason is not None else _why_not_verb(position, member, verb, what_of(move), counter_of(move))
 
@@ -158,7 +160,7 @@ def legal_moves(position: Position) -> vec[i64]:
 
 def make(state: GameState, move: i64) -> None:
     """Make a legal move, and play on to the next decision."""
-    verb, member = VERBS[verb_of(move)], state.position.crew[member_of(move)]
+    verb, member = _BY_NUMBER[verb_of(move)], state.position.crew[member_of(move)]
     is_action = verb.timing == IN_INTERACTION or verb.timing == IN_SECOND_INTERACTION
     member.points -= verb.cost(state.position)
     if is_action:
