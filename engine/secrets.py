@@ -8,11 +8,13 @@ from collections.abc import Iterator
 from typing import Any, TypeVar
 
 from engine.core.errors import DeckplanError
-from engine.core.fields import default_of, shapes, walk
+from engine.core.expansion import triggers_of
+from engine.core.fields import default_of, shapes
 from engine.core.game import Game
 from engine.core.model import Model, Scenario, Secret
 from engine.core.objectives import Effect, Ending, Trigger
 from engine.core.runtime.state import NOBODY
+from engine.core.stages import Step
 from engine.games import game_of
 
 S = TypeVar("S", bound=Scenario)
@@ -47,11 +49,10 @@ def _is_hidden(secret: Secret | None, reader: str) -> bool:
 
 def hidden_triggers(scenario: Scenario, reader: str) -> Iterator[Trigger]:
     """Each trigger that has effects which `reader` may not know, with only those effects."""
-    for _, trigger in walk(scenario):
-        if isinstance(trigger, Trigger):
-            hidden = tuple(effect for effect in trigger.effects if _is_hidden(secret_of(effect, scenario), reader))
-            if hidden:
-                yield trigger.replace(effects=hidden)
+    for trigger in triggers_of(scenario):
+        hidden = tuple(effect for effect in trigger.effects if _is_hidden(secret_of(effect, scenario), reader))
+        if hidden:
+            yield trigger.replace(effects=hidden)
 
 
 class _Redaction:
@@ -59,10 +60,13 @@ class _Redaction:
         self._scenario, self._reader = scenario, reader
         self._renamed = 0
 
+    def _known(self, effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
+        return tuple(e for e in effects if not _is_hidden(secret_of(e, self._scenario), self._reader))
+
     def _trigger(self, trigger: Trigger) -> Trigger | None:
         """One that is wholly secret goes, with its name and condition. One that is partly so loses its name, unless
         that is the reason for an ending which the reader knows of."""
-        known = tuple(e for e in trigger.effects if not _is_hidden(secret_of(e, self._scenario), self._reader))
+        known = self._known(trigger.effects)
         if known == trigger.effects:
             return trigger
         if not known:
@@ -80,6 +84,8 @@ class _Redaction:
             return {key: self.apply(entry) for key, entry in value.items()}
         if not isinstance(value, Model):
             return value
+        if isinstance(value, Step):
+            value = value.replace(effects=self._known(value.effects))
         fields, changes = dict(value), {}
         for name, shape in shapes(type(value)).items():
             secret = shape.mark(Secret)

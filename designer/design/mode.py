@@ -20,6 +20,7 @@ from designer.design.problem_list import ProblemList
 from designer.design.tool_box import ToolBox
 from designer.playtest.widgets.pins import NotePins
 from engine.core.problems import Problem
+from engine.core.stages import OBJECTIVE_FIELDS
 
 PAGES = {
     "map": ("Map", "mdi6.floor-plan", ""),
@@ -188,8 +189,8 @@ class DesignMode(Mode):
 
     def _show_problem(self, problem: Problem) -> None:
         field = problem.where.partition(".")[0]
-        if field in ("objectives", "rules"):
-            self.show_page(field)
+        if field in (*OBJECTIVE_FIELDS, "rules"):
+            self.show_page("rules" if field == "rules" else "objectives")
         else:
             self.show_page("map" if problem.places or field in self.editor.map_fields else "scenario")
         if problem.places:

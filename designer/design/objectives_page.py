@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 from itertools import count
-from typing import Any
 
 from PySide6.QtCore import QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QShowEvent
@@ -19,10 +18,11 @@ from designer.canvas.tool import Pointer, Tool
 from designer.canvas.view import MapView
 from designer.playtest.table import table_of
 from engine.core.errors import DeckplanError
+from engine.core.expansion import triggers_of
 from engine.core.fields import Shape, shapes, title_of
-from engine.core.game import Template
 from engine.core.model import Model, Ref
 from engine.core.objectives import Trigger
+from engine.core.stages import Objective, Step
 
 _SELECTED = "The selected squares"
 
@@ -105,19 +105,19 @@ class TriggerCard(QFrame):
 class TemplateCard(QFrame):
     """A template's questions. It is no dialog, so that squares can be selected on the map meanwhile."""
 
-    def __init__(self, page: "ObjectivesPage", template: Template[Any]) -> None:
+    def __init__(self, page: "ObjectivesPage", template: type[Objective]) -> None:
         super().__init__()
         self.page = page
         self.template = template
         extra = {"region": {_SELECTED: _SELECTED}}
         around = Surroundings(lambda ref: {**extra.get(ref, {}), **page.around.choices(ref)})
-        self.answers = first_value(Shape("model", options=(template.form,)), around)
-        self.form = ModelForm(template.form, around)
+        self.answers = first_value(Shape("model", options=(template,)), around)
+        self.form = ModelForm(template, around)
         self.form.edited.connect(self.show_answers)
-        self._regions = [name for name, shape in shapes(template.form).items() if Ref("region") in shape.marks]
+        self._regions = [name for name, shape in shapes(template).items() if Ref("region") in shape.marks]
         advice = "Select its squares on the map, or choose a region that you have named." if self._regions else ""
-        buttons = row(None, button("Cancel", page.close_template), button("Add", self._add, primary=True))
-        texts = label(template.title, "strong"), label(f"{template.description} {advice}", "muted", wrap=True)
+        buttons = row(None, button("Cancel", page.close_template), button("Add it", self._add, primary=True))
+        texts = label(template.label, "strong"), label(f"{template.hint} {advice}", "muted", wrap=True)
         self.setProperty("role", "card")
         self.setLayout(column(*texts, self.form, buttons, margin=10))
         self.show_answers(self.answers)
@@ -130,17 +130,20 @@ class TemplateCard(QFrame):
         document = self.page.document
         for name in self._regions:
             if dict(self.answers)[name] == _SELECTED:
-                if (made := self.page.new_region(title_of(self.template.form, name))) is None:
+                if (made := self.page.new_region(title_of(self.template, name))) is None:
                     self.form.complaint.setText("First click or drag on the map to select the squares.")
                     self.form.complaint.show()
                     return
                 self.answers = self.answers.replace(**{name: made})
         try:
-            added = self.template.apply(document.scenario, self.answers)
+            alone = document.scenario.replace(objectives=(), stages=(), throughout=(self.answers,))
+            if isinstance(self.answers, Step):
+                alone = alone.replace(throughout=(), stages=(document.game.stage_type(steps=(self.answers,)),))
+            added = document.scenario.replace(objectives=self.page.triggers + triggers_of(alone))
         except DeckplanError as failure:
             self.page.editor.context.say(str(failure))
             return
-        if document.edit(added, f"Add “{self.template.title}”"):
+        if document.edit(added, f"Add “{self.template.label}”"):
             self.page.close_template()
 
 
@@ -193,15 +196,15 @@ class ObjectivesPage(QWidget):
 
     def _offer(self) -> None:
         ready = [
-            Command(t.id, f"{t.title}…", partial(self.open_template, t), tip=t.description)
-            for t in self.document.game.templates()
+            Command(t.label, f"{t.label}…", partial(self.open_template, t), tip=t.hint)
+            for t in [*self.document.game.steps(), *self.document.game.provisos()]
         ]
         own = Command("trigger", "A trigger of your own", self._add_trigger, group="own")
         menu = popup_menu(self, [*ready, own])
         menu.setToolTipsVisible(True)
         menu.popup(self.add_button.mapToGlobal(self.add_button.rect().bottomLeft()))
 
-    def open_template(self, template: Template[Any]) -> None:
+    def open_template(self, template: type[Objective]) -> None:
         self.close_template()
         self.template = TemplateCard(self, template)
         self._template_box.addWidget(self.template)

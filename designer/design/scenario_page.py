@@ -6,9 +6,10 @@ from designer.base.forms.form import editable_fields
 from designer.base.forms.settings import SettingsPage, about, card_of
 from designer.base.widgets import column, framed, label, row, scrolled
 from designer.canvas.editor import AnyEditor
+from engine.core.stages import OBJECTIVE_FIELDS
 
 _STORY = ("title", "author", "summary", "briefing", "notes")
-_OTHER_PAGES = ("objectives", "rules")
+_OTHER_PAGES = (*OBJECTIVE_FIELDS, "retest_triggers", "rules")
 
 
 class ScenarioPage(SettingsPage):

@@ -2,12 +2,14 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
 from engine.core.errors import DeckplanError, Unplayable
+from engine.core.expansion import traced, triggers_of
+from engine.core.fields import shapes
 from engine.core.goals.findings import Explainer, ObjectiveCheck
 from engine.core.goals.grounding import goals_of
 from engine.core.goals.outline import Outline, outline_of
@@ -15,12 +17,13 @@ from engine.core.goals.runtime.domain import Domain
 from engine.core.goals.runtime.planner import Planner
 from engine.core.goals.runtime.situations import Goals
 from engine.core.measures import Measure
-from engine.core.model import Model, Scenario, Secret
+from engine.core.model import Scenario, Secret
 from engine.core.objectives import Effect, Message, Trigger
 from engine.core.problems import Problem, errors_in
 from engine.core.runtime.chance import Chance, Stream
 from engine.core.runtime.state import DRAW, Bot, State
 from engine.core.runtime.tally import Tally
+from engine.core.stages import Proviso, Stage, Step
 
 S = TypeVar("S", bound=Scenario)
 
@@ -83,17 +86,6 @@ class Removal(Generic[S]):
     title: str
     places: tuple[str, ...]
     scenario: S
-
-
-@dataclass(frozen=True)
-class Template(Generic[S]):
-    """A ready-made objective. The user fills in a `form`, and `apply` adds the triggers."""
-
-    id: str
-    title: str
-    description: str
-    form: type[Model]
-    apply: Callable[[S, Any], S]
 
 
 class Setup(ABC):
@@ -170,11 +162,17 @@ class Game(ABC, Generic[S]):
         """The trigger in words, with things called as the map calls them."""
         return trigger.sentence()
 
-    @abstractmethod
-    def objectives(self, scenario: S) -> Sequence[Trigger]: ...
+    @property
+    def stage_type(self) -> type[Stage]:
+        stage: type[Stage] = shapes(self.scenario_type)["stages"].part(0).options[0]
+        return stage
 
-    @abstractmethod
-    def templates(self) -> Sequence[Template[S]]: ...
+    def steps(self) -> Sequence[type[Step]]:
+        """The templates of steps, in the order of the menu."""
+        return shapes(self.stage_type)["steps"].part(0).options
+
+    def provisos(self) -> Sequence[type[Proviso]]:
+        return shapes(self.scenario_type)["throughout"].part(0).options
 
     @abstractmethod
     def restrictions(self, scenario: S) -> Sequence[Restriction]: ...
@@ -203,14 +201,14 @@ class Game(ABC, Generic[S]):
         return lambda condition: None
 
     def check(self, scenario: S) -> list[Problem]:
-        problems = self.check_parts(scenario)
-        if errors_in(problems) or not self.objectives(scenario):
+        problems, triggers = self.check_parts(scenario), triggers_of(scenario)
+        if errors_in(problems) or not triggers:
             return problems
         setup = self.build(scenario)
         starts = [setup.after_set_up(seed) for seed in range(_SET_UPS_TRIED)]
         results = [*(side.wins for side in self.sides), "the game is a draw"]
-        found = ObjectiveCheck(self.objectives(scenario), setup.domain(), starts, results, self.explainer(scenario))
-        return [*problems, *found.problems()]
+        found = ObjectiveCheck(triggers, setup.domain(), starts, results, self.explainer(scenario))
+        return [*problems, *traced(found.problems(), scenario)]
 
     def prepare(self, scenario: S) -> Setup:
         if errors := errors_in(self.check_parts(scenario)):

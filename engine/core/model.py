@@ -1,7 +1,7 @@
 """The base of every scenario model, and the marks on fields that forms, files and `--set` read."""
 
 from dataclasses import dataclass
-from typing import Annotated, Any, Final, Literal, Self
+from typing import Annotated, Any, Final, Literal, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, WithJsonSchema
 
@@ -83,6 +83,9 @@ class Model(BaseModel):
         return self.replace(**{name: value})
 
 
+M = TypeVar("M", bound=Model)
+
+
 class Scenario(Model):
     """What both games' scenarios have. Each adds `briefing`, `rules`, `objectives` and `turn_limit` of its own type."""
 
@@ -92,3 +95,7 @@ class Scenario(Model):
     author: str = Field("", title="Author")
     summary: str = Field("", title="Summary", description="One line for the start page and a pack's gallery.")
     notes: Annotated[Text, Secret()] = Field("", title="Designer's notes", description="Never shown to the players.")
+
+    def titled(self, part: M) -> M:
+        """A step, condition or effect with things called as the map calls them. It is fit only for sentences."""
+        return part

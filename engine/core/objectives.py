@@ -55,7 +55,7 @@ class Compared(Condition):
     def amount(self) -> str:
         return f"{self.compare.replace('-', ' ')} {self.n}"
 
-    def build(self, wiring: Wiring) -> run.Test:
+    def build(self, wiring: Wiring) -> run.Quantity:
         quantity = self.quantity(wiring)
         quantity.low = -run.UNBOUNDED if self.compare == "at-most" else self.n
         quantity.high = run.UNBOUNDED if self.compare == "at-least" else self.n
@@ -83,6 +83,21 @@ class CounterIs(Compared):
 
     def quantity(self, wiring: Wiring) -> run.Quantity:
         return run.CounterValue(wiring.counter(self.counter))
+
+
+class Since(Condition):
+    """A number, less what `NoteNumber` has put in `counter`. Only stages use it, so no file holds one."""
+
+    of: Compared
+    counter: str
+
+    def sentence(self) -> str:
+        return f"{self.of.sentence()} since the stage began"
+
+    def build(self, wiring: Wiring) -> run.Test:
+        quantity = self.of.build(wiring)
+        quantity.head_start = wiring.counter(self.counter)
+        return quantity
 
 
 def _joined(conditions: Sequence[Condition], word: str) -> str:
@@ -192,6 +207,19 @@ class AddToCounter(Effect):
         return run.ChangeCounter(wiring.counter(self.counter), self.amount, True)
 
 
+class NoteNumber(Effect):
+    """For `Since`."""
+
+    of: Compared
+    counter: str
+
+    def sentence(self) -> str:
+        return "the count starts afresh"
+
+    def build(self, wiring: Wiring) -> run.Deed:
+        return run.NoteValue(wiring.counter(self.counter), self.of.quantity(wiring))
+
+
 class Message(Effect):
     label = "Show a message"
     do: Literal["message"] = "message"
@@ -229,26 +257,3 @@ class Trigger(Model):
 
     def sentence(self) -> str:
         return f"{self.cue()}, {self.outcome()}{', once only' if self.once else ''}."
-
-
-def _secret_counters(objectives: Sequence[Trigger]) -> list[str]:
-    """Those whose value would give a secret effect away."""
-    effects = (effect for trigger in objectives for effect in trigger.effects if effect.secrecy == "secret")
-    return [effect.counter for effect in effects if isinstance(effect, SetCounter | AddToCounter)]
-
-
-def build_triggers(objectives: Sequence[Trigger], moments: Sequence[str], tables: Any) -> run.Triggers:
-    wiring = Wiring(tables)
-    rules = []
-    for trigger in objectives:
-        wiring.trigger_name = trigger.name
-        test = trigger.condition.build(wiring) if trigger.condition else run.AllHold([])
-        rules.append(run.Rule(trigger.turn or 0, -1, test, [effect.build(wiring) for effect in trigger.effects]))
-    by_moment: list[list[run.Rule]] = [[] for _ in moments]
-    marks = len(wiring.counters)
-    for number, (trigger, rule) in enumerate(zip(objectives, rules, strict=True)):
-        rule.number = number
-        if trigger.once:
-            rule.mark, marks = marks, marks + 1
-        by_moment[moments.index(trigger.when)].append(rule)
-    return run.Triggers(by_moment, wiring.counters, marks, _secret_counters(objectives))

@@ -49,7 +49,8 @@ class _Rewriter:
         for name, shape in shapes(type(value)).items():
             held = getattr(value, name)
             followed = self.value(held, shape, listed)
-            if followed is _GONE or (followed == () and held and isinstance(value, AllOf | AnyOf | Trigger)):
+            needs_some = isinstance(value, AllOf | AnyOf | Trigger) or shape.bound("min_length")
+            if followed is _GONE or (followed == () and held and needs_some):
                 if listed:
                     return _GONE
                 followed = default_of(type(value), name)
@@ -62,7 +63,8 @@ def with_references(value: M, ref: str, change: Callable[[Any], Any]) -> M:
     """Pass every field marked `Ref(ref)` through `change`.
 
     Where that gives None the thing is gone, and so is the nearest list item that needs it: the piece, the effect, the
-    condition, or the whole trigger if nothing of either is left. A field outside any list goes back to its default.
+    condition, the step, or the whole trigger or stage if nothing of it is left. A field outside any list goes back to
+    its default.
     """
     followed: M = _Rewriter(Ref(ref), change).model(value, False)
     return followed

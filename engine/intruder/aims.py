@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import TypeGuard
 
-from engine.core.objectives import AddToCounter, Compared, Condition, CounterIs, SetCounter, TurnIs
+from engine.core.expansion import triggers_of
+from engine.core.objectives import AddToCounter, Compared, Condition, CounterIs, SetCounter, Trigger, TurnIs
 from engine.intruder.bots.aims import Aims, Post, Task
 from engine.intruder.flatten import room_numbers
 from engine.intruder.rules import terms
@@ -44,13 +45,13 @@ def _ways_to(scenario: Scenario, condition: Condition | None, passed: frozenset[
     elif _is_threshold(condition):
         ways = [[condition]]
         if isinstance(condition, CounterIs) and condition.counter not in passed and len(passed) < _MOST_COUNTERS:
-            raisers = [each for each in scenario.objectives if _raises(each, condition.counter)][:_MOST_WAYS]
+            raisers = [each for each in triggers_of(scenario) if _raises(each, condition.counter)][:_MOST_WAYS]
             deeper = passed | {condition.counter}
             ways = [[condition, *way] for each in raisers for way in _ways_to(scenario, each.condition, deeper)]
     return ways[:_MOST_WAYS] or [[]]
 
 
-def _raises(trigger: words.Trigger, counter: str) -> bool:
+def _raises(trigger: Trigger, counter: str) -> bool:
     return any(
         effect.counter == counter and (effect.to if isinstance(effect, SetCounter) else effect.amount) > 0
         for effect in trigger.effects
@@ -90,7 +91,7 @@ def _to_avoid(aims: Aims, part: Compared, when: str) -> None:
 
 def aims_of(scenario: Scenario) -> Aims:
     aims, rooms = Aims(scenario.turn_limit), room_numbers(scenario)
-    for trigger in scenario.objectives:
+    for trigger in triggers_of(scenario):
         condition = trigger.condition or (TurnIs(n=trigger.turn) if trigger.turn else None)
         if any(isinstance(effect, words.Win) for effect in trigger.effects):
             for way in _ways_to(scenario, condition, frozenset()):

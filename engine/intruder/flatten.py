@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from engine.core.expansion import build_triggers, triggers_of
 from engine.core.fields import walk
 from engine.core.measures import Measure
-from engine.core.objectives import build_triggers
 from engine.intruder.measures import slots_of
 from engine.intruder.rules import terms
 from engine.intruder.rules.combat import cell_of
@@ -59,10 +59,11 @@ def _tables(scenario: Scenario, measures: Sequence[Measure]) -> Tables:
     tables.crew_titles = [member.name or f"{member.role.capitalize()} {member.id}" for member in scenario.crew]
     tables.turn_limit = scenario.turn_limit
     tables.panic_room = next((number[room.id] for room in scenario.rooms if room.kind == "command"), terms.NOWHERE)
-    brought = [part for _, part in walk(scenario.objectives) if isinstance(part, BringCounter)]
+    brought = [part for _, part in walk(triggers_of(scenario)) if isinstance(part, BringCounter)]
     tables.starting_rooms = vec[i64]([number[counter.room] for counter in scenario.counters or brought])
-    tables.triggers = build_triggers(scenario.objectives, terms.MOMENTS, number)
-    tables.has_triggers = bool(scenario.objectives)
+    tables.triggers = build_triggers(scenario, terms.MOMENTS, "always", number)
+    tables.has_triggers = bool(tables.triggers.rules)
+    tables.has_stages = bool(scenario.stages)
     return tables
 
 

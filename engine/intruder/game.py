@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from engine.core import objectives
-from engine.core.fields import walk
-from engine.core.game import Game, Removal, Restriction, Side, Template
+from engine.core.expansion import counter_choices, triggers_of
+from engine.core.game import Game, Removal, Restriction, Side
 from engine.core.model import Secret
-from engine.core.objectives import AddToCounter, CounterIs, Effect, SetCounter
+from engine.core.objectives import Effect
 from engine.core.problems import Problem
 from engine.core.references import with_references
 from engine.intruder.edits.removals import removals
@@ -16,7 +16,6 @@ from engine.intruder.scenario.checks import check
 from engine.intruder.scenario.model import Scenario
 from engine.intruder.scenario.objectives import BringCounter, Trigger
 from engine.intruder.scenario.secrets import without_traces
-from engine.intruder.scenario.templates import TEMPLATES
 from engine.intruder.setup import IntruderSetup
 
 _REASONS = {
@@ -65,21 +64,13 @@ class Intruder(Game[Scenario]):
     def choices(self, scenario: Scenario, ref: str) -> Mapping[str, str]:
         if ref == "room":
             return ship.room_choices(scenario)
-        parts = [part for _, part in walk(scenario.objectives) if ref == "counter"]
-        counters = {part.counter for part in parts if isinstance(part, CounterIs | SetCounter | AddToCounter)}
-        return {name: name for name in sorted(counters)}
+        return {name: name for name in counter_choices(scenario) if ref == "counter"}
 
     def sentence(self, scenario: Scenario, trigger: objectives.Trigger) -> str:
         return self._with_room_titles(scenario, trigger).sentence()
 
     def _with_room_titles(self, scenario: Scenario, trigger: objectives.Trigger) -> objectives.Trigger:
         return with_references(trigger, "room", partial(ship.room_title, scenario))
-
-    def objectives(self, scenario: Scenario) -> Sequence[Trigger]:
-        return scenario.objectives
-
-    def templates(self) -> Sequence[Template[Scenario]]:
-        return TEMPLATES
 
     def restrictions(self, scenario: Scenario) -> Sequence[Restriction]:
         return _RESTRICTIONS
@@ -97,7 +88,7 @@ class Intruder(Game[Scenario]):
         return ship.room_title(scenario, place)
 
     def reason_text(self, scenario: Scenario, reason: str) -> str:
-        for trigger in scenario.objectives:
+        for trigger in triggers_of(scenario):
             if trigger.name == reason and reason not in _REASONS:
                 condition = self._with_room_titles(scenario, trigger).condition
                 cause = condition.sentence() if condition else trigger.moments[trigger.when]

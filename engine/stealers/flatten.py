@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from engine.core.expansion import build_triggers
 from engine.core.measures import Measure, first_slots
-from engine.core.objectives import build_triggers
 from engine.stealers.rules.board import Board
 from engine.stealers.rules.directions import opposite, with_facing
 from engine.stealers.rules.setting_up import Opening
@@ -77,5 +77,5 @@ def flatten(scenario: StealersScenario, measures: Sequence[Measure]) -> Opening:
         tables.exits[square] = with_facing(tables.exits[square], FACINGS.index(way_out.side))
     zones: dict[str, Sequence[tuple[int, int]]] = {zone.name: zone.squares for zone in scenario.zones}
     tables.recruits = [_recruit(piece, lookup, zones) for piece in scenario.pieces]
-    tables.triggers = build_triggers(scenario.objectives, list(MOMENTS), lookup)
+    tables.triggers = build_triggers(scenario, list(MOMENTS), "action", lookup)
     return Opening(tables, lookup.preset_values)

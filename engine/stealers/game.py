@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from engine.core.fields import walk
-from engine.core.game import Game, Removal, Restriction, Setup, Side, Template
+from engine.core.expansion import counter_choices, triggers_of
+from engine.core.game import Game, Removal, Restriction, Setup, Side
 from engine.core.goals.findings import Explainer
 from engine.core.model import Secret
-from engine.core.objectives import AddToCounter, CounterIs, Effect, SetCounter
+from engine.core.objectives import Effect
 from engine.core.problems import Problem
 from engine.stealers.edits.removals import removals
 from engine.stealers.scenario.checks import check
@@ -18,7 +18,6 @@ from engine.stealers.scenario.secrets import without_traces
 from engine.stealers.scenario.sections import kind_at
 from engine.stealers.scenario.squares import CLOSED_DOOR, OPEN_DOOR, square_of
 from engine.stealers.scenario.survey import Survey
-from engine.stealers.scenario.templates import TEMPLATES
 from engine.stealers.setup import StealersSetup
 
 
@@ -54,7 +53,6 @@ class Stealers(Game[StealersScenario]):
         return StealersSetup(scenario)
 
     def choices(self, scenario: StealersScenario, ref: str) -> Mapping[str, str]:
-        counting = (CounterIs, SetCounter, AddToCounter)
         names = {
             "region": [region.name for region in scenario.regions],
             "zone": [zone.name for zone in scenario.zones],
@@ -63,15 +61,9 @@ class Stealers(Game[StealersScenario]):
             "piece": [piece.name for piece in scenario.named_pieces()],
             "kind": list(scenario.rules.kinds),
             "weapon": list(scenario.rules.weapons),
-            "counter": [part.counter for _, part in walk(scenario.objectives) if isinstance(part, counting)],
+            "counter": counter_choices(scenario),
         }
         return {name: name for name in names.get(ref, ())}
-
-    def objectives(self, scenario: StealersScenario) -> Sequence[Trigger]:
-        return scenario.objectives
-
-    def templates(self) -> Sequence[Template[StealersScenario]]:
-        return TEMPLATES
 
     def restrictions(self, scenario: StealersScenario) -> Sequence[Restriction]:
         return [
@@ -100,7 +92,7 @@ class Stealers(Game[StealersScenario]):
         return f"the {what} at {place}"
 
     def reason_text(self, scenario: StealersScenario, reason: str) -> str:
-        for trigger in scenario.objectives:
+        for trigger in triggers_of(scenario):
             if trigger.name == reason and trigger.condition:
                 clause = trigger.condition.sentence()
                 return f"{clause[0].upper()}{clause[1:]}."

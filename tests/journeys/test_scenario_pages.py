@@ -85,12 +85,12 @@ def test_a_cannon_and_its_gunner_become_a_preset_for_another_scenario(user):
 @GAMES
 def test_every_template_adds_its_triggers(user, game):
     page = open_page(user, first_of(game), "objectives")
-    for template in game.templates():
+    for template in game.steps():
         before = user.scenario.objectives
         user.click(user.view.renderer.places()[3])
         user.press("Add an objective")
-        user.pick_from_menu(f"{template.title}…")
-        user.press("Add", page.template)
+        user.pick_from_menu(f"{template.label}…")
+        user.press("Add it", page.template)
         assert page.template is None
         assert user.scenario.objectives != before
         assert [card.sentence.text() for card in page.cards] == [

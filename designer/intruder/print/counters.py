@@ -10,6 +10,7 @@ from designer.base.theme import Theme
 from designer.intruder.draw import names
 from designer.intruder.draw.art import Look, paint_glyph, paint_piece
 from designer.printing.sheets import Token, TokenFace, number_face
+from engine.core.expansion import triggers_of
 from engine.core.fields import walk
 from engine.intruder.scenario.model import Scenario
 from engine.intruder.scenario.objectives import BringCounter, BringItem
@@ -49,7 +50,7 @@ class _Tokens:
     def contacts(self) -> Iterator[Token]:
         """Those that the scenario gives a kind come on top of the pool."""
         scenario, colour = self.scenario, self.theme.sides[1]
-        arrivals = [part for _, part in walk(scenario.objectives) if isinstance(part, BringCounter)]
+        arrivals = [part for _, part in walk(triggers_of(scenario)) if isinstance(part, BringCounter)]
         kinds = Counter(dict(scenario.pool))
         kinds.update(kind for kind in (*(c.kind for c in scenario.counters), *(c.kind for c in arrivals)) if kind)
         if "multiplies" in (*scenario.powers, *scenario.known_powers):
@@ -62,7 +63,7 @@ class _Tokens:
         scenario, building = self.scenario, self.scenario.rules.building
         items: Counter[str] = Counter(item.kind for item in scenario.items)
         items.update(kind for member in scenario.crew for kind in member.items)
-        items.update(part.item for _, part in walk(scenario.objectives) if isinstance(part, BringItem))
+        items.update(part.item for _, part in walk(triggers_of(scenario)) if isinstance(part, BringItem))
         if any(room.kind == "workshop" for room in scenario.rooms):
             items.update(prod=building.most_prods, flamethrower=building.most_flamethrowers)
         for kind, count in items.items():

@@ -13,6 +13,7 @@ from designer.printing.blocks import Block, Heading, Item, Prose, Unit
 from designer.printing.columns import Band
 from designer.printing.rule_values import changed_rules
 from designer.printing.sheets import Secret, Sheets, Token
+from engine.core.expansion import triggers_of
 from engine.core.fields import walk
 from engine.core.objectives import Trigger
 from engine.intruder.scenario.model import Counter as ShipCounter
@@ -127,7 +128,7 @@ class IntruderSheets(Sheets[Scenario]):
 
     def _objectives(self) -> Iterator[Block]:
         colours = self.theme.sides
-        yield from (self.objective(trigger, trigger.sentence()) for trigger in self.scenario.objectives)
+        yield from (self.objective(trigger, trigger.sentence()) for trigger in triggers_of(self.scenario))
         yield Item("Win", "when no Intruder is left on the ship: frozen alive, killed or vented.", colours[0])
         stowaway = ", or if an Intruder stows away on a shuttle" * self.scenario.rules.restrictions.stowaways
         yield Item("Lose", f"if all the crew die{stowaway}.", colours[1])
@@ -140,7 +141,7 @@ class IntruderSheets(Sheets[Scenario]):
         """The player must not learn the kind of a face-down counter even from a card, so a helper lays those out."""
         if self.options.copy == DESIGNER:
             return
-        arrivals = [part for _, part in walk(self.whole.objectives) if isinstance(part, BringCounter)]
+        arrivals = [part for _, part in walk(triggers_of(self.whole)) if isinstance(part, BringCounter)]
         steps = [
             Item(lead, f"{listed}.")
             for lead, counters in (

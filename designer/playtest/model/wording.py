@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from designer.playtest.model.session import PERSON, Session
+from engine.core.expansion import triggers_of
 from engine.core.game import Game
 from engine.core.objectives import Ending, Trigger
 from engine.core.runtime.state import DRAW, State
@@ -33,7 +34,7 @@ def result_text(game: Game[Any], state: State) -> str:
 
 def endings_of(scenario: Any) -> list[str]:
     """The objectives that end the game, as sentences."""
-    triggers: Sequence[Trigger] = scenario.objectives
+    triggers: Sequence[Trigger] = triggers_of(scenario)
     endings = (trigger for trigger in triggers if any(isinstance(effect, Ending) for effect in trigger.effects))
     return [game_of(scenario).sentence(scenario, trigger) for trigger in endings]
 

@@ -11,6 +11,7 @@ from designer.stealers.draw.art import UNIT, paint_area, rect_of
 from designer.stealers.draw.counters import kind_title, paint_counter
 from designer.stealers.draw.deck import Seams, paint_deck
 from designer.stealers.draw.fittings import Bay, markers_of, paint_door, paint_exit, paint_marker
+from engine.core.expansion import triggers_of
 from engine.stealers.scenario.model import StealersScenario
 from engine.stealers.scenario.ruleset import BLIP
 from engine.stealers.scenario.squares import CLOSED_DOOR, OPEN_DOOR
@@ -36,7 +37,7 @@ def legend_of(scenario: StealersScenario, theme: Theme) -> list[Symbol]:
     def counter(kind: str) -> Symbol:
         return _symbol(kind_title(kind), lambda p: paint_counter(p, _HERE, {"kind": kind}, theme, scenario.rules))
 
-    tiles, markers = "".join(scenario.rows), markers_of(scenario.objectives)
+    tiles, markers = "".join(scenario.rows), markers_of(triggers_of(scenario))
     block, seam = QRectF(0, 0, 2 * UNIT, 2 * UNIT), Seams([QLineF(UNIT, 0, UNIT, 2 * UNIT)])
     unmarked = [region for region in scenario.regions if region.name not in markers]
     fittings: list[tuple[object, Symbol]] = [

@@ -27,6 +27,7 @@ from designer.stealers.draw.fittings import (
 from designer.stealers.draw.legend import legend_of
 from designer.stealers.draw.name_tags import LABEL_SIZE, NAME_SIZE, NameTag, TagPlacer, squares_under
 from designer.stealers.draw.name_tags import label_rect as label_rect
+from engine.core.expansion import triggers_of
 from engine.stealers.edits.geometry import beyond, turned
 from engine.stealers.edits.pieces import undeployed
 from engine.stealers.edits.rows import door_angle, doors_of
@@ -148,7 +149,7 @@ class StealersRenderer(Renderer[StealersScenario, StealersView]):
         """Words go on before doors, exits and entry points, so that they can hide none."""
         scenario, theme, near = self.scenario, self.theme, exposed.adjusted(-UNIT, -UNIT, UNIT, UNIT)
         paint_deck(painter, exposed, scenario.rows, self.seams, theme)
-        opacity, markers = 0 if theme.saves_ink else 0.16, markers_of(scenario.objectives)
+        opacity, markers = 0 if theme.saves_ink else 0.16, markers_of(triggers_of(scenario))
         for zone in scenario.zones:
             paint_area(painter, _for_page(painter, zone.squares, near), theme.sides[0], opacity, 2, dashed=True)
         for region in scenario.regions:
@@ -171,7 +172,9 @@ class StealersRenderer(Renderer[StealersScenario, StealersView]):
                 self.bays[entry.id].paint(painter, entry.id, theme, shut=entry.id in shown.shut)
 
     def _colour_of(self, region: Region) -> str:
-        return self.theme.fire if markers_of(self.scenario.objectives).get(region.name) == "flame" else self.theme.good
+        return (
+            self.theme.fire if markers_of(triggers_of(self.scenario)).get(region.name) == "flame" else self.theme.good
+        )
 
     def _paint_undeployed(self, painter: QPainter) -> None:
         """Marines who have yet to be deployed stand in their zone as ghosts."""
@@ -186,7 +189,7 @@ class StealersRenderer(Renderer[StealersScenario, StealersView]):
     @cached_property
     def _marked(self) -> dict[str, Square]:
         """Where each region that an objective turns on has its emblem."""
-        markers = markers_of(self.scenario.objectives)
+        markers = markers_of(triggers_of(self.scenario))
         return {r.name: middle_of(r.squares) for r in self.scenario.regions if r.squares and r.name in markers}
 
     def _taken(self) -> Iterator[Square]:

@@ -45,7 +45,7 @@ def guide(editor: MapEditor) -> QWidget:
         (
             "Choose an objective",
             "How do the Marines win? Pick a ready-made objective, such as burning a room.",
-            scenario.objectives,
+            scenario.stages or scenario.objectives,
             partial(go_to, "objectives"),
         ),
     ]

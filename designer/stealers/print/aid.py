@@ -7,6 +7,7 @@ from designer.printing.columns import Band
 from designer.printing.rule_values import RuleValues
 from designer.stealers.draw.counters import kind_title
 from designer.stealers.print.counters import kinds_in_play
+from engine.core.expansion import triggers_of
 from engine.core.objectives import Ending
 from engine.stealers.scenario.model import StealersScenario
 from engine.stealers.scenario.ruleset import BLIP, Weapon
@@ -27,7 +28,7 @@ _MOVING = {
 
 def deadline_of(scenario: StealersScenario) -> int | None:
     """The turn at whose end an objective is sure to end the game, if the turn limit has not."""
-    sure = (trigger for trigger in scenario.objectives if trigger.when == "turn-end" and trigger.condition is None)
+    sure = (trigger for trigger in triggers_of(scenario) if trigger.when == "turn-end" and trigger.condition is None)
     turns = (t.turn or 1 for t in sure if any(isinstance(effect, Ending) for effect in t.effects))
     return min((turn for turn in turns if turn <= scenario.turn_limit), default=None)
 

@@ -13,6 +13,7 @@ from designer.printing.sheets import Token, TokenFace, number_face
 from designer.stealers.draw.art import paint_art, part_of, tint_of
 from designer.stealers.draw.counters import kind_title, paint_counter
 from designer.stealers.draw.fittings import paint_door, paint_flames
+from engine.core.expansion import triggers_of
 from engine.core.fields import walk
 from engine.stealers.rules.view import PieceLook
 from engine.stealers.scenario.model import StealersScenario
@@ -26,11 +27,11 @@ _MOST_FLAMES = 12
 
 
 def _arrivals(scenario: StealersScenario) -> list[BringIn]:
-    return [part for _, part in walk(scenario.objectives) if isinstance(part, BringIn)]
+    return [part for _, part in walk(triggers_of(scenario)) if isinstance(part, BringIn)]
 
 
 def has_blips(scenario: StealersScenario) -> bool:
-    later = any(isinstance(part, SetBlipsPerTurn) for _, part in walk(scenario.objectives))
+    later = any(isinstance(part, SetBlipsPerTurn) for _, part in walk(triggers_of(scenario)))
     placed = [piece.kind for piece in scenario.pieces] + [arrival.kind for arrival in _arrivals(scenario)]
     return bool(scenario.blips.start or scenario.blips.per_turn or later or BLIP in placed)
 

@@ -20,6 +20,7 @@ from designer.stealers.draw.renderer import StealersRenderer
 from designer.stealers.print.aid import aid_of, deadline_of, last_turn
 from designer.stealers.print.counters import kinds_in_play, tokens_of
 from engine.analysis.findings.wording import counted
+from engine.core.expansion import triggers_of
 from engine.core.fields import title_of, walk
 from engine.core.model import Model
 from engine.core.objectives import Trigger
@@ -51,7 +52,7 @@ def _own_knowledge(scenario: StealersScenario, side: str) -> Iterator[Block]:
     """A side's briefing, and for the Stealers the values of the blips that the scenario sets."""
     if (briefing := scenario.briefing.marines if side == "marines" else scenario.briefing.stealers).strip():
         yield Prose(briefing)
-    arrivals = (part for _, part in walk(scenario.objectives) if isinstance(part, BringIn))
+    arrivals = (part for _, part in walk(triggers_of(scenario)) if isinstance(part, BringIn))
     values = [f"{piece.value} at {_place(piece)}" for piece in scenario.pieces if piece.kind == BLIP and piece.value]
     values += [
         f"{come.value} for each that comes to {_place(come)}" for come in arrivals if come.kind == BLIP and come.value
@@ -183,7 +184,7 @@ class StealersSheets(Sheets[StealersScenario]):
 
     def _objectives(self) -> Iterator[Block]:
         scenario, colours = self.scenario, self.theme.sides
-        yield from (self.objective(trigger, trigger.sentence()) for trigger in scenario.objectives)
+        yield from (self.objective(trigger, trigger.sentence()) for trigger in triggers_of(scenario))
         yield Item("Wiped out.", "If no Marine is left on the board, the Stealers win.", colours[1])
         if deadline_of(scenario) is not None:
             return

@@ -10,6 +10,7 @@ from engine.core.errors import DataError
 from engine.core.fields import Shape, shapes, title_of
 from engine.core.model import Model, Scenario
 from engine.core.paths import look_up, parse_value, with_value
+from engine.core.stages import OBJECTIVE_FIELDS
 from engine.games import game_of
 
 MAX_VALUES = 200
@@ -101,7 +102,9 @@ def _settings(value: Any, shape: Shape, path: str) -> Iterator[str]:
         inner = [(name, held, shapes(type(value))[name]) for name, held in value]
     elif isinstance(value, dict):
         inner = [(key, entry, shape.parts[1]) for key, entry in value.items() if "." not in str(key)]
-    elif isinstance(value, tuple) and path.startswith(("rules.", "objectives")):  # other lists are things on the map
+    elif isinstance(value, tuple) and path.startswith(
+        ("rules.", *OBJECTIVE_FIELDS)
+    ):  # other lists are things on the map
         inner = [(index, entry, shape.part(index)) for index, entry in enumerate(value) if isinstance(entry, Model)]
     elif shape.form in ("int", "bool"):
         yield path

@@ -182,5 +182,7 @@ def _leaves(path: str, model: models.Condition, formula: run.Test, *, negated: b
     elif isinstance(model, models.AllOf | models.AnyOf) and isinstance(formula, run.AllHold | run.AnyHolds):
         for index, (part, its_formula) in enumerate(zip(model.of, formula.tests, strict=True)):
             yield from _leaves(f"{path}.of.{index}", part, its_formula, negated=negated)
+    elif isinstance(model, models.Since):
+        yield from _leaves(path, model.of, formula, negated=negated)
     else:
         yield _Leaf(path, model, run.Fails(formula) if negated else formula)

@@ -1,4 +1,4 @@
-"""Triggers as they run (S31, I24). `engine.core.objectives` builds them from a scenario; games add their own words."""
+"""Triggers as they run (S31, I24). `engine.core.expansion` builds them from a scenario; games add their own words."""
 
 from typing import Final, final
 
@@ -22,12 +22,16 @@ class Quantity(Test):
     def __init__(self) -> None:
         self.low: i64 = 1
         self.high: i64 = UNBOUNDED
+        self.head_start: i64 = -1  # the counter that holds how much of the value does not count, if any
 
     def value(self, state: State) -> i64:
         raise NotImplementedError
 
+    def counted(self, state: State) -> i64:
+        return self.value(state) if self.head_start < 0 else self.value(state) - state.marks[self.head_start]
+
     def holds(self, state: State) -> bool:
-        value = self.value(state)
+        value = self.counted(state)
         return self.low <= value and value <= self.high
 
 
@@ -107,6 +111,16 @@ class ChangeCounter(Deed):
 
 
 @final
+class NoteValue(Deed):
+    def __init__(self, counter: i64, quantity: Quantity) -> None:
+        self.counter = counter
+        self.quantity = quantity
+
+    def do(self, state: State) -> None:
+        state.marks[self.counter] = self.quantity.value(state)
+
+
+@final
 class ShowMessage(Deed):
     def __init__(self, text: str) -> None:
         self.text = text
@@ -125,7 +139,24 @@ class Rule:
         self.mark = mark
         self.test = test
         self.deeds = deeds
-        self.number: i64 = 0  # among the scenario's objectives
+        self.number: i64 = 0  # in the scenario's expansion
+        self.comes_last = False  # it is tested only when the others have nothing more to do
+
+    def has_fired(self, state: State) -> bool:
+        """Known only of one that fires once."""
+        return self.mark >= 0 and state.marks[self.mark] != 0
+
+    def fire(self, state: State) -> bool:
+        if (self.turn != 0 and self.turn != state.turn) or self.has_fired(state):
+            return False
+        if state.winner != NOBODY or not self.test.holds(state):
+            return False
+        if self.mark >= 0:
+            state.marks[self.mark] = 1
+        for deed in self.deeds:
+            if state.winner == NOBODY:
+                deed.do(state)
+        return True
 
 
 @final
@@ -139,26 +170,36 @@ class Triggers:
         self.counters = counters
         self.marks = marks
         self.secret_counters = secret_counters
+        self.rules: list[Rule] = []  # by number
+        self.retested: list[list[Rule]] = [[] for _ in by_moment]
+        self.stage_counters: list[str] = []  # those that only the stages use, which no player need see
 
     def begin(self, state: State) -> None:
         state.marks = vec[i64]([0] * self.marks)
 
     def fire(self, state: State, moment: i64) -> None:
+        fired: list[Rule] | None = None
         for rule in self.by_moment[moment]:
-            if state.winner != NOBODY:
-                return
-            if (rule.turn != 0 and rule.turn != state.turn) or (rule.mark >= 0 and state.marks[rule.mark] != 0):
-                continue
-            if rule.test.holds(state):
-                if rule.mark >= 0:
-                    state.marks[rule.mark] = 1
-                for deed in rule.deeds:
-                    if state.winner == NOBODY:
-                        deed.do(state)
+            if rule.comes_last and fired is not None:
+                self._retest(state, moment, fired)
+                fired = None
+            if rule.fire(state):
+                fired = [rule] if fired is None else [*fired, rule]
+        if fired is not None:
+            self._retest(state, moment, fired)
+
+    def _retest(self, state: State, moment: i64, fired: list[Rule]) -> None:
+        """What one trigger did may set off another that is listed before it. None fires twice in a moment."""
+        count = 0
+        while count < len(fired):
+            count = len(fired)
+            for rule in self.retested[moment]:
+                if rule not in fired and rule.fire(state):
+                    fired.append(rule)
 
     def counter_values(self, state: State, with_secrets: bool) -> dict[str, int]:
         return {
             name: state.marks[index]
             for index, name in enumerate(self.counters)
-            if with_secrets or name not in self.secret_counters
+            if name not in self.stage_counters and (with_secrets or name not in self.secret_counters)
         }

@@ -15,9 +15,16 @@ from engine.core.model import FORMAT
 Kind = Literal["scenario", "recording", "preset", "pack's manifest", "recovery file"]
 Step = Callable[[dict[str, Any]], dict[str, Any]]
 
+
+def _with_triggers_tested_once(scenario: dict[str, Any]) -> dict[str, Any]:
+    """Format 1 tests each trigger once in a moment, from the top. With fewer than two, that makes no difference."""
+    objectives = scenario.get("objectives")
+    return {"retest_triggers": False, **scenario} if isinstance(objectives, list) and len(objectives) > 1 else scenario
+
+
 # By the format that they start from. A scenario inside a recording or a pack is migrated by its own number.
 _STEPS: dict[int, dict[Kind, Step]] = {
-    1: {},  # format 2 only adds keys
+    1: {"scenario": _with_triggers_tested_once},
 }
 
 

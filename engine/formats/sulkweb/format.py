@@ -149,7 +149,7 @@ class _Conversion:
     def _add(self, *triggers: Trigger) -> None:
         self._change(objectives=(*self.scenario.objectives, *triggers))
 
-    def _use(self, objective: templates.Objective) -> None:
+    def _use(self, objective: templates.Step) -> None:
         self.scenario = objective.apply(self.scenario)
 
     def _lacks(self, key: str) -> DataError:

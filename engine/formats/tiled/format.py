@@ -96,6 +96,7 @@ def _imported(source: MapSource, floor_layer: str | None, path: Path) -> Importe
     scenario = _with_map_properties(exported, source, unedited).replace(
         **{name: value for name, value in _drawn_fields(now).items() if value != as_exported[name]},
         pieces=_pieces(now, before, exported.pieces),
+        stages=tuple(with_references(it, "square", lambda at: now.markers.get(at, at)) for it in exported.stages),
         objectives=tuple(
             with_references(it, "square", lambda at: now.markers.get(at, at)) for it in exported.objectives
         ),

@@ -7,6 +7,7 @@ from itertools import count, groupby
 from typing import Any
 
 from engine.core.data import to_data
+from engine.core.expansion import triggers_of
 from engine.core.paths import look_up
 from engine.core.references import references
 from engine.formats.tiled.model import FLIPPED_ACROSS, FLIPPED_DIAGONALLY
@@ -110,7 +111,7 @@ def _object_layers(scenario: StealersScenario) -> list[tuple[str, str, list[Data
     sections = [box for i, it in enumerate(scenario.sections, 1) for box in _boxes(str(i), "section", it)]
     entries = [_tile_object("entry", it.at, it.side, it.id) | _properties({"shut": it.shut}) for it in scenario.entries]
     pieces = [_piece(scenario, it, it.at) | {"id": i} for i, it in enumerate(scenario.pieces, 1) if it.at]
-    named = {at for trigger in scenario.objectives for at in references(trigger, "square")}
+    named = {at for trigger in triggers_of(scenario) for at in references(trigger, "square")}
     return [
         (SECTIONS_LAYER, "#64798f", sections),
         ("Regions", "#ff6b2c", [box for it in scenario.regions for box in _boxes(it.name, "region", it.squares)]),

@@ -127,5 +127,6 @@ class Tables:
         self.turn_limit: i64 = 0
         self.panic_room: i64 = 0
         self.starting_rooms = vec[i64]()
+        self.has_stages = False  # then only they win, and clearing the ship does not (I24)
         self.triggers = Triggers([], [], 0, [])
         self.has_triggers = False

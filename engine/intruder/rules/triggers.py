@@ -58,6 +58,12 @@ class Beaten(Quantity):
 
 
 @final
+class IntrudersLeft(Quantity):
+    def value(self, state: State) -> i64:
+        return _position(state).intruders
+
+
+@final
 class Stowed(Quantity):
     def value(self, state: State) -> i64:
         return _position(state).stowed

@@ -31,7 +31,7 @@ def goes_on(state: GameState, moment: i64) -> bool:
     fire(state, moment)
     if position.deaths == len(position.crew):
         state.finish(INTRUDER_SIDE, "crew-lost")
-    elif position.intruders == 0:
+    elif position.intruders == 0 and not position.tables.has_stages:
         state.finish(CREW_SIDE, "captured" if position.frozen > 0 else "killed")
     elif position.aboard() == 0:
         state.finish(DRAW, "evacuated")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from engine.core.data import unknown
+from engine.core.expansion import traced, triggers_of
 from engine.core.fields import walk
 from engine.core.problems import Problem, error
 from engine.intruder.scenario import ship
@@ -15,7 +16,7 @@ _HINTS = 10
 
 
 def check(scenario: Scenario) -> list[Problem]:
-    return [*errors(scenario), *weaknesses(scenario)]
+    return traced([*errors(scenario), *weaknesses(scenario)], scenario)
 
 
 def errors(scenario: Scenario) -> Iterator[Problem]:
@@ -49,7 +50,7 @@ def _named_rooms(scenario: Scenario) -> Iterator[tuple[str, str, tuple[str, ...]
     for key, pieces in (("crew", scenario.crew), ("items", scenario.items), ("counters", scenario.counters)):
         for index, room in enumerate([piece.room for piece in pieces]):
             yield f"{key}.{index}.room", room, ()
-    for path, part in walk(scenario.objectives, "objectives"):
+    for path, part in walk(triggers_of(scenario), "objectives"):
         if named := getattr(part, "room", None):
             yield f"{path}.room", named, ()
 

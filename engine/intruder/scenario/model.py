@@ -6,8 +6,11 @@ from pydantic import Field
 
 from engine.core import model
 from engine.core.model import AlwaysWritten, Id, Model, Secret, Sourced, Text
+from engine.core.references import with_references
+from engine.core.stages import MAX_STAGES, MAX_STEPS, RetestTriggers
 from engine.intruder.scenario.objectives import Trigger
 from engine.intruder.scenario.ruleset import Rules
+from engine.intruder.scenario.templates import AnyProviso, Stage
 from engine.intruder.scenario.terms import CounterKind, ItemKind, LinkKind, Power, Role, RoomId, RoomKind
 
 MAX_ROOMS = 1000
@@ -108,5 +111,12 @@ class Scenario(model.Scenario):
     turn_limit: Annotated[int, AlwaysWritten(), Sourced("I14", "house")] = Field(
         60, ge=1, le=9999, title="Turn limit", description="After this turn an undecided game is a draw."
     )
+    stages: tuple[Stage, ...] = Field(default=(), max_length=MAX_STAGES, title="Stages")
+    throughout: tuple[AnyProviso, ...] = Field(default=(), max_length=MAX_STEPS, title="Throughout")
     objectives: tuple[Trigger, ...] = Field((), title="Objectives", max_length=1000)
+    retest_triggers: RetestTriggers = True
     rules: Rules = Field(default_factory=Rules, title="Rules")
+
+    def titled(self, part: model.M) -> model.M:
+        titles = {room.id: room.title for room in reversed(self.rooms)}
+        return with_references(part, "room", lambda room: titles.get(room, room))

@@ -18,7 +18,7 @@ from engine.core.objectives import (
     TurnIs,
     Wiring,
 )
-from engine.core.runtime.triggers import Deed, Quantity
+from engine.core.runtime.triggers import UNBOUNDED, Deed, Quantity
 from engine.intruder.rules import terms
 from engine.intruder.rules import triggers as run
 from engine.intruder.rules.narration import ITEM_WORDS
@@ -37,6 +37,10 @@ def _where(room: str | None) -> str:
 
 def _item_words(item: ItemKind) -> str:
     return ITEM_WORDS[terms.ITEMS.index(item)]
+
+
+def item_noun(item: ItemKind) -> str:
+    return _item_words(item).partition(" ")[2]
 
 
 def _room_number(wiring: Wiring, room: str | None) -> int:
@@ -89,6 +93,19 @@ class IntrudersBeaten(Compared):
 
     def quantity(self, wiring: Wiring) -> Quantity:
         return run.Beaten("killed" in self.fate, "frozen" in self.fate)
+
+
+class ShipClear(core.Condition):
+    label = "No Intruder is left"
+    test: Literal["ship-clear"] = "ship-clear"
+
+    def sentence(self) -> str:
+        return "no Intruder is left"
+
+    def build(self, wiring: Wiring) -> Quantity:
+        left = run.IntrudersLeft()
+        left.low, left.high = -UNBOUNDED, 0
+        return left
 
 
 class Stowed(Compared):
@@ -149,7 +166,7 @@ class ItemIn(Compared):
     room: RoomId | None = Field(None, title="Room", description="With none, anywhere aboard.")
 
     def sentence(self) -> str:
-        name = _item_words(self.item).split(" ", 1)[1]
+        name = item_noun(self.item)
         return f"{_counted(self, f'{name} is', f'{name}s are')} {_where(self.room)}, lying or carried"
 
     def quantity(self, wiring: Wiring) -> Quantity:
@@ -188,6 +205,7 @@ Condition = Annotated[
     | Deaths
     | Escaped
     | IntrudersBeaten
+    | ShipClear
     | Stowed
     | ScoreIs
     | CountdownIs

@@ -1,68 +1,262 @@
-"""Ready-made objectives."""
+"""The steps and provisos of an Intruder mission (I24), each with the way to lose it."""
+
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from engine.core.game import Template
-from engine.core.model import Model
-from engine.core.objectives import TurnIs
-from engine.intruder.scenario.model import Scenario
-from engine.intruder.scenario.objectives import Deaths, IntrudersBeaten, Lose, Trigger, Win
+from engine.core import stages as core
+from engine.core.stages import MAX_STEPS, Failure, Goal, Turns, Vocabulary
+from engine.core.text import in_words, listed, the
+from engine.intruder.scenario.objectives import (
+    AllOf,
+    AnyEffect,
+    AnyOf,
+    CrewIn,
+    Deaths,
+    Escaped,
+    IntrudersBeaten,
+    ItemIn,
+    Lose,
+    Not,
+    ShipClear,
+    Stowed,
+    Trigger,
+    Win,
+    item_noun,
+)
+from engine.intruder.scenario.terms import ItemKind, Role, RoomId
+
+_VOCABULARY = Vocabulary(Trigger, AllOf, AnyOf, Not, Win(), Lose(), always="always")
+_ROLE_NOUNS = {
+    None: ("crew member", "of the crew"),
+    "command": ("Command officer", "Command officers"),
+    "science": ("Science officer", "Science officers"),
+    "engineer": ("Engineer", "Engineers"),
+}
 
 
-class TakeItAlive(Model):
-    one_is_enough: bool = Field(True, title="One is enough", description="The crew win as soon as one is frozen.")
+class Step(core.Step):
+    vocabulary = _VOCABULARY
+
+    effects: tuple[AnyEffect, ...] = Field((), max_length=100, title="When it is done")
 
 
-class BeatTheClock(Model):
-    turns: int = Field(15, ge=1, le=9999, title="Turns", description="The crew lose at the end of this turn.")
+class Proviso(core.Proviso):
+    vocabulary = _VOCABULARY
 
 
-class LoseNoMore(Model):
+class CrewNeeded(core.Objective):
+    """The fields and words of a template that needs so many of the crew, perhaps of one role."""
+
+    crew: int = Field(1, ge=1, le=99, title="Crew needed")
+    role: Role | None = Field(None, title="Of role", description="With none, anyone.")
+
+    def is_anyone(self) -> bool:
+        return self.crew == 1 and not self.role
+
+    def who(self) -> str:
+        return in_words(self.crew, *_ROLE_NOUNS[self.role])
+
+    def count(self, room: str | None) -> CrewIn:
+        return CrewIn(room=room, role=self.role, n=self.crew)
+
+    def failure(self, scenario: Any) -> Failure | None:
+        """Losing the last of the crew needs no trigger."""
+        if self.is_anyone():
+            return None
+        clause = f"fewer than {self.who()} are" if self.crew > 1 else f"no {_ROLE_NOUNS[self.role][0]} is"
+        left = self.count(None).replace(compare="at-most", n=self.crew - 1)
+        return Failure("too-few-left", left, f"{clause} left aboard")
+
+
+class Reach(CrewNeeded, Step):
+    label = "Reach a room"
+    hint = "Some of the crew must stand in a room, if only for a moment."
+    reason = "room-reached"
+    unit = "there"
+    step: Literal["reach"] = "reach"
+    room: RoomId = Field("room", title="Room")
+
+    def task(self) -> str:
+        return f"reach {the(self.room)}" if self.is_anyone() else f"get {self.who()} to {the(self.room)}"
+
+    def goal(self, scenario: Any) -> Goal:
+        return Goal(self.count(self.room))
+
+
+class Visit(CrewNeeded, Step):
+    label = "Visit several rooms"
+    hint = "The crew must reach each of some rooms, in any order."
+    reason = "rooms-visited"
+    unit = "visited"
+    step: Literal["visit"] = "visit"
+    rooms: tuple[RoomId, ...] = Field(("room",), min_length=1, max_length=MAX_STEPS, title="Rooms")
+
+    def task(self) -> str:
+        rooms = listed([the(room) for room in dict.fromkeys(self.rooms)])
+        return f"visit {rooms}" + ("" if self.is_anyone() else f" with {self.who()}")
+
+    def goal(self, scenario: Any) -> Goal:
+        return Goal(each=tuple(self.count(room) for room in dict.fromkeys(self.rooms)))
+
+
+class HoldRoom(CrewNeeded, Step):
+    label = "Hold a room"
+    hint = "Some of the crew must be in a room at several ends of turn in a row."
+    reason = "room-held"
+    unit = "turns"
+    step: Literal["hold"] = "hold"
+    room: RoomId = Field("room", title="Room")
+    turns: Turns = Field(3, title="Ends of turn in a row")
+
+    def task(self) -> str:
+        time = "until a turn ends" if self.turns == 1 else f"for {in_words(self.turns, 'turn')} in a row"
+        return f"keep {self.who()} in {the(self.room)} {time}"
+
+    def goal(self, scenario: Any) -> Goal:
+        return Goal(self.count(self.room), turns_held=self.turns)
+
+
+class Fetch(Step):
+    label = "Fetch an item"
+    hint = "The crew must bring items to a room, where they may lie or be carried."
+    reason = "fetched"
+    unit = "there"
+    step: Literal["fetch"] = "fetch"
+    item: ItemKind = Field("gas", title="Item")
+    count: int = Field(1, ge=1, le=99, title="How many")
+    room: RoomId = Field("room", title="To room")
+
+    def task(self) -> str:
+        return f"bring {in_words(self.count, item_noun(self.item))} to {the(self.room)}"
+
+    def goal(self, scenario: Any) -> Goal:
+        return Goal(ItemIn(item=self.item, room=self.room, n=self.count))
+
+
+class Rescue(Step):
+    label = "Rescue animals"
+    hint = "The crew must catch animals and stow them. Those stowed in earlier stages do not count."
+    reason = "rescued"
+    unit = "stowed"
+    step: Literal["rescue"] = "rescue"
+    animals: int = Field(1, ge=1, le=99, title="Animals")
+
+    def task(self) -> str:
+        return f"catch and stow {in_words(self.animals, 'animal')}"
+
+    def goal(self, scenario: Any) -> Goal:
+        return Goal(Stowed(n=self.animals), is_tally=True)
+
+
+class ClearShip(Step):
+    label = "Clear the ship"
+    hint = "The crew must kill or freeze every Intruder. With a deadline, it is a race against the clock."
+    reason = "ship-cleared"
+    step: Literal["clear-ship"] = "clear-ship"
+
+    def task(self) -> str:
+        return "kill or freeze every Intruder"
+
+    def goal(self, scenario: Any) -> Goal:
+        return Goal(ShipClear())
+
+
+class TakeItAlive(Step):
+    label = "Take it alive"
+    hint = "The crew must freeze an Intruder. They lose when none is left to freeze."
+    reason = "taken-alive"
+    unit = "frozen"
+    step: Literal["take-it-alive"] = "take-it-alive"
+    intruders: int = Field(1, ge=1, le=99, title="Intruders to freeze")
+
+    def task(self) -> str:
+        return f"freeze {in_words(self.intruders, 'Intruder')} alive"
+
+    def goal(self, scenario: Any) -> Goal:
+        return Goal(IntrudersBeaten(fate="frozen", n=self.intruders), is_tally=True)
+
+    def failure(self, scenario: Any) -> Failure:
+        return Failure("specimen-lost", ShipClear(), "no Intruder is left to freeze", can_recover=True)
+
+
+class Evacuate(Step):
+    label = "Get away"
+    hint = "Enough of the crew must leave by shuttle. Those who left in earlier stages do not count."
+    reason = "got-away"
+    unit = "away"
+    step: Literal["evacuate"] = "evacuate"
+    crew: int = Field(3, ge=1, le=99, title="Crew who must leave")
+
+    def task(self) -> str:
+        return f"get {in_words(self.crew, *_ROLE_NOUNS[None])} away by shuttle"
+
+    def goal(self, scenario: Any) -> Goal:
+        return Goal(Escaped(n=self.crew), is_tally=True)
+
+    def failure(self, scenario: Any) -> Failure | None:
+        if self.crew == 1:
+            return None
+        return Failure(
+            "too-few-to-leave",
+            Deaths(n=max(len(scenario.crew) - self.crew + 1, 0)),
+            f"fewer than {in_words(self.crew, *_ROLE_NOUNS[None])} are left to get away",
+            beforehand=CrewIn(compare="at-most", n=self.crew - 1),
+        )
+
+
+class Survive(Step):
+    label = "Survive n turns"
+    hint = "The crew must live through so many turns, counted from when the stage begins."
+    reason = "survived"
+    unit = "turns"
+    step: Literal["survive"] = "survive"
+    turns: Turns = Field(10, title="Turns", description="The turn in which the stage begins is the first.")
+
+    def task(self) -> str:
+        return "survive " + ("until the turn ends" if self.turns == 1 else f"for {in_words(self.turns, 'turn')}")
+
+    def turns_needed(self) -> int:
+        return max(self.turns, super().turns_needed())
+
+    def goal(self, scenario: Any) -> Goal:
+        return Goal(turns_held=self.turns)
+
+
+class LoseNoMore(Proviso):
+    label = "Lose no more than n"
+    hint = "The crew lose as soon as too many of them are dead."
+    proviso: Literal["lose-no-more"] = "lose-no-more"
     deaths: int = Field(3, ge=0, le=999, title="Deaths allowed")
 
+    def task(self) -> str:
+        most = in_words(self.deaths, "of the crew", "of the crew", one="one")
+        return f"lose no more than {most}" if self.deaths else "lose nobody"
 
-def _with(scenario: Scenario, *triggers: Trigger) -> Scenario:
-    """Using a template again replaces what it added before."""
-    names = {trigger.name for trigger in triggers}
-    return scenario.replace(objectives=(*(old for old in scenario.objectives if old.name not in names), *triggers))
-
-
-def _take_it_alive(scenario: Scenario, form: TakeItAlive) -> Scenario:
-    taken = Trigger(name="taken-alive", condition=IntrudersBeaten(fate="frozen"), effects=(Win(),))
-    destroyed = Trigger(name="specimen-destroyed", condition=IntrudersBeaten(fate="killed"), effects=(Lose(),))
-    rest = scenario.replace(objectives=tuple(old for old in scenario.objectives if old.name != taken.name))
-    return _with(rest, taken, destroyed) if form.one_is_enough else _with(rest, destroyed)
+    def failure(self, scenario: Any) -> Failure:
+        clause = in_words(self.deaths + 1, "crew member dies", "of the crew die")
+        return Failure("too-many-dead", Deaths(n=self.deaths + 1), clause)
 
 
-def _beat_the_clock(scenario: Scenario, form: BeatTheClock) -> Scenario:
-    late = Trigger(name="out-of-time", when="turn-end", condition=TurnIs(n=form.turns), effects=(Lose(),))
-    return _with(scenario, late).replace(turn_limit=max(scenario.turn_limit, form.turns))
+class KillNone(Proviso):
+    label = "Kill no Intruder"
+    hint = "The crew lose as soon as an Intruder is killed or vented."
+    proviso: Literal["kill-none"] = "kill-none"
+
+    def task(self) -> str:
+        return "kill no Intruder"
+
+    def failure(self, scenario: Any) -> Failure:
+        return Failure("specimen-destroyed", IntrudersBeaten(fate="killed"), "an Intruder is killed or vented")
 
 
-def _lose_no_more(scenario: Scenario, form: LoseNoMore) -> Scenario:
-    return _with(scenario, Trigger(name="too-many-dead", condition=Deaths(n=form.deaths + 1), effects=(Lose(),)))
+# In the order of the menu.
+AnyStep = Annotated[
+    Reach | Visit | HoldRoom | Fetch | Rescue | ClearShip | TakeItAlive | Evacuate | Survive,
+    Field(discriminator="step"),
+]
+AnyProviso = Annotated[LoseNoMore | KillNone, Field(discriminator="proviso")]
 
 
-TEMPLATES: tuple[Template[Scenario], ...] = (
-    Template(
-        "take-it-alive",
-        "Take it alive",
-        "The crew must freeze it. They lose if an Intruder is killed or vented.",
-        TakeItAlive,
-        _take_it_alive,
-    ),
-    Template(
-        "beat-the-clock",
-        "Beat the clock",
-        "The crew lose unless they clear the ship in time.",
-        BeatTheClock,
-        _beat_the_clock,
-    ),
-    Template(
-        "lose-no-more",
-        "Lose no more than n",
-        "The crew lose as soon as too many of them are dead.",
-        LoseNoMore,
-        _lose_no_more,
-    ),
-)
+class Stage(core.Stage):
+    steps: tuple[AnyStep, ...] = Field(min_length=1, max_length=MAX_STEPS, title="Steps")

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 
 import networkx as nx
 
+from engine.core.expansion import triggers_of
 from engine.core.fields import walk
 from engine.core.problems import Problem, warning
 from engine.intruder.scenario import ship
@@ -49,7 +50,7 @@ def _about(scenario: Scenario, rooms: Iterable[str], message: str) -> Problem:
 def _missing_pieces(scenario: Scenario) -> Iterator[Problem]:
     if not scenario.crew:
         yield warning("crew", "There is no crew, so the game is lost as it begins.")
-    brought = [effect for trigger in scenario.objectives if trigger.when == "setup" for effect in trigger.effects]
+    brought = [effect for trigger in triggers_of(scenario) if trigger.when == "setup" for effect in trigger.effects]
     kinds = [counter.kind for counter in scenario.counters]
     kinds += [effect.kind for effect in brought if isinstance(effect, BringCounter)]
     if not scenario.pool.intruder and "intruder" not in kinds:
@@ -97,7 +98,7 @@ def _missing_ways_out(scenario: Scenario, reached: set[str]) -> Iterator[Problem
             places = [room.id for room in scenario.rooms if room.kind == kind]
             yield warning("rooms", f"No {kind} is within the crew’s reach, so {loss}.", *places)
     can_arm = kinds & {"command", "computer"} and any(member.role == "command" for member in scenario.crew)
-    triggered = any(isinstance(part, StartCountdown) for _, part in walk(scenario.objectives))
+    triggered = any(isinstance(part, StartCountdown) for _, part in walk(triggers_of(scenario)))
     if "shuttle" in kinds and not can_arm and not triggered:
         message = "No shuttle can ever launch: only Command, in a command or computer room, starts the countdown."
         yield warning("rooms", message, *(room.id for room in scenario.rooms if room.kind == "shuttle"))
@@ -107,7 +108,7 @@ def _counter_traps(scenario: Scenario) -> Iterator[Problem]:
     """Rooms that a counter can get into, and from which it never returns to the main part of the ship."""
     exits = ship.wandering_exits(scenario)
     ways: nx.DiGraph[str] = nx.DiGraph([(room, to) for room, faces in exits.items() for to in faces])
-    brought = (part.room for _, part in walk(scenario.objectives) if isinstance(part, BringCounter))
+    brought = (part.room for _, part in walk(triggers_of(scenario)) if isinstance(part, BringCounter))
     starts = sorted({*brought, *(counter.room for counter in scenario.counters)} & exits.keys())
     visited = {room for layer in nx.bfs_layers(ways, starts) for room in layer} if starts else exits.keys()
     locked = ship.locked_rooms(scenario)
@@ -150,7 +151,7 @@ def _armed_science(scenario: Scenario) -> Iterator[Problem]:
 
 
 def _endless_arrivals(scenario: Scenario) -> Iterator[Problem]:
-    for index, trigger in enumerate(scenario.objectives):
+    for index, trigger in enumerate(triggers_of(scenario)):
         brings = any(isinstance(effect, BringCounter | BringItem) for effect in trigger.effects)
         if brings and trigger.when == "always" and not trigger.once and trigger.condition is None:
             message = f"“{trigger.name}” brings something in after every single move. Make it happen once only."

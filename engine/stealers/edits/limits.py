@@ -1,6 +1,7 @@
 """What keeps every edit's result a scenario that can be saved and read again."""
 
 from engine.core.edits import Refused
+from engine.core.expansion import triggers_of
 from engine.core.fields import shapes, title_of
 from engine.stealers.edits.geometry import box_of
 from engine.stealers.scenario.model import StealersScenario
@@ -28,7 +29,7 @@ def within_limits(scenario: StealersScenario) -> StealersScenario:
     most = shapes(Trigger)["effects"].bound("max_length")
     if most and any(len(trigger.effects) > most for trigger in scenario.objectives):
         raise Refused(f"An objective has at most {most:,} effects.")
-    effects = (effect for trigger in scenario.objectives for effect in trigger.effects)
+    effects = (effect for trigger in triggers_of(scenario) for effect in trigger.effects)
     squares = marked + [effect.at for effect in effects if isinstance(effect, BringIn | SetDoor) and effect.at]
     squares += [entry.at for entry in scenario.entries] + [way.at for way in scenario.exits]
     squares += [label.at for label in scenario.labels]

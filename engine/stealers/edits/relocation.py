@@ -1,24 +1,35 @@
 """Moves or removes all that stands on the floor, and all that refers to it. The rows are left to the caller."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import TypeVar
 
 from engine.core.model import Model
 from engine.core.references import references, with_references
+from engine.core.stages import with_effects
 from engine.stealers.edits.geometry import Motion
 from engine.stealers.edits.selection import AreaKind, Selection, Thing, areas_in, way_thing
 from engine.stealers.scenario.model import Entry, Exit, Piece, Region, StealersScenario
-from engine.stealers.scenario.objectives import BringIn, SetDoor, Trigger
+from engine.stealers.scenario.objectives import BringIn, Effect, SetDoor, Trigger
 from engine.stealers.scenario.ruleset import BLIP
 from engine.stealers.scenario.squares import Square, reading_order
+from engine.stealers.scenario.templates import AnyProviso, Stage
 
 Way = TypeVar("Way", Entry, Exit)
 
 
 class Objectives(Model):
-    """Holds only the triggers, so that following references need not walk every square of the board."""
+    """Holds only the objectives, so that following references need not walk every square of the board."""
 
     triggers: tuple[Trigger, ...]
+    stages: tuple[Stage, ...] = ()
+    throughout: tuple[AnyProviso, ...] = ()
+
+
+def objectives_in(scenario: StealersScenario) -> Objectives:
+    return Objectives.model_construct(
+        triggers=scenario.objectives, stages=scenario.stages, throughout=scenario.throughout
+    )
 
 
 def in_order(squares: Iterable[Square]) -> tuple[Square, ...]:
@@ -26,39 +37,32 @@ def in_order(squares: Iterable[Square]) -> tuple[Square, ...]:
 
 
 def named_by_objectives(scenario: StealersScenario, ref: str) -> list[str]:
-    return references(Objectives.model_construct(triggers=scenario.objectives), ref)
+    return references(objectives_in(scenario), ref)
 
 
 def with_name_changed(scenario: StealersScenario, ref: str, old: str, new: str | None) -> StealersScenario:
     """What refers to a `region`, `zone`, `entry`, `squad` or `piece` follows it to its new name, or goes with it."""
-    objectives = Objectives.model_construct(triggers=scenario.objectives)
-    triggers = with_references(objectives, ref, lambda name: new if name == old else name).triggers
+    after = with_references(objectives_in(scenario), ref, lambda name: new if name == old else name)
     waits = [{"entry": piece.entry, "zone": piece.zone}.get(ref) == old for piece in scenario.pieces]
     pieces = tuple(
         piece.replace(**{ref: new}) if is_there else piece
         for piece, is_there in zip(scenario.pieces, waits, strict=True)
         if new is not None or piece.at is not None or not is_there
     )
-    return scenario.replace(objectives=triggers, pieces=pieces)
+    return scenario.replace(objectives=after.triggers, stages=after.stages, throughout=after.throughout, pieces=pieces)
 
 
-def _objectives_after(
-    triggers: tuple[Trigger, ...],
-    floor_to: Callable[[Square], Square | None],
-    door_to: Callable[[Square], Square | None],
-) -> tuple[Trigger, ...]:
-    kept = []
-    for trigger in triggers:
-        effects = []
-        for effect in trigger.effects:
-            at = effect.at if isinstance(effect, BringIn | SetDoor) else None
-            to = None if at is None else door_to(at) if isinstance(effect, SetDoor) else floor_to(at)
-            if to == at:
-                effects.append(effect)
-            elif to is not None or (isinstance(effect, BringIn) and effect.entry):
-                effects.append(effect.replace(at=to))
-        if effects or not trigger.effects:
-            kept.append(trigger.replace(effects=tuple(effects)))
+def _effects_after(
+    effects: tuple[Effect, ...], floor_to: Callable[[Square], Square | None], door_to: Callable[[Square], Square | None]
+) -> tuple[Effect, ...]:
+    kept: list[Effect] = []
+    for effect in effects:
+        at = effect.at if isinstance(effect, BringIn | SetDoor) else None
+        to = None if at is None else door_to(at) if isinstance(effect, SetDoor) else floor_to(at)
+        if to == at:
+            kept.append(effect)
+        elif to is not None or (isinstance(effect, BringIn) and effect.entry):
+            kept.append(effect.replace(at=to))
     return tuple(kept)
 
 
@@ -118,6 +122,8 @@ def carried(scenario: StealersScenario, selection: Selection | None, motion: Mot
             labels.append(label)
         elif motion:
             labels.append(label.replace(at=motion(label.at)))
+    effects_after = partial(_effects_after, floor_to=floor_to, door_to=door_to)
+    triggers = ((trigger, effects_after(trigger.effects)) for trigger in scenario.objectives)
     after = scenario.replace(
         sections=tuple(filter(None, map(squares_after, scenario.sections))),
         entries=ways_after(scenario.entries),
@@ -126,7 +132,8 @@ def carried(scenario: StealersScenario, selection: Selection | None, motion: Mot
         zones=areas_after("zone"),
         labels=tuple(labels),
         pieces=tuple(pieces),
-        objectives=_objectives_after(scenario.objectives, floor_to, door_to),
+        stages=with_effects(scenario.stages, effects_after),
+        objectives=tuple(old.replace(effects=effects) for old, effects in triggers if effects or not old.effects),
     )
     return after if motion else _without_the_lost(scenario, after, selection)
 

@@ -2,8 +2,9 @@
 
 from engine.core.game import Removal
 from engine.core.references import renamed
+from engine.core.stages import with_effects
 from engine.stealers.scenario.model import StealersScenario
-from engine.stealers.scenario.objectives import SetDoor
+from engine.stealers.scenario.objectives import Effect, SetDoor
 from engine.stealers.scenario.sections import sections_of
 from engine.stealers.scenario.squares import FLOOR, Square, lurking_place, place_of
 
@@ -13,11 +14,16 @@ def without_door(scenario: StealersScenario, door: Square) -> StealersScenario:
     x, y = door
     rows = list(scenario.rows)
     rows[y] = rows[y][:x] + FLOOR + rows[y][x + 1 :]
-    objectives = tuple(
-        trigger.replace(effects=tuple(e for e in trigger.effects if not (isinstance(e, SetDoor) and e.at == door)))
-        for trigger in scenario.objectives
+
+    def others(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
+        return tuple(effect for effect in effects if not (isinstance(effect, SetDoor) and effect.at == door))
+
+    return scenario.replace(
+        rows=tuple(rows),
+        sections=sections_of(scenario),
+        stages=with_effects(scenario.stages, others),
+        objectives=tuple(trigger.replace(effects=others(trigger.effects)) for trigger in scenario.objectives),
     )
-    return scenario.replace(rows=tuple(rows), sections=sections_of(scenario), objectives=objectives)
 
 
 def without_entry(scenario: StealersScenario, entry: str) -> StealersScenario:

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from engine.core.edits import Refused, checked, unused_name
+from engine.core.stages import with_effects
 from engine.stealers.edits.relocation import named_by_objectives, with_name_changed
 from engine.stealers.scenario.model import MARKINGS, MAX_SQUADS, Marking, Squad, StealersScenario
-from engine.stealers.scenario.objectives import BringIn
+from engine.stealers.scenario.objectives import BringIn, Effect
 
 _NAMES = ("Alpha", "Bravo", "Charlie", "Delta", "Echo", "Foxtrot", "Golf", "Hotel")
 
@@ -33,26 +34,19 @@ def with_members_squads(scenario: StealersScenario, known: Iterable[Squad] = ())
 
 def new_squad_name(scenario: StealersScenario) -> str:
     """A squad that has lost all its members is used again."""
-    manned = {piece.squad for piece in scenario.pieces} | {effect.squad for effect in _arrivals(scenario)}
+    manned = {piece.squad for piece in scenario.pieces} | {effect.squad for effect in scenario.arrivals()}
     free = (name for name in (*(squad.name for squad in scenario.squads), *_NAMES) if name not in manned)
     return next(free, None) or unused_name("Squad 9", (squad.name for squad in scenario.squads))
 
 
-def _arrivals(scenario: StealersScenario) -> list[BringIn]:
-    return [effect for trigger in scenario.objectives for effect in trigger.effects if isinstance(effect, BringIn)]
-
-
 def _with_members_in(scenario: StealersScenario, old: str, new: str | None) -> StealersScenario:
     """Marines that a trigger brings still come when their squad is disbanded."""
-    objectives = tuple(
-        trigger.replace(
-            effects=tuple(
-                effect.replace(squad=new) if isinstance(effect, BringIn) and effect.squad == old else effect
-                for effect in trigger.effects
-            )
-        )
-        for trigger in scenario.objectives
-    )
+
+    def moved(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
+        return tuple(e.replace(squad=new) if isinstance(e, BringIn) and e.squad == old else e for e in effects)
+
+    objectives = tuple(trigger.replace(effects=moved(trigger.effects)) for trigger in scenario.objectives)
+    scenario = scenario.replace(stages=with_effects(scenario.stages, moved))
     pieces = tuple(piece.replace(squad=new) if piece.squad == old else piece for piece in scenario.pieces)
     return with_name_changed(scenario.replace(pieces=pieces, objectives=objectives), "squad", old, new)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from engine.core.data import unknown
+from engine.core.expansion import traced, triggers_of
 from engine.core.fields import shapes, walk
 from engine.core.model import Model, Ref
 from engine.core.problems import Problem, error
@@ -20,7 +21,7 @@ _HINTS = 10
 
 def check(scenario: StealersScenario) -> list[Problem]:
     survey = Survey(scenario)
-    return [
+    found = [
         *_doubled_names(scenario),
         *_unknown_names(scenario),
         *_gates_off_the_floor(scenario),
@@ -30,6 +31,7 @@ def check(scenario: StealersScenario) -> list[Problem]:
         *_bad_rules(scenario),
         *weaknesses(survey),
     ]
+    return traced(found, scenario)
 
 
 def _doubled_names(scenario: StealersScenario) -> Iterator[Problem]:
@@ -51,7 +53,7 @@ def _doubled_names(scenario: StealersScenario) -> Iterator[Problem]:
 def _naming_parts(scenario: StealersScenario) -> Iterator[tuple[str, Model]]:
     yield from ((f"pieces.{index}", piece) for index, piece in enumerate(scenario.pieces))
     yield "blips", scenario.blips
-    yield from walk(scenario.objectives, "objectives")
+    yield from walk(triggers_of(scenario), "objectives")
     yield from walk(scenario.rules.kinds, "rules.kinds")
 
 

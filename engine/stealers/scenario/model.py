@@ -6,6 +6,7 @@ from typing import Annotated, Literal, get_args
 from pydantic import Field, field_validator
 
 from engine.core.model import AlwaysWritten, Id, Model, Name, Ref, Scenario, Secret, Sourced, Text, Word
+from engine.core.stages import MAX_STAGES, MAX_STEPS, RetestTriggers
 from engine.stealers.scenario.objectives import BringIn, Trigger
 from engine.stealers.scenario.ruleset import BLIP, Rules
 from engine.stealers.scenario.squares import (
@@ -20,6 +21,7 @@ from engine.stealers.scenario.squares import (
     SideId,
     Square,
 )
+from engine.stealers.scenario.templates import AnyProviso, Stage
 
 Squares = Annotated[tuple[Square, ...], Field(max_length=MAX_SIDE * MAX_SIDE)]
 BlipValue = Annotated[int, Field(ge=1, le=9)]
@@ -121,7 +123,10 @@ class StealersScenario(Scenario):
     squads: tuple[Squad, ...] = Field(default=(), max_length=MAX_SQUADS, title="Squads")
     pieces: Annotated[tuple[Piece, ...], AlwaysWritten()] = Field(default=(), max_length=MAX_PIECES, title="Pieces")
     blips: Annotated[Blips, AlwaysWritten()] = Field(default=Blips(), title="Blips")
+    stages: tuple[Stage, ...] = Field(default=(), max_length=MAX_STAGES, title="Stages")
+    throughout: tuple[AnyProviso, ...] = Field(default=(), max_length=MAX_STEPS, title="Throughout")
     objectives: tuple[Trigger, ...] = Field(default=(), max_length=1000, title="Objectives")
+    retest_triggers: RetestTriggers = True
     turn_limit: Annotated[int, AlwaysWritten(), Sourced("S7", "house")] = Field(
         default=30, ge=1, le=9999, title="Turn limit"
     )
@@ -161,10 +166,15 @@ class StealersScenario(Scenario):
         """Every square that is not wall, doors included, in reading order."""
         return ((x, y) for y, row in enumerate(self.rows) for x, tile in enumerate(row) if tile != WALL)
 
+    def arrivals(self) -> list[BringIn]:
+        """What triggers and steps bring in."""
+        effects = [effect for trigger in self.objectives for effect in trigger.effects]
+        effects += [effect for stage in self.stages for step in stage.steps for effect in step.effects]
+        return [effect for effect in effects if isinstance(effect, BringIn)]
+
     def named_pieces(self) -> list[Piece | BringIn]:
         """Those that an objective can name, with those that triggers bring. A blip's name ends when it converts."""
-        arrivals = [effect for trigger in self.objectives for effect in trigger.effects if isinstance(effect, BringIn)]
-        pieces: list[Piece | BringIn] = [*self.pieces, *arrivals]
+        pieces: list[Piece | BringIn] = [*self.pieces, *self.arrivals()]
         return [piece for piece in pieces if piece.name and piece.kind != BLIP]
 
     def doors(self) -> Iterator[Square]:

@@ -14,7 +14,7 @@ def _named_only_by(whole: Model, known: Model, ref: str, usual: Collection[str] 
 
 def without_traces(known: StealersScenario, whole: StealersScenario) -> StealersScenario:
     """Without the regions, and the designer's own kinds and weapons, that only secret triggers use."""
-    if known.objectives == whole.objectives:
+    if (known.objectives, known.stages) == (whole.objectives, whole.stages):
         return known
     rules, usual = known.rules, Rules()
     regions = _named_only_by(whole, known, "region")

@@ -2,10 +2,12 @@
 
 from functools import cached_property, lru_cache
 
+from engine.core.expansion import triggers_of
 from engine.core.fields import walk
 from engine.core.model import Model
+from engine.core.objectives import Trigger
 from engine.stealers.scenario.model import StealersScenario
-from engine.stealers.scenario.objectives import BringIn, SetBlipsPerTurn, Trigger
+from engine.stealers.scenario.objectives import BringIn, SetBlipsPerTurn
 from engine.stealers.scenario.ruleset import BLIP
 from engine.stealers.scenario.squares import AHEAD, CLOSED_DOOR, WALL, Square
 
@@ -36,7 +38,7 @@ class Survey:
         # Every condition and effect, with its path and its trigger.
         self.parts: list[tuple[str, Trigger, Model]] = [
             (path, trigger, part)
-            for index, trigger in enumerate(scenario.objectives)
+            for index, trigger in enumerate(triggers_of(scenario))
             for path, part in walk(trigger, f"objectives.{index}")
         ]
         self.arrivals = [part for _, _, part in self.parts if isinstance(part, BringIn)]

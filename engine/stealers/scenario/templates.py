@@ -1,32 +1,43 @@
-"""Ready-made objectives, each with the way to lose it. Being wiped out loses every one of them (S31)."""
+"""The steps and provisos of a Stealers mission (S31), each with the way to lose it."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Literal, Self
 
 from pydantic import Field
 
-from engine.core.game import Template
-from engine.core.model import Model, Name, Ref, Word
+from engine.core import stages as core
+from engine.core.expansion import triggers_of
+from engine.core.fields import walk
+from engine.core.model import Name, Ref, Word
 from engine.core.objectives import AddToCounter, CounterIs, SetCounter
-from engine.stealers.scenario.model import StealersScenario
+from engine.core.stages import MAX_STEPS, Failure, Goal, Turns, Vocabulary
+from engine.core.text import in_words, listed, the
+from engine.stealers.rules.narration import kind_noun, singled_out
 from engine.stealers.scenario.objectives import (
     AllOf,
     AnyOf,
     Blockade,
+    BringIn,
     Burns,
     Condition,
     Count,
+    Effect,
     Kills,
     MarinesWin,
     Moment,
     Not,
+    SetAmmo,
     StealersWin,
     Trigger,
+    Whereabouts,
 )
 
-Turns = Annotated[int, Field(ge=1, le=9999)]
-Marines = Annotated[int, Field(ge=1, le=99)]
-_DEADLINE = "The Stealers win at the end of this turn. Leave it empty for none."
+if TYPE_CHECKING:
+    from engine.stealers.scenario.model import StealersScenario
+
+RegionName = Annotated[Name, Ref("region")]
+PieceName = Annotated[str, Field(min_length=1, max_length=60), Ref("piece")]
+_VOCABULARY = Vocabulary(Trigger, AllOf, AnyOf, Not, MarinesWin(), StealersWin(), always="action")
 
 
 def marines_win(name: str, condition: Condition | None, when: Moment = "action") -> Trigger:
@@ -55,130 +66,309 @@ def holding(held: Condition, turns: int) -> list[Trigger]:
     ]
 
 
-def no_flamer_left(scenario: StealersScenario) -> Trigger:
-    rules = scenario.rules
-    kinds = dict.fromkeys(piece.kind for piece in scenario.pieces if rules.side_of(piece.kind) == "marines")
-    flamers = [kind for kind in kinds if (weapon := rules.weapon_of(kind)) and weapon.target == "section"]
-    spent = [Count(kind=kind, has_ammo=True, compare="at-most", n=0) for kind in flamers or ["flamer"]]
-    return stealers_win("no-flamer-left", all_of(spent))
+def no_flamer_left(scenario: "StealersScenario") -> Trigger:
+    return stealers_win("no-flamer-left", _flamers_spent(scenario))
 
 
-def _too_few(name: str, needed: int, kind: str | None = None) -> list[Trigger]:
-    """Those who have left by an exit still count. Losing the last Marine of all needs no trigger."""
-    left = Count(side="marines", kind=kind, where="alive", compare="at-most", n=needed - 1)
-    return [stealers_win(name, left)] if needed > 1 or kind else []
+def _arrivals(scenario: "StealersScenario", among: object) -> list[BringIn]:
+    """Of Marines."""
+    arrivals = (part for _, part in walk(among) if isinstance(part, BringIn))
+    return [arrival for arrival in arrivals if scenario.rules.side_of(arrival.kind) == "marines"]
 
 
-def _deadline(turn: int | None) -> list[Trigger]:
-    return [stealers_win("out-of-time", None, "turn-end").replace(turn=turn)] if turn else []
+def _refuels(scenario: "StealersScenario", among: object) -> bool:
+    """Whether an effect there may give the Marines another flamer shot."""
+    rearms = any(isinstance(part, SetAmmo) and part.to for _, part in walk(among))
+    return rearms or any(_is_flamer(scenario, arrival.kind) for arrival in _arrivals(scenario, among))
 
 
-class Objective(Model):
-    """A template's form."""
-
-    def triggers(self, scenario: StealersScenario) -> list[Trigger]:
-        raise NotImplementedError
-
-    def apply(self, scenario: StealersScenario) -> StealersScenario:
-        """Triggers of the same names are replaced, and the game is made long enough for the new ones."""
-        added = self.triggers(scenario)
-        names = {trigger.name for trigger in added}
-        kept = (old for old in scenario.objectives if old.name not in names)
-        turn_limit = max(scenario.turn_limit, *(trigger.turn or 0 for trigger in added))
-        return scenario.replace(objectives=(*kept, *added), turn_limit=turn_limit)
+def _is_flamer(scenario: "StealersScenario", kind: str) -> bool:
+    weapon = scenario.rules.weapon_of(kind)
+    return scenario.rules.side_of(kind) == "marines" and weapon is not None and weapon.target == "section"
 
 
-class BurnTarget(Objective):
-    region: Annotated[Name, Ref("region")] = Field("target", title="Target", description="Any square of it will do.")
-    by_turn: Turns | None = Field(None, title="By turn", description=_DEADLINE)
-
-    def triggers(self, scenario: StealersScenario) -> list[Trigger]:
-        burnt = marines_win("target-burnt", Burns(region=self.region))
-        return [burnt, no_flamer_left(scenario), *_deadline(self.by_turn)]
+def _flamers_spent(scenario: "StealersScenario") -> Condition:
+    kinds = [piece.kind for piece in scenario.pieces] + [new.kind for new in _arrivals(scenario, scenario.stages)]
+    flamers = [kind for kind in dict.fromkeys(kinds) if _is_flamer(scenario, kind)]
+    return all_of([Count(kind=kind, has_ammo=True, compare="at-most", n=0) for kind in flamers or ["flamer"]])
 
 
-class KillQuota(Objective):
-    kills: int = Field(20, ge=1, le=9999, title="Kills", description="A burnt blip counts all that it hid.")
-    by_turn: Turns | None = Field(None, title="By turn", description=_DEADLINE)
+class Step(core.Step):
+    vocabulary = _VOCABULARY
 
-    def triggers(self, scenario: StealersScenario) -> list[Trigger]:
-        return [marines_win("quota-met", Kills(n=self.kills)), *_deadline(self.by_turn)]
+    effects: tuple[Effect, ...] = Field((), max_length=100, title="When it is done")
 
-
-class Escape(Objective):
-    marines: Marines = Field(3, title="Marines who must leave", description="By any exit.")
-    by_turn: Turns | None = Field(None, title="By turn", description=_DEADLINE)
-
-    def triggers(self, scenario: StealersScenario) -> list[Trigger]:
-        escaped = marines_win("escaped", Count(side="marines", where="exited", n=self.marines))
-        return [escaped, *_too_few("too-few-to-escape", self.marines), *_deadline(self.by_turn)]
+    def apply(self, scenario: "StealersScenario") -> "StealersScenario":
+        """Add it as plain triggers: one more way to win, beside any others. Those of the same names are replaced."""
+        alone = scenario.replace(objectives=(), stages=(core.Stage(steps=(self,)),), throughout=())
+        added = {(trigger.name, trigger.when): trigger for trigger in triggers_of(alone)}
+        kept = (old for old in scenario.objectives if (old.name, old.when) not in added)
+        turn_limit = max(scenario.turn_limit, self.turns_needed())
+        return scenario.replace(objectives=(*kept, *added.values()), turn_limit=turn_limit)
 
 
-class HoldPlace(Objective):
-    region: Annotated[Name, Ref("region")] = Field("target", title="Place")
-    turns: Turns = Field(3, title="Ends of turn in a row")
-    marines: Marines = Field(1, title="Marines needed there")
+class Proviso(core.Proviso):
+    vocabulary = _VOCABULARY
+
+
+class MarinesNeeded(core.Objective):
+    """The fields and words of a template that needs so many Marines, perhaps of one sort."""
+
+    marines: int = Field(1, ge=1, le=99, title="Marines needed")
     kind: Annotated[Word | None, Ref("kind")] = Field(None, title="Of kind", description="Leave it empty for any.")
-    by_turn: Turns | None = Field(None, title="By turn", description=_DEADLINE)
+    squad: Annotated[Name | None, Ref("squad")] = Field(None, title="Of squad", description="Leave it empty for any.")
+    piece: PieceName | None = Field(None, title="Named", description="Leave it empty for anyone.")
 
-    def triggers(self, scenario: StealersScenario) -> list[Trigger]:
-        held = Count(side="marines", kind=self.kind, where="region", region=self.region, n=self.marines)
-        too_few = _too_few("too-few-to-hold", self.marines, self.kind)
-        return [*holding(held, self.turns), *too_few, *_deadline(self.by_turn)]
+    def with_choice(self, name: str, value: object) -> Self:
+        chosen = self.replace(marines=1, kind=None, squad=None) if name == "piece" and value else self
+        return chosen.replace(**{name: value})
+
+    def is_anyone(self) -> bool:
+        return self.marines == 1 and not (self.kind or self.squad or self.piece)
+
+    def noun(self, many: bool) -> str:
+        return singled_out(kind_noun(self.kind or "marine", many), self.squad or "", self.piece or "")
+
+    def who(self) -> str:
+        """As in "three Marines", "a sergeant" or "Holt"."""
+        is_named = self.piece and self.marines == 1
+        return str(self.piece) if is_named else in_words(self.marines, self.noun(False), self.noun(True))
+
+    def count(self, where: Whereabouts, region: str | None = None) -> Count:
+        sort = Count(side="marines", kind=self.kind, squad=self.squad, piece=self.piece)
+        return sort.replace(where=where, region=region, n=self.marines)
+
+    def too_few(self, scenario: "StealersScenario", reason: str, where: Whereabouts) -> Failure | None:
+        """Losing the last Marine of all needs no trigger. While triggers may bring more, nobody can tell."""
+        if self.is_anyone() or self._may_come(_arrivals(scenario, scenario.objectives)):
+            return None
+        if self.marines > 1:
+            clause = f"fewer than {self.who()} are left"
+        else:
+            clause = f"{self.piece} is lost" if self.piece else f"no {self.noun(False)} is left"
+        left = self.count(where).replace(compare="at-most", n=self.marines - 1)
+        return Failure(reason, left, clause, can_recover=self._may_come(_arrivals(scenario, scenario.stages)))
+
+    def _may_come(self, arrivals: list[BringIn]) -> bool:
+        return any(
+            self.kind in (None, new.kind) and self.squad in (None, new.squad) and self.piece in (None, new.name)
+            for new in arrivals
+        )
 
 
-class Survive(Objective):
-    turns: Turns = Field(10, title="Turns", description="The Marines win at the end of this turn.")
-    marines: Marines = Field(1, title="Marines who must live")
+class Reach(MarinesNeeded, Step):
+    label = "Reach a place"
+    hint = "Marines must stand in a place, if only for a moment."
+    reason = "place-reached"
+    unit = "there"
+    step: Literal["reach"] = "reach"
+    region: RegionName = Field("target", title="Place")
 
-    def triggers(self, scenario: StealersScenario) -> list[Trigger]:
-        survived = marines_win("survived", None, "turn-end").replace(turn=self.turns)
-        return [survived, *_too_few("too-few-survive", self.marines)]
+    def task(self) -> str:
+        return f"reach {the(self.region)}" if self.is_anyone() else f"get {self.who()} to {the(self.region)}"
+
+    def goal(self, scenario: "StealersScenario") -> Goal:
+        return Goal(self.count("region", self.region))
+
+    def failure(self, scenario: "StealersScenario") -> Failure | None:
+        return self.too_few(scenario, "too-few-to-reach", "board")
 
 
-class Blockading(Objective):
+class Visit(MarinesNeeded, Step):
+    label = "Visit several places"
+    hint = "Marines must reach each of some places, in any order."
+    reason = "places-visited"
+    unit = "visited"
+    step: Literal["visit"] = "visit"
+    regions: tuple[RegionName, ...] = Field(("target",), min_length=1, max_length=MAX_STEPS, title="Places")
+
+    def task(self) -> str:
+        places = listed([the(region) for region in dict.fromkeys(self.regions)])
+        return f"visit {places}" + ("" if self.is_anyone() else f" with {self.who()}")
+
+    def goal(self, scenario: "StealersScenario") -> Goal:
+        return Goal(each=tuple(self.count("region", region) for region in dict.fromkeys(self.regions)))
+
+    def failure(self, scenario: "StealersScenario") -> Failure | None:
+        return self.too_few(scenario, "too-few-to-visit", "board")
+
+
+class HoldPlace(MarinesNeeded, Step):
+    label = "Hold a place"
+    hint = "Marines must stand in a place at several ends of turn in a row."
+    reason = "place-held"
+    unit = "turns"
+    step: Literal["hold"] = "hold"
+    region: RegionName = Field("target", title="Place")
+    turns: Turns = Field(3, title="Ends of turn in a row")
+
+    def task(self) -> str:
+        holders = "" if self.is_anyone() else f" with {self.who()}"
+        time = "until a turn ends" if self.turns == 1 else f"for {in_words(self.turns, 'turn')} in a row"
+        return f"hold {the(self.region)}{holders} {time}"
+
+    def goal(self, scenario: "StealersScenario") -> Goal:
+        return Goal(self.count("region", self.region), turns_held=self.turns)
+
+    def failure(self, scenario: "StealersScenario") -> Failure | None:
+        return self.too_few(scenario, "too-few-to-hold", "board")
+
+
+class BurnTarget(Step):
+    label = "Burn a target"
+    hint = "The Marines must set a place on fire. They lose when no flamer has a shot left."
+    reason = "target-burnt"
+    step: Literal["burn"] = "burn"
+    region: RegionName = Field("target", title="Target", description="Any square of it will do.")
+
+    def task(self) -> str:
+        return f"burn {the(self.region)}"
+
+    def goal(self, scenario: "StealersScenario") -> Goal:
+        return Goal(Burns(region=self.region))
+
+    def failure(self, scenario: "StealersScenario") -> Failure | None:
+        if _refuels(scenario, scenario.objectives):
+            return None
+        spent, can_recover = _flamers_spent(scenario), _refuels(scenario, scenario.stages)
+        return Failure("no-flamer-left", spent, "no flamer has a shot left", can_recover=can_recover)
+
+
+class KillPiece(Step):
+    label = "Kill a named piece"
+    hint = "The Marines must kill one Stealer in particular."
+    reason = "target-killed"
+    step: Literal["kill"] = "kill"
+    piece: PieceName = Field("target", title="Target")
+
+    def task(self) -> str:
+        return f"kill {self.piece}"
+
+    def goal(self, scenario: "StealersScenario") -> Goal:
+        return Goal(Count(piece=self.piece, where="dead"))
+
+
+class KillQuota(Step):
+    label = "Kill quota"
+    hint = "The Marines must make enough kills. Those made in earlier stages do not count."
+    reason = "quota-met"
+    unit = "killed"
+    step: Literal["kill-quota"] = "kill-quota"
+    kills: int = Field(20, ge=1, le=9999, title="Kills", description="A burnt blip counts all that it hid.")
+
+    def task(self) -> str:
+        return f"kill {in_words(self.kills, 'Stealer')}"
+
+    def goal(self, scenario: "StealersScenario") -> Goal:
+        return Goal(Kills(n=self.kills), is_tally=True)
+
+
+class Escape(MarinesNeeded, Step):
+    label = "Escape"
+    hint = "Enough Marines must leave by an exit. Those who left in earlier stages do not count."
+    reason = "escaped"
+    unit = "out"
+    step: Literal["escape"] = "escape"
+    marines: int = Field(3, ge=1, le=99, title="Marines who must leave", description="By any exit.")
+
+    def task(self) -> str:
+        return f"get {self.who()} out"
+
+    def goal(self, scenario: "StealersScenario") -> Goal:
+        return Goal(self.count("exited"), is_tally=True)
+
+    def failure(self, scenario: "StealersScenario") -> Failure | None:
+        now, before = (self.too_few(scenario, "too-few-to-escape", where) for where in ("alive", "board"))
+        if now is None or before is None:
+            return None
+        return now._replace(beforehand=before.condition, includes_tally=True)
+
+
+class Survive(MarinesNeeded, Step):
+    label = "Survive n turns"
+    hint = "Enough Marines must live through so many turns, counted from when the stage begins."
+    reason = "survived"
+    unit = "turns"
+    step: Literal["survive"] = "survive"
+    marines: int = Field(1, ge=1, le=99, title="Marines who must live")
+    turns: Turns = Field(10, title="Turns", description="The turn in which the stage begins is the first.")
+
+    def task(self) -> str:
+        time = "until the turn ends" if self.turns == 1 else f"for {in_words(self.turns, 'turn')}"
+        return f"survive {time}" if self.is_anyone() else f"keep {self.who()} alive {time}"
+
+    def turns_needed(self) -> int:
+        return max(self.turns, super().turns_needed())
+
+    def goal(self, scenario: "StealersScenario") -> Goal:
+        return Goal(turns_held=self.turns)
+
+    def failure(self, scenario: "StealersScenario") -> Failure | None:
+        return self.too_few(scenario, "too-few-survive", "alive")
+
+
+class Blockading(Step):
+    label = "Blockade"
+    hint = "At the end of a phase, every open entry point must have a Marine near it."
+    reason = "blockade"
+    step: Literal["blockade"] = "blockade"
     distance: int = Field(6, ge=0, le=256, title="A Marine within", description="Steps from each entry square.")
-    by_turn: Turns | None = Field(None, title="By turn", description=_DEADLINE)
 
-    def triggers(self, scenario: StealersScenario) -> list[Trigger]:
-        moments: tuple[Moment, ...] = ("marines-end", "turn-end")
-        guarded = [marines_win("blockade", Blockade(distance=self.distance), when) for when in moments]
-        return [*guarded, *_deadline(self.by_turn)]
+    def task(self) -> str:
+        return f"end a phase with a Marine within {self.distance} squares of every open entry point"
 
-
-def _apply(scenario: StealersScenario, form: Objective) -> StealersScenario:
-    return form.apply(scenario)
+    def goal(self, scenario: "StealersScenario") -> Goal:
+        return Goal(Blockade(distance=self.distance), moments=("marines-end", "turn-end"))
 
 
-TEMPLATES: tuple[Template[StealersScenario], ...] = (
-    Template(
-        "burn",
-        "Burn a target",
-        "The Marines must set a place on fire. They lose when no flamer with ammunition is left.",
-        BurnTarget,
-        _apply,
-    ),
-    Template("kill-quota", "Kill quota", "The Marines must make enough kills before they fall.", KillQuota, _apply),
-    Template(
-        "escape",
-        "Escape",
-        "Enough Marines must leave by an exit. They lose when too few are left to do it.",
-        Escape,
-        _apply,
-    ),
-    Template(
-        "hold",
-        "Hold a place",
-        "Marines must stand in a place at several ends of turn in a row. They lose when too few are left to do it.",
-        HoldPlace,
-        _apply,
-    ),
-    Template("survive", "Survive n turns", "Enough Marines must live to the end of a turn.", Survive, _apply),
-    Template(
-        "blockade",
-        "Blockade",
-        "At the end of a phase, every open entry point must have a Marine near it.",
-        Blockading,
-        _apply,
-    ),
-)
+class Protect(Proviso):
+    label = "Protect a named piece"
+    hint = "The Marines lose as soon as one of them in particular dies."
+    proviso: Literal["protect"] = "protect"
+    piece: PieceName = Field("target", title="Who")
+
+    def task(self) -> str:
+        return f"keep {self.piece} alive"
+
+    def failure(self, scenario: "StealersScenario") -> Failure:
+        return Failure("not-protected", Count(piece=self.piece, where="dead"), f"{self.piece} dies")
+
+
+class KeepOut(Proviso):
+    label = "Keep the Stealers out"
+    hint = "The Marines lose as soon as a Stealer or blip stands in a place."
+    proviso: Literal["keep-out"] = "keep-out"
+    region: RegionName = Field("target", title="Place")
+
+    def task(self) -> str:
+        return f"keep the Stealers out of {the(self.region)}"
+
+    def failure(self, scenario: "StealersScenario") -> Failure:
+        inside = Count(side="stealers", where="region", region=self.region)
+        return Failure("overrun", inside, f"a Stealer or blip gets into {the(self.region)}")
+
+
+class LoseNoMore(Proviso):
+    label = "Lose no more than n"
+    hint = "The Marines lose as soon as too many of them are dead."
+    proviso: Literal["lose-no-more"] = "lose-no-more"
+    deaths: int = Field(2, ge=0, le=999, title="Deaths allowed")
+
+    def task(self) -> str:
+        return f"lose no more than {in_words(self.deaths, 'Marine', one='one')}" if self.deaths else "lose nobody"
+
+    def failure(self, scenario: "StealersScenario") -> Failure:
+        dead = Count(side="marines", where="dead", n=self.deaths + 1)
+        return Failure("too-many-dead", dead, f"{in_words(dead.n, 'Marine dies', 'Marines die')}")
+
+
+# In the order of the menu.
+AnyStep = Annotated[
+    Reach | Visit | HoldPlace | BurnTarget | KillPiece | KillQuota | Escape | Survive | Blockading,
+    Field(discriminator="step"),
+]
+AnyProviso = Annotated[Protect | KeepOut | LoseNoMore, Field(discriminator="proviso")]
+
+
+class Stage(core.Stage):
+    steps: tuple[AnyStep, ...] = Field(min_length=1, max_length=MAX_STEPS, title="Steps")

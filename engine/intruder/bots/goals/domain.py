@@ -48,6 +48,8 @@ class IntruderDomain(Domain):
             return InSight(ship, test.room, test.controlled)
         if isinstance(test, run.Beaten):
             return Beaten(ship, test.killed, test.frozen)
+        if isinstance(test, run.IntrudersLeft):
+            return IntrudersLeft(ship)
         if isinstance(test, run.LifeStage):
             return LifeStage(ship)
         if isinstance(test, run.Deaths):
@@ -91,7 +93,7 @@ class IntruderDomain(Domain):
         all_gone = AllHold([at_most(CrewAboard(ship, run.ANY_ROLE), 0), at_least(Escaped(ship), 1)])
         endings = [
             Ending("crew-lost", INTRUDER_SIDE, at_least(deaths, deaths.most)),
-            Ending("killed", CREW_SIDE, at_most(IntrudersLeft(ship), 0)),
+            *([] if ship.tables.has_stages else [Ending("killed", CREW_SIDE, at_most(IntrudersLeft(ship), 0))]),
             Ending("evacuated", DRAW, all_gone),
         ]
         if ship.starts_countdown:  # so that the crew beware of the trigger that starts it

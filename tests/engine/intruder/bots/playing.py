@@ -6,6 +6,7 @@ from engine.core.game import BotSpec
 from engine.core.runtime.chance import Chance, bot_seed, derive
 from engine.core.runtime.state import play_out
 from engine.intruder.game import GAME
+from engine.intruder.scenario.templates import ClearShip, KillNone, LoseNoMore, Stage, TakeItAlive
 
 
 def seated(setup, name, seed, bot=None):
@@ -44,6 +45,10 @@ def shares(scenario, name, games):
     return found
 
 
-def with_template(scenario, id, **form):
-    template = next(template for template in GAME.templates() if template.id == id)
-    return template.apply(scenario, template.form(**form))
+def with_template(scenario, id):
+    fields = {
+        "take-it-alive": {"stages": (Stage(steps=(TakeItAlive(),)),), "throughout": (KillNone(),)},
+        "beat-the-clock": {"stages": (Stage(steps=(ClearShip(by_turn=15),)),)},
+        "lose-no-more": {"throughout": (LoseNoMore(),)},
+    }
+    return scenario.replace(**fields[id])

@@ -2,7 +2,6 @@
 
 import pytest
 
-from engine.stealers.game import GAME
 from engine.stealers.scenario import templates
 from tests.engine.stealers.table import HIT, MARINES, MISS, STEALERS, Table, gate, pictured, run
 
@@ -233,10 +232,9 @@ def test_a_message_reaches_both_sides():
 
 
 def with_template(form, *rows, **keys):
-    (template,) = (template for template in GAME.templates() if template.form is type(form))
-    once = template.apply(pictured(*rows, **keys), form)
-    assert template.apply(once, form) == once
-    return Table(scenario=once)
+    scenario = pictured(*rows, **keys)
+    turn_limit = max(scenario.turn_limit, form.turns_needed())
+    return Table(scenario=scenario.replace(stages=(templates.Stage(steps=(form,)),), turn_limit=turn_limit))
 
 
 def test_template_burn_is_won_with_the_last_shot_and_lost_without_one():
