@@ -4,24 +4,20 @@ Run by hand: python -m benchmarks.intruder_editing
 A frame is one mouse move to a new cell: the edit, its preview and the repaint, in CPU time.
 """
 
-import os
 import random
-import resource
 import statistics
 import sys
-import tempfile
 import time
-from pathlib import Path
+from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import get_args
-
-os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from designer.app.window import Window
-from designer.base.context import Context
+from benchmarks.window import design, frame_ms, open_window, peak_megabytes
+from designer.design.mode import DesignMode
 from designer.intruder.draw.figures import STEP
 from engine.intruder.scenario.layout import laid_out
 from engine.intruder.scenario.model import Counter, CrewMember, Item, Link, Pool, Room, Scenario
@@ -30,9 +26,9 @@ from engine.intruder.scenario.terms import RoomKind
 TARGET_MS, TARGET_MB = 16, 400
 
 
-def large_ship(across=20, down=15):
+def large_ship(across: int = 20, down: int = 15) -> Scenario:
     chance = random.Random(1)
-    kinds = ["room", "corridor"] * 6 + list(get_args(RoomKind))
+    kinds = [*["room", "corridor"] * 6, *get_args(RoomKind)]
     cells = [(x, y) for y in range(down) for x in range(across)]
     ids = {cell: f"r{number}" for number, cell in enumerate(cells)}
     links = [
@@ -54,17 +50,7 @@ def large_ship(across=20, down=15):
     )
 
 
-def timed(steps):
-    times = []
-    for step in steps:
-        start = time.process_time()
-        step()
-        QApplication.processEvents()
-        times.append((time.process_time() - start) * 1000)
-    return times
-
-
-def drag(mode, tool, cells, selected=()):
+def drag(mode: DesignMode, tool: str, cells: list[tuple[int, int]], selected: Sequence[str] = ()) -> list[float]:
     mode.tool_box.choose(tool)
     mode.editor.select_places(selected)
     QApplication.processEvents()
@@ -73,14 +59,14 @@ def drag(mode, tool, cells, selected=()):
     before = mode.document.scenario
     QTest.mousePress(port, Qt.MouseButton.LeftButton, pos=pixels[0])
     QApplication.processEvents()
-    times = timed(lambda pixel=pixel: QTest.mouseMove(port, pixel) for pixel in pixels[1:])
+    times = [frame_ms(partial(QTest.mouseMove, port, pixel)) for pixel in pixels[1:]]
     QTest.mouseRelease(port, Qt.MouseButton.LeftButton, pos=pixels[-1])
     assert mode.document.scenario != before
     mode.document.undo_stack.undo()
     return times
 
 
-def measure(mode):
+def measure(mode: DesignMode) -> Iterator[tuple[str, list[float]]]:
     view, margin = mode.view, [(20, y) for y in range(4, 11)]
     along = (margin + margin[::-1][1:-1]) * 3
     block = [f"r{20 * y + x}" for y in range(5, 9) for x in range(16, 20)]
@@ -93,27 +79,18 @@ def measure(mode):
             drag(mode, "room", [(x, y) for x in (20, 21) for y in range(5, 10)[:: 41 - 2 * x]]),
         )
         yield f"drag a door, {camera}", drag(mode, "door", [(19, 7), *along, (17, 6)])
-        yield f"pan, {camera}", timed(lambda: view.pan_by(QPoint(3, 2)) for _ in range(20))
-        yield f"zoom, {camera}", timed(lambda: view.zoom_by(1.005) for _ in range(10))
+        yield f"pan, {camera}", [frame_ms(lambda: view.pan_by(QPoint(3, 2))) for _ in range(20)]
+        yield f"zoom, {camera}", [frame_ms(lambda: view.zoom_by(1.005)) for _ in range(10)]
 
 
-def main():
-    app = QApplication([])
-    with tempfile.TemporaryDirectory() as home:
-        context = Context(Path(home))
-        context.settings.setValue("gauge", False)
-        window = Window(context)
-        window.resize(1280, 720)
-        window.show()
-        mode = window.open_scenario(large_ship()).mode
-        app.processEvents()
+def main() -> bool:
+    with open_window(gauge=False) as window:
         missed = False
-        for name, times in measure(mode):
+        for name, times in measure(design(window, large_ship())):
             print(f"{name:32} median {statistics.median(times):5.1f} ms, worst {max(times):5.1f} ms")
             missed |= name.startswith(("drag", "add")) and statistics.median(times) > TARGET_MS
-        megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+        megabytes = peak_megabytes()
         print(f"peak memory {megabytes:.0f} MB; the targets are {TARGET_MS} ms for a drag and {TARGET_MB} MB")
-        window.shut_down()
     start = time.process_time()
     laid_out(large_ship(40, 25))
     print(f"automatic layout of 1,000 rooms: {time.process_time() - start:.2f} s")

@@ -1,14 +1,11 @@
 """Times the gauge, Cancel and the workers. Run it on a quiet machine: `python -m benchmarks.lab [SCENARIO]`."""
 
-import os
 import sys
 import tempfile
 import time
 from itertools import pairwise
 from pathlib import Path
 from statistics import median
-
-os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 import psutil
 from PySide6.QtCore import QEventLoop, Qt, QTimer

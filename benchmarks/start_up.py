@@ -29,7 +29,7 @@ main(sys.argv[1:])
 """
 
 
-def seconds(files, cache):
+def seconds(files: list[str], cache: str) -> tuple[float, float]:
     """On the clock, and of CPU time."""
     with tempfile.TemporaryDirectory() as home:
         settings = {"DECKPLAN_HOME": home, "PYTHONPYCACHEPREFIX": cache, "PYTHONDONTWRITEBYTECODE": ""}
@@ -38,7 +38,7 @@ def seconds(files, cache):
         return time.perf_counter() - began, sum(os.times()[2:4]) - used
 
 
-def report(title, runs):
+def report(title: str, runs: list[tuple[float, float]]) -> None:
     clock, cpu = map(statistics.median, zip(*runs, strict=True))
     print(f"{title:26} {clock:.2f} s ({cpu:.2f} s of CPU)")
 

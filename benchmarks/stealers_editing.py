@@ -6,22 +6,15 @@ The release makes the undo step. Once the mouse has rested, the sections are fou
 inspector is filled.
 """
 
-import os
-import resource
 import statistics
-import sys
-import tempfile
-import time
-from pathlib import Path
-
-os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from designer.app.window import Window
-from designer.base.context import Context
+from benchmarks.window import design, frame_ms, open_window, peak_megabytes
+from designer.design.mode import DesignMode
 from designer.stealers.draw.art import rect_of
 from engine.stealers.edits import entries_and_exits, floor, markings, pieces
 from engine.stealers.edits.geometry import rectangle
@@ -30,7 +23,7 @@ from engine.stealers.scenario.model import Piece, StealersScenario
 from engine.stealers.scenario.sections import sections_of
 
 
-def large_board():
+def large_board() -> StealersScenario:
     """A lattice of corridors, with rooms, doors, entry points, regions and pieces."""
     squares = {(x, y) for x in range(85) for y in range(55) if x % 6 == 0 or y % 6 == 0}
     hubs = [(x, y) for x in range(6, 84, 6) for y in range(6, 54, 6)]
@@ -48,48 +41,30 @@ def large_board():
     return pieces.add_pieces(scenario, *(Piece(kind="stealer", at=hub) for hub in hubs[::3])).scenario
 
 
-def frames(mode, tool, squares):
+def frames(mode: DesignMode, tool: str, squares: list[tuple[int, int]]) -> tuple[list[float], float, float]:
     mode.tool_box.choose(tool)
     QApplication.processEvents()
     port, pixels = mode.view.viewport(), [mode.view.mapFromScene(rect_of(square).center()) for square in squares]
     QTest.mousePress(port, Qt.MouseButton.LeftButton, pos=pixels[0])
-    times = []
-    for pixel in pixels[1:]:
-        start = time.process_time()
-        QTest.mouseMove(port, pixel)
-        QApplication.processEvents()
-        times.append((time.process_time() - start) * 1000)
-    start = time.process_time()
-    QTest.mouseRelease(port, Qt.MouseButton.LeftButton, pos=pixels[-1])
-    QApplication.processEvents()
-    release = (time.process_time() - start) * 1000
-    start = time.process_time()
-    mode.document.checked.emit()
-    QApplication.processEvents()
-    rest = (time.process_time() - start) * 1000
+    times = [frame_ms(partial(QTest.mouseMove, port, pixel)) for pixel in pixels[1:]]
+    release = frame_ms(lambda: QTest.mouseRelease(port, Qt.MouseButton.LeftButton, pos=pixels[-1]))
+    rest = frame_ms(mode.document.checked.emit)
     assert mode.document.undo_stack.canUndo(), f"{tool} changed nothing"
     mode.document.undo_stack.undo()
     mode.document.checked.emit()
     return times, release, rest
 
 
-def main():
-    app = QApplication([])
+def main() -> None:
     board = large_board()
     print(f"{len(list(board.floor())):,} floor squares, {len(list(board.doors()))} doors, {len(board.pieces)} pieces")
-    with tempfile.TemporaryDirectory() as home:
-        context = Context(Path(home))
-        context.settings.setValue("gauge", False)
-        window = Window(context)
-        window.resize(1280, 720)
-        window.show()
+    with open_window(gauge=False) as window:
         for title, scenario, zoom in (
             ("whole board in view", board, None),
             ("zoomed to 60%", board, 0.6),
             ("whole board, sections listed", board.replace(sections=sections_of(board)), None),
         ):
-            mode = window.open_scenario(scenario).mode
-            app.processEvents()
+            mode = design(window, scenario)
             if zoom:
                 mode.view.look_at(rect_of((8, 6)).center(), zoom)
             print(title)
@@ -107,9 +82,7 @@ def main():
                 median = statistics.median(times)
                 figures = {"median": median, "slowest": max(times), "release": release, "at rest": rest}
                 print(f"  {name:26}", ", ".join(f"{what} {ms:5.1f} ms" for what, ms in figures.items()))
-        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-        print(f"peak memory {peak:.0f} MB")
-        window.shut_down()
+        print(f"peak memory {peak_megabytes():.0f} MB")
 
 
 if __name__ == "__main__":

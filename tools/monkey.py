@@ -8,8 +8,10 @@ import sys
 import tempfile
 import traceback
 from collections import deque
+from collections.abc import Callable
 from pathlib import Path
 from random import Random
+from typing import Any
 from unittest import mock
 
 from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QPoint, QPointF, Qt, QTimer
@@ -18,6 +20,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
+    QAbstractScrollArea,
     QAbstractSlider,
     QAbstractSpinBox,
     QApplication,
@@ -36,8 +39,9 @@ from shiboken6 import isValid
 from designer.app.window import Window
 from designer.base import dialogs
 from designer.base.context import Context
+from engine.core.model import Scenario
 from engine.formats.native.scenario_file import bundled, parse_scenario, scenario_text
-from tests.journeys.driver import CTRL, LEFT, MIDDLE, PLAIN, RIGHT, SHIFT
+from tests.journeys.driver import CTRL, LEFT, MIDDLE, PLAIN, RIGHT, SHIFT, choose_file, first_key
 
 CONTROLS = (
     QAbstractButton,
@@ -53,7 +57,7 @@ KEYS = ["Esc", "Return", "Tab", "Space", "Up", "Down", "Left", "Right", "Del", "
 MOST_TABS = 4
 
 
-def leaves_the_machine(dialog):
+def leaves_the_machine(dialog: QWidget) -> bool:
     """Random text must never become a print job, or an address to connect to."""
     return dialog.inherits("QAbstractPrintDialog") or "cluster" in dialog.windowTitle()
 
@@ -61,18 +65,21 @@ def leaves_the_machine(dialog):
 class Monkey:
     """Each step is a timer's, so that the steps go on inside a dialog. Files go only to `folder`."""
 
-    def __init__(self, window, folder, seed):
+    def __init__(self, window: Window, folder: Path, seed: int) -> None:
         self.window, self.folder, self.rng = window, folder, Random(seed)
-        self.faults, self.trail = {}, deque(maxlen=8)
+        self.faults: dict[str, str] = {}
+        self.trail: deque[str] = deque(maxlen=8)
         self.left = 0
         self.loop = QEventLoop()
-        self.first, self.last, self.discarded = {}, {}, False
+        self.first: dict[str, Scenario] = {}
+        self.last: dict[str, tuple[Scenario, bool]] = {}
+        self.discarded = False
 
-    def run(self, steps):
+    def run(self, steps: int) -> list[str]:
         self.left = steps
         ask = dialogs.ask
 
-        def asking(*arguments, **more):
+        def asking(*arguments: Any, **more: Any) -> str | None:
             answer = ask(*arguments, **more)
             self.discarded |= answer == "Don't save"
             return answer
@@ -89,13 +96,13 @@ class Monkey:
             assert document.scenario == self.first.get(document.id, document.scenario), "undo lost the first scenario"
         return list(self.faults.values())
 
-    def note(self, failure):
+    def note(self, failure: BaseException) -> None:
         report = "".join(traceback.format_exception(failure)[-7:])
         self.faults.setdefault(
             "".join(traceback.format_tb(failure.__traceback__)[-1:]), f"{report}after {list(self.trail)}"
         )
 
-    def step(self):
+    def step(self) -> None:
         front = QApplication.activePopupWidget() or QApplication.activeModalWidget()
         if self.left <= 0 and front is None:
             self.loop.quit()
@@ -115,7 +122,7 @@ class Monkey:
         else:
             self.use_window()
 
-    def check_documents(self):
+    def check_documents(self) -> None:
         now = {document.id: (document.scenario, document.is_modified) for document in self.window.context.documents}
         for name, (scenario, _) in now.items():
             self.first.setdefault(name, scenario)
@@ -129,10 +136,10 @@ class Monkey:
             saved = any(file.read_bytes() == scenario_text(scenario).encode() for file in self.folder.glob("*.json"))
             assert not modified or discarded or saved, "a document was lost"
 
-    def choose_file(self, dialog):
+    def choose_file(self, dialog: QFileDialog) -> None:
         files = sorted(path for path in self.folder.iterdir() if path.is_file())
         if dialog.acceptMode() == QFileDialog.AcceptMode.AcceptSave:
-            chosen = self.folder / f"file-{self.left}"
+            chosen: Path | None = self.folder / f"file-{self.left}"
         elif dialog.fileMode() == QFileDialog.FileMode.Directory:
             chosen = self.folder
         else:
@@ -141,10 +148,9 @@ class Monkey:
         if chosen is None or self.left < 0 or self.rng.random() < 0.2:
             dialog.reject()
         else:
-            dialog.findChild(QLineEdit, "fileNameEdit").setText(str(chosen))
-            dialog.accept()
+            choose_file(dialog, chosen)
 
-    def use_menu(self, menu):
+    def use_menu(self, menu: QMenu) -> None:
         actions = [action for action in menu.actions() if action.isEnabled() and action.text() not in ("", "Quit")]
         if not actions:
             menu.close()
@@ -153,7 +159,7 @@ class Monkey:
         self.trail.append(f"menu {action.text()}")
         QTest.mouseClick(menu, LEFT, PLAIN, menu.actionGeometry(action).center())
 
-    def use_window(self):
+    def use_window(self) -> None:
         window, luck = self.window, self.rng.random()
         others = [top for top in QApplication.topLevelWidgets() if top.isVisible() and top is not window]
         others = [top for top in others if top.windowType() != Qt.WindowType.ToolTip]
@@ -172,7 +178,7 @@ class Monkey:
         else:
             self.use_control(window)
 
-    def use_command(self):
+    def use_command(self) -> None:
         offered = [(c, action) for c, action in self.window.all_commands() if action.isEnabled() and c.id != "quit"]
         # Left to chance, most of the time would go on file dialogs and fresh tabs.
         weights = [0.25 if command.menu.startswith(("File", "Help")) else 1 for command, _ in offered]
@@ -180,35 +186,40 @@ class Monkey:
         self.trail.append(f"command {command.id}")
         action.trigger() if action.shortcut().isEmpty() else self.press(action.shortcut())
 
-    def press(self, keys):
-        QTest.keyClick(QApplication.focusWidget() or self.window, keys[0].key(), keys[0].keyboardModifiers())
+    def press(self, keys: QKeySequence) -> None:
+        key = first_key(keys)
+        QTest.keyClick(QApplication.focusWidget() or self.window, key.key(), key.keyboardModifiers())
 
-    def use_control(self, top):
+    def use_control(self, top: QWidget) -> None:
         widgets = [w for w in top.findChildren(QWidget) if isinstance(w, (*CONTROLS, QGraphicsView)) and w.isVisible()]
         if not widgets or self.rng.random() < 0.3:
             key = self.rng.choice(KEYS)
             self.trail.append(f"key {key}")
-            QTest.keyClick(QApplication.focusWidget() or top, key if len(key) == 1 else QKeySequence(key)[0].key())
+            focus = QApplication.focusWidget() or top
+            if len(key) == 1:
+                QTest.keyClicks(focus, key)
+            else:
+                QTest.keyClick(focus, first_key(QKeySequence(key)).key())
             return
         widget = self.rng.choice(widgets)
-        target = widget.viewport() if hasattr(widget, "viewport") else widget
+        target = widget.viewport() if isinstance(widget, QAbstractScrollArea) else widget
         if isinstance(widget, QAbstractButton):
             self.trail.append(f"button {widget.text() or widget.accessibleName()}")
             QTest.mouseClick(widget, LEFT, PLAIN, QPoint(8, widget.height() // 2))
         else:
             self.use_mouse(target, lambda: self.anywhere(target))
 
-    def anywhere(self, widget):
+    def anywhere(self, widget: QWidget) -> QPoint:
         return QPoint(self.rng.randint(1, max(1, widget.width())), self.rng.randint(1, max(1, widget.height())))
 
-    def on_the_map(self):
-        view = self.window.workspace.mode.view
+    def on_the_map(self) -> QPoint:
+        view = self.window.tab.mode.view
         places = view.renderer.places()
         if places and self.rng.random() < 0.7:
             return view.mapFromScene(view.renderer.centre(self.rng.choice(places)))
         return self.anywhere(view)
 
-    def use_mouse(self, widget, spot):
+    def use_mouse(self, widget: QWidget, spot: Callable[[], QPoint]) -> None:
         start, end = spot(), spot()
         keys = self.rng.choices([PLAIN, SHIFT, CTRL], [8, 1, 1])[0]
         deed = self.rng.choices(["click", "drag", "double", "right", "pan", "wheel"], [10, 6, 1, 1, 0.3, 0.7])[0]
@@ -221,17 +232,18 @@ class Monkey:
         button = {"right": RIGHT, "pan": MIDDLE}.get(deed, LEFT)
         end = end if deed in ("drag", "pan") else start
         QTest.mouseMove(widget, start)
-        for event in (
+        events: tuple[Callable[[], None], ...] = (
             lambda: (QTest.mouseDClick if deed == "double" else QTest.mousePress)(widget, button, keys, start),
             lambda: QTest.mouseMove(widget, (start + end) / 2),
             lambda: QTest.mouseMove(widget, end),
             lambda: QTest.mouseRelease(widget, button, keys, end),
-        ):
+        )
+        for event in events:
             if isValid(widget):
                 event()
 
 
-def main(steps=10_000, seed=1):
+def main(steps: int = 10_000, seed: int = 1) -> bool:
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     app = QApplication([])
     app.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)

@@ -13,8 +13,10 @@ import sys
 import tempfile
 import traceback
 import zipfile
+from collections.abc import Iterator
 from pathlib import Path
 from random import Random
+from typing import Any
 
 from designer.cli.main import main as deckplan
 from engine.core.errors import DeckplanError, Unplayable
@@ -23,18 +25,19 @@ from engine.formats.native.scenario_file import load_scenario
 from engine.games import game_of
 
 SAMPLES = Path(__file__).parents[1] / "tests" / "samples"
-ODD_VALUES = [None, True, -1, 0, 1, 7, 255, 10**30, 1.5, 1e308, "", " ", "x", "<b>", "a b", [], {}, [[]], [-1, 999]]
+ODD_NUMBERS = [-1, 0, 1, 7, 255, 10**30, 1.5, 1e308]
+ODD_VALUES: list[object] = [None, True, *ODD_NUMBERS, "", " ", "x", "<b>", "a b", [], {}, [[]], [-1, 999]]
 ODD_WORDS = ["", "-1", "0", "7", "99999999999999999999", "1e999", "nan", "1.5", "x", "&lt;"]
 
 
-def slots(value):
+def slots(value: Any) -> Iterator[tuple[Any, Any]]:
     if isinstance(value, dict | list):
         for key in value if isinstance(value, dict) else range(len(value)):
             yield value, key
             yield from slots(value[key])
 
 
-def mutate_json(content, rng):
+def mutate_json(content: bytes, rng: Random) -> bytes:
     data = json.loads(content)
     every = list(slots(data))
     # Long lists of numbers would otherwise take nearly every hit.
@@ -50,13 +53,13 @@ def mutate_json(content, rng):
     return json.dumps(data).encode()
 
 
-def mutate_xml(content, rng):
+def mutate_xml(content: bytes, rng: Random) -> bytes:
     text = content.decode()
     found = rng.choice(list(re.finditer(r'(?<==")[^"]*(?=")|(?<=>)[^<\s][^<]*|<[^<>]*/>| \w+="[^"]*"', text)))
     return (text[: found.start()] + rng.choice(ODD_WORDS) + text[found.end() :]).encode()
 
 
-def mutate_zip(content, rng):
+def mutate_zip(content: bytes, rng: Random) -> bytes:
     out = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(content)) as old, zipfile.ZipFile(out, "w") as new:
         victim = rng.choice([*old.namelist(), *["manifest.json"] * 8])
@@ -65,7 +68,7 @@ def mutate_zip(content, rng):
     return out.getvalue()
 
 
-def mutate(content, rng):
+def mutate(content: bytes, rng: Random) -> bytes:
     structured = {b"{": mutate_json, b"<": mutate_xml, b"P": mutate_zip}.get(content[:1])
     if structured and rng.random() < 0.85:
         return structured(content, rng)
@@ -75,7 +78,7 @@ def mutate(content, rng):
     )
 
 
-def play_a_little(file):
+def play_a_little(file: Path) -> None:
     """A damaged scenario that shows no error must still play."""
     try:
         scenario = load_scenario(file)
@@ -88,7 +91,7 @@ def play_a_little(file):
             state.play(rng.choice(state.legal_texts()))
 
 
-def originals(folder):
+def originals(folder: Path) -> Iterator[tuple[Path, str]]:
     """Each kind of file, with the command that reads it."""
     for pattern, command in (("*.scenario.json", "check"), ("*.recording.json", "replay"), ("*.deckpack", "unpack")):
         for sample in sorted(SAMPLES.rglob(pattern)):
@@ -104,8 +107,9 @@ def originals(folder):
         yield folder / f"exported.{suffix}", "import"
 
 
-def faults(count, folder, seed=1):
-    found, rng, tried = {}, Random(seed), 0
+def faults(count: int, folder: Path, seed: int = 1) -> tuple[int, list[str]]:
+    found: dict[str, str] = {}
+    rng, tried = Random(seed), 0
     for original, command in originals(folder):
         file, output = folder / f"mutant{original.suffix}", folder / "out" / "result"
         for _ in range(count):

@@ -1,29 +1,34 @@
 """Writes the JSON Schemas in resources/schemas from the models: `uv run python -m tools.schemas`."""
 
 import json
+from pathlib import Path
+from typing import Any
+
+from pydantic.json_schema import JsonSchemaValue as Schema
 
 from designer.base.assets import RESOURCES
+from engine.core.game import Game
 from engine.core.model import READABLE_FORMATS
 from engine.core.recording import Recording
 from engine.formats.pack.model import Manifest
 from engine.games import all_games
 
 
-def _scenario(game):
-    schema = game.scenario_type.model_json_schema()
+def _scenario(game: Game[Any]) -> Schema:
+    schema: Schema = game.scenario_type.model_json_schema()
     schema["properties"]["$schema"] = {"type": "string"}
     return schema | {"required": ["format", "game", *schema.get("required", [])]}
 
 
-def _recording():
+def _recording() -> Schema:
     schema = Recording.model_json_schema()
     del schema["$defs"]["Scenario"]
     schema["properties"]["scenario"] = {"oneOf": [{"$ref": f"{game.id}.schema.json"} for game in all_games()]}
     return schema | {"required": ["format", *schema["required"]]}
 
 
-def _preset():
-    def of(game):
+def _preset() -> Schema:
+    def of(game: Game[Any]) -> Schema:
         rules = {"$ref": f"{game.id}.schema.json#/properties/rules"}
         return {"properties": {"game": {"const": game.id}, "rules": rules}}
 
@@ -35,7 +40,7 @@ def _preset():
     }
 
 
-def schemas():
+def schemas() -> dict[Path, Schema]:
     found = {game.id: (f"{game.title} scenario", _scenario(game)) for game in all_games()}
     found["recording"] = "recording", _recording()
     found["preset"] = "preset of house rules", _preset()

@@ -6,6 +6,7 @@ and random bots plays.
 
 import importlib
 import sys
+from collections.abc import Iterator
 from itertools import product
 
 from engine.analysis.running.trial import GameFailed, PreparedTrial, Trial
@@ -16,19 +17,19 @@ from engine.games import GAME_IDS, game_named
 GENERATED = 500
 
 
-def trials(game, games):
+def trials(game: str, games: int) -> Iterator[tuple[str, Trial, int]]:
     """Each with its name, and the number of games to play."""
     generate = importlib.import_module(f"tests.engine.{game}.generate").random_scenario
     ours = {name: load_scenario(name) for name in bundled() if name.startswith(game)}
     odd = {f"{game} from seed {seed}": generate(seed) for seed in range(GENERATED)}
     choices = [("standard", "random") if side.decides else ("standard",) for side in game_named(game).sides]
-    pairings = [tuple(map(BotSpec, names)) for names in product(*choices)]
+    pairings = [(BotSpec(first), BotSpec(second)) for first, second in product(*choices)]
     for scenarios in (ours, odd):
         for (name, scenario), bots in product(scenarios.items(), pairings):
             yield name, Trial(scenario, bots), -(-games // (2 * len(scenarios) * len(pairings)))
 
 
-def faults(game, games):
+def faults(game: str, games: int) -> int:
     played, found = 0, []
     for name, trial, count in trials(game, games):
         try:
