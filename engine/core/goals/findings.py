@@ -11,6 +11,7 @@ from engine.core.goals.reading import TURN_KEY, TURN_LIMIT, Reading, Rule
 from engine.core.goals.runtime.atoms import TURN, Atom, Mark
 from engine.core.goals.runtime.domain import MID_TURN, SET_UP, Domain
 from engine.core.goals.runtime.planner import Planner, Way
+from engine.core.goals.runtime.task import Step
 from engine.core.problems import Problem, warning
 from engine.core.runtime import triggers as run
 from engine.core.runtime.state import DRAW, NOBODY, State
@@ -82,6 +83,9 @@ class ObjectiveCheck:
     def _ending_in_first_turn(self, start: State) -> tuple[int, str] | None:
         if start.is_over():
             return start.winner, start.reason
+        plans = (plan for each in self.goals.situation_in(start).plans for plan in each)
+        if not any(all(_is_met(step, start) for step in plan.steps) for plan in plans):
+            return None  # weighing plans is slow on a large map
         planners = [Planner(self.goals, side) for side in (0, 1)]
         for planner in planners:
             planner.replan(start)
@@ -164,7 +168,13 @@ class ObjectiveCheck:
     def _why_no_plan(self, rule: Rule) -> Cause:
         if rule.name in self.goals.task.cut_short:
             return Cause("has too many alternatives for the bots, which follow only the simplest")
+        if any(goal.name == rule.name for goal in self.goals.situation_in(self._live_start()).too_hard):
+            return Cause("takes too many steps for the bots to plan")
         return Cause("seems impossible: the bots find no order of steps that meets it without losing first")
+
+
+def _is_met(step: Step, start: State) -> bool:
+    return step.first_turn <= 1 and all(atom.holds(start) for atom in step.atoms)
 
 
 def _names_a_turn(formula: run.Test) -> bool:

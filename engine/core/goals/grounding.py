@@ -38,6 +38,7 @@ class _Grounding:
         self.reachable = reachable
         self.atoms: dict[tuple[str, Bounds], Atom] = {}
         self.tracked: dict[str, Fluent] = {}
+        self._unexplored: list[str] = []  # fluents that are tested, and whose changers are yet to be added
         horizon = reachable.horizon
         self.last_whole_turn = horizon.turn if horizon.rule.timing >= MID_TURN else horizon.turn - 1
 
@@ -64,6 +65,7 @@ class _Grounding:
     def _atom(self, key: str, bounds: Bounds) -> Atom:
         if (key, bounds) not in self.atoms:
             atom = self.atoms[key, bounds] = self.reachable.atom(key, bounds)
+            self._unexplored.append(key)
             options = self.reachable.precondition(key, bounds)
             if options != [()]:
                 atom.precondition = [[at_least(self._track(Unblocked(atom)), 1)]]
@@ -121,22 +123,24 @@ class _Grounding:
 
     def _relevant_operators(self) -> list[Operator]:
         """Those that change what a goal tests, or what such an operator tests, and so on back."""
-        waiting = [rule for rule in self.reachable.clauses if rule.changes and rule.timing != SET_UP]
-        made: list[tuple[Rule, Operator]] = []
-        while True:
-            tested = {key for key, _ in self.atoms}
-            relevant = [rule for rule in waiting if any(change.fluent.key in tested for change in rule.changes)]
-            if not relevant:
-                break
-            waiting = [rule for rule in waiting if rule not in relevant]
-            made += [(rule, self._operator(rule, each)) for rule in relevant for each in self.reachable.clauses[rule]]
-        for rule, operator in made:
+        changers: dict[str, list[Rule]] = defaultdict(list)
+        for rule in self.reachable.clauses:
+            for change in rule.changes if rule.timing != SET_UP else ():
+                changers[change.fluent.key].append(rule)
+        made: dict[Rule, list[Operator]] = {}
+        while self._unexplored:
+            for rule in changers.pop(self._unexplored.pop(), ()):
+                if rule not in made:
+                    made[rule] = [self._operator(rule, clause) for clause in self.reachable.clauses[rule]]
+        tested = {key for key, _ in self.atoms}
+        operators = [(rule, operator) for rule in made for operator in made[rule]]
+        for rule, operator in operators:
             operator.changes = [change for change in rule.changes if change.fluent.key in tested]
             for change in operator.changes:
                 self._track(change.fluent)
             if rule.mark is not None:
                 operator.fired = self._track(Mark(f"fired {rule.mark}", rule.name, rule.mark))
-        return [operator for _, operator in made]
+        return [operator for _, operator in operators]
 
 
 def _covers(ending: Operator, other: Operator) -> bool:

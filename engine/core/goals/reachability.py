@@ -3,10 +3,13 @@
 It errs only towards the possible, so what it rules out cannot happen.
 """
 
-from collections import defaultdict
+from bisect import bisect
+from collections import defaultdict, deque
 from dataclasses import dataclass
+from itertools import chain
+from typing import NamedTuple
 
-from engine.core.goals.normal_form import MOST_CLAUSES, Bounds, Clause, NormalForm, conjoin, implies, without
+from engine.core.goals.normal_form import Bounds, Clause, NormalForm, conjoin, implies, without
 from engine.core.goals.reading import TURN_KEY, Reading, Rule
 from engine.core.goals.runtime.atoms import Atom, Change, Fluent
 from engine.core.goals.runtime.domain import ANY_TIME, SET_UP
@@ -15,6 +18,8 @@ from engine.core.runtime.triggers import UNBOUNDED, Test
 
 # Each round narrows the ranges, which may rule out more. Stopping early only rules out less.
 _MOST_ROUNDS = 4
+# Only the first endings that test a fluent are asked whether they forestall another rule.
+_MOST_RIVALS = 16
 
 
 @dataclass(frozen=True)
@@ -27,6 +32,14 @@ class Horizon:
     def last_turn_for(self, rule: Rule) -> int:
         comes_in_time = (rule.timing, rule.order) <= (self.rule.timing, self.rule.order)
         return self.turn if comes_in_time else self.turn - 1
+
+
+class _Firing(NamedTuple):
+    """A change, how often it can happen, and from what values."""
+
+    change: Change
+    times: int
+    guard: Bounds
 
 
 class Reachability:
@@ -45,10 +58,10 @@ class Reachability:
         self._only_values: dict[str, set[int]] = {}
         self.form = NormalForm(self.ranges, self._only_values)
         self._preconditions: dict[tuple[str, Bounds], Test] = {}
-        self._changed_by: dict[str, list[Rule]] = defaultdict(list)
+        self._changed_by: dict[str, list[int]] = defaultdict(list)  # each rule's order
         for rule in reading.rules:
             for change in rule.changes:
-                self._changed_by[change.fluent.key].append(rule)
+                self._changed_by[change.fluent.key].append(rule.order)
         self._admit_fluents()
         for _ in range(_MOST_ROUNDS):
             before = dict(self.ranges), dict(self._only_values)
@@ -131,7 +144,8 @@ class Reachability:
         for ending, clauses in self.clauses.items():
             for clause in clauses if ending.winner != NOBODY else ():
                 for key, _ in without(clause, TURN_KEY):
-                    by_fluent[key].append((ending, clause))
+                    if len(by_fluent[key]) < _MOST_RIVALS:
+                        by_fluent[key].append((ending, clause))
         for rule, clauses in self.clauses.items():
             kept = []
             for clause in clauses:
@@ -150,12 +164,14 @@ class Reachability:
         turns = self.turns(rule, clause)
         if rule.timing == SET_UP:
             return None
-        steady = [rival for rival in rivals if rival[0].timing == ANY_TIME and not self._changers(rival[1])]
+        steady = [
+            rival for rival in rivals if rival[0].timing == ANY_TIME and not self._is_changed(rival[1], -1, UNBOUNDED)
+        ]
         earlier = [
             (ending, its)
             for ending, its in rivals
             if ending.timing == rule.timing and ending.order < rule.order
-            if not any(ending.order < changer.order < rule.order for changer in self._changers(its))
+            if not self._is_changed(its, ending.order, rule.order)
         ]
         first = self._covering(earlier, conjoin(known, ((TURN_KEY, turns),)) or known)
         if first is None and rule.timing != ANY_TIME:
@@ -166,8 +182,10 @@ class Reachability:
                 first = self._covering(steady, self.with_implied(((key, Bounds(bounds.low - 1, bounds.high)),)) or ())
         return first
 
-    def _changers(self, clause: Clause) -> list[Rule]:
-        return [changer for key, _ in clause for changer in self._changed_by.get(key, ())]
+    def _is_changed(self, clause: Clause, after: int, before: int) -> bool:
+        """Whether a rule whose order lies between these changes what the clause tests."""
+        changers = (self._changed_by.get(key, []) for key, _ in clause)
+        return any(bisect(orders, after) < bisect(orders, before - 1) for orders in changers)
 
     def _covering(self, endings: list[tuple[Rule, Clause]], known: Clause) -> Rule | None:
         """One of the endings, if some one of them is sure to hold whenever `known` does."""
@@ -176,47 +194,51 @@ class Reachability:
             (ending, its)
             for ending, its in endings
             if all(key in tested for key, _ in its) and conjoin(its, known) is not None
-        ][:MOST_CLAUSES]
+        ]
         if any(implies(known, prime) for prime in self.form.union(its for _, its in likely)):
             return next((ending for ending, its in likely if implies(known, its)), likely[0][0])
         return None
 
     def _explore(self) -> None:
         """Grow the reached values from the start until no more rules can fire, then keep only what was reached."""
-        fired: dict[str, list[tuple[Change, int, Bounds]]] = defaultdict(list)
+        fired: dict[str, list[_Firing]] = defaultdict(list)
         reached: dict[str, Bounds] = {}
         live: dict[Rule, list[Clause]] = {rule: [] for rule in self.clauses}
+        waiting: dict[str, dict[tuple[Rule, Clause], None]] = defaultdict(dict)  # by the fluent that holds each up
 
-        def is_reached(clause: Clause, asked: frozenset[str] = frozenset()) -> bool:
+        def obstacles(clause: Clause, asked: frozenset[str]) -> list[str]:
+            """None if it can hold; otherwise fluents of which one must change first."""
             for key, bounds in clause:
-                if bounds.meet(reached.get(key) or _range_of(self.reading.fluents[key], [])).is_empty():
-                    return False
-                options: list[Clause] = [()] if key in asked or fired.get(key) else self.precondition(key, bounds)
-                if not any(is_reached(option, asked | {key}) for option in options):
-                    return False
-            return True
+                if key not in reached:
+                    reached[key] = _range_of(self.reading.fluents[key], fired[key])
+                if bounds.meet(reached[key]).is_empty():
+                    return [key]
+                options: list[Clause] = [()] if key in asked or fired[key] else self.precondition(key, bounds)
+                found = [obstacles(option, asked | {key}) for option in options]
+                if all(found):
+                    return [key, *chain(*found)]
+            return []
 
-        waiting = [(rule, clause) for rule, clauses in self.clauses.items() for clause in clauses]
-        while True:
-            still_waiting = []
-            for rule, clause in waiting:
-                if not is_reached(clause) and rule not in self.cut_short:
-                    still_waiting.append((rule, clause))
-                    continue
-                if not live[rule]:
-                    for change in rule.changes:
-                        key = change.fluent.key
-                        fired[key].append((change, self._most_firings(rule), self._guard(rule, key)))
-                        reached[key] = _range_of(change.fluent, fired[key])
+        queue = deque((rule, clause) for rule, clauses in self.clauses.items() for clause in clauses)
+        while queue:
+            rule, clause = queue.popleft()
+            if clause in live[rule]:
+                continue
+            keys = [] if rule in self.cut_short else obstacles(clause, frozenset())
+            for key in keys:
+                waiting[key][rule, clause] = None
+            if not keys:
+                for change in () if live[rule] else rule.changes:
+                    key = change.fluent.key
+                    fired[key].append(_Firing(change, self._most_firings(rule), self._guard(rule, key)))
+                    reached.pop(key, None)
+                    queue += waiting.pop(key, ())
                 live[rule].append(clause)
-            if len(still_waiting) == len(waiting):
-                break
-            waiting = still_waiting
         self.clauses = {rule: sorted(clauses) for rule, clauses in live.items()}
         for key, fluent in self.reading.fluents.items():
             self.ranges[key] = self.ranges[key].meet(_range_of(fluent, fired[key]))
-            if fired[key] and not fluent.is_played() and not any(change.adds for change, _, _ in fired[key]):
-                self._only_values[key] = {fluent.start, *(change.amount for change, _, _ in fired[key])}
+            if fired[key] and not fluent.is_played() and not any(each.change.adds for each in fired[key]):
+                self._only_values[key] = {fluent.start, *(each.change.amount for each in fired[key])}
 
     def _most_firings(self, rule: Rule) -> int:
         if rule.mark is not None:
@@ -234,8 +256,8 @@ class Reachability:
         return Bounds(min(span.low for span in spans), max(span.high for span in spans))
 
 
-def _range_of(fluent: Fluent, changes: list[tuple[Change, int, Bounds]]) -> Bounds:
-    """Where play and these changes can take a fluent. Each comes with how often it can happen, and from what values."""
+def _range_of(fluent: Fluent, changes: list[_Firing]) -> Bounds:
+    """Where play and these changes can take a fluent."""
     settings = [fluent.start, *(change.amount for change, _, _ in changes if not change.adds)]
     rises = [(change.amount, times, guard) for change, times, guard in changes if change.adds and change.amount > 0]
     falls = [(change.amount, times, guard) for change, times, guard in changes if change.adds and change.amount < 0]

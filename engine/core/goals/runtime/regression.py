@@ -17,7 +17,9 @@ from engine.core.runtime.state import NOBODY
 
 MOST_PLANS: Final = 24  # for one goal, and for each of its subgoals
 MOST_STEPS: Final = 100
-_MOST_FIRINGS: Final[i64] = 4000  # tried for one goal
+# Firings tried for one goal. Each looks through every operator, so a large task is allowed fewer.
+_MOST_FIRINGS: Final = 4000
+_MOST_LOOKS: Final = 500_000
 
 
 @final
@@ -130,7 +132,8 @@ class Regression:
         self.start = start
         self.winner = winner
         self._open: list[Operator] = []
-        self._firings_left: i64 = _MOST_FIRINGS
+        self._firings_left: i64 = min(_MOST_FIRINGS, 2 + _MOST_LOOKS // (len(task.in_firing_order) * len(task.goals)))
+        self.gave_up = False
 
     def plans(self, goal: Operator) -> list[Plan]:
         partials = _minimal(self._fire(goal, 1, Partial(self.start, [])))
@@ -153,6 +156,7 @@ class Regression:
     def _fire(self, operator: Operator, times: i64, partial: Partial) -> list[Partial]:
         """The ways to go on from `partial` until the operator has fired."""
         if self._firings_left <= 0 or len(self._open) >= MOST_STEPS or len(partial.steps) >= MOST_STEPS:
+            self.gave_up = True
             return []
         self._firings_left -= 1
         self._open.append(operator)
@@ -251,6 +255,9 @@ class Regression:
         value = partial.values[fluent.slot]
         found: list[Partial] = []
         for operator in self.task.achievers[fluent.slot]:
+            if self._firings_left <= 0:
+                self.gave_up = True
+                break
             if operator.is_spent(partial.values) or operator in self._open:
                 continue
             if all(guard.admits(value) for guard in operator.atoms if guard.fluent is fluent):

@@ -58,11 +58,15 @@ class Situation:
         self.task = goals.task
         self.values = values
         self.plans: list[list[Plan]] = [[], [], []]  # by winner
+        self.too_hard: list[Operator] = []  # the goals for which the search gave up
         self._lengths: dict[Operator, int] = {}
         self._hazards: list[dict[Operator | None, list[Hazard]]] = [{}, {}]
         self._defences: list[dict[Plan, list[Defence]]] = [{}, {}]
         for goal in self.task.goals:
-            plans = Regression(self.task, values, goal.winner).plans(goal)
+            regression = Regression(self.task, values, goal.winner)
+            plans = regression.plans(goal)
+            if regression.gave_up and not plans:
+                self.too_hard.append(goal)
             self.plans[goal.winner] += plans
             self._lengths[goal] = min([_NO_PLAN] + [int(plan.length) for plan in plans])
 
@@ -89,6 +93,8 @@ class Situation:
         if ending is not None:
             return NOBODY if ending.winner == side else DRAWS if ending.winner == DRAW else LOSES
         after = self.goals.situation(values)
+        if after.too_hard:
+            return NOBODY
         if self.plans[side] and not after.plans[side]:
             return LOSES
         if goal is not None and after._lengths[goal] > self._lengths[goal]:
