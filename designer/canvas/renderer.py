@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Generic
 
 from PySide6.QtCore import QPointF, QRectF, QSize
-from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QTransform
 from typing_extensions import TypeVar
 
 from designer.base.lazy import load_part
 from designer.base.theme import Theme
+from designer.canvas.rulers import Grid
 from engine.core.model import Scenario
 from engine.core.runtime.state import View
 from engine.secrets import DESIGNER, known_to
@@ -78,19 +79,25 @@ class Renderer(ABC, Generic[S, V]):
     def label_rects(self) -> Sequence[QRectF]:
         """Where words stand on the map of the set-up, for an overlay to leave clear."""
 
+    def grid(self) -> Grid | None:
+        """None for a map whose places have names, and so need no coordinates."""
+        return None
+
     def centre(self, place: str) -> QPointF:
         return self.shape(place).boundingRect().center()
 
-    def paint_fitted(self, painter: QPainter, target: QRectF, position: V | None = None) -> None:
-        """The whole map, as large as fits in the middle of `target`."""
+    def fitting(self, target: QRectF) -> QTransform:
+        """Makes the whole map as large as fits in the middle of `target`."""
         bounds = self.bounds()
         scale = min(target.width() / bounds.width(), target.height() / bounds.height())
+        transform = QTransform.fromTranslate(target.center().x(), target.center().y()).scale(scale, scale)
+        return transform.translate(-bounds.center().x(), -bounds.center().y())
+
+    def paint_fitted(self, painter: QPainter, target: QRectF, position: V | None = None) -> None:
         painter.save()
         painter.setRenderHints(SMOOTH)
-        painter.translate(target.center())
-        painter.scale(scale, scale)
-        painter.translate(-bounds.center())
-        self.paint(painter, bounds, position)
+        painter.setTransform(self.fitting(target), True)
+        self.paint(painter, self.bounds(), position)
         painter.restore()
 
     def picture(self, size: QSize, margin: int = 8) -> QImage:

@@ -22,6 +22,7 @@ from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView, QToolTip, Q
 from designer.base.theme import faded
 from designer.base.widgets import plain_tip
 from designer.canvas.renderer import SMOOTH, Renderer
+from designer.canvas.rulers import RULER_HEIGHT, RULER_WIDTH, paint_rulers
 from designer.canvas.tool import Overlay, Pointer, Tool
 from engine.core.runtime.state import View
 
@@ -122,9 +123,8 @@ class MapView(QGraphicsView):
 
     def _fitting_zoom(self) -> float:
         bounds, size = self.renderer.bounds(), self.viewport().size()
-        return min(
-            (size.width() - 32) / bounds.width(), (size.height() - 32 - self.foot) / bounds.height(), _LARGEST_FIT
-        )
+        width, height = size.width() - 2 * (RULER_WIDTH + 2), size.height() - 2 * (RULER_HEIGHT + 1) - self.foot
+        return min(width / bounds.width(), height / bounds.height(), _LARGEST_FIT)
 
     def zoom_to_fit(self) -> None:
         zoom = max(MIN_ZOOM, self._fitting_zoom())
@@ -207,10 +207,20 @@ class MapView(QGraphicsView):
         for place in self._spotlight:
             painter.drawPath(self.renderer.shape(place))
         painter.restore()
+        self._paint_rulers(painter)
         for layer in layers:
             painter.save()
             painter.resetTransform()
             layer.paint_on_glass(painter, QRectF(self.viewport().rect()))
+            painter.restore()
+
+    def _paint_rulers(self, painter: QPainter) -> None:
+        renderer, to_pixels = self.renderer, self.viewportTransform().mapRect
+        if grid := renderer.grid():
+            origin, drawn = to_pixels(QRectF(0, 0, renderer.UNIT, renderer.UNIT)), to_pixels(renderer.bounds())
+            painter.save()
+            painter.resetTransform()
+            paint_rulers(painter, grid, origin, drawn, QRectF(self.viewport().rect()), renderer.theme)
             painter.restore()
 
     # Input

@@ -76,7 +76,8 @@ def replay(
     out = console()
     for event in played.state.as_seen_by(side).log or ():
         if event.is_seen_by(side):
-            dice = f"  [{' '.join(map(str, event.dice))}]" if event.dice else ""
+            rolls = " vs ".join(" ".join(map(str, dice)) for _, dice in event.rolls())
+            dice = f"  [{rolls}]" if rolls else ""
             out.print(event.text + dice, style="bold" if event.kind in ("phase", "end") else None)
     if outcome := position["outcome"]:
         out.print(f"\nOver in turn {position['turn']}. Winner: {outcome['winner']} ({outcome['reason']}).")

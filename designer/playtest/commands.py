@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from designer.base.commands import Command
 from designer.base.context import Context
-from designer.playtest.model.controller import Playing
+from designer.playtest.model.controller import GameController
 from designer.playtest.model.prompts import look_as, replay_all
 from designer.playtest.storage.autosave import write_recording, write_report
 from designer.playtest.table import Secret, Table
@@ -30,35 +30,35 @@ TOOLS = {
     "report": "Report",
 }
 
-Test = Callable[[Playing], object]
+Test = Callable[[GameController], object]
 
 
-def _step(playing: Playing, points: list[int], step: int) -> None:
+def _step(playing: GameController, points: list[int], step: int) -> None:
     if (point := playing.neighbour(points, step)) is not None:
         playing.go_to(point)
 
 
-def _choices(playing: Playing) -> list[int]:
+def _choices(playing: GameController) -> list[int]:
     """Where take back and redo stop."""
     return sorted(set(playing.session.decisions()) & set(playing.session.stops(playing.viewer)))
 
 
-def _may_step(playing: Playing, step: int) -> bool:
+def _may_step(playing: GameController, step: int) -> bool:
     return playing.neighbour(_choices(playing), step) is not None
 
 
-def _run_or_pause(playing: Playing) -> None:
+def _run_or_pause(playing: GameController) -> None:
     if playing.state.is_over():
         replay_all(playing)
     else:
         playing.set_running(not playing.running)
 
 
-def _flip_designer_view(playing: Playing) -> None:
+def _flip_designer_view(playing: GameController) -> None:
     look_as(playing, None if playing.viewpoint.chosen == NOBODY else NOBODY)
 
 
-def _flip_secret(playing: Playing, secret: Secret) -> None:
+def _flip_secret(playing: GameController, secret: Secret) -> None:
     playing.viewpoint.toggle(secret.id)
     playing.refresh_view()
 
@@ -68,7 +68,7 @@ class Playtest(Protocol):
 
     context: Context
     panels: PlaytestScreen
-    playing: Playing | None
+    playing: GameController | None
     table_commands: dict[str, Command]
     timed: bool
 

@@ -19,7 +19,7 @@ from designer.canvas.mode import Mode
 from designer.canvas.renderer import renderer_for
 from designer.canvas.tool import Pointer, Tool
 from designer.playtest.commands import TOOLS, PlaytestCommands
-from designer.playtest.model.controller import Playing
+from designer.playtest.model.controller import GameController
 from designer.playtest.model.session import Session, log_of
 from designer.playtest.model.wording import endings_of
 from designer.playtest.storage.autosave import Autosave
@@ -52,7 +52,7 @@ class PlaytestMode(Mode):
 
     def __init__(self, context: Context, document: Document[Any]) -> None:
         super().__init__(context, document)
-        self.playing: Playing | None = None
+        self.playing: GameController | None = None
         self.table_commands: dict[str, Command] = {}
         self.timed = context.setting("playtest/clock", False)
         self._in_front = False
@@ -160,7 +160,7 @@ class PlaytestMode(Mode):
     def _begin(self, session: Session, opened: Recording | None) -> None:
         table_dice = opened is None and self.playing is not None and self.playing.table_dice
         self._close_game(waiting=False)
-        self.playing = playing = Playing(self.context, self.view, session, self)
+        self.playing = playing = GameController(self.context, self.view, session, self)
         self.autosave = Autosave(self.context, self.document, session, opened)
         self.stopwatch = Stopwatch(playing)
         again = [Choice("New game", self.new_game, primary=True), Choice("Report…", self.commands["report"].trigger)]
@@ -187,7 +187,7 @@ class PlaytestMode(Mode):
         self.panels.tabs.setCurrentIndex(0)
         self._warn()
 
-    def _take_table(self, playing: Playing) -> None:
+    def _take_table(self, playing: GameController) -> None:
         table, bounds = playing.table, self.view.renderer.bounds()
         self.panels.set_table(table)
         self._show_scenario(playing, PLAYERS)
@@ -224,7 +224,7 @@ class PlaytestMode(Mode):
 
     # Following the game
 
-    def _show_scenario(self, playing: Playing, reader: str) -> None:
+    def _show_scenario(self, playing: GameController, reader: str) -> None:
         """The map and the objectives, as far as `reader` may know them."""
         scenario, self._reader = playing.session.scenario, reader
         self.view.set_renderer(renderer_for(scenario, self.context.theme, reader))

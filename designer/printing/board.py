@@ -10,6 +10,7 @@ from designer.base.theme import Theme, faded
 from designer.canvas.renderer import Renderer
 from designer.printing.blocks import Column, Heading, Item
 from designer.printing.columns import columns_of, fill_balanced, sliced
+from designer.printing.coordinates import RULER, paint_in_squares, paint_rulers
 from designer.printing.page import Page, outline, pen, rule
 from designer.printing.sheets import Sheets
 from designer.printing.text import POINT, Style, write
@@ -53,8 +54,11 @@ def _paint_tile(sheets: Sheets[Any], tiling: Tiling, tile: tuple[int, int], pain
     to_page.translate(-squares.left() * renderer.UNIT, -squares.top() * renderer.UNIT)
     painter.save()
     painter.setClipRect(printed, Qt.ClipOperation.IntersectClip)
+    painter.save()
     painter.setTransform(to_page, True)
     renderer.paint_board(painter, to_page.inverted()[0].mapRect(printed))
+    painter.restore()
+    paint_in_squares(painter, renderer, to_page, squares)
     painter.restore()
     _paint_marks(painter, own, printed, theme)
     column, row = tile
@@ -90,6 +94,7 @@ def _paint_plan(sheets: Sheets[Any], tiling: Tiling, area: QRectF, painter: QPai
     painter.setTransform(to_page, True)
     renderer.paint_board(painter, whole)
     painter.restore()
+    paint_rulers(painter, renderer, to_page, to_page.mapRect(whole))
     to_map = to_page.inverted()[0]
     for tile, box in boxes.items():
         cell = to_page.mapRect(box)
@@ -123,7 +128,7 @@ def _paint_guide(sheets: Sheets[Any], tiling: Tiling, painter: QPainter) -> None
     text.paint(painter)
     _paint_ruler(painter, QPointF(area.left(), text.bottom + 6), 100, theme)
     area.setTop(text.bottom + 12)
-    _paint_plan(sheets, tiling, area, painter)
+    _paint_plan(sheets, tiling, area.adjusted(RULER, RULER, 0, 0), painter)
 
 
 def board_pages(sheets: Sheets[Any]) -> list[Page]:

@@ -25,6 +25,12 @@ class Event:
     dice: tuple[int, ...] = ()
     only_for: int = EVERYONE
     notable: bool = False
+    defender_dice: int = 0  # how many of the last `dice` the other side rolled, to defend itself
+
+    def rolls(self) -> list[tuple[int, tuple[int, ...]]]:
+        """Each side that rolled, with its dice: first the one that acted, then any defender."""
+        own = len(self.dice) - self.defender_dice
+        return [(side, dice) for side, dice in ((self.side, self.dice[:own]), (1 - self.side, self.dice[own:])) if dice]
 
     def is_seen_by(self, side: int) -> bool:
         """`EVERYONE` stands for the designer here, who sees all."""

@@ -23,7 +23,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from designer.app.command_palette import Palette
+from designer.app.command_palette import CommandPalette
 from designer.app.window import Window
 from designer.base.document import Document
 from designer.canvas.view import MapView
@@ -169,7 +169,7 @@ class User:
         """Run a command through the palette."""
         self.keys("Ctrl+K")
         palette = QApplication.activePopupWidget()
-        assert isinstance(palette, Palette)
+        assert isinstance(palette, CommandPalette)
         QTest.keyClicks(palette.query, text)
         assert palette.matches.topLevelItemCount(), f"no command {text!r}"
         QTest.keyClick(palette.query, Qt.Key.Key_Return)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 from designer.canvas.tool import Pointer
 from designer.playtest.model.session import Session
-from designer.playtest.storage.store import Store, saved_recordings, unfinished
+from designer.playtest.storage.store import PlaytestLibrary, saved_recordings, unfinished
 from designer.playtest.widgets import odds
 from engine.core.recording import Recording
 from engine.formats.native.recording_file import load_recording, recording_text, save_recording
@@ -289,7 +289,7 @@ def test_a_scenario_with_errors_says_so_and_leads_back(gamer):
 def test_a_game_that_cannot_be_kept_says_so_and_plays_on(gamer):
     said = []
     gamer.window.context.said.connect(said.append)
-    gamer.window.context.service(Store).folder.write_text("in the way")
+    gamer.window.context.service(PlaytestLibrary).folder.write_text("in the way")
     gamer.begin(pictured(">..."))
     gamer.then("Tab", "Right")
     gamer.qtbot.waitUntil(lambda: bool(said))

@@ -38,7 +38,7 @@ class Hint:
     move: str | None = None
 
 
-class Playing(QObject):
+class GameController(QObject):
     """The `Host` of a table.
 
     While `running`, bots move and the clock runs or, at an earlier point, the game is replayed.

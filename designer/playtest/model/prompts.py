@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from designer.playtest.model.controller import DiceWanted, Hint, Playing
+from designer.playtest.model.controller import DiceWanted, GameController, Hint
 from designer.playtest.model.session import PERSON
 from designer.playtest.model.wording import phase_title, seat_name, verdict
 from designer.playtest.table import Choice, Prompt
@@ -11,7 +11,7 @@ from engine.analysis.findings.wording import counted
 _ROLLS = {"shot": "a shot", "attack": "a fight", "fire": "fire", "move": "a move"}
 
 
-def _dice(playing: Playing, wanted: DiceWanted) -> Prompt:
+def _dice(playing: GameController, wanted: DiceWanted) -> Prompt:
     typed, event = wanted.typed, wanted.event
     places = event.places[: 1 if event.kind == "move" else None] if event else ()  # where it leads is not rolled yet
     named = [playing.game.place_name(playing.session.scenario, place) for place in dict.fromkeys(places)]
@@ -28,7 +28,7 @@ def _dice(playing: Playing, wanted: DiceWanted) -> Prompt:
     return Prompt(heading, f"{so_far}Your table's roll{where}.", choices, places)
 
 
-def _hint(playing: Playing, hint: Hint) -> Prompt:
+def _hint(playing: GameController, hint: Hint) -> Prompt:
     drop = Choice("No, thanks", playing.drop_hint, "Esc")
     if hint.move is None:
         return Prompt(f"The {hint.bot} bot is thinking about a hint…", "It sees only what you see.", [drop])
@@ -39,7 +39,7 @@ def _hint(playing: Playing, hint: Hint) -> Prompt:
     )
 
 
-def prompt_of(playing: Playing) -> Prompt:
+def prompt_of(playing: GameController) -> Prompt:
     session, state, game = playing.session, playing.state, playing.game
     moment = f"Turn {state.turn}, {phase_title(state.phase_name())}"
     pause = Choice("Pause", partial(playing.set_running, False), "P", "mdi6.pause")
@@ -72,11 +72,11 @@ def prompt_of(playing: Playing) -> Prompt:
     return Prompt(f"{title} to move", f"{moment}. The {seat_name(seat).lower()} is playing…", [pause])
 
 
-def replay_all(playing: Playing) -> None:
+def replay_all(playing: GameController) -> None:
     playing.go_to(0)
     playing.set_running(True)
 
 
-def look_as(playing: Playing, side: int | None) -> None:
+def look_as(playing: GameController, side: int | None) -> None:
     playing.viewpoint.chosen = side
     playing.refresh_view()

@@ -15,7 +15,7 @@ from designer.base.theme import PAPER
 from designer.canvas.renderer import renderer_for
 from designer.playtest.model.session import Session
 from designer.playtest.storage.report import report_html
-from designer.playtest.storage.store import Store
+from designer.playtest.storage.store import PlaytestLibrary
 from engine.core.errors import FileError
 from engine.core.recording import Recording
 from engine.core.runtime.state import NOBODY, State
@@ -79,7 +79,7 @@ class Autosave(QObject):
     def __init__(self, context: Context, document: Document[Any], session: Session, opened: Recording | None) -> None:
         super().__init__(document)
         self._context, self._document, self._session = context, document, session
-        self._store = context.service(Store)
+        self._store = context.service(PlaytestLibrary)
         self._store.follow(document)
         card = self._store.find(opened) if opened and session.fault is None else None
         self.is_kept = card is not None and card.id not in self._store.live

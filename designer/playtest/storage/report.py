@@ -21,6 +21,7 @@ figcaption, .aside { color: #566474; font-size: 13px; }
 .side0 { border-color: #0072b2; } .side1 { border-color: #a8447f; }
 .phase { margin: .7rem 0 .2rem; padding: 0; border: none; } .phase, .death, .end { font-weight: 600; }
 .die { border: 1px solid #566474; border-radius: 3px; padding: 0 .3em; margin-left: .3em; font-size: 13px; }
+.die.side0 { border-color: #0072b2; color: #0072b2; } .die.side1 { border-color: #a8447f; color: #a8447f; }
 .note { margin: .5rem 0; padding: .4rem .6rem; background: #e3f4ed; border-radius: 4px; white-space: pre-wrap; }
 """
 
@@ -31,7 +32,10 @@ def _note(session: Session, note: Note) -> str:
 
 
 def _line(session: Session, event: Event) -> str:
-    dice = "".join(f'<span class="die">{die}</span>' for die in event.dice)
+    rolls = ["".join(f'<span class="die side{side}">{die}</span>' for die in dice) for side, dice in event.rolls()]
+    roles = ("attacker", "defender") if event.defender_dice else ()
+    dice = "".join(f' <span class="aside">{role}</span>{roll}' for role, roll in zip(roles, rolls, strict=False))
+    dice = dice or "".join(rolls)
     secret = ""
     if event.only_for != EVERYONE:
         secret = f' <span class="aside">(secret: {session.game.sides[event.only_for].title} only)</span>'

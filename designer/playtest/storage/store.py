@@ -46,7 +46,7 @@ def _file_owner(path: Path) -> str:
     return hashlib.sha256(bytes(path.resolve())).hexdigest()[:20]
 
 
-class Store(Service):
+class PlaytestLibrary(Service):
     """A playtest belongs to the document that it was played from, and to any that is opened with the same content."""
 
     changed = Signal()
@@ -161,12 +161,12 @@ class Store(Service):
 
 def unfinished(context: Context) -> list[tuple[str, Path]]:
     """The latest games that a crash or a quit broke off."""
-    store = context.service(Store)
+    store = context.service(PlaytestLibrary)
     cards = store.waiting()[:_MOST_UNFINISHED]
     return [(f"{card.title}: {card.result.lower()}", store.path_of(card)) for card in cards]
 
 
 def saved_recordings(context: Context, scenario: Scenario, path: Path | None = None) -> list[tuple[Playtest, Path]]:
     """The playtests of this very scenario, and of every revision of the file at `path`. The newest is first."""
-    store = context.service(Store)
+    store = context.service(PlaytestLibrary)
     return [(card, store.path_of(card)) for card in store.of_scenario(scenario, path)]

@@ -1,16 +1,18 @@
-"""The widgets that offer choices: the prompt over the map, the pad of actions, and the card that lies on the map."""
+"""The widgets that offer choices: the prompt over the map, the pad of actions, and the card beside the map."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QSizePolicy, QWidget
 
 from designer.base.icons import icon
 from designer.base.widgets import ElidedLabel, clear, column, label, no_mnemonic, plain_tip, row, scrolled, set_role
-from designer.canvas.view import MapView
 from designer.playtest.table import Choice, Prompt
+
+_CARD_MARGIN = 10
+_CARD_SHARE = 0.36  # of the window's height, at most, for its text
 
 
 def key_name(key: str) -> str:
@@ -153,28 +155,22 @@ class PromptStrip(QFrame):
 
 
 class Card(QFrame):
-    """Words that are too many for the prompt. It lies where it hides least of the map, and can be dragged away."""
+    """Words that are too many for the prompt. It stands beside the map, and scrolls rather than take all the room."""
 
-    _WIDTH = 320
-
-    def __init__(self, over: MapView) -> None:
-        super().__init__(over)
+    def __init__(self) -> None:
+        super().__init__()
         self.setProperty("role", "card")
-        self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
-        self.setCursor(Qt.CursorShape.ArrowCursor)
         self.prompt: Prompt | None = None
-        self._over = over
-        self._grip = QPoint()
         self._heading = label(role="title", wrap=True)
         self._text = label(wrap=True)
         self._text.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._scroll = scrolled(self._text)
         self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._scroll.setMinimumHeight(1)
         self.buttons = Buttons()
-        self.setLayout(column(self._heading, self._scroll, row(None, self.buttons), margin=12, spacing=8))
-        over.installEventFilter(self)
+        words = column(self._heading, self._scroll, row(None, self.buttons), margin=_CARD_MARGIN, spacing=8)
+        self.setLayout(words)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
         self.hide()
 
     def tell(self, prompt: Prompt | None) -> None:
@@ -183,29 +179,13 @@ class Card(QFrame):
         if prompt is not None:
             self._heading.setText(prompt.heading[:120])
             self._text.setText(prompt.text)
-            self._place()
+            self._fit()
         self.setVisible(prompt is not None)
 
-    def _place(self) -> None:
+    def _fit(self) -> None:
         self.ensurePolished()
-        width = min(self._WIDTH, self._over.width() - 20)
-        height = sum(words.heightForWidth(width - 26) for words in (self._heading, self._text)) + 28 + 46
-        view = self._over
-        size = QSize(width, min(height, view.height() - 20))
-        right, bottom = view.width() - width - 10, view.height() - size.height() - 10
-        corners = [QRect(QPoint(x, y), size) for x, y in ((right, 10), (right, bottom))]
-        spots = [view.mapFromScene(view.renderer.centre(place)) for place in view.renderer.places()]
-        self.setGeometry(min(corners, key=lambda corner: sum(corner.contains(spot) for spot in spots)))
+        wanted = self._text.heightForWidth(self.width() - 2 * _CARD_MARGIN - 2)
+        self._scroll.setFixedHeight(min(wanted + 2, round(self.window().height() * _CARD_SHARE)))
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._grip = event.position().toPoint()
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if event.buttons() & Qt.MouseButton.LeftButton:
-            wanted, room = self.pos() + event.position().toPoint() - self._grip, self._over.size() - self.size()
-            self.move(max(0, min(wanted.x(), room.width())), max(0, min(wanted.y(), room.height())))
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize and self.prompt is not None:
-            self._place()
-        return False
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()

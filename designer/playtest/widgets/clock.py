@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QElapsedTimer, QObject, QTimer, Signal
 
-from designer.playtest.model.controller import Playing
+from designer.playtest.model.controller import GameController
 
 
 class Stopwatch(QObject):
@@ -10,7 +10,7 @@ class Stopwatch(QObject):
 
     ticked = Signal()
 
-    def __init__(self, playing: Playing) -> None:
+    def __init__(self, playing: GameController) -> None:
         super().__init__(playing)
         self._playing = playing
         self._spent: dict[str, float] = {}

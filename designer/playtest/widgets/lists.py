@@ -12,11 +12,11 @@ from designer.base.document import Document
 from designer.base.icons import icon
 from designer.base.text import one_line
 from designer.base.widgets import button, column, label, plain_tip, row
-from designer.playtest.model.controller import Playing
+from designer.playtest.model.controller import GameController
 from designer.playtest.model.session import Session
 from designer.playtest.model.wording import date_text
 from designer.playtest.storage.autosave import write_report
-from designer.playtest.storage.store import Playtest, Store, revision_of
+from designer.playtest.storage.store import Playtest, PlaytestLibrary, revision_of
 from engine.core.errors import DataError, DeckplanError
 from engine.core.recording import Note, Recording
 from engine.formats.native.limits import check_size
@@ -82,11 +82,11 @@ class NoteList(_List):
         empty = "No notes yet. Press N, or right-click a place, to pin one to this moment. They show in the editor too."
         buttons = (button("Go there", self._visit), button("Edit…", self._edit), button("Delete", self._delete))
         super().__init__(("Turn", "Place", "Note"), empty, *buttons)
-        self._playing: Playing | None = None
+        self._playing: GameController | None = None
         self.tree.itemClicked.connect(self._point)
         self.tree.itemActivated.connect(self._visit)
 
-    def follow(self, playing: Playing | None) -> None:
+    def follow(self, playing: GameController | None) -> None:
         self._playing = playing
         notes = playing.session.notes if playing else []
         self.fill([(str(note.turn), self._place(note.place), note.text) for note in notes])
@@ -95,11 +95,11 @@ class NoteList(_List):
         assert self._playing is not None
         return self._playing.game.place_name(self._playing.session.scenario, place) if place else ""
 
-    def _note(self) -> tuple[Playing, Note]:
+    def _note(self) -> tuple[GameController, Note]:
         assert self._playing is not None
         return self._playing, self._playing.session.notes[self.chosen]
 
-    def _ask(self, playing: Playing, where: str, old: Note | None = None) -> str | None:
+    def _ask(self, playing: GameController, where: str, old: Note | None = None) -> str | None:
         """A note that the recording has no room for is handed back to be shortened."""
         recording, text = playing.session.recording(), old.text if old else ""
         others = [note for note in playing.session.notes if note is not old]
@@ -157,7 +157,7 @@ class PlaytestList(_List):
         buttons = (button("Open", self._open), button("Report…", self._report), button("Delete", self._delete))
         super().__init__(("Played", "Revision", "Seats", "Result", "Notes"), empty, *buttons)
         self._context, self._document = context, document
-        self._store = context.service(Store)
+        self._store = context.service(PlaytestLibrary)
         self.cards: list[Playtest] = []
         self.current_id = ""
         self._store.changed.connect(self.refresh)

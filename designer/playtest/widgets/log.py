@@ -12,7 +12,7 @@ from designer.base.icons import icon
 from designer.base.text import in_english, isolated, one_line
 from designer.base.theme import faded
 from designer.base.widgets import plain_tip
-from designer.playtest.widgets.overlay import paint_die
+from designer.playtest.widgets.dice import dice_width, paint_dice
 from engine.core.events import EVERYONE, Event
 
 Index = QModelIndex | QPersistentModelIndex
@@ -28,7 +28,7 @@ _ICONS = {
     "end": "mdi6.flag-checkered",
     "action": "mdi6.circle-small",
 }
-_MOST_DICE = 10
+_DIE = 15
 
 
 class _Events(QAbstractListModel):
@@ -82,15 +82,13 @@ class _Line(QStyledItemDelegate):
         font = painter.font()
         font.setBold(event.kind in ("phase", "death", "end"))
         painter.setFont(font)
-        dice = event.dice[:_MOST_DICE]
-        room = round(area.width()) - 18 * len(dice) - 6
+        room = round(area.width() - dice_width(event, _DIE)) - 6
         words = (isolated if event.kind == "message" else in_english)(one_line(event.text))
         text = painter.fontMetrics().elidedText(words, Qt.TextElideMode.ElideRight, room)
         painter.setPen(QColor(theme.muted if event.kind == "move" else theme.text))
         painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, text)
         left = area.left() + painter.fontMetrics().horizontalAdvance(text) + 8
-        for number, face in enumerate(dice):
-            paint_die(painter, QRectF(left + 18 * number, area.center().y() - 7.5, 15, 15), face, theme)
+        paint_dice(painter, QRectF(left, area.center().y() - _DIE / 2, _DIE, _DIE), event, theme)
         painter.restore()
 
 

@@ -1,8 +1,8 @@
-"""What the card on the map tells: the briefing, the scenario's messages and the ending."""
+"""What the card beside the map tells: the briefing, the scenario's messages and the ending."""
 
 from collections.abc import Callable, Sequence
 
-from designer.playtest.model.controller import Playing
+from designer.playtest.model.controller import GameController
 from designer.playtest.model.wording import endings_of, verdict
 from designer.playtest.table import Choice, Prompt
 from designer.playtest.widgets.choices import Card
@@ -15,7 +15,7 @@ def _messages(events: Sequence[Event]) -> list[str]:
     return [event.text for event in events if event.kind == "message" and event.only_for == EVERYONE]
 
 
-def briefing_of(playing: Playing) -> list[str]:
+def briefing_of(playing: GameController) -> list[str]:
     """Its paragraphs. Where the designer wrote none, the objectives say what there is to do."""
     scenario = known_to(playing.session.scenario, playing.viewpoint.reader)
     sides = [number for number, side in enumerate(playing.game.sides) if side.decides]
@@ -32,7 +32,9 @@ def briefing_of(playing: Playing) -> list[str]:
 class Notices:
     """A message stays until it is put away, or until a person has moved and there is a newer one."""
 
-    def __init__(self, card: Card, playing: Playing, again: Sequence[Choice], changed: Callable[[], None]) -> None:
+    def __init__(
+        self, card: Card, playing: GameController, again: Sequence[Choice], changed: Callable[[], None]
+    ) -> None:
         self._card, self._playing, self._again, self._changed = card, playing, again, changed
         self._heading = ""
         self._paragraphs: list[str] = []

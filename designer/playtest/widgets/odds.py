@@ -6,7 +6,7 @@ from designer.base.context import Context
 from designer.base.widgets import column, icon_button, label, row
 from designer.lab.runner import Job, Runner
 from designer.lab.shares import ShareBar
-from designer.playtest.model.controller import Playing
+from designer.playtest.model.controller import GameController
 from engine.analysis.findings.wording import counted
 from engine.analysis.running.batch import Plan
 from engine.analysis.studies.simulate import Simulation
@@ -30,7 +30,7 @@ class OddsPanel(QWidget):
         self.setLayout(column(heading, self.bar, self._method, spacing=3))
         self.hide()
 
-    def simulate(self, playing: Playing) -> None:
+    def simulate(self, playing: GameController) -> None:
         self.dismiss()
         session, viewer = playing.session, playing.viewer
         self._asked = (session.state, viewer)
@@ -43,7 +43,7 @@ class OddsPanel(QWidget):
         self._method.setText("Playing…")
         self.show()
 
-    def follow(self, playing: Playing | None) -> None:
+    def follow(self, playing: GameController | None) -> None:
         if self._asked is not None and (playing is None or self._asked != (playing.session.state, playing.viewer)):
             self.dismiss()
 

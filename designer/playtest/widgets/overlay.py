@@ -8,23 +8,11 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from designer.base.theme import Theme, faded, mixed
 from designer.canvas.tool import Overlay
 from designer.canvas.view import MapView
+from designer.playtest.widgets.dice import dice_width, paint_dice
 from engine.core.events import Event
 
-_CORNERS = ((-1, -1), (1, 1), (1, -1), (-1, 1), (-1, 0), (1, 0))
-_MOST_DICE = 12
 _DIE = 24
 _REFUSAL_MS = 5000
-
-
-def paint_die(painter: QPainter, rect: QRectF, face: int, theme: Theme) -> None:
-    size = rect.width()
-    painter.setPen(QPen(QColor(theme.muted), 1))
-    painter.setBrush(QColor(theme.text if theme.is_dark else theme.field))
-    painter.drawRoundedRect(rect, size / 5, size / 5)
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(QColor(theme.field if theme.is_dark else theme.text))
-    for x, y in (*_CORNERS[: face // 2 * 2], *[(0, 0)] * (face % 2)):
-        painter.drawEllipse(rect.center() + QPointF(x, y) * size * 0.25, size * 0.1, size * 0.1)
 
 
 def paint_plate(painter: QPainter, rect: QRectF, theme: Theme, edge: str = "") -> None:
@@ -84,11 +72,10 @@ class FeedbackOverlay(Overlay):
 
     def _paint_roll(self, painter: QPainter, viewport: QRectF, roll: Event) -> None:
         """One low line, so that it hides little of the map."""
-        theme, dice, metrics = self._view.renderer.theme, roll.dice[:_MOST_DICE], painter.fontMetrics()
-        tray = (_DIE + 4) * len(dice) + 8
+        theme, metrics = self._view.renderer.theme, painter.fontMetrics()
+        tray = round(dice_width(roll, _DIE)) + 8
         text = metrics.elidedText(roll.text, Qt.TextElideMode.ElideRight, round(viewport.width()) - tray - 20)
         plate = QRectF(4, viewport.bottom() - _DIE - 10, tray + metrics.horizontalAdvance(text) + 10, _DIE + 6)
         paint_plate(painter, plate, theme)
         painter.drawText(plate.adjusted(tray, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, text)
-        for index, face in enumerate(dice):
-            paint_die(painter, QRectF(plate.left() + 4 + (_DIE + 4) * index, plate.top() + 3, _DIE, _DIE), face, theme)
+        paint_dice(painter, QRectF(plate.left() + 4, plate.top() + 3, _DIE, _DIE), roll, theme)

@@ -9,7 +9,7 @@ from designer.canvas.editor import AnyEditor
 from designer.canvas.tool import Overlay, Pointer
 from designer.canvas.view import MapView
 from designer.playtest.model.wording import date_text
-from designer.playtest.storage.store import Playtest, Store
+from designer.playtest.storage.store import Playtest, PlaytestLibrary
 from engine.core.model import Scenario
 
 _HEAD = QRectF(-8, -23, 16, 16)
@@ -70,7 +70,7 @@ class NotePins(Pins):
     def __init__(self, editor: AnyEditor) -> None:
         super().__init__(editor.view)
         self._editor = editor
-        self._store = editor.context.service(Store)
+        self._store = editor.context.service(PlaytestLibrary)
         self._revisions: dict[str, Scenario | None] = {}
         # A child of the view, so that the store's news stops when the view is gone.
         reload = QTimer(editor.view, singleShot=True)

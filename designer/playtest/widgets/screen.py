@@ -13,7 +13,7 @@ from designer.base.icons import icon
 from designer.base.widgets import ElidedLabel, clear, column, framed, label, row, scrolled
 from designer.canvas.view import MapView
 from designer.playtest.model.animation import SPEEDS, speed_of
-from designer.playtest.model.controller import Playing
+from designer.playtest.model.controller import GameController
 from designer.playtest.model.prompts import prompt_of
 from designer.playtest.table import Choice, Prompt, Table
 from designer.playtest.widgets.choices import Buttons, Card, PromptStrip
@@ -35,7 +35,7 @@ class PlaytestScreen(QWidget):
         super().__init__()
         self._context = context
         self.strip = PromptStrip()
-        self.card = Card(view)
+        self.card = Card()
         self.timeline = Timeline(context)
         self.log = LogView(context)
         self.notes = NoteList()
@@ -93,7 +93,6 @@ class PlaytestScreen(QWidget):
             spacing=10,
         )
         self._side = scrolled(framed(side, "panel"))
-        self._side.setMinimumWidth(300)
         self._side.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._side.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         tools = scrolled(framed(column(self._tools, None, margin=3)))
@@ -103,7 +102,9 @@ class PlaytestScreen(QWidget):
         tools.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         columns = QSplitter()
         columns.addWidget(framed(row(tools, rows, spacing=0)))
-        columns.addWidget(self._side)
+        beside = framed(column(self.card, self._side, spacing=0), "panel")
+        beside.setMinimumWidth(300)
+        columns.addWidget(beside)
         columns.setStretchFactor(0, 1)
         columns.setSizes([950, 330])
         self._context.remember_sizes(columns, "playtest")
@@ -145,7 +146,7 @@ class PlaytestScreen(QWidget):
         """All that a key may pick, in the order in which they get it."""
         return [*self.card.buttons.choices, *self.strip.buttons.choices, *self.pad.choices]
 
-    def follow(self, playing: Playing | None) -> None:
+    def follow(self, playing: GameController | None) -> None:
         theme = self._context.theme
         if playing is None:
             self.strip.ask(Prompt("This scenario cannot be played yet"), theme.error)

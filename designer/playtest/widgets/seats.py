@@ -9,7 +9,7 @@ from designer.base.commands import Actions
 from designer.base.context import Context
 from designer.base.icons import icon
 from designer.base.widgets import column, icon_button, ignore_stray_wheel, label
-from designer.playtest.model.controller import Playing
+from designer.playtest.model.controller import GameController
 from designer.playtest.model.prompts import look_as
 from designer.playtest.model.session import PERSON
 from designer.playtest.model.wording import seat_name
@@ -41,7 +41,7 @@ class SeatsPanel(QWidget):
     def __init__(self, context: Context, game: Game[Any], commands: Actions) -> None:
         super().__init__()
         self._context, self._game = context, game
-        self._playing: Playing | None = None
+        self._playing: GameController | None = None
         self.seats = {number: _combo(side.title) for number, side in enumerate(game.sides) if side.decides}
         self.viewer = _combo("View")
         self.viewer.addItem(icon("mdi6.account-eye"), "The player's", None)
@@ -74,7 +74,7 @@ class SeatsPanel(QWidget):
             grid.addWidget(label("Show", "muted"), 3, 0)
             grid.addLayout(column(*self._secrets.values(), spacing=0), 3, 1, 1, 2)
 
-    def follow(self, playing: Playing | None) -> None:
+    def follow(self, playing: GameController | None) -> None:
         self._playing = playing
         self.setEnabled(playing is not None)
         if playing is None:

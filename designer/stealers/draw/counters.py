@@ -1,5 +1,6 @@
 """The counters. A Marine is a shield and a Stealer a clawed dart, each with a bright nose; a blip is round."""
 
+from collections.abc import Callable
 from typing import cast
 
 from PySide6.QtCore import QRectF, QSize, Qt
@@ -8,13 +9,24 @@ from PySide6.QtGui import QIcon, QPainter, QPixmap
 from designer.base.theme import Theme
 from designer.canvas.renderer import SMOOTH
 from designer.stealers.draw.art import ANGLES, draw_art, paint_cached, paint_tag, paint_text, part_of, tint_of
+from engine.stealers.rules.narration import squad_title
 from engine.stealers.rules.view import PieceLook
-from engine.stealers.scenario.model import Piece
+from engine.stealers.scenario.model import Marking, Piece
 from engine.stealers.scenario.ruleset import BLIP, Rules
 from engine.stealers.scenario.squares import AHEAD, Facing, SideId
 
 _DRAWN = ("kind", "facing", "value", "overwatch", "jammed", "waiting", "ammo")
 _EMBLEMS = {"marine": "helmet", "sergeant": "star", "flamer": "flame"}
+_MARKING_COLOURS: dict[Marking, str] = {
+    "circle": "#2fd6a0",
+    "square": "#f0703c",
+    "triangle": "#ffffff",
+    "diamond": "#f0e442",
+    "cross": "#ff9aa8",
+    "star": "#e69f00",
+    "bar": "#b9a2ff",
+    "chevron": "#b5e655",
+}
 _COMPASS = {"N": "north", "E": "east", "S": "south", "W": "west"}
 
 
@@ -23,6 +35,8 @@ def counter_of(piece: Piece, rules: Rules) -> PieceLook:
         return {"kind": BLIP, "value": piece.value}
     weapon = rules.weapon_of(piece.kind)
     counter: PieceLook = {"kind": piece.kind, "facing": piece.facing, "name": piece.name}
+    if piece.squad:
+        counter["squad"] = piece.squad
     if weapon is not None and weapon.ammo is not None:
         counter["ammo"] = weapon.ammo if piece.ammo is None else piece.ammo
     return counter
@@ -39,6 +53,8 @@ def compass(facing: str) -> str:
 def describe_counter(counter: PieceLook) -> str:
     kind = kind_title(counter["kind"])
     parts = [f"{counter['name']} ({kind})" if counter.get("name") else kind]
+    if counter.get("squad"):
+        parts.append(squad_title(counter["squad"]))
     if counter.get("value"):
         parts.append(f"value {counter['value']}")
     if counter.get("facing"):
@@ -57,15 +73,22 @@ def _initials(kind: str) -> str:
 
 
 def paint_counter(
-    painter: QPainter, rect: QRectF, counter: PieceLook, theme: Theme, rules: Rules, *, angle: float | None = None
+    painter: QPainter,
+    rect: QRectF,
+    counter: PieceLook,
+    theme: Theme,
+    rules: Rules,
+    *,
+    angle: float | None = None,
+    marking: Marking | None = None,
 ) -> None:
     """Fills the square `rect`. `angle`, in degrees clockwise from north, overrides the facing while a piece turns."""
     marks = tuple((key, value) for key, value in counter.items() if key in _DRAWN and value is not None)  # a cache key
     side = rules.side_of(counter["kind"])
     if angle is None or angle % 90 == 0:
-        paint_cached(painter, [rect], _draw_counter, marks, side, theme, angle)
+        paint_cached(painter, [rect], _draw_counter, marks, side, theme, angle, marking)
     else:
-        _draw_counter(painter, rect, marks, side, theme, angle)
+        _draw_counter(painter, rect, marks, side, theme, angle, marking)
 
 
 def _draw_counter(
@@ -75,6 +98,7 @@ def _draw_counter(
     side: SideId | None,
     theme: Theme,
     angle: float | None,
+    marking: Marking | None,
 ) -> None:
     counter = cast(PieceLook, dict(marks))
     kind, colour = counter["kind"], theme.error if side is None else theme.sides[side == "stealers"]
@@ -96,7 +120,13 @@ def _draw_counter(
         else:
             room = part_of(middle, 0.5, 0.5, 0.76) if side == "stealers" else middle
             paint_text(painter, room, _initials(kind), tint.gray, rect.width() * 0.38)
+    if marking:  # on the left shoulder, which the badges leave free
+        paint_marking(painter, part_of(rect, 0.5 + 0.31 * (dx + dy), 0.5 + 0.31 * (dy - dx), 0.38), marking, theme)
     _paint_badges(painter, rect, counter, theme)
+
+
+def paint_marking(painter: QPainter, rect: QRectF, marking: Marking, theme: Theme) -> None:
+    draw_art(painter, rect, f"squad-{marking}", tint_of(_MARKING_COLOURS[marking], theme))
 
 
 def _paint_badges(painter: QPainter, rect: QRectF, counter: PieceLook, theme: Theme) -> None:
@@ -117,10 +147,18 @@ def _paint_badges(painter: QPainter, rect: QRectF, counter: PieceLook, theme: Th
         paint_tag(painter, right.center(), str(counter["ammo"]), colour, theme.space, rect.width() * 0.25)
 
 
-def counter_icon(counter: PieceLook, theme: Theme, rules: Rules) -> QIcon:
+def _icon(paint: Callable[[QPainter, QRectF], None]) -> QIcon:
     picture = QPixmap(QSize(96, 96))
     picture.fill(Qt.GlobalColor.transparent)
     with QPainter(picture) as painter:
         painter.setRenderHints(SMOOTH)
-        paint_counter(painter, QRectF(picture.rect()), counter, theme, rules)
+        paint(painter, QRectF(picture.rect()))
     return QIcon(picture)
+
+
+def counter_icon(counter: PieceLook, theme: Theme, rules: Rules) -> QIcon:
+    return _icon(lambda painter, rect: paint_counter(painter, rect, counter, theme, rules))
+
+
+def marking_icon(marking: Marking, theme: Theme) -> QIcon:
+    return _icon(lambda painter, rect: paint_marking(painter, rect, marking, theme))

@@ -7,12 +7,13 @@ from PySide6.QtGui import QPainter
 
 from designer.base.theme import Theme
 from designer.canvas.renderer import Symbol
-from designer.stealers.draw.art import UNIT, paint_area, rect_of
-from designer.stealers.draw.counters import kind_title, paint_counter
+from designer.stealers.draw.art import UNIT, paint_area, part_of, rect_of
+from designer.stealers.draw.counters import kind_title, paint_counter, paint_marking
 from designer.stealers.draw.deck import Seams, paint_deck
 from designer.stealers.draw.fittings import Bay, markers_of, paint_door, paint_exit, paint_marker
 from engine.core.expansion import triggers_of
-from engine.stealers.scenario.model import StealersScenario
+from engine.stealers.rules.narration import squad_title
+from engine.stealers.scenario.model import Squad, StealersScenario
 from engine.stealers.scenario.ruleset import BLIP
 from engine.stealers.scenario.squares import CLOSED_DOOR, OPEN_DOOR
 
@@ -37,6 +38,11 @@ def legend_of(scenario: StealersScenario, theme: Theme) -> list[Symbol]:
     def counter(kind: str) -> Symbol:
         return _symbol(kind_title(kind), lambda p: paint_counter(p, _HERE, {"kind": kind}, theme, scenario.rules))
 
+    def badge(squad: Squad) -> Symbol:
+        return _symbol(
+            squad_title(squad.name), lambda p: paint_marking(p, part_of(_HERE, 0.5, 0.5, 0.7), squad.marking, theme)
+        )
+
     tiles, markers = "".join(scenario.rows), markers_of(triggers_of(scenario))
     block, seam = QRectF(0, 0, 2 * UNIT, 2 * UNIT), Seams([QLineF(UNIT, 0, UNIT, 2 * UNIT)])
     unmarked = [region for region in scenario.regions if region.name not in markers]
@@ -57,4 +63,6 @@ def legend_of(scenario: StealersScenario, theme: Theme) -> list[Symbol]:
     kinds = [piece.kind for piece in scenario.pieces]
     if scenario.entries or BLIP in kinds:
         kinds += [BLIP, scenario.blips.become]
-    return [*map(counter, dict.fromkeys(kinds)), *(symbol for used, symbol in fittings if used)]
+    manned = {piece.squad for piece in scenario.pieces}
+    squads = [badge(squad) for squad in scenario.squads if squad.name in manned]
+    return [*map(counter, dict.fromkeys(kinds)), *squads, *(symbol for used, symbol in fittings if used)]

@@ -11,6 +11,7 @@ from PySide6.QtGui import QPainter, QPainterPath
 
 from designer.base.text import one_line
 from designer.canvas.renderer import Renderer, Symbol
+from designer.canvas.rulers import Grid
 from designer.stealers.draw.art import UNIT, paint_area, paint_tag, pixel_scale, rect_of, square_at
 from designer.stealers.draw.counters import compass, counter_of, describe_counter, paint_counter
 from designer.stealers.draw.deck import HULL, Seams, deck_of, paint_deck, seams_of
@@ -99,7 +100,16 @@ class StealersRenderer(Renderer[StealersScenario, StealersView]):
             return self.set_up
         return Layout(position["pieces"], position["lurking"], position["doors"], position["flames"], position["shut"])
 
+    def grid(self) -> Grid | None:
+        floor = deck_of(self.scenario.rows, (0, 0)).extent
+        (left, top), (right, bottom) = square_at(floor.topLeft()), square_at(floor.bottomRight())
+        return None if floor.isEmpty() else Grid(range(left, right), range(top, bottom))
+
     def bounds(self) -> QRectF:
+        return QRectF(self._bounds)
+
+    @cached_property
+    def _bounds(self) -> QRectF:
         area = QRectF(deck_of(self.scenario.rows, (0, 0)).extent)
         for bay in self.bays.values():
             area |= bay.rect()
@@ -143,7 +153,8 @@ class StealersRenderer(Renderer[StealersScenario, StealersView]):
 
     def paint_piece(self, painter: QPainter, rect: QRectF, counter: PieceLook, *, angle: float | None = None) -> None:
         """One counter, anywhere and at any size. See `paint_counter`."""
-        paint_counter(painter, rect, counter, self.theme, self.scenario.rules, angle=angle)
+        marking = self.scenario.marking_of(counter.get("squad"))
+        paint_counter(painter, rect, counter, self.theme, self.scenario.rules, angle=angle, marking=marking)
 
     def _paint_fixed(self, painter: QPainter, exposed: QRectF, shown: Layout, *, counting: bool) -> None:
         """Words go on before doors, exits and entry points, so that they can hide none."""
@@ -181,9 +192,9 @@ class StealersRenderer(Renderer[StealersScenario, StealersView]):
         painter.save()
         painter.setOpacity(painter.opacity() * 0.5)
         for square, index in undeployed(self.scenario).items():
-            self.paint_piece(
-                painter, rect_of(square).adjusted(5, 5, -5, -5), {"kind": self.scenario.pieces[index].kind}
-            )
+            piece = self.scenario.pieces[index]
+            ghost: PieceLook = {"kind": piece.kind, "squad": piece.squad or ""}
+            self.paint_piece(painter, rect_of(square).adjusted(5, 5, -5, -5), ghost)
         painter.restore()
 
     @cached_property

@@ -8,11 +8,12 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 from designer.base.commands import Command
 from designer.base.forms.controls import note, switch
 from designer.base.widgets import column, framed, plain_tip
-from designer.canvas.inspector import page
+from designer.canvas.inspector import page, shared
 from designer.stealers.edit.guide import guide, link_button
 from designer.stealers.edit.map_editor import MapEditor
 from designer.stealers.edit.menus import usable_floor_commands
 from designer.stealers.edit.pages import Panel, area_page, door_page, label_page, pieces_page, queue, way_page
+from designer.stealers.edit.squad_forms import squad_page, squads_page
 from engine.analysis.findings.wording import counted
 from engine.stealers.edits.entries_and_exits import ways_of
 from engine.stealers.edits.pieces import strays
@@ -78,6 +79,8 @@ class StealersInspector(Panel):
             i for i, piece in enumerate(scenario.pieces) if piece.at and selection.holds(Thing("piece", piece.at))
         ]
         makers: list[Callable[[], QWidget]] = [partial(pieces_page, self, pieces)] if pieces else []
+        squad = shared(scenario.pieces[index].squad for index in pieces)
+        makers += [partial(squad_page, self, i) for i, known in enumerate(scenario.squads) if known.name == squad]
         makers += [partial(door_page, self, door) for door in scenario.doors() if selection.holds(Thing("door", door))]
         makers += [
             partial(way_page, self, i) for i, way in enumerate(ways_of(scenario)) if selection.holds(way_thing(way))
@@ -136,6 +139,8 @@ class StealersInspector(Panel):
         yield guide(self.editor)
         if lost := strays(scenario):
             yield page("Pieces with no place", queue(self, lost))
+        if scenario.squads:
+            yield squads_page(self)
         if scenario.rows:
             sizes = [
                 counted(len(division_of(scenario).numbers), "square"),

@@ -11,6 +11,7 @@ from designer.canvas.inspector import Inspector, page, shared
 from designer.stealers.draw.counters import counter_icon, kind_title
 from designer.stealers.edit.map_editor import MapEditor
 from designer.stealers.edit.piece_tools import FACING_ICONS, FACING_TITLES, kinds_of
+from designer.stealers.edit.squad_forms import squad_box
 from engine.analysis.findings.wording import counted
 from engine.stealers.edits import entries_and_exits, floor, markings, pieces
 from engine.stealers.edits.relocation import named_by_objectives
@@ -73,6 +74,8 @@ def _piece_fields(panel: Panel, indexes: Sequence[int]) -> dict[str, QWidget]:
         fields["Shots"] = panel.number_box(shots, 0, 999, _type_into(panel, indexes, "ammo"), own)
     if len(chosen) == 1:
         fields["Name"] = panel.text_box("Name", chosen[0].name, 60, _type_into(panel, indexes, "name"))
+    if all(scenario.rules.side_of(piece.kind) == "marines" for piece in chosen):
+        fields["Squad"] = squad_box(panel, indexes)
     if not standing and chosen[0].zone:
         fields["Placed by"] = DropDown(_DEPLOYERS, chosen[0].deployed_by, _change(panel, indexes, "deployed_by"))
     places = _other_places(panel, chosen)

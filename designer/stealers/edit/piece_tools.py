@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from designer.base.forms.controls import NumberBox, Segments, form, note, switch
 from designer.base.widgets import column, framed, label
@@ -13,11 +13,12 @@ from designer.stealers.draw.art import UNIT, rect_of
 from designer.stealers.draw.counters import counter_icon, counter_of, kind_title
 from designer.stealers.draw.renderer import StealersRenderer
 from designer.stealers.edit.base_tools import PlacingTool
+from designer.stealers.edit.squad_forms import marking_box
 from engine.core.edits import Refused
 from engine.stealers.edits import pieces
 from engine.stealers.edits.board import Edited
 from engine.stealers.edits.geometry import Motion, side_toward
-from engine.stealers.scenario.model import Piece, StealersScenario
+from engine.stealers.scenario.model import Marking, Piece, StealersScenario
 from engine.stealers.scenario.ruleset import BLIP
 from engine.stealers.scenario.squares import Facing, SideId, Square
 
@@ -79,17 +80,29 @@ class FacingTool(PlacingTool):
 class SquadTool(FacingTool):
     id, title, icon, key = "squad", "Squad", "mdi6.account-group", "Q"
     hint = "One click places a sergeant, a flamer and three Marines. Drag to face them. In a zone, they deploy later."
+    squad_name = ""
+    marking: Marking | None = None
 
     def edit(self, scenario: StealersScenario, pointer: Pointer) -> Edited:
         square, facing = self.stance(pointer)
         zone = next((zone.name for zone in scenario.zones if square in zone.squares), None)
         if zone and not pointer.shift:
-            return pieces.add_squad_to_zone(scenario, zone)
-        return pieces.add_squad(scenario, square, facing)
+            return pieces.add_squad_to_zone(scenario, zone, self.squad_name, self.marking)
+        return pieces.add_squad(scenario, square, facing, self.squad_name, self.marking)
 
     def options(self) -> QWidget:
+        def call(name: str) -> None:
+            self.squad_name = name.strip()
+
+        def mark(marking: Marking) -> None:
+            self.marking = marking
+
+        name = QLineEdit(self.squad_name, placeholderText="Alpha, Bravo, Charlie…", maxLength=60)
+        name.textChanged.connect(call)
+        marking = marking_box(self.marking, mark, self.editor.theme)
         tip = note("In a deployment zone, Shift+click puts them on fixed squares.")
-        return framed(column(label("Squad", "heading"), form({"Facing": self.facing_buttons}), tip))
+        fields = form({"Name": name, "Marking": marking, "Facing": self.facing_buttons})
+        return framed(column(label("Squad", "heading"), fields, tip))
 
 
 class PieceTool(FacingTool):

@@ -6,11 +6,11 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QFrame, QTreeWidget, QTreeWidgetItem, QWidget
 
-from designer.base.widgets import column, label
+from designer.base.widgets import column, label, plain_tip
 from designer.canvas.tool import Overlay
 from designer.playtest.table import Host
 from designer.playtest.widgets.overlay import paint_plate
-from designer.stealers.draw.counters import counter_icon, kind_title, paint_counter
+from designer.stealers.draw.counters import counter_icon, kind_title, marking_icon, paint_counter
 from designer.stealers.play.orders import Figure, figures_of
 from engine.analysis.findings.wording import counted
 from engine.core.text import capital
@@ -74,6 +74,11 @@ def _condition(counter: PieceView) -> str:
     return ", ".join(notes)
 
 
+def _roster_line(counter: PieceView) -> tuple[str, str, str, str]:
+    name = counter.get("name") or kind_title(counter["kind"])
+    return name, counter.get("squad", ""), f"{counter['ap']} AP", _condition(counter)
+
+
 class StatusPanel(QWidget):
     def __init__(self, host: Host[StealersView], scenario: StealersScenario, pick: Callable[[Figure], None]) -> None:
         super().__init__()
@@ -82,33 +87,36 @@ class StatusPanel(QWidget):
         self._shown: object = None
         self._rows = 1
         self.score = label(wrap=True)
-        self.squad = QTreeWidget(columnCount=3)
+        self.squad = QTreeWidget(columnCount=4)
         self.squad.setHeaderHidden(True)
         self.squad.setRootIsDecorated(False)
         self.squad.setAccessibleName("The squad")
         self.squad.setFrameShape(QFrame.Shape.NoFrame)
         self.squad.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.squad.setIconSize(QSize(18, 18))
+        self.squad.setIconSize(QSize(16, 16))
         self.squad.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.squad.setColumnWidth(0, 130)
-        self.squad.setColumnWidth(1, 48)
+        self.squad.header().setMinimumSectionSize(0)
+        self.squad.setColumnHidden(1, not scenario.squads)
+        for number, width in enumerate((88, 88, 42) if scenario.squads else (130, 0, 48)):
+            self.squad.setColumnWidth(number, width)
         self.squad.clicked.connect(lambda index: pick(self._marines[index.row()]))
         self.setLayout(column(self.squad, self.score, spacing=4))
 
     def follow(self, selected: int | None) -> None:
         position, theme = self._host.position, self._host.context.theme
         marines = (figure for figure in figures_of(position) if figure.counter["side"] == "marines")
-        self._marines = sorted(marines, key=lambda figure: figure.id)
-        lines = [
-            (counter.get("name") or kind_title(counter["kind"]), f"{counter['ap']} AP", _condition(counter))
-            for counter in (marine.counter for marine in self._marines)
-        ]
+        ranks = {squad.name: rank for rank, squad in enumerate(self._scenario.squads)}
+        self._marines = sorted(marines, key=lambda one: (ranks.get(one.counter.get("squad", ""), len(ranks)), one.id))
+        lines = [_roster_line(marine.counter) for marine in self._marines]
         if self._shown != (lines, theme):
             self._shown = (lines, theme)
             self.squad.clear()
             for line, marine in zip(lines, self._marines, strict=True):
                 item = QTreeWidgetItem(self.squad, list(line))
                 item.setIcon(0, counter_icon({"kind": marine.counter["kind"]}, theme, self._scenario.rules))
+                if marking := self._scenario.marking_of(marine.counter.get("squad")):
+                    item.setIcon(1, marking_icon(marking, theme))
+                item.setToolTip(3, plain_tip(line[3]))
                 item.setSizeHint(0, QSize(0, _ROW))
             # It never shrinks, so that the buttons under it stay where they are.
             self._rows = max(self._rows, len(lines) + len(position["undeployed"]))

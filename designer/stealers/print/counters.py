@@ -46,18 +46,20 @@ def kinds_in_play(scenario: StealersScenario) -> list[str]:
 class _Tokens:
     def __init__(self, scenario: StealersScenario, theme: Theme) -> None:
         self.scenario, self.theme = scenario, theme
-        self.units = Counter((piece.kind, piece.name) for piece in scenario.pieces if piece.kind != BLIP)
+        self.units = Counter(
+            (piece.kind, piece.name, piece.squad or "") for piece in scenario.pieces if piece.kind != BLIP
+        )
         for arrival in _arrivals(scenario):
             if arrival.kind != BLIP:
-                self.units[arrival.kind, ""] += arrival.count
+                self.units[arrival.kind, arrival.name, arrival.squad or ""] += arrival.count
         if has_blips(scenario):
-            self.units[scenario.blips.become, ""] += _SWARM
+            self.units[scenario.blips.become, "", ""] += _SWARM
 
     def _face(self, caption: str, **counter: Unpack[PieceLook]) -> TokenFace:
-        rules = self.scenario.rules
+        rules, marking = self.scenario.rules, self.scenario.marking_of(counter.get("squad"))
 
         def paint(painter: QPainter, box: QRectF) -> None:
-            paint_counter(painter, box, counter, self.theme, rules)
+            paint_counter(painter, box, counter, self.theme, rules, marking=marking)
 
         return TokenFace(paint, self.theme.sides[rules.side_of(counter["kind"]) == "stealers"], caption)
 
@@ -70,11 +72,13 @@ class _Tokens:
     def pieces(self) -> Iterator[Token]:
         """A Marine who can go on overwatch is turned over for it."""
         rules = self.scenario.rules
-        for (kind, name), count in sorted(self.units.items(), key=lambda unit: rules.side_of(unit[0][0]) or ""):
-            front = self._face(name or kind_title(kind), kind=kind)
+        for (kind, name, squad), count in sorted(self.units.items(), key=lambda unit: rules.side_of(unit[0][0]) or ""):
+            front = self._face(name or kind_title(kind), kind=kind, squad=squad)
             weapon = rules.weapon_of(kind)
             watches = weapon is not None and weapon.overwatch and rules.side_of(kind) == "marines"
-            yield Token(front, self._face("On overwatch", kind=kind, overwatch=True) if watches else front, count)
+            yield Token(
+                front, self._face("On overwatch", kind=kind, squad=squad, overwatch=True) if watches else front, count
+            )
 
     def blips(self) -> Iterator[Token]:
         """Blips that the scenario places come on top of the bag."""
@@ -93,7 +97,7 @@ class _Tokens:
             return TokenFace(partial(paint_door, state=state, theme=theme), theme.door, caption)
 
         yield Token(door("closed", "Closed"), door("broken", "Destroyed"), len(list(scenario.doors())))
-        armed = [(weapon, n) for (kind, _), n in self.units.items() if (weapon := scenario.rules.weapon_of(kind))]
+        armed = [(weapon, n) for (kind, _, _), n in self.units.items() if (weapon := scenario.rules.weapon_of(kind))]
         jam = self._badge("jam", theme.error, "Jammed")
         yield Token(jam, jam, sum(count for weapon, count in armed if weapon.jams and weapon.overwatch))
         if any(weapon.target == "section" for weapon, _ in armed):

@@ -1,6 +1,5 @@
 """What Stealers puts on the mission sheet."""
 
-import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -11,11 +10,11 @@ from PySide6.QtGui import QPainter
 from designer.canvas.renderer import Symbol
 from designer.printing.blocks import Block, Heading, Item, Pictures, Prose, Unit
 from designer.printing.columns import Band
+from designer.printing.coordinates import RULER, paint_rulers
 from designer.printing.rule_values import changed_rules, value_text
 from designer.printing.sheets import Secret, Sheets, Token
-from designer.printing.text import Style, write
 from designer.stealers.draw.art import UNIT
-from designer.stealers.draw.counters import kind_title, paint_counter
+from designer.stealers.draw.counters import kind_title, paint_counter, paint_marking
 from designer.stealers.draw.renderer import StealersRenderer
 from designer.stealers.print.aid import aid_of, deadline_of, last_turn
 from designer.stealers.print.counters import kinds_in_play, tokens_of
@@ -25,8 +24,8 @@ from engine.core.fields import title_of, walk
 from engine.core.model import Model
 from engine.core.objectives import Trigger
 from engine.core.references import references
-from engine.stealers.rules.narration import kind_noun
-from engine.stealers.scenario.model import Piece, Region, StealersScenario
+from engine.stealers.rules.narration import kind_noun, squad_title
+from engine.stealers.scenario.model import Marking, Piece, Region, StealersScenario
 from engine.stealers.scenario.objectives import BringIn
 from engine.stealers.scenario.ruleset import BLIP
 from engine.stealers.scenario.sections import Section, sections_of
@@ -35,7 +34,6 @@ from engine.stealers.scenario.squares import CLOSED_DOOR, FLOOR, OPEN_DOOR, WALL
 Shape = tuple[str, ...]
 
 _MOST_SHAPES = 24
-_RULER = 3.5  # mm
 
 
 def shape_of(section: Section) -> Shape:
@@ -138,8 +136,8 @@ class StealersSheets(Sheets[StealersScenario]):
         """Every door is an open frame, on which the counter of a closed one is laid."""
         return scenario.replace(rows=tuple(row.replace(CLOSED_DOOR, OPEN_DOOR) for row in scenario.rows))
 
-    def _picture(self, kind: str, painter: QPainter, box: QRectF) -> None:
-        paint_counter(painter, box, {"kind": kind}, self.theme, self.whole.rules)
+    def _picture(self, kind: str, painter: QPainter, box: QRectF, marking: Marking | None = None) -> None:
+        paint_counter(painter, box, {"kind": kind}, self.theme, self.whole.rules, marking=marking)
 
     def _whereabouts(self, piece: Piece) -> str:
         if piece.at is not None:
@@ -158,16 +156,28 @@ class StealersSheets(Sheets[StealersScenario]):
         return f"with {' and '.join(arms)}, " if arms else ""
 
     def _forces(self, side: str) -> Iterator[Block]:
+        """Those in no squad come first, so that none seems to belong to the squad above him."""
+        own = [
+            piece for piece in self.scenario.pieces if (self.scenario.rules.side_of(piece.kind) or "marines") == side
+        ]
+        yield from self._units([piece for piece in own if self.scenario.marking_of(piece.squad) is None])
+        for squad in self.scenario.squads:
+            if members := [piece for piece in own if piece.squad == squad.name]:
+                badge = partial(paint_marking, marking=squad.marking, theme=self.theme)
+                yield Unit(badge, f"{squad_title(squad.name)},", f"marked with a {squad.marking}:")
+                yield from self._units(members, squad.marking)
+        if side == "stealers":
+            yield from self._blips()
+
+    def _units(self, among: Sequence[Piece], marking: Marking | None = None) -> Iterator[Block]:
         groups: dict[tuple[str, str], list[Piece]] = {}
-        for piece in self.scenario.pieces:
-            if (self.scenario.rules.side_of(piece.kind) or "marines") == side:
-                groups.setdefault((piece.kind, self._arms(piece) + self._whereabouts(piece)), []).append(piece)
+        for piece in among:
+            groups.setdefault((piece.kind, self._arms(piece) + self._whereabouts(piece)), []).append(piece)
         for (kind, words), pieces in groups.items():
             names = ", ".join(piece.name for piece in pieces if piece.name)
             text = f"({names}) {words}." if names else f"{words}."
-            yield Unit(partial(self._picture, kind), f"{len(pieces)} {kind_noun(kind, len(pieces) > 1)}", text)
-        if side == "stealers":
-            yield from self._blips()
+            picture = partial(self._picture, kind, marking=marking)
+            yield Unit(picture, f"{len(pieces)} {kind_noun(kind, len(pieces) > 1)}", text)
 
     def _blips(self) -> Iterator[Block]:
         blips = self.scenario.blips
@@ -223,25 +233,10 @@ class StealersSheets(Sheets[StealersScenario]):
 
     def paint_map(self, painter: QPainter, target: QRectF) -> None:
         """With the columns and rows numbered, since objectives name squares."""
-        bounds, inner = self.renderer.bounds(), target.adjusted(_RULER, _RULER, -_RULER / 2, 0)
+        inner = target.adjusted(RULER, RULER, -RULER / 2, 0)
         self.renderer.paint_fitted(painter, inner)
-        scale = min(inner.width() / bounds.width(), inner.height() / bounds.height())
-        corner, origin = (
-            inner.center() - (bounds.center() - bounds.topLeft()) * scale,
-            inner.center() - bounds.center() * scale,
-        )
-        side, face = UNIT * scale, Style(5.5, self.theme.muted)
-        every = next((step for step in (1, 2, 5, 10) if step * side >= 3.6), 20)
-        floor = list(self.scenario.floor())
-        for axis, numbers in enumerate(zip(*floor, strict=True)):
-            for number in range(math.ceil(min(numbers) / every) * every, max(numbers) + 1, every):
-                along = (number + 0.5) * side
-                if axis == 0:
-                    write(
-                        painter, QRectF(origin.x() + along - 4, corner.y() - _RULER, 8, 3), str(number), face, "centre"
-                    )
-                else:
-                    write(painter, QRectF(corner.x() - 7, origin.y() + along - 1.5, 6, 3), str(number), face, "right")
+        to_page = self.renderer.fitting(inner)
+        paint_rulers(painter, self.renderer, to_page, to_page.mapRect(self.renderer.bounds()))
 
 
 PART = StealersSheets

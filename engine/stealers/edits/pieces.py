@@ -7,8 +7,8 @@ from engine.stealers.edits.board import Edited, fitted
 from engine.stealers.edits.geometry import beyond, turned
 from engine.stealers.edits.relocation import with_name_changed
 from engine.stealers.edits.selection import Selection, Thing
-from engine.stealers.edits.squads import new_squad_name, with_members_squads
-from engine.stealers.scenario.model import Piece, StealersScenario
+from engine.stealers.edits.squads import with_members_squads, with_new_squad
+from engine.stealers.scenario.model import Marking, Piece, StealersScenario
 from engine.stealers.scenario.ruleset import BLIP
 from engine.stealers.scenario.squares import AHEAD, CLOSED_DOOR, FACINGS, FLOOR, WALL, Facing, SideId, Square
 
@@ -71,7 +71,13 @@ def add_pieces(scenario: StealersScenario, *pieces: Piece) -> Edited:
     return fitted(with_members_squads(scenario.replace(pieces=(*rest, *new))), selection=_selected(new))
 
 
-def add_squad(scenario: StealersScenario, square: Square, facing: Facing | None = None) -> Edited:
+def add_squad(
+    scenario: StealersScenario,
+    square: Square,
+    facing: Facing | None = None,
+    name: str = "",
+    marking: Marking | None = None,
+) -> Edited:
     """A new squad of five on the free squares nearest to `square`, lined up behind it where there is room."""
     check_standing(scenario.tile(square))
     facing = facing or natural_facing(scenario, square)
@@ -98,14 +104,15 @@ def add_squad(scenario: StealersScenario, square: Square, facing: Facing | None 
         leaders = free[: free.index(at)]
         return next((side for side in FACINGS if beyond(at, side) in leaders), facing)
 
-    name = new_squad_name(scenario)
+    scenario, name = with_new_squad(scenario, name, marking)
     return add_pieces(
         scenario, *(Piece(kind=kind, at=at, facing=looks(at), squad=name) for kind, at in zip(SQUAD, free, strict=True))
     )
 
 
-def add_squad_to_zone(scenario: StealersScenario, zone: str) -> Edited:
-    return add_pieces(scenario, *(Piece(kind=kind, zone=zone, squad=new_squad_name(scenario)) for kind in SQUAD))
+def add_squad_to_zone(scenario: StealersScenario, zone: str, name: str = "", marking: Marking | None = None) -> Edited:
+    scenario, name = with_new_squad(scenario, name, marking)
+    return add_pieces(scenario, *(Piece(kind=kind, zone=zone, squad=name) for kind in SQUAD))
 
 
 def change_pieces(scenario: StealersScenario, indexes: Iterable[int], **changes: object) -> Edited:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from engine.core.edits import Refused, checked, unused_name
 from engine.core.stages import with_effects
 from engine.stealers.edits.relocation import named_by_objectives, with_name_changed
-from engine.stealers.scenario.model import MARKINGS, MAX_SQUADS, Marking, Squad, StealersScenario
+from engine.stealers.scenario.model import MARKINGS, MAX_SQUADS, Marking, Piece, Squad, StealersScenario
 from engine.stealers.scenario.objectives import BringIn, Effect
 
 _NAMES = ("Alpha", "Bravo", "Charlie", "Delta", "Echo", "Foxtrot", "Golf", "Hotel")
@@ -32,11 +32,23 @@ def with_members_squads(scenario: StealersScenario, known: Iterable[Squad] = ())
     return scenario.replace(squads=with_squads((*scenario.squads, *kept), names)) if any(names) else scenario
 
 
-def new_squad_name(scenario: StealersScenario) -> str:
+def new_squad_name(scenario: StealersScenario, wanted: str = "") -> str:
     """A squad that has lost all its members is used again."""
-    manned = {piece.squad for piece in scenario.pieces} | {effect.squad for effect in scenario.arrivals()}
+    members: list[Piece | BringIn] = [*scenario.pieces, *scenario.arrivals()]
+    manned = {member.squad for member in members if member.squad}
+    if wanted:
+        return unused_name(wanted, manned)
     free = (name for name in (*(squad.name for squad in scenario.squads), *_NAMES) if name not in manned)
     return next(free, None) or unused_name("Squad 9", (squad.name for squad in scenario.squads))
+
+
+def with_new_squad(scenario: StealersScenario, wanted: str, marking: Marking | None) -> tuple[StealersScenario, str]:
+    """It gets the name and marking that are wanted, unless another squad has them."""
+    name = new_squad_name(scenario, wanted)
+    squads = with_squads(scenario.squads, [name])
+    if marking and all(squad.marking != marking for squad in squads):
+        squads = tuple(squad.replace(marking=marking) if squad.name == name else squad for squad in squads)
+    return scenario.replace(squads=squads), name
 
 
 def _with_members_in(scenario: StealersScenario, old: str, new: str | None) -> StealersScenario:

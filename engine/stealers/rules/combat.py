@@ -9,7 +9,7 @@ from engine.stealers.rules.casualties import BY_CLOSE_COMBAT, destroy_door, kill
 from engine.stealers.rules.directions import (
     opposite,
 )
-from engine.stealers.rules.narration import located, score_text, tell, thing_on
+from engine.stealers.rules.narration import located, score_text, tell, tell_of_fight, thing_on
 from engine.stealers.rules.position import TO_DEFEND, Piece, Position
 from engine.stealers.rules.state import GameState
 from engine.stealers.rules.verb import (
@@ -64,7 +64,7 @@ def _fight(state: GameState, attacker: Piece, defender: Piece) -> None:
         )
         result = "wins" if margin > 0 else "loses" if margin < 0 else "ties"
         text = f"{located(state, attacker)} attacks {located(state, defender)} and {result}, {scores}"
-        tell(state, "attack", text, attacker.side, [attacker.square, defender.square])
+        tell_of_fight(state, text, attacker, defender)
     if margin > 0:
         kill(state, defender, BY_CLOSE_COMBAT)
     elif defender.facing != facing_towards_attacker(state.position):

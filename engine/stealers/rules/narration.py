@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from engine.core.events import EVERYONE, Event, EventKind
 from engine.stealers.rules.board import PIECE
-from engine.stealers.rules.position import Piece, Position
+from engine.stealers.rules.position import Piece
 from engine.stealers.rules.state import GameState
 from engine.stealers.rules.tables import STEALERS
 
@@ -33,10 +33,6 @@ def singled_out(noun: str, squad: str, name: str) -> str:
     return noun + (f" called {name}" if name else "") + (f" of {squad_title(squad)}" if squad else "")
 
 
-def own_name(position: Position, piece: Piece) -> str:
-    return piece.name
-
-
 def name_of(state: GameState, piece: Piece) -> str:
     return piece.name or f"the {kind_noun(piece.kind.name)}"
 
@@ -60,16 +56,24 @@ def thing_on(state: GameState, square: i64) -> str:
     return f"the door at {place(state, square)}"
 
 
-def _add(state: GameState, kind: EventKind, text: str, side: i64, places: list[str], only_for: i64) -> None:
+def _add(
+    state: GameState, kind: EventKind, text: str, side: i64, places: list[str], only_for: i64, defence: i64 = 0
+) -> None:
     """The event takes the dice that were rolled since the last one."""
     dice = tuple([int(die) for die in state.unlogged_dice])
     state.unlogged_dice = vec[i64]()
     if state.log is not None:
-        state.log.append(Event(kind, f"{text[0].upper()}{text[1:]}.", state.turn, side, tuple(places), dice, only_for))
+        text = f"{text[0].upper()}{text[1:]}."
+        state.log.append(Event(kind, text, state.turn, side, tuple(places), dice, only_for, defender_dice=defence))
 
 
 def tell(state: GameState, kind: EventKind, text: str, side: i64, squares: list[i64]) -> None:
     _add(state, kind, text, side, [place(state, square) for square in squares], EVERYONE)
+
+
+def tell_of_fight(state: GameState, text: str, attacker: Piece, defender: Piece) -> None:
+    places = [place(state, attacker.square), place(state, defender.square)]
+    _add(state, "attack", text, attacker.side, places, EVERYONE, defender.kind.combat_dice)
 
 
 def tell_at_entry(state: GameState, kind: EventKind, text: str, entry: i64) -> None:

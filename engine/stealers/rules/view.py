@@ -7,7 +7,6 @@ from mypy_extensions import i64
 from engine.core.runtime.state import NOBODY
 from engine.stealers.rules.blips import blips_to_come
 from engine.stealers.rules.board import CLOSED_DOOR, DOOR, FACING_NAMES, NONE
-from engine.stealers.rules.narration import own_name
 from engine.stealers.rules.notation import queue_at
 from engine.stealers.rules.position import DECISION_NAMES, TO_ACT, TO_FACE, TO_PLACE, TO_REINFORCE, Piece, Position
 from engine.stealers.rules.shooting import has_free_shot
@@ -20,6 +19,7 @@ class PieceLook(TypedDict):
 
     kind: str
     name: NotRequired[str]
+    squad: NotRequired[str]
     ap: NotRequired[int]
     value: NotRequired[int | None]
     facing: NotRequired[Literal["N", "E", "S", "W"]]
@@ -89,9 +89,10 @@ def _square_of(position: Position, number: i64) -> str | None:
 
 def _any_piece(state: GameState, piece: Piece, side: i64) -> PieceView:
     seen: PieceView = {"id": piece.number, "kind": piece.kind.name, "side": SIDE_IDS[piece.side], "ap": piece.ap}
-    name = own_name(state.position, piece)
-    if name:
-        seen["name"] = name
+    if piece.name:
+        seen["name"] = piece.name
+    if piece.squad:
+        seen["squad"] = piece.squad
     if piece.is_blip and side != MARINES:
         seen["value"] = state.values[piece.number]
     return seen

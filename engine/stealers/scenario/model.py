@@ -25,7 +25,7 @@ from engine.stealers.scenario.templates import AnyProviso, Stage
 
 Squares = Annotated[tuple[Square, ...], Field(max_length=MAX_SIDE * MAX_SIDE)]
 BlipValue = Annotated[int, Field(ge=1, le=9)]
-Marking = Literal["triangle", "square", "circle", "diamond", "cross", "star", "bar", "chevron"]
+Marking = Literal["circle", "square", "diamond", "cross", "star", "bar", "triangle", "chevron"]
 MARKINGS: tuple[Marking, ...] = get_args(Marking)
 MAX_SQUADS = 200
 
@@ -48,7 +48,7 @@ class Exit(Model):
 
 class Squad(Model):
     name: Name = Field(title="Name")
-    marking: Marking = Field(default="triangle", title="Marking", description="The badge on its Marines' counters.")
+    marking: Marking = Field(default="circle", title="Marking", description="The badge on its Marines' counters.")
 
 
 class Piece(Model):
@@ -176,6 +176,9 @@ class StealersScenario(Scenario):
         """Those that an objective can name, with those that triggers bring. A blip's name ends when it converts."""
         pieces: list[Piece | BringIn] = [*self.pieces, *self.arrivals()]
         return [piece for piece in pieces if piece.name and piece.kind != BLIP]
+
+    def marking_of(self, squad: str | None) -> Marking | None:
+        return next((known.marking for known in self.squads if known.name == squad), None)
 
     def doors(self) -> Iterator[Square]:
         return (square for square in self.floor() if self.tile(square) != FLOOR)

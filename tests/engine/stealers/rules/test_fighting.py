@@ -267,3 +267,9 @@ def test_a_designers_own_weapon_rolls_its_dice_and_counts_free_shots_too():
     table.do("move 0,0 1,0; shoot 1,0 3,0; overwatch 1,0; end; turn 4,0 N", 1, 2, 5, 1, 2, 3)
     assert (table["kills"], table["1,0"]["ammo"]) == (1, 0)
     assert not table.do("turn 4,0 W; end").legal("shoot")
+
+
+def test_the_log_tells_the_attackers_dice_from_the_defenders():
+    table = Table(">W").do("attack 0,0", 6, 1, 2, 3)
+    fight = next(event for event in table.state.log if event.dice)
+    assert fight.rolls() == [(0, (6,)), (1, (1, 2, 3))]

@@ -5,9 +5,7 @@ import json
 import pytest
 
 from engine.core.edits import Refused
-from engine.core.goals.outline import outline_of
 from engine.core.problems import errors_in
-from engine.core.runtime.chance import Chance
 from engine.formats.exchange import exported_files, import_file
 from engine.stealers.edits import clipboard, pieces, squads
 from engine.stealers.edits.geometry import Motion
@@ -57,7 +55,7 @@ def test_a_marine_that_a_trigger_brings_joins_his_squad():
         scenario=mission({"do": "bring-in", "kind": "marine", "at": [1, 1], "squad": "Red"}, squad="Red", n=2)
     )
     assert not Table(scenario=table.scenario).do("exit 0,1").state.is_over()
-    assert table.do("end; end; exit 0,1").state.is_over()
+    assert table.do("end; end").state.is_over()
 
 
 @pytest.mark.parametrize(
@@ -82,7 +80,7 @@ def test_conditions_name_them(count, sentence):
 )
 def test_the_planner_knows_who_is_meant(count, plan):
     setup = GAME.prepare(mission(**count))
-    assert outline_of(setup.planner(0), setup.start(Chance(1))).sentences[0].startswith(plan)
+    assert setup.outlines(GAME.sides)[0].sentences[0].startswith(plan)
 
 
 @pytest.mark.parametrize("count", [{"squad": "Green"}, {"piece": "Nobody"}])
@@ -97,7 +95,7 @@ def test_each_new_squad_has_its_own_name_and_marking():
         scenario = pieces.add_squad(scenario, (x, 0), "E").scenario
     assert scenario.squads == (Squad(name="Alpha"), Squad(name="Bravo", marking="square"))
     assert [piece.squad for piece in scenario.pieces] == ["Alpha"] * 5 + ["Bravo"] * 5
-    assert [squad.marking for squad in squads.mark_squad(scenario, 0, "square").squads] == ["square", "triangle"]
+    assert [squad.marking for squad in squads.mark_squad(scenario, 0, "square").squads] == ["square", "circle"]
 
 
 def test_objectives_follow_a_renamed_squad_or_piece():
@@ -132,4 +130,4 @@ def test_tiled_keeps_squads_and_forms_one_that_is_typed_in(tmp_path):
     path.write_text(json.dumps(drawn))
     edited = import_file(path).scenario
     assert [piece.squad for piece in edited.pieces[:3]] == ["Red", "Green", "Blue"]
-    assert edited.squads[2] == Squad(name="Green", marking="circle")
+    assert edited.squads[2] == Squad(name="Green", marking="diamond")
