@@ -1,5 +1,6 @@
 """The public Python API, as docs/python.md describes it. Every other module may change between releases."""
 
+from engine.analysis.findings.verdict import verdict_on as verdict
 from engine.analysis.library import compare, simulate, sweep, tune, what_matters
 from engine.core.errors import DeckplanError, IllegalMove, MalformedMove
 from engine.core.model import Scenario
@@ -26,6 +27,7 @@ __all__ = [
     "simulate",
     "sweep",
     "tune",
+    "verdict",
     "what_matters",
     "with_value",
 ]

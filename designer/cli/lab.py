@@ -9,7 +9,7 @@ from designer.cli.common import AsJson, Force, ScenarioName, complain
 from designer.cli.lab_run import Run
 from engine.analysis.running.workers import Workers
 from engine.analysis.studies.compare import comparing
-from engine.analysis.studies.simulate import Simulation, checking_bots, simulating
+from engine.analysis.studies.simulate import Simulation, checking_bots, judging, simulating
 from engine.analysis.studies.study import Study
 from engine.analysis.studies.sweep import sweeping
 from engine.analysis.studies.tune import tuning
@@ -51,8 +51,11 @@ def simulate(
     jobs: Jobs = None,
     bots: Bots = None,
     settings: Settings = None,
+    check_skill: Annotated[
+        bool, typer.Option("--check-skill", help="Then let experts play, until it is clear whether they agree.")
+    ] = False,
     check_bots: Annotated[
-        int | None, typer.Option(metavar="N", min=1, help="Then play N games with expert on each side in turn.")
+        int | None, typer.Option(metavar="N", min=1, help="Then play N games with expert on each side, and on both.")
     ] = None,
     what_matters: Annotated[
         bool, typer.Option("--what-matters", help="Rank the parts and restrictions by what each does to the result.")
@@ -63,8 +66,8 @@ def simulate(
     as_json: AsJson = False,
 ) -> None:
     """Let bots play a scenario many times, and say how fair it is."""
-    if what_matters and check_bots:
-        raise typer.BadParameter("give --what-matters or --check-bots, not both")
+    if what_matters + check_skill + bool(check_bots) > 1:
+        raise typer.BadParameter("give only one of --what-matters, --check-skill and --check-bots")
     run = Run(games, precision, seed, jobs, bots or [], settings or [], scheduler, exports or [], force, as_json)
     scenario = run.load(name)
     plan = run.plan(scenario)
@@ -77,6 +80,8 @@ def simulate(
 
     if what_matters:
         run.conclude(run.follow(name, lambda workers: weighing(scenario, plan, workers)))
+    elif check_skill:
+        run.conclude(run.follow(name, lambda workers: judging(scenario, plan, workers)))
     else:
         run.conclude(run.follow(name, study))
 

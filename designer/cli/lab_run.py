@@ -20,6 +20,7 @@ from engine.analysis.findings.exports import check_suffix, export_report
 from engine.analysis.findings.html_report import MapPainter
 from engine.analysis.findings.model import Figure, Report
 from engine.analysis.findings.reports import report_of
+from engine.analysis.findings.verdict import verdict_on
 from engine.analysis.findings.wording import percent, side_title, span
 from engine.analysis.running.batch import Plan
 from engine.analysis.running.trial import bots_named
@@ -184,6 +185,8 @@ class Run:
             print_json(report.data)
         elif answer.games:
             _print_report(report)
+            if isinstance(answer, Simulation) and verdict_on(answer).experts_agree is None:
+                console().print("\nAdd --check-skill to see whether this holds among experts.", style="dim")
             if isinstance(answer, Simulation) and answer.seconds:
                 speed = f"{answer.seconds:.2f} s of play, {answer.summary.games / answer.seconds:,.0f} games a second."
                 console().print(f"\n{speed}", style="dim")

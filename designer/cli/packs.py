@@ -66,19 +66,19 @@ def _with_drawings(members: list[Member], sheets: Options | None, *, needed: boo
     return [with_thumbnail(with_sheets(member, sheets) if sheets else member) for member in members]
 
 
-def _with_reports(members: list[Member], games: int, seed: int, jobs: int | None) -> list[Member]:
+def _with_reports(members: list[Member], games: int, seed: int, jobs: int | None, check_skill: bool) -> list[Member]:
     from designer.packs.attachments import with_report
     from engine import build
     from engine.analysis.running.batch import Plan
     from engine.analysis.running.workers import open_workers
-    from engine.analysis.studies.simulate import simulating
+    from engine.analysis.studies.simulate import judging, simulating
     from engine.analysis.studies.study import final
 
     if notice := build.slow_notice():
         complain(notice)
-    plan = Plan(games=games, seed=seed)
+    plan, study = Plan(games=games, seed=seed), judging if check_skill else simulating
     with open_workers(jobs) as workers:
-        return [with_report(member, final(simulating(member.scenario, plan, workers))) for member in members]
+        return [with_report(member, final(study(member.scenario, plan, workers))) for member in members]
 
 
 def _pack_json(opened: OpenedPack) -> dict[str, object]:
@@ -110,6 +110,9 @@ def pack(
         bool, typer.Option("--sheets", help="Print sheets: the players' copy.", rich_help_panel=_EXTRAS)
     ] = False,
     reports: Annotated[bool, typer.Option("--reports", help="Balance reports.", rich_help_panel=_EXTRAS)] = False,
+    check_skill: Annotated[
+        bool, typer.Option("--check-skill", help="Reports that experts have checked. Slow.", rich_help_panel=_EXTRAS)
+    ] = False,
     recording: Annotated[
         list[Path] | None, typer.Option(metavar="FILE", help="An example game. Repeats.", rich_help_panel=_EXTRAS)
     ] = None,
@@ -134,9 +137,9 @@ def pack(
     about = base.about if base else About(title=members[0].scenario.title, author=authors)
     about = about.replace(**{key: text for key, text in given.items() if text is not None})
     options = Options(paper=paper, ink_saving=ink_saving) if sheets else None
-    members = _with_drawings(members, options, needed=sheets or reports)
-    if reports:
-        members = _with_reports(members, games, seed, jobs)
+    members = _with_drawings(members, options, needed=sheets or reports or check_skill)
+    if reports or check_skill:
+        members = _with_reports(members, games, seed, jobs, check_skill)
     save_pack(Pack(about, tuple(members), base.extras if base else {}), output, notes=notes)
     if as_json:
         print_json({"file": str(output)} | _pack_json(read_pack(output)))

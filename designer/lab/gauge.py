@@ -1,5 +1,6 @@
 """The live gauge in the status bar: who wins the scenario as it is now, and what the last edit did to that."""
 
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QRectF, QSize, Qt, QTimer, Signal
@@ -10,34 +11,40 @@ from designer.base.commands import Command
 from designer.base.context import Context
 from designer.base.document import Document
 from designer.base.widgets import plain_tip
+from designer.lab.experts import ExpertGames
 from designer.lab.runner import Job, Runner
 from designer.lab.shares import paint_shares, shares_tip
+from engine.analysis.findings.verdict import Verdict, doubt_about, unplayed_text, verdict_on
 from engine.analysis.findings.wording import (
     basis,
+    bots_text,
     counted,
-    doubt_about,
     percent,
     plus_minus,
     points_with_span,
     side_title,
     signed,
-    unplayed_text,
+    with_span,
 )
 from engine.analysis.running.batch import Plan, Sample
 from engine.analysis.running.trial import without_words
 from engine.analysis.statistics import Difference, is_enough
-from engine.analysis.studies.simulate import Simulation, simulating
+from engine.analysis.studies.simulate import Simulation, checking_skill, simulating
 from engine.core.problems import errors_in
 from engine.core.runtime.state import DRAW
 
 PLAN = Plan(precision=0.02)
 
-_MOST_WIDTH, _BAR_WIDTH, _GAP = 470, 76, 8
+_MOST_WIDTH, _BAR_WIDTH, _GAP = 600, 76, 8
 # An estimate from fewer games only flickers.
 _FIRST_ESTIMATE = 20
 _SETTLED = 200
 # A tab that has just come to the front paints first.
 _AFTER_OPENING_MS = 300
+# Edits that follow one another this quickly start no games.
+_AFTER_EDIT_MS = 30
+# The experts begin when the figure has stood this long, and stop at the latest after their patience.
+_PAUSE_MS, _EXPERTS_PATIENCE_MS = 1500, 600_000
 _REPAINT_MS = 120
 # The interpreted engine would keep every core busy for minutes after each edit.
 _PATIENCE_MS = 30_000
@@ -56,16 +63,21 @@ class Gauge(QWidget):
         self.sample: Sample | None = None
         self.stale = False
         self.job: Job | None = None
+        self.experts_job: Job | None = None
+        self._experts = context.service(ExpertGames)
+        self._experts.changed.connect(self._show)
         self._before: Sample | None = None
         self._fault = ""
         # Finished samples, so that an undo or a change of tab costs no games.
         self._known: list[Sample] = []
-        self._start_timer = QTimer(self, singleShot=True, interval=_AFTER_OPENING_MS)
+        self._start_timer = QTimer(self, singleShot=True)
         self._start_timer.timeout.connect(self._start)
         self._repaint_timer = QTimer(self, singleShot=True, interval=_REPAINT_MS)
         self._repaint_timer.timeout.connect(self._show)
-        self._patience_timer = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
+        self._patience_timer = QTimer(self, singleShot=True)
         self._patience_timer.timeout.connect(self._give_up)
+        self._pause_timer = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause_timer.timeout.connect(self._start_experts)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         self.hide()
@@ -87,12 +99,12 @@ class Gauge(QWidget):
         self._stop()
         if self.document is not None:
             self.document.changed.disconnect(self._edited)
-            self.document.checked.disconnect(self._start)
+            self.document.checked.disconnect(self._look_for_errors)
         self.document, self.sample, self._before, self.stale, self._fault = document, None, None, False, ""
         if document is not None:
             document.changed.connect(self._edited)
-            document.checked.connect(self._start)  # it comes a moment after the last of some quick edits
-            self._start_timer.start()
+            document.checked.connect(self._look_for_errors)
+            self._start_timer.start(_AFTER_OPENING_MS)
         self._show()
 
     @property
@@ -100,17 +112,24 @@ class Gauge(QWidget):
         """In the first side's share since before the edit, over the same seeds."""
         return self.sample.difference_from(self._before) if self.sample and self._before and not self.stale else None
 
+    @property
+    def verdict(self) -> Verdict | None:
+        if self.sample is None or self.stale or self._fault:
+            return None
+        return verdict_on(Simulation(self.sample, other_bots=self._experts.beside(self.sample.trial)))
+
     def _is_current(self, sample: Sample | None) -> bool:
         if sample is None or self.document is None:
             return False
         return without_words(sample.trial.scenario) == without_words(self.document.scenario)
 
     def _stop(self) -> None:
-        self._start_timer.stop()
-        self._patience_timer.stop()
-        if self.job:
-            self.job.cancel()
-            self.job = None
+        for timer in (self._start_timer, self._patience_timer, self._pause_timer):
+            timer.stop()
+        for job in (self.job, self.experts_job):
+            if job:
+                job.cancel()
+        self.job = self.experts_job = None
 
     def _edited(self) -> None:
         if not self.stale and self._is_current(self.sample):  # only words have changed
@@ -119,16 +138,21 @@ class Gauge(QWidget):
         if not self.stale and self.sample and (self.sample.summary.games >= _SETTLED or not self._before):
             self._before = self.sample
         self.stale, self._fault = self.sample is not None, ""
+        self._start_timer.start(_AFTER_EDIT_MS)
         self._show()
+
+    def _look_for_errors(self) -> None:
+        """The games do not wait for the document's check. Their workers refuse a scenario that cannot be played."""
+        if self.document and (errors := errors_in(self.document.problems)):
+            self._failed(errors[0].message)
 
     def _start(self) -> None:
         if self.document is None or self.job or not self.is_on() or (self.sample and not self.stale):
             return
         scenario = self.document.scenario
-        if errors := errors_in(self.document.problems):
-            self._failed(errors[0].message)
-        elif known := next(filter(self._is_current, self._known), None):
+        if known := next(filter(self._is_current, self._known), None):
             self.sample, self.stale = known, False
+            self._pause_timer.start()
             self._show()
         else:
             runner = self.context.service(Runner)
@@ -136,7 +160,19 @@ class Gauge(QWidget):
             self.job.progressed.connect(self._take)
             self.job.finished.connect(self._take)
             self.job.failed.connect(self._failed)
-            self._patience_timer.start()
+            self._patience_timer.start(_PATIENCE_MS)
+
+    def _start_experts(self) -> None:
+        if self.sample is None or doubt_about(self.sample.trial.game, self.sample.summary):
+            return
+        simulation = Simulation(self.sample, other_bots=self._experts.beside(self.sample.trial))
+        self.experts_job = self.context.service(Runner).start(partial(checking_skill, simulation), idle=True)
+        self.experts_job.progressed.connect(self._experts.remember)
+        self.experts_job.finished.connect(self._experts.remember)
+        for ended in (self.experts_job.finished, self.experts_job.failed):
+            ended.connect(self._give_up)
+        self._patience_timer.start(_EXPERTS_PATIENCE_MS)
+        self._show()
 
     def _take(self, simulation: Simulation) -> None:
         if simulation.games < _FIRST_ESTIMATE:
@@ -151,6 +187,7 @@ class Gauge(QWidget):
         if simulation.finished:
             self._stop()
             self._known = [simulation.sample, *self._known[: _REMEMBERED - 1]]
+            self._pause_timer.start()
         if is_first or simulation.finished:
             self._show()
         elif not self._repaint_timer.isActive():
@@ -174,31 +211,45 @@ class Gauge(QWidget):
         if self._fault or self.sample is None:
             return [("Balance: cannot be measured" if self._fault else "Balance: playing…", theme.muted)]
         game, summary, pieces = self.sample.trial.game, self.sample.summary, []
-        if not self.stale and (doubt := doubt_about(game, summary)):
-            return [(f"No verdict: {doubt.brief}", theme.warning)]
+        verdict = self.verdict
+        if verdict and doubt_about(game, summary):
+            return [(verdict.brief, theme.warning)]
         for winner in (0, 1):
             text = f"{side_title(game, winner)} {percent(summary.rate(winner).value)}"
             pieces.append((text, theme.muted if self.stale else theme.sides[winner]))
-        if self.stale:
+        if verdict is None:
             return [*pieces, ("out of date", theme.warning)]
         if summary.rate(DRAW).value >= 0.005:
             pieces.append((f"Draw {percent(summary.rate(DRAW).value)}", theme.muted))
         pieces.append((plus_minus(summary.margin), theme.muted))
+        pieces += self._skill_words(verdict)
         if (change := self.change) and change.is_clear():
             arrow = "▲" if change.value > 0 else "▼"
             pieces.insert(1, (f"{arrow} {signed(change.value, int(abs(change.value) < 0.01))}", theme.text))
         elif change and is_enough(change.games, change.margin, finished=self.job is None):
             pieces.append(("no clear change", theme.muted))
-        return pieces
+        if self.job:  # the word would flicker
+            return pieces
+        return [(verdict.brief, {"good": theme.good, "warning": theme.warning, "": theme.text}[verdict.tone]), *pieces]
+
+    def _skill_words(self, verdict: Verdict) -> list[tuple[str, str]]:
+        colour, going_on = self.context.theme.muted, "…" if self.experts_job else ""
+        if verdict.range and (self.experts_job or verdict.experts_agree is not None):
+            low, high = verdict.range
+            return [(f"by skill {percent(low)[:-1]}–{percent(high)}{going_on}", colour)]
+        return [] if self.job else [("checking skill…" if self.experts_job else "skill not checked", colour)]
 
     def _tip(self) -> str:
         lines = [f"No figure for the scenario as it is now: {self._fault}"] if self._fault else []
         if self.sample and not self._fault:
             trial, summary = self.sample.trial, self.sample.summary
             lines += ["From before your edit. New games are being played."] if self.stale else []
-            if doubt := doubt_about(trial.game, summary):
-                lines.append(f"These figures say little about balance: {doubt.text}.")
+            lines += [verdict.text] if (verdict := self.verdict) else []
             lines += [shares_tip(trial.game, summary), basis(trial, counted(summary.games, "game"))]
+            for other in self._experts.beside(trial):
+                rate = other.summary.rate(0)
+                share = f"{trial.game.sides[0].wins} {with_span(rate)} of {counted(rate.games, 'game')}"
+                lines.append(f"With {bots_text(other.trial)}, {share}.")
             if change := self.change:
                 luck = "" if change.is_clear() else ", which may be luck"
                 lines.append(f"Since before your edit: {trial.game.sides[0].title} {points_with_span(change)}{luck}.")
@@ -220,6 +271,9 @@ class Gauge(QWidget):
         with QPainter(self) as painter:
             bar = QRectF(self.width() - _BAR_WIDTH - 4, self.height() / 2 - 5, _BAR_WIDTH, 10)
             paint_shares(painter, bar, summary, self.context.theme, stale=self.stale)
+            if (verdict := self.verdict) and verdict.range:
+                low, high = (bar.left() + bar.width() * end for end in verdict.range)
+                painter.fillRect(QRectF(low, bar.bottom() + 1, max(1, high - low), 2), QColor(self.context.theme.text))
             pieces = self.words()
             widths = [self.fontMetrics().horizontalAdvance(text) + _GAP for text, _ in pieces]
             while sum(widths) > bar.left() and len(pieces) > 1:  # in a large font, the tooltip has the rest

@@ -26,14 +26,13 @@ from designer.lab.watching import ReplayMenu
 from engine.analysis.findings.model import Finding, Mark, Report
 from engine.analysis.findings.wording import counted
 from engine.analysis.studies.levers import lever_title, value_text, with_values
-from engine.analysis.studies.simulate import Simulation, checking_bots
+from engine.analysis.studies.simulate import Simulation, checking_skill
 from engine.analysis.studies.tune import Tuning
 from engine.core.errors import DeckplanError
 from engine.core.problems import errors_in
 
 _PANEL_WIDTH = 316
 _REDRAW_MS = 300
-_EXPERT_GAMES = 60
 # A batch that was quicker than this is simply played again when the scenario has changed.
 _QUICK_SECONDS = 5
 _HINT = "Point at a bar or a place for its figures. Click it to list its games, and watch one."
@@ -81,9 +80,7 @@ class AnalyseMode(Mode):
         def lab(name: str, text: str, run: Any, group: str, icon_name: str, **more: Any) -> Command:
             return Command(name, text, run, "Lab", group, icon=f"mdi6.{icon_name}", **more)
 
-        experts_tip = (
-            f"Play {_EXPERT_GAMES} games with the expert bot on each side, to see if the result hangs on the bots"
-        )
+        experts_tip = "Let expert bots play each other and the standard bots, until it is clear whether they agree"
         return [
             *undo_commands(self.document.undo_stack),
             lab("lab-run", "Run", self.run, "run", "play", keys="Ctrl+R | Ctrl+Return"),
@@ -214,7 +211,7 @@ class AnalyseMode(Mode):
 
     def _try_experts(self) -> None:
         if isinstance(answer := self.fairness.answer, Simulation):
-            self.fairness.start(partial(checking_bots, answer, _EXPERT_GAMES), self._scheduler())
+            self.fairness.start(partial(checking_skill, answer), self._scheduler())
 
     def _choose_cluster(self) -> None:
         dialog = QInputDialog(self)

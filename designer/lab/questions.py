@@ -13,12 +13,14 @@ from designer.base import dialogs
 from designer.base.context import Context
 from designer.base.document import Document
 from designer.base.widgets import button, column, icon_button, label, row
+from designer.lab.experts import ExpertGames
 from designer.lab.fields import field
 from designer.lab.lever_list import LeverList
 from designer.lab.revisions import Revision, pin, revisions
 from designer.lab.runner import Job, Runner
 from engine.analysis.findings.model import Report
 from engine.analysis.findings.reports import report_of
+from engine.analysis.findings.verdict import verdict_on
 from engine.analysis.running.batch import Plan, Sample
 from engine.analysis.running.trial import without_words
 from engine.analysis.running.workers import Workers
@@ -123,6 +125,31 @@ class Fairness(Question):
     title = "Is it fair?"
     blurb = "Bots play your scenario many times. You see who wins, why, and where on the map it happens."
     verb = "Run"
+
+    def __init__(self, context: Context, document: Document[Any]) -> None:
+        super().__init__(context, document)
+        self._experts = context.service(ExpertGames)
+        self._experts.changed.connect(self._add_experts)
+
+    def _add_experts(self) -> None:
+        if isinstance(self.answer, Simulation) and self._with_experts(self.answer).other_bots != self.answer.other_bots:
+            self._take(self.answer)
+
+    def _with_experts(self, answer: Simulation) -> Simulation:
+        """For each pairing of bots, the most games that either this page or the gauge has played."""
+        samples = {sample.trial.bots: sample for sample in answer.other_bots}
+        for sample in self._experts.beside(answer.trial):
+            samples[sample.trial.bots] = max(
+                samples.get(sample.trial.bots, sample), sample, key=lambda s: s.summary.games
+            )
+        return replace(answer, other_bots=tuple(samples.values()))
+
+    def _take(self, answer: Answer | None) -> None:
+        if isinstance(answer, Simulation):
+            answer = self._with_experts(answer)
+        super()._take(answer)
+        if isinstance(answer, Simulation) and verdict_on(answer).range:
+            self._experts.remember(answer)
 
     def study(self, plan: Plan) -> Asked:
         scenario = self.document.scenario

@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 
 from designer.base.context import Context, Service
 from engine.analysis.running.batch import Plan
-from engine.analysis.running.pool import LocalPool
+from engine.analysis.running.pool import IDLE, LocalPool
 from engine.analysis.running.workers import Workers, open_workers
 from engine.analysis.studies.simulate import simulating, simulating_from
 from engine.analysis.studies.study import Study
@@ -103,16 +103,20 @@ class Runner(Service):
         super().__init__(context)
         self.jobs: set[Job] = set()
         self._batches = LocalPool(niceness=_NICENESS)
+        self._idle = LocalPool(niceness=IDLE)
         self._calls = LocalPool(1)
         self._wake_lock = threading.Lock()
         self._asleep = True
         self._closed = False
         self._woken.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
-    def start(self, study: Callable[[Workers], Study[Any]], *, scheduler: str | None = None) -> Job:
-        """Run a study of `engine.analysis`. Studies that run at the same time take turns on the cores."""
-        job = self._new_job()
-        local = nullcontext(Workers(self._batches, self._batches.size))
+    def start(self, study: Callable[[Workers], Study[Any]], *, scheduler: str | None = None, idle: bool = False) -> Job:
+        """Run a study of `engine.analysis`. Studies that run at the same time take turns on the cores.
+
+        An `idle` one gives way to all others. It has its own workers, since dropping a slow game ends its process.
+        """
+        job, pool = self._new_job(), self._idle if idle else self._batches
+        local = nullcontext(Workers(pool, pool.size))
         place = open_workers(scheduler=scheduler) if scheduler else local
         threading.Thread(target=job._follow, args=(study, place), name="deckplan-study", daemon=True).start()
         return job
@@ -133,7 +137,7 @@ class Runner(Service):
         return job
 
     def pids(self) -> list[int]:
-        return self._batches.pids() + self._calls.pids()
+        return self._batches.pids() + self._idle.pids() + self._calls.pids()
 
     def _new_job(self) -> Job:
         job = Job(self)
@@ -158,5 +162,5 @@ class Runner(Service):
             self._closed = True
         for job in list(self.jobs):
             job.cancel()
-        for pool in (self._batches, self._calls):
+        for pool in (self._batches, self._idle, self._calls):
             pool.shutdown(cancel_futures=True)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from designer.printing.options import Options
 from designer.printing.pictures import thumbnail
 from engine.analysis.findings.model import Report
+from engine.analysis.findings.verdict import doubt_about, verdict_on
 from engine.analysis.studies.simulate import Simulation
 from engine.core.objectives import Message
 from engine.formats.pack.model import Balance, Member
@@ -36,6 +37,7 @@ def _for_players(report: Report) -> Report:
         findings=tuple(finding for finding in report.findings if finding.figure in _HARMLESS_FIGURES),
         figures=tuple(figure for figure in report.figures if figure.id in _HARMLESS_FIGURES),
         maps=(),
+        plans=(),
     )
 
 
@@ -43,5 +45,8 @@ def with_report(member: Member, simulation: Simulation) -> Member:
     from designer.lab.exports import illustrated_html
     from engine.analysis.findings.reports import report_of
 
-    balance = Balance(seed=simulation.trial.seed, wins=simulation.wins)
-    return replace(member, report=illustrated_html(_for_players(report_of(simulation))).encode(), balance=balance)
+    report, verdict = report_of(simulation), verdict_on(simulation)
+    if doubt_about(simulation.trial.game, simulation.summary):  # its full text names triggers, which may be secret
+        report = replace(report, headline=f"{verdict.brief}.")
+    balance = Balance(seed=simulation.trial.seed, wins=simulation.wins, verdict=report.headline)
+    return replace(member, report=illustrated_html(_for_players(report)).encode(), balance=balance)

@@ -7,9 +7,11 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap
 
 from designer.base.theme import Theme
+from engine.analysis.findings.verdict import verdict
 from engine.analysis.findings.wording import percent, plus_minus
-from engine.analysis.statistics import Rate
+from engine.analysis.statistics import Rate, Wins
 from engine.core.game import Game
+from engine.formats.pack.model import Balance
 
 
 def _counts(game: Game[Any], wins: Mapping[str, int]) -> list[int]:
@@ -20,6 +22,11 @@ def balance_text(game: Game[Any], wins: Mapping[str, int]) -> str:
     counts = _counts(game, wins)
     rate = Rate(counts[0], sum(counts))
     return f"{game.sides[0].title} win {percent(rate.value)} {plus_minus(rate.margin)}"
+
+
+def verdict_text(game: Game[Any], balance: Balance) -> str:
+    """A pack of format 1 holds only the wins."""
+    return balance.verdict or verdict(game, Wins(*_counts(game, balance.wins))).text
 
 
 def balance_bar(game: Game[Any], wins: Mapping[str, int], theme: Theme, width: int, ratio: float) -> QPixmap:

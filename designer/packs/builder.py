@@ -27,6 +27,7 @@ from engine.formats.pack.writer import has_notes, save_pack
 
 _NONE, _KEEP = "None", "Keep, and add any missing"
 _HINTS = {"title": "What the pack is called", "author": "Your name", "licence": "Such as CC BY 4.0"}
+_WITH_EXPERTS = "The same, checked by experts (minutes)"
 
 
 class Builder(QDialog):
@@ -73,7 +74,7 @@ class Builder(QDialog):
             self.sheets.addItem(title, Options(paper=paper))
             self.sheets.addItem(f"{title}, ink-saving", Options(paper=paper, ink_saving=True))
         self.reports.addItems([_KEEP] * any(member.report or member.balance for member in pack.members) + [_NONE])
-        self.reports.addItem(f"From {PLAN.games:,} games each")
+        self.reports.addItems([f"From {PLAN.games:,} games each", _WITH_EXPERTS])
         self.notes = QCheckBox("Include the designer’s notes")
         # Saving over a pack must not delete the notes that it already holds.
         self.notes.setChecked(self.path is not None and any(map(has_notes, pack.members)))
@@ -124,7 +125,7 @@ class Builder(QDialog):
             return replace(member, report=None, balance=None)
         if self.reports.currentText() == _KEEP and (member.report or member.balance):
             return member
-        entry.wants_games = True
+        entry.wants_games, entry.wants_experts = True, self.reports.currentText() == _WITH_EXPERTS
         self.scenarios.contents.resume()
         self.progress.step(f"{one_line(member.scenario.title)}: the bots are playing", share)
         self.progress.wait_until(lambda: entry.is_done)

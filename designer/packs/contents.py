@@ -1,13 +1,15 @@
 """The scenarios of a pack that is being built: their order, problems and balance."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from designer.base.context import Context
+from designer.lab.experts import ExpertGames
 from designer.lab.runner import Job, Runner
 from engine.analysis.running.batch import Plan
-from engine.analysis.studies.simulate import Simulation
+from engine.analysis.studies.simulate import Simulation, checking_skill
 from engine.core.problems import Problem, errors_in
 from engine.formats.pack.model import Member
 from engine.games import game_of
@@ -24,6 +26,8 @@ class Entry:
     simulation: Simulation | None = None
     failure: str = ""
     wants_games: bool = field(init=False)
+    wants_experts: bool = False
+    has_experts: bool = False
 
     def __post_init__(self) -> None:
         self.wants_games = self.member.balance is None
@@ -35,7 +39,7 @@ class Entry:
     @property
     def is_done(self) -> bool:
         """It has been checked, and its games are played or not needed."""
-        played = self.simulation is not None and self.simulation.finished
+        played = self.simulation is not None and self.simulation.finished and self.has_experts >= self.wants_experts
         return self.problems is not None and (played or self.has_errors or bool(self.failure) or not self.wants_games)
 
     @property
@@ -76,7 +80,11 @@ class Contents(QObject):
             self.entry_changed.emit(entry)
             self._timer.start()
         elif not self._playing and (entry := next((entry for entry in self.entries if not entry.is_done), None)):
-            job = self._context.service(Runner).simulate(entry.member.scenario, PLAN)
+            runner, played = self._context.service(Runner), entry.simulation
+            if played and played.finished:
+                job, entry.has_experts = runner.start(partial(checking_skill, played)), True
+            else:
+                job, entry.has_experts = runner.simulate(entry.member.scenario, PLAN), False
             self._playing = entry, job
             for signal in (job.progressed, job.finished, job.failed):
                 signal.connect(self._take_result)
@@ -87,7 +95,8 @@ class Contents(QObject):
         if isinstance(result, str):
             entry.failure = result or "the games were interrupted"
         else:
-            entry.simulation = result
+            known = self._context.service(ExpertGames).beside(result.trial)
+            entry.simulation = replace(result, other_bots=result.other_bots or known)
         if not job.running:
             self._playing = None
             self._timer.start()

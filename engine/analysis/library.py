@@ -12,7 +12,7 @@ from engine.analysis.running.trial import bots_named
 from engine.analysis.running.workers import Workers, open_workers
 from engine.analysis.studies.compare import Comparison, comparing
 from engine.analysis.studies.levers import Lever, lever_for
-from engine.analysis.studies.simulate import Simulation, simulating
+from engine.analysis.studies.simulate import Simulation, judging, simulating
 from engine.analysis.studies.study import A, Study, final
 from engine.analysis.studies.sweep import Sweep, sweeping
 from engine.analysis.studies.tune import Tuning, tuning
@@ -43,9 +43,13 @@ def _levers(scenario: Scenario, vary: Mapping[str, Iterable[Any]]) -> list[Lever
     return [lever_for(scenario, path, list(values)) for path, values in vary.items()]
 
 
-def simulate(scenario: Scenario, **options: Unpack[Options]) -> Simulation:
-    """Let bots play a scenario. The answer has `wins`, `rate`, `plans`, `summary` and `recording(i)`."""
-    return _run(scenario, lambda plan, workers: simulating(scenario, plan, workers), options)
+def simulate(scenario: Scenario, *, check_skill: bool = False, **options: Unpack[Options]) -> Simulation:
+    """Let bots play a scenario. The answer has `wins`, `rate`, `plans`, `summary` and `recording(i)`.
+
+    With `check_skill` the experts then play it too, without which its `verdict` is never "Fair".
+    """
+    study = judging if check_skill else simulating
+    return _run(scenario, lambda plan, workers: study(scenario, plan, workers), options)
 
 
 def compare(a: Scenario, b: Scenario, **options: Unpack[Options]) -> Comparison:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from math import ceil, hypot, sqrt
 from statistics import NormalDist
+from typing import NamedTuple
 
 _Z = NormalDist().inv_cdf(0.975)
 
@@ -46,6 +47,31 @@ class Rate:
     def is_clearly_nearer(self, target: float, other: "Rate") -> bool:
         """Whether it misses `target` by less than `other` does, beyond what luck explains."""
         return abs(other.value - target) - abs(self.value - target) > hypot(self.margin, other.margin)
+
+
+class Wins(NamedTuple):
+    """The games won by each side, and the rest."""
+
+    first: int = 0
+    second: int = 0
+    draws: int = 0
+
+    @property
+    def games(self) -> int:
+        return sum(self)
+
+    def rate(self, winner: int) -> Rate:
+        return Rate(self[winner], self.games)
+
+    @property
+    def decided(self) -> Rate:
+        """The first side's share of the games that were not drawn."""
+        return Rate(self.first, self.first + self.second)
+
+    @property
+    def lead(self) -> Rate:
+        """The leading side's share of them."""
+        return Rate(max(self.first, self.second), self.first + self.second)
 
 
 @dataclass(frozen=True)

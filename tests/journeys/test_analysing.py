@@ -312,3 +312,22 @@ def test_the_lab_tells_the_plans_and_the_gauge_gives_no_verdict_without_one(user
     user.document.edit(mission.replace(objectives=()), "Delete the objectives")
     gauge = user.window.gauge
     qtbot.waitUntil(lambda: gauge.accessibleName() == "No verdict: the Marines have no way to win", timeout=PATIENCE)
+
+
+def test_the_experts_play_in_a_pause_and_the_lab_says_what_the_gauge_does(user, lab, qtbot):
+    gauge = user.window.gauge
+    user.command("Live balance gauge")
+    user.window.open_scenario(lottery())
+    qtbot.waitUntil(lambda: gauge.accessibleName().startswith("Looks even"), timeout=PATIENCE)
+    assert "skill not checked" in gauge.accessibleName()
+    qtbot.waitUntil(lambda: gauge.verdict.is_fair and not gauge.experts_job, timeout=PATIENCE)
+    assert gauge.accessibleName().startswith("Fair") and "by skill" in gauge.accessibleName()
+    user.keys("F6")
+    lab.wait()
+    assert user.mode.banner.headline.text().startswith("Fair: ") and "bots" in user.mode.charts.cards
+
+    user.document.edit(lottery(2, 2), "More blips")
+    assert gauge.verdict is None and "Fair" not in gauge.accessibleName()
+    user.document.undo_stack.undo()
+    qtbot.waitUntil(lambda: gauge.verdict is not None)
+    assert gauge.verdict.is_fair

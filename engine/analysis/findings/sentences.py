@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from engine.analysis.findings.model import Finding, Games, HeatMap
+from engine.analysis.findings.verdict import verdict_on
 from engine.analysis.findings.wording import TOO_FEW, bots_text, counted, listed, outcome_title, percent, with_span
 from engine.analysis.running.summary import Count
+from engine.analysis.skill import with_experts
 from engine.analysis.statistics import Rate, enough_to_compare
 from engine.analysis.studies.simulate import Simulation
 from engine.core.measures import Measure
@@ -20,15 +22,19 @@ _MOST_NAMED = 3
 
 
 def _bots(simulation: Simulation) -> Iterator[Finding]:
+    """What the bots' skill is worth. The verdict tells of experts on every side."""
     wins, ours = simulation.trial.game.sides[0].wins, simulation.rate
+    experts = with_experts(simulation.trial).bots
     for other in simulation.other_bots:
+        if other.trial.bots == experts and verdict_on(simulation).experts_agree is not None:
+            continue
         theirs = other.summary.rate(0)
         figures = (
             f"{wins} {percent(ours.value)} of {ours.games:,} games with {bots_text(simulation.trial)}, "
             f"and {percent(theirs.value)} of {theirs.games:,} with {bots_text(other.trial)}."
         )
         if theirs.is_clearly_above(ours) or ours.is_clearly_above(theirs):
-            yield Finding(f"The result hangs on the bots: {figures}", "bots", "warning")
+            yield Finding(f"The result hangs on the bots: {figures}", "bots")
         elif enough_to_compare(ours, theirs, finished=simulation.finished):
             yield Finding(f"Changing the bots made no clear difference: {figures}", "bots")
         else:

@@ -6,7 +6,8 @@ from typing import Any
 from engine.analysis.findings.charts import figures_of, maps_of
 from engine.analysis.findings.model import Figure, Games, HeatMap, Mark, Report, Series, SidePlan, rate_cells
 from engine.analysis.findings.sentences import findings_of
-from engine.analysis.findings.wording import basis, bots_text, counted, doubt_about, side_title, verdict, with_span
+from engine.analysis.findings.verdict import doubt_about, verdict_on
+from engine.analysis.findings.wording import basis, bots_text, counted, side_title, with_span
 from engine.analysis.running.batch import Sample
 from engine.analysis.running.summary import sum_of
 from engine.analysis.studies.simulate import Simulation, wins_of
@@ -90,12 +91,21 @@ def simulation_report(simulation: Simulation) -> Report:
     data = sample_data(simulation.sample) | {"seconds": simulation.seconds, "compiled": simulation.compiled}
     doubt = doubt_about(trial.game, simulation.summary)
     data |= {"plans": simulation.plans, "doubt": doubt.text if doubt else None}
+    verdict = verdict_on(simulation)
+    data["verdict"] = {
+        "word": verdict.word,
+        "text": verdict.text,
+        "experts_agree": verdict.experts_agree,
+        "favours": verdict.favours,
+        "range": verdict.range,
+    }
     if simulation.other_bots:
         data["other_bots"] = [{"bots": other.trial.seats()} | sample_data(other) for other in simulation.other_bots]
     return Report(
         "Is it fair?",
         trial,
-        *verdict(trial.game, simulation.summary),
+        verdict.text,
+        verdict.tone,
         basis(trial, counted(simulation.games, "game")),
         None if simulation.summary.is_unplayed else simulation.summary,
         findings_of(simulation, maps),

@@ -1,7 +1,7 @@
 """Figures in words, for a reader who knows no statistics."""
 
 from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from engine.analysis.running.summary import Ending, Summary
 from engine.analysis.running.trial import Trial
@@ -17,9 +17,6 @@ INTERVAL_NOTE = (
     "between these bots would give a figure inside it."
 )
 TOO_FEW = "Too few games to tell"
-# The larger share of the decided games, up to which each verdict holds.
-_VERDICTS = ((0.55, "Fair"), (0.65, "Nearly fair"), (0.8, "Uneven"), (1.0, "Lopsided"))
-_SURE_ENOUGH = 0.07
 
 
 def percent(share: float) -> str:
@@ -106,50 +103,3 @@ def bots_text(trial: Trial) -> str:
 def basis(trial: Trial, games: str) -> str:
     """What every figure rests on."""
     return f"{games} · bots: {bots_text(trial)} · seed {trial.seed}"
-
-
-def unplayed_text(game: Game[Any]) -> str:
-    return f"every game is over before the {game.sides[0].title} have a move"
-
-
-class Doubt(NamedTuple):
-    """Why the shares of wins say nothing of balance: in a few words for the gauge, and in full."""
-
-    brief: str
-    text: str
-
-
-def doubt_about(game: Game[Any], summary: Summary) -> Doubt | None:
-    for number, (side, outline) in enumerate(zip(game.sides, summary.outlines, strict=False)):
-        if outline.unplanned:
-            names = listed([f"“{name}”" for name in outline.unplanned])
-            return Doubt("the bots have no plan", f"the bots have no plan for {names}, by which {side.wins}")
-        if side.decides and not outline.ways and not summary.rate(number).count:
-            return Doubt(f"the {side.title} have no way to win", f"the {side.title} have no way to win")
-    for number, side in enumerate(game.sides):
-        if summary.is_stalled(number):
-            text = f"the bots of the {side.title} stop making progress with their plan, and never win"
-            return Doubt(f"the {side.title} make no progress", text)
-    return None
-
-
-def verdict(game: Game[Any], summary: Summary) -> tuple[str, Tone]:
-    """A sentence on how fair the scenario is."""
-    first, second = summary.rate(0), summary.rate(1)
-    if not summary.games:
-        return "No game has ended yet.", ""
-    if summary.is_unplayed:
-        return f"Nothing to measure: {unplayed_text(game)}.", "warning"
-    if doubt := doubt_about(game, summary):
-        return f"No verdict: {doubt.text}.", "warning"
-    if summary.rate(DRAW).interval[0] > 0.5:
-        return f"Undecided: {percent(summary.rate(DRAW).value)} of games end in a draw.", "warning"
-    leader = int(second.count > first.count)
-    lead = Rate(max(first.count, second.count), first.count + second.count)
-    if lead.margin > _SURE_ENOUGH and lead.interval[0] <= _VERDICTS[1][0]:
-        word, tone = TOO_FEW, None
-    else:
-        word = next(word for most, word in _VERDICTS if lead.value <= most)
-        tone = lead.value <= _VERDICTS[1][0]
-    sentence = f"{word}: {game.sides[leader].wins} {percent(summary.rate(leader).value)} of games."
-    return sentence, "" if tone is None else "good" if tone else "warning"

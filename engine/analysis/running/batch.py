@@ -94,6 +94,13 @@ class Batch:
         self._chunk_size = 1
         self._began: float | None = None
 
+    @classmethod
+    def continuing(cls, sample: Sample) -> "Batch":
+        """One that has played these games already."""
+        batch = cls(sample.trial)
+        batch.sample, batch.dealt = sample, sample.summary.games
+        return batch
+
     @property
     def summary(self) -> Summary:
         return self.sample.summary

@@ -20,6 +20,9 @@ from engine.core.errors import DeckplanError
 
 T = TypeVar("T")
 
+# The niceness of work that gets only the time that nothing else wants.
+IDLE = 19
+
 _ATTEMPTS = 5
 # How long a cancelled call may go on before its worker is replaced. Most end sooner than a new worker would start.
 _GRACE_SECONDS = 0.35
@@ -43,6 +46,7 @@ def _spawn(niceness: int) -> subprocess.Popen[bytes]:
     apart: dict[str, Any] = {"process_group": 0}
     if sys.platform == "win32":
         priority = subprocess.BELOW_NORMAL_PRIORITY_CLASS if niceness else 0
+        priority = subprocess.IDLE_PRIORITY_CLASS if niceness >= IDLE else priority
         apart = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW | priority}
     return subprocess.Popen(
         [sys.executable, "-P", "-m", "engine.analysis.running.worker", str(niceness)],

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
-from engine.analysis.statistics import Rate
+from engine.analysis.statistics import Rate, Wins
 from engine.core.goals.outline import Outline
+from engine.core.runtime.state import DRAW
 from engine.core.runtime.tally import EXAMPLES
 
 K = TypeVar("K")
@@ -96,6 +97,10 @@ class Summary:
 
     def rate(self, winner: int = 0) -> Rate:
         return Rate(sum(count.games for ending, count in self.endings.items() if ending.winner == winner), self.games)
+
+    @property
+    def wins(self) -> Wins:
+        return Wins(*(self.rate(winner).count for winner in (0, 1, DRAW)))
 
     @property
     def margin(self) -> float:

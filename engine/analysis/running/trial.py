@@ -76,7 +76,8 @@ class Trial:
 
     def check_bots(self) -> None:
         for side, bot in enumerate(self.bots):
-            self.game.check_bot(self.scenario, side, bot)
+            if bot.restrictions:
+                self.game.check_bot(self.scenario, side, bot)
 
     def seed_of(self, number: int) -> int:
         return derive(self.seed & int(MASK), number)

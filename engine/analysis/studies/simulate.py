@@ -1,18 +1,23 @@
 """Is it fair? One scenario, played many times."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from engine.analysis.running.batch import Batch, Plan, Sample, play_plan
+from engine.analysis.running.batch import Batch, Plan, Sample, play, play_plan
 from engine.analysis.running.summary import Count, Summary
-from engine.analysis.running.trial import Trial, record
+from engine.analysis.running.trial import Bots, Trial, record
 from engine.analysis.running.workers import Workers
+from engine.analysis.skill import MOST_EXPERT_GAMES, MOST_MIXED_GAMES, shift_of, with_experts, with_one_side_changed
 from engine.analysis.statistics import Rate
 from engine.analysis.studies.study import Answer, Study
 from engine.core.measures import Measure, first_slots
 from engine.core.model import Scenario
 from engine.core.recording import Recording
 from engine.core.runtime.state import DRAW, NOBODY
+
+# How many games the experts play between two looks at their result.
+_LOOK = 10
 
 
 def wins_of(sample: Sample) -> dict[str, int]:
@@ -99,20 +104,53 @@ def simulating_from(position: Recording, plan: Plan, workers: Workers, *, viewer
     return _simulating(Trial(position.scenario, plan.bots, plan.seed, position, viewer), plan, workers, False, False)
 
 
+def _other_batches(simulation: Simulation) -> dict[Bots, Batch]:
+    """Expert on each side in turn, then on both. Games that the simulation holds already are not played again."""
+    known = {sample.trial.bots: sample for sample in simulation.other_bots}
+    trials = [*with_one_side_changed(simulation.trial), with_experts(simulation.trial)]
+    return {
+        trial.bots: Batch.continuing(known[trial.bots]) if trial.bots in known else Batch(trial)
+        for trial in trials
+        if trial.bots != simulation.trial.bots
+    }
+
+
+def _with_others(simulation: Simulation, batches: Iterable[Batch]) -> Simulation:
+    others = tuple(batch.sample for batch in batches if batch.summary.games)
+    return replace(simulation, other_bots=others, finished=False)
+
+
 def checking_bots(simulation: Simulation, games: int, workers: Workers) -> Study[Simulation]:
-    """Does the result hang on the bots? Adds `games` with `expert` (or, in its place, `standard`) on each side."""
-    trial, batches = simulation.trial, []
-    for number, side in enumerate(trial.game.sides):
-        if side.decides:
-            bots = list(trial.bots)
-            other = "standard" if bots[number].name == "expert" else "expert"
-            bots[number] = replace(bots[number], name=other, budget=None)
-            batches.append(Batch(replace(trial, bots=(bots[0], bots[1]))))
-
-    def answer(progress: float) -> Simulation:
-        others = tuple(batch.sample for batch in batches if batch.summary.games)
-        return replace(simulation, other_bots=others, progress=progress, finished=False)
-
+    """Does the result hang on the bots? Adds `games` with expert on each side in turn, and as many on both."""
+    batches = list(_other_batches(simulation).values())
     for progress in play_plan(batches, Plan(games), workers, lambda batch: batch.summary.margin):
-        yield answer(progress)
-    yield replace(answer(1), finished=True)
+        yield replace(_with_others(simulation, batches), progress=progress)
+    yield replace(_with_others(simulation, batches), progress=1, finished=True)
+
+
+def checking_skill(simulation: Simulation, workers: Workers) -> Study[Simulation]:
+    """As `checking_bots`, but the experts play only until it is clear whether they agree.
+
+    The test looks after every few games and answers change only then, so that no result depends on the workers.
+    """
+    batches, experts = _other_batches(simulation), with_experts(simulation.trial).bots
+    most = {bots: MOST_EXPERT_GAMES if bots == experts else MOST_MIXED_GAMES for bots in batches}
+    while True:
+        answer = _with_others(simulation, batches.values())
+        if experts in batches and shift_of(simulation.summary.wins, batches[experts].summary.wins) != "unchecked":
+            most[experts] = batches[experts].summary.games
+        for bots, batch in batches.items():
+            batch.goal = min(most[bots], batch.summary.games + (_LOOK if bots == experts else _LOOK // 2))
+        if not any(batch.has_games_to_deal() for batch in batches.values()):
+            break
+        for _ in play(list(batches.values()), workers):
+            played = sum(min(most[bots], batch.summary.games) for bots, batch in batches.items())
+            yield replace(answer, progress=played / sum(most.values()))
+    yield replace(answer, progress=1, finished=True)
+
+
+def judging(scenario: Scenario, plan: Plan, workers: Workers, *, tallied: bool = True) -> Study[Simulation]:
+    """A simulation, and then the check of skill: all that a full verdict takes."""
+    for answer in simulating(scenario, plan, workers, tallied=tallied):
+        yield replace(answer, finished=False)
+    yield from checking_skill(answer, workers)

@@ -34,10 +34,11 @@ class About(Model):
 
 
 class Balance(Model):
-    """How games between the standard bots ended. `wins` counts them by side, and `draw`."""
+    """How games between the standard bots ended. `wins` counts them by side, and `draw`. `verdict` is the lab's."""
 
     seed: int
     wins: dict[str, Annotated[int, Field(ge=0)]]
+    verdict: str = Field("", max_length=300)
 
     @property
     def games(self) -> int:

@@ -42,8 +42,15 @@ def test_simulate_reads_well_and_says_when_it_is_slow(run, monkeypatch):
     monkeypatch.setattr(build, "status", "missing")
     code, out, err = run("simulate even.json --games 300")
     assert code == 0 and "[bold]Even: 300 games · bots: standard Marines against standard Stealers" in out
-    assert "Fair:" in out and "95% interval" in out
+    assert "Looks even:" in out and "Skill is not yet checked." in out and "95% interval" in out
     assert "no C compiler" in err
+
+
+@pytest.mark.parametrize("option", ["--check-skill", "--check-bots 200"])
+def test_only_the_experts_make_it_fair(run, option):
+    result = json.loads(run(f"simulate even.json --games 300 {option} --json")[1])
+    assert result["verdict"]["word"] == "Fair" and result["verdict"]["text"] == result["headline"]
+    assert result["verdict"]["experts_agree"] and len(result["other_bots"]) == 3
 
 
 def test_compare_sweep_and_what_matters(run):

@@ -9,7 +9,7 @@ import pytest
 from engine.analysis.findings.exports import export_report
 from engine.analysis.findings.html_report import report_html
 from engine.analysis.findings.reports import report_of
-from engine.analysis.findings.wording import percent, verdict
+from engine.analysis.findings.wording import percent
 from engine.analysis.running.batch import Plan, Sample
 from engine.analysis.running.summary import Ending, Played, summary_of
 from engine.analysis.studies.compare import comparing
@@ -19,7 +19,6 @@ from engine.analysis.studies.study import final
 from engine.analysis.studies.sweep import sweeping
 from engine.core.errors import FileError
 from engine.core.game import BotSpec
-from engine.games import game_named
 from tests.engine.analysis.rigs import BUNDLED, HERE, brief, lottery
 
 
@@ -29,21 +28,6 @@ def summary(*endings):
 
 def won(first, second, draws=0):
     return summary(*[(0, "a", 1)] * first, *[(1, "b", 1)] * second, *[(2, "c", 1)] * draws)
-
-
-@pytest.mark.parametrize(
-    ("wins", "sentence"),
-    [
-        ((520, 480), "Fair: the Marines win 52% of games."),
-        ((400, 600), "Nearly fair: the Stealers win 60% of games."),
-        ((700, 300), "Uneven: the Marines win 70% of games."),
-        ((0, 40), "Lopsided: the Stealers win 100% of games."),
-        ((7, 3), "Too few games to tell: the Marines win 70% of games."),
-        ((10, 10, 180), "Undecided: 90% of games end in a draw."),
-    ],
-)
-def test_the_verdict(wins, sentence):
-    assert verdict(game_named("stealers"), won(*wins))[0] == sentence
 
 
 def test_a_few_is_never_shown_as_none():

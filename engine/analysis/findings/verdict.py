@@ -1,0 +1,111 @@
+"""How fair a scenario is, in words. The gauge, the lab, reports, packs and the command line all ask `verdict`."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from engine.analysis.findings.wording import TOO_FEW, Tone, listed, percent
+from engine.analysis.running.summary import Summary
+from engine.analysis.running.trial import STANDARD_BOTS
+from engine.analysis.skill import EVEN, Skill, shift_of
+from engine.analysis.statistics import Interval, Wins
+from engine.analysis.studies.simulate import Simulation
+from engine.core.game import Game
+from engine.core.runtime.state import DRAW
+
+FAIR = "Fair"
+
+_NEARLY_EVEN = 0.65
+# The leading side's share of the decided games, up to which each word holds.
+_WORDS = ((EVEN, "Looks even"), (_NEARLY_EVEN, "Nearly fair"), (0.8, "Uneven"), (1.0, "Lopsided"))
+_SURE_ENOUGH = 0.07
+_NO_EXPERTS = Skill()
+
+
+class Doubt(NamedTuple):
+    """Why the shares of wins say nothing of balance: in a few words for the gauge, and in full."""
+
+    brief: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`word` heads `text`, and `brief` is for where there is no room for that.
+
+    `experts_agree` is None until they have played enough. If they do not agree, `favours` is the id of the side that
+    gains with skill. `range` is the first side's lowest and highest share over all pairings of bots.
+    """
+
+    word: str
+    text: str
+    brief: str
+    tone: Tone = ""
+    experts_agree: bool | None = None
+    favours: str | None = None
+    range: Interval | None = None
+
+    @property
+    def is_fair(self) -> bool:
+        return self.word == FAIR
+
+
+def unplayed_text(game: Game[Any]) -> str:
+    return f"every game is over before the {game.sides[0].title} have a move"
+
+
+def doubt_about(game: Game[Any], summary: Summary) -> Doubt | None:
+    for number, (side, outline) in enumerate(zip(game.sides, summary.outlines, strict=False)):
+        if outline.unplanned:
+            names = listed([f"“{name}”" for name in outline.unplanned])
+            return Doubt("the bots have no plan", f"the bots have no plan for {names}, by which {side.wins}")
+        if side.decides and not outline.ways and not summary.rate(number).count:
+            return Doubt(f"the {side.title} have no way to win", f"the {side.title} have no way to win")
+    for number, side in enumerate(game.sides):
+        if summary.is_stalled(number):
+            text = f"the bots of the {side.title} stop making progress with their plan, and never win"
+            return Doubt(f"the {side.title} make no progress", text)
+    return None
+
+
+def verdict(game: Game[Any], wins: Wins, skill: Skill = _NO_EXPERTS, *, bots: str = "standard") -> Verdict:
+    """`wins` are those of the `bots`. Only an even result that the experts agree with is "Fair"."""
+    if not wins.games:
+        return Verdict(TOO_FEW, "No game has ended yet.", TOO_FEW)
+    if wins.rate(DRAW).interval[0] > 0.5:
+        text = f"Undecided: {percent(wins.rate(DRAW).value)} of games end in a draw."
+        return Verdict("Undecided", text, "Undecided", "warning")
+    leader, lead = int(wins.second > wins.first), wins.lead
+    figure = f"{game.sides[leader].wins} {percent(wins.rate(leader).value)} of games"
+    if lead.margin > _SURE_ENOUGH and lead.interval[0] <= _NEARLY_EVEN:
+        return Verdict(TOO_FEW, f"{TOO_FEW}: {figure}.", TOO_FEW)
+
+    word = next(word for most, word in _WORDS if lead.value <= most)
+    is_close, spread = lead.value <= _NEARLY_EVEN, skill.range_with(wins)
+    among_experts = percent(skill.experts.rate(leader).value)
+    shift = "none" if skill.experts == wins else shift_of(wins, skill.experts)
+    if shift == "unchecked":
+        text = f"{word}: {figure} with {bots} bots. Skill is not yet checked."
+        return Verdict(word, text, word, "" if is_close else "warning", range=spread)
+    if shift == "none":
+        word = FAIR if lead.value <= EVEN else word
+        agreeing = " with expert bots" if skill.experts == wins else f", and experts agree ({among_experts})"
+        return Verdict(
+            word, f"{word}: {figure}{agreeing}.", word, "good" if is_close else "warning", True, None, spread
+        )
+    gainer = game.sides[shift == "down"]
+    moves = f"Skill favours the {gainer.title}"
+    word, brief = ("Depends on skill", moves) if is_close else (word, f"{word}; skill favours the {gainer.title}")
+    text = f"{word}: {figure} with {bots} bots, but {among_experts} with experts. {moves}."
+    return Verdict(word, text, brief, "warning", False, gainer.id, spread)
+
+
+def verdict_on(simulation: Simulation) -> Verdict:
+    """The `verdict` on games that have just been played, unless they show that there can be none."""
+    trial, summary = simulation.trial, simulation.summary
+    if summary.is_unplayed:
+        word = "Nothing to measure"
+        return Verdict(word, f"{word}: {unplayed_text(trial.game)}.", word, "warning")
+    if summary.games and (doubt := doubt_about(trial.game, summary)):
+        return Verdict("No verdict", f"No verdict: {doubt.text}.", f"No verdict: {doubt.brief}", "warning")
+    skill = Skill.among(trial, (*simulation.other_bots, simulation.sample))
+    return verdict(trial.game, summary.wins, skill, bots="standard" if trial.bots == STANDARD_BOTS else "these")

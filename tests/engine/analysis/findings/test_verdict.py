@@ -1,0 +1,73 @@
+import random
+from dataclasses import replace
+
+import pytest
+
+from engine.analysis.findings.verdict import verdict, verdict_on
+from engine.analysis.running.batch import Plan
+from engine.analysis.skill import MOST_EXPERT_GAMES, Skill, shift_of
+from engine.analysis.statistics import Wins
+from engine.analysis.studies.simulate import checking_skill, judging, simulating
+from engine.analysis.studies.study import final
+from engine.games import game_named
+from tests.engine.analysis.rigs import HERE, brief, lottery
+
+UNCHECKED = "of games with standard bots. Skill is not yet checked."
+
+
+@pytest.mark.parametrize(
+    ("wins", "experts", "text"),
+    [
+        ((520, 480), (), f"Looks even: the Marines win 52% {UNCHECKED}"),
+        ((520, 480), (15, 15), f"Looks even: the Marines win 52% {UNCHECKED}"),
+        ((520, 480), (49, 51), "Fair: the Marines win 52% of games, and experts agree (49%)."),
+        (
+            (490, 510),
+            (52, 28),
+            "Depends on skill: the Stealers win 51% of games with standard bots, but 35% with experts. "
+            "Skill favours the Marines.",
+        ),
+        ((400, 600), (), f"Nearly fair: the Stealers win 60% {UNCHECKED}"),
+        ((700, 300), (70, 30), "Uneven: the Marines win 70% of games, and experts agree (70%)."),
+        (
+            (700, 300),
+            (50, 50),
+            "Uneven: the Marines win 70% of games with standard bots, but 50% with experts. "
+            "Skill favours the Stealers.",
+        ),
+        ((0, 40), (0, 20), "Lopsided: the Stealers win 100% of games, and experts agree (100%)."),
+        ((7, 3), (), "Too few games to tell: the Marines win 70% of games."),
+        ((10, 10, 180), (), "Undecided: 90% of games end in a draw."),
+    ],
+)
+def test_the_verdict(wins, experts, text):
+    found = verdict(game_named("stealers"), Wins(*wins), Skill(Wins(*experts)))
+    assert found.text == text and (found.tone == "good") == found.is_fair == text.startswith("Fair")
+
+
+@pytest.mark.parametrize(("share", "right"), [(0.5, "none"), (0.65, "up"), (0.35, "down")])
+def test_the_sequential_test_is_seldom_wrong_and_stops_early(share, right):
+    dice, found, games = random.Random(1), [], 0
+    for _ in range(300):
+        experts = Wins()
+        while (shift := shift_of(Wins(500, 500), experts)) == "unchecked":
+            won = sum(dice.random() < share for _ in range(10))
+            experts = Wins(experts.first + won, experts.second + 10 - won)
+        assert experts.games <= MOST_EXPERT_GAMES
+        found.append(shift)
+        games += experts.games
+    assert found.count(right) > 0.88 * 300 and games < 120 * 300
+
+
+def test_a_check_that_was_dropped_goes_on_to_the_same_result():
+    whole = final(judging(lottery(), Plan(300), HERE))
+    begun = next(answer for answer in judging(lottery(), Plan(300), HERE) if answer.other_bots)
+    assert verdict_on(whole).is_fair and not verdict_on(begun).is_fair
+    assert final(checking_skill(begun, replace(HERE, count=3))).other_bots == whole.other_bots
+
+
+def test_a_game_with_one_deciding_side_has_one_pairing():
+    ship = brief("intruder/halcyon-station").replace(turn_limit=1)
+    checking = checking_skill(final(simulating(ship, Plan(10), HERE)), HERE)
+    begun = next(answer for answer in checking if answer.other_bots)
+    assert [other.trial.seats() for other in begun.other_bots] == [{"crew": "expert"}]
