@@ -101,8 +101,8 @@ class SquadTool(FacingTool):
         name.textChanged.connect(call)
         marking = marking_box(self.marking, mark, self.editor.theme)
         tip = note("In a deployment zone, Shift+click puts them on fixed squares.")
-        fields = form({"Name": name, "Marking": marking, "Facing": self.facing_buttons})
-        return framed(column(label("Squad", "heading"), fields, tip))
+        fields = form({"Call it": name, "Mark it": marking, "Facing": self.facing_buttons})
+        return framed(column(label("The next squad", "heading"), fields, tip))
 
 
 class PieceTool(FacingTool):
