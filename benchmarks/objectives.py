@@ -8,21 +8,27 @@ import argparse
 import random
 import sys
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from engine.analysis.running.trial import PreparedTrial, Trial
 from engine.core.model import Scenario
 from engine.formats.native.scenario_file import bundled, load_scenario
-from tests.engine.core.goals.rewording import (
+from engine.intruder.scenario.model import Scenario as Ship
+from engine.stealers.scenario.model import StealersScenario
+from tools.rewording import (
+    Json,
     all_of,
+    counter,
     meaning,
     negation,
     objectives_of,
     reordered,
     reworded,
+    set_to,
+    trigger,
+    turn,
     with_objectives,
 )
-from tests.engine.core.goals.stories import counter, set_to, trigger, turn
 
 TOLERANCE = 0.04
 
@@ -33,21 +39,21 @@ class Variant(NamedTuple):
     owner: int | None = None  # of an extra way to win
 
 
-def extended(scenario, title, *triggers, owner=None, **more):
+def extended(scenario: Scenario, title: str, *triggers: Json, owner: int | None = None, **more: Any) -> Variant:
     """An extra way to win comes last, so that it takes no win from its owner by its place alone."""
     named = [{"name": f"extra {number}"} | each for number, each in enumerate(triggers)]
     return Variant(title, with_objectives(scenario, objectives_of(scenario) + named, **more), owner)
 
 
-def mission_variants(scenario):
-    def pieces(side, where, n, **more):
+def mission_variants(scenario: StealersScenario) -> Iterator[Variant]:
+    def pieces(side: str, where: str, n: int, **more: object) -> Json:
         return {"test": "count", "side": side, "where": where, "n": n, **more}
 
     marines, stealers = {"do": "marines-win"}, {"do": "stealers-win"}
     squad = sum(scenario.rules.side_of(piece.kind) == "marines" for piece in scenario.pieces)
     spot = scenario.entries[0].at
     regions = [{"name": region.name, "squares": [list(at) for at in region.squares]} for region in scenario.regions]
-    marked = {"regions": [*regions, {"name": "spot", "squares": [list(spot)]}]}
+    marked: Json = {"regions": [*regions, {"name": "spot", "squares": [list(spot)]}]}
     all_dead = trigger(pieces("marines", "dead", squad), stealers, when="turn-end", turn=2)
     yield extended(scenario, "Stealers win if all are dead at the end of turn 2", all_dead)
     crowd = trigger(pieces("stealers", "region", 5, region="spot"), stealers)
@@ -67,9 +73,10 @@ def mission_variants(scenario):
         yield extended(scenario, f"Stealers also win with 4 in {scenario.regions[0].name}", nest, owner=1)
 
 
-def ship_variants(scenario):
+def ship_variants(scenario: Ship) -> Iterator[Variant]:
     win, lose, crew = {"do": "win"}, {"do": "lose"}, len(scenario.crew)
-    first, last = ({"test": "crew", "room": room.id} for room in (scenario.rooms[0], scenario.rooms[-1]))
+    rooms: list[Json] = [{"test": "crew", "room": room.id} for room in scenario.rooms]
+    first, last = rooms[0], rooms[-1]
     yield extended(scenario, "lost with more dead than there are", trigger({"test": "deaths", "n": crew + 1}, lose))
     yield extended(scenario, "won with more in a room than there are", trigger(first | {"n": crew + 1}, win))
     yield extended(scenario, "won by a counter that nothing sets", trigger(counter("never"), win))
@@ -81,7 +88,7 @@ def ship_variants(scenario):
     yield extended(scenario, "also won by stowing 3 animals", trigger({"test": "stowed", "n": 3}, win), owner=0)
 
 
-def variants(scenario) -> Iterator[Variant]:
+def variants(scenario: Scenario) -> Iterator[Variant]:
     for seed in range(2):
         yield Variant(f"rewording {seed + 1}", reworded(scenario, random.Random(seed)))
     opposites = objectives_of(scenario)
@@ -91,15 +98,18 @@ def variants(scenario) -> Iterator[Variant]:
             each["condition"] = negation(condition | {"compare": "at-most", "n": condition["n"] - 1})
     yield Variant("“at least n” as “not at most n − 1”", with_objectives(scenario, opposites))
     yield Variant("reordering", reordered(scenario, random.Random(0)))
-    yield from (mission_variants if scenario.game == "stealers" else ship_variants)(scenario)
+    if isinstance(scenario, StealersScenario):
+        yield from mission_variants(scenario)
+    elif isinstance(scenario, Ship):
+        yield from ship_variants(scenario)
 
 
-def rates(scenario, games):
+def rates(scenario: Scenario, games: int) -> tuple[float, float]:
     summary = PreparedTrial(Trial(scenario)).play(range(games), tallied=False).summary
     return summary.rate(0).value, summary.rate(1).value
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scenarios", nargs="*", default=bundled())
     parser.add_argument("--games", type=int, default=2000)

@@ -52,6 +52,8 @@ class _Grounding:
             atom.number = number
             if not atom.fluent.is_played():
                 self._track(atom.fluent)
+            if atom.head_start is not None:
+                self._track(atom.head_start)
         tracked = [self.tracked[key] for key in sorted(self.tracked)]
         for slot, fluent in enumerate(tracked):
             fluent.slot = slot
@@ -65,7 +67,7 @@ class _Grounding:
     def _atom(self, key: str, bounds: Bounds) -> Atom:
         if (key, bounds) not in self.atoms:
             atom = self.atoms[key, bounds] = self.reachable.atom(key, bounds)
-            self._unexplored.append(key)
+            self._unexplored.append(atom.fluent.key)
             options = self.reachable.precondition(key, bounds)
             if options != [()]:
                 atom.precondition = [[at_least(self._track(Unblocked(atom)), 1)]]
@@ -132,7 +134,7 @@ class _Grounding:
             for rule in changers.pop(self._unexplored.pop(), ()):
                 if rule not in made:
                     made[rule] = [self._operator(rule, clause) for clause in self.reachable.clauses[rule]]
-        tested = {key for key, _ in self.atoms}
+        tested = {atom.fluent.key for atom in self.atoms.values()}
         operators = [(rule, operator) for rule in made for operator in made[rule]]
         for rule, operator in operators:
             operator.changes = [change for change in rule.changes if change.fluent.key in tested]

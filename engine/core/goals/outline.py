@@ -42,7 +42,9 @@ def outline_of(planner: Planner, start: State, *, decides: bool) -> Outline:
     planner.replan(start)
     # The turn limit is only a backstop, unless it gives the game to a side.
     limit = next((goal.last_turn for goal in goals.task.goals if goal.name == TURN_LIMIT and goal.winner == DRAW), 0)
-    texts = (_way_text(way, side, start.turn, limit) if decides else _if_text(way, start.turn) for way in planner.ways)
+    tasks = {way: _tasks(way, side) for way in planner.ways}
+    distinct = [way for way in tasks if not any(other and other < tasks[way] for other in tasks.values())]
+    texts = (_way_text(way, side, start.turn, limit) if decides else _if_text(way, start.turn) for way in distinct)
     ways = list(dict.fromkeys(texts))
     if len(ways) > _MOST_LINES:
         ways[_MOST_LINES - 1 :] = [f"win in one of {len(ways) - _MOST_LINES + 1} other ways"]
@@ -77,6 +79,10 @@ def _is_own_doing(hazard: Hazard, planner: Planner) -> bool:
     )
 
 
+def _tasks(way: Way, side: int) -> set[str]:
+    return {atom.fluent.command(side, atom) for step in way.plan.steps for atom in step.atoms}
+
+
 def _if_text(way: Way, turn: int) -> str:
     stages = [" and ".join(atom.fluent.clause(atom) for atom in step.atoms) for step in way.plan.steps if step.atoms]
     if not stages:
@@ -90,12 +96,18 @@ def _way_text(way: Way, side: int, turn: int, limit: int) -> str:
         goal = way.plan.goal
         end = "the end of " * (goal.timing == TURN_END)
         return f"hold out until {end}turn {turn + way.cost // TURN}"
-    first = " and ".join(_step_text(step, side, way.deadline) for step in way.now)
-    later = [_step_text(step, side, way.deadline) for step in way.plan.later if step.atoms]
-    text = ", then ".join([first + ", in any order" * (len(way.now) > 1), *later])
-    last = way.plan.steps[-1]
-    if not last.atoms and last.first_turn > 1:
-        return f"{text}, then hold out until turn {last.first_turn}"
+    stages = []
+    for step in way.plan.steps:
+        if step is way.plan.ready[0]:
+            together = " and ".join(_step_text(each, side, way.deadline) for each in way.now)
+            stages.append(together + ", in any order" * (len(way.now) > 1))
+        elif step.atoms and step not in way.now:
+            stages.append(_step_text(step, side, way.deadline))
+        elif not step.atoms and step.turns_held() > 1:
+            stages.append(f"hold out for {step.times} turns")
+        elif not step.atoms and step.first_turn > 1:
+            stages.append(f"hold out until turn {step.first_turn}")
+    text, last = ", then ".join(stages), way.plan.steps[-1]
     if way.deadline in (last.first_turn, limit):
         return text
     return f"{text}{',' * (',' in text)} by turn {way.deadline}"

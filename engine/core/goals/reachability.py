@@ -94,7 +94,12 @@ class Reachability:
         """With no bound where the fluent's range ends anyway."""
         whole = self.ranges[key]
         low = -UNBOUNDED if bounds.low <= whole.low else bounds.low
-        return Atom(self.reading.fluents[key], low, UNBOUNDED if bounds.high >= whole.high else bounds.high)
+        high = UNBOUNDED if bounds.high >= whole.high else bounds.high
+        if head_start := self.reading.head_starts.get(key):
+            atom = Atom(head_start.fluent, low, high)
+            atom.head_start, atom.slope = head_start.counter, head_start.slope
+            return atom
+        return Atom(self.reading.fluents[key], low, high)
 
     def turns(self, rule: Rule, clause: Clause) -> Bounds:
         allowed = Bounds(1, self.horizon.last_turn_for(rule))
@@ -114,7 +119,7 @@ class Reachability:
         """All that is known when the clause holds. None if that is a contradiction."""
         known: Clause | None = clause
         for key, bounds in clause:
-            if key != TURN_KEY and self.reading.fluents[key].is_played():
+            if key != TURN_KEY and self.reading.fluents[key].is_played() and key not in self.reading.head_starts:
                 for atom in self.reading.domain.implied(self.atom(key, bounds)):
                     if known is not None and (whole := self.ranges.get(atom.fluent.key)):
                         known = conjoin(known, ((atom.fluent.key, whole.meet(Bounds(atom.low, atom.high))),))

@@ -1,6 +1,7 @@
 """Reads a game's triggers and built-in endings into one list of rules over fluents."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from engine.core.goals.runtime.atoms import ANYONE, Atom, Change, Fluent, Mark
 from engine.core.goals.runtime.domain import ANY_TIME, SET_UP, TURN_END, Domain
@@ -28,6 +29,14 @@ class Rule:
     number: int | None = None
 
 
+class HeadStart(NamedTuple):
+    """The game's own fluent, and the counter that moves the bounds on it by `slope` times its value."""
+
+    fluent: Fluent
+    counter: Fluent
+    slope: int
+
+
 class Reading:
     """Keeps one fluent for each key, however often the game makes it."""
 
@@ -35,6 +44,7 @@ class Reading:
         self.domain = domain
         self.turn = Fluent(TURN_KEY, 1, domain.turn_limit, ANYONE, NOBODY)
         self.fluents = {TURN_KEY: self.turn}
+        self.head_starts: dict[str, HeadStart] = {}
         self.rules: list[Rule] = []
         self._add_endings(comes_first=True)
         for moment, triggers in enumerate(domain.triggers.by_moment):
@@ -62,7 +72,24 @@ class Reading:
                 return Atom(self.turn, test.low, test.high)
             case run.CounterValue():
                 return Atom(self._counter(test.counter), test.low, test.high)
+            case run.Quantity() if test.head_start >= 0:
+                return self._since(test)
         return self.formula(self.domain.formula(test))
+
+    def _since(self, quantity: run.Quantity) -> run.Test:
+        """A number less its head start is a fluent of its own, until a game tells how large that is."""
+        atom = self.formula(self.domain.formula(quantity))
+        low, high = quantity.low, quantity.high
+        quantity.low, quantity.high = low + 1, high + 1  # a game may count the other way: the dead for the living
+        moved = self.domain.formula(quantity)
+        quantity.low, quantity.high = low, high
+        if not isinstance(atom, Atom) or not isinstance(moved, Atom):
+            return atom
+        base, counter = atom.fluent, self._counter(quantity.head_start)
+        since = Fluent(f"{base.key} less {counter.key}", base.least, base.most, base.raised_by, base.lowered_by)
+        slope = 1 if moved.low + moved.high > atom.low + atom.high else -1
+        self.head_starts[since.key] = HeadStart(base, counter, slope)
+        return Atom(self.known(since), atom.low, atom.high)
 
     def _counter(self, number: int) -> Fluent:
         name = self.domain.triggers.counters[number]

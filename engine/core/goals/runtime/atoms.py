@@ -76,6 +76,9 @@ class Atom(Test):
         self.high = high
         self.number: i64 = -1  # among the task's atoms, for a game's own tables
         self.precondition: list[list[Atom]] = [[]]  # alternatives
+        # A counter that moves the bounds, by `slope` times its value. Bots get atoms that are already moved.
+        self.head_start: Fluent | None = None
+        self.slope: i64 = 0
         self.opposites: list[Atom] = []  # the values below it, and those above
 
     def admits(self, value: i64) -> bool:
@@ -101,7 +104,8 @@ class Atom(Test):
         return (rises and self.has_floor()) or (falls and self.has_ceiling())
 
     def implies(self, other: "Atom") -> bool:
-        return self.fluent is other.fluent and other.low <= self.low and self.high <= other.high
+        is_alike = self.fluent is other.fluent and self.head_start is other.head_start
+        return is_alike and other.low <= self.low and self.high <= other.high
 
     def amount(self) -> str:
         if self.low == self.high:

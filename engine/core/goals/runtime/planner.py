@@ -145,7 +145,8 @@ class Planner:
                     _insert(options, way)
             if options:
                 self.defence = options[0]
-                self.steps = options[0].now + self.steps
+                pressing = [step.operator for step in options[0].now]
+                self.steps = options[0].now + [step for step in self.steps if step.operator not in pressing]
 
     def _weigh_all(self, plans: list[Plan], state: State, side: i64) -> list[Way]:
         ways: list[Way] = []

@@ -29,7 +29,7 @@ class Partial:
     def __init__(self, values: vec[i64], steps: list[Step]) -> None:
         self.values = values
         self.steps = steps
-        self.has_won = False  # the last of them sets off a win
+        self.set_off: list[Operator] = []  # all that the last of them fires
 
     def meets(self, atom: Atom) -> bool:
         return atom.admits(self.values[atom.fluent.slot])
@@ -74,8 +74,9 @@ def _comes_with(other: Operator, cause: Operator, values: vec[i64]) -> bool:
     return True
 
 
-def progress(task: Task, cause: Operator, times: i64, values: vec[i64]) -> Operator | None:
-    """Change `values` as the operator does, with all that it sets off. Returns the ending that this brings, if any."""
+def progress(task: Task, cause: Operator, times: i64, after: Partial) -> Operator | None:
+    """Change `after` as the operator does, with all that it sets off. Returns the ending that this brings, if any."""
+    values = after.values
     done = [int(cause.order)]
     if cause.order < 0:
         return _first_ending(task, cause, values)
@@ -86,6 +87,7 @@ def progress(task: Task, cause: Operator, times: i64, values: vec[i64]) -> Opera
             repeats = other.timing == cause.timing and other.fired is None and len(other.atoms) == len(other.played)
             _apply(other, times if other is cause or repeats else 1, values)
             done.append(other.order)
+            after.set_off.append(other)
     return _first_ending(task, cause, values)
 
 
@@ -170,16 +172,19 @@ class Regression:
         """If the step would set off a loss, that loss's own conditions may first be made false (confrontation)."""
         found: list[Partial] = []
         for before in self._meet_all(needs, partial):
+            after = Partial(before.values[:], _extended(before.steps, Step(operator, times, needs)))
+            if before is not partial and operator in before.set_off:
+                found.append(before if operator.winner == NOBODY else after)
+                continue
             if operator.is_spent(before.values):
                 continue
-            values = before.values[:]
-            is_done = before.has_won and operator.winner != NOBODY
-            ending = operator if is_done else progress(self.task, operator, times, values)
+            ending = progress(self.task, operator, times, after)
             if ending is None and operator.winner != NOBODY:  # what it set off took the goal away again
                 continue
             if ending is None or ending.winner == self.winner:
-                found.append(Partial(values, _extended(before.steps, Step(operator, times, needs))))
-                found[-1].has_won = ending is not None
+                found.append(after)
+                if ending is not None:
+                    after.set_off.append(ending)
                 continue
             for atom in ending.atoms:
                 if not atom.fluent.is_played() and self._firings_left > 0:
@@ -214,9 +219,12 @@ class Regression:
         order = atoms
         for attempt in range(len(atoms) + 1):
             partials = [partial]
+            met: list[Partial] = []
             for atom in order + order if attempt == len(atoms) else order:
                 partials = _minimal(_interleaved([self._meet(atom, each) for each in partials]))
-            met = [each for each in partials if all(each.meets(atom) for atom in atoms)]
+                met += [each for each in partials if each is not partial and self._is_fired_by(each)]
+                partials = [each for each in partials if each not in met]
+            met += [each for each in partials if all(each.meets(atom) for atom in atoms)]
             if met or len(atoms) == 1:
                 return met
             undone = [atom for atom in order if not partials[0].meets(atom)] if partials else order[:1]
@@ -233,12 +241,16 @@ class Regression:
             reached = _interleaved([self._transitions(atom, each) for each in frontier])
             frontier = []
             for each in reached:
-                if each.meets(atom):
+                if each.meets(atom) or self._is_fired_by(each):
                     found.append(each)
                 elif len(frontier) < MOST_PLANS and key_of(each.values) not in seen:
                     seen.add(key_of(each.values))
                     frontier.append(each)
         return _minimal(found)
+
+    def _is_fired_by(self, partial: Partial) -> bool:
+        """Whether the operator whose needs are being met has already fired, along with the last step."""
+        return self._open[-1] in partial.set_off
 
     def _meet_by_play(self, atom: Atom, partial: Partial) -> list[Partial]:
         """A precondition that needs no trigger, such as picking something up, is a step of its own."""

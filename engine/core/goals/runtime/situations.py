@@ -7,7 +7,8 @@ from mypy_extensions import i64
 
 from engine.core.goals.runtime.atoms import Atom, at_least, at_most
 from engine.core.goals.runtime.domain import ANY_TIME
-from engine.core.goals.runtime.regression import Regression, direct, key_of, progress
+from engine.core.goals.runtime.head_starts import shifted, shifts_in
+from engine.core.goals.runtime.regression import Partial, Regression, direct, key_of, progress
 from engine.core.goals.runtime.task import Operator, Plan, Step, Task
 from engine.core.runtime.state import DRAW, NOBODY, State
 
@@ -53,9 +54,9 @@ class Defence:
 
 @final
 class Situation:
-    def __init__(self, goals: "Goals", values: vec[i64]) -> None:
+    def __init__(self, goals: "Goals", task: Task, values: vec[i64]) -> None:
         self.goals = goals
-        self.task = goals.task
+        self.task = task
         self.values = values
         self.plans: list[list[Plan]] = [[], [], []]  # by winner
         self.too_hard: list[Operator] = []  # the goals for which the search gave up
@@ -88,11 +89,11 @@ class Situation:
 
     def _harm(self, side: i64, goal: Operator | None, operator: Operator) -> i64:
         """`NOBODY` if there is none."""
-        values = self.values[:]
-        ending = progress(self.task, operator, 1, values)
+        outcome = Partial(self.values[:], [])
+        ending = progress(self.task, operator, 1, outcome)
         if ending is not None:
             return NOBODY if ending.winner == side else DRAWS if ending.winner == DRAW else LOSES
-        after = self.goals.situation(values)
+        after = self.goals.situation(outcome.values)
         if after.too_hard:
             return NOBODY
         if self.plans[side] and not after.plans[side]:
@@ -144,6 +145,7 @@ class Goals:
         self.task = task
         self.atoms = task.atoms
         self._situations: dict[tuple[int, ...], Situation] = {}
+        self._shifted: dict[tuple[int, ...], Task] = {(): task}
 
     def situation(self, values: vec[i64]) -> Situation:
         key = key_of(values)
@@ -151,9 +153,15 @@ class Goals:
         if known is None:
             if len(self._situations) >= _MOST_SITUATIONS:
                 self._situations.clear()
-            known = Situation(self, values)
+            known = Situation(self, self._task_with(values), values)
             self._situations[key] = known
         return known
+
+    def _task_with(self, values: vec[i64]) -> Task:
+        shifts = shifts_in(self.task, values)
+        if tuple(shifts) not in self._shifted:
+            self._shifted[tuple(shifts)] = shifted(self.task, shifts)
+        return self._shifted[tuple(shifts)]
 
     def situation_in(self, state: State) -> Situation:
         return self.situation(vec[i64]([fluent.value(state) for fluent in self.task.tracked]))

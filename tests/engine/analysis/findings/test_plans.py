@@ -1,7 +1,8 @@
 from engine import api
 from engine.analysis.findings.html_report import report_html
 from engine.analysis.findings.reports import report_of
-from tests.engine.core.goals.stories import BOARDS, counter, scenario_of, set_to, trigger
+from tests.engine.core.goals.stories import BOARDS, scenario_of
+from tools.rewording import counter, set_to, trigger
 
 DECK, SHIP = BOARDS["stealers"], BOARDS["intruder"]
 

@@ -6,30 +6,10 @@ from collections import deque
 from engine.core.data import from_data
 from engine.core.runtime.chance import Chance
 from engine.games import game_named, game_of
-from tests.engine.core.goals.rewording import all_of, any_of, negation
+from tools.rewording import add, all_of, any_of, counter, negation, set_to, trigger, turn
 
 PLACES = "abcde"
 TURN_LIMIT = 16
-
-
-def counter(name, n=1, compare="at-least"):
-    return {"test": "counter", "counter": name, "n": n, "compare": compare}
-
-
-def turn(n, compare="at-least"):
-    return {"test": "turn", "n": n, "compare": compare}
-
-
-def set_to(name, to):
-    return {"do": "set-counter", "counter": name, "to": to}
-
-
-def add(name, amount=1):
-    return {"do": "add-to-counter", "counter": name, "amount": amount}
-
-
-def trigger(condition, *effects, **more):
-    return {"condition": condition, "effects": list(effects)} | more
 
 
 class Deck:

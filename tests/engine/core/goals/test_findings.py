@@ -2,8 +2,19 @@ import pytest
 
 from engine import api
 from engine.formats.native.scenario_file import bundled
-from tests.engine.core.goals.rewording import all_of, any_of, negation, objectives_of, with_objectives
-from tests.engine.core.goals.stories import BOARDS, add, counter, scenario_of, set_to, trigger, turn
+from tests.engine.core.goals.stories import BOARDS, scenario_of
+from tools.rewording import (
+    add,
+    all_of,
+    any_of,
+    counter,
+    negation,
+    objectives_of,
+    set_to,
+    trigger,
+    turn,
+    with_objectives,
+)
 
 
 @pytest.fixture(params=BOARDS)

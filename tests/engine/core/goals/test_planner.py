@@ -2,11 +2,14 @@
 
 import pytest
 
+from engine import api
+from engine.core.data import from_data, to_data
 from engine.core.goals.normal_form import MOST_CLAUSES
 from engine.core.goals.runtime.situations import UNDOES_PROGRESS
-from engine.games import game_of
-from tests.engine.core.goals.rewording import all_of, any_of, meaning, negation
-from tests.engine.core.goals.stories import BOARDS, PLACES, add, counter, scenario_of, set_to, trigger, turn
+from engine.games import game_named, game_of
+from engine.stealers.rules.tables import AFTER_ACTION
+from tests.engine.core.goals.stories import BOARDS, PLACES, scenario_of
+from tools.rewording import add, all_of, any_of, counter, meaning, negation, set_to, trigger, turn
 
 
 @pytest.fixture(params=BOARDS)
@@ -145,3 +148,27 @@ def test_a_condition_with_millions_of_alternatives_is_cut_to_the_limit(board):
     assert len([goal for goal in planner.task.goals if goal.winner == 0]) == MOST_CLAUSES
     assert planner.task.cut_short == ["t48"]
     assert places(planner.steps) == "a"
+
+
+def test_a_later_stage_counts_its_tally_from_where_it_began():
+    mission = to_data(api.load_scenario("stealers/first-contact")) | {"objectives": [], "throughout": []}
+    mission["stages"] = [{"steps": [{"step": "kill-quota", "kills": kills}]} for kills in (2, 3)]
+    game = game_named("stealers")
+    setup = game.prepare(from_data(game.scenario_type, mission))
+    state, planner = setup.after_set_up(1), setup.planner(0)
+    planner.replan(state)
+    assert [atom.low for atom in planner.steps[0].atoms] == [2]
+    state.position.kills = 4
+    setup.tables.triggers.fire(state, AFTER_ACTION)
+    planner.replan(state)
+    assert [atom.low for atom in planner.steps[0].atoms] == [7]
+
+
+def test_a_trigger_that_fires_along_with_a_step_needs_no_step_of_its_own(board):
+    planner = planned(
+        board,
+        trigger(board.at("a"), add("held"), when="turn-end"),
+        trigger(counter("held", 2), set_to("done", 1), set_to("held", 0), when="turn-end", once=True),
+        trigger(all_of(counter("done"), board.at("e")), board.win),
+    )
+    assert places(planner.ways[0].plan.steps) == "ae"

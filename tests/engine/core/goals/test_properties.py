@@ -4,8 +4,8 @@ import pytest
 
 from engine.formats.native.scenario_file import bundled, load_scenario
 from engine.games import GAME_IDS
-from tests.engine.core.goals.rewording import meaning, reordered, reworded
 from tests.engine.core.goals.stories import story
+from tools.rewording import meaning, reordered, reworded
 
 
 @pytest.mark.parametrize("name", bundled())

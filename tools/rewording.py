@@ -1,21 +1,29 @@
-"""Other ways of writing a scenario's objectives that play by the same rules. They work on either game's JSON."""
+"""Writes triggers as either game's files hold them, and rewrites them in other ways that play by the same rules."""
+
+from random import Random
+from typing import Any, TypeVar
 
 from engine.core.data import from_data, to_data
 from engine.core.goals.grounding import signature
+from engine.core.model import Scenario
 from engine.games import game_of
+
+S = TypeVar("S", bound=Scenario)
+Json = dict[str, Any]  # a trigger, condition or effect, as a file holds it
 
 ENDINGS = {"marines-win", "stealers-win", "win", "lose", "draw"}
 
 
-def objectives_of(scenario):
-    return to_data(scenario, whole=True)["objectives"]
+def objectives_of(scenario: Scenario) -> list[Json]:
+    objectives: list[Json] = to_data(scenario, whole=True)["objectives"]
+    return objectives
 
 
-def with_objectives(scenario, objectives, **more):
+def with_objectives(scenario: S, objectives: list[Json], **more: object) -> S:
     return from_data(type(scenario), to_data(scenario) | {"objectives": objectives} | more)
 
 
-def meaning(scenario):
+def meaning(scenario: Scenario) -> object:
     """All that the bots are told of the objectives."""
     task = game_of(scenario).prepare(scenario).goals.task
     atoms = [
@@ -25,22 +33,42 @@ def meaning(scenario):
     return [signature(operator) for operator in task.goals + task.operators], atoms
 
 
-def negation(condition):
+def counter(name: str, n: int = 1, compare: str = "at-least") -> Json:
+    return {"test": "counter", "counter": name, "n": n, "compare": compare}
+
+
+def turn(n: int, compare: str = "at-least") -> Json:
+    return {"test": "turn", "n": n, "compare": compare}
+
+
+def set_to(name: str, to: int) -> Json:
+    return {"do": "set-counter", "counter": name, "to": to}
+
+
+def add(name: str, amount: int = 1) -> Json:
+    return {"do": "add-to-counter", "counter": name, "amount": amount}
+
+
+def trigger(condition: Json | None, *effects: Json, **more: object) -> Json:
+    return {"condition": condition, "effects": list(effects)} | more
+
+
+def negation(condition: Json) -> Json:
     return {"test": "not", "of": condition}
 
 
-def all_of(*conditions):
+def all_of(*conditions: Json) -> Json:
     return {"test": "all", "of": list(conditions)}
 
 
-def any_of(*conditions):
+def any_of(*conditions: Json) -> Json:
     return {"test": "any", "of": list(conditions)}
 
 
-def _comparisons(condition):
+def _comparisons(condition: Json) -> list[Json]:
     n = condition["n"]
 
-    def compared(how, number):
+    def compared(how: str, number: int) -> Json:
         return condition | {"compare": how, "n": number}
 
     if condition["compare"] == "exactly":
@@ -53,7 +81,7 @@ def _comparisons(condition):
     return [split] if condition["test"] == "countdown" else [split, negation(compared(opposite, n - step))]
 
 
-def reworded_condition(condition, rng):
+def reworded_condition(condition: Json, rng: Random) -> Json:
     if condition["test"] == "not":
         return negation(reworded_condition(condition["of"], rng))
     if condition["test"] in ("all", "any"):
@@ -70,11 +98,11 @@ def reworded_condition(condition, rng):
     return rng.choice(forms + 3 * _comparisons(condition) if "compare" in condition else forms)
 
 
-def _ending(trigger):
+def _ending(trigger: Json) -> str | None:
     return next((effect["do"] for effect in trigger["effects"] if effect["do"] in ENDINGS), None)
 
 
-def _reworded_trigger(trigger, rng):
+def _reworded_trigger(trigger: Json, rng: Random) -> list[Json]:
     condition = trigger.get("condition") or all_of()
     if trigger.get("turn") and rng.random() < 0.7:
         condition = all_of(condition, {"test": "turn", "compare": "exactly", "n": trigger["turn"]})
@@ -86,18 +114,18 @@ def _reworded_trigger(trigger, rng):
     return [trigger | {"condition": part, "once": rng.random() < 0.5} for part in parts]
 
 
-def reworded(scenario, rng):
+def reworded(scenario: S, rng: Random) -> S:
     objectives = [each for trigger in objectives_of(scenario) for each in _reworded_trigger(trigger, rng)]
     return with_objectives(scenario, objectives)
 
 
-def _commute(first, second):
+def _commute(first: Json, second: Json) -> bool:
     if first["when"] != second["when"] or (_ending(first) and _ending(first) == _ending(second)):
         return True
     return any(all(effect["do"] == "message" for effect in trigger["effects"]) for trigger in (first, second))
 
 
-def reordered(scenario, rng):
+def reordered(scenario: S, rng: Random) -> S:
     """Triggers whose order is part of the rules keep it."""
     objectives = objectives_of(scenario)
     for _ in range(len(objectives) ** 3 if len(objectives) > 1 else 0):
