@@ -1,20 +1,26 @@
 """A scenario made ready to play."""
 
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
 from engine.core.game import BotSpec, Setup
+from engine.core.goals.runtime.planner import Planner
 from engine.core.runtime.chance import Chance
 from engine.core.runtime.state import Bot
 from engine.core.runtime.tally import Tally
-from engine.intruder.aims import aims_of
+from engine.core.search.random_bot import RandomBot
+from engine.core.weights import fitted_weights
+from engine.intruder.bots.crew.planner import CrewPlanner
 from engine.intruder.bots.expert import DEFAULT_BUDGET, ExpertCrew
 from engine.intruder.bots.goals.domain import IntruderDomain
 from engine.intruder.bots.knowledge import ShipKnowledge
-from engine.intruder.bots.random_crew import RandomCrew
 from engine.intruder.bots.restrictions import Restrictions
-from engine.intruder.bots.routes import Routes
 from engine.intruder.bots.standard import StandardCrew
+from engine.intruder.bots.weights.crew import CrewWeights
 from engine.intruder.flatten import flatten
 from engine.intruder.measures import measures_of
 from engine.intruder.rules.interface import IntruderState
+from engine.intruder.rules.terms import CREW_SIDE
 from engine.intruder.scenario.model import Scenario
 
 
@@ -23,20 +29,32 @@ class IntruderSetup(Setup):
         self.measures = measures_of(scenario)
         self._opening = flatten(scenario, self.measures)
         self.tables = self._opening.tables
-        self._routes = Routes(self.tables)
-        self._aims = aims_of(scenario)
+
+    @cached_property
+    def _knowledge(self) -> ShipKnowledge:
+        return ShipKnowledge(self._opening)
 
     def start(self, chance: Chance, *, logged: bool = False, tally: Tally | None = None) -> IntruderState:
         return self._opening.start(chance, logged, tally)
 
     def domain(self) -> IntruderDomain:
-        return IntruderDomain(ShipKnowledge(self._opening))
+        return IntruderDomain(self._knowledge)
+
+    def _crew_planner(self, restrictions: Sequence[str] = (), weights: Mapping[str, int] | None = None) -> CrewPlanner:
+        table = CrewWeights(dict(weights or fitted_weights("intruder", "crew")))
+        return CrewPlanner(self.goals, self._knowledge, table, Restrictions(list(restrictions)))
+
+    def planner(self, side: int) -> Planner:
+        return self._crew_planner() if side == CREW_SIDE else super().planner(side)
+
+    def standard_bot(self, side: int, weights: Mapping[str, int]) -> Bot:
+        """With other weights than the fitted ones."""
+        return StandardCrew(self._crew_planner(weights=weights))
 
     def bot(self, side: int, spec: BotSpec) -> Bot:
-        restrictions = Restrictions(*(f"no-{what}" in spec.restrictions for what in ("capture", "build", "evacuate")))
         if spec.name == "random":
-            return RandomCrew(restrictions)
-        crew = StandardCrew(self._routes, self._aims, restrictions)
+            return RandomBot(Restrictions(list(spec.restrictions)))
+        crew = StandardCrew(self._crew_planner(spec.restrictions))
         if spec.name == "standard":
             return crew
-        return ExpertCrew(crew, StandardCrew(self._routes, self._aims, restrictions), spec.budget or DEFAULT_BUDGET)
+        return ExpertCrew(crew, StandardCrew(self._crew_planner(spec.restrictions)), spec.budget or DEFAULT_BUDGET)

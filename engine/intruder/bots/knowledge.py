@@ -8,6 +8,7 @@ from mypy_extensions import i64
 from engine.core.goals.runtime.atoms import NEVER, TURN
 from engine.intruder.bots.abilities import BUILDS, MULTIPLIES, anyone_can, key_of
 from engine.intruder.bots.chances import suspicion
+from engine.intruder.bots.matchups import Matchups
 from engine.intruder.bots.routes import FAR, NO_TRAPS, Routes, access_of
 from engine.intruder.rules import terms
 from engine.intruder.rules.position import Member, Position, item_of, room_of
@@ -42,6 +43,7 @@ class ShipKnowledge:
         self.tables = tables = self.start.tables
         self.numbers = tables.numbers
         self.routes = Routes(tables)
+        self.matchups = Matchups()
         self.pace: i64 = self.numbers.points // self.numbers.move_cost  # rooms a turn
 
         deeds = [deed for rules in tables.triggers.by_moment for rule in rules for deed in rule.deeds]

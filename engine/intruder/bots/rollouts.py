@@ -1,95 +1,103 @@
-"""Playing a plan out to the end, in games that the crew imagine."""
+"""A turn's movement as a candidate for successive halving: it is played out in games that the crew imagine."""
 
 from typing import Final, final
 
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from engine.core.runtime.chance import Stream, derive
-from engine.core.runtime.state import DRAW, NOBODY
-from engine.intruder.bots.council import Council
+from engine.core.runtime.chance import MASK, Stream, derive
+from engine.core.runtime.state import DRAW, NOBODY, State
+from engine.core.search.rollout import CommonRandomNumbers, rollout
+from engine.core.search.successive_halving import WIN, Candidate
 from engine.intruder.bots.standard import StandardCrew
 from engine.intruder.bots.style import Style
 from engine.intruder.rules import moves
 from engine.intruder.rules.interface import IntruderState
 from engine.intruder.rules.moves import END
-from engine.intruder.rules.terms import CREW_SIDE, PHASES
+from engine.intruder.rules.terms import CREW_MOVEMENT, CREW_SIDE, PHASES
 
-WIN: Final[i64] = 1000
+# Beside a win.
 _ALL_HANDS: Final[i64] = 100
 _DRAW: Final[i64] = 40
 _NEAR_MISS: Final[i64] = 100
 
 
 @final
-class Plan:
-    """This turn's movement, the position that it leads to, and the style in which the crew would go on from there."""
-
-    def __init__(self, steps: vec[i64], after: IntruderState, style: Style, council: Council) -> None:
-        self.steps = steps
-        self.after = after
-        self.style = style
-        self.idle = council.idle
-        self.is_waiting = council.is_biding_time()
-        self.is_evacuating = council.evacuating
-        self.worth: i64 = 0
-
-
-@final
-class Fortune:
-    """Keeps the luck of one imagined game the same under every plan, although the plans roll different numbers of dice:
-    the same growth in the same turn, and the same rolls in the first defence, the second, and so on."""
+class _Dice(CommonRandomNumbers):
+    """The same growth in the same turn, and the same rolls in the first defence, the second, and so on."""
 
     def __init__(self, seed: i64) -> None:
         self.seed = seed
         self.defences: i64 = 0
         self.actions: i64 = 0
 
-    def load_dice(self, world: IntruderState, move: i64) -> None:
-        verb = moves.verb_of(move)
-        if verb == END:
-            occasion = 3 * (len(PHASES) * world.turn + world.position.phase)
+    def apply(self, world: State, move: i64) -> None:
+        assert isinstance(world, IntruderState)
+        if move == END:
+            self._load(world, 3 * (len(PHASES) * world.turn + world.position.phase))
             world.chance.draws.position = derive(self.seed, -16 * self.defences - world.position.stage)
-        elif verb == moves.DEFEND:
+        elif moves.verb_of(move) == moves.DEFEND:
             self.defences += 1
             self.actions = 0
-            occasion = 3 * self.defences + 1
-        elif verb >= moves.ATTACK and verb <= moves.CATCH:
+            self._load(world, 3 * self.defences + 1)
+        elif world.position.phase != CREW_MOVEMENT and moves.counter_of(move) != 0:
             self.actions += 1
-            occasion = 3 * (4096 * self.defences + self.actions) + 2
-        else:
-            return
+            self._load(world, 3 * (4096 * self.defences + self.actions) + 2)
+        world.apply(move)
+
+    def _load(self, world: State, occasion: i64) -> None:
         world.chance.dice.position = derive(self.seed, occasion)
 
 
-def draft(crew: StandardCrew, world: IntruderState, style: Style, later: Style, seed: i64, idle: i64) -> Plan:
-    """Let a crew make this turn's movement in an imagined game."""
-    council = crew.sit_with(world.seat(CREW_SIDE), style, Stream(seed), idle)
-    steps = vec[i64]()
-    while world.winner == NOBODY:
-        move = crew.choose()
-        if move == END:
-            break
-        steps = append(steps, move)
-        world.apply(move)
-    return Plan(steps, world, later, council)
+@final
+class TurnPlan(Candidate):
+    """The moves that `crew` makes this turn in one style. `later` is the style in which it goes on from there."""
+
+    def __init__(
+        self, crew: StandardCrew, world: IntruderState, style: Style, later: Style, seed: i64, idle: i64
+    ) -> None:
+        super().__init__()
+        self.crew = crew
+        self.later = later
+        team = crew.sit_with(world.seat(CREW_SIDE), style, Stream(seed), idle)
+        self.moves = vec[i64]()
+        while world.winner == NOBODY:
+            move = crew.choose()
+            if move == END:
+                break
+            self.moves = append(self.moves, move)
+            world.apply(move)
+        self.after = world
+        self.idle = team.idle
+        self.is_waiting = team.is_keeping_away() and not team.agenda.errands
+        # Search has little to add to a run for the shuttles, or to errands where no Intruder can come.
+        self.is_settled = team.is_evacuating or team.agenda.is_safe
+
+    def fingerprint(self) -> i64:
+        """The same for two plans that differ only in which of two like crew members went where."""
+        position = self.after.position
+        mark: i64 = len(position.work) + len(position.lying)
+        for member in position.crew:
+            mark = (mark + derive(member.load, 3 * member.room + member.role)) & MASK
+        for counter in position.counters:
+            mark = derive(mark, counter.room)
+        return mark
+
+    def roll_out(self, seed: i64) -> i64:
+        world = self.after.resample(CREW_SIDE, seed)
+        world.fate = seed | 1
+        length: i64 = 0
+        if world.winner == NOBODY:
+            self.crew.sit_with(world.seat(CREW_SIDE), self.later, Stream(seed), self.idle)
+            self.crew.resume()
+            dice = _Dice(seed)
+            dice.apply(world, END)
+            length = rollout(world, self.crew, self.crew, dice, world.position.tables.turn_limit)
+        self.record(_reward(world), world.winner == CREW_SIDE)
+        return length
 
 
-def play_on(crew: StandardCrew, plan: Plan, seed: i64) -> IntruderState:
-    """One way in which the game might end after this plan."""
-    world = plan.after.resample(CREW_SIDE, seed)
-    world.fate = seed | 1
-    crew.sit_with(world.seat(CREW_SIDE), plan.style, Stream(seed), plan.idle)
-    fortune = Fortune(seed)
-    move = END
-    while world.winner == NOBODY:
-        fortune.load_dice(world, move)
-        world.apply(move)
-        move = crew.choose() if world.winner == NOBODY else END
-    return world
-
-
-def worth_of(ending: IntruderState) -> i64:
+def _reward(ending: IntruderState) -> i64:
     """Mostly whether the crew won. Lives saved and Intruders beaten tell plans apart where that does not."""
     position = ending.position
     if ending.winner == CREW_SIDE:

@@ -1,4 +1,4 @@
-"""The standard crew: it arms itself, searches in parties, captures the young, kills the grown, and runs when lost."""
+"""The `standard` crew: it follows the planner's best way to win, by fixed tactics and fitted weights."""
 
 from typing import Final, final
 
@@ -6,202 +6,205 @@ from mypy_extensions import i64
 
 from engine.core.runtime.chance import Stream
 from engine.core.runtime.state import Bot, Seat
-from engine.intruder.bots import escort, evacuation, fighting, hunting, missions, supply
-from engine.intruder.bots.aims import Aims
-from engine.intruder.bots.council import BUILD_FLAMETHROWER, BUILD_PROD, FREE, GO, Council
-from engine.intruder.bots.restrictions import Restrictions
-from engine.intruder.bots.routes import Routes
-from engine.intruder.bots.style import Style, varied
-from engine.intruder.rules import moves, terms
+from engine.intruder.bots.chances import suspicion
+from engine.intruder.bots.crew import errands, escort, evacuation, fighting, hunting, supply
+from engine.intruder.bots.crew.appraisal import Appraisal
+from engine.intruder.bots.crew.planner import CrewPlanner
+from engine.intruder.bots.crew.team import FREE, GO, TAKE, Team
+from engine.intruder.bots.crew.threats import is_anyone_at_risk
+from engine.intruder.bots.crew.walking import follow_orders
+from engine.intruder.bots.style import Style, drawn_style
 from engine.intruder.rules.interface import IntruderSeat
-from engine.intruder.rules.moves import END, move_of
-from engine.intruder.rules.position import Member
-from engine.intruder.rules.terms import CREW_MOVEMENT, NO_ONE, NOWHERE
+from engine.intruder.rules.moves import END
+from engine.intruder.rules.terms import CREW_MOVEMENT, NO_ONE, OFF
 
-# The steps of crew movement, in order.
+# The parts of crew movement, in order.
 _CARRYING: Final[i64] = 0
 _SHARING: Final[i64] = 1
-_FETCHING: Final[i64] = 2
+_ERRANDS: Final[i64] = 2
 _LOADING: Final[i64] = 3
 _MARCHING: Final[i64] = 4
-# However the scenario prices taking and dropping, sharing out ends.
-_SWAPS_EACH: Final[i64] = 6
+# However the scenario prices taking and dropping, a turn ends: each of the crew has only so many changes of mind.
+_CHANGES_EACH: Final[i64] = 12
 
 
 @final
 class StandardCrew(Bot):
-    def __init__(self, routes: Routes, aims: Aims, restrictions: Restrictions) -> None:
-        self.routes = routes
-        self.aims = aims
-        self.restrictions = restrictions
-        self.seat: IntruderSeat | None = None
-        self.council: Council | None = None
-        self.planned_turn: i64 = 0
-        self.step = _CARRYING
-        self.swaps: i64 = 0
-        # They are locked in with nothing to do but wait, so there is no need to plan each turn.
-        self.lying_low = False
-        # Who is walking: Command go first, since they unlock the way for the others.
-        self.walking_role: i64 = 0
+    def __init__(self, planner: CrewPlanner) -> None:
+        self.planner = planner
+        self.appraisals: dict[int, Appraisal] = {}
+        self.team: Team | None = None
+        self.moved_in: i64 = 0  # the turn
+        self.part = _CARRYING
+        self.changes: i64 = 0
         self.walker: i64 = 0
+        self.has_walked = False  # since the first agent was last asked
+        self.has_moved = False  # since the team last took stock
+        self.has_errands_done = False  # since they were last given
+        self.is_lying_low = False  # they have nothing to do but wait, so there is no need to give orders each turn
 
     def sit(self, seat: Seat, seed: i64) -> None:
-        luck = Stream(seed)
-        self.sit_with(seat, varied(luck), luck, 0)
+        stream = Stream(seed)
+        self.sit_with(seat, drawn_style(self.planner.weights, stream), stream, 0)
 
-    def sit_with(self, seat: Seat, style: Style, luck: Stream, idle: i64) -> Council:
+    def sit_with(self, seat: Seat, style: Style, stream: Stream, idle: i64) -> Team:
         assert isinstance(seat, IntruderSeat)
-        council = Council(seat.position, self.routes, self.aims, self.restrictions, style, luck)
-        council.idle = idle
-        self.seat = seat
-        self.council = council
-        self.planned_turn = 0
-        self.lying_low = False
-        return council
+        self.planner.style = style
+        team = self.team = Team(seat, self.planner, self.appraisals, stream)
+        team.idle = idle
+        self.moved_in = 0
+        self.is_lying_low = False
+        return team
+
+    def resume(self) -> None:
+        """Call it after sitting down with this turn's movement made, to take the actions that it was meant for."""
+        team = self.team
+        assert team is not None
+        self._size_up(team)
+        if team.agenda.errands:
+            errands.send_on_errands(team)
 
     def choose(self) -> i64:
-        council, seat = self.council, self.seat
-        assert council is not None and seat is not None
-        phase = council.position.phase
-        if self.lying_low and _may_lie_low(council, seat.turn()):
-            return END
-        self.lying_low = False
-        if phase != terms.FIRST_INTERACTION and self.planned_turn != seat.turn():
-            self._convene(council, seat.turn())
-        if phase == CREW_MOVEMENT:
-            return self._spend_points(council)
-        council.appraise()
-        return fighting.action(council) if council.position.victim == NO_ONE else fighting.defence(council)
-
-    def _convene(self, council: Council, turn: i64) -> None:
-        if council.position.phase == CREW_MOVEMENT:
-            council.idle += 1
-        council.convene(turn)
-        council.task = missions.task_in_hand(council)
-        council.worth = supply.worths(council)
-        council.evacuating = evacuation.should_evacuate(council)
-        self.planned_turn = turn
-        self.step = _CARRYING
-        self.swaps = _SWAPS_EACH * len(council.crew)
-
-    def _spend_points(self, council: Council) -> i64:
-        while True:
-            if self.step == _CARRYING:
-                move = escort.carry(council)
-            elif self.step == _SHARING or self.step == _LOADING:
-                move = self._share(council)
-            else:
-                move = self._walk(council)
-            if move != END or self.step == _MARCHING:
-                return move
-            self.step += 1
-            self.walking_role = self.walker = 0
-            if self.step == _FETCHING:
-                _give_errands(council)
-            elif self.step == _MARCHING:
-                _give_marching_orders(council)
-                self.lying_low = _is_holed_up(council)
-
-    def _share(self, council: Council) -> i64:
-        if self.swaps == 0 or council.evacuating:
-            return END
-        move = supply.pick_up(council)
-        if move == END:
-            move = supply.hand_over(council) if self.step == _SHARING else supply.pick_up_for_others(council)
-        if move != END:
-            self.swaps -= 1
+        team = self.team
+        assert team is not None
+        position = team.position
+        if position.victim != NO_ONE:
+            self.is_lying_low = False
+            return fighting.defence(team)
+        if position.phase != CREW_MOVEMENT:
+            return fighting.action(team)
+        if self.moved_in != team.seat.turn():
+            if self.is_lying_low and _may_lie_low(team):
+                return END
+            self._begin_turn(team)
+        elif team.is_attentive() and team.review() and self.changes > 0:
+            self.changes -= 1
+            self._size_up(team)
+            self.part, self.walker = _CARRYING, 0
+        move = self._next_move(team)
+        self.has_moved = True
         return move
 
-    def _walk(self, council: Council) -> i64:
-        while self.walking_role < len(terms.ROLES):
-            while self.walker < len(council.crew):
-                member = council.crew[self.walker]
-                move = _follow_orders(council, member) if member.role == self.walking_role else END
+    def _begin_turn(self, team: Team) -> None:
+        team.review()
+        team.appraise()
+        team.idle = 0 if team.is_keeping_away() and not team.agenda.errands else team.idle + 1
+        self._size_up(team)
+        self.moved_in = team.turn
+        self.part, self.walker = _CARRYING, 0
+        self.changes = _CHANGES_EACH * len(team.agents)
+        self.is_lying_low = False
+
+    def _size_up(self, team: Team) -> None:
+        team.clear_orders()
+        team.threats.update(team.position)
+        team.take_stock()
+        team.is_evacuating = evacuation.should_evacuate(team)
+        self.has_moved = False
+
+    def _take_stock(self, team: Team) -> None:
+        if self.has_moved:
+            team.take_stock()
+            self.has_moved = False
+
+    def _next_move(self, team: Team) -> i64:
+        while True:
+            if self.part == _CARRYING:
+                move = escort.carry(team)
+            elif self.part == _SHARING or self.part == _LOADING:
+                move = self._share(team)
+            else:
+                move = self._walk(team)
+            if move != END or self.part == _MARCHING:
+                return move
+            is_unfinished = self.part == _ERRANDS and self.has_errands_done and len(team.agenda.errands) > 0
+            if is_unfinished and self.changes > 0:  # those with points left may begin their next errand
+                self.changes -= 1
+                team.clear_orders()
+            else:
+                self.part += 1
+            self.walker = 0
+            self.has_walked = self.has_errands_done = False
+            if self.part == _SHARING and self.has_moved:
+                team.threats.update(team.position)
+            elif self.part == _ERRANDS:
+                self._take_stock(team)
+                _give_errands(team)
+            elif self.part == _MARCHING:
+                self._take_stock(team)
+                _give_marching_orders(team)
+                self.is_lying_low = _has_nothing_to_do(team)
+
+    def _share(self, team: Team) -> i64:
+        agenda = team.agenda
+        if self.changes == 0 or team.is_evacuating or agenda.is_safe or (agenda.is_hurried and agenda.hunt is None):
+            return END
+        if self.has_moved:
+            for agent in team.agents:
+                team.rate(agent)
+        move = supply.pick_up(team)
+        if move == END:
+            move = supply.hand_over(team) if self.part == _SHARING else supply.pick_up_for_others(team)
+        if move != END:
+            self.changes -= 1
+        return move
+
+    def _walk(self, team: Team) -> i64:
+        """One may open the way for another, so where that can happen they are all asked again."""
+        while True:
+            while self.walker < len(team.agents):
+                move = follow_orders(team, team.agents[self.walker])
                 if move != END:
+                    self.has_walked = self.has_errands_done = True
                     return move
                 self.walker += 1
-            self.walking_role += 1
-            self.walker = 0
-        return END
+            if not self.has_walked or (len(team.locks_to_open) == 0 and not team.hazards.any):
+                return END
+            self.walker, self.has_walked = 0, False
 
 
-def _give_errands(council: Council) -> None:
-    council.take_stock()
-    if council.evacuating:
-        evacuation.send_to_shuttles(council)
-        return
-    style = council.style
-    if style.stray != NO_ONE:
-        council.order(council.position.crew[style.stray], style.stray_room, GO)
-    evacuation.send_to_console(council)
-    escort.post_escorts(council)
-    if style.is_dutiful:
-        missions.send_on_missions(council)
-    if not council.is_weary():
-        supply.send_to_build(council)
-        supply.send_for_items(council)
+def _give_errands(team: Team) -> None:
+    agenda, style = team.agenda, team.style
+    if not team.is_evacuating:
+        for agent in team.agents:
+            if agent.member.number == style.stray:
+                team.order(agent, style.stray_room)
+        evacuation.mind_the_countdown(team)
+        escort.post_escorts(team)
+    if not agenda.is_plain_hunt() and (agenda.escapers > 0 or not team.is_evacuating):
+        errands.send_on_errands(team)
+    if team.is_evacuating:
+        evacuation.send_to_shuttles(team)
+    elif not team.is_weary() and not agenda.is_safe:
+        supply.send_to_build(team)
+        supply.send_for_items(team)
 
 
-def _give_marching_orders(council: Council) -> None:
-    """Those who have what they went for, or no points left, count towards the search where they stand."""
-    for member in council.crew:
-        item = council.errands[member.number]
-        if item >= 0 and member.room == council.goals[member.number]:
-            must_stay = not member.holds(item) and 0 < member.points < council.position.numbers.take_cost
-            council.order(member, member.room, GO if must_stay else FREE)
-    council.take_stock()
-    hunting.send_hunters(council)
+def _give_marching_orders(team: Team) -> None:
+    """One who came for an item that is gone is free again. One who lacks the points to take it waits."""
+    for agent in team.agents:
+        if agent.errand == TAKE and agent.member.room == agent.goal and not team.agenda.errands:
+            agent.errand = GO if 0 < agent.member.points < team.position.numbers.take_cost else FREE
+    if not team.agenda.is_safe:
+        hunting.send_hunters(team)
 
 
-def _is_holed_up(council: Council) -> bool:
-    if not council.is_biding_time() or council.style.stalks or escort.may_vent(council):
+def _has_nothing_to_do(team: Team) -> bool:
+    if not team.is_keeping_away() or team.is_attentive() or team.position.countdown != OFF:
         return False
-    for member in council.crew:
-        stays = council.goals[member.number] == member.room and member.points == council.position.numbers.points
-        if not stays or council.errands[member.number] != GO or member.room not in council.routes.shelters:
+    for agent in team.agents:
+        member = agent.member
+        if agent.errand != GO or agent.goal != member.room or member.points < team.position.numbers.points:
             return False
     return True
 
 
-def _may_lie_low(council: Council, turn: i64) -> bool:
-    """Until the Intruder changes, time runs short, or anything happens to them."""
-    position = council.position
-    council.turn = turn
-    is_quiet = position.victim == NO_ONE and position.countdown == terms.OFF
-    return is_quiet and council.is_appraised() and council.is_biding_time()
-
-
-def _is_worth_unlocking(council: Council, room: i64) -> bool:
-    """Where it costs points, only for someone who is coming in this turn."""
-    if not council.routes.rooms[room].locks or room not in council.goals:
+def _may_lie_low(team: Team) -> bool:
+    """Until there is news, or a counter comes near them or strays where it can be vented or frozen."""
+    position = team.position
+    if team.has_news() or is_anyone_at_risk(team.ship, position):
         return False
-    if council.position.numbers.unlock_cost == 0:
-        return True
-    for member in council.crew:
-        if council.goals[member.number] == room and member.room != room and council.reaches(member, room):
-            return True
-    return False
-
-
-def _follow_orders(council: Council, member: Member) -> i64:
-    position = council.position
-    if member.status != terms.ABOARD:
-        return END
-    for room in council.routes.rooms[member.room].doors:
-        if _is_worth_unlocking(council, room) and not moves.why_not(position, move_of(moves.UNLOCK, member, room)):
-            return move_of(moves.UNLOCK, member, room)
-    goal, errand = council.goals[member.number], council.errands[member.number]
-    if errand == FREE:
-        return END
-    if member.room != goal:
-        room = council.routes.step(member.room, goal, council.keys[member.number])
-        if room == NOWHERE or member.points < position.numbers.move_cost:
-            return END
-        move = move_of(moves.UNLOCK if position.is_locked(room) else moves.MOVE, member, room)
-    elif errand == BUILD_PROD or errand == BUILD_FLAMETHROWER:
-        move = move_of(moves.BUILD, member, terms.PROD if errand == BUILD_PROD else terms.FLAMETHROWER)
-    elif errand >= 0 and not member.holds(errand):
-        move = move_of(moves.TAKE, member, errand)
-    else:
-        return END
-    return END if moves.why_not(position, move) else move
+    for counter in position.counters:
+        if team.ship.has_switch(counter.room) and suspicion(position, counter) > 0:
+            return not escort.may_switch(team, counter.room)
+    return True

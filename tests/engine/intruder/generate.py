@@ -1,51 +1,15 @@
-"""Varied playable ships, for random play and round trips."""
+"""Generated ships with every oddity that a scenario may have, for random play and round trips."""
 
 import random
 from typing import get_args
 
-from engine.core.data import from_data
+from engine.core.data import from_data, to_data
+from engine.intruder.generate.ships import ordinary_scenario
 from engine.intruder.scenario.model import POWERS, Scenario
 from engine.intruder.scenario.ruleset import Result
 from engine.intruder.scenario.terms import CounterKind, ItemKind, Role
 
-SPECIAL_ROOMS = ("command", "arms", "lab", "freezer", "shuttle", "airlock", "workshop", "computer", "shuttle")
 LOADS = ([], [], [], ["dart"], ["blaster"], ["prod", "gas"], ["cage", "dart"], ["flamethrower"], ["animal"])
-
-
-def _ship(luck, size):
-    """A tree of doors with the special rooms mostly at its tips, then loops and ducts."""
-    specials = list(SPECIAL_ROOMS[: size // 2])
-    plain = size - len(specials)
-    kinds = [luck.choice(("room", "corridor")) for _ in range(plain)] + specials
-    rooms = [{"id": f"r{n}", "kind": kind, "at": [2 * (n % 7), 2 * (n // 7)]} for n, kind in enumerate(kinds)]
-    pairs = {(luck.randrange(max(0, n - 4), n), n): "door" for n in range(1, plain)}
-    pairs |= {(luck.randrange(plain), n): "door" for n in range(plain, size)}
-    for _ in range(size // 3):
-        pair = tuple(sorted(luck.sample(range(size), 2)))
-        if sum(bool(set(pair) & set(other)) for other in pairs) < 6:
-            pairs.setdefault(pair, luck.choice(("door", "door", "duct")))
-    return rooms, [{"between": [f"r{a}", f"r{b}"], "kind": kind} for (a, b), kind in pairs.items()]
-
-
-def ordinary_data(seed):
-    """A ship such as a designer might draw, under the default rules."""
-    luck = random.Random(seed)
-    rooms, links = _ship(luck, luck.randint(12, 40))
-    of_kind = {room["kind"]: room["id"] for room in rooms}
-    open_rooms = [room["id"] for room in rooms if room["kind"] in ("room", "corridor", "command", "lab", "workshop")]
-    weapons = luck.sample(["dart", "dart", "blaster", "blaster", "blaster", "gas", "gas"], luck.randint(2, 7))
-    return {
-        "title": f"Ship {seed}",
-        "rooms": rooms,
-        "links": links,
-        "crew": [
-            {"id": f"c{n + 1}", "role": get_args(Role)[n % 3], "room": luck.choice(open_rooms)}
-            for n in range(luck.randint(4, 9))
-        ],
-        "items": [{"kind": kind, "room": of_kind["arms"]} for kind in weapons]
-        + [{"kind": "cage", "room": of_kind["lab"]}] * luck.randint(0, 3),
-        "counters": [{"room": luck.choice(open_rooms)} for _ in range(luck.randint(3, 9))],
-    }
 
 
 def _condition(luck, rooms, depth=0):
@@ -115,14 +79,10 @@ def _rules(luck):
     return dict(luck.sample(sorted(changes.items()), luck.randint(0, 5)))
 
 
-def ordinary_scenario(seed):
-    return from_data(Scenario, ordinary_data(seed))
-
-
 def random_scenario(seed):
     """Any scenario without errors: listed exits, placed kinds, loaded crew, triggers and changed rules."""
     luck = random.Random(f"odd {seed}")
-    data = ordinary_data(seed)
+    data = to_data(ordinary_scenario(seed))
     rooms = [room["id"] for room in data["rooms"]]
     for room in luck.sample(data["rooms"], 3):
         linked = [end for link in data["links"] if room["id"] in link["between"] for end in link["between"]]

@@ -31,6 +31,7 @@ class IntruderDomain(Domain):
         timings: list[int] = [ANY_TIME, SET_UP, TURN_START, TURN_END]
         super().__init__(ship.tables.triggers, timings, ship.tables.turn_limit, DRAW)
         self.ship = ship
+        self._rooms: set[int] = set()  # in which conditions count the crew
 
     def formula(self, test: Test) -> Test:
         assert isinstance(test, Quantity)
@@ -41,6 +42,7 @@ class IntruderDomain(Domain):
     def _fluent_of(self, test: Quantity) -> ShipFluent:
         ship = self.ship
         if isinstance(test, run.CrewIn):
+            self._rooms.add(test.room)
             return CrewAboard(ship, test.role) if test.room == NOWHERE else CrewIn(ship, test.room, test.role)
         if isinstance(test, run.ItemIn):
             return ItemIn(ship, test.room, test.item)
@@ -108,4 +110,10 @@ class IntruderDomain(Domain):
 
     def implied(self, atom: Atom) -> list[Atom]:
         fluent = atom.fluent
-        return fluent.implied(atom) if isinstance(fluent, ShipFluent) else []
+        known = fluent.implied(atom) if isinstance(fluent, ShipFluent) else []
+        if isinstance(fluent, CrewIn) and atom.low > 0:  # nobody is in two rooms at once
+            others: i64 = len(self.ship.start.crew) - atom.low
+            for room in sorted(self._rooms):
+                if room != NOWHERE and room != fluent.room:
+                    known.append(at_most(CrewIn(self.ship, room, run.ANY_ROLE), others))
+        return known

@@ -11,7 +11,7 @@ from engine.intruder.bots.abilities import can
 from engine.intruder.bots.knowledge import ShipKnowledge
 from engine.intruder.rules.position import Member, Position
 from engine.intruder.rules.state import GameState
-from engine.intruder.rules.terms import ABOARD, NOWHERE
+from engine.intruder.rules.terms import ABOARD, CREW_SIDE, NOWHERE
 
 # As the `most` of something that a trigger may bring again and again.
 COUNTLESS: Final[i64] = 100_000
@@ -63,6 +63,12 @@ class ShipFluent(Fluent):
     def share_of(self, member: Member) -> i64:
         """What he adds to it by standing in its room."""
         return 0
+
+    def command(self, side: i64, atom: Atom) -> str:
+        return self.task_for_crew(atom) if side == CREW_SIDE else f"wait until {self.clause(atom)}"
+
+    def task_for_crew(self, atom: Atom) -> str:
+        return f"see that {self.clause(atom)}"
 
     def where(self) -> str:
         return "aboard" if self.room == NOWHERE else f"in {self.room_title()}"

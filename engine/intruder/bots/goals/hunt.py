@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from engine.core.goals.runtime.atoms import ANYONE, CERTAIN, NEVER, TURN, Atom, at_least, at_most
 from engine.core.runtime.state import NOBODY, State
-from engine.core.runtime.triggers import AllHold, Quantity, Test
+from engine.core.runtime.triggers import AllHold, Test
 from engine.intruder.bots.chances import suspicion
 from engine.intruder.bots.goals.fluent import COUNTLESS, ShipFluent, counted, position_of
 from engine.intruder.bots.goals.supplies import IntruderSupply, WeaponSupply
@@ -79,16 +79,10 @@ class HuntFluent(ShipFluent):
 
 
 @final
-class _Aboard(Quantity):
-    def value(self, state: State) -> i64:
-        return position_of(state).intruders
-
-
-@final
 class IntrudersLeft(HuntFluent):
     def __init__(self, ship: ShipKnowledge) -> None:
         raised_by = ANYONE if offspring_left(ship.start) > 0 else NOBODY
-        super().__init__(ship, _Aboard(), "Intruders left", _ever(ship), raised_by, CREW_SIDE)
+        super().__init__(ship, run.IntrudersLeft(), "Intruders left", _ever(ship), raised_by, CREW_SIDE)
         self.start = _at_start(ship)
 
     def quota(self, state: State, atom: Atom) -> i64:
@@ -103,7 +97,7 @@ class IntrudersLeft(HuntFluent):
     def clause(self, atom: Atom) -> str:
         return f"{counted(atom, 'Intruder is', 'Intruders are')} left"
 
-    def command(self, side: i64, atom: Atom) -> str:
+    def task_for_crew(self, atom: Atom) -> str:
         return "kill or freeze every Intruder" if atom.high == 0 else f"see that {self.clause(atom)}"
 
 
@@ -137,7 +131,7 @@ class Beaten(HuntFluent):
     def clause(self, atom: Atom) -> str:
         return f"{counted(atom, 'Intruder is', 'Intruders are')} {self.fate}"
 
-    def command(self, side: i64, atom: Atom) -> str:
+    def task_for_crew(self, atom: Atom) -> str:
         verb = "kill or freeze" if self.killed and self.frozen else "kill" if self.killed else "freeze"
         return f"{verb} {'an Intruder' if atom.low == 1 else counted(atom, 'Intruder', 'Intruders')}"
 
@@ -182,7 +176,7 @@ class InSight(HuntFluent):
     def clause(self, atom: Atom) -> str:
         return f"{counted(atom, 'Intruder is', 'Intruders are')} {self.how} {self.where()}"
 
-    def command(self, side: i64, atom: Atom) -> str:
+    def task_for_crew(self, atom: Atom) -> str:
         if not atom.has_floor():
             return f"see that {self.clause(atom)}"
         whom = "an Intruder" if atom.low == 1 else counted(atom, "Intruder", "Intruders")
@@ -212,5 +206,5 @@ class LifeStage(ShipFluent):
     def clause(self, atom: Atom) -> str:
         return f"the life stage is {atom.amount()}"
 
-    def command(self, side: i64, atom: Atom) -> str:
+    def task_for_crew(self, atom: Atom) -> str:
         return f"hold out until life stage {atom.low}" if atom.has_floor() else f"finish by life stage {atom.high}"

@@ -84,7 +84,7 @@ class CrewIn(ShipFluent):
         amount = "none" if atom.high == 0 else atom.amount()
         return f"{amount} {crew_words(self.role)} {'are' if atom.low > 1 else 'is'} {self.where()}"
 
-    def command(self, side: i64, atom: Atom) -> str:
+    def task_for_crew(self, atom: Atom) -> str:
         if not atom.has_floor():
             return f"have {'none' if atom.high == 0 else atom.amount()} {crew_words(self.role)} {self.where()}"
         if atom.low == 1 and self.role == ANY_ROLE:
@@ -165,7 +165,7 @@ class ItemIn(ShipFluent):
         name = ITEM_WORDS[self.item].split(" ", 1)[1]
         return f"{counted(atom, f'{name} is', f'{name}s are')} {self.where()}"
 
-    def command(self, side: i64, atom: Atom) -> str:
+    def task_for_crew(self, atom: Atom) -> str:
         if not atom.has_floor():
             return f"see that {self.clause(atom)}"
         what = ITEM_WORDS[self.item] if atom.low == 1 else f"{atom.low} {ITEM_WORDS[self.item].split(' ', 1)[1]}s"

@@ -93,7 +93,7 @@ class Countdown(ShipFluent):
             else f"the countdown’s box is {atom.amount()}"
         )
 
-    def command(self, side: i64, atom: Atom) -> str:
+    def task_for_crew(self, atom: Atom) -> str:
         if atom.low > OFF:
             return "start the countdown" if atom.low == 0 else f"run the countdown to box {atom.low}"
         return "stop the countdown" if atom.high == OFF else f"stop the countdown by box {atom.high}"
@@ -143,7 +143,7 @@ class Escaped(ShipFluent):
     def clause(self, atom: Atom) -> str:
         return f"{_of_the_crew(atom, ANY_ROLE)} {'have' if atom.low > 1 else 'has'} got away"
 
-    def command(self, side: i64, atom: Atom) -> str:
+    def task_for_crew(self, atom: Atom) -> str:
         return f"get {_of_the_crew(atom, ANY_ROLE)} away in a shuttle"
 
 
@@ -171,7 +171,7 @@ class CrewAboard(ShipFluent):
     def clause(self, atom: Atom) -> str:
         return f"{_of_the_crew(atom, self.role)} {'are' if atom.low > 1 else 'is'} aboard"
 
-    def command(self, side: i64, atom: Atom) -> str:
+    def task_for_crew(self, atom: Atom) -> str:
         return f"{'keep' if atom.has_floor() else 'leave'} {_of_the_crew(atom, self.role)} aboard"
 
 
@@ -209,7 +209,7 @@ class Stowed(ShipFluent):
     def clause(self, atom: Atom) -> str:
         return f"{counted(atom, 'animal is', 'animals are')} stowed"
 
-    def command(self, side: i64, atom: Atom) -> str:
+    def task_for_crew(self, atom: Atom) -> str:
         return f"stow {'an animal' if atom.low == 1 else counted(atom, 'animal', 'animals')} in the lab"
 
 
@@ -267,5 +267,5 @@ class Score(ShipFluent):
     def clause(self, atom: Atom) -> str:
         return f"the score is {atom.amount()}"
 
-    def command(self, side: i64, atom: Atom) -> str:
+    def task_for_crew(self, atom: Atom) -> str:
         return f"bring the score to {atom.amount()}"

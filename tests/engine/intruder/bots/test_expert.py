@@ -2,16 +2,31 @@
 
 from engine.api import load_scenario
 from engine.core.runtime.chance import Chance
+from engine.core.runtime.state import play_out
+from engine.core.weights import fitted_weights
+from engine.intruder.bots.expert import ExpertCrew
 from engine.intruder.game import GAME
-from tests.engine.intruder.bots.playing import moves_of, seated, shares, with_template
-from tests.engine.intruder.generate import ordinary_scenario
+from engine.intruder.generate.ships import ordinary_scenario
+from tests.engine.intruder.bots.playing import moves_of, seated, with_template
 from tests.engine.intruder.table import scenario_of
 
 HALCYON = load_scenario("intruder/halcyon-station")
 
 
-def test_even_a_small_budget_beats_the_standard_crew():
-    assert shares(HALCYON, "expert@40", 60)["won"] > shares(HALCYON, "standard", 1000)["won"] + 0.1
+def test_even_a_small_budget_overrules_a_standard_crew_that_misjudges_the_ship():
+    setup = GAME.prepare(HALCYON)
+    rash = fitted_weights("intruder", "crew") | {"impatience": 1000}
+    standard, pilot, scout = (setup.standard_bot(0, rash) for _ in range(3))
+
+    def won(bot, games):
+        wins = 0
+        for seed in range(games):
+            state, _ = seated(setup, "", seed, bot)
+            play_out(state, bot, bot)
+            wins += state.winner == 0
+        return wins / games
+
+    assert won(ExpertCrew(pilot, scout, 40), 30) > won(standard, 500) + 0.1
 
 
 def test_it_finds_that_a_running_countdown_keeps_a_captive_from_being_abandoned():

@@ -5,8 +5,9 @@ import pytest
 from engine.api import load_scenario
 from engine.core.runtime.chance import Chance
 from engine.intruder.game import GAME
+from engine.intruder.generate.ships import ordinary_scenario
 from tests.engine.intruder.bots.playing import moves_of, seated, verbs
-from tests.engine.intruder.generate import ordinary_scenario, random_scenario
+from tests.engine.intruder.generate import random_scenario
 
 BOTS = ["random", "standard", "expert@30"]
 HALCYON = load_scenario("intruder/halcyon-station")

@@ -1,13 +1,14 @@
 """How the standard crew plays, on ships that it has never seen."""
 
+from collections import Counter
+
 import pytest
 
 from engine.api import load_scenario
 from engine.core.game import BotSpec
-from engine.intruder.aims import aims_of
 from engine.intruder.game import GAME
+from engine.intruder.generate.ships import ordinary_scenario
 from tests.engine.intruder.bots.playing import moves_of, seated, shares, verbs, with_template
-from tests.engine.intruder.generate import ordinary_scenario
 from tests.engine.intruder.table import TAME, Table, scenario_of
 
 HALCYON = load_scenario("intruder/halcyon-station")
@@ -28,10 +29,20 @@ def winning(condition, **more):
 
 
 def test_it_uses_the_whole_game():
-    used = verbs(HALCYON, "standard", 200)
-    assert {"take", "unlock", "build", "attack", "cage", "prod", "carry", "freeze", "vent", "arm", "launch"} <= {*used}
-    ends = shares(HALCYON, "standard", 400)
-    assert min(ends["captured"], ends["killed"], ends["evacuated"]) > 0.01
+    used = {verb for ship in SHIPS for verb in verbs(ship, "standard", 60)}
+    assert {"take", "unlock", "build", "attack", "cage", "prod", "carry", "freeze", "vent", "arm", "launch"} <= used
+    ends = sum((shares(ship, "standard", 100) for ship in SHIPS), Counter())
+    assert min(ends["captured"], ends["killed"], ends["evacuated"]) / len(SHIPS) > 0.01
+
+
+def test_it_waits_for_a_grown_intruder_only_where_that_stops_it_multiplying():
+    def stages_to_wait(**changes):
+        return seated(GAME.prepare(SHIPS[0].replace(start_stage=3, **changes)), "standard", 1)[
+            1
+        ].team.agenda.stages_to_wait()
+
+    assert stages_to_wait() > 0
+    assert stages_to_wait(powers=("none",)) == stages_to_wait(turn_limit=10) == 0
 
 
 def test_it_varies_its_plan_under_the_same_dice():
@@ -105,7 +116,8 @@ def test_counters_that_feed_each_other_are_read_quickly():
     every = {"test": "all", "of": [{"test": "counter", "counter": f"n{n}"} for n in range(6)]}
     effects = [{"do": "add-to-counter", "counter": f"n{n}"} for n in range(6)]
     loops = [{"name": f"loop-{n}", "condition": every, "effects": effects} for n in range(20)]
-    assert aims_of(scenario_of("command lab", objectives=[*loops, winning(every)])).tasks == []
+    goals = GAME.build(scenario_of("command lab", objectives=[*loops, winning(every)])).goals
+    assert "done" not in {goal.name for goal in goals.task.goals}
 
 
 @pytest.mark.parametrize("scenario", SHIPS, ids=lambda scenario: scenario.title)

@@ -1,0 +1,120 @@
+"""The planner's present steps, sorted into the jobs that the crew know how to do."""
+
+from typing import final
+
+from mypy_extensions import i64
+
+from engine.core.goals.runtime.atoms import TURN, Atom, at_least
+from engine.core.goals.runtime.domain import ANY_TIME
+from engine.core.goals.runtime.planner import Way
+from engine.core.goals.runtime.situations import DRAWS
+from engine.core.goals.runtime.task import Step
+from engine.core.runtime.state import State
+from engine.intruder.bots.crew.forecast import Forecast
+from engine.intruder.bots.crew.planner import CrewPlanner, is_hunt, needs_it_alive, tangible
+from engine.intruder.bots.goals.fluent import position_of
+from engine.intruder.bots.goals.hunt import Beaten, InSight
+from engine.intruder.bots.goals.places import CrewIn, ItemIn
+from engine.intruder.bots.goals.tallies import Countdown, CrewAboard, Deaths, Escaped, Stowed
+from engine.intruder.rules.terms import NOWHERE, OFF
+from engine.intruder.rules.triggers import ANY_ROLE
+
+
+def _staffing_order(atom: Atom) -> int:
+    """What can be done and left comes first, then what needs a particular role."""
+    fluent = atom.fluent
+    if isinstance(fluent, CrewIn):
+        return 3 if fluent.role == ANY_ROLE else 2
+    return 0 if isinstance(fluent, Countdown) else 1
+
+
+@final
+class Agenda:
+    def __init__(self, planner: CrewPlanner, state: State) -> None:
+        self.way: Way | None = planner.ways[0] if planner.ways else None
+        way = self.way
+        self.limits = planner.limits_for(None if way is None else way.plan, state)
+        self.deadline = planner.deadline if way is None else way.deadline
+        self.is_hurried = way is not None and way.slack < TURN
+        self.is_safe = planner.ship.intruders_in_range(position_of(state)) == 0
+
+        self.hunt: Atom | None = None
+        self.forecast: Forecast | None = None
+        self.waits_until: i64 = self.deadline  # the turn after which there is no time to wait for growth
+        self.takes_alive = False
+        self.keeps_captive = False  # one under control is wanted as it is, not frozen or vented
+        self.captive_room = NOWHERE
+
+        self.posts: list[Atom] = []  # rooms that must not be left empty
+        self.errands: list[Atom] = []  # most pressing first; some may hold already, and must be kept so
+        self.next_errands: list[Atom] = []  # of later steps: spare hands may get ready for them
+        self.escapers: i64 = 0
+        self.with_escape: list[Atom] = []  # what must hold when they launch
+        self.wants_countdown = False
+
+        self._read(planner, state)
+
+    def _read(self, planner: CrewPlanner, state: State) -> None:
+        for step in planner.steps:
+            if self.is_safe or planner.is_due(step, state):
+                self._add_step(step, state)
+        way, hunt = self.way, self.hunt
+        if way is not None and hunt is not None:
+            self._foresee(planner, hunt, way, state)
+        elif way is not None and self.is_safe:
+            self.next_errands = [atom for step in way.plan.later for atom in step.atoms]
+        if planner.needs_watching:
+            self._add_posts(planner, state)
+
+    def _add_step(self, step: Step, state: State) -> None:
+        """A hunt takes everyone, so the rest of its step waits."""
+        errands: list[Atom] = []
+        hunts = False
+        for listed in step.atoms:
+            atom = tangible(listed, state)
+            fluent = atom.fluent
+            if isinstance(fluent, InSight) and atom.has_floor():
+                self.takes_alive = self.keeps_captive = True
+                self.captive_room = fluent.room
+            if is_hunt(atom, state):
+                hunts = True
+                if self.hunt is None:
+                    self.hunt = atom
+                    self.takes_alive = self.takes_alive or needs_it_alive(atom)
+                    if isinstance(fluent, Beaten) and not fluent.frozen and position_of(state).intruders > 1:
+                        self.limits.may_freeze = False
+            elif isinstance(fluent, (CrewIn, ItemIn, Countdown)):
+                errands.append(atom)
+                self.wants_countdown = self.wants_countdown or (isinstance(fluent, Countdown) and atom.low > OFF)
+            elif not atom.holds(state):
+                if isinstance(fluent, (Stowed, Deaths)):
+                    errands.append(atom)
+                elif isinstance(fluent, (Escaped, CrewAboard)):
+                    value = fluent.value(state)
+                    self.escapers = max(atom.low - value, value - atom.high)
+                    self.with_escape = [other for other in step.atoms if isinstance(other.fluent, (CrewIn, ItemIn))]
+        if errands and not hunts:
+            self.errands += sorted(errands, key=_staffing_order)
+
+    def _foresee(self, planner: CrewPlanner, atom: Atom, way: Way, state: State) -> None:
+        hunt = planner.hunt_for(atom, self.limits, state)
+        forecast = self.forecast = planner.forecast(hunt, way, state.turn)
+        forecaster = planner.forecaster
+        self.waits_until -= forecaster.turns_to_hunt(hunt) + forecaster.turns_to_wait(hunt, forecast.stages_to_wait) - 1
+
+    def _add_posts(self, planner: CrewPlanner, state: State) -> None:
+        way = self.way
+        wins_this_turn = way is not None and way.cost <= TURN and way.plan.goal.timing == ANY_TIME
+        for hazard in planner.hazards:
+            if hazard.harm >= DRAWS and (hazard.timing == ANY_TIME or not wins_this_turn):
+                for atom in hazard.atoms:
+                    is_vacancy = isinstance(atom.fluent, CrewIn) and atom.fluent.value(state) > atom.high
+                    if is_vacancy and hazard.hangs_on(atom, state):
+                        self.posts.append(at_least(atom.fluent, atom.high + 1))
+
+    def stages_to_wait(self) -> i64:
+        forecast = self.forecast
+        return 0 if forecast is None else forecast.stages_to_wait
+
+    def is_plain_hunt(self) -> bool:
+        return self.hunt is not None and not self.errands and not self.posts and not self.keeps_captive

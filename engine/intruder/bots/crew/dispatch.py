@@ -1,0 +1,130 @@
+"""Sending the right one of the crew to a room, round traps and with someone to unlock the way."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from engine.core.goals.runtime.situations import DRAWS, HELPS_THE_ENEMY
+from engine.intruder.bots.abilities import can, key_of
+from engine.intruder.bots.crew.team import FREE, GO, TAKE, Agent, Team
+from engine.intruder.bots.routes import FAR, NO_TRAPS, access_of
+from engine.intruder.rules.crew import may_pick_up
+from engine.intruder.rules.position import item_of, room_of
+from engine.intruder.rules.terms import NOWHERE
+
+ANYBODY: Final[i64] = -1  # as an ability
+_HELP_NEEDED: Final[i64] = 4  # steps that it counts for, if he cannot open the way himself
+
+
+def _access_to(team: Team, agent: Agent, room: i64) -> i64:
+    """The most careful way of walking that gets him there in time. The last resort is to wait before a trap."""
+    routes, start = team.routes, agent.member.room
+    in_time = max(1, team.turns_left()) * team.ship.pace
+    for attempt in range(3):
+        traps = NO_TRAPS
+        if attempt < 2 and team.hazards.any:
+            rooms = team.hazards.traps_for(agent.member, HELPS_THE_ENEMY if attempt == 0 else DRAWS)
+            traps = routes.traps([each for each in rooms if each != room])
+        for keys in [key_of(agent.member), team.keys]:
+            access = access_of(keys, traps)
+            steps = routes.to(start, access)[room]
+            if steps <= (in_time if attempt == 0 else FAR - 1) and (steps == 0 or team.can_open(keys, room)):
+                return access
+    return agent.access
+
+
+def is_barred(team: Team, agent: Agent, room: i64) -> bool:
+    """Whether he cannot get there, as things stand, without setting off a trigger that ends the game."""
+    if not team.hazards.any:
+        return False
+    access = access_of(team.keys, team.traps_for(agent, DRAWS))
+    return team.routes.to(agent.member.room, access)[room] >= FAR
+
+
+def distance(team: Team, agent: Agent, room: i64) -> i64:
+    """For choosing whom to send."""
+    member = agent.member
+    if member.room == room:
+        return 0
+    access = _access_to(team, agent, room)
+    steps = team.routes.to(member.room, access)[room] if team.can_open(access, room) else FAR
+    if steps >= FAR:
+        return FAR
+    if is_barred(team, agent, room):
+        steps += FAR // 2
+    elif agent.steps[room] >= FAR or not team.can_open(key_of(member), room):
+        steps += _HELP_NEEDED
+    return steps + team.ship.pace - agent.range
+
+
+def send(team: Team, agent: Agent, room: i64, errand: i64 = GO) -> None:
+    if room != agent.member.room:
+        agent.access = _access_to(team, agent, room)
+        agent.steps = team.routes.to(agent.member.room, agent.access)
+        _send_keys(team, agent, room)
+    dares = team.agenda.limits.may_meet or team.threats.threat[room] == 0
+    if dares and (
+        agent.reaches(room) or (team.agenda.is_hurried and team.agenda.limits.may_meet and not team.hazards.any)
+    ):
+        team.order(agent, room, errand)
+    else:
+        team.head_for(agent, room, errand)
+
+
+def _send_keys(team: Team, agent: Agent, goal: i64) -> None:
+    """Someone goes to the first lock on his way that he cannot open, whatever other orders that one had."""
+    before = agent.member.room
+    while before != goal:
+        room = team.routes.step(before, goal, agent.access)
+        if room == NOWHERE:
+            return
+        if not team.can_open(key_of(agent.member), room):
+            team.have_opened(room)
+            best: Agent | None = None
+            least = 2 * FAR
+            for other in team.agents:
+                steps = other.steps[before] + (0 if other.errand == FREE else FAR // 2)
+                if steps < least and team.routes.opens(room, key_of(other.member)):
+                    best, least = other, steps
+            if best is not None and not (best.errand != FREE and best.member.room == before):
+                best.access = _access_to(team, best, before)
+                team.order(best, before)
+            return
+        before = room
+
+
+def nearest_free(team: Team, room: i64, ability: i64 = ANYBODY, taking: i64 = -1) -> Agent | None:
+    """`taking` is an item that he must be able to pick up."""
+    best: Agent | None = None
+    least = FAR
+    for agent in team.agents:
+        is_able = agent.errand == FREE and (ability == ANYBODY or can(agent.member, ability))
+        if is_able and (taking < 0 or may_pick_up(team.position, agent.member, taking)):
+            steps = distance(team, agent, room)
+            if steps < least:
+                best, least = agent, steps
+    return best
+
+
+def fetch(team: Team, item: i64, amount: i64, but_from: i64, ability: i64 = ANYBODY) -> i64:
+    """Send for the nearest that lie about. Returns how many of those wanted lie nowhere."""
+    rooms = [
+        int(room_of(lying))
+        for lying in team.position.lying
+        if item_of(lying) == item and room_of(lying) != but_from and team.ship.is_walkable[room_of(lying)]
+    ]
+    nowhere = max(0, amount - len(rooms))
+    for _ in range(amount - nowhere):
+        best: Agent | None = None
+        source, least = NOWHERE, FAR
+        for room in rooms:
+            agent = nearest_free(team, room, ability, item)
+            if agent is not None:
+                onward = 0 if but_from == NOWHERE else team.ship.steps_between(team.position, room, but_from)
+                if distance(team, agent, room) + onward < least:
+                    best, source, least = agent, room, distance(team, agent, room) + onward
+        if best is not None:
+            rooms.remove(source)
+            best.item = item
+            send(team, best, source, TAKE)
+    return nowhere

@@ -1,0 +1,180 @@
+"""The crew's choices in an interaction. An Intruder that has been met has no unknown powers, so the odds are exact."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from engine.core.goals.runtime.atoms import CERTAIN
+from engine.intruder.bots.abilities import (
+    ATTACKS,
+    SURVIVES_VENTING,
+    already_restrains,
+    can,
+    is_used_up,
+    restrains_on,
+    use_on,
+)
+from engine.intruder.bots.chances import scaled, suspicion
+from engine.intruder.bots.crew.animals import animal_chore
+from engine.intruder.bots.crew.escort import destination, may_switch
+from engine.intruder.bots.crew.evacuation import console_or_launch
+from engine.intruder.bots.crew.team import Team
+from engine.intruder.rules import moves, terms
+from engine.intruder.rules.interaction import will_panic
+from engine.intruder.rules.moves import END, move_of
+from engine.intruder.rules.position import Counter, Member
+from engine.intruder.rules.terms import ABOARD, FACES, IMPROVISED, INTRUDER, NOWHERE, OFF
+
+# Beside a kill at 1000.
+_GAME: Final[i64] = 10 * CERTAIN
+_CAPTURE: Final[i64] = 1100
+_USED_UP: Final[i64] = 30
+
+# Which action comes first, from the last to the first: those that spend nothing, or help the next, go early.
+_RESTRAIN: Final[i64] = 1
+_SUBDUE_TO_KILL: Final[i64] = 2
+_KILL_AT_A_COST: Final[i64] = 3
+_KILL: Final[i64] = 4
+_SUBDUE_TO_TAKE: Final[i64] = 5
+
+
+def _price(team: Team, item: i64) -> i64:
+    """Of using an item: dear, if that uses up one that the objectives need."""
+    position = team.position
+    if not is_used_up(position.numbers, item):
+        return 0
+    needed = team.agenda.limits.reserved_of(item)
+    return CERTAIN // 2 if 0 < team.ship.stock(position, position.lying, item) <= needed else _USED_UP
+
+
+def _life_worth(team: Team) -> i64:
+    return _GAME if team.position.deaths + 1 >= team.agenda.limits.fatal_deaths else team.weights.life
+
+
+def _kill_worth(team: Team) -> i64:
+    if not team.agenda.limits.may_kill:
+        return -_GAME
+    clears_the_ship = team.position.intruders == 1 and not team.position.tables.has_stages
+    return -CERTAIN if team.agenda.takes_alive and not clears_the_ship else CERTAIN
+
+
+def _prepare(team: Team) -> None:
+    if team.is_attentive():
+        team.review()
+    team.appraise()
+
+
+def defence(team: Team) -> i64:
+    _prepare(team)
+    victim, odds = team.position.crew[team.position.victim], team.appraisal.now
+    sleep = team.appraisal.control_worth(odds) // 2
+    best, most = IMPROVISED, -100 * _GAME
+    for weapon in range(IMPROVISED + 1):
+        if victim.wields(weapon) and terms.is_weapon(weapon):
+            worth = odds.defence_kills[weapon] * _kill_worth(team) + odds.defence_subdues[weapon] * sleep
+            worth = (worth - odds.defender_dies[weapon] * _life_worth(team)) // CERTAIN - _price(team, weapon)
+            if worth > most:
+                best, most = weapon, worth
+    return move_of(moves.DEFEND, victim, best)
+
+
+def _is_for_taking(team: Team, intruder: Counter) -> bool:
+    """Whether to try for control and not for a kill. A panic would leave a grown one unguarded."""
+    if not team.appraisal.now.is_grown or not team.may_kill():
+        return True
+    return not will_panic(team.position) and destination(team, intruder) != NOWHERE
+
+
+def _against(team: Team, intruder: Counter) -> i64:
+    """The next action against it: each member's best, in the order of their kinds."""
+    position, odds = team.position, team.appraisal.now
+    taking = _is_for_taking(team, intruder)
+    kill = _kill_worth(team)
+    if taking and intruder.is_controlled() and odds.is_grown:
+        kill = min(0, kill)
+    hold = 0 if intruder.caged else _CAPTURE if taking else team.appraisal.control_worth(odds)
+    best = END
+    first: i64 = 0
+    for member in position.crew:
+        if member.room != intruder.room or member.acted:
+            continue
+        choice, rank = END, first
+        most: i64 = 0
+        for item in range(IMPROVISED if member.load == 0 else 0, IMPROVISED + 1):
+            if not member.wields(item):
+                continue
+            if not terms.is_weapon(item):
+                is_of_use = team.agenda.limits.may_restrain and not already_restrains(item, intruder)
+                worth = hold * restrains_on(odds.row, item, intruder.asleep) // FACES if is_of_use else 0
+                kind = _RESTRAIN
+            elif can(member, ATTACKS):
+                worth = scaled(odds.kills[item], kill) + scaled(odds.subdues[item], 0 if intruder.asleep else hold)
+                worth -= scaled(odds.backfires[item], _life_worth(team)) + _price(team, item)
+                kind = _KILL_AT_A_COST if is_used_up(position.numbers, item) else _KILL
+                if odds.subdues[item] > odds.kills[item]:
+                    kind = _SUBDUE_TO_TAKE if taking else _SUBDUE_TO_KILL
+            else:
+                continue
+            if worth > most:
+                choice, most, rank = use_on(member, item, intruder), worth, kind
+        if choice != END and rank > first:
+            best, first = choice, rank
+    return best
+
+
+def _switch(team: Team, room: i64) -> i64:
+    """Vent or freeze a room, if anyone is next to it."""
+    position = team.position
+    for member in position.crew:
+        if member.status == ABOARD and not member.acted and position.is_next_to(member.room, room):
+            return move_of(moves.FREEZE if position.kind_of(room) == terms.FREEZER else moves.VENT, member, room)
+    return END
+
+
+def _is_worth_a_switch(team: Team, counter: Counter) -> bool:
+    """One that survives venting is at least shown by it, and its decoys are gone."""
+    _prepare(team)
+    position = team.position
+    if position.has_power(SURVIVES_VENTING) and position.kind_of(counter.room) != terms.FREEZER:
+        return not counter.face_up and team.agenda.is_plain_hunt() and not team.is_keeping_away()
+    return may_switch(team, counter.room)
+
+
+def _duty(team: Team, member: Member) -> i64:
+    position = team.position
+    if position.kind_of(member.room) == terms.LAB and position.box > 0 and team.agenda.is_plain_hunt():
+        move = move_of(moves.INVENTORY, member)  # each counter out of the box is one decoy fewer
+        return END if moves.why_not(position, move) else move
+    uses_countdown = position.countdown != OFF or team.is_evacuating or team.agenda.wants_countdown
+    return console_or_launch(team, member) if uses_countdown or team.style.keeps_calm else END
+
+
+def action(team: Team) -> i64:
+    position = team.position
+    for counter in position.counters:
+        move = END
+        if position.crowd[counter.room] > 0:
+            if counter.shows(INTRUDER):
+                _prepare(team)
+                move = _against(team, counter)
+        elif team.ship.has_switch(counter.room) and suspicion(position, counter) > 0:
+            move = _switch(team, counter.room)
+            move = move if move != END and _is_worth_a_switch(team, counter) else END
+        if move != END:
+            return move
+    if team.is_attentive():
+        team.review()
+    if team.agenda.errands:
+        room = team.room_to_vent
+        move = _switch(team, room) if room != NOWHERE and position.crowd[room] == team.victims else END
+        if move != END:
+            team.room_to_vent = NOWHERE
+        move = animal_chore(team) if move == END else move
+        if move != END:
+            return move
+    if position.phase == terms.SECOND_INTERACTION:
+        for member in position.crew:
+            move = _duty(team, member) if member.status == ABOARD and not member.acted else END
+            if move != END:
+                return move
+    return END

@@ -1,0 +1,64 @@
+"""Where each of the crew may go without setting off a trigger that harms them."""
+
+from typing import final
+
+from mypy_extensions import i64
+
+from engine.core.goals.runtime.domain import ANY_TIME
+from engine.core.goals.runtime.situations import DRAWS, Hazard
+from engine.core.runtime.state import State
+from engine.intruder.bots.goals.places import CrewIn, ItemIn
+from engine.intruder.rules.position import Member
+from engine.intruder.rules.terms import NOWHERE
+
+
+def _rooms_of(hazard: Hazard) -> list[int]:
+    fluents = [atom.fluent for atom in hazard.atoms]
+    return [each.room for each in fluents if isinstance(each, (CrewIn, ItemIn)) and each.room != NOWHERE]
+
+
+@final
+class RoomHazards:
+    """Those of the planner's hazards that walking can set off."""
+
+    def __init__(self, hazards: list[Hazard], state: State) -> None:
+        self.state = state
+        self.hazards = [hazard for hazard in hazards if _rooms_of(hazard)]
+        self.any: bool = len(self.hazards) > 0
+
+    def _is_set_off(self, hazard: Hazard, member: Member, room: i64) -> bool:
+        """By his being in that room instead of his own."""
+        makes_a_difference = False
+        for atom in hazard.atoms:
+            fluent = atom.fluent
+            before = after = fluent.value(self.state)
+            if isinstance(fluent, (CrewIn, ItemIn)):
+                after += fluent.share_of(member) if fluent.room == room else 0
+                after -= fluent.share_of(member) if fluent.room == member.room else 0
+            if not atom.admits(after):
+                return False
+            makes_a_difference = makes_a_difference or not atom.admits(before)
+        return makes_a_difference
+
+    def traps_for(self, member: Member, least_harm: i64) -> list[int]:
+        """The rooms that he must not even pass through."""
+        return [
+            room
+            for hazard in self.hazards
+            if hazard.timing == ANY_TIME and hazard.harm >= least_harm
+            for room in _rooms_of(hazard)
+            if self._is_set_off(hazard, member, room)
+        ]
+
+    def may_enter(self, member: Member, room: i64) -> bool:
+        """A lesser harm is accepted where there is no way round."""
+        for hazard in self.hazards:
+            if hazard.timing == ANY_TIME and hazard.harm >= DRAWS and self._is_set_off(hazard, member, room):
+                return False
+        return True
+
+    def may_stay(self, member: Member, room: i64, least_harm: i64) -> bool:
+        for hazard in self.hazards:
+            if hazard.timing != ANY_TIME and hazard.harm >= least_harm and self._is_set_off(hazard, member, room):
+                return False
+        return True

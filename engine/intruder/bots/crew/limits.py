@@ -1,0 +1,130 @@
+"""What the crew must not let happen, as numbers that the tactics can use."""
+
+from typing import final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from engine.core.goals.runtime.atoms import Atom, Fluent
+from engine.core.goals.runtime.task import Plan
+from engine.core.runtime.state import State
+from engine.core.runtime.triggers import UNBOUNDED
+from engine.intruder.bots.goals.fluent import position_of
+from engine.intruder.bots.goals.hunt import Beaten, InSight, IntrudersLeft, LifeStage
+from engine.intruder.bots.goals.places import ItemIn
+from engine.intruder.bots.goals.tallies import Countdown, CrewAboard, Deaths, Escaped, Score, Stowed
+from engine.intruder.bots.restrictions import Restrictions
+from engine.intruder.rules.position import Position
+from engine.intruder.rules.terms import NOWHERE
+from engine.intruder.rules.triggers import ANY_ROLE
+
+
+@final
+class Limits:
+    def __init__(self, position: Position, restrictions: Restrictions) -> None:
+        # The game is lost at so many deaths, after this life stage, and at this box of the countdown.
+        self.fatal_deaths: i64 = len(position.crew) - position.escaped
+        self.last_stage: i64 = len(position.tables.stages)
+        self.fatal_box = position.numbers.explodes_at
+        self.most_escapers: i64 = 0 if restrictions.no_evacuate else position.aboard()
+        self.may_kill = True
+        self.may_freeze = not restrictions.no_capture
+        self.may_restrain = not restrictions.no_capture
+        self.may_meet = True
+        self.may_arm = not restrictions.no_evacuate
+        self.may_disarm = True
+        self.may_build = not restrictions.no_build
+        self.may_stow = True
+        self.protected_roles = vec[i64]()  # whose last members keep out of fights
+        self.reserved = vec[i64]()  # an item for each that the objectives need: it is not used up or given away
+        self.shunned = vec[i64]()  # items that must not be brought somewhere
+
+    def avoid(self, atom: Atom, state: State) -> None:
+        """See that a false atom stays false."""
+        value = atom.fluent.value(state)
+        if value < atom.low:
+            self._keep_below(atom.fluent, atom.low - value, atom.low, position_of(state))
+        elif value > atom.high:
+            self._keep_above(atom.fluent, value - atom.high, atom.high, position_of(state))
+
+    def respect(self, plan: Plan, state: State) -> None:
+        """See that nothing is lost which a plan's steps will need."""
+        position = position_of(state)
+        for step in plan.steps:
+            for atom in step.atoms:
+                fluent = atom.fluent
+                value = fluent.value(state)
+                if isinstance(fluent, ItemIn):
+                    if atom.has_floor():
+                        self._reserve(fluent.item, atom.low)
+                    continue
+                if isinstance(fluent, Countdown) and step not in plan.ready:  # it can be started and stopped at will
+                    continue
+                if value <= atom.high < UNBOUNDED and not isinstance(fluent, IntrudersLeft):
+                    self._keep_below(fluent, atom.high + 1 - value, atom.high + 1, position)
+                if value >= atom.low > -UNBOUNDED:
+                    self._keep_above(fluent, value - atom.low + 1, atom.low - 1, position)
+
+    def _reserve(self, item: i64, amount: i64) -> None:
+        for _ in range(amount - self.reserved_of(item)):
+            self.reserved = append(self.reserved, item)
+
+    def reserved_of(self, item: i64) -> i64:
+        amount: i64 = 0
+        for each in self.reserved:
+            if each == item:
+                amount += 1
+        return amount
+
+    def _keep_below(self, fluent: Fluent, margin: i64, bound: i64, position: Position) -> None:
+        """It must not rise by `margin`, to `bound`."""
+        if isinstance(fluent, Deaths):
+            self.fatal_deaths = min(self.fatal_deaths, bound)
+        elif isinstance(fluent, Escaped):
+            self.most_escapers = min(self.most_escapers, margin - 1)
+        elif isinstance(fluent, LifeStage):
+            self.last_stage = min(self.last_stage, bound - 1)
+        elif isinstance(fluent, Countdown):
+            self.fatal_box = min(self.fatal_box, bound)
+            self.may_arm = self.may_arm and bound > 1
+        elif isinstance(fluent, Score):
+            self._keep_score(margin, 1, position)
+        elif isinstance(fluent, ItemIn):
+            self.shunned = append(self.shunned, fluent.item)
+        elif margin == 1:
+            if isinstance(fluent, Beaten):
+                self.may_kill = self.may_kill and not fluent.killed
+                self.may_freeze = self.may_freeze and not fluent.frozen
+            elif isinstance(fluent, InSight) and fluent.room == NOWHERE:
+                self.may_restrain = False
+                self.may_meet = self.may_meet and fluent.controlled
+            elif isinstance(fluent, Stowed):
+                self.may_stow = False
+
+    def _keep_above(self, fluent: Fluent, margin: i64, bound: i64, position: Position) -> None:
+        """It must not fall by `margin`, to `bound`."""
+        if isinstance(fluent, CrewAboard):
+            if fluent.role == ANY_ROLE:
+                self.fatal_deaths = min(self.fatal_deaths, position.deaths + margin)
+            elif margin == 1:
+                self.protected_roles = append(self.protected_roles, fluent.role)
+            self.most_escapers = min(self.most_escapers, margin - 1)
+        elif isinstance(fluent, Score):
+            self._keep_score(margin, -1, position)
+        elif isinstance(fluent, IntrudersLeft):
+            self.may_kill = self.may_kill and margin > 1
+        elif isinstance(fluent, Countdown):
+            self.may_disarm = False
+        elif isinstance(fluent, ItemIn):
+            self._reserve(fluent.item, bound + 1)
+
+    def _keep_score(self, margin: i64, direction: i64, position: Position) -> None:
+        numbers = position.numbers
+        for_a_death = numbers.death_score * direction
+        if for_a_death > 0:
+            self.fatal_deaths = min(self.fatal_deaths, position.deaths + (margin + for_a_death - 1) // for_a_death)
+        self.may_kill = self.may_kill and numbers.killed_score * direction < margin
+        self.may_freeze = self.may_freeze and numbers.frozen_score * direction < margin
+        self.may_stow = self.may_stow and numbers.stowed_score * direction < margin
+        if numbers.ship_lost_score * direction >= margin:
+            self.most_escapers = min(self.most_escapers, position.aboard() - 1)

@@ -1,0 +1,272 @@
+"""What the crew make of the position, and the orders that each has been given this turn."""
+
+from typing import Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from engine.core.goals.runtime.atoms import CERTAIN
+from engine.core.goals.runtime.situations import DRAWS, HELPS_THE_ENEMY
+from engine.core.runtime.chance import Stream
+from engine.intruder.bots.abilities import key_of
+from engine.intruder.bots.crew.agenda import Agenda
+from engine.intruder.bots.crew.appraisal import Appraisal, Rating
+from engine.intruder.bots.crew.hazards import RoomHazards
+from engine.intruder.bots.crew.planner import CrewPlanner
+from engine.intruder.bots.crew.threats import ThreatMap
+from engine.intruder.bots.knowledge import keys_aboard
+from engine.intruder.bots.matchups import intruder_key
+from engine.intruder.bots.routes import FAR, NO_TRAPS, access_of
+from engine.intruder.rules.interface import IntruderSeat
+from engine.intruder.rules.position import Member, Position
+from engine.intruder.rules.terms import ABOARD, NOWHERE, OFF
+
+# An agent's errand: none, to be in a room, or to do something there with an item.
+FREE: Final[i64] = 0
+GO: Final[i64] = 1
+TAKE: Final[i64] = 2
+DROP: Final[i64] = 3
+BUILD: Final[i64] = 4
+
+_WEARY: Final[i64] = 10  # idle turns
+_TURNS_BETWEEN_PLANS: Final[i64] = 3  # in a plain hunt, while nothing happens
+_UNRATED: Final = Rating()
+
+
+@final
+class Agent:
+    """One of the crew, with his orders."""
+
+    def __init__(self, member: Member) -> None:
+        self.member = member
+        self.goal = member.room
+        self.errand = FREE
+        self.item: i64 = 0
+        self.traps = NO_TRAPS
+        self.access: i64 = 0  # with the keys of those in his room
+        self.steps = vec[i64]()  # to each room
+        self.range: i64 = 0  # the steps that he has left this turn
+        self.rating = _UNRATED
+        self.rated_load: i64 = -1
+
+    def reaches(self, room: i64) -> bool:
+        return self.steps[room] <= self.range
+
+
+def _milestone(position: Position) -> i64:
+    """Changes with every event that calls for a new plan, even in a plain hunt."""
+    tallies = position.deaths + position.escaped + position.killed + position.frozen + position.stowed
+    intruders = (position.powers * 16 + position.stage) * 1024 + position.intruders
+    return ((intruders * 4096 + tallies) * 256 + position.unknown_powers) * 2 + (0 if position.countdown == OFF else 1)
+
+
+def _by_role(member: Member) -> int:
+    return member.role
+
+
+@final
+class Team:
+    """For one game. `appraisals` are kept from game to game."""
+
+    def __init__(
+        self, seat: IntruderSeat, planner: CrewPlanner, appraisals: dict[int, Appraisal], stream: Stream
+    ) -> None:
+        self.seat = seat
+        self.position = seat.position
+        self.planner = planner
+        self.ship = planner.ship
+        self.routes = planner.ship.routes
+        self.weights = planner.weights
+        self.style = planner.style
+        self.stream = stream
+        self.turn = seat.turn()
+        self.idle: i64 = 0  # turns since the crew last got anywhere
+
+        planner.forget()
+        planner.update(seat)
+        state = planner.state
+        assert state is not None
+        self.state = state
+        self.agenda = Agenda(planner, state)
+        self.hazards = RoomHazards(planner.hazards if planner.needs_watching else [], state)
+        self._planned_for = _milestone(self.position)
+        self._planned_in = self.turn
+        self._appraisals = appraisals
+        self._appraised_for = self._appraisal_key()
+        self.appraisal = self._find_appraisal()
+
+        # The first roles have the most keys, so they walk first.
+        self.agents = [Agent(member) for member in sorted(self.position.crew, key=_by_role) if member.status == ABOARD]
+        self.threats = ThreatMap(self.ship)
+        self.keys = keys_aboard(self.position)
+        self._keys_in = vec[i64]([0] * self.routes.size)
+        self.is_evacuating = False
+        self.locks_to_open = vec[i64]()
+        self.closed_rooms = vec[i64]()  # where the objectives want no more of the crew
+        # A room that the objectives want vented, and with how many of the crew inside.
+        self.room_to_vent = NOWHERE
+        self.victims: i64 = 0
+
+    def is_attentive(self) -> bool:
+        """Whether any move may change the plan."""
+        return self.planner.needs_watching or not self.agenda.is_plain_hunt()
+
+    def has_news(self) -> bool:
+        """Whether a plain hunt should be planned again."""
+        turn = self.seat.turn()
+        if self._planned_for != _milestone(self.position) or self._planned_in <= self.agenda.waits_until < turn:
+            return True
+        has_choice = len(self.planner.ways) > 1 or len(self.planner.task.operators) > 0
+        return has_choice and turn >= self._planned_in + _TURNS_BETWEEN_PLANS
+
+    def review(self) -> bool:
+        """Plan again if there is reason to. Returns whether there was."""
+        planner = self.planner
+        self.turn = self.seat.turn()
+        if self.has_news():
+            planner.replan(self.state)
+        elif not self.is_attentive() or not planner.update(self.seat):
+            return False
+        self._planned_for, self._planned_in = _milestone(self.position), self.turn
+        self.agenda = Agenda(planner, self.state)
+        if planner.needs_watching:
+            self.hazards = RoomHazards(planner.hazards, self.state)
+        self.appraise()
+        return True
+
+    def _appraisal_key(self) -> i64:
+        key = intruder_key(self.position) * 16 + self.agenda.stages_to_wait()
+        return key * 4 + (2 if self.may_kill() else 0) + (1 if self.agenda.limits.may_restrain else 0)
+
+    def _find_appraisal(self) -> Appraisal:
+        found = self._appraisals.get(self._appraised_for)
+        if found is None:
+            matchups, agenda = self.ship.matchups.ahead(self.position), self.agenda
+            found = Appraisal(
+                self.weights, matchups, agenda.stages_to_wait(), self.may_kill(), agenda.limits.may_restrain
+            )
+            self._appraisals[self._appraised_for] = found
+        return found
+
+    def appraise(self) -> None:
+        """Take up the odds against the Intruder as it is now known."""
+        key = self._appraisal_key()
+        if key != self._appraised_for:
+            self._appraised_for = key
+            self.appraisal = self._find_appraisal()
+            for agent in self.agents:
+                agent.rated_load = -1
+
+    def clear_orders(self) -> None:
+        if len(self.agents) != self.position.aboard():
+            self.agents = [agent for agent in self.agents if agent.member.status == ABOARD]
+        for agent in self.agents:
+            agent.errand = FREE
+        if len(self.locks_to_open) + len(self.closed_rooms) > 0:
+            self.locks_to_open = self.closed_rooms = vec[i64]()
+        self.room_to_vent = NOWHERE
+
+    def rate(self, agent: Agent) -> None:
+        if agent.rated_load != agent.member.load:
+            agent.rated_load = agent.member.load
+            agent.rating = self.appraisal.rating(self.position, agent.member)
+
+    def take_stock(self) -> None:
+        """Note where each can go from where he is now."""
+        keys_in, move_cost = self._keys_in, self.position.numbers.move_cost
+        self.keys = 0
+        for agent in self.agents:
+            keys_in[agent.member.room] |= key_of(agent.member)
+            self.keys |= key_of(agent.member)
+        for agent in self.agents:
+            member = agent.member
+            agent.traps = self.traps_for(agent, HELPS_THE_ENEMY) if self.hazards.any else NO_TRAPS
+            agent.access = access_of(keys_in[member.room], agent.traps)
+            agent.steps = self.routes.to(member.room, agent.access)
+            agent.range = member.points if move_cost == 1 else member.points // move_cost
+            self.rate(agent)
+        for agent in self.agents:
+            keys_in[agent.member.room] = 0
+
+    def traps_for(self, agent: Agent, least_harm: i64) -> i64:
+        return self.routes.traps(self.hazards.traps_for(agent.member, least_harm))
+
+    def may_kill(self) -> bool:
+        return self.agenda.limits.may_kill and not self.agenda.takes_alive
+
+    def is_keeping_away(self) -> bool:
+        """Whether they seek no meeting: they have other work, or wait for the Intruder to grow."""
+        agenda = self.agenda
+        return agenda.hunt is None or agenda.stages_to_wait() > 0 or not agenda.limits.may_meet
+
+    def is_weary(self) -> bool:
+        """They have got nowhere for so long that they stop fetching, and kill what they cannot carry off."""
+        return self.idle >= _WEARY
+
+    def whim(self) -> i64:
+        """A factor of 1 or a little more, in thousandths, by which chance settles close choices."""
+        return CERTAIN + self.stream.below(self.style.whim + 1)
+
+    def turns_left(self) -> i64:
+        return self.agenda.deadline - self.turn + 1
+
+    def can_open(self, access: i64, room: i64) -> bool:
+        return self.routes.opens(room, access) or not self.position.is_locked(room)
+
+    def nearest(self, agent: Agent, kind: i64) -> i64:
+        """The nearest room of a kind that he can get into, or `NOWHERE`."""
+        best, least = NOWHERE, FAR
+        for room in self.routes.of_kind[kind]:
+            steps = agent.steps[room]
+            if steps < least and (steps == 0 or self.can_open(agent.access, room)):
+                best, least = room, steps
+        return best
+
+    def order(self, agent: Agent, goal: i64, errand: i64 = GO) -> None:
+        agent.goal, agent.errand = goal, errand
+        if goal != agent.member.room:
+            self.have_opened(goal)
+
+    def have_opened(self, room: i64) -> None:
+        if self.routes.rooms[room].locks and room not in self.locks_to_open:
+            self.locks_to_open = append(self.locks_to_open, room)
+
+    def may_stop(self, agent: Agent, room: i64) -> bool:
+        """As far as the objectives go."""
+        if self.hazards.any and not self.hazards.may_stay(agent.member, room, HELPS_THE_ENEMY):
+            return False
+        return room not in self.closed_rooms
+
+    def may_step(self, agent: Agent, room: i64) -> bool:
+        """The last word on a move, whatever his orders are."""
+        member, hazards = agent.member, self.hazards
+        goes_on = room != agent.goal and member.points >= 2 * self.position.numbers.move_cost
+        return hazards.may_enter(member, room) and (goes_on or hazards.may_stay(member, room, DRAWS))
+
+    def head_for(self, agent: Agent, goal: i64, errand: i64 = GO) -> None:
+        """Send him as far towards a room as is worth the risk, and not to stop where an Intruder may be."""
+        threat, risk = self.threats.threat, self.threats.risk
+        step_risk = self.weights.waiting_step_risk if self.is_keeping_away() else self.weights.hunting_step_risk
+        room = stop = agent.member.room
+        least = risk[room]
+        for _ in range(agent.range):
+            room = NOWHERE if room == goal else self.routes.step(room, goal, agent.access)
+            if room == NOWHERE:
+                break
+            least += step_risk * (1 + self.idle)
+            if threat[room] == 0 and risk[room] <= least and (room == goal or self.may_stop(agent, room)):
+                stop, least = room, risk[room]
+        if stop != goal and (threat[stop] > 0 or (stop == agent.member.room and self.is_keeping_away())):
+            stop = self.safest_near(agent)
+        self.order(agent, stop, errand if stop == goal else GO)
+
+    def safest_near(self, agent: Agent) -> i64:
+        """The nearest of the rooms within his reach in which he is least likely to meet an Intruder."""
+        risk, steps = self.threats.risk, agent.steps
+        best = agent.member.room
+        if risk[best] > 0:
+            for room in range(self.routes.size):
+                is_better = risk[room] < risk[best] or (risk[room] == risk[best] and steps[room] < steps[best])
+                if steps[room] <= agent.range and is_better:
+                    best = room if self.can_open(agent.access, room) and self.may_stop(agent, room) else best
+        return best

@@ -1,0 +1,57 @@
+"""The crew's weights as fields. `crew.csv` says what each means; chances, shares and strengths are in thousandths."""
+
+from typing import final
+
+from mypy_extensions import i64
+
+
+@final
+class CrewWeights:
+    def __init__(self, table: dict[str, int]) -> None:
+        self.party: i64 = table["party"]
+        self.young_party: i64 = table["young_party"]
+        self.quorum: i64 = table["quorum"]
+        self.patience: i64 = table["patience"]
+        self.likely: i64 = table["likely"]
+        self.closeness: i64 = table["closeness"]
+        self.nearness: i64 = table["nearness"]
+        self.crowded: i64 = table["crowded"]
+        self.whim: i64 = table["whim"]
+        self.variety: i64 = table["variety"]
+        self.body: i64 = table["body"]
+        self.hunting_step_risk: i64 = table["hunting_step_risk"]
+        self.waiting_step_risk: i64 = table["waiting_step_risk"]
+        self.control: i64 = table["control"]
+        self.held: i64 = table["held"]
+        self.life: i64 = table["life"]
+        self.haul: i64 = table["haul"]
+        self.freezer_detour: i64 = table["freezer_detour"]
+        self.guard_range: i64 = table["guard_range"]
+        self.fetching: i64 = table["fetching"]
+        self.idle_fetching: i64 = table["idle_fetching"]
+        self.building: i64 = table["building"]
+        self.idle_building: i64 = table["idle_building"]
+        self.tool_haste: i64 = table["tool_haste"]
+        self.later: i64 = table["later"]
+        self.tool_later: i64 = table["tool_later"]
+        self.defence: i64 = table["defence"]
+        self.first_search: i64 = table["first_search"]
+        self.later_search: i64 = table["later_search"]
+        self.gathered: i64 = table["gathered"]
+        self.attrition: i64 = table["attrition"]
+        self.unfetched_weapon: i64 = table["unfetched_weapon"]
+        self.unfetched_tool: i64 = table["unfetched_tool"]
+        self.unbuilt: i64 = table["unbuilt"]
+        self.delivery: i64 = table["delivery"]
+        self.delivery_turns: i64 = table["delivery_turns"]
+        self.impatience: i64 = table["impatience"]
+        self.wait_margin: i64 = table["wait_margin"]
+        self.hunt_turns: i64 = table["hunt_turns"]
+        self.vent_bias: i64 = table["vent_bias"]
+        self.haste: i64 = table["haste"]
+        self.walking_risk: i64 = table["walking_risk"]
+        self.holding_risk: i64 = table["holding_risk"]
+        self.waiting_risk: i64 = table["waiting_risk"]
+        self.summoned_risk: i64 = table["summoned_risk"]
+        self.setback: i64 = table["setback"]
+        self.grit: i64 = table["grit"]

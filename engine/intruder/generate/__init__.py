@@ -1,0 +1,1 @@
+"""Generated ships, for fitting the bots’ weights, benchmarks and tests."""
