@@ -69,7 +69,7 @@ class _Redaction:
         known = self._known(trigger.effects)
         if known == trigger.effects:
             return trigger
-        if not known:
+        if not known and not trigger.is_on_the_map():
             return None
         if any(isinstance(effect, Ending) for effect in known):
             return trigger.replace(effects=known)

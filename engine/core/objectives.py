@@ -244,9 +244,16 @@ class Trigger(Model):
     condition: Condition | None = None
     effects: tuple[Effect, ...] = ()
 
+    def is_on_the_map(self) -> bool:
+        """Whether the players can see that it is there, even if all that it does is secret."""
+        return False
+
+    def moment(self) -> str:
+        return self.moments[self.when]
+
     def cue(self) -> str:
         """The moment and the condition, as a sentence begins."""
-        moment = self.moments[self.when] + (f" (turn {self.turn} only)" if self.turn else "")
+        moment = self.moment() + (f" (turn {self.turn} only)" if self.turn else "")
         condition = f", if {self.condition.sentence()}" if self.condition else ""
         return f"{moment[0].upper()}{moment[1:]}{condition}"
 

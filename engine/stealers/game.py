@@ -59,6 +59,7 @@ class Stealers(Game[StealersScenario]):
             "entry": [entry.id for entry in scenario.entries],
             "squad": [squad.name for squad in scenario.squads],
             "piece": [piece.name for piece in scenario.named_pieces()],
+            "object": [thing.id for thing in scenario.objects],
             "kind": list(scenario.rules.kinds),
             "weapon": list(scenario.rules.weapons),
             "counter": counter_choices(scenario),

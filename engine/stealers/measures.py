@@ -1,11 +1,13 @@
 """What a batch of Stealers games counts for the lab."""
 
+from collections.abc import Iterator
+
 from engine.core.measures import Measure
 from engine.stealers.rules.casualties import CAUSES
 from engine.stealers.rules.tables import MARINES, STEALERS
 from engine.stealers.rules.turns import MOST_JAMS_COUNTED
 from engine.stealers.scenario.model import StealersScenario
-from engine.stealers.scenario.squares import lurking_place
+from engine.stealers.scenario.squares import lurking_place, place_of
 
 
 def measures_of(scenario: StealersScenario) -> tuple[Measure, ...]:
@@ -32,4 +34,21 @@ def measures_of(scenario: StealersScenario) -> tuple[Measure, ...]:
             STEALERS,
         ),
         Measure("jams", "Jams in a game", "spread", "jams", jams, side=MARINES),
+        *_equipment_measures(scenario, squares),
     )
+
+
+def _equipment_measures(scenario: StealersScenario, squares: tuple[str, ...]) -> Iterator[Measure]:
+    """Only of what can happen in this scenario."""
+    if any(thing.portable or thing.carried for thing in scenario.objects):
+        yield Measure("objects-fallen", "Where carriers died", "map", "carriers", squares, squares, MARINES)
+    if any(thing.hits for thing in scenario.objects):
+        yield Measure("objects-harmed", "Where objects were harmed", "map", "hits", squares, squares)
+    if scenario.ambush:
+        yield Measure("ambushes", "Ambush counters laid", "map", "counters", squares, squares, STEALERS)
+    if scenario.ladders:
+        yield Measure("climbs", "Climbs, by where they end", "map", "climbs", squares, squares)
+    if consoles := scenario.consoles():
+        titles = tuple(f"Console “{console.name}”" for console in consoles)
+        places = tuple(place_of(console.at or (0, 0)) for console in consoles)
+        yield Measure("consoles", "Use of each console", "use", "consoles", titles, places)

@@ -5,12 +5,13 @@ needs a step in `_STEPS`. A step must keep a value that the file already gives, 
 keys under an old number.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any, Literal
 
-from engine.core.data import shown
+from engine.core.data import shown, to_data
 from engine.core.errors import DataError
-from engine.core.model import FORMAT
+from engine.core.model import FORMAT, Model
+from engine.stealers.scenario.ruleset import LATER_KINDS, UnitKind, Weapon
 
 Kind = Literal["scenario", "recording", "preset", "pack's manifest", "recovery file"]
 Step = Callable[[dict[str, Any]], dict[str, Any]]
@@ -22,9 +23,28 @@ def _with_triggers_tested_once(scenario: dict[str, Any]) -> dict[str, Any]:
     return {"retest_triggers": False, **scenario} if isinstance(objectives, list) and len(objectives) > 1 else scenario
 
 
+def _over_plain(table: Any, names: Collection[str], plain: Model) -> Any:
+    if not isinstance(table, dict):
+        return table
+    whole = to_data(plain, whole=True)
+    return {
+        name: whole | entry if name.strip().lower() in names and isinstance(entry, dict) else entry
+        for name, entry in table.items()
+    }
+
+
+def _with_own_equipment(data: dict[str, Any]) -> dict[str, Any]:
+    """In format 1 a `gunner` or a `cannon` was the designer's own, and began as a Marine or a bolter."""
+    rules = data.get("rules")
+    if str(data.get("game")).strip().lower() != "stealers" or not isinstance(rules, dict):
+        return data
+    plain = {"kinds": (LATER_KINDS, UnitKind()), "weapons": (("cannon",), Weapon())}
+    return data | {"rules": rules | {key: _over_plain(rules[key], *plain[key]) for key in plain if key in rules}}
+
+
 # By the format that they start from. A scenario inside a recording or a pack is migrated by its own number.
 _STEPS: dict[int, dict[Kind, Step]] = {
-    1: {"scenario": _with_triggers_tested_once},
+    1: {"scenario": lambda data: _with_own_equipment(_with_triggers_tested_once(data)), "preset": _with_own_equipment},
 }
 
 

@@ -12,6 +12,7 @@ from engine.stealers.bots.lore import Lore
 from engine.stealers.bots.marines import MarinePlayer
 from engine.stealers.bots.mood import Mood
 from engine.stealers.bots.pounce import Pounce
+from engine.stealers.bots.reflexes import reflex
 from engine.stealers.bots.restrictions import Restrictions
 from engine.stealers.bots.schemes import SIEGE, Scheme
 from engine.stealers.bots.siege.instinct import Judge
@@ -21,6 +22,7 @@ from engine.stealers.bots.stalk import Stalk
 from engine.stealers.bots.stealers import StealerPlayer
 from engine.stealers.bots.style import USUAL_SPREAD, Dial
 from engine.stealers.bots.tactics import Tactics
+from engine.stealers.rules.board import NONE
 from engine.stealers.rules.interface import StealersSeat
 from engine.stealers.rules.tables import MARINES
 
@@ -34,6 +36,7 @@ class StandardBot(Bot):
         self.stalk = Stalk(lore)
         self.judge = Judge(lore.instinct)
         self.lines: Lines | None = None
+        self.seat: StealersSeat | None = None
         self.marines: MarinePlayer | None = None
         self.stealers: StealerPlayer | None = None
 
@@ -42,6 +45,7 @@ class StandardBot(Bot):
 
     def adopt(self, seat: StealersSeat, scheme: Scheme, mood: Mood) -> None:
         """Play on by this scheme."""
+        self.seat = seat
         stream = Stream(scheme.seed)
         dial = Dial(stream, scheme.spread)
         self.marines = None
@@ -60,6 +64,9 @@ class StandardBot(Bot):
         return Onslaught(hive, self.lines, self.judge)
 
     def choose(self) -> i64:
+        move = NONE if self.seat is None else reflex(self.seat)
+        if move != NONE:
+            return move
         marines, stealers = self.marines, self.stealers
         if marines is not None:
             return marines.choose()

@@ -7,7 +7,7 @@ from engine.stealers.edits.board import Edited, fitted
 from engine.stealers.edits.floor import floor_among
 from engine.stealers.edits.relocation import in_order, with_name_changed, without_area
 from engine.stealers.edits.selection import AreaKind, Selection, Thing, areas_in
-from engine.stealers.scenario.model import Label, Region, StealersScenario
+from engine.stealers.scenario.model import Label, Region, StealersScenario, Zone
 from engine.stealers.scenario.squares import Square
 
 
@@ -24,7 +24,8 @@ def add_area(scenario: StealersScenario, kind: AreaKind, squares: Iterable[Squar
         if chosen == set(area.squares):
             return Edited(scenario, selection=Selection.of_area(kind, area.name))
     name = unused_name(name or f"{kind.capitalize()} 1", (area.name for area in areas))
-    return _with_areas(scenario, kind, (*areas, Region(name=name, squares=in_order(chosen))), name)
+    new = (Region if kind == "region" else Zone)(name=name, squares=in_order(chosen))
+    return _with_areas(scenario, kind, (*areas, new), name)
 
 
 def reshape_area(

@@ -147,9 +147,9 @@ def _without_the_lost(before: StealersScenario, after: StealersScenario, chosen:
     """A region that has only lost its floor stays while an objective needs it, so that it can be pasted or redrawn."""
     for entry in {entry.id for entry in before.entries} - {entry.id for entry in after.entries}:
         after = with_name_changed(after, "entry", entry, None)
-    for old, new in zip(before.zones, after.zones, strict=True):
-        if old.squares and not new.squares:
-            after = without_area(after, "zone", old.name)
+    for zone, left in zip(before.zones, after.zones, strict=True):
+        if zone.squares and not left.squares:
+            after = without_area(after, "zone", zone.name)
     for old, new in zip(before.regions, after.regions, strict=True):
         if old.squares and not new.squares and old.name not in named_by_objectives(after, "region"):
             after = without_area(after, "region", old.name)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from engine.core.objectives import AddToCounter, CounterIs
 from engine.stealers.generate.decks import Deck, draw_deck
 from engine.stealers.scenario import templates
-from engine.stealers.scenario.model import Blips, Exit, Piece, Region, StealersScenario
+from engine.stealers.scenario.model import Blips, Exit, Piece, Region, StealersScenario, Zone
 from engine.stealers.scenario.objectives import AllOf, BlipsToCome, Burns, Condition, Count, Trigger
 from engine.stealers.scenario.ruleset import KINDS, WEAPONS, UnitKind, Weapon
 from engine.stealers.scenario.squares import FACINGS, FLOOR
@@ -91,7 +91,7 @@ def mission(seed: int, goal: str) -> StealersScenario:
         entries=deck.entries,
         exits=(deck.exit,),
         regions=tuple(Region(name=name, squares=squares) for name, squares in places.items()),
-        zones=(Region(name="lock", squares=deck.lock), Region(name="middle", squares=deck.middle)),
+        zones=(Zone(name="lock", squares=deck.lock), Zone(name="middle", squares=deck.middle)),
         blips=Blips(start=rng.randint(0, 2), per_turn=2 if goal in _STAY_PUT else 1),
     )
     return _with_objective(scenario.replace(pieces=_squad(scenario, goal, deck, rng)), goal, deck, rng)

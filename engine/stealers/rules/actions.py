@@ -3,9 +3,9 @@
 from mypy_extensions import i64
 
 from engine.stealers.rules.board import NONE
-from engine.stealers.rules.moves import ACTIONS
+from engine.stealers.rules.moves import ACTIONS, TURN, UNJAM
 from engine.stealers.rules.narration import tell_of_piece
-from engine.stealers.rules.position import STEALERS_PHASE, Piece, Position
+from engine.stealers.rules.position import Piece, Position, is_interrupt
 from engine.stealers.rules.shooting import has_free_shot
 from engine.stealers.rules.state import GameState
 from engine.stealers.rules.tables import MARINES
@@ -14,10 +14,6 @@ from engine.stealers.rules.verb import Action
 
 def is_free_shot(position: Position, piece: Piece, verb: Action) -> bool:
     return verb.is_shot and has_free_shot(position, piece)
-
-
-def is_interrupt(position: Position, piece: Piece) -> bool:
-    return piece.side == MARINES and position.phase == STEALERS_PHASE
 
 
 def _price(position: Position, piece: Piece, verb: Action, detail: i64) -> i64:
@@ -84,10 +80,17 @@ def act(state: GameState, piece: Piece, verb: Action, detail: i64) -> None:
     _activate(position, piece)
     _pay(state, piece, price)
     position.actor = piece.number
-    piece.overwatch = False  # S25
+    if verb.number != UNJAM or not position.numbers.unjam_keeps_overwatch:
+        piece.overwatch = False  # S25, S46
+    piece.guard = False  # S44
     if not verb.keeps_aim:
         piece.aim = NONE
     if price > 0:  # S12. A free action does not part two turns, or the pair could be repeated for ever.
         piece.just_turned = False
+        piece.just_switched = False
+    start = piece.square
     verb.apply(state, piece, detail)
-    position.stepper = piece.number if verb.is_step else NONE
+    position.last_verb = verb.number
+    position.acted_on = start if piece.square == NONE else piece.square
+    turn_counts = verb.number == TURN and position.numbers.turn_and_shoot and piece.side == MARINES  # S46
+    position.stepper = piece.number if verb.is_step or turn_counts else NONE

@@ -5,6 +5,7 @@ from typing import final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
+from engine.stealers.rules.ambush import draw_ambush_value
 from engine.stealers.rules.board import NONE
 from engine.stealers.rules.narration import counted, name_of, tell, tell_at_entry, tell_entering, tell_secret
 from engine.stealers.rules.position import SET_UP, TO_REINFORCE, Piece, Position, drop
@@ -33,11 +34,14 @@ def new_recruit(state: GameState, recruit: Recruit) -> Piece:
     piece = state.new_piece(recruit.kind)
     piece.facing = recruit.facing
     piece.ammo = recruit.ammo
+    piece.psi = recruit.psi
     piece.name = recruit.name
     piece.squad = recruit.squad
     if piece.is_blip:
         state.values[piece.number] = state.preset_values[recruit.number]
-        if state.values[piece.number] == 0:
+        if state.values[piece.number] == NONE and piece.kind.is_ambush:
+            state.values[piece.number] = draw_ambush_value(state)
+        elif state.values[piece.number] == NONE:
             draw_value(state, piece)
     return piece
 
@@ -77,7 +81,7 @@ def why_not_reinforcing(position: Position, entry: i64) -> str | None:
 
 
 def marine_is_within(position: Position, square: i64, distance: i64) -> bool:
-    steps = position.board.steps_from(square)
+    steps = position.steps_from(square)
     for marine in position.marines:
         if i64(steps[marine.square]) <= distance:
             return True
@@ -171,9 +175,9 @@ class Enter(Action):
         square = position.tables.entries[lurker.entry].square
         if not position.is_clear(square):
             return "The entry square must be free, not a closed door and not burning (S16)."
-        if lurker.is_blip and is_beside_marine(position, square):
+        if lurker.is_blip and not lurker.kind.is_ambush and is_beside_marine(position, square):
             return "A blip may not enter next to a Marine (S17)."
-        if lurker.is_blip and is_seen(position, square):
+        if lurker.is_blip and not lurker.kind.is_ambush and is_seen(position, square):
             return "A blip may not enter where a Marine would see it (S17)."
         return None
 

@@ -20,8 +20,10 @@ OPEN_DOOR: Final[i64] = 4
 FIRE: Final[i64] = 8
 PIECE: Final[i64] = 16
 MARKED: Final[i64] = 32  # only while a flood fill runs
+BLOCKED: Final[i64] = 64  # by an object (S38)
+LOCKED: Final[i64] = 128  # of a door, open or closed
 DOOR: Final[i64] = CLOSED_DOOR | OPEN_DOOR
-SOLID: Final[i64] = WALL | CLOSED_DOOR
+SOLID: Final[i64] = WALL | CLOSED_DOOR | BLOCKED
 OBSTACLE: Final[i64] = SOLID | PIECE
 OPAQUE: Final[i64] = OBSTACLE | FIRE
 
@@ -65,9 +67,15 @@ class Board:
         self.floor_directions = vec[vec[i64]]([_floor_directions(near, square, size) for square in range(size)])
         self.section_of = vec[i64](section_of)
         self.sections = vec[vec[i64]]([vec[i64](sorted([numbers[square] for square in part])) for part in sections])
+        self.ladders = vec[i64]([int(NONE)] * (size + 1))  # S42: by square, the far end
         self._unreached = vec[i16]([i16(FAR)] * (size + 1))
         self._fields = vec[vec[i16]]([vec[i16]() for _ in floor])
         self._fields_held: i64 = 0
+
+    def add_ladder(self, first: i64, second: i64) -> None:
+        """Before any distance is asked for."""
+        self.ladders[first] = second
+        self.ladders[second] = first
 
     def beside(self, square: i64, direction: i64) -> i64:
         return self.near[square * DIRECTIONS + direction]
@@ -87,7 +95,7 @@ class Board:
         return NONE
 
     def steps_from(self, origin: i64) -> vec[i16]:
-        """S15: the fewest steps to each square, diagonals included, ignoring doors, pieces and S3."""
+        """S15: the fewest steps to each square, diagonals and ladders included, ignoring doors, pieces and S3."""
         if len(self._fields[origin]) == 0:
             self._measure_from(origin)
         return self._fields[origin]
@@ -96,6 +104,11 @@ class Board:
         if self._fields_held > _FIELD_BUDGET:
             self._fields = vec[vec[i16]]([vec[i16]() for _ in self.places])
             self._fields_held = 0
+        self._fields[origin] = self.steps_round(origin, self.cells, WALL)
+        self._fields_held += self.size
+
+    def steps_round(self, origin: i64, cells: vec[i64], walls: i64) -> vec[i16]:
+        """As `steps_from`, where every square that holds one of `walls` is wall. It is not remembered."""
         steps = self._unreached[:]
         steps[origin] = 0
         queue = vec[i64]([origin])
@@ -103,10 +116,9 @@ class Board:
         while head < len(queue):
             square = queue[head]
             head += 1
-            for direction in range(DIRECTIONS):
-                onward = self.beside(square, direction)
-                if onward != self.wall and i64(steps[onward]) == FAR:
+            for way in range(DIRECTIONS + i64(self.ladders[square] != NONE)):
+                onward = self.beside(square, way) if way < DIRECTIONS else self.ladders[square]
+                if not cells[onward] & walls and i64(steps[onward]) == FAR:
                     steps[onward] = steps[square] + 1
                     queue = append(queue, onward)
-        self._fields[origin] = steps
-        self._fields_held += self.size
+        return steps

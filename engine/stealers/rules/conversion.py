@@ -21,6 +21,7 @@ from engine.stealers.rules.narration import (
     tell_of_piece,
 )
 from engine.stealers.rules.position import TO_FACE, TO_PLACE, Piece, Position
+from engine.stealers.rules.shooting import fire_at_nothing
 from engine.stealers.rules.sight import is_seen
 from engine.stealers.rules.state import GameState
 from engine.stealers.rules.tables import ENDLESS, MARINES, STEALERS
@@ -52,6 +53,8 @@ class Convert(Action):
     def why_not(self, position: Position, piece: Piece, detail: i64) -> str | None:
         if not piece.is_blip:
             return "Only a blip converts (S18)."
+        if piece.kind.is_ambush:
+            return "An ambush counter never converts by choice (S43)."
         return "A blip that has stepped or entered this turn may not convert (S18)." if piece.has_stepped else None
 
     def apply(self, state: GameState, blip: Piece, detail: i64) -> None:
@@ -83,6 +86,9 @@ def _convert_on_board(state: GameState, blip: Piece, voluntary: bool) -> None:
     """S20: the first Stealer takes the blip's square."""
     position = state.position
     value = state.values[blip.number]
+    if value == 0:
+        _remove_decoy(state, blip, voluntary)
+        return
     position.origin = blip.square
     position.unplaced = value - 1
     position.voluntary = voluntary
@@ -92,6 +98,17 @@ def _convert_on_board(state: GameState, blip: Piece, voluntary: bool) -> None:
         tell(state, "reveal", f"{text}: {counted(value, position.tables.hidden.name)}", STEALERS, [blip.square])
     position.take_off(blip)
     _put_stealer(state, blip, position.origin)
+
+
+def _remove_decoy(state: GameState, decoy: Piece, voluntary: bool) -> None:
+    """It is no kill. S43: a false ambush counter draws overwatch fire first."""
+    if state.log is not None:
+        text = f"{located(state, decoy)} {'is turned over' if voluntary else 'is seen'}: there is nothing there"
+        tell(state, "reveal", text, STEALERS, [decoy.square])
+    square = decoy.square
+    state.position.take_off(decoy)
+    if decoy.kind.is_ambush:
+        fire_at_nothing(state, square)
 
 
 def _put_stealer(state: GameState, parent: Piece, square: i64) -> None:

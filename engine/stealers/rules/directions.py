@@ -5,6 +5,7 @@ Directions run clockwise from north, 0 to 7, and facings from 0 to 3. A node is 
 
 from typing import Final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 DIRECTIONS: Final[i64] = 8
@@ -18,6 +19,8 @@ SOUTH: Final[i64] = 4
 SOUTH_WEST: Final[i64] = 5
 WEST: Final[i64] = 6
 NORTH_WEST: Final[i64] = 7
+# The directions of a square's neighbours, in reading order (S1).
+READING_ORDER: Final = vec[i64]([NORTH_WEST, NORTH, NORTH_EAST, WEST, EAST, SOUTH_WEST, SOUTH, SOUTH_EAST])
 
 
 def direction_of(facing: i64) -> i64:

@@ -7,6 +7,7 @@ from mypy_extensions import i64
 
 from engine.stealers.rules import moves
 from engine.stealers.rules.actions import is_free_shot, why_not_action, why_not_verb
+from engine.stealers.rules.deployment import zone_of as zone_of
 from engine.stealers.rules.directions import (
     turned,
 )
@@ -18,18 +19,16 @@ from engine.stealers.rules.position import (
     TO_FACE,
     TO_INTERRUPT,
     TO_PLACE,
+    TO_REDRAW,
     TO_REINFORCE,
     TO_SHOOT_FREE,
+    TO_SPEND_PSI,
     Piece,
     Position,
 )
 from engine.stealers.rules.sight import sees
 from engine.stealers.rules.tables import MARINES
 from engine.stealers.rules.verb import Action
-
-
-def zone_of(position: Position, marine: Piece) -> vec[i64]:
-    return position.tables.recruits[marine.recruit].zone
 
 
 def awaited(position: Position) -> str:
@@ -49,6 +48,10 @@ def awaited(position: Position) -> str:
         return "The Marines must first interrupt with one action, or pass (S29)."
     if decision == TO_SHOOT_FREE:
         return "The Marine who stepped must first take his free shot, or pass (S29)."
+    if decision == TO_SPEND_PSI:
+        return "The close combat must first be settled: spend psi, or pass (S37)."
+    if decision == TO_REDRAW:
+        return "The Marines must first draw their command points again, or pass (S46)."
     if position.decider == MARINES:
         return "It is the Marines' phase: a Marine acts, or the phase ends (S7)."
     return "It is the Stealers' phase: a blip or a Stealer acts, or the phase ends (S7)."
@@ -89,8 +92,14 @@ def _by_operand(verbs: list[Action]) -> vec[vec[Action]]:
 
 
 _ALL: Final = _by_operand(moves.ACTIONS)
+_WITHOUT_EQUIPMENT: Final = _by_operand(moves.ACTIONS[: moves.RELOAD])
 _FOR_LURKERS: Final = _by_operand([verb for verb in moves.ACTIONS if verb.for_lurkers])
 _SHOTS: Final = _by_operand([verb for verb in moves.ACTIONS if verb.is_shot])
+
+
+def _verbs_of(position: Position) -> vec[vec[Action]]:
+    """Most scenarios need not test the verbs of equipment at all."""
+    return _ALL if position.tables.has_equipment else _WITHOUT_EQUIPMENT
 
 
 def _add_actions(found: vec[i64], groups: vec[vec[Action]], position: Position, piece: Piece, cp: i64) -> vec[i64]:
@@ -107,7 +116,7 @@ def legal_moves(position: Position, cp: i64) -> vec[i64]:
     if decision == TO_ACT or decision == TO_INTERRUPT:
         for piece in position.force_of(position.decider):
             if (piece.side == MARINES or not piece.finished) and (decision == TO_ACT or may_interrupt(position, piece)):
-                found = _add_actions(found, _ALL, position, piece, cp)
+                found = _add_actions(found, _verbs_of(position), position, piece, cp)
         if position.decider != MARINES:
             for piece in position.lurkers:
                 found = _add_actions(found, _FOR_LURKERS, position, piece, cp)
@@ -124,7 +133,7 @@ def legal_moves(position: Position, cp: i64) -> vec[i64]:
 def can_pay_for_an_action(position: Position, marine: Piece, cp: i64) -> bool:
     if why_not_action(position, marine, moves.TURN, turned(marine.facing, 1), cp) is None:
         return True
-    return len(_add_actions(vec[i64](), _ALL, position, marine, cp)) > 0
+    return len(_add_actions(vec[i64](), _verbs_of(position), position, marine, cp)) > 0
 
 
 def has_a_target(position: Position, marine: Piece) -> bool:

@@ -4,7 +4,20 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from engine.stealers.rules import blips, choices, combat, conversion, fire, movement, shooting
+from engine.stealers.rules import (
+    blips,
+    carrying,
+    choices,
+    combat,
+    command_points,
+    consoles,
+    conversion,
+    fire,
+    movement,
+    shooting,
+    weapons,
+)
+from engine.stealers.rules.deployment import Deploy
 from engine.stealers.rules.directions import node_of
 from engine.stealers.rules.verb import Action, Choice
 
@@ -41,14 +54,26 @@ SELF_DESTRUCT: Final = _action(fire.SelfDestruct())
 EXIT: Final = _action(movement.Exit())
 ENTER: Final = _action(blips.Enter())
 CONVERT: Final = _action(conversion.Convert())
+# From here on, a verb is legal only where `Tables.has_equipment`.
+RELOAD: Final = _action(weapons.Reload())
+FULL_AUTO: Final = _action(weapons.FullAuto())
+SWITCH: Final = _action(weapons.Switch())
+TAKE: Final = _action(carrying.Take())
+DROP: Final = _action(carrying.Drop())
+HAND: Final = _action(carrying.Hand())
+USE: Final = _action(consoles.Use())
+CLIMB: Final = _action(movement.Climb())
+GUARD: Final = _action(combat.Guard())
 
-DEPLOY: Final = _choice(choices.Deploy())
+DEPLOY: Final = _choice(Deploy())
 REINFORCE: Final = _choice(blips.Reinforce())
 PLACE: Final = _choice(conversion.Place())
 FACE: Final = _choice(choices.Face())
 # A choice with no detail is a whole move as it stands.
 PASS: Final = _choice(choices.Pass())
 END: Final = _choice(choices.End())
+REDRAW: Final = _choice(command_points.Redraw())
+PSI: Final = _choice(combat.SpendPsi())
 
 
 def choice(verb: i64, detail: i64) -> i64:

@@ -6,16 +6,18 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from engine.core.events import EVERYONE, Event, EventKind
-from engine.stealers.rules.board import PIECE
-from engine.stealers.rules.position import Piece
+from engine.core.text import the
+from engine.stealers.rules.board import CLOSED_DOOR, PIECE
+from engine.stealers.rules.position import LOOSE, Object, Piece
 from engine.stealers.rules.state import GameState
 from engine.stealers.rules.tables import STEALERS
 
 COMPASS: Final = ("north", "east", "south", "west")
+_NOUNS: Final = {"marine": "Marine", "stealer": "Stealer", "claws": "claws Marine", "ambush": "ambush counter"}
 
 
 def kind_noun(kind: str, many: bool = False) -> str:
-    noun = kind.capitalize() if kind in ("marine", "stealer") else kind
+    noun = _NOUNS.get(kind, kind)
     return noun + ("" if not many else "es" if noun.endswith(("s", "x", "ch", "sh")) else "s")
 
 
@@ -37,6 +39,10 @@ def name_of(state: GameState, piece: Piece) -> str:
     return piece.name or f"the {kind_noun(piece.kind.name)}"
 
 
+def object_name(thing: Object) -> str:
+    return the(thing.rules.title)
+
+
 def place(state: GameState, square: i64) -> str:
     return state.position.board.places[square]
 
@@ -50,9 +56,13 @@ def located(state: GameState, piece: Piece) -> str:
 
 
 def thing_on(state: GameState, square: i64) -> str:
-    """The piece or the door that is a target."""
+    """The piece, the door or the object that is a target."""
     if state.position.holds(square, PIECE):
         return located(state, state.position.piece_on(square))
+    if not state.position.holds(square, CLOSED_DOOR):
+        for thing in state.position.objects:
+            if thing.status == LOOSE and thing.square == square and thing.hits > 0:
+                return f"{object_name(thing)} at {place(state, square)}"
     return f"the door at {place(state, square)}"
 
 
@@ -71,9 +81,9 @@ def tell(state: GameState, kind: EventKind, text: str, side: i64, squares: list[
     _add(state, kind, text, side, [place(state, square) for square in squares], EVERYONE)
 
 
-def tell_of_fight(state: GameState, text: str, attacker: Piece, defender: Piece) -> None:
+def tell_of_fight(state: GameState, text: str, attacker: Piece, defender: Piece, defending_dice: i64) -> None:
     places = [place(state, attacker.square), place(state, defender.square)]
-    _add(state, "attack", text, attacker.side, places, EVERYONE, defender.kind.combat_dice)
+    _add(state, "attack", text, attacker.side, places, EVERYONE, defending_dice)
 
 
 def tell_at_entry(state: GameState, kind: EventKind, text: str, entry: i64) -> None:

@@ -3,10 +3,10 @@
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i32, i64
+from mypy_extensions import i16, i32, i64
 
-from engine.stealers.rules.board import FIRE, NONE, OBSTACLE, PIECE
-from engine.stealers.rules.tables import MARINES, Kind, Tables
+from engine.stealers.rules.board import BLOCKED, FAR, FIRE, NONE, OBSTACLE, PIECE, WALL
+from engine.stealers.rules.tables import ENDLESS, MARINES, Kind, ObjectRules, Tables, Weapon
 
 SET_UP: Final[i64] = 0
 MARINES_PHASE: Final[i64] = 1
@@ -23,7 +23,20 @@ TO_FACE: Final[i64] = 4
 TO_DEFEND: Final[i64] = 5
 TO_INTERRUPT: Final[i64] = 6
 TO_SHOOT_FREE: Final[i64] = 7
-DECISION_NAMES: Final = ("act", "deploy", "reinforce", "place", "face", "defend", "interrupt", "free-shot")
+TO_SPEND_PSI: Final[i64] = 8
+TO_REDRAW: Final[i64] = 9
+DECISION_NAMES: Final = (
+    "act",
+    "deploy",
+    "reinforce",
+    "place",
+    "face",
+    "defend",
+    "interrupt",
+    "free-shot",
+    "psi",
+    "redraw",
+)
 
 # The stage: what `turns` does by itself once the decision is made.
 DEPLOYING: Final[i64] = 0
@@ -34,6 +47,66 @@ REVEALING: Final[i64] = 4
 OFFERING: Final[i64] = 5
 ENDING_PHASE: Final[i64] = 6
 REINFORCING: Final[i64] = 7
+STARTING_TURN: Final[i64] = 8
+
+# What has become of an object (S38, S39). An absent one has yet to be placed by a trigger, or was removed by one.
+LOOSE: Final[i64] = 0
+CARRIED: Final[i64] = 1
+EXITED: Final[i64] = 2
+DESTROYED: Final[i64] = 3
+ABSENT: Final[i64] = 4
+
+
+@final
+class Object:
+    """It has a `square` only while it is loose, and a `carrier` only while it is carried. See `objects`."""
+
+    def __init__(self, rules: ObjectRules) -> None:
+        self.rules = rules
+        self.status: i64 = ABSENT
+        self.square: i64 = NONE
+        self.carrier: i64 = NONE
+        self.hits: i64 = rules.hits - rules.hits_taken
+
+    def is_harmed(self) -> bool:
+        return self.hits < self.rules.hits
+
+    def clone(self) -> "Object":
+        twin = Object(self.rules)
+        twin.status, twin.square, twin.carrier, twin.hits = self.status, self.square, self.carrier, self.hits
+        return twin
+
+
+@final
+class Combat:
+    """The scores of the actor's close combat against what is on `square`, kept while a player decides on psi (S37)."""
+
+    def __init__(self, square: i64, attack: i64, defence: i64) -> None:
+        self.square = square
+        self.attack = attack
+        self.defence = defence
+        self.strikes_back = False  # the defender faces the attacker
+        self.is_told = True  # the log has its result already
+        self.attacker_asked = False
+        self.defender_asked = False
+
+    def clone(self) -> "Combat":
+        twin = Combat(self.square, self.attack, self.defence)
+        twin.strikes_back, twin.is_told = self.strikes_back, self.is_told
+        twin.attacker_asked, twin.defender_asked = self.attacker_asked, self.defender_asked
+        return twin
+
+
+@final
+class Stowed:
+    """The weapon that is not in a piece's hand. Clones share it, so it is replaced and never changed."""
+
+    def __init__(self, weapon: Weapon, ammo: i64, fired: i64, reloads: i64, jammed: bool) -> None:
+        self.weapon = weapon
+        self.ammo = ammo
+        self.fired = fired
+        self.reloads = reloads
+        self.jammed = jammed
 
 
 @final
@@ -52,7 +125,12 @@ class Piece:
         self.entry: i64 = NONE
         self.facing: i64 = 0
         self.ap: i64 = kind.ap
+        self.weapon = kind.weapon  # in hand. `ammo`, `fired`, `reloads` and `jammed` are this one's.
+        self.stowed: Stowed | None = None
         self.ammo: i64 = kind.weapon.ammo
+        self.fired: i64 = 0
+        self.reloads: i64 = kind.weapon.reloads
+        self.psi: i64 = kind.psi
         self.aim: i64 = NONE  # S23: what the last paid shot missed, and the bonus against it
         self.bonus: i64 = 0
         self.finished = False
@@ -60,11 +138,20 @@ class Piece:
         self.just_turned = False
         self.waiting = False
         self.overwatch = False
+        self.guard = False
+        self.just_switched = False
         self.jammed = False
         self.from_bag = False
         # A piece out of play is never cloned, so `clone` leaves these out.
         self.is_dead = False
         self.has_exited = False
+
+    def has_ammo(self) -> bool:
+        """Of two weapons, one that never runs out does not count, so that a flamer's last shot can still lose."""
+        stowed = self.stowed
+        if stowed is None or stowed.ammo == ENDLESS:
+            return self.ammo > 0
+        return stowed.ammo > 0 or 0 < self.ammo < ENDLESS
 
     def finish(self) -> None:
         self.finished = True
@@ -79,7 +166,14 @@ class Piece:
         twin.entry = self.entry
         twin.facing = self.facing
         twin.ap = self.ap
+        twin.weapon = self.weapon
+        twin.stowed = self.stowed
         twin.ammo = self.ammo
+        twin.fired = self.fired
+        twin.reloads = self.reloads
+        twin.psi = self.psi
+        twin.guard = self.guard
+        twin.just_switched = self.just_switched
         twin.aim = self.aim
         twin.bonus = self.bonus
         twin.finished = self.finished
@@ -90,6 +184,11 @@ class Piece:
         twin.jammed = self.jammed
         twin.from_bag = self.from_bag
         return twin
+
+
+# Shared by all positions that have none, and never changed.
+_NO_OBJECTS: Final[list[Object]] = []
+_NO_FIRES: Final[dict[int, Weapon]] = {}
 
 
 @final
@@ -105,6 +204,10 @@ class Position:
         self.occupants = occupants  # the piece's number, where `PIECE` is set
         self.fires = vec[i64]()
         self.shut = vec[i64]()
+        self.objects = _NO_OBJECTS  # by number
+        # Clones share these two, so they are replaced and never changed.
+        self.lit_by = _NO_FIRES  # S46: by square, the weapon whose fire burns there, if a step must roll for it
+        self.ready_consoles = vec[i64]()
 
         self.pieces: list[Piece] = []  # all there have been, by number
         self.marines: list[Piece] = []  # on the board
@@ -121,6 +224,12 @@ class Position:
         self.active: i64 = NONE  # S8
         self.actor: i64 = NONE  # who took the last action
         self.stepper: i64 = NONE  # S24: the same, if that action was a step
+        # S31: that action's verb and where it left the piece, until the triggers that follow it have been tested.
+        self.last_verb: i64 = NONE
+        self.acted_on: i64 = NONE
+        self.console_in_use: i64 = NONE  # only while its trigger is tested
+        self.combat: Combat | None = None
+        self.drawn_square: i64 = NONE  # S45: for the Marine to deploy
         self.sight_changed = True  # S19: whether a blip may have come into sight
 
         self.origin: i64 = NONE  # S20: the converting blip's square, and the Stealers still to place
@@ -132,6 +241,7 @@ class Position:
         self.reserve: i64 = tables.numbers.reinforcements
         self.in_bag: i64 = 0
         self.cp_spent: i64 = 0
+        self.extra_cp: i64 = 0  # S37: added to this turn's draw
         self.kills: i64 = 0
         self.jams: i64 = 0
         # Read these through `dead_of` and `exited_of`.
@@ -142,6 +252,10 @@ class Position:
         twin = Position(self.tables, self.cells[:], self.occupants[:])
         twin.fires = self.fires[:]
         twin.shut = self.shut[:]
+        if len(self.objects) > 0:
+            twin.objects = [thing.clone() for thing in self.objects]
+        twin.lit_by = self.lit_by
+        twin.ready_consoles = self.ready_consoles
         twin.pieces = list(self.pieces)  # pieces out of play never change, so they are shared
         twin.marines = twin._clone_pieces(self.marines)
         twin.swarm = twin._clone_pieces(self.swarm)
@@ -158,6 +272,12 @@ class Position:
         twin.active = self.active
         twin.actor = self.actor
         twin.stepper = self.stepper
+        twin.last_verb = self.last_verb
+        twin.acted_on = self.acted_on
+        if self.combat is not None:
+            twin.combat = self.combat.clone()
+        twin.drawn_square = self.drawn_square
+        twin.extra_cp = self.extra_cp
         twin.sight_changed = self.sight_changed
         twin.origin = self.origin
         twin.unplaced = self.unplaced
@@ -198,16 +318,31 @@ class Position:
         """Free floor that does not burn."""
         return self.cells[square] & (OBSTACLE | FIRE) == 0
 
+    def steps_from(self, origin: i64) -> vec[i16]:
+        """S15's distances, for which an object that blocks is a wall (S38)."""
+        if self.tables.has_blockers:
+            return self.board.steps_round(origin, self.cells, WALL | BLOCKED)
+        return self.board.steps_from(origin)
+
+    def nearest_without(self, origin: i64, things: i64) -> i64:
+        """The nearest square that holds none of these, or `NONE`."""
+        steps = self.steps_from(origin)
+        nearest = self.board.wall
+        for square in range(self.board.size):
+            if steps[square] < steps[nearest] and not self.holds(square, things):
+                nearest = square
+        return NONE if i64(steps[nearest]) == FAR else nearest
+
     def ahead_of(self, piece: Piece) -> i64:
         return self.board.ahead(piece.square, piece.facing)
 
     def count_dead(self, piece: Piece) -> None:
         piece.is_dead = True
-        self.dead[_count_index(piece.kind, piece.ammo > 0)] += 1
+        self.dead[_count_index(piece.kind, piece.has_ammo())] += 1
 
     def count_exited(self, piece: Piece) -> None:
         piece.has_exited = True
-        self.exited[_count_index(piece.kind, piece.ammo > 0)] += 1
+        self.exited[_count_index(piece.kind, piece.has_ammo())] += 1
 
     def dead_of(self, kind: Kind, only_armed: bool = False) -> i64:
         return _count(self.dead, kind, only_armed)
@@ -245,6 +380,10 @@ class Position:
         drop(self.force_of(piece.side), piece)
         if self.active == piece.number:
             self.active = NONE
+
+
+def is_interrupt(position: Position, piece: Piece) -> bool:
+    return piece.side == MARINES and position.phase == STEALERS_PHASE
 
 
 def drop(pieces: list[Piece], piece: Piece) -> None:

@@ -1,9 +1,10 @@
-"""Dealing again what one side cannot know (S7, S13)."""
+"""Dealing again what one side cannot know (S7, S13, S43)."""
 
-from librt.vecs import vec
 from mypy_extensions import i64
 
+from engine.stealers.rules.ambush import draw_ambush_value
 from engine.stealers.rules.blips import value_from_full_bag
+from engine.stealers.rules.board import NONE
 from engine.stealers.rules.position import SET_UP, TO_REINFORCE
 from engine.stealers.rules.state import GameState
 
@@ -12,14 +13,18 @@ def redraw_command_points(state: GameState) -> None:
     """The Stealers know only that the draw was at least what has been spent."""
     position = state.position
     if position.phase != SET_UP:
-        drawn = state.chance.between(max(position.numbers.fewest_cp, position.cp_spent), position.numbers.most_cp)
-        state.cp = drawn - position.cp_spent
+        least = max(position.numbers.fewest_cp, position.cp_spent - position.extra_cp)
+        state.cp = state.chance.between(least, position.numbers.most_cp) + position.extra_cp - position.cp_spent
 
 
 def _take_from_bag(state: GameState) -> i64:
     value = state.chance.weighted(state.bag)
     state.bag[value] -= 1
     return value
+
+
+def _fresh_value(state: GameState, is_ambush: bool) -> i64:
+    return draw_ambush_value(state) if is_ambush else value_from_full_bag(state)
 
 
 def redraw_blips(state: GameState) -> None:
@@ -34,7 +39,10 @@ def redraw_blips(state: GameState) -> None:
     for value in state.lost_values:
         state.bag[value] += 1
     for blip in unseen:
-        state.values[blip.number] = _take_from_bag(state) if blip.from_bag else value_from_full_bag(state)
+        state.values[blip.number] = _take_from_bag(state) if blip.from_bag else _fresh_value(state, blip.kind.is_ambush)
     for index in range(len(state.lost_values)):
         state.lost_values[index] = _take_from_bag(state)
-    state.preset_values = vec[i64]([value_from_full_bag(state) if value else i64(0) for value in state.preset_values])
+    state.preset_values = state.preset_values[:]
+    for index in range(len(state.preset_values)):
+        if state.preset_values[index] != NONE:
+            state.preset_values[index] = _fresh_value(state, position.tables.recruited[index].is_ambush)

@@ -8,11 +8,25 @@ from mypy_extensions import i32, i64
 from engine.core.runtime.chance import Chance
 from engine.core.runtime.tally import Tally
 from engine.stealers.rules import blips
-from engine.stealers.rules.board import NONE
+from engine.stealers.rules.board import LOCKED, NONE
 from engine.stealers.rules.interface import StealersState
-from engine.stealers.rules.position import Position
+from engine.stealers.rules.objects import give, relocate
+from engine.stealers.rules.position import LOOSE, Object, Position
 from engine.stealers.rules.tables import Tables
 from engine.stealers.rules.turns import play_on
+
+
+def _furnish(position: Position) -> None:
+    tables = position.tables
+    for door in tables.locked:
+        position.cells[door] |= LOCKED
+    if len(tables.objects) > 0:
+        position.objects = [Object(rules) for rules in tables.objects]
+    for thing in position.objects:
+        if thing.rules.carried:
+            give(position, thing, position.piece_on(thing.rules.square))
+        elif thing.rules.square != NONE:
+            relocate(position, thing, LOOSE, thing.rules.square)
 
 
 @final
@@ -49,5 +63,6 @@ class Opening:
                 blips.lurk(state, piece, recruit.entry, False)
             else:
                 position.undeployed.append(piece)
+        _furnish(position)
         play_on(state)
         return state

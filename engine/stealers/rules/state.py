@@ -1,11 +1,14 @@
 """A position together with its secrets and its dice: what the rules act on."""
 
+from typing import cast
+
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from engine.core.runtime.chance import Chance
 from engine.core.runtime.state import State
-from engine.stealers.rules.position import Piece, Position
+from engine.stealers.rules.dice import NO_DICE, with_die
+from engine.stealers.rules.position import Piece, Position, Stowed
 from engine.stealers.rules.tables import Kind
 
 
@@ -19,12 +22,15 @@ class GameState(State):
         self.values = vec[i64]()
         self.bag = vec[i64]()
         self.lost_values = vec[i64]()
-        # By `Recruit.number`: a blip's value as the scenario gives it, or 0. Games share this, so never change it.
+        # By `Recruit.number`: a blip's value as the scenario gives it, or `NONE`. Games share it: never change it.
         self.preset_values = vec[i64]()
         self.unlogged_dice = vec[i64]()
 
     def new_piece(self, kind: Kind) -> Piece:
         piece = Piece(len(self.position.pieces), kind)
+        second = kind.second_weapon
+        if second is not None:
+            piece.stowed = Stowed(second, second.ammo, 0, second.reloads, False)
         self.position.pieces.append(piece)
         self.values = append(self.values, 1)
         return piece
@@ -35,16 +41,17 @@ class GameState(State):
         self.position.force_of(piece.side).append(piece)
         self.count(self.slots.traffic + square, 1)
 
-    def roll(self, dice: i64) -> tuple[i64, bool]:
-        """The best of so many dice, and whether any two are the same."""
-        best: i64 = 0
-        faces: i64 = 0
-        double = False
+    def roll(self, dice: i64) -> i64:
+        """Read the result with the functions of `dice`."""
+        roll = NO_DICE
         for _ in range(dice):
             die = self.chance.roll()
-            best = max(best, die)
-            double = double or faces & (1 << die) != 0
-            faces |= 1 << die
+            roll = with_die(roll, die)
             if self.log is not None:
                 self.unlogged_dice = append(self.unlogged_dice, die)
-        return best, double
+        return roll
+
+
+def game_of(state: State) -> GameState:
+    """For conditions and effects, which are handed any game's state."""
+    return cast(GameState, state)

@@ -5,7 +5,7 @@ from typing import Any, Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from engine.core.runtime.triggers import Triggers
+from engine.core.runtime.triggers import Rule, Triggers
 from engine.stealers.rules.board import NONE, Board
 
 MARINES: Final[i64] = 0
@@ -22,6 +22,7 @@ TURN_START: Final[i64] = 1
 AFTER_ACTION: Final[i64] = 2
 MARINES_END: Final[i64] = 3
 TURN_END: Final[i64] = 4
+ON_USE: Final[i64] = 5
 
 
 def _or(number: int | None, otherwise: i64) -> i64:
@@ -49,6 +50,15 @@ class Weapon:
         self.overwatch_range: i64 = min(_or(rules.overwatch_range, ENDLESS), _or(rules.range, ENDLESS))
         self.jams: bool = rules.jams
         self.self_destruct: bool = carried and rules.self_destruct
+        self.empty_ends_overwatch: bool = rules.empty_ends_overwatch
+        self.reloads: i64 = rules.reloads if carried and rules.ammo is not None else 0
+        self.reload_ap: i64 = rules.reload_ap
+        self.bursts_after: i64 = _or(rules.bursts_after, ENDLESS) if shoots else ENDLESS
+        self.burst_kills = vec[i64]([rules.burst_kills_marine, rules.burst_kills_stealer])  # by side
+        self.full_auto: bool = shoots and rules.full_auto
+        self.full_auto_ap: i64 = rules.full_auto_ap
+        self.full_auto_rounds: i64 = rules.full_auto_rounds
+        self.full_auto_score: i64 = rules.full_auto_score
 
 
 @final
@@ -56,14 +66,16 @@ class Kind:
     """`rules` is a `ruleset.UnitKind`. `step_costs` go by the eighths of a turn from the piece's facing."""
 
     def __init__(self, number: i64, name: str, rules: Any, side: i64, weapon: Weapon) -> None:
-        is_blip = name == "blip"
+        is_ambush: bool = rules.ambush and name != "blip"
+        is_blip = name == "blip" or is_ambush
         front = _or(rules.forward, NEVER)
         flank = front if is_blip else _or(rules.sideways, NEVER)
         back = front if is_blip else _or(rules.backward, NEVER)
         self.number = number
         self.name = name
         self.side = side
-        self.is_blip = is_blip
+        self.is_blip = is_blip  # an ambush counter is one too
+        self.is_ambush = is_ambush
         self.ap: i64 = rules.ap
         self.step_costs = vec[i64]([front, front, flank, back, back, back, flank, front])
         self.turn: i64 = rules.turn
@@ -72,14 +84,25 @@ class Kind:
         self.combat_bonus: i64 = rules.combat_bonus
         self.breaks_door: i64 = rules.breaks_door
         self.leader: bool = rules.leader
-        self.weapon = weapon
+        self.weapon = weapon  # the one in hand at the start; see `Piece.weapon`
+        self.second_weapon: Weapon | None = None
+        self.climb: i64 = NEVER
+        self.flank_dice: i64 = _or(rules.flank_dice, rules.combat_dice)
+        self.flank_bonus: i64 = _or(rules.flank_bonus, rules.combat_bonus)
+        self.cuts_doors: bool = rules.cuts_doors
+        self.parries: bool = rules.parries
+        self.extra_cp: i64 = rules.extra_cp
+        self.psi: i64 = 0 if is_blip else rules.psi
+        self.adds_lowest_die: bool = rules.adds_lowest_die
+        self.fireproof: bool = rules.fireproof
+        self.dice_to_kill: i64 = rules.dice_to_kill
 
 
 @final
 class Numbers:
-    """The scenario's single values. `scenario` is a `StealersScenario`."""
+    """The scenario's single values. `scenario` is a `StealersScenario`, and `ambush` its `Ambush` or the usual."""
 
-    def __init__(self, scenario: Any) -> None:
+    def __init__(self, scenario: Any, ambush: Any) -> None:
         rules, blips = scenario.rules, scenario.blips
         self.fewest_cp: i64 = rules.command_points.min
         self.most_cp: i64 = rules.command_points.max
@@ -92,6 +115,21 @@ class Numbers:
         self.overwatch: i64 = rules.costs.overwatch
         self.unjam: i64 = rules.costs.unjam
         self.self_destruct: i64 = rules.costs.self_destruct
+        self.take: i64 = rules.costs.take
+        self.drop: i64 = rules.costs.drop
+        self.hand: i64 = rules.costs.hand
+        self.guard: i64 = rules.costs.guard
+        self.switch: i64 = rules.costs.switch
+        self.has_guard: bool = rules.guard
+        self.overwatch_sustains: bool = rules.overwatch_sustains
+        self.turn_and_shoot: bool = rules.turn_and_shoot
+        self.unjam_keeps_overwatch: bool = rules.unjam_keeps_overwatch
+        self.jams_clear: bool = rules.jams_clear
+        self.redraw_cp: bool = rules.redraw_cp
+        self.fire_rolls_again: bool = rules.fire_rolls_again
+        self.most_ambushes: i64 = ambush.most
+        self.ambush_one_in: i64 = ambush.one_in
+        self.ambush_distance: i64 = ambush.distance
         self.max_lurking: i64 = rules.lurking.max_blips
         self.wait_distance: i64 = rules.lurking.wait_distance
         self.clock: i64 = rules.clock.seconds
@@ -129,14 +167,47 @@ class Recruit:
         self.zone = vec[i64]()
         self.zone_name = ""
         self.deployed_by: i64 = MARINES
+        self.deploys_at_random = False  # his square is drawn, and `deployed_by` gives only his facing
+        self.per_section: i64 = ENDLESS  # S45
         self.ammo: i64 = kind.weapon.ammo
+        self.psi: i64 = kind.psi
         self.name = ""
         self.squad = ""
 
 
 @final
+class ObjectRules:
+    """S38 to S40. `rules` is a scenario's `Object`. With 0 `hits` nothing harms it. It may have no `square` yet."""
+
+    def __init__(self, number: i64, rules: Any, square: i64) -> None:
+        self.number = number
+        self.id: str = rules.id
+        self.title: str = rules.name or rules.id
+        self.square = square
+        self.carried: bool = rules.carried
+        self.portable: bool = rules.portable
+        self.hits: i64 = _or(rules.hits, 0)
+        self.hits_taken: i64 = rules.hits_taken
+        self.toughness: i64 = rules.toughness
+        self.wanders: i64 = rules.wanders
+        self.blocks: bool = rules.blocks
+
+
+@final
+class Console:
+    """S41."""
+
+    def __init__(self, number: i64, square: i64, ap: i64, side: i64, rule: Rule) -> None:
+        self.number = number
+        self.square = square
+        self.ap = ap
+        self.side = side
+        self.rule = rule
+
+
+@final
 class Slots:
-    """Where each measure begins in a tally."""
+    """Where each measure begins in a tally. A scenario has no measure of what cannot happen in it."""
 
     def __init__(self, first: dict[str, int]) -> None:
         self.deaths = vec[i64]([first["marine-deaths"], first["stealer-deaths"]])
@@ -147,6 +218,11 @@ class Slots:
         self.entries: i64 = first["entries"]
         self.jams: i64 = first["jams"]
         self.survivors: i64 = first["survivors"]
+        self.objects_fallen: i64 = first.get("objects-fallen", NONE)
+        self.objects_harmed: i64 = first.get("objects-harmed", NONE)
+        self.ambushes: i64 = first.get("ambushes", NONE)
+        self.climbs: i64 = first.get("climbs", NONE)
+        self.consoles: i64 = first.get("consoles", NONE)
 
 
 @final
@@ -164,4 +240,11 @@ class Tables:
         # For each square, a bit for each facing in which a Marine can leave from it.
         self.exits = vec[i64]([0] * (board.size + 1))
         self.recruits: list[Recruit] = []
+        self.recruited: list[Kind] = []  # by `Recruit.number`, with those that triggers bring
         self.triggers = Triggers([], [], 0, [])
+        self.ambush: Kind | None = None  # the kind of the counters that are laid, if any are
+        self.objects: list[ObjectRules] = []
+        self.consoles: list[Console] = []
+        self.locked = vec[i64]()  # the doors that start so
+        self.has_blockers = False  # some object blocks
+        self.has_equipment = False  # some verb of S32 to S47 may be legal

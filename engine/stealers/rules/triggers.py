@@ -1,6 +1,6 @@
 """The conditions and effects that Stealers adds to the shared ones, as they run (S31)."""
 
-from typing import Final, cast, final
+from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -9,12 +9,12 @@ from engine.core.events import EVERYONE
 from engine.core.runtime.state import State
 from engine.core.runtime.triggers import Deed, Quantity, Test
 from engine.stealers.rules import blips
-from engine.stealers.rules.actions import is_interrupt
-from engine.stealers.rules.board import CLOSED_DOOR, FAR, NONE, OPEN_DOOR, PIECE
+from engine.stealers.rules.board import BLOCKED, CLOSED_DOOR, FIRE, NONE, OBSTACLE, OPEN_DOOR, PIECE
 from engine.stealers.rules.movement import swing_door
 from engine.stealers.rules.narration import kind_noun, place, tell, tell_at_entry, tell_of_piece
-from engine.stealers.rules.position import Piece, Position
-from engine.stealers.rules.state import GameState
+from engine.stealers.rules.position import Piece, Position, Stowed, is_interrupt
+from engine.stealers.rules.shooting import set_ammo
+from engine.stealers.rules.state import GameState, game_of
 from engine.stealers.rules.tables import ENDLESS, MARINES, STEALERS, Recruit
 
 # Where counted pieces are, as bits.
@@ -27,7 +27,7 @@ _MOST_LURKERS: Final[i64] = 1000
 
 
 def _position(state: State) -> Position:
-    return cast(GameState, state).position
+    return game_of(state).position
 
 
 @final
@@ -50,7 +50,7 @@ class Selection:
         return (self.side == NONE or self.side == side) and (self.kind == NONE or self.kind == kind)
 
     def takes(self, piece: Piece) -> bool:
-        if not self.takes_kind(piece.side, piece.kind.number) or (self.armed and piece.ammo == 0):
+        if not self.takes_kind(piece.side, piece.kind.number) or (self.armed and not piece.has_ammo()):
             return False
         if not self.takes_member(piece.squad, piece.name):
             return False
@@ -157,9 +157,7 @@ class ChangeBlipsPerTurn(Deed):
         before = position.blips_per_turn
         position.blips_per_turn = min(max(self.amount + (before if self.adds else 0), 0), 99)
         if state.log is not None and position.blips_per_turn != before:
-            tell(
-                cast(GameState, state), "message", f"the blips per turn are now {position.blips_per_turn}", EVERYONE, []
-            )
+            tell(game_of(state), "message", f"the blips per turn are now {position.blips_per_turn}", EVERYONE, [])
 
 
 @final
@@ -172,7 +170,7 @@ class ShutEntry(Deed):
         position = _position(state)
         if state.log is not None and position.shut[self.entry] != self.shut:
             text = f"entry point {position.tables.entries[self.entry].name} {'shuts' if self.shut else 'opens'}"
-            tell_at_entry(cast(GameState, state), "message", text, self.entry)
+            tell_at_entry(game_of(state), "message", text, self.entry)
         position.shut[self.entry] = self.shut
 
 
@@ -183,12 +181,14 @@ class Rearm(Deed):
         self.ammo = ammo
 
     def do(self, state: State) -> None:
-        game = cast(GameState, state)
+        game = game_of(state)
         for piece in game.position.marines + game.position.swarm + game.position.lurkers:
-            weapon = piece.kind.weapon
+            weapon, stowed = piece.weapon, piece.stowed
+            if stowed is not None and stowed.ammo != ENDLESS and self.selection.takes(piece):
+                piece.stowed = Stowed(stowed.weapon, self.ammo, stowed.fired, stowed.reloads, stowed.jammed)
             counts_shots = (weapon.shoots or weapon.burns) and piece.ammo != ENDLESS
             if counts_shots and piece.ammo != self.ammo and self.selection.takes(piece):
-                piece.ammo = self.ammo
+                set_ammo(piece, self.ammo)
                 if state.log is not None and piece.square != NONE:
                     tell_of_piece(game, piece, f"now has {self.ammo} shot{'' if self.ammo == 1 else 's'}")
 
@@ -200,8 +200,8 @@ class WorkDoor(Deed):
         self.closes = closes
 
     def do(self, state: State) -> None:
-        game = cast(GameState, state)
-        if game.position.cells[self.door] & (OPEN_DOOR | CLOSED_DOOR | PIECE) == (
+        game = game_of(state)
+        if game.position.cells[self.door] & (OPEN_DOOR | CLOSED_DOOR | PIECE | BLOCKED) == (
             OPEN_DOOR if self.closes else CLOSED_DOOR
         ):
             swing_door(game.position, self.door)
@@ -219,7 +219,7 @@ class Arrive(Deed):
         self.count = count
 
     def do(self, state: State) -> None:
-        game = cast(GameState, state)
+        game = game_of(state)
         for _ in range(self.count):
             if self.recruit.entry != NONE:
                 self._come_to_lurk(game)
@@ -239,12 +239,8 @@ class Arrive(Deed):
 
     def _come_on_board(self, state: GameState) -> None:
         position = state.position
-        steps = position.board.steps_from(self.recruit.square)
-        nearest = position.board.wall
-        for square in range(position.board.size):
-            if steps[square] < steps[nearest] and position.is_clear(square):
-                nearest = square
-        if i64(steps[nearest]) == FAR:
+        nearest = position.nearest_without(self.recruit.square, OBSTACLE | FIRE)
+        if nearest == NONE:
             return
         piece = blips.new_recruit(state, self.recruit)
         state.bring_on(piece, nearest)

@@ -8,10 +8,15 @@ from engine.core.events import EVERYONE
 from engine.core.runtime.state import NOBODY
 from engine.stealers.rules import blips, conversion, moves
 from engine.stealers.rules.actions import act
-from engine.stealers.rules.board import NONE, OBSTACLE
+from engine.stealers.rules.ambush import lay_ambush
+from engine.stealers.rules.board import NONE
+from engine.stealers.rules.command_points import draw_command_points, may_redraw
+from engine.stealers.rules.consoles import note_ready_consoles
+from engine.stealers.rules.deployment import call_next_marine
 from engine.stealers.rules.fire import put_out_fires
-from engine.stealers.rules.legal import can_pay_for_an_action, has_a_target, may_interrupt, zone_of
-from engine.stealers.rules.narration import name_of, tell, tell_secret
+from engine.stealers.rules.legal import can_pay_for_an_action, has_a_target, may_interrupt
+from engine.stealers.rules.narration import tell
+from engine.stealers.rules.objects import wander
 from engine.stealers.rules.position import (
     ACTING,
     ENDING_PHASE,
@@ -23,13 +28,15 @@ from engine.stealers.rules.position import (
     RESOLVING,
     REVEALING,
     SET_UP,
+    STARTING_TURN,
     STEALERS_PHASE,
     TO_ACT,
-    TO_DEPLOY,
     TO_INTERRUPT,
+    TO_REDRAW,
     TO_SHOOT_FREE,
     Piece,
     Position,
+    Stowed,
 )
 from engine.stealers.rules.shooting import fire_overwatch, has_free_shot
 from engine.stealers.rules.state import GameState
@@ -67,18 +74,24 @@ def play_on(state: GameState) -> None:
         elif stage == REVEALING:
             if not conversion.convert_first_seen(state):
                 position.stage = position.after_reveal
+            elif len(position.marines) == 0:  # a false ambush counter made the last one's cannon burst
+                _test_victory(state, AFTER_ACTION)
         elif stage == OFFERING:
             _offer_interrupt(state)
         elif stage == ACTING:
+            note_ready_consoles(state)
             position.ask(MARINES if position.phase == MARINES_PHASE else STEALERS, TO_ACT, NONE)
         elif stage == ENDING_PHASE:
             _end_phase(state)
         elif stage == REINFORCING:
             _begin_reinforcing(state)
+        elif stage == STARTING_TURN:
+            _test_victory(state, TURN_START)
+            _reveal_then(position, ACTING)
         elif stage == PLACING_BLIPS:
             _place_blips(state)
         else:
-            _call_next_marine(state)
+            call_next_marine(state)
     if state.winner != NOBODY:
         _close(state)
 
@@ -93,22 +106,6 @@ def _test_victory(state: GameState, moment: i64) -> None:
     state.position.tables.triggers.fire(state, moment)
     if len(state.position.marines) == 0:
         state.finish(STEALERS, "wiped-out")
-
-
-def _call_next_marine(state: GameState) -> None:
-    """S7: one at a time in the order listed, each by the side that the scenario names."""
-    position = state.position
-    if len(position.undeployed) == 0:
-        position.stage = PLACING_BLIPS
-        return
-    marine = position.undeployed[0]
-    for square in zone_of(position, marine):
-        if not position.holds(square, OBSTACLE):
-            position.ask(position.tables.recruits[marine.recruit].deployed_by, TO_DEPLOY, marine.number)
-            return
-    position.undeployed.pop(0)
-    if state.log is not None:
-        tell(state, "action", f"{name_of(state, marine)} finds no room in his zone, and stays behind", MARINES, [])
 
 
 def _place_blips(state: GameState) -> None:
@@ -131,12 +128,12 @@ def _place_blips(state: GameState) -> None:
 def _begin_turn(state: GameState) -> None:
     position = state.position
     position.phase = MARINES_PHASE
-    state.cp = state.chance.between(position.numbers.fewest_cp, position.numbers.most_cp)
+    position.stage = STARTING_TURN
     if state.log is not None:
         tell(state, "phase", f"turn {state.turn}: the Marines' phase", MARINES, [])
-        tell_secret(state, MARINES, f"the Marines draw {state.cp} CP")
-    _test_victory(state, TURN_START)
-    _reveal_then(position, ACTING)
+    draw_command_points(state)
+    if may_redraw(position):
+        position.ask(MARINES, TO_REDRAW, NONE)
 
 
 def _resolve_action(state: GameState) -> None:
@@ -146,6 +143,7 @@ def _resolve_action(state: GameState) -> None:
     if actor.side == STEALERS and not actor.is_blip:
         fire_overwatch(state, actor)
     _test_victory(state, AFTER_ACTION)
+    position.last_verb = NONE
     _reveal_then(position, OFFERING if position.phase == STEALERS_PHASE else ACTING)
 
 
@@ -160,6 +158,7 @@ def _offer_interrupt(state: GameState) -> None:
         if has_free_shot(position, actor) and has_a_target(position, actor):
             position.ask(MARINES, TO_SHOOT_FREE, actor.number)
     elif state.cp > 0:
+        note_ready_consoles(state)
         for marine in position.marines:
             if may_interrupt(position, marine) and can_pay_for_an_action(position, marine, state.cp):
                 position.ask(MARINES, TO_INTERRUPT, actor.number)
@@ -171,6 +170,7 @@ def _end_phase(state: GameState) -> None:
     position.active = NONE
     position.stepper = NONE  # S24
     if position.phase == STEALERS_PHASE:
+        lay_ambush(state)
         _end_turn(state)
         return
     _test_victory(state, MARINES_END)
@@ -198,6 +198,16 @@ def _refresh(pieces: list[Piece]) -> None:
         piece.just_turned = False
         piece.waiting = False
         piece.overwatch = False
+        piece.guard = False
+        piece.just_switched = False
+
+
+def _clear_jams(marines: list[Piece]) -> None:
+    for marine in marines:
+        marine.jammed = False
+        stowed = marine.stowed
+        if stowed is not None and stowed.jammed:
+            marine.stowed = Stowed(stowed.weapon, stowed.ammo, stowed.fired, stowed.reloads, False)
 
 
 def _end_turn(state: GameState) -> None:
@@ -207,6 +217,9 @@ def _end_turn(state: GameState) -> None:
     if state.winner != NOBODY:
         return
     put_out_fires(position)
+    wander(state)
+    if position.numbers.jams_clear:  # S46
+        _clear_jams(position.marines)
     _refresh(position.marines)
     _refresh(position.swarm)
     _refresh(position.lurkers)

@@ -1,14 +1,26 @@
 """What a side sees, as JSON values. docs/rules-stealers.md explains the keys."""
 
-from typing import Literal, NotRequired, TypedDict
+from typing import Final, Literal, NotRequired, TypedDict
 
 from mypy_extensions import i64
 
 from engine.core.runtime.state import NOBODY
 from engine.stealers.rules.blips import blips_to_come
-from engine.stealers.rules.board import CLOSED_DOOR, DOOR, FACING_NAMES, NONE
+from engine.stealers.rules.board import CLOSED_DOOR, DOOR, FACING_NAMES, LOCKED, NONE, PIECE
+from engine.stealers.rules.combat import psi_to_better
 from engine.stealers.rules.notation import queue_at
-from engine.stealers.rules.position import DECISION_NAMES, TO_ACT, TO_FACE, TO_PLACE, TO_REINFORCE, Piece, Position
+from engine.stealers.rules.objects import load_of, whereabouts
+from engine.stealers.rules.position import (
+    ABSENT,
+    DECISION_NAMES,
+    TO_ACT,
+    TO_FACE,
+    TO_PLACE,
+    TO_REINFORCE,
+    Object,
+    Piece,
+    Position,
+)
 from engine.stealers.rules.shooting import has_free_shot
 from engine.stealers.rules.state import GameState
 from engine.stealers.rules.tables import ENDLESS, MARINES, SIDE_IDS, STEALERS
@@ -27,6 +39,10 @@ class PieceLook(TypedDict):
     jammed: NotRequired[bool]
     ammo: NotRequired[int]
     waiting: NotRequired[bool]
+    psi: NotRequired[int]
+    guard: NotRequired[bool]
+    carries: NotRequired[str]  # an object's id
+    weapon: NotRequired[str]  # the one in hand, of a kind that has two
 
 
 class PieceView(PieceLook):
@@ -37,16 +53,31 @@ class PieceView(PieceLook):
     sustained: NotRequired[int]
     zone: NotRequired[str]
     deployed_by: NotRequired[str]
+    reloads: NotRequired[int]
+    fired: NotRequired[int]  # rounds, of a weapon that can burst
+    stowed: NotRequired[str]
+    stowed_ammo: NotRequired[int]
+
+
+ObjectStatus = Literal["loose", "carried", "exited", "destroyed"]
+_STATUS_NAMES: Final[tuple[ObjectStatus, ...]] = ("loose", "carried", "exited", "destroyed")
+# `at` and `hits` are there only while it is on the board.
+ObjectView = TypedDict("ObjectView", {"is": ObjectStatus, "at": NotRequired[str], "hits": NotRequired[int]})
 
 
 class DecisionView(TypedDict):
-    """`square` is that of the piece to face, the defender, the Stealer to interrupt, the stepper, or the blip."""
+    """`square` is that of the piece to face, the defender, the Stealer to interrupt, the stepper, the blip, the
+    fighter with psi, or the one that was drawn for a Marine to deploy."""
 
     kind: str
     side: str
     square: str | None
     unplaced: NotRequired[int]
     voluntary: NotRequired[bool]
+    # For psi: his score; the enemy's, or what a door or an object needs; and the least psi that betters the result.
+    score: NotRequired[int]
+    against: NotRequired[int]
+    needed: NotRequired[int]
 
 
 class StealersView(TypedDict):
@@ -57,7 +88,10 @@ class StealersView(TypedDict):
     marines_dead: int
     pieces: dict[str, PieceView]
     doors: dict[str, str]
+    locked: list[str]
     flames: dict[str, bool]
+    objects: dict[str, ObjectView]  # one that is yet to be placed, or was removed, is left out
+    consoles: list[str]  # the squares of those that this side could use now
     lurking: dict[str, list[PieceView]]
     shut: list[str]
     undeployed: list[PieceView]
@@ -105,14 +139,48 @@ def _on_board(state: GameState, piece: Piece, side: i64) -> PieceView:
         seen["has_stepped"] = piece.has_stepped
         return seen
     seen["facing"] = FACING_NAMES[piece.facing]
-    weapon = piece.kind.weapon
+    weapon = piece.weapon
     if weapon.shoots:
         seen["overwatch"] = piece.overwatch
         seen["jammed"] = piece.jammed
         seen["sustained"] = 0 if piece.aim == NONE else piece.bonus
     if (weapon.shoots or weapon.burns) and piece.ammo != ENDLESS:
         seen["ammo"] = piece.ammo
+    _add_equipment(state.position, piece, seen)
     return seen
+
+
+def _add_equipment(position: Position, piece: Piece, seen: PieceView) -> None:
+    if piece.weapon.reloads > 0:
+        seen["reloads"] = piece.reloads
+    if piece.weapon.bursts_after != ENDLESS:
+        seen["fired"] = piece.fired
+    if piece.kind.psi > 0 or piece.psi > 0:
+        seen["psi"] = piece.psi
+    if position.numbers.has_guard and piece.side == MARINES:
+        seen["guard"] = piece.guard
+    load, stowed = load_of(position, piece), piece.stowed
+    if load is not None:
+        seen["carries"] = load.rules.id
+    if stowed is not None:
+        seen["weapon"], seen["stowed"] = piece.weapon.name, stowed.weapon.name
+        if stowed.ammo != ENDLESS:
+            seen["stowed_ammo"] = stowed.ammo
+
+
+def _object(position: Position, thing: Object) -> ObjectView:
+    seen: ObjectView = {"is": _STATUS_NAMES[thing.status]}
+    square = whereabouts(position, thing)
+    if square != NONE:
+        seen["at"] = position.board.places[square]
+        if thing.hits > 0:
+            seen["hits"] = thing.hits
+    return seen
+
+
+def _ready_consoles(position: Position, side: i64) -> list[str]:
+    consoles = [position.tables.consoles[number] for number in position.ready_consoles]
+    return list(dict.fromkeys([position.board.places[each.square] for each in consoles if side in (NOBODY, each.side)]))
 
 
 def _lurker(state: GameState, piece: Piece, side: i64) -> PieceView:
@@ -134,6 +202,16 @@ def _decision(position: Position) -> DecisionView | None:
     if position.decision == TO_PLACE or position.decision == TO_FACE:
         seen["unplaced"] = position.unplaced
         seen["voluntary"] = position.voluntary
+    if position.drawn_square != NONE:
+        seen["square"] = position.board.places[position.drawn_square]
+    combat = position.combat
+    if combat is not None:
+        is_attacker = position.subject == position.actor
+        seen["score"] = combat.attack if is_attacker else combat.defence
+        seen["against"] = (
+            combat.defence + i64(not position.holds(combat.square, PIECE)) if is_attacker else combat.attack
+        )
+        seen["needed"] = psi_to_better(position, combat, position.pieces[position.subject])
     return seen
 
 
@@ -164,6 +242,9 @@ def view_of(state: GameState, side: i64) -> StealersView:
             for door in position.board.doors
             if position.holds(door, DOOR)
         },
+        "locked": [places[door] for door in position.board.doors if position.holds(door, LOCKED)],
+        "objects": {thing.rules.id: _object(position, thing) for thing in position.objects if thing.status != ABSENT},
+        "consoles": _ready_consoles(position, side),
         "flames": {places[square]: True for square in position.fires},
         "lurking": {
             entry.name: [_lurker(state, lurker, side) for lurker in queue_at(position, number)]

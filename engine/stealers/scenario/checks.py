@@ -7,6 +7,7 @@ from engine.core.expansion import traced, triggers_of
 from engine.core.fields import shapes, walk
 from engine.core.model import Model, Ref
 from engine.core.problems import Problem, error
+from engine.stealers.scenario.equipment_checks import equipment_problems
 from engine.stealers.scenario.model import Piece, StealersScenario
 from engine.stealers.scenario.objectives import BringIn, Count, SetDoor
 from engine.stealers.scenario.ruleset import BLIP
@@ -29,6 +30,7 @@ def check(scenario: StealersScenario) -> list[Problem]:
         *_bad_triggers(survey),
         *_bad_blips(survey),
         *_bad_rules(scenario),
+        *equipment_problems(survey),
         *weaknesses(survey),
     ]
     return traced(found, scenario)
@@ -39,6 +41,7 @@ def _doubled_names(scenario: StealersScenario) -> Iterator[Problem]:
         ("entries", "id", "entry point", [(entry.id, (entry.at,)) for entry in scenario.entries]),
         ("regions", "name", "region", [(region.name, region.squares) for region in scenario.regions]),
         ("zones", "name", "deployment zone", [(zone.name, zone.squares) for zone in scenario.zones]),
+        ("objects", "id", "object", [(thing.id, (thing.at,) if thing.at else ()) for thing in scenario.objects]),
         ("squads", "name", "squad", [(squad.name, ()) for squad in scenario.squads]),
     )
     for key, field, noun, things in named:
@@ -64,6 +67,7 @@ def _unknown_names(scenario: StealersScenario) -> Iterator[Problem]:
         "zone": {zone.name: zone for zone in scenario.zones},
         "squad": {squad.name: squad for squad in scenario.squads},
         "piece": {piece.name: piece for piece in scenario.named_pieces()},
+        "object": {thing.id: thing for thing in scenario.objects},
         "kind": dict(scenario.rules.kinds),
         "weapon": dict(scenario.rules.weapons),
     }
@@ -148,7 +152,7 @@ def _bad_triggers(survey: Survey) -> Iterator[Problem]:
 
 def _bad_blips(survey: Survey) -> Iterator[Problem]:
     scenario, blips = survey.scenario, survey.scenario.blips
-    if blips.become == BLIP or scenario.rules.side_of(blips.become) == "marines":
+    if scenario.rules.is_blip(blips.become) or scenario.rules.side_of(blips.become) == "marines":
         yield error("blips.become", f"Blips must hide a kind of Stealer, and “{blips.become}” is none.")
     in_bag = sum(blips.bag.values())
     placed = sum(piece.kind == BLIP and piece.value is None for piece in scenario.pieces)

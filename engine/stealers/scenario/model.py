@@ -5,10 +5,11 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field, field_validator
 
+from engine.core.expansion import triggers_of
 from engine.core.model import AlwaysWritten, Id, Model, Name, Ref, Scenario, Secret, Sourced, Text, Word
 from engine.core.stages import MAX_STAGES, MAX_STEPS, RetestTriggers
 from engine.stealers.scenario.objectives import BringIn, Trigger
-from engine.stealers.scenario.ruleset import BLIP, Rules
+from engine.stealers.scenario.ruleset import Rules
 from engine.stealers.scenario.squares import (
     CLOSED_DOOR,
     FLOOR,
@@ -24,10 +25,13 @@ from engine.stealers.scenario.squares import (
 from engine.stealers.scenario.templates import AnyProviso, Stage
 
 Squares = Annotated[tuple[Square, ...], Field(max_length=MAX_SIDE * MAX_SIDE)]
-BlipValue = Annotated[int, Field(ge=1, le=9)]
+BlipValue = Annotated[int, Field(ge=0, le=9)]  # 0 is a decoy
+Ladder = tuple[Square, Square]
 Marking = Literal["circle", "square", "diamond", "cross", "star", "bar", "triangle", "chevron"]
 MARKINGS: tuple[Marking, ...] = get_args(Marking)
 MAX_SQUADS = 200
+MAX_OBJECTS = 500
+MAX_LADDERS = 200
 
 
 class Entry(Model):
@@ -58,14 +62,17 @@ class Piece(Model):
     at: Square | None = Field(default=None, title="Square")
     facing: Facing = Field(default="N", title="Facing")
     value: Annotated[BlipValue | None, Secret("stealers")] = Field(
-        default=None, title="A blip's value", description="Leave it empty to draw one."
+        default=None, title="A blip's value", description="0 is a decoy. Leave it empty to draw one."
     )
     entry: Annotated[Id | None, Ref("entry")] = Field(default=None, title="Lurks at")
     zone: Annotated[Name | None, Ref("zone")] = Field(default=None, title="Deploys in")
-    deployed_by: SideId = Field(default="marines", title="Deployed by")
+    deployed_by: SideId | Literal["random"] = Field(
+        default="marines", title="Deployed by", description="At random, his square is drawn and the Marines face him."
+    )
     ammo: int | None = Field(
         default=None, ge=0, le=999, title="Ammunition", description="Leave it empty for the weapon's own."
     )
+    psi: int | None = Field(default=None, ge=0, le=99, title="Psi", description="Leave it empty for the kind's own.")
     name: str = Field(default="", max_length=60, title="Name", description="What the log and objectives call it.")
     squad: Annotated[Name | None, Ref("squad")] = Field(default=None, title="Squad")
 
@@ -75,6 +82,33 @@ class Region(Model):
 
     name: Name = Field(title="Name")
     squares: Squares = Field(default=(), title="Squares")
+
+
+class Zone(Region):
+    per_section: Annotated[int | None, Sourced("S45", "port")] = Field(
+        default=None, ge=1, le=99, title="Marines in each section", description="At most. Leave it empty for no limit."
+    )
+
+
+class Object(Model):
+    """Something to carry, guard, destroy or hide behind (S38 to S40)."""
+
+    id: Id = Field(title="Name", description="One word, for moves and objectives.")
+    name: str = Field(default="", max_length=60, title="Called", description="What the log calls it, if not its name.")
+    at: Square | None = Field(default=None, title="Square", description="Leave it empty until a trigger places it.")
+    portable: bool = Field(default=True, title="Can be carried")
+    carried: bool = Field(default=False, title="Starts carried", description="By the Marine on its square.")
+    hits: int | None = Field(default=None, ge=1, le=99, title="Hits", description="Leave it empty if nothing harms it.")
+    hits_taken: int = Field(default=0, ge=0, le=98, title="Hits taken already")
+    toughness: int = Field(default=6, ge=1, le=20, title="Toughness", description="The close-combat score for a hit.")
+    wanders: int = Field(default=0, ge=0, le=99, title="Wanders", description="Steps a turn, while loose and unharmed.")
+    blocks: bool = Field(default=False, title="Blocks", description="It is a wall for steps, sight and fire.")
+
+
+class Ambush(Model):
+    most: int = Field(default=2, ge=0, le=99, title="Counters at most", description="On the board at once.")
+    one_in: int = Field(default=3, ge=1, le=99, title="One is real in")
+    distance: int = Field(default=6, ge=0, le=256, title="Farther from each Marine than", description="In steps.")
 
 
 class Label(Model):
@@ -118,11 +152,17 @@ class StealersScenario(Scenario):
     entries: Annotated[tuple[Entry, ...], AlwaysWritten()] = Field(default=(), max_length=1000, title="Entry points")
     exits: Annotated[tuple[Exit, ...], AlwaysWritten()] = Field(default=(), max_length=1000, title="Exits")
     regions: tuple[Region, ...] = Field(default=(), max_length=1000, title="Regions")
-    zones: tuple[Region, ...] = Field(default=(), max_length=1000, title="Deployment zones")
+    zones: tuple[Zone, ...] = Field(default=(), max_length=1000, title="Deployment zones")
     labels: tuple[Label, ...] = Field(default=(), max_length=1000, title="Labels")
+    objects: tuple[Object, ...] = Field(default=(), max_length=MAX_OBJECTS, title="Objects")
+    ladders: tuple[Ladder, ...] = Field(default=(), max_length=MAX_LADDERS, title="Ladders")
+    locked_doors: tuple[Square, ...] = Field(default=(), max_length=MAX_FLOOR, title="Locked doors")
     squads: tuple[Squad, ...] = Field(default=(), max_length=MAX_SQUADS, title="Squads")
     pieces: Annotated[tuple[Piece, ...], AlwaysWritten()] = Field(default=(), max_length=MAX_PIECES, title="Pieces")
     blips: Annotated[Blips, AlwaysWritten()] = Field(default=Blips(), title="Blips")
+    ambush: Annotated[Ambush | None, Sourced("S43", "port")] = Field(
+        default=None, title="Ambush counters", description="One is laid after each Stealers' phase."
+    )
     stages: tuple[Stage, ...] = Field(default=(), max_length=MAX_STAGES, title="Stages")
     throughout: tuple[AnyProviso, ...] = Field(default=(), max_length=MAX_STEPS, title="Throughout")
     objectives: tuple[Trigger, ...] = Field(default=(), max_length=1000, title="Objectives")
@@ -175,7 +215,12 @@ class StealersScenario(Scenario):
     def named_pieces(self) -> list[Piece | BringIn]:
         """Those that an objective can name, with those that triggers bring. A blip's name ends when it converts."""
         pieces: list[Piece | BringIn] = [*self.pieces, *self.arrivals()]
-        return [piece for piece in pieces if piece.name and piece.kind != BLIP]
+        return [piece for piece in pieces if piece.name and not self.rules.is_blip(piece.kind)]
+
+    def consoles(self) -> list[Trigger]:
+        """S41: the designer's own, then those of the stages."""
+        triggers = (trigger for trigger in triggers_of(self) if isinstance(trigger, Trigger))
+        return [trigger for trigger in triggers if trigger.when == "use" and trigger.at is not None]
 
     def marking_of(self, squad: str | None) -> Marking | None:
         return next((known.marking for known in self.squads if known.name == squad), None)

@@ -10,10 +10,19 @@ from engine.core.objectives import AddToCounter, CounterIs, Draw, Message, SetCo
 from engine.core.runtime.triggers import Deed, Quantity, Test
 from engine.stealers.rules import triggers as run
 from engine.stealers.rules.narration import COMPASS, kind_noun, singled_out
-from engine.stealers.scenario.lookup import Lookup
+from engine.stealers.scenario.equipment_objectives import (
+    ActionWas,
+    Kill,
+    LockDoor,
+    ObjectIs,
+    PlaceObject,
+    RemoveObject,
+    Roll,
+)
+from engine.stealers.scenario.lookup import lookup_of
 from engine.stealers.scenario.squares import FACINGS, Facing, SideId, Square, place_of
 
-Moment = Literal["set-up", "turn-start", "action", "marines-end", "turn-end"]
+Moment = Literal["set-up", "turn-start", "action", "marines-end", "turn-end", "use"]
 Whereabouts = Literal["board", "region", "lurking", "exited", "dead", "alive"]
 
 MOMENTS = {
@@ -22,6 +31,7 @@ MOMENTS = {
     "action": "after every action",
     "marines-end": "at the end of the Marines' phase",
     "turn-end": "at the end of a turn",
+    "use": "when a console is used",
 }
 _WHERE = {
     "board": run.ON_BOARD,
@@ -31,11 +41,6 @@ _WHERE = {
     "dead": run.DEAD,
     "alive": run.ON_BOARD | run.LURKING | run.EXITED,
 }
-
-
-def _lookup(wiring: Wiring) -> Lookup:
-    lookup: Lookup = wiring.tables
-    return lookup
 
 
 class Count(core.Compared):
@@ -90,7 +95,7 @@ class Count(core.Compared):
 
     def quantity(self, wiring: Wiring) -> Quantity:
         region = self.region if self.where == "region" else None
-        selection = _lookup(wiring).selection(self.side, self.kind, self.has_ammo, region, self.squad, self.piece)
+        selection = lookup_of(wiring).selection(self.side, self.kind, self.has_ammo, region, self.squad, self.piece)
         return run.PieceCount(selection, _WHERE[self.where])
 
 
@@ -116,7 +121,7 @@ class Burns(core.Condition):
         return f"“{self.region}” burns"
 
     def build(self, wiring: Wiring) -> Test:
-        return run.RegionBurns(_lookup(wiring).region(self.region))
+        return run.RegionBurns(lookup_of(wiring).region(self.region))
 
 
 class BlipsToCome(core.Compared):
@@ -160,7 +165,21 @@ class Not(core.Not):
     of: "Condition"
 
 
-Condition = Count | Kills | TurnIs | Burns | BlipsToCome | Blockade | CounterIs | AllOf | AnyOf | Not
+Condition = (
+    Count
+    | Kills
+    | TurnIs
+    | Burns
+    | BlipsToCome
+    | Blockade
+    | ObjectIs
+    | ActionWas
+    | Roll
+    | CounterIs
+    | AllOf
+    | AnyOf
+    | Not
+)
 
 
 class MarinesWin(core.Ending):
@@ -206,7 +225,7 @@ class SetEntry(core.Effect):
         return f"entry point {self.entry} {'opens' if self.to == 'open' else 'shuts'}"
 
     def build(self, wiring: Wiring) -> Deed:
-        return run.ShutEntry(_lookup(wiring).entries.index(self.entry), self.to == "shut")
+        return run.ShutEntry(lookup_of(wiring).entries.index(self.entry), self.to == "shut")
 
 
 class SetAmmo(core.Effect):
@@ -225,7 +244,7 @@ class SetAmmo(core.Effect):
         return f"the ammunition of every {kind_noun(self.kind or 'piece')}{where} is set to {self.to}"
 
     def build(self, wiring: Wiring) -> Deed:
-        return run.Rearm(_lookup(wiring).selection(None, self.kind, False, self.region), self.to)
+        return run.Rearm(lookup_of(wiring).selection(None, self.kind, False, self.region), self.to)
 
 
 class SetDoor(core.Effect):
@@ -240,7 +259,7 @@ class SetDoor(core.Effect):
         return f"the door at {place_of(self.at)} {'opens' if self.to == 'open' else 'closes'}"
 
     def build(self, wiring: Wiring) -> Deed:
-        return run.WorkDoor(_lookup(wiring).board.numbers[self.at], self.to == "closed")
+        return run.WorkDoor(lookup_of(wiring).board.numbers[self.at], self.to == "closed")
 
 
 class BringIn(core.Effect):
@@ -256,7 +275,7 @@ class BringIn(core.Effect):
     entry: Annotated[Id | None, Ref("entry")] = Field(default=None, title="Or lurking at")
     facing: Facing = Field(default="N", title="Facing")
     value: Annotated[int | None, Secret("stealers")] = Field(
-        default=None, ge=1, le=9, title="A blip's value", description="Leave it empty to draw one."
+        default=None, ge=0, le=9, title="A blip's value", description="0 is a decoy. Leave it empty to draw one."
     )
     name: str = Field(default="", max_length=60, title="Name", description="What the log and objectives call it.")
     squad: Annotated[Name | None, Ref("squad")] = Field(default=None, title="Squad", description="Only for Marines.")
@@ -276,7 +295,7 @@ class BringIn(core.Effect):
         return f"{pieces} arrive{s} at {place_of(self.at) if self.at else '?'}{facing}"
 
     def build(self, wiring: Wiring) -> Deed:
-        recruit = _lookup(wiring).recruit(self.kind, self.facing, self.value, self.at, self.entry)
+        recruit = lookup_of(wiring).recruit(self.kind, self.facing, self.value, self.at, self.entry)
         recruit.name, recruit.squad = self.name, self.squad or ""
         return run.Arrive(recruit, self.count)
 
@@ -291,7 +310,11 @@ Effect = (
     | SetEntry
     | SetAmmo
     | SetDoor
+    | LockDoor
     | BringIn
+    | PlaceObject
+    | RemoveObject
+    | Kill
     | Message
 )
 
@@ -302,6 +325,19 @@ class Trigger(core.Trigger):
     when: Moment = Field(default="action", title="When")
     condition: Condition | None = Field(default=None, title="If")
     effects: tuple[Effect, ...] = Field(default=(), max_length=200, title="Then")
+    # These three count only for a console (S41).
+    at: Square | None = Field(default=None, title="Console's square", description="A piece uses it from this square.")
+    ap: int = Field(default=1, ge=0, le=99, title="AP to use it")
+    side: SideId = Field(default="marines", title="Used by")
+
+    def is_on_the_map(self) -> bool:
+        return self.when == "use"
+
+    def moment(self) -> str:
+        if self.when != "use":
+            return super().moment()
+        user = "a Marine" if self.side == "marines" else "a Stealer or blip"
+        return f"when {user} uses the console at {place_of(self.at) if self.at else '?'} for {self.ap} AP"
 
 
 for _model in (AllOf, AnyOf, Not):

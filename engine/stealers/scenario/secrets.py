@@ -13,15 +13,17 @@ def _named_only_by(whole: Model, known: Model, ref: str, usual: Collection[str] 
 
 
 def without_traces(known: StealersScenario, whole: StealersScenario) -> StealersScenario:
-    """Without the regions, and the designer's own kinds and weapons, that only secret triggers use."""
+    """Without what only secret triggers use: regions, objects yet to come, and the designer's kinds and weapons."""
     if (known.objectives, known.stages) == (whole.objectives, whole.stages):
         return known
     rules, usual = known.rules, Rules()
     regions = _named_only_by(whole, known, "region")
+    objects = _named_only_by(whole, known, "object")
     kinds = _named_only_by(whole, known, "kind", usual.kinds)
     rules = rules.replace(kinds={name: kind for name, kind in rules.kinds.items() if name not in kinds})
     weapons = _named_only_by(whole, known.replace(rules=rules), "weapon", usual.weapons)
     return known.replace(
         regions=tuple(region for region in known.regions if region.name not in regions),
+        objects=tuple(thing for thing in known.objects if thing.at or thing.id not in objects),
         rules=rules.replace(weapons={name: weapon for name, weapon in rules.weapons.items() if name not in weapons}),
     )

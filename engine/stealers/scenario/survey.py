@@ -6,23 +6,24 @@ from engine.core.expansion import triggers_of
 from engine.core.fields import walk
 from engine.core.model import Model
 from engine.core.objectives import Trigger
-from engine.stealers.scenario.model import StealersScenario
+from engine.stealers.scenario.model import Ladder, Object, Piece, StealersScenario
 from engine.stealers.scenario.objectives import BringIn, SetBlipsPerTurn
-from engine.stealers.scenario.ruleset import BLIP
+from engine.stealers.scenario.ruleset import AMBUSH, BLIP
 from engine.stealers.scenario.squares import AHEAD, CLOSED_DOOR, WALL, Square
 
 
 @lru_cache(maxsize=8)
-def _areas(rows: tuple[str, ...]) -> dict[Square, Square]:
-    """Each floor square's area, named by its first square. No step or line of sight leaves an area (S3, S5)."""
+def _areas(rows: tuple[str, ...], ladders: tuple[Ladder, ...]) -> dict[Square, Square]:
+    """Each floor square's area, named by its first square. No step, climb or line of sight leaves an area."""
     floor = [(x, y) for y, row in enumerate(rows) for x, tile in enumerate(row) if tile != WALL]
     left, areas = set(floor), {}
+    far_ends = dict(ladders) | {second: first for first, second in ladders}
     for first in floor:
         if first in left:
             left.remove(first)
             area = [first]
             for x, y in area:
-                touching = left.intersection(((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)))
+                touching = left.intersection(((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1), far_ends.get((x, y))))
                 left -= touching
                 area += touching
             areas.update(dict.fromkeys(area, first))
@@ -32,7 +33,7 @@ def _areas(rows: tuple[str, ...]) -> dict[Square, Square]:
 class Survey:
     def __init__(self, scenario: StealersScenario) -> None:
         self.scenario = scenario
-        self.areas = _areas(scenario.rows)
+        self.areas = _areas(scenario.rows, scenario.ladders)
         self.regions = {region.name: region.squares for region in scenario.regions}
         self.zones = {zone.name: zone.squares for zone in scenario.zones}
         # Every condition and effect, with its path and its trigger.
@@ -48,6 +49,28 @@ class Survey:
         return self.scenario.rules.side_of(kind) == "marines"
 
     @cached_property
+    def standing(self) -> dict[Square, Piece]:
+        return {piece.at: piece for piece in self.scenario.pieces if piece.at}
+
+    @cached_property
+    def loads(self) -> dict[Square, Object]:
+        """The first object that starts carried on each square."""
+        return {thing.at: thing for thing in reversed(self.scenario.objects) if thing.at and thing.carried}
+
+    @cached_property
+    def crates(self) -> set[Square]:
+        return {thing.at for thing in self.scenario.objects if thing.at and thing.blocks}
+
+    @cached_property
+    def ways(self) -> dict[Square, str]:
+        """The squares that pieces must be able to stand on, and why."""
+        scenario = self.scenario
+        ways = {end: "a ladder" for ladder in scenario.ladders for end in ladder}
+        ways |= {console.at: "a console" for console in scenario.consoles() if console.at}
+        ways |= {way.at: "an exit" for way in scenario.exits}
+        return ways | {entry.at: f"entry point {entry.id}" for entry in scenario.entries}
+
+    @cached_property
     def reinforces(self) -> bool:
         blips = self.scenario.blips
         raised = any(isinstance(part, SetBlipsPerTurn) and part.n > 0 for _, _, part in self.parts)
@@ -61,7 +84,9 @@ class Survey:
     def kinds(self) -> set[str]:
         """Every kind that may ever be in play."""
         kinds = {piece.kind for piece in self.scenario.pieces} | {effect.kind for effect in self.arrivals}
-        return kinds | {BLIP, self.scenario.blips.become} if self.draws_blips or BLIP in kinds else kinds
+        kinds |= {BLIP} if self.draws_blips else set()
+        kinds |= {AMBUSH} if self.scenario.ambush else set()
+        return kinds | {self.scenario.blips.become} if any(map(self.scenario.rules.is_blip, kinds)) else kinds
 
     @cached_property
     def marine_areas(self) -> dict[str, set[Square]]:
@@ -92,7 +117,7 @@ class Survey:
 
     @cached_property
     def _see_through(self) -> set[Square]:
-        rows, occupied = self.scenario.rows, {piece.at for piece in self.scenario.pieces}
+        rows, occupied = self.scenario.rows, {*self.standing, *self.crates}
         return {(x, y) for x, y in self.areas if rows[y][x] != CLOSED_DOOR and (x, y) not in occupied}
 
 

@@ -8,6 +8,7 @@ from engine.stealers.scenario.model import Entry, Exit, StealersScenario
 from engine.stealers.scenario.objective_checks import missing_objectives
 from engine.stealers.scenario.objectives import BringIn, SetEntry
 from engine.stealers.scenario.ruleset import BLIP
+from engine.stealers.scenario.sections import division_of
 from engine.stealers.scenario.squares import AHEAD, CLOSED_DOOR, WALL, Square, place_of
 from engine.stealers.scenario.survey import Survey
 
@@ -95,9 +96,13 @@ def _blips_in_sight(survey: Survey) -> Iterator[Problem]:
 def _bad_zones(survey: Survey) -> Iterator[Problem]:
     scenario = survey.scenario
     waiting = Counter(piece.zone for piece in survey.marines if piece.at is None)
-    occupied = {piece.at for piece in scenario.pieces}
+    occupied = {*survey.standing, *survey.crates}
     for index, zone in enumerate(scenario.zones):
-        room = sum(scenario.tile(square) not in (WALL, CLOSED_DOOR) for square in set(zone.squares) - occupied)
+        free = [square for square in set(zone.squares) - occupied if scenario.tile(square) not in (WALL, CLOSED_DOOR)]
+        room = len(free)
+        if zone.per_section:
+            numbers = division_of(scenario).numbers
+            room = sum(min(count, zone.per_section) for count in Counter(map(numbers.get, free)).values())
         if waiting[zone.name] > room:
             message = (
                 f"The deployment zone “{zone.name}” is too small: it has room for {room} of its "

@@ -6,15 +6,16 @@ from engine.core.data import from_data
 from engine.stealers.scenario import templates
 from engine.stealers.scenario.model import StealersScenario
 from engine.stealers.scenario.squares import AHEAD, FACINGS, reading_order
+from tests.engine.stealers.equipped import equipped
 
 TITLES = ("Deck 7", "Épave à la dérive", "幽霊船", "<b>Fire & steel</b>", "=1+1 / 2", ' "Quoted"\tand spaced ')
 OWN_WEAPONS = {
-    "cannon": {"dice": 3, "kill_score": 5, "ammo": 4, "range": 8},
+    "rifle": {"dice": 3, "kill_score": 5, "ammo": 4, "range": 8},
     "torch": {"target": "section", "dice": 2, "kill_score": 4, "range": 4, "ammo": 2, "self_destruct": True},
     "spit": {"dice": 1, "range": 3, "ap": 3},
 }
 OWN_KINDS = {
-    "gunner": {"weapon": "cannon", "ap": 3},
+    "support": {"weapon": "rifle", "ap": 3},
     "breacher": {"breaks_door": 1, "weapon": "torch", "sideways": 2},
     "medic": {"weapon": None, "turn": 0, "backward": None},
     "brute": {"side": "stealers", "ap": 4, "combat_dice": 4, "combat_bonus": 1, "weapon": None},
@@ -51,6 +52,7 @@ def _around(squares, centre, count):
 
 class _Maker:
     def __init__(self, seed):
+        self.seed = seed
         self.rng = rng = Random(seed)
         self.floor = random_floor(rng)
         self.rows = random_rows(rng, self.floor)
@@ -68,7 +70,7 @@ class _Maker:
         self.exits = ways[: rng.randint(0, 2)]
         self.is_custom = rng.random() < 0.4
         self.marine_kinds = ["marine", "marine", "sergeant", "flamer"] + [
-            "gunner",
+            "support",
             "breacher",
             "medic",
         ] * self.is_custom
@@ -196,7 +198,7 @@ class _Maker:
             forms += [templates.BurnTarget(region="target")] * 2
         return self.rng.choice(forms)
 
-    def scenario(self):
+    def scenario(self, is_equipped):
         rng = self.rng
         first = self.patch(6)
         data = {
@@ -216,9 +218,9 @@ class _Maker:
         data |= self.maybe(0.3, labels=[{"text": rng.choice(TITLES), "at": rng.choice(self.floor)}])
         data |= self.maybe(0.3, author="Zoë", notes="One.\n\nTwo.", briefing={"marines": "Go in.\nCome out."})
         data |= self.maybe(0.3, at_turn_limit=rng.choice(("marines", "stealers")))
-        scenario = from_data(StealersScenario, data)
+        scenario = from_data(StealersScenario, equipped(data, self.seed) if is_equipped else data)
         return self.objective(scenario).apply(scenario)
 
 
-def random_scenario(seed):
-    return _Maker(seed).scenario()
+def random_scenario(seed, is_equipped=False):
+    return _Maker(seed).scenario(is_equipped)

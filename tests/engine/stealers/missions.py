@@ -6,7 +6,7 @@ import networkx as nx
 
 from engine.core.fields import walk
 from engine.stealers.scenario import templates
-from engine.stealers.scenario.model import Blips, Entry, Exit, Piece, Region, StealersScenario
+from engine.stealers.scenario.model import Blips, Entry, Exit, Piece, Region, StealersScenario, Zone
 from engine.stealers.scenario.objectives import AllOf, BlipsToCome, Count
 from engine.stealers.scenario.ruleset import KINDS, WEAPONS, UnitKind, Weapon
 from engine.stealers.scenario.sections import sections_of
@@ -94,7 +94,7 @@ def mission(seed, goal, pitch=6):
             Region(name="target", squares=_block(centre_of(far))),
             Region(name="home", squares=(centre_of(start),)),
         ),
-        zones=(Region(name="lock", squares=tuple(lane[1:])),),
+        zones=(Zone(name="lock", squares=tuple(lane[1:])),),
         pieces=tuple(squad),
         blips=Blips(start=rng.randint(0, 2), per_turn=2 if goal == "survive" else 1),
     )

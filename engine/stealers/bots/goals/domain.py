@@ -13,6 +13,7 @@ from engine.core.runtime.triggers import UNBOUNDED, AllHold, AnyHolds, Deed, Fai
 from engine.stealers.bots.geometry import filled, passes_a_door, squares_of
 from engine.stealers.bots.goals.access import Access, Gate
 from engine.stealers.bots.goals.forces import BlipsToCome, Brought, Casualties, Dead, Kills, Living, OtherCount
+from engine.stealers.bots.goals.incidents import Incident, incident
 from engine.stealers.bots.goals.places import Blockaded, Burning, DoorOpen, Exited, InRegion, Place, WayIn
 from engine.stealers.bots.goals.roster import Group, Roster
 from engine.stealers.bots.obstacles import Terrain, can_walk
@@ -68,7 +69,7 @@ class StealersDomain(Domain):
         self, roster: Roster, terrain: Terrain, names: dict[tuple[int, ...], str], deadly: list[DeadlyPlace]
     ) -> None:
         tables = roster.tables
-        timings: list[int] = [SET_UP, TURN_START, ANY_TIME, MID_TURN, TURN_END]
+        timings: list[int] = [SET_UP, TURN_START, ANY_TIME, MID_TURN, TURN_END, ANY_TIME]
         super().__init__(tables.triggers, timings, tables.numbers.turn_limit, tables.numbers.at_turn_limit)
         self.tables = tables
         self.roster = roster
@@ -76,6 +77,7 @@ class StealersDomain(Domain):
         self.names = names
         self.deadly = deadly
         self._places: dict[str, Place] = {}
+        self._incidents: dict[Test, Incident] = {}
         self._accesses: dict[str, Access] = {}
 
     def formula(self, test: Test) -> Test:
@@ -92,7 +94,10 @@ class StealersDomain(Domain):
             return Atom(BlipsToCome(self.roster), test.low, test.high)
         if isinstance(test, run.RegionBurns):
             return at_least(self._burning(test.region), 1)
-        assert isinstance(test, run.EntriesGuarded)
+        if not isinstance(test, run.EntriesGuarded):
+            if test not in self._incidents:
+                self._incidents[test] = incident(test, self.tables, len(self._incidents))
+            return at_least(self._incidents[test], 1)
         return at_least(self._place(Blockaded(self._number(), self._squad(), test, self.terrain)), 1)
 
     def _squad(self) -> Group:

@@ -114,7 +114,9 @@ class Roster:
         deeds = [deed for rules in tables.triggers.by_moment for rule in rules for deed in rule.deeds]
         arrivals = [deed for deed in deeds if isinstance(deed, Arrive)]
         listed = [recruit.kind for recruit in tables.recruits] + [deed.recruit.kind for deed in arrivals]
-        has_blips = tables.blip in listed or _has_reinforcements(tables, deeds)
+        if tables.ambush is not None:
+            listed.append(tables.ambush)
+        has_blips = any(kind.is_blip for kind in listed) or _has_reinforcements(tables, deeds)
         if has_blips:
             listed += [tables.blip, tables.hidden]
         self.tables = tables

@@ -32,7 +32,7 @@ def holds(now, then):
 @both_games
 def test_a_scenario_opens_whole(game):
     scenario = api.load_scenario(FIRST / f"{game}.scenario.json")
-    assert holds(json.loads(json.dumps(to_data(scenario))), frozen(f"{game}.scenario.json"))
+    assert holds(json.loads(json.dumps(to_data(scenario, whole=True))), frozen(f"{game}.scenario.json"))
     assert api.check(scenario) == []
 
 
