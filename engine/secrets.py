@@ -7,8 +7,9 @@ Whatever shows a scenario to players (the playtest window, a sheet, a thumbnail,
 from collections.abc import Iterator
 from typing import Any, TypeVar
 
+from engine.core.briefing import as_told
 from engine.core.errors import DeckplanError
-from engine.core.expansion import triggers_of
+from engine.core.expansion import expand
 from engine.core.fields import default_of, shapes
 from engine.core.game import Game
 from engine.core.model import Model, Scenario, Secret
@@ -49,7 +50,8 @@ def _is_hidden(secret: Secret | None, reader: str) -> bool:
 
 def hidden_triggers(scenario: Scenario, reader: str) -> Iterator[Trigger]:
     """Each trigger that has effects which `reader` may not know, with only those effects."""
-    for trigger in triggers_of(scenario):
+    told = {each.path: as_told(scenario, each) for each in expand(scenario) if each.role in ("written", "done")}
+    for trigger in told.values():
         hidden = tuple(effect for effect in trigger.effects if _is_hidden(secret_of(effect, scenario), reader))
         if hidden:
             yield trigger.replace(effects=hidden)

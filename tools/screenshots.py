@@ -68,11 +68,14 @@ def first_scenario(user):
     user.click(at(18, 2))
     user.click(at(6, 6))
     user.press("Choose an objective")
-    user.click(at(18, 6))
     user.press("Add an objective")
-    user.pick_from_menu("Burn a target…")
-    user.press("Add")
-    user.keys("Ctrl+1", "R", "Ctrl+Shift+A", "Ctrl+0")
+    user.pick_from_menu("Reach a place")
+    user.click(at(18, 6))
+    QTest.keyClicks(QApplication.focusWidget(), "Control room")
+    user.press("Add an objective")
+    user.pick_from_menu("Escape")
+    user.click(at(0, 2))
+    user.keys("Ctrl+0")
     assert not user.document.problems
     user.snap("first-mission")
 

@@ -1,5 +1,6 @@
 """What a game brings to Design mode, and the one way in which its tools and pages change the scenario."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, Generic, Protocol, Self, TypeVar
@@ -17,7 +18,7 @@ from designer.canvas.tool import Pointer, Tool
 from designer.canvas.view import MapView
 from engine.core.edits import Edited, Refused
 from engine.core.model import Scenario
-from engine.core.objectives import Trigger
+from engine.core.stages import mission_of
 
 S = TypeVar("S", bound=Scenario)
 
@@ -154,11 +155,17 @@ class Editor(QObject, Generic[S, Chosen]):
 
     def _tell_of_objectives(self, before: S) -> None:
         """An edit of the map can take objectives away or bring some in, out of the user's sight."""
-        triggers: list[tuple[Trigger, ...]] = [dict(one)["objectives"] for one in (before, self.scenario)]
-        old, new = ([f"“{trigger.name}”" for trigger in some] for some in triggers)
-        if lost := [name for name in old if name not in new]:
+        old, new = (
+            [f"“{trigger.name}”" for trigger in mission.objectives]
+            + [
+                f"“{part.label}”"
+                for part in (*(s for stage in mission.stages for s in stage.steps), *mission.throughout)
+            ]
+            for mission in (mission_of(before), mission_of(self.scenario))
+        )
+        if lost := list(Counter(old) - Counter(new)):
             self.context.say(f"Objectives that depended on it went too: {', '.join(lost)}. Ctrl+Z brings all back.")
-        elif come := [name for name in new if name not in old]:
+        elif come := list(Counter(new) - Counter(old)):
             self.context.say(f"Objectives came with it: {', '.join(come)}.")
 
     def paint_refusal(self, painter: QPainter, pointer: Pointer) -> None:

@@ -116,7 +116,7 @@ class DesignMode(Mode):
 
         if page_id == "objectives":
             objectives = ObjectivesPage(self.editor)
-            objectives.picking_ended.connect(self.take_up_tool)
+            objectives.banner.ended.connect(self.take_up_tool)
             self._side.addWidget(objectives)
             return objectives
         page = RulesPage(self.context, self.document) if page_id == "rules" else ScenarioPage(self.editor)

@@ -18,8 +18,10 @@ from designer.printing.columns import Band
 from designer.printing.options import Options
 from designer.printing.page import Banner, Frame, body_of, paper_size
 from designer.printing.text import POINT, Style, write
+from engine.core.briefing import Wording, losing_sentence, small_print, ways_to_lose, words_of
 from engine.core.model import Scenario
-from engine.core.objectives import Ending, Trigger
+from engine.core.objectives import Trigger, outcome_of
+from engine.core.stages import Stage, mission_of
 from engine.core.text import capital
 from engine.games import game_of
 from engine.secrets import PLAYERS, copies, hidden_triggers, known_to
@@ -128,16 +130,14 @@ class Sheets(ABC, Generic[S]):
             yield from map(self.secret, hidden_triggers(self.whole, self.options.copy))
 
     def secret(self, trigger: Trigger) -> Secret:
-        moment = f"{trigger.cue()}{', once only' if trigger.once else ''}."
-        return Secret([Prose(self.worded(moment))], [self.objective(trigger, f"{capital(trigger.outcome())}.")])
+        told = Wording(self.scenario).told(trigger)
+        outcome = outcome_of(self.whole.titled(trigger).effects)
+        inside = Item(f"{told.title()}.", f"{capital(outcome)}.", self._colour(trigger.winner()))
+        return Secret([Prose(f"{capital(told.cue())}.")], [inside])
 
     def briefing(self, side: str) -> Sequence[Block]:
         """What only this side may know, where two play."""
         return ()
-
-    def worded(self, sentence: str) -> str:
-        """A trigger's sentence in the map's own words."""
-        return sentence
 
     def bare(self, scenario: S) -> S:
         """The scenario as its board is printed: without what counters stand for."""
@@ -147,12 +147,35 @@ class Sheets(ABC, Generic[S]):
         """The mission sheet's map."""
         self.renderer.paint_fitted(painter, target)
 
-    def objective(self, trigger: Trigger, sentence: str) -> Item:
-        """A trigger as a list item, in the colour of the side that it lets win."""
-        winners = [effect.winner for effect in trigger.effects if isinstance(effect, Ending)]
-        name = trigger.name if " " in trigger.name else trigger.name.replace("-", " ")
-        lead = f"{capital(name.rstrip('.'))}."
-        return Item(lead, self.worded(sentence), self.theme.sides[winners[0]] if winners else "")
+    def _colour(self, winner: int | None) -> str:
+        return "" if winner is None else self.theme.sides[winner]
+
+    def _stage(self, number: int, stage: Stage, is_alone: bool) -> Item:
+        scenario = self.scenario
+        notes = []
+        for step in stage.steps:
+            own = small_print(scenario, step, number)
+            notes += [f"{words_of(scenario, step)}:", *own] if own and len(stage.steps) > 1 else own
+        notes += ["Do them in any order."] * (not stage.is_choice)
+        lead = f"{words_of(scenario, stage)}."
+        return Item(lead, " ".join(notes), self._colour(0), None if is_alone else number + 1)
+
+    def objectives(self, losses: Sequence[str]) -> Iterator[Block]:
+        """The stages, the provisos, the ways to lose and the designer's own triggers. `losses` are the game's own."""
+        scenario, mission, side = self.scenario, mission_of(self.scenario), self.game.sides[0]
+        if len(mission.stages) > 1:
+            yield Prose(
+                f"{capital(side.wins)} by doing these in order. Each counts only once those before it are done."
+            )
+        elif mission.stages:
+            yield Prose(f"{capital(side.wins)} as soon as this is done:")
+        yield from (self._stage(n, stage, len(mission.stages) == 1) for n, stage in enumerate(mission.stages))
+        for proviso in mission.throughout:
+            text = " ".join([*small_print(scenario, proviso), "This holds throughout, or the game is lost."])
+            yield Item(f"{words_of(scenario, proviso)}.", text, self._colour(0))
+        lines = sorted(Wording(scenario).lines(), key=lambda line: line.winner is None)
+        yield from (Item(f"{line.name}.", line.text, self._colour(line.winner)) for line in lines)
+        yield Item("Defeat.", losing_sentence(side.noun, [*ways_to_lose(scenario), *losses]), self._colour(1))
 
 
 def sheets_for(scenario: Scenario, options: Options) -> Sheets[Any]:

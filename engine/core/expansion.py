@@ -15,7 +15,6 @@ from engine.core.objectives import (
     Condition,
     CounterIs,
     Effect,
-    Ending,
     NoteNumber,
     SetCounter,
     Since,
@@ -35,19 +34,19 @@ Role = Literal[
     "lost",  # a stage can no longer be done
     "broken",  # a proviso is
 ]
+TURN_END = "turn-end"  # a moment of both games
 OUT_OF_TIME = "out-of-time"
 
 
 @dataclass(frozen=True)
 class Expanded:
-    """A trigger, with the `path`, `source` and `stage` (from 0) that it comes from. `clause` says why it loses."""
+    """A trigger, with the `path`, `source` and `stage` (from 0) that it comes from."""
 
     trigger: Trigger
     role: Role
     path: str
     source: Objective | None = None
     stage: int | None = None
-    clause: str = ""
 
 
 def done_counter(stage: int) -> str:
@@ -114,8 +113,8 @@ class _Expansion:
         """A broken proviso loses before a step can win, and a step is done before it can be too late."""
         for index, proviso in enumerate(self.mission.throughout):
             if failure := proviso.failure(self.scenario):
-                trigger = self._trigger(failure.reason, self.words.always, [failure.condition], self.words.lose)
-                yield Expanded(trigger, "broken", f"throughout.{index}", proviso, clause=failure.clause)
+                trigger = self._trigger(failure.reason, self.words.trigger.always, [failure.condition], self.words.lose)
+                yield Expanded(trigger, "broken", f"throughout.{index}", proviso)
         made = [each for number, stage in enumerate(self.mission.stages) for each in self._stage(number, stage)]
         # Counts come first, so that one end of turn never counts for two stages.
         yield from sorted(made, key=lambda each: (each.role != "counts") + (each.role == "lost"))
@@ -135,7 +134,7 @@ class _Expansion:
             yield from self._step(number, path, step, [_is_unset(mark)], (SetCounter(counter=mark, to=1),))
             yield from self._losses(number, [(path, step)], [_is_unset(mark)])
         name = self._name("mission-complete" if is_last else f"stage-{number + 1}-done")
-        trigger = self._trigger(name, self.words.always, list(map(_is_set, marks)), *finish)
+        trigger = self._trigger(name, self.words.trigger.always, list(map(_is_set, marks)), *finish)
         yield Expanded(trigger.replace(once=True), "all-done", f"stages.{number}", stage=number)
 
     def _step(
@@ -157,12 +156,12 @@ class _Expansion:
         elif path in self.head_starts and isinstance(met, Compared):
             met = Since(of=met, counter=self.head_starts[path].counter)
         yield from (Expanded(trigger, "counts", path, step, number) for trigger in counts)
-        for when in (self.words.turn_end,) if goal.turns_held else goal.moments or (self.words.always,):
+        for when in (TURN_END,) if goal.turns_held else goal.moments or (self.words.trigger.always,):
             done = self._trigger(name, when, [*is_open, *filter(None, [met])], *step.effects, *finish)
             yield Expanded(done.replace(once=True, turn=turn), "done", path, step, number)
 
     def _holding(self, goal: Goal, is_open: list[Condition]) -> tuple[Condition, list[Trigger]]:
-        counter, when, held = self._counter("turns held"), self.words.turn_end, goal.condition
+        counter, when, held = self._counter("turns held"), TURN_END, goal.condition
         parts = [*is_open, *filter(None, [held])]
         counts = [self._trigger(self._name("holding"), when, parts, AddToCounter(counter=counter))]
         if held:
@@ -171,7 +170,7 @@ class _Expansion:
         return CounterIs(counter=counter, n=goal.turns_held), counts
 
     def _visiting(self, goal: Goal, is_open: list[Condition]) -> tuple[Condition, list[Trigger]]:
-        counter, when = self._counter("places visited"), self.words.always
+        counter, when = self._counter("places visited"), self.words.trigger.always
         visits = (
             self._trigger(self._name("visit"), when, [*is_open, place], AddToCounter(counter=counter))
             for place in goal.each
@@ -197,26 +196,23 @@ class _Expansion:
             return
         first, source = steps[0]
 
-        def loss(name: str, when: str, parts: list[Condition], clause: str, turn: int | None = None) -> Expanded:
+        def loss(name: str, when: str, parts: list[Condition], turn: int | None = None) -> Expanded:
             trigger = self._trigger(name, when, [*unfinished, *parts], self.words.lose).replace(turn=turn)
-            return Expanded(trigger, "lost", first, source, number, clause)
+            return Expanded(trigger, "lost", first, source, number)
 
         def none_left(turns_of_grace: int) -> list[Condition]:
             overdue = {path: TurnIs(n=step.by_turn + turns_of_grace) for path, step in steps if step.by_turn}
             return [self._any([*filter(None, [hopeless.get(path), overdue.get(path)])]) for path, _ in steps]
 
-        if len(steps) == 1:
-            if failures:
-                yield loss(failures[first].reason, self.words.always, [hopeless[first]], failures[first].clause)
-            if source.by_turn:
-                clause = f"turn {source.by_turn} ends before they {source.task()}"
-                yield loss(OUT_OF_TIME, self.words.turn_end, [], clause, source.by_turn)
-            return
-        clause = f"no way is left to finish stage {number + 1}"
-        if failures:
-            yield loss("no-way-left", self.words.always, none_left(1), clause)
-        if any(step.by_turn for _, step in steps):
-            yield loss(OUT_OF_TIME, self.words.turn_end, none_left(0), clause)
+        always, is_alone = self.words.trigger.always, len(steps) == 1
+        if failures and is_alone:
+            yield loss(failures[first].reason, always, [hopeless[first]])
+        elif failures:
+            yield loss("no-way-left", always, none_left(1))
+        if source.by_turn and is_alone:
+            yield loss(OUT_OF_TIME, TURN_END, [], source.by_turn)
+        elif any(step.by_turn for _, step in steps):
+            yield loss(OUT_OF_TIME, TURN_END, none_left(0))
 
 
 def _steps(number: int, stage: Stage) -> Iterator[tuple[str, Step]]:
@@ -238,6 +234,11 @@ def expand(scenario: Scenario) -> list[Expanded]:
 
 def triggers_of(scenario: Scenario) -> tuple[Trigger, ...]:
     return tuple(each.trigger for each in expand(scenario))
+
+
+def trigger_names(scenario: Scenario) -> list[str]:
+    """Each once, in the order in which a tally counts them."""
+    return list(dict.fromkeys(trigger.name for trigger in triggers_of(scenario)))
 
 
 def traced(problems: Iterable[Problem], scenario: Scenario) -> list[Problem]:
@@ -262,8 +263,8 @@ def _is_retested(each: Expanded, mission: Mission) -> bool:
     return each.role != "lost" and (each.role != "counts" or each.trigger.once)
 
 
-def build_triggers(scenario: Scenario, moments: Sequence[str], always: str, tables: Any) -> run.Triggers:
-    """`always` is the moment that comes after every move. `tables` are the game's own, for `Wiring`."""
+def build_triggers(scenario: Scenario, moments: Sequence[str], tables: Any) -> run.Triggers:
+    """`tables` are the game's own, for `Wiring`."""
     expanded, wiring, rules = expand(scenario), Wiring(tables), []
     for number, each in enumerate(expanded):
         trigger = each.trigger
@@ -274,19 +275,20 @@ def build_triggers(scenario: Scenario, moments: Sequence[str], always: str, tabl
     mission, marks = mission_of(scenario), len(wiring.counters)
     by_moment: list[list[run.Rule]] = [[] for _ in moments]
     retested: list[list[run.Rule]] = [[] for _ in moments]
+    names: dict[str, int] = {}
     for each, rule in zip(expanded, rules, strict=True):
         trigger = each.trigger
+        rule.name_number = names.setdefault(trigger.name, len(names))
         if trigger.once:
             rule.mark, marks = marks, marks + 1
         by_moment[moments.index(trigger.when)].append(rule)
         if _is_retested(each, mission):
-            ends = any(isinstance(effect, Ending) for effect in trigger.effects)
-            cannot_wait = trigger.when == always and (ends or each.role != "written")
+            cannot_wait = trigger.when == trigger.always and (trigger.winner() is not None or each.role != "written")
             for moment in moments if cannot_wait else [trigger.when]:
                 retested[moments.index(moment)].append(rule)
     effects = [effect for each in expanded for effect in each.trigger.effects if effect.secrecy == "secret"]
     triggers = run.Triggers(by_moment, wiring.counters, marks, counters_in(tuple(effects)))
     own = _own_counters(scenario)
-    triggers.rules, triggers.retested = rules, retested
+    triggers.rules, triggers.retested, triggers.names = rules, retested, list(names)
     triggers.stage_counters = [counter for counter in wiring.counters if counter not in own]
     return triggers

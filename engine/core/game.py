@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar, Generic, TypeVar
 
+from engine.core.briefing import Wording
 from engine.core.errors import DeckplanError, Unplayable
 from engine.core.expansion import traced, triggers_of
 from engine.core.fields import shapes
@@ -23,6 +24,7 @@ from engine.core.problems import Problem, errors_in
 from engine.core.runtime.chance import Chance, Stream
 from engine.core.runtime.state import DRAW, Bot, State
 from engine.core.runtime.tally import Tally
+from engine.core.runtime.triggers import Triggers
 from engine.core.stages import Proviso, Stage, Step
 
 S = TypeVar("S", bound=Scenario)
@@ -41,6 +43,11 @@ class Side:
     title: str
     wins: str
     decides: bool = True
+
+    @property
+    def noun(self) -> str:
+        """As it stands in a sentence: "Marines", "crew"."""
+        return self.wins.split()[1]
 
 
 # The name after a colon may hold a +, but never a space. It runs to the next "+no-", or with " + " to the next space.
@@ -109,6 +116,10 @@ class Setup(ABC):
     def goals(self) -> Goals:
         return goals_of(self.domain())
 
+    @cached_property
+    def triggers(self) -> Triggers:
+        return self.domain().triggers
+
     def planner(self, side: int) -> Planner:
         """One that weighs the ways to win as the standard bot does."""
         return Planner(self.goals, side)
@@ -127,7 +138,7 @@ class Setup(ABC):
         return tuple(outline_of(self.planner(n), start, decides=side.decides) for n, side in enumerate(sides))
 
     def new_tally(self) -> Tally:
-        return Tally(sum(len(measure.labels) for measure in self.measures))
+        return Tally(sum(len(measure.labels) for measure in self.measures), len(self.triggers.names))
 
 
 class Game(ABC, Generic[S]):
@@ -160,7 +171,7 @@ class Game(ABC, Generic[S]):
 
     def sentence(self, scenario: S, trigger: Trigger) -> str:
         """The trigger in words, with things called as the map calls them."""
-        return trigger.sentence()
+        return Wording(scenario).sentence(trigger)
 
     @property
     def stage_type(self) -> type[Stage]:
@@ -183,6 +194,10 @@ class Game(ABC, Generic[S]):
     @abstractmethod
     def place_name(self, scenario: S, place: str) -> str:
         """A place as a sentence would name it: "the junction at 4,7", "Hydroponics"."""
+
+    @abstractmethod
+    def own_endings(self, scenario: S) -> Sequence[str]:
+        """How the game ends whatever its objectives are, as sentences."""
 
     @abstractmethod
     def reason_text(self, scenario: S, reason: str) -> str:

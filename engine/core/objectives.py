@@ -11,6 +11,7 @@ from pydantic import Field
 
 from engine.core.model import Model, Name, Ref, Text
 from engine.core.runtime import triggers as run
+from engine.core.text import capital, in_words
 
 Comparison = Literal["at-least", "at-most", "exactly"]
 Amount = Annotated[int, Field(ge=-9999, le=9999)]
@@ -39,12 +40,19 @@ class Condition(Model):
         """A clause, such as "at least 3 Marines have exited"."""
         raise NotImplementedError
 
+    def past(self) -> str:
+        """The same for something that need only have been so once: "a Marine has been in the vault"."""
+        return self.sentence()
+
     def build(self, wiring: Wiring) -> run.Test:
         raise NotImplementedError
 
 
 class Compared(Condition):
     """A number of the game compared with `n`."""
+
+    # Whether failing "at least 3" always means "at most 2".
+    has_opposite: ClassVar[bool] = True
 
     compare: Comparison = Field("at-least", title="Is")
     n: Amount = Field(1, title="Number")
@@ -54,6 +62,16 @@ class Compared(Condition):
 
     def amount(self) -> str:
         return f"{self.compare.replace('-', ' ')} {self.n}"
+
+    def counting(self, noun: str, plural: str = "") -> tuple[str, bool]:
+        """As in "a Marine", "no Marine" or "fewer than three Marines", and whether that takes a plural verb."""
+        if self.n == 0 and self.compare != "at-least":
+            return f"no {noun}", False
+        if self.compare == "at-most":
+            return f"fewer than {in_words(self.n + 1, noun, plural)}", True
+        if self.compare == "exactly":
+            return f"exactly {in_words(self.n, noun, plural, one='one')}", self.n != 1
+        return "at least " * (self.n != 1) + in_words(self.n, noun, plural, none="0"), self.n != 1
 
     def build(self, wiring: Wiring) -> run.Quantity:
         quantity = self.quantity(wiring)
@@ -100,11 +118,15 @@ class Since(Condition):
         return quantity
 
 
-def _joined(conditions: Sequence[Condition], word: str) -> str:
-    return f" {word} ".join(
-        f"({part.sentence()})" if isinstance(part, AllOf | AnyOf) and len(part.of) > 1 else part.sentence()
-        for part in conditions
-    )
+def _joined(conditions: Sequence[Condition], word: str, *, past: bool = False) -> str:
+    """An inner list opens with "both" or "either", and commas set it apart."""
+    clauses, is_nested = [], False
+    for part in conditions:
+        opening = ""
+        if isinstance(part, AllOf | AnyOf) and len(part.of) > 1:
+            opening, is_nested = "both " if isinstance(part, AllOf) else "either ", True
+        clauses.append(opening + (part.past() if past else part.sentence()))
+    return f"{',' * is_nested} {word} ".join(clauses)
 
 
 class AllOf(Condition):
@@ -114,6 +136,9 @@ class AllOf(Condition):
 
     def sentence(self) -> str:
         return _joined(self.of, "and") or "anything at all is so"
+
+    def past(self) -> str:
+        return f"{_joined(self.of, 'and', past=True)} at the same time" if len(self.of) > 1 else self.sentence()
 
     def build(self, wiring: Wiring) -> run.Test:
         return run.AllHold([part.build(wiring) for part in self.of])
@@ -127,6 +152,9 @@ class AnyOf(Condition):
     def sentence(self) -> str:
         return _joined(self.of, "or") or "the impossible happens"
 
+    def past(self) -> str:
+        return _joined(self.of, "or", past=True) or self.sentence()
+
     def build(self, wiring: Wiring) -> run.Test:
         return run.AnyHolds([part.build(wiring) for part in self.of])
 
@@ -137,6 +165,10 @@ class Not(Condition):
     of: Condition
 
     def sentence(self) -> str:
+        inner = self.of
+        if isinstance(inner, Compared) and inner.has_opposite and inner.compare != "exactly":
+            compare, n = ("at-most", inner.n - 1) if inner.compare == "at-least" else ("at-least", inner.n + 1)
+            return inner.replace(compare=compare, n=n).sentence()
         return f"it is not so that {_joined([self.of], '')}"
 
     def build(self, wiring: Wiring) -> run.Test:
@@ -232,10 +264,17 @@ class Message(Effect):
         return run.ShowMessage(self.text)
 
 
+def outcome_of(effects: Sequence[Effect]) -> str:
+    """As one clause."""
+    *others, last = [effect.sentence() for effect in effects] or ["nothing happens"]
+    return "; ".join([*others, f"and {last}"]) if len(others) > 1 else " and ".join([*others, last])
+
+
 class Trigger(Model):
     """A moment, a condition and effects. A game's `moments` maps each value of `when` to its words, in order."""
 
     moments: ClassVar[dict[str, str]]
+    always: ClassVar[str]  # the moment that comes after every move
 
     name: Name = Field(title="Name", description="The reason that is given when this ends the game.")
     when: str
@@ -248,19 +287,39 @@ class Trigger(Model):
         """Whether the players can see that it is there, even if all that it does is secret."""
         return False
 
+    def title(self) -> str:
+        return capital((self.name if " " in self.name else self.name.replace("-", " ")).rstrip("."))
+
+    def winner(self) -> int | None:
+        """Whom it lets win, or `DRAW`. None if it does not end the game."""
+        return next((effect.winner for effect in self.effects if isinstance(effect, Ending)), None)
+
     def moment(self) -> str:
-        return self.moments[self.when]
+        """As in "at the start of turn 4" or "at the end of each turn"."""
+        words, repeats = self.moments[self.when], not self.once and self.winner() is None
+        if self.when == self.always:
+            words = words if repeats else "after the first move"
+        elif words.endswith("a turn"):
+            which = "each turn" if repeats else "a turn" if self.condition else "turn 1"
+            return words.removesuffix("a turn") + (f"turn {self.turn}" if self.turn else which)
+        elif not repeats and not self.condition and not self.turn:
+            return f"{words}, once"
+        return f"{words} in turn {self.turn}" if self.turn else words
 
     def cue(self) -> str:
-        """The moment and the condition, as a sentence begins."""
-        moment = self.moment() + (f" (turn {self.turn} only)" if self.turn else "")
-        condition = f", if {self.condition.sentence()}" if self.condition else ""
-        return f"{moment[0].upper()}{moment[1:]}{condition}"
-
-    def outcome(self) -> str:
-        """The effects, as one clause."""
-        *others, last = [effect.sentence() for effect in self.effects] or ["nothing happens"]
-        return "; ".join([*others, f"and {last}"]) if len(others) > 1 else " and ".join([*others, last])
+        """The moment and the condition, as a clause that says when."""
+        if self.condition is None:
+            return self.moment()
+        clause, ends = self.condition.sentence(), self.winner() is not None
+        if self.when == self.always:
+            opening = "as soon as" if ends else "the first time that" if self.once else "whenever"
+            return f"{opening} {clause}" + (f" in turn {self.turn}" if self.turn else "")
+        if self.once and not ends and not self.turn:
+            return f"the first time that {clause} {self.moment()}"
+        return f"if, {self.moment()}, {clause}" if ends else f"{self.moment()}, if {clause}"
 
     def sentence(self) -> str:
-        return f"{self.cue()}, {self.outcome()}{', once only' if self.once else ''}."
+        """An ending leads with who wins, and anything else with when it happens."""
+        if len(self.effects) == 1 and self.winner() is not None:
+            return f"{capital(outcome_of(self.effects))} {self.cue()}."
+        return f"{capital(self.cue())}, {outcome_of(self.effects)}."

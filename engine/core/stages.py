@@ -11,7 +11,7 @@ from pydantic import Field
 
 from engine.core.model import Model, Scenario
 from engine.core.objectives import AllOf, AnyOf, Condition, Effect, Ending, Not, Trigger
-from engine.core.text import capital, listed
+from engine.core.text import capital
 
 MAX_STAGES = 20
 MAX_STEPS = 12
@@ -23,7 +23,7 @@ Turns = Annotated[int, Field(ge=1, le=9999)]
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """A game's own words for what every expansion needs. `always` and `turn_end` are moments."""
+    """A game's own words for what every expansion needs."""
 
     trigger: type[Trigger]
     all_of: type[AllOf]
@@ -31,8 +31,6 @@ class Vocabulary:
     negation: type[Not]
     win: Ending
     lose: Ending
-    always: str
-    turn_end: str = "turn-end"
 
 
 @dataclass(frozen=True)
@@ -112,7 +110,8 @@ class Stage(Model):
 
     def sentence(self) -> str:
         first, *others = [step.sentence().removesuffix(".") for step in self.steps] or [""]
-        return listed([first, *(other[:1].lower() + other[1:] for other in others)], "or" if self.is_choice else "and")
+        word = ", or " if self.is_choice else ", and "
+        return word.join([first, *(other[:1].lower() + other[1:] for other in others)])
 
     @property
     def is_choice(self) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
 def capital(text: str) -> str:
@@ -21,8 +21,9 @@ def the(name: str) -> str:
     return name if is_proper else f"the {name}"
 
 
-def in_words(number: int, noun: str, plural: str = "", one: str = "") -> str:
+def in_words(number: int, noun: str, plural: str = "", one: str = "", none: str = "no") -> str:
     """As in "an Intruder", "three Marines" and "18 Stealers". `one` stands in place of the article."""
     if number == 1:
         return f"{one or ('an' if noun[:1].lower() in 'aeiou' else 'a')} {noun}"
-    return f"{_NUMBERS[number] if 0 <= number < len(_NUMBERS) else number} {plural or noun + 's'}"
+    words = (none, *_NUMBERS)
+    return f"{words[number] if 0 <= number < len(words) else number} {plural or noun + 's'}"

@@ -61,7 +61,7 @@ def _tables(scenario: Scenario, measures: Sequence[Measure]) -> Tables:
     tables.panic_room = next((number[room.id] for room in scenario.rooms if room.kind == "command"), terms.NOWHERE)
     brought = [part for _, part in walk(triggers_of(scenario)) if isinstance(part, BringCounter)]
     tables.starting_rooms = vec[i64]([number[counter.room] for counter in scenario.counters or brought])
-    tables.triggers = build_triggers(scenario, terms.MOMENTS, "always", number)
+    tables.triggers = build_triggers(scenario, terms.MOMENTS, number)
     tables.has_triggers = bool(tables.triggers.rules)
     tables.has_stages = bool(scenario.stages)
     return tables

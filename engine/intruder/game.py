@@ -1,15 +1,13 @@
 """Intruder, as the registry hands it out."""
 
 from collections.abc import Mapping, Sequence
-from functools import partial
 
-from engine.core import objectives
-from engine.core.expansion import counter_choices, triggers_of
+from engine.core.briefing import ending_text
+from engine.core.expansion import counter_choices
 from engine.core.game import Game, Removal, Restriction, Side
 from engine.core.model import Secret
 from engine.core.objectives import Effect
 from engine.core.problems import Problem
-from engine.core.references import with_references
 from engine.intruder.edits.removals import removals
 from engine.intruder.scenario import ship
 from engine.intruder.scenario.checks import check
@@ -66,12 +64,6 @@ class Intruder(Game[Scenario]):
             return ship.room_choices(scenario)
         return {name: name for name in counter_choices(scenario) if ref == "counter"}
 
-    def sentence(self, scenario: Scenario, trigger: objectives.Trigger) -> str:
-        return self._with_room_titles(scenario, trigger).sentence()
-
-    def _with_room_titles(self, scenario: Scenario, trigger: objectives.Trigger) -> objectives.Trigger:
-        return with_references(trigger, "room", partial(ship.room_title, scenario))
-
     def restrictions(self, scenario: Scenario) -> Sequence[Restriction]:
         return _RESTRICTIONS
 
@@ -87,13 +79,13 @@ class Intruder(Game[Scenario]):
     def place_name(self, scenario: Scenario, place: str) -> str:
         return ship.room_title(scenario, place)
 
+    def own_endings(self, scenario: Scenario) -> Sequence[str]:
+        hunt = [] if scenario.stages else ["The crew win when every Intruder is dead, frozen or vented."]
+        loss = "The crew lose when all of them are dead, or an Intruder stows away."
+        return [*hunt, f"{loss} If the last of them get away without winning, it is a draw."]
+
     def reason_text(self, scenario: Scenario, reason: str) -> str:
-        for trigger in triggers_of(scenario):
-            if trigger.name == reason and reason not in _REASONS:
-                condition = self._with_room_titles(scenario, trigger).condition
-                cause = condition.sentence() if condition else trigger.moments[trigger.when]
-                return f"{reason[0].upper()}{reason[1:].replace('-', ' ')}: {cause}."
-        return _REASONS.get(reason, reason)
+        return _REASONS.get(reason) or ending_text(scenario, reason) or reason
 
 
 GAME = Intruder()

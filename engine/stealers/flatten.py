@@ -148,7 +148,7 @@ def flatten(scenario: StealersScenario, measures: Sequence[Measure]) -> Opening:
         tables.exits[square] = with_facing(tables.exits[square], FACINGS.index(way_out.side))
     tables.ambush = lookup.kinds[ruleset.AMBUSH] if scenario.ambush else None
     tables.recruits = _recruits(scenario, lookup)
-    tables.triggers = build_triggers(scenario, list(MOMENTS), "action", lookup)
+    tables.triggers = build_triggers(scenario, list(MOMENTS), lookup)
     # A die that has failed is not rolled again because some other trigger fired.
     retested = tables.triggers.retested
     tables.triggers.retested = [[rule for rule in rules if not rolls_a_die(rule.test)] for rules in retested]

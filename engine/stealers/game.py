@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from engine.core.expansion import counter_choices, triggers_of
+from engine.core.briefing import ending_text
+from engine.core.expansion import counter_choices
 from engine.core.game import Game, Removal, Restriction, Setup, Side
 from engine.core.goals.findings import Explainer
 from engine.core.model import Secret
@@ -92,11 +93,12 @@ class Stealers(Game[StealersScenario]):
         what = "door" if scenario.tile(square) in (CLOSED_DOOR, OPEN_DOOR) else kind_at(scenario, square) or "wall"
         return f"the {what} at {place}"
 
+    def own_endings(self, scenario: StealersScenario) -> Sequence[str]:
+        return ["The Stealers win when no Marine is left on the board."]
+
     def reason_text(self, scenario: StealersScenario, reason: str) -> str:
-        for trigger in triggers_of(scenario):
-            if trigger.name == reason and trigger.condition:
-                clause = trigger.condition.sentence()
-                return f"{clause[0].upper()}{clause[1:]}."
+        if text := ending_text(scenario, reason):
+            return text
         results = {side.id: f"and {side.wins} at the turn limit" for side in self.sides}
         result = results.get(scenario.at_turn_limit, "with the game undecided")
         return {

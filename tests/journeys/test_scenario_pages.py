@@ -83,22 +83,6 @@ def test_a_cannon_and_its_gunner_become_a_preset_for_another_scenario(user):
 
 
 @GAMES
-def test_every_template_adds_its_triggers(user, game):
-    page = open_page(user, first_of(game), "objectives")
-    for template in game.steps():
-        before = user.scenario.objectives
-        user.click(user.view.renderer.places()[3])
-        user.press("Add an objective")
-        user.pick_from_menu(f"{template.label}…")
-        user.press("Add it", page.template)
-        assert page.template is None
-        assert user.scenario.objectives != before
-        assert [card.sentence.text() for card in page.cards] == [
-            game.sentence(user.scenario, t) for t in user.scenario.objectives
-        ]
-
-
-@GAMES
 def test_every_condition_and_effect_can_be_chosen_and_saved(user, game):
     page = open_page(user, first_of(game), "objectives")
     user.press("Add an objective")
@@ -127,7 +111,7 @@ def test_a_trigger_is_built_with_a_square_picked_on_the_map(user):
     x, y = next(user.scenario.doors())
     user.click(f"{x},{y}")
     QApplication.processEvents()
-    sentence = f"After every action, if the Marines have at least 5 kills, the door at {x},{y} opens."
+    sentence = f"Whenever the Marines have at least five kills, the door at {x},{y} opens."
     assert page.cards[-1].sentence.text() == sentence
 
     form.field("name").line.setFocus()

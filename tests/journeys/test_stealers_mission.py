@@ -16,10 +16,10 @@ from tests.journeys.drawing import at, edit, field
 SAMPLE = Path(__file__).parents[3] / "shared/samples/sulkweb/space_hulk_1.json"
 
 
-def add_burn_objective(user):
+def add_burn_objective(user, spot):
     user.press("Add an objective")
-    user.pick_from_menu("Burn a target…")
-    user.press("Add")
+    user.pick_from_menu("Burn a target")
+    user.click(spot)
 
 
 def test_a_newcomer_draws_saves_reopens_plays_and_simulates(user, qtbot, tmp_path, monkeypatch):
@@ -37,10 +37,9 @@ def test_a_newcomer_draws_saves_reopens_plays_and_simulates(user, qtbot, tmp_pat
     user.press("Add entry points  (N)")
     user.click(at(9, 0))
     user.press("Choose an objective")
-    user.click(at(14, 4))
-    add_burn_objective(user)
+    add_burn_objective(user, at(14, 4))
     drawn, file = user.scenario, tmp_path / "first.json"
-    assert not user.document.problems and drawn.objectives
+    assert not user.document.problems and drawn.stages
 
     with user.answering(file):
         user.keys("Ctrl+S")
@@ -110,10 +109,10 @@ def test_a_real_mission_is_rebuilt(user):
     user.press("Make a region")
     user.fill(field(user, "Name"), wanted.regions[0].name)
     user.press("Use it in an objective…")
-    add_burn_objective(user)
+    add_burn_objective(user, at(*wanted.regions[0].squares[0]))
     user.keys("Ctrl+2")
     user.fill(user.mode.pages["scenario"].fields["blips.start"].spin, wanted.blips.start)
 
-    built = user.scenario
+    built = user.scenario.stages[0].steps[0].apply(user.scenario.replace(stages=()))
     assert set(sections_of(built)) == set(sections_of(wanted))
     assert dict(built.replace(title=wanted.title, notes=wanted.notes, sections=wanted.sections)) == dict(wanted)

@@ -26,11 +26,14 @@ class Surroundings:
     """What fields may ask of the scenario and the map.
 
     `pick_square` lets the user click a square and passes on its place. `new_region` makes one from the selection.
+    `pick_name` does the same as `pick_square` for a thing of one of the `pickable` kinds, and passes on its name.
     """
 
     choices: Callable[[str], Mapping[str, str]]
     pick_square: Callable[[Callable[[str], None]], None] | None = None
     new_region: Callable[[], str | None] | None = None
+    pick_name: Callable[[str, Callable[[str], None]], None] | None = None
+    pickable: tuple[str, ...] = ()
 
 
 def words_for(value: object) -> str:
@@ -153,7 +156,13 @@ class ChoiceField(Field):
             controls.append(
                 icon_button("mdi6.selection-marker", "Use the squares selected on the map", self._new_region)
             )
+        if self.ref and self.ref.to in self.around.pickable:
+            controls.append(icon_button("mdi6.crosshairs-gps", "Click it on the map", self._pick))
         self.hold(*controls)
+
+    def _pick(self) -> None:
+        if self.ref and self.around.pick_name:
+            self.around.pick_name(self.ref.to, lambda name: self.edit(name, ""))
 
     def _new_region(self) -> None:
         if self.around.new_region and (name := self.around.new_region()):

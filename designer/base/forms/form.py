@@ -53,6 +53,8 @@ def editable_fields(model: type[Model]) -> list[str]:
 def first_value(shape: Shape, around: Surroundings) -> Any:
     """What a new item begins as: its defaults, naming things that exist wherever there are any."""
     value = blank(shape)
+    if (ref := shape.mark(Ref)) and shape.form == "text":
+        return next(iter(around.choices(ref.to)), value)
     if not isinstance(value, Model):
         return value
     for name, inner in shapes(type(value)).items():

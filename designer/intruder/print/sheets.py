@@ -1,6 +1,5 @@
 """What Intruder puts on the mission sheet and the counter sheet."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -122,16 +121,12 @@ class IntruderSheets(Sheets[Scenario]):
     def _listed(self, counters: Sequence[ShipCounter | BringCounter]) -> str:
         return _amounts([f"{names.COUNTERS[c.kind or ''].lower()} in {self._room(c.room)}" for c in counters])
 
-    def worded(self, sentence: str) -> str:
-        """With rooms by their names."""
-        return re.sub(r"(?<=in )“(\S+)”", lambda room: self._titles.get(room[1], room[0]), sentence)
-
     def _objectives(self) -> Iterator[Block]:
         colours = self.theme.sides
-        yield from (self.objective(trigger, trigger.sentence()) for trigger in triggers_of(self.scenario))
-        yield Item("Win", "when no Intruder is left on the ship: frozen alive, killed or vented.", colours[0])
-        stowaway = ", or if an Intruder stows away on a shuttle" * self.scenario.rules.restrictions.stowaways
-        yield Item("Lose", f"if all the crew die{stowaway}.", colours[1])
+        if not self.scenario.stages:
+            yield Item("Win", "when no Intruder is left on the ship: frozen alive, killed or vented.", colours[0])
+        stowaway = ["an Intruder stows away on a shuttle"] * self.scenario.rules.restrictions.stowaways
+        yield from self.objectives(["all of them die", *stowaway])
         yield Item("Draw", f"if the last survivors get away, or after turn {self.scenario.turn_limit}.", colours[2])
 
     def tokens_of(self, scenario: Scenario) -> Iterator[Token]:

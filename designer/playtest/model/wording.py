@@ -1,14 +1,14 @@
 """How a playtest is told, in the window and in its report."""
 
-from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
 from designer.playtest.model.session import PERSON, Session
-from engine.core.expansion import triggers_of
+from engine.core.briefing import Wording, losing_sentence, ways_to_lose, words_of
 from engine.core.game import Game
-from engine.core.objectives import Ending, Trigger
+from engine.core.model import Scenario
 from engine.core.runtime.state import DRAW, State
+from engine.core.stages import mission_of
 from engine.core.text import capital
 from engine.games import game_of
 
@@ -32,11 +32,13 @@ def result_text(game: Game[Any], state: State) -> str:
     return f"Unfinished, in turn {state.turn}"
 
 
-def endings_of(scenario: Any) -> list[str]:
-    """The objectives that end the game, as sentences."""
-    triggers: Sequence[Trigger] = triggers_of(scenario)
-    endings = (trigger for trigger in triggers if any(isinstance(effect, Ending) for effect in trigger.effects))
-    return [game_of(scenario).sentence(scenario, trigger) for trigger in endings]
+def endings_of(scenario: Scenario) -> list[str]:
+    """How the game is won and lost, as sentences."""
+    mission, side = mission_of(scenario), game_of(scenario).sides[0]
+    tasks = [f"{'Then: ' * (n > 0)}{words_of(scenario, stage)}." for n, stage in enumerate(mission.stages)]
+    tasks += [f"{words_of(scenario, proviso)}." for proviso in mission.throughout]
+    written = [line.text for line in Wording(scenario).lines() if line.winner is not None]
+    return list(filter(None, [*tasks, *written, losing_sentence(side.noun, ways_to_lose(scenario))]))
 
 
 def phase_title(phase: str) -> str:

@@ -194,8 +194,7 @@ class StealersSheets(Sheets[StealersScenario]):
 
     def _objectives(self) -> Iterator[Block]:
         scenario, colours = self.scenario, self.theme.sides
-        yield from (self.objective(trigger, trigger.sentence()) for trigger in triggers_of(scenario))
-        yield Item("Wiped out.", "If no Marine is left on the board, the Stealers win.", colours[1])
+        yield from self.objectives(["no Marine is left on the board"])
         if deadline_of(scenario) is not None:
             return
         winner = ("marines", "stealers", "draw").index(scenario.at_turn_limit)

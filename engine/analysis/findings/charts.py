@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from engine.analysis.findings.model import Figure, Games, HeatMap, Mark, Series
+from engine.analysis.findings.story import story_figures
 from engine.analysis.findings.wording import amount, counted, outcome_title, percent, side_title, with_span
 from engine.analysis.running.summary import Count, sum_of
 from engine.analysis.statistics import Rate
@@ -162,7 +163,7 @@ def figures_of(simulation: Simulation) -> tuple[Figure, ...]:
         return ()
     makers = {"totals": _bars, "use": _bars, "wins": _bars, "spread": _spread, "by-turn": _by_turn}
     measured = [makers[measure.style](simulation, measure) for measure in simulation.measures if measure.style != "map"]
-    return (_outcomes(simulation), _lengths(simulation), *measured, _settling(simulation))
+    return (_outcomes(simulation), *story_figures(simulation), _lengths(simulation), *measured, _settling(simulation))
 
 
 def maps_of(simulation: Simulation) -> tuple[HeatMap, ...]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from engine.analysis.findings.model import Finding, Games, HeatMap
+from engine.analysis.findings.story import story_findings
 from engine.analysis.findings.verdict import verdict_on
 from engine.analysis.findings.wording import TOO_FEW, bots_text, counted, listed, outcome_title, percent, with_span
 from engine.analysis.running.summary import Count
@@ -146,7 +147,7 @@ def findings_of(simulation: Simulation, maps: Sequence[HeatMap]) -> tuple[Findin
     """Warnings first."""
     if not simulation.games:
         return ()
-    found = [*_caution(simulation), *_bots(simulation), *_endings(simulation)]
+    found = [*_caution(simulation), *_bots(simulation), *_endings(simulation), *story_findings(simulation)]
     for heat in maps:
         found += _unused(simulation, heat) if heat.unused else _hot_spot(simulation, heat, always=heat is maps[0])
     readers = {"use": _rare_use, "totals": _leading_total, "wins": _best_and_worst}

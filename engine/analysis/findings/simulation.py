@@ -6,6 +6,7 @@ from typing import Any
 from engine.analysis.findings.charts import figures_of, maps_of
 from engine.analysis.findings.model import Figure, Games, HeatMap, Mark, Report, Series, SidePlan, rate_cells
 from engine.analysis.findings.sentences import findings_of
+from engine.analysis.findings.story import story_data
 from engine.analysis.findings.verdict import doubt_about, verdict_on
 from engine.analysis.findings.wording import basis, bots_text, counted, side_title, with_span
 from engine.analysis.running.batch import Sample
@@ -112,7 +113,7 @@ def simulation_report(simulation: Simulation) -> Report:
         figures,
         maps,
         tuple(picks_of(simulation.sample)),
-        data | {"measures": measures},
+        data | story_data(simulation) | {"measures": measures},
         tuple(_rows(simulation, figures, maps)),
         tuple(_plans(simulation)),
     )

@@ -6,11 +6,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from engine.core.briefing import words_of
 from engine.core.errors import DataError
 from engine.core.fields import Shape, shapes, title_of
 from engine.core.model import Model, Scenario
+from engine.core.objectives import Condition, Effect, Trigger
 from engine.core.paths import look_up, parse_value, with_value
-from engine.core.stages import OBJECTIVE_FIELDS
+from engine.core.stages import OBJECTIVE_FIELDS, Objective
+from engine.core.text import capital
 from engine.games import game_of
 
 MAX_VALUES = 200
@@ -85,10 +88,16 @@ def with_values(scenario: Scenario, values: Mapping[str, Any]) -> Scenario:
 
 
 def lever_title(scenario: Scenario, path: str) -> str:
-    """As the forms name it: "Blips › Each turn"."""
-    keys, titles = path.split("."), []
+    """As the forms name it, "Blips › Each turn", and as the briefing does: "Get three Marines out › By turn"."""
+    keys, titles = path.split("."), list[str]()
+    objective: list[str] = []
     for depth, key in enumerate(keys):
         holder = look_up(scenario, ".".join(keys[:depth]))[0] if depth else scenario
+        if isinstance(holder, Objective | Trigger):
+            objective = [holder.title() if isinstance(holder, Trigger) else words_of(scenario, holder)]
+            titles = objective[:]
+        elif isinstance(holder, Condition | Effect):
+            titles = [*objective, capital(scenario.titled(holder).sentence())]
         if isinstance(holder, Model):
             titles.append(title_of(type(holder), key))
         else:
@@ -102,11 +111,9 @@ def _settings(value: Any, shape: Shape, path: str) -> Iterator[str]:
         inner = [(name, held, shapes(type(value))[name]) for name, held in value]
     elif isinstance(value, dict):
         inner = [(key, entry, shape.parts[1]) for key, entry in value.items() if "." not in str(key)]
-    elif isinstance(value, tuple) and path.startswith(
-        ("rules.", *OBJECTIVE_FIELDS)
-    ):  # other lists are things on the map
+    elif isinstance(value, tuple) and path.startswith(("rules.", *OBJECTIVE_FIELDS)):  # not things on the map
         inner = [(index, entry, shape.part(index)) for index, entry in enumerate(value) if isinstance(entry, Model)]
-    elif shape.form in ("int", "bool"):
+    elif shape.form in ("int", "bool") and path != "retest_triggers":
         yield path
     for key, entry, part in inner:
         yield from _settings(entry, part, f"{path}.{key}" if path else str(key))

@@ -10,6 +10,7 @@ from engine.analysis.running.trial import Bots, Trial, record
 from engine.analysis.running.workers import Workers
 from engine.analysis.skill import MOST_EXPERT_GAMES, MOST_MIXED_GAMES, shift_of, with_experts, with_one_side_changed
 from engine.analysis.statistics import Rate
+from engine.analysis.studies.funnel import Firings, StageFunnel, firings_of, funnel_of
 from engine.analysis.studies.study import Answer, Study
 from engine.core.measures import Measure, first_slots
 from engine.core.model import Scenario
@@ -64,6 +65,21 @@ class Simulation(Answer):
         """What each side is trying to do, in sentences."""
         sides = zip(self.trial.game.sides, self.summary.outlines, strict=False)
         return {side.id: outline.sentences for side, outline in sides}
+
+    @cached_property
+    def firings(self) -> dict[str, Firings]:
+        """By each trigger's name. Empty unless the games were tallied."""
+        first_slot = sum(len(measure.labels) for measure in self.measures)
+        return firings_of(self.trial.scenario, self.summary, first_slot) if self.measures and self.games else {}
+
+    @property
+    def triggers(self) -> dict[str, float]:
+        """From each trigger's name to the share of games in which it fired."""
+        return {name: firings.games / self.games for name, firings in self.firings.items()}
+
+    @cached_property
+    def stages(self) -> list[StageFunnel]:
+        return funnel_of(self.trial.scenario, self.firings, self.games) if self.firings else []
 
     @cached_property
     def _first_slots(self) -> dict[str, int]:

@@ -80,6 +80,10 @@ class State:
     def seat(self, side: i64) -> "Seat":
         raise NotImplementedError
 
+    def survivors(self) -> i64:
+        """How many of the first side are alive, with those who have left."""
+        raise NotImplementedError
+
     def is_over(self) -> bool:
         return self.winner != NOBODY
 

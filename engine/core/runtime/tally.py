@@ -6,16 +6,19 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 EXAMPLES: Final[i64] = 12
+SLOTS_A_TRIGGER: Final[i64] = 2
 
 
 @final
 class Tally:
-    """Numbered slots, one for each key of each of a setup's measures, in order.
+    """Numbered slots, one for each key of each of a setup's measures, in order, and then two for each trigger's name.
 
     A slot keeps its total, how many games touched it, how many of those the first side won, and the first few of them.
     """
 
-    def __init__(self, slots: i64) -> None:
+    def __init__(self, measured: i64, triggers: i64 = 0) -> None:
+        slots = measured + SLOTS_A_TRIGGER * triggers
+        self.first_trigger = measured
         self.totals = vec[i64]([0] * slots)
         self.games = vec[i64]([0] * slots)
         self.wins = vec[i64]([0] * slots)
@@ -33,6 +36,13 @@ class Tally:
         if self.last_game[slot] != self.game:
             self.last_game[slot] = self.game
             self.touched = append(self.touched, slot)
+
+    def add_firing(self, trigger: i64, turn: i64, alive: i64) -> None:
+        """Only the first of each game counts."""
+        slot = self.first_trigger + SLOTS_A_TRIGGER * trigger
+        if self.last_game[slot] != self.game:
+            self.add(slot, turn)
+            self.add(slot + 1, alive)
 
     def finish(self, first_side_won: bool) -> None:
         for slot in self.touched:

@@ -15,6 +15,10 @@ class Test:
     def holds(self, state: State) -> bool:
         raise NotImplementedError
 
+    def places(self, state: State) -> list[str]:
+        """Where on the map the players should look to bring it about."""
+        return []
+
 
 class Quantity(Test):
     """A number of the game that must lie from `low` to `high`."""
@@ -140,6 +144,7 @@ class Rule:
         self.test = test
         self.deeds = deeds
         self.number: i64 = 0  # in the scenario's expansion
+        self.name_number: i64 = 0  # among the different names of triggers
         self.comes_last = False  # it is tested only when the others have nothing more to do
 
     def has_fired(self, state: State) -> bool:
@@ -153,6 +158,9 @@ class Rule:
             return False
         if self.mark >= 0:
             state.marks[self.mark] = 1
+        tally = state.tally
+        if tally is not None:
+            tally.add_firing(self.name_number, state.turn, state.survivors())
         for deed in self.deeds:
             if state.winner == NOBODY:
                 deed.do(state)
@@ -171,6 +179,7 @@ class Triggers:
         self.marks = marks
         self.secret_counters = secret_counters
         self.rules: list[Rule] = []  # by number
+        self.names: list[str] = []
         self.retested: list[list[Rule]] = [[] for _ in by_moment]
         self.stage_counters: list[str] = []  # those that only the stages use, which no player need see
 

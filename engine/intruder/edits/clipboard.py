@@ -2,6 +2,7 @@
 
 from engine.core.edits import Edited, Refused, unused_id, unused_name
 from engine.core.references import references, with_references
+from engine.core.stage_edits import with_pasted_stages
 from engine.intruder.edits.limits import within_limits
 from engine.intruder.edits.moving import clear_shift
 from engine.intruder.edits.pieces import free_crew_id, piece_lists, with_enough_pool
@@ -20,6 +21,8 @@ def copy(scenario: Scenario, selection: Selection) -> Scenario:
         name: tuple(piece for index, piece in enumerate(held) if piece.room in rooms or index in selection.pieces[name])
         for name, held in piece_lists(scenario).items()
     }
+    story = Scenario().replace(stages=scenario.stages, throughout=scenario.throughout)
+    is_named = rooms.intersection(references(story, "room")) or 0 < len(rooms) == len(scenario.rooms)
     clip = Scenario().replace(
         rooms=tuple(room for room in placed(scenario).rooms if room.id in rooms),
         links=tuple(link for link in scenario.links if rooms.issuperset(link.between)),
@@ -28,6 +31,8 @@ def copy(scenario: Scenario, selection: Selection) -> Scenario:
             for trigger in scenario.objectives
             if rooms.intersection(references(trigger, "room")) or 0 < len(rooms) == len(scenario.rooms)
         ),
+        stages=scenario.stages if is_named else (),
+        throughout=scenario.throughout if is_named else (),
         **pieces,
     )
     return without_dead_exits(clip)
@@ -40,6 +45,9 @@ def paste(scenario: Scenario, part: Scenario, spot: Spot, room_id: str | None) -
     for old in own:
         ids[old] = unused_id(old, {*there, *ids.values()})
     objectives = _pasted_objectives(scenario, part.objectives, ids)
+    names_here = {room: room for room in there}
+    cut, landed = (with_references(part, "room", names.get) for names in (names_here, names_here | ids))
+    scenario = with_pasted_stages(scenario, part, landed, cut)
     part = with_references(part, "room", lambda old: ids.get(old) or room_id or (old if old in there else None))
     if not (part.rooms or part.crew or part.items or part.counters):
         raise Refused("it holds no room, and there is no room under the mouse to put pieces in.")

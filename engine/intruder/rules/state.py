@@ -27,3 +27,6 @@ class GameState(State):
     def roll_for(self, needed: i64) -> i64:
         """A die for a roll "on `needed`". One that cannot succeed is not made, and counts as a 7."""
         return self.chance.roll() if needed > 0 else 7
+
+    def survivors(self) -> i64:
+        return len(self.position.crew) - self.position.deaths

@@ -27,6 +27,14 @@ def _is_in(room: i64, wanted: i64) -> bool:
     return room != NOWHERE and (wanted == NOWHERE or room == wanted)
 
 
+def _room_ids(state: State, room: i64) -> list[str]:
+    return [] if room == NOWHERE else [_position(state).tables.rooms[room].name]
+
+
+def _rooms_of_kind(state: State, kind: i64) -> list[str]:
+    return [room.name for room in _position(state).tables.rooms if room.kind == kind]
+
+
 @final
 class LifeStage(Quantity):
     def value(self, state: State) -> i64:
@@ -44,6 +52,9 @@ class Escaped(Quantity):
     def value(self, state: State) -> i64:
         return _position(state).escaped
 
+    def places(self, state: State) -> list[str]:
+        return _rooms_of_kind(state, terms.SHUTTLE_ROOM)
+
 
 @final
 class Beaten(Quantity):
@@ -51,6 +62,9 @@ class Beaten(Quantity):
         super().__init__()
         self.killed = killed
         self.frozen = frozen
+
+    def places(self, state: State) -> list[str]:
+        return [] if self.killed else _rooms_of_kind(state, terms.FREEZER)
 
     def value(self, state: State) -> i64:
         position = _position(state)
@@ -90,6 +104,9 @@ class CrewIn(Quantity):
         self.room = room
         self.role = role
 
+    def places(self, state: State) -> list[str]:
+        return _room_ids(state, self.room)
+
     def value(self, state: State) -> i64:
         found: i64 = 0
         for member in _position(state).crew:
@@ -104,6 +121,9 @@ class ItemIn(Quantity):
         super().__init__()
         self.room = room
         self.item = item
+
+    def places(self, state: State) -> list[str]:
+        return _room_ids(state, self.room)
 
     def value(self, state: State) -> i64:
         position = _position(state)

@@ -19,6 +19,7 @@ from engine.core.objectives import (
     Wiring,
 )
 from engine.core.runtime.triggers import UNBOUNDED, Deed, Quantity
+from engine.core.text import the
 from engine.intruder.rules import terms
 from engine.intruder.rules import triggers as run
 from engine.intruder.rules.narration import ITEM_WORDS
@@ -26,13 +27,22 @@ from engine.intruder.scenario.terms import CounterKind, ItemKind, Role, RoomId
 
 Moment = Literal["always", "setup", "turn-start", "turn-end"]
 
+ROLE_NOUNS = {
+    None: ("crew member", "of the crew"),
+    "command": ("Command officer", "Command officers"),
+    "science": ("Science officer", "Science officers"),
+    "engineer": ("Engineer", "Engineers"),
+}
 
-def _counted(condition: Compared, one: str, many: str) -> str:
-    return f"{condition.amount()} {one if condition.n == 1 else many}"
+
+def _counted(condition: Compared, noun: str, one: str, many: str, plural: str = "") -> str:
+    """With the verb `one` or `many`."""
+    subject, is_plural = condition.counting(noun, plural)
+    return f"{subject} {many if is_plural else one}"
 
 
 def _where(room: str | None) -> str:
-    return f"in “{room}”" if room else "aboard"
+    return f"in {the(room)}" if room else "aboard"
 
 
 def _item_words(item: ItemKind) -> str:
@@ -64,7 +74,7 @@ class Deaths(Compared):
     test: Literal["deaths"] = "deaths"
 
     def sentence(self) -> str:
-        return f"{self.amount()} of the crew {'is' if self.n == 1 else 'are'} dead"
+        return f"{_counted(self, 'crew member', 'is', 'are', 'of the crew')} dead"
 
     def quantity(self, wiring: Wiring) -> Quantity:
         return run.Deaths()
@@ -75,7 +85,7 @@ class Escaped(Compared):
     test: Literal["escaped"] = "escaped"
 
     def sentence(self) -> str:
-        return f"{self.amount()} of the crew {'has' if self.n == 1 else 'have'} got away"
+        return f"{_counted(self, 'crew member', 'has', 'have', 'of the crew')} got away"
 
     def quantity(self, wiring: Wiring) -> Quantity:
         return run.Escaped()
@@ -89,7 +99,7 @@ class IntrudersBeaten(Compared):
     )
 
     def sentence(self) -> str:
-        return f"{_counted(self, 'Intruder has', 'Intruders have')} been {self.fate.replace('-', ' ')}"
+        return f"{_counted(self, 'Intruder', 'has', 'have')} been {self.fate.replace('-', ' ')}"
 
     def quantity(self, wiring: Wiring) -> Quantity:
         return run.Beaten("killed" in self.fate, "frozen" in self.fate)
@@ -113,7 +123,7 @@ class Stowed(Compared):
     test: Literal["stowed"] = "stowed"
 
     def sentence(self) -> str:
-        return f"{_counted(self, 'animal has', 'animals have')} been stowed"
+        return f"{_counted(self, 'animal', 'has', 'have')} been stowed"
 
     def quantity(self, wiring: Wiring) -> Quantity:
         return run.Stowed()
@@ -134,6 +144,7 @@ class CountdownIs(Compared):
     """Never holds while the countdown is off."""
 
     label = "The countdown"
+    has_opposite = False
     test: Literal["countdown"] = "countdown"
 
     def sentence(self) -> str:
@@ -150,8 +161,14 @@ class CrewIn(Compared):
     role: Role | None = Field(None, title="Role", description="With none, anyone.")
 
     def sentence(self) -> str:
-        who = f"{self.role.capitalize()} crew" if self.role else "crew"
-        return f"{self.amount()} of the {who} {'is' if self.n == 1 else 'are'} {_where(self.room)}"
+        return self._clause("is", "are")
+
+    def past(self) -> str:
+        return self._clause("has been", "have been")
+
+    def _clause(self, one: str, many: str) -> str:
+        noun, plural = ROLE_NOUNS[self.role]
+        return f"{_counted(self, noun, one, many, plural)} {_where(self.room)}"
 
     def quantity(self, wiring: Wiring) -> Quantity:
         return run.CrewIn(_room_number(wiring, self.room), terms.ROLES.index(self.role) if self.role else run.ANY_ROLE)
@@ -166,8 +183,10 @@ class ItemIn(Compared):
     room: RoomId | None = Field(None, title="Room", description="With none, anywhere aboard.")
 
     def sentence(self) -> str:
-        name = item_noun(self.item)
-        return f"{_counted(self, f'{name} is', f'{name}s are')} {_where(self.room)}, lying or carried"
+        return f"{_counted(self, item_noun(self.item), 'is', 'are')} {_where(self.room)}"
+
+    def past(self) -> str:
+        return f"{_counted(self, item_noun(self.item), 'has been', 'have been')} {_where(self.room)}"
 
     def quantity(self, wiring: Wiring) -> Quantity:
         return run.ItemIn(_room_number(wiring, self.room), terms.ITEMS.index(self.item))
@@ -181,7 +200,7 @@ class InSight(Compared):
 
     def sentence(self) -> str:
         how = "under control" if self.controlled else "face up"
-        return f"{_counted(self, 'Intruder is', 'Intruders are')} {how} {_where(self.room)}"
+        return f"{_counted(self, 'Intruder', 'is', 'are')} {how} {_where(self.room)}"
 
     def quantity(self, wiring: Wiring) -> Quantity:
         return run.InSight(_room_number(wiring, self.room), self.controlled)
@@ -264,7 +283,7 @@ class BringCounter(Effect):
     def sentence(self) -> str:
         names = {"intruder": "an Intruder", "animal": "an animal", "dummy": "a dummy"}
         what = names[self.kind] if self.kind else "a counter from the not-used box"
-        return f"{what} appears face {'up' if self.face_up else 'down'} in “{self.room}”"
+        return f"{what} appears face {'up' if self.face_up else 'down'} {_where(self.room)}"
 
     def build(self, wiring: Wiring) -> Deed:
         kind = terms.COUNTER_KINDS.index(self.kind) if self.kind else terms.UNKNOWN
@@ -278,7 +297,7 @@ class BringItem(Effect):
     room: RoomId = Field("room", title="Room")
 
     def sentence(self) -> str:
-        return f"{_item_words(self.item)} appears in “{self.room}”"
+        return f"{_item_words(self.item)} appears {_where(self.room)}"
 
     def build(self, wiring: Wiring) -> Deed:
         return run.BringItem(_room_number(wiring, self.room), terms.ITEMS.index(self.item))
@@ -297,6 +316,7 @@ class Trigger(core.Trigger):
         "turn-start": "at the start of a turn",
         "turn-end": "at the end of a turn",
     }
+    always = "always"
 
     when: Moment = Field("always", title="When")
     condition: Condition | None = Field(None, title="If")

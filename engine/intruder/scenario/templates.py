@@ -5,9 +5,11 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from engine.core import stages as core
+from engine.core.objectives import Message
 from engine.core.stages import MAX_STEPS, Failure, Goal, Turns, Vocabulary
 from engine.core.text import in_words, listed, the
 from engine.intruder.scenario.objectives import (
+    ROLE_NOUNS,
     AllOf,
     AnyEffect,
     AnyOf,
@@ -26,19 +28,13 @@ from engine.intruder.scenario.objectives import (
 )
 from engine.intruder.scenario.terms import ItemKind, Role, RoomId
 
-_VOCABULARY = Vocabulary(Trigger, AllOf, AnyOf, Not, Win(), Lose(), always="always")
-_ROLE_NOUNS = {
-    None: ("crew member", "of the crew"),
-    "command": ("Command officer", "Command officers"),
-    "science": ("Science officer", "Science officers"),
-    "engineer": ("Engineer", "Engineers"),
-}
+_VOCABULARY = Vocabulary(Trigger, AllOf, AnyOf, Not, Win(), Lose())
 
 
 class Step(core.Step):
     vocabulary = _VOCABULARY
 
-    effects: tuple[AnyEffect, ...] = Field((), max_length=100, title="When it is done")
+    effects: tuple[Message | AnyEffect, ...] = Field((), max_length=100, title="When it is done")
 
 
 class Proviso(core.Proviso):
@@ -55,7 +51,7 @@ class CrewNeeded(core.Objective):
         return self.crew == 1 and not self.role
 
     def who(self) -> str:
-        return in_words(self.crew, *_ROLE_NOUNS[self.role])
+        return in_words(self.crew, *ROLE_NOUNS[self.role])
 
     def count(self, room: str | None) -> CrewIn:
         return CrewIn(room=room, role=self.role, n=self.crew)
@@ -64,7 +60,7 @@ class CrewNeeded(core.Objective):
         """Losing the last of the crew needs no trigger."""
         if self.is_anyone():
             return None
-        clause = f"fewer than {self.who()} are" if self.crew > 1 else f"no {_ROLE_NOUNS[self.role][0]} is"
+        clause = f"fewer than {self.who()} are" if self.crew > 1 else f"no {ROLE_NOUNS[self.role][0]} is"
         left = self.count(None).replace(compare="at-most", n=self.crew - 1)
         return Failure("too-few-left", left, f"{clause} left aboard")
 
@@ -189,7 +185,7 @@ class Evacuate(Step):
     crew: int = Field(3, ge=1, le=99, title="Crew who must leave")
 
     def task(self) -> str:
-        return f"get {in_words(self.crew, *_ROLE_NOUNS[None])} away by shuttle"
+        return f"get {in_words(self.crew, *ROLE_NOUNS[None])} away by shuttle"
 
     def goal(self, scenario: Any) -> Goal:
         return Goal(Escaped(n=self.crew), is_tally=True)
@@ -200,7 +196,7 @@ class Evacuate(Step):
         return Failure(
             "too-few-to-leave",
             Deaths(n=max(len(scenario.crew) - self.crew + 1, 0)),
-            f"fewer than {in_words(self.crew, *_ROLE_NOUNS[None])} are left to get away",
+            f"fewer than {in_words(self.crew, *ROLE_NOUNS[None])} are left to get away",
             beforehand=CrewIn(compare="at-most", n=self.crew - 1),
         )
 

@@ -2,7 +2,12 @@
 
 from engine.core.edits import Refused, checked, unused_name
 from engine.stealers.edits.board import Edited, fitted
-from engine.stealers.edits.copied_objectives import copied_objectives, pasted_objectives
+from engine.stealers.edits.copied_objectives import (
+    copied_objectives,
+    pasted_objectives,
+    pasted_stages,
+    with_copied_stages,
+)
 from engine.stealers.edits.entries_and_exits import unused_entry_id
 from engine.stealers.edits.floor import sections_without
 from engine.stealers.edits.geometry import Motion, box_of
@@ -65,7 +70,9 @@ def copy(scenario: StealersScenario, selection: Selection) -> StealersScenario:
         labels=tuple(label for label in scenario.labels if selection.holds(Thing("label", label.at))),
         pieces=pieces,
     )
-    clip = with_members_squads(clip.replace(objectives=copied_objectives(scenario, clip)), scenario.squads)
+    clip = with_members_squads(
+        with_copied_stages(scenario, clip).replace(objectives=copied_objectives(scenario, clip)), scenario.squads
+    )
     return clip.replace(rules=_rules_for(scenario, _kinds_in(clip), BLANK.rules))
 
 
@@ -119,6 +126,7 @@ def paste(scenario: StealersScenario, clip: StealersScenario, motion: Motion, *,
         rules=_rules_for(clip, _kinds_in(clip), after.rules),
     )
     new_names = {"region": region_names, "entry": entry_names}
+    after = pasted_stages(after, copied, clip, new_names)
     after = after.replace(objectives=pasted_objectives(after, copied, clip, new_names))
     after = with_members_squads(after, clip.squads)
     loose_areas = frozenset(

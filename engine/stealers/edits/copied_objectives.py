@@ -4,7 +4,9 @@ from collections.abc import Callable, Mapping, Set
 
 from engine.core.edits import unused_name
 from engine.core.references import references, with_references
-from engine.stealers.edits.relocation import Objectives
+from engine.core.stage_edits import with_pasted_stages
+from engine.stealers.edits.relocation import Objectives, carried
+from engine.stealers.edits.selection import Selection
 from engine.stealers.scenario.model import StealersScenario
 from engine.stealers.scenario.objectives import BringIn, Effect, SetDoor, Trigger
 from engine.stealers.scenario.squares import FLOOR, WALL
@@ -38,6 +40,30 @@ def copied_objectives(scenario: StealersScenario, clip: StealersScenario) -> tup
     return tuple(trigger if _needs(trigger, clip) else Trigger(name=trigger.name) for trigger in scenario.objectives)
 
 
+def with_copied_stages(scenario: StealersScenario, clip: StealersScenario) -> StealersScenario:
+    """The stages go only with the whole floor. A region that one needs outlasts a cut, and is refilled by the paste."""
+    is_whole = clip.rows and set(clip.floor()) == set(scenario.floor())
+    return clip.replace(stages=scenario.stages, throughout=scenario.throughout) if is_whole else clip
+
+
+def _renamings(onto: StealersScenario, new_names: Mapping[str, Mapping[str, str]]) -> tuple[Renaming, Renaming]:
+    """What names become as a clip lands, and what they became as it was cut."""
+    here = _names(onto).items()
+    landing = {ref: ({name: name for name in names} | dict(new_names[ref])).get for ref, names in here}
+    return landing, {ref: {name: name for name in names - new_names[ref].keys()}.get for ref, names in here}
+
+
+def pasted_stages(
+    onto: StealersScenario, clip: StealersScenario, moved: StealersScenario, new_names: Mapping[str, Mapping[str, str]]
+) -> StealersScenario:
+    """The arguments are those of `pasted_objectives`."""
+    landed = StealersScenario(rows=()).replace(stages=moved.stages, throughout=moved.throughout)
+    for ref, change in _renamings(onto, new_names)[0].items():
+        landed = with_references(landed, ref, change)
+    cut = carried(clip, Selection.everything(clip), None) if clip.stages else clip
+    return with_pasted_stages(onto, clip, landed, cut)
+
+
 def _effects_on_landing(
     copied: Trigger, shifted: Trigger, clip: StealersScenario, onto: StealersScenario
 ) -> dict[Effect, Effect]:
@@ -65,12 +91,7 @@ def pasted_objectives(
 
     An objective that is there already gets back what a cut took from it, and is not doubled.
     """
-    landing: Renaming = {
-        ref: ({name: name for name in names} | dict(new_names[ref])).get for ref, names in _names(onto).items()
-    }
-    cutting: Renaming = {
-        ref: {name: name for name in names - new_names[ref].keys()}.get for ref, names in _names(onto).items()
-    }
+    landing, cutting = _renamings(onto, new_names)
     triggers, place = list(onto.objectives), len(onto.objectives)
     for copied, shifted in reversed(list(zip(clip.objectives, moved.objectives, strict=True))):
         names = [trigger.name for trigger in triggers]

@@ -26,6 +26,9 @@ class GameState(State):
         self.preset_values = vec[i64]()
         self.unlogged_dice = vec[i64]()
 
+    def survivors(self) -> i64:
+        return len(self.position.marines) + self.position.marines_exited()
+
     def new_piece(self, kind: Kind) -> Piece:
         piece = Piece(len(self.position.pieces), kind)
         second = kind.second_weapon

@@ -30,6 +30,10 @@ def _position(state: State) -> Position:
     return game_of(state).position
 
 
+def _places_in(state: State, region: vec[i64]) -> list[str]:
+    return [place(game_of(state), square) for square in range(len(region)) if region[square]]
+
+
 @final
 class Selection:
     """Some of the pieces. `side` and `kind` may be `NONE` for any; an empty `region`, `squad` or `name` is any."""
@@ -92,6 +96,12 @@ class PieceCount(Quantity):
     def value(self, state: State) -> i64:
         return self.count(_position(state))
 
+    def places(self, state: State) -> list[str]:
+        position, selection = _position(state), self.selection
+        if self.where == DEAD and selection.name:
+            return [place(game_of(state), one.square) for one in position.swarm if selection.takes(one)]
+        return _places_in(state, position.tables.exits if self.where == EXITED else selection.region)
+
     def count(self, position: Position) -> i64:
         selection = self.selection
         found: i64 = 0
@@ -125,6 +135,9 @@ class RegionBurns(Test):
     def __init__(self, region: vec[i64]) -> None:
         self.region = region
 
+    def places(self, state: State) -> list[str]:
+        return _places_in(state, self.region)
+
     def holds(self, state: State) -> bool:
         for square in _position(state).fires:
             if self.region[square]:
@@ -136,6 +149,11 @@ class RegionBurns(Test):
 class EntriesGuarded(Test):
     def __init__(self, distance: i64) -> None:
         self.distance = distance
+
+    def places(self, state: State) -> list[str]:
+        position = _position(state)
+        entries = position.tables.entries
+        return [place(game_of(state), entries[n].square) for n in range(len(entries)) if not position.shut[n]]
 
     def holds(self, state: State) -> bool:
         position = _position(state)

@@ -235,8 +235,7 @@ def _end_turn(state: GameState) -> None:
 
 def _count_survivors(state: GameState) -> None:
     if state.tally is not None:
-        survivors = len(state.position.marines) + state.position.marines_exited()
-        state.count(state.slots.survivors + state.turn - 1, survivors)
+        state.count(state.slots.survivors + state.turn - 1, state.survivors())
 
 
 def _close(state: GameState) -> None:

@@ -8,6 +8,7 @@ from engine.core import objectives as core
 from engine.core.model import Id, Name, Ref, Secret, Word
 from engine.core.objectives import AddToCounter, CounterIs, Draw, Message, SetCounter, TurnIs, Wiring
 from engine.core.runtime.triggers import Deed, Quantity, Test
+from engine.core.text import in_words, the
 from engine.stealers.rules import triggers as run
 from engine.stealers.rules.narration import COMPASS, kind_noun, singled_out
 from engine.stealers.scenario.equipment_objectives import (
@@ -69,29 +70,34 @@ class Count(core.Compared):
             return self.replace(where=value, region=None)
         return super().with_choice(name, value)
 
-    def sentence(self) -> str:
-        none = self.n == 0 and self.compare != "at-least"
-        many = not none and self.n != 1
+    def _noun(self, many: bool) -> str:
         if self.kind:
             noun = kind_noun(self.kind, many)
         elif self.side == "stealers":
             noun = "Stealers or blips" if many else "Stealer or blip"
         else:
             noun = kind_noun("marine" if self.side or self.squad else "piece", many)
-        noun = singled_out(noun, self.squad or "", self.piece or "")
-        be, have = ("are", "have") if many else ("is", "has")
-        predicate = {
-            "board": f"{be} on the board",
-            "region": f"{be} in “{self.region or '?'}”",
-            "lurking": f"{be} lurking",
-            "exited": f"{have} exited",
-            "dead": f"{be} dead",
-            "alive": f"{be} alive",
+        return singled_out(noun, self.squad or "", self.piece or "") + " with ammunition" * self.has_ammo
+
+    def _clause(self, singular: str, plural: str) -> str:
+        place = {
+            "board": "on the board",
+            "region": f"in {the(self.region or '?')}",
+            "lurking": "lurking",
+            "exited": "out",
+            "dead": "dead",
+            "alive": "alive",
         }[self.where]
-        if self.piece and not self.has_ammo and (none or (self.n == 1 and self.compare != "at-most")):
-            verb, rest = predicate.split(" ", 1)
-            return f"{self.piece} {verb} {'not ' if none else ''}{rest}"
-        return f"{'no' if none else self.amount()} {noun}{' with ammunition' if self.has_ammo else ''} {predicate}"
+        subject, many = self.counting(self._noun(False), self._noun(True))
+        if self.piece and not self.has_ammo and not many:
+            return f"{self.piece} {singular} {'not ' * (self.n == 0)}{place}"
+        return f"{subject} {plural if many else singular} {place}"
+
+    def sentence(self) -> str:
+        return self._clause("is", "are")
+
+    def past(self) -> str:
+        return self.sentence() if self.where in ("exited", "dead") else self._clause("has been", "have been")
 
     def quantity(self, wiring: Wiring) -> Quantity:
         region = self.region if self.where == "region" else None
@@ -104,7 +110,7 @@ class Kills(core.Compared):
     test: Literal["kills"] = "kills"
 
     def sentence(self) -> str:
-        return f"the Marines have {self.amount()} kill{'' if self.n == 1 else 's'}"
+        return f"the Marines have {self.counting('kill')[0]}"
 
     def quantity(self, wiring: Wiring) -> Quantity:
         return run.KillCount()
@@ -118,7 +124,10 @@ class Burns(core.Condition):
     )
 
     def sentence(self) -> str:
-        return f"“{self.region}” burns"
+        return f"{the(self.region)} burns"
+
+    def past(self) -> str:
+        return f"{the(self.region)} has burnt"
 
     def build(self, wiring: Wiring) -> Test:
         return run.RegionBurns(lookup_of(wiring).region(self.region))
@@ -240,7 +249,7 @@ class SetAmmo(core.Effect):
     to: int = Field(default=6, ge=0, le=999, title="Shots")
 
     def sentence(self) -> str:
-        where = f" in “{self.region}”" if self.region else ""
+        where = f" in {the(self.region)}" if self.region else ""
         return f"the ammunition of every {kind_noun(self.kind or 'piece')}{where} is set to {self.to}"
 
     def build(self, wiring: Wiring) -> Deed:
@@ -287,7 +296,7 @@ class BringIn(core.Effect):
 
     def sentence(self) -> str:
         many = self.count > 1
-        pieces, s = f"{self.count} {kind_noun(self.kind, many)}", "" if many else "s"
+        pieces, s = in_words(self.count, kind_noun(self.kind), kind_noun(self.kind, True)), "" if many else "s"
         pieces = singled_out(pieces, self.squad or "", self.name)
         if self.entry:
             return f"{pieces} come{s} to lurk at entry point {self.entry}"
@@ -321,6 +330,7 @@ Effect = (
 
 class Trigger(core.Trigger):
     moments: ClassVar[dict[str, str]] = MOMENTS
+    always = "action"
 
     when: Moment = Field(default="action", title="When")
     condition: Condition | None = Field(default=None, title="If")

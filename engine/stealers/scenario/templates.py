@@ -9,7 +9,7 @@ from engine.core import stages as core
 from engine.core.expansion import triggers_of
 from engine.core.fields import walk
 from engine.core.model import Name, Ref, Word
-from engine.core.objectives import AddToCounter, CounterIs, SetCounter
+from engine.core.objectives import AddToCounter, CounterIs, Message, SetCounter
 from engine.core.stages import MAX_STEPS, Failure, Goal, Turns, Vocabulary
 from engine.core.text import in_words, listed, the
 from engine.stealers.rules.narration import kind_noun, singled_out
@@ -37,7 +37,7 @@ if TYPE_CHECKING:
 
 RegionName = Annotated[Name, Ref("region")]
 PieceName = Annotated[str, Field(min_length=1, max_length=60), Ref("piece")]
-_VOCABULARY = Vocabulary(Trigger, AllOf, AnyOf, Not, MarinesWin(), StealersWin(), always="action")
+_VOCABULARY = Vocabulary(Trigger, AllOf, AnyOf, Not, MarinesWin(), StealersWin())
 
 
 def marines_win(name: str, condition: Condition | None, when: Moment = "action") -> Trigger:
@@ -96,7 +96,7 @@ def _flamers_spent(scenario: "StealersScenario") -> Condition:
 class Step(core.Step):
     vocabulary = _VOCABULARY
 
-    effects: tuple[Effect, ...] = Field((), max_length=100, title="When it is done")
+    effects: tuple[Message | Effect, ...] = Field((), max_length=100, title="When it is done")
 
     def apply(self, scenario: "StealersScenario") -> "StealersScenario":
         """Add it as plain triggers: one more way to win, beside any others. Those of the same names are replaced."""

@@ -61,7 +61,7 @@ def test_a_marine_that_a_trigger_brings_joins_his_squad():
 @pytest.mark.parametrize(
     ("count", "sentence"),
     [
-        (Count(squad="Red", where="exited", n=2), "at least 2 Marines of Squad Red have exited"),
+        (Count(squad="Red", where="exited", n=2), "at least two Marines of Squad Red are out"),
         (Count(piece="Grendel", where="dead"), "Grendel is dead"),
         (Count(piece="Ash", where="alive", compare="at-most", n=0), "Ash is not alive"),
     ],

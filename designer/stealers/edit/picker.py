@@ -1,0 +1,68 @@
+"""Picking places, pieces, doors, exits and entry points for an objective."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import ClassVar
+
+from designer.canvas.picker import Lack, Picker, Stroke
+from designer.canvas.tool import Pointer
+from designer.stealers.edit.map_editor import MapEditor
+from engine.core.edits import Refused
+from engine.core.objectives import Effect
+from engine.core.stages import Objective
+from engine.stealers.edits import entries_and_exits, naming
+from engine.stealers.edits.pieces import undeployed
+from engine.stealers.scenario.model import StealersScenario
+from engine.stealers.scenario.objectives import SetDoor, SetEntry
+from engine.stealers.scenario.squares import CLOSED_DOOR, OPEN_DOOR, Square, place_of
+from engine.stealers.scenario.templates import Escape
+
+
+class MapPicker(Picker[StealersScenario]):
+    editor: MapEditor
+    requests: ClassVar[dict[str, str]] = {
+        "region": "Click a room or corridor on the map, or drag over squares.",
+        "piece": "Click the piece on the map.",
+    }
+    renamable = ("region", "piece")
+    ways = "a door or an entry point"
+
+    def _squares(self, stroke: Stroke) -> frozenset[Square]:
+        return naming.squares_picked(self.editor.scenario, *map(self.editor.square, stroke))
+
+    def places(self, ref: str, stroke: Stroke) -> Sequence[str]:
+        return list(map(place_of, self._squares(stroke))) if ref == "region" else super().places(ref, stroke)
+
+    def named(self, scenario: StealersScenario, ref: str, stroke: Stroke) -> tuple[StealersScenario, str]:
+        if ref == "region":
+            return naming.named_place(scenario, self._squares(stroke))
+        square = self.editor.square(stroke.end)
+        standing = {piece.at: index for index, piece in enumerate(scenario.pieces)}
+        if (index := standing.get(square, undeployed(scenario).get(square))) is None:
+            raise Refused("There is no piece there.")
+        return naming.named_piece(scenario, index)
+
+    def renamed(self, scenario: StealersScenario, ref: str, old: str, new: str) -> StealersScenario:
+        return naming.rename(scenario, ref, old, new)
+
+    def way_effect(self, scenario: StealersScenario, pointer: Pointer, opens: bool) -> tuple[StealersScenario, Effect]:
+        square = self.editor.square(pointer)
+        if scenario.tile(square) in (CLOSED_DOOR, OPEN_DOOR):
+            return scenario, SetDoor(at=square, to="open" if opens else "closed")
+        entry = self.editor.entry_at(pointer.point) or next((e for e in scenario.entries if e.at == square), None)
+        if entry is None:
+            raise Refused("There is no door or entry point there.")
+        entries = tuple(e.replace(shut=True) if e is entry and opens else e for e in scenario.entries)
+        return scenario.replace(entries=entries), SetEntry(entry=entry.id, to="open" if opens else "shut")
+
+    def lack(self, scenario: StealersScenario, part: Objective) -> Lack | None:
+        if not isinstance(part, Escape) or scenario.exits:
+            return None
+        editor = self.editor
+        return Lack(
+            "There is no exit yet. Click the square from which the Marines leave.",
+            lambda at: partial(entries_and_exits.add_exit, square=editor.square(at), lean=editor.lean(at)),
+        )
+
+
+PART = MapPicker

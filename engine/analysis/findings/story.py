@@ -1,0 +1,91 @@
+"""The funnel of stages and the designer's own triggers, as charts, findings and JSON."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from engine.analysis.findings.model import Figure, Finding, Games, Mark, Series
+from engine.analysis.findings.wording import listed, percent, with_span
+from engine.analysis.statistics import Rate
+from engine.analysis.studies.funnel import Firings
+from engine.analysis.studies.simulate import Simulation
+from engine.core.briefing import Wording
+from engine.core.stages import mission_of
+
+FUNNEL, TRIGGERS = "funnel", "triggers"
+
+_FEW_GAMES = 30
+_MOST_BARS = 24
+
+
+def _when(firings: Firings) -> str:
+    return f"on average in turn {firings.mean_turn:.1f}, with {firings.mean_alive:.1f} alive"
+
+
+def _mark(simulation: Simulation, label: str, words: str, firings: Firings, side: int | None) -> Mark:
+    rate = Rate(firings.games, simulation.games)
+    tip = f"{words}\nIn {with_span(rate)} of games" + (f",\n{_when(firings)}" if firings.games else "")
+    games = Games.of(label, simulation.trial, firings.turns) if firings.games else None
+    return Mark(label, rate.value, tip, interval=rate.interval, side=side, games=games)
+
+
+def _has_funnel(simulation: Simulation) -> bool:
+    """A single step is the win rate over again."""
+    return sum(len(stage.steps) for stage in simulation.stages) > 1
+
+
+def story_figures(simulation: Simulation) -> Iterator[Figure]:
+    if _has_funnel(simulation):
+        marks = []
+        for number, stage in enumerate(simulation.stages, 1):
+            marks.append(_mark(simulation, f"{number}. {stage.words}", stage.words, stage.done, 0))
+            for words, firings in stage.steps if len(stage.steps) > 1 else ():
+                marks.append(_mark(simulation, f"{number} › {words}", words, firings, None))
+        series = (Series("", tuple(marks)),)
+        note = "A stage is reached in the games that finish the one before."
+        yield Figure(FUNNEL, "How far games get", "bars", series, "share", "Share of games that finish it", note=note)
+    scenario = simulation.trial.scenario
+    own, wording = {trigger.name: trigger for trigger in mission_of(scenario).objectives}, Wording(scenario)
+    if own and simulation.firings:
+        rarest = sorted(own, key=lambda name: simulation.firings[name].games)[:_MOST_BARS]
+        bars = tuple(
+            _mark(simulation, trigger.title(), wording.sentence(trigger), simulation.firings[name], trigger.winner())
+            for name, trigger in own.items()
+            if name in rarest
+        )
+        note = f"The {_MOST_BARS} that fire least." if len(own) > _MOST_BARS else ""
+        yield Figure(TRIGGERS, "Your triggers", "bars", (Series("", bars),), "share", "Share of games", note=note)
+
+
+def story_findings(simulation: Simulation) -> Iterator[Finding]:
+    games, is_telling = simulation.games, simulation.games >= _FEW_GAMES
+    for number, stage in enumerate(simulation.stages if _has_funnel(simulation) else (), 1):
+        name = f"Stage {number}, “{stage.words}”,"
+        if not stage.done.games:
+            text = f"{name} is reached in {percent(stage.reached / games)} of games, but never done."
+            yield Finding(text, FUNNEL, "warning" if is_telling else "")
+            break
+        share = percent(stage.done.games / games)
+        of_those = f" ({percent(stage.done.games / stage.reached)} of those that reach it)" * (stage.reached < games)
+        examples = Games.of(stage.words, simulation.trial, stage.done.turns)
+        yield Finding(f"{name} is done in {share} of games{of_those}, {_when(stage.done)}.", FUNNEL, games=examples)
+        if is_telling and (unused := [f"“{words}”" for words, firings in stage.steps if not firings.games]):
+            yield Finding(f"Stage {number} is never done by way of {listed(unused)}.", FUNNEL, "warning")
+    own = mission_of(simulation.trial.scenario).objectives if simulation.firings and is_telling else ()
+    if idle := list(dict.fromkeys(f"“{t.name}”" for t in own if not simulation.firings[t.name].games)):
+        subject = f"The trigger{'s' * (len(idle) > 1)} {listed(idle)}"
+        yield Finding(f"{subject} never fired in {games:,} games.", TRIGGERS, "warning")
+
+
+def story_data(simulation: Simulation) -> dict[str, Any]:
+    games = max(1, simulation.games)
+    stages = [
+        {
+            "words": stage.words,
+            "reached": stage.reached / games,
+            "done": stage.done.games / games,
+            "mean_turn": stage.done.mean_turn,
+            "mean_alive": stage.done.mean_alive,
+        }
+        for stage in simulation.stages
+    ]
+    return {"triggers": simulation.triggers, "stages": stages}
