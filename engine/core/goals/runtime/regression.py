@@ -179,7 +179,9 @@ class Regression:
             if operator.is_spent(before.values):
                 continue
             ending = progress(self.task, operator, times, after)
-            if ending is None and operator.winner != NOBODY:  # what it set off took the goal away again
+            if ending is None and operator.winner != NOBODY:  # what it set off took the goal away: try once more
+                if self._firings_left > 0 and not before.times(operator):
+                    found += self._fire_after(needs, operator, times, after)
                 continue
             if ending is None or ending.winner == self.winner:
                 found.append(after)

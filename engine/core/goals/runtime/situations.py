@@ -92,6 +92,8 @@ class Situation:
         outcome = Partial(self.values[:], [])
         ending = progress(self.task, operator, 1, outcome)
         if ending is not None:
+            if ending is not operator and self._can_set_off(side, ending):
+                return NOBODY  # the ending is a hazard of its own
             return NOBODY if ending.winner == side else DRAWS if ending.winner == DRAW else LOSES
         after = self.goals.situation(outcome.values)
         if after.too_hard:
