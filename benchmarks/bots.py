@@ -23,7 +23,7 @@ from engine.analysis.studies.study import final
 from engine.core.game import BotSpec
 from engine.formats.native.scenario_file import bundled, load_scenario
 from engine.games import GAME_IDS, game_of
-from tests.engine.stealers import missions
+from engine.stealers.generate import missions, transforms
 
 # The same games as `cpu_seconds`, in a process of their own.
 INTERPRETED = """
@@ -110,7 +110,7 @@ def workers(scenario, options):
 def area(scenario, options):
     if scenario.game == "stealers":
         costs = []
-        for board in (scenario, missions.enlarged(scenario, 10)):
+        for board in (scenario, transforms.enlarged(scenario, 10)):
             seconds, summary = cpu_seconds(board, options.games)
             costs.append(1e6 * seconds / summary.moves)
         yield f"a move takes {costs[0]:.2f} µs, and {costs[1] / costs[0]:.2f} times that on ten times the area"
@@ -147,7 +147,11 @@ def expert(scenario, options):
 
 def symmetry(scenario, options):
     if scenario.game == "stealers":
-        boards = {"as drawn": scenario, "mirrored": missions.mirrored(scenario), "rotated": missions.rotated(scenario)}
+        boards = {
+            "as drawn": scenario,
+            "mirrored": transforms.mirrored(scenario),
+            "rotated": transforms.rotated(scenario),
+        }
         yield ", ".join(f"{percent(play(one, options.games).summary.rate())} {how}" for how, one in boards.items())
 
 

@@ -72,6 +72,7 @@ class Stealers(Game[StealersScenario]):
             Restriction("no-overwatch", 0, "No overwatch"),
             Restriction("no-cp", 0, "No command points"),
             Restriction("flame-objective-only", 0, "No flame but at the objective"),
+            Restriction("no-blips-on-board", 1, "No blips on the board"),
             *(Restriction(f"no-entry:{entry.id}", 1, f"Never entry point {entry.id}") for entry in scenario.entries),
         ]
 

@@ -1,35 +1,46 @@
 """A scenario that is ready to play: it starts games and hands out bots."""
 
-import json
+from collections.abc import Mapping
 from functools import cache, cached_property
-from pathlib import Path
 
 from engine.core.game import BotSpec, Setup
 from engine.core.goals.grounding import goals_of
 from engine.core.runtime.chance import Chance
 from engine.core.runtime.state import Bot
 from engine.core.runtime.tally import Tally
+from engine.core.search.random_bot import RandomBot
+from engine.core.weights import Weight, fitted_weights, read_table, table_path
 from engine.stealers.bots.expert import DEFAULT_BUDGET, ExpertBot
 from engine.stealers.bots.geometry import Geometry
 from engine.stealers.bots.goals.domain import DeadlyPlace, StealersDomain, deadly_places
-from engine.stealers.bots.goals.roster import Roster
-from engine.stealers.bots.lore import Lore
+from engine.stealers.bots.knowledge import MissionKnowledge
 from engine.stealers.bots.obstacles import Terrain
-from engine.stealers.bots.random_bot import RandomBot
 from engine.stealers.bots.restrictions import Restrictions
-from engine.stealers.bots.siege.instinct import Instinct
-from engine.stealers.bots.standard import StandardBot
+from engine.stealers.bots.rollouts import Simulator
+from engine.stealers.bots.roster import Roster
+from engine.stealers.bots.standard import StandardBot, standard_bot
+from engine.stealers.bots.style import WeightRange, WeightTable
 from engine.stealers.flatten import flatten
 from engine.stealers.measures import measures_of
 from engine.stealers.rules.interface import StealersState
+from engine.stealers.rules.tables import SIDE_IDS
 from engine.stealers.scenario.model import StealersScenario
-
-INSTINCT = Path(__file__).with_name("instinct.json")
 
 
 @cache
-def learnt_instinct() -> Instinct:
-    return Instinct(json.loads(INSTINCT.read_text(encoding="utf-8")))
+def _weights(side: int) -> list[Weight]:
+    return read_table(table_path("stealers", SIDE_IDS[side]))
+
+
+def _weight_table(side: int, values: Mapping[str, int]) -> WeightTable:
+    return WeightTable(
+        {each.name: WeightRange(values[each.name], each.low, each.high, each.step) for each in _weights(side)}
+    )
+
+
+@cache
+def _fitted_table(side: int) -> WeightTable:
+    return _weight_table(side, fitted_weights("stealers", SIDE_IDS[side]))
 
 
 class StealersSetup(Setup):
@@ -63,16 +74,24 @@ class StealersSetup(Setup):
         return self._domain(self._deadly_places)
 
     @cached_property
-    def lore(self) -> Lore:
-        return Lore(self.tables, learnt_instinct())
+    def knowledge(self) -> MissionKnowledge:
+        return MissionKnowledge(self._roster, self._terrain, self.goals)
 
     def start(self, chance: Chance, *, logged: bool = False, tally: Tally | None = None) -> StealersState:
         return self._opening.start(chance, logged, tally)
 
+    def standard_bot(self, side: int, weights: Mapping[str, int]) -> StandardBot:
+        """With other weights than the fitted ones."""
+        return standard_bot(self.knowledge, Restrictions(self.knowledge, []), _weight_table(side, weights), side)
+
     def bot(self, side: int, spec: BotSpec) -> Bot:
-        restrictions = Restrictions(self.lore, list(spec.restrictions))
+        knowledge = self.knowledge
+        restrictions = Restrictions(knowledge, list(spec.restrictions))
         if spec.name == "random":
             return RandomBot(restrictions)
-        if spec.name == "expert":
-            return ExpertBot(self.lore, restrictions, spec.budget or DEFAULT_BUDGET)
-        return StandardBot(self.lore, restrictions)
+        bot = standard_bot(knowledge, restrictions, _fitted_table(side), side)
+        if spec.name == "standard":
+            return bot
+        double = standard_bot(knowledge, restrictions, _fitted_table(side), side)
+        rival = standard_bot(knowledge, Restrictions(knowledge, []), _fitted_table(1 - side), 1 - side)
+        return ExpertBot(bot, Simulator(double, rival), spec.budget or DEFAULT_BUDGET)

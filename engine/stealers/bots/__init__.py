@@ -1,1 +1,1 @@
-"""The bots of both sides. They are compiled, so nothing here imports pydantic."""
+"""The bots of Stealers. What both sides use lies here; `goals` has the atoms, and each side has a folder."""

@@ -6,9 +6,9 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from engine.stealers.bots.geometry import Geometry, filled
-from engine.stealers.bots.goals.roster import Roster
-from engine.stealers.bots.goals.tasks import BURN, Task, Trap
+from engine.stealers.bots.roster import Roster
 from engine.stealers.bots.routes import AP, UNREACHABLE, VARIANTS, Route, plan_route, points_of
+from engine.stealers.bots.tasks import BURN, Task, Trap
 from engine.stealers.rules.board import CLOSED_DOOR, DOOR
 from engine.stealers.rules.directions import FACINGS
 from engine.stealers.rules.odds import ONE, CombatOdds

@@ -1,227 +1,228 @@
-"""Who goes where this turn. It needs only the open position, so the Stealers work it out too, to know their prey."""
+"""Who does which task. It needs only the open position, so the Stealers work out the Marines' orders too."""
 
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
-from engine.core.runtime.chance import derive
-from engine.stealers.bots.aims import BURN, ESCAPE, GUARD, HOLD, HUNT, KILL, LAST, Task
-from engine.stealers.bots.lore import Lore
-from engine.stealers.bots.task_routes import AP, UNREACHABLE, Route
-from engine.stealers.rules.blips import blips_to_come
+from engine.stealers.bots.goals.agenda import Agenda
+from engine.stealers.bots.obstacles import RouteBook, Terrain
+from engine.stealers.bots.roster import pieces_in_play
+from engine.stealers.bots.routes import AP, UNREACHABLE, Route
+from engine.stealers.bots.style import HOLD, HUNT, MARCH
+from engine.stealers.bots.tasks import BURN, GUARD, LEAVE, Task, is_among
 from engine.stealers.rules.board import NONE
-from engine.stealers.rules.interface import StealersSeat
-from engine.stealers.rules.legal import zone_of
+from engine.stealers.rules.odds import ONE, SHIFT
 from engine.stealers.rules.position import Piece, Position
 
-RUNNER: Final[i64] = 0  # does a task himself
+RUNNER: Final[i64] = 0  # does a task itself
 ESCORT: Final[i64] = 1  # goes with a runner
 FIGHTER: Final[i64] = 2  # digs in, or hunts
 
-_TURN: Final[i64] = 350  # what a squad makes good in a turn, in hundredths of an AP
-_LASTING: Final[i64] = 20 * _TURN  # a way to win by waiting is tried only when no other is much quicker
+_VITAL_PULL: Final[i64] = 10 * AP  # an escort goes this much further to join a vital runner
+_GUARD_PUSH: Final[i64] = 100 * AP  # and to join any runner who is more than a guard
 
 
 @final
 class Order:
-    def __init__(self, marine: Piece, task: Task, role: i64, route: Route, march: Route) -> None:
-        self.marine = marine
+    def __init__(self, piece: Piece, task: Task, role: i64, route: Route, march: Route) -> None:
+        self.piece = piece
         self.task = task
         self.role = role
         self.route = route
         self.march = march  # the escorts' route, by which a whole party is ranked
-        self.rank = togo_of(march, marine)
-        self.runner: Order | None = None
-        self.vital = False
-        # The rest is the Marine bot's.
+        self.rank = march.for_piece(piece)
+        self.runner: Order | None = None  # whom an escort goes with
+        self.vital: i64 = 0  # in parts of `ONE`: how much of the plan dies with the piece
+        self.siding: i64 = NONE  # a square to go to, out of a runner's way
+        self.waits = False  # a runner, for those in his way to come out
+        self.shuns: i64 = NONE  # the square of a runner for whom it leaves room in a place
+        # The rest is the Marines'.
         self.quarry: i64 = NONE  # a square to come within `standoff` steps of, in place of the route
+        self.chase: Route | None = None  # the way there, where obstacles make it more than a walk
         self.standoff: i64 = 0
         self.hunts = False  # the quarry is an enemy, and he wants it in his fire arc
         self.heading: i64 = NONE  # the node that a vital runner is likely to reach this turn
-        self.shuns: i64 = NONE  # the square of a Marine for whom he makes room
         self.has_slack = False  # another runner has further to go, so the CP are for that one
         self.life: i64 = 0
-        self.turn_key: i64 = 0
-        self.visits: i64 = 0
+        self.sequence: i64 = 0  # the lowest acts first
+        self.visits: i64 = 0  # how often in this turn he has been considered
+
+    def is_vital(self) -> bool:
+        return self.vital > ONE // 2
+
+    def is_under_way(self) -> bool:
+        """A runner on the board who has yet to do his task."""
+        if self.role != RUNNER or self.piece.square == NONE:
+            return False
+        return self.rank > 0 or not self.task.is_done_by_standing()
 
 
-def node_of(marine: Piece) -> i64:
-    return marine.square * 4 + marine.facing
-
-
-def togo_of(route: Route, marine: Piece) -> i64:
-    """A Marine who is not yet deployed is taken to be at the best of his zone."""
-    if marine.square != NONE:
-        return route.togo[node_of(marine)]
-    best = UNREACHABLE
-    for square in route.atlas.tables.recruits[marine.recruit].zone:
-        best = min(best, route.from_square(square))
-    return best
-
-
-def can_run(task: Task, marine: Piece) -> bool:
-    if task.what == BURN:
-        return marine.kind.weapon.burns and marine.ammo > 0
-    return task.what == GUARD or task.kind == NONE or task.kind == marine.kind.number
-
-
-def _is_done(seat: StealersSeat, task: Task) -> bool:
-    position = seat.position
-    if task.mark != NONE and task.low <= seat.mark(task.mark) and seat.mark(task.mark) <= task.high:
-        return True
-    if task.what == KILL:
-        return position.kills >= task.needed
-    if task.what == HUNT:
-        return len(position.swarm) + len(position.lurkers) == 0 and blips_to_come(position) == 0
-    count = task.count
-    return count is not None and count.count(position) >= task.needed
-
-
-def has_place(task: Task) -> bool:
-    return len(task.region) > 0
+def stance_of(agenda: Agenda, orders: list[Order]) -> i64:
+    """The Marines', from their orders."""
+    for order in orders:
+        if (
+            order.role == RUNNER
+            and order.task.deed != GUARD
+            and (order.rank > 0 or not order.task.is_done_by_standing())
+        ):
+            return MARCH
+    return HUNT if len(agenda.prey) > 0 else HOLD
 
 
 @final
-class Staff:
-    """Makes one turn's orders. `route` is one of the routes in `routes`, and `leaning` a style's."""
+class Assignment:
+    """Greedy assignment of a side's pieces to the tasks of its agenda. `variant` is that of their routes."""
 
-    def __init__(self, lore: Lore, seat: StealersSeat, route: i64, leaning: i64) -> None:
-        position = seat.position
-        self.lore = lore
-        self.seat = seat
-        self.route = route
-        self.post_route = route
-        self.leaning = leaning
-        self.squad = position.marines + [one for one in position.undeployed if len(zone_of(position, one)) > 0]
-        self.tasks: list[Task] = []  # those of the chosen way that are still open
+    def __init__(self, terrain: Terrain, position: Position, agenda: Agenda, variant: i64) -> None:
+        self.terrain = terrain
+        self.position = position
+        self.geometry = terrain.geometry
+        self.agenda = agenda
+        self.idle = list(pieces_in_play(position, agenda.side))
+        self.variant = variant
         self.orders: list[Order] = []
+        self.traps = agenda.traps
+        self.book = terrain.book(position, agenda.side, [trap for trap in agenda.traps if not trap.may_be_crossed])
+        if len(agenda.traps) > 0 and not self._can_do_every_task():
+            self.traps = [trap for trap in agenda.traps if trap.is_fatal or trap.may_be_crossed]
+            self.book = terrain.book(position, agenda.side, [trap for trap in self.traps if not trap.may_be_crossed])
 
-    def _togo(self, task: Task, marine: Piece) -> i64:
-        return togo_of(self.lore.route(task, marine.kind, self.route, True), marine)
+    def _book_for(self, piece: Piece) -> RouteBook:
+        """Routes are by kind, so a piece that some trap spares by its name or squad needs a book without it."""
+        traps = self.book.traps
+        for trap in traps:
+            if trap.selection.singles_out and not trap.catches(piece):
+                return self.terrain.book(self.position, piece.side, [each for each in traps if each.catches(piece)])
+        return self.book
 
-    def _nearest(self, task: Task, marines: list[Piece]) -> Piece | None:
-        nearest: Piece | None = None
-        least = UNREACHABLE
-        for marine in marines:
-            if can_run(task, marine) and self._togo(task, marine) < least:
-                nearest, least = marine, self._togo(task, marine)
-        return nearest
+    def _can_do_every_task(self) -> bool:
+        for tasks in [*self.agenda.steps[: self.agenda.required], self.agenda.leaving]:
+            for task in tasks:
+                if self._nearest(task)[0] == NONE:
+                    return False
+        return True
 
-    def _struggle(self, task: Task, runner: Piece) -> i64:
-        """His way to the goal, and the time to deal with the enemies who are nearer to it."""
-        route = self.lore.route(task, runner.kind, self.route, True)
-        togo = total = togo_of(route, runner)
-        for enemy in self.seat.position.swarm:
-            if route.from_square(enemy.square) < togo:
-                total += _TURN if enemy.is_blip else _TURN >> 1
-        return total
+    def _nearest(self, task: Task) -> tuple[i64, i64]:
+        """The place in `idle` of the piece that could do it soonest, or `NONE`, and how far it has to go."""
+        nearest, least = NONE, UNREACHABLE
+        for index in range(i64(len(self.idle))):
+            piece = self.idle[index]
+            if task.suits(piece, self.geometry.tables.hidden) and not (
+                task.deed == LEAVE and is_among(piece, self.agenda.stay_aboard)
+            ):
+                togo = self._book_for(piece).route(task, piece.kind, self.variant, True).for_piece(piece)
+                if self._is_wanted_elsewhere(task, piece):
+                    togo += UNREACHABLE // 2
+                if togo < least:
+                    nearest, least = index, togo
+        return nearest, least
 
-    def _effort(self, way: list[Task]) -> i64:
-        """Roughly how long the way would take from here."""
-        position = self.seat.position
-        longest: i64 = 0
-        posts: i64 = 0
-        parties: i64 = 0
-        for task in way:
-            if _is_done(self.seat, task):
-                continue
-            if has_place(task):
-                runner = self._nearest(task, self.squad)
-                longest = max(longest, UNREACHABLE if runner is None else self._struggle(task, runner))
-                if task.what == HOLD and task.mark == NONE:
-                    posts += task.needed
-                    parties += 1
-            elif task.what == LAST:
-                longest = max(longest, min(_LASTING, (self.lore.aims.deadline - self.seat.turn() + 1) * _TURN))
-            else:
-                longest = max(longest, _time_to_kill(position, task))
-        if posts > len(self.squad) or longest >= UNREACHABLE:
-            return UNREACHABLE
-        # A squad that splits up is eaten piecemeal, the sooner the more blips come.
-        return longest + longest * max(parties - 1, 0) * min(position.blips_per_turn, 3) * 3 // 4
-
-    def _choose_way(self) -> list[Task]:
-        ways = self.lore.aims.ways
-        chosen, least = ways[0], UNREACHABLE * 2
-        if len(ways) > 1:
-            for number in range(i64(len(ways))):
-                effort = self._effort(ways[number]) * (100 + derive(self.leaning, number) % 50) // 100
-                if effort < least:
-                    chosen, least = ways[number], effort
-        return chosen
-
-    def _give(self, marine: Piece, task: Task, role: i64) -> Order:
-        march = self.lore.route(task, marine.kind, self.post_route if role == FIGHTER else self.route, False)
-        route = self.lore.route(task, marine.kind, self.route, True) if role == RUNNER else march
-        order = Order(marine, task, role, route, march)
-        order.vital = self.lore.aims.vital[marine.kind.number] == 1 or (role == RUNNER and task.what == BURN)
-        self.orders.append(order)
-        return order
-
-    def _send_runners(self, idle: list[Piece], tasks: list[Task]) -> None:
-        """Each task gets the nearest Marines. Posts that must be held at once are filled from the farthest, so that
-        no holder stands in another's way; other tasks are taken from the nearest."""
-        wanted = [len(idle) if task.what == ESCAPE or task.what == GUARD else int(task.needed) for task in tasks]
-        while True:
-            runner: Piece | None = None
-            chosen: i64 = NONE
-            least = UNREACHABLE
-            for index in range(len(tasks)):
-                nearest = self._nearest(tasks[index], idle) if wanted[index] > 0 else None
-                if nearest is not None:
-                    task = tasks[index]
-                    rank = self._togo(task, nearest)
-                    if task.what == HOLD and task.mark == NONE and task.kind == NONE:
-                        rank = UNREACHABLE - 1 - rank
-                    if rank < least:
-                        runner, chosen, least = nearest, index, rank
-            if runner is None:
-                return
-            wanted[chosen] -= 1
-            idle.remove(runner)
-            self._give(runner, tasks[chosen], RUNNER)
-
-    def _send_escort(self, marine: Piece, runners: list[Order]) -> bool:
-        """He goes with the runner whose goal is nearest; a vital runner counts as nearer."""
-        chosen: Order | None = None
-        least = UNREACHABLE
-        for runner in runners:
-            togo = togo_of(self.lore.route(runner.task, marine.kind, self.route, False), marine)
-            if togo < UNREACHABLE and togo - (10 * AP if runner.vital else 0) < least:
-                chosen, least = runner, togo - (10 * AP if runner.vital else 0)
-        if chosen is not None:
-            self._give(marine, chosen.task, ESCORT).runner = chosen
-        return chosen is not None
-
-    def make_orders(self) -> None:
-        """Nobody leaves by an exit while another task needs him."""
-        self.tasks = [task for task in self._choose_way() if not _is_done(self.seat, task)]
-        idle = list(self.squad)
-        places = [task for task in self.tasks if has_place(task) and task.what != ESCAPE]
-        self._send_runners(idle, places)
-        if len(self.orders) == 0 and not self.must_kill():
-            self._send_runners(idle, [task for task in self.tasks if task.what == ESCAPE])
-        if len(self.lore.aims.guarded) > 0:
-            watch = idle[len(idle) // 2 :] if len(self.orders) > 0 else list(idle)
-            idle = idle[: len(idle) - len(watch)]
-            self._send_runners(watch, self.lore.aims.guarded)
-            idle += watch
-        runners = list(self.orders)
-        for marine in idle:
-            if not self._send_escort(marine, runners):
-                self._give(marine, self.lore.aims.digging_in, FIGHTER)
-
-    def must_kill(self) -> bool:
-        for task in self.tasks:
-            if task.what == KILL or task.what == HUNT:
+    def _is_wanted_elsewhere(self, task: Task, piece: Piece) -> bool:
+        """Whether a task that anyone could do would take a piece from one that needs its kind."""
+        if not task.is_for_anyone():
+            return False
+        if task.deed == LEAVE:
+            return not self.agenda.is_last_stage and self.agenda.vital(piece) > 0
+        for other in self.agenda.leaving:
+            if not other.is_for_anyone() and other.suits(piece, self.geometry.tables.hidden):
                 return True
         return False
 
+    def _give(self, piece: Piece, task: Task, role: i64, variant: i64) -> Order:
+        march = self._book_for(piece).route(task, piece.kind, variant, False)
+        fires = role == RUNNER and task.deed == BURN
+        order = Order(
+            piece, task, role, self._book_for(piece).route(task, piece.kind, variant, True) if fires else march, march
+        )
+        order.vital = ONE if fires else self.agenda.vital(piece)
+        self.orders.append(order)
+        return order
 
-def _time_to_kill(position: Position, task: Task) -> i64:
-    at_large: i64 = len(position.swarm) + len(position.lurkers)
-    coming = min(blips_to_come(position), 1000)
-    left = task.needed - position.kills if task.what == KILL else at_large + 2 * coming
-    if task.what == KILL and left > 3 * (at_large + coming):
-        return UNREACHABLE
-    return (3 + left // max(min(position.blips_per_turn * 2, 3), 1)) * _TURN
+    def _send(self, tasks: list[Task]) -> bool:
+        """Each task gets the nearest pieces. True if there are enough.
+
+        Tasks that need a certain kind choose first, and then the farthest, so that no holder stands in another's way.
+        """
+        wanted = vec[i64]([task.needed for task in tasks])
+        while True:
+            runner, chosen, most = NONE, NONE, NONE
+            is_staffed = True
+            for index in range(i64(len(tasks))):
+                if wanted[index] > 0:
+                    is_staffed = False
+                    nearest, togo = self._nearest(tasks[index])
+                    rank = togo if tasks[index].is_for_anyone() else togo + UNREACHABLE
+                    if nearest != NONE and rank > most:
+                        runner, chosen, most = nearest, index, rank
+            if runner == NONE:
+                return is_staffed
+            wanted[chosen] -= 1
+            self._give(self.idle.pop(runner), tasks[chosen], RUNNER, self.variant)
+
+    def _send_up_to(self, task: Task, most: i64) -> None:
+        for _ in range(most):
+            nearest, _ = self._nearest(task)
+            if nearest == NONE:
+                return
+            self._give(self.idle.pop(nearest), task, RUNNER, self.variant)
+
+    def _has_own_party(self, tasks: list[Task], split_beyond: i64) -> bool:
+        """Whether the piece that is nearest to this step is far from every runner, so that nobody is drawn away."""
+        nearest = self._nearest(tasks[0])[0] if len(tasks) > 0 else NONE
+        if nearest == NONE or self.idle[nearest].square == NONE:
+            return False
+        walk = self.geometry.walk_from(self.idle[nearest].square)
+        for order in self.orders:
+            if order.piece.square == NONE or i64(walk[order.piece.square]) <= split_beyond:
+                return False
+        return True
+
+    def send_runners(self, is_peaceful: bool, split_beyond: i64) -> None:
+        """Under attack a party keeps together, and takes steps one at a time. Nobody leaves who may yet be needed."""
+        agenda = self.agenda
+        is_staffed = True
+        for index in range(i64(len(agenda.steps))):
+            tasks = agenda.steps[index]
+            if (
+                index < agenda.required
+                or is_peaceful
+                or len(self.orders) == 0
+                or self._has_own_party(tasks, split_beyond)
+            ):
+                is_staffed = self._send(tasks) and is_staffed
+        if len(agenda.leaving) == 0 or len(agenda.prey) > 0 or not is_staffed:
+            return
+        if is_peaceful or agenda.leaves_at_once or len(self.orders) == 0:
+            self._send(agenda.leaving)
+            if agenda.is_last_stage and not is_peaceful:
+                for task in agenda.leaving:
+                    self._send_up_to(task, len(self.idle))
+
+    def send_guards(self) -> None:
+        """As many as the danger calls for, but no more than half while the side has anything else to do."""
+        agenda = self.agenda
+        if len(agenda.guarded) > 0:
+            spare: i64 = len(self.idle)
+            if len(self.orders) > 0 or len(agenda.prey) > 0:
+                spare = (spare + 1) // 2
+            for number in range((spare * agenda.guard_share + ONE // 2) >> SHIFT):
+                self._send_up_to(agenda.guarded[number % len(agenda.guarded)], 1)
+
+    def send_the_rest(self, waiting: Task, post_variant: i64) -> None:
+        """Each escorts the runner whose goal is nearest, or else fights."""
+        has_prey = len(self.agenda.prey) > 0
+        runners = [order for order in self.orders if not has_prey or (order.rank > 0 and order.task.deed != GUARD)]
+        for piece in self.idle:
+            chosen: Order | None = None
+            least = UNREACHABLE
+            for runner in runners:
+                togo = self._book_for(piece).route(runner.task, piece.kind, self.variant, False).for_piece(piece)
+                pull = _VITAL_PULL if runner.is_vital() else -_GUARD_PUSH if runner.task.deed == GUARD else i64(0)
+                if togo < UNREACHABLE and togo - pull < least:
+                    chosen, least = runner, togo - pull
+            if chosen is None:
+                self._give(piece, waiting, FIGHTER, post_variant)
+            else:
+                self._give(piece, chosen.task, ESCORT, self.variant).runner = chosen
+        self.idle = []

@@ -1,64 +1,31 @@
-"""Playing a candidate's schemes out to the end, in a game that this one could be."""
+"""Playing a candidate's styles out, in a game that this one could be."""
 
 from typing import Final, cast, final
 
 from mypy_extensions import i64
 
 from engine.core.runtime.chance import MASK, derive
-from engine.core.runtime.state import DRAW, NOBODY
-from engine.stealers.bots.atlas import filled
-from engine.stealers.bots.hive import turn_of
-from engine.stealers.bots.hunch import Hunch
-from engine.stealers.bots.lore import Lore
-from engine.stealers.bots.mood import Mood
-from engine.stealers.bots.restrictions import Restrictions
-from engine.stealers.bots.schemes import Scheme
+from engine.core.runtime.state import DRAW, NOBODY, Bot, State
+from engine.core.search.rollout import CommonRandomNumbers, rollout
+from engine.core.search.successive_halving import WIN, Candidate
+from engine.stealers.bots.geometry import filled
+from engine.stealers.bots.memory import Memory
 from engine.stealers.bots.standard import StandardBot
+from engine.stealers.bots.style import Style
 from engine.stealers.rules import moves
 from engine.stealers.rules.board import NONE
 from engine.stealers.rules.interface import StealersSeat, StealersState
-from engine.stealers.rules.position import TO_ACT, TO_DEPLOY, TO_REINFORCE
+from engine.stealers.rules.position import SET_UP, TO_ACT, TO_DEPLOY, TO_REINFORCE
 from engine.stealers.rules.tables import MARINES
 
-WIN: Final[i64] = 1000
 _HORIZON: Final[i64] = 40  # turns
-_CUPS: Final[i64] = 4
+_USES: Final[i64] = 4
+_MOST_KILLS_COUNTED: Final[i64] = 48
 
 
-@final
-class Candidate:
-    """One scheme for this turn and one, most often the same, for the rest of the game."""
-
-    def __init__(self, now: Scheme, later: Scheme) -> None:
-        self.now = now
-        self.later = later
-        self.total: i64 = 0
-        self.losses: i64 = 0
-
-
-@final
-class Cups:
-    """An imagined game's dice, kept apart by turn and by use.
-
-    Two plans that are tried in the same world then have the same luck in their first close combat of a turn, however
-    many shots came before it, so that fewer rollouts tell them apart.
-    """
-
-    def __init__(self, world: i64) -> None:
-        self.world = world
-        self.turn: i64 = NONE
-        self.positions = filled(_CUPS, 0)
-
-    def apply(self, game: StealersState, move: i64) -> None:
-        if game.turn != self.turn:
-            self.turn = game.turn
-            for index in range(_CUPS):
-                self.positions[index] = derive(self.world, (game.turn + 2) * _CUPS + index)
-        verb = moves.verb_of(move)
-        cup: i64 = 0 if verb == moves.ATTACK else 1 if verb == moves.SHOOT else 2 if verb == moves.FLAME else 3
-        game.chance.dice.position = self.positions[cup]
-        game.apply(move)
-        self.positions[cup] = game.chance.dice.position
+def turn_of(seat: StealersSeat) -> i64:
+    """The set-up counts as turn 0."""
+    return i64(0) if seat.position.phase == SET_UP else seat.turn()
 
 
 def is_time_to_think(seat: StealersSeat, thought_in: i64) -> bool:
@@ -68,59 +35,82 @@ def is_time_to_think(seat: StealersSeat, thought_in: i64) -> bool:
 
 
 @final
-class Imagination:
-    """`double` plays this side in imagined games, and `rival` the other, as `hunch` expects it to."""
+class DiceByUse(CommonRandomNumbers):
+    """A stream for each turn and use: the first close combat of a turn has the same luck, whatever shots came first."""
 
-    def __init__(self, lore: Lore, restrictions: Restrictions) -> None:
-        self.double = StandardBot(lore, restrictions)
-        self.rival = StandardBot(lore, Restrictions(lore, []))
-        self.hunch = Hunch(self.rival, self.double)
-        self.length: i64 = 0  # the last imagined game's moves, and a digest of them
-        self.digest: i64 = 0
+    def __init__(self, seed: i64) -> None:
+        self.seed = seed
+        self.turn: i64 = NONE
+        self.positions = filled(_USES, 0)
+        self.digest: i64 = 0  # of the moves so far
 
-    def _play(self, seat: StealersSeat, candidate: Candidate, mood: Mood, world: i64, turns: i64) -> StealersState:
-        """The double takes up its scheme afresh in each turn, as the real bot does, so that their whims are alike."""
-        game, side, cups, mood = cast(StealersState, seat.imagine(world)), seat.side, Cups(world), mood.clone()
-        own = game.seat(side)
-        self.double.adopt(own, candidate.now, mood)
-        self.hunch.seat_rival(game.seat(1 - side), world)
-        thought_in = turn_of(seat)
-        end = thought_in + turns
-        self.length = self.digest = 0
-        while game.winner == NOBODY and turn_of(own) < end:
-            if game.position.decider != side:
-                move = self.rival.choose()
-            else:
-                if is_time_to_think(own, thought_in):
-                    thought_in = turn_of(own)
-                    self.double.adopt(own, candidate.later, mood)
-                move = self.double.choose()
-            self.length += 1
-            self.digest = (self.digest * 31 + move) & (MASK >> 8)
-            cups.apply(game, move)
-        return game
+    def apply(self, world: State, move: i64) -> None:
+        if world.turn != self.turn:
+            self.turn = world.turn
+            for use in range(_USES):
+                self.positions[use] = derive(self.seed, (world.turn + 2) * _USES + use)
+        verb = moves.verb_of(move)
+        use = 0 if verb == moves.ATTACK else 1 if verb == moves.SHOOT else 2 if verb == moves.FLAME else 3
+        self.digest = (self.digest * 31 + move) & (MASK >> 8)
+        world.chance.dice.position = self.positions[use]
+        world.apply(move)
+        self.positions[use] = world.chance.dice.position
 
-    def opening_of(self, seat: StealersSeat, candidate: Candidate, mood: Mood, world: i64) -> i64:
+
+@final
+class Simulator:
+    """`double` plays the expert's side in imagined games, and `rival` the other."""
+
+    def __init__(self, double: StandardBot, rival: StandardBot) -> None:
+        self.double = double
+        self.rival = rival
+
+
+@final
+class StyleCandidate(Candidate):
+    """One style for this turn, and one for the rest of the game."""
+
+    def __init__(self, simulator: Simulator, seat: StealersSeat, memory: Memory, now: Style, later: Style) -> None:
+        super().__init__()
+        self.simulator = simulator
+        self.seat = seat
+        self.memory = memory
+        self.now = now
+        self.later = later
+        self.moves: i64 = 0  # of the last imagined game
+
+    def _play(self, dice: DiceByUse, turns: i64) -> StealersState:
+        seat, double, rival = self.seat, self.simulator.double, self.simulator.rival
+        world, memory = cast(StealersState, seat.imagine(dice.seed)), self.memory.clone()
+        double.adopt(world.seat(seat.side), self.now, memory)
+        rival.sit(world.seat(1 - seat.side), derive(dice.seed, 0))
+        first: Bot = double if seat.side == MARINES else rival
+        second: Bot = rival if seat.side == MARINES else double
+        self.moves = rollout(world, first, second, dice, seat.turn())
+        if turns > 1 and world.winner == NOBODY:
+            if self.later is not self.now:
+                double.adopt(world.seat(seat.side), self.later, memory)
+            self.moves += rollout(world, first, second, dice, seat.turn() + turns - 1)
+        return world
+
+    def opening(self, seed: i64) -> i64:
         """The same for two candidates that play the rest of this turn alike."""
-        self._play(seat, candidate, mood, world, 1)
-        return self.digest
+        dice = DiceByUse(seed)
+        self._play(dice, 1)
+        return dice.digest
 
-    def roll_out(self, seat: StealersSeat, candidate: Candidate, mood: Mood, world: i64) -> i64:
-        """Adds the result to the candidate's. Returns the number of moves."""
-        game = self._play(seat, candidate, mood, world, _HORIZON)
-        candidate.total += _score(seat, game)
-        candidate.losses += 0 if game.winner == seat.side else 1
-        return self.length
+    def roll_out(self, seed: i64) -> i64:
+        world = self._play(DiceByUse(seed), _HORIZON)
+        self.record(_reward(self.seat, world), world.winner == self.seat.side)
+        return self.moves
 
 
-def _score(seat: StealersSeat, game: StealersState) -> i64:
+def _reward(seat: StealersSeat, world: StealersState) -> i64:
     """Survivors and kills tell near misses from routs, and a sooner win is a surer one."""
-    survivors: i64 = len(game.position.marines)
-    for left in game.position.exited:
-        survivors += left
-    kills = min(game.position.kills - seat.position.kills, 48) if seat.side == MARINES else i64(0)
+    survivors = len(world.position.marines) + world.position.marines_exited()
+    kills = min(world.position.kills - seat.position.kills, _MOST_KILLS_COUNTED) if seat.side == MARINES else i64(0)
     margin = (survivors * 16 + kills) * WIN // (80 * (len(seat.position.marines) + 1))
-    score = margin if seat.side == MARINES else -margin
-    if game.winner == seat.side:
-        return score + WIN - (game.turn - seat.turn()) * 4
-    return score + (WIN // 8 if game.winner == DRAW or game.winner == NOBODY else 0)
+    reward = margin if seat.side == MARINES else -margin
+    if world.winner == seat.side:
+        return reward + WIN - (world.turn - seat.turn()) * 4
+    return reward + (WIN // 8 if world.winner == DRAW or world.winner == NOBODY else 0)

@@ -17,7 +17,7 @@ from engine.stealers.bots.geometry import (
     link_end,
     squares_of,
 )
-from engine.stealers.bots.goals.tasks import BURN, LEAVE, WAIT, Task
+from engine.stealers.bots.tasks import BURN, LEAVE, WAIT, Task
 from engine.stealers.rules.board import CLOSED_DOOR, NONE, SOLID
 from engine.stealers.rules.directions import (
     FACINGS,

@@ -1,95 +1,209 @@
-"""Keeps the Marines out of one another's way."""
+"""Keeps a side's pieces out of one another's way. Making way follows Push and Swap (Luna and Bekris, 2011)."""
 
-from typing import Final
+from typing import Final, final
 
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from engine.stealers.bots.aims import BURN, HOLD
-from engine.stealers.bots.desk import Desk
-from engine.stealers.bots.orders import RUNNER, Order, node_of
-from engine.stealers.bots.task_routes import AP
-from engine.stealers.rules.board import NONE, PIECE, Board, magnitude
-from engine.stealers.rules.tables import MARINES
+from engine.stealers.bots.geometry import Geometry, filled, squares_of
+from engine.stealers.bots.memory import Memory
+from engine.stealers.bots.orders import RUNNER, Order
+from engine.stealers.bots.routes import UNREACHABLE
+from engine.stealers.bots.tasks import BURN, LEAVE, STAND, Task, Trap
+from engine.stealers.rules.board import FAR, NONE, PIECE, SOLID, magnitude
+from engine.stealers.rules.directions import FACINGS, is_diagonal, node_of, rotated, square_of
+from engine.stealers.rules.position import Position
 
-_JAM_WITHIN: Final[i64] = 7  # steps from a runner who is stuck
+_LONGEST_LANE: Final[i64] = 40
 
 
-def _needed_flank(board: Board, square: i64, onward: i64) -> i64:
-    """S3: for a diagonal step past a wall, the other flanking square. For any other step, its end."""
+def _needed_flank(position: Position, square: i64, onward: i64) -> i64:
+    """S3: the square beside a diagonal step that must be free for it, or `NONE`."""
+    board = position.board
     direction = board.direction_to(square, onward)
-    left, right = board.beside(square, (direction - 1) & 7), board.beside(square, (direction + 1) & 7)
-    if direction & 1 and (left == board.wall or right == board.wall):
-        return min(left, right)
-    return onward
+    if not is_diagonal(direction):
+        return NONE
+    left, right = board.beside(square, rotated(direction, -1)), board.beside(square, rotated(direction, 1))
+    if position.holds(left, SOLID):
+        return right
+    return (
+        left if position.holds(right, SOLID) or (position.holds(left, PIECE) and position.holds(right, PIECE)) else NONE
+    )
 
 
-def clear_lane(desk: Desk, order: Order, stuck: bool) -> None:
-    """A runner who can finish this turn, or is stuck, has the others keep off his way and his line of fire."""
-    marine, route, position = order.marine, order.route, desk.position
-    start = node_of(marine)
-    points = (marine.ap + desk.cp()) * AP
-    if order.task.what == BURN:
-        points -= marine.kind.weapon.ap * AP
-    node = start
-    arrives = stuck
-    while node != NONE and not arrives:
-        onward = route.onward(node, desk.style.symmetry)
-        if route.togo[start] - route.togo[node] > points + (0 if order.task.what == BURN else 5 * AP):
-            return
-        arrives = onward == NONE or (len(route.firing) > 0 and route.firing[node >> 2] & (1 << (node & 3)) != 0)
-        node = onward
-    if order.task.what == BURN:
-        route = order.march
-    lane: list[i64] = []
-    behind, node = marine.square, route.onward(start, desk.style.symmetry)
-    while node != NONE and len(lane) < 24:
-        if position.holds(node >> 2, PIECE) and position.piece_on(node >> 2).side != MARINES and not stuck:
-            return
-        if order.task.what != BURN or not order.task.region[node >> 2]:
-            lane.append(node >> 2)
-        if stuck and behind != node >> 2:
-            lane.append(_needed_flank(desk.board, behind, node >> 2))
-        behind, node = node >> 2, route.onward(node, desk.style.symmetry)
-    for square in lane:
-        desk.scratch.lanes[square] = desk.scratch.lane_stamp
+def lane_of(position: Position, runner: Order, links: vec[i64]) -> vec[i64]:
+    """The squares that a runner needs clear, in order. For a flamer they go on along his line of fire."""
+    piece = runner.piece
+    lane = vec[i64]()
+    behind, node = piece.square, runner.march.onward(node_of(piece.square, piece.facing), links)
+    while node != NONE and len(lane) < _LONGEST_LANE:
+        square = square_of(node)
+        if square != behind:
+            flank = _needed_flank(position, behind, square)
+            lane = append(lane if flank == NONE else append(lane, flank), square)
+        behind, node = square, runner.march.onward(node, links)
+    return lane
 
 
-def _remove(desk: Desk, start: i64, end: i64) -> i64:
-    """In quarter steps. Of two squares that are as many steps away, the one round a corner is further."""
-    board = desk.board
-    across = magnitude(board.xs[start] - board.xs[end]) + magnitude(board.ys[start] - board.ys[end])
-    return i64(desk.atlas.walk_from(start)[end]) * 3 + across
+def dead_end_at(geometry: Geometry, task: Task) -> vec[i64]:
+    """A cramped goal and the bare corridor to it, as a region: an escort there would shut the runner out."""
+    board = geometry.board
+    inside = filled(board.size + 1, 0)
+    queue = squares_of(task.region)
+    is_small = task.deed != BURN and len(queue) <= task.needed + 2
+    if not is_small and not all([geometry.narrow[square] == 1 for square in queue]):  # noqa: C419
+        return inside
+    for square in queue:
+        inside[square] = 1
+    head: i64 = 0
+    mouths: i64 = 0
+    while head < len(queue):
+        for facing in range(FACINGS):
+            onward = board.ahead(queue[head], facing)
+            if onward == board.wall or inside[onward]:
+                continue
+            if geometry.narrow[onward] and geometry.ways_out_of(onward) <= 2:
+                inside[onward] = 1
+                queue = append(queue, onward)
+            else:
+                mouths += 1
+        head += 1
+    # Escorts can walk on through a target that has another way out.
+    return filled(board.size + 1, 0) if task.deed == BURN and mouths > 1 else inside
 
 
-def room_made(desk: Desk, order: Order, square: i64) -> i64:
-    """The points for going to this square, away from the Marine whom he makes room for."""
-    gained = _remove(desk, order.shuns, square) - _remove(desk, order.shuns, order.marine.square)
-    return gained * desk.style.make_room >> 2
-
-
-def break_jam(desk: Desk, runner: Order) -> bool:
-    """If Marines stand in the lane of a runner who is stuck, all near him draw away, the farthest first."""
-    walk, scratch = desk.atlas.walk_from(runner.marine.square), desk.scratch
-    near: list[Order] = []
-    jammed = False
-    for order in desk.orders:
-        square = order.marine.square
-        if order is not runner and square != NONE and i64(walk[square]) <= _JAM_WITHIN:
-            near.append(order)
-            jammed = jammed or scratch.lanes[square] == scratch.lane_stamp
-    if jammed:
-        for order in near:
-            order.shuns = runner.marine.square
-            order.turn_key = -i64(walk[order.marine.square])
-    return jammed
-
-
-def fill_from_the_back(desk: Desk, holder: Order) -> None:
+def fill_from_the_back(orders: list[Order]) -> None:
     """Of several who must stand in one place, each leaves the way in to the last."""
-    last = holder
-    if holder.task.what == HOLD and holder.task.needed > 1:
-        for order in desk.orders:
-            if order.role == RUNNER and order.task is holder.task and order.rank > last.rank:
-                last = order
-    if last is not holder:
-        holder.shuns = last.marine.square
+    for holder in orders:
+        if holder.role == RUNNER and holder.task.deed == STAND and holder.task.needed > 1:
+            last = holder
+            for order in orders:
+                if order.role == RUNNER and order.task is holder.task and order.rank > last.rank:
+                    last = order
+            if last is not holder:
+                holder.shuns = last.piece.square
+
+
+def leave_traps(geometry: Geometry, position: Position, orders: list[Order], traps: list[Trap]) -> None:
+    """A piece with no task that stands where it must not stop goes to the nearest square outside."""
+    for trap in traps:
+        for order in orders:
+            piece = order.piece
+            if order.role != RUNNER and piece.square in trap.squares and trap.catches(piece):
+                walk, least = geometry.walk_from(piece.square), FAR
+                for square in range(position.board.size):
+                    if i64(walk[square]) < least and position.is_clear(square) and square not in trap.squares:
+                        order.siding, least = square, i64(walk[square])
+
+
+def room_left(geometry: Geometry, order: Order, square: i64) -> i64:
+    """In quarter steps from the one whom he shuns. Of two squares as many steps away, one round a corner is further."""
+    board, origin = geometry.board, order.shuns
+    across = magnitude(board.xs[origin] - board.xs[square]) + magnitude(board.ys[origin] - board.ys[square])
+    return geometry.steps_between(origin, square) * 3 + across
+
+
+def runner_with_right_of_way(orders: list[Order], memory: Memory) -> Order | None:
+    """One keeps it until he arrives, or two who meet would push each other aside for ever."""
+    chosen: Order | None = None
+    for order in orders:
+        if order.is_under_way() and order.rank < UNREACHABLE:
+            if order.piece.number == memory.right_of_way:
+                return order
+            if chosen is None or order.rank < chosen.rank:
+                chosen = order
+    memory.right_of_way = NONE if chosen is None else chosen.piece.number
+    return chosen
+
+
+@final
+class WayMaker:
+    """Sends the pieces on a runner's lane to the nearest sidings."""
+
+    def __init__(self, position: Position, orders: list[Order], runner: Order) -> None:
+        squares = position.board.size + 1
+        self.position = position
+        self.orders = orders
+        self.runner = runner
+        self.kept_clear = filled(squares, 0)
+        self.claims = filled(squares, NONE)  # for each square, the place in `orders` of who stands or will stand there
+        self.before = vec[i64]()  # of the last search
+        for index in range(i64(len(orders))):
+            if orders[index].piece.square != NONE:
+                self.claims[orders[index].piece.square] = index
+
+    def clear(self, lane: vec[i64], is_stalled: bool) -> None:
+        """Other runners are taken to move on by themselves, unless the side `is_stalled`."""
+        runner = self.runner
+        for square in lane:
+            self.kept_clear[square] = 1
+        for index in range(len(lane) - 1, -1, -1):
+            square = lane[index]
+            if self.claims[square] == NONE:
+                continue
+            blocker = self.orders[self.claims[square]]
+            is_a_fellow = blocker.role == RUNNER and blocker.task is runner.task and runner.task.deed != BURN
+            if blocker is runner or is_a_fellow or (blocker.is_under_way() and not is_stalled):
+                continue
+            if self._push(square, runner.piece.square):
+                runner.waits = runner.waits or self._comes_nearer(blocker)
+            elif runner.task.deed == LEAVE:
+                blocker.role, blocker.task, blocker.runner = RUNNER, runner.task, None
+            else:
+                self._back_out(square)
+                return
+
+    def _comes_nearer(self, blocker: Order) -> bool:
+        """Whether its siding is between it and the runner, who would then shut it in by going on."""
+        geometry, origin = self.runner.march.geometry, self.runner.piece.square
+        return geometry.steps_between(origin, blocker.siding) <= geometry.steps_between(origin, blocker.piece.square)
+
+    def _search(self, start: i64, barred: i64, wants_a_junction: bool) -> i64:
+        """Breadth first, edge to edge, to the nearest siding or the nearest junction."""
+        position, board, route = self.position, self.position.board, self.runner.march
+        before = self.before = filled(board.size + 1, NONE)
+        before[start] = start
+        queue = vec[i64]([start])
+        head: i64 = 0
+        while head < len(queue):
+            square = queue[head]
+            head += 1
+            if wants_a_junction:
+                if route.geometry.ways_out_of(square) > 2:
+                    return square
+            elif self.claims[square] == NONE and not self.kept_clear[square]:
+                return square
+            for facing in range(FACINGS):
+                onward = board.ahead(square, facing)
+                if onward == board.wall or onward == barred or before[onward] != NONE:
+                    continue
+                is_enemy = position.holds(onward, PIECE) and position.piece_on(onward).side != self.runner.piece.side
+                if not is_enemy and route.tolls[onward] < UNREACHABLE:
+                    before[onward] = square
+                    queue = append(queue, onward)
+        return NONE
+
+    def _push(self, start: i64, barred: i64) -> bool:
+        """All who have a claim on the way to the siding move up by one. False if there is no siding."""
+        vacant = square = self._search(start, barred, False)
+        if vacant == NONE:
+            return False
+        while square != start:
+            square = self.before[square]
+            if self.claims[square] != NONE:
+                self.orders[self.claims[square]].siding = vacant
+                self.claims[vacant], self.claims[square] = self.claims[square], NONE
+                vacant = square
+        return True
+
+    def _back_out(self, blocker: i64) -> None:
+        """The runner goes back past a junction, so that those who are shut in ahead of him can come out there."""
+        start = self.runner.piece.square
+        square = self._search(start, blocker, True)
+        if square != NONE:
+            self.kept_clear[start] = 1
+            while square != start:
+                self.kept_clear[square] = 1
+                square = self.before[square]
+            self.runner.waits = False
+            self._push(start, blocker)

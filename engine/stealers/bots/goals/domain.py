@@ -10,13 +10,13 @@ from engine.core.goals.runtime.domain import ANY_TIME, MID_TURN, SET_UP, TURN_EN
 from engine.core.goals.runtime.situations import Goals
 from engine.core.runtime.state import State
 from engine.core.runtime.triggers import UNBOUNDED, AllHold, AnyHolds, Deed, Fails, Test
-from engine.stealers.bots.geometry import filled, passes_a_door, squares_of
+from engine.stealers.bots.geometry import filled, overlaps, passes_a_door, squares_of
 from engine.stealers.bots.goals.access import Access, Gate
 from engine.stealers.bots.goals.forces import BlipsToCome, Brought, Casualties, Dead, Kills, Living, OtherCount
 from engine.stealers.bots.goals.incidents import Incident, incident
 from engine.stealers.bots.goals.places import Blockaded, Burning, DoorOpen, Exited, InRegion, Place, WayIn
-from engine.stealers.bots.goals.roster import Group, Roster
 from engine.stealers.bots.obstacles import Terrain, can_walk
+from engine.stealers.bots.roster import Group, Roster
 from engine.stealers.bots.routes import UNREACHABLE
 from engine.stealers.rules import triggers as run
 from engine.stealers.rules.board import CLOSED_DOOR, NONE
@@ -85,11 +85,10 @@ class StealersDomain(Domain):
             return self._count(test)
         if isinstance(test, run.KillCount):
             swarm = self.roster.group(STEALERS, NONE, False)
-            return Atom(
-                Kills(swarm, self.terrain, self.roster.most_kills()) if swarm.has_blips else Dead(swarm, self.terrain),
-                test.low,
-                test.high,
-            )
+            kills: Casualties = Dead(swarm, self.terrain)
+            if swarm.has_blips:
+                kills = Kills(swarm, self.terrain, self.roster.most_kills())
+            return Atom(kills, test.low, test.high)
         if isinstance(test, run.BlipsLeft):
             return Atom(BlipsToCome(self.roster), test.low, test.high)
         if isinstance(test, run.RegionBurns):
@@ -329,6 +328,10 @@ class StealersDomain(Domain):
             if isinstance(fluent, Exited) and not fluent.group.selection.armed:
                 known.append(at_most(Dead(fluent.group, self.terrain), fluent.group.most - atom.low))
             return known
+        if isinstance(fluent, InRegion) and fluent.group.side == MARINES and squad.most - atom.low <= 1:
+            places = [place for place in self._places.values() if isinstance(place, InRegion)]
+            elsewhere = [place for place in places if not overlaps(place.squares, fluent.task.region)]
+            return [at_most(place, squad.most - atom.low) for place in elsewhere if place.group.side == MARINES]
         return []
 
     def survival(self, state: State, side: i64, time: i64) -> i64:

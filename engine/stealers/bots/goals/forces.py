@@ -8,8 +8,8 @@ from engine.core.goals.runtime.atoms import ANYONE, CERTAIN, NEVER, TURN, Atom, 
 from engine.core.runtime.state import NOBODY, State
 from engine.core.runtime.triggers import UNBOUNDED, Quantity
 from engine.stealers.bots.geometry import Geometry
-from engine.stealers.bots.goals.roster import Group, Roster, pieces_in_play
 from engine.stealers.bots.obstacles import Terrain
+from engine.stealers.bots.roster import Group, Roster, pieces_in_play
 from engine.stealers.rules.blips import blips_to_come
 from engine.stealers.rules.board import FAR, NONE
 from engine.stealers.rules.position import Position

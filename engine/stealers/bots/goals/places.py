@@ -10,10 +10,10 @@ from engine.core.runtime.state import NOBODY, State
 from engine.stealers.bots.geometry import filled, overlaps, squares_of
 from engine.stealers.bots.goals.access import Access
 from engine.stealers.bots.goals.forces import Blocker, amount_of, is_plural, position_of
-from engine.stealers.bots.goals.roster import Group, pieces_in_play
-from engine.stealers.bots.goals.tasks import BURN, LEAVE, STAND, Task, anyone
 from engine.stealers.bots.obstacles import RouteBook, Terrain
+from engine.stealers.bots.roster import Group, pieces_in_play
 from engine.stealers.bots.routes import AP, SHORTEST, UNREACHABLE
+from engine.stealers.bots.tasks import BURN, LEAVE, STAND, Task, anyone
 from engine.stealers.rules.blips import blips_to_come
 from engine.stealers.rules.board import CLOSED_DOOR, NONE
 from engine.stealers.rules.position import Position
@@ -80,7 +80,7 @@ class Place(Fluent):
         return min(times) if needed == 1 else sorted(times)[needed - 1]
 
     def _for_newcomers(self, position: Position, book: RouteBook, task: Task, missing: i64) -> i64:
-        """From where they would arrive. A piece that a trigger may rearm counts as one, too."""
+        """From where they would arrive. A blip may hide some, and a trigger may rearm a piece."""
         least, tables = NEVER, position.tables
         for kind in self.group.kinds:
             route = book.route(task, kind, SHORTEST, True)
@@ -91,7 +91,8 @@ class Place(Fluent):
                 for entry in tables.entries:
                     least = min(least, self._turns(route.from_square(entry.square), kind) + missing * TURN)
             for piece in pieces_in_play(position, self.group.side):
-                if piece.kind is kind and piece.ammo == 0 and self.group.can_be_rearmed:
+                is_dry = piece.ammo == 0 and self.group.can_be_rearmed
+                if (piece.kind is kind and is_dry) or (piece.is_blip and self.group.has_blips):
                     least = min(least, self._turns(route.for_piece(piece), kind))
         return least
 

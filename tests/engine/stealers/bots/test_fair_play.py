@@ -7,9 +7,9 @@ from engine.core.runtime.chance import Chance
 from engine.core.runtime.state import NOBODY
 from engine.formats.native.scenario_file import load_scenario
 from engine.stealers.game import GAME
+from engine.stealers.generate.missions import assorted
 from tests.engine.stealers.bots.games import BOTS, MARINES, STEALERS, decisions, facing, table, written
 from tests.engine.stealers.generate import random_scenario
-from tests.engine.stealers.missions import assorted
 
 MISSIONS = assorted([1])
 FIRST_CONTACT = load_scenario("stealers/first-contact")

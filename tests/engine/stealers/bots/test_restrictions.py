@@ -1,6 +1,7 @@
 import pytest
 
 from engine.formats.native.scenario_file import load_scenario
+from engine.stealers.rules.moves import piece_of
 from tests.engine.stealers.bots.games import BOTS, MARINES, STEALERS, decisions, facing
 
 FIRST_CONTACT = load_scenario("stealers/first-contact")
@@ -26,6 +27,12 @@ def comes_in_by_b(state, text):
     return text.startswith("enter B")
 
 
+def moves_a_blip(state, text):
+    if state.to_move() != STEALERS or not text.startswith(("enter", "move")):
+        return False
+    return state.position.pieces[piece_of(state.legal_move(text))].is_blip
+
+
 @pytest.mark.parametrize("name", BOTS)
 @pytest.mark.parametrize(
     ("side", "restriction", "breaks_it"),
@@ -34,6 +41,7 @@ def comes_in_by_b(state, text):
         (MARINES, "no-cp", has_spent_cp),
         (MARINES, "flame-objective-only", burns_what_is_not_the_nest),
         (STEALERS, "no-entry:B", comes_in_by_b),
+        (STEALERS, "no-blips-on-board", moves_a_blip),
     ],
 )
 def test_a_restriction_stops_what_the_bot_would_do_without_it(name, side, restriction, breaks_it):

@@ -1,0 +1,338 @@
+"""Turns what the planner has decided into what the policies act on: tasks, traps, and who must not be lost."""
+
+from typing import Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from engine.core.goals.runtime.atoms import CERTAIN, NEVER, TURN, Atom
+from engine.core.goals.runtime.domain import ANY_TIME
+from engine.core.goals.runtime.planner import Planner, Way
+from engine.core.goals.runtime.situations import DRAWS, Hazard
+from engine.core.goals.runtime.task import Step
+from engine.core.runtime.state import Seat, State
+from engine.stealers.bots.geometry import filled, overlaps
+from engine.stealers.bots.goals.forces import Casualties, Living, position_of
+from engine.stealers.bots.goals.places import Blockaded, Burning, Exited, InRegion, Place
+from engine.stealers.bots.roster import Group
+from engine.stealers.bots.tasks import GUARD, LEAVE, Task, Trap
+from engine.stealers.rules.odds import ONE
+from engine.stealers.rules.position import Piece, Position
+from engine.stealers.rules.tables import STEALERS
+from engine.stealers.rules.triggers import Selection
+
+_LIKELY: Final[i64] = CERTAIN // 2
+_WORTH_TRYING: Final[i64] = 4  # the Stealers go for a place unless another way is this many times likelier
+
+
+@final
+class Agenda:
+    """What one side's plan asks of it now."""
+
+    def __init__(self, state: State, side: i64, deadline: i64) -> None:
+        kinds = len(position_of(state).tables.kinds)
+        self._state = state
+        self.side = side
+        # Each holds tasks that must be done together. The first `required` must be worked on now; the rest may be.
+        self.steps: list[list[Task]] = []
+        self.required: i64 = 0
+        self.leaving: list[Task] = []
+        self.leaves_at_once = True  # no other step is open
+        self.is_last_stage = True
+        self.prey: list[Selection] = []  # enemies that must be killed
+        self.has_quota = False  # any will do, and more keep coming
+        self.targets_to_burn: i64 = 0  # now or later
+
+        self.deadline = deadline
+        self.time_to_win = NEVER
+        self.slack = NEVER  # the time to spare
+        self.can_wait = False  # time alone will win
+        self.awaits_an_action = False  # a trigger is due, but is tested only after an action
+
+        self.guarded: list[Task] = []  # places where an enemy would advance its own plan
+        self.guard_share: i64 = 0  # in parts of `ONE`: how likely the likeliest of those plans is
+        self.traps: list[Trap] = []
+        self.fireproof: list[vec[i64]] = []  # regions that must not burn
+        self.spared: list[Selection] = []  # enemies that must not be killed
+        self.stay_aboard: list[Selection] = []  # pieces that must not leave
+        self._vital: list[Selection] = []
+        self._vitality = vec[i64]()
+        self.shots_kept = filled(kinds, 0)
+        self.spare_lives: i64 = 1 << 20  # deaths that the side can bear
+
+        self._watched: list[Atom] = []
+        self._seen: i64 = 0
+
+    def is_stale(self) -> bool:
+        """Whether something that it was made from has changed, although the plan has not."""
+        return self._fingerprint() != self._seen
+
+    def _fingerprint(self) -> i64:
+        total: i64 = 0
+        for atom in self._watched:
+            total = (total * 31 + atom.fluent.value(self._state)) & 0xFFFF_FFFF
+        return total
+
+    def follow(self, ways: list[Way], way: Way | None, urgent: list[Step]) -> None:
+        """`urgent` are steps that must come before those of the way."""
+        first = way.now[0] if way is not None and len(way.now) > 0 else None
+        if first is not None and len(urgent) > 0 and self._comes_before(first, urgent[0]):
+            urgent = [first, *urgent]
+        for step in urgent:
+            self._add_step(step)
+        self.required += len(urgent)
+        for other in ways:
+            self.can_wait = self.can_wait or other.plan.length == 0
+        if way is not None:
+            self.deadline, self.time_to_win, self.slack = way.deadline, way.cost, way.slack
+            self.required += i64(first not in urgent)
+            for step in way.now:
+                if step not in urgent:
+                    self._add_step(step)
+            self.leaves_at_once = len(way.now) <= 1
+            self.awaits_an_action = self._is_due(way.plan.steps[0]) or any(self._is_due(step) for step in way.now)
+            for step in way.plan.later:
+                self.is_last_stage = self.is_last_stage and len(step.atoms) == 0
+            self.is_last_stage = self.is_last_stage and self.leaves_at_once
+            for step in way.plan.steps:
+                for atom in step.atoms:
+                    self._value_its_doers(atom)
+        self._seen = self._fingerprint()
+
+    def _comes_before(self, step: Step, other: Step) -> bool:
+        """Whether its time runs out first."""
+        is_sooner = step.last_turn < other.last_turn or (
+            step.last_turn == other.last_turn and step.timing < other.timing
+        )
+        return is_sooner and len(step.atoms) > 0
+
+    def _is_due(self, step: Step) -> bool:
+        if step.timing != ANY_TIME or step.first_turn > self._state.turn:
+            return False
+        return all(atom.holds(self._state) for atom in step.operator.atoms)
+
+    def _add_step(self, step: Step) -> None:
+        tasks: list[Task] = []
+        for atom in step.atoms:
+            fluent = atom.fluent
+            if isinstance(fluent, Place):
+                tasks += self._tasks_at(fluent, atom)
+            elif isinstance(fluent, Casualties):
+                self._add_casualties(fluent, atom)
+        self.steps.append(tasks)
+
+    def _tasks_at(self, place: Place, atom: Atom) -> list[Task]:
+        state, task = self._state, place.task
+        if isinstance(place, InRegion) and atom.has_ceiling():
+            self._keep_down(place, atom)
+        elif not atom.has_floor():
+            self._avoid(atom, True, False)
+        if place.group.side != self.side or not atom.has_floor():
+            return []
+        if isinstance(place, Blockaded):
+            return place.posts(position_of(state))
+        if isinstance(place, Burning):
+            self._watched.append(atom)
+            return [] if atom.holds(state) else [task]
+        if isinstance(place, Exited):
+            self._leave(task, atom.low - place.value(state), atom)
+            return []
+        return [task if atom.low == 1 else Task(task.number, task.deed, task.region, task.selection, atom.low)]
+
+    def _leave(self, task: Task, needed: i64, atom: Atom) -> None:
+        self._watched.append(atom)
+        if needed > 0:
+            self.leaving.append(Task(task.number, LEAVE, task.region, task.selection, needed))
+
+    def _keep_down(self, place: InRegion, atom: Atom) -> None:
+        selection = place.group.selection
+        if place.group.side == self.side:
+            self.traps.append(Trap(place.task.number, selection, place.squares, True, False))
+        elif place.value(self._state) > atom.high:
+            self._watched.append(atom)
+            self.prey.append(Selection(selection.side, selection.kind, False, place.task.region))
+        else:
+            self._guard(place, ONE)
+
+    def _add_casualties(self, fluent: Casualties, atom: Atom) -> None:
+        group, deaths = fluent.group, fluent.deaths_needed(self._state, atom)
+        if deaths == 0:
+            return
+        if group.side != self.side:
+            self.prey.append(group.selection)
+            self.has_quota = self.has_quota or group.has_blips
+        elif isinstance(fluent, Living) and isinstance(fluent.way_out, Exited):
+            self._leave(fluent.way_out.task, deaths, atom)
+
+    def _value_its_doers(self, atom: Atom) -> None:
+        """A plan that needs the last pieces of some kind dies with them."""
+        place = atom.fluent
+        if isinstance(place, Place) and place.group.side == self.side and atom.has_floor():
+            group, state = place.group, self._state
+            self.targets_to_burn += i64(isinstance(place, Burning))
+            if not place.task.is_for_anyone() and not (isinstance(place, Exited) and atom.holds(state)):
+                self._value(group, ONE, group.in_play(position_of(state)) - place.pieces_needed(state, atom) + 1)
+
+    def _value(self, group: Group, likelihood: i64, deaths: i64) -> None:
+        if group.is_special():
+            self._vital.append(group.selection)
+            self._vitality = append(self._vitality, likelihood // max(deaths, 1))
+
+    def vital(self, piece: Piece) -> i64:
+        """In parts of `ONE`: how much more hangs on this piece than on any other."""
+        most: i64 = 0
+        for index in range(len(self._vital)):
+            if self._vital[index].takes(piece):
+                most = max(most, self._vitality[index])
+        return most
+
+    def _guard(self, place: InRegion, likelihood: i64) -> None:
+        task = place.task
+        self.guarded.append(Task(task.number, GUARD, task.region, task.selection, 1))
+        self.guard_share = max(self.guard_share, likelihood)
+
+    def heed_threats(self, threats: list[Way]) -> None:
+        """Each of the enemy's ways counts as much as it is likely."""
+        state = self._state
+        for threat in threats:
+            for step in threat.now:
+                if step.first_turn > state.turn + 3 and step.atoms and isinstance(step.atoms[0].fluent, Place):
+                    continue  # too early to guard
+                for atom in step.atoms:
+                    fluent = atom.fluent
+                    if isinstance(fluent, InRegion) and fluent.group.side != self.side and atom.has_floor():
+                        self._guard(fluent, min(threat.chance * 3 * ONE // (2 * CERTAIN), ONE))
+                    elif isinstance(fluent, Casualties) and fluent.group.side == self.side:
+                        self._heed_losses(fluent, atom, threat)
+
+    def _heed_losses(self, fluent: Casualties, atom: Atom, threat: Way) -> None:
+        state, group = self._state, fluent.group
+        deaths = fluent.deaths_needed(state, atom)
+        # The chance that these deaths would decide the game, if they came.
+        rest = threat.chance * CERTAIN // max(fluent.chance(state, 1 - self.side, atom), 1)
+        if deaths == 0 or group.has_blips:
+            return
+        self._value(group, min(rest * 5 * ONE // (4 * CERTAIN), ONE), deaths)
+        if rest >= _LIKELY and not group.is_special():
+            self.spare_lives = min(self.spare_lives, deaths - 1)
+        if rest >= _LIKELY and group.selection.armed:
+            for kind in group.kinds:
+                self.shots_kept[kind.number] = 1
+
+    def heed_hazards(self, hazards: list[Hazard]) -> None:
+        for hazard in hazards:
+            for atom in hazard.atoms:
+                if len(hazard.atoms) > 1 or (isinstance(atom.fluent, InRegion) and atom.low > 1):
+                    self._watched.append(atom)
+                if hazard.hangs_on(atom, self._state):
+                    self._heed_hazard(hazard, atom)
+
+    def _heed_hazard(self, hazard: Hazard, atom: Atom) -> None:
+        place, is_fatal = atom.fluent, hazard.harm >= DRAWS
+        if not isinstance(place, InRegion) or place.group.side != self.side:
+            self._avoid(atom, False, is_fatal)
+        elif atom.has_floor():
+            if place.value(self._state) + 1 >= atom.low:
+                may_be_crossed = hazard.timing != ANY_TIME
+                self.traps.append(
+                    Trap(place.task.number, place.group.selection, place.squares, may_be_crossed, is_fatal)
+                )
+        elif is_fatal and not atom.holds(self._state):
+            task = place.task
+            self.steps.append([Task(task.number, task.deed, task.region, task.selection, atom.high + 1)])
+            self.required += 1
+
+    def _avoid(self, atom: Atom, is_wanted: bool, is_fatal: bool) -> None:
+        """Keep a fluent from rising: to a hazard's floor or, if the atom `is_wanted`, above its ceiling."""
+        fluent = atom.fluent
+        limit = atom.high + 1 if is_wanted else atom.low
+        if (not is_wanted and not atom.has_floor()) or fluent.value(self._state) + 1 < limit:
+            return
+        if isinstance(fluent, Burning):
+            self.fireproof.append(fluent.task.region)
+        elif isinstance(fluent, Exited) and (is_wanted or is_fatal):
+            self.stay_aboard.append(fluent.group.selection)
+        elif isinstance(fluent, Casualties) and fluent.group.side != self.side and is_fatal:
+            self.spared.append(fluent.group.selection)
+
+    def turns_left(self) -> i64:
+        """Until the plan wins, this one included, if all goes well."""
+        return self.time_to_win // TURN + 1
+
+
+def _names_a_place(way: Way) -> bool:
+    for step in way.now:
+        for atom in step.atoms:
+            if isinstance(atom.fluent, Place) and atom.fluent.group.side == STEALERS:
+                return True
+    return False
+
+
+def _has_hands_for(way: Way, position: Position) -> bool:
+    """The planner weighs each atom alone, but no Marine stands in two places at once."""
+    for step in way.plan.steps:
+        taken: list[InRegion] = []
+        hands: i64 = len(position.marines) + len(position.undeployed)
+        for atom in step.atoms if len(step.atoms) > 1 else []:
+            place = atom.fluent
+            if (
+                not isinstance(place, InRegion)
+                or not atom.has_floor()
+                or not place.group.is_fixed
+                or place.group.side == STEALERS
+            ):
+                continue
+            if not any(overlaps(other.squares, place.task.region) for other in taken):
+                taken.append(place)
+                hands -= atom.low
+        if hands < 0:
+            return False
+    return True
+
+
+def _way_to_follow(planner: Planner, position: Position) -> Way | None:
+    """The Stealers attack Marines whatever their plan, so a way that adds a place to go to costs them little."""
+    ways = planner.ways if len(planner.ways) > 0 else planner.draws
+    if len(ways) == 0:
+        return None
+    for way in ways if planner.side == STEALERS else []:
+        if way.chance * _WORTH_TRYING >= ways[0].chance and _names_a_place(way):
+            return way
+    for way in ways:
+        if _has_hands_for(way, position):
+            return way
+    return ways[0]
+
+
+@final
+class Strategy:
+    """One side's planner at one game."""
+
+    def __init__(self, planner: Planner, seat: Seat) -> None:
+        self.planner = planner
+        self._state = seat._state  # only fluents read it, and they read only what lies open
+
+    def blank(self) -> Agenda:
+        return Agenda(self._state, self.planner.side, self.planner.deadline)
+
+    def is_stale(self, agenda: Agenda) -> bool:
+        return self.planner.update_in(self._state) or agenda.is_stale()
+
+    def replan(self) -> Agenda:
+        planner = self.planner
+        planner.replan(self._state)
+        agenda, defence = self.blank(), planner.defence
+        agenda.heed_hazards(planner.hazards)
+        agenda.heed_threats(planner.threats)
+        agenda.follow(
+            planner.ways, _way_to_follow(planner, position_of(self._state)), [] if defence is None else defence.now
+        )
+        return agenda
+
+    def enemy_agenda(self) -> Agenda:
+        """As far as the last planning can tell it."""
+        planner, threats = self.planner, self.planner.threats
+        agenda = Agenda(self._state, 1 - planner.side, planner.deadline)
+        agenda.heed_threats(planner.ways)
+        agenda.follow(threats, threats[0] if len(threats) > 0 else None, [])
+        return agenda

@@ -1,0 +1,189 @@
+"""Gives each Marine his order for the turn: his task, what his life is worth, and when he acts."""
+
+from typing import Final
+
+from librt.vecs import extend, vec
+from mypy_extensions import i64
+
+from engine.core.goals.runtime.atoms import TURN
+from engine.stealers.bots.geometry import squares_of
+from engine.stealers.bots.marines.fighters import send_fighters
+from engine.stealers.bots.marines.squad import Squad
+from engine.stealers.bots.memory import Memory
+from engine.stealers.bots.orders import RUNNER, Assignment, Order, stance_of
+from engine.stealers.bots.routes import AP, ROUNDABOUT, SHELTERED, SHORTEST, UNREACHABLE
+from engine.stealers.bots.tasks import BURN, LEAVE, STAND
+from engine.stealers.bots.traffic import WayMaker, fill_from_the_back, lane_of, leave_traps, runner_with_right_of_way
+from engine.stealers.rules.board import FAR, NONE, PIECE
+from engine.stealers.rules.directions import node_of
+from engine.stealers.rules.odds import ONE, SHIFT
+from engine.stealers.rules.tables import MARINES
+
+_NEW_TASK: Final[i64] = 12 * AP  # a way that has grown by this much leads somewhere else
+_MOST_URGE: Final[i64] = 20_000
+_IN_CONTACT: Final[i64] = 8  # steps
+_CLEARS_LANE_EARLY: Final[i64] = 5 * AP
+
+
+def _route_variant(squad: Squad) -> i64:
+    style, weights = squad.style, squad.weights
+    if style.route != NONE:
+        return style.route
+    if squad.is_peaceful or squad.agenda.slack < TURN:
+        return SHORTEST
+    return (
+        SHELTERED
+        if style.comes_up(weights.sheltered, 0)
+        else ROUNDABOUT
+        if style.comes_up(weights.roundabout, 1)
+        else SHORTEST
+    )
+
+
+def _assign(squad: Squad) -> Assignment:
+    knowledge, weights = squad.knowledge, squad.weights
+    assignment = Assignment(knowledge.terrain, squad.position, squad.agenda, _route_variant(squad))
+    assignment.send_runners(squad.is_peaceful, weights.split_beyond)
+    assignment.send_guards()
+    assignment.send_the_rest(knowledge.waiting, SHELTERED if squad.style.comes_up(weights.far_posts, 2) else SHORTEST)
+    squad.orders, squad.traps = assignment.orders, assignment.traps
+    return assignment
+
+
+def _note_progress(squad: Squad, memory: Memory) -> i64:
+    """Returns how far the slowest task still has to go."""
+    total: i64 = 0
+    longest: i64 = 0
+    for order in squad.orders:
+        if order.role == RUNNER and order.piece.square != NONE:
+            togo = order.route.for_piece(order.piece)
+            total += togo + (AP if order.is_under_way() else 0)
+            longest = max(longest, togo)
+    if total == 0 and len(squad.agenda.prey) > 0:
+        memory.note(squad.seat.turn(), squad.position.kills, squad.position.kills != memory.mark)
+    else:
+        memory.note(
+            squad.seat.turn(), total, total < memory.mark - 2 * AP or total == 0 or total > memory.mark + _NEW_TASK
+        )
+    return longest
+
+
+def _urge(squad: Squad, memory: Memory) -> i64:
+    """It grows while the Marines get nowhere, and when time runs short: a careful loss is still a loss."""
+    weights, agenda = squad.weights, squad.agenda
+    urge = 100 + weights.nerve * memory.idle_turns * (1 + memory.idle_turns) // 2
+    if not agenda.can_wait and agenda.slack < weights.short_of_time:
+        lack = weights.short_of_time - agenda.slack
+        urge += weights.haste * lack // TURN + (weights.haste * (-agenda.slack) // TURN if agenda.slack < 0 else 0)
+    return min(urge * squad.style.daring // 100, _MOST_URGE)
+
+
+def _life_of(squad: Squad, order: Order) -> i64:
+    weights = squad.weights
+    spare_lives = min(squad.agenda.spare_lives, len(squad.orders) - 1)
+    for task in squad.agenda.leaving:
+        spare_lives = min(spare_lives, max(len(squad.orders) - task.needed, 0))
+    life = weights.life if order.runner is not None else weights.runner_life
+    life += weights.scarce_life // (spare_lives + 1)
+    if squad.spare_fuel(order.piece) > 0:
+        life += weights.flamer_life
+    vital = ONE if spare_lives == 0 else order.vital
+    return max(life + (max(weights.vital_life - life, 0) * vital >> SHIFT), 1)
+
+
+def _gap_to_enemy(squad: Squad, square: i64) -> i64:
+    position, walk = squad.position, squad.geometry.walk_from(square)
+    least = FAR
+    for piece in position.swarm:
+        least = min(least, i64(walk[piece.square]))
+    for piece in position.lurkers:
+        if not position.shut[piece.entry]:
+            least = min(least, i64(walk[position.tables.entries[piece.entry].square]) + 1)
+    return least
+
+
+def _heading(squad: Squad, order: Order) -> i64:
+    route, marine = order.route, order.piece
+    start = node = node_of(marine.square, marine.facing)
+    while True:
+        onward = route.onward(node, squad.links)
+        if onward == NONE or route.togo[start] - route.togo[onward] > (marine.ap + 1) * AP:
+            return node
+        node = onward
+
+
+def _lane_to_clear(squad: Squad, runner: Order) -> vec[i64]:
+    """A flamer's includes the target, unless burning it wins the game whoever stands there."""
+    lane = lane_of(squad.position, runner, squad.links)
+    if runner.task.deed != BURN:
+        return lane
+    if squad.agenda.targets_to_burn > 1 or not squad.agenda.is_last_stage or squad.stalled > 0:
+        return extend(lane, squares_of(runner.task.region))
+    return vec[i64]([square for square in lane if not runner.task.region[square]])
+
+
+def _keep_lane_clear(squad: Squad, runner: Order) -> None:
+    """The others keep off the way of a runner who could finish this turn, unless Stealers stand on it."""
+    marine, position = runner.piece, squad.position
+    points = (marine.ap + squad.cp()) * AP
+    points += -marine.weapon.ap * AP if runner.task.deed == BURN else _CLEARS_LANE_EARLY
+    if runner.route.for_piece(marine) > points:
+        return
+    lane = _lane_to_clear(squad, runner)
+    for square in lane:
+        if position.holds(square, PIECE) and position.piece_on(square).side != MARINES:
+            return
+    squad.lanes = extend(squad.lanes, lane)
+
+
+def _make_way(squad: Squad, memory: Memory) -> None:
+    runner = runner_with_right_of_way(squad.orders, memory)
+    if runner is None:
+        return
+    lane = _lane_to_clear(squad, runner)
+    if not squad.is_peaceful and memory.idle_turns < 3:
+        walk = squad.geometry.walk_from(runner.piece.square)
+        for piece in squad.position.swarm:
+            if i64(walk[piece.square]) <= _IN_CONTACT or piece.square in lane:
+                return  # it is the enemy that holds him up
+    WayMaker(squad.position, squad.orders, runner).clear(lane, memory.idle_turns > 0)
+    squad.lanes = extend(squad.lanes, lane)
+    for order in squad.orders:
+        if order.siding != NONE:
+            order.sequence = squad.geometry.steps_between(order.siding, order.piece.square) - UNREACHABLE
+            order.sequence -= 4 * squad.geometry.steps_between(runner.piece.square, order.siding)
+
+
+def _prepare(squad: Squad, order: Order, memory: Memory, longest: i64) -> None:
+    weights, marine, task = squad.weights, order.piece, order.task
+    order.has_slack = task.deed == STAND and order.route.for_piece(marine) < longest - 3 * AP
+    gap = _gap_to_enemy(squad, marine.square)
+    squad.is_tense = squad.is_tense or gap <= weights.tense_within
+    order.sequence += min(gap, _IN_CONTACT) * weights.contact
+    if order.is_under_way() and not (task.deed == LEAVE and task.is_for_anyone()):
+        _keep_lane_clear(squad, order)
+        if order.is_vital() and not squad.is_peaceful:
+            order.heading = _heading(squad, order)
+            if not squad.geometry.narrow[marine.square] and memory.idle_turns < 2:
+                order.sequence += weights.yields
+
+
+def brief(squad: Squad, memory: Memory) -> None:
+    squad.is_peaceful = not squad.knowledge.roster.can_fight(squad.position)
+    assignment = _assign(squad)
+    squad.take_stance(stance_of(squad.agenda, squad.orders))
+    longest = _note_progress(squad, memory)
+    send_fighters(squad, assignment.book, memory)
+    squad.urge = _urge(squad, memory)
+    squad.stalled = max(memory.idle_turns - 1, 0)
+    squad.is_tense = False
+    squad.lanes = vec[i64]()
+    for order in squad.orders:
+        order.life = _life_of(squad, order)
+        order.sequence = order.rank
+        if order.piece.square != NONE:
+            _prepare(squad, order, memory, longest)
+    fill_from_the_back(squad.orders)
+    leave_traps(squad.geometry, squad.position, squad.orders, squad.traps)
+    if (squad.is_peaceful or memory.idle_turns > 0) and len(squad.position.undeployed) == 0:
+        _make_way(squad, memory)

@@ -1,0 +1,299 @@
+"""The Marines' policy for one game: it takes the Marines front to back, and carries out each one's plan."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from engine.stealers.bots.board_copy import copy_cells
+from engine.stealers.bots.goals.agenda import Strategy
+from engine.stealers.bots.marines import reactions
+from engine.stealers.bots.marines.briefing import brief
+from engine.stealers.bots.marines.deeds import burn_if_able, leave
+from engine.stealers.bots.marines.positioning import BURN_TARGET, LEAVE_BOARD, STAND_GUARD, Positioning
+from engine.stealers.bots.marines.reach import Reach
+from engine.stealers.bots.marines.shooting import best_fire, best_target, door_in_the_way, force_door, melee_edge
+from engine.stealers.bots.marines.squad import NO_MOVE, Squad
+from engine.stealers.bots.marking_time import mark_time
+from engine.stealers.bots.memory import Memory
+from engine.stealers.bots.orders import RUNNER, Order
+from engine.stealers.bots.reflexes import reflex
+from engine.stealers.rules import moves
+from engine.stealers.rules.board import CLOSED_DOOR, DOOR, NONE, OPEN_DOOR, PIECE
+from engine.stealers.rules.combat import facing_towards_attacker
+from engine.stealers.rules.directions import direction_of, facing_of, rotated, square_of
+from engine.stealers.rules.moves import action, choice
+from engine.stealers.rules.odds import ONE, SHIFT
+from engine.stealers.rules.position import TO_ACT, TO_DEFEND, TO_DEPLOY, TO_INTERRUPT, TO_PLACE, Piece
+from engine.stealers.rules.shooting import has_free_shot, sustained_bonus
+from engine.stealers.rules.tables import ENDLESS
+
+_MOST_PLANS: Final[i64] = 8  # for one Marine in one go
+_MOST_BRIEFINGS: Final[i64] = 16  # in one turn
+_CP_AT_A_TIME: Final[i64] = 2  # when several runners share them
+_DOOR_STRIDE: Final[i64] = 3
+
+
+@final
+class MarinePolicy:
+    def __init__(self, squad: Squad, strategy: Strategy, reach: Reach, memory: Memory) -> None:
+        self.squad = squad
+        self.strategy = strategy
+        self.memory = memory
+        self.positioning = Positioning(squad, reach)
+        self.briefed_in: i64 = 0  # the turn
+        self.briefings: i64 = 0
+        self.has_made_way = False  # somebody has gone to a siding since the briefing
+        # Of the Marine in hand.
+        self.current: Order | None = None
+        self.path = vec[i64]()
+        self.steps_left: i64 = 0
+        self.plans: i64 = 0
+        self.planned_for: i64 = NONE  # `_situation` when the plan was made
+        self.has_acted = False
+        self.weighed_fire = False
+        self.weighed_door = False
+
+    def choose(self) -> i64:
+        squad = self.squad
+        position = squad.position
+        decision = position.decision
+        move = reflex(squad.seat) if decision != TO_ACT else NONE
+        if move != NONE:
+            return move
+        if decision == TO_DEFEND:
+            return choice(moves.FACE, facing_towards_attacker(position))
+        if decision == TO_PLACE:
+            return reactions.place_seen_stealer(squad)
+        if decision == TO_DEPLOY:
+            squad.agenda = self.strategy.replan()
+            brief(squad, Memory())
+            for order in squad.orders:
+                if order.piece.number == position.subject:
+                    return reactions.deploy(squad, order)
+        if self.briefed_in != squad.seat.turn():
+            self.briefed_in = squad.seat.turn()
+            self.briefings = 0
+            self._brief()
+        if decision == TO_ACT:
+            return self._act()
+        if decision == TO_INTERRUPT:
+            return reactions.interrupt(squad)
+        stepper = position.pieces[position.subject]
+        target = best_target(squad, stepper) if squad.may_shoot(stepper) else NONE
+        return moves.PASS if target == NONE else action(moves.SHOOT, stepper.number, target)
+
+    def _brief(self) -> None:
+        self.squad.agenda = self.strategy.replan()
+        brief(self.squad, self.memory)
+        self.briefings += 1
+        self.has_made_way = False
+        self.current = None
+        for order in self.squad.orders:
+            order.visits = i64(order.piece.finished)
+
+    def _act(self) -> i64:
+        if self.briefings < _MOST_BRIEFINGS and self.strategy.is_stale(self.squad.agenda):
+            self._brief()
+        while True:
+            order = self.current
+            if order is None:
+                order = self._next_order()
+                if order is None:
+                    is_due = self.squad.agenda.awaits_an_action and self.squad.position.active == NONE
+                    return mark_time(self.squad.seat, self.squad.restrictions) if is_due else moves.END
+                if self.has_made_way and order.siding == NONE and self.briefings < _MOST_BRIEFINGS:
+                    self._brief()
+                    continue
+                self._take_up(order)
+            move = self._next_move(order) if order.piece.square != NONE else NO_MOVE
+            if move != NO_MOVE:
+                self.has_acted = True
+                return move
+            self._put_down(order)
+
+    def _take_up(self, order: Order) -> None:
+        order.visits += 1
+        self.current = order
+        self.plans = 0
+        self.planned_for = NONE
+        self.has_acted = self.weighed_fire = self.weighed_door = False
+
+    def _put_down(self, order: Order) -> None:
+        self.current = None
+        self.has_made_way = self.has_made_way or (self.has_acted and order.siding != NONE)
+        if self.has_acted and self.squad.is_peaceful:
+            for other in self.squad.orders:
+                other.visits = min(other.visits, 1)  # his move may have let any of them on
+
+    def _next_order(self) -> Order | None:
+        """The Marine who is acting, else the foremost who has not.
+
+        Then comes a second round, for those who were blocked, and for runners with CP to use, the hindmost first.
+        """
+        squad = self.squad
+        chosen: Order | None = None
+        least = ENDLESS * 4
+        for order in squad.orders:
+            marine = order.piece
+            if marine.square == NONE or order.visits > 1:
+                continue
+            key = order.sequence
+            if order.visits == 1:
+                was_blocked = not marine.finished and marine.number != squad.position.active and marine.ap > 0
+                if not was_blocked and (squad.cp() == 0 or not (order.is_under_way() or order.siding != NONE)):
+                    continue
+                if was_blocked or order.siding != NONE:
+                    key += ENDLESS
+                else:
+                    key = 2 * ENDLESS - (order.route.for_piece(marine) if squad.is_peaceful else key)
+            elif marine.number == squad.position.active:
+                key = -ENDLESS
+            if key < least:
+                chosen, least = order, key
+        return chosen
+
+    def _situation(self) -> i64:
+        """Changes whenever a piece dies or appears, or fire is lit."""
+        position = self.squad.position
+        return position.kills + len(position.pieces) * 1000 + len(position.fires) * 1_000_000
+
+    def _cp_for(self, order: Order) -> i64:
+        """With no enemy, several runners first use their own AP, and then share the CP a little at a time."""
+        squad, cp = self.squad, self.squad.cp()
+        if not squad.is_peaceful:
+            return cp if order.role == RUNNER else min(cp, squad.weights.most_escort_cp)
+        for other in squad.orders:
+            if other is not order and other.is_under_way() and order.siding == NONE:
+                return min(cp, _CP_AT_A_TIME) if order.visits > 1 else i64(0)
+        return cp
+
+    def _plan(self, order: Order, may_burn: bool) -> None:
+        self.planned_for = self._situation()
+        self.plans += 1
+        self.positioning.plan(order, self._cp_for(order), may_burn)
+        self.path = self.positioning.path
+        self.steps_left = len(self.path)
+
+    def _next_move(self, order: Order) -> i64:
+        squad, marine = self.squad, order.piece
+        move = self._reflex(order)
+        if move != NO_MOVE:
+            return move
+        if self.planned_for != self._situation():
+            if self.plans >= _MOST_PLANS or marine.ap + squad.cp() == 0:
+                return NO_MOVE
+            self._plan(order, True)
+        if self.steps_left == 0 and self.positioning.ending == BURN_TARGET:
+            if squad.position.holds(squad.position.ahead_of(marine), CLOSED_DOOR):
+                self.planned_for = NONE
+                return squad.if_allowed(marine, moves.DOOR, direction_of(marine.facing))
+            self._plan(order, False)  # he has the shot, but his own men are in the way of it
+        if self.steps_left > 0:
+            return self._follow_path(marine)
+        if self.positioning.ending == LEAVE_BOARD:
+            return leave(squad, order)
+        move = self._fight(order)
+        if move == NO_MOVE and not self.weighed_door:
+            self.weighed_door = True
+            move = self._shut_door(order)
+        if move == NO_MOVE and self.positioning.ending == STAND_GUARD and squad.can_overwatch(marine):
+            return squad.if_allowed(marine, moves.OVERWATCH, 0)
+        if move == NO_MOVE and squad.knowledge.terrain.has_locks[marine.side]:
+            move = force_door(squad, order)
+            self.planned_for = self.planned_for if move == NO_MOVE else NONE
+        return move
+
+    def _reflex(self, order: Order) -> i64:
+        """What needs no plan: the free shot, clearing a jam, and burning the objective."""
+        squad, marine = self.squad, order.piece
+        if marine.jammed:
+            return squad.if_allowed(marine, moves.UNJAM, 0)
+        if marine.weapon.shoots and has_free_shot(squad.position, marine):
+            target = best_target(squad, marine) if squad.may_shoot(marine) else NONE
+            if target == NONE and marine.ammo == ENDLESS and squad.style.comes_up(squad.weights.shoots_doors, 4):
+                target = door_in_the_way(squad, order)
+            return NO_MOVE if target == NONE else squad.if_allowed(marine, moves.SHOOT, target)
+        return burn_if_able(squad, order)
+
+    def _follow_path(self, marine: Piece) -> i64:
+        squad, node = self.squad, self.path[self.steps_left - 1]
+        if square_of(node) == marine.square:
+            self.steps_left -= 1
+            return squad.if_allowed(marine, moves.TURN, facing_of(node))
+        direction = squad.board.direction_to(marine.square, square_of(node))
+        if squad.position.holds(square_of(node), CLOSED_DOOR):
+            return squad.if_allowed(marine, moves.DOOR, direction)
+        self.steps_left -= 1
+        return squad.if_allowed(marine, moves.MOVE, direction)
+
+    def _fight_with_fire(self, order: Order) -> i64:
+        squad, marine = self.squad, order.piece
+        cost = marine.weapon.ap
+        if not self.weighed_fire and squad.spare_fuel(marine) > 0 and marine.ap + squad.cp() >= cost:
+            self.weighed_fire = True
+            target = best_fire(
+                squad, marine, squad.fuel_price(marine) + squad.cp_price(order, max(cost - marine.ap, 0))
+            )
+            if target != NONE:
+                return squad.if_allowed(marine, moves.FLAME, target)
+        return squad.if_allowed(marine, moves.ATTACK, 0) if marine.ap > 0 and melee_edge(squad, marine) > 0 else NO_MOVE
+
+    def _fight(self, order: Order) -> i64:
+        """At the end of his path, with the points that the plan has left over."""
+        squad, marine = self.squad, order.piece
+        weapon = marine.weapon
+        if weapon.burns:
+            return self._fight_with_fire(order)
+        guards = self.positioning.ending == STAND_GUARD
+        if guards and marine.overwatch:
+            return NO_MOVE
+        spare = marine.ap - (squad.position.numbers.overwatch if guards else i64(0))
+        target = best_target(squad, marine) if squad.may_shoot(marine) else NONE
+        hits: i64 = 0
+        if target != NONE:
+            hits = ONE - squad.odds(marine).shots_miss(1, sustained_bonus(squad.position, marine, target))
+        if spare > 0 and melee_edge(squad, marine) > hits:
+            return squad.if_allowed(marine, moves.ATTACK, 0)
+        if target == NONE:
+            return NO_MOVE
+        if spare < weapon.ap:
+            if guards and hits * 2 > ONE and marine.ap >= weapon.ap and self.plans < _MOST_PLANS:
+                self._plan(order, True)  # sustained fire may now be better than overwatch
+                if self.steps_left > 0:
+                    return self._follow_path(marine)
+                if self.positioning.ending == STAND_GUARD:
+                    return NO_MOVE
+            elif guards or self._shot_worth(order, target, hits) <= squad.cp_price(order, weapon.ap - marine.ap):
+                return NO_MOVE
+        return squad.if_allowed(marine, moves.SHOOT, target)
+
+    def _shot_worth(self, order: Order, target: i64, hits: i64) -> i64:
+        """Of one that costs CP. A Stealer that is next to him attacks before any interrupt."""
+        squad = self.squad
+        is_near = squad.board.range_between(order.piece.square, target) <= 1
+        worth = squad.weights.cp_kill + (order.life * squad.weights.point_blank // 100 if is_near else i64(0))
+        return worth * hits * squad.urge // 100 >> SHIFT
+
+    def _shut_door(self, order: Order) -> i64:
+        """Where the AP that it costs the Stealers to open it again keeps them from a Marine."""
+        squad, marine = self.squad, order.piece
+        position, threats, cost = squad.position, squad.threats, squad.position.numbers.door
+        guards = self.positioning.ending == STAND_GUARD and squad.can_overwatch(marine)
+        spare = marine.ap - (position.numbers.overwatch if guards else i64(0))
+        if threats.flooding == 0 or order.hunts or marine.overwatch or spare + squad.cp() < cost:
+            return NO_MOVE
+        for eighths in range(i64(-1), i64(2)):
+            direction = rotated(direction_of(marine.facing), eighths)
+            door = squad.board.beside(marine.square, direction)
+            if position.cells[door] & (OPEN_DOOR | PIECE) == OPEN_DOOR:
+                cells = copy_cells(position)
+                squad.notice_threats(marine, _DOOR_STRIDE)
+                squad.assess_threats(cells)
+                harm = threats.harm
+                cells[door] ^= DOOR
+                squad.assess_threats(cells)
+                price = squad.weights.door * squad.urge // 100 + squad.cp_price(order, max(cost - spare, 0))
+                if harm - threats.harm > price:
+                    return squad.if_allowed(marine, moves.DOOR, direction)
+        return NO_MOVE

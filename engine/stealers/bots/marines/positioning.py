@@ -1,0 +1,224 @@
+"""Chooses where one Marine ends his move, and whether he then stands guard: on overwatch, or with his flamer.
+
+Every node in his reach is scored by progress, the chance to die there, the harm that he keeps from the others, the
+Stealers that he can shoot on the way, and the CP that it costs.
+"""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from engine.stealers.bots.board_copy import MARINE, NO_STOPPING
+from engine.stealers.bots.geometry import filled, is_aimed_back
+from engine.stealers.bots.marines.deeds import aim_at_target, can_leave_from
+from engine.stealers.bots.marines.outlook import Outlook, Prospect
+from engine.stealers.bots.marines.progress import Progress
+from engine.stealers.bots.marines.reach import LONGEST_MOVE, OUT_OF_REACH, Reach
+from engine.stealers.bots.marines.squad import Squad
+from engine.stealers.bots.marines.threat_map import Threat, saturated
+from engine.stealers.bots.orders import FIGHTER, RUNNER, Order
+from engine.stealers.bots.tasks import BURN
+from engine.stealers.rules.board import CLOSED_DOOR, DOOR, NONE
+from engine.stealers.rules.directions import FACINGS, facing_of, has_facing, node_of, square_of
+from engine.stealers.rules.odds import ONE, SHIFT
+from engine.stealers.rules.shooting import sustained_bonus
+
+# What he does at the end of the path.
+REST: Final[i64] = 0
+STAND_GUARD: Final[i64] = 1
+LEAVE_BOARD: Final[i64] = 2
+BURN_TARGET: Final[i64] = 3
+
+_WON: Final[i64] = 1 << 30
+_ALERT_WITHIN: Final[i64] = 16
+_WHIM_BITS: Final[i64] = 8
+
+
+@final
+class Positioning:
+    def __init__(self, squad: Squad, reach: Reach) -> None:
+        self.squad = squad
+        self.reach = reach
+        self.outlook = Outlook(squad)
+        self.progress = Progress(squad)
+        self.path = vec[i64]()
+        self.ending = REST
+        # Of the plan in hand.
+        self.cells = vec[i64]()
+        self.best: i64 = 0
+        self.best_node: i64 = NONE
+        self.points: i64 = 0
+        self.guard_cost: i64 = 0  # in AP
+        self.guard_price: i64 = 0  # in points, for a flamer's fuel
+        self.wary: i64 = 0
+        self.cp_prices = filled(LONGEST_MOVE + 1, 0)
+        self.bases = filled(FACINGS, 0)
+
+    def plan(self, order: Order, cp: i64, may_burn: bool) -> None:
+        """`cp` is the most that he may spend."""
+        squad, marine, reach = self.squad, order.piece, self.reach
+        self.points = min(marine.ap + cp, LONGEST_MOVE)
+        self.cells = self.outlook.cells = squad.cells_for(order)
+        reach.explore(squad.position, self.cells, marine, self.points, squad.links)
+        if not (may_burn and order.role == RUNNER and order.task.deed == BURN and self._find_winning_shot(order)):
+            squad.notice_threats(marine, min(self.points, marine.ap + 1))
+            squad.assess_threats(self.cells)
+            self._prepare(order)
+            self.best = -_WON * _WON
+            for index in range(reach.count):
+                self._score_square(order, reach.squares[index])
+        self.path = reach.path_to(self.best_node)
+
+    def _find_winning_shot(self, order: Order) -> bool:
+        squad, reach, cells = self.squad, self.reach, self.cells
+        least = self.points - order.piece.weapon.ap + 1
+        self.best_node = NONE
+        for index in range(reach.count):
+            square = reach.squares[index]
+            for facing in range(FACINGS):
+                node = node_of(square, facing)
+                if reach.costs[node] >= least or not order.route.can_fire_from(node):
+                    continue
+                ahead = squad.board.ahead(square, facing)
+                door = DOOR if cells[ahead] & CLOSED_DOOR else i64(0)
+                cost = reach.costs[node] + (squad.position.numbers.door if door else i64(0))
+                cells[ahead] ^= door
+                if cost < least and aim_at_target(squad, order, cells, node) != NONE:
+                    self.best_node, least = node, cost
+                cells[ahead] ^= door
+        self.ending = BURN_TARGET
+        return self.best_node != NONE
+
+    def _prepare(self, order: Order) -> None:
+        squad, marine, outlook = self.squad, order.piece, self.outlook
+        is_alert = squad.threats.nearest <= _ALERT_WITHIN
+        self.guard_cost = OUT_OF_REACH
+        self.guard_price = 0
+        if squad.can_overwatch(marine) and (squad.threats.count > 0 or order.role == FIGHTER) and not squad.is_peaceful:
+            self.guard_cost = squad.position.numbers.overwatch
+        elif squad.spare_fuel(marine) > 0 and squad.threats.count > 0:
+            self.guard_cost = marine.weapon.ap
+            self.guard_price = max(squad.fuel_price(marine), 1)
+        outlook.guards, outlook.burns = self.guard_cost != OUT_OF_REACH, self.guard_price > 0
+        outlook.shoots, outlook.cp = squad.may_shoot(marine), squad.cp()
+        self.progress.prepare(order)
+        self.wary = squad.weights.post_wary if self.progress.has_arrived else squad.weights.wary * i64(is_alert)
+        if squad.is_peaceful:
+            self.wary = 0
+        for cp in range(self.points - marine.ap + 1):
+            self.cp_prices[cp] = squad.cp_price(order, cp)
+
+    def _score_square(self, order: Order, square: i64) -> None:
+        """The risks take longest to work out, and only lower a score, so they are left out for a hopeless square."""
+        squad, marine, costs, weights = self.squad, order.piece, self.reach.costs, self.squad.weights
+        worth = self.progress.worth_of(order, square)
+        worth += squad.threats.stakes[square] * weights.block // (100 if squad.geometry.narrow[square] else 300)
+        if self.cells[square] & NO_STOPPING:
+            worth -= _WON
+        open_sides = self._unwatched_sides(square) if self.wary > 0 else i64(0)
+        for facing in range(FACINGS):
+            worth -= self.wary * i64(has_facing(open_sides, facing))
+        whims = (
+            squad.stream.bits()
+            if squad.threats.count > 0 or not (squad.is_peaceful or order.role == FIGHTER)
+            else i64(0)
+        )
+        for facing in range(FACINGS):
+            node = node_of(square, facing)
+            if costs[node] <= self.points:
+                whim = ((whims >> (facing * _WHIM_BITS)) & ((1 << _WHIM_BITS) - 1)) * weights.whim >> _WHIM_BITS
+                self.bases[facing] = worth + whim - self.progress.cost_from(order, node)
+                if can_leave_from(order, node):
+                    self._consider_leaving(order, node)
+        self.outlook.survey_gains(marine, square)
+        if squad.threats.flooding > 0:
+            if self._best_at(order, square, open_sides, False) + self._most_ambush() <= self.best:
+                return
+            self.outlook.survey_risks(marine, square)
+        self._best_at(order, square, open_sides, True)
+
+    def _most_ambush(self) -> i64:
+        return self.squad.weights.ambush * self.squad.threats.pressure >> SHIFT if self.outlook.shoots else i64(0)
+
+    def _best_at(self, order: Order, square: i64, open_sides: i64, is_final: bool) -> i64:
+        """The best score of any facing. If it `is_final`, it may become the plan."""
+        squad, costs, weights = self.squad, self.reach.costs, self.squad.weights
+        best = -_WON * _WON
+        for facing in range(FACINGS):
+            node = node_of(square, facing)
+            cost = costs[node]
+            if cost > self.points:
+                continue
+            prospect, base = self.outlook.prospects[facing], self.bases[facing]
+            view = (3 + squad.geometry.runs[node]) * self.wary // 24 if has_facing(open_sides, facing) else i64(0)
+            is_on_guard = (
+                cost == 0 and order.piece.overwatch and node == node_of(order.piece.square, order.piece.facing)
+            )
+            if not is_on_guard or prospect.target != NONE:
+                score = base + view + self._outcome(order, node, cost, prospect, False)
+                best = max(best, score)
+                if is_final and score > self.best:
+                    self.best, self.best_node, self.ending = score, node, REST
+            total = cost if is_on_guard else cost + self.guard_cost
+            if total <= self.points:
+                score = base + prospect.cover - self.guard_price + self._outcome(order, node, total, prospect, True)
+                if self.guard_price == 0:
+                    score += view * 2 + weights.overwatch + (prospect.ambush * weights.ambush >> SHIFT)
+                best = max(best, score)
+                if is_final and score > self.best:
+                    self.best, self.best_node, self.ending = score, node, STAND_GUARD
+        return best
+
+    def _consider_leaving(self, order: Order, node: i64) -> None:
+        """He leaves as soon as his own AP allow, but takes the others' CP only if he is the last, or it saves him."""
+        cost = self.reach.costs[node] + self.squad.position.numbers.exit
+        if cost <= self.points:
+            is_free = order.task.needed <= 1 or cost <= order.piece.ap
+            score = _WON - cost if is_free else self.progress.pace - self.cp_prices[cost - order.piece.ap]
+            if score > self.best:
+                self.best, self.best_node, self.ending = score, node, LEAVE_BOARD
+
+    def _outcome(self, order: Order, node: i64, cost: i64, prospect: Prospect, guards: bool) -> i64:
+        """The points for shooting, dying and CP, once he has spent `cost`."""
+        marine = order.piece
+        deaths = prospect.guarding if guards else prospect.resting
+        score = -self.cp_prices[cost - marine.ap] if cost > marine.ap else -cost
+        if prospect.target != NONE:
+            target = self.squad.threats.near[prospect.target]
+            kills = self._kill_chance(order, node, max(marine.ap - cost, 0), guards, target)
+            share = kills * ONE // max(target.strength, ONE)
+            deaths -= (prospect.guarding_by_target if guards else prospect.resting_by_target) * share >> SHIFT
+            score += (self.progress.kill_worth(order, target) * kills + target.stake * share) >> SHIFT
+        return score - (saturated(deaths) * order.life >> SHIFT) if deaths > 0 else score
+
+    def _kill_chance(self, order: Order, node: i64, spare: i64, guards: bool, target: Threat) -> i64:
+        squad, marine = self.squad, order.piece
+        weapon, odds = marine.weapon, squad.odds(marine)
+        if self.guard_price > 0:
+            return (ONE - odds.miss) * max(target.strength, ONE) >> SHIFT if guards else i64(0)
+        if not self.outlook.shoots:
+            return odds.attacks_kill(target.kind, spare, True) // 2
+        stays = self.reach.before[node] == NONE
+        if stays and guards and marine.overwatch:
+            return 0
+        bonus = sustained_bonus(squad.position, marine, target.square) if stays else i64(0)
+        misses = odds.shots_miss(min(spare // weapon.ap, marine.ammo), bonus)
+        if weapon.move_and_shoot:
+            view = squad.geometry.view_from(target.square)
+            for _ in range(self.reach.steps_into(node)):
+                if is_aimed_back(view[square_of(node)], facing_of(node)):
+                    misses = misses * odds.miss >> SHIFT
+                node = self.reach.before[node]
+        return ONE - misses
+
+    def _unwatched_sides(self, square: i64) -> i64:
+        """The sides that Stealers will come from, but for those where another Marine stands within two squares."""
+        board, cells = self.squad.board, self.cells
+        sides = self.squad.geometry.open_sides()[square]
+        for facing in range(FACINGS):
+            if has_facing(sides, facing):
+                beside = board.ahead(square, facing)
+                if (cells[beside] | cells[board.ahead(beside, facing)]) & MARINE:
+                    sides ^= 1 << facing
+        return sides

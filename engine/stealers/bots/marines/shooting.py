@@ -1,0 +1,156 @@
+"""What a Marine does with his weapon from where he stands."""
+
+from typing import Final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from engine.stealers.bots.board_copy import copy_cells
+from engine.stealers.bots.geometry import is_in_arc
+from engine.stealers.bots.marines.deeds import is_forbidden
+from engine.stealers.bots.marines.squad import NO_MOVE, Squad
+from engine.stealers.bots.obstacles import can_work_doors
+from engine.stealers.bots.orders import Order
+from engine.stealers.bots.tasks import is_among
+from engine.stealers.rules import moves
+from engine.stealers.rules.board import CLOSED_DOOR, FAR, FIRE, NONE, OBSTACLE, PIECE, SOLID
+from engine.stealers.rules.directions import node_of, opposite, square_of
+from engine.stealers.rules.fire import spread_from
+from engine.stealers.rules.odds import ONE, SHIFT
+from engine.stealers.rules.position import Piece
+from engine.stealers.rules.sight import can_aim_at
+from engine.stealers.rules.tables import MARINES
+
+_TIES: Final[i64] = 8  # a target's rank is its range times this, and a whim below it
+_SQUARES_FOR_A_BONUS: Final[i64] = 4  # he keeps to a target that he has missed, unless another is this much nearer
+_FARTHEST_DOOR: Final[i64] = 12
+_FLAME_STRIDE: Final[i64] = 3
+
+
+def best_target(squad: Squad, marine: Piece) -> i64:
+    """The square of the Stealer that he should shoot, or `NONE`: the one he has been missing, else the nearest."""
+    position, view = squad.position, squad.geometry.view_from(marine.square)
+    best, least = NONE, FAR * _TIES
+    for piece in position.swarm:
+        square = piece.square
+        if is_in_arc(view[square], marine.facing) and not piece.is_blip and not squad.must_spare(piece):
+            distance = squad.board.range_between(marine.square, square)
+            if piece.number == marine.aim or (not squad.agenda.has_quota and is_among(piece, squad.agenda.prey)):
+                distance -= _SQUARES_FOR_A_BONUS
+            rank = distance * _TIES + (piece.number + squad.symmetry) % _TIES
+            if rank < least and can_aim_at(position, marine, square, marine.weapon.range):
+                best, least = square, rank
+    return best
+
+
+def door_in_the_way(squad: Squad, order: Order) -> i64:
+    """A closed door straight ahead that his route goes through, for a shot that has no better target."""
+    marine, board, togo = order.piece, squad.board, order.march.togo
+    if order.quarry != NONE or order.siding != NONE:
+        return NONE
+    square = marine.square
+    for _ in range(_FARTHEST_DOOR):
+        behind, square = square, board.ahead(square, marine.facing)
+        if square == board.wall or togo[node_of(square, marine.facing)] >= togo[node_of(behind, marine.facing)]:
+            return NONE
+        if squad.position.holds(square, OBSTACLE):
+            return square if squad.position.holds(square, CLOSED_DOOR) else NONE
+    return NONE
+
+
+def force_door(squad: Squad, order: Order) -> i64:
+    """Against a door on his way that he cannot work."""
+    marine, chase = order.piece, order.chase
+    if can_work_doors(squad.geometry, marine.kind):
+        return NO_MOVE
+    onward = (order.march if chase is None else chase).onward(node_of(marine.square, marine.facing), squad.links)
+    if onward == NONE or not squad.position.holds(square_of(onward), CLOSED_DOOR):
+        return NO_MOVE
+    odds = squad.odds(marine)
+    if squad.may_shoot(marine) and ONE - odds.miss >= odds.breaks_door:
+        return squad.if_allowed(marine, moves.SHOOT, square_of(onward))
+    return squad.if_allowed(marine, moves.ATTACK, 0)
+
+
+def melee_edge(squad: Squad, marine: Piece) -> i64:
+    """By how much he is likelier to kill the Stealer ahead than to be killed by it. One that looks away cannot."""
+    position = squad.position
+    ahead = position.ahead_of(marine)
+    if not position.holds(ahead, PIECE):
+        return 0
+    enemy = position.piece_on(ahead)
+    if enemy.side == MARINES or squad.must_spare(enemy):
+        return 0
+    wins = squad.odds(marine).attacks_kill(enemy.kind.number, 1, True)
+    if enemy.facing != opposite(marine.facing) or wins == 0:
+        return wins
+    return wins - squad.odds(enemy).attacks_kill(marine.kind.number, 1, True) // 2 + squad.stalled * ONE // 16
+
+
+def deaths_in(squad: Squad, flamer: Piece, fire: vec[i64]) -> i64:
+    """The Stealers that would die in this fire, in parts of `ONE`. Below 0 if it must not be lit."""
+    position = squad.position
+    if is_forbidden(squad, fire):
+        return -1
+    stealers: i64 = 0
+    for square in fire:
+        if position.holds(square, PIECE):
+            piece = position.piece_on(square)
+            if piece.side == MARINES or squad.must_spare(piece):
+                return -1
+            stealers += squad.knowledge.blip_strength if piece.is_blip else ONE
+    return stealers * (ONE - squad.odds(flamer).miss) >> SHIFT
+
+
+def _aim_points(squad: Squad, flamer: Piece) -> vec[i64]:
+    """One square of each section in his arc that holds an enemy or lies on an enemy's way."""
+    threats, board = squad.threats, squad.board
+    spots = threats.staked[: threats.staked_count]
+    for index in range(threats.count):
+        spots = append(spots, threats.near[index].square)
+    view = squad.geometry.view_from(flamer.square)
+    sections = vec[i64]([board.section_of[flamer.square]])
+    points = vec[i64]()
+    for spot in spots:
+        section = board.section_of[spot]
+        if section in sections:
+            continue
+        sections = append(sections, section)
+        nearest = NONE
+        for square in board.sections[section]:
+            if (
+                is_in_arc(view[square], flamer.facing)
+                and not squad.position.holds(square, SOLID)
+                and (nearest == NONE or board.range_between(square, spot) < board.range_between(nearest, spot))
+                and can_aim_at(squad.position, flamer, square, flamer.weapon.range)
+            ):
+                nearest = square
+        if nearest != NONE:
+            points = append(points, nearest)
+    return points
+
+
+def best_fire(squad: Squad, flamer: Piece, price: i64) -> i64:
+    """The square at which a shot from where he stands is worth most above `price`, or `NONE`."""
+    position, threats, weights = squad.position, squad.threats, squad.weights
+    squad.notice_threats(flamer, _FLAME_STRIDE)
+    if threats.count == 0:
+        return NONE
+    squad.assess_threats(copy_cells(position))
+    harm = threats.harm
+    best = NONE
+    for target in _aim_points(squad, flamer):
+        fire = spread_from(position, target)
+        deaths = deaths_in(squad, flamer, fire)
+        gain = deaths * (weights.fire_kill + (weights.prey_kill if len(squad.agenda.prey) > 0 else i64(0))) >> SHIFT
+        if deaths < 0 or gain + harm <= price:
+            continue
+        if harm > 0 and not position.holds(target, FIRE):
+            cells = copy_cells(position)
+            for square in fire:
+                cells[square] |= FIRE
+            squad.assess_threats(cells)
+            gain += harm - threats.harm
+        if gain > price:
+            best, price = target, gain
+    return best

@@ -1,0 +1,131 @@
+"""What the parts of the Marines' policy share during a game."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from engine.core.runtime.chance import Stream
+from engine.stealers.bots.board_copy import copy_without
+from engine.stealers.bots.geometry import SYMMETRIES
+from engine.stealers.bots.goals.agenda import Agenda
+from engine.stealers.bots.knowledge import MissionKnowledge
+from engine.stealers.bots.marines.threat_map import ThreatMap
+from engine.stealers.bots.marines.weights import MarineWeights
+from engine.stealers.bots.orders import ESCORT, RUNNER, Order
+from engine.stealers.bots.restrictions import Restrictions
+from engine.stealers.bots.style import MARCH, Style
+from engine.stealers.bots.tasks import Trap, is_among
+from engine.stealers.rules.actions import why_not_action
+from engine.stealers.rules.board import NONE
+from engine.stealers.rules.interface import StealersSeat
+from engine.stealers.rules.moves import action
+from engine.stealers.rules.odds import ONE, CombatOdds
+from engine.stealers.rules.position import Piece
+
+NO_MOVE: Final[i64] = -1
+
+
+@final
+class Squad:
+    def __init__(
+        self,
+        knowledge: MissionKnowledge,
+        restrictions: Restrictions,
+        threats: ThreatMap,
+        seat: StealersSeat,
+        style: Style,
+        agenda: Agenda,
+    ) -> None:
+        self.knowledge = knowledge
+        self.geometry = knowledge.geometry
+        self.restrictions = restrictions
+        self.threats = threats
+        self.seat = seat
+        self.position = seat.position
+        self.board = seat.position.board
+        self.style = style
+        self.stream = Stream(style.whims)
+        self.symmetry = style.seed % SYMMETRIES
+        self.links = knowledge.geometry.links(style.seed % SYMMETRIES)
+        self.stance = MARCH
+        self.weights = MarineWeights(style.draw(MARCH))
+        # Of the last briefing.
+        self.agenda = agenda
+        self.traps: list[Trap] = []
+        self.orders: list[Order] = []
+        self.lanes = vec[i64]()  # the squares that runners need clear
+        self.is_peaceful = False  # no enemy can ever come
+        self.is_tense = False  # a Stealer is near the squad
+        self.urge: i64 = 100  # percent: how much progress counts, which grows while there is none
+        self.stalled: i64 = 0  # turns beyond the first without progress
+
+    def take_stance(self, stance: i64) -> None:
+        if stance != self.stance:
+            self.stance = stance
+            self.weights = MarineWeights(self.style.draw(stance))
+
+    def cp(self) -> i64:
+        return i64(0) if self.restrictions.no_cp else self.seat.command_points()
+
+    def cp_price(self, order: Order, cp: i64) -> i64:
+        """The points that it costs to have this Marine spend so many CP."""
+        if self.is_peaceful:
+            return cp
+        weights = self.weights
+        price = cp * (weights.escort_cp if order.role == ESCORT or order.has_slack else weights.runner_cp)
+        if self.is_tense:
+            from_reserve = min(max(cp * 100 + weights.reserve - self.cp() * 100, 0), cp * 100)
+            price += from_reserve * (weights.reserved_cp + weights.pressed_cp * self.threats.pressure // ONE) // 100
+        return price
+
+    def cells_for(self, order: Order) -> vec[i64]:
+        return copy_without(self.position, order.piece, self.traps, order.task.number if order.role == RUNNER else NONE)
+
+    def assess_threats(self, cells: vec[i64]) -> None:
+        self.threats.assess(cells, self.weights, self.orders, self.cp(), self.symmetry)
+
+    def notice_threats(self, marine: Piece, stride: i64) -> None:
+        self.threats.notice(self.position, self.weights, self.agenda, marine.square, stride)
+
+    def odds(self, piece: Piece) -> CombatOdds:
+        return self.knowledge.odds[piece.kind.number]
+
+    def gap(self, square: i64) -> i64:
+        """The steps to the nearest Marine."""
+        return self.geometry.steps_to_nearest(square, self.position.marines)
+
+    def can(self, marine: Piece, verb: i64, detail: i64) -> bool:
+        """For a Marine who may act at this decision."""
+        return why_not_action(self.position, marine, verb, detail, self.cp()) is None
+
+    def if_allowed(self, marine: Piece, verb: i64, detail: i64) -> i64:
+        return action(verb, marine.number, detail) if self.can(marine, verb, detail) else NO_MOVE
+
+    def must_spare(self, enemy: Piece) -> bool:
+        return is_among(enemy, self.agenda.spared)
+
+    def may_shoot(self, marine: Piece) -> bool:
+        return marine.weapon.shoots and marine.ammo > self.agenda.shots_kept[marine.kind.number]
+
+    def can_overwatch(self, marine: Piece) -> bool:
+        is_allowed = not self.restrictions.no_overwatch and len(self.agenda.spared) == 0
+        return marine.weapon.overwatch and is_allowed and not marine.jammed and self.may_shoot(marine)
+
+    def can_shoot(self, marine: Piece) -> bool:
+        return self.may_shoot(marine) or self.spare_fuel(marine) > 0
+
+    def can_fight(self, marine: Piece) -> bool:
+        """Not a Marine who is dry, unless he is a match for a Stealer hand to hand."""
+        stealer = self.position.tables.hidden
+        return self.can_shoot(marine) or self.odds(marine).attacks_kill(stealer.number, 1, True) > ONE // 3
+
+    def spare_fuel(self, marine: Piece) -> i64:
+        """The shots that a flamer may use on Stealers."""
+        if not marine.weapon.burns or self.restrictions.flame_objective_only:
+            return 0
+        return marine.ammo - max(self.agenda.targets_to_burn, self.agenda.shots_kept[marine.kind.number])
+
+    def fuel_price(self, marine: Piece) -> i64:
+        """Dearer as the tank empties."""
+        return self.weights.fuel + self.weights.last_fuel // max(self.spare_fuel(marine), 1)

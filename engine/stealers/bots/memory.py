@@ -1,0 +1,34 @@
+"""All that a policy remembers from turn to turn."""
+
+from typing import final
+
+from mypy_extensions import i64
+
+from engine.stealers.rules.board import NONE
+
+
+@final
+class Memory:
+    def __init__(self) -> None:
+        self.idle_turns: i64 = 0  # how long its side has been getting nowhere
+        self.mark: i64 = NONE  # how things stood at its last progress
+        self.turn: i64 = 0
+        self.hunting = False
+        self.right_of_way: i64 = NONE  # the runner for whom the others stand aside, until he arrives
+        self.route: i64 = NONE
+
+    def note(self, turn: i64, mark: i64, has_progressed: bool) -> None:
+        """Only the first call of a turn counts."""
+        if turn != self.turn:
+            self.turn = turn
+            if has_progressed or self.mark == NONE:
+                self.idle_turns //= 2
+                self.mark = mark
+            else:
+                self.idle_turns += 1
+
+    def clone(self) -> "Memory":
+        twin = Memory()
+        twin.idle_turns, twin.mark, twin.turn, twin.hunting = self.idle_turns, self.mark, self.turn, self.hunting
+        twin.right_of_way, twin.route = self.right_of_way, self.route
+        return twin

@@ -1,0 +1,58 @@
+"""A distance field to the best way of attacking: round to a flank, out of overwatch, and away from the queue."""
+
+from typing import final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from engine.stealers.bots.board_copy import MARINE, TRAP
+from engine.stealers.bots.geometry import LINK_SLOTS, NO_LINK, Geometry, filled, link_end
+from engine.stealers.bots.routes import AP, UNREACHABLE
+from engine.stealers.rules.board import CLOSED_DOOR, PIECE
+
+
+@final
+class ApproachField:
+    """Call `clear`, add the tolls and the goals, and then `spread`. `togo` is in hundredths of an AP."""
+
+    def __init__(self, geometry: Geometry) -> None:
+        squares = geometry.board.size + 1
+        self.geometry = geometry
+        self._unreached = filled(squares, UNREACHABLE)
+        self._steps = filled(squares, AP)
+        self.togo = self._unreached[:]
+        self.tolls = self._steps[:]  # for a step onto each square
+        self._is_queued = filled(squares, 0)
+        self._ring = filled(squares + 1, 0)
+        self._head: i64 = 0
+        self._tail: i64 = 0
+
+    def clear(self) -> None:
+        self.togo, self.tolls = self._unreached[:], self._steps[:]
+
+    def add_goal(self, square: i64, togo: i64) -> None:
+        if togo < self.togo[square] and square != self.geometry.board.wall:
+            self.togo[square] = togo
+            if not self._is_queued[square]:
+                self._is_queued[square] = 1
+                self._ring[self._tail] = square
+                self._tail = self._tail + 1 if self._tail + 1 < len(self._ring) else 0
+
+    def spread(self, cells: vec[i64], door: i64, crowd: i64, marine: i64) -> None:
+        """Bellman-Ford with a queue. The numbers are the tolls for a closed door, another Stealer and a Marine."""
+        togo, tolls, ring, links = self.togo, self.tolls, self._ring, self.geometry.links(0)
+        while self._head != self._tail:
+            square = ring[self._head]
+            self._head = self._head + 1 if self._head + 1 < len(ring) else 0
+            self._is_queued[square] = 0
+            cost, cell = togo[square] + tolls[square], cells[square]
+            if cell & (CLOSED_DOOR | PIECE | TRAP):
+                if cell & TRAP:
+                    continue
+                cost += door if cell & CLOSED_DOOR else marine if cell & MARINE else crowd
+            slot = square * LINK_SLOTS
+            while links[slot] != NO_LINK:
+                onward = link_end(links[slot])
+                slot += 1
+                if cost < togo[onward]:
+                    self.add_goal(onward, cost)

@@ -1,0 +1,186 @@
+"""How exposed each square is: to the Marines as they stand, and to where they can get in their next phase."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from engine.stealers.bots.geometry import (
+    LINK_SLOTS,
+    NO_LINK,
+    arcs_of,
+    filled,
+    is_in_arc,
+    is_in_sight,
+    link_end,
+    passes_a_door,
+)
+from engine.stealers.bots.knowledge import MissionKnowledge
+from engine.stealers.bots.stealers.weights import StealerWeights
+from engine.stealers.rules.board import CLOSED_DOOR, NONE, OPAQUE, PIECE, SOLID
+from engine.stealers.rules.directions import has_facing, opposite
+from engine.stealers.rules.odds import ONE, SHIFT
+from engine.stealers.rules.position import Piece, Position
+from engine.stealers.rules.sight import line_is_clear
+from engine.stealers.rules.tables import MARINES
+
+NEAR: Final[i64] = 12  # gaps are counted up to this many steps
+
+# What the Marines have of a square as they stand. Above these flags is the chance to live through one action on it.
+SEEN: Final[i64] = 1
+AIMED_AT: Final[i64] = 2
+BESIDE_MARINE: Final[i64] = 4
+_SAFETY: Final[i64] = 3
+UNWATCHED: Final[i64] = ONE << _SAFETY
+
+_MOST_CP_FEARED: Final[i64] = 3
+_LONGEST_ADVANCE: Final[i64] = 6
+
+
+def safety_of(watch: i64) -> i64:
+    return watch >> _SAFETY
+
+
+def _turning(facing: i64, arcs: i64) -> i64:
+    """The AP that it takes a Marine to have one of these facings."""
+    return 0 if has_facing(arcs, facing) else 2 if arcs == 1 << opposite(facing) else 1
+
+
+@final
+class ExposureMap:
+    """Its tables are as large as the board, and are kept from game to game only to save making them again."""
+
+    def __init__(self, knowledge: MissionKnowledge) -> None:
+        board = knowledge.tables.board
+        self.knowledge = knowledge
+        self.geometry = knowledge.geometry
+        self._zeros = filled(board.size + 1, 0)
+        self._far = filled(board.size + 1, NEAR)
+        self._queue = filled(board.size * 2 + LINK_SLOTS, 0)
+        self.gaps = self._far[:]  # the steps to the nearest Marine
+        self.in_view = self._zeros[:]  # 1 if no wall hides it from a Marine, or he is beside it
+        self.danger = self._zeros[:]  # the chance that a Stealer there is shot in the Marines' next phase
+        self.under_flame = filled(len(board.sections), 0)  # for each section, 1 if a flamer could burn it then
+        self.cp_fear: i64 = 0  # the chance that an interrupt kills, at each action in an arc
+        self.overwatch_fear: i64 = 0
+
+    def note_marines(self, position: Position) -> None:
+        """Again whenever one moves or dies."""
+        gaps, in_view, queue, links = self._far[:], self._zeros[:], self._queue, self.geometry.links(0)
+        head: i64 = 0
+        tail: i64 = 0
+        for marine in position.marines:
+            for visible in self.geometry.visible_from(marine.square):
+                in_view[i64(visible)] = 1
+            gaps[marine.square] = 0
+            queue[tail] = marine.square
+            tail += 1
+        while head < tail:
+            square = queue[head]
+            head += 1
+            gap = gaps[square] + 1
+            slot = square * LINK_SLOTS
+            while links[slot] != NO_LINK:
+                onward = link_end(links[slot])
+                slot += 1
+                if gap < gaps[onward]:
+                    gaps[onward] = gap
+                    queue[tail] = onward
+                    tail += 1
+        self.gaps, self.in_view = gaps, in_view
+
+    def note_fears(self, position: Position, weights: StealerWeights) -> None:
+        """The Marines' CP are secret, but those spent are not."""
+        numbers, spent = position.numbers, position.cp_spent
+        twice_left = numbers.most_cp + max(numbers.fewest_cp, spent) - 2 * spent
+        self.cp_fear = weights.cp_fear * ONE * min(max(twice_left, 0), 2 * _MOST_CP_FEARED) // (200 * _MOST_CP_FEARED)
+        self.overwatch_fear = weights.overwatch_fear
+
+    def watch_on(self, position: Position, cells: vec[i64], square: i64) -> i64:
+        """What the Marines have of the square, with the pieces and doors of `cells`."""
+        if not self.in_view[square]:
+            return UNWATCHED
+        board = position.board
+        found = BESIDE_MARINE if self.gaps[square] <= 1 else i64(0)
+        safety = ONE
+        is_interrupted = False
+        for marine in position.marines:
+            sight = self.geometry.view_from(marine.square)[square]
+            if not is_in_sight(sight, marine.facing) or not line_is_clear(board, cells, marine.square, square, OPAQUE):
+                continue
+            found |= SEEN
+            weapon, distance = marine.weapon, board.range_between(square, marine.square)
+            if is_in_arc(sight, marine.facing) and marine.ammo > 0 and distance <= weapon.range:
+                found |= AIMED_AT
+                if marine.overwatch and distance <= weapon.overwatch_range:
+                    kills = (ONE - self.knowledge.odds[marine.kind.number].miss) * self.overwatch_fear // 100
+                    safety = safety * max(ONE - kills, 0) >> SHIFT
+                else:
+                    is_interrupted = is_interrupted or not marine.jammed
+        if is_interrupted:
+            safety = safety * (ONE - self.cp_fear) >> SHIFT
+        return found | max(safety, 1) << _SAFETY
+
+    def look_ahead(self, position: Position, weights: StealerWeights) -> None:
+        """From each square that a Marine can walk to, he shoots at all that he sees, with the AP that he has left."""
+        self.danger = self._zeros[:]
+        for section in range(len(self.under_flame)):
+            self.under_flame[section] = 0
+        for marine in position.marines:
+            if marine.ammo > 0:
+                self._advance(position, marine, min(marine.kind.ap + weights.marine_cp, _LONGEST_ADVANCE))
+
+    def _advance(self, position: Position, marine: Piece, points: i64) -> None:
+        """Breadth first, by squares: turns are paid for when he aims."""
+        queue, links, cells = self._queue, self.geometry.links(0), position.cells
+        spent = self._far[:]
+        spent[marine.square] = 0
+        queue[0] = marine.square
+        head: i64 = 0
+        tail: i64 = 1
+        while head < tail:
+            square = queue[head]
+            head += 1
+            self._shoot_from(position, marine, square, points - spent[square])
+            slot = square * LINK_SLOTS
+            while links[slot] != NO_LINK:
+                onward = link_end(links[slot])
+                slot += 1
+                if spent[onward] != NEAR or (cells[onward] & PIECE and position.piece_on(onward).side != MARINES):
+                    continue
+                cost = spent[square] + (2 if cells[onward] & CLOSED_DOOR else 1)
+                if cells[onward] & PIECE:
+                    cost += 1  # he must wait for the other to move
+                if cost <= points:
+                    spent[onward] = cost
+                    queue[tail] = onward
+                    tail += 1
+
+    def _shoot_from(self, position: Position, marine: Piece, square: i64, points: i64) -> None:
+        board, weapon, danger = position.board, marine.weapon, self.danger
+        odds, view = self.knowledge.odds[marine.kind.number], self.geometry.view_from(square)
+        has_walked = square != marine.square
+        for visible in self.geometry.visible_from(square):
+            target = i64(visible)
+            sight = view[target]
+            left = points - _turning(marine.facing, arcs_of(sight))
+            if left < 0 or self.gaps[target] == 0:
+                continue
+            if weapon.burns:
+                section = board.section_of[target]
+                if left < weapon.ap or self.under_flame[section] or section == board.section_of[square]:
+                    continue
+                chance = NONE
+            else:
+                free_shots = i64(has_walked and weapon.move_and_shoot and left == points)
+                chance = ONE - odds.shots_miss(left // weapon.ap + free_shots, 0)
+                if chance <= danger[target]:
+                    continue
+            if weapon.range < NEAR * 2 and board.range_between(square, target) > weapon.range:
+                continue
+            if passes_a_door(sight) and not line_is_clear(board, position.cells, square, target, SOLID):
+                continue
+            if weapon.burns:
+                self.under_flame[board.section_of[target]] = 1
+            else:
+                danger[target] = chance

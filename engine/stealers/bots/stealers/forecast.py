@@ -1,0 +1,86 @@
+"""The Stealers' guess at what the Marines will do: who matters, which way they will go, and how soon they win."""
+
+from typing import Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i16, i64
+
+from engine.stealers.bots.goals.agenda import Agenda
+from engine.stealers.bots.knowledge import MissionKnowledge
+from engine.stealers.bots.orders import Assignment, Order, stance_of
+from engine.stealers.bots.routes import SHORTEST
+from engine.stealers.bots.tasks import BURN, LEAVE
+from engine.stealers.rules.board import FAR, NONE
+from engine.stealers.rules.directions import node_of, square_of
+from engine.stealers.rules.position import Piece, Position
+
+_LONGEST_TRAIL: Final[i64] = 60
+_PARTIES_APART: Final[i64] = 12  # steps
+_A_TURNS_MARCH: Final[i64] = 4
+_HEAD_START: Final[i64] = 6  # the steps that a Stealer makes before the Marines move again
+
+
+@final
+class Trail:
+    """The squares that one runner will cross, from his own on."""
+
+    def __init__(self, runner: Order, links: vec[i64]) -> None:
+        marine, task, narrow = runner.piece, runner.task, runner.march.geometry.narrow
+        squares = vec[i64]()
+        gate = NONE
+        node = node_of(marine.square, marine.facing)
+        while node != NONE and len(squares) < _LONGEST_TRAIL:
+            square = square_of(node)
+            if len(squares) == 0 or squares[len(squares) - 1] != square:
+                squares = append(squares, square)
+                if narrow[square] and (task.deed != BURN or not task.region[square]):
+                    gate = square
+            node = runner.march.onward(node, links)
+        last = len(squares) - 1
+        self.runner = runner
+        self.squares = squares
+        self.gate: i64 = squares[last] if task.deed == LEAVE or gate == NONE else gate  # where a body bars his way
+        self.heading: i64 = squares[min(_A_TURNS_MARCH, last)]  # where he will be after his next move
+
+    def meeting_point(self, walk: vec[i16], marine_speed: i64) -> i64:
+        """The place in `squares` of the first that a piece with this `walk` reaches before he does, or `NONE`."""
+        squares = self.squares
+        for index in range(len(squares)):
+            if (i64(walk[squares[index]]) - _HEAD_START) * marine_speed <= index * 100:
+                return index
+        return NONE
+
+
+@final
+class Forecast:
+    def __init__(self, knowledge: MissionKnowledge, position: Position, agenda: Agenda, links: vec[i64]) -> None:
+        assignment = Assignment(knowledge.terrain, position, agenda, SHORTEST)
+        assignment.send_runners(False, _PARTIES_APART)
+        if len(position.undeployed) > 0:
+            assignment.send_the_rest(knowledge.waiting, SHORTEST)
+        trails: list[Trail] = []
+        for order in assignment.orders:
+            leads = len(trails) == 0 or order.task is not trails[-1].runner.task
+            if leads and order.is_under_way() and order.rank > 0:
+                trails.append(Trail(order, links))
+        self.agenda = agenda
+        self.orders = assignment.orders
+        self.stance: i64 = stance_of(agenda, assignment.orders)
+        self.trails = trails  # one for each party
+
+    def vital(self, marine: Piece) -> i64:
+        for order in self.orders:
+            if order.piece is marine:
+                return order.vital
+        return self.agenda.vital(marine)
+
+    def trail_near(self, walk: vec[i16]) -> Trail | None:
+        """That of the party which is nearest to a piece with this `walk`, counting its goal too."""
+        if len(self.trails) <= 1:
+            return self.trails[0] if len(self.trails) == 1 else None
+        nearest, least = self.trails[0], FAR * 2
+        for trail in self.trails:
+            steps = i64(walk[trail.heading]) + i64(walk[trail.gate])
+            if steps < least:
+                nearest, least = trail, steps
+        return nearest

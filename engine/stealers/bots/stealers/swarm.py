@@ -1,0 +1,210 @@
+"""What the parts of the Stealers' policy share during a game, and their view of each turn."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from engine.core.runtime.chance import Stream
+from engine.stealers.bots.board_copy import TRAP, copy_cells, copy_without
+from engine.stealers.bots.geometry import SYMMETRIES, filled, is_in_arc, squares_of
+from engine.stealers.bots.goals.agenda import Strategy
+from engine.stealers.bots.knowledge import MissionKnowledge
+from engine.stealers.bots.memory import Memory
+from engine.stealers.bots.orders import RUNNER, Assignment, Order
+from engine.stealers.bots.restrictions import Restrictions
+from engine.stealers.bots.routes import AP, SHORTEST
+from engine.stealers.bots.stealers.approach import ApproachField
+from engine.stealers.bots.stealers.exposure import ExposureMap
+from engine.stealers.bots.stealers.forecast import Forecast
+from engine.stealers.bots.stealers.reach import Reach
+from engine.stealers.bots.stealers.weights import StealerWeights
+from engine.stealers.bots.style import MARCH, Style
+from engine.stealers.bots.tasks import STAND, Trap
+from engine.stealers.bots.traffic import WayMaker, fill_from_the_back, lane_of, leave_traps, runner_with_right_of_way
+from engine.stealers.rules.blips import blips_to_come
+from engine.stealers.rules.board import FAR, NONE
+from engine.stealers.rules.directions import FACINGS
+from engine.stealers.rules.interface import StealersSeat
+from engine.stealers.rules.odds import ONE, SHIFT
+from engine.stealers.rules.position import Piece
+
+ON_TRAIL: Final[i64] = 1
+BY_TRAIL: Final[i64] = 2
+
+_PACK_WITHIN: Final[i64] = 10
+_LAST_TURNS: Final[i64] = 6
+_TRAIL_LENGTHS: Final[i64] = 1000
+
+
+@final
+class Maps:
+    """Tables as large as the board, kept from game to game only to save making them again."""
+
+    def __init__(self, knowledge: MissionKnowledge) -> None:
+        exposure, squares = ExposureMap(knowledge), knowledge.tables.board.size + 1
+        self.exposure = exposure
+        self.approach = ApproachField(knowledge.geometry)
+        self.reach = Reach(exposure, squares)
+        self.zeros = filled(squares, 0)
+
+
+@final
+class Swarm:
+    def __init__(
+        self,
+        knowledge: MissionKnowledge,
+        restrictions: Restrictions,
+        maps: Maps,
+        seat: StealersSeat,
+        style: Style,
+        strategy: Strategy,
+    ) -> None:
+        links, agenda = knowledge.geometry.links(style.seed % SYMMETRIES), strategy.blank()
+        self.knowledge = knowledge
+        self.geometry = knowledge.geometry
+        self.restrictions = restrictions
+        self.maps = maps
+        self.exposure = maps.exposure
+        self.approach = maps.approach
+        self.seat = seat
+        self.position = seat.position
+        self.style = style
+        self.strategy = strategy
+        self.stream = Stream(style.whims)
+        self.links = links
+        self.stance = MARCH
+        self.weights = StealerWeights(style.draw(MARCH))
+        # Of the last survey.
+        self.agenda = agenda
+        self.forecast = Forecast(knowledge, seat.position, agenda, links)
+        self.orders: list[Order] = []  # only where the plan has a place to go to
+        self.traps: list[Trap] = []
+        self.trails = maps.zeros  # `ON_TRAIL` or `BY_TRAIL`, where the Marines will pass
+        self.is_alone = False  # no Marine can be got at
+        self.zeal: i64 = 0  # percent: from lying in wait, to charging whatever it costs
+        self.ready: i64 = 0  # the Stealers that could attack in this phase
+
+    def survey(self, memory: Memory) -> None:
+        self.agenda = self.strategy.replan()
+        self.forecast = Forecast(self.knowledge, self.position, self.strategy.enemy_agenda(), self.links)
+        if self.forecast.stance != self.stance:
+            self.stance = self.forecast.stance
+            self.weights = StealerWeights(self.style.draw(self.stance))
+        self._mark_trails()
+        self.exposure.note_marines(self.position)
+        self.give_orders(memory)
+        self.measure_approach()
+
+    def _mark_trails(self) -> None:
+        board, marks = self.position.board, self.maps.zeros[:]
+        for trail in self.forecast.trails:
+            for square in trail.squares:
+                for facing in range(FACINGS):
+                    beside = board.ahead(square, facing)
+                    marks[beside] = marks[beside] or BY_TRAIL
+                marks[square] = ON_TRAIL
+        self.trails = marks
+
+    def give_orders(self, memory: Memory) -> None:
+        agenda, position = self.agenda, self.position
+        self.orders, self.traps = [], agenda.traps
+        if len(agenda.traps) == 0 and not any(len(tasks) > 0 for tasks in agenda.steps):
+            return
+        assignment = Assignment(self.knowledge.terrain, position, agenda, SHORTEST)
+        assignment.send_runners(True, 0)
+        assignment.send_the_rest(self.knowledge.waiting, SHORTEST)
+        self.orders, self.traps = assignment.orders, assignment.traps
+        self.is_alone = all(self.gap(self.geometry.square_near(order.piece)) == FAR for order in self.orders)
+        fill_from_the_back(self.orders)
+        leave_traps(self.geometry, position, self.orders, self.traps)
+        runner = runner_with_right_of_way(self.orders, memory)
+        if runner is not None and (self.is_alone or memory.idle_turns > 1):
+            WayMaker(position, self.orders, runner).clear(lane_of(position, runner, self.links), memory.idle_turns > 0)
+
+    def order_of(self, piece: Piece) -> Order | None:
+        for order in self.orders:
+            if order.piece is piece:
+                return order
+        return None
+
+    def cells_for(self, piece: Piece, order: Order | None) -> vec[i64]:
+        own_place = order.task.number if order is not None and order.role == RUNNER else NONE
+        return copy_without(self.position, piece, self.traps, own_place)
+
+    def victim_worth(self, marine: Piece) -> i64:
+        weights, forecast = self.weights, self.forecast
+        spare_lives = min(forecast.agenda.spare_lives, len(self.position.marines) - 1)
+        worth = weights.prey + weights.scarce_prey // (spare_lives + 1)
+        if marine.weapon.burns and marine.ammo > 0:
+            worth += weights.flamer_prey
+        vital = ONE if spare_lives == 0 else forecast.vital(marine)
+        return worth + (max(weights.vital_prey - worth, 0) * vital >> SHIFT)
+
+    def measure_approach(self) -> None:
+        """Again whenever a Marine dies."""
+        position, weights, field = self.position, self.weights, self.approach
+        field.clear()
+        for marine in position.marines:
+            detour = weights.plain_victim * (ONE - self.forecast.vital(marine)) >> SHIFT
+            for facing in range(FACINGS):
+                is_front = facing == marine.facing and marine.ammo > 0
+                field.add_goal(position.board.ahead(marine.square, facing), detour + (weights.front if is_front else 0))
+            if marine.weapon.shoots:
+                view = self.geometry.view_from(marine.square)
+                for visible in self.geometry.visible_from(marine.square):
+                    if is_in_arc(view[i64(visible)], marine.facing):
+                        field.tolls[i64(visible)] += weights.overwatch_lane if marine.overwatch else weights.fire_lane
+        for tasks in self.agenda.steps:
+            for task in tasks:
+                if task.deed == STAND and task.suits_kind(position.tables.hidden):
+                    for square in squares_of(task.region):
+                        field.add_goal(square, 0)
+        cells = copy_cells(position)
+        for trap in self.traps:
+            for square in trap.squares if not trap.may_be_crossed else vec[i64]():
+                cells[square] |= TRAP
+        field.spread(cells, min(position.numbers.door, 4) * AP, weights.crowd, weights.through_marine)
+
+    def rouse(self, memory: Memory) -> None:
+        """They charge through fire when there are enough of them, waiting has brought nothing, or time runs out."""
+        position, weights, gaps = self.position, self.weights, self.exposure.gaps
+        pack: i64 = 0
+        self.ready = 0
+        for piece in position.swarm + position.lurkers:
+            gap = gaps[self.geometry.square_near(piece)] + i64(piece.square == NONE)
+            if gap <= _PACK_WITHIN and not piece.waiting:
+                pack += self.seat.value_of(piece)
+                self.ready += self.seat.value_of(piece) if gap <= piece.ap else 0
+        self._note_progress(memory, pack)
+        turns_left = self.forecast.agenda.turns_left()
+        if not self.agenda.can_wait:
+            turns_left = min(turns_left, self.agenda.deadline - self.seat.turn() + 1)
+        zeal = weights.zeal + (weights.zeal_for_pack * pack + weights.zeal_for_ready * self.ready) // 10
+        zeal += weights.zeal_when_idle * memory.idle_turns * (2 if blips_to_come(position) == 0 else 1) // 10
+        zeal += weights.zeal_at_the_end * max(_LAST_TURNS - turns_left, 0) + (
+            weights.zeal_at_the_last if turns_left <= 1 else 0
+        )
+        zeal += weights.zeal_with_time if self.agenda.can_wait else 0
+        self.zeal = min(max(zeal * weights.all_or_nothing // 100 + 50, 0), 100)
+        if self.style.zero_hour > 0:
+            self.zeal = 100 if self.seat.turn() >= self.style.zero_hour else 0
+
+    def _note_progress(self, memory: Memory, pack: i64) -> None:
+        """Any death is progress, and so is a way that shortens."""
+        togo: i64 = 0
+        for trail in self.forecast.trails:
+            togo += len(trail.squares)
+        for order in self.orders:
+            togo += min(order.rank // AP, 100) if order.role == RUNNER else 0
+        deaths = self.position.kills * 1000 + len(self.position.marines)
+        mark = deaths * _TRAIL_LENGTHS + min(togo, _TRAIL_LENGTHS - 1)
+        is_closing = (pack == 0 and togo == 0) or mark < memory.mark - 1
+        memory.note(self.seat.turn(), mark, deaths != memory.mark // _TRAIL_LENGTHS or is_closing)
+
+    def gap(self, square: i64) -> i64:
+        """The steps to the nearest Marine."""
+        return self.geometry.steps_to_nearest(square, self.position.marines)
+
+    def by_zeal(self, waiting: i64, charging: i64) -> i64:
+        return waiting + (charging - waiting) * self.zeal // 100

@@ -1,0 +1,371 @@
+"""Small scenarios that one side can always win.
+
+They are drawn as in `table.py`. A small letter other than `v` marks a square of the region with that name.
+"""
+
+from typing import NamedTuple
+
+from tests.engine.stealers.table import MARINES, STEALERS, gate, pictured, run
+
+
+class Puzzle(NamedTuple):
+    side: int
+    scenario: object
+
+
+def count(where="region", region=None, **more):
+    return {"test": "count", "where": where} | ({"region": region} if region else {}) | more
+
+
+def marine_in(region, **more):
+    return count(region=region, side="marines", **more)
+
+
+def stealer_in(region, **more):
+    return count(region=region, side="stealers", **more)
+
+
+def counter(name="key", n=1, **more):
+    return {"test": "counter", "counter": name, "n": n} | more
+
+
+def all_of(*parts):
+    return {"test": "all", "of": list(parts)}
+
+
+def any_of(*parts):
+    return {"test": "any", "of": list(parts)}
+
+
+def no(part):
+    return {"test": "not", "of": part}
+
+
+def burns(region):
+    return {"test": "burns", "region": region}
+
+
+def when(condition, *effects, **more):
+    return {"condition": condition, "effects": list(effects)} | more
+
+
+def sets(name="key", to=1):
+    return {"do": "set-counter", "counter": name, "to": to}
+
+
+def adds(name="key"):
+    return {"do": "add-to-counter", "counter": name}
+
+
+def opens(x, y):
+    return {"do": "set-door", "at": [x, y], "to": "open"}
+
+
+WIN, LOSE = {"do": "marines-win"}, {"do": "stealers-win"}
+OUT = count("exited", side="marines")
+ROOTED = {"side": "stealers", "weapon": None, "forward": 20, "backward": 20}
+KINDS = {
+    "porter": {"weapon": None, "breaks_door": 20},
+    "bearer": {},
+    "guard": ROOTED | {"ap": 6, "combat_dice": 3, "combat_bonus": 6},
+    "queen": ROOTED | {"ap": 1},
+    "drone": ROOTED | {"ap": 1},
+    "brood": {"side": "stealers", "weapon": None, "ap": 6, "turn": 0, "about_turn": 1, "breaks_door": 20},
+}
+SURE_SHOT = {"weapons": {"bolter": {"kill_score": 1, "jams": False}}}
+LOCKED = {"costs": {"door": 20}}
+WALLED_OFF = ("#", "^")  # two rows for a Marine who has no part in a puzzle
+
+
+def puzzle(side, rows, triggers, turns, rules=None, **keys):
+    regions = {}
+    for y, row in enumerate(rows):
+        for x, mark in enumerate(row):
+            if mark.islower() and mark != "v":
+                regions.setdefault(mark, []).append([x, y])
+    scenario = pictured(
+        *("".join("." if mark in regions else mark for mark in row) for row in rows),
+        rules={"kinds": KINDS, "command_points": {"min": 1, "max": 6}} | (rules or {}),
+        regions=[{"name": name, "squares": squares} for name, squares in regions.items()],
+        objectives=[{"name": f"trigger {number}"} | trigger for number, trigger in enumerate(triggers)],
+        turn_limit=turns,
+        at_turn_limit="stealers" if side == MARINES else "marines",
+        **keys,
+    )
+    return Puzzle(side, scenario)
+
+
+def marines(*rows, then, turns=12, **keys):
+    return puzzle(MARINES, rows, then, turns, **keys)
+
+
+def stealers(*rows, then, turns=8, **keys):
+    return puzzle(STEALERS, (*rows, *WALLED_OFF), then, turns, **keys)
+
+
+def east(x, y=0):
+    return [gate(f"{x},{y}", "E")]
+
+
+def stage(number, region, side="marines"):
+    here = count(region=region, side=side)
+    return when(all_of(counter("stage", number, compare="exactly"), here), sets("stage", number + 1))
+
+
+PUZZLES = {
+    "walk out": marines(">......", then=[when(OUT, WIN)], exits=east(6), turns=4),
+    "walk out just in time": marines(">.........", then=[when(OUT, WIN)], exits=east(9), turns=2),
+    "three out just in time": marines(">>>.......", then=[when(OUT | {"n": 3}, WIN)], exits=east(9), turns=3),
+    "all must leave": marines(
+        ">>>....", then=[when(count("board", side="marines", compare="at-most", n=0), WIN)], exits=east(6)
+    ),
+    "two stages": marines(
+        "...>...a",
+        then=[when(marine_in("a"), sets(), once=True), when(all_of(counter(), OUT), WIN)],
+        exits=[gate("0,0", "W")],
+    ),
+    "three stages on one counter": marines(
+        *("b...>...a", "####.####", "####.####", "####c####"),
+        then=[stage(0, "a"), stage(1, "b"), when(all_of(counter("stage", 2), marine_in("c")), WIN)],
+        turns=20,
+    ),
+    "three visits in any order": marines(
+        *("b...>...a", "####.####", "####c####"),
+        then=[
+            *(when(marine_in(region), adds(), once=True) for region in "abc"),
+            when(no(counter(n=2, compare="at-most")), WIN),
+        ],
+    ),
+    "a wrong plate resets the stages": marines(
+        *("a.>.c...b", "#.#####.#", "#.......#"),
+        then=[stage(0, "a"), stage(1, "b"), when(marine_in("c"), sets("stage", 0)), when(counter("stage", 2), WIN)],
+    ),
+    "two plates": marines("a...<>....b", then=[when(all_of(marine_in("a"), marine_in("b")), WIN)]),
+    "two plates on one side": marines(">>...a...b", then=[when(all_of(marine_in("a"), marine_in("b")), WIN)]),
+    "two plates for the wrong men": marines(
+        *("a..<.>..b", "####.####"),
+        kinds={"3,0": "sergeant", "5,0": "flamer"},
+        then=[when(all_of(marine_in("a", kind="flamer"), marine_in("b", kind="sergeant")), WIN)],
+    ),
+    "one holds a plate while the other leaves": marines(
+        *(">>.......", "###a#####"),
+        kinds={"1,0": "bearer"},
+        exits=east(8),
+        then=[when(all_of(marine_in("a"), count("exited", kind="bearer")), WIN)],
+    ),
+    "too few for the plates": marines(
+        "abc>>.......d", then=[when(all_of(*map(marine_in, "abc")), WIN), when(marine_in("d"), WIN)]
+    ),
+    "fill a dead end": marines(">>>>.....aaaa", then=[when(marine_in("a", n=4), WIN, when="turn-end")], turns=5),
+    "the nearer of two ways": marines(
+        "a" + "." * 30 + ">..b", then=[when(any_of(marine_in("a"), marine_in("b")), WIN)], turns=2
+    ),
+    "the near way opens too late": marines(
+        "a......>.b",
+        then=[
+            when(all_of(marine_in("b"), {"test": "turn", "n": 9}), WIN),
+            when(marine_in("a"), WIN),
+            when(None, LOSE, when="turn-end", turn=5),
+        ],
+    ),
+    "be there at the end of turn 4": marines(">.....a", then=[when(marine_in("a"), WIN, when="turn-end", turn=4)]),
+    "hold for three turns, then leave": marines(
+        ">..a....",
+        exits=east(7),
+        then=[when(marine_in("a"), adds(), when="turn-end"), when(all_of(counter(n=3), OUT), WIN)],
+    ),
+    "a win that is tested only after an action": marines(
+        ">..a", then=[when(marine_in("a"), adds(), when="turn-end"), when(counter(n=3), WIN)]
+    ),
+    "defuse, then last": marines(
+        ">.......a",
+        then=[
+            when(marine_in("a"), sets()),
+            when(no(counter()), LOSE, when="turn-end", turn=3),
+            when(None, WIN, when="turn-end", turn=6),
+        ],
+    ),
+    "clear the room": marines(
+        "a" * 8 + "...",
+        more=[{"kind": "marine", "at": [0, 0], "facing": "E"}],
+        then=[when(marine_in("a"), LOSE, when="turn-end", turn=3), when(None, WIN, when="turn-end", turn=4)],
+    ),
+    "man the post while the other runs": marines(
+        "a.<>...........b",
+        then=[
+            when(all_of(no(marine_in("a")), {"test": "turn", "n": 1}), LOSE, when="turn-end"),
+            when(marine_in("b"), WIN),
+        ],
+    ),
+    "trap square": marines(
+        *(">...t....", "##.###.##", "##.....##"), then=[when(marine_in("t"), LOSE), when(OUT, WIN)], exits=east(8)
+    ),
+    "a switch disarms the trap": marines(
+        "a..>..t...",
+        exits=east(9),
+        then=[when(marine_in("a"), sets()), when(all_of(marine_in("t"), no(counter())), LOSE), when(OUT, WIN)],
+    ),
+    "a floor that may be crossed but not stood on": marines(
+        ">..ttt....", then=[when(marine_in("t"), LOSE, when="turn-end"), when(OUT, WIN)], exits=east(9)
+    ),
+    "a trap for the flamer alone": marines(
+        *(">.>.t...a", "#.#####.#", "#.......#"),
+        kinds={"2,0": "flamer"},
+        then=[when(marine_in("t", kind="flamer"), LOSE), when(marine_in("a", kind="flamer"), WIN)],
+    ),
+    "a switch opens the door": marines(
+        "a..>..+...",
+        kinds={"3,0": "porter"},
+        rules=LOCKED,
+        exits=east(9),
+        then=[when(marine_in("a"), opens(6, 0)), when(OUT, WIN)],
+    ),
+    "each switch opens the way to the next": marines(
+        *("a..>..+..b", "###.######", "###+######", "###c######"),
+        kinds={"3,0": "porter"},
+        rules=LOCKED,
+        then=[when(marine_in("a"), opens(6, 0)), when(marine_in("b"), opens(3, 2)), when(marine_in("c"), WIN)],
+    ),
+    "shoot a door that cannot be worked": marines(">..+...", rules=LOCKED, exits=east(6), then=[when(OUT, WIN)]),
+    "fetch the bearer": marines(
+        *("......###", ">>>>..aaa", "......aaa"),
+        exits=[gate("0,0", "W")],
+        turns=20,
+        then=[
+            when(marine_in("a"), {"do": "bring-in", "kind": "bearer", "at": [8, 2], "facing": "W"}, once=True),
+            when(count("exited", kind="bearer"), WIN),
+        ],
+    ),
+    "fetch the bearer from a dead end": marines(
+        *("...>>....a.", "#.#########", "#.#########"),
+        exits=[gate("0,0", "W")],
+        turns=20,
+        then=[
+            when(marine_in("a"), {"do": "bring-in", "kind": "bearer", "at": [10, 0], "facing": "W"}, once=True),
+            when(count("exited", kind="bearer"), WIN),
+        ],
+    ),
+    "an escort stands before the one who must leave": marines(
+        ">>>.....", kinds={"0,0": "bearer"}, exits=east(7), then=[when(count("exited", kind="bearer"), WIN)]
+    ),
+    "the same, with a Stealer to fear": marines(
+        *(">>>.....", "########", "N#######"),
+        kinds={"0,0": "bearer"},
+        exits=east(7),
+        then=[when(count("exited", kind="bearer"), WIN)],
+    ),
+    "swap places at a junction": marines(
+        *("....>>..a", "#.#######"),
+        kinds={"4,0": "sergeant"},
+        then=[when(marine_in("a", kind="sergeant"), WIN)],
+        turns=20,
+    ),
+    "fetch fuel": marines(
+        "f...." + "." * 6 + "a",
+        more=[{"kind": "flamer", "at": [4, 0], "facing": "E", "ammo": 0}],
+        then=[when(marine_in("f"), {"do": "set-ammo", "kind": "flamer", "to": 1}, once=True), when(burns("a"), WIN)],
+    ),
+    "burn two targets with two shots": marines(
+        "a" + "." * 20 + "b",
+        more=[{"kind": "flamer", "at": [10, 0], "facing": "E", "ammo": 2}],
+        then=[*(when(burns(region), adds(), once=True) for region in "ab"), when(counter(n=2), WIN)],
+    ),
+    "burn the target, and bring everyone home": marines(
+        *("#######aaa", ">>>....aaa", "###.###aaa", "###.######"),
+        kinds={"0,1": "flamer"},
+        exits=[gate("0,1", "W")],
+        turns=20,
+        sections=[[square for y in range(3) for square in run(7, 9, y)]],
+        then=[
+            when(burns("a"), sets()),
+            when(count("dead", side="marines"), LOSE),
+            when(all_of(counter(), OUT | {"n": 3}), WIN),
+        ],
+    ),
+    "blocked short way": marines(
+        *(">....W.....", "#.#######.#", "#.#######.#", "#.#######.#", "#.........#"),
+        kinds={"0,0": "porter", "5,0": "guard"},
+        exits=east(10),
+        then=[when(OUT, WIN)],
+        turns=20,
+    ),
+    "guarded short way": marines(
+        *("#####S#####", ">..........", "#.####N##.#", "#.#######.#", "#.#######.#", "#.........#"),
+        kinds={"0,1": "porter", "5,0": "guard", "6,2": "guard"},
+        exits=east(10, 1),
+        then=[when(OUT, WIN)],
+        turns=20,
+    ),
+    "kill the queen": marines(
+        *("......>..W", "N#########"),
+        kinds={"0,1": "queen", "9,0": "drone"},
+        rules=SURE_SHOT,
+        turns=8,
+        then=[when(count("dead", kind="queen"), WIN)],
+    ),
+    "wake the queen, and kill her": marines(
+        *("a...>.....", "#########.", "#########."),
+        rules=SURE_SHOT,
+        then=[
+            when(marine_in("a"), {"do": "bring-in", "kind": "queen", "at": [9, 2]}, once=True),
+            when(count("dead", kind="queen"), WIN),
+        ],
+    ),
+    "kill the drone, and spare the queen": marines(
+        *(">......W", "###.####", "###N####"),
+        kinds={"7,0": "queen", "3,2": "drone"},
+        rules=SURE_SHOT,
+        then=[when(count("dead", kind="queen"), LOSE), when(count("dead", kind="drone"), WIN)],
+    ),
+    "kill the queen, then leave": marines(
+        *("..>.....", "#####.##", "#####N##"),
+        kinds={"5,2": "queen"},
+        rules=SURE_SHOT,
+        exits=[gate("0,0", "W")],
+        then=[when(all_of(count("dead", kind="queen"), OUT), WIN)],
+    ),
+    "overwatch a corridor": marines(
+        ">....",
+        rules=SURE_SHOT,
+        blips={"start": 2, "per_turn": 1, "bag": {"1": 8, "2": 4, "3": 9}},
+        entries=[gate("4,0", "E", "A")],
+        then=[when(None, WIN, when="turn-end", turn=6)],
+        turns=7,
+    ),
+    "a Stealer reaches a square": stealers("E....a", then=[when(stealer_in("a"), LOSE)], turns=2),
+    "two Stealers fill a room": stealers("EE....aa", "######aa", then=[when(stealer_in("a", n=2), LOSE)], turns=3),
+    "Stealers fill a dead end": stealers("EEE....aaa", then=[when(stealer_in("a", n=3), LOSE)], turns=3),
+    "a Stealer's two stages": stealers(
+        "b..E...a", then=[when(stealer_in("a"), sets(), once=True), when(all_of(counter(), stealer_in("b")), LOSE)]
+    ),
+    "Stealers on two plates": stealers("a..EE......b", then=[when(all_of(stealer_in("a"), stealer_in("b")), LOSE)]),
+    "a Stealer's trap square": stealers(
+        "E...t...a", "##.###.##", "##.....##", then=[when(stealer_in("t"), WIN), when(stealer_in("a"), LOSE)]
+    ),
+    "a Stealer holds a place": stealers(
+        "E.......a", then=[when(stealer_in("a"), adds(), when="turn-end"), when(counter(n=3), LOSE)]
+    ),
+    "a Stealer's switch opens the door": stealers(
+        "a..E..+..b",
+        kinds={"3,0": "brood"},
+        rules=LOCKED,
+        then=[when(stealer_in("a"), opens(6, 0)), when(stealer_in("b"), LOSE)],
+    ),
+    "a Stealer breaks a door that cannot be worked": stealers(
+        "E..+..a", rules=LOCKED, then=[when(stealer_in("a"), LOSE)]
+    ),
+    "a blip must convert to count": stealers(
+        "2.........a", then=[when(stealer_in("a", kind="stealer"), LOSE)], turns=3
+    ),
+    "a blip hides enough": stealers(".3.....aaa", then=[when(stealer_in("a", n=3), LOSE)], turns=4),
+    "blips come in by the nearer entry point": stealers(
+        "." * 24 + "a...",
+        entries=[gate("0,0", "W", "A"), gate("27,0", "E", "B")],
+        blips={"per_turn": 1},
+        then=[when(stealer_in("a", n=1), LOSE)],
+        turns=1,
+    ),
+    "a Stealer makes way for the one that counts": stealers(
+        "EE......a", "####.####", kinds={"0,0": "brood"}, then=[when(stealer_in("a", kind="brood"), LOSE)]
+    ),
+}

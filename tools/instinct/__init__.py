@@ -1,1 +1,0 @@
-"""Learns the siege instinct."""
