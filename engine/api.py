@@ -9,6 +9,7 @@ from engine.core.problems import Problem
 from engine.formats.native.recording_file import load_recording, save_recording
 from engine.formats.native.scenario_file import load_scenario, save_scenario
 from engine.games import game_of
+from engine.moments import replay_on, scenario_from
 from engine.playthrough import Playthrough
 from engine.secrets import known_to
 
@@ -22,8 +23,10 @@ __all__ = [
     "known_to",
     "load_recording",
     "load_scenario",
+    "replay_on",
     "save_recording",
     "save_scenario",
+    "scenario_from",
     "simulate",
     "sweep",
     "tune",

@@ -12,7 +12,7 @@ from designer.base.context import Context
 from designer.base.document import Document
 from designer.base.lazy import load_part
 from designer.base.widgets import column
-from designer.canvas.mode import Mode
+from designer.canvas.mode import Mode, StartingPoint
 from engine.core.recording import Recording
 
 
@@ -64,6 +64,7 @@ class Workspace(QWidget):
             mode = load_part(MODES[mode_id].module, Mode)(self.context, self.document)
             mode.hint_changed.connect(self.hint_changed)
             mode.watch_asked.connect(self.watch)
+            mode.analysis_asked.connect(self.analyse)
             mode.mode_asked.connect(self.show_mode)
             self._stack.addWidget(mode)
             self.modes[mode_id] = mode
@@ -86,6 +87,10 @@ class Workspace(QWidget):
         """Open a recording in Playtest mode."""
         self._build("playtest").open_recording(recording)
         self.show_mode("playtest")
+
+    def analyse(self, start: StartingPoint) -> None:
+        self._build("analyse").start_from(start)
+        self.show_mode("analyse")
 
     def shut_down(self) -> None:
         for mode in self.modes.values():

@@ -1,6 +1,6 @@
 """A mode is one of a tab's three pages over the same map: Design, Playtest, Analyse."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -11,6 +11,16 @@ from designer.base.document import Document
 from designer.canvas.renderer import renderer_for
 from designer.canvas.view import MapView
 from engine.core.recording import Recording
+from engine.core.runtime.state import View
+
+
+class StartingPoint(NamedTuple):
+    """The end of a recording, in `turn`, to be analysed as the side `viewer` knows it. `position` is what he sees."""
+
+    recording: Recording
+    viewer: int
+    position: View
+    turn: int
 
 
 class Mode(QWidget):
@@ -23,6 +33,8 @@ class Mode(QWidget):
     hint_changed = Signal(str)
     # Open this Recording in Playtest mode.
     watch_asked = Signal(object)
+    # Open this StartingPoint in Analyse mode.
+    analysis_asked = Signal(object)
     # Switch to "design", "playtest" or "analyse".
     mode_asked = Signal(str)
 
@@ -46,6 +58,10 @@ class Mode(QWidget):
 
     def open_recording(self, recording: Recording) -> None:
         """Only Playtest mode is asked to."""
+        raise NotImplementedError
+
+    def start_from(self, start: StartingPoint | None) -> None:
+        """Only Analyse mode is asked to. None stands for the start of the game."""
         raise NotImplementedError
 
     def shut_down(self) -> None:

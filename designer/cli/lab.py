@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from designer.cli.common import AsJson, Force, ScenarioName, complain
+from designer.cli.common import AsJson, Force, complain
 from designer.cli.lab_run import Run
 from engine.analysis.running.workers import Workers
 from engine.analysis.studies.compare import comparing
@@ -18,6 +18,15 @@ from engine.formats.native.scenario_file import save_scenario
 
 app = typer.Typer()
 
+_START_HELP = "A scenario file, a bundled id, or a recording to play on from."
+Start = Annotated[str, typer.Argument(metavar="SCENARIO", help=_START_HELP)]
+Viewer = Annotated[
+    str | None,
+    typer.Option(
+        metavar="SIDE",
+        help="For a recording: deal again what this side cannot know. By default the side to move; or designer.",
+    ),
+]
 Games = Annotated[int | None, typer.Option(metavar="N", min=1, help="How many games to play. 1,000 unless given.")]
 Precision = Annotated[
     float | None, typer.Option(metavar="SHARE", help="Play until this sure instead: 0.02 is ±2 points.")
@@ -44,7 +53,7 @@ Vary = Annotated[
 
 @app.command()
 def simulate(
-    name: ScenarioName,
+    name: Start,
     games: Games = None,
     precision: Precision = None,
     seed: Seed = 1,
@@ -60,6 +69,7 @@ def simulate(
     what_matters: Annotated[
         bool, typer.Option("--what-matters", help="Rank the parts and restrictions by what each does to the result.")
     ] = False,
+    view: Viewer = None,
     scheduler: Scheduler = None,
     exports: Exports = None,
     force: Force = False,
@@ -68,9 +78,9 @@ def simulate(
     """Let bots play a scenario many times, and say how fair it is."""
     if what_matters + check_skill + bool(check_bots) > 1:
         raise typer.BadParameter("give only one of --what-matters, --check-skill and --check-bots")
-    run = Run(games, precision, seed, jobs, bots or [], settings or [], scheduler, exports or [], force, as_json)
+    run = Run(games, precision, seed, jobs, bots or [], settings or [], scheduler, exports or [], force, as_json, view)
     scenario = run.load(name)
-    plan = run.plan(scenario)
+    plan = run.plan(name, scenario)
 
     def study(workers: Workers) -> Study[Simulation]:
         for answer in simulating(scenario, plan, workers):
@@ -88,7 +98,7 @@ def simulate(
 
 @app.command()
 def compare(
-    a: Annotated[str, typer.Argument(metavar="A", help="A scenario file, or a bundled id.")],
+    a: Annotated[str, typer.Argument(metavar="A", help=_START_HELP)],
     b: Annotated[str, typer.Argument(metavar="B", help="The one to set against it.")],
     games: Games = None,
     precision: Precision = None,
@@ -99,21 +109,22 @@ def compare(
     b_settings: Annotated[
         list[str] | None, typer.Option("--set-b", metavar="PATH=VALUE", help="Change a value in B alone.")
     ] = None,
+    view: Viewer = None,
     scheduler: Scheduler = None,
     exports: Exports = None,
     force: Force = False,
     as_json: AsJson = False,
 ) -> None:
     """Play two scenarios on the same seeds, and say whether they differ."""
-    run = Run(games, precision, seed, jobs, bots or [], settings or [], scheduler, exports or [], force, as_json)
+    run = Run(games, precision, seed, jobs, bots or [], settings or [], scheduler, exports or [], force, as_json, view)
     first, second = run.load(a), run.load(b, b_settings or [])
-    plan, names = run.plan(first), (a, " with ".join([b, *(b_settings or [])]))
+    plan, names = run.plan(a, first), (a, " with ".join([b, *(b_settings or [])]))
     run.conclude(run.follow("", lambda workers: comparing(first, second, plan, workers, names)))
 
 
 @app.command()
 def sweep(
-    name: ScenarioName,
+    name: Start,
     vary: Vary,
     games: Games = None,
     precision: Precision = None,
@@ -121,21 +132,22 @@ def sweep(
     jobs: Jobs = None,
     bots: Bots = None,
     settings: Settings = None,
+    view: Viewer = None,
     scheduler: Scheduler = None,
     exports: Exports = None,
     force: Force = False,
     as_json: AsJson = False,
 ) -> None:
     """Play every combination of one or two values."""
-    run = Run(games, precision, seed, jobs, bots or [], settings or [], scheduler, exports or [], force, as_json)
+    run = Run(games, precision, seed, jobs, bots or [], settings or [], scheduler, exports or [], force, as_json, view)
     scenario = run.load(name)
-    plan, levers = run.plan(scenario), run.levers(name, scenario, vary)
+    plan, levers = run.plan(name, scenario), run.levers(name, scenario, vary)
     run.conclude(run.follow(name, lambda workers: sweeping(scenario, levers, plan, workers)))
 
 
 @app.command()
 def tune(
-    name: ScenarioName,
+    name: Start,
     vary: Vary,
     target: Annotated[
         float, typer.Option(metavar="SHARE", help="The Marines' or the crew's share of wins to aim at.")
@@ -149,17 +161,18 @@ def tune(
     jobs: Jobs = None,
     bots: Bots = None,
     settings: Settings = None,
+    view: Viewer = None,
     scheduler: Scheduler = None,
     exports: Exports = None,
     force: Force = False,
     as_json: AsJson = False,
 ) -> None:
     """Find the smallest change that comes closest to a win rate."""
-    run = Run(games, precision, seed, jobs, bots or [], settings or [], scheduler, exports or [], force, as_json)
+    run = Run(games, precision, seed, jobs, bots or [], settings or [], scheduler, exports or [], force, as_json, view)
     if output:
         run.check_output(output)
     scenario = run.load(name)
-    plan, levers = run.plan(scenario), run.levers(name, scenario, vary)
+    plan, levers = run.plan(name, scenario), run.levers(name, scenario, vary)
     answer = run.follow(name, lambda workers: tuning(scenario, levers, target, plan, workers))
     if output and answer.finished:
         save_scenario(answer.scenario, output)

@@ -31,8 +31,9 @@ from engine.analysis.studies.study import A, Answer, Study
 from engine.core.errors import DataError, DeckplanError, FileError, Unplayable
 from engine.core.model import Scenario
 from engine.core.paths import with_setting
+from engine.core.recording import Recording
 from engine.core.runtime.state import DRAW
-from engine.formats.native.scenario_file import load_scenario
+from engine.formats.native.recording_file import load_scenario_or_recording
 from engine.games import game_of
 
 _INTERRUPTED = 130
@@ -116,6 +117,7 @@ class Run:
     exports: Sequence[Path]
     force: bool
     as_json: bool
+    view: str | None
 
     def __post_init__(self) -> None:
         if self.games is not None and self.precision is not None:
@@ -132,7 +134,8 @@ class Run:
             raise FileError(path, f"cannot be written: {'it is a folder' if path.is_dir() else 'permission denied'}")
 
     def load(self, name: str, more_settings: Sequence[str] = ()) -> Scenario:
-        scenario = load_scenario(name)
+        start = load_scenario_or_recording(name)
+        scenario = start.scenario if isinstance(start, Recording) else start
         for setting in (*self.settings, *more_settings):
             try:
                 scenario = with_setting(scenario, setting)
@@ -146,14 +149,20 @@ class Run:
         except DataError as failure:
             raise FileError(name, f"--vary {failure}") from None
 
-    def plan(self, scenario: Scenario) -> Plan:
+    def plan(self, name: str, scenario: Scenario) -> Plan:
+        """If `name` is a recording, the games go on from its end."""
         game, names = game_of(scenario), {}
         for text in self.bots:
             side, equals, bot = text.partition("=")
             if not equals:
                 raise DeckplanError(f"--bot {text}: expected SIDE=NAME, as in {game.sides[0].id}=expert")
             names[side.strip().lower()] = bot
-        return Plan(self.games or Plan.games, self.precision, self.seed, bots_named(game, names))
+        plan = Plan(self.games or Plan.games, self.precision, self.seed, bots_named(game, names))
+        start = load_scenario_or_recording(name)
+        try:
+            return plan.starting_from(start, self.view)
+        except DeckplanError as failure:
+            raise type(failure)(f"{name}: {failure}") from None
 
     def follow(self, name: str, study: Callable[[Workers], Study[A]]) -> A:
         """The last answer, which after Ctrl-C is not finished."""

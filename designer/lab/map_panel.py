@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QComboBox, QWidget
 
 from designer.base.theme import Theme
 from designer.base.widgets import ElidedLabel, column, icon_button, label, row
+from designer.canvas.mode import StartingPoint
 from designer.canvas.renderer import renderer_for
 from designer.canvas.tool import Pointer, Tool
 from designer.canvas.view import MapView
@@ -15,6 +16,8 @@ from designer.lab.fields import field
 from designer.lab.heat import LEGEND_HEIGHT, HeatOverlay
 from engine.analysis.findings.model import Games, HeatMap, Mark, Report
 from engine.core.model import Scenario
+from engine.games import game_of
+from engine.secrets import DESIGNER, reader_of
 
 
 class _Pick(Tool):
@@ -35,6 +38,8 @@ class MapPanel(QWidget):
         view.foot = LEGEND_HEIGHT - 8
         self.report: Report | None = None
         self.stale = False
+        self._reader = DESIGNER
+        self._drawn: Scenario | None = None
         self._effects = EffectOverlay((), view.renderer)
         self.choice = field(QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents), "Heat map")
         self.choice.setMaxVisibleItems(16)
@@ -55,12 +60,20 @@ class MapPanel(QWidget):
         maps = self.report.maps if self.report else ()
         return next((heat for heat in maps if heat.id == self.choice.currentData()), None)
 
+    def show_position(self, start: StartingPoint | None) -> None:
+        """None shows the set-up."""
+        renderer = self.view.renderer
+        self._reader = DESIGNER if start is None else reader_of(game_of(renderer.scenario), start.viewer)
+        self._drawn = None
+        self.view.set_position(start.position if start else None)
+
     def set_report(self, scenario: Scenario, report: Report | None, theme: Theme, *, stale: bool) -> None:
         """Heat is shown on the map that was played, so a report's scenario comes before the document's."""
         self.report, self.stale = report, stale
         scenario = report.trial.scenario if report else scenario
-        if self.view.renderer.scenario is not scenario or self.view.renderer.theme is not theme:
-            self.view.set_renderer(renderer_for(scenario, theme))
+        if self._drawn is not scenario or self.view.renderer.theme is not theme:
+            self._drawn = scenario
+            self.view.set_renderer(renderer_for(scenario, theme, self._reader))
         maps = report.maps if report else ()
         if maps and [heat.id for heat in maps] != [self.choice.itemData(i) for i in range(self.choice.count())]:
             self.choice.clear()

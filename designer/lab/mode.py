@@ -1,6 +1,7 @@
 """Analyse mode: ask a question on the left, and read its answer in charts and on the map."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -13,7 +14,7 @@ from designer.base.context import Context
 from designer.base.document import Document
 from designer.base.icons import icon
 from designer.base.widgets import button, column, framed, label, row, scrolled
-from designer.canvas.mode import Mode
+from designer.canvas.mode import Mode, StartingPoint
 from designer.lab.banner import Banner, Placeholder
 from designer.lab.chart_grid import ChartGrid
 from designer.lab.findings import FindingList
@@ -22,6 +23,7 @@ from designer.lab.plan_form import PlanForm
 from designer.lab.plans import PlanList
 from designer.lab.questions import Compare, Fairness, Question, Sweep, Tune, WhatMatters
 from designer.lab.saving import Exporter
+from designer.lab.starting_point import StartingPointStrip
 from designer.lab.watching import ReplayMenu
 from engine.analysis.findings.model import Finding, Mark, Report
 from engine.analysis.findings.wording import counted
@@ -56,6 +58,8 @@ class AnalyseMode(Mode):
             (Tune.title, "tune", Tune(context, document), False),
         ]
         self.questions = list(dict.fromkeys(question for _, _, question, _ in self._pages))
+        self.start: StartingPoint | None = None
+        self._start_strip = StartingPointStrip()
         self._exporter = Exporter(self, context, lambda: self.report, self._current_reports)
         self._replay_menu = ReplayMenu(self, context)
         self._redraw_timer = QTimer(self, singleShot=True, interval=_REDRAW_MS)
@@ -147,13 +151,14 @@ class AnalyseMode(Mode):
         top.setContentsMargins(4, 2, 8, 2)
         answer = column(self.banner, self._splitter, spacing=0)
         answer.setStretch(1, 1)
-        self.setLayout(column(framed(top, "panel"), row(panel, answer, spacing=0), spacing=1))
+        self.setLayout(column(framed(top, "panel"), self._start_strip, row(panel, answer, spacing=0), spacing=1))
 
     def _connect(self) -> None:
         self.tabs.currentChanged.connect(self._turn_page)
         for question in self.questions:
             question.changed.connect(self._answer_changed)
             question.run_asked.connect(self.run)
+        self._start_strip.left.connect(lambda: self.start_from(None))
         self.banner.run_asked.connect(self.run)
         self.findings.chosen.connect(self._show_finding)
         self.findings.games_asked.connect(self._replay_menu.list_games)
@@ -177,6 +182,15 @@ class AnalyseMode(Mode):
         if question is self.fairness and is_wanted and self.context.setting("gauge", True):
             self.run()
 
+    def start_from(self, start: StartingPoint | None) -> None:
+        self.start = start
+        for question in self.questions:
+            question.forget()
+        self._start_strip.describe(start)
+        self.map.show_position(start)
+        self.tabs.setCurrentIndex(0)
+        self.run()
+
     def left(self) -> None:
         self._replay_menu.cancel()
 
@@ -199,7 +213,10 @@ class AnalyseMode(Mode):
         try:
             if errors := errors_in(self.document.problems):
                 raise DeckplanError(f"no game can start until this is mended in Design mode: {errors[0].message}")
-            self.question.start(self.question.study(self.plan_form.plan()), self._scheduler())
+            plan = self.plan_form.plan()
+            if self.start is not None:
+                plan = replace(plan, position=self.start.recording, viewer=self.start.viewer)
+            self.question.start(self.question.study(plan), self._scheduler())
         except DeckplanError as failure:
             self.question.fail(str(failure))
 

@@ -110,6 +110,11 @@ class Question(QWidget):
             self.job.cancel()
             self._take(self.job.result)
 
+    def forget(self) -> None:
+        self.cancel()
+        self.job = self.answer = self._report = None
+        self.fault = ""
+
     def fail(self, message: str) -> None:
         self.fault = capital(message.rstrip(".")) + "."
         self.changed.emit()

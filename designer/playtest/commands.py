@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from designer.base.commands import Command
 from designer.base.context import Context
+from designer.playtest.from_here import make_scenario
 from designer.playtest.model.controller import GameController
 from designer.playtest.model.prompts import look_as, replay_all
 from designer.playtest.storage.autosave import write_recording, write_report
@@ -30,6 +31,9 @@ TOOLS = {
     "report": "Report",
 }
 
+# What the tool “From here” offers.
+FROM_HERE = ("analyse-here", "scenario-here", "replay-edited")
+
 Test = Callable[[GameController], object]
 
 
@@ -45,6 +49,10 @@ def _choices(playing: GameController) -> list[int]:
 
 def _may_step(playing: GameController, step: int) -> bool:
     return playing.neighbour(_choices(playing), step) is not None
+
+
+def _is_open(playing: GameController) -> bool:
+    return not playing.state.is_over() and not playing.hands_over
 
 
 def _run_or_pause(playing: GameController) -> None:
@@ -77,6 +85,9 @@ class Playtest(Protocol):
     def brief(self) -> None: ...
     def pin_note(self) -> None: ...
     def simulate(self) -> None: ...
+    def analyse_from_here(self) -> None: ...
+    def can_replay_edited(self) -> bool: ...
+    def replay_edited(self) -> None: ...
     def flip_clock(self) -> None: ...
 
 
@@ -101,7 +112,13 @@ class PlaytestCommands:
         )
 
     def all(self, table: type[Table[Any]]) -> list[Command]:
-        return [*self._game(), *self._timeline(), *self._powers(table), *map(self._secret, table.secrets)]
+        return [
+            *self._game(),
+            *self._timeline(),
+            *self._powers(table),
+            *self._from_here(),
+            *map(self._secret, table.secrets),
+        ]
 
     def _game(self) -> list[Command]:
         mode, make = self._mode, self._make
@@ -250,6 +267,40 @@ class PlaytestCommands:
                 make("clock", table.clock_title, flip, where, "F9", picture, tip, checked=lambda _: mode.timed)
             )
         return powers
+
+    def _from_here(self) -> list[Command]:
+        mode, make = self._mode, self._make
+        return [
+            make(
+                "analyse-here",
+                "Analyse from here",
+                lambda _: mode.analyse_from_here(),
+                "Game:moment",
+                "Shift+F6",
+                "mdi6.chart-bar",
+                "The whole lab on this position, with what you cannot see dealt again",
+                enabled=_is_open,
+            ),
+            make(
+                "scenario-here",
+                "Make a scenario from here…",
+                lambda p: make_scenario(mode.window(), p),
+                "Game:moment",
+                "Shift+F4",
+                "mdi6.file-plus-outline",
+                "A new scenario that starts from this position, to try a late stage without playing the first",
+                enabled=_is_open,
+            ),
+            make(
+                "replay-edited",
+                "Replay my moves on the new map",
+                lambda _: mode.replay_edited(),
+                "Game:moment",
+                icon="mdi6.map-clock-outline",
+                tip="After an edit: this game's moves again, with the same dice, as far as they stay legal",
+                enabled=lambda _: mode.can_replay_edited(),
+            ),
+        ]
 
     def _secret(self, secret: Secret) -> Command:
         return self._make(

@@ -18,7 +18,8 @@ from designer.base.widgets import column, set_role
 from designer.canvas.mode import Mode
 from designer.canvas.renderer import renderer_for
 from designer.canvas.tool import Pointer, Tool
-from designer.playtest.commands import TOOLS, PlaytestCommands
+from designer.playtest.commands import FROM_HERE, TOOLS, PlaytestCommands
+from designer.playtest.from_here import rerun_text, starting_point
 from designer.playtest.model.controller import GameController
 from designer.playtest.model.session import Session, log_of
 from designer.playtest.model.wording import endings_of
@@ -37,6 +38,7 @@ from engine.core.events import Event
 from engine.core.problems import errors_in
 from engine.core.recording import Recording
 from engine.core.runtime.state import NOBODY
+from engine.moments import replay_on
 from engine.secrets import PLAYERS, known_to
 
 _MOST_ERRORS = _MOST_OBJECTIVES = 8
@@ -67,6 +69,7 @@ class PlaytestMode(Mode):
         for name, caption in TOOLS.items():
             if any(command.id == name for command, _ in self.commands):
                 self.panels.add_tool(self.commands[name], caption)
+        self.panels.add_menu("From here", "mdi6.source-branch", [self.commands[name] for name in FROM_HERE])
         self._connect()
 
     def _connect(self) -> None:
@@ -133,6 +136,23 @@ class PlaytestMode(Mode):
             return
         self._begin(session, recording)
 
+    def can_replay_edited(self) -> bool:
+        session = self.playing.session if self.playing else None
+        return session is not None and session.at > 0 and session.scenario != self.document.scenario
+
+    def replay_edited(self) -> None:
+        """The moves up to the position on screen. The game goes on from where they stop."""
+        assert self.playing is not None
+        if errors := errors_in(self.document.problems):
+            self._cannot_play([error.message for error in errors])
+            return
+        recording = self.playing.session.recording(here=True)
+        rerun = replay_on(recording, self.document.scenario)
+        session = Session(rerun.recording)
+        self._begin(session, None)
+        self.autosave.note_change()
+        self.panels.warn(rerun_text(rerun, len(recording.moves)), [Choice("OK", self._warn)])
+
     def _cannot_play(self, errors: list[str]) -> None:
         if self.playing is None:
             self._redraw()
@@ -171,8 +191,9 @@ class PlaytestMode(Mode):
         self.panels.playtests.current_id = session.id
         self._take_table(playing)
         if opened is not None and session.tip.is_over():
-            session.go_to(0)
-            playing.viewpoint.chosen = NOBODY
+            # A game that the lab played on from a position opens there, and gives away no more than that view did.
+            session.go_to(session.redeals[-1].move if session.redeals else 0)
+            playing.viewpoint.chosen = session.redeals[-1].viewer if session.redeals else NOBODY
         playing.running = opened is None or (not playing.in_past and bool(session.people()) and not session.fault)
         playing.changed.connect(self._refresh)
         playing.moved.connect(self._moved)
@@ -211,7 +232,8 @@ class PlaytestMode(Mode):
         elif session and self.document.scenario not in (session.scenario, self._edit_seen):
             text = "The scenario has been edited: this game is on an older revision. It stays under Playtests."
             fresh = Choice("Play the new revision", self.new_game, primary=True)
-            self.panels.warn(text, [fresh, Choice("Carry on", self._warned)])
+            again = [Choice("Replay my moves on the new map", self.replay_edited)] * self.can_replay_edited()
+            self.panels.warn(text, [fresh, *again, Choice("Carry on", self._warned)])
         else:
             self.panels.warn("", [])
 
@@ -357,6 +379,10 @@ class PlaytestMode(Mode):
         if not self.playing.legal:  # pause, so that the odds are of the position on screen
             self.playing.set_running(False)
         self.panels.odds.simulate(self.playing)
+
+    def analyse_from_here(self) -> None:
+        assert self.playing is not None
+        self.analysis_asked.emit(starting_point(self.playing))
 
     def flip_clock(self) -> None:
         self.timed = not self.timed

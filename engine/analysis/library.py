@@ -2,6 +2,9 @@
 
 Each takes `games` or a `precision` (0.02 is ±2 points), a `seed`, `bots` (from side to name, as in
 `{"marines": "expert"}`), and `jobs` or the address of a Dask `scheduler`. A script needs no `__main__` guard.
+
+Given a recording in place of a scenario, the games go on from its end, and all that the side `view` cannot know is
+dealt again for each. That is the side to move, unless another is named, or `designer`.
 """
 
 from collections.abc import Callable, Iterable, Mapping
@@ -18,6 +21,7 @@ from engine.analysis.studies.sweep import Sweep, sweeping
 from engine.analysis.studies.tune import Tuning, tuning
 from engine.analysis.studies.what_matters import Influence, weighing
 from engine.core.model import Scenario
+from engine.core.recording import Recording
 from engine.games import game_of
 
 
@@ -28,49 +32,55 @@ class Options(TypedDict, total=False):
     bots: Mapping[str, str]
     jobs: int
     scheduler: str
+    view: str
 
 
-def _run(scenario: Scenario, study: Callable[[Plan, Workers], Study[A]], options: Options) -> A:
+def _scenario(start: Scenario | Recording) -> Scenario:
+    return start.scenario if isinstance(start, Recording) else start
+
+
+def _run(start: Scenario | Recording, study: Callable[[Plan, Workers], Study[A]], options: Options) -> A:
     if unknown := options.keys() - Options.__optional_keys__:
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
-    bots = bots_named(game_of(scenario), options.get("bots", {}))
+    bots = bots_named(game_of(_scenario(start)), options.get("bots", {}))
     plan = Plan(options.get("games", Plan.games), options.get("precision"), options.get("seed", Plan.seed), bots)
+    plan = plan.starting_from(start, options.get("view"))
     with open_workers(options.get("jobs"), options.get("scheduler")) as workers:
         return final(study(plan, workers))
 
 
-def _levers(scenario: Scenario, vary: Mapping[str, Iterable[Any]]) -> list[Lever]:
-    return [lever_for(scenario, path, list(values)) for path, values in vary.items()]
+def _levers(scenario: Scenario | Recording, vary: Mapping[str, Iterable[Any]]) -> list[Lever]:
+    return [lever_for(_scenario(scenario), path, list(values)) for path, values in vary.items()]
 
 
-def simulate(scenario: Scenario, *, check_skill: bool = False, **options: Unpack[Options]) -> Simulation:
+def simulate(scenario: Scenario | Recording, *, check_skill: bool = False, **options: Unpack[Options]) -> Simulation:
     """Let bots play a scenario. The answer has `wins`, `rate`, `plans`, `summary` and `recording(i)`.
 
     With `check_skill` the experts then play it too, without which its `verdict` is never "Fair".
     """
     study = judging if check_skill else simulating
-    return _run(scenario, lambda plan, workers: study(scenario, plan, workers), options)
+    return _run(scenario, lambda plan, workers: study(_scenario(scenario), plan, workers), options)
 
 
-def compare(a: Scenario, b: Scenario, **options: Unpack[Options]) -> Comparison:
+def compare(a: Scenario | Recording, b: Scenario, **options: Unpack[Options]) -> Comparison:
     """Play two scenarios on the same seeds. The answer's `difference` has a `value` and an `interval`."""
-    return _run(a, lambda plan, workers: comparing(a, b, plan, workers), options)
+    return _run(a, lambda plan, workers: comparing(_scenario(a), b, plan, workers), options)
 
 
-def what_matters(scenario: Scenario, **options: Unpack[Options]) -> Influence:
+def what_matters(scenario: Scenario | Recording, **options: Unpack[Options]) -> Influence:
     """Rank a scenario's parts and the bots' restrictions by what each does to the result, in the answer's `effects`."""
-    return _run(scenario, lambda plan, workers: weighing(scenario, plan, workers), options)
+    return _run(scenario, lambda plan, workers: weighing(_scenario(scenario), plan, workers), options)
 
 
-def sweep(scenario: Scenario, vary: Mapping[str, Iterable[Any]], **options: Unpack[Options]) -> Sweep:
+def sweep(scenario: Scenario | Recording, vary: Mapping[str, Iterable[Any]], **options: Unpack[Options]) -> Sweep:
     """Play each combination of one or two values, as in `{"blips.per_turn": range(1, 5)}`. The answer has `points`."""
     levers = _levers(scenario, vary)
-    return _run(scenario, lambda plan, workers: sweeping(scenario, levers, plan, workers), options)
+    return _run(scenario, lambda plan, workers: sweeping(_scenario(scenario), levers, plan, workers), options)
 
 
 def tune(
-    scenario: Scenario, vary: Mapping[str, Iterable[Any]], target: float = 0.5, **options: Unpack[Options]
+    scenario: Scenario | Recording, vary: Mapping[str, Iterable[Any]], target: float = 0.5, **options: Unpack[Options]
 ) -> Tuning:
     """Find the smallest change that comes closest. The answer has `values`, `scenario`, `rate` and `reached`."""
     levers = _levers(scenario, vary)
-    return _run(scenario, lambda plan, workers: tuning(scenario, levers, target, plan, workers), options)
+    return _run(scenario, lambda plan, workers: tuning(_scenario(scenario), levers, target, plan, workers), options)

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import ClassVar, Generic, TypeVar
 
 from engine.core.briefing import Wording
+from engine.core.continuation import Continuation
 from engine.core.errors import DeckplanError, Unplayable
 from engine.core.expansion import traced, triggers_of
 from engine.core.fields import shapes
@@ -132,9 +133,10 @@ class Setup(ABC):
             state.apply(moves[choices.below(len(moves))])
         return state
 
-    def outlines(self, sides: Sequence[Side]) -> tuple[Outline, ...]:
-        """Each side's plan as the game begins."""
-        start = self.after_set_up(0)
+    def outlines(self, sides: Sequence[Side], start: State | None = None) -> tuple[Outline, ...]:
+        """Each side's plan from `start` or, until set-up is over, as the game begins."""
+        if start is None or start.phase_name() == "setup":
+            start = self.after_set_up(0)
         return tuple(outline_of(self.planner(n), start, decides=side.decides) for n, side in enumerate(sides))
 
     def new_tally(self) -> Tally:
@@ -190,6 +192,9 @@ class Game(ABC, Generic[S]):
 
     @abstractmethod
     def removals(self, scenario: S) -> Sequence[Removal[S]]: ...
+
+    @abstractmethod
+    def continuation(self, scenario: S) -> Continuation[S]: ...
 
     @abstractmethod
     def place_name(self, scenario: S, place: str) -> str:

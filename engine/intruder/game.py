@@ -8,6 +8,7 @@ from engine.core.game import Game, Removal, Restriction, Side
 from engine.core.model import Secret
 from engine.core.objectives import Effect
 from engine.core.problems import Problem
+from engine.intruder.continuation import IntruderContinuation
 from engine.intruder.edits.removals import removals
 from engine.intruder.scenario import ship
 from engine.intruder.scenario.checks import check
@@ -69,6 +70,9 @@ class Intruder(Game[Scenario]):
 
     def removals(self, scenario: Scenario) -> Sequence[Removal[Scenario]]:
         return removals(scenario)
+
+    def continuation(self, scenario: Scenario) -> IntruderContinuation:
+        return IntruderContinuation(scenario)
 
     def usual_secret(self, scenario: Scenario, effect: Effect) -> Secret | None:
         return Secret() if isinstance(effect, BringCounter) else super().usual_secret(scenario, effect)

@@ -10,6 +10,7 @@ from engine.core.goals.findings import Explainer
 from engine.core.model import Secret
 from engine.core.objectives import Effect
 from engine.core.problems import Problem
+from engine.stealers.continuation import StealersContinuation
 from engine.stealers.edits.removals import removals
 from engine.stealers.scenario.checks import check
 from engine.stealers.scenario.model import StealersScenario
@@ -78,6 +79,9 @@ class Stealers(Game[StealersScenario]):
 
     def removals(self, scenario: StealersScenario) -> Sequence[Removal[StealersScenario]]:
         return removals(scenario)
+
+    def continuation(self, scenario: StealersScenario) -> StealersContinuation:
+        return StealersContinuation(scenario)
 
     def usual_secret(self, scenario: StealersScenario, effect: Effect) -> Secret | None:
         if isinstance(effect, BringIn) and scenario.rules.side_of(effect.kind) != "marines":

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from engine import build
 from engine.core.game import BotSpec, Setup
 from engine.core.model import Scenario
-from engine.core.recording import Recording
+from engine.core.recording import Recording, dealt_again, scripts_of
 from engine.core.runtime.chance import MASK, bot_seed
 from engine.core.runtime.state import Bot, State
 from engine.games import game_of
@@ -38,11 +38,11 @@ class BotPlayer:
         if known is None or not _continues(recording, known):
             known = _MirroredGame(recording.replace(moves=()), recording.start(self._setup), {})
         self._mirror = None  # so that a move that raises leaves no half-updated game
-        chance = known.state.chance
-        for script, results in ((chance.dice_script, recording.dice), (chance.draw_script, recording.draws)):
-            assert script is not None
+        for script, results in zip(scripts_of(known.state), (recording.dice, recording.draws), strict=True):
             script.force(list(results[script.used :]))
-        for move in recording.moves[len(known.recording.moves) :]:
+        for made, move in list(enumerate(recording.moves))[len(known.recording.moves) :]:
+            if (state := dealt_again(known.state, recording.redeals, made)) is not known.state:
+                known.state, known.bots = state, {}
             for (side, name), seated in list(known.bots.items()):
                 if side == known.state.to_move() and seated.chosen != move:  # its plan no longer fits the game
                     del known.bots[side, name]
@@ -76,7 +76,8 @@ def spec_in_playtest(bot: str, scenario: Scenario) -> BotSpec:
 def _continues(recording: Recording, known: _MirroredGame) -> bool:
     old = known.recording
     pairs = ((recording.moves, old.moves), (recording.dice, old.dice), (recording.draws, old.draws))
-    return recording.seed == old.seed and all(new[: len(start)] == start for new, start in pairs)
+    is_same_game = (recording.seed, recording.redeals) == (old.seed, old.redeals)
+    return is_same_game and all(new[: len(start)] == start for new, start in pairs)
 
 
 _players: list[tuple[Scenario, BotPlayer]] = []

@@ -8,8 +8,8 @@ from datetime import datetime
 from engine.core.errors import DeckplanError, IllegalMove, ImpossibleDraw, MalformedMove
 from engine.core.events import Event
 from engine.core.game import BotSpec
-from engine.core.recording import DamagedRecording, Note, Recording, replay
-from engine.core.runtime.chance import Script, scripted
+from engine.core.recording import DamagedRecording, Note, Recording, Redeal, dealt_again, replay, scripts_of
+from engine.core.runtime.chance import scripted
 from engine.core.runtime.state import NOBODY, State
 from engine.games import game_of
 
@@ -33,12 +33,6 @@ class Step:
     events: int
     offer: bool
     automatic: bool
-
-
-def _scripts(state: State) -> tuple[Script, Script]:
-    dice, draws = state.chance.dice_script, state.chance.draw_script
-    assert dice is not None and draws is not None
-    return dice, draws
 
 
 def log_of(state: State) -> list[Event]:
@@ -74,6 +68,7 @@ class Session:
         self.played = recording.played or _now()
         self.seats = [_seat(recording.seats.get(side.id, PERSON)) for side in self.game.sides]
         self.notes = list(recording.notes)
+        self.redeals = recording.redeals
         self.fault: DeckplanError | None = None
         self.steps: list[Step] = []
         self._dice = list(recording.dice)
@@ -93,7 +88,7 @@ class Session:
         if not recording.draws:
             return True
         unforced = replay(recording.replace(draws=()), self.setup)
-        return unforced.fault is None and tuple(_scripts(unforced.state)[1].so_far()) == recording.draws
+        return unforced.fault is None and tuple(scripts_of(unforced.state)[1].so_far()) == recording.draws
 
     def _start(self, dice: list[int]) -> State:
         return self.setup.start(scripted(self.seed, dice, self._draws), logged=True)
@@ -107,14 +102,15 @@ class Session:
     def _clone(self, state: State) -> State:
         """States are never changed once made. The clone is given the dice and draws that are forced by now."""
         clone = state.clone()
-        for script, forced in zip(_scripts(clone), (self._dice, self._draws), strict=True):
+        for script, forced in zip(scripts_of(clone), (self._dice, self._draws), strict=True):
             script.force(forced[script.used :])
         return clone
 
     # Playing
 
     def _advance(self, move: str, *, automatic: bool) -> None:
-        before, after = self.state, self._clone(self.state)
+        before = dealt_again(self.state, self.redeals, self.at)
+        after = self._clone(before)
         after.play(move)
         side = before.to_move()
         offer = before.as_seen_by(1 - side) is not before
@@ -131,24 +127,29 @@ class Session:
     def play(self, move: str, *, dice: Sequence[int] = (), automatic: bool = False) -> list[Event]:
         """Make a move here, with these `dice` first, and give what happened. Raises IllegalMove or MalformedMove."""
         known, line, forced = len(log_of(self.state)), self.at, self._dice
-        branches = self.at < len(self.steps)
+        branches, redeals = self.at < len(self.steps), self.redeals
+        self.redeals = self._redeals_before(self.at)
         if dice:
-            self._dice = [*_scripts(self.state)[0].so_far(), *dice]
+            self._dice = [*scripts_of(self.state)[0].so_far(), *dice]
         try:
             self._advance(move, automatic=automatic)
         except ImpossibleDraw:  # it was forced for a line of play that has been left
-            self._draws = _scripts(self.state)[1].so_far()
+            self._draws = scripts_of(self.state)[1].so_far()
             self._advance(move, automatic=automatic)
         except DeckplanError:
-            self._dice = forced
+            self._dice, self.redeals = forced, redeals
             raise
         if branches:
             self.notes = [note.replace(move=min(note.move, line)) for note in self.notes]
         return log_of(self.state)[known:]
 
+    def _redeals_before(self, index: int) -> tuple[Redeal, ...]:
+        return tuple(redeal for redeal in self.redeals if redeal.move < index)
+
     def forget_rest(self) -> None:
         """Drop the moves that could be redone. Their notes move to the present move."""
         del self.steps[self.at :]
+        self.redeals = self._redeals_before(self.at)
         self.notes = [note.replace(move=min(note.move, self.at)) for note in self.notes]
         self.tip = self.state
 
@@ -162,6 +163,7 @@ class Session:
         """Start again, with these for the dice that are rolled before the first decision."""
         self._dice = list(dice)
         self.steps.clear()
+        self.redeals = ()
         self._begin()
 
     def next_roll(self, move: str | None, dice: Sequence[int]) -> tuple[Event | None, int] | None:
@@ -173,16 +175,16 @@ class Session:
             trial, used, known = self._start(list(dice)), 0, 0
         else:
             trial, known = self.state.clone(), len(log_of(self.state))
-            script, draws = _scripts(trial)
+            script, draws = scripts_of(trial)
             used = script.used
             script.force(list(dice))
             draws.force(self._draws[draws.used :])
             try:
                 trial.play(move)
             except ImpossibleDraw:
-                self._draws = _scripts(self.state)[1].so_far()
+                self._draws = scripts_of(self.state)[1].so_far()
                 return self.next_roll(move, dice)
-        if _scripts(trial)[0].used - used <= len(dice):
+        if scripts_of(trial)[0].used - used <= len(dice):
             return None
         counted = 0
         for event in log_of(trial)[known:]:
@@ -198,8 +200,9 @@ class Session:
             return self.tip
         kept = index // _KEEP_EVERY
         state = self._clone(self._kept[kept])
-        for step in self.steps[kept * _KEEP_EVERY : index]:
-            state.play(step.move)
+        for made in range(kept * _KEEP_EVERY, index):
+            state = dealt_again(state, self.redeals, made)
+            state.play(self.steps[made].move)
         return state
 
     def go_to(self, index: int) -> None:
@@ -233,7 +236,7 @@ class Session:
 
     def _dice_to_keep(self, state: State) -> list[int]:
         """The dice rolled so far, then any typed in ahead that differ from the seed's."""
-        rolled = _scripts(state)[0].so_far()
+        rolled = scripts_of(state)[0].so_far()
         chance = scripted(self.seed, [], [])
         typed = [index for index, die in enumerate(self._dice) if die != chance.roll()]
         return rolled + self._dice[len(rolled) : max(typed, default=-1) + 1]
@@ -241,7 +244,7 @@ class Session:
     def recording(self, *, here: bool = False) -> Recording:
         """The whole line, or only as far as `here`."""
         state, count = (self.state, self.at) if here else (self.tip, len(self.steps))
-        drawn = _scripts(state)[1].so_far()
+        drawn = scripts_of(state)[1].so_far()
         return Recording(
             scenario=self.scenario,
             seed=self.seed,
@@ -251,4 +254,5 @@ class Session:
             played=self.played,
             seats={side.id: seat for side, seat in zip(self.game.sides, self.seats, strict=True) if side.decides},
             notes=tuple(note for note in self.notes if not here or note.move <= count),
+            redeals=self._redeals_before(count),
         )

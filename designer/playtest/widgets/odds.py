@@ -7,10 +7,9 @@ from designer.base.widgets import column, icon_button, label, row
 from designer.lab.runner import Job, Runner
 from designer.lab.shares import ShareBar
 from designer.playtest.model.controller import GameController
-from engine.analysis.findings.wording import counted
+from engine.analysis.findings.wording import counted, knowledge_text
 from engine.analysis.running.batch import Plan
 from engine.analysis.studies.simulate import Simulation
-from engine.core.runtime.state import NOBODY
 
 _GAMES = 1000
 
@@ -18,7 +17,7 @@ _GAMES = 1000
 class OddsPanel(QWidget):
     """Shows while its answer is that of the position on the map."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, analyse: QWidget) -> None:
         super().__init__()
         self._context = context
         self._asked: tuple[object, int] | None = None
@@ -27,7 +26,7 @@ class OddsPanel(QWidget):
         self._method = label(role="muted", wrap=True)
         close = icon_button("mdi6.close", "Stop, and put these odds away", self.dismiss)
         heading = row(label("From here", "heading"), None, close)
-        self.setLayout(column(heading, self.bar, self._method, spacing=3))
+        self.setLayout(column(heading, self.bar, self._method, row(analyse, None), spacing=3))
         self.hide()
 
     def simulate(self, playing: GameController) -> None:
@@ -57,7 +56,7 @@ class OddsPanel(QWidget):
         if not simulation.games or self._asked is None:
             return
         self.bar.set_summary(simulation.trial.game, simulation.summary)
-        secrets = "with every secret as it is" if self._asked[1] == NOBODY else "with what you cannot see dealt afresh"
+        secrets = knowledge_text(simulation.trial.game, self._asked[1])
         self._method.setText(f"{counted(simulation.games, 'game')} by standard bots, {secrets}.")
 
     def _failed(self, cause: str) -> None:

@@ -4,7 +4,7 @@ from typing import Any
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QComboBox, QSplitter, QStackedWidget, QTabBar, QToolButton, QWidget
+from PySide6.QtWidgets import QComboBox, QMenu, QSplitter, QStackedWidget, QTabBar, QToolButton, QWidget
 
 from designer.base.commands import Actions
 from designer.base.context import Context
@@ -41,7 +41,7 @@ class PlaytestScreen(QWidget):
         self.notes = NoteList()
         self.playtests = PlaytestList(context, document)
         self.seats = SeatsPanel(context, document.game, commands)
-        self.odds = OddsPanel(context)
+        self.odds = OddsPanel(context, commands.button("analyse-here", text=True))
         self.pad = Buttons(wide=True)
         self._pad_heading = ElidedLabel(role="strong")
         self._pad_box = framed(column(self._pad_heading, self.pad, spacing=4))
@@ -112,7 +112,7 @@ class PlaytestScreen(QWidget):
         whole.setStretch(1, 1)
         self.setLayout(whole)
 
-    def add_tool(self, action: QAction, caption: str) -> None:
+    def add_tool(self, action: QAction, caption: str) -> QToolButton:
         made = QToolButton()
         made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         made.setObjectName(action.objectName())
@@ -123,6 +123,15 @@ class PlaytestScreen(QWidget):
         made.setStyleSheet("QToolButton { font-size: 11px; padding: 2px 0 0 0; }")
         made.setFixedSize(62, 45)
         self._tools.addWidget(made)
+        return made
+
+    def add_menu(self, caption: str, icon_name: str, actions: list[QAction]) -> None:
+        menu = QMenu(self)
+        menu.addActions(actions)
+        menu.setToolTipsVisible(True)
+        opener = QAction(icon(icon_name), caption, self)
+        tool = self.add_tool(opener, caption)
+        opener.triggered.connect(lambda: menu.popup(tool.mapToGlobal(tool.rect().topRight())))
 
     def set_table(self, table: Table[Any]) -> None:
         clear(self._panel)

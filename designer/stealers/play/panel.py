@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QFrame, QTreeWidget, QTreeWidgetItem, QWidget
 
 from designer.base.widgets import column, label, plain_tip
+from designer.canvas.rulers import RULER_HEIGHT, RULER_WIDTH
 from designer.canvas.tool import Overlay
 from designer.playtest.table import Host
 from designer.playtest.widgets.overlay import paint_plate
@@ -54,11 +55,17 @@ class Corner(Overlay):
         painter.setFont(font)
         step = painter.fontMetrics().height() + 1
         width = max(map(painter.fontMetrics().horizontalAdvance, lines))
-        plate = QRectF(10, 10, width + 20 + (46 if position["blips_to_place"] else 0), 3 * step + 12)
+        plate = QRectF(
+            RULER_WIDTH + 2, RULER_HEIGHT + 2, width + 20 + (46 if position["blips_to_place"] else 0), 3 * step + 12
+        )
         paint_plate(painter, plate, theme)
         for number, (line, colour) in enumerate(zip(lines, (theme.text, *theme.sides[:2]), strict=True)):
             painter.setPen(QColor(colour))
-            painter.drawText(QRectF(20, 16 + number * step, width + 4, step), Qt.AlignmentFlag.AlignVCenter, line)
+            painter.drawText(
+                QRectF(plate.left() + 10, plate.top() + 6 + number * step, width + 4, step),
+                Qt.AlignmentFlag.AlignVCenter,
+                line,
+            )
         if position["blips_to_place"]:
             blip: PieceLook = {"kind": BLIP, "value": position["drawn_blip"]}
             rect = QRectF(plate.right() - 48, plate.center().y() - 20, 40, 40)

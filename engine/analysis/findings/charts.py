@@ -141,6 +141,8 @@ def _by_turn(simulation: Simulation, measure: Measure) -> Figure:
     marks = []
     for key, (label, count, games, _) in enumerate(_keys(simulation, measure)):
         turn = int(label) if label.isdecimal() else key + 1
+        if turn <= simulation.summary.first_turn and not count.games:
+            continue
         if not (reached := simulation.summary.reached(turn)):
             break
         mean = count.total / reached

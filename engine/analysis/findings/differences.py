@@ -176,7 +176,8 @@ def _influence_findings(influence: Influence, effects: list[Effect]) -> Iterator
     if untold := len(unclear) - len(rest):
         yield Finding(f"{TOO_FEW} for {counted(untold, 'change')}.", "effects")
     if influence.skipped:
-        yield Finding(f"The scenario cannot be played without {listed(influence.skipped)}.", "effects")
+        what = "The scenario cannot be played" if influence.base.trial.position is None else "It is too late to play"
+        yield Finding(f"{what} without {listed(influence.skipped)}.", "effects")
 
 
 def influence_report(influence: Influence) -> Report:

@@ -7,7 +7,7 @@ from engine.analysis.running.summary import Ending, Summary
 from engine.analysis.running.trial import Trial
 from engine.analysis.statistics import Difference, Rate
 from engine.core.game import Game
-from engine.core.runtime.state import DRAW
+from engine.core.runtime.state import DRAW, NOBODY
 from engine.core.text import capital
 
 Tone = Literal["", "good", "warning"]
@@ -100,6 +100,14 @@ def bots_text(trial: Trial) -> str:
     return " against ".join(players)
 
 
+def knowledge_text(game: Game[Any], viewer: int) -> str:
+    if viewer == NOBODY:
+        return "with every secret as it is"
+    return f"with what the {game.sides[viewer].title} cannot know dealt again"
+
+
 def basis(trial: Trial, games: str) -> str:
     """What every figure rests on."""
+    if trial.position is not None:
+        games += f" from move {len(trial.position.moves):,} of a playtest, {knowledge_text(trial.game, trial.viewer)}"
     return f"{games} · bots: {bots_text(trial)} · seed {trial.seed}"

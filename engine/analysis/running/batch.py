@@ -4,7 +4,7 @@ import pickle
 import time
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from engine import build
@@ -14,6 +14,9 @@ from engine.analysis.running.workers import Workers
 from engine.analysis.statistics import Difference, games_needed
 from engine.core.errors import DeckplanError
 from engine.core.model import Scenario
+from engine.core.recording import Recording
+from engine.core.runtime.state import NOBODY
+from engine.moments import viewer_at_end
 
 MAX_GAMES = 10**9
 FINEST_PRECISION = 0.0005
@@ -26,12 +29,17 @@ _FIRST_LOOK = 200
 
 @dataclass(frozen=True)
 class Plan:
-    """Who plays, and how much: `games` of each trial or, given a `precision`, as many as that ± takes."""
+    """Who plays, and how much: `games` of each trial or, given a `precision`, as many as that ± takes.
+
+    `position` and `viewer` are those of a `Trial`.
+    """
 
     games: int = 1000
     precision: float | None = None
     seed: int = 1
     bots: Bots = STANDARD_BOTS
+    position: Recording | None = None
+    viewer: int = NOBODY
 
     def __post_init__(self) -> None:
         if not 1 <= self.games <= MAX_GAMES:
@@ -41,8 +49,16 @@ class Plan:
                 f"the precision must be from {FINEST_PRECISION} to under 0.5 (0.02 is ±2 points), not {self.precision}"
             )
 
+    def starting_from(self, start: Scenario | Recording, view: str | None) -> "Plan":
+        """For a recording, with its end as the position, as the side `view` knows it."""
+        if isinstance(start, Recording):
+            return replace(self, position=start, viewer=viewer_at_end(start, view))
+        if view is not None:
+            raise DeckplanError("a view is for games that go on from a recording, and this is a scenario")
+        return self
+
     def trial(self, scenario: Scenario) -> Trial:
-        return Trial(scenario, self.bots, self.seed)
+        return Trial(scenario, self.bots, self.seed, self.position, self.viewer)
 
     def goal(self, games: int, margin: float) -> int:
         """How many games to reach next, after `games` have left this `margin`."""

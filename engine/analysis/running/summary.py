@@ -82,6 +82,7 @@ class Summary:
     unplayed: int = 0
     outlines: tuple[Outline, ...] = ()
     stalls: tuple[int, int] = (0, 0)
+    first_turn: int = 1  # later for games from a position
 
     def __add__(self, other: "Summary") -> "Summary":
         return Summary(
@@ -93,6 +94,7 @@ class Summary:
             self.unplayed + other.unplayed,
             self.outlines or other.outlines,
             (self.stalls[0] + other.stalls[0], self.stalls[1] + other.stalls[1]),
+            max(self.first_turn, other.first_turn),
         )
 
     def rate(self, winner: int = 0) -> Rate:

@@ -13,15 +13,17 @@ from engine import build
 from engine.analysis.running.summary import FOLLOWED, Ending, Played, Summary, summary_of
 from engine.core.errors import DeckplanError, Unplayable
 from engine.core.fields import default_of
-from engine.core.game import BotSpec, Game
+from engine.core.game import BotSpec, Game, Setup
+from engine.core.goals.outline import Outline
 from engine.core.goals.progress import Progress
 from engine.core.model import Scenario
 from engine.core.problems import errors_in
-from engine.core.recording import Recording, replay
+from engine.core.recording import Recording, Redeal, replay, scripts_of
 from engine.core.runtime.chance import MASK, Chance, bot_seed, derive
 from engine.core.runtime.state import NOBODY, State, play_out
-from engine.core.runtime.tally import Tally
+from engine.core.runtime.tally import SLOTS_A_TRIGGER, Tally
 from engine.games import game_of
+from engine.moments import position_at_end
 
 Bots = tuple[BotSpec, BotSpec]
 STANDARD_BOTS: Bots = (BotSpec(), BotSpec())
@@ -58,7 +60,8 @@ def bots_named(game: Game[Any], names: Mapping[str, str]) -> Bots:
 @dataclass(frozen=True)
 class Trial:
     """With a `position`, each game goes on from the end of that recording, with fresh dice, and with all that the side
-    `viewer` cannot see dealt again. `NOBODY` keeps every secret as it is."""
+    `viewer` cannot see dealt again. `NOBODY` keeps every secret as it is. Where `scenario` is an edit of the
+    recording's, the edit takes effect at that position."""
 
     scenario: Scenario
     bots: Bots = STANDARD_BOTS
@@ -71,8 +74,25 @@ class Trial:
         return game_of(self.scenario)
 
     def check(self) -> None:
-        check_playable(self.scenario)
+        self.check_playable()
         self.check_bots()
+
+    def check_playable(self) -> None:
+        check_playable(self.scenario)
+        if self.position is not None:
+            self.state_at(self.position, self.game.build(self.scenario))
+
+    def is_edited_since(self, position: Recording) -> bool:
+        return without_words(position.scenario) != without_words(self.scenario)
+
+    def state_at(self, position: Recording, setup: Setup) -> State:
+        """Raises Unplayable if the scenario has been edited in a way that the position cannot follow."""
+        if position.scenario.game != self.scenario.game:
+            raise Unplayable(f"the position is not one of {self.game.title}")
+        state = position_at_end(position).as_seen_by(self.viewer)
+        if self.is_edited_since(position):
+            self.game.continuation(position.scenario).move_over(state, self.scenario, setup.start(Chance(0)))
+        return state
 
     def check_bots(self) -> None:
         for side, bot in enumerate(self.bots):
@@ -95,6 +115,19 @@ class Chunk(NamedTuple):
     compiled: bool
 
 
+def _fired_before(position: Recording, names: list[str]) -> list[tuple[int, int, int]]:
+    """What `Tally.add_firing` takes, for each of these triggers that has fired in the recording."""
+    setup = game_of(position.scenario).prepare(position.scenario)
+    tally = setup.new_tally()
+    replay(position, setup, tally=tally)
+    slots = {name: tally.first_trigger + SLOTS_A_TRIGGER * key for key, name in enumerate(setup.triggers.names)}
+    return [
+        (key, tally.totals[slots[name]], tally.totals[slots[name] + 1])
+        for key, name in enumerate(names)
+        if name in slots and tally.totals[slots[name]]
+    ]
+
+
 class PreparedTrial:
     """A trial, set up to play."""
 
@@ -103,12 +136,8 @@ class PreparedTrial:
         self.setup = trial.game.prepare(trial.scenario)
         sides = [number for number, side in enumerate(trial.game.sides) if side.decides]
         self.bots = {side: self.setup.bot(side, trial.bots[side]) for side in sides}
-        self._position: State | None = None
-        if trial.position is not None:
-            played = replay(trial.position, self.setup)
-            if played.fault:
-                raise played.fault
-            self._position = played.state if trial.viewer == NOBODY else played.state.as_seen_by(trial.viewer)
+        self._position = None if trial.position is None else trial.state_at(trial.position, self.setup)
+        self._fired = [] if trial.position is None else _fired_before(trial.position, self.setup.triggers.names)
 
     def _seat_bots(self, state: State, seed: int) -> None:
         for side, bot in self.bots.items():
@@ -119,6 +148,9 @@ class PreparedTrial:
             return self.setup.start(Chance(seed), tally=tally)
         state = self._position.resample(self.trial.viewer, seed)
         state.tally = tally
+        if tally is not None:
+            for firing in self._fired:  # or a stage that is done already would seem never to be
+                tally.add_firing(*firing)
         return state
 
     def _follow(self, state: State, stalls: Counter[int]) -> int:
@@ -134,6 +166,11 @@ class PreparedTrial:
             moves += 1
         stalls.update(side for side, progress in sides.items() if progress.has_stalled(state))
         return moves
+
+    def _outlines(self) -> tuple[Outline, ...]:
+        if self._position is not None and self._position.is_over():
+            return ()
+        return self.setup.outlines(self.trial.game.sides, self._position and self._start(0, None))
 
     def play(self, numbers: range, *, tallied: bool = True, seconds: float = float("inf")) -> Chunk:
         """Play these games, but begin no further one after `seconds`."""
@@ -168,18 +205,31 @@ class PreparedTrial:
             if time.perf_counter() - began > seconds:
                 break
         summary = summary_of(played, moves, {} if tally is None else tally.figures())
-        outlines = self.setup.outlines(self.trial.game.sides) if 0 in numbers and self._position is None else ()
-        summary = replace(summary, unplayed=unplayed, outlines=outlines, stalls=(stalls[0], stalls[1]))
+        outlines = self._outlines() if 0 in numbers else ()
+        first_turn = 1 if self._position is None else self._position.turn
+        summary = replace(
+            summary, first_turn=first_turn, unplayed=unplayed, outlines=outlines, stalls=(stalls[0], stalls[1])
+        )
         return Chunk(summary, won, time.perf_counter() - began, build.is_compiled())
 
     def record(self, number: int) -> Recording:
-        if self._position is not None:
-            raise DeckplanError("a game from a position has no recording, since its secrets were dealt again")
-        seed = self.trial.seed_of(number)
-        recording = Recording(scenario=self.trial.scenario, seed=seed, seats=self.trial.seats())
-        state = recording.start(self.setup)
+        trial, seed = self.trial, self.trial.seed_of(number)
+        if trial.position is None:
+            recording = Recording(scenario=trial.scenario, seed=seed, seats=trial.seats())
+            state = recording.start(self.setup)
+        elif trial.is_edited_since(trial.position):
+            raise DeckplanError("this game cannot be watched, since its scenario changes in the middle of it")
+        else:
+            state = replay(trial.position, self.setup).state
+            for script in scripts_of(state):
+                script.force([])
+            redeal = Redeal(move=len(trial.position.moves), viewer=trial.viewer, seed=seed)
+            recording = trial.position.replace(
+                seats=trial.seats(), played="", redeals=(*trial.position.redeals, redeal)
+            )
+            state = redeal.of(state)
         self._seat_bots(state, seed)
-        moves = []
+        moves = list(recording.moves)
         while not state.is_over():
             move = self.bots[state.to_move()].choose()
             moves.append(state.move_text(move))

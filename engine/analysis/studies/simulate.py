@@ -117,7 +117,7 @@ def simulating(
 
 def simulating_from(position: Recording, plan: Plan, workers: Workers, *, viewer: int = NOBODY) -> Study[Simulation]:
     """Games that go on from the end of a recording. All that the side `viewer` cannot see is dealt again for each."""
-    return _simulating(Trial(position.scenario, plan.bots, plan.seed, position, viewer), plan, workers, False, False)
+    return simulating(position.scenario, replace(plan, position=position, viewer=viewer), workers, tallied=False)
 
 
 def _other_batches(simulation: Simulation) -> dict[Bots, Batch]:

@@ -7,7 +7,7 @@ from math import prod
 from typing import Any
 
 from engine.analysis.running.batch import Batch, Plan, Sample, play_plan
-from engine.analysis.running.trial import Trial, check_playable
+from engine.analysis.running.trial import Trial
 from engine.analysis.running.workers import Workers
 from engine.analysis.statistics import Rate
 from engine.analysis.studies.levers import Lever, check_distinct, with_values
@@ -56,7 +56,7 @@ class Variant:
         self.values, self.fault = values, ""
         try:
             base = replace(base, scenario=with_values(base.scenario, values))
-            check_playable(base.scenario)
+            base.check_playable()
         except (DataError, Unplayable) as failure:
             self.fault = str(failure)
         self.batch = Batch(base)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from engine.analysis.running.batch import Batch, Plan, Sample, play_plan
-from engine.analysis.running.trial import Trial, check_playable
+from engine.analysis.running.trial import Trial
 from engine.analysis.running.workers import Workers
 from engine.analysis.statistics import Difference
 from engine.analysis.studies.study import Answer, Study
@@ -69,7 +69,7 @@ def weighing(
     skipped = []
     for removal in trial.game.removals(scenario) if parts else ():
         try:
-            check_playable(removal.scenario)
+            _without(trial, removal.scenario).check_playable()
         except Unplayable:
             skipped.append(removal.title)
         else:

@@ -5,12 +5,13 @@ from typing import Any
 
 from engine.core.data import from_data, joined, to_data
 from engine.core.errors import DataError, FileError
+from engine.core.model import Scenario
 from engine.core.recording import Recording
 from engine.formats.files import read_bytes
 from engine.formats.json_text import parse_json
 from engine.formats.native.limits import file_text, write_checked
 from engine.formats.native.migration import migrated
-from engine.formats.native.scenario_file import scenario_from_data
+from engine.formats.native.scenario_file import load_scenario, scenario_from_data
 
 
 def recording_from_data(data: Any) -> Recording:
@@ -42,6 +43,16 @@ def recording_text(recording: Recording) -> str:
 
 def load_recording(path: Path | str) -> Recording:
     return parse_recording(read_bytes(Path(path)), path)
+
+
+def load_scenario_or_recording(name: str) -> Scenario | Recording:
+    """A file of either kind, or a bundled id."""
+    if Path(name).is_file():
+        content = read_bytes(Path(name))
+        data = parse_json(content, name)
+        if isinstance(data, dict) and "scenario" in data and "game" not in data:
+            return parse_recording(content, name)
+    return load_scenario(name)
 
 
 def save_recording(recording: Recording, path: Path | str) -> None:

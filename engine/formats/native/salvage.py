@@ -10,7 +10,7 @@ from pydantic_core import from_json
 
 from engine.core.data import shown, with_field
 from engine.core.errors import DeckplanError, FileError
-from engine.core.recording import DamagedRecording, Recording
+from engine.core.recording import DamagedRecording, Recording, dealt_again, scripts_of
 from engine.formats.files import read_bytes
 from engine.formats.native.recording_file import recording_from_data
 from engine.games import game_of
@@ -38,18 +38,20 @@ def _readable_part(content: bytes) -> object:
 def _first_to_need(recording: Recording, faults: dict[str, str]) -> tuple[int, str] | None:
     """The first move that rolls or draws past the end of a list that was cut off at a fault, and that fault."""
     state = recording.start(game_of(recording.scenario).prepare(recording.scenario))
-    scripts = (("dice", state.chance.dice_script, recording.dice), ("draws", state.chance.draw_script, recording.draws))
     with suppress(DeckplanError):  # an illegal move comes first, and whoever plays the recording will say so
         for made, move in enumerate(recording.moves):
+            state = dealt_again(state, recording.redeals, made)
             state.play(move)
-            for key, script, listed in scripts:
-                if script and key in faults and script.used > len(listed):
+            for key, script, listed in zip(
+                ("dice", "draws"), scripts_of(state), (recording.dice, recording.draws), strict=True
+            ):
+                if key in faults and script.used > len(listed):
                     return made, faults[key]
     return None
 
 
 def _salvage(members: dict[str, object], cause: str) -> DamagedRecording:
-    data = {key: members[key] for key in ("format", "scenario", "seed", *_IS_VALID) if key in members}
+    data = {key: members[key] for key in ("format", "scenario", "seed", "redeals", *_IS_VALID) if key in members}
     faults = {}
     for key, is_valid in _IS_VALID.items():
         if isinstance(listed := data.get(key), list):

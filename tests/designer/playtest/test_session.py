@@ -139,7 +139,7 @@ def test_the_report_tells_the_game_in_order_and_keeps_text_plain():
     page = report_html(session, {})
     assert "<script>" not in page and "&lt;b&gt;A &amp; B&lt;/b&gt;" in page
     assert page.index("misses") < page.rindex("too easy") < page.index("shot dead")
-    assert '<span class="die">5</span>' in page and "Marines: person" in page
+    assert '<span class="die side0">5</span>' in page and "Marines: person" in page
 
 
 @both_games
