@@ -52,6 +52,9 @@ class ShipKnowledge:
         self.started_countdowns = [deed for deed in deeds if isinstance(deed, StartCountdown)]
         self.starts_countdown = len(self.started_countdowns) > 0
 
+        switched = [terms.FREEZER, terms.AIRLOCK, terms.SHUTTLE_ROOM]
+        self._switches = vec[bool]([room.kind in switched for room in tables.rooms])
+
         # Where each face of the die takes a counter while all doors are locked, by room * FACES + face.
         self.wanders = vec[i64]()
         for number, room in enumerate(tables.rooms):
@@ -93,8 +96,7 @@ class ShipKnowledge:
 
     def has_switch(self, room: i64) -> bool:
         """Whether it can be vented or frozen from next door."""
-        kind = self.tables.rooms[room].kind
-        return kind == terms.FREEZER or kind == terms.AIRLOCK or kind == terms.SHUTTLE_ROOM
+        return self._switches[room]
 
     def wanders_into(self) -> set[int]:
         """The rooms in which a counter may ever be, unless it is carried."""

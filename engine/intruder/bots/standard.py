@@ -42,6 +42,7 @@ class StandardCrew(Bot):
         self.has_moved = False  # since the team last took stock
         self.has_errands_done = False  # since they were last given
         self.is_lying_low = False  # they have nothing to do but wait, so there is no need to give orders each turn
+        self.counters_seen: i64 = 0  # the number of the next counter, when they lay low
 
     def sit(self, seat: Seat, seed: i64) -> None:
         stream = Stream(seed)
@@ -72,7 +73,8 @@ class StandardCrew(Bot):
             self.is_lying_low = False
             return fighting.defence(team)
         if position.phase != CREW_MOVEMENT:
-            return fighting.action(team)
+            is_quiet = self.is_lying_low and position.next_number == self.counters_seen
+            return END if is_quiet else fighting.action(team)
         if self.moved_in != team.seat.turn():
             if self.is_lying_low and _may_lie_low(team):
                 return END
@@ -133,7 +135,8 @@ class StandardCrew(Bot):
             elif self.part == _MARCHING:
                 self._take_stock(team)
                 _give_marching_orders(team)
-                self.is_lying_low = _has_nothing_to_do(team)
+                self.is_lying_low = _has_nothing_to_do(team) and _may_lie_low(team)
+                self.counters_seen = team.position.next_number
 
     def _share(self, team: Team) -> i64:
         agenda = team.agenda

@@ -80,7 +80,9 @@ def _needs_watching(goals: Goals) -> bool:
     """Whether any move may fire a trigger that matters, or anything but deaths and escapes end the game badly."""
     for goal in goals.task.goals:
         for atom in goal.atoms:
-            if goal.winner != CREW_SIDE and not isinstance(atom.fluent, (Deaths, Escaped, CrewAboard)):
+            is_a_toll = isinstance(atom.fluent, (Deaths, Escaped)) and not atom.has_ceiling()
+            is_a_toll = is_a_toll or (isinstance(atom.fluent, CrewAboard) and not atom.has_floor())
+            if goal.winner != CREW_SIDE and not is_a_toll:
                 return True
     return any(operator.timing == ANY_TIME for operator in goals.task.operators)
 
@@ -118,6 +120,12 @@ class CrewPlanner(Planner):
         super().replan(state)
         self._disarm_traps(situation, state, lasting)
         self.ship.traps = NO_TRAPS
+
+    def _weigh_all(self, plans: list[Plan], state: State, side: i64) -> list[Way]:
+        """A loss by deaths alone is in the forecast already, and there is no step to take against it."""
+        if plans and plans[0].goal.winner != CREW_SIDE and not self.needs_watching:
+            return []
+        return super()._weigh_all(plans, state, side)
 
     def _disarming(self, hazard: Hazard, situation: Situation) -> list[Step]:
         """The steps towards a trigger after which the hazard is none."""
