@@ -158,7 +158,7 @@ class _Expansion:
         yield from (Expanded(trigger, "counts", path, step, number) for trigger in counts)
         for when in (TURN_END,) if goal.turns_held else goal.moments or (self.words.trigger.always,):
             done = self._trigger(name, when, [*is_open, *filter(None, [met])], *step.effects, *finish)
-            yield Expanded(done.replace(once=True, turn=turn), "done", path, step, number)
+            yield Expanded(done.replace(once=True, turn=turn, **goal.details), "done", path, step, number)
 
     def _holding(self, goal: Goal, is_open: list[Condition]) -> tuple[Condition, list[Trigger]]:
         counter, when, held = self._counter("turns held"), TURN_END, goal.condition

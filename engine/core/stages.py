@@ -3,8 +3,8 @@
 `engine.core.expansion` turns these into triggers. A game subclasses `Step` and `Proviso` once for each template.
 """
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, TypeVar
 
 from pydantic import Field
@@ -42,6 +42,7 @@ class Goal:
     turns_held: int = 0  # it must hold at this many ends of turn in a row
     is_tally: bool = False  # it is a number that only rises, and what came before the stage does not count
     each: tuple[Condition, ...] = ()  # in place of `condition`: each must hold once, in any order
+    details: Mapping[str, object] = field(default_factory=dict)  # more of its trigger's fields: a console's square
 
 
 class Failure(NamedTuple):

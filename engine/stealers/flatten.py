@@ -31,7 +31,7 @@ from engine.stealers.rules.tables import (
     Weapon,
 )
 from engine.stealers.scenario import ruleset
-from engine.stealers.scenario.lookup import Lookup
+from engine.stealers.scenario.lookup import Lookup, board_with_ladders
 from engine.stealers.scenario.model import Ambush, Piece, StealersScenario, Zone
 from engine.stealers.scenario.objectives import MOMENTS
 from engine.stealers.scenario.objectives import Trigger as StealersTrigger
@@ -92,11 +92,7 @@ def _recruits(scenario: StealersScenario, lookup: Lookup) -> list[Recruit]:
 
 
 def board_of(scenario: StealersScenario) -> Board:
-    board = Board(list(scenario.rows), [list(section) for section in sections_of(scenario)])
-    for first, second in scenario.ladders:
-        if first in board.numbers and second in board.numbers:  # the editor asks of boards that have errors
-            board.add_ladder(board.numbers[first], board.numbers[second])
-    return board
+    return board_with_ladders(scenario.rows, sections_of(scenario), scenario.ladders)
 
 
 def _wire_consoles(tables: Tables, triggers: Sequence[Trigger]) -> None:

@@ -8,8 +8,8 @@ from fractions import Fraction
 
 from engine.core.errors import IllegalMove
 from engine.core.runtime.state import State
-from engine.stealers.rules import actions, blips, fire, legal, moves, notation, odds, shooting, sight
-from engine.stealers.rules.board import FACING_NAMES, PIECE
+from engine.stealers.rules import actions, blips, combat, fire, legal, moves, notation, odds, shooting, sight, weapons
+from engine.stealers.rules.board import CLOSED_DOOR, FACING_NAMES, PIECE
 from engine.stealers.rules.directions import (
     FACINGS,
     direction_of,
@@ -17,6 +17,7 @@ from engine.stealers.rules.directions import (
 )
 from engine.stealers.rules.interface import StealersState
 from engine.stealers.rules.position import Piece, Position
+from engine.stealers.rules.tables import Kind
 
 # More CP than any rule can ask for: with these, no move is refused for its cost.
 ANY_CP = 999
@@ -82,21 +83,46 @@ def shot_odds(state: State, shooter: str, target: str) -> Fraction:
     """The chance that a shot kills, with sustained fire (S22 to S24), or that fire kills one piece in it (S27)."""
     position = position_of(state)
     piece = _piece_at(position, shooter)
-    weapon = piece.kind.weapon
+    weapon = piece.weapon
     aimed = weapon.shoots and not shooting.has_free_shot(position, piece)
     bonus = shooting.sustained_bonus(position, piece, _square(position, target)) if aimed else 0
-    return odds.kill_chance(weapon, bonus)
+    return odds.kill_chance(weapon, bonus, _kind_at(position, _square(position, target)))
 
 
-def fight_odds(state: State, attacker: int, target: str) -> Fight:
-    """For the piece with this `id`, against the piece or the door on `target` (S21)."""
+def _kind_at(position: Position, square: int) -> Kind | None:
+    return position.piece_on(square).kind if position.holds(square, PIECE) else None
+
+
+def full_auto_odds(state: State, shooter: str) -> dict[str, Fraction]:
+    """For each square of the first pass, Marines' too, the chance that this pass destroys what is there (S34)."""
     position = position_of(state)
-    own = position.pieces[attacker].kind
-    if not position.holds(_square(position, target), PIECE):
-        breaks = odds.break_chance(own)
+    piece = _piece_at(position, shooter)
+    return {
+        position.board.places[square]: odds.full_auto_chance(piece.weapon, _kind_at(position, square))
+        for square in weapons.full_auto_targets(position, piece)
+    }
+
+
+def burst_odds(state: State, shooter: str, *, full_auto: bool = False) -> Fraction:
+    """The chance that his next shot, or a full auto, bursts his weapon (S33)."""
+    piece = _piece_at(position_of(state), shooter)
+    return odds.burst_chance(piece.weapon, piece.fired + (piece.weapon.full_auto_rounds if full_auto else 1))
+
+
+def fight_odds(state: State, attacker: int, target: str, origin: str | None = None) -> Fight:
+    """For the piece with this `id`, against the piece, door or object on `target`, before any psi (S21, S35 to S44).
+
+    It attacks from `origin`, or else from where it stands.
+    """
+    position = position_of(state)
+    own, square = position.pieces[attacker], _square(position, target)
+    if not position.holds(square, PIECE):
+        hits = odds.strike_chance(own.kind, combat.score_needed(position, own.kind, square))
+        breaks = odds.break_chance(own.kind) if position.holds(square, CLOSED_DOOR) else hits
         return Fight(breaks, 1 - breaks, Fraction(0))
-    other = _piece_at(position, target).kind
-    wins, loses = odds.win_chance(own, other), odds.win_chance(other, own)
+    other = position.piece_on(square)
+    is_faced = position.ahead_of(other) == (_square(position, origin) if origin else own.square)
+    wins, loses = odds.fight_chances(own.kind, other.kind, is_faced, other.guard)
     return Fight(wins, 1 - wins - loses, loses)
 
 

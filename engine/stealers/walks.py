@@ -79,6 +79,9 @@ class _Search:
             if stepped := self._after(route, moves.MOVE, direction):
                 square = self.position.board.beside(piece.square, direction)
                 yield replace(stepped, squares=(*route.squares, self.places[square])), (square, piece.facing, False)
+        if climbed := self._after(route, moves.CLIMB, 0):
+            square = self.position.board.ladders[piece.square]
+            yield replace(climbed, squares=(*route.squares, self.places[square])), (square, piece.facing, False)
         for facing in range(FACINGS):
             if turned := self._after(route, moves.TURN, facing):
                 yield turned, (piece.square, facing, True)

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from pathlib import Path
-
-import networkx as nx
+from typing import Literal
 
 from engine.core.data import from_data, shown, to_data, unknown
 from engine.core.edits import Refused
 from engine.core.errors import DataError, FileError
-from engine.core.objectives import CounterIs, SetCounter
+from engine.core.objectives import CounterIs, Draw, SetCounter
+from engine.core.stages import MAX_STEPS
 from engine.formats.files import read_bytes
 from engine.formats.foreign import ForeignFormat, Imported
 from engine.formats.json_text import parse_json
@@ -16,9 +16,9 @@ from engine.formats.sulkweb.model import EntryOrExit, Mission, Point, known_keys
 from engine.stealers.edits.entries_and_exits import unused_entry_id
 from engine.stealers.edits.squads import with_squads
 from engine.stealers.scenario import templates
-from engine.stealers.scenario.model import Blips, Entry, Exit, Piece, Region, Squad, StealersScenario
-from engine.stealers.scenario.objectives import AllOf, BlipsToCome, Burns, Count, Not, Trigger
-from engine.stealers.scenario.ruleset import Rules, UnitKind, Weapon
+from engine.stealers.scenario.equipment_objectives import ActionWas, object_is
+from engine.stealers.scenario.model import Ambush, Blips, Entry, Exit, Object, Piece, Region, Squad, StealersScenario
+from engine.stealers.scenario.objectives import AllOf, BlipsToCome, Burns, Count, Trigger
 from engine.stealers.scenario.squares import (
     AHEAD,
     CLOSED_DOOR,
@@ -32,23 +32,16 @@ from engine.stealers.scenario.squares import (
 )
 
 _FACINGS: dict[str, Facing] = {"up": "N", "right": "E", "down": "S", "left": "W"}
-_KINDS = {"storm_bolter": "marine", "sergeant": "sergeant", "heavy_flamer": "flamer"}
-
-_CANNON = Weapon(dice=3, kill_score=5, ammo=10, jams=False)
-# A Marine type that our rules lack: its kind here, and how that differs from the port's.
-_NEAREST_KINDS = {
-    "assault_cannon": (
-        "cannon",
-        UnitKind(weapon="cannon"),
-        "a gun of 3 dice and 10 shots that kills on 5, with no reloading, automatic fire or malfunction",
-    ),
-    "chain_fist": ("breacher", UnitKind(breaks_door=1), "a Marine who breaks doors without fail"),
-    "sergeant_sword": (
-        "swordsman",
-        UnitKind(combat_dice=2, combat_bonus=1, leader=True),
-        "a sergeant with a second close-combat die in place of the parry",
-    ),
+_KINDS = {
+    "storm_bolter": "marine",
+    "sergeant": "sergeant",
+    "heavy_flamer": "flamer",
+    "assault_cannon": "gunner",
+    "chain_fist": "chain-fist",
+    "sergeant_sword": "sword-sergeant",
 }
+# The port has no turn limit. Ours is far enough off that a mission ends by its own objectives.
+_TURN_LIMIT = 100
 
 
 class _Conversion:
@@ -62,11 +55,11 @@ class _Conversion:
             entries=self._entries(),
             exits=tuple(Exit(at=point.square, side=self._side(point)) for point in mission.exitPoints),
             blips=Blips(start=mission.initialBlips, per_turn=mission.blipsPerTurn, total=mission.totalBlips),
+            ambush=Ambush() if mission.useAmbushCounters else None,
+            turn_limit=_TURN_LIMIT,
         )
         self._add_marines()
         _OBJECTIVES[mission.objective](self)
-        if mission.useAmbushCounters:
-            self.warnings.append("useAmbushCounters is left out: our rules have no ambush counters")
 
     def _change(self, **changes: object) -> None:
         self.scenario = self.scenario.replace(**changes)
@@ -119,27 +112,19 @@ class _Conversion:
         return max(AHEAD, key=lambda side: (is_wall(side, 1), not is_wall(side, -1)))
 
     def _add_marines(self) -> None:
-        rules, names = Rules(), dict(_KINDS)
-        kinds, weapons = dict(rules.kinds), dict(rules.weapons)
-        for marine in self.mission.marineDeployment:
-            if marine.type not in names:
-                name, kinds[name], difference = _NEAREST_KINDS[marine.type]
-                names[marine.type] = name
-                self.warnings.append(f"{marine.type} became the new kind “{name}”: {difference}")
-        if "cannon" in kinds:
-            weapons["cannon"] = _CANNON
+        weapons = dict(self.scenario.rules.weapons)
         if self.mission.flamerAmmo is not None:
             weapons["flamer"] = weapons["flamer"].replace(ammo=self.mission.flamerAmmo)
         pieces = tuple(
             Piece(
-                kind=names[marine.type],
+                kind=_KINDS[marine.type],
                 at=marine.square,
                 facing=_FACINGS[marine.facing],
                 squad=marine.squad.strip() or None,
             )
             for marine in self.mission.marineDeployment
         )
-        self._change(pieces=pieces, rules=rules.replace(kinds=kinds, weapons=weapons))
+        self._change(pieces=pieces, rules=self.scenario.rules.replace(weapons=weapons))
 
     def _region(self, name: str, *points: Point) -> str:
         region = Region(name=name, squares=tuple(point.square for point in points))
@@ -149,8 +134,8 @@ class _Conversion:
     def _add(self, *triggers: Trigger) -> None:
         self._change(objectives=(*self.scenario.objectives, *triggers))
 
-    def _use(self, objective: templates.Step) -> None:
-        self.scenario = objective.apply(self.scenario)
+    def _use(self, *steps: templates.AnyStep, needs: Literal["any", "all"] = "any") -> None:
+        self._change(stages=(templates.Stage(steps=steps, needs=needs),))
 
     def _lacks(self, key: str) -> DataError:
         return DataError("objective", f"{shown(self.mission.objective)} needs the key {shown(key)}, which is missing")
@@ -166,6 +151,9 @@ class _Conversion:
             self._use(templates.BurnTarget(region=self._region("target", *points)))
             return
         names = [self._region(f"target {number}", point) for number, point in enumerate(points, 1)]
+        if len(names) <= MAX_STEPS:
+            self._use(*(templates.BurnTarget(region=name) for name in names), needs="all")
+            return
         for name in names:
             noted = (SetCounter(counter=f"{name} burnt", to=1),)
             self._add(Trigger(name=f"{name} burns", once=True, condition=Burns(region=name), effects=noted))
@@ -173,16 +161,16 @@ class _Conversion:
         self._add(templates.marines_win("targets-burnt", all_burnt), templates.no_flamer_left(self.scenario))
 
     def kill_quota(self) -> None:
-        self._use(templates.KillQuota(kills=self.mission.killQuota))
-        if self.scenario.entries:
-            self._use(templates.Blockading())
+        blockade = [templates.Blockading()] if self.scenario.entries else []
+        self._use(templates.KillQuota(kills=self.mission.killQuota), *blockade)
 
     def escape(self) -> None:
         self._use(templates.Escape(marines=self.mission.escapeQuota))
 
     def exterminate(self) -> None:
         none_left = Count(side="stealers", where="alive", compare="at-most", n=0)
-        cleared = AllOf(of=(none_left, BlipsToCome(compare="at-most", n=0)))
+        kinds = ("blip", "stealer") if self.scenario.ambush else (None,)  # ambush counters never stop coming
+        cleared = AllOf(of=(*(none_left.replace(kind=kind) for kind in kinds), BlipsToCome(compare="at-most", n=0)))
         if self.mission.initialBlips or (self.mission.blipsPerTurn and self.mission.totalBlips != 0):
             self._add(templates.marines_win("exterminated", cleared))
             self._add(templates.marines_win("exterminated", cleared, "turn-end"))
@@ -196,15 +184,17 @@ class _Conversion:
     def defend(self) -> None:
         mission = self.mission
         if mission.roomSquares:
-            self._add(templates.stealers_win("room-burnt", Burns(region=self._region("room", *mission.roomSquares))))
-        if mission.ductingSquares:
-            ducting = self._region("ducting", *mission.ductingSquares)
-            self._add(templates.stealers_win("ducting-lost", Count(side="stealers", where="region", region=ducting)))
-            self._add(templates.stealers_win("ducting-lost", Burns(region=ducting)))
-            self.warnings.append(
-                "ductingSquares: our rules have no ducting to destroy; the Marines lose when one of these squares "
-                "burns, or when a Stealer or blip stands on one"
-            )
+            room = self._region("room", *mission.roomSquares)
+            self._add(templates.stealers_win("room-burnt", Burns(region=room)))
+            self._add(templates.stealers_win("flamer-fired-in-room", ActionWas(action="flame", region=room)))
+        ducts = [
+            Object(id=f"duct-{number}", name="ducting", at=point.square, portable=False, hits=1)
+            for number, point in enumerate(mission.ductingSquares, 1)
+        ]
+        if ducts:
+            lost = templates.any_of([object_is(duct.id, "destroyed") for duct in ducts])
+            self._add(templates.stealers_win("ducting-lost", lost))
+        self._change(objects=tuple(ducts), turn_limit=mission.turnLimit)
         self._use(templates.Survive(turns=mission.turnLimit))
 
     def download(self) -> None:
@@ -215,46 +205,17 @@ class _Conversion:
         leaders = [kind for kind in kinds if self.scenario.rules.kinds[kind].leader] or ["sergeant"]
         there = templates.any_of([Count(kind=kind, where="region", region=region) for kind in leaders])
         gone = templates.all_of([Count(kind=kind, compare="at-most", n=0) for kind in leaders])
+        self._change(turn_limit=min(_TURN_LIMIT + self.mission.downloadTurns, 9999))
         self._add(*templates.holding(there, 1 + self.mission.downloadTurns))
         self._add(templates.stealers_win("no-sergeant-left", gone))
 
-    def _nearest_marine(self, square: Square) -> Piece | None:
-        """By the way on foot."""
-        floor = set(self.scenario.floor())
-        ways: nx.Graph[Square] = nx.Graph()
-        ways.add_node(square)
-        ways.add_edges_from(((x, y), to) for x, y in floor for to in ((x + 1, y), (x, y + 1)) if to in floor)
-        marines = {piece.at: piece for piece in self.scenario.pieces}
-        return next((marines[at] for ring in nx.bfs_layers(ways, square) for at in ring if at in marines), None)
-
     def escort(self) -> None:
-        start = self.mission.catStart
-        bearer = self._nearest_marine(start.square) if start else None
-        if start is None or bearer is None:
-            self.warnings.append("escort-cat is left out: no Marine can reach a carried object (catStart)")
-            return
-        rules = self.scenario.rules
-        self._change(
-            pieces=tuple(p.replace(kind="bearer") if p is bearer else p for p in self.scenario.pieces),
-            rules=rules.replace(kinds=rules.kinds | {"bearer": rules.kinds[bearer.kind]}),
-        )
-        has_left = Count(kind="bearer", where="exited")
-        if bearer.at == start.square:
-            self._add(templates.marines_win("carried-out", has_left))
-        else:
-            is_there = Count(kind="bearer", where="region", region=self._region("object", start))
-            self._add(
-                Trigger(
-                    name="picked-up", once=True, condition=is_there, effects=(SetCounter(counter="carried", to=1),)
-                ),
-                templates.marines_win("carried-out", AllOf(of=(CounterIs(counter="carried"), has_left))),
-                templates.stealers_win("left-behind", AllOf(of=(Not(of=CounterIs(counter="carried")), has_left))),
-            )
-        self._add(templates.stealers_win("bearer-lost", Count(kind="bearer", where="dead")))
-        self.warnings.append(
-            "escort-cat: our rules have no carried object; the Marine nearest to catStart became the kind “bearer”, "
-            "who must go there and then exit, and cannot hand it on"
-        )
+        if self.mission.catStart is None:
+            raise self._lacks("catStart")
+        self._change(objects=(Object(id="drone", at=self.mission.catStart.square, hits=2, wanders=3),))
+        damaged = AllOf(of=(object_is("drone", "exited"), object_is("drone", "harmed")))
+        self._add(Trigger(name="carried-out-harmed", condition=damaged, effects=(Draw(),)))
+        self._use(templates.CarryOut(object="drone"))
 
 
 _OBJECTIVES: dict[str, Callable[[_Conversion], None]] = {

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from engine.core.fields import shapes
 from engine.core.model import Model
+from engine.stealers.scenario.model import MAX_OBJECTS
 from engine.stealers.scenario.squares import MAX_FLOOR, MAX_PIECES, MAX_SIDE, Square
 
 Direction = Literal["up", "right", "down", "left"]
@@ -70,7 +71,7 @@ class Mission(Model):
     escapeQuota: int = Field(1, ge=1, le=99)
     turnLimit: _Turns = 16
     roomSquares: tuple[Point, ...] = Field((), max_length=MAX_FLOOR)
-    ductingSquares: tuple[Point, ...] = Field((), max_length=MAX_FLOOR)
+    ductingSquares: tuple[Point, ...] = Field((), max_length=MAX_OBJECTS)
     downloadPoint: Point | None = None
     downloadTurns: int = Field(4, ge=0, le=9998)
     catStart: Point | None = None

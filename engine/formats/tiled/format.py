@@ -21,7 +21,8 @@ from engine.formats.tiled.tileset import tileset_png
 from engine.formats.tiled.tmx import tmx_of
 from engine.formats.tiled.writer import VALUES, WHOLE, map_of
 from engine.stealers.edits.squads import with_squads
-from engine.stealers.scenario.model import Piece, Region, StealersScenario
+from engine.stealers.scenario.model import Object, Piece, Region, StealersScenario
+from engine.stealers.scenario.objectives import Trigger
 from engine.stealers.scenario.squares import reading_order
 
 _PATHS = {property_key(path): path for path in VALUES}
@@ -53,7 +54,9 @@ def _drawn_fields(drawing: Drawing) -> dict[str, object]:
         "entries": tuple(drawing.entries),
         "exits": tuple(drawing.exits),
         "regions": tuple(Region.model_construct(name=name, squares=squares) for name, squares in regions.items()),
-        "zones": tuple(Region.model_construct(name=name, squares=squares) for name, squares in zones.items()),
+        "zones": tuple(drawing.zones[name].replace(squares=squares) for name, squares in zones.items()),
+        "ladders": tuple(drawing.ladders),
+        "locked_doors": tuple(drawing.locks),
         "labels": tuple(drawing.labels),
     }
 
@@ -64,6 +67,32 @@ def _pieces(now: Drawing, before: Drawing, exported: tuple[Piece, ...]) -> tuple
     drawn = [(number, exported[number - 1] if unedited.get(number) == it else it) for number, it in now.pieces]
     undrawn = [(number, piece) for number, piece in enumerate(exported, 1) if piece.at is None]
     return tuple(piece for _, piece in sorted(drawn + undrawn, key=lambda it: (it[0] == 0, it[0])))
+
+
+def _objects(now: Drawing, before: Drawing, exported: tuple[Object, ...]) -> tuple[Object, ...]:
+    """Those that only a trigger places are not drawn."""
+    if now.objects == before.objects:
+        return exported
+    drawn = {thing.id for thing in now.objects}
+    return (*now.objects, *(thing for thing in exported if thing.at is None and thing.id not in drawn))
+
+
+def _objectives(now: Drawing, before: Drawing, exported: tuple[Trigger, ...]) -> tuple[Trigger, ...]:
+    """A console finds its trigger by name or else by square. A copy does what the original does."""
+    followed = [with_references(it, "square", lambda at: now.markers.get(at, at)) for it in exported]
+    numbers = [number for number, it in enumerate(exported) if it.when == "use" and it.at]
+    was = dict(zip(numbers, before.consoles, strict=True))
+    drawn: dict[int, list[Trigger]] = {number: [] for number in numbers}
+    new = []
+    for console in now.consoles:
+        alike = [number for number, old in was.items() if old.name == console.name or old.at == console.at]
+        if not alike:
+            new.append(console)
+            continue
+        number = min(alike, key=lambda it: (was[it].name != console.name, len(drawn[it]), was[it].at != console.at))
+        name = exported[number].name if console.name == was[number].name else console.name
+        drawn[number].append(followed[number].replace(name=name, at=console.at, ap=console.ap, side=console.side))
+    return (*(each for number, trigger in enumerate(followed) for each in drawn.get(number, [trigger])), *new)
 
 
 def _with_map_properties(scenario: StealersScenario, source: MapSource, unedited: MapSource) -> StealersScenario:
@@ -97,9 +126,8 @@ def _imported(source: MapSource, floor_layer: str | None, path: Path) -> Importe
         **{name: value for name, value in _drawn_fields(now).items() if value != as_exported[name]},
         pieces=_pieces(now, before, exported.pieces),
         stages=tuple(with_references(it, "square", lambda at: now.markers.get(at, at)) for it in exported.stages),
-        objectives=tuple(
-            with_references(it, "square", lambda at: now.markers.get(at, at)) for it in exported.objectives
-        ),
+        objects=_objects(now, before, exported.objects),
+        objectives=_objectives(now, before, exported.objectives),
     )
     expected = set(unedited.warnings)
     warnings = tuple(warning for warning in source.warnings if warning not in expected)

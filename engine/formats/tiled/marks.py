@@ -8,13 +8,14 @@ from engine.core.data import shown, unknown
 from engine.core.errors import DataError
 from engine.formats.tiled import geometry
 from engine.formats.tiled.cells import Cells, cells_of
-from engine.formats.tiled.model import Layer, MapObject, Properties, TileArt, art_of
+from engine.formats.tiled.model import Layer, MapObject, Properties, TileArt, art_of, property_key
 from engine.formats.tiled.source import MapSource
-from engine.formats.tiled.writer import FLOOR_LAYER, SECTIONS_LAYER, WHOLE
+from engine.formats.tiled.writer import FLOOR_LAYER, OBJECT_KEYS, SECTIONS_LAYER, WHOLE
 from engine.stealers.scenario.squares import CLOSED_DOOR, FLOOR, MAX_FLOOR, OPEN_DOOR, WALL, Facing, Square
 
 TERRAIN = {"floor": FLOOR, "wall": WALL, "door": CLOSED_DOOR, "closed-door": CLOSED_DOOR, "open-door": OPEN_DOOR}
 AREAS = ("section", "region", "zone")
+FURNISHINGS = {"object", "crate", "ladder", "console", "lock"}
 # These take every square that they cover. Anything else stands on the square under its middle.
 _SPREADING = {*TERRAIN, *AREAS, "entry", "exit"}
 _GROUND = {"floor", "wall"}
@@ -27,7 +28,15 @@ _FACING_WORDS: dict[Facing, str] = {
     "W": "w west left",
 }
 _FACING_KEYS = ("facing", "side")
-_PIECE_KEYS = ("kind", "value", "ammo", "squad")
+_PIECE_KEYS = ("kind", "value", "ammo", "psi", "squad")
+_KEYS_BY_ROLE = {
+    "entry": (*_FACING_KEYS, "shut"),
+    "exit": _FACING_KEYS,
+    "zone": ("per_section",),
+    "object": OBJECT_KEYS,
+    "crate": OBJECT_KEYS,
+    "console": ("ap", "used_by"),
+}
 
 
 @dataclass(frozen=True)
@@ -90,7 +99,8 @@ class MarkReader:
         self._source, self._warnings = source, source.warnings
         self.floor = _chosen_floor(source, floor_layer)
         self._is_only_floor = floor_layer is not None  # a layer that was picked by name may be one deck of several
-        self._pieces = {"piece", *kinds} - _SPREADING
+        self._pieces = {"piece", *kinds} - _SPREADING - FURNISHINGS
+        self._roles = _SPREADING | FURNISHINGS | self._pieces
         self._square = source.map.tilewidth, source.map.tileheight
         self._squares_left: float = _MOST_SQUARES
 
@@ -99,7 +109,7 @@ class MarkReader:
         if not self.floor.is_shown:
             self._warnings.add(f"the floor is the layer {shown(self.floor.name)}, although it is hidden")
         yield from self._floor_layer()
-        roles = (_SPREADING | self._pieces) - _GROUND  # the floor covers walls that lie below it
+        roles = self._roles - _GROUND  # the floor covers walls that lie below it
         for layer in self._source.layers:
             if layer is self.floor:
                 roles |= _GROUND
@@ -138,8 +148,9 @@ class MarkReader:
         from_tile = art.properties if art else {}
         drawn = self._facing_in(from_tile) or self._facing_in(layer.properties) or "N"
         facing = self._facing_in(shape.properties) or geometry.turned(drawn, shape.gid, shape.rotation)
-        by_role = {"entry": (*_FACING_KEYS, "shut"), "exit": _FACING_KEYS}
-        read = (*_FACING_KEYS, *_PIECE_KEYS) if role in self._pieces else by_role.get(role, ())
+        read = (
+            (*_FACING_KEYS, *_PIECE_KEYS) if role in self._pieces else [*map(property_key, _KEYS_BY_ROLE.get(role, ()))]
+        )
         self._note_unread(from_tile | shape.properties, read)
         name = shape.text.text if shape.text and role == "label" else shape.name
         return Mark(role, squares, facing, name, layer.properties | from_tile | shape.properties, shape.id)
@@ -159,7 +170,7 @@ class MarkReader:
         if len(cells) > _MOST_FLOOR_TILES:
             cause = f"it has {len(cells):,} tiles, and the limit is {MAX_FLOOR:,} floor squares"
             raise DataError(f"layer {shown(self.floor.name)}", cause)
-        for mark in self._tiles(self.floor, cells, (_SPREADING | self._pieces), "floor"):
+        for mark in self._tiles(self.floor, cells, self._roles, "floor"):
             if mark.role not in TERRAIN:
                 yield Mark("floor", mark.squares, "N", "", {})
             yield mark

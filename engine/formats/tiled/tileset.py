@@ -20,6 +20,11 @@ TILES = (
     "flamer",
     "stealer",
     "blip",
+    "object",
+    "crate",
+    "ladder",
+    "console",
+    "lock",
 )
 
 _SAMPLES = 4
@@ -42,6 +47,20 @@ def _paint_layers(tile: str, x: NDArray[np.float64], y: NDArray[np.float64]) -> 
             yield (x < 0.55) & (abs(y + 0.8 * x - tip + 0.12) < 0.12), _PINK
     elif tile == "exit":
         yield ((y + 0.92 > x) & (y < -0.35)) | ((x < 0.2) & (abs(y + 0.1) < 0.3)), _GREEN
+    elif tile == "object":
+        yield x + abs(y) < 0.55, _AMBER
+        yield x + abs(y) < 0.22, _DARK
+    elif tile == "crate":
+        yield np.maximum(x, abs(y)) < 0.82, _GRID
+        yield (np.maximum(x, abs(y)) < 0.68) & (abs(x - abs(y)) > 0.12), _DARK
+    elif tile == "ladder":
+        yield (abs(y) < 0.8) & ((abs(x - 0.42) < 0.07) | ((x < 0.42) & (abs(abs(y) % 0.4 - 0.2) < 0.06))), _LIGHT
+    elif tile == "console":
+        yield ((x < 0.62) & (abs(y + 0.15) < 0.42)) | ((x < 0.36) & (abs(y - 0.48) < 0.08)), _GREEN
+        yield (x < 0.5) & (abs(y + 0.15) < 0.3), _DARK
+    elif tile == "lock":
+        yield ((abs(np.hypot(x, y + 0.12) - 0.24) < 0.07) & (y < 0)) | ((x < 0.38) & (abs(y - 0.2) < 0.28)), _LIGHT
+        yield np.hypot(x, y - 0.2) < 0.1, _DARK
     elif tile == "blip":
         yield radius < 0.7, _PINK
         yield (abs(radius - 0.44) < 0.1) | (radius < 0.14), _DARK

@@ -7,12 +7,11 @@ from itertools import count, groupby
 from typing import Any
 
 from engine.core.data import to_data
-from engine.core.expansion import triggers_of
 from engine.core.paths import look_up
 from engine.core.references import references
 from engine.formats.tiled.model import FLIPPED_ACROSS, FLIPPED_DIAGONALLY
 from engine.formats.tiled.tileset import TILE, TILES
-from engine.stealers.scenario.model import Piece, StealersScenario
+from engine.stealers.scenario.model import Object, Piece, StealersScenario, Zone
 from engine.stealers.scenario.ruleset import BLIP
 from engine.stealers.scenario.squares import CLOSED_DOOR, FACINGS, FLOOR, WALL, Facing, Square, place_of, reading_order
 
@@ -32,6 +31,8 @@ VALUES = (
     "blips.per_turn",
     "turn_limit",
 )
+
+OBJECT_KEYS = ("name", "portable", "carried", "hits", "hits_taken", "toughness", "wanders", "blocks")
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]")
 _LABEL_WIDTH = 7
@@ -82,9 +83,33 @@ def _tile_object(tile: str, at: Square, facing: Facing, name: str = "") -> Data:
 
 def _piece(scenario: StealersScenario, piece: Piece, at: Square) -> Data:
     is_drawn = piece.kind in ("marine", "sergeant", "flamer", "stealer", BLIP)
-    tile = piece.kind if is_drawn else "stealer" if scenario.rules.side_of(piece.kind) == "stealers" else "marine"
+    plain = "stealer" if scenario.rules.side_of(piece.kind) == "stealers" else "marine"
+    tile = piece.kind if is_drawn else BLIP if scenario.rules.is_blip(piece.kind) else plain
     own = {"kind": None if is_drawn else piece.kind, "value": piece.value, "ammo": piece.ammo, "squad": piece.squad}
-    return _tile_object(tile, at, piece.facing, piece.name) | _properties(own)
+    return _tile_object(tile, at, piece.facing, piece.name) | _properties(own | {"psi": piece.psi})
+
+
+def _object(thing: Object, at: Square) -> Data:
+    """Every property is listed, so that it can be changed in Tiled. 0 `hits` means that nothing harms it."""
+    own = {key: value for key, value in thing if key in OBJECT_KEYS} | {"hits": thing.hits or 0}
+    return _tile_object("crate" if thing.blocks else "object", at, "N", thing.id) | _properties(own)
+
+
+def _furnishings(scenario: StealersScenario) -> Iterator[Data]:
+    """The two ends of a ladder have the same name. A console of a stage is a square that a trigger names."""
+    yield from (_object(thing, thing.at) for thing in scenario.objects if thing.at)
+    for number, ladder in enumerate(scenario.ladders, 1):
+        yield from (_tile_object("ladder", end, "N", str(number)) for end in ladder)
+    yield from (_tile_object("lock", door, "N") for door in scenario.locked_doors)
+    for console in scenario.objectives:
+        if console.when == "use" and console.at:
+            yield _tile_object("console", console.at, "N", console.name) | _properties(
+                {"ap": console.ap, "used_by": console.side}
+            )
+
+
+def _zone(zone: Zone) -> Iterator[Data]:
+    return (box | _properties({"per_section": zone.per_section}) for box in _boxes(zone.name, "zone", zone.squares))
 
 
 def _boxes(name: str, role: str, squares: Iterable[Square]) -> Iterator[Data]:
@@ -111,16 +136,18 @@ def _object_layers(scenario: StealersScenario) -> list[tuple[str, str, list[Data
     sections = [box for i, it in enumerate(scenario.sections, 1) for box in _boxes(str(i), "section", it)]
     entries = [_tile_object("entry", it.at, it.side, it.id) | _properties({"shut": it.shut}) for it in scenario.entries]
     pieces = [_piece(scenario, it, it.at) | {"id": i} for i, it in enumerate(scenario.pieces, 1) if it.at]
-    named = {at for trigger in triggers_of(scenario) for at in references(trigger, "square")}
+    parts = (*(it.replace(at=None) if it.when == "use" else it for it in scenario.objectives), *scenario.stages)
+    named = {at for part in parts for at in references(part, "square")}
     return [
         (SECTIONS_LAYER, "#64798f", sections),
         ("Regions", "#ff6b2c", [box for it in scenario.regions for box in _boxes(it.name, "region", it.squares)]),
-        ("Zones", "#56b4e9", [box for it in scenario.zones for box in _boxes(it.name, "zone", it.squares)]),
+        ("Zones", "#56b4e9", [box for it in scenario.zones for box in _zone(it)]),
         (
             "Entry points and exits",
             "#d98bc0",
             entries + [_tile_object("exit", it.at, it.side) for it in scenario.exits],
         ),
+        ("Objects, ladders, locks and consoles", "#f2b134", list(_furnishings(scenario))),
         ("Pieces", "#56b4e9", pieces),
         ("Labels", "#97a5b5", [_label(it.text, it.at) for it in scenario.labels]),
         ("Squares that triggers name", "#f2b134", [_marker(at) for at in sorted(named)]),

@@ -6,7 +6,7 @@ from engine.core import edits
 from engine.core.edits import Refused
 from engine.stealers.edits.geometry import Motion, beyond, box_of, turned
 from engine.stealers.edits.limits import check_floor, within_limits
-from engine.stealers.edits.relocation import Way, carried
+from engine.stealers.edits.relocation import Way, carried, with_loads_settled
 from engine.stealers.edits.rows import Tiles, rows_of, tiles_of
 from engine.stealers.edits.selection import Selection
 from engine.stealers.scenario.model import StealersScenario
@@ -55,7 +55,7 @@ def fitted(scenario: StealersScenario, tiles: Tiles | None = None, selection: Se
         )
     if shift != (0, 0):
         scenario, selection = carried(scenario, None, Motion(shift)), selection.moved(Motion(shift))
-    return Edited(within_limits(scenario), selection, shift)
+    return Edited(within_limits(with_loads_settled(scenario)), selection, shift)
 
 
 def crop(scenario: StealersScenario) -> Edited:

@@ -1,6 +1,6 @@
 """Copying and pasting. A copy is itself a small scenario."""
 
-from engine.core.edits import Refused, checked, unused_name
+from engine.core.edits import Refused, checked, unused_id, unused_name
 from engine.stealers.edits.board import Edited, fitted
 from engine.stealers.edits.copied_objectives import (
     copied_objectives,
@@ -16,7 +16,7 @@ from engine.stealers.edits.relocation import carried, in_order, named_by_objecti
 from engine.stealers.edits.rows import BLANK, rows_of, tiles_of
 from engine.stealers.edits.selection import AREA_KINDS, AreaKind, Selection, Thing, areas_in, things_in, way_thing
 from engine.stealers.edits.squads import with_members_squads
-from engine.stealers.scenario.model import Region, StealersScenario
+from engine.stealers.scenario.model import Object, Region, StealersScenario
 from engine.stealers.scenario.ruleset import Rules
 from engine.stealers.scenario.squares import FLOOR, MAX_SIDE, Square
 
@@ -28,9 +28,32 @@ def _kinds_in(clip: StealersScenario) -> set[str]:
 def _rules_for(scenario: StealersScenario, kinds: set[str], onto: Rules) -> Rules:
     """`onto`, with those of these kinds, and of their weapons, that it lacks."""
     new = {name: kind for name, kind in scenario.rules.kinds.items() if name in kinds and name not in onto.kinds}
-    wielded = {kind.weapon for kind in new.values()} - onto.weapons.keys()
+    wielded = {weapon for kind in new.values() for weapon in (kind.weapon, kind.second_weapon)} - onto.weapons.keys()
     weapons = {name: weapon for name, weapon in scenario.rules.weapons.items() if name in wielded}
     return checked(onto, kinds=onto.kinds | new, weapons=onto.weapons | weapons) if new else onto
+
+
+def _copied_objects(scenario: StealersScenario, selection: Selection) -> tuple[Object, ...]:
+    """A Marine takes along what he carries, and the whole floor the objects that are yet to come."""
+    takes_all = bool(selection.floor) and selection.floor >= set(scenario.floor())
+    copied = []
+    for thing in scenario.objects:
+        is_borne = thing.at is not None and thing.carried and selection.holds(Thing("piece", thing.at))
+        if takes_all or is_borne or (thing.at is not None and selection.holds(Thing("object", thing.at))):
+            copied.append(thing.replace(carried=is_borne))
+    return tuple(copied)
+
+
+def _pasted_objects(old: tuple[Object, ...], new: tuple[Object, ...]) -> tuple[tuple[Object, ...], dict[str, str]]:
+    """All the objects, and the id that each new one got."""
+    objects, ids = list(old), {}
+    for thing in new:
+        if thing.at is None and thing in objects:
+            ids[thing.id] = thing.id
+        else:
+            ids[thing.id] = unused_id(thing.id, {other.id for other in objects})
+            objects.append(thing.replace(id=ids[thing.id]))
+    return tuple(objects), ids
 
 
 def copy(scenario: StealersScenario, selection: Selection) -> StealersScenario:
@@ -69,9 +92,13 @@ def copy(scenario: StealersScenario, selection: Selection) -> StealersScenario:
         zones=zones,
         labels=tuple(label for label in scenario.labels if selection.holds(Thing("label", label.at))),
         pieces=pieces,
+        objects=_copied_objects(scenario, selection),
+        ladders=tuple(ends for ends in scenario.ladders if all(selection.holds(Thing("ladder", at)) for at in ends)),
+        locked_doors=tuple(door for door in scenario.locked_doors if door in tiles),
     )
     clip = with_members_squads(
-        with_copied_stages(scenario, clip).replace(objectives=copied_objectives(scenario, clip)), scenario.squads
+        with_copied_stages(scenario, clip).replace(objectives=copied_objectives(scenario, clip, selection)),
+        scenario.squads,
     )
     return clip.replace(rules=_rules_for(scenario, _kinds_in(clip), BLANK.rules))
 
@@ -113,6 +140,7 @@ def paste(scenario: StealersScenario, clip: StealersScenario, motion: Motion, *,
         piece.replace(entry=entry_names.get(piece.entry or ""), zone=zone_names.get(piece.zone or ""))
         for piece in clip.pieces
     ]
+    objects, object_ids = _pasted_objects(after.objects, clip.objects)
     kept = sections_without(after.sections, {square for section in clip.sections for square in section})
     same_sections = set(clip.sections) <= set(after.sections)
     after = after.replace(
@@ -122,10 +150,13 @@ def paste(scenario: StealersScenario, clip: StealersScenario, motion: Motion, *,
         regions=regions,
         zones=zones,
         labels=after.labels + clip.labels,
+        objects=objects,
+        ladders=after.ladders + clip.ladders,
+        locked_doors=in_order(after.locked_doors + clip.locked_doors),
         pieces=(*after.pieces, *pieces),
         rules=_rules_for(clip, _kinds_in(clip), after.rules),
     )
-    new_names = {"region": region_names, "entry": entry_names}
+    new_names = {"region": region_names, "entry": entry_names, "object": object_ids}
     after = pasted_stages(after, copied, clip, new_names)
     after = after.replace(objectives=pasted_objectives(after, copied, clip, new_names))
     after = with_members_squads(after, clip.squads)

@@ -1,4 +1,4 @@
-"""Objectives in a copy: those that name a copied region, entry point, door or square go along with it."""
+"""Objectives in a copy: those that name a copied region, entry point, object, door or square go along with it."""
 
 from collections.abc import Callable, Mapping, Set
 
@@ -6,23 +6,28 @@ from engine.core.edits import unused_name
 from engine.core.references import references, with_references
 from engine.core.stage_edits import with_pasted_stages
 from engine.stealers.edits.relocation import Objectives, carried
-from engine.stealers.edits.selection import Selection
+from engine.stealers.edits.selection import Selection, Thing
+from engine.stealers.scenario.equipment_objectives import LockDoor, PlaceObject
 from engine.stealers.scenario.model import StealersScenario
 from engine.stealers.scenario.objectives import BringIn, Effect, SetDoor, Trigger
 from engine.stealers.scenario.squares import FLOOR, WALL
 
-# For "region" and "entry", what each name becomes. With none, what needs it goes.
+# For "region", "entry" and "object", what each name becomes. With none, what needs it goes.
 Renaming = Mapping[str, Callable[[str], str | None]]
 
 
 def _names(scenario: StealersScenario) -> dict[str, Set[str]]:
-    return {"region": {area.name for area in scenario.regions}, "entry": {entry.id for entry in scenario.entries}}
+    return {
+        "region": {area.name for area in scenario.regions},
+        "entry": {entry.id for entry in scenario.entries},
+        "object": {thing.id for thing in scenario.objects},
+    }
 
 
 def _is_on(effect: Effect, clip: StealersScenario) -> bool | None:
     """Whether its square is one of the clip's. None if it has no square."""
-    if isinstance(effect, SetDoor) or (isinstance(effect, BringIn) and not effect.entry):
-        unfit = (WALL, FLOOR) if isinstance(effect, SetDoor) else (WALL,)
+    if isinstance(effect, SetDoor | LockDoor | PlaceObject) or (isinstance(effect, BringIn) and not effect.entry):
+        unfit = (WALL, FLOOR) if isinstance(effect, SetDoor | LockDoor) else (WALL,)
         return effect.at is not None and clip.tile(effect.at) not in unfit
     return None
 
@@ -33,11 +38,18 @@ def _needs(part: Trigger | Effect, clip: StealersScenario) -> bool:
     return is_named or any(_is_on(effect, clip) for effect in effects)
 
 
-def copied_objectives(scenario: StealersScenario, clip: StealersScenario) -> tuple[Trigger, ...]:
+def _copied(trigger: Trigger, clip: StealersScenario, selection: Selection) -> Trigger:
+    """A console that stays behind comes without its square, only to give back what a cut took from it."""
+    if trigger.when == "use" and trigger.at and selection.holds(Thing("console", trigger.at)):
+        return trigger
+    return trigger.replace(at=None) if _needs(trigger, clip) else Trigger(name=trigger.name)
+
+
+def copied_objectives(scenario: StealersScenario, clip: StealersScenario, selection: Selection) -> tuple[Trigger, ...]:
     """The whole floor takes them all. Those that stay behind leave their bare names, which mark the order."""
     if clip.rows and set(clip.floor()) == set(scenario.floor()):
         return scenario.objectives
-    return tuple(trigger if _needs(trigger, clip) else Trigger(name=trigger.name) for trigger in scenario.objectives)
+    return tuple(_copied(trigger, clip, selection) for trigger in scenario.objectives)
 
 
 def with_copied_stages(scenario: StealersScenario, clip: StealersScenario) -> StealersScenario:
@@ -98,11 +110,14 @@ def pasted_objectives(
         twin = triggers[place := names.index(copied.name)] if copied.name in names else None
         become = _effects_on_landing(copied, shifted, clip, onto)
         effects = tuple(become[effect] for effect in copied.effects if effect in become)
-        if not effects or (landed := _renamed(copied.replace(effects=effects), landing)) is None:
+        is_console = copied.when == "use" and copied.at is not None
+        landed = _renamed(copied.replace(at=shifted.at, effects=effects), landing)
+        if landed is None or not (effects or is_console):
             continue
         cut = _renamed(copied.replace(effects=()), cutting) or copied
-        if twin is None or twin.condition not in (copied.condition, cut.condition):
-            triggers.insert(place, landed.replace(name=unused_name(landed.name, names)))
+        if twin is None or is_console or twin.condition not in (copied.condition, cut.condition):
+            if is_console or copied.when != "use":
+                triggers.insert(place, landed.replace(name=unused_name(landed.name, names)))
             continue
         lost = tuple(new for old, new in become.items() if old not in twin.effects and _needs(old, clip))
         back = _renamed(Trigger(name=twin.name, effects=lost), landing)

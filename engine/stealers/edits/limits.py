@@ -4,6 +4,7 @@ from engine.core.edits import Refused
 from engine.core.expansion import triggers_of
 from engine.core.fields import shapes, title_of
 from engine.stealers.edits.geometry import box_of
+from engine.stealers.scenario.equipment_objectives import LockDoor, PlaceObject
 from engine.stealers.scenario.model import StealersScenario
 from engine.stealers.scenario.objectives import BringIn, SetDoor, Trigger
 from engine.stealers.scenario.squares import MAX_FLOOR
@@ -29,8 +30,13 @@ def within_limits(scenario: StealersScenario) -> StealersScenario:
     most = shapes(Trigger)["effects"].bound("max_length")
     if most and any(len(trigger.effects) > most for trigger in scenario.objectives):
         raise Refused(f"An objective has at most {most:,} effects.")
-    effects = (effect for trigger in triggers_of(scenario) for effect in trigger.effects)
-    squares = marked + [effect.at for effect in effects if isinstance(effect, BringIn | SetDoor) and effect.at]
+    triggers = triggers_of(scenario)
+    effects = (effect for trigger in triggers for effect in trigger.effects)
+    placed = (effect for effect in effects if isinstance(effect, BringIn | SetDoor | LockDoor | PlaceObject))
+    squares = marked + [effect.at for effect in placed if effect.at]
+    squares += [trigger.at for trigger in triggers if isinstance(trigger, Trigger) and trigger.at]
+    squares += [thing.at for thing in scenario.objects if thing.at]
+    squares += [*scenario.locked_doors, *(end for ladder in scenario.ladders for end in ladder)]
     squares += [entry.at for entry in scenario.entries] + [way.at for way in scenario.exits]
     squares += [label.at for label in scenario.labels]
     squares += [piece.at for piece in scenario.pieces if piece.at]

@@ -20,6 +20,9 @@ def check_landing(landed: Selection, tiles: Tiles, scenario: StealersScenario) -
             check_standing(tiles.get(thing.at, WALL))
         elif thing.kind != "label" and thing.at not in tiles:
             raise Refused("That has to stay on the floor.")
+    crates = {thing.at for thing in scenario.objects if thing.blocks}
+    if crates.intersection(thing.at for thing in landed.loose).intersection(piece.at for piece in scenario.pieces):
+        raise Refused("An object that blocks cannot share its square with a piece.")
     if not Selection(areas=landed.areas).squares(scenario) <= tiles.keys():
         raise Refused("A region or zone has to stay on the floor.")
 
@@ -62,7 +65,8 @@ def move(scenario: StealersScenario, selection: Selection, motion: Motion) -> Ed
 def _exchange(scenario: StealersScenario, first: Square, second: Square) -> Edited:
     other: dict[Square | None, Square] = {first: second, second: first}
     pieces = tuple(piece.replace(at=other.get(piece.at, piece.at)) for piece in scenario.pieces)
-    return Edited(scenario.replace(pieces=pieces), selection=Selection.of(Thing("piece", second)))
+    objects = tuple(it.replace(at=other.get(it.at, it.at)) if it.carried else it for it in scenario.objects)
+    return Edited(scenario.replace(pieces=pieces, objects=objects), selection=Selection.of(Thing("piece", second)))
 
 
 def turn(scenario: StealersScenario, selection: Selection, motion: Motion) -> Edited:

@@ -9,7 +9,6 @@ from engine.stealers.edits.relocation import with_name_changed
 from engine.stealers.edits.selection import Selection, Thing
 from engine.stealers.edits.squads import with_members_squads, with_new_squad
 from engine.stealers.scenario.model import Marking, Piece, StealersScenario
-from engine.stealers.scenario.ruleset import BLIP
 from engine.stealers.scenario.squares import AHEAD, CLOSED_DOOR, FACINGS, FLOOR, WALL, Facing, SideId, Square
 
 # From the front of the file to its back.
@@ -21,7 +20,7 @@ def natural_facing(scenario: StealersScenario, square: Square, side: SideId = "m
     friends = {
         piece.at: piece.facing
         for piece in scenario.pieces
-        if piece.kind != BLIP and scenario.rules.side_of(piece.kind) == side
+        if not scenario.rules.is_blip(piece.kind) and scenario.rules.side_of(piece.kind) == side
     }
 
     def merit(facing: Facing) -> tuple[int, int]:
@@ -45,6 +44,8 @@ def _tidied(scenario: StealersScenario, piece: Piece) -> Piece:
     side = scenario.rules.side_of(piece.kind)
     if piece.at is not None:
         check_standing(scenario.tile(piece.at))
+        if any(thing.blocks and thing.at == piece.at for thing in scenario.objects):
+            raise Refused("A piece cannot stand on an object that blocks.")
     elif piece.entry and side == "marines":
         raise Refused("Only blips and Stealers lurk.")
     elif piece.zone and side == "stealers":
@@ -54,7 +55,7 @@ def _tidied(scenario: StealersScenario, piece: Piece) -> Piece:
         piece = piece.replace(ammo=None)
     if side == "stealers":
         piece = piece.replace(squad=None)
-    return piece.replace(facing="N") if piece.kind == BLIP else piece.replace(value=None)
+    return piece.replace(facing="N") if scenario.rules.is_blip(piece.kind) else piece.replace(value=None)
 
 
 def _selected(pieces: Iterable[Piece]) -> Selection:
@@ -81,7 +82,7 @@ def add_squad(
     """A new squad of five on the free squares nearest to `square`, lined up behind it where there is room."""
     check_standing(scenario.tile(square))
     facing = facing or natural_facing(scenario, square)
-    taken = {piece.at for piece in scenario.pieces}
+    taken = {piece.at for piece in scenario.pieces} | {thing.at for thing in scenario.objects if thing.blocks}
     cost, frontier = {square: 0}, [square]
     free: list[Square] = []
     while frontier and len(free) < len(SQUAD):
@@ -129,7 +130,7 @@ def change_pieces(scenario: StealersScenario, indexes: Iterable[int], **changes:
 
 
 def remove_piece(scenario: StealersScenario, index: int) -> Edited:
-    return Edited(scenario.replace(pieces=scenario.pieces[:index] + scenario.pieces[index + 1 :]))
+    return fitted(scenario.replace(pieces=scenario.pieces[:index] + scenario.pieces[index + 1 :]))
 
 
 def swap_pieces(scenario: StealersScenario, first: int, second: int) -> Edited:
@@ -151,7 +152,7 @@ def waiting_in(scenario: StealersScenario, *, entry: str | None = None, zone: st
 def undeployed(scenario: StealersScenario) -> dict[Square, int]:
     """A free square of his zone on which to show each Marine who has yet to be deployed."""
     shown: dict[Square, int] = {}
-    taken = {piece.at for piece in scenario.pieces}
+    taken = {piece.at for piece in scenario.pieces} | {thing.at for thing in scenario.objects if thing.blocks}
     for zone in scenario.zones:
         free = (at for at in zone.squares if at not in taken and at not in shown and scenario.tile(at) == FLOOR)
         shown.update({at: index for index, at in zip(waiting_in(scenario, zone=zone.name), free, strict=False)})

@@ -1,6 +1,6 @@
 """Moves or removes all that stands on the floor, and all that refers to it. The rows are left to the caller."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import TypeVar
 
@@ -9,11 +9,11 @@ from engine.core.references import references, with_references
 from engine.core.stages import with_effects
 from engine.stealers.edits.geometry import Motion
 from engine.stealers.edits.selection import AreaKind, Selection, Thing, areas_in, way_thing
-from engine.stealers.scenario.model import Entry, Exit, Piece, Region, StealersScenario
+from engine.stealers.scenario.equipment_objectives import LockDoor, PlaceObject
+from engine.stealers.scenario.model import Entry, Exit, Object, Piece, Region, StealersScenario
 from engine.stealers.scenario.objectives import BringIn, Effect, SetDoor, Trigger
-from engine.stealers.scenario.ruleset import BLIP
 from engine.stealers.scenario.squares import Square, reading_order
-from engine.stealers.scenario.templates import AnyProviso, Stage
+from engine.stealers.scenario.templates import AnyProviso, Stage, UseConsole
 
 Way = TypeVar("Way", Entry, Exit)
 
@@ -41,7 +41,7 @@ def named_by_objectives(scenario: StealersScenario, ref: str) -> list[str]:
 
 
 def with_name_changed(scenario: StealersScenario, ref: str, old: str, new: str | None) -> StealersScenario:
-    """What refers to a `region`, `zone`, `entry`, `squad` or `piece` follows it to its new name, or goes with it."""
+    """What refers to a `region`, `zone`, `entry`, `squad`, `piece` or `object` follows its name, or goes with it."""
     after = with_references(objectives_in(scenario), ref, lambda name: new if name == old else name)
     waits = [{"entry": piece.entry, "zone": piece.zone}.get(ref) == old for piece in scenario.pieces]
     pieces = tuple(
@@ -57,8 +57,8 @@ def _effects_after(
 ) -> tuple[Effect, ...]:
     kept: list[Effect] = []
     for effect in effects:
-        at = effect.at if isinstance(effect, BringIn | SetDoor) else None
-        to = None if at is None else door_to(at) if isinstance(effect, SetDoor) else floor_to(at)
+        at = effect.at if isinstance(effect, BringIn | SetDoor | LockDoor | PlaceObject) else None
+        to = None if at is None else door_to(at) if isinstance(effect, SetDoor | LockDoor) else floor_to(at)
         if to == at:
             kept.append(effect)
         elif to is not None or (isinstance(effect, BringIn) and effect.entry):
@@ -66,8 +66,46 @@ def _effects_after(
     return tuple(kept)
 
 
-def _piece_after(piece: Piece, at: Square, motion: Motion) -> Piece:
-    return piece.replace(at=motion(at), facing=piece.facing if piece.kind == BLIP else motion.face(piece.facing))
+def _piece_after(piece: Piece, at: Square, motion: Motion, is_blip: bool) -> Piece:
+    return piece.replace(at=motion(at), facing=piece.facing if is_blip else motion.face(piece.facing))
+
+
+def _objects_after(
+    scenario: StealersScenario, holds: Callable[[Thing], bool], motion: Motion | None
+) -> Iterator[Object]:
+    """One that is carried goes with its Marine."""
+    for thing in scenario.objects:
+        is_borne = thing.at is not None and thing.carried and holds(Thing("piece", thing.at))
+        if thing.at is None or not (holds(Thing("object", thing.at)) or (is_borne and motion)):
+            yield thing
+        elif motion:
+            yield thing.replace(at=motion(thing.at), carried=is_borne)
+
+
+def _with_consoles_moved(scenario: StealersScenario, console_to: Callable[[Square], Square | None]) -> StealersScenario:
+    """A console that is removed takes its trigger or its step with it."""
+    triggers = []
+    for trigger in scenario.objectives:
+        to = trigger.at and console_to(trigger.at)
+        if to == trigger.at:
+            triggers.append(trigger)
+        elif to is not None or trigger.when != "use":
+            triggers.append(trigger.replace(at=to))
+    stages = []
+    for stage in scenario.stages:
+        moved = (step.replace(at=console_to(step.at)) if isinstance(step, UseConsole) else step for step in stage.steps)
+        if steps := tuple(step for step in moved if not isinstance(step, UseConsole) or step.at):
+            stages.append(stage.replace(steps=steps))
+    return scenario.replace(objectives=tuple(triggers), stages=tuple(stages))
+
+
+def with_loads_settled(scenario: StealersScenario) -> StealersScenario:
+    """An object whose Marine has gone lies loose."""
+    if not any(thing.carried for thing in scenario.objects):
+        return scenario
+    marines = {piece.at for piece in scenario.pieces if scenario.rules.side_of(piece.kind) == "marines"}
+    settled = (thing if thing.at in marines else thing.replace(carried=False) for thing in scenario.objects)
+    return scenario.replace(objects=tuple(settled))
 
 
 def carried(scenario: StealersScenario, selection: Selection | None, motion: Motion | None) -> StealersScenario:
@@ -84,6 +122,12 @@ def carried(scenario: StealersScenario, selection: Selection | None, motion: Mot
 
     def door_to(square: Square) -> Square | None:
         return moved(square) if holds(Thing("door", square)) else square
+
+    def ladder_to(square: Square) -> Square | None:
+        return moved(square) if holds(Thing("ladder", square)) else square
+
+    def console_to(square: Square) -> Square | None:
+        return moved(square) if holds(Thing("console", square)) else square
 
     def squares_after(squares: tuple[Square, ...]) -> tuple[Square, ...]:
         if selection is not None and selection.floor.isdisjoint(squares):
@@ -115,7 +159,7 @@ def carried(scenario: StealersScenario, selection: Selection | None, motion: Mot
         if piece.at is None or not holds(Thing("piece", piece.at)):
             pieces.append(piece)
         elif motion:
-            pieces.append(_piece_after(piece, piece.at, motion))
+            pieces.append(_piece_after(piece, piece.at, motion, scenario.rules.is_blip(piece.kind)))
     labels = []
     for label in scenario.labels:
         if not holds(Thing("label", label.at)):
@@ -124,6 +168,7 @@ def carried(scenario: StealersScenario, selection: Selection | None, motion: Mot
             labels.append(label.replace(at=motion(label.at)))
     effects_after = partial(_effects_after, floor_to=floor_to, door_to=door_to)
     triggers = ((trigger, effects_after(trigger.effects)) for trigger in scenario.objectives)
+    ladders = ((ladder_to(first), ladder_to(second)) for first, second in scenario.ladders)
     after = scenario.replace(
         sections=tuple(filter(None, map(squares_after, scenario.sections))),
         entries=ways_after(scenario.entries),
@@ -131,10 +176,16 @@ def carried(scenario: StealersScenario, selection: Selection | None, motion: Mot
         regions=areas_after("region"),
         zones=areas_after("zone"),
         labels=tuple(labels),
+        objects=tuple(_objects_after(scenario, holds, motion)),
+        ladders=tuple(ladder for ladder in ladders if None not in ladder),
+        locked_doors=tuple(filter(None, map(door_to, scenario.locked_doors))),
         pieces=tuple(pieces),
         stages=with_effects(scenario.stages, effects_after),
-        objectives=tuple(old.replace(effects=effects) for old, effects in triggers if effects or not old.effects),
+        objectives=tuple(
+            old.replace(effects=effects) for old, effects in triggers if effects or not old.effects or old.when == "use"
+        ),
     )
+    after = with_loads_settled(_with_consoles_moved(after, console_to))
     return after if motion else _without_the_lost(scenario, after, selection)
 
 
@@ -147,6 +198,8 @@ def _without_the_lost(before: StealersScenario, after: StealersScenario, chosen:
     """A region that has only lost its floor stays while an objective needs it, so that it can be pasted or redrawn."""
     for entry in {entry.id for entry in before.entries} - {entry.id for entry in after.entries}:
         after = with_name_changed(after, "entry", entry, None)
+    for thing in {thing.id for thing in before.objects} - {thing.id for thing in after.objects}:
+        after = with_name_changed(after, "object", thing, None)
     for zone, left in zip(before.zones, after.zones, strict=True):
         if zone.squares and not left.squares:
             after = without_area(after, "zone", zone.name)

@@ -1,8 +1,14 @@
-"""The scenario without each of its doors and entry points, for asking what each is worth."""
+"""The scenario without each of its doors, entry points, ladders, consoles and crates, for asking what each is worth."""
+
+from collections.abc import Iterator
 
 from engine.core.game import Removal
+from engine.core.objectives import Ending
 from engine.core.references import renamed
 from engine.core.stages import with_effects
+from engine.core.text import the
+from engine.stealers.edits.relocation import named_by_objectives
+from engine.stealers.scenario.equipment_objectives import LockDoor
 from engine.stealers.scenario.model import StealersScenario
 from engine.stealers.scenario.objectives import Effect, SetDoor
 from engine.stealers.scenario.sections import sections_of
@@ -16,11 +22,12 @@ def without_door(scenario: StealersScenario, door: Square) -> StealersScenario:
     rows[y] = rows[y][:x] + FLOOR + rows[y][x + 1 :]
 
     def others(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
-        return tuple(effect for effect in effects if not (isinstance(effect, SetDoor) and effect.at == door))
+        return tuple(effect for effect in effects if not (isinstance(effect, SetDoor | LockDoor) and effect.at == door))
 
     return scenario.replace(
         rows=tuple(rows),
         sections=sections_of(scenario),
+        locked_doors=tuple(other for other in scenario.locked_doors if other != door),
         stages=with_effects(scenario.stages, others),
         objectives=tuple(trigger.replace(effects=others(trigger.effects)) for trigger in scenario.objectives),
     )
@@ -32,12 +39,34 @@ def without_entry(scenario: StealersScenario, entry: str) -> StealersScenario:
     return renamed(rest, "entry", entry, None)
 
 
+def _without_equipment(scenario: StealersScenario) -> Iterator[Removal[StealersScenario]]:
+    """What the mission is about stays: objects that objectives name, and consoles that end the game."""
+    for ladder in scenario.ladders:
+        places, rest = tuple(map(place_of, ladder)), tuple(other for other in scenario.ladders if other != ladder)
+        yield Removal(f"the ladder from {places[0]} to {places[1]}", places, scenario.replace(ladders=rest))
+    for console in scenario.objectives:
+        if console.when == "use" and console.at and not any(isinstance(it, Ending) for it in console.effects):
+            triggers = tuple(other for other in scenario.objectives if other is not console)
+            yield Removal(
+                f"the console “{console.name}”", (place_of(console.at),), scenario.replace(objectives=triggers)
+            )
+    named = set(named_by_objectives(scenario, "object"))
+    for thing in scenario.objects:
+        if thing.blocks and thing.at and thing.id not in named:
+            objects = tuple(other for other in scenario.objects if other is not thing)
+            title = f"{the(thing.name or thing.id)} at {place_of(thing.at)}"
+            yield Removal(title, (place_of(thing.at),), scenario.replace(objects=objects))
+    if scenario.ambush:
+        yield Removal("the ambush counters", (), scenario.replace(ambush=None))
+
+
 def removals(scenario: StealersScenario) -> list[Removal[StealersScenario]]:
     doors = [
         Removal(f"the door at {place_of(door)}", (place_of(door),), without_door(scenario, door))
         for door in scenario.doors()
     ]
-    return doors + [
+    entries = [
         Removal(f"entry point {entry.id}", (lurking_place(entry.id),), without_entry(scenario, entry.id))
         for entry in scenario.entries
     ]
+    return [*doors, *entries, *_without_equipment(scenario)]

@@ -15,9 +15,9 @@ AREA_KINDS: tuple[AreaKind, ...] = ("region", "zone")
 
 
 class Thing(NamedTuple):
-    """A piece, door or label is known by its square; an entry point or exit by its square and side."""
+    """An entry point or exit is known by its square and side, and all else by its square. A `ladder` is one end."""
 
-    kind: Literal["piece", "door", "label", "entry", "exit"]
+    kind: Literal["piece", "door", "label", "entry", "exit", "object", "ladder", "console"]
     at: Square
     side: Facing | None = None
 
@@ -35,6 +35,9 @@ def things_in(scenario: StealersScenario) -> Iterator[Thing]:
     yield from (Thing("door", door) for door in doors_of(scenario))
     yield from map(way_thing, scenario.entries)
     yield from map(way_thing, scenario.exits)
+    yield from (Thing("object", thing.at) for thing in scenario.objects if thing.at is not None)
+    yield from (Thing("ladder", end) for ladder in scenario.ladders for end in ladder)
+    yield from (Thing("console", console.at) for console in scenario.consoles() if console.at is not None)
 
 
 def areas_in(scenario: StealersScenario, kind: AreaKind) -> tuple[Region, ...]:

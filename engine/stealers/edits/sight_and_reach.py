@@ -3,9 +3,13 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from engine.stealers.rules.board import FAR, OPAQUE, PIECE, Board
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from engine.stealers.rules.board import BLOCKED, FAR, OPAQUE, PIECE, WALL, Board
 from engine.stealers.rules.sight import depth_and_breadth, in_arc, line_is_clear
-from engine.stealers.scenario.model import StealersScenario
+from engine.stealers.scenario.lookup import board_with_ladders
+from engine.stealers.scenario.model import Ladder, StealersScenario
 from engine.stealers.scenario.sections import section_at
 from engine.stealers.scenario.squares import CLOSED_DOOR, FACINGS, Facing, Square
 
@@ -17,14 +21,22 @@ class Sight:
 
 
 @lru_cache(maxsize=2)
-def _board(rows: tuple[str, ...]) -> Board:
-    return Board(list(rows), [])
+def _board(rows: tuple[str, ...], ladders: tuple[Ladder, ...]) -> Board:
+    return board_with_ladders(rows, [], ladders)
+
+
+def _cells(scenario: StealersScenario, board: Board) -> vec[i64]:
+    cells = board.cells[:]
+    for thing in scenario.objects:
+        if thing.blocks and thing.at in board.numbers:
+            cells[board.numbers[thing.at]] |= BLOCKED
+    return cells
 
 
 def sight_from(scenario: StealersScenario, square: Square, facing: Facing, kind: str = "marine") -> Sight:
     """What a Marine of this kind on this floor square sees at set-up, and where he can shoot (S4, S5, S22, S27)."""
-    board, heading = _board(scenario.rows), FACINGS.index(facing)
-    cells, origin = board.cells[:], board.numbers[square]
+    board, heading = _board(scenario.rows, scenario.ladders), FACINGS.index(facing)
+    cells, origin = _cells(scenario, board), board.numbers[square]
     for piece in scenario.pieces:
         if piece.at is not None and piece.at in board.numbers:
             cells[board.numbers[piece.at]] |= PIECE
@@ -50,10 +62,10 @@ def sight_from(scenario: StealersScenario, square: Square, facing: Facing, kind:
 
 def steps_from(scenario: StealersScenario, square: Square) -> dict[Square, int]:
     """The distance of S15 to every square that can be reached."""
-    board = _board(scenario.rows)
+    board = _board(scenario.rows, scenario.ladders)
     if square not in board.numbers:
         return {}
-    steps = board.steps_from(board.numbers[square])
+    steps = board.steps_round(board.numbers[square], _cells(scenario, board), WALL | BLOCKED)
     return {target: int(steps[number]) for target, number in board.numbers.items() if int(steps[number]) != FAR}
 
 

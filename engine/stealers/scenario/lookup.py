@@ -74,3 +74,14 @@ class Lookup:
 def lookup_of(wiring: Wiring) -> Lookup:
     lookup: Lookup = wiring.tables
     return lookup
+
+
+def board_with_ladders(
+    rows: Sequence[str], sections: Iterable[Iterable[Square]], ladders: Iterable[tuple[Square, Square]]
+) -> Board:
+    """A ladder that ends off the floor is left out: the editor asks about boards that have errors."""
+    board = Board(list(rows), [list(section) for section in sections])
+    for first, second in ladders:
+        if first in board.numbers and second in board.numbers:
+            board.add_ladder(board.numbers[first], board.numbers[second])
+    return board

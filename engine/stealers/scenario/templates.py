@@ -13,6 +13,7 @@ from engine.core.objectives import AddToCounter, CounterIs, Message, SetCounter
 from engine.core.stages import MAX_STEPS, Failure, Goal, Turns, Vocabulary
 from engine.core.text import in_words, listed, the
 from engine.stealers.rules.narration import kind_noun, singled_out
+from engine.stealers.scenario.equipment_objectives import ObjectId, PlaceObject, object_is
 from engine.stealers.scenario.objectives import (
     AllOf,
     AnyOf,
@@ -31,6 +32,7 @@ from engine.stealers.scenario.objectives import (
     Trigger,
     Whereabouts,
 )
+from engine.stealers.scenario.squares import Square, place_of
 
 if TYPE_CHECKING:
     from engine.stealers.scenario.model import StealersScenario
@@ -91,6 +93,11 @@ def _flamers_spent(scenario: "StealersScenario") -> Condition:
     kinds = [piece.kind for piece in scenario.pieces] + [new.kind for new in _arrivals(scenario, scenario.stages)]
     flamers = [kind for kind in dict.fromkeys(kinds) if _is_flamer(scenario, kind)]
     return all_of([Count(kind=kind, has_ammo=True, compare="at-most", n=0) for kind in flamers or ["flamer"]])
+
+
+def _is_placed(scenario: "StealersScenario", name: str) -> bool:
+    parts = walk((scenario.objectives, scenario.stages))
+    return any(isinstance(part, PlaceObject) and part.object == name for _, part in parts)
 
 
 class Step(core.Step):
@@ -334,6 +341,76 @@ class Protect(Proviso):
         return Failure("not-protected", Count(piece=self.piece, where="dead"), f"{self.piece} dies")
 
 
+class CarryOut(Step):
+    label = "Carry it out"
+    hint = "A Marine must leave by an exit with an object. The Marines lose if it is destroyed."
+    reason = "carried-out"
+    step: Literal["carry-out"] = "carry-out"
+    object: ObjectId = Field("object", title="Object")
+
+    def task(self) -> str:
+        return f"carry {the(self.object)} out by an exit"
+
+    def goal(self, scenario: "StealersScenario") -> Goal:
+        return Goal(object_is(self.object, "exited"))
+
+    def failure(self, scenario: "StealersScenario") -> Failure | None:
+        if not any(thing.id == self.object and thing.hits for thing in scenario.objects):
+            return None
+        lost = object_is(self.object, "destroyed")
+        return Failure("object-lost", lost, lost.sentence(), can_recover=_is_placed(scenario, self.object))
+
+
+class Destroy(Step):
+    label = "Destroy it"
+    hint = "An object must be destroyed, in close combat or by fire."
+    reason = "object-destroyed"
+    step: Literal["destroy"] = "destroy"
+    object: ObjectId = Field("object", title="Object", description="It needs hits.")
+
+    def task(self) -> str:
+        return f"destroy {the(self.object)}"
+
+    def goal(self, scenario: "StealersScenario") -> Goal:
+        return Goal(object_is(self.object, "destroyed"))
+
+    def failure(self, scenario: "StealersScenario") -> Failure | None:
+        if not scenario.exits or not any(thing.id == self.object and thing.portable for thing in scenario.objects):
+            return None
+        gone = object_is(self.object, "exited")
+        return Failure("object-gone", gone, gone.sentence(), can_recover=_is_placed(scenario, self.object))
+
+
+class UseConsole(Step):
+    label = "Use the console"
+    hint = "A Marine must stand on a square and spend AP there. The console works only during this stage."
+    reason = "console-used"
+    step: Literal["use-console"] = "use-console"
+    at: Square = Field((0, 0), title="Console's square")
+    ap: int = Field(2, ge=0, le=99, title="AP to use it")
+
+    def task(self) -> str:
+        return f"use the console at {place_of(self.at)}"
+
+    def goal(self, scenario: "StealersScenario") -> Goal:
+        return Goal(moments=("use",), details={"at": self.at, "ap": self.ap})
+
+
+class ProtectObject(Proviso):
+    label = "Protect it"
+    hint = "The Marines lose as soon as an object is destroyed or, if you choose, harmed."
+    proviso: Literal["protect-object"] = "protect-object"
+    object: ObjectId = Field("object", title="Object", description="It needs hits.")
+    unharmed: bool = Field(False, title="Not even one hit")
+
+    def task(self) -> str:
+        return f"keep {the(self.object)} unharmed" if self.unharmed else f"protect {the(self.object)}"
+
+    def failure(self, scenario: "StealersScenario") -> Failure:
+        lost = object_is(self.object, "harmed" if self.unharmed else "destroyed")
+        return Failure("object-lost", lost, lost.sentence())
+
+
 class KeepOut(Proviso):
     label = "Keep the Stealers out"
     hint = "The Marines lose as soon as a Stealer or blip stands in a place."
@@ -364,10 +441,21 @@ class LoseNoMore(Proviso):
 
 # In the order of the menu.
 AnyStep = Annotated[
-    Reach | Visit | HoldPlace | BurnTarget | KillPiece | KillQuota | Escape | Survive | Blockading,
+    Reach
+    | Visit
+    | HoldPlace
+    | BurnTarget
+    | KillPiece
+    | KillQuota
+    | Escape
+    | Survive
+    | Blockading
+    | CarryOut
+    | Destroy
+    | UseConsole,
     Field(discriminator="step"),
 ]
-AnyProviso = Annotated[Protect | KeepOut | LoseNoMore, Field(discriminator="proviso")]
+AnyProviso = Annotated[Protect | KeepOut | LoseNoMore | ProtectObject, Field(discriminator="proviso")]
 
 
 class Stage(core.Stage):

@@ -222,5 +222,5 @@ class _Maker:
         return self.objective(scenario).apply(scenario)
 
 
-def random_scenario(seed, is_equipped=False):
-    return _Maker(seed).scenario(is_equipped)
+def random_scenario(seed, is_equipped=None):
+    return _Maker(seed).scenario(bool(is_equipped))

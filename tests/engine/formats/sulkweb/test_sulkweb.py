@@ -77,26 +77,24 @@ def test_a_kill_quota_is_also_won_by_blockade(mission):
     assert played(imported, "move 0,0 1,0; move 1,0 2,0; end") == ("marines", "blockade")
 
 
-@pytest.mark.parametrize("objective", ["reach-exit", "escape-count", "exterminate-or-exit", "escort-cat"])
+@pytest.mark.parametrize("objective", ["reach-exit", "escape-count", "exterminate-or-exit"])
 def test_leaving_wins(mission, objective):
-    imported = mission(objective=objective, exitPoints=[at(0, facing="left")], blipsPerTurn=1, catStart=at(0))
+    imported = mission(objective=objective, exitPoints=[at(0, facing="left")], blipsPerTurn=1)
     assert played(imported, "turn 0,0 W; exit 0,0")[0] == "marines"
 
 
-def test_the_escorted_object_must_be_fetched_by_the_nearest_marine(mission):
-    imported = mission(
-        "storm_bolter", "sergeant", objective="escort-cat", exitPoints=[at(0, facing="left")], catStart=at(2)
-    )
-    assert [piece.kind for piece in imported.scenario.pieces] == ["marine", "bearer"]
-    assert not errors_in(check(imported.scenario))
-    other_leaves, bearer_leaves = "turn 0,0 W; exit 0,0", "turn 1,0 W; move 1,0 0,0; exit 0,0"
-    assert played(imported, other_leaves) is None
-    assert played(imported, f"{other_leaves}; {bearer_leaves}") == ("stealers", "left-behind")
-    fetches = "move 1,0 2,0; move 2,0 1,0; end; end"
-    assert played(imported, f"{other_leaves}; {fetches}; {bearer_leaves}") == ("marines", "carried-out")
+def test_the_escorted_object_wins_whole_draws_harmed_and_loses_destroyed(mission):
+    imported = mission(objective="escort-cat", exitPoints=[at(0, facing="left")], catStart=at(0))
+    (drone,) = imported.scenario.objects
+    assert (drone.portable, drone.hits, drone.wanders, imported.warnings) == (True, 2, 3, ())
+    out = "take 0,0 drone; turn 0,0 W; exit 0,0"
+    assert played(imported, out) == ("marines", "carried-out")
+    ahead = mission(objective="escort-cat", exitPoints=[at(1, facing="right")], catStart=at(1))
+    assert played(ahead, "attack 0,0; move 0,0 1,0; take 1,0 drone; exit 1,0", 6) == ("draw", "carried-out-harmed")
+    assert played(ahead, "attack 0,0; attack 0,0", 6, 6) == ("stealers", "object-lost")
 
 
-@pytest.mark.parametrize("keys", [{"objective": "escort-cat"}, {}, {"blipsPerTurn": 2, "totalBlips": 0}])
+@pytest.mark.parametrize("keys", [{}, {"blipsPerTurn": 2, "totalBlips": 0}])
 def test_an_objective_that_would_win_itself_is_left_out(mission, keys):
     imported = mission(**keys)
     assert imported.scenario.objectives == () and "is left out" in imported.warnings[0]
@@ -124,13 +122,21 @@ def test_a_download_takes_one_end_of_turn_more_than_its_turns(mission):
     assert played(imported, "end; end; end; end")[0] == "marines"
 
 
-def test_all_that_our_rules_lack_is_named(mission):
-    kinds = ("assault_cannon", "chain_fist", "sergeant_sword")
-    imported = mission(*kinds, objective="defend", ductingSquares=[at(5)], useAmbushCounters=True, blipsPerTrun=1)
-    named = (*kinds, "ductingSquares", "useAmbushCounters", "blipsPerTrun")
-    assert all(name in warning for name, warning in zip(named, imported.warnings, strict=True))
-    assert not errors_in(check(imported.scenario))
-    assert "carried object" in mission(objective="escort-cat").warnings[0]
+def test_the_defenders_lose_with_a_duct_or_by_flaming_from_the_room(mission):
+    imported = mission("heavy_flamer", objective="defend", roomSquares=[at(0)], ductingSquares=[at(1), at(7)])
+    assert played(imported, "attack 0,0", 5) is None
+    assert played(imported, "attack 0,0", 6) == ("stealers", "ducting-lost")
+    assert played(imported, "flame 0,0 3,0") == ("stealers", "flamer-fired-in-room")
+    assert played(imported, "move 0,0 1,0; flame 1,0 3,0") is None
+    assert played(imported, "move 0,0 1,0; flame 1,0 6,0") == ("stealers", "ducting-lost")
+
+
+def test_nothing_is_left_out_but_an_unknown_key(mission):
+    types = ("assault_cannon", "chain_fist", "sergeant_sword")
+    imported = mission(*types, objective="defend", ductingSquares=[at(5)], useAmbushCounters=True, blipsPerTrun=1)
+    assert [piece.kind for piece in imported.scenario.pieces] == ["gunner", "chain-fist", "sword-sergeant"]
+    assert imported.scenario.ambush.most == 2 and not errors_in(check(imported.scenario))
+    assert ["blipsPerTrun" in warning for warning in imported.warnings] == [True]
 
 
 @pytest.mark.parametrize(
@@ -143,6 +149,7 @@ def test_all_that_our_rules_lack_is_named(mission):
         ({"marineDeployment": [at(0, type="wizard")]}, '"wizard" is not one of'),
         ({"objective": "dance"}, '"dance" is not one of'),
         ({"objective": "flame-objective"}, "objectivePoint"),
+        ({"objective": "escort-cat"}, "catStart"),
         ({"objective": "download"}, "downloadPoint"),
     ],
 )

@@ -80,11 +80,45 @@ def test_the_drawing_alone_holds_the_board(tmp_path, seed):
     path.write_text(json.dumps(json.loads(path.read_bytes()) | {"properties": []}))
     drawn = import_file(path).scenario
     assert all(getattr(drawn, key) == getattr(scenario, key) for key in ("rows", "entries", "exits", "labels"))
+    assert (drawn.ladders, drawn.locked_doors) == (scenario.ladders, scenario.locked_doors)
+    assert drawn.objects == tuple(thing for thing in scenario.objects if thing.at)
+    assert [it.per_section for it in drawn.zones] == [it.per_section for it in scenario.zones]
+    assert [(it.at, it.ap, it.side) for it in drawn.consoles()] == [
+        (it.at, it.ap, it.side) for it in scenario.consoles()
+    ]
     assert drawn.pieces == tuple(piece for piece in scenario.pieces if piece.at)
     assert [set(it.squares) for it in drawn.regions + drawn.zones] == [
         set(it.squares) for it in scenario.regions + scenario.zones
     ]
     assert list(map(set, drawn.sections)) == [set(it) for it in scenario.sections if it]
+
+
+def test_objects_ladders_and_consoles_are_edited_in_tiled(tmp_path):
+    scenario = pictured(
+        ">.+...",
+        objects=[{"id": "relic", "at": [1, 0], "hits": 2}, {"id": "spare"}],
+        ladders=[[[0, 0], [3, 0]]],
+        locked_doors=[[2, 0]],
+        objectives=[{"name": "key", "when": "use", "at": [1, 0], "effects": [{"do": "marines-win"}]}],
+    )
+    path = export(scenario, tmp_path / "map.tmj")
+    tiled = json.loads(path.read_bytes())
+    drawn = tiled["layers"][5]["objects"]
+    relic, _, top, lock, console = drawn
+    drawn.remove(lock)
+    drawn.append(relic | {"id": 90, "x": 5.5 * TILE, "properties": [{"name": "Hits Taken", "value": "0"}]})
+    top["x"] += TILE
+    console |= {"x": 3.5 * TILE, "properties": [{"name": "ap", "value": 3}]}
+    path.write_text(json.dumps(tiled))
+
+    edited = import_file(path).scenario
+    assert [(it.id, it.at, it.hits) for it in edited.objects] == [
+        ("relic", (1, 0), 2),
+        ("relic-2", (5, 0), None),
+        ("spare", None, None),
+    ]
+    assert (edited.ladders, edited.locked_doors) == ((((0, 0), (4, 0)),), ())
+    assert edited.objectives == (scenario.objectives[0].replace(at=(3, 0), ap=3),)
 
 
 def test_edits_made_in_tiled_are_read_back(tmp_path):
@@ -97,7 +131,7 @@ def test_edits_made_in_tiled_are_read_back(tmp_path):
     )
     path = export(scenario, tmp_path / "map.tmj")
     tiled = json.loads(path.read_bytes())
-    floor, _, regions, _, ways, pieces, _, markers = tiled["layers"]
+    floor, _, regions, _, ways, _, pieces, _, markers = tiled["layers"]
     gid = {tile: number for number, tile in enumerate(TILES, 1)}
     floor["data"][2:] = [gid["floor"], gid["open-door"], gid["stealer"] | 0x4000_0000]
     regions["objects"][0]["width"] *= 2

@@ -9,12 +9,12 @@ from engine.core.edits import Refused
 from engine.core.problems import errors_in
 from engine.formats.native.scenario_file import parse_scenario, scenario_text
 from engine.games import game_named
-from engine.stealers.edits import clipboard, entries_and_exits, floor, markings, moving, pieces
+from engine.stealers.edits import clipboard, entries_and_exits, floor, furnishings, markings, moving, pieces
 from engine.stealers.edits.board import crop
 from engine.stealers.edits.geometry import Motion, line, rectangle, reflection, rotation
 from engine.stealers.edits.selection import AREA_KINDS, Selection, areas_in, things_in
 from engine.stealers.edits.stamps import STAMPS
-from engine.stealers.scenario.model import Piece, StealersScenario
+from engine.stealers.scenario.model import Object, Piece, StealersScenario
 from tests.engine.stealers.test_edits import mission
 
 TURNS = [Motion(), rotation(True), rotation(False), reflection(True), reflection(False)]
@@ -86,6 +86,12 @@ def an_edit(draw, s):
         lambda: markings.rename_area(s, kind, index(areas_in(s, kind)), draw(NAMES)),
         lambda: markings.add_label(s, square(), draw(NAMES)),
         lambda: markings.change_label(s, index(s.labels), draw(NAMES)),
+        lambda: furnishings.add_object(s, Object(id="box", at=square(), blocks=draw(st.booleans()))),
+        lambda: furnishings.add_object(s, Object(id="relic", at=one_of(s.pieces).at, carried=True)),
+        lambda: furnishings.change_object(s, index(s.objects), id=draw(NAMES)),
+        lambda: furnishings.add_ladder(s, square(), square()),
+        lambda: furnishings.add_console(s, square()),
+        lambda: furnishings.set_lock(s, one_of(s.doors()), True),
         lambda: moving.move(s, selection(), motion()),
         lambda: moving.turn(s, selection(), one_of(TURNS)),
         lambda: clipboard.duplicate(s, selection()),

@@ -25,11 +25,13 @@ def blips_in_sight(scenario, view):
     pieces = {square_of(place): piece for place, piece in view["pieces"].items()}
     closed = {square_of(place) for place, door in view["doors"].items() if door == "closed"}
     walls = {(x, y) for y, row in enumerate(scenario.rows) for x, tile in enumerate(row) if tile == "#"}
-    blockers = walls | closed | set(pieces) | set(map(square_of, view["flames"]))
+    loose = {name: square_of(thing["at"]) for name, thing in view["objects"].items() if thing["is"] == "loose"}
+    crates = {loose[thing.id] for thing in scenario.objects if thing.blocks and thing.id in loose}
+    blockers = walls | crates | closed | set(pieces) | set(map(square_of, view["flames"]))
     for (x, y), marine in pieces.items():
         if scenario.rules.side_of(marine["kind"]) == "marines":
             dx, dy = AHEAD[marine["facing"]]
-            for blip in (at for at, piece in pieces.items() if piece["kind"] == "blip"):
+            for blip in (at for at, piece in pieces.items() if scenario.rules.is_blip(piece["kind"])):
                 if (blip[0] - x) * dx + (blip[1] - y) * dy >= 0 and reference_sight((x, y), blip, blockers):
                     yield blip
 
@@ -51,7 +53,11 @@ def test_random_play(seed):
         for place, piece in view["pieces"].items():
             assert scenario.tile(square_of(place)) != "#" and view["doors"].get(place) != "closed"
             assert piece["ap"] >= 0 and piece.get("ammo", 0) >= 0
-            assert not (piece.get("overwatch") and piece.get("jammed"))
+            assert not (piece.get("overwatch") and piece.get("jammed")) or scenario.rules.unjam_keeps_overwatch
+            assert not (piece.get("overwatch") and piece.get("guard"))
+        for name, thing in view["objects"].items():
+            assert thing["is"] != "carried" or view["pieces"][thing["at"]]["carries"] == name
+            assert not (thing["is"] == "loose" and "hits" in thing and thing["at"] in view["flames"])
         if state.phase_name() != "setup" and not moves[0].startswith(("face", "place")) and "pass" not in moves:
             assert marines_in(scenario, view)
             assert list(blips_in_sight(scenario, view)) == []
@@ -67,5 +73,6 @@ def test_random_play(seed):
             and view["kills"] == before["kills"]
             and len(marines_in(scenario, view)) >= len(marines_in(scenario, before))
         ):
-            assert len(view["pieces"]) >= len(before["pieces"]), "a piece was covered by another"
+            decoys = sum(piece.get("value") == 0 for piece in before["pieces"].values())
+            assert len(view["pieces"]) >= len(before["pieces"]) - decoys, "a piece was covered by another"
     pytest.fail("the game does not end")
