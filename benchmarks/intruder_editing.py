@@ -20,7 +20,8 @@ from benchmarks.window import design, frame_ms, open_window, peak_megabytes
 from designer.design.mode import DesignMode
 from designer.intruder.draw.figures import STEP
 from engine.intruder.scenario.layout import laid_out
-from engine.intruder.scenario.model import Counter, CrewMember, Item, Link, Pool, Room, Scenario
+from engine.intruder.scenario.model import Counter, Item, Link, Pool, Room, Scenario
+from engine.intruder.scenario.people import CrewMember
 from engine.intruder.scenario.terms import RoomKind
 
 TARGET_MS, TARGET_MB = 16, 400

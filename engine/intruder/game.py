@@ -10,7 +10,7 @@ from engine.core.objectives import Effect
 from engine.core.problems import Problem
 from engine.intruder.continuation import IntruderContinuation
 from engine.intruder.edits.removals import removals
-from engine.intruder.scenario import ship
+from engine.intruder.scenario import roster, ship, wording
 from engine.intruder.scenario.checks import check
 from engine.intruder.scenario.model import Scenario
 from engine.intruder.scenario.objectives import BringCounter, Trigger
@@ -61,8 +61,20 @@ class Intruder(Game[Scenario]):
         return IntruderSetup(scenario)
 
     def choices(self, scenario: Scenario, ref: str) -> Mapping[str, str]:
-        if ref == "room":
-            return ship.room_choices(scenario)
+        rules = scenario.rules
+        match ref:
+            case "room":
+                return ship.room_choices(scenario)
+            case "item":
+                return {item: wording.item_title(rules, item) for item in rules.items}
+            case "role":
+                return {role: wording.role_title(rules, role) for role in rules.roles}
+            case "power":
+                return {power: wording.power_title(rules, power) for power in rules.powers}
+            case "person":
+                return roster.person_titles(scenario)
+            case "named":
+                return {name: name for name in roster.counter_names(scenario)}
         return {name: name for name in counter_choices(scenario) if ref == "counter"}
 
     def restrictions(self, scenario: Scenario) -> Sequence[Restriction]:
@@ -78,7 +90,7 @@ class Intruder(Game[Scenario]):
         return Secret() if isinstance(effect, BringCounter) else super().usual_secret(scenario, effect)
 
     def without_traces(self, known: Scenario, whole: Scenario) -> Scenario:
-        return without_traces(known)
+        return without_traces(known, whole)
 
     def place_name(self, scenario: Scenario, place: str) -> str:
         return ship.room_title(scenario, place)

@@ -5,10 +5,13 @@ from collections.abc import Sequence
 from engine.core.measures import Measure, Style, first_slots
 from engine.intruder.rules import terms
 from engine.intruder.rules.tables import Slots
+from engine.intruder.scenario import roster, wording
+from engine.intruder.scenario.effects import AddScore, KillCrew
 from engine.intruder.scenario.model import Scenario
 
 _MOST_TURNS = 200
 _MOST_BARS = 120
+_USUAL_CAUSES = 5
 _FATES = {
     terms.FROZEN: "Frozen",
     terms.VENTED: "Vented",
@@ -20,13 +23,28 @@ _FATES = {
 }
 
 
+def _fates(scenario: Scenario) -> dict[int, str]:
+    """The means of beating an Intruder, by their numbers."""
+    rules, numbers = scenario.rules, roster.numbering_of(scenario).items
+    own = [item for item, entry in rules.items.items() if entry.fights_as and numbers[item] not in _FATES]
+    return _FATES | {numbers[item]: wording.item_title(rules, item) for item in own}
+
+
+def _causes(scenario: Scenario) -> list[str]:
+    """Those of the house rules are listed only where one of them can happen."""
+    has_more = any(power.harms_on for power in scenario.rules.powers.values())
+    has_more = has_more or any(isinstance(effect, KillCrew) for effect in roster.effects_of(scenario))
+    return list(terms.CAUSES if has_more else terms.CAUSES[:_USUAL_CAUSES])
+
+
 def _score_bars(scenario: Scenario) -> range:
     """The lowest score of each bar. A score beyond them, which only triggers can bring about, goes to the outermost."""
     score, pool = scenario.rules.score, scenario.pool
     intruders = pool.intruder + sum(counter.kind == "intruder" for counter in scenario.counters)
     intruders = max(intruders, scenario.rules.intruders.most)
-    animals = pool.animal + sum(counter.kind == "animal" for counter in scenario.counters)
-    rest = (animals * score.stowed, len(scenario.crew) * score.death, score.ship_lost)
+    animals = pool.animal + len(scenario.named_animals) + sum(counter.kind == "animal" for counter in scenario.counters)
+    awards = [effect.amount for effect in roster.effects_of(scenario) if isinstance(effect, AddScore)]
+    rest = (animals * score.stowed, len(roster.everyone(scenario)) * score.death, score.ship_lost, *awards)
     low = intruders * min(0, score.frozen, score.killed) + sum(min(0, part) for part in rest)
     high = intruders * max(0, score.frozen, score.killed) + sum(max(0, part) for part in rest)
     return range(low, high + 1, 1 + (high - low) // _MOST_BARS)
@@ -47,6 +65,8 @@ def measures_of(scenario: Scenario) -> tuple[Measure, ...]:
     scores = [str(low) if bars.step == 1 else f"{low} to {low + bars.step - 1}" for low in bars]
     stages = [f"Stage {n + 1}" for n in range(len(scenario.rules.stages))]
     powers = [power.replace("-", " ").capitalize() for power in terms.POWERS[:-1]] + ["No known power"]
+    powers += [wording.power_title(scenario.rules, own) for own in scenario.rules.powers if own not in terms.POWERS]
+    tolls = [str(n) for n in range(len(roster.everyone(scenario)) + 1)]
     return (
         on_map("deaths", "Crew deaths", "crew deaths", 0),
         on_map("beaten", "Intruders killed or frozen", "Intruder deaths and captures", 1),
@@ -55,15 +75,16 @@ def measures_of(scenario: Scenario) -> tuple[Measure, ...]:
         on_map("encounters", "Encounters", "encounters", 1),
         on_map("attacks", "Intruder attacks", "Intruder attacks", 1),
         chart("score", "Score", "spread", "points", scores),
-        chart("toll", "Deaths per game", "spread", "deaths", [str(n) for n in range(len(scenario.crew) + 1)], 0),
+        chart("toll", "Deaths per game", "spread", "deaths", tolls, 0),
         chart("survivors", "Crew surviving by turn", "by-turn", "living crew", [str(n + 1) for n in range(turns)], 0),
-        chart("causes", "Crew losses by cause", "totals", "crew deaths", list(terms.CAUSES), 0),
-        chart("fates", "How Intruders are beaten", "totals", "beaten Intruders", list(_FATES.values()), 1),
+        chart("causes", "Crew losses by cause", "totals", "crew deaths", _causes(scenario), 0),
+        chart("fates", "How Intruders are beaten", "totals", "beaten Intruders", list(_fates(scenario).values()), 1),
         chart("stages", "Wins by life stage at the end", "wins", "life stages", stages),
         chart("powers", "Wins by power", "wins", "powers", powers),
     )
 
 
 def slots_of(scenario: Scenario, measures: Sequence[Measure]) -> Slots:
-    fate_bars = [list(_FATES).index(means) if means in _FATES else 0 for means in range(max(_FATES) + 1)]
+    fates = list(_fates(scenario))
+    fate_bars = [fates.index(means) if means in fates else 0 for means in range(max(_FATES) + 1)]
     return Slots(first_slots(measures), fate_bars, min(scenario.turn_limit, _MOST_TURNS), _score_bars(scenario))

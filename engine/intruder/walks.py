@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 import networkx as nx
 
 from engine.intruder.rules.view import IntruderView
-from engine.intruder.scenario import ship
+from engine.intruder.scenario import roster, ship
 from engine.intruder.scenario.model import Scenario
+from engine.intruder.scenario.people import capabilities
 
 # Of two ways that cost the same, the one with fewer locks is taken.
 _LOCK_PENALTY = 1e-4
@@ -24,8 +26,13 @@ class Step:
     cost: int
 
 
+class _Hop(NamedTuple):
+    cost: int
+    unlocks: bool
+
+
 class Walks:
-    """The cheapest ways from a crew member's room, through doors and through the locks that he can open.
+    """The cheapest ways from a crew member's room, through the links that he can pass and the locks that he can open.
 
     With a `load`, he carries that counter.
     """
@@ -33,30 +40,45 @@ class Walks:
     def __init__(self, scenario: Scenario, position: IntruderView, crew_id: str, load: str | None = None) -> None:
         member, rules = position["crew"][crew_id], scenario.rules
         self.points: int = member["points"]
-        self._costs, self._crew_id, self._load = rules.costs, crew_id, load
-        self._locked = set(position["locked"])
-        kinds = {room.id: room.kind for room in scenario.rooms}
-        barred = {room for room in self._locked if not rules.locks[kinds[room]].opens_for(member["role"])}
+        self._verb = f"carry {crew_id} {load}" if load else f"move {crew_id}"
+        self._crew_id = crew_id
+        person = next((person for person in roster.everyone(scenario) if person.id == crew_id), None)
+        can = capabilities(rules, member["role"], person.differs if person else None)
+        kinds, locked = {room.id: room.kind for room in scenario.rooms}, set(position["locked"])
+        states = {link["link"]: link["state"] for link in position.get("links", ())}
 
-        def cost(start: str, end: str, _: object) -> float | None:
-            is_pushed_in = load and start != member["room"] and kinds[start] in ("freezer", "airlock")
-            if end in barred or is_pushed_in:
+        def hop(way: ship.Way) -> _Hop | None:
+            link, state = scenario.links[way.link], states.get(way.link)
+            fits = way.kind in ship.DOORS or (way.kind == "crawlway" and "crawl" in can.abilities and not load)
+            room_is_locked = way.room in locked and not way.by_duct
+            has_key = "unlock" in can.abilities and (not link.unlocked_by or member["role"] in link.unlocked_by)
+            is_shut = state in ("sealed", "barred") or (state == "locked" and not has_key)
+            if not fits or is_shut or (room_is_locked and kinds[way.room] not in can.unlocks):
                 return None
-            return self._cost_into(end) + _LOCK_PENALTY * (end in self._locked)
+            unlocks = room_is_locked or state == "locked"
+            cost = rules.costs.carry if load else ship.cost_of(scenario, link)
+            return _Hop(cost + rules.costs.unlock * unlocks, unlocks)
 
-        doors = ship.graph(scenario, doors_only=True)
-        self._paths: dict[str, list[str]] = nx.single_source_dijkstra_path(doors, member["room"], weight=cost)
-
-    def _cost_into(self, room: str) -> int:
-        return (self._costs.carry if self._load else self._costs.move) + self._costs.unlock * (room in self._locked)
+        self._hops: dict[tuple[str, str], _Hop] = {}
+        for start, ways in ship.ways_from(scenario).items():
+            is_pushed_in = load and start != member["room"] and kinds[start] in ("freezer", "airlock")
+            for way in () if is_pushed_in else ways:
+                if found := hop(way):
+                    self._hops[start, way.room] = min(found, self._hops.get((start, way.room), found))
+        graph: nx.DiGraph[str] = nx.DiGraph()
+        graph.add_node(member["room"])
+        graph.add_weighted_edges_from(
+            (*ends, each.cost + _LOCK_PENALTY * each.unlocks) for ends, each in self._hops.items()
+        )
+        self._paths: dict[str, list[str]] = nx.single_source_dijkstra_path(graph, member["room"])
 
     def to(self, room: str) -> list[Step]:
         """The whole way, however far. Empty if there is none."""
         steps: list[Step] = []
-        verb = f"carry {self._crew_id} {self._load}" if self._load else f"move {self._crew_id}"
-        for _, end in pairwise(self._paths.get(room, ())):
-            unlock = (f"unlock {self._crew_id} {end}",) * (end in self._locked)
-            steps.append(Step(end, (*unlock, f"{verb} {end}"), self._cost_into(end) + (steps[-1].cost if steps else 0)))
+        for start, end in pairwise(self._paths.get(room, ())):
+            hop = self._hops[start, end]
+            unlock = (f"unlock {self._crew_id} {end}",) * hop.unlocks
+            steps.append(Step(end, (*unlock, f"{self._verb} {end}"), hop.cost + (steps[-1].cost if steps else 0)))
         return steps
 
     def towards(self, room: str) -> list[Step]:

@@ -25,7 +25,7 @@ from engine.core.data import from_data, to_data
 from engine.core.errors import DataError
 from engine.core.fields import Shape, blank, shapes, title_of
 from engine.core.model import Model, Prose, Ref
-from engine.core.objectives import AllOf, AnyOf, Trigger
+from engine.core.objectives import AllOf, AnyOf, Condition, Trigger
 
 
 def make_field(shape: Shape, around: Surroundings, edit: Edit) -> Field:
@@ -114,7 +114,8 @@ class VariantField(Field):
     def build(self) -> None:
         self.value: Any = None
         models = [*[None] * self.shape.optional, *self.shape.options]
-        self._labels = {model: model.label if model else "Always" for model in models}
+        nothing = "Always" if issubclass(self.shape.options[0], Condition) else "None"
+        self._labels = {model: model.label if model else nothing for model in models}
         self.inner: ModelField | None = None
         self.combo = DropDown(self._labels, None, self._chosen)
         self._body = column()

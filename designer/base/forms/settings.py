@@ -101,8 +101,8 @@ class SettingsPage(QWidget):
         return reset
 
     def leaves(self, path: str) -> list[str]:
-        value = look_up(self.document.scenario, path)[0]
-        if not isinstance(value, Model):
+        value, shape = look_up(self.document.scenario, path)
+        if not isinstance(value, Model) or shape.optional:
             return [path]
         return [leaf for name in editable_fields(type(value)) for leaf in self.leaves(f"{path}.{name}")]
 

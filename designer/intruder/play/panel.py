@@ -13,7 +13,8 @@ from designer.intruder.draw import names
 from designer.intruder.draw.art import Look, font, paint_glyph, paint_piece, square_at
 from designer.intruder.draw.heat import percent
 from engine.intruder.rules.view import IntruderView
-from engine.intruder.scenario.model import CrewMember, Scenario
+from engine.intruder.scenario.model import Scenario
+from engine.intruder.scenario.people import CrewMember
 from engine.intruder.scenario.ruleset import Stage
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter

@@ -11,7 +11,8 @@ from engine.formats.graphml.graph import LABEL_KEYS, NETWORKX_SHAPE, Edge, Graph
 from engine.formats.graphml.places import fitted, in_steps, is_same_place, unscaling
 from engine.intruder.scenario.grid import Spot
 from engine.intruder.scenario.layout import placed
-from engine.intruder.scenario.model import MAX_LINKS, MAX_ROOMS, Counter, CrewMember, Item, Link, Room, Scenario
+from engine.intruder.scenario.model import MAX_LINKS, MAX_ROOMS, Counter, Item, Link, Room, Scenario
+from engine.intruder.scenario.people import CrewMember
 from engine.intruder.scenario.terms import LinkKind, RoomKind
 
 T = TypeVar("T")

@@ -3,24 +3,25 @@
 import random
 from collections.abc import Collection, Container
 from itertools import count
-from typing import Literal, get_args
+from typing import Literal
 
 import networkx as nx
 
 from engine.core.edits import Refused, checked
 from engine.intruder.edits.limits import within_limits
 from engine.intruder.edits.rooms import room_of
-from engine.intruder.scenario import ship
+from engine.intruder.scenario import kinds, ship
 from engine.intruder.scenario.checks import errors
-from engine.intruder.scenario.model import Counter, CrewMember, Item, Scenario
-from engine.intruder.scenario.terms import CounterKind, ItemKind, Power, Role
+from engine.intruder.scenario.model import Counter, Item, Scenario
+from engine.intruder.scenario.people import CrewMember
+from engine.intruder.scenario.terms import CounterKind
 
 PieceList = Literal["crew", "items", "counters"]
 
 _EACH_ROLE = 3
 _USUAL_COUNTERS = 9
-_WEAPONS: tuple[ItemKind, ...] = ("dart", "dart", "blaster", "blaster", "blaster", "gas", "gas")
-_CAGES: tuple[ItemKind, ...] = ("cage",) * 3
+_WEAPONS: tuple[str, ...] = ("dart", "dart", "blaster", "blaster", "blaster", "gas", "gas")
+_CAGES: tuple[str, ...] = ("cage",) * 3
 
 
 def piece_lists(scenario: Scenario) -> dict[PieceList, tuple[CrewMember | Item | Counter, ...]]:
@@ -31,7 +32,7 @@ def free_crew_id(taken: Container[str]) -> str:
     return next(f"c{number}" for number in count(1) if f"c{number}" not in taken)
 
 
-def add_crew(scenario: Scenario, room_id: str, role: Role) -> Scenario:
+def add_crew(scenario: Scenario, room_id: str, role: str) -> Scenario:
     crew_id = free_crew_id({member.id for member in scenario.crew})
     member = CrewMember(id=crew_id, role=role, room=room_of(scenario, room_id).id)
     return within_limits(scenario.replace(crew=(*scenario.crew, member)))
@@ -39,13 +40,13 @@ def add_crew(scenario: Scenario, room_id: str, role: Role) -> Scenario:
 
 def add_whole_crew(scenario: Scenario, room_id: str) -> Scenario:
     """Three of each role (I4)."""
-    for role in get_args(Role):
+    for role in kinds.ROLES:
         for _ in range(_EACH_ROLE):
             scenario = add_crew(scenario, room_id, role)
     return scenario
 
 
-def add_item(scenario: Scenario, room_id: str, kind: ItemKind) -> Scenario:
+def add_item(scenario: Scenario, room_id: str, kind: str) -> Scenario:
     item = Item(kind=kind, room=room_of(scenario, room_id).id)
     return within_limits(scenario.replace(items=(*scenario.items, item)))
 
@@ -70,7 +71,7 @@ def add_counter(scenario: Scenario, room_id: str, kind: CounterKind | None = Non
 def with_enough_pool(scenario: Scenario) -> Scenario:
     """The pool gains dummies until every hidden counter can be dealt (I5)."""
     pool = scenario.pool
-    short = sum(counter.kind is None for counter in scenario.counters) - pool.intruder - pool.animal - pool.dummy
+    short = sum(counter.kind is None for counter in scenario.counters) - scenario.pool_size()
     return scenario.replace(pool=pool.replace(dummy=pool.dummy + short)) if short > 0 else scenario
 
 
@@ -104,7 +105,7 @@ def change(scenario: Scenario, pieces: PieceList, indexes: Collection[int], fiel
     return after
 
 
-def give(scenario: Scenario, indexes: Collection[int], kind: ItemKind) -> Scenario:
+def give(scenario: Scenario, indexes: Collection[int], kind: str) -> Scenario:
     """One to each of these crew, within what they can carry (I4)."""
     for index in indexes:
         scenario = change(scenario, "crew", [index], "items", (*scenario.crew[index].items, kind))
@@ -124,7 +125,7 @@ def set_pool(scenario: Scenario, kind: CounterKind, number: int) -> Scenario:
     return scenario.replace(pool=checked(scenario.pool, **{kind: number}))
 
 
-def set_power(scenario: Scenario, deck: Literal["powers", "known_powers"], power: Power, number: int) -> Scenario:
+def set_power(scenario: Scenario, deck: Literal["powers", "known_powers"], power: str, number: int) -> Scenario:
     """How many of this power the list holds. The others keep their order."""
     powers = list(scenario.powers if deck == "powers" else scenario.known_powers)
     while powers.count(power) > number:

@@ -5,7 +5,8 @@ from typing import TypeVar
 from engine.core.edits import unused_id
 from engine.core.references import with_references
 from engine.intruder.edits.rooms import without_dead_exits
-from engine.intruder.scenario.model import CrewMember, Room, Scenario
+from engine.intruder.scenario.model import Room, Scenario
+from engine.intruder.scenario.people import CrewMember
 
 Named = TypeVar("Named", Room, CrewMember)
 

@@ -3,7 +3,8 @@
 import random
 from typing import get_args
 
-from engine.intruder.scenario.model import Counter, CrewMember, Item, Link, Room, Scenario
+from engine.intruder.scenario.model import Counter, Item, Link, Room, Scenario
+from engine.intruder.scenario.people import CrewMember
 from engine.intruder.scenario.terms import ItemKind, Role, RoomKind
 
 _SPECIAL_ROOMS: tuple[RoomKind, ...] = (

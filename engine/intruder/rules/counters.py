@@ -1,4 +1,4 @@
-"""Counters: bringing them on, turning them up, hiding them (I22), and their wandering (I3, I11)."""
+"""Counters: bringing them on, turning them up and hiding them (I22)."""
 
 from librt.vecs import append
 from mypy_extensions import i64
@@ -6,7 +6,7 @@ from mypy_extensions import i64
 from engine.intruder.rules import narration
 from engine.intruder.rules.position import NO_STACK, Counter, Position
 from engine.intruder.rules.state import GameState
-from engine.intruder.rules.terms import INTRUDER, NO_ONE, UNKNOWN
+from engine.intruder.rules.terms import GONE, INTRUDER, NO_NAME, UNKNOWN
 
 
 def _add(state: GameState, room: i64, kind: i64) -> Counter:
@@ -18,8 +18,9 @@ def _add(state: GameState, room: i64, kind: i64) -> Counter:
     return counter
 
 
-def bring_known(state: GameState, room: i64, kind: i64, face_up: bool) -> Counter:
+def bring_known(state: GameState, room: i64, kind: i64, face_up: bool, name: i64 = NO_NAME) -> Counter:
     counter = _add(state, room, kind)
+    counter.name = name
     counter.kind = kind
     counter.face_up = face_up
     if kind == INTRUDER:
@@ -33,8 +34,10 @@ def new_stack(position: Position) -> i64:
     return len(position.stack_sizes) - 1
 
 
-def bring_unseen(state: GameState, room: i64, kind: i64, stack: i64) -> Counter:
+def bring_unseen(state: GameState, room: i64, kind: i64, stack: i64, name: i64 = NO_NAME) -> Counter:
     counter = _add(state, room, kind)
+    if name != NO_NAME:
+        state.secrets.bearers[name] = counter.number
     counter.stack = stack
     state.position.stack_sizes[stack] += 1
     if kind == INTRUDER:
@@ -53,7 +56,11 @@ def turn_up(state: GameState, counter: Counter) -> None:
         return
     counter.face_up = True
     if counter.kind == UNKNOWN:
-        counter.kind = state.secrets.kinds[counter.number]
+        kind = state.secrets.kinds[counter.number]
+        counter.wounds = state.position.wounds_of(counter) if kind == INTRUDER else 0
+        counter.kind, counter.name = kind, state.secrets.name_of(counter)
+        if counter.name != NO_NAME:
+            state.secrets.bearers[counter.name] = 0
         state.position.stack_sizes[counter.stack] -= 1
         if counter.kind == INTRUDER:
             state.position.stack_intruders[counter.stack] -= 1
@@ -64,6 +71,7 @@ def turn_up(state: GameState, counter: Counter) -> None:
 def take_off(position: Position, counter: Counter) -> None:
     """Only a face-up counter ever leaves the map."""
     position.counters.remove(counter)
+    position.set_fate(counter.name, GONE)
     if counter.kind == INTRUDER:
         position.intruders -= 1
 
@@ -81,6 +89,10 @@ def hide(state: GameState, intruder: Counter) -> None:
     intruder.stack = stack
     intruder.kind = UNKNOWN
     intruder.face_up = False
+    while intruder.wounds > 0 and len(position.stack_wounds) <= stack:
+        is_last = len(position.stack_wounds) == stack
+        position.stack_wounds = append(position.stack_wounds[:], intruder.wounds if is_last else 0)
+    name, intruder.name, intruder.wounds = intruder.name, NO_NAME, 0
     joining = min(position.numbers.hides_among, position.box)
     for _ in range(joining):
         bring_unseen(state, intruder.room, draw_from_box(state), stack)
@@ -90,32 +102,6 @@ def hide(state: GameState, intruder: Counter) -> None:
         kinds = state.secrets.kinds
         kinds[intruder.number] = kinds[position.next_number - swap]
         kinds[position.next_number - swap] = INTRUDER
+    if name != NO_NAME:
+        state.secrets.bearers[name] = position.next_number - swap if swap > 0 else intruder.number
     narration.hides(state, intruder)
-
-
-def wander(state: GameState, counter: Counter) -> None:
-    """It rolls one die and takes that exit, but stays if that is a door into a locked room (I3)."""
-    position = state.position
-    room = position.tables.rooms[counter.room]
-    die = state.roll_to_wander(counter)
-    heading = room.exits[die - 1]
-    barred = heading != counter.room and not room.by_duct[die - 1] and position.is_locked(heading)
-    narration.wanders(state, counter, heading, die, barred)
-    if not barred:
-        counter.room = heading
-
-
-def move_counters(state: GameState) -> None:
-    """I11: a caged or prodded Intruder does not roll, and a sleeping one rolls to wake instead."""
-    wakes_on = state.position.numbers.wakes_on
-    for counter in state.position.counters:
-        if counter.caged or counter.prodder != NO_ONE:
-            continue
-        if counter.asleep:
-            die = state.roll_for(wakes_on)
-            counter.asleep = die > wakes_on
-            narration.stirs(state, counter, die)
-            continue
-        wander(state, counter)
-        if state.tally is not None and state.secrets.kinds[counter.number] == INTRUDER:
-            state.count(state.slots.prowling + counter.room, 1)

@@ -1,34 +1,34 @@
 """The crew: what they can carry (I4), and their comings, goings and deaths."""
 
-from librt.vecs import append
 from mypy_extensions import i64
 
 from engine.intruder.rules import narration
+from engine.intruder.rules.belongings import give_up, lay, name_on
 from engine.intruder.rules.counters import bring_known
-from engine.intruder.rules.position import Member, Position, placed
+from engine.intruder.rules.position import Member, Position, Tag
 from engine.intruder.rules.state import GameState
-from engine.intruder.rules.terms import ANIMAL, DEAD, HELD_ANIMAL, ITEM_KINDS, NOWHERE, SCIENCE, is_large, is_lethal
+from engine.intruder.rules.terms import ANIMAL, DEAD, HELD_ANIMAL, MAY_TAKE_LETHAL, NOWHERE
 
 
 def has_room_for(position: Position, member: Member, item: i64) -> bool:
     """I4: at most 3 small items, or 1 small and 1 large."""
-    numbers = position.numbers
-    if is_large(item):
-        return member.large < numbers.large_items and member.small <= numbers.small_with_large
-    return member.small < (numbers.small_with_large if member.large > 0 else numbers.small_items)
+    profile = member.profile
+    if position.tables.items[item].is_large:
+        return member.large < profile.large_items and member.small <= profile.small_with_large
+    return member.small < (profile.small_with_large if member.large > 0 else profile.small_items)
 
 
 def may_pick_up(position: Position, member: Member, item: i64) -> bool:
     """I4: Science never picks up a lethal weapon."""
-    return not (member.role == SCIENCE and is_lethal(item) and position.numbers.science_no_lethal)
+    return not position.tables.items[item].is_lethal or member.profile.may(MAY_TAKE_LETHAL)
 
 
-def put_down(state: GameState, room: i64, item: i64) -> None:
+def put_down(state: GameState, room: i64, item: i64, tag: Tag | None = None) -> None:
     """I12: a dropped animal is a new face-up counter."""
     if item == HELD_ANIMAL:
-        narration.appears(state, bring_known(state, room, ANIMAL, True))
+        narration.appears(state, bring_known(state, room, ANIMAL, True, name_on(tag)))
     else:
-        state.position.lying = append(state.position.lying, placed(room, item))
+        lay(state.position, room, item, tag)
 
 
 def relocate(position: Position, member: Member, room: i64) -> None:
@@ -49,10 +49,9 @@ def kill(state: GameState, member: Member, cause: i64) -> None:
     narration.dies(state, member, cause)
     state.count(state.slots.deaths + member.room, 1)
     state.count(state.slots.causes + cause, 1)
-    for item in range(ITEM_KINDS):
+    for item in state.position.tables.real_items:
         while member.holds(item):
-            member.lose(item)
-            put_down(state, member.room, item)
+            put_down(state, member.room, item, give_up(state.position, member, item, False))
     state.position.deaths += 1
     leave_ship(state.position, member, DEAD)
 

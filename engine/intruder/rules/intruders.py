@@ -3,17 +3,37 @@
 from mypy_extensions import i64
 
 from engine.intruder.rules import narration
+from engine.intruder.rules.belongings import restraint_of
 from engine.intruder.rules.counters import bring_known, hide, take_off
+from engine.intruder.rules.kinds import bit
 from engine.intruder.rules.position import Counter, Position
 from engine.intruder.rules.state import GameState
-from engine.intruder.rules.terms import FROZEN, INTRUDER, MULTIPLIES, NO_ONE, NO_POWER, PROD, VENTED
+from engine.intruder.rules.terms import AS_PROD, FROZEN, INTRUDER, NO_ITEM, NO_ONE, NO_POWER, VENTED
 
 
 def gain_power(position: Position, power: i64) -> None:
     """Known powers are not in the deck, and `none` is never listed."""
-    if power != NO_POWER:
-        position.powers |= 1 << power
+    if power != NO_POWER and not position.has_power(power):
+        position.powers |= bit(power)
+        position.traits = position.traits.plus(position.tables.powers[power].traits)
         position.deck[power] = 0
+
+
+def reveal_power(state: GameState, power: i64) -> None:
+    gain_power(state.position, power)
+    narration.power_drawn(state, power)
+    if state.position.tables.powers[power].traits.multiplies:
+        multiply(state)
+
+
+def powers_due(position: Position) -> list[int]:
+    """Those that it has by its life stage (I27), and has not yet gained."""
+    tables = position.tables
+    return [
+        power
+        for power in tables.staged_powers
+        if tables.powers[power].from_stage <= position.stage and not position.has_power(power)
+    ]
 
 
 def cards_left(position: Position) -> i64:
@@ -30,10 +50,7 @@ def determine_powers(state: GameState) -> None:
         position.unknown_powers -= 1
         power = state.chance.weighted(position.deck)
         position.deck[power] -= 1
-        gain_power(position, power)
-        narration.power_drawn(state, power)
-        if power == MULTIPLIES:
-            multiply(state)
+        reveal_power(state, power)
     position.unknown_powers = 0
 
 
@@ -41,7 +58,8 @@ def multiply(state: GameState) -> None:
     """I8: a new Intruder is hidden in the starting room of a random counter, up to the most for the whole game."""
     position = state.position
     rooms = position.tables.starting_rooms
-    if position.intruders + position.killed + position.frozen < position.numbers.most_intruders:
+    so_far = position.intruders + position.killed + position.frozen
+    if position.intruders > 0 and so_far < position.numbers.most_intruders:
         narration.announce(state, "The Intruder multiplies.")
         hide(state, bring_known(state, rooms[state.chance.between(0, len(rooms) - 1)], INTRUDER, False))
 
@@ -52,7 +70,7 @@ def check_prods(state: GameState) -> None:
     for counter in position.counters:
         if counter.prodder != NO_ONE:
             prodder = position.crew[counter.prodder]
-            if prodder.room != counter.room or not prodder.holds(PROD):
+            if prodder.room != counter.room or restraint_of(position, prodder, AS_PROD) == NO_ITEM:
                 counter.prodder = NO_ONE
                 narration.prod_lapses(state, counter)
 
@@ -70,13 +88,18 @@ def grows_on(position: Position) -> i64:
 
 
 def metamorphose(state: GameState) -> None:
-    """I13: on the stage's number the Intruders grow a stage, which ends all control."""
-    position = state.position
-    needed = grows_on(position)
+    """I13: on the stage's number the Intruders grow a stage."""
+    needed = grows_on(state.position)
     die = state.roll_for(needed)
     if die > needed:
         narration.metamorphosis(state, die, False)
-        return
+    else:
+        grow(state, die)
+
+
+def grow(state: GameState, die: i64) -> None:
+    """Growing ends all control."""
+    position = state.position
     position.stage += 1
     position.unknown_powers += position.life_stage().new_powers
     narration.metamorphosis(state, die, True)
@@ -85,7 +108,10 @@ def metamorphose(state: GameState) -> None:
         counter.asleep = False
         counter.caged = False
         counter.prodder = NO_ONE
-    if position.has_power(MULTIPLIES):
+    for power in powers_due(position):
+        gain_power(position, power)
+        narration.power_drawn(state, power)
+    if position.traits.multiplies:
         multiply(state)
 
 

@@ -1,22 +1,25 @@
 """Crew movement (I12) and locks (I2)."""
 
-from typing import Final, final
+from typing import final
 
 from librt.vecs import append, remove, vec
 from mypy_extensions import i64
 
-from engine.intruder.rules import narration
+from engine.intruder.rules import narration, terms
+from engine.intruder.rules.belongings import give_up, pick_up, receive, restraint_of
 from engine.intruder.rules.crew import has_room_for, may_pick_up, put_down, relocate
 from engine.intruder.rules.intruders import check_prods
+from engine.intruder.rules.links import links_between, way_for, why_no_way
 from engine.intruder.rules.position import Member, Position, item_of, placed, room_of
 from engine.intruder.rules.state import GameState
-from engine.intruder.rules.terms import AIRLOCK, ENGINEER, FLAMETHROWER, FREEZER, ITEM_KINDS, PROD, WORKSHOP
+from engine.intruder.rules.tables import Link
+from engine.intruder.rules.terms import AIRLOCK, FREEZER, LOCKED, WORKSHOP
 from engine.intruder.rules.verb import FULL_HANDS, IN_MOVEMENT, NOT_HELD, NOT_NEXT_TO, NOTHING, NextRoom, Operand, Verb
 
-_BUILDABLE: Final = vec[i64]([PROD, FLAMETHROWER])
 
-
-def _why_not_enter(position: Position, member: Member, room: i64) -> str | None:
+def _why_not_enter(position: Position, member: Member, room: i64, is_carrying: bool) -> str | None:
+    if position.tables.has_house_links:
+        return why_no_way(position, member, room, is_carrying)
     if not position.is_next_to(member.room, room):
         return NOT_NEXT_TO
     return "{room} is locked, and a lock stops entry by a door (I2)." if position.is_locked(room) else None
@@ -27,26 +30,27 @@ class Move(Verb):
     def __init__(self) -> None:
         super().__init__("move CREW ROOM", IN_MOVEMENT, NextRoom())
 
-    def cost(self, position: Position) -> i64:
-        return position.numbers.move_cost
+    def cost(self, position: Position, member: Member, room: i64) -> i64:
+        way = way_for(position, member, room, False) if position.tables.has_house_links else None
+        return position.numbers.move_cost if way is None else way.link.cost
 
     def why_not(self, position: Position, member: Member, room: i64, target: i64) -> str | None:
-        return self.why_not_paying(position, member) or _why_not_enter(position, member, room)
+        return self.why_not_paying(position, member, room) or _why_not_enter(position, member, room, False)
 
     def apply(self, state: GameState, member: Member, room: i64, target: i64) -> None:
         narration.walks(state, member, room, "moves")
         relocate(state.position, member, room)
         state.count(state.slots.traffic + room, 1)
-        if member.holds(PROD):
+        if restraint_of(state.position, member, terms.AS_PROD) != terms.NO_ITEM:
             check_prods(state)
 
 
 @final
 class Carry(Verb):
     def __init__(self) -> None:
-        super().__init__("carry CREW COUNTER ROOM", IN_MOVEMENT, NextRoom())
+        super().__init__("carry CREW COUNTER ROOM", IN_MOVEMENT, NextRoom(), terms.MAY_CARRY)
 
-    def cost(self, position: Position) -> i64:
+    def cost(self, position: Position, member: Member, what: i64) -> i64:
         return position.numbers.carry_cost
 
     def why_not(self, position: Position, member: Member, room: i64, target: i64) -> str | None:
@@ -55,7 +59,7 @@ class Carry(Verb):
             return "Only an Intruder in his own room that is asleep, caged or prodded can be carried (I12)."
         if not intruder.asleep and not intruder.caged and intruder.prodder != member.number:
             return "Only its prodder can carry an Intruder that is neither asleep nor caged (I12)."
-        return self.why_not_paying(position, member) or _why_not_enter(position, member, room)
+        return self.why_not_paying(position, member, room) or _why_not_enter(position, member, room, True)
 
     def apply(self, state: GameState, member: Member, room: i64, target: i64) -> None:
         """An Intruder carried to a freezer or an airlock is pushed in, and the carrier stays outside."""
@@ -81,7 +85,7 @@ def work_done(position: Position, room: i64, weapon: i64) -> i64:
 @final
 class _Buildable(Operand):
     def options(self, position: Position, member: Member) -> vec[i64]:
-        return _BUILDABLE
+        return position.tables.buildable_items if member.profile.buildable != 0 else NOTHING
 
 
 @final
@@ -89,14 +93,14 @@ class Build(Verb):
     def __init__(self) -> None:
         super().__init__("build CREW ITEM", IN_MOVEMENT, _Buildable())
 
-    def cost(self, position: Position) -> i64:
+    def cost(self, position: Position, member: Member, what: i64) -> i64:
         return position.numbers.build_cost
 
     def why_not(self, position: Position, member: Member, weapon: i64, target: i64) -> str | None:
-        if member.role != ENGINEER or position.kind_of(member.room) != WORKSHOP:
-            return "Only an Engineer in a workshop can build (I12)."
-        if weapon not in _BUILDABLE:
-            return "Only prods and flamethrowers can be built (I12)."
+        if weapon not in position.tables.buildable_items:
+            return "Only {buildable} can be built (I12)."
+        if not member.profile.may_build(weapon) or position.kind_of(member.room) != WORKSHOP:
+            return "Only {builders}, in a workshop, can build {item} (I12)."
         if position.built[weapon] >= position.numbers.most_built[weapon]:
             return "As many of these have been built as one game allows (I12)."
         return None
@@ -122,7 +126,7 @@ class _ItemAtHand(Operand):
         here = vec[i64]([item_of(lying) for lying in position.lying if room_of(lying) == member.room])
         if len(here) == 0 and member.load == 0:
             return NOTHING
-        return vec[i64]([item for item in range(ITEM_KINDS) if member.holds(item) or item in here])
+        return vec[i64]([item for item in position.tables.real_items if member.holds(item) or item in here])
 
 
 @final
@@ -130,21 +134,21 @@ class Take(Verb):
     def __init__(self) -> None:
         super().__init__("take CREW ITEM", IN_MOVEMENT, _ItemAtHand())
 
-    def cost(self, position: Position) -> i64:
+    def cost(self, position: Position, member: Member, what: i64) -> i64:
         return position.numbers.take_cost
 
     def why_not(self, position: Position, member: Member, item: i64, target: i64) -> str | None:
         if placed(member.room, item) not in position.lying:
             return "{who} can take only what lies in his room (I12)."
         if not may_pick_up(position, member, item):
-            return "Science never picks up a lethal weapon (I4)."
+            return "{role} never picks up a lethal weapon (I4)."
         return FULL_HANDS if not has_room_for(position, member, item) else None
 
     def apply(self, state: GameState, member: Member, item: i64, target: i64) -> None:
         position = state.position
-        position.lying = remove(position.lying, placed(member.room, item))
-        member.gain(item, 1)
-        narration.handles(state, member, "takes", item)
+        tag = pick_up(position, member.room, item)
+        receive(position, member, item, tag)
+        narration.handles(state, member, "takes", item, tag)
 
 
 @final
@@ -152,38 +156,58 @@ class Drop(Verb):
     def __init__(self) -> None:
         super().__init__("drop CREW ITEM", IN_MOVEMENT, _ItemAtHand())
 
-    def cost(self, position: Position) -> i64:
+    def cost(self, position: Position, member: Member, what: i64) -> i64:
         return position.numbers.drop_cost
 
     def why_not(self, position: Position, member: Member, item: i64, target: i64) -> str | None:
         return NOT_HELD if not member.holds(item) else None
 
     def apply(self, state: GameState, member: Member, item: i64, target: i64) -> None:
-        member.lose(item)
-        narration.handles(state, member, "drops", item)
-        put_down(state, member.room, item)
+        tag = give_up(state.position, member, item, False)
+        narration.handles(state, member, "drops", item, tag)
+        put_down(state, member.room, item, tag)
         check_prods(state)
 
 
-def has_key(position: Position, role: i64, room: i64) -> bool:
-    return position.tables.rooms[room].opens_for(role)
+def _why_not_unlock_room(position: Position, member: Member, room: i64) -> str | None:
+    if not position.is_locked(room):
+        return "{room} is not locked."
+    if not position.is_next_to(member.room, room):
+        return NOT_NEXT_TO
+    return None if position.tables.rooms[room].keys & member.profile.keys else "{keys} may unlock {room} (I2)."
+
+
+def _locked_links(position: Position, member: Member, room: i64) -> list[Link]:
+    links = links_between(position, member.room, room) if room != member.room else []
+    return [link for link in links if position.links[link.number] == LOCKED]
 
 
 @final
 class Unlock(Verb):
     def __init__(self) -> None:
-        super().__init__("unlock CREW ROOM", IN_MOVEMENT, NextRoom())
+        super().__init__("unlock CREW ROOM", IN_MOVEMENT, NextRoom(), terms.MAY_UNLOCK)
 
-    def cost(self, position: Position) -> i64:
+    def cost(self, position: Position, member: Member, what: i64) -> i64:
         return position.numbers.unlock_cost
 
     def why_not(self, position: Position, member: Member, room: i64, target: i64) -> str | None:
-        if not position.is_locked(room):
-            return "{room} is not locked."
-        if not position.is_next_to(member.room, room):
-            return NOT_NEXT_TO
-        return "{keys} may unlock {room} (I2)." if not has_key(position, member.role, room) else None
+        reason = _why_not_unlock_room(position, member, room)
+        if reason is None or not position.tables.has_house_links:
+            return reason
+        for link in _locked_links(position, member, room):
+            if link.keys & member.profile.keys:
+                return None
+            reason = "{who} has no key to the way to {room} (I30)."
+        return reason
 
     def apply(self, state: GameState, member: Member, room: i64, target: i64) -> None:
-        state.position.unlocked = append(state.position.unlocked, room)
-        narration.works_on(state, member, "unlocks", room)
+        """He opens whichever he can of the room's lock and the link's own (I30)."""
+        position = state.position
+        if _why_not_unlock_room(position, member, room) is None:
+            position.unlocked = append(position.unlocked, room)
+            narration.works_on(state, member, "unlocks", room)
+        if position.tables.has_house_links:
+            for link in _locked_links(position, member, room):
+                if link.keys & member.profile.keys:
+                    position.set_link(link.number, terms.UNLOCKED)
+                    narration.works_on(state, member, "unlocks the way to", room)

@@ -5,12 +5,13 @@ from typing import Final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from engine.intruder.rules import actions, controls, interaction, movement, turns
+from engine.intruder.rules import actions, controls, equipment, interaction, movement, turns
 from engine.intruder.rules.intruders import check_prods
 from engine.intruder.rules.position import Member, Position
 from engine.intruder.rules.state import GameState
-from engine.intruder.rules.terms import ABOARD, ALWAYS, CREW_MOVEMENT, NO_ONE, SECOND_INTERACTION
+from engine.intruder.rules.terms import ABOARD, ALWAYS, CREW_MOVEMENT, NO_ABILITY, NO_ONE, SECOND_INTERACTION
 from engine.intruder.rules.verb import (
+    BEFORE_LAUNCH,
     IN_INTERACTION,
     IN_MOVEMENT,
     IN_SECOND_INTERACTION,
@@ -52,6 +53,10 @@ INVENTORY: Final = _verb(actions.Inventory())
 ARM: Final = _verb(controls.Arm())
 DISARM: Final = _verb(controls.Disarm())
 LAUNCH: Final = _verb(controls.Launch())
+BOARD: Final = _verb(controls.Board())
+SCAN: Final = _verb(equipment.Scan())
+SEAL: Final = _verb(equipment.Seal())
+UNSEAL: Final = _verb(equipment.Unseal())
 
 _BY_NUMBER: Final = vec[Verb](VERBS)  # compiled code checks the type of whatever it takes from a list
 
@@ -88,16 +93,20 @@ def _why_not_now(position: Position, member: Member, timing: i64) -> str | None:
     moving = position.phase == CREW_MOVEMENT
     if timing == IN_MOVEMENT:
         return None if moving else "That is done in crew movement, not in an interaction (I12)."
-    if timing == IN_SECOND_INTERACTION and position.phase != SECOND_INTERACTION:
+    if (timing == IN_SECOND_INTERACTION or timing == BEFORE_LAUNCH) and position.phase != SECOND_INTERACTION:
         return "That action is for the second interaction only (I17)."
+    if timing == BEFORE_LAUNCH:
+        return None
     if moving:
         return "Actions are taken in the interactions, not in crew movement (I15)."
     return "Each takes one action in an interaction, and {who} has had his (I15)." if member.acted else None
 
 
 def _why_not_verb(position: Position, member: Member, verb: Verb, what: i64, counter: i64) -> str | None:
+    if verb.ability != NO_ABILITY and not member.profile.may(verb.ability):
+        return "{unable}"
     reason = verb.why_not(position, member, what, counter)
-    return reason if reason is not None else verb.why_not_paying(position, member)
+    return reason if reason is not None else verb.why_not_paying(position, member, what)
 
 
 def why_not(position: Position, move: i64) -> str | None:
@@ -107,11 +116,11 @@ def why_not(position: Position, move: i64) -> str | None:
     return reason if reason is not None else _why_not_verb(position, member, verb, what_of(move), counter_of(move))
 
 
-def _by_operand(timings: list[int]) -> vec[vec[Verb]]:
+def _by_operand(timings: list[int], house_rules: bool = False) -> vec[vec[Verb]]:
     """Verbs that name a counter go together. So do others with the same class of operand, which share its options."""
     groups: dict[type | None, list[Verb]] = {}
     for verb in VERBS:
-        if verb.timing in timings:
+        if verb.timing in timings and verb.is_house_rule == house_rules:
             groups.setdefault(None if verb.names_counter else type(verb.operand), []).append(verb)
     return vec[vec[Verb]]([vec[Verb](group) for group in groups.values()])
 
@@ -120,6 +129,9 @@ _DEFENCES: Final = _by_operand([UNDER_ATTACK])
 _MOVEMENTS: Final = _by_operand([IN_MOVEMENT])
 _FIRST_ACTIONS: Final = _by_operand([IN_INTERACTION])
 _SECOND_ACTIONS: Final = _by_operand([IN_INTERACTION, IN_SECOND_INTERACTION])
+_HOUSE_MOVEMENTS: Final = _by_operand([IN_MOVEMENT], True)
+_HOUSE_ACTIONS: Final = _by_operand([IN_INTERACTION], True)
+_BOARDING: Final = _by_operand([BEFORE_LAUNCH], True)
 
 
 def _add_moves(found: vec[i64], groups: vec[vec[Verb]], position: Position, member: Member) -> vec[i64]:
@@ -144,6 +156,14 @@ def _add_moves_on_counters(found: vec[i64], verbs: vec[Verb], position: Position
     return found
 
 
+def _add_house_moves(found: vec[i64], position: Position, member: Member) -> vec[i64]:
+    if position.phase == CREW_MOVEMENT:
+        return _add_moves(found, _HOUSE_MOVEMENTS, position, member)
+    if not member.acted:
+        found = _add_moves(found, _HOUSE_ACTIONS, position, member)
+    return _add_moves(found, _BOARDING, position, member) if position.phase == SECOND_INTERACTION else found
+
+
 def legal_moves(position: Position) -> vec[i64]:
     found, phase = vec[i64](capacity=32), position.phase
     if position.victim != NO_ONE:
@@ -155,6 +175,8 @@ def legal_moves(position: Position) -> vec[i64]:
             found = _add_moves(
                 found, _SECOND_ACTIONS if phase == SECOND_INTERACTION else _FIRST_ACTIONS, position, member
             )
+        if position.tables.has_house_verbs and member.status == ABOARD:
+            found = _add_house_moves(found, position, member)
     return append(found, END)
 
 
@@ -162,7 +184,7 @@ def make(state: GameState, move: i64) -> None:
     """Make a legal move, and play on to the next decision."""
     verb, member = _BY_NUMBER[verb_of(move)], state.position.crew[member_of(move)]
     is_action = verb.timing == IN_INTERACTION or verb.timing == IN_SECOND_INTERACTION
-    member.points -= verb.cost(state.position)
+    member.points -= verb.cost(state.position, member, what_of(move))
     if is_action:
         member.acted = True
     verb.apply(state, member, what_of(move), counter_of(move))

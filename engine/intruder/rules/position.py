@@ -2,9 +2,10 @@
 
 from typing import Final, final
 
-from librt.vecs import vec
+from librt.vecs import append, remove, vec
 from mypy_extensions import i64
 
+from engine.intruder.rules.kinds import Profile, Traits, has_bit
 from engine.intruder.rules.tables import Stage, Tables
 from engine.intruder.rules.terms import (
     ABOARD,
@@ -12,47 +13,63 @@ from engine.intruder.rules.terms import (
     IMPROVISED,
     INTRUDER,
     ITEM_KINDS,
+    MOST_ITEMS,
+    NO_NAME,
     NO_ONE,
     NOWHERE,
     OFF,
     UNKNOWN,
-    is_large,
 )
 
 NO_STACK: Final[i64] = -1
 _COUNT_BITS: Final[i64] = 7
 _COUNT_MASK: Final[i64] = 127
 _ONE: Final[i64] = 1
+_NO_TRAITS: Final = Traits()
 
 
 @final
 class Member:
     """One of the crew. `number` is his place in the roster."""
 
-    def __init__(self, number: i64, role: i64, room: i64) -> None:
+    def __init__(self, number: i64, profile: Profile, room: i64) -> None:
         self.number = number
-        self.role = role
+        self.profile = profile
+        self.role = profile.role
         self.room = room
         self.status: i64 = ABOARD
         self.points: i64 = 0
         self.acted = False
-        # How many he holds of each item, packed into one number so that a clone allocates nothing for it.
+        self.has_boarded = False
+        # How many he holds of each published item, packed into one number so that a clone allocates nothing for it.
         self.load: i64 = 0
+        # The scenario's own items that he holds. Clones share it, so it is replaced and never changed.
+        self.own_items = vec[i64]()
         self.small: i64 = 0
         self.large: i64 = 0
 
     def count(self, item: i64) -> i64:
-        return (self.load >> (item * _COUNT_BITS)) & _COUNT_MASK
+        if item < ITEM_KINDS:
+            return (self.load >> (item * _COUNT_BITS)) & _COUNT_MASK
+        found: i64 = 0
+        for held in self.own_items:
+            found += 1 if held == item else 0
+        return found
 
     def holds(self, item: i64) -> bool:
         return self.count(item) > 0
 
-    def wields(self, weapon: i64) -> bool:
-        return weapon == IMPROVISED or self.holds(weapon)
+    def wields(self, item: i64) -> bool:
+        """Whether he holds it, and may use it (I25)."""
+        return item == IMPROVISED or (self.holds(item) and self.profile.may_use(item))
 
     def gain(self, item: i64, amount: i64) -> None:
-        self.load += amount * (_ONE << (item * _COUNT_BITS))
-        if is_large(item):
+        """`amount` is 1 or -1."""
+        if item < ITEM_KINDS:
+            self.load += amount * (_ONE << (item * _COUNT_BITS))
+        else:
+            self.own_items = append(self.own_items[:], item) if amount > 0 else remove(self.own_items[:], item)
+        if self.profile.items[item].is_large:
             self.large += amount
         else:
             self.small += amount
@@ -61,11 +78,13 @@ class Member:
         self.gain(item, -1)
 
     def clone(self) -> "Member":
-        twin = Member(self.number, self.role, self.room)
+        twin = Member(self.number, self.profile, self.room)
         twin.status = self.status
         twin.points = self.points
         twin.acted = self.acted
+        twin.has_boarded = self.has_boarded
         twin.load = self.load
+        twin.own_items = self.own_items
         twin.small = self.small
         twin.large = self.large
         return twin
@@ -85,6 +104,9 @@ class Counter:
         self.asleep = False
         self.caged = False
         self.prodder: i64 = NO_ONE
+        self.name: i64 = NO_NAME  # as far as the crew know
+        self.wounds: i64 = 0
+        self.has_fought = False  # in this interaction
 
     def shows(self, kind: i64) -> bool:
         return self.face_up and self.kind == kind
@@ -101,20 +123,38 @@ class Counter:
         twin.asleep = self.asleep
         twin.caged = self.caged
         twin.prodder = self.prodder
+        twin.name = self.name
+        twin.wounds = self.wounds
+        twin.has_fought = self.has_fought
         return twin
+
+
+@final
+class Tag:
+    """Marks one item, which has a `holder` or lies in a `room`. It is never changed. See `belongings`."""
+
+    def __init__(self, holder: i64, room: i64, item: i64, spent: i64, name: i64) -> None:
+        self.holder = holder
+        self.room = room
+        self.item = item
+        self.spent = spent
+        self.name = name
+
+
+_NO_TAGS: Final[list[Tag]] = []
 
 
 def placed(room: i64, item: i64) -> i64:
     """An item in a room, as one number."""
-    return room * ITEM_KINDS + item
+    return room * MOST_ITEMS + item
 
 
 def room_of(placed_item: i64) -> i64:
-    return placed_item // ITEM_KINDS
+    return placed_item // MOST_ITEMS
 
 
 def item_of(placed_item: i64) -> i64:
-    return placed_item % ITEM_KINDS
+    return placed_item % MOST_ITEMS
 
 
 @final
@@ -167,12 +207,28 @@ class Position:
         self.victim: i64 = NO_ONE
         self.first_newcomer: i64 = 0
         self.shaken = False
+        # What that Intruder has left of its extra attacks, and of this attack's extra victims (I27).
+        self.attacks_left: i64 = 0
+        self.victims_left: i64 = 0
+
+        self.absent: i64 = 0
+        self.extra_score: i64 = 0
+        self.unmasked: i64 = NO_ONE
+        # These seldom change, so clones share them. Each is replaced, and never changed in place.
+        self.traits = _NO_TRAITS  # of all the known powers
+        self.tags = _NO_TAGS
+        self.links = vec[i64]()  # the state of each
+        self.broken = vec[i64]()  # rooms whose lock is broken
+        self.fates = vec[i64]()  # by a counter's name
+        self.stack_wounds = vec[i64]()  # of the Intruder hidden in each stack, up to the last that has any
+        self.struck = vec[i64]()  # the victims of this attack so far
+        self.suspects = vec[i64]()  # who may be the secret person, by all that has happened
 
     def life_stage(self) -> Stage:
         return self.tables.stages[self.stage - 1]
 
     def has_power(self, power: i64) -> bool:
-        return (self.powers >> power) & 1 != 0
+        return has_bit(self.powers, power)
 
     def kind_of(self, room: i64) -> i64:
         return self.tables.rooms[room].kind
@@ -185,7 +241,22 @@ class Position:
         return other in self.tables.rooms[room].doors
 
     def aboard(self) -> i64:
-        return len(self.crew) - self.deaths - self.escaped
+        return len(self.crew) - self.deaths - self.escaped - self.absent
+
+    def set_link(self, link: i64, state: i64) -> None:
+        if self.links[link] != state:
+            self.links = self.links[:]
+            self.links[link] = state
+
+    def set_fate(self, name: i64, fate: i64) -> None:
+        if name != NO_NAME:
+            self.fates = self.fates[:]
+            self.fates[name] = fate
+
+    def wounds_of(self, counter: Counter) -> i64:
+        """Those that it has if it is an Intruder."""
+        is_hidden = counter.kind == UNKNOWN and counter.stack < len(self.stack_wounds)
+        return self.stack_wounds[counter.stack] if is_hidden else counter.wounds
 
     def counter(self, number: i64) -> Counter:
         for counter in self.counters:
@@ -208,6 +279,7 @@ class Position:
             + self.stowed * numbers.stowed_score
             + self.deaths * numbers.death_score
             + (numbers.ship_lost_score if self.ship_lost else 0)
+            + self.extra_score
         )
 
     def clone(self) -> "Position":
@@ -246,4 +318,17 @@ class Position:
         twin.victim = self.victim
         twin.first_newcomer = self.first_newcomer
         twin.shaken = self.shaken
+        twin.attacks_left = self.attacks_left
+        twin.victims_left = self.victims_left
+        twin.absent = self.absent
+        twin.extra_score = self.extra_score
+        twin.unmasked = self.unmasked
+        twin.traits = self.traits
+        twin.tags = self.tags
+        twin.links = self.links
+        twin.broken = self.broken
+        twin.fates = self.fates
+        twin.stack_wounds = self.stack_wounds
+        twin.struck = self.struck
+        twin.suspects = self.suspects
         return twin

@@ -5,8 +5,32 @@ from typing import Any, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from engine.core.runtime.triggers import Triggers
-from engine.intruder.rules.terms import ITEMS
+from engine.core.runtime.triggers import Rule, Triggers
+from engine.intruder.rules import terms
+from engine.intruder.rules.kinds import ItemRules, PowerRules, Profile
+
+
+@final
+class Link:
+    def __init__(self, number: i64, one: i64, other: i64, kind: i64) -> None:
+        self.number = number
+        self.one = one
+        self.other = other
+        self.kind = kind
+        # A ladder is a door in all but its cost (I30).
+        self.is_door = kind == terms.DOOR or kind == terms.LADDER
+        self.cost: i64 = 0
+        self.keys: i64 = 0
+        self.start: i64 = terms.OPEN
+
+
+@final
+class Passage:
+    """A link, in a direction in which it leads."""
+
+    def __init__(self, link: Link, to: i64) -> None:
+        self.link = link
+        self.to = to
 
 
 @final
@@ -16,15 +40,20 @@ class Room:
         self.title = title
         self.kind = kind
         self.locks = False
-        # A bit for each role that may unlock it.
+        # The keys that unlock it, as `kinds` numbers them.
         self.keys: i64 = 0
+        # The rooms that are joined to it, whichever way: by a door or ladder; by those or a crawlway; by any link.
         self.doors = vec[i64]()
-        # For each die face, where it leads and whether by a duct. Stay leads to the room itself.
+        self.near = vec[i64]()
+        self.linked = vec[i64]()
+        self.crew_links: list[Link] = []
+        # The ways out, in the alphabet's order of the rooms that they lead to.
+        self.passages = vec[Passage]()
+        # For each die face: its passage, where that leads, and whether it passes a room's lock. Stay has no passage,
+        # and leads to the room itself.
+        self.exit_passages = vec[Passage | None]()
         self.exits = vec[i64]()
         self.by_duct = vec[bool]()
-
-    def opens_for(self, role: i64) -> bool:
-        return (self.keys >> role) & 1 != 0
 
 
 @final
@@ -41,21 +70,12 @@ class Stage:
         self.new_powers: i64 = row.new_powers
 
 
-def _by_item(prod: int, flamethrower: int) -> vec[i64]:
-    return vec[i64]([{"prod": prod, "flamethrower": flamethrower}.get(item, 0) for item in ITEMS])
-
-
 @final
 class Numbers:
     """The scenario's single values. `rules` is a `ruleset.Rules`. The two combat tables go by `combat.cell_of`."""
 
     def __init__(self, rules: Any, crew_action: vec[i64], self_defence: vec[i64]) -> None:
-        switches, building = rules.restrictions, rules.building
-        self.small_items: i64 = rules.carrying.small
-        self.small_with_large: i64 = rules.carrying.small_with_large
-        self.large_items: i64 = rules.carrying.large
-        self.science_no_lethal: bool = switches.science_no_lethal
-
+        switches, stalking = rules.restrictions, rules.stalking
         self.points: i64 = rules.costs.points
         self.move_cost: i64 = rules.costs.move
         self.carry_cost: i64 = rules.costs.carry
@@ -63,13 +83,23 @@ class Numbers:
         self.take_cost: i64 = rules.costs.take
         self.drop_cost: i64 = rules.costs.drop
         self.unlock_cost: i64 = rules.costs.unlock
-        self.turns_to_build = _by_item(building.prod_turns, building.flamethrower_turns)
-        self.most_built = _by_item(building.most_prods, building.most_flamethrowers)
+        self.seal_cost: i64 = rules.costs.seal
+        self.unseal_cost: i64 = rules.costs.unseal
+        # By item.
+        self.turns_to_build = vec[i64]()
+        self.most_built = vec[i64]()
 
         self.most_intruders: i64 = rules.intruders.most
         self.wakes_on: i64 = rules.intruders.wakes_on
         self.hides_among: i64 = rules.intruders.hides_among
         self.panic: bool = switches.panic
+        self.countdown_stops_panic: bool = rules.self_destruct.stops_panic
+
+        self.prey: i64 = terms.PREY.index(stalking.prey) if stalking.prey and stalking.stalks_on else terms.NO_PREY
+        self.stalks_on: i64 = stalking.stalks_on
+        self.senses: i64 = stalking.senses or 0  # 0 for any distance
+        self.slips_away_on: i64 = stalking.slips_away_on
+        self.slip_moves: i64 = stalking.slip_moves
 
         self.crew_action = crew_action
         self.self_defence = self_defence
@@ -81,6 +111,7 @@ class Numbers:
         self.explodes_at: i64 = rules.self_destruct.explodes_at
         self.launch_past: i64 = rules.self_destruct.launch_past
         self.shuttle_seats: i64 = rules.self_destruct.shuttle_seats
+        self.choose_passengers: bool = rules.self_destruct.choose_passengers
         self.stowaway_on: i64 = rules.self_destruct.stowaway_on if switches.stowaways else 0
 
         self.frozen_score: i64 = rules.score.frozen
@@ -124,9 +155,33 @@ class Tables:
         self.slots = slots
         self.crew_ids: list[str] = []
         self.crew_titles: list[str] = []
+        self.secret_person = ""  # what he is called, if there is one
+        self.names: list[str] = []  # of counters
+        self.role_ids: list[str] = []
+        self.role_titles: list[str] = []
+        self.role_profiles: list[Profile] = []
+        self.powers = vec[PowerRules]()
+        self.staged_powers = vec[i64]()  # those that come with a life stage
+        self.links: list[Link] = []
+        # Whether any link is more than a plain door or duct, or can become so; and whether any house verb may be legal.
+        self.has_house_links = False
+        self.has_house_verbs = False
+
+        # By number, with `IMPROVISED` among them. Then the numbers of all that can be held, and of those with each use.
+        self.items = vec[ItemRules]()
+        self.real_items = vec[i64]()
+        self.weapons = vec[i64]()
+        self.buildable_items = vec[i64]()
+        self.restraining_items = vec[i64]()
+        self.bonus_items = vec[i64]()
+        self.saving_items = vec[i64]()
+        self.scanning_items = vec[i64]()
+        self.sealing_items = vec[i64]()
+
         self.turn_limit: i64 = 0
         self.panic_room: i64 = 0
         self.starting_rooms = vec[i64]()
         self.has_stages = False  # then only they win, and clearing the ship does not (I24)
         self.triggers = Triggers([], [], 0, [])
         self.has_triggers = False
+        self.stowaway_rules: list[Rule] = []

@@ -13,7 +13,7 @@ from engine.intruder.rules.position import Position, item_of, room_of
 from engine.intruder.rules.state import GameState
 from engine.intruder.rules.terms import NOWHERE, OFF
 
-ANY_ROLE: Final[i64] = -1
+ANY_ROLE: Final[i64] = terms.ANY_ROLE
 # A trigger that never stops must not fill the memory.
 _MOST_PIECES: Final[i64] = 1000
 
@@ -167,19 +167,24 @@ class StartCountdown(Deed):
 
 @final
 class BringCounter(Deed):
-    """A kind of `UNKNOWN` comes from the not-used box, if that holds any."""
+    """A kind of `UNKNOWN` comes from the not-used box, if that holds any. A named one comes only once."""
 
-    def __init__(self, room: i64, kind: i64, face_up: bool) -> None:
+    def __init__(self, room: i64, kind: i64, face_up: bool, name: i64) -> None:
         self.room = room
         self.kind = kind
         self.face_up = face_up
+        self.name = name
 
     def do(self, state: State) -> None:
         game = cast(GameState, state)
         if len(game.position.counters) >= _MOST_PIECES:
             return
+        if self.name != terms.NO_NAME:
+            if game.position.fates[self.name] != terms.NOT_YET:
+                return
+            game.position.set_fate(self.name, terms.AT_LARGE)
         if self.kind != terms.UNKNOWN:
-            narration.appears(game, bring_known(game, self.room, self.kind, self.face_up))
+            narration.appears(game, bring_known(game, self.room, self.kind, self.face_up, self.name))
         elif game.position.box > 0:
             counter = bring_unseen(game, self.room, draw_from_box(game), new_stack(game.position))
             narration.appears(game, counter)

@@ -2,16 +2,15 @@
 
 from typing import final
 
-from librt.vecs import vec
 from mypy_extensions import i64
 
 from engine.core.runtime.state import DRAW, NOBODY
 from engine.intruder.rules import narration, terms
 from engine.intruder.rules.controls import count_down
-from engine.intruder.rules.counters import move_counters
 from engine.intruder.rules.interaction import close_interaction, open_interaction
 from engine.intruder.rules.intruders import metamorphose
 from engine.intruder.rules.position import Member
+from engine.intruder.rules.stalking import move_counters
 from engine.intruder.rules.state import GameState
 from engine.intruder.rules.terms import ALWAYS, CREW_SIDE, INTRUDER_SIDE
 from engine.intruder.rules.verb import TO_END_PHASE, Verb
@@ -27,9 +26,11 @@ def goes_on(state: GameState, moment: i64) -> bool:
     """I24: a stowaway is tested first, then this moment's triggers, then the other endings of I23 in their order."""
     position = state.position
     if position.stowaway:
+        for rule in position.tables.stowaway_rules:  # those that ask for it may end the game otherwise
+            rule.fire(state)
         state.finish(INTRUDER_SIDE, "stowaway")
     fire(state, moment)
-    if position.deaths == len(position.crew):
+    if position.deaths == len(position.crew) - position.absent:
         state.finish(INTRUDER_SIDE, "crew-lost")
     elif position.intruders == 0 and not position.tables.has_stages:
         state.finish(CREW_SIDE, "captured" if position.frozen > 0 else "killed")
@@ -44,9 +45,8 @@ def _enter(state: GameState, phase: i64) -> None:
 
 
 def begin_turn(state: GameState) -> None:
-    position = state.position
     if state.turn <= state.slots.last_turn:
-        state.count(state.slots.survivors + state.turn - 1, len(position.crew) - position.deaths)
+        state.count(state.slots.survivors + state.turn - 1, state.survivors())
     _enter(state, terms.COUNTER_MOVEMENT)
     if not goes_on(state, terms.AT_TURN_START):
         return
@@ -65,14 +65,14 @@ class End(Verb):
         """Close the phase, and play on to the next decision."""
         phase = state.position.phase
         if phase == terms.CREW_MOVEMENT:
-            _give_points(state, 0)
+            _give_points(state, False)
         else:
             close_interaction(state)
         if not goes_on(state, ALWAYS):
             return
         if phase == terms.FIRST_INTERACTION:
             _enter(state, terms.CREW_MOVEMENT)
-            _give_points(state, state.position.numbers.points)
+            _give_points(state, True)
         elif phase == terms.CREW_MOVEMENT:
             _enter(state, terms.METAMORPHOSIS)
             metamorphose(state)
@@ -83,10 +83,10 @@ class End(Verb):
             _end_turn(state)
 
 
-def _give_points(state: GameState, points: i64) -> None:
+def _give_points(state: GameState, is_movement: bool) -> None:
     for member in state.position.crew:
         if member.status == terms.ABOARD:
-            member.points = points
+            member.points = member.profile.points if is_movement else 0
 
 
 def _end_turn(state: GameState) -> None:
@@ -94,7 +94,11 @@ def _end_turn(state: GameState) -> None:
     position = state.position
     _enter(state, terms.SELF_DESTRUCT)
     count_down(state)
-    position.unlocked = vec[i64]()
+    position.unlocked = position.broken[:]
+    if position.tables.has_house_links:
+        for link in range(len(position.links)):
+            if position.links[link] == terms.UNLOCKED:
+                position.set_link(link, terms.LOCKED)
     position.disarmed = False
     fire(state, ALWAYS)
     if not goes_on(state, terms.AT_TURN_END):
@@ -116,7 +120,7 @@ def conclude(state: GameState) -> None:
     state.count(slots.score + max(0, min(bar, slots.score_bars - 1)), 1)
     state.count(slots.toll + position.deaths, 1)
     state.count(slots.stages + position.stage - 1, 1)
-    for power in range(terms.NO_POWER):
+    for power in range(len(position.deck)):
         if position.has_power(power):
             state.count(slots.powers + power, 1)
     if position.powers == 0:

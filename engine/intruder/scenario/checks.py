@@ -7,16 +7,15 @@ from engine.core.expansion import traced, triggers_of
 from engine.core.fields import walk
 from engine.core.problems import Problem, error
 from engine.intruder.scenario import ship
-from engine.intruder.scenario.model import MAX_PIECES, CrewMember, Room, Scenario
+from engine.intruder.scenario.effects import MoveCrew
+from engine.intruder.scenario.house_checks import HINTS, house_errors, house_weaknesses
+from engine.intruder.scenario.model import MAX_PIECES, Room, Scenario
+from engine.intruder.scenario.people import CrewMember
 from engine.intruder.scenario.weaknesses import weaknesses
-
-_LARGE = ("cage", "flamethrower", "caged-animal")
-# Finding the nearest name is slow, and a few hints are as good as a thousand.
-_HINTS = 10
 
 
 def check(scenario: Scenario) -> list[Problem]:
-    return traced([*errors(scenario), *weaknesses(scenario)], scenario)
+    return traced([*errors(scenario), *weaknesses(scenario), *house_weaknesses(scenario)], scenario)
 
 
 def errors(scenario: Scenario) -> Iterator[Problem]:
@@ -25,7 +24,7 @@ def errors(scenario: Scenario) -> Iterator[Problem]:
     yield from _missing_rooms(scenario)
     yield from _bad_links(scenario)
     yield from _bad_exits(scenario)
-    yield from _overloaded_crew(scenario)
+    yield from house_errors(scenario)
     yield from _bad_pool(scenario)
     yield from _bad_stages(scenario)
     pieces = len(scenario.crew) + len(scenario.items) + len(scenario.counters)
@@ -53,13 +52,15 @@ def _named_rooms(scenario: Scenario) -> Iterator[tuple[str, str, tuple[str, ...]
     for path, part in walk(triggers_of(scenario), "objectives"):
         if named := getattr(part, "room", None):
             yield f"{path}.room", named, ()
+        if isinstance(part, MoveCrew):
+            yield f"{path}.to", part.to, ()
 
 
 def _missing_rooms(scenario: Scenario) -> Iterator[Problem]:
     rooms = dict.fromkeys(room.id for room in scenario.rooms)
     missing = [named for named in _named_rooms(scenario) if named[1] not in rooms]
     for count, (path, room, near) in enumerate(missing):
-        cause = unknown("room", room, rooms if count < _HINTS else ())
+        cause = unknown("room", room, rooms if count < HINTS else ())
         yield error(path, f"This names an {cause}.", *(place for place in near if place in rooms))
 
 
@@ -81,27 +82,14 @@ def _bad_exits(scenario: Scenario) -> Iterator[Problem]:
         for face, other in enumerate(room.exits[: ship.FACES]):
             if other is not None and other not in linked[room.id]:
                 title = ship.room_title(scenario, other)
-                message = f"Exit {face + 1} of {room.title} leads to “{title}”, but no door or duct does."
+                message = f"Exit {face + 1} of {room.title} leads to “{title}”, but no door or duct leads that way."
                 yield error(f"rooms.{index}.exits.{face}", message, room.id)
-
-
-def _overloaded_crew(scenario: Scenario) -> Iterator[Problem]:
-    limits = scenario.rules.carrying
-    for index, member in enumerate(scenario.crew):
-        large = sum(item in _LARGE for item in member.items)
-        if large > limits.large or len(member.items) - large > (limits.small_with_large if large else limits.small):
-            yield error(
-                f"crew.{index}.items",
-                f"{member.name or member.id} holds too much: the most is {limits.small} small items, "
-                f"or {limits.small_with_large} small and {limits.large} large (I4).",
-                member.room,
-            )
 
 
 def _bad_pool(scenario: Scenario) -> Iterator[Problem]:
     pool = scenario.pool
     dealt = [counter.room for counter in scenario.counters if counter.kind is None]
-    total = pool.intruder + pool.animal + pool.dummy
+    total = scenario.pool_size()
     if pool.intruder > len(dealt):
         advice = (
             f"Each of the pool’s {pool.intruder} Intruders must be dealt to a hidden counter (I5). "
@@ -110,6 +98,9 @@ def _bad_pool(scenario: Scenario) -> Iterator[Problem]:
             else "The Intruder has nowhere to hide: it must be dealt to a hidden counter (I5). Place at least one."
         )
         yield error("pool.intruder", advice)
+    elif pool.intruder + len(scenario.named_animals) > len(dealt):
+        message = "Each named animal of the pool must be dealt to a hidden counter, as each Intruder is (I31)."
+        yield error("named_animals", f"{message} Place more.")
     if total < len(dealt):
         message = f"The pool holds {total} counters, too few for the {len(dealt)} placed without a kind (I5)."
         yield error("pool", message, *dict.fromkeys(dealt))

@@ -19,15 +19,18 @@ from engine.core.objectives import (
     Wiring,
 )
 from engine.core.runtime.triggers import UNBOUNDED, Deed, Quantity
-from engine.core.text import the
+from engine.core.text import in_words, the
 from engine.intruder.rules import terms
 from engine.intruder.rules import triggers as run
-from engine.intruder.rules.narration import ITEM_WORDS
-from engine.intruder.scenario.terms import CounterKind, ItemKind, Role, RoomId
+from engine.intruder.scenario.conditions import DieRoll, HasPower, NamedIs, PersonIs, Stowaway, Unmasked
+from engine.intruder.scenario.effects import AddCrew, AddScore, GrantPower, Grow, KillCrew, LockLink, MoveCrew, Unmask
+from engine.intruder.scenario.kinds import ITEMS
+from engine.intruder.scenario.numbering import numbers_of
+from engine.intruder.scenario.terms import CounterKind, ItemId, RoleId, RoomId
 
 Moment = Literal["always", "setup", "turn-start", "turn-end"]
 
-ROLE_NOUNS = {
+_ROLE_NOUNS = {
     None: ("crew member", "of the crew"),
     "command": ("Command officer", "Command officers"),
     "science": ("Science officer", "Science officers"),
@@ -45,17 +48,14 @@ def _where(room: str | None) -> str:
     return f"in {the(room)}" if room else "aboard"
 
 
-def _item_words(item: ItemKind) -> str:
-    return ITEM_WORDS[terms.ITEMS.index(item)]
+def role_nouns(role: str | None) -> tuple[str, str]:
+    """For one, and for several."""
+    return _ROLE_NOUNS.get(role and role.lower(), (f"{role}", f"{role}s"))
 
 
-def item_noun(item: ItemKind) -> str:
-    return _item_words(item).partition(" ")[2]
-
-
-def _room_number(wiring: Wiring, room: str | None) -> int:
-    """A wiring's tables are the rooms' numbers."""
-    return int(wiring.tables[room] if room else terms.NOWHERE)
+def item_noun(item: str) -> str:
+    """`Scenario.titled` has put an item's name in place of its id, unless the sentence is made without a scenario."""
+    return ITEMS[item].name.lower() if item in ITEMS else item
 
 
 class StageIs(Compared):
@@ -158,7 +158,7 @@ class CrewIn(Compared):
     label = "Crew in a room"
     test: Literal["crew"] = "crew"
     room: RoomId | None = Field(None, title="Room", description="With none, anywhere aboard.")
-    role: Role | None = Field(None, title="Role", description="With none, anyone.")
+    role: RoleId | None = Field(None, title="Role", description="With none, anyone.")
 
     def sentence(self) -> str:
         return self._clause("is", "are")
@@ -167,11 +167,11 @@ class CrewIn(Compared):
         return self._clause("has been", "have been")
 
     def _clause(self, one: str, many: str) -> str:
-        noun, plural = ROLE_NOUNS[self.role]
+        noun, plural = role_nouns(self.role)
         return f"{_counted(self, noun, one, many, plural)} {_where(self.room)}"
 
     def quantity(self, wiring: Wiring) -> Quantity:
-        return run.CrewIn(_room_number(wiring, self.room), terms.ROLES.index(self.role) if self.role else run.ANY_ROLE)
+        return run.CrewIn(numbers_of(wiring).room(self.room), numbers_of(wiring).role(self.role))
 
 
 class ItemIn(Compared):
@@ -179,7 +179,7 @@ class ItemIn(Compared):
 
     label = "An item in a room"
     test: Literal["item"] = "item"
-    item: ItemKind = Field("cage", title="Item")
+    item: ItemId = Field("cage", title="Item")
     room: RoomId | None = Field(None, title="Room", description="With none, anywhere aboard.")
 
     def sentence(self) -> str:
@@ -189,7 +189,7 @@ class ItemIn(Compared):
         return f"{_counted(self, item_noun(self.item), 'has been', 'have been')} {_where(self.room)}"
 
     def quantity(self, wiring: Wiring) -> Quantity:
-        return run.ItemIn(_room_number(wiring, self.room), terms.ITEMS.index(self.item))
+        return run.ItemIn(numbers_of(wiring).room(self.room), numbers_of(wiring).items[self.item])
 
 
 class InSight(Compared):
@@ -203,7 +203,7 @@ class InSight(Compared):
         return f"{_counted(self, 'Intruder', 'is', 'are')} {how} {_where(self.room)}"
 
     def quantity(self, wiring: Wiring) -> Quantity:
-        return run.InSight(_room_number(wiring, self.room), self.controlled)
+        return run.InSight(numbers_of(wiring).room(self.room), self.controlled)
 
 
 class AllOf(core.AllOf):
@@ -231,6 +231,12 @@ Condition = Annotated[
     | CrewIn
     | ItemIn
     | InSight
+    | PersonIs
+    | NamedIs
+    | Unmasked
+    | HasPower
+    | Stowaway
+    | DieRoll
     | CounterIs
     | AllOf
     | AnyOf
@@ -279,32 +285,52 @@ class BringCounter(Effect):
         None, title="Kind", description="With none, it is drawn from the not-used box."
     )
     face_up: bool = Field(False, title="Face up")
+    name: str = Field("", title="Name", description="It needs a kind, and comes only once.", max_length=200)
 
     def sentence(self) -> str:
         names = {"intruder": "an Intruder", "animal": "an animal", "dummy": "a dummy"}
         what = names[self.kind] if self.kind else "a counter from the not-used box"
+        what += f", {self.name}," if self.name else ""
         return f"{what} appears face {'up' if self.face_up else 'down'} {_where(self.room)}"
 
     def build(self, wiring: Wiring) -> Deed:
         kind = terms.COUNTER_KINDS.index(self.kind) if self.kind else terms.UNKNOWN
-        return run.BringCounter(_room_number(wiring, self.room), kind, self.face_up)
+        return run.BringCounter(
+            numbers_of(wiring).room(self.room), kind, self.face_up, numbers_of(wiring).name(self.name)
+        )
 
 
 class BringItem(Effect):
     label = "Bring in an item"
     do: Literal["bring-item"] = "bring-item"
-    item: ItemKind = Field("blaster", title="Item")
+    item: ItemId = Field("blaster", title="Item")
     room: RoomId = Field("room", title="Room")
 
     def sentence(self) -> str:
-        return f"{_item_words(self.item)} appears {_where(self.room)}"
+        return f"{in_words(1, item_noun(self.item))} appears {_where(self.room)}"
 
     def build(self, wiring: Wiring) -> Deed:
-        return run.BringItem(_room_number(wiring, self.room), terms.ITEMS.index(self.item))
+        return run.BringItem(numbers_of(wiring).room(self.room), numbers_of(wiring).items[self.item])
 
 
 AnyEffect = Annotated[
-    Win | Lose | Draw | SetCounter | AddToCounter | StartCountdown | BringCounter | BringItem | Message,
+    Win
+    | Lose
+    | Draw
+    | SetCounter
+    | AddToCounter
+    | StartCountdown
+    | BringCounter
+    | BringItem
+    | KillCrew
+    | MoveCrew
+    | AddCrew
+    | Unmask
+    | LockLink
+    | Grow
+    | GrantPower
+    | AddScore
+    | Message,
     Field(discriminator="do"),
 ]
 

@@ -4,18 +4,13 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from engine.core.model import Model, Sourced
-from engine.intruder.scenario.terms import RoomKind
-
-# "On n": a die roll of n or less.
-Roll = Annotated[int, Field(ge=0, le=6)]
-Few = Annotated[int, Field(ge=0, le=20)]
-Some = Annotated[int, Field(ge=1, le=20)]
-Points = Annotated[int, Field(ge=-999, le=999)]
+from engine.core.model import Defines, Model, Sourced
+from engine.intruder.scenario import kinds
+from engine.intruder.scenario.kinds import ItemType, PowerType, RoleType
+from engine.intruder.scenario.terms import Few, KindId, Points, Result, Roll, RoomKind, Some
 
 StageNumber = Literal["1", "2", "3", "4", "5", "6", "7", "8", "9"]
 Face = Literal["1", "2", "3", "4", "5", "6"]
-Result = Literal["-", "IK", "IS", "IC", "CK", "IK+CK", "IS+CK"]
 
 _RESULTS = "IK: the Intruder is killed. IS: it falls asleep. IC: it cowers. CK: the crew member is killed."
 
@@ -65,6 +60,10 @@ class Costs(Model):
     take: Few = Field(1, title="Take an item")
     drop: Few = Field(0, title="Drop an item")
     unlock: Few = Field(0, title="Unlock a room")
+    crawl: Annotated[Some, Sourced("I30", "house")] = Field(2, title="Crawl through a crawlway")
+    climb: Annotated[Some, Sourced("I30", "house")] = Field(2, title="Climb a ladder")
+    seal: Annotated[Some, Sourced("I25", "house")] = Field(1, title="Seal a door")
+    unseal: Annotated[Some, Sourced("I25", "house")] = Field(3, title="Cut a seal open")
 
 
 class Building(Model):
@@ -84,6 +83,18 @@ class Intruders(Model):
     )
 
 
+class Stalking(Model):
+    prey: Literal["nearest", "loneliest"] | None = Field(
+        None, title="It stalks the crew who are", description="With none, counters move by the die alone."
+    )
+    stalks_on: Roll = Field(4, title="It stalks on", description="Otherwise it rolls again, and takes that exit.")
+    senses: Some | None = Field(None, title="It senses crew within rooms", description="With none, at any distance.")
+    slips_away_on: Annotated[Roll, Sourced("I29", "house")] = Field(
+        0, title="After a fight it slips away on", description="It hides, and those counters move by the die."
+    )
+    slip_moves: Annotated[int, Sourced("I29", "house")] = Field(1, ge=0, le=5, title="Moves as it slips away")
+
+
 class Actions(Model):
     catch_on: Annotated[Roll, Sourced("I17", "aid")] = Field(3, title="An animal is caught on")
     catch_holding: Annotated[Few, Sourced("I17", "house")] = Field(1, title="Small items that a catcher may hold")
@@ -98,6 +109,10 @@ class SelfDestruct(Model):
     launch_past: Annotated[int, Sourced("I17", "aid")] = Field(3, ge=0, le=99, title="Shuttles launch past box")
     shuttle_seats: Annotated[int, Sourced("I19", "aid")] = Field(4, ge=1, le=99, title="Seats in a shuttle")
     stowaway_on: Annotated[Roll, Sourced("I19", "house")] = Field(1, title="An Intruder stows away on")
+    choose_passengers: Annotated[bool, Sourced("I33", "house")] = Field(
+        False, title="The player chooses who boards", description="Otherwise seats are filled in roster order."
+    )
+    stops_panic: Annotated[bool, Sourced("I20", "house")] = Field(True, title="No panic while the countdown runs")
 
 
 class Restrictions(Model):
@@ -110,7 +125,7 @@ class Restrictions(Model):
         True, title="Stowaways", description="An Intruder may slip aboard a shuttle."
     )
     science_no_lethal: Annotated[bool, Sourced("I4", "reported")] = Field(
-        True, title="Science picks up no lethal weapon", description="Lethal are blaster, gas and flamethrower."
+        True, title="Science picks up no lethal weapon", description="Nor does any other role that is so marked."
     )
     no_early_lethal: Annotated[bool, Sourced("I17", "reported")] = Field(
         True, title="No lethal attack on a young Intruder"
@@ -197,6 +212,7 @@ class Rules(Model):
         description=_RESULTS,
     )
     intruders: Intruders = Field(Intruders(), title="Intruders")
+    stalking: Annotated[Stalking, Sourced("I28", "house")] = Field(Stalking(), title="Stalking")
     costs: Annotated[Costs, Sourced("I12", "aid")] = Field(Costs(), title="Crew movement")
     carrying: Annotated[Carrying, Sourced("I4", "aid")] = Field(Carrying(), title="Carrying")
     building: Annotated[Building, Sourced("I12", "house")] = Field(Building(), title="Building weapons")
@@ -208,3 +224,29 @@ class Rules(Model):
     )
     self_destruct: SelfDestruct = Field(SelfDestruct(), title="Self-destruct and shuttles")
     score: Annotated[Score, Sourced("I23", "house")] = Field(Score(), title="Score")
+    items: Annotated[dict[KindId, ItemType], Defines("item"), Sourced("I25", "house")] = Field(
+        default_factory=kinds.ITEMS.copy, max_length=kinds.MAX_ITEM_KINDS, title="Items"
+    )
+    roles: Annotated[dict[KindId, RoleType], Defines("role"), Sourced("I26", "house")] = Field(
+        default_factory=kinds.ROLES.copy, max_length=kinds.MAX_ROLES, title="Roles"
+    )
+    powers: Annotated[dict[KindId, PowerType], Defines("power"), Sourced("I27", "house")] = Field(
+        default_factory=kinds.POWERS.copy, max_length=kinds.MAX_POWERS, title="Powers"
+    )
+
+    def is_large(self, item: str) -> bool:
+        return item in self.items and self.items[item].size == "large"
+
+    def work_for(self, item: str) -> tuple[int, int]:
+        """The turns of work that one takes, and the most that are built in a game (I12)."""
+        entry, usual = self.items[item], self.building
+        turns, most = (usual.prod_turns, usual.most_prods)
+        if entry.size == "large":
+            turns, most = usual.flamethrower_turns, usual.most_flamethrowers
+        most = most if entry.most_built is None else entry.most_built
+        return entry.build_turns or turns, most if entry.buildable else 0
+
+    def uses_of(self, item: str) -> int | None:
+        """None if it never runs out."""
+        entry = self.items[item]
+        return None if item == "gas" and not self.actions.gas_used_up else entry.uses

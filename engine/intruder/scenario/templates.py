@@ -8,8 +8,8 @@ from engine.core import stages as core
 from engine.core.objectives import Message
 from engine.core.stages import MAX_STEPS, Failure, Goal, Turns, Vocabulary
 from engine.core.text import in_words, listed, the
+from engine.intruder.scenario.conditions import NamedIs, PersonIs
 from engine.intruder.scenario.objectives import (
-    ROLE_NOUNS,
     AllOf,
     AnyEffect,
     AnyOf,
@@ -25,8 +25,9 @@ from engine.intruder.scenario.objectives import (
     Trigger,
     Win,
     item_noun,
+    role_nouns,
 )
-from engine.intruder.scenario.terms import ItemKind, Role, RoomId
+from engine.intruder.scenario.terms import CounterName, ItemId, PersonId, RoleId, RoomId
 
 _VOCABULARY = Vocabulary(Trigger, AllOf, AnyOf, Not, Win(), Lose())
 
@@ -45,13 +46,13 @@ class CrewNeeded(core.Objective):
     """The fields and words of a template that needs so many of the crew, perhaps of one role."""
 
     crew: int = Field(1, ge=1, le=99, title="Crew needed")
-    role: Role | None = Field(None, title="Of role", description="With none, anyone.")
+    role: RoleId | None = Field(None, title="Of role", description="With none, anyone.")
 
     def is_anyone(self) -> bool:
         return self.crew == 1 and not self.role
 
     def who(self) -> str:
-        return in_words(self.crew, *ROLE_NOUNS[self.role])
+        return in_words(self.crew, *role_nouns(self.role))
 
     def count(self, room: str | None) -> CrewIn:
         return CrewIn(room=room, role=self.role, n=self.crew)
@@ -60,7 +61,7 @@ class CrewNeeded(core.Objective):
         """Losing the last of the crew needs no trigger."""
         if self.is_anyone():
             return None
-        clause = f"fewer than {self.who()} are" if self.crew > 1 else f"no {ROLE_NOUNS[self.role][0]} is"
+        clause = f"fewer than {self.who()} are" if self.crew > 1 else f"no {role_nouns(self.role)[0]} is"
         left = self.count(None).replace(compare="at-most", n=self.crew - 1)
         return Failure("too-few-left", left, f"{clause} left aboard")
 
@@ -119,7 +120,7 @@ class Fetch(Step):
     reason = "fetched"
     unit = "there"
     step: Literal["fetch"] = "fetch"
-    item: ItemKind = Field("gas", title="Item")
+    item: ItemId = Field("gas", title="Item")
     count: int = Field(1, ge=1, le=99, title="How many")
     room: RoomId = Field("room", title="To room")
 
@@ -143,6 +144,45 @@ class Rescue(Step):
 
     def goal(self, scenario: Any) -> Goal:
         return Goal(Stowed(n=self.animals), is_tally=True)
+
+
+class RescueNamed(Step):
+    label = "Rescue a named animal"
+    hint = "The crew must catch a named counter, and stow it or take it away by shuttle."
+    reason = "pet-rescued"
+    step: Literal["rescue-named"] = "rescue-named"
+    name: CounterName = Field("the cat", title="Counter")
+    until: Literal["caught", "stowed", "escaped", "rescued"] = Field(
+        "rescued", title="Until it is", description="Rescued is stowed, or carried off in a shuttle."
+    )
+
+    def task(self) -> str:
+        rest = {"caught": "", "stowed": ", and stow it", "escaped": ", and take it away by shuttle"}
+        return f"catch {self.name}{rest.get(self.until, ', and stow it or take it away by shuttle')}"
+
+    def goal(self, scenario: Any) -> Goal:
+        return Goal(NamedIs(name=self.name, state=self.until))
+
+    def failure(self, scenario: Any) -> Failure:
+        return Failure("pet-lost", NamedIs(name=self.name, state="gone"), f"{self.name} is vented or frozen")
+
+
+class RescuePerson(Step):
+    label = "Rescue or escort a person"
+    hint = "One person must get to a room, or away by shuttle."
+    reason = "person-rescued"
+    step: Literal["rescue-person"] = "rescue-person"
+    person: PersonId = Field("c1", title="Person")
+    room: RoomId | None = Field(None, title="To room", description="With none, away by shuttle.")
+
+    def task(self) -> str:
+        return f"get {self.person} " + (f"to {the(self.room)}" if self.room else "away by shuttle")
+
+    def goal(self, scenario: Any) -> Goal:
+        return Goal(PersonIs(person=self.person, status="aboard" if self.room else "escaped", room=self.room))
+
+    def failure(self, scenario: Any) -> Failure:
+        return Failure("person-lost", PersonIs(person=self.person, status="dead"), f"{self.person} dies")
 
 
 class ClearShip(Step):
@@ -185,7 +225,7 @@ class Evacuate(Step):
     crew: int = Field(3, ge=1, le=99, title="Crew who must leave")
 
     def task(self) -> str:
-        return f"get {in_words(self.crew, *ROLE_NOUNS[None])} away by shuttle"
+        return f"get {in_words(self.crew, *role_nouns(None))} away by shuttle"
 
     def goal(self, scenario: Any) -> Goal:
         return Goal(Escaped(n=self.crew), is_tally=True)
@@ -196,7 +236,7 @@ class Evacuate(Step):
         return Failure(
             "too-few-to-leave",
             Deaths(n=max(len(scenario.crew) - self.crew + 1, 0)),
-            f"fewer than {in_words(self.crew, *ROLE_NOUNS[None])} are left to get away",
+            f"fewer than {in_words(self.crew, *role_nouns(None))} are left to get away",
             beforehand=CrewIn(compare="at-most", n=self.crew - 1),
         )
 
@@ -234,6 +274,19 @@ class LoseNoMore(Proviso):
         return Failure("too-many-dead", Deaths(n=self.deaths + 1), clause)
 
 
+class Protect(Proviso):
+    label = "Keep a person alive"
+    hint = "The crew lose as soon as this person is dead."
+    proviso: Literal["protect"] = "protect"
+    person: PersonId = Field("c1", title="Person")
+
+    def task(self) -> str:
+        return f"keep {self.person} alive"
+
+    def failure(self, scenario: Any) -> Failure:
+        return Failure("person-lost", PersonIs(person=self.person, status="dead"), f"{self.person} dies")
+
+
 class KillNone(Proviso):
     label = "Kill no Intruder"
     hint = "The crew lose as soon as an Intruder is killed or vented."
@@ -248,10 +301,20 @@ class KillNone(Proviso):
 
 # In the order of the menu.
 AnyStep = Annotated[
-    Reach | Visit | HoldRoom | Fetch | Rescue | ClearShip | TakeItAlive | Evacuate | Survive,
+    Reach
+    | Visit
+    | HoldRoom
+    | Fetch
+    | Rescue
+    | RescueNamed
+    | RescuePerson
+    | ClearShip
+    | TakeItAlive
+    | Evacuate
+    | Survive,
     Field(discriminator="step"),
 ]
-AnyProviso = Annotated[LoseNoMore | KillNone, Field(discriminator="proviso")]
+AnyProviso = Annotated[LoseNoMore | Protect | KillNone, Field(discriminator="proviso")]
 
 
 class Stage(core.Stage):

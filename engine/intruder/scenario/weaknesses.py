@@ -9,15 +9,16 @@ import networkx as nx
 from engine.core.expansion import triggers_of
 from engine.core.fields import walk
 from engine.core.problems import Problem, warning
-from engine.intruder.scenario import ship
+from engine.intruder.scenario import roster, ship, wording
+from engine.intruder.scenario.effects import LockLink, MoveCrew
 from engine.intruder.scenario.model import Scenario
 from engine.intruder.scenario.objectives import BringCounter, BringItem, StartCountdown
+from engine.intruder.scenario.people import capabilities
 
 _NAMED = 4
 # A room is a chokepoint when each side of it holds at least this many rooms and this share of the ship.
 _WING_ROOMS = 3
 _WING_SHARE = 0.25
-_LETHAL = ("blaster", "gas", "flamethrower")
 
 
 def weaknesses(scenario: Scenario) -> Iterator[Problem]:
@@ -68,7 +69,7 @@ def _crowded_rooms(scenario: Scenario) -> Iterator[Problem]:
 def _doubled_links(scenario: Scenario) -> Iterator[Problem]:
     seen = set()
     for index, link in enumerate(scenario.links):
-        key = (frozenset(link.between), link.kind)
+        key = (link.between if link.one_way else frozenset(link.between), link.kind)
         if key in seen:
             one, other = (ship.room_title(scenario, end) for end in link.between)
             yield warning(f"links.{index}", f"Another {link.kind} already joins {one} and {other}.", *link.between)
@@ -76,14 +77,32 @@ def _doubled_links(scenario: Scenario) -> Iterator[Problem]:
 
 
 def _reached_by_crew(scenario: Scenario) -> set[str]:
-    """Through doors, and through locks that someone in the crew can open."""
-    roles = {member.role for member in scenario.crew}
-    locks = scenario.rules.locks
-    barred = {kind for kind, lock in locks.items() if lock.locked and not any(lock.opens_for(role) for role in roles)}
-    doors = ship.graph(scenario, doors_only=True)
-    starts = {member.room for member in scenario.crew if member.room in doors}
-    doors.remove_nodes_from([room.id for room in scenario.rooms if room.kind in barred and room.id not in starts])
-    return {room for part in nx.connected_components(doors) if part & starts for room in part}
+    """Through links that someone in the crew can pass or open, or that a trigger opens, and where triggers put them."""
+    people, effects = roster.everyone(scenario), roster.effects_of(scenario)
+    able = [
+        (role, capabilities(scenario.rules, role, own)) for role, own in {(one.role, one.differs) for one in people}
+    ]
+    keys = {role for role, can in able if "unlock" in can.abilities}
+    opened = {kind for _, can in able for kind in can.unlocks}
+    locked = ship.locked_rooms(scenario) - {room.id for room in scenario.rooms if room.kind in opened}
+    kinds = [*ship.DOORS, *["crawlway"] * any("crawl" in can.abilities for _, can in able)]
+    worked = [
+        {effect.one, effect.other} for effect in effects if isinstance(effect, LockLink) and effect.state != "barred"
+    ]
+
+    def is_passable(way: ship.Way) -> bool:
+        link = scenario.links[way.link]
+        has_key = keys.intersection(link.unlocked_by or keys)
+        is_shut = link.state == "barred" or (link.state == "locked" and not has_key)
+        is_let_in = way.by_duct or way.room not in locked
+        return way.kind in kinds and is_let_in and (not is_shut or set(link.between) in worked)
+
+    walks: nx.DiGraph[str] = nx.DiGraph()
+    walks.add_nodes_from(room.id for room in scenario.rooms)
+    for room, ways in ship.ways_from(scenario).items():
+        walks.add_edges_from((room, way.room) for way in ways if is_passable(way))
+    starts = {person.room for person in people} | {effect.to for effect in effects if isinstance(effect, MoveCrew)}
+    return {room for layer in nx.bfs_layers(walks, sorted(starts.intersection(walks))) for room in layer}
 
 
 def _unreachable_rooms(scenario: Scenario, reached: set[str]) -> Iterator[Problem]:
@@ -97,10 +116,13 @@ def _missing_ways_out(scenario: Scenario, reached: set[str]) -> Iterator[Problem
         if kind not in kinds:
             places = [room.id for room in scenario.rooms if room.kind == kind]
             yield warning("rooms", f"No {kind} is within the crew’s reach, so {loss}.", *places)
-    can_arm = kinds & {"command", "computer"} and any(member.role == "command" for member in scenario.crew)
+    able = (capabilities(scenario.rules, one.role, one.differs).abilities for one in roster.everyone(scenario))
+    can_arm = kinds & {"command", "computer"} and any("arm" in abilities for abilities in able)
     triggered = any(isinstance(part, StartCountdown) for _, part in walk(triggers_of(scenario)))
     if "shuttle" in kinds and not can_arm and not triggered:
-        message = "No shuttle can ever launch: only Command, in a command or computer room, starts the countdown."
+        message = (
+            "No shuttle can ever launch: nobody who may start the countdown can get to a command or computer room."
+        )
         yield warning("rooms", message, *(room.id for room in scenario.rooms if room.kind == "shuttle"))
 
 
@@ -143,10 +165,13 @@ def chokepoints(scenario: Scenario) -> list[str]:
 
 
 def _armed_science(scenario: Scenario) -> Iterator[Problem]:
+    rules = scenario.rules
     for index, member in enumerate(scenario.crew):
-        if member.role == "science" and scenario.rules.restrictions.science_no_lethal:
-            for item in sorted(set(member.items).intersection(_LETHAL)):
-                message = f"{member.name or member.id} starts with a lethal {item}, which Science never picks up (I4)."
+        lethal = sorted({item for item in member.items if item in rules.items and rules.items[item].lethal})
+        if lethal and "take_lethal" not in capabilities(rules, member.role, member.differs).abilities:
+            role = wording.role_title(rules, member.role)
+            for item in lethal:
+                message = f"{member.name or member.id} starts with a lethal {item}, which {role} never picks up (I4)."
                 yield warning(f"crew.{index}.items", message, member.room)
 
 

@@ -8,6 +8,7 @@ from engine.core.goals.runtime.atoms import Atom, Change, at_least, at_most
 from engine.core.goals.runtime.domain import ANY_TIME, SET_UP, TURN_END, TURN_START, Domain, Ending
 from engine.core.runtime.state import DRAW
 from engine.core.runtime.triggers import AllHold, Deed, Quantity, Test
+from engine.intruder.bots.goals.facts import Fact
 from engine.intruder.bots.goals.fluent import ShipFluent
 from engine.intruder.bots.goals.hunt import Beaten, InSight, IntrudersLeft, LifeStage
 from engine.intruder.bots.goals.places import CrewIn, ItemIn, is_animal
@@ -22,6 +23,7 @@ from engine.intruder.bots.goals.supplies import (
 from engine.intruder.bots.goals.tallies import Countdown, CrewAboard, Deaths, Escaped, Score, Stowed
 from engine.intruder.bots.knowledge import ShipKnowledge
 from engine.intruder.rules import triggers as run
+from engine.intruder.rules.conditions import Deduction
 from engine.intruder.rules.terms import ANIMAL, CREW_SIDE, INTRUDER, INTRUDER_SIDE, NOWHERE, UNKNOWN
 
 
@@ -32,9 +34,14 @@ class IntruderDomain(Domain):
         super().__init__(ship.tables.triggers, timings, ship.tables.turn_limit, DRAW)
         self.ship = ship
         self._rooms: set[int] = set()  # in which conditions count the crew
+        self._facts = 0
 
     def formula(self, test: Test) -> Test:
-        assert isinstance(test, Quantity)
+        if isinstance(test, Deduction):
+            return test.test
+        if not isinstance(test, Quantity):
+            self._facts += 1
+            return at_least(Fact(test, f"fact {self._facts}"), 1)
         if isinstance(test, run.Countdown):  # no comparison holds while it is off
             return Atom(Countdown(self.ship), max(0, test.low), test.high)
         return Atom(self._fluent_of(test), test.low, test.high)

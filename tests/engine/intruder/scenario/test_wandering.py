@@ -6,7 +6,8 @@ from engine.core.runtime.chance import Chance
 from engine.core.runtime.state import NOBODY
 from engine.formats.native.scenario_file import load_scenario
 from engine.intruder.game import GAME
-from engine.intruder.scenario.model import CrewMember, Room
+from engine.intruder.scenario.model import Room
+from engine.intruder.scenario.people import CrewMember
 from engine.intruder.scenario.wandering import chances_after
 
 HALCYON = load_scenario("intruder/halcyon-station")

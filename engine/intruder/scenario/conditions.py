@@ -1,0 +1,126 @@
+"""Conditions on a person, a named counter, a die, a power and a stowaway (I24)."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from engine.core.objectives import Condition, Wiring
+from engine.core.runtime.triggers import Test
+from engine.core.text import the
+from engine.intruder.rules import conditions as run
+from engine.intruder.rules import terms
+from engine.intruder.scenario.numbering import numbers_of
+from engine.intruder.scenario.terms import CounterName, PersonId, PowerId, RoomId
+
+_PERSON_STATES = {"aboard": "is aboard", "dead": "is dead", "escaped": "has got away"}
+_COUNTER_STATES = {
+    "found": "has been found",
+    "caught": "is caught",
+    "stowed": "has been stowed",
+    "escaped": "has got away",
+    "rescued": "has been stowed or has got away",
+    "gone": "has been killed, vented or frozen",
+}
+
+
+class PersonIs(Condition):
+    label = "A person"
+    test: Literal["person"] = "person"
+    person: PersonId = Field("c1", title="Person")
+    status: Literal["aboard", "dead", "escaped"] = Field("aboard", title="Is")
+    room: RoomId | None = Field(None, title="In room", description="While aboard. With none, anywhere.")
+    company: Literal["any", "alone", "one-other", "not-alone"] = Field(
+        "any", title="Company", description="While aboard."
+    )
+
+    def sentence(self) -> str:
+        if self.status != "aboard" or (not self.room and self.company == "any"):
+            return f"{self.person} {_PERSON_STATES[self.status]}"
+        company = {"any": "", "alone": " alone", "one-other": " with just one other", "not-alone": " with others"}
+        return f"{self.person} is{company[self.company]}" + (f" in {the(self.room)}" if self.room else "")
+
+    def past(self) -> str:
+        return (
+            self.sentence().replace(f"{self.person} is", f"{self.person} has been", 1)
+            if self.status == "aboard"
+            else self.sentence()
+        )
+
+    def build(self, wiring: Wiring) -> Test:
+        numbers, is_aboard = numbers_of(wiring), self.status == "aboard"
+        others = {"alone": (0, 0), "one-other": (1, 1), "not-alone": (1, run.ANY_NUMBER)}
+        least, most = others[self.company] if is_aboard and self.company != "any" else (0, run.ANY_NUMBER)
+        room = numbers.room(self.room if is_aboard else None)
+        return run.PersonIs(numbers.person(self.person), terms.STATUSES.index(self.status), room, least, most)
+
+
+class Unmasked(Condition):
+    label = "The secret person is unmasked"
+    test: Literal["unmasked"] = "unmasked"
+
+    def sentence(self) -> str:
+        return "the secret person has been unmasked"
+
+    def build(self, wiring: Wiring) -> Test:
+        return run.Unmasked()
+
+
+class NamedIs(Condition):
+    label = "A named counter"
+    test: Literal["named"] = "named"
+    name: CounterName = Field("the cat", title="Counter")
+    state: Literal["found", "caught", "stowed", "escaped", "rescued", "gone"] = Field(
+        "rescued",
+        title="Is",
+        description="Found is face up or caught. Rescued is stowed, or carried off in a shuttle. Gone is killed, "
+        "vented or frozen.",
+    )
+    room: RoomId | None = Field(None, title="In room", description="While found or caught. With none, anywhere.")
+
+    def _room(self) -> str | None:
+        return self.room if self.state in ("found", "caught") else None
+
+    def sentence(self) -> str:
+        room = self._room()
+        return f"{self.name} {_COUNTER_STATES[self.state]}" + (f" and is in {the(room)}" if room else "")
+
+    def build(self, wiring: Wiring) -> Test:
+        numbers = numbers_of(wiring)
+        return run.NamedIs(numbers.name(self.name), run.NAMED_STATES.index(self.state), numbers.room(self._room()))
+
+
+class DieRoll(Condition):
+    label = "A die roll"
+    test: Literal["roll"] = "roll"
+    on: int = Field(3, ge=1, le=6, title="Holds on", description="A die is rolled each time that this is tested.")
+
+    def sentence(self) -> str:
+        return "a die shows 1" if self.on == 1 else f"a die shows {self.on} or less"
+
+    def build(self, wiring: Wiring) -> Test:
+        return run.DieRoll(self.on)
+
+
+class HasPower(Condition):
+    label = "The Intruder has a power"
+    test: Literal["power"] = "power"
+    power: PowerId = Field("multiplies", title="Power", description="One that is not yet determined does not count.")
+
+    def sentence(self) -> str:
+        return f"the Intruder is known to have the power “{self.power}”"
+
+    def build(self, wiring: Wiring) -> Test:
+        return run.HasPower(numbers_of(wiring).powers[self.power])
+
+
+class Stowaway(Condition):
+    """A trigger with it is tried before the stowaway ends the game, and so may end it otherwise."""
+
+    label = "An Intruder has stowed away"
+    test: Literal["stowaway"] = "stowaway"
+
+    def sentence(self) -> str:
+        return "an Intruder has stowed away"
+
+    def build(self, wiring: Wiring) -> Test:
+        return run.Stowaway()
