@@ -10,12 +10,15 @@ from mypy_extensions import i64
 from engine.core.continuation import Continuation, Snapshot
 from engine.core.errors import Unplayable
 from engine.core.runtime.state import State
-from engine.intruder.flatten import room_numbers
+from engine.intruder.rules.belongings import give_up, pick_up
 from engine.intruder.rules.interface import IntruderState
+from engine.intruder.rules.kinds import Traits
 from engine.intruder.rules.moves import VERBS
-from engine.intruder.rules.position import Position, placed
-from engine.intruder.scenario.model import CrewMember, Room, Scenario
-from engine.intruder.snapshot import ITEMS, snapshot_of
+from engine.intruder.rules.position import Position, item_of, placed, room_of
+from engine.intruder.scenario.model import Room, Scenario
+from engine.intruder.scenario.people import CrewMember
+from engine.intruder.scenario.roster import everyone, numbering_of
+from engine.intruder.snapshot import snapshot_of
 
 Named = TypeVar("Named", Room, CrewMember)
 
@@ -30,8 +33,14 @@ class IntruderContinuation(Continuation[Scenario]):
         self._check_same(
             edited,
             {
-                "the rooms": room_numbers,
-                "the crew": lambda each: [(member.id, member.role, member.room) for member in each.crew],
+                "the rooms": lambda each: numbering_of(each).rooms,
+                "the kinds of item, role and power": lambda each: [
+                    list(table) for table in (each.rules.items, each.rules.roles, each.rules.powers)
+                ],
+                "the named counters": lambda each: (numbering_of(each).names, each.named_animals),
+                "the secret person": lambda each: each.secret_person and each.secret_person.among,
+                "the sizes of items": lambda each: [item.size for item in each.rules.items.values()],
+                "the crew": lambda each: [(member.id, member.role, member.room) for member in everyone(each)],
                 "the counters and their pool": lambda each: (each.counters, each.pool),
                 "the starting life stage": lambda each: each.start_stage,
                 "the number of life stages": lambda each: len(each.rules.stages),
@@ -43,23 +52,38 @@ class IntruderContinuation(Continuation[Scenario]):
         self._move_marks(game, position.tables.triggers, edited, new.triggers)
         self._take_items_away(position, edited)
         position.tables, position.numbers, game.slots = new, new.numbers, new.slots
+        self._carry_house_rules(position, edited, cast(IntruderState, fresh).position)
+
+    def _carry_house_rules(self, position: Position, edited: Scenario, fresh: Position) -> None:
+        """A link that is unchanged keeps its state. What people and powers do is as edited."""
+        tables, states = position.tables, dict(zip(self.scenario.links, position.links, strict=True))
+        links = zip(edited.links, tables.links, strict=True)
+        position.links = vec[i64]([states.get(link, flat.start) for link, flat in links])
+        for member, twin in zip(position.crew, fresh.crew, strict=True):
+            member.profile = twin.profile
+        position.traits = Traits()
+        for number, power in enumerate(tables.powers):
+            if position.has_power(number):
+                position.traits = position.traits.plus(power.traits)
 
     def _take_items_away(self, position: Position, edited: Scenario) -> None:
-        rooms = room_numbers(edited)
+        rooms, items = numbering_of(edited).rooms, numbering_of(edited).items
         before, after = (
-            Counter(placed(rooms[item.room], ITEMS.index(item.kind)) for item in each.items)
+            Counter(placed(rooms[item.room], items[item.kind]) for item in each.items)
             for each in (self.scenario, edited)
         )
         lying = Counter(position.lying)
         if not (after <= before and before - after <= lying):
             raise Unplayable(_ITEM_REFUSAL)
-        position.lying = vec[i64](list((lying - (before - after)).elements()))
-        for member, old, new in zip(position.crew, self.scenario.crew, edited.crew, strict=True):
-            for number, item in enumerate(ITEMS):
+        for gone in (before - after).elements():
+            pick_up(position, room_of(gone), item_of(gone))
+        for member, old, new in zip(position.crew, self.scenario.crew, edited.crew, strict=False):
+            for item, number in items.items():
                 fewer = old.items.count(item) - new.items.count(item)
                 if not 0 <= fewer <= member.count(number):
                     raise Unplayable(_ITEM_REFUSAL)
-                member.gain(number, -fewer)
+                for _ in range(fewer):
+                    give_up(position, member, number, False)
 
     def translation(self, edited: Scenario) -> Callable[[str], str]:
         rooms = _new_ids(self.scenario.rooms, edited.rooms)

@@ -1,24 +1,28 @@
 """A position of Intruder as the set-up of a new scenario."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import get_args
 
 from engine.core.continuation import Snapshot
-from engine.core.objectives import Compared
+from engine.core.objectives import Compared, Effect
+from engine.core.references import references, with_references
 from engine.core.remainder import Past, Remainder
-from engine.core.stages import Proviso, Step
+from engine.core.stages import Proviso, Step, with_effects
 from engine.core.text import listed
 from engine.intruder.rules import terms
+from engine.intruder.rules.conditions import room_of_named
 from engine.intruder.rules.interface import IntruderState
 from engine.intruder.rules.position import Position, item_of, room_of
-from engine.intruder.scenario import objectives, templates
-from engine.intruder.scenario.model import Counter, CrewMember, Item, Pool, Scenario
+from engine.intruder.scenario import objectives, roster, templates
+from engine.intruder.scenario.effects import AddCrew
+from engine.intruder.scenario.model import Counter, Item, Link, Pool, Scenario
+from engine.intruder.scenario.people import CrewMember
 from engine.intruder.scenario.ruleset import Rules
-from engine.intruder.scenario.terms import CounterKind, ItemKind, Power
+from engine.intruder.scenario.terms import CounterKind, LinkState
 
-ITEMS: tuple[ItemKind, ...] = get_args(ItemKind)
 _KINDS: tuple[CounterKind, ...] = get_args(CounterKind)
-_POWERS: tuple[Power, ...] = get_args(Power)
+# By a link's state in the game. One that is unlocked would lock again.
+_LINK_STATES: tuple[LinkState, ...] = ("open", "locked", "locked", "sealed", "barred")
 _LOWEST_SCORE = -9999
 
 
@@ -66,26 +70,103 @@ class _Remainder(Remainder[Scenario]):
         return proviso
 
 
+def _items(position: Position, numbers: Iterable[int], holder: int, room: int) -> tuple[str, ...]:
+    """Less the named animals, since only a counter can have a name. Each leaves its cage behind."""
+    items = [position.tables.items[number].name for number in numbers]
+    for tag in position.tags:
+        if tag.name != terms.NO_NAME and (tag.holder, tag.room) == (holder, room):
+            items.remove(position.tables.items[tag.item].name)
+            items += ["cage"] * (tag.item == terms.CAGED_ANIMAL)
+    return tuple(items)
+
+
+def _lying(scenario: Scenario, position: Position) -> Iterator[Item]:
+    for room in dict.fromkeys(map(room_of, position.lying)):
+        numbers = [item_of(item) for item in position.lying if room_of(item) == room]
+        yield from (
+            Item(kind=kind, room=scenario.rooms[room].id) for kind in _items(position, numbers, terms.NO_ONE, room)
+        )
+
+
+def _links(scenario: Scenario, position: Position) -> tuple[Link, ...]:
+    return tuple(
+        link.replace(state=_LINK_STATES[state]) for link, state in zip(scenario.links, position.links, strict=True)
+    )
+
+
 def _crew(scenario: Scenario, position: Position) -> Iterator[CrewMember]:
-    for before, member in zip(scenario.crew, position.crew, strict=True):
+    for before, member in zip(roster.everyone(scenario), position.crew, strict=True):
         if member.status == terms.ABOARD:
-            items = tuple(item for number, item in enumerate(ITEMS) for _ in range(member.count(number)))
+            held = [item for item in position.tables.real_items for _ in range(member.count(item))]
+            items = _items(position, held, member.number, terms.NOWHERE)
             yield before.replace(room=scenario.rooms[member.room].id, items=items)
 
 
-def _counters(scenario: Scenario, state: IntruderState, is_dealt_again: bool) -> tuple[tuple[Counter, ...], Pool]:
+def _counters(scenario: Scenario, state: IntruderState, is_dealt_again: bool) -> Scenario:
     """Those that the crew suspect are dealt from the pool. Any other is what it is in `state`."""
     position, secrets = state.position, state.secrets
     counters, pool = [], ["animal"] * secrets.box.animals + ["dummy"] * secrets.box.dummies
+    names, named_animals = position.tables.names, []
     for counter in position.counters:
-        kind = _KINDS[secrets.kinds[counter.number]]
+        kind, number = _KINDS[secrets.kinds[counter.number]], secrets.name_of(counter)
+        name = "" if number == terms.NO_NAME else names[number]
         is_dealt = is_dealt_again and counter.kind == terms.UNKNOWN and position.intruder_chance(counter) > 0
-        pool += [kind] * is_dealt
+        is_dealt = is_dealt and not (name and kind != "animal")
+        if is_dealt and name:
+            named_animals.append(name)
+        elif is_dealt:
+            pool.append(kind)
         room = scenario.rooms[counter.room].id
-        counters.append(Counter(room=room, kind=None if is_dealt else kind, face_up=counter.face_up))
-    return tuple(counters), Pool(
-        intruder=pool.count("intruder"), animal=pool.count("animal"), dummy=pool.count("dummy")
+        counters.append(
+            Counter(room=room, face_up=counter.face_up).replace(**{} if is_dealt else {"kind": kind, "name": name})
+        )
+    for caught in (tag.name for tag in position.tags if tag.name != terms.NO_NAME):
+        room = scenario.rooms[room_of_named(position, caught, True)].id
+        counters.append(Counter(room=room, kind="animal", face_up=True, name=names[caught]))
+    return scenario.replace(
+        counters=tuple(counters),
+        pool=Pool(intruder=pool.count("intruder"), animal=pool.count("animal"), dummy=pool.count("dummy")),
+        named_animals=tuple(named_animals),
     )
+
+
+def _without_the_past(made: Scenario, state: IntruderState, is_dealt_again: bool) -> Scenario:
+    """Nobody and no named counter is brought a second time, and nothing names one who is dead or gone."""
+    position, tables = state.position, state.position.tables
+    arrived = {tables.crew_ids[member.number] for member in position.crew if member.status != terms.ABSENT}
+    seen = {name for name, fate in zip(tables.names, position.fates, strict=True) if fate != terms.NOT_YET}
+
+    def is_to_come(effect: Effect) -> bool:
+        if isinstance(effect, AddCrew):
+            return effect.newcomer.id not in arrived
+        return not (isinstance(effect, objectives.BringCounter) and effect.name in seen)
+
+    triggers = [each.replace(effects=tuple(filter(is_to_come, each.effects))) for each in made.objectives]
+    made = made.replace(
+        objectives=tuple(
+            new for new, old in zip(triggers, made.objectives, strict=True) if new.effects or not old.effects
+        ),
+        stages=with_effects(made.stages, lambda effects: tuple(filter(is_to_come, effects))),
+    )
+    gone = arrived - {member.id for member in made.crew}
+    if secret := made.secret_person:
+        suspects = position.suspects if is_dealt_again else [state.secrets.drawn]
+        among = tuple(person for suspect in suspects if (person := tables.crew_ids[suspect]) not in gone)
+        made = made.replace(secret_person=secret.replace(among=among))
+        if not among:
+            gone.add(secret.id)
+    return with_references(made, "person", lambda person: None if person in gone else person) if gone else made
+
+
+def _with_wounds(rules: Rules, position: Position) -> Rules:
+    """The wounds of a lone Intruder come off its known powers."""
+    left = max((position.wounds_of(each) for each in position.counters), default=0) if position.intruders == 1 else 0
+    powers = dict(rules.powers)
+    for number, power in enumerate(position.tables.powers):
+        if position.has_power(number) and (taken := min(left, power.traits.wounds)):
+            powers[power.name] = powers[power.name].replace(wounds=power.traits.wounds - taken)
+            left -= taken
+    return rules.replace(powers=powers)
 
 
 def _rules(rules: Rules, position: Position) -> Rules:
@@ -97,12 +178,21 @@ def _rules(rules: Rules, position: Position) -> Rules:
         for number, stage in rules.stages.items()
     }
     building, beaten = rules.building, position.killed + position.frozen
-    return rules.replace(
+    built = {item.name: count for item, count in zip(position.tables.items, position.built, strict=True)}
+    usual = {item for item in ("prod", "flamethrower") if rules.items[item].most_built is None}
+    items = {
+        key: item.replace(most_built=rules.work_for(key)[1] - built[key])
+        if item.buildable and key not in usual
+        else item
+        for key, item in rules.items.items()
+    }
+    return _with_wounds(rules, position).replace(
+        items=items,
         stages=stages,
         intruders=rules.intruders.replace(most=max(1, rules.intruders.most - beaten)),
         building=building.replace(
-            most_prods=building.most_prods - position.built[terms.PROD],
-            most_flamethrowers=building.most_flamethrowers - position.built[terms.FLAMETHROWER],
+            most_prods=max(0, building.most_prods - position.built[terms.PROD]),
+            most_flamethrowers=max(0, building.most_flamethrowers - position.built[terms.FLAMETHROWER]),
         ),
     )
 
@@ -114,14 +204,22 @@ def _caveats(position: Position, is_dealt_again: bool) -> Iterator[str]:
         "the attack under way": position.victim != terms.NO_ONE,
         "the panic to come": position.shaken,
         "unfinished work on weapons": len(position.work) > 0,
-        "rooms unlocked this turn": len(position.unlocked) > 0,
+        "rooms unlocked this turn": len(position.unlocked) > len(position.broken),
+        "the rooms' broken locks": len(position.broken) > 0,
+        "the uses that items have spent": any(tag.spent > 0 for tag in position.tags),
+        "a named animal's being caught": any(tag.name != terms.NO_NAME for tag in position.tags),
+        "the wounds of several Intruders": position.intruders > 1 and any(map(position.wounds_of, position.counters)),
+        "the secret person's being unmasked": position.unmasked != terms.NO_ONE,
         "the score so far": position.score() != 0,
     }
     if things := [thing for thing, is_lost in lost.items() if is_lost]:
         yield f"Left out: {listed(things)}."
     if position.escaped:
         yield "Those who got away are left out, so the crew lose if all the others die."
-    if position.has_power(terms.MULTIPLIES) or position.deck[terms.MULTIPLIES]:
+    if any(
+        power.traits.multiplies and (position.has_power(number) or position.deck[number])
+        for number, power in enumerate(position.tables.powers)
+    ):
         yield "If it multiplies, the new Intruder appears where a counter lies now."
     if is_dealt_again and any(counter.kind == terms.UNKNOWN for counter in position.counters):
         yield "The face-down counters are dealt again, with an Intruder only where the crew could suspect one."
@@ -132,19 +230,24 @@ def snapshot_of(scenario: Scenario, state: IntruderState, viewer: int) -> Snapsh
     if is_dealt_again:
         state = state.resample(terms.CREW_SIDE, 0)
     position, rooms = state.position, scenario.rooms
-    counters, pool = _counters(scenario, state, is_dealt_again)
-    ship = scenario.replace(
+    powers = [power.name for power in position.tables.powers]
+    ship = _counters(scenario, state, is_dealt_again).replace(
         rooms=tuple(room.replace(kind="room") if n in position.launched else room for n, room in enumerate(rooms)),
         crew=tuple(_crew(scenario, position)),
-        items=tuple(Item(kind=ITEMS[item_of(item)], room=rooms[room_of(item)].id) for item in position.lying),
-        counters=counters,
-        pool=pool,
+        items=tuple(_lying(scenario, position)),
+        links=_links(scenario, position),
         start_stage=position.stage,
-        known_powers=tuple(power for number, power in enumerate(_POWERS) if position.has_power(number)),
-        powers=tuple(power for power, cards in zip(_POWERS, position.deck, strict=True) for _ in range(cards)),
+        known_powers=tuple(power for number, power in enumerate(powers) if position.has_power(number)),
+        powers=tuple(power for power, cards in zip(powers, position.deck, strict=True) for _ in range(cards)),
         rules=_rules(scenario.rules, position),
     )
     countdown = [] if position.countdown == terms.OFF else [objectives.StartCountdown(box=position.countdown)]
     remainder = _Remainder(scenario, state)
     made = remainder.applied_to(ship, *countdown)
-    return Snapshot(made, (*_caveats(position, is_dealt_again), *remainder.caveats))
+    tidied = _without_the_past(made, state, is_dealt_again)
+    caveats = [*_caveats(position, is_dealt_again), *remainder.caveats]
+    if len(references(tidied.replace(secret_person=None), "person")) < len(
+        references(made.replace(secret_person=None), "person")
+    ):
+        caveats.append("The parts of objectives that name someone who is dead or gone are left out.")
+    return Snapshot(tidied, tuple(caveats))
