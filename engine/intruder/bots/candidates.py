@@ -15,13 +15,14 @@ from engine.intruder.rules.terms import ABOARD
 _NEVER_WORTH_IT: Final[i64] = 1000 * CERTAIN  # as a style's `fetching` or `building`
 _NEVER_WAITS: Final[i64] = CERTAIN  # as its `impatience`
 _GLADLY_WAITS: Final[i64] = -150
+_LAST_HOPE: Final[i64] = 20  # as its `grit`: the expert fights on while it has this chance
 _WILD_WHIM: Final[i64] = 5 * CERTAIN
 
 
 def lasting_styles(weights: CrewWeights, has_other_ways: bool) -> list[Style]:
     """They differ in kind, so that rollouts can overrule the standard crew's forecast. The first is its own."""
     usual = Style(weights)
-    usual.whim = 0
+    usual.whim, usual.grit = 0, _LAST_HOPE
     hasty, patient, calm = usual.clone(), usual.clone(), usual.clone()
     hasty.impatience = _NEVER_WAITS
     patient.impatience = _GLADLY_WAITS

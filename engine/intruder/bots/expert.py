@@ -17,7 +17,7 @@ from engine.intruder.rules.moves import END
 from engine.intruder.rules.terms import CREW_MOVEMENT, CREW_SIDE
 
 # Rollouts for each turn's movement. Choosing a style for the rest of the game takes some more, in proportion.
-DEFAULT_BUDGET: Final = 300
+DEFAULT_BUDGET: Final = 250
 _ROLLOUTS_FOR_A_PLAN: Final[i64] = 60
 # A plan that departs from the usual one must win one more game for each so many rollouts, and one besides,
 # so that luck alone seldom makes it the choice.

@@ -20,6 +20,7 @@ class Style:
         self.haul = weights.haul
         self.whim = weights.whim
         self.impatience = weights.impatience
+        self.grit = weights.grit
         # In thousandths: how their thresholds for fetching and building are scaled, and their faith in the hunt.
         self.fetching: i64 = CERTAIN
         self.building: i64 = CERTAIN
@@ -40,6 +41,7 @@ class Style:
         twin.haul = self.haul
         twin.whim = self.whim
         twin.impatience = self.impatience
+        twin.grit = self.grit
         twin.fetching = self.fetching
         twin.building = self.building
         twin.faith_in_hunt = self.faith_in_hunt

@@ -26,7 +26,7 @@ def _is_lost(team: Team) -> bool:
         return True
     if way is None:
         return not team.planner.steps
-    return way.chance < team.weights.grit and not team.agenda.is_safe and (team.position.deaths > 0 or way.chance == 0)
+    return way.chance < team.style.grit and not team.agenda.is_safe and (team.position.deaths > 0 or way.chance == 0)
 
 
 def _console(team: Team, agent: Agent) -> i64:
