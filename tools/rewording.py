@@ -4,6 +4,7 @@ from random import Random
 from typing import Any, TypeVar
 
 from engine.core.data import from_data, to_data
+from engine.core.expansion import triggers_of
 from engine.core.goals.grounding import signature
 from engine.core.model import Scenario
 from engine.games import game_of
@@ -15,12 +16,14 @@ ENDINGS = {"marines-win", "stealers-win", "win", "lose", "draw"}
 
 
 def objectives_of(scenario: Scenario) -> list[Json]:
-    objectives: list[Json] = to_data(scenario, whole=True)["objectives"]
-    return objectives
+    """With the stages written out as triggers."""
+    return [to_data(trigger, whole=True) for trigger in triggers_of(scenario)]
 
 
 def with_objectives(scenario: S, objectives: list[Json], **more: object) -> S:
-    return from_data(type(scenario), to_data(scenario) | {"objectives": objectives} | more)
+    return from_data(
+        type(scenario), to_data(scenario) | {"objectives": objectives, "stages": [], "throughout": []} | more
+    )
 
 
 def meaning(scenario: Scenario) -> object:

@@ -9,7 +9,7 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 
 from designer.base.document import Document
-from designer.base.forms.controls import DropDown, form
+from designer.base.forms.controls import DropDown
 from designer.base.forms.fields import Surroundings
 from designer.base.forms.form import ModelForm, editable_fields
 from designer.base.widgets import button, clear, column, icon_button, label, row
@@ -102,7 +102,7 @@ class StepCard(QWidget):
                 box = self.name_boxes[field] = QLineEdit(maxLength=60)
                 box.textEdited.connect(partial(self._rename, field, ref))
                 box.editingFinished.connect(box.clearFocus)
-                self._body.addLayout(form({"Call it": box}, ""))
+                self._body.addLayout(row(label("Call it"), box))
         made = self.form = ModelForm(type(part), page.around, fields)
         made.edited.connect(self._change)
         self._body.addWidget(made)
@@ -147,6 +147,7 @@ class StageCard(QFrame):
             _NEEDS, stage.needs, lambda needs: page.edit("Change a stage", self._with_needs(number, needs))
         )
         self.needs.setAccessibleName("Needs")
+        self.needs.setMinimumWidth(190)
         more = icon_button("mdi6.call-split", "Add another step to this stage", lambda: page.offer_steps(more, number))
         more.setText("Or…")
         more.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)

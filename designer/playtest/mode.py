@@ -214,7 +214,13 @@ class PlaytestMode(Mode):
         self._show_scenario(playing, PLAYERS)
         if self.view.renderer.bounds() != bounds:
             self.view.zoom_to_fit()
-        self.view.overlays = [*table.overlays(), playing.animator, self.pins, self.feedback]
+        self.view.overlays = [
+            self.panels.checklist.marks,
+            *table.overlays(),
+            playing.animator,
+            self.pins,
+            self.feedback,
+        ]
         self.view.set_tool(table)
         known, self.table_commands = self.table_commands, {command.id: command for command in table.commands()}
         for command in self.table_commands.values():
@@ -250,9 +256,8 @@ class PlaytestMode(Mode):
         """The map and the objectives, as far as `reader` may know them."""
         scenario, self._reader = playing.session.scenario, reader
         self.view.set_renderer(renderer_for(scenario, self.context.theme, reader))
-        self.panels.show_objectives(
-            [*endings_of(known_to(scenario, reader))[:_MOST_OBJECTIVES], *playing.table.own_endings]
-        )
+        endings = endings_of(known_to(scenario, reader))[:_MOST_OBJECTIVES]
+        self.panels.show_objectives([*endings, *playing.game.own_endings(scenario)])
 
     def _redraw(self) -> None:
         if self.playing is None:

@@ -110,8 +110,6 @@ class Table(Tool, Generic[S, V]):
     secrets: ClassVar[tuple[Secret, ...]] = ()
     # What the switch for `clock` is called, if the game has one.
     clock_title: ClassVar[str] = ""
-    # How the game ends whatever its objectives are, as sentences.
-    own_endings: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, host: Host[V], scenario: S) -> None:
         self.host = host

@@ -22,7 +22,7 @@ from engine.core.briefing import Wording, losing_sentence, small_print, ways_to_
 from engine.core.model import Scenario
 from engine.core.objectives import Trigger, outcome_of
 from engine.core.stages import Stage, mission_of
-from engine.core.text import capital
+from engine.core.text import as_sentence, capital
 from engine.games import game_of
 from engine.secrets import PLAYERS, copies, hidden_triggers, known_to
 
@@ -132,7 +132,7 @@ class Sheets(ABC, Generic[S]):
     def secret(self, trigger: Trigger) -> Secret:
         told = Wording(self.scenario).told(trigger)
         outcome = outcome_of(self.whole.titled(trigger).effects)
-        inside = Item(f"{told.title()}.", f"{capital(outcome)}.", self._colour(trigger.winner()))
+        inside = Item(f"{told.title()}.", as_sentence(outcome), self._colour(trigger.winner()))
         return Secret([Prose(f"{capital(told.cue())}.")], [inside])
 
     def briefing(self, side: str) -> Sequence[Block]:

@@ -17,7 +17,7 @@ from engine.core.objectives import (
     outcome_of,
 )
 from engine.core.stages import Objective, Stage, Step, mission_of
-from engine.core.text import capital, in_words, listed
+from engine.core.text import as_sentence, capital, in_words, listed
 
 # Counters that rest on counters are followed no deeper than this, and no further than so many triggers that set one.
 _DEEPEST = 4
@@ -28,6 +28,7 @@ class Worded(Condition):
     """A condition that is only there to be read."""
 
     text: str
+    tells_when: bool = False  # it speaks of ends of turn itself
 
     def sentence(self) -> str:
         return self.text
@@ -59,10 +60,10 @@ class Wording:
         unexplained = {test.counter for test in tests if self._meaning(test, 0) is None}
         self._unspoken = {test.counter for test in tests} - unexplained
 
-    def _meaning(self, test: CounterIs, depth: int) -> str | None:
+    def _meaning(self, test: CounterIs, depth: int) -> Worded | None:
         is_unset = test.n == 0 and test.compare != "at-least"
         if test.counter in self._stages and (is_unset or (test.n == 1 and test.compare != "at-most")):
-            return f"stage {self._stages[test.counter]} is {'not yet ' if is_unset else ''}done"
+            return Worded(text=f"stage {self._stages[test.counter]} is {'not yet ' if is_unset else ''}done")
         writers = self._writers.get(test.counter, [])
         if not 0 < len(writers) <= _MOST_WRITERS or depth >= _DEEPEST or test.counter in self._in_steps:
             return None
@@ -71,17 +72,18 @@ class Wording:
         if any(test.counter in counters_in(trigger.condition) for trigger, _ in writers):
             return None
         if all(isinstance(effect, SetCounter) and effect.to == test.n for _, effect in writers):
-            return listed([self._happened(trigger, depth) for trigger, _ in writers], "or")
+            return Worded(text=listed([self._happened(trigger, depth) for trigger, _ in writers], "or"))
         adders = [trigger for trigger, effect in writers if isinstance(effect, AddToCounter) and effect.amount == 1]
         if len(adders) == len(writers) == test.n and all(trigger.once for trigger in adders):
-            return listed([self._happened(trigger, depth) for trigger in adders])
+            return Worded(text=listed([self._happened(trigger, depth) for trigger in adders]))
         if len(adders) != 1 or adders[0].once or adders[0].when != "turn-end" or test.compare != "at-least":
             return None
         held, others = adders[0].condition, [writer for writer in writers if writer[0] is not adders[0]]
         if held is None or not all(_is_reset(trigger, effect, held) for trigger, effect in others):
             return None
         turns = in_words(test.n, "turn") + " in a row" * (bool(others) and test.n > 1)
-        return f"{turns} {'has' if test.n == 1 else 'have'} ended while {self._told(held, depth + 1).sentence()}"
+        text = f"{turns} {'has' if test.n == 1 else 'have'} ended while {self._told(held, depth + 1).sentence()}"
+        return Worded(text=text, tells_when=True)
 
     def _happened(self, trigger: Trigger, depth: int) -> str:
         assert trigger.condition is not None
@@ -94,12 +96,14 @@ class Wording:
         if isinstance(condition, Not):
             return condition.replace(of=self._told(condition.of, depth))
         meaning = self._meaning(condition, depth) if isinstance(condition, CounterIs) else None
-        return Worded(text=meaning) if meaning else self._scenario.titled(condition)
+        return meaning or self._scenario.titled(condition)
 
     def told(self, trigger: Trigger) -> Trigger:
         """Fit only for sentences. Effects on a counter that is never spoken of are left out."""
         spoken = (e for e in trigger.effects if not self._unspoken.intersection(counters_in(e)))
         condition = self._told(trigger.condition, 0) if trigger.condition else None
+        if isinstance(condition, Worded) and condition.tells_when and trigger.winner() is not None:
+            trigger = trigger.replace(when=trigger.always) if trigger.when == "turn-end" else trigger
         return trigger.replace(condition=condition, effects=tuple(map(self._scenario.titled, spoken)))
 
     def sentence(self, trigger: Trigger) -> str:
@@ -142,7 +146,7 @@ def small_print(scenario: Scenario, part: Objective, stage: int = 0) -> list[str
         if stage and goal.is_tally:
             notes.append(f"Count only from when stage {stage} is done.")
         if part.effects:
-            notes.append(f"Then {outcome_of(part.effects)}.")
+            notes.append(as_sentence(f"then {outcome_of(part.effects)}"))
     return notes
 
 
@@ -197,5 +201,5 @@ def ending_text(scenario: Scenario, reason: str) -> str | None:
             told = Wording(scenario).told(each.trigger)
             return f"{capital(told.condition.sentence() if told.condition else f'{told.title()}, {told.moment()}')}."
         else:
-            return f"Done: {words_of(scenario, each.source or mission_of(scenario).stages[each.stage or 0])}."
+            return f"“{words_of(scenario, each.source or mission_of(scenario).stages[each.stage or 0])}” is done."
     return f"{capital(', or '.join(dict.fromkeys(texts)))}." if texts else None

@@ -11,7 +11,7 @@ from pydantic import Field
 
 from engine.core.model import Model, Name, Ref, Text
 from engine.core.runtime import triggers as run
-from engine.core.text import capital, in_words
+from engine.core.text import as_sentence, capital, in_words, listed
 
 Comparison = Literal["at-least", "at-most", "exactly"]
 Amount = Annotated[int, Field(ge=-9999, le=9999)]
@@ -266,8 +266,7 @@ class Message(Effect):
 
 def outcome_of(effects: Sequence[Effect]) -> str:
     """As one clause."""
-    *others, last = [effect.sentence() for effect in effects] or ["nothing happens"]
-    return "; ".join([*others, f"and {last}"]) if len(others) > 1 else " and ".join([*others, last])
+    return listed([effect.sentence() for effect in effects]) or "nothing happens"
 
 
 class Trigger(Model):
@@ -322,4 +321,4 @@ class Trigger(Model):
         """An ending leads with who wins, and anything else with when it happens."""
         if len(self.effects) == 1 and self.winner() is not None:
             return f"{capital(outcome_of(self.effects))} {self.cue()}."
-        return f"{capital(self.cue())}, {outcome_of(self.effects)}."
+        return as_sentence(f"{self.cue()}, {outcome_of(self.effects)}")

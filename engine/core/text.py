@@ -27,3 +27,8 @@ def in_words(number: int, noun: str, plural: str = "", one: str = "", none: str 
         return f"{one or ('an' if noun[:1].lower() in 'aeiou' else 'a')} {noun}"
     words = (none, *_NUMBERS)
     return f"{words[number] if 0 <= number < len(words) else number} {plural or noun + 's'}"
+
+
+def as_sentence(text: str) -> str:
+    """With a capital, and a full stop unless a quotation has ended it."""
+    return capital(text) + "." * (not text.endswith((".”", "!”", "?”")))

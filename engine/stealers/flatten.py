@@ -139,6 +139,7 @@ def flatten(scenario: StealersScenario, measures: Sequence[Measure]) -> Opening:
         Entry(entry.id, board.numbers[entry.at], opposite(FACINGS.index(entry.side)), entry.shut)
         for entry in scenario.entries
     ]
+    tables.locked_exits = vec[i64]([board.numbers[way_out.at] for way_out in scenario.exits if way_out.locked])
     for way_out in scenario.exits:
         square = board.numbers[way_out.at]
         tables.exits[square] = with_facing(tables.exits[square], FACINGS.index(way_out.side))

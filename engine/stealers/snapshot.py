@@ -14,7 +14,7 @@ from engine.stealers.edits.removals import without_door
 from engine.stealers.edits.rows import rows_of, tiles_of
 from engine.stealers.rules import position as play
 from engine.stealers.rules.board import CLOSED_DOOR as IS_CLOSED
-from engine.stealers.rules.board import DOOR, LOCKED, NONE
+from engine.stealers.rules.board import DOOR, LOCKED, LOCKED_EXIT, NONE
 from engine.stealers.rules.interface import StealersState
 from engine.stealers.rules.narration import counted
 from engine.stealers.rules.objects import whereabouts
@@ -190,7 +190,9 @@ def snapshot_of(scenario: StealersScenario, state: StealersState, viewer: int) -
     draws_freely = scenario.blips.put_back and position.in_bag > 0
     unseen = [piece for piece in in_play if is_dealt_again and piece.is_blip]
     drawn = [blip for blip in unseen if blip.from_bag or blip.kind.is_ambush or draws_freely]
+    numbers = position.board.numbers
     board = scenario.replace(
+        exits=tuple(way.replace(locked=position.holds(numbers[way.at], LOCKED_EXIT)) for way in scenario.exits),
         entries=tuple(
             entry.replace(shut=bool(shut)) for entry, shut in zip(scenario.entries, position.shut, strict=True)
         ),

@@ -11,6 +11,7 @@ import pytest
 
 from designer.app.application import ErrorReporter
 from designer.app.recovery import Recovery
+from engine.core.expansion import triggers_of
 from engine.formats.native.scenario_file import load_scenario, read_scenario, save_scenario
 from tests.journeys.driver import User
 
@@ -185,7 +186,7 @@ def test_work_beside_a_damaged_lock_is_offered(edited, home, damage):
 def test_an_edit_past_a_limit_is_refused_with_the_limit(edited):
     before = edited.scenario
     with edited.answering("OK") as said:
-        assert not edited.document.edit(before.replace(objectives=before.objectives[:1] * 1001), "Copy an objective")
+        assert not edited.document.edit(before.replace(objectives=triggers_of(before)[:1] * 1001), "Copy an objective")
         edited.qtbot.waitUntil(lambda: bool(said))
     assert "the limit is 1,000" in said[0] and edited.scenario is before
 

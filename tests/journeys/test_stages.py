@@ -77,7 +77,7 @@ def test_a_template_stays_one_thing_when_edited(user):
     user.fill(card.form.field("marines").spin, 4)
     user.fill(card.form.field("by_turn").spin, 40)
     assert (card.sentence.text(), user.scenario.turn_limit) == ("Get four Marines out by turn 40", 40)
-    assert card.notes.text() == "It fails if fewer than four Marines are left."
+    assert card.notes.text() == "It fails if fewer than four Marines can still get out."
     user.fill(card.form.field("words").line, "Run for it")
     assert sentences(page) == ["Run for it"]
 
@@ -124,3 +124,24 @@ def test_every_template_can_be_added_and_saved(user, game):
         assert type(list(page.steps.values())[-1].part) is template
     assert parse_scenario(scenario_text(user.scenario).encode(), "saved") == user.scenario
     game.check(user.scenario)
+
+
+def test_the_playtest_ticks_off_steps_and_marks_the_current_one(user, qtbot):
+    open_objectives(user, SHIP)
+    add(user, "Reach a place")
+    user.drag("5,1", "6,1")
+    user.press("Open…")
+    user.click("7,1")
+    add(user, "Escape", "0,1")
+    assert user.scenario.locked_doors == ((7, 1),)
+    user.window.context.settings.setValue("playtest/speed", "Instant")
+    user.keys("F5")
+    playing, checklist = user.mode.playing, user.mode.panels.checklist
+    qtbot.waitUntil(lambda: playing.is_idle)
+    assert [line.status for line in checklist.lines] == ["current", "later"]
+    assert [step.places for step in checklist.marks.steps] == [("5,1", "6,1")]
+    for spot in ("4,1", "5,1"):
+        user.click(spot)
+        qtbot.waitUntil(lambda: playing.is_idle)
+    assert [(line.status, line.count_text) for line in checklist.lines] == [("done", ""), ("current", "0 of 3 out")]
+    assert [step.places for step in checklist.marks.steps] == [("0,1",)]

@@ -36,10 +36,6 @@ _SKIPS, _SUSPECTS = "intruder/skip-quiet", "intruder/suspicion"
 
 
 class ShipTable(Table[Scenario, IntruderView]):
-    own_endings = (
-        "The crew win when every Intruder is dead, frozen or vented.",
-        "They lose when the whole crew is dead, or an Intruder stows away. A clean escape by shuttle is a draw.",
-    )
     deeds: Deeds
 
     def __init__(self, host: Host[IntruderView], scenario: Scenario) -> None:

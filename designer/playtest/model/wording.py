@@ -32,11 +32,15 @@ def result_text(game: Game[Any], state: State) -> str:
     return f"Unfinished, in turn {state.turn}"
 
 
+def stages_of(scenario: Scenario) -> list[str]:
+    stages = mission_of(scenario).stages
+    return [f"{'Then: ' * (number > 0)}{words_of(scenario, stage)}." for number, stage in enumerate(stages)]
+
+
 def endings_of(scenario: Scenario) -> list[str]:
-    """How the game is won and lost, as sentences."""
+    """How else than by its stages the game is won and lost, as sentences."""
     mission, side = mission_of(scenario), game_of(scenario).sides[0]
-    tasks = [f"{'Then: ' * (n > 0)}{words_of(scenario, stage)}." for n, stage in enumerate(mission.stages)]
-    tasks += [f"{words_of(scenario, proviso)}." for proviso in mission.throughout]
+    tasks = [f"{words_of(scenario, proviso)}." for proviso in mission.throughout]
     written = [line.text for line in Wording(scenario).lines() if line.winner is not None]
     return list(filter(None, [*tasks, *written, losing_sentence(side.noun, ways_to_lose(scenario))]))
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from designer.playtest.model.controller import GameController
-from designer.playtest.model.wording import endings_of, verdict
+from designer.playtest.model.wording import endings_of, stages_of, verdict
 from designer.playtest.table import Choice, Prompt
 from designer.playtest.widgets.choices import Card
 from engine.core.events import EVERYONE, Event
@@ -26,7 +26,8 @@ def briefing_of(playing: GameController) -> list[str]:
         words = [f"{title}: {text}" for title, text in texts.items() if text]
     if any(words):
         return words
-    return list(filter(None, [scenario.summary, *endings_of(scenario), *playing.table.own_endings]))
+    endings = [*endings_of(scenario), *playing.game.own_endings(scenario)]
+    return list(filter(None, [scenario.summary, *stages_of(scenario), *endings]))
 
 
 class Notices:

@@ -16,6 +16,7 @@ from designer.playtest.model.animation import SPEEDS, speed_of
 from designer.playtest.model.controller import GameController
 from designer.playtest.model.prompts import prompt_of
 from designer.playtest.table import Choice, Prompt, Table
+from designer.playtest.widgets.checklist import Checklist
 from designer.playtest.widgets.choices import Buttons, Card, PromptStrip
 from designer.playtest.widgets.lists import NoteList, PlaytestList
 from designer.playtest.widgets.log import LogView
@@ -43,6 +44,7 @@ class PlaytestScreen(QWidget):
         self.seats = SeatsPanel(context, document.game, commands)
         self.odds = OddsPanel(context, commands.button("analyse-here", text=True))
         self.pad = Buttons(wide=True)
+        self.checklist = Checklist(view)
         self._pad_heading = ElidedLabel(role="strong")
         self._pad_box = framed(column(self._pad_heading, self.pad, spacing=4))
         self._panel, self._footer, self._objectives = column(), column(), column()
@@ -84,6 +86,7 @@ class PlaytestScreen(QWidget):
         side = column(
             self.seats,
             self.odds,
+            self.checklist,
             self._panel,
             self._pad_box,
             self._footer,
@@ -142,7 +145,7 @@ class PlaytestScreen(QWidget):
 
     def show_objectives(self, sentences: list[str]) -> None:
         clear(self._objectives)
-        self._objectives.addWidget(label("Objectives", "heading"))
+        self._objectives.addWidget(label("Winning and losing", "heading"))
         for sentence in sentences:
             self._objectives.addWidget(label(sentence, "muted", wrap=True))
 
@@ -171,7 +174,7 @@ class PlaytestScreen(QWidget):
         self.speed.setCurrentText(speed_of(self._context))
         self.timeline.follow(playing.session if playing else None, playing.viewer if playing else NOBODY)
         self.log.show_events(playing.events if playing else ())
-        for part in (self.seats, self.notes, self.odds):
+        for part in (self.seats, self.notes, self.odds, self.checklist):
             part.follow(playing)
         self.count()
 

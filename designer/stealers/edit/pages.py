@@ -159,7 +159,8 @@ def way_page(panel: Panel, index: int) -> QWidget:
     side = Segments(FACING_TITLES, way.side, partial(change, "side"), FACING_ICONS)
     if not isinstance(way, Entry):
         about = note("A Marine on this square, facing out, can leave the board.")
-        return page(f"Exit on {place_of(way.at)}", form({"Side": side}), about)
+        locked = switch("Starts locked", partial(change, "locked"), on=way.locked, tip="Until an objective unlocks it.")
+        return page(f"Exit on {place_of(way.at)}", form({"Side": side}), locked, about)
 
     def add(kind: str) -> None:
         panel.apply(f"Add {kind}", lambda s: pieces.add_pieces(s, Piece(kind=kind, entry=s.entries[index].id)))

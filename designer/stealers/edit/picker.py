@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from designer.canvas.picker import Lack, Picker, Stroke
 from designer.canvas.tool import Pointer
@@ -11,9 +11,11 @@ from engine.core.edits import Refused
 from engine.core.objectives import Effect
 from engine.core.stages import Objective
 from engine.stealers.edits import entries_and_exits, naming
+from engine.stealers.edits.geometry import beyond
 from engine.stealers.edits.pieces import undeployed
+from engine.stealers.scenario.equipment_objectives import LockDoor
 from engine.stealers.scenario.model import StealersScenario
-from engine.stealers.scenario.objectives import SetDoor, SetEntry
+from engine.stealers.scenario.objectives import LockExit, SetEntry
 from engine.stealers.scenario.squares import CLOSED_DOOR, OPEN_DOOR, Square, place_of
 from engine.stealers.scenario.templates import Escape
 
@@ -25,7 +27,7 @@ class MapPicker(Picker[StealersScenario]):
         "piece": "Click the piece on the map.",
     }
     renamable = ("region", "piece")
-    ways = "a door or an entry point"
+    ways = "a door, an exit or an entry point"
 
     def _squares(self, stroke: Stroke) -> frozenset[Square]:
         return naming.squares_picked(self.editor.scenario, *map(self.editor.square, stroke))
@@ -46,12 +48,18 @@ class MapPicker(Picker[StealersScenario]):
         return naming.rename(scenario, ref, old, new)
 
     def way_effect(self, scenario: StealersScenario, pointer: Pointer, opens: bool) -> tuple[StealersScenario, Effect]:
+        """What a step opens starts locked or shut."""
         square = self.editor.square(pointer)
+        to: Literal["locked", "unlocked"] = "unlocked" if opens else "locked"
         if scenario.tile(square) in (CLOSED_DOOR, OPEN_DOOR):
-            return scenario, SetDoor(at=square, to="open" if opens else "closed")
+            locked = dict.fromkeys([*scenario.locked_doors, *[square] * opens])
+            return scenario.replace(locked_doors=tuple(locked)), LockDoor(at=square, to=to)
+        if way := next((way for way in scenario.exits if square in (way.at, beyond(way.at, way.side))), None):
+            exits = tuple(e.replace(locked=True) if e is way and opens else e for e in scenario.exits)
+            return scenario.replace(exits=exits), LockExit(at=way.at, to=to)
         entry = self.editor.entry_at(pointer.point) or next((e for e in scenario.entries if e.at == square), None)
         if entry is None:
-            raise Refused("There is no door or entry point there.")
+            raise Refused("There is no door, exit or entry point there.")
         entries = tuple(e.replace(shut=True) if e is entry and opens else e for e in scenario.entries)
         return scenario.replace(entries=entries), SetEntry(entry=entry.id, to="open" if opens else "shut")
 

@@ -44,7 +44,6 @@ class StealersTable(Selection):
         Secret("drawn", 1, "reinforcements", "I"),
     )
     clock_title = "The Marines' clock"
-    own_endings = ("The Stealers win when no Marine is left on the board.",)
 
     def __init__(self, host: Host[StealersView], scenario: StealersScenario) -> None:
         super().__init__(host, scenario)

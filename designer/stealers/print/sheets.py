@@ -195,6 +195,9 @@ class StealersSheets(Sheets[StealersScenario]):
     def _objectives(self) -> Iterator[Block]:
         scenario, colours = self.scenario, self.theme.sides
         yield from self.objectives(["no Marine is left on the board"])
+        locked = [f"the exit at {place_of(way.at)}" for way in scenario.exits if way.locked]
+        if locked := [*locked, *(f"the door at {place_of(door)}" for door in scenario.locked_doors)]:
+            yield Item("Locked at the start:", f"{', '.join(locked)}.")
         if deadline_of(scenario) is not None:
             return
         winner = ("marines", "stealers", "draw").index(scenario.at_turn_limit)

@@ -9,12 +9,13 @@ from engine.stealers.bots.geometry import Geometry, filled
 from engine.stealers.bots.roster import Roster
 from engine.stealers.bots.routes import AP, UNREACHABLE, VARIANTS, Route, plan_route, points_of
 from engine.stealers.bots.tasks import BURN, Task, Trap
-from engine.stealers.rules.board import CLOSED_DOOR, DOOR
+from engine.stealers.rules.board import CLOSED_DOOR, DOOR, LOCKED, LOCKED_EXIT
 from engine.stealers.rules.directions import FACINGS
+from engine.stealers.rules.equipment_triggers import LockDoor
 from engine.stealers.rules.odds import ONE, CombatOdds
 from engine.stealers.rules.position import Piece, Position
 from engine.stealers.rules.tables import ENDLESS, MARINES, STEALERS, Kind
-from engine.stealers.rules.triggers import WorkDoor
+from engine.stealers.rules.triggers import LockExits, WorkDoor
 
 _MOST_KINDS: Final[i64] = 1 << 16
 _MOST_BOOKS: Final = 64
@@ -91,7 +92,7 @@ class RouteBook:
         door_toll = self.door_toll(kind)
         for door in board.doors:
             if self.cells[door] & DOOR == CLOSED_DOOR:
-                tolls[door] = door_toll
+                tolls[door] = UNREACHABLE if self.cells[door] & LOCKED else door_toll
         for guard in self.guards:
             tolls[guard.square] += self._guard_toll(kind, guard.kind)
             for facing in range(i64(0) if kind.weapon.shoots else FACINGS):
@@ -119,19 +120,32 @@ class Terrain:
             self.has_locks[kind.side] |= i64(not can_work_doors(geometry, kind))
             self.has_guards = self.has_guards or (kind.side == STEALERS and not can_walk(kind))
         self.switched_doors = [deed.door for deed in roster.deeds if isinstance(deed, WorkDoor) and not deed.closes]
+        self.unlockable_doors = [deed.door for deed in roster.deeds if isinstance(deed, LockDoor) and not deed.locks]
+        # The doors and exits that are ever locked.
+        self.lockable: list[i64] = [deed.door for deed in roster.deeds if isinstance(deed, LockDoor)]
+        self.lockable += [door for door in tables.locked]  # noqa: C416
+        if len(tables.locked_exits) > 0 or any(isinstance(deed, LockExits) for deed in roster.deeds):
+            self.lockable += [square for square in range(tables.board.size) if tables.exits[square]]
         self._books: dict[tuple[int, ...], RouteBook] = {}
 
     def book(self, position: Position, side: i64, traps: list[Trap], as_if_unlocked: bool = False) -> RouteBook:
         """`as_if_unlocked` takes every door that a trigger can open as open."""
         heeds_guards = self.has_guards and side == MARINES
-        if len(traps) == 0 and not self.has_locks[side] and not heeds_guards:
+        if len(traps) == 0 and not self.has_locks[side] and not heeds_guards and len(self.lockable) == 0:
             return self.plain
         cells = position.board.cells[:]
         if self.has_locks[side]:
             for door in position.board.doors:
                 cells[door] = i64(0) if as_if_unlocked and door in self.switched_doors else position.cells[door] & DOOR
+        for square in self.lockable:
+            locks = position.cells[square] & (i64(0) if as_if_unlocked else LOCKED_EXIT)
+            is_barred = position.holds(square, LOCKED) and position.holds(square, CLOSED_DOOR)
+            if is_barred and not (as_if_unlocked and square in self.unlockable_doors):
+                cells[square] = LOCKED | CLOSED_DOOR
+            cells[square] |= locks
         guards = [piece for piece in position.swarm if heeds_guards and not can_walk(piece.kind)]
         key = [int(cells[door] & CLOSED_DOOR) for door in position.board.doors] + [int(trap.number) for trap in traps]
+        key += [int(cells[square]) for square in self.lockable]
         key += [int(-1 - piece.square * _MOST_KINDS - piece.kind.number) for piece in guards]
         book = self._books.get(tuple(key))
         if book is None:

@@ -18,7 +18,7 @@ from engine.stealers.bots.geometry import (
     squares_of,
 )
 from engine.stealers.bots.tasks import BURN, LEAVE, WAIT, Task
-from engine.stealers.rules.board import CLOSED_DOOR, NONE, SOLID
+from engine.stealers.rules.board import CLOSED_DOOR, LOCKED_EXIT, NONE, SOLID
 from engine.stealers.rules.directions import (
     FACINGS,
     bearing,
@@ -207,6 +207,8 @@ def _mark_goal(route: Route, task: Task, variant: i64, for_runner: bool) -> None
     for node in range(len(route.togo)):
         if task.deed == WAIT:
             route.togo[node] = exposure(geometry, node) * (_FAR_POST if variant == SHELTERED else _NEAR_POST)
+        elif task.deed == LEAVE and route.cells[square_of(node)] & LOCKED_EXIT:
+            continue
         elif has_facing(task.region[square_of(node)], facing_of(node) if task.deed == LEAVE else i64(0)):
             route.togo[node] = 0
 

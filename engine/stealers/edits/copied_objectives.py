@@ -9,7 +9,7 @@ from engine.stealers.edits.relocation import Objectives, carried
 from engine.stealers.edits.selection import Selection, Thing
 from engine.stealers.scenario.equipment_objectives import LockDoor, PlaceObject
 from engine.stealers.scenario.model import StealersScenario
-from engine.stealers.scenario.objectives import BringIn, Effect, SetDoor, Trigger
+from engine.stealers.scenario.objectives import BringIn, Effect, LockExit, SetDoor, Trigger
 from engine.stealers.scenario.squares import FLOOR, WALL
 
 # For "region", "entry" and "object", what each name becomes. With none, what needs it goes.
@@ -26,6 +26,8 @@ def _names(scenario: StealersScenario) -> dict[str, Set[str]]:
 
 def _is_on(effect: Effect, clip: StealersScenario) -> bool | None:
     """Whether its square is one of the clip's. None if it has no square."""
+    if isinstance(effect, LockExit) and effect.at:
+        return any(way.at == effect.at for way in clip.exits)
     if isinstance(effect, SetDoor | LockDoor | PlaceObject) or (isinstance(effect, BringIn) and not effect.entry):
         unfit = (WALL, FLOOR) if isinstance(effect, SetDoor | LockDoor) else (WALL,)
         return effect.at is not None and clip.tile(effect.at) not in unfit

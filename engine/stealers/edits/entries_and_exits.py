@@ -5,11 +5,13 @@ from itertools import count, product
 from string import ascii_uppercase
 
 from engine.core.edits import Refused, checked
+from engine.core.stages import with_effects
 from engine.stealers.edits.board import Edited, fitted
 from engine.stealers.edits.geometry import beyond, turned
 from engine.stealers.edits.relocation import with_name_changed
 from engine.stealers.edits.selection import Selection, way_thing
 from engine.stealers.scenario.model import Entry, Exit, StealersScenario
+from engine.stealers.scenario.objectives import Effect, LockExit
 from engine.stealers.scenario.squares import AHEAD, FACINGS, WALL, Facing, Square
 
 # Where in its square the mouse is, from the middle.
@@ -57,6 +59,14 @@ def add_exit(scenario: StealersScenario, square: Square, lean: Lean = (0, 0)) ->
     return fitted(scenario.replace(exits=(*scenario.exits, way)), selection=Selection.of(way_thing(way)))
 
 
+def _with_locks_moved(scenario: StealersScenario, old: Square, new: Square) -> StealersScenario:
+    def moved(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
+        return tuple(e.replace(at=new) if isinstance(e, LockExit) and e.at == old else e for e in effects)
+
+    objectives = tuple(trigger.replace(effects=moved(trigger.effects)) for trigger in scenario.objectives)
+    return scenario.replace(stages=with_effects(scenario.stages, moved), objectives=objectives)
+
+
 def change_way(scenario: StealersScenario, index: int, **changes: object) -> Edited:
     """`index` counts in `ways_of`. What refers to an entry point follows it to its new name."""
     ways = list(ways_of(scenario))
@@ -70,6 +80,8 @@ def change_way(scenario: StealersScenario, index: int, **changes: object) -> Edi
             raise Refused(f"There is an entry point {new.id} already.")
         if old.id not in others:
             scenario = with_name_changed(scenario, "entry", old.id, new.id)
+    if isinstance(old, Exit) and new.at != old.at:
+        scenario = _with_locks_moved(scenario, old.at, new.at)
     ways.insert(index, new)
     split = len(scenario.entries)
     changed = scenario.replace(entries=tuple(ways[:split]), exits=tuple(ways[split:]))

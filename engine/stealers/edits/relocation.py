@@ -11,7 +11,7 @@ from engine.stealers.edits.geometry import Motion
 from engine.stealers.edits.selection import AreaKind, Selection, Thing, areas_in, way_thing
 from engine.stealers.scenario.equipment_objectives import LockDoor, PlaceObject
 from engine.stealers.scenario.model import Entry, Exit, Object, Piece, Region, StealersScenario
-from engine.stealers.scenario.objectives import BringIn, Effect, SetDoor, Trigger
+from engine.stealers.scenario.objectives import BringIn, Effect, LockExit, SetDoor, Trigger
 from engine.stealers.scenario.squares import Square, reading_order
 from engine.stealers.scenario.templates import AnyProviso, Stage, UseConsole
 
@@ -53,12 +53,16 @@ def with_name_changed(scenario: StealersScenario, ref: str, old: str, new: str |
 
 
 def _effects_after(
-    effects: tuple[Effect, ...], floor_to: Callable[[Square], Square | None], door_to: Callable[[Square], Square | None]
+    effects: tuple[Effect, ...],
+    floor_to: Callable[[Square], Square | None],
+    door_to: Callable[[Square], Square | None],
+    exit_to: Callable[[Square], Square | None],
 ) -> tuple[Effect, ...]:
     kept: list[Effect] = []
     for effect in effects:
-        at = effect.at if isinstance(effect, BringIn | SetDoor | LockDoor | PlaceObject) else None
-        to = None if at is None else door_to(at) if isinstance(effect, SetDoor | LockDoor) else floor_to(at)
+        at = effect.at if isinstance(effect, BringIn | SetDoor | LockDoor | LockExit | PlaceObject) else None
+        follow = exit_to if isinstance(effect, LockExit) else floor_to
+        to = None if at is None else door_to(at) if isinstance(effect, SetDoor | LockDoor) else follow(at)
         if to == at:
             kept.append(effect)
         elif to is not None or (isinstance(effect, BringIn) and effect.entry):
@@ -166,7 +170,8 @@ def carried(scenario: StealersScenario, selection: Selection | None, motion: Mot
             labels.append(label)
         elif motion:
             labels.append(label.replace(at=motion(label.at)))
-    effects_after = partial(_effects_after, floor_to=floor_to, door_to=door_to)
+    exits = {way.at: moved(way.at) for way in scenario.exits if holds(way_thing(way))}
+    effects_after = partial(_effects_after, floor_to=floor_to, door_to=door_to, exit_to=lambda at: exits.get(at, at))
     triggers = ((trigger, effects_after(trigger.effects)) for trigger in scenario.objectives)
     ladders = ((ladder_to(first), ladder_to(second)) for first, second in scenario.ladders)
     after = scenario.replace(

@@ -22,6 +22,7 @@ PIECE: Final[i64] = 16
 MARKED: Final[i64] = 32  # only while a flood fill runs
 BLOCKED: Final[i64] = 64  # by an object (S38)
 LOCKED: Final[i64] = 128  # of a door, open or closed
+LOCKED_EXIT: Final[i64] = 256
 DOOR: Final[i64] = CLOSED_DOOR | OPEN_DOOR
 SOLID: Final[i64] = WALL | CLOSED_DOOR | BLOCKED
 OBSTACLE: Final[i64] = SOLID | PIECE

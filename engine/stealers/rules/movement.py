@@ -4,7 +4,18 @@ from typing import final
 
 from mypy_extensions import i64
 
-from engine.stealers.rules.board import BLOCKED, CLOSED_DOOR, DOOR, FIRE, LOCKED, NONE, OBSTACLE, PIECE, WALL
+from engine.stealers.rules.board import (
+    BLOCKED,
+    CLOSED_DOOR,
+    DOOR,
+    FIRE,
+    LOCKED,
+    LOCKED_EXIT,
+    NONE,
+    OBSTACLE,
+    PIECE,
+    WALL,
+)
 from engine.stealers.rules.directions import (
     bearing,
     has_facing,
@@ -210,6 +221,8 @@ class Exit(Action):
             return "Only Marines leave by an exit (S6)."
         if not has_facing(position.tables.exits[piece.square], piece.facing):
             return "A Marine leaves only from an exit square, facing out (S6)."
+        if position.holds(piece.square, LOCKED_EXIT):
+            return "The exit is locked until an objective unlocks it (S31)."
         return None
 
     def apply(self, state: GameState, marine: Piece, detail: i64) -> None:

@@ -8,7 +8,7 @@ from mypy_extensions import i32, i64
 from engine.core.runtime.chance import Chance
 from engine.core.runtime.tally import Tally
 from engine.stealers.rules import blips
-from engine.stealers.rules.board import LOCKED, NONE
+from engine.stealers.rules.board import LOCKED, LOCKED_EXIT, NONE
 from engine.stealers.rules.interface import StealersState
 from engine.stealers.rules.objects import give, relocate
 from engine.stealers.rules.position import LOOSE, Object, Position
@@ -20,6 +20,8 @@ def _furnish(position: Position) -> None:
     tables = position.tables
     for door in tables.locked:
         position.cells[door] |= LOCKED
+    for square in tables.locked_exits:
+        position.cells[square] |= LOCKED_EXIT
     if len(tables.objects) > 0:
         position.objects = [Object(rules) for rules in tables.objects]
     for thing in position.objects:

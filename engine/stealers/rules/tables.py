@@ -246,5 +246,6 @@ class Tables:
         self.objects: list[ObjectRules] = []
         self.consoles: list[Console] = []
         self.locked = vec[i64]()  # the doors that start so
+        self.locked_exits = vec[i64]()
         self.has_blockers = False  # some object blocks
         self.has_equipment = False  # some verb of S32 to S47 may be legal

@@ -9,7 +9,7 @@ from engine.core.events import EVERYONE
 from engine.core.runtime.state import State
 from engine.core.runtime.triggers import Deed, Quantity, Test
 from engine.stealers.rules import blips
-from engine.stealers.rules.board import BLOCKED, CLOSED_DOOR, FIRE, NONE, OBSTACLE, OPEN_DOOR, PIECE
+from engine.stealers.rules.board import BLOCKED, CLOSED_DOOR, FIRE, LOCKED_EXIT, NONE, OBSTACLE, OPEN_DOOR, PIECE
 from engine.stealers.rules.movement import swing_door
 from engine.stealers.rules.narration import kind_noun, place, tell, tell_at_entry, tell_of_piece
 from engine.stealers.rules.position import Piece, Position, Stowed, is_interrupt
@@ -100,7 +100,11 @@ class PieceCount(Quantity):
         position, selection = _position(state), self.selection
         if self.where == DEAD and selection.name:
             return [place(game_of(state), one.square) for one in position.swarm if selection.takes(one)]
-        return _places_in(state, position.tables.exits if self.where == EXITED else selection.region)
+        if self.where == EXITED:
+            exits = position.tables.exits
+            squares = [n for n in range(position.board.size) if exits[n] and not position.holds(n, LOCKED_EXIT)]
+            return [place(game_of(state), square) for square in squares]
+        return _places_in(state, selection.region)
 
     def count(self, position: Position) -> i64:
         selection = self.selection
@@ -190,6 +194,26 @@ class ShutEntry(Deed):
             text = f"entry point {position.tables.entries[self.entry].name} {'shuts' if self.shut else 'opens'}"
             tell_at_entry(game_of(state), "message", text, self.entry)
         position.shut[self.entry] = self.shut
+
+
+@final
+class LockExits(Deed):
+    """Those on `square`, or with `NONE` all."""
+
+    def __init__(self, square: i64, locks: bool) -> None:
+        self.square = square
+        self.locks = locks
+
+    def do(self, state: State) -> None:
+        game = game_of(state)
+        position = game.position
+        for square in range(position.board.size):
+            is_meant = position.tables.exits[square] != 0 and (self.square == NONE or self.square == square)
+            if is_meant and position.holds(square, LOCKED_EXIT) != self.locks:
+                position.cells[square] ^= LOCKED_EXIT
+                if state.log is not None:
+                    text = f"the exit at {place(game, square)} is {'locked' if self.locks else 'unlocked'}"
+                    tell(game, "message", text, EVERYONE, [square])
 
 
 @final

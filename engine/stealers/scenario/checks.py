@@ -9,7 +9,7 @@ from engine.core.model import Model, Ref
 from engine.core.problems import Problem, error
 from engine.stealers.scenario.equipment_checks import equipment_problems
 from engine.stealers.scenario.model import Piece, StealersScenario
-from engine.stealers.scenario.objectives import BringIn, Count, SetDoor
+from engine.stealers.scenario.objectives import BringIn, Count, LockExit, SetDoor
 from engine.stealers.scenario.ruleset import BLIP
 from engine.stealers.scenario.squares import CLOSED_DOOR, OPEN_DOOR, WALL, Square, lurking_place, place_of
 from engine.stealers.scenario.survey import Survey
@@ -136,6 +136,9 @@ def _bad_triggers(survey: Survey) -> Iterator[Problem]:
         elif isinstance(part, SetDoor) and scenario.tile(part.at) not in (CLOSED_DOOR, OPEN_DOOR):
             place = place_of(part.at)
             yield error(f"{path}.at", f"{name} works a door at {place}, but there is none.", place)
+        elif isinstance(part, LockExit) and part.at and all(way.at != part.at for way in scenario.exits):
+            place = place_of(part.at)
+            yield error(f"{path}.at", f"{name} works an exit at {place}, but there is none.", place)
         elif isinstance(part, BringIn):
             if part.squad and scenario.rules.side_of(part.kind) == "stealers":
                 yield error(f"{path}.squad", f"{name} brings a {part.kind} into a squad, but only Marines form squads.")

@@ -48,6 +48,7 @@ class Entry(Model):
 class Exit(Model):
     at: Square = Field(title="Exit square")
     side: Facing = Field(title="The way out lies to the")
+    locked: bool = Field(default=False, title="Starts locked", description="Until an objective unlocks it.")
 
 
 class Squad(Model):

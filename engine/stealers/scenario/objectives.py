@@ -10,6 +10,7 @@ from engine.core.objectives import AddToCounter, CounterIs, Draw, Message, SetCo
 from engine.core.runtime.triggers import Deed, Quantity, Test
 from engine.core.text import in_words, the
 from engine.stealers.rules import triggers as run
+from engine.stealers.rules.board import NONE
 from engine.stealers.rules.narration import COMPASS, kind_noun, singled_out
 from engine.stealers.scenario.equipment_objectives import (
     ActionWas,
@@ -237,6 +238,19 @@ class SetEntry(core.Effect):
         return run.ShutEntry(lookup_of(wiring).entries.index(self.entry), self.to == "shut")
 
 
+class LockExit(core.Effect):
+    label = "Lock or unlock an exit"
+    do: Literal["lock-exit"] = "lock-exit"
+    at: Square | None = Field(default=None, title="Exit square", description="Leave it empty for every exit.")
+    to: Literal["locked", "unlocked"] = Field(default="locked", title="To")
+
+    def sentence(self) -> str:
+        return f"the exit at {place_of(self.at)} is {self.to}" if self.at else f"the way out is {self.to}"
+
+    def build(self, wiring: Wiring) -> Deed:
+        return run.LockExits(lookup_of(wiring).board.numbers[self.at] if self.at else NONE, self.to == "locked")
+
+
 class SetAmmo(core.Effect):
     """Only weapons that count their shots are changed."""
 
@@ -320,6 +334,7 @@ Effect = (
     | SetAmmo
     | SetDoor
     | LockDoor
+    | LockExit
     | BringIn
     | PlaceObject
     | RemoveObject

@@ -288,7 +288,8 @@ class Escape(MarinesNeeded, Step):
         now, before = (self.too_few(scenario, "too-few-to-escape", where) for where in ("alive", "board"))
         if now is None or before is None:
             return None
-        return now._replace(beforehand=before.condition, includes_tally=True)
+        clause = f"fewer than {self.who()} can still get out" if self.marines > 1 else now.clause
+        return now._replace(clause=clause, beforehand=before.condition, includes_tally=True)
 
 
 class Survive(MarinesNeeded, Step):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from engine.core.problems import Problem, warning
 from engine.stealers.scenario.model import Entry, Exit, StealersScenario
 from engine.stealers.scenario.objective_checks import missing_objectives
-from engine.stealers.scenario.objectives import BringIn, SetEntry
+from engine.stealers.scenario.objectives import BringIn, LockExit, SetEntry
 from engine.stealers.scenario.ruleset import BLIP
 from engine.stealers.scenario.sections import division_of
 from engine.stealers.scenario.squares import AHEAD, CLOSED_DOOR, WALL, Square, place_of
@@ -75,6 +75,10 @@ def _out_of_reach(survey: Survey) -> Iterator[Problem]:
         if way_out.at in survey.areas and not survey.marines_reach(way_out.at):
             place = place_of(way_out.at)
             yield warning(f"exits.{index}", f"No Marine can reach the exit at {place}.", place)
+        keys = (part for _, _, part in survey.parts if isinstance(part, LockExit) and part.to == "unlocked")
+        if way_out.locked and not any(key.at in (None, way_out.at) for key in keys):
+            place = place_of(way_out.at)
+            yield warning(f"exits.{index}", f"The exit at {place} starts locked, and nothing unlocks it.", place)
     reached = set().union(*survey.marine_areas.values())
     islands: dict[Square, list[str]] = {}
     for square, area in survey.areas.items():

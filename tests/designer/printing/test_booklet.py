@@ -44,7 +44,7 @@ def test_every_page_is_the_papers_size_and_in_vectors(scenario, paper, size):
 def test_the_mission_sheet_says_what_the_scenario_holds():
     changed = with_value(with_value(MISSION, "rules.weapons.flamer.ammo", 4), "rules.costs.door", 2)
     text = words(*printed(changed, parts=("mission",), copy="designer").pages)
-    expected = [MISSION.briefing.marines, MISSION.briefing.stealers, *(t.sentence() for t in MISSION.objectives)]
+    expected = [MISSION.briefing.marines, MISSION.briefing.stealers, *(stage.sentence() for stage in MISSION.stages)]
     expected += ["1 flamer with 4 shots", "Ammunition: 4 (normally 6)", "Open or close a door: 2 (normally 1)"]
     expected += ["Closed door", f"{len(list(MISSION.floor()))} squares"]
     for part in expected:

@@ -68,7 +68,7 @@ def test_stages_read_as_orders():
     ]
     assert small_print(STAGED, second.steps[0], 1) == ["Count only from when stage 1 is done."]
     assert ways_to_lose(STAGED) == ["no way is left to finish stage 2"]
-    assert GAME.reason_text(STAGED, "escaped") == "Done: Get three Marines out by turn 12."
+    assert GAME.reason_text(STAGED, "escaped") == "“Get three Marines out by turn 12” is done."
     assert Wording(STAGED).lines()[0].text == "The Marines win as soon as stage 1 is done."
 
 

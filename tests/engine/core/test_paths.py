@@ -78,8 +78,8 @@ def test_renaming_follows_every_reference(mission):
 def test_deleting_drops_what_needs_it_and_resets_the_rest(gunner):
     assert len(renamed(gunner, "kind", "gunner", None).pieces) == len(gunner.pieces) - 1
     assert renamed(gunner, "weapon", "cannon", None).rules.kinds["gunner"].weapon == "bolter"
-    left = renamed(gunner, "region", references(gunner, "region")[0], None).objectives
-    assert len(left) == len(gunner.objectives) - 1
+    left = renamed(gunner, "region", references(gunner, "region")[0], None).stages
+    assert len(left) == len(gunner.stages) - 1
 
 
 def test_a_preset_brings_its_rules_and_keeps_the_kinds_in_use(mission, gunner, tmp_path):

@@ -19,7 +19,7 @@ from engine.stealers.bots.marines.squad import Squad
 from engine.stealers.bots.marines.threat_map import Threat, saturated
 from engine.stealers.bots.orders import FIGHTER, RUNNER, Order
 from engine.stealers.bots.tasks import BURN
-from engine.stealers.rules.board import CLOSED_DOOR, DOOR, NONE
+from engine.stealers.rules.board import CLOSED_DOOR, DOOR, LOCKED_EXIT, NONE
 from engine.stealers.rules.directions import FACINGS, facing_of, has_facing, node_of, square_of
 from engine.stealers.rules.odds import ONE, SHIFT
 from engine.stealers.rules.shooting import sustained_bonus
@@ -129,7 +129,7 @@ class Positioning:
             if costs[node] <= self.points:
                 whim = ((whims >> (facing * _WHIM_BITS)) & ((1 << _WHIM_BITS) - 1)) * weights.whim >> _WHIM_BITS
                 self.bases[facing] = worth + whim - self.progress.cost_from(order, node)
-                if can_leave_from(order, node):
+                if can_leave_from(order, node) and not self.squad.position.holds(square_of(node), LOCKED_EXIT):
                     self._consider_leaving(order, node)
         self.outlook.survey_gains(marine, square)
         if squad.threats.flooding > 0:

@@ -2,10 +2,12 @@
 
 import pytest
 
+from engine import api
 from engine.core.checklist import checklist
 from engine.core.data import to_data
 from engine.formats.native.scenario_file import parse_scenario, scenario_text
 from engine.stealers.game import GAME
+from engine.stealers.scenario.templates import Escape
 from tests.engine.stealers.table import HIT, Table, gate, pictured
 
 ROOM = {"regions": [{"name": "room", "squares": [[0, 1]]}, {"name": "store", "squares": [[1, 1]]}]}
@@ -167,3 +169,31 @@ def test_a_problem_is_laid_at_its_step_in_its_words():
     told = [problem.message for problem in problems if problem.where == "stages.1.steps.0"]
     assert told == ["The objective “Get two Marines out” needs Marines to leave, but there is no exit."]
     assert GAME.check(pictured("<", stages=stages(REACH)))[0].where == "stages.0.steps.0"
+
+
+def locked_in():
+    key = REACH | {"effects": [{"do": "lock-exit", "at": [0, 0], "to": "unlocked"}]}
+    exits = [gate("0,0", "W", locked=True), gate("2,0", "E", locked=True)]
+    return pictured("<.>", ".<#", stages=stages(key, {"step": "escape", "marines": 2}), exits=exits, **ROOM)
+
+
+def test_a_step_unlocks_its_own_exit_only():
+    table = Table(scenario=locked_in())
+    assert not table.legal("exit") and "locked" in table.state.refusal("exit 0,0")
+    assert table.do("move 1,1 0,1").legal("exit") == {"exit 0,0"}
+    assert progress(table)[1] == ("current", "0 of 2 out", "0,0")
+
+
+def test_the_bots_make_for_the_exit_that_is_open():
+    three = locked_in().stages[1].replace(steps=(Escape(marines=3),))
+    played = api.simulate(locked_in().replace(stages=(locked_in().stages[0], three)), games=2, jobs=1)
+    assert played.wins["marines"] == 2
+
+
+def test_the_bots_go_round_a_locked_door_until_a_step_unlocks_it():
+    key = REACH | {"effects": [{"do": "lock-door", "at": [5, 1], "to": "unlocked"}]}
+    vault = {"step": "reach", "region": "vault"}
+    regions = [*ROOM["regions"], {"name": "vault", "squares": [[6, 1]]}]
+    doors = {"locked_doors": [[2, 1], [5, 1]], "regions": regions}
+    mission = pictured("#...###", "..+<.+.", stages=stages(key, vault), **doors)
+    assert api.simulate(mission, games=2, jobs=1).wins["marines"] == 2
