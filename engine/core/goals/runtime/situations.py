@@ -135,6 +135,9 @@ class Situation:
         for opposite in opposites:
             goal = direct(opposite, 1, step.last_turn, step.timing if fluent.is_played() else ANY_TIME)
             plans = Regression(self.task, self.values, side).plans(goal)
+            for plan in plans:
+                for own in plan.steps:
+                    own.last_turn = min(own.last_turn, step.last_turn)
             found += [Defence(plan, lasts) for plan in plans if plan.ready]
         return found
 

@@ -30,7 +30,7 @@ class Deck:
         }
 
     def key(self, position):
-        return [(piece.square, piece.facing, piece.ap) for piece in position.marines]
+        return [(piece.square, piece.facing) for piece in position.marines]
 
 
 class Ship:
@@ -128,7 +128,7 @@ def story(game, seed):
 
 
 def can_be_won(scenario, turns):
-    """By a breadth-first search of the real rules, within so many turns."""
+    """By a breadth-first search of the real rules, within so many turns. It may miss a win, but never invents one."""
     board = BOARDS[scenario.game]
     start = game_of(scenario).prepare(scenario).start(Chance(1))
     waiting, seen = deque([start]), set()

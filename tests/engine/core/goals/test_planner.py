@@ -104,7 +104,7 @@ def test_a_loss_that_comes_by_itself_is_prevented_first(board):
         trigger(None, board.win, when="turn-end", turn=8),
     )
     assert places(planner.steps) == "e"
-    assert planner.defence.deadline == 4
+    assert planner.defence.deadline == planner.steps[0].last_turn == 4
 
 
 def test_a_counter_that_ticks_to_a_loss_is_a_deadline(board):

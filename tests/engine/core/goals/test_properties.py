@@ -23,7 +23,7 @@ def test_rewordings_of_generated_objectives_give_the_same_goals(game):
         assert meaning(reordered(reworded(scenario, rng), rng)) == meaning(scenario), seed
 
 
-@pytest.mark.parametrize("game", ["intruder"])
+@pytest.mark.parametrize("game", GAME_IDS)
 def test_what_a_search_can_win_is_won_and_raises_no_alarm(game):
     solvable = [seed for seed in range(30) if can_be_won(story(game, seed), TURN_LIMIT // 2)]
     assert len(solvable) >= 20
