@@ -57,19 +57,19 @@ def test_a_table_cell_is_changed_and_reset(user):
     assert user.scenario.rules.stages["2"].kills_on == 5
 
 
-def test_a_cannon_and_its_gunner_become_a_preset_for_another_scenario(user):
+def test_a_rifle_and_its_marksman_become_a_preset_for_another_scenario(user):
     page = open_page(user, "stealers/first-contact", "rules")
     with user.answering(named(user, "Canon")):
         user.press("New weapon…")
     user.fill(page.fields["rules.weapons.canon.dice"].spin, 3)
     user.fill(page.fields["rules.weapons.canon.ammo"].spin, 10)
-    with user.answering(named(user, "gunner")):
+    with user.answering(named(user, "marksman")):
         user.press("New unit kind…")
-    user.choose(page.fields["rules.kinds.gunner.weapon"].combo, "canon")
-    with user.answering(named(user, "cannon")):
+    user.choose(page.fields["rules.kinds.marksman.weapon"].combo, "canon")
+    with user.answering(named(user, "rifle")):
         user.press("Rename canon")
     rules = user.scenario.rules
-    assert (rules.weapon_of("gunner").dice, rules.weapon_of("gunner").ammo, "canon" in rules.weapons) == (3, 10, False)
+    assert (rules.weapon_of("marksman").dice, rules.weapon_of("marksman").ammo, "canon" in rules.weapons) == (3, 10, False)
 
     with user.answering(lambda dialog: (dialog.setTextValue("Big guns"), dialog.accept())):
         user.press("Save as a preset…")
@@ -78,8 +78,8 @@ def test_a_cannon_and_its_gunner_become_a_preset_for_another_scenario(user):
     user.pick_from_menu("Big guns")
     assert user.scenario.rules == rules
     with user.answering("Delete"):
-        user.press("Delete cannon")
-    assert user.scenario.rules.kinds["gunner"].weapon == "bolter"
+        user.press("Delete rifle")
+    assert user.scenario.rules.kinds["marksman"].weapon == "bolter"
 
 
 @GAMES

@@ -18,9 +18,9 @@ def ship():
 
 
 @pytest.fixture
-def gunner(mission):
-    rules = {"weapons": {"cannon": {"dice": 3}}, "kinds": {"gunner": {"weapon": "cannon"}}}
-    return with_value(with_rules(mission, rules), "pieces.0.kind", "gunner")
+def marksman(mission):
+    rules = {"weapons": {"rifle": {"dice": 3}}, "kinds": {"marksman": {"weapon": "rifle"}}}
+    return with_value(with_rules(mission, rules), "pieces.0.kind", "marksman")
 
 
 @pytest.mark.parametrize(
@@ -60,9 +60,9 @@ def test_a_bad_setting_is_refused_by_name(mission, setting, message):
         with_setting(mission, setting)
 
 
-def test_a_value_knows_its_default_and_its_source(ship, gunner):
-    assert default_at(gunner, "rules.kinds.stealer.ap") == 6
-    assert default_at(gunner, "rules.weapons.cannon.dice") == 2
+def test_a_value_knows_its_default_and_its_source(ship, marksman):
+    assert default_at(marksman, "rules.kinds.stealer.ap") == 6
+    assert default_at(marksman, "rules.weapons.rifle.dice") == 2
     assert source_at(ship, "rules.stages.1.caged_asleep_on") == ("I6", "aid")
     assert source_at(ship, "rules.stages.2.caged_asleep_on") == ("I6", "house")
     assert source_at(ship, "rules.building.prod_turns") == ("I12", "reported")
@@ -75,14 +75,14 @@ def test_renaming_follows_every_reference(mission):
     assert references(changed, "kind") == [kind.replace("flamer", "torch") for kind in references(mission, "kind")]
 
 
-def test_deleting_drops_what_needs_it_and_resets_the_rest(gunner):
-    assert len(renamed(gunner, "kind", "gunner", None).pieces) == len(gunner.pieces) - 1
-    assert renamed(gunner, "weapon", "cannon", None).rules.kinds["gunner"].weapon == "bolter"
-    left = renamed(gunner, "region", references(gunner, "region")[0], None).stages
-    assert len(left) == len(gunner.stages) - 1
+def test_deleting_drops_what_needs_it_and_resets_the_rest(marksman):
+    assert len(renamed(marksman, "kind", "marksman", None).pieces) == len(marksman.pieces) - 1
+    assert renamed(marksman, "weapon", "rifle", None).rules.kinds["marksman"].weapon == "bolter"
+    left = renamed(marksman, "region", references(marksman, "region")[0], None).stages
+    assert len(left) == len(marksman.stages) - 1
 
 
-def test_a_preset_brings_its_rules_and_keeps_the_kinds_in_use(mission, gunner, tmp_path):
+def test_a_preset_brings_its_rules_and_keeps_the_kinds_in_use(mission, marksman, tmp_path):
     save_preset(with_setting(mission, "rules.command_points.max=9"), "Generous", tmp_path / "preset.json")
-    rules = with_preset(gunner, tmp_path / "preset.json").rules
-    assert (rules.command_points.max, rules.kinds["gunner"].weapon, rules.weapons["cannon"].dice) == (9, "cannon", 3)
+    rules = with_preset(marksman, tmp_path / "preset.json").rules
+    assert (rules.command_points.max, rules.kinds["marksman"].weapon, rules.weapons["rifle"].dice) == (9, "rifle", 3)

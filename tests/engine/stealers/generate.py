@@ -223,4 +223,5 @@ class _Maker:
 
 
 def random_scenario(seed, is_equipped=None):
-    return _Maker(seed).scenario(bool(is_equipped))
+    """Unless told otherwise, every third seed is equipped."""
+    return _Maker(seed).scenario(seed % 3 == 2 if is_equipped is None else is_equipped)

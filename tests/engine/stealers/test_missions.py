@@ -30,7 +30,7 @@ def test_a_mission_is_complete_and_has_no_problem(name):
 def test_the_manuals_examples_load():
     scenario, rules = map(json.loads, re.findall(r"```json\n(.*?)```", MANUAL, re.DOTALL))
     assert GAME.check(scenario_from_data(scenario)) == []
-    assert from_data(Rules, rules).weapon_of("gunner").dice == 3
+    assert from_data(Rules, rules).weapons_of("veteran")[1].dice == 3
 
 
 def test_the_manual_names_every_key_of_a_scenario_and_of_a_state():

@@ -131,7 +131,7 @@ def test_generated_scenarios_have_no_errors_and_wrecked_ones_never_raise():
 
 def test_each_door_and_entry_point_can_be_removed_and_nothing_else_changes():
     for seed in range(25):
-        whole = random_scenario(seed)
+        whole = random_scenario(seed, is_equipped=False)
         found = removals(whole)
         assert len(found) == len(list(whole.doors())) + len(whole.entries)
         for removal in found:
