@@ -69,6 +69,11 @@ def _recruit(piece: Piece, lookup: Lookup, zones: Mapping[str, Zone]) -> Recruit
     recruit.name, recruit.squad = piece.name, piece.squad or ""
     if piece.ammo is not None and (recruit.kind.weapon.shoots or recruit.kind.weapon.burns):
         recruit.ammo = piece.ammo
+    if piece.second_ammo is not None:
+        recruit.second_ammo = piece.second_ammo
+    if piece.reloads is not None:
+        recruit.reloads = piece.reloads
+    recruit.fired = piece.fired
     if piece.psi is not None and not recruit.kind.is_blip:
         recruit.psi = piece.psi
     if piece.at is None and piece.entry is None and piece.zone is not None:

@@ -122,7 +122,9 @@ def _objects(scenario: StealersScenario, position: play.Position) -> Iterator[Ob
 
 def _piece(scenario: StealersScenario, state: StealersState, piece: play.Piece, is_drawn: bool) -> Piece:
     """A blip that `is_drawn` has no value of its own, but draws one as the new game begins."""
-    ammo = piece.ammo if piece.stowed is None or piece.weapon is piece.kind.weapon else piece.stowed.ammo
+    first, second = play.Stowed(piece.weapon, piece.ammo, piece.fired, piece.reloads, piece.jammed), piece.stowed
+    if second is not None and piece.weapon is not piece.kind.weapon:
+        first, second = second, first
     before = Piece(kind=piece.kind.name) if piece.recruit == NONE else scenario.pieces[piece.recruit]
     if piece.square == NONE and piece.entry == NONE:
         return before
@@ -132,7 +134,10 @@ def _piece(scenario: StealersScenario, state: StealersState, piece: play.Piece, 
         zone=None,
         facing="N" if piece.is_blip else FACINGS[piece.facing],
         value=state.values[piece.number] if piece.is_blip and not is_drawn else None,
-        ammo=None if ammo in (ENDLESS, piece.kind.weapon.ammo) else ammo,
+        ammo=None if first.ammo in (ENDLESS, first.weapon.ammo) else first.ammo,
+        second_ammo=None if second is None or second.ammo in (ENDLESS, second.weapon.ammo) else second.ammo,
+        reloads=None if first.reloads == first.weapon.reloads else first.reloads,
+        fired=0 if first.weapon.bursts_after == ENDLESS else first.fired,
         psi=None if piece.psi == piece.kind.psi else piece.psi,
         name=piece.name,
         squad=piece.squad or None,
@@ -164,9 +169,7 @@ def _caveats(scenario: StealersScenario, position: play.Position, is_dealt_again
     lost = {
         "overwatch": any(piece.overwatch for piece in pieces),
         "guard": any(piece.guard for piece in pieces),
-        "the reloads used": any(piece.reloads != piece.weapon.reloads for piece in pieces),
-        "how near a gun is to bursting": any(piece.fired and piece.weapon.bursts_after != ENDLESS for piece in pieces),
-        "the state of second weapons": any(piece.stowed for piece in pieces),
+        "a second weapon's place in hand, reloads and wear": any(piece.stowed for piece in pieces),
         "the close combat under way": position.decision in (play.TO_DEFEND, play.TO_SPEND_PSI),
         "the fate of an object that a trigger can place again": not gone.isdisjoint(_placed_by_triggers(scenario)),
         "jams": any(piece.jammed for piece in pieces),

@@ -69,7 +69,11 @@ def test_a_rifle_and_its_marksman_become_a_preset_for_another_scenario(user):
     with user.answering(named(user, "rifle")):
         user.press("Rename canon")
     rules = user.scenario.rules
-    assert (rules.weapon_of("marksman").dice, rules.weapon_of("marksman").ammo, "canon" in rules.weapons) == (3, 10, False)
+    assert (rules.weapon_of("marksman").dice, rules.weapon_of("marksman").ammo, "canon" in rules.weapons) == (
+        3,
+        10,
+        False,
+    )
 
     with user.answering(lambda dialog: (dialog.setTextValue("Big guns"), dialog.accept())):
         user.press("Save as a preset…")

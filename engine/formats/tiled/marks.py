@@ -28,7 +28,8 @@ _FACING_WORDS: dict[Facing, str] = {
     "W": "w west left",
 }
 _FACING_KEYS = ("facing", "side")
-_PIECE_KEYS = ("kind", "value", "ammo", "psi", "squad")
+PIECE_KEYS = ("kind", "value", "ammo", "second_ammo", "reloads", "fired", "psi", "squad")
+_PIECE_KEYS = tuple(map(property_key, PIECE_KEYS))
 _KEYS_BY_ROLE = {
     "entry": (*_FACING_KEYS, "shut"),
     "exit": _FACING_KEYS,

@@ -9,7 +9,7 @@ from engine.core.data import shown, with_field
 from engine.core.edits import unused_id
 from engine.core.errors import DataError
 from engine.core.model import Model
-from engine.formats.tiled.marks import AREAS, FURNISHINGS, TERRAIN, Mark, MarkReader
+from engine.formats.tiled.marks import AREAS, FURNISHINGS, PIECE_KEYS, TERRAIN, Mark, MarkReader
 from engine.formats.tiled.model import Property, property_key
 from engine.formats.tiled.source import MapSource
 from engine.formats.tiled.writer import OBJECT_KEYS
@@ -150,9 +150,7 @@ class _Reader:
         elif mark.role != "trigger-square":
             kind, name = "marine" if mark.role == "piece" else mark.role, self._cut(mark.name, _LONGEST_NAME)
             piece = Piece(kind=kind, at=squares[0], facing=mark.facing, name=name)
-            drawing.pieces.append(
-                (mark.object_id, self._with_properties(piece, mark, "kind", "value", "ammo", "psi", "squad"))
-            )
+            drawing.pieces.append((mark.object_id, self._with_properties(piece, mark, *PIECE_KEYS)))
         elif named := square_of(mark.name):
             drawing.markers[named] = squares[0]
         else:

@@ -86,7 +86,10 @@ def _piece(scenario: StealersScenario, piece: Piece, at: Square) -> Data:
     plain = "stealer" if scenario.rules.side_of(piece.kind) == "stealers" else "marine"
     tile = piece.kind if is_drawn else BLIP if scenario.rules.is_blip(piece.kind) else plain
     own = {"kind": None if is_drawn else piece.kind, "value": piece.value, "ammo": piece.ammo, "squad": piece.squad}
-    return _tile_object(tile, at, piece.facing, piece.name) | _properties(own | {"psi": piece.psi})
+    return _tile_object(tile, at, piece.facing, piece.name) | _properties(
+        own
+        | {"second_ammo": piece.second_ammo, "reloads": piece.reloads, "fired": piece.fired or None, "psi": piece.psi}
+    )
 
 
 def _object(thing: Object, at: Square) -> Data:

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 from engine.stealers.rules.ambush import draw_ambush_value
 from engine.stealers.rules.board import NONE
 from engine.stealers.rules.narration import counted, name_of, tell, tell_at_entry, tell_entering, tell_secret
-from engine.stealers.rules.position import SET_UP, TO_REINFORCE, Piece, Position, drop
+from engine.stealers.rules.position import SET_UP, TO_REINFORCE, Piece, Position, Stowed, drop
 from engine.stealers.rules.sight import is_beside_marine, is_seen
 from engine.stealers.rules.state import GameState
 from engine.stealers.rules.tables import ENDLESS, STEALERS, Recruit
@@ -34,7 +34,11 @@ def new_recruit(state: GameState, recruit: Recruit) -> Piece:
     piece = state.new_piece(recruit.kind)
     piece.facing = recruit.facing
     piece.ammo = recruit.ammo
+    piece.reloads = recruit.reloads
+    piece.fired = recruit.fired
     piece.psi = recruit.psi
+    if piece.stowed is not None and recruit.second_ammo != NONE:
+        piece.stowed = Stowed(piece.stowed.weapon, recruit.second_ammo, 0, piece.stowed.reloads, False)
     piece.name = recruit.name
     piece.squad = recruit.squad
     if piece.is_blip:

@@ -48,7 +48,8 @@ def lowest(roll: i64) -> i64:
 
 def has_alike(roll: i64, dice: i64) -> bool:
     """With 2, whether there is a double; with 3, a triple."""
-    for face in range(i64(1), i64(7)):
-        if showing(roll, face) >= dice:
+    while roll != NO_DICE:
+        if roll & _MOST_ALIKE >= dice:
             return True
+        roll >>= _BITS
     return False

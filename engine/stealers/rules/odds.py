@@ -95,9 +95,9 @@ def break_chance(kind: Kind) -> Fraction:
     return Fraction(1) if kind.cuts_doors else strike_chance(kind, kind.breaks_door)
 
 
-def _after_parry(roll: int, parries: bool) -> list[int]:
-    """Six rolls that are equally likely."""
-    return [with_die(without_die(roll, highest(roll)), face) if parries else roll for face in range(1, 7)]
+def _after_parry(roll: int, parries: bool) -> list[tuple[int, int]]:
+    """What the roll may become, each with its chance in sixths."""
+    return [(with_die(without_die(roll, highest(roll)), face), 1) for face in range(1, 7)] if parries else [(roll, 6)]
 
 
 def _margins(attacker: Kind, defender: Kind, is_faced: bool) -> Iterator[tuple[int, int, int]]:
@@ -111,10 +111,11 @@ def _margins(attacker: Kind, defender: Kind, is_faced: bool) -> Iterator[tuple[i
     for attack, ways in _combat_rolls(attacker.combat_dice).items():
         for defence, other_ways in _combat_rolls(dice).items():
             parried = defender.parries and is_faced and calls_for_parry(-margin(attack, defence), attack)
-            for new_attack in _after_parry(attack, parried):
+            for new_attack, sixths in _after_parry(attack, parried):
                 parried = attacker.parries and calls_for_parry(margin(new_attack, defence), defence)
-                for new_defence in _after_parry(defence, parried):
-                    yield dice_score(attacker, new_attack) + edge, margin(new_attack, new_defence), ways * other_ways
+                for new_defence, more_sixths in _after_parry(defence, parried):
+                    weight = ways * other_ways * sixths * more_sixths
+                    yield dice_score(attacker, new_attack) + edge, margin(new_attack, new_defence), weight
 
 
 def _best_die_wins(dice: int, other_dice: int, edge: int) -> Fraction:

@@ -170,6 +170,9 @@ class Recruit:
         self.deploys_at_random = False  # his square is drawn, and `deployed_by` gives only his facing
         self.per_section: i64 = ENDLESS  # S45
         self.ammo: i64 = kind.weapon.ammo
+        self.second_ammo: i64 = NONE  # if not the weapon's own
+        self.reloads: i64 = kind.weapon.reloads
+        self.fired: i64 = 0
         self.psi: i64 = kind.psi
         self.name = ""
         self.squad = ""

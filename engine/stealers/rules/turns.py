@@ -79,7 +79,8 @@ def play_on(state: GameState) -> None:
         elif stage == OFFERING:
             _offer_interrupt(state)
         elif stage == ACTING:
-            note_ready_consoles(state)
+            if position.tables.has_equipment:
+                note_ready_consoles(state)
             position.ask(MARINES if position.phase == MARINES_PHASE else STEALERS, TO_ACT, NONE)
         elif stage == ENDING_PHASE:
             _end_phase(state)

@@ -73,6 +73,11 @@ class Piece(Model):
     ammo: int | None = Field(
         default=None, ge=0, le=999, title="Ammunition", description="Leave it empty for the weapon's own."
     )
+    second_ammo: int | None = Field(default=None, ge=0, le=999, title="Second weapon's ammunition")
+    reloads: int | None = Field(default=None, ge=0, le=99, title="Reloads left", description="For the first weapon.")
+    fired: int = Field(
+        default=0, ge=0, le=9999, title="Rounds fired already", description="They count towards a burst."
+    )
     psi: int | None = Field(default=None, ge=0, le=99, title="Psi", description="Leave it empty for the kind's own.")
     name: str = Field(default="", max_length=60, title="Name", description="What the log and objectives call it.")
     squad: Annotated[Name | None, Ref("squad")] = Field(default=None, title="Squad")

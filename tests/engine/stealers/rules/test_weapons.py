@@ -3,9 +3,11 @@
 from fractions import Fraction
 
 from engine.core.data import to_data
+from engine.core.runtime.state import NOBODY
 from engine.formats.native.scenario_file import scenario_from_data
 from engine.stealers import previews
 from engine.stealers.scenario.ruleset import UnitKind, Weapon
+from engine.stealers.snapshot import snapshot_of
 from tests.engine.stealers.table import HIT, MISS, STEALERS, Table, pictured, run
 
 WIDE, TRIPLE = (1, 2, 4), (2, 2, 2)
@@ -107,3 +109,11 @@ def test_a_format_1_file_keeps_its_own_kinds_and_weapons_of_the_later_names():
     for scenario in (old, scenario_from_data(to_data(old))):
         assert (scenario.rules.kinds["captain"], scenario.rules.kinds["ambush"]) == (UnitKind(ap=5), UnitKind())
         assert scenario.rules.weapons["cannon"] == Weapon(dice=3)
+
+
+def test_a_scenario_made_from_a_position_keeps_the_state_of_the_weapons():
+    rules = {"kinds": {"gunner": {"second_weapon": "flamer"}}}
+    table = Table(">...W", cp=6, kinds={"0,0": "gunner"}, sections=[run(0, 1), run(2, 4)], rules=rules)
+    table.do("shoot 0,0 4,0; reload 0,0; switch 0,0; flame 0,0 2,0", *WIDE, 1)
+    again = Table(scenario=snapshot_of(table.scenario, table.state, NOBODY).scenario)["0,0"]
+    assert [again[key] for key in ("ammo", "reloads", "fired", "stowed_ammo")] == [10, 0, 1, 5]
