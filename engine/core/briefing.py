@@ -139,14 +139,13 @@ def words_of(scenario: Scenario, part: Objective | Stage) -> str:
 
 def small_print(scenario: Scenario, part: Objective, stage: int = 0) -> list[str]:
     """What its own sentence leaves unsaid: the rule behind the designer's words, what counts, and what follows."""
-    part = scenario.titled(part)
-    notes = [f"{part.replace(words='').sentence()}."] if part.words.strip() else []
+    notes = [f"{words_of(scenario, part.replace(words=''))}."] if part.words.strip() else []
     if isinstance(part, Step):
         goal = part.goal(scenario)
         if stage and goal.is_tally:
             notes.append(f"Count only from when stage {stage} is done.")
         if part.effects:
-            notes.append(as_sentence(f"then {outcome_of(part.effects)}"))
+            notes.append(as_sentence(f"then {outcome_of(scenario.titled(part).effects)}"))
     return notes
 
 

@@ -72,6 +72,7 @@ class Objective(Model):
         raise NotImplementedError
 
     def failure(self, scenario: Any) -> Failure | None:
+        """It is also asked of a `titled` copy, for the clause, so put ids into the condition with `replace`."""
         return None
 
     def sentence(self) -> str:

@@ -14,7 +14,7 @@ def having(condition=None, effect=None):
 
 def form_of(user, scenario):
     edit(user, scenario).keys("Ctrl+3")
-    user.mode.pages["objectives"].unfold(0)
+    user.mode.pages["objectives"].unfold("objectives.0")
     return user.mode.pages["objectives"].cards[0].form
 
 

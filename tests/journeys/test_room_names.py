@@ -42,19 +42,19 @@ def test_no_list_sentence_or_tooltip_shows_an_id(user):
     words = list(words_in(user.window))
     user.keys("Ctrl+3")
     for index in range(len(TRIGGERS)):
-        user.mode.pages["objectives"].unfold(index)
+        user.mode.pages["objectives"].unfold(f"objectives.{index}")
         words += words_in(user.window)
     user.keys("F5")
     words += [*words_in(user.window), *(user.view.tip_at(user.pixel(room.id).toPointF()) for room in ODD.rooms)]
     assert [text for text in words if "zz-" in text] == []
-    assert any("at least 2 of the crew are in “Lab”" in text for text in words)
+    assert any("at least two of the crew are in the Lab" in text for text in words)
 
 
 def test_a_room_is_chosen_by_its_name_and_stored_by_its_id(user):
     twins = ODD.replace(rooms=(*ODD.rooms[:2], ODD.rooms[2].replace(name="Bridge")))
     opened(user, twins).keys("Ctrl+3")
     page = user.mode.pages["objectives"]
-    page.unfold(0)
+    page.unfold("objectives.0")
     rooms = page.cards[0].form.field("condition").inner.fields["room"].combo
     user.choose(rooms, "Great Hall")
     assert user.scenario.objectives[0].condition.room == "zz-1"
@@ -68,4 +68,4 @@ def test_problems_and_endings_name_rooms():
     messages = " ".join(problem.message for problem in GAME.check(broken))
     assert "zz-" not in messages
     assert all(words in messages for words in ("joins Lab to itself", "joins Bridge and Great Hall", "leads to “Lab”"))
-    assert GAME.reason_text(ODD, "there") == "There: at least 2 of the crew are in “Lab”."
+    assert GAME.reason_text(ODD, "there") == "At least two of the crew are in the Lab."

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 from designer.base.forms.form import editable_fields
 from engine.core.fields import shapes
+from engine.core.stages import OBJECTIVE_FIELDS
 from engine.formats.native.scenario_file import bundled, load_scenario, parse_scenario, scenario_text
 from engine.games import all_games
 
@@ -30,7 +31,12 @@ def test_every_field_is_on_the_map_or_on_a_page(user, game):
     bound = set(open_page(user, first_of(game), "scenario").fields)
     user.keys("Ctrl+4")
     rules = {path.split(".")[1] for path in user.mode.pages["rules"].fields}
-    covered = {path.split(".")[0] for path in bound} | {"rules", "objectives", *user.mode.editor.map_fields}
+    covered = {path.split(".")[0] for path in bound} | {
+        "rules",
+        "retest_triggers",
+        *OBJECTIVE_FIELDS,
+        *user.mode.editor.map_fields,
+    }
     assert covered >= set(editable_fields(game.scenario_type))
     assert rules == set(shapes(type(user.scenario.rules)))
 

@@ -13,7 +13,7 @@ from engine.games import all_games
 from tests.engine.stealers.table import Table, gate, pictured
 from tests.journeys.driver import LEFT
 
-SHIP = pictured("########...", "<<<<<...+..", "########...", entries=[gate("10,0", "E", "A")], cp=3)
+SHIP = pictured("#########...", "<<<<<...+...", "#########...", entries=[gate("11,0", "E", "A")], cp=3)
 
 
 class ClickCounter(QObject):
@@ -67,7 +67,7 @@ def test_reach_the_control_room_then_get_three_marines_out(user):
     assert played.wins["marines"] == 4
     assert played.triggers == {"place-reached": 1, "escaped": 1, "too-few-to-escape": 0}
     first, second = played.stages
-    assert first.done.mean_turn < second.done.mean_turn and second.done.mean_alive == 5
+    assert 1 < first.done.mean_turn <= second.done.mean_turn and second.done.mean_alive == 5
 
 
 def test_a_template_stays_one_thing_when_edited(user):
@@ -90,7 +90,7 @@ def test_alternatives_places_pieces_and_ways_are_picked_on_the_map(user):
     user.press("Open…")
     user.click("6,1")
     assert page.banner.isVisible()
-    user.click("10,0")
+    user.click("11,0")
     user.press("Add another step to this stage")
     user.pick_from_menu("Kill quota")
     add(user, "Protect a named piece", "4,1")
@@ -119,7 +119,7 @@ def test_every_template_can_be_added_and_saved(user, game):
     for template in templates:
         add(user, template.label)
         if page.banner.isVisible():
-            user.click("0,1" if game.id == "stealers" else scenario.rooms[0].id)
+            user.click("0,1" if game.id == "stealers" else next(room.id for room in scenario.rooms if " " in room.name))
             page.banner.stop()
         assert type(list(page.steps.values())[-1].part) is template
     assert parse_scenario(scenario_text(user.scenario).encode(), "saved") == user.scenario
@@ -131,9 +131,9 @@ def test_the_playtest_ticks_off_steps_and_marks_the_current_one(user, qtbot):
     add(user, "Reach a place")
     user.drag("5,1", "6,1")
     user.press("Open…")
-    user.click("7,1")
+    user.click("8,1")
     add(user, "Escape", "0,1")
-    assert user.scenario.locked_doors == ((7, 1),)
+    assert user.scenario.locked_doors == ((8, 1),)
     user.window.context.settings.setValue("playtest/speed", "Instant")
     user.keys("F5")
     playing, checklist = user.mode.playing, user.mode.panels.checklist

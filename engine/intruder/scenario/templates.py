@@ -55,7 +55,7 @@ class CrewNeeded(core.Objective):
         return in_words(self.crew, *role_nouns(self.role))
 
     def count(self, room: str | None) -> CrewIn:
-        return CrewIn(room=room, role=self.role, n=self.crew)
+        return CrewIn().replace(room=room, role=self.role, n=self.crew)
 
     def failure(self, scenario: Any) -> Failure | None:
         """Losing the last of the crew needs no trigger."""
@@ -182,7 +182,7 @@ class RescuePerson(Step):
         return Goal(PersonIs(person=self.person, status="aboard" if self.room else "escaped", room=self.room))
 
     def failure(self, scenario: Any) -> Failure:
-        return Failure("person-lost", PersonIs(person=self.person, status="dead"), f"{self.person} dies")
+        return Failure("person-lost", PersonIs(status="dead").replace(person=self.person), f"{self.person} dies")
 
 
 class ClearShip(Step):
@@ -284,7 +284,7 @@ class Protect(Proviso):
         return f"keep {self.person} alive"
 
     def failure(self, scenario: Any) -> Failure:
-        return Failure("person-lost", PersonIs(person=self.person, status="dead"), f"{self.person} dies")
+        return Failure("person-lost", PersonIs(status="dead").replace(person=self.person), f"{self.person} dies")
 
 
 class KillNone(Proviso):

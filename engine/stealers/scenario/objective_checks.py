@@ -1,12 +1,14 @@
 """Warnings about objectives that are missing, can never be met, or ignore one of their own values."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from engine.core.goals.findings import Cause
 from engine.core.objectives import Condition, Ending
-from engine.core.problems import Problem, warning
+from engine.core.paths import with_value
+from engine.core.problems import Fix, Problem, warning
 from engine.stealers.rules.narration import kind_noun
-from engine.stealers.scenario.objectives import Blockade, Burns, Count, MarinesWin, SetAmmo
+from engine.stealers.scenario.objectives import Blockade, BringIn, Burns, Count, MarinesWin, SetAmmo
 from engine.stealers.scenario.squares import place_of
 from engine.stealers.scenario.survey import Survey
 
@@ -18,6 +20,24 @@ def missing_objectives(survey: Survey) -> Iterator[Problem]:
             yield warning("objectives", "There is no objective, so the Marines cannot win.")
         elif not any(isinstance(ending, MarinesWin) for ending in endings):
             yield warning("objectives", "No objective lets the Marines win.")
+
+
+def ignored_values(survey: Survey) -> Iterator[Problem]:
+    def setting(title: str, path: str, value: object) -> Fix:
+        return Fix(title, partial(with_value, path=path, value=value))
+
+    for path, trigger, part in survey.parts:
+        name = f"The objective “{trigger.name}”"
+        if isinstance(part, Count) and part.region and part.where != "region":
+            if part.where == "board":
+                counted, fix = "the whole board", setting("Count only the region", f"{path}.where", "region")
+            else:
+                counted, fix = f"all that are {part.where}", setting("Drop the region", f"{path}.region", None)
+            places = map(place_of, survey.regions.get(part.region, ()))
+            yield warning(f"{path}.where", f"{name} names “{part.region}”, but counts {counted}.", *places, fix=fix)
+        elif isinstance(part, BringIn) and part.entry and part.at:
+            message = f"{name} names the square {place_of(part.at)}, but its pieces come to lurk at {part.entry}."
+            yield warning(f"{path}.at", message, place_of(part.at), fix=setting("Drop the square", f"{path}.at", None))
 
 
 def cause_of(survey: Survey, condition: Condition) -> Cause | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from engine.core.problems import Problem, warning
 from engine.stealers.scenario.model import Entry, Exit, StealersScenario
-from engine.stealers.scenario.objective_checks import missing_objectives
+from engine.stealers.scenario.objective_checks import ignored_values, missing_objectives
 from engine.stealers.scenario.objectives import BringIn, LockExit, SetEntry
 from engine.stealers.scenario.ruleset import BLIP
 from engine.stealers.scenario.sections import division_of
@@ -19,6 +19,7 @@ def weaknesses(survey: Survey) -> Iterator[Problem]:
         return
     yield from _missing_forces(survey)
     yield from missing_objectives(survey)
+    yield from ignored_values(survey)
     yield from _useless_entries(survey)
     yield from _blocked_ways(survey.scenario)
     yield from _out_of_reach(survey)

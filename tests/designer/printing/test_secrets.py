@@ -41,7 +41,7 @@ def test_the_players_copy_has_secrets_only_where_they_can_be_kept():
         "Secret counters": {"lurcher"},
         "Secret counter backs": {"lurcher", "hides7"},
     }
-    assert "aftereveryaction,ifatleast1marineisin“trap”,onceonly.“trap”is4,0." in pages["Secret cards"]
+    assert "thefirsttimethatamarineisinthetrap.“trap”is4,0." in pages["Secret cards"]
 
 
 def test_the_marines_copy_has_no_secret_on_any_page():
