@@ -126,6 +126,25 @@ def fight_odds(state: State, attacker: int, target: str, origin: str | None = No
     return Fight(wins, 1 - wins - loses, loses)
 
 
+def psi_results(state: State) -> dict[int, str]:
+    """At a `psi` decision: what spending none comes to, then each least amount that comes to more (S37)."""
+    position = position_of(state)
+    fight, fighter = position.combat, position.pieces[position.subject]
+    assert fight is not None
+    is_attacker = fighter.number == position.actor
+    margin = fight.attack - fight.defence if is_attacker else fight.defence - fight.attack
+    if not position.holds(fight.square, PIECE):
+        lost, tied, won = "fail", "fail", "hit"
+    elif fight.strikes_back:
+        lost, tied, won = "die", "tie", "kill"
+    else:
+        lost, tied, won = ("fail", "fail", "kill") if is_attacker else ("die", "live", "live")
+    least: dict[str, int] = {}
+    for points in range(fighter.psi + 1):
+        least.setdefault(won if margin + points > 0 else lost if margin + points < 0 else tied, points)
+    return {points: result for result, points in least.items()}
+
+
 # Sight and fire
 
 

@@ -9,14 +9,14 @@ from PySide6.QtGui import QIcon, QPainter, QPixmap
 from designer.base.theme import Theme
 from designer.canvas.renderer import SMOOTH
 from designer.stealers.draw.art import ANGLES, draw_art, paint_cached, paint_tag, paint_text, part_of, tint_of
+from designer.stealers.draw.emblems import PLAIN, Emblem, emblem_of
 from engine.stealers.rules.narration import squad_title
 from engine.stealers.rules.view import PieceLook
 from engine.stealers.scenario.model import Marking, Piece
-from engine.stealers.scenario.ruleset import BLIP, Rules
+from engine.stealers.scenario.ruleset import KINDS, Rules
 from engine.stealers.scenario.squares import AHEAD, Facing, SideId
 
-_DRAWN = ("kind", "facing", "value", "overwatch", "jammed", "waiting", "ammo")
-_EMBLEMS = {"marine": "helmet", "sergeant": "star", "flamer": "flame"}
+_DRAWN = ("kind", "facing", "value", "overwatch", "jammed", "waiting", "ammo", "guard", "psi")
 _MARKING_COLOURS: dict[Marking, str] = {
     "circle": "#2fd6a0",
     "square": "#f0703c",
@@ -31,19 +31,21 @@ _COMPASS = {"N": "north", "E": "east", "S": "south", "W": "west"}
 
 
 def counter_of(piece: Piece, rules: Rules) -> PieceLook:
-    if piece.kind == BLIP:
-        return {"kind": BLIP, "value": piece.value}
+    if rules.is_blip(piece.kind):
+        return {"kind": piece.kind, "value": piece.value}
     weapon = rules.weapon_of(piece.kind)
     counter: PieceLook = {"kind": piece.kind, "facing": piece.facing, "name": piece.name}
     if piece.squad:
         counter["squad"] = piece.squad
     if weapon is not None and weapon.ammo is not None:
         counter["ammo"] = weapon.ammo if piece.ammo is None else piece.ammo
+    if psi := piece.psi if piece.psi is not None else rules.kinds[piece.kind].psi if piece.kind in rules.kinds else 0:
+        counter["psi"] = psi
     return counter
 
 
 def kind_title(kind: str) -> str:
-    return kind[:1].upper() + kind[1:]
+    return kind[:1].upper() + kind[1:].replace("-", " " if kind in KINDS else "-")
 
 
 def compass(facing: str) -> str:
@@ -55,21 +57,20 @@ def describe_counter(counter: PieceLook) -> str:
     parts = [f"{counter['name']} ({kind})" if counter.get("name") else kind]
     if counter.get("squad"):
         parts.append(squad_title(counter["squad"]))
-    if counter.get("value"):
-        parts.append(f"value {counter['value']}")
+    if counter.get("value") is not None:
+        parts.append(f"value {counter['value']}" if counter["value"] else "hides nothing")
+    if counter.get("weapon"):
+        parts.append(f"{counter['weapon']} in hand")
     if counter.get("facing"):
         parts.append(f"facing {compass(counter['facing'])}")
     if counter.get("ap") is not None:
         parts.append(f"{counter['ap']} AP")
     if counter.get("ammo") is not None:
         parts.append(f"{counter['ammo']} shot{'' if counter['ammo'] == 1 else 's'} left")
-    states = {"overwatch": "on overwatch", "jammed": "jammed", "waiting": "waiting"}
+    if "psi" in counter:
+        parts.append(f"{counter['psi']} psi")
+    states = {"overwatch": "on overwatch", "guard": "on guard", "jammed": "jammed", "waiting": "waiting"}
     return ", ".join(parts + [words for key, words in states.items() if counter.get(key)])
-
-
-def _initials(kind: str) -> str:
-    words = kind.replace("-", " ").replace("_", " ").split()
-    return (words[0][0] + words[1][0]).upper() if len(words) > 1 else kind_title(kind[:2])
 
 
 def paint_counter(
@@ -84,11 +85,11 @@ def paint_counter(
 ) -> None:
     """Fills the square `rect`. `angle`, in degrees clockwise from north, overrides the facing while a piece turns."""
     marks = tuple((key, value) for key, value in counter.items() if key in _DRAWN and value is not None)  # a cache key
-    side = rules.side_of(counter["kind"])
+    side, emblem = rules.side_of(counter["kind"]), emblem_of(rules, counter["kind"], counter.get("weapon"))
     if angle is None or angle % 90 == 0:
-        paint_cached(painter, [rect], _draw_counter, marks, side, theme, angle, marking)
+        paint_cached(painter, [rect], _draw_counter, marks, side, emblem, theme, angle, marking)
     else:
-        _draw_counter(painter, rect, marks, side, theme, angle, marking)
+        _draw_counter(painter, rect, marks, side, emblem, theme, angle, marking)
 
 
 def _draw_counter(
@@ -96,30 +97,34 @@ def _draw_counter(
     rect: QRectF,
     marks: tuple[tuple[str, object], ...],
     side: SideId | None,
+    emblem: Emblem,
     theme: Theme,
     angle: float | None,
     marking: Marking | None,
 ) -> None:
     counter = cast(PieceLook, dict(marks))
-    kind, colour = counter["kind"], theme.error if side is None else theme.sides[side == "stealers"]
+    colour = theme.error if side is None else theme.sides[side == "stealers"]
     tint = tint_of(colour, theme)
     facing: Facing = counter.get("facing") or "N"
     angle = ANGLES[facing] if angle is None else angle
     dx, dy = AHEAD[facing]
     body, middle = part_of(rect, 0.5, 0.5, 0.94), part_of(rect, 0.5 - dx * 0.09, 0.5 - dy * 0.09, 0.5)
-    if kind == BLIP:
-        draw_art(painter, body, "blip", tint)
-        ink = tint.white if theme.is_dark else tint.black
-        paint_text(painter, body, str(counter.get("value") or "?"), ink, rect.width() * 0.42)
+    if emblem.art in ("blip", "ambush"):
+        draw_art(painter, body, emblem.art, tint)
+        ink, value = tint.white if theme.is_dark else tint.black, counter.get("value")
+        paint_text(painter, body, "?" if value is None else str(value), ink, rect.width() * 0.42)
     else:
         draw_art(painter, body, "stealer" if side == "stealers" else "marine", tint, angle)
-        if kind == "stealer":
-            draw_art(painter, body, "carapace", tint, angle)
-        elif kind in _EMBLEMS:
-            draw_art(painter, middle, _EMBLEMS[kind], tint)
-        else:
+        if emblem.initials and emblem.art in PLAIN:
             room = part_of(middle, 0.5, 0.5, 0.76) if side == "stealers" else middle
-            paint_text(painter, room, _initials(kind), tint.gray, rect.width() * 0.38)
+            paint_text(painter, room, emblem.initials, tint.gray, rect.width() * 0.38)
+        elif side == "stealers":
+            draw_art(painter, body, emblem.art, tint, angle)
+        else:
+            draw_art(painter, middle, emblem.art, tint)
+    if emblem.initials and emblem.art not in PLAIN:
+        tail = part_of(rect, 0.5 - dx * 0.4, 0.5 - dy * 0.4, 0).center()
+        paint_tag(painter, tail, emblem.initials, theme.text, theme.space, rect.width() * 0.19)
     if marking:  # on the left shoulder, which the badges leave free
         paint_marking(painter, part_of(rect, 0.5 + 0.31 * (dx + dy), 0.5 + 0.31 * (dy - dx), 0.38), marking, theme)
     _paint_badges(painter, rect, counter, theme)
@@ -137,6 +142,7 @@ def _paint_badges(painter: QPainter, rect: QRectF, counter: PieceLook, theme: Th
     right = part_of(rect, 0.5 - 0.33 * (dy + dx), 0.5 + 0.33 * (dx - dy), 0.42)
     for key, art, colour in (
         ("overwatch", "overwatch", "#ffd75e"),
+        ("guard", "guard", "#8fe3c0"),
         ("jammed", "jam", "#ff7b72"),
         ("waiting", "waiting", "#dfe6ee"),
     ):
@@ -145,6 +151,8 @@ def _paint_badges(painter: QPainter, rect: QRectF, counter: PieceLook, theme: Th
     if counter.get("ammo") is not None:
         colour = theme.text if counter["ammo"] else theme.error
         paint_tag(painter, right.center(), str(counter["ammo"]), colour, theme.space, rect.width() * 0.25)
+    elif "psi" in counter:
+        paint_tag(painter, right.center(), str(counter["psi"]), theme.sides[1], theme.space, rect.width() * 0.22)
 
 
 def _icon(paint: Callable[[QPainter, QRectF], None]) -> QIcon:

@@ -12,7 +12,7 @@ from PySide6.QtGui import QPainter, QPainterPath
 from designer.base.text import one_line
 from designer.canvas.renderer import Renderer, Symbol
 from designer.canvas.rulers import Grid
-from designer.stealers.draw.art import UNIT, paint_area, paint_tag, pixel_scale, rect_of, square_at
+from designer.stealers.draw.art import UNIT, paint_area, paint_tag, part_of, pixel_scale, rect_of, square_at
 from designer.stealers.draw.counters import compass, counter_of, describe_counter, paint_counter
 from designer.stealers.draw.deck import HULL, Seams, deck_of, paint_deck, seams_of
 from designer.stealers.draw.fittings import (
@@ -25,6 +25,7 @@ from designer.stealers.draw.fittings import (
     paint_flames,
     paint_marker,
 )
+from designer.stealers.draw.furnishings import Furnishings, paint_lock, paint_object
 from designer.stealers.draw.legend import legend_of
 from designer.stealers.draw.name_tags import LABEL_SIZE, NAME_SIZE, NameTag, TagPlacer, squares_under
 from designer.stealers.draw.name_tags import label_rect as label_rect
@@ -32,9 +33,9 @@ from engine.core.expansion import triggers_of
 from engine.stealers.edits.geometry import beyond, turned
 from engine.stealers.edits.pieces import undeployed
 from engine.stealers.edits.rows import door_angle, doors_of
-from engine.stealers.rules.view import PieceLook, StealersView
+from engine.stealers.rules.view import ObjectView, PieceLook, StealersView
 from engine.stealers.scenario.model import Region, StealersScenario
-from engine.stealers.scenario.squares import CLOSED_DOOR, WALL, Square, lurking_place, place_of, square_of
+from engine.stealers.scenario.squares import AHEAD, CLOSED_DOOR, WALL, Square, lurking_place, place_of, square_of
 
 _EMPTY_BOARD = QRectF(0, 0, 24 * UNIT, 14 * UNIT)
 
@@ -55,6 +56,9 @@ class Layout(NamedTuple):
     doors: Mapping[str, str]
     flames: Collection[str]
     shut: Collection[str]
+    objects: Mapping[str, ObjectView]
+    locked: Collection[str]
+    consoles: Collection[str] | None = None  # those that can be used now, in a game
 
 
 class StealersRenderer(Renderer[StealersScenario, StealersView]):
@@ -63,6 +67,10 @@ class StealersRenderer(Renderer[StealersScenario, StealersView]):
     @cached_property
     def bays(self) -> dict[str, Bay]:
         return bays_of(self.scenario)
+
+    @cached_property
+    def furnishings(self) -> Furnishings:
+        return Furnishings(self.scenario, self.theme)
 
     @cached_property
     def seams(self) -> Seams:
@@ -93,12 +101,26 @@ class StealersRenderer(Renderer[StealersScenario, StealersView]):
                 counter.pop("facing", None)
                 lurking.setdefault(piece.entry, []).append(counter)
         doors = {place_of(square): state for square, state in self.doors.items()}
-        return Layout(pieces, lurking, doors, (), [entry.id for entry in self.scenario.entries if entry.shut])
+        objects, locked = self.furnishings.at_the_start, set(map(place_of, self.scenario.locked_doors))
+        for name, seen in objects.items():
+            if seen["is"] == "carried" and seen["at"] in pieces:
+                pieces[seen["at"]]["carries"] = name
+        shut = [entry.id for entry in self.scenario.entries if entry.shut]
+        return Layout(pieces, lurking, doors, (), shut, objects, locked)
 
     def _layout(self, position: StealersView | None) -> Layout:
         if position is None:
             return self.set_up
-        return Layout(position["pieces"], position["lurking"], position["doors"], position["flames"], position["shut"])
+        return Layout(
+            position["pieces"],
+            position["lurking"],
+            position["doors"],
+            position["flames"],
+            position["shut"],
+            position["objects"],
+            position["locked"],
+            position["consoles"],
+        )
 
     def grid(self) -> Grid | None:
         floor = deck_of(self.scenario.rows, (0, 0)).extent
@@ -146,15 +168,19 @@ class StealersRenderer(Renderer[StealersScenario, StealersView]):
         painter.restore()
 
     def paint_standing(self, painter: QPainter, exposed: QRectF, shown: Layout) -> None:
-        """The pieces on the board alone, for an overlay that has tinted the floor over them."""
+        """The pieces and objects alone, for an overlay that has tinted the floor over them."""
         for place, counter in shown.pieces.items():
             if exposed.intersects(rect := self.rect(place)):
                 self.paint_piece(painter, rect, counter)
+        self.furnishings.paint_over(painter, exposed.adjusted(-UNIT, -UNIT, UNIT, UNIT), shown.objects, shown.pieces)
 
     def paint_piece(self, painter: QPainter, rect: QRectF, counter: PieceLook, *, angle: float | None = None) -> None:
         """One counter, anywhere and at any size. See `paint_counter`."""
         marking = self.scenario.marking_of(counter.get("squad"))
         paint_counter(painter, rect, counter, self.theme, self.scenario.rules, angle=angle, marking=marking)
+        if load := self.furnishings.by_id.get(counter.get("carries", "")):  # on the right shoulder
+            dx, dy = AHEAD[counter.get("facing", "N")]
+            paint_object(painter, part_of(rect, 0.5 + 0.3 * (dx - dy), 0.5 + 0.3 * (dy + dx), 0.62), load, self.theme)
 
     def _paint_fixed(self, painter: QPainter, exposed: QRectF, shown: Layout, *, counting: bool) -> None:
         """Words go on before doors, exits and entry points, so that they can hide none."""
@@ -175,6 +201,10 @@ class StealersRenderer(Renderer[StealersScenario, StealersView]):
                 alike[states.get(place_of(square), "broken"), door_angle(scenario, square)].append(rect)
         for (state, angle), rects in alike.items():
             paint_doors(painter, rects, state, theme, angle)
+        for place in shown.locked:
+            if place in states and near.intersects(rect := self.rect(place)):
+                paint_lock(painter, rect, theme)
+        self.furnishings.paint_fixed(painter, near, shown.consoles)
         for way in scenario.exits:
             if near.intersects(rect_of(way.at)):
                 paint_exit(painter, way.at, way.side, theme)
@@ -209,6 +239,7 @@ class StealersRenderer(Renderer[StealersScenario, StealersView]):
         yield from (piece.at for piece in scenario.pieces if piece.at is not None)
         yield from undeployed(scenario)
         yield from self._marked.values()
+        yield from self.furnishings.squares()
         for way in scenario.exits:
             yield from (way.at, beyond(way.at, way.side))
         for bay in self.bays.values():
@@ -284,13 +315,19 @@ class StealersRenderer(Renderer[StealersScenario, StealersView]):
         if counter := shown.pieces.get(place):
             lines.append(describe_counter(counter))
         if square in self.doors:
-            lines.append(f"Door, {shown.doors.get(place, 'destroyed')}")
+            lines.append(f"Door, {shown.doors.get(place, 'destroyed')}" + " and locked" * (place in shown.locked))
+        lines += self.furnishings.describe(square, shown.objects)
         if place in shown.flames:
             lines.append("Burning")
         lines += [f"Entry point {entry.id}" for entry in scenario.entries if entry.at == square]
         lines += [f"Exit to the {compass(way.side)}" for way in scenario.exits if way.at == square]
         lines += [f"Region “{region.name}”" for region in scenario.regions if square in region.squares]
-        lines += [f"Deployment zone “{zone.name}”" for zone in scenario.zones if square in zone.squares]
+        lines += [
+            f"Deployment zone “{zone.name}”"
+            + (f", at most {zone.per_section} in each section" if zone.per_section else "")
+            for zone in scenario.zones
+            if square in zone.squares
+        ]
         return "\n".join(lines)
 
     def legend(self) -> Sequence[Symbol]:

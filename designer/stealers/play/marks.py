@@ -9,12 +9,12 @@ from designer.base.theme import faded, mixed
 from designer.canvas.tool import Overlay, Pointer
 from designer.playtest.table import Host
 from designer.stealers.draw.art import ANGLES, UNIT, paint_area, paint_tag, paint_text
-from designer.stealers.play.orders import Order, Orders, beside
+from designer.stealers.play.figures import beside
+from designer.stealers.play.orders import Order, Orders
 from designer.stealers.play.selection import Selection
 from designer.stealers.play.wording import percent
 from engine.stealers import previews
 from engine.stealers.rules.view import StealersView
-from engine.stealers.scenario.ruleset import BLIP
 from engine.stealers.scenario.squares import FACINGS, Facing, Square, square_of
 
 _ARROW = QPolygonF([QPointF(-15, 9), QPointF(0, -15), QPointF(15, 9)])
@@ -145,9 +145,10 @@ class Marks(Overlay):
         order = table.order_at(table.pointer)
         if order and order.moves:
             self._paint_order(painter, orders, order)
-        for place in orders.targets:
+        targets = orders.targets | orders.breakables
+        for place in targets:
             self._frame(painter, self._renderer.rect(place), theme.error, 2)
-        for place, target in orders.targets.items():
+        for place, target in targets.items():
             if target.odds is not None:
                 self._tag(painter, place, percent(target.odds), theme.error)
         if order and order.moves and table.pointer and table.pointer.place:
@@ -181,7 +182,7 @@ class Marks(Overlay):
         if order.path:
             counter = orders.figure.counter
             turns = [way for move in order.moves if move.startswith("turn ") for way in FACINGS if way == move[-1]]
-            if counter["kind"] == BLIP or turns or "facing" in counter:
+            if self._table.scenario.rules.is_blip(counter["kind"]) or turns or "facing" in counter:
                 self._ghost(
                     painter, order.path[-1], counter["kind"], turns[-1] if turns else counter.get("facing", "N")
                 )

@@ -1,4 +1,4 @@
-"""Counters that slide, turn, lunge and fall."""
+"""Counters that slide, turn, climb, lunge and fall, and objects that change hands or wander."""
 
 import math
 
@@ -6,8 +6,9 @@ from PySide6.QtCore import QEasingCurve, QLineF
 from PySide6.QtGui import QPainter
 
 from designer.stealers.draw.art import ANGLES, UNIT
+from designer.stealers.draw.furnishings import paint_object
 from designer.stealers.draw.renderer import StealersRenderer
-from designer.stealers.play.orders import figures_of
+from designer.stealers.play.figures import distance, figures_of
 from engine.core.events import Event
 from engine.stealers.rules.view import PieceView, StealersView
 
@@ -48,6 +49,24 @@ def _actor(event: Event, before: StealersView, after: StealersView) -> PieceView
     return before["pieces"].get(event.places[0]) if event.kind == "attack" else None
 
 
+def _object_moved(event: Event, before: StealersView, after: StealersView) -> str | None:
+    """The id of the object that is handed over, or wanders."""
+    if event.kind != "action" or len(set(event.places)) != 2:
+        return None
+    for name, thing in after["objects"].items():
+        if name in before["objects"] and (before["objects"][name].get("at"), thing.get("at")) == tuple(event.places):
+            return name
+    return None
+
+
+def _is_of_an_object(event: Event, before: StealersView, after: StealersView) -> bool:
+    """A death, on a square where no piece fell."""
+    place = event.places[0]
+    lost = (name for name, thing in before["objects"].items() if thing.get("at") == place)
+    is_destroyed = any(name in after["objects"] and after["objects"][name]["is"] == "destroyed" for name in lost)
+    return is_destroyed and place not in _gone(before, after)
+
+
 def position_during(event: Event, before: StealersView, after: StealersView) -> StealersView:
     """The dead stay until their own moment comes."""
     shown = after
@@ -59,6 +78,9 @@ def position_during(event: Event, before: StealersView, after: StealersView) -> 
         shown = {**after, "pieces": {event.places[-1]: victim, **after["pieces"]}}
     elif event.kind == "shot":
         shown = before
+    elif moved := _object_moved(event, before, after):
+        objects = {name: thing for name, thing in after["objects"].items() if name != moved}
+        shown = {**after, "objects": objects, "pieces": before["pieces"]}
     actor = _actor(event, before, after)
     return _without(shown, actor) if actor else shown
 
@@ -74,7 +96,15 @@ def paint_event(
     """False where the usual marks should be added."""
     eased, rect = _EASE.valueForProgress(progress), renderer.rect(event.places[-1])
     way = QLineF(renderer.centre(event.places[0]), rect.center())
-    if event.kind == "death" and (dead := _counter_on(event.places[0], before, after)):
+    if (moved := _object_moved(event, before, after)) and (thing := renderer.furnishings.by_id.get(moved)):
+        rect.moveCenter(way.pointAt(eased))
+        paint_object(painter, rect, thing, renderer.theme)
+        return True
+    if (
+        event.kind == "death"
+        and not _is_of_an_object(event, before, after)
+        and (dead := _counter_on(event.places[0], before, after))
+    ):
         painter.save()
         painter.setOpacity(1 - eased)
         shrink = UNIT * 0.25 * eased
@@ -82,6 +112,11 @@ def paint_event(
         painter.restore()
     if (actor := _actor(event, before, after)) is None:
         return False
+    if event.kind == "move" and "@" not in event.places[0] and distance(event.places[0], event.places[-1]) > 1:
+        # A climb: it fades out at one end of the ladder, and in at the other.
+        painter.setOpacity(abs(1 - 2 * eased))
+        renderer.paint_piece(painter, rect if eased > 0.5 else renderer.rect(event.places[0]), actor)
+        return True
     angle = None
     if event.kind == "action" and (turned := _turned(event, before, after)):
         start, end = (ANGLES[counter["facing"]] for counter in turned)

@@ -6,42 +6,18 @@ from functools import cached_property, partial
 
 from designer.playtest.table import Choice, Host
 from designer.stealers.draw.counters import compass
+from designer.stealers.draw.furnishings import object_title
+from designer.stealers.play.equipment import Equipment, burst_warning
+from designer.stealers.play.figures import Figure, beside, distance
 from designer.stealers.play.wording import cost_text, exactly, fight_text, percent, route_cost, thing_at
 from engine.stealers import previews
-from engine.stealers.rules.view import PieceView, StealersView
+from engine.stealers.rules.view import StealersView
 from engine.stealers.scenario.model import StealersScenario
 from engine.stealers.scenario.ruleset import BLIP
-from engine.stealers.scenario.squares import AHEAD, FACINGS, Facing, lurking_place, place_of, square_of
+from engine.stealers.scenario.squares import FACINGS, Facing, place_of, square_of
 from engine.stealers.walks import Reach, reach_of
 
 ARROWS: dict[Facing, str] = {"N": "Up", "E": "Right", "S": "Down", "W": "Left"}
-
-
-@dataclass(frozen=True)
-class Figure:
-    """A piece of a position. `handle` is what a move calls it: its square, or a lurker's entry point and place."""
-
-    counter: PieceView
-    handle: str
-
-    @property
-    def id(self) -> int:
-        return self.counter["id"]
-
-    @property
-    def lurks(self) -> bool:
-        return "#" in self.handle
-
-    @property
-    def place(self) -> str:
-        return lurking_place(self.handle.partition("#")[0]) if self.lurks else self.handle
-
-
-def figures_of(position: StealersView) -> list[Figure]:
-    figures = [Figure(counter, place) for place, counter in position["pieces"].items()]
-    for entry, queue in position["lurking"].items():
-        figures += [Figure(counter, f"{entry}#{rank}") for rank, counter in enumerate(queue, 1)]
-    return figures
 
 
 @dataclass(frozen=True)
@@ -56,16 +32,6 @@ class Order:
     tag: str = ""
 
 
-def beside(place: str, facing: Facing) -> str:
-    x, y = square_of(place) or (0, 0)
-    return place_of((x + AHEAD[facing][0], y + AHEAD[facing][1]))
-
-
-def distance(first: str, second: str) -> int:
-    (x, y), (other_x, other_y) = square_of(first) or (0, 0), square_of(second) or (0, 0)
-    return max(abs(x - other_x), abs(y - other_y))
-
-
 class Orders:
     """For one piece in one position. While the CP are hidden, nothing here depends on how many there are."""
 
@@ -73,7 +39,9 @@ class Orders:
         self._host, self._scenario, self.figure = host, scenario, figure
         self._state, self._position, self._at = host.state, host.position, figure.handle
         self._cp: int | None = host.position["cp"]
-        self.weapon = scenario.rules.weapon_of(figure.counter["kind"])
+        rules, kind = scenario.rules, figure.counter["kind"]
+        self._is_blip = rules.is_blip(kind)
+        self.weapon = rules.weapons.get(figure.counter.get("weapon", "")) or rules.weapon_of(kind)
         self.burns = self.weapon is not None and self.weapon.target == "section"
 
     def refusal(self, move: str) -> str:
@@ -95,6 +63,27 @@ class Orders:
         return {place: order for place in enemies if (order := self._against(place)).moves}
 
     @cached_property
+    def breakables(self) -> dict[str, Order]:
+        """The objects that a click would attack. A Marine's click walks him onto one where it can."""
+        places = (thing.get("at", "") for thing in self._position["objects"].values() if "hits" in thing)
+        is_marine = self.figure.counter["side"] == "marines"
+        return {
+            place: self.attack(place)
+            for place in places
+            if place in self.reach.attacks
+            and place not in self._position["pieces"]
+            and not (is_marine and place in self.reach.squares)
+        }
+
+    def _target_at(self, place: str) -> str:
+        """The piece, the closed door or the object there, which is the order in which an attack meets them."""
+        if place not in self._position["pieces"] and self._position["doors"].get(place) != "closed":
+            for name, thing in self._position["objects"].items():
+                if thing.get("at") == place and "hits" in thing:
+                    return f"{object_title(self._scenario, name)} at {place}"
+        return thing_at(self._position, place)
+
+    @cached_property
     def flammable(self) -> list[str]:
         floor = map(place_of, self._scenario.floor()) if self.burns and not self.figure.lurks else ()
         return [place for place in floor if not self.refusal(f"flame {self._at} {place}")]
@@ -104,6 +93,9 @@ class Orders:
     def at(self, place: str) -> Order:
         if place in self._position["pieces"]:
             return self._against(place)
+        return self.breakables.get(place) or self.walk_to(place)
+
+    def walk_to(self, place: str) -> Order:
         if route := self.reach.squares.get(place):
             return Order(f"Go here: {route_cost(route)}", route.moves, route.squares, tag=f"Go: {route_cost(route)}")
         if route := self.reach.doors.get(place):
@@ -116,6 +108,8 @@ class Orders:
             return "Nothing goes back into a lurking area, and no Marine enters one (S6)."
         if self.figure.lurks and (reason := self.refusal(f"enter {self._at}")):
             return reason
+        if place in self._position["locked"] and self._position["doors"].get(place) == "closed":
+            return "This door is locked. It can still be shot or broken: right-click it."
         closed = self._position["doors"].get(place) == "closed"
         near = not self.figure.lurks and distance(self._at, place) == 1
         if near and (reason := self.refusal(f"{'door' if closed else 'move'} {self._at} {place}")):
@@ -132,6 +126,8 @@ class Orders:
 
     def _why_stuck(self) -> str:
         facing = self.figure.counter.get("facing")
+        if not facing and self.figure.counter["kind"] != BLIP:  # an ambush counter, which never converts by choice
+            return ""
         return self.refusal(
             f"turn {self._at} {FACINGS[FACINGS.index(facing) - 1]}" if facing else f"convert {self._at}"
         )
@@ -145,13 +141,13 @@ class Orders:
         return self.attack(place)
 
     def attack(self, place: str) -> Order:
-        if self.figure.counter["kind"] == BLIP:
-            return Order("A blip never attacks (S17). Convert it first.")
+        if self._is_blip:
+            return Order("A blip never attacks (S17)." + " Convert it first." * (self.figure.counter["kind"] == BLIP))
         if (route := self.reach.attacks.get(place)) is None:
             stuck = self.refusal(f"enter {self._at}") if self.figure.lurks else self._why_stuck()
             return Order(stuck or "Close combat needs an enemy straight ahead, and this one is out of reach (S21).")
-        fight = previews.fight_odds(self._state, self.figure.id, place)
-        text = f"Attack {thing_at(self._position, place)}, for {route_cost(route)}: {fight_text(fight)}"
+        fight = previews.fight_odds(self._state, self.figure.id, place, route.squares[-1] if route.squares else None)
+        text = f"Attack {self._target_at(place)}, for {route_cost(route)}: {fight_text(fight)}"
         return Order(text, route.moves, route.squares, odds=fight.wins, tag=f"Attack: {route_cost(route)}")
 
     def fire_at(self, place: str) -> Order:
@@ -166,6 +162,7 @@ class Orders:
             text = f"Flame this section ({cost}): each piece in the fire dies {exactly(odds)}"
             return Order(text, (move,), burns=burns, odds=odds, tag=f"Flame: {cost}")
         text = f"Shoot {thing_at(self._position, place)} ({cost}): hits {exactly(odds)}"
+        text += burst_warning(previews.burst_odds(self._state, self._at))
         return Order(text, (move,), odds=odds, tag=f"Shoot: {cost}")
 
     def step_to(self, place: str) -> Order:
@@ -197,9 +194,15 @@ class Orders:
         convert = [self._choice("Convert", f"convert {at}", "C", "eye-outline", tip="Show its Stealers (S18)")]
         if self.figure.lurks:
             return [self._choice("Enter", f"enter {at}", "E", "login"), *convert * (counter["kind"] == BLIP)]
-        if counter["kind"] == BLIP:
-            return [*convert, self._door()]
-        found = [*self._turns(counter["facing"]), self._door(), self._attack_ahead(counter["facing"])]
+        equipment = Equipment(self._host, self._scenario, self.figure, self._choice)
+        if self._is_blip:
+            return [*equipment.for_square(), *convert * (counter["kind"] == BLIP), self._door()]
+        found = [
+            *equipment.for_square(),
+            *self._turns(counter["facing"]),
+            self._door(),
+            self._attack_ahead(counter["facing"]),
+        ]
         if self.weapon is not None:
             found.append(aim or self._best_shot())
             if counter.get("jammed"):
@@ -210,6 +213,7 @@ class Orders:
             if self.weapon.self_destruct:
                 section, tip = previews.section_of(self._state, at), "Destroys all in his own section, him too (S28)"
                 found.append(self._choice("Self-destruct", f"self-destruct {at}", "Shift+X", "bomb", *section, tip=tip))
+        found += equipment.for_arms(self.weapon)
         if counter["side"] == "marines" and any(place_of(way.at) == at for way in self._scenario.exits):
             found.append(self._choice("Leave by the exit", f"exit {at}", "X", "exit-run"))
         return found
@@ -244,14 +248,14 @@ class Orders:
         if self.refusal(move):
             return self._choice("Attack", move, "A", "sword-cross")
         fight = previews.fight_odds(self._state, self.figure.id, ahead)
-        tip = f"Close combat with {thing_at(self._position, ahead)}: {fight_text(fight)}"
+        tip = f"Close combat with {self._target_at(ahead)}: {fight_text(fight)}"
         return self._choice("Attack", move, "A", "sword-cross", ahead, odds=percent(fight.wins), tip=tip)
 
     def _best_shot(self) -> Choice:
         """An enemy before a door, then the best odds, then the nearest."""
         pieces, side = self._position["pieces"], self.figure.counter["side"]
         doors = [door for door, state in self._position["doors"].items() if state == "closed"]
-        enemies = [place for place, other in pieces.items() if other["side"] != side and other["kind"] != BLIP]
+        enemies = [place for place, other in pieces.items() if other["side"] != side and "facing" in other]
         shots = {place: self.fire_at(place) for place in (*enemies, *doors)}
         best = min(
             shots,

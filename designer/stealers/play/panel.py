@@ -12,7 +12,7 @@ from designer.canvas.tool import Overlay
 from designer.playtest.table import Host
 from designer.playtest.widgets.overlay import paint_plate
 from designer.stealers.draw.counters import counter_icon, kind_title, marking_icon, paint_counter
-from designer.stealers.play.orders import Figure, figures_of
+from designer.stealers.play.figures import Figure, figures_of
 from engine.analysis.findings.wording import counted
 from engine.core.text import capital
 from engine.stealers.rules.view import PieceLook, PieceView, StealersView
@@ -73,7 +73,12 @@ class Corner(Overlay):
 
 
 def _condition(counter: PieceView) -> str:
-    notes = [word for word in ("overwatch", "jammed") if counter.get(word)]
+    notes = [f"has {counter['carries']}"] if "carries" in counter else []
+    notes += [word for word in ("overwatch", "guard", "jammed") if counter.get(word)]
+    if "weapon" in counter:
+        notes.append(counter["weapon"])
+    if "psi" in counter:
+        notes.append(f"{counter['psi']} psi")
     if counter.get("sustained"):
         notes.append(f"+{counter['sustained']} to hit")
     if "ammo" in counter:

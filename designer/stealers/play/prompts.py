@@ -29,8 +29,9 @@ def _deploy(table: Selection) -> Prompt:
     waiting = table.host.position["undeployed"]
     name = name_of(waiting[0])
     if square := table.deploying_on:
-        text = "Click the way he should look, or press an arrow key. Esc picks another square."
-        return Prompt(f"Which way does {name} face?", text, _facings(table, square, f"deploy {square}"))
+        text = "Click the way he should look, or press an arrow key. "
+        text += "His square was drawn at random." if table.decision["square"] else "Esc picks another square."
+        return Prompt(f"Which way does {name} face?", text, _facings(table, square, f"deploy {square}"), (square,))
     text = f"Click a lit square of the zone “{waiting[0]['zone']}”. {len(waiting)} still to deploy."
     return Prompt(f"Deploy {name}", text, places=tuple(table.offered))
 
@@ -43,7 +44,7 @@ def _reinforce(table: Selection) -> Prompt:
         waits = "A Marine is near: it could not enter this turn (S15)" if previews.must_wait(host.state, entry) else ""
         run = partial(host.play, f"reinforce {entry}")
         choices.append(Choice(entry[:8], run, str(number), tip=waits, places=(lurking_place(entry),)))
-    value = f" of {position['drawn_blip']}" if position["drawn_blip"] else ""
+    value = {None: "", 0: ", a decoy"}.get(position["drawn_blip"], f" of {position['drawn_blip']}")
     text = f"Click an entry point. {position['blips_to_place']} to place."
     return Prompt(f"Place a new blip{value}", text, choices, tuple(table.offered))
 
@@ -91,6 +92,31 @@ def _free_shot(table: Selection) -> Prompt:
     return Prompt(heading, "A shot straight after a step is free (S24). Click a target.", choices, (square,))
 
 
+def _psi(table: Selection) -> Prompt:
+    host, decision, square = table.host, table.decision, decision_square(table.host.position)
+    (_, as_it_is), *better = previews.psi_results(host.state).items()
+    choices = [
+        Choice(f"Spend {points}: {result}", partial(host.play, f"psi {points}"), key, primary=key == "Return")
+        for (points, result), key in zip(better, ("Return", "Shift+Return"), strict=False)
+    ]
+    choices.append(Choice(f"Spend none: {as_it_is}", partial(host.play, "pass"), "Backspace"))
+    fighter = host.position["pieces"][square]
+    text = f"{decision['score']} against {decision['against']}. Each of his {fighter['psi']} psi adds 1 (S37)."
+    return Prompt(f"Does {name_of(fighter)} spend psi?", text, choices, (square,))
+
+
+def _redraw(table: Selection) -> Prompt:
+    host, cp = table.host, table.host.position["cp"]
+    choices = [
+        Choice("Keep them", partial(host.play, "pass"), "Return", primary=True),
+        Choice("Draw again", partial(host.play, "redraw"), "R"),
+    ]
+    heading = f"Turn {host.state.turn}: keep {'your' if cp is None else cp} CP?"
+    return Prompt(
+        heading, "With a sergeant on the board you may draw once more. The second draw stands (S46).", choices
+    )
+
+
 def _act(table: Selection) -> Prompt:
     host, position, orders = table.host, table.host.position, table.orders
     marines = table.decision["side"] == "marines"
@@ -126,6 +152,8 @@ _PROMPTS: dict[str, Callable[[Selection], Prompt]] = {
     "defend": _defend,
     "interrupt": _interrupt,
     "free-shot": _free_shot,
+    "psi": _psi,
+    "redraw": _redraw,
 }
 
 

@@ -5,7 +5,8 @@ from PySide6.QtCore import QPointF, QRectF
 from designer.canvas.tool import Pointer
 from designer.playtest.table import Host, Table
 from designer.stealers.draw.renderer import StealersRenderer
-from designer.stealers.play.orders import Figure, Order, Orders, figures_of
+from designer.stealers.play.figures import Figure, figures_of
+from designer.stealers.play.orders import Order, Orders
 from designer.stealers.play.panel import StatusPanel
 from engine.core.runtime.state import State
 from engine.stealers import previews
@@ -42,10 +43,15 @@ class Selection(Table[StealersScenario, StealersView]):
     def decision(self) -> DecisionView:
         return self.host.position["decision"] or {"kind": "", "side": "", "square": None}
 
+    @property
+    def _drawn_square(self) -> str | None:
+        """Of a Marine who is deployed at random, and has only his facing to be chosen."""
+        return self.decision["square"] if self.decision["kind"] == "deploy" and self.host.legal else None
+
     def update(self) -> None:
         position, kind = self.host.position, self.decision["kind"]
         figures = figures_of(position)
-        self.aiming, self.deploying_on = False, None
+        self.aiming, self.deploying_on = False, self._drawn_square
         self.ready, self.offered = [], []
         if self.host.legal and kind in ACTING:
             actors = {move.split()[1] for move in self.host.legal if " " in move}
@@ -110,8 +116,8 @@ class Selection(Table[StealersScenario, StealersView]):
         self.host.refresh()
 
     def cancel(self) -> None:
-        if self.aiming or self.deploying_on:
-            self.aiming, self.deploying_on = False, None
+        if self.aiming or self.deploying_on != self._drawn_square:
+            self.aiming, self.deploying_on = False, self._drawn_square
         elif self.orders is not None:
             self._selected.pop(self.decision["side"], None)
             self._select(None)

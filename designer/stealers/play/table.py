@@ -123,7 +123,7 @@ class StealersTable(Selection):
         return shown
 
     def is_aside(self) -> bool:
-        return self.decision["kind"] not in ("act", "reinforce")
+        return self.decision["kind"] not in ("act", "reinforce", "redraw")
 
     def clock(self) -> Clock | None:
         state = self.host.state
@@ -184,7 +184,7 @@ class StealersTable(Selection):
                 host.play(f"reinforce {named[0]}")
             else:
                 host.refuse("A new blip goes to an entry point (S14).")
-        elif kind == "defend" or square_of(place) is None:
+        elif kind in ("defend", "psi", "redraw") or square_of(place) is None:
             host.refuse(host.state.refusal("end"))
         elif kind == "place":
             host.play(f"place {place}")
@@ -214,7 +214,7 @@ class StealersTable(Selection):
             return [choice for choice in self.actions()[1] if not choice.refusal]
         if (orders := self.orders) is None or place is None:
             return ()
-        found = [orders.at(place), orders.attack(place)]
+        found = [orders.at(place), orders.walk_to(place), orders.attack(place)]
         if not orders.figure.lurks:
             found += [orders.step_to(place), orders.fire_at(place)]
         choices = [

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from designer.stealers.draw.counters import compass
+from engine.core.text import the
 from engine.stealers.previews import Fight
 from engine.stealers.rules.narration import kind_noun
 from engine.stealers.rules.view import PieceLook, StealersView
@@ -53,6 +54,8 @@ def describe_move(position: StealersView, move: str) -> tuple[str, tuple[str, ..
     verb, *words = move.split()
     if verb in ("end", "pass"):
         return "end the phase" if verb == "end" else "pass", ()
+    if verb in ("redraw", "psi"):
+        return f"spend {words[0]} psi" if words else "draw the CP again", ()
     if verb == "reinforce":
         return f"place the blip at entry point {words[0]}", (lurking_place(words[0]),)
     if verb == "face":
@@ -67,6 +70,8 @@ def describe_move(position: StealersView, move: str) -> tuple[str, tuple[str, ..
     actor = thing_at(position, words[0])
     if verb == "turn":
         return f"{actor} turns {compass(words[1])}", (words[0],)
+    if verb == "take":
+        return f"{actor} takes {the(words[1])}", (words[0],)
     target = words[-1]
     deed = {
         "move": f"steps to {target}",
@@ -76,5 +81,12 @@ def describe_move(position: StealersView, move: str) -> tuple[str, tuple[str, ..
         "overwatch": "goes on overwatch",
         "unjam": "clears his jam",
         "exit": "leaves by the exit",
+        "full-auto": "fires on full auto",
+        "switch": "switches weapons",
+        "drop": "drops what he carries",
+        "hand": f"hands what he carries to {thing_at(position, target)}",
+        "use": "uses the console",
+        "climb": "climbs the ladder",
+        "guard": "goes on guard",
     }.get(verb, f"{verb}s")
     return f"{actor} {deed}", tuple(words)

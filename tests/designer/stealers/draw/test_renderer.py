@@ -26,8 +26,10 @@ def pixels(paint):
 @pytest.mark.parametrize("theme", [DARK, LIGHT, PAPER, INK_SAVING], ids=lambda theme: theme.name)
 def test_counters_and_symbols_differ_even_without_colour(theme):
     rules = mission().rules
-    counters = [{"kind": kind, "facing": facing} for kind in rules.kinds if kind != "blip" for facing in "NESW"]
-    counters += [{"kind": "blip", "value": value} for value in (None, 1, 3)]
+    counters = [
+        {"kind": kind, "facing": facing} for kind in rules.kinds if not rules.is_blip(kind) for facing in "NESW"
+    ]
+    counters += [{"kind": kind, "value": value} for kind in ("blip", "ambush") for value in (None, 0, 1, 3)]
     counters += [{"kind": "marine", mark: value} for mark, value in (("overwatch", 1), ("jammed", 1), ("ammo", 0))]
     images = [pixels(lambda p, r, c=counter: paint_counter(p, r, c, theme, rules)) for counter in counters]
     symbols = [pixels(symbol.paint) for symbol in StealersRenderer(mission(), theme).legend()]
