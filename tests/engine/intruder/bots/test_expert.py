@@ -15,7 +15,7 @@ HALCYON = load_scenario("intruder/halcyon-station")
 
 def test_even_a_small_budget_overrules_a_standard_crew_that_misjudges_the_ship():
     setup = GAME.prepare(HALCYON)
-    rash = fitted_weights("intruder", "crew") | {"impatience": 1000}
+    rash = fitted_weights("intruder", "crew") | {"impatience": 1000, "young_party": 0}
     standard, pilot, scout = (setup.standard_bot(0, rash) for _ in range(3))
 
     def won(bot, games):

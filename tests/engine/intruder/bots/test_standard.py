@@ -29,7 +29,8 @@ def winning(condition, **more):
 
 
 def test_it_uses_the_whole_game():
-    used = {verb for ship in SHIPS for verb in verbs(ship, "standard", 60)}
+    ships = [*SHIPS, *(with_template(ship, "take-it-alive") for ship in SHIPS)]
+    used = {verb for ship in ships for verb in verbs(ship, "standard", 30)}
     assert {"take", "unlock", "build", "attack", "cage", "prod", "carry", "freeze", "vent", "arm", "launch"} <= used
     ends = sum((shares(ship, "standard", 100) for ship in SHIPS), Counter())
     assert min(ends["captured"], ends["killed"], ends["evacuated"]) / len(SHIPS) > 0.01
