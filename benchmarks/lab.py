@@ -1,32 +1,33 @@
 """Times the gauge, Cancel and the workers. Run it on a quiet machine: `python -m benchmarks.lab [SCENARIO]`."""
 
 import sys
-import tempfile
 import time
+from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import pairwise
-from pathlib import Path
 from statistics import median
 
 import psutil
 from PySide6.QtCore import QEventLoop, Qt, QTimer
-from PySide6.QtWidgets import QApplication
 
+from benchmarks.window import open_window
 from designer.app.window import Window
-from designer.base.context import Context
+from designer.lab.mode import AnalyseMode
 from designer.lab.runner import Runner
 from engine import build
 from engine.analysis.running.batch import Plan
-from engine.analysis.running.pool import core_count
+from engine.analysis.running.pool import LocalPool, core_count
 from engine.analysis.running.workers import open_workers
 from engine.analysis.studies.simulate import simulating
 from engine.analysis.studies.study import final
+from engine.core.model import Scenario
 from engine.formats.native.scenario_file import load_scenario
 
 EDITS = 5
 FRAME_MS = 16
 
 
-def seconds_until(condition, each_frame=lambda: None):
+def seconds_until(condition: Callable[[], object], each_frame: Callable[[], None] = lambda: None) -> float:
     began, loop = time.perf_counter(), QEventLoop()
     timer = QTimer(interval=FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
     timer.timeout.connect(lambda: loop.quit() if condition() else each_frame())
@@ -36,25 +37,36 @@ def seconds_until(condition, each_frame=lambda: None):
     return time.perf_counter() - began
 
 
-def pause(seconds, each_frame=lambda: None):
+def pause(seconds: float, each_frame: Callable[[], None] = lambda: None) -> None:
     end = time.perf_counter() + seconds
     seconds_until(lambda: time.perf_counter() > end, each_frame)
 
 
-def gaps(frames):
+def note_time(frames: list[float]) -> None:
+    frames.append(time.perf_counter())
+
+
+def are_idle(workers: Sequence[psutil.Process]) -> bool:
+    try:
+        return all(not worker.is_running() or worker.status() != psutil.STATUS_RUNNING for worker in workers)
+    except psutil.NoSuchProcess:  # it has only just ended
+        return False
+
+
+def gaps(frames: Sequence[float]) -> str:
     found = sorted(1000 * (later - earlier) for earlier, later in pairwise(frames))
     return f"median {median(found):.0f} ms, 99th percentile {found[len(found) * 99 // 100]:.0f} ms"
 
 
-def time_gauge(window):
-    gauge, document, frames = window.gauge, window.workspace.document, []
+def time_gauge(window: Window) -> None:
+    gauge, document, frames = window.gauge, window.tab.document, list[float]()
 
-    def repaint():
-        window.workspace.mode.view.viewport().repaint()
+    def repaint() -> None:
+        window.tab.mode.view.viewport().repaint()
         frames.append(time.perf_counter())
 
-    def is_settled():
-        return gauge.sample and not gauge.stale and not gauge.job
+    def is_settled() -> bool:
+        return gauge.sample is not None and not gauge.stale and not gauge.job
 
     print(f"Gauge, from opening to its last figure: {seconds_until(is_settled):.2f} s")
     pause(1, repaint)
@@ -65,6 +77,7 @@ def time_gauge(window):
         document.edit(document.scenario.replace(turn_limit=document.scenario.turn_limit + 1), "Edit")
         firsts.append(seconds_until(lambda: not gauge.stale, repaint))
         lasts.append(firsts[-1] + seconds_until(is_settled, repaint))
+    assert gauge.sample is not None
     summary = gauge.sample.summary
     print(f"  from an edit to a first estimate: median {median(firsts):.2f} s, worst {max(firsts):.2f} s")
     print(
@@ -74,37 +87,34 @@ def time_gauge(window):
     print(f"  repainting the map meanwhile: {gaps(frames)}")
 
 
-def time_cancel(window):
+def time_cancel(window: Window) -> None:
     window.context.settings.setValue("gauge", False)
-    window.workspace.show_mode("analyse")
-    mode, runner = window.workspace.mode, window.context.service(Runner)
+    window.tab.show_mode("analyse")
+    mode, runner = window.tab.mode, window.context.service(Runner)
+    assert isinstance(mode, AnalyseMode)
     mode.plan_form.amount.setCurrentText("100000000")
     for bot in ("standard", "expert"):
         mode.plan_form.seats[0].bot.setCurrentText(f"{bot.capitalize()} bot")
         mode.run()
-        frames = []
-        pause(4, lambda frames=frames: frames.append(time.perf_counter()))
+        frames: list[float] = []
+        pause(4, partial(note_time, frames))
         workers = [psutil.Process(pid) for pid in runner.pids()]
-
-        def is_idle(worker):
-            try:
-                return worker.status() != psutil.STATUS_RUNNING
-            except psutil.NoSuchProcess:
-                return True
 
         began = time.perf_counter()
         mode.cancel()
         shown = time.perf_counter() - began
-        idle = shown + seconds_until(lambda workers=workers: all(map(is_idle, workers)))
+        idle = shown + seconds_until(partial(are_idle, workers))
         print(f"Cancel with {bot}: shown after {shown:.2f} s, cores free after {idle:.2f} s")
+        assert mode.question.answer is not None
         print(f"  {mode.question.answer.games:,} games kept; the window's events while they came in: {gaps(frames)}")
 
 
-def time_workers(scenario):
+def time_workers(scenario: Scenario) -> None:
     speeds = {}
     for jobs in (1, 2):
         with open_workers(jobs) as workers:
             warm = final(simulating(scenario, Plan(1000), workers))
+            assert isinstance(workers.executor, LocalPool)
             processes = [psutil.Process(pid) for pid in workers.executor.pids()]
             before = max(process.memory_info().rss for process in processes)
             games = round(5 * warm.games / warm.seconds)
@@ -117,18 +127,13 @@ def time_workers(scenario):
     print(f"Two workers against one: {speeds[2] / speeds[1]:.2f} times")
 
 
-def main():
+def main() -> None:
     scenario = load_scenario(sys.argv[1] if len(sys.argv) > 1 else "stealers/first-contact")
     print(f"{scenario.title}, {core_count()} cores. {build.slow_notice() or 'The engine is compiled.'}")
-    _app = QApplication([])
-    with tempfile.TemporaryDirectory() as home:
-        window = Window(Context(Path(home)))
-        window.resize(1280, 720)
-        window.show()
+    with open_window(gauge=True) as window:
         window.open_scenario(scenario)
         time_gauge(window)
         time_cancel(window)
-        window.shut_down()
     time_workers(scenario)
 
 

@@ -1,7 +1,7 @@
 """The public Python API, as docs/python.md describes it. Every other module may change between releases."""
 
 from engine.analysis.findings.verdict import verdict_on as verdict
-from engine.analysis.library import compare, simulate, sweep, tune, what_matters
+from engine.analysis.library import compare, simulate, suggest, sweep, tune, what_matters
 from engine.core.errors import DeckplanError, IllegalMove, MalformedMove
 from engine.core.model import Scenario
 from engine.core.paths import with_value
@@ -28,6 +28,7 @@ __all__ = [
     "save_scenario",
     "scenario_from",
     "simulate",
+    "suggest",
     "sweep",
     "tune",
     "verdict",

@@ -23,6 +23,7 @@ from designer.base.recent import recent_files
 from designer.base.style import apply_theme
 from designer.base.widgets import column, framed, icon_button, no_mnemonic, plain_tip, row, set_role
 from designer.lab.gauge import Gauge
+from engine.analysis.findings.verdict import Verdict
 from engine.core.game import Game
 from engine.core.model import Scenario
 
@@ -52,6 +53,7 @@ class Window(QMainWindow):
         self.gauge = Gauge(context)
         self.commands.add(self.gauge.commands())
         self.gauge.clicked.connect(self.commands["analyse"].trigger)
+        self.gauge.suggest_asked.connect(self._suggest)
         self.status.addPermanentWidget(self.gauge)
         self.start_page = StartPage(context, self.commands)
         self._lay_out()
@@ -61,6 +63,10 @@ class Window(QMainWindow):
         context.scenario_asked.connect(self.open_scenario)
         context.file_asked.connect(self.open_file)
         self._show_workspace(None)
+
+    def _suggest(self, verdict: Verdict) -> None:
+        self.commands["analyse"].trigger()
+        self.tab.mode.suggest_for("balance", verdict)
 
     def _lay_out(self) -> None:
         self.tabs = QTabBar(movable=True, expanding=False, drawBase=False, elideMode=Qt.TextElideMode.ElideRight)

@@ -10,6 +10,7 @@ from designer.base.context import Context
 from designer.base.document import Document
 from designer.canvas.renderer import renderer_for
 from designer.canvas.view import MapView
+from engine.analysis.findings.verdict import Verdict
 from engine.core.recording import Recording
 from engine.core.runtime.state import View
 
@@ -62,6 +63,10 @@ class Mode(QWidget):
 
     def start_from(self, start: StartingPoint | None) -> None:
         """Only Analyse mode is asked to. None stands for the start of the game."""
+        raise NotImplementedError
+
+    def suggest_for(self, aim: str, verdict: Verdict | None = None) -> None:
+        """Only Analyse mode is asked to."""
         raise NotImplementedError
 
     def shut_down(self) -> None:

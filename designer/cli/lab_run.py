@@ -25,7 +25,7 @@ from engine.analysis.findings.wording import percent, side_title, span
 from engine.analysis.running.batch import Plan
 from engine.analysis.running.trial import bots_named
 from engine.analysis.running.workers import Workers, open_workers
-from engine.analysis.studies.levers import Lever, parse_lever
+from engine.analysis.studies.levers import COUNT, Lever, parse_lever, with_values
 from engine.analysis.studies.simulate import Simulation
 from engine.analysis.studies.study import A, Answer, Study
 from engine.core.errors import DataError, DeckplanError, FileError, Unplayable
@@ -138,7 +138,13 @@ class Run:
         scenario = start.scenario if isinstance(start, Recording) else start
         for setting in (*self.settings, *more_settings):
             try:
-                scenario = with_setting(scenario, setting)
+                if setting.startswith(COUNT):
+                    lever = parse_lever(scenario, setting)
+                    if len(lever.values) > 1:
+                        raise DataError(lever.path, "it takes one number")
+                    scenario = with_values(scenario, {lever.path: lever.values[0]})
+                else:
+                    scenario = with_setting(scenario, setting)
             except DataError as failure:
                 raise FileError(name, f"--set {failure}") from None
         return scenario

@@ -18,6 +18,7 @@ from engine.core.errors import DeckplanError, IllegalMove, Unplayable
 _COMMANDS = {
     "scenarios": ("list", "check", "replay"),
     "lab": ("simulate", "compare", "sweep", "tune"),
+    "lab_suggest": ("suggest",),
     "packs": ("pack", "unpack"),
     "exchange": ("import", "export"),
 }

@@ -23,7 +23,7 @@ class Banner(QWidget):
         font.setBold(True)
         self.headline.setFont(font)
         self._shares = ShareBar(context)
-        self._shares.setFixedWidth(340)
+        self._shares.setFixedWidth(280)
         self.warning = label(wrap=True)
         self.warning.setMinimumWidth(200)
         self._again = button("Run again", self.run_asked.emit, "mdi6.refresh")

@@ -15,6 +15,7 @@ from engine.analysis.findings.model import Finding
 class FindingRow(QFrame):
     chosen = Signal(object)  # Finding
     games_asked = Signal(object, QPoint)  # Games, and where on the screen
+    aim_asked = Signal(str)
 
     def __init__(self, finding: Finding) -> None:
         super().__init__()
@@ -22,10 +23,10 @@ class FindingRow(QFrame):
         self._sign, self.text = label(), label(wrap=True)
         self.text.setMinimumWidth(100)  # a long name must not widen the panel
         self.games_button = icon_button("mdi6.play-outline", "Watch such a game", self._ask_games)
-        box = row(self._sign, self.text, self.games_button, margin=4)
+        self.aim_button = icon_button("mdi6.lightbulb-on-outline", "Suggest edits for this", self._ask_aim)
+        box = row(self._sign, self.text, column(self.games_button, self.aim_button, None, spacing=0), margin=4)
         box.setStretchFactor(self.text, 1)
-        for part in (self._sign, self.games_button):
-            box.setAlignment(part, Qt.AlignmentFlag.AlignTop)
+        box.setAlignment(self._sign, Qt.AlignmentFlag.AlignTop)
         self.setLayout(box)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -39,8 +40,12 @@ class FindingRow(QFrame):
         self.text.setText(finding.text)
         self.text.setEnabled(not stale)
         self.games_button.setVisible(bool(finding.games and finding.games.count))
+        self.aim_button.setVisible(bool(finding.aim))
         self.setToolTip(plain_tip(f"{basis}\nClick to see it {'on the map' if finding.places else 'in its chart'}."))
         self.setAccessibleName(finding.text)
+
+    def _ask_aim(self) -> None:
+        self.aim_asked.emit(self.finding.aim)
 
     def _ask_games(self) -> None:
         self.games_asked.emit(self.finding.games, self.games_button.mapToGlobal(self.games_button.rect().topRight()))
@@ -59,6 +64,7 @@ class FindingRow(QFrame):
 class FindingList(QWidget):
     chosen = Signal(object)  # Finding
     games_asked = Signal(object, QPoint)  # Games, and where on the screen
+    aim_asked = Signal(str)
 
     def __init__(self) -> None:
         super().__init__()
@@ -76,6 +82,7 @@ class FindingList(QWidget):
             added = FindingRow(finding)
             added.chosen.connect(self.chosen)
             added.games_asked.connect(self.games_asked)
+            added.aim_asked.connect(self.aim_asked)
             self.rows.append(added)
             self._box.addWidget(added)
         for index, finding_row in enumerate(self.rows):

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from designer.base.commands import Command
 from designer.base.context import Context
 from designer.base.document import Document
-from designer.base.widgets import plain_tip
+from designer.base.widgets import icon_button, plain_tip, row
 from designer.lab.experts import ExpertGames
 from designer.lab.runner import Job, Runner
 from designer.lab.shares import paint_shares, shares_tip
@@ -35,7 +35,7 @@ from engine.core.runtime.state import DRAW
 
 PLAN = Plan(precision=0.02)
 
-_MOST_WIDTH, _BAR_WIDTH, _GAP = 600, 76, 8
+_MOST_WIDTH, _BAR_WIDTH, _GAP, _BUTTON = 620, 76, 8, 24
 # An estimate from fewer games only flickers.
 _FIRST_ESTIMATE = 20
 _SETTLED = 200
@@ -55,6 +55,7 @@ class Gauge(QWidget):
     """`sample` is what it shows, which is `stale` unless it is of the document's present scenario."""
 
     clicked = Signal()
+    suggest_asked = Signal(object)  # Verdict
 
     def __init__(self, context: Context) -> None:
         super().__init__()
@@ -78,6 +79,9 @@ class Gauge(QWidget):
         self._patience_timer.timeout.connect(self._give_up)
         self._pause_timer = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause_timer.timeout.connect(self._start_experts)
+        self.suggest_button = icon_button("mdi6.lightbulb-on-outline", "Suggest what to change", self._ask_suggest)
+        self.suggest_button.setFixedSize(_BUTTON, _BUTTON)
+        self.setLayout(row(None, self.suggest_button))
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         self.hide()
@@ -117,6 +121,9 @@ class Gauge(QWidget):
         if self.sample is None or self.stale or self._fault:
             return None
         return verdict_on(Simulation(self.sample, other_bots=self._experts.beside(self.sample.trial)))
+
+    def _ask_suggest(self) -> None:
+        self.suggest_asked.emit(self.verdict)
 
     def _is_current(self, sample: Sample | None) -> bool:
         if sample is None or self.document is None:
@@ -256,6 +263,7 @@ class Gauge(QWidget):
         return "\n".join([*lines, "Click to analyse. The View menu switches this gauge off."])
 
     def _show(self) -> None:
+        self.suggest_button.setVisible(bool((verdict := self.verdict) and not verdict.is_fair and not self.job))
         self.setToolTip(plain_tip(self._tip()))
         self.setAccessibleName(" ".join(text for text, _ in self.words()))
         self.setVisible(self.document is not None and self.is_on() and self.parentWidget() is not None)
@@ -263,13 +271,13 @@ class Gauge(QWidget):
 
     def sizeHint(self) -> QSize:
         """Always the same, so that the bar stays put while the figures change."""
-        return QSize(_MOST_WIDTH, self.fontMetrics().height() + 4)
+        return QSize(_MOST_WIDTH, max(_BUTTON, self.fontMetrics().height() + 4))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         sample = None if self._fault else self.sample
         summary = sample.summary if sample and not doubt_about(sample.trial.game, sample.summary) else None
         with QPainter(self) as painter:
-            bar = QRectF(self.width() - _BAR_WIDTH - 4, self.height() / 2 - 5, _BAR_WIDTH, 10)
+            bar = QRectF(self.width() - _BAR_WIDTH - _BUTTON - 4, self.height() / 2 - 5, _BAR_WIDTH, 10)
             paint_shares(painter, bar, summary, self.context.theme, stale=self.stale)
             if (verdict := self.verdict) and verdict.range:
                 low, high = (bar.left() + bar.width() * end for end in verdict.range)

@@ -20,6 +20,7 @@ from designer.canvas.renderer import Renderer
 from designer.canvas.tool import Overlay, Pointer
 from engine.analysis.findings.model import HeatMap
 from engine.analysis.findings.wording import counted, percent
+from engine.analysis.quality.measures import USED
 from engine.core.text import capital
 
 LEGEND_HEIGHT = 46
@@ -109,7 +110,9 @@ class HeatOverlay(Overlay):
     def caption(self) -> str:
         heat = self.heat
         if heat.unused:
-            text = f"Never used in {counted(heat.games, 'game')}: {counted(len(heat.counts), 'place')}"
+            text = (
+                f"Used in under {percent(USED)} of {counted(heat.games, 'game')}: {counted(len(heat.counts), 'place')}"
+            )
             text = text if heat.counts else f"Every place is used, in {counted(heat.games, 'game')}"
         else:
             text = f"{capital(heat.what)} in 100 games" if self._most else f"No {heat.what} in these games"
@@ -153,7 +156,7 @@ class HeatOverlay(Overlay):
         if count is None:
             return f"No {heat.what} here" if pointer.place and not heat.unused else None
         if heat.unused:
-            return f"Never used in {counted(heat.games, 'game')}"
+            return f"Used in under {percent(USED)} of {counted(heat.games, 'game')}"
         return (
             f"{capital(heat.what)} here: {count.total:,} ({percent(count.total / max(1, self._total))} of all)\n"
             f"In {percent(count.games / heat.games)} of games. Click to see some."

@@ -16,11 +16,11 @@ from engine.analysis.studies.levers import (
     lever_paths,
     lever_title,
     parse_values,
+    present_value,
     value_text,
     values_near,
 )
 from engine.core.errors import DataError, DeckplanError
-from engine.core.paths import look_up
 
 _PATH_TIP = "Pick a value of the scenario, or type part of its name."
 _VALUES_TIP = "The values to try: 1..4 is 1, 2, 3 and 4; 10..30:5 goes in steps of 5; or list them, as in 1, 2, 6."
@@ -70,7 +70,7 @@ class LeverRow(QWidget):
             self._suggest()
 
     def _show_present(self) -> None:
-        self._now.setText(f"now {value_text(look_up(self._document.scenario, self.path.currentData())[0])}")
+        self._now.setText(f"now {value_text(present_value(self._document.scenario, self.path.currentData()))}")
         if editor := self.path.lineEdit():
             editor.setCursorPosition(0)
 

@@ -53,7 +53,8 @@ class MapPanel(QWidget):
         self._bar.setLayout(bar)
         self._bar.hide()
         self.setLayout(column(self._bar, view, spacing=0))
-        view.set_tool(_Pick(self._picked))
+        self.pick_tool = _Pick(self._picked)
+        view.set_tool(self.pick_tool)
 
     @property
     def heat(self) -> HeatMap | None:

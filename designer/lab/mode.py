@@ -24,11 +24,14 @@ from designer.lab.plans import PlanList
 from designer.lab.questions import Compare, Fairness, Question, Sweep, Tune, WhatMatters
 from designer.lab.saving import Exporter
 from designer.lab.starting_point import StartingPointStrip
+from designer.lab.suggest.question import Suggest
 from designer.lab.watching import ReplayMenu
 from engine.analysis.findings.model import Finding, Mark, Report
+from engine.analysis.findings.verdict import Verdict, verdict_on
 from engine.analysis.findings.wording import counted
 from engine.analysis.studies.levers import lever_title, value_text, with_values
 from engine.analysis.studies.simulate import Simulation, checking_skill
+from engine.analysis.studies.suggest.wish import BALANCE
 from engine.analysis.studies.tune import Tuning
 from engine.core.errors import DeckplanError
 from engine.core.problems import errors_in
@@ -48,6 +51,7 @@ class AnalyseMode(Mode):
     def __init__(self, context: Context, document: Document[Any]) -> None:
         super().__init__(context, document)
         self.fairness, self.compare = Fairness(context, document), Compare(context, document)
+        self.suggest = Suggest(context, document, self.view)
         # Each tab's title, its icon, its question, and whether it shows the map.
         self._pages: list[tuple[str, str, Question, bool]] = [
             (Fairness.title, "scale-balance", self.fairness, True),
@@ -56,6 +60,7 @@ class AnalyseMode(Mode):
             (Compare.title, "compare-horizontal", self.compare, False),
             (Sweep.title, "chart-bell-curve-cumulative", Sweep(context, document), False),
             (Tune.title, "tune", Tune(context, document), False),
+            (Suggest.title, "lightbulb-on-outline", self.suggest, True),
         ]
         self.questions = list(dict.fromkeys(question for _, _, question, _ in self._pages))
         self.start: StartingPoint | None = None
@@ -132,12 +137,14 @@ class AnalyseMode(Mode):
         panel.setFixedWidth(max(_PANEL_WIDTH, self.plan_form.minimumSizeHint().width() + 44))
 
         self.apply_button = button("Apply this change", self._apply_tuning, "mdi6.check", primary=True)
-        self.banner = Banner(self.context, self.apply_button)
+        self.suggest_button = button("Suggest a change", self._suggest_for_verdict, "mdi6.lightbulb-on-outline")
+        self.banner = Banner(self.context, self.apply_button, self.suggest_button)
         self.map, self.charts = MapPanel(self.view), ChartGrid()
         self._placeholder = Placeholder()
         self._answers = QStackedWidget()
         self._answers.addWidget(self._placeholder)
         self._answers.addWidget(self.charts)
+        self._answers.addWidget(self.suggest.list)
         self._splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
         self._splitter.addWidget(self.map)
         self._splitter.addWidget(self._answers)
@@ -162,6 +169,7 @@ class AnalyseMode(Mode):
         self.banner.run_asked.connect(self.run)
         self.findings.chosen.connect(self._show_finding)
         self.findings.games_asked.connect(self._replay_menu.list_games)
+        self.findings.aim_asked.connect(self.suggest_for)
         self.map.games_asked.connect(self._replay_menu.list_games)
         self.map.save_asked.connect(lambda: self._exporter.heat_map(self.map.heat))
         self.charts.picked.connect(self._mark_picked)
@@ -230,6 +238,20 @@ class AnalyseMode(Mode):
         if isinstance(answer := self.fairness.answer, Simulation):
             self.fairness.start(partial(checking_skill, answer), self._scheduler())
 
+    def _verdict(self) -> Verdict | None:
+        answer = self.question.answer
+        return verdict_on(answer) if isinstance(answer, Simulation) and self.start is None else None
+
+    def _suggest_for_verdict(self) -> None:
+        self.suggest_for(BALANCE, self._verdict())
+
+    def suggest_for(self, aim: str, verdict: Verdict | None = None) -> None:
+        if self.start is not None:
+            self.start_from(None)
+        self.suggest.aim_at(aim, verdict)
+        self.tabs.setCurrentIndex(self.tabs.count() - 1)
+        self.run()
+
     def _choose_cluster(self) -> None:
         dialog = QInputDialog(self)
         dialog.setWindowTitle("Play on a Dask cluster")
@@ -251,6 +273,8 @@ class AnalyseMode(Mode):
         self._splitter.setSizes([round(10_000 * share), round(10_000 * (1 - share))])
         self.question.refresh()
         self.plan_form.refresh()
+        self.plan_form.ask_amount(self.question.takes_amount)
+        self.view.set_tool(self.suggest.lock_tool if self.question is self.suggest else self.map.pick_tool)
         self._redraw()
 
     def _split_key(self) -> str:
@@ -281,16 +305,19 @@ class AnalyseMode(Mode):
         self._redraw_timer.stop()
         question, report, theme = self.question, self.report, self.context.theme
         answer, running = question.answer, question.is_running
-        is_applied = isinstance(answer, Tuning) and bool(answer.changes) and answer.scenario == self.document.scenario
+        is_applied = question.is_applied
         stale = question.is_stale and not is_applied
         self.banner.show_question(question, stale=stale)
         self.plans.set_plans(report.plans if report else (), theme, stale=stale)
-        self.findings.set_findings(
-            report.findings if report else (), report.basis if report else "", theme, stale=stale
-        )
+        self.findings.set_findings(question.findings, report.basis if report else "", theme, stale=stale)
         self.map.set_report(self.document.scenario, report, theme, stale=stale)
         self._placeholder.describe(self._pages[self.tabs.currentIndex()][1], question.blurb, theme)
         self._answers.setCurrentWidget(self.charts if report else self._placeholder)
+        if question is self.suggest and report:
+            self._answers.setCurrentWidget(self.suggest.list)
+            self.suggest.show_answer()
+        verdict = self._verdict()
+        self.suggest_button.setVisible(verdict is not None and not verdict.is_fair and not running)
         self.charts.set_figures(report.figures if report else (), theme, stale=stale, final=not running)
         self.apply_button.setVisible(isinstance(answer, Tuning) and answer.finished and bool(answer.changes))
         self.apply_button.setText("Applied" if is_applied else "Apply this change")

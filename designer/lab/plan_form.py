@@ -112,8 +112,13 @@ class PlanForm(QWidget):
         self.amount.addItems(_AMOUNTS)
         self.amount.setCurrentText(f"{Plan.games:,} games")
         self.seed = field(QSpinBox(prefix="Seed ", maximum=99_999, value=Plan.seed), "Seed", _SEED_TIP)
-        for column, part in enumerate((label("Play"), self.amount, self.seed)):
+        self._play = label("Play")
+        for column, part in enumerate((self._play, self.amount, self.seed)):
             grid.addWidget(part, 2, column)
+
+    def ask_amount(self, is_asked: bool) -> None:
+        self._play.setVisible(is_asked)
+        self.amount.setVisible(is_asked)
 
     def refresh(self) -> None:
         """The scenario has changed, and with it perhaps what can be forbidden."""
@@ -123,4 +128,5 @@ class PlanForm(QWidget):
     def plan(self) -> Plan:
         """Raises DeckplanError."""
         first, second = (self.seats[side].spec() if side in self.seats else BotSpec() for side in (0, 1))
-        return Plan(*parse_amount(self.amount.currentText()), self.seed.value(), (first, second))
+        amount = (Plan.games, None) if self.amount.isHidden() else parse_amount(self.amount.currentText())
+        return Plan(*amount, self.seed.value(), (first, second))

@@ -1,7 +1,7 @@
 """The questions that Analyse mode answers. Each has its own options, its own games under way and its own report."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -18,7 +18,7 @@ from designer.lab.fields import field
 from designer.lab.lever_list import LeverList
 from designer.lab.revisions import Revision, pin, revisions
 from designer.lab.runner import Job, Runner
-from engine.analysis.findings.model import Report
+from engine.analysis.findings.model import Finding, Report
 from engine.analysis.findings.reports import report_of
 from engine.analysis.findings.verdict import verdict_on
 from engine.analysis.running.batch import Plan, Sample
@@ -28,7 +28,7 @@ from engine.analysis.studies.compare import comparing
 from engine.analysis.studies.simulate import Simulation, simulating
 from engine.analysis.studies.study import Answer, Study
 from engine.analysis.studies.sweep import sweeping
-from engine.analysis.studies.tune import tuning
+from engine.analysis.studies.tune import Tuning, tuning
 from engine.analysis.studies.what_matters import weighing
 from engine.core.errors import DeckplanError, FileError
 from engine.core.text import capital
@@ -48,6 +48,8 @@ class Question(QWidget):
     verb = ""
     # How much of the answer's width the map gets at first, where it is shown.
     map_share = 0.63
+    # Whether the user says how many games it plays.
+    takes_amount = True
 
     changed = Signal()
     run_asked = Signal()
@@ -77,6 +79,15 @@ class Question(QWidget):
         if self._report is None and self.answer is not None and self.answer.games:
             self._report = report_of(self.answer)
         return self._report
+
+    @property
+    def findings(self) -> Sequence[Finding]:
+        return self.report.findings if self.report else ()
+
+    @property
+    def is_applied(self) -> bool:
+        """Whether the scenario has changed only by taking what the answer offers."""
+        return False
 
     @property
     def is_running(self) -> bool:
@@ -172,14 +183,14 @@ class Fairness(Question):
 class WhatMatters(Question):
     title = "What matters?"
     blurb = (
-        "Takes away each part of the scenario in turn, and forbids the bots each tactic in turn, "
+        "Takes away each part, piece, trigger and rule in turn, and forbids the bots each tactic in turn, "
         "then ranks them by how far the result moves."
     )
     verb = "Rank"
     map_share = 0.5
 
     def _lay_out(self) -> None:
-        self._parts, self._restrictions = QCheckBox("Take away each part"), QCheckBox("Forbid each tactic")
+        self._parts, self._restrictions = QCheckBox("Take away each part and rule"), QCheckBox("Forbid each tactic")
         for box in (self._parts, self._restrictions):
             box.setChecked(True)
         self.setLayout(column(self._parts, self._restrictions))
@@ -293,6 +304,11 @@ class Tune(Question):
 
     def refresh(self) -> None:
         self.levers.refresh()
+
+    @property
+    def is_applied(self) -> bool:
+        answer = self.answer
+        return isinstance(answer, Tuning) and bool(answer.changes) and answer.scenario == self.document.scenario
 
     def study(self, plan: Plan) -> Asked:
         return partial(tuning, self.document.scenario, self.levers.levers(), self.target.value() / 100, plan)

@@ -7,7 +7,7 @@ Given a recording in place of a scenario, the games go on from its end, and all 
 dealt again for each. That is the side to move, unless another is named, or `designer`.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any, TypedDict, Unpack
 
 from engine.analysis.running.batch import Plan
@@ -17,9 +17,12 @@ from engine.analysis.studies.compare import Comparison, comparing
 from engine.analysis.studies.levers import Lever, lever_for
 from engine.analysis.studies.simulate import Simulation, judging, simulating
 from engine.analysis.studies.study import A, Study, final
+from engine.analysis.studies.suggest.study import Suggestions, suggesting
+from engine.analysis.studies.suggest.wish import BALANCE, Wish
 from engine.analysis.studies.sweep import Sweep, sweeping
 from engine.analysis.studies.tune import Tuning, tuning
 from engine.analysis.studies.what_matters import Influence, weighing
+from engine.core.changes import GROUPS
 from engine.core.model import Scenario
 from engine.core.recording import Recording
 from engine.games import game_of
@@ -84,3 +87,26 @@ def tune(
     """Find the smallest change that comes closest. The answer has `values`, `scenario`, `rate` and `reached`."""
     levers = _levers(scenario, vary)
     return _run(scenario, lambda plan, workers: tuning(_scenario(scenario), levers, target, plan, workers), options)
+
+
+def suggest(
+    scenario: Scenario,
+    target: float = 0.5,
+    *,
+    aim: str = BALANCE,
+    change: Collection[str] = GROUPS,
+    lock: Collection[str] = (),
+    allows: Callable[[Scenario], bool] | None = None,
+    seconds: float | None = Wish.seconds,
+    expert_games: int = Wish.expert_games,
+    **options: Unpack[Options],
+) -> Suggestions:
+    """Search for small edits. Each of the answer's `suggestions` has `changes`, a `rate` and a `scenario`.
+
+    `games` is the budget of the whole search. With no limit of `seconds`, the result repeats exactly.
+    """
+    if "precision" in options:
+        raise TypeError("suggest takes a number of games, and no precision")
+    groups, locks = ([names] if isinstance(names, str) else names for names in (change, lock))
+    wish = Wish(target, aim, groups, locks, allows, options.get("games"), seconds, expert_games)
+    return _run(scenario, lambda plan, workers: suggesting(scenario, wish, plan, workers), options)

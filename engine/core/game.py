@@ -2,12 +2,13 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar, Generic, TypeVar
 
 from engine.core.briefing import Wording
+from engine.core.changes import Change, ChangeKind, Stock
 from engine.core.continuation import Continuation
 from engine.core.errors import DeckplanError, Unplayable
 from engine.core.expansion import traced, triggers_of
@@ -21,6 +22,7 @@ from engine.core.goals.runtime.situations import Goals
 from engine.core.measures import Measure
 from engine.core.model import Scenario, Secret
 from engine.core.objectives import Effect, Message, Trigger
+from engine.core.observer import FloorPlan, Observer
 from engine.core.problems import Problem, errors_in
 from engine.core.runtime.chance import Chance, Stream
 from engine.core.runtime.state import DRAW, Bot, State
@@ -150,6 +152,9 @@ class Game(ABC, Generic[S]):
     sides: ClassVar[tuple[Side, Side]]
     # Dotted paths of the values that are most worth sweeping or tuning, the best first.
     levers: ClassVar[tuple[str, ...]]
+    # How many games Suggest plays: about what two cores manage in half a minute.
+    suggest_games: ClassVar[int]
+    change_kinds: ClassVar[tuple[ChangeKind, ...]]
     # The expert's rollouts in a playtest, where one game has all the time: a search may take about a second.
     playtest_budget: ClassVar[int]
     scenario_type: type[S]
@@ -195,6 +200,19 @@ class Game(ABC, Generic[S]):
 
     @abstractmethod
     def continuation(self, scenario: S) -> Continuation[S]: ...
+
+    @abstractmethod
+    def changes(self, scenario: S) -> Iterable[Change[S]]:
+        """The small edits that Suggest may try. Listing them must be cheap; they need not all be sound."""
+
+    @abstractmethod
+    def stocks(self, scenario: S) -> Iterable[Stock[S]]: ...
+
+    @abstractmethod
+    def floor_plan(self, scenario: S) -> FloorPlan: ...
+
+    @abstractmethod
+    def observer(self, scenario: S) -> Observer: ...
 
     @abstractmethod
     def place_name(self, scenario: S, place: str) -> str:

@@ -1,15 +1,18 @@
 """Intruder, as the registry hands it out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from engine.core.briefing import ending_text
+from engine.core.changes import Change, Stock
 from engine.core.expansion import counter_choices
 from engine.core.game import Game, Removal, Restriction, Side
 from engine.core.model import Secret
 from engine.core.objectives import Effect
+from engine.core.observer import FloorPlan, Observer
 from engine.core.problems import Problem
 from engine.intruder.continuation import IntruderContinuation
-from engine.intruder.edits.removals import removals
+from engine.intruder.edits.change_kinds import KINDS
+from engine.intruder.observer import IntruderObserver, floor_plan
 from engine.intruder.scenario import roster, ship, wording
 from engine.intruder.scenario.checks import check
 from engine.intruder.scenario.model import Scenario
@@ -48,6 +51,8 @@ class Intruder(Game[Scenario]):
         "pool.intruder",
         "rules.intruders.hides_among",
     )
+    suggest_games = 108_000
+    change_kinds = KINDS
     scenario_type = Scenario
     trigger_type = Trigger
 
@@ -81,10 +86,30 @@ class Intruder(Game[Scenario]):
         return _RESTRICTIONS
 
     def removals(self, scenario: Scenario) -> Sequence[Removal[Scenario]]:
+        # The edits are imported late, since they need numpy and the window starts without it.
+        from engine.intruder.edits.removals import removals
+
         return removals(scenario)
 
     def continuation(self, scenario: Scenario) -> IntruderContinuation:
         return IntruderContinuation(scenario)
+
+    def changes(self, scenario: Scenario) -> Iterable[Change[Scenario]]:
+        from engine.intruder.edits.map_changes import map_changes
+        from engine.intruder.edits.piece_changes import piece_changes
+
+        return (*map_changes(scenario), *piece_changes(scenario))
+
+    def stocks(self, scenario: Scenario) -> Iterable[Stock[Scenario]]:
+        from engine.intruder.edits.piece_changes import stocks
+
+        return stocks(scenario)
+
+    def floor_plan(self, scenario: Scenario) -> FloorPlan:
+        return floor_plan(scenario)
+
+    def observer(self, scenario: Scenario) -> Observer:
+        return IntruderObserver(scenario)
 
     def usual_secret(self, scenario: Scenario, effect: Effect) -> Secret | None:
         return Secret() if isinstance(effect, BringCounter) else super().usual_secret(scenario, effect)

@@ -1,17 +1,22 @@
 """Stealers, as the registry hands it out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 
 from engine.core.briefing import ending_text
+from engine.core.changes import Change, Stock
 from engine.core.expansion import counter_choices
 from engine.core.game import Game, Removal, Restriction, Setup, Side
 from engine.core.goals.findings import Explainer
 from engine.core.model import Secret
 from engine.core.objectives import Effect
+from engine.core.observer import FloorPlan, Observer
 from engine.core.problems import Problem
 from engine.stealers.continuation import StealersContinuation
-from engine.stealers.edits.removals import removals
+from engine.stealers.edits.changes import KINDS, changes
+from engine.stealers.edits.piece_changes import stocks
+from engine.stealers.edits.removals import piece_removals, removals
+from engine.stealers.observer import StealersObserver, floor_plan
 from engine.stealers.scenario.checks import check
 from engine.stealers.scenario.model import StealersScenario
 from engine.stealers.scenario.objective_checks import cause_of
@@ -39,6 +44,8 @@ class Stealers(Game[StealersScenario]):
         "rules.lurking.wait_distance",
         "turn_limit",
     )
+    suggest_games = 36_000
+    change_kinds = KINDS
     scenario_type = StealersScenario
     trigger_type = Trigger
 
@@ -78,10 +85,22 @@ class Stealers(Game[StealersScenario]):
         ]
 
     def removals(self, scenario: StealersScenario) -> Sequence[Removal[StealersScenario]]:
-        return removals(scenario)
+        return [*removals(scenario), *piece_removals(scenario)]
 
     def continuation(self, scenario: StealersScenario) -> StealersContinuation:
         return StealersContinuation(scenario)
+
+    def changes(self, scenario: StealersScenario) -> Iterable[Change[StealersScenario]]:
+        return changes(scenario)
+
+    def stocks(self, scenario: StealersScenario) -> Iterable[Stock[StealersScenario]]:
+        return stocks(scenario)
+
+    def floor_plan(self, scenario: StealersScenario) -> FloorPlan:
+        return floor_plan(scenario)
+
+    def observer(self, scenario: StealersScenario) -> Observer:
+        return StealersObserver(scenario)
 
     def usual_secret(self, scenario: StealersScenario, effect: Effect) -> Secret | None:
         if isinstance(effect, BringIn) and scenario.rules.side_of(effect.kind) != "marines":

@@ -106,9 +106,9 @@ def test_a_finding_shows_its_map_and_an_edit_makes_all_stale(user, lab):
     mode = lab.open(lottery(), "60")
     lab.run()
     lab.turn_to("All charts")
-    never = next(row for row in mode.findings.rows if "never used" in row.finding.text)
+    never = next(row for row in mode.findings.rows if row.finding.aim == "floor")
     QTest.mouseClick(never, LEFT)
-    assert mode.map.isVisible() and mode.map.choice.currentText() == "Never used"
+    assert mode.map.isVisible() and mode.map.choice.currentText() == "Hardly used"
 
     user.document.edit(user.scenario.replace(title="Only words"), "Rename")
     assert not mode.banner.warning.isVisible()
@@ -309,7 +309,7 @@ def test_the_lab_tells_the_plans_and_the_gauge_gives_no_verdict_without_one(user
     lab.run()
     assert mode.plans.isVisible() and mode.plans.texts[0].text().startswith("Burn “nest”")
     user.window.context.settings.setValue("gauge", True)
-    user.document.edit(mission.replace(objectives=()), "Delete the objectives")
+    user.document.edit(mission.replace(objectives=(), stages=(), throughout=()), "Delete the objectives")
     gauge = user.window.gauge
     qtbot.waitUntil(lambda: gauge.accessibleName() == "No verdict: the Marines have no way to win", timeout=PATIENCE)
 
@@ -331,3 +331,30 @@ def test_the_experts_play_in_a_pause_and_the_lab_says_what_the_gauge_does(user, 
     user.document.undo_stack.undo()
     qtbot.waitUntil(lambda: gauge.verdict is not None)
     assert gauge.verdict.is_fair
+
+
+def test_suggest_from_the_verdict_with_a_lock_and_apply_as_one_step(user, lab, monkeypatch):
+    mode = lab.open(lottery(1, 3), "200")
+    monkeypatch.setattr(type(user.document.game), "suggest_games", 4000)
+    lab.turn_to("Suggest")
+    user.drag("3,0", "5,0")
+    user.click("4,0")
+    assert mode.suggest.locked == {"3,0", "5,0"}
+    lab.turn_to("Is it fair?")
+    lab.run()
+    user.press("Suggest a change")
+    assert mode.question is mode.suggest and mode.suggest.is_running
+    user.press("Cancel")
+    user.fill(mode.suggest.target, 100)
+    lab.run()
+    best = mode.suggest.answer.suggestions[0]
+    assert {"3,0", "5,0"} <= set(mode.suggest.answer.wish.lock) and mode.map.isVisible()
+    assert best.changes[0] in mode.suggest.list.cards[0].accessibleName()
+    assert "Suggestion 1" in user.view.tip_at(user.pixel(best.edits[0].places[0]).toPointF())
+
+    renamed = user.scenario.replace(title="Renamed meanwhile")
+    user.document.edit(renamed, "Rename")
+    user.press("Apply")
+    assert user.scenario == best.scenario.replace(title="Renamed meanwhile") and not mode.banner.warning.isVisible()
+    user.document.undo_stack.undo()
+    assert user.scenario == renamed

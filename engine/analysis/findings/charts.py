@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
+from engine.analysis.findings.good_game import UNUSED, good_game_figures
 from engine.analysis.findings.model import Figure, Games, HeatMap, Mark, Series
 from engine.analysis.findings.story import story_figures
 from engine.analysis.findings.wording import amount, counted, outcome_title, percent, side_title, with_span
+from engine.analysis.quality.measures import Quality
 from engine.analysis.running.summary import Count, sum_of
 from engine.analysis.statistics import Rate
 from engine.analysis.studies.simulate import Simulation
 from engine.core.measures import Measure
 from engine.core.runtime.state import DRAW
 from engine.core.text import capital
-
-UNUSED = "never-used"
 
 _MOST_COLUMNS = 40
 _FEW_GAMES = 30
@@ -160,25 +160,29 @@ def _by_turn(simulation: Simulation, measure: Measure) -> Figure:
     )
 
 
-def figures_of(simulation: Simulation) -> tuple[Figure, ...]:
+def figures_of(simulation: Simulation, quality: Quality) -> tuple[Figure, ...]:
     if not simulation.games:
         return ()
     makers = {"totals": _bars, "use": _bars, "wins": _bars, "spread": _spread, "by-turn": _by_turn}
     measured = [makers[measure.style](simulation, measure) for measure in simulation.measures if measure.style != "map"]
-    return (_outcomes(simulation), *story_figures(simulation), _lengths(simulation), *measured, _settling(simulation))
+    return (
+        _outcomes(simulation),
+        *story_figures(simulation),
+        _lengths(simulation),
+        *good_game_figures(quality),
+        *measured,
+        _settling(simulation),
+    )
 
 
-def maps_of(simulation: Simulation) -> tuple[HeatMap, ...]:
-    """A place is never used if no measure counted anything there."""
-    maps, is_used = [], dict[str, bool]()
+def maps_of(simulation: Simulation, quality: Quality) -> tuple[HeatMap, ...]:
+    maps = []
     for measure in simulation.measures if simulation.games else ():
-        counts = dict(zip(measure.places, simulation.counts(measure), strict=True)) if measure.places else {}
-        for place, count in counts.items():
-            is_used[place] = is_used.get(place, False) or count.games > 0
         if measure.style == "map":
-            touched = {place: count for place, count in counts.items() if count.games}
+            counts = zip(measure.places, simulation.counts(measure), strict=True)
+            touched = {place: count for place, count in counts if count.games}
             maps.append(HeatMap(measure.id, measure.title, measure.what, touched, simulation.games))
     if maps:
-        unused = {place: Count() for place, used in is_used.items() if not used}
-        maps.append(HeatMap(UNUSED, "Never used", "places", unused, simulation.games, unused=True))
+        unused = dict.fromkeys(quality.unused_places, Count())
+        maps.append(HeatMap(UNUSED, "Hardly used", "places", unused, simulation.games, unused=True))
     return tuple(maps)

@@ -150,7 +150,8 @@ def _has_enough_games(influence: Influence, effect: Effect) -> bool:
 
 
 def _influence_headline(influence: Influence) -> str:
-    if top := next(filter(influence.is_clear, influence.effects), None):
+    choices_first = sorted(influence.effects, key=lambda effect: effect.is_tactic)
+    if top := next(filter(influence.is_clear, choices_first), None):
         return f"{top.title}, {influence.base.trial.game.sides[0].wins} {_more_or_less(top.difference)}."
     if all(_has_enough_games(influence, effect) for effect in influence.effects):
         return "No single change makes a clear difference."
@@ -159,34 +160,55 @@ def _influence_headline(influence: Influence) -> str:
 
 def _influence_findings(influence: Influence, effects: list[Effect]) -> Iterator[Finding]:
     wins, base = influence.base.trial.game.sides[0].wins, influence.base.summary.rate(0)
-    yield Finding(f"As it stands, {wins} {with_span(base)}.", "effects")
     clear = [effect for effect in effects if influence.is_clear(effect)]
-    for effect in clear[:_MOST_NAMED]:
+    choices, tactics = ([effect for effect in clear if effect.is_tactic == wanted] for wanted in (False, True))
+    for effect in (*choices[:_MOST_NAMED], *tactics[: _MOST_NAMED // 2]):
         rate = effect.sample.summary.rate(0)
-        text = f"{effect.title}, {wins} {percent(rate.value)}: {points_with_span(effect.difference)}."
-        yield Finding(text, "effects", places=effect.places, games=rate_mark(effect.title, effect.sample).games)
+        text = f"{effect.title}, {wins} {percent(rate.value)} instead of {percent(base.value)}. "
+        if effect.is_tactic:
+            text += "Try a hint in the briefing, since players who miss this will see another game."
+        elif abs(rate.value - 0.5) < abs(base.value - 0.5):
+            text += "Try that: it is nearer to even."
+        else:
+            text += f"Try that to help the {influence.base.trial.game.sides[rate.value < base.value].noun}."
+        yield Finding(
+            text,
+            "tactics" if effect.is_tactic else "effects",
+            places=effect.places,
+            games=rate_mark(effect.title, effect.sample).games,
+        )
     unclear = [effect for effect in influence.effects if not influence.is_clear(effect)]
     if rest := [effect for effect in unclear if _has_enough_games(influence, effect)]:
         reach = max(abs(end) for effect in rest for end in effect.difference.interval)
         yield Finding(
             f"{counted(len(rest), 'change')} made no clear difference: probably under {reach * 100:.0f} points each. "
-            "More games would show smaller effects.",
+            "Try doing without those that add only rules.",
             "effects",
         )
     if untold := len(unclear) - len(rest):
-        yield Finding(f"{TOO_FEW} for {counted(untold, 'change')}.", "effects")
+        yield Finding(f"{TOO_FEW} for {counted(untold, 'change')}. Try more games.", "effects")
+    if influence.idle:
+        text = (
+            f"{counted(len(influence.idle), 'rule')} changed nothing in the first 100 games: {listed(influence.idle)}."
+        )
+        yield Finding(f"{text} Try teaching the game without them.", "effects")
     if influence.skipped:
-        what = "The scenario cannot be played" if influence.base.trial.position is None else "It is too late to play"
-        yield Finding(f"{what} without {listed(influence.skipped)}.", "effects")
+        late = "it is too late, " * (influence.base.trial.position is not None)
+        text = f"Left out, since {late}the map would fall apart or a side could not win: {listed(influence.skipped)}."
+        yield Finding(f"{text} Try a second way, if one of them should be a choice.", "effects")
 
 
 def influence_report(influence: Influence) -> Report:
     trial = influence.base.trial
     wins = trial.game.sides[0].wins
     effects = [effect for effect in influence.effects if effect.difference.games]
-    marks = tuple(_effect_mark(influence, effect) for effect in effects)
     note = f"How many points more (+) or less (−) often {wins} without it. Faint bars may be luck."
-    fewest = min(effect.difference.games for effect in influence.effects)
+    figures = tuple(
+        _change_figure(figure_id, title, wins, marks, note)
+        for figure_id, title in (("effects", "Your choices: parts and rules"), ("tactics", "The players' tactics"))
+        if (marks := tuple(_effect_mark(influence, e) for e in effects if e.is_tactic == (figure_id == "tactics")))
+    )
+    fewest = min((effect.difference.games for effect in influence.effects), default=0)
     rows = [
         (
             effect.title,
@@ -195,10 +217,11 @@ def influence_report(influence: Influence) -> Report:
             influence.is_clear(effect),
             effect.sample.summary.rate(0).value,
             effect.difference.games,
+            effect.is_tactic,
         )
         for effect in effects
     ]
-    headings = ("change", "difference", "low", "high", "clear", "rate", "games")
+    headings = ("change", "difference", "low", "high", "clear", "rate", "games", "tactic")
     return Report(
         "What matters?",
         trial,
@@ -206,9 +229,7 @@ def influence_report(influence: Influence) -> Report:
         "",
         basis(trial, f"{counted(len(influence.effects), 'change')}, {counted(fewest, 'game')} of each"),
         findings=tuple(_influence_findings(influence, effects)) if effects else (),
-        figures=(_change_figure("effects", "What each part and tactic is worth", wins, marks, note),)
-        if effects
-        else (),
+        figures=figures,
         data={"base": sample_data(influence.base), "effects": [dict(zip(headings, row, strict=True)) for row in rows]},
         rows=(headings, *rows),
     )

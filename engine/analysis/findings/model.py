@@ -78,7 +78,10 @@ class Figure:
 
 @dataclass(frozen=True)
 class HeatMap:
-    """`counts` has the places where something happened, in `games` games. One that is `unused` has all the others."""
+    """`counts` has the places where something happened, in `games` games.
+
+    One that is `unused` has those where hardly anything did.
+    """
 
     id: str
     title: str
@@ -94,13 +97,14 @@ class HeatMap:
 
 @dataclass(frozen=True)
 class Finding:
-    """`figure` is the id of the chart or heat map that backs it."""
+    """`figure` is the id of the chart or heat map that backs it. `aim` is what Suggest can do about it."""
 
     text: str
     figure: str
     tone: Tone = ""
     places: tuple[str, ...] = ()
     games: Games | None = None
+    aim: str = ""
 
 
 @dataclass(frozen=True)

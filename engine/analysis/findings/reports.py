@@ -7,10 +7,12 @@ from typing import Any
 from engine.analysis.findings.differences import comparison_report, influence_report
 from engine.analysis.findings.model import Report
 from engine.analysis.findings.simulation import simulation_report
+from engine.analysis.findings.suggestions import suggestions_report
 from engine.analysis.findings.variants import sweep_report, tuning_report
 from engine.analysis.studies.compare import Comparison
 from engine.analysis.studies.simulate import Simulation
 from engine.analysis.studies.study import Answer
+from engine.analysis.studies.suggest.study import Suggestions
 from engine.analysis.studies.sweep import Sweep
 from engine.analysis.studies.tune import Tuning
 from engine.analysis.studies.what_matters import Influence
@@ -21,6 +23,7 @@ _REPORTS: dict[type[Answer], Callable[[Any], Report]] = {
     Influence: influence_report,
     Sweep: sweep_report,
     Tuning: tuning_report,
+    Suggestions: suggestions_report,
 }
 
 

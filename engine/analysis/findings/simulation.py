@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from engine.analysis.findings.charts import figures_of, maps_of
+from engine.analysis.findings.good_game import good_game_data
 from engine.analysis.findings.model import Figure, Games, HeatMap, Mark, Report, Series, SidePlan, rate_cells
 from engine.analysis.findings.sentences import findings_of
 from engine.analysis.findings.story import story_data
 from engine.analysis.findings.verdict import doubt_about, verdict_on
 from engine.analysis.findings.wording import basis, bots_text, counted, side_title, with_span
+from engine.analysis.quality.measures import Quality
 from engine.analysis.running.batch import Sample
 from engine.analysis.running.summary import sum_of
 from engine.analysis.studies.simulate import Simulation, wins_of
@@ -77,8 +79,9 @@ def _plans(simulation: Simulation) -> Iterator[SidePlan]:
 
 
 def simulation_report(simulation: Simulation) -> Report:
-    trial, maps = simulation.trial, maps_of(simulation)
-    figures = ((_bots_figure(simulation),) if simulation.other_bots else ()) + figures_of(simulation)
+    trial, quality = simulation.trial, Quality(simulation.sample, simulation.measures)
+    maps = maps_of(simulation, quality)
+    figures = ((_bots_figure(simulation),) if simulation.other_bots else ()) + figures_of(simulation, quality)
     measures = {
         measure.id: {
             key: {"total": count.total, "games": count.games, "wins": count.wins}
@@ -109,11 +112,11 @@ def simulation_report(simulation: Simulation) -> Report:
         verdict.tone,
         basis(trial, counted(simulation.games, "game")),
         None if simulation.summary.is_unplayed else simulation.summary,
-        findings_of(simulation, maps),
+        findings_of(simulation, maps, quality),
         figures,
         maps,
         tuple(picks_of(simulation.sample)),
-        data | story_data(simulation) | {"measures": measures},
+        data | story_data(simulation) | {"quality": good_game_data(quality), "measures": measures},
         tuple(_rows(simulation, figures, maps)),
         tuple(_plans(simulation)),
     )

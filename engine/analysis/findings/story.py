@@ -15,6 +15,7 @@ FUNNEL, TRIGGERS = "funnel", "triggers"
 
 _FEW_GAMES = 30
 _MOST_BARS = 24
+_NEARLY_ALL = 0.95
 
 
 def _when(firings: Firings) -> str:
@@ -62,18 +63,28 @@ def story_findings(simulation: Simulation) -> Iterator[Finding]:
         name = f"Stage {number}, “{stage.words}”,"
         if not stage.done.games:
             text = f"{name} is reached in {percent(stage.reached / games)} of games, but never done."
-            yield Finding(text, FUNNEL, "warning" if is_telling else "")
+            yield Finding(f"{text} Try an easier step, or more time.", FUNNEL, "warning" if is_telling else "")
             break
         share = percent(stage.done.games / games)
         of_those = f" ({percent(stage.done.games / stage.reached)} of those that reach it)" * (stage.reached < games)
+        is_sure = stage.done.games >= _NEARLY_ALL * stage.reached
+        advice = "Try adding a risk to it." if is_sure else "Try Tune on its values, to move where games are lost."
         examples = Games.of(stage.words, simulation.trial, stage.done.turns)
-        yield Finding(f"{name} is done in {share} of games{of_those}, {_when(stage.done)}.", FUNNEL, games=examples)
+        yield Finding(
+            f"{name} is done in {share} of games{of_those}, {_when(stage.done)}. {advice}", FUNNEL, games=examples
+        )
         if is_telling and (unused := [f"“{words}”" for words, firings in stage.steps if not firings.games]):
-            yield Finding(f"Stage {number} is never done by way of {listed(unused)}.", FUNNEL, "warning")
+            yield Finding(
+                f"Stage {number} is never done by way of {listed(unused)}. Try making that way easier.",
+                FUNNEL,
+                "warning",
+            )
     own = mission_of(simulation.trial.scenario).objectives if simulation.firings and is_telling else ()
     if idle := list(dict.fromkeys(f"“{t.name}”" for t in own if not simulation.firings[t.name].games)):
         subject = f"The trigger{'s' * (len(idle) > 1)} {listed(idle)}"
-        yield Finding(f"{subject} never fired in {games:,} games.", TRIGGERS, "warning")
+        yield Finding(
+            f"{subject} never fired in {games:,} games. Try an easier condition, or do without.", TRIGGERS, "warning"
+        )
 
 
 def story_data(simulation: Simulation) -> dict[str, Any]:

@@ -9,10 +9,9 @@ from engine.analysis.findings.simulation import picks_of, rate_mark, sample_data
 from engine.analysis.findings.wording import TOO_FEW, Tone, basis, counted, percent, plus_minus, with_span
 from engine.analysis.running.trial import Trial
 from engine.analysis.statistics import enough_to_compare
-from engine.analysis.studies.levers import Lever, lever_title, value_text
+from engine.analysis.studies.levers import Lever, lever_title, present_value, value_text
 from engine.analysis.studies.sweep import Point, Sweep
 from engine.analysis.studies.tune import TOLERANCE, Tuning
-from engine.core.paths import look_up
 from engine.core.runtime.state import DRAW
 from engine.core.text import capital
 
@@ -22,7 +21,7 @@ _MOST_CANDIDATES = 12
 class _Names:
     def __init__(self, base: Trial, levers: Sequence[Lever]) -> None:
         self.titles = {lever.path: lever_title(base.scenario, lever.path) for lever in levers}
-        self.present = {lever.path: look_up(base.scenario, lever.path)[0] for lever in levers}
+        self.present = {lever.path: present_value(base.scenario, lever.path) for lever in levers}
         self.wins = base.game.sides[0].wins
 
     def setting(self, values: Mapping[str, Any]) -> str:

@@ -33,7 +33,8 @@ class Verdict:
     """`word` heads `text`, and `brief` is for where there is no room for that.
 
     `experts_agree` is None until they have played enough. If they do not agree, `favours` is the id of the side that
-    gains with skill. `range` is the first side's lowest and highest share over all pairings of bots.
+    gains with skill, and `shift` what the first side's share gains. `range` is its lowest and highest over all
+    pairings of bots.
     """
 
     word: str
@@ -43,6 +44,7 @@ class Verdict:
     experts_agree: bool | None = None
     favours: str | None = None
     range: Interval | None = None
+    shift: float = 0
 
     @property
     def is_fair(self) -> bool:
@@ -96,7 +98,9 @@ def verdict(game: Game[Any], wins: Wins, skill: Skill = _NO_EXPERTS, *, bots: st
     moves = f"Skill favours the {gainer.title}"
     word, brief = ("Depends on skill", moves) if is_close else (word, f"{word}; skill favours the {gainer.title}")
     text = f"{word}: {figure} with {bots} bots, but {among_experts} with experts. {moves}."
-    return Verdict(word, text, brief, "warning", False, gainer.id, spread)
+    return Verdict(
+        word, text, brief, "warning", False, gainer.id, spread, skill.experts.rate(0).value - wins.rate(0).value
+    )
 
 
 def verdict_on(simulation: Simulation) -> Verdict:

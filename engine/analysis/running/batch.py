@@ -94,10 +94,11 @@ class Batch:
     """A trial being played up to its `goal`, which may be raised afterwards.
 
     Chunks are added in order, so that `sample` is always what a batch of that many games would have given. Only a
-    `paired` batch keeps a bit for each game, and only a `tallied` one counts the game's measures.
+    `paired` batch keeps a bit for each game, and only a `tallied` one counts the game's measures. Where many small
+    batches are played, a `first_chunk` of all their games spares other workers from setting each one up.
     """
 
-    def __init__(self, trial: Trial, *, tallied: bool = False, paired: bool = False) -> None:
+    def __init__(self, trial: Trial, *, tallied: bool = False, paired: bool = False, first_chunk: int = 1) -> None:
         self.sample = Sample(trial, Summary())
         self.goal = 0
         self.dealt = 0
@@ -107,7 +108,7 @@ class Batch:
         self._packed = pickle.dumps(trial)
         self._early: dict[int, Chunk] = {}
         self._unplayed: list[range] = []
-        self._chunk_size = 1
+        self._chunk_size = first_chunk
         self._began: float | None = None
 
     @classmethod
@@ -129,7 +130,8 @@ class Batch:
             numbers = self._unplayed.pop(0)
         else:
             share = max(1 + self._chunk_size // 8, (self.goal - self.dealt) // workers.count)  # to finish together
-            numbers = range(self.dealt, min(self.goal, self.dealt + min(self._chunk_size, share)))
+            size = min(self._chunk_size, share) if self.summary.games else self._chunk_size
+            numbers = range(self.dealt, min(self.goal, self.dealt + size))
             self.dealt = numbers.stop
         limit = 2 * workers.chunk_seconds
         return workers.executor.submit(play_chunk, self._packed, numbers, self._tallied, limit), numbers

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
+from engine.analysis.running.course import Course
 from engine.analysis.statistics import Rate, Wins
 from engine.core.goals.outline import Outline
 from engine.core.runtime.state import DRAW
@@ -71,7 +72,7 @@ class Summary:
     """`stretches` keep enough of the games' order to draw the rate settling. `slots` are those of the game's tally.
 
     `unplayed` games were over before the first side had a move. `outlines` are the two sides' plans, and `stalls`
-    count the followed games in which each side stopped making progress.
+    count the followed games in which each side stopped making progress. `courses` are those of the first games.
     """
 
     games: int = 0
@@ -79,6 +80,7 @@ class Summary:
     endings: Mapping[Ending, Count] = field(default_factory=dict)
     stretches: Mapping[int, Count] = field(default_factory=dict)
     slots: Mapping[int, Count] = field(default_factory=dict)
+    courses: tuple[tuple[Played, Course], ...] = ()
     unplayed: int = 0
     outlines: tuple[Outline, ...] = ()
     stalls: tuple[int, int] = (0, 0)
@@ -91,6 +93,7 @@ class Summary:
             _merged(self.endings, other.endings),
             _merged(self.stretches, other.stretches),
             _merged(self.slots, other.slots),
+            tuple(sorted(self.courses + other.courses)) if other.courses else self.courses,
             self.unplayed + other.unplayed,
             self.outlines or other.outlines,
             (self.stalls[0] + other.stalls[0], self.stalls[1] + other.stalls[1]),

@@ -6,10 +6,11 @@ import time
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from engine import build
+from engine.analysis.running.course import NOTED, CourseNotes
 from engine.analysis.running.summary import FOLLOWED, Ending, Played, Summary, summary_of
 from engine.core.errors import DeckplanError, Unplayable
 from engine.core.fields import default_of
@@ -39,6 +40,11 @@ class GameFailed(DeckplanError):
 def without_words(scenario: Scenario) -> Scenario:
     """Two scenarios that are equal after this play the same games."""
     return scenario.replace(**{name: default_of(type(scenario), name) for name in _WORDS_ONLY})
+
+
+def with_words_of(source: Scenario, scenario: Scenario) -> Scenario:
+    """Words may have been edited while `scenario` was being studied."""
+    return scenario.replace(**{name: words for name, words in source if name in _WORDS_ONLY})
 
 
 def check_playable(scenario: Scenario) -> None:
@@ -153,18 +159,25 @@ class PreparedTrial:
                 tally.add_firing(*firing)
         return state
 
-    def _follow(self, state: State, stalls: Counter[int]) -> int:
-        """Finish a game as `play_out` does, and count each side that stalls in it."""
-        sides = {side: Progress(self.setup.goals, side) for side in self.bots}
+    @cached_property
+    def _notes(self) -> CourseNotes:
+        return CourseNotes(self.trial.game.observer(self.trial.scenario), self.setup.planner(0))
+
+    def _follow(self, state: State, stalls: Counter[int] | None, notes: CourseNotes | None) -> int:
+        """Finish a game as `play_out` does, but note its course, and count each side that stalls in it."""
+        sides = {side: Progress(self.setup.goals, side) for side in self.bots if stalls is not None}
         moves, turn = 0, 0
         while not state.is_over():
             if state.turn != turn and state.phase_name() != "setup":
                 turn = state.turn
                 for progress in sides.values():
                     progress.look(state)
+                if notes:
+                    notes.look(state)
             state.apply(self.bots[state.to_move()].choose())
             moves += 1
-        stalls.update(side for side, progress in sides.items() if progress.has_stalled(state))
+        if stalls is not None:
+            stalls.update(side for side, progress in sides.items() if progress.has_stalled(state))
         return moves
 
     def _outlines(self) -> tuple[Outline, ...]:
@@ -179,6 +192,7 @@ class PreparedTrial:
         first, second = self.bots[min(self.bots)], self.bots[max(self.bots)]
         played, moves, won, unplayed = [], 0, 0, 0
         stalls: Counter[int] = Counter()
+        courses = []
         for number in numbers:
             seed = self.trial.seed_of(number)
             if tally is not None:
@@ -190,8 +204,9 @@ class PreparedTrial:
                     state.apply(second.choose())
                     moves += 1
                 unplayed += self._position is None and state.is_over()
-                if number < FOLLOWED and self._position is None:
-                    moves += self._follow(state, stalls)
+                notes = self._notes if tallied and number < NOTED and self._position is None else None
+                if notes or (number < FOLLOWED and self._position is None):
+                    moves += self._follow(state, stalls if number < FOLLOWED else None, notes)
                 moves += play_out(state, first, second)
             except Exception as failure:
                 raise GameFailed(
@@ -202,9 +217,12 @@ class PreparedTrial:
                 tally.finish(state.winner == 0)
             won |= (state.winner == 0) << (number - numbers.start)
             played.append(Played(number, Ending(state.winner, state.reason, state.turn)))
+            if notes:
+                courses.append((played[-1], notes.finish()))
             if time.perf_counter() - began > seconds:
                 break
         summary = summary_of(played, moves, {} if tally is None else tally.figures())
+        summary = replace(summary, courses=tuple(courses))
         outlines = self._outlines() if 0 in numbers else ()
         first_turn = 1 if self._position is None else self._position.turn
         summary = replace(

@@ -7,6 +7,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from engine.core.briefing import words_of
+from engine.core.changes import Stock
+from engine.core.data import unknown
+from engine.core.edits import Refused
 from engine.core.errors import DataError
 from engine.core.fields import Shape, shapes, title_of
 from engine.core.model import Model, Scenario
@@ -17,6 +20,9 @@ from engine.core.text import capital
 from engine.games import game_of
 
 MAX_VALUES = 200
+# A path that begins so is no field of the file, but the number of some kind of thing: `count.marine`.
+COUNT = "count."
+MAX_COUNT = 100
 
 _RANGE = re.compile(r"(-?\d{1,9})\s*\.\.\s*(-?\d{1,9})(?:\s*:\s*(\d{1,9}))?")
 _WORDS = {"yes": True, "no": False, "none": None}
@@ -29,6 +35,29 @@ class Lever:
 
     path: str
     values: tuple[Any, ...]
+
+
+def _stocks(scenario: Scenario) -> dict[str, Stock[Scenario]]:
+    return {COUNT + stock.id: stock for stock in game_of(scenario).stocks(scenario)}
+
+
+def _stock(scenario: Scenario, path: str) -> Stock[Scenario]:
+    if path not in (stocks := _stocks(scenario)):
+        raise DataError(path, f"{unknown('count', path, stocks)}. This scenario has {', '.join(stocks) or 'none'}")
+    return stocks[path]
+
+
+def _with_count(scenario: Scenario, path: str, count: Any) -> Scenario:
+    if type(count) is not int or not 0 <= count <= MAX_COUNT:
+        raise DataError(path, f"a count is a whole number from 0 to {MAX_COUNT}, not {value_text(count)}")
+    try:
+        return _stock(scenario, path).with_count(count)
+    except Refused as failure:
+        raise DataError(path, str(failure)) from None
+
+
+def present_value(scenario: Scenario, path: str) -> Any:
+    return _stock(scenario, path).count if path.startswith(COUNT) else look_up(scenario, path)[0]
 
 
 def value_text(value: Any) -> str:
@@ -48,6 +77,8 @@ def parse_values(scenario: Scenario, path: str, text: str) -> tuple[Any, ...]:
             values += range(first, last + 1, step)[: MAX_VALUES + 1]
         elif not part or ".." in part:
             raise DataError(path, f"“{text}” is no list of values; write 1..4, 10..30:5 or 1,2,6")
+        elif path.startswith(COUNT):
+            values.append(int(part) if part.isdecimal() and len(part) < 10 else part)
         elif part.lower() in _WORDS and look_up(scenario, path)[1].form in ("bool", "int"):
             values.append(_WORDS[part.lower()])
         else:
@@ -57,10 +88,14 @@ def parse_values(scenario: Scenario, path: str, text: str) -> tuple[Any, ...]:
 
 def lever_for(scenario: Scenario, path: str, values: Sequence[Any]) -> Lever:
     """Raises DataError unless each value may stand there. A value that is given twice counts once."""
-    if look_up(scenario, path)[1].form in _INNER:
+    if not path.startswith(COUNT) and look_up(scenario, path)[1].form in _INNER:
         raise DataError(path, "this holds several values; name one of them")
     if not 1 <= len(values) <= MAX_VALUES:
         raise DataError(path, f"it takes from 1 to {MAX_VALUES} values to try")
+    if path.startswith(COUNT):
+        for value in values:
+            _with_count(scenario, path, value)
+        return Lever(path, tuple(dict.fromkeys(values)))
     read = (look_up(with_value(scenario, path, value), path)[0] for value in values)
     return Lever(path, tuple(dict.fromkeys(read)))
 
@@ -82,13 +117,15 @@ def check_distinct(levers: Sequence[Lever]) -> None:
 
 def with_values(scenario: Scenario, values: Mapping[str, Any]) -> Scenario:
     for path, value in values.items():
-        if look_up(scenario, path)[0] != value:
-            scenario = with_value(scenario, path, value)
+        if present_value(scenario, path) != value:
+            scenario = (_with_count if path.startswith(COUNT) else with_value)(scenario, path, value)
     return scenario
 
 
 def lever_title(scenario: Scenario, path: str) -> str:
     """As the forms name it, "Blips › Each turn", and as the briefing does: "Get three Marines out › By turn"."""
+    if path.startswith(COUNT):
+        return _stock(scenario, path).title
     keys, titles = path.split("."), list[str]()
     objective: list[str] = []
     for depth, key in enumerate(keys):
@@ -119,9 +156,7 @@ def _settings(value: Any, shape: Shape, path: str) -> Iterator[str]:
         yield from _settings(entry, part, f"{path}.{key}" if path else str(key))
 
 
-def lever_paths(scenario: Scenario) -> list[str]:
-    """Every number and switch, those most worth trying first."""
-    found = list(_settings(scenario, Shape("model"), ""))
+def favourite_paths(scenario: Scenario) -> list[str]:
     favourites = []
     for path in game_of(scenario).levers:
         try:
@@ -129,11 +164,20 @@ def lever_paths(scenario: Scenario) -> list[str]:
         except DataError:  # the designer has removed that weapon or stage
             continue
         favourites.append(path)
-    return list(dict.fromkeys([*favourites, *found]))
+    return favourites
+
+
+def lever_paths(scenario: Scenario) -> list[str]:
+    """Every count, number and switch, those most worth trying first."""
+    found = _settings(scenario, Shape("model"), "")
+    return list(dict.fromkeys([*favourite_paths(scenario), *_stocks(scenario), *found]))
 
 
 def values_near(scenario: Scenario, path: str) -> tuple[Any, ...]:
     """A first suggestion: a few values around the present one."""
+    if path.startswith(COUNT):
+        count = _stock(scenario, path).count
+        return tuple(range(max(0, count - 2), min(MAX_COUNT, count + 2) + 1))
     value, shape = look_up(scenario, path)
     if shape.form != "int":
         return (False, True) if shape.form == "bool" else shape.options or (value,)

@@ -16,12 +16,11 @@ from engine.analysis.running.batch import Batch, Plan, Sample, play, play_plan
 from engine.analysis.running.trial import Trial
 from engine.analysis.running.workers import Workers
 from engine.analysis.statistics import Rate
-from engine.analysis.studies.levers import Lever, check_distinct
+from engine.analysis.studies.levers import Lever, check_distinct, present_value
 from engine.analysis.studies.study import Answer, Study
 from engine.analysis.studies.sweep import Point, Variant, playable
 from engine.core.errors import DeckplanError
 from engine.core.model import Scenario
-from engine.core.paths import look_up
 
 CONFIRMED_TO = 0.02
 # A confirmed rate this near has reached the target.
@@ -65,7 +64,7 @@ class Tuning(Answer):
         """Those of `values` that differ from the scenario's own. None is offered before the study has finished."""
         if not self.finished:
             return {}
-        return {path: value for path, value in self.values.items() if value != look_up(self.base.scenario, path)[0]}
+        return {path: value for path, value in self.values.items() if value != present_value(self.base.scenario, path)}
 
     @property
     def scenario(self) -> Scenario:
@@ -99,7 +98,7 @@ def _distance(lever: Lever, value: Any, present: Any) -> float:
 class _Search:
     def __init__(self, base: Trial, levers: Sequence[Lever], target: float, workers: Workers) -> None:
         self.base, self.levers, self.target, self.workers = base, levers, target, workers
-        self.present = [look_up(base.scenario, lever.path)[0] for lever in levers]
+        self.present = [present_value(base.scenario, lever.path) for lever in levers]
         self.variants: dict[tuple[Any, ...], Variant] = {}
         self.leader: Variant | None = None
         self.confirmed: dict[Variant, Batch] = {}

@@ -1,9 +1,12 @@
-"""The scenario without each of its links and items, for asking what each is worth."""
+"""The scenario without each of its links, items, crew, counters and powers, for asking what each is worth."""
 
 from collections import Counter
+from collections.abc import Collection, Iterator
 
 from engine.core.game import Removal
+from engine.intruder.edits.pieces import PieceList, piece_lists, set_power
 from engine.intruder.scenario.model import Scenario
+from engine.intruder.scenario.wording import person_title, power_title
 
 
 def without_link(scenario: Scenario, index: int) -> Scenario:
@@ -19,6 +22,30 @@ def without_link(scenario: Scenario, index: int) -> Scenario:
         for room in scenario.rooms
     )
     return scenario.replace(links=links, rooms=rooms)
+
+
+def without_pieces(scenario: Scenario, among: PieceList, indexes: Collection[int]) -> Scenario:
+    kept = tuple(piece for index, piece in enumerate(piece_lists(scenario)[among]) if index not in indexes)
+    return scenario.replace(**{among: kept})
+
+
+def _without_each_piece(scenario: Scenario, titles: dict[str, str]) -> Iterator[Removal[Scenario]]:
+    """Of crew who differ only in their names, the last stands for all."""
+    alike = {member.replace(id="", name="").model_dump_json(): index for index, member in enumerate(scenario.crew)}
+    for member, index in ((scenario.crew[index], index) for index in alike.values()):
+        title = person_title(scenario.rules, member)
+        yield Removal(title, (member.room,), without_pieces(scenario, "crew", [index]))
+    for counter, index in {counter: index for index, counter in enumerate(scenario.counters)}.items():
+        if counter.kind is not None:  # the rest are all dealt from one pool
+            title = f"the {counter.kind} in {titles.get(counter.room, counter.room)}"
+            yield Removal(title, (counter.room,), without_pieces(scenario, "counters", [index]))
+    for power, count in Counter(scenario.powers).items():
+        title = f"{'the' if count == 1 else 'one'} “{power_title(scenario.rules, power)}” card"
+        yield Removal(title, (), set_power(scenario, "powers", power, count - 1))
+    for power in dict.fromkeys(scenario.known_powers):
+        yield Removal(
+            f"the known power “{power_title(scenario.rules, power)}”", (), set_power(scenario, "known_powers", power, 0)
+        )
 
 
 def removals(scenario: Scenario) -> list[Removal[Scenario]]:
@@ -38,4 +65,4 @@ def removals(scenario: Scenario) -> list[Removal[Scenario]]:
             held.remove(kind)
             crew = (*scenario.crew[:index], member.replace(items=tuple(held)), *scenario.crew[index + 1 :])
             found.append(Removal(f"{member.name or member.id}’s {kind}", (member.room,), scenario.replace(crew=crew)))
-    return found
+    return [*found, *_without_each_piece(scenario, titles)]

@@ -1,4 +1,4 @@
-"""The scenario without each of its doors, entry points, ladders, consoles and crates, for asking what each is worth."""
+"""The scenario without each of its doors, entry points, pieces and furnishings, for asking what each is worth."""
 
 from collections.abc import Iterator
 
@@ -9,7 +9,7 @@ from engine.core.stages import with_effects
 from engine.core.text import the
 from engine.stealers.edits.relocation import named_by_objectives
 from engine.stealers.scenario.equipment_objectives import LockDoor
-from engine.stealers.scenario.model import StealersScenario
+from engine.stealers.scenario.model import Piece, StealersScenario
 from engine.stealers.scenario.objectives import Effect, SetDoor
 from engine.stealers.scenario.sections import sections_of
 from engine.stealers.scenario.squares import FLOOR, Square, lurking_place, place_of
@@ -70,3 +70,27 @@ def removals(scenario: StealersScenario) -> list[Removal[StealersScenario]]:
         for entry in scenario.entries
     ]
     return [*doors, *entries, *_without_equipment(scenario)]
+
+
+def piece_title(scenario: StealersScenario, index: int) -> str:
+    """As a sentence names it: "Sergeant Holt", "the flamer at 2,6", "the marine in “hub” (piece 3)"."""
+    piece = scenario.pieces[index]
+    if piece.name or piece.at:
+        return piece.name or f"the {piece.kind} at {places_of_piece(scenario, piece)[0]}"
+    where = f"at entry point {piece.entry}" if piece.entry else f"in “{piece.zone}”"
+    return f"the {piece.kind} {where}" + f" (piece {index + 1})" * (scenario.pieces.count(piece) > 1)
+
+
+def places_of_piece(scenario: StealersScenario, piece: Piece) -> tuple[str, ...]:
+    if piece.at is not None:
+        return (place_of(piece.at),)
+    if piece.entry:
+        return (lurking_place(piece.entry),)
+    return tuple(place_of(square) for zone in scenario.zones if zone.name == piece.zone for square in zone.squares)
+
+
+def piece_removals(scenario: StealersScenario) -> Iterator[Removal[StealersScenario]]:
+    """Of pieces that are alike, the last stands for all."""
+    for piece, index in {piece: index for index, piece in enumerate(scenario.pieces)}.items():
+        rest = scenario.replace(pieces=scenario.pieces[:index] + scenario.pieces[index + 1 :])
+        yield Removal(piece_title(scenario, index), places_of_piece(scenario, piece), rest)

@@ -74,6 +74,20 @@ def test_tune_writes_the_scenario_but_not_over_another(run, tmp_path):
     assert run(line + " --force")[0] == 0
 
 
+def test_suggest_writes_the_best(run, tmp_path):
+    line = "suggest even.json --change map --games 3000 --target 1 -o new.json --json"
+    best = json.loads(run(line)[1])["suggestions"][0]
+    assert 0.9 < best["interval"][0] < best["rate"] and all(text.endswith(".") for text in best["changes"])
+    assert read_scenario(tmp_path / "new.json").rows != lottery().rows
+
+
+def test_counts_of_pieces_can_be_varied(run):
+    points = json.loads(run("sweep even.json --vary count.marine=0..1 --set blips.bag.3=0 --games 20 --json")[1])[
+        "points"
+    ]
+    assert [point["wins"]["marines"] for point in points] == [0, 20]
+
+
 def test_exports(run, tmp_path, qapp):
     assert run("simulate even.json --games 20 --export a.csv --export a.json --export a.html")[0] == 0
     assert (tmp_path / "a.csv").read_text().startswith("figure,")
@@ -100,6 +114,9 @@ def test_exports(run, tmp_path, qapp):
         ("simulate even.json --export nowhere/a.csv", 2, "no such folder"),
         ("simulate absent.json", 2, "absent.json"),
         ("compare even.json intruder/halcyon-station", 2, "cannot be compared"),
+        ("suggest even.json --change doors", 2, "map, pieces, values"),
+        ("tune even.json --vary count.marin=1..2", 2, "count.marine"),
+        ("tune even.json --vary count.marine=150", 2, "from 0 to 100"),
         ("sweep even.json", 2, "--vary"),
         ("sweep even.json --vary turn_limit=4..1", 2, "lowest first"),
         ("sweep even.json --vary turn_limit=1 --vary turn_limit=2", 2, "twice"),

@@ -27,7 +27,7 @@ def test_a_side_that_the_rules_move_has_conditions_and_a_trap_is_a_caution():
 
 
 def test_there_is_no_verdict_without_a_way_to_win():
-    told = report(api.load_scenario("stealers/first-contact").replace(objectives=()))
+    told = report(api.load_scenario("stealers/first-contact").replace(objectives=(), stages=(), throughout=()))
     assert told.headline == "No verdict: the Marines have no way to win."
 
 

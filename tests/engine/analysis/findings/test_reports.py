@@ -52,14 +52,15 @@ def test_charts_account_for_every_game_and_findings_point_at_them(name):
     assert figures["settling"].marks[-1].value == report.shares.rate(0).value
     assert figures["survivors"].marks[0].value == pytest.approx({BUNDLED[0]: 5, BUNDLED[1]: 9}[name], abs=0.5)
     assert {finding.figure for finding in report.findings} <= {*figures, *(heat.id for heat in report.maps)}
+    assert all(finding.text.rpartition(". ")[2].startswith("Try ") for finding in report.findings)
     assert "40 games" in report.basis and "standard" in report.basis
 
 
 def test_what_is_never_used_is_found():
     entries = [{"id": "C", "at": [0, 4], "side": "W"}]
     report = report_of(final(simulating(lottery(entries=entries), Plan(60), HERE)))
-    assert {"0,4", "4,4", "@C"} <= report.maps[-1].counts.keys() and "4,1" not in report.maps[-1].counts
-    finding = next(finding for finding in report.findings if finding.text == "Entry point C is never used.")
+    assert {"0,4", "4,4"} <= report.maps[-1].counts.keys() and "4,1" not in report.maps[-1].counts
+    finding = next(finding for finding in report.findings if finding.text.startswith("Entry point C is never used."))
     assert finding.places == ("@C",)
 
 

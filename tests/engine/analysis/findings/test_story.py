@@ -24,7 +24,7 @@ def test_the_report_follows_the_stages_and_names_a_trigger_that_never_fired():
     report = simulation_report(api.simulate(STUCK, games=30, jobs=1))
     assert (report.data["triggers"]["chime"], report.data["triggers"]["ambush"]) == (1, 0)
     assert [list(stage.values())[1:] for stage in report.data["stages"]] == [[1, 1, 2, 1], [1, 0, None, None]]
-    texts = [finding.text for finding in report.findings]
+    texts = [finding.text.partition(" Try ")[0] for finding in report.findings]
     assert "Stage 1 is never done by way of “Reach the store”." in texts
     assert "Stage 2, “Raid the store”, is reached in 100% of games, but never done." in texts
     assert "The trigger “ambush” never fired in 30 games." in texts

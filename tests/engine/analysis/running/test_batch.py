@@ -38,7 +38,7 @@ def test_a_summary_is_the_same_however_its_games_are_cut_and_added(name):
 @pytest.mark.parametrize("name", BUNDLED)
 def test_counting_changes_no_game(name):
     table = PreparedTrial(Trial(brief(name)))
-    assert table.play(range(6), tallied=False).summary == replace(table.play(range(6)).summary, slots={})
+    assert table.play(range(6), tallied=False).summary == replace(table.play(range(6)).summary, slots={}, courses=())
 
 
 def test_chunks_that_come_early_or_short_are_put_in_order():

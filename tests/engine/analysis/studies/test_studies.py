@@ -215,5 +215,5 @@ def test_an_entry_point_of_any_name_can_be_forbidden(name):
 
 def test_the_turn_limit_is_not_called_undecided_when_it_names_a_winner():
     scenario = lottery(objectives=[], turn_limit=1, at_turn_limit="marines", pieces=[{"kind": "marine", "at": [0, 1]}])
-    said = " ".join(finding.text for finding in report_of(final(simulating(scenario, Plan(5), HERE))).findings)
+    said = report_of(final(simulating(scenario, Plan(5), HERE))).figures[0].marks[0].tip
     assert "the Marines win at the turn limit" in said and "undecided" not in said

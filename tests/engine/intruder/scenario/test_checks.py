@@ -97,7 +97,8 @@ def test_the_largest_ship_is_checked_and_a_larger_one_refused():
 def test_every_removal_takes_one_thing_away_and_leaves_no_error():
     scenario = changed(lambda d: d["rooms"][0].update(exits=["nw"] * 6) or d["crew"][0].update(items=["dart"]))
     removals = GAME.removals(scenario)
-    assert len({removal.scenario.model_dump_json() for removal in removals}) == len(scenario.links) + 4 + 1
+    assert len({removal.scenario.model_dump_json() for removal in removals}) == len(removals)
+    assert len(removals) > len(scenario.links) + 4 + 1 + len(set(scenario.powers))
     for removal in removals:
         assert removal.scenario != scenario
         GAME.prepare(removal.scenario)

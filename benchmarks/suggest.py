@@ -1,0 +1,103 @@
+"""Does Suggest mend a scenario? `python -m benchmarks.suggest [SCENARIO ...] [--seeds N]`.
+
+Each scenario is unbalanced, Suggest may then change its map alone, and its best suggestion is played on further seeds.
+All budgets are counted in games, so the results repeat. Experts are left out, since they choose no edit.
+"""
+
+import argparse
+import random
+import time
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
+from pathlib import Path
+
+from engine import build
+from engine.analysis.running.batch import Plan
+from engine.analysis.running.trial import PreparedTrial, Trial
+from engine.analysis.running.workers import Workers
+from engine.analysis.studies.suggest.candidates import Candidate, Editor, by_turns
+from engine.analysis.studies.suggest.search import MOST_EDITS
+from engine.analysis.studies.suggest.study import suggesting
+from engine.analysis.studies.suggest.wish import Wish
+from engine.core.model import Scenario
+from engine.formats.exchange import import_file, kind_of
+from engine.formats.native.scenario_file import bundled, load_scenario
+
+TARGET, GAP, NEAR = 0.5, 0.2, 0.07
+GAP_WITHIN = 0.04
+CHECK_SEED, CHECK_GAMES = 777, 1500
+MOST_TRIES = 60
+
+
+def rate_of(scenario: Scenario, games: int, seed: int = CHECK_SEED) -> float:
+    return PreparedTrial(Trial(scenario, seed=seed)).play(range(games), tallied=False).summary.rate(0).value
+
+
+def unbalanced(scenario: Scenario, goal: float, seed: int) -> tuple[Scenario, list[str]]:
+    """By edits of pieces and values, which Suggest may not simply undo. Random ones are kept if they lead nearer."""
+    wish, dice = Wish(change=("pieces", "values")), random.Random(seed)
+    here = Candidate(Trial(scenario), wish, ())
+    editor, rate = Editor(here.trial, wish), rate_of(scenario, 600, seed)
+    while abs(rate - goal) > GAP_WITHIN:
+        changes = (change for change in editor.changes_after(here) if change.favours != int(rate < goal))
+        for change in islice(by_turns(list(changes), dice), MOST_TRIES):
+            trial = editor.edited(change)
+            if trial is None or abs(rate_of(trial.scenario, 60, seed) - goal) > max(abs(rate - goal) - 0.05, 0.05):
+                continue
+            if abs((measured := rate_of(trial.scenario, 600, seed)) - goal) < abs(rate - goal) - 0.02:
+                here, rate = Candidate(trial, wish, (*here.changes, change)), measured
+                break
+        else:
+            break
+    return here.trial.scenario, [change.sentence for change in here.changes]
+
+
+def mend(name: str, scenario: Scenario, goal: float, seed: int, games: int | None) -> bool:
+    skewed, how = unbalanced(scenario, goal, seed)
+    print(f"{name}, seed {seed}: {rate_of(skewed, 600):.0%} after: {' '.join(how) or 'no edit'}")
+    wish = Wish(TARGET, change=("map",), games=games, seconds=None, expert_games=0)
+    began, first = time.process_time(), None
+    with ThreadPoolExecutor(1) as executor:
+        for answer in suggesting(skewed, wish, Plan(seed=seed), Workers(executor, 1)):
+            if first is None and answer.suggestions:
+                first = time.process_time() - began
+    seconds = time.process_time() - began
+    best = answer.suggestions[0] if answer.suggestions else answer.present
+    rate = rate_of(best.scenario, CHECK_GAMES)
+    is_mended = abs(rate - TARGET) <= NEAR and len(best.changes) <= MOST_EDITS
+    print(
+        f"  {'mended' if is_mended else 'MISSED'}: {rate:.1%} (it said {best.rate.value:.1%}) {' '.join(best.changes)}"
+    )
+    print(
+        f"  {len(answer.suggestions)} offered of {answer.tried} tried, {answer.games:,} games; "
+        f"core-seconds: {first or seconds:.1f} to the first, {seconds:.1f} in all",
+        flush=True,
+    )
+    return is_mended
+
+
+def load(name: str) -> Scenario:
+    is_foreign = Path(name).exists() and kind_of(Path(name)) != "scenario"
+    return import_file(name).scenario if is_foreign else load_scenario(name)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("scenarios", nargs="*", default=list(bundled()), help="bundled ids, or files to open or import")
+    parser.add_argument("--seeds", type=int, default=1, help="runs for each scenario, unbalanced each way in turn")
+    parser.add_argument("--games", type=int, help="the budget of each search, if not the usual one")
+    options = parser.parse_args()
+    print(build.slow_notice() or "The engine is compiled.")
+    results = []
+    for number, name in enumerate(options.scenarios):
+        scenario = load(name)
+        lean = rate_of(scenario, 200) - TARGET
+        for seed in range(1, options.seeds + 1):
+            # One that leans far already is taken to the gap on its own side.
+            is_high = lean > 0 if abs(lean) > GAP / 2 else (number + seed) % 2 == 0
+            results.append(mend(name, scenario, TARGET + (GAP if is_high else -GAP), seed, options.games))
+    print(f"{sum(results)} of {len(results)} came within {100 * NEAR:.0f} points in at most {MOST_EDITS} edits.")
+
+
+if __name__ == "__main__":
+    main()

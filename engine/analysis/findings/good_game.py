@@ -1,0 +1,184 @@
+"""Fair is not enough: the charts, findings and JSON of how good a game is."""
+
+from collections.abc import Iterator, Sequence
+from statistics import median
+from typing import Any
+
+from engine.analysis.findings.model import Figure, Finding, Games, Mark, Series
+from engine.analysis.findings.wording import counted, listed, outcome_title, percent, with_span
+from engine.analysis.quality.chances import BEHIND, CLOSE, DECIDED, Arc
+from engine.analysis.quality.measures import AIMS, USED, Quality
+from engine.analysis.quality.routes import Route
+from engine.analysis.running.summary import Played
+from engine.analysis.statistics import Rate
+from engine.core.runtime.tally import EXAMPLES
+from engine.core.text import capital
+
+UNUSED = "never-used"
+
+_FEW_GAMES = 30
+_MOST_BARS, _MOST_NAMED = 6, 3
+# From these shares on, something is worth a warning.
+_MANY_EARLY, _FEW_CLOSE, _FEW_COMEBACKS, _MUCH_UNUSED, _IDLE = 0.1, 0.15, 0.05, 0.15, 0.6
+_DOMINANT = 0.8
+# Beyond this lead nearly every game is decided from the start, which the verdict has said already.
+_LOPSIDED = 0.8
+
+
+def _games(quality: Quality, title: str, games: Sequence[Played]) -> Games:
+    return Games(title, quality.trial, len(games), tuple(games[:EXAMPLES]))
+
+
+def _arc_games(quality: Quality, title: str, arcs: Sequence[Arc]) -> Games:
+    return _games(quality, title, [arc.played for arc in arcs])
+
+
+def _bar(label: str, rate: Rate, games: Games, of: str, places: tuple[str, ...] = ()) -> Mark:
+    tip = f"{label}\n{with_span(rate)} of {counted(rate.games, of)}"
+    return Mark(label, rate.value, tip, interval=rate.interval, side=0, games=games, places=places)
+
+
+def _route_name(quality: Quality, route: Route) -> str:
+    trial, stride = quality.trial, 1 + (len(route.landmarks) - 1) // _MOST_NAMED
+    names = [trial.game.place_name(trial.scenario, place) for place in route.landmarks[:: max(1, stride)]]
+    return f"by {listed(names)}" if names else "without passing a fork"
+
+
+def _decided_figure(quality: Quality) -> Figure:
+    arcs, series = quality.arcs, []
+    last = max(arc.played.ending.turns for arc in arcs)
+    turns = range(1, last + 1, 1 + last // 100)
+    ends = {"Decided": [arc.decided_in for arc in arcs], "Over": [arc.played.ending.turns for arc in arcs]}
+    for side, (name, ends_in) in enumerate(ends.items()):
+        marks = []
+        for turn in turns:
+            done = [arc for arc, end in zip(arcs, ends_in, strict=True) if end <= turn]
+            title, share = f"{name} by turn {turn}", len(done) / len(arcs)
+            tip = f"{title}\n{percent(share)} of {counted(len(arcs), 'game')}"
+            marks.append(Mark(str(turn), share, tip, x=turn, games=_arc_games(quality, title, done)))
+        series.append(Series(name, tuple(marks), 2 * side))
+    note = f"Decided: the winner's chance stays above {percent(DECIDED)}. The grey line is the games that are over."
+    return Figure("decided", "When games are decided", "curve", tuple(series), "share", "Games", "Turn", note=note)
+
+
+def good_game_figures(quality: Quality) -> Iterator[Figure]:
+    def bars(figure_id: str, title: str, marks: Sequence[Mark], value_title: str, note: str) -> Figure:
+        return Figure(figure_id, title, "bars", (Series("", tuple(marks)),), "share", value_title, note=note)
+
+    if quality.arcs:
+        yield _decided_figure(quality)
+        kinds = {"Decided early": quality.early, "Close finishes": quality.close, "Comebacks": quality.comebacks}
+        marks = [
+            _bar(name, quality.share(arcs), _arc_games(quality, name, arcs), "game") for name, arcs in kinds.items()
+        ]
+        note = (
+            f"Early: by turn {quality.early_turn}. Close: the winner began the last turn with a chance under "
+            f"{percent(CLOSE)}. A comeback: it had been under {percent(BEHIND)}."
+        )
+        yield bars("tension", "Close finishes and comebacks", marks, "Share of games", note)
+    if any(route.places for route in quality.routes):
+        wins, marks = quality.leading_route.games, []
+        for number, route in enumerate(quality.routes[:_MOST_BARS]):
+            name = f"{'ABCDEF'[number]}: {_route_name(quality, route)}"
+            marks.append(
+                _bar(name, Rate(len(route.games), wins), _games(quality, name, route.games), "win", route.places)
+            )
+        yield bars("routes", "Routes to a win", marks, "Share of wins", "The way taken by the piece that got farthest.")
+    if quality.pieces:
+        marks = [
+            Mark(name, idle, f"{name}\nIdle in {percent(idle)} of turns", side=0, places=(start,))
+            for name, start, idle in (
+                piece._replace(name=capital(piece.name)) for piece in quality.pieces[: 2 * _MOST_BARS]
+            )
+        ]
+        yield bars(
+            "idle", "Turns with nothing to do", marks, "Share of its turns", "It neither moves, shoots nor works."
+        )
+
+
+def _tension(quality: Quality) -> Iterator[Finding]:
+    if len(quality.arcs) < _FEW_GAMES or quality.summary.wins.lead.value > _LOPSIDED:
+        return
+    usual = round(median(arc.played.ending.turns for arc in quality.arcs))
+    if (early := quality.share(quality.early)).value >= _MANY_EARLY / 2:
+        over = [arc for arc in quality.arcs if arc.played.ending.turns <= quality.early_turn]
+        text = (
+            f"{percent(early.value)} of games are decided by turn {quality.early_turn}, of a usual {usual}"
+            + f", and {percent(quality.share(over).value)} are over by then" * bool(over)
+            + ". Try a later first contact, or less that hangs on one piece."
+        )
+        games = _arc_games(quality, "Decided early", quality.early)
+        yield Finding(text, "decided", "warning" if early.value >= _MANY_EARLY else "", games=games, aim="early")
+    close, comebacks = quality.share(quality.close), quality.share(quality.comebacks)
+    text = f"{percent(close.value)} of games are still open as their last turn begins; most last about {usual} turns."
+    advice = "Try a deadline, or a harder last step." if close.value < _FEW_CLOSE else "Try watching one."
+    games = _arc_games(quality, "Close finishes", quality.close)
+    yield Finding(
+        f"{text} {advice}", "tension", "warning" if close.value < _FEW_CLOSE else "", games=games, aim="close"
+    )
+    is_rare = comebacks.value < _FEW_COMEBACKS
+    advice = "Try late help for the side that is behind." if is_rare else "Try watching one, to see what turns it."
+    games = _arc_games(quality, "Comebacks", quality.comebacks)
+    text = f"{percent(comebacks.value)} of games are won from far behind. {advice}"
+    yield Finding(text, "tension", "warning" if is_rare else "", games=games, aim="comebacks")
+
+
+def _dominance(quality: Quality) -> Iterator[Finding]:
+    trial, summary, lead = quality.trial, quality.summary, quality.leading_route
+    if lead.games >= _FEW_GAMES and lead.value >= _DOMINANT and (route := quality.routes[0]).places:
+        text = (
+            f"When {trial.game.sides[0].wins}, {percent(lead.value)} of the time they go "
+            f"{_route_name(quality, route)}, though there are other ways. Try making it longer or riskier."
+        )
+        yield Finding(
+            text, "routes", "warning", route.places, _games(quality, "The leading route", route.games), "routes"
+        )
+    for number, (side, outline) in enumerate(zip(trial.game.sides, summary.outlines, strict=False)):
+        ways = [(reason, count) for (winner, reason), count in summary.outcomes().items() if winner == number]
+        wins = summary.rate(number).count
+        if wins >= _FEW_GAMES and max(len(ways), len(outline.ways)) > 1:
+            reason, count = ways[0]
+            is_dominant = count.games >= _DOMINANT * wins
+            advice = (
+                "Try making the other ways easier" if is_dominant else "Try What matters, to see what each rests on"
+            )
+            text = (
+                f"Of the ways in which {side.wins}, one gives {percent(count.games / wins)} of the wins: "
+                f"{trial.game.reason_text(trial.scenario, reason)} {advice}."
+            )
+            games = Games.of(outcome_title(trial.game, number, reason), trial, count)
+            yield Finding(text, "outcomes", "warning" if is_dominant and number == 0 else "", games=games)
+
+
+def _waste(quality: Quality) -> Iterator[Finding]:
+    trial, places, share = quality.trial, quality.unused_places, quality.unused_floor.value
+    if places and quality.summary.games >= _FEW_GAMES:
+        names = [trial.game.place_name(trial.scenario, place) for place in places[:_MOST_NAMED]]
+        subject = capital(listed(names)) if len(places) <= _MOST_NAMED else f"{percent(share)} of the map"
+        never = sum(not quality.use_of_places[place] for place in places)
+        how = "never used" if never == len(places) else f"used in under {percent(USED)} of games"
+        text = (
+            f"{subject} {'are' if 1 < len(places) <= _MOST_NAMED else 'is'} {how}. Try a reason to go there, or cut it."
+        )
+        yield Finding(text, UNUSED, "warning" if share >= _MUCH_UNUSED else "", tuple(places), aim="floor")
+    idle = [piece for piece in quality.pieces if piece.idle >= _IDLE]
+    if idle and len(quality.courses) >= _FEW_GAMES:
+        others = f", and {counted(len(idle) - 1, 'other')} in over {percent(_IDLE)}" * (len(idle) > 1)
+        text = (
+            f"{capital(idle[0].name)} has nothing to do in {percent(idle[0].idle)} of his turns{others}. "
+            "Try a second task or threat, or one piece fewer."
+        )
+        yield Finding(text, "idle", "warning", tuple(piece.start for piece in idle), aim="idle")
+
+
+def good_game_findings(quality: Quality) -> Iterator[Finding]:
+    for findings in (_tension, _dominance, _waste):
+        yield from findings(quality)
+
+
+def good_game_data(quality: Quality) -> dict[str, Any]:
+    """By the ids of Suggest's aims. None where no game tells."""
+    rates = {aim.id: aim.measure(quality) for aim in AIMS.values()}
+    return {name: rate.value if rate.games else None for name, rate in rates.items()} | {
+        "early_turn": quality.early_turn
+    }

@@ -1,0 +1,132 @@
+"""The report of Suggest."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from engine.analysis.findings.model import Figure, Finding, Report, Series, rate_cells
+from engine.analysis.findings.simulation import picks_of, rate_mark
+from engine.analysis.findings.wording import Tone, basis, counted, percent, plus_minus
+from engine.analysis.quality.measures import AIMS
+from engine.analysis.statistics import Rate
+from engine.analysis.studies.suggest.study import Suggestion, Suggestions
+from engine.core.text import capital
+
+FIGURE = "suggestions"
+
+
+def _figure(rate: Rate) -> str:
+    return f"{percent(rate.value)} {plus_minus(rate.margin)}"
+
+
+def result_text(answer: Suggestions, suggestion: Suggestion) -> str:
+    """Such as "The Marines win 51% ±3, from 30%."."""
+    present, wins = answer.present, answer.present.sample.trial.game.sides[0].wins
+    text = f"{capital(wins)} {_figure(suggestion.rate)}, from {percent(present.rate.value)}."
+    if suggestion.figure and present.figure:
+        what = capital(AIMS[answer.wish.aim].what)
+        return f"{what}: {_figure(suggestion.figure)}, from {percent(present.figure.value)}. {text}"
+    return text
+
+
+def experts_text(answer: Suggestions, suggestion: Suggestion) -> str:
+    if suggestion.experts is None or answer.present.experts is None:
+        return "Experts have not played it."
+    rate, before = suggestion.experts.summary.rate(0), answer.present.experts.summary.rate(0)
+    text = f"Experts: {_figure(rate)}, from {percent(before.value)}, in {counted(rate.games, 'game')}."
+    return text + " For them it does not work the same way." * suggestion.experts_object
+
+
+def _headline(answer: Suggestions) -> tuple[str, Tone]:
+    present, target, aim = answer.present, percent(answer.wish.target), AIMS.get(answer.wish.aim)
+    wins, count = present.sample.trial.game.sides[0].wins, len(answer.suggestions)
+    if count:
+        best = answer.suggestions[0]
+        if aim and best.figure and present.figure:
+            change = f"from {percent(present.figure.value)} to {percent(best.figure.value)}"
+            return f"{counted(count, 'suggestion')}: the best takes {aim.what} {change}.", "good"
+        change = f"{wins} {percent(best.rate.value)} instead of {percent(present.rate.value)}"
+        return f"{counted(count, 'suggestion')}: with the best, {change}.", "good" if best.reached else ""
+    if not answer.finished:
+        return "Nothing found so far.", ""
+    if present.reached:
+        already = (
+            f"{aim.what}: {_figure(present.figure)}" if aim and present.figure else f"{wins} {_figure(present.rate)}"
+        )
+        return f"Nothing needs to change; {already}.", "good"
+    goal = f"gives {aim.title.lower()}" if aim else f"comes nearer to {target}"
+    return f"None of {counted(answer.tried, 'edit')} clearly {goal}.", "warning"
+
+
+def _notes(answer: Suggestions) -> Iterator[Finding]:
+    if not answer.finished:
+        return
+    if answer.present.reached:
+        yield Finding("Try another target, or aim at a better game, such as more close finishes.", FIGURE)
+    elif not answer.suggestions:
+        yield Finding("Try with fewer locks, a longer search or another seed.", FIGURE)
+    elif answer.wish.aim not in AIMS and not answer.suggestions[0].reached:
+        yield Finding("Even the best falls short of the target. Apply it, and try Suggest again.", FIGURE, "warning")
+    if answer.out_of_time:
+        yield Finding("The time limit cut some games short, so another run may differ. Try a longer search.", FIGURE)
+
+
+def _data(suggestion: Suggestion) -> dict[str, Any]:
+    experts = suggestion.experts.summary.rate(0) if suggestion.experts else None
+    return {
+        "changes": suggestion.changes,
+        "kinds": [edit.kind.id for edit in suggestion.edits],
+        "places": [place for edit in suggestion.edits for place in edit.places],
+        "rate": suggestion.rate.value,
+        "interval": suggestion.rate.interval,
+        "games": suggestion.rate.games,
+        "figure": suggestion.figure.value if suggestion.figure else None,
+        "experts": experts
+        and {"rate": experts.value, "interval": experts.interval, "games": experts.games}
+        | {"object": suggestion.experts_object},
+    }
+
+
+def suggestions_report(answer: Suggestions) -> Report:
+    sample, offers = answer.present.sample, answer.suggestions
+    marks = [rate_mark("As it is", sample, faint=True)]
+    marks += [rate_mark(f"Suggestion {number}", offer.sample) for number, offer in enumerate(offers, 1)]
+    figure = Figure(
+        FIGURE,
+        "On fresh seeds",
+        "bars",
+        (Series("", tuple(marks)),),
+        "share",
+        capital(sample.trial.game.sides[0].wins),
+        reference=answer.wish.target,
+        note="The dashed line is the target.",
+    )
+    offered = (
+        Finding(
+            f"{number}. {' '.join(offer.changes)} {result_text(answer, offer)} {experts_text(answer, offer)}",
+            FIGURE,
+            "warning" if offer.experts_object else "",
+        )
+        for number, offer in enumerate(offers, 1)
+    )
+    return Report(
+        "Suggest",
+        sample.trial,
+        *_headline(answer),
+        basis(sample.trial, f"{counted(answer.tried, 'edit')} tried in {counted(answer.games, 'game')}"),
+        findings=(*offered, *_notes(answer)),
+        figures=(figure,) if offers else (),
+        picks=tuple(picks_of(offers[0].sample)) if offers else (),
+        data={
+            "suggestions": [_data(offer) for offer in offers],
+            "present": _data(answer.present),
+            "target": answer.wish.target,
+            "aim": answer.wish.aim,
+            "tried": answer.tried,
+            "games": answer.games,
+            "out_of_time": answer.out_of_time,
+        },
+        rows=(
+            ("changes", "rate", "low", "high", "games"),
+            *((" ".join(each.changes), *rate_cells(each.rate), each.rate.games) for each in (answer.present, *offers)),
+        ),
+    )

@@ -1,0 +1,1 @@
+"""Fair is not enough: the measures of a good game."""

@@ -1,0 +1,1 @@
+"""What should change? A search among small edits, proved by play."""

@@ -1,0 +1,114 @@
+"""Edited scenarios to try: which edits there are, which are sound, and how well each has done."""
+
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property, partial
+from itertools import zip_longest
+from typing import NamedTuple
+
+from engine.analysis.quality.measures import AIMS, Quality
+from engine.analysis.quality.routes import is_cut_apart
+from engine.analysis.running.batch import Batch, Sample
+from engine.analysis.running.trial import Trial
+from engine.analysis.statistics import Rate
+from engine.analysis.studies.levers import favourite_paths, lever_title, present_value, values_near, with_values
+from engine.analysis.studies.suggest.wish import BALANCE, Wish
+from engine.core.changes import VALUE, Change
+from engine.core.errors import DeckplanError
+from engine.core.measures import Measure
+from engine.core.model import Scenario
+from engine.core.stages import mission_of
+
+# Added to the seed for games that the race never saw.
+_FRESH = 1_000_003
+_NOTHING = Rate(0, 0)
+
+
+class Score(NamedTuple):
+    """The first side's `rate` of wins, and the `figure` that an aim other than balance is about."""
+
+    rate: Rate
+    figure: Rate = _NOTHING
+
+
+class Candidate:
+    """A scenario after some `changes`, with its games in the `race`, on `fresh` seeds, and between `experts`."""
+
+    def __init__(self, trial: Trial, wish: Wish, changes: tuple[Change[Scenario], ...], first_chunk: int = 1) -> None:
+        self.trial, self.changes, self._aim = trial, changes, AIMS.get(wish.aim)
+        tallied = wish.aim != BALANCE
+        self.race = Batch(trial, tallied=tallied, first_chunk=first_chunk)
+        self.fresh = Batch(replace(trial, seed=trial.seed + _FRESH), tallied=tallied)
+        self.experts: Batch | None = None
+        self._scores: dict[Batch, Score] = {}
+
+    @property
+    def variety(self) -> tuple[str, str]:
+        return self.changes[0].variety
+
+    @cached_property
+    def _measures(self) -> tuple[Measure, ...]:
+        return self.trial.game.prepare(self.trial.scenario).measures
+
+    def quality(self, sample: Sample, early_turn: int | None = None) -> Quality:
+        return Quality(sample, self._measures, early_turn)
+
+    def score(self, batch: Batch, early_turn: int) -> Score:
+        summary = batch.summary
+        if batch not in self._scores or self._scores[batch].rate.games != summary.games:
+            figure = self._aim.measure(self.quality(batch.sample, early_turn)) if self._aim else _NOTHING
+            self._scores[batch] = Score(summary.rate(0), figure)
+        return self._scores[batch]
+
+
+def _value_changes(scenario: Scenario) -> Iterator[Change[Scenario]]:
+    for path in favourite_paths(scenario):
+        present, title = present_value(scenario, path), lever_title(scenario, path)
+        for value in values_near(scenario, path) if type(present) is int else ():
+            if value != present:
+                sentence = f"{'Raise' if value > present else 'Lower'} {title} from {present} to {value}."
+                yield Change(VALUE, sentence, partial(with_values, scenario, {path: value}))
+
+
+def by_turns(changes: Sequence[Change[Scenario]], dice: random.Random) -> list[Change[Scenario]]:
+    """Shuffled, with one of each variety in turn, so that no kind of edit crowds out the others by its numbers."""
+    varieties: dict[tuple[str, str], list[Change[Scenario]]] = {}
+    for change in dice.sample(changes, len(changes)):
+        varieties.setdefault(change.variety, []).append(change)
+    return [change for turn in zip_longest(*varieties.values()) for change in turn if change]
+
+
+class Editor:
+    """Makes the candidates of one search, each only once."""
+
+    def __init__(self, base: Trial, wish: Wish) -> None:
+        self._base, self._wish = base, wish
+        self._problems = {problem.message for problem in base.game.check(base.scenario)}
+        self._plan = base.game.floor_plan(base.scenario)
+        self._seen = {base.scenario.model_dump_json()}
+
+    def changes_after(self, parent: Candidate) -> list[Change[Scenario]]:
+        """None touches a place again, which would undo or hide what was done there."""
+        scenario, touched = parent.trial.scenario, {place for change in parent.changes for place in change.places}
+        every = (*self._base.game.changes(scenario), *_value_changes(scenario))
+        return [change for change in every if self._wish.permits(change) and touched.isdisjoint(change.places)]
+
+    def edited(self, change: Change[Scenario]) -> Trial | None:
+        """None if the edit cannot be made, is not new or not allowed, or would harm the scenario."""
+        base, game = self._base, self._base.game
+        try:
+            trial = replace(base, scenario=change.make())
+            trial.check_bots()
+        except DeckplanError:
+            return None
+        scenario, text = trial.scenario, trial.scenario.model_dump_json()
+        if text in self._seen:
+            return None
+        self._seen.add(text)
+        is_sound = (
+            mission_of(scenario) == mission_of(base.scenario)
+            and all(problem.message in self._problems for problem in game.check(scenario))
+            and not is_cut_apart(self._plan, game.floor_plan(scenario))
+        )
+        return trial if is_sound and (self._wish.allows is None or self._wish.allows(scenario)) else None

@@ -1,0 +1,113 @@
+import random
+from dataclasses import replace
+
+import pytest
+
+from engine.analysis.findings.reports import report_of
+from engine.analysis.quality.routes import is_cut_apart
+from engine.analysis.running.batch import Plan, Sample
+from engine.analysis.running.trial import Trial
+from engine.analysis.studies.simulate import simulating
+from engine.analysis.studies.study import final
+from engine.analysis.studies.suggest.candidates import Candidate, Editor, by_turns
+from engine.analysis.studies.suggest.search import Search
+from engine.analysis.studies.suggest.study import suggesting
+from engine.analysis.studies.suggest.wish import Wish, kinds_of
+from engine.core.errors import DeckplanError
+from engine.formats.native.scenario_file import load_scenario, scenario_from_data, scenario_text
+from tests.engine.analysis.rigs import BUNDLED, HERE, lottery
+
+QUICK = Wish(1, games=4000, seconds=None, expert_games=4)
+
+
+def suggest(scenario, workers=HERE, **wishes):
+    return final(suggesting(scenario, replace(QUICK, **wishes), Plan(), workers))
+
+
+def test_it_finds_the_edit_that_is_needed_and_proves_it_on_fresh_seeds():
+    """The Marines win half the time, but always once the blip is out of their sight."""
+    answer = suggest(lottery(), change=["map"])
+    best = answer.suggestions[0]
+    assert abs(answer.present.rate.value - 0.5) < 0.07 and best.rate.value == 1 and len(best.changes) == 1
+    assert best.sample.trial.seed != 1 and best.experts.summary.games == 4
+    assert len({offer.edits[0].variety for offer in answer.suggestions}) == len(answer.suggestions)
+    assert report_of(answer).data["suggestions"][0]["changes"] == best.changes
+
+
+def test_the_result_does_not_depend_on_the_workers():
+    one, three = (suggest(lottery(), replace(HERE, count=count), games=3000) for count in (1, 3))
+    assert one.suggestions and report_of(one).data == report_of(three).data
+
+
+def test_locks_and_the_filter_are_kept():
+    scenario = lottery()
+    offers = suggest(scenario, lock=["2,1", "marine", "start"], games=3000).suggestions
+    assert offers
+    for offer in offers:
+        assert offer.scenario.tile((2, 1)) == "." and offer.scenario.pieces[0] == scenario.pieces[0]
+    refused = suggest(scenario, allows=lambda edited: False)
+    assert refused.tried == 0 and not refused.suggestions
+
+
+def test_an_even_game_is_left_alone():
+    answer = suggest(lottery(), target=0.5)
+    assert not answer.tried and report_of(answer).headline.startswith("Nothing needs to change")
+
+
+def test_what_is_found_is_there_before_the_end():
+    early = next(answer for answer in suggesting(lottery(), QUICK, Plan(), HERE) if answer.suggestions)
+    assert not early.finished and early.suggestions[0].changes
+
+
+def test_it_can_aim_at_a_better_game():
+    answer = suggest(
+        lottery(), target=0.5, aim="floor", change=["map"], lock=["door", "entry"], games=3000, expert_games=0
+    )
+    best = answer.suggestions[0]
+    assert best.figure.value < answer.present.figure.value - 0.04 and abs(best.rate.value - 0.5) < 0.08
+
+
+def test_an_edit_that_works_the_other_way_for_experts_goes_last():
+    search = Search(Trial(lottery()), QUICK, HERE)
+    list(search.run())
+    best = search.judge.offers(search.confirmed)[0]
+    played = final(simulating(lottery(), Plan(40), HERE)).summary
+    search.base.experts.sample = Sample(search.base.trial, played, 2**40 - 1)
+    best.experts.sample = Sample(best.trial, played, 0)
+    assert search.judge.experts_object(best)
+    offers = search.judge.offers(search.confirmed)
+    assert best not in offers[:-1]
+
+
+@pytest.mark.parametrize("name", [*BUNDLED, "stealers/last-boat"])
+def test_edits_of_every_kind_are_sound_and_keep_to_their_group(name):
+    scenario = load_scenario(name)
+    trial, kinds = Trial(scenario), set()
+    game, editor = trial.game, Editor(trial, QUICK)
+    for change in by_turns(editor.changes_after(Candidate(trial, QUICK, ())), random.Random(1))[:50]:
+        if edited := editor.edited(change):
+            after = edited.scenario
+            kinds.add(change.kind)
+            assert after != scenario and not game.check(after)
+            assert not is_cut_apart(game.floor_plan(scenario), game.floor_plan(after))
+            assert scenario_text(scenario_from_data(after.model_dump(mode="json"))) == scenario_text(after)
+            changed = {key for key, value in after if value != dict(scenario)[key]}
+            assert change.kind.group != "map" or not changed & {"pieces", "crew", "items", "counters", "rules", "blips"}
+    assert len(kinds) >= len(kinds_of(scenario)) - 2
+
+
+@pytest.mark.parametrize(
+    ("wishes", "words"),
+    [
+        ({"target": 50}, "0.5 is half"),
+        ({"aim": "comeback"}, "comebacks"),
+        ({"change": ["doors"]}, "map, pieces, values"),
+        ({"lock": ["99,99"]}, "no place on the map"),
+        ({"change": ["values"], "lock": ["value"]}, "nothing can change"),
+        ({"games": 10}, "1,000"),
+        ({"seconds": 0}, "seconds"),
+    ],
+)
+def test_a_bad_wish_is_refused(wishes, words):
+    with pytest.raises(DeckplanError, match=words):
+        suggest(lottery(), **wishes)
