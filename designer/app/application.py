@@ -13,7 +13,8 @@ from PySide6.QtWidgets import QApplication
 from designer.app.recovery import Recovery
 from designer.app.window import Window
 from designer.base import dialogs
-from designer.base.context import Context, home_folder
+from designer.base.context import Context
+from designer.base.home import home_folder
 
 
 class ErrorReporter:

@@ -1,11 +1,9 @@
 """What every part of one window shares."""
 
-import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
-import platformdirs
 from PySide6.QtCore import QByteArray, QObject, QSettings, Signal
 from PySide6.QtWidgets import QSplitter
 
@@ -26,11 +24,6 @@ class Service(QObject):
 
 
 T = TypeVar("T", bound=Service)
-
-
-def home_folder() -> Path:
-    """Where settings, recovery files, playtests and installed packs are kept."""
-    return Path(os.environ.get("DECKPLAN_HOME") or platformdirs.user_data_dir("deckplan", appauthor=False))
 
 
 class Context(QObject):

@@ -295,7 +295,8 @@ def test_the_window_starts_without_the_libraries_that_are_slow_to_load():
     script = """
 import sys
 from PySide6.QtWidgets import QApplication
-from designer.base.context import Context, home_folder
+from designer.base.context import Context
+from designer.base.home import home_folder
 from designer.app.window import Window
 app, window = QApplication([]), Window(Context(home_folder()))
 assert not {"pyqtgraph", "numpy"} & sys.modules.keys()

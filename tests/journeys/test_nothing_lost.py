@@ -20,7 +20,8 @@ import os, signal, sys
 from pathlib import Path
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
-from designer.base.context import Context, home_folder
+from designer.base.context import Context
+from designer.base.home import home_folder
 from designer.app.window import Window
 from tests.journeys.driver import User
 

@@ -13,7 +13,7 @@ from engine.core.errors import DataError
 from engine.core.model import FORMAT, Model
 from engine.stealers.scenario.ruleset import LATER_KINDS, UnitKind, Weapon
 
-Kind = Literal["scenario", "recording", "preset", "pack's manifest", "recovery file"]
+Kind = Literal["scenario", "recording", "preset", "pack's manifest", "recovery file", "box"]
 Step = Callable[[dict[str, Any]], dict[str, Any]]
 
 
