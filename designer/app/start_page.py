@@ -39,6 +39,10 @@ class StartPage(QWidget):
         for game in all_games():
             action = commands[f"new-{game.id}"]
             side.addWidget(button(f"New {game.title} scenario", action.trigger, "mdi6.plus", primary=True))
+            for edition in game.editions():
+                other = button(f"New with {edition.title} rules", commands[f"new-{game.id}-{edition.id}"].trigger, "mdi6.plus")
+                other.setToolTip(plain_tip(edition.blurb))
+                side.addWidget(other)
             side.addWidget(label(game.blurb, "muted", wrap=True))
         side.addSpacing(4)
         opening = button("Open…", commands["open"].trigger, "mdi6.folder-open-outline")

@@ -17,6 +17,8 @@ from designer.printing import commands as printing
 from engine.core.game import Game
 from engine.formats.exchange import foreign_formats
 from engine.formats.foreign import ForeignFormat
+from engine.core.editions import Edition
+from engine.core.model import Scenario
 from engine.games import all_games
 
 
@@ -31,6 +33,7 @@ class Host(Protocol):
     def tab(self) -> Workspace: ...
     def window(self) -> QWidget: ...
     def new(self, game: Game[Any]) -> None: ...
+    def open_scenario(self, scenario: Scenario) -> object: ...
     def close(self) -> bool: ...
     def close_tab(self, workspace: Workspace) -> None: ...
     def step_tab(self, step: int) -> None: ...
@@ -61,6 +64,17 @@ class WindowCommands:
             command_id, text, lambda: run(window.tab), menu, group, keys, icon, enabled=lambda: bool(window.workspace)
         )
 
+    def _new_in(self, game: Game[Any], edition: Edition[Any]) -> Command:
+        return Command(
+            f"new-{game.id}-{edition.id}",
+            f"New {game.title} scenario: {edition.title}",
+            lambda: self.window.open_scenario(edition.apply(game.new_scenario())),
+            "File",
+            "new",
+            icon="mdi6.plus",
+            tip=edition.blurb,
+        )
+
     def _file(self) -> list[Command]:
         file_actions = self.window.file_actions
         news = [
@@ -78,6 +92,7 @@ class WindowCommands:
         ]
         return [
             *news,
+            *(self._new_in(game, edition) for game in all_games() for edition in game.editions()),
             Command(
                 "open", "Open…", file_actions.choose_and_open, "File", "open", "Ctrl+O", "mdi6.folder-open-outline"
             ),

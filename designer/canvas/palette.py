@@ -8,7 +8,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QLabel, QSizePolicy, QToolButton, QWidget
 
 from designer.base.forms.controls import note
-from designer.base.widgets import ElidedLabel, clear, column, no_mnemonic, plain_tip
+from designer.base.widgets import clear, column, label, no_mnemonic, plain_tip
 from designer.canvas.editor import AnyEditor
 
 T = TypeVar("T", bound=str)
@@ -41,7 +41,7 @@ class Palette(QWidget, Generic[T]):
     def _lay_out(self) -> QLabel:
         self._grid.setSpacing(2)
         self._grid.setColumnStretch(self._columns, 1)
-        self.setLayout(column(self._grid, caption := ElidedLabel("", "strong")))
+        self.setLayout(column(self._grid, caption := label("", "strong", wrap=True)))
         return caption
 
     def _style(self, made: QToolButton) -> None:

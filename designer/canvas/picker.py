@@ -61,6 +61,10 @@ class Picker(Generic[S]):
         """The effect that opens or locks what was clicked, and the scenario made ready for it."""
         raise NotImplementedError
 
+    def prepared(self, scenario: S, part: Objective) -> S:
+        """With what a new objective names made fit for it."""
+        return scenario
+
     def lack(self, scenario: S, part: Objective) -> Lack | None:
         return None
 

@@ -201,6 +201,15 @@ class ObjectivesPage(QWidget):
         """Nothing is added until its place has been picked."""
         part = first_value(Shape("model", options=(template,)), self.around)
         wanted = [(field, ref) for field, ref in named_fields(template).items() if ref in self.around.pickable]
+        squares = [field for field, shape in shapes(template).items() if shape.form == "row" and not shape.optional]
+        if squares and not wanted:
+
+            def placed(place: str) -> None:
+                square = tuple(map(int, place.split(",")))
+                self._add(self.document.scenario, part.replace(**{squares[0]: square}), stage)
+
+            self.banner.ask_for_square(placed)
+            return
         if not wanted:
             self._add(self.document.scenario, part, stage)
             return
@@ -220,7 +229,7 @@ class ObjectivesPage(QWidget):
 
     def _add(self, scenario: Scenario, part: Objective, stage: int | None) -> str | None:
         try:
-            scenario, path = stage_edits.add_objective(scenario, part, stage)
+            scenario, path = stage_edits.add_objective(self.banner.picker.prepared(scenario, part), part, stage)
         except Refused as refusal:
             self.editor.context.say(str(refusal))
             return None

@@ -72,7 +72,9 @@ class ProblemList(QFrame):
         self.refresh()
 
     def refresh(self) -> None:
-        is_blank = self.document.scenario == self.document.game.new_scenario()
+        game = self.document.game
+        blank = game.new_scenario()
+        is_blank = self.document.scenario in (blank, *(edition.apply(blank) for edition in game.editions()))
         self._problems = [] if is_blank else sorted(self.document.problems, key=lambda problem: problem.severity)
         errors = len(errors_in(self._problems))
         counts = ", ".join(

@@ -13,6 +13,7 @@ from designer.base.document import Document
 from designer.base.forms.settings import SettingsPage, about
 from designer.base.forms.table_card import TableCard
 from designer.base.widgets import button, clear, column, framed, label, row, scrolled
+from engine.core.editions import Edition
 from engine.core.errors import DeckplanError
 from engine.core.fields import shapes
 from engine.core.paths import look_up
@@ -27,13 +28,16 @@ class RulesPage(SettingsPage):
         super().__init__(context, document)
         self._folder = context.home / "presets" / document.game.id
         self._groups = {f"rules.{name}": shape for name, shape in shapes(type(document.scenario.rules)).items()}
+        # Values that belong to no group share one card.
+        self._options = [path for path, shape in self._groups.items() if shape.form not in ("model", "table")]
+        self._groups = {path: shape for path, shape in self._groups.items() if path not in self._options[1:]}
         self._built_for: object = None
         self._cards: list[QWidget] = []
         self._tables: list[TableCard] = []
         self._body = column(spacing=10)
         self._scroll = scrolled(framed(column(self._body, None, margin=14)))
         self.contents = QListWidget()
-        self.contents.addItems([about(document.scenario, path)[0] for path in self._groups])
+        self.contents.addItems([self._about(path)[0] for path in self._groups])
         self.contents.setSpacing(1)
         self.contents.itemClicked.connect(lambda item: self._scroll_to(self.contents.row(item)))
         self.contents.currentRowChanged.connect(self._scroll_to)
@@ -46,6 +50,9 @@ class RulesPage(SettingsPage):
         side = framed(column(self.contents, self.tally, saving, self._apply, self._reset, margin=10), "panel")
         side.setFixedWidth(220)
         self.setLayout(row(side, self._scroll, spacing=0))
+
+    def _about(self, path: str) -> tuple[str, str]:
+        return ("Options", "") if path in self._options else about(self.document.scenario, path)
 
     def refresh(self) -> None:
         scenario = self.document.scenario
@@ -66,7 +73,7 @@ class RulesPage(SettingsPage):
                 self._tables.append(TableCard(self, path))
                 card = self._tables[-1].widget()
             else:
-                card = self.card(*about(self.document.scenario, path), self.leaves(path))
+                card = self.card(*self._about(path), self._options if path in self._options else self.leaves(path))
                 card.setMaximumWidth(_CARD_WIDTH)
             self._cards.append(card)
             self._body.addWidget(card)
@@ -97,12 +104,19 @@ class RulesPage(SettingsPage):
             self.context.say(f"Saved the preset “{name}” as {path}")
 
     def _offer_presets(self) -> None:
+        editions = [
+            Command(edition.id, edition.title, partial(self._use_edition, edition), group="editions", tip=edition.blurb)
+            for edition in self.document.game.editions()
+        ]
         saved = [
             Command(path.name, preset_name(path), partial(self._use, path))
             for path in sorted(self._folder.glob("*.json"))
         ]
         borrow = Command("borrow", "From another scenario or preset file…", self._borrow, group="file")
-        popup_menu(self, [*saved, borrow]).popup(self._apply.mapToGlobal(self._apply.rect().topRight()))
+        popup_menu(self, [*editions, *saved, borrow]).popup(self._apply.mapToGlobal(self._apply.rect().topRight()))
+
+    def _use_edition(self, edition: Edition[Any]) -> None:
+        self.document.edit(edition.apply(self.document.scenario), f"Apply “{edition.title}”")
 
     def _borrow(self) -> None:
         for path in dialogs.files_to_open(self, self.context, "Take the rules from", "Scenarios and presets (*.json)")[

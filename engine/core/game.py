@@ -10,6 +10,7 @@ from typing import ClassVar, Generic, TypeVar
 from engine.core.briefing import Wording
 from engine.core.changes import Change, ChangeKind, Stock
 from engine.core.continuation import Continuation
+from engine.core.editions import Edition
 from engine.core.errors import DeckplanError, Unplayable
 from engine.core.expansion import traced, triggers_of
 from engine.core.fields import shapes
@@ -252,6 +253,9 @@ class Game(ABC, Generic[S]):
         if errors := errors_in(self.check_parts(scenario)):
             raise Unplayable("; ".join(f"{problem.where}: {problem.message}" for problem in errors))
         return self.build(scenario)
+
+    def editions(self) -> Sequence[Edition[S]]:
+        return ()
 
     def side_number(self, side: str) -> int:
         ids = [known.id for known in self.sides]

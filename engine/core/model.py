@@ -82,6 +82,10 @@ class Model(BaseModel):
         """What a form makes of a change to one field. A model adds what that choice implies for its other fields."""
         return self.replace(**{name: value})
 
+    def idle_fields(self) -> tuple[str, ...]:
+        """Those that count for nothing, given the others. A form hides them."""
+        return ()
+
 
 M = TypeVar("M", bound=Model)
 

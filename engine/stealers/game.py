@@ -5,6 +5,7 @@ from functools import partial
 
 from engine.core.briefing import ending_text
 from engine.core.changes import Change, Stock
+from engine.core.editions import Edition
 from engine.core.expansion import counter_choices
 from engine.core.game import Game, Removal, Restriction, Setup, Side
 from engine.core.goals.findings import Explainer
@@ -18,6 +19,7 @@ from engine.stealers.edits.piece_changes import stocks
 from engine.stealers.edits.removals import piece_removals, removals
 from engine.stealers.observer import StealersObserver, floor_plan
 from engine.stealers.scenario.checks import check
+from engine.stealers.scenario.editions import THIRD_EDITION
 from engine.stealers.scenario.model import StealersScenario
 from engine.stealers.scenario.objective_checks import cause_of
 from engine.stealers.scenario.objectives import BringIn, Trigger
@@ -116,6 +118,9 @@ class Stealers(Game[StealersScenario]):
             return f"entry point {place.removeprefix('@')}"
         what = "door" if scenario.tile(square) in (CLOSED_DOOR, OPEN_DOOR) else kind_at(scenario, square) or "wall"
         return f"the {what} at {place}"
+
+    def editions(self) -> Sequence[Edition[StealersScenario]]:
+        return [THIRD_EDITION]
 
     def own_endings(self, scenario: StealersScenario) -> Sequence[str]:
         return ["The Stealers win when no Marine is left on the board."]

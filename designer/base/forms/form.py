@@ -78,7 +78,7 @@ class ModelField(Field):
         model = self.shape.options[0]
         self.value: Any = None
         self.fields: dict[str, Field] = {}
-        rows = QFormLayout(self)
+        rows = self._rows = QFormLayout(self)
         rows.setContentsMargins(0, 0, 0, 0)
         rows.setVerticalSpacing(5)
         rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
@@ -104,6 +104,7 @@ class ModelField(Field):
         self.value = value
         for name, field in self.fields.items():
             field.show_value(dict(value)[name])
+            self._rows.setRowVisible(field, name not in value.idle_fields())
 
 
 class VariantField(Field):

@@ -1,5 +1,6 @@
 """A table of the rules, such as the life stages or the unit kinds, with entries of the designer's own."""
 
+from collections import defaultdict
 from functools import partial
 from typing import Any
 
@@ -17,11 +18,11 @@ from PySide6.QtWidgets import (
 
 from designer.base import dialogs
 from designer.base.commands import Command, popup_menu
-from designer.base.forms.controls import DropDown
+from designer.base.forms.controls import DropDown, switch
 from designer.base.forms.fields import words_for
 from designer.base.forms.form import editable_fields
 from designer.base.forms.settings import SOURCES, SettingsPage, about, card_of, source_badge
-from designer.base.widgets import ElidedLabel, button, icon_button, label, plain_tip, row
+from designer.base.widgets import ElidedLabel, button, icon_button, label, no_mnemonic, plain_tip, row
 from engine.core.errors import DataError
 from engine.core.fields import title_of
 from engine.core.model import Defines, Sourced
@@ -29,6 +30,7 @@ from engine.core.paths import default_at, look_up, source_at, with_value
 from engine.core.references import references, renamed
 
 _CELL_WIDTH = 112
+_COLUMNS_THAT_FIT = 6
 
 
 class NameDialog(QDialog):
@@ -86,9 +88,11 @@ class TableCard:
         grid = QGridLayout()
         grid.setSpacing(4)
         names = editable_fields(self.model)
+        cells: dict[int, list[QWidget]] = defaultdict(list)
 
         def put(widget: QWidget, entry: int, field: int) -> None:
             grid.addWidget(widget, *((field, entry) if self.in_columns else (entry, field)))
+            cells[entry].append(widget)
 
         for across, name in enumerate(names, 1):
             heading = label(title_of(self.model, name), "" if self.in_columns else "muted", wrap=not self.in_columns)
@@ -105,7 +109,32 @@ class TableCard:
                     badge, across, len(self.table) + 1, Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
                 )
         grid.setColumnStretch(grid.columnCount(), 1)
-        return card_of(self.title, self.description, grid, self._footer())
+        if not self.in_columns or len(self.table) <= _COLUMNS_THAT_FIT:
+            return card_of(self.title, self.description, grid, self._footer())
+        chooser = self._chooser({key: cells[down] for down, key in enumerate(self.table, 1)})
+        return card_of(self.title, self.description, chooser, grid, self._footer())
+
+    def _chooser(self, columns: dict[str, list[QWidget]]) -> QGridLayout:
+        """A switch for each column. At first the designer's own show, the newest first, then those changed or in use."""
+        scenario, table = self.document.scenario, self.table
+        usual = default_at(scenario, self.path)
+        used = set(references(scenario, self.defines.names)) if self.defines else set()
+        own = [key for key in reversed(table) if key not in usual]
+        rest = sorted((key for key in table if key in usual), key=lambda key: (table[key] == usual[key], key not in used))
+        shown = [*own, *rest][:_COLUMNS_THAT_FIT]
+
+        def show(key: str, is_shown: bool) -> None:
+            for cell in columns[key]:
+                cell.setVisible(is_shown)
+
+        grid = QGridLayout()
+        for index, key in enumerate(table):
+            box = switch(no_mnemonic(key[:16]), partial(show, key), on=key in shown, tip=f"Show the column of {key}")
+            grid.addWidget(box, *divmod(index, _COLUMNS_THAT_FIT + 1))
+            if key not in shown:
+                show(key, False)
+        grid.setColumnStretch(_COLUMNS_THAT_FIT + 1, 1)
+        return grid
 
     def _entry_heading(self, key: str) -> QWidget:
         heading = QWidget()

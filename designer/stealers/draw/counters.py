@@ -155,7 +155,7 @@ def _paint_badges(painter: QPainter, rect: QRectF, counter: PieceLook, theme: Th
         paint_tag(painter, right.center(), str(counter["psi"]), theme.sides[1], theme.space, rect.width() * 0.22)
 
 
-def _icon(paint: Callable[[QPainter, QRectF], None]) -> QIcon:
+def painted_icon(paint: Callable[[QPainter, QRectF], None]) -> QIcon:
     picture = QPixmap(QSize(96, 96))
     picture.fill(Qt.GlobalColor.transparent)
     with QPainter(picture) as painter:
@@ -165,8 +165,8 @@ def _icon(paint: Callable[[QPainter, QRectF], None]) -> QIcon:
 
 
 def counter_icon(counter: PieceLook, theme: Theme, rules: Rules) -> QIcon:
-    return _icon(lambda painter, rect: paint_counter(painter, rect, counter, theme, rules))
+    return painted_icon(lambda painter, rect: paint_counter(painter, rect, counter, theme, rules))
 
 
 def marking_icon(marking: Marking, theme: Theme) -> QIcon:
-    return _icon(lambda painter, rect: paint_marking(painter, rect, marking, theme))
+    return painted_icon(lambda painter, rect: paint_marking(painter, rect, marking, theme))

@@ -5,11 +5,12 @@ from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property
 
 from PySide6.QtCore import QLineF, QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QIcon, QPainter
 
 from designer.base.text import one_line
 from designer.base.theme import Theme, faded
 from designer.stealers.draw.art import line_pen, paint_art, paint_tag, part_of, rect_of, tint_of
+from designer.stealers.draw.counters import painted_icon
 from engine.analysis.findings.wording import counted
 from engine.core.text import capital, the
 from engine.stealers.rules.view import ObjectView
@@ -58,6 +59,10 @@ def paint_object(painter: QPainter, rect: QRectF, thing: Object, theme: Theme, h
     if hits:
         ink = theme.text if hits == thing.hits else theme.error
         paint_tag(painter, part_of(rect, 0.8, 0.8, 0).center(), str(hits), ink, theme.space, rect.width() * 0.25)
+
+
+def object_icon(thing: Object, theme: Theme) -> QIcon:
+    return painted_icon(lambda painter, rect: paint_object(painter, rect, thing, theme))
 
 
 def ladder_colour(number: int, theme: Theme) -> str:

@@ -7,7 +7,7 @@ from designer.canvas.tool import Pointer
 from designer.stealers.draw.art import paint_area, rect_of
 from designer.stealers.draw.fittings import bays_of, paint_door, paint_exit
 from designer.stealers.edit.base_tools import PlacingTool
-from engine.stealers.edits import entries_and_exits, floor
+from engine.stealers.edits import entries_and_exits, floor, furnishings
 from engine.stealers.edits.board import Edited
 from engine.stealers.edits.rows import door_angle
 from engine.stealers.scenario.model import StealersScenario
@@ -17,10 +17,14 @@ from engine.stealers.scenario.squares import CLOSED_DOOR, FLOOR, OPEN_DOOR
 class DoorTool(PlacingTool):
     id, title, icon, key, group = "door", "Door", "mdi6.door", "D", "Ways"
     step = "Set door"
-    hint = "Click a square for a closed door; click again to open it, and again to take it away."
+    hint = "Click a square for a closed door; click again to open it, and again to take it away. Shift+click locks it."
 
     def edit(self, scenario: StealersScenario, pointer: Pointer) -> Edited:
         square = self.editor.square(pointer)
+        if pointer.shift:
+            if scenario.tile(square) not in (CLOSED_DOOR, OPEN_DOOR):
+                scenario = floor.set_door(scenario, square, CLOSED_DOOR).scenario
+            return furnishings.set_lock(scenario, square, square not in scenario.locked_doors)
         return floor.set_door(
             scenario, square, {CLOSED_DOOR: OPEN_DOOR, OPEN_DOOR: FLOOR}.get(scenario.tile(square), CLOSED_DOOR)
         )

@@ -11,7 +11,7 @@ from designer.base.context import Context
 from designer.base.document import Document
 from designer.canvas.tool import Pointer, Tool
 from designer.canvas.view import MapView
-from designer.stealers.edit import door_tools, floor_tools, marking_tools, piece_tools
+from designer.stealers.edit import door_tools, floor_tools, furnishing_tools, marking_tools, piece_tools
 from designer.stealers.edit.base_tools import Turning
 from designer.stealers.edit.inspector import StealersInspector
 from designer.stealers.edit.map_editor import MapEditor
@@ -35,10 +35,13 @@ _TOOLS = (
     door_tools.DoorTool,
     door_tools.EntryTool,
     door_tools.ExitTool,
+    furnishing_tools.LadderTool,
     piece_tools.SquadTool,
     piece_tools.MarineTool,
     piece_tools.BlipTool,
     piece_tools.StealerTool,
+    furnishing_tools.ObjectTool,
+    furnishing_tools.ConsoleTool,
     marking_tools.RegionTool,
     marking_tools.ZoneTool,
     marking_tools.LabelTool,
@@ -46,7 +49,7 @@ _TOOLS = (
 
 
 class StealersEditor(MapEditor):
-    map_fields = ("rows", "sections", "entries", "exits", "regions", "zones", "labels", "pieces")
+    map_fields = ("rows", "sections", "entries", "exits", "regions", "zones", "labels", "pieces", "objects", "ladders", "locked_doors")
 
     def __init__(self, context: Context, document: Document[StealersScenario], view: MapView) -> None:
         super().__init__(context, document, view)

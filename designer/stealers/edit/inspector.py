@@ -9,6 +9,7 @@ from designer.base.commands import Command
 from designer.base.forms.controls import note, switch
 from designer.base.widgets import column, framed, plain_tip
 from designer.canvas.inspector import page, shared
+from designer.stealers.edit.furnishing_pages import absent_objects_page, console_page, ladder_page, object_page, placing_links
 from designer.stealers.edit.guide import guide, link_button
 from designer.stealers.edit.map_editor import MapEditor
 from designer.stealers.edit.menus import usable_floor_commands
@@ -81,6 +82,7 @@ class StealersInspector(Panel):
         makers: list[Callable[[], QWidget]] = [partial(pieces_page, self, pieces)] if pieces else []
         squad = shared(scenario.pieces[index].squad for index in pieces)
         makers += [partial(squad_page, self, i) for i, known in enumerate(scenario.squads) if known.name == squad]
+        makers += self._furnishings()
         makers += [partial(door_page, self, door) for door in scenario.doors() if selection.holds(Thing("door", door))]
         makers += [
             partial(way_page, self, i) for i, way in enumerate(ways_of(scenario)) if selection.holds(way_thing(way))
@@ -97,6 +99,15 @@ class StealersInspector(Panel):
         if len(makers) > _MOST_PAGES:
             yield note(f"And {len(makers) - _MOST_PAGES} more.")
 
+    def _furnishings(self) -> Iterator[Callable[[], QWidget]]:
+        """All that share a square with what is selected, since a click picks only the uppermost."""
+        scenario, selection = self.editor.scenario, self.editor.selection
+        squares = {*selection.floor, *(thing.at for thing in selection.things)}
+        yield from (partial(object_page, self, i) for i, thing in enumerate(scenario.objects) if thing.at in squares)
+        yield from (partial(ladder_page, self, i) for i, ends in enumerate(scenario.ladders) if squares & set(ends))
+        consoles = dict.fromkeys(console.at for console in scenario.consoles() if console.at and console.at in squares)
+        yield from (partial(console_page, self, square) for square in consoles)
+
     def _floor_page(self) -> QWidget:
         scenario, squares = self.editor.scenario, self.editor.selection.floor
         division = division_of(scenario)
@@ -109,6 +120,7 @@ class StealersInspector(Panel):
             about = f"Its section is a {division.kinds[number]} of {size}, {how}."
         commands = usable_floor_commands(self.editor)
         lines = [link_button(command.text, command.run, str(command.icon)) for command in commands]
+        lines += placing_links(self, min(squares)) if len(squares) == 1 else []
         title = f"Square {place_of(min(squares))}" if len(squares) == 1 else counted(len(squares), "square")
         return page(title, note(about), column(*lines, *self._links(self.editor.selection), spacing=3))
 
@@ -139,6 +151,7 @@ class StealersInspector(Panel):
         yield guide(self.editor)
         if lost := strays(scenario):
             yield page("Pieces with no place", queue(self, lost))
+        yield from absent_objects_page(self)
         if scenario.squads:
             yield squads_page(self)
         if scenario.rows:

@@ -180,6 +180,9 @@ class MapEditor(Editor[StealersScenario, Selection]):
         scenario, square = self.scenario, square_at(point)
         if any(piece.at == square for piece in scenario.pieces):
             return Selection.of(Thing("piece", square))
+        for thing in things_in(scenario):
+            if thing.at == square and thing.kind in ("object", "ladder", "console"):
+                return Selection.of(thing)
         for label in scenario.labels:
             if label_rect(label).contains(point):
                 return Selection.of(Thing("label", label.at))

@@ -8,7 +8,7 @@ from designer.base.commands import Command
 from designer.canvas.editor import Edit
 from designer.canvas.tool import Pointer
 from designer.stealers.edit.map_editor import MapEditor
-from engine.stealers.edits import entries_and_exits, floor, pieces
+from engine.stealers.edits import entries_and_exits, floor, furnishings, pieces
 from engine.stealers.edits.board import Edited, crop
 from engine.stealers.edits.selection import AreaKind, Selection, things_in
 from engine.stealers.scenario.model import Piece, StealersScenario
@@ -103,6 +103,9 @@ def menu_at(editor: MapEditor, pointer: Pointer) -> Sequence[Command]:
         is_open = editor.scenario.tile(square) == OPEN_DOOR
         change = partial(floor.set_door, square=square, tile=CLOSED_DOOR if is_open else OPEN_DOOR)
         offers["Close the door" if is_open else "Open the door"] = change
+        is_locked = square in editor.scenario.locked_doors
+        lock = partial(furnishings.set_lock, door=square, is_locked=not is_locked)
+        offers["Unlock the door" if is_locked else "Lock the door"] = lock
         offers["Remove the door"] = partial(floor.set_door, square=square, tile=FLOOR)
     elif entry := editor.entry_at(pointer.point):
         offers["Add a lurking blip"] = lambda s: pieces.add_pieces(s, Piece(kind=BLIP, entry=entry.id))
@@ -111,7 +114,7 @@ def menu_at(editor: MapEditor, pointer: Pointer) -> Sequence[Command]:
     commands = [
         Command(text, text, partial(editor.run, text, edit, select=True), group="add") for text, edit in offers.items()
     ]
-    if picked.areas or any(thing.kind in ("piece", "label", "entry") for thing in picked.things):
+    if picked.areas or any(thing.kind in ("piece", "label", "entry", "object") for thing in picked.things):
         commands.append(Command("rename", "Rename", editor.naming_asked.emit, group="add", icon="mdi6.pencil-outline"))
     if section := floor.whole_sections(editor.scenario, [square]):
         commands.append(

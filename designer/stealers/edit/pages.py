@@ -13,14 +13,14 @@ from designer.stealers.edit.map_editor import MapEditor
 from designer.stealers.edit.piece_tools import FACING_ICONS, FACING_TITLES, kinds_of
 from designer.stealers.edit.squad_forms import squad_box
 from engine.analysis.findings.wording import counted
-from engine.stealers.edits import entries_and_exits, floor, markings, pieces
+from engine.stealers.edits import entries_and_exits, floor, furnishings, markings, pieces
 from engine.stealers.edits.relocation import named_by_objectives
 from engine.stealers.edits.selection import AreaKind, Selection, areas_in
 from engine.stealers.scenario.model import Entry, Piece, StealersScenario
 from engine.stealers.scenario.ruleset import BLIP
 from engine.stealers.scenario.squares import CLOSED_DOOR, OPEN_DOOR, Square, place_of
 
-_DEPLOYERS = {"marines": "Marine player", "stealers": "Stealer player"}
+_DEPLOYERS = {"marines": "Marine player", "stealers": "Stealer player", "random": "The draw: at random"}
 _LONGEST_LIST = 40
 
 
@@ -63,12 +63,17 @@ def _piece_fields(panel: Panel, indexes: Sequence[int]) -> dict[str, QWidget]:
     kind, standing = shared(piece.kind for piece in chosen), chosen[0].at is not None
     if standing:
         fields["Kind"] = _kind_box(panel, indexes, kind)
-    if standing and kind != BLIP:
+    rules = scenario.rules
+    if standing and not rules.is_blip(kind or ""):
         facing = shared(piece.facing for piece in chosen)
         fields["Facing"] = Segments(FACING_TITLES, facing, _change(panel, indexes, "facing"), FACING_ICONS)
-    if kind == BLIP:
-        value = shared(piece.value for piece in chosen)
-        fields["Value"] = panel.number_box(value, 1, 9, _type_into(panel, indexes, "value"), "Drawn from the bag")
+    if rules.is_blip(kind or ""):
+        value, drawn = shared(piece.value for piece in chosen), "Drawn from the bag" if kind == BLIP else "Drawn"
+        fields["Value"] = panel.number_box(value, 0, 9 if kind == BLIP else 1, _type_into(panel, indexes, "value"), drawn)
+        fields["Value"].setToolTip("The Stealers that it hides. 0 is a decoy")
+    elif kind in rules.kinds and (rules.kinds[kind].psi or any(piece.psi for piece in chosen)):
+        psi, own = shared(piece.psi for piece in chosen), f"The kind's own ({rules.kinds[kind].psi})"
+        fields["Psi"] = panel.number_box(psi, 0, 99, _type_into(panel, indexes, "psi"), own)
     if (weapon := scenario.rules.weapon_of(kind or "")) and weapon.ammo is not None:
         shots, own = shared(piece.ammo for piece in chosen), f"The weapon's own ({weapon.ammo})"
         fields["Shots"] = panel.number_box(shots, 0, 999, _type_into(panel, indexes, "ammo"), own)
@@ -145,8 +150,13 @@ def door_page(panel: Panel, square: Square) -> QWidget:
     def choose(tile: str) -> None:
         panel.apply("Set door", lambda s: floor.set_door(s, square, tile))
 
+    def lock(is_locked: bool) -> None:
+        panel.apply("Lock door" if is_locked else "Unlock door", lambda s: furnishings.set_lock(s, square, is_locked))
+
     states = Segments({CLOSED_DOOR: "Closed", OPEN_DOOR: "Open"}, panel.editor.scenario.tile(square), choose)
-    return page(f"Door on {place_of(square)}", form({"Starts": states}))
+    tip = "No piece opens or closes it until an objective unlocks it. It can still be broken."
+    locked = switch("Starts locked", lock, on=square in panel.editor.scenario.locked_doors, tip=tip)
+    return page(f"Door on {place_of(square)}", form({"Starts": states}), locked)
 
 
 def way_page(panel: Panel, index: int) -> QWidget:
@@ -219,11 +229,18 @@ def area_page(panel: Panel, kind: AreaKind, index: int) -> QWidget:
     def add_squad() -> None:
         panel.apply("Add squad", lambda s: pieces.add_squad_to_zone(s, s.zones[index].name))
 
+    waiting = pieces.waiting_in(editor.scenario, zone=area.name)
+    limit: Callable[[int | None], str] = panel.typed("Limit zone", lambda s, most: furnishings.limit_zone(s, index, most))
+    fields: dict[str, QWidget] = {"In each section": panel.number_box(editor.scenario.zones[index].per_section, 1, 99, limit, "Any number")}
+    if waiting:
+        deployer = shared(editor.scenario.pieces[marine].deployed_by for marine in waiting)
+        fields["All placed by"] = DropDown(_DEPLOYERS, deployer, _change(panel, waiting, "deployed_by"), "Several")
     return page(
         f"Deployment zone · {size}",
         name,
+        form(fields),
         label("To be deployed, in this order", "strong"),
-        queue(panel, pieces.waiting_in(editor.scenario, zone=area.name)),
+        queue(panel, waiting),
         row(action("Add a Marine", add_marine), action("Add a squad", add_squad)),
         shaping,
         tail,

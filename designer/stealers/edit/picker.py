@@ -10,14 +10,14 @@ from designer.stealers.edit.map_editor import MapEditor
 from engine.core.edits import Refused
 from engine.core.objectives import Effect
 from engine.core.stages import Objective
-from engine.stealers.edits import entries_and_exits, naming
+from engine.stealers.edits import entries_and_exits, furnishings, naming
 from engine.stealers.edits.geometry import beyond
 from engine.stealers.edits.pieces import undeployed
 from engine.stealers.scenario.equipment_objectives import LockDoor
 from engine.stealers.scenario.model import StealersScenario
 from engine.stealers.scenario.objectives import LockExit, SetEntry
 from engine.stealers.scenario.squares import CLOSED_DOOR, OPEN_DOOR, Square, place_of
-from engine.stealers.scenario.templates import Escape
+from engine.stealers.scenario.templates import CarryOut, Destroy, Escape, ProtectObject
 
 
 class MapPicker(Picker[StealersScenario]):
@@ -25,8 +25,9 @@ class MapPicker(Picker[StealersScenario]):
     requests: ClassVar[dict[str, str]] = {
         "region": "Click a room or corridor on the map, or drag over squares.",
         "piece": "Click the piece on the map.",
+        "object": "Click the object on the map, or a square on which to put a new one.",
     }
-    renamable = ("region", "piece")
+    renamable = ("region", "piece", "object")
     ways = "a door, an exit or an entry point"
 
     def _squares(self, stroke: Stroke) -> frozenset[Square]:
@@ -39,6 +40,8 @@ class MapPicker(Picker[StealersScenario]):
         if ref == "region":
             return naming.named_place(scenario, self._squares(stroke))
         square = self.editor.square(stroke.end)
+        if ref == "object":
+            return naming.named_object(scenario, square)
         standing = {piece.at: index for index, piece in enumerate(scenario.pieces)}
         if (index := standing.get(square, undeployed(scenario).get(square))) is None:
             raise Refused("There is no piece there.")
@@ -63,8 +66,17 @@ class MapPicker(Picker[StealersScenario]):
         entries = tuple(e.replace(shut=True) if e is entry and opens else e for e in scenario.entries)
         return scenario.replace(entries=entries), SetEntry(entry=entry.id, to="open" if opens else "shut")
 
+    def prepared(self, scenario: StealersScenario, part: Objective) -> StealersScenario:
+        """What is to be destroyed or protected needs hits, and what is to be carried out must be portable."""
+        if not isinstance(part, CarryOut | Destroy | ProtectObject):
+            return scenario
+        index = [thing.id for thing in scenario.objects].index(part.object)
+        if isinstance(part, CarryOut):
+            return furnishings.change_object(scenario, index, portable=True, blocks=False).scenario
+        return furnishings.change_object(scenario, index, hits=scenario.objects[index].hits or 1).scenario
+
     def lack(self, scenario: StealersScenario, part: Objective) -> Lack | None:
-        if not isinstance(part, Escape) or scenario.exits:
+        if not isinstance(part, Escape | CarryOut) or scenario.exits:
             return None
         editor = self.editor
         return Lack(

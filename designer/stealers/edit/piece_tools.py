@@ -11,6 +11,7 @@ from designer.canvas.palette import Palette, Swatch
 from designer.canvas.tool import Pointer
 from designer.stealers.draw.art import UNIT, rect_of
 from designer.stealers.draw.counters import counter_icon, counter_of, kind_title
+from designer.stealers.draw.emblems import abilities_of
 from designer.stealers.draw.renderer import StealersRenderer
 from designer.stealers.edit.base_tools import PlacingTool
 from designer.stealers.edit.squad_forms import marking_box
@@ -27,10 +28,15 @@ FACING_ICONS = {
     title: f"mdi6.arrow-{way}-bold"
     for title, way in zip(FACING_TITLES.values(), ("up", "right", "down", "left"), strict=True)
 }
+_DECOY = "decoy.blip"  # no kind has a dot in its name
 
 
 def kinds_of(scenario: StealersScenario, side: SideId) -> list[str]:
     return [kind for kind in scenario.rules.kinds if scenario.rules.side_of(kind) == side]
+
+
+def _use(scenario: StealersScenario, kind: str) -> str:
+    return ": ".join(filter(None, [kind_title(kind), ", ".join(abilities_of(scenario.rules, kind))]))
 
 
 class FacingTool(PlacingTool):
@@ -108,7 +114,6 @@ class SquadTool(FacingTool):
 class PieceTool(FacingTool):
     side: SideId = "stealers"
     first_kind = BLIP
-    value: int | None = None
     deploys = False
 
     @cached_property
@@ -121,12 +126,15 @@ class PieceTool(FacingTool):
 
     def _swatches(self) -> dict[str, Swatch]:
         scenario, theme = self.editor.scenario, self.editor.theme
-        kinds = (kind for kind in kinds_of(scenario, self.side) if kind != BLIP)
-        return {kind: Swatch(kind_title(kind), counter_icon({"kind": kind}, theme, scenario.rules)) for kind in kinds}
+        kinds = (kind for kind in kinds_of(scenario, self.side) if not scenario.rules.is_blip(kind))
+        return {kind: Swatch(kind_title(kind), counter_icon({"kind": kind}, theme, scenario.rules), _use(scenario, kind)) for kind in kinds}
+
+    def piece(self) -> Piece:
+        return Piece(kind=self.kind)
 
     def edit(self, scenario: StealersScenario, pointer: Pointer) -> Edited:
         square, facing = self.stance(pointer)
-        piece = Piece(kind=self.kind, value=self.value)
+        piece = self.piece()
         if entry := self.editor.entry_at(self.anchor(pointer).point):
             return pieces.add_pieces(scenario, piece.replace(entry=entry.id))
         if not self.deploys:
@@ -173,10 +181,25 @@ class StealerTool(PieceTool):
 class BlipTool(PieceTool):
     id, title, icon, key = "blip", "Blip", "mdi6.help-circle-outline", "I"
     hint = "Click a square to place a blip, or a lurking area to start it there."
+    value: int | None = None
+
+    def _swatches(self) -> dict[str, Swatch]:
+        rules, theme = self.editor.scenario.rules, self.editor.theme
+        swatches = {
+            BLIP: Swatch("Blip", counter_icon({"kind": BLIP}, theme, rules), "A blip hides Stealers."),
+            _DECOY: Swatch("Decoy", counter_icon({"kind": BLIP, "value": 0}, theme, rules), "A decoy blip hides none."),
+        }
+        for kind in filter(rules.is_blip, rules.kinds):
+            use = "An ambush counter may be false."
+            swatches.setdefault(kind, Swatch(kind_title(kind), counter_icon({"kind": kind}, theme, rules), use))
+        return swatches
 
     @property
     def kind(self) -> str:
-        return BLIP
+        return BLIP if self.palette.value == _DECOY else self.palette.value
+
+    def piece(self) -> Piece:
+        return Piece(kind=self.kind, value={BLIP: self.value, _DECOY: 0}.get(self.palette.value))
 
     def turn(self, motion: Motion) -> bool:
         return False
@@ -184,7 +207,8 @@ class BlipTool(PieceTool):
     def options(self) -> QWidget:
         def choose(value: int | None) -> None:
             self.value = value
+            self.palette.pick(BLIP)
 
         value = NumberBox(self.value, 1, 9, choose, "Drawn from the bag")
-        tip = note("How many blips come each turn is set on the Scenario page.")
-        return framed(column(label("Blip", "heading"), form({"Value": value}), tip))
+        tip = note("The Scenario page sets how many blips and ambush counters come each turn, and the decoys in the bag.")
+        return framed(column(label("Blip", "heading"), self.palette, form({"Value": value}), tip))

@@ -75,6 +75,13 @@ def add_console(scenario: StealersScenario, square: Square) -> Edited:
     return fitted(scenario, selection=Selection.of(Thing("console", square)))
 
 
+def change_console(scenario: StealersScenario, index: int, **changes: object) -> Edited:
+    """`index` is among the designer's own triggers."""
+    triggers = list(scenario.objectives)
+    triggers[index] = checked(triggers[index], **changes)
+    return Edited(scenario.replace(objectives=tuple(triggers)))
+
+
 def set_lock(scenario: StealersScenario, door: Square, is_locked: bool) -> Edited:
     if scenario.tile(door) not in (CLOSED_DOOR, OPEN_DOOR):
         raise Refused("Only a door can be locked.")

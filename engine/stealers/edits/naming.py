@@ -1,11 +1,11 @@
-"""Giving a place or a piece the name by which an objective can refer to it."""
+"""Giving a place, piece or object the name by which an objective can refer to it."""
 
 from engine.core.edits import Refused, unused_name
 from engine.core.text import capital
-from engine.stealers.edits import markings, pieces
+from engine.stealers.edits import furnishings, markings, pieces
 from engine.stealers.edits.floor import floor_among, room_at
 from engine.stealers.edits.selection import Selection
-from engine.stealers.scenario.model import StealersScenario
+from engine.stealers.scenario.model import Object, StealersScenario
 from engine.stealers.scenario.ruleset import BLIP
 from engine.stealers.scenario.sections import kind_at
 from engine.stealers.scenario.squares import Square
@@ -32,7 +32,7 @@ def named_place(scenario: StealersScenario, squares: frozenset[Square]) -> tuple
 
 def named_piece(scenario: StealersScenario, index: int) -> tuple[StealersScenario, str]:
     piece = scenario.pieces[index]
-    if piece.kind == BLIP:
+    if scenario.rules.is_blip(piece.kind):
         raise Refused("A blip cannot be named, since it converts. Place a Stealer instead.")
     if piece.name:
         return scenario, piece.name
@@ -40,8 +40,17 @@ def named_piece(scenario: StealersScenario, index: int) -> tuple[StealersScenari
     return pieces.change_pieces(scenario, [index], name=name).scenario, name
 
 
+def named_object(scenario: StealersScenario, square: Square) -> tuple[StealersScenario, str]:
+    """The one on the square, or else a new one."""
+    if all(thing.at != square for thing in scenario.objects):
+        scenario = furnishings.add_object(scenario, Object(id="relic", at=square)).scenario
+    return scenario, next(thing.id for thing in scenario.objects if thing.at == square)
+
+
 def rename(scenario: StealersScenario, ref: str, old: str, new: str) -> StealersScenario:
-    """A `region` or a `piece`."""
+    """A `region`, a `piece` or an `object`, whose name must be one word."""
+    if ref == "object" and old in (ids := [thing.id for thing in scenario.objects]):
+        return furnishings.change_object(scenario, ids.index(old), id="-".join(new.split())).scenario
     names = [area.name for area in scenario.regions] if ref == "region" else [piece.name for piece in scenario.pieces]
     indexes = [index for index, name in enumerate(names) if name == old]
     if not indexes:

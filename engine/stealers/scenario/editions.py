@@ -1,5 +1,7 @@
 """Presets of the rules: what a later edition of the board game changes (S46)."""
 
+from engine.core.editions import Edition
+from engine.stealers.scenario.model import StealersScenario
 from engine.stealers.scenario.ruleset import Rules
 
 
@@ -21,3 +23,11 @@ def third_edition(rules: Rules) -> Rules:
             for name, kind in rules.kinds.items()
         },
     )
+
+
+THIRD_EDITION = Edition[StealersScenario](
+    "third-edition",
+    "Third edition",
+    "Guard, a second draw of the CP, nimbler Stealers, and sustained fire that stops at +1.",
+    lambda scenario: scenario.replace(rules=third_edition(scenario.rules)),
+)

@@ -355,6 +355,9 @@ class Trigger(core.Trigger):
     ap: int = Field(default=1, ge=0, le=99, title="AP to use it")
     side: SideId = Field(default="marines", title="Used by")
 
+    def idle_fields(self) -> tuple[str, ...]:
+        return () if self.when == "use" else ("at", "ap", "side")
+
     def is_on_the_map(self) -> bool:
         return self.when == "use"
 
