@@ -40,7 +40,9 @@ class StartPage(QWidget):
             action = commands[f"new-{game.id}"]
             side.addWidget(button(f"New {game.title} scenario", action.trigger, "mdi6.plus", primary=True))
             for edition in game.editions():
-                other = button(f"New with {edition.title} rules", commands[f"new-{game.id}-{edition.id}"].trigger, "mdi6.plus")
+                other = button(
+                    f"New with {edition.title} rules", commands[f"new-{game.id}-{edition.id}"].trigger, "mdi6.plus"
+                )
                 other.setToolTip(plain_tip(edition.blurb))
                 side.addWidget(other)
             side.addWidget(label(game.blurb, "muted", wrap=True))

@@ -14,11 +14,11 @@ from designer.base.context import Context
 from designer.base.theme import DARK, LIGHT
 from designer.packs import commands as packs
 from designer.printing import commands as printing
+from engine.core.editions import Edition
 from engine.core.game import Game
+from engine.core.model import Scenario
 from engine.formats.exchange import foreign_formats
 from engine.formats.foreign import ForeignFormat
-from engine.core.editions import Edition
-from engine.core.model import Scenario
 from engine.games import all_games
 
 

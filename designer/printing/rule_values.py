@@ -60,10 +60,10 @@ class RuleValues:
         cells = [[capital(row), *(self.at(name, row, field, empty=empty) for field in columns)] for row in rows]
         return Table([corner, *columns.values()], cells)
 
-    def listing(self, name: str, header: tuple[str, str]) -> Table:
-        """Each field of a group of rules, under its own title."""
+    def listing(self, name: str, header: tuple[str, str], only: Sequence[str] = ()) -> Table:
+        """Each field of a group of rules, or `only` these, under its own title."""
         model = type(look_up(self._rules, name)[0])
-        return Table(header, [[title_of(model, field), self.at(name, field)] for field in model.model_fields])
+        return Table(header, [[title_of(model, field), self.at(name, field)] for field in only or model.model_fields])
 
     def key(self, unmarked: str) -> Prose:
         """What the marks given so far mean."""

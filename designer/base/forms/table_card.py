@@ -115,12 +115,14 @@ class TableCard:
         return card_of(self.title, self.description, chooser, grid, self._footer())
 
     def _chooser(self, columns: dict[str, list[QWidget]]) -> QGridLayout:
-        """A switch for each column. At first the designer's own show, the newest first, then those changed or in use."""
+        """A switch for each column. The designer's own come first, then those that are changed or in use."""
         scenario, table = self.document.scenario, self.table
         usual = default_at(scenario, self.path)
         used = set(references(scenario, self.defines.names)) if self.defines else set()
         own = [key for key in reversed(table) if key not in usual]
-        rest = sorted((key for key in table if key in usual), key=lambda key: (table[key] == usual[key], key not in used))
+        rest = sorted(
+            (key for key in table if key in usual), key=lambda key: (table[key] == usual[key], key not in used)
+        )
         shown = [*own, *rest][:_COLUMNS_THAT_FIT]
 
         def show(key: str, is_shown: bool) -> None:

@@ -49,7 +49,19 @@ _TOOLS = (
 
 
 class StealersEditor(MapEditor):
-    map_fields = ("rows", "sections", "entries", "exits", "regions", "zones", "labels", "pieces", "objects", "ladders", "locked_doors")
+    map_fields = (
+        "rows",
+        "sections",
+        "entries",
+        "exits",
+        "regions",
+        "zones",
+        "labels",
+        "pieces",
+        "objects",
+        "ladders",
+        "locked_doors",
+    )
 
     def __init__(self, context: Context, document: Document[StealersScenario], view: MapView) -> None:
         super().__init__(context, document, view)

@@ -36,7 +36,9 @@ def object_page(panel: Panel, index: int) -> QWidget:
 
     def flag(name: str, on: bool) -> QWidget:
         field = Object.model_fields[name]
-        return switch(str(field.title), lambda value: _change(panel, index, **{name: value}), on=on, tip=field.description or "")
+        return switch(
+            str(field.title), lambda value: _change(panel, index, **{name: value}), on=on, tip=field.description or ""
+        )
 
     toughness = panel.number_box(thing.toughness, 1, 20, typed("toughness"))
     fields = {
@@ -62,7 +64,9 @@ def object_page(panel: Panel, index: int) -> QWidget:
 
 
 def _absent(panel: Panel) -> list[tuple[int, Object]]:
-    return [(index, thing) for index, thing in enumerate(panel.editor.scenario.objects) if thing.at is None][:_MOST_LISTED]
+    return [(index, thing) for index, thing in enumerate(panel.editor.scenario.objects) if thing.at is None][
+        :_MOST_LISTED
+    ]
 
 
 def absent_objects_page(panel: Panel) -> Iterator[QWidget]:
@@ -86,7 +90,9 @@ def console_page(panel: Panel, square: Square) -> QWidget:
     scenario, title = panel.editor.scenario, f"Console on {place_of(square)}"
     own = (index for index, trigger in enumerate(scenario.objectives) if trigger.when == "use" and trigger.at == square)
     if (index := next(own, None)) is None:
-        return page(title, note("It is a step of the mission, whose card sets its cost."), _to_objectives(panel, "See its card"))
+        return page(
+            title, note("It is a step of the mission, whose card sets its cost."), _to_objectives(panel, "See its card")
+        )
     console = scenario.objectives[index]
 
     def typed(name: str) -> Callable[[object], str]:
@@ -115,6 +121,9 @@ def ladder_page(panel: Panel, index: int) -> QWidget:
         editor.select(Selection.of(Thing("ladder", end)))
         editor.view.keep_in_sight([place_of(end)])
 
-    ends = [link_button(f"The end on {place_of(end)}", partial(go_to, end), "mdi6.ladder") for end in editor.scenario.ladders[index]]
-    about = f"Climbing costs a Marine {costs.marine_climb} AP, and a Stealer or blip {costs.stealer_climb}. Drag an end to move it."
-    return page(f"Ladder {index + 1}", column(*ends, spacing=3), note(about))
+    ends = [
+        link_button(f"The end on {place_of(end)}", partial(go_to, end), "mdi6.ladder")
+        for end in editor.scenario.ladders[index]
+    ]
+    about = f"Climbing costs a Marine {costs.marine_climb} AP, and a Stealer or blip {costs.stealer_climb}."
+    return page(f"Ladder {index + 1}", column(*ends, spacing=3), note(f"{about} Drag an end to move it."))

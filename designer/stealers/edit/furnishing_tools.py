@@ -6,7 +6,6 @@ from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
-from designer.base.forms.controls import note
 from designer.base.widgets import column, framed, label
 from designer.canvas.palette import Swatch, TitledPalette
 from designer.canvas.tool import Pointer
@@ -21,7 +20,10 @@ from engine.stealers.scenario.squares import WALL, Square
 # What each entry of the palette places, and what it is for.
 _OBJECTS = {
     "relic": (Object(id="relic"), "A Marine can take it, hand it on and carry it out."),
-    "crate": (Object(id="crate", portable=False, blocks=True, hits=1), "A wall for steps, sight and fire, until it is broken."),
+    "crate": (
+        Object(id="crate", portable=False, blocks=True, hits=1),
+        "A wall for steps, sight and fire, until it is broken.",
+    ),
     "machine": (Object(id="machine", portable=False, hits=3), "It stays put, to be protected or destroyed."),
     "crawler": (Object(id="crawler", hits=2, wanders=3), "It wanders until it is picked up or harmed."),
 }
@@ -38,7 +40,9 @@ class ObjectTool(PlacingTool):
 
     def _swatches(self) -> dict[str, Swatch]:
         theme = self.editor.theme
-        return {name: Swatch(name.capitalize(), object_icon(thing, theme), use) for name, (thing, use) in _OBJECTS.items()}
+        return {
+            name: Swatch(name.capitalize(), object_icon(thing, theme), use) for name, (thing, use) in _OBJECTS.items()
+        }
 
     def edit(self, scenario: StealersScenario, pointer: Pointer) -> Edited:
         return furnishings.add_object(scenario, _OBJECTS[self.palette.value][0].replace(at=self.editor.square(pointer)))

@@ -9,7 +9,13 @@ from designer.base.commands import Command
 from designer.base.forms.controls import note, switch
 from designer.base.widgets import column, framed, plain_tip
 from designer.canvas.inspector import page, shared
-from designer.stealers.edit.furnishing_pages import absent_objects_page, console_page, ladder_page, object_page, placing_links
+from designer.stealers.edit.furnishing_pages import (
+    absent_objects_page,
+    console_page,
+    ladder_page,
+    object_page,
+    placing_links,
+)
 from designer.stealers.edit.guide import guide, link_button
 from designer.stealers.edit.map_editor import MapEditor
 from designer.stealers.edit.menus import usable_floor_commands

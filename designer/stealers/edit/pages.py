@@ -69,7 +69,9 @@ def _piece_fields(panel: Panel, indexes: Sequence[int]) -> dict[str, QWidget]:
         fields["Facing"] = Segments(FACING_TITLES, facing, _change(panel, indexes, "facing"), FACING_ICONS)
     if rules.is_blip(kind or ""):
         value, drawn = shared(piece.value for piece in chosen), "Drawn from the bag" if kind == BLIP else "Drawn"
-        fields["Value"] = panel.number_box(value, 0, 9 if kind == BLIP else 1, _type_into(panel, indexes, "value"), drawn)
+        fields["Value"] = panel.number_box(
+            value, 0, 9 if kind == BLIP else 1, _type_into(panel, indexes, "value"), drawn
+        )
         fields["Value"].setToolTip("The Stealers that it hides. 0 is a decoy")
     elif kind in rules.kinds and (rules.kinds[kind].psi or any(piece.psi for piece in chosen)):
         psi, own = shared(piece.psi for piece in chosen), f"The kind's own ({rules.kinds[kind].psi})"
@@ -230,8 +232,12 @@ def area_page(panel: Panel, kind: AreaKind, index: int) -> QWidget:
         panel.apply("Add squad", lambda s: pieces.add_squad_to_zone(s, s.zones[index].name))
 
     waiting = pieces.waiting_in(editor.scenario, zone=area.name)
-    limit: Callable[[int | None], str] = panel.typed("Limit zone", lambda s, most: furnishings.limit_zone(s, index, most))
-    fields: dict[str, QWidget] = {"In each section": panel.number_box(editor.scenario.zones[index].per_section, 1, 99, limit, "Any number")}
+    limit: Callable[[int | None], str] = panel.typed(
+        "Limit zone", lambda s, most: furnishings.limit_zone(s, index, most)
+    )
+    fields: dict[str, QWidget] = {
+        "In each section": panel.number_box(editor.scenario.zones[index].per_section, 1, 99, limit, "Any number")
+    }
     if waiting:
         deployer = shared(editor.scenario.pieces[marine].deployed_by for marine in waiting)
         fields["All placed by"] = DropDown(_DEPLOYERS, deployer, _change(panel, waiting, "deployed_by"), "Several")

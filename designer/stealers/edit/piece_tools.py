@@ -127,7 +127,10 @@ class PieceTool(FacingTool):
     def _swatches(self) -> dict[str, Swatch]:
         scenario, theme = self.editor.scenario, self.editor.theme
         kinds = (kind for kind in kinds_of(scenario, self.side) if not scenario.rules.is_blip(kind))
-        return {kind: Swatch(kind_title(kind), counter_icon({"kind": kind}, theme, scenario.rules), _use(scenario, kind)) for kind in kinds}
+        return {
+            kind: Swatch(kind_title(kind), counter_icon({"kind": kind}, theme, scenario.rules), _use(scenario, kind))
+            for kind in kinds
+        }
 
     def piece(self) -> Piece:
         return Piece(kind=self.kind)
@@ -210,5 +213,7 @@ class BlipTool(PieceTool):
             self.palette.pick(BLIP)
 
         value = NumberBox(self.value, 1, 9, choose, "Drawn from the bag")
-        tip = note("The Scenario page sets how many blips and ambush counters come each turn, and the decoys in the bag.")
+        tip = note(
+            "The Scenario page sets how many blips and ambush counters come each turn, and the decoys in the bag."
+        )
         return framed(column(label("Blip", "heading"), self.palette, form({"Value": value}), tip))

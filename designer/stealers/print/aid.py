@@ -6,11 +6,12 @@ from designer.printing.blocks import Block, Heading, Item, Prose, Table, tally
 from designer.printing.columns import Band
 from designer.printing.rule_values import RuleValues
 from designer.stealers.draw.counters import kind_title
-from designer.stealers.print.counters import kinds_in_play
+from designer.stealers.print.counters import kinds_in_play, weapons_carried
+from designer.stealers.print.equipment_aid import blip_rules, board_rules, costs_in_use, option_rules, special_rules
 from engine.core.expansion import triggers_of
 from engine.core.objectives import Ending
 from engine.stealers.scenario.model import StealersScenario
-from engine.stealers.scenario.ruleset import BLIP, Weapon
+from engine.stealers.scenario.ruleset import Weapon
 
 _MOVING = {
     "ap": "AP",
@@ -37,13 +38,13 @@ def last_turn(scenario: StealersScenario) -> int:
     return deadline_of(scenario) or scenario.turn_limit
 
 
-def _units(rules: RuleValues, kinds: list[str]) -> Table:
-    table = rules.table("kinds", "Unit", [kind for kind in kinds if kind != BLIP], _MOVING)
-    if BLIP not in kinds:
-        return table
-    step = rules.at("kinds", BLIP, "forward", empty="–")
-    blip = ["Blip", rules.at("kinds", BLIP, "ap"), step, step, step, *["–"] * (len(_MOVING) - 4)]
-    return Table(table.header, [*table.rows, blip])
+def _units(rules: RuleValues, kinds: list[str], blips: list[str]) -> Table:
+    table = rules.table("kinds", "Unit", [kind for kind in kinds if kind not in blips], _MOVING)
+    rows = list(table.rows)
+    for blip in blips:
+        step = rules.at("kinds", blip, "forward", empty="–")
+        rows.append([kind_title(blip), rules.at("kinds", blip, "ap"), step, step, step, *["–"] * (len(_MOVING) - 4)])
+    return Table(table.header, rows)
 
 
 def _weapons(rules: RuleValues, weapons: dict[str, Weapon]) -> Table:
@@ -70,13 +71,15 @@ def _weapons(rules: RuleValues, weapons: dict[str, Weapon]) -> Table:
     return Table(["Weapon", *header], rows)
 
 
-def _turn(scenario: StealersScenario, rules: RuleValues) -> Iterator[Block]:
+def _turn(scenario: StealersScenario, rules: RuleValues, costs: list[str]) -> Iterator[Block]:
     lurking = f"at entry points that hold fewer than {rules['lurking.max_blips']}"
     clock = f"{rules['clock.seconds']} s, and {rules['clock.per_sergeant']} s more for each sergeant"
     points = scenario.rules.command_points
     drawn = (f"{rules['command_points.min']} to " if points.min < points.max else "") + rules["command_points.max"]
+    redraw = " With a sergeant on the board you may draw again, once, and keep the second." * scenario.rules.redraw_cp
     steps = {
-        "Command.": f"Draw {drawn} command points (CP), in secret. A CP pays for an AP of any Marine, finished or not.",
+        "Command.": f"Draw {drawn} command points (CP), in secret.{redraw} A CP pays for an AP of any Marine, "
+        "finished or not.",
         "Marines.": f"One acts at a time, and is finished once another acts. The clock allows {clock}.",
         "Reinforcements.": f"Place this turn’s blips ({scenario.blips.per_turn}) {lurking}. With a Marine within "
         f"{rules['lurking.wait_distance']} steps, they wait a turn.",
@@ -86,7 +89,7 @@ def _turn(scenario: StealersScenario, rules: RuleValues) -> Iterator[Block]:
     yield Heading("The turn")
     yield from (Item(lead, text, number=number) for number, (lead, text) in enumerate(steps.items(), 1))
     yield Heading("Other actions")
-    yield rules.listing("costs", ("Action", "AP"))
+    yield rules.listing("costs", ("Action", "AP"), costs)
 
 
 def _moving(rules: RuleValues) -> Iterator[Block]:
@@ -147,13 +150,20 @@ def _fighting(weapons: dict[str, Weapon]) -> Iterator[Block]:
 def aid_of(scenario: StealersScenario) -> list[Band]:
     rules = RuleValues(scenario, scenario.rules)
     kinds = kinds_in_play(scenario) or list(scenario.rules.kinds)
-    carried = {scenario.rules.kinds[kind].weapon for kind in kinds if kind != BLIP}
+    blips = list(filter(scenario.rules.is_blip, kinds))
+    carried = weapons_carried(scenario, kinds)
     weapons = {name: weapon for name, weapon in scenario.rules.weapons.items() if name in carried}
-    tables: list[Block] = [Heading("Units"), _units(rules, kinds)]
+    tables: list[Block] = [Heading("Units"), _units(rules, kinds, blips)]
     tables.append(Prose("Steps and turns are in action points (AP). Forward and back are three squares each.", True))
     if weapons:
         tables += [Heading("Weapons"), _weapons(rules, weapons)]
-    text = [*_turn(scenario, rules), *_moving(rules), *_fighting(weapons)]
+    text = [*_turn(scenario, rules, costs_in_use(scenario, kinds, weapons)), *_moving(rules)]
+    text += [*blip_rules(scenario, kinds), *_fighting(weapons), *option_rules(scenario)]
+    for heading, items in (
+        ("Special weapons and units", list(special_rules(scenario, rules, kinds, weapons))),
+        ("Things on the board", list(board_rules(scenario))),
+    ):
+        text += [Heading(heading), *items] if items else []
     foot: list[Block] = [Heading("Turns"), tally(last_turn(scenario))]
     foot.append(rules.key("Other numbers are from the Sulk Players’ Manual."))
     return [Band(tables, 1), Band(text), Band(foot, 1)]

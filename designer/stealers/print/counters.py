@@ -1,7 +1,7 @@
 """The counters that a Stealers scenario needs on the table."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Unpack
 
@@ -13,12 +13,15 @@ from designer.printing.sheets import Token, TokenFace, number_face
 from designer.stealers.draw.art import paint_art, part_of, tint_of
 from designer.stealers.draw.counters import kind_title, paint_counter
 from designer.stealers.draw.fittings import paint_door, paint_flames
+from designer.stealers.draw.furnishings import hits_left, paint_lock, paint_object
+from designer.stealers.print.equipment_aid import has_locks
 from engine.core.expansion import triggers_of
 from engine.core.fields import walk
 from engine.stealers.rules.view import PieceLook
+from engine.stealers.scenario.equipment_objectives import LockDoor
 from engine.stealers.scenario.model import StealersScenario
 from engine.stealers.scenario.objectives import BringIn, SetBlipsPerTurn
-from engine.stealers.scenario.ruleset import BLIP
+from engine.stealers.scenario.ruleset import AMBUSH, BLIP
 from engine.stealers.scenario.sections import sections_of
 
 # Enough for what blips turn into in nearly any game, since the dead are used again.
@@ -40,19 +43,29 @@ def kinds_in_play(scenario: StealersScenario) -> list[str]:
     """In the order of the rules' table."""
     used = {piece.kind for piece in scenario.pieces} | {arrival.kind for arrival in _arrivals(scenario)}
     used |= {BLIP, scenario.blips.become} if has_blips(scenario) else set()
+    used |= {AMBUSH} if scenario.ambush else set()
+    used |= {scenario.blips.become} if any(map(scenario.rules.is_blip, used)) else set()
     return [kind for kind in scenario.rules.kinds if kind in used]
+
+
+def weapons_carried(scenario: StealersScenario, kinds: Iterable[str]) -> set[str | None]:
+    rules = scenario.rules
+    armed = (rules.kinds[kind] for kind in kinds if not rules.is_blip(kind))
+    return {weapon for kind in armed for weapon in (kind.weapon, kind.second_weapon)}
 
 
 class _Tokens:
     def __init__(self, scenario: StealersScenario, theme: Theme) -> None:
         self.scenario, self.theme = scenario, theme
         self.units = Counter(
-            (piece.kind, piece.name, piece.squad or "") for piece in scenario.pieces if piece.kind != BLIP
+            (piece.kind, piece.name, piece.squad or "")
+            for piece in scenario.pieces
+            if not scenario.rules.is_blip(piece.kind)
         )
         for arrival in _arrivals(scenario):
-            if arrival.kind != BLIP:
+            if not scenario.rules.is_blip(arrival.kind):
                 self.units[arrival.kind, arrival.name, arrival.squad or ""] += arrival.count
-        if has_blips(scenario):
+        if any(map(scenario.rules.is_blip, kinds_in_play(scenario))):
             self.units[scenario.blips.become, "", ""] += _SWARM
 
     def _face(self, caption: str, **counter: Unpack[PieceLook]) -> TokenFace:
@@ -74,8 +87,7 @@ class _Tokens:
         rules = self.scenario.rules
         for (kind, name, squad), count in sorted(self.units.items(), key=lambda unit: rules.side_of(unit[0][0]) or ""):
             front = self._face(name or kind_title(kind), kind=kind, squad=squad)
-            weapon = rules.weapon_of(kind)
-            watches = weapon is not None and weapon.overwatch and rules.side_of(kind) == "marines"
+            watches = any(weapon.overwatch for weapon in rules.weapons_of(kind)) and rules.side_of(kind) == "marines"
             yield Token(
                 front, self._face("On overwatch", kind=kind, squad=squad, overwatch=True) if watches else front, count
             )
@@ -87,8 +99,32 @@ class _Tokens:
         hidden = self._face("Blip", kind=BLIP)
         placed = [piece.value for piece in self.scenario.pieces if piece.kind == BLIP]
         placed += [come.value for come in _arrivals(self.scenario) if come.kind == BLIP for _ in range(come.count)]
-        for value, count in sorted((Counter(self.scenario.blips.bag) + Counter(filter(None, placed))).items()):
-            yield Token(hidden, self._face(f"Hides {value}", kind=BLIP, value=value), count)
+        for value, count in sorted(
+            (Counter(self.scenario.blips.bag) + Counter(v for v in placed if v is not None)).items()
+        ):
+            yield Token(hidden, self._face(f"Hides {value}" if value else "Decoy", kind=BLIP, value=value), count)
+
+    def ambushes(self) -> Iterator[Token]:
+        """As many real ones, and as many false, as can be out at once, so that their number tells nothing."""
+        scenario = self.scenario
+        out = Counter(piece.kind for piece in scenario.pieces)
+        for come in _arrivals(scenario):
+            out[come.kind] += come.count
+        out[AMBUSH] += scenario.ambush.most if scenario.ambush else 0
+        for kind, count in out.items():
+            if kind != BLIP and scenario.rules.is_blip(kind):
+                for value, caption in enumerate(("False", "Real")):
+                    yield Token(
+                        self._face(kind_title(kind), kind=kind), self._face(caption, kind=kind, value=value), count
+                    )
+
+    def objects(self) -> Iterator[Token]:
+        """An object that can take a hit and last is turned over for it."""
+        for thing in self.scenario.objects:
+            hits, paint = hits_left(thing), partial(paint_object, thing=thing, theme=self.theme)
+            front = TokenFace(partial(paint, hits=hits), self.theme.good, thing.name or thing.id)
+            harmed = TokenFace(partial(paint, hits=(hits or 1) - 1), self.theme.error, "Harmed")
+            yield Token(front, harmed if (hits or 0) > 1 else front)
 
     def markers(self) -> Iterator[Token]:
         scenario, theme = self.scenario, self.theme
@@ -97,7 +133,18 @@ class _Tokens:
             return TokenFace(partial(paint_door, state=state, theme=theme), theme.door, caption)
 
         yield Token(door("closed", "Closed"), door("broken", "Destroyed"), len(list(scenario.doors())))
-        armed = [(weapon, n) for (kind, _, _), n in self.units.items() if (weapon := scenario.rules.weapon_of(kind))]
+        if has_locks(scenario):
+            later = (part.at for _, part in walk(triggers_of(scenario)) if isinstance(part, LockDoor))
+            lock = TokenFace(partial(paint_lock, theme=theme), theme.error, "Locked")
+            yield Token(lock, lock, len({*scenario.locked_doors, *later}))
+        if scenario.rules.guard:
+            guard = self._badge("guard", theme.good, "On guard")
+            yield Token(
+                guard,
+                guard,
+                sum(n for (kind, _, _), n in self.units.items() if scenario.rules.side_of(kind) == "marines"),
+            )
+        armed = [(weapon, n) for (kind, _, _), n in self.units.items() for weapon in scenario.rules.weapons_of(kind)]
         jam = self._badge("jam", theme.error, "Jammed")
         yield Token(jam, jam, sum(count for weapon, count in armed if weapon.jams and weapon.overwatch))
         if any(weapon.target == "section" for weapon, _ in armed):
@@ -112,4 +159,6 @@ def tokens_of(scenario: StealersScenario, theme: Theme) -> Iterator[Token]:
     tokens = _Tokens(scenario, theme)
     yield from tokens.pieces()
     yield from tokens.blips()
+    yield from tokens.ambushes()
+    yield from tokens.objects()
     yield from tokens.markers()

@@ -140,8 +140,8 @@ def blip_rules(scenario: StealersScenario, kinds: Sequence[str]) -> Iterator[Ite
     if any(scenario.rules.kinds[kind].ambush for kind in kinds):
         yield Item(
             "Ambush counters",
-            "move as blips, but may step into sight or next to a Marine. When seen, a real one converts as a blip of 1. "
-            "A false one draws a shot from each Marine on overwatch who sees it, and is removed.",
+            "move as blips, but may step into sight or next to a Marine. When seen, a real one converts as a blip "
+            "of 1. A false one draws a shot from each Marine on overwatch who sees it, and is removed.",
         )
 
 

@@ -14,20 +14,23 @@ from designer.printing.coordinates import RULER, paint_rulers
 from designer.printing.rule_values import changed_rules, value_text
 from designer.printing.sheets import Secret, Sheets, Token
 from designer.stealers.draw.art import UNIT
-from designer.stealers.draw.counters import kind_title, paint_counter, paint_marking
+from designer.stealers.draw.counters import counter_of, kind_title, paint_counter, paint_marking
+from designer.stealers.draw.furnishings import hits_left, object_traits, paint_console, paint_ladder, paint_object
 from designer.stealers.draw.renderer import StealersRenderer
 from designer.stealers.print.aid import aid_of, deadline_of, last_turn
-from designer.stealers.print.counters import kinds_in_play, tokens_of
+from designer.stealers.print.counters import kinds_in_play, tokens_of, weapons_carried
+from designer.stealers.print.equipment_aid import object_rules
 from engine.analysis.findings.wording import counted
 from engine.core.expansion import triggers_of
 from engine.core.fields import title_of, walk
 from engine.core.model import Model
 from engine.core.objectives import Trigger
 from engine.core.references import references
+from engine.core.text import capital
 from engine.stealers.rules.narration import kind_noun, squad_title
-from engine.stealers.scenario.model import Marking, Piece, Region, StealersScenario
+from engine.stealers.scenario.model import Marking, Object, Piece, Region, StealersScenario
 from engine.stealers.scenario.objectives import BringIn
-from engine.stealers.scenario.ruleset import BLIP
+from engine.stealers.scenario.ruleset import AMBUSH, BLIP, KINDS, WEAPONS
 from engine.stealers.scenario.sections import Section, sections_of
 from engine.stealers.scenario.squares import CLOSED_DOOR, FLOOR, OPEN_DOOR, WALL, place_of
 
@@ -51,10 +54,8 @@ def _own_knowledge(scenario: StealersScenario, side: str) -> Iterator[Block]:
     if (briefing := scenario.briefing.marines if side == "marines" else scenario.briefing.stealers).strip():
         yield Prose(briefing)
     arrivals = (part for _, part in walk(triggers_of(scenario)) if isinstance(part, BringIn))
-    values = [f"{piece.value} at {_place(piece)}" for piece in scenario.pieces if piece.kind == BLIP and piece.value]
-    values += [
-        f"{come.value} for each that comes to {_place(come)}" for come in arrivals if come.kind == BLIP and come.value
-    ]
+    values = [f"{piece.value} at {_place(piece)}" for piece in scenario.pieces if piece.value is not None]
+    values += [f"{come.value} for each that comes to {_place(come)}" for come in arrivals if come.value is not None]
     if values and side == "stealers":
         yield Item("Secret values of blips:", f"{'; '.join(values)}.")
 
@@ -95,7 +96,10 @@ class StealersSheets(Sheets[StealersScenario]):
             yield from self._forces(side.id)
         yield Heading("Objectives")
         yield from self._objectives()
-        if changes := list(changed_rules(self.scenario.rules)):
+        if things := list(self._things()):
+            yield Heading("Things on the board")
+            yield from things
+        if changes := self._changes():
             yield Heading("Changed rules")
             yield from changes
         yield from self._parts()
@@ -115,11 +119,44 @@ class StealersSheets(Sheets[StealersScenario]):
         outside = [*card.outside, *self._secret_regions([trigger.condition] if trigger.condition else [])]
         inside = [*card.inside, *self._secret_regions(trigger.effects)]
         if kinds := [kind for kind in references(trigger, "kind") if kind not in kinds_in_play(self.scenario)]:
-            own = {kind: rules.kinds[kind] for kind in kinds if kind in rules.kinds and kind != BLIP}
+            own = {kind: rules.kinds[kind] for kind in kinds if kind in rules.kinds and not rules.is_blip(kind)}
             inside += [self._profile(name, kind) for name, kind in own.items()]
-            printed = list(changed_rules(self.scenario.rules))
+            printed = self._changes()
             inside += [item for item in changed_rules(rules.replace(kinds={})) if item not in printed]
+        unknown = set(references(trigger, "object")) - {thing.id for thing in self.scenario.objects}
+        objects, on_aid = (
+            [thing for thing in self.whole.objects if thing.id in unknown],
+            list(object_rules(self.scenario.objects)),
+        )
+        inside += [*map(self._object, objects), *(rule for rule in object_rules(objects) if rule not in on_aid)]
         return Secret(outside, inside)
+
+    def _changes(self) -> list[Item]:
+        """Less those to the usual kinds and weapons that take no part."""
+        rules, kinds = self.scenario.rules, kinds_in_play(self.scenario) or list(self.scenario.rules.kinds)
+        carried = weapons_carried(self.scenario, kinds)
+        in_use = rules.replace(
+            kinds={name: kind for name, kind in rules.kinds.items() if name in kinds or name not in KINDS},
+            weapons={name: arms for name, arms in rules.weapons.items() if name in carried or name not in WEAPONS},
+        )
+        return list(changed_rules(in_use))
+
+    def _object(self, thing: Object) -> Block:
+        where = (
+            "not on the board at first" if thing.at is None else f"{'carried ' * thing.carried}at {place_of(thing.at)}"
+        )
+        text = "; ".join([where, *object_traits(thing, hits_left(thing))])
+        picture = partial(paint_object, thing=thing, theme=self.theme)
+        return Unit(picture, f"{capital(thing.name or thing.id)}:", f"{text}.")
+
+    def _things(self) -> Iterator[Block]:
+        yield from map(self._object, self.scenario.objects)
+        for number, (first, second) in enumerate(self.scenario.ladders, 1):
+            ladder = partial(paint_ladder, number=number, theme=self.theme)
+            yield Unit(ladder, f"Ladder {number}", f"joins {place_of(first)} and {place_of(second)}.")
+        for at, ap, side in dict.fromkeys((each.at, each.ap, each.side) for each in self.scenario.consoles()):
+            text = f"at {place_of(at or (0, 0))}: {ap} AP for the {side.capitalize()}."
+            yield Unit(partial(paint_console, theme=self.theme), "Console", text)
 
     def _profile(self, name: str, kind: Model) -> Block:
         values = "; ".join(f"{title_of(type(kind), field)}: {value_text(value)}" for field, value in kind)
@@ -133,8 +170,10 @@ class StealersSheets(Sheets[StealersScenario]):
                 yield Item(f"“{region.name}”", f"is {_extent(region)}.")
 
     def bare(self, scenario: StealersScenario) -> StealersScenario:
-        """Every door is an open frame, on which the counter of a closed one is laid."""
-        return scenario.replace(rows=tuple(row.replace(CLOSED_DOOR, OPEN_DOOR) for row in scenario.rows))
+        """Every door is an open frame, on which the counter of a closed one is laid, and of a lock."""
+        return scenario.replace(
+            rows=tuple(row.replace(CLOSED_DOOR, OPEN_DOOR) for row in scenario.rows), locked_doors=()
+        )
 
     def _picture(self, kind: str, painter: QPainter, box: QRectF, marking: Marking | None = None) -> None:
         paint_counter(painter, box, {"kind": kind}, self.theme, self.whole.rules, marking=marking)
@@ -144,15 +183,18 @@ class StealersSheets(Sheets[StealersScenario]):
             return "as on the map"
         if piece.entry or not piece.zone:
             return f"lurking at {piece.entry or '?'}"
-        return f"deployed in “{piece.zone}”" + " by the Stealer player" * (piece.deployed_by == "stealers")
+        how = {"marines": "", "stealers": " by the Stealer player", "random": " at random"}[piece.deployed_by]
+        return f"deployed in “{piece.zone}”{how}"
 
     def _arms(self, piece: Piece) -> str:
         rules = self.scenario.rules
-        if (weapon := rules.weapon_of(piece.kind)) is None:
-            return ""
-        ammo = weapon.ammo if piece.ammo is None or weapon.ammo is None else piece.ammo
-        arms = [] if (name := rules.kinds[piece.kind].weapon) == piece.kind else [str(name)]
-        arms += [] if ammo is None else [counted(ammo, "shot")]
+        counter, arms = counter_of(piece, rules), []
+        if rules.weapon_of(piece.kind):
+            kind = rules.kinds[piece.kind]
+            arms += [] if kind.weapon == piece.kind else [str(kind.weapon)]
+            arms += [counted(counter["ammo"], "shot")] if "ammo" in counter else []
+            arms += [f"a stowed {kind.second_weapon}"] if kind.second_weapon else []
+        arms += [f"{counter['psi']} psi"] if "psi" in counter else []
         return f"with {' and '.join(arms)}, " if arms else ""
 
     def _forces(self, side: str) -> Iterator[Block]:
@@ -168,6 +210,10 @@ class StealersSheets(Sheets[StealersScenario]):
                 yield from self._units(members, squad.marking)
         if side == "stealers":
             yield from self._blips()
+            return
+        for zone in self.scenario.zones:
+            if zone.per_section:
+                yield Item(f"In “{zone.name}”,", f"at most {counted(zone.per_section, 'Marine')} to a section.")
 
     def _units(self, among: Sequence[Piece], marking: Marking | None = None) -> Iterator[Block]:
         groups: dict[tuple[str, str], list[Piece]] = {}
@@ -184,11 +230,18 @@ class StealersSheets(Sheets[StealersScenario]):
         coming = f"{blips.per_turn} each turn" if blips.per_turn else "none each turn"
         coming += "" if blips.total is None else f", until {blips.total} have come"
         start = f"{blips.start} at entry points at the start, then " if blips.start else ""
-        bag = ", ".join(f"{count} of value {value}" for value, count in sorted(blips.bag.items()) if count)
+        bag = ", ".join(
+            f"{count} of value {value}" if value else counted(count, "decoy")
+            for value, count in sorted(blips.bag.items())
+            if count
+        )
         drawn = "Put each back after use." if blips.put_back else "A used blip is not put back."
         hidden = "" if blips.become == "stealer" else f" Blips hide {kind_noun(blips.become, True)}."
         text = f"{start}{coming}. The bag holds {bag or 'nothing'}. {drawn}{hidden}"
         yield Unit(partial(self._picture, BLIP), "Blips:", text)
+        if ambush := self.scenario.ambush:
+            text = f"one after each Stealers’ phase, up to {ambush.most} at once. One in {ambush.one_in} is real."
+            yield Unit(partial(self._picture, AMBUSH), "Ambush counters:", text)
         if shut := [entry.id for entry in self.scenario.entries if entry.shut]:
             yield Item("Shut at the start:", f"entry point{'s' * (len(shut) > 1)} {', '.join(shut)}.")
 

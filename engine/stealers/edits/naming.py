@@ -6,7 +6,6 @@ from engine.stealers.edits import furnishings, markings, pieces
 from engine.stealers.edits.floor import floor_among, room_at
 from engine.stealers.edits.selection import Selection
 from engine.stealers.scenario.model import Object, StealersScenario
-from engine.stealers.scenario.ruleset import BLIP
 from engine.stealers.scenario.sections import kind_at
 from engine.stealers.scenario.squares import Square
 

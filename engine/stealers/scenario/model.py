@@ -1,7 +1,7 @@
 """A Stealers scenario. What is only an error of the design, such as two pieces on a square, still loads."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal, get_args
+from typing import Annotated, ClassVar, Literal, get_args
 
 from pydantic import Field, field_validator
 
@@ -112,6 +112,7 @@ class Object(Model):
 
 
 class Ambush(Model):
+    label: ClassVar[str] = "Laid each turn"
     most: int = Field(default=2, ge=0, le=99, title="Counters at most", description="On the board at once.")
     one_in: int = Field(default=3, ge=1, le=99, title="One is real in")
     distance: int = Field(default=6, ge=0, le=256, title="Farther from each Marine than", description="In steps.")
