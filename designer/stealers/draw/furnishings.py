@@ -111,8 +111,8 @@ class Furnishings:
                     seen[thing.id]["hits"] = hits
         return seen
 
-    def squares(self) -> set[Square]:
-        return {*self._consoles, *self._ladders, *(thing.at for thing in self._scenario.objects if thing.at)}
+    def fixed_squares(self) -> set[Square]:
+        return {*self._consoles, *self._ladders}
 
     def paint_fixed(self, painter: QPainter, near: QRectF, lit: Collection[str] | None) -> None:
         """With no `lit`, every console is. Paper has no lines between a ladder's ends, since it is played on."""

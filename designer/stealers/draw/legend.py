@@ -61,7 +61,10 @@ def legend_of(scenario: StealersScenario, theme: Theme) -> list[Symbol]:
         (tiles, _symbol("Seam between sections", lambda p: paint_deck(p, block, ("..", ".."), seam, theme), block)),
         (CLOSED_DOOR in tiles, _symbol("Closed door", lambda p: paint_door(p, _HERE, "closed", theme))),
         (OPEN_DOOR in tiles, _symbol("Open door", lambda p: paint_door(p, _HERE, "open", theme))),
-        (scenario.locked_doors, _symbol("Locked door", lambda p: paint_lock(p, _HERE, theme))),
+        (
+            scenario.locked_doors or any(way.locked for way in scenario.exits),
+            _symbol("Locked", lambda p: paint_lock(p, _HERE, theme)),
+        ),
         (scenario.ladders, _symbol("Ladder: like numbers join", lambda p: paint_ladder(p, _HERE, 1, theme))),
         (scenario.consoles(), _symbol("Console", lambda p: paint_console(p, _HERE, theme))),
         (

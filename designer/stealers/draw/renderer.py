@@ -58,6 +58,7 @@ class Layout(NamedTuple):
     shut: Collection[str]
     objects: Mapping[str, ObjectView]
     locked: Collection[str]
+    locked_exits: Collection[str]
     consoles: Collection[str] | None = None  # those that can be used now, in a game
 
 
@@ -106,7 +107,8 @@ class StealersRenderer(Renderer[StealersScenario, StealersView]):
             if seen["is"] == "carried" and seen["at"] in pieces:
                 pieces[seen["at"]]["carries"] = name
         shut = [entry.id for entry in self.scenario.entries if entry.shut]
-        return Layout(pieces, lurking, doors, (), shut, objects, locked)
+        locked_exits = [place_of(way.at) for way in self.scenario.exits if way.locked]
+        return Layout(pieces, lurking, doors, (), shut, objects, locked, locked_exits)
 
     def _layout(self, position: StealersView | None) -> Layout:
         if position is None:
@@ -119,6 +121,7 @@ class StealersRenderer(Renderer[StealersScenario, StealersView]):
             position["shut"],
             position["objects"],
             position["locked"],
+            position["locked_exits"],
             position["consoles"],
         )
 
@@ -208,6 +211,8 @@ class StealersRenderer(Renderer[StealersScenario, StealersView]):
         for way in scenario.exits:
             if near.intersects(rect_of(way.at)):
                 paint_exit(painter, way.at, way.side, theme)
+                if place_of(way.at) in shown.locked_exits:
+                    paint_lock(painter, rect_of(beyond(way.at, way.side)).translated(0, -UNIT / 10), theme)
         for entry in scenario.entries:
             if exposed.intersects(self.bays[entry.id].rect().adjusted(-12, -12, 12, 12)):
                 self.bays[entry.id].paint(painter, entry.id, theme, shut=entry.id in shown.shut)
@@ -239,7 +244,8 @@ class StealersRenderer(Renderer[StealersScenario, StealersView]):
         yield from (piece.at for piece in scenario.pieces if piece.at is not None)
         yield from undeployed(scenario)
         yield from self._marked.values()
-        yield from self.furnishings.squares()
+        yield from self.furnishings.fixed_squares()
+        yield from (thing.at for thing in scenario.objects if thing.at is not None)
         for way in scenario.exits:
             yield from (way.at, beyond(way.at, way.side))
         for bay in self.bays.values():
@@ -320,7 +326,11 @@ class StealersRenderer(Renderer[StealersScenario, StealersView]):
         if place in shown.flames:
             lines.append("Burning")
         lines += [f"Entry point {entry.id}" for entry in scenario.entries if entry.at == square]
-        lines += [f"Exit to the {compass(way.side)}" for way in scenario.exits if way.at == square]
+        lines += [
+            f"Exit to the {compass(way.side)}" + ", locked" * (place in shown.locked_exits)
+            for way in scenario.exits
+            if way.at == square
+        ]
         lines += [f"Region “{region.name}”" for region in scenario.regions if square in region.squares]
         lines += [
             f"Deployment zone “{zone.name}”"

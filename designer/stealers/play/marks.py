@@ -8,14 +8,14 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 from designer.base.theme import faded, mixed
 from designer.canvas.tool import Overlay, Pointer
 from designer.playtest.table import Host
-from designer.stealers.draw.art import ANGLES, UNIT, paint_area, paint_tag, paint_text
+from designer.stealers.draw.art import ANGLES, UNIT, paint_area, paint_tag, paint_text, part_of
 from designer.stealers.play.figures import beside
 from designer.stealers.play.orders import Order, Orders
 from designer.stealers.play.selection import Selection
 from designer.stealers.play.wording import percent
 from engine.stealers import previews
 from engine.stealers.rules.view import StealersView
-from engine.stealers.scenario.squares import FACINGS, Facing, Square, square_of
+from engine.stealers.scenario.squares import FACINGS, Facing, Square, place_of, square_of
 
 _ARROW = QPolygonF([QPointF(-15, 9), QPointF(0, -15), QPointF(15, 9)])
 _SIGHT = "playtest/stealers/sight"
@@ -158,12 +158,20 @@ class Marks(Overlay):
     def _paint_reach(self, painter: QPainter, orders: Orders) -> None:
         """Amber squares take CP; red figures mean overwatch on the way."""
         theme, knows_cp = self._theme, self._table.host.position["cp"] is not None
+        furnished = {place_of(square) for square in self._renderer.furnishings.fixed_squares()}
+        furnished |= {thing.get("at", "") for thing in self._table.host.position["objects"].values()}
         for place, route in orders.reach.squares.items():
             if knows_cp or not route.cp:
                 colour, rect = theme.door if route.cp else self._colour, self._renderer.rect(place)
                 painter.fillRect(rect.adjusted(1.5, 1.5, -1.5, -1.5), faded(colour, 0.26))
                 ink = theme.error if route.shots else mixed(colour, theme.text, 0.6)
-                paint_text(painter, rect, str(route.cost), ink, min(UNIT * 0.7, max(20.0, 11 * self._pixel)))
+                size = min(UNIT * 0.7, max(20.0, 11 * self._pixel))
+                if place in furnished:
+                    paint_tag(
+                        painter, part_of(rect, 0.78, 0.24, 0).center(), str(route.cost), ink, theme.space, size * 0.7
+                    )
+                else:
+                    paint_text(painter, rect, str(route.cost), ink, size)
         for place, route in orders.reach.doors.items():
             if knows_cp or not route.cp:
                 self._frame(painter, self._renderer.rect(place), theme.door if route.cp else self._colour, 1.5)

@@ -14,13 +14,12 @@ from designer.stealers.draw.art import paint_art, part_of, tint_of
 from designer.stealers.draw.counters import kind_title, paint_counter
 from designer.stealers.draw.fittings import paint_door, paint_flames
 from designer.stealers.draw.furnishings import hits_left, paint_lock, paint_object
-from designer.stealers.print.equipment_aid import has_locks
+from designer.stealers.print.equipment_aid import lockable_doors
 from engine.core.expansion import triggers_of
 from engine.core.fields import walk
 from engine.stealers.rules.view import PieceLook
-from engine.stealers.scenario.equipment_objectives import LockDoor
 from engine.stealers.scenario.model import StealersScenario
-from engine.stealers.scenario.objectives import BringIn, SetBlipsPerTurn
+from engine.stealers.scenario.objectives import BringIn, LockExit, SetBlipsPerTurn
 from engine.stealers.scenario.ruleset import AMBUSH, BLIP
 from engine.stealers.scenario.sections import sections_of
 
@@ -133,10 +132,11 @@ class _Tokens:
             return TokenFace(partial(paint_door, state=state, theme=theme), theme.door, caption)
 
         yield Token(door("closed", "Closed"), door("broken", "Destroyed"), len(list(scenario.doors())))
-        if has_locks(scenario):
-            later = (part.at for _, part in walk(triggers_of(scenario)) if isinstance(part, LockDoor))
-            lock = TokenFace(partial(paint_lock, theme=theme), theme.error, "Locked")
-            yield Token(lock, lock, len({*scenario.locked_doors, *later}))
+        lock = TokenFace(partial(paint_lock, theme=theme), theme.error, "Locked")
+        locks_exits = any(isinstance(part, LockExit) for _, part in walk(triggers_of(scenario)))
+        yield Token(
+            lock, lock, len(lockable_doors(scenario)) + sum(way.locked or locks_exits for way in scenario.exits)
+        )
         if scenario.rules.guard:
             guard = self._badge("guard", theme.good, "On guard")
             yield Token(

@@ -10,10 +10,11 @@ from engine.core.fields import walk
 from engine.stealers.scenario.equipment_objectives import LockDoor
 from engine.stealers.scenario.model import Object, StealersScenario
 from engine.stealers.scenario.ruleset import BLIP, Costs, UnitKind, Weapon
+from engine.stealers.scenario.squares import Square
 
 
-def has_locks(scenario: StealersScenario) -> bool:
-    return bool(scenario.locked_doors) or any(isinstance(part, LockDoor) for _, part in walk(triggers_of(scenario)))
+def lockable_doors(scenario: StealersScenario) -> set[Square]:
+    return {*scenario.locked_doors, *(part.at for _, part in walk(triggers_of(scenario)) if isinstance(part, LockDoor))}
 
 
 def costs_in_use(scenario: StealersScenario, kinds: Sequence[str], weapons: dict[str, Weapon]) -> list[str]:
@@ -123,7 +124,7 @@ def board_rules(scenario: StealersScenario) -> Iterator[Item]:
             "joins the two squares with its number. A climb is a step that keeps the facing and earns no free shot. "
             "Nothing is seen, shot or burnt through it.",
         )
-    if has_locks(scenario):
+    if lockable_doors(scenario):
         yield Item("A locked door", "cannot be opened or closed, but can be shot or broken.")
 
 

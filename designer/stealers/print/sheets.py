@@ -171,9 +171,9 @@ class StealersSheets(Sheets[StealersScenario]):
 
     def bare(self, scenario: StealersScenario) -> StealersScenario:
         """Every door is an open frame, on which the counter of a closed one is laid, and of a lock."""
-        return scenario.replace(
-            rows=tuple(row.replace(CLOSED_DOOR, OPEN_DOOR) for row in scenario.rows), locked_doors=()
-        )
+        rows = tuple(row.replace(CLOSED_DOOR, OPEN_DOOR) for row in scenario.rows)
+        exits = tuple(way.replace(locked=False) for way in scenario.exits)
+        return scenario.replace(rows=rows, locked_doors=(), exits=exits)
 
     def _picture(self, kind: str, painter: QPainter, box: QRectF, marking: Marking | None = None) -> None:
         paint_counter(painter, box, {"kind": kind}, self.theme, self.whole.rules, marking=marking)

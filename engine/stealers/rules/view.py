@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from engine.core.runtime.state import NOBODY
 from engine.stealers.rules.blips import blips_to_come
-from engine.stealers.rules.board import CLOSED_DOOR, DOOR, FACING_NAMES, LOCKED, NONE, PIECE
+from engine.stealers.rules.board import CLOSED_DOOR, DOOR, FACING_NAMES, LOCKED, LOCKED_EXIT, NONE, PIECE
 from engine.stealers.rules.combat import psi_to_better
 from engine.stealers.rules.notation import queue_at
 from engine.stealers.rules.objects import load_of, whereabouts
@@ -89,6 +89,7 @@ class StealersView(TypedDict):
     pieces: dict[str, PieceView]
     doors: dict[str, str]
     locked: list[str]
+    locked_exits: list[str]
     flames: dict[str, bool]
     objects: dict[str, ObjectView]  # one that is yet to be placed, or was removed, is left out
     consoles: list[str]  # the squares of those that this side could use now
@@ -243,6 +244,7 @@ def view_of(state: GameState, side: i64) -> StealersView:
             if position.holds(door, DOOR)
         },
         "locked": [places[door] for door in position.board.doors if position.holds(door, LOCKED)],
+        "locked_exits": [places[square] for square in range(len(places)) if position.holds(square, LOCKED_EXIT)],
         "objects": {thing.rules.id: _object(position, thing) for thing in position.objects if thing.status != ABSENT},
         "consoles": _ready_consoles(position, side),
         "flames": {places[square]: True for square in position.fires},

@@ -131,7 +131,11 @@ class Blips(Model):
     )
     per_turn: Annotated[int, AlwaysWritten(), Sourced("S7", "house")] = Field(default=1, ge=0, le=99, title="Each turn")
     bag: Annotated[dict[BlipValue, Annotated[int, Field(ge=0, le=999)]], AlwaysWritten(), Sourced("S13", "port")] = (
-        Field(default_factory=lambda: {1: 8, 2: 4, 3: 9}, title="The bag", description="How many blips of each value.")
+        Field(
+            default_factory=lambda: {1: 8, 2: 4, 3: 9},
+            title="The bag",
+            description="How many blips of each value. 0 is a decoy.",
+        )
     )
     put_back: Annotated[bool, Sourced("S13", "port")] = Field(
         default=True, title="Draw with replacement", description="Without it, reinforcements end when the bag is empty."
