@@ -32,11 +32,11 @@ class RuleValues:
 
     def __init__(self, scenario: Scenario, rules: Model) -> None:
         self._scenario, self._rules, self._usual = scenario, rules, type(rules)()
-        self._marks: dict[str, str] = {}
+        self._marks: dict[str, set[str]] = {}
 
     def mark(self, source: str) -> str:
         mark, meaning = _CHANGED if source == "changed" else _MARKS.get(source, ("", ""))
-        self._marks[mark] = meaning
+        self._marks.setdefault(mark, set()).add(meaning)
         return mark
 
     def at(self, *keys: str, empty: str = "none") -> str:
@@ -67,7 +67,7 @@ class RuleValues:
 
     def key(self, unmarked: str) -> Prose:
         """What the marks given so far mean."""
-        meanings = [f"{mark} {meaning}" for mark, meaning in sorted(self._marks.items()) if mark]
+        meanings = [f"{mark} {' or '.join(sorted(uses))}" for mark, uses in sorted(self._marks.items()) if mark]
         return Prose(" · ".join([*meanings, unmarked]), note=True)
 
 

@@ -150,6 +150,6 @@ def test_the_aid_and_the_counters_have_only_what_the_scenario_uses(qapp):
         ambush={"most": 2},
         rules={"guard": True},
     )
-    extras = {"Cannon.", "Carrying.", "A ladder", "Guard.", "Ambush counters", "relic", "On guard", "Real", "False"}
+    extras = {"Cannon.", "Carrying.", "A ladder", "Guard.", "Ambush counters", "Relic", "On guard", "Real", "False"}
     assert extras <= printed(equipped) and not extras & printed(decks())
     assert not {"Harming an object.", "A console", "Librarian."} & printed(equipped)

@@ -80,7 +80,7 @@ def paint_ladder(painter: QPainter, rect: QRectF, number: int, theme: Theme) -> 
 
 
 def _paint_ladder_number(painter: QPainter, rect: QRectF, number: int, theme: Theme) -> None:
-    corner = part_of(rect, 0.17, 0.17, 0).center()
+    corner = part_of(rect, 0.79, 0.79, 0).center()
     paint_tag(painter, corner, str(number), ladder_colour(number, theme), theme.space, rect.width() * 0.3)
 
 
@@ -125,7 +125,7 @@ class Furnishings:
                 paint_ladder(painter, rect, number, theme)
         for square in self._consoles:
             if near.intersects(rect := rect_of(square)):
-                box = part_of(rect, 0.72, 0.72, 0.65) if square in self._ladders else rect
+                box = part_of(rect, 0.72, 0.28, 0.65) if square in self._ladders else rect
                 paint_console(painter, box, theme, is_lit=lit is None or place_of(square) in lit)
 
     def _loose(self, objects: Mapping[str, ObjectView]) -> dict[Square, list[tuple[Object, int | None]]]:

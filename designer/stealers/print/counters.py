@@ -17,6 +17,7 @@ from designer.stealers.draw.furnishings import hits_left, paint_lock, paint_obje
 from designer.stealers.print.equipment_aid import lockable_doors
 from engine.core.expansion import triggers_of
 from engine.core.fields import walk
+from engine.core.text import capital
 from engine.stealers.rules.view import PieceLook
 from engine.stealers.scenario.model import StealersScenario
 from engine.stealers.scenario.objectives import BringIn, LockExit, SetBlipsPerTurn
@@ -121,7 +122,7 @@ class _Tokens:
         """An object that can take a hit and last is turned over for it."""
         for thing in self.scenario.objects:
             hits, paint = hits_left(thing), partial(paint_object, thing=thing, theme=self.theme)
-            front = TokenFace(partial(paint, hits=hits), self.theme.good, thing.name or thing.id)
+            front = TokenFace(partial(paint, hits=hits), self.theme.good, capital(thing.name or thing.id))
             harmed = TokenFace(partial(paint, hits=(hits or 1) - 1), self.theme.error, "Harmed")
             yield Token(front, harmed if (hits or 0) > 1 else front)
 

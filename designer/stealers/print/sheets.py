@@ -58,6 +58,8 @@ def _own_knowledge(scenario: StealersScenario, side: str) -> Iterator[Block]:
     values += [f"{come.value} for each that comes to {_place(come)}" for come in arrivals if come.value is not None]
     if values and side == "stealers":
         yield Item("Secret values of blips:", f"{'; '.join(values)}.")
+        if any(value.startswith("0 ") for value in values):
+            yield Prose("A 0 hides nothing, and is removed when it is shown.", note=True)
 
 
 def _place(thing: Piece | BringIn) -> str:
@@ -143,7 +145,7 @@ class StealersSheets(Sheets[StealersScenario]):
 
     def _object(self, thing: Object) -> Block:
         where = (
-            "not on the board at first" if thing.at is None else f"{'carried ' * thing.carried}at {place_of(thing.at)}"
+            "not on the board at first" if thing.at is None else f"{'held by the Marine ' * thing.carried}at {place_of(thing.at)}"
         )
         text = "; ".join([where, *object_traits(thing, hits_left(thing))])
         picture = partial(paint_object, thing=thing, theme=self.theme)
