@@ -145,7 +145,9 @@ class StealersSheets(Sheets[StealersScenario]):
 
     def _object(self, thing: Object) -> Block:
         where = (
-            "not on the board at first" if thing.at is None else f"{'held by the Marine ' * thing.carried}at {place_of(thing.at)}"
+            "not on the board at first"
+            if thing.at is None
+            else f"{'held by the Marine ' * thing.carried}at {place_of(thing.at)}"
         )
         text = "; ".join([where, *object_traits(thing, hits_left(thing))])
         picture = partial(paint_object, thing=thing, theme=self.theme)
