@@ -1,76 +1,111 @@
-"""What each role, item and power means to the bots. The rest of the bots name none, and judge by these numbers."""
+"""What people, items and powers mean to the bots. No bot names a particular one: they judge by these numbers."""
 
 from typing import Final
 
 from mypy_extensions import i64
 
+from engine.core.runtime.chance import derive
 from engine.intruder.rules import moves, terms
+from engine.intruder.rules.belongings import restraint_of
+from engine.intruder.rules.kinds import ItemRules, bit
 from engine.intruder.rules.moves import move_of
 from engine.intruder.rules.position import Counter, Member, Position
-from engine.intruder.rules.tables import Numbers, Stage
+from engine.intruder.rules.tables import Stage, Tables
 
-# What a role may do.
-ATTACKS: Final[i64] = 0
-BUILDS: Final[i64] = 1
-ARMS: Final[i64] = 2
-DISARMS: Final[i64] = 3
-STOWS: Final[i64] = 4
-
-# The powers that change plans rather than rolls.
-MULTIPLIES: Final[i64] = terms.MULTIPLIES
-SURVIVES_VENTING: Final[i64] = terms.FAST_REFLEXES
+ATTACKS: Final[i64] = terms.MAY_ATTACK
+BUILDS: Final[i64] = terms.MAY_BUILD
+ARMS: Final[i64] = terms.MAY_ARM
+DISARMS: Final[i64] = terms.MAY_DISARM
+STOWS: Final[i64] = terms.MAY_STOW
 
 
 def can(member: Member, ability: i64) -> bool:
-    role = member.role
-    if ability == ATTACKS:
-        return role != terms.SCIENCE
-    if ability == DISARMS:
-        return role != terms.ENGINEER
-    return role == (terms.ENGINEER if ability == BUILDS else terms.COMMAND if ability == ARMS else terms.SCIENCE)
+    return member.profile.buildable != 0 if ability == BUILDS else member.profile.may(ability)
 
 
 def anyone_can(position: Position, ability: i64) -> bool:
+    """Of those who are aboard, or may yet come."""
     for member in position.crew:
-        if member.status == terms.ABOARD and can(member, ability):
+        if is_at_hand(member) and can(member, ability):
             return True
     return False
 
 
+def is_at_hand(member: Member) -> bool:
+    return member.status == terms.ABOARD or member.status == terms.ABSENT
+
+
 def key_of(member: Member) -> i64:
-    """His bit of a room's `keys`."""
-    return 1 << member.role
+    return member.profile.keys
 
 
-def may_attack_at(numbers: Numbers, weapon: i64, stage: i64) -> bool:
-    return terms.is_weapon(weapon) and (weapon == terms.DART or stage >= numbers.lethal_from_stage)
+def load_key(member: Member) -> i64:
+    """One number for all that he holds."""
+    key = member.load
+    for item in member.own_items:
+        key = derive(key, item)
+    return key
 
 
-def restrains_on(row: Stage, item: i64, is_asleep: bool) -> i64:
-    """The roll on which an item that is no weapon puts an Intruder under control. Anyone may use such an item."""
-    if item == terms.CAGE:
-        return row.caged_asleep_on if is_asleep else row.caged_awake_on
-    return row.prodded_on if item == terms.PROD else i64(0)
+def may_attack_at(tables: Tables, weapon: i64, stage: i64) -> bool:
+    item = tables.items[weapon]
+    return item.is_weapon and (not item.is_lethal or stage >= tables.numbers.lethal_from_stage)
 
 
-def already_restrains(item: i64, intruder: Counter) -> bool:
-    return intruder.caged or (item == terms.PROD and intruder.prodder != terms.NO_ONE)
+def may_act_with(member: Member, item: i64) -> bool:
+    """Whether he could use it in an action against an Intruder, if he held it."""
+    rules = member.profile.items[item]
+    is_allowed = (rules.is_weapon and can(member, ATTACKS)) or (
+        rules.restrains != terms.NO_RESTRAINT and can(member, terms.MAY_RESTRAIN)
+    )
+    return is_allowed and (item == terms.IMPROVISED or member.profile.may_use(item))
+
+
+def roll_of(item: ItemRules) -> i64:
+    """The roll that is made in an action with it."""
+    if item.restrains != terms.NO_RESTRAINT:
+        return terms.TO_CAGE if item.restrains == terms.AS_CAGE else terms.TO_PROD
+    return terms.TO_ATTACK if item.is_weapon else terms.NO_ROLL
+
+
+def restrains_on(row: Stage, item: ItemRules, is_asleep: bool, bonus: i64) -> i64:
+    """The roll on which an item puts an Intruder under control."""
+    if item.restrains == terms.AS_CAGE:
+        return min(terms.FACES, bonus + (row.caged_asleep_on if is_asleep else row.caged_awake_on))
+    return min(terms.FACES, bonus + row.prodded_on) if item.restrains == terms.AS_PROD else i64(0)
+
+
+def best_bonus(tables: Tables, roll: i64) -> i64:
+    """Of any item of the scenario."""
+    best: i64 = 0
+    for item in tables.bonus_items:
+        if tables.items[item].bonus_to == roll:
+            best = max(best, tables.items[item].bonus)
+    return best
+
+
+def already_restrains(item: ItemRules, intruder: Counter) -> bool:
+    return intruder.caged or (item.restrains == terms.AS_PROD and intruder.prodder != terms.NO_ONE)
 
 
 def is_in_use(position: Position, member: Member, item: i64) -> bool:
     """Whether an Intruder would be free if he dropped it."""
     for counter in position.counters:
         if counter.prodder == member.number:
-            return item == terms.PROD
+            return item == restraint_of(position, member, terms.AS_PROD)
     return False
 
 
-def is_used_up(numbers: Numbers, item: i64) -> bool:
-    return item == terms.GAS and numbers.gas_used_up
+def restraining_move(member: Member, item: ItemRules, intruder: Counter) -> i64:
+    return move_of(moves.CAGE_IT if item.restrains == terms.AS_CAGE else moves.PROD_IT, member, 0, intruder.number)
 
 
-def use_on(member: Member, item: i64, intruder: Counter) -> i64:
-    """The move by which he uses an item against an Intruder."""
-    if terms.is_weapon(item):
-        return move_of(moves.ATTACK, member, item, intruder.number)
-    return move_of(moves.CAGE_IT if item == terms.CAGE else moves.PROD_IT, member, 0, intruder.number)
+def multiplying_powers(tables: Tables) -> i64:
+    powers: i64 = 0
+    for power in range(len(tables.powers)):
+        powers |= bit(power) if tables.powers[power].traits.multiplies else 0
+    return powers
+
+
+def hits_to_kill(position: Position, intruder: Counter) -> i64:
+    return 1 + position.traits.wounds - position.wounds_of(intruder)

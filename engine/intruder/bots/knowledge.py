@@ -1,32 +1,41 @@
 """What any player knows of a scenario before it begins. One serves all its bots and games."""
 
-from typing import final
+from typing import Final, final
 
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from engine.core.goals.runtime.atoms import NEVER, TURN
-from engine.intruder.bots.abilities import BUILDS, MULTIPLIES, anyone_can, key_of
+from engine.intruder.bots.abilities import STOWS, anyone_can, is_at_hand, key_of
 from engine.intruder.bots.chances import suspicion
 from engine.intruder.bots.matchups import Matchups
-from engine.intruder.bots.routes import FAR, NO_TRAPS, Routes, access_of
+from engine.intruder.bots.routes import FAR, HOPEFUL, NO_TRAPS, Routes, access_of
 from engine.intruder.rules import terms
+from engine.intruder.rules.effects import AddCrew, AddScore, GrantPower, Grow, MoveCrew, SetLinks
 from engine.intruder.rules.position import Member, Position, item_of, room_of
 from engine.intruder.rules.setting_up import Opening
 from engine.intruder.rules.terms import ABOARD, FACES, NOWHERE
 from engine.intruder.rules.triggers import BringCounter, BringItem, StartCountdown
 
+_MOST_BARS: Final = 24  # with more, finding those that matter would take too long
+
 
 def keys_aboard(position: Position) -> i64:
     keys: i64 = 0
     for member in position.crew:
-        if member.status == ABOARD:
+        if is_at_hand(member):
             keys |= key_of(member)
     return keys
 
 
 def may_multiply(position: Position) -> bool:
-    return position.has_power(MULTIPLIES) or position.deck[MULTIPLIES] > 0
+    if position.traits.multiplies:
+        return True
+    powers = position.tables.powers
+    for power in range(len(powers)):
+        if powers[power].traits.multiplies and (position.deck[power] > 0 or powers[power].from_stage > 0):
+            return True
+    return False
 
 
 def offspring_left(position: Position) -> i64:
@@ -42,11 +51,23 @@ class ShipKnowledge:
         self.start = opening.position  # the crew, life stage and powers as the game begins; no items or counters
         self.tables = tables = self.start.tables
         self.numbers = tables.numbers
-        self.routes = Routes(tables)
-        self.matchups = Matchups()
-        self.pace: i64 = self.numbers.points // self.numbers.move_cost  # rooms a turn
-
         deeds = [deed for rules in tables.triggers.by_moment for rule in rules for deed in rule.deeds]
+        opening_deeds = [deed for deed in deeds if isinstance(deed, SetLinks) and deed.to != terms.BARRED]
+        self.routes = Routes(tables, [link for deed in opening_deeds for link in deed.links])
+        self.matchups = Matchups()
+        self.most_points: i64 = max([int(member.profile.points) for member in self.start.crew] or [0])
+        self.pace: i64 = self.most_points // self.numbers.move_cost  # rooms a turn
+        # Whether counters move by the exit tables alone, which never change.
+        changes_moves = any(each.traits.extra_moves + each.traits.breaks_locks_on > 0 for each in tables.powers)
+        self.is_stalked = self.numbers.prey != terms.NO_PREY
+        self.only_wanders = not (self.is_stalked or changes_moves or tables.has_house_links)
+
+        self.newcomers = [deed for deed in deeds if isinstance(deed, AddCrew)]
+        self.awards = [deed for deed in deeds if isinstance(deed, AddScore)]
+        self.forces_growth = any(isinstance(deed, Grow) for deed in deeds)
+        self.grants_multiplying = any(
+            isinstance(deed, GrantPower) and tables.powers[deed.power].traits.multiplies for deed in deeds
+        )
         self.brought_items = [deed for deed in deeds if isinstance(deed, BringItem)]
         self.brought_counters = [deed for deed in deeds if isinstance(deed, BringCounter)]
         self.started_countdowns = [deed for deed in deeds if isinstance(deed, StartCountdown)]
@@ -65,8 +86,10 @@ class ShipKnowledge:
         # By room: whether the crew can ever get in, and whether a counter there can ever come within their reach.
         self.is_walkable = vec[bool]([False] * len(tables.rooms))
         self.is_in_range = vec[bool]([False] * len(tables.rooms))
-        for member in self.start.crew:
-            self._explore_from(member.room)
+        self._starts = [int(member.room) for member in self.start.crew if member.status == ABOARD]
+        self._starts += [int(deed.room) for deed in deeds if isinstance(deed, (AddCrew, MoveCrew))]
+        for start in self._starts:
+            self._explore_from(start)
         sources = [int(each.room) for each in opening.placings] + [int(each.room) for each in self.brought_counters]
         if self.numbers.panic and tables.panic_room != NOWHERE and any(self.is_in_range[room] for room in sources):
             self._explore_from(tables.panic_room)
@@ -77,22 +100,47 @@ class ShipKnowledge:
         self.traps = NO_TRAPS
 
     def _explore_from(self, start: i64) -> None:
-        if self.is_walkable[start]:
+        if self.is_walkable[start] and self.routes.is_plain:
             return
-        keys, rooms = keys_aboard(self.start), self.tables.rooms
-        steps = self.routes.to(start, keys)
+        keys = keys_aboard(self.start)
+        steps = self.routes.to(start, keys if self.routes.is_plain else keys | HOPEFUL)
         for room in range(self.routes.size):
             if steps[room] < FAR:
-                is_open = room == start or self.routes.opens(room, keys)
+                is_open = room == start or self.routes.opens(room, keys | HOPEFUL)
                 self.is_walkable[room] = self.is_walkable[room] or is_open
                 self.is_in_range[room] = self.is_in_range[room] or is_open or self.has_switch(room)
         has_grown = True
         while has_grown:
             has_grown = False
             for room in range(self.routes.size):
-                for face in range(FACES):
-                    if not self.is_in_range[room] and self.is_in_range[rooms[room].exits[face]]:
+                for other in self._exits(room):
+                    if not self.is_in_range[room] and self.is_in_range[other]:
                         self.is_in_range[room] = has_grown = True
+
+    def _exits(self, room: i64) -> vec[i64]:
+        """A stalker may take any way out."""
+        found = self.tables.rooms[room]
+        return vec[i64]([passage.to for passage in found.passages]) if self.is_stalked else found.exits
+
+    def _reaches(self, goal: i64, opened: list[int]) -> bool:
+        """Whether any of the crew can get there, if triggers open just these links."""
+        routes, keys = Routes(self.tables, opened), keys_aboard(self.start) | HOPEFUL
+        return any(routes.to(start, keys)[goal] < FAR for start in set(self._starts))
+
+    def bars_before(self, room: i64) -> list[list[int]]:
+        """The barred links that triggers must open before anyone gets to a room: one from each list."""
+        openable = self.routes.openable
+        bars = sorted({link for link in openable if self.tables.links[link].start == terms.BARRED})
+        if not bars or len(bars) > _MOST_BARS or self._reaches(room, [each for each in openable if each not in bars]):
+            return []
+        needed = [[bar] for bar in bars if not self._reaches(room, [each for each in openable if each != bar])]
+        return needed or [bars]
+
+    def can_stow(self, position: Position) -> bool:
+        """It takes two to cage an animal."""
+        has_cage = self.stock(position, position.lying, terms.CAGE) > 0 and position.aboard() > 1
+        has_cage = has_cage or self.stock(position, position.lying, terms.CAGED_ANIMAL) > 0
+        return has_cage and len(self.walkable(terms.LAB)) > 0 and anyone_can(position, STOWS)
 
     def has_switch(self, room: i64) -> bool:
         """Whether it can be vented or frozen from next door."""
@@ -104,7 +152,8 @@ class ShipKnowledge:
         frontier = list(found)
         while frontier:
             room = frontier.pop()
-            fresh = {int(self.wanders[room * FACES + face]) for face in range(FACES)} - found
+            ahead = self.wanders[room * FACES : (room + 1) * FACES] if self.only_wanders else self._exits(room)
+            fresh = {int(other) for other in ahead} - found
             found |= fresh
             frontier += fresh
         return found
@@ -119,7 +168,8 @@ class ShipKnowledge:
 
     def steps_between(self, position: Position, start: i64, goal: i64) -> i64:
         """With the keys of all who are aboard, since they can open doors for each other."""
-        access = access_of(keys_aboard(position), self.traps)
+        self.routes.follow(position)
+        access = access_of(keys_aboard(position), self.traps) | (0 if self.routes.is_plain else HOPEFUL)
         return self.routes.to(start, access)[goal] if start == goal or self.routes.opens(goal, access) else FAR
 
     def time_for(self, steps: i64) -> i64:
@@ -143,10 +193,20 @@ class ShipKnowledge:
                 expected += suspicion(position, counter)
         return expected
 
+    def _has_builder(self, position: Position, item: i64) -> bool:
+        for member in position.crew:
+            if (
+                is_at_hand(member)
+                and member.profile.may_build(item)
+                and member.profile.points >= self.numbers.build_cost
+            ):
+                return True
+        return False
+
     def buildable(self, position: Position, item: i64) -> i64:
         """How many more of an item the crew can build."""
         left = self.numbers.most_built[item] - position.built[item]
-        if left <= 0 or self.numbers.build_cost > self.numbers.points or not anyone_can(position, BUILDS):
+        if left <= 0 or not self._has_builder(position, item):
             return 0
         for room in self.routes.of_kind[terms.WORKSHOP]:
             if self.is_walkable[room]:

@@ -9,6 +9,7 @@ from engine.core.runtime.chance import MASK, Stream, derive
 from engine.core.runtime.state import DRAW, NOBODY, State
 from engine.core.search.rollout import CommonRandomNumbers, rollout
 from engine.core.search.successive_halving import WIN, Candidate
+from engine.intruder.bots.abilities import load_key
 from engine.intruder.bots.standard import StandardCrew
 from engine.intruder.bots.style import Style
 from engine.intruder.rules import moves
@@ -78,7 +79,7 @@ class TurnPlan(Candidate):
         position = self.after.position
         mark: i64 = len(position.work) + len(position.lying)
         for member in position.crew:
-            mark = (mark + derive(member.load, 3 * member.room + member.role)) & MASK
+            mark = (mark + derive(load_key(member), 1024 * member.room + member.profile.number)) & MASK
         for counter in position.counters:
             mark = derive(mark, counter.room)
         return mark

@@ -1,6 +1,7 @@
-"""Walking distances through doors, worked out when first asked for and kept for every game on the ship.
+"""Walking distances, worked out when first asked for and kept for every game on the ship.
 
-A walker's `access` is one number for the locks that he can open and the rooms that he must keep out of.
+A distance is in steps, each worth the points of a move through a door. A walker's `access` is one number for the locks
+that he can open, how he walks, and the rooms that he must keep out of.
 """
 
 from typing import Final, final
@@ -8,38 +9,81 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from engine.intruder.rules.tables import Tables
+from engine.intruder.rules import terms
+from engine.intruder.rules.position import Position
+from engine.intruder.rules.tables import Link, Passage, Tables
 from engine.intruder.rules.terms import FACES, NOWHERE, ROOM_KINDS
 
 FAR: Final[i64] = 10_000
 NO_TRAPS: Final[i64] = 0
-_KEY_RINGS: Final[i64] = 8  # a ring has a bit for each role
+# Beside the keys: that he uses no crawlway, and that every link which a trigger can open counts as open.
+UPRIGHT: Final[i64] = 0x1_0000_0000
+HOPEFUL: Final[i64] = 0x2_0000_0000
+_TRAPS: Final[i64] = 0x4_0000_0000
+_USUAL_RINGS: Final[i64] = 8  # the published roles' keys, in every combination
+_MOST_LAYOUTS: Final = 200
 
 
 def access_of(keys: i64, traps: i64) -> i64:
     """`traps` is a number from `Routes.traps`."""
-    return traps * _KEY_RINGS + keys
+    return traps * _TRAPS + keys
+
+
+@final
+class _Fields:
+    """For one access, by room: the distances from it and to it. Each is empty until it is needed."""
+
+    def __init__(self, size: i64) -> None:
+        self.outward = vec[vec[i64]]([vec[i64]() for _ in range(size)])
+        self.inward = vec[vec[i64]]([vec[i64]() for _ in range(size)])
 
 
 @final
 class Routes:
-    def __init__(self, tables: Tables) -> None:
+    """`openable` are the links that a trigger may open."""
+
+    def __init__(self, tables: Tables, openable: list[int]) -> None:
         self.rooms = tables.rooms
+        self.numbers = tables.numbers
         self.size: i64 = len(tables.rooms)
-        self._traps: list[list[int]] = []
-        self._trap_numbers: dict[tuple[int, ...], int] = {}
-        self._fields = vec[vec[i64]]()
-        self._first_field = vec[i64]()  # by access
-        self.traps([])
+        self.is_plain = not tables.has_house_links
+        self.openable = openable
+        self._traps: list[list[int]] = [[]]
+        self._trap_numbers: dict[tuple[int, ...], int] = {(): 0}
+        self._states = vec[i64]([link.start for link in tables.links])
+        self._fields: dict[int, _Fields] = {}  # by access, while the links are in `_states`
+        self._layouts: dict[tuple[int, ...], dict[int, _Fields]] = {}
+        self._usual = vec[_Fields]([_Fields(self.size) for _ in range(_USUAL_RINGS)])
+        # The ways into each room, each with the room that it comes from as its `to`.
+        self._entrances: list[list[Passage]] = [[] for _ in tables.rooms]
+        for number, room in enumerate(tables.rooms):
+            for passage in room.passages:
+                self._entrances[passage.to].append(Passage(passage.link, number))
+        # The rooms into which no counter can come.
         ducted = {room.exits[face] for room in tables.rooms for face in range(FACES) if room.by_duct[face]}
-        # The rooms into which no counter can wander.
+        if self.numbers.prey != terms.NO_PREY:
+            ducted = {passage.to for room in tables.rooms for passage in room.passages if not passage.link.is_door}
+        locks_hold = not any(power.traits.breaks_locks_on > 0 for power in tables.powers)
         self.shelters = vec[i64](
-            [number for number, room in enumerate(self.rooms) if room.locks and number not in ducted]
+            [number for number, room in enumerate(self.rooms) if room.locks and number not in ducted and locks_hold]
         )
         self.of_kind = vec[vec[i64]]()
         for kind in range(len(ROOM_KINDS)):
             found = vec[i64]([number for number, room in enumerate(tables.rooms) if room.kind == kind])
             self.of_kind = append(self.of_kind, found)
+
+    def follow(self, position: Position) -> None:
+        """Take the links as they are in this game. Call it before asking about another position."""
+        if self.is_plain or position.links == self._states:
+            return
+        self._states = position.links
+        layout = tuple([int(terms.LOCKED if state == terms.UNLOCKED else state) for state in position.links])
+        if len(self._layouts) >= _MOST_LAYOUTS:
+            self._layouts.clear()
+        self._fields = self._layouts.setdefault(layout, {})
+
+    def entrances(self, room: i64) -> list[Passage]:
+        return self._entrances[room]
 
     def traps(self, rooms: list[int]) -> i64:
         """The number that stands for these rooms, as ones to keep out of."""
@@ -47,33 +91,36 @@ class Routes:
         if key not in self._trap_numbers:
             self._trap_numbers[key] = len(self._traps)
             self._traps.append(list(key))
-            # Key rings that open the same passages share their distances. A dead end is no passage.
-            passages = [room for room in self.rooms if room.locks and len(room.doors) > 1]
-            opened = [[room.keys & keys != 0 for room in passages] for keys in range(_KEY_RINGS)]
-            for keys in range(_KEY_RINGS):
-                alike: i64 = opened.index(opened[keys])
-                if alike < keys:
-                    self._first_field = append(self._first_field, self._first_field[alike - keys])
-                    continue
-                self._first_field = append(self._first_field, len(self._fields))
-                for _ in range(self.size):
-                    self._fields = append(self._fields, vec[i64]())
         return self._trap_numbers[key]
 
     def is_trap(self, room: i64, access: i64) -> bool:
-        return access >= _KEY_RINGS and int(room) in self._traps[access // _KEY_RINGS]
+        return access >= _TRAPS and int(room) in self._traps[access // _TRAPS]
 
     def opens(self, room: i64, access: i64) -> bool:
-        """Whether it has no lock, or one that he can open."""
+        """Whether it has no lock, or one that he can open or crawl past."""
         found = self.rooms[room]
-        return not found.locks or found.keys & (access % _KEY_RINGS) != 0
+        if not found.locks or found.keys & access != 0:
+            return True
+        return not self.is_plain and any(
+            not way.link.is_door and self._length(way.link, access) < FAR for way in self._entrances[room]
+        )
 
-    def to(self, goal: i64, access: i64) -> vec[i64]:
-        """Steps between this room and each other. Whether either end can be unlocked is the caller's question."""
-        index = self._first_field[access] + goal
-        if len(self._fields[index]) == 0:
-            self._fields[index] = self._breadth_first(goal, access)
-        return self._fields[index]
+    def _fields_for(self, access: i64) -> _Fields:
+        if access < _USUAL_RINGS and self.is_plain:
+            return self._usual[access]
+        found = self._fields.get(access)
+        if found is None:
+            found = self._fields[access] = _Fields(self.size)
+        return found
+
+    def to(self, start: i64, access: i64) -> vec[i64]:
+        """Steps from this room to each other. Whether the last can be unlocked is the caller's question."""
+        fields = self._fields_for(access).outward
+        if len(fields[start]) == 0:
+            fields[start] = (
+                self._breadth_first(start, access) if self.is_plain else self._cheapest(start, access, False)
+            )
+        return fields[start]
 
     def _breadth_first(self, goal: i64, access: i64) -> vec[i64]:
         steps = vec[i64]([FAR] * self.size)
@@ -90,11 +137,62 @@ class Routes:
                         queue = append(queue, other)
         return steps
 
+    def _length(self, link: Link, access: i64) -> i64:
+        """In steps, with the cutting of a seal; or `FAR`."""
+        state, points = self._states[link.number], link.cost
+        if not link.is_door and (link.kind != terms.CRAWLWAY or access & UPRIGHT != 0):
+            return FAR
+        if state != terms.OPEN and not (access & HOPEFUL != 0 and int(link.number) in self.openable):
+            if state == terms.BARRED or (state != terms.SEALED and link.keys & access == 0):
+                return FAR
+            points += self.numbers.unseal_cost if state == terms.SEALED else 0
+        return (points + self.numbers.move_cost - 1) // self.numbers.move_cost
+
+    def _is_let_in(self, link: Link, room: i64, access: i64) -> bool:
+        return not link.is_door or not self.rooms[room].locks or self.rooms[room].keys & access != 0
+
+    def _cheapest(self, end: i64, access: i64, is_inward: bool) -> vec[i64]:
+        """The Bellman-Ford search with a queue, along the ways out of `end` or against the ways into it.
+
+        Outwards, a room that he cannot get into at all has its distance, as a place to stand before, and leads nowhere.
+        """
+        steps = vec[i64]([FAR] * self.size)
+        steps[end] = 0
+        queue = vec[i64]([end])
+        done: i64 = 0
+        while done < len(queue):
+            room = queue[done]
+            done += 1
+            for way in self._entrances[room] if is_inward else list(self.rooms[room].passages):
+                entered, length = room if is_inward else way.to, steps[room] + self._length(way.link, access)
+                if length >= steps[way.to] or (entered != end and self.is_trap(entered, access)):
+                    continue
+                if self._is_let_in(way.link, entered, access) or (entered == end and not self.opens(end, access)):
+                    steps[way.to] = length
+                    queue = append(queue, way.to)
+                elif not is_inward and not self.opens(entered, access):
+                    steps[way.to] = length
+        return steps
+
     def step(self, start: i64, goal: i64, access: i64) -> i64:
         """The next room on a shortest way, or `NOWHERE`."""
+        if not self.is_plain:
+            return self._cheapest_step(start, goal, access)
         steps = self.to(goal, access)
         best, least = NOWHERE, steps[start]
         for other in self.rooms[start].doors:
             if steps[other] < least and (other == goal or self.opens(other, access)):
                 best, least = other, steps[other]
         return best
+
+    def _cheapest_step(self, start: i64, goal: i64, access: i64) -> i64:
+        fields = self._fields_for(access).inward
+        if len(fields[goal]) == 0:
+            fields[goal] = self._cheapest(goal, access, True)
+        steps = fields[goal]
+        for way in self.rooms[start].passages:
+            is_shortest = steps[start] < FAR and steps[way.to] + self._length(way.link, access) == steps[start]
+            is_let_in = self._is_let_in(way.link, way.to, access) and not self.is_trap(way.to, access)
+            if is_shortest and (way.to == goal or is_let_in):
+                return way.to
+        return NOWHERE

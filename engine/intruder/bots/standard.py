@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from engine.core.runtime.chance import Stream
 from engine.core.runtime.state import Bot, Seat
 from engine.intruder.bots.chances import suspicion
-from engine.intruder.bots.crew import errands, escort, evacuation, fighting, hunting, supply
+from engine.intruder.bots.crew import equipment, errands, escort, evacuation, fighting, hunting, supply
 from engine.intruder.bots.crew.appraisal import Appraisal
 from engine.intruder.bots.crew.planner import CrewPlanner
 from engine.intruder.bots.crew.team import FREE, GO, TAKE, Team
@@ -61,6 +61,7 @@ class StandardCrew(Bot):
         """Call it after sitting down with this turn's movement made, to take the actions that it was meant for."""
         team = self.team
         assert team is not None
+        team.routes.follow(team.position)
         self._size_up(team)
         if team.agenda.errands:
             errands.send_on_errands(team)
@@ -69,6 +70,7 @@ class StandardCrew(Bot):
         team = self.team
         assert team is not None
         position = team.position
+        team.routes.follow(position)
         if position.victim != NO_ONE:
             self.is_lying_low = False
             return fighting.defence(team)
@@ -79,6 +81,10 @@ class StandardCrew(Bot):
             if self.is_lying_low and _may_lie_low(team):
                 return END
             self._begin_turn(team)
+        elif team.is_out_of_date():
+            team.review()
+            self._size_up(team)
+            self.part, self.walker = _CARRYING, 0
         elif team.is_attentive() and team.review() and self.changes > 0:
             self.changes -= 1
             self._size_up(team)
@@ -113,6 +119,8 @@ class StandardCrew(Bot):
         while True:
             if self.part == _CARRYING:
                 move = escort.carry(team)
+                if move == END and len(team.position.tables.sealing_items) > 0:
+                    move = equipment.barricade(team)
             elif self.part == _SHARING or self.part == _LOADING:
                 move = self._share(team)
             else:
@@ -197,7 +205,7 @@ def _has_nothing_to_do(team: Team) -> bool:
         return False
     for agent in team.agents:
         member = agent.member
-        if agent.errand != GO or agent.goal != member.room or member.points < team.position.numbers.points:
+        if agent.errand != GO or agent.goal != member.room or member.points < member.profile.points:
             return False
     return True
 

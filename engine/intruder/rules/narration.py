@@ -12,17 +12,6 @@ from engine.intruder.rules.state import GameState
 from engine.intruder.rules.tables import Passage
 from engine.intruder.rules.terms import CREW_SIDE, INTRUDER, INTRUDER_SIDE, NO_NAME, NOWHERE
 
-ITEM_WORDS: Final = (
-    "a dart gun",
-    "a blaster",
-    "a gas canister",
-    "a prod",
-    "an animal",
-    "a cage",
-    "a flamethrower",
-    "a caged animal",
-    "an improvised weapon",
-)
 _KIND_WORDS: Final = ("an Intruder", "a lab animal", "a dummy")
 _PHASE_WORDS: Final = (
     "counter movement",

@@ -103,7 +103,6 @@ class Numbers:
 
         self.crew_action = crew_action
         self.self_defence = self_defence
-        self.gas_used_up: bool = rules.actions.gas_used_up
         self.lethal_from_stage: i64 = rules.actions.lethal_from_stage if switches.no_early_lethal else 1
         self.catch_on: i64 = rules.actions.catch_on
         self.catch_holding: i64 = rules.actions.catch_holding

@@ -198,16 +198,3 @@ AT_SETUP: Final[i64] = 1
 AT_TURN_START: Final[i64] = 2
 AT_TURN_END: Final[i64] = 3
 MOMENTS: Final = ("always", "setup", "turn-start", "turn-end")
-
-
-def is_large(item: i64) -> bool:
-    return item >= CAGE
-
-
-def is_lethal(item: i64) -> bool:
-    return item == BLASTER or item == GAS or item == FLAMETHROWER
-
-
-def is_weapon(item: i64) -> bool:
-    """A prod is none (I15)."""
-    return item == DART or item == IMPROVISED or is_lethal(item)

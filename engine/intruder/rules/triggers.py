@@ -9,7 +9,7 @@ from engine.core.runtime.triggers import UNBOUNDED, Deed, Quantity
 from engine.intruder.rules import narration, terms
 from engine.intruder.rules.counters import bring_known, bring_unseen, draw_from_box, new_stack, turn_up
 from engine.intruder.rules.crew import put_down
-from engine.intruder.rules.position import Position, item_of, room_of
+from engine.intruder.rules.position import Member, Position, item_of, room_of
 from engine.intruder.rules.state import GameState
 from engine.intruder.rules.terms import NOWHERE, OFF
 
@@ -20,6 +20,15 @@ _MOST_PIECES: Final[i64] = 1000
 
 def _position(state: State) -> Position:
     return cast(GameState, state).position
+
+
+def as_role(person: i64) -> i64:
+    """Where a role is asked for, this stands for one person."""
+    return terms.MOST_ROLES + person
+
+
+def has_role(member: Member, role: i64) -> bool:
+    return role == ANY_ROLE or member.role == role or as_role(member.number) == role
 
 
 def _is_in(room: i64, wanted: i64) -> bool:
@@ -110,7 +119,7 @@ class CrewIn(Quantity):
     def value(self, state: State) -> i64:
         found: i64 = 0
         for member in _position(state).crew:
-            if _is_in(member.room, self.room) and (self.role == ANY_ROLE or member.role == self.role):
+            if _is_in(member.room, self.room) and has_role(member, self.role):
                 found += 1
         return found
 

@@ -12,11 +12,12 @@ from engine.core.goals.runtime.task import Step
 from engine.core.runtime.state import State
 from engine.intruder.bots.crew.forecast import Forecast
 from engine.intruder.bots.crew.planner import CrewPlanner, is_hunt, needs_it_alive, tangible
+from engine.intruder.bots.goals.facts import NamedFact, PersonFact
 from engine.intruder.bots.goals.fluent import position_of
 from engine.intruder.bots.goals.hunt import Beaten, InSight
 from engine.intruder.bots.goals.places import CrewIn, ItemIn
 from engine.intruder.bots.goals.tallies import Countdown, CrewAboard, Deaths, Escaped, Stowed
-from engine.intruder.rules.terms import NOWHERE, OFF
+from engine.intruder.rules.terms import ESCAPED, NO_NAME, NO_ONE, NOWHERE, OFF, THE_DRAWN
 from engine.intruder.rules.triggers import ANY_ROLE
 
 
@@ -51,6 +52,8 @@ class Agenda:
         self.escapers: i64 = 0
         self.with_escape: list[Atom] = []  # what must hold when they launch
         self.wants_countdown = False
+        self.must_leave: list[int] = []  # people
+        self.wanted_name = NO_NAME  # of the counter that they are after
 
         self._read(planner, state)
 
@@ -89,12 +92,32 @@ class Agenda:
             elif not atom.holds(state):
                 if isinstance(fluent, (Stowed, Deaths)):
                     errands.append(atom)
+                elif isinstance(fluent, NamedFact) and atom.has_floor():
+                    errands += self._rescue(atom, fluent, state)
+                elif isinstance(fluent, PersonFact) and atom.has_floor():
+                    if fluent.test.status == ESCAPED and fluent.test.person != THE_DRAWN:
+                        self._must_leave(fluent.test.person)
                 elif isinstance(fluent, (Escaped, CrewAboard)):
                     value = fluent.value(state)
-                    self.escapers = max(atom.low - value, value - atom.high)
+                    self.escapers = max(self.escapers, max(atom.low - value, value - atom.high))
                     self.with_escape = [other for other in step.atoms if isinstance(other.fluent, (CrewIn, ItemIn))]
         if errands and not hunts:
             self.errands += sorted(errands, key=_staffing_order)
+
+    def _must_leave(self, person: i64) -> None:
+        self.must_leave.append(person)
+        self.escapers = max(self.escapers, len(self.must_leave))
+
+    def _rescue(self, atom: Atom, fluent: NamedFact, state: State) -> list[Atom]:
+        """It is an errand until it is in the hands of one who need only leave with it."""
+        for tag in position_of(state).tags:
+            if tag.name == fluent.test.name and tag.holder != NO_ONE and fluent.is_for_shuttle(state):
+                self._must_leave(tag.holder)
+                return []
+        if self.wanted_name != NO_NAME:
+            return []
+        self.wanted_name = fluent.test.name
+        return [atom]
 
     def _foresee(self, planner: CrewPlanner, atom: Atom, way: Way, state: State) -> None:
         hunt = planner.hunt_for(atom, self.limits, state)

@@ -6,14 +6,25 @@ from engine.intruder.bots.abilities import STOWS, can
 from engine.intruder.bots.chances import suspicion
 from engine.intruder.bots.crew.dispatch import ANYBODY, distance, fetch, nearest_free, send
 from engine.intruder.bots.crew.team import DROP, FREE, Agent, Team
+from engine.intruder.bots.goals.facts import NamedFact
 from engine.intruder.bots.goals.places import ItemIn, is_animal
 from engine.intruder.bots.goals.tallies import Stowed
 from engine.intruder.bots.routes import FAR
-from engine.intruder.rules import moves, terms
+from engine.intruder.rules import conditions, moves, terms
 from engine.intruder.rules.crew import has_room_for
 from engine.intruder.rules.moves import END, move_of
-from engine.intruder.rules.position import Member, Position
-from engine.intruder.rules.terms import ABOARD, ANIMAL, CAGE, CAGED_ANIMAL, HELD_ANIMAL, ITEM_KINDS, NOWHERE, UNKNOWN
+from engine.intruder.rules.position import Counter, Member, Position
+from engine.intruder.rules.terms import (
+    ABOARD,
+    ANIMAL,
+    CAGE,
+    CAGED_ANIMAL,
+    HELD_ANIMAL,
+    NO_NAME,
+    NO_ONE,
+    NOWHERE,
+    UNKNOWN,
+)
 
 
 def _holder(team: Team, item: i64, ability: i64) -> Agent | None:
@@ -72,6 +83,31 @@ def round_up(team: Team, item: i64, is_for_lab: bool) -> None:
         send(team, keeper, room)
 
 
+def rescue(team: Team, fluent: NamedFact) -> None:
+    """Catch a named animal (I31), and bring it to the lab or the room that is asked for."""
+    test, position = fluent.test, team.position
+    tags = [tag for tag in position.tags if tag.name == test.name]
+    if test.wanted == conditions.GONE:
+        return
+    if fluent.is_for_lab(team.state):
+        if tags and tags[0].item == CAGED_ANIMAL:
+            send_to_stow(team)
+        else:
+            round_up(team, CAGED_ANIMAL, True)
+    elif not tags:
+        _send_catcher(team)
+    elif tags[0].holder == NO_ONE:
+        fetch(team, CAGED_ANIMAL, 1, NOWHERE)
+    elif test.room != NOWHERE:
+        for agent in team.agents:
+            if agent.member.number == tags[0].holder:
+                send(team, agent, test.room)
+
+
+def _is_wanted(team: Team, animal: Counter) -> bool:
+    return team.agenda.wanted_name == NO_NAME or animal.name == team.agenda.wanted_name
+
+
 def _has_free_hands(position: Position, member: Member) -> bool:
     is_light = member.large == 0 and member.small <= position.numbers.catch_holding
     return is_light and has_room_for(position, member, HELD_ANIMAL)
@@ -85,7 +121,8 @@ def _send_catcher(team: Team) -> i64:
     for counter in position.counters:
         is_unseen = counter.kind == UNKNOWN
         may_be_one = is_unseen and position.stack_intruders[counter.stack] < position.stack_sizes[counter.stack]
-        agent = nearest_free(team, counter.room) if counter.kind == ANIMAL or may_be_one else None
+        is_quarry = may_be_one or (counter.kind == ANIMAL and _is_wanted(team, counter))
+        agent = nearest_free(team, counter.room, terms.MAY_CATCH) if is_quarry else None
         if agent is not None:
             doubt = team.threats.threat[counter.room] // 20 + (
                 6 + suspicion(position, counter) // 100 if is_unseen else 0
@@ -95,7 +132,7 @@ def _send_catcher(team: Team) -> i64:
     if best is None:
         return NOWHERE
     if not _has_free_hands(position, best.member):
-        for item in range(ITEM_KINDS):
+        for item in position.tables.real_items:
             if best.member.holds(item) and item != HELD_ANIMAL:
                 best.item = item
                 team.order(best, best.member.room, DROP)
@@ -113,6 +150,9 @@ def animal_chore(team: Team) -> i64:
             stows = cages = catches = True
         elif isinstance(fluent, ItemIn) and is_animal(fluent.item) and fluent.value(team.state) < atom.low:
             cages, catches = cages or fluent.item == CAGED_ANIMAL, True
+        elif isinstance(fluent, NamedFact) and not atom.holds(team.state):
+            is_for_lab = fluent.is_for_lab(team.state)
+            stows, cages, catches = stows or is_for_lab, cages or is_for_lab, True
     if not catches:
         return END
     position = team.position
@@ -124,7 +164,7 @@ def animal_chore(team: Team) -> i64:
             if cages and keeper.status == ABOARD and (can(keeper, STOWS) or not stows):
                 options.append(move_of(moves.CAGE_ANIMAL, member, keeper.number))
         for counter in position.counters:
-            if counter.room == member.room and not (cages and member.holds(HELD_ANIMAL)):
+            if counter.room == member.room and _is_wanted(team, counter) and not (cages and member.holds(HELD_ANIMAL)):
                 options.append(move_of(moves.CATCH, member, 0, counter.number))
         for move in options:
             if not moves.why_not(position, move):

@@ -7,18 +7,19 @@ from mypy_extensions import i64
 
 from engine.core.goals.runtime.atoms import Atom
 from engine.intruder.bots.abilities import BUILDS
-from engine.intruder.bots.crew.animals import round_up, send_to_stow
+from engine.intruder.bots.crew.animals import rescue, round_up, send_to_stow
 from engine.intruder.bots.crew.dispatch import distance, fetch, is_barred, nearest_free, send
 from engine.intruder.bots.crew.evacuation import send_to_console
 from engine.intruder.bots.crew.team import BUILD, DROP, FREE, GO, TAKE, Agent, Team
-from engine.intruder.bots.goals.places import CrewIn, ItemIn, has_role, is_animal
+from engine.intruder.bots.goals.facts import NamedFact
+from engine.intruder.bots.goals.places import CrewIn, ItemIn, is_animal
 from engine.intruder.bots.goals.tallies import Countdown, Deaths, Stowed
 from engine.intruder.bots.routes import FAR
 from engine.intruder.rules import terms
 from engine.intruder.rules.crew import has_room_for
 from engine.intruder.rules.position import Position, placed
 from engine.intruder.rules.terms import NOWHERE, OFF
-from engine.intruder.rules.triggers import ANY_ROLE
+from engine.intruder.rules.triggers import ANY_ROLE, has_role
 
 _NEEDED_ELSEWHERE: Final[i64] = 100  # steps that it counts for, if another errand calls for his role
 
@@ -67,6 +68,8 @@ def _run(team: Team, atom: Atom, next_room: i64) -> None:
             send_to_console(team, value == OFF)
     elif isinstance(fluent, Stowed) and value < atom.low:
         send_to_stow(team)
+    elif isinstance(fluent, NamedFact) and value < atom.low:
+        rescue(team, fluent)
     elif isinstance(fluent, Deaths) and value < atom.low:
         _sacrifice(team, atom.low - value)
 
@@ -74,7 +77,12 @@ def _run(team: Team, atom: Atom, next_room: i64) -> None:
 def _is_needed_elsewhere(team: Team, agent: Agent) -> bool:
     for atom in team.agenda.errands:
         fluent = atom.fluent
-        if isinstance(fluent, CrewIn) and fluent.role == agent.member.role and atom.has_floor():
+        if (
+            isinstance(fluent, CrewIn)
+            and fluent.role != ANY_ROLE
+            and has_role(agent.member, fluent.role)
+            and atom.has_floor()
+        ):
             return True
     return False
 
@@ -177,7 +185,7 @@ def _make(team: Team, item: i64, amount: i64) -> None:
 
 def _nearest_room(team: Team, rooms: list[int]) -> i64:
     """To where the first of the crew began, so that the choice stays the same while they walk."""
-    start = team.ship.start.crew[0].room
+    start = max(0, team.ship.start.crew[0].room)
     best, least = NOWHERE, 2 * FAR
     for room in rooms:
         steps = team.ship.steps_between(team.position, start, room)
@@ -240,7 +248,7 @@ def _send_guards(team: Team) -> None:
         return
     for goal in [int(runner.goal) for runner in team.agents if runner.errand != FREE]:
         for agent in team.agents:
-            is_spare = agent.errand == FREE and agent.member.role not in team.agenda.limits.protected_roles
+            is_spare = agent.errand == FREE and not team.agenda.limits.protects(agent.member)
             if is_spare and agent.steps[goal] < FAR and team.may_stop(agent, goal):
                 if agent.reaches(goal):
                     team.order(agent, goal)

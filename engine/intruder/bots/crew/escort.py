@@ -2,9 +2,9 @@
 
 from mypy_extensions import i64
 
-from engine.intruder.bots.abilities import ATTACKS, SURVIVES_VENTING, anyone_can
+from engine.intruder.bots.abilities import ATTACKS, anyone_can
 from engine.intruder.bots.crew.team import FREE, Agent, Team
-from engine.intruder.bots.routes import FAR, access_of
+from engine.intruder.bots.routes import FAR, UPRIGHT, access_of
 from engine.intruder.rules import moves, terms
 from engine.intruder.rules.moves import END, move_of
 from engine.intruder.rules.position import Counter, Member, Position, item_of, room_of
@@ -12,7 +12,7 @@ from engine.intruder.rules.terms import NO_ONE, NOWHERE
 
 
 def _may_vent(team: Team) -> bool:
-    return team.may_kill() and not team.position.has_power(SURVIVES_VENTING)
+    return team.may_kill() and not team.position.traits.survives_venting
 
 
 def may_switch(team: Team, room: i64) -> bool:
@@ -21,7 +21,7 @@ def may_switch(team: Team, room: i64) -> bool:
     for lying in position.lying:
         if room_of(lying) == room and item_of(lying) in agenda.limits.reserved:
             return False
-    if agenda.keeps_captive or not agenda.limits.may_meet:
+    if agenda.keeps_captive or not agenda.limits.may_meet or agenda.limits.guards_a_name_in(position, room):
         return False
     if position.kind_of(room) == terms.FREEZER:
         return agenda.limits.may_freeze
@@ -33,7 +33,7 @@ def may_switch(team: Team, room: i64) -> bool:
 
 
 def _access(team: Team) -> i64:
-    return access_of(team.keys, team.agents[0].traps)
+    return access_of(team.keys, team.agents[0].traps) | (0 if team.routes.is_plain else UPRIGHT)
 
 
 def _nearest_open(team: Team, kind: i64, start: i64, within: i64) -> i64:
@@ -49,7 +49,7 @@ def destination(team: Team, intruder: Counter) -> i64:
     """Where to take it, or `NOWHERE` if it is better killed or kept where it is."""
     position, agenda = team.position, team.agenda
     can_kill = team.appraisal.now.is_grown and team.may_kill() and anyone_can(position, ATTACKS)
-    if not agenda.limits.may_restrain or position.numbers.carry_cost > position.numbers.points:
+    if not agenda.limits.may_restrain or position.numbers.carry_cost > team.ship.most_points:
         return NOWHERE
     if agenda.keeps_captive:
         return agenda.captive_room

@@ -8,6 +8,7 @@ from mypy_extensions import i64
 from engine.core.goals.runtime.atoms import CERTAIN, TURN
 from engine.intruder.bots.abilities import ARMS, DISARMS, can
 from engine.intruder.bots.crew.dispatch import distance, send
+from engine.intruder.bots.crew.equipment import boarding, seat_rank
 from engine.intruder.bots.crew.team import FREE, Agent, Team
 from engine.intruder.bots.goals.tallies import Countdown
 from engine.intruder.bots.routes import FAR
@@ -136,7 +137,10 @@ def send_to_shuttles(team: Team) -> None:
     bays = team.routes.of_kind[SHUTTLE_ROOM]
     booked = vec[i64]([0] * len(bays))
     seats = team.agenda.limits.most_escapers
-    for agent in team.agents:
+    queue = [agent for rank in range(3) for agent in team.agents if seat_rank(team, agent.member) == rank]
+    for agent in queue:
+        if seat_rank(team, agent.member) == 2 and team.agenda.limits.most_escapers - seats >= team.agenda.escapers:
+            break
         index = _bay_for(team, agent, booked) if agent.errand == FREE else -1
         if index >= 0 and seats > 0:
             booked[index] += 1
@@ -183,8 +187,12 @@ def _is_time_to_launch(team: Team, bay: i64) -> bool:
     position, agenda = team.position, team.agenda
     turns_left = min(_turns_on_fuse(team), team.turns_left()) - 1
     leaving = min(position.crowd[bay], position.numbers.shuttle_seats)
-    if leaving > agenda.limits.most_escapers:
+    if leaving > agenda.limits.most_escapers and not position.numbers.choose_passengers:
         return False
+    for person in agenda.must_leave:
+        room = position.crew[person].room
+        if turns_left > 0 and room != NOWHERE and position.kind_of(room) != SHUTTLE_ROOM:
+            return False
     if turns_left > 0 and not all(atom.holds(team.state) for atom in agenda.with_escape):
         return False
     if leaving == position.numbers.shuttle_seats or 0 < agenda.escapers <= leaving:
@@ -219,5 +227,13 @@ def console_or_launch(team: Team, member: Member) -> i64:
             runs = team.is_evacuating and (not is_whole or _may_start_the_run(team))
             verb = moves.ARM if runs or team.agenda.wants_countdown or _wants_calm(team) else END
     elif team.is_evacuating and has_shuttle(position, member.room) and _is_time_to_launch(team, member.room):
+        for other in position.crew:
+            is_able = other.room == member.room and not moves.why_not(position, move_of(moves.LAUNCH, other))
+            if is_able and seat_rank(team, other) < seat_rank(team, member):
+                return END
         verb = moves.LAUNCH
+        if position.numbers.choose_passengers and not moves.why_not(position, move_of(verb, member)):
+            move = boarding(team, member)
+            if move != END and not moves.why_not(position, move):
+                return move
     return END if verb == END or moves.why_not(position, move_of(verb, member)) else move_of(verb, member)

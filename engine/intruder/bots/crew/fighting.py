@@ -5,22 +5,17 @@ from typing import Final
 from mypy_extensions import i64
 
 from engine.core.goals.runtime.atoms import CERTAIN
-from engine.intruder.bots.abilities import (
-    ATTACKS,
-    SURVIVES_VENTING,
-    already_restrains,
-    can,
-    is_used_up,
-    restrains_on,
-    use_on,
-)
+from engine.intruder.bots.abilities import ATTACKS, already_restrains, can, restraining_move, restrains_on, roll_of
 from engine.intruder.bots.chances import scaled, suspicion
 from engine.intruder.bots.crew.animals import animal_chore
+from engine.intruder.bots.crew.equipment import scan
 from engine.intruder.bots.crew.escort import destination, may_switch
 from engine.intruder.bots.crew.evacuation import console_or_launch
 from engine.intruder.bots.crew.team import Team
 from engine.intruder.rules import moves, terms
+from engine.intruder.rules.belongings import bonus_to, saving_item
 from engine.intruder.rules.interaction import will_panic
+from engine.intruder.rules.kinds import ItemRules
 from engine.intruder.rules.moves import END, move_of
 from engine.intruder.rules.position import Counter, Member
 from engine.intruder.rules.terms import ABOARD, FACES, IMPROVISED, INTRUDER, NOWHERE, OFF
@@ -41,13 +36,17 @@ _SUBDUE_TO_TAKE: Final[i64] = 5
 def _price(team: Team, item: i64) -> i64:
     """Of using an item: dear, if that uses up one that the objectives need."""
     position = team.position
-    if not is_used_up(position.numbers, item):
+    if position.tables.items[item].uses == 0:
         return 0
     needed = team.agenda.limits.reserved_of(item)
     return CERTAIN // 2 if 0 < team.ship.stock(position, position.lying, item) <= needed else _USED_UP
 
 
-def _life_worth(team: Team) -> i64:
+def _life_worth(team: Team, member: Member) -> i64:
+    if saving_item(team.position, member) != terms.NO_ITEM:
+        return team.weights.life // 4
+    if team.agenda.limits.protects(member):
+        return _GAME
     return _GAME if team.position.deaths + 1 >= team.agenda.limits.fatal_deaths else team.weights.life
 
 
@@ -69,10 +68,10 @@ def defence(team: Team) -> i64:
     victim, odds = team.position.crew[team.position.victim], team.appraisal.now
     sleep = team.appraisal.control_worth(odds) // 2
     best, most = IMPROVISED, -100 * _GAME
-    for weapon in range(IMPROVISED + 1):
-        if victim.wields(weapon) and terms.is_weapon(weapon):
+    for weapon in team.position.tables.weapons:
+        if victim.wields(weapon):
             worth = odds.defence_kills[weapon] * _kill_worth(team) + odds.defence_subdues[weapon] * sleep
-            worth = (worth - odds.defender_dies[weapon] * _life_worth(team)) // CERTAIN - _price(team, weapon)
+            worth = (worth - odds.defender_dies[weapon] * _life_worth(team, victim)) // CERTAIN - _price(team, weapon)
             if worth > most:
                 best, most = weapon, worth
     return move_of(moves.DEFEND, victim, best)
@@ -83,6 +82,11 @@ def _is_for_taking(team: Team, intruder: Counter) -> bool:
     if not team.appraisal.now.is_grown or not team.may_kill():
         return True
     return not will_panic(team.position) and destination(team, intruder) != NOWHERE
+
+
+def _may_restrain(team: Team, member: Member, item: ItemRules, intruder: Counter) -> bool:
+    is_allowed = team.agenda.limits.may_restrain and can(member, terms.MAY_RESTRAIN)
+    return is_allowed and not already_restrains(item, intruder)
 
 
 def _against(team: Team, intruder: Counter) -> i64:
@@ -100,23 +104,22 @@ def _against(team: Team, intruder: Counter) -> i64:
             continue
         choice, rank = END, first
         most: i64 = 0
-        for item in range(IMPROVISED if member.load == 0 else 0, IMPROVISED + 1):
+        for item in range(len(position.tables.items)):
             if not member.wields(item):
                 continue
-            if not terms.is_weapon(item):
-                is_of_use = team.agenda.limits.may_restrain and not already_restrains(item, intruder)
-                worth = hold * restrains_on(odds.row, item, intruder.asleep) // FACES if is_of_use else 0
-                kind = _RESTRAIN
-            elif can(member, ATTACKS):
-                worth = scaled(odds.kills[item], kill) + scaled(odds.subdues[item], 0 if intruder.asleep else hold)
-                worth -= scaled(odds.backfires[item], _life_worth(team)) + _price(team, item)
-                kind = _KILL_AT_A_COST if is_used_up(position.numbers, item) else _KILL
-                if odds.subdues[item] > odds.kills[item]:
-                    kind = _SUBDUE_TO_TAKE if taking else _SUBDUE_TO_KILL
-            else:
-                continue
-            if worth > most:
-                choice, most, rank = use_on(member, item, intruder), worth, kind
+            rules = position.tables.items[item]
+            if rules.restrains != terms.NO_RESTRAINT and _may_restrain(team, member, rules, intruder):
+                needed = restrains_on(odds.row, rules, intruder.asleep, bonus_to(position, member, roll_of(rules)))
+                if hold * needed // FACES > most:
+                    choice, most, rank = restraining_move(member, rules, intruder), hold * needed // FACES, _RESTRAIN
+            if rules.is_weapon and can(member, ATTACKS):
+                worth = scaled(odds.kills[item], kill) + scaled(odds.sedates[item], 0 if intruder.asleep else hold)
+                worth -= scaled(odds.backfires[item], _life_worth(team, member)) + _price(team, item)
+                if worth > most:
+                    choice, most = move_of(moves.ATTACK, member, item, intruder.number), worth
+                    rank = _KILL_AT_A_COST if rules.uses > 0 else _KILL
+                    if odds.sedates[item] > odds.kills[item]:
+                        rank = _SUBDUE_TO_TAKE if taking else _SUBDUE_TO_KILL
         if choice != END and rank > first:
             best, first = choice, rank
     return best
@@ -126,7 +129,12 @@ def _switch(team: Team, room: i64) -> i64:
     """Vent or freeze a room, if anyone is next to it."""
     position = team.position
     for member in position.crew:
-        if member.status == ABOARD and not member.acted and position.is_next_to(member.room, room):
+        if (
+            member.status == ABOARD
+            and not member.acted
+            and position.is_next_to(member.room, room)
+            and can(member, terms.MAY_VENT)
+        ):
             return move_of(moves.FREEZE if position.kind_of(room) == terms.FREEZER else moves.VENT, member, room)
     return END
 
@@ -135,7 +143,7 @@ def _is_worth_a_switch(team: Team, counter: Counter) -> bool:
     """One that survives venting is at least shown by it, and its decoys are gone."""
     _prepare(team)
     position = team.position
-    if position.has_power(SURVIVES_VENTING) and position.kind_of(counter.room) != terms.FREEZER:
+    if position.traits.survives_venting and position.kind_of(counter.room) != terms.FREEZER:
         return not counter.face_up and team.agenda.is_plain_hunt() and not team.is_keeping_away()
     return may_switch(team, counter.room)
 
@@ -177,4 +185,4 @@ def action(team: Team) -> i64:
             move = _duty(team, member) if member.status == ABOARD and not member.acted else END
             if move != END:
                 return move
-    return END
+    return scan(team) if len(position.tables.scanning_items) > 0 else END

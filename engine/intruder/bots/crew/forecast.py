@@ -11,7 +11,7 @@ from mypy_extensions import i64
 
 from engine.core.goals.runtime.atoms import CERTAIN
 from engine.core.runtime.chance import derive
-from engine.intruder.bots.abilities import ATTACKS, MULTIPLIES, can
+from engine.intruder.bots.abilities import ATTACKS, can
 from engine.intruder.bots.chances import as_chance, as_strength, interpolate, scaled, suspicion
 from engine.intruder.bots.crew.limits import Limits
 from engine.intruder.bots.knowledge import ShipKnowledge, offspring_left
@@ -19,7 +19,7 @@ from engine.intruder.bots.matchups import intruder_key
 from engine.intruder.bots.weights.crew import CrewWeights
 from engine.intruder.rules import terms
 from engine.intruder.rules.position import Position, item_of, room_of
-from engine.intruder.rules.terms import ABOARD, IMPROVISED, ITEM_KINDS
+from engine.intruder.rules.terms import ABOARD, IMPROVISED
 
 EVERY_ONE: Final[i64] = -1  # as a quota
 
@@ -27,6 +27,7 @@ _WON: Final[i64] = CERTAIN * CERTAIN  # values are finer than chances, so that r
 _UNSOLVED: Final[i64] = -1
 _MOST_INTRUDERS: Final[i64] = 8
 _MOST_LIVES: Final[i64] = 16
+_PURSUIT: Final[i64] = 400  # the risk of waiting a stage, with a stalker about and nowhere to hide
 _MOST_KEPT: Final = 50_000
 
 # What is known of multiplying. Above `_BREEDS`, it was not among the powers drawn at a meeting: see `_barren_at`.
@@ -52,7 +53,13 @@ class Hunt:
 
     def __init__(self, ship: ShipKnowledge, position: Position, limits: Limits, quota: i64, may_kill: bool) -> None:
         self.matchups = ship.matchups.ahead(position)
-        self.breeds = position.has_power(MULTIPLIES)
+        self.breeds = position.traits.multiplies
+        self.items = position.tables.items
+        # The wounds that a lone Intruder has already.
+        self.wounds: i64 = 0
+        if position.traits.wounds > 0 and position.intruders == 1:
+            self.wounds = max([position.wounds_of(counter) for counter in position.counters])
+        self.is_pursued = ship.is_stalked and len(ship.routes.shelters) == 0
         self.to_beat = min(_MOST_INTRUDERS, position.intruders if quota == EVERY_ONE else quota)
         self.to_come = min(_MOST_INTRUDERS - self.to_beat, offspring_left(position) if quota == EVERY_ONE else 0)
         self.lives = max(1, min(_MOST_LIVES, limits.fatal_deaths - position.deaths))
@@ -63,14 +70,14 @@ class Hunt:
         self.may_vent = may_kill and limits.may_restrain and len(ship.routes.of_kind[terms.AIRLOCK]) > 0
         self.crew = position.aboard()
         self.fighters: i64 = 0
-        self.held = vec[i64]([0] * ITEM_KINDS)
-        self.lying = vec[i64]([0] * ITEM_KINDS)
-        self.unbuilt = vec[i64]([0] * ITEM_KINDS)
+        self.held = vec[i64]([0] * len(self.items))
+        self.lying = vec[i64]([0] * len(self.items))
+        self.unbuilt = vec[i64]([0] * len(self.items))
         for member in position.crew:
             if member.status == ABOARD:
                 self.fighters += 1 if can(member, ATTACKS) else 0
-                if member.load != 0:
-                    for item in range(ITEM_KINDS):
+                if member.small + member.large > 0:
+                    for item in position.tables.real_items:
                         self.held[item] += member.count(item)
         for lying in position.lying:
             self.lying[item_of(lying)] += 1 if ship.is_walkable[room_of(lying)] else 0
@@ -79,8 +86,8 @@ class Hunt:
             self.suspects += 1 if suspicion(position, counter) > 0 else 0
         self.suspects_each = max(1, self.suspects // max(1, position.intruders))
 
-        key = intruder_key(position)
-        for item in range(ITEM_KINDS):
+        key = intruder_key(position) + self.wounds
+        for item in position.tables.real_items:
             self.unbuilt[item] = ship.buildable(position, item) if limits.may_build else 0
             key = derive(key, (self.held[item] * 1024 + self.lying[item]) * 32 + self.unbuilt[item])
         key = derive(key, ((self.to_beat * 32 + self.to_come) * 32 + self.lives) * 32 + self.stages)
@@ -129,14 +136,14 @@ def _strength_at(hunt: Hunt, weights: CrewWeights, stage: i64, by_killing: bool)
     strength: i64 = 0
     while True:
         best = IMPROVISED
-        for item in range(ITEM_KINDS):
+        for item in range(len(effects)):
             if effects[item] > effects[best]:
                 best = item
         if best == IMPROVISED:
             return strength + scaled(as_strength(effects[best]), min(fighters, hands))
         amount = hunt.held[best] * CERTAIN + hunt.lying[best] * unfetched + hunt.unbuilt[best] * weights.unbuilt
         amount = min(amount, hands)
-        if terms.is_weapon(best):
+        if hunt.items[best].is_weapon:
             amount = min(amount, fighters)
             fighters -= amount
         hands -= amount
@@ -151,7 +158,7 @@ class _Solver:
     def __init__(self, hunt: Hunt, weights: CrewWeights, impatience: i64) -> None:
         self.hunt = hunt
         self.weights = weights
-        self.impatience = impatience
+        self.impatience = impatience + (_PURSUIT if hunt.is_pursued else 0)
         self.lives = hunt.lives
         self.first_search = min(CERTAIN, 2 * weights.first_search // (hunt.suspects_each + 2))
         # By stage * lives + deaths: that a meeting ends with one beaten, or with a captive that breaks free by growing.
@@ -160,6 +167,7 @@ class _Solver:
         for stage in range(hunt.stages):
             matchup = hunt.matchups[stage]
             killing = _strength_at(hunt, weights, stage, True) if hunt.may_kill else i64(0)
+            killing = killing * CERTAIN // max(CERTAIN, hunt.matchups[stage].hits - hunt.wounds * CERTAIN)
             subduing = _strength_at(hunt, weights, stage, False)
             in_time = CERTAIN * CERTAIN // (CERTAIN + scaled(matchup.growth, weights.delivery_turns))
             disposal = CERTAIN if hunt.may_freeze else CERTAIN - matchup.survives_venting if hunt.may_vent else i64(0)

@@ -44,7 +44,7 @@ def _strength_wanted(team: Team) -> i64:
 def send_hunters(team: Team) -> None:
     """Orders for all who have none."""
     for agent in team.agents:
-        if agent.errand == FREE and agent.member.role in team.agenda.limits.protected_roles and _can_spare(team):
+        if agent.errand == FREE and team.agenda.limits.protects(agent.member) and _can_spare(team):
             team.head_for(agent, _refuge(team, agent))
     targets = vec[i64](capacity=len(team.threats.suspects))
     for room in team.threats.suspects:
@@ -70,7 +70,7 @@ def send_hunters(team: Team) -> None:
 
 def _can_spare(team: Team) -> bool:
     """Whether anyone is left to hunt, without those who must be protected."""
-    return any(agent.member.role not in team.agenda.limits.protected_roles for agent in team.agents)
+    return any(not team.agenda.limits.protects(agent.member) for agent in team.agents)
 
 
 def _muster(team: Team, room: i64) -> None:

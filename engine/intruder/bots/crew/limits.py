@@ -9,21 +9,23 @@ from engine.core.goals.runtime.atoms import Atom, Fluent
 from engine.core.goals.runtime.task import Plan
 from engine.core.runtime.state import State
 from engine.core.runtime.triggers import UNBOUNDED
+from engine.intruder.bots.goals.facts import NamedFact, PersonFact
 from engine.intruder.bots.goals.fluent import position_of
 from engine.intruder.bots.goals.hunt import Beaten, InSight, IntrudersLeft, LifeStage
 from engine.intruder.bots.goals.places import ItemIn
 from engine.intruder.bots.goals.tallies import Countdown, CrewAboard, Deaths, Escaped, Score, Stowed
 from engine.intruder.bots.restrictions import Restrictions
-from engine.intruder.rules.position import Position
+from engine.intruder.rules import conditions, terms
+from engine.intruder.rules.position import Member, Position
 from engine.intruder.rules.terms import NOWHERE
-from engine.intruder.rules.triggers import ANY_ROLE
+from engine.intruder.rules.triggers import ANY_ROLE, as_role, has_role
 
 
 @final
 class Limits:
     def __init__(self, position: Position, restrictions: Restrictions) -> None:
         # The game is lost at so many deaths, after this life stage, and at this box of the countdown.
-        self.fatal_deaths: i64 = len(position.crew) - position.escaped
+        self.fatal_deaths: i64 = len(position.crew) - position.escaped - position.absent
         self.last_stage: i64 = len(position.tables.stages)
         self.fatal_box = position.numbers.explodes_at
         self.most_escapers: i64 = 0 if restrictions.no_evacuate else position.aboard()
@@ -36,8 +38,27 @@ class Limits:
         self.may_build = not restrictions.no_build
         self.may_stow = True
         self.protected_roles = vec[i64]()  # whose last members keep out of fights
+        self.left_behind = vec[i64]()  # people who must not get away
+        self.guarded_names = vec[i64]()  # of counters that must not be vented or frozen
         self.reserved = vec[i64]()  # an item for each that the objectives need: it is not used up or given away
         self.shunned = vec[i64]()  # items that must not be brought somewhere
+
+    def protects(self, member: Member) -> bool:
+        for role in self.protected_roles:
+            if has_role(member, role):
+                return True
+        return False
+
+    def guards_a_name_in(self, position: Position, room: i64) -> bool:
+        """Whether one of the guarded counters may be there."""
+        for name in self.guarded_names:
+            found = conditions.room_of_named(position, name, False)
+            is_hidden = found == NOWHERE and position.fates[name] == terms.AT_LARGE
+            if found == room or (
+                is_hidden and any(each.room == room and not each.face_up for each in position.counters)
+            ):
+                return True
+        return False
 
     def avoid(self, atom: Atom, state: State) -> None:
         """See that a false atom stays false."""
@@ -57,6 +78,11 @@ class Limits:
                 if isinstance(fluent, ItemIn):
                     if atom.has_floor():
                         self._reserve(fluent.item, atom.low)
+                    continue
+                if isinstance(fluent, NamedFact) and atom.has_floor() and fluent.test.wanted != conditions.GONE:
+                    self.guarded_names = append(self.guarded_names, fluent.test.name)
+                    self._reserve(terms.HELD_ANIMAL, 1)
+                    self._reserve(terms.CAGED_ANIMAL, 1)
                     continue
                 if isinstance(fluent, Countdown) and step not in plan.ready:  # it can be started and stopped at will
                     continue
@@ -91,6 +117,13 @@ class Limits:
             self._keep_score(margin, 1, position)
         elif isinstance(fluent, ItemIn):
             self.shunned = append(self.shunned, fluent.item)
+        elif isinstance(fluent, PersonFact) and fluent.test.person != terms.THE_DRAWN:
+            if fluent.test.status == terms.DEAD:
+                self.protected_roles = append(self.protected_roles, as_role(fluent.test.person))
+            elif fluent.test.status == terms.ESCAPED:
+                self.left_behind = append(self.left_behind, fluent.test.person)
+        elif isinstance(fluent, NamedFact) and fluent.test.wanted == conditions.GONE:
+            self.guarded_names = append(self.guarded_names, fluent.test.name)
         elif margin == 1:
             if isinstance(fluent, Beaten):
                 self.may_kill = self.may_kill and not fluent.killed

@@ -10,7 +10,7 @@ from engine.core.goals.runtime.planner import Planner, Way
 from engine.core.goals.runtime.situations import DRAWS, Goals, Hazard, Situation
 from engine.core.goals.runtime.task import Plan, Step
 from engine.core.runtime.state import State
-from engine.intruder.bots.abilities import DISARMS, anyone_can
+from engine.intruder.bots.abilities import DISARMS, anyone_can, is_at_hand
 from engine.intruder.bots.chances import as_chance, scaled, suspicion
 from engine.intruder.bots.crew.forecast import EVERY_ONE, Forecast, Forecaster, Hunt
 from engine.intruder.bots.crew.limits import Limits
@@ -24,8 +24,8 @@ from engine.intruder.bots.routes import NO_TRAPS
 from engine.intruder.bots.style import Style
 from engine.intruder.bots.weights.crew import CrewWeights
 from engine.intruder.rules.position import Position
-from engine.intruder.rules.terms import ABOARD, CREW_SIDE, INTRUDER_SIDE, NOWHERE, OFF, ROLES
-from engine.intruder.rules.triggers import ANY_ROLE
+from engine.intruder.rules.terms import CREW_SIDE, INTRUDER_SIDE, NOWHERE, OFF
+from engine.intruder.rules.triggers import ANY_ROLE, as_role
 
 # A hunt hangs on dice, so an errand that hangs on none is always likelier.
 _BEST_HUNT: Final[i64] = 980
@@ -63,16 +63,17 @@ def _trap_of(hazard: Hazard) -> i64:
 
 def _can_be_staffed(step: Step, position: Position) -> bool:
     """Whether there are enough of the crew, and of each role, to be in all its rooms at once."""
-    spare = [0] * len(ROLES)
+    spare = [0] * len(position.tables.role_ids)
     for member in position.crew:
-        spare[member.role] += 1 if member.status == ABOARD else 0
+        spare[member.role] += 1 if is_at_hand(member) else 0
     anyone: dict[int, int] = {}  # by room: how many more than those of the roles that are named
     for atom in step.atoms:
         fluent = atom.fluent
         if isinstance(fluent, CrewIn) and atom.has_floor():
             anyone[fluent.room] = anyone.get(fluent.room, 0) + (atom.low if fluent.role == ANY_ROLE else -atom.low)
             if fluent.role != ANY_ROLE:
-                spare[fluent.role] -= atom.low
+                person = fluent.role - as_role(0)
+                spare[fluent.role if person < 0 else position.crew[person].role] -= atom.low
     return min(spare) >= 0 and sum([max(0, each) for each in anyone.values()]) <= sum(spare)
 
 
@@ -106,6 +107,7 @@ class CrewPlanner(Planner):
 
     def replan(self, state: State) -> None:
         self.state, self._judged = state, None
+        self.ship.routes.follow(position_of(state))
         situation = self.goals.situation_in(state)
         self._perils = situation.hazards(CREW_SIDE, None)
         if not self.needs_watching:

@@ -3,7 +3,7 @@
 from mypy_extensions import i64
 
 from engine.core.goals.runtime.atoms import CERTAIN
-from engine.intruder.bots.abilities import BUILDS, can, is_in_use, key_of
+from engine.intruder.bots.abilities import is_in_use, key_of
 from engine.intruder.bots.chances import scaled
 from engine.intruder.bots.crew.appraisal import TRIFLE, is_in_the_way
 from engine.intruder.bots.crew.team import BUILD, FREE, TAKE, Agent, Team
@@ -12,7 +12,7 @@ from engine.intruder.rules import moves, terms
 from engine.intruder.rules.movement import work_done
 from engine.intruder.rules.moves import END, move_of
 from engine.intruder.rules.position import item_of, room_of
-from engine.intruder.rules.terms import ITEM_KINDS, NOWHERE
+from engine.intruder.rules.terms import NOWHERE
 
 
 def _is_for_use(team: Team, item: i64) -> bool:
@@ -27,7 +27,7 @@ def hand_over(team: Team) -> i64:
     for agent in team.agents:
         if agent.rating.has_surplus:
             member = agent.member
-            for item in range(ITEM_KINDS):
+            for item in position.tables.real_items:
                 if (
                     member.holds(item)
                     and _is_better_dropped(team, agent, item)
@@ -137,10 +137,10 @@ def send_for_items(team: Team) -> None:
 
 def send_to_build(team: Team) -> None:
     weights, numbers = team.weights, team.position.numbers
-    if not team.agenda.limits.may_build or numbers.build_cost > numbers.points:
+    if not team.agenda.limits.may_build or numbers.build_cost > team.ship.most_points:
         return
     least = scaled(weights.idle_building if _has_time(team) else weights.building, team.style.building)
-    for item in range(ITEM_KINDS):
+    for item in team.position.tables.buildable_items:
         built = team.position.built[item]
         if built < numbers.most_built[item] and team.appraisal.worth[item] > least and _is_for_use(team, item):
             _staff(team, item, team.appraisal.worth[item] // (1 + built), least)
@@ -150,7 +150,7 @@ def _staff(team: Team, item: i64, worth: i64, least: i64) -> None:
     position = team.position
     hands: i64 = 0
     for agent in team.agents:
-        if agent.errand == FREE and can(agent.member, BUILDS):
+        if agent.errand == FREE and agent.member.profile.may_build(item):
             shop = team.nearest(agent, terms.WORKSHOP)
             if shop != NOWHERE:
                 left = position.numbers.turns_to_build[item] - work_done(position, shop, item) - hands

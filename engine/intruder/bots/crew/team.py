@@ -7,8 +7,8 @@ from mypy_extensions import i64
 
 from engine.core.goals.runtime.atoms import CERTAIN
 from engine.core.goals.runtime.situations import DRAWS, HELPS_THE_ENEMY
-from engine.core.runtime.chance import Stream
-from engine.intruder.bots.abilities import key_of
+from engine.core.runtime.chance import Stream, derive
+from engine.intruder.bots.abilities import can, key_of, load_key
 from engine.intruder.bots.crew.agenda import Agenda
 from engine.intruder.bots.crew.appraisal import Appraisal, Rating
 from engine.intruder.bots.crew.hazards import RoomHazards
@@ -16,10 +16,10 @@ from engine.intruder.bots.crew.planner import CrewPlanner
 from engine.intruder.bots.crew.threats import ThreatMap
 from engine.intruder.bots.knowledge import keys_aboard
 from engine.intruder.bots.matchups import intruder_key
-from engine.intruder.bots.routes import FAR, NO_TRAPS, access_of
+from engine.intruder.bots.routes import FAR, NO_TRAPS, UPRIGHT, access_of
 from engine.intruder.rules.interface import IntruderSeat
 from engine.intruder.rules.position import Member, Position
-from engine.intruder.rules.terms import ABOARD, NOWHERE, OFF
+from engine.intruder.rules.terms import ABOARD, MAY_CRAWL, NOWHERE, OFF
 
 # An agent's errand: none, to be in a room, or to do something there with an item.
 FREE: Final[i64] = 0
@@ -30,7 +30,7 @@ BUILD: Final[i64] = 4
 
 _WEARY: Final[i64] = 10  # idle turns
 _TURNS_BETWEEN_PLANS: Final[i64] = 3  # in a plain hunt, while nothing happens
-_UNRATED: Final = Rating()
+_UNRATED: Final = Rating(0)
 
 
 @final
@@ -56,8 +56,16 @@ class Agent:
 def _milestone(position: Position) -> i64:
     """Changes with every event that calls for a new plan, even in a plain hunt."""
     tallies = position.deaths + position.escaped + position.killed + position.frozen + position.stowed
-    intruders = (position.powers * 16 + position.stage) * 1024 + position.intruders
-    return ((intruders * 4096 + tallies) * 256 + position.unknown_powers) * 2 + (0 if position.countdown == OFF else 1)
+    intruders = position.stage * 1024 + position.intruders
+    events = ((intruders * 4096 + tallies) * 256 + position.unknown_powers) * 2 + (
+        0 if position.countdown == OFF else 1
+    )
+    return derive(position.powers, events + (position.absent << 48))
+
+
+def gait_of(member: Member) -> i64:
+    """His part of an `access`, which nobody can lend him."""
+    return i64(0) if can(member, MAY_CRAWL) else UPRIGHT
 
 
 def _by_role(member: Member) -> int:
@@ -82,6 +90,7 @@ class Team:
         self.turn = seat.turn()
         self.idle: i64 = 0  # turns since the crew last got anywhere
 
+        self.routes.follow(self.position)
         planner.forget()
         planner.update(seat)
         state = planner.state
@@ -96,7 +105,8 @@ class Team:
         self.appraisal = self._find_appraisal()
 
         # The first roles have the most keys, so they walk first.
-        self.agents = [Agent(member) for member in sorted(self.position.crew, key=_by_role) if member.status == ABOARD]
+        self.agents = self._muster()
+        self._absent = self.position.absent
         self.threats = ThreatMap(self.ship)
         self.keys = keys_aboard(self.position)
         self._keys_in = vec[i64]([0] * self.routes.size)
@@ -106,6 +116,13 @@ class Team:
         # A room that the objectives want vented, and with how many of the crew inside.
         self.room_to_vent = NOWHERE
         self.victims: i64 = 0
+
+    def _muster(self) -> list[Agent]:
+        return [Agent(member) for member in sorted(self.position.crew, key=_by_role) if member.status == ABOARD]
+
+    def is_out_of_date(self) -> bool:
+        """Whether someone has come or gone since orders were given."""
+        return len(self.agents) != self.position.aboard() or self._absent != self.position.absent
 
     def is_attentive(self) -> bool:
         """Whether any move may change the plan."""
@@ -135,15 +152,24 @@ class Team:
         return True
 
     def _appraisal_key(self) -> i64:
-        key = intruder_key(self.position) * 16 + self.agenda.stages_to_wait()
-        return key * 4 + (2 if self.may_kill() else 0) + (1 if self.agenda.limits.may_restrain else 0)
+        key = (
+            self.agenda.stages_to_wait() * 4
+            + (2 if self.may_kill() else 0)
+            + (1 if self.agenda.limits.may_restrain else 0)
+        )
+        return intruder_key(self.position) + key
 
     def _find_appraisal(self) -> Appraisal:
         found = self._appraisals.get(self._appraised_for)
         if found is None:
             matchups, agenda = self.ship.matchups.ahead(self.position), self.agenda
             found = Appraisal(
-                self.weights, matchups, agenda.stages_to_wait(), self.may_kill(), agenda.limits.may_restrain
+                self.position.tables,
+                self.weights,
+                matchups,
+                agenda.stages_to_wait(),
+                self.may_kill(),
+                agenda.limits.may_restrain,
             )
             self._appraisals[self._appraised_for] = found
         return found
@@ -158,7 +184,9 @@ class Team:
                 agent.rated_load = -1
 
     def clear_orders(self) -> None:
-        if len(self.agents) != self.position.aboard():
+        if self._absent != self.position.absent:
+            self.agents, self._absent = self._muster(), self.position.absent
+        elif len(self.agents) != self.position.aboard():
             self.agents = [agent for agent in self.agents if agent.member.status == ABOARD]
         for agent in self.agents:
             agent.errand = FREE
@@ -167,8 +195,8 @@ class Team:
         self.room_to_vent = NOWHERE
 
     def rate(self, agent: Agent) -> None:
-        if agent.rated_load != agent.member.load:
-            agent.rated_load = agent.member.load
+        if agent.rated_load != load_key(agent.member):
+            agent.rated_load = load_key(agent.member)
             agent.rating = self.appraisal.rating(self.position, agent.member)
 
     def take_stock(self) -> None:
@@ -181,7 +209,7 @@ class Team:
         for agent in self.agents:
             member = agent.member
             agent.traps = self.traps_for(agent, HELPS_THE_ENEMY) if self.hazards.any else NO_TRAPS
-            agent.access = access_of(keys_in[member.room], agent.traps)
+            agent.access = access_of(keys_in[member.room], agent.traps) | gait_of(member)
             agent.steps = self.routes.to(member.room, agent.access)
             agent.range = member.points if move_cost == 1 else member.points // move_cost
             self.rate(agent)

@@ -6,8 +6,10 @@ from engine.intruder.bots.abilities import is_in_use
 from engine.intruder.bots.crew.team import BUILD, DROP, FREE, GO, TAKE, Agent, Team
 from engine.intruder.rules import moves
 from engine.intruder.rules.crew import has_room_for
+from engine.intruder.rules.links import way_for
 from engine.intruder.rules.moves import END, move_of
-from engine.intruder.rules.terms import ITEM_KINDS, NOWHERE
+from engine.intruder.rules.position import Member
+from engine.intruder.rules.terms import NOWHERE
 
 
 def _unlock_for_another(team: Team, agent: Agent) -> i64:
@@ -33,7 +35,7 @@ def _make_room(team: Team, agent: Agent) -> i64:
     """Drop what he will miss least."""
     member = agent.member
     best, least = END, 1 << 30
-    for item in range(ITEM_KINDS):
+    for item in team.position.tables.real_items:
         is_spare = item != agent.item and item not in team.agenda.limits.reserved
         if member.holds(item) and is_spare and agent.rating.losses[item] < least:
             best, least = move_of(moves.DROP, member, item), agent.rating.losses[item]
@@ -57,6 +59,20 @@ def _do_errand(team: Team, agent: Agent) -> i64:
     return move
 
 
+def _pass(team: Team, member: Member, room: i64) -> i64:
+    """Into the next room, by whatever link. Anyone with him may first unlock the way or cut it open."""
+    position = team.position
+    if way_for(position, member, room, False) is not None:
+        move = move_of(moves.MOVE, member, room)
+        return END if moves.why_not(position, move) else move
+    for verb in (moves.UNSEAL, moves.UNLOCK):
+        for other in [member] + [agent.member for agent in team.agents]:
+            move = move_of(verb, other, room)
+            if other.room == member.room and not moves.why_not(position, move):
+                return move
+    return END
+
+
 def follow_orders(team: Team, agent: Agent) -> i64:
     """His next move, or `END` if he can do no more for now."""
     position, member = team.position, agent.member
@@ -73,6 +89,8 @@ def follow_orders(team: Team, agent: Agent) -> i64:
     room = team.routes.step(member.room, agent.goal, agent.access)
     if room == NOWHERE or (team.hazards.any and not team.may_step(agent, room)):
         return END
+    if not team.routes.is_plain:
+        return _pass(team, member, room)
     if position.is_locked(room):
         move = move_of(moves.UNLOCK, member, room)
         return END if moves.why_not(position, move) else move

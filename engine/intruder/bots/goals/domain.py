@@ -8,8 +8,8 @@ from engine.core.goals.runtime.atoms import Atom, Change, at_least, at_most
 from engine.core.goals.runtime.domain import ANY_TIME, SET_UP, TURN_END, TURN_START, Domain, Ending
 from engine.core.runtime.state import DRAW
 from engine.core.runtime.triggers import AllHold, Deed, Quantity, Test
-from engine.intruder.bots.goals.facts import Fact
 from engine.intruder.bots.goals.fluent import ShipFluent
+from engine.intruder.bots.goals.house import HouseAtoms
 from engine.intruder.bots.goals.hunt import Beaten, InSight, IntrudersLeft, LifeStage
 from engine.intruder.bots.goals.places import CrewIn, ItemIn, is_animal
 from engine.intruder.bots.goals.supplies import (
@@ -23,7 +23,6 @@ from engine.intruder.bots.goals.supplies import (
 from engine.intruder.bots.goals.tallies import Countdown, CrewAboard, Deaths, Escaped, Score, Stowed
 from engine.intruder.bots.knowledge import ShipKnowledge
 from engine.intruder.rules import triggers as run
-from engine.intruder.rules.conditions import Deduction
 from engine.intruder.rules.terms import ANIMAL, CREW_SIDE, INTRUDER, INTRUDER_SIDE, NOWHERE, UNKNOWN
 
 
@@ -34,14 +33,11 @@ class IntruderDomain(Domain):
         super().__init__(ship.tables.triggers, timings, ship.tables.turn_limit, DRAW)
         self.ship = ship
         self._rooms: set[int] = set()  # in which conditions count the crew
-        self._facts = 0
+        self._house = HouseAtoms(ship)
 
     def formula(self, test: Test) -> Test:
-        if isinstance(test, Deduction):
-            return test.test
         if not isinstance(test, Quantity):
-            self._facts += 1
-            return at_least(Fact(test, f"fact {self._facts}"), 1)
+            return self._house.formula(test)
         if isinstance(test, run.Countdown):  # no comparison holds while it is off
             return Atom(Countdown(self.ship), max(0, test.low), test.high)
         return Atom(self._fluent_of(test), test.low, test.high)
@@ -75,7 +71,11 @@ class IntruderDomain(Domain):
             return self._item_appears(deed.room, deed.item)
         if isinstance(deed, run.BringCounter):
             return self._counter_appears(deed.room, deed.kind)
-        return [Change(CountdownStarted(), 1, False)] if isinstance(deed, run.StartCountdown) else []
+        return (
+            [Change(CountdownStarted(), 1, False)]
+            if isinstance(deed, run.StartCountdown)
+            else self._house.changes(deed)
+        )
 
     def _item_appears(self, room: i64, item: i64) -> list[Change]:
         ship = self.ship
@@ -113,7 +113,9 @@ class IntruderDomain(Domain):
 
     def precondition(self, atom: Atom) -> Test:
         fluent = atom.fluent
-        return fluent.precondition(atom) if isinstance(fluent, ShipFluent) else AllHold([])
+        own = fluent.precondition(atom) if isinstance(fluent, ShipFluent) else AllHold([])
+        enablers = self._house.enablers(atom)
+        return AllHold([own, *enablers]) if enablers else own
 
     def implied(self, atom: Atom) -> list[Atom]:
         fluent = atom.fluent

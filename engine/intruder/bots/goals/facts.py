@@ -1,30 +1,196 @@
-"""Fluents of what is either so or not: of a person, a named counter, a die, a power or a stowaway."""
+"""Fluents of what is either so or not: of a person, a named counter, a link, a die, a power or a stowaway."""
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
-from engine.core.goals.runtime.atoms import ANYONE, Atom, Fluent
-from engine.core.runtime.state import State
-from engine.core.runtime.triggers import Test
+from engine.core.goals.runtime.atoms import ANYONE, NEVER, TURN, Atom, Fluent
+from engine.core.runtime.state import NOBODY, State
 from engine.intruder.bots.goals.fluent import position_of
-from engine.intruder.rules.conditions import DieRoll, PersonIs
-from engine.intruder.rules.terms import THE_DRAWN
+from engine.intruder.bots.goals.places import catching_time
+from engine.intruder.bots.goals.tallies import Escaped
+from engine.intruder.bots.knowledge import ShipKnowledge
+from engine.intruder.rules import conditions as run
+from engine.intruder.rules import terms
+from engine.intruder.rules.terms import CREW_SIDE, NO_ONE, NOWHERE, THE_DRAWN
+
+_BY_CHANCE: Final[i64] = 6 * TURN  # for what nobody can bring about on purpose
+
+
+class Fact(Fluent):
+    """1 while `words` is true, as far as the crew know."""
+
+    def __init__(self, key: str, words: str, raised_by: i64, lowered_by: i64) -> None:
+        super().__init__(key, 0, 1, raised_by, lowered_by)
+        self.words = words
+        self.start = 0
+
+    def is_so(self, state: State) -> bool:
+        raise NotImplementedError
+
+    def value(self, state: State) -> i64:
+        return 1 if self.is_so(state) else 0
+
+    def cost(self, state: State, side: i64, atom: Atom) -> i64:
+        return _BY_CHANCE
+
+    def clause(self, atom: Atom) -> str:
+        return self.words if atom.admits(1) else f"it is not so that {self.words}"
 
 
 @final
-class Fact(Fluent):
-    """1 while the crew know that a condition holds. It rolls no die and reads no secret."""
+class Luck(Fact):
+    """A trigger's die. It will come up sooner or later, so plans take it to hold."""
 
-    def __init__(self, test: Test, key: str) -> None:
-        super().__init__(key, 0, 1, ANYONE, ANYONE)
+    def __init__(self, number: i64) -> None:
+        super().__init__(f"die {number}", "the die falls right", ANYONE, ANYONE)
+
+    def is_so(self, state: State) -> bool:
+        return True
+
+
+@final
+class KnownPower(Fact):
+    def __init__(self, ship: ShipKnowledge, power: i64) -> None:
+        rules = ship.tables.powers[power]
+        raised_by = ANYONE if ship.start.deck[power] > 0 or rules.from_stage > 0 else NOBODY
+        super().__init__(f"power {power}", f"it is known that {rules.words}", raised_by, NOBODY)
+        self.power = power
+        self.start = 1 if ship.start.has_power(power) else 0
+
+    def is_so(self, state: State) -> bool:
+        return position_of(state).has_power(self.power)
+
+
+@final
+class StowedAway(Fact):
+    def __init__(self) -> None:
+        super().__init__("stowaway", "an Intruder has stowed away", terms.INTRUDER_SIDE, NOBODY)
+
+    def is_so(self, state: State) -> bool:
+        return position_of(state).stowaway
+
+
+@final
+class Unmasked(Fact):
+    def __init__(self, ship: ShipKnowledge) -> None:
+        super().__init__("unmasked", f"{ship.tables.secret_person} is unmasked", NOBODY, NOBODY)
+
+    def is_so(self, state: State) -> bool:
+        return position_of(state).unmasked != NO_ONE
+
+
+@final
+class Suspected(Fact):
+    """Plans take every suspect for the secret person: they beware of each, and try each in turn."""
+
+    def __init__(self, ship: ShipKnowledge, person: i64) -> None:
+        words = f"{ship.tables.crew_titles[person]} may be {ship.tables.secret_person}"
+        super().__init__(f"suspect {person}", words, NOBODY, ANYONE)
+        self.person = person
+        self.start = 1
+
+    def is_so(self, state: State) -> bool:
+        return self.person in position_of(state).suspects
+
+    def cost(self, state: State, side: i64, atom: Atom) -> i64:
+        return NEVER if atom.admits(1) else _BY_CHANCE
+
+
+@final
+class Arrived(Fact):
+    def __init__(self, ship: ShipKnowledge, person: i64) -> None:
+        super().__init__(f"arrived {person}", f"{ship.tables.crew_titles[person]} has joined the crew", NOBODY, NOBODY)
+        self.person = person
+
+    def is_so(self, state: State) -> bool:
+        return position_of(state).crew[self.person].status != terms.ABSENT
+
+
+@final
+class WayOpen(Fact):
+    """A link that begins barred is no longer so."""
+
+    def __init__(self, ship: ShipKnowledge, number: i64) -> None:
+        link, rooms = ship.tables.links[number], ship.tables.rooms
+        words = f"the way between {rooms[link.one].title} and {rooms[link.other].title} is open"
+        super().__init__(f"link {number}", words, NOBODY, NOBODY)
+        self.number = number
+
+    def is_so(self, state: State) -> bool:
+        return position_of(state).links[self.number] != terms.BARRED
+
+
+@final
+class PersonFact(Fact):
+    """What `CrewIn` and `CrewAboard` cannot say: that he is dead or away, or what company he has."""
+
+    def __init__(self, ship: ShipKnowledge, test: run.PersonIs) -> None:
+        who = ship.tables.secret_person if test.person == THE_DRAWN else ship.tables.crew_titles[test.person]
+        words = f"{who} {('has the company that a trigger names', 'is dead', 'has got away')[test.status]}"
+        key = f"person {test.person} {test.status} {test.room} {test.least} {test.most}"
+        raised_by = CREW_SIDE if test.status == terms.ESCAPED else ANYONE
+        super().__init__(key, words, raised_by, ANYONE if test.status == terms.ABOARD else NOBODY)
         self.test = test
+        self.who = who
+        self.escaped = Escaped(ship)
+        if test.status == terms.ESCAPED and self.escaped.most == 0:
+            self.most = 0
 
-    def value(self, state: State) -> i64:
-        test, position = self.test, position_of(state)
-        if isinstance(test, PersonIs) and test.person == THE_DRAWN:
-            return 1 if all(test.fits(position, position.crew[each]) for each in position.suspects) else 0
-        return 1 if not isinstance(test, DieRoll) and test.holds(state) else 0
+    def is_so(self, state: State) -> bool:
+        position, test = position_of(state), self.test
+        if test.person == THE_DRAWN:
+            return all(test.fits(position, position.crew[each]) for each in position.suspects)
+        return test.fits(position, position.crew[test.person])
 
-    def clause(self, atom: Atom) -> str:
-        return "a trigger’s condition holds" if atom.admits(1) else "a trigger’s condition does not hold"
+    def cost(self, state: State, side: i64, atom: Atom) -> i64:
+        position, test = position_of(state), self.test
+        if test.person != THE_DRAWN and position.crew[test.person].status in (terms.DEAD, terms.ESCAPED):
+            return NEVER
+        return self.escaped.time_to_raise(position, 1) if test.status == terms.ESCAPED else _BY_CHANCE
+
+    def command(self, side: i64, atom: Atom) -> str:
+        is_escape = side == CREW_SIDE and atom.admits(1) and self.test.status == terms.ESCAPED
+        return f"get {self.who} away in a shuttle" if is_escape else super().command(side, atom)
+
+
+@final
+class NamedFact(Fact):
+    def __init__(self, ship: ShipKnowledge, test: run.NamedIs) -> None:
+        self.name = ship.tables.names[test.name]
+        where = "" if test.room == NOWHERE else f" in {ship.tables.rooms[test.room].title}"
+        states = ("is found", "is caught", "is stowed", "has got away", "is rescued", "is gone")
+        is_for_good = test.wanted != run.FOUND and test.wanted != run.CAUGHT
+        key = f"named {test.name} {test.wanted} {test.room}"
+        super().__init__(key, f"{self.name} {states[test.wanted]}{where}", CREW_SIDE, NOBODY if is_for_good else ANYONE)
+        self.ship = ship
+        self.test = test
+        self.escaped = Escaped(ship)
+
+    def is_so(self, state: State) -> bool:
+        return self.test.is_so(position_of(state))
+
+    def is_for_lab(self, state: State) -> bool:
+        """Whether to stow it, which is safer than taking it away where either will do."""
+        wanted = self.test.wanted
+        return wanted == run.STOWED or (wanted == run.RESCUED and self.ship.can_stow(position_of(state)))
+
+    def is_for_shuttle(self, state: State) -> bool:
+        return self.test.wanted in (run.ESCAPED, run.RESCUED) and not self.is_for_lab(state)
+
+    def cost(self, state: State, side: i64, atom: Atom) -> i64:
+        position, test = position_of(state), self.test
+        if position.fates[test.name] not in (terms.AT_LARGE, terms.NOT_YET):
+            return NEVER
+        if test.wanted == run.GONE or not atom.admits(1):
+            return _BY_CHANCE
+        is_caught = run.room_of_named(position, test.name, True) != NOWHERE
+        time = TURN if is_caught else catching_time(self.ship, position)
+        if self.is_for_lab(state):
+            return min(NEVER, time + 2 * TURN) if self.ship.can_stow(position) else NEVER
+        return min(NEVER, time + self.escaped.time_to_raise(position, 1)) if self.is_for_shuttle(state) else time
+
+    def command(self, side: i64, atom: Atom) -> str:
+        if side != CREW_SIDE or not atom.admits(1) or self.test.room != NOWHERE:
+            return super().command(side, atom)
+        return f"{('find', 'catch', 'stow', 'fly off with', 'rescue', 'get rid of')[self.test.wanted]} {self.name}"

@@ -30,7 +30,7 @@ def _ever(ship: ShipKnowledge) -> i64:
     """The most Intruders that a game can see."""
     if any(deed.kind == INTRUDER for deed in ship.brought_counters):
         return COUNTLESS
-    return max(_at_start(ship), offspring_left(ship.start))
+    return max(_at_start(ship), ship.numbers.most_intruders if ship.grants_multiplying else offspring_left(ship.start))
 
 
 def search_time(ship: ShipKnowledge, position: Position) -> i64:
@@ -81,7 +81,7 @@ class HuntFluent(ShipFluent):
 @final
 class IntrudersLeft(HuntFluent):
     def __init__(self, ship: ShipKnowledge) -> None:
-        raised_by = ANYONE if offspring_left(ship.start) > 0 else NOBODY
+        raised_by = ANYONE if offspring_left(ship.start) > 0 or ship.grants_multiplying else NOBODY
         super().__init__(ship, run.IntrudersLeft(), "Intruders left", _ever(ship), raised_by, CREW_SIDE)
         self.start = _at_start(ship)
 
@@ -189,16 +189,16 @@ class InSight(HuntFluent):
 class LifeStage(ShipFluent):
     def __init__(self, ship: ShipKnowledge) -> None:
         last = ship.start.stage
-        while last < len(ship.tables.stages) and ship.tables.stages[last - 1].grows_on > 0:
+        while last < len(ship.tables.stages) and (ship.forces_growth or ship.tables.stages[last - 1].grows_on > 0):
             last += 1
         super().__init__(ship, run.LifeStage(), "life stage", last, ANYONE, NOBODY)
         self.least = self.start = ship.start.stage
-        self.gradual = True
+        self.gradual = not ship.forces_growth
 
     def time_to_raise(self, position: Position, amount: i64) -> i64:
         time: i64 = 0
         for stage in range(position.stage, position.stage + amount):
-            if stage >= self.most:
+            if stage >= self.most or self.ship.tables.stages[stage - 1].grows_on == 0:
                 return NEVER
             time += FACES * TURN // self.ship.tables.stages[stage - 1].grows_on
         return time

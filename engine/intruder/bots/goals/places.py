@@ -15,18 +15,18 @@ from engine.intruder.bots.routes import FAR
 from engine.intruder.rules import terms
 from engine.intruder.rules import triggers as run
 from engine.intruder.rules.crew import may_pick_up
-from engine.intruder.rules.narration import ITEM_WORDS
 from engine.intruder.rules.position import Member, Position, item_of, room_of
 from engine.intruder.rules.terms import ABOARD, CREW_SIDE, NOWHERE
-from engine.intruder.rules.triggers import ANY_ROLE
+from engine.intruder.rules.triggers import ANY_ROLE, as_role, has_role
 
 
-def has_role(member: Member, role: i64) -> bool:
-    return role == ANY_ROLE or member.role == role
+def crew_words(ship: ShipKnowledge, role: i64) -> str:
+    return "of the crew" if role == ANY_ROLE else f"of the {ship.tables.role_titles[role]} crew"
 
 
-def crew_words(role: i64) -> str:
-    return "of the crew" if role == ANY_ROLE else f"of the {terms.ROLES[role].capitalize()} crew"
+def person_words(ship: ShipKnowledge, role: i64) -> str:
+    """Empty unless the role stands for one person."""
+    return ship.tables.crew_titles[role - as_role(0)] if role >= as_role(0) else ""
 
 
 def is_animal(item: i64) -> bool:
@@ -62,6 +62,10 @@ class CrewIn(ShipFluent):
             for member in position.crew
             if member.status == ABOARD and member.room != self.room and has_role(member, self.role)
         ]
+        for deed in self.ship.newcomers:
+            member = position.crew[deed.person]
+            if member.status == terms.ABSENT and has_role(member, self.role):
+                times.append(self.ship.time_for(self.ship.steps_between(position, deed.room, self.room)))
         return _nth_least(times, amount)
 
     def time_to_lower(self, position: Position, amount: i64) -> i64:
@@ -81,15 +85,21 @@ class CrewIn(ShipFluent):
         return [at_least(CrewIn(self.ship, self.room, ANY_ROLE), atom.low)] if is_narrow else []
 
     def clause(self, atom: Atom) -> str:
+        if person := person_words(self.ship, self.role):
+            return f"{person} is {'' if atom.has_floor() else 'not '}{self.where()}"
         amount = "none" if atom.high == 0 else atom.amount()
-        return f"{amount} {crew_words(self.role)} {'are' if atom.low > 1 else 'is'} {self.where()}"
+        return f"{amount} {crew_words(self.ship, self.role)} {'are' if atom.low > 1 else 'is'} {self.where()}"
 
     def task_for_crew(self, atom: Atom) -> str:
+        if person := person_words(self.ship, self.role):
+            return f"get {person} {'to' if atom.has_floor() else 'out of'} {self.room_title()}"
         if not atom.has_floor():
-            return f"have {'none' if atom.high == 0 else atom.amount()} {crew_words(self.role)} {self.where()}"
+            return (
+                f"have {'none' if atom.high == 0 else atom.amount()} {crew_words(self.ship, self.role)} {self.where()}"
+            )
         if atom.low == 1 and self.role == ANY_ROLE:
             return f"reach {self.room_title()}"
-        return f"get {atom.low} {crew_words(self.role)} to {self.room_title()}"
+        return f"get {atom.low} {crew_words(self.ship, self.role)} to {self.room_title()}"
 
 
 @final
@@ -107,7 +117,7 @@ class ItemIn(ShipFluent):
         most = COUNTLESS if is_brought else self.sealed + (self.supply.ever() if is_open else 0)
         raised_by = CREW_SIDE if is_open else NOBODY
         lowered_by = ANYONE if is_open or ship.is_in_range[room] else NOBODY
-        key = f"{terms.ITEMS[item]} in {room}"
+        key = f"{ship.tables.items[item].name} in {room}"
         super().__init__(ship, run.ItemIn(room, item), key, most, raised_by, lowered_by)
         self.room = room
         self.start = self.sealed
@@ -162,13 +172,17 @@ class ItemIn(ShipFluent):
         return (2 + amount) * TURN if self.ship.walkable(terms.AIRLOCK) else NEVER
 
     def clause(self, atom: Atom) -> str:
-        name = ITEM_WORDS[self.item].split(" ", 1)[1]
+        name = self.ship.tables.items[self.item].noun
         return f"{counted(atom, f'{name} is', f'{name}s are')} {self.where()}"
 
     def task_for_crew(self, atom: Atom) -> str:
         if not atom.has_floor():
             return f"see that {self.clause(atom)}"
-        what = ITEM_WORDS[self.item] if atom.low == 1 else f"{atom.low} {ITEM_WORDS[self.item].split(' ', 1)[1]}s"
+        what = (
+            self.ship.tables.items[self.item].words
+            if atom.low == 1
+            else f"{atom.low} {self.ship.tables.items[self.item].noun}s"
+        )
         return f"get {what}" if self.room == NOWHERE else f"bring {what} to {self.room_title()}"
 
 

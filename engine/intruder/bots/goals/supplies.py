@@ -7,11 +7,10 @@ from mypy_extensions import i64
 from engine.core.goals.runtime.atoms import ANYONE, CERTAIN, Atom, Fluent, at_least
 from engine.core.runtime.state import NOBODY, State
 from engine.core.runtime.triggers import AllHold, Test
-from engine.intruder.bots.abilities import may_attack_at, restrains_on
+from engine.intruder.bots.abilities import best_bonus, may_attack_at, restrains_on, roll_of
 from engine.intruder.bots.goals.fluent import COUNTLESS, position_of
 from engine.intruder.bots.knowledge import ShipKnowledge, offspring_left
 from engine.intruder.rules import terms
-from engine.intruder.rules.narration import ITEM_WORDS
 from engine.intruder.rules.odds import result_chance
 from engine.intruder.rules.terms import ANIMAL, HELD_ANIMAL, INTRUDER, OFF, UNKNOWN
 
@@ -46,7 +45,9 @@ class ItemSupply(Supply):
     def __init__(self, ship: ShipKnowledge, item: i64) -> None:
         start = ship.stock(ship.start, ship.opening.items, item) + ship.buildable(ship.start, item)
         is_brought = any(deed.item == item and ship.is_walkable[deed.room] for deed in ship.brought_items)
-        super().__init__(ship, f"supply of {terms.ITEMS[item]}", start, is_brought, ITEM_WORDS[item])
+        super().__init__(
+            ship, f"supply of {ship.tables.items[item].name}", start, is_brought, ship.tables.items[item].words
+        )
         self.item = item
 
     def value(self, state: State) -> i64:
@@ -66,7 +67,7 @@ class IntruderSupply(Supply):
 
     def __init__(self, ship: ShipKnowledge) -> None:
         start = _placed(ship, INTRUDER, ship.opening.intruders)
-        if start > 0 and offspring_left(ship.start) > 0:
+        if start > 0 and (offspring_left(ship.start) > 0 or ship.grants_multiplying):
             start = max(start, ship.numbers.most_intruders)
         is_brought = any(deed.kind == INTRUDER and ship.is_in_range[deed.room] for deed in ship.brought_counters)
         super().__init__(ship, "supply of Intruders", start, is_brought, "an Intruder")
@@ -84,7 +85,9 @@ class AnimalSupply(Supply):
     def __init__(self, ship: ShipKnowledge) -> None:
         start = ship.stock(ship.start, ship.opening.items, HELD_ANIMAL)
         start += ship.stock(ship.start, ship.opening.items, terms.CAGED_ANIMAL)
-        start += _placed(ship, ANIMAL, 0) + ship.opening.animals  # any in the box may come out with a hiding Intruder
+        start += (
+            _placed(ship, ANIMAL, 0) + len(ship.opening.named_animals) + ship.opening.animals
+        )  # any in the box may come out with a hiding Intruder
         is_brought = any(deed.kind == ANIMAL or deed.kind == UNKNOWN for deed in ship.brought_counters) or any(
             deed.item == HELD_ANIMAL or deed.item == terms.CAGED_ANIMAL for deed in ship.brought_items
         )
@@ -105,12 +108,14 @@ def can_harm(ship: ShipKnowledge, item: i64) -> bool:
     """Whether an item may kill or control an Intruder, at a life stage that it can reach."""
     for stage in range(ship.start.stage, len(ship.tables.stages) + 1):
         row = ship.tables.stages[stage - 1]
-        if restrains_on(row, item, True) + restrains_on(row, item, False) > 0:
+        rules = ship.tables.items[item]
+        bonus = best_bonus(ship.tables, roll_of(rules))
+        if restrains_on(row, rules, True, bonus) + restrains_on(row, rules, False, bonus) > 0:
             return True
-        is_allowed = may_attack_at(ship.numbers, item, stage)
+        is_allowed = may_attack_at(ship.tables, item, stage)
         if is_allowed and result_chance(ship.start, ship.numbers.crew_action, item, terms.KILLED | terms.ASLEEP, 0) > 0:
             return True
-        if row.grows_on == 0:
+        if row.grows_on == 0 and not ship.forces_growth:
             break
     return False
 
@@ -120,7 +125,7 @@ class WeaponSupply(Supply):
     """The items that can harm an Intruder. It is a precondition only where the crew have no other means."""
 
     def __init__(self, ship: ShipKnowledge) -> None:
-        self.items = [ItemSupply(ship, item) for item in range(terms.ITEM_KINDS) if can_harm(ship, item)]
+        self.items = [ItemSupply(ship, item) for item in ship.tables.real_items if can_harm(ship, item)]
         may_stray = any(ship.has_switch(room) for room in ship.wanders_into())
         is_needed = not may_stray and not can_harm(ship, terms.IMPROVISED)
         start = sum([int(each.start) for each in self.items])

@@ -8,9 +8,9 @@ from engine.core.goals.runtime.atoms import ANYONE, CERTAIN, NEVER, TURN, Atom, 
 from engine.core.runtime.state import NOBODY, State
 from engine.core.runtime.triggers import UNBOUNDED, AllHold, AnyHolds, Test
 from engine.intruder.bots.abilities import ARMS, DISARMS, STOWS, anyone_can
-from engine.intruder.bots.goals.fluent import ShipFluent, counted, position_of
+from engine.intruder.bots.goals.fluent import COUNTLESS, ShipFluent, counted, position_of
 from engine.intruder.bots.goals.hunt import Beaten
-from engine.intruder.bots.goals.places import catching_time, crew_words, has_role
+from engine.intruder.bots.goals.places import catching_time, crew_words, person_words
 from engine.intruder.bots.goals.supplies import AnimalSupply, CountdownStarted, ItemSupply
 from engine.intruder.bots.knowledge import ShipKnowledge
 from engine.intruder.rules import terms
@@ -18,7 +18,7 @@ from engine.intruder.rules import triggers as run
 from engine.intruder.rules.controls import has_shuttle
 from engine.intruder.rules.position import Position
 from engine.intruder.rules.terms import ABOARD, CREW_SIDE, FACES, NOWHERE, OFF
-from engine.intruder.rules.triggers import ANY_ROLE
+from engine.intruder.rules.triggers import ANY_ROLE, has_role
 
 _TIME_TO_DIE: Final[i64] = 2 * TURN
 
@@ -27,8 +27,8 @@ def _may_arm(ship: ShipKnowledge) -> bool:
     return len(ship.consoles) > 0 and anyone_can(ship.start, ARMS)
 
 
-def _of_the_crew(atom: Atom, role: i64) -> str:
-    return f"{'none' if atom.high == 0 else atom.amount()} {crew_words(role)}"
+def _of_the_crew(ship: ShipKnowledge, atom: Atom, role: i64) -> str:
+    return f"{'none' if atom.high == 0 else atom.amount()} {crew_words(ship, role)}"
 
 
 @final
@@ -49,12 +49,12 @@ class Deaths(ShipFluent):
     def clause(self, atom: Atom) -> str:
         if atom.low == self.most:
             return "all the crew are dead"
-        return f"{_of_the_crew(atom, ANY_ROLE)} {'are' if atom.low > 1 else 'is'} dead"
+        return f"{_of_the_crew(self.ship, atom, ANY_ROLE)} {'are' if atom.low > 1 else 'is'} dead"
 
     def command(self, side: i64, atom: Atom) -> str:
         if side != CREW_SIDE and atom.has_floor():
             return "kill all the crew" if atom.low == self.most else f"kill {atom.low} of the crew"
-        return f"lose {_of_the_crew(atom, ANY_ROLE)}"
+        return f"lose {_of_the_crew(self.ship, atom, ANY_ROLE)}"
 
 
 @final
@@ -141,17 +141,19 @@ class Escaped(ShipFluent):
         return [at_most(CrewAboard(self.ship, ANY_ROLE), others), at_most(Deaths(self.ship), others)]
 
     def clause(self, atom: Atom) -> str:
-        return f"{_of_the_crew(atom, ANY_ROLE)} {'have' if atom.low > 1 else 'has'} got away"
+        return f"{_of_the_crew(self.ship, atom, ANY_ROLE)} {'have' if atom.low > 1 else 'has'} got away"
 
     def task_for_crew(self, atom: Atom) -> str:
-        return f"get {_of_the_crew(atom, ANY_ROLE)} away in a shuttle"
+        return f"get {_of_the_crew(self.ship, atom, ANY_ROLE)} away in a shuttle"
 
 
 @final
 class CrewAboard(ShipFluent):
     def __init__(self, ship: ShipKnowledge, role: i64) -> None:
         most = len([member for member in ship.start.crew if has_role(member, role)])
-        super().__init__(ship, run.CrewIn(NOWHERE, role), f"crew {role} aboard", most, NOBODY, ANYONE)
+        super().__init__(
+            ship, run.CrewIn(NOWHERE, role), f"crew {role} aboard", most, ANYONE if ship.newcomers else NOBODY, ANYONE
+        )
         self.role = role
         self.escaped = Escaped(ship)
 
@@ -169,10 +171,14 @@ class CrewAboard(ShipFluent):
         return self.escaped.chance(state, side, at_least(self.escaped, self.escaped.value(state) + leaving))
 
     def clause(self, atom: Atom) -> str:
-        return f"{_of_the_crew(atom, self.role)} {'are' if atom.low > 1 else 'is'} aboard"
+        if person := person_words(self.ship, self.role):
+            return f"{person} is {'' if atom.has_floor() else 'not '}aboard"
+        return f"{_of_the_crew(self.ship, atom, self.role)} {'are' if atom.low > 1 else 'is'} aboard"
 
     def task_for_crew(self, atom: Atom) -> str:
-        return f"{'keep' if atom.has_floor() else 'leave'} {_of_the_crew(atom, self.role)} aboard"
+        if person := person_words(self.ship, self.role):
+            return f"keep {person} aboard" if atom.has_floor() else f"get {person} off the ship"
+        return f"{'keep' if atom.has_floor() else 'leave'} {_of_the_crew(self.ship, atom, self.role)} aboard"
 
 
 @final
@@ -228,6 +234,7 @@ class Score(ShipFluent):
         self.points: list[int] = [numbers.stowed_score, numbers.killed_score, numbers.frozen_score, numbers.death_score]
         extremes = [self.points[index] * int(part.most) for index, part in enumerate(self.parts)]
         extremes.append(numbers.ship_lost_score)
+        extremes += [int(deed.amount * COUNTLESS) for deed in ship.awards]
         super().__init__(ship, run.Score(), "score", sum([each for each in extremes if each > 0]), ANYONE, ANYONE)
         self.least = sum([each for each in extremes if each < 0])
 

@@ -1,0 +1,99 @@
+"""The house rules' conditions and effects (I24), in the planner's atoms."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from engine.core.goals.runtime.atoms import Atom, Change, at_least
+from engine.core.runtime.triggers import UNBOUNDED, AllHold, AnyHolds, Deed, Test
+from engine.intruder.bots.goals import facts
+from engine.intruder.bots.goals.fluent import ShipFluent
+from engine.intruder.bots.goals.hunt import LifeStage
+from engine.intruder.bots.goals.places import CrewIn
+from engine.intruder.bots.goals.tallies import Deaths, Score
+from engine.intruder.bots.knowledge import ShipKnowledge
+from engine.intruder.rules import conditions, effects, terms
+from engine.intruder.rules import triggers as run
+from engine.intruder.rules.conditions import ANY_NUMBER, PersonIs
+from engine.intruder.rules.terms import ABOARD, ANY_ROLE, NOWHERE, THE_DRAWN
+
+# With more, a condition on the secret person would have too many cases to plan for.
+_MOST_SUSPECTS: Final = 12
+
+
+def _crew_in(room: i64, role: i64, least: i64, most: i64) -> Test:
+    count = run.CrewIn(room, role)
+    count.low, count.high = least, most
+    return count
+
+
+@final
+class HouseAtoms:
+    def __init__(self, ship: ShipKnowledge) -> None:
+        self.ship = ship
+        self._dice: i64 = 0
+
+    def formula(self, test: Test) -> Test:
+        """It may be in terms of other conditions, which the planner then asks about in turn."""
+        if isinstance(test, conditions.Deduction):
+            return test.test
+        if isinstance(test, PersonIs):
+            return self._of_the_drawn(test) if test.person == THE_DRAWN else self._of_person(test)
+        if isinstance(test, conditions.NamedIs):
+            return at_least(facts.NamedFact(self.ship, test), 1)
+        if isinstance(test, conditions.HasPower):
+            return at_least(facts.KnownPower(self.ship, test.power), 1)
+        if isinstance(test, conditions.DieRoll):
+            self._dice += 1
+            return at_least(facts.Luck(self._dice), 1)
+        return at_least(facts.StowedAway() if isinstance(test, conditions.Stowaway) else facts.Unmasked(self.ship), 1)
+
+    def _of_person(self, test: PersonIs) -> Test:
+        any_company = test.least == 0 and test.most == ANY_NUMBER
+        if test.status != ABOARD or (test.room == NOWHERE and not any_company):
+            return at_least(facts.PersonFact(self.ship, test), 1)
+        is_there = _crew_in(test.room, run.as_role(test.person), 1, UNBOUNDED)
+        most = UNBOUNDED if test.most == ANY_NUMBER else test.most + 1
+        return is_there if any_company else AllHold([is_there, _crew_in(test.room, ANY_ROLE, test.least + 1, most)])
+
+    def _of_the_drawn(self, test: PersonIs) -> Test:
+        suspects = self.ship.start.suspects
+        if len(suspects) > _MOST_SUSPECTS:
+            return at_least(facts.PersonFact(self.ship, test), 1)
+        cases: list[Test] = []
+        for suspect in suspects:
+            of_him = PersonIs(suspect, test.status, test.room, test.least, test.most)
+            cases.append(AllHold([at_least(facts.Suspected(self.ship, suspect), 1), of_him]))
+        return AnyHolds(cases)
+
+    def changes(self, deed: Deed) -> list[Change]:
+        ship = self.ship
+        if isinstance(deed, effects.SetLinks):
+            barred = [link for link in deed.links if ship.tables.links[link].start == terms.BARRED]
+            return [Change(facts.WayOpen(ship, link), 0 if deed.to == terms.BARRED else 1, False) for link in barred]
+        if isinstance(deed, effects.AddCrew):
+            return [Change(facts.Arrived(ship, deed.person), 1, False)]
+        if isinstance(deed, effects.Unmask):
+            return [Change(facts.Unmasked(ship), 1, False)]
+        if isinstance(deed, effects.GrantPower):
+            return [Change(facts.KnownPower(ship, deed.power), 1, False)]
+        if isinstance(deed, effects.Grow):
+            return [Change(LifeStage(ship), deed.stages, True)]
+        if isinstance(deed, effects.AddScore):
+            return [Change(Score(ship), deed.amount, True)]
+        return [Change(Deaths(ship), 1, True)] if isinstance(deed, effects.KillCrew) else []
+
+    def enablers(self, atom: Atom) -> list[Test]:
+        """The barred links that triggers must open on the way to its room, and the people whom they must bring."""
+        ship, fluent = self.ship, atom.fluent
+        if not isinstance(fluent, ShipFluent) or fluent.room == NOWHERE or atom.low <= 0 or not fluent.is_played():
+            return []
+        needs: list[Test] = []
+        if ways := ship.bars_before(fluent.room):
+            needs += [AnyHolds([at_least(facts.WayOpen(ship, link), 1) for link in any_of]) for any_of in ways]
+        if isinstance(fluent, CrewIn):
+            fitting = [member for member in ship.start.crew if run.has_role(member, fluent.role)]
+            absent = [member for member in fitting if member.status == terms.ABSENT]
+            if absent and len(fitting) - len(absent) < atom.low:
+                needs.append(AnyHolds([at_least(facts.Arrived(ship, member.number), 1) for member in absent]))
+        return needs

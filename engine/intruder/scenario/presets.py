@@ -1,0 +1,58 @@
+"""Ready-made house rules, to offer when a ship is made. docs/performance.md has how the bots fare under them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from engine.intruder.scenario.kinds import PowerType
+from engine.intruder.scenario.model import Scenario
+from engine.intruder.scenario.ruleset import Stalking
+
+_STALKERS_POWERS = {
+    "hunter": PowerType(name="Hunter", from_stage=1, wounds=2, breaks_locks_on=4, immune_to_improvised=True),
+    "thick-hide": PowerType(name="Thick hide", from_stage=2, wounds=1),
+    "swift": PowerType(name="Swift", from_stage=3, extra_moves=1, wounds=1),
+    "acid-blood": PowerType(name="Acid blood", from_stage=4, harms_on=1, wounds=1),
+    "frenzy": PowerType(name="Frenzy", from_stage=5, extra_attacks=1),
+}
+_SPARE_DUMMIES = 14
+
+
+@dataclass(frozen=True)
+class Preset:
+    id: str
+    title: str
+    description: str
+    apply: Callable[[Scenario], Scenario]
+
+
+def stalker(scenario: Scenario) -> Scenario:
+    """Its powers come with its stages, so that a later one is always worse, and a lock or a countdown is no refuge."""
+    rules, pool = scenario.rules, scenario.pool
+    single = {key for key, power in rules.powers.items() if not power.multiplies}
+
+    def without_multiplying(powers: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(power for power in powers if power in single or power not in rules.powers)
+
+    return scenario.replace(
+        powers=without_multiplying(scenario.powers),
+        known_powers=without_multiplying(scenario.known_powers),
+        pool=pool.replace(intruder=min(1, pool.intruder), dummy=max(pool.dummy, _SPARE_DUMMIES)),
+        rules=rules.replace(
+            powers=rules.powers | _STALKERS_POWERS,
+            stalking=Stalking(prey="loneliest", stalks_on=3, slips_away_on=4, slip_moves=2),
+            intruders=rules.intruders.replace(most=1),
+            restrictions=rules.restrictions.replace(no_early_lethal=False),
+            self_destruct=rules.self_destruct.replace(stops_panic=False, choose_passengers=True),
+        ),
+    )
+
+
+PRESETS = (
+    Preset(
+        "stalker",
+        "Stalker",
+        "One Intruder that never multiplies. It hunts the loneliest, breaks locks, takes several wounds and slips "
+        "away. Bare hands cannot hurt it, and it is worse at every stage.",
+        stalker,
+    ),
+)
