@@ -1,4 +1,4 @@
-"""How the crew fare under the Stalker preset on Halcyon Station: `python -m benchmarks.stalker [GAMES] [EXPERT_GAMES]`."""
+"""The Stalker preset on Halcyon Station: `python -m benchmarks.stalker [GAMES] [EXPERT_GAMES]`."""
 
 import sys
 from collections.abc import Callable
@@ -41,7 +41,9 @@ def keeping_calm(style: Style) -> None:
     style.keeps_calm = True
 
 
-def win_rate(scenario: Scenario, games: int, name: str = "standard", habit: Callable[[Style], None] | None = None) -> float:
+def win_rate(
+    scenario: Scenario, games: int, name: str = "standard", habit: Callable[[Style], None] | None = None
+) -> float:
     setup = GAME.prepare(scenario)
     bot, wins = setup.bot(0, BotSpec.parse(name)), 0
     for game in range(games):

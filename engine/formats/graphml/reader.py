@@ -9,18 +9,22 @@ from engine.core.errors import DataError
 from engine.formats.foreign import Warnings
 from engine.formats.graphml.graph import LABEL_KEYS, NETWORKX_SHAPE, Edge, Graph, Node
 from engine.formats.graphml.places import fitted, in_steps, is_same_place, unscaling
+from engine.formats.graphml.writer import LINES
+from engine.intruder.scenario.ship import MOST_USED_FIRST
 from engine.intruder.scenario.grid import Spot
 from engine.intruder.scenario.layout import placed
 from engine.intruder.scenario.model import MAX_LINKS, MAX_ROOMS, Counter, Item, Link, Room, Scenario
 from engine.intruder.scenario.people import CrewMember
-from engine.intruder.scenario.terms import LinkKind, RoomKind
+from engine.intruder.scenario.terms import LinkKind, LinkState, RoomKind
 
 T = TypeVar("T")
 P = TypeVar("P", CrewMember, Item, Counter)
 
 _ROOM_KINDS: dict[str, RoomKind] = {kind: kind for kind in get_args(RoomKind)}
 _LINK_KINDS: dict[str, LinkKind] = {kind: kind for kind in get_args(LinkKind)}
-_NODE_KEYS = {*LABEL_KEYS, "room", "kind", "x", "y", "xpos", "ypos"}
+_LINK_STATES: dict[str, LinkState] = {state: state for state in get_args(LinkState)}
+_EDGE_KEYS = ("kind", "state", "only_from")
+_NODE_KEYS = {*LABEL_KEYS, "room", "kind", "deck", "x", "y", "xpos", "ypos"}
 # Attributes that only say how a tool draws or numbers things.
 _TOOLS_KEYS = {"z", "size", "r", "g", "b", "id", "edge id", "node-drawing", "edge-drawing", NETWORKX_SHAPE}
 _NUMBERED_ID = re.compile(r"n?\d+(::n\d+)*")
@@ -105,13 +109,16 @@ class ShipReader:
             name = (*node.labels, "" if _NUMBERED_ID.fullmatch(node.id) else " ".join(node.id.split()))[0]
         if len(name) > _LONGEST_NAME:
             self._warn(f"labels were cut to {_LONGEST_NAME} letters", [name])
-        return room.replace(name=name[:_LONGEST_NAME], kind=kind or room.kind, at=at)
+        deck = node.data.get("deck", room.deck)[:_LONGEST_ID]
+        return room.replace(name=name[:_LONGEST_NAME], kind=kind or room.kind, at=at, deck=deck)
 
     def _link_kind(self, edge: Edge, before: list[LinkKind]) -> LinkKind:
         """`before` are the kinds of the exported links between its rooms."""
         said = _LINK_KINDS.get(edge.data.get("kind", "").lower())
         drawn: LinkKind | None = None if edge.dashed is None else "duct" if edge.dashed else "door"
         old = said if said in before else next(iter(before), None)
+        if (alike := old or said) and edge.dashed == (LINES[alike] != "line"):
+            drawn = None
         return _edited([kind for kind in (said, drawn) if kind], [old]) or old or "door"
 
     def _links(self) -> tuple[Link, ...]:
@@ -130,12 +137,20 @@ class ShipReader:
             doubled += len(edges) - 1
             one, other = (self._room_ids[end] for end in edges[0].ends)
             number, link = old[0] if old else (len(self._base.links), Link(between=(one, other)))
-            links.append((number, link.replace(kind="door" if "door" in kinds else "duct")))
+            links.append((number, self._as_edited(link.replace(kind=min(kinds, key=MOST_USED_FIRST.index)), edges[0])))
         if len(links) > MAX_LINKS:
             raise DataError("", f"the graph has {len(links):,} links, and the limit is {MAX_LINKS:,}")
         if doubled:
             self._warnings.add(f"edges that doubled another were merged into one link: {doubled}")
         return tuple(link for _, link in sorted(links, key=lambda it: it[0]))
+
+    def _as_edited(self, link: Link, edge: Edge) -> Link:
+        """An attribute that is not there changes nothing, since some tools drop them."""
+        link = link.replace(state=_LINK_STATES.get(edge.data.get("state", "").lower(), link.state))
+        if (start := edge.data.get("only_from")) is None:
+            return link
+        between = link.between[::-1] if start == link.between[1] else link.between
+        return link.replace(between=between, one_way=start in between)
 
     def _edges_by_pair(self) -> dict[frozenset[str], list[Edge]]:
         by_pair: dict[frozenset[str], list[Edge]] = {}
@@ -181,8 +196,10 @@ class ShipReader:
         self._warn("unknown kinds of room were left out", kinds)
         kinds = [edge.data["kind"] for edge in graph.edges if edge.data.get("kind", "door").lower() not in _LINK_KINDS]
         self._warn("unknown kinds of link were left out", kinds)
+        states = [edge.data["state"] for edge in graph.edges if edge.data.get("state", "open").lower() not in _LINK_STATES]
+        self._warn("unknown states of link were left out", states)
         unread = [key for node in nodes for key in node.data if key not in _NODE_KEYS]
         of_edges = (pair for edge in graph.edges for pair in edge.data.items())
-        unread += [key for key, value in of_edges if key != "kind" and (key, value) != ("weight", "1.0")]  # Gephi's
+        unread += [key for key, value in of_edges if key not in _EDGE_KEYS and (key, value) != ("weight", "1.0")]  # Gephi's
         unread += [key for key in graph.data if key != "name"]
         self._warn("attributes were left out", (key for key in unread if key not in _TOOLS_KEYS))

@@ -36,8 +36,13 @@ _KEYS = (
     ("node", "g", "int"),
     ("node", "b", "int"),
     ("node", SCENARIO_KEY, "string"),
+    ("node", "deck", "string"),
     ("edge", "kind", "string"),
+    ("edge", "state", "string"),
+    ("edge", "only_from", "string"),
 )
+# How yEd draws each kind of link. All but doors and ladders have a broken line.
+LINES = {"door": "line", "ladder": "line", "duct": "dashed", "crawlway": "dashed_dotted", "shaft": "dotted"}
 _FILLS = {
     "corridor": "#e8ecf0",
     "command": "#9fd0f0",
@@ -74,6 +79,7 @@ def _add_room(graph: Element, room: Room, node_id: str, at: tuple[float, float])
     node = SubElement(graph, "node", id=node_id)
     _add_data(node, {"label": room.title, "room": room.id, "kind": room.kind, "x": x, "y": -y, "size": height / 2})
     _add_data(node, dict(zip("rgb", bytes.fromhex(fill[1:]), strict=True)))
+    _add_data(node, {"deck": room.deck} if room.deck else {})
     shape = SubElement(SubElement(node, "data", key="node-drawing"), "y:ShapeNode")
     SubElement(shape, "y:Geometry", x=str(x - width / 2), y=str(y - height / 2), width=str(width), height=str(height))
     SubElement(shape, "y:Fill", color=fill, transparent="false")
@@ -84,10 +90,12 @@ def _add_room(graph: Element, room: Room, node_id: str, at: tuple[float, float])
 
 def _add_link(graph: Element, link: Link, edge_id: str, source: str, target: str) -> None:
     edge = SubElement(graph, "edge", id=edge_id, source=source, target=target)
-    _add_data(edge, {"kind": link.kind})
+    _add_data(edge, {"kind": link.kind} | ({} if link.state == "open" else {"state": link.state}))
+    # Not GraphML's own direction: networkx refuses a graph in which only some edges have one.
+    _add_data(edge, {"only_from": link.between[0]} if link.one_way else {})
     line = SubElement(SubElement(edge, "data", key="edge-drawing"), "y:PolyLineEdge")
-    SubElement(line, "y:LineStyle", color="#27384b", type="dashed" if link.kind == "duct" else "line", width="2.0")
-    SubElement(line, "y:Arrows", source="none", target="none")
+    SubElement(line, "y:LineStyle", color="#27384b", type=LINES[link.kind], width="5.0" if link.kind == "ladder" else "2.0")
+    SubElement(line, "y:Arrows", source="none", target="standard" if link.one_way else "none")
 
 
 def graphml_bytes(scenario: Scenario) -> bytes:

@@ -11,6 +11,7 @@ from engine.intruder.edits.selection import Selection
 from engine.intruder.scenario.grid import CELL, Deck, Spot, snapped, tidy
 from engine.intruder.scenario.layout import placed, positions
 from engine.intruder.scenario.model import Scenario
+from engine.intruder.scenario.roster import counter_names
 from engine.intruder.scenario.objectives import Trigger
 
 
@@ -35,7 +36,18 @@ def copy(scenario: Scenario, selection: Selection) -> Scenario:
         throughout=scenario.throughout if is_named else (),
         **pieces,
     )
+    clip = clip.replace(rules=clip.rules.replace(**_kinds_in_use(clip, scenario)))
     return without_dead_exits(clip)
+
+
+def _kinds_in_use(part: Scenario, source: Scenario) -> dict[str, object]:
+    """The tables of items, roles and powers that `part` has, with those of `source` that it names and lacks."""
+    tables: dict[str, object] = {}
+    for table, ref in (("items", "item"), ("powers", "power"), ("roles", "role")):
+        own, theirs = dict(part.rules)[table], dict(source.rules)[table]
+        tables[table] = own | {key: theirs[key] for key in references(part, ref) if key in theirs and key not in own}
+        part = part.replace(rules=part.rules.replace(**{table: tables[table]}))
+    return tables
 
 
 def paste(scenario: Scenario, part: Scenario, spot: Spot, room_id: str | None) -> Edited[Scenario, Selection]:
@@ -62,14 +74,16 @@ def paste(scenario: Scenario, part: Scenario, spot: Spot, room_id: str | None) -
     for member in part.crew:
         taken = {other.id for other in crew}
         crew.append(member.replace(id=free_crew_id(taken)) if member.id in taken else member)
+    taken_names = counter_names(scenario)
     whole = scenario.replace(
         rooms=(*placed(scenario, there).rooms, *rooms) if rooms else scenario.rooms,
         links=scenario.links + part.links,
         crew=tuple(crew),
         items=scenario.items + part.items,
-        counters=scenario.counters + part.counters,
+        counters=scenario.counters + tuple(each.replace(name="") if each.name in taken_names else each for each in part.counters),
         objectives=objectives,
     )
+    whole = whole.replace(rules=whole.rules.replace(**_kinds_in_use(whole, part)))
     lists = zip(piece_lists(scenario).values(), piece_lists(whole).values(), strict=True)
     added = Selection.of((), (), *(range(len(old), len(new)) for old, new in lists))
     return Edited(with_enough_pool(within_limits(whole)), Selection.of(rooms=ids.values()) or added)

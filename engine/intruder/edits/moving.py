@@ -6,7 +6,7 @@ from typing import TypeVar
 from engine.core.edits import Refused
 from engine.core.references import with_references
 from engine.intruder.edits.pieces import change, piece_lists
-from engine.intruder.edits.rooms import without_dead_exits
+from engine.intruder.edits.rooms import without_dead_exits, without_loose_ends
 from engine.intruder.edits.selection import Selection
 from engine.intruder.scenario.grid import CELL, Deck, Spot, rings, tidy
 from engine.intruder.scenario.layout import placed, positions
@@ -20,7 +20,11 @@ def _without(things: tuple[T, ...], indexes: Collection[int]) -> tuple[T, ...]:
 
 
 def delete(scenario: Scenario, selection: Selection) -> Scenario:
-    """With a room go its links, its pieces, and the parts of objectives that name it."""
+    """With a room go its links, its pieces, and the parts of objectives that name any of these."""
+    return without_loose_ends(_deleted(scenario, selection), scenario)
+
+
+def _deleted(scenario: Scenario, selection: Selection) -> Scenario:
     lists: dict[str, object] = {"links": _without(scenario.links, selection.links)}
     for name, pieces in piece_lists(scenario).items():
         lists[name] = _without(pieces, selection.pieces[name])

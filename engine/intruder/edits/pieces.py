@@ -8,6 +8,7 @@ from typing import Literal
 import networkx as nx
 
 from engine.core.edits import Refused, checked
+from engine.core.references import renamed
 from engine.intruder.edits.limits import within_limits
 from engine.intruder.edits.rooms import room_of
 from engine.intruder.scenario import kinds, ship
@@ -91,7 +92,7 @@ def scatter_counters(scenario: Scenario, seed: int = 0) -> Scenario:
 
 
 def change(scenario: Scenario, pieces: PieceList, indexes: Collection[int], field: str, value: object) -> Scenario:
-    """One field of some crew, items or counters."""
+    """One field of some crew, items or counters. Objectives follow a new id or a counter's new name."""
     if field == "room":
         room_of(scenario, str(value))
     changed = [
@@ -102,6 +103,11 @@ def change(scenario: Scenario, pieces: PieceList, indexes: Collection[int], fiel
     ids = [member.id for member in after.crew]
     if field == "id" and any(ids.count(taken := ids[index]) > 1 for index in indexes):
         raise Refused(f"Another crew member already has the id “{taken}”.")
+    for index in indexes if field == "id" else ():
+        after = renamed(after, "person", scenario.crew[index].id, ids[index])
+    for index in indexes if (pieces, field) == ("counters", "name") else ():
+        old, new = scenario.counters[index].name, after.counters[index].name
+        after = renamed(after, "named", old, new) if old and new else after
     return after
 
 

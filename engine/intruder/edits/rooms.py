@@ -4,7 +4,10 @@ import re
 from collections.abc import Collection
 
 from engine.core.edits import Refused, checked, unused_id, unused_name
-from engine.core.references import renamed
+from engine.core.references import renamed, with_references
+from engine.core.objectives import Effect
+from engine.core.stages import with_effects
+from engine.intruder.scenario.effects import LockLink
 from engine.intruder.edits.limits import within_limits
 from engine.intruder.scenario import ship
 from engine.intruder.scenario.grid import Deck, Spot, tidy
@@ -112,3 +115,17 @@ def without_dead_exits(scenario: Scenario) -> Scenario:
     tables = ship.exit_tables(scenario)
     rooms = (room if room.exits is None else room.replace(exits=tables[room.id]) for room in scenario.rooms)
     return scenario.replace(rooms=tuple(rooms))
+
+
+def without_loose_ends(scenario: Scenario, before: Scenario) -> Scenario:
+    """Less the parts of objectives that name a person or a link which was there `before` and is gone."""
+    people = {member.id for member in before.crew} - {member.id for member in scenario.crew}
+    if people:
+        scenario = with_references(scenario, "person", lambda person: None if person in people else person)
+    cut = {frozenset(link.between) for link in before.links} - {frozenset(link.between) for link in scenario.links}
+
+    def kept(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
+        return tuple(each for each in effects if not (isinstance(each, LockLink) and {each.one, each.other} in cut))
+
+    triggers = (each.replace(effects=kept(each.effects)) for each in scenario.objectives if kept(each.effects) or not each.effects)
+    return scenario.replace(objectives=tuple(triggers), stages=with_effects(scenario.stages, kept)) if cut else scenario

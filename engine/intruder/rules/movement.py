@@ -124,7 +124,7 @@ class Build(Verb):
 class _ItemAtHand(Operand):
     def options(self, position: Position, member: Member) -> vec[i64]:
         here = vec[i64]([item_of(lying) for lying in position.lying if room_of(lying) == member.room])
-        if len(here) == 0 and member.load == 0:
+        if len(here) == 0 and member.small + member.large == 0:
             return NOTHING
         return vec[i64]([item for item in position.tables.real_items if member.holds(item) or item in here])
 

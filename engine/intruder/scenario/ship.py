@@ -12,7 +12,7 @@ from engine.intruder.scenario.terms import LinkKind
 
 FACES = 6
 DOORS = ("door", "ladder")
-_MOST_USED_FIRST = ("door", "ladder", "crawlway", "duct", "shaft")
+MOST_USED_FIRST = ("door", "ladder", "crawlway", "duct", "shaft")
 
 T = TypeVar("T")
 Exits = tuple[str | None, ...]
@@ -49,7 +49,7 @@ def neighbours(scenario: Scenario) -> dict[str, dict[str, LinkKind]]:
         one, other = link.between
         if one != other and one in linked and other in linked:
             kinds = (link.kind, linked[one].get(other, link.kind))
-            linked[one][other] = linked[other][one] = min(kinds, key=_MOST_USED_FIRST.index)
+            linked[one][other] = linked[other][one] = min(kinds, key=MOST_USED_FIRST.index)
     return linked
 
 
@@ -110,7 +110,7 @@ def locked_rooms(scenario: Scenario) -> set[str]:
 
 def _as_listed_exit(way: Way) -> int:
     """Of several links to one room, a listed exit takes the last in this order."""
-    return -1 if way.kind == "shaft" else _MOST_USED_FIRST.index(way.kind)
+    return -1 if way.kind == "shaft" else MOST_USED_FIRST.index(way.kind)
 
 
 def ways_out(scenario: Scenario) -> dict[str, list[Way]]:

@@ -8,7 +8,7 @@ from engine.core import stages as core
 from engine.core.objectives import Message
 from engine.core.stages import MAX_STEPS, Failure, Goal, Turns, Vocabulary
 from engine.core.text import in_words, listed, the
-from engine.intruder.scenario.conditions import NamedIs, PersonIs
+from engine.intruder.scenario.conditions import NamedIs, PersonIs, Unmasked
 from engine.intruder.scenario.objectives import (
     AllOf,
     AnyEffect,
@@ -185,6 +185,19 @@ class RescuePerson(Step):
         return Failure("person-lost", PersonIs(status="dead").replace(person=self.person), f"{self.person} dies")
 
 
+class FindTheTraitor(Step):
+    label = "Unmask the secret person"
+    hint = "A trigger of yours must unmask the person who was secretly drawn."
+    reason = "unmasked"
+    step: Literal["unmask"] = "unmask"
+
+    def task(self) -> str:
+        return "unmask the one among you who is not what he seems"
+
+    def goal(self, scenario: Any) -> Goal:
+        return Goal(Unmasked())
+
+
 class ClearShip(Step):
     label = "Clear the ship"
     hint = "The crew must kill or freeze every Intruder. With a deadline, it is a race against the clock."
@@ -308,6 +321,7 @@ AnyStep = Annotated[
     | Rescue
     | RescueNamed
     | RescuePerson
+    | FindTheTraitor
     | ClearShip
     | TakeItAlive
     | Evacuate

@@ -8,6 +8,7 @@ from engine.intruder.generate.ships import ordinary_scenario
 from engine.intruder.scenario.model import POWERS, Scenario
 from engine.intruder.scenario.ruleset import Result
 from engine.intruder.scenario.terms import CounterKind, ItemKind, Role
+from tests.engine.intruder.house_rules import add_house_rules
 
 LOADS = ([], [], [], ["dart"], ["blaster"], ["prod", "gas"], ["cage", "dart"], ["flamethrower"], ["animal"])
 
@@ -80,7 +81,10 @@ def _rules(luck):
 
 
 def random_scenario(seed):
-    """Any scenario without errors: listed exits, placed kinds, loaded crew, triggers and changed rules."""
+    """Any scenario without errors: listed exits, placed kinds, loaded crew, triggers and changed rules.
+
+    An odd seed has the house rules too.
+    """
     luck = random.Random(f"odd {seed}")
     data = to_data(ordinary_scenario(seed))
     rooms = [room["id"] for room in data["rooms"]]
@@ -103,4 +107,6 @@ def random_scenario(seed):
         "objectives": [_trigger(luck, rooms, number) for number in range(luck.randint(0, 3))],
         "rules": _rules(luck),
     }
+    if seed % 2:
+        add_house_rules(luck, data)
     return from_data(Scenario, data)
