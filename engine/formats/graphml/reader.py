@@ -10,11 +10,11 @@ from engine.formats.foreign import Warnings
 from engine.formats.graphml.graph import LABEL_KEYS, NETWORKX_SHAPE, Edge, Graph, Node
 from engine.formats.graphml.places import fitted, in_steps, is_same_place, unscaling
 from engine.formats.graphml.writer import LINES
-from engine.intruder.scenario.ship import MOST_USED_FIRST
 from engine.intruder.scenario.grid import Spot
 from engine.intruder.scenario.layout import placed
 from engine.intruder.scenario.model import MAX_LINKS, MAX_ROOMS, Counter, Item, Link, Room, Scenario
 from engine.intruder.scenario.people import CrewMember
+from engine.intruder.scenario.ship import MOST_USED_FIRST
 from engine.intruder.scenario.terms import LinkKind, LinkState, RoomKind
 
 T = TypeVar("T")
@@ -196,10 +196,14 @@ class ShipReader:
         self._warn("unknown kinds of room were left out", kinds)
         kinds = [edge.data["kind"] for edge in graph.edges if edge.data.get("kind", "door").lower() not in _LINK_KINDS]
         self._warn("unknown kinds of link were left out", kinds)
-        states = [edge.data["state"] for edge in graph.edges if edge.data.get("state", "open").lower() not in _LINK_STATES]
+        states = [
+            edge.data["state"] for edge in graph.edges if edge.data.get("state", "open").lower() not in _LINK_STATES
+        ]
         self._warn("unknown states of link were left out", states)
         unread = [key for node in nodes for key in node.data if key not in _NODE_KEYS]
         of_edges = (pair for edge in graph.edges for pair in edge.data.items())
-        unread += [key for key, value in of_edges if key not in _EDGE_KEYS and (key, value) != ("weight", "1.0")]  # Gephi's
+        unread += [
+            key for key, value in of_edges if key not in _EDGE_KEYS and (key, value) != ("weight", "1.0")
+        ]  # Gephi's
         unread += [key for key in graph.data if key != "name"]
         self._warn("attributes were left out", (key for key in unread if key not in _TOOLS_KEYS))

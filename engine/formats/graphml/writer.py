@@ -94,7 +94,9 @@ def _add_link(graph: Element, link: Link, edge_id: str, source: str, target: str
     # Not GraphML's own direction: networkx refuses a graph in which only some edges have one.
     _add_data(edge, {"only_from": link.between[0]} if link.one_way else {})
     line = SubElement(SubElement(edge, "data", key="edge-drawing"), "y:PolyLineEdge")
-    SubElement(line, "y:LineStyle", color="#27384b", type=LINES[link.kind], width="5.0" if link.kind == "ladder" else "2.0")
+    SubElement(
+        line, "y:LineStyle", color="#27384b", type=LINES[link.kind], width="5.0" if link.kind == "ladder" else "2.0"
+    )
     SubElement(line, "y:Arrows", source="none", target="standard" if link.one_way else "none")
 
 

@@ -11,8 +11,8 @@ from engine.intruder.edits.selection import Selection
 from engine.intruder.scenario.grid import CELL, Deck, Spot, snapped, tidy
 from engine.intruder.scenario.layout import placed, positions
 from engine.intruder.scenario.model import Scenario
-from engine.intruder.scenario.roster import counter_names
 from engine.intruder.scenario.objectives import Trigger
+from engine.intruder.scenario.roster import counter_names
 
 
 def copy(scenario: Scenario, selection: Selection) -> Scenario:
@@ -80,7 +80,8 @@ def paste(scenario: Scenario, part: Scenario, spot: Spot, room_id: str | None) -
         links=scenario.links + part.links,
         crew=tuple(crew),
         items=scenario.items + part.items,
-        counters=scenario.counters + tuple(each.replace(name="") if each.name in taken_names else each for each in part.counters),
+        counters=scenario.counters
+        + tuple(each.replace(name="") if each.name in taken_names else each for each in part.counters),
         objectives=objectives,
     )
     whole = whole.replace(rules=whole.rules.replace(**_kinds_in_use(whole, part)))

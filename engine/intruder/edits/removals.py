@@ -5,28 +5,21 @@ from collections.abc import Collection, Iterator
 
 from engine.core.game import Removal
 from engine.intruder.edits.pieces import PieceList, piece_lists, set_power
+from engine.intruder.edits.house_removals import house_removals
+from engine.intruder.edits.rooms import without_dead_exits, without_loose_ends
 from engine.intruder.scenario.model import Scenario
 from engine.intruder.scenario.wording import person_title, power_title
 
 
 def without_link(scenario: Scenario, index: int) -> Scenario:
-    """Listed exits that used the link become stay."""
-    links = scenario.links[:index] + scenario.links[index + 1 :]
-    ends = set(scenario.links[index].between)
-    if any(set(link.between) == ends for link in links):
-        return scenario.replace(links=links)
-    rooms = tuple(
-        room.replace(exits=tuple(None if other in ends else other for other in room.exits))
-        if room.id in ends and room.exits
-        else room
-        for room in scenario.rooms
-    )
-    return scenario.replace(links=links, rooms=rooms)
+    """Listed exits that used the link become stay, and effects on it go."""
+    rest = scenario.replace(links=scenario.links[:index] + scenario.links[index + 1 :])
+    return without_loose_ends(without_dead_exits(rest), scenario)
 
 
 def without_pieces(scenario: Scenario, among: PieceList, indexes: Collection[int]) -> Scenario:
     kept = tuple(piece for index, piece in enumerate(piece_lists(scenario)[among]) if index not in indexes)
-    return scenario.replace(**{among: kept})
+    return without_loose_ends(scenario.replace(**{among: kept}), scenario)
 
 
 def _without_each_piece(scenario: Scenario, titles: dict[str, str]) -> Iterator[Removal[Scenario]]:
@@ -50,7 +43,7 @@ def _without_each_piece(scenario: Scenario, titles: dict[str, str]) -> Iterator[
 
 def removals(scenario: Scenario) -> list[Removal[Scenario]]:
     titles = {room.id: room.title for room in scenario.rooms}
-    found = []
+    found = list(house_removals(scenario))
     for index, link in enumerate(scenario.links):
         one, other = (titles.get(end, end) for end in link.between)
         found.append(Removal(f"the {link.kind} between {one} and {other}", link.between, without_link(scenario, index)))

@@ -4,12 +4,12 @@ import re
 from collections.abc import Collection
 
 from engine.core.edits import Refused, checked, unused_id, unused_name
-from engine.core.references import renamed, with_references
 from engine.core.objectives import Effect
+from engine.core.references import renamed, with_references
 from engine.core.stages import with_effects
-from engine.intruder.scenario.effects import LockLink
 from engine.intruder.edits.limits import within_limits
 from engine.intruder.scenario import ship
+from engine.intruder.scenario.effects import LockLink
 from engine.intruder.scenario.grid import Deck, Spot, tidy
 from engine.intruder.scenario.layout import placed, positions
 from engine.intruder.scenario.model import Link, Room, Scenario
@@ -127,5 +127,9 @@ def without_loose_ends(scenario: Scenario, before: Scenario) -> Scenario:
     def kept(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
         return tuple(each for each in effects if not (isinstance(each, LockLink) and {each.one, each.other} in cut))
 
-    triggers = (each.replace(effects=kept(each.effects)) for each in scenario.objectives if kept(each.effects) or not each.effects)
+    triggers = (
+        each.replace(effects=kept(each.effects))
+        for each in scenario.objectives
+        if kept(each.effects) or not each.effects
+    )
     return scenario.replace(objectives=tuple(triggers), stages=with_effects(scenario.stages, kept)) if cut else scenario

@@ -66,7 +66,11 @@ def _triggers(luck, data, roles):
             [
                 person | {"status": luck.choice(("aboard", "dead", "escaped"))},
                 person | {"company": luck.choice(("alone", "one-other", "not-alone"))},
-                {"test": "named", "name": luck.choice(NAMES), "state": luck.choice(("found", "caught", "rescued", "gone"))},
+                {
+                    "test": "named",
+                    "name": luck.choice(NAMES),
+                    "state": luck.choice(("found", "caught", "rescued", "gone")),
+                },
                 {"test": "roll", "on": luck.randint(1, 6)},
                 {"test": "power", "power": luck.choice(POWERS)},
                 {"test": luck.choice(("stowaway", "unmasked"))},

@@ -86,13 +86,20 @@ def test_a_seal_stops_crew_and_counters_until_it_is_cut():
     assert "sealed" in table.play("end, seal c1 den").refuses("move c1 den")
     table.play("end, end, end, unseal c1 den")
     assert (table["links"], table["crew/c1/points"]) == ([], 0)
-    assert Table("command lab", exits={"den": "hall"}, links=linked(den={"state": "sealed"}))["counters/k1/room"] == "den"
+    assert (
+        Table("command lab", exits={"den": "hall"}, links=linked(den={"state": "sealed"}))["counters/k1/room"] == "den"
+    )
 
 
 def test_a_role_and_a_person_say_what_one_may_do():
     crew = [
         {"id": "c1", "role": "medic", "room": "hall"},
-        {"id": "c2", "role": "medic", "room": "hall", "differs": {"points": 1, "may_not": ["vent"], "unlocks": ["arms"]}},
+        {
+            "id": "c2",
+            "role": "medic",
+            "room": "hall",
+            "differs": {"points": 1, "may_not": ["vent"], "unlocks": ["arms"]},
+        },
     ]
     scenario = scenario_of("command hall", rules=TAME | {"roles": {"medic": {"points": 5}}})
     table = Table("command hall", rules=TAME)
@@ -118,7 +125,10 @@ def test_immunity_covers_every_weapon_of_a_column():
 
 
 def test_extra_victims_are_others_and_extra_attacks_are_rolled_for():
-    table = Table("command den, command den, command den, command den, command den", rules=power(FIERCE, extra_victims=1, extra_attacks=1))
+    table = Table(
+        "command den, command den, command den, command den, command den",
+        rules=power(FIERCE, extra_victims=1, extra_attacks=1),
+    )
     for dice in ([2, 1], [2, 1, 6], [2, 1], [2, 1]):
         table.play(f"defend {table['defence/victim']} improvised", dice)
     assert (table["deaths"], table["defence"]) == (4, None)
@@ -137,8 +147,14 @@ def test_acid_blood_kills_whoever_wounds_it():
 
 def test_only_an_intruder_breaks_a_lock_and_it_stays_broken():
     rules = power(breaks_locks_on=3)
-    table = Table("command lab", "animal hall, intruder hall", exits={"hall": "armoury"}, rules=rules, dice=[1, 3, 1, 3])
-    assert (table["counters/k1/room"], table["counters/k1/face_up"], table["counters/k2/room"]) == ("hall", True, "armoury")
+    table = Table(
+        "command lab", "animal hall, intruder hall", exits={"hall": "armoury"}, rules=rules, dice=[1, 3, 1, 3]
+    )
+    assert (table["counters/k1/room"], table["counters/k1/face_up"], table["counters/k2/room"]) == (
+        "hall",
+        True,
+        "armoury",
+    )
     assert "armoury" not in table.play(WHOLE_TURN)["locked"]
 
 
@@ -192,14 +208,23 @@ def test_a_link_s_own_lock_opens_for_its_roles_and_locks_again():
 
 
 def test_only_an_intruder_takes_a_shaft():
-    table = Table("command lab", "intruder den, animal den, dummy den", exits={"den": "hall"}, links=linked(den={"kind": "shaft"}))
+    table = Table(
+        "command lab", "intruder den, animal den, dummy den", exits={"den": "hall"}, links=linked(den={"kind": "shaft"})
+    )
     assert {id: each["room"] for id, each in table["counters"].items()} == {"k1": "hall", "k2": "den"}
 
 
 def test_a_named_animal_keeps_its_name_until_it_is_stowed():
     pool = {"intruder": 0, "animal": 0, "dummy": 0}
     won = [trigger({"test": "named", "name": "Pip", "state": "rescued"}, {"do": "win"})]
-    table = Table("command lab, science lab cage", "intruder den, ? lab", pool=pool, named_animals=["Pip"], objectives=won, rules=TAME)
+    table = Table(
+        "command lab, science lab cage",
+        "intruder den, ? lab",
+        pool=pool,
+        named_animals=["Pip"],
+        objectives=won,
+        rules=TAME,
+    )
     table.play("catch c1 k2", [1]).play("end, drop c1 animal, end").play("catch c1 k3", [1])
     assert table["named"] == {"Pip": {"state": "held", "room": "lab", "holder": "c1"}}
     assert table.play("end, cage-animal c1 c2, end, end, stow c2").ending == ("crew", "event")
@@ -217,7 +242,9 @@ def test_imagining_deals_a_name_again():
 def test_the_secret_person_is_known_only_by_what_happens():
     tested = [trigger(person("traitor", room="den"), {"do": "unmask"})]
     crew = "command hall, science hall, engineer hall"
-    tables = (Table(crew, "intruder lab", secret_person={}, objectives=tested, rules=TAME, seed=seed) for seed in range(20))
+    tables = (
+        Table(crew, "intruder lab", secret_person={}, objectives=tested, rules=TAME, seed=seed) for seed in range(20)
+    )
     table = next(table for table in tables if table["secret_person"] == "c3")
 
     def imagined():
@@ -233,16 +260,25 @@ def test_the_secret_person_is_known_only_by_what_happens():
 def test_a_trigger_s_die_is_rolled_once_and_only_if_it_matters():
     test = {"test": "all", "of": [{"test": "turn", "n": 2}, {"test": "roll", "on": 2}]}
     other = trigger({"test": "turn"}, {"do": "add-score", "amount": 7}, when="turn-start", name="other")
-    table = Table("command lab", objectives=[trigger(test, {"do": "win"}, when="turn-start"), other], rules=TAME, dice=[1])
+    table = Table(
+        "command lab", objectives=[trigger(test, {"do": "win"}, when="turn-start"), other], rules=TAME, dice=[1]
+    )
     assert (table.rolled, table["score"]) == ([1], 7)
     assert table.play(WHOLE_TURN, [3, 1]).play(WHOLE_TURN, [2]).ending == ("crew", "event")
 
 
 def test_effects_kill_move_and_add_crew():
     guest = {"do": "add-crew", "newcomer": {"id": "guest", "role": "science", "room": "bay", "items": ["dart"]}}
-    effects = at_set_up({"do": "kill-crew", "beside": "c1"}, {"do": "move-crew", "person": "c3", "to": "cold"}, guest, guest)
+    effects = at_set_up(
+        {"do": "kill-crew", "beside": "c1"}, {"do": "move-crew", "person": "c3", "to": "cold"}, guest, guest
+    )
     table = Table("command lab, science lab, engineer hall", objectives=effects, rules=TAME)
-    assert {id: each.get("room") for id, each in table["crew"].items()} == {"c1": "lab", "c2": None, "c3": "cold", "guest": "bay"}
+    assert {id: each.get("room") for id, each in table["crew"].items()} == {
+        "c1": "lab",
+        "c2": None,
+        "c3": "cold",
+        "guest": "bay",
+    }
     assert table["crew/guest/items"] == {"dart": 1}
 
 
@@ -277,7 +313,10 @@ def test_the_player_chooses_who_boards():
 def test_only_a_trigger_on_the_stowaway_comes_before_it():
     away = trigger({"test": "escaped"}, {"do": "win"}, name="away")
     assert leaving(away).play("launch c1", [1]).ending == ("intruder", "stowaway")
-    assert leaving(away, trigger({"test": "stowaway"}, {"do": "draw"})).play("launch c1", [1]).ending == ("draw", "event")
+    assert leaving(away, trigger({"test": "stowaway"}, {"do": "draw"})).play("launch c1", [1]).ending == (
+        "draw",
+        "event",
+    )
 
 
 def test_a_countdown_need_not_stop_a_panic():
@@ -287,6 +326,10 @@ def test_a_countdown_need_not_stop_a_panic():
 
 
 def test_checks_name_what_is_missing():
-    scenario = scenario_of("pilot hall blastr", objectives=at_set_up({"do": "lock-link", "one": "lab", "other": "den"}, {"do": "unmask"}))
+    scenario = scenario_of(
+        "pilot hall blastr", objectives=at_set_up({"do": "lock-link", "one": "lab", "other": "den"}, {"do": "unmask"})
+    )
     errors = " ".join(problem.message for problem in GAME.check(scenario))
-    assert all(words in errors for words in ('role "pilot"', 'nearest known one is "blaster"', "No link joins", "draws none"))
+    assert all(
+        words in errors for words in ('role "pilot"', 'nearest known one is "blaster"', "No link joins", "draws none")
+    )
