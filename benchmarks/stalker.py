@@ -3,6 +3,9 @@
 import sys
 from collections.abc import Callable
 
+from librt.vecs import vec
+from mypy_extensions import i64
+
 from engine.api import load_scenario
 from engine.core.game import BotSpec
 from engine.core.goals.runtime.atoms import CERTAIN
@@ -13,6 +16,8 @@ from engine.intruder.bots.style import Style, drawn_style
 from engine.intruder.game import GAME
 from engine.intruder.scenario.model import Scenario
 from engine.intruder.scenario.presets import stalker
+
+Habit = Callable[[StandardCrew, Style], None]
 
 
 def station() -> Scenario:
@@ -31,18 +36,20 @@ def unarmed(scenario: Scenario) -> Scenario:
     )
 
 
-def hiding(style: Style) -> None:
-    """They keep out of its way, behind a lock if they can, until it is grown."""
+def hiding(crew: StandardCrew, style: Style) -> None:
+    """They wait in a locked room until it is grown, as if locks would hold."""
+    routes = crew.planner.ship.routes
+    routes.shelters = vec[i64]([number for number, room in enumerate(routes.rooms) if room.locks])
     style.impatience = -10 * CERTAIN
 
 
-def keeping_calm(style: Style) -> None:
+def keeping_calm(crew: StandardCrew, style: Style) -> None:
     """They run the countdown, which in the usual rules stops a panic."""
     style.keeps_calm = True
 
 
 def win_rate(
-    scenario: Scenario, games: int, name: str = "standard", habit: Callable[[Style], None] | None = None
+    scenario: Scenario, games: int, name: str = "standard", habit: Habit | None = None
 ) -> float:
     setup = GAME.prepare(scenario)
     bot, wins = setup.bot(0, BotSpec.parse(name)), 0
@@ -51,7 +58,7 @@ def win_rate(
         if habit and isinstance(bot, StandardCrew):
             stream = Stream(bot_seed(game, 0))
             style = drawn_style(bot.planner.weights, stream)
-            habit(style)
+            habit(bot, style)
             bot.sit_with(state.seat(0), style, stream, 0)
         else:
             bot.sit(state.seat(0), bot_seed(game, 0))
@@ -66,6 +73,7 @@ def main(games: int = 2000, expert_games: int = 200) -> None:
     cases |= {f"from stage {stage}": ship.replace(start_stage=stage) for stage in range(2, 6)}
     for title, scenario in cases.items():
         print(f"standard, {title}: {win_rate(scenario, games):.1%}")
+    print(f"standard, with no limit on deaths: {win_rate(ship.replace(throughout=(), objectives=()), games):.1%}")
     print(f"standard, hiding until it is grown: {win_rate(ship, games, habit=hiding):.1%}")
     print(f"standard, running the countdown: {win_rate(ship, games, habit=keeping_calm):.1%}")
     for title in ("as it is", "no items") if expert_games else ():

@@ -69,6 +69,7 @@ class ShipKnowledge:
             isinstance(deed, GrantPower) and tables.powers[deed.power].traits.multiplies for deed in deeds
         )
         self.brought_items = [deed for deed in deeds if isinstance(deed, BringItem)]
+        self.brought_items += [BringItem(deed.room, item) for deed in self.newcomers for item in deed.items]
         self.brought_counters = [deed for deed in deeds if isinstance(deed, BringCounter)]
         self.started_countdowns = [deed for deed in deeds if isinstance(deed, StartCountdown)]
         self.starts_countdown = len(self.started_countdowns) > 0

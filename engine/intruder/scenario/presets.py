@@ -3,6 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from engine.core.fields import walk
+from engine.intruder.scenario.objectives import Deaths
+from engine.intruder.scenario.templates import LoseNoMore
 from engine.intruder.scenario.kinds import PowerType
 from engine.intruder.scenario.model import Scenario
 from engine.intruder.scenario.ruleset import Stalking
@@ -10,8 +13,8 @@ from engine.intruder.scenario.ruleset import Stalking
 _STALKERS_POWERS = {
     "hunter": PowerType(name="Hunter", from_stage=1, wounds=2, breaks_locks_on=4, immune_to_improvised=True),
     "thick-hide": PowerType(name="Thick hide", from_stage=2, wounds=1),
-    "swift": PowerType(name="Swift", from_stage=3, extra_moves=1, wounds=1),
-    "acid-blood": PowerType(name="Acid blood", from_stage=4, harms_on=1, wounds=1),
+    "swift": PowerType(name="Swift", from_stage=3, extra_moves=1),
+    "acid-blood": PowerType(name="Acid blood", from_stage=4, harms_on=1),
     "frenzy": PowerType(name="Frenzy", from_stage=5, extra_attacks=1),
 }
 _SPARE_DUMMIES = 14
@@ -26,14 +29,19 @@ class Preset:
 
 
 def stalker(scenario: Scenario) -> Scenario:
-    """Its powers come with its stages, so that a later one is always worse, and a lock or a countdown is no refuge."""
+    """Its powers come with its stages, so that a later one is always worse, and a lock or a countdown is no refuge.
+
+    A crew that can spend all its lives wears any one Intruder down, so a ship with no limit on deaths gets one.
+    """
     rules, pool = scenario.rules, scenario.pool
     single = {key for key, power in rules.powers.items() if not power.multiplies}
 
     def without_multiplying(powers: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(power for power in powers if power in single or power not in rules.powers)
 
+    has_limit = any(isinstance(part, LoseNoMore | Deaths) for _, part in walk((scenario.throughout, scenario.objectives)))
     return scenario.replace(
+        throughout=scenario.throughout if has_limit else (*scenario.throughout, LoseNoMore()),
         powers=without_multiplying(scenario.powers),
         known_powers=without_multiplying(scenario.known_powers),
         pool=pool.replace(intruder=min(1, pool.intruder), dummy=max(pool.dummy, _SPARE_DUMMIES)),
@@ -52,7 +60,7 @@ PRESETS = (
         "stalker",
         "Stalker",
         "One Intruder that never multiplies. It hunts the loneliest, breaks locks, takes several wounds and slips "
-        "away. Bare hands cannot hurt it, and it is worse at every stage.",
+        "away. Bare hands cannot hurt it, and it is worse at every stage. The crew may lose no more than three.",
         stalker,
     ),
 )

@@ -23,6 +23,7 @@ from engine.intruder.bots.goals.supplies import (
 from engine.intruder.bots.goals.tallies import Countdown, CrewAboard, Deaths, Escaped, Score, Stowed
 from engine.intruder.bots.knowledge import ShipKnowledge
 from engine.intruder.rules import triggers as run
+from engine.intruder.rules.effects import AddCrew
 from engine.intruder.rules.terms import ANIMAL, CREW_SIDE, INTRUDER, INTRUDER_SIDE, NOWHERE, UNKNOWN
 
 
@@ -69,6 +70,8 @@ class IntruderDomain(Domain):
     def changes(self, deed: Deed) -> list[Change]:
         if isinstance(deed, run.BringItem):
             return self._item_appears(deed.room, deed.item)
+        if isinstance(deed, AddCrew):
+            return self._house.changes(deed) + [each for item in deed.items for each in self._item_appears(deed.room, item)]
         if isinstance(deed, run.BringCounter):
             return self._counter_appears(deed.room, deed.kind)
         return (
