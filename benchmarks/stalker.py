@@ -48,9 +48,7 @@ def keeping_calm(crew: StandardCrew, style: Style) -> None:
     style.keeps_calm = True
 
 
-def win_rate(
-    scenario: Scenario, games: int, name: str = "standard", habit: Habit | None = None
-) -> float:
+def win_rate(scenario: Scenario, games: int, name: str = "standard", habit: Habit | None = None) -> float:
     setup = GAME.prepare(scenario)
     bot, wins = setup.bot(0, BotSpec.parse(name)), 0
     for game in range(games):

@@ -119,10 +119,10 @@ class StandardCrew(Bot):
         while True:
             if self.part == _CARRYING:
                 move = escort.carry(team)
-                if move == END and len(team.position.tables.sealing_items) > 0:
-                    move = equipment.barricade(team)
             elif self.part == _SHARING or self.part == _LOADING:
                 move = self._share(team)
+                if move == END and len(team.position.tables.sealing_items) > 0:
+                    move = equipment.barricade(team)
             else:
                 move = self._walk(team)
             if move != END or self.part == _MARCHING:

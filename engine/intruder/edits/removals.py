@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 
 from engine.core.game import Removal
-from engine.intruder.edits.pieces import PieceList, piece_lists, set_power
 from engine.intruder.edits.house_removals import house_removals
+from engine.intruder.edits.pieces import PieceList, piece_lists, set_power
 from engine.intruder.edits.rooms import without_dead_exits, without_loose_ends
 from engine.intruder.scenario.model import Scenario
 from engine.intruder.scenario.wording import person_title, power_title

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from engine.core.fields import walk
-from engine.intruder.scenario.objectives import Deaths
-from engine.intruder.scenario.templates import LoseNoMore
 from engine.intruder.scenario.kinds import PowerType
 from engine.intruder.scenario.model import Scenario
+from engine.intruder.scenario.objectives import Deaths
 from engine.intruder.scenario.ruleset import Stalking
+from engine.intruder.scenario.templates import LoseNoMore
 
 _STALKERS_POWERS = {
     "hunter": PowerType(name="Hunter", from_stage=1, wounds=2, breaks_locks_on=4, immune_to_improvised=True),
@@ -39,7 +39,9 @@ def stalker(scenario: Scenario) -> Scenario:
     def without_multiplying(powers: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(power for power in powers if power in single or power not in rules.powers)
 
-    has_limit = any(isinstance(part, LoseNoMore | Deaths) for _, part in walk((scenario.throughout, scenario.objectives)))
+    has_limit = any(
+        isinstance(part, LoseNoMore | Deaths) for _, part in walk((scenario.throughout, scenario.objectives))
+    )
     return scenario.replace(
         throughout=scenario.throughout if has_limit else (*scenario.throughout, LoseNoMore()),
         powers=without_multiplying(scenario.powers),

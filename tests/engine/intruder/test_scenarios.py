@@ -15,6 +15,8 @@ BANDS = {
     "intruder/halcyon-station": (0.58, 0.68),
     "intruder/the-draught": (0.42, 0.62),
     "intruder/bad-air": (0.42, 0.62),
+    "intruder/nine-lives": (0.4, 0.6),
+    "intruder/the-companys-man": (0.5, 0.68),
 }
 
 

@@ -71,7 +71,9 @@ class IntruderDomain(Domain):
         if isinstance(deed, run.BringItem):
             return self._item_appears(deed.room, deed.item)
         if isinstance(deed, AddCrew):
-            return self._house.changes(deed) + [each for item in deed.items for each in self._item_appears(deed.room, item)]
+            return self._house.changes(deed) + [
+                each for item in deed.items for each in self._item_appears(deed.room, item)
+            ]
         if isinstance(deed, run.BringCounter):
             return self._counter_appears(deed.room, deed.kind)
         return (
