@@ -6,14 +6,13 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QPoint, Qt, QTimer
-from PySide6.QtWidgets import QInputDialog, QProgressBar, QSplitter, QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QSplitter, QStackedWidget, QTabBar, QWidget
 
-from designer.base import dialogs
 from designer.base.commands import Command, popup_menu, undo_commands
 from designer.base.context import Context
 from designer.base.document import Document
 from designer.base.icons import icon
-from designer.base.widgets import button, column, framed, label, row, scrolled
+from designer.base.widgets import button, column, framed, row, scrolled
 from designer.canvas.mode import Mode, StartingPoint
 from designer.lab.banner import Banner, Placeholder
 from designer.lab.chart_grid import ChartGrid
@@ -22,13 +21,13 @@ from designer.lab.map_panel import MapPanel
 from designer.lab.plan_form import PlanForm
 from designer.lab.plans import PlanList
 from designer.lab.questions import Compare, Fairness, Question, Sweep, Tune, WhatMatters
+from designer.lab.run_bar import RunBar
 from designer.lab.saving import Exporter
 from designer.lab.starting_point import StartingPointStrip
 from designer.lab.suggest.question import Suggest
 from designer.lab.watching import ReplayMenu
 from engine.analysis.findings.model import Finding, Mark, Report
 from engine.analysis.findings.verdict import Verdict, verdict_on
-from engine.analysis.findings.wording import counted
 from engine.analysis.studies.levers import lever_title, value_text, with_values
 from engine.analysis.studies.simulate import Simulation, checking_skill
 from engine.analysis.studies.suggest.wish import BALANCE
@@ -40,7 +39,6 @@ _PANEL_WIDTH = 316
 _REDRAW_MS = 300
 # A batch that was quicker than this is simply played again when the scenario has changed.
 _QUICK_SECONDS = 5
-_HINT = "Point at a bar or a place for its figures. Click it to list its games, and watch one."
 
 
 def _below(widget: QWidget) -> QPoint:
@@ -65,6 +63,7 @@ class AnalyseMode(Mode):
         self.questions = list(dict.fromkeys(question for _, _, question, _ in self._pages))
         self.start: StartingPoint | None = None
         self._start_strip = StartingPointStrip()
+        self._run_bar = RunBar(context)
         self._exporter = Exporter(self, context, lambda: self.report, self._current_reports)
         self._replay_menu = ReplayMenu(self, context)
         self._redraw_timer = QTimer(self, singleShot=True, interval=_REDRAW_MS)
@@ -116,20 +115,14 @@ class AnalyseMode(Mode):
             ),
             lab("lab-pin", "Pin this revision", self.compare.pin, "pin", "pin-outline"),
             *self._exporter.commands(),
-            lab("lab-cluster", "Play on a Dask cluster…", self._choose_cluster, "cluster", "server-network"),
+            lab("lab-cluster", "Play on a Dask cluster…", self._run_bar.choose_cluster, "cluster", "server-network"),
         ]
 
     def _lay_out(self) -> None:
         self.plan_form, self.plans, self.findings = PlanForm(self.document), PlanList(), FindingList()
-        self.run_button = button("Run", self.run, "mdi6.play", primary=True)
-        self.cancel_button = button("Cancel", self.cancel, "mdi6.stop")
-        self.progress = QProgressBar(maximum=1000)
-        for shifting in (self.run_button, self.cancel_button):  # or the focus jumps when one is hidden
-            shifting.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        running = row(self.run_button, self.progress, self.cancel_button)
-        self._cluster_note = label(role="muted", wrap=True)
+        self.run_button = self._run_bar.run_button
         asking = QWidget()
-        parts = self.plan_form, self._cluster_note, running, self.plans, self.findings
+        parts = self.plan_form, self._run_bar, self.plans, self.findings
         asking.setLayout(column(*self.questions, *parts, None, margin=10, spacing=10))
         scroller = scrolled(asking)
         scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -167,6 +160,8 @@ class AnalyseMode(Mode):
             question.run_asked.connect(self.run)
         self._start_strip.left.connect(lambda: self.start_from(None))
         self.banner.run_asked.connect(self.run)
+        self._run_bar.run_asked.connect(self.run)
+        self._run_bar.cancel_asked.connect(self.cancel)
         self.findings.chosen.connect(self._show_finding)
         self.findings.games_asked.connect(self._replay_menu.list_games)
         self.findings.aim_asked.connect(self.suggest_for)
@@ -182,7 +177,6 @@ class AnalyseMode(Mode):
         self.context.theme_changed.connect(self._scenario_changed)
 
     def entered(self) -> None:
-        self.set_hint(_HINT)
         self._turn_page()
         answer, question = self.fairness.answer, self.question
         was_quick = isinstance(answer, Simulation) and answer.finished and answer.seconds < _QUICK_SECONDS
@@ -211,9 +205,6 @@ class AnalyseMode(Mode):
 
     # Running
 
-    def _scheduler(self) -> str | None:
-        return self.context.setting("lab/scheduler", "") or None
-
     def _is_running(self) -> bool:
         return self.question.is_running
 
@@ -224,7 +215,7 @@ class AnalyseMode(Mode):
             plan = self.plan_form.plan()
             if self.start is not None:
                 plan = replace(plan, position=self.start.recording, viewer=self.start.viewer)
-            self.question.start(self.question.study(plan), self._scheduler())
+            self.question.start(self.question.study(plan), self._run_bar.scheduler)
         except DeckplanError as failure:
             self.question.fail(str(failure))
 
@@ -236,7 +227,7 @@ class AnalyseMode(Mode):
 
     def _try_experts(self) -> None:
         if isinstance(answer := self.fairness.answer, Simulation):
-            self.fairness.start(partial(checking_skill, answer), self._scheduler())
+            self.fairness.start(partial(checking_skill, answer), self._run_bar.scheduler)
 
     def _verdict(self) -> Verdict | None:
         answer = self.question.answer
@@ -252,17 +243,6 @@ class AnalyseMode(Mode):
         self.tabs.setCurrentIndex(self.tabs.count() - 1)
         self.run()
 
-    def _choose_cluster(self) -> None:
-        dialog = QInputDialog(self)
-        dialog.setWindowTitle("Play on a Dask cluster")
-        dialog.setLabelText(
-            "The scheduler's address, such as tcp://host:8786.\nLeave it empty to play on this computer."
-        )
-        dialog.setTextValue(self._scheduler() or "")
-        if dialogs.run_dialog(dialog):
-            self.context.settings.setValue("lab/scheduler", dialog.textValue().strip())
-            self._redraw()
-
     # Showing
 
     def _turn_page(self) -> None:
@@ -271,6 +251,7 @@ class AnalyseMode(Mode):
         self.map.setVisible(self._pages[self.tabs.currentIndex()][3])
         share = self.context.setting(self._split_key(), self.question.map_share, lambda share: 0 < share < 1)
         self._splitter.setSizes([round(10_000 * share), round(10_000 * (1 - share))])
+        self.set_hint(self.question.hint)
         self.question.refresh()
         self.plan_form.refresh()
         self.plan_form.ask_amount(self.question.takes_amount)
@@ -324,20 +305,8 @@ class AnalyseMode(Mode):
         self.apply_button.setEnabled(not question.is_stale)
         self._watch_button.setEnabled(bool(report and report.picks))
         self._export_button.setEnabled(report is not None)
-        self._cluster_note.setText(f"Plays on the cluster at {self._scheduler()}")
-        self._cluster_note.setVisible(self._scheduler() is not None)
-        self._show_progress()
+        self._run_bar.show_question(question)
         self.commands.refresh()
-
-    def _show_progress(self) -> None:
-        question = self.question
-        self.run_button.setText(question.verb)
-        self.run_button.setVisible(not question.is_running)
-        self.cancel_button.setVisible(question.is_running)
-        self.progress.setVisible(question.is_running)
-        latest = question.job.result if question.job else None
-        self.progress.setValue(round(1000 * latest.progress) if latest else 0)
-        self.progress.setFormat(counted(latest.games, "game") + question.time_left() if latest else "Starting…")
 
     def _show_finding(self, finding: Finding) -> None:
         if finding.places and not self.map.isVisible():

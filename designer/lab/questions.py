@@ -46,6 +46,7 @@ class Question(QWidget):
     title = ""
     blurb = ""
     verb = ""
+    hint = "Point at a bar or a place for its figures. Click it to list its games, and watch one."
     # How much of the answer's width the map gets at first, where it is shown.
     map_share = 0.63
     # Whether the user says how many games it plays.

@@ -34,7 +34,7 @@ class SuggestionCard(QFrame):
         self.setLayout(box)
 
     def describe(self, answer: Suggestions, suggestion: Suggestion, *, running: bool) -> None:
-        self.changes.setText(" ".join(suggestion.changes))
+        self.changes.setText("\n".join(suggestion.changes))
         self.result.setText(result_text(answer, suggestion))
         is_waiting = running and suggestion.experts is None
         self.experts.setText("Experts play it last." if is_waiting else experts_text(answer, suggestion))

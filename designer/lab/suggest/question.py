@@ -38,6 +38,7 @@ class Suggest(Question):
         "Click or drag on the map to lock what must stay as it is."
     )
     verb = "Suggest"
+    hint = "Click a suggestion to see it on the map. Click or drag on the map to lock places."
     map_share = 0.6
     takes_amount = False
 

@@ -58,7 +58,7 @@ def _comparison_findings(comparison: Comparison) -> Iterator[Finding]:
     if difference.is_clear():
         yield Finding(text + "That range leaves out 0, so this is more than luck.", "difference")
     else:
-        yield Finding(text + "That range includes 0, so it may be luck. More games would narrow it.", "difference")
+        yield Finding(text + "That range includes 0, so it may be luck. Try more games.", "difference")
     yield Finding(
         f"Of {counted(difference.games, 'pair')} of games with the same seed, {wins} {difference.gained:,} only in B "
         f"and {difference.lost:,} only in A.",

@@ -136,14 +136,17 @@ def _dominance(quality: Quality) -> Iterator[Finding]:
     for number, (side, outline) in enumerate(zip(trial.game.sides, summary.outlines, strict=False)):
         ways = [(reason, count) for (winner, reason), count in summary.outcomes().items() if winner == number]
         wins = summary.rate(number).count
-        if wins >= _FEW_GAMES and max(len(ways), len(outline.ways)) > 1:
+        # The other side's unused way is mostly the rule book's own, which is no news.
+        if wins >= _FEW_GAMES and max(len(ways), len(outline.ways) if number == 0 else 0) > 1:
             reason, count = ways[0]
             is_dominant = count.games >= _DOMINANT * wins
             advice = (
-                "Try making the other ways easier" if is_dominant else "Try What matters, to see what each rests on"
+                "Try giving the other ways more weight"
+                if is_dominant
+                else "Try What matters, to see what each rests on"
             )
             text = (
-                f"Of the ways in which {side.wins}, one gives {percent(count.games / wins)} of the wins: "
+                f"When {side.wins}, {percent(count.games / wins)} of the time it is the same way: "
                 f"{trial.game.reason_text(trial.scenario, reason)} {advice}."
             )
             games = Games.of(outcome_title(trial.game, number, reason), trial, count)

@@ -110,9 +110,9 @@ def suggestions_report(answer: Suggestions) -> Report:
     )
     return Report(
         "Suggest",
-        sample.trial,
+        answer.base,
         *_headline(answer),
-        basis(sample.trial, f"{counted(answer.tried, 'edit')} tried in {counted(answer.games, 'game')}"),
+        basis(answer.base, f"{counted(answer.tried, 'edit')} tried in {counted(answer.games, 'game')}"),
         findings=(*offered, *_notes(answer)),
         figures=(figure,) if offers else (),
         picks=tuple(picks_of(offers[0].sample)) if offers else (),

@@ -1,6 +1,7 @@
 """The reports of a sweep and of a tuning."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
@@ -94,7 +95,8 @@ def _faults(names: _Names, points: Sequence[Point], figure: str) -> Iterator[Fin
 
 
 def _sweep_findings(sweep: Sweep, names: _Names, points: Sequence[Point]) -> Iterator[Finding]:
-    yield _point_finding("Nearest to half is", names, min(points, key=lambda p: abs(p.rate.value - 0.5)), "sweep")
+    nearest = _point_finding("Nearest to half is", names, min(points, key=lambda p: abs(p.rate.value - 0.5)), "sweep")
+    yield replace(nearest, text=f"{nearest.text} Try it, or let Tune look further.")
     for point in points:
         if point.values == names.present:
             yield _point_finding("The scenario now has", names, point, "sweep")
@@ -103,7 +105,8 @@ def _sweep_findings(sweep: Sweep, names: _Names, points: Sequence[Point]) -> Ite
         if before.rate.is_clearly_above(after.rate) or after.rate.is_clearly_above(before.rate):
             first, second = (value_text(*point.values.values()) for point in (before, after))
             rates = f"{percent(before.rate.value)} to {percent(after.rate.value)}"
-            yield Finding(f"The biggest step is from {first} to {second}, which moves the rate from {rates}.", "sweep")
+            text = f"The biggest step is from {first} to {second}, which moves the rate from {rates}."
+            yield Finding(f"{text} Try a finer value as well, to land between them.", "sweep")
     yield from _faults(names, sweep.points, "sweep")
 
 

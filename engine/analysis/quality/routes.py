@@ -78,10 +78,16 @@ def routes_of(plan: FloorPlan, courses: Sequence[tuple[Played, Course]]) -> list
             taken = dict.fromkeys(passages[link] for link in map(frozenset, pairwise(path)) if link in passages)
             found.setdefault(tuple(taken), (path, []))[1].append(played)
 
+    # A win that stops short on a commoner route, as by a shot from further off, went the same way.
+    for short in sorted(filter(None, found), key=len):
+        longer = max((other for other in found if other[: len(short)] == short), key=lambda way: len(found[way][1]))
+        if longer != short:
+            found[longer][1].extend(found.pop(short)[1])
+
     routes = []
     for numbers, (path, games) in found.items():
         stretches = [[b for a, b in pairwise(path) if passages.get(frozenset((a, b))) == number] for number in numbers]
         places = tuple(place for stretch in stretches for area in stretch for place in plan.areas[area])
         middles = (plan.areas[stretch[(len(stretch) - 1) // 2]] for stretch in stretches)
-        routes.append(Route(places, tuple(area[len(area) // 2] for area in middles), tuple(games)))
+        routes.append(Route(places, tuple(area[len(area) // 2] for area in middles), tuple(sorted(games))))
     return sorted(routes, key=lambda route: -len(route.games))

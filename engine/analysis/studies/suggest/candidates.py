@@ -67,7 +67,7 @@ def _value_changes(scenario: Scenario) -> Iterator[Change[Scenario]]:
         present, title = present_value(scenario, path), lever_title(scenario, path)
         for value in values_near(scenario, path) if type(present) is int else ():
             if value != present:
-                sentence = f"{'Raise' if value > present else 'Lower'} {title} from {present} to {value}."
+                sentence = f"{'Raise' if value > present else 'Lower'} “{title}” from {present} to {value}."
                 yield Change(VALUE, sentence, partial(with_values, scenario, {path: value}))
 
 

@@ -4,6 +4,7 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 
 from engine.analysis.running.batch import Plan, Sample
+from engine.analysis.running.trial import Trial
 from engine.analysis.running.workers import Workers
 from engine.analysis.statistics import Difference, Rate
 from engine.analysis.studies.study import Answer, Study
@@ -48,6 +49,7 @@ class Suggestion:
 class Suggestions(Answer):
     """The best come first. `present` is the scenario as it is. `out_of_time` says that the clock cut it short."""
 
+    base: Trial
     wish: Wish
     present: Suggestion
     suggestions: tuple[Suggestion, ...]
@@ -92,6 +94,7 @@ def suggesting(scenario: Scenario, wish: Wish, plan: Plan, workers: Workers) -> 
         expert_games = sum(each.experts.summary.games for each in (present, *offered) if each.experts)
         done = 0.7 * min(1, games / search.budget) + 0.3 * expert_games / max(1, wish.expert_games * (len(offers) + 1))
         return Suggestions(
+            trial,
             wish,
             present,
             tuple(offered),
