@@ -66,6 +66,24 @@ def test_furnishing_a_map(user):
     assert user.scenario.objects[0].at == (3, 1)
 
 
+def test_a_zone_is_limited_and_deployed_at_random(user):
+    edit(user, decks({"kind": "marine", "zone": "dock"}, zones=[{"name": "dock", "squares": [[2, 1], [3, 1]]}]))
+    user.keys("S")
+    user.click("2,1")
+    user.fill(field(user, "In each section"), 2)
+    user.choose(field(user, "All placed by"), "The draw: at random")
+    assert (user.scenario.zones[0].per_section, user.scenario.pieces[-1].deployed_by) == (2, "random")
+
+
+def test_only_a_console_shows_its_square_and_cost(user):
+    page = open_objectives(user, decks())
+    add(user, "A trigger of your own")
+    form = page.cards[0].form
+    assert form.field("ap").isHidden()
+    user.choose(form.field("when").combo, "When a console is used")
+    assert not form.field("ap").isHidden()
+
+
 def test_the_templates_are_picked_on_the_map(user):
     page = open_objectives(user, decks(ladders=[[[4, 0], [7, 0]]]))
     add(user, "Use the console", "8,0")

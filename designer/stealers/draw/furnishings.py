@@ -66,7 +66,7 @@ def object_icon(thing: Object, theme: Theme) -> QIcon:
 
 
 def ladder_colour(number: int, theme: Theme) -> str:
-    colours = (theme.text, theme.door, theme.sides[0], theme.fire, theme.good, theme.sides[1])
+    colours = (theme.text, theme.fire, theme.sides[0], theme.good, theme.sides[1])
     return colours[(number - 1) % len(colours)]
 
 
