@@ -37,7 +37,7 @@ def at_a_limit(user, monkeypatch):
 
 
 def test_the_manuals_example_is_a_whole_tool(user):
-    manual = (Path(__file__).parents[2] / "docs" / "architecture.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs" / "extending.md").read_text(encoding="utf-8")
     names = {kind.__name__: kind for kind in USED_BY_THE_EXAMPLE} | {"floor": floor, "OPEN_DOOR": OPEN_DOOR}
     exec(re.search(r"class OpenDoorTool.*?(?=```)", manual, re.DOTALL)[0], names)
     messages = said(edit(user, mission()))
