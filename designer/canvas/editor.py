@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, Generic, Protocol, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Protocol, Self, TypeVar
 
 from PySide6.QtCore import QObject, QPointF, Signal
 from PySide6.QtGui import QPainter
@@ -19,6 +19,10 @@ from designer.canvas.view import MapView
 from engine.core.edits import Edited, Refused
 from engine.core.model import Scenario
 from engine.core.stages import mission_of
+
+if TYPE_CHECKING:
+    from designer.base.forms.fields import Field
+    from designer.base.forms.settings import SettingsPage
 
 S = TypeVar("S", bound=Scenario)
 
@@ -50,7 +54,8 @@ class Editor(QObject, Generic[S, Chosen]):
     changed = Signal()
     # Make the tool with this id the chosen one.
     tool_asked = Signal(str)
-    # Show a page of Design mode ("objectives", "scenario", "rules") or another mode ("playtest", "analyse").
+    # Show a page of Design mode ("objectives", "scenario", "rules"), a card of the rules ("rules.items") or another
+    # mode ("playtest", "analyse").
     page_asked = Signal(str)
     # Put the cursor in the inspector's first text box.
     naming_asked = Signal()
@@ -88,6 +93,10 @@ class Editor(QObject, Generic[S, Chosen]):
     def inspector(self) -> QWidget:
         """Asked for once, and put in a scrolling panel 320 pixels wide."""
         raise NotImplementedError
+
+    def rule_card(self, page: "SettingsPage", path: str) -> "Field | None":
+        """The game's own editor for a table of the rules, in place of the Rules page's grid."""
+        return None
 
     def commands(self) -> Sequence[Command]:
         """Asked for once."""

@@ -119,7 +119,7 @@ class DesignMode(Mode):
             objectives.banner.ended.connect(self.take_up_tool)
             self._side.addWidget(objectives)
             return objectives
-        page = RulesPage(self.context, self.document) if page_id == "rules" else ScenarioPage(self.editor)
+        page = RulesPage(self.editor) if page_id == "rules" else ScenarioPage(self.editor)
         self._centre.addWidget(page)
         return page
 
@@ -142,6 +142,12 @@ class DesignMode(Mode):
     def _go_to(self, name: str) -> None:
         if name in PAGES:
             self.show_page(name)
+        elif name.startswith("rules."):
+            from designer.design.rules_page import RulesPage
+
+            self.show_page("rules")
+            if isinstance(page := self.pages["rules"], RulesPage):
+                page.show_card(name)
         else:
             self.mode_asked.emit(name)
 

@@ -4,19 +4,19 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QInputDialog, QListWidget, QWidget
 
 from designer.base import dialogs
 from designer.base.commands import Command, popup_menu
-from designer.base.context import Context
-from designer.base.document import Document
 from designer.base.forms.settings import SettingsPage, about
 from designer.base.forms.table_card import TableCard
 from designer.base.widgets import button, clear, column, framed, label, row, scrolled
+from designer.canvas.editor import AnyEditor
 from engine.core.editions import Edition
 from engine.core.errors import DeckplanError
 from engine.core.fields import shapes
-from engine.core.paths import look_up
+from engine.core.paths import default_at, look_up
 from engine.formats.files import file_stem, os_cause
 from engine.formats.native.presets import preset_name, save_preset, with_preset, with_rules
 
@@ -24,8 +24,11 @@ _CARD_WIDTH = 620
 
 
 class RulesPage(SettingsPage):
-    def __init__(self, context: Context, document: Document[Any]) -> None:
+    def __init__(self, editor: AnyEditor) -> None:
+        context, document = editor.context, editor.document
         super().__init__(context, document)
+        self._editor = editor
+        self._own_cards: list[str] = []
         self._folder = context.home / "presets" / document.game.id
         self._groups = {f"rules.{name}": shape for name, shape in shapes(type(document.scenario.rules)).items()}
         # Values that belong to no group share one card.
@@ -62,14 +65,21 @@ class RulesPage(SettingsPage):
             self._build()
         super().refresh()
         changed = sum(reset.isEnabled() for reset in self.resets.values())
+        for path in self._own_cards:
+            usual = default_at(scenario, path)
+            changed += sum(entry != usual.get(key) for key, entry in look_up(scenario, path)[0].items())
         differ = "1 value differs" if changed == 1 else f"{changed} values differ"
         self.tally.setText(f"{differ} from the default." if changed else "Every value is the default.")
 
     def _build(self) -> None:
         clear(self._body)
-        self.fields, self.resets, self._cards, self._tables = {}, {}, [], []
+        self.fields, self.resets, self._cards, self._tables, self._own_cards = {}, {}, [], [], []
         for path, shape in self._groups.items():
-            if shape.form == "table":
+            card: QWidget
+            if own := self._editor.rule_card(self, path):
+                card = self.fields[path] = own
+                self._own_cards.append(path)
+            elif shape.form == "table":
                 self._tables.append(TableCard(self, path))
                 card = self._tables[-1].widget()
             else:
@@ -78,6 +88,11 @@ class RulesPage(SettingsPage):
             self._cards.append(card)
             self._body.addWidget(card)
             card.show()  # at once, so that the page keeps its height and its place
+
+    def show_card(self, path: str) -> None:
+        index = list(self._groups).index(path)
+        self.contents.setCurrentRow(index)
+        QTimer.singleShot(0, self, partial(self._scroll_to, index))  # a new page has yet to be laid out
 
     def _scroll_to(self, index: int) -> None:
         self._scroll.verticalScrollBar().setValue(self._cards[index].y() - 14)

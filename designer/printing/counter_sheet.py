@@ -89,7 +89,7 @@ def _paint(sheets: Sheets[Any], title: str, grid: Grid, tokens: Sequence[Token],
 
 
 def _pages(sheets: Sheets[Any], kinds: Iterable[Token], title: str) -> list[Page]:
-    grid = Grid(sheets.paper, max(round(sheets.options.square * sheets.TOKEN_SHARE), 8))
+    grid = Grid(sheets.paper, sheets.token_side)
     tokens = [token for token in kinds for _ in range(token.count)]
     return [
         Page(name, sheets.paper, partial(_paint, sheets, title, grid, tokens[start : start + grid.per_page], back))

@@ -106,6 +106,11 @@ class Sheets(ABC, Generic[S]):
     @abstractmethod
     def tokens_of(self, scenario: S) -> Iterator[Token]: ...
 
+    @property
+    def token_side(self) -> int:
+        """In millimetres."""
+        return max(round(self.options.square * self.TOKEN_SHARE), 8)
+
     def tokens(self) -> Iterator[Token]:
         return self.tokens_of(self.scenario)
 

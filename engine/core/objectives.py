@@ -44,6 +44,10 @@ class Condition(Model):
         """The same for something that need only have been so once: "a Marine has been in the vault"."""
         return self.sentence()
 
+    def denial(self) -> str:
+        """The clause for when it does not hold."""
+        return f"it is not so that {_joined([self], '')}"
+
     def build(self, wiring: Wiring) -> run.Test:
         raise NotImplementedError
 
@@ -169,7 +173,7 @@ class Not(Condition):
         if isinstance(inner, Compared) and inner.has_opposite and inner.compare != "exactly":
             compare, n = ("at-most", inner.n - 1) if inner.compare == "at-least" else ("at-least", inner.n + 1)
             return inner.replace(compare=compare, n=n).sentence()
-        return f"it is not so that {_joined([self.of], '')}"
+        return inner.denial()
 
     def build(self, wiring: Wiring) -> run.Test:
         return run.Fails(self.of.build(wiring))

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from engine.core.briefing import ending_text
 from engine.core.changes import Change, Stock
+from engine.core.editions import Edition
 from engine.core.expansion import counter_choices
 from engine.core.game import Game, Removal, Restriction, Side
 from engine.core.model import Secret
@@ -17,6 +18,7 @@ from engine.intruder.scenario import roster, ship, wording
 from engine.intruder.scenario.checks import check
 from engine.intruder.scenario.model import Scenario
 from engine.intruder.scenario.objectives import BringCounter, Trigger
+from engine.intruder.scenario.presets import PRESETS
 from engine.intruder.scenario.secrets import without_traces
 from engine.intruder.setup import IntruderSetup
 
@@ -81,6 +83,9 @@ class Intruder(Game[Scenario]):
             case "named":
                 return {name: name for name in roster.counter_names(scenario)}
         return {name: name for name in counter_choices(scenario) if ref == "counter"}
+
+    def editions(self) -> Sequence[Edition[Scenario]]:
+        return PRESETS
 
     def restrictions(self, scenario: Scenario) -> Sequence[Restriction]:
         return _RESTRICTIONS

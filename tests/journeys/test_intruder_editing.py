@@ -170,11 +170,11 @@ def test_the_inspector_edits_crew_links_and_counters(ship):
     ship.fill(field(ship, "Id"), "skipper")
     ship.choose(field(ship, "Role"), "Engineer")
     ship.choose(field(ship, "Room"), "Lab")
-    for item in ("Cage", "Dart", "Gas"):
+    for item in ("Cage", "Dart gun", "Gas canister"):
         ship.choose(field(ship, "Give an item"), item)
     ship.press("Take it away")
     member = {"id": "skipper", "name": "Okafor", "role": "engineer", "room": "lab", "items": ("dart",)}
-    assert ship.scenario.crew[0].model_dump() == member
+    assert ship.scenario.crew[0].model_dump(exclude={"differs"}) == member
     ship.click(QPointF(STEP, 0))
     ship.choose(field(ship, "Kind"), "Duct")
     assert ends(ship)[0] == ("bridge", "hall", "duct")

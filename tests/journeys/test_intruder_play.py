@@ -113,11 +113,11 @@ def test_a_whole_game_from_an_attack_to_a_capture(player):
     assert player.prompt.heading == "Command c1 is attacked!"
     assert "attacks Command c1" in player.playing.table.recap.text.text()
     assert [(one.text, one.detail) for one in player.prompt.choices] == [
-        ("Dart", "58% lives"),
+        ("Dart gun", "58% lives"),
         ("Improvised", "58% lives"),
     ]
-    assert player.offered()["Dart"] == "58% lives, 33% sleep"
-    player.press("Dart")
+    assert player.offered()["Dart gun"] == "58% lives, 33% sleep"
+    player.press("Dart gun")
     assert player.position["counters"]["k1"]["control"] == "asleep"
     assert player.offered()["Attack: improvised"].startswith("Before stage 3")
     player.keys("Return")
@@ -287,7 +287,7 @@ def test_an_enter_meant_for_an_empty_interaction_does_not_end_the_movement(playe
 
 def test_lately_tells_that_the_intruder_grew_and_woke(player):
     player.start(ship(["command lab dart"], ["intruder lab"], rules={"stages": {"1": {"grows_on": 6}}}), (1,) * 5)
-    player.press("Dart")
+    player.press("Dart gun")
     player.keys("Return", "Ctrl+Return")
     lately = player.playing.table.recap.text.text()
     assert "grows to stage 2" in lately and "wakes" in lately

@@ -10,6 +10,8 @@ from PySide6.QtSvg import QSvgRenderer
 from designer.base.assets import RESOURCES
 from designer.base.theme import Theme, mixed
 from designer.canvas.renderer import SMOOTH
+from engine.intruder.scenario.kinds import ItemType, RoleType
+from engine.intruder.scenario.ruleset import Rules
 
 Family = Literal["crew", "counter", "item", "more"]
 
@@ -20,7 +22,7 @@ _CONTROL_GLYPHS = {"caged": "cage", "asleep": "asleep", "prodded": "prodded"}
 
 
 class Look(NamedTuple):
-    """All that shows on a counter. `kind` is a role, an item, or a counter's kind, which is "" when it is not known."""
+    """All that shows on a counter. `kind` is a role's or an item's icon, or a counter's kind: "" if not known."""
 
     family: Family
     kind: str
@@ -29,6 +31,16 @@ class Look(NamedTuple):
     mark: str = ""
     number: int = 1
     holds: int = 0
+    wounds: int = 0
+
+
+def role_look(rules: Rules, role: str) -> Look:
+    """A role that the rules do not have looks plain, as does such an item."""
+    return Look("crew", rules.roles.get(role, RoleType()).icon)
+
+
+def item_look(rules: Rules, item: str) -> Look:
+    return Look("item", rules.items.get(item, ItemType()).icon)
 
 
 @lru_cache(maxsize=512)
@@ -73,6 +85,16 @@ def _outline(name: str) -> QPainterPath:
             return polygon((-19, 0), (-10, -17), (10, -17), (19, 0), (10, 17), (-10, 17))
         case "science":
             path.addEllipse(QPointF(), 17.5, 17.5)
+        case "medic":
+            return polygon((-8, -18), (8, -18), (18, -8), (18, 8), (8, 18), (-8, 18), (-18, 8), (-18, -8))
+        case "guard":
+            return polygon((0, -20), (17, -9), (17, 17), (-17, 17), (-17, -9))
+        case "pilot":
+            return polygon((-12, -17), (12, -17), (19, 17), (-19, 17))
+        case "android":
+            path.addRect(square_at(0, 0, 33))
+        case "civilian":
+            path.addRoundedRect(QRectF(-15, -19, 30, 38), 13, 13)
         case "intruder":
             return polygon(
                 *((-20, -20), (-7, -16), (0, -20), (7, -16), (20, -20), (16, -7), (20, 0), (16, 7)),
@@ -142,6 +164,10 @@ def _paint_counter(painter: QPainter, look: Look, theme: Theme) -> None:
         painter.setBrush(QColor(theme.field))
         painter.drawEllipse(QPointF(12, 12), 11, 11)
         paint_glyph(painter, square_at(12, 12, 15), _CONTROL_GLYPHS[look.control], theme.text)
+    if look.mark:
+        paint_tag(painter, QPointF(0, -16), look.mark, 12, theme.text, theme.field)
+    if look.wounds:
+        paint_tag(painter, QPointF(-13, 7), str(look.wounds), 15, theme.field, theme.error)
 
 
 def paint_piece(painter: QPainter, square: QRectF, look: Look, theme: Theme, *, small: bool = False) -> None:

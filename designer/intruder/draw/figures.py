@@ -1,10 +1,8 @@
-"""Rooms and links as figures: plain values that know their extent and can paint themselves."""
+"""Rooms and decks as figures: plain values that know their extent and can paint themselves."""
 
-import math
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen
@@ -21,9 +19,8 @@ STEP = 72.0
 HALF_WIDTH, HALF_HEIGHT = 58.0, 55.0
 # Below these zooms the writing, and then the icons, could not be read.
 NAMES_FROM, _ICONS_FROM = 0.3, 0.14
+_SMALL_PIXELS = 24
 _NAME_WIDTH, _LINE = 106.0, 18.0
-# How wide a straight and a bending passage are, and how far one runs on under a room, to meet a rounded corner.
-_WIDE, _NARROW, _TUCK = 26, 15, 24
 _FLAT = Qt.PenCapStyle.FlatCap
 
 
@@ -87,18 +84,20 @@ class RoomFigure(NamedTuple):
     tokens: tuple[Token, ...] = ()
     note: str = ""
     spent: bool = False
+    # Its name keeps to one line at the top, to leave the floor to real counters.
+    is_printed: bool = False
 
     def extent(self) -> Extent:
         return self.x - STEP, self.y - STEP, self.x + STEP, self.y + STEP
 
     @property
     def _is_crowded(self) -> bool:
-        return len(self.tokens) > 8
+        return len(self.tokens) > 8 or self.is_printed
 
     def _name(self) -> tuple[QFont, tuple[str, ...], float]:
         """The name's font and lines, and the top of the first, from the room's middle."""
-        size, lines = _name_lines(self.title, 1 if self._is_crowded else 2)
-        return font(size, QFont.Weight.Medium), lines, (-41 if self._is_crowded else -32) - _LINE / 2 * len(lines)
+        size, lines = _name_lines(self.title, 1 if len(self.tokens) > 8 else 2)
+        return font(size, QFont.Weight.Medium), lines, -50 if self._is_crowded else -32 - _LINE / 2 * len(lines)
 
     def name_rect(self) -> QRectF:
         writing, lines, top = self._name()
@@ -123,6 +122,8 @@ class RoomFigure(NamedTuple):
             _paint_badge(painter, HALF_WIDTH, self.lock, theme.accent if self.lock == "locked" else theme.good, theme)
         for token in self.tokens:
             self._paint_token(painter, token, theme, zoom)
+        if self.note and zoom >= NAMES_FROM:
+            self._paint_note(painter, theme)
         painter.translate(-self.x, -self.y)
 
     def _paint_details(self, painter: QPainter, theme: Theme, floor: QColor) -> None:
@@ -139,18 +140,21 @@ class RoomFigure(NamedTuple):
         for index, line in enumerate(lines):
             area = QRectF(-STEP, top + _LINE * index, 2 * STEP, _LINE)
             painter.drawText(area, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, line)
-        if self.note:
-            area = QRectF(-STEP + 4, HALF_HEIGHT - 5, 2 * STEP - 8, 18)
-            painter.setFont(font(14))
-            painter.fillRect(painter.boundingRect(area, Qt.AlignmentFlag.AlignCenter, self.note), QColor(theme.space))
-            painter.setPen(QColor(theme.accent))
-            painter.drawText(area, Qt.AlignmentFlag.AlignCenter, self.note)
+
+    def _paint_note(self, painter: QPainter, theme: Theme) -> None:
+        area = QRectF(-STEP + 4, HALF_HEIGHT - 3, 2 * STEP - 8, 18)
+        painter.setFont(font(14))
+        painter.fillRect(painter.boundingRect(area, Qt.AlignmentFlag.AlignCenter, self.note), QColor(theme.space))
+        painter.setPen(QColor(theme.accent))
+        painter.drawText(area, Qt.AlignmentFlag.AlignCenter, self.note)
 
     @staticmethod
     def _paint_token(painter: QPainter, token: Token, theme: Theme, zoom: float) -> None:
         look = token.piece.look
         if zoom >= NAMES_FROM:
-            paint_piece(painter, square_at(token.x, token.y, token.side), look, theme, small=token.side < 33)
+            paint_piece(
+                painter, square_at(token.x, token.y, token.side), look, theme, small=token.side * zoom < _SMALL_PIXELS
+            )
         else:
             colour = {"crew": theme.sides[0], "counter": theme.sides[1]}.get(look.family, theme.accent)
             painter.fillRect(square_at(token.x, token.y - 12, token.side * 0.8), QColor(colour))
@@ -163,76 +167,56 @@ def _paint_badge(painter: QPainter, x: float, glyph: str, colour: str, theme: Th
     paint_glyph(painter, square_at(x, -HALF_HEIGHT, 17), glyph, colour)
 
 
-def doorway(route: Sequence[Point]) -> tuple[QPointF, QPointF]:
-    """Where a route passes through its first room's wall, and the unit step along it."""
-    (x, y), (next_x, next_y) = route[:2]
-    length = math.hypot(next_x - x, next_y - y) or 1
-    right, down = (next_x - x) / length, (next_y - y) / length
-    reach = 1 / max(abs(right) / HALF_WIDTH, abs(down) / HALF_HEIGHT, 1e-3)
-    return QPointF(x + right * reach, y + down * reach), QPointF(right, down)
+class DeckFloor(NamedTuple):
+    """The tint under a room of a labelled deck. Neighbours' tints join up."""
 
-
-@lru_cache(maxsize=16_384)
-def _route_extent(route: tuple[Point, ...]) -> Extent:
-    xs, ys = zip(*route, strict=True)
-    return min(xs) - 20, min(ys) - 20, max(xs) + 20, max(ys) + 20
-
-
-class LinkFigure(NamedTuple):
-    """`route` runs from one room's middle to the other's. A door is `barred` while a room behind it is locked."""
-
-    route: tuple[Point, ...]
-    kind: str
-    barred: bool = False
+    x: float
+    y: float
+    number: int
 
     def extent(self) -> Extent:
-        return _route_extent(self.route)
-
-    def visible_route(self) -> list[QPointF]:
-        """From wall to wall."""
-        bends = [QPointF(*point) for point in self.route[1:-1]]
-        return [doorway(self.route)[0], *bends, doorway(self.route[::-1])[0]]
+        return self.x - STEP, self.y - STEP, self.x + STEP, self.y + STEP
 
     def paint(self, painter: QPainter, theme: Theme, zoom: float) -> None:
-        legs, bars = _link_lines(self.route, self.barred)
-        *passage, door = _link_pens(self.kind, theme, zoom >= NAMES_FROM, len(legs) > 1, self.barred)
-        for pen in passage:
-            painter.setPen(pen)
-            painter.drawLines(legs)
-        if door.style() != Qt.PenStyle.NoPen:
-            painter.setPen(door)
-            painter.drawLines(bars)
+        if not theme.saves_ink:
+            tint = mixed(theme.space, _deck_colour(self.number, theme), 0.13)
+            painter.fillRect(square_at(self.x, self.y, 2 * STEP + 1), QColor(tint))
 
 
-@cache
-def _link_pens(kind: str, theme: Theme, near: bool, bends: bool, barred: bool) -> tuple[QPen, ...]:
-    """For the passage, from the bottom up, and last for its door."""
-    no_door = QPen(Qt.PenStyle.NoPen)
-    if kind == "duct":
-        pen = QPen(QColor(theme.sides[1]), 6, Qt.PenStyle.CustomDashLine, _FLAT)
-        pen.setDashPattern([1.1, 0.7])
-        return pen, no_door
-    if not near:
-        return QPen(QColor(mixed(theme.door, theme.seam, 0.4)), 14, c=_FLAT), no_door
-    width, cap = (_NARROW, Qt.PenCapStyle.RoundCap) if bends else (_WIDE, _FLAT)
-    door = QPen(QColor(theme.error if barred else theme.door), 4 if barred else 7, c=_FLAT)
-    return QPen(QColor(theme.seam), width, c=cap), QPen(QColor(theme.floor), width - 5, c=cap), door
+class DeckLabel(NamedTuple):
+    """It stands over the room whose middle is at `x`, `y`."""
+
+    x: float
+    y: float
+    number: int
+    title: str
+
+    def rect(self) -> QRectF:
+        width = QFontMetricsF(font(18)).horizontalAdvance(self.title.upper()) + 14
+        return QRectF(self.x - 42, self.y - STEP - 13, width, 22)
+
+    def extent(self) -> Extent:
+        area = self.rect()
+        return area.left(), area.top(), area.right(), area.bottom()
+
+    def paint(self, painter: QPainter, theme: Theme, zoom: float) -> None:
+        colour = QColor(_deck_colour(self.number, theme))
+        painter.setPen(QPen(colour, 1.5))
+        painter.setBrush(QColor(theme.space))
+        painter.drawRoundedRect(self.rect(), 4, 4)
+        painter.setFont(font(18))
+        painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, self.title.upper())
 
 
-@lru_cache(maxsize=4096)
-def _link_lines(route: tuple[Point, ...], barred: bool) -> tuple[list[QLineF], list[QLineF]]:
-    """The passage, from just under one room's wall to just under the other's, and the bars of its door."""
-    (start, outwards), (end, inwards) = doorway(route), doorway(route[::-1])
-    points = [start - outwards * _TUCK, *(QPointF(*point) for point in route[1:-1]), end - inwards * _TUCK]
-    legs = [QLineF(one, other) for one, other in pairwise(points)]
-    leg = legs[len(legs) // 2]
-    middle, along = leg.center(), (leg.p2() - leg.p1()) / (leg.length() or 1)
-    across = QPointF(-along.y(), along.x()) * ((_NARROW if len(legs) > 1 else _WIDE) / 2 + 3)
-    shifts = (along * 3.5, along * -3.5) if barred else (QPointF(),)
-    return legs, [QLineF(middle + shift - across, middle + shift + across) for shift in shifts]
+def _deck_colour(number: int, theme: Theme) -> str:
+    colours = (theme.sides[0], theme.accent, theme.good, theme.muted)
+    return colours[number % len(colours)]
 
 
-Figure = RoomFigure | LinkFigure
+class Figure(Protocol):
+    def extent(self) -> Extent: ...
+
+    def paint(self, painter: QPainter, theme: Theme, zoom: float) -> None: ...
 
 
 def within(figures: Sequence[Figure], area: QRectF) -> list[Figure]:

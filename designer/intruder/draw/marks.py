@@ -5,7 +5,8 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from designer.base.theme import faded
 from designer.intruder.draw.art import paint_tag
-from designer.intruder.draw.figures import HALF_HEIGHT, HALF_WIDTH, NAMES_FROM, LinkFigure
+from designer.intruder.draw.figures import HALF_HEIGHT, NAMES_FROM
+from designer.intruder.draw.link_figures import LinkFigure
 from designer.intruder.draw.renderer import ShipRenderer
 from engine.intruder.edits.selection import Selection
 
@@ -32,14 +33,17 @@ def mark_piece(painter: QPainter, square: QRectF, colour: str) -> None:
 
 
 def mark_cost(painter: QPainter, plan: ShipRenderer, room: str, points: int) -> None:
-    """In pips, as the crew's cards show points, so that it is not taken for a crew member's number."""
-    theme, middle = plan.theme, plan.centre(room) + QPointF(HALF_WIDTH - 24, HALF_HEIGHT)
+    """In pips, as the crew's cards show points, so that it is not taken for a crew member's number.
+
+    It stands on the top wall, clear of the pieces and their odds.
+    """
+    theme, middle = plan.theme, plan.centre(room) + QPointF(0, -HALF_HEIGHT - 4)
     if points > _MOST_PIPS:
         paint_tag(painter, middle, f"{points} pt", 16, theme.sides[0], theme.field)
         return
     painter.setPen(screen_pen(theme.sides[0], 1))
     painter.setBrush(QColor(theme.field))
-    painter.drawRoundedRect(QRectF(middle.x() - 7 * points - 4, middle.y() - 10, 14 * points + 8, 20), 10, 10)
+    painter.drawRoundedRect(QRectF(middle.x() - 7 * points - 4, middle.y() - 8, 14 * points + 8, 16), 8, 8)
     painter.setBrush(QColor(theme.sides[0]))
     for pip in range(points):
         painter.drawEllipse(middle + QPointF(14 * pip - 7 * (points - 1), 0), 4.2, 4.2)

@@ -4,16 +4,21 @@ from collections import Counter, defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
-from designer.intruder.draw.art import Look
-from designer.intruder.draw.names import crew_mark
+from designer.intruder.draw.art import Look, item_look, role_look
+from designer.intruder.draw.names import counted, crew_mark, name_mark
 from engine.intruder.rules.view import CounterView, IntruderView, MemberView
+from engine.intruder.scenario import roster
 from engine.intruder.scenario.model import Scenario
+from engine.intruder.scenario.people import CrewMember
+from engine.intruder.scenario.ruleset import Rules
+from engine.intruder.scenario.wording import item_title
 
 # How many counters a room shows before like ones are stacked.
 _MOST = 12
-_WIDTH = 106.0
-# Up to how many counters, in how many rows, how large, and how far below the room's middle.
-_ARRANGEMENTS = ((2, 1, 44, 21), (3, 1, 36, 21), (6, 2, 31, 19), (8, 2, 27, 19), (_MOST, 3, 26, 11))
+_WIDTH = 126.0
+# Up to how many counters, in how many rows, how large, how far apart the rows are, and how far below the room's middle.
+# In a crowd they overlap, and stand over the walls, rather than shrink until they cannot be read.
+_ARRANGEMENTS = ((2, 1, 46, 0, 21), (3, 1, 38, 0, 21), (8, 2, 38, 35, 21), (_MOST, 3, 38, 30, 16))
 
 
 class Piece(NamedTuple):
@@ -38,35 +43,57 @@ Contents = dict[str, list[Piece]]
 def set_up(scenario: Scenario) -> Contents:
     rooms: Contents = defaultdict(list)
     for index, counter in enumerate(scenario.counters):
-        rooms[counter.room].append(Piece(Look("counter", counter.kind or "", counter.face_up), (index,)))
+        look = Look("counter", counter.kind or "", counter.face_up, mark=name_mark(counter.name))
+        rooms[counter.room].append(Piece(look, (index,)))
     for index, member in enumerate(scenario.crew):
-        look = Look("crew", member.role, mark=crew_mark(member.id), holds=len(member.items))
+        look = role_look(scenario.rules, member.role)._replace(mark=crew_mark(member.id), holds=len(member.items))
         rooms[member.room].append(Piece(look, (index,)))
     lying: dict[tuple[str, str], list[int]] = defaultdict(list)
     for index, item in enumerate(scenario.items):
         lying[item.room, item.kind].append(index)
     for (room, kind), indexes in lying.items():
-        rooms[room].append(Piece(Look("item", kind, number=len(indexes)), tuple(indexes)))
+        rooms[room].append(Piece(item_look(scenario.rules, kind)._replace(number=len(indexes)), tuple(indexes)))
     return dict(rooms)
 
 
+def people(scenario: Scenario, position: IntruderView) -> dict[str, CrewMember]:
+    """By id, all who have been aboard. A players' copy knows only the role of one whom a secret effect brought."""
+    known = {person.id: person for person in roster.everyone(scenario)}
+    return {
+        crew_id: known.get(crew_id) or CrewMember(id=crew_id, role=seen["role"], room="unknown")
+        for crew_id, seen in position["crew"].items()
+    }
+
+
+def belongings(rules: Rules, position: IntruderView, room: str, holder: str | None = None) -> list[str]:
+    """The names and the uses left of what he holds or, with no `holder`, of what lies in the room."""
+    worn = [each for each in position.get("worn", ()) if (each["room"], each["holder"]) == (room, holder)]
+    notes = [f"{item_title(rules, each['item'])}: {counted(each['uses'], 'use')} left" for each in worn]
+    return notes + [
+        f"{name}, {seen['state']}"
+        for name, seen in position.get("named", {}).items()
+        if (seen["room"], seen["holder"]) == (room, holder) and seen["state"] in ("held", "caged")
+    ]
+
+
 def counter_look(seen: CounterView) -> Look:
-    return Look("counter", seen["kind"] or "", seen["face_up"], seen["control"] or "")
+    mark, wounds = name_mark(seen.get("name", "")), seen.get("wounds", 0)
+    return Look("counter", seen["kind"] or "", seen["face_up"], seen["control"] or "", mark, wounds=wounds)
 
 
-def crew_look(crew_id: str, seen: MemberView) -> Look:
-    return Look("crew", seen["role"], mark=crew_mark(crew_id), holds=sum(seen["items"].values()))
+def crew_look(rules: Rules, crew_id: str, seen: MemberView) -> Look:
+    return role_look(rules, seen["role"])._replace(mark=crew_mark(crew_id), holds=sum(seen["items"].values()))
 
 
-def in_play(position: IntruderView) -> Contents:
+def in_play(rules: Rules, position: IntruderView) -> Contents:
     rooms: Contents = defaultdict(list)
     for counter_id, counter in position["counters"].items():
         rooms[counter["room"]].append(Piece(counter_look(counter), (counter_id,)))
     for crew_id, member in position["crew"].items():
         if member["status"] == "aboard":
-            rooms[member["room"]].append(Piece(crew_look(crew_id, member), (crew_id,)))
+            rooms[member["room"]].append(Piece(crew_look(rules, crew_id, member), (crew_id,)))
     for room, kinds in position["items"].items():
-        rooms[room] += [Piece(Look("item", kind, number=number), (kind,)) for kind, number in kinds.items()]
+        rooms[room] += [Piece(item_look(rules, kind)._replace(number=n), (kind,)) for kind, n in kinds.items()]
     return dict(rooms)
 
 
@@ -99,12 +126,12 @@ def arranged(pieces: tuple[Piece, ...]) -> tuple[Token, ...]:
     if not pieces:
         return ()
     pieces = _thinned(pieces)
-    rows, side, middle = next(rest for most, *rest in _ARRANGEMENTS if len(pieces) <= most)
+    rows, side, drop, middle = next(rest for most, *rest in _ARRANGEMENTS if len(pieces) <= most)
     across = -(-len(pieces) // rows)
-    pitch = min(side + 4, _WIDTH / across)
+    pitch = min(side + 4 * (across < 3), _WIDTH / across)
     tokens = []
     for index, piece in enumerate(pieces):
         row, column = divmod(index, across)
         in_row = min(across, len(pieces) - row * across)
-        tokens.append(Token(piece, (column - (in_row - 1) / 2) * pitch, middle + (row - (rows - 1) / 2) * side, side))
+        tokens.append(Token(piece, (column - (in_row - 1) / 2) * pitch, middle + (row - (rows - 1) / 2) * drop, side))
     return tuple(tokens)

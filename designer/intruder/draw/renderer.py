@@ -1,6 +1,6 @@
 """Draws an Intruder ship as a deck plan."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
@@ -16,19 +16,21 @@ from designer.intruder.draw.figures import (
     HALF_HEIGHT,
     HALF_WIDTH,
     STEP,
+    DeckFloor,
+    DeckLabel,
     Figure,
-    LinkFigure,
     Point,
     RoomFigure,
     outline,
     paint_figures,
 )
 from designer.intruder.draw.legend import legend_of
+from designer.intruder.draw.link_figures import LinkFigure
 from designer.intruder.draw.pieces import Piece, Token
 from designer.intruder.draw.routes import Route, exit_dice, routes
 from designer.intruder.draw.screen_cache import ScreenCache
 from engine.intruder.rules.view import IntruderView
-from engine.intruder.scenario import ship
+from engine.intruder.scenario import ship, wording
 from engine.intruder.scenario.grid import Spot
 from engine.intruder.scenario.layout import positions
 from engine.intruder.scenario.model import Room, Scenario
@@ -75,6 +77,15 @@ class ShipRenderer(Renderer[Scenario, IntruderView]):
     def exits(self) -> dict[str, ship.Exits]:
         return ship.exit_tables(self.scenario)
 
+    @cached_property
+    def decks(self) -> dict[DeckLabel, list[DeckFloor]]:
+        """Each label stands over its deck's top left room."""
+        decks = {}
+        for number, (title, rooms) in enumerate(ship.decks(self.scenario).items()):
+            floors = [DeckFloor(*self.centres[room], number) for room in rooms]
+            decks[DeckLabel(*min(floors, key=lambda floor: (floor.y, floor.x)), title)] = floors
+        return decks
+
     def bounds(self) -> QRectF:
         if not self.centres:
             return _EMPTY
@@ -83,6 +94,8 @@ class ShipRenderer(Renderer[Scenario, IntruderView]):
         area = QRectF(QPointF(min(xs) - STEP, min(ys) - STEP), QPointF(max(xs) + STEP, max(ys) + STEP))
         for x, y in bends:
             area = area.united(square_at(x, y, 24))
+        for label in self.decks:
+            area = area.united(label.rect())
         return area
 
     def places(self) -> Sequence[str]:
@@ -118,7 +131,7 @@ class ShipRenderer(Renderer[Scenario, IntruderView]):
 
     def contents(self, position: IntruderView | None) -> pieces.Contents:
         if self._found is None or self._found[0] is not position:
-            found = pieces.in_play(position) if position else pieces.set_up(self.scenario)
+            found = pieces.in_play(self.scenario.rules, position) if position else pieces.set_up(self.scenario)
             self._found = (position, found)
         return self._found[1]
 
@@ -134,7 +147,12 @@ class ShipRenderer(Renderer[Scenario, IntruderView]):
 
     def piece_at(self, point: QPointF, position: IntruderView | None = None) -> Piece | None:
         lying = self.squares(self.place_at(point) or "", position)
-        return next((piece for piece, square in lying if piece.keys and square.contains(point)), None)
+        under = {
+            (square.center() - point).manhattanLength(): piece
+            for piece, square in lying
+            if piece.keys and square.contains(point)
+        }
+        return under[min(under)] if under else None
 
     # Painting
 
@@ -144,15 +162,22 @@ class ShipRenderer(Renderer[Scenario, IntruderView]):
             for room in ship.locked_rooms(self.scenario)
         }
         notes = {
-            room: ", ".join(f"{kind[:5]} {turns}/{self._turns_for(kind)}" for kind, turns in work.items() if turns)
+            room: ", ".join(self._work_note(item, turns) for item, turns in work.items() if turns)
             for room, work in (position["work"] if position else {}).items()
         }
         launched = position["launched"] if position else []
         notes |= dict.fromkeys(launched, "launched")
-        figures: list[Figure] = []
+        states = (
+            {index: link.state for index, link in enumerate(self.scenario.links)}
+            if position is None
+            else {each["link"]: each["state"] for each in position.get("links", ())}
+        )
+        figures: list[Figure] = [floor for floors in self.decks.values() for floor in floors]
         for index, route in self.routes.items():
             link = self.scenario.links[index]
-            figures.append(LinkFigure(route, link.kind, "locked" in map(locks.get, link.between)))
+            is_barred = "locked" in map(locks.get, link.between)
+            figures.append(LinkFigure(route, link.kind, is_barred, states.get(index, "open"), link.one_way))
+        figures += self.decks
         for place, (x, y) in self.centres.items():
             room = self.rooms[place]
             tokens = pieces.arranged(tuple(contents[place])) if place in contents else ()
@@ -160,9 +185,9 @@ class ShipRenderer(Renderer[Scenario, IntruderView]):
             figures.append(RoomFigure(x, y, room.kind, room.title, lock, tokens, note, place in launched))
         return figures
 
-    def _turns_for(self, weapon: str) -> int:
-        building = self.scenario.rules.building
-        return building.prod_turns if weapon == "prod" else building.flamethrower_turns
+    def _work_note(self, item: str, turns: int) -> str:
+        rules = self.scenario.rules
+        return f"{wording.item_noun(rules, item)[:5].strip()} {turns}/{rules.work_for(item)[0]}"
 
     def paint(self, painter: QPainter, exposed: QRectF, position: IntruderView | None = None) -> None:
         if self._drawn is None or self._drawn[0] is not position:
@@ -179,7 +204,8 @@ class ShipRenderer(Renderer[Scenario, IntruderView]):
 
     @cached_property
     def _board(self) -> list[Figure]:
-        return self._figures(None, {})
+        figures = self._figures(None, {})
+        return [each._replace(is_printed=True) if isinstance(each, RoomFigure) else each for each in figures]
 
     def paint_board(self, painter: QPainter, exposed: QRectF) -> None:
         paint_figures(painter, self._board, exposed, self.theme, 1)
@@ -208,22 +234,25 @@ class ShipRenderer(Renderer[Scenario, IntruderView]):
         heading = room.title if kind.lower() in room.title.lower() else f"{room.title} ({kind.lower()})"
         if place in ship.locked_rooms(self.scenario):
             heading += ", locked" if position is None or place in position["locked"] else ", unlocked"
-        held = self.contents(position).get(place, [])
-        lines = [self.describe_piece(piece, position) for piece in held]
+        heading += f" · {room.deck}" if room.deck else ""
+        lines = [self.describe_piece(piece, position) for piece in self.contents(position).get(place, [])]
+        lines += pieces.belongings(self.scenario.rules, position, place) if position else []
         return "\n".join([heading, *lines[:16], *[f"and {len(lines) - 16} more"] * (len(lines) > 16)])
 
     def describe_piece(self, piece: Piece, position: IntruderView | None) -> str:
-        look, key = piece.look, piece.keys[0]
+        look, key, scenario, rules = piece.look, piece.keys[0], self.scenario, self.scenario.rules
         if look.family == "item":
-            return f"Lying here: {names.item_list([look.kind] * look.number)}"
+            item = key if isinstance(key, str) else scenario.items[key].kind
+            return f"Lying here: {names.item_list(rules, [item] * look.number)}"
         if look.family == "counter":
-            name = names.COUNTERS[look.kind] + (f" {key}" if position else "")
-            return ", ".join(filter(None, [name, "" if look.face_up else "face down", look.control]))
-        member = next(one for index, one in enumerate(self.scenario.crew) if key in (index, one.id))
-        held: Sequence[str] = member.items
-        if position:
-            held = [kind for kind, number in position["crew"][str(key)]["items"].items() for _ in range(number)]
-        return names.crew_title(member.id, member.name, member.role) + (f": {names.item_list(held)}" if held else "")
+            kind = names.COUNTERS[look.kind] + (f" {key}" if position else "")
+            name = position["counters"][str(key)].get("name") if position else scenario.counters[int(key)].name
+            wounds = names.counted(look.wounds, "wound") + " if it is the Intruder" * (not look.kind)
+            notes = [name, kind, "" if look.face_up else "face down", look.control, wounds if look.wounds else ""]
+            return ", ".join(filter(None, notes))
+        member = pieces.people(scenario, position)[str(key)] if position else scenario.crew[int(key)]
+        held = list(Counter(position["crew"][member.id]["items"]).elements() if position else member.items)
+        return wording.person_title(rules, member) + (f": {names.item_list(rules, held)}" if held else "")
 
     def legend(self) -> Sequence[Symbol]:
         return legend_of(self.scenario, self.theme)

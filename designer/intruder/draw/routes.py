@@ -8,7 +8,8 @@ from itertools import pairwise
 from PySide6.QtCore import QPointF, QRectF
 
 from designer.intruder.draw.art import square_at
-from designer.intruder.draw.figures import HALF_HEIGHT, STEP, Point, doorway
+from designer.intruder.draw.figures import HALF_HEIGHT, STEP, Point
+from designer.intruder.draw.link_figures import doorway
 from engine.intruder.scenario.model import Link
 
 Route = tuple[Point, ...]

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QRegion, QTransform
 
 from designer.base.theme import Theme
 from designer.canvas.renderer import SMOOTH
-from designer.intruder.draw.figures import NAMES_FROM, STEP, Figure, LinkFigure, RoomFigure, within
+from designer.intruder.draw.figures import NAMES_FROM, STEP, Figure, RoomFigure, within
 
 # With more changes than this, one patch round them all is quicker than a patch for each.
 _MOST_PATCHES = 3
@@ -70,7 +70,7 @@ class ScreenCache:
             painter.setRenderHints(SMOOTH)
             painter.setWorldTransform(transform)
             for figure in shown:
-                if isinstance(figure, LinkFigure):
+                if not isinstance(figure, RoomFigure):
                     figure.paint(painter, theme, transform.m11())
             painter.resetTransform()
             zoom, left, top = transform.m11(), transform.dx(), transform.dy()

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QWidget
 from designer.base.widgets import column, label
 from designer.canvas.edit_tools import DragTool
 from designer.canvas.palette import Swatch, TitledPalette
-from designer.intruder.draw.art import Look, icon_of
 from designer.intruder.edit.map_editor import MapEditor
 from engine.intruder.scenario.model import Scenario
 
@@ -27,23 +26,18 @@ class PlanTool(DragTool[MapEditor, Scenario]):
 
 
 class Options(QWidget, Generic[T]):
-    """A tool's palette under a heading. `picture` is what `icon_of` is to draw for a choice."""
+    """A tool's palette under a heading."""
 
     def __init__(
         self,
         editor: MapEditor,
         heading: str,
-        titles: Mapping[T, str],
-        uses: Mapping[T, str],
-        picture: Callable[[T], Look | str],
+        swatches: Callable[[], Mapping[T, Swatch]],
         *more: QWidget,
         columns: int = 2,
     ) -> None:
-        def swatches() -> dict[T, Swatch]:
-            return {key: Swatch(titles[key], icon_of(picture(key), editor.theme), uses[key]) for key in titles}
-
         super().__init__()
-        self.palette_grid = TitledPalette(editor, swatches, next(iter(titles)), columns)
+        self.palette_grid = TitledPalette(editor, swatches, next(iter(swatches())), columns)
         self.setLayout(column(label(heading, "heading"), self.palette_grid, *more, spacing=4))
 
     @property

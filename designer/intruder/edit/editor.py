@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import count
+from typing import TYPE_CHECKING, get_args
 
 from PySide6.QtWidgets import QWidget
 
@@ -13,7 +14,7 @@ from designer.base.document import Document
 from designer.canvas.tool import Pointer, Tool
 from designer.canvas.view import MapView
 from designer.intruder.edit.inspector import IntruderInspector
-from designer.intruder.edit.link_tools import DoorTool, DuctTool, ExitTool
+from designer.intruder.edit.link_tools import CrawlwayTool, DoorTool, DuctTool, ExitTool, LadderTool, ShaftTool
 from designer.intruder.edit.map_editor import MapEditor
 from designer.intruder.edit.menus import menu_at
 from designer.intruder.edit.overlays import OVERLAYS, Chokepoints, DesignOverlay, WanderCard, Wandering
@@ -21,8 +22,13 @@ from designer.intruder.edit.piece_tools import CounterTool, CrewTool, ItemTool, 
 from designer.intruder.edit.room_tools import Eraser, KindOptions, KindTool, RoomTool
 from designer.intruder.edit.select_tool import Select
 from engine.intruder.edits import pieces
+from engine.intruder.edits.own_kinds import Kind
 from engine.intruder.scenario.layout import laid_out
 from engine.intruder.scenario.model import Scenario
+
+if TYPE_CHECKING:
+    from designer.base.forms.fields import Field
+    from designer.base.forms.settings import SettingsPage
 
 
 class IntruderEditor(MapEditor):
@@ -49,11 +55,17 @@ class IntruderEditor(MapEditor):
         ship = [Select(self), RoomTool(self, kinds), KindTool(self, kinds), Eraser(self)]
         return [
             *ship,
-            *(tool(self) for tool in (DoorTool, DuctTool, ExitTool, CrewTool, WholeCrewTool, ItemTool, CounterTool)),
+            *(tool(self) for tool in (DoorTool, DuctTool, CrawlwayTool, LadderTool, ShaftTool, ExitTool)),
+            *(tool(self) for tool in (CrewTool, WholeCrewTool, ItemTool, CounterTool)),
         ]
 
     def inspector(self) -> QWidget:
         return IntruderInspector(self, self.wandering, self.commands())
+
+    def rule_card(self, page: "SettingsPage", path: str) -> "Field | None":
+        from designer.intruder.edit.kind_card import KindCard  # with the Rules page, so as not to slow the start
+
+        return next((KindCard(page, kind) for kind in get_args(Kind) if path == f"rules.{kind}s"), None)
 
     def commands(self) -> Sequence[Command]:
         def for_ship(

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from designer.base.commands import Actions, Command
 from designer.base.widgets import column, row
-from designer.intruder.edit import pages
+from designer.intruder.edit import pages, piece_pages
 from designer.intruder.edit.guide import Guide
 from designer.intruder.edit.map_editor import MapEditor
 from designer.intruder.edit.ship_page import ship_page
@@ -39,10 +39,10 @@ class IntruderInspector(pages.Panel):
             return [pages.room_page(self)]
         for part, make in (
             (selection.links, pages.link_page),
-            (selection.crew, pages.crew_page),
-            (selection.items, pages.item_page),
-            (selection.counters, pages.counter_page),
+            (selection.crew, piece_pages.crew_page),
+            (selection.items, piece_pages.item_page),
+            (selection.counters, piece_pages.counter_page),
         ):
             if len(part) == len(selection):
                 return [make(self)]
-        return [pages.mixture_page(self)]
+        return [piece_pages.mixture_page(self)]

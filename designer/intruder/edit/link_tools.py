@@ -1,4 +1,4 @@
-"""The tools for doors, ducts and the exits that lead through them."""
+"""The tools for links of every kind, and the exits that lead through them."""
 
 from functools import partial
 
@@ -13,6 +13,7 @@ from designer.intruder.draw.marks import mark_piece, mark_room, screen_pen
 from designer.intruder.edit.map_editor import MapEditor
 from engine.intruder.edits import rooms
 from engine.intruder.edits.selection import Selection
+from engine.intruder.scenario import ship
 from engine.intruder.scenario.terms import LinkKind
 
 _DIE = 27.0
@@ -51,7 +52,7 @@ class DoorTool(EditTool[MapEditor]):
 
     def paint(self, painter: QPainter, exposed: QRectF) -> None:
         plan, pointer = self.editor.renderer, self.pointer
-        colour = plan.theme.door if self.kind == "door" else plan.theme.sides[1]
+        colour = plan.theme.door if self.kind in ("door", "ladder", "crawlway") else plan.theme.sides[1]
         for room in {self._from, pointer.place if pointer else None}:
             mark_room(painter, plan, room or "", colour)
         if self._from and pointer and pointer.place != self._from:
@@ -64,6 +65,21 @@ class DoorTool(EditTool[MapEditor]):
 class DuctTool(DoorTool):
     id, title, icon, key, kind = "duct", "Duct", "mdi6.pipe", "U", "duct"
     hint = f"{_JOINING} Only counters use it, and it passes locks."
+
+
+class CrawlwayTool(DoorTool):
+    id, title, icon, key, kind = "crawlway", "Crawlway", "mdi6.tunnel-outline", "Shift+U", "crawlway"
+    hint = f"{_JOINING} A house rule: a duct that the crew can crawl through."
+
+
+class LadderTool(DoorTool):
+    id, title, icon, key, kind = "ladder", "Ladder", "mdi6.ladder", "L", "ladder"
+    hint = f"{_JOINING} A house rule: a way between decks. Name a deck on its rooms’ page."
+
+
+class ShaftTool(DoorTool):
+    id, title, icon, key, kind = "shaft", "Shaft", "mdi6.hvac", "Shift+L", "shaft"
+    hint = f"{_JOINING} A house rule: only an Intruder uses it."
 
 
 class ExitTool(EditTool[MapEditor]):
@@ -104,7 +120,7 @@ class ExitTool(EditTool[MapEditor]):
         if room is None or face is None:
             return
         if self._face_at(pointer.point) == face:
-            choices = [*plan.ways[room], room]
+            choices = [*dict.fromkeys(ship.links_by_room(plan.scenario)[room]), room]
             to: str | None = choices[(choices.index(plan.exits[room][face - 1] or room) + 1) % len(choices)]
         else:
             to = self._room_meant(room, pointer)

@@ -7,12 +7,13 @@ from typing import NamedTuple, get_args
 from designer.base.commands import Command
 from designer.canvas.tool import Pointer
 from designer.intruder.draw import names
-from designer.intruder.draw.art import Look, icon_of
+from designer.intruder.draw.art import Look, icon_of, item_look, role_look
 from designer.intruder.edit.map_editor import MapEditor, ShipEdit, spot_at
 from engine.intruder.edits import pieces, rooms
 from engine.intruder.edits.selection import Selection
 from engine.intruder.scenario.grid import snapped
-from engine.intruder.scenario.terms import ItemKind, LinkKind, Role, RoomKind
+from engine.intruder.scenario.terms import LinkKind, RoomKind
+from engine.intruder.scenario.wording import item_title, role_title
 
 
 class _Entry(NamedTuple):
@@ -40,19 +41,22 @@ def menu_at(editor: MapEditor, pointer: Pointer) -> list[Command]:
 
 
 def _entries(editor: MapEditor, thing: Selection, pointer: Pointer) -> Iterator[_Entry]:
-    chosen = editor.selection
+    chosen, rules = editor.selection, editor.scenario.rules
     if thing.rooms:
         yield from _room_entries(editor, min(thing.rooms))
     elif thing.links:
         for link in get_args(LinkKind):
             yield _Entry(f"Make it a {link}", partial(rooms.set_link_kind, indexes=chosen.links, kind=link))
     elif thing.crew:
-        for role in get_args(Role):
+        for role in rules.roles:
             recast = partial(pieces.change, pieces="crew", indexes=chosen.crew, field="role", value=role)
-            yield _Entry(names.ROLES[role], recast, "Role", Look("crew", role))
-        for item in get_args(ItemKind):
+            yield _Entry(role_title(rules, role), recast, "Role", role_look(rules, role))
+        for item in rules.items:
             yield _Entry(
-                names.ITEMS[item], partial(pieces.give, indexes=chosen.crew, kind=item), "Give", Look("item", item)
+                item_title(rules, item),
+                partial(pieces.give, indexes=chosen.crew, kind=item),
+                "Give",
+                item_look(rules, item),
             )
     elif thing.counters:
         face_up = not editor.scenario.counters[min(thing.counters)].face_up
@@ -65,17 +69,20 @@ def _entries(editor: MapEditor, thing: Selection, pointer: Pointer) -> Iterator[
 
 
 def _room_entries(editor: MapEditor, room: str) -> Iterator[_Entry]:
-    chosen = editor.selection.rooms
+    chosen, rules = editor.selection.rooms, editor.scenario.rules
     for kind in get_args(RoomKind):
         yield _Entry(names.ROOM_KINDS[kind], partial(rooms.set_kind, room_ids=chosen, kind=kind), "Kind", kind)
-    for role in get_args(Role):
+    for role in rules.roles:
         yield _Entry(
-            names.ROLES[role], partial(pieces.add_crew, room_id=room, role=role), "Add crew", Look("crew", role)
+            role_title(rules, role),
+            partial(pieces.add_crew, room_id=room, role=role),
+            "Add crew",
+            role_look(rules, role),
         )
     yield _Entry("A whole crew", partial(pieces.add_whole_crew, room_id=room), "Add crew")
-    for item in get_args(ItemKind):
+    for item in rules.items:
         add = partial(pieces.add_item, room_id=room, kind=item)
-        yield _Entry(names.ITEMS[item], add, "Add an item", Look("item", item))
+        yield _Entry(item_title(rules, item), add, "Add an item", item_look(rules, item))
     yield _Entry("Add a hidden counter", partial(pieces.add_counter, room_id=room), "", Look("counter", "", False))
     if any(editor.renderer.rooms[one].exits for one in chosen):
         yield _Entry("Share the exits evenly", partial(rooms.reset_exits, room_ids=chosen))

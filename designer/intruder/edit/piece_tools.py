@@ -7,20 +7,16 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from designer.base.forms.controls import switch
+from designer.base.forms.controls import action, switch
 from designer.canvas.tool import Pointer
-from designer.intruder.draw import names
-from designer.intruder.draw.art import Family, Look, paint_piece, square_at
+from designer.intruder.draw.art import Look, item_look, paint_piece, role_look, square_at
 from designer.intruder.draw.marks import mark_room, mark_selection
+from designer.intruder.edit import swatches
 from designer.intruder.edit.base_tools import Options, PlanTool
 from designer.intruder.edit.map_editor import ShipEdit
 from engine.intruder.edits import pieces
-from engine.intruder.scenario.terms import CounterKind, ItemKind, Role
-
-
-def look_of(family: Family, kind: str) -> Look:
-    """Face up, unless it is a counter of no kind."""
-    return Look(family, kind, bool(kind))
+from engine.intruder.scenario import kinds
+from engine.intruder.scenario.terms import CounterKind
 
 
 class PlacingTool(PlanTool):
@@ -63,21 +59,22 @@ class PlacingTool(PlanTool):
 
 class CrewTool(PlacingTool):
     id, title, icon, key = "crew", "Crew member", "mdi6.account-plus", "C"
-    hint = "click a room to place one. 1, 2 and 3 choose the role."
+    hint = "click a room to place one. The number keys choose the role."
     step = "Place crew"
 
     @cached_property
     def palette(self) -> Options[str]:
-        return Options(self.editor, "Role", names.ROLES, names.ROLE_USES, partial(Look, "crew"), columns=3)
+        own = action("Roles of your own…", partial(self.editor.page_asked.emit, "rules.roles"), "mdi6.plus")
+        return Options(self.editor, "Role", partial(swatches.roles, self.editor), own, columns=3)
 
     def options(self) -> QWidget:
         return self.palette
 
     def looks(self) -> list[Look]:
-        return [Look("crew", self.palette.value)]
+        return [role_look(self.editor.scenario.rules, self.palette.value)]
 
     def placing(self, room: str, pointer: Pointer) -> ShipEdit:
-        return partial(pieces.add_crew, room_id=room, role=cast(Role, self.palette.value))
+        return partial(pieces.add_crew, room_id=room, role=self.palette.value)
 
 
 class WholeCrewTool(PlacingTool):
@@ -86,7 +83,7 @@ class WholeCrewTool(PlacingTool):
     step = "Place a whole crew"
 
     def looks(self) -> list[Look]:
-        return [Look("crew", role, number=3) for role in names.ROLES]
+        return [role_look(self.editor.scenario.rules, role)._replace(number=3) for role in kinds.ROLES]
 
     def drag(self, pointer: Pointer) -> None:
         if not self._visited:
@@ -104,21 +101,22 @@ class WholeCrewTool(PlacingTool):
 
 class ItemTool(PlacingTool):
     id, title, icon, key = "item", "Item", "mdi6.pistol", "I"
-    hint = "click a room to leave it lying there, or a crew member to hand it over. 1 to 8 choose the item."
+    hint = "click a room to leave it lying there, or a crew member to hand it over. The number keys choose the item."
     step = "Place items"
 
     @cached_property
     def palette(self) -> Options[str]:
-        return Options(self.editor, "Item", names.ITEMS, names.ITEM_USES, partial(Look, "item"))
+        own = action("Items of your own…", partial(self.editor.page_asked.emit, "rules.items"), "mdi6.plus")
+        return Options(self.editor, "Item", partial(swatches.items, self.editor), own)
 
     def options(self) -> QWidget:
         return self.palette
 
     def looks(self) -> list[Look]:
-        return [Look("item", self.palette.value)]
+        return [item_look(self.editor.scenario.rules, self.palette.value)]
 
     def placing(self, room: str, pointer: Pointer) -> ShipEdit:
-        kind = cast(ItemKind, self.palette.value)
+        kind = self.palette.value
         if crew := self.editor.pick(pointer.point).crew:
             return partial(pieces.give, indexes=crew, kind=kind)
         return partial(pieces.add_item, room_id=room, kind=kind)
@@ -141,8 +139,7 @@ class CounterTool(PlacingTool):
 
     @cached_property
     def palette(self) -> Options[str]:
-        picture = partial(look_of, "counter")
-        return Options(self.editor, "Counter", names.COUNTERS, names.COUNTER_USES, picture, self.face_up)
+        return Options(self.editor, "Counter", partial(swatches.counters, self.editor), self.face_up)
 
     def options(self) -> QWidget:
         return self.palette

@@ -10,8 +10,10 @@ from PySide6.QtWidgets import QWidget
 from designer.base.forms.controls import switch
 from designer.canvas.tool import Pointer
 from designer.intruder.draw import names
-from designer.intruder.draw.figures import STEP, LinkFigure, RoomFigure
+from designer.intruder.draw.figures import STEP, RoomFigure
+from designer.intruder.draw.link_figures import LinkFigure
 from designer.intruder.draw.marks import mark_room, mark_selection, screen_pen
+from designer.intruder.edit import swatches
 from designer.intruder.edit.base_tools import Options, PlanTool
 from designer.intruder.edit.map_editor import MapEditor, spot_at
 from engine.intruder.edits import rooms
@@ -24,7 +26,7 @@ from engine.intruder.scenario.terms import RoomKind
 class KindOptions(Options[str]):
     def __init__(self, editor: MapEditor) -> None:
         joins = switch("Join new rooms with a door", on=True)
-        super().__init__(editor, "Kind of room", names.ROOM_KINDS, names.ROOM_USES, str, joins, columns=3)
+        super().__init__(editor, "Kind of room", partial(swatches.room_kinds, editor), joins, columns=3)
         self.joins = joins
 
     @property

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 _MODIFIERS = ("", "Shift+", "Alt+", "Alt+Shift+")
 # Their last word is an item.
-_ITEM_VERBS = ("take", "drop", "build", "attack")
+_ITEM_VERBS = ("take", "drop", "build", "attack", "scan")
 
 
 class ActionKeys:

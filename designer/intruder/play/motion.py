@@ -64,7 +64,8 @@ def paint_move(
     looks: list[Look] = []
     if event.side == CREW_SIDE:
         looks += [
-            crew_look(crew_id, before["crew"][crew_id]) for crew_id in _travellers(event, before["crew"], after["crew"])
+            crew_look(plan.scenario.rules, crew_id, before["crew"][crew_id])
+            for crew_id in _travellers(event, before["crew"], after["crew"])
         ]
         counters = [
             key

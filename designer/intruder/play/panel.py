@@ -1,6 +1,6 @@
 """The player's aid: the phase track, the Intruder's stage and powers, the countdown, the box, and the crew."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent, QPen
@@ -9,13 +9,15 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QGridLayout, QSizeP
 from designer.base.theme import DARK, Theme, mixed
 from designer.base.widgets import column, label, plain_tip, row
 from designer.canvas.renderer import SMOOTH
-from designer.intruder.draw import names
-from designer.intruder.draw.art import Look, font, paint_glyph, paint_piece, square_at
+from designer.intruder.draw import names, pieces
+from designer.intruder.draw.art import font, item_look, paint_glyph, paint_piece, role_look, square_at
 from designer.intruder.draw.heat import percent
+from engine.core.text import capital
 from engine.intruder.rules.view import IntruderView
+from engine.intruder.scenario import wording
 from engine.intruder.scenario.model import Scenario
-from engine.intruder.scenario.people import CrewMember
-from engine.intruder.scenario.ruleset import Stage
+from engine.intruder.scenario.people import CrewMember, capabilities
+from engine.intruder.scenario.ruleset import Rules, Stage
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 _PHASES = {
@@ -26,7 +28,7 @@ _PHASES = {
     "second-interaction": ("Meet", "As the first, and the ship’s controls can be used too (I15, I17)."),
     "self-destruct": ("Count", "A running countdown moves on, and the rooms lock again (I14)."),
 }
-_MOST_BOXES = 12
+_MOST_BOXES, _MOST_NAMED = 12, 6
 
 
 class Track(QWidget):
@@ -72,15 +74,16 @@ class Track(QWidget):
 class CrewCard(QAbstractButton):
     """His counter, his name, his points or his action, and his items."""
 
-    def __init__(self, member: CrewMember, full_points: int) -> None:
+    def __init__(self, member: CrewMember, rules: Rules) -> None:
         super().__init__()
         self.member = member
         self.points = 0
         self.items: list[str] = []
         self.status = "aboard"
-        self._full_points, self._theme = full_points, DARK
+        self._rules, self._theme, self._is_unmasked = rules, DARK, False
+        self._full_points = capabilities(rules, member.role, member.differs).points
         self._is_chosen = self._is_ready = self._moves = False
-        self.setText(names.crew_title(member.id, member.name, member.role))
+        self.setText(wording.person_title(rules, member))
         self.setShortcut("")
         self.setObjectName(f"crew-{member.id}")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -94,10 +97,20 @@ class CrewCard(QAbstractButton):
         self.status, self.points = seen["status"], seen.get("points", 0)
         self.items = [kind for kind, number in seen.get("items", {}).items() for _ in range(number)]
         self._theme, self._is_chosen, self._is_ready, self._moves = theme, chosen, ready, position["phase"] == "crew"
-        facts = [where, f"{names.counted(self.points, 'point')} left", names.item_list(self.items) or "empty hands"]
+        self._is_unmasked = position.get("secret_person") == self.member.id
+        rules, member = self._rules, self.member
+        facts = [
+            where,
+            f"{names.counted(self.points, 'point')} left",
+            names.item_list(rules, self.items) or "empty hands",
+        ]
+        facts += pieces.belongings(rules, position, seen.get("room", ""), member.id)
+        facts += ["has a seat in the shuttle"] * seen.get("boarded", False)
         facts += ["has acted"] * seen.get("acted", False)
         told = "\n".join(facts) if self.status == "aboard" else self.status
-        self.setToolTip(plain_tip(f"{self.text()}\n{told}"))
+        role = f"{wording.role_title(rules, member.role)}: {names.role_use(rules, member.role)}"
+        own = names.person_use(rules, member.role, member.differs)
+        self.setToolTip(plain_tip(f"{self.text()}\n{told}\n{role}\n{own}".strip()))
         self.setAccessibleDescription(told)
         self.update()
 
@@ -109,13 +122,15 @@ class CrewCard(QAbstractButton):
             painter.setBrush(QColor(mixed(theme.panel, theme.door, 0.22) if self._is_chosen else theme.field))
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
             painter.setOpacity(0.3 if self.status != "aboard" else 1 if self._is_ready else 0.6)
-            look = Look("crew", member.role, mark=names.crew_mark(member.id))
+            look = role_look(self._rules, member.role)._replace(mark=names.crew_mark(member.id))
             paint_piece(painter, square_at(16, 15, 26), look, theme, small=True)
+            if self._is_unmasked:
+                paint_glyph(painter, square_at(self.width() - 12, 30, 16), "mask", theme.error)
             painter.setFont(font(11, self.font().weight()))
             painter.setPen(QColor(theme.text))
             width = self.width() - 34
             name = painter.fontMetrics().elidedText(
-                member.name or names.ROLES[member.role], Qt.TextElideMode.ElideRight, width
+                member.name or wording.role_title(self._rules, member.role), Qt.TextElideMode.ElideRight, width
             )
             painter.drawText(QRectF(32, 2, width + 2, 15), Qt.AlignmentFlag.AlignVCenter, name)
             painter.setOpacity(1)
@@ -129,7 +144,7 @@ class CrewCard(QAbstractButton):
         theme = self._theme
         pitch = min(19.0, (self.width() - 36) / max(1, len(self.items)))
         for index, kind in enumerate(self.items):
-            paint_glyph(painter, square_at(41 + index * pitch, 28, 17), kind, theme.accent)
+            paint_glyph(painter, square_at(41 + index * pitch, 28, 17), item_look(self._rules, kind).kind, theme.accent)
         painter.setPen(QPen(QColor(theme.sides[0] if self._moves else theme.border), 1))
         if self._full_points > 3:
             painter.drawText(QRectF(1, 26, 30, 14), _CENTRE, str(self.points))
@@ -161,9 +176,11 @@ class Panel(QWidget):
         self.phases, self.stages, self.countdown = Track("Phase", 20), Track("Life stage"), Track("Countdown")
         self.turn, self.score = label("", "strong"), label("", "muted")
         self.powers, self.box = label(wrap=True), label()
-        self.cards = {member.id: CrewCard(member, scenario.rules.costs.points) for member in scenario.crew}
+        self.cards: dict[str, CrewCard] = {}
+        self.story = label(wrap=True)
         self._rooms = {room.id: room.title for room in scenario.rooms}
         facts, roster = QGridLayout(), QGridLayout()
+        self._roster = roster
         facts.setVerticalSpacing(3)
         facts.setColumnStretch(1, 1)
         lines = (
@@ -176,12 +193,17 @@ class Panel(QWidget):
             facts.addWidget(label(title, "muted"), line, 0, Qt.AlignmentFlag.AlignTop)
             facts.addWidget(widget, line, 1)
         roster.setSpacing(3)
-        for index, card in enumerate(self.cards.values()):
-            card.clicked.connect(self._card_clicked)
-            roster.addWidget(card, *divmod(index, 3))
+        for member in scenario.crew:
+            self._add_card(member)
         for index in range(3):
             roster.setColumnStretch(index, 1)
-        self.setLayout(column(row(self.turn, None, self.score), self.phases, facts, roster, spacing=5))
+        self.setLayout(column(row(self.turn, None, self.score), self.phases, facts, self.story, roster, spacing=5))
+
+    def _add_card(self, member: CrewMember) -> None:
+        card = CrewCard(member, self.scenario.rules)
+        card.clicked.connect(self._card_clicked)
+        self._roster.addWidget(card, *divmod(len(self.cards), 3))
+        self.cards[member.id] = card
 
     def _card_clicked(self) -> None:
         if isinstance(card := self.sender(), CrewCard):
@@ -196,13 +218,36 @@ class Panel(QWidget):
         stages = [(number, _stage_tip(number, stage)) for number, stage in sorted(self.scenario.rules.stages.items())]
         self.stages.display(stages, position["stage"] - 1, theme.sides[1], theme)
         self._display_countdown(position["countdown"], theme)
-        powers = [names.POWERS[power].lower() for power in position["powers"]]
-        powers += [f"{position['unknown_powers']} unknown"] * bool(position["unknown_powers"])
-        self.powers.setText(", ".join(powers).capitalize() or "None")
+        self._display_powers(position)
         self.box.setText(f"{names.counted(position['box'], 'counter')} in the box")
-        for crew_id, card in self.cards.items():
+        people = pieces.people(self.scenario, position)
+        self.story.setText(" ".join(self._story(position, people)))
+        self.story.setVisible(bool(self.story.text()))
+        for crew_id, member in people.items():
+            if crew_id not in self.cards:  # a trigger may bring one at any time
+                self._add_card(member)
             where = self._rooms.get(position["crew"][crew_id].get("room", ""), "")
-            card.display(position, where, theme, chosen=crew_id in chosen, ready=crew_id in ready)
+            self.cards[crew_id].display(position, where, theme, chosen=crew_id in chosen, ready=crew_id in ready)
+        for crew_id, card in self.cards.items():
+            card.setVisible(crew_id in people)
+
+    def _display_powers(self, position: IntruderView) -> None:
+        rules = self.scenario.rules
+        titles = {power: wording.power_title(rules, power) for power in position["powers"]}
+        words = [*titles.values(), *[f"{position['unknown_powers']} unknown"] * bool(position["unknown_powers"])]
+        hits = f" · {position['wounds_to_kill']} hits kill" if "wounds_to_kill" in position else ""
+        self.powers.setText((", ".join(words) or "None") + hits)
+        self.powers.setToolTip(plain_tip("\n".join(f"{titles[one]}: {names.power_use(rules, one)}" for one in titles)))
+
+    def _story(self, position: IntruderView, people: Mapping[str, CrewMember]) -> Iterator[str]:
+        """What is known of the named counters and the secret person."""
+        titles = {crew_id: wording.person_title(self.scenario.rules, one) for crew_id, one in people.items()}
+        for name, seen in list(position.get("named", {}).items())[:_MOST_NAMED]:
+            where = f" in {self._rooms[seen['room']]}" if seen["room"] else ""
+            where = f" by {titles[seen['holder']]}" if seen["holder"] else where
+            yield f"{capital(name)}: {seen['state']}{where}."
+        if secret := self.scenario.secret_person:
+            yield f"{capital(secret.name)}: {titles.get(position.get('secret_person') or '', 'unknown')}."
 
     def _display_countdown(self, box: int | None, theme: Theme) -> None:
         rules = self.scenario.rules.self_destruct

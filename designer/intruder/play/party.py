@@ -59,10 +59,18 @@ class Party:
     def moves_to(self, room: str) -> list[str]:
         """Each goes as far as he can. A lock that one has opened is open for the rest, keys or not."""
         moves: list[str] = []
-        locked = list(self._position["locked"])
+        position = self._position
         for crew_id in sorted(self._walkers(), key=lambda one: not self.walks(one).to(room)):
-            walks = Walks(self.scenario, {**self._position, "locked": locked}, crew_id, self.load)
-            steps = walks.towards(room)
-            moves += [move for step in steps for move in step.moves]
-            locked = [other for other in locked if all(step.room != other for step in steps)]
+            here = position["crew"][crew_id]["room"]
+            for step in Walks(self.scenario, position, crew_id, self.load).towards(room):
+                moves += step.moves
+                if step.moves[0].startswith("unlock"):
+                    position = _unlocked(position, here, step.room)
+                here = step.room
         return moves
+
+
+def _unlocked(position: IntruderView, start: str, end: str) -> IntruderView:
+    links = position.get("links", [])
+    shut = [link for link in links if link["state"] != "locked" or set(link["between"]) != {start, end}]
+    return {**position, "locked": [room for room in position["locked"] if room != end], "links": shut}

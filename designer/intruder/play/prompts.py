@@ -7,10 +7,13 @@ from functools import partial
 from designer.intruder.draw import names
 from designer.intruder.draw.heat import percent
 from designer.intruder.play.action_keys import ActionKeys
+from designer.intruder.play.boarding import board_and_launch
 from designer.intruder.play.orders import Deeds
 from designer.playtest.table import Choice, Host, Prompt
 from engine.intruder import previews
 from engine.intruder.rules.view import IntruderView
+from engine.intruder.scenario import kinds, ship, wording
+from engine.intruder.scenario.people import capabilities
 from engine.intruder.walks import Step
 
 
@@ -39,6 +42,8 @@ def choices_for(host: Host[IntruderView], deeds: Deeds, party: Sequence[str], ke
         refusal = "" if moves else host.state.refusal(deed.move)
         detail = "" if refusal else deed.detail
         run = partial(host.play, *moves)
+        if deed.move.startswith("launch") and deeds.scenario.rules.self_destruct.choose_passengers:
+            run = partial(board_and_launch, host, deeds, party[0])
         choices.append(Choice(deed.text, run, key, deed.icon, detail, deed.tip, refusal, places=deed.places[1:]))
     return choices
 
@@ -48,7 +53,8 @@ def defences(host: Host[IntruderView], deeds: Deeds) -> list[Choice]:
     odds = {move: previews.odds(deeds.state, host.position, move) for move in host.legal}
     choices = []
     for number, move in enumerate(sorted(odds, key=lambda move: tuple(odds[move].values()), reverse=True), 1):
-        deed, weapon = deeds.deed(move), move.split()[-1].capitalize()
+        deed, item = deeds.deed(move), move.split()[-1]
+        weapon = "Improvised" if item == kinds.IMPROVISED else wording.item_title(deeds.scenario.rules, item)
         choices.append(Choice(weapon, partial(host.play, move), str(number), deed.icon, deed.detail, deed.tip))
     return choices
 
@@ -83,10 +89,12 @@ def why_not_walk(host: Host[IntruderView], deeds: Deeds, crew_id: str, room: str
     if way or host.position["phase"] != "crew":
         moves = way[0].moves if way else [f"move {crew_id} {room}"]
         return host.state.refusal(next(move for move in moves if move not in host.legal))
-    title = deeds.rooms[room].title
-    if room in host.position["locked"]:
-        lock = deeds.scenario.rules.locks[deeds.rooms[room].kind]
-        if not getattr(lock, host.position["crew"][crew_id]["role"]):
-            keys = " or ".join(name for role, name in names.ROLES.items() if getattr(lock, role))
-            return f"{f'Only {keys}' if keys else 'Nobody'} may unlock {title} (I2)."
-    return f"No doors that {deeds.titles[crew_id]} can pass lead to {title}. Only counters use ducts (I1)."
+    title, kind, rules = deeds.rooms[room].title, deeds.rooms[room].kind, deeds.scenario.rules
+    if room in host.position["locked"] and kind not in deeds.can(crew_id).unlocks:
+        keys = names.role_list(rules, (role for role in rules.roles if kind in capabilities(rules, role).unlocks))
+        return f"{f'Only {keys}' if keys else 'Nobody'} may unlock {title} (I2)."
+    link = ship.neighbours(deeds.scenario)[host.position["crew"][crew_id]["room"]].get(room)
+    if link in (*ship.DOORS, "crawlway") and host.position["crew"][crew_id]["points"]:
+        return host.state.refusal(f"move {crew_id} {room}")
+    why = "Only an Intruder uses a shaft (I30)." if link == "shaft" else "Only counters use ducts (I1)."
+    return f"No doors that {deeds.titles[crew_id]} can pass lead to {title}. {why}"

@@ -240,6 +240,7 @@ class ShipTable(Table[Scenario, IntruderView]):
     def _carrying(self, leader: str, load: str, index: int) -> Choice:
         counter, cost = self.host.position["counters"][load], self.scenario.rules.costs.carry
         may = counter["control"] != "prodded" or counter["prodder"] == leader
+        may = may and "carry" in self.deeds.can(leader).abilities
         can = may and self.host.position["crew"][leader]["points"] >= cost
         refusal = "" if can else self.host.state.refusal(f"carry {leader} {load} {counter['room']}")
         text = f"Carry the Intruder ({load})…" if len(self.party.loads()) > 1 else "Carry the Intruder…"
@@ -361,7 +362,9 @@ class ShipTable(Table[Scenario, IntruderView]):
     def _step(self, room: str, heading: complex) -> None:
         """Through the door that lies most nearly that way."""
         centres = self.plan.centres
-        doors = [other for other, kind in ship.neighbours(self.scenario)[room].items() if kind == "door"]
+        doors = [
+            other for other, kind in ship.neighbours(self.scenario)[room].items() if kind in (*ship.DOORS, "crawlway")
+        ]
         ways = {other: (complex(*centres[other]) - complex(*centres[room])) / heading for other in doors}
         ahead = [other for other, way in ways.items() if way.real >= abs(way.imag)]
         if ahead:

@@ -1,16 +1,43 @@
 """The Intruder player aid. Every number and table on it is the scenario's own."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import groupby
 
 from designer.intruder.draw import names
-from designer.printing.blocks import Block, Changed, Heading, Item, Prose, Table, Track, tally
+from designer.intruder.print import contents
+from designer.intruder.print.house_rules import house_rules
+from designer.intruder.print.mat import mat_of
+from designer.printing.blocks import Block, Changed, Heading, Item, Prose, Table
 from designer.printing.columns import Band
 from designer.printing.rule_values import RuleValues
 from engine.core.fields import title_of
-from engine.intruder.scenario import ship
+from engine.core.text import capital, listed
+from engine.intruder.scenario import kinds, roster, ship, wording
 from engine.intruder.scenario.model import Scenario
+from engine.intruder.scenario.people import Capabilities, capabilities
 from engine.intruder.scenario.ruleset import CombatRow, Stage
+
+
+def _who(scenario: Scenario, test: Callable[[Capabilities], bool]) -> str:
+    """The roles that pass, and the people who differ from theirs in this."""
+    rules, roles = scenario.rules, contents.roles_of(scenario)
+    able = [role for role in roles if test(capabilities(rules, role))]
+    also: list[str] = []
+    but: list[str] = []
+    for person in roster.everyone(scenario):
+        if test(capabilities(rules, person.role, person.differs)) != (person.role in able):
+            (but if person.role in able else also).append(wording.person_title(rules, person))
+    titles = ["anyone"] if able == roles else [wording.role_title(rules, role) for role in able]
+    return (listed([*titles, *also], "or") or "nobody") + (f" but {listed(but)}" if but else "")
+
+
+def _who_may(scenario: Scenario, ability: str) -> str:
+    return _who(scenario, lambda can: ability in can.abilities)
+
+
+def _items(scenario: Scenario, test: Callable[[kinds.ItemType], object]) -> list[str]:
+    rules = scenario.rules
+    return [wording.item_noun(rules, item) for item in contents.items_of(scenario) if test(rules.items[item])]
 
 
 def _combat(scenario: Scenario, rules: RuleValues) -> Iterator[Block]:
@@ -27,7 +54,7 @@ def _combat(scenario: Scenario, rules: RuleValues) -> Iterator[Block]:
     gas = f" Gas is used up by one roll.{rules.mark('house')}" if scenario.rules.actions.gas_used_up else ""
     yield Prose(
         "IK: the Intruder is killed. IS: it falls asleep. IC: it cowers. CK: the crew member is killed. Immunity "
-        f"cancels all but CK.{gas}",
+        f"cancels all but CK. Anyone can improvise a weapon; a prod is none.{gas}",
         note=True,
     )
 
@@ -37,140 +64,236 @@ def _stages(scenario: Scenario, rules: RuleValues) -> Iterator[Block]:
     table = rules.table("stages", "Stage", sorted(scenario.rules.stages), columns)
     yield Heading("Life stages")
     yield Table(table.header, table.rows, 0)
-    yield Prose("“On 3” means a die roll of 3 or less. A roll on 0 is not made.", note=True)
+    yield Prose("A roll on 0 is not made.", note=True)
 
 
-def _turn(rules: RuleValues) -> Iterator[Block]:
+def _powers(scenario: Scenario) -> Iterator[Block]:
+    rules = scenario.rules
+    yield Heading("Powers")
+    yield Prose(
+        "All Intruders share one life stage and one set of powers. Each stage reached, the first too, adds its new "
+        "powers: move so many from the deck to Unknown powers, unseen, while any are left. They do nothing until "
+        "they are turned up. Then they last all game."
+    )
+    for power in contents.powers_of(scenario):
+        entry = rules.powers[power]
+        text = names.power_use(rules, power) + " Use the resistant column." * entry.resists_blasters
+        if entry.multiplies:
+            text += (
+                " When it is turned up, and at each later growth, a new Intruder hides in a random room of those "
+                f"where counters started, up to {rules.intruders.most} in a game. It stays face down until the next "
+                "interaction."
+            )
+        yield Item(wording.power_title(rules, power) + " (house rule)" * (entry != kinds.POWERS.get(power)) + ".", text)
+
+
+def _turn(scenario: Scenario, rules: RuleValues) -> Iterator[Block]:
+    stalks = " But see Stalking, in the house rules." * bool(scenario.rules.stalking.prey)
     steps = {
-        "Counters move.": "Each rolls a die and takes that exit, unless it is a door into a locked room. A caged or "
-        f"prodded Intruder stays; a sleeper stays, and wakes on {rules['intruders.wakes_on']}.",
+        "Counters move.": "Each contact, animal and Intruder on the board, face up or down, rolls a die and takes that "
+        "exit. It stays if that is a door into a locked room; a duct passes the lock. A caged or prodded Intruder "
+        f"stays. A sleeper that is neither stays too, and wakes on {rules['intruders.wakes_on']}.{stalks}",
         "First interaction.": "",
-        "Crew move,": f"with {rules['costs.points']} points each.",
-        "Metamorphosis.": "Roll to grow a stage. Growing ends sleep and prodding, and destroys its cage.",
+        "Crew move,": f"with {rules['costs.points']} points each, spent in any order among them and never saved. "
+        "Counters do not stop them, and are not turned up yet.",
+        "Metamorphosis.": "Roll once, found or not, to grow a stage. Growing adds unknown powers, ends sleep and "
+        "prodding, and destroys its cage.",
         "Second interaction.": "",
-        "Self-destruct.": "A running countdown moves on one box. Then rooms lock again.",
+        "Self-destruct.": "A running countdown moves on one box, even in the turn that started it. Then rooms lock "
+        "again, and the turn marker moves on.",
     }
     yield Heading("The turn")
+    yield Prose("You play the crew, with one six-sided die. “On 3” means a roll of 3 or less.")
     yield from (Item(lead, text, number=number) for number, (lead, text) in enumerate(steps.items(), 1))
 
 
 def _interaction(scenario: Scenario, rules: RuleValues) -> Iterator[Block]:
     steps = {
-        "Turn up": "the counters in each room with crew. Dummies leave the game.",
-        "Roll": "whether each uncontrolled Intruder there attacks, and draw its victim at random.",
-        "Draw": "all its unknown powers, attack or not.",
-        "The victim": "picks a weapon and rolls self-defence. With no result, roll whether it kills him.",
-        "Each crew member": "then takes one action.",
+        "Turn up": "the counters in each room with crew. Dummies leave the game. Do steps 2 to 4 for each "
+        "Intruder there.",
+        "Roll": "whether it attacks, unless it is controlled. If so, draw its victim at random from the crew there.",
+        "Reveal": "all unknown powers, attack or not.",
+        "The victim": "picks any weapon that he holds, or improvises, and rolls self-defence. With no result, or a "
+        "cancelled one, roll whether it kills him. The dead drop what they held.",
+        "Each crew member,": "wherever he is and attacked or not, may then take one action, in any order.",
     }
     yield Heading("An interaction")
     yield from (Item(lead, text, number=number) for number, (lead, text) in enumerate(steps.items(), 1))
     if scenario.rules.restrictions.panic:
+        refuge = next((room.title for room in scenario.rooms if room.kind == "command"), "")
         yield Item(
             f"Panic{rules.mark('reported')}",
-            "follows a death in an attack, unless the countdown runs. All run to the command room. Uncontrolled "
-            "Intruders hide, loose animals turn face down, and each face-down counter moves once.",
+            "comes after the actions, if an Intruder’s attack ended in a death (by CK too)"
+            + ", unless the countdown runs" * scenario.rules.self_destruct.stops_panic
+            + (f". All the crew go at once to {refuge}, with their items" if refuge else "")
+            + ". Uncontrolled face-up Intruders hide, loose animals turn face down, and each face-down counter rolls "
+            "for an exit once.",
         )
-    yield Item("Hiding.", f"Shuffle it face down with up to {rules['intruders.hides_among']} counters from the box.")
     yield Item(
-        "Multiplies.",
-        "When drawn, and at each growth, a new Intruder hides where a random counter started, up to "
-        f"{rules['intruders.most']} in a game.",
+        "Hiding.",
+        f"Shuffle it face down in its room with {rules['intruders.hides_among']} counters from the not-used box, or "
+        "all that are left. Otherwise a face-up counter stays face up.",
+    )
+    yield Item(
+        "Control.",
+        "An Intruder is controlled while it is asleep, caged or prodded. It then neither moves nor attacks. Prodding "
+        "ends as soon as the prodder leaves its room without it, drops the prod or dies.",
     )
 
 
 def _moving(scenario: Scenario, rules: RuleValues) -> Iterator[Block]:
-    restrictions = scenario.rules.restrictions
-    costs = rules.listing("costs", ("Action", "Points"))
+    costs = scenario.rules.costs
     yield Heading("Crew movement")
-    yield Table(costs.header, costs.rows[1:])
+    published = ("move", "carry", "build", "take", "drop", "unlock")
+    yield Table(("Action", "Points"), [(title_of(type(costs), cost), rules.at("costs", cost)) for cost in published])
+    yield Item("Moving.", "The crew use doors, never ducts. “Next to” means joined by a door. A room holds any number.")
+    carriers = _who_may(scenario, "carry")
     yield Item(
-        "Carrying:",
+        "Carrying an Intruder",
+        f"one room{f', by {carriers}' * (carriers != 'anyone')}. Only a controlled one can be carried, and one that is "
+        "only prodded only by its prodder. Several may carry it in turn. It is pushed into an airlock or an unlocked "
+        "freezer, and the carrier stays outside.",
+    )
+    large, lethal = _items(scenario, lambda item: item.size == "large"), _items(scenario, lambda item: item.lethal)
+    takers = _who_may(scenario, "take_lethal")
+    yield Item(
+        "Holding:",
         f"{rules['carrying.small']} small items, or {rules['carrying.small_with_large']} small and "
-        f"{rules['carrying.large']} large (cage, flamethrower)."
-        + (f" Science takes no blaster, gas or flamethrower.{rules.mark('reported')}" * restrictions.science_no_lethal),
+        f"{rules['carrying.large']} large ({', '.join(dict.fromkeys([*large, 'caged animal']))}). A caught animal is "
+        "small; dropped, it is a face-up counter again. To hand over, drop and take."
+        + f" Lethal weapons ({', '.join(lethal)}) are picked up by {takers}."
+        * bool(lethal and takers != "anyone"),
     )
-    yield Item(
-        "Building,",
-        f"by Engineers in a workshop: a prod takes {rules['building.prod_turns']} turns of work (at most "
-        f"{rules['building.most_prods']} a game), a flamethrower {rules['building.flamethrower_turns']} (at most "
-        f"{rules['building.most_flamethrowers']}).",
-    )
-    locks = []
-    for kind, lock in scenario.rules.locks.items():
-        if lock.locked and any(room.kind == kind for room in scenario.rooms):
-            roles = [title for role, title in names.ROLES.items() if dict(lock)[role]]
-            locks.append(f"{names.ROOM_KINDS[kind]}: {'anyone' if len(roles) == 3 else ' or '.join(roles) or 'nobody'}")
-    if locks:
-        yield Item("Unlocking,", f"from the next room. {'. '.join(locks)}.")
+    if works := [_work(scenario, item) for item in contents.buildable(scenario)]:
+        yield Item(
+            "Building,",
+            f"by {_who_may(scenario, 'build')}, in a workshop: {'; '.join(works)}.{rules.mark('house')} Each time that "
+            "anyone works counts as one turn of work: put a Work marker there. The finished item lies in the workshop.",
+        )
+    locked = {room.kind for room in scenario.rooms if room.id in ship.locked_rooms(scenario)}
+    if locks := [_keys(scenario, kind) for kind in scenario.rules.locks if kind in locked]:
+        yield Item(
+            "Unlocking,",
+            f"from the next room, for the rest of the turn. {'. '.join(locks)}. A lock stops entry by a door, never "
+            "leaving.",
+        )
+
+
+def _work(scenario: Scenario, item: str) -> str:
+    rules = scenario.rules
+    (turns, most), builders = rules.work_for(item), names.role_list(rules, rules.items[item].built_by)
+    only = f", and only by {builders}" if builders else ""
+    return f"{wording.item_noun(rules, item)}, {names.counted(turns, 'turn')} of work (at most {most} a game{only})"
+
+
+def _keys(scenario: Scenario, kind: str) -> str:
+    return f"{names.ROOM_KINDS[kind]}: {_who(scenario, lambda can: kind in can.unlocks)}"
 
 
 def _actions(scenario: Scenario, rules: RuleValues) -> Iterator[Block]:
-    restrictions = scenario.rules.restrictions
-    darts = f" Before stage {rules['actions.lethal_from_stage']}, darts only." * restrictions.no_early_lethal
-    stowaway = f" An uncontrolled Intruder stows away on {rules['self_destruct.stowaway_on']}." * restrictions.stowaways
+    restrictions, shuttles = scenario.rules.restrictions, scenario.rules.self_destruct
+    mild = listed(_items(scenario, lambda item: item.fights_as and not item.lethal), "or")
+    early = f" Before stage {rules['actions.lethal_from_stage']}, " + (f"only with: {mild}." if mild else "nobody may.")
+    stowaway = f" If any Intruder aboard is uncontrolled, roll: it stows away on {rules['self_destruct.stowaway_on']}."
+    seats = "whom you choose" if shuttles.choose_passengers else "by their order under “What the crew hold”"
     rows = [
-        ("Attack", "Command or Engineer", f"Roll on the combat table.{darts}"),
-        ("Cage, prod", "Holding an empty cage, or a prod", "Roll by its life stage. It is then controlled."),
+        (
+            "Attack",
+            "attack",
+            "with a face-up Intruder",
+            "Roll crew action, with a weapon that he holds or an improvised one."
+            + early * restrictions.no_early_lethal,
+        ),
+        (
+            "Cage, prod",
+            "restrain",
+            "with a face-up Intruder that is not caged, holding an empty cage or a prod",
+            "Roll by its life stage. If it works, put the cage or a Prodded marker on it. He keeps a prod.",
+        ),
         (
             "Catch",
-            f"Holding at most {rules['actions.catch_holding']} small, and nothing large",
+            "catch",
+            f"with a face-up animal, holding at most {rules['actions.catch_holding']} small item and nothing large",
             f"He holds the animal on {rules['actions.catch_on']}.",
         ),
-        ("Cage an animal", "Two, with an animal and an empty cage", "Both use their action."),
+        (
+            "Cage an animal",
+            "",
+            "Two in a room, one with an animal and one with an empty cage",
+            "Both use their action. Turn the cage over.",
+        ),
         (
             "Vent",
-            "Next to an airlock or shuttle bay",
-            "Draw powers. All in it is lost, but an Intruder with fast reflexes.",
+            "vent",
+            "next to an airlock or shuttle bay",
+            "Turn up its counters and, if one is an Intruder, all unknown powers. Crew, items and counters in it are "
+            "lost, but not a shuttle, nor an Intruder that survives venting.",
         ),
-        ("Freeze", "Next to a freezer", "Intruders in it are captured. Crew in it die, and other counters go."),
-        ("Stow (2nd)", "Science, in a lab", "A caged animal is stowed, and he keeps the cage."),
-        ("Inventory (2nd)", "Science, in a lab", "One counter in the not-used box is turned up and leaves the game."),
-        ("Arm (2nd)", "Command, in a command or computer room", "The countdown starts at box 0."),
-        ("Disarm (2nd)", "Command or Science, in such a room", "It stops, and cannot start again this turn."),
+        (
+            "Freeze",
+            "vent",
+            "next to a freezer, locked or not",
+            "Intruders in it are captured. Crew in it die, and other counters go.",
+        ),
+        (
+            "Stow (2nd)",
+            "stow",
+            "in a lab, with a caged animal",
+            "It goes to the permanent cages, and he keeps the cage.",
+        ),
+        (
+            "Inventory (2nd)",
+            "inventory",
+            "in a lab",
+            "One counter in the not-used box is turned up and leaves the game.",
+        ),
+        (
+            "Arm (2nd)",
+            "arm",
+            "in a command or computer room",
+            "The countdown starts at box 0. At its last, all aboard die.",
+        ),
+        ("Disarm (2nd)", "disarm", "in such a room", "It is reset, and cannot start again this turn."),
         (
             "Launch (2nd)",
-            f"In a shuttle bay, past box {rules['self_destruct.launch_past']}",
-            f"It takes {rules['self_destruct.shuttle_seats']}.{stowaway}",
+            "launch",
+            f"in a shuttle bay, past box {rules['self_destruct.launch_past']}",
+            f"Its one shuttle takes {rules['self_destruct.shuttle_seats']}: he, and others there {seats}."
+            + stowaway * restrictions.stowaways,
         ),
     ]
-    yield Heading("Actions")
-    yield Table(("Action", "Who, and where", "What happens"), rows, 3)
-    yield Prose("(2nd): in the second interaction only.", note=True)
-
-
-def _tracks(scenario: Scenario, rules: RuleValues) -> Iterator[Block]:
-    countdown = scenario.rules.self_destruct
-    boxes = [
-        (str(box), "Explodes" if box == countdown.explodes_at else "Launch" * (box > countdown.launch_past))
-        for box in range(countdown.explodes_at + 1)
+    cells = [
+        (action, f"{capital(_who_may(scenario, ability))}, {where}" if ability else where, result)
+        for action, ability, where, result in rows
     ]
-    yield Heading("Life stage")
-    yield Track([(stage, "Start" * (int(stage) == scenario.start_stage)) for stage in sorted(scenario.rules.stages)])
-    yield Heading("Countdown")
-    yield Track(boxes)
-    yield Prose(f"The ship explodes on reaching box {rules['self_destruct.explodes_at']}.", note=True)
-    yield Heading("Turns")
-    yield tally(scenario.turn_limit)
+    yield Heading("Actions")
+    yield Table(("Action", "Who, and where", "What happens"), cells, 3)
+    yield Prose("(2nd): in the second interaction only. “With” a counter means in its room.", note=True)
 
 
 def _exits(scenario: Scenario) -> Iterator[Block]:
     titles = {room.id: room.title for room in scenario.rooms}
     yield Heading("Where counters go")
     yield Prose("On any other roll, a counter stays. The board shows the same as dice by the doors.", note=True)
-    for room, exits in sorted(ship.exit_tables(scenario).items(), key=lambda entry: titles[entry[0]].casefold()):
+    for room, exits in sorted(ship.ways_out(scenario).items(), key=lambda entry: titles[entry[0]].casefold()):
         ways = []
-        for other, run in groupby(enumerate(exits, 1), key=lambda face: face[1]):
+        for way, run in groupby(enumerate(exits, 1), key=lambda face: face[1]):
             first, *more = (face for face, _ in run)
-            if other is not None:
-                ways.append(f"{first}{f'–{more[-1]}' if more else ''} {titles[other]}")
+            if way.room != room:
+                kind = f" ({way.kind})" * (way.kind != "door")
+                ways.append(f"{first}{f'–{more[-1]}' if more else ''} {titles[way.room]}{kind}")
         yield Item(f"{titles[room]}:", ", ".join(ways) or "always stays")
 
 
-def aid_of(scenario: Scenario) -> list[Band]:
+def aid_of(scenario: Scenario, counter_side: float) -> list[Band]:
     rules = RuleValues(scenario, scenario.rules)
     score: list[Block] = [Heading("Score"), rules.listing("score", ("For", "Points"))]
-    text = [*_turn(rules), *_moving(scenario, rules), *_interaction(scenario, rules), *score]
-    tables = [*_combat(scenario, rules), *_stages(scenario, rules)]
-    overleaf = [*_actions(scenario, rules), *_tracks(scenario, rules)]
+    text = [*_turn(scenario, rules), *_interaction(scenario, rules), *_moving(scenario, rules), *_powers(scenario)]
+    tables = [*_combat(scenario, rules), *_stages(scenario, rules), *_actions(scenario, rules)]
     key = rules.key("Other numbers are from the player aid for Intruder (Task Force Games, 1980).")
-    return [Band(text), Band([*tables, key, *overleaf], 1), Band(list(_exits(scenario)), 3)]
+    return [
+        Band([*text, *score, *house_rules(scenario)]),
+        Band([*tables, key], 1),
+        Band(list(_exits(scenario)), 3),
+        Band(list(mat_of(scenario, counter_side)), 1),
+    ]

@@ -5,27 +5,29 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from designer.intruder.draw import names
-from designer.intruder.draw.art import Look, paint_piece
+from designer.intruder.draw.art import Look, item_look, paint_piece, role_look
+from designer.intruder.draw.figures import HALF_WIDTH
+from designer.intruder.draw.renderer import ShipRenderer
+from designer.intruder.print import contents
 from designer.intruder.print.aid import aid_of
-from designer.intruder.print.counters import HIDDEN, tokens_of
+from designer.intruder.print.counters import HIDDEN, lettered_tokens, tokens_of
 from designer.printing.blocks import Block, Heading, Item, Prose, Unit
 from designer.printing.columns import Band
+from designer.printing.options import Options
 from designer.printing.rule_values import changed_rules
-from designer.printing.sheets import Secret, Sheets, Token
-from engine.core.expansion import triggers_of
-from engine.core.fields import walk
-from engine.core.objectives import Trigger
+from designer.printing.sheets import Sheets, Token
+from engine.core.text import listed
+from engine.intruder.scenario import kinds, wording
 from engine.intruder.scenario.model import Counter as ShipCounter
 from engine.intruder.scenario.model import Scenario
-from engine.intruder.scenario.objectives import BringCounter
+from engine.intruder.scenario.ruleset import Stalking
 from engine.secrets import DESIGNER
 
 
-class _SetAside(BringCounter):
-    """A face-down arrival, as a card that the player reads may tell it."""
+class _Board(ShipRenderer):
+    """Measured in half rooms, so that a room is four counters wide, with three rows of them under its name."""
 
-    def sentence(self) -> str:
-        return f"the counter that was set aside for it appears face down in “{self.room}”"
+    UNIT = HALF_WIDTH
 
 
 def _amounts(things: Sequence[str]) -> str:
@@ -33,9 +35,13 @@ def _amounts(things: Sequence[str]) -> str:
 
 
 class IntruderSheets(Sheets[Scenario]):
-    SQUARE_NAME = "step of the grid"
-    TOKEN_SHARE = 0.53
-    WHO_KEEPS_CARDS = "It is best to have someone else do this."
+    SQUARE_NAME = "half room’s width"
+    TOKEN_SHARE = 0.47
+    WHO_KEEPS_CARDS = "If you are alone, cover the lower parts with a sheet of paper as you work."
+
+    def __init__(self, scenario: Scenario, options: Options) -> None:
+        super().__init__(scenario, options)
+        self.board = _Board(self.board.scenario, self.theme)
 
     @cached_property
     def _titles(self) -> dict[str, str]:
@@ -64,62 +70,84 @@ class IntruderSheets(Sheets[Scenario]):
         yield from self._contacts()
         yield Heading("Objectives")
         yield from self._objectives()
-        if changes := list(changed_rules(self.scenario.rules)):
+        # The aid tells of these in full sentences.
+        told = self.scenario.rules.replace(
+            items=kinds.ITEMS, roles=kinds.ROLES, powers=kinds.POWERS, stalking=Stalking()
+        )
+        if changes := list(changed_rules(told)):
             yield Heading("Changed rules")
             yield from changes
 
     def aid(self) -> Sequence[Band]:
-        return aid_of(self.scenario)
+        return aid_of(self.scenario, self.token_side)
 
     def _unit(self, look: Look, lead: str, text: str) -> Unit:
         return Unit(lambda painter, box: paint_piece(painter, box, look, self.theme), lead, text)
 
     def _crew(self) -> Iterator[Block]:
-        for role, title in names.ROLES.items():
+        rules = self.scenario.rules
+        for role in rules.roles:
             members = [
                 f"{member.name or '#' + names.crew_mark(member.id)} in {self._room(member.room)}"
-                + (f", with {names.item_list(member.items)}" if member.items else "")
+                + (f", with {names.item_list(rules, member.items)}" if member.items else "")
                 for member in self.scenario.crew
                 if member.role == role
             ]
             if members:
-                yield self._unit(Look("crew", role), f"{title}:", "; ".join(members) + ".")
+                yield self._unit(
+                    role_look(rules, role), f"{wording.role_title(rules, role)}:", "; ".join(members) + "."
+                )
         lying: dict[str, list[str]] = {}
         for item in self.scenario.items:
             lying.setdefault(item.room, []).append(item.kind)
         if lying:
-            places = "; ".join(f"{names.item_list(kinds)} in {self._room(room)}" for room, kinds in lying.items())
-            yield self._unit(Look("item", self.scenario.items[0].kind), "Equipment:", f"{places}.")
+            places = "; ".join(
+                f"{names.item_list(rules, items)} in {self._room(room)}" for room, items in lying.items()
+            )
+            yield self._unit(item_look(rules, self.scenario.items[0].kind), "Equipment:", f"{places}.")
 
     def _contacts(self) -> Iterator[Block]:
         """To deal, the player has to know which counters are not dealt, though not what they are."""
         scenario, pool = self.whole, self.whole.pool
-        dealt = sum(counter.kind is None for counter in scenario.counters)
+        dealt = [counter for counter in scenario.counters if counter.kind is None]
         others = f"{names.counted(pool.animal, 'animal')} and {names.counted(pool.dummy, 'dummy', 'dummies')}"
         text = f"Shuffle {others} face down."
         if dealt:
-            mixed = f"Mix {max(dealt - pool.intruder, 0)} of them with {names.counted(pool.intruder, 'Intruder')}"
-            text += f" {mixed if pool.intruder else f'Take {dealt}'}, and deal them as the map shows."
-        yield self._unit(HIDDEN, "Contacts.", f"{text} The rest go in the not-used box.")
-        for face_up in (True, False):
-            fixed = [counter for counter in scenario.counters if counter.kind and counter.face_up == face_up]
-            if fixed and (face_up or self.options.copy == DESIGNER):
-                yield Item("Face up:" if face_up else "Face down, and secret:", f"{self._listed(fixed)}.")
-            elif fixed:
-                rooms = _amounts([self._room(counter.room) for counter in fixed])
-                yield Item("Not dealt:", f"{rooms}. Have someone else place these, from card 1.")
-        known = [names.POWERS[power].lower() for power in scenario.known_powers if power != "none"]
-        deck = [
-            names.POWERS[power].lower()
-            for power in scenario.powers
-            if power == "none" or power not in scenario.known_powers
-        ]
-        text = f"Known from the start: {_amounts(known)}. " * bool(known)
-        text += f"Unknown powers are drawn from: {_amounts(deck)}." if deck else "It gains no unknown powers."
-        yield self._unit(Look("counter", "intruder"), f"Life stage {scenario.start_stage}.", text)
+            sure = [*[names.counted(pool.intruder, "Intruder")] * bool(pool.intruder), *scenario.named_animals]
+            mixed = max(len(dealt) - pool.intruder - len(scenario.named_animals), 0)
+            text += f" Mix {mixed} of them with {listed(sure)}" if sure else f" Take {mixed}"
+            text += f", and deal them unseen to: {_amounts([self._room(counter.room) for counter in dealt])}."
+            if shown := [self._room(counter.room) for counter in dealt if counter.face_up]:
+                text += f" Turn up: {_amounts(shown)}."
+        text += " The rest go face down in the not-used box. Put any other contacts aside as spares."
+        yield self._unit(HIDDEN, "Contacts.", text)
+        if shown_up := [counter for counter in scenario.counters if counter.kind and counter.face_up]:
+            yield Item("Face up:", f"{self._listed(shown_up)}.")
+        if lettered := contents.lettered(scenario):
+            places = ", ".join(f"{letter} in {self._room(counter.room)}" for letter, counter in lettered.items())
+            yield Item(
+                "Lettered contacts:",
+                f"{places}. They are with the secret counters: cut them out without looking at their backs. When one "
+                "is turned up, swap it for a spare that shows the same.",
+            )
+            if self.options.copy == DESIGNER:
+                yield Item("Face down, and secret:", f"{self._listed(list(lettered.values()))}.")
+        yield self._unit(Look("counter", "intruder"), f"Life stage {scenario.start_stage}.", self._powers())
 
-    def _listed(self, counters: Sequence[ShipCounter | BringCounter]) -> str:
-        return _amounts([f"{names.COUNTERS[c.kind or ''].lower()} in {self._room(c.room)}" for c in counters])
+    def _powers(self) -> str:
+        scenario, rules = self.scenario, self.scenario.rules
+        staged = [power for power, entry in rules.powers.items() if 0 < (entry.from_stage or 0) <= scenario.start_stage]
+        known = [power for power in dict.fromkeys([*scenario.known_powers, *staged]) if power != kinds.BLANK]
+        deck = [wording.power_title(rules, power) for power in scenario.powers if power not in known]
+        unknown = sum(stage.new_powers for n, stage in rules.stages.items() if int(n) <= scenario.start_stage)
+        text = f"Known from the start: {_amounts([wording.power_title(rules, one) for one in known])}. " * bool(known)
+        if not deck:
+            return f"{text}It gains no unknown powers."
+        text += f"Shuffle the deck of powers: {_amounts(deck)}."
+        return f"{text} Put {min(unknown, len(deck))}, unseen, in Unknown powers."
+
+    def _listed(self, counters: Sequence[ShipCounter]) -> str:
+        return _amounts([f"{c.name or names.COUNTERS[c.kind or ''].lower()} in {self._room(c.room)}" for c in counters])
 
     def _objectives(self) -> Iterator[Block]:
         colours = self.theme.sides
@@ -132,33 +160,9 @@ class IntruderSheets(Sheets[Scenario]):
     def tokens_of(self, scenario: Scenario) -> Iterator[Token]:
         return tokens_of(scenario, self.theme)
 
-    def secrets(self) -> Iterator[Secret]:
-        """The player must not learn the kind of a face-down counter even from a card, so a helper lays those out."""
-        if self.options.copy == DESIGNER:
-            return
-        arrivals = [part for _, part in walk(triggers_of(self.whole)) if isinstance(part, BringCounter)]
-        steps = [
-            Item(lead, f"{listed}.")
-            for lead, counters in (
-                ("Place face down:", self.whole.counters),
-                ("Set aside face down, for later:", arrivals),
-            )
-            if (listed := self._listed([counter for counter in counters if counter.kind and not counter.face_up]))
-        ]
-        if steps:
-            yield Secret(
-                [Prose("Before the game. Only for someone who is not playing, with the secret counters.")], steps
-            )
-        yield from super().secrets()
-
-    def secret(self, trigger: Trigger) -> Secret:
-        effects = [
-            _SetAside(room=effect.room)
-            if isinstance(effect, BringCounter) and effect.kind and not effect.face_up
-            else effect
-            for effect in trigger.effects
-        ]
-        return super().secret(trigger.replace(effects=tuple(effects)))
+    def secret_tokens(self) -> Iterator[Token]:
+        yield from lettered_tokens(self.whole, self.theme)
+        yield from super().secret_tokens()
 
 
 PART = IntruderSheets

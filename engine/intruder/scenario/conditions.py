@@ -61,6 +61,9 @@ class Unmasked(Condition):
     def sentence(self) -> str:
         return "the secret person has been unmasked"
 
+    def denial(self) -> str:
+        return "the secret person is still unknown"
+
     def build(self, wiring: Wiring) -> Test:
         return run.Unmasked()
 

@@ -1,8 +1,6 @@
 """Ready-made house rules, to offer when a ship is made. docs/performance.md has how the bots fare under them."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-
+from engine.core.editions import Edition
 from engine.core.fields import walk
 from engine.intruder.scenario.kinds import PowerType
 from engine.intruder.scenario.model import Scenario
@@ -18,14 +16,6 @@ _STALKERS_POWERS = {
     "frenzy": PowerType(name="Frenzy", from_stage=5, extra_attacks=1),
 }
 _SPARE_DUMMIES = 14
-
-
-@dataclass(frozen=True)
-class Preset:
-    id: str
-    title: str
-    description: str
-    apply: Callable[[Scenario], Scenario]
 
 
 def stalker(scenario: Scenario) -> Scenario:
@@ -58,7 +48,7 @@ def stalker(scenario: Scenario) -> Scenario:
 
 
 PRESETS = (
-    Preset(
+    Edition(
         "stalker",
         "Stalker",
         "One Intruder that never multiplies. It hunts the loneliest, breaks locks, takes several wounds and slips "

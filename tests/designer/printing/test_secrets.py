@@ -64,13 +64,13 @@ def test_a_long_secret_takes_more_cards_and_loses_no_word():
     assert all(word in text for word in [*told, "59kills"])
 
 
-def test_only_a_helpers_card_names_a_face_down_counter():
-    arrival = {"name": "more", "effects": [{"do": "bring-counter", "room": "lab", "kind": "animal"}]}
-    ship = api.with_value(api.load_scenario("intruder/halcyon-station"), "objectives", [arrival])
-    helpers, players = pages_of(ship, parts=("cards",))["Secret cards"].split("card2")
-    assert "animalin" in helpers
-    assert "animal" not in players
-    assert "appearsfacedown" in players
+def test_a_player_alone_lays_out_a_face_down_cat_by_its_letter():
+    placed = [{"room": "lab", "kind": "animal", "name": "Jones"}, {"room": "hub", "kind": "dummy"}, {"room": "hub"}]
+    ship = api.with_value(api.load_scenario("intruder/halcyon-station"), "counters", placed)
+    pages = pages_of(ship, parts=("mission", "cards"))
+    assert "letteredcontacts:ain" in pages["Mission sheet"]
+    assert "someoneelse" not in "".join(pages.values())
+    assert [title for title, text in pages.items() if "jones" in text] == ["Secret counter backs"]
 
 
 @pytest.mark.parametrize("suffix", [".json", ".tmx", ".tmj", ".svg"])

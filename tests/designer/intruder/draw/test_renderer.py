@@ -15,8 +15,9 @@ from designer.intruder.draw.renderer import ShipRenderer
 from engine.formats.native.scenario_file import load_scenario
 from engine.intruder.edits import pieces
 from engine.intruder.edits.moving import Lifted
+from engine.intruder.scenario.kinds import ItemIcon, RoleIcon
 from engine.intruder.scenario.model import Counter, Link, Room, Scenario
-from engine.intruder.scenario.terms import CounterKind, ItemKind, Role, RoomKind
+from engine.intruder.scenario.terms import CounterKind, RoomKind
 
 pytestmark = pytest.mark.usefixtures("qapp")
 STATION = load_scenario("intruder/halcyon-station")
@@ -32,8 +33,8 @@ def pixels(image):
 def test_no_two_symbols_look_alike_even_without_colour(theme):
     subjects = [
         *get_args(RoomKind),
-        *(Look("crew", role) for role in get_args(Role)),
-        *(Look("item", kind) for kind in get_args(ItemKind)),
+        *(Look("crew", role) for role in get_args(RoleIcon)),
+        *(Look("item", kind) for kind in get_args(ItemIcon)),
         *(Look("counter", kind) for kind in get_args(CounterKind)),
         *(Look("counter", "intruder", control=control) for control in ("caged", "asleep", "prodded")),
         Look("counter", "", face_up=False),

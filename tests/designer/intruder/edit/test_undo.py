@@ -14,7 +14,7 @@ from engine.intruder.edits import clipboard, moving, pieces, rooms, selection
 from engine.intruder.game import GAME
 from engine.intruder.scenario.layout import laid_out, positions
 from engine.intruder.scenario.model import Scenario
-from engine.intruder.scenario.terms import CounterKind, ItemKind, LinkKind, Power, Role, RoomKind
+from engine.intruder.scenario.terms import CounterKind, LinkKind, RoomKind
 from tests.engine.intruder.small_ship import SHIP
 
 UNPLACED = SHIP.replace(rooms=tuple(room.replace(at=None) for room in SHIP.rooms))
@@ -43,7 +43,10 @@ def edits(draw, ship):
     yield lambda: rooms.add_room(ship, draw(SPOTS), one(RoomKind))
     yield lambda: pieces.set_pool(ship, one(CounterKind), draw(st.integers(-1, 1001)))
     yield lambda: pieces.set_power(
-        ship, draw(st.sampled_from(["powers", "known_powers"])), one(Power), draw(st.integers(0, 101))
+        ship,
+        draw(st.sampled_from(["powers", "known_powers"])),
+        draw(st.sampled_from([*ship.rules.powers, "none"])),
+        draw(st.integers(0, 101)),
     )
     if ship.rooms:
         yield from (
@@ -53,9 +56,9 @@ def edits(draw, ship):
             lambda: rooms.join(ship, room(), room(), one(LinkKind)),
             lambda: rooms.set_exit(ship, room(), draw(st.integers(1, 6)), (draw(st.booleans()) and room()) or None),
             lambda: rooms.reset_exits(ship, [room()]),
-            lambda: pieces.add_crew(ship, room(), one(Role)),
+            lambda: pieces.add_crew(ship, room(), draw(st.sampled_from(list(ship.rules.roles)))),
             lambda: pieces.add_whole_crew(ship, room()),
-            lambda: pieces.add_item(ship, room(), one(ItemKind)),
+            lambda: pieces.add_item(ship, room(), draw(st.sampled_from(list(ship.rules.items)))),
             lambda: pieces.add_usual_items(ship),
             lambda: pieces.add_counter(ship, room(), draw(st.sampled_from([None, "animal"])), draw(st.booleans())),
             lambda: pieces.scatter_counters(ship),
@@ -69,7 +72,7 @@ def edits(draw, ship):
             lambda: laid_out(ship),
         )
     if ship.crew:
-        yield lambda: pieces.give(ship, [member()], one(ItemKind))
+        yield lambda: pieces.give(ship, [member()], draw(st.sampled_from(list(ship.rules.items))))
         yield lambda: pieces.take_away(ship, member(), 0)
         yield lambda: pieces.change(ship, "crew", [member()], draw(st.sampled_from(["id", "name"])), draw(WORDS))
 
