@@ -181,7 +181,11 @@ def test_the_inspector_edits_crew_links_and_counters(ship):
     ship.click(lying(ship, "hall", "counter"))
     ship.choose(field(ship, "Kind"), "Intruder")
     ship.press("Face up from the start")
-    assert ship.scenario.counters[0].model_dump() == {"room": "hall", "kind": "intruder", "face_up": True}
+    assert ship.scenario.counters[0].model_dump(exclude={"name"}) == {
+        "room": "hall",
+        "kind": "intruder",
+        "face_up": True,
+    }
     ship.window.context.set_theme(LIGHT)
     ship.click(lying(ship, "lab", "item"))
     ship.choose(field(ship, "Kind"), "Prod")

@@ -208,6 +208,7 @@ def test_a_death_a_panic_and_the_flight_in_a_shuttle(player):
 def test_the_aid_and_nine_crew_are_in_sight_in_the_smallest_window_and_suspects_are_shown(player):
     player.user.window.resize(1280, 720)
     player.start(load_scenario("intruder/halcyon-station"), (1,) * 9)
+    player.keys("Escape")  # the briefing
     aid = player.playing.table.aid
     for part in (aid.phases, aid.stages, aid.countdown, aid.powers, aid.box, *aid.cards.values()):
         assert part.visibleRegion().boundingRect() == part.rect()

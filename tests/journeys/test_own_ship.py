@@ -3,7 +3,6 @@
 import random
 
 import pytest
-from PySide6.QtWidgets import QApplication
 
 from designer.intruder.draw.figures import HALF_HEIGHT, HALF_WIDTH
 from designer.printing.options import Options
@@ -22,6 +21,11 @@ KIT = {
     "tracker": {"name": "Motion tracker", "icon": "tracker", "scans": 2, "uses": 2},
     "torch": {"icon": "torch", "seals": True},
 }
+
+
+def test_stalker_is_offered_for_a_new_ship(user):
+    user.press("New with Stalker rules")
+    assert user.scenario.rules.stalking.prey == "loneliest"
 
 
 def test_an_item_is_made_in_its_form_placed_and_deleted(user):
@@ -116,10 +120,9 @@ def test_on_a_ship_of_random_house_rules_every_legal_action_has_a_button(user, s
             table.select(rest[0])
             assert table.deeds.deed(move).text in [choice.text for choice in table.actions()[1] if not choice.refusal]
         assert player.prompt.choices
-        assert all(map(table.plan.describe, table.plan.places(), [player.position] * 99))
+        assert all(table.plan.describe(room, player.position) for room in table.plan.places())
         table.host.play(move)
         player.settle()
-    QApplication.processEvents()
 
 
 @pytest.mark.usefixtures("qapp")

@@ -157,7 +157,9 @@ class WanderCard(QFrame):
         best = [room for room in sorted(self.chances, key=lambda room: -self.chances[room])[:3] if self.chances[room]]
         self._likeliest.setText(
             f"Likeliest: {', '.join(f'{titles[room]} {percent(self.chances[room])}' for room in best)}. "
-            "Exact, from the exits, with locks shut and no crew in its way."
+            "Exact for one roll a turn, with locks shut and no crew in its way."
+            + " Stalking is left out: Analyse shows where it really goes."
+            * bool(scenario.rules.stalking.prey)
             if best
             else "Place a hidden counter, or start from a selected room."
         )

@@ -15,11 +15,12 @@ from designer.printing.blocks import Block, Heading, Item, Prose, Unit
 from designer.printing.columns import Band
 from designer.printing.options import Options
 from designer.printing.rule_values import changed_rules
-from designer.printing.sheets import Sheets, Token
+from designer.printing.sheets import Secret, Sheets, Token
 from engine.core.text import listed
 from engine.intruder.scenario import kinds, wording
 from engine.intruder.scenario.model import Counter as ShipCounter
 from engine.intruder.scenario.model import Scenario
+from engine.intruder.scenario.objectives import BringCounter
 from engine.intruder.scenario.ruleset import Stalking
 from engine.secrets import DESIGNER
 
@@ -159,6 +160,17 @@ class IntruderSheets(Sheets[Scenario]):
 
     def tokens_of(self, scenario: Scenario) -> Iterator[Token]:
         return tokens_of(scenario, self.theme)
+
+    def secrets(self) -> Iterator[Secret]:
+        """The players' copy may tell of a face-down arrival, but not what it is, so that needs a card as well."""
+        yield from super().secrets()
+        for trigger in self.whole.objectives if self.options.copy != DESIGNER else ():
+            told = (each for each in trigger.effects if isinstance(each, BringCounter) and each.secrecy == "known")
+            if arrivals := tuple(each for each in told if each.kind and not each.face_up):
+                card = self.secret(trigger.replace(effects=arrivals))
+                yield Secret(
+                    [*card.outside, Prose("Take the counter that it names, not one from the box.")], card.inside
+                )
 
     def secret_tokens(self) -> Iterator[Token]:
         yield from lettered_tokens(self.whole, self.theme)

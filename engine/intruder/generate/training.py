@@ -8,11 +8,10 @@ from engine.intruder.scenario import objectives as words
 from engine.intruder.scenario.model import Pool, Scenario
 from engine.intruder.scenario.objectives import Condition, Trigger, Win
 from engine.intruder.scenario.templates import ClearShip, KillNone, LoseNoMore, Stage
-from engine.intruder.scenario.terms import ItemKind
 
 _FIRST_SEED = 10_000  # so that the ships of the tests and benchmarks are never among them
-_LOADS: tuple[tuple[ItemKind, ...], ...] = (("blaster",), ("blaster", "gas"), ("flamethrower",), ("dart",), ())
-_TOOLS: tuple[tuple[ItemKind, ...], ...] = (("dart",), ("cage",), ("prod",), ())
+_LOADS: tuple[tuple[str, ...], ...] = (("blaster",), ("blaster", "gas"), ("flamethrower",), ("dart",), ())
+_TOOLS: tuple[tuple[str, ...], ...] = (("dart",), ("cage",), ("prod",), ())
 
 
 def _vary_the_intruder(scenario: Scenario, luck: random.Random) -> Scenario:

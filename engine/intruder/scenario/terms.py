@@ -14,7 +14,6 @@ LinkState = Literal["open", "locked", "sealed", "barred"]
 # The published roles, items and powers. A scenario's rules may have more.
 Role = Literal["command", "science", "engineer"]
 ItemKind = Literal["dart", "blaster", "gas", "prod", "animal", "cage", "flamethrower", "caged-animal"]
-Power = Literal["fast-reflexes", "blaster-resistant", "gas-immune", "fire-immune", "multiplies", "dart-immune", "none"]
 CounterKind = Literal["intruder", "animal", "dummy"]
 Ability = Literal[
     "attack",

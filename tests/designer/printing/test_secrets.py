@@ -73,6 +73,16 @@ def test_a_player_alone_lays_out_a_face_down_cat_by_its_letter():
     assert [title for title, text in pages.items() if "jones" in text] == ["Secret counter backs"]
 
 
+@pytest.mark.parametrize("secrecy", ["usual", "known"])
+def test_only_a_card_says_what_arrives_face_down(secrecy):
+    arrival = {"do": "bring-counter", "room": "lab", "kind": "animal", "secrecy": secrecy}
+    ship = api.with_value(
+        api.load_scenario("intruder/halcyon-station"), "objectives", [{"name": "more", "effects": [arrival]}]
+    )
+    pages = pages_of(ship, parts=("mission", "cards"))
+    assert [title for title, text in pages.items() if "ananimalappearsfacedown" in text] == ["Secret cards"]
+
+
 @pytest.mark.parametrize("suffix", [".json", ".tmx", ".tmj", ".svg"])
 def test_export_honours_the_copy(suffix, tmp_path, capsys):
     api.save_scenario(MISSION, source := tmp_path / "source.json")

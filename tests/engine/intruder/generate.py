@@ -5,9 +5,10 @@ from typing import get_args
 
 from engine.core.data import from_data, to_data
 from engine.intruder.generate.ships import ordinary_scenario
+from engine.intruder.scenario.kinds import ITEMS, ROLES
 from engine.intruder.scenario.model import POWERS, Scenario
 from engine.intruder.scenario.ruleset import Result
-from engine.intruder.scenario.terms import CounterKind, ItemKind, Role
+from engine.intruder.scenario.terms import CounterKind
 from tests.engine.intruder.house_rules import add_house_rules
 
 LOADS = ([], [], [], ["dart"], ["blaster"], ["prod", "gas"], ["cage", "dart"], ["flamethrower"], ["animal"])
@@ -24,8 +25,8 @@ def _condition(luck, rooms, depth=0):
         [{"test": test} for test in ("turn", "stage", "deaths", "escaped", "stowed", "score", "countdown", "counter")]
         + [
             {"test": "intruders", "fate": luck.choice(("killed", "frozen", "killed-or-frozen"))},
-            {"test": "crew", "room": room, "role": luck.choice([None, *get_args(Role)])},
-            {"test": "item", "room": room, "item": luck.choice(get_args(ItemKind))},
+            {"test": "crew", "room": room, "role": luck.choice([None, *ROLES])},
+            {"test": "item", "room": room, "item": luck.choice(list(ITEMS))},
             {"test": "in-sight", "room": room, "controlled": luck.random() < 0.5},
         ]
     )
@@ -41,7 +42,7 @@ def _trigger(luck, rooms, number):
         {"do": "start-countdown", "box": luck.randint(0, 4)},
         {"do": "bring-counter", "room": room, "kind": luck.choice([None, *get_args(CounterKind)])},
         {"do": "bring-counter", "room": room, "kind": luck.choice([None, "intruder"]), "face_up": True},
-        {"do": "bring-item", "room": room, "item": luck.choice(get_args(ItemKind))},
+        {"do": "bring-item", "room": room, "item": luck.choice(list(ITEMS))},
         {"do": "message", "text": "Something <b>stirs</b> {here}."},
     ]
     when = luck.choice(("always", "always", "setup", "turn-start", "turn-end"))
@@ -95,7 +96,7 @@ def random_scenario(seed):
     for member in data["crew"]:
         member["items"] = luck.choice(LOADS)
     for _ in range(luck.randint(0, 3)):
-        data["items"].append({"kind": luck.choice(get_args(ItemKind)), "room": luck.choice(rooms)})
+        data["items"].append({"kind": luck.choice(list(ITEMS)), "room": luck.choice(rooms)})
         kind = luck.choice([None, *get_args(CounterKind)])
         data["counters"].append({"room": luck.choice(rooms), "kind": kind, "face_up": luck.random() < 0.3})
     data |= {
