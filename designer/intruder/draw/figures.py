@@ -84,7 +84,7 @@ class RoomFigure(NamedTuple):
     tokens: tuple[Token, ...] = ()
     note: str = ""
     spent: bool = False
-    # Its name keeps to one line at the top, to leave the floor to real counters.
+    # Its name stands at the very top, to leave the floor to real counters.
     is_printed: bool = False
 
     def extent(self) -> Extent:

@@ -146,6 +146,8 @@ class KindCard(Field):
         if self.kind != "power":
             return (names.item_use if self.kind == "item" else names.role_use)(rules, self.key)
         cards = f"The deck, in the map’s panel, holds {names.counted(scenario.powers.count(self.key), 'card')} of it."
+        if rules.powers[self.key].from_stage and self.key not in scenario.powers:
+            cards = ""
         source = "It is known from the start." if self.key in scenario.known_powers else cards
         return f"{names.power_use(rules, self.key)} {source}"
 

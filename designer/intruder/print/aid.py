@@ -54,7 +54,8 @@ def _combat(scenario: Scenario, rules: RuleValues) -> Iterator[Block]:
     gas = f" Gas is used up by one roll.{rules.mark('house')}" if scenario.rules.actions.gas_used_up else ""
     yield Prose(
         "IK: the Intruder is killed. IS: it falls asleep. IC: it cowers. CK: the crew member is killed. Immunity "
-        f"cancels all but CK. Anyone can improvise a weapon; a prod is none.{gas}",
+        f"cancels all but CK, for every weapon that shares the column. "
+        f"Anyone can improvise a weapon; a prod is none.{gas}",
         note=True,
     )
 
