@@ -1,7 +1,7 @@
 """The public Python API, as docs/python.md describes it. Every other module may change between releases."""
 
 from engine.analysis.findings.verdict import verdict_on as verdict
-from engine.analysis.library import compare, simulate, suggest, sweep, tune, what_matters
+from engine.analysis.library import compare, generate, simulate, suggest, sweep, tune, what_matters
 from engine.core.errors import DeckplanError, IllegalMove, MalformedMove
 from engine.core.model import Scenario
 from engine.core.paths import with_value
@@ -20,6 +20,7 @@ __all__ = [
     "Playthrough",
     "check",
     "compare",
+    "generate",
     "known_to",
     "load_recording",
     "load_scenario",

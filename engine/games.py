@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 
 from engine.core.game import Game
+from engine.core.generator import Generator
 from engine.core.model import Scenario
 
 # Each names a package with a `game` module that holds `GAME`. They load on demand, to keep start-up short.
@@ -23,3 +24,8 @@ def game_of(scenario: Scenario) -> Game[Any]:
 
 def all_games() -> list[Game[Any]]:
     return [game_named(game_id) for game_id in GAME_IDS]
+
+
+def generator_of(game_id: str) -> Generator:
+    generator: Generator = importlib.import_module(f"engine.{game_id}.generate.generator").GENERATOR
+    return generator

@@ -47,6 +47,7 @@ class StartPage(QWidget):
                 side.addWidget(other)
             side.addWidget(label(game.blurb, "muted", wrap=True))
         side.addSpacing(4)
+        side.addWidget(button("Generate…", commands["generate"].trigger, "mdi6.auto-fix"))
         opening = button("Open…", commands["open"].trigger, "mdi6.folder-open-outline")
         side.addLayout(row(opening, button("Manual", commands["manual"].trigger, "mdi6.book-open-variant")))
         self._lists = column(spacing=2)

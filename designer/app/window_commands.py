@@ -12,6 +12,7 @@ from designer.app.workspace import MODES, Workspace
 from designer.base.commands import Command
 from designer.base.context import Context
 from designer.base.theme import DARK, LIGHT
+from designer.generate import commands as generate
 from designer.packs import commands as packs
 from designer.printing import commands as printing
 from engine.core.editions import Edition
@@ -93,6 +94,7 @@ class WindowCommands:
         return [
             *news,
             *(self._new_in(game, edition) for game in all_games() for edition in game.editions()),
+            generate.command(self.window.window(), self.context),
             Command(
                 "open", "Open…", file_actions.choose_and_open, "File", "open", "Ctrl+O", "mdi6.folder-open-outline"
             ),

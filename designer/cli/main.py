@@ -19,6 +19,7 @@ _COMMANDS = {
     "scenarios": ("list", "check", "replay"),
     "lab": ("simulate", "compare", "sweep", "tune"),
     "lab_suggest": ("suggest",),
+    "generate": ("generate",),
     "packs": ("pack", "unpack"),
     "exchange": ("import", "export"),
 }

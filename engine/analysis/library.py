@@ -14,6 +14,7 @@ from engine.analysis.running.batch import Plan
 from engine.analysis.running.trial import bots_named
 from engine.analysis.running.workers import Workers, open_workers
 from engine.analysis.studies.compare import Comparison, comparing
+from engine.analysis.studies.generate import Generated, Request, generating
 from engine.analysis.studies.levers import Lever, lever_for
 from engine.analysis.studies.simulate import Simulation, judging, simulating
 from engine.analysis.studies.study import A, Study, final
@@ -23,7 +24,8 @@ from engine.analysis.studies.sweep import Sweep, sweeping
 from engine.analysis.studies.tune import Tuning, tuning
 from engine.analysis.studies.what_matters import Influence, weighing
 from engine.core.changes import GROUPS
-from engine.core.model import Scenario
+from engine.core.generator import ANY
+from engine.core.model import Model, Scenario
 from engine.core.recording import Recording
 from engine.games import game_of
 
@@ -110,3 +112,21 @@ def suggest(
     groups, locks = ([names] if isinstance(names, str) else names for names in (change, lock))
     wish = Wish(target, aim, groups, locks, allows, options.get("games"), seconds, expert_games)
     return _run(scenario, lambda plan, workers: suggesting(scenario, wish, plan, workers), options)
+
+
+def generate(
+    game: str,
+    seed: int = Request.seed,
+    target: float = Request.target,
+    *,
+    size: str = Request.size,
+    objective: str = ANY,
+    forces: str | None = None,
+    box: Model | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+) -> Generated:
+    """Make a new scenario that the bots win at the `target` rate. The answer has its `scenario` and `rate`."""
+    request = Request(game, seed, target, size, objective, forces, box)
+    with open_workers(jobs, scheduler) as workers:
+        return final(generating(request, workers))

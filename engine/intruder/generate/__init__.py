@@ -1,1 +1,1 @@
-"""Generated ships, for fitting the bots’ weights, benchmarks and tests."""
+"""Ships made from a seed. Generate, fitting, benchmarks and tests all draw theirs from here."""

@@ -1,1 +1,1 @@
-"""Missions made from a seed. Fitting, benchmarks and tests all draw theirs from here."""
+"""Missions made from a seed. Generate, fitting, benchmarks and tests all draw theirs from here."""

@@ -1,18 +1,30 @@
-"""A generated deck with a squad, blips and an objective."""
+"""A generated deck with its forces, objective and words."""
 
 import random
 from collections.abc import Iterable
 
-from engine.core.objectives import AddToCounter, CounterIs
+from engine.core.objectives import Message
+from engine.core.text import capital
+from engine.stealers.box.layout import lay_out, with_tiles_as_sections
+from engine.stealers.box.tiles import Box
+from engine.stealers.edits.geometry import beyond, turned
+from engine.stealers.generate import stories
 from engine.stealers.generate.decks import Deck, draw_deck
-from engine.stealers.scenario import templates
-from engine.stealers.scenario.model import Blips, Exit, Piece, Region, StealersScenario, Zone
-from engine.stealers.scenario.objectives import AllOf, BlipsToCome, Burns, Condition, Count, Trigger
+from engine.stealers.scenario import templates as steps
+from engine.stealers.scenario.model import Blips, Briefing, Exit, Label, Piece, Region, Squad, StealersScenario, Zone
+from engine.stealers.scenario.objectives import AllOf, BlipsToCome, Count, LockExit
 from engine.stealers.scenario.ruleset import KINDS, WEAPONS, UnitKind, Weapon
 from engine.stealers.scenario.squares import FACINGS, FLOOR
 
-GOALS = ("burn", "kill", "escape", "hold", "survive", "blockade", "exterminate", "defend", "raid", "sabotage")
-SQUAD = ("sergeant", "marine", "flamer", "marine", "marine")
+GOALS = tuple(stories.STORIES)
+SQUAD = ("marine", "sergeant", "flamer", "marine", "marine")
+# Each squad in the order in which it boards.
+FORCES = {
+    "squad": (SQUAD,),
+    "team": (("sergeant", "flamer", "marine"),),
+    "heavy": (("gunner", "sergeant", "flamer", "chain-fist", "marine"),),
+    "two-squads": (SQUAD, SQUAD),
+}
 CUSTOM_KINDS = {
     "gunner": UnitKind(weapon="cannon"),
     "scout": UnitKind(ap=5, sideways=1, backward=1, turn=0, about_turn=1, weapon="pistol"),
@@ -26,75 +38,139 @@ CUSTOM_WEAPONS = {
     "acid": Weapon(range=4, ap=2, sustained_fire=0, move_and_shoot=False),
 }
 
-_STAY_PUT = ("kill", "survive")  # goals for which the squad may begin in the middle of the deck
+_SQUADS = (Squad(name="Anvil", marking="square"), Squad(name="Spear", marking="triangle"))
+_AIRLOCK = "airlock"
+_STAY_PUT = ("kill", "survive")  # goals for which the Marines begin aboard
+# The rooms that each goal's objectives name, as indexes of `Deck.rooms`.
+_FAR, _MIDDLE, _OTHER = range(3)
+_ROOMS_NAMED = {
+    "burn": (_FAR, _MIDDLE),
+    "hold": (_FAR, _MIDDLE),
+    "escape": (_MIDDLE,),
+    "raid": (_FAR,),
+    "sabotage": (_FAR, _OTHER),
+}
 
 
-def _step(name: str, condition: Condition) -> Trigger:
-    return Trigger(name=name, once=True, condition=condition, effects=(AddToCounter(counter="done"),))
+def _in_order(*each: steps.Step) -> tuple[steps.Stage, ...]:
+    return tuple(steps.Stage(steps=(step,)) for step in each)
 
 
-def _with_objective(scenario: StealersScenario, goal: str, deck: Deck, rng: random.Random) -> StealersScenario:
-    if goal == "exterminate":
-        none_left = Count(side="stealers", where="alive", compare="at-most", n=0)
-        won = templates.marines_win("cleared", AllOf(of=(none_left, BlipsToCome(compare="at-most", n=0))))
-        return scenario.replace(objectives=(won,), blips=scenario.blips.replace(total=rng.randint(6, 9)))
-    if goal == "defend":
-        lost = templates.stealers_win("overrun", Count(side="stealers", where="region", region="home"))
-        return templates.Survive(turns=8).apply(scenario.replace(objectives=(lost,)))
-    if goal == "raid":
-        out = Count(side="marines", where="exited", n=rng.randint(1, 2))
-        scenario = templates.Escape(marines=out.n, by_turn=rng.randint(16, 22)).apply(scenario)
-        won = templates.marines_win("escaped", AllOf(of=(CounterIs(counter="done"), out)))
-        reached = _step("reached", Count(side="marines", where="region", region=rng.choice(["target", "middle"])))
-        return scenario.replace(
-            objectives=(reached, won, *scenario.objectives[1:]), exits=(Exit(at=deck.lock[3], side="W"),)
-        )
-    if goal == "sabotage":
-        steps = (_step(f"{region} burns", Burns(region=region)) for region in ("target", "other target"))
-        won = templates.marines_win("targets-burnt", CounterIs(counter="done", n=2))
-        return scenario.replace(objectives=(*steps, won, templates.no_flamer_left(scenario)))
-    forms = {
-        "burn": templates.BurnTarget(),
-        "kill": templates.KillQuota(kills=rng.randint(15, 28), by_turn=rng.choice([None, 24])),
-        "escape": templates.Escape(marines=rng.randint(1, 3), by_turn=rng.choice([None, 14])),
-        "hold": templates.HoldPlace(turns=rng.randint(2, 4), marines=1, kind=rng.choice([None, "sergeant"])),
-        "survive": templates.Survive(turns=rng.randint(8, 11), marines=rng.randint(1, 3)),
-        "blockade": templates.Blockading(distance=8),
-    }
-    return forms[goal].apply(scenario)
+def _with_objective(
+    scenario: StealersScenario, goal: str, deck: Deck, names: list[str], rng: random.Random
+) -> StealersScenario:
+    far, middle, other = names[:3]
+    marines = len(scenario.pieces)
+    some = rng.randint(max(1, marines // 4), marines // 2)
+
+    def reach(room: str, news: str, *effects: LockExit) -> steps.Step:
+        return steps.Reach(region=room, effects=(*effects, Message(text=news)))
+
+    match goal:
+        case "burn":
+            stages = _in_order(reach(middle, "The sprinklers cough and run dry."), steps.BurnTarget(region=far))
+        case "kill":
+            stages = _in_order(steps.KillQuota(kills=marines * rng.randint(3, 5)))
+        case "hold":
+            holding = steps.HoldPlace(region=far, turns=rng.randint(2, 3))
+            stages = _in_order(reach(middle, "The lights come up."), holding)
+        case "survive":
+            stages = _in_order(steps.Survive(turns=rng.randint(8, 11), marines=some))
+        case "blockade":
+            stages = _in_order(steps.Blockading(distance=8 if marines >= len(deck.entries) else 10, by_turn=20))
+        case "escape" | "raid":
+            opened = reach(far if goal == "raid" else middle, "Far off, a hatch grinds open.", LockExit(to="unlocked"))
+            stages = _in_order(opened, steps.Escape(marines=some, by_turn=24))
+            ways = deck.exits or tuple(Exit(at=tube.squares[-1], side=tube.side) for tube in deck.tubes)
+            scenario = scenario.replace(exits=tuple(way.replace(locked=True) for way in ways))
+        case "sabotage":
+            stages = (steps.Stage(steps=(steps.BurnTarget(region=far), steps.BurnTarget(region=other)), needs="all"),)
+        case "defend":
+            stages = _in_order(steps.Survive(turns=rng.randint(8, 10)))
+            mouths = (beyond(tube.squares[0], tube.side, -step) for tube in deck.tubes for step in (1, 2))
+            airlock = Region(name=_AIRLOCK, squares=tuple(mouths))
+            scenario = scenario.replace(regions=(airlock,), throughout=(steps.KeepOut(region=_AIRLOCK),))
+        case _:
+            none_left = Count(side="stealers", where="alive", compare="at-most", n=0)
+            won = steps.marines_win("cleared", AllOf(of=(none_left, BlipsToCome(compare="at-most", n=0))))
+            return scenario.replace(objectives=(won,), blips=scenario.blips.replace(total=2 * marines))
+    return scenario.replace(stages=stages)
 
 
-def _squad(scenario: StealersScenario, goal: str, deck: Deck, rng: random.Random) -> tuple[Piece, ...]:
-    kinds = rng.sample(SQUAD, len(SQUAD))
-    if goal == "sabotage":
-        return tuple(Piece(kind=kind, zone="lock") for kind in (*kinds, "flamer", "marine"))
-    if goal in _STAY_PUT and rng.random() < 0.5:
-        return tuple(Piece(kind=kind, zone="middle") for kind in kinds)
-    if goal in _STAY_PUT and rng.random() < 0.5:
-        doorsteps = {entry.at for entry in scenario.entries}
-        floor = [at for at in scenario.floor() if scenario.tile(at) == FLOOR and at not in doorsteps]
-        scattered = zip(kinds, rng.sample(floor, len(kinds)), strict=True)
-        return tuple(Piece(kind=kind, at=at, facing=rng.choice(FACINGS)) for kind, at in scattered)
-    if rng.random() < 0.2:
-        return tuple(Piece(kind=kind, zone="lock") for kind in kinds)
-    file = kinds if rng.random() < 0.3 else SQUAD
-    return tuple(Piece(kind=kind, at=at, facing="E") for kind, at in zip(file, deck.lock[2:], strict=True))
+def _with_marines(
+    scenario: StealersScenario,
+    goal: str,
+    deck: Deck,
+    squads: tuple[tuple[str, ...], ...],
+    names: list[str],
+    rng: random.Random,
+) -> StealersScenario:
+    if goal == "sabotage" and len(squads) == 1:
+        squads = ((*squads[0][:-1], "flamer"),)
+    badges = _SQUADS if len(squads) > 1 else ()
+    files = [
+        [Piece(kind=kind, squad=badges[n].name if badges else None) for kind in squad] for n, squad in enumerate(squads)
+    ]
+    everyone = [piece for file in files for piece in file]
+    scenario = scenario.replace(squads=badges)
+    if goal in _STAY_PUT:
+        posts = [
+            square
+            for square in deck.junctions
+            if scenario.tile(square) == FLOOR and not any(square in room for room in deck.rooms)
+        ]
+        if len(everyone) <= len(posts) and rng.random() < 0.25:  # caught on patrol
+            scattered = zip(everyone, rng.sample(posts, len(everyone)), strict=True)
+            return scenario.replace(pieces=tuple(p.replace(at=at, facing=rng.choice(FACINGS)) for p, at in scattered))
+        zones = tuple(Zone(name=names[n], squares=deck.rooms[n]) for n in (_MIDDLE, _FAR)[: len(squads)])
+        waiting = (piece.replace(zone=zone.name) for file, zone in zip(files, zones, strict=True) for piece in file)
+        return scenario.replace(zones=zones, pieces=tuple(waiting))
+    pieces = (
+        piece.replace(at=at, facing=turned(tube.side, 2))
+        for file, tube in zip(files, deck.tubes, strict=True)
+        for piece, at in zip(file, tube.squares, strict=True)
+    )
+    return scenario.replace(pieces=tuple(pieces))
 
 
-def mission(seed: int, goal: str) -> StealersScenario:
+def _with_labels(scenario: StealersScenario, deck: Deck, names: list[str]) -> StealersScenario:
+    """Regions and zones show their own names."""
+    shown = {place.name for place in (*scenario.regions, *scenario.zones)}
+    rooms = [(name, room) for name, room in zip(names, deck.rooms, strict=True) if name not in shown]
+    return scenario.replace(labels=tuple(Label(text=capital(name), at=room[len(room) // 2]) for name, room in rooms))
+
+
+def _with_words(scenario: StealersScenario, goal: str, names: list[str], rng: random.Random) -> StealersScenario:
+    story = stories.STORIES[goal]
+    words = {"hulk": rng.choice(stories.HULKS), "far": names[_FAR], "middle": names[_MIDDLE], "other": names[_OTHER]}
+    return scenario.replace(
+        title=f"{rng.choice(story.first_words.split())} {rng.choice(story.last_words.split())}",
+        summary=story.summary.format_map(words),
+        briefing=Briefing(marines=story.marines.format_map(words), stealers=story.stealers.format_map(words)),
+    )
+
+
+def mission(
+    seed: int, goal: str, size: str = "small", forces: str = "squad", box: Box | None = None
+) -> StealersScenario:
     """`goal` is one of `GOALS`. The mission is playable, but nothing says that it is fair."""
-    rng = random.Random(seed)
-    deck = draw_deck(rng)
-    places = {"target": deck.far, "other target": deck.other_far, "middle": deck.middle, "home": (deck.home,)}
+    rng, squads = random.Random(seed), FORCES[forces]
+    tubes = 0 if goal in _STAY_PUT else len(squads)
+    deck = draw_deck(rng, size, tubes=tubes, tube_length=len(squads[0]), has_exit=goal == "escape", box=box)
+    names = [rng.choice(stories.FAR_ROOMS), rng.choice(stories.MIDDLE_ROOMS)]
+    names += rng.sample(stories.OTHER_ROOMS, len(deck.rooms) - len(names))
+    named = _ROOMS_NAMED.get(goal, ())
     scenario = StealersScenario(
         rows=deck.rows,
         entries=deck.entries,
-        exits=(deck.exit,),
-        regions=tuple(Region(name=name, squares=squares) for name, squares in places.items()),
-        zones=(Zone(name="lock", squares=deck.lock), Zone(name="middle", squares=deck.middle)),
-        blips=Blips(start=rng.randint(0, 2), per_turn=2 if goal in _STAY_PUT else 1),
+        exits=deck.exits,
+        regions=tuple(Region(name=names[n], squares=deck.rooms[n]) for n in named),
+        blips=Blips(start=1, per_turn=2 if goal in _STAY_PUT else 1),
     )
-    return _with_objective(scenario.replace(pieces=_squad(scenario, goal, deck, rng)), goal, deck, rng)
+    if box:  # so that fire fills a tile, as it does on the table
+        scenario = with_tiles_as_sections(scenario, lay_out(scenario, box))
+    scenario = _with_labels(_with_marines(scenario, goal, deck, squads, names, rng), deck, names)
+    return _with_words(_with_objective(scenario, goal, deck, names, rng), goal, names, rng)
 
 
 def with_custom_units(scenario: StealersScenario, seed: int) -> StealersScenario:

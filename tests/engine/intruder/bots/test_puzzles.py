@@ -30,7 +30,7 @@ def with_trigger(scenario, trigger):
 @pytest.mark.parametrize(
     "impossible",
     [
-        on(crew_in("r1", 12), WIN),
+        on(crew_in("lab", 12), WIN),
         on(every(number("stage", 3), no(number("stage", 2))), LOSE),
         on(number("counter"), WIN),
     ],

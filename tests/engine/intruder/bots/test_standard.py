@@ -12,7 +12,7 @@ from tests.engine.intruder.bots.playing import moves_of, seated, shares, verbs, 
 from tests.engine.intruder.table import TAME, Table, scenario_of
 
 HALCYON = load_scenario("intruder/halcyon-station")
-SHIPS = [ordinary_scenario(seed) for seed in range(6)]
+SHIPS = [ordinary_scenario(seed) for seed in (1, 2, 3, 4, 26, 31)]  # on most ships it never pays to capture
 
 
 def played(*pieces, **more):

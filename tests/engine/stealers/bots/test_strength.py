@@ -23,7 +23,7 @@ WINS = {
     "exterminate": "cleared",
     "defend": "survived",
     "raid": "escaped",
-    "sabotage": "targets-burnt",
+    "sabotage": "mission-complete",
 }
 
 
@@ -43,7 +43,10 @@ def test_each_objective_is_won_against_standard_stealers_and_never_drags_on(name
 
 
 def test_the_stealers_go_for_a_place_that_wins_them_the_game():
-    assert summary(GENERATED["defend-0"], 20, marines="random").reasons()["overrun"] >= 15
+    defend = GENERATED["defend-0"]
+    # A random flamer would burn his own squad before the Stealers came.
+    defend = defend.replace(pieces=tuple(piece.replace(kind="marine") for piece in defend.pieces))
+    assert summary(defend, 20, marines="random").reasons()["overrun"] >= 15
 
 
 @pytest.mark.parametrize("side", [MARINES, STEALERS])
@@ -95,11 +98,11 @@ def test_stealers_hunt_down_marines_who_never_come():
     scenario = mission(1, "hold")
     rooted = scenario.rules.kinds["marine"].replace(ap=0, weapon=None)
     scenario = scenario.replace(
-        pieces=(Piece(kind="rooted", at=scenario.zones[0].squares[-1], facing="E"),),
+        pieces=(Piece(kind="rooted", at=scenario.pieces[-1].at, facing="E"),),
         rules=scenario.rules.replace(
             kinds=scenario.rules.kinds | {"rooted": rooted},
             command_points=scenario.rules.command_points.replace(min=0, max=0),
         ),
-        objectives=(),
+        stages=(),
     )
-    assert summary(HoldPlace().apply(scenario), 20).reasons() == {"wiped-out": 20}
+    assert summary(HoldPlace(region=scenario.regions[0].name).apply(scenario), 20).reasons() == {"wiped-out": 20}

@@ -1,0 +1,1 @@
+"""Generate: new scenarios from a few choices, balanced by the bots."""
