@@ -183,7 +183,7 @@ def _write_model(value: Model, base: Any, whole: bool) -> dict[str, Any]:
             tags[name] = held
         elif shape.mark(AlwaysWritten):
             data[name] = _write(held, default, whole or (shape.form == "model" and held == default))
-        elif whole or held != default or (not has_base and model.model_fields[name].is_required()):
+        elif whole or held != default or model.model_fields[name].is_required():
             data[name] = _write(held, default, whole)
     return tags | data
 
