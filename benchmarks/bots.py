@@ -10,27 +10,32 @@ import pickle
 import subprocess
 import sys
 import time
+from collections.abc import Iterator, Mapping, Sequence
 
 import psutil
 
 from engine import build
 from engine.analysis.running.batch import Plan
-from engine.analysis.running.trial import Table, Trial
+from engine.analysis.running.pool import LocalPool
+from engine.analysis.running.summary import Summary
+from engine.analysis.running.trial import Chunk, PreparedTrial, Trial
 from engine.analysis.running.workers import open_workers
-from engine.analysis.statistics import Difference
+from engine.analysis.statistics import Difference, Rate
 from engine.analysis.studies.simulate import simulating
 from engine.analysis.studies.study import final
 from engine.core.game import BotSpec
+from engine.core.model import Scenario
 from engine.formats.native.scenario_file import bundled, load_scenario
 from engine.games import GAME_IDS, game_of
 from engine.stealers.generate import missions, transforms
+from engine.stealers.scenario.model import StealersScenario
 
 # The same games as `cpu_seconds`, in a process of their own.
 INTERPRETED = """
 import pickle, sys, time
-from engine.analysis.running.trial import Table
+from engine.analysis.running.trial import PreparedTrial
 trial, games = pickle.load(sys.stdin.buffer)
-table = Table(trial)
+table = PreparedTrial(trial)
 table.play(range(games), tallied=False)
 began = time.process_time()
 summary = table.play(range(games), tallied=False).summary
@@ -38,36 +43,36 @@ pickle.dump((time.process_time() - began, summary), sys.stdout.buffer)
 """
 
 
-def play(scenario, games, bots=None):
+def play(scenario: Scenario, games: int, bots: Mapping[int, str] | None = None) -> Chunk:
     """`bots` are names by side number; a side that is left out gets `standard`."""
-    specs = tuple(BotSpec.parse((bots or {}).get(side, "standard")) for side in (0, 1))
-    return Table(Trial(scenario, specs)).play(range(games), tallied=False)
+    first, second = (BotSpec.parse((bots or {}).get(side, "standard")) for side in (0, 1))
+    return PreparedTrial(Trial(scenario, (first, second))).play(range(games), tallied=False)
 
 
-def cpu_seconds(scenario, games):
+def cpu_seconds(scenario: Scenario, games: int) -> tuple[float, Summary]:
     """Of a second pass over the games, when the tables that the bots fill on demand are there."""
-    table = Table(Trial(scenario))
+    table = PreparedTrial(Trial(scenario))
     table.play(range(games), tallied=False)
     began = time.process_time()
     summary = table.play(range(games), tallied=False).summary
     return time.process_time() - began, summary
 
 
-def percent(rate):
+def percent(rate: Rate) -> str:
     low, high = rate.interval
     return f"{rate.value:.1%} ({100 * low:.1f} to {100 * high:.1f})"
 
 
-def points(difference):
+def points(difference: Difference) -> str:
     low, high = difference.interval
     return f"{100 * difference.value:+.1f} points ({100 * low:+.1f} to {100 * high:+.1f})"
 
 
-def deciding_sides(scenario):
+def deciding_sides(scenario: Scenario) -> list[tuple[int, str]]:
     return [(number, side.id) for number, side in enumerate(game_of(scenario).sides) if side.decides]
 
 
-def speed(scenario, options):
+def speed(scenario: Scenario, options: argparse.Namespace) -> Iterator[str]:
     seconds, summary = cpu_seconds(scenario, options.games)
     yield (
         f"{summary.games / seconds:,.0f} games/s, {summary.moves / seconds:,.0f} moves/s; "
@@ -75,7 +80,7 @@ def speed(scenario, options):
     )
 
 
-def interpreted(scenario, options):
+def interpreted(scenario: Scenario, options: argparse.Namespace) -> Iterator[str]:
     games = max(options.games // 20, 10)
     child = subprocess.run(
         [sys.executable, "-c", INTERPRETED],
@@ -90,11 +95,12 @@ def interpreted(scenario, options):
     yield f"{games / slow:,.1f} games/s; compiled is {slow / fast:.0f} times as fast; the {games} games are {same}"
 
 
-def workers(scenario, options):
+def workers(scenario: Scenario, options: argparse.Namespace) -> Iterator[str]:
     speeds = {}
     for jobs in (1, 2):
         with open_workers(jobs) as pool:
             warm = final(simulating(scenario, Plan(options.games), pool))
+            assert isinstance(pool.executor, LocalPool)
             processes = [psutil.Process(pid) for pid in pool.executor.pids()]
             before = max(process.memory_info().rss for process in processes)
             games = round(options.seconds * warm.games / warm.seconds)
@@ -107,8 +113,8 @@ def workers(scenario, options):
     yield f"two are {speeds[2] / speeds[1]:.2f} times as fast as one"
 
 
-def area(scenario, options):
-    if scenario.game == "stealers":
+def area(scenario: Scenario, options: argparse.Namespace) -> Iterator[str]:
+    if isinstance(scenario, StealersScenario):
         costs = []
         for board in (scenario, transforms.enlarged(scenario, 10)):
             seconds, summary = cpu_seconds(board, options.games)
@@ -116,14 +122,14 @@ def area(scenario, options):
         yield f"a move takes {costs[0]:.2f} µs, and {costs[1] / costs[0]:.2f} times that on ten times the area"
 
 
-def endings(scenario, options):
+def endings(scenario: Scenario, options: argparse.Namespace) -> Iterator[str]:
     summary = play(scenario, options.games).summary
     reasons = summary.reasons()
     others = ", ".join(f"{reason} {games / summary.games:.0%}" for reason, games in reasons.items())
     yield f"{percent(summary.rate())}; {reasons.get('turn-limit', 0) / summary.games:.1%} by the turn limit; {others}"
 
 
-def ladder(scenario, options):
+def ladder(scenario: Scenario, options: argparse.Namespace) -> Iterator[str]:
     """Each side's own wins: with a random bot, against one, and with a standard bot against a standard one."""
     sides = deciding_sides(scenario)
     level = play(scenario, options.games).summary
@@ -134,7 +140,7 @@ def ladder(scenario, options):
         yield f"{side} win " + ", ".join(f"{percent(games.rate(number))} {rung}" for rung, games in rungs.items())
 
 
-def expert(scenario, options):
+def expert(scenario: Scenario, options: argparse.Namespace) -> Iterator[str]:
     """Against what the standard bot wins in the larger number of games."""
     level = play(scenario, options.games).summary
     for number, side in deciding_sides(scenario):
@@ -145,8 +151,16 @@ def expert(scenario, options):
         yield f"{side} win {percent(rate)}, {gain:+.1f} points on standard, at {pace:.2f} games/s"
 
 
-def symmetry(scenario, options):
-    if scenario.game == "stealers":
+def experts(scenario: Scenario, options: argparse.Namespace) -> Iterator[str]:
+    """How near the standard bots' rate is to that of two experts."""
+    level = play(scenario, options.games).summary.rate()
+    both = {number: options.expert for number, _ in deciding_sides(scenario)}
+    rate = play(scenario, options.expert_games, both).summary.rate()
+    yield f"{percent(rate)}, {100 * (rate.value - level.value):+.1f} points on standard's {level.value:.1%}"
+
+
+def symmetry(scenario: Scenario, options: argparse.Namespace) -> Iterator[str]:
+    if isinstance(scenario, StealersScenario):
         boards = {
             "as drawn": scenario,
             "mirrored": transforms.mirrored(scenario),
@@ -155,8 +169,8 @@ def symmetry(scenario, options):
         yield ", ".join(f"{percent(play(one, options.games).summary.rate())} {how}" for how, one in boards.items())
 
 
-def blips(scenario, options):
-    if scenario.game == "stealers":
+def blips(scenario: Scenario, options: argparse.Namespace) -> Iterator[str]:
+    if isinstance(scenario, StealersScenario):
         drawn = scenario.blips.per_turn
         boards = [scenario.replace(blips=scenario.blips.replace(per_turn=drawn + more)) for more in range(3)]
         won = [play(board, options.games).won for board in boards]
@@ -167,7 +181,7 @@ def blips(scenario, options):
         )
 
 
-def restrictions(scenario, options):
+def restrictions(scenario: Scenario, options: argparse.Namespace) -> Iterator[str]:
     free = play(scenario, options.games).won
     for restriction in game_of(scenario).restrictions(scenario):
         bound = play(scenario, options.games, {restriction.side: f"standard+{restriction.id}"}).won
@@ -176,11 +190,11 @@ def restrictions(scenario, options):
 
 PARTS = {
     part.__name__: part
-    for part in (speed, interpreted, workers, area, endings, ladder, expert, symmetry, blips, restrictions)
+    for part in (speed, interpreted, workers, area, endings, ladder, expert, experts, symmetry, blips, restrictions)
 }
 
 
-def scenarios(names, seeds):
+def scenarios(names: Sequence[str], seeds: int) -> Iterator[tuple[str, Scenario]]:
     for name in names:
         if name == "generated":
             yield from missions.assorted(range(seeds)).items()
@@ -192,7 +206,7 @@ def scenarios(names, seeds):
             yield name, load_scenario(name)
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
         "scenarios",

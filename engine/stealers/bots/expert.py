@@ -22,8 +22,8 @@ DEFAULT_BUDGET: Final[i64] = 100
 _ROLLOUTS_FOR_A_CANDIDATE: Final[i64] = 12
 _MOST_CANDIDATES: Final[i64] = 20
 _HEAD_START: Final[i64] = WIN  # for the style in hand, so that luck alone seldom unseats it
-_LEAST_SPREAD: Final[i64] = 100
-_WIDEST_SPREAD: Final[i64] = 400
+_LEAST_SPREAD: Final[i64] = 60
+_WIDEST_SPREAD: Final[i64] = 240
 _LONGEST_WAIT: Final[i64] = 6  # turns to a zero hour
 
 

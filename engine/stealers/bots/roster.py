@@ -33,12 +33,10 @@ class Group:
         self.recruits = recruits
         self.arrivals: list[Recruit] = arrivals
         self.has_enemies: bool = len(roster.kinds_of(1 - side)) > 0
-        # Those that it may have to fight, or that may join it.
-        self.stealer_arrivals: list[Recruit] = [
-            each.recruit
-            for each in roster.arrivals
-            if each.recruit.kind.side == STEALERS and (side == MARINES or each.recruit in arrivals)
-        ]
+        # Where the Stealers appear that it may have to fight, or that may join it.
+        comers = [each.recruit for each in roster.arrivals if each.recruit.kind.side == STEALERS]
+        squares = [each.square for each in comers if each.square != NONE and (side == MARINES or each in arrivals)]
+        self.arrival_squares = vec[i64](squares + [entry.square for entry in tables.entries])
         self.has_blips: bool = has_blips  # blips add to it, or convert out of it
         self.is_fixed: bool = not has_blips and len(arrivals) == 0
         self.can_be_rearmed: bool = any(

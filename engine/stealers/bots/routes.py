@@ -57,7 +57,7 @@ def exposure(geometry: Geometry, node: i64) -> i64:
     total: i64 = 0
     for facing in range(FACINGS):
         if has_facing(sides, facing):
-            total += 100 if facing != facing_of(node) else 15 + 10 * (LONGEST_RUN - geometry.runs[node])
+            total += i64(100) if facing != facing_of(node) else 15 + 10 * (LONGEST_RUN - geometry.runs[node])
     return total
 
 

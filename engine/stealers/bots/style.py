@@ -13,7 +13,7 @@ HOLD: Final[i64] = 1  # they need only hold out
 HUNT: Final[i64] = 2  # they need kills
 STANCES: Final = ("march", "hold", "hunt")
 
-USUAL_SPREAD: Final[i64] = 40  # percent of each weight's step
+USUAL_SPREAD: Final[i64] = 20  # percent of each weight's step
 
 
 @final

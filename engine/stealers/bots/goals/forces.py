@@ -9,12 +9,12 @@ from engine.core.runtime.state import NOBODY, State
 from engine.core.runtime.triggers import UNBOUNDED, Quantity
 from engine.stealers.bots.geometry import Geometry
 from engine.stealers.bots.obstacles import Terrain
-from engine.stealers.bots.roster import Group, Roster, pieces_in_play
+from engine.stealers.bots.roster import Group, Roster
 from engine.stealers.rules.blips import blips_to_come
-from engine.stealers.rules.board import FAR, NONE
+from engine.stealers.rules.board import FAR
 from engine.stealers.rules.position import Position
 from engine.stealers.rules.state import GameState
-from engine.stealers.rules.tables import MARINES, STEALERS, Recruit
+from engine.stealers.rules.tables import MARINES, STEALERS
 
 _STEPS_A_TURN: Final[i64] = 5  # at which two forces close in
 _KILLS_A_BLIP: Final[i64] = 2
@@ -37,22 +37,27 @@ def is_plural(atom: Atom) -> bool:
     return (atom.high if atom.has_ceiling() else atom.low) > 1
 
 
-def _steps_to_prey(geometry: Geometry, position: Position, prey: Group, arrivals: list[Recruit]) -> i64:
-    """Between the nearest of the prey and the nearest of its enemies, counting Stealers that are yet to come."""
-    places = [
-        geometry.square_near(piece)
-        for piece in pieces_in_play(position, STEALERS)
-        if prey.side == MARINES or prey.selection.takes(piece) or (piece.is_blip and prey.has_blips)
-    ]
-    if len(places) == 0 or (prey.side == MARINES and blips_to_come(position) > 0):
-        places += [entry.square for entry in position.tables.entries]
-    places += [each.square for each in arrivals if each.square != NONE]
-    least = FAR if len(position.undeployed) == 0 else _STEPS_A_TURN
+def _steps_to_prey(geometry: Geometry, position: Position, prey: Group) -> i64:
+    """Between the prey and its enemies, counting Stealers that are yet to come. `FAR` if they can never meet.
+
+    Only a certain Stealer is worth measuring the way to: any others come to the Marines.
+    """
+    if len(position.undeployed) > 0:
+        return _STEPS_A_TURN
+    is_certain = prey.side == STEALERS and not prey.has_blips
+    least = FAR
     for marine in position.marines:
-        if prey.side == STEALERS or prey.selection.takes(marine):
-            walk = geometry.walk_from(marine.square)
-            for square in places:
+        if prey.side == MARINES and not prey.selection.takes(marine):
+            continue
+        walk = geometry.walk_from(marine.square)
+        for piece in position.swarm:
+            if not is_certain or prey.selection.takes(piece):
+                least = min(least, i64(walk[piece.square]))
+        if least == FAR or is_certain:
+            for square in prey.arrival_squares:
                 least = min(least, i64(walk[square]))
+        if least < FAR and not is_certain:
+            return _STEPS_A_TURN
     return least
 
 
@@ -82,11 +87,11 @@ class Casualties(Fluent):
             return TURN
         if side == group.side or (group.is_fixed and deaths > group.in_play(position)):
             return NEVER
-        steps = _steps_to_prey(self.geometry, position, group, group.stealer_arrivals)
+        steps = _steps_to_prey(self.geometry, position, group)
         if steps == FAR or not group.has_enemies:
             return NEVER
         if side == STEALERS:
-            return min(steps * TURN // (2 * _STEPS_A_TURN), TURN) + deaths * TURN // 4
+            return TURN // 2 + deaths * TURN // 4
         return steps * TURN // _STEPS_A_TURN + _time_to_kill_stealers(position, deaths)
 
     def chance(self, state: State, side: i64, atom: Atom) -> i64:

@@ -57,7 +57,7 @@ def _note_progress(squad: Squad, memory: Memory) -> i64:
     for order in squad.orders:
         if order.role == RUNNER and order.piece.square != NONE:
             togo = order.route.for_piece(order.piece)
-            total += togo + (AP if order.is_under_way() else 0)
+            total += togo + (AP if order.is_under_way() else i64(0))
             longest = max(longest, togo)
     if total == 0 and len(squad.agenda.prey) > 0:
         memory.note(squad.seat.turn(), squad.position.kills, squad.position.kills != memory.mark)
@@ -74,7 +74,7 @@ def _urge(squad: Squad, memory: Memory) -> i64:
     urge = 100 + weights.nerve * memory.idle_turns * (1 + memory.idle_turns) // 2
     if not agenda.can_wait and agenda.slack < weights.short_of_time:
         lack = weights.short_of_time - agenda.slack
-        urge += weights.haste * lack // TURN + (weights.haste * (-agenda.slack) // TURN if agenda.slack < 0 else 0)
+        urge += weights.haste * lack // TURN + (weights.haste * (-agenda.slack) // TURN if agenda.slack < 0 else i64(0))
     return min(urge * squad.style.daring // 100, _MOST_URGE)
 
 

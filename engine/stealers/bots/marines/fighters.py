@@ -94,7 +94,7 @@ def _send_hunting(squad: Squad, book: RouteBook, order: Order, memory: Memory) -
     if order.quarry != NONE:
         order.hunts = True
         standoff = min(squad.weights.standoff - memory.idle_turns // 2, marine.weapon.range)
-        order.standoff = max(standoff, 2) if squad.can_shoot(marine) else 1
+        order.standoff = max(standoff, 2) if squad.can_shoot(marine) else i64(1)
         if book is not squad.knowledge.terrain.plain:
             order.chase = book.route(squad.knowledge.going_to(order.quarry), marine.kind, SHORTEST, False)
 

@@ -67,10 +67,9 @@ class Outlook:
         threats = self.squad.threats
         if threats.flooding > 0:
             view = self.squad.geometry.view_from(square)
-            walk = self.squad.geometry.walk_from(square)
             for index in range(threats.count):
                 threat = threats.near[index]
-                if threat.floods and i64(walk[threat.square]) <= threat.reach:
+                if threat.floods and i64(threat.walk[square]) <= threat.reach:
                     self._add_assault(marine, square, threat, index, view)
 
     def _take_aim(self, marine: Piece, square: i64, index: i64, arcs: i64) -> None:

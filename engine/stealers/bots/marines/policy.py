@@ -16,7 +16,7 @@ from engine.stealers.bots.marines.shooting import best_fire, best_target, door_i
 from engine.stealers.bots.marines.squad import NO_MOVE, Squad
 from engine.stealers.bots.marking_time import mark_time
 from engine.stealers.bots.memory import Memory
-from engine.stealers.bots.orders import RUNNER, Order
+from engine.stealers.bots.orders import Order
 from engine.stealers.bots.reflexes import reflex
 from engine.stealers.rules import moves
 from engine.stealers.rules.board import CLOSED_DOOR, DOOR, NONE, OPEN_DOOR, PIECE
@@ -162,7 +162,7 @@ class MarinePolicy:
         """With no enemy, several runners first use their own AP, and then share the CP a little at a time."""
         squad, cp = self.squad, self.squad.cp()
         if not squad.is_peaceful:
-            return cp if order.role == RUNNER else min(cp, squad.weights.most_escort_cp)
+            return cp
         for other in squad.orders:
             if other is not order and other.is_under_way() and order.siding == NONE:
                 return min(cp, _CP_AT_A_TIME) if order.visits > 1 else i64(0)
@@ -231,12 +231,12 @@ class MarinePolicy:
         squad, marine = self.squad, order.piece
         cost = marine.weapon.ap
         if not self.weighed_fire and squad.spare_fuel(marine) > 0 and marine.ap + squad.cp() >= cost:
-            self.weighed_fire = True
             target = best_fire(
                 squad, marine, squad.fuel_price(marine) + squad.cp_price(order, max(cost - marine.ap, 0))
             )
             if target != NONE:
                 return squad.if_allowed(marine, moves.FLAME, target)
+            self.weighed_fire = True
         return squad.if_allowed(marine, moves.ATTACK, 0) if marine.ap > 0 and melee_edge(squad, marine) > 0 else NO_MOVE
 
     def _fight(self, order: Order) -> i64:

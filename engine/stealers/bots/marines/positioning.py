@@ -7,7 +7,7 @@ Stealers that he can shoot on the way, and the CP that it costs.
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i16, i64
 
 from engine.stealers.bots.board_copy import MARINE, NO_STOPPING
 from engine.stealers.bots.geometry import filled, is_aimed_back
@@ -18,10 +18,12 @@ from engine.stealers.bots.marines.reach import LONGEST_MOVE, OUT_OF_REACH, Reach
 from engine.stealers.bots.marines.squad import Squad
 from engine.stealers.bots.marines.threat_map import Threat, saturated
 from engine.stealers.bots.orders import FIGHTER, RUNNER, Order
+from engine.stealers.bots.routes import AP
 from engine.stealers.bots.tasks import BURN
 from engine.stealers.rules.board import CLOSED_DOOR, DOOR, LOCKED_EXIT, NONE
 from engine.stealers.rules.directions import FACINGS, facing_of, has_facing, node_of, square_of
 from engine.stealers.rules.odds import ONE, SHIFT
+from engine.stealers.rules.position import Piece
 from engine.stealers.rules.shooting import sustained_bonus
 
 # What he does at the end of the path.
@@ -32,6 +34,7 @@ BURN_TARGET: Final[i64] = 3
 
 _WON: Final[i64] = 1 << 30
 _ALERT_WITHIN: Final[i64] = 16
+_FIGHTS_WITHIN: Final[i64] = 12
 _WHIM_BITS: Final[i64] = 8
 
 
@@ -53,22 +56,46 @@ class Positioning:
         self.guard_price: i64 = 0  # in points, for a flamer's fuel
         self.wary: i64 = 0
         self.cp_prices = filled(LONGEST_MOVE + 1, 0)
+        self.has_whims = False
+        self.from_enemy = vec[i16]()  # the walk from the nearest, if one is near
+        self.most_on_guard: i64 = 0  # that overwatch can add to a score, cover apart
+        # Of the square in hand, by facing.
         self.bases = filled(FACINGS, 0)
+        self.views = filled(FACINGS, 0)
 
     def plan(self, order: Order, cp: i64, may_burn: bool) -> None:
         """`cp` is the most that he may spend."""
         squad, marine, reach = self.squad, order.piece, self.reach
-        self.points = min(marine.ap + cp, LONGEST_MOVE)
+        squad.notice_threats(marine, marine.ap + min(cp, 1))
+        self.progress.prepare(order)
+        self.points = min(marine.ap + self._cp_worth_spending(order, min(cp, LONGEST_MOVE)), LONGEST_MOVE)
+        if self.points == 0:
+            self.path, self.ending = vec[i64](), STAND_GUARD if marine.overwatch else REST
+            return
         self.cells = self.outlook.cells = squad.cells_for(order)
         reach.explore(squad.position, self.cells, marine, self.points, squad.links)
         if not (may_burn and order.role == RUNNER and order.task.deed == BURN and self._find_winning_shot(order)):
-            squad.notice_threats(marine, min(self.points, marine.ap + 1))
             squad.assess_threats(self.cells)
             self._prepare(order)
             self.best = -_WON * _WON
-            for index in range(reach.count):
+            # The best squares are most often his own and the farthest, and finding them early rules out the most.
+            self._score_square(order, reach.squares[0])
+            for index in range(reach.count - 1, 0, -1):
                 self._score_square(order, reach.squares[index])
         self.path = reach.path_to(self.best_node)
+
+    def _cp_worth_spending(self, order: Order, cp: i64) -> i64:
+        """The search grows fast with his points, so it leaves out CP that could not earn their price."""
+        squad, marine = self.squad, order.piece
+        could_finish = order.is_under_way() and order.route.for_piece(marine) <= (marine.ap + cp) * AP
+        worthwhile = cp if could_finish or squad.is_peaceful else i64(0)
+        if squad.threats.nearest <= _FIGHTS_WITHIN and order.visits <= 1:
+            worthwhile = max(worthwhile, min(cp, squad.weights.fighting_cp))
+        for spent in range(i64(1), cp + 1):
+            self.cp_prices[spent] = squad.cp_price(order, spent)
+            if worthwhile == spent - 1 and self.cp_prices[spent] - self.cp_prices[spent - 1] < self.progress.pace:
+                worthwhile = spent
+        return worthwhile
 
     def _find_winning_shot(self, order: Order) -> bool:
         squad, reach, cells = self.squad, self.reach, self.cells
@@ -102,73 +129,88 @@ class Positioning:
             self.guard_price = max(squad.fuel_price(marine), 1)
         outlook.guards, outlook.burns = self.guard_cost != OUT_OF_REACH, self.guard_price > 0
         outlook.shoots, outlook.cp = squad.may_shoot(marine), squad.cp()
-        self.progress.prepare(order)
         self.wary = squad.weights.post_wary if self.progress.has_arrived else squad.weights.wary * i64(is_alert)
         if squad.is_peaceful:
             self.wary = 0
-        for cp in range(self.points - marine.ap + 1):
-            self.cp_prices[cp] = squad.cp_price(order, cp)
+        threats, weights = squad.threats, squad.weights
+        self.has_whims = threats.count > 0 or not (squad.is_peaceful or order.role == FIGHTER)
+        self.from_enemy = squad.geometry.walk_from(threats.nearest_square) if is_alert else vec[i16]()
+        self.most_on_guard = max(weights.overwatch, 0) + (weights.ambush * threats.pressure >> SHIFT)
 
     def _score_square(self, order: Order, square: i64) -> None:
-        """The risks take longest to work out, and only lower a score, so they are left out for a hopeless square."""
+        """Branch and bound: the risks take longest to work out, and only lower a score."""
         squad, marine, costs, weights = self.squad, order.piece, self.reach.costs, self.squad.weights
         worth = self.progress.worth_of(order, square)
         worth += squad.threats.stakes[square] * weights.block // (100 if squad.geometry.narrow[square] else 300)
         if self.cells[square] & NO_STOPPING:
             worth -= _WON
+        if len(self.from_enemy) > 0:
+            worth += min(i64(self.from_enemy[square]), _FIGHTS_WITHIN) * weights.keep_away
         open_sides = self._unwatched_sides(square) if self.wary > 0 else i64(0)
         for facing in range(FACINGS):
             worth -= self.wary * i64(has_facing(open_sides, facing))
-        whims = (
-            squad.stream.bits()
-            if squad.threats.count > 0 or not (squad.is_peaceful or order.role == FIGHTER)
-            else i64(0)
-        )
+        whims = squad.stream.bits() if self.has_whims else i64(0)
+        most = -_WON * _WON
         for facing in range(FACINGS):
             node = node_of(square, facing)
             if costs[node] <= self.points:
                 whim = ((whims >> (facing * _WHIM_BITS)) & ((1 << _WHIM_BITS) - 1)) * weights.whim >> _WHIM_BITS
-                self.bases[facing] = worth + whim - self.progress.cost_from(order, node)
-                if can_leave_from(order, node) and not self.squad.position.holds(square_of(node), LOCKED_EXIT):
+                base = self.bases[facing] = worth + whim - self.progress.cost_from(order, node)
+                view = self.views[facing] = self._view_worth(node, open_sides)
+                most = max(most, base + max(view * 2, view) - self._price(marine, costs[node]))
+                if can_leave_from(order, node) and not squad.position.holds(square, LOCKED_EXIT):
                     self._consider_leaving(order, node)
+        most += self.most_on_guard
+        if squad.threats.count == 0 and most <= self.best:
+            return
         self.outlook.survey_gains(marine, square)
-        if squad.threats.flooding > 0:
-            if self._best_at(order, square, open_sides, False) + self._most_ambush() <= self.best:
-                return
+        if most + self._most_gained(order) > self.best:
             self.outlook.survey_risks(marine, square)
-        self._best_at(order, square, open_sides, True)
+            self._choose_facing(order, square)
 
-    def _most_ambush(self) -> i64:
-        return self.squad.weights.ambush * self.squad.threats.pressure >> SHIFT if self.outlook.shoots else i64(0)
+    def _view_worth(self, node: i64, open_sides: i64) -> i64:
+        """For looking down a long way by which Stealers will come, and the more so the nearest."""
+        square, facing, run = square_of(node), facing_of(node), self.squad.geometry.runs[node]
+        worth = (3 + run) * self.wary // 24 if has_facing(open_sides, facing) else i64(0)
+        walk = self.from_enemy
+        if len(walk) > 0 and walk[self.squad.board.ahead(square, facing)] < walk[square]:
+            worth += (2 + run) * self.squad.weights.face_enemy // 8
+        return worth
 
-    def _best_at(self, order: Order, square: i64, open_sides: i64, is_final: bool) -> i64:
-        """The best score of any facing. If it `is_final`, it may become the plan."""
-        squad, costs, weights = self.squad, self.reach.costs, self.squad.weights
-        best = -_WON * _WON
+    def _most_gained(self, order: Order) -> i64:
+        """No less than any facing's target and cover could be worth."""
+        most: i64 = 0
+        for prospect in self.outlook.prospects:
+            gained = prospect.cover
+            if prospect.target != NONE:
+                target = self.squad.threats.near[prospect.target]
+                gained += (self.progress.kill_worth(order, target) * max(target.strength, ONE) >> SHIFT) + target.stake
+            most = max(most, gained)
+        return most
+
+    def _price(self, marine: Piece, cost: i64) -> i64:
+        return self.cp_prices[cost - marine.ap] + marine.ap if cost > marine.ap else cost
+
+    def _choose_facing(self, order: Order, square: i64) -> None:
+        marine, costs, weights = order.piece, self.reach.costs, self.squad.weights
         for facing in range(FACINGS):
             node = node_of(square, facing)
             cost = costs[node]
             if cost > self.points:
                 continue
-            prospect, base = self.outlook.prospects[facing], self.bases[facing]
-            view = (3 + squad.geometry.runs[node]) * self.wary // 24 if has_facing(open_sides, facing) else i64(0)
-            is_on_guard = (
-                cost == 0 and order.piece.overwatch and node == node_of(order.piece.square, order.piece.facing)
-            )
+            prospect, base, view = self.outlook.prospects[facing], self.bases[facing], self.views[facing]
+            is_on_guard = marine.overwatch and node == node_of(marine.square, marine.facing)
             if not is_on_guard or prospect.target != NONE:
                 score = base + view + self._outcome(order, node, cost, prospect, False)
-                best = max(best, score)
-                if is_final and score > self.best:
+                if score > self.best:
                     self.best, self.best_node, self.ending = score, node, REST
             total = cost if is_on_guard else cost + self.guard_cost
             if total <= self.points:
                 score = base + prospect.cover - self.guard_price + self._outcome(order, node, total, prospect, True)
                 if self.guard_price == 0:
                     score += view * 2 + weights.overwatch + (prospect.ambush * weights.ambush >> SHIFT)
-                best = max(best, score)
-                if is_final and score > self.best:
+                if score > self.best:
                     self.best, self.best_node, self.ending = score, node, STAND_GUARD
-        return best
 
     def _consider_leaving(self, order: Order, node: i64) -> None:
         """He leaves as soon as his own AP allow, but takes the others' CP only if he is the last, or it saves him."""
@@ -183,7 +225,7 @@ class Positioning:
         """The points for shooting, dying and CP, once he has spent `cost`."""
         marine = order.piece
         deaths = prospect.guarding if guards else prospect.resting
-        score = -self.cp_prices[cost - marine.ap] if cost > marine.ap else -cost
+        score = -self._price(marine, cost)
         if prospect.target != NONE:
             target = self.squad.threats.near[prospect.target]
             kills = self._kill_chance(order, node, max(marine.ap - cost, 0), guards, target)

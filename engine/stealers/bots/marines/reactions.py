@@ -80,7 +80,9 @@ def _answer_with_gun(squad: Squad, marine: Piece, stealer: Piece, strikes: bool,
     distance = squad.board.range_between(marine.square, stealer.square)
     is_a_wave = (coming + 1) * min(distance, LONGEST_RUN) >= weights.overwatch_again
     if marine.jammed:
-        return action(moves.UNJAM, marine.number, 0), weights.unjam if cp > 1 or (coming == 0 and not strikes) else 1
+        return action(moves.UNJAM, marine.number, 0), weights.unjam if cp > 1 or (coming == 0 and not strikes) else i64(
+            1
+        )
     if marine.overwatch:
         # A paid shot ends overwatch, so he waits for the last moment.
         is_last_chance = (strikes and squad.gap(stealer.square) == 1) or (coming == 0 and stealer.ap == 0)
@@ -91,7 +93,7 @@ def _answer_with_gun(squad: Squad, marine: Piece, stealer: Piece, strikes: bool,
     if not strikes and cp * 100 <= coming * weights.cp_a_stealer:
         return NO_MOVE, 0
     hits = ONE - squad.odds(marine).shots_miss(1, sustained_bonus(position, marine, stealer.square))
-    return action(moves.SHOOT, marine.number, stealer.square), hits - (ONE // 10 if marine.overwatch else 0)
+    return action(moves.SHOOT, marine.number, stealer.square), hits - (ONE // 10 if marine.overwatch else i64(0))
 
 
 def _answer_with_fire(squad: Squad, flamer: Piece, stealer: Piece, strikes: bool, coming: i64) -> tuple[i64, i64]:
@@ -186,7 +188,7 @@ def _places_to_leave(squad: Squad, order: Order) -> i64:
             escorts += 1
     if order.is_vital():
         return min(max(vanguard, 0), escorts)
-    return vital if vanguard <= 0 else 0
+    return vital if vanguard <= 0 else i64(0)
 
 
 def deploy(squad: Squad, order: Order) -> i64:

@@ -84,6 +84,7 @@ class Threat:
         self.lurks = False
         self.floods = False  # it is near enough to matter
         self.stake: i64 = 0  # the harm that it would do to the other Marines
+        self.walk = vec[i16]()  # from its square, if it floods
         self.labels = filled(squares, 0)
         self.flood: i64 = 0  # labels below this are of an earlier flood
 
@@ -115,6 +116,7 @@ class ThreatMap:
         self.count: i64 = 0
         self.flooding: i64 = 0
         self.nearest: i64 = FAR
+        self.nearest_square: i64 = NONE
         self.pressure: i64 = 0  # the strength of those that could reach the Marine in hand
         self.harm: i64 = 0  # the sum of all stakes
         self.stakes = filled(squares, 0)
@@ -153,7 +155,8 @@ class ThreatMap:
 
     def _admit(self, piece: Piece, square: i64, distance: i64, strength: i64) -> None:
         """When the map is full, in place of the farthest."""
-        self.nearest = min(self.nearest, distance)
+        if distance < self.nearest:
+            self.nearest, self.nearest_square = distance, square
         if distance > _NOTICED_WITHIN:
             return
         if self.count < MOST_THREATS:
@@ -174,7 +177,7 @@ class ThreatMap:
         threat.lurks = piece.square == NONE
         threat.step = kind.step_costs[0]
         # A lurker must first enter. A blip's Stealers are placed a step nearer.
-        threat.reach = min(piece.kind.ap, _LONGEST_REACH) + (-1 if threat.lurks else i64(piece.is_blip))
+        threat.reach = min(piece.kind.ap, _LONGEST_REACH) + (i64(-1) if threat.lurks else i64(piece.is_blip))
 
     def _joins_queue(self, entry: i64, strength: i64) -> bool:
         for index in range(self.count):
@@ -196,7 +199,7 @@ class ThreatMap:
             if not threat.floods:
                 continue
             self._flood(cells, threat, links)
-            walk = self.geometry.walk_from(threat.square)
+            walk = threat.walk = self.geometry.walk_from(threat.square)
             for order in orders:
                 marine = order.piece
                 if marine.square == NONE or not cells[marine.square] & MARINE:

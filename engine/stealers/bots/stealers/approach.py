@@ -36,14 +36,14 @@ class ApproachField:
             if not self._is_queued[square]:
                 self._is_queued[square] = 1
                 self._ring[self._tail] = square
-                self._tail = self._tail + 1 if self._tail + 1 < len(self._ring) else 0
+                self._tail = self._tail + 1 if self._tail + 1 < len(self._ring) else i64(0)
 
     def spread(self, cells: vec[i64], door: i64, crowd: i64, marine: i64) -> None:
         """Bellman-Ford with a queue. The numbers are the tolls for a closed door, another Stealer and a Marine."""
         togo, tolls, ring, links = self.togo, self.tolls, self._ring, self.geometry.links(0)
         while self._head != self._tail:
             square = ring[self._head]
-            self._head = self._head + 1 if self._head + 1 < len(ring) else 0
+            self._head = self._head + 1 if self._head + 1 < len(ring) else i64(0)
             self._is_queued[square] = 0
             cost, cell = togo[square] + tolls[square], cells[square]
             if cell & (CLOSED_DOOR | PIECE | TRAP):

@@ -3,12 +3,12 @@
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i16, i64
 
 from engine.stealers.bots.geometry import (
     LINK_SLOTS,
     NO_LINK,
-    arcs_of,
+    SIGHT_RANGE,
     filled,
     is_in_arc,
     is_in_sight,
@@ -18,11 +18,9 @@ from engine.stealers.bots.geometry import (
 from engine.stealers.bots.knowledge import MissionKnowledge
 from engine.stealers.bots.stealers.weights import StealerWeights
 from engine.stealers.rules.board import CLOSED_DOOR, NONE, OPAQUE, PIECE, SOLID
-from engine.stealers.rules.directions import has_facing, opposite
 from engine.stealers.rules.odds import ONE, SHIFT
 from engine.stealers.rules.position import Piece, Position
 from engine.stealers.rules.sight import line_is_clear
-from engine.stealers.rules.tables import MARINES
 
 NEAR: Final[i64] = 12  # gaps are counted up to this many steps
 
@@ -35,15 +33,11 @@ UNWATCHED: Final[i64] = ONE << _SAFETY
 
 _MOST_CP_FEARED: Final[i64] = 3
 _LONGEST_ADVANCE: Final[i64] = 6
+_MATTERS_WITHIN: Final[i64] = 17  # steps from a Marine to an enemy
 
 
 def safety_of(watch: i64) -> i64:
     return watch >> _SAFETY
-
-
-def _turning(facing: i64, arcs: i64) -> i64:
-    """The AP that it takes a Marine to have one of these facings."""
-    return 0 if has_facing(arcs, facing) else 2 if arcs == 1 << opposite(facing) else 1
 
 
 @final
@@ -55,6 +49,7 @@ class ExposureMap:
         self.knowledge = knowledge
         self.geometry = knowledge.geometry
         self._zeros = filled(board.size + 1, 0)
+        self._nothing = filled(board.size + 1, NONE)
         self._far = filled(board.size + 1, NEAR)
         self._queue = filled(board.size * 2 + LINK_SLOTS, 0)
         self.gaps = self._far[:]  # the steps to the nearest Marine
@@ -126,61 +121,76 @@ class ExposureMap:
         self.danger = self._zeros[:]
         for section in range(len(self.under_flame)):
             self.under_flame[section] = 0
+        gunners = self._nothing[:]  # for each square, the most AP that any gunner has left there
         for marine in position.marines:
-            if marine.ammo > 0:
-                self._advance(position, marine, min(marine.kind.ap + weights.marine_cp, _LONGEST_ADVANCE))
+            if marine.ammo > 0 and self._has_enemy_near(position, marine):
+                points = min(marine.kind.ap + weights.marine_cp, _LONGEST_ADVANCE)
+                if marine.weapon.burns:
+                    left = self._nothing[:]
+                    for index in range(self._advance(position, marine, points - marine.weapon.ap, left)):
+                        self._flame_from(position, marine, self._queue[index], left[self._queue[index]])
+                else:
+                    for index in range(self._advance(position, marine, points, gunners)):
+                        self._shoot_from(position, marine, self._queue[index], gunners[self._queue[index]])
 
-    def _advance(self, position: Position, marine: Piece, points: i64) -> None:
-        """Breadth first, by squares: turns are paid for when he aims."""
+    def _has_enemy_near(self, position: Position, marine: Piece) -> bool:
+        walk = self.geometry.walk_from(marine.square)
+        for piece in position.swarm:
+            if i64(walk[piece.square]) <= _MATTERS_WITHIN:
+                return True
+        for piece in position.lurkers:
+            if i64(walk[position.tables.entries[piece.entry].square]) <= _MATTERS_WITHIN:
+                return True
+        return False
+
+    def _advance(self, position: Position, marine: Piece, points: i64, left: vec[i64]) -> i64:
+        """Queues the squares on which he has more AP than `left` holds, and returns how many there are.
+
+        Breadth first, by squares: turns are paid for when he aims. He does not pass other pieces.
+        """
         queue, links, cells = self._queue, self.geometry.links(0), position.cells
-        spent = self._far[:]
-        spent[marine.square] = 0
+        left[marine.square] = points
         queue[0] = marine.square
         head: i64 = 0
         tail: i64 = 1
-        while head < tail:
+        while head < tail and tail < len(queue) - LINK_SLOTS:
             square = queue[head]
             head += 1
-            self._shoot_from(position, marine, square, points - spent[square])
             slot = square * LINK_SLOTS
             while links[slot] != NO_LINK:
                 onward = link_end(links[slot])
                 slot += 1
-                if spent[onward] != NEAR or (cells[onward] & PIECE and position.piece_on(onward).side != MARINES):
-                    continue
-                cost = spent[square] + (2 if cells[onward] & CLOSED_DOOR else 1)
-                if cells[onward] & PIECE:
-                    cost += 1  # he must wait for the other to move
-                if cost <= points:
-                    spent[onward] = cost
+                rest = left[square] - (2 if cells[onward] & CLOSED_DOOR else 1)
+                if rest > left[onward] and not cells[onward] & PIECE:
+                    left[onward] = rest
                     queue[tail] = onward
                     tail += 1
+        return tail
+
+    def _has_line(self, position: Position, marine: Piece, square: i64, target: i64, sight: i16) -> bool:
+        if marine.weapon.range < SIGHT_RANGE and position.board.range_between(square, target) > marine.weapon.range:
+            return False
+        return not passes_a_door(sight) or line_is_clear(position.board, position.cells, square, target, SOLID)
 
     def _shoot_from(self, position: Position, marine: Piece, square: i64, points: i64) -> None:
-        board, weapon, danger = position.board, marine.weapon, self.danger
-        odds, view = self.knowledge.odds[marine.kind.number], self.geometry.view_from(square)
-        has_walked = square != marine.square
+        weapon, odds, danger = marine.weapon, self.knowledge.odds[marine.kind.number], self.danger
+        free_shots = i64(square != marine.square and weapon.move_and_shoot)
+        ahead = ONE - odds.shots_miss(points // weapon.ap + free_shots, 0)
+        aside = ONE - odds.shots_miss(max(points - 1, 0) // weapon.ap, 0)
+        view = self.geometry.view_from(square)
         for visible in self.geometry.visible_from(square):
             target = i64(visible)
-            sight = view[target]
-            left = points - _turning(marine.facing, arcs_of(sight))
-            if left < 0 or self.gaps[target] == 0:
-                continue
-            if weapon.burns:
-                section = board.section_of[target]
-                if left < weapon.ap or self.under_flame[section] or section == board.section_of[square]:
-                    continue
-                chance = NONE
-            else:
-                free_shots = i64(has_walked and weapon.move_and_shoot and left == points)
-                chance = ONE - odds.shots_miss(left // weapon.ap + free_shots, 0)
-                if chance <= danger[target]:
-                    continue
-            if weapon.range < NEAR * 2 and board.range_between(square, target) > weapon.range:
-                continue
-            if passes_a_door(sight) and not line_is_clear(board, position.cells, square, target, SOLID):
-                continue
-            if weapon.burns:
-                self.under_flame[board.section_of[target]] = 1
-            else:
+            chance = ahead if is_in_arc(view[target], marine.facing) else aside
+            if chance > danger[target] and self._has_line(position, marine, square, target, view[target]):
                 danger[target] = chance
+
+    def _flame_from(self, position: Position, marine: Piece, square: i64, points: i64) -> None:
+        section_of, view = position.board.section_of, self.geometry.view_from(square)
+        for visible in self.geometry.visible_from(square):
+            target = i64(visible)
+            section = section_of[target]
+            if self.under_flame[section] or section == section_of[square]:
+                continue
+            can_aim = points > 0 or is_in_arc(view[target], marine.facing)
+            if can_aim and self._has_line(position, marine, square, target, view[target]):
+                self.under_flame[section] = 1

@@ -17,6 +17,7 @@ from engine.stealers.rules.position import Piece, Position
 _LONGEST_TRAIL: Final[i64] = 60
 _PARTIES_APART: Final[i64] = 12  # steps
 _A_TURNS_MARCH: Final[i64] = 4
+_DASH: Final[i64] = 12  # squares to the goal that a runner with many CP could cover in a turn or so
 _HEAD_START: Final[i64] = 6  # the steps that a Stealer makes before the Marines move again
 
 
@@ -67,6 +68,7 @@ class Forecast:
         self.orders = assignment.orders
         self.stance: i64 = stance_of(agenda, assignment.orders)
         self.trails = trails  # one for each party
+        self.is_last_dash: bool = len(trails) > 0 and len(trails[0].squares) <= _DASH
 
     def vital(self, marine: Piece) -> i64:
         for order in self.orders:

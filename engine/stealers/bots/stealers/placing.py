@@ -40,7 +40,7 @@ def _cost_of_trail(swarm: Swarm, square: i64) -> i64:
         off_trail = min(off_trail, i64(walk[trail.squares[index]]))
     cost += weights.entry_to_trail * min(off_trail, _FARTHEST) + weights.entry_meeting * meeting
     return cost - (
-        weights.entry_ahead if walk[trail.gate] < swarm.geometry.walk_from(trail.squares[0])[trail.gate] else 0
+        weights.entry_ahead if walk[trail.gate] < swarm.geometry.walk_from(trail.squares[0])[trail.gate] else i64(0)
     )
 
 
@@ -53,9 +53,9 @@ def _entry_cost(swarm: Swarm, entry: i64) -> i64:
         cost += weights.entry_wait
     walk = swarm.geometry.walk_from(square)
     for lurker in position.lurkers:
-        cost += weights.entry_queue if lurker.entry == entry else 0
+        cost += weights.entry_queue if lurker.entry == entry else i64(0)
     for piece in position.swarm:
-        cost += weights.entry_company if i64(walk[piece.square]) <= _COMPANY_WITHIN else 0
+        cost += weights.entry_company if i64(walk[piece.square]) <= _COMPANY_WITHIN else i64(0)
     if position.holds(square, OBSTACLE) or swarm.exposure.watch_on(position, position.cells, square) & SEEN:
         cost += weights.entry_watched
     liking = derive(swarm.style.seed, entry) % (weights.entry_whim + 1)

@@ -164,7 +164,7 @@ class StealerPolicy:
         swarm = self.swarm
         if self.roused_in != swarm.seat.turn():
             self._begin_phase()
-        elif self.surveys < _MOST_SURVEYS and swarm.strategy.is_stale(swarm.agenda):
+        elif len(swarm.orders) > 0 and self.surveys < _MOST_SURVEYS and swarm.strategy.is_stale(swarm.agenda):
             self.surveys += 1
             swarm.survey(self.memory)
             self._muster()
@@ -220,9 +220,9 @@ class StealerPolicy:
         if self._places() != self.places:
             self.places = self._places()
             swarm.exposure.note_marines(position)
-            swarm.measure_approach()
             if len(position.marines) != self.marines:
                 self.marines = len(position.marines)
+                swarm.measure_approach()
                 swarm.exposure.look_ahead(position, swarm.weights)
         swarm.exposure.note_fears(position, swarm.weights)
         self.plans += 1

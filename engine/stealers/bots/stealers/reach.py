@@ -30,6 +30,15 @@ def _after_a_quarter_turn(facings: i64) -> i64:
     return (facings << 1 | facings << 3 | facings >> 1 | facings >> 3) & EVERY_FACING
 
 
+def _nearest_facing(facings: i64, facing: i64) -> i64:
+    """The one of `facings` that needs the least turning to this one."""
+    if has_facing(facings, facing):
+        return facing
+    if has_facing(facings, turned(facing, 1)):
+        return turned(facing, 1)
+    return turned(facing, -1 if has_facing(facings, turned(facing, -1)) else 2)
+
+
 @final
 class Reach:
     """A square's label holds every facing with which the piece can arrive by its best way.
@@ -135,10 +144,7 @@ class Reach:
         """Backward, and without the start: each square, with the facing in which to step onto it."""
         path = vec[i64]()
         while self.before[square] != NONE:
-            for quarters in (i64(0), i64(1), i64(3), i64(2)):
-                if has_facing(self.facings[square], turned(facing, quarters)):
-                    facing = turned(facing, quarters)
-                    break
+            facing = _nearest_facing(self.facings[square], facing)
             path = append(path, node_of(square, facing))
             square = self.before[square]
         return path

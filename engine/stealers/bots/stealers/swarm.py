@@ -149,7 +149,9 @@ class Swarm:
             detour = weights.plain_victim * (ONE - self.forecast.vital(marine)) >> SHIFT
             for facing in range(FACINGS):
                 is_front = facing == marine.facing and marine.ammo > 0
-                field.add_goal(position.board.ahead(marine.square, facing), detour + (weights.front if is_front else 0))
+                field.add_goal(
+                    position.board.ahead(marine.square, facing), detour + (weights.front if is_front else i64(0))
+                )
             if marine.weapon.shoots:
                 view = self.geometry.view_from(marine.square)
                 for visible in self.geometry.visible_from(marine.square):
@@ -175,7 +177,7 @@ class Swarm:
             gap = gaps[self.geometry.square_near(piece)] + i64(piece.square == NONE)
             if gap <= _PACK_WITHIN and not piece.waiting:
                 pack += self.seat.value_of(piece)
-                self.ready += self.seat.value_of(piece) if gap <= piece.ap else 0
+                self.ready += self.seat.value_of(piece) if gap <= piece.ap else i64(0)
         self._note_progress(memory, pack)
         turns_left = self.forecast.agenda.turns_left()
         if not self.agenda.can_wait:
@@ -183,9 +185,9 @@ class Swarm:
         zeal = weights.zeal + (weights.zeal_for_pack * pack + weights.zeal_for_ready * self.ready) // 10
         zeal += weights.zeal_when_idle * memory.idle_turns * (2 if blips_to_come(position) == 0 else 1) // 10
         zeal += weights.zeal_at_the_end * max(_LAST_TURNS - turns_left, 0) + (
-            weights.zeal_at_the_last if turns_left <= 1 else 0
+            weights.zeal_at_the_last if turns_left <= 1 else i64(0)
         )
-        zeal += weights.zeal_with_time if self.agenda.can_wait else 0
+        zeal += weights.zeal_with_time if self.agenda.can_wait else i64(0)
         self.zeal = min(max(zeal * weights.all_or_nothing // 100 + 50, 0), 100)
         if self.style.zero_hour > 0:
             self.zeal = 100 if self.seat.turn() >= self.style.zero_hour else 0
@@ -196,7 +198,7 @@ class Swarm:
         for trail in self.forecast.trails:
             togo += len(trail.squares)
         for order in self.orders:
-            togo += min(order.rank // AP, 100) if order.role == RUNNER else 0
+            togo += min(order.rank // AP, 100) if order.role == RUNNER else i64(0)
         deaths = self.position.kills * 1000 + len(self.position.marines)
         mark = deaths * _TRAIL_LENGTHS + min(togo, _TRAIL_LENGTHS - 1)
         is_closing = (pack == 0 and togo == 0) or mark < memory.mark - 1

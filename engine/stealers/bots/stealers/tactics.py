@@ -30,6 +30,7 @@ _FORBIDDEN: Final[i64] = 1 << 24
 _ALONE_PACE: Final[i64] = 1000
 _AMBUSH_WITHIN: Final[i64] = 4  # steps from where a runner is heading
 _MOST_FOLLOWERS: Final[i64] = 6
+_CONVERTS_WITHIN: Final[i64] = 8  # further out, only a blip that the Marines' sight holds up
 _BUNCHED_WITHIN: Final[i64] = 9
 
 
@@ -137,24 +138,18 @@ class Tactics:
             and (order.task.needed > 1 or not order.task.suits_kind(blip.kind))
         ):
             return True
-        gap = swarm.exposure.gaps[self.start]
-        converted = -ENDLESS
-        if gap < NEAR or order is not None or swarm.exposure.in_view[self.start]:
-            self._search(blip, hidden)
-            lost = i64(0) if blip.square == NONE else max(self.count - self._room_at(self.start), 0)
-            converted = (
-                self.score + (weights.convert_to_attack if self.attacks else weights.convert) - lost * weights.lost
-            )
-            if blip.square == NONE and self.goal == NONE:
-                converted = -ENDLESS
-        self._search(blip, blip.kind)
-        if self.goal == NONE and self._blocks_the_queue(blip):
-            return True
-        if converted == -ENDLESS and gap == NEAR and self._meets_sight():
-            self._search(blip, hidden)
-            converted = self.score + weights.convert
+        if swarm.exposure.gaps[self.start] > _CONVERTS_WITHIN and order is None:
             self._search(blip, blip.kind)
-        return converted > self.score
+            if self.goal == NONE and self._blocks_the_queue(blip):
+                return True
+            if not self._meets_sight():
+                return False
+        self._search(blip, hidden)
+        lost = i64(0) if blip.square == NONE else max(self.count - self._room_at(self.start), 0)
+        converted = self.score + (weights.convert_to_attack if self.attacks else weights.convert) - lost * weights.lost
+        stays_out = self.goal == NONE
+        self._search(blip, blip.kind)
+        return (converted > self.score and not stays_out) or (self.goal == NONE and self._blocks_the_queue(blip))
 
     def _meets_sight(self) -> bool:
         """Whether the last search came upon a square that a blip may not go to."""
@@ -218,7 +213,7 @@ class Tactics:
         order = self.order
         if order is None:
             togo = self.swarm.approach.togo[square]
-            return togo if togo < UNREACHABLE else 0
+            return togo if togo < UNREACHABLE else i64(0)
         if order.siding != NONE:
             return self.swarm.geometry.steps_between(order.siding, square) * AP
         return order.route.from_square(square)
@@ -245,7 +240,11 @@ class Tactics:
         weights = self.swarm.weights
         worth: i64 = 0
         if gap <= 8:
-            worth = weights.wait_at_8 + (weights.wait_at_5 if gap <= 5 else 0) + (weights.wait_at_3 if gap <= 3 else 0)
+            worth = (
+                weights.wait_at_8
+                + (weights.wait_at_5 if gap <= 5 else i64(0))
+                + (weights.wait_at_3 if gap <= 3 else i64(0))
+            )
         if len(self.heading) > 0 and i64(self.heading[square]) <= _AMBUSH_WITHIN:
             worth += weights.ambush if self.swarm.trails[square] != ON_TRAIL else weights.in_their_path
         return worth
@@ -259,7 +258,7 @@ class Tactics:
         if mark == BY_TRAIL:
             worth += weights.by_trail
         elif mark == ON_TRAIL and swarm.geometry.narrow[square]:
-            worth += weights.roadblock
+            worth += weights.last_roadblock if swarm.forecast.is_last_dash else weights.roadblock
         if swarm.geometry.entry_squares[square]:
             worth -= weights.on_entry
         if gap == NEAR and danger == 0:
@@ -276,7 +275,7 @@ class Tactics:
         section = self.position.board.section_of[square]
         if exposure.under_flame[section]:
             harm += weights.under_flame + weights.bunched * (
-                self._others_in(section) + (self.count - 1 if is_blip else 0)
+                self._others_in(section) + (self.count - 1 if is_blip else i64(0))
             )
         if is_blip and self.count > 1 and gap <= _BUNCHED_WITHIN:
             worth -= (self.count - self._room_at(square)) * weights.cramped
@@ -345,7 +344,7 @@ class Tactics:
                 for eighths in range(i64(-1), i64(2)):
                     onward = board.beside(goal, rotated(direction_of(facing), eighths))
                     if onward != board.wall:
-                        cost = min(cost, self._togo(onward) + (0 if eighths == 0 else AP // 2))
+                        cost = min(cost, self._togo(onward) + (i64(0) if eighths == 0 else AP // 2))
                 if self.cells[board.ahead(goal, facing)] & MARINE:
                     cost = -AP
                 cost *= 4

@@ -56,6 +56,7 @@ class StealerWeights:
         self.in_their_path: i64 = draw.take("in_their_path")
         self.by_trail: i64 = draw.take("by_trail")
         self.roadblock: i64 = draw.take("roadblock")
+        self.last_roadblock: i64 = draw.take("last_roadblock")
         self.on_entry: i64 = draw.take("on_entry")
         self.lurk: i64 = draw.take("lurk")
         self.convert: i64 = draw.take("convert")
