@@ -153,18 +153,10 @@ class Batch:
             self.sample = Sample(self.sample.trial, self.summary + following.summary, won)
 
 
-def _result(future: Future[Chunk]) -> Chunk:
-    try:
-        return future.result()
-    except DeckplanError:
-        raise
-    except (Exception, CancelledError) as failure:
-        raise DeckplanError(f"a worker could not play its games ({type(failure).__name__}: {failure})") from failure
-
-
 def play(batches: Sequence[Batch], workers: Workers) -> Generator[None, None, None]:
     """Bring each batch up to its goal. Yields many times a second, however slow the games are; close it to cancel."""
     out: dict[Future[Chunk], tuple[Batch, range]] = {}
+    failed: set[tuple[Batch, range]] = set()  # tried once more: Dask fails a call whose result left with its worker
     try:
         while True:
             while len(out) < 2 * workers.count:  # one more for each worker, so that none waits
@@ -181,7 +173,18 @@ def play(batches: Sequence[Batch], workers: Workers) -> Generator[None, None, No
                 workers.check()
             for future in [future for future in out if future.done()]:
                 batch, numbers = out.pop(future)
-                batch.take(numbers, _result(future), workers.chunk_seconds)
+                try:
+                    chunk = future.result()
+                except DeckplanError:
+                    raise
+                except (Exception, CancelledError) as failure:
+                    if (batch, numbers) in failed:
+                        cause = f"{type(failure).__name__}: {failure}"
+                        raise DeckplanError(f"a worker could not play its games ({cause})") from failure
+                    failed.add((batch, numbers))
+                    batch.give_back(numbers)
+                else:
+                    batch.take(numbers, chunk, workers.chunk_seconds)
             yield
     finally:
         for future, (batch, numbers) in out.items():
