@@ -28,8 +28,9 @@ def test_a_mission_is_complete_and_has_no_problem(name):
 
 
 def test_the_manuals_examples_load():
-    scenario, rules = map(json.loads, re.findall(r"```json\n(.*?)```", MANUAL, re.DOTALL))
+    scenario, stages, rules = map(json.loads, re.findall(r"```json\n(.*?)```", MANUAL, re.DOTALL))
     assert GAME.check(scenario_from_data(scenario)) == []
+    assert len(scenario_from_data(scenario | stages).stages) == 2
     assert from_data(Rules, rules).weapons_of("veteran")[1].dice == 3
 
 
