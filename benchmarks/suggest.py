@@ -25,7 +25,7 @@ from engine.formats.native.scenario_file import bundled, load_scenario
 
 TARGET, GAP, NEAR = 0.5, 0.2, 0.07
 GAP_WITHIN = 0.04
-CHECK_SEED, CHECK_GAMES = 777, 1500
+CHECK_SEED, CHECK_GAMES, LOOK_GAMES = 777, 1000, 400
 MOST_TRIES = 60
 
 
@@ -37,14 +37,14 @@ def unbalanced(scenario: Scenario, goal: float, seed: int) -> tuple[Scenario, li
     """By edits of pieces and values, which Suggest may not simply undo. Random ones are kept if they lead nearer."""
     wish, dice = Wish(change=("pieces", "values")), random.Random(seed)
     here = Candidate(Trial(scenario), wish, ())
-    editor, rate = Editor(here.trial, wish), rate_of(scenario, 600, seed)
+    editor, rate = Editor(here.trial, wish), rate_of(scenario, LOOK_GAMES, seed)
     while abs(rate - goal) > GAP_WITHIN:
         changes = (change for change in editor.changes_after(here) if change.favours != int(rate < goal))
         for change in islice(by_turns(list(changes), dice), MOST_TRIES):
             trial = editor.edited(change)
             if trial is None or abs(rate_of(trial.scenario, 60, seed) - goal) > max(abs(rate - goal) - 0.05, 0.05):
                 continue
-            if abs((measured := rate_of(trial.scenario, 600, seed)) - goal) < abs(rate - goal) - 0.02:
+            if abs((measured := rate_of(trial.scenario, LOOK_GAMES, seed)) - goal) < abs(rate - goal) - 0.02:
                 here, rate = Candidate(trial, wish, (*here.changes, change)), measured
                 break
         else:
@@ -52,15 +52,17 @@ def unbalanced(scenario: Scenario, goal: float, seed: int) -> tuple[Scenario, li
     return here.trial.scenario, [change.sentence for change in here.changes]
 
 
-def mend(name: str, scenario: Scenario, goal: float, seed: int, games: int | None) -> bool:
+def mend(name: str, scenario: Scenario, goal: float, seed: int, games: int | None, *, quick: bool) -> bool:
     skewed, how = unbalanced(scenario, goal, seed)
-    print(f"{name}, seed {seed}: {rate_of(skewed, 600):.0%} after: {' '.join(how) or 'no edit'}")
+    print(f"{name}, seed {seed}: {rate_of(skewed, LOOK_GAMES):.0%} after: {' '.join(how) or 'no edit'}")
     wish = Wish(TARGET, change=("map",), games=games, seconds=None, expert_games=0)
     began, first = time.process_time(), None
     with ThreadPoolExecutor(1) as executor:
         for answer in suggesting(skewed, wish, Plan(seed=seed), Workers(executor, 1)):
             if first is None and answer.suggestions:
                 first = time.process_time() - began
+            if quick and any(best.reached and best.rate.games >= LOOK_GAMES for best in answer.suggestions[:1]):
+                break
     seconds = time.process_time() - began
     best = answer.suggestions[0] if answer.suggestions else answer.present
     rate = rate_of(best.scenario, CHECK_GAMES)
@@ -86,16 +88,19 @@ def main() -> None:
     parser.add_argument("scenarios", nargs="*", default=list(bundled()), help="bundled ids, or files to open or import")
     parser.add_argument("--seeds", type=int, default=1, help="runs for each scenario, unbalanced each way in turn")
     parser.add_argument("--games", type=int, help="the budget of each search, if not the usual one")
+    parser.add_argument("--quick", action="store_true", help="cancel each search once its best is on target")
     options = parser.parse_args()
     print(build.slow_notice() or "The engine is compiled.")
     results = []
     for number, name in enumerate(options.scenarios):
         scenario = load(name)
-        lean = rate_of(scenario, 200) - TARGET
+        lean = rate_of(scenario, 100) - TARGET
         for seed in range(1, options.seeds + 1):
             # One that leans far already is taken to the gap on its own side.
             is_high = lean > 0 if abs(lean) > GAP / 2 else (number + seed) % 2 == 0
-            results.append(mend(name, scenario, TARGET + (GAP if is_high else -GAP), seed, options.games))
+            results.append(
+                mend(name, scenario, TARGET + (GAP if is_high else -GAP), seed, options.games, quick=options.quick)
+            )
     print(f"{sum(results)} of {len(results)} came within {100 * NEAR:.0f} points in at most {MOST_EDITS} edits.")
 
 
