@@ -7,7 +7,8 @@ from importlib.metadata import version
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QCoreApplication, QEvent, QTimer
+from PySide6.QtCore import QCoreApplication, QEvent, Qt, QTimer, Signal
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from designer.app.recovery import Recovery
@@ -44,6 +45,18 @@ class ErrorReporter:
         dialogs.tell(self.window, "Something went wrong inside Deckplan.", text, details=report)
 
 
+class Application(QApplication):
+    """macOS hands over a file that is opened from Finder in an event, and not as an argument."""
+
+    file_asked = Signal(object)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self.file_asked.emit(Path(event.file()))
+            return True
+        return super().event(event)
+
+
 def _begin(window: Window, files: list[str]) -> None:
     window.file_actions.offer_recovery()
     for file in files:
@@ -51,11 +64,12 @@ def _begin(window: Window, files: list[str]) -> None:
 
 
 def run(files: list[str]) -> int:
-    app = QApplication(sys.argv[:1])
+    app = Application(sys.argv[:1])
     app.setApplicationName("Deckplan")
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # unsaved work is in the recovery folder
     window = Window(Context(home_folder()))
     sys.excepthook = ErrorReporter(window)
+    app.file_asked.connect(window.open_file, Qt.ConnectionType.QueuedConnection)
     window.appear()
     QTimer.singleShot(0, window, lambda: _begin(window, files))
     status = app.exec()

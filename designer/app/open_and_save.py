@@ -81,7 +81,9 @@ class FileActions:
 
     def _watch(self, recording: Recording) -> None:
         same = [document for document in self.context.documents if document.scenario == recording.scenario]
-        self.show(same[0] if same else Document(recording.scenario)).watch(recording)
+        document = same[0] if same else Document(recording.scenario)
+        document.opened_for_recording |= not same
+        self.show(document).watch(recording)
 
     def _document_of(self, path: Path) -> Document[Any] | None:
         return next((document for document in self.context.documents if document.path == path), None)

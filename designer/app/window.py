@@ -221,8 +221,10 @@ class Window(QMainWindow):
     def _refresh(self) -> None:
         for index, workspace in enumerate(self.workspaces[: self.tabs.count()]):
             document = workspace.document
-            self.tabs.setTabText(index, no_mnemonic(document.name[:40]) + (" •" if document.is_modified else ""))
-            self.tabs.setTabToolTip(index, plain_tip(f"{document.game.title}: {document.path or 'not saved yet'}"))
+            name = "Recording: " * document.is_recording + no_mnemonic(document.name[:40])
+            file = "a recording, with its own copy of the scenario" if document.is_recording else document.path
+            self.tabs.setTabText(index, name + (" •" if document.is_modified else ""))
+            self.tabs.setTabToolTip(index, plain_tip(f"{document.game.title}: {file or 'not saved yet'}"))
         current = self.context.current
         self.setWindowTitle(f"{current.name.replace('[*]', '')}[*] — Deckplan" if current else "Deckplan[*]")
         self.setWindowModified(current is not None and current.is_modified)

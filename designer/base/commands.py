@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction, QIcon, QKeySequence, QUndoStack
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from designer.base.icons import icon
+from designer.base.keys import sequences
 from designer.base.widgets import no_mnemonic, plain_tip
 
 
@@ -43,7 +44,7 @@ class Actions:
             action = QAction(icon(command.icon), no_mnemonic(command.text), self._owner)
             action.setObjectName(command.id)
             action.setCheckable(command.checked is not None)
-            action.setShortcuts([QKeySequence(keys.strip()) for keys in command.keys.split("|") if keys.strip()])
+            action.setShortcuts(sequences(command.keys))
             keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
             heading = command.text.rstrip("…") + (f"  ({keys})" if keys else "")
             action.setToolTip(plain_tip("\n".join(filter(None, [heading, command.tip]))))

@@ -46,6 +46,11 @@ class Context(QObject):
         self.current: Document[Any] | None = None
         self._services: dict[type[Service], Any] = {}
 
+    @property
+    def scenario_documents(self) -> list[Document[Any]]:
+        """Without the tabs that only show a recording."""
+        return [document for document in self.documents if not document.is_recording]
+
     def set_theme(self, theme: Theme) -> None:
         self.theme = theme
         self.settings.setValue("theme", theme.name)

@@ -60,6 +60,7 @@ class Document(QObject, Generic[S]):
         self.scenario = scenario
         self.shown = scenario
         self.path = path
+        self.opened_for_recording = False
         # Of the file as it was last read or written; None until it has been looked at.
         self.disk_digest: str | None = None
         self.game: Game[S] = game_of(scenario)
@@ -75,6 +76,11 @@ class Document(QObject, Generic[S]):
     @property
     def is_modified(self) -> bool:
         return not self.undo_stack.isClean()
+
+    @property
+    def is_recording(self) -> bool:
+        """It holds a recording's copy of its scenario. Editing or saving that makes it a scenario of its own."""
+        return self.opened_for_recording and self.path is None and not self.is_modified
 
     @property
     def name(self) -> str:

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QWidget
 from designer.base.commands import Command
 from designer.base.context import Context
 from designer.base.document import Document
+from designer.base.keys import native
 from designer.base.lazy import load_part
 from designer.base.theme import Theme
 from designer.canvas.tool import Pointer, Tool
@@ -173,7 +174,8 @@ class Editor(QObject, Generic[S, Chosen]):
             for mission in (mission_of(before), mission_of(self.scenario))
         )
         if lost := list(Counter(old) - Counter(new)):
-            self.context.say(f"Objectives that depended on it went too: {', '.join(lost)}. Ctrl+Z brings all back.")
+            undo = native("Ctrl+Z")
+            self.context.say(f"Objectives that depended on it went too: {', '.join(lost)}. {undo} brings all back.")
         elif come := list(Counter(new) - Counter(old)):
             self.context.say(f"Objectives came with it: {', '.join(come)}.")
 

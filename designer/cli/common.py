@@ -1,5 +1,6 @@
 """What the commands share: their usual arguments, and how they print."""
 
+import glob
 import json
 import sys
 from collections.abc import Iterable, Sequence
@@ -17,6 +18,16 @@ ScenarioName = Annotated[
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON value instead.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace what is already there.")]
+
+
+def expanded(arguments: Sequence[str]) -> list[str]:
+    """With * and ? replaced by the files that they match, on Windows, whose shells leave that to each program."""
+
+    def matches(argument: str) -> list[str]:
+        is_pattern = sys.platform == "win32" and not argument.startswith("-") and not {"*", "?"}.isdisjoint(argument)
+        return sorted(glob.glob(argument.replace("[", "[[]"))) if is_pattern else []  # noqa: PTH207
+
+    return [name for argument in arguments for name in matches(argument) or [argument]]
 
 
 def console(*, stderr: bool = False) -> Console:

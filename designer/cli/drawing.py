@@ -7,7 +7,15 @@ import typer
 
 from designer.cli.common import complain
 from designer.printing.offscreen import start_qt
-from designer.printing.options import LARGEST_SQUARE, PARTS, SMALLEST_SQUARE, WIDEST_OVERLAP, Options, Paper
+from designer.printing.options import (
+    LARGEST_SQUARE,
+    MOST_BOARD_PAGES,
+    PARTS,
+    SMALLEST_SQUARE,
+    WIDEST_OVERLAP,
+    Options,
+    Paper,
+)
 from engine.core.data import unknown
 from engine.core.errors import DeckplanError
 from engine.core.model import Scenario
@@ -43,6 +51,16 @@ Overlap = Annotated[
     typer.Option(
         min=0, max=WIDEST_OVERLAP, metavar="MM", help="How far the board's tiles overlap.", rich_help_panel=_PRINT
     ),
+]
+BoardPages = Annotated[
+    int | None,
+    typer.Option(
+        min=1, max=MOST_BOARD_PAGES, metavar="N", help="Shrink the squares to fit N pages.", rich_help_panel=_PRINT
+    ),
+]
+BoxFile = Annotated[
+    Path | None,
+    typer.Option("--box", metavar="FILE", help="A box of tiles other than your own.", rich_help_panel=_PRINT),
 ]
 Look = Annotated[
     Literal["paper", "dark", "light"],

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from designer.base.home import home_folder, saved_box
 from designer.cli import drawing
 from designer.cli.common import (
     AsJson,
@@ -68,6 +69,8 @@ def export(
     paper: drawing.PaperSize = Options.paper,
     square: drawing.Square = Options.square,
     overlap: drawing.Overlap = Options.overlap,
+    board_pages: drawing.BoardPages = None,
+    box: drawing.BoxFile = None,
     theme: drawing.Look = "paper",
     pixels: drawing.Pixels = PIXELS_PER_SQUARE,
     force: Force = False,
@@ -82,7 +85,8 @@ def export(
     reader = (PLAYERS if is_drawn else DESIGNER) if copy is None else copy.lower()
     if is_drawn:
         refuse_existing([output], force)
-        options = Options(drawing.parts_named(part), paper, ink_saving, reader, square, overlap)
+        box = box or saved_box(home_folder())
+        options = Options(drawing.parts_named(part), paper, ink_saving, reader, square, overlap, board_pages, box)
         files = {output: drawing.drawn(scenario, output, options, theme, pixels)}
     else:
         _check_suffix(output)

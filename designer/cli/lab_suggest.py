@@ -5,9 +5,11 @@ from typing import Annotated
 
 import typer
 
+from designer.base.home import home_folder, saved_box
 from designer.cli.common import AsJson, Force, ScenarioName, complain
 from designer.cli.lab import Bots, Exports, Jobs, Scheduler, Seed, Settings
 from designer.cli.lab_run import Run
+from engine import api
 from engine.analysis.quality.measures import AIMS
 from engine.analysis.studies.suggest.study import suggesting
 from engine.analysis.studies.suggest.wish import BALANCE, Wish
@@ -30,6 +32,9 @@ def suggest(
         list[str] | None, typer.Option(metavar="KIND|PLACE", help="Leave alone, as in door, 4,7 or @A. Repeats.")
     ] = None,
     aim: Annotated[str, typer.Option(metavar="NAME", help=f"Aim at a better game: {', '.join(AIMS)}.")] = BALANCE,
+    within_box: Annotated[
+        bool, typer.Option("--within-box", help="Need no tile or door that your box lacks, beyond those needed now.")
+    ] = False,
     output: Annotated[
         Path | None, typer.Option("-o", "--output", metavar="FILE", help="Write the best suggestion here.")
     ] = None,
@@ -53,8 +58,9 @@ def suggest(
         run.check_output(output)
     scenario = run.load(name)
     groups = [group.strip() for text in change or GROUPS for group in text.split(",")]
+    allows = api.stays_within(api.load_box(saved_box(home_folder())), scenario) if within_box else None
     wish, plan = (
-        Wish(target, aim, groups, lock or (), None, games, seconds or None, expert_games),
+        Wish(target, aim, groups, lock or (), allows, games, seconds or None, expert_games),
         run.plan(name, scenario),
     )
     answer = run.follow(name, lambda workers: suggesting(scenario, wish, plan, workers))

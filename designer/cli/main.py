@@ -2,7 +2,6 @@
 
 import importlib
 import io
-import os
 import sys
 from importlib.metadata import version
 from pathlib import Path
@@ -10,7 +9,8 @@ from typing import Annotated
 
 import typer
 
-from designer.cli.common import complain
+from designer.cli.common import complain, expanded
+from designer.cli.window import open_window
 from engine import build
 from engine.core.errors import DeckplanError, IllegalMove, Unplayable
 
@@ -20,6 +20,7 @@ _COMMANDS = {
     "lab": ("simulate", "compare", "sweep", "tune"),
     "lab_suggest": ("suggest",),
     "generate": ("generate",),
+    "box": ("box",),
     "packs": ("pack", "unpack"),
     "exchange": ("import", "export"),
 }
@@ -64,27 +65,14 @@ def _wants_window(arguments: list[str]) -> bool:
     return not first.isalpha() or Path(first).exists()  # a bare word is more likely a mistyped command
 
 
-def _open_window(files: list[str]) -> int:
-    has_screens = sys.platform in ("win32", "darwin")
-    if not has_screens and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
-        raise DeckplanError("there is no display to open the window on; the commands in `deckplan --help` need none")
-    try:
-        from designer.app.application import run
-    except ImportError as failure:
-        raise DeckplanError(
-            f"the window cannot start: {failure}; the README lists the libraries that Qt needs"
-        ) from None
-    return run(files)
-
-
 def main(arguments: list[str] | None = None) -> int:
-    arguments = sys.argv[1:] if arguments is None else arguments
+    arguments = expanded(sys.argv[1:] if arguments is None else arguments)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
         if _wants_window(arguments):
-            return _open_window(arguments)
+            return open_window(arguments)
         make_app(arguments[0])(arguments, prog_name="deckplan")
     except SystemExit as stop:
         return stop.code if isinstance(stop.code, int) else 0

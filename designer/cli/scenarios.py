@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 from rich.table import Table
 
-from designer.cli.common import AsJson, ScenarioName, complain, console, print_json, print_problems, problems_json
+from designer.cli.common import AsJson, complain, console, print_json, print_problems, problems_json
 from engine.core.errors import FileError, ImpossibleDraw, Unplayable
 from engine.core.problems import errors_in
 from engine.core.recording import replay as play_back
@@ -34,18 +34,32 @@ def list_bundled(as_json: AsJson = False) -> None:
 
 
 @app.command()
-def check(name: ScenarioName, as_json: AsJson = False) -> None:
-    """List a scenario's errors and warnings."""
-    scenario = load_scenario(name)
-    problems = game_of(scenario).check(scenario)
-    if as_json:
-        print_json({"problems": problems_json(problems)})
-    else:
-        print_problems(name, problems)
-    if errors := errors_in(problems):
-        raise Unplayable(
-            f"{name}: {errors[0].where}: {errors[0].message} ({len(errors)} error{'s' * (len(errors) > 1)})"
-        )
+def check(
+    names: Annotated[list[str], typer.Argument(metavar="SCENARIO...", help="Scenario files, or bundled ids.")],
+    as_json: AsJson = False,
+) -> None:
+    """List the errors and warnings of one scenario or several."""
+    found: list[dict[str, str]] = []
+    unreadable, has_errors = [], False
+    for name in names:
+        try:
+            scenario = load_scenario(name)
+        except FileError as failure:
+            complain(failure)
+            unreadable.append(name)
+            continue
+        problems = game_of(scenario).check(scenario)
+        found += [problem | {"file": name} if len(names) > 1 else problem for problem in problems_json(problems)]
+        if not as_json:
+            print_problems(name, problems)
+        if errors := errors_in(problems):
+            has_errors = True
+            complain(f"{name}: {errors[0].where}: {errors[0].message} ({len(errors)} error{'s' * (len(errors) > 1)})")
+    if as_json and len(names) > 1:
+        print_json({"problems": found, "unreadable": unreadable})
+    elif as_json and not unreadable:
+        print_json({"problems": found})
+    raise typer.Exit(2 if unreadable else 1 if has_errors else 0)
 
 
 @app.command()

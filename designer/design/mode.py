@@ -10,6 +10,7 @@ from designer.base.commands import Command, popup_menu, undo_commands
 from designer.base.context import Context
 from designer.base.document import Document
 from designer.base.icons import icon
+from designer.base.keys import native
 from designer.base.widgets import column, framed, icon_button, label, row, scrolled
 from designer.canvas.editor import AnyEditor, editor_of
 from designer.canvas.mode import Mode
@@ -85,7 +86,7 @@ class DesignMode(Mode):
         self.page_tabs.currentChanged.connect(lambda index: self.show_page(list(PAGES)[index]))
         self._place, self._zoom = label("", "muted"), label("", "muted")
         self._zoom.setContentsMargins(16, 0, 0, 0)
-        fit = icon_button("mdi6.fit-to-screen-outline", "Zoom to fit  (Ctrl+0)", self.view.zoom_to_fit)
+        fit = icon_button("mdi6.fit-to-screen-outline", native("Zoom to fit  (Ctrl+0)"), self.view.zoom_to_fit)
         turning = [self.commands.button(name) for name in ("rotate", "flip-x", "flip-y")]
         self._map_bar = framed(row(self._place, self._zoom, fit, *turning, spacing=4))
         bar = row(
@@ -176,7 +177,7 @@ class DesignMode(Mode):
             self.commands[name.lower()].setText(f"{name} {step[:1].lower()}{step[1:]}".replace("&", "&&").strip())
         self.commands.refresh()
         tool = self.tool_box.tool
-        self.set_hint(f"{tool.title}: {tool.hint}" if self._map_shows() else PAGES[self.page_id][2])
+        self.set_hint(f"{tool.title}: {native(tool.hint)}" if self._map_shows() else PAGES[self.page_id][2])
 
     def _show_place(self, pointer: Pointer) -> None:
         self._place.setText(self.editor.place_title(pointer.place or "")[:24])

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QSizePolicy
 from designer.base.context import Context
 from designer.base.document import Document
 from designer.base.icons import icon
+from designer.base.keys import native
 from designer.base.text import in_english
 from designer.base.widgets import ElidedLabel, button, column, framed, icon_button, label, plain_tip, row, set_role
 from engine.analysis.findings.wording import counted
@@ -81,7 +82,9 @@ class ProblemList(QFrame):
             counted(n, kind) for n, kind in ((errors, "error"), (len(self._problems) - errors, "warning")) if n
         )
         verdict = "It cannot be played until the errors are mended." if errors else "Click one to see its place."
-        self.summary.setText(f"Problems: {counts}. {verdict}" if counts else "No problems. Press F5 to play it.")
+        self.summary.setText(
+            f"Problems: {counts}. {verdict}" if counts else native("No problems. Press F5 to play it.")
+        )
         set_role(self.summary, "error" if errors else "warning" if counts else "good")
         if is_blank:
             self.summary.setText("Problems will be listed here as you draw.")

@@ -8,6 +8,7 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
 from designer.base.commands import Actions, Command
+from designer.base.keys import native
 from designer.base.widgets import column, label
 from designer.canvas.tool import Tool
 
@@ -52,7 +53,7 @@ class ToolBox(QFrame):
             tool.group,
             tool.key,
             tool.icon,
-            tool.hint,
+            native(tool.hint),
             enabled,
             lambda: self.tool is tool,
         )

@@ -38,7 +38,7 @@ class Builder(QDialog):
         self.setWindowTitle("Change the pack" if pack else "New pack")
         self.context, self.path = context, path
         if pack is None:
-            members = tuple(member_of(document.scenario) for document in context.documents)
+            members = tuple(member_of(document.scenario) for document in context.scenario_documents)
             pack = Pack(About(title="", author=members[0].scenario.author if members else ""), members)
         self._before = pack
         self.scenarios = ScenarioList(context)

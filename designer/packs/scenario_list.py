@@ -77,7 +77,9 @@ class ScenarioList(QWidget):
             icon="mdi6.arrow-down",
             enabled=lambda: 0 <= self._row < len(self.entries) - 1,
         )
-        yield Command("remove", "Remove", self._remove, keys="Del", icon="mdi6.delete-outline", enabled=chosen)
+        yield Command(
+            "remove", "Remove", self._remove, keys="Del | Backspace", icon="mdi6.delete-outline", enabled=chosen
+        )
 
     @property
     def _row(self) -> int:
@@ -88,7 +90,7 @@ class ScenarioList(QWidget):
         popup_menu(self, commands()).popup(button.mapToGlobal(button.rect().bottomLeft()))
 
     def _sources(self) -> Iterator[Command]:
-        for number, document in enumerate(self.context.documents):
+        for number, document in enumerate(self.context.scenario_documents):
             yield Command(
                 f"tab-{number}",
                 f"{document.name[:60]} (open)",

@@ -14,6 +14,7 @@ from designer.base.commands import Command, popup_menu
 from designer.base.context import Context
 from designer.base.dialogs import tell
 from designer.base.document import Document
+from designer.base.keys import native
 from designer.base.widgets import column, set_role
 from designer.canvas.mode import Mode
 from designer.canvas.renderer import renderer_for
@@ -274,14 +275,16 @@ class PlaytestMode(Mode):
         self.panels.follow(playing)
         self.commands.refresh()
         if playing is None:
-            self.set_hint("Mend the errors in Design mode (F4), then press F5 again.")
+            self.set_hint(native("Mend the errors in Design mode (F4), then press F5 again."))
             return
         hinted = playing.hint.move if playing.hint and playing.legal else None
         self.feedback.pointed = playing.table.describe_move(hinted)[1] if hinted else ()
         self.pins.show((note.place, f"Note, turn {note.turn}: {note.text}") for note in playing.session.notes)
         if not playing.animator.is_running:
             self.view.keep_in_sight(self.panels.strip.prompt.places)
-        self.set_hint(playing.table.hint if playing.legal else "P plays or pauses. Drag the timeline to look back.")
+        self.set_hint(
+            native(playing.table.hint) if playing.legal else "P plays or pauses. Drag the timeline to look back."
+        )
         self.notices.greet()
         self._show_clock()
 

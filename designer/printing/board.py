@@ -1,9 +1,10 @@
 """The board at playing size: a page that shows how it goes together, then its tiles."""
 
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QTransform
 
 from designer.base.theme import Theme, faded
@@ -14,7 +15,7 @@ from designer.printing.coordinates import RULER, paint_in_squares, paint_rulers
 from designer.printing.page import Page, outline, pen, rule
 from designer.printing.sheets import Sheets
 from designer.printing.text import POINT, Style, write
-from designer.printing.tiling import EDGE, FOOT, Tiling, tile_name, tiling_of
+from designer.printing.tiling import Tile, Tiling, tile_name, usable
 from engine.analysis.findings.wording import counted
 
 _NEAR, _FAR = 1.0, 5.0  # where a mark begins and ends, outside the tile
@@ -42,12 +43,26 @@ def _paint_marks(painter: QPainter, own: QRectF, printed: QRectF, theme: Theme) 
         painter.drawLine(QLineF(printed.right() + _NEAR, y, printed.right() + _FAR, y))
 
 
-def _paint_tile(sheets: Sheets[Any], tiling: Tiling, tile: tuple[int, int], painter: QPainter) -> None:
-    theme, renderer, square, overlap = sheets.theme, sheets.board, sheets.options.square, sheets.options.overlap
-    squares = tiling.squares(tile)
+def _paint_page(sheets: Sheets[Any], tiling: Tiling, tiles: Sequence[Tile], painter: QPainter) -> None:
+    area = usable(tiling.paper)
+    for tile in tiles:
+        size = tile.squares.size() * tiling.square + QSizeF(tiling.overlap, tiling.overlap)
+        painter.save()
+        if len(tiles) == 1:
+            painter.translate(area.center() - QPointF(size.width(), size.height()) / 2)
+        else:
+            painter.translate(tile.placing.x + size.height() * tile.placing.turned, tile.placing.y)
+            painter.rotate(90 * tile.placing.turned)
+        _paint_tile(sheets, tiling, tile, painter)
+        painter.restore()
+    _paint_ruler(painter, QPointF(area.left() + 3, area.bottom() + 3.6), 50, sheets.theme)
+
+
+def _paint_tile(sheets: Sheets[Any], tiling: Tiling, tile: Tile, painter: QPainter) -> None:
+    """With its top left corner at 0, 0."""
+    theme, renderer, square, overlap = sheets.theme, sheets.board, tiling.square, tiling.overlap
+    squares = tile.squares
     own = QRectF(QPointF(), squares.size() * square)
-    own.moveTo((tiling.paper.width() - own.width() - overlap) / 2, 0)
-    own.moveTop(EDGE + (tiling.paper.height() - EDGE - FOOT - own.height() - overlap) / 2)
     printed = own.adjusted(0, 0, overlap, overlap)
     scale = square / renderer.UNIT
     to_page = QTransform().translate(own.left(), own.top()).scale(scale, scale)
@@ -60,15 +75,22 @@ def _paint_tile(sheets: Sheets[Any], tiling: Tiling, tile: tuple[int, int], pain
     painter.restore()
     paint_in_squares(painter, renderer, to_page, squares)
     painter.restore()
+    if len(tiling.tiles) == 1:
+        return
     _paint_marks(painter, own, printed, theme)
-    column, row = tile
-    around = {"left": (column - 1, row), "above": (column, row - 1), "right": (column + 1, row)}
-    around["below"] = (column, row + 1)
-    near = [f"{side} {tile_name(other)}" for side, other in around.items() if other in tiling.tiles]
-    line = QRectF(own.left() + 3, printed.top() - _FAR, own.width() - 6, _FAR - _NEAR)
-    write(painter, line, f"Tile {tile_name(tile)}", Style(10, theme.text, bold=True, display=True))
-    write(painter, line.adjusted(18, 0, 0, 0), "  ·  ".join(near), Style(7, theme.muted), "right")
-    _paint_ruler(painter, QPointF(own.left() + 3, printed.bottom() + 3.6), 50, theme)
+    near = [f"{side} {tile_name(other.cell)}" for side, other in _neighbours(tile, tiling)]
+    line = QRectF(own.left() + 1, printed.top() - _FAR, own.width() - 2, _FAR - _NEAR)
+    name = f"Tile {tile_name(tile.cell)}" if line.width() > 14 else tile_name(tile.cell)
+    write(painter, line, name, Style(10, theme.text, bold=True, display=True), shrink=0.5)
+    if line.width() > 40:
+        write(painter, line.adjusted(14, 0, 0, 0), " · ".join(near), Style(7, theme.muted), "right", shrink=0.7)
+
+
+def _neighbours(tile: Tile, tiling: Tiling) -> Iterator[tuple[str, Tile]]:
+    """Those that it meets, which a trimmed tile may not do on every side."""
+    for side, (dx, dy) in {"left": (-1, 0), "above": (0, -1), "right": (1, 0), "below": (0, 1)}.items():
+        reach = tile.squares.translated(dx, dy)
+        yield from ((side, other) for other in tiling.tiles if other is not tile and other.squares.intersects(reach))
 
 
 def _corners(cell: QRectF, width: float, height: float) -> list[QRectF]:
@@ -83,7 +105,7 @@ def _places_under(renderer: Renderer[Any], box: QRectF) -> int:
 
 def _paint_plan(sheets: Sheets[Any], tiling: Tiling, area: QRectF, painter: QPainter) -> None:
     theme, renderer = sheets.theme, sheets.board
-    boxes = {tile: _scaled(tiling.squares(tile), renderer.UNIT) for tile in tiling.tiles}
+    boxes = {tile.cell: _scaled(tile.squares, renderer.UNIT) for tile in tiling.tiles}
     whole = QRectF()
     for box in boxes.values():
         whole |= box
@@ -108,15 +130,18 @@ def _paint_plan(sheets: Sheets[Any], tiling: Tiling, area: QRectF, painter: QPai
 
 
 def _paint_guide(sheets: Sheets[Any], tiling: Tiling, painter: QPainter) -> None:
-    theme, options, bounds = sheets.theme, sheets.options, sheets.board.bounds()
-    width, height = (side / sheets.board.UNIT * options.square / 10 for side in (bounds.width(), bounds.height()))
+    theme, bounds = sheets.theme, sheets.board.bounds()
+    width, height = (side / sheets.board.UNIT * tiling.square / 10 for side in (bounds.width(), bounds.height()))
     banner = sheets.frame("Board").banner
-    banner.paint(painter, f"{counted(len(tiling.tiles), 'tile')} · {width:.0f} × {height:.0f} cm")
+    banner.paint(
+        painter,
+        f"{counted(len(tiling.tiles), 'tile')} on {counted(len(tiling.pages), 'page')} · {width:.0f} × {height:.0f} cm",
+    )
     steps = [
-        ("Print at actual size,", f"on one side. A {sheets.SQUARE_NAME} is {options.square:g} mm: check the ruler."),
-        ("Cut", "each tile along the solid marks, at its left and its top."),
-        ("Lay", f"each cut edge on its neighbour’s dashed marks. They overlap by {options.overlap:g} mm."),
-        ("Glue or tape", "row by row, from the top left. Blank tiles are not printed."),
+        ("Print at actual size,", f"on one side. A {sheets.SQUARE_NAME} is {tiling.square:g} mm: check the ruler."),
+        ("Cut", "each tile along the solid marks, at its left and its top. Small ones share a page."),
+        ("Lay", f"each cut edge on its neighbour’s dashed marks. They overlap by {tiling.overlap:g} mm."),
+        ("Glue or tape", "row by row, from the top left. Blank parts are not printed."),
     ]
     area = QRectF(sheets.body)
     area.setTop(banner.box.bottom() + 4)
@@ -132,10 +157,12 @@ def _paint_guide(sheets: Sheets[Any], tiling: Tiling, painter: QPainter) -> None
 
 
 def board_pages(sheets: Sheets[Any]) -> list[Page]:
-    tiling = tiling_of(sheets.board, sheets.paper, sheets.options.square, sheets.options.overlap)
-    tiles = [
-        Page(f"Tile {tile_name(tile)}", tiling.paper, partial(_paint_tile, sheets, tiling, tile))
-        for tile in tiling.tiles
-    ]
+    """A board that is all on one tile needs no plan."""
+    tiling = sheets.tiling
+    pages = [Page(_title(tiles), tiling.paper, partial(_paint_page, sheets, tiling, tiles)) for tiles in tiling.pages]
     guide = Page("Board plan", sheets.paper, partial(_paint_guide, sheets, tiling))
-    return [guide, *tiles] if tiles else []
+    return [guide, *pages] if len(tiling.tiles) > 1 else pages
+
+
+def _title(tiles: Sequence[Tile]) -> str:
+    return f"Tile{'s' * (len(tiles) > 1)} {', '.join(tile_name(tile.cell) for tile in tiles)}"

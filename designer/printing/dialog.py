@@ -8,11 +8,13 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QScrol
 
 from designer.base import dialogs
 from designer.base.context import Context
+from designer.base.home import saved_box
 from designer.base.widgets import button, column, framed, label, plain_tip, row
 from designer.printing.booklet import Booklet
 from designer.printing.fonts import font_warning
 from designer.printing.options import (
     LARGEST_SQUARE,
+    MOST_BOARD_PAGES,
     PARTS,
     SMALLEST_SQUARE,
     WIDEST_OVERLAP,
@@ -130,11 +132,14 @@ class PrintDialog(QDialog):
         self.ink_saving = _tick_box("Save ink: outlines on white", self.context.setting("print/ink", False))
         self.square = QSpinBox(minimum=SMALLEST_SQUARE, maximum=LARGEST_SQUARE, suffix=" mm")
         self.overlap = QSpinBox(minimum=0, maximum=WIDEST_OVERLAP, suffix=" mm")
+        self.board_pages = QSpinBox(maximum=MOST_BOARD_PAGES, suffix=" pages")
+        self.board_pages.setSpecialValueText("any number")
+        self.board_pages.setToolTip("The squares shrink until the board fits. The page with its plan is extra.")
         self.square.setValue(round(Options.square))
         self.overlap.setValue(round(Options.overlap))
         changes = [box.toggled for box in (*self.parts.values(), self.ink_saving)]
         changes += [self.copy.currentIndexChanged, self.paper.currentIndexChanged]
-        for changed in (*changes, self.square.valueChanged, self.overlap.valueChanged):
+        for changed in (*changes, self.square.valueChanged, self.overlap.valueChanged, self.board_pages.valueChanged):
             changed.connect(lambda: self._timer.start(120))
         self._copy_note, self._warning = label(role="muted", wrap=True), label(role="warning", wrap=True)
         if errors := errors_in(game_of(self.scenario).check(self.scenario)):
@@ -145,6 +150,7 @@ class PrintDialog(QDialog):
         sizes = QFormLayout()
         sizes.addRow("Size", self.paper)
         sizes.addRow("Squares", self.square)
+        sizes.addRow("Fit the board on", self.board_pages)
         sizes.addRow("Tiles overlap by", self.overlap)
         side = column(spacing=7)
         groups = {
@@ -168,6 +174,8 @@ class PrintDialog(QDialog):
             copy=self.copy.currentData(),
             square=self.square.value(),
             overlap=self.overlap.value(),
+            board_pages=self.board_pages.value() or None,
+            box_file=saved_box(self.context.home),
         )
 
     def _lay_out(self) -> None:
@@ -184,8 +192,10 @@ class PrintDialog(QDialog):
         else:
             captions = [f"{n}  {page.title}" for n, page in enumerate(booklet.pages, 1)]
             self.pages.fill(captions, booklet.picture, shown)
+            is_fitted = options.board_pages and "board" in options.parts
+            size = f", {booklet.sheets.square:g} mm to a {booklet.sheets.SQUARE_NAME}" if is_fitted else ""
             self.summary.setText(
-                f"{counted(len(booklet.pages), 'page')}. Print them at actual size, not “fit to page”."
+                f"{counted(len(booklet.pages), 'page')}{size}. Print them at actual size, not “fit to page”."
             )
         self._save.setEnabled(self.booklet is not None)
 

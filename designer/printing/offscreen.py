@@ -2,6 +2,7 @@
 
 import sys
 
+from designer.base.qt_libraries import advice_on
 from engine.core.errors import DeckplanError
 
 
@@ -11,7 +12,7 @@ def start_qt() -> None:
         from PySide6.QtCore import QLoggingCategory
         from PySide6.QtWidgets import QApplication
     except ImportError as failure:
-        raise DeckplanError(f"nothing can be drawn: {failure}; the README lists the libraries that Qt needs") from None
+        raise DeckplanError(f"nothing can be drawn: {advice_on(failure)}") from None
     if QApplication.instance() is None:
         QLoggingCategory.setFilterRules("qt.text.font.db=false")  # we name missing characters ourselves
         # Windows and macOS always have a screen, and only their own platforms find their fonts.

@@ -1,6 +1,7 @@
 """What to print, and how. No Qt here, so that the command line can read it cheaply."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal
 
 from engine.secrets import PLAYERS
@@ -16,12 +17,17 @@ PARTS = {
     "cards": "Secret cards and counters",
 }
 SMALLEST_SQUARE, LARGEST_SQUARE, WIDEST_OVERLAP = 10, 80, 30
+SMALLEST_FITTED_SQUARE, MOST_BOARD_PAGES = 3, 999
 PIXELS_PER_SQUARE = 96
 
 
 @dataclass(frozen=True)
 class Options:
-    """`copy` says whom it is for; see `engine.secrets`. `square` and `overlap` are in millimetres."""
+    """`copy` says whom it is for; see `engine.secrets`. `square` and `overlap` are in millimetres.
+
+    With `board_pages` the squares shrink until the board fits on so many. Without a `box_file` the tiles to build a map
+    come from the starting box.
+    """
 
     parts: tuple[str, ...] = tuple(PARTS)
     paper: Paper = "a4"
@@ -29,3 +35,5 @@ class Options:
     copy: str = PLAYERS
     square: float = 30
     overlap: float = 10
+    board_pages: int | None = None
+    box_file: Path | None = field(default=None, repr=False)

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar
 
 from PySide6.QtCore import QRectF
@@ -18,6 +19,7 @@ from designer.printing.columns import Band
 from designer.printing.options import Options
 from designer.printing.page import Banner, Frame, body_of, paper_size
 from designer.printing.text import POINT, Style, write
+from designer.printing.tiling import Ink, Tiling
 from engine.core.briefing import Wording, losing_sentence, small_print, ways_to_lose, words_of
 from engine.core.model import Scenario
 from engine.core.objectives import Trigger, outcome_of
@@ -88,6 +90,18 @@ class Sheets(ABC, Generic[S]):
         self.paper = paper_size(options.paper)
         self.body = body_of(self.paper)
 
+    @cached_property
+    def tiling(self) -> Tiling:
+        ink, options = Ink(self.board), self.options
+        if options.board_pages is None:
+            return ink.tiling(self.paper, options.square, options.overlap)
+        return ink.fitted(self.paper, options.square, options.overlap, options.board_pages)
+
+    @property
+    def square(self) -> float:
+        """In millimetres. Counters shrink with a board that is fitted on its pages."""
+        return self.options.square if self.options.board_pages is None else self.tiling.square
+
     def frame(self, title: str) -> Frame:
         banner = Banner(self.body, self.theme, f"{self.game.title} · {title}", self.title)
         return Frame(title, self.paper, self.theme, banner)
@@ -109,7 +123,7 @@ class Sheets(ABC, Generic[S]):
     @property
     def token_side(self) -> int:
         """In millimetres."""
-        return max(round(self.options.square * self.TOKEN_SHARE), 8)
+        return max(round(self.square * self.TOKEN_SHARE), 8)
 
     def tokens(self) -> Iterator[Token]:
         return self.tokens_of(self.scenario)

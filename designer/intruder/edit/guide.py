@@ -7,6 +7,7 @@ from functools import partial
 import networkx as nx
 from PySide6.QtWidgets import QFrame
 
+from designer.base.keys import native
 from designer.base.widgets import button, clear, column, icon_button, label, row
 from designer.intruder.edit.map_editor import MapEditor, ShipEdit
 from engine.intruder.edits import pieces
@@ -104,7 +105,11 @@ class Guide(QFrame):
         elif step is None:
             play, analyse = (partial(self.editor.page_asked.emit, mode) for mode in ("playtest", "analyse"))
             self._body.addLayout(
-                row(button("Play it (F5)", play, primary=True), button("Is it fair? (F6)", analyse), None)
+                row(
+                    button(native("Play it (F5)"), play, primary=True),
+                    button(native("Is it fair? (F6)"), analyse),
+                    None,
+                )
             )
         self.show()
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF
 
+from designer.base.keys import native
 from designer.canvas.editor import Editor
 from designer.intruder.draw.art import square_at
 from designer.intruder.draw.figures import STEP
@@ -110,7 +111,9 @@ class MapEditor(Editor[Scenario, Selection]):
         before = self.scenario.objectives
         super().delete(text)
         if self.scenario.objectives != before:
-            self.context.say("The parts of objectives that named these rooms went with them. Ctrl+Z brings all back.")
+            self.context.say(
+                native("The parts of objectives that named these rooms went with them. Ctrl+Z brings all back.")
+            )
 
     def _turn(self, text: str, turn: Callable[[Scenario, frozenset[str]], Scenario]) -> None:
         if len(chosen := self.selection.rooms) < 2:

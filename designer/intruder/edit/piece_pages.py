@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QComboBox, QLayout, QWidget
 
 from designer.base.forms.controls import DropDown, TextBox, action, note, switch
+from designer.base.keys import native
 from designer.base.widgets import ElidedLabel, column, icon_button, label, row
 from designer.canvas.inspector import page, shared
 from designer.canvas.palette import Swatch
@@ -187,5 +188,9 @@ def mixture_page(panel: Panel) -> QWidget:
             ", ".join(names.counted(number, noun) for noun, number in numbers.items() if number), "strong", wrap=True
         ),
         fields_of({"Kind": kind_box(panel), "Deck": deck_box(panel)} if selection.rooms else {}),
-        note("Drag or use the arrow keys to move rooms. Z turns them, X and Y flip them, and Ctrl+D duplicates them."),
+        note(
+            native(
+                "Drag or use the arrow keys to move rooms. Z turns them, X and Y flip them, and Ctrl+D duplicates them."
+            )
+        ),
     )

@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QWidget
 
 from designer.base.commands import Command
+from designer.base.keys import native
 from designer.canvas.edit_tools import ARROW_KEYS
 from designer.canvas.tool import Overlay, Pointer
 from designer.intruder.draw import names
@@ -352,7 +353,7 @@ class ShipTable(Table[Scenario, IntruderView]):
         elif is_enter and event.modifiers() & Qt.KeyboardModifier.ControlModifier and "end" in self.host.legal:
             self.host.play("end")
         elif is_enter and self._ignores_enter():
-            self.host.refuse("Nobody has moved yet. Ctrl+Enter ends the movement all the same.")
+            self.host.refuse(native("Nobody has moved yet. Ctrl+Enter ends the movement all the same."))
         elif event.key() == Qt.Key.Key_Escape and leader:
             self.select()
         else:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QSpinBox
 
 from designer.base.context import Context
 from designer.base.document import Document
+from designer.base.home import saved_box
 from designer.base.widgets import button, column, label, row
 from designer.canvas.view import MapView
 from designer.lab.fields import field
@@ -15,6 +16,7 @@ from designer.lab.questions import Asked, Question
 from designer.lab.suggest.cards import SuggestionList
 from designer.lab.suggest.ghosts import GhostOverlay
 from designer.lab.suggest.locks import LockTool
+from engine import api
 from engine.analysis.findings.model import Finding
 from engine.analysis.findings.verdict import Verdict
 from engine.analysis.findings.wording import counted
@@ -30,8 +32,6 @@ _EFFORTS = {"Search for a minute": 1, "Search for 5 minutes": 5, "Search for 20 
 
 
 class Suggest(Question):
-    """`allows`, if it is set, is asked about each edited scenario."""
-
     title = "Suggest"
     blurb = (
         "Bots play hundreds of small edits of your scenario, and you are offered the few that work. "
@@ -46,7 +46,6 @@ class Suggest(Question):
         self.locked: set[str] = set()
         super().__init__(context, document)
         self._view = view
-        self.allows: Callable[[Scenario], bool] | None = None
         self._chosen: list[str] = []
         self.lock_tool = LockTool(view, self.locked, self.refresh)
         self.list = SuggestionList()
@@ -65,6 +64,11 @@ class Suggest(Question):
         for index, box in enumerate(self.kinds.values()):
             box.setChecked(True)
             grid.addWidget(box, *divmod(index, 2))
+        self.within_box = QCheckBox("Stay within my box")
+        self.within_box.setToolTip("No edit may need a tile or door that your box lacks, beyond those needed now")
+        grid.addWidget(self.within_box, grid.rowCount(), 0, 1, 2)
+        if self.document.scenario.game != "stealers":
+            self.within_box.hide()
         self._locks = label(role="muted", wrap=True)
         self._unlock = button("Unlock all", self._unlock_all)
         self.effort = field(QComboBox(), "How long to search")
@@ -95,6 +99,11 @@ class Suggest(Question):
                     f"{verdict.brief}, so the aim is {self.target.value()}%: experts then lie as near to even."
                 )
 
+    def _within_box(self, scenario: Scenario) -> Callable[[Scenario], bool] | None:
+        if not self.within_box.isChecked():
+            return None
+        return api.stays_within(api.load_box(saved_box(self.context.home)), scenario)
+
     def study(self, plan: Plan) -> Asked:
         scenario, effort = self.document.scenario, _EFFORTS[self.effort.currentText()]
         self.locked.intersection_update(self._view.renderer.places())  # the rest have since been deleted
@@ -102,7 +111,7 @@ class Suggest(Question):
             self.target.value() / 100,
             self.aim.currentData(),
             lock={*self.locked, *(kind for kind, box in self.kinds.items() if not box.isChecked())},
-            allows=self.allows,
+            allows=self._within_box(scenario),
             games=effort * self.document.game.suggest_games,
             seconds=effort * SECONDS,
             expert_games=effort * Wish.expert_games,

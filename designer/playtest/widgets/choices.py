@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QSizePolicy, QWidget
 
 from designer.base.icons import icon
+from designer.base.keys import native
 from designer.base.widgets import ElidedLabel, clear, column, label, no_mnemonic, plain_tip, row, scrolled, set_role
 from designer.playtest.table import Choice, Prompt
 
@@ -17,7 +18,7 @@ _CARD_SHARE = 0.36  # of the window's height, at most, for its text
 
 def key_name(key: str) -> str:
     names = {"Return": "Enter", "Left": "←", "Right": "→", "Up": "↑", "Down": "↓", "Backspace": "⌫"}
-    return "+".join(names.get(part, part) for part in key.split("+"))
+    return native("+".join(names.get(part, part) for part in key.split("+")))
 
 
 def choice_for(event: QKeyEvent, choices: Sequence[Choice]) -> Choice | None:

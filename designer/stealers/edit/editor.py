@@ -9,10 +9,12 @@ from PySide6.QtWidgets import QWidget
 from designer.base.commands import Command
 from designer.base.context import Context
 from designer.base.document import Document
+from designer.base.widgets import column, framed
 from designer.canvas.tool import Pointer, Tool
 from designer.canvas.view import MapView
 from designer.stealers.edit import door_tools, floor_tools, furnishing_tools, marking_tools, piece_tools
 from designer.stealers.edit.base_tools import Turning
+from designer.stealers.edit.box_layout import BoxLayout
 from designer.stealers.edit.inspector import StealersInspector
 from designer.stealers.edit.map_editor import MapEditor
 from designer.stealers.edit.menus import board_commands, floor_commands, menu_at
@@ -69,15 +71,17 @@ class StealersEditor(MapEditor):
         self._select_tool = Select(self)
         self._overlay_switches = [self.overlay_switch(name, *about) for name, about in OVERLAYS.items()]
         view.overlays.append(self.overlay)
+        self.box = BoxLayout(self)
+        self._overlay_switches.append(self.box.switch)
 
     def tools(self) -> Sequence[Tool]:
         return [self._select_tool, *(tool(self) for tool in _TOOLS)]
 
     def inspector(self) -> QWidget:
-        return StealersInspector(self, self._overlay_switches)
+        return framed(column(self.box.panel, StealersInspector(self, self._overlay_switches), spacing=14))
 
     def commands(self) -> Sequence[Command]:
-        return [*self._overlay_switches, *floor_commands(self), *board_commands(self)]
+        return [*self._overlay_switches, *floor_commands(self), *board_commands(self), self.box.command]
 
     def menu_at(self, pointer: Pointer) -> Sequence[Command]:
         return menu_at(self, pointer)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from designer.base.forms.controls import action, note
 from designer.base.icons import icon
+from designer.base.keys import native
 from designer.base.widgets import column, label
 from designer.canvas.inspector import page
 from designer.stealers.edit.map_editor import MapEditor
@@ -51,7 +52,7 @@ def guide(editor: MapEditor) -> QWidget:
     ]
     advice = next((advice for _, advice, done, _ in steps if not done), None)
     if advice is None:
-        play = link_button("Play it  (F5)", partial(go_to, "playtest"), "mdi6.play", editor.theme.good)
+        play = link_button(native("Play it  (F5)"), partial(go_to, "playtest"), "mdi6.play", editor.theme.good)
         return page("Nothing selected", note("Click anything with Select (R) to change it."), play)
     lines = []
     for number, (text, words, done, run) in enumerate(steps, 1):

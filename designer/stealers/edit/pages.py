@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QLayout, QWidget
 
 from designer.base.forms.controls import DropDown, Segments, action, form, note, switch
+from designer.base.keys import native
 from designer.base.widgets import column, framed, icon_button, label, row
 from designer.canvas.inspector import Inspector, page, shared
 from designer.stealers.draw.counters import counter_icon, kind_title
@@ -211,7 +212,7 @@ def area_page(panel: Panel, kind: AreaKind, index: int) -> QWidget:
         f"Rename {kind}", lambda s, name: markings.rename_area(s, kind, index, name), select=True
     )
     name = form({"Name": panel.text_box("Name", area.name, 200, rename)})
-    shaping = note(f"With the {kind} tool, Shift+drag adds squares and Ctrl+drag drops them.")
+    shaping = note(native(f"With the {kind} tool, Shift+drag adds squares and Ctrl+drag drops them."))
     tail = row(action("Select its floor", select_floor), action("Delete", partial(editor.delete, f"Delete {kind}")))
     size = counted(len(area.squares), "square")
     if kind == "region":

@@ -1,25 +1,22 @@
 """What Stealers puts on the mission sheet."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from designer.canvas.renderer import Symbol
-from designer.printing.blocks import Block, Heading, Item, Pictures, Prose, Unit
+from designer.printing.blocks import Block, Heading, Item, Prose, Unit
 from designer.printing.columns import Band
 from designer.printing.coordinates import RULER, paint_rulers
 from designer.printing.rule_values import changed_rules, value_text
 from designer.printing.sheets import Secret, Sheets, Token
-from designer.stealers.draw.art import UNIT
 from designer.stealers.draw.counters import counter_of, kind_title, paint_counter, paint_marking
 from designer.stealers.draw.furnishings import hits_left, object_traits, paint_console, paint_ladder, paint_object
-from designer.stealers.draw.renderer import StealersRenderer
 from designer.stealers.print.aid import aid_of, deadline_of, last_turn
 from designer.stealers.print.counters import kinds_in_play, tokens_of, weapons_carried
 from designer.stealers.print.equipment_aid import object_rules
+from designer.stealers.print.layout import to_build
 from engine.analysis.findings.wording import counted
 from engine.core.expansion import triggers_of
 from engine.core.fields import title_of, walk
@@ -27,26 +24,12 @@ from engine.core.model import Model
 from engine.core.objectives import Trigger
 from engine.core.references import references
 from engine.core.text import capital
+from engine.formats.native.box_file import load_box
 from engine.stealers.rules.narration import kind_noun, squad_title
 from engine.stealers.scenario.model import Marking, Object, Piece, Region, StealersScenario
 from engine.stealers.scenario.objectives import BringIn
 from engine.stealers.scenario.ruleset import AMBUSH, BLIP, KINDS, WEAPONS
-from engine.stealers.scenario.sections import Section, sections_of
-from engine.stealers.scenario.squares import CLOSED_DOOR, FLOOR, OPEN_DOOR, WALL, place_of
-
-Shape = tuple[str, ...]
-
-_MOST_SHAPES = 24
-
-
-def shape_of(section: Section) -> Shape:
-    """As rows. It is the same however the section is turned, and lies on its long side."""
-    turns, squares = [], set(section)
-    for _ in range(4):
-        xs, ys = (range(min(axis), max(axis) + 1) for axis in zip(*squares, strict=True))
-        turns.append(tuple("".join(FLOOR if (x, y) in squares else WALL for x in xs) for y in ys))
-        squares = {(-y, x) for x, y in squares}
-    return max(turns, key=lambda rows: (len(rows[0]), rows))
+from engine.stealers.scenario.squares import CLOSED_DOOR, OPEN_DOOR, place_of
 
 
 def _own_knowledge(scenario: StealersScenario, side: str) -> Iterator[Block]:
@@ -104,7 +87,7 @@ class StealersSheets(Sheets[StealersScenario]):
         if changes := self._changes():
             yield Heading("Changed rules")
             yield from changes
-        yield from self._parts()
+        yield from to_build(self.scenario, load_box(self.options.box_file), self.theme)
 
     def aid(self) -> Sequence[Band]:
         return aid_of(self.scenario)
@@ -260,35 +243,6 @@ class StealersSheets(Sheets[StealersScenario]):
         winner = ("marines", "stealers", "draw").index(scenario.at_turn_limit)
         result = (*(side.wins for side in self.game.sides), "the game is a draw")[winner]
         yield Item("Out of time.", f"If turn {scenario.turn_limit} ends undecided, {result}.", colours[winner])
-
-    def _paint_shape(self, rows: Shape, painter: QPainter, box: QRectF) -> None:
-        whole = QRectF(0, 0, len(rows[0]) * UNIT, len(rows) * UNIT)
-        scale = box.width() / (max(len(rows[0]), 5) * UNIT + 12)
-        painter.translate(box.center())
-        painter.scale(scale, scale)
-        painter.translate(-whole.center())
-        alone = StealersScenario(rows=rows)
-        StealersRenderer(alone.replace(sections=(tuple(alone.floor()),)), self.theme).paint_board(painter, whole)
-
-    def _parts(self) -> Iterator[Block]:
-        sections = sections_of(self.scenario)
-        if not sections:
-            return
-        shapes = Counter(map(shape_of, sections))
-        common = sorted(dict(shapes.most_common(_MOST_SHAPES)), key=lambda rows: (len(rows), len(rows[0]), rows))
-        yield Heading("To build it")
-        yield Pictures(
-            [Symbol(f"× {shapes[r]}", partial(self._paint_shape, r)) for r in common], 2.1, titles_below=True
-        )
-        others = len(sections) - sum(shapes[rows] for rows in common)
-        amounts = [
-            counted(len(sections), "section") + (f" ({others} of them in other shapes)" if others else ""),
-            counted(len(list(self.scenario.floor())), "square"),
-            counted(len(list(self.scenario.doors())), "door"),
-            counted(len(self.scenario.entries), "entry point"),
-            *([counted(len(self.scenario.exits), "exit")] if self.scenario.exits else []),
-        ]
-        yield Prose(" · ".join(amounts), note=True)
 
     def paint_map(self, painter: QPainter, target: QRectF) -> None:
         """With the columns and rows numbered, since objectives name squares."""

@@ -6,12 +6,13 @@ as when two junctions want the same square, the place becomes one special tile, 
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
 from engine.core.errors import DeckplanError
 from engine.core.model import Scenario
+from engine.core.text import listed
 from engine.stealers.box.straights import LENGTHS, Corridor, Filling, fill, stock_of
 from engine.stealers.box.tiles import KINDS, STRAIGHTS, Box, TileId, TileKind, shape_of
 from engine.stealers.edits.geometry import parts_of
@@ -19,7 +20,7 @@ from engine.stealers.scenario.model import StealersScenario
 from engine.stealers.scenario.sections import division_of
 from engine.stealers.scenario.squares import AHEAD, Square, reading_order
 
-SPECIAL = TileKind("special tile", "special tiles", ())
+_SPECIAL = TileKind("special tile", "special tiles", ())
 _DOOR = TileKind("door", "doors", ())
 _BY_SHAPE = {shape_of(kind.squares): tile for tile, kind in KINDS.items() if tile not in LENGTHS}
 _LARGEST = max(len(kind.squares) for kind in KINDS.values())
@@ -58,14 +59,18 @@ class Layout:
         return False if self.proved or not set(self.short) <= set(LENGTHS) else None
 
     @property
+    def lacking(self) -> str:
+        """What is short, in words."""
+        kinds = {**{str(tile): kind for tile, kind in KINDS.items()}, "special": _SPECIAL, "doors": _DOOR}
+        return listed([kinds[name].counted(count) for name, count in self.short.items()])
+
+    @property
     def sentence(self) -> str:
         if self.fits:
             return f"It can be laid from your box, with {self._amounts()}."
-        kinds = {**{str(tile): kind for tile, kind in KINDS.items()}, "special": SPECIAL, "doors": _DOOR}
-        lacking = ", ".join(kinds[name].counted(count) for name, count in self.short.items())
         if self.fits is None:
-            return f"There are too many ways to tell whether it can be laid. The best one found is short of {lacking}."
-        return f"Your box is short of {lacking}." + ("" if self.proved else " Fewer straights may do.")
+            return f"The search could not tell whether it can be laid. Its best layout is short of {self.lacking}."
+        return f"Your box is short of {self.lacking}." + ("" if self.proved else " Fewer straights may do.")
 
     def _amounts(self) -> str:
         return f"{len(self.tiles)} tile{'s' * (len(self.tiles) != 1)} and {_DOOR.counted(self.doors)}"
@@ -84,6 +89,18 @@ def lay_out(scenario: Scenario, box: Box) -> Layout:
 def fits(scenario: Scenario, box: Box) -> bool:
     """Whether a way to lay it was found."""
     return lay_out(scenario, box).fits is True
+
+
+def stays_within(box: Box, scenario: Scenario) -> Callable[[Scenario], bool]:
+    """A test for edits of `scenario`: they must fit the box, or if it does not, be short of no more than it is."""
+
+    def shortage(edited: Scenario) -> tuple[int, int, int]:
+        layout = lay_out(edited, box)
+        lacking = [len(tile.squares) for tile in layout.tiles if tile.short]
+        return len(lacking), sum(lacking), len(layout.short_doors)
+
+    allowed = shortage(scenario)
+    return lambda edited: all(now <= before for now, before in zip(shortage(edited), allowed, strict=True))
 
 
 def with_tiles_as_sections(scenario: StealersScenario, layout: Layout) -> StealersScenario:

@@ -1,9 +1,10 @@
 import re
+from itertools import product
 from xml.etree import ElementTree
 
 import pytest
-from PySide6.QtCore import QRectF, QSize
-from PySide6.QtGui import QImage
+from PySide6.QtCore import QRectF, QSize, QSizeF
+from PySide6.QtGui import QImage, QPainter
 
 from designer.base.theme import PAPER
 from designer.canvas.renderer import renderer_for
@@ -12,7 +13,6 @@ from designer.printing.options import Options
 from designer.printing.pictures import map_png, map_svg, thumbnail
 from designer.printing.sheets import sheets_for
 from designer.printing.tiling import tile_name
-from designer.stealers.print.sheets import shape_of
 from engine.core.errors import DeckplanError
 from engine.core.paths import with_value
 from engine.formats.native.scenario_file import bundled, load_scenario
@@ -51,11 +51,6 @@ def test_the_mission_sheet_says_what_the_scenario_holds():
         assert "".join(part.split()) in text.replace(" ", "")
 
 
-def test_sections_count_as_one_shape_however_they_are_turned():
-    assert shape_of(((0, 0), (0, 1), (0, 2))) == shape_of(((4, 4), (5, 4), (6, 4))) == ("...",)
-    assert shape_of(((0, 0), (0, 1), (0, 2), (1, 2))) != shape_of(((1, 0), (1, 1), (1, 2), (0, 2)))
-
-
 def test_a_long_briefing_runs_on_and_loses_no_word():
     briefing = "\n\n".join(" ".join(f"w{line}x{n}" for n in range(60)) for line in range(40))
     pages = printed(with_value(SHIP, "briefing.crew", briefing), parts=("mission",)).pages
@@ -73,28 +68,73 @@ def test_the_aid_has_the_scenarios_own_numbers_and_marks_their_source():
 
 @pytest.mark.parametrize(("paper", "square", "overlap"), [("a4", 30, 10), ("letter", 30, 10), ("a4", 25.4, 5)])
 def test_tiles_cover_the_board_in_squares_of_the_right_size(paper, square, overlap):
-    """Each tile's floor is measured, cut at the tile's edge, and laid where the tile's name says."""
-    tiles = printed(MISSION, parts=("board",), paper=paper, square=square, overlap=overlap).pages[1:]
-    covered = []
-    for page in tiles:
-        letter, number = re.search(r"Tile ([A-Z])(\d+)", words(page)).groups()
-        drawn = marks(page)
-        window = min((box for kind, _, box in drawn if kind == "clip"), key=QRectF.width)
-        floor = [box for kind, colour, box in drawn if (kind, colour) == ("fill", PAPER.floor) and box.width() > 12]
-        assert [box.height() for box in floor] == pytest.approx([square] * len(floor), abs=0.02)
-        assert min(window.left(), window.top()) >= 8
-        across, down = ((side - overlap) / square for side in (window.width(), window.height()))
-        assert (across, down) == pytest.approx((round(across), round(down)), abs=0.002)
-        cuts = [box for kind, _, box in drawn if kind == "stroke" and box.bottom() < window.top() and not box.width()]
-        for x in (window.left(), window.right() - overlap):
-            assert any(abs(box.left() - x) < 0.03 for box in cuts)
-        for x in range(round(across)):
-            for y in range(round(down)):
-                inner = QRectF(x * square, y * square, square, square).adjusted(0.1, 0.1, -0.1, -0.1)
+    """Each tile's floor is measured in the PDF, cut at the tile's edge, and laid where the plan says."""
+    options = {"parts": ("board",), "paper": paper, "square": square, "overlap": overlap}
+    tiling, covered = sheets_for(MISSION, Options(**options)).tiling, []
+    for page, tiles in zip(printed(MISSION, **options).pages[1:], tiling.pages, strict=True):
+        drawn, windows = marks(page), []
+        for tile in tiles:
+            assert f"Tile {tile_name(tile.cell)}" in words(page)
+            size = tile.squares.size() * square + QSizeF(overlap, overlap)
+            size = size.transposed() if tile.placing.turned else size
+            at, window = next(
+                (at, box)
+                for at, (kind, _, box) in enumerate(drawn)
+                if kind == "clip"
+                and (box.width(), box.height()) == pytest.approx(size.toTuple(), abs=0.03)
+                and not any(box.intersects(other) for other in windows)
+            )
+            windows.append(window)
+            assert min(window.left(), window.top(), tiling.paper.width() - window.right()) >= 8
+            end = next(n for n in range(at, len(drawn)) if drawn[n][:2] == ("stroke", PAPER.text))  # its cut marks
+            floor = [box for kind, colour, box in drawn[at:end] if (kind, colour) == ("fill", PAPER.floor)]
+            for x, y in product(range(round(tile.squares.width())), range(round(tile.squares.height()))):
+                left, top = (
+                    (window.width() - (y + 1) * square, x * square) if tile.placing.turned else (x * square, y * square)
+                )
+                inner = QRectF(left, top, square, square).adjusted(0.1, 0.1, -0.1, -0.1)
                 if any(box.contains(inner.translated(window.topLeft())) for box in floor):
-                    covered.append(((ord(letter) - ord("A")) * round(across) + x, (int(number) - 1) * round(down) + y))
-    left, top = (min(axis) for axis in zip(*covered, strict=True))
-    assert sorted((x - left, y - top) for x, y in covered) == sorted(MISSION.floor())
+                    covered.append((round(tile.squares.left()) + x, round(tile.squares.top()) + y))
+    assert sorted(covered) == sorted(MISSION.floor())
+
+
+def test_small_tiles_share_a_page():
+    tiling = sheets_for(MISSION, Options()).tiling
+    areas = [sum(tile.squares.width() * tile.squares.height() for tile in page) for page in tiling.pages]
+    assert len(tiling.pages) < len(tiling.tiles) and min(areas) > 9
+
+
+@BOTH
+@pytest.mark.parametrize("pages", [1, 3])
+def test_the_board_shrinks_to_fit_so_many_pages(scenario, pages):
+    booklet = Booklet(scenario, Options(("board",), board_pages=pages))
+    assert len(booklet.sheets.tiling.pages) <= pages and len(booklet.pages) <= pages + (pages > 1)
+    larger = sheets_for(scenario, Options(square=booklet.sheets.square + 0.5))
+    assert not larger.tiling.fits_on(pages)
+    assert sheets_for(scenario, Options(board_pages=99)).square == 30
+
+
+@BOTH
+@pytest.mark.parametrize("overlap", [0, 10, 30])
+def test_nothing_that_the_board_draws_is_left_off_its_tiles(scenario, overlap):
+    sheets = sheets_for(scenario, Options(overlap=overlap))
+    board, bounds, spill = sheets.board, sheets.board.bounds(), overlap / 30
+    image = QImage(bounds.size().toSize(), QImage.Format.Format_ARGB32)
+    image.fill(0)
+    blank = image.copy()
+    with QPainter(image) as painter:
+        painter.translate(-bounds.topLeft())
+        board.paint_board(painter, bounds)
+        painter.scale(board.UNIT, board.UNIT)
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Clear)
+        for tile in sheets.tiling.tiles:
+            painter.fillRect(tile.squares.adjusted(-0.03, -0.03, spill + 0.03, spill + 0.03), "black")
+    assert image == blank
+
+
+def test_a_board_that_cannot_fit_says_how_many_pages_it_needs():
+    with pytest.raises(DeckplanError, match=r"needs \d pages"):
+        Booklet(MISSION.replace(rows=("." * 250,) * 16), Options(("board",), board_pages=1))
 
 
 def test_every_room_is_on_a_tile():

@@ -8,7 +8,7 @@ from engine.core.errors import FileError
 from engine.formats.native.box_file import load_box, save_box
 from engine.formats.native.scenario_file import bundled, load_scenario
 from engine.stealers.box import straights
-from engine.stealers.box.layout import follows_sections, lay_out, with_tiles_as_sections
+from engine.stealers.box.layout import follows_sections, lay_out, stays_within, with_tiles_as_sections
 from engine.stealers.box.tiles import KINDS, STARTING_BOX, STRAIGHTS, Box, shape_of
 from engine.stealers.scenario.model import Entry, StealersScenario
 
@@ -90,7 +90,7 @@ def test_the_shortage_of_straights_is_the_least_by_brute_force():
 def test_a_search_that_gives_up_says_so(monkeypatch):
     monkeypatch.setattr(straights, "MAX_STEPS", 10)
     layout = lay_out(board(*["." * 21, ""] * 6), Box(tiles={"straight-2": 40, "straight-4": 40, "straight-6": 40}))
-    assert layout.fits is None and "too many ways to tell" in layout.sentence
+    assert layout.fits is None and "could not tell" in layout.sentence
 
 
 @pytest.mark.parametrize("name", MISSIONS)
@@ -105,6 +105,12 @@ def test_no_single_square_is_asked_for(name):
 def test_the_layout_keeps_to_listed_sections():
     scenario = board(".......", sections=(((0, 0), (1, 0), (2, 0)), ((3, 0), (4, 0), (5, 0), (6, 0))))
     assert follows_sections(scenario, lay_out(scenario, STARTING_BOX))
+
+
+def test_an_edit_stays_within_the_box_if_it_lacks_no_more_than_before():
+    box = Box(tiles={"straight-3": 1, "straight-2": 1})
+    assert [stays_within(box, board("..."))(board(row)) for row in (".....", "....", ".+.")] == [True, False, False]
+    assert [stays_within(box, board(".+."))(board(row)) for row in ("..+..", "+.+")] == [True, False]
 
 
 def test_a_box_is_saved_and_read_again(tmp_path):

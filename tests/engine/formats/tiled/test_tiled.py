@@ -70,7 +70,7 @@ def test_so_does_what_no_drawing_can_hold(tmp_path, suffix):
     regions = [{"name": "empty"}, {"name": "odd\x01", "squares": [[9, 9], [-4, 0], [9, 9]]}]
     odd = pictured(">..", ".", title="a\x00\r\nb\uffff", regions=regions, entries=[gate("0,0", "N", "A")] * 2)
     for scenario in (odd, StealersScenario(rows=())):
-        assert import_file(export(scenario, tmp_path / f"a: b&c{suffix}")).scenario == scenario
+        assert import_file(export(scenario, tmp_path / f"a' b&c{suffix}")).scenario == scenario
 
 
 @pytest.mark.parametrize("seed", range(10))
