@@ -10,10 +10,9 @@ from engine.intruder.generate.ships import crewed_ship
 from engine.intruder.generate.stories import ENGINES, SHIPS, STORIES
 from engine.intruder.scenario import templates as steps
 from engine.intruder.scenario.model import POWERS, Briefing, Room, Scenario
-from engine.intruder.scenario.terms import ItemKind
 
 _CREW = {"crew": 6, "skeleton": 4, "full": 9, "armed": 6}
-_ARMS: dict[str, tuple[ItemKind, ...]] = {"command": ("blaster",), "science": ("dart",), "engineer": ("flamethrower",)}
+_ARMS: dict[str, tuple[str, ...]] = {"command": ("blaster",), "science": ("dart",), "engineer": ("flamethrower",)}
 _COUNTERS = {"small": 6, "medium": 8, "large": 9}
 _DEADLINES = (40, 36, 33, 30, 28, 26, 24, 22, *range(20, 5, -1))
 

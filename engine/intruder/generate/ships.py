@@ -2,15 +2,16 @@
 
 import random
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, get_args
+from typing import TYPE_CHECKING
 
 from engine.core.generator import SIZES
 from engine.core.loops import Cell, Edge, cells_around, grid_of, loops_in, thin_out
 from engine.intruder.generate import stories
 from engine.intruder.scenario.grid import CELL
+from engine.intruder.scenario.kinds import ROLES
 from engine.intruder.scenario.model import Counter, Item, Link, Room, Scenario
 from engine.intruder.scenario.people import CrewMember
-from engine.intruder.scenario.terms import ItemKind, Role, RoomKind
+from engine.intruder.scenario.terms import RoomKind
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -28,7 +29,7 @@ _BERTHS: tuple[tuple[tuple[RoomKind, str], tuple[RoomKind, str]], ...] = (
     (("arms", "Arms Room"), ("computer", "Computer Room")),
 )
 _OPEN_ROOMS = ("room", "corridor", "command", "lab", "workshop")
-_ARMOURY: tuple[ItemKind, ...] = ("dart", "dart", "blaster", "blaster", "blaster", "gas", "gas")
+_ARMOURY: tuple[str, ...] = ("dart", "dart", "blaster", "blaster", "blaster", "gas", "gas")
 _ROOMS_TO_A_DUCT = 7
 
 
@@ -110,7 +111,7 @@ def open_rooms(rooms: Sequence[Room]) -> list[str]:
 def crewed_ship(luck: random.Random, size: str, *, crew: int, counters: int, weapons: int, cages: int) -> Scenario:
     """Under the default rules, and with no objective but the game's own. No counter begins among the crew."""
     rooms, links = _deck_plan(luck, size)
-    starts, roles = open_rooms(rooms), get_args(Role)
+    starts, roles = open_rooms(rooms), tuple(ROLES)
     luck.shuffle(starts)
     manned = min(crew, len(starts) // 3)
     people = [

@@ -11,9 +11,6 @@ RoomKind = Literal[
 ]
 LinkKind = Literal["door", "duct", "crawlway", "ladder", "shaft"]
 LinkState = Literal["open", "locked", "sealed", "barred"]
-# The published roles, items and powers. A scenario's rules may have more.
-Role = Literal["command", "science", "engineer"]
-ItemKind = Literal["dart", "blaster", "gas", "prod", "animal", "cage", "flamethrower", "caged-animal"]
 CounterKind = Literal["intruder", "animal", "dummy"]
 Ability = Literal[
     "attack",
