@@ -53,7 +53,7 @@ class Routes:
         self._states = vec[i64]([link.start for link in tables.links])
         self._fields: dict[int, _Fields] = {}  # by access, while the links are in `_states`
         self._layouts: dict[tuple[int, ...], dict[int, _Fields]] = {}
-        self._usual = vec[_Fields]([_Fields(self.size) for _ in range(_USUAL_RINGS)])
+        self._usual = vec[vec[vec[i64]]]([_Fields(self.size).outward for _ in range(_USUAL_RINGS)])
         # The ways into each room, each with the room that it comes from as its `to`.
         self._entrances: list[list[Passage]] = [[] for _ in tables.rooms]
         for number, room in enumerate(tables.rooms):
@@ -101,13 +101,12 @@ class Routes:
         found = self.rooms[room]
         if not found.locks or found.keys & access != 0:
             return True
-        return not self.is_plain and any(
-            not way.link.is_door and self._length(way.link, access) < FAR for way in self._entrances[room]
-        )
+        return not self.is_plain and self._can_crawl_into(room, access)
+
+    def _can_crawl_into(self, room: i64, access: i64) -> bool:
+        return any(not way.link.is_door and self._length(way.link, access) < FAR for way in self._entrances[room])
 
     def _fields_for(self, access: i64) -> _Fields:
-        if access < _USUAL_RINGS and self.is_plain:
-            return self._usual[access]
         found = self._fields.get(access)
         if found is None:
             found = self._fields[access] = _Fields(self.size)
@@ -115,7 +114,8 @@ class Routes:
 
     def to(self, start: i64, access: i64) -> vec[i64]:
         """Steps from this room to each other. Whether the last can be unlocked is the caller's question."""
-        fields = self._fields_for(access).outward
+        is_usual = access < _USUAL_RINGS and self.is_plain
+        fields = self._usual[access] if is_usual else self._fields_for(access).outward
         if len(fields[start]) == 0:
             fields[start] = (
                 self._breadth_first(start, access) if self.is_plain else self._cheapest(start, access, False)

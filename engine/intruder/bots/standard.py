@@ -70,7 +70,8 @@ class StandardCrew(Bot):
         team = self.team
         assert team is not None
         position = team.position
-        team.routes.follow(position)
+        if not team.routes.is_plain:
+            team.routes.follow(position)
         if position.victim != NO_ONE:
             self.is_lying_low = False
             return fighting.defence(team)
@@ -81,7 +82,7 @@ class StandardCrew(Bot):
             if self.is_lying_low and _may_lie_low(team):
                 return END
             self._begin_turn(team)
-        elif team.is_out_of_date():
+        elif position.tables.has_triggers and team.is_out_of_date():
             team.review()
             self._size_up(team)
             self.part, self.walker = _CARRYING, 0

@@ -138,7 +138,7 @@ class Prod(Verb):
         position = state.position
         intruder, prod = position.counter(target), restraint_of(position, member, AS_PROD)
         if _restrains(state, member, intruder, prod, terms.TO_PROD, prodded_on(position, member)):
-            intruder.prodder = member.number
+            intruder.prodder, member.has_prodded = member.number, True
 
 
 @final

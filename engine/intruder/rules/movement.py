@@ -41,7 +41,7 @@ class Move(Verb):
         narration.walks(state, member, room, "moves")
         relocate(state.position, member, room)
         state.count(state.slots.traffic + room, 1)
-        if restraint_of(state.position, member, terms.AS_PROD) != terms.NO_ITEM:
+        if member.has_prodded:
             check_prods(state)
 
 

@@ -41,6 +41,7 @@ class Member:
         self.points: i64 = 0
         self.acted = False
         self.has_boarded = False
+        self.has_prodded = False  # ever: until then no move of his can set an Intruder free
         # How many he holds of each published item, packed into one number so that a clone allocates nothing for it.
         self.load: i64 = 0
         # The scenario's own items that he holds. Clones share it, so it is replaced and never changed.
@@ -83,6 +84,7 @@ class Member:
         twin.points = self.points
         twin.acted = self.acted
         twin.has_boarded = self.has_boarded
+        twin.has_prodded = self.has_prodded
         twin.load = self.load
         twin.own_items = self.own_items
         twin.small = self.small

@@ -67,8 +67,14 @@ def _take(state: GameState, counter: Counter, passage: Passage, die: i64, is_sta
 
 def wander(state: GameState, counter: Counter, step: i64) -> None:
     """It rolls one die and takes that exit. `step` counts its moves in this phase."""
-    die = state.roll_to_wander(counter, 2 * step)
-    passage = state.position.tables.rooms[counter.room].exit_passages[die - 1]
+    position, die = state.position, state.roll_to_wander(counter, 2 * step)
+    room = position.tables.rooms[counter.room]
+    if state.log is None and not position.tables.has_house_links and position.traits.breaks_locks_on == 0:
+        heading = room.exits[die - 1]  # a short cut for batches: only a room's lock can stop it
+        if room.by_duct[die - 1] or not position.is_locked(heading):
+            counter.room = heading
+        return
+    passage = room.exit_passages[die - 1]
     if passage is None:
         narration.counter_moves(state, counter, counter.room, die, False)
     else:
@@ -170,8 +176,11 @@ def _move(state: GameState, counter: Counter) -> None:
 
 def move_counters(state: GameState) -> None:
     """I11: a caged or prodded Intruder does not roll, and a sleeping one rolls to wake instead."""
-    wakes_on = state.position.numbers.wakes_on
-    for counter in state.position.counters[:]:
+    position = state.position
+    wakes_on = position.numbers.wakes_on
+    is_plain = position.numbers.prey == terms.NO_PREY and position.traits.extra_moves == 0
+    may_leave = position.tables.has_house_links or position.traits.breaks_locks_on > 0  # a dummy that is turned up
+    for counter in position.counters[:] if may_leave else position.counters:
         if counter.caged or counter.prodder != NO_ONE:
             continue
         if counter.asleep:
@@ -179,7 +188,10 @@ def move_counters(state: GameState) -> None:
             counter.asleep = die > wakes_on
             narration.stirs(state, counter, die)
             continue
-        _move(state, counter)
+        if is_plain:
+            wander(state, counter, 0)
+        else:
+            _move(state, counter)
         if state.tally is not None and state.secrets.kinds[counter.number] == INTRUDER:
             state.count(state.slots.prowling + counter.room, 1)
 

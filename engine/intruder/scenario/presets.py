@@ -2,7 +2,7 @@
 
 from engine.core.editions import Edition
 from engine.core.fields import walk
-from engine.intruder.scenario.kinds import PowerType
+from engine.intruder.scenario.kinds import BLANK, POWERS, PowerType
 from engine.intruder.scenario.model import Scenario
 from engine.intruder.scenario.objectives import Deaths
 from engine.intruder.scenario.ruleset import Stalking
@@ -15,6 +15,7 @@ _STALKERS_POWERS = {
     "acid-blood": PowerType(name="Acid blood", from_stage=4, harms_on=1),
     "frenzy": PowerType(name="Frenzy", from_stage=5, extra_attacks=1),
 }
+_STALKERS_DECK = (*(key for key, power in POWERS.items() if not power.multiplies), BLANK)
 _SPARE_DUMMIES = 14
 
 
@@ -24,18 +25,15 @@ def stalker(scenario: Scenario) -> Scenario:
     A crew that can spend all its lives wears any one Intruder down, so a ship with no limit on deaths gets one.
     """
     rules, pool = scenario.rules, scenario.pool
-    single = {key for key, power in rules.powers.items() if not power.multiplies}
-
-    def without_multiplying(powers: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(power for power in powers if power in single or power not in rules.powers)
-
+    own = [key for key, power in rules.powers.items() if key not in POWERS and not power.multiplies]
+    known = tuple(power for power in scenario.known_powers if power in (*_STALKERS_DECK, *own))
     has_limit = any(
         isinstance(part, LoseNoMore | Deaths) for _, part in walk((scenario.throughout, scenario.objectives))
     )
     return scenario.replace(
         throughout=scenario.throughout if has_limit else (*scenario.throughout, LoseNoMore()),
-        powers=without_multiplying(scenario.powers),
-        known_powers=without_multiplying(scenario.known_powers),
+        powers=(*_STALKERS_DECK, *(power for power in scenario.powers if power in own)),
+        known_powers=known,
         pool=pool.replace(intruder=min(1, pool.intruder), dummy=max(pool.dummy, _SPARE_DUMMIES)),
         rules=rules.replace(
             powers=rules.powers | _STALKERS_POWERS,

@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from engine.core.goals.runtime.situations import DRAWS, HELPS_THE_ENEMY
 from engine.intruder.bots.abilities import can, key_of
-from engine.intruder.bots.crew.team import FREE, GO, TAKE, Agent, Team, gait_of
+from engine.intruder.bots.crew.team import FREE, GO, TAKE, Agent, Team
 from engine.intruder.bots.routes import FAR, NO_TRAPS, access_of
 from engine.intruder.rules.crew import may_pick_up
 from engine.intruder.rules.position import item_of, room_of
@@ -26,7 +26,7 @@ def _access_to(team: Team, agent: Agent, room: i64) -> i64:
             rooms = team.hazards.traps_for(agent.member, HELPS_THE_ENEMY if attempt == 0 else DRAWS)
             traps = routes.traps([each for each in rooms if each != room])
         for keys in [key_of(agent.member), team.keys]:
-            access = access_of(keys, traps) | gait_of(agent.member)
+            access = access_of(keys, traps) | agent.gait
             steps = routes.to(start, access)[room]
             if steps <= (in_time if attempt == 0 else FAR - 1) and (steps == 0 or team.can_open(keys, room)):
                 return access

@@ -43,6 +43,7 @@ class Agent:
         self.errand = FREE
         self.item: i64 = 0
         self.traps = NO_TRAPS
+        self.gait = i64(0) if can(member, MAY_CRAWL) else UPRIGHT  # his part of an access, which nobody can lend him
         self.access: i64 = 0  # with the keys of those in his room
         self.steps = vec[i64]()  # to each room
         self.range: i64 = 0  # the steps that he has left this turn
@@ -61,11 +62,6 @@ def _milestone(position: Position) -> i64:
         0 if position.countdown == OFF else 1
     )
     return derive(position.powers, events + (position.absent << 48))
-
-
-def gait_of(member: Member) -> i64:
-    """His part of an `access`, which nobody can lend him."""
-    return i64(0) if can(member, MAY_CRAWL) else UPRIGHT
 
 
 def _by_role(member: Member) -> int:
@@ -195,8 +191,10 @@ class Team:
         self.room_to_vent = NOWHERE
 
     def rate(self, agent: Agent) -> None:
-        if agent.rated_load != load_key(agent.member):
-            agent.rated_load = load_key(agent.member)
+        member = agent.member
+        load = member.load if len(member.own_items) == 0 else load_key(member)
+        if agent.rated_load != load:
+            agent.rated_load = load
             agent.rating = self.appraisal.rating(self.position, agent.member)
 
     def take_stock(self) -> None:
@@ -209,7 +207,7 @@ class Team:
         for agent in self.agents:
             member = agent.member
             agent.traps = self.traps_for(agent, HELPS_THE_ENEMY) if self.hazards.any else NO_TRAPS
-            agent.access = access_of(keys_in[member.room], agent.traps) | gait_of(member)
+            agent.access = access_of(keys_in[member.room], agent.traps) | agent.gait
             agent.steps = self.routes.to(member.room, agent.access)
             agent.range = member.points if move_cost == 1 else member.points // move_cost
             self.rate(agent)
