@@ -6,7 +6,7 @@ from librt.vecs import append, remove, vec
 from mypy_extensions import i64
 
 from engine.intruder.rules import narration, terms
-from engine.intruder.rules.belongings import give_up, pick_up, receive, restraint_of
+from engine.intruder.rules.belongings import give_up, pick_up, receive
 from engine.intruder.rules.crew import has_room_for, may_pick_up, put_down, relocate
 from engine.intruder.rules.intruders import check_prods
 from engine.intruder.rules.links import links_between, way_for, why_no_way

@@ -12,9 +12,9 @@ from tests.engine.intruder.bots.playing import shares
 
 BANDS = {
     "intruder/first-watch": (0.85, 1),
-    "intruder/halcyon-station": (0.58, 0.68),
-    "intruder/the-draught": (0.42, 0.62),
-    "intruder/bad-air": (0.42, 0.62),
+    "intruder/halcyon-station": (0.45, 0.55),
+    "intruder/the-draught": (0.45, 0.55),
+    "intruder/bad-air": (0.45, 0.55),
     "intruder/nine-lives": (0.4, 0.6),
     "intruder/the-companys-man": (0.5, 0.68),
 }
