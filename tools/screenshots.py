@@ -3,26 +3,31 @@
 import os
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
 from unittest import mock
 
-from PySide6.QtCore import QCoreApplication, QEvent
+from PySide6.QtCore import QCoreApplication, QEvent, QPointF
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from designer.app.window import Window
 from designer.base.context import Context
 from designer.base.theme import DARK, LIGHT
 from designer.playtest import mode as playtest
 from designer.printing.dialog import PrintDialog
+from designer.stealers.draw.art import rect_of
 from engine.formats.native.scenario_file import load_scenario
-from tests.journeys.drawing import at
 from tests.journeys.driver import User
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
 
 
-def wait_until(holds):
+def at(x: int, y: int) -> QPointF:
+    return rect_of((x, y)).center()
+
+
+def wait_until(holds: Callable[[], bool]) -> None:
     deadline = time.monotonic() + 120
     while not holds():
         assert time.monotonic() < deadline
@@ -30,26 +35,26 @@ def wait_until(holds):
 
 
 class Photographer(User):
-    def snap(self, name, widget=None):
+    def snap(self, name: str, widget: QWidget | None = None) -> None:
         """Once the gauge has settled."""
         QTest.qWait(800)
         wait_until(lambda: self.window.gauge.job is None)
         QTest.qWait(400)
         assert (widget or self.window).grab().save(str(PICTURES / f"{name}.png"), quality=0)
 
-    def show_only(self, name):
+    def show_only(self, name: str) -> None:
         for workspace in list(self.window.workspaces):
             workspace.document.undo_stack.setClean()
             self.window.close_tab(workspace)
         self.window.open_scenario(load_scenario(name))
         QTest.qWait(100)
 
-    def analyse(self):
+    def analyse(self) -> None:
         self.keys("F6")
         wait_until(lambda: self.mode.report is not None and not self.mode.question.is_running)
 
 
-def first_scenario(user):
+def first_scenario(user: Photographer) -> None:
     """The steps of docs/first-scenario.md."""
     user.keys("Ctrl+N")
     user.view.look_at(at(10, 4), 0.75)
@@ -71,7 +76,7 @@ def first_scenario(user):
     user.press("Add an objective")
     user.pick_from_menu("Reach a place")
     user.click(at(18, 6))
-    QTest.keyClicks(QApplication.focusWidget(), "Control room")
+    QTest.keyClicks(QApplication.focusWidget() or user.window, "Control room")
     user.press("Add an objective")
     user.pick_from_menu("Escape")
     user.click(at(0, 2))
@@ -80,7 +85,7 @@ def first_scenario(user):
     user.snap("first-mission")
 
 
-def playtesting(user):
+def playtesting(user: Photographer) -> None:
     user.show_only("stealers/first-contact")
     user.keys("F5")
     playing = user.mode.playing
@@ -96,7 +101,7 @@ def playtesting(user):
     user.snap("playtest")
 
 
-def take_all(user):
+def take_all(user: Photographer) -> None:
     first_scenario(user)
     playtesting(user)
     user.show_only("stealers/the-matriarch")
@@ -120,7 +125,7 @@ def take_all(user):
     user.window.context.set_theme(DARK)
 
 
-def main():
+def main() -> None:
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     app = QApplication([])
     PICTURES.mkdir(exist_ok=True)
@@ -131,7 +136,7 @@ def main():
         window.show()
         QTest.qWaitForWindowActive(window)
         try:
-            take_all(Photographer(window, None))
+            take_all(Photographer(window))
         finally:
             window.shut_down()
             window.deleteLater()
