@@ -5,7 +5,7 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i16, i64
 
-from engine.stealers.rules.board import DOOR, FAR, WALL, Board
+from engine.stealers.rules.board import DOOR, FAR, NONE, WALL, Board
 from engine.stealers.rules.directions import (
     DIRECTIONS,
     FACINGS,
@@ -19,6 +19,8 @@ from engine.stealers.rules.directions import (
     square_of,
     with_facing,
 )
+from engine.stealers.rules.equipment_triggers import PlaceObject, RemoveObject
+from engine.stealers.rules.movement import step_cost
 from engine.stealers.rules.position import Piece
 from engine.stealers.rules.sight import depth_and_breadth, line_is_clear
 from engine.stealers.rules.tables import MARINES, Tables
@@ -28,7 +30,9 @@ LONGEST_RUN: Final[i64] = 6
 SIGHT_RANGE: Final[i64] = 20  # the bots look no further, so that an open hall costs no more than its floor
 
 # In `links`, a square has a slot for each step from it, and then `NO_LINK`.
-LINK_SLOTS: Final[i64] = DIRECTIONS + 1
+LINK_SLOTS: Final[i64] = DIRECTIONS + 2
+BY_LADDER: Final[i64] = DIRECTIONS  # the direction of a climb
+_LINK_DIRECTIONS: Final[i64] = 16
 NO_LINK: Final[i64] = -1
 
 # Walks are dropped beyond this many entries, so that memory does not grow with the square of the board.
@@ -57,11 +61,11 @@ def overlaps(squares: vec[i64], region: vec[i64]) -> bool:
 
 
 def link_end(link: i64) -> i64:
-    return link >> 3
+    return link >> 4
 
 
 def link_direction(link: i64) -> i64:
-    return link & 7
+    return link & 15
 
 
 def arcs_of(sight: i16) -> i64:
@@ -111,20 +115,45 @@ def _run(board: Board, square: i64, facing: i64) -> i64:
     return length
 
 
-def _make_links(board: Board, symmetry: i64) -> vec[i64]:
+def _fixed_blocks(tables: Tables) -> vec[i64]:
+    """The region of wall, and of objects that block and that nothing ever harms or moves."""
+    deeds = [deed for rules in tables.triggers.by_moment for rule in rules for deed in rule.deeds]
+    moved = [deed.number for deed in deeds if isinstance(deed, (PlaceObject, RemoveObject))]
+    fixed = filled(tables.board.size + 1, 0)
+    fixed[tables.board.wall] = 1
+    for thing in tables.objects:
+        stays = thing.hits == 0 and thing.wanders == 0 and not thing.carried and thing.number not in moved
+        if thing.blocks and stays and thing.square != NONE:
+            fixed[thing.square] = 1
+    return fixed
+
+
+def _make_links(board: Board, walls: vec[i64], symmetry: i64) -> vec[i64]:
     links = filled((board.size + 1) * LINK_SLOTS, NO_LINK)
     first, is_mirrored = direction_of(symmetry // 2), symmetry % 2 == 1
     for square in range(board.size):
+        if walls[square]:
+            continue
         slot = square * LINK_SLOTS
         for rank in range(DIRECTIONS):
             eighths = rank * 2 + rank // FACINGS  # straight steps come before diagonals
             direction = rotated(first, -eighths if is_mirrored else eighths)
-            if _is_floor(board, square, direction) and (
-                not is_diagonal(direction) or _floor_beside(board, square, direction) > 0
-            ):
-                links[slot] = board.beside(square, direction) * DIRECTIONS + direction
+            left, right = board.beside(square, rotated(direction, -1)), board.beside(square, rotated(direction, 1))
+            is_squeezed = is_diagonal(direction) and walls[left] + walls[right] == 2
+            if not walls[board.beside(square, direction)] and not is_squeezed:
+                links[slot] = board.beside(square, direction) * _LINK_DIRECTIONS + direction
                 slot += 1
+        if board.ladders[square] != NONE and not walls[board.ladders[square]]:
+            links[slot] = board.ladders[square] * _LINK_DIRECTIONS + BY_LADDER
     return links
+
+
+def climbs_to(board: Board, piece: Piece, square: i64) -> bool:
+    """Whether its way to the next square of a path is by a ladder. The two ends may also be adjacent."""
+    if board.ladders[piece.square] != square:
+        return False
+    direction = board.direction_to(piece.square, square)
+    return direction == NONE or piece.kind.climb < step_cost(piece, direction)
 
 
 @final
@@ -141,6 +170,7 @@ class Geometry:
         for entry in tables.entries:
             entry_squares[entry.square] = 1
         self.entry_squares = entry_squares
+        self.walls = _fixed_blocks(tables)
         self._open_sides = vec[i64]()
         self._links = vec[vec[i64]]([vec[i64]() for _ in range(SYMMETRIES)])
         self._views = vec[vec[i16]]([vec[i16]() for _ in range(size)])
@@ -151,13 +181,13 @@ class Geometry:
         self._unreached = vec[i16]([i16(FAR)] * (size + 1))
 
     def links(self, symmetry: i64) -> vec[i64]:
-        """Each step that the walls allow, from slot `square * LINK_SLOTS` on.
+        """Each step that the walls allow, and each climb, from slot `square * LINK_SLOTS` on.
 
         Ties go to the step that is listed first. A bot draws one of the eight orders for each game, so that it
         plays a mirrored or rotated board equally well.
         """
         if len(self._links[symmetry]) == 0:
-            self._links[symmetry] = _make_links(self.board, symmetry)
+            self._links[symmetry] = _make_links(self.board, self.walls, symmetry)
         return self._links[symmetry]
 
     def view_from(self, square: i64) -> vec[i16]:
@@ -235,6 +265,19 @@ class Geometry:
             least = min(least, i64(walk[piece.square]))
         return least
 
+    def region_at(self, square: i64) -> vec[i64]:
+        region = filled(self.board.size + 1, 0)
+        region[square] = 1
+        return region
+
+    def region_beside(self, square: i64) -> vec[i64]:
+        """The floor that is edge to edge with it."""
+        region = filled(self.board.size + 1, 0)
+        for facing in range(FACINGS):
+            beside = self.board.ahead(square, facing)
+            region[beside] = 1 - self.walls[beside]
+        return region
+
     def square_near(self, piece: Piece) -> i64:
         """Its own square, or the one by which a lurker would enter."""
         return piece.square if piece.entry < 0 else self.tables.entries[piece.entry].square
@@ -258,7 +301,7 @@ class Geometry:
 
     def ways_out_of(self, square: i64) -> i64:
         """The sides that are not wall: 2 in a corridor, more at a junction or in a room."""
-        ways: i64 = 0
+        ways = i64(self.board.ladders[square] != NONE)
         for facing in range(FACINGS):
             ways += i64(self.runs[node_of(square, facing)] > 0)
         return ways

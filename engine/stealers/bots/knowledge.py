@@ -7,9 +7,11 @@ from mypy_extensions import i64
 
 from engine.core.goals.runtime.situations import Goals
 from engine.stealers.bots.geometry import filled, squares_of
+from engine.stealers.bots.goals.errands import Acted
 from engine.stealers.bots.goals.places import Burning
 from engine.stealers.bots.obstacles import Terrain
 from engine.stealers.bots.roster import Roster
+from engine.stealers.bots.routes import task_at
 from engine.stealers.bots.tasks import STAND, WAIT, Task, anyone
 from engine.stealers.bots.traffic import dead_end_at
 from engine.stealers.rules.odds import ONE
@@ -44,9 +46,11 @@ class MissionKnowledge:
         self.terrain = terrain
         self.geometry = terrain.geometry
         self.odds = terrain.odds
+        self.armoury = terrain.armoury
         self.goals = goals
         self.blip_strength = _blip_strength(tables)  # the Stealers in an average blip, in parts of `ONE`
         self.targets = _targets(goals, tables.board.size + 1)  # the squares whose burning a trigger cares about
+        self.has_equipment: bool = tables.has_equipment or any(isinstance(atom.fluent, Acted) for atom in goals.atoms)
         self.waiting = Task(0, WAIT, vec[i64](), anyone(), 0)
         self._dead_ends: dict[tuple[int, int], vec[i64]] = {}
 
@@ -57,6 +61,4 @@ class MissionKnowledge:
         return self._dead_ends[key]
 
     def going_to(self, square: i64) -> Task:
-        region = filled(self.tables.board.size + 1, 0)
-        region[square] = 1
-        return Task(-1 - square, STAND, region, anyone(), 1)
+        return task_at(self.geometry, STAND, square, anyone())

@@ -1,19 +1,20 @@
-"""What routes must go round: traps, doors that cannot be worked, and enemies that never move."""
+"""What routes must go round or break: traps, doors that cannot be worked, objects, and enemies that never move."""
 
 from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from engine.stealers.bots.armoury import Armoury
 from engine.stealers.bots.geometry import Geometry, filled
 from engine.stealers.bots.roster import Roster
 from engine.stealers.bots.routes import AP, UNREACHABLE, VARIANTS, Route, plan_route, points_of
 from engine.stealers.bots.tasks import BURN, Task, Trap
-from engine.stealers.rules.board import CLOSED_DOOR, DOOR, LOCKED, LOCKED_EXIT
+from engine.stealers.rules.board import BLOCKED, CLOSED_DOOR, DOOR, LOCKED, LOCKED_EXIT
 from engine.stealers.rules.directions import FACINGS
-from engine.stealers.rules.equipment_triggers import LockDoor
-from engine.stealers.rules.odds import ONE, CombatOdds
-from engine.stealers.rules.position import Piece, Position
+from engine.stealers.rules.equipment_triggers import LockDoor, PlaceObject, RemoveObject
+from engine.stealers.rules.odds import ONE
+from engine.stealers.rules.position import LOOSE, Object, Piece, Position
 from engine.stealers.rules.tables import ENDLESS, MARINES, STEALERS, Kind
 from engine.stealers.rules.triggers import LockExits, WorkDoor
 
@@ -45,10 +46,13 @@ class RouteBook:
     """The routes for one set of obstacles. `cells` has the doors, and `guards` are the enemies that never move."""
 
     def __init__(
-        self, geometry: Geometry, odds: list[CombatOdds], cells: vec[i64], traps: list[Trap], guards: list[Piece]
+        self, geometry: Geometry, armoury: Armoury, cells: vec[i64], traps: list[Trap], guards: list[Piece]
     ) -> None:
         self.geometry = geometry
-        self.odds = odds
+        self.armoury = armoury
+        self.odds = armoury.odds
+        self.crates: list[Object] = []  # the objects that block
+        self.barriers = vec[i64]()  # their squares, and those of the doors that are closed and locked
         self.cells = cells
         self.traps = traps
         self.guards = guards
@@ -60,6 +64,7 @@ class RouteBook:
         route = self._routes.get(key)
         if route is None:
             route = Route(self.geometry, kind, self._tolls(kind), self.cells)
+            route.has_barriers = len(self.barriers) > 0
             plan_route(route, task, variant, differs)
             self._routes[key] = route
         return route
@@ -76,7 +81,24 @@ class RouteBook:
             return numbers.door * AP
         if kind.is_blip:
             return UNREACHABLE
-        return min(self._shooting(kind), _tries(numbers.attack, self.odds[kind.number].breaks_door))
+        return self._breaking(kind)
+
+    def _breaking(self, kind: Kind) -> i64:
+        """A door."""
+        attack = max(self.geometry.tables.numbers.attack, 1)
+        return min(self._shooting(kind), _tries(attack, self.odds[kind.number].breaks_door))
+
+    def barrier_toll(self, kind: Kind, square: i64) -> i64:
+        """The AP that it takes to break what bars the square. A blip would convert first."""
+        tables = self.geometry.tables
+        if kind.is_ambush:
+            return UNREACHABLE
+        kind = tables.hidden if kind.is_blip else kind
+        toll = self._breaking(kind) if self.cells[square] & LOCKED else i64(0)
+        for crate in self.crates:
+            if crate.square == square:
+                toll += _tries(max(tables.numbers.attack, 1) * crate.hits, self.armoury.hits(kind, crate.rules))
+        return min(toll, UNREACHABLE)
 
     def _guard_toll(self, kind: Kind, guard: Kind) -> i64:
         if kind.weapon.burns and kind.weapon.ammo != ENDLESS:
@@ -92,7 +114,9 @@ class RouteBook:
         door_toll = self.door_toll(kind)
         for door in board.doors:
             if self.cells[door] & DOOR == CLOSED_DOOR:
-                tolls[door] = UNREACHABLE if self.cells[door] & LOCKED else door_toll
+                tolls[door] = door_toll
+        for square in self.barriers:
+            tolls[square] = self.barrier_toll(kind, square)
         for guard in self.guards:
             tolls[guard.square] += self._guard_toll(kind, guard.kind)
             for facing in range(i64(0) if kind.weapon.shoots else FACINGS):
@@ -110,10 +134,11 @@ class Terrain:
 
     def __init__(self, geometry: Geometry, roster: Roster) -> None:
         tables = geometry.tables
-        odds = [CombatOdds(kind, tables.kinds) for kind in tables.kinds]
+        armoury = Armoury(tables)
         self.geometry = geometry
-        self.odds = odds
-        self.plain = RouteBook(geometry, odds, tables.board.cells, [], [])
+        self.armoury = armoury
+        self.odds = armoury.odds
+        self.plain = RouteBook(geometry, armoury, tables.board.cells, [], [])
         self.has_locks = vec[i64]([0, 0])  # for each side, whether a kind of its cannot work doors
         self.has_guards = False
         for kind in roster.kinds:
@@ -126,12 +151,14 @@ class Terrain:
         self.lockable += [door for door in tables.locked]  # noqa: C416
         if len(tables.locked_exits) > 0 or any(isinstance(deed, LockExits) for deed in roster.deeds):
             self.lockable += [square for square in range(tables.board.size) if tables.exits[square]]
+        self.has_barriers: bool = tables.has_blockers or len(self.lockable) > 0
+        self.removable = [deed.number for deed in roster.deeds if isinstance(deed, (RemoveObject, PlaceObject))]
         self._books: dict[tuple[int, ...], RouteBook] = {}
 
     def book(self, position: Position, side: i64, traps: list[Trap], as_if_unlocked: bool = False) -> RouteBook:
-        """`as_if_unlocked` takes every door that a trigger can open as open."""
+        """`as_if_unlocked` takes as open every way that a trigger can open."""
         heeds_guards = self.has_guards and side == MARINES
-        if len(traps) == 0 and not self.has_locks[side] and not heeds_guards and len(self.lockable) == 0:
+        if len(traps) == 0 and not self.has_locks[side] and not heeds_guards and not self.has_barriers:
             return self.plain
         cells = position.board.cells[:]
         if self.has_locks[side]:
@@ -140,17 +167,31 @@ class Terrain:
         for square in self.lockable:
             locks = position.cells[square] & (i64(0) if as_if_unlocked else LOCKED_EXIT)
             is_barred = position.holds(square, LOCKED) and position.holds(square, CLOSED_DOOR)
-            if is_barred and not (as_if_unlocked and square in self.unlockable_doors):
+            if is_barred and not (
+                as_if_unlocked and (square in self.unlockable_doors or square in self.switched_doors)
+            ):
                 cells[square] = LOCKED | CLOSED_DOOR
             cells[square] |= locks
         guards = [piece for piece in position.swarm if heeds_guards and not can_walk(piece.kind)]
         key = [int(cells[door] & CLOSED_DOOR) for door in position.board.doors] + [int(trap.number) for trap in traps]
         key += [int(cells[square]) for square in self.lockable]
         key += [int(-1 - piece.square * _MOST_KINDS - piece.kind.number) for piece in guards]
+        crates = [
+            thing
+            for thing in position.objects
+            if thing.status == LOOSE
+            and thing.rules.blocks
+            and not (as_if_unlocked and thing.rules.number in self.removable)
+        ]
+        for crate in crates:
+            cells[crate.square] |= BLOCKED
+            key += [int(UNREACHABLE + crate.rules.number), int(crate.square), int(crate.hits)]
         book = self._books.get(tuple(key))
         if book is None:
             if len(self._books) == _MOST_BOOKS:
                 self._books.clear()
-            book = RouteBook(self.geometry, self.odds, cells, traps, [guard.clone() for guard in guards])
+            book = RouteBook(self.geometry, self.armoury, cells, traps, [guard.clone() for guard in guards])
+            book.crates = [crate.clone() for crate in crates]
+            book.barriers = vec[i64]([square for square in range(len(cells)) if cells[square] & (BLOCKED | LOCKED)])
             self._books[tuple(key)] = book
         return book

@@ -10,8 +10,9 @@ from engine.stealers.bots.obstacles import RouteBook, Terrain
 from engine.stealers.bots.roster import pieces_in_play
 from engine.stealers.bots.routes import AP, UNREACHABLE, Route
 from engine.stealers.bots.style import HOLD, HUNT, MARCH
-from engine.stealers.bots.tasks import BURN, GUARD, LEAVE, Task, is_among
+from engine.stealers.bots.tasks import BURN, GUARD, LEAVE, RECEIVE, Task, is_among
 from engine.stealers.rules.board import NONE
+from engine.stealers.rules.objects import load_of
 from engine.stealers.rules.odds import ONE, SHIFT
 from engine.stealers.rules.position import Piece, Position
 
@@ -20,6 +21,8 @@ ESCORT: Final[i64] = 1  # goes with a runner
 FIGHTER: Final[i64] = 2  # digs in, or hunts
 
 _VITAL_PULL: Final[i64] = 10 * AP  # an escort goes this much further to join a vital runner
+_LADEN: Final[i64] = 1000 * AP  # one who carries an object fetches another only if nobody else can
+_BEARER: Final[i64] = 3 * ONE // 4  # how vital he is: another can pick up what he drops
 _GUARD_PUSH: Final[i64] = 100 * AP  # and to join any runner who is more than a guard
 
 
@@ -47,6 +50,8 @@ class Order:
         self.life: i64 = 0
         self.sequence: i64 = 0  # the lowest acts first
         self.visits: i64 = 0  # how often in this turn he has been considered
+        self.switches: i64 = 0  # of weapons
+        self.tries: i64 = 0  # at actions that may be free and change nothing, such as using a console
 
     def is_vital(self) -> bool:
         return self.vital > ONE // 2
@@ -88,11 +93,11 @@ class Assignment:
             self.traps = [trap for trap in agenda.traps if trap.is_fatal or trap.may_be_crossed]
             self.book = terrain.book(position, agenda.side, [trap for trap in self.traps if not trap.may_be_crossed])
 
-    def _book_for(self, piece: Piece) -> RouteBook:
-        """Routes are by kind, so a piece that some trap spares by its name or squad needs a book without it."""
+    def book_for(self, piece: Piece) -> RouteBook:
+        """Routes are by kind, so a piece that some trap spares by its name, squad or load needs a book without it."""
         traps = self.book.traps
         for trap in traps:
-            if trap.selection.singles_out and not trap.catches(piece):
+            if (trap.selection.singles_out or trap.bearer != NONE) and not trap.catches(piece):
                 return self.terrain.book(self.position, piece.side, [each for each in traps if each.catches(piece)])
         return self.book
 
@@ -111,9 +116,11 @@ class Assignment:
             if task.suits(piece, self.geometry.tables.hidden) and not (
                 task.deed == LEAVE and is_among(piece, self.agenda.stay_aboard)
             ):
-                togo = self._book_for(piece).route(task, piece.kind, self.variant, True).for_piece(piece)
+                togo = self.book_for(piece).route(task, piece.kind, self.variant, True).for_piece(piece)
                 if self._is_wanted_elsewhere(task, piece):
                     togo += UNREACHABLE // 2
+                if task.thing != NONE and task.bearer == NONE and load_of(self.position, piece) is not None:
+                    togo += UNREACHABLE if task.deed == RECEIVE else _LADEN
                 if togo < least:
                     nearest, least = index, togo
         return nearest, least
@@ -130,12 +137,14 @@ class Assignment:
         return False
 
     def _give(self, piece: Piece, task: Task, role: i64, variant: i64) -> Order:
-        march = self._book_for(piece).route(task, piece.kind, variant, False)
+        march = self.book_for(piece).route(task, piece.kind, variant, False)
         fires = role == RUNNER and task.deed == BURN
         order = Order(
-            piece, task, role, self._book_for(piece).route(task, piece.kind, variant, True) if fires else march, march
+            piece, task, role, self.book_for(piece).route(task, piece.kind, variant, True) if fires else march, march
         )
         order.vital = ONE if fires else self.agenda.vital(piece)
+        if task.bearer == piece.number:
+            order.vital = max(order.vital, _BEARER)
         self.orders.append(order)
         return order
 
@@ -194,10 +203,20 @@ class Assignment:
         if len(agenda.leaving) == 0 or len(agenda.prey) > 0 or not is_staffed:
             return
         if is_peaceful or agenda.leaves_at_once or len(self.orders) == 0:
-            self._send(agenda.leaving)
+            self._send(self._still_to_leave())
             if agenda.is_last_stage and not is_peaceful:
-                for task in agenda.leaving:
+                for task in agenda.leaving if not agenda.has_errands else []:
                     self._send_up_to(task, len(self.idle))
+
+    def _still_to_leave(self) -> list[Task]:
+        """Those who carry something out count among the rest."""
+        if not self.agenda.has_errands:
+            return self.agenda.leaving
+        tasks = [task.copy() for task in self.agenda.leaving]
+        for order in self.orders:
+            for task in tasks if order.task.thing != NONE else []:
+                task.needed -= i64(task.suits(order.piece, self.geometry.tables.hidden))
+        return tasks
 
     def send_guards(self) -> None:
         """As many as the danger calls for, but no more than half while the side has anything else to do."""
@@ -217,7 +236,7 @@ class Assignment:
             chosen: Order | None = None
             least = UNREACHABLE
             for runner in runners:
-                togo = self._book_for(piece).route(runner.task, piece.kind, self.variant, False).for_piece(piece)
+                togo = self.book_for(piece).route(runner.task, piece.kind, self.variant, False).for_piece(piece)
                 pull = _VITAL_PULL if runner.is_vital() else -_GUARD_PUSH if runner.task.deed == GUARD else i64(0)
                 if togo < UNREACHABLE and togo - pull < least:
                     chosen, least = runner, togo - pull

@@ -6,7 +6,10 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
+from engine.stealers.bots.armoury import burner_of
+from engine.stealers.bots.board_copy import is_squeezed
 from engine.stealers.bots.geometry import (
+    BY_LADDER,
     LINK_SLOTS,
     LONGEST_RUN,
     NO_LINK,
@@ -17,11 +20,12 @@ from engine.stealers.bots.geometry import (
     link_end,
     squares_of,
 )
-from engine.stealers.bots.tasks import BURN, LEAVE, WAIT, Task
-from engine.stealers.rules.board import CLOSED_DOOR, LOCKED_EXIT, NONE, SOLID
+from engine.stealers.bots.tasks import BURN, DEEDS, GUARD, LEAVE, RECEIVE, STRIKE, WAIT, Task
+from engine.stealers.rules.board import BLOCKED, CLOSED_DOOR, LOCKED, LOCKED_EXIT, NONE, SOLID, WALL
 from engine.stealers.rules.directions import (
     FACINGS,
     bearing,
+    direction_of,
     facing_of,
     has_facing,
     is_forward,
@@ -34,6 +38,7 @@ from engine.stealers.rules.directions import (
 from engine.stealers.rules.position import Piece
 from engine.stealers.rules.sight import line_is_clear
 from engine.stealers.rules.tables import MARINES, Kind
+from engine.stealers.rules.triggers import Selection
 
 AP: Final[i64] = 100
 UNREACHABLE: Final[i64] = 10_000_000
@@ -66,9 +71,19 @@ def points_of(geometry: Geometry, kind: Kind) -> i64:
     return kind.ap + (geometry.tables.numbers.most_cp if kind.side == MARINES else i64(0))
 
 
+def task_at(geometry: Geometry, deed: i64, square: i64, selection: Selection) -> Task:
+    """For a place that is known only in play. Whoever guards or receives stands beside the square."""
+    region = geometry.region_beside(square) if deed == GUARD or deed == RECEIVE else geometry.region_at(square)
+    if deed == GUARD:
+        region[square] = 1
+    return Task(-1 - square * DEEDS - deed, deed, region, selection, 1)
+
+
 @final
 class Route:
-    """`tolls` are added for a step onto each square, and `cells` says which doors are closed."""
+    """`tolls` are added for a step onto each square, and `cells` says which doors are closed or locked, and
+    where objects block.
+    """
 
     def __init__(self, geometry: Geometry, kind: Kind, tolls: vec[i64], cells: vec[i64]) -> None:
         points = points_of(geometry, kind)
@@ -80,15 +95,27 @@ class Route:
         turn = max(kind.turn * AP, _FREE_TURN) if kind.turn <= points else UNREACHABLE
         about_turn = max(kind.about_turn * AP, _FREE_TURN) if kind.about_turn <= points else UNREACHABLE
         self.turn_costs = vec[i64]([0, turn, about_turn, turn])
+        self.climb: i64 = kind.climb * AP if kind.climb <= points else UNREACHABLE
+        self.has_barriers = False  # a locked door or an object bars some square
         self.togo = filled(geometry.board.size * FACINGS, UNREACHABLE)
         # For a target to burn: the squares to aim at, and for each square the facings that might reach one.
         self.aim_points = vec[i64]()
         self.firing = vec[i64]()
 
     def _step_cost(self, facing: i64, direction: i64, end: i64) -> i64:
+        if direction == BY_LADDER:
+            return UNREACHABLE if self.cells[end] & SOLID else self.climb + self.tolls[end]
+        if self.has_barriers and self._is_barred(facing, direction, end):
+            return UNREACHABLE
         if self.cells[end] & CLOSED_DOOR and not is_forward(facing, direction):
             return UNREACHABLE
         return self.step_costs[bearing(facing, direction)] + self.tolls[end]
+
+    def _is_barred(self, facing: i64, direction: i64, end: i64) -> bool:
+        """A barrier is broken from straight in front of it, and until then is a wall to a diagonal step."""
+        if self.cells[end] & (BLOCKED | LOCKED) and direction != direction_of(facing):
+            return True
+        return is_squeezed(self.geometry.board, self.cells, end, rotated(direction, 4), WALL | BLOCKED | LOCKED)
 
     def measure(self) -> None:
         """Dijkstra's algorithm, backward from the goals that are marked in `togo`."""
@@ -105,7 +132,8 @@ class Route:
                 _relax(heap, togo, node_of(square, turned(facing, quarters)), cost + self.turn_costs[quarters])
             slot = square * LINK_SLOTS
             while links[slot] != NO_LINK:
-                step = self._step_cost(facing, rotated(link_direction(links[slot]), 4), square)
+                back = link_direction(links[slot])
+                step = self._step_cost(facing, back if back == BY_LADDER else rotated(back, 4), square)
                 _relax(heap, togo, node_of(link_end(links[slot]), facing), cost + step)
                 slot += 1
 
@@ -183,7 +211,7 @@ def _mark_firing_nodes(route: Route, region: vec[i64]) -> bool:
         view = geometry.view_from(target)
         for visible in geometry.visible_from(target):
             square = i64(visible)
-            too_far = board.range_between(square, target) > route.kind.weapon.range
+            too_far = board.range_between(square, target) > burner_of(route.kind).range
             if too_far or board.section_of[square] == board.section_of[target]:
                 continue
             for facing in range(FACINGS):
@@ -209,6 +237,9 @@ def _mark_goal(route: Route, task: Task, variant: i64, for_runner: bool) -> None
             route.togo[node] = exposure(geometry, node) * (_FAR_POST if variant == SHELTERED else _NEAR_POST)
         elif task.deed == LEAVE and route.cells[square_of(node)] & LOCKED_EXIT:
             continue
+        elif task.deed == STRIKE:
+            if task.region[geometry.board.ahead(square_of(node), facing_of(node))]:
+                route.togo[node] = 0
         elif has_facing(task.region[square_of(node)], facing_of(node) if task.deed == LEAVE else i64(0)):
             route.togo[node] = 0
 

@@ -5,6 +5,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from engine.stealers.bots.armoury import burner_of, has_fuel
 from engine.stealers.rules.board import NONE
 from engine.stealers.rules.position import Piece
 from engine.stealers.rules.tables import Kind
@@ -15,6 +16,10 @@ STAND: Final[i64] = 1  # `needed` of the selected pieces stand in the region
 LEAVE: Final[i64] = 2  # `needed` more of them leave by an exit; the region is `Tables.exits`
 GUARD: Final[i64] = 3  # the enemy is kept out of the region
 WAIT: Final[i64] = 4  # dig in
+ACT: Final[i64] = 5  # a piece in the region takes the action `verb`: it takes or drops `thing`, or uses a console
+STRIKE: Final[i64] = 6  # attack `thing`, on whose square the region is
+RECEIVE: Final[i64] = 7  # stand beside the carrier of `thing`, who cannot do what is wanted with it
+DEEDS: Final[i64] = 8
 
 
 def is_among(piece: Piece, selections: list[Selection]) -> bool:
@@ -38,25 +43,42 @@ class Task:
         self.region = region
         self.selection = selection
         self.needed = needed
+        self.verb: i64 = NONE
+        self.thing: i64 = NONE  # the object that it is about
+        self.bearer: i64 = NONE  # the piece that carries it, if only that one will do
+        self.unfit: list[Kind] = []  # kinds that could get there, but not do what follows
+
+    def copy(self) -> "Task":
+        twin = Task(self.number, self.deed, self.region, self.selection, self.needed)
+        twin.verb, twin.thing, twin.bearer, twin.unfit = self.verb, self.thing, self.bearer, self.unfit
+        return twin
 
     def suits_kind(self, kind: Kind) -> bool:
         if self.deed == BURN:
-            return kind.weapon.burns
+            return burner_of(kind).burns
+        if len(self.unfit) > 0 and kind in self.unfit:
+            return False
         return self.deed == GUARD or self.selection.takes_kind(kind.side, kind.number)
 
     def suits(self, piece: Piece, hidden: Kind) -> bool:
         """A blip will do for the `hidden` kind, since it can convert."""
-        if piece.ammo == 0 and (self.deed == BURN or self.selection.armed):
+        if self.bearer != NONE:
+            return piece.number == self.bearer
+        if (self.deed == BURN and not has_fuel(piece)) or (self.selection.armed and not piece.has_ammo()):
             return False
+        if self.deed == STRIKE and piece.is_blip:
+            return not piece.kind.is_ambush and self.suits_kind(hidden)
         if self.deed != GUARD and not self.selection.takes_member(piece.squad, piece.name):
             return False
-        return self.suits_kind(piece.kind) or (piece.is_blip and self.suits_kind(hidden))
+        return self.suits_kind(piece.kind) or (piece.is_blip and not piece.kind.is_ambush and self.suits_kind(hidden))
 
     def is_done_by_standing(self) -> bool:
-        return self.deed == STAND or self.deed == GUARD
+        return self.deed == STAND or self.deed == GUARD or self.deed == RECEIVE
 
     def is_for_anyone(self) -> bool:
         selection = self.selection
+        if self.bearer != NONE or len(self.unfit) > 0:
+            return False
         return self.deed != BURN and selection.kind == NONE and not selection.armed and not selection.singles_out
 
 
@@ -72,9 +94,12 @@ class Trap:
         self.squares = squares
         self.may_be_crossed = may_be_crossed
         self.is_fatal = is_fatal  # otherwise it is avoided only where there is a way round
+        self.bearer: i64 = NONE  # the one piece that it catches, for what he carries
 
     def catches(self, piece: Piece) -> bool:
         selection = self.selection
-        if selection.armed and piece.ammo == 0:
+        if self.bearer != NONE:
+            return piece.number == self.bearer
+        if selection.armed and not piece.has_ammo():
             return False
         return selection.takes_kind(piece.side, piece.kind.number) and selection.takes_member(piece.squad, piece.name)

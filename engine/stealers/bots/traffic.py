@@ -10,8 +10,9 @@ from engine.stealers.bots.memory import Memory
 from engine.stealers.bots.orders import RUNNER, Order
 from engine.stealers.bots.routes import UNREACHABLE
 from engine.stealers.bots.tasks import BURN, LEAVE, STAND, Task, Trap
-from engine.stealers.rules.board import FAR, NONE, PIECE, SOLID, magnitude
+from engine.stealers.rules.board import BLOCKED, FAR, NONE, PIECE, SOLID, WALL, magnitude
 from engine.stealers.rules.directions import FACINGS, is_diagonal, node_of, rotated, square_of
+from engine.stealers.rules.objects import load_of
 from engine.stealers.rules.position import Position
 
 _LONGEST_LANE: Final[i64] = 40
@@ -21,7 +22,7 @@ def _needed_flank(position: Position, square: i64, onward: i64) -> i64:
     """S3: the square beside a diagonal step that must be free for it, or `NONE`."""
     board = position.board
     direction = board.direction_to(square, onward)
-    if not is_diagonal(direction):
+    if direction == NONE or not is_diagonal(direction):
         return NONE
     left, right = board.beside(square, rotated(direction, -1)), board.beside(square, rotated(direction, 1))
     if position.holds(left, SOLID):
@@ -145,6 +146,8 @@ class WayMaker:
             is_a_fellow = blocker.role == RUNNER and blocker.task is runner.task and runner.task.deed != BURN
             if blocker is runner or is_a_fellow or (blocker.is_under_way() and not is_stalled):
                 continue
+            if runner.task.bearer != NONE and not is_stalled and self._can_relay(blocker):
+                continue
             if self._push(square, runner.piece.square):
                 runner.waits = runner.waits or self._comes_nearer(blocker)
             elif runner.task.deed == LEAVE:
@@ -152,6 +155,12 @@ class WayMaker:
             else:
                 self._back_out(square)
                 return
+
+    def _can_relay(self, blocker: Order) -> bool:
+        """Whether the runner can hand him what he carries, instead of passing him."""
+        piece = blocker.piece
+        is_as_quick = piece.kind.ap >= self.runner.piece.kind.ap and blocker.rank < UNREACHABLE
+        return is_as_quick and blocker.runner is self.runner and load_of(self.position, piece) is None
 
     def _comes_nearer(self, blocker: Order) -> bool:
         """Whether its siding is between it and the runner, who would then shut it in by going on."""
@@ -173,9 +182,9 @@ class WayMaker:
                     return square
             elif self.claims[square] == NONE and not self.kept_clear[square]:
                 return square
-            for facing in range(FACINGS):
-                onward = board.ahead(square, facing)
-                if onward == board.wall or onward == barred or before[onward] != NONE:
+            for facing in range(FACINGS + i64(board.ladders[square] != NONE)):
+                onward = board.ahead(square, facing) if facing < FACINGS else board.ladders[square]
+                if position.holds(onward, WALL | BLOCKED) or onward == barred or before[onward] != NONE:
                     continue
                 is_enemy = position.holds(onward, PIECE) and position.piece_on(onward).side != self.runner.piece.side
                 if not is_enemy and route.tolls[onward] < UNREACHABLE:

@@ -4,6 +4,7 @@ from engine.core.game import BotSpec
 from engine.core.generator import SIZES
 from engine.core.runtime.chance import Chance, bot_seed
 from engine.core.runtime.state import play_out
+from engine.stealers.generate.equipment import equipped, with_decoys
 from engine.stealers.generate.generator import reinforcements
 from engine.stealers.generate.missions import mission, with_custom_units
 from engine.stealers.rules.tables import MARINES, STEALERS
@@ -17,6 +18,7 @@ _GOALS = (
     *("burn", "kill", "escape", "hold", "survive", "exterminate", "defend", "blockade"),
 )
 _CUSTOM_UNITS_EVERY = 7
+_EQUIPPED_EVERY = 5
 _EVERY_NTH_SETTING = 6
 _TRIAL_GAMES = 12
 
@@ -37,14 +39,17 @@ def _marines_wins(scenario: StealersScenario) -> int:
 def training_scenario(number: int) -> StealersScenario:
     """Its blips are bisected towards an even game, since one that a side always wins teaches nothing."""
     drawn = mission(_FIRST_SEED + number, _GOALS[number % len(_GOALS)], SIZES[number % len(SIZES)])
-    if number % _CUSTOM_UNITS_EVERY == 0:
+    is_equipped = number % _EQUIPPED_EVERY == 1
+    if is_equipped:
+        drawn = equipped(drawn, number)
+    elif number % _CUSTOM_UNITS_EVERY == 0:
         drawn = with_custom_units(drawn, number)
     tried: list[tuple[int, StealersScenario]] = []
     settings = reinforcements(drawn)[::_EVERY_NTH_SETTING]
     low, high = 0, len(settings)
     while low < high:
         middle = (low + high) // 2
-        scenario = drawn.replace(blips=settings[middle])
+        scenario = drawn.replace(blips=with_decoys(settings[middle]) if is_equipped else settings[middle])
         lead = 2 * _marines_wins(scenario) - _TRIAL_GAMES
         tried.append((abs(lead), scenario))
         low, high = (middle + 1, high) if lead > 0 else (low, middle)

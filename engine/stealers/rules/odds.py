@@ -153,10 +153,10 @@ def in_parts(chance: Fraction) -> int:
     return int(ONE) * chance.numerator // chance.denominator
 
 
-def _paid_misses(weapon: Weapon) -> list[int]:
+def _paid_misses(weapon: Weapon, target: Kind | None) -> list[int]:
     """For each bonus to begin with, the chance that so many paid shots all miss."""
     bonuses = range(max(int(MOST_SHOTS), int(weapon.sustained_fire) + 1))
-    misses = [in_parts(1 - kill_chance(weapon, bonus)) for bonus in bonuses]
+    misses = [in_parts(1 - kill_chance(weapon, bonus, target)) for bonus in bonuses]
     table = []
     for first in range(int(MOST_SHOTS)):
         chance, bonus = int(ONE), first
@@ -167,10 +167,14 @@ def _paid_misses(weapon: Weapon) -> list[int]:
     return table
 
 
-def _overwatch_misses(weapon: Weapon) -> list[int]:
+def _overwatch_misses(weapon: Weapon, target: Kind | None) -> list[int]:
     """The chance that a Stealer lives through so many actions under overwatch, jams included (S25)."""
-    dice, miss = int(weapon.dice), in_parts(1 - kill_chance(weapon, 0))
+    dice, miss = int(weapon.dice), in_parts(1 - kill_chance(weapon, 0, target))
     fires_again = in_parts(Fraction(perm(_faces_below(weapon.kill_score), dice), 6**dice)) if weapon.jams else miss
+    if weapon.jams and target is not None and target.dice_to_kill > 1:
+        fires_again = (
+            miss * in_parts(Fraction(perm(6, dice), 6**dice)) // int(ONE)
+        )  # as if hits and jams were unrelated
     table, firing, jammed = [], int(ONE), 0
     for _ in range(int(MOST_SHOTS)):
         table.append(firing + jammed)
@@ -196,13 +200,18 @@ def _close_combat_kills(attacker: Kind, defender: Kind) -> list[int]:
 
 @final
 class CombatOdds:
-    """What one kind of piece can expect of its dice, in parts of `ONE`. Make it once for a scenario."""
+    """What one kind of piece can expect of its dice, in parts of `ONE`. Make it once for a scenario.
 
-    def __init__(self, kind: Kind, kinds: list[Kind]) -> None:
-        self.miss: i64 = in_parts(1 - kill_chance(kind.weapon, 0))
+    Its shots are with the kind's first weapon at an ordinary target, unless others are given.
+    """
+
+    def __init__(self, kind: Kind, kinds: list[Kind], weapon: Weapon | None = None, target: Kind | None = None) -> None:
+        weapon = kind.weapon if weapon is None else weapon
+        self.miss: i64 = in_parts(1 - kill_chance(weapon, 0, target))
+        self.full_auto: i64 = in_parts(full_auto_chance(weapon, target)) if weapon.full_auto else 0  # kills, in a pass
         self.breaks_door: i64 = in_parts(break_chance(kind))
-        self._paid_misses = vec[i64](_paid_misses(kind.weapon))
-        self._overwatch_misses = vec[i64](_overwatch_misses(kind.weapon))
+        self._paid_misses = vec[i64](_paid_misses(weapon, target))
+        self._overwatch_misses = vec[i64](_overwatch_misses(weapon, target))
         self._kills = vec[i64]([chance for other in kinds for chance in _close_combat_kills(kind, other)])
 
     def shots_miss(self, shots: i64, bonus: i64) -> i64:

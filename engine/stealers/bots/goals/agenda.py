@@ -1,6 +1,6 @@
 """Turns what the planner has decided into what the policies act on: tasks, traps, and who must not be lost."""
 
-from typing import Final, final
+from typing import Final, cast, final
 
 from librt.vecs import append, vec
 from mypy_extensions import i64
@@ -11,14 +11,21 @@ from engine.core.goals.runtime.planner import Planner, Way
 from engine.core.goals.runtime.situations import DRAWS, Hazard
 from engine.core.goals.runtime.task import Step
 from engine.core.runtime.state import Seat, State
-from engine.stealers.bots.geometry import filled, overlaps
+from engine.stealers.bots.geometry import filled, overlaps, squares_of
+from engine.stealers.bots.goals.cargo import Cargo, carrying_out_last, fingerprint, in_order
+from engine.stealers.bots.goals.domain import StealersDomain
+from engine.stealers.bots.goals.errands import Acted, ConsoleUsed
 from engine.stealers.bots.goals.forces import Casualties, Living, position_of
+from engine.stealers.bots.goals.objects import AboutObject, Damaged, Whereabouts
 from engine.stealers.bots.goals.places import Blockaded, Burning, Exited, InRegion, Place
 from engine.stealers.bots.roster import Group
-from engine.stealers.bots.tasks import GUARD, LEAVE, Task, Trap
+from engine.stealers.bots.routes import task_at
+from engine.stealers.bots.tasks import BURN, GUARD, LEAVE, STRIKE, Task, Trap, anyone
+from engine.stealers.rules import moves
+from engine.stealers.rules.board import NONE
 from engine.stealers.rules.odds import ONE
-from engine.stealers.rules.position import Piece, Position
-from engine.stealers.rules.tables import STEALERS
+from engine.stealers.rules.position import CARRIED, LOOSE, Piece, Position
+from engine.stealers.rules.tables import MARINES, STEALERS
 from engine.stealers.rules.triggers import Selection
 
 _LIKELY: Final[i64] = CERTAIN // 2
@@ -55,6 +62,8 @@ class Agenda:
         self.fireproof: list[vec[i64]] = []  # regions that must not burn
         self.spared: list[Selection] = []  # enemies that must not be killed
         self.stay_aboard: list[Selection] = []  # pieces that must not leave
+        self.cargo = Cargo()
+        self.has_errands = False  # some task is about an object
         self._vital: list[Selection] = []
         self._vitality = vec[i64]()
         self.shots_kept = filled(kinds, 0)
@@ -68,14 +77,18 @@ class Agenda:
         return self._fingerprint() != self._seen
 
     def _fingerprint(self) -> i64:
-        total: i64 = 0
+        total = fingerprint(position_of(self._state))
         for atom in self._watched:
             total = (total * 31 + atom.fluent.value(self._state)) & 0xFFFF_FFFF
         return total
 
     def follow(self, ways: list[Way], way: Way | None, urgent: list[Step]) -> None:
         """`urgent` are steps that must come before those of the way."""
-        first = way.now[0] if way is not None and len(way.now) > 0 else None
+        now = [] if way is None else way.now
+        if len(position_of(self._state).objects) > 0:
+            now = carrying_out_last(now)
+            self.cargo.note_targets(ways, self._state)
+        first = now[0] if len(now) > 0 else None
         if first is not None and len(urgent) > 0 and self._comes_before(first, urgent[0]):
             urgent = [first, *urgent]
         for step in urgent:
@@ -86,7 +99,7 @@ class Agenda:
         if way is not None:
             self.deadline, self.time_to_win, self.slack = way.deadline, way.cost, way.slack
             self.required += i64(first not in urgent)
-            for step in way.now:
+            for step in now:
                 if step not in urgent:
                     self._add_step(step)
             self.leaves_at_once = len(way.now) <= 1
@@ -97,6 +110,8 @@ class Agenda:
             for step in way.plan.steps:
                 for atom in step.atoms:
                     self._value_its_doers(atom)
+        if len(self.cargo.endangered) > 0:
+            self.steps += self.cargo.rescues(position_of(self._state), self.steps)
         self._seen = self._fingerprint()
 
     def _comes_before(self, step: Step, other: Step) -> bool:
@@ -119,7 +134,24 @@ class Agenda:
                 tasks += self._tasks_at(fluent, atom)
             elif isinstance(fluent, Casualties):
                 self._add_casualties(fluent, atom)
-        self.steps.append(tasks)
+            elif isinstance(fluent, AboutObject):
+                tasks += self._tasks_with(fluent, atom)
+        self.steps.append(in_order(tasks) if len(tasks) > 1 else tasks)
+
+    def _tasks_with(self, fluent: AboutObject, atom: Atom) -> list[Task]:
+        position = position_of(self._state)
+        if atom.holds(self._state):
+            if not atom.has_floor():
+                self._avoid(atom, True, False)
+            if isinstance(fluent, Damaged) or fluent.thing(position).status != CARRIED or not atom.has_floor():
+                return []
+        if isinstance(fluent, Damaged) and self.side != MARINES and int(fluent.rules.number) in self.cargo.for_marines:
+            return []
+        self._watched.append(atom)
+        tasks = fluent.tasks(position, self.side, atom)
+        self.has_errands = self.has_errands or len(tasks) > 0
+        self.targets_to_burn += len([task for task in tasks if task.deed == BURN])
+        return tasks
 
     def _tasks_at(self, place: Place, atom: Atom) -> list[Task]:
         state, task = self._state, place.task
@@ -137,6 +169,8 @@ class Agenda:
         if isinstance(place, Exited):
             self._leave(task, atom.low - place.value(state), atom)
             return []
+        if isinstance(place, ConsoleUsed | Acted):
+            return [task]
         return [task if atom.low == 1 else Task(task.number, task.deed, task.region, task.selection, atom.low)]
 
     def _leave(self, task: Task, needed: i64, atom: Atom) -> None:
@@ -152,7 +186,7 @@ class Agenda:
             self._watched.append(atom)
             self.prey.append(Selection(selection.side, selection.kind, False, place.task.region))
         else:
-            self._guard(place, ONE)
+            self._guard(place.task, ONE)
 
     def _add_casualties(self, fluent: Casualties, atom: Atom) -> None:
         group, deaths = fluent.group, fluent.deaths_needed(self._state, atom)
@@ -186,8 +220,7 @@ class Agenda:
                 most = max(most, self._vitality[index])
         return most
 
-    def _guard(self, place: InRegion, likelihood: i64) -> None:
-        task = place.task
+    def _guard(self, task: Task, likelihood: i64) -> None:
         self.guarded.append(Task(task.number, GUARD, task.region, task.selection, 1))
         self.guard_share = max(self.guard_share, likelihood)
 
@@ -200,10 +233,23 @@ class Agenda:
                     continue  # too early to guard
                 for atom in step.atoms:
                     fluent = atom.fluent
-                    if isinstance(fluent, InRegion) and fluent.group.side != self.side and atom.has_floor():
-                        self._guard(fluent, min(threat.chance * 3 * ONE // (2 * CERTAIN), ONE))
+                    if (
+                        isinstance(fluent, InRegion | ConsoleUsed)
+                        and fluent.group.side != self.side
+                        and atom.has_floor()
+                    ):
+                        self._guard(fluent.task, _likelihood(threat))
+                    elif isinstance(fluent, Damaged) and atom.has_floor() and self.side == MARINES:
+                        self._protect(fluent, atom, threat)
                     elif isinstance(fluent, Casualties) and fluent.group.side == self.side:
                         self._heed_losses(fluent, atom, threat)
+
+    def _protect(self, fluent: Damaged, atom: Atom, threat: Way) -> None:
+        thing = fluent.thing(position_of(self._state))
+        is_heeded = fluent in self.cargo.endangered or int(thing.rules.number) in self.cargo.for_marines
+        if thing.status == LOOSE and not atom.holds(self._state) and not is_heeded:
+            self.cargo.endangered.append(fluent)
+            self._guard(task_at(fluent.terrain.geometry, GUARD, thing.square, anyone()), _likelihood(threat))
 
     def _heed_losses(self, fluent: Casualties, atom: Atom, threat: Way) -> None:
         state, group = self._state, fluent.group
@@ -229,7 +275,9 @@ class Agenda:
 
     def _heed_hazard(self, hazard: Hazard, atom: Atom) -> None:
         place, is_fatal = atom.fluent, hazard.harm >= DRAWS
-        if not isinstance(place, InRegion) or place.group.side != self.side:
+        if isinstance(place, Whereabouts) and atom.has_floor():
+            self.traps += self.cargo.keep_from(position_of(self._state), place, hazard.timing != ANY_TIME, is_fatal)
+        elif not isinstance(place, InRegion) or place.group.side != self.side:
             self._avoid(atom, False, is_fatal)
         elif atom.has_floor():
             if place.value(self._state) + 1 >= atom.low:
@@ -254,16 +302,35 @@ class Agenda:
             self.stay_aboard.append(fluent.group.selection)
         elif isinstance(fluent, Casualties) and fluent.group.side != self.side and is_fatal:
             self.spared.append(fluent.group.selection)
+        elif isinstance(fluent, Damaged):
+            thing = fluent.thing(position_of(self._state))
+            self.cargo.precious.append(thing.rules.number)
+            if thing.square != NONE:
+                self.fireproof.append(fluent.terrain.geometry.region_at(thing.square))
+            if thing.square != NONE and thing.rules.blocks:  # so that no route goes through it
+                number = task_at(fluent.terrain.geometry, STRIKE, thing.square, anyone()).number
+                self.traps.append(Trap(number, anyone(), vec[i64]([thing.square]), False, is_fatal))
+        elif isinstance(fluent, Acted) and fluent.group.side == self.side and fluent.test.verb == moves.MOVE:
+            task = fluent.task
+            self.traps.append(Trap(task.number, task.selection, squares_of(task.region), False, is_fatal))
+        elif isinstance(fluent, Acted) and fluent.group.side == self.side and is_fatal:
+            self.cargo.forbidden.append(fluent.test)
 
     def turns_left(self) -> i64:
         """Until the plan wins, this one included, if all goes well."""
         return self.time_to_win // TURN + 1
 
 
+def _likelihood(threat: Way) -> i64:
+    return min(threat.chance * 3 * ONE // (2 * CERTAIN), ONE)
+
+
 def _names_a_place(way: Way) -> bool:
     for step in way.now:
         for atom in step.atoms:
             if isinstance(atom.fluent, Place) and atom.fluent.group.side == STEALERS:
+                return True
+            if isinstance(atom.fluent, Damaged) and atom.has_floor():
                 return True
     return False
 
@@ -322,17 +389,24 @@ class Strategy:
         planner = self.planner
         planner.replan(self._state)
         agenda, defence = self.blank(), planner.defence
+        if len(position_of(self._state).objects) > 0:
+            agenda.cargo.weigh_harm(planner.ways, planner.threats, planner.side)
         agenda.heed_hazards(planner.hazards)
         agenda.heed_threats(planner.threats)
         agenda.follow(
             planner.ways, _way_to_follow(planner, position_of(self._state)), [] if defence is None else defence.now
         )
+        for zone in cast(StealersDomain, planner.task.domain).kill_zones:
+            if zone.is_to_be_avoided(self._state, agenda.steps):
+                agenda.traps.append(zone.trap)
         return agenda
 
     def enemy_agenda(self) -> Agenda:
         """As far as the last planning can tell it."""
         planner, threats = self.planner, self.planner.threats
         agenda = Agenda(self._state, 1 - planner.side, planner.deadline)
+        if len(position_of(self._state).objects) > 0:
+            agenda.cargo.weigh_harm(threats, planner.ways, 1 - planner.side)
         agenda.heed_threats(planner.ways)
         agenda.follow(threats, threats[0] if len(threats) > 0 else None, [])
         return agenda

@@ -10,18 +10,25 @@ from engine.core.goals.runtime.domain import ANY_TIME, MID_TURN, SET_UP, TURN_EN
 from engine.core.goals.runtime.situations import Goals
 from engine.core.runtime.state import State
 from engine.core.runtime.triggers import UNBOUNDED, AllHold, AnyHolds, Deed, Fails, Test
+from engine.stealers.bots.armoury import burner_of
 from engine.stealers.bots.geometry import filled, overlaps, passes_a_door, squares_of
 from engine.stealers.bots.goals.access import Access, Gate
+from engine.stealers.bots.goals.equipment import Equipment, kill_zones
+from engine.stealers.bots.goals.errands import Acted, ConsoleUsed, Luck
 from engine.stealers.bots.goals.forces import BlipsToCome, Brought, Casualties, Dead, Kills, Living, OtherCount
-from engine.stealers.bots.goals.incidents import Incident, incident
-from engine.stealers.bots.goals.places import Blockaded, Burning, DoorOpen, Exited, InRegion, Place, WayIn
+from engine.stealers.bots.goals.locks import DoorOpen
+from engine.stealers.bots.goals.objects import AboutObject, Damaged, Whereabouts
+from engine.stealers.bots.goals.places import Blockaded, Burning, Exited, InRegion, Place, WayIn
 from engine.stealers.bots.obstacles import Terrain, can_walk
 from engine.stealers.bots.roster import Group, Roster
 from engine.stealers.bots.routes import UNREACHABLE
 from engine.stealers.rules import triggers as run
 from engine.stealers.rules.board import CLOSED_DOOR, NONE
+from engine.stealers.rules.consoles import DieRoll, InUse
+from engine.stealers.rules.equipment_triggers import ActionTaken, KillPieces, ObjectIs
 from engine.stealers.rules.narration import singled_out
-from engine.stealers.rules.tables import MARINES, STEALERS, Recruit
+from engine.stealers.rules.position import EXITED
+from engine.stealers.rules.tables import MARINES, STEALERS, Kind, Recruit
 
 # After so long, a side has half the chance to be still in the game.
 _MARINES_LAST: Final[i64] = 8 * TURN
@@ -29,6 +36,7 @@ _STEALERS_LAST: Final[i64] = 12 * TURN
 _UNOPPOSED: Final[i64] = 100 * TURN
 
 _NUMBERS_A_FLUENT: Final[i64] = 1 << 12  # for its tasks
+_OBJECTS_NUMBERS: Final[i64] = 1 << 28  # past those of any place
 _PREDICATES: Final = {
     int(run.ON_BOARD): "on the board",
     int(run.LURKING): "lurking",
@@ -77,7 +85,9 @@ class StealersDomain(Domain):
         self.names = names
         self.deadly = deadly
         self._places: dict[str, Place] = {}
-        self._incidents: dict[Test, Incident] = {}
+        self._dice: dict[Test, Luck] = {}
+        self.equipment = Equipment(roster, terrain, names, _OBJECTS_NUMBERS)
+        self.kill_zones = kill_zones(tables)
         self._accesses: dict[str, Access] = {}
 
     def formula(self, test: Test) -> Test:
@@ -93,11 +103,28 @@ class StealersDomain(Domain):
             return Atom(BlipsToCome(self.roster), test.low, test.high)
         if isinstance(test, run.RegionBurns):
             return at_least(self._burning(test.region), 1)
-        if not isinstance(test, run.EntriesGuarded):
-            if test not in self._incidents:
-                self._incidents[test] = incident(test, self.tables, len(self._incidents))
-            return at_least(self._incidents[test], 1)
-        return at_least(self._place(Blockaded(self._number(), self._squad(), test, self.terrain)), 1)
+        if isinstance(test, run.EntriesGuarded):
+            return at_least(self._place(Blockaded(self._number(), self._squad(), test, self.terrain)), 1)
+        if isinstance(test, ObjectIs):
+            return self.equipment.formula(test)
+        if isinstance(test, InUse):
+            users = self.roster.group(test.console.side, NONE, False)
+            return at_least(self._place(ConsoleUsed(self._number(), users, test.console, self.terrain)), 1)
+        if isinstance(test, ActionTaken):
+            return self._action(test)
+        assert isinstance(test, DieRoll)
+        return at_least(self._dice.setdefault(test, Luck(len(self._dice), test.low, test.high)), 1)
+
+    def _action(self, test: ActionTaken) -> Test:
+        selection, is_placed = test.selection, len(test.region) > 0
+        region, where = (test.region, f" in {self._name(test.region)}") if is_placed else (self._everywhere(), "")
+        groups = [
+            self.roster.group(side, selection.kind, False)
+            for side in (MARINES, STEALERS)
+            if selection.side in (NONE, side)
+        ]
+        acts = [Acted(self._number(), group, test, region, where, self.terrain) for group in groups if group.kinds]
+        return AnyHolds([at_least(self._place(act), 1) for act in acts])
 
     def _squad(self) -> Group:
         return self.roster.group(MARINES, NONE, False)
@@ -115,11 +142,15 @@ class StealersDomain(Domain):
         return self._place(Exited(self._number(), group, self.terrain))
 
     def _burning(self, region: vec[i64]) -> Place:
-        burners = [kind for kind in self.roster.kinds if kind.weapon.burns]
+        burners = [kind for kind in self.roster.kinds if burner_of(kind).burns]
         side = STEALERS if burners and MARINES not in [kind.side for kind in burners] else MARINES
-        group = self.roster.group(side, burners[0].number if len(burners) == 1 else NONE, True)
-        flamers = [kind for kind in self.roster.kinds if kind.weapon.burns or kind.weapon.self_destruct]
-        can_burn = any(self.roster.group(kind.side, kind.number, True).can_shoot() for kind in flamers)
+        group = self.roster.group(
+            side, burners[0].number if len(burners) == 1 else NONE, not any(_has_spare(kind) for kind in burners)
+        )
+        flamers = [kind for kind in self.roster.kinds if burner_of(kind).burns or kind.weapon.self_destruct]
+        can_burn = any(
+            self.roster.group(kind.side, kind.number, True).can_shoot() or _has_spare(kind) for kind in flamers
+        )
         most = i64(can_burn and len(squares_of(region)) > 0)
         return self._place(Burning(self._number(), group, region, self._name(region), self.terrain, most))
 
@@ -212,7 +243,18 @@ class StealersDomain(Domain):
                 each for group in groups if group.selection.armed for each in self._headcounts(group)
             ]
             return [Change(fluent, min(fluent.most, len(self.tables.recruits)), True) for fluent in _distinct(armed)]
-        return []
+        return self._deaths(deed.selection) if isinstance(deed, KillPieces) else self.equipment.changes(deed)
+
+    def _deaths(self, doomed: run.Selection) -> list[Change]:
+        """Of the pieces that start in the region and cannot leave it."""
+        victims = [
+            recruit
+            for recruit in self.tables.recruits
+            if recruit.square != NONE and doomed.region[recruit.square] and not can_walk(recruit.kind)
+            if doomed.takes_kind(recruit.kind.side, recruit.kind.number)
+        ]
+        groups = [group for victim in victims for group in dict.fromkeys(self._groups_of(victim, False))]
+        return [Change(Dead(group, self.terrain), groups.count(group), True) for group in dict.fromkeys(groups)]
 
     def _groups_with(self, side: i64, kind: i64, armed: bool) -> list[Group]:
         return [self.roster.group(side, kind, armed), self.roster.group(side, NONE, armed)]
@@ -240,10 +282,31 @@ class StealersDomain(Domain):
             goal = self._within_shot(region) if isinstance(fluent, Burning) else region
             way, way_in = self._way(fluent.group, goal)
             fluent.way_in = way_in
+            if isinstance(fluent, Exited):
+                fluent.lock = self.equipment.an_exit_is_open()
+                way = AllHold([way, fluent.lock])
             return AllHold([way, self._supply(fluent.group, atom.low)])
+        if isinstance(fluent, Whereabouts | Damaged) and atom.has_floor():
+            return self._before_handling(fluent)
         if isinstance(fluent, Casualties) and fluent.group.side == STEALERS and not fluent.group.has_blips:
             return self._before_killing(fluent, atom)
         return AllHold([])
+
+    def _before_handling(self, fluent: AboutObject) -> Test:
+        """It must be on the board. Where only the Marines can do it, they must get to it, and with it to its goal."""
+        test, equipment = fluent.test, self.equipment
+        needs: list[Test] = [at_least(equipment.on_board(test.number), 1)]
+        if fluent.raised_by == MARINES or (isinstance(fluent, Damaged) and not self.roster.has_stealers):
+            haunts = equipment.haunts(fluent)
+            way, fluent.way_in = self._way(
+                self._squad(), self._within_shot(haunts) if isinstance(fluent, Damaged) else haunts
+            )
+            needs.append(way)
+        if fluent.raised_by == MARINES and (test.status == EXITED or len(test.region) > 0):
+            way, fluent.way_on = self._way(self._squad(), self.tables.exits if test.status == EXITED else test.region)
+            fluent.lock = equipment.an_exit_is_open() if test.status == EXITED else AllHold([])
+            needs += [way, fluent.lock]
+        return AllHold(needs)
 
     def _before_killing(self, fluent: Casualties, atom: Atom) -> Test:
         """The prey must have come, and if it cannot come to the Marines they must get to it."""
@@ -290,7 +353,9 @@ class StealersDomain(Domain):
     def _way(self, group: Group, goal: vec[i64]) -> tuple[Test, WayIn | None]:
         access = self._access(group, squares_of(goal))
         areas = access.areas_of(goal)
-        return access.precondition(self._starts(group), areas), WayIn(access, group, areas) if access.gates else None
+        return access.precondition(self._starts(group), areas), WayIn(
+            access, group, areas
+        ) if access.gates or self.kill_zones else None
 
     def _is_shut_in(self, side: i64) -> bool:
         """Whether none of its kinds can work or break a door."""
@@ -316,7 +381,7 @@ class StealersDomain(Domain):
                     is_for_good = self.tables.board.cells[door] & CLOSED_DOOR and self._is_shut_in(1 - group.side)
                     if door in worked or is_for_good:
                         gates.append(Gate(vec[i64]([door]), at_least(self._door(door), 1)))
-            self._accesses[key] = Access(self.terrain.geometry, gates)
+            self._accesses[key] = Access(self.terrain.geometry, gates + self.equipment.gates(group.side))
         return self._accesses[key]
 
     def implied(self, atom: Atom) -> list[Atom]:
@@ -341,3 +406,8 @@ class StealersDomain(Domain):
 
 def _distinct(fluents: list[Fluent]) -> list[Fluent]:
     return list({fluent.key: fluent for fluent in fluents}.values())
+
+
+def _has_spare(kind: Kind) -> bool:
+    """Whether it may shoot again although the weapon in its hand is empty."""
+    return kind.second_weapon is not None or kind.weapon.reloads > 0

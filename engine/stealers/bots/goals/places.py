@@ -7,6 +7,7 @@ from mypy_extensions import i64
 
 from engine.core.goals.runtime.atoms import ANYONE, CERTAIN, NEVER, TURN, Atom, Fluent
 from engine.core.runtime.state import NOBODY, State
+from engine.core.runtime.triggers import Test
 from engine.stealers.bots.geometry import filled, overlaps, squares_of
 from engine.stealers.bots.goals.access import Access
 from engine.stealers.bots.goals.forces import Blocker, amount_of, is_plural, position_of
@@ -15,7 +16,7 @@ from engine.stealers.bots.roster import Group, pieces_in_play
 from engine.stealers.bots.routes import AP, SHORTEST, UNREACHABLE
 from engine.stealers.bots.tasks import BURN, LEAVE, STAND, Task, anyone
 from engine.stealers.rules.blips import blips_to_come
-from engine.stealers.rules.board import CLOSED_DOOR, NONE
+from engine.stealers.rules.board import NONE
 from engine.stealers.rules.position import Position
 from engine.stealers.rules.tables import MARINES, STEALERS, Kind
 from engine.stealers.rules.triggers import EntriesGuarded
@@ -25,6 +26,16 @@ _ON_THE_MARCH: Final[i64] = 10 * TURN  # after so long on the move, a squad unde
 _ONE_MORE_STEALER: Final[i64] = 750  # the chance to get one more into a place
 _PAST_THE_MARINES: Final[i64] = 900
 _ONE_MORE_PARTY: Final[i64] = 400  # the chance that a squad survives one more split
+
+
+def time_for(terrain: Terrain, group: Group, togo: i64, kind: Kind) -> i64:
+    """That a piece of the group needs to spend so much, in hundredths of an AP."""
+    if togo >= UNREACHABLE:
+        return NEVER
+    numbers = terrain.geometry.tables.numbers
+    # Under attack, command points go on fighting.
+    cp = (numbers.fewest_cp + numbers.most_cp) * AP // (8 if group.has_enemies else 2)
+    return max(togo, AP) * TURN // max(kind.ap * AP + (cp if kind.side == MARINES else i64(0)), 1)
 
 
 @final
@@ -55,18 +66,14 @@ class Place(Fluent):
         self.task = task
         self.terrain = terrain
         self.way_in: Blocker | None = None  # where gates stand in the way
+        self.lock: Test | None = None  # what else must hold first
         self._legs: dict[Place, int] = {}
 
     def pieces_needed(self, state: State, atom: Atom) -> i64:
         return max(atom.low, 1)
 
     def _turns(self, togo: i64, kind: Kind) -> i64:
-        if togo >= UNREACHABLE:
-            return NEVER
-        numbers = self.terrain.geometry.tables.numbers
-        # Under attack, command points go on fighting.
-        cp = (numbers.fewest_cp + numbers.most_cp) * AP // (8 if self.group.has_enemies else 2)
-        return max(togo, AP) * TURN // max(kind.ap * AP + (cp if kind.side == MARINES else i64(0)), 1)
+        return time_for(self.terrain, self.group, togo, kind)
 
     def _travel(self, position: Position, task: Task, needed: i64) -> i64:
         """The time until so many are there."""
@@ -128,7 +135,7 @@ class Place(Fluent):
 
     def is_blocked(self, state: State, atom: Atom) -> bool:
         needed, way_in = self.pieces_needed(state, atom), self.way_in
-        if self.group.in_play(position_of(state)) < needed:
+        if self.group.in_play(position_of(state)) < needed or (self.lock is not None and not self.lock.holds(state)):
             return True
         return way_in is not None and way_in.is_shut(state, needed)
 
@@ -274,20 +281,3 @@ class Blockaded(Place):
         if atom.has_floor():
             return f"get a Marine within {self.test.distance} of every open entry point"
         return "keep an entry point unwatched"
-
-
-@final
-class DoorOpen(Fluent):
-    """For a door that only triggers work."""
-
-    def __init__(self, door: i64, place: str, starts_open: bool) -> None:
-        super().__init__(f"door {place}", 0, 1, NOBODY, NOBODY)
-        self.door = door
-        self.place = place
-        self.start = i64(starts_open)
-
-    def value(self, state: State) -> i64:
-        return i64(not position_of(state).holds(self.door, CLOSED_DOOR))
-
-    def clause(self, atom: Atom) -> str:
-        return f"the door at {self.place} is {'open' if atom.has_floor() else 'closed'}"

@@ -12,7 +12,7 @@ from engine.stealers.bots.marines.squad import Squad
 from engine.stealers.bots.memory import Memory
 from engine.stealers.bots.orders import RUNNER, Assignment, Order, stance_of
 from engine.stealers.bots.routes import AP, ROUNDABOUT, SHELTERED, SHORTEST, UNREACHABLE
-from engine.stealers.bots.tasks import BURN, LEAVE, STAND
+from engine.stealers.bots.tasks import BURN, LEAVE, STAND, STRIKE
 from engine.stealers.bots.traffic import WayMaker, fill_from_the_back, lane_of, leave_traps, runner_with_right_of_way
 from engine.stealers.rules.board import FAR, NONE, PIECE
 from engine.stealers.rules.directions import node_of
@@ -46,7 +46,7 @@ def _assign(squad: Squad) -> Assignment:
     assignment.send_runners(squad.is_peaceful, weights.split_beyond)
     assignment.send_guards()
     assignment.send_the_rest(knowledge.waiting, SHELTERED if squad.style.comes_up(weights.far_posts, 2) else SHORTEST)
-    squad.orders, squad.traps = assignment.orders, assignment.traps
+    squad.assignment, squad.orders, squad.traps = assignment, assignment.orders, assignment.traps
     return assignment
 
 
@@ -115,6 +115,8 @@ def _heading(squad: Squad, order: Order) -> i64:
 def _lane_to_clear(squad: Squad, runner: Order) -> vec[i64]:
     """A flamer's includes the target, unless burning it wins the game whoever stands there."""
     lane = lane_of(squad.position, runner, squad.links)
+    if runner.task.deed == STRIKE:
+        return extend(lane, squares_of(runner.task.region))  # a piece there would shield the object
     if runner.task.deed != BURN:
         return lane
     if squad.agenda.targets_to_burn > 1 or not squad.agenda.is_last_stage or squad.stalled > 0:
@@ -160,6 +162,8 @@ def _prepare(squad: Squad, order: Order, memory: Memory, longest: i64) -> None:
     gap = _gap_to_enemy(squad, marine.square)
     squad.is_tense = squad.is_tense or gap <= weights.tense_within
     order.sequence += min(gap, _IN_CONTACT) * weights.contact
+    if squad.is_peaceful and task.bearer == marine.number:
+        order.sequence -= UNREACHABLE // 2  # those ahead of him wait, to be handed what he carries
     if order.is_under_way() and not (task.deed == LEAVE and task.is_for_anyone()):
         _keep_lane_clear(squad, order)
         if order.is_vital() and not squad.is_peaceful:

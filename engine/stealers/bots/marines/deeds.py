@@ -5,7 +5,7 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from engine.core.runtime.state import NOBODY
+from engine.core.runtime.state import DRAW, NOBODY
 from engine.stealers.bots.geometry import is_in_arc, overlaps
 from engine.stealers.bots.marines.squad import NO_MOVE, Squad
 from engine.stealers.bots.orders import RUNNER, Order
@@ -14,6 +14,7 @@ from engine.stealers.rules import moves
 from engine.stealers.rules.board import NONE, OPAQUE, PIECE, SOLID
 from engine.stealers.rules.directions import facing_of, has_facing, node_of, square_of
 from engine.stealers.rules.fire import spread_from
+from engine.stealers.rules.objects import load_of
 from engine.stealers.rules.sight import line_is_clear
 from engine.stealers.rules.tables import MARINES
 
@@ -95,6 +96,13 @@ def can_leave_from(order: Order, node: i64) -> bool:
 
 
 def leave(squad: Squad, order: Order) -> i64:
-    """Unless that would lose, as it does when the last Marine goes before the game is won."""
+    """Unless that would lose, as it does when the last Marine goes before the game is won.
+
+    With a harmed object he settles for a draw, since nothing mends it.
+    """
     move = squad.if_allowed(order.piece, moves.EXIT, 0)
-    return NO_MOVE if move == NO_MOVE or _results(squad, move, 1)[1] else move
+    if move == NO_MOVE or not _results(squad, move, 1)[1]:
+        return move
+    load, trial = load_of(squad.position, order.piece), squad.seat.imagine(0)
+    trial.apply(move)
+    return move if trial.winner == DRAW and load is not None and load.is_harmed() else NO_MOVE

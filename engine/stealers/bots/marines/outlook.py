@@ -110,7 +110,7 @@ class Outlook:
             prospect.front_resting = prospect.front_guarding = front
             if self.shoots:
                 steps = threat.steps_under_fire(self.cells, view, side, facing)
-                odds, trust = squad.odds(marine), squad.weights.cp_trust
+                odds, trust = squad.odds_against(marine, threat.kind), squad.weights.cp_trust
                 prospect.front_resting = front * gets_through(odds, steps, False, self.cp, trust) >> SHIFT
                 prospect.front_guarding = front * gets_through(odds, steps, True, self.cp, trust) >> SHIFT
                 prospect.ambush += arrives * (ONE - odds.overwatch_misses(steps)) >> SHIFT

@@ -6,20 +6,24 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from engine.stealers.bots.board_copy import copy_cells
+from engine.stealers.bots.errands import finish_errand
+from engine.stealers.bots.geometry import climbs_to
 from engine.stealers.bots.goals.agenda import Strategy
 from engine.stealers.bots.marines import reactions
 from engine.stealers.bots.marines.briefing import brief
 from engine.stealers.bots.marines.deeds import burn_if_able, leave
+from engine.stealers.bots.marines.gear import go_on_guard, use_gear
+from engine.stealers.bots.marines.handing import hand_over
 from engine.stealers.bots.marines.positioning import BURN_TARGET, LEAVE_BOARD, STAND_GUARD, Positioning
 from engine.stealers.bots.marines.reach import Reach
-from engine.stealers.bots.marines.shooting import best_fire, best_target, door_in_the_way, force_door, melee_edge
+from engine.stealers.bots.marines.shooting import best_fire, best_target, door_in_the_way, force_way, melee_edge
 from engine.stealers.bots.marines.squad import NO_MOVE, Squad
 from engine.stealers.bots.marking_time import mark_time
 from engine.stealers.bots.memory import Memory
 from engine.stealers.bots.orders import Order
 from engine.stealers.bots.reflexes import reflex
 from engine.stealers.rules import moves
-from engine.stealers.rules.board import CLOSED_DOOR, DOOR, NONE, OPEN_DOOR, PIECE
+from engine.stealers.rules.board import BLOCKED, CLOSED_DOOR, DOOR, LOCKED, NONE, OPEN_DOOR, PIECE
 from engine.stealers.rules.combat import facing_towards_attacker
 from engine.stealers.rules.directions import direction_of, facing_of, rotated, square_of
 from engine.stealers.rules.moves import action, choice
@@ -58,7 +62,7 @@ class MarinePolicy:
         squad = self.squad
         position = squad.position
         decision = position.decision
-        move = reflex(squad.seat) if decision != TO_ACT else NONE
+        move = reflex(squad.seat, squad.agenda) if decision != TO_ACT else NONE
         if move != NONE:
             return move
         if decision == TO_DEFEND:
@@ -98,6 +102,9 @@ class MarinePolicy:
         while True:
             order = self.current
             if order is None:
+                move = self._hand_over()
+                if move != NO_MOVE:
+                    return move
                 order = self._next_order()
                 if order is None:
                     is_due = self.squad.agenda.awaits_an_action and self.squad.position.active == NONE
@@ -111,6 +118,13 @@ class MarinePolicy:
                 self.has_acted = True
                 return move
             self._put_down(order)
+
+    def _hand_over(self) -> i64:
+        """Between one Marine's go and the next."""
+        squad, assignment = self.squad, self.squad.assignment
+        if not squad.agenda.has_errands or assignment is None or self.briefings >= _MOST_BRIEFINGS:
+            return NO_MOVE
+        return hand_over(squad, assignment)
 
     def _take_up(self, order: Order) -> None:
         order.visits += 1
@@ -197,12 +211,22 @@ class MarinePolicy:
         if move == NO_MOVE and not self.weighed_door:
             self.weighed_door = True
             move = self._shut_door(order)
-        if move == NO_MOVE and self.positioning.ending == STAND_GUARD and squad.can_overwatch(marine):
-            return squad.if_allowed(marine, moves.OVERWATCH, 0)
-        if move == NO_MOVE and squad.knowledge.terrain.has_locks[marine.side]:
-            move = force_door(squad, order)
-            self.planned_for = self.planned_for if move == NO_MOVE else NONE
-        return move
+        return self._stand(order) if move == NO_MOVE else move
+
+    def _stand(self, order: Order) -> i64:
+        """With what is left at the end of his path: he breaks what bars his way, or goes on guard or overwatch."""
+        squad, marine, terrain = self.squad, order.piece, self.squad.knowledge.terrain
+        watches = self.positioning.ending == STAND_GUARD and squad.can_overwatch(marine)
+        is_pressed = watches and squad.threats.flooding > 0 and squad.stalled == 0
+        if (terrain.has_barriers and not is_pressed) or (terrain.has_locks[marine.side] and not watches):
+            move = force_way(squad, order) if self.plans < _MOST_PLANS else NO_MOVE
+            if move != NO_MOVE:
+                self.planned_for = NONE
+                return move
+        move = go_on_guard(squad, order, watches) if squad.position.numbers.has_guard else NO_MOVE
+        return (
+            squad.if_allowed(marine, moves.OVERWATCH, 0) if move == NO_MOVE and watches and not marine.guard else move
+        )
 
     def _reflex(self, order: Order) -> i64:
         """What needs no plan: the free shot, clearing a jam, and burning the objective."""
@@ -213,14 +237,28 @@ class MarinePolicy:
             target = best_target(squad, marine) if squad.may_shoot(marine) else NONE
             if target == NONE and marine.ammo == ENDLESS and squad.style.comes_up(squad.weights.shoots_doors, 4):
                 target = door_in_the_way(squad, order)
-            return NO_MOVE if target == NONE else squad.if_allowed(marine, moves.SHOOT, target)
-        return burn_if_able(squad, order)
+            if target != NONE:
+                return squad.if_allowed(marine, moves.SHOOT, target)
+        move = self._use_equipment(order) if squad.knowledge.has_equipment else NO_MOVE
+        return burn_if_able(squad, order) if move == NO_MOVE else move
+
+    def _use_equipment(self, order: Order) -> i64:
+        squad = self.squad
+        move = finish_errand(squad.seat, order)
+        if move == NONE or not squad.can(order.piece, moves.verb_of(move), moves.detail_of(move)):
+            move = use_gear(squad, order)
+        if move != NO_MOVE:
+            self.planned_for = NONE
+        return move
 
     def _follow_path(self, marine: Piece) -> i64:
         squad, node = self.squad, self.path[self.steps_left - 1]
         if square_of(node) == marine.square:
             self.steps_left -= 1
             return squad.if_allowed(marine, moves.TURN, facing_of(node))
+        if climbs_to(squad.board, marine, square_of(node)):
+            self.steps_left -= 1
+            return squad.if_allowed(marine, moves.CLIMB, 0)
         direction = squad.board.direction_to(marine.square, square_of(node))
         if squad.position.holds(square_of(node), CLOSED_DOOR):
             return squad.if_allowed(marine, moves.DOOR, direction)
@@ -252,7 +290,8 @@ class MarinePolicy:
         target = best_target(squad, marine) if squad.may_shoot(marine) else NONE
         hits: i64 = 0
         if target != NONE:
-            hits = ONE - squad.odds(marine).shots_miss(1, sustained_bonus(squad.position, marine, target))
+            odds = squad.odds_against(marine, squad.position.piece_on(target).kind.number)
+            hits = ONE - odds.shots_miss(1, sustained_bonus(squad.position, marine, target))
         if spare > 0 and melee_edge(squad, marine) > hits:
             return squad.if_allowed(marine, moves.ATTACK, 0)
         if target == NONE:
@@ -286,7 +325,7 @@ class MarinePolicy:
         for eighths in range(i64(-1), i64(2)):
             direction = rotated(direction_of(marine.facing), eighths)
             door = squad.board.beside(marine.square, direction)
-            if position.cells[door] & (OPEN_DOOR | PIECE) == OPEN_DOOR:
+            if position.cells[door] & (OPEN_DOOR | PIECE | LOCKED | BLOCKED) == OPEN_DOOR:
                 cells = copy_cells(position)
                 squad.notice_threats(marine, _DOOR_STRIDE)
                 squad.assess_threats(cells)

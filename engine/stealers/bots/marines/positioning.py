@@ -10,6 +10,7 @@ from librt.vecs import vec
 from mypy_extensions import i16, i64
 
 from engine.stealers.bots.board_copy import MARINE, NO_STOPPING
+from engine.stealers.bots.errands import errand_cost
 from engine.stealers.bots.geometry import filled, is_aimed_back
 from engine.stealers.bots.marines.deeds import aim_at_target, can_leave_from
 from engine.stealers.bots.marines.outlook import Outlook, Prospect
@@ -19,7 +20,7 @@ from engine.stealers.bots.marines.squad import Squad
 from engine.stealers.bots.marines.threat_map import Threat, saturated
 from engine.stealers.bots.orders import FIGHTER, RUNNER, Order
 from engine.stealers.bots.routes import AP
-from engine.stealers.bots.tasks import BURN
+from engine.stealers.bots.tasks import ACT, BURN, STRIKE
 from engine.stealers.rules.board import CLOSED_DOOR, DOOR, LOCKED_EXIT, NONE
 from engine.stealers.rules.directions import FACINGS, facing_of, has_facing, node_of, square_of
 from engine.stealers.rules.odds import ONE, SHIFT
@@ -57,6 +58,7 @@ class Positioning:
         self.wary: i64 = 0
         self.cp_prices = filled(LONGEST_MOVE + 1, 0)
         self.has_whims = False
+        self.has_errand = False  # an action ends his task
         self.from_enemy = vec[i16]()  # the walk from the nearest, if one is near
         self.most_on_guard: i64 = 0  # that overwatch can add to a score, cover apart
         # Of the square in hand, by facing.
@@ -120,6 +122,9 @@ class Positioning:
     def _prepare(self, order: Order) -> None:
         squad, marine, outlook = self.squad, order.piece, self.outlook
         is_alert = squad.threats.nearest <= _ALERT_WITHIN
+        self.has_errand = (
+            order.role == RUNNER and order.siding == NONE and (order.task.deed == ACT or order.task.deed == STRIKE)
+        )
         self.guard_cost = OUT_OF_REACH
         self.guard_price = 0
         if squad.can_overwatch(marine) and (squad.threats.count > 0 or order.role == FIGHTER) and not squad.is_peaceful:
@@ -160,6 +165,8 @@ class Positioning:
                 most = max(most, base + max(view * 2, view) - self._price(marine, costs[node]))
                 if can_leave_from(order, node) and not squad.position.holds(square, LOCKED_EXIT):
                     self._consider_leaving(order, node)
+                elif self.has_errand and order.route.togo[node] == 0:
+                    self._consider_errand(order, node)
         most += self.most_on_guard
         if squad.threats.count == 0 and most <= self.best:
             return
@@ -221,6 +228,16 @@ class Positioning:
             if score > self.best:
                 self.best, self.best_node, self.ending = score, node, LEAVE_BOARD
 
+    def _consider_errand(self, order: Order, node: i64) -> None:
+        """He goes straight there if he can still act on arriving. Otherwise it is a square like any other."""
+        cost = self.reach.costs[node]
+        if (
+            cost + errand_cost(self.squad.position, order.task) <= self.points
+            and order.tries == 0
+            and _WON - cost > self.best
+        ):
+            self.best, self.best_node, self.ending = _WON - cost, node, REST
+
     def _outcome(self, order: Order, node: i64, cost: i64, prospect: Prospect, guards: bool) -> i64:
         """The points for shooting, dying and CP, once he has spent `cost`."""
         marine = order.piece
@@ -236,7 +253,7 @@ class Positioning:
 
     def _kill_chance(self, order: Order, node: i64, spare: i64, guards: bool, target: Threat) -> i64:
         squad, marine = self.squad, order.piece
-        weapon, odds = marine.weapon, squad.odds(marine)
+        weapon, odds = marine.weapon, squad.odds_against(marine, target.kind)
         if self.guard_price > 0:
             return (ONE - odds.miss) * max(target.strength, ONE) >> SHIFT if guards else i64(0)
         if not self.outlook.shoots:

@@ -10,7 +10,7 @@ from engine.stealers.bots.marines.squad import Squad
 from engine.stealers.bots.marines.threat_map import Threat
 from engine.stealers.bots.orders import ESCORT, FIGHTER, RUNNER, Order
 from engine.stealers.bots.routes import AP, UNREACHABLE
-from engine.stealers.bots.tasks import BURN, GUARD, LEAVE
+from engine.stealers.bots.tasks import ACT, BURN, GUARD, LEAVE, STRIKE
 from engine.stealers.bots.traffic import room_left
 from engine.stealers.rules.board import NONE, SOLID
 from engine.stealers.rules.directions import facing_of, square_of
@@ -47,6 +47,8 @@ class Progress:
             self.pace = (
                 weights.burn_pace if deed == BURN else weights.leave_pace if deed == LEAVE else weights.stand_pace
             )
+            if deed == ACT or deed == STRIKE:
+                self.pace = weights.errand_pace
             if deed == GUARD:
                 self.pace = weights.guard_pace
             elif order.is_vital():
@@ -120,7 +122,9 @@ class Progress:
             worth += (weights.in_place * self.pace // 100) if order.task.deed != GUARD else weights.in_guarded_place
             if order.shuns != NONE:
                 worth += room_left(squad.geometry, order, square) * weights.make_room * squad.urge // 400
-        if order.role != RUNNER or order.rank == 0:
+        if order.task.deed == STRIKE and order.task.region[square]:
+            worth -= in_the_way
+        if order.role != RUNNER or (order.rank == 0 and order.task.deed != ACT and order.task.deed != STRIKE):
             if len(squad.lanes) > 0 and square in squad.lanes:
                 worth -= in_the_way
             runner = order.runner

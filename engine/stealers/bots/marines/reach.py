@@ -6,8 +6,8 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from engine.stealers.bots.board_copy import TRAP, is_squeezed
-from engine.stealers.bots.geometry import LINK_SLOTS, NO_LINK, filled, link_direction, link_end
-from engine.stealers.rules.board import CLOSED_DOOR, FIRE, NONE, OBSTACLE, PIECE
+from engine.stealers.bots.geometry import BY_LADDER, LINK_SLOTS, NO_LINK, filled, link_direction, link_end
+from engine.stealers.rules.board import BLOCKED, CLOSED_DOOR, FIRE, LOCKED, NONE, OBSTACLE, PIECE
 from engine.stealers.rules.directions import FACINGS, bearing, facing_of, is_forward, node_of, square_of, turned
 from engine.stealers.rules.position import Piece, Position
 
@@ -55,17 +55,22 @@ class Reach:
             node = queue[head]
             head += 1
             square, facing, spent = square_of(node), facing_of(node), costs[node]
-            barred = PIECE | TRAP if cells[square] & FIRE else PIECE | TRAP | FIRE
+            barred = PIECE | TRAP | BLOCKED if cells[square] & FIRE else PIECE | TRAP | BLOCKED | FIRE
             slot = square * LINK_SLOTS
             while links[slot] != NO_LINK:
                 direction, onward = link_direction(links[slot]), link_end(links[slot])
                 slot += 1
-                cost = spent + step_costs[bearing(facing, direction)]
+                cost = spent + (marine.kind.climb if direction == BY_LADDER else step_costs[bearing(facing, direction)])
                 if cost > points or cells[onward] & barred:
                     continue
                 if cells[onward] & CLOSED_DOOR:
                     cost += door
-                    if cost > points or not is_forward(facing, direction):
+                    if (
+                        cost > points
+                        or not is_forward(facing, direction)
+                        or cells[onward] & LOCKED
+                        or direction == BY_LADDER
+                    ):
                         continue
                 reached = node_of(onward, facing)
                 if cost >= costs[reached] or is_squeezed(board, cells, square, direction, OBSTACLE):

@@ -4,6 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from engine.stealers.bots.armoury import despite_psi
 from engine.stealers.bots.geometry import LONGEST_RUN
 from engine.stealers.bots.marines.deeds import burn_if_able
 from engine.stealers.bots.marines.shooting import deaths_in
@@ -92,7 +93,9 @@ def _answer_with_gun(squad: Squad, marine: Piece, stealer: Piece, strikes: bool,
         return action(moves.OVERWATCH, marine.number, 0), ONE // 2
     if not strikes and cp * 100 <= coming * weights.cp_a_stealer:
         return NO_MOVE, 0
-    hits = ONE - squad.odds(marine).shots_miss(1, sustained_bonus(position, marine, stealer.square))
+    hits = ONE - squad.odds_against(marine, stealer.kind.number).shots_miss(
+        1, sustained_bonus(position, marine, stealer.square)
+    )
     return action(moves.SHOOT, marine.number, stealer.square), hits - (ONE // 10 if marine.overwatch else i64(0))
 
 
@@ -128,8 +131,11 @@ def _answer(squad: Squad, order: Order, stealer: Piece, strikes: bool, coming: i
         return _answer_with_fire(squad, marine, stealer, strikes, coming)
     if squad.may_shoot(marine):
         return _answer_with_gun(squad, marine, stealer, strikes, coming)
-    wins = squad.odds(marine).attacks_kill(stealer.kind.number, 1, True)
-    return action(moves.ATTACK, marine.number, 0), wins - squad.odds(stealer).attacks_kill(marine.kind.number, 1, True)
+    if squad.position.ahead_of(marine) != stealer.square:
+        return NO_MOVE, 0
+    wins = ONE - despite_psi(ONE - squad.odds(marine).attacks_kill(stealer.kind.number, 1, True), marine)
+    loses = despite_psi(squad.odds(stealer).attacks_kill(marine.kind.number, 1, True), marine)
+    return action(moves.ATTACK, marine.number, 0), wins - loses
 
 
 def interrupt(squad: Squad) -> i64:

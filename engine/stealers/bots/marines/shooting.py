@@ -5,6 +5,7 @@ from typing import Final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
+from engine.stealers.bots.armoury import despite_psi
 from engine.stealers.bots.board_copy import copy_cells
 from engine.stealers.bots.geometry import is_in_arc
 from engine.stealers.bots.marines.deeds import is_forbidden
@@ -13,9 +14,10 @@ from engine.stealers.bots.obstacles import can_work_doors
 from engine.stealers.bots.orders import Order
 from engine.stealers.bots.tasks import is_among
 from engine.stealers.rules import moves
-from engine.stealers.rules.board import CLOSED_DOOR, FAR, FIRE, NONE, OBSTACLE, PIECE, SOLID
+from engine.stealers.rules.board import BLOCKED, CLOSED_DOOR, FAR, FIRE, LOCKED, NONE, OBSTACLE, PIECE, SOLID
 from engine.stealers.rules.directions import node_of, opposite, square_of
 from engine.stealers.rules.fire import spread_from
+from engine.stealers.rules.objects import breakable_on
 from engine.stealers.rules.odds import ONE, SHIFT
 from engine.stealers.rules.position import Piece
 from engine.stealers.rules.sight import can_aim_at
@@ -37,6 +39,10 @@ def best_target(squad: Squad, marine: Piece) -> i64:
             distance = squad.board.range_between(marine.square, square)
             if piece.number == marine.aim or (not squad.agenda.has_quota and is_among(piece, squad.agenda.prey)):
                 distance -= _SQUARES_FOR_A_BONUS
+            if piece.kind.dice_to_kill > 1:
+                if squad.odds_against(marine, piece.kind.number).shots_miss(ONE, 0) == ONE:
+                    continue
+                distance += _SQUARES_FOR_A_BONUS // 2
             rank = distance * _TIES + (piece.number + squad.symmetry) % _TIES
             if rank < least and can_aim_at(position, marine, square, marine.weapon.range):
                 best, least = square, rank
@@ -58,17 +64,25 @@ def door_in_the_way(squad: Squad, order: Order) -> i64:
     return NONE
 
 
-def force_door(squad: Squad, order: Order) -> i64:
-    """Against a door on his way that he cannot work."""
-    marine, chase = order.piece, order.chase
-    if can_work_doors(squad.geometry, marine.kind):
+def force_way(squad: Squad, order: Order) -> i64:
+    """Against an object on his way, or a door there that he cannot work."""
+    marine, chase, position = order.piece, order.chase, squad.position
+    route = order.route if chase is None else chase
+    onward = route.onward(node_of(marine.square, marine.facing), squad.links)
+    if onward == NONE:
         return NO_MOVE
-    onward = (order.march if chase is None else chase).onward(node_of(marine.square, marine.facing), squad.links)
-    if onward == NONE or not squad.position.holds(square_of(onward), CLOSED_DOOR):
+    square = square_of(onward)
+    if position.holds(square, BLOCKED):
+        crate = breakable_on(position, square)
+        is_fair_game = crate is not None and int(crate.rules.number) not in squad.agenda.cargo.precious
+        return squad.if_allowed(marine, moves.ATTACK, 0) if is_fair_game else NO_MOVE
+    if not position.holds(square, CLOSED_DOOR) or (
+        can_work_doors(squad.geometry, marine.kind) and not position.holds(square, LOCKED)
+    ):
         return NO_MOVE
     odds = squad.odds(marine)
     if squad.may_shoot(marine) and ONE - odds.miss >= odds.breaks_door:
-        return squad.if_allowed(marine, moves.SHOOT, square_of(onward))
+        return squad.if_allowed(marine, moves.SHOOT, square)
     return squad.if_allowed(marine, moves.ATTACK, 0)
 
 
@@ -81,10 +95,13 @@ def melee_edge(squad: Squad, marine: Piece) -> i64:
     enemy = position.piece_on(ahead)
     if enemy.side == MARINES or squad.must_spare(enemy):
         return 0
-    wins = squad.odds(marine).attacks_kill(enemy.kind.number, 1, True)
+    wins = despite_psi(
+        ONE - despite_psi(ONE - squad.odds(marine).attacks_kill(enemy.kind.number, 1, True), marine), enemy
+    )
     if enemy.facing != opposite(marine.facing) or wins == 0:
         return wins
-    return wins - squad.odds(enemy).attacks_kill(marine.kind.number, 1, True) // 2 + squad.stalled * ONE // 16
+    loses = despite_psi(squad.odds(enemy).attacks_kill(marine.kind.number, 1, True), marine)
+    return wins - loses // 2 + squad.stalled * ONE // 16
 
 
 def deaths_in(squad: Squad, flamer: Piece, fire: vec[i64]) -> i64:
@@ -98,7 +115,8 @@ def deaths_in(squad: Squad, flamer: Piece, fire: vec[i64]) -> i64:
             piece = position.piece_on(square)
             if piece.side == MARINES or squad.must_spare(piece):
                 return -1
-            stealers += squad.knowledge.blip_strength if piece.is_blip else ONE
+            if not piece.kind.fireproof:
+                stealers += squad.knowledge.blip_strength if piece.is_blip else ONE
     return stealers * (ONE - squad.odds(flamer).miss) >> SHIFT
 
 

@@ -12,7 +12,7 @@ from engine.stealers.bots.goals.agenda import Agenda
 from engine.stealers.bots.knowledge import MissionKnowledge
 from engine.stealers.bots.marines.threat_map import ThreatMap
 from engine.stealers.bots.marines.weights import MarineWeights
-from engine.stealers.bots.orders import ESCORT, RUNNER, Order
+from engine.stealers.bots.orders import ESCORT, RUNNER, Assignment, Order
 from engine.stealers.bots.restrictions import Restrictions
 from engine.stealers.bots.style import MARCH, Style
 from engine.stealers.bots.tasks import Trap, is_among
@@ -54,6 +54,7 @@ class Squad:
         self.agenda = agenda
         self.traps: list[Trap] = []
         self.orders: list[Order] = []
+        self.assignment: Assignment | None = None
         self.lanes = vec[i64]()  # the squares that runners need clear
         self.is_peaceful = False  # no enemy can ever come
         self.is_tense = False  # a Stealer is near the squad
@@ -89,7 +90,10 @@ class Squad:
         self.threats.notice(self.position, self.weights, self.agenda, marine.square, stride)
 
     def odds(self, piece: Piece) -> CombatOdds:
-        return self.knowledge.odds[piece.kind.number]
+        return self.knowledge.armoury.of(piece)
+
+    def odds_against(self, marine: Piece, kind: i64) -> CombatOdds:
+        return self.knowledge.armoury.against(marine, kind)
 
     def gap(self, square: i64) -> i64:
         """The steps to the nearest Marine."""
@@ -97,6 +101,8 @@ class Squad:
 
     def can(self, marine: Piece, verb: i64, detail: i64) -> bool:
         """For a Marine who may act at this decision."""
+        if len(self.agenda.cargo.forbidden) > 0 and self.agenda.cargo.forbids(marine, verb):
+            return False
         return why_not_action(self.position, marine, verb, detail, self.cp()) is None
 
     def if_allowed(self, marine: Piece, verb: i64, detail: i64) -> i64:

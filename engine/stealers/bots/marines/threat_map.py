@@ -16,7 +16,7 @@ from engine.stealers.bots.knowledge import MissionKnowledge
 from engine.stealers.bots.marines.weights import MarineWeights
 from engine.stealers.bots.orders import Order
 from engine.stealers.bots.tasks import is_among
-from engine.stealers.rules.board import CLOSED_DOOR, FAR, FIRE, NONE, SOLID
+from engine.stealers.rules.board import BLOCKED, CLOSED_DOOR, FAR, FIRE, LOCKED, NONE, SOLID
 from engine.stealers.rules.directions import FACINGS, facing_of, node_of, square_of
 from engine.stealers.rules.odds import MOST_SHOTS, ONE, SHIFT, CombatOdds
 from engine.stealers.rules.position import Piece, Position
@@ -29,6 +29,7 @@ _LARGEST_QUEUE: Final[i64] = 4 * ONE  # of lurkers, whose rearmost could not str
 _QUEUE: Final[i64] = 4096
 _AP_WORTH: Final[i64] = ONE // 8  # a way that is one AP longer must be this much safer
 _PAST_A_MARINE: Final[i64] = 5 * ONE // 8  # the chance to kill one who bars the way
+_BREAKING: Final[i64] = 2  # the AP that a locked door takes
 _PAST_OVERWATCH: Final[i64] = 3 * ONE // 8
 
 # A flood's label for a square packs, from the low bits up: the chance to get this far, the AP spent, the square
@@ -137,7 +138,8 @@ class ThreatMap:
         self.count = 0
         self.nearest = FAR
         for piece in position.swarm:
-            self._admit(piece, piece.square, i64(walk[piece.square]), blip if piece.is_blip else ONE)
+            strength = ONE // position.numbers.ambush_one_in if piece.kind.is_ambush else blip if piece.is_blip else ONE
+            self._admit(piece, piece.square, i64(walk[piece.square]), strength)
         for piece in position.lurkers:
             entry, strength = position.tables.entries[piece.entry].square, blip if piece.is_blip else ONE
             if not position.shut[piece.entry] and not self._joins_queue(entry, strength):
@@ -230,18 +232,18 @@ class ThreatMap:
             square = queue[head]
             head += 1
             here = labels[square]
-            barred = ~cells[square] & FIRE
+            barred = (~cells[square] & FIRE) | BLOCKED
             slot = square * LINK_SLOTS
             while links[slot] != NO_LINK:
                 link = links[slot]
                 slot += 1
                 onward = link_end(link)
                 spent, chance, cell = spent_of(here) + step, chance_of(here), cells[onward]
-                if cell & (CLOSED_DOOR | MARINE | FIRE):
+                if cell & (CLOSED_DOOR | MARINE | FIRE | BLOCKED):
                     if cell & barred:
                         continue
                     if cell & (CLOSED_DOOR | MARINE):
-                        spent += 1
+                        spent += _BREAKING if cell & LOCKED and cell & CLOSED_DOOR else i64(1)
                     if cell & MARINE:
                         chance = chance * (_PAST_OVERWATCH if cell & ON_OVERWATCH else _PAST_A_MARINE) >> SHIFT
                 old = labels[onward]
@@ -260,7 +262,7 @@ class ThreatMap:
 
     def _stake(self, cells: vec[i64], threat: Threat, marine: Piece, node: i64, life: i64, cp: i64, trust: i64) -> None:
         """For the worst that the threat could do to a Marine on this node."""
-        square, odds = square_of(node), self.knowledge.odds[marine.kind.number]
+        square, odds = square_of(node), self.knowledge.armoury.against(marine, threat.kind)
         worst: i64 = 0
         worst_side: i64 = NONE
         for facing in range(FACINGS):

@@ -92,3 +92,8 @@ class MarineWeights:
         self.unjam: i64 = draw.take("unjam")
         self.overwatch_again: i64 = draw.take("overwatch_again")
         self.cp_a_stealer: i64 = draw.take("cp_a_stealer")
+        self.errand_pace: i64 = draw.take("errand_pace")
+        self.full_auto: i64 = draw.take("full_auto")
+        self.reload: i64 = draw.take("reload")
+        self.switch: i64 = draw.take("switch")
+        self.guard: i64 = draw.take("guard")

@@ -5,10 +5,10 @@ from typing import final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from engine.stealers.bots.board_copy import MARINE, TRAP
-from engine.stealers.bots.geometry import LINK_SLOTS, NO_LINK, Geometry, filled, link_end
+from engine.stealers.bots.board_copy import MARINE, TRAP, is_squeezed
+from engine.stealers.bots.geometry import LINK_SLOTS, NO_LINK, Geometry, filled, link_direction, link_end
 from engine.stealers.bots.routes import AP, UNREACHABLE
-from engine.stealers.rules.board import CLOSED_DOOR, PIECE
+from engine.stealers.rules.board import BLOCKED, CLOSED_DOOR, PIECE, WALL
 
 
 @final
@@ -41,6 +41,7 @@ class ApproachField:
     def spread(self, cells: vec[i64], door: i64, crowd: i64, marine: i64) -> None:
         """Bellman-Ford with a queue. The numbers are the tolls for a closed door, another Stealer and a Marine."""
         togo, tolls, ring, links = self.togo, self.tolls, self._ring, self.geometry.links(0)
+        board, has_blockers = self.geometry.board, self.geometry.tables.has_blockers
         while self._head != self._tail:
             square = ring[self._head]
             self._head = self._head + 1 if self._head + 1 < len(ring) else i64(0)
@@ -52,7 +53,9 @@ class ApproachField:
                 cost += door if cell & CLOSED_DOOR else marine if cell & MARINE else crowd
             slot = square * LINK_SLOTS
             while links[slot] != NO_LINK:
-                onward = link_end(links[slot])
+                link, onward = links[slot], link_end(links[slot])
                 slot += 1
-                if cost < togo[onward]:
+                if cost < togo[onward] and not (
+                    has_blockers and is_squeezed(board, cells, square, link_direction(link), WALL | BLOCKED)
+                ):
                     self.add_goal(onward, cost)

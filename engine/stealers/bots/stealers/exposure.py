@@ -108,7 +108,7 @@ class ExposureMap:
             if is_in_arc(sight, marine.facing) and marine.ammo > 0 and distance <= weapon.range:
                 found |= AIMED_AT
                 if marine.overwatch and distance <= weapon.overwatch_range:
-                    kills = (ONE - self.knowledge.odds[marine.kind.number].miss) * self.overwatch_fear // 100
+                    kills = (ONE - self.knowledge.armoury.of(marine).miss) * self.overwatch_fear // 100
                     safety = safety * max(ONE - kills, 0) >> SHIFT
                 else:
                     is_interrupted = is_interrupted or not marine.jammed
@@ -173,7 +173,7 @@ class ExposureMap:
         return not passes_a_door(sight) or line_is_clear(position.board, position.cells, square, target, SOLID)
 
     def _shoot_from(self, position: Position, marine: Piece, square: i64, points: i64) -> None:
-        weapon, odds, danger = marine.weapon, self.knowledge.odds[marine.kind.number], self.danger
+        weapon, odds, danger = marine.weapon, self.knowledge.armoury.of(marine), self.danger
         free_shots = i64(square != marine.square and weapon.move_and_shoot)
         ahead = ONE - odds.shots_miss(points // weapon.ap + free_shots, 0)
         aside = ONE - odds.shots_miss(max(points - 1, 0) // weapon.ap, 0)

@@ -5,7 +5,8 @@ from typing import Final, final
 from librt.vecs import append, pop, vec
 from mypy_extensions import i64
 
-from engine.stealers.bots.geometry import overlaps
+from engine.stealers.bots.errands import finish_errand
+from engine.stealers.bots.geometry import climbs_to, overlaps
 from engine.stealers.bots.marking_time import mark_time
 from engine.stealers.bots.memory import Memory
 from engine.stealers.bots.orders import RUNNER
@@ -22,6 +23,7 @@ from engine.stealers.rules.combat import facing_towards_attacker, is_target
 from engine.stealers.rules.directions import FACINGS, facing_of, node_of, square_of
 from engine.stealers.rules.fire import spread_from
 from engine.stealers.rules.moves import action, choice
+from engine.stealers.rules.objects import breakable_on
 from engine.stealers.rules.position import SET_UP, TO_ACT, TO_DEFEND, TO_DEPLOY, TO_FACE, TO_PLACE, Piece
 from engine.stealers.rules.tables import MARINES
 
@@ -62,7 +64,7 @@ class StealerPolicy:
     def choose(self) -> i64:
         swarm, position = self.swarm, self.position
         decision = position.decision
-        move = reflex(swarm.seat) if decision != TO_ACT else NONE
+        move = reflex(swarm.seat, swarm.agenda) if decision != TO_ACT else NONE
         if move != NONE:
             return move
         if decision == TO_FACE:
@@ -195,6 +197,8 @@ class StealerPolicy:
         )
 
     def _if_allowed(self, piece: Piece, verb: i64, detail: i64) -> i64:
+        if len(self.swarm.agenda.cargo.forbidden) > 0 and self.swarm.agenda.cargo.forbids(piece, verb):
+            return NO_MOVE
         return (
             action(verb, piece.number, detail)
             if why_not_action(self.position, piece, verb, detail, 0) is None
@@ -233,6 +237,8 @@ class StealerPolicy:
     def _next_move(self, piece: Piece) -> i64:
         tactics = self.tactics
         move = self._shoot(piece) if piece.ammo > 0 and piece.square != NONE else NO_MOVE
+        if move == NO_MOVE and self.swarm.knowledge.has_equipment:
+            move = self._use_equipment(piece)
         while move == NO_MOVE:
             if self.planned_for != self._situation():
                 if self.plans == _MOST_PLANS or (piece.ap == 0 and not piece.is_blip):
@@ -244,6 +250,18 @@ class StealerPolicy:
                 if (is_done and (piece.square != NONE or tactics.goal == NONE)) or (piece.is_blip and self.plans > 1):
                     return NO_MOVE
                 self.planned_for = NONE  # something has come between
+        return move
+
+    def _use_equipment(self, piece: Piece) -> i64:
+        """The last action of its errand, or a fresh weapon for one that is empty."""
+        order, stowed = self.swarm.order_of(piece), piece.stowed
+        move = NO_MOVE if order is None else finish_errand(self.swarm.seat, order)
+        if move == NO_MOVE and piece.ammo == 0 and stowed is not None and stowed.ammo > 0:
+            move = self._if_allowed(piece, moves.SWITCH, 0)
+        if move == NO_MOVE and piece.ammo == 0 and piece.reloads > 0:
+            move = self._if_allowed(piece, moves.RELOAD, 0)
+        if move != NO_MOVE:
+            self.planned_for = NONE
         return move
 
     def _shoot(self, piece: Piece) -> i64:
@@ -273,10 +291,16 @@ class StealerPolicy:
             step = tactics.path[self.steps_left - 1]
             if not piece.is_blip and facing_of(step) != piece.facing:
                 return self._if_allowed(piece, moves.TURN, facing_of(step))
+            if climbs_to(position.board, piece, square_of(step)):
+                return self._if_allowed(piece, moves.CLIMB, 0)
             verb = moves.DOOR if position.holds(square_of(step), CLOSED_DOOR) else moves.MOVE
             return self._if_allowed(piece, verb, position.board.direction_to(piece.square, square_of(step)))
-        if tactics.attacks and not is_target(position, piece, position.board.ahead(piece.square, tactics.facing)):
-            return NO_MOVE
+        if tactics.attacks:
+            ahead = position.board.ahead(piece.square, tactics.facing)
+            if not is_target(position, piece, ahead) and not (
+                tactics.wrecks and breakable_on(position, ahead) is not None
+            ):
+                return NO_MOVE
         if tactics.facing != NONE and tactics.facing != piece.facing:
             return self._if_allowed(piece, moves.TURN, tactics.facing)
         return self._if_allowed(piece, moves.ATTACK, 0) if tactics.attacks else NO_MOVE

@@ -6,9 +6,9 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from engine.stealers.bots.board_copy import TRAP, is_squeezed
-from engine.stealers.bots.geometry import LINK_SLOTS, NO_LINK, filled, link_direction, link_end
+from engine.stealers.bots.geometry import BY_LADDER, LINK_SLOTS, NO_LINK, filled, link_direction, link_end
 from engine.stealers.bots.stealers.exposure import BESIDE_MARINE, SEEN, ExposureMap, safety_of
-from engine.stealers.rules.board import CLOSED_DOOR, FIRE, NONE, OBSTACLE, PIECE
+from engine.stealers.rules.board import BLOCKED, CLOSED_DOOR, FIRE, LOCKED, NONE, OBSTACLE, PIECE
 from engine.stealers.rules.directions import FACINGS, has_facing, node_of, turned, with_facing
 from engine.stealers.rules.odds import ONE, SHIFT
 from engine.stealers.rules.position import Position
@@ -98,7 +98,7 @@ class Reach:
             quarter = _after_a_quarter_turn(held)
             if safety == ONE and turn == 0:
                 held |= quarter
-            barred = PIECE | TRAP if cells[square] & FIRE else PIECE | TRAP | FIRE
+            barred = PIECE | TRAP | BLOCKED if cells[square] & FIRE else PIECE | TRAP | BLOCKED | FIRE
             slot = square * LINK_SLOTS
             while links[slot] != NO_LINK:
                 onward, direction = link_end(links[slot]), link_direction(links[slot])
@@ -109,7 +109,9 @@ class Reach:
                     known != NONE and chance - cost * _AP_WORTH <= survival[onward] - known * _AP_WORTH
                 ):
                     continue
-                arrives = EVERY_FACING if is_blip else _facings_towards(direction)
+                if direction == BY_LADDER:
+                    cost += kind.climb - step
+                arrives = EVERY_FACING if is_blip or direction == BY_LADDER else _facings_towards(direction)
                 if arrives & held:
                     arrives &= held
                 else:
@@ -117,18 +119,20 @@ class Reach:
                     chance = chance * safety >> SHIFT
                     arrives = arrives & quarter or arrives
                 if cell & CLOSED_DOOR:
+                    if cell & LOCKED or direction == BY_LADDER:
+                        continue
                     cost += position.numbers.door
                 if cost > points or is_squeezed(board, cells, square, direction, OBSTACLE):
                     continue
                 there = watch[onward] if watch[onward] != NOT_LOOKED_AT else self._look_at(position, cells, onward)
-                if is_blip and there & (SEEN | BESIDE_MARINE):
+                if is_blip and there & (SEEN | BESIDE_MARINE) and not kind.is_ambush:
                     continue
                 chance = chance * safety_of(there) >> SHIFT
                 if cell & CLOSED_DOOR:
                     chance = chance * safety_of(there) >> SHIFT
                 if known == NONE or chance - cost * _AP_WORTH > survival[onward] - known * _AP_WORTH:
                     spent[onward], survival[onward], facings[onward], before[onward] = cost, chance, arrives, square
-                    if cost + step <= points:
+                    if cost + step <= points and not (is_blip and there & SEEN):  # S43: there it is shown
                         queue[tail] = onward
                         tail += 1
 

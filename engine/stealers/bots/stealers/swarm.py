@@ -13,21 +13,22 @@ from engine.stealers.bots.knowledge import MissionKnowledge
 from engine.stealers.bots.memory import Memory
 from engine.stealers.bots.orders import RUNNER, Assignment, Order
 from engine.stealers.bots.restrictions import Restrictions
-from engine.stealers.bots.routes import AP, SHORTEST
+from engine.stealers.bots.routes import AP, SHORTEST, UNREACHABLE
 from engine.stealers.bots.stealers.approach import ApproachField
 from engine.stealers.bots.stealers.exposure import ExposureMap
 from engine.stealers.bots.stealers.forecast import Forecast
 from engine.stealers.bots.stealers.reach import Reach
 from engine.stealers.bots.stealers.weights import StealerWeights
 from engine.stealers.bots.style import MARCH, Style
-from engine.stealers.bots.tasks import STAND, Trap
+from engine.stealers.bots.tasks import ACT, STAND, STRIKE, Trap
 from engine.stealers.bots.traffic import WayMaker, fill_from_the_back, lane_of, leave_traps, runner_with_right_of_way
 from engine.stealers.rules.blips import blips_to_come
 from engine.stealers.rules.board import FAR, NONE
 from engine.stealers.rules.directions import FACINGS
 from engine.stealers.rules.interface import StealersSeat
 from engine.stealers.rules.odds import ONE, SHIFT
-from engine.stealers.rules.position import Piece
+from engine.stealers.rules.position import LOOSE, Piece
+from engine.stealers.rules.tables import STEALERS
 
 ON_TRAIL: Final[i64] = 1
 BY_TRAIL: Final[i64] = 2
@@ -81,6 +82,8 @@ class Swarm:
         self.orders: list[Order] = []  # only where the plan has a place to go to
         self.traps: list[Trap] = []
         self.trails = maps.zeros  # `ON_TRAIL` or `BY_TRAIL`, where the Marines will pass
+        self.book = knowledge.terrain.plain  # for its barriers
+        self.prizes: list[vec[i64]] = []  # the regions of what the Marines have come to take, use or attack
         self.is_alone = False  # no Marine can be got at
         self.zeal: i64 = 0  # percent: from lying in wait, to charging whatever it costs
         self.ready: i64 = 0  # the Stealers that could attack in this phase
@@ -92,6 +95,8 @@ class Swarm:
             self.stance = self.forecast.stance
             self.weights = StealerWeights(self.style.draw(self.stance))
         self._mark_trails()
+        if self.knowledge.has_equipment:
+            self.prizes = [order.task.region for order in self.forecast.orders if order.task.deed in (ACT, STRIKE)]
         self.exposure.note_marines(self.position)
         self.give_orders(memory)
         self.measure_approach()
@@ -162,7 +167,17 @@ class Swarm:
                 if task.deed == STAND and task.suits_kind(position.tables.hidden):
                     for square in squares_of(task.region):
                         field.add_goal(square, 0)
+        for number in self.agenda.cargo.targets:
+            thing = position.objects[number]
+            for facing in range(FACINGS if thing.status == LOOSE else i64(0)):
+                field.add_goal(position.board.ahead(thing.square, facing), 0)
         cells = copy_cells(position)
+        if self.knowledge.terrain.has_barriers:
+            self.book = self.knowledge.terrain.book(position, STEALERS, [])
+            for square in self.book.barriers:
+                toll = self.book.barrier_toll(position.tables.hidden, square)
+                field.tolls[square] += toll
+                cells[square] |= TRAP if toll >= UNREACHABLE else i64(0)
         for trap in self.traps:
             for square in trap.squares if not trap.may_be_crossed else vec[i64]():
                 cells[square] |= TRAP

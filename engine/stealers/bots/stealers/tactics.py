@@ -9,6 +9,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i16, i64
 
+from engine.stealers.bots.armoury import despite_psi
 from engine.stealers.bots.board_copy import MARINE, NO_STOPPING
 from engine.stealers.bots.geometry import LINK_SLOTS, NO_LINK, link_end
 from engine.stealers.bots.obstacles import can_work_doors
@@ -17,13 +18,15 @@ from engine.stealers.bots.routes import AP, UNREACHABLE
 from engine.stealers.bots.stealers.exposure import AIMED_AT, BESIDE_MARINE, NEAR, SEEN, safety_of
 from engine.stealers.bots.stealers.reach import EVERY_FACING
 from engine.stealers.bots.stealers.swarm import BY_TRAIL, ON_TRAIL, Swarm
-from engine.stealers.bots.tasks import BURN, is_among
+from engine.stealers.bots.stealers.wrecking import wrecks_for
+from engine.stealers.bots.tasks import BURN, STRIKE, is_among
 from engine.stealers.bots.traffic import room_left
 from engine.stealers.rules.blips import blips_lurking_at
 from engine.stealers.rules.board import CLOSED_DOOR, FIRE, NONE, OBSTACLE, PIECE
 from engine.stealers.rules.directions import FACINGS, direction_of, has_facing, node_of, opposite, rotated, with_facing
 from engine.stealers.rules.odds import ONE, SHIFT
 from engine.stealers.rules.position import Piece
+from engine.stealers.rules.sight import sees
 from engine.stealers.rules.tables import ENDLESS, Kind
 
 _FORBIDDEN: Final[i64] = 1 << 24
@@ -45,6 +48,7 @@ class Tactics:
         self.goal: i64 = NONE  # `NONE` for a lurker that stays out
         self.facing: i64 = NONE  # at the goal, if it matters
         self.attacks = False
+        self.wrecks = False  # the attack is on an object or a locked door
         self.path = vec[i64]()
         self.score: i64 = 0
         # Of the piece in hand.
@@ -67,7 +71,7 @@ class Tactics:
         self.goal = self.facing = NONE
         self.path = vec[i64]()
         start = self.start = swarm.geometry.square_near(piece)
-        may_convert = piece.is_blip and not piece.has_stepped
+        may_convert = piece.is_blip and not piece.has_stepped and not piece.kind.is_ambush
         if piece.square == NONE and (position.shut[piece.entry] or piece.waiting or not position.is_clear(start)):
             self.converts = may_convert and self._blocks_the_queue(piece)
             return
@@ -76,7 +80,7 @@ class Tactics:
         self._prepare(piece, order, is_sentry)
         if piece.is_blip and swarm.restrictions.no_blips_on_board:
             self.converts = may_convert
-        elif may_convert:
+        elif may_convert and (self.count > 0 or self.order is not None):  # a decoy would vanish
             self.converts = is_thwarted or self._is_better_converted(piece)
         else:
             self._search(piece, piece.kind)
@@ -101,6 +105,8 @@ class Tactics:
         self.care = swarm.by_zeal(100, weights.charge_care)
         self.pace = swarm.by_zeal(weights.pace, weights.charge_pace)
         self.momentum = swarm.by_zeal(0, weights.momentum)
+        if self.count == 0:
+            self.life = self.life * weights.decoy_life // 100
         vital = swarm.agenda.vital(piece)
         if vital > 0:
             self.life += weights.vital_life * vital >> SHIFT
@@ -138,7 +144,7 @@ class Tactics:
             and (order.task.needed > 1 or not order.task.suits_kind(blip.kind))
         ):
             return True
-        if swarm.exposure.gaps[self.start] > _CONVERTS_WITHIN and order is None:
+        if swarm.exposure.gaps[self.start] > _CONVERTS_WITHIN and order is None and not self._may_wreck():
             self._search(blip, blip.kind)
             if self.goal == NONE and self._blocks_the_queue(blip):
                 return True
@@ -148,8 +154,13 @@ class Tactics:
         lost = i64(0) if blip.square == NONE else max(self.count - self._room_at(self.start), 0)
         converted = self.score + (weights.convert_to_attack if self.attacks else weights.convert) - lost * weights.lost
         stays_out = self.goal == NONE
+        if self.wrecks and lost == 0:
+            return True
         self._search(blip, blip.kind)
         return (converted > self.score and not stays_out) or (self.goal == NONE and self._blocks_the_queue(blip))
+
+    def _may_wreck(self) -> bool:
+        return len(self.swarm.book.barriers) + len(self.swarm.agenda.cargo.targets) > 0
 
     def _meets_sight(self) -> bool:
         """Whether the last search came upon a square that a blip may not go to."""
@@ -185,7 +196,7 @@ class Tactics:
             enters,
         )
         self.goal = self.facing = NONE
-        self.attacks = False
+        self.attacks = self.wrecks = False
         self.score = self._worth_lurking() if enters else -ENDLESS
         if points < 0 or (enters and kind.is_blip and reach.watch[start] & (SEEN | BESIDE_MARINE)):
             return
@@ -197,6 +208,8 @@ class Tactics:
             if reach.spent[square] != NONE:
                 gain = here - self._togo(square)
                 worth = self._ground_gained(square, gain) + self._worth_of(square, kind.is_blip)
+                if kind.is_ambush and reach.watch[square] & SEEN:
+                    worth += self._worth_showing(square, points - reach.spent[square])
                 if reach.before[square] != NONE:
                     worth += (whims >> index % 50) % 8 * swarm.weights.whim // 8 - 1
                 survival = reach.survival[square]
@@ -206,6 +219,8 @@ class Tactics:
         if not kind.is_blip:
             if swarm.exposure.gaps[start] <= points + 1:
                 self._weigh_attacks(kind, points, here)
+            if self._may_wreck():
+                self._weigh_wrecking(kind, points, here)
             if not self.attacks and self.goal != NONE and not can_work_doors(swarm.geometry, kind):
                 self._batter_door(kind)
 
@@ -223,7 +238,13 @@ class Tactics:
         if len(self.post) > 0:
             worth += (i64(self.post[self.start]) - i64(self.post[square])) * self.post_pace
         order = self.order
-        if order is not None and order.siding == NONE and order.task.deed != BURN and order.task.region[square]:
+        if (
+            order is not None
+            and order.siding == NONE
+            and order.task.deed != BURN
+            and order.task.deed != STRIKE
+            and order.task.region[square]
+        ):
             worth += self.swarm.weights.vital_prey
             if order.shuns != NONE:
                 worth += room_left(self.swarm.geometry, order, square) * self.pace // 4
@@ -259,6 +280,8 @@ class Tactics:
             worth += weights.by_trail
         elif mark == ON_TRAIL and swarm.geometry.narrow[square]:
             worth += weights.last_roadblock if swarm.forecast.is_last_dash else weights.roadblock
+        for prize in swarm.prizes:
+            worth += weights.on_prize * prize[square]
         if swarm.geometry.entry_squares[square]:
             worth -= weights.on_entry
         if gap == NEAR and danger == 0:
@@ -307,7 +330,8 @@ class Tactics:
                 if turn != NONE:
                     survival = survival * safety_of(reach.watch[square]) >> SHIFT
                 is_front = side == marine.facing
-                worth = odds.attacks_kill(marine.kind.number, attacks, is_front) * swarm.victim_worth(marine) >> SHIFT
+                kills = despite_psi(odds.attacks_kill(marine.kind.number, attacks, is_front), marine)
+                worth = kills * swarm.victim_worth(marine) >> SHIFT
                 worth += weights.breaks_overwatch * i64(marine.overwatch) + weights.spare_ap * (attacks - 1)
                 if is_front:
                     worth -= (
@@ -318,6 +342,39 @@ class Tactics:
                 score = ((worth * survival - self.life * (ONE - survival)) >> SHIFT) + gain * self.momentum // AP + wave
                 if score > self.score:
                     self.goal, self.facing, self.score, self.attacks = square, facing, score, True
+
+    def _worth_showing(self, square: i64, points: i64) -> i64:
+        """S43: a real ambush counter attacks with the AP that it has left. A false one draws fire, which may jam."""
+        weights = self.swarm.weights
+        if self.count > 0:
+            return weights.spring if self.swarm.exposure.gaps[square] <= points else i64(0)
+        watchers = [
+            marine for marine in self.position.marines if marine.overwatch and sees(self.position, marine, square)
+        ]
+        return weights.decoy_draw * len(watchers) - self.life
+
+    def _weigh_wrecking(self, kind: Kind, points: i64, here: i64) -> None:
+        position, reach = self.position, self.reach
+        for wreck in wrecks_for(self.swarm, kind):
+            for side in range(i64(0) if self.cells[wreck.square] & PIECE else FACINGS):
+                square, facing = position.board.ahead(wreck.square, side), opposite(side)
+                if reach.spent[square] == NONE or self.cells[square] & NO_STOPPING:
+                    continue
+                if wreck.toll > 0 and self._togo(square) - self._togo(wreck.square) < wreck.toll:
+                    continue  # its way does not lie through there
+                spare = points - reach.spent[square] - max(reach.facing_cost(square, facing), 0)
+                if spare < position.numbers.attack:
+                    continue
+                prize = (
+                    self.swarm.weights.object_prey if wreck.toll == 0 else max(self.pace, 1) * (wreck.toll + AP) // AP
+                )
+                gain, survival = here - self._togo(square), reach.survival[square]
+                worth = prize * wreck.share_done(spare // max(position.numbers.attack, 1)) >> SHIFT
+                worth += self._ground_gained(square, gain) + self._worth_of(square, False) + 1
+                score = ((worth * survival - self.life * (ONE - survival)) >> SHIFT) + gain * self.momentum // AP
+                if score > self.score:
+                    self.goal, self.facing, self.score = square, facing, score
+                    self.attacks = self.wrecks = True
 
     def _batter_door(self, kind: Kind) -> None:
         """One that it cannot work, and that lies on its way."""

@@ -89,3 +89,8 @@ class StealerWeights:
         self.entry_company: i64 = draw.take("entry_company")
         self.entry_watched: i64 = draw.take("entry_watched")
         self.entry_whim: i64 = draw.take("entry_whim")
+        self.object_prey: i64 = draw.take("object_prey")
+        self.decoy_life: i64 = draw.take("decoy_life")
+        self.decoy_draw: i64 = draw.take("decoy_draw")
+        self.spring: i64 = draw.take("spring")
+        self.on_prize: i64 = draw.take("on_prize")

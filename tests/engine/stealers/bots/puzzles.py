@@ -77,8 +77,9 @@ LOCKED = {"costs": {"door": 20}}
 WALLED_OFF = ("#", "^")  # two rows for a Marine who has no part in a puzzle
 
 
-def puzzle(side, rows, triggers, turns, rules=None, **keys):
-    regions = {}
+def puzzle(side, rows, triggers, turns, rules=None, regions_too=None, **keys):
+    """`regions_too` are those that the picture cannot show, since pieces stand on them."""
+    regions = dict(regions_too or {})
     for y, row in enumerate(rows):
         for x, mark in enumerate(row):
             if mark.islower() and mark != "v":

@@ -1,0 +1,173 @@
+"""The part of the planning domain that is about objects, locks and deadly effects."""
+
+from typing import final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from engine.core.goals.runtime.atoms import Change, at_least, at_most
+from engine.core.runtime.state import State
+from engine.core.runtime.triggers import AllHold, AnyHolds, Deed, Fails, Rule, Test
+from engine.stealers.bots.geometry import filled, overlaps, squares_of
+from engine.stealers.bots.goals.access import Gate
+from engine.stealers.bots.goals.locks import DoorOpen, Unlocked
+from engine.stealers.bots.goals.objects import AboutObject, Damaged, OnBoard, Whereabouts
+from engine.stealers.bots.obstacles import Terrain
+from engine.stealers.bots.roster import Roster
+from engine.stealers.bots.tasks import Task, Trap
+from engine.stealers.rules.board import CLOSED_DOOR, LOCKED, LOCKED_EXIT, NONE
+from engine.stealers.rules.equipment_triggers import (
+    ANY_STATUS,
+    HARMED,
+    KillPieces,
+    LockDoor,
+    ObjectIs,
+    PlaceObject,
+    RemoveObject,
+)
+from engine.stealers.rules.odds import ONE
+from engine.stealers.rules.position import DESTROYED, EXITED, LOOSE
+from engine.stealers.rules.tables import AFTER_ACTION, MARINES, ON_USE, Kind, Tables
+from engine.stealers.rules.triggers import LockExits, PieceCount, Selection
+
+
+def leaves_of(test: Test) -> list[Test]:
+    if isinstance(test, (AllHold, AnyHolds)):
+        return [leaf for part in test.tests for leaf in leaves_of(part)]
+    return leaves_of(test.test) if isinstance(test, Fails) else [test]
+
+
+@final
+class KillZone:
+    """Where a trigger kills, for as long as it can still fire."""
+
+    def __init__(self, rule: Rule, trap: Trap) -> None:
+        self.rule = rule
+        self.trap = trap
+
+    def is_to_be_avoided(self, state: State, steps: list[list[Task]]) -> bool:
+        """Not by a side that has a task in there."""
+        if self.rule.has_fired(state) or self.rule.turn not in (0, state.turn, state.turn + 1):
+            return False
+        return not any(overlaps(self.trap.squares, task.region) for tasks in steps for task in tasks)
+
+
+def _trap_of(number: i64, moment: i64, rule: Rule, doomed: Selection) -> Trap:
+    """Squares that kill whoever steps on them are not crossed. A blow that the Marines time scares only them."""
+    squares = squares_of(doomed.region)
+    counts = [test.selection.region for test in leaves_of(rule.test) if isinstance(test, PieceCount)]
+    is_sprung = moment == AFTER_ACTION and any(len(region) > 0 and overlaps(squares, region) for region in counts)
+    if not is_sprung and moment in (AFTER_ACTION, ON_USE):
+        squares = squares if doomed.side in (NONE, MARINES) else vec[i64]()
+        doomed = Selection(MARINES, doomed.kind, False, doomed.region)
+    return Trap(number, doomed, squares, not is_sprung, False)
+
+
+def kill_zones(tables: Tables) -> list[KillZone]:
+    zones: list[KillZone] = []
+    for moment, rules in enumerate(tables.triggers.by_moment):
+        for rule in rules:
+            for deed in rule.deeds:
+                if isinstance(deed, KillPieces):
+                    zones.append(KillZone(rule, _trap_of(1 + len(zones), moment, rule, deed.selection)))
+    return zones
+
+
+@final
+class Equipment:
+    """`names` has the name of each region, under its squares. Its fluents' tasks are numbered from `first_number`."""
+
+    def __init__(self, roster: Roster, terrain: Terrain, names: dict[tuple[int, ...], str], first_number: i64) -> None:
+        self.roster = roster
+        self.tables = roster.tables
+        self.terrain = terrain
+        self.names = names
+        self._first_number = first_number
+        self._fluents: dict[str, AboutObject] = {}
+        self.exits = squares_of(self.tables.exits)
+        for rules in self.tables.triggers.by_moment:  # an effect must know them all
+            for rule in rules:
+                for test in leaves_of(rule.test):
+                    if isinstance(test, ObjectIs):
+                        self.formula(test)
+
+    def _known(self, fluent: AboutObject) -> Test:
+        return at_least(self._fluents.setdefault(fluent.key, fluent), 1)
+
+    def formula(self, test: ObjectIs) -> Test:
+        roster, terrain, region = self.roster, self.terrain, test.region
+        if test.status == HARMED and len(region) > 0:
+            harmed, there = ObjectIs(test.number, HARMED, vec[i64]()), ObjectIs(test.number, ANY_STATUS, region)
+            return AllHold([self.formula(harmed), self.formula(there)])
+        if len(region) > 0 and test.status in (DESTROYED, EXITED):
+            return AnyHolds([])
+        if test.status in (HARMED, DESTROYED):
+            return self._known(Damaged(test, roster, terrain))
+        if test.status == ANY_STATUS and len(region) == 0:
+            return AllHold([])
+        name = self.names.get(tuple([int(square) for square in squares_of(region)]), "?")
+        number = self._first_number + 2 * len(self._fluents)
+        return self._known(Whereabouts(number, test, f"in “{name}”" if len(region) > 0 else "", roster, terrain))
+
+    def on_board(self, number: i64) -> OnBoard:
+        return OnBoard(number, self.roster, self.terrain)
+
+    def changes(self, deed: Deed) -> list[Change]:
+        if isinstance(deed, LockDoor):
+            return [Change(Unlocked(self.tables, deed.door, LOCKED), i64(not deed.locks), False)]
+        if isinstance(deed, LockExits):
+            squares = [square for square in self.exits if deed.square in (NONE, square)]
+            return [Change(Unlocked(self.tables, each, LOCKED_EXIT), i64(not deed.locks), False) for each in squares]
+        if isinstance(deed, PlaceObject):
+            return self._relocation(deed.number, deed.square)
+        return self._relocation(deed.number, NONE) if isinstance(deed, RemoveObject) else []
+
+    def _relocation(self, number: i64, square: i64) -> list[Change]:
+        """To lie loose on the square, or with `NONE` to be removed, which undoes no exit and no harm."""
+        changes = [Change(self.on_board(number), i64(square != NONE), False)]
+        for fluent in self._fluents.values():
+            if fluent.rules.number != number:
+                continue
+            if isinstance(fluent, Whereabouts) and (square != NONE or fluent.test.status != EXITED):
+                changes.append(Change(fluent, fluent.value_if(LOOSE, square), False))
+            elif isinstance(fluent, Damaged) and square != NONE:
+                changes.append(Change(fluent, 0, False))
+        return changes
+
+    def haunts(self, fluent: AboutObject) -> vec[i64]:
+        """The region in which its object may be found, before a Marine has moved it."""
+        thing, region = fluent.rules, filled(self.tables.board.size + 1, 0)
+        for square in range(self.tables.board.size):
+            region[square] = i64(thing.wanders > 0 or square == thing.square or square in fluent.places)
+        return region
+
+    def an_exit_is_open(self) -> Test:
+        if not any(square in self.terrain.lockable for square in self.exits):
+            return AllHold([])
+        return AnyHolds([at_least(Unlocked(self.tables, square, LOCKED_EXIT), 1) for square in self.exits])
+
+    def _breaks_doors(self, kind: Kind) -> bool:
+        armoury, second = self.terrain.armoury, kind.second_weapon
+        for weapon in [kind.weapon] if second is None else [kind.weapon, second]:
+            odds = armoury.with_weapon(kind, weapon, None)
+            if weapon.shoots and (odds.shots_miss(ONE, 0) < ONE or odds.full_auto > 0):
+                return True
+        return not kind.is_blip and (armoury.odds[kind.number].breaks_door > 0 or kind.psi > 0)
+
+    def gates(self, side: i64) -> list[Gate]:
+        """The locked doors and blocking objects that no piece can break, or none of this side while a trigger helps."""
+        tables, terrain = self.tables, self.terrain
+        gates: list[Gate] = []
+        doors = sorted({door for door in terrain.lockable if door in tables.board.doors})
+        breakers = [kind.side for kind in self.roster.kinds if doors and self._breaks_doors(kind)]
+        for door in doors if side not in breakers else []:
+            if not breakers or door in terrain.unlockable_doors or door in terrain.switched_doors:
+                is_open = DoorOpen(door, tables.board.places[door], not tables.board.cells[door] & CLOSED_DOOR)
+                opener = AnyHolds([at_least(Unlocked(tables, door, LOCKED), 1), at_least(is_open, 1)])
+                gates.append(Gate(vec[i64]([door]), opener))
+        for thing in tables.objects:
+            stays = thing.hits == 0 and thing.wanders == 0 and not thing.carried and thing.square != NONE
+            is_placed = any(isinstance(deed, PlaceObject) and deed.number == thing.number for deed in self.roster.deeds)
+            if thing.blocks and stays and thing.number in terrain.removable and not is_placed:
+                gates.append(Gate(vec[i64]([thing.square]), at_most(self.on_board(thing.number), 0)))
+        return gates

@@ -1,0 +1,96 @@
+import pytest
+
+from engine.stealers.game import GAME
+from engine.stealers.generate.equipment import equipped
+from engine.stealers.generate.missions import GOALS, mission
+from engine.stealers.scenario.model import Ambush
+from engine.stealers.scenario.templates import CarryOut, Destroy, Escape, Stage, UseConsole
+from tests.engine.stealers.bots.equipment_puzzles import PUZZLES, it_is, thing, with_kinds
+from tests.engine.stealers.bots.games import MARINES, decisions, facing, summary, written
+from tests.engine.stealers.bots.puzzles import WIN, east, marines, when
+from tests.engine.stealers.table import pictured
+
+STANDARD = ("standard", "standard")
+
+
+def verbs(scenario, seeds=range(5)):
+    return [move.split()[0] for move in written(scenario, STANDARD, seeds)]
+
+
+@pytest.mark.parametrize("name", PUZZLES)
+def test_standard_wins_a_sure_win(name):
+    side, scenario = PUZZLES[name]
+    assert summary(scenario, 20).rate(side).value >= 0.9
+
+
+@pytest.mark.parametrize(
+    "name", ["fetch it from the other deck", "bring the key to the console", "a Stealer smashes it"]
+)
+def test_expert_wins_it_too(name):
+    side, scenario = PUZZLES[name]
+    assert summary(scenario, 2, *facing(side, "expert@12")).rate(side).value == 1
+
+
+def test_a_harmed_object_is_carried_out_for_a_draw():
+    drawn = when({"test": "all", "of": [it_is("exited"), it_is("harmed")]}, {"do": "draw"})
+    objects = [thing(2, hits=2, hits_taken=1)]
+    scenario = marines(">....", then=[drawn, when(it_is("exited"), WIN)], objects=objects, exits=east(4)).scenario
+    assert summary(scenario, 3).reasons() == {"trigger 0": 3}
+
+
+def test_stealers_do_not_destroy_what_the_marines_have_come_to_destroy():
+    stages = (Stage(steps=(Destroy(object="relic"),)), Stage(steps=(Escape(marines=2, by_turn=3),)))
+    scenario = pictured(">>...........E..", objects=[thing(15, portable=False, hits=1)], exits=east(15), turn_limit=4)
+    for state, _ in decisions(scenario.replace(stages=stages, turn_limit=4), STANDARD, range(5)):
+        assert state.turn > 1 or state.view(MARINES)["objects"]["relic"]["is"] == "loose"
+
+
+def test_one_marine_does_the_other_step_before_he_carries_it_out():
+    stage = Stage(steps=(CarryOut(object="relic"), UseConsole(at=(0, 0))), needs="all")
+    scenario = marines("........>.", then=[], objects=[thing(8, carried=True)], exits=east(9)).scenario
+    assert summary(scenario.replace(stages=(stage,)), 10).rate(MARINES).value == 1
+
+
+def test_a_marine_with_no_gun_goes_on_guard_only_when_an_enemy_can_reach_him():
+    rules = with_kinds(sentry={"weapon": None, "forward": 20, "backward": 20}) | {"guard": True}
+    near, far = (
+        pictured(row, kinds={"0,0": "sentry"}, rules=rules, turn_limit=1) for row in (">...W", f">{'.' * 12}W")
+    )
+    assert verbs(near).count("guard") == 5
+    assert "guard" not in verbs(far)
+
+
+def test_overwatch_is_better_than_guard_down_a_long_corridor():
+    scenario = pictured(">.....+W", rules={"guard": True}, turn_limit=1)
+    assert verbs(scenario).count("overwatch") > verbs(scenario).count("guard")
+
+
+def test_full_auto_is_not_spent_on_one_stealer():
+    assert "full-auto" not in verbs(pictured(">.........W", kinds={"0,0": "gunner"}, turn_limit=1))
+
+
+@pytest.mark.parametrize(("least", "most", "redraws"), [(1, 6, True), (3, 3, False)])
+def test_only_a_poor_draw_of_command_points_is_drawn_again(least, most, redraws):
+    rules = {"redraw_cp": True, "command_points": {"min": least, "max": most}}
+    moves = verbs(pictured(">..", kinds={"0,0": "sergeant"}, rules=rules, turn_limit=4))
+    assert ("redraw" in moves) == redraws
+    assert "pass" in moves
+
+
+def test_a_decoy_closes_in_and_is_never_converted():
+    moves = verbs(pictured("^############", ".############", "............0", turn_limit=1))
+    assert "move" in moves and "convert" not in moves
+
+
+def test_a_real_ambush_counter_shows_itself_and_attacks():
+    rules = with_kinds(statue={"weapon": None, "ap": 1, "forward": 20, "backward": 20, "turn": 20, "about_turn": 20})
+    scenario = pictured(">..#", "##.#", "##..", "##..", kinds={"0,0": "statue"}, rules=rules, turn_limit=12)
+    scenario = scenario.replace(ambush=Ambush(most=1, one_in=1, distance=2))
+    assert summary(scenario, 10).reasons().get("wiped-out", 0) >= 8
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_an_equipped_mission_is_played_to_its_end(seed):
+    scenario = equipped(mission(seed, GOALS[seed]), seed)
+    assert [problem for problem in GAME.check(scenario) if problem.severity == "error"] == []
+    assert sum(summary(scenario, 3).reasons().values()) == 3
