@@ -8,9 +8,8 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QApplication
 
 from designer.base import document
-from designer.canvas.edit_tools import ClickTool
 from designer.canvas.tool import Pointer
-from designer.stealers.edit.map_editor import MapEditor
+from designer.stealers.edit.base_tools import PlacingTool
 from engine.core.errors import DataError
 from engine.stealers.edits import floor
 from engine.stealers.edits.board import Edited
@@ -21,7 +20,7 @@ from tests.engine.stealers.test_edits import mission
 from tests.journeys import shipyard
 from tests.journeys.drawing import at, edit, field, said, steps
 
-USED_BY_THE_EXAMPLE = (ClickTool, Pointer, MapEditor, Edited, StealersScenario)
+USED_BY_THE_EXAMPLE = (PlacingTool, StealersScenario, Pointer, Edited)
 
 
 @pytest.fixture
