@@ -53,8 +53,8 @@ def _combat(scenario: Scenario, rules: RuleValues) -> Iterator[Block]:
     yield Table(["Die", *(title_of(CombatRow, weapon) for weapon in CombatRow.model_fields)], rows, 0)
     gas = f" Gas is used up by one roll.{rules.mark('house')}" if scenario.rules.actions.gas_used_up else ""
     yield Prose(
-        "IK: the Intruder is killed. IS: it falls asleep. IC: it cowers. CK: the crew member is killed. Immunity "
-        f"cancels all but CK, for every weapon that shares the column. "
+        "IK: the Intruder is killed. IS: it falls asleep. IC: it cowers, so this attack fails; it stays, uncontrolled. "
+        "CK: the crew member is killed. Immunity cancels all but CK, for every weapon that shares the column. "
         f"Anyone can improvise a weapon; a prod is none.{gas}",
         note=True,
     )
@@ -65,16 +65,17 @@ def _stages(scenario: Scenario, rules: RuleValues) -> Iterator[Block]:
     table = rules.table("stages", "Stage", sorted(scenario.rules.stages), columns)
     yield Heading("Life stages")
     yield Table(table.header, table.rows, 0)
-    yield Prose("A roll on 0 is not made.", note=True)
 
 
 def _powers(scenario: Scenario) -> Iterator[Block]:
     rules = scenario.rules
     yield Heading("Powers")
     yield Prose(
-        "All Intruders share one life stage and one set of powers. Each stage reached, the first too, adds its new "
-        "powers: move so many from the deck to Unknown powers, unseen, while any are left. They do nothing until "
-        "they are turned up. Then they last all game."
+        "All Intruders share one life stage and one set of powers. The mission sheet deals the first. Each growth "
+        "adds the new stage’s: move so many from the deck to Unknown powers, unseen, while any are left. They do "
+        "nothing until they are turned up. Then they last all game."
+        + " An undrawn power goes straight to Known powers when its stage comes."
+        * any(rules.powers[power].from_stage for power in contents.powers_of(scenario))
     )
     for power in contents.powers_of(scenario):
         entry = rules.powers[power]
@@ -104,7 +105,10 @@ def _turn(scenario: Scenario, rules: RuleValues) -> Iterator[Block]:
         "again, and the turn marker moves on.",
     }
     yield Heading("The turn")
-    yield Prose("You play the crew, with one six-sided die. “On 3” means a roll of 3 or less.")
+    yield Prose(
+        "You play the crew, with one six-sided die. “On 3” means a roll of 3 or less; a roll on 0 is not made. "
+        "Check the objectives after each crew move or action and each numbered phase, unless they name a moment."
+    )
     yield from (Item(lead, text, number=number) for number, (lead, text) in enumerate(steps.items(), 1))
 
 
@@ -115,7 +119,7 @@ def _interaction(scenario: Scenario, rules: RuleValues) -> Iterator[Block]:
         "Roll": "whether it attacks, unless it is controlled. If so, draw its victim at random from the crew there.",
         "Reveal": "all unknown powers, attack or not.",
         "The victim": "picks any weapon that he holds, or improvises, and rolls self-defence. With no result, or a "
-        "cancelled one, roll whether it kills him. The dead drop what they held.",
+        "cancelled one, roll whether it kills him (see Life stages). The dead drop what they held.",
         "Each crew member,": "wherever he is and attacked or not, may then take one action, in any order.",
     }
     yield Heading("An interaction")
@@ -267,6 +271,9 @@ def _actions(scenario: Scenario, rules: RuleValues) -> Iterator[Block]:
         (action, f"{capital(_who_may(scenario, ability))}, {where}" if ability else where, result)
         for action, ability, where, result in rows
     ]
+    if scanners := _items(scenario, lambda item: item.scans):
+        scan = "Turn up the counters in its range, but no powers. Dummies leave the game."
+        cells.append(("Scan", f"Whoever holds and may use: {listed(scanners, 'or')}", scan))
     yield Heading("Actions")
     yield Table(("Action", "Who, and where", "What happens"), cells, 3)
     yield Prose("(2nd): in the second interaction only. “With” a counter means in its room.", note=True)

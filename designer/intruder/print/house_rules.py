@@ -35,6 +35,8 @@ def _stalking(scenario: Scenario) -> Iterator[Block]:
         )
     if stalking.slips_away_on:
         moves = f", and then each of those counters rolls for an exit {names.counted(stalking.slip_moves, 'time')}"
+        moves += ", without stalking" * bool(stalking.prey)
+        moves += ". Crew do not stop it, but being turned up does" * (stalking.slip_moves > 1)
         yield Item(
             "Slipping away.",
             "As an interaction closes, after any panic, roll for each uncontrolled face-up Intruder against which "
@@ -49,12 +51,14 @@ def _power_parts(scenario: Scenario) -> Iterator[Block]:
         yield Item(
             "Wounds.",
             "Add up the wounds that its known powers let it survive. Until it has so many Wound markers, an IK only "
-            "gives it one. The next IK kills. Its wounds stay with it when it hides.",
+            "gives it one. The next IK kills. A wound in self-defence stops that attack: do not roll for the kill. "
+            "While it hides, keep its markers in the Wounds box, so that they do not give it away.",
         )
     if any(power.extra_moves for power in powers):
         yield Item(
             "More moves.",
-            "Once the power is known, each face-down counter makes them too. A counter stops in a room with crew.",
+            "Once the power is known, each face-down counter makes them too. A counter stops once a move ends in a "
+            "room with crew.",
         )
     if any(power.extra_attacks or power.extra_victims for power in powers):
         yield Item(
@@ -80,13 +84,16 @@ def _items(scenario: Scenario) -> Iterator[Block]:
     notes = {
         "Each roll, scan, seal or rescue with an item spends a use, as does a failed roll to cage or prod: add a Used "
         "marker. After its last, it leaves the game.": any(entry.uses for entry in own.values()),
+        "A bonus to cage, prod or catch allows the roll even where the number is 0.": any(
+            entry.bonus and entry.bonus_to in ("cage", "prod", "catch") for entry in own.values()
+        ),
         "Of several bonuses to one roll only the best counts, and a die never goes below 1.": any(
             entry.bonus for entry in own.values()
         ),
-        "A scan counts rooms along links of any kind, shut or not. Dummies that it turns up leave the game.": any(
+        "A scan counts rooms along links of any kind, shut or not, in either direction.": any(
             entry.scans for entry in own.values()
         ),
-        f"Sealing the way to the next room costs {names.counted(rules.costs.seal, 'point')}.": any(
+        f"Sealing the way to the next room costs {names.counted(rules.costs.seal, 'point')} as the crew move.": any(
             entry.seals for entry in own.values()
         ),
     }
@@ -115,9 +122,10 @@ def _people(scenario: Scenario) -> Iterator[Block]:
         among = listed([titles.get(person, person) for person in secret.among]) or "the crew"
         yield Item(
             f"{capital(secret.name)}.",
-            f"Shuffle the Secret chits, and deal one face down to each of {among}. Look at a chit only when an "
+            f"This is the objectives’ “secret person”. Shuffle the Secret chits, and deal one face down to each of "
+            f"{among}. Look at a chit only when an "
             f"objective or a card would apply if that person were {secret.name}. Roll its die, if any, once and "
-            "first. To unmask, turn them all up.",
+            "first. Looking does not unmask him: when an objective does, turn them all up.",
         )
     if roster.counter_names(scenario):
         yield Item("A named counter", "is an ordinary one of its kind. Keep it with the cage when it is caged.")

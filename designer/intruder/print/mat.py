@@ -1,13 +1,14 @@
 """The tracks and boxes that hold counters off the board. Each is sized for the counters as they are printed."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from designer.intruder.draw import names
+from designer.intruder.print import contents
 from designer.printing.blocks import Block, Column, Heading, Prose, Slice, Track
 from designer.printing.page import outline
 from designer.printing.text import Style, write
@@ -48,6 +49,15 @@ class Boxes:
         yield from (Slice(height, partial(paint, row), 2) for row in rows)
 
 
+class _WholeTrack(Track):
+    """A track whose rows stay on one page, since a marker has to move along it."""
+
+    def slices(self, column: Column) -> Iterator[Slice]:
+        rows = list(super().slices(column))
+        yield from (replace(row, keep_with_next=True) for row in rows[:-1])
+        yield from rows[-1:]
+
+
 def turn_places(scenario: Scenario) -> list[int]:
     """What one box stands for, on each of the turn tracks."""
     limit = scenario.turn_limit
@@ -58,7 +68,7 @@ def _tracks(scenario: Scenario, side: float) -> Iterator[Block]:
     countdown, places = scenario.rules.self_destruct, turn_places(scenario)
     yield Heading("Turn")
     if len(places) == 1:
-        yield Track([(str(turn), "Start" * (turn == 1)) for turn in range(1, scenario.turn_limit + 1)], side)
+        yield _WholeTrack([(str(turn), "Start" * (turn == 1)) for turn in range(1, scenario.turn_limit + 1)], side)
     else:
         yield Prose(f"One marker on each track; the turn is their sum. The last is turn {scenario.turn_limit}.", True)
         yield from (Track([(str(digit * place), "") for digit in range(10)], side) for place in places)
@@ -81,6 +91,8 @@ def mat_of(scenario: Scenario, side: float) -> Iterator[Block]:
     boxes = [("Not-used box (face down)", 4), ("Permanent cages (stowed animals)", 4), ("Out of the game", 3)]
     boxes += [("Deck of powers", 2), ("Unknown powers (face down)", 3), ("Known powers", 6)]
     boxes += [("Dead", 3), ("Got away", 4), ("Frozen", 2), ("Killed or vented", 2)]
+    if any(rules.powers[power].wounds for power in contents.powers_of(scenario)):
+        boxes.append(("Wounds", 3))
     yield Boxes(boxes, side)
     if tallies := sorted({name for trigger in scenario.objectives for name in references(trigger, "counter")}):
         yield Boxes([(f"Tally “{name}”, from 0", 3) for name in tallies], side)

@@ -21,7 +21,7 @@ from engine.intruder.scenario import kinds, wording
 from engine.intruder.scenario.model import Counter as ShipCounter
 from engine.intruder.scenario.model import Scenario
 from engine.intruder.scenario.objectives import BringCounter
-from engine.intruder.scenario.ruleset import Stalking
+from engine.intruder.scenario.ruleset import Rules, Stalking
 from engine.secrets import DESIGNER
 
 
@@ -33,6 +33,23 @@ class _Board(ShipRenderer):
 
 def _amounts(things: Sequence[str]) -> str:
     return ", ".join(f"{count} × " * (count > 1) + thing for thing, count in Counter(things).items())
+
+
+def _changed_rules(rules: Rules) -> Iterator[Item]:
+    """Switches whose titles are negative get a sentence, since “No panic: no” is a riddle."""
+    restrictions, shuttles = rules.restrictions, rules.self_destruct
+    if not restrictions.no_early_lethal:
+        yield Item("Lethal attacks", "are allowed at every life stage.")
+    if not restrictions.science_no_lethal:
+        yield Item("Every role", "may pick up lethal weapons.")
+    if restrictions.panic and not shuttles.stops_panic:
+        yield Item("The crew panic", "even while the countdown runs.")
+    yield from changed_rules(
+        rules.replace(
+            restrictions=restrictions.replace(no_early_lethal=True, science_no_lethal=True),
+            self_destruct=shuttles.replace(stops_panic=True),
+        )
+    )
 
 
 class IntruderSheets(Sheets[Scenario]):
@@ -75,7 +92,7 @@ class IntruderSheets(Sheets[Scenario]):
         told = self.scenario.rules.replace(
             items=kinds.ITEMS, roles=kinds.ROLES, powers=kinds.POWERS, stalking=Stalking()
         )
-        if changes := list(changed_rules(told)):
+        if changes := list(_changed_rules(told)):
             yield Heading("Changed rules")
             yield from changes
 
@@ -142,6 +159,9 @@ class IntruderSheets(Sheets[Scenario]):
         deck = [wording.power_title(rules, power) for power in scenario.powers if power not in known]
         unknown = sum(stage.new_powers for n, stage in rules.stages.items() if int(n) <= scenario.start_stage)
         text = f"Known from the start: {_amounts([wording.power_title(rules, one) for one in known])}. " * bool(known)
+        later = [power for power, entry in rules.powers.items() if entry.from_stage]
+        if aside := [power for power in later if power not in known and power not in scenario.powers]:
+            text += f"Put aside for later stages: {_amounts([wording.power_title(rules, one) for one in aside])}. "
         if not deck:
             return f"{text}It gains no unknown powers."
         text += f"Shuffle the deck of powers: {_amounts(deck)}."
