@@ -21,7 +21,7 @@ def test_one_turn_from_a_room_is_its_exit_table_with_locks_held():
 
 def test_the_exact_chances_agree_with_wandering_in_real_games():
     watcher = CrewMember(id="c1", role="command", room="outside")
-    setup = GAME.prepare(HALCYON.replace(rooms=(*HALCYON.rooms, Room(id="outside")), crew=(watcher,)))
+    setup = GAME.prepare(HALCYON.replace(rooms=(*HALCYON.rooms, Room(id="outside")), crew=(watcher,), known_powers=()))
     games, found = 3000, Counter()
     for seed in range(games):
         state = setup.start(Chance(seed))
