@@ -20,7 +20,7 @@ from tests.engine.stealers.test_edits import mission
 from tests.journeys import shipyard
 from tests.journeys.drawing import at, edit, field, said, steps
 
-USED_BY_THE_EXAMPLE = (PlacingTool, StealersScenario, Pointer, Edited)
+USED_BY_THE_EXAMPLE = (StealersScenario, Pointer, Edited)
 
 
 @pytest.fixture
@@ -38,6 +38,7 @@ def at_a_limit(user, monkeypatch):
 def test_the_manuals_example_is_a_whole_tool(user):
     manual = (Path(__file__).parents[2] / "docs" / "extending.md").read_text(encoding="utf-8")
     names = {kind.__name__: kind for kind in USED_BY_THE_EXAMPLE} | {"floor": floor, "OPEN_DOOR": OPEN_DOOR}
+    names["PlacingTool"] = PlacingTool
     exec(re.search(r"class OpenDoorTool.*?(?=```)", manual, re.DOTALL)[0], names)
     messages = said(edit(user, mission()))
     user.view.set_tool(names["OpenDoorTool"](user.mode.editor))
