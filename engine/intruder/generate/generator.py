@@ -25,6 +25,7 @@ class _Threat(NamedTuple):
 
 
 _THREATS = (
+    _Threat(1, 1, 30, 0.75),
     _Threat(1, 1, 12, 0.75),
     _Threat(1, 1, 5, 0.75),
     _Threat(1, 1, 2, 0.65),
@@ -83,6 +84,8 @@ class IntruderGenerator(Generator):
         ship = crewed_ship(luck, size, crew=_CREW[forces], counters=_COUNTERS[size], weapons=6, cages=2)
         if forces == "armed":
             ship = ship.replace(crew=tuple(each.replace(items=_ARMS[each.role]) for each in ship.crew))
+        elif objective == "capture":  # or it would be grown before they had fetched the darts
+            ship = ship.replace(crew=tuple(each.replace(items=("dart",)) for each in ship.crew))
         manned = {each.room for each in ship.crew}
         places = [room for room in ship.rooms if room.kind in ("room", "lab", "workshop") and room.name != ENGINES]
         first, second, *_ = sorted(luck.sample(places, len(places)), key=lambda room: room.id in manned)

@@ -12,6 +12,9 @@ from engine.stealers.scenario.model import Blips, StealersScenario
 _BAG = 20
 # For so many blips a turn, the Stealers in the whole bag. Each row takes over where the one before it ends.
 _STEALERS_IN_BAG = {1: range(20, 52, 2), 2: range(25, 52, 2), 3: range(34, 52, 2), 4: range(38, 54, 2)}
+# Easier than the thinnest bag: reinforcements that run out. Not for objectives that count the dead.
+_SHORT_SUPPLIES = (2, 3, 4, 5, 6, 8)
+_NEED_STEALERS = ("kill", "exterminate")
 _MORE_AT_START = range(1, 7)
 
 
@@ -46,9 +49,11 @@ class StealersGenerator(Generator):
 
     def draft(self, seed: int, objective: str, size: str, forces: str, box: Model | None = None) -> Draft:
         scenario = mission(seed, objective, size, forces, box if isinstance(box, Box) else None)
+        settings = reinforcements(scenario)
+        if objective not in _NEED_STEALERS:
+            settings = [*(settings[0].replace(total=total) for total in _SHORT_SUPPLIES), *settings]
         flow = [
-            {"blips.per_turn": blips.per_turn, "blips.bag": blips.bag, "blips.total": blips.total}
-            for blips in reinforcements(scenario)
+            {"blips.per_turn": blips.per_turn, "blips.bag": blips.bag, "blips.total": blips.total} for blips in settings
         ]
         return Draft(scenario, (flow, [{"blips.start": scenario.blips.start + more} for more in _MORE_AT_START]))
 
