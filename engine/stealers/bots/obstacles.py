@@ -10,7 +10,7 @@ from engine.stealers.bots.geometry import Geometry, filled
 from engine.stealers.bots.roster import Roster
 from engine.stealers.bots.routes import AP, UNREACHABLE, VARIANTS, Route, plan_route, points_of
 from engine.stealers.bots.tasks import BURN, Task, Trap
-from engine.stealers.rules.board import BLOCKED, CLOSED_DOOR, DOOR, LOCKED, LOCKED_EXIT
+from engine.stealers.rules.board import BLOCKED, CLOSED_DOOR, DOOR, LOCKED, LOCKED_EXIT, NONE, PIECE
 from engine.stealers.rules.directions import FACINGS
 from engine.stealers.rules.equipment_triggers import LockDoor, PlaceObject, RemoveObject
 from engine.stealers.rules.odds import ONE
@@ -152,13 +152,20 @@ class Terrain:
         if len(tables.locked_exits) > 0 or any(isinstance(deed, LockExits) for deed in roster.deeds):
             self.lockable += [square for square in range(tables.board.size) if tables.exits[square]]
         self.has_barriers: bool = tables.has_blockers or len(self.lockable) > 0
+        self.ladders = vec[i64]([square for square in range(tables.board.size) if tables.board.ladders[square] != NONE])
         self.removable = [deed.number for deed in roster.deeds if isinstance(deed, (RemoveObject, PlaceObject))]
         self._books: dict[tuple[int, ...], RouteBook] = {}
 
     def book(self, position: Position, side: i64, traps: list[Trap], as_if_unlocked: bool = False) -> RouteBook:
         """`as_if_unlocked` takes as open every way that a trigger can open."""
         heeds_guards = self.has_guards and side == MARINES
-        if len(traps) == 0 and not self.has_locks[side] and not heeds_guards and not self.has_barriers:
+        if (
+            len(traps) == 0
+            and not self.has_locks[side]
+            and not heeds_guards
+            and not self.has_barriers
+            and len(self.ladders) == 0
+        ):
             return self.plain
         cells = position.board.cells[:]
         if self.has_locks[side]:
@@ -183,6 +190,10 @@ class Terrain:
             and thing.rules.blocks
             and not (as_if_unlocked and thing.rules.number in self.removable)
         ]
+        for square in self.ladders:
+            if position.holds(square, PIECE) and position.piece_on(square).side != side:
+                cells[square] |= PIECE
+                key.append(int(2 * UNREACHABLE + square))
         for crate in crates:
             cells[crate.square] |= BLOCKED
             key += [int(UNREACHABLE + crate.rules.number), int(crate.square), int(crate.hits)]

@@ -21,7 +21,7 @@ from engine.stealers.bots.geometry import (
     squares_of,
 )
 from engine.stealers.bots.tasks import BURN, DEEDS, GUARD, LEAVE, RECEIVE, STRIKE, WAIT, Task
-from engine.stealers.rules.board import BLOCKED, CLOSED_DOOR, LOCKED, LOCKED_EXIT, NONE, SOLID, WALL
+from engine.stealers.rules.board import BLOCKED, CLOSED_DOOR, LOCKED, LOCKED_EXIT, NONE, PIECE, SOLID, WALL
 from engine.stealers.rules.directions import (
     FACINGS,
     bearing,
@@ -42,6 +42,7 @@ from engine.stealers.rules.triggers import Selection
 
 AP: Final[i64] = 100
 UNREACHABLE: Final[i64] = 10_000_000
+HELD_LADDER: Final[i64] = 40 * AP  # the detour round one with an enemy on its far end, who cannot be got at (S42)
 
 # The variants of a route.
 SHORTEST: Final[i64] = 0
@@ -82,7 +83,7 @@ def task_at(geometry: Geometry, deed: i64, square: i64, selection: Selection) ->
 @final
 class Route:
     """`tolls` are added for a step onto each square, and `cells` says which doors are closed or locked, and
-    where objects block.
+    where objects block or enemies hold a ladder.
     """
 
     def __init__(self, geometry: Geometry, kind: Kind, tolls: vec[i64], cells: vec[i64]) -> None:
@@ -104,7 +105,8 @@ class Route:
 
     def _step_cost(self, facing: i64, direction: i64, end: i64) -> i64:
         if direction == BY_LADDER:
-            return UNREACHABLE if self.cells[end] & SOLID else self.climb + self.tolls[end]
+            wait = HELD_LADDER if self.cells[end] & PIECE else i64(0)
+            return UNREACHABLE if self.cells[end] & SOLID else self.climb + self.tolls[end] + wait
         if self.has_barriers and self._is_barred(facing, direction, end):
             return UNREACHABLE
         if self.cells[end] & CLOSED_DOOR and not is_forward(facing, direction):

@@ -12,7 +12,7 @@ from engine.core.text import the
 from engine.stealers.bots.armoury import has_fuel
 from engine.stealers.bots.geometry import filled, squares_of
 from engine.stealers.bots.goals.forces import Blocker, position_of
-from engine.stealers.bots.goals.places import time_for
+from engine.stealers.bots.goals.places import ON_THE_MARCH, time_for
 from engine.stealers.bots.obstacles import RouteBook, Terrain
 from engine.stealers.bots.roster import Group, Roster, pieces_in_play
 from engine.stealers.bots.routes import AP, SHORTEST, task_at
@@ -25,7 +25,6 @@ from engine.stealers.rules.odds import ONE
 from engine.stealers.rules.position import CARRIED, EXITED, LOOSE, Object, Piece, Position
 from engine.stealers.rules.tables import MARINES, STEALERS, Kind, ObjectRules
 
-_ON_THE_MARCH: Final[i64] = 10 * TURN  # after so long on the move, a squad under attack has half the chance
 _AT_A_LOOSE_ONE: Final[i64] = 800  # the chance that the Stealers get at an object
 _AT_A_CARRIED_ONE: Final[i64] = 400
 _WORTH_A_MEETING: Final[i64] = 2 * TURN  # what another Marine must save, to be sent to take over
@@ -92,7 +91,7 @@ class AboutObject(Fluent):
     def _marines_chance(self, state: State, atom: Atom) -> i64:
         if atom.holds(state) or not self.groups[MARINES].has_enemies:
             return CERTAIN
-        return CERTAIN * _ON_THE_MARCH // (_ON_THE_MARCH + min(self.cost(state, MARINES, atom), 100 * TURN))
+        return CERTAIN * ON_THE_MARCH // (ON_THE_MARCH + min(self.cost(state, MARINES, atom), 100 * TURN))
 
 
 def can_be_carried(thing: ObjectRules) -> bool:
@@ -174,7 +173,7 @@ class Damaged(AboutObject):
             return self._marines_chance(state, atom)
         position = position_of(state)
         chance = _AT_A_CARRIED_ONE if self.thing(position).status == CARRIED else _AT_A_LOOSE_ONE
-        return chance * _ON_THE_MARCH // (_ON_THE_MARCH + min(self.cost(state, side, atom), 100 * TURN))
+        return chance * ON_THE_MARCH // (ON_THE_MARCH + min(self.cost(state, side, atom), 100 * TURN))
 
     def clause(self, atom: Atom) -> str:
         return f"{self.name} is {'' if atom.has_floor() else 'not '}{self.word}"

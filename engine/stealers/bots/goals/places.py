@@ -22,7 +22,7 @@ from engine.stealers.rules.tables import MARINES, STEALERS, Kind
 from engine.stealers.rules.triggers import EntriesGuarded
 
 _MOST_POSTS: Final = 24
-_ON_THE_MARCH: Final[i64] = 10 * TURN  # after so long on the move, a squad under attack has half the chance
+ON_THE_MARCH: Final[i64] = 10 * TURN  # after so long on the move, a squad under attack has half the chance
 _ONE_MORE_STEALER: Final[i64] = 750  # the chance to get one more into a place
 _PAST_THE_MARINES: Final[i64] = 900
 _ONE_MORE_PARTY: Final[i64] = 400  # the chance that a squad survives one more split
@@ -127,7 +127,7 @@ class Place(Fluent):
             return CERTAIN
         if side == MARINES:
             travel = i64(0) if atom.holds(state) else min(self.cost(state, side, atom), 100 * TURN)
-            return CERTAIN * _ON_THE_MARCH // (_ON_THE_MARCH + travel)
+            return CERTAIN * ON_THE_MARCH // (ON_THE_MARCH + travel)
         chance = _PAST_THE_MARINES
         for _ in range(min(atom.low - max(self.value(state), 1), 20)):
             chance = chance * _ONE_MORE_STEALER // CERTAIN

@@ -6,8 +6,8 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from engine.stealers.bots.board_copy import MARINE, TRAP, is_squeezed
-from engine.stealers.bots.geometry import LINK_SLOTS, NO_LINK, Geometry, filled, link_direction, link_end
-from engine.stealers.bots.routes import AP, UNREACHABLE
+from engine.stealers.bots.geometry import BY_LADDER, LINK_SLOTS, NO_LINK, Geometry, filled, link_direction, link_end
+from engine.stealers.bots.routes import AP, HELD_LADDER, UNREACHABLE
 from engine.stealers.rules.board import BLOCKED, CLOSED_DOOR, PIECE, WALL
 
 
@@ -58,4 +58,5 @@ class ApproachField:
                 if cost < togo[onward] and not (
                     has_blockers and is_squeezed(board, cells, square, link_direction(link), WALL | BLOCKED)
                 ):
-                    self.add_goal(onward, cost)
+                    is_held = cell & MARINE != 0 and link_direction(link) == BY_LADDER
+                    self.add_goal(onward, cost + HELD_LADDER if is_held else cost)

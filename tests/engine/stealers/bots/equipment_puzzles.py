@@ -171,6 +171,12 @@ PUZZLES = {
         then=[when(marine_in("a"), WIN)],
         ladders=[[[3, 0], [5, 0]]],
     ),
+    "take the other ladder when an enemy holds the first": marines(
+        *(">..#W..a", "..##.###", "...#.###"),
+        kinds={"4,0": "queen"},
+        then=[when(marine_in("a"), WIN)],
+        ladders=[[[2, 0], [4, 0]], [[2, 2], [4, 2]]],
+    ),
     "go round a crate": marines(
         *(">......", "#.###.#", "#.....#"), then=[when(OUT, WIN)], objects=[crate(3)], exits=east(6), turns=6
     ),
