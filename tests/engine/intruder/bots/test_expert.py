@@ -1,6 +1,6 @@
 """What the expert crew's search is worth."""
 
-from engine.api import load_scenario
+from engine.api import load_recording, load_scenario
 from engine.core.runtime.chance import Chance
 from engine.core.runtime.state import play_out
 from engine.core.weights import fitted_weights
@@ -9,12 +9,14 @@ from engine.intruder.game import GAME
 from engine.intruder.generate.ships import ordinary_scenario
 from tests.engine.intruder.bots.playing import moves_of, seated, with_template
 from tests.engine.intruder.table import scenario_of
+from tools.transcripts import GAMES
 
 HALCYON = load_scenario("intruder/halcyon-station")
+FIRST_HALCYON = next(game for game in GAMES if game.stem == "halcyon-station")
 
 
 def test_even_a_small_budget_overrules_a_standard_crew_that_misjudges_the_ship():
-    setup = GAME.prepare(HALCYON)
+    setup = GAME.prepare(load_recording(FIRST_HALCYON).scenario)  # where patience pays
     rash = fitted_weights("intruder", "crew") | {"impatience": 1000, "young_party": 0}
     standard, pilot, scout = (setup.standard_bot(0, rash) for _ in range(3))
 
