@@ -4,7 +4,7 @@ Whatever shows a scenario to players (the playtest window, a sheet, a thumbnail,
 `known_to`, and so cannot give away what is left out here. `State.view` does the same for a position.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, TypeVar
 
 from engine.core.briefing import as_told
@@ -13,9 +13,10 @@ from engine.core.expansion import expand
 from engine.core.fields import default_of, shapes
 from engine.core.game import Game
 from engine.core.model import Model, Scenario, Secret
-from engine.core.objectives import Effect, Ending, Trigger
+from engine.core.objectives import Effect, Ending, Message, Trigger
 from engine.core.runtime.state import NOBODY
 from engine.core.stages import Step
+from engine.core.text import as_sentence, listed
 from engine.games import game_of
 
 S = TypeVar("S", bound=Scenario)
@@ -42,6 +43,20 @@ def secret_of(effect: Effect, scenario: Scenario) -> Secret | None:
     if effect.secrecy == "usual":
         return game_of(scenario).usual_secret(scenario, effect)
     return Secret() if effect.secrecy == "secret" else None
+
+
+def secret_notes(scenario: Scenario, effects: Sequence[Effect]) -> list[str]:
+    """For the designer: which of a trigger's or step's effects are secret, and from whom."""
+    kept: dict[str, list[str]] = {}
+    for effect in effects:
+        if secret := secret_of(effect, scenario):
+            others = [side.title for side in game_of(scenario).sides if side.id != secret.known_to]
+            clause = "the message" if isinstance(effect, Message) else scenario.titled(effect).sentence()
+            kept.setdefault(listed(others) if secret.known_to else "players", []).append(clause)
+    return [
+        as_sentence(f"secret from the {whom}" + f": {listed(some)}" * (len(some) < len(effects)))
+        for whom, some in kept.items()
+    ]
 
 
 def _is_hidden(secret: Secret | None, reader: str) -> bool:

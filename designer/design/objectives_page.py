@@ -17,7 +17,7 @@ from designer.base.widgets import ElidedLabel, button, clear, column, framed, ic
 from designer.canvas.editor import AnyEditor
 from designer.canvas.picker import Stroke
 from designer.design.picking import PickingBanner
-from designer.design.stage_cards import StageCard, StepCard, named_fields
+from designer.design.stage_cards import SecretLine, StageCard, StepCard, named_fields
 from engine.core import stage_edits
 from engine.core.briefing import Wording
 from engine.core.edits import Refused
@@ -40,6 +40,7 @@ class TriggerCard(QFrame):
         self.form: ModelForm | None = None
         self.name = ElidedLabel(role="strong")
         self.sentence = label(wrap=True)
+        self.secrets = SecretLine(partial(page.unfold, self.path))
         self.earlier = icon_button("mdi6.arrow-up", "Test this one earlier", partial(page.move_up, index))
         self.earlier.setEnabled(index > 0)
         heading = row(
@@ -53,7 +54,7 @@ class TriggerCard(QFrame):
         heading.setStretch(0, 1)
         self._body = column()
         self.setProperty("role", "card")
-        self.setLayout(column(heading, self.sentence, self._body, margin=8, spacing=4))
+        self.setLayout(column(heading, self.sentence, self.secrets, self._body, margin=8, spacing=4))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.form is None:
@@ -62,6 +63,7 @@ class TriggerCard(QFrame):
     def show_trigger(self, trigger: Trigger, sentence: str, unfolded: bool) -> None:
         self.name.setText(trigger.name)
         self.sentence.setText(sentence)
+        self.secrets.follow(self.page.document.scenario, trigger.effects)
         if unfolded and self.form is None:
             self.form = ModelForm(type(trigger), self.page.around)
             self.form.edited.connect(partial(self.page.change, self.index))

@@ -19,10 +19,13 @@ from engine.core import stage_edits
 from engine.core.briefing import small_print, words_of
 from engine.core.fields import shapes
 from engine.core.model import Ref, Scenario
+from engine.core.objectives import Effect
 from engine.core.paths import look_up, with_value
 from engine.core.stages import Objective, Stage, Step
+from engine.secrets import secret_notes
 
 _NEEDS = {"any": "Any one of these", "all": "All of these, in any order"}
+_SECRET_TIP = "Change it under the effect’s “Secret or known”"
 _LAST_FIELDS = ("by_turn", "words", "effects")
 
 
@@ -44,6 +47,23 @@ def named_fields(template: type[Objective]) -> dict[str, str]:
     return {name: ref.to for name, shape in held.items() if (ref := shape.mark(Ref)) and not shape.optional}
 
 
+class SecretLine(QWidget):
+    """Says which effects the players are not told of beforehand. Hidden if there are none."""
+
+    def __init__(self, unfold: Callable[[], None]) -> None:
+        super().__init__()
+        self.words = label("", "muted", wrap=True)
+        mark = icon_button("mdi6.eye-off-outline", _SECRET_TIP, unfold)
+        line = row(mark, self.words, spacing=2)
+        line.setStretch(1, 1)
+        self.setLayout(line)
+
+    def follow(self, scenario: Scenario, effects: Sequence[Effect]) -> None:
+        notes = secret_notes(scenario, effects)
+        self.words.setText("\n".join(notes))
+        self.setVisible(bool(notes))
+
+
 class StepCard(QWidget):
     """A step of the stage `stage`, or a proviso."""
 
@@ -54,6 +74,7 @@ class StepCard(QWidget):
         self.name_boxes: dict[str, QLineEdit] = {}
         self.sentence, self.notes = label("", "strong", wrap=True), label("", "muted", wrap=True)
         self.problems = label("", "warning", wrap=True)
+        self.secrets = SecretLine(partial(page.unfold, path))
         heading = row(
             self.sentence,
             icon_button("mdi6.pencil-outline", "Edit", lambda: page.unfold(None if self.form else path)),
@@ -62,7 +83,7 @@ class StepCard(QWidget):
         )
         heading.setStretch(0, 1)
         self._body = column()
-        self.setLayout(column(heading, self.notes, self.problems, self._body, spacing=2))
+        self.setLayout(column(heading, self.notes, self.secrets, self.problems, self._body, spacing=2))
 
     @property
     def part(self) -> Objective:
@@ -80,6 +101,7 @@ class StepCard(QWidget):
             notes.append(f"It fails if {failure.clause}.")
         problems = [p.message for p in self.page.document.problems if f"{p.where}.".startswith(f"{self.path}.")]
         self.sentence.setText(words_of(scenario, part))
+        self.secrets.follow(scenario, part.effects if isinstance(part, Step) else ())
         for line, texts in ((self.notes, notes), (self.problems, problems[:2])):
             line.setText(" ".join(texts))
             line.setVisible(bool(texts))

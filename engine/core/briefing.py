@@ -94,7 +94,14 @@ class Wording:
         if isinstance(condition, AllOf | AnyOf):
             return condition.replace(of=tuple(self._told(part, depth) for part in condition.of))
         if isinstance(condition, Not):
-            return condition.replace(of=self._told(condition.of, depth))
+            inner = condition.of
+            if (
+                isinstance(inner, CounterIs)
+                and inner == CounterIs(counter=inner.counter)
+                and inner.counter in self._stages
+            ):
+                return self._told(inner.replace(compare="exactly", n=0), depth)
+            return condition.replace(of=self._told(inner, depth))
         meaning = self._meaning(condition, depth) if isinstance(condition, CounterIs) else None
         return meaning or self._scenario.titled(condition)
 

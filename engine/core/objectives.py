@@ -45,8 +45,8 @@ class Condition(Model):
         return self.sentence()
 
     def denial(self) -> str:
-        """The clause for when it does not hold."""
-        return f"it is not so that {_joined([self], '')}"
+        """The clause for when it does not hold. The quotation marks show how much is denied."""
+        return f"“{self.sentence()}” is not true"
 
     def build(self, wiring: Wiring) -> run.Test:
         raise NotImplementedError
@@ -91,6 +91,9 @@ class TurnIs(Compared):
     def sentence(self) -> str:
         return f"it is turn {self.n}" + {"at-least": " or later", "at-most": " or earlier", "exactly": ""}[self.compare]
 
+    def denial(self) -> str:
+        return f"it is not turn {self.n}"
+
     def quantity(self, wiring: Wiring) -> run.Quantity:
         return run.TurnNumber()
 
@@ -102,6 +105,9 @@ class CounterIs(Compared):
 
     def sentence(self) -> str:
         return f"the counter “{self.counter}” is {self.amount()}"
+
+    def denial(self) -> str:
+        return f"the counter “{self.counter}” is not {self.amount()}"
 
     def quantity(self, wiring: Wiring) -> run.Quantity:
         return run.CounterValue(wiring.counter(self.counter))
@@ -122,10 +128,23 @@ class Since(Condition):
         return quantity
 
 
+def _denied_singly(condition: Condition) -> Condition:
+    """De Morgan's laws, since a reader cannot tell how far the "not" of "not A and B" reaches."""
+    if not isinstance(condition, Not):
+        return condition
+    inner = condition.of
+    if isinstance(inner, Not):
+        return _denied_singly(inner.of)
+    if isinstance(inner, AllOf | AnyOf):
+        denials = tuple(Not(of=part) for part in inner.of)
+        return AnyOf(of=denials) if isinstance(inner, AllOf) else AllOf(of=denials)
+    return condition
+
+
 def _joined(conditions: Sequence[Condition], word: str, *, past: bool = False) -> str:
     """An inner list opens with "both" or "either", and commas set it apart."""
     clauses, is_nested = [], False
-    for part in conditions:
+    for part in map(_denied_singly, conditions):
         opening = ""
         if isinstance(part, AllOf | AnyOf) and len(part.of) > 1:
             opening, is_nested = "both " if isinstance(part, AllOf) else "either ", True
@@ -170,6 +189,8 @@ class Not(Condition):
 
     def sentence(self) -> str:
         inner = self.of
+        if isinstance(inner, Not | AllOf | AnyOf):
+            return _denied_singly(self).sentence()
         if isinstance(inner, Compared) and inner.has_opposite and inner.compare != "exactly":
             compare, n = ("at-most", inner.n - 1) if inner.compare == "at-least" else ("at-least", inner.n + 1)
             return inner.replace(compare=compare, n=n).sentence()

@@ -121,7 +121,7 @@ def test_a_trigger_is_built_with_a_square_picked_on_the_map(user):
     x, y = next(user.scenario.doors())
     user.click(f"{x},{y}")
     QApplication.processEvents()
-    sentence = f"Whenever the Marines have at least five kills, the door at {x},{y} opens."
+    sentence = f"Whenever at least five Stealers have been killed, the door at {x},{y} opens."
     assert page.cards[-1].sentence.text() == sentence
 
     form.field("name").line.setFocus()

@@ -17,7 +17,7 @@ MISSION = mission(title="Hush", objectives=[WON, AMBUSH, DOOM], briefing={}, bli
 def shown(gamer):
     labels = [label.text() for label in gamer.mode.findChildren(QLabel) if label.isVisible()]
     tips = [gamer.view.renderer.describe(place, gamer.view.position) for place in ("4,0", "6,0")]
-    return {word for word in ("TRAP", "turn 9", "value 3", "three kills") if word in " ".join(labels + tips)}
+    return {word for word in ("TRAP", "turn 9", "value 3", "three Stealers") if word in " ".join(labels + tips)}
 
 
 def test_an_installed_packs_card_plays_and_keeps_the_secrets(window, qtbot):
@@ -29,11 +29,11 @@ def test_an_installed_packs_card_plays_and_keeps_the_secrets(window, qtbot):
     gamer = Gamer(window, qtbot)
     gamer.settle()
     gamer.picture()
-    assert shown(gamer) == {"three kills"}
+    assert shown(gamer) == {"three Stealers"}
     for side, known in ((1, {"TRAP", "value 3"}), (NOBODY, {"TRAP", "value 3", "turn 9"}), (0, set())):
         gamer.playing.viewpoint.chosen = side
         gamer.playing.refresh_view()
         gamer.picture()
-        assert shown(gamer) == known | {"three kills"}
+        assert shown(gamer) == known | {"three Stealers"}
     assert "Marines only" in report_html(gamer.session, {}, 0)
     assert "Marines only" not in report_html(gamer.session, {}, 1)

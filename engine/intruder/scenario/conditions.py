@@ -100,6 +100,9 @@ class DieRoll(Condition):
     def sentence(self) -> str:
         return "a die shows 1" if self.on == 1 else f"a die shows {self.on} or less"
 
+    def denial(self) -> str:
+        return f"a die shows more than {self.on}"
+
     def build(self, wiring: Wiring) -> Test:
         return run.DieRoll(self.on)
 
@@ -111,6 +114,9 @@ class HasPower(Condition):
 
     def sentence(self) -> str:
         return f"the Intruder is known to have the power “{self.power}”"
+
+    def denial(self) -> str:
+        return f"the Intruder is not known to have the power “{self.power}”"
 
     def build(self, wiring: Wiring) -> Test:
         return run.HasPower(numbers_of(wiring).powers[self.power])
@@ -124,6 +130,9 @@ class Stowaway(Condition):
 
     def sentence(self) -> str:
         return "an Intruder has stowed away"
+
+    def denial(self) -> str:
+        return "no Intruder has stowed away"
 
     def build(self, wiring: Wiring) -> Test:
         return run.Stowaway()

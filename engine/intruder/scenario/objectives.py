@@ -112,6 +112,9 @@ class ShipClear(core.Condition):
     def sentence(self) -> str:
         return "no Intruder is left"
 
+    def denial(self) -> str:
+        return "an Intruder is left"
+
     def build(self, wiring: Wiring) -> Quantity:
         left = run.IntrudersLeft()
         left.low, left.high = -UNBOUNDED, 0

@@ -94,7 +94,7 @@ class ObjectIs(_WithIs):
         return super().with_choice(name, value)
 
     def sentence(self) -> str:
-        where = f" in “{self.region or '?'}”" if self.region or self.state == "region" else ""
+        where = f" in {the(self.region or '?')}" if self.region or self.state == "region" else ""
         return f"{the(self.object)} {_STATES[self.state][1]}{where}"
 
     def build(self, wiring: Wiring) -> Test:
@@ -135,7 +135,7 @@ class ActionWas(core.Condition):
     )
 
     def sentence(self) -> str:
-        where = f" in “{self.region}”" if self.region else ""
+        where = f" in {the(self.region)}" if self.region else ""
         return f"{in_words(1, _noun(self.side, self.kind))}{where} has just {_DEEDS[self.action]}"
 
     def build(self, wiring: Wiring) -> Test:
@@ -199,7 +199,7 @@ class Kill(core.Effect):
     kind: Annotated[Word | None, Ref("kind")] = Field(default=None, title="Kind", description="Leave it empty for any.")
 
     def sentence(self) -> str:
-        return f"every {_noun(self.side, self.kind)} in “{self.region}” dies"
+        return f"every {_noun(self.side, self.kind)} in {the(self.region)} dies"
 
     def build(self, wiring: Wiring) -> Deed:
         return run.KillPieces(lookup_of(wiring).selection(self.side, self.kind, False, self.region))

@@ -111,7 +111,8 @@ class Kills(core.Compared):
     test: Literal["kills"] = "kills"
 
     def sentence(self) -> str:
-        return f"the Marines have {self.counting('kill')[0]}"
+        subject, many = self.counting("Stealer")
+        return f"{subject} {'have' if many else 'has'} been killed"
 
     def quantity(self, wiring: Wiring) -> Quantity:
         return run.KillCount()
@@ -126,6 +127,9 @@ class Burns(core.Condition):
 
     def sentence(self) -> str:
         return f"{the(self.region)} burns"
+
+    def denial(self) -> str:
+        return f"{the(self.region)} is not burning"
 
     def past(self) -> str:
         return f"{the(self.region)} has burnt"
@@ -158,6 +162,9 @@ class Blockade(core.Condition):
 
     def sentence(self) -> str:
         return f"every open entry point has a Marine within {self.distance}"
+
+    def denial(self) -> str:
+        return f"an open entry point has no Marine within {self.distance}"
 
     def build(self, wiring: Wiring) -> Test:
         return run.EntriesGuarded(self.distance)

@@ -7,7 +7,7 @@ from engine.core import stage_edits
 from engine.core.briefing import Wording, small_print, ways_to_lose, words_of
 from engine.core.references import renamed
 from engine.formats.native.scenario_file import bundled, load_scenario
-from engine.secrets import PLAYERS, hidden_triggers, known_to
+from engine.secrets import PLAYERS, hidden_triggers, known_to, secret_notes
 from engine.stealers.game import GAME
 from tests.engine.stealers.table import pictured
 
@@ -47,6 +47,34 @@ def test_triggers_are_told_without_the_counter_that_links_them():
     ]
 
 
+def no(condition):
+    return {"test": "not", "of": condition}
+
+
+FIRE = {"test": "burns", "region": "Deck 2"}
+
+
+@pytest.mark.parametrize(
+    ("condition", "words"),
+    [
+        ({"test": "kills", "n": 3}, "at least three Stealers have been killed"),
+        (no({"test": "all", "of": [FIRE, OUT]}), "Deck 2 is not burning or fewer than three Marines are out"),
+        (no({"test": "any", "of": [no(FIRE), THERE]}), "Deck 2 burns and no Marine is in the Control room"),
+        (
+            {"test": "all", "of": [no({"test": "all", "of": [FIRE, no(OUT)]}), THERE]},
+            "either Deck 2 is not burning or at least three Marines are out, and a Marine is in the Control room",
+        ),
+        (
+            {"test": "all", "of": [no(OUT | {"compare": "exactly"}), FIRE]},
+            "“exactly three Marines are out” is not true and Deck 2 burns",
+        ),
+    ],
+)
+def test_a_condition_reads_in_one_way_only(condition, words):
+    scenario = pictured(">", objectives=[{"name": "won", "condition": condition, "effects": WIN}])
+    assert Wording(scenario).lines()[0].text == f"The Marines win as soon as {words}."
+
+
 def test_a_counter_that_can_be_reset_is_not_explained_away():
     reset = BY_HAND.objectives[2].replace(effects=(BY_HAND.objectives[2].effects[0].replace(to=0),))
     lines = Wording(BY_HAND.replace(objectives=(*BY_HAND.objectives, reset))).lines()
@@ -84,6 +112,13 @@ def test_a_secret_effect_of_a_step_is_kept_from_the_players():
     assert (
         card.sentence() == "The first time that “Take the codes” is done, three Stealers come to lurk at entry point E."
     )
+
+
+def test_the_designer_is_told_which_effects_are_secret_and_from_whom():
+    won, _late, taken = (trigger.effects for trigger in BY_HAND.objectives)
+    assert secret_notes(BY_HAND, won) == []
+    assert secret_notes(BY_HAND, [won[0].replace(secrecy="secret")]) == ["Secret from the players."]
+    assert secret_notes(BY_HAND, taken) == ["Secret from the Marines: three Stealers come to lurk at entry point E."]
 
 
 def test_a_trigger_follows_the_stage_that_it_waits_for():
