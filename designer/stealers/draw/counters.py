@@ -17,6 +17,12 @@ from engine.stealers.scenario.ruleset import KINDS, Rules
 from engine.stealers.scenario.squares import AHEAD, Facing, SideId
 
 _DRAWN = ("kind", "facing", "value", "overwatch", "jammed", "waiting", "ammo", "guard", "psi")
+_STATUS_BADGES = {
+    "overwatch": ("overwatch", "#ffd75e"),
+    "guard": ("guard", "#8fe3c0"),
+    "jammed": ("jam", "#ff7b72"),
+    "waiting": ("waiting", "#dfe6ee"),
+}
 _MARKING_COLOURS: dict[Marking, str] = {
     "circle": "#2fd6a0",
     "square": "#f0703c",
@@ -134,18 +140,26 @@ def paint_marking(painter: QPainter, rect: QRectF, marking: Marking, theme: Them
     draw_art(painter, rect, f"squad-{marking}", tint_of(_MARKING_COLOURS[marking], theme))
 
 
+def free_spots(counter: PieceLook) -> list[tuple[float, float]]:
+    """Where more can be shown at the edge of a counter, in parts of its square: bare corners, then the flanks."""
+    dx, dy = AHEAD[counter.get("facing") or "N"]
+    is_taken = {  # by steps ahead and to the right
+        (-1, 1): counter.get("ammo") is not None or "psi" in counter,
+        (-1, -1): any(counter.get(key) for key in _STATUS_BADGES),
+        (1, 1): "carries" in counter,
+        (1, -1): "squad" in counter,
+    }
+    free = [*(corner for corner, taken in is_taken.items() if not taken), (0, 1.3), (0, -1.3), (-1.3, 0)]
+    return [(0.5 + 0.32 * (ahead * dx - right * dy), 0.5 + 0.32 * (ahead * dy + right * dx)) for ahead, right in free]
+
+
 def _paint_badges(painter: QPainter, rect: QRectF, counter: PieceLook, theme: Theme) -> None:
     # They keep to the rear corners, so as never to hide the facing.
     facing: Facing = counter.get("facing") or "N"
     dx, dy = AHEAD[facing]
     left = part_of(rect, 0.5 + 0.33 * (dy - dx), 0.5 - 0.33 * (dx + dy), 0.42)
     right = part_of(rect, 0.5 - 0.33 * (dy + dx), 0.5 + 0.33 * (dx - dy), 0.42)
-    for key, art, colour in (
-        ("overwatch", "overwatch", "#ffd75e"),
-        ("guard", "guard", "#8fe3c0"),
-        ("jammed", "jam", "#ff7b72"),
-        ("waiting", "waiting", "#dfe6ee"),
-    ):
+    for key, (art, colour) in _STATUS_BADGES.items():
         if counter.get(key):
             draw_art(painter, left, art, tint_of(colour, theme))
     if counter.get("ammo") is not None:

@@ -10,10 +10,10 @@ from PySide6.QtGui import QIcon, QPainter
 from designer.base.text import one_line
 from designer.base.theme import Theme, faded
 from designer.stealers.draw.art import line_pen, paint_art, paint_tag, part_of, rect_of, tint_of
-from designer.stealers.draw.counters import painted_icon
+from designer.stealers.draw.counters import free_spots, painted_icon
 from engine.analysis.findings.wording import counted
 from engine.core.text import capital, the
-from engine.stealers.rules.view import ObjectView
+from engine.stealers.rules.view import ObjectView, PieceLook
 from engine.stealers.scenario.model import Object, StealersScenario
 from engine.stealers.scenario.squares import Square, place_of, square_of
 
@@ -76,11 +76,11 @@ def paint_ladder(painter: QPainter, rect: QRectF, number: int, theme: Theme) -> 
     paint_art(
         painter, part_of(rect, 0.5, 0.5, 0.9), "ladder", tint_of(colour, theme)._replace(teal=colour, olive=theme.space)
     )
-    _paint_ladder_number(painter, rect, number, theme)
+    _paint_ladder_number(painter, rect, number, theme, (0.79, 0.79))
 
 
-def _paint_ladder_number(painter: QPainter, rect: QRectF, number: int, theme: Theme) -> None:
-    corner = part_of(rect, 0.79, 0.79, 0).center()
+def _paint_ladder_number(painter: QPainter, rect: QRectF, number: int, theme: Theme, spot: tuple[float, float]) -> None:
+    corner = part_of(rect, *spot, 0).center()
     paint_tag(painter, corner, str(number), ladder_colour(number, theme), theme.space, rect.width() * 0.3)
 
 
@@ -114,14 +114,16 @@ class Furnishings:
     def fixed_squares(self) -> set[Square]:
         return {*self._consoles, *self._ladders}
 
-    def paint_fixed(self, painter: QPainter, near: QRectF, lit: Collection[str] | None) -> None:
+    def paint_fixed(
+        self, painter: QPainter, near: QRectF, lit: Collection[str] | None, occupied: Collection[str]
+    ) -> None:
         """With no `lit`, every console is. Paper has no lines between a ladder's ends, since it is played on."""
         theme = self._theme
         for number, ends in enumerate(() if theme.is_paper else self._scenario.ladders, 1):
             painter.setPen(line_pen(painter, faded(ladder_colour(number, theme), 0.45), 2, (3, 7)))
             painter.drawLine(QLineF(rect_of(ends[0]).center(), rect_of(ends[1]).center()))
         for square, number in self._ladders.items():
-            if near.intersects(rect := rect_of(square)):
+            if place_of(square) not in occupied and near.intersects(rect := rect_of(square)):
                 paint_ladder(painter, rect, number, theme)
         for square in self._consoles:
             if near.intersects(rect := rect_of(square)):
@@ -136,25 +138,25 @@ class Furnishings:
         return stacks
 
     def paint_over(
-        self, painter: QPainter, near: QRectF, objects: Mapping[str, ObjectView], occupied: Collection[str]
+        self, painter: QPainter, near: QRectF, objects: Mapping[str, ObjectView], pieces: Mapping[str, PieceLook]
     ) -> None:
-        """The loose objects. What a piece stands on peeps out at a corner of its square."""
-        theme = self._theme
-        for square, stack in self._loose(objects).items():
-            if near.intersects(rect := rect_of(square)):
-                if place_of(square) in occupied:
-                    rect = part_of(rect, 0.18, 0.82, 0.55)
-                elif len(stack) > 1 or square in self._ladders or square in self._consoles:
-                    rect = part_of(rect, 0.36, 0.64, 0.72)
-                for depth, (thing, hits) in enumerate(stack[:_MOST_STACKED]):
-                    step = depth * rect.width() * 0.22
-                    paint_object(painter, rect.translated(step, -step), thing, theme, hits)
-        for square, number in self._ladders.items():
-            if place_of(square) in occupied and near.intersects(rect := rect_of(square)):
-                _paint_ladder_number(painter, rect, number, theme)
-        for square in self._consoles:
-            if place_of(square) in occupied and near.intersects(rect := rect_of(square)):
-                paint_console(painter, part_of(rect, 0.84, 0.16, 0.52), theme)
+        """The loose objects. What a piece stands on peeps out where the piece has no badge."""
+        theme, stacks = self._theme, self._loose(objects)
+        for square in sorted({*stacks, *self.fixed_squares()}):
+            if not near.intersects(rect := rect_of(square)):
+                continue
+            if (piece := pieces.get(place_of(square))) is not None:
+                spots = iter(free_spots(piece))
+                if square in self._ladders:
+                    _paint_ladder_number(painter, rect, self._ladders[square], theme, next(spots))
+                if square in self._consoles:
+                    paint_console(painter, part_of(rect, *next(spots), 0.52), theme)
+                rect = part_of(rect, *next(spots), 0.55)
+            elif len(stacks.get(square, ())) > 1 or square in self._ladders or square in self._consoles:
+                rect = part_of(rect, 0.36, 0.64, 0.72)
+            for depth, (thing, hits) in enumerate(stacks.get(square, [])[:_MOST_STACKED]):
+                step = depth * rect.width() * 0.22
+                paint_object(painter, rect.translated(step, -step), thing, theme, hits)
 
     def describe(self, square: Square, objects: Mapping[str, ObjectView]) -> Iterator[str]:
         for name, seen in objects.items():

@@ -167,7 +167,7 @@ class StealersRenderer(Renderer[StealersScenario, StealersView]):
 
     def paint_board(self, painter: QPainter, exposed: QRectF) -> None:
         painter.save()
-        self._paint_fixed(painter, exposed, self.set_up, counting=False)
+        self._paint_fixed(painter, exposed, self.set_up._replace(pieces={}), counting=False)
         painter.restore()
 
     def paint_standing(self, painter: QPainter, exposed: QRectF, shown: Layout) -> None:
@@ -207,7 +207,7 @@ class StealersRenderer(Renderer[StealersScenario, StealersView]):
         for place in shown.locked:
             if place in states and near.intersects(rect := self.rect(place)):
                 paint_lock(painter, rect, theme)
-        self.furnishings.paint_fixed(painter, near, shown.consoles)
+        self.furnishings.paint_fixed(painter, near, shown.consoles, shown.pieces)
         for way in scenario.exits:
             if near.intersects(rect_of(way.at)):
                 paint_exit(painter, way.at, way.side, theme)

@@ -5,7 +5,7 @@ from PySide6.QtSvg import QSvgGenerator
 
 from designer.base.theme import DARK, INK_SAVING, LIGHT, PAPER
 from designer.canvas.renderer import renderer_for
-from designer.stealers.draw.counters import paint_counter
+from designer.stealers.draw.counters import free_spots, paint_counter
 from designer.stealers.draw.deck import seams_of
 from designer.stealers.draw.renderer import StealersRenderer
 from engine.stealers.edits import floor
@@ -78,3 +78,20 @@ def test_a_preview_that_has_grown_the_board_looks_as_the_result_will():
     preview.borrow_seams(mission(), grown.shift)
     size = QSize(*(round(side) for side in preview.bounds().size().toTuple()))
     assert preview.picture(size, 0) == StealersRenderer(grown.scenario, DARK).picture(size, 0)
+
+
+@pytest.mark.parametrize("facing", "NESW")
+def test_what_a_piece_stands_on_is_shown_clear_of_its_badges(facing):
+    bare = {"kind": "flamer", "facing": facing}
+    badged = bare | {"ammo": 6, "overwatch": True}
+    plain, marked = (
+        pixels(lambda painter, rect, look=look: paint_counter(painter, rect, look, DARK, mission().rules))
+        for look in (bare, badged)
+    )
+
+    def is_covered(x, y):
+        patch = (round(8 + 48 * x) - 4, round(8 + 48 * y) - 4, 8, 8)
+        return plain.copy(*patch) != marked.copy(*patch)
+
+    assert is_covered(*free_spots(bare)[0])
+    assert not any(is_covered(*spot) for spot in free_spots(badged)[:2])
