@@ -73,7 +73,7 @@ class SuggestionList(QWidget):
         self, answer: Suggestions, chosen: int, applied: int | None, theme: Theme, *, running: bool, stale: bool
     ) -> None:
         self.shown = answer.suggestions
-        self._stage.setText(f"{answer.stage}…" if running else "")
+        self._stage.setText(f"{answer.stage}…" if running else "" if self.shown else "There is no edit to offer.")
         for number, card in enumerate(self.cards):
             card.setVisible(number < len(self.shown))
             if number < len(self.shown):

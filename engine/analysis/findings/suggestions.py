@@ -63,7 +63,9 @@ def _notes(answer: Suggestions) -> Iterator[Finding]:
     if answer.present.reached:
         yield Finding("Try another target, or aim at a better game, such as more close finishes.", FIGURE)
     elif not answer.suggestions:
-        yield Finding("Try with fewer locks, a longer search or another seed.", FIGURE)
+        wins = answer.present.sample.trial.game.sides[0].wins
+        yield Finding(f"As it is, {wins} {_figure(answer.present.rate)}.", FIGURE)
+        yield Finding(f"Try {'fewer locks, ' * bool(answer.wish.lock)}a longer search or another seed.", FIGURE)
     elif answer.wish.aim not in AIMS and not answer.suggestions[0].reached:
         yield Finding("Even the best falls short of the target. Apply it, and try Suggest again.", FIGURE, "warning")
     if answer.out_of_time:
