@@ -72,6 +72,8 @@ class RulesPage(SettingsPage):
         self.tally.setText(f"{differ} from the default." if changed else "Every value is the default.")
 
     def _build(self) -> None:
+        if self._scroll.isAncestorOf(self.focusWidget()):
+            self._scroll.setFocus()  # else the focus hops from card to card as they go, and the page scrolls after it
         clear(self._body)
         self.fields, self.resets, self._cards, self._tables, self._own_cards = {}, {}, [], [], []
         for path, shape in self._groups.items():

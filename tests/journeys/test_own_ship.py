@@ -34,6 +34,8 @@ def test_an_item_is_made_in_its_form_placed_and_deleted(user):
     user.press("New item")
     user.pick_from_menu("Motion tracker")
     card = user.mode.pages["rules"].fields["rules.items"]
+    user.qtbot.wait(20)
+    assert not card.summary.visibleRegion().isEmpty()
     user.fill(card.fields["name"].line, "Sniffer")
     assert not card.fields["crew_action"].isVisible()
     user.choose(card.fields["fights_as"].combo, "Own")
@@ -145,3 +147,14 @@ def test_a_printed_room_holds_twelve_counters_under_its_name():
     name = sheets.board._board[-1].name_rect()
     assert 2 * HALF_WIDTH // side == 4
     assert (sheets.board.centre(SHIP.rooms[-1].id).y() + HALF_HEIGHT - name.bottom()) // side == 3
+
+
+@pytest.mark.usefixtures("qapp")
+def test_the_mission_sheet_groups_the_crew_and_points_to_house_rules():
+    def sheet(scenario):
+        return "".join(pages_of(scenario, parts=("mission",)).values())
+
+    plain = sheet(ship(["science lab", "science hall", "science lab"], ["intruder shop"]))
+    assert "#1and#3inlab;#2inhall" in plain
+    assert "houserules" not in plain
+    assert "houserules" in sheet(load_scenario("intruder/nine-lives"))

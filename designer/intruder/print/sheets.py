@@ -11,6 +11,7 @@ from designer.intruder.draw.renderer import ShipRenderer
 from designer.intruder.print import contents
 from designer.intruder.print.aid import aid_of
 from designer.intruder.print.counters import HIDDEN, lettered_tokens, tokens_of
+from designer.intruder.print.house_rules import house_rules
 from designer.printing.blocks import Block, Heading, Item, Prose, Unit
 from designer.printing.columns import Band
 from designer.printing.options import Options
@@ -92,7 +93,10 @@ class IntruderSheets(Sheets[Scenario]):
         told = self.scenario.rules.replace(
             items=kinds.ITEMS, roles=kinds.ROLES, powers=kinds.POWERS, stalking=Stalking()
         )
-        if changes := list(_changed_rules(told)):
+        changes = list(_changed_rules(told))
+        if house_rules(self.scenario):
+            changes.append(Item("House rules –", "This ship has its own. Read them in the player aid."))
+        if changes:
             yield Heading("Changed rules")
             yield from changes
 
@@ -105,11 +109,15 @@ class IntruderSheets(Sheets[Scenario]):
     def _crew(self) -> Iterator[Block]:
         rules = self.scenario.rules
         for role in rules.roles:
+            alike: dict[tuple[str, tuple[str, ...]], list[str]] = {}
+            for member in self.scenario.crew:
+                if member.role == role:
+                    who = member.name or f"#{names.crew_mark(member.id)}"
+                    alike.setdefault((member.room, member.items), []).append(who)
             members = [
-                f"{member.name or '#' + names.crew_mark(member.id)} in {self._room(member.room)}"
-                + (f", with {names.item_list(rules, member.items)}" if member.items else "")
-                for member in self.scenario.crew
-                if member.role == role
+                f"{listed(people)} in {self._room(room)}"
+                + (f", {'each ' * (len(people) > 1)}with {names.item_list(rules, items)}" if items else "")
+                for (room, items), people in alike.items()
             ]
             if members:
                 yield self._unit(
