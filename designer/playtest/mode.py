@@ -39,6 +39,8 @@ from engine.core.events import Event
 from engine.core.problems import errors_in
 from engine.core.recording import Recording
 from engine.core.runtime.state import NOBODY
+from engine.core.stages import mission_of
+from engine.core.text import capital
 from engine.moments import replay_on
 from engine.secrets import PLAYERS, known_to
 
@@ -258,6 +260,8 @@ class PlaytestMode(Mode):
         scenario, self._reader = playing.session.scenario, reader
         self.view.set_renderer(renderer_for(scenario, self.context.theme, reader))
         endings = endings_of(known_to(scenario, reader))[:_MOST_OBJECTIVES]
+        if mission_of(scenario).stages:
+            endings.insert(0, f"{capital(playing.game.sides[0].wins)} by completing the list above.")
         self.panels.show_objectives([*endings, *playing.game.own_endings(scenario)])
 
     def _redraw(self) -> None:

@@ -119,6 +119,9 @@ class Table(Tool, Generic[S, V]):
         """Asked for once, and put over the actions in a scrolling panel 320 pixels wide."""
         raise NotImplementedError
 
+    def fit_panel(self, spare: int) -> None:
+        """So many pixels are left under the actions, or lacking if negative. The panel may take or give them."""
+
     def footer(self) -> QWidget | None:
         """Asked for once, and put between the actions and the objectives."""
         return None

@@ -7,11 +7,13 @@ from designer.printing.blocks import Item
 from designer.stealers.draw.emblems import emblem_of
 from designer.stealers.print.aid import aid_of
 from designer.stealers.print.counters import tokens_of
+from engine.formats.native.scenario_file import load_scenario
 from engine.stealers.scenario.editions import third_edition
 from engine.stealers.scenario.ruleset import Rules, UnitKind
 from tests.engine.stealers.table import gate, pictured
 from tests.journeys.drawing import edit, field
 from tests.journeys.driver import SHIFT
+from tests.journeys.playing import Gamer
 from tests.journeys.test_playtest_stealers import resume
 from tests.journeys.test_stages import add, open_objectives, sentences
 
@@ -87,9 +89,9 @@ def test_only_a_console_shows_its_square_and_cost(user):
 def test_the_templates_are_picked_on_the_map(user):
     page = open_objectives(user, decks(ladders=[[[4, 0], [7, 0]]]))
     add(user, "Use the console", "8,0")
-    add(user, "Destroy it", "3,1")
-    add(user, "Carry it out", "8,1", "0,1")
-    add(user, "Protect it", "8,1")
+    add(user, "Destroy an object", "3,1")
+    add(user, "Carry an object out", "8,1", "0,1")
+    add(user, "Protect an object", "8,1")
     assert [(thing.at, thing.hits) for thing in user.scenario.objects] == [((3, 1), 1), ((8, 1), 1)]
     assert [console.at for console in user.scenario.consoles()] == [(8, 0)] and user.scenario.exits[0].at == (0, 1)
     assert [line.split()[0] for line in sentences(page)] == ["Use", "Destroy", "Carry", "Protect"]
@@ -171,3 +173,15 @@ def test_the_aid_and_the_counters_have_only_what_the_scenario_uses(qapp):
     extras = {"Cannon.", "Carrying.", "A ladder", "Guard.", "Ambush counters", "Relic", "On guard", "Real", "False"}
     assert extras <= printed(equipped) and not extras & printed(decks())
     assert not {"Harming an object.", "A console", "Librarian."} & printed(equipped)
+
+
+def test_a_long_roster_leaves_the_actions_in_sight(window, qtbot):
+    scenario = load_scenario("stealers/twin-fires")
+    stages = pictured(
+        ">", stages=[{"steps": [{"step": "kill-quota", "kills": kills}]} for kills in (2, 3, 4, 5)]
+    ).stages
+    gamer = Gamer(window, qtbot)
+    gamer.begin(scenario.replace(stages=stages, rules=third_edition(scenario.rules)))
+    gamer.then("Esc", "Return", "Tab")
+    last = gamer.panels.pad.buttons[-1]
+    qtbot.waitUntil(lambda: last.visibleRegion().boundingRect() == last.rect())

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QComboBox, QMenu, QSplitter, QStackedWidget, QTabBar, QToolButton, QWidget
 
@@ -55,7 +55,23 @@ class PlaytestScreen(QWidget):
         line.setStretch(0, 1)
         self.banner = framed(line, "banner")
         self.banner.hide()
+        self._table: Table[Any] | None = None
+        self._tallest_pad = 0  # so that the buttons stay where they are from piece to piece
+        self._fitting = QTimer(self, singleShot=True, interval=0)
+        self._fitting.timeout.connect(self._fit_panel)
         self._lay_out(view, commands)
+        for watched in (self._pad_box, self._side):
+            watched.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Move, QEvent.Type.Resize):
+            self._fitting.start()
+        return False
+
+    def _fit_panel(self) -> None:
+        if self._table and self._pad_box.isVisible():
+            self._tallest_pad = max(self._tallest_pad, self._pad_box.sizeHint().height())
+            self._table.fit_panel(self._side.height() - self._pad_box.y() - self._tallest_pad)
 
     def _lay_out(self, view: MapView, commands: Actions) -> None:
         self.tabs = QTabBar(drawBase=False, expanding=False)
@@ -137,6 +153,7 @@ class PlaytestScreen(QWidget):
         opener.triggered.connect(lambda: menu.popup(tool.mapToGlobal(tool.rect().topRight())))
 
     def set_table(self, table: Table[Any]) -> None:
+        self._table, self._tallest_pad = table, 0
         clear(self._panel)
         clear(self._footer)
         self._panel.addWidget(table.panel())

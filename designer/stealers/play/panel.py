@@ -19,7 +19,7 @@ from engine.stealers.rules.view import PieceLook, PieceView, StealersView
 from engine.stealers.scenario.model import StealersScenario
 from engine.stealers.scenario.ruleset import BLIP
 
-_MOST_ROWS = 10
+_FEWEST_ROWS, _MOST_ROWS = 3, 10
 _ROW = 20
 
 
@@ -97,7 +97,7 @@ class StatusPanel(QWidget):
         self._host, self._scenario = host, scenario
         self._marines: list[Figure] = []
         self._shown: object = None
-        self._rows = 1
+        self._rows, self._room = 1, _MOST_ROWS
         self.score = label(wrap=True)
         self.squad = QTreeWidget(columnCount=4)
         self.squad.setHeaderHidden(True)
@@ -113,6 +113,12 @@ class StatusPanel(QWidget):
             self.squad.setColumnWidth(number, width)
         self.squad.clicked.connect(lambda index: pick(self._marines[index.row()]))
         self.setLayout(column(self.squad, self.score, spacing=4))
+
+    def fit(self, spare: int) -> None:
+        """In a low window the roster scrolls, rather than push the actions out of sight."""
+        self._room = max(_FEWEST_ROWS, min(_MOST_ROWS, (self.squad.height() + spare) // _ROW))
+        self.squad.setFixedHeight(_ROW * min(self._rows, self._room))
+        self.squad.scrollTo(self.squad.currentIndex())
 
     def follow(self, selected: int | None) -> None:
         position, theme = self._host.position, self._host.context.theme
@@ -132,7 +138,7 @@ class StatusPanel(QWidget):
                 item.setSizeHint(0, QSize(0, _ROW))
             # It never shrinks, so that the buttons under it stay where they are.
             self._rows = max(self._rows, len(lines) + len(position["undeployed"]))
-            self.squad.setFixedHeight(_ROW * min(self._rows, _MOST_ROWS))
+            self.squad.setFixedHeight(_ROW * min(self._rows, self._room))
         row = next((index for index, marine in enumerate(self._marines) if marine.id == selected), -1)
         self.squad.setCurrentIndex(self.squad.model().index(row, 0))
         figures = [counted(position["kills"], "kill"), f"{counted(position['marines_dead'], 'Marine')} dead"]

@@ -59,6 +59,9 @@ class StealersTable(Selection):
     def panel(self) -> QWidget:
         return self._panel
 
+    def fit_panel(self, spare: int) -> None:
+        self._panel.fit(spare)
+
     def overlays(self) -> Sequence[Overlay]:
         return self._sight, Marks(self), Corner(self.host, self.scenario)
 

@@ -343,7 +343,7 @@ class Protect(Proviso):
 
 
 class CarryOut(Step):
-    label = "Carry it out"
+    label = "Carry an object out"
     hint = "A Marine must leave by an exit with an object. The Marines lose if it is destroyed."
     reason = "carried-out"
     step: Literal["carry-out"] = "carry-out"
@@ -363,7 +363,7 @@ class CarryOut(Step):
 
 
 class Destroy(Step):
-    label = "Destroy it"
+    label = "Destroy an object"
     hint = "An object must be destroyed, in close combat or by fire."
     reason = "object-destroyed"
     step: Literal["destroy"] = "destroy"
@@ -398,7 +398,7 @@ class UseConsole(Step):
 
 
 class ProtectObject(Proviso):
-    label = "Protect it"
+    label = "Protect an object"
     hint = "The Marines lose as soon as an object is destroyed or, if you choose, harmed."
     proviso: Literal["protect-object"] = "protect-object"
     object: ObjectId = Field("object", title="Object", description="It needs hits.")
