@@ -70,7 +70,7 @@ def _with_objective(
         case "burn":
             stages = _in_order(reach(middle, "The sprinklers cough and run dry."), steps.BurnTarget(region=far))
         case "kill":
-            stages = _in_order(steps.KillQuota(kills=marines * rng.randint(3, 5)))
+            stages = _in_order(steps.KillQuota(kills=marines * rng.randint(2, 4)))
         case "hold":
             holding = steps.HoldPlace(region=far, turns=rng.randint(2, 3))
             stages = _in_order(reach(middle, "The lights come up."), holding)
