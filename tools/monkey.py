@@ -252,6 +252,7 @@ def main(steps: int = 10_000, seed: int = 1) -> bool:
         window = Window(Context(Path(folder, "home")))
         window.show()
         faults = Monkey(window, Path(folder, "files"), seed).run(steps)
+        app.clipboard().clear()  # offscreen, what was copied outlives Python and crashes it on the way out
         window.shut_down()
         window.deleteLater()
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
