@@ -61,7 +61,7 @@ def test_a_long_secret_takes_more_cards_and_loses_no_word():
         objectives=[AMBUSH | {"condition": many, "effects": [{"do": "message", "text": " ".join(told)}]}]
     )
     text = "".join(pages_of(scenario, parts=("cards",)).values())
-    assert all(word in text for word in [*told, "59kills"])
+    assert all(word in text for word in [*told, "59stealers"])
 
 
 def test_a_player_alone_lays_out_a_face_down_cat_by_its_letter():
