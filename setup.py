@@ -1,33 +1,24 @@
-"""Compiles the rules and bots with mypyc. Without a C compiler the package installs as plain Python."""
+"""A wheel gets the compiled rules and bots, if there is a C compiler. A checkout builds them when it first runs."""
 
-import os
-import runpy
 import sys
 from pathlib import Path
-from typing import Any
 
-from mypyc.build import mypycify
-from setuptools import find_packages, setup
+from setuptools import Extension, find_packages, setup
+
+sys.path.insert(0, str(Path(__file__).parent))
+
+from engine import build, compiler
 
 DATA_PACKAGES = ["designer.resources", "designer.manual", "engine.scenarios"]
 
 
-def extensions() -> list[Any]:
-    only_metadata = {"egg_info", "dist_info", "sdist"}.intersection(sys.argv[1:])  # an installer asks several times
-    if only_metadata or os.environ.get("DECKPLAN_PURE") == "1":
+def extensions() -> list[Extension]:
+    if {"egg_info", "dist_info", "sdist", "editable_wheel"}.intersection(sys.argv[1:]) or build.wants_plain():
         return []
-    build = runpy.run_path(str(Path("engine", "build.py")))
-    sources = build["compiled_sources"]()
-    modules = mypycify(
-        ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent", *sources, build["stamp"](sources)],
-        group_name="engine.compiled",
-        opt_level="3",
-        debug_level="0",
-    )
+    Path("engine", "_stamp.py").write_text(f"DIGEST = {build.digest()!r}\n", encoding="utf-8")
+    modules = compiler.extensions([*build.compiled_sources(), "engine/_stamp.py"])
     for module in modules:
         module.optional = True
-        if os.name == "posix":  # lets the compiler inline across modules, and it finishes sooner too
-            module.extra_compile_args = [*module.extra_compile_args, "-fvisibility=hidden"]
     return modules
 
 

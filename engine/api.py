@@ -1,5 +1,9 @@
 """The public Python API, as docs/python.md describes it. Every other module may change between releases."""
 
+from engine import build
+
+build.wait_for_engine()
+
 from engine.analysis.findings.verdict import verdict_on as verdict
 from engine.analysis.library import compare, generate, simulate, suggest, sweep, tune, what_matters
 from engine.core.errors import DeckplanError, IllegalMove, MalformedMove

@@ -1,27 +1,45 @@
-"""Which modules mypyc compiles, and whether this process runs them compiled.
+"""Whether this process runs the rules and bots compiled, and how it comes by them.
 
-setup.py runs this file too, so it imports only the standard library.
+A wheel carries its compiled modules. A checkout installs without them, so that the window opens at once, and
+`engine.compiler` makes them in the user's cache.
 """
 
 import hashlib
 import importlib
 import os
+import subprocess
 import sys
-from importlib import machinery
+import sysconfig
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from importlib import machinery, util
 from pathlib import Path
-from typing import Literal
+from types import ModuleType
+from typing import Any
 
-Status = Literal["compiled", "asked", "missing", "stale"]
+from platformdirs import user_cache_path
 
 PACKAGE = Path(__file__).absolute().parent
+SUFFIX = machinery.EXTENSION_SUFFIXES[0]
 _COMPILED = ("core/runtime/*.py", "core/goals/runtime/*.py", "core/search/*.py", "*/rules/**/*.py", "*/bots/**/*.py")
-_WHY_SLOW = {
-    "asked": "DECKPLAN_PURE=1 is set",
-    "missing": "no C compiler was found when Deckplan was installed; install one, then install Deckplan again",
-    "stale": "its sources have changed since it was compiled; install Deckplan again",
-}
+_REPORT_SECONDS = 3
+MYPY_VERSION = "2.5.0"  # as pyproject.toml pins it; a build by another version may not load
 
-status: Status = "missing"
+_is_compiled = False
+
+
+def is_compiled() -> bool:
+    return _is_compiled
+
+
+def wants_plain() -> bool:
+    return os.environ.get("DECKPLAN_PURE") == "1"
+
+
+def wants_quick() -> bool:
+    """A quick build takes seconds after an edit, and plays at about half the speed."""
+    return os.environ.get("DECKPLAN_QUICK") == "1"
 
 
 def compiled_sources() -> list[str]:
@@ -29,29 +47,35 @@ def compiled_sources() -> list[str]:
     return sorted(file.relative_to(PACKAGE.parent).as_posix() for file in files)
 
 
-def _digest(sources: list[str]) -> str:
-    return hashlib.sha256(b"".join((PACKAGE.parent / source).read_bytes() for source in sources)).hexdigest()
+def digest() -> str:
+    sources = (name.encode() + (PACKAGE.parent / name).read_bytes() for name in compiled_sources())
+    return hashlib.sha256(b"".join(sources)).hexdigest()[:16]
 
 
-def stamp(sources: list[str]) -> str:
-    """Write the module that is compiled along with `sources` and remembers what they held. Returns its path."""
-    text = f"SOURCES = {' '.join(sources)!r}\nDIGEST = {_digest(sources)!r}\n"
-    (PACKAGE / "_stamp.py").write_text(text, encoding="utf-8")
-    return "engine/_stamp.py"
+def cache() -> Path:
+    python = f"{sys.implementation.cache_tag}-{sysconfig.get_platform()}-mypy-{MYPY_VERSION}"
+    return user_cache_path("deckplan", appauthor=False) / python
 
 
-def _find_status() -> Status:
-    if os.environ.get("DECKPLAN_PURE") == "1":
-        return "asked"
-    if not any((PACKAGE / f"_stamp{suffix}").exists() for suffix in machinery.EXTENSION_SUFFIXES):
-        return "missing"
+def build_folder(*, quick: bool) -> Path:
+    """Where the build of the present sources is, once it is whole."""
+    return cache() / "engines" / (digest() + ("-quick" if quick else ""))
+
+
+def finished_build() -> Path | None:
+    folders = (build_folder(quick=quick) for quick in (False, wants_quick()))
+    return next((folder for folder in folders if folder.is_dir()), None)
+
+
+def _came_compiled() -> bool:
+    """The compiled modules beside the sources remember what they were made from, so that no edit is ignored."""
+    if not (PACKAGE / f"_stamp{SUFFIX}").exists():
+        return False
+    is_bundled = not compiled_sources()
     try:
-        built = importlib.import_module("engine._stamp")
-        return "compiled" if _digest(built.SOURCES.split()) == built.DIGEST else "stale"
+        return is_bundled or digest() == str(importlib.import_module("engine._stamp").DIGEST)
     except ImportError:
-        return "missing"
-    except OSError:
-        return "stale"
+        return False
 
 
 def _sources_only(folder: str) -> machinery.FileFinder:
@@ -60,20 +84,72 @@ def _sources_only(folder: str) -> machinery.FileFinder:
     return machinery.FileFinder(folder, (machinery.SourceFileLoader, machinery.SOURCE_SUFFIXES))
 
 
+class _BuildFinder:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> machinery.ModuleSpec | None:
+        file = self._folder / (name.replace(".", "/") + SUFFIX)
+        return util.spec_from_file_location(name, file) if name.startswith("engine.") and file.exists() else None
+
+
+def _take_up(folder: Path | None) -> None:
+    global _is_compiled
+    if folder is not None:
+        sys.meta_path.insert(0, _BuildFinder(folder))
+        _is_compiled = True
+
+
 def choose_engine() -> None:
-    """Hide the compiled modules unless they match their sources, so that an edit is never ignored."""
-    global status
-    status = _find_status()
-    if status != "compiled":
+    global _is_compiled
+    _is_compiled = not wants_plain() and _came_compiled()
+    if not _is_compiled:
         sys.path_hooks.insert(0, _sources_only)
+        _take_up(None if wants_plain() else finished_build())
 
 
-def is_compiled() -> bool:
-    return status == "compiled"
+def start_building() -> subprocess.Popen[bytes]:
+    """The build outlives this process, so that closing the window does not waste it."""
+    apart: dict[str, Any] = {"start_new_session": True}
+    if sys.platform == "win32":
+        apart = {"creationflags": subprocess.CREATE_NO_WINDOW | subprocess.BELOW_NORMAL_PRIORITY_CLASS}
+    nowhere = subprocess.DEVNULL
+    command = [sys.executable, "-m", "engine.compiler"]
+    return subprocess.Popen(command, cwd=PACKAGE.parent, stdin=nowhere, stdout=nowhere, stderr=nowhere, **apart)
+
+
+def progress_file() -> Path:
+    return cache() / "progress.txt"
+
+
+def progress() -> str:
+    """What the latest build is doing, or why it stopped."""
+    try:
+        return progress_file().read_text(encoding="utf-8") or "starting"
+    except OSError:
+        return f"nothing can be written in {cache()}"
+
+
+def wait_for_engine() -> None:
+    """Build the engine if it is missing, and take it up. Call it before the rules are imported."""
+    if _is_compiled or wants_plain() or "engine.core.runtime.state" in sys.modules:
+        return
+    builder, began = start_building(), time.monotonic()
+    while builder.returncode is None:
+        with suppress(subprocess.TimeoutExpired):
+            builder.wait(_REPORT_SECONDS)
+        if builder.returncode is None:
+            print(
+                f"Building the fast engine, once only: {progress()} ({time.monotonic() - began:.0f} s)", file=sys.stderr
+            )
+    _take_up(finished_build())
 
 
 def slow_notice() -> str | None:
     """What to tell the user when games run interpreted."""
-    if is_compiled():
+    if _is_compiled or (not wants_plain() and finished_build()):  # workers take up a build that came since
         return None
-    return f"The engine runs as plain Python, many times slower than compiled, because {_WHY_SLOW[status]}."
+    why = "DECKPLAN_PURE=1 is set" if wants_plain() else progress()
+    return f"The engine runs as plain Python, many times slower than compiled: {why}."

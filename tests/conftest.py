@@ -1,6 +1,7 @@
 import os
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ.setdefault("DECKPLAN_QUICK", "1")
 
 import pytest
 from hypothesis import settings
@@ -9,13 +10,9 @@ from PySide6.QtWidgets import QApplication
 
 from engine import build
 
+build.wait_for_engine()
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
-
-
-def pytest_sessionstart(session):
-    if build.status == "stale":
-        pytest.exit("The compiled engine is older than its sources. Install again, or set DECKPLAN_PURE=1.", 1)
 
 
 def pytest_report_header():

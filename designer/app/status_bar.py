@@ -1,11 +1,9 @@
 """The status line: what the tool does, passing messages, and the live gauge."""
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QStatusBar
 
-from designer.base import dialogs
-from designer.base.widgets import ElidedLabel, icon_button, plain_tip, set_role
-from engine import build
+from designer.base.widgets import ElidedLabel, plain_tip, set_role
 
 _MESSAGE_MS = 6000
 
@@ -19,11 +17,6 @@ class StatusBar(QStatusBar):
         self.addPermanentWidget(self.line, 1)
         self._timer = QTimer(self, singleShot=True, interval=_MESSAGE_MS)
         self._timer.timeout.connect(lambda: self._show(self._hint, "muted"))
-        if notice := build.slow_notice():
-            slow = icon_button("mdi6.snail", notice, lambda: dialogs.tell(self, "Bots will be slow.", notice))
-            slow.setText("Slow engine")
-            slow.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-            self.addPermanentWidget(slow)
 
     def set_hint(self, hint: str) -> None:
         if hint != self._hint:

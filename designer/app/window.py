@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QIc
 from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QTabBar
 
 from designer.app.command_palette import CommandPalette
+from designer.app.engine_status import EngineStatus
 from designer.app.open_and_save import FileActions
 from designer.app.recovery import Recovery
 from designer.app.start_page import StartPage
@@ -23,6 +24,8 @@ from designer.base.recent import recent_files
 from designer.base.style import apply_theme
 from designer.base.widgets import column, framed, icon_button, no_mnemonic, plain_tip, row, set_role
 from designer.lab.gauge import Gauge
+from designer.lab.runner import Runner
+from engine import build
 from engine.analysis.findings.verdict import Verdict
 from engine.core.game import Game
 from engine.core.model import Scenario
@@ -50,6 +53,10 @@ class Window(QMainWindow):
         self._has_exports = False
         self._menus_are_for: object = None
         self.status = StatusBar()
+        if not build.is_compiled():
+            engine = EngineStatus()
+            engine.built.connect(self._take_up_engine)
+            self.status.addPermanentWidget(engine)
         self.gauge = Gauge(context)
         self.commands.add(self.gauge.commands())
         self.gauge.clicked.connect(self.commands["analyse"].trigger)
@@ -98,6 +105,10 @@ class Window(QMainWindow):
             self.showMaximized()
         else:
             self.show()
+
+    def _take_up_engine(self) -> None:
+        self.context.service(Runner).renew_workers()
+        self.context.say("The fast engine is ready.")
 
     def _apply_theme(self) -> None:
         apply_theme(self.context.theme)

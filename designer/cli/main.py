@@ -73,6 +73,8 @@ def main(arguments: list[str] | None = None) -> int:
     try:
         if _wants_window(arguments):
             return open_window(arguments)
+        if arguments[0] in (*_COMMANDS["lab"], "pack") and not {"-h", "--help"}.intersection(arguments):
+            build.wait_for_engine()  # these play many games
         make_app(arguments[0])(arguments, prog_name="deckplan")
     except SystemExit as stop:
         return stop.code if isinstance(stop.code, int) else 0

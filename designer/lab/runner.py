@@ -136,6 +136,10 @@ class Runner(Service):
         job._future.add_done_callback(job._answered)
         return job
 
+    def renew_workers(self) -> None:
+        self._batches.renew()
+        self._calls.renew()
+
     def pids(self) -> list[int]:
         return self._batches.pids() + self._idle.pids() + self._calls.pids()
 

@@ -120,8 +120,11 @@ class _Supervisor(threading.Thread):
                 pass
 
     def close(self) -> None:
+        self._closed = True
+        self.kill_worker()
+
+    def kill_worker(self) -> None:
         with self._lock:
-            self._closed = True
             if self.process:
                 self.process.kill()
 
@@ -146,6 +149,11 @@ class LocalPool(Executor):
         future: Future[T] = Future()
         self._calls.put(_Call(future, pickle.dumps((fn, args, kwargs))))
         return future
+
+    def renew(self) -> None:
+        """Replace every worker, to take up a new engine. A call under way is made again."""
+        for supervisor in self._supervisors:
+            supervisor.kill_worker()
 
     def pids(self) -> list[int]:
         return [process.pid for supervisor in self._supervisors if (process := supervisor.process)]

@@ -1,0 +1,133 @@
+"""Compiles the rules and bots with mypyc: `python -m engine.compiler`. setup.py does the same for a wheel."""
+
+import os
+import shutil
+import sys
+import sysconfig
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from pathlib import Path
+from typing import Any
+
+from mypyc.build import mypycify
+from setuptools import Extension, errors
+from setuptools._distutils.ccompiler import CCompiler, new_compiler
+from setuptools._distutils.sysconfig import customize_compiler
+from setuptools.modified import newer_group
+
+from engine import build
+
+_KEPT_BUILDS = 6
+_MYPY_OPTIONS = ["--config-file=", f"--cache-dir={os.devnull}", "--ignore-missing-imports", "--follow-imports=silent"]
+
+
+def extensions(sources: list[str], *, quick: bool = False, folder: str = "build") -> list[Extension]:
+    """A quick build makes a library of each module, so that an edit compiles few. The full one inlines across them."""
+    modules: list[Any] = mypycify(
+        [*_MYPY_OPTIONS, *sources],
+        separate=quick,
+        group_name=None if quick else "engine.compiled",
+        include_runtime_files=not quick,
+        opt_level="1" if quick else "3",
+        debug_level="0",
+        target_dir=folder,
+    )
+    is_gcc = sys.platform == "linux" and "gcc" in os.environ.get("CC", sysconfig.get_config_var("CC"))
+    if not quick and os.name == "posix":
+        # Hidden symbols can be inlined. Link-time optimisation spreads the one large file over the cores.
+        flags = ["-fvisibility=hidden", *(["-flto=auto"] if is_gcc else [])]
+        library = modules[0]
+        library.extra_compile_args = [*library.extra_compile_args, *flags]
+        library.extra_link_args = [*library.extra_link_args, *flags, "-O3", "-g0"]
+    return modules
+
+
+def _report(text: str) -> None:
+    build.progress_file().write_text(text, encoding="utf-8")
+
+
+def _working_compiler(work: Path) -> CCompiler:
+    """Raises if there is none, before any time is spent."""
+    compiler = new_compiler()
+    customize_compiler(compiler)
+    compiler.add_include_dir(sysconfig.get_path("include"))
+    compiler.add_library_dir(str(Path(sys.base_prefix, "libs")))  # where Windows has Python's own
+    (work / "probe.c").write_text("#include <Python.h>\n", encoding="utf-8")
+    compiler.compile([str(work / "probe.c")], str(work / "objects"))
+    return compiler
+
+
+def _compile(compiler: CCompiler, modules: list[Extension], work: Path) -> list[Path]:
+    """The libraries, of which only those that are out of date are made again."""
+    objects = str(work / "objects")
+
+    def object_of(source: str) -> str:
+        return compiler.object_filenames([source], output_dir=objects)[0]
+
+    def compile_source(source: str, module: Extension) -> None:
+        if newer_group([source, *module.depends], object_of(source), missing="newer"):
+            compiler.compile([source], objects, None, module.include_dirs, extra_postargs=module.extra_compile_args)
+
+    def link(module: Extension) -> Path:
+        library = work / "lib" / (module.name.replace(".", "/") + build.SUFFIX)
+        parts = [object_of(str(source)) for source in module.sources]
+        compiler.link_shared_object(parts, str(library), extra_postargs=module.extra_link_args)
+        return library
+
+    sources = {str(source): module for module in reversed(modules) for source in module.sources}
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        largest_first = sorted(sources, key=lambda source: -Path(source).stat().st_size)
+        jobs = [pool.submit(compile_source, source, sources[source]) for source in largest_first]
+        for done, job in enumerate(as_completed(jobs), 1):
+            job.result()
+            _report(f"step 2 of 3, compiling, {done} of {len(jobs)} files")
+        _report("step 3 of 3, optimising, which takes a minute or two")
+        return list(pool.map(link, modules))
+
+
+def _build(target: Path, work: Path, *, quick: bool) -> None:
+    _report("step 1 of 3, translating to C")
+    try:
+        compiler = _working_compiler(work)
+    except (errors.CCompilerError, errors.PlatformError):
+        _report("no C compiler with Python's headers was found; install one, and start Deckplan again")
+        raise
+    try:
+        modules = extensions(build.compiled_sources(), quick=quick, folder=str(work / "c"))
+        is_unchanged = target == build.build_folder(quick=quick)
+        libraries = _compile(compiler, modules, work)
+    except (errors.CCompilerError, SystemExit):
+        _report("it did not compile; `python -m engine.compiler` shows why")
+        raise
+    if not is_unchanged:
+        _report("its sources changed while it was built; start Deckplan again")
+        return
+    staged = work / "staged"
+    shutil.rmtree(staged, ignore_errors=True)
+    for library in libraries:
+        copy = staged / library.relative_to(work / "lib")
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(library, copy)
+    target.parent.mkdir(exist_ok=True)
+    staged.rename(target)  # all at once, so that nobody loads half a build
+    for old in sorted(target.parent.iterdir(), key=lambda folder: -folder.stat().st_mtime)[_KEPT_BUILDS:]:
+        shutil.rmtree(old, ignore_errors=True)
+
+
+def main() -> bool:
+    """Whether there is now a build of the present sources."""
+    from filelock import FileLock  # a wheel's build does not have it
+
+    os.chdir(build.PACKAGE.parent)
+    quick = build.wants_quick()
+    work = build.cache() / ("quick" if quick else "full")
+    work.mkdir(parents=True, exist_ok=True)
+    if sys.platform != "win32":
+        os.nice(5)
+    with FileLock(build.cache() / "building.lock"):
+        if not build.finished_build():
+            _build(build.build_folder(quick=quick), work, quick=quick)
+    return build.finished_build() is not None
+
+
+if __name__ == "__main__":
+    sys.exit(not main())
