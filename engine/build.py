@@ -24,6 +24,7 @@ PACKAGE = Path(__file__).absolute().parent
 SUFFIX = machinery.EXTENSION_SUFFIXES[0]
 _COMPILED = ("core/runtime/*.py", "core/goals/runtime/*.py", "core/search/*.py", "*/rules/**/*.py", "*/bots/**/*.py")
 _REPORT_SECONDS = 3
+IS_BUNDLED = hasattr(sys, "frozen")  # in the application that tools/bundle makes, which has no Python of its own
 MYPY_VERSION = "2.5.0"  # as pyproject.toml pins it; a build by another version may not load
 
 _is_compiled = False
@@ -71,9 +72,8 @@ def _came_compiled() -> bool:
     """The compiled modules beside the sources remember what they were made from, so that no edit is ignored."""
     if not (PACKAGE / f"_stamp{SUFFIX}").exists():
         return False
-    is_bundled = not compiled_sources()
     try:
-        return is_bundled or digest() == str(importlib.import_module("engine._stamp").DIGEST)
+        return digest() == str(importlib.import_module("engine._stamp").DIGEST)
     except ImportError:
         return False
 
@@ -104,7 +104,7 @@ def _take_up(folder: Path | None) -> None:
 
 def choose_engine() -> None:
     global _is_compiled
-    _is_compiled = not wants_plain() and _came_compiled()
+    _is_compiled = IS_BUNDLED or (not wants_plain() and _came_compiled())
     if not _is_compiled:
         sys.path_hooks.insert(0, _sources_only)
         _take_up(None if wants_plain() else finished_build())

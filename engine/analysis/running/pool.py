@@ -15,6 +15,7 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import Any, NamedTuple, TypeVar
 
+from engine import build
 from engine.analysis.running.worker import receive, send
 from engine.core.errors import DeckplanError
 
@@ -48,8 +49,9 @@ def _spawn(niceness: int) -> subprocess.Popen[bytes]:
         priority = subprocess.BELOW_NORMAL_PRIORITY_CLASS if niceness else 0
         priority = subprocess.IDLE_PRIORITY_CLASS if niceness >= IDLE else priority
         apart = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW | priority}
+    program = ["--worker"] if build.IS_BUNDLED else ["-P", "-m", "engine.analysis.running.worker"]
     return subprocess.Popen(
-        [sys.executable, "-P", "-m", "engine.analysis.running.worker", str(niceness)],
+        [sys.executable, *program, str(niceness)],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         env=os.environ | {"PYTHONPATH": os.pathsep.join(folder or os.curdir for folder in sys.path)},

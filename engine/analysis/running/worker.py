@@ -49,7 +49,7 @@ def main() -> None:
     if sys.platform == "linux":  # compiled code never lets the listening thread run, so ask the kernel too
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
     if sys.platform != "win32":
-        os.nice(int(sys.argv[1]))
+        os.nice(int(sys.argv[-1]))
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # a stray print must not get into the pipe
     calls: SimpleQueue[bytes] = SimpleQueue()

@@ -1,0 +1,1 @@
+"""The self-contained application, built with PyInstaller."""
