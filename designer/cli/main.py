@@ -24,6 +24,7 @@ _COMMANDS = {
     "packs": ("pack", "unpack"),
     "exchange": ("import", "export"),
 }
+_PLAYS_GAMES = (*_COMMANDS["lab"], "suggest", "generate", "pack")  # these wait for the fast engine
 _HELP = """Design, playtest and balance scenarios for Intruder and Stealers.
 
 With no command, deckplan opens its window, and in it any scenarios, recordings or packs that you name."""
@@ -73,8 +74,8 @@ def main(arguments: list[str] | None = None) -> int:
     try:
         if _wants_window(arguments):
             return open_window(arguments)
-        if arguments[0] in (*_COMMANDS["lab"], "pack") and not {"-h", "--help"}.intersection(arguments):
-            build.wait_for_engine()  # these play many games
+        if arguments[0] in _PLAYS_GAMES and not {"-h", "--help"}.intersection(arguments):
+            build.wait_for_engine()
         make_app(arguments[0])(arguments, prog_name="deckplan")
     except SystemExit as stop:
         return stop.code if isinstance(stop.code, int) else 0

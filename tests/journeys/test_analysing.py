@@ -291,6 +291,7 @@ def test_the_gauge_follows_edits_and_never_shows_a_stale_figure_as_current(user,
     assert not gauge.isVisible() and not user.window.context.setting("gauge", True)
 
 
+@pytest.mark.needs_python
 def test_the_window_starts_without_the_libraries_that_are_slow_to_load():
     script = """
 import sys

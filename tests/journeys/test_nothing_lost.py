@@ -59,6 +59,7 @@ def edited(user, file):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs SIGKILL")
+@pytest.mark.needs_python
 def test_a_killed_process_loses_no_work_and_writes_no_file_unasked(open_window, qtbot, file, home):
     before = file.read_bytes()
     (home / "settings.ini").write_text("[General]\ngauge=false\n")

@@ -1,0 +1,37 @@
+import os
+import shutil
+import subprocess
+import sys
+from importlib.metadata import version
+
+import pytest
+
+from engine import build
+
+
+def test_builds_are_kept_apart_by_the_version_of_mypy():
+    assert version("mypy") == build.MYPY_VERSION
+
+
+def test_an_edit_to_the_rules_needs_another_build(tmp_path, monkeypatch):
+    package = tmp_path / "engine"
+    (package / "game" / "rules").mkdir(parents=True)
+    monkeypatch.setattr(build, "PACKAGE", package)
+    folders = set()
+    for text in ("a = 1", "a = 2", "a = 1"):
+        (package / "game" / "rules" / "fire.py").write_text(text)
+        folders.add(build.build_folder(quick=False))
+    assert len(folders) == 2
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it moves the cache and the compiler by Linux's variables")
+def test_without_a_compiler_games_are_played_and_the_cause_is_named(tmp_path):
+    shutil.copytree(build.PACKAGE, tmp_path / "engine", ignore=shutil.ignore_patterns("*.so", "__pycache__"))
+    script = (
+        "import sys; from engine import api, build; "
+        "print(api.simulate(api.load_scenario(sys.argv[1]), games=2, jobs=1).games, build.slow_notice())"
+    )
+    ship = build.PACKAGE.parent / "scenarios" / "intruder" / "first-watch.json"
+    bare = os.environ | {"XDG_CACHE_HOME": str(tmp_path), "CC": str(tmp_path / "absent"), "DECKPLAN_PURE": "0"}
+    said = subprocess.check_output([sys.executable, "-c", script, ship], cwd=tmp_path, env=bare, text=True)
+    assert said.startswith("2 The engine runs as plain Python") and "no C compiler" in said
