@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from mypyc.build import mypycify
-from setuptools import Extension, errors
+from setuptools import Extension
 from setuptools._distutils.ccompiler import CCompiler, new_compiler
 from setuptools._distutils.sysconfig import customize_compiler
 from setuptools.modified import newer_group
@@ -88,14 +88,14 @@ def _build(target: Path, work: Path, *, quick: bool) -> None:
     _report("step 1 of 3, translating to C")
     try:
         compiler = _working_compiler(work)
-    except (errors.CCompilerError, errors.PlatformError):
+    except Exception:
         _report("no C compiler with Python's headers was found; install one, and start Deckplan again")
         raise
     try:
         modules = extensions(build.compiled_sources(), quick=quick, folder=str(work / "c"))
         is_unchanged = target == build.build_folder(quick=quick)
         libraries = _compile(compiler, modules, work)
-    except (errors.CCompilerError, SystemExit):
+    except (Exception, SystemExit):  # mypyc exits on a type error
         _report("it did not compile; `python -m engine.compiler` shows why")
         raise
     if not is_unchanged:
