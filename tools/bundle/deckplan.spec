@@ -58,6 +58,7 @@ if sys.platform == "darwin":
         version=version("deckplan"),
         info_plist={
             "CFBundleExecutable": "deckplan-window",
+            "LSMinimumSystemVersion": "14.0",
             "LSBackgroundOnly": False,
             "CFBundleDocumentTypes": [
                 {

@@ -12,6 +12,10 @@ def main() -> int:
         import pytest
 
         return pytest.main(sys.argv[2:])
+    if sys.stderr is None:  # the program for Windows that has no console
+        from designer.cli import window
+
+        return window.main()
     from designer.cli.main import main as deckplan
 
     return deckplan()
