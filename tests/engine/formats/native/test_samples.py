@@ -13,6 +13,7 @@ from engine.formats.pack.reader import read_pack
 from tools.mutants import faults
 
 FIRST = Path(__file__).parents[3] / "samples" / "format-1"
+SECOND = FIRST.with_name("format-2")
 both_games = pytest.mark.parametrize("game", ["stealers", "intruder"])
 
 
@@ -67,7 +68,40 @@ def test_a_preset_applies():
     assert changed.rules == api.load_scenario(FIRST / "stealers.scenario.json").rules
 
 
+@pytest.mark.parametrize(("game", "map_key"), [("stealers", "rows"), ("intruder", "rooms")])
+def test_format_2_fixes_every_default(game, map_key):
+    bare = scenario_from_data({"format": 2, "game": game, map_key: []})
+    then = json.loads((SECOND / f"{game}.defaults.json").read_bytes())
+    assert holds(bare.model_dump(mode="json", by_alias=True), then)
+
+
+@pytest.mark.parametrize(
+    ("name", "ending"),
+    [
+        ("black-box", (4, "stealers", "object-lost")),
+        ("below-decks", (16, "marines", "place-reached")),
+        ("iron-vigil", (5, "stealers", "object-lost")),
+        ("nine-lives", (11, "intruder", "too-many-dead")),
+        ("the-companys-man", (16, "crew", "ship-cleared")),
+    ],
+)
+def test_a_game_of_format_2_opens_whole_and_replays_from_its_seed(name, ending):
+    file = SECOND / f"{name}.game.json"
+    recording = api.load_recording(file)
+    now = json.loads(json.dumps(to_data(recording.scenario, whole=True)))
+    assert holds(now, json.loads(file.read_bytes())["scenario"])
+    end = api.Playthrough(recording).position()
+    assert (end["turn"], *end["outcome"].values()) == ending
+
+
+def test_a_pack_and_a_preset_of_format_2_open():
+    pack = read_pack(SECOND / "five.deckpack").pack
+    assert (pack.about.title, len(pack.members)) == ("Five", 5)
+    changed = with_preset(api.load_scenario("stealers/first-contact"), SECOND / "stealers.preset.json")
+    assert changed.rules == api.load_recording(SECOND / "iron-vigil.game.json").scenario.rules
+
+
 def test_damaged_files_get_clear_errors(tmp_path):
     tried, found = faults(25, tmp_path)
     assert found == []
-    assert tried == 9 * 25
+    assert tried == 10 * 25
