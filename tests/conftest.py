@@ -62,6 +62,6 @@ def window(open_window):
 
 @pytest.fixture
 def user(window, qtbot):
-    from tests.journeys.driver import User
+    from tools.driver import User
 
     return User(window, qtbot)

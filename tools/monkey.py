@@ -41,7 +41,7 @@ from designer.base import dialogs
 from designer.base.context import Context
 from engine.core.model import Scenario
 from engine.formats.native.scenario_file import bundled, parse_scenario, scenario_text
-from tests.journeys.driver import CTRL, LEFT, MIDDLE, PLAIN, RIGHT, SHIFT, choose_file, first_key
+from tools.driver import CTRL, LEFT, MIDDLE, PLAIN, RIGHT, SHIFT, choose_file, first_key
 
 CONTROLS = (
     QAbstractButton,

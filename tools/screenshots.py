@@ -18,7 +18,7 @@ from designer.playtest import mode as playtest
 from designer.printing.dialog import PrintDialog
 from designer.stealers.draw.art import rect_of
 from engine.formats.native.scenario_file import load_scenario
-from tests.journeys.driver import User
+from tools.driver import User
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
 

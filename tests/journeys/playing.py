@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QApplication
 
 from designer.playtest.model.bot_player import BotPlayer
-from tests.journeys.driver import RIGHT, User
+from tools.driver import RIGHT, User
 
 ARROWS = {"N": "Up", "E": "Right", "S": "Down", "W": "Left"}
 _KEYS = {"attack": "A", "overwatch": "O", "unjam": "U", "self-destruct": "Shift+X", "exit": "X", "convert": "C"}

@@ -15,7 +15,7 @@ from designer.lab.runner import Runner
 from engine.analysis.running.summary import Ending
 from engine.core.recording import replay
 from tests.engine.analysis.rigs import BUNDLED, brief, hidden_lottery, is_alive, lottery
-from tests.journeys.driver import LEFT, PLAIN
+from tools.driver import LEFT, PLAIN
 
 PATIENCE = 60_000
 

@@ -1,6 +1,6 @@
 from designer.generate.gallery import GenerateDialog
 from engine import api
-from tests.journeys.driver import find_button
+from tools.driver import find_button
 
 
 def test_a_candidate_is_generated_from_the_start_page_and_opens_as_a_scenario(window, qtbot):

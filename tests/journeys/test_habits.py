@@ -13,7 +13,7 @@ from designer.base.assets import MANUAL
 from designer.canvas.thumbnails import Tile
 from engine.formats.native.scenario_file import bundled, load_scenario, save_scenario
 from engine.games import all_games
-from tests.journeys.driver import CTRL, LEFT, MIDDLE, PLAIN, User
+from tools.driver import CTRL, LEFT, MIDDLE, PLAIN, User
 
 
 @pytest.fixture

@@ -13,8 +13,8 @@ from engine.intruder.scenario.model import Link, Scenario
 from engine.intruder.scenario.wandering import chances_after
 from tests.engine.intruder.small_ship import SHIP
 from tests.journeys.drawing import field
-from tests.journeys.driver import CTRL, RIGHT, SHIFT
 from tests.journeys.shipyard import at, opened
+from tools.driver import CTRL, RIGHT, SHIFT
 
 
 def lying(user, room, family):

@@ -9,8 +9,8 @@ from engine.core.data import from_data
 from engine.core.recording import Recording
 from engine.formats.native.scenario_file import load_scenario, read_scenario
 from engine.intruder.scenario.model import Scenario
-from tests.journeys.driver import RIGHT, SHIFT
 from tests.journeys.shipyard import at, opened
+from tools.driver import RIGHT, SHIFT
 
 ROOMS = {
     "bridge": ("command", 0, 0),

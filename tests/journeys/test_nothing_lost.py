@@ -13,7 +13,7 @@ from designer.app.application import ErrorReporter
 from designer.app.recovery import Recovery
 from engine.core.expansion import triggers_of
 from engine.formats.native.scenario_file import load_scenario, read_scenario, save_scenario
-from tests.journeys.driver import User
+from tools.driver import User
 
 CRASH = """
 import os, signal, sys
@@ -23,7 +23,7 @@ from PySide6.QtWidgets import QApplication
 from designer.base.context import Context
 from designer.base.home import home_folder
 from designer.app.window import Window
-from tests.journeys.driver import User
+from tools.driver import User
 
 app = QApplication([])
 window = Window(Context(home_folder()))

@@ -18,8 +18,8 @@ from engine.formats.native.scenario_file import load_scenario
 from engine.stealers.edits import floor
 from tests.designer.playtest.games import SCENARIOS, recorded, until_dice, whole
 from tests.engine.stealers.table import pictured
-from tests.journeys.driver import LEFT, PLAIN, RIGHT
 from tests.journeys.playing import Gamer
+from tools.driver import LEFT, PLAIN, RIGHT
 
 both_games = pytest.mark.parametrize("name", SCENARIOS)
 AGAINST_A_BOT = {"marines": "person", "stealers": "standard", "crew": "person"}

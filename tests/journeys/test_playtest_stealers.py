@@ -8,7 +8,7 @@ from engine.core.recording import Recording, replay
 from engine.formats.native.scenario_file import load_scenario
 from tests.engine.analysis.rigs import lottery
 from tests.engine.stealers.table import gate, pictured
-from tests.journeys.driver import RIGHT
+from tools.driver import RIGHT
 
 
 def resume(gamer, scenario, dice=(), moves=(), marines="person", stealers="person", draws=()):

@@ -16,7 +16,7 @@ from engine.formats.native.scenario_file import load_scenario, save_scenario
 from engine.formats.pack.model import About, Balance, Pack, load_member
 from engine.formats.pack.reader import read_pack
 from engine.formats.pack.writer import save_pack
-from tests.journeys.driver import LEFT, PLAIN, find_button
+from tools.driver import LEFT, PLAIN, find_button
 
 MISSION, SHIP = load_scenario("stealers/first-contact"), load_scenario("intruder/halcyon-station")
 SLOW = 60_000

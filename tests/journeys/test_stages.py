@@ -11,7 +11,7 @@ from engine.core.briefing import words_of
 from engine.formats.native.scenario_file import load_scenario, parse_scenario, scenario_text
 from engine.games import all_games
 from tests.engine.stealers.table import Table, gate, pictured
-from tests.journeys.driver import LEFT
+from tools.driver import LEFT
 
 SHIP = pictured("#########...", "<<<<<...+...", "#########...", entries=[gate("11,0", "E", "A")], cp=3)
 

@@ -9,7 +9,7 @@ from engine.stealers.edits.geometry import rectangle
 from engine.stealers.scenario.sections import section_at, sections_of
 from tests.engine.stealers.test_edits import EMPTY, board, mission
 from tests.journeys.drawing import at, edit, field, said, steps, type_in
-from tests.journeys.driver import CTRL, LEFT, PLAIN, RIGHT, SHIFT
+from tools.driver import CTRL, LEFT, PLAIN, RIGHT, SHIFT
 
 
 @pytest.fixture

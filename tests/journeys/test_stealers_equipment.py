@@ -12,10 +12,10 @@ from engine.stealers.scenario.editions import third_edition
 from engine.stealers.scenario.ruleset import Rules, UnitKind
 from tests.engine.stealers.table import gate, pictured
 from tests.journeys.drawing import edit, field
-from tests.journeys.driver import SHIFT
 from tests.journeys.playing import Gamer
 from tests.journeys.test_playtest_stealers import resume
 from tests.journeys.test_stages import add, open_objectives, sentences
+from tools.driver import SHIFT
 
 
 def decks(*pieces, **more):

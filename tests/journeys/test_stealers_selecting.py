@@ -5,7 +5,7 @@ import pytest
 from engine.stealers.edits.geometry import rectangle
 from tests.engine.stealers.test_edits import EMPTY, board, mission
 from tests.journeys.drawing import at, edit, field, said, steps, type_in
-from tests.journeys.driver import CTRL, SHIFT
+from tools.driver import CTRL, SHIFT
 
 
 @pytest.fixture
