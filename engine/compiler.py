@@ -122,7 +122,7 @@ def main() -> bool:
     work = build.cache() / ("quick" if quick else "full")
     work.mkdir(parents=True, exist_ok=True)
     if sys.platform != "win32":
-        os.nice(5)
+        os.nice(2)  # behind the window, and ahead of its workers
     with FileLock(build.cache() / "building.lock"):
         if not build.finished_build():
             _build(build.build_folder(quick=quick), work, quick=quick)
