@@ -62,7 +62,7 @@ class Verb:
     """
 
     def __init__(self, written: str, timing: i64, operand: Operand | None = None, ability: i64 = NO_ABILITY) -> None:
-        self.written = written
+        self.written: str = written
         self.timing = timing
         self.operand = operand or Operand()
         self.ability = ability
