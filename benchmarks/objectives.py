@@ -11,11 +11,8 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from engine.analysis.running.trial import PreparedTrial, Trial
-from engine.core.expansion import triggers_of
 from engine.core.model import Scenario
-from engine.core.objectives import NoteNumber
-from engine.formats.native.recording_file import load_recording
-from engine.formats.native.scenario_file import bundled, load_scenario
+from engine.formats.native.scenario_file import bundled
 from engine.intruder.scenario.model import Scenario as Ship
 from engine.stealers.scenario.model import StealersScenario
 from tools.rewording import (
@@ -31,8 +28,8 @@ from tools.rewording import (
     trigger,
     turn,
     with_objectives,
+    written_out,
 )
-from tools.transcripts import GAMES
 
 TOLERANCE = 0.04
 
@@ -113,18 +110,6 @@ def rates(scenario: Scenario, games: int) -> tuple[float, float]:
     return summary.rate(0).value, summary.rate(1).value
 
 
-def with_writable_triggers(name: str) -> Scenario:
-    """A stage that counts afresh expands to triggers that no file can hold, so the release's copy stands in."""
-    scenario = load_scenario(name)
-    if not any(isinstance(effect, NoteNumber) for each in triggers_of(scenario) for effect in each.effects):
-        return scenario
-    released = next((game for game in GAMES if name.endswith(f"/{game.stem}")), None)
-    if released is None:
-        sys.exit(f"{name}: a stage that counts afresh cannot be reworded")
-    print(f"{name}: as in the first release")
-    return load_recording(released).scenario
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scenarios", nargs="*", default=bundled())
@@ -133,7 +118,7 @@ def main() -> None:
     options = parser.parse_args()
     played = skipped = misses = 0
     for name in options.scenarios:
-        scenario = with_writable_triggers(name)
+        scenario = written_out(name)
         before = rates(scenario, options.games)
         print(f"{name}: {before[0]:.1%} against {before[1]:.1%}")
         for title, variant, owner in variants(scenario):

@@ -7,7 +7,11 @@ from engine.core.data import from_data, to_data
 from engine.core.expansion import triggers_of
 from engine.core.goals.grounding import signature
 from engine.core.model import Scenario
+from engine.core.objectives import NoteNumber
+from engine.formats.native.recording_file import load_recording
+from engine.formats.native.scenario_file import load_scenario
 from engine.games import game_of
+from tools.transcripts import GAMES
 
 S = TypeVar("S", bound=Scenario)
 Json = dict[str, Any]  # a trigger, condition or effect, as a file holds it
@@ -24,6 +28,20 @@ def with_objectives(scenario: S, objectives: list[Json], **more: object) -> S:
     return from_data(
         type(scenario), to_data(scenario) | {"objectives": objectives, "stages": [], "throughout": []} | more
     )
+
+
+def written_out(name: str) -> Scenario:
+    """A scenario with triggers in place of its stages. A ship is then also won by clearing it.
+
+    A stage that counts afresh expands to triggers that no file can hold, so the first release's copy stands in.
+    """
+    scenario = load_scenario(name)
+    if any(isinstance(effect, NoteNumber) for each in triggers_of(scenario) for effect in each.effects):
+        released = [game for game in GAMES if name.endswith(f"/{game.stem}")]
+        if not released:
+            raise SystemExit(f"{name}: a stage that counts afresh cannot be reworded")
+        scenario = load_recording(released[0]).scenario
+    return with_objectives(scenario, objectives_of(scenario))
 
 
 def meaning(scenario: Scenario) -> object:
@@ -84,7 +102,14 @@ def _comparisons(condition: Json) -> list[Json]:
     return [split] if condition["test"] == "countdown" else [split, negation(compared(opposite, n - step))]
 
 
+def _rolls(condition: Json) -> bool:
+    parts = condition.get("of", [])
+    return condition["test"] == "roll" or any(map(_rolls, parts if isinstance(parts, list) else [parts]))
+
+
 def reworded_condition(condition: Json, rng: Random) -> Json:
+    if _rolls(condition):  # to repeat or move a roll changes which dice are thrown
+        return condition
     if condition["test"] == "not":
         return negation(reworded_condition(condition["of"], rng))
     if condition["test"] in ("all", "any"):

@@ -34,7 +34,7 @@ def import_scenario(
     file: Annotated[Path, typer.Argument(help="A sulkweb mission, a Tiled map or a GraphML graph.")],
     output: Annotated[Path, typer.Option("--output", "-o", metavar="SCENARIO.json", help="The file to write.")],
     floor_layer: Annotated[
-        str | None, typer.Option(metavar="NAME", help="The Tiled layer that is floor; by default the first.")
+        str | None, typer.Option(metavar="NAME", help="The Tiled layer that is floor; by default the lowest visible.")
     ] = None,
     force: Force = False,
     as_json: AsJson = False,

@@ -3,15 +3,15 @@ import random
 import pytest
 
 from engine.analysis.running.trial import PreparedTrial, Trial
-from engine.formats.native.scenario_file import bundled, load_scenario
+from engine.formats.native.scenario_file import bundled
 from engine.games import GAME_IDS, game_of
 from tests.engine.core.goals.stories import TURN_LIMIT, can_be_won, story
-from tools.rewording import meaning, reordered, reworded
+from tools.rewording import meaning, reordered, reworded, written_out
 
 
 @pytest.mark.parametrize("name", bundled())
 def test_rewordings_of_a_bundled_scenario_give_the_same_goals(name):
-    scenario, rng = load_scenario(name), random.Random(1)
+    scenario, rng = written_out(name), random.Random(1)
     for _ in range(3):
         assert meaning(reordered(reworded(scenario, rng), rng)) == meaning(scenario)
 
