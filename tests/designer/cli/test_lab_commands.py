@@ -39,7 +39,7 @@ def test_simulate_prints_one_json_value(run):
 
 
 def test_simulate_reads_well_and_says_when_it_is_slow(run, monkeypatch):
-    monkeypatch.setattr(build, "status", "missing")
+    monkeypatch.setattr(build, "slow_notice", lambda: "The engine is slow: no C compiler was found.")
     code, out, err = run("simulate even.json --games 300")
     assert code == 0 and "[bold]Even: 300 games · bots: standard Marines against standard Stealers" in out
     assert "Looks even:" in out and "Skill is not yet checked." in out and "95% interval" in out

@@ -145,7 +145,7 @@ def test_the_report_tells_the_game_in_order_and_keeps_text_plain():
 @both_games
 @pytest.mark.parametrize("status", ["compiled", "missing"])
 def test_the_expert_gets_more_rollouts_unless_told_or_slow(name, status, monkeypatch):
-    monkeypatch.setattr(build, "status", status)
+    monkeypatch.setattr(build, "is_compiled", lambda: status == "compiled")
     scenario = recorded(name, 0).scenario
     budgets = [spec_in_playtest(bot, scenario).budget for bot in ("expert", "expert@9", "standard")]
     assert budgets == [game_of(scenario).playtest_budget if status == "compiled" else None, 9, None]

@@ -51,7 +51,7 @@ def test_the_stealers_go_for_a_place_that_wins_them_the_game():
 
 @pytest.mark.parametrize("side", [MARINES, STEALERS])
 def test_expert_wins_more_than_standard(side):
-    expert = summary(FIRST_CONTACT, 20, *facing(side, "expert@48")).rate(side)
+    expert = summary(FIRST_CONTACT, 60, *facing(side, "expert@48")).rate(side)
     assert expert.value > summary(FIRST_CONTACT, 400).rate(side).value + 0.05
 
 
@@ -69,7 +69,7 @@ def test_plans_vary_between_games():
 
 @pytest.mark.parametrize("moved", [mirrored, rotated])
 def test_a_board_that_is_turned_gives_the_same_rate(moved):
-    drawn, turned = (summary(board, 300).rate() for board in (FIRST_CONTACT, moved(FIRST_CONTACT)))
+    drawn, turned = (summary(board, 1000).rate() for board in (FIRST_CONTACT, moved(FIRST_CONTACT)))
     assert not drawn.is_clearly_above(turned)
     assert not turned.is_clearly_above(drawn)
 
