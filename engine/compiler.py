@@ -1,6 +1,7 @@
 """Compiles the rules and bots with mypyc: `python -m engine.compiler`. setup.py does the same for a wheel."""
 
 import os
+import re
 import shutil
 import sys
 import sysconfig
@@ -19,6 +20,15 @@ from engine import build
 _KEPT_BUILDS = 6
 _MYPY_OPTIONS = ["--config-file=", f"--cache-dir={os.devnull}", "--ignore-missing-imports", "--follow-imports=silent"]
 
+_INDEX_IN_RANGE = re.compile(r"(cpy_r_r\d+)( = \(uint64_t\)\w+ < \(uint64_t\)\w+;\n +if )\(\1\) goto")
+_WRAPPER_OR_IMPORT = re.compile(r"^(?=(PyObject \*CPyPy_\w+|char CPyDef_\w+__top_level__)\(.*\{$)", re.MULTILINE)
+
+
+def _add_hints(source: Path) -> None:
+    """Without them the C compiler takes an index to be out of range, and spends its inlining on cold code."""
+    text = _INDEX_IN_RANGE.sub(r"\1\2(likely(\1)) goto", source.read_text(encoding="utf-8"))
+    source.write_text(_WRAPPER_OR_IMPORT.sub("__attribute__((cold)) ", text), encoding="utf-8")
+
 
 def extensions(sources: list[str], *, quick: bool = False, folder: str = "build") -> list[Extension]:
     """A quick build makes a library of each module, so that an edit compiles few. The full one inlines across them."""
@@ -34,8 +44,9 @@ def extensions(sources: list[str], *, quick: bool = False, folder: str = "build"
     is_gcc = sys.platform == "linux" and "gcc" in os.environ.get("CC", sysconfig.get_config_var("CC"))
     if not quick and os.name == "posix":
         # Hidden symbols can be inlined. Link-time optimisation spreads the one large file over the cores.
-        flags = ["-fvisibility=hidden", *(["-flto=auto"] if is_gcc else [])]
+        flags = ["-fvisibility=hidden", *(["-flto=auto", "--param=max-inline-insns-auto=120"] if is_gcc else [])]
         library = modules[0]
+        _add_hints(Path(folder, "engine", "__native_compiled.c"))
         library.extra_compile_args = [*library.extra_compile_args, *flags]
         library.extra_link_args = [*library.extra_link_args, *flags, "-O3", "-g0"]
     return modules

@@ -15,6 +15,7 @@ from engine.intruder.bots.expert import DEFAULT_BUDGET, ExpertCrew
 from engine.intruder.bots.goals.domain import IntruderDomain
 from engine.intruder.bots.knowledge import ShipKnowledge
 from engine.intruder.bots.restrictions import Restrictions
+from engine.intruder.bots.rollouts import DiceByUse
 from engine.intruder.bots.standard import StandardCrew
 from engine.intruder.bots.weights.crew import CrewWeights
 from engine.intruder.flatten import flatten
@@ -50,6 +51,9 @@ class IntruderSetup(Setup):
     def standard_bot(self, side: int, weights: Mapping[str, int]) -> Bot:
         """With other weights than the fitted ones."""
         return StandardCrew(self._crew_planner(weights=weights))
+
+    def common_dice(self, seed: int) -> DiceByUse:
+        return DiceByUse(seed)
 
     def bot(self, side: int, spec: BotSpec) -> Bot:
         if spec.name == "random":

@@ -16,7 +16,7 @@ from engine.stealers.bots.goals.domain import DeadlyPlace, StealersDomain, deadl
 from engine.stealers.bots.knowledge import MissionKnowledge
 from engine.stealers.bots.obstacles import Terrain
 from engine.stealers.bots.restrictions import Restrictions
-from engine.stealers.bots.rollouts import Simulator
+from engine.stealers.bots.rollouts import DiceByUse, Simulator
 from engine.stealers.bots.roster import Roster
 from engine.stealers.bots.standard import StandardBot, standard_bot
 from engine.stealers.bots.style import WeightRange, WeightTable
@@ -83,6 +83,9 @@ class StealersSetup(Setup):
     def standard_bot(self, side: int, weights: Mapping[str, int]) -> StandardBot:
         """With other weights than the fitted ones."""
         return standard_bot(self.knowledge, Restrictions(self.knowledge, []), _weight_table(side, weights), side)
+
+    def common_dice(self, seed: int) -> DiceByUse:
+        return DiceByUse(seed)
 
     def bot(self, side: int, spec: BotSpec) -> Bot:
         knowledge = self.knowledge

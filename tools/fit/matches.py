@@ -7,7 +7,9 @@ from functools import cache
 from typing import Protocol, cast
 
 from engine.core.runtime.chance import Chance, bot_seed, derive
-from engine.core.runtime.state import DRAW, Bot, State, play_out
+from engine.core.runtime.state import DRAW, Bot, State
+from engine.core.runtime.triggers import UNBOUNDED
+from engine.core.search.rollout import CommonRandomNumbers, rollout
 from engine.games import game_named
 
 Weights = Mapping[str, int]
@@ -19,6 +21,8 @@ class Fittable(Protocol):
     def start(self, chance: Chance) -> State: ...
 
     def standard_bot(self, side: int, weights: Weights) -> Bot: ...
+
+    def common_dice(self, seed: int) -> CommonRandomNumbers: ...
 
 
 @cache
@@ -55,7 +59,7 @@ def play(match: Match) -> list[float]:
             state = setup.start(Chance(seed))
             for side, bot in seated.items():
                 bot.sit(state.seat(side), bot_seed(seed, side))
-            play_out(state, seated.get(0, player), seated.get(1, player))
+            rollout(state, seated.get(0, player), seated.get(1, player), setup.common_dice(seed), UNBOUNDED)
             score += 1 if state.winner == match.side else match.draw_score if state.winner == DRAW else 0
         scores.append(score / match.games)
     return scores

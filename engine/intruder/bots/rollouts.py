@@ -24,7 +24,7 @@ _NEAR_MISS: Final[i64] = 100
 
 
 @final
-class _Dice(CommonRandomNumbers):
+class DiceByUse(CommonRandomNumbers):
     """The same growth in the same turn, and the same rolls in the first defence, the second, and so on."""
 
     def __init__(self, seed: i64) -> None:
@@ -91,7 +91,7 @@ class TurnPlan(Candidate):
         if world.winner == NOBODY:
             self.crew.sit_with(world.seat(CREW_SIDE), self.later, Stream(seed), self.idle)
             self.crew.resume()
-            dice = _Dice(seed)
+            dice = DiceByUse(seed)
             dice.apply(world, END)
             length = rollout(world, self.crew, self.crew, dice, world.position.tables.turn_limit)
         self.record(_reward(world), world.winner == CREW_SIDE)

@@ -32,7 +32,8 @@ SIGHT_RANGE: Final[i64] = 20  # the bots look no further, so that an open hall c
 # In `links`, a square has a slot for each step from it, and then `NO_LINK`.
 LINK_SLOTS: Final[i64] = DIRECTIONS + 2
 BY_LADDER: Final[i64] = DIRECTIONS  # the direction of a climb
-_LINK_DIRECTIONS: Final[i64] = 16
+_LINK_DIRECTION_BITS: Final[i64] = 4
+_LINK_DIRECTIONS: Final[i64] = 1 << _LINK_DIRECTION_BITS
 NO_LINK: Final[i64] = -1
 
 # Walks are dropped beyond this many entries, so that memory does not grow with the square of the board.
@@ -61,11 +62,11 @@ def overlaps(squares: vec[i64], region: vec[i64]) -> bool:
 
 
 def link_end(link: i64) -> i64:
-    return link >> 4
+    return link >> _LINK_DIRECTION_BITS
 
 
 def link_direction(link: i64) -> i64:
-    return link & 15
+    return link & (_LINK_DIRECTIONS - 1)
 
 
 def arcs_of(sight: i16) -> i64:
@@ -179,6 +180,7 @@ class Geometry:
         self._walks_held: i64 = 0
         self._unseen = vec[i16]([i16(0)] * (size + 1))
         self._unreached = vec[i16]([i16(FAR)] * (size + 1))
+        self.from_entries = self.walk_from_all(squares_of(entry_squares))
 
     def links(self, symmetry: i64) -> vec[i64]:
         """Each step that the walls allow, and each climb, from slot `square * LINK_SLOTS` on.

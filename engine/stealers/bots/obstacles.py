@@ -57,16 +57,19 @@ class RouteBook:
         self.traps = traps
         self.guards = guards
         self._routes: dict[int, Route] = {}
+        self._last: Route | None = None  # a squad asks for the same one, Marine after Marine
+        self._last_key: i64 = 0
 
     def route(self, task: Task, kind: Kind, variant: i64, for_runner: bool) -> Route:
         differs = for_runner and task.deed == BURN
-        key = int(((task.number * _MOST_KINDS + kind.number) * VARIANTS + variant) * 2 + i64(differs))
-        route = self._routes.get(key)
+        key = ((task.number * _MOST_KINDS + kind.number) * VARIANTS + variant) * 2 + i64(differs)
+        route = self._last if key == self._last_key else self._routes.get(key)
         if route is None:
             route = Route(self.geometry, kind, self._tolls(kind), self.cells)
             route.has_barriers = len(self.barriers) > 0
             plan_route(route, task, variant, differs)
             self._routes[key] = route
+        self._last, self._last_key = route, key
         return route
 
     def _shooting(self, kind: Kind) -> i64:

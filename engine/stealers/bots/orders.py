@@ -48,6 +48,7 @@ class Order:
         self.heading: i64 = NONE  # the node that a vital runner is likely to reach this turn
         self.has_slack = False  # another runner has further to go, so the CP are for that one
         self.life: i64 = 0
+        self.needs_cp: i64 = 0  # the points that he would lose where he stands, were no CP left for interrupts
         self.sequence: i64 = 0  # the lowest acts first
         self.visits: i64 = 0  # how often in this turn he has been considered
         self.switches: i64 = 0  # of weapons
@@ -171,7 +172,7 @@ class Assignment:
 
     def _send_up_to(self, task: Task, most: i64) -> None:
         for _ in range(most):
-            nearest, _ = self._nearest(task)
+            nearest = self._nearest(task)[0]
             if nearest == NONE:
                 return
             self._give(self.idle.pop(nearest), task, RUNNER, self.variant)

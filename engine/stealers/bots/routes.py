@@ -249,9 +249,10 @@ def _mark_goal(route: Route, task: Task, variant: i64, for_runner: bool) -> None
 def _add_variant_tolls(geometry: Geometry, task: Task, variant: i64, tolls: vec[i64]) -> None:
     board, tables = geometry.board, geometry.tables
     if variant == SHELTERED:
-        from_entries = geometry.walk_from_all(squares_of(geometry.entry_squares))
         for square in range(board.size):
-            tolls[square] += (0 if geometry.narrow[square] else 20) + max(6 - i64(from_entries[square]), 0) * 12
+            tolls[square] += (0 if geometry.narrow[square] else 20) + max(
+                6 - i64(geometry.from_entries[square]), 0
+            ) * 12
     elif variant == ROUNDABOUT:
         starts = vec[i64]()
         for recruit in tables.recruits:

@@ -68,7 +68,7 @@ def in_line(position: Position, start: i64, end: i64) -> bool:
 
 def sees(position: Position, marine: Piece, square: i64) -> bool:
     """S4: he sees the half of the board in front of him, his own row or column included."""
-    depth, _ = depth_and_breadth(position.board, marine.square, marine.facing, square)
+    depth = depth_and_breadth(position.board, marine.square, marine.facing, square)[0]
     return depth >= 0 and in_line(position, marine.square, square)
 
 

@@ -22,6 +22,7 @@ from engine.stealers.bots.roster import Group
 from engine.stealers.bots.routes import task_at
 from engine.stealers.bots.tasks import BURN, GUARD, LEAVE, STRIKE, Task, Trap, anyone
 from engine.stealers.rules import moves
+from engine.stealers.rules.blips import blips_to_come
 from engine.stealers.rules.board import NONE
 from engine.stealers.rules.odds import ONE
 from engine.stealers.rules.position import CARRIED, LOOSE, Piece, Position
@@ -357,13 +358,23 @@ def _has_hands_for(way: Way, position: Position) -> bool:
     return True
 
 
+def _stealers_tied_up(way: Way) -> i64:
+    most: i64 = 1
+    for step in way.now:
+        for atom in step.atoms:
+            if isinstance(atom.fluent, InRegion) and atom.has_floor():
+                most = max(most, atom.low)
+    return most
+
+
 def _way_to_follow(planner: Planner, position: Position) -> Way | None:
-    """The Stealers attack Marines whatever their plan, so a way that adds a place to go to costs them little."""
+    """The Stealers attack Marines whatever their plan, so a place costs them only those who go there."""
     ways = planner.ways if len(planner.ways) > 0 else planner.draws
     if len(ways) == 0:
         return None
     for way in ways if planner.side == STEALERS else []:
-        if way.chance * _WORTH_TRYING >= ways[0].chance and _names_a_place(way):
+        price = min(_stealers_tied_up(way), _WORTH_TRYING) if blips_to_come(position) > 0 else i64(1)
+        if way.chance * _WORTH_TRYING >= ways[0].chance * price and _names_a_place(way):
             return way
     for way in ways:
         if _has_hands_for(way, position):

@@ -2,7 +2,7 @@
 
 from typing import Final, final
 
-from librt.vecs import vec
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from engine.core.goals.runtime.atoms import ANYONE, CERTAIN, NEVER, TURN, Atom, Fluent
@@ -36,6 +36,15 @@ def time_for(terrain: Terrain, group: Group, togo: i64, kind: Kind) -> i64:
     # Under attack, command points go on fighting.
     cp = (numbers.fewest_cp + numbers.most_cp) * AP // (8 if group.has_enemies else 2)
     return max(togo, AP) * TURN // max(kind.ap * AP + (cp if kind.side == MARINES else i64(0)), 1)
+
+
+def _nth_smallest(times: vec[i64], place: i64) -> i64:
+    """By selection, which is quicker than `sorted` for a handful."""
+    for first in range(place):
+        for other in range(first + 1, len(times)):
+            if times[other] < times[first]:
+                times[first], times[other] = times[other], times[first]
+    return times[place - 1]
 
 
 @final
@@ -78,13 +87,14 @@ class Place(Fluent):
     def _travel(self, position: Position, task: Task, needed: i64) -> i64:
         """The time until so many are there."""
         book = self.terrain.book(position, self.group.side, [], True)
-        times: list[int] = []
+        times = vec[i64]()
         for piece in pieces_in_play(position, self.group.side):
             if task.suits(piece, position.tables.hidden):
-                times.append(self._turns(book.route(task, piece.kind, SHORTEST, True).for_piece(piece), piece.kind))
+                togo = book.route(task, piece.kind, SHORTEST, True).for_piece(piece)
+                times = append(times, self._turns(togo, piece.kind))
         if len(times) < needed:
             return self._for_newcomers(position, book, task, needed - len(times))
-        return min(times) if needed == 1 else sorted(times)[needed - 1]
+        return _nth_smallest(times, needed)
 
     def _for_newcomers(self, position: Position, book: RouteBook, task: Task, missing: i64) -> i64:
         """From where they would arrive. A blip may hide some, and a trigger may rearm a piece."""

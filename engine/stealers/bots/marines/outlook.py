@@ -28,10 +28,14 @@ class Prospect:
         self.guarding: i64 = 0
         self.resting_by_target: i64 = 0  # the part of each that is due to his target
         self.guarding_by_target: i64 = 0
+        self.resting_without_cp: i64 = 0
+        self.guarding_without_cp: i64 = 0
         self.ambush: i64 = 0  # the kills that overwatch would make
         # Of the threat in hand, if it attacks from this side while he faces it. `NONE` if it cannot.
         self.front_resting: i64 = NONE
         self.front_guarding: i64 = NONE
+        self.front_resting_without_cp: i64 = 0
+        self.front_guarding_without_cp: i64 = 0
 
 
 @final
@@ -44,6 +48,7 @@ class Outlook:
         self.burns = False  # and does so with fire, not overwatch
         self.shoots = False
         self.cp: i64 = 0
+        self.trust: i64 = 0  # percent: that the CP will go on his interrupts
 
     def survey_gains(self, marine: Piece, square: i64) -> None:
         """His targets, and what he would guard."""
@@ -52,6 +57,7 @@ class Outlook:
             prospect.target, prospect.range, prospect.cover = NONE, FAR, 0
             prospect.resting = prospect.guarding = prospect.ambush = 0
             prospect.resting_by_target = prospect.guarding_by_target = 0
+            prospect.resting_without_cp = prospect.guarding_without_cp = 0
         if threats.count == 0:
             return
         view = squad.geometry.view_from(square)
@@ -102,20 +108,24 @@ class Outlook:
             label = labels[side]
             if label < threat.flood or before_of(label) == square:
                 prospect.front_resting = prospect.front_guarding = 0
+                prospect.front_resting_without_cp = prospect.front_guarding_without_cp = 0
                 continue
             arrives = chance_of(label) * threat.strength >> SHIFT
             attacks = threat.reach - spent_of(label)
             flank = arrives * threat.odds.attacks_kill(marine.kind.number, attacks, False) >> SHIFT
             front = arrives * threat.odds.attacks_kill(marine.kind.number, attacks, True) >> SHIFT
             prospect.front_resting = prospect.front_guarding = front
+            prospect.front_resting_without_cp = prospect.front_guarding_without_cp = front
             if self.shoots:
                 steps = threat.steps_under_fire(self.cells, view, side, facing)
-                odds, trust = squad.odds_against(marine, threat.kind), squad.weights.cp_trust
-                prospect.front_resting = front * gets_through(odds, steps, False, self.cp, trust) >> SHIFT
-                prospect.front_guarding = front * gets_through(odds, steps, True, self.cp, trust) >> SHIFT
-                prospect.ambush += arrives * (ONE - odds.overwatch_misses(steps)) >> SHIFT
+                odds = squad.odds_against(marine, threat.kind)
+                misses = odds.overwatch_misses(steps)
+                prospect.front_resting = front * gets_through(odds, steps, False, self.cp, self.trust) >> SHIFT
+                prospect.front_guarding = front * gets_through(odds, steps, True, self.cp, self.trust) >> SHIFT
+                prospect.front_guarding_without_cp = front * misses >> SHIFT
+                prospect.ambush += arrives * (ONE - misses) >> SHIFT
             elif self.burns and self._can_wall_off(square, threat, view, side, facing):
-                prospect.front_guarding = front // 16
+                prospect.front_guarding = prospect.front_guarding_without_cp = front // 16
             if flank > worst:
                 worst, worst_side, second = flank, facing, worst
             elif flank > second:
@@ -129,6 +139,8 @@ class Outlook:
             resting, guarding = max(flank, prospect.front_resting), max(flank, prospect.front_guarding)
             prospect.resting += resting
             prospect.guarding += guarding
+            prospect.resting_without_cp += max(flank, prospect.front_resting_without_cp)
+            prospect.guarding_without_cp += max(flank, prospect.front_guarding_without_cp)
             if prospect.target == index:
                 prospect.resting_by_target, prospect.guarding_by_target = resting, guarding
 

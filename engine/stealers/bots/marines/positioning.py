@@ -17,7 +17,7 @@ from engine.stealers.bots.marines.outlook import Outlook, Prospect
 from engine.stealers.bots.marines.progress import Progress
 from engine.stealers.bots.marines.reach import LONGEST_MOVE, OUT_OF_REACH, Reach
 from engine.stealers.bots.marines.squad import Squad
-from engine.stealers.bots.marines.threat_map import Threat, saturated
+from engine.stealers.bots.marines.threat_map import MOST_INTERRUPTS, Threat, saturated
 from engine.stealers.bots.orders import FIGHTER, RUNNER, Order
 from engine.stealers.bots.routes import AP
 from engine.stealers.bots.tasks import ACT, BURN, STRIKE
@@ -57,6 +57,9 @@ class Positioning:
         self.guard_price: i64 = 0  # in points, for a flamer's fuel
         self.wary: i64 = 0
         self.cp_prices = filled(LONGEST_MOVE + 1, 0)
+        self.life: i64 = 0
+        self.need: i64 = 0  # as `Order.needs_cp`, of the last outcome
+        self.from_comrade = vec[i16]()  # the walk from the nearest other Marine, if an enemy is near
         self.has_whims = False
         self.has_errand = False  # an action ends his task
         self.from_enemy = vec[i16]()  # the walk from the nearest, if one is near
@@ -69,6 +72,7 @@ class Positioning:
         """`cp` is the most that he may spend."""
         squad, marine, reach = self.squad, order.piece, self.reach
         squad.notice_threats(marine, marine.ap + min(cp, 1))
+        squad.set_reserve(order)
         self.progress.prepare(order)
         self.points = min(marine.ap + self._cp_worth_spending(order, min(cp, LONGEST_MOVE)), LONGEST_MOVE)
         if self.points == 0:
@@ -80,6 +84,7 @@ class Positioning:
             squad.assess_threats(self.cells)
             self._prepare(order)
             self.best = -_WON * _WON
+            order.needs_cp = 0
             # The best squares are most often his own and the farthest, and finding them early rules out the most.
             self._score_square(order, reach.squares[0])
             for index in range(reach.count - 1, 0, -1):
@@ -140,7 +145,19 @@ class Positioning:
         threats, weights = squad.threats, squad.weights
         self.has_whims = threats.count > 0 or not (squad.is_peaceful or order.role == FIGHTER)
         self.from_enemy = squad.geometry.walk_from(threats.nearest_square) if is_alert else vec[i16]()
+        self.from_comrade = self._walk_from_comrade(marine) if is_alert else vec[i16]()
+        crowd = max(threats.pressure - ONE, 0)
+        self.life = order.life * (100 + (weights.crowd_fear * crowd >> SHIFT)) // 100
+        outlook.trust = weights.cp_trust * 100 // (100 + (weights.shared_cp * crowd >> SHIFT))
         self.most_on_guard = max(weights.overwatch, 0) + (weights.ambush * threats.pressure >> SHIFT)
+
+    def _walk_from_comrade(self, marine: Piece) -> vec[i16]:
+        geometry = self.squad.geometry
+        walk, nearest = geometry.walk_from(marine.square), NONE
+        for other in self.squad.position.marines:
+            if other is not marine and (nearest == NONE or walk[other.square] < walk[nearest]):
+                nearest = other.square
+        return vec[i16]() if nearest == NONE else geometry.walk_from(nearest)
 
     def _score_square(self, order: Order, square: i64) -> None:
         """Branch and bound: the risks take longest to work out, and only lower a score."""
@@ -151,6 +168,11 @@ class Positioning:
             worth -= _WON
         if len(self.from_enemy) > 0:
             worth += min(i64(self.from_enemy[square]), _FIGHTS_WITHIN) * weights.keep_away
+            worth += weights.corridor * squad.geometry.narrow[square]
+            from_entry = min(i64(squad.geometry.from_entries[square]), squad.position.numbers.wait_distance + 1)
+            worth += from_entry * weights.from_entry
+        if len(self.from_comrade) > 0:
+            worth -= min(i64(self.from_comrade[square]), _FIGHTS_WITHIN) * weights.company
         open_sides = self._unwatched_sides(square) if self.wary > 0 else i64(0)
         for facing in range(FACINGS):
             worth -= self.wary * i64(has_facing(open_sides, facing))
@@ -211,6 +233,7 @@ class Positioning:
                 score = base + view + self._outcome(order, node, cost, prospect, False)
                 if score > self.best:
                     self.best, self.best_node, self.ending = score, node, REST
+                    order.needs_cp = self.need
             total = cost if is_on_guard else cost + self.guard_cost
             if total <= self.points:
                 score = base + prospect.cover - self.guard_price + self._outcome(order, node, total, prospect, True)
@@ -218,6 +241,7 @@ class Positioning:
                     score += view * 2 + weights.overwatch + (prospect.ambush * weights.ambush >> SHIFT)
                 if score > self.best:
                     self.best, self.best_node, self.ending = score, node, STAND_GUARD
+                    order.needs_cp = self.need
 
     def _consider_leaving(self, order: Order, node: i64) -> None:
         """He leaves as soon as his own AP allow, but takes the others' CP only if he is the last, or it saves him."""
@@ -242,14 +266,27 @@ class Positioning:
         """The points for shooting, dying and CP, once he has spent `cost`."""
         marine = order.piece
         deaths = prospect.guarding if guards else prospect.resting
+        without_cp = prospect.guarding_without_cp if guards else prospect.resting_without_cp
         score = -self._price(marine, cost)
+        self.need = 0
         if prospect.target != NONE:
             target = self.squad.threats.near[prospect.target]
             kills = self._kill_chance(order, node, max(marine.ap - cost, 0), guards, target)
             share = kills * ONE // max(target.strength, ONE)
-            deaths -= (prospect.guarding_by_target if guards else prospect.resting_by_target) * share >> SHIFT
+            spared = (prospect.guarding_by_target if guards else prospect.resting_by_target) * share >> SHIFT
+            if spared > 0:
+                without_cp -= without_cp * spared // deaths
+                deaths -= spared
             score += (self.progress.kill_worth(order, target) * kills + target.stake * share) >> SHIFT
-        return score - (saturated(deaths) * order.life >> SHIFT) if deaths > 0 else score
+        if without_cp == 0:
+            return score
+        useful = min(self.outlook.cp, MOST_INTERRUPTS)
+        left = min(self.outlook.cp - max(cost - marine.ap, 0), MOST_INTERRUPTS)
+        if left < useful:
+            deaths += (without_cp - deaths) * (useful - left) // useful
+        risk = saturated(deaths) * self.life >> SHIFT
+        self.need = (saturated(without_cp) * self.life >> SHIFT) - risk
+        return score - risk
 
     def _kill_chance(self, order: Order, node: i64, spare: i64, guards: bool, target: Threat) -> i64:
         squad, marine = self.squad, order.piece

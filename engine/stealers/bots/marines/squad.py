@@ -20,7 +20,7 @@ from engine.stealers.rules.actions import why_not_action
 from engine.stealers.rules.board import NONE
 from engine.stealers.rules.interface import StealersSeat
 from engine.stealers.rules.moves import action
-from engine.stealers.rules.odds import ONE, CombatOdds
+from engine.stealers.rules.odds import ONE, SHIFT, CombatOdds
 from engine.stealers.rules.position import Piece
 
 NO_MOVE: Final[i64] = -1
@@ -60,6 +60,9 @@ class Squad:
         self.is_tense = False  # a Stealer is near the squad
         self.urge: i64 = 100  # percent: how much progress counts, which grows while there is none
         self.stalled: i64 = 0  # turns beyond the first without progress
+        # For the Marine in hand.
+        self.reserve: i64 = 0  # in hundredths of a CP
+        self.reserve_price: i64 = 0
 
     def take_stance(self, stance: i64) -> None:
         if stance != self.stance:
@@ -75,10 +78,22 @@ class Squad:
             return cp
         weights = self.weights
         price = cp * (weights.escort_cp if order.role == ESCORT or order.has_slack else weights.runner_cp)
-        if self.is_tense:
-            from_reserve = min(max(cp * 100 + weights.reserve - self.cp() * 100, 0), cp * 100)
-            price += from_reserve * (weights.reserved_cp + weights.pressed_cp * self.threats.pressure // ONE) // 100
-        return price
+        from_reserve = min(max(cp * 100 + self.reserve - self.cp() * 100, 0), cp * 100)
+        return price + from_reserve * self.reserve_price // 100
+
+    def set_reserve(self, order: Order) -> None:
+        """The CP that this Marine should leave for interrupts, and what it costs to spend one of them."""
+        weights, threats = self.weights, self.threats
+        standing = weights.reserve if self.is_tense else i64(0)
+        if order.visits > 1:
+            standing = standing * weights.late_reserve // 100
+        self.reserve = standing + (weights.reserve_a_stealer * threats.attackers(self.position) >> SHIFT)
+        need: i64 = 0
+        for other in self.orders:
+            if other is not order and other.piece.square != NONE:
+                need += other.needs_cp
+        price = weights.reserved_cp + (weights.pressed_cp * threats.pressure >> SHIFT)
+        self.reserve_price = max(price + need * weights.needed_cp // 100, 0)
 
     def cells_for(self, order: Order) -> vec[i64]:
         return copy_without(self.position, order.piece, self.traps, order.task.number if order.role == RUNNER else NONE)

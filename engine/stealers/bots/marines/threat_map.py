@@ -23,6 +23,7 @@ from engine.stealers.rules.position import Piece, Position
 from engine.stealers.rules.triggers import Selection
 
 MOST_THREATS: Final[i64] = 8
+MOST_INTERRUPTS: Final[i64] = 3  # that are counted on against one Stealer
 _LONGEST_REACH: Final[i64] = 12
 _NOTICED_WITHIN: Final[i64] = 20
 _LARGEST_QUEUE: Final[i64] = 4 * ONE  # of lurkers, whose rearmost could not strike anyway
@@ -62,7 +63,7 @@ def saturated(deaths: i64) -> i64:
 
 def gets_through(odds: CombatOdds, steps: i64, overwatch: bool, cp: i64, trust: i64) -> i64:
     """The chance that a Stealer lives through so many actions in a bolter's arc, with interrupts."""
-    stopped = (ONE - odds.shots_miss(min(min(steps, cp), 3), 0)) * trust // 100
+    stopped = (ONE - odds.shots_miss(min(min(steps, cp), MOST_INTERRUPTS), 0)) * trust // 100
     if overwatch:
         return odds.overwatch_misses(steps) * (ONE - stopped * 3 // 4) >> SHIFT
     return ONE - stopped
@@ -127,12 +128,15 @@ class ThreatMap:
         self._prey: list[Selection] = []
         self._spared: list[Selection] = []
         self._guard_worth: i64 = 0
+        self._walk = vec[i16]()  # from the Marine in hand
+        self._stride: i64 = 0
         self._queue = filled(_QUEUE, 0)
         self._floods: i64 = 0
 
     def notice(self, position: Position, weights: MarineWeights, agenda: Agenda, square: i64, stride: i64) -> None:
         """Pick the enemies that are nearest to a Marine on `square` who can move `stride` steps."""
-        walk = self.geometry.walk_from(square)
+        walk = self._walk = self.geometry.walk_from(square)
+        self._stride = stride
         blip = self.knowledge.blip_strength * weights.blip_fear // 100
         self._prey, self._spared = agenda.prey, agenda.spared
         self.count = 0
@@ -154,6 +158,22 @@ class ThreatMap:
         if len(agenda.guarded) + len(self._guarded) > 0:
             self._guarded = [task.region for task in agenda.guarded]
             self._guard_worth = weights.vital_life * agenda.guard_share >> SHIFT
+
+    def attackers(self, position: Position) -> i64:
+        """The strength of all that could walk up to any Marine and attack, but for those that stand in fire."""
+        strength: i64 = 0
+        for piece in position.swarm:
+            if not position.holds(piece.square, FIRE):
+                strength += self._if_within_reach(position, piece, piece.square, 0)
+        for piece in position.lurkers:
+            if not position.shut[piece.entry]:
+                strength += self._if_within_reach(position, piece, position.tables.entries[piece.entry].square, 1)
+        return min(strength, _LARGEST_QUEUE)
+
+    def _if_within_reach(self, position: Position, piece: Piece, square: i64, entering: i64) -> i64:
+        if self.geometry.steps_to_nearest(square, position.marines) + entering > piece.kind.ap:
+            return 0
+        return self.knowledge.blip_strength if piece.is_blip else ONE
 
     def _admit(self, piece: Piece, square: i64, distance: i64, strength: i64) -> None:
         """When the map is full, in place of the farthest."""
@@ -217,11 +237,15 @@ class ThreatMap:
             self.harm += threat.stake
 
     def _flood(self, cells: vec[i64], threat: Threat, links: vec[i64]) -> None:
-        """Other Stealers are taken to make way. A Marine can be passed by killing him."""
+        """Other Stealers are taken to make way. A Marine can be passed by killing him.
+
+        It spreads only while it could still come to where the Marine in hand can go.
+        """
         labels, queue, board = threat.labels, self._queue, self.geometry.board
         self._floods += 1
         flood = threat.flood = self._floods << _FLOOD
         start, reach, step = threat.square, threat.reach, threat.step
+        walk, farthest = self._walk, threat.reach + self._stride
         if threat.lurks and cells[start] & (FIRE | CLOSED_DOOR):
             return
         labels[start] = _label(flood, start, 0, ONE // 8 if cells[start] & FIRE else ONE)
@@ -251,7 +275,7 @@ class ThreatMap:
                     continue
                 if spent < reach and not is_squeezed(board, cells, square, link_direction(link), SOLID | MARINE):
                     labels[onward] = _label(flood, square, spent, chance)
-                    if spent + step < reach:
+                    if spent + step < reach and spent + i64(walk[onward]) <= farthest:
                         queue[tail] = onward
                         tail += 1
         for region in self._guarded:
