@@ -79,8 +79,11 @@ def can_aim_at(position: Position, piece: Piece, square: i64, reach: i64) -> boo
 
 
 def is_seen(position: Position, square: i64) -> bool:
+    """Where the walk is longer than the range a wall is in the way, which rules out most Marines at a glance."""
+    board = position.board
     for marine in position.marines:
-        if sees(position, marine, square):
+        steps = i64(board.steps_from(marine.square)[square])
+        if steps <= board.range_between(marine.square, square) and sees(position, marine, square):
             return True
     return False
 

@@ -49,6 +49,7 @@ class Agenda:
         self.is_last_stage = True
         self.prey: list[Selection] = []  # enemies that must be killed
         self.has_quota = False  # any will do, and more keep coming
+        self.kills_wanted: i64 = 0  # the game's total at which that quota is met, if it is a number
         self.targets_to_burn: i64 = 0  # now or later
 
         self.deadline = deadline
@@ -196,6 +197,8 @@ class Agenda:
         if group.side != self.side:
             self.prey.append(group.selection)
             self.has_quota = self.has_quota or group.has_blips
+            if group.has_blips and not isinstance(fluent, Living):
+                self.kills_wanted = max(self.kills_wanted, position_of(self._state).kills + deaths)
         elif isinstance(fluent, Living) and isinstance(fluent.way_out, Exited):
             self._leave(fluent.way_out.task, deaths, atom)
 

@@ -20,6 +20,7 @@ _STEPS_A_TURN: Final[i64] = 5  # at which two forces close in
 _KILLS_A_BLIP: Final[i64] = 2
 _MOST_KILLS_A_TURN: Final[i64] = 3
 _MARINE_FALLS: Final[i64] = 850  # the chance that the Stealers kill one more
+_EVEN_SHARE: Final[i64] = 330  # hundredths of a kill for each Marine, which a squad makes as often as not
 
 
 def position_of(state: State) -> Position:
@@ -68,6 +69,13 @@ def _time_to_kill_stealers(position: Position, kills: i64) -> i64:
     return min(kills, at_large) * TURN // _MOST_KILLS_A_TURN + min(max(kills - at_large, 0), 1000) * TURN // flow
 
 
+def _chance_of_kills(position: Position, kills: i64) -> i64:
+    """It falls steeply with each Marine's share of them."""
+    share = min(kills, 1000) * 100 // max(len(position.marines) + len(position.undeployed), 1)
+    even = _EVEN_SHARE * _EVEN_SHARE * _EVEN_SHARE
+    return max(CERTAIN * even // (even + share * share * share), 1)
+
+
 class Casualties(Fluent):
     """A count that moves as pieces of one group die."""
 
@@ -99,6 +107,8 @@ class Casualties(Fluent):
         if side == STEALERS and self.group.side == MARINES:
             for _ in range(min(self.deaths_needed(state, atom), 20)):
                 chance = chance * _MARINE_FALLS // CERTAIN
+        elif side == MARINES and self.group.side == STEALERS and self.group.has_blips:
+            chance = _chance_of_kills(position_of(state), self.deaths_needed(state, atom))
         return chance
 
     def is_blocked(self, state: State, atom: Atom) -> bool:

@@ -11,7 +11,7 @@ from mypy_extensions import i16, i64
 
 from engine.stealers.bots.board_copy import MARINE, NO_STOPPING
 from engine.stealers.bots.errands import errand_cost
-from engine.stealers.bots.geometry import filled, is_aimed_back
+from engine.stealers.bots.geometry import filled, is_aimed_back, is_in_arc
 from engine.stealers.bots.marines.deeds import aim_at_target, can_leave_from
 from engine.stealers.bots.marines.outlook import Outlook, Prospect
 from engine.stealers.bots.marines.progress import Progress
@@ -59,7 +59,7 @@ class Positioning:
         self.cp_prices = filled(LONGEST_MOVE + 1, 0)
         self.life: i64 = 0
         self.need: i64 = 0  # as `Order.needs_cp`, of the last outcome
-        self.from_comrade = vec[i16]()  # the walk from the nearest other Marine, if an enemy is near
+        self.comrade: Piece | None = None  # the nearest other Marine, if an enemy is near
         self.has_whims = False
         self.has_errand = False  # an action ends his task
         self.from_enemy = vec[i16]()  # the walk from the nearest, if one is near
@@ -145,19 +145,31 @@ class Positioning:
         threats, weights = squad.threats, squad.weights
         self.has_whims = threats.count > 0 or not (squad.is_peaceful or order.role == FIGHTER)
         self.from_enemy = squad.geometry.walk_from(threats.nearest_square) if is_alert else vec[i16]()
-        self.from_comrade = self._walk_from_comrade(marine) if is_alert else vec[i16]()
+        self.comrade = self._nearest_comrade(marine) if is_alert else None
         crowd = max(threats.pressure - ONE, 0)
         self.life = order.life * (100 + (weights.crowd_fear * crowd >> SHIFT)) // 100
         outlook.trust = weights.cp_trust * 100 // (100 + (weights.shared_cp * crowd >> SHIFT))
         self.most_on_guard = max(weights.overwatch, 0) + (weights.ambush * threats.pressure >> SHIFT)
 
-    def _walk_from_comrade(self, marine: Piece) -> vec[i16]:
-        geometry = self.squad.geometry
-        walk, nearest = geometry.walk_from(marine.square), NONE
+    def _nearest_comrade(self, marine: Piece) -> Piece | None:
+        walk = self.squad.geometry.walk_from(marine.square)
+        nearest: Piece | None = None
         for other in self.squad.position.marines:
-            if other is not marine and (nearest == NONE or walk[other.square] < walk[nearest]):
-                nearest = other.square
-        return vec[i16]() if nearest == NONE else geometry.walk_from(nearest)
+            if other is not marine and (nearest is None or walk[other.square] < walk[nearest.square]):
+                nearest = other
+        return nearest
+
+    def _ground_worth(self, square: i64) -> i64:
+        """With an enemy near: how the square lies to it, to the entry points and to the nearest other Marine."""
+        squad, weights, geometry, comrade = self.squad, self.squad.weights, self.squad.geometry, self.comrade
+        is_narrow = geometry.narrow[square]
+        worth = min(i64(self.from_enemy[square]), _FIGHTS_WITHIN) * weights.keep_away + weights.corridor * is_narrow
+        worth += min(i64(geometry.from_entries[square]), squad.position.numbers.wait_distance + 1) * weights.from_entry
+        if comrade is not None:
+            worth -= min(geometry.steps_between(comrade.square, square), _FIGHTS_WITHIN) * weights.company
+            if comrade.finished and is_in_arc(geometry.view_from(comrade.square)[square], comrade.facing):
+                worth += -weights.masks_fire if is_narrow else weights.covered
+        return worth
 
     def _score_square(self, order: Order, square: i64) -> None:
         """Branch and bound: the risks take longest to work out, and only lower a score."""
@@ -167,12 +179,7 @@ class Positioning:
         if self.cells[square] & NO_STOPPING:
             worth -= _WON
         if len(self.from_enemy) > 0:
-            worth += min(i64(self.from_enemy[square]), _FIGHTS_WITHIN) * weights.keep_away
-            worth += weights.corridor * squad.geometry.narrow[square]
-            from_entry = min(i64(squad.geometry.from_entries[square]), squad.position.numbers.wait_distance + 1)
-            worth += from_entry * weights.from_entry
-        if len(self.from_comrade) > 0:
-            worth -= min(i64(self.from_comrade[square]), _FIGHTS_WITHIN) * weights.company
+            worth += self._ground_worth(square)
         open_sides = self._unwatched_sides(square) if self.wary > 0 else i64(0)
         for facing in range(FACINGS):
             worth -= self.wary * i64(has_facing(open_sides, facing))

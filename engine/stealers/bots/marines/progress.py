@@ -29,6 +29,7 @@ class Progress:
     def __init__(self, squad: Squad) -> None:
         self.squad = squad
         self.pace: i64 = 0  # percent: the worth of an AP of progress
+        self.prey_worth: i64 = 0
         self.has_arrived = False
         self.far_enough: i64 = 0  # an escort gains nothing by getting nearer to the goal than this
         self.escort_rank: i64 = NONE  # a runner should not pass this rank in a corridor
@@ -39,6 +40,7 @@ class Progress:
         squad, weights, deed = self.squad, self.squad.weights, order.task.deed
         self.anchor = self.escort_rank = NONE
         self.far_enough = 0
+        self.prey_worth = squad.prey_worth()
         self.pace = weights.hunt_pace if order.hunts else weights.post_pace
         runner = order.runner
         if runner is not None:
@@ -140,7 +142,7 @@ class Progress:
         weights = self.squad.weights
         if target.is_spared:
             return 0
-        worth = weights.kill - weights.far_kill * target.distance + (weights.prey_kill if target.is_prey else i64(0))
+        worth = weights.kill - weights.far_kill * target.distance + (self.prey_worth if target.is_prey else i64(0))
         if order.role != FIGHTER and order.march.from_square(target.square) < order.rank:
             worth += weights.kill_ahead
         return max(worth, 0)

@@ -160,7 +160,7 @@ def best_fire(squad: Squad, flamer: Piece, price: i64) -> i64:
     for target in _aim_points(squad, flamer):
         fire = spread_from(position, target)
         deaths = deaths_in(squad, flamer, fire)
-        gain = deaths * (weights.fire_kill + (weights.prey_kill if len(squad.agenda.prey) > 0 else i64(0))) >> SHIFT
+        gain = deaths * (weights.fire_kill + (squad.prey_worth() if len(squad.agenda.prey) > 0 else i64(0))) >> SHIFT
         if deaths < 0 or gain + harm <= price:
             continue
         if harm > 0 and not position.holds(target, FIRE):

@@ -123,6 +123,14 @@ class Squad:
     def if_allowed(self, marine: Piece, verb: i64, detail: i64) -> i64:
         return action(verb, marine.number, detail) if self.can(marine, verb, detail) else NO_MOVE
 
+    def prey_worth(self) -> i64:
+        """A kill counts for more, against a life, the fewer that each Marine still has to make."""
+        wanted = self.agenda.kills_wanted - self.position.kills
+        if wanted <= 0:
+            return self.weights.prey_kill
+        marines: i64 = len(self.position.marines)
+        return self.weights.quota_kill * min(marines, 2 * wanted) // wanted
+
     def must_spare(self, enemy: Piece) -> bool:
         return is_among(enemy, self.agenda.spared)
 
