@@ -170,12 +170,9 @@ class Sheets(ABC, Generic[S]):
         return "" if winner is None else self.theme.sides[winner]
 
     def _stage(self, number: int, stage: Stage, is_alone: bool) -> Item:
-        scenario = self.scenario
-        notes = []
+        scenario, notes = self.scenario, ["Do them in any order."] * (not stage.is_choice)
         for step in stage.steps:
-            own = small_print(scenario, step, number)
-            notes += [f"{words_of(scenario, step)}:", *own] if own and len(stage.steps) > 1 else own
-        notes += ["Do them in any order."] * (not stage.is_choice)
+            notes += small_print(scenario, step, number, among_others=len(stage.steps) > 1)
         lead = f"{words_of(scenario, stage)}."
         return Item(lead, " ".join(notes), self._colour(0), None if is_alone else number + 1)
 

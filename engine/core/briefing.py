@@ -28,10 +28,14 @@ class Worded(Condition):
     """A condition that is only there to be read."""
 
     text: str
+    opposite: str = ""
     tells_when: bool = False  # it speaks of ends of turn itself
 
     def sentence(self) -> str:
         return self.text
+
+    def denial(self) -> str:
+        return self.opposite or f"it has yet to happen that {self.text}"
 
 
 class Line(NamedTuple):
@@ -63,7 +67,8 @@ class Wording:
     def _meaning(self, test: CounterIs, depth: int) -> Worded | None:
         is_unset = test.n == 0 and test.compare != "at-least"
         if test.counter in self._stages and (is_unset or (test.n == 1 and test.compare != "at-most")):
-            return Worded(text=f"stage {self._stages[test.counter]} is {'not yet ' if is_unset else ''}done")
+            done, open_ = (f"stage {self._stages[test.counter]} is {state}" for state in ("done", "not yet done"))
+            return Worded(text=open_, opposite=done) if is_unset else Worded(text=done, opposite=open_)
         writers = self._writers.get(test.counter, [])
         if not 0 < len(writers) <= _MOST_WRITERS or depth >= _DEEPEST or test.counter in self._in_steps:
             return None
@@ -94,14 +99,7 @@ class Wording:
         if isinstance(condition, AllOf | AnyOf):
             return condition.replace(of=tuple(self._told(part, depth) for part in condition.of))
         if isinstance(condition, Not):
-            inner = condition.of
-            if (
-                isinstance(inner, CounterIs)
-                and inner == CounterIs(counter=inner.counter)
-                and inner.counter in self._stages
-            ):
-                return self._told(inner.replace(compare="exactly", n=0), depth)
-            return condition.replace(of=self._told(inner, depth))
+            return condition.replace(of=self._told(condition.of, depth))
         meaning = self._meaning(condition, depth) if isinstance(condition, CounterIs) else None
         return meaning or self._scenario.titled(condition)
 
@@ -144,16 +142,22 @@ def words_of(scenario: Scenario, part: Objective | Stage) -> str:
     return scenario.titled(part).sentence().removesuffix(".")
 
 
-def small_print(scenario: Scenario, part: Objective, stage: int = 0) -> list[str]:
-    """What its own sentence leaves unsaid: the rule behind the designer's words, what counts, and what follows."""
-    notes = [f"{words_of(scenario, part.replace(words=''))}."] if part.words.strip() else []
+def small_print(scenario: Scenario, part: Objective, stage: int = 0, *, among_others: bool = False) -> list[str]:
+    """What its own sentence leaves unsaid: the rule behind the designer's words, what counts, and what follows.
+
+    `among_others`, each note names the step that it is about.
+    """
+    name, notes = f"“{words_of(scenario, part)}”", []
+    if part.words.strip():
+        rule = words_of(scenario, part.replace(words=""))
+        notes.append(f"{name} means: {rule[:1].lower()}{rule[1:]}" if among_others else rule)
     if isinstance(part, Step):
-        goal = part.goal(scenario)
-        if stage and goal.is_tally:
-            notes.append(f"Count only from when stage {stage} is done.")
+        if stage and part.goal(scenario).is_tally:
+            notes.append(f"for {name}, " * among_others + f"count only from when stage {stage} is done")
         if part.effects:
-            notes.append(as_sentence(f"then {outcome_of(scenario.titled(part).effects)}"))
-    return notes
+            cue = f"when {name} is done," if among_others else "then"
+            notes.append(f"{cue} {outcome_of(scenario.titled(part).effects)}")
+    return list(map(as_sentence, notes))
 
 
 def _why_lost(scenario: Scenario, each: Expanded) -> str:

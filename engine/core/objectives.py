@@ -45,8 +45,8 @@ class Condition(Model):
         return self.sentence()
 
     def denial(self) -> str:
-        """The clause for when it does not hold. The quotation marks show how much is denied."""
-        return f"“{self.sentence()}” is not true"
+        """The clause for when it does not hold."""
+        raise NotImplementedError
 
     def build(self, wiring: Wiring) -> run.Test:
         raise NotImplementedError
@@ -54,9 +54,6 @@ class Condition(Model):
 
 class Compared(Condition):
     """A number of the game compared with `n`."""
-
-    # Whether failing "at least 3" always means "at most 2".
-    has_opposite: ClassVar[bool] = True
 
     compare: Comparison = Field("at-least", title="Is")
     n: Amount = Field(1, title="Number")
@@ -66,6 +63,18 @@ class Compared(Condition):
 
     def amount(self) -> str:
         return f"{self.compare.replace('-', ' ')} {self.n}"
+
+    def denial(self) -> str:
+        if self.compare == "exactly":
+            return self._inexact()
+        compare, n = ("at-most", self.n - 1) if self.compare == "at-least" else ("at-least", self.n + 1)
+        return self.replace(compare=compare, n=n).sentence()
+
+    def _inexact(self) -> str:
+        """Only "no Marine is out" and "Grendel is dead" go without the word "exactly"."""
+        if "exactly " in (clause := self.sentence()):
+            return clause.replace("exactly ", "not exactly ", 1)
+        return (self.replace(n=0) if self.n else self.replace(compare="at-least", n=1)).sentence()
 
     def counting(self, noun: str, plural: str = "") -> tuple[str, bool]:
         """As in "a Marine", "no Marine" or "fewer than three Marines", and whether that takes a plural verb."""
@@ -91,7 +100,7 @@ class TurnIs(Compared):
     def sentence(self) -> str:
         return f"it is turn {self.n}" + {"at-least": " or later", "at-most": " or earlier", "exactly": ""}[self.compare]
 
-    def denial(self) -> str:
+    def _inexact(self) -> str:
         return f"it is not turn {self.n}"
 
     def quantity(self, wiring: Wiring) -> run.Quantity:
@@ -106,9 +115,6 @@ class CounterIs(Compared):
     def sentence(self) -> str:
         return f"the counter “{self.counter}” is {self.amount()}"
 
-    def denial(self) -> str:
-        return f"the counter “{self.counter}” is not {self.amount()}"
-
     def quantity(self, wiring: Wiring) -> run.Quantity:
         return run.CounterValue(wiring.counter(self.counter))
 
@@ -121,6 +127,9 @@ class Since(Condition):
 
     def sentence(self) -> str:
         return f"{self.of.sentence()} since the stage began"
+
+    def denial(self) -> str:
+        return f"{self.of.denial()} since the stage began"
 
     def build(self, wiring: Wiring) -> run.Test:
         quantity = self.of.build(wiring)
@@ -189,12 +198,7 @@ class Not(Condition):
 
     def sentence(self) -> str:
         inner = self.of
-        if isinstance(inner, Not | AllOf | AnyOf):
-            return _denied_singly(self).sentence()
-        if isinstance(inner, Compared) and inner.has_opposite and inner.compare != "exactly":
-            compare, n = ("at-most", inner.n - 1) if inner.compare == "at-least" else ("at-least", inner.n + 1)
-            return inner.replace(compare=compare, n=n).sentence()
-        return inner.denial()
+        return _denied_singly(self).sentence() if isinstance(inner, Not | AllOf | AnyOf) else inner.denial()
 
     def build(self, wiring: Wiring) -> run.Test:
         return run.Fails(self.of.build(wiring))

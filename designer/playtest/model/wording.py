@@ -34,7 +34,7 @@ def result_text(game: Game[Any], state: State) -> str:
 
 def stages_of(scenario: Scenario) -> list[str]:
     stages = mission_of(scenario).stages
-    return [f"{'Then: ' * (number > 0)}{words_of(scenario, stage)}." for number, stage in enumerate(stages)]
+    return [f"{n}. " * (len(stages) > 1) + f"{words_of(scenario, stage)}." for n, stage in enumerate(stages, 1)]
 
 
 def endings_of(scenario: Scenario) -> list[str]:

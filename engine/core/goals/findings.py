@@ -137,7 +137,7 @@ class ObjectiveCheck:
         if cause := self._idle_counter(atom):
             return cause
         if isinstance(atom, run.Fails):
-            return Cause(f"waits until it is not so that {asked}, but that is always so")
+            return Cause(f"waits until {leaf.model.denial()}, but that can never be so")
         if isinstance(atom, Atom) and atom.fluent.key == TURN_KEY and atom.low > 1:
             return self._too_late(atom.low)
         if isinstance(atom, Atom) and isinstance(leaf.model, models.Compared) and atom.low == leaf.model.n:

@@ -12,14 +12,15 @@ from engine.intruder.rules import terms
 from engine.intruder.scenario.numbering import numbers_of
 from engine.intruder.scenario.terms import CounterName, PersonId, PowerId, RoomId
 
-_PERSON_STATES = {"aboard": "is aboard", "dead": "is dead", "escaped": "has got away"}
+# The words for when it is so, and for when it is not.
+_PERSON_STATES = {"dead": ("is dead", "is alive"), "escaped": ("has got away", "has not got away")}
 _COUNTER_STATES = {
-    "found": "has been found",
-    "caught": "is caught",
-    "stowed": "has been stowed",
-    "escaped": "has got away",
-    "rescued": "has been stowed or has got away",
-    "gone": "has been killed, vented or frozen",
+    "found": ("has been found", "has not been found"),
+    "caught": ("is caught", "is not caught"),
+    "stowed": ("has been stowed", "has not been stowed"),
+    "escaped": ("has got away", "has not got away"),
+    "rescued": ("has been stowed or has got away", "has neither been stowed nor got away"),
+    "gone": ("has been killed, vented or frozen", "has not been killed, vented or frozen"),
 }
 
 
@@ -33,18 +34,21 @@ class PersonIs(Condition):
         "any", title="Company", description="While aboard."
     )
 
-    def sentence(self) -> str:
-        if self.status != "aboard" or (not self.room and self.company == "any"):
-            return f"{self.person} {_PERSON_STATES[self.status]}"
+    def _clause(self, verb: str, *, denied: bool = False) -> str:
+        if self.status != "aboard":
+            return f"{self.person} {_PERSON_STATES[self.status][denied]}"
         company = {"any": "", "alone": " alone", "one-other": " with just one other", "not-alone": " with others"}
-        return f"{self.person} is{company[self.company]}" + (f" in {the(self.room)}" if self.room else "")
+        how = company[self.company] + (f" in {the(self.room)}" if self.room else "")
+        return f"{self.person} {verb}{how or ' aboard'}"
+
+    def sentence(self) -> str:
+        return self._clause("is")
 
     def past(self) -> str:
-        return (
-            self.sentence().replace(f"{self.person} is", f"{self.person} has been", 1)
-            if self.status == "aboard"
-            else self.sentence()
-        )
+        return self._clause("has been")
+
+    def denial(self) -> str:
+        return self._clause("is not", denied=True)
 
     def build(self, wiring: Wiring) -> Test:
         numbers, is_aboard = numbers_of(wiring), self.status == "aboard"
@@ -85,7 +89,11 @@ class NamedIs(Condition):
 
     def sentence(self) -> str:
         room = self._room()
-        return f"{self.name} {_COUNTER_STATES[self.state]}" + (f" and is in {the(room)}" if room else "")
+        return f"{self.name} {_COUNTER_STATES[self.state][0]}" + (f" and is in {the(room)}" if room else "")
+
+    def denial(self) -> str:
+        room = self._room()
+        return f"{self.name} {_COUNTER_STATES[self.state][1]}" + (f" in {the(room)}" if room else "")
 
     def build(self, wiring: Wiring) -> Test:
         numbers = numbers_of(wiring)

@@ -147,11 +147,13 @@ class CountdownIs(Compared):
     """Never holds while the countdown is off."""
 
     label = "The countdown"
-    has_opposite = False
     test: Literal["countdown"] = "countdown"
 
     def sentence(self) -> str:
         return f"the countdown is running and its box is {self.amount()}"
+
+    def denial(self) -> str:
+        return f"the countdown is not running with its box {self.amount()}"
 
     def quantity(self, wiring: Wiring) -> Quantity:
         return run.Countdown()

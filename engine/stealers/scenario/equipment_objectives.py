@@ -18,13 +18,13 @@ from engine.stealers.scenario.squares import SideId, Square, place_of
 
 ObjectId = Annotated[Id, Ref("object")]
 ObjectState = Literal["carried", "loose", "harmed", "destroyed", "exited", "region"]
-_STATES: dict[ObjectState, tuple[int, str]] = {
-    "carried": (position.CARRIED, "is carried"),
-    "loose": (position.LOOSE, "lies loose"),
-    "harmed": (run.HARMED, "is harmed"),
-    "destroyed": (position.DESTROYED, "is destroyed"),
-    "exited": (position.EXITED, "has been carried out"),
-    "region": (run.ANY_STATUS, "is"),
+_STATES: dict[ObjectState, tuple[int, str, str]] = {
+    "carried": (position.CARRIED, "is carried", "is not carried"),
+    "loose": (position.LOOSE, "lies loose", "does not lie loose"),
+    "harmed": (run.HARMED, "is harmed", "is not harmed"),
+    "destroyed": (position.DESTROYED, "is destroyed", "is not destroyed"),
+    "exited": (position.EXITED, "has been carried out", "has not been carried out"),
+    "region": (run.ANY_STATUS, "is", "is not"),
 }
 
 ActionName = Literal[
@@ -93,9 +93,15 @@ class ObjectIs(_WithIs):
             return self.replace(**{"is": "region", "region": value})
         return super().with_choice(name, value)
 
-    def sentence(self) -> str:
+    def _clause(self, words: str) -> str:
         where = f" in {the(self.region or '?')}" if self.region or self.state == "region" else ""
-        return f"{the(self.object)} {_STATES[self.state][1]}{where}"
+        return f"{the(self.object)} {words}{where}"
+
+    def sentence(self) -> str:
+        return self._clause(_STATES[self.state][1])
+
+    def denial(self) -> str:
+        return self._clause(_STATES[self.state][2])
 
     def build(self, wiring: Wiring) -> Test:
         lookup = lookup_of(wiring)
@@ -134,9 +140,16 @@ class ActionWas(core.Condition):
         default=None, title="In region", description="Where the piece stands. Leave it empty for anywhere."
     )
 
-    def sentence(self) -> str:
+    def _clause(self, count: int) -> str:
         where = f" in {the(self.region)}" if self.region else ""
-        return f"{in_words(1, _noun(self.side, self.kind))}{where} has just {_DEEDS[self.action]}"
+        noun = _noun(self.side, self.kind)
+        return f"{in_words(count, noun, noun)}{where} has just {_DEEDS[self.action]}"
+
+    def sentence(self) -> str:
+        return self._clause(1)
+
+    def denial(self) -> str:
+        return self._clause(0)
 
     def build(self, wiring: Wiring) -> Test:
         lookup = lookup_of(wiring)

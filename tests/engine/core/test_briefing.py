@@ -1,14 +1,19 @@
 """Objectives in words, and edits of stages."""
 
+from typing import get_args
+
 import pytest
 
 from engine.analysis.studies.levers import lever_title
 from engine.core import stage_edits
 from engine.core.briefing import Wording, small_print, ways_to_lose, words_of
+from engine.core.objectives import AllOf, AnyOf, Not
 from engine.core.references import renamed
 from engine.formats.native.scenario_file import bundled, load_scenario
+from engine.intruder.scenario import objectives as ships
 from engine.secrets import PLAYERS, hidden_triggers, known_to, secret_notes
 from engine.stealers.game import GAME
+from engine.stealers.scenario import objectives as boards
 from tests.engine.stealers.table import pictured
 
 THERE = {"test": "count", "side": "marines", "where": "region", "region": "Control room"}
@@ -58,6 +63,9 @@ FIRE = {"test": "burns", "region": "Deck 2"}
     ("condition", "words"),
     [
         ({"test": "kills", "n": 3}, "at least three Stealers have been killed"),
+        (no({"test": "kills", "compare": "exactly", "n": 0}), "a Stealer has been killed"),
+        (no({"test": "object", "object": "core", "is": "exited"}), "the core has not been carried out"),
+        (no({"test": "action", "action": "shoot", "side": "marines"}), "no Marine has just shot"),
         (no({"test": "all", "of": [FIRE, OUT]}), "Deck 2 is not burning or fewer than three Marines are out"),
         (no({"test": "any", "of": [no(FIRE), THERE]}), "Deck 2 burns and no Marine is in the Control room"),
         (
@@ -66,13 +74,21 @@ FIRE = {"test": "burns", "region": "Deck 2"}
         ),
         (
             {"test": "all", "of": [no(OUT | {"compare": "exactly"}), FIRE]},
-            "“exactly three Marines are out” is not true and Deck 2 burns",
+            "not exactly three Marines are out and Deck 2 burns",
         ),
     ],
 )
 def test_a_condition_reads_in_one_way_only(condition, words):
     scenario = pictured(">", objectives=[{"name": "won", "condition": condition, "effects": WIN}])
     assert Wording(scenario).lines()[0].text == f"The Marines win as soon as {words}."
+
+
+@pytest.mark.parametrize("words", [boards.Condition, get_args(ships.Condition)[0]])
+def test_every_condition_has_words_for_its_opposite(words):
+    for kind in get_args(words):
+        if not issubclass(kind, AllOf | AnyOf | Not):
+            denial = Not(of=kind()).sentence()
+            assert denial != kind().sentence() and "true" not in denial and "so that" not in denial
 
 
 def test_a_counter_that_can_be_reset_is_not_explained_away():
@@ -95,6 +111,10 @@ def test_stages_read_as_orders():
         "Then three Stealers come to lurk at entry point E.",
     ]
     assert small_print(STAGED, second.steps[0], 1) == ["Count only from when stage 1 is done."]
+    assert small_print(STAGED, first.steps[0], among_others=True) == [
+        "“Take the codes” means: reach the Control room.",
+        "When “Take the codes” is done, three Stealers come to lurk at entry point E.",
+    ]
     assert ways_to_lose(STAGED) == ["no way is left to finish stage 2"]
     assert GAME.reason_text(STAGED, "escaped") == "“Get three Marines out by turn 12” is done."
     assert Wording(STAGED).lines()[0].text == "The Marines win as soon as stage 1 is done."
