@@ -106,7 +106,7 @@ def _add_crew(opening: Opening, scenario: Scenario, numbers: Numbering) -> None:
     for member in scenario.crew:
         items = [numbers.items[item] for item in member.items]
         opening.add_member(profiles.of(member.role, member.differs), numbers.rooms[member.room], items)
-    for member in roster.newcomers(scenario):
+    for member in scenario.newcomers():
         opening.add_newcomer(profiles.of(member.role, member.differs))
     if secret := scenario.secret_person:
         among = secret.among or [member.id for member in scenario.crew]

@@ -6,7 +6,6 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from engine.core import model
-from engine.core.fields import walk
 from engine.core.model import AlwaysWritten, Id, Model, Name, Secret, Sourced, Text
 from engine.core.references import with_references
 from engine.core.stages import MAX_STAGES, MAX_STEPS, RetestTriggers
@@ -147,10 +146,15 @@ class Scenario(model.Scenario):
     def pool_size(self) -> int:
         return self.pool.intruder + self.pool.animal + self.pool.dummy + len(self.named_animals)
 
+    def newcomers(self) -> list[CrewMember]:
+        """Those whom triggers and steps bring. Several may bring the same one."""
+        steps = (step for stage in self.stages for step in stage.steps)
+        effects = (effect for owner in (*self.objectives, *steps) for effect in owner.effects)
+        return list({each.newcomer.id: each.newcomer for each in effects if isinstance(each, AddCrew)}.values())
+
     def titled(self, part: model.M) -> model.M:
         rules, secret = self.rules, self.secret_person
-        brought = [each.newcomer for _, each in walk((self.objectives, self.stages)) if isinstance(each, AddCrew)]
-        people = {person.id: wording.person_title(rules, person) for person in (*brought, *self.crew)}
+        people = {person.id: wording.person_title(rules, person) for person in (*self.newcomers(), *self.crew)}
         people |= {secret.id: secret.name} if secret else {}
         rooms = {room.id: room.title for room in reversed(self.rooms)}
         part = with_references(part, "room", lambda room: rooms.get(room, room))

@@ -4,7 +4,6 @@ from engine.core.expansion import triggers_of
 from engine.core.objectives import Effect
 from engine.core.references import references
 from engine.intruder.rules import terms
-from engine.intruder.scenario.effects import AddCrew
 from engine.intruder.scenario.model import Scenario
 from engine.intruder.scenario.numbering import Numbering, numbered
 from engine.intruder.scenario.objectives import BringCounter
@@ -16,14 +15,8 @@ def effects_of(scenario: Scenario) -> list[Effect]:
     return [effect for trigger in triggers_of(scenario) for effect in trigger.effects]
 
 
-def newcomers(scenario: Scenario) -> list[CrewMember]:
-    """Several triggers may bring the same one."""
-    people = [effect.newcomer for effect in effects_of(scenario) if isinstance(effect, AddCrew)]
-    return list({person.id: person for person in people}.values())
-
-
 def everyone(scenario: Scenario) -> list[CrewMember]:
-    return [*scenario.crew, *newcomers(scenario)]
+    return [*scenario.crew, *scenario.newcomers()]
 
 
 def person_titles(scenario: Scenario) -> dict[str, str]:

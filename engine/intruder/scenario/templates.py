@@ -27,7 +27,9 @@ from engine.intruder.scenario.objectives import (
     item_noun,
     role_nouns,
 )
+from engine.intruder.scenario.people import capabilities
 from engine.intruder.scenario.terms import CounterName, ItemId, PersonId, RoleId, RoomId
+from engine.intruder.scenario.wording import person_title
 
 _VOCABULARY = Vocabulary(Trigger, AllOf, AnyOf, Not, Win(), Lose())
 
@@ -64,6 +66,23 @@ class CrewNeeded(core.Objective):
         clause = f"fewer than {self.who()} are" if self.crew > 1 else f"no {role_nouns(self.role)[0]} is"
         left = self.count(None).replace(compare="at-most", n=self.crew - 1)
         return Failure("too-few-left", left, f"{clause} left aboard")
+
+
+def _has_shuttle(scenario: Any) -> bool:
+    return any(room.kind == "shuttle" for room in scenario.rooms)
+
+
+def _none_to_stow(scenario: Any) -> Failure | None:
+    """Once all who may stow an animal are lost, newcomers included. With nobody to begin with, `check` says so."""
+    rules, everyone = scenario.rules, (*scenario.crew, *scenario.newcomers())
+    able = [person for person in everyone if "stow" in capabilities(rules, person.role, person.differs).abilities]
+    if not able:
+        return None
+    ends = ("dead", "escaped") if _has_shuttle(scenario) else ("dead",)
+    lost = [AnyOf(of=tuple(PersonIs().replace(person=person.id, status=end) for end in ends)) for person in able]
+    names = listed([person_title(rules, person) for person in able])
+    verb = listed([word + "s" * (len(able) == 1) for word in ("die", "leave")[: len(ends)]], "or")
+    return Failure("none-to-stow", AllOf(of=tuple(lost)), f"{names}, who alone can stow an animal, {verb} too soon")
 
 
 class Reach(CrewNeeded, Step):
@@ -145,6 +164,9 @@ class Rescue(Step):
     def goal(self, scenario: Any) -> Goal:
         return Goal(Stowed(n=self.animals), is_tally=True)
 
+    def failure(self, scenario: Any) -> Failure | None:
+        return _none_to_stow(scenario)
+
 
 class RescueNamed(Step):
     label = "Rescue a named animal"
@@ -157,14 +179,30 @@ class RescueNamed(Step):
     )
 
     def task(self) -> str:
-        rest = {"caught": "", "stowed": ", and stow it", "escaped": ", and take it away by shuttle"}
-        return f"catch {self.name}{rest.get(self.until, ', and stow it or take it away by shuttle')}"
+        return {
+            "caught": f"catch {self.name}",
+            "stowed": f"catch and stow {self.name}",
+            "escaped": f"take {self.name} away by shuttle",
+            "rescued": f"stow {self.name} in a lab or take it away by shuttle",
+        }[self.until]
 
     def goal(self, scenario: Any) -> Goal:
         return Goal(NamedIs(name=self.name, state=self.until))
 
     def failure(self, scenario: Any) -> Failure:
-        return Failure("pet-lost", NamedIs(name=self.name, state="gone"), f"{self.name} is vented or frozen")
+        can_leave, fates = _has_shuttle(scenario), {"gone": ["vented", "frozen"]}
+        if can_leave and self.until in ("caught", "stowed"):
+            fates["escaped"] = ["taken away"]
+        if self.until in ("caught", "escaped"):
+            fates["stowed"] = ["stowed"]
+        ways: list[Any] = [NamedIs(name=self.name).replace(state=fate) for fate in fates]
+        clause = f"{self.name} is {listed([word for words in fates.values() for word in words], 'or')}"
+        needs_stowing = self.until == "stowed" or (self.until == "rescued" and not can_leave)
+        if needs_stowing and (stuck := _none_to_stow(scenario)):
+            unstowed = Not(of=NamedIs(name=self.name, state="stowed"))
+            ways.append(AllOf().replace(of=(stuck.condition, unstowed)))
+            clause += f", or {stuck.clause}"
+        return Failure("pet-lost", AnyOf(of=tuple(ways)) if len(ways) > 1 else ways[0], clause)
 
 
 class RescuePerson(Step):
@@ -182,7 +220,11 @@ class RescuePerson(Step):
         return Goal(PersonIs(person=self.person, status="aboard" if self.room else "escaped", room=self.room))
 
     def failure(self, scenario: Any) -> Failure:
-        return Failure("person-lost", PersonIs(status="dead").replace(person=self.person), f"{self.person} dies")
+        dead = PersonIs(status="dead").replace(person=self.person)
+        if self.room and _has_shuttle(scenario):
+            lost = AnyOf(of=(dead, dead.replace(status="escaped")))
+            return Failure("person-lost", lost, f"{self.person} dies or leaves the ship")
+        return Failure("person-lost", dead, f"{self.person} dies")
 
 
 class FindTheTraitor(Step):
