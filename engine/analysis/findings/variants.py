@@ -34,7 +34,7 @@ class _Names:
 
 def _points_data(points: Sequence[Point]) -> list[dict[str, Any]]:
     return [
-        {"values": dict(point.values), "rate": point.rate.value if point.rate.games else None}
+        {"values": dict(point.values), "rate": point.rate.value if point.is_measured else None}
         | {"interval": point.rate.interval}
         | sample_data(point.sample)
         | ({"error": point.fault} if point.fault else {})
@@ -47,7 +47,7 @@ def _points_rows(base: Trial, levers: Sequence[Lever], points: Sequence[Point]) 
     yield *(lever.path for lever in levers), "rate", "low", "high", "games", *sides, "mean_turns", "error"
     for point in points:
         summary = point.sample.summary
-        rate = rate_cells(point.rate) if summary.games else ("", "", "")
+        rate = rate_cells(point.rate) if point.is_measured else ("", "", "")
         yield *point.values.values(), *rate, summary.games, *point.wins.values(), summary.mean_turns, point.fault
 
 
@@ -111,7 +111,7 @@ def _sweep_findings(sweep: Sweep, names: _Names, points: Sequence[Point]) -> Ite
 
 
 def sweep_report(sweep: Sweep) -> Report:
-    names, points = _Names(sweep.base, sweep.levers), [point for point in sweep.points if point.rate.games]
+    names, points = _Names(sweep.base, sweep.levers), [point for point in sweep.points if point.is_measured]
     headline, games = "No game has ended yet.", "0 games"
     if points:
         low, high = (pick(points, key=lambda point: point.rate.value).rate for pick in (min, max))
@@ -199,7 +199,7 @@ def _candidates(tuning: Tuning, names: _Names, points: Sequence[Point]) -> Figur
 
 
 def tuning_report(tuning: Tuning) -> Report:
-    names, points = _Names(tuning.base, tuning.levers), [point for point in tuning.tried if point.rate.games]
+    names, points = _Names(tuning.base, tuning.levers), [point for point in tuning.tried if point.is_measured]
     fresh = tuning.confirmation
     return Report(
         "Tune",

@@ -13,6 +13,7 @@ from engine.core.game import Game
 from engine.core.runtime.state import DRAW
 
 FAIR = "Fair"
+NOTHING_TO_MEASURE = "Nothing to measure"
 
 _NEARLY_EVEN = 0.65
 # The leading side's share of the decided games, up to which each word holds.
@@ -107,7 +108,7 @@ def verdict_on(simulation: Simulation) -> Verdict:
     """The `verdict` on games that have just been played, unless they show that there can be none."""
     trial, summary = simulation.trial, simulation.summary
     if summary.is_unplayed:
-        word = "Nothing to measure"
+        word = NOTHING_TO_MEASURE
         return Verdict(word, f"{word}: {unplayed_text(trial.game)}.", word, "warning")
     if summary.games and (doubt := doubt_about(trial.game, summary)):
         return Verdict("No verdict", f"No verdict: {doubt.text}.", f"No verdict: {doubt.brief}", "warning")

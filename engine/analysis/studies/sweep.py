@@ -28,6 +28,10 @@ class Point:
     fault: str = ""
 
     @property
+    def is_measured(self) -> bool:
+        return bool(self.rate.games) and not self.fault
+
+    @property
     def wins(self) -> dict[str, int]:
         return wins_of(self.sample)
 
@@ -62,7 +66,8 @@ class Variant:
         self.batch = Batch(base)
 
     def point(self) -> Point:
-        return Point(self.values, self.batch.sample, self.fault)
+        fault = "every game is over before it begins" if self.batch.summary.is_unplayed else self.fault
+        return Point(self.values, self.batch.sample, fault)
 
 
 def playable(variants: Sequence[Variant]) -> list[Variant]:

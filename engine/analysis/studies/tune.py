@@ -117,7 +117,9 @@ class _Search:
         return sum(map(bool, distances)), sum(distances)
 
     def miss(self, variant: Variant) -> float:
-        return abs(variant.batch.summary.rate(0).value - self.target)
+        """One whose games are over before they begin misses by more than any other can."""
+        summary = variant.batch.summary
+        return 2 if summary.is_unplayed else abs(summary.rate(0).value - self.target)
 
     def margin(self, variant: Variant) -> float:
         return variant.batch.summary.rate(0).margin

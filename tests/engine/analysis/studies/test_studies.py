@@ -205,6 +205,23 @@ def test_a_board_without_marines_has_no_win_shares(empty):
     assert report.headline.startswith("Nothing to measure") and report.shares is None
 
 
+def test_no_other_study_gives_rates_for_a_board_without_marines():
+    empty, plan = lottery(pieces=[], objectives=[]), Plan(5)
+    vary = levers(empty, "turn_limit=2,3")
+    studies = comparing(lottery(), empty, plan, HERE), sweeping(empty, vary, plan, HERE), weighing(empty, plan, HERE)
+    for study in (*studies, tuning(empty, vary, 0.5, plan, HERE)):
+        report = report_of(final(study))
+        assert report.headline.startswith("Nothing to measure")
+        assert not (report.shares or report.findings or report.figures)
+
+
+def test_a_value_that_leaves_no_marine_is_neither_charted_nor_recommended():
+    scenario = lottery(objectives=[], turn_limit=1, at_turn_limit="marines")
+    report = report_of(final(sweeping(scenario, levers(scenario, "count.marine=0,1"), Plan(5), HERE)))
+    assert [point["rate"] is None for point in report.data["points"]] == [True, False]
+    assert not tuned(scenario, 0, "count.marine=0,1", games=20).changes
+
+
 @pytest.mark.parametrize("name", ["A+", "+", "A+B", "A++", "a:b@2=,", "A+no-cp", "A+no-entry:B"])
 def test_an_entry_point_of_any_name_can_be_forbidden(name):
     for restrictions in [(f"no-entry:{name}",), (f"no-entry:{name}", "no-entry:B"), ("no-cp", f"no-entry:{name}")]:
