@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import get_args
 
 from engine.core.continuation import Snapshot
-from engine.core.objectives import Compared, Effect
+from engine.core.objectives import Compared, Condition, Effect
 from engine.core.references import references, with_references
 from engine.core.remainder import Past, Remainder
 from engine.core.stages import Proviso, Step, with_effects
@@ -14,16 +14,18 @@ from engine.intruder.rules.conditions import room_of_named
 from engine.intruder.rules.interface import IntruderState
 from engine.intruder.rules.position import Position, item_of, room_of
 from engine.intruder.scenario import objectives, roster, templates
-from engine.intruder.scenario.effects import AddCrew
+from engine.intruder.scenario.conditions import NamedIs, PersonIs
+from engine.intruder.scenario.effects import AddCrew, AddScore, Unmask
 from engine.intruder.scenario.model import Counter, Item, Link, Pool, Scenario
 from engine.intruder.scenario.people import CrewMember
 from engine.intruder.scenario.ruleset import Rules
-from engine.intruder.scenario.terms import CounterKind, LinkState
+from engine.intruder.scenario.terms import CounterKind, LinkState, RoomKind
 
 _KINDS: tuple[CounterKind, ...] = get_args(CounterKind)
 # By a link's state in the game. One that is unlocked would lock again.
 _LINK_STATES: tuple[LinkState, ...] = ("open", "locked", "locked", "sealed", "barred")
-_LOWEST_SCORE = -9999
+_MOST_POINTS = 999  # that one effect can add to the score
+_FATES = {terms.STOWED: ("stowed", "rescued"), terms.CARRIED_OFF: ("escaped", "rescued"), terms.GONE: ("gone",)}
 
 
 class _Remainder(Remainder[Scenario]):
@@ -45,9 +47,18 @@ class _Remainder(Remainder[Scenario]):
                 return Past(position.stowed)
             case objectives.IntrudersBeaten(fate=fate):
                 return Past(position.killed * ("killed" in fate) + position.frozen * ("frozen" in fate))
-            case objectives.ScoreIs():
-                return Past(position.score(), _LOWEST_SCORE)
         return Past()
+
+    def verdict(self, condition: Condition) -> bool | None:
+        """What has become of a person or a named counter for good."""
+        position, tables = self._position, self._position.tables
+        if isinstance(condition, NamedIs):
+            fate = position.fates[tables.names.index(condition.name)]
+            return condition.state in _FATES[fate] if fate in _FATES else None
+        if isinstance(condition, PersonIs) and condition.person in tables.crew_ids:
+            status = position.crew[tables.crew_ids.index(condition.person)].status
+            return terms.STATUSES[status] == condition.status if status in (terms.DEAD, terms.ESCAPED) else None
+        return None
 
     def step_left(self, step: Step, so_far: int, visited: Collection[int]) -> Step:
         match step:
@@ -169,6 +180,48 @@ def _with_wounds(rules: Rules, position: Position) -> Rules:
     return rules.replace(powers=powers)
 
 
+def _worn_alike(scenario: Scenario, position: Position) -> dict[str, int]:
+    """The uses spent, of each kind of item whose every one has spent as many, and of which no more can come."""
+    coming = {item for effect in roster.effects_of(scenario) for item in references(effect, "item")}
+    worn = {}
+    for number in {tag.item for tag in position.tags if tag.spent}:
+        name, spent = position.tables.items[number].name, [tag.spent for tag in position.tags if tag.item == number]
+        count = sum(member.count(number) for member in position.crew if member.status == terms.ABOARD)
+        count += sum(item_of(item) == number for item in position.lying)
+        if spent == spent[:1] * count and name not in coming and not scenario.rules.items[name].buildable:
+            worn[name] = spent[0]
+    return worn
+
+
+def _broken_kinds(scenario: Scenario, position: Position) -> set[RoomKind]:
+    """The kinds of room whose every lock is broken."""
+    broken = set(position.broken)
+    whole = {room.kind for number, room in enumerate(scenario.rooms) if number not in broken}
+    return {scenario.rooms[number].kind for number in broken} - whole
+
+
+def _with_wear(scenario: Scenario, position: Position) -> Rules:
+    rules, broken = scenario.rules, _broken_kinds(scenario, position)
+    worn = {
+        name: rules.items[name].replace(uses=(rules.items[name].uses or 0) - spent)
+        for name, spent in _worn_alike(scenario, position).items()
+    }
+    locks = {kind: lock.replace(locked=False) if kind in broken else lock for kind, lock in rules.locks.items()}
+    return rules.replace(items=rules.items | worn, locks=locks)
+
+
+def _so_far(position: Position) -> Iterator[Effect]:
+    """What only a trigger can set up."""
+    if position.countdown != terms.OFF:
+        yield objectives.StartCountdown(box=position.countdown)
+    if position.unmasked != terms.NO_ONE and position.crew[position.unmasked].status == terms.ABOARD:
+        yield Unmask()
+    score = position.score()
+    while score:
+        yield AddScore(amount=(points := max(-_MOST_POINTS, min(score, _MOST_POINTS))))
+        score -= points
+
+
 def _rules(rules: Rules, position: Position) -> Rules:
     """A scenario begins with the new powers of every stage so far, so those stages now bring just the unknown ones."""
     stages = {
@@ -197,7 +250,8 @@ def _rules(rules: Rules, position: Position) -> Rules:
     )
 
 
-def _caveats(position: Position, is_dealt_again: bool) -> Iterator[str]:
+def _caveats(scenario: Scenario, position: Position, is_dealt_again: bool) -> Iterator[str]:
+    worn, broken, items = _worn_alike(scenario, position), _broken_kinds(scenario, position), position.tables.items
     yield "The turn begins again with the counters' movement, and the crew have all their points."
     lost = {
         "an Intruder's being asleep, caged or prodded": any(counter.is_controlled() for counter in position.counters),
@@ -205,12 +259,11 @@ def _caveats(position: Position, is_dealt_again: bool) -> Iterator[str]:
         "the panic to come": position.shaken,
         "unfinished work on weapons": len(position.work) > 0,
         "rooms unlocked this turn": len(position.unlocked) > len(position.broken),
-        "the rooms' broken locks": len(position.broken) > 0,
-        "the uses that items have spent": any(tag.spent > 0 for tag in position.tags),
+        "the rooms' broken locks": any(scenario.rooms[room].kind not in broken for room in position.broken),
+        "the uses that items have spent": any(tag.spent and items[tag.item].name not in worn for tag in position.tags),
         "a named animal's being caught": any(tag.name != terms.NO_NAME for tag in position.tags),
         "the wounds of several Intruders": position.intruders > 1 and any(map(position.wounds_of, position.counters)),
-        "the secret person's being unmasked": position.unmasked != terms.NO_ONE,
-        "the score so far": position.score() != 0,
+        "the secret person's being unmasked": position.unmasked != terms.NO_ONE and Unmask() not in _so_far(position),
     }
     if things := [thing for thing, is_lost in lost.items() if is_lost]:
         yield f"Left out: {listed(things)}."
@@ -239,13 +292,12 @@ def snapshot_of(scenario: Scenario, state: IntruderState, viewer: int) -> Snapsh
         start_stage=position.stage,
         known_powers=tuple(power for number, power in enumerate(powers) if position.has_power(number)),
         powers=tuple(power for power, cards in zip(powers, position.deck, strict=True) for _ in range(cards)),
-        rules=_rules(scenario.rules, position),
+        rules=_rules(_with_wear(scenario, position), position),
     )
-    countdown = [] if position.countdown == terms.OFF else [objectives.StartCountdown(box=position.countdown)]
     remainder = _Remainder(scenario, state)
-    made = remainder.applied_to(ship, *countdown)
+    made = remainder.applied_to(ship, *_so_far(position))
     tidied = _without_the_past(made, state, is_dealt_again)
-    caveats = [*_caveats(position, is_dealt_again), *remainder.caveats]
+    caveats = [*_caveats(scenario, position, is_dealt_again), *remainder.caveats]
     if len(references(tidied.replace(secret_person=None), "person")) < len(
         references(made.replace(secret_person=None), "person")
     ):

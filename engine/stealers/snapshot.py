@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from engine.core.continuation import Snapshot
+from engine.core.edits import unused_id
 from engine.core.expansion import triggers_of
 from engine.core.fields import walk
 from engine.core.objectives import Compared, Condition
@@ -16,13 +17,12 @@ from engine.stealers.rules import position as play
 from engine.stealers.rules.board import CLOSED_DOOR as IS_CLOSED
 from engine.stealers.rules.board import DOOR, LOCKED, LOCKED_EXIT, NONE
 from engine.stealers.rules.interface import StealersState
-from engine.stealers.rules.narration import counted
 from engine.stealers.rules.objects import whereabouts
 from engine.stealers.rules.tables import ENDLESS, MARINES, SIDE_IDS
 from engine.stealers.scenario import templates
 from engine.stealers.scenario.equipment_objectives import ObjectIs, PlaceObject
 from engine.stealers.scenario.model import Blips, Object, Piece, StealersScenario
-from engine.stealers.scenario.objectives import Count, Kills
+from engine.stealers.scenario.objectives import BringIn, Count, Kills, SetBlipsPerTurn, Trigger
 from engine.stealers.scenario.squares import CLOSED_DOOR, FACINGS, OPEN_DOOR, Square
 
 # The moments of a turn that have come by each phase.
@@ -159,12 +159,44 @@ def _blips(blips: Blips, state: StealersState, returned: list[play.Piece]) -> Bl
     return blips.replace(start=start, per_turn=position.blips_per_turn, total=total)
 
 
+def _unplaced(scenario: StealersScenario, position: play.Position) -> Iterator[BringIn]:
+    """The rest of a blip that is converting."""
+    if position.unplaced:
+        at = _square(position, position.origin)
+        yield BringIn(kind=scenario.blips.become, count=position.unplaced, at=at, secrecy="known")
+
+
+def _blips_come(position: play.Position) -> int:
+    """Of this turn's. One that waits to be placed has not."""
+    if position.phase not in (play.REINFORCE_PHASE, play.STEALERS_PHASE):
+        return 0
+    return max(0, position.blips_per_turn - position.blips_due - (position.decision == play.TO_REINFORCE))
+
+
+def _changes_blips(scenario: StealersScenario) -> bool:
+    return any(isinstance(part, SetBlipsPerTurn) for _, part in walk(triggers_of(scenario)))
+
+
+def _with_fewer_blips_at_first(made: StealersScenario, come: int) -> StealersScenario:
+    """So that those which have come this turn do not come twice."""
+    names = [trigger.name for trigger in made.objectives]
+    triggers = (
+        Trigger(name=unused_id(name, names), when=when, turn=1, effects=(SetBlipsPerTurn(change="by", n=n),))
+        for name, when, n in (("blips-have-come", "marines-end", -come), ("blips-as-usual", "turn-end", come))
+    )
+    return made.replace(objectives=(*triggers, *made.objectives))
+
+
 def _caveats(scenario: StealersScenario, position: play.Position, is_dealt_again: bool) -> Iterator[str]:
     pieces = position.marines + position.swarm + position.lurkers
     if position.phase in (play.REINFORCE_PHASE, play.STEALERS_PHASE):
-        yield "The turn begins again with the Marines' phase, so they act, and blips come, once more."
+        yield "The turn begins again with the Marines' phase, so they act once more."
+    if any(piece.ap < piece.kind.ap or piece.finished for piece in pieces):
+        yield "Every piece has its full AP again."
     if position.phase != play.SET_UP:
-        yield "Every piece has its full AP again, and command points are drawn afresh."
+        yield "Command points are drawn afresh."
+    if position.unplaced:
+        yield "The rest of the converting blip takes the nearest free squares."
     gone = {thing.rules.id for thing in position.objects if thing.status in (play.EXITED, play.DESTROYED)}
     lost = {
         "overwatch": any(piece.overwatch for piece in pieces),
@@ -176,7 +208,6 @@ def _caveats(scenario: StealersScenario, position: play.Position, is_dealt_again
         "sustained fire": any(piece.aim != NONE for piece in pieces),
         "flames": len(position.fires) > 0,
         "a lurker's wait": any(piece.waiting for piece in pieces),
-        f"{counted(position.unplaced, position.tables.hidden.name)} yet to be placed": position.unplaced > 0,
     }
     if things := [thing for thing, is_lost in lost.items() if is_lost]:
         yield f"Left out: {listed(things)}."
@@ -207,12 +238,17 @@ def snapshot_of(scenario: StealersScenario, state: StealersState, viewer: int) -
     names = {piece.name for piece in board.named_pieces()}
     while True:
         remainder = _Remainder(scenario, state, names)
-        made = remainder.applied_to(board)
+        made = remainder.applied_to(board, *_unplaced(scenario, position))
         if names <= (left := {piece.name for piece in made.named_pieces()}):
             break
         names &= left
     made = _with_doors(made, position)
     objectives = tuple(trigger for trigger in made.objectives if trigger.effects)
     zones = made.zones if position.undeployed else ()
-    caveats = (*_caveats(scenario, position, is_dealt_again), *remainder.caveats)
-    return Snapshot(made.replace(objectives=objectives, zones=zones), caveats)
+    made = made.replace(objectives=objectives, zones=zones)
+    caveats = [*_caveats(scenario, position, is_dealt_again), *remainder.caveats]
+    if (come := _blips_come(position)) and _changes_blips(made):
+        caveats.append("This turn's blips come once more.")
+    elif come:
+        made = _with_fewer_blips_at_first(made, come)
+    return Snapshot(made, tuple(caveats))

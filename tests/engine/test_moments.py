@@ -22,6 +22,7 @@ from engine.stealers.edits.relocation import carried
 from engine.stealers.edits.rows import rows_of, tiles_of
 from engine.stealers.scenario import templates
 from tests.engine.intruder import generate as ships
+from tests.engine.intruder.table import TAME, scenario_of
 from tests.engine.stealers import generate as boards
 from tests.engine.stealers.table import HIT, gate, pictured
 
@@ -145,6 +146,42 @@ def test_finished_stages_and_spent_triggers_go_and_deadlines_and_counts_move():
     assert (triggers["late"].turn, triggers["bloody"].condition.n, made.turn_limit) == (7, 1, 28)
     assert triggers["each"].condition == TurnIs(n=2)
     assert api.Playthrough(made).position()["state"]["counters"] == {"noise": 5}
+
+
+def test_blips_that_have_come_this_turn_do_not_come_twice():
+    scenario = pictured(">.+......", entries=[gate("8,0", "E", "A")], blips={"per_turn": 2})
+    game = api.Playthrough(scenario_from(Recording(scenario=scenario, moves=("end", "reinforce A"))).scenario)
+    for move in ("end", "reinforce A", "end"):
+        game.play(move)
+    state = game.position()["state"]
+    assert (len(state["lurking"]["A"]), state["blips_per_turn"]) == (2, 2)
+
+
+def test_the_rest_of_a_converting_blip_is_kept():
+    made = scenario_from(Recording(scenario=pictured(">..3.", "##...")), "designer").scenario
+    assert [piece["kind"] for piece in api.Playthrough(made).position()["state"]["pieces"].values()].count(
+        "stealer"
+    ) == 3
+
+
+def test_a_ship_keeps_its_score_its_traitor_its_worn_items_and_the_fate_of_its_people():
+    dead = {"test": "all", "of": [{"test": "person", "person": "c3", "status": "dead"}, {"test": "turn", "n": 5}]}
+    effects = [{"do": "kill-crew", "person": "c3"}, {"do": "unmask"}]
+    scenario = scenario_of(
+        "command bridge tracker, science lab, engineer lab",
+        secret_person={"among": ["c1", "c2"]},
+        rules=TAME | {"items": {"tracker": {"uses": 4, "scans": 2}}},
+        objectives=[
+            {"name": "mishap", "when": "setup", "effects": effects},
+            {"name": "mourned", "condition": dead, "effects": [{"do": "win"}]},
+        ],
+    )
+    recording = Recording(scenario=scenario, moves=("scan c1 tracker",))
+    made = scenario_from(recording)
+    before, after = (api.Playthrough(start).position()["state"] for start in (recording, made.scenario))
+    assert (after["score"], after["secret_person"]) == (-2, before["secret_person"])
+    assert (made.scenario.rules.items["tracker"].uses, made.scenario.objectives[-1].condition) == (3, TurnIs(n=5))
+    assert not any("left out" in caveat.lower() for caveat in made.caveats)
 
 
 def test_a_condition_about_a_named_piece_that_has_died_is_settled():

@@ -20,6 +20,15 @@ def test_a_scenario_from_here_holds_a_blips_value_only_if_asked(gamer):
         assert [(piece.at, piece.value) for piece in gamer.scenario.pieces] == [((1, 0), None), ((5, 0), value)]
 
 
+def test_a_scenario_can_start_where_the_turn_did_so_that_no_ap_are_given_twice(gamer):
+    gamer.begin(pictured(">...."))
+    gamer.make("move 0,0 1,0")
+    gamer.press("From here")
+    with gamer.answering("Use the start of this turn", "Make it") as said:
+        gamer.pick_from_menu("Make a scenario from here…")
+    assert ["full AP" in text for text in said] == [True, False] and gamer.scenario.pieces[0].at == (0, 0)
+
+
 @pytest.mark.parametrize("name", ["stealers/basic-training", "intruder/the-draught"])
 def test_the_lab_plays_on_from_here_and_its_games_can_be_watched(gamer, qtbot, name):
     gamer.begin(load_scenario(name))

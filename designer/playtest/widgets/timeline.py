@@ -58,7 +58,7 @@ class Timeline(QAbstractSlider):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             font = painter.font()
-            font.setPixelSize(10)
+            font.setPixelSize(11)
             painter.setFont(font)
             painter.fillRect(QRectF(_MARGIN, middle - 3, self.width() - 2 * _MARGIN, 6), QColor(theme.border))
             start, last_turn, free_from = 0, 0, 0.0
