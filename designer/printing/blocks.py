@@ -12,10 +12,11 @@ from designer.base.text import one_line
 from designer.base.theme import Theme, mixed
 from designer.canvas.renderer import Symbol
 from designer.printing.page import Paint, outline, rule
-from designer.printing.text import Paragraph, Style, width_of, write
+from designer.printing.text import SMALLEST, Paragraph, Style, width_of, write
 
 _TALLEST_ROW = 12  # lines
 _LONGEST_TALLY = 100
+_TICK = 6.5  # mm
 
 
 @dataclass(frozen=True)
@@ -93,7 +94,7 @@ class Prose:
     note: bool = False
 
     def slices(self, column: Column) -> Iterator[Slice]:
-        style = Style(column.size * 0.86, column.theme.muted) if self.note else column.body
+        style = Style(max(column.size * 0.86, SMALLEST), column.theme.muted) if self.note else column.body
         for line in filter(one_line, self.text.splitlines()):
             yield from _lines(Paragraph(line, style, column.width), column.line * 0.35)
 
@@ -155,7 +156,7 @@ class Pictures:
 
     def slices(self, column: Column) -> Iterator[Slice]:
         side = column.line * self.lines
-        style = Style(column.size * 0.86, column.theme.text)
+        style = Style(max(column.size * 0.86, SMALLEST), column.theme.text)
         rows: list[list[tuple[float, float, Symbol]]] = [[]]
         x = 0.0
         for symbol in self.symbols:
@@ -254,10 +255,28 @@ class Track:
                 outline(painter, box, theme.seam, 0.25)
                 style = Style(side * 1.1, theme.seam, True, display=True)
                 write(painter, box.adjusted(0, 0, 0, -2 * bool(word)), figure, style, "centre")
-                write(painter, box.adjusted(0, side - 6, 0, 0), word.upper(), Style(6, theme.text), "centre")
+                write(
+                    painter, box.adjusted(0, side - 6, 0, 0), word.upper(), Style(SMALLEST, theme.text), "centre", 0.8
+                )
 
         for start in range(0, len(self.boxes), per_row):
             yield Slice(side, partial(paint, self.boxes[start : start + per_row]), 2)
+
+
+@dataclass(frozen=True)
+class Ticks:
+    """A line of words over boxes that count down from `count`. A long count has one box for several."""
+
+    lead: str
+    text: str
+    count: int
+
+    def slices(self, column: Column) -> Iterator[Slice]:
+        each = -(-self.count // _LONGEST_TALLY)
+        words = Paragraph(self.text + f", {each} to a box" * (each > 1), column.body, column.width, self.lead)
+        yield from (replace(line, keep_with_next=True) for line in _lines(words, column.line * 0.3))
+        boxes = Track([(str(left), "") for left in range(self.count, 0, -each)], _TICK)
+        yield from (replace(row, gap=0.8) for row in boxes.slices(column))
 
 
 def tally(count: int) -> Track:

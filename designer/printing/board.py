@@ -14,7 +14,7 @@ from designer.printing.columns import columns_of, fill_balanced, sliced
 from designer.printing.coordinates import RULER, paint_in_squares, paint_rulers
 from designer.printing.page import Page, outline, pen, rule
 from designer.printing.sheets import Sheets
-from designer.printing.text import POINT, Style, write
+from designer.printing.text import POINT, SMALLEST, Style, write
 from designer.printing.tiling import Tile, Tiling, tile_name, usable
 from engine.analysis.findings.wording import counted
 
@@ -30,7 +30,7 @@ def _paint_ruler(painter: QPainter, at: QPointF, length: int, theme: Theme) -> N
     rule(painter, QLineF(at, at + QPointF(length, 0)), theme.text)
     for step in range(0, length + 1, 10):
         rule(painter, QLineF(at + QPointF(step, 0), at + QPointF(step, -2 if step % 50 == 0 else -1.2)), theme.text)
-    write(painter, QRectF(at.x() + length + 1.5, at.y() - 3, 20, 4), f"{length} mm", Style(6.5, theme.muted))
+    write(painter, QRectF(at.x() + length + 1.5, at.y() - 3, 20, 4), f"{length} mm", Style(SMALLEST, theme.muted))
 
 
 def _paint_marks(painter: QPainter, own: QRectF, printed: QRectF, theme: Theme) -> None:
@@ -83,7 +83,7 @@ def _paint_tile(sheets: Sheets[Any], tiling: Tiling, tile: Tile, painter: QPaint
     name = f"Tile {tile_name(tile.cell)}" if line.width() > 14 else tile_name(tile.cell)
     write(painter, line, name, Style(10, theme.text, bold=True, display=True), shrink=0.5)
     if line.width() > 40:
-        write(painter, line.adjusted(14, 0, 0, 0), " · ".join(near), Style(7, theme.muted), "right", shrink=0.7)
+        write(painter, line.adjusted(14, 0, 0, 0), " · ".join(near), Style(SMALLEST, theme.muted), "right", shrink=0.7)
 
 
 def _neighbours(tile: Tile, tiling: Tiling) -> Iterator[tuple[str, Tile]]:

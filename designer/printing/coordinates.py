@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QTransform
 
 from designer.canvas.renderer import Renderer
 from designer.canvas.rulers import numbered
-from designer.printing.text import Style, write
+from designer.printing.text import SMALLEST, Style, write
 
 RULER = 3.5  # mm, left of a map and above it
 
@@ -16,11 +16,11 @@ def paint_rulers(painter: QPainter, renderer: Renderer[Any], to_page: QTransform
     """Along the top and left of `drawn`, the map's place on the page."""
     if (grid := renderer.grid()) is None:
         return
-    origin, style = to_page.mapRect(QRectF(0, 0, renderer.UNIT, renderer.UNIT)), Style(5.5, renderer.theme.muted)
+    origin, style = to_page.mapRect(QRectF(0, 0, renderer.UNIT, renderer.UNIT)), Style(SMALLEST, renderer.theme.muted)
     side, middle = origin.width(), origin.center()
-    for column in numbered(grid.columns, side, 3.6):
+    for column in numbered(grid.columns, side, 4.2):
         write(painter, QRectF(middle.x() + column * side - 4, drawn.top() - RULER, 8, 3), str(column), style, "centre")
-    for row in numbered(grid.rows, side, 2.6):
+    for row in numbered(grid.rows, side, 3):
         write(painter, QRectF(drawn.left() - 7, middle.y() + row * side - 1.5, 6, 3), str(row), style, "right")
 
 

@@ -11,12 +11,13 @@ from PySide6.QtGui import QColor, QPainter
 from designer.base.theme import mixed
 from designer.printing.page import Page, body_of, outline, rule
 from designer.printing.sheets import Sheets, Token, TokenFace
-from designer.printing.text import POINT, Style, write
+from designer.printing.text import POINT, Style, width_of, write
 
 # Colour runs this far past a counter's edge, since no printer lays two sides exactly on each other.
 BLEED = 1.0
 _HEAD = 31.0
 _MARK = 2.5
+_CAPTION = 6.5  # points at least, where the counter is large enough
 
 
 @dataclass(frozen=True)
@@ -45,17 +46,29 @@ class Grid:
         return QRectF(left + BLEED, body_of(self.paper).top() + _HEAD + row * self.pitch + BLEED, self.side, self.side)
 
 
+def _caption_lines(caption: str, style: Style, width: float) -> list[str]:
+    """Two lines rather than type too small to read."""
+    words = caption.split()
+    if len(words) < 2 or width_of(caption, style) * 0.9 <= width:
+        return [caption] * bool(words)
+    halves = ([" ".join(words[:cut]), " ".join(words[cut:])] for cut in range(1, len(words)))
+    return min(halves, key=lambda lines: max(width_of(line, style) for line in lines))
+
+
 def _paint_face(painter: QPainter, cell: QRectF, face: TokenFace, sheets: Sheets[Any]) -> None:
     theme, side = sheets.theme, cell.width()
     if not theme.saves_ink:
         painter.fillRect(cell.adjusted(-BLEED, -BLEED, BLEED, BLEED), QColor(mixed(theme.space, face.colour, 0.17)))
-    size = side * (0.7 if face.caption else 0.84)
+    style = Style(max(side * 0.13, min(side * 0.17, _CAPTION * POINT)) / POINT, theme.text, True, display=True)
+    lines, pitch = _caption_lines(face.caption, style, side * 0.92), style.size * POINT * 1.05
+    size = side * 0.87 - len(lines) * pitch - side * 0.03
     top = cell.top() + side * (0.06 if face.caption else 0.08)
     painter.save()
     face.paint(painter, QRectF(cell.center().x() - size / 2, top, size, size))
     painter.restore()
-    words = QRectF(cell.left() + side * 0.05, cell.top() + side * 0.77, side * 0.9, side * 0.17)
-    write(painter, words, face.caption, Style(side * 0.13 / POINT, theme.text, True, display=True), "centre", 0.55)
+    for number, line in enumerate(lines):
+        words = QRectF(cell.left() + side * 0.04, top + size + side * 0.02 + number * pitch, side * 0.92, pitch)
+        write(painter, words, line, style, "centre", 0.7)
 
 
 def _paint_cut_marks(painter: QPainter, grid: Grid, count: int, colour: str) -> None:

@@ -14,7 +14,7 @@ from designer.printing.blocks import Column, Heading, Pictures, Prose, Slice
 from designer.printing.columns import GUTTER, Placed, columns_of, fill, fill_balanced, sliced
 from designer.printing.page import Banner, Page, outline, rule
 from designer.printing.sheets import Sheets
-from designer.printing.text import Style, write
+from designer.printing.text import SMALLEST, Style, write
 
 # Sizes of type, each with the least height of map for which it is worth keeping.
 _SIZES = ((9.5, 115), (9.0, 105), (8.5, 95), (8.0, 85), (7.5, 72), (7.0, 55))
@@ -100,7 +100,7 @@ class _MissionSheet:
             cell = QRectF(box.left() + number * width, box.bottom() + 1.8, width, _FACTS_HEIGHT - 3.2)
             big = Style(15, theme.text, bold=True, display=True)
             write(painter, cell.adjusted(2, 0, -2, -3.6), figure, big, "centre", shrink=0.5)
-            write(painter, cell.adjusted(2, 6, -2, 0), name.upper(), Style(6.3, theme.muted), "centre", shrink=0.7)
+            write(painter, cell.adjusted(2, 6, -2, 0), name.upper(), Style(SMALLEST, theme.muted), "centre", shrink=0.7)
             if number:
                 rule(painter, QLineF(cell.topLeft(), cell.bottomLeft()), theme.border)
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPageSize, QPainter, QPen, QPolygonF
 
 from designer.base.theme import DARK, Theme
 from designer.printing.options import Paper
-from designer.printing.text import POINT, Paragraph, Style, width_of, write
+from designer.printing.text import POINT, SMALLEST, Paragraph, Style, width_of, write
 
 MARGIN = 12.0
 PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
@@ -52,7 +52,7 @@ def outline(painter: QPainter, box: QRectF, colour: str, width: float = 0.2) -> 
 
 
 def paint_footer(painter: QPainter, size: QSizeF, left: str, right: str, theme: Theme) -> None:
-    style = Style(6.5, theme.muted)
+    style = Style(SMALLEST, theme.muted)
     box = QRectF(MARGIN, size.height() - MARGIN - 0.5, size.width() - 2 * MARGIN, 4)
     write(painter, box, right, style, "right")
     write(painter, box.adjusted(0, 0, -width_of(right, style) - 6, 0), left, style)

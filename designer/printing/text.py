@@ -13,6 +13,7 @@ from designer.base.text import in_english, isolated, one_line
 
 POINT = 25.4 / 72
 LEADING = 1.32
+SMALLEST = 7.0  # points, for a caption on a page
 # A font's size is a whole number of pixels, so type is set at this many to the millimetre, whatever it is drawn on.
 _FINE = 40
 _BODY = ["Segoe UI", "Helvetica Neue", "Noto Sans", "Liberation Sans", "Nimbus Sans", "Arial", "DejaVu Sans"]

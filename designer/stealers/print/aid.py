@@ -8,6 +8,7 @@ from designer.printing.rule_values import RuleValues
 from designer.stealers.draw.counters import kind_title
 from designer.stealers.print.counters import kinds_in_play, weapons_carried
 from designer.stealers.print.equipment_aid import blip_rules, board_rules, costs_in_use, option_rules, special_rules
+from designer.stealers.print.tracks import tracks_of
 from engine.core.expansion import triggers_of
 from engine.core.objectives import Ending
 from engine.stealers.scenario.model import StealersScenario
@@ -164,6 +165,8 @@ def aid_of(scenario: StealersScenario) -> list[Band]:
         ("Things on the board", list(board_rules(scenario))),
     ):
         text += [Heading(heading), *items] if items else []
+    if tracks := list(tracks_of(scenario)):
+        text += [Heading("Tick off as spent"), *tracks]
     foot: list[Block] = [Heading("Turns"), tally(last_turn(scenario))]
     foot.append(rules.key("Other numbers are from the Sulk Players’ Manual."))
     return [Band(tables, 1), Band(text), Band(foot, 1)]

@@ -268,3 +268,12 @@ def test_a_boards_pdf_grows_no_faster_than_its_pages():
         return len(booklet.pdf()) / len(booklet.pages)
 
     assert bytes_a_page(40) < 1.2 * bytes_a_page(19)
+
+
+def test_the_aid_has_a_track_for_all_that_a_marine_spends():
+    kinds = ("flamer", "gunner", "librarian", "marine")
+    mission = load_scenario("stealers/first-contact")
+    pieces = tuple(piece.replace(kind=kind, name="") for piece, kind in zip(mission.pieces, kinds, strict=False))
+    text = words(*printed(mission.replace(pieces=(pieces[0].replace(ammo=3), *pieces[1:])), parts=("aid",)).pages)
+    assert "Flamer: flamer shots 3 2 1 " in text and "Librarian: psi 20 19 " in text and "Marine:" not in text
+    assert "Gunner: cannon shots after reload 1 10 9 " in text
