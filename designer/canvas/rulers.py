@@ -29,7 +29,7 @@ def numbered(lines: range, side: float, least_gap: float) -> range:
 def paint_rulers(painter: QPainter, grid: Grid, origin: QRectF, drawn: QRectF, viewport: QRectF, theme: Theme) -> None:
     """In pixels: `origin` is the square 0,0 and `drawn` the whole map. A ruler stays in sight as the map scrolls."""
     side, font = origin.width(), painter.font()
-    font.setPixelSize(10)
+    font.setPixelSize(11)
     painter.setFont(font)
     painter.setPen(QColor(theme.muted))
     left, top = max(drawn.left() - RULER_WIDTH, viewport.left()), max(drawn.top() - RULER_HEIGHT, viewport.top())

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, 
 
 from designer.base.theme import Theme, mixed
 from designer.intruder.draw.art import font, kind_colour, paint_glyph, paint_piece, polygon, square_at
-from designer.intruder.draw.pieces import Token
+from designer.intruder.draw.pieces import CROWD, Token
 
 Point = tuple[float, float]
 # Left, top, right, bottom.
@@ -20,6 +20,7 @@ HALF_WIDTH, HALF_HEIGHT = 58.0, 55.0
 # Below these zooms the writing, and then the icons, could not be read.
 NAMES_FROM, _ICONS_FROM = 0.3, 0.14
 _SMALL_PIXELS = 24
+_BADGE = 12.5
 _NAME_WIDTH, _LINE = 106.0, 18.0
 _FLAT = Qt.PenCapStyle.FlatCap
 
@@ -92,11 +93,11 @@ class RoomFigure(NamedTuple):
 
     @property
     def _is_crowded(self) -> bool:
-        return len(self.tokens) > 8 or self.is_printed
+        return len(self.tokens) > CROWD or self.is_printed
 
     def _name(self) -> tuple[QFont, tuple[str, ...], float]:
         """The name's font and lines, and the top of the first, from the room's middle."""
-        size, lines = _name_lines(self.title, 1 if len(self.tokens) > 8 else 2)
+        size, lines = _name_lines(self.title, 1 if len(self.tokens) > CROWD else 2)
         return font(size, QFont.Weight.Medium), lines, -50 if self._is_crowded else -32 - _LINE / 2 * len(lines)
 
     def name_rect(self) -> QRectF:
@@ -160,10 +161,15 @@ class RoomFigure(NamedTuple):
             painter.fillRect(square_at(token.x, token.y - 12, token.side * 0.8), QColor(colour))
 
 
+def padlock_rect(x: float, y: float) -> QRectF:
+    """Of the room whose middle is there."""
+    return square_at(x + HALF_WIDTH, y - HALF_HEIGHT, 2 * _BADGE)
+
+
 def _paint_badge(painter: QPainter, x: float, glyph: str, colour: str, theme: Theme) -> None:
     painter.setPen(QPen(QColor(colour), 1.5))
     painter.setBrush(QColor(theme.space))
-    painter.drawEllipse(QPointF(x, -HALF_HEIGHT), 12.5, 12.5)
+    painter.drawEllipse(QPointF(x, -HALF_HEIGHT), _BADGE, _BADGE)
     paint_glyph(painter, square_at(x, -HALF_HEIGHT, 17), glyph, colour)
 
 

@@ -42,7 +42,10 @@ def legend_of(scenario: Scenario, theme: Theme) -> list[Symbol]:
     links = {
         names.LINK_KINDS[link.kind] + _ONLY.get(link.kind, ""): LinkFigure(_ROUTE, link.kind) for link in scenario.links
     }
+    locked = set(ship.locked_rooms(scenario))
     for link in scenario.links:
+        if link.kind == "door" and not locked.isdisjoint(link.between):
+            links["Door of a locked room"] = LinkFigure(_ROUTE, "door", barred=True)
         if link.one_way:
             links["One way"] = LinkFigure(_ROUTE, "door", one_way=True)
         if link.state != "open":

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from PySide6.QtCore import QLineF, QPointF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QTransform
 
 from designer.base.theme import Theme, mixed
@@ -52,6 +52,11 @@ class LinkFigure(NamedTuple):
         """From wall to wall."""
         bends = [QPointF(*point) for point in self.route[1:-1]]
         return [doorway(self.route)[0], *bends, doorway(self.route[::-1])[0]]
+
+    def plate_rect(self) -> QRectF:
+        legs = _link_lines(self.route, self.barred)[0]
+        middle = legs[len(legs) // 2].center()
+        return square_at(middle.x(), middle.y(), 25)
 
     def paint(self, painter: QPainter, theme: Theme, zoom: float) -> None:
         legs, bars = _link_lines(self.route, self.barred)

@@ -15,10 +15,12 @@ from engine.intruder.scenario.wording import item_title
 
 # How many counters a room shows before like ones are stacked.
 _MOST = 12
-_WIDTH = 126.0
+_WIDTH = 110.0  # between a room's walls
+# With more, there are three rows, and the room's name makes way.
+CROWD = 6
 # Up to how many counters, in how many rows, how large, how far apart the rows are, and how far below the room's middle.
-# In a crowd they overlap, and stand over the walls, rather than shrink until they cannot be read.
-_ARRANGEMENTS = ((2, 1, 46, 0, 21), (3, 1, 38, 0, 21), (8, 2, 38, 35, 21), (_MOST, 3, 38, 30, 16))
+# In a crowd they overlap, rather than shrink until they cannot be read.
+_ARRANGEMENTS = ((2, 1, 46, 0, 21), (3, 1, 38, 0, 21), (CROWD, 2, 38, 33, 18), (_MOST, 3, 34, 26, 10))
 
 
 class Piece(NamedTuple):
@@ -128,7 +130,7 @@ def arranged(pieces: tuple[Piece, ...]) -> tuple[Token, ...]:
     pieces = _thinned(pieces)
     rows, side, drop, middle = next(rest for most, *rest in _ARRANGEMENTS if len(pieces) <= most)
     across = -(-len(pieces) // rows)
-    pitch = min(side + 4 * (across < 3), _WIDTH / across)
+    pitch = min(side + 4, (_WIDTH - side) / max(1, across - 1))
     tokens = []
     for index, piece in enumerate(pieces):
         row, column = divmod(index, across)

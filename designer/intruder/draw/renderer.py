@@ -22,12 +22,13 @@ from designer.intruder.draw.figures import (
     Point,
     RoomFigure,
     outline,
+    padlock_rect,
     paint_figures,
 )
 from designer.intruder.draw.legend import legend_of
 from designer.intruder.draw.link_figures import LinkFigure
 from designer.intruder.draw.pieces import Piece, Token
-from designer.intruder.draw.routes import Route, exit_dice, routes
+from designer.intruder.draw.routes import Route, clear_of, exit_dice, routes
 from designer.intruder.draw.screen_cache import ScreenCache
 from engine.intruder.rules.view import IntruderView
 from engine.intruder.scenario import ship, wording
@@ -211,9 +212,17 @@ class ShipRenderer(Renderer[Scenario, IntruderView]):
         paint_figures(painter, self._board, exposed, self.theme, 1)
         self.paint_exits(painter, exposed)
 
+    @cached_property
+    def locks(self) -> list[QRectF]:
+        """The padlocks of rooms, and the plates of links."""
+        links = (each for each in self._board if isinstance(each, LinkFigure))
+        rooms = (padlock_rect(each.x, each.y) for each in self._board if isinstance(each, RoomFigure) and each.lock)
+        return [*rooms, *(link.plate_rect() for link in links if link.one_way or link.state != "open")]
+
     def dice(self, place: str, side: float, *, beside: bool = False) -> dict[int, QRectF]:
         """Where each of a room's six exits is drawn."""
-        return exit_dice(self.centres[place], self.exits[place], self.ways[place], side, beside=beside)
+        dice = exit_dice(self.centres[place], self.exits[place], self.ways[place], side, beside=beside)
+        return clear_of(dice, list(filter(square_at(*self.centres[place], 5 * STEP).intersects, self.locks)))
 
     def paint_exits(self, painter: QPainter, exposed: QRectF, skip: str | None = None) -> None:
         """Every room's exits, as small dice on the right of the way out. A face that is not shown stays."""

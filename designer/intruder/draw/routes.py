@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 
 from PySide6.QtCore import QPointF, QRectF
 
@@ -18,6 +18,8 @@ _FINE = STEP / 2
 # A link to the next cell, straight or diagonal, has no room in its way. One across the ship is past helping.
 _SHORT, _LONG = 3 * STEP, 24 * STEP
 _BESIDE = 34.0
+# Where a die may be moved to, the nearest first.
+_NUDGES = [QPointF(*by) for by in sorted(product(range(-48, 49, 3), repeat=2), key=lambda by: math.hypot(*by))]
 
 
 def routes(links: Sequence[Link], centres: Mapping[str, Point]) -> dict[int, Route]:
@@ -99,3 +101,15 @@ def exit_dice(
                     point = wall + along * (15 + row * pitch) + across * (place - (in_row - 1) / 2) * pitch
             dice[face] = square_at(point.x(), point.y(), side)
     return dice
+
+
+def clear_of(dice: Mapping[int, QRectF], locks: Sequence[QRectF]) -> dict[int, QRectF]:
+    """With each die that would cover one of the `locks` moved to the nearest free spot."""
+    moved = dict(dice)
+    for face, square in dice.items():
+        if any(map(square.intersects, locks)):
+            reach = square.adjusted(-STEP, -STEP, STEP, STEP)
+            taken = [*filter(reach.intersects, locks), *(other for key, other in moved.items() if key != face)]
+            spots = map(square.translated, _NUDGES)
+            moved[face] = next((spot for spot in spots if not any(map(spot.intersects, taken))), square)
+    return moved

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 
 from designer.base.text import one_line
-from designer.stealers.draw.art import UNIT, rect_of, square_at, tag_rect
+from designer.stealers.draw.art import UNIT, square_at, tag_rect
 from engine.stealers.edits.selection import AreaKind
 from engine.stealers.scenario.model import Label, Region, StealersScenario
 from engine.stealers.scenario.squares import FLOOR, WALL, Square
@@ -29,10 +29,6 @@ class NameTag(NamedTuple):
         return tag_rect(self.centre, self.text, NAME_SIZE)
 
 
-def label_rect(label: Label) -> QRectF:
-    return tag_rect(rect_of(label.at).center(), one_line(label.text), LABEL_SIZE)
-
-
 def squares_under(rect: QRectF) -> Iterator[Square]:
     inside = rect.adjusted(0.5, 0.5, -0.5, -0.5)
     (left, top), (right, bottom) = square_at(inside.topLeft()), square_at(inside.bottomRight())
@@ -45,20 +41,30 @@ class TagPlacer:
     def __init__(self, scenario: StealersScenario, taken: Iterable[Square]) -> None:
         self._scenario, self._taken = scenario, set(taken)
 
-    def _cost(self, square: Square) -> float:
+    def _cost(self, square: Square, floor_cost: float) -> float:
         tile = self._scenario.tile(square)
         if square in self._taken or tile not in (WALL, FLOOR):
             return _TAKEN_COST
-        return _FLOOR_COST if tile == FLOOR else 0
+        return floor_cost if tile == FLOOR else 0
 
     def place(self, region: Region, text: str, *, above: bool) -> QPointF:
         """The tag's centre: by preference over the middle of the region's top edge, or else under its bottom edge."""
-        shape, best, least = tag_rect(QPointF(), text, NAME_SIZE), QPointF(), float("inf")
-        for straying, x, y in sorted(_spots(region, -1 if above else 1)):
+        return self._settle(tag_rect(QPointF(), text, NAME_SIZE), _spots(region, -1 if above else 1), _FLOOR_COST)
+
+    def place_label(self, label: Label) -> QRectF:
+        """On its own square, unless it would hide something there."""
+        shape, (x, y) = tag_rect(QPointF(), one_line(label.text), LABEL_SIZE), label.at
+        near = product(range(-2 * _FURTHEST, 2 * _FURTHEST + 1), range(-_FURTHEST, _FURTHEST + 1))
+        spots = ((abs(halves) / 2 + abs(rows), x + halves / 2, y + rows) for halves, rows in near)
+        return shape.translated(self._settle(shape, spots, 0))
+
+    def _settle(self, shape: QRectF, spots: Iterable[tuple[float, float, float]], floor_cost: float) -> QPointF:
+        best, least = QPointF(), float("inf")
+        for straying, x, y in sorted(spots):
             if straying >= least:
                 break
             centre = QPointF((x + 0.5) * UNIT, (y + 0.5) * UNIT)
-            cost = straying + sum(map(self._cost, squares_under(shape.translated(centre))))
+            cost = straying + sum(self._cost(square, floor_cost) for square in squares_under(shape.translated(centre)))
             if cost < least:
                 best, least = centre, cost
         self._taken.update(squares_under(shape.translated(best)))

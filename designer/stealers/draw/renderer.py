@@ -4,6 +4,7 @@ from collections import Counter as Tally
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
@@ -28,13 +29,12 @@ from designer.stealers.draw.fittings import (
 from designer.stealers.draw.furnishings import Furnishings, paint_lock, paint_object
 from designer.stealers.draw.legend import legend_of
 from designer.stealers.draw.name_tags import LABEL_SIZE, NAME_SIZE, NameTag, TagPlacer, squares_under
-from designer.stealers.draw.name_tags import label_rect as label_rect
 from engine.core.expansion import triggers_of
 from engine.stealers.edits.geometry import beyond, turned
 from engine.stealers.edits.pieces import undeployed
 from engine.stealers.edits.rows import door_angle, doors_of
 from engine.stealers.rules.view import ObjectView, PieceLook, StealersView
-from engine.stealers.scenario.model import Region, StealersScenario
+from engine.stealers.scenario.model import Label, Region, StealersScenario
 from engine.stealers.scenario.squares import AHEAD, CLOSED_DOOR, WALL, Square, lurking_place, place_of, square_of
 
 _EMPTY_BOARD = QRectF(0, 0, 24 * UNIT, 14 * UNIT)
@@ -239,7 +239,7 @@ class StealersRenderer(Renderer[StealersScenario, StealersView]):
         return {r.name: middle_of(r.squares) for r in self.scenario.regions if r.squares and r.name in markers}
 
     def _taken(self) -> Iterator[Square]:
-        """The squares that no name tag may cover, besides doors."""
+        """The squares that no label or name tag may cover, besides doors."""
         scenario = self.scenario
         yield from (piece.at for piece in scenario.pieces if piece.at is not None)
         yield from undeployed(scenario)
@@ -250,13 +250,17 @@ class StealersRenderer(Renderer[StealersScenario, StealersView]):
             yield from (way.at, beyond(way.at, way.side))
         for bay in self.bays.values():
             yield from (bay.at, *squares_under(bay.rect()))
-        for label in scenario.labels:
-            yield from squares_under(label_rect(label))
+
+    @cached_property
+    def labels(self) -> dict[Label, QRectF]:
+        placer = TagPlacer(self.scenario, self._taken() if self.scenario.labels else ())
+        return {label: placer.place_label(label) for label in dict.fromkeys(self.scenario.labels)}
 
     @cached_property
     def _name_tags(self) -> list[NameTag]:
         scenario, tags = self.scenario, []
-        placer = TagPlacer(scenario, self._taken() if scenario.regions or scenario.zones else ())
+        taken = chain(self._taken(), *map(squares_under, self.labels.values()))
+        placer = TagPlacer(scenario, taken if scenario.regions or scenario.zones else ())
         waiting = Tally(piece.zone for piece in scenario.pieces if piece.at is None)
         for region in scenario.regions:
             if region.squares:
@@ -275,14 +279,14 @@ class StealersRenderer(Renderer[StealersScenario, StealersView]):
         return self._name_tags if counting else [tag._replace(text=one_line(tag.name)) for tag in self._name_tags]
 
     def label_rects(self) -> list[QRectF]:
-        return [*(tag.rect() for tag in self._name_tags), *map(label_rect, self.scenario.labels)]
+        return [*(tag.rect() for tag in self._name_tags), *self.labels.values()]
 
     def _paint_words(self, painter: QPainter, near: QRectF, *, counting: bool) -> None:
         for tag in self.name_tags(counting=counting):
             if near.intersects(tag.rect()):
                 paint_tag(painter, tag.centre, tag.text, tag.colour, self.theme.space, NAME_SIZE)
-        for label in self.scenario.labels:
-            if near.intersects(rect := label_rect(label)):
+        for label, rect in self.labels.items():
+            if near.intersects(rect):
                 paint_tag(painter, rect.center(), one_line(label.text), self.theme.muted, self.theme.space, LABEL_SIZE)
 
     # Places

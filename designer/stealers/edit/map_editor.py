@@ -14,7 +14,7 @@ from designer.canvas.editor import Editor
 from designer.canvas.tool import Pointer
 from designer.canvas.view import MapView
 from designer.stealers.draw.art import UNIT, paint_area, rect_of, square_at
-from designer.stealers.draw.renderer import StealersRenderer, label_rect
+from designer.stealers.draw.renderer import StealersRenderer
 from engine.core import edits
 from engine.stealers.edits import clipboard, floor, markings
 from engine.stealers.edits.board import Edited
@@ -183,10 +183,11 @@ class MapEditor(Editor[StealersScenario, Selection]):
         for thing in things_in(scenario):
             if thing.at == square and thing.kind in ("object", "ladder", "console"):
                 return Selection.of(thing)
-        for label in scenario.labels:
-            if label_rect(label).contains(point):
+        renderer = StealersRenderer(scenario, self.theme)
+        for label, rect in renderer.labels.items():
+            if rect.contains(point):
                 return Selection.of(Thing("label", label.at))
-        for tag in StealersRenderer(scenario, self.theme).name_tags():
+        for tag in renderer.name_tags():
             if tag.rect().contains(point):
                 return Selection.of_area(tag.kind, tag.name)
         if (index := undeployed(scenario).get(square)) is not None:

@@ -11,7 +11,7 @@ from designer.canvas.tool import Overlay, Pointer
 from designer.stealers.draw.art import UNIT, line_pen, paint_area, paint_cached, paint_text, part_of, rect_of, square_at
 from designer.stealers.draw.counters import compass
 from designer.stealers.draw.fittings import Bay
-from designer.stealers.draw.renderer import StealersRenderer, label_rect
+from designer.stealers.draw.renderer import StealersRenderer
 from designer.stealers.edit.map_editor import MapEditor
 from engine.stealers.edits import sight_and_reach
 from engine.stealers.edits.geometry import beyond
@@ -32,7 +32,7 @@ OVERLAYS = {
 
 def _rect_of_thing(renderer: StealersRenderer, thing: Thing) -> QRectF:
     if thing.kind == "label":
-        labels = (label_rect(label) for label in renderer.scenario.labels if label.at == thing.at)
+        labels = (rect for label, rect in renderer.labels.items() if label.at == thing.at)
         return next(labels, rect_of(thing.at)).adjusted(-3, -3, 3, 3)
     if thing.side is None:
         return rect_of(thing.at)

@@ -40,8 +40,10 @@ class Corner(Overlay):
 
     def lines(self) -> list[str]:
         position, state = self._host.position, self._host.state
-        turn = "Set-up" if state.phase_name() == "setup" else f"Turn {state.turn} of {self._scenario.turn_limit}"
+        turn = f"Turn {state.turn} of {self._scenario.turn_limit}"
         cp = "CP secret" if position["cp"] is None else f"{position['cp']} CP left"
+        if state.phase_name() == "setup":
+            turn, cp = "Set-up", "CP not yet drawn"
         return [
             turn,
             cp + (f", {position['cp_spent']} spent" if position["cp_spent"] else ""),

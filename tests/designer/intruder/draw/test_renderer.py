@@ -69,6 +69,25 @@ def test_every_piece_of_a_crowded_room_can_be_pointed_at():
     assert [len(stack.keys) for stack in stacks] == [1, 18, 18, 18]
 
 
+@pytest.mark.parametrize("count", range(1, 14))
+def test_pieces_stay_within_their_room(count):
+    crew = tuple(STATION.crew[0].replace(id=f"c{number}", room="hub") for number in range(count))
+    plan = ShipRenderer(STATION.replace(crew=crew), DARK)
+    assert all(plan.shape("hub").boundingRect().contains(square) for _, square in plan.squares("hub"))
+
+
+@pytest.mark.parametrize(("side", "beside"), [(14, True), (21, False), (27, False)])
+def test_exit_dice_cover_no_lock(side, beside):
+    links = (STATION.links[0].replace(state="locked"), *STATION.links[1:])
+    plan = ShipRenderer(STATION.replace(links=links), DARK)
+    dice = [die for room in plan.places() for die in plan.dice(room, side, beside=beside).values()]
+    assert len(plan.locks) == 4 and not any(die.intersects(lock) for die in dice for lock in plan.locks)
+
+
+def test_the_key_explains_the_red_door():
+    assert "Door of a locked room" in [symbol.title for symbol in ShipRenderer(STATION, DARK).legend()]
+
+
 def test_a_link_bends_round_a_room_in_its_way():
     ship = Scenario(rooms=[Room(id=f"r{x}", at=(x, 0)) for x in (0, 2, 4)], links=[Link(between=("r0", "r4"))])
     plan = ShipRenderer(ship, DARK)

@@ -19,6 +19,8 @@ HEMMED_IN = board(
     regions=[{"name": "the reactor hall", "squares": ROOM}, {"name": "its twin", "squares": ROOM}],
     entries=[{"id": "A", "at": [1, 2], "side": "N"}],
     pieces=[{"kind": "marine", "at": [2, 2]}],
+    objects=[{"id": "case", "at": [3, 3]}],
+    labels=[{"text": "Keep out", "at": [2, 4]}, {"text": "Stores", "at": [3, 3]}],
 )
 MISSIONS = [HEMMED_IN, *(load_scenario(name) for name in bundled() if name.startswith("stealers/"))]
 
@@ -36,19 +38,26 @@ def drawn(renderer, overlay=None):
 
 
 @pytest.mark.parametrize("mission", MISSIONS, ids=lambda mission: mission.title)
-def test_a_name_tag_covers_no_door_entry_piece_or_other_tag(mission):
+def test_words_cover_no_door_entry_piece_object_or_other_words(mission):
     renderer = renderer_for(mission, PAPER)
-    squares = [*mission.doors(), *(thing.at for thing in (*mission.pieces, *mission.entries) if thing.at)]
+    things = (*mission.pieces, *mission.entries, *mission.objects)
+    squares = [*mission.doors(), *(thing.at for thing in things if thing.at)]
     taken = [*map(rect_of, squares), *(bay.rect() for bay in renderer.bays.values())]
-    for tag in renderer.name_tags():
-        assert not any(tag.rect().adjusted(1, 1, -1, -1).intersects(rect) for rect in taken)
-        taken.append(tag.rect())
+    for words in renderer.label_rects():
+        assert not any(words.adjusted(1, 1, -1, -1).intersects(rect) for rect in taken)
+        taken.append(words)
 
 
-def test_a_label_on_a_door_lies_under_it():
-    plain, labelled = (board(".+.", labels=labels) for labels in ([], [{"text": "Keep out", "at": [1, 0]}]))
-    middle = rect_of((1, 0)).adjusted(22, 18, -22, -18)
-    assert drawn(renderer_for(plain, PAPER))(middle) == drawn(renderer_for(labelled, PAPER))(middle)
+@pytest.mark.parametrize(("row", "centre"), [("...", (1, 0)), (".+.", (1, -1))])
+def test_a_label_leaves_its_square_only_for_what_it_would_hide(row, centre):
+    renderer = renderer_for(board(row, labels=[{"text": "Keep out", "at": [1, 0]}]), PAPER)
+    assert [rect.center() for rect in renderer.label_rects()] == [rect_of(centre).center()]
+
+
+def test_a_locked_exit_is_drawn_with_its_lock():
+    boards = (board("...", exits=[{"at": [0, 0], "side": "W", "locked": locked}]) for locked in (False, True))
+    free, locked = (drawn(renderer_for(each, PAPER))(rect_of((-1, 0))) for each in boards)
+    assert free != locked
 
 
 @pytest.mark.parametrize(
