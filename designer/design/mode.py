@@ -51,7 +51,7 @@ class DesignMode(Mode):
         self.editor.changed.connect(self._refresh_commands)
         self.editor.tool_asked.connect(self.tool_box.choose)
         self.editor.page_asked.connect(self._go_to)
-        self.tool_box.chosen.connect(self.take_up_tool)
+        self.tool_box.chosen.connect(self._tool_chosen)
         self.problems.chosen.connect(self._show_problem)
         self.view.menu_asked.connect(self._show_menu)
         self.view.hovered.connect(self._show_place)
@@ -100,14 +100,17 @@ class DesignMode(Mode):
         self._side.setMinimumWidth(300)
         self._side.addWidget(self.pages["map"])
         self._split = QSplitter()
-        self._split.addWidget(framed(row(self.tool_box, self.view, spacing=0)))
+        self._split.addWidget(self.view)
         self._split.addWidget(self._side)
         self._split.setStretchFactor(0, 1)
-        self._split.setSizes([940, 340])
+        self._split.setSizes([860, 340])
         self.context.remember_sizes(self._split, "design")
         self._centre = QStackedWidget()
         self._centre.addWidget(self._split)
-        self.setLayout(column(framed(bar, "bar"), self._centre, self.problems, spacing=0))
+        # The problems stand beside the tools, since under them they would make the window too tall for a laptop.
+        body = row(self.tool_box, column(self._centre, self.problems, spacing=0), spacing=0)
+        body.setStretch(1, 1)
+        self.setLayout(column(framed(bar, "bar"), body, spacing=0))
 
     def _build_page(self, page_id: str) -> QWidget:
         # Imported here because most windows open on the map, and these would slow the start.
@@ -136,6 +139,7 @@ class DesignMode(Mode):
             self._side.setCurrentWidget(self.pages[page_id])
         self._centre.setCurrentWidget(self._split if self._map_shows() else self.pages[page_id])
         self._map_bar.setVisible(self._map_shows())
+        self.tool_box.setVisible(self._map_shows())
         if page_id == "objectives":  # a click on the map is now meant to pick a place, not to paint
             self.tool_box.choose(next(iter(self.tool_box.tools)))
         self.take_up_tool()
@@ -151,6 +155,12 @@ class DesignMode(Mode):
                 page.show_card(name)
         else:
             self.mode_asked.emit(name)
+
+    def _tool_chosen(self) -> None:
+        """A tool's choices are on the Map page."""
+        if self.page_id == "objectives" and not self.tool_box.options_panel.isHidden():
+            self.show_page("map")
+        self.take_up_tool()
 
     def take_up_tool(self) -> None:
         self.view.set_tool(self.tool_box.tool)

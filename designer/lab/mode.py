@@ -293,9 +293,10 @@ class AnalyseMode(Mode):
         self.findings.set_findings(question.findings, report.basis if report else "", theme, stale=stale)
         self.map.set_report(self.document.scenario, report, theme, stale=stale)
         self._placeholder.describe(self._pages[self.tabs.currentIndex()][1], question.blurb, theme)
-        self._answers.setCurrentWidget(self.charts if report else self._placeholder)
+        # Chosen once: hiding the list even for a moment moves the focus to a card, which asks for a redraw.
+        answers = self.suggest.list if question is self.suggest else self.charts
+        self._answers.setCurrentWidget(answers if report else self._placeholder)
         if question is self.suggest and report:
-            self._answers.setCurrentWidget(self.suggest.list)
             self.suggest.show_answer()
         verdict = self._verdict()
         self.suggest_button.setVisible(verdict is not None and not verdict.is_fair and not running)

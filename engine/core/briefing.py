@@ -180,7 +180,7 @@ def ways_to_lose(scenario: Scenario) -> list[str]:
             clause, stage = _why_lost(scenario, each), stages[each.stage]
             is_plain = each.trigger.name == OUT_OF_TIME or (stage.is_choice and len(stage.steps) > 1)
             clauses.append(
-                clause if is_plain or stage is stages[-1] else f"{clause} before stage {each.stage + 1} is done"
+                clause if is_plain or stage is stages[-1] else f"stage {each.stage + 1} is still to do and {clause}"
             )
     return list(dict.fromkeys(clauses))
 

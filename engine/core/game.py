@@ -247,7 +247,8 @@ class Game(ABC, Generic[S]):
         starts = [setup.after_set_up(seed) for seed in range(_SET_UPS_TRIED)]
         results = [*(side.wins for side in self.sides), "the game is a draw"]
         found = ObjectiveCheck(triggers, setup.domain(), starts, results, self.explainer(scenario))
-        return [*problems, *traced(found.problems(), scenario)]
+        told = {problem.where for problem in problems}  # with a more exact cause than the planner knows
+        return [*problems, *(problem for problem in traced(found.problems(), scenario) if problem.where not in told)]
 
     def prepare(self, scenario: S) -> Setup:
         if errors := errors_in(self.check_parts(scenario)):

@@ -354,6 +354,8 @@ def test_suggest_from_the_verdict_with_a_lock_and_apply_as_one_step(user, lab, m
     assert best.changes[0] in mode.suggest.list.cards[0].accessibleName()
     assert "Suggestion 1" in user.view.tip_at(user.pixel(best.edits[0].places[0]).toPointF())
 
+    mode.suggest.list.cards[0].setFocus()
+    assert mode.suggest.list.cards[0].hasFocus()
     renamed = user.scenario.replace(title="Renamed meanwhile")
     user.document.edit(renamed, "Rename")
     user.press("Apply")

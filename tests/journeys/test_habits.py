@@ -114,6 +114,20 @@ def test_no_two_commands_share_a_key_and_every_mode_fits_a_small_screen(user, ga
         assert least.width() <= 1280 and least.height() <= 690
 
 
+def test_a_list_of_problems_does_not_make_the_window_too_tall(user):
+    user.window.open_scenario(load_scenario("stealers/first-contact").replace(pieces=(), entries=(), regions=()))
+    user.qtbot.waitUntil(lambda: user.mode.problems.list.count() >= 3)
+    user.keys("Ctrl+1")
+    assert user.window.minimumSizeHint().height() <= 690
+
+
+def test_a_tool_with_choices_brings_the_page_that_shows_them(user):
+    user.window.open_scenario(load_scenario("stealers/first-contact"))
+    user.keys("Ctrl+3")
+    user.press("Object")
+    assert user.mode.tool_box.options_panel.isVisible() and user.view.tool.id == "object"
+
+
 def test_help_opens_every_page_of_the_manual(user):
     user.command("rules of intruder")
     manual = user.window.findChild(ManualWindow)

@@ -108,7 +108,7 @@ def paint_exit(painter: QPainter, at: Square, side: Facing, theme: Theme) -> Non
         tint_of(theme.good, theme)._replace(teal=theme.good),
         ANGLES[side],
     )
-    paint_text(painter, part_of(outside, 0.5, 0.79, 0.8), "EXIT", theme.good, 11)
+    paint_text(painter, part_of(outside, 0.5, 0.79, 0.8), "EXIT", theme.good, 14)
 
 
 def paint_doors(painter: QPainter, rects: Sequence[QRectF], state: str, theme: Theme, angle: float) -> None:

@@ -12,7 +12,7 @@ from engine.stealers.edits.selection import AreaKind
 from engine.stealers.scenario.model import Label, Region, StealersScenario
 from engine.stealers.scenario.squares import FLOOR, WALL, Square
 
-LABEL_SIZE, NAME_SIZE = 18.0, 16.0
+LABEL_SIZE, NAME_SIZE = 21.0, 20.0
 _FURTHEST = 3  # squares that a tag may stray from its best place, each way
 # What covering a square costs, in squares of straying.
 _FLOOR_COST, _TAKEN_COST = 1.2, 100.0

@@ -216,7 +216,7 @@ class StealersSheets(Sheets[StealersScenario]):
         blips = self.scenario.blips
         coming = f"{blips.per_turn} each turn" if blips.per_turn else "none each turn"
         coming += "" if blips.total is None else f", until {blips.total} have come"
-        start = f"{blips.start} at entry points at the start, then " if blips.start else ""
+        start = f"{blips.start} at the start, then " if blips.start else ""
         bag = ", ".join(
             f"{count} of value {value}" if value else counted(count, "decoy")
             for value, count in sorted(blips.bag.items())

@@ -297,7 +297,7 @@ class Evacuate(Step):
 
 
 class Survive(Step):
-    label = "Survive n turns"
+    label = "Survive some turns"
     hint = "The crew must live through so many turns, counted from when the stage begins."
     reason = "survived"
     unit = "turns"
@@ -315,7 +315,7 @@ class Survive(Step):
 
 
 class LoseNoMore(Proviso):
-    label = "Lose no more than n"
+    label = "Limit the deaths"
     hint = "The crew lose as soon as too many of them are dead."
     proviso: Literal["lose-no-more"] = "lose-no-more"
     deaths: int = Field(3, ge=0, le=999, title="Deaths allowed")

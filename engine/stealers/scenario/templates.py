@@ -293,7 +293,7 @@ class Escape(MarinesNeeded, Step):
 
 
 class Survive(MarinesNeeded, Step):
-    label = "Survive n turns"
+    label = "Survive some turns"
     hint = "Enough Marines must live through so many turns, counted from when the stage begins."
     reason = "survived"
     unit = "turns"
@@ -427,7 +427,7 @@ class KeepOut(Proviso):
 
 
 class LoseNoMore(Proviso):
-    label = "Lose no more than n"
+    label = "Limit the deaths"
     hint = "The Marines lose as soon as too many of them are dead."
     proviso: Literal["lose-no-more"] = "lose-no-more"
     deaths: int = Field(2, ge=0, le=999, title="Deaths allowed")
