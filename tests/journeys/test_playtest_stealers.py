@@ -1,7 +1,8 @@
 """Playing Stealers in the window."""
 
 import pytest
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtTest import QTest
 
 from designer.playtest.model.bot_player import BotPlayer
 from engine.core.recording import Recording, replay
@@ -248,3 +249,14 @@ def test_on_a_large_board_even_the_standard_bot_plays_in_a_worker(user, monkeypa
     user.window.open_scenario(hall.replace(pieces=hall.pieces[:1])).show_mode("playtest")
     user.qtbot.waitUntil(lambda: bool(user.mode.playing.session.steps), timeout=60_000)
     assert user.mode.playing.session.steps[0].move == "reinforce A"
+
+
+def test_set_up_lists_those_to_deploy_and_counts_no_cp(gamer):
+    gamer.begin(load_scenario("stealers/long-watch"))
+    table = gamer.playing.table
+    roster = table.panel().squad
+    assert [roster.topLevelItem(row).text(3) for row in range(roster.topLevelItemCount())] == ["to deploy"] * 5
+    QTest.mouseClick(
+        roster.viewport(), Qt.MouseButton.LeftButton, pos=roster.visualItemRect(roster.topLevelItem(0)).center()
+    )
+    assert table.overlays()[-1].lines()[:2] == ["Set-up", "CP not yet drawn"]

@@ -129,9 +129,10 @@ class CrewCard(QAbstractButton):
             painter.setFont(font(11, self.font().weight()))
             painter.setPen(QColor(theme.text))
             width = self.width() - 34
-            name = painter.fontMetrics().elidedText(
-                member.name or wording.role_title(self._rules, member.role), Qt.TextElideMode.ElideRight, width
-            )
+            name = member.name or wording.role_title(self._rules, member.role)
+            if member.name and painter.fontMetrics().horizontalAdvance(name) > width:
+                name = max(name.split(" "), key=len)  # "Oyelaran" tells more than "Captain…"
+            name = painter.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, width)
             painter.drawText(QRectF(32, 2, width + 2, 15), Qt.AlignmentFlag.AlignVCenter, name)
             painter.setOpacity(1)
             if self.status == "aboard":

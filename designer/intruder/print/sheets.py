@@ -183,7 +183,7 @@ class IntruderSheets(Sheets[Scenario]):
         if not self.scenario.stages:
             yield Item("Win", "when no Intruder is left on the ship: frozen alive, killed or vented.", colours[0])
         stowaway = ["an Intruder stows away on a shuttle"] * self.scenario.rules.restrictions.stowaways
-        yield from self.objectives(["all of them die", *stowaway])
+        yield from self.objectives(["all the crew die", *stowaway])
         yield Item("Draw", f"if the last survivors get away, or after turn {self.scenario.turn_limit}.", colours[2])
 
     def tokens_of(self, scenario: Scenario) -> Iterator[Token]:

@@ -96,19 +96,14 @@ def bays_of(scenario: StealersScenario) -> dict[str, Bay]:
     return bays
 
 
-def paint_exit(painter: QPainter, at: Square, side: Facing, theme: Theme) -> None:
-    outside = rect_of(beyond(at, side))
-    painter.setPen(QPen(faded(theme.good, 0.8), 1.5))
-    painter.setBrush(QColor(mixed(theme.space, theme.good, 0 if theme.saves_ink else 0.15)))
+def paint_exit(painter: QPainter, at: Square, side: Facing, theme: Theme, *, locked: bool = False) -> None:
+    outside, colour = rect_of(beyond(at, side)), theme.error if locked else theme.good
+    painter.setPen(QPen(faded(colour, 0.8), 1.5))
+    painter.setBrush(QColor(mixed(theme.space, colour, 0 if theme.saves_ink else 0.15)))
     painter.drawRoundedRect(outside.adjusted(2, 2, -2, -2), 7, 7)
-    paint_art(
-        painter,
-        part_of(outside, 0.5, 0.38, 0.56),
-        "exit",
-        tint_of(theme.good, theme)._replace(teal=theme.good),
-        ANGLES[side],
-    )
-    paint_text(painter, part_of(outside, 0.5, 0.79, 0.8), "EXIT", theme.good, 14)
+    art, angle = ("lock", 0.0) if locked else ("exit", ANGLES[side])
+    paint_art(painter, part_of(outside, 0.5, 0.38, 0.56), art, tint_of(colour, theme)._replace(teal=colour), angle)
+    paint_text(painter, part_of(outside, 0.5, 0.79, 0.8), "EXIT", colour, 14)
 
 
 def paint_doors(painter: QPainter, rects: Sequence[QRectF], state: str, theme: Theme, angle: float) -> None:

@@ -210,9 +210,7 @@ class StealersRenderer(Renderer[StealersScenario, StealersView]):
         self.furnishings.paint_fixed(painter, near, shown.consoles, shown.pieces)
         for way in scenario.exits:
             if near.intersects(rect_of(way.at)):
-                paint_exit(painter, way.at, way.side, theme)
-                if place_of(way.at) in shown.locked_exits:
-                    paint_lock(painter, rect_of(beyond(way.at, way.side)).translated(0, -UNIT / 10), theme)
+                paint_exit(painter, way.at, way.side, theme, locked=place_of(way.at) in shown.locked_exits)
         for entry in scenario.entries:
             if exposed.intersects(self.bays[entry.id].rect().adjusted(-12, -12, 12, 12)):
                 self.bays[entry.id].paint(painter, entry.id, theme, shut=entry.id in shown.shut)

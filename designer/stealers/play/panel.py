@@ -113,7 +113,7 @@ class StatusPanel(QWidget):
         self.squad.setColumnHidden(1, not scenario.squads)
         for number, width in enumerate((88, 88, 42) if scenario.squads else (130, 0, 48)):
             self.squad.setColumnWidth(number, width)
-        self.squad.clicked.connect(lambda index: pick(self._marines[index.row()]))
+        self.squad.clicked.connect(lambda index: index.row() < len(self._marines) and pick(self._marines[index.row()]))
         self.setLayout(column(self.squad, self.score, spacing=4))
 
     def fit(self, spare: int) -> None:
@@ -128,18 +128,21 @@ class StatusPanel(QWidget):
         ranks = {squad.name: rank for rank, squad in enumerate(self._scenario.squads)}
         self._marines = sorted(marines, key=lambda one: (ranks.get(one.counter.get("squad", ""), len(ranks)), one.id))
         lines = [_roster_line(marine.counter) for marine in self._marines]
-        if self._shown != (lines, theme):
-            self._shown = (lines, theme)
+        waiting = [(*_roster_line(counter)[:2], "", "to deploy") for counter in position["undeployed"]]
+        if self._shown != (lines, waiting, theme):
+            self._shown = (lines, waiting, theme)
             self.squad.clear()
-            for line, marine in zip(lines, self._marines, strict=True):
+            counters = [*(marine.counter for marine in self._marines), *position["undeployed"]]
+            for number, (line, counter) in enumerate(zip([*lines, *waiting], counters, strict=True)):
                 item = QTreeWidgetItem(self.squad, list(line))
-                item.setIcon(0, counter_icon({"kind": marine.counter["kind"]}, theme, self._scenario.rules))
-                if marking := self._scenario.marking_of(marine.counter.get("squad")):
+                item.setDisabled(number >= len(lines))
+                item.setIcon(0, counter_icon({"kind": counter["kind"]}, theme, self._scenario.rules))
+                if marking := self._scenario.marking_of(counter.get("squad")):
                     item.setIcon(1, marking_icon(marking, theme))
                 item.setToolTip(3, plain_tip(line[3]))
                 item.setSizeHint(0, QSize(0, _ROW))
             # It never shrinks, so that the buttons under it stay where they are.
-            self._rows = max(self._rows, len(lines) + len(position["undeployed"]))
+            self._rows = max(self._rows, len(counters))
             self.squad.setFixedHeight(_ROW * min(self._rows, self._room))
         row = next((index for index, marine in enumerate(self._marines) if marine.id == selected), -1)
         self.squad.setCurrentIndex(self.squad.model().index(row, 0))

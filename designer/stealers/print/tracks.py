@@ -1,16 +1,19 @@
 """Boxes to tick off as ammunition, reloads and psi are spent."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from designer.printing.blocks import Block, Ticks
 from designer.stealers.draw.counters import kind_title
+from engine.core.expansion import triggers_of
+from engine.core.fields import walk
 from engine.stealers.rules.narration import squad_title
 from engine.stealers.scenario.model import Piece, StealersScenario
+from engine.stealers.scenario.objectives import SetAmmo
 from engine.stealers.scenario.ruleset import Rules
 
 
-def _stocks(piece: Piece, rules: Rules) -> Iterator[tuple[str, int]]:
+def _stocks(piece: Piece, rules: Rules, refills: Sequence[SetAmmo]) -> Iterator[tuple[str, int]]:
     kind = rules.kinds[piece.kind]
     for name, ammo, reloads in (
         (kind.weapon, piece.ammo, piece.reloads),
@@ -21,6 +24,9 @@ def _stocks(piece: Piece, rules: Rules) -> Iterator[tuple[str, int]]:
             yield f"{name} shots", weapon.ammo if ammo is None else ammo
             for number in range(weapon.reloads if reloads is None else reloads):
                 yield f"{name} shots after reload {number + 1}", weapon.ammo
+            for refill in refills:
+                if refill.kind in (None, piece.kind):
+                    yield f"{name} shots after a refill", refill.to
     yield "psi", kind.psi if piece.psi is None else piece.psi
 
 
@@ -34,8 +40,9 @@ def tracks_of(scenario: StealersScenario) -> Iterator[Block]:
         (piece.name or kind_title(piece.kind)) + (f", {squad_title(piece.squad)}" if piece.squad else "")
         for piece in units
     ]
+    refills = [part for _, part in walk(triggers_of(scenario)) if isinstance(part, SetAmmo)]
     alike, seen = Counter(titles), Counter[str]()
     for piece, title in zip(units, titles, strict=True):
         seen[title] += 1
         who = f"{title} ({seen[title]})" if alike[title] > 1 else title
-        yield from (Ticks(f"{who}:", what, count) for what, count in _stocks(piece, rules) if count)
+        yield from (Ticks(f"{who}:", what, count) for what, count in _stocks(piece, rules, refills) if count)

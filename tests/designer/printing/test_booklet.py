@@ -277,3 +277,5 @@ def test_the_aid_has_a_track_for_all_that_a_marine_spends():
     text = words(*printed(mission.replace(pieces=(pieces[0].replace(ammo=3), *pieces[1:])), parts=("aid",)).pages)
     assert "Flamer: flamer shots 3 2 1 " in text and "Librarian: psi 20 19 " in text and "Marine:" not in text
     assert "Gunner: cannon shots after reload 1 10 9 " in text
+    refuelled = words(*printed(load_scenario("stealers/long-watch"), parts=("aid",)).pages)
+    assert "flamer shots after a refill 6 5 " in refuelled
