@@ -1,4 +1,15 @@
-"""Compiles the rules and bots with mypyc: `python -m engine.compiler`. setup.py does the same for a wheel."""
+"""Compiles the rules and bots with mypyc: `python -m engine.compiler`. setup.py does the same for a wheel.
+
+In the compiled modules:
+
+- State is `i64` fields and `vec`s in plain classes with a written `clone`, since dataclasses clone far slower. Moves
+  are numbers inside and text outside. A batch counts into a `Tally` and makes no events.
+- Calls through a Protocol are slow, so `State`, `Seat` and `Bot` are native base classes. Interpreted code cannot
+  subclass them.
+- Overflow wraps only when compiled, so mask any arithmetic that could overflow. Both engines must play the same games.
+- `vec` does not pickle: a position travels to a worker as its recording. Workers never import Qt.
+- mypyc 2.5 turns `int(X)` negative for a `Final[i64]` of `1 << 30`.
+"""
 
 import os
 import shutil
