@@ -153,7 +153,9 @@ def _blips(blips: Blips, state: StealersState, returned: list[play.Piece]) -> Bl
     if not blips.put_back:
         back = [*(state.values[blip.number] for blip in returned + in_hand if blip.from_bag), *state.lost_values]
         blips = blips.replace(bag={value: state.bag[value] + back.count(value) for value in blips.bag})
-        if len(state.lost_values):
+        if not any(blips.bag.values()):
+            total = 0
+        elif len(state.lost_values):
             total = min(position.in_bag + len(in_hand), ENDLESS if total is None else total)
     start = position.blips_due + len(in_hand) if is_set_up else 0
     return blips.replace(start=start, per_turn=position.blips_per_turn, total=total)
@@ -247,7 +249,8 @@ def snapshot_of(scenario: StealersScenario, state: StealersState, viewer: int) -
     zones = made.zones if position.undeployed else ()
     made = made.replace(objectives=objectives, zones=zones)
     caveats = [*_caveats(scenario, position, is_dealt_again), *remainder.caveats]
-    if (come := _blips_come(position)) and _changes_blips(made):
+    come = 0 if made.blips.total == 0 else _blips_come(position)
+    if come and _changes_blips(made):
         caveats.append("This turn's blips come once more.")
     elif come:
         made = _with_fewer_blips_at_first(made, come)

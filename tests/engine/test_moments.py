@@ -157,6 +157,13 @@ def test_blips_that_have_come_this_turn_do_not_come_twice():
     assert (len(state["lurking"]["A"]), state["blips_per_turn"]) == (2, 2)
 
 
+def test_a_bag_that_has_run_out_is_no_error():
+    blips = {"per_turn": 1, "bag": {"1": 1}, "put_back": False}
+    scenario = pictured(">.+......", entries=[gate("8,0", "E", "A")], blips=blips)
+    made = scenario_from(Recording(scenario=scenario, moves=("end", "reinforce A"))).scenario
+    assert not errors_in(api.check(made)) and not made.objectives
+
+
 def test_the_rest_of_a_converting_blip_is_kept():
     made = scenario_from(Recording(scenario=pictured(">..3.", "##...")), "designer").scenario
     assert [piece["kind"] for piece in api.Playthrough(made).position()["state"]["pieces"].values()].count(

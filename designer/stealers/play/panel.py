@@ -97,6 +97,7 @@ class StatusPanel(QWidget):
     def __init__(self, host: Host[StealersView], scenario: StealersScenario, pick: Callable[[Figure], None]) -> None:
         super().__init__()
         self._host, self._scenario = host, scenario
+        self._pick = pick
         self._marines: list[Figure] = []
         self._shown: object = None
         self._rows, self._room = 1, _MOST_ROWS
@@ -113,8 +114,12 @@ class StatusPanel(QWidget):
         self.squad.setColumnHidden(1, not scenario.squads)
         for number, width in enumerate((88, 88, 42) if scenario.squads else (130, 0, 48)):
             self.squad.setColumnWidth(number, width)
-        self.squad.clicked.connect(lambda index: index.row() < len(self._marines) and pick(self._marines[index.row()]))
+        self.squad.clicked.connect(lambda index: self._click(index.row()))
         self.setLayout(column(self.squad, self.score, spacing=4))
+
+    def _click(self, row: int) -> None:
+        if row < len(self._marines):  # the rest have yet to be deployed
+            self._pick(self._marines[row])
 
     def fit(self, spare: int) -> None:
         """In a low window the roster scrolls, rather than push the actions out of sight."""
