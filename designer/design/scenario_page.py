@@ -20,7 +20,8 @@ class ScenarioPage(SettingsPage):
         groups = [name for name in names if self.leaves(name) != [name]]
         cards = [self.card(*about(scenario, name), self.leaves(name)) for name in groups]
         cards.append(self.card("The game", "", [name for name in names if name not in groups]))
-        columns = row(self._story(), scrolled(framed(column(*cards, None, spacing=10))), margin=14, spacing=10)
+        settings = scrolled(framed(column(*cards, None, spacing=10)))
+        columns = row(scrolled(self._story()), settings, margin=14, spacing=10)
         columns.setStretch(0, 1)
         columns.setStretch(1, 1)
         self.setLayout(columns)

@@ -24,7 +24,7 @@ from engine.core.paths import look_up, with_value
 from engine.core.stages import Objective, Stage, Step
 from engine.secrets import secret_notes
 
-_NEEDS = {"any": "Any one of these", "all": "All of these, in any order"}
+_NEEDS = {"any": "Any one", "all": "All, in any order"}
 _SECRET_TIP = "Change it under the effect’s “Secret or known”"
 _LAST_FIELDS = ("by_turn", "words", "effects")
 
@@ -169,7 +169,7 @@ class StageCard(QFrame):
             _NEEDS, stage.needs, lambda needs: page.edit("Change a stage", self._with_needs(number, needs))
         )
         self.needs.setAccessibleName("Needs")
-        self.needs.setMinimumWidth(190)
+        self.needs.setMinimumWidth(140)
         more = icon_button("mdi6.call-split", "Add another step to this stage", lambda: page.offer_steps(more, number))
         more.setText("Or…")
         more.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)

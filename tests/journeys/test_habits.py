@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QNativeGestureEvent, QPointingDevice, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QScrollArea
 
 from designer.app.manual import ManualWindow, pages
 from designer.base.assets import MANUAL
@@ -117,8 +117,17 @@ def test_no_two_commands_share_a_key_and_every_mode_fits_a_small_screen(user, ga
 def test_a_list_of_problems_does_not_make_the_window_too_tall(user):
     user.window.open_scenario(load_scenario("stealers/first-contact").replace(pieces=(), entries=(), regions=()))
     user.qtbot.waitUntil(lambda: user.mode.problems.list.count() >= 3)
-    user.keys("Ctrl+1")
-    assert user.window.minimumSizeHint().height() <= 690
+    for page in "1234":
+        user.keys(f"Ctrl+{page}")
+        assert user.window.minimumSizeHint().height() <= 690
+
+
+def test_a_stage_of_several_steps_fits_its_panel(user):
+    user.window.open_scenario(load_scenario("intruder/nine-lives"))
+    user.keys("Ctrl+3")
+    assert not any(
+        area.horizontalScrollBar().maximum() for area in user.mode.pages["objectives"].findChildren(QScrollArea)
+    )
 
 
 def test_a_tool_with_choices_brings_the_page_that_shows_them(user):

@@ -97,7 +97,7 @@ def test_alternatives_places_pieces_and_ways_are_picked_on_the_map(user):
     assert words_of(user.scenario, user.scenario.stages[0]) == "Visit Room 1 and Area 1, or kill 20 Stealers"
     assert sentences(page)[2] == "Keep Marine 1 alive"
     assert user.scenario.entries[0].shut and page.steps["stages.0.steps.0"].notes.text() == "Then entry point A opens."
-    user.choose(page.stages[0].needs, "All of these, in any order")
+    user.choose(page.stages[0].needs, "All, in any order")
     assert user.scenario.stages[0].needs == "all"
 
 

@@ -131,7 +131,7 @@ class CrewCard(QAbstractButton):
             width = self.width() - 34
             name = member.name or wording.role_title(self._rules, member.role)
             if member.name and painter.fontMetrics().horizontalAdvance(name) > width:
-                name = max(name.split(" "), key=len)  # "Oyelaran" tells more than "Captain…"
+                name = name.strip().rpartition(" ")[2]  # "Oyelaran" tells more than "Captain…"
             name = painter.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, width)
             painter.drawText(QRectF(32, 2, width + 2, 15), Qt.AlignmentFlag.AlignVCenter, name)
             painter.setOpacity(1)
