@@ -40,8 +40,10 @@ class Corner(Overlay):
 
     def lines(self) -> list[str]:
         position, state = self._host.position, self._host.state
-        turn = "Set-up" if state.phase_name() == "setup" else f"Turn {state.turn} of {self._scenario.turn_limit}"
+        turn = f"Turn {state.turn} of {self._scenario.turn_limit}"
         cp = "CP secret" if position["cp"] is None else f"{position['cp']} CP left"
+        if state.phase_name() == "setup":
+            turn, cp = "Set-up", "CP not yet drawn"
         return [
             turn,
             cp + (f", {position['cp_spent']} spent" if position["cp_spent"] else ""),
@@ -95,6 +97,7 @@ class StatusPanel(QWidget):
     def __init__(self, host: Host[StealersView], scenario: StealersScenario, pick: Callable[[Figure], None]) -> None:
         super().__init__()
         self._host, self._scenario = host, scenario
+        self._pick = pick
         self._marines: list[Figure] = []
         self._shown: object = None
         self._rows, self._room = 1, _MOST_ROWS
@@ -111,8 +114,12 @@ class StatusPanel(QWidget):
         self.squad.setColumnHidden(1, not scenario.squads)
         for number, width in enumerate((88, 88, 42) if scenario.squads else (130, 0, 48)):
             self.squad.setColumnWidth(number, width)
-        self.squad.clicked.connect(lambda index: pick(self._marines[index.row()]))
+        self.squad.clicked.connect(lambda index: self._click(index.row()))
         self.setLayout(column(self.squad, self.score, spacing=4))
+
+    def _click(self, row: int) -> None:
+        if row < len(self._marines):  # the rest have yet to be deployed
+            self._pick(self._marines[row])
 
     def fit(self, spare: int) -> None:
         """In a low window the roster scrolls, rather than push the actions out of sight."""
@@ -126,18 +133,21 @@ class StatusPanel(QWidget):
         ranks = {squad.name: rank for rank, squad in enumerate(self._scenario.squads)}
         self._marines = sorted(marines, key=lambda one: (ranks.get(one.counter.get("squad", ""), len(ranks)), one.id))
         lines = [_roster_line(marine.counter) for marine in self._marines]
-        if self._shown != (lines, theme):
-            self._shown = (lines, theme)
+        waiting = [(*_roster_line(counter)[:2], "", "to deploy") for counter in position["undeployed"]]
+        if self._shown != (lines, waiting, theme):
+            self._shown = (lines, waiting, theme)
             self.squad.clear()
-            for line, marine in zip(lines, self._marines, strict=True):
+            counters = [*(marine.counter for marine in self._marines), *position["undeployed"]]
+            for number, (line, counter) in enumerate(zip([*lines, *waiting], counters, strict=True)):
                 item = QTreeWidgetItem(self.squad, list(line))
-                item.setIcon(0, counter_icon({"kind": marine.counter["kind"]}, theme, self._scenario.rules))
-                if marking := self._scenario.marking_of(marine.counter.get("squad")):
+                item.setDisabled(number >= len(lines))
+                item.setIcon(0, counter_icon({"kind": counter["kind"]}, theme, self._scenario.rules))
+                if marking := self._scenario.marking_of(counter.get("squad")):
                     item.setIcon(1, marking_icon(marking, theme))
                 item.setToolTip(3, plain_tip(line[3]))
                 item.setSizeHint(0, QSize(0, _ROW))
             # It never shrinks, so that the buttons under it stay where they are.
-            self._rows = max(self._rows, len(lines) + len(position["undeployed"]))
+            self._rows = max(self._rows, len(counters))
             self.squad.setFixedHeight(_ROW * min(self._rows, self._room))
         row = next((index for index, marine in enumerate(self._marines) if marine.id == selected), -1)
         self.squad.setCurrentIndex(self.squad.model().index(row, 0))
