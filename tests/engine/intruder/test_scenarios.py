@@ -59,3 +59,8 @@ def test_every_lesson_of_the_tutorial_comes_up_and_none_twice():
         assert len(set(lessons)) == len(lessons)
         shown.update(lessons)
     assert shown >= {effect.text for trigger in tutorial.objectives for effect in trigger.effects}
+
+
+def test_a_plan_denies_a_fact_in_plain_words():
+    outlines = GAME.prepare(load_scenario("intruder/nine-lives")).outlines(GAME.sides)
+    assert "If Biscuit is not stowed and" in " ".join(outlines[1].sentences)

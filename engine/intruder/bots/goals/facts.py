@@ -18,9 +18,9 @@ _BY_CHANCE: Final[i64] = 6 * TURN  # for what nobody can bring about on purpose
 
 
 class Fact(Fluent):
-    """1 while `words` is true, as far as the crew know."""
+    """1 while `words` is true, as far as the crew know. "Not" goes between their two halves."""
 
-    def __init__(self, key: str, words: str, raised_by: i64, lowered_by: i64) -> None:
+    def __init__(self, key: str, words: tuple[str, str], raised_by: i64, lowered_by: i64) -> None:
         super().__init__(key, 0, 1, raised_by, lowered_by)
         self.words = words
         self.start = 0
@@ -35,7 +35,7 @@ class Fact(Fluent):
         return _BY_CHANCE
 
     def clause(self, atom: Atom) -> str:
-        return self.words if atom.admits(1) else f"it is not so that {self.words}"
+        return (" " if atom.admits(1) else " not ").join(self.words)
 
 
 @final
@@ -43,7 +43,7 @@ class Luck(Fact):
     """A trigger's die. It will come up sooner or later, so plans take it to hold."""
 
     def __init__(self, number: i64) -> None:
-        super().__init__(f"die {number}", "the die falls right", ANYONE, ANYONE)
+        super().__init__(f"die {number}", ("the die is", "right"), ANYONE, ANYONE)
 
     def is_so(self, state: State) -> bool:
         return True
@@ -54,7 +54,7 @@ class KnownPower(Fact):
     def __init__(self, ship: ShipKnowledge, power: i64) -> None:
         rules = ship.tables.powers[power]
         raised_by = ANYONE if ship.start.deck[power] > 0 or rules.from_stage > 0 else NOBODY
-        super().__init__(f"power {power}", f"it is known that {rules.words}", raised_by, NOBODY)
+        super().__init__(f"power {power}", ("it is", f"known that {rules.words}"), raised_by, NOBODY)
         self.power = power
         self.start = 1 if ship.start.has_power(power) else 0
 
@@ -65,7 +65,7 @@ class KnownPower(Fact):
 @final
 class StowedAway(Fact):
     def __init__(self) -> None:
-        super().__init__("stowaway", "an Intruder has stowed away", terms.INTRUDER_SIDE, NOBODY)
+        super().__init__("stowaway", ("an Intruder has", "stowed away"), terms.INTRUDER_SIDE, NOBODY)
 
     def is_so(self, state: State) -> bool:
         return position_of(state).stowaway
@@ -74,7 +74,7 @@ class StowedAway(Fact):
 @final
 class Unmasked(Fact):
     def __init__(self, ship: ShipKnowledge) -> None:
-        super().__init__("unmasked", f"{ship.tables.secret_person} is unmasked", NOBODY, NOBODY)
+        super().__init__("unmasked", (f"{ship.tables.secret_person} is", "unmasked"), NOBODY, NOBODY)
 
     def is_so(self, state: State) -> bool:
         return position_of(state).unmasked != NO_ONE
@@ -85,7 +85,7 @@ class Suspected(Fact):
     """Plans take every suspect for the secret person: they beware of each, and try each in turn."""
 
     def __init__(self, ship: ShipKnowledge, person: i64) -> None:
-        words = f"{ship.tables.crew_titles[person]} may be {ship.tables.secret_person}"
+        words = (f"{ship.tables.crew_titles[person]} is", f"suspected of being {ship.tables.secret_person}")
         super().__init__(f"suspect {person}", words, NOBODY, ANYONE)
         self.person = person
         self.start = 1
@@ -100,7 +100,8 @@ class Suspected(Fact):
 @final
 class Arrived(Fact):
     def __init__(self, ship: ShipKnowledge, person: i64) -> None:
-        super().__init__(f"arrived {person}", f"{ship.tables.crew_titles[person]} has joined the crew", NOBODY, NOBODY)
+        words = (f"{ship.tables.crew_titles[person]} has", "joined the crew")
+        super().__init__(f"arrived {person}", words, NOBODY, NOBODY)
         self.person = person
 
     def is_so(self, state: State) -> bool:
@@ -113,7 +114,7 @@ class WayOpen(Fact):
 
     def __init__(self, ship: ShipKnowledge, number: i64) -> None:
         link, rooms = ship.tables.links[number], ship.tables.rooms
-        words = f"the way between {rooms[link.one].title} and {rooms[link.other].title} is open"
+        words = (f"the way between {rooms[link.one].title} and {rooms[link.other].title} is", "open")
         super().__init__(f"link {number}", words, NOBODY, NOBODY)
         self.number = number
 
@@ -127,7 +128,8 @@ class PersonFact(Fact):
 
     def __init__(self, ship: ShipKnowledge, test: run.PersonIs) -> None:
         who = ship.tables.secret_person if test.person == THE_DRAWN else ship.tables.crew_titles[test.person]
-        words = f"{who} {('has the company that a trigger names', 'is dead', 'has got away')[test.status]}"
+        verb, rest = [("is", "in the company that a trigger names"), ("is", "dead"), ("has", "got away")][test.status]
+        words = (f"{who} {verb}", rest)
         key = f"person {test.person} {test.status} {test.room} {test.least} {test.most}"
         raised_by = CREW_SIDE if test.status == terms.ESCAPED else ANYONE
         super().__init__(key, words, raised_by, ANYONE if test.status == terms.ABOARD else NOBODY)
@@ -159,10 +161,11 @@ class NamedFact(Fact):
     def __init__(self, ship: ShipKnowledge, test: run.NamedIs) -> None:
         self.name = ship.tables.names[test.name]
         where = "" if test.room == NOWHERE else f" in {ship.tables.rooms[test.room].title}"
-        states = ("is found", "is caught", "is stowed", "has got away", "is rescued", "is gone")
+        state = ("found", "caught", "stowed", "got away", "rescued", "gone")[test.wanted]
+        words = (f"{self.name} {'has' if test.wanted == run.ESCAPED else 'is'}", state + where)
         is_for_good = test.wanted != run.FOUND and test.wanted != run.CAUGHT
         key = f"named {test.name} {test.wanted} {test.room}"
-        super().__init__(key, f"{self.name} {states[test.wanted]}{where}", CREW_SIDE, NOBODY if is_for_good else ANYONE)
+        super().__init__(key, words, CREW_SIDE, NOBODY if is_for_good else ANYONE)
         self.ship = ship
         self.test = test
         self.escaped = Escaped(ship)
