@@ -20,7 +20,7 @@ _STEPS_A_TURN: Final[i64] = 5  # at which two forces close in
 _KILLS_A_BLIP: Final[i64] = 2
 _MOST_KILLS_A_TURN: Final[i64] = 3
 _MARINE_FALLS: Final[i64] = 850  # the chance that the Stealers kill one more
-_EVEN_SHARE: Final[i64] = 330  # hundredths of a kill for each Marine, which a squad makes as often as not
+_EVEN_SHARE: Final[i64] = 450  # hundredths of a kill for each Marine, which a squad makes as often as not
 
 
 def position_of(state: State) -> Position:
