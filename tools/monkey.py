@@ -222,18 +222,18 @@ class Monkey:
     def use_mouse(self, widget: QWidget, spot: Callable[[], QPoint]) -> None:
         start, end = spot(), spot()
         keys = self.rng.choices([PLAIN, SHIFT, CTRL], [8, 1, 1])[0]
-        deed = self.rng.choices(["click", "drag", "double", "right", "pan", "wheel"], [10, 6, 1, 1, 0.3, 0.7])[0]
-        self.trail.append(f"{deed} {type(widget.parent()).__name__}/{type(widget).__name__} {start.toTuple()}")
-        if deed == "wheel":
+        gesture = self.rng.choices(["click", "drag", "double", "right", "pan", "wheel"], [10, 6, 1, 1, 0.3, 0.7])[0]
+        self.trail.append(f"{gesture} {type(widget.parent()).__name__}/{type(widget).__name__} {start.toTuple()}")
+        if gesture == "wheel":
             at, turn = QPointF(start), QPoint(0, self.rng.choice([-120, 120]))
             still = Qt.MouseButton.NoButton, keys, Qt.ScrollPhase.NoScrollPhase, False
             QApplication.sendEvent(widget, QWheelEvent(at, at, QPoint(), turn, *still))
             return
-        button = {"right": RIGHT, "pan": MIDDLE}.get(deed, LEFT)
-        end = end if deed in ("drag", "pan") else start
+        button = {"right": RIGHT, "pan": MIDDLE}.get(gesture, LEFT)
+        end = end if gesture in ("drag", "pan") else start
         QTest.mouseMove(widget, start)
         events: tuple[Callable[[], None], ...] = (
-            lambda: (QTest.mouseDClick if deed == "double" else QTest.mousePress)(widget, button, keys, start),
+            lambda: (QTest.mouseDClick if gesture == "double" else QTest.mousePress)(widget, button, keys, start),
             lambda: QTest.mouseMove(widget, (start + end) / 2),
             lambda: QTest.mouseMove(widget, end),
             lambda: QTest.mouseRelease(widget, button, keys, end),

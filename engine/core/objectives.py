@@ -220,7 +220,7 @@ class Effect(Model):
         """A clause, such as "the Marines win"."""
         raise NotImplementedError
 
-    def build(self, wiring: Wiring) -> run.Deed:
+    def build(self, wiring: Wiring) -> run.RuleEffect:
         raise NotImplementedError
 
 
@@ -229,7 +229,7 @@ class Ending(Effect):
 
     winner: ClassVar[int]
 
-    def build(self, wiring: Wiring) -> run.Deed:
+    def build(self, wiring: Wiring) -> run.RuleEffect:
         return run.EndGame(self.winner, wiring.trigger_name)
 
 
@@ -251,7 +251,7 @@ class SetCounter(Effect):
     def sentence(self) -> str:
         return f"the counter “{self.counter}” is set to {self.to}"
 
-    def build(self, wiring: Wiring) -> run.Deed:
+    def build(self, wiring: Wiring) -> run.RuleEffect:
         return run.ChangeCounter(wiring.counter(self.counter), self.to, False)
 
 
@@ -264,7 +264,7 @@ class AddToCounter(Effect):
     def sentence(self) -> str:
         return f"the counter “{self.counter}” goes {'down' if self.amount < 0 else 'up'} by {abs(self.amount)}"
 
-    def build(self, wiring: Wiring) -> run.Deed:
+    def build(self, wiring: Wiring) -> run.RuleEffect:
         return run.ChangeCounter(wiring.counter(self.counter), self.amount, True)
 
 
@@ -277,7 +277,7 @@ class NoteNumber(Effect):
     def sentence(self) -> str:
         return "the count starts afresh"
 
-    def build(self, wiring: Wiring) -> run.Deed:
+    def build(self, wiring: Wiring) -> run.RuleEffect:
         return run.NoteValue(wiring.counter(self.counter), self.of.quantity(wiring))
 
 
@@ -289,7 +289,7 @@ class Message(Effect):
     def sentence(self) -> str:
         return f"the players are told “{self.text}”"
 
-    def build(self, wiring: Wiring) -> run.Deed:
+    def build(self, wiring: Wiring) -> run.RuleEffect:
         return run.ShowMessage(self.text)
 
 

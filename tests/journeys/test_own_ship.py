@@ -3,9 +3,9 @@
 import random
 
 import pytest
+from designer.printing.offers import Options
 
 from designer.intruder.draw.figures import HALF_HEIGHT, HALF_WIDTH
-from designer.printing.options import Options
 from designer.printing.sheets import sheets_for
 from engine.formats.native.scenario_file import load_scenario
 from engine.intruder.edits.selection import Selection
@@ -120,7 +120,7 @@ def test_on_a_ship_of_random_house_rules_every_legal_action_has_a_button(user, s
         verb, *rest = move.split()
         if verb not in ("end", "move", "carry", "defend"):
             table.select(rest[0])
-            assert table.deeds.deed(move).text in [choice.text for choice in table.actions()[1] if not choice.refusal]
+            assert table.offers.offer(move).text in [choice.text for choice in table.actions()[1] if not choice.refusal]
         assert player.prompt.choices
         assert all(table.plan.describe(room, player.position) for room in table.plan.places())
         table.host.play(move)

@@ -6,7 +6,7 @@ from designer.base import dialogs
 from designer.base.forms.controls import switch
 from designer.base.widgets import column, framed, label, no_mnemonic, scrolled
 from designer.intruder.draw import names, pieces
-from designer.intruder.play.orders import Deeds
+from designer.intruder.play.orders import Offers
 from designer.playtest.table import Host
 from engine.intruder import previews
 from engine.intruder.rules.view import IntruderView
@@ -15,17 +15,17 @@ from engine.intruder.rules.view import IntruderView
 class BoardingDialog(QDialog):
     """A tick for each of the crew in the bay. The launcher, and whoever has boarded, keep their seats."""
 
-    def __init__(self, parent: QWidget, deeds: Deeds, launcher: str) -> None:
+    def __init__(self, parent: QWidget, offers: Offers, launcher: str) -> None:
         super().__init__(parent)
         self.setWindowTitle("Who boards the shuttle?")
-        position, rules = deeds.position, deeds.scenario.rules
+        position, rules = offers.position, offers.scenario.rules
         room, self._seats = position["crew"][launcher]["room"], rules.self_destruct.shuttle_seats
         self._seated = previews.passengers(position, launcher, self._seats, are_chosen=True)
-        here = list(dict.fromkeys([*self._seated, *deeds.crew_in(room)]))
+        here = list(dict.fromkeys([*self._seated, *offers.crew_in(room)]))
         self.ticks = {}
         for index, crew_id in enumerate(here):
             notes = "; ".join(pieces.belongings(rules, position, room, crew_id))
-            text = no_mnemonic(deeds.titles[crew_id] + (notes and f" ({notes})"))
+            text = no_mnemonic(offers.titles[crew_id] + (notes and f" ({notes})"))
             self.ticks[crew_id] = switch(text, lambda _: self._count(), on=index < self._seats)
         self._tally = label("", "muted", wrap=True)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
@@ -48,7 +48,7 @@ class BoardingDialog(QDialog):
         return [crew_id for crew_id, tick in self.ticks.items() if tick.isChecked() and crew_id not in self._seated]
 
 
-def board_and_launch(host: Host[IntruderView], deeds: Deeds, launcher: str) -> None:
-    dialog = BoardingDialog(host.view, deeds, launcher)
+def board_and_launch(host: Host[IntruderView], offers: Offers, launcher: str) -> None:
+    dialog = BoardingDialog(host.view, offers, launcher)
     if len(dialog.ticks) == 1 or dialogs.run_dialog(dialog):
         host.play(*(f"board {crew_id}" for crew_id in dialog.boarders()), f"launch {launcher}")

@@ -64,7 +64,7 @@ _ROOM_VERBS = ("move", "carry", "unlock", "vent", "freeze", "seal", "unseal")
 
 
 @dataclass(frozen=True)
-class Deed:
+class Offer:
     """`detail` is a cost or the odds, in a few letters. `places` begin with the actor's."""
 
     move: str
@@ -76,7 +76,7 @@ class Deed:
     places: tuple[str, ...]
 
 
-class Deeds:
+class Offers:
     """Of one position."""
 
     def __init__(self, scenario: Scenario, state: IntruderState, position: IntruderView) -> None:
@@ -149,7 +149,7 @@ class Deeds:
         if verb := {"lab": "inventory", "command": console, "computer": console, "shuttle": "launch"}.get(kind):
             yield (verb,)
 
-    def deed(self, move: str) -> Deed:
+    def offer(self, move: str) -> Offer:
         """Of any move but `end`."""
         verb, crew_id, *rest = move.split()
         (words, key, icon), rules = _VERBS[verb], self.scenario.rules
@@ -174,7 +174,7 @@ class Deeds:
             lines.append(names.item_use(rules, last))
         tip = "\n".join(filter(None, [*lines, _MEANINGS.get(verb), self._aboard(crew_id) if verb == "launch" else ""]))
         places = (room, last) if verb in _ROOM_VERBS else (room,)
-        return Deed(move, text, key, f"mdi6.{icon}", self._detail(verb, last, odds), tip, places)
+        return Offer(move, text, key, f"mdi6.{icon}", self._detail(verb, last, odds), tip, places)
 
     def _aboard(self, launcher: str) -> str:
         shuttles = self.scenario.rules.self_destruct

@@ -17,7 +17,7 @@ from designer.intruder.draw.renderer import ShipRenderer
 from designer.intruder.play import motion
 from designer.intruder.play.action_keys import ActionKeys
 from designer.intruder.play.marks import paint_options
-from designer.intruder.play.orders import Deeds
+from designer.intruder.play.orders import Offers
 from designer.intruder.play.panel import Panel
 from designer.intruder.play.party import Party
 from designer.intruder.play.prompts import choices_for, defence_prompt, defences, phase_prompt, why_not_walk
@@ -37,7 +37,7 @@ _SKIPS, _SUSPECTS = "intruder/skip-quiet", "intruder/suspicion"
 
 
 class ShipTable(Table[Scenario, IntruderView]):
-    deeds: Deeds
+    offers: Offers
 
     def __init__(self, host: Host[IntruderView], scenario: Scenario) -> None:
         super().__init__(host, scenario)
@@ -82,7 +82,7 @@ class ShipTable(Table[Scenario, IntruderView]):
     def update(self) -> None:
         host, party = self.host, self.party
         assert isinstance(host.state, IntruderState)
-        self.deeds = Deeds(self.scenario, host.state, host.position)
+        self.offers = Offers(self.scenario, host.state, host.position)
         self.suspicion.chances = host.state.intruder_chances()
         self.hint = _WALKING if self._is_movement else _ACTING
         self.recap.display(host.events, host.position["turn"])
@@ -97,7 +97,7 @@ class ShipTable(Table[Scenario, IntruderView]):
     def _who_can_act(self) -> list[str]:
         """Those with points left, or with an action that is worth a thought."""
         crew = self.host.position["crew"]
-        moves = [move.split() for move in self.host.legal if move != "end" and not self.deeds.is_pointless(move)]
+        moves = [move.split() for move in self.host.legal if move != "end" and not self.offers.is_pointless(move)]
         able = {words[1] for words in moves if not self._is_movement or crew[words[1]]["points"]}
         return [crew_id for crew_id in crew if crew_id in able]
 
@@ -125,7 +125,7 @@ class ShipTable(Table[Scenario, IntruderView]):
         if self._is_movement or self._ready or not self.host.context.setting(_SKIPS, True):
             return None
         rooms = {member["room"] for member in self.host.position["crew"].values() if "room" in member}
-        is_met = any(self.deeds.counters_in(room, "intruder") for room in rooms)
+        is_met = any(self.offers.counters_in(room, "intruder") for room in rooms)
         if is_met or self._crew_have_acted():
             return None
         if self.host.position["phase"] == "first-interaction":
@@ -182,7 +182,7 @@ class ShipTable(Table[Scenario, IntruderView]):
 
     def _pick(self, crew_id: str, adding: bool) -> None:
         if self.host.position["crew"][crew_id]["status"] != "aboard":
-            self.host.refuse(f"{self.deeds.titles[crew_id]} is no longer aboard.")
+            self.host.refuse(f"{self.offers.titles[crew_id]} is no longer aboard.")
         elif adding and self._is_movement:
             self.party.toggle(crew_id)
             self._party_changed()
@@ -202,7 +202,7 @@ class ShipTable(Table[Scenario, IntruderView]):
     def prompt(self) -> Prompt:
         host, party = self.host, self.party
         if host.position["defence"]:
-            return defence_prompt(host, self.deeds)
+            return defence_prompt(host, self.offers)
         if party.load:
             cancel = Choice("Cancel", partial(self._lift, None), "Esc")
             return Prompt(
@@ -213,35 +213,35 @@ class ShipTable(Table[Scenario, IntruderView]):
         elif self._is_movement:
             text = f"Click a room to walk there. {len(self._ready)} of the crew can still move."
         else:
-            text = f"One action each, for {', '.join(self.deeds.titles[crew_id] for crew_id in self._ready[:9])}."
+            text = f"One action each, for {', '.join(self.offers.titles[crew_id] for crew_id in self._ready[:9])}."
         others = [crew_id for crew_id in self._ready if crew_id not in party.members]
         extra = (
             [Choice("Next", partial(self.select, self._next_after(party.leader)), "E", tip="The next who can act")]
             if others
             else []
         )
-        return phase_prompt(host, self.deeds, text, extra, "Ctrl+Return" if self._ignores_enter() else "Return")
+        return phase_prompt(host, self.offers, text, extra, "Ctrl+Return" if self._ignores_enter() else "Return")
 
     def actions(self) -> tuple[str, Sequence[Choice]]:
-        party, deeds, leader = self.party, self.deeds, self.party.leader
+        party, offers, leader = self.party, self.offers, self.party.leader
         if leader is None:
             return "", ()
         if self.host.position["defence"]:
-            return f"{deeds.titles[leader]} must defend himself", defences(self.host, deeds)
+            return f"{offers.titles[leader]} must defend himself", defences(self.host, offers)
         room = self._room_of(leader)
         choices = [self._carrying(leader, load, index) for index, load in enumerate(party.loads())]
-        choices += choices_for(self.host, deeds, party.members, self._keys)
-        company = [crew_id for crew_id in deeds.crew_in(room) if crew_id != leader and crew_id in self._ready]
+        choices += choices_for(self.host, offers, party.members, self._keys)
+        company = [crew_id for crew_id in offers.crew_in(room) if crew_id != leader and crew_id in self._ready]
         if self._is_movement and not set(company) <= set(party.members):
             together = partial(self.select, leader, *company)
             choices.append(Choice("Move together", together, "G", "mdi6.account-group", tip="Select all who are here"))
         more = f" and {len(party.members) - 1} more" if len(party.members) > 1 else ""
-        return f"{deeds.titles[leader]}{more}, in {deeds.rooms[room].title}", choices
+        return f"{offers.titles[leader]}{more}, in {offers.rooms[room].title}", choices
 
     def _carrying(self, leader: str, load: str, index: int) -> Choice:
         counter, cost = self.host.position["counters"][load], self.scenario.rules.costs.carry
         may = counter["control"] != "prodded" or counter["prodder"] == leader
-        may = may and "carry" in self.deeds.can(leader).abilities
+        may = may and "carry" in self.offers.can(leader).abilities
         can = may and self.host.position["crew"][leader]["points"] >= cost
         refusal = "" if can else self.host.state.refusal(f"carry {leader} {load} {counter['room']}")
         text = f"Carry the Intruder ({load})…" if len(self.party.loads()) > 1 else "Carry the Intruder…"
@@ -261,14 +261,14 @@ class ShipTable(Table[Scenario, IntruderView]):
         choices = self.actions()[1]
         if room == self._room_of(leader):
             return choices
-        walk = Choice(f"Go to {self.deeds.rooms[room].title}", partial(self.walk_to, room), icon="mdi6.walk")
+        walk = Choice(f"Go to {self.offers.rooms[room].title}", partial(self.walk_to, room), icon="mdi6.walk")
         return [walk] * self._is_movement + [choice for choice in choices if room in choice.places]
 
     def describe_move(self, move: str) -> tuple[str, tuple[str, ...]]:
         if move == "end":
             return f"end the {names.PHASES[self.host.position['phase']]}", ()
-        deed = self.deeds.deed(move)
-        return f"{self.deeds.titles[move.split()[1]]}, {deed.text[0].lower()}{deed.text[1:]}", deed.places
+        offer = self.offers.offer(move)
+        return f"{self.offers.titles[move.split()[1]]}, {offer.text[0].lower()}{offer.text[1:]}", offer.places
 
     # The mouse and the keys
 
@@ -286,7 +286,7 @@ class ShipTable(Table[Scenario, IntruderView]):
     def double_click(self, pointer: Pointer) -> None:
         """The first click may have changed who is selected, so a second must not walk him too."""
         if self.host.legal and self._is_movement and pointer.place and (crew := self._crew_at(pointer)):
-            self.select(*dict.fromkeys([*crew, *self.deeds.crew_in(pointer.place)]))
+            self.select(*dict.fromkeys([*crew, *self.offers.crew_in(pointer.place)]))
 
     def move(self, pointer: Pointer) -> None:
         self._pointer = pointer
@@ -305,7 +305,7 @@ class ShipTable(Table[Scenario, IntruderView]):
             return
         elif leader and room == self._room_of(leader) and self.plan.piece_at(pointer.point, self.host.position):
             self._use(leader, pointer)
-        elif (here := self.deeds.crew_in(room)) and not (leader and self._is_movement):
+        elif (here := self.offers.crew_in(room)) and not (leader and self._is_movement):
             self.select(next((crew_id for crew_id in here if crew_id in self._ready), here[0]))
         else:
             self.walk_to(room)
@@ -323,7 +323,7 @@ class ShipTable(Table[Scenario, IntruderView]):
             else:
                 carry.run()
         elif piece and piece.look.family == "counter":
-            moves = [move for move in self.deeds.at_hand(leader) if key in move.split()[2:3]]
+            moves = [move for move in self.offers.at_hand(leader) if key in move.split()[2:3]]
             allowed = [move for move in moves if move in self.host.legal]
             if len(allowed) > 1:
                 self.host.refuse("There are several ways to deal with it. Right-click, or choose one on the right.")
@@ -339,7 +339,7 @@ class ShipTable(Table[Scenario, IntruderView]):
         elif self._is_movement and (moves := self.party.moves_to(room)):
             self.host.play(*moves)
         elif room != self._room_of(leader):
-            self.host.refuse(why_not_walk(self.host, self.deeds, leader, room, self.party.walks(leader).to(room)))
+            self.host.refuse(why_not_walk(self.host, self.offers, leader, room, self.party.walks(leader).to(room)))
 
     def key_press(self, event: QKeyEvent) -> bool:
         crew, leader = list(self.host.position["crew"]), self.party.leader
@@ -399,7 +399,7 @@ class ShipTable(Table[Scenario, IntruderView]):
         if not (self.host.legal and self._is_movement and leader and pointer.place):
             return None
         way = self.party.walks(leader).to(pointer.place)
-        return f"{names.counted(way[-1].cost, 'point')} away for {self.deeds.titles[leader]}" if way else None
+        return f"{names.counted(way[-1].cost, 'point')} away for {self.offers.titles[leader]}" if way else None
 
     def position_during(self, event: Event, before: IntruderView, after: IntruderView) -> IntruderView:
         return motion.wound_back(event, self.host.events, before, self.host.position)

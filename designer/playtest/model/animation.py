@@ -33,7 +33,7 @@ def _beats(events: Sequence[Event]) -> list[list[Event]]:
     """Events that are shown at the same moment."""
     beats: list[list[Event]] = []
     placed = [event for event in events if event.places and event.kind in _MILLISECONDS]
-    # What only leads up to a piece's deed, such as paying for it, takes no time of its own.
+    # What only leads up to a piece's action, such as paying for it, takes no time of its own.
     shown = (
         event
         for event, following in zip_longest(placed, placed[1:])

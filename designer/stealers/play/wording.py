@@ -73,7 +73,7 @@ def describe_move(position: StealersView, move: str) -> tuple[str, tuple[str, ..
     if verb == "take":
         return f"{actor} takes {the(words[1])}", (words[0],)
     target = words[-1]
-    deed = {
+    predicate = {
         "move": f"steps to {target}",
         "door": f"{'opens' if position['doors'].get(target) == 'closed' else 'closes'} the door at {target}",
         "shoot": f"shoots at {thing_at(position, target)}",
@@ -89,4 +89,4 @@ def describe_move(position: StealersView, move: str) -> tuple[str, tuple[str, ..
         "climb": "climbs the ladder",
         "guard": "goes on guard",
     }.get(verb, f"{verb}s")
-    return f"{actor} {deed}", tuple(words)
+    return f"{actor} {predicate}", tuple(words)

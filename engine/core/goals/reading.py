@@ -106,14 +106,14 @@ class Reading:
         condition = run.AllHold([self.formula(trigger.test), *(Atom(self.turn, turn, turn) for turn in turns)])
         rule = Rule("", len(self.rules), timing, condition, number=trigger.number)
         self.rules.append(rule)
-        for deed in trigger.deeds:
-            if isinstance(deed, run.EndGame):
-                rule.name, rule.winner, rule.changes = deed.reason, deed.winner, []
+        for effect in trigger.effects:
+            if isinstance(effect, run.EndGame):
+                rule.name, rule.winner, rule.changes = effect.reason, effect.winner, []
                 return
-            if isinstance(deed, run.ChangeCounter):
-                rule.changes.append(Change(self._counter(deed.counter), deed.amount, deed.adds))
-            elif not isinstance(deed, run.ShowMessage):
-                for change in self.domain.changes(deed):
+            if isinstance(effect, run.ChangeCounter):
+                rule.changes.append(Change(self._counter(effect.counter), effect.amount, effect.adds))
+            elif not isinstance(effect, run.ShowMessage):
+                for change in self.domain.changes(effect):
                     rule.changes.append(Change(self.known(change.fluent), change.amount, change.adds))
         if trigger.mark >= 0:
             rule.mark = trigger.mark

@@ -88,13 +88,13 @@ class Fails(Test):
         return not self.test.holds(state)
 
 
-class Deed:
+class RuleEffect:
     def do(self, state: State) -> None:
         raise NotImplementedError
 
 
 @final
-class EndGame(Deed):
+class EndGame(RuleEffect):
     def __init__(self, winner: i64, reason: str) -> None:
         self.winner = winner
         self.reason = reason
@@ -104,7 +104,7 @@ class EndGame(Deed):
 
 
 @final
-class ChangeCounter(Deed):
+class ChangeCounter(RuleEffect):
     def __init__(self, counter: i64, amount: i64, adds: bool) -> None:
         self.counter = counter
         self.amount = amount
@@ -115,7 +115,7 @@ class ChangeCounter(Deed):
 
 
 @final
-class NoteValue(Deed):
+class NoteValue(RuleEffect):
     def __init__(self, counter: i64, quantity: Quantity) -> None:
         self.counter = counter
         self.quantity = quantity
@@ -125,7 +125,7 @@ class NoteValue(Deed):
 
 
 @final
-class ShowMessage(Deed):
+class ShowMessage(RuleEffect):
     def __init__(self, text: str) -> None:
         self.text = text
 
@@ -138,11 +138,11 @@ class ShowMessage(Deed):
 class Rule:
     """One trigger. `turn` is 0 for any turn; `mark` is where the state notes that it has fired, if it fires once."""
 
-    def __init__(self, turn: i64, mark: i64, test: Test, deeds: list[Deed]) -> None:
+    def __init__(self, turn: i64, mark: i64, test: Test, effects: list[RuleEffect]) -> None:
         self.turn = turn
         self.mark = mark
         self.test = test
-        self.deeds = deeds
+        self.effects = effects
         self.number: i64 = 0  # in the scenario's expansion
         self.name_number: i64 = 0  # among the different names of triggers
         self.comes_last = False  # it is tested only when the others have nothing more to do
@@ -161,9 +161,9 @@ class Rule:
         tally = state.tally
         if tally is not None:
             tally.add_firing(self.name_number, state.turn, state.survivors())
-        for deed in self.deeds:
+        for effect in self.effects:
             if state.winner == NOBODY:
-                deed.do(state)
+                effect.do(state)
         return True
 
 

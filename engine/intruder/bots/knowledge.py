@@ -51,9 +51,9 @@ class ShipKnowledge:
         self.start = opening.position  # the crew, life stage and powers as the game begins; no items or counters
         self.tables = tables = self.start.tables
         self.numbers = tables.numbers
-        deeds = [deed for rules in tables.triggers.by_moment for rule in rules for deed in rule.deeds]
-        opening_deeds = [deed for deed in deeds if isinstance(deed, SetLinks) and deed.to != terms.BARRED]
-        self.routes = Routes(tables, [link for deed in opening_deeds for link in deed.links])
+        effects = [effect for rules in tables.triggers.by_moment for rule in rules for effect in rule.effects]
+        openings = [effect for effect in effects if isinstance(effect, SetLinks) and effect.to != terms.BARRED]
+        self.routes = Routes(tables, [link for effect in openings for link in effect.links])
         self.matchups = Matchups()
         self.most_points: i64 = max([int(member.profile.points) for member in self.start.crew] or [0])
         self.pace: i64 = self.most_points // self.numbers.move_cost  # rooms a turn
@@ -62,16 +62,16 @@ class ShipKnowledge:
         self.is_stalked = self.numbers.prey != terms.NO_PREY
         self.only_wanders = not (self.is_stalked or changes_moves or tables.has_house_links)
 
-        self.newcomers = [deed for deed in deeds if isinstance(deed, AddCrew)]
-        self.awards = [deed for deed in deeds if isinstance(deed, AddScore)]
-        self.forces_growth = any(isinstance(deed, Grow) for deed in deeds)
+        self.newcomers = [effect for effect in effects if isinstance(effect, AddCrew)]
+        self.awards = [effect for effect in effects if isinstance(effect, AddScore)]
+        self.forces_growth = any(isinstance(effect, Grow) for effect in effects)
         self.grants_multiplying = any(
-            isinstance(deed, GrantPower) and tables.powers[deed.power].traits.multiplies for deed in deeds
+            isinstance(effect, GrantPower) and tables.powers[effect.power].traits.multiplies for effect in effects
         )
-        self.brought_items = [deed for deed in deeds if isinstance(deed, BringItem)]
-        self.brought_items += [BringItem(deed.room, item) for deed in self.newcomers for item in deed.items]
-        self.brought_counters = [deed for deed in deeds if isinstance(deed, BringCounter)]
-        self.started_countdowns = [deed for deed in deeds if isinstance(deed, StartCountdown)]
+        self.brought_items = [effect for effect in effects if isinstance(effect, BringItem)]
+        self.brought_items += [BringItem(effect.room, item) for effect in self.newcomers for item in effect.items]
+        self.brought_counters = [effect for effect in effects if isinstance(effect, BringCounter)]
+        self.started_countdowns = [effect for effect in effects if isinstance(effect, StartCountdown)]
         self.starts_countdown = len(self.started_countdowns) > 0
 
         switched = [terms.FREEZER, terms.AIRLOCK, terms.SHUTTLE_ROOM]
@@ -88,7 +88,7 @@ class ShipKnowledge:
         self.is_walkable = vec[bool]([False] * len(tables.rooms))
         self.is_in_range = vec[bool]([False] * len(tables.rooms))
         self._starts = [int(member.room) for member in self.start.crew if member.status == ABOARD]
-        self._starts += [int(deed.room) for deed in deeds if isinstance(deed, (AddCrew, MoveCrew))]
+        self._starts += [int(effect.room) for effect in effects if isinstance(effect, (AddCrew, MoveCrew))]
         for start in self._starts:
             self._explore_from(start)
         sources = [int(each.room) for each in opening.placings] + [int(each.room) for each in self.brought_counters]

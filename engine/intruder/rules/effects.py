@@ -6,7 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from engine.core.runtime.state import State
-from engine.core.runtime.triggers import Deed
+from engine.core.runtime.triggers import RuleEffect
 from engine.intruder.rules import house_narration, narration, terms
 from engine.intruder.rules.crew import kill, relocate
 from engine.intruder.rules.intruders import check_prods, grow, reveal_power
@@ -62,7 +62,7 @@ class Chosen:
 
 
 @final
-class KillCrew(Deed):
+class KillCrew(RuleEffect):
     def __init__(self, chosen: Chosen) -> None:
         self.chosen = chosen
 
@@ -74,7 +74,7 @@ class KillCrew(Deed):
 
 
 @final
-class MoveCrew(Deed):
+class MoveCrew(RuleEffect):
     def __init__(self, chosen: Chosen, room: i64) -> None:
         self.chosen = chosen
         self.room = room
@@ -90,7 +90,7 @@ class MoveCrew(Deed):
 
 
 @final
-class AddCrew(Deed):
+class AddCrew(RuleEffect):
     """He comes only once. In crew movement he has his points at once."""
 
     def __init__(self, person: i64, room: i64, items: list[int]) -> None:
@@ -114,7 +114,7 @@ class AddCrew(Deed):
 
 
 @final
-class Unmask(Deed):
+class Unmask(RuleEffect):
     def do(self, state: State) -> None:
         game = cast(GameState, state)
         position, drawn = game.position, game.secrets.drawn
@@ -124,7 +124,7 @@ class Unmask(Deed):
 
 
 @final
-class SetLinks(Deed):
+class SetLinks(RuleEffect):
     def __init__(self, links: list[int], to: i64) -> None:
         self.links = links
         self.to = to
@@ -138,7 +138,7 @@ class SetLinks(Deed):
 
 
 @final
-class Grow(Deed):
+class Grow(RuleEffect):
     def __init__(self, stages: i64) -> None:
         self.stages = stages
 
@@ -149,7 +149,7 @@ class Grow(Deed):
 
 
 @final
-class GrantPower(Deed):
+class GrantPower(RuleEffect):
     """As if it had been drawn."""
 
     def __init__(self, power: i64) -> None:
@@ -162,7 +162,7 @@ class GrantPower(Deed):
 
 
 @final
-class AddScore(Deed):
+class AddScore(RuleEffect):
     def __init__(self, amount: i64) -> None:
         self.amount = amount
 

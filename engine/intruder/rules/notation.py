@@ -16,7 +16,7 @@ from engine.intruder.rules.tables import Tables
 _FORMS: Final = [verb.written.split() for verb in moves.VERBS]
 _VERBS: Final = [form[0] for form in _FORMS]
 # By ability.
-_DEEDS: Final = (
+_ABILITY_WORDS: Final = (
     "attack",
     "take a lethal weapon",
     "cage or prod",
@@ -97,8 +97,8 @@ def _unable(tables: Tables, member: Member, ability: i64) -> str:
         return ""
     able = _roles_that(tables, lambda profile: profile.may(ability))
     if not able or tables.role_profiles[member.role].may(ability):
-        return f"{tables.crew_titles[member.number]} may not {_DEEDS[ability]} (I26)."
-    return f"Only {able} may {_DEEDS[ability]} (I17)."
+        return f"{tables.crew_titles[member.number]} may not {_ABILITY_WORDS[ability]} (I26)."
+    return f"Only {able} may {_ABILITY_WORDS[ability]} (I17)."
 
 
 def _words_for(position: Position, move: i64) -> dict[str, object]:

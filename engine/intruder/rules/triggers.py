@@ -5,7 +5,7 @@ from typing import Final, cast, final
 from mypy_extensions import i64
 
 from engine.core.runtime.state import State
-from engine.core.runtime.triggers import UNBOUNDED, Deed, Quantity
+from engine.core.runtime.triggers import UNBOUNDED, Quantity, RuleEffect
 from engine.intruder.rules import narration, terms
 from engine.intruder.rules.counters import bring_known, bring_unseen, draw_from_box, new_stack, turn_up
 from engine.intruder.rules.crew import put_down
@@ -163,7 +163,7 @@ class InSight(Quantity):
 
 
 @final
-class StartCountdown(Deed):
+class StartCountdown(RuleEffect):
     def __init__(self, box: i64) -> None:
         self.box = box
 
@@ -175,7 +175,7 @@ class StartCountdown(Deed):
 
 
 @final
-class BringCounter(Deed):
+class BringCounter(RuleEffect):
     """A kind of `UNKNOWN` comes from the not-used box, if that holds any. A named one comes only once."""
 
     def __init__(self, room: i64, kind: i64, face_up: bool, name: i64) -> None:
@@ -202,7 +202,7 @@ class BringCounter(Deed):
 
 
 @final
-class BringItem(Deed):
+class BringItem(RuleEffect):
     def __init__(self, room: i64, item: i64) -> None:
         self.room = room
         self.item = item

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from engine.core.objectives import Effect, Wiring
-from engine.core.runtime.triggers import Deed
+from engine.core.runtime.triggers import RuleEffect
 from engine.core.text import in_words, the
 from engine.intruder.rules import effects as run
 from engine.intruder.rules import terms
@@ -48,7 +48,7 @@ class KillCrew(OnCrew):
     def sentence(self) -> str:
         return self.who("dies", "die")
 
-    def build(self, wiring: Wiring) -> Deed:
+    def build(self, wiring: Wiring) -> RuleEffect:
         return run.KillCrew(self.chosen(wiring))
 
 
@@ -60,7 +60,7 @@ class MoveCrew(OnCrew):
     def sentence(self) -> str:
         return f"{self.who('is', 'are')} moved to {the(self.to)}"
 
-    def build(self, wiring: Wiring) -> Deed:
+    def build(self, wiring: Wiring) -> RuleEffect:
         return run.MoveCrew(self.chosen(wiring), numbers_of(wiring).room(self.to))
 
 
@@ -75,7 +75,7 @@ class AddCrew(Effect):
         person = self.newcomer
         return f"{person.name or person.id} ({person.role}) joins the crew in {the(person.room)}"
 
-    def build(self, wiring: Wiring) -> Deed:
+    def build(self, wiring: Wiring) -> RuleEffect:
         numbers, person = numbers_of(wiring), self.newcomer
         items = [numbers.items[item] for item in person.items]
         return run.AddCrew(numbers.person(person.id), numbers.room(person.room), items)
@@ -88,7 +88,7 @@ class Unmask(Effect):
     def sentence(self) -> str:
         return "the secret person is unmasked"
 
-    def build(self, wiring: Wiring) -> Deed:
+    def build(self, wiring: Wiring) -> RuleEffect:
         return run.Unmask()
 
 
@@ -105,7 +105,7 @@ class LockLink(Effect):
         state = "opened" if self.state == "open" else self.state
         return f"the way between {the(self.one)} and {the(self.other)} is {state}"
 
-    def build(self, wiring: Wiring) -> Deed:
+    def build(self, wiring: Wiring) -> RuleEffect:
         links = numbers_of(wiring).links[frozenset((self.one, self.other))]
         return run.SetLinks(links, terms.LINK_STATES.index(self.state))
 
@@ -118,7 +118,7 @@ class Grow(Effect):
     def sentence(self) -> str:
         return f"the Intruder grows {in_words(self.stages, 'stage')}"
 
-    def build(self, wiring: Wiring) -> Deed:
+    def build(self, wiring: Wiring) -> RuleEffect:
         return run.Grow(self.stages)
 
 
@@ -130,7 +130,7 @@ class GrantPower(Effect):
     def sentence(self) -> str:
         return f"the Intruder gains the power “{self.power}”"
 
-    def build(self, wiring: Wiring) -> Deed:
+    def build(self, wiring: Wiring) -> RuleEffect:
         return run.GrantPower(numbers_of(wiring).powers[self.power])
 
 
@@ -142,5 +142,5 @@ class AddScore(Effect):
     def sentence(self) -> str:
         return f"the score goes {'down' if self.amount < 0 else 'up'} by {abs(self.amount)}"
 
-    def build(self, wiring: Wiring) -> Deed:
+    def build(self, wiring: Wiring) -> RuleEffect:
         return run.AddScore(self.amount)

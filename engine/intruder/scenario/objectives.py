@@ -18,7 +18,7 @@ from engine.core.objectives import (
     TurnIs,
     Wiring,
 )
-from engine.core.runtime.triggers import UNBOUNDED, Deed, Quantity
+from engine.core.runtime.triggers import UNBOUNDED, Quantity, RuleEffect
 from engine.core.text import in_words, the
 from engine.intruder.rules import terms
 from engine.intruder.rules import triggers as run
@@ -278,7 +278,7 @@ class StartCountdown(Effect):
     def sentence(self) -> str:
         return f"the countdown starts at box {self.box}"
 
-    def build(self, wiring: Wiring) -> Deed:
+    def build(self, wiring: Wiring) -> RuleEffect:
         return run.StartCountdown(self.box)
 
 
@@ -298,7 +298,7 @@ class BringCounter(Effect):
         what += f", {self.name}," if self.name else ""
         return f"{what} appears face {'up' if self.face_up else 'down'} {_where(self.room)}"
 
-    def build(self, wiring: Wiring) -> Deed:
+    def build(self, wiring: Wiring) -> RuleEffect:
         kind = terms.COUNTER_KINDS.index(self.kind) if self.kind else terms.UNKNOWN
         return run.BringCounter(
             numbers_of(wiring).room(self.room), kind, self.face_up, numbers_of(wiring).name(self.name)
@@ -314,7 +314,7 @@ class BringItem(Effect):
     def sentence(self) -> str:
         return f"{in_words(1, item_noun(self.item))} appears {_where(self.room)}"
 
-    def build(self, wiring: Wiring) -> Deed:
+    def build(self, wiring: Wiring) -> RuleEffect:
         return run.BringItem(numbers_of(wiring).room(self.room), numbers_of(wiring).items[self.item])
 
 

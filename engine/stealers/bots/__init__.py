@@ -8,6 +8,6 @@
 - `expert` and `rollouts` do successive halving over variations of the weights.
 
 A policy tries things out on its own copy of the cells (`board_copy`), and computes in whole numbers, so that every
-machine plays the same games. A new kind of objective needs a fluent in `goals`, a deed in `tasks`, its goal nodes in
-`routes`, its last action in `errands` or `marines.deeds`, and a puzzle in the tests.
+machine plays the same games. A new kind of objective needs a fluent in `goals`, a purpose in `tasks`, its goal nodes in
+`routes`, its last action in `errands` or `marines.burn_and_exit`, and a puzzle in the tests.
 """

@@ -25,7 +25,7 @@ def errand_cost(position: Position, task: Task) -> i64:
 
 def _last_action(seat: StealersSeat, order: Order) -> i64:
     position, piece, task = seat.position, order.piece, order.task
-    if task.deed == STRIKE:
+    if task.purpose == STRIKE:
         ahead = position.ahead_of(piece)
         is_there = (
             task.region[ahead] == 1 and not position.holds(ahead, PIECE) and breakable_on(position, ahead) is not None
@@ -48,9 +48,9 @@ def _last_action(seat: StealersSeat, order: Order) -> i64:
 
 def finish_errand(seat: StealersSeat, order: Order) -> i64:
     """A legal move from where the piece stands, or `NONE`."""
-    deed = order.task.deed
+    purpose = order.task.purpose
     if (
-        (deed != ACT and deed != STRIKE)
+        (purpose != ACT and purpose != STRIKE)
         or order.role != RUNNER
         or order.piece.square == NONE
         or order.tries >= _MOST_TRIES

@@ -118,8 +118,8 @@ def _run(board: Board, square: i64, facing: i64) -> i64:
 
 def _fixed_blocks(tables: Tables) -> vec[i64]:
     """The region of wall, and of objects that block and that nothing ever harms or moves."""
-    deeds = [deed for rules in tables.triggers.by_moment for rule in rules for deed in rule.deeds]
-    moved = [deed.number for deed in deeds if isinstance(deed, (PlaceObject, RemoveObject))]
+    effects = [effect for rules in tables.triggers.by_moment for rule in rules for effect in rule.effects]
+    moved = [effect.number for effect in effects if isinstance(effect, (PlaceObject, RemoveObject))]
     fixed = filled(tables.board.size + 1, 0)
     fixed[tables.board.wall] = 1
     for thing in tables.objects:

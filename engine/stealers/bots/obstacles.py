@@ -61,7 +61,7 @@ class RouteBook:
         self._last_key: i64 = 0
 
     def route(self, task: Task, kind: Kind, variant: i64, for_runner: bool) -> Route:
-        differs = for_runner and task.deed == BURN
+        differs = for_runner and task.purpose == BURN
         key = ((task.number * _MOST_KINDS + kind.number) * VARIANTS + variant) * 2 + i64(differs)
         route = self._last if key == self._last_key else self._routes.get(key)
         if route is None:
@@ -147,16 +147,20 @@ class Terrain:
         for kind in roster.kinds:
             self.has_locks[kind.side] |= i64(not can_work_doors(geometry, kind))
             self.has_guards = self.has_guards or (kind.side == STEALERS and not can_walk(kind))
-        self.switched_doors = [deed.door for deed in roster.deeds if isinstance(deed, WorkDoor) and not deed.closes]
-        self.unlockable_doors = [deed.door for deed in roster.deeds if isinstance(deed, LockDoor) and not deed.locks]
+        self.switched_doors = [
+            effect.door for effect in roster.effects if isinstance(effect, WorkDoor) and not effect.closes
+        ]
+        self.unlockable_doors = [
+            effect.door for effect in roster.effects if isinstance(effect, LockDoor) and not effect.locks
+        ]
         # The doors and exits that are ever locked.
-        self.lockable: list[i64] = [deed.door for deed in roster.deeds if isinstance(deed, LockDoor)]
+        self.lockable: list[i64] = [effect.door for effect in roster.effects if isinstance(effect, LockDoor)]
         self.lockable += [door for door in tables.locked]  # noqa: C416
-        if len(tables.locked_exits) > 0 or any(isinstance(deed, LockExits) for deed in roster.deeds):
+        if len(tables.locked_exits) > 0 or any(isinstance(effect, LockExits) for effect in roster.effects):
             self.lockable += [square for square in range(tables.board.size) if tables.exits[square]]
         self.has_barriers: bool = tables.has_blockers or len(self.lockable) > 0
         self.ladders = vec[i64]([square for square in range(tables.board.size) if tables.board.ladders[square] != NONE])
-        self.removable = [deed.number for deed in roster.deeds if isinstance(deed, (RemoveObject, PlaceObject))]
+        self.removable = [effect.number for effect in roster.effects if isinstance(effect, (RemoveObject, PlaceObject))]
         self._books: dict[tuple[int, ...], RouteBook] = {}
 
     def book(self, position: Position, side: i64, traps: list[Trap], as_if_unlocked: bool = False) -> RouteBook:

@@ -69,7 +69,7 @@ def stance_of(agenda: Agenda, orders: list[Order]) -> i64:
     for order in orders:
         if (
             order.role == RUNNER
-            and order.task.deed != GUARD
+            and order.task.purpose != GUARD
             and (order.rank > 0 or not order.task.is_done_by_standing())
         ):
             return MARCH
@@ -115,13 +115,13 @@ class Assignment:
         for index in range(i64(len(self.idle))):
             piece = self.idle[index]
             if task.suits(piece, self.geometry.tables.hidden) and not (
-                task.deed == LEAVE and is_among(piece, self.agenda.stay_aboard)
+                task.purpose == LEAVE and is_among(piece, self.agenda.stay_aboard)
             ):
                 togo = self.book_for(piece).route(task, piece.kind, self.variant, True).for_piece(piece)
                 if self._is_wanted_elsewhere(task, piece):
                     togo += UNREACHABLE // 2
                 if task.thing != NONE and task.bearer == NONE and load_of(self.position, piece) is not None:
-                    togo += UNREACHABLE if task.deed == RECEIVE else _LADEN
+                    togo += UNREACHABLE if task.purpose == RECEIVE else _LADEN
                 if togo < least:
                     nearest, least = index, togo
         return nearest, least
@@ -130,7 +130,7 @@ class Assignment:
         """Whether a task that anyone could do would take a piece from one that needs its kind."""
         if not task.is_for_anyone():
             return False
-        if task.deed == LEAVE:
+        if task.purpose == LEAVE:
             return not self.agenda.is_last_stage and self.agenda.vital(piece) > 0
         for other in self.agenda.leaving:
             if not other.is_for_anyone() and other.suits(piece, self.geometry.tables.hidden):
@@ -139,7 +139,7 @@ class Assignment:
 
     def _give(self, piece: Piece, task: Task, role: i64, variant: i64) -> Order:
         march = self.book_for(piece).route(task, piece.kind, variant, False)
-        fires = role == RUNNER and task.deed == BURN
+        fires = role == RUNNER and task.purpose == BURN
         order = Order(
             piece, task, role, self.book_for(piece).route(task, piece.kind, variant, True) if fires else march, march
         )
@@ -232,13 +232,13 @@ class Assignment:
     def send_the_rest(self, waiting: Task, post_variant: i64) -> None:
         """Each escorts the runner whose goal is nearest, or else fights."""
         has_prey = len(self.agenda.prey) > 0
-        runners = [order for order in self.orders if not has_prey or (order.rank > 0 and order.task.deed != GUARD)]
+        runners = [order for order in self.orders if not has_prey or (order.rank > 0 and order.task.purpose != GUARD)]
         for piece in self.idle:
             chosen: Order | None = None
             least = UNREACHABLE
             for runner in runners:
                 togo = self.book_for(piece).route(runner.task, piece.kind, self.variant, False).for_piece(piece)
-                pull = _VITAL_PULL if runner.is_vital() else -_GUARD_PUSH if runner.task.deed == GUARD else i64(0)
+                pull = _VITAL_PULL if runner.is_vital() else -_GUARD_PUSH if runner.task.purpose == GUARD else i64(0)
                 if togo < UNREACHABLE and togo - pull < least:
                     chosen, least = runner, togo - pull
             if chosen is None:

@@ -5,7 +5,7 @@ from typing import final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from engine.core.runtime.triggers import UNBOUNDED, Deed
+from engine.core.runtime.triggers import UNBOUNDED, RuleEffect
 from engine.stealers.rules.blips import blips_to_come
 from engine.stealers.rules.board import NONE
 from engine.stealers.rules.narration import kind_noun, singled_out
@@ -40,8 +40,8 @@ class Group:
         self.has_blips: bool = has_blips  # blips add to it, or convert out of it
         self.is_fixed: bool = not has_blips and len(arrivals) == 0
         self.can_be_rearmed: bool = any(
-            deed.ammo > 0 and deed.selection.takes_kind(side, each.number)
-            for deed in roster.rearmings
+            effect.ammo > 0 and effect.selection.takes_kind(side, each.number)
+            for effect in roster.rearmings
             for each in kinds
         )
         self.start: i64 = len([each for each in recruits if each.ammo > 0 or not armed])
@@ -104,9 +104,9 @@ def pieces_in_play(position: Position, side: i64) -> list[Piece]:
     return position.marines + [one for one in position.undeployed if len(position.tables.recruits[one.recruit].zone)]
 
 
-def _has_reinforcements(tables: Tables, deeds: list[Deed]) -> bool:
+def _has_reinforcements(tables: Tables, effects: list[RuleEffect]) -> bool:
     numbers = tables.numbers
-    raised = [deed for deed in deeds if isinstance(deed, ChangeBlipsPerTurn) and deed.amount > 0]
+    raised = [effect for effect in effects if isinstance(effect, ChangeBlipsPerTurn) and effect.amount > 0]
     flows = numbers.reinforcements > 0 and (numbers.blips_per_turn > 0 or len(raised) > 0)
     return len(tables.entries) > 0 and (flows or numbers.starting_blips > 0)
 
@@ -114,23 +114,23 @@ def _has_reinforcements(tables: Tables, deeds: list[Deed]) -> bool:
 @final
 class Roster:
     def __init__(self, tables: Tables) -> None:
-        deeds = [deed for rules in tables.triggers.by_moment for rule in rules for deed in rule.deeds]
-        arrivals = [deed for deed in deeds if isinstance(deed, Arrive)]
-        listed = [recruit.kind for recruit in tables.recruits] + [deed.recruit.kind for deed in arrivals]
+        effects = [effect for rules in tables.triggers.by_moment for rule in rules for effect in rule.effects]
+        arrivals = [effect for effect in effects if isinstance(effect, Arrive)]
+        listed = [recruit.kind for recruit in tables.recruits] + [effect.recruit.kind for effect in arrivals]
         if tables.ambush is not None:
             listed.append(tables.ambush)
-        has_blips = any(kind.is_blip for kind in listed) or _has_reinforcements(tables, deeds)
+        has_blips = any(kind.is_blip for kind in listed) or _has_reinforcements(tables, effects)
         if has_blips:
             listed += [tables.blip, tables.hidden]
         self.tables = tables
-        self.deeds = deeds
+        self.effects = effects
         self.arrivals: list[Arrive] = arrivals
-        self.rearmings: list[Rearm] = [deed for deed in deeds if isinstance(deed, Rearm)]
+        self.rearmings: list[Rearm] = [effect for effect in effects if isinstance(effect, Rearm)]
         self.has_blips: bool = has_blips
         self.kinds = [kind for kind in tables.kinds if kind in listed]
         self.has_stealers: bool = STEALERS in [kind.side for kind in listed]
-        self.changes_flow: bool = any(isinstance(deed, ChangeBlipsPerTurn) for deed in deeds)
-        self._brings_stealers: bool = any(deed.recruit.kind.side == STEALERS for deed in arrivals)
+        self.changes_flow: bool = any(isinstance(effect, ChangeBlipsPerTurn) for effect in effects)
+        self._brings_stealers: bool = any(effect.recruit.kind.side == STEALERS for effect in arrivals)
         self.groups: dict[str, Group] = {}
 
     def kinds_of(self, side: i64) -> list[Kind]:
@@ -143,12 +143,14 @@ class Roster:
         return self.has_blips and (self.changes_flow or blips_to_come(position) > 0 or position.phase == SET_UP)
 
     def blips(self) -> list[Recruit]:
-        return [each for each in self.tables.recruits + [deed.recruit for deed in self.arrivals] if each.kind.is_blip]
+        return [
+            each for each in self.tables.recruits + [effect.recruit for effect in self.arrivals] if each.kind.is_blip
+        ]
 
     def most_kills(self) -> i64:
         """No fewer than the Stealers that can ever come. A placed blip's value is a secret, so it may be any."""
         numbers = self.tables.numbers
-        if self.changes_flow or any(deed.recruit.kind.side == STEALERS for deed in self.arrivals):
+        if self.changes_flow or any(effect.recruit.kind.side == STEALERS for effect in self.arrivals):
             return UNBOUNDED
         placed = [each.kind for each in self.tables.recruits if each.kind.side == STEALERS]
         drawn = numbers.starting_blips + min(numbers.reinforcements, numbers.blips_per_turn * numbers.turn_limit)

@@ -20,7 +20,7 @@ from engine.stealers.bots.geometry import (
     link_end,
     squares_of,
 )
-from engine.stealers.bots.tasks import BURN, DEEDS, GUARD, LEAVE, RECEIVE, STRIKE, WAIT, Task
+from engine.stealers.bots.tasks import BURN, GUARD, LEAVE, PURPOSES, RECEIVE, STRIKE, WAIT, Task
 from engine.stealers.rules.board import BLOCKED, CLOSED_DOOR, LOCKED, LOCKED_EXIT, NONE, PIECE, SOLID, WALL
 from engine.stealers.rules.directions import (
     FACINGS,
@@ -72,12 +72,12 @@ def points_of(geometry: Geometry, kind: Kind) -> i64:
     return kind.ap + (geometry.tables.numbers.most_cp if kind.side == MARINES else i64(0))
 
 
-def task_at(geometry: Geometry, deed: i64, square: i64, selection: Selection) -> Task:
+def task_at(geometry: Geometry, purpose: i64, square: i64, selection: Selection) -> Task:
     """For a place that is known only in play. Whoever guards or receives stands beside the square."""
-    region = geometry.region_beside(square) if deed == GUARD or deed == RECEIVE else geometry.region_at(square)
-    if deed == GUARD:
+    region = geometry.region_beside(square) if purpose == GUARD or purpose == RECEIVE else geometry.region_at(square)
+    if purpose == GUARD:
         region[square] = 1
-    return Task(-1 - square * DEEDS - deed, deed, region, selection, 1)
+    return Task(-1 - square * PURPOSES - purpose, purpose, region, selection, 1)
 
 
 @final
@@ -232,17 +232,17 @@ def _mark_firing_nodes(route: Route, region: vec[i64]) -> bool:
 
 def _mark_goal(route: Route, task: Task, variant: i64, for_runner: bool) -> None:
     geometry = route.geometry
-    if task.deed == BURN and for_runner and _mark_firing_nodes(route, task.region):
+    if task.purpose == BURN and for_runner and _mark_firing_nodes(route, task.region):
         return
     for node in range(len(route.togo)):
-        if task.deed == WAIT:
+        if task.purpose == WAIT:
             route.togo[node] = exposure(geometry, node) * (_FAR_POST if variant == SHELTERED else _NEAR_POST)
-        elif task.deed == LEAVE and route.cells[square_of(node)] & LOCKED_EXIT:
+        elif task.purpose == LEAVE and route.cells[square_of(node)] & LOCKED_EXIT:
             continue
-        elif task.deed == STRIKE:
+        elif task.purpose == STRIKE:
             if task.region[geometry.board.ahead(square_of(node), facing_of(node))]:
                 route.togo[node] = 0
-        elif has_facing(task.region[square_of(node)], facing_of(node) if task.deed == LEAVE else i64(0)):
+        elif has_facing(task.region[square_of(node)], facing_of(node) if task.purpose == LEAVE else i64(0)):
             route.togo[node] = 0
 
 
@@ -268,7 +268,7 @@ def _add_variant_tolls(geometry: Geometry, task: Task, variant: i64, tolls: vec[
 
 def plan_route(route: Route, task: Task, variant: i64, for_runner: bool) -> None:
     """A runner does the task, and an escort only heads for the place. Waiting leads to a good post."""
-    if task.deed != WAIT:
+    if task.purpose != WAIT:
         _add_variant_tolls(route.geometry, task, variant, route.tolls)
     _mark_goal(route, task, variant, for_runner)
     route.measure()

@@ -19,7 +19,7 @@ WAIT: Final[i64] = 4  # dig in
 ACT: Final[i64] = 5  # a piece in the region takes the action `verb`: it takes or drops `thing`, or uses a console
 STRIKE: Final[i64] = 6  # attack `thing`, on whose square the region is
 RECEIVE: Final[i64] = 7  # stand beside the carrier of `thing`, who cannot do what is wanted with it
-DEEDS: Final[i64] = 8
+PURPOSES: Final[i64] = 8
 
 
 def is_among(piece: Piece, selections: list[Selection]) -> bool:
@@ -35,11 +35,11 @@ def anyone() -> Selection:
 
 @final
 class Task:
-    """Routes are kept under `number`, which only tasks with the same deed and region share."""
+    """Routes are kept under `number`, which only tasks with the same purpose and region share."""
 
-    def __init__(self, number: i64, deed: i64, region: vec[i64], selection: Selection, needed: i64) -> None:
+    def __init__(self, number: i64, purpose: i64, region: vec[i64], selection: Selection, needed: i64) -> None:
         self.number = number
-        self.deed = deed
+        self.purpose = purpose
         self.region = region
         self.selection = selection
         self.needed = needed
@@ -49,37 +49,37 @@ class Task:
         self.unfit: list[Kind] = []  # kinds that could get there, but not do what follows
 
     def copy(self) -> "Task":
-        twin = Task(self.number, self.deed, self.region, self.selection, self.needed)
+        twin = Task(self.number, self.purpose, self.region, self.selection, self.needed)
         twin.verb, twin.thing, twin.bearer, twin.unfit = self.verb, self.thing, self.bearer, self.unfit
         return twin
 
     def suits_kind(self, kind: Kind) -> bool:
-        if self.deed == BURN:
+        if self.purpose == BURN:
             return burner_of(kind).burns
         if len(self.unfit) > 0 and kind in self.unfit:
             return False
-        return self.deed == GUARD or self.selection.takes_kind(kind.side, kind.number)
+        return self.purpose == GUARD or self.selection.takes_kind(kind.side, kind.number)
 
     def suits(self, piece: Piece, hidden: Kind) -> bool:
         """A blip will do for the `hidden` kind, since it can convert."""
         if self.bearer != NONE:
             return piece.number == self.bearer
-        if (self.deed == BURN and not has_fuel(piece)) or (self.selection.armed and not piece.has_ammo()):
+        if (self.purpose == BURN and not has_fuel(piece)) or (self.selection.armed and not piece.has_ammo()):
             return False
-        if self.deed == STRIKE and piece.is_blip:
+        if self.purpose == STRIKE and piece.is_blip:
             return not piece.kind.is_ambush and self.suits_kind(hidden)
-        if self.deed != GUARD and not self.selection.takes_member(piece.squad, piece.name):
+        if self.purpose != GUARD and not self.selection.takes_member(piece.squad, piece.name):
             return False
         return self.suits_kind(piece.kind) or (piece.is_blip and not piece.kind.is_ambush and self.suits_kind(hidden))
 
     def is_done_by_standing(self) -> bool:
-        return self.deed == STAND or self.deed == GUARD or self.deed == RECEIVE
+        return self.purpose == STAND or self.purpose == GUARD or self.purpose == RECEIVE
 
     def is_for_anyone(self) -> bool:
         selection = self.selection
         if self.bearer != NONE or len(self.unfit) > 0:
             return False
-        return self.deed != BURN and selection.kind == NONE and not selection.armed and not selection.singles_out
+        return self.purpose != BURN and selection.kind == NONE and not selection.armed and not selection.singles_out
 
 
 @final

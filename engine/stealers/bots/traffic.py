@@ -51,7 +51,7 @@ def dead_end_at(geometry: Geometry, task: Task) -> vec[i64]:
     board = geometry.board
     inside = filled(board.size + 1, 0)
     queue = squares_of(task.region)
-    is_small = task.deed != BURN and len(queue) <= task.needed + 2
+    is_small = task.purpose != BURN and len(queue) <= task.needed + 2
     if not is_small and not all([geometry.narrow[square] == 1 for square in queue]):  # noqa: C419
         return inside
     for square in queue:
@@ -70,13 +70,13 @@ def dead_end_at(geometry: Geometry, task: Task) -> vec[i64]:
                 mouths += 1
         head += 1
     # Escorts can walk on through a target that has another way out.
-    return filled(board.size + 1, 0) if task.deed == BURN and mouths > 1 else inside
+    return filled(board.size + 1, 0) if task.purpose == BURN and mouths > 1 else inside
 
 
 def fill_from_the_back(orders: list[Order]) -> None:
     """Of several who must stand in one place, each leaves the way in to the last."""
     for holder in orders:
-        if holder.role == RUNNER and holder.task.deed == STAND and holder.task.needed > 1:
+        if holder.role == RUNNER and holder.task.purpose == STAND and holder.task.needed > 1:
             last = holder
             for order in orders:
                 if order.role == RUNNER and order.task is holder.task and order.rank > last.rank:
@@ -143,14 +143,14 @@ class WayMaker:
             if self.claims[square] == NONE:
                 continue
             blocker = self.orders[self.claims[square]]
-            is_a_fellow = blocker.role == RUNNER and blocker.task is runner.task and runner.task.deed != BURN
+            is_a_fellow = blocker.role == RUNNER and blocker.task is runner.task and runner.task.purpose != BURN
             if blocker is runner or is_a_fellow or (blocker.is_under_way() and not is_stalled):
                 continue
             if runner.task.bearer != NONE and not is_stalled and self._can_relay(blocker):
                 continue
             if self._push(square, runner.piece.square):
                 runner.waits = runner.waits or self._comes_nearer(blocker)
-            elif runner.task.deed == LEAVE:
+            elif runner.task.purpose == LEAVE:
                 blocker.role, blocker.task, blocker.runner = RUNNER, runner.task, None
             else:
                 self._back_out(square)

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from engine.core.events import EVERYONE
 from engine.core.runtime.state import State
-from engine.core.runtime.triggers import Deed, Test
+from engine.core.runtime.triggers import RuleEffect, Test
 from engine.stealers.rules.board import DOOR, LOCKED, NONE, OBSTACLE, SOLID
 from engine.stealers.rules.casualties import BY_TRIGGER, kill
 from engine.stealers.rules.narration import object_name, place, tell
@@ -57,7 +57,7 @@ class ActionTaken(Test):
 
 
 @final
-class PlaceObject(Deed):
+class PlaceObject(RuleEffect):
     """From wherever it is. One that was destroyed comes back whole."""
 
     def __init__(self, number: i64, square: i64) -> None:
@@ -80,7 +80,7 @@ class PlaceObject(Deed):
 
 
 @final
-class RemoveObject(Deed):
+class RemoveObject(RuleEffect):
     def __init__(self, number: i64) -> None:
         self.number = number
 
@@ -94,7 +94,7 @@ class RemoveObject(Deed):
 
 
 @final
-class LockDoor(Deed):
+class LockDoor(RuleEffect):
     def __init__(self, door: i64, locks: bool) -> None:
         self.door = door
         self.locks = locks
@@ -109,7 +109,7 @@ class LockDoor(Deed):
 
 
 @final
-class KillPieces(Deed):
+class KillPieces(RuleEffect):
     """In reading order, and without a roll."""
 
     def __init__(self, selection: Selection) -> None:

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from engine.core.events import EVERYONE
 from engine.core.runtime.state import State
-from engine.core.runtime.triggers import Deed, Quantity, Test
+from engine.core.runtime.triggers import Quantity, RuleEffect, Test
 from engine.stealers.rules import blips
 from engine.stealers.rules.board import BLOCKED, CLOSED_DOOR, FIRE, LOCKED_EXIT, NONE, OBSTACLE, OPEN_DOOR, PIECE
 from engine.stealers.rules.movement import swing_door
@@ -169,7 +169,7 @@ class EntriesGuarded(Test):
 
 
 @final
-class ChangeBlipsPerTurn(Deed):
+class ChangeBlipsPerTurn(RuleEffect):
     def __init__(self, amount: i64, adds: bool) -> None:
         self.amount = amount
         self.adds = adds
@@ -183,7 +183,7 @@ class ChangeBlipsPerTurn(Deed):
 
 
 @final
-class ShutEntry(Deed):
+class ShutEntry(RuleEffect):
     def __init__(self, entry: i64, shut: bool) -> None:
         self.entry = entry
         self.shut: i64 = 1 if shut else 0
@@ -197,7 +197,7 @@ class ShutEntry(Deed):
 
 
 @final
-class LockExits(Deed):
+class LockExits(RuleEffect):
     """Those on `square`, or with `NONE` all."""
 
     def __init__(self, square: i64, locks: bool) -> None:
@@ -217,7 +217,7 @@ class LockExits(Deed):
 
 
 @final
-class Rearm(Deed):
+class Rearm(RuleEffect):
     def __init__(self, selection: Selection, ammo: i64) -> None:
         self.selection = selection
         self.ammo = ammo
@@ -236,7 +236,7 @@ class Rearm(Deed):
 
 
 @final
-class WorkDoor(Deed):
+class WorkDoor(RuleEffect):
     def __init__(self, door: i64, closes: bool) -> None:
         self.door = door
         self.closes = closes
@@ -253,7 +253,7 @@ class WorkDoor(Deed):
 
 
 @final
-class Arrive(Deed):
+class Arrive(RuleEffect):
     """Pieces for which there is no room do not come."""
 
     def __init__(self, recruit: Recruit, count: i64) -> None:

@@ -7,7 +7,7 @@ from pydantic import Field, create_model
 from engine.core import objectives as core
 from engine.core.model import Id, Name, Ref, Word
 from engine.core.objectives import Wiring
-from engine.core.runtime.triggers import Deed, Quantity, Test
+from engine.core.runtime.triggers import Quantity, RuleEffect, Test
 from engine.core.text import in_words, the
 from engine.stealers.rules import equipment_triggers as run
 from engine.stealers.rules import moves, position
@@ -31,7 +31,7 @@ ActionName = Literal[
     "move", "turn", "door", "attack", "shoot", "flame", "overwatch", "unjam", "self-destruct", "exit", "enter",
     "convert", "reload", "full-auto", "switch", "take", "drop", "hand", "use", "climb", "guard",
 ]  # fmt: skip
-_DEEDS: dict[ActionName, str] = {
+_ACTION_WORDS: dict[ActionName, str] = {
     "move": "stepped",
     "turn": "turned",
     "door": "opened or closed a door",
@@ -143,7 +143,7 @@ class ActionWas(core.Condition):
     def _clause(self, count: int) -> str:
         where = f" in {the(self.region)}" if self.region else ""
         noun = _noun(self.side, self.kind)
-        return f"{in_words(count, noun, noun)}{where} has just {_DEEDS[self.action]}"
+        return f"{in_words(count, noun, noun)}{where} has just {_ACTION_WORDS[self.action]}"
 
     def sentence(self) -> str:
         return self._clause(1)
@@ -168,7 +168,7 @@ class PlaceObject(core.Effect):
     def sentence(self) -> str:
         return f"{the(self.object)} is placed at {place_of(self.at)}"
 
-    def build(self, wiring: Wiring) -> Deed:
+    def build(self, wiring: Wiring) -> RuleEffect:
         lookup = lookup_of(wiring)
         return run.PlaceObject(lookup.objects.index(self.object), lookup.board.numbers[self.at])
 
@@ -183,7 +183,7 @@ class RemoveObject(core.Effect):
     def sentence(self) -> str:
         return f"{the(self.object)} is removed"
 
-    def build(self, wiring: Wiring) -> Deed:
+    def build(self, wiring: Wiring) -> RuleEffect:
         return run.RemoveObject(lookup_of(wiring).objects.index(self.object))
 
 
@@ -198,7 +198,7 @@ class LockDoor(core.Effect):
     def sentence(self) -> str:
         return f"the door at {place_of(self.at)} is {self.to}"
 
-    def build(self, wiring: Wiring) -> Deed:
+    def build(self, wiring: Wiring) -> RuleEffect:
         return run.LockDoor(lookup_of(wiring).board.numbers[self.at], self.to == "locked")
 
 
@@ -214,5 +214,5 @@ class Kill(core.Effect):
     def sentence(self) -> str:
         return f"every {_noun(self.side, self.kind)} in {the(self.region)} dies"
 
-    def build(self, wiring: Wiring) -> Deed:
+    def build(self, wiring: Wiring) -> RuleEffect:
         return run.KillPieces(lookup_of(wiring).selection(self.side, self.kind, False, self.region))

@@ -7,7 +7,7 @@ from pydantic import Field
 from engine.core import objectives as core
 from engine.core.model import Id, Name, Ref, Secret, Word
 from engine.core.objectives import AddToCounter, CounterIs, Draw, Message, SetCounter, TurnIs, Wiring
-from engine.core.runtime.triggers import Deed, Quantity, Test
+from engine.core.runtime.triggers import Quantity, RuleEffect, Test
 from engine.core.text import in_words, the
 from engine.stealers.rules import triggers as run
 from engine.stealers.rules.board import NONE
@@ -228,7 +228,7 @@ class SetBlipsPerTurn(core.Effect):
             return f"the blips per turn go {'down' if self.n < 0 else 'up'} by {abs(self.n)}"
         return f"the blips per turn become {max(self.n, 0)}"
 
-    def build(self, wiring: Wiring) -> Deed:
+    def build(self, wiring: Wiring) -> RuleEffect:
         return run.ChangeBlipsPerTurn(self.n, self.change == "by")
 
 
@@ -241,7 +241,7 @@ class SetEntry(core.Effect):
     def sentence(self) -> str:
         return f"entry point {self.entry} {'opens' if self.to == 'open' else 'shuts'}"
 
-    def build(self, wiring: Wiring) -> Deed:
+    def build(self, wiring: Wiring) -> RuleEffect:
         return run.ShutEntry(lookup_of(wiring).entries.index(self.entry), self.to == "shut")
 
 
@@ -254,7 +254,7 @@ class LockExit(core.Effect):
     def sentence(self) -> str:
         return f"the exit at {place_of(self.at)} is {self.to}" if self.at else f"the way out is {self.to}"
 
-    def build(self, wiring: Wiring) -> Deed:
+    def build(self, wiring: Wiring) -> RuleEffect:
         return run.LockExits(lookup_of(wiring).board.numbers[self.at] if self.at else NONE, self.to == "locked")
 
 
@@ -273,7 +273,7 @@ class SetAmmo(core.Effect):
         where = f" in {the(self.region)}" if self.region else ""
         return f"the ammunition of every {kind_noun(self.kind or 'piece')}{where} is set to {self.to}"
 
-    def build(self, wiring: Wiring) -> Deed:
+    def build(self, wiring: Wiring) -> RuleEffect:
         return run.Rearm(lookup_of(wiring).selection(None, self.kind, False, self.region), self.to)
 
 
@@ -288,7 +288,7 @@ class SetDoor(core.Effect):
     def sentence(self) -> str:
         return f"the door at {place_of(self.at)} {'opens' if self.to == 'open' else 'closes'}"
 
-    def build(self, wiring: Wiring) -> Deed:
+    def build(self, wiring: Wiring) -> RuleEffect:
         return run.WorkDoor(lookup_of(wiring).board.numbers[self.at], self.to == "closed")
 
 
@@ -324,7 +324,7 @@ class BringIn(core.Effect):
         facing = "" if self.kind == "blip" else f" facing {COMPASS[FACINGS.index(self.facing)]}"
         return f"{pieces} arrive{s} at {place_of(self.at) if self.at else '?'}{facing}"
 
-    def build(self, wiring: Wiring) -> Deed:
+    def build(self, wiring: Wiring) -> RuleEffect:
         recruit = lookup_of(wiring).recruit(self.kind, self.facing, self.value, self.at, self.entry)
         recruit.name, recruit.squad = self.name, self.squad or ""
         return run.Arrive(recruit, self.count)

@@ -6,7 +6,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from engine.core.goals.runtime.atoms import CERTAIN, TURN, Atom, Change
 from engine.core.runtime.state import State
-from engine.core.runtime.triggers import AllHold, Deed, Test, Triggers
+from engine.core.runtime.triggers import AllHold, RuleEffect, Test, Triggers
 
 # When a trigger is tested, in the order in which these first come in a game.
 SET_UP: Final[i64] = 0
@@ -44,7 +44,7 @@ class Domain:
         """One of the game's own conditions, in atoms."""
         raise NotImplementedError
 
-    def changes(self, deed: Deed) -> list[Change]:
+    def changes(self, effect: RuleEffect) -> list[Change]:
         """What one of the game's own effects does to the fluents of conditions and preconditions."""
         return []
 

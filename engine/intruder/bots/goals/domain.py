@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from engine.core.goals.runtime.atoms import Atom, Change, at_least, at_most
 from engine.core.goals.runtime.domain import ANY_TIME, SET_UP, TURN_END, TURN_START, Domain, Ending
 from engine.core.runtime.state import DRAW
-from engine.core.runtime.triggers import AllHold, Deed, Quantity, Test
+from engine.core.runtime.triggers import AllHold, Quantity, RuleEffect, Test
 from engine.intruder.bots.goals.fluent import ShipFluent
 from engine.intruder.bots.goals.house import HouseAtoms
 from engine.intruder.bots.goals.hunt import Beaten, InSight, IntrudersLeft, LifeStage
@@ -67,19 +67,19 @@ class IntruderDomain(Domain):
         assert isinstance(test, run.Score)
         return Score(ship)
 
-    def changes(self, deed: Deed) -> list[Change]:
-        if isinstance(deed, run.BringItem):
-            return self._item_appears(deed.room, deed.item)
-        if isinstance(deed, AddCrew):
-            return self._house.changes(deed) + [
-                each for item in deed.items for each in self._item_appears(deed.room, item)
+    def changes(self, effect: RuleEffect) -> list[Change]:
+        if isinstance(effect, run.BringItem):
+            return self._item_appears(effect.room, effect.item)
+        if isinstance(effect, AddCrew):
+            return self._house.changes(effect) + [
+                each for item in effect.items for each in self._item_appears(effect.room, item)
             ]
-        if isinstance(deed, run.BringCounter):
-            return self._counter_appears(deed.room, deed.kind)
+        if isinstance(effect, run.BringCounter):
+            return self._counter_appears(effect.room, effect.kind)
         return (
             [Change(CountdownStarted(), 1, False)]
-            if isinstance(deed, run.StartCountdown)
-            else self._house.changes(deed)
+            if isinstance(effect, run.StartCountdown)
+            else self._house.changes(effect)
         )
 
     def _item_appears(self, room: i64, item: i64) -> list[Change]:

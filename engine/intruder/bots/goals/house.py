@@ -5,7 +5,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from engine.core.goals.runtime.atoms import Atom, Change, at_least
-from engine.core.runtime.triggers import UNBOUNDED, AllHold, AnyHolds, Deed, Test
+from engine.core.runtime.triggers import UNBOUNDED, AllHold, AnyHolds, RuleEffect, Test
 from engine.intruder.bots.goals import facts
 from engine.intruder.bots.goals.fluent import ShipFluent
 from engine.intruder.bots.goals.hunt import LifeStage
@@ -66,22 +66,22 @@ class HouseAtoms:
             cases.append(AllHold([at_least(facts.Suspected(self.ship, suspect), 1), of_him]))
         return AnyHolds(cases)
 
-    def changes(self, deed: Deed) -> list[Change]:
+    def changes(self, effect: RuleEffect) -> list[Change]:
         ship = self.ship
-        if isinstance(deed, effects.SetLinks):
-            barred = [link for link in deed.links if ship.tables.links[link].start == terms.BARRED]
-            return [Change(facts.WayOpen(ship, link), 0 if deed.to == terms.BARRED else 1, False) for link in barred]
-        if isinstance(deed, effects.AddCrew):
-            return [Change(facts.Arrived(ship, deed.person), 1, False)]
-        if isinstance(deed, effects.Unmask):
+        if isinstance(effect, effects.SetLinks):
+            barred = [link for link in effect.links if ship.tables.links[link].start == terms.BARRED]
+            return [Change(facts.WayOpen(ship, link), 0 if effect.to == terms.BARRED else 1, False) for link in barred]
+        if isinstance(effect, effects.AddCrew):
+            return [Change(facts.Arrived(ship, effect.person), 1, False)]
+        if isinstance(effect, effects.Unmask):
             return [Change(facts.Unmasked(ship), 1, False)]
-        if isinstance(deed, effects.GrantPower):
-            return [Change(facts.KnownPower(ship, deed.power), 1, False)]
-        if isinstance(deed, effects.Grow):
-            return [Change(LifeStage(ship), deed.stages, True)]
-        if isinstance(deed, effects.AddScore):
-            return [Change(Score(ship), deed.amount, True)]
-        return [Change(Deaths(ship), 1, True)] if isinstance(deed, effects.KillCrew) else []
+        if isinstance(effect, effects.GrantPower):
+            return [Change(facts.KnownPower(ship, effect.power), 1, False)]
+        if isinstance(effect, effects.Grow):
+            return [Change(LifeStage(ship), effect.stages, True)]
+        if isinstance(effect, effects.AddScore):
+            return [Change(Score(ship), effect.amount, True)]
+        return [Change(Deaths(ship), 1, True)] if isinstance(effect, effects.KillCrew) else []
 
     def enablers(self, atom: Atom) -> list[Test]:
         """The barred links that triggers must open on the way to its room, and the people whom they must bring."""

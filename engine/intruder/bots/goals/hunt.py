@@ -28,7 +28,7 @@ def _at_start(ship: ShipKnowledge) -> i64:
 
 def _ever(ship: ShipKnowledge) -> i64:
     """The most Intruders that a game can see."""
-    if any(deed.kind == INTRUDER for deed in ship.brought_counters):
+    if any(effect.kind == INTRUDER for effect in ship.brought_counters):
         return COUNTLESS
     return max(_at_start(ship), ship.numbers.most_intruders if ship.grants_multiplying else offspring_left(ship.start))
 
@@ -165,7 +165,7 @@ class InSight(HuntFluent):
     def precondition(self, atom: Atom) -> Test:
         is_shown = any(each.kind == INTRUDER and each.face_up for each in self.ship.opening.placings)
         is_shown = is_shown or any(
-            deed.face_up and not self.ship.is_in_range[deed.room] for deed in self.ship.brought_counters
+            effect.face_up and not self.ship.is_in_range[effect.room] for effect in self.ship.brought_counters
         )
         return AllHold([]) if is_shown else self.supply.at_least(atom.low)
 

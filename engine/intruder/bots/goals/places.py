@@ -62,10 +62,10 @@ class CrewIn(ShipFluent):
             for member in position.crew
             if member.status == ABOARD and member.room != self.room and has_role(member, self.role)
         ]
-        for deed in self.ship.newcomers:
-            member = position.crew[deed.person]
+        for effect in self.ship.newcomers:
+            member = position.crew[effect.person]
             if member.status == terms.ABSENT and has_role(member, self.role):
-                times.append(self.ship.time_for(self.ship.steps_between(position, deed.room, self.room)))
+                times.append(self.ship.time_for(self.ship.steps_between(position, effect.room, self.room)))
         return _nth_least(times, amount)
 
     def time_to_lower(self, position: Position, amount: i64) -> i64:
@@ -113,7 +113,7 @@ class ItemIn(ShipFluent):
         sealed = [each for each in sealed if not ship.is_walkable[each] and (room == NOWHERE or each == room)]
         self.sealed: i64 = len(sealed)
         is_open = room == NOWHERE or ship.is_walkable[room]
-        is_brought = any(deed.item == item for deed in ship.brought_items)
+        is_brought = any(effect.item == item for effect in ship.brought_items)
         most = COUNTLESS if is_brought else self.sealed + (self.supply.ever() if is_open else 0)
         raised_by = CREW_SIDE if is_open else NOBODY
         lowered_by = ANYONE if is_open or ship.is_in_range[room] else NOBODY
@@ -158,9 +158,9 @@ class ItemIn(ShipFluent):
             shops = ship.walkable(terms.WORKSHOP)
             work = (built + 1) * ship.numbers.turns_to_build[item] * TURN
             times.append(self.time_to_reach(position, BUILDS, shops) + work + self._onward(position, shops[0]))
-        for deed in ship.brought_items:
-            if deed.item == item:
-                times += [int(min(self._onward(position, deed.room), FAR * TURN))] * amount
+        for effect in ship.brought_items:
+            if effect.item == item:
+                times += [int(min(self._onward(position, effect.room), FAR * TURN))] * amount
         if is_animal(item):
             times += [int(catching_time(ship, position) + TURN)] * amount
         return _nth_least(times, amount)

@@ -44,7 +44,7 @@ class ItemSupply(Supply):
 
     def __init__(self, ship: ShipKnowledge, item: i64) -> None:
         start = ship.stock(ship.start, ship.opening.items, item) + ship.buildable(ship.start, item)
-        is_brought = any(deed.item == item and ship.is_walkable[deed.room] for deed in ship.brought_items)
+        is_brought = any(effect.item == item and ship.is_walkable[effect.room] for effect in ship.brought_items)
         super().__init__(
             ship, f"supply of {ship.tables.items[item].name}", start, is_brought, ship.tables.items[item].words
         )
@@ -69,7 +69,7 @@ class IntruderSupply(Supply):
         start = _placed(ship, INTRUDER, ship.opening.intruders)
         if start > 0 and (offspring_left(ship.start) > 0 or ship.grants_multiplying):
             start = max(start, ship.numbers.most_intruders)
-        is_brought = any(deed.kind == INTRUDER and ship.is_in_range[deed.room] for deed in ship.brought_counters)
+        is_brought = any(effect.kind == INTRUDER and ship.is_in_range[effect.room] for effect in ship.brought_counters)
         super().__init__(ship, "supply of Intruders", start, is_brought, "an Intruder")
 
     def value(self, state: State) -> i64:
@@ -88,8 +88,8 @@ class AnimalSupply(Supply):
         start += (
             _placed(ship, ANIMAL, 0) + len(ship.opening.named_animals) + ship.opening.animals
         )  # any in the box may come out with a hiding Intruder
-        is_brought = any(deed.kind == ANIMAL or deed.kind == UNKNOWN for deed in ship.brought_counters) or any(
-            deed.item == HELD_ANIMAL or deed.item == terms.CAGED_ANIMAL for deed in ship.brought_items
+        is_brought = any(effect.kind == ANIMAL or effect.kind == UNKNOWN for effect in ship.brought_counters) or any(
+            effect.item == HELD_ANIMAL or effect.item == terms.CAGED_ANIMAL for effect in ship.brought_items
         )
         super().__init__(ship, "supply of animals", start, is_brought, "an animal")
 

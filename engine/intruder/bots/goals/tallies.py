@@ -64,7 +64,7 @@ class Countdown(ShipFluent):
     def __init__(self, ship: ShipKnowledge) -> None:
         most = OFF
         if ship.starts_countdown or _may_arm(ship):
-            most = max([int(ship.numbers.explodes_at)] + [int(deed.box) + 1 for deed in ship.started_countdowns])
+            most = max([int(ship.numbers.explodes_at)] + [int(effect.box) + 1 for effect in ship.started_countdowns])
         lowered_by = CREW_SIDE if len(ship.consoles) > 0 and anyone_can(ship.start, DISARMS) else NOBODY
         super().__init__(ship, run.Countdown(), "countdown", most, ANYONE, lowered_by)
         self.least = self.start = OFF
@@ -234,7 +234,7 @@ class Score(ShipFluent):
         self.points: list[int] = [numbers.stowed_score, numbers.killed_score, numbers.frozen_score, numbers.death_score]
         extremes = [self.points[index] * int(part.most) for index, part in enumerate(self.parts)]
         extremes.append(numbers.ship_lost_score)
-        extremes += [int(deed.amount * COUNTLESS) for deed in ship.awards]
+        extremes += [int(effect.amount * COUNTLESS) for effect in ship.awards]
         super().__init__(ship, run.Score(), "score", sum([each for each in extremes if each > 0]), ANYONE, ANYONE)
         self.least = sum([each for each in extremes if each < 0])
 

@@ -152,7 +152,7 @@ class Agenda:
         self._watched.append(atom)
         tasks = fluent.tasks(position, self.side, atom)
         self.has_errands = self.has_errands or len(tasks) > 0
-        self.targets_to_burn += len([task for task in tasks if task.deed == BURN])
+        self.targets_to_burn += len([task for task in tasks if task.purpose == BURN])
         return tasks
 
     def _tasks_at(self, place: Place, atom: Atom) -> list[Task]:
@@ -173,7 +173,7 @@ class Agenda:
             return []
         if isinstance(place, ConsoleUsed | Acted):
             return [task]
-        return [task if atom.low == 1 else Task(task.number, task.deed, task.region, task.selection, atom.low)]
+        return [task if atom.low == 1 else Task(task.number, task.purpose, task.region, task.selection, atom.low)]
 
     def _leave(self, task: Task, needed: i64, atom: Atom) -> None:
         self._watched.append(atom)
@@ -291,7 +291,7 @@ class Agenda:
                 )
         elif is_fatal and not atom.holds(self._state):
             task = place.task
-            self.steps.append([Task(task.number, task.deed, task.region, task.selection, atom.high + 1)])
+            self.steps.append([Task(task.number, task.purpose, task.region, task.selection, atom.high + 1)])
             self.required += 1
 
     def _avoid(self, atom: Atom, is_wanted: bool, is_fatal: bool) -> None:

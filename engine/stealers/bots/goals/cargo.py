@@ -109,14 +109,14 @@ def in_order(tasks: list[Task]) -> list[Task]:
     """Tasks that must be done together. An action waits for what is still to be fetched, and falls to whoever must
     stand on its square anyway.
     """
-    acts = [task for task in tasks if task.deed == ACT and task.thing == NONE]
+    acts = [task for task in tasks if task.purpose == ACT and task.thing == NONE]
     if len(acts) == 0 or len(tasks) == 1:
         return tasks
-    if any(task.verb == moves.TAKE or task.deed == RECEIVE for task in tasks):
+    if any(task.verb == moves.TAKE or task.purpose == RECEIVE for task in tasks):
         return [task for task in tasks if task not in acts]
     act, squares = acts[0].copy(), squares_of(acts[0].region)
     for task in tasks:
-        if task.deed == STAND and task.selection.side == act.selection.side and _covers(task.region, squares):
+        if task.purpose == STAND and task.selection.side == act.selection.side and _covers(task.region, squares):
             act.selection, act.thing, act.bearer = task.selection, task.thing, task.bearer
             rest = task.copy()
             rest.needed -= 1

@@ -9,7 +9,7 @@ from engine.core.goals.runtime.atoms import CERTAIN, TURN, Atom, Change, Fluent,
 from engine.core.goals.runtime.domain import ANY_TIME, MID_TURN, SET_UP, TURN_END, TURN_START, Domain, Ending
 from engine.core.goals.runtime.situations import Goals
 from engine.core.runtime.state import State
-from engine.core.runtime.triggers import UNBOUNDED, AllHold, AnyHolds, Deed, Fails, Test
+from engine.core.runtime.triggers import UNBOUNDED, AllHold, AnyHolds, Fails, RuleEffect, Test
 from engine.stealers.bots.armoury import burner_of
 from engine.stealers.bots.geometry import filled, overlaps, passes_a_door, squares_of
 from engine.stealers.bots.goals.access import Access, Gate
@@ -225,16 +225,16 @@ class StealersDomain(Domain):
     def endings(self) -> list[Ending]:
         return [Ending("wiped-out", STEALERS, self._living(self._squad(), False, 0, 0))]
 
-    def changes(self, deed: Deed) -> list[Change]:
-        if isinstance(deed, run.WorkDoor):
-            return [Change(self._door(deed.door), i64(not deed.closes), False)]
-        if isinstance(deed, run.Arrive):
-            groups = self._groups_of(deed.recruit, False) + self._groups_of(deed.recruit, True)
+    def changes(self, effect: RuleEffect) -> list[Change]:
+        if isinstance(effect, run.WorkDoor):
+            return [Change(self._door(effect.door), i64(not effect.closes), False)]
+        if isinstance(effect, run.Arrive):
+            groups = self._groups_of(effect.recruit, False) + self._groups_of(effect.recruit, True)
             fluents: list[Fluent] = [Brought(group) for group in groups if not group.selection.armed]
             fluents += [living for group in groups for living in self._headcounts(group)]
-            return [Change(fluent, deed.count, True) for fluent in _distinct(fluents)]
-        if isinstance(deed, run.Rearm) and deed.ammo > 0:
-            kinds = [kind for kind in self.roster.kinds if deed.selection.takes_kind(kind.side, kind.number)]
+            return [Change(fluent, effect.count, True) for fluent in _distinct(fluents)]
+        if isinstance(effect, run.Rearm) and effect.ammo > 0:
+            kinds = [kind for kind in self.roster.kinds if effect.selection.takes_kind(kind.side, kind.number)]
             groups = [group for kind in kinds for group in self._groups_with(kind.side, kind.number, True)]
             for recruit in self.tables.recruits + [arrival.recruit for arrival in self.roster.arrivals]:
                 if recruit.kind in kinds and (recruit.squad or recruit.name):
@@ -243,7 +243,7 @@ class StealersDomain(Domain):
                 each for group in groups if group.selection.armed for each in self._headcounts(group)
             ]
             return [Change(fluent, min(fluent.most, len(self.tables.recruits)), True) for fluent in _distinct(armed)]
-        return self._deaths(deed.selection) if isinstance(deed, KillPieces) else self.equipment.changes(deed)
+        return self._deaths(effect.selection) if isinstance(effect, KillPieces) else self.equipment.changes(effect)
 
     def _deaths(self, doomed: run.Selection) -> list[Change]:
         """Of the pieces that start in the region and cannot leave it."""
@@ -376,7 +376,7 @@ class StealersDomain(Domain):
                 if not place.group.selection.armed and place.group.includes(group)
             ]
             if self._is_shut_in(group.side):
-                worked = [deed.door for deed in self.roster.deeds if isinstance(deed, run.WorkDoor)]
+                worked = [effect.door for effect in self.roster.effects if isinstance(effect, run.WorkDoor)]
                 for door in self.tables.board.doors:
                     is_for_good = self.tables.board.cells[door] & CLOSED_DOOR and self._is_shut_in(1 - group.side)
                     if door in worked or is_for_good:

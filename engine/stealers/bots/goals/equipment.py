@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from engine.core.goals.runtime.atoms import Change, at_least, at_most
 from engine.core.runtime.state import State
-from engine.core.runtime.triggers import AllHold, AnyHolds, Deed, Fails, Rule, Test
+from engine.core.runtime.triggers import AllHold, AnyHolds, Fails, Rule, RuleEffect, Test
 from engine.stealers.bots.geometry import filled, overlaps, squares_of
 from engine.stealers.bots.goals.access import Gate
 from engine.stealers.bots.goals.locks import DoorOpen, Unlocked
@@ -67,9 +67,9 @@ def kill_zones(tables: Tables) -> list[KillZone]:
     zones: list[KillZone] = []
     for moment, rules in enumerate(tables.triggers.by_moment):
         for rule in rules:
-            for deed in rule.deeds:
-                if isinstance(deed, KillPieces):
-                    zones.append(KillZone(rule, _trap_of(1 + len(zones), moment, rule, deed.selection)))
+            for effect in rule.effects:
+                if isinstance(effect, KillPieces):
+                    zones.append(KillZone(rule, _trap_of(1 + len(zones), moment, rule, effect.selection)))
     return zones
 
 
@@ -112,15 +112,15 @@ class Equipment:
     def on_board(self, number: i64) -> OnBoard:
         return OnBoard(number, self.roster, self.terrain)
 
-    def changes(self, deed: Deed) -> list[Change]:
-        if isinstance(deed, LockDoor):
-            return [Change(Unlocked(self.tables, deed.door, LOCKED), i64(not deed.locks), False)]
-        if isinstance(deed, LockExits):
-            squares = [square for square in self.exits if deed.square in (NONE, square)]
-            return [Change(Unlocked(self.tables, each, LOCKED_EXIT), i64(not deed.locks), False) for each in squares]
-        if isinstance(deed, PlaceObject):
-            return self._relocation(deed.number, deed.square)
-        return self._relocation(deed.number, NONE) if isinstance(deed, RemoveObject) else []
+    def changes(self, effect: RuleEffect) -> list[Change]:
+        if isinstance(effect, LockDoor):
+            return [Change(Unlocked(self.tables, effect.door, LOCKED), i64(not effect.locks), False)]
+        if isinstance(effect, LockExits):
+            squares = [square for square in self.exits if effect.square in (NONE, square)]
+            return [Change(Unlocked(self.tables, each, LOCKED_EXIT), i64(not effect.locks), False) for each in squares]
+        if isinstance(effect, PlaceObject):
+            return self._relocation(effect.number, effect.square)
+        return self._relocation(effect.number, NONE) if isinstance(effect, RemoveObject) else []
 
     def _relocation(self, number: i64, square: i64) -> list[Change]:
         """To lie loose on the square, or with `NONE` to be removed, which undoes no exit and no harm."""
@@ -167,7 +167,9 @@ class Equipment:
                 gates.append(Gate(vec[i64]([door]), opener))
         for thing in tables.objects:
             stays = thing.hits == 0 and thing.wanders == 0 and not thing.carried and thing.square != NONE
-            is_placed = any(isinstance(deed, PlaceObject) and deed.number == thing.number for deed in self.roster.deeds)
+            is_placed = any(
+                isinstance(effect, PlaceObject) and effect.number == thing.number for effect in self.roster.effects
+            )
             if thing.blocks and stays and thing.number in terrain.removable and not is_placed:
                 gates.append(Gate(vec[i64]([thing.square]), at_most(self.on_board(thing.number), 0)))
         return gates

@@ -43,7 +43,11 @@ class AboutObject(Fluent):
         self.groups: list[Group] = [roster.group(side, NONE, False) for side in (MARINES, STEALERS)]
         self.terrain = terrain
         self.places = vec[i64](
-            [deed.square for deed in roster.deeds if isinstance(deed, PlaceObject) and deed.number == test.number]
+            [
+                effect.square
+                for effect in roster.effects
+                if isinstance(effect, PlaceObject) and effect.number == test.number
+            ]
         )
         self.way_in: Blocker | None = None
         self.way_on: Blocker | None = None
@@ -78,8 +82,8 @@ class AboutObject(Fluent):
     def _time(self, togo: i64, kind: Kind) -> i64:
         return time_for(self.terrain, self.groups[kind.side], togo, kind)
 
-    def _task_at(self, deed: i64, square: i64, side: i64) -> Task:
-        task = task_at(self.terrain.geometry, deed, square, self.groups[side].selection)
+    def _task_at(self, purpose: i64, square: i64, side: i64) -> Task:
+        task = task_at(self.terrain.geometry, purpose, square, self.groups[side].selection)
         task.thing = self.rules.number
         return task
 
@@ -243,7 +247,7 @@ class Whereabouts(AboutObject):
         book = self._book(position, MARINES)
         times: dict[Kind, int] = {}
         for marine in pieces_in_play(position, MARINES):
-            if meeting.deed != RECEIVE or load_of(position, marine) is None:
+            if meeting.purpose != RECEIVE or load_of(position, marine) is None:
                 kind = marine.kind
                 time = self._time(book.route(meeting, kind, SHORTEST, True).for_piece(marine), kind)
                 times[kind] = min(times.get(kind, int(NEVER)), int(time + self._onward(book, delivery, kind, square)))

@@ -115,9 +115,9 @@ def _heading(squad: Squad, order: Order) -> i64:
 def _lane_to_clear(squad: Squad, runner: Order) -> vec[i64]:
     """A flamer's includes the target, unless burning it wins the game whoever stands there."""
     lane = lane_of(squad.position, runner, squad.links)
-    if runner.task.deed == STRIKE:
+    if runner.task.purpose == STRIKE:
         return extend(lane, squares_of(runner.task.region))  # a piece there would shield the object
-    if runner.task.deed != BURN:
+    if runner.task.purpose != BURN:
         return lane
     if squad.agenda.targets_to_burn > 1 or not squad.agenda.is_last_stage or squad.stalled > 0:
         return extend(lane, squares_of(runner.task.region))
@@ -128,7 +128,7 @@ def _keep_lane_clear(squad: Squad, runner: Order) -> None:
     """The others keep off the way of a runner who could finish this turn, unless Stealers stand on it."""
     marine, position = runner.piece, squad.position
     points = (marine.ap + squad.cp()) * AP
-    points += -marine.weapon.ap * AP if runner.task.deed == BURN else _CLEARS_LANE_EARLY
+    points += -marine.weapon.ap * AP if runner.task.purpose == BURN else _CLEARS_LANE_EARLY
     if runner.route.for_piece(marine) > points:
         return
     lane = _lane_to_clear(squad, runner)
@@ -158,13 +158,13 @@ def _make_way(squad: Squad, memory: Memory) -> None:
 
 def _prepare(squad: Squad, order: Order, memory: Memory, longest: i64) -> None:
     weights, marine, task = squad.weights, order.piece, order.task
-    order.has_slack = task.deed == STAND and order.route.for_piece(marine) < longest - 3 * AP
+    order.has_slack = task.purpose == STAND and order.route.for_piece(marine) < longest - 3 * AP
     gap = _gap_to_enemy(squad, marine.square)
     squad.is_tense = squad.is_tense or gap <= weights.tense_within
     order.sequence += min(gap, _IN_CONTACT) * weights.contact
     if squad.is_peaceful and task.bearer == marine.number:
         order.sequence -= UNREACHABLE // 2  # those ahead of him wait, to be handed what he carries
-    if order.is_under_way() and not (task.deed == LEAVE and task.is_for_anyone()):
+    if order.is_under_way() and not (task.purpose == LEAVE and task.is_for_anyone()):
         _keep_lane_clear(squad, order)
         if order.is_vital() and not squad.is_peaceful:
             order.heading = _heading(squad, order)

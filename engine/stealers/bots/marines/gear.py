@@ -55,7 +55,7 @@ def _should_switch(squad: Squad, order: Order) -> bool:
     if stowed is None:
         return False
     shots, stowed_shots = marine.ammo + marine.reloads, stowed.ammo + stowed.reloads
-    must_burn = order.role == RUNNER and order.task.deed == BURN
+    must_burn = order.role == RUNNER and order.task.purpose == BURN
     if must_burn and (squad.is_peaceful or order.route.for_piece(marine) <= (marine.ap + squad.cp()) * AP):
         return stowed.weapon.burns and stowed_shots > 0 and not (marine.weapon.burns and shots > 0)
     if squad.is_peaceful:

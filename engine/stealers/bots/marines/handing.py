@@ -46,7 +46,7 @@ def hand_over(squad: Squad, assignment: Assignment) -> i64:
         if order.role != RUNNER or task.thing == NONE or marine.square == NONE:
             continue
         thing, move = position.objects[task.thing], NO_MOVE
-        if task.deed == RECEIVE and thing.status == CARRIED:
+        if task.purpose == RECEIVE and thing.status == CARRIED:
             move = _hand(squad, position.pieces[thing.carrier], marine)
         elif thing.carrier == marine.number and order.is_under_way() and not _is_needed_as_he_is(squad, marine):
             for facing in range(FACINGS):

@@ -11,7 +11,7 @@ from engine.stealers.bots.geometry import climbs_to
 from engine.stealers.bots.goals.agenda import Strategy
 from engine.stealers.bots.marines import reactions
 from engine.stealers.bots.marines.briefing import brief
-from engine.stealers.bots.marines.deeds import burn_if_able, leave
+from engine.stealers.bots.marines.burn_and_exit import burn_if_able, leave
 from engine.stealers.bots.marines.gear import go_on_guard, use_gear
 from engine.stealers.bots.marines.handing import hand_over
 from engine.stealers.bots.marines.positioning import BURN_TARGET, LEAVE_BOARD, STAND_GUARD, Positioning

@@ -12,7 +12,7 @@ from mypy_extensions import i16, i64
 from engine.stealers.bots.board_copy import MARINE, NO_STOPPING
 from engine.stealers.bots.errands import errand_cost
 from engine.stealers.bots.geometry import filled, is_aimed_back, is_in_arc
-from engine.stealers.bots.marines.deeds import aim_at_target, can_leave_from
+from engine.stealers.bots.marines.burn_and_exit import aim_at_target, can_leave_from
 from engine.stealers.bots.marines.outlook import Outlook, Prospect
 from engine.stealers.bots.marines.progress import Progress
 from engine.stealers.bots.marines.reach import LONGEST_MOVE, OUT_OF_REACH, Reach
@@ -80,7 +80,7 @@ class Positioning:
             return
         self.cells = self.outlook.cells = squad.cells_for(order)
         reach.explore(squad.position, self.cells, marine, self.points, squad.links)
-        if not (may_burn and order.role == RUNNER and order.task.deed == BURN and self._find_winning_shot(order)):
+        if not (may_burn and order.role == RUNNER and order.task.purpose == BURN and self._find_winning_shot(order)):
             squad.assess_threats(self.cells)
             self._prepare(order)
             self.best = -_WON * _WON
@@ -128,7 +128,9 @@ class Positioning:
         squad, marine, outlook = self.squad, order.piece, self.outlook
         is_alert = squad.threats.nearest <= _ALERT_WITHIN
         self.has_errand = (
-            order.role == RUNNER and order.siding == NONE and (order.task.deed == ACT or order.task.deed == STRIKE)
+            order.role == RUNNER
+            and order.siding == NONE
+            and (order.task.purpose == ACT or order.task.purpose == STRIKE)
         )
         self.guard_cost = OUT_OF_REACH
         self.guard_price = 0

@@ -37,7 +37,7 @@ class Progress:
         self.dead_end = vec[i64]()  # where an escort would shut his runner out
 
     def prepare(self, order: Order) -> None:
-        squad, weights, deed = self.squad, self.squad.weights, order.task.deed
+        squad, weights, purpose = self.squad, self.squad.weights, order.task.purpose
         self.anchor = self.escort_rank = NONE
         self.far_enough = 0
         self.prey_worth = squad.prey_worth()
@@ -47,11 +47,11 @@ class Progress:
             self._keep_station(order, runner)
         elif order.role == RUNNER:
             self.pace = (
-                weights.burn_pace if deed == BURN else weights.leave_pace if deed == LEAVE else weights.stand_pace
+                weights.burn_pace if purpose == BURN else weights.leave_pace if purpose == LEAVE else weights.stand_pace
             )
-            if deed == ACT or deed == STRIKE:
+            if purpose == ACT or purpose == STRIKE:
                 self.pace = weights.errand_pace
-            if deed == GUARD:
+            if purpose == GUARD:
                 self.pace = weights.guard_pace
             elif order.is_vital():
                 self._wait_for_escort(order)
@@ -121,18 +121,18 @@ class Progress:
         if self.anchor != NONE and not squad.is_peaceful:
             worth -= max(squad.geometry.steps_between(self.anchor, square) - weights.leash, 0) * weights.straying
         if order.role == RUNNER and order.task.is_done_by_standing() and order.task.region[square]:
-            worth += (weights.in_place * self.pace // 100) if order.task.deed != GUARD else weights.in_guarded_place
+            worth += (weights.in_place * self.pace // 100) if order.task.purpose != GUARD else weights.in_guarded_place
             if order.shuns != NONE:
                 worth += room_left(squad.geometry, order, square) * weights.make_room * squad.urge // 400
-        if order.task.deed == STRIKE and order.task.region[square]:
+        if order.task.purpose == STRIKE and order.task.region[square]:
             worth -= in_the_way
-        if order.role != RUNNER or (order.rank == 0 and order.task.deed != ACT and order.task.deed != STRIKE):
+        if order.role != RUNNER or (order.rank == 0 and order.task.purpose != ACT and order.task.purpose != STRIKE):
             if len(squad.lanes) > 0 and square in squad.lanes:
                 worth -= in_the_way
             runner = order.runner
             if runner is not None and self.dead_end[square] and order.march.from_square(square) < runner.rank:
                 worth -= in_the_way
-            if order.role == ESCORT and order.task.deed == BURN and order.task.region[square]:
+            if order.role == ESCORT and order.task.purpose == BURN and order.task.region[square]:
                 worth -= in_the_way if squad.agenda.targets_to_burn > 1 or not squad.agenda.is_last_stage else i64(0)
         elif squad.geometry.narrow[square] and order.march.from_square(square) < self.escort_rank:
             worth -= weights.unescorted

@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from engine.stealers.bots.armoury import despite_psi
 from engine.stealers.bots.geometry import LONGEST_RUN
-from engine.stealers.bots.marines.deeds import burn_if_able
+from engine.stealers.bots.marines.burn_and_exit import burn_if_able
 from engine.stealers.bots.marines.shooting import deaths_in
 from engine.stealers.bots.marines.squad import NO_MOVE, Squad
 from engine.stealers.bots.orders import Order

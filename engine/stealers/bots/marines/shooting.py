@@ -8,7 +8,7 @@ from mypy_extensions import i64
 from engine.stealers.bots.armoury import despite_psi
 from engine.stealers.bots.board_copy import copy_cells
 from engine.stealers.bots.geometry import is_in_arc
-from engine.stealers.bots.marines.deeds import is_forbidden
+from engine.stealers.bots.marines.burn_and_exit import is_forbidden
 from engine.stealers.bots.marines.squad import NO_MOVE, Squad
 from engine.stealers.bots.obstacles import can_work_doors
 from engine.stealers.bots.orders import Order

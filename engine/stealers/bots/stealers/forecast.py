@@ -34,13 +34,13 @@ class Trail:
             square = square_of(node)
             if len(squares) == 0 or squares[len(squares) - 1] != square:
                 squares = append(squares, square)
-                if narrow[square] and (task.deed != BURN or not task.region[square]):
+                if narrow[square] and (task.purpose != BURN or not task.region[square]):
                     gate = square
             node = runner.march.onward(node, links)
         last = len(squares) - 1
         self.runner = runner
         self.squares = squares
-        self.gate: i64 = squares[last] if task.deed == LEAVE or gate == NONE else gate  # where a body bars his way
+        self.gate: i64 = squares[last] if task.purpose == LEAVE or gate == NONE else gate  # where a body bars his way
         self.heading: i64 = squares[min(_A_TURNS_MARCH, last)]  # where he will be after his next move
 
     def meeting_point(self, walk: vec[i16], marine_speed: i64) -> i64:

@@ -267,7 +267,7 @@ class StealerPolicy:
     def _shoot(self, piece: Piece) -> i64:
         """For a designer's own kinds that carry a weapon."""
         order = self.swarm.order_of(piece)
-        if order is not None and order.role == RUNNER and order.task.deed == BURN:
+        if order is not None and order.role == RUNNER and order.task.purpose == BURN:
             for target in order.route.aim_points:
                 move = self._if_allowed(piece, moves.FLAME, target)
                 if move != NO_MOVE and overlaps(spread_from(self.position, target), order.task.region):

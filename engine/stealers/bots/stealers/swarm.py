@@ -96,7 +96,7 @@ class Swarm:
             self.weights = StealerWeights(self.style.draw(self.stance))
         self._mark_trails()
         if self.knowledge.has_equipment:
-            self.prizes = [order.task.region for order in self.forecast.orders if order.task.deed in (ACT, STRIKE)]
+            self.prizes = [order.task.region for order in self.forecast.orders if order.task.purpose in (ACT, STRIKE)]
         self.exposure.note_marines(self.position)
         self.give_orders(memory)
         self.measure_approach()
@@ -164,7 +164,7 @@ class Swarm:
                         field.tolls[i64(visible)] += weights.overwatch_lane if marine.overwatch else weights.fire_lane
         for tasks in self.agenda.steps:
             for task in tasks:
-                if task.deed == STAND and task.suits_kind(position.tables.hidden):
+                if task.purpose == STAND and task.suits_kind(position.tables.hidden):
                     for square in squares_of(task.region):
                         field.add_goal(square, 0)
         for number in self.agenda.cargo.targets:

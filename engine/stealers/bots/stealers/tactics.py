@@ -241,8 +241,8 @@ class Tactics:
         if (
             order is not None
             and order.siding == NONE
-            and order.task.deed != BURN
-            and order.task.deed != STRIKE
+            and order.task.purpose != BURN
+            and order.task.purpose != STRIKE
             and order.task.region[square]
         ):
             worth += self.swarm.weights.vital_prey

@@ -117,7 +117,7 @@ def _twist(board, rng):
 
 
 def story(game, seed):
-    """One or two stages and then a last deed, with a trap, a deadline or a false way to win."""
+    """One or two stages and then a last action, with a trap, a deadline or a false way to win."""
     board, rng = BOARDS[game], random.Random(seed)
     objectives, gate = _twist(board, rng), []
     for name in ("first", "second")[: rng.randint(1, 2)]:

@@ -87,12 +87,12 @@ def _burn(squad: Squad, order: Order) -> i64:
 
 
 def burn_if_able(squad: Squad, order: Order) -> i64:
-    return _burn(squad, order) if order.role == RUNNER and order.task.deed == BURN else NO_MOVE
+    return _burn(squad, order) if order.role == RUNNER and order.task.purpose == BURN else NO_MOVE
 
 
 def can_leave_from(order: Order, node: i64) -> bool:
     task = order.task
-    return task.deed == LEAVE and order.role == RUNNER and has_facing(task.region[square_of(node)], facing_of(node))
+    return task.purpose == LEAVE and order.role == RUNNER and has_facing(task.region[square_of(node)], facing_of(node))
 
 
 def leave(squad: Squad, order: Order) -> i64:
