@@ -278,7 +278,8 @@ class Regression:
                 times = self._repeats(operator, atom, value)
                 reached = self._fire(operator, times, partial) if times > 0 else []
                 if times > 1 and not any(each.meets(atom) for each in reached):  # other triggers may add to it too
-                    reached += [each for each in self._fire(operator, 1, partial) if each.meets(atom)]
+                    is_narrow = atom.has_floor() and atom.has_ceiling()  # only a mix of them may land on it
+                    reached += [each for each in self._fire(operator, 1, partial) if is_narrow or each.meets(atom)]
                 found += reached
         return found
 

@@ -337,4 +337,12 @@ PUZZLES = {
         rules={"stages": {stage: {"grows_on": 6} for stage in "12"}},
     ),
     "a sacrifice": ship("bridge a lock", PAIR, 3, on(number("deaths"), WIN)),
+    "an exact sum": ship(
+        "x bridge y",
+        ALONE,
+        8,
+        at_end(crew_in("x"), add("sum", 2)),
+        at_end(crew_in("y"), add("sum", 3)),
+        at_end(counter("sum", 7, "exactly"), WIN),
+    ),
 }
