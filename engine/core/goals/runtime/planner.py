@@ -205,15 +205,15 @@ def _schedule(way: Way, step: Step, effort: i64, turn: i64) -> bool:
     """Add a step to the way's cost and slack. False if its turns have gone by, however quick the side may be."""
     first = max(step.first_turn, turn + 1 if step.timing == TURN_START else turn)
     more_turns = max(0, step.turns_held() - 1)
-    last = min(step.last_turn, way.deadline)
+    last = min(min(step.last_turn, way.deadline), turn + step.lapses_in)
     if first + more_turns > last:
         return False
     way.effort += effort
-    ready = way.cost + effort
+    ready = way.cost + effort if step.lapses_in == NEVER else way.effort  # it is worked on while the counter runs
     time_left = (last - more_turns - turn + (0 if step.timing == TURN_START else 1)) * TURN
     if effort > 0:
         way.slack = min(way.slack, time_left - ready)
-    done = max(ready, (first - turn) * TURN)
+    done = max(max(ready, way.cost), (first - turn) * TURN)
     if step.timing == TURN_END:
         done = max(first - turn, (done - 1) // TURN) * TURN + TURN - 1
     elif step.timing == TURN_START:

@@ -74,10 +74,23 @@ def _comes_with(other: Operator, cause: Operator, values: vec[i64]) -> bool:
     return True
 
 
-def progress(task: Task, cause: Operator, times: i64, after: Partial) -> Operator | None:
-    """Change `after` as the operator does, with all that it sets off. Returns the ending that this brings, if any."""
+def _fired_just_before(cause: Operator, before: Partial) -> list[int]:
+    """The orders of the triggers that a wait ends with, if that is in the very moment in which `cause` is tested."""
+    if not before.steps or cause.timing == ANY_TIME or not cause.played:
+        return []
+    wait = before.steps[-1]
+    if wait.atoms or wait.timing != cause.timing or wait.operator.order >= cause.order:
+        return []
+    return [int(each.order) for each in before.set_off if each.order < cause.order]
+
+
+def progress(task: Task, cause: Operator, times: i64, after: Partial, fired: list[int]) -> Operator | None:
+    """Change `after` as the operator does, with all that it sets off. Returns the ending that this brings, if any.
+
+    `fired` has the orders of the triggers that have fired in this moment already.
+    """
     values = after.values
-    done = [int(cause.order)]
+    done = [int(cause.order), *fired]
     if cause.order < 0:
         return _first_ending(task, cause, values)
     for other in task.in_firing_order:
@@ -178,7 +191,7 @@ class Regression:
                 continue
             if operator.is_spent(before.values):
                 continue
-            ending = progress(self.task, operator, times, after)
+            ending = progress(self.task, operator, times, after, _fired_just_before(operator, before))
             if ending is None and operator.winner != NOBODY:  # what it set off took the goal away: try once more
                 if self._firings_left > 0 and not before.times(operator):
                     found += self._fire_after(needs, operator, times, after)

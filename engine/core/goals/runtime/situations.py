@@ -6,6 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from engine.core.goals.runtime.atoms import Atom, at_least, at_most
+from engine.core.goals.runtime.clocks import note_lapses
 from engine.core.goals.runtime.domain import ANY_TIME
 from engine.core.goals.runtime.head_starts import shifted, shifts_in
 from engine.core.goals.runtime.regression import Partial, Regression, direct, key_of, progress
@@ -68,6 +69,8 @@ class Situation:
             plans = regression.plans(goal)
             if regression.gave_up and not plans:
                 self.too_hard.append(goal)
+            for plan in plans:
+                note_lapses(task, plan, values)
             self.plans[goal.winner] += plans
             self._lengths[goal] = min([_NO_PLAN] + [int(plan.length) for plan in plans])
 
@@ -90,7 +93,7 @@ class Situation:
     def _harm(self, side: i64, goal: Operator | None, operator: Operator) -> i64:
         """`NOBODY` if there is none."""
         outcome = Partial(self.values[:], [])
-        ending = progress(self.task, operator, 1, outcome)
+        ending = progress(self.task, operator, 1, outcome, [])
         if ending is not None:
             if ending is not operator and self._can_set_off(side, ending):
                 return NOBODY  # the ending is a hazard of its own

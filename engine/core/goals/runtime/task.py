@@ -5,7 +5,7 @@ from typing import final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from engine.core.goals.runtime.atoms import UNTRACKED, Atom, Change, Fluent
+from engine.core.goals.runtime.atoms import NEVER, UNTRACKED, Atom, Change, Fluent
 from engine.core.goals.runtime.domain import ANY_TIME, Domain
 from engine.core.runtime.state import NOBODY
 
@@ -50,6 +50,7 @@ class Step:
         self.last_turn = operator.last_turn
         self.times = times
         self.needs = needs  # what it takes from the position or from earlier steps
+        self.lapses_in: i64 = NEVER  # turns after the present one, when a running counter has passed what it needs
 
     def turns_held(self) -> i64:
         """For how many turns the atoms must hold at `timing`: 0 if a moment is enough."""

@@ -345,4 +345,12 @@ PUZZLES = {
         at_end(crew_in("y"), add("sum", 3)),
         at_end(counter("sum", 7, "exactly"), WIN),
     ),
+    "the clock shuts the near way too soon": ship(
+        "far p q r s t u v w bridge a b c d e f g goal",
+        ALONE,
+        3,
+        at_end(None, add("clock")),
+        on(every(no(counter("clock")), crew_in("goal")), WIN),
+        on(crew_in("far"), WIN),
+    ),
 }

@@ -369,4 +369,20 @@ PUZZLES = {
     "a Stealer makes way for the one that counts": stealers(
         "EE......a", "####.####", kinds={"0,0": "brood"}, then=[when(stealer_in("a", kind="brood"), LOSE)]
     ),
+    "be there when the clock shows 3": marines(
+        ">" + "." * 14 + "a",
+        then=[
+            when(None, adds(), when="turn-end"),
+            when(all_of(counter(n=3, compare="exactly"), marine_in("a")), WIN, when="turn-end"),
+        ],
+    ),
+    "the clock shuts the near way too soon": marines(
+        "b" + "." * 22 + ">" + "." * 18 + "a",
+        turns=5,
+        then=[
+            when(None, adds(), when="turn-end"),
+            when(all_of(no(counter()), marine_in("a")), WIN),
+            when(marine_in("b"), WIN),
+        ],
+    ),
 }

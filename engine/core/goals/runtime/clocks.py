@@ -1,0 +1,63 @@
+"""A counter that runs by itself passes through the values that a step needs, and so sets that step a deadline."""
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from engine.core.goals.runtime.atoms import NEVER, Atom
+from engine.core.goals.runtime.domain import ANY_TIME, TURN_START
+from engine.core.goals.runtime.task import Operator, Plan, Step, Task
+
+
+def note_lapses(task: Task, plan: Plan, values: vec[i64]) -> None:
+    for step in plan.steps:
+        for atom in step.operator.atoms if step.atoms else []:
+            if not atom.fluent.is_played():
+                step.lapses_in = min(step.lapses_in, _turns_to_pass(task, step, atom, values))
+
+
+def _is_running(task: Task, operator: Operator, values: vec[i64]) -> bool:
+    """Whether it fires in every turn from now on, whatever the pieces do."""
+    if operator.played or operator.timing == ANY_TIME or operator.fired is not None:
+        return False
+    if operator.first_turn > 1 or operator.last_turn < task.last_turn - 1:
+        return False
+    for atom in operator.atoms:
+        slot = atom.fluent.slot
+        if not atom.admits(values[slot]) or not all(_keeps(other, atom) for other in task.achievers[slot]):
+            return False
+    return True
+
+
+def _keeps(operator: Operator, atom: Atom) -> bool:
+    """Whether a true atom is still true after it."""
+    for change in operator.changes:
+        if change.fluent is atom.fluent:
+            is_bounded = atom.has_ceiling() if change.amount > 0 else atom.has_floor()
+            if is_bounded if change.adds else not atom.admits(change.amount):
+                return False
+    return True
+
+
+def _turns_to_pass(task: Task, step: Step, atom: Atom, values: vec[i64]) -> i64:
+    """For how many turns after this one the step may find the atom true. `NEVER` if a trigger can wind it back."""
+    value = values[atom.fluent.slot]
+    turns = NEVER
+    rises = falls = False
+    for operator in task.achievers[atom.fluent.slot]:
+        for change in operator.changes:
+            if change.fluent is not atom.fluent or (change.amount == 0 and change.adds):
+                continue
+            if not change.adds:
+                return NEVER
+            is_rise = change.amount > 0
+            rises, falls = rises or is_rise, falls or not is_rise
+            if (atom.has_ceiling() if is_rise else atom.has_floor()) and _is_running(task, operator, values):
+                ticks = (atom.high - value) // change.amount if is_rise else (value - atom.low) // -change.amount
+                turns = min(turns, ticks - _ticks_before(operator, step))
+    return NEVER if rises and falls else turns
+
+
+def _ticks_before(clock: Operator, step: Step) -> i64:
+    """How often it fires between now and the step's moment in this turn."""
+    is_earlier = clock.timing < step.timing or (clock.timing == step.timing and clock.order < step.operator.order)
+    return i64(is_earlier) - i64(clock.timing == TURN_START)
