@@ -8,12 +8,14 @@ from engine.core.goals.runtime.atoms import CERTAIN, NEVER, TURN, Atom
 from engine.core.goals.runtime.domain import TURN_END, TURN_START
 from engine.core.goals.runtime.situations import Goals, Hazard, Situation
 from engine.core.goals.runtime.task import Operator, Plan, Step
-from engine.core.runtime.state import DRAW, Seat, State
+from engine.core.runtime.state import DRAW, NOBODY, Seat, State
 
 # Another way must be this much likelier, in percent, to replace the one that is being followed.
 _LOYALTY: Final[i64] = 115
 # A defence that must be timed is begun with this much time to spare.
 _MARGIN: Final[i64] = 3 * TURN // 2
+# One that takes a piece somewhere needs more: a turn spent walking away from it costs another to walk back.
+_MARGIN_TO_RETURN: Final[i64] = 5 * TURN // 2
 
 
 @final
@@ -45,6 +47,14 @@ def _insert(ways: list[Way], way: Way) -> None:
     while place > 0 and way.is_better_than(ways[place - 1]):
         place -= 1
     ways.insert(place, way)
+
+
+def _margin_for(defence: Way) -> i64:
+    for step in defence.now:
+        for atom in step.atoms:
+            if atom.has_floor() and atom.fluent.lowered_by != NOBODY:
+                return _MARGIN_TO_RETURN
+    return _MARGIN
 
 
 class Planner:
@@ -141,7 +151,7 @@ class Planner:
             options: list[Way] = []
             for defence in situation.defences(self.side, threat.plan):
                 way = self._weigh(defence.plan, state, self.side, state.turn + threat.cost // TURN)
-                if way is not None and (defence.lasts or way.slack <= _MARGIN or not self.steps):
+                if way is not None and (defence.lasts or way.slack <= _margin_for(way) or not self.steps):
                     _insert(options, way)
             if options:
                 self.defence = options[0]

@@ -353,4 +353,13 @@ PUZZLES = {
         on(every(no(counter("clock")), crew_in("goal")), WIN),
         on(crew_in("far"), WIN),
     ),
+    "fetch air before setting out": ship(
+        "x bridge a b c d e f g h i j k l m goal",
+        ALONE,
+        8,
+        at_end(None, add("used")),
+        on(crew_in("x"), add("used", -4), once=True),
+        at_end(counter("used", 2), LOSE),
+        REACH,
+    ),
 }

@@ -385,4 +385,11 @@ PUZZLES = {
             when(marine_in("b"), WIN),
         ],
     ),
+    "a roll call": marines(
+        "a>.......b",
+        then=[
+            when(no(marine_in("a")), LOSE, when="turn-end", turn=2),
+            when(marine_in("b"), WIN, when="turn-end", turn=5),
+        ],
+    ),
 }
