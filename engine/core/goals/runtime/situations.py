@@ -53,6 +53,23 @@ class Defence:
         self.lasts = lasts
 
 
+def _is_open(atom: Atom, values: vec[i64]) -> bool:
+    """By its precondition proper: the first alternative says only that a piece is past it, as things stand."""
+    for option in atom.precondition[1:]:
+        if all(needed.admits(values[needed.fluent.slot]) for needed in option):
+            return True
+    return False
+
+
+def _shuts_a_way(plan: Plan, before: vec[i64], after: vec[i64]) -> bool:
+    """Whether a step loses its precondition. That may do no harm, as when a door shuts behind a piece."""
+    for step in plan.steps:
+        for atom in step.atoms:
+            if _is_open(atom, before) and not _is_open(atom, after):
+                return True
+    return False
+
+
 @final
 class Situation:
     def __init__(self, goals: "Goals", task: Task, values: vec[i64]) -> None:
@@ -108,6 +125,9 @@ class Situation:
         for plan in self.plans[side]:
             if plan.goal is goal and any(step.operator is operator for step in plan.steps):
                 return NOBODY
+        for plan in self.plans[side]:
+            if plan.goal is goal and _shuts_a_way(plan, self.values, outcome.values):
+                return UNDOES_PROGRESS
         for other in self.task.goals:
             if other.winner == 1 - side and after._lengths[other] < self._lengths[other]:
                 return HELPS_THE_ENEMY

@@ -392,4 +392,23 @@ PUZZLES = {
             when(marine_in("b"), WIN, when="turn-end", turn=5),
         ],
     ),
+    "a tripwire locks the exit": marines(
+        *(">..t...", "#.###.#", "#.....#"),
+        exits=east(6),
+        then=[when(marine_in("t"), {"do": "lock-exit"}), when(OUT, WIN)],
+    ),
+    "a tripwire shuts the door ahead": marines(
+        *(">..t..../.", "#.###.####", "#.....####"),
+        kinds={"0,0": "porter"},
+        rules=LOCKED,
+        exits=east(9),
+        then=[when(marine_in("t"), opens(8, 0) | {"to": "closed"}), when(OUT, WIN)],
+    ),
+    "the door shuts behind him": marines(
+        ">./.t...",
+        kinds={"0,0": "porter"},
+        rules=LOCKED,
+        exits=east(7),
+        then=[when(marine_in("t"), opens(2, 0) | {"to": "closed"}), when(OUT, WIN)],
+    ),
 }
