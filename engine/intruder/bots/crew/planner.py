@@ -62,19 +62,34 @@ def _trap_of(hazard: Hazard) -> i64:
 
 
 def _can_be_staffed(step: Step, position: Position) -> bool:
-    """Whether there are enough of the crew, and of each role, to be in all its rooms at once."""
+    """Whether there are enough of the crew, and of each role, to be in all its rooms, and away, at once."""
     spare = [0] * len(position.tables.role_ids)
     for member in position.crew:
         spare[member.role] += 1 if is_at_hand(member) else 0
     anyone: dict[int, int] = {}  # by room: how many more than those of the roles that are named
     for atom in step.atoms:
         fluent = atom.fluent
+        if isinstance(fluent, Escaped) and atom.has_floor():
+            anyone[NOWHERE] = atom.low - position.escaped
         if isinstance(fluent, CrewIn) and atom.has_floor():
             anyone[fluent.room] = anyone.get(fluent.room, 0) + (atom.low if fluent.role == ANY_ROLE else -atom.low)
             if fluent.role != ANY_ROLE:
                 person = fluent.role - as_role(0)
                 spare[fluent.role if person < 0 else position.crew[person].role] -= atom.low
     return min(spare) >= 0 and sum([max(0, each) for each in anyone.values()]) <= sum(spare)
+
+
+def _can_be_supplied(step: Step, state: State) -> bool:
+    """Whether there are enough of each item to lie in all its rooms at once."""
+    wanted: dict[int, int] = {}
+    for atom in step.atoms:
+        fluent = atom.fluent
+        if isinstance(fluent, ItemIn) and atom.has_floor() and fluent.room != NOWHERE and fluent.sealed == 0:
+            earlier: i64 = wanted.get(fluent.item, 0)
+            if earlier > 0 and not fluent.supply.may_reach(state, earlier + atom.low):
+                return False
+            wanted[fluent.item] = earlier + atom.low
+    return True
 
 
 def _needs_watching(goals: Goals) -> bool:
@@ -211,7 +226,7 @@ class CrewPlanner(Planner):
         chance = CERTAIN
         hunts = False
         for step in way.plan.steps:
-            if len(step.atoms) > 1 and not _can_be_staffed(step, position):
+            if len(step.atoms) > 1 and not (_can_be_staffed(step, position) and _can_be_supplied(step, state)):
                 return 0
             for listed in step.atoms:
                 atom = tangible(listed, state)

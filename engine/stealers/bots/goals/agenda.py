@@ -339,26 +339,40 @@ def _names_a_place(way: Way) -> bool:
     return False
 
 
-def _has_hands_for(way: Way, position: Position) -> bool:
-    """The planner weighs each atom alone, but no Marine stands in two places at once."""
+def _has_hands_for(way: Way, side: i64, position: Position) -> bool:
+    """The planner weighs each atom alone, but no piece is in two places at once."""
     for step in way.plan.steps:
-        taken: list[InRegion] = []
-        hands: i64 = len(position.marines) + len(position.undeployed)
         for atom in step.atoms if len(step.atoms) > 1 else []:
             place = atom.fluent
-            if (
-                not isinstance(place, InRegion)
-                or not atom.has_floor()
-                or not place.group.is_fixed
-                or place.group.side == STEALERS
-            ):
+            if not isinstance(place, Place) or not place.group.is_fixed or place.group.side != side:
                 continue
-            if not any(overlaps(other.squares, place.task.region) for other in taken):
-                taken.append(place)
-                hands -= atom.low
-        if hands < 0:
-            return False
+            everyone: i64 = len(position.marines) + len(position.undeployed)
+            if not place.group.selection.armed and _hands_needed(step, place.group, position) > place.group.in_play(
+                position
+            ):
+                return False
+            if side == MARINES and _hands_needed(step, None, position) > everyone:
+                return False
     return True
+
+
+def _hands_needed(step: Step, group: Group | None, position: Position) -> i64:
+    """The fewest pieces in play, of the group or else of all the Marines, that could make all the step's atoms true."""
+    taken: list[InRegion] = []
+    standing: i64 = 0
+    leaving: i64 = 0
+    for atom in step.atoms:
+        place = atom.fluent
+        if not isinstance(place, Place) or not atom.has_floor() or not place.group.is_fixed:
+            continue
+        if not (place.group.side == MARINES if group is None else group.includes(place.group)):
+            continue
+        if isinstance(place, Exited):
+            leaving = max(leaving, atom.low - place.group.exited(position))
+        elif isinstance(place, InRegion) and not any(overlaps(other.squares, place.task.region) for other in taken):
+            taken.append(place)
+            standing += atom.low
+    return standing + leaving
 
 
 def _stealers_tied_up(way: Way) -> i64:
@@ -380,7 +394,7 @@ def _way_to_follow(planner: Planner, position: Position) -> Way | None:
         if way.chance * _WORTH_TRYING >= ways[0].chance * price and _names_a_place(way):
             return way
     for way in ways:
-        if _has_hands_for(way, position):
+        if _has_hands_for(way, planner.side, position):
             return way
     return ways[0]
 

@@ -362,4 +362,14 @@ PUZZLES = {
         at_end(counter("used", 2), LOSE),
         REACH,
     ),
+    "one canister for two rooms": ship(
+        "x bridge y a b c goal",
+        "command bridge gas",
+        4,
+        on(every(item_in("gas", "x"), item_in("gas", "y")), WIN),
+        REACH,
+    ),
+    "one cannot both stay and leave": ship(
+        "bay bridge a b c d e f g h i j k goal", ALONE, 6, on(every(number("escaped"), crew_in("bridge")), WIN), REACH
+    ),
 }

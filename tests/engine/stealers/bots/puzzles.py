@@ -411,4 +411,15 @@ PUZZLES = {
         exits=east(7),
         then=[when(marine_in("t"), opens(2, 0) | {"to": "closed"}), when(OUT, WIN)],
     ),
+    "one sergeant for two plates": marines(
+        *("a.>>.b......c", "##.#.########"),
+        kinds={"3,0": "sergeant"},
+        then=[
+            when(all_of(marine_in("a", kind="sergeant"), marine_in("b", kind="sergeant")), WIN),
+            when(marine_in("c"), WIN),
+        ],
+    ),
+    "one Marine cannot both stay and leave": marines(
+        "b.........>a.", exits=east(12), then=[when(all_of(marine_in("a"), OUT), WIN), when(marine_in("b"), WIN)]
+    ),
 }
