@@ -59,6 +59,8 @@ class _Grounding:
             fluent.slot = slot
         task = Task(self.reachable.reading.domain, goals, operators, atoms, tracked)
         task.cut_short = sorted(rule.name for rule in self.reachable.cut_short if rule.winner != NOBODY)
+        if self.reachable.horizon.rule.timing == ANY_TIME:
+            task.wins_by_acting = self.reachable.horizon.rule.winner
         return Goals(task)
 
     def _track(self, fluent: Fluent) -> Fluent:

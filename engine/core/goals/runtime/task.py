@@ -82,6 +82,7 @@ class Task:
         self.atoms = atoms
         self.tracked = tracked
         self.cut_short: list[str] = []  # the endings that rest on a condition with too many alternatives
+        self.wins_by_acting: i64 = NOBODY  # the side that wins with the first action after `last_turn`
         self.last_turn: i64 = max([0] + [int(goal.last_turn) for goal in goals])
         self.in_firing_order = sorted(goals + operators, key=lambda each: (int(each.timing), int(each.order)))
         self.achievers: list[list[Operator]] = [[] for _ in tracked]

@@ -424,6 +424,8 @@ class Strategy:
         agenda.follow(
             planner.ways, _way_to_follow(planner, position_of(self._state)), [] if defence is None else defence.now
         )
+        if planner.task.wins_by_acting == planner.side and self._state.turn > planner.task.last_turn:
+            agenda.awaits_an_action = True
         for zone in cast(StealersDomain, planner.task.domain).kill_zones:
             if zone.is_to_be_avoided(self._state, agenda.steps):
                 agenda.traps.append(zone.trap)

@@ -18,7 +18,7 @@ from engine.stealers.bots.marines.positioning import BURN_TARGET, LEAVE_BOARD, S
 from engine.stealers.bots.marines.reach import Reach
 from engine.stealers.bots.marines.shooting import best_fire, best_target, door_in_the_way, force_way, melee_edge
 from engine.stealers.bots.marines.squad import NO_MOVE, Squad
-from engine.stealers.bots.marking_time import mark_time
+from engine.stealers.bots.marking_time import MOST_MARKS, mark_time
 from engine.stealers.bots.memory import Memory
 from engine.stealers.bots.orders import Order
 from engine.stealers.bots.reflexes import reflex
@@ -47,6 +47,7 @@ class MarinePolicy:
         self.positioning = Positioning(squad, reach)
         self.briefed_in: i64 = 0  # the turn
         self.briefings: i64 = 0
+        self.marks: i64 = 0  # actions in this turn that only marked time
         self.has_made_way = False  # somebody has gone to a siding since the briefing
         # Of the Marine in hand.
         self.current: Order | None = None
@@ -77,7 +78,7 @@ class MarinePolicy:
                     return reactions.deploy(squad, order)
         if self.briefed_in != squad.seat.turn():
             self.briefed_in = squad.seat.turn()
-            self.briefings = 0
+            self.briefings = self.marks = 0
             self._brief()
         if decision == TO_ACT:
             return self._act()
@@ -107,7 +108,8 @@ class MarinePolicy:
                     return move
                 order = self._next_order()
                 if order is None:
-                    is_due = self.squad.agenda.awaits_an_action and self.squad.position.active == NONE
+                    is_due = self.squad.agenda.awaits_an_action and self.marks < MOST_MARKS
+                    self.marks += 1
                     return mark_time(self.squad.seat, self.squad.restrictions) if is_due else moves.END
                 if self.has_made_way and order.siding == NONE and self.briefings < _MOST_BRIEFINGS:
                     self._brief()

@@ -422,4 +422,11 @@ PUZZLES = {
     "one Marine cannot both stay and leave": marines(
         "b.........>a.", exits=east(12), then=[when(all_of(marine_in("a"), OUT), WIN), when(marine_in("b"), WIN)]
     ),
+    "any action in turn 3 wins": marines(">..", then=[when({"test": "turn", "n": 3, "compare": "exactly"}, WIN)]),
+    "a chain of triggers that needs an action for each": marines(
+        ">.a",
+        turns=1,
+        retest_triggers=False,
+        then=[when(counter("second"), WIN), when(counter(), sets("second")), when(marine_in("a"), sets())],
+    ),
 }
