@@ -95,10 +95,10 @@ class Assignment:
             self.book = terrain.book(position, agenda.side, [trap for trap in self.traps if not trap.may_be_crossed])
 
     def book_for(self, piece: Piece) -> RouteBook:
-        """Routes are by kind, so a piece that some trap spares by its name, squad or load needs a book without it."""
-        traps = self.book.traps
+        """Routes are by kind, so a piece that some trap spares by its name, load or place needs a book without it."""
+        traps = [trap for trap in self.traps if not trap.may_be_crossed] if len(self.traps) > 0 else self.traps
         for trap in traps:
-            if (trap.selection.singles_out or trap.bearer != NONE) and not trap.catches(piece):
+            if (trap.selection.singles_out or trap.bearer != NONE or trap.is_full) and not trap.catches(piece):
                 return self.terrain.book(self.position, piece.side, [each for each in traps if each.catches(piece)])
         return self.book
 

@@ -95,11 +95,12 @@ class Trap:
         self.may_be_crossed = may_be_crossed
         self.is_fatal = is_fatal  # otherwise it is avoided only where there is a way round
         self.bearer: i64 = NONE  # the one piece that it catches, for what he carries
+        self.is_full = False  # it is one more piece that does the harm, so those who are there may walk on
 
     def catches(self, piece: Piece) -> bool:
         selection = self.selection
         if self.bearer != NONE:
             return piece.number == self.bearer
-        if selection.armed and not piece.has_ammo():
+        if (selection.armed and not piece.has_ammo()) or (self.is_full and piece.square in self.squares):
             return False
         return selection.takes_kind(piece.side, piece.kind.number) and selection.takes_member(piece.squad, piece.name)

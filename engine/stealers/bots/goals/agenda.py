@@ -285,10 +285,11 @@ class Agenda:
             self._avoid(atom, False, is_fatal)
         elif atom.has_floor():
             if place.value(self._state) + 1 >= atom.low:
-                may_be_crossed = hazard.timing != ANY_TIME
-                self.traps.append(
-                    Trap(place.task.number, place.group.selection, place.squares, may_be_crossed, is_fatal)
+                trap = Trap(
+                    place.task.number, place.group.selection, place.squares, hazard.timing != ANY_TIME, is_fatal
                 )
+                trap.is_full = atom.low > 1 and not atom.holds(self._state)
+                self.traps.append(trap)
         elif is_fatal and not atom.holds(self._state):
             task = place.task
             self.steps.append([Task(task.number, task.purpose, task.region, task.selection, atom.high + 1)])

@@ -429,4 +429,7 @@ PUZZLES = {
         retest_triggers=False,
         then=[when(counter("second"), WIN), when(counter(), sets("second")), when(marine_in("a"), sets())],
     ),
+    "one at a time over the catwalk": marines(
+        ">>..ttt..aa", then=[when(marine_in("t", n=2), LOSE), when(marine_in("a", n=2), WIN)]
+    ),
 }
