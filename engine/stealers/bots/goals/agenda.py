@@ -20,7 +20,7 @@ from engine.stealers.bots.goals.objects import AboutObject, Damaged, Whereabouts
 from engine.stealers.bots.goals.places import Blockaded, Burning, Exited, InRegion, Place
 from engine.stealers.bots.roster import Group
 from engine.stealers.bots.routes import task_at
-from engine.stealers.bots.tasks import BURN, GUARD, LEAVE, STRIKE, Task, Trap, anyone
+from engine.stealers.bots.tasks import BURN, GUARD, LEAVE, STAND, STRIKE, Task, Trap, anyone
 from engine.stealers.rules import moves
 from engine.stealers.rules.blips import blips_to_come
 from engine.stealers.rules.board import NONE
@@ -133,7 +133,7 @@ class Agenda:
         for atom in step.atoms:
             fluent = atom.fluent
             if isinstance(fluent, Place):
-                tasks += self._tasks_at(fluent, atom)
+                tasks += self._tasks_at(fluent, atom, step.first_turn > self._state.turn)
             elif isinstance(fluent, Casualties):
                 self._add_casualties(fluent, atom)
             elif isinstance(fluent, AboutObject):
@@ -155,7 +155,7 @@ class Agenda:
         self.targets_to_burn += len([task for task in tasks if task.purpose == BURN])
         return tasks
 
-    def _tasks_at(self, place: Place, atom: Atom) -> list[Task]:
+    def _tasks_at(self, place: Place, atom: Atom, is_early: bool) -> list[Task]:
         state, task = self._state, place.task
         if isinstance(place, InRegion) and atom.has_ceiling():
             self._keep_down(place, atom)
@@ -171,6 +171,8 @@ class Agenda:
         if isinstance(place, Exited):
             self._leave(task, atom.low - place.value(state), atom)
             return []
+        if isinstance(place, ConsoleUsed) and is_early:
+            return [task_at(place.terrain.geometry, STAND, place.console.square, task.selection)]
         if isinstance(place, ConsoleUsed | Acted):
             return [task]
         return [task if atom.low == 1 else Task(task.number, task.purpose, task.region, task.selection, atom.low)]

@@ -296,4 +296,11 @@ PUZZLES = {
         then=[when(dead("statue"), LOSE)],
         ladders=[[[3, 0], [5, 0]]],
     ),
+    "wait at the console": marines(
+        ">...",
+        then=[
+            console(2, 0, WIN, turn=3),
+            console(2, 0, LOSE, condition={"test": "turn", "n": 2, "compare": "at-most"}),
+        ],
+    ),
 }
