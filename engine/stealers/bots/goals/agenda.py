@@ -194,6 +194,9 @@ class Agenda:
 
     def _add_casualties(self, fluent: Casualties, atom: Atom) -> None:
         group, deaths = fluent.group, fluent.deaths_needed(self._state, atom)
+        if group.side != self.side and atom.has_ceiling() and not isinstance(fluent, Living):
+            self._watched.append(atom)
+            self._avoid(atom, True, True)
         if deaths == 0:
             return
         if group.side != self.side:

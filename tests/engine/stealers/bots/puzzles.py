@@ -432,4 +432,12 @@ PUZZLES = {
     "one at a time over the catwalk": marines(
         ">>..ttt..aa", then=[when(marine_in("t", n=2), LOSE), when(marine_in("a", n=2), WIN)]
     ),
+    "kill exactly one": marines(
+        "a..>...WW",
+        kinds={"7,0": "drone", "8,0": "drone"},
+        rules=SURE_SHOT,
+        then=[
+            when(all_of(count("dead", kind="drone", compare="exactly"), marine_in("a")), WIN, when="turn-end", turn=4)
+        ],
+    ),
 }
