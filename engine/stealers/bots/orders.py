@@ -10,7 +10,7 @@ from engine.stealers.bots.obstacles import RouteBook, Terrain
 from engine.stealers.bots.roster import pieces_in_play
 from engine.stealers.bots.routes import AP, UNREACHABLE, Route
 from engine.stealers.bots.style import HOLD, HUNT, MARCH
-from engine.stealers.bots.tasks import BURN, GUARD, LEAVE, RECEIVE, Task, is_among
+from engine.stealers.bots.tasks import BURN, GUARD, LEAVE, RECEIVE, Task, Trap, is_among
 from engine.stealers.rules.board import NONE
 from engine.stealers.rules.objects import load_of
 from engine.stealers.rules.odds import ONE, SHIFT
@@ -88,11 +88,23 @@ class Assignment:
         self.idle = list(pieces_in_play(position, agenda.side))
         self.variant = variant
         self.orders: list[Order] = []
+        self.plates: list[Task] = []  # those that must be held, since there is no way round their traps
         self.traps = agenda.traps
         self.book = terrain.book(position, agenda.side, [trap for trap in agenda.traps if not trap.may_be_crossed])
         if len(agenda.traps) > 0 and not self._can_do_every_task():
             self.traps = [trap for trap in agenda.traps if trap.is_fatal or trap.may_be_crossed]
             self.book = terrain.book(position, agenda.side, [trap for trap in self.traps if not trap.may_be_crossed])
+        if len(agenda.plates) > 0:
+            self.plates = [plate for trap, plate in agenda.plates if self._is_barred_by(trap)]
+
+    def _is_barred_by(self, trap: Trap) -> bool:
+        """Whether it would keep some task from being done, were it armed."""
+        traps, book = self.traps, self.book
+        self.traps = [trap]
+        self.book = self.terrain.book(self.position, self.agenda.side, self.traps)
+        is_barred = not self._can_do_every_task()
+        self.traps, self.book = traps, book
+        return is_barred
 
     def book_for(self, piece: Piece) -> RouteBook:
         """Routes are by kind, so a piece that some trap spares by its name, load or place needs a book without it."""
@@ -132,7 +144,10 @@ class Assignment:
             return False
         if task.purpose == LEAVE:
             return not self.agenda.is_last_stage and self.agenda.vital(piece) > 0
-        for other in self.agenda.leaving:
+        others = self.agenda.leaving
+        if len(self.plates) > 0 and task in self.plates:
+            others = others + [other for tasks in self.agenda.steps for other in tasks]
+        for other in others:
             if not other.is_for_anyone() and other.suits(piece, self.geometry.tables.hidden):
                 return True
         return False
@@ -191,7 +206,7 @@ class Assignment:
     def send_runners(self, is_peaceful: bool, split_beyond: i64) -> None:
         """Under attack a party keeps together, and takes steps one at a time. Nobody leaves who may yet be needed."""
         agenda = self.agenda
-        is_staffed = True
+        is_staffed = len(self.plates) == 0 or self._send(self.plates)
         for index in range(i64(len(agenda.steps))):
             tasks = agenda.steps[index]
             if (

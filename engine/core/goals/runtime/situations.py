@@ -43,6 +43,16 @@ class Hazard:
                 return False
         return True
 
+    def safeguard(self, atom: Atom, side: i64) -> Atom | None:
+        """What `side` can bring about, and keep so, to make this atom harmless: someone on a plate, say."""
+        if self.harm < DRAWS or len(self.atoms) != 2 or not atom.has_floor():
+            return None
+        other = self.atoms[1] if self.atoms[0] is atom else self.atoms[0]
+        for opposite in other.opposites:
+            if opposite.has_floor() and opposite.fluent.raised_by == side:
+                return opposite
+        return None
+
 
 @final
 class Defence:

@@ -7,6 +7,7 @@ from mypy_extensions import i64
 from engine.core.goals.runtime.atoms import CERTAIN, NEVER, TURN, Atom
 from engine.core.goals.runtime.domain import ANY_TIME
 from engine.core.goals.runtime.planner import Planner, Way
+from engine.core.goals.runtime.regression import direct
 from engine.core.goals.runtime.situations import DRAWS, Goals, Hazard, Situation
 from engine.core.goals.runtime.task import Plan, Step
 from engine.core.runtime.state import State
@@ -136,6 +137,7 @@ class CrewPlanner(Planner):
         self.ship.traps = self.ship.routes.traps(lasting)
         super().replan(state)
         self._disarm_traps(situation, state, lasting)
+        self._add_safeguards(state, lasting)
         self.ship.traps = NO_TRAPS
 
     def _weigh_all(self, plans: list[Plan], state: State, side: i64) -> list[Way]:
@@ -167,6 +169,17 @@ class CrewPlanner(Planner):
                 if self._time_for(steps[0], state) < NEVER:
                     self.steps = steps + self.steps
                     return
+
+    def _add_safeguards(self, state: State, lasting: list[int]) -> None:
+        """If a trap that bars the way is harmless while something else is so, that is brought about and kept up."""
+        time_left = (self.deadline - state.turn + 1) * TURN
+        for hazard in self.hazards:
+            for atom in hazard.atoms if hazard.timing == ANY_TIME else []:
+                fluent, safeguard = atom.fluent, hazard.safeguard(atom, CREW_SIDE)
+                if safeguard is not None and isinstance(fluent, CrewIn) and atom.low == 1:
+                    self.ship.traps = self.ship.routes.traps([*lasting, int(fluent.room)])
+                    if any(self._is_barred(step, state, time_left) for step in self.steps):
+                        self.steps = [Step(direct(safeguard, 1, self.deadline, ANY_TIME), 1, []), *self.steps]
 
     def _is_barred(self, step: Step, state: State, time_left: i64) -> bool:
         has_place = any(isinstance(atom.fluent, (CrewIn, ItemIn)) for atom in step.atoms)

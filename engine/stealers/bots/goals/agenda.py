@@ -61,6 +61,7 @@ class Agenda:
         self.guarded: list[Task] = []  # places where an enemy would advance its own plan
         self.guard_share: i64 = 0  # in parts of `ONE`: how likely the likeliest of those plans is
         self.traps: list[Trap] = []
+        self.plates: list[tuple[Trap, Task]] = []  # a trap, and where a piece must stand to disarm it
         self.fireproof: list[vec[i64]] = []  # regions that must not burn
         self.spared: list[Selection] = []  # enemies that must not be killed
         self.stay_aboard: list[Selection] = []  # pieces that must not leave
@@ -281,6 +282,18 @@ class Agenda:
                     self._watched.append(atom)
                 if hazard.hangs_on(atom, self._state):
                     self._heed_hazard(hazard, atom)
+                if len(hazard.atoms) > 1 and hazard.timing == ANY_TIME:
+                    self._note_plate(atom, hazard.safeguard(atom, self.side))
+
+    def _note_plate(self, atom: Atom, safeguard: Atom | None) -> None:
+        place = atom.fluent
+        if safeguard is None or not isinstance(place, InRegion) or place.group.side != self.side or atom.low > 1:
+            return
+        plate = safeguard.fluent
+        if isinstance(plate, InRegion):
+            trap, task = Trap(place.task.number, place.group.selection, place.squares, False, True), plate.task.copy()
+            task.needed = safeguard.low
+            self.plates.append((trap, task))
 
     def _heed_hazard(self, hazard: Hazard, atom: Atom) -> None:
         place, is_fatal = atom.fluent, hazard.harm >= DRAWS

@@ -372,4 +372,15 @@ PUZZLES = {
     "one cannot both stay and leave": ship(
         "bay bridge a b c d e f g h i j k goal", ALONE, 6, on(every(number("escaped"), crew_in("bridge")), WIN), REACH
     ),
+    "a trap is harmless while a plate is held": ship(
+        "x y bridge trap goal", PAIR, 4, on(every(crew_in("trap"), no(crew_in("x"))), LOSE), REACH
+    ),
+    "a trap spares one who brings gas": ship(
+        "x bridge trap goal",
+        ALONE,
+        5,
+        on(every(crew_in("trap"), no(item_in("gas", "trap"))), LOSE),
+        REACH,
+        items="gas x",
+    ),
 }

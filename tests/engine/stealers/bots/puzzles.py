@@ -440,4 +440,10 @@ PUZZLES = {
             when(all_of(count("dead", kind="drone", compare="exactly"), marine_in("a")), WIN, when="turn-end", turn=4)
         ],
     ),
+    "a trap is harmless while a plate is held": marines(
+        "a....>>.t..b", then=[when(all_of(marine_in("t"), no(marine_in("a"))), LOSE), when(marine_in("b"), WIN)]
+    ),
+    "a Stealer holds the plate for another": stealers(
+        "a....EE.t..b", then=[when(all_of(stealer_in("t"), no(stealer_in("a"))), WIN), when(stealer_in("b"), LOSE)]
+    ),
 }
