@@ -5,7 +5,8 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from engine.core.goals.runtime.atoms import CERTAIN, NEVER, TURN, Atom
-from engine.core.goals.runtime.domain import TURN_END, TURN_START
+from engine.core.goals.runtime.domain import ANY_TIME, TURN_END, TURN_START
+from engine.core.goals.runtime.regression import direct
 from engine.core.goals.runtime.situations import Goals, Hazard, Situation
 from engine.core.goals.runtime.task import Operator, Plan, Step
 from engine.core.runtime.state import DRAW, NOBODY, Seat, State
@@ -55,6 +56,13 @@ def _margin_for(defence: Way) -> i64:
             if atom.has_floor() and atom.fluent.lowered_by != NOBODY:
                 return _MARGIN_TO_RETURN
     return _MARGIN
+
+
+def _brings_about(steps: list[Step], atom: Atom, timing: i64) -> bool:
+    for step in steps:
+        if timing in (ANY_TIME, step.timing) and any(own.implies(atom) for own in step.atoms):
+            return True
+    return False
 
 
 class Planner:
@@ -124,6 +132,20 @@ class Planner:
             if hazard.first_turn <= state.turn + 1 and state.turn <= hazard.last_turn
             if hazard.timing == TURN_START or hazard.first_turn <= state.turn
         ]
+        if self.defence is None:
+            self._make_steps_safe(state)
+
+    def _make_steps_safe(self, state: State) -> None:
+        """A step that would lose, unless something else were done first, is put after that."""
+        for hazard in self.hazards:
+            for atom in hazard.atoms if len(hazard.atoms) > 1 else []:
+                safeguard = hazard.safeguard(atom, self.side)
+                if safeguard is not None and not atom.holds(state) and _brings_about(self.steps, atom, hazard.timing):
+                    first = Step(direct(safeguard, 1, self.deadline, ANY_TIME), 1, [])
+                    self.defence = self._weigh(Plan(first.operator, [first], [first]), state, self.side, self.deadline)
+                    if self.defence is not None:
+                        self.steps = [first, *self.steps]
+                        return
 
     def survival(self, way: Way, state: State, side: i64) -> i64:
         """The chance that `side` lasts for as long as the way takes. A bot may know better than the domain."""

@@ -446,4 +446,13 @@ PUZZLES = {
     "a Stealer holds the plate for another": stealers(
         "a....EE.t..b", then=[when(all_of(stealer_in("t"), no(stealer_in("a"))), WIN), when(stealer_in("b"), LOSE)]
     ),
+    "the drone must die before the queen": marines(
+        *(".....>..W", "N########"),
+        kinds={"0,1": "drone", "8,0": "queen"},
+        rules=SURE_SHOT,
+        then=[
+            when(all_of(count("dead", kind="queen"), no(count("dead", kind="drone"))), LOSE),
+            when(count("dead", kind="queen"), WIN),
+        ],
+    ),
 }
