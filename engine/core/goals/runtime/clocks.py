@@ -5,6 +5,7 @@ from mypy_extensions import i64
 
 from engine.core.goals.runtime.atoms import NEVER, Atom
 from engine.core.goals.runtime.domain import ANY_TIME, TURN_START
+from engine.core.goals.runtime.regression import apply
 from engine.core.goals.runtime.task import Operator, Plan, Step, Task
 
 
@@ -13,6 +14,19 @@ def note_lapses(task: Task, plan: Plan, values: vec[i64]) -> None:
         for atom in step.operator.atoms if step.atoms else []:
             if not atom.fluent.is_played():
                 step.lapses_in = min(step.lapses_in, _turns_to_pass(task, step, atom, values))
+
+
+def next_turn(task: Task, values: vec[i64], turn: i64) -> vec[i64]:
+    """The tracked values as the next turn's play begins, if no piece changes them."""
+    after = values[:]
+    done: list[int] = []
+    for operator in task.between_turns:
+        when = turn + i64(operator.timing == TURN_START)
+        is_due = operator.first_turn <= when and when <= operator.last_turn and int(operator.order) not in done
+        if is_due and operator.is_armed(after):
+            apply(operator, 1, after)
+            done.append(operator.order)
+    return after
 
 
 def _is_running(task: Task, operator: Operator, values: vec[i64]) -> bool:

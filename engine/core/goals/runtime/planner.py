@@ -132,6 +132,7 @@ class Planner:
             if hazard.first_turn <= state.turn + 1 and state.turn <= hazard.last_turn
             if hazard.timing == TURN_START or hazard.first_turn <= state.turn
         ]
+        self.hazards += situation.coming_hazards(self.side, state.turn)
         if self.defence is None:
             self._make_steps_safe(state)
 

@@ -49,7 +49,7 @@ def key_of(values: vec[i64]) -> tuple[int, ...]:
     return tuple([int(value) for value in values])
 
 
-def _apply(operator: Operator, times: i64, values: vec[i64]) -> None:
+def apply(operator: Operator, times: i64, values: vec[i64]) -> None:
     for change in operator.changes:
         fluent = change.fluent
         value = values[fluent.slot] + change.amount * times if change.adds else change.amount
@@ -98,7 +98,7 @@ def progress(task: Task, cause: Operator, times: i64, after: Partial, fired: lis
             if other.winner != NOBODY:
                 return other
             repeats = other.timing == cause.timing and other.fired is None and len(other.atoms) == len(other.played)
-            _apply(other, times if other is cause or repeats else 1, values)
+            apply(other, times if other is cause or repeats else 1, values)
             done.append(other.order)
             after.set_off.append(other)
     return _first_ending(task, cause, values)
@@ -165,7 +165,7 @@ class Regression:
                     ready.append(step)
                 unaided.steps.append(step)
             elif is_free:
-                _apply(step.operator, step.times, unaided.values)
+                apply(step.operator, step.times, unaided.values)
         return ready
 
     def _fire(self, operator: Operator, times: i64, partial: Partial) -> list[Partial]:

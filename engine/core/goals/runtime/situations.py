@@ -6,8 +6,8 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from engine.core.goals.runtime.atoms import Atom, at_least, at_most
-from engine.core.goals.runtime.clocks import note_lapses
-from engine.core.goals.runtime.domain import ANY_TIME
+from engine.core.goals.runtime.clocks import next_turn, note_lapses
+from engine.core.goals.runtime.domain import ANY_TIME, TURN_END
 from engine.core.goals.runtime.head_starts import shifted, shifts_in
 from engine.core.goals.runtime.regression import Partial, Regression, direct, key_of, progress
 from engine.core.goals.runtime.task import Operator, Plan, Step, Task
@@ -113,9 +113,21 @@ class Situation:
         return known
 
     def _can_set_off(self, side: i64, operator: Operator) -> bool:
-        if operator.is_spent(self.values) or not any(atom.is_up_to(side) for atom in operator.played):
-            return False
-        return all(atom.fluent.is_played() or atom.admits(self.values[atom.fluent.slot]) for atom in operator.atoms)
+        return operator.is_armed(self.values) and any(atom.is_up_to(side) for atom in operator.played)
+
+    def coming_hazards(self, side: i64, turn: i64) -> list[Hazard]:
+        """Losses that are armed as the next turn begins, and so catch what this turn leaves as it is."""
+        found: list[Hazard] = []
+        after = next_turn(self.task, self.values, turn) if len(self.task.between_turns) > 0 else self.values
+        for goal in self.task.goals:
+            if goal.timing != ANY_TIME or goal.winner == side or goal.first_turn > turn + 1 or goal.last_turn <= turn:
+                continue
+            is_new = goal.first_turn > turn or (len(self.task.between_turns) > 0 and not goal.is_armed(self.values))
+            if is_new and goal.is_armed(after) and any(atom.is_up_to(side) for atom in goal.played):
+                hazard = Hazard(goal, DRAWS if goal.winner == DRAW else LOSES)
+                hazard.timing, hazard.first_turn = TURN_END, turn
+                found.append(hazard)
+        return found
 
     def _harm(self, side: i64, goal: Operator | None, operator: Operator) -> i64:
         """`NOBODY` if there is none."""

@@ -6,7 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from engine.core.goals.runtime.atoms import NEVER, UNTRACKED, Atom, Change, Fluent
-from engine.core.goals.runtime.domain import ANY_TIME, Domain
+from engine.core.goals.runtime.domain import ANY_TIME, TURN_END, TURN_START, Domain
 from engine.core.runtime.state import NOBODY
 
 
@@ -33,6 +33,13 @@ class Operator:
     def is_spent(self, values: vec[i64]) -> bool:
         fired = self.fired
         return fired is not None and values[fired.slot] != 0
+
+    def is_armed(self, values: vec[i64]) -> bool:
+        """Whether all holds that play cannot change."""
+        for atom in self.atoms:
+            if not atom.fluent.is_played() and not atom.admits(values[atom.fluent.slot]):
+                return False
+        return not self.is_spent(values)
 
 
 @final
@@ -85,6 +92,13 @@ class Task:
         self.wins_by_acting: i64 = NOBODY  # the side that wins with the first action after `last_turn`
         self.last_turn: i64 = max([0] + [int(goal.last_turn) for goal in goals])
         self.in_firing_order = sorted(goals + operators, key=lambda each: (int(each.timing), int(each.order)))
+        # Those that need no piece, in the order in which they come between one turn's play and the next's.
+        self.between_turns = [
+            each
+            for timing in (TURN_END, TURN_START)
+            for each in self.in_firing_order
+            if each.timing == timing and each.winner == NOBODY and not each.played
+        ]
         self.achievers: list[list[Operator]] = [[] for _ in tracked]
         self.bounds: list[list[Atom]] = [[] for _ in tracked]
         for operator in operators:

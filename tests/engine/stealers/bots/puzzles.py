@@ -455,4 +455,13 @@ PUZZLES = {
             when(count("dead", kind="queen"), WIN),
         ],
     ),
+    "a trap that is armed every other turn": marines(
+        ">.....t..a",
+        then=[
+            when(None, adds(), when="turn-end"),
+            when(counter(n=2), sets(to=0), when="turn-end"),
+            when(all_of(no(counter()), marine_in("t")), LOSE),
+            when(marine_in("a"), WIN),
+        ],
+    ),
 }
