@@ -4,10 +4,10 @@ from typing import final
 
 from mypy_extensions import i64
 
-from engine.core.goals.runtime.atoms import TURN, Atom, at_least
+from engine.core.goals.runtime.atoms import TURN, Atom, at_least, at_most
 from engine.core.goals.runtime.domain import ANY_TIME
 from engine.core.goals.runtime.planner import Way
-from engine.core.goals.runtime.situations import DRAWS
+from engine.core.goals.runtime.situations import DRAWS, Hazard
 from engine.core.goals.runtime.task import Step
 from engine.core.runtime.state import State
 from engine.intruder.bots.crew.forecast import Forecast
@@ -27,6 +27,11 @@ def _staffing_order(atom: Atom) -> int:
     if isinstance(fluent, CrewIn):
         return 3 if fluent.role == ANY_ROLE else 2
     return 0 if isinstance(fluent, Countdown) else 1
+
+
+def _is_sprung_by(hazard: Hazard, atom: Atom, state: State) -> bool:
+    """Whether those who are in a room will set it off by staying."""
+    return isinstance(atom.fluent, CrewIn) and atom.has_floor() and atom.holds(state) and hazard.hangs_on(atom, state)
 
 
 @final
@@ -134,6 +139,8 @@ class Agenda:
                     is_vacancy = isinstance(atom.fluent, CrewIn) and atom.fluent.value(state) > atom.high
                     if is_vacancy and hazard.hangs_on(atom, state):
                         self.posts.append(at_least(atom.fluent, atom.high + 1))
+                    elif hazard.timing != ANY_TIME and _is_sprung_by(hazard, atom, state):
+                        self.errands.append(at_most(atom.fluent, atom.low - 1))
 
     def stages_to_wait(self) -> i64:
         forecast = self.forecast

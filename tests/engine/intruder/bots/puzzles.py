@@ -383,4 +383,11 @@ PUZZLES = {
         REACH,
         items="gas x",
     ),
+    "hold a room for exactly two turns": ship(
+        "bridge a b c d e f g h goal",
+        PAIR,
+        8,
+        at_end(crew_in("a"), add("held")),
+        at_end(every(counter("held", 2, "exactly"), crew_in("goal")), WIN, turn=6),
+    ),
 }
