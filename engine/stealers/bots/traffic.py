@@ -91,6 +91,8 @@ def leave_traps(geometry: Geometry, position: Position, orders: list[Order], tra
         for order in orders:
             piece = order.piece
             if order.role != RUNNER and piece.square in trap.squares and trap.catches(piece):
+                if trap.may_be_crossed and WayMaker(position, orders, order).vacate(trap):
+                    break
                 walk, least = geometry.walk_from(piece.square), FAR
                 for square in range(position.board.size):
                     if i64(walk[square]) < least and position.is_clear(square) and square not in trap.squares:
@@ -155,6 +157,23 @@ class WayMaker:
             else:
                 self._back_out(square)
                 return
+
+    def vacate(self, trap: Trap) -> bool:
+        """Those without a task file out of it, and those before them move up. False if there is no room."""
+        for square in trap.squares:
+            self.kept_clear[square] = 1
+        while True:
+            inside = [int(square) for square in trap.squares if self._must_leave(square, trap)]
+            if len(inside) == 0:
+                return True
+            if not self._push(inside[0], NONE):
+                return False
+
+    def _must_leave(self, square: i64, trap: Trap) -> bool:
+        if self.claims[square] == NONE:
+            return False
+        order = self.orders[self.claims[square]]
+        return order.role != RUNNER and trap.catches(order.piece)
 
     def _can_relay(self, blocker: Order) -> bool:
         """Whether the runner can hand him what he carries, instead of passing him."""

@@ -160,6 +160,10 @@ class Agenda:
         state, task = self._state, place.task
         if isinstance(place, InRegion) and atom.has_ceiling():
             self._keep_down(place, atom)
+            if atom.has_floor() and place.group.side == self.side:
+                self._watched.append(atom)
+                if place.value(state) > atom.high:
+                    return []  # they all make to leave, and the last stay
         elif not atom.has_floor():
             self._avoid(atom, True, False)
         if place.group.side != self.side or not atom.has_floor():

@@ -464,4 +464,7 @@ PUZZLES = {
             when(marine_in("a"), WIN),
         ],
     ),
+    "all but one must file out": marines(
+        ">>>....", regions_too={"p": run(0, 2, 0)}, then=[when(marine_in("p", compare="exactly"), WIN, when="turn-end")]
+    ),
 }
