@@ -37,18 +37,8 @@ def _is_running(task: Task, operator: Operator, values: vec[i64]) -> bool:
         return False
     for atom in operator.atoms:
         slot = atom.fluent.slot
-        if not atom.admits(values[slot]) or not all(_keeps(other, atom) for other in task.achievers[slot]):
+        if not atom.admits(values[slot]) or not all(other.keeps(atom) for other in task.achievers[slot]):
             return False
-    return True
-
-
-def _keeps(operator: Operator, atom: Atom) -> bool:
-    """Whether a true atom is still true after it."""
-    for change in operator.changes:
-        if change.fluent is atom.fluent:
-            is_bounded = atom.has_ceiling() if change.amount > 0 else atom.has_floor()
-            if is_bounded if change.adds else not atom.admits(change.amount):
-                return False
     return True
 
 

@@ -41,6 +41,15 @@ class Operator:
                 return False
         return not self.is_spent(values)
 
+    def keeps(self, atom: Atom) -> bool:
+        """Whether a true atom is sure to be true after it."""
+        for change in self.changes:
+            if change.fluent is atom.fluent:
+                is_bounded = atom.has_ceiling() if change.amount > 0 else atom.has_floor()
+                if is_bounded if change.adds else not atom.admits(change.amount):
+                    return False
+        return True
+
 
 @final
 class Step:

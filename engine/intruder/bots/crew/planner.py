@@ -101,6 +101,8 @@ def _needs_watching(goals: Goals) -> bool:
             is_a_toll = is_a_toll or (isinstance(atom.fluent, CrewAboard) and not atom.has_floor())
             if goal.winner != CREW_SIDE and not is_a_toll:
                 return True
+            if any(len(operator.played) > 0 and not operator.keeps(atom) for operator in goals.task.operators):
+                return True
     return any(operator.timing == ANY_TIME for operator in goals.task.operators)
 
 
