@@ -49,7 +49,7 @@ class Hazard:
             return None
         other = self.atoms[1] if self.atoms[0] is atom else self.atoms[0]
         for opposite in other.opposites:
-            if opposite.has_floor() and opposite.fluent.raised_by == side:
+            if opposite.has_floor() and opposite.is_up_to(side):
                 return opposite
         return None
 

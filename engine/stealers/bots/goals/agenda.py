@@ -61,7 +61,7 @@ class Agenda:
         self.guarded: list[Task] = []  # places where an enemy would advance its own plan
         self.guard_share: i64 = 0  # in parts of `ONE`: how likely the likeliest of those plans is
         self.traps: list[Trap] = []
-        self.plates: list[tuple[Trap, Task]] = []  # a trap, and where a piece must stand to disarm it
+        self.plates: list[tuple[Trap, Task]] = []  # a trap, and what a piece must do to keep it harmless
         self.fireproof: list[vec[i64]] = []  # regions that must not burn
         self.spared: list[Selection] = []  # enemies that must not be killed
         self.stay_aboard: list[Selection] = []  # pieces that must not leave
@@ -294,10 +294,13 @@ class Agenda:
         if safeguard is None or not isinstance(place, InRegion) or place.group.side != self.side or atom.low > 1:
             return
         plate = safeguard.fluent
-        if isinstance(plate, InRegion):
-            trap, task = Trap(place.task.number, place.group.selection, place.squares, False, True), plate.task.copy()
-            task.needed = safeguard.low
-            self.plates.append((trap, task))
+        tasks: list[Task] = []
+        if isinstance(plate, InRegion) and not atom.holds(self._state):  # or the hazard itself keeps him there
+            tasks = self._tasks_at(plate, safeguard, False)
+        elif isinstance(plate, AboutObject) and not safeguard.holds(self._state):
+            tasks = self._tasks_with(plate, safeguard)
+        trap = Trap(place.task.number, place.group.selection, place.squares, False, True)
+        self.plates += [(trap, task) for task in tasks]
 
     def _heed_hazard(self, hazard: Hazard, atom: Atom) -> None:
         place, is_fatal = atom.fluent, hazard.harm >= DRAWS

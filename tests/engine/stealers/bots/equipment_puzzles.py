@@ -14,6 +14,7 @@ from tests.engine.stealers.bots.puzzles import (
     east,
     marine_in,
     marines,
+    no,
     sets,
     stealer_in,
     stealers,
@@ -302,5 +303,16 @@ PUZZLES = {
             console(2, 0, WIN, turn=3),
             console(2, 0, LOSE, condition={"test": "turn", "n": 2, "compare": "at-most"}),
         ],
+    ),
+    "a trap spares them while it is carried": marines(
+        "...>..t..b",
+        objects=[thing(0)],
+        then=[when(all_of(marine_in("t"), no(it_is("carried"))), LOSE), when(marine_in("b"), WIN)],
+    ),
+    "to leave it whole loses": marines(
+        "...>....",
+        objects=[thing(0, **FRAIL)],
+        exits=east(7),
+        then=[when(all_of(OUT, no(it_is("destroyed"))), LOSE), when(OUT, WIN)],
     ),
 }

@@ -467,4 +467,7 @@ PUZZLES = {
     "all but one must file out": marines(
         ">>>....", regions_too={"p": run(0, 2, 0)}, then=[when(marine_in("p", compare="exactly"), WIN, when="turn-end")]
     ),
+    "one holds the plate while the other crosses and leaves": marines(
+        "a..>>.tt..", exits=east(9), then=[when(all_of(marine_in("t"), no(marine_in("a"))), LOSE), when(OUT, WIN)]
+    ),
 }
