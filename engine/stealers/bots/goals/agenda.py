@@ -135,11 +135,19 @@ class Agenda:
             fluent = atom.fluent
             if isinstance(fluent, Place):
                 tasks += self._tasks_at(fluent, atom, step.first_turn > self._state.turn)
+                if isinstance(fluent, Burning) and atom.has_floor() and self._is_too_soon_to_burn(step):
+                    self.fireproof.append(fluent.task.region)
             elif isinstance(fluent, Casualties):
                 self._add_casualties(fluent, atom)
             elif isinstance(fluent, AboutObject):
                 tasks += self._tasks_with(fluent, atom)
         self.steps.append(in_order(tasks) if len(tasks) > 1 else tasks)
+
+    def _is_too_soon_to_burn(self, step: Step) -> bool:
+        """A fire does not last, so it waits for the step's turn, and for those who must stand somewhere."""
+        posts = [atom for atom in step.atoms if isinstance(atom.fluent, InRegion) and atom.has_floor()]
+        self._watched += posts
+        return step.first_turn > self._state.turn or not all(atom.holds(self._state) for atom in posts)
 
     def _tasks_with(self, fluent: AboutObject, atom: Atom) -> list[Task]:
         position = position_of(self._state)

@@ -470,4 +470,15 @@ PUZZLES = {
     "one holds the plate while the other crosses and leaves": marines(
         "a..>>.tt..", exits=east(9), then=[when(all_of(marine_in("t"), no(marine_in("a"))), LOSE), when(OUT, WIN)]
     ),
+    "keep the only shot for turn 3": marines(
+        "......a",
+        more=[{"kind": "flamer", "at": [0, 0], "facing": "E", "ammo": 1}],
+        then=[when(burns("a"), WIN, turn=3)],
+    ),
+    "keep the only shot until the plate is held": marines(
+        "b....>......a",
+        more=[{"kind": "flamer", "at": [6, 0], "facing": "E", "ammo": 1}],
+        sections=[run(0, 9, 0), run(10, 12, 0)],
+        then=[when(all_of(burns("a"), marine_in("b")), WIN)],
+    ),
 }
