@@ -7,11 +7,9 @@ from engine.core.data import from_data, to_data
 from engine.core.expansion import triggers_of
 from engine.core.goals.grounding import signature
 from engine.core.model import Scenario
-from engine.core.objectives import NoteNumber
-from engine.formats.native.recording_file import load_recording
+from engine.core.objectives import AllOf, AnyOf, Condition, Not, NoteNumber, Since, Trigger
 from engine.formats.native.scenario_file import load_scenario
 from engine.games import game_of
-from tools.transcripts import GAMES
 
 S = TypeVar("S", bound=Scenario)
 Json = dict[str, Any]  # a trigger, condition or effect, as a file holds it
@@ -30,18 +28,28 @@ def with_objectives(scenario: S, objectives: list[Json], **more: object) -> S:
     )
 
 
+def _whole_count(condition: Condition) -> Condition:
+    if isinstance(condition, Since):
+        return condition.of
+    if isinstance(condition, Not):
+        return condition.replace(of=_whole_count(condition.of))
+    if isinstance(condition, AllOf | AnyOf):
+        return condition.replace(of=tuple(map(_whole_count, condition.of)))
+    return condition
+
+
+def _from_the_start(trigger: Trigger) -> Trigger:
+    effects = tuple(effect for effect in trigger.effects if not isinstance(effect, NoteNumber))
+    return trigger.replace(condition=trigger.condition and _whole_count(trigger.condition), effects=effects)
+
+
 def written_out(name: str) -> Scenario:
     """A scenario with triggers in place of its stages. A ship is then also won by clearing it.
 
-    A stage that counts afresh expands to triggers that no file can hold, so the first release's copy stands in.
+    No file can hold the triggers of a stage that counts afresh, so it counts from the start of the game instead.
     """
     scenario = load_scenario(name)
-    if any(isinstance(effect, NoteNumber) for each in triggers_of(scenario) for effect in each.effects):
-        released = [game for game in GAMES if name.endswith(f"/{game.stem}")]
-        if not released:
-            raise SystemExit(f"{name}: a stage that counts afresh cannot be reworded")
-        scenario = load_recording(released[0]).scenario
-    return with_objectives(scenario, objectives_of(scenario))
+    return with_objectives(scenario, [to_data(_from_the_start(each), whole=True) for each in triggers_of(scenario)])
 
 
 def meaning(scenario: Scenario) -> object:
