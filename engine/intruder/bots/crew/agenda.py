@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from engine.core.goals.runtime.atoms import TURN, Atom, at_least, at_most
 from engine.core.goals.runtime.domain import ANY_TIME
 from engine.core.goals.runtime.planner import Way
-from engine.core.goals.runtime.situations import DRAWS, Hazard
+from engine.core.goals.runtime.situations import DRAWS, UNDOES_PROGRESS, Hazard
 from engine.core.goals.runtime.task import Step
 from engine.core.runtime.state import State
 from engine.intruder.bots.crew.forecast import Forecast
@@ -139,7 +139,10 @@ class Agenda:
                     is_vacancy = isinstance(atom.fluent, CrewIn) and atom.fluent.value(state) > atom.high
                     if is_vacancy and hazard.hangs_on(atom, state):
                         self.posts.append(at_least(atom.fluent, atom.high + 1))
-                    elif hazard.timing != ANY_TIME and _is_sprung_by(hazard, atom, state):
+            if hazard.harm >= UNDOES_PROGRESS and hazard.timing != ANY_TIME and not wins_this_turn:
+                for atom in hazard.atoms:
+                    is_wanted = any(errand.fluent is atom.fluent for errand in self.errands)
+                    if not is_wanted and _is_sprung_by(hazard, atom, state):
                         self.errands.append(at_most(atom.fluent, atom.low - 1))
 
     def stages_to_wait(self) -> i64:
