@@ -50,7 +50,10 @@ def _insert(ways: list[Way], way: Way) -> None:
     ways.insert(place, way)
 
 
-def _margin_for(defence: Way) -> i64:
+def _margin_for(defence: Way, steps: list[Step]) -> i64:
+    """`steps` are what the side would do meanwhile. Those that are due no later keep their place."""
+    if steps and steps[0].last_turn <= defence.deadline:
+        return _MARGIN
     for step in defence.now:
         for atom in step.atoms:
             if atom.has_floor() and atom.fluent.lowered_by != NOBODY:
@@ -174,7 +177,7 @@ class Planner:
             options: list[Way] = []
             for defence in situation.defences(self.side, threat.plan):
                 way = self._weigh(defence.plan, state, self.side, state.turn + threat.cost // TURN)
-                if way is not None and (defence.lasts or way.slack <= _margin_for(way) or not self.steps):
+                if way is not None and (defence.lasts or way.slack <= _margin_for(way, self.steps) or not self.steps):
                     _insert(options, way)
             if options:
                 self.defence = options[0]
