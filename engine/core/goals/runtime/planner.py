@@ -5,15 +5,18 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from engine.core.goals.runtime.atoms import CERTAIN, NEVER, TURN, Atom
-from engine.core.goals.runtime.domain import TURN_END, TURN_START
+from engine.core.goals.runtime.domain import ANY_TIME, TURN_END, TURN_START
+from engine.core.goals.runtime.regression import direct
 from engine.core.goals.runtime.situations import Goals, Hazard, Situation
 from engine.core.goals.runtime.task import Operator, Plan, Step
-from engine.core.runtime.state import DRAW, Seat, State
+from engine.core.runtime.state import DRAW, NOBODY, Seat, State
 
 # Another way must be this much likelier, in percent, to replace the one that is being followed.
 _LOYALTY: Final[i64] = 115
 # A defence that must be timed is begun with this much time to spare.
 _MARGIN: Final[i64] = 3 * TURN // 2
+# One that takes a piece somewhere needs more: a turn spent walking away from it costs another to walk back.
+_MARGIN_TO_RETURN: Final[i64] = 5 * TURN // 2
 
 
 @final
@@ -45,6 +48,24 @@ def _insert(ways: list[Way], way: Way) -> None:
     while place > 0 and way.is_better_than(ways[place - 1]):
         place -= 1
     ways.insert(place, way)
+
+
+def _margin_for(defence: Way, steps: list[Step]) -> i64:
+    """`steps` are what the side would do meanwhile. Those that are due no later keep their place."""
+    if steps and steps[0].last_turn <= defence.deadline:
+        return _MARGIN
+    for step in defence.now:
+        for atom in step.atoms:
+            if atom.has_floor() and atom.fluent.lowered_by != NOBODY:
+                return _MARGIN_TO_RETURN
+    return _MARGIN
+
+
+def _brings_about(steps: list[Step], atom: Atom, timing: i64) -> bool:
+    for step in steps:
+        if timing in (ANY_TIME, step.timing) and any(own.implies(atom) for own in step.atoms):
+            return True
+    return False
 
 
 class Planner:
@@ -114,6 +135,21 @@ class Planner:
             if hazard.first_turn <= state.turn + 1 and state.turn <= hazard.last_turn
             if hazard.timing == TURN_START or hazard.first_turn <= state.turn
         ]
+        self.hazards += situation.coming_hazards(self.side, state.turn)
+        if self.defence is None:
+            self._make_steps_safe(state)
+
+    def _make_steps_safe(self, state: State) -> None:
+        """A step that would lose, unless something else were done first, is put after that."""
+        for hazard in self.hazards:
+            for atom in hazard.atoms if len(hazard.atoms) > 1 else []:
+                safeguard = hazard.safeguard(atom, self.side)
+                if safeguard is not None and not atom.holds(state) and _brings_about(self.steps, atom, hazard.timing):
+                    first = Step(direct(safeguard, 1, self.deadline, ANY_TIME), 1, [])
+                    self.defence = self._weigh(Plan(first.operator, [first], [first]), state, self.side, self.deadline)
+                    if self.defence is not None:
+                        self.steps = [first, *self.steps]
+                        return
 
     def survival(self, way: Way, state: State, side: i64) -> i64:
         """The chance that `side` lasts for as long as the way takes. A bot may know better than the domain."""
@@ -141,7 +177,7 @@ class Planner:
             options: list[Way] = []
             for defence in situation.defences(self.side, threat.plan):
                 way = self._weigh(defence.plan, state, self.side, state.turn + threat.cost // TURN)
-                if way is not None and (defence.lasts or way.slack <= _MARGIN or not self.steps):
+                if way is not None and (defence.lasts or way.slack <= _margin_for(way, self.steps) or not self.steps):
                     _insert(options, way)
             if options:
                 self.defence = options[0]
@@ -205,15 +241,15 @@ def _schedule(way: Way, step: Step, effort: i64, turn: i64) -> bool:
     """Add a step to the way's cost and slack. False if its turns have gone by, however quick the side may be."""
     first = max(step.first_turn, turn + 1 if step.timing == TURN_START else turn)
     more_turns = max(0, step.turns_held() - 1)
-    last = min(step.last_turn, way.deadline)
+    last = min(min(step.last_turn, way.deadline), turn + step.lapses_in)
     if first + more_turns > last:
         return False
     way.effort += effort
-    ready = way.cost + effort
+    ready = way.cost + effort if step.lapses_in == NEVER else way.effort  # it is worked on while the counter runs
     time_left = (last - more_turns - turn + (0 if step.timing == TURN_START else 1)) * TURN
     if effort > 0:
         way.slack = min(way.slack, time_left - ready)
-    done = max(ready, (first - turn) * TURN)
+    done = max(max(ready, way.cost), (first - turn) * TURN)
     if step.timing == TURN_END:
         done = max(first - turn, (done - 1) // TURN) * TURN + TURN - 1
     elif step.timing == TURN_START:

@@ -49,7 +49,7 @@ def key_of(values: vec[i64]) -> tuple[int, ...]:
     return tuple([int(value) for value in values])
 
 
-def _apply(operator: Operator, times: i64, values: vec[i64]) -> None:
+def apply(operator: Operator, times: i64, values: vec[i64]) -> None:
     for change in operator.changes:
         fluent = change.fluent
         value = values[fluent.slot] + change.amount * times if change.adds else change.amount
@@ -74,10 +74,23 @@ def _comes_with(other: Operator, cause: Operator, values: vec[i64]) -> bool:
     return True
 
 
-def progress(task: Task, cause: Operator, times: i64, after: Partial) -> Operator | None:
-    """Change `after` as the operator does, with all that it sets off. Returns the ending that this brings, if any."""
+def _fired_just_before(cause: Operator, before: Partial) -> list[int]:
+    """The orders of the triggers that a wait ends with, if that is in the very moment in which `cause` is tested."""
+    if not before.steps or cause.timing == ANY_TIME or not cause.played:
+        return []
+    wait = before.steps[-1]
+    if wait.atoms or wait.timing != cause.timing or wait.operator.order >= cause.order:
+        return []
+    return [int(each.order) for each in before.set_off if each.order < cause.order]
+
+
+def progress(task: Task, cause: Operator, times: i64, after: Partial, fired: list[int]) -> Operator | None:
+    """Change `after` as the operator does, with all that it sets off. Returns the ending that this brings, if any.
+
+    `fired` has the orders of the triggers that have fired in this moment already.
+    """
     values = after.values
-    done = [int(cause.order)]
+    done = [int(cause.order), *fired]
     if cause.order < 0:
         return _first_ending(task, cause, values)
     for other in task.in_firing_order:
@@ -85,7 +98,7 @@ def progress(task: Task, cause: Operator, times: i64, after: Partial) -> Operato
             if other.winner != NOBODY:
                 return other
             repeats = other.timing == cause.timing and other.fired is None and len(other.atoms) == len(other.played)
-            _apply(other, times if other is cause or repeats else 1, values)
+            apply(other, times if other is cause or repeats else 1, values)
             done.append(other.order)
             after.set_off.append(other)
     return _first_ending(task, cause, values)
@@ -152,7 +165,7 @@ class Regression:
                     ready.append(step)
                 unaided.steps.append(step)
             elif is_free:
-                _apply(step.operator, step.times, unaided.values)
+                apply(step.operator, step.times, unaided.values)
         return ready
 
     def _fire(self, operator: Operator, times: i64, partial: Partial) -> list[Partial]:
@@ -178,7 +191,7 @@ class Regression:
                 continue
             if operator.is_spent(before.values):
                 continue
-            ending = progress(self.task, operator, times, after)
+            ending = progress(self.task, operator, times, after, _fired_just_before(operator, before))
             if ending is None and operator.winner != NOBODY:  # what it set off took the goal away: try once more
                 if self._firings_left > 0 and not before.times(operator):
                     found += self._fire_after(needs, operator, times, after)
@@ -278,7 +291,8 @@ class Regression:
                 times = self._repeats(operator, atom, value)
                 reached = self._fire(operator, times, partial) if times > 0 else []
                 if times > 1 and not any(each.meets(atom) for each in reached):  # other triggers may add to it too
-                    reached += [each for each in self._fire(operator, 1, partial) if each.meets(atom)]
+                    is_narrow = atom.has_floor() and atom.has_ceiling()  # only a mix of them may land on it
+                    reached += [each for each in self._fire(operator, 1, partial) if is_narrow or each.meets(atom)]
                 found += reached
         return found
 

@@ -6,7 +6,8 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from engine.core.goals.runtime.atoms import Atom, at_least, at_most
-from engine.core.goals.runtime.domain import ANY_TIME
+from engine.core.goals.runtime.clocks import next_turn, note_lapses
+from engine.core.goals.runtime.domain import ANY_TIME, TURN_END
 from engine.core.goals.runtime.head_starts import shifted, shifts_in
 from engine.core.goals.runtime.regression import Partial, Regression, direct, key_of, progress
 from engine.core.goals.runtime.task import Operator, Plan, Step, Task
@@ -42,6 +43,16 @@ class Hazard:
                 return False
         return True
 
+    def safeguard(self, atom: Atom, side: i64) -> Atom | None:
+        """What `side` can bring about, and keep so, to make this atom harmless: someone on a plate, say."""
+        if self.harm < DRAWS or len(self.atoms) != 2 or not atom.has_floor():
+            return None
+        other = self.atoms[1] if self.atoms[0] is atom else self.atoms[0]
+        for opposite in other.opposites:
+            if opposite.has_floor() and opposite.is_up_to(side):
+                return opposite
+        return None
+
 
 @final
 class Defence:
@@ -50,6 +61,23 @@ class Defence:
     def __init__(self, plan: Plan, lasts: bool) -> None:
         self.plan = plan
         self.lasts = lasts
+
+
+def _is_open(atom: Atom, values: vec[i64]) -> bool:
+    """By its precondition proper: the first alternative says only that a piece is past it, as things stand."""
+    for option in atom.precondition[1:]:
+        if all(needed.admits(values[needed.fluent.slot]) for needed in option):
+            return True
+    return False
+
+
+def _shuts_a_way(plan: Plan, before: vec[i64], after: vec[i64]) -> bool:
+    """Whether a step loses its precondition. That may do no harm, as when a door shuts behind a piece."""
+    for step in plan.steps:
+        for atom in step.atoms:
+            if _is_open(atom, before) and not _is_open(atom, after):
+                return True
+    return False
 
 
 @final
@@ -68,6 +96,8 @@ class Situation:
             plans = regression.plans(goal)
             if regression.gave_up and not plans:
                 self.too_hard.append(goal)
+            for plan in plans:
+                note_lapses(task, plan, values)
             self.plans[goal.winner] += plans
             self._lengths[goal] = min([_NO_PLAN] + [int(plan.length) for plan in plans])
 
@@ -83,14 +113,26 @@ class Situation:
         return known
 
     def _can_set_off(self, side: i64, operator: Operator) -> bool:
-        if operator.is_spent(self.values) or not any(atom.is_up_to(side) for atom in operator.played):
-            return False
-        return all(atom.fluent.is_played() or atom.admits(self.values[atom.fluent.slot]) for atom in operator.atoms)
+        return operator.is_armed(self.values) and any(atom.is_up_to(side) for atom in operator.played)
+
+    def coming_hazards(self, side: i64, turn: i64) -> list[Hazard]:
+        """Losses that are armed as the next turn begins, and so catch what this turn leaves as it is."""
+        found: list[Hazard] = []
+        after = next_turn(self.task, self.values, turn) if len(self.task.between_turns) > 0 else self.values
+        for goal in self.task.goals:
+            if goal.timing != ANY_TIME or goal.winner == side or goal.first_turn > turn + 1 or goal.last_turn <= turn:
+                continue
+            is_new = goal.first_turn > turn or (len(self.task.between_turns) > 0 and not goal.is_armed(self.values))
+            if is_new and goal.is_armed(after) and any(atom.is_up_to(side) for atom in goal.played):
+                hazard = Hazard(goal, DRAWS if goal.winner == DRAW else LOSES)
+                hazard.timing, hazard.first_turn = TURN_END, turn
+                found.append(hazard)
+        return found
 
     def _harm(self, side: i64, goal: Operator | None, operator: Operator) -> i64:
         """`NOBODY` if there is none."""
         outcome = Partial(self.values[:], [])
-        ending = progress(self.task, operator, 1, outcome)
+        ending = progress(self.task, operator, 1, outcome, [])
         if ending is not None:
             if ending is not operator and self._can_set_off(side, ending):
                 return NOBODY  # the ending is a hazard of its own
@@ -105,6 +147,9 @@ class Situation:
         for plan in self.plans[side]:
             if plan.goal is goal and any(step.operator is operator for step in plan.steps):
                 return NOBODY
+        for plan in self.plans[side]:
+            if plan.goal is goal and _shuts_a_way(plan, self.values, outcome.values):
+                return UNDOES_PROGRESS
         for other in self.task.goals:
             if other.winner == 1 - side and after._lengths[other] < self._lengths[other]:
                 return HELPS_THE_ENEMY

@@ -5,8 +5,8 @@ from typing import final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from engine.core.goals.runtime.atoms import UNTRACKED, Atom, Change, Fluent
-from engine.core.goals.runtime.domain import ANY_TIME, Domain
+from engine.core.goals.runtime.atoms import NEVER, UNTRACKED, Atom, Change, Fluent
+from engine.core.goals.runtime.domain import ANY_TIME, TURN_END, TURN_START, Domain
 from engine.core.runtime.state import NOBODY
 
 
@@ -34,6 +34,22 @@ class Operator:
         fired = self.fired
         return fired is not None and values[fired.slot] != 0
 
+    def is_armed(self, values: vec[i64]) -> bool:
+        """Whether all holds that play cannot change."""
+        for atom in self.atoms:
+            if not atom.fluent.is_played() and not atom.admits(values[atom.fluent.slot]):
+                return False
+        return not self.is_spent(values)
+
+    def keeps(self, atom: Atom) -> bool:
+        """Whether a true atom is sure to be true after it."""
+        for change in self.changes:
+            if change.fluent is atom.fluent:
+                is_bounded = atom.has_ceiling() if change.amount > 0 else atom.has_floor()
+                if is_bounded if change.adds else not atom.admits(change.amount):
+                    return False
+        return True
+
 
 @final
 class Step:
@@ -50,6 +66,7 @@ class Step:
         self.last_turn = operator.last_turn
         self.times = times
         self.needs = needs  # what it takes from the position or from earlier steps
+        self.lapses_in: i64 = NEVER  # turns after the present one, when a running counter has passed what it needs
 
     def turns_held(self) -> i64:
         """For how many turns the atoms must hold at `timing`: 0 if a moment is enough."""
@@ -81,8 +98,16 @@ class Task:
         self.atoms = atoms
         self.tracked = tracked
         self.cut_short: list[str] = []  # the endings that rest on a condition with too many alternatives
+        self.wins_by_acting: i64 = NOBODY  # the side that wins with the first action after `last_turn`
         self.last_turn: i64 = max([0] + [int(goal.last_turn) for goal in goals])
         self.in_firing_order = sorted(goals + operators, key=lambda each: (int(each.timing), int(each.order)))
+        # Those that need no piece, in the order in which they come between one turn's play and the next's.
+        self.between_turns = [
+            each
+            for timing in (TURN_END, TURN_START)
+            for each in self.in_firing_order
+            if each.timing == timing and each.winner == NOBODY and not each.played
+        ]
         self.achievers: list[list[Operator]] = [[] for _ in tracked]
         self.bounds: list[list[Atom]] = [[] for _ in tracked]
         for operator in operators:

@@ -7,6 +7,7 @@ from mypy_extensions import i64
 from engine.core.goals.runtime.atoms import CERTAIN, NEVER, TURN, Atom
 from engine.core.goals.runtime.domain import ANY_TIME
 from engine.core.goals.runtime.planner import Planner, Way
+from engine.core.goals.runtime.regression import direct
 from engine.core.goals.runtime.situations import DRAWS, Goals, Hazard, Situation
 from engine.core.goals.runtime.task import Plan, Step
 from engine.core.runtime.state import State
@@ -62,19 +63,34 @@ def _trap_of(hazard: Hazard) -> i64:
 
 
 def _can_be_staffed(step: Step, position: Position) -> bool:
-    """Whether there are enough of the crew, and of each role, to be in all its rooms at once."""
+    """Whether there are enough of the crew, and of each role, to be in all its rooms, and away, at once."""
     spare = [0] * len(position.tables.role_ids)
     for member in position.crew:
         spare[member.role] += 1 if is_at_hand(member) else 0
     anyone: dict[int, int] = {}  # by room: how many more than those of the roles that are named
     for atom in step.atoms:
         fluent = atom.fluent
+        if isinstance(fluent, Escaped) and atom.has_floor():
+            anyone[NOWHERE] = atom.low - position.escaped
         if isinstance(fluent, CrewIn) and atom.has_floor():
             anyone[fluent.room] = anyone.get(fluent.room, 0) + (atom.low if fluent.role == ANY_ROLE else -atom.low)
             if fluent.role != ANY_ROLE:
                 person = fluent.role - as_role(0)
                 spare[fluent.role if person < 0 else position.crew[person].role] -= atom.low
     return min(spare) >= 0 and sum([max(0, each) for each in anyone.values()]) <= sum(spare)
+
+
+def _can_be_supplied(step: Step, state: State) -> bool:
+    """Whether there are enough of each item to lie in all its rooms at once."""
+    wanted: dict[int, int] = {}
+    for atom in step.atoms:
+        fluent = atom.fluent
+        if isinstance(fluent, ItemIn) and atom.has_floor() and fluent.room != NOWHERE and fluent.sealed == 0:
+            earlier: i64 = wanted.get(fluent.item, 0)
+            if earlier > 0 and not fluent.supply.may_reach(state, earlier + atom.low):
+                return False
+            wanted[fluent.item] = earlier + atom.low
+    return True
 
 
 def _needs_watching(goals: Goals) -> bool:
@@ -84,6 +100,8 @@ def _needs_watching(goals: Goals) -> bool:
             is_a_toll = isinstance(atom.fluent, (Deaths, Escaped)) and not atom.has_ceiling()
             is_a_toll = is_a_toll or (isinstance(atom.fluent, CrewAboard) and not atom.has_floor())
             if goal.winner != CREW_SIDE and not is_a_toll:
+                return True
+            if any(len(operator.played) > 0 and not operator.keeps(atom) for operator in goals.task.operators):
                 return True
     return any(operator.timing == ANY_TIME for operator in goals.task.operators)
 
@@ -121,6 +139,7 @@ class CrewPlanner(Planner):
         self.ship.traps = self.ship.routes.traps(lasting)
         super().replan(state)
         self._disarm_traps(situation, state, lasting)
+        self._add_safeguards(state, lasting)
         self.ship.traps = NO_TRAPS
 
     def _weigh_all(self, plans: list[Plan], state: State, side: i64) -> list[Way]:
@@ -152,6 +171,17 @@ class CrewPlanner(Planner):
                 if self._time_for(steps[0], state) < NEVER:
                     self.steps = steps + self.steps
                     return
+
+    def _add_safeguards(self, state: State, lasting: list[int]) -> None:
+        """If a trap that bars the way is harmless while something else is so, that is brought about and kept up."""
+        time_left = (self.deadline - state.turn + 1) * TURN
+        for hazard in self.hazards:
+            for atom in hazard.atoms if hazard.timing == ANY_TIME else []:
+                fluent, safeguard = atom.fluent, hazard.safeguard(atom, CREW_SIDE)
+                if safeguard is not None and isinstance(fluent, CrewIn) and atom.low == 1:
+                    self.ship.traps = self.ship.routes.traps([*lasting, int(fluent.room)])
+                    if any(self._is_barred(step, state, time_left) for step in self.steps):
+                        self.steps = [Step(direct(safeguard, 1, self.deadline, ANY_TIME), 1, []), *self.steps]
 
     def _is_barred(self, step: Step, state: State, time_left: i64) -> bool:
         has_place = any(isinstance(atom.fluent, (CrewIn, ItemIn)) for atom in step.atoms)
@@ -211,7 +241,7 @@ class CrewPlanner(Planner):
         chance = CERTAIN
         hunts = False
         for step in way.plan.steps:
-            if len(step.atoms) > 1 and not _can_be_staffed(step, position):
+            if len(step.atoms) > 1 and not (_can_be_staffed(step, position) and _can_be_supplied(step, state)):
                 return 0
             for listed in step.atoms:
                 atom = tangible(listed, state)

@@ -20,7 +20,7 @@ from engine.stealers.bots.goals.objects import AboutObject, Damaged, Whereabouts
 from engine.stealers.bots.goals.places import Blockaded, Burning, Exited, InRegion, Place
 from engine.stealers.bots.roster import Group
 from engine.stealers.bots.routes import task_at
-from engine.stealers.bots.tasks import BURN, GUARD, LEAVE, STRIKE, Task, Trap, anyone
+from engine.stealers.bots.tasks import BURN, GUARD, LEAVE, STAND, STRIKE, Task, Trap, anyone
 from engine.stealers.rules import moves
 from engine.stealers.rules.blips import blips_to_come
 from engine.stealers.rules.board import NONE
@@ -61,6 +61,7 @@ class Agenda:
         self.guarded: list[Task] = []  # places where an enemy would advance its own plan
         self.guard_share: i64 = 0  # in parts of `ONE`: how likely the likeliest of those plans is
         self.traps: list[Trap] = []
+        self.plates: list[tuple[Trap, Task]] = []  # a trap, and what a piece must do to keep it harmless
         self.fireproof: list[vec[i64]] = []  # regions that must not burn
         self.spared: list[Selection] = []  # enemies that must not be killed
         self.stay_aboard: list[Selection] = []  # pieces that must not leave
@@ -133,12 +134,20 @@ class Agenda:
         for atom in step.atoms:
             fluent = atom.fluent
             if isinstance(fluent, Place):
-                tasks += self._tasks_at(fluent, atom)
+                tasks += self._tasks_at(fluent, atom, step.first_turn > self._state.turn)
+                if isinstance(fluent, Burning) and atom.has_floor() and self._is_too_soon_to_burn(step):
+                    self.fireproof.append(fluent.task.region)
             elif isinstance(fluent, Casualties):
                 self._add_casualties(fluent, atom)
             elif isinstance(fluent, AboutObject):
                 tasks += self._tasks_with(fluent, atom)
         self.steps.append(in_order(tasks) if len(tasks) > 1 else tasks)
+
+    def _is_too_soon_to_burn(self, step: Step) -> bool:
+        """A fire does not last, so it waits for the step's turn, and for those who must stand somewhere."""
+        posts = [atom for atom in step.atoms if isinstance(atom.fluent, InRegion) and atom.has_floor()]
+        self._watched += posts
+        return step.first_turn > self._state.turn or not all(atom.holds(self._state) for atom in posts)
 
     def _tasks_with(self, fluent: AboutObject, atom: Atom) -> list[Task]:
         position = position_of(self._state)
@@ -155,10 +164,14 @@ class Agenda:
         self.targets_to_burn += len([task for task in tasks if task.purpose == BURN])
         return tasks
 
-    def _tasks_at(self, place: Place, atom: Atom) -> list[Task]:
+    def _tasks_at(self, place: Place, atom: Atom, is_early: bool) -> list[Task]:
         state, task = self._state, place.task
         if isinstance(place, InRegion) and atom.has_ceiling():
             self._keep_down(place, atom)
+            if atom.has_floor() and place.group.side == self.side:
+                self._watched.append(atom)
+                if place.value(state) > atom.high:
+                    return []  # they all make to leave, and the last stay
         elif not atom.has_floor():
             self._avoid(atom, True, False)
         if place.group.side != self.side or not atom.has_floor():
@@ -171,6 +184,8 @@ class Agenda:
         if isinstance(place, Exited):
             self._leave(task, atom.low - place.value(state), atom)
             return []
+        if isinstance(place, ConsoleUsed) and is_early:
+            return [task_at(place.terrain.geometry, STAND, place.console.square, task.selection)]
         if isinstance(place, ConsoleUsed | Acted):
             return [task]
         return [task if atom.low == 1 else Task(task.number, task.purpose, task.region, task.selection, atom.low)]
@@ -192,6 +207,9 @@ class Agenda:
 
     def _add_casualties(self, fluent: Casualties, atom: Atom) -> None:
         group, deaths = fluent.group, fluent.deaths_needed(self._state, atom)
+        if group.side != self.side and atom.has_ceiling() and not isinstance(fluent, Living):
+            self._watched.append(atom)
+            self._avoid(atom, True, True)
         if deaths == 0:
             return
         if group.side != self.side:
@@ -276,6 +294,21 @@ class Agenda:
                     self._watched.append(atom)
                 if hazard.hangs_on(atom, self._state):
                     self._heed_hazard(hazard, atom)
+                if len(hazard.atoms) > 1 and hazard.timing == ANY_TIME:
+                    self._note_plate(atom, hazard.safeguard(atom, self.side))
+
+    def _note_plate(self, atom: Atom, safeguard: Atom | None) -> None:
+        place = atom.fluent
+        if safeguard is None or not isinstance(place, InRegion) or place.group.side != self.side or atom.low > 1:
+            return
+        plate = safeguard.fluent
+        tasks: list[Task] = []
+        if isinstance(plate, InRegion) and not atom.holds(self._state):  # or the hazard itself keeps him there
+            tasks = self._tasks_at(plate, safeguard, False)
+        elif isinstance(plate, AboutObject) and not safeguard.holds(self._state):
+            tasks = self._tasks_with(plate, safeguard)
+        trap = Trap(place.task.number, place.group.selection, place.squares, False, True)
+        self.plates += [(trap, task) for task in tasks]
 
     def _heed_hazard(self, hazard: Hazard, atom: Atom) -> None:
         place, is_fatal = atom.fluent, hazard.harm >= DRAWS
@@ -285,10 +318,11 @@ class Agenda:
             self._avoid(atom, False, is_fatal)
         elif atom.has_floor():
             if place.value(self._state) + 1 >= atom.low:
-                may_be_crossed = hazard.timing != ANY_TIME
-                self.traps.append(
-                    Trap(place.task.number, place.group.selection, place.squares, may_be_crossed, is_fatal)
+                trap = Trap(
+                    place.task.number, place.group.selection, place.squares, hazard.timing != ANY_TIME, is_fatal
                 )
+                trap.is_full = atom.low > 1 and not atom.holds(self._state)
+                self.traps.append(trap)
         elif is_fatal and not atom.holds(self._state):
             task = place.task
             self.steps.append([Task(task.number, task.purpose, task.region, task.selection, atom.high + 1)])
@@ -339,26 +373,40 @@ def _names_a_place(way: Way) -> bool:
     return False
 
 
-def _has_hands_for(way: Way, position: Position) -> bool:
-    """The planner weighs each atom alone, but no Marine stands in two places at once."""
+def _has_hands_for(way: Way, side: i64, position: Position) -> bool:
+    """The planner weighs each atom alone, but no piece is in two places at once."""
     for step in way.plan.steps:
-        taken: list[InRegion] = []
-        hands: i64 = len(position.marines) + len(position.undeployed)
         for atom in step.atoms if len(step.atoms) > 1 else []:
             place = atom.fluent
-            if (
-                not isinstance(place, InRegion)
-                or not atom.has_floor()
-                or not place.group.is_fixed
-                or place.group.side == STEALERS
-            ):
+            if not isinstance(place, Place) or not place.group.is_fixed or place.group.side != side:
                 continue
-            if not any(overlaps(other.squares, place.task.region) for other in taken):
-                taken.append(place)
-                hands -= atom.low
-        if hands < 0:
-            return False
+            everyone: i64 = len(position.marines) + len(position.undeployed)
+            if not place.group.selection.armed and _hands_needed(step, place.group, position) > place.group.in_play(
+                position
+            ):
+                return False
+            if side == MARINES and _hands_needed(step, None, position) > everyone:
+                return False
     return True
+
+
+def _hands_needed(step: Step, group: Group | None, position: Position) -> i64:
+    """The fewest pieces in play, of the group or else of all the Marines, that could make all the step's atoms true."""
+    taken: list[InRegion] = []
+    standing: i64 = 0
+    leaving: i64 = 0
+    for atom in step.atoms:
+        place = atom.fluent
+        if not isinstance(place, Place) or not atom.has_floor() or not place.group.is_fixed:
+            continue
+        if not (place.group.side == MARINES if group is None else group.includes(place.group)):
+            continue
+        if isinstance(place, Exited):
+            leaving = max(leaving, atom.low - place.group.exited(position))
+        elif isinstance(place, InRegion) and not any(overlaps(other.squares, place.task.region) for other in taken):
+            taken.append(place)
+            standing += atom.low
+    return standing + leaving
 
 
 def _stealers_tied_up(way: Way) -> i64:
@@ -380,7 +428,7 @@ def _way_to_follow(planner: Planner, position: Position) -> Way | None:
         if way.chance * _WORTH_TRYING >= ways[0].chance * price and _names_a_place(way):
             return way
     for way in ways:
-        if _has_hands_for(way, position):
+        if _has_hands_for(way, planner.side, position):
             return way
     return ways[0]
 
@@ -410,6 +458,8 @@ class Strategy:
         agenda.follow(
             planner.ways, _way_to_follow(planner, position_of(self._state)), [] if defence is None else defence.now
         )
+        if planner.task.wins_by_acting == planner.side and self._state.turn > planner.task.last_turn:
+            agenda.awaits_an_action = True
         for zone in cast(StealersDomain, planner.task.domain).kill_zones:
             if zone.is_to_be_avoided(self._state, agenda.steps):
                 agenda.traps.append(zone.trap)

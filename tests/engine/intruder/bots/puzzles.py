@@ -337,4 +337,57 @@ PUZZLES = {
         rules={"stages": {stage: {"grows_on": 6} for stage in "12"}},
     ),
     "a sacrifice": ship("bridge a lock", PAIR, 3, on(number("deaths"), WIN)),
+    "an exact sum": ship(
+        "x bridge y",
+        ALONE,
+        8,
+        at_end(crew_in("x"), add("sum", 2)),
+        at_end(crew_in("y"), add("sum", 3)),
+        at_end(counter("sum", 7, "exactly"), WIN),
+    ),
+    "the clock shuts the near way too soon": ship(
+        "far p q r s t u v w bridge a b c d e f g goal",
+        ALONE,
+        3,
+        at_end(None, add("clock")),
+        on(every(no(counter("clock")), crew_in("goal")), WIN),
+        on(crew_in("far"), WIN),
+    ),
+    "fetch air before setting out": ship(
+        "x bridge a b c d e f g h i j k l m goal",
+        ALONE,
+        8,
+        at_end(None, add("used")),
+        on(crew_in("x"), add("used", -4), once=True),
+        at_end(counter("used", 2), LOSE),
+        REACH,
+    ),
+    "one canister for two rooms": ship(
+        "x bridge y a b c goal",
+        "command bridge gas",
+        4,
+        on(every(item_in("gas", "x"), item_in("gas", "y")), WIN),
+        REACH,
+    ),
+    "one cannot both stay and leave": ship(
+        "bay bridge a b c d e f g h i j k goal", ALONE, 6, on(every(number("escaped"), crew_in("bridge")), WIN), REACH
+    ),
+    "a trap is harmless while a plate is held": ship(
+        "x y bridge trap goal", PAIR, 4, on(every(crew_in("trap"), no(crew_in("x"))), LOSE), REACH
+    ),
+    "a trap spares one who brings gas": ship(
+        "x bridge trap goal",
+        ALONE,
+        5,
+        on(every(crew_in("trap"), no(item_in("gas", "trap"))), LOSE),
+        REACH,
+        items="gas x",
+    ),
+    "hold a room for exactly two turns": ship(
+        "bridge a b c d e f g h goal",
+        PAIR,
+        8,
+        at_end(crew_in("a"), add("held")),
+        at_end(every(counter("held", 2, "exactly"), crew_in("goal")), WIN, turn=6),
+    ),
 }

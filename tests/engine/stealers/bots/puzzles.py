@@ -369,4 +369,116 @@ PUZZLES = {
     "a Stealer makes way for the one that counts": stealers(
         "EE......a", "####.####", kinds={"0,0": "brood"}, then=[when(stealer_in("a", kind="brood"), LOSE)]
     ),
+    "be there when the clock shows 3": marines(
+        ">" + "." * 14 + "a",
+        then=[
+            when(None, adds(), when="turn-end"),
+            when(all_of(counter(n=3, compare="exactly"), marine_in("a")), WIN, when="turn-end"),
+        ],
+    ),
+    "the clock shuts the near way too soon": marines(
+        "b" + "." * 22 + ">" + "." * 18 + "a",
+        turns=5,
+        then=[
+            when(None, adds(), when="turn-end"),
+            when(all_of(no(counter()), marine_in("a")), WIN),
+            when(marine_in("b"), WIN),
+        ],
+    ),
+    "a roll call": marines(
+        "a>.......b",
+        then=[
+            when(no(marine_in("a")), LOSE, when="turn-end", turn=2),
+            when(marine_in("b"), WIN, when="turn-end", turn=5),
+        ],
+    ),
+    "a tripwire locks the exit": marines(
+        *(">..t...", "#.###.#", "#.....#"),
+        exits=east(6),
+        then=[when(marine_in("t"), {"do": "lock-exit"}), when(OUT, WIN)],
+    ),
+    "a tripwire shuts the door ahead": marines(
+        *(">..t..../.", "#.###.####", "#.....####"),
+        kinds={"0,0": "porter"},
+        rules=LOCKED,
+        exits=east(9),
+        then=[when(marine_in("t"), opens(8, 0) | {"to": "closed"}), when(OUT, WIN)],
+    ),
+    "the door shuts behind him": marines(
+        ">./.t...",
+        kinds={"0,0": "porter"},
+        rules=LOCKED,
+        exits=east(7),
+        then=[when(marine_in("t"), opens(2, 0) | {"to": "closed"}), when(OUT, WIN)],
+    ),
+    "one sergeant for two plates": marines(
+        *("a.>>.b......c", "##.#.########"),
+        kinds={"3,0": "sergeant"},
+        then=[
+            when(all_of(marine_in("a", kind="sergeant"), marine_in("b", kind="sergeant")), WIN),
+            when(marine_in("c"), WIN),
+        ],
+    ),
+    "one Marine cannot both stay and leave": marines(
+        "b.........>a.", exits=east(12), then=[when(all_of(marine_in("a"), OUT), WIN), when(marine_in("b"), WIN)]
+    ),
+    "any action in turn 3 wins": marines(">..", then=[when({"test": "turn", "n": 3, "compare": "exactly"}, WIN)]),
+    "a chain of triggers that needs an action for each": marines(
+        ">.a",
+        turns=1,
+        retest_triggers=False,
+        then=[when(counter("second"), WIN), when(counter(), sets("second")), when(marine_in("a"), sets())],
+    ),
+    "one at a time over the catwalk": marines(
+        ">>..ttt..aa", then=[when(marine_in("t", n=2), LOSE), when(marine_in("a", n=2), WIN)]
+    ),
+    "kill exactly one": marines(
+        "a..>...WW",
+        kinds={"7,0": "drone", "8,0": "drone"},
+        rules=SURE_SHOT,
+        then=[
+            when(all_of(count("dead", kind="drone", compare="exactly"), marine_in("a")), WIN, when="turn-end", turn=4)
+        ],
+    ),
+    "a trap is harmless while a plate is held": marines(
+        "a....>>.t..b", then=[when(all_of(marine_in("t"), no(marine_in("a"))), LOSE), when(marine_in("b"), WIN)]
+    ),
+    "a Stealer holds the plate for another": stealers(
+        "a....EE.t..b", then=[when(all_of(stealer_in("t"), no(stealer_in("a"))), WIN), when(stealer_in("b"), LOSE)]
+    ),
+    "the drone must die before the queen": marines(
+        *(".....>..W", "N########"),
+        kinds={"0,1": "drone", "8,0": "queen"},
+        rules=SURE_SHOT,
+        then=[
+            when(all_of(count("dead", kind="queen"), no(count("dead", kind="drone"))), LOSE),
+            when(count("dead", kind="queen"), WIN),
+        ],
+    ),
+    "a trap that is armed every other turn": marines(
+        ">.....t..a",
+        then=[
+            when(None, adds(), when="turn-end"),
+            when(counter(n=2), sets(to=0), when="turn-end"),
+            when(all_of(no(counter()), marine_in("t")), LOSE),
+            when(marine_in("a"), WIN),
+        ],
+    ),
+    "all but one must file out": marines(
+        ">>>....", regions_too={"p": run(0, 2, 0)}, then=[when(marine_in("p", compare="exactly"), WIN, when="turn-end")]
+    ),
+    "one holds the plate while the other crosses and leaves": marines(
+        "a..>>.tt..", exits=east(9), then=[when(all_of(marine_in("t"), no(marine_in("a"))), LOSE), when(OUT, WIN)]
+    ),
+    "keep the only shot for turn 3": marines(
+        "......a",
+        more=[{"kind": "flamer", "at": [0, 0], "facing": "E", "ammo": 1}],
+        then=[when(burns("a"), WIN, turn=3)],
+    ),
+    "keep the only shot until the plate is held": marines(
+        "b....>......a",
+        more=[{"kind": "flamer", "at": [6, 0], "facing": "E", "ammo": 1}],
+        sections=[run(0, 9, 0), run(10, 12, 0)],
+        then=[when(all_of(burns("a"), marine_in("b")), WIN)],
+    ),
 }
