@@ -136,11 +136,12 @@ class Planner:
             if hazard.timing == TURN_START or hazard.first_turn <= state.turn
         ]
         self.hazards += situation.coming_hazards(self.side, state.turn)
-        if self.defence is None:
-            self._make_steps_safe(state)
+        self._make_steps_safe(state)
 
     def _make_steps_safe(self, state: State) -> None:
         """A step that would lose, unless something else were done first, is put after that."""
+        if self.defence is not None:
+            return
         for hazard in self.hazards:
             for atom in hazard.atoms if len(hazard.atoms) > 1 else []:
                 safeguard = hazard.safeguard(atom, self.side)

@@ -381,9 +381,8 @@ def _has_hands_for(way: Way, side: i64, position: Position) -> bool:
             if not isinstance(place, Place) or not place.group.is_fixed or place.group.side != side:
                 continue
             everyone: i64 = len(position.marines) + len(position.undeployed)
-            if not place.group.selection.armed and _hands_needed(step, place.group, position) > place.group.in_play(
-                position
-            ):
+            group = place.group
+            if not group.selection.armed and _hands_needed(step, group, position) > group.in_play(position):
                 return False
             if side == MARINES and _hands_needed(step, None, position) > everyone:
                 return False
