@@ -16,7 +16,6 @@ from engine.games import all_games
 
 def _scenario(game: Game[Any]) -> Schema:
     schema: Schema = game.scenario_type.model_json_schema()
-    schema["properties"]["$schema"] = {"type": "string"}
     return schema | {"required": ["format", "game", *schema.get("required", [])]}
 
 
@@ -45,6 +44,8 @@ def schemas() -> dict[Path, Schema]:
     found["recording"] = "recording", _recording()
     found["preset"] = "preset of house rules", _preset()
     found["manifest"] = "pack manifest", Manifest.model_json_schema()
+    for _, schema in found.values():
+        schema["properties"]["$schema"] = {"type": "string"}
     head = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
     return {
         RESOURCES / "schemas" / f"{name}.schema.json": head | schema | {"title": f"Deckplan {title}"}

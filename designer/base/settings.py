@@ -16,7 +16,7 @@ def read_setting(settings: QSettings, key: str, default: V, fits: Callable[[V], 
         if isinstance(default, list):
             stored = [stored] if isinstance(stored, str) else list(map(str, stored))  # Qt writes a list of one as text
         elif isinstance(default, int | float) and isinstance(stored, str):
-            stored = json.loads(stored)
+            stored = json.loads(stored.lower())
         if isinstance(default, float) and type(stored) is int:
             stored = float(stored)
     except Exception:  # PySide raises whatever unpacking a garbled value happens to

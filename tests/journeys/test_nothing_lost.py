@@ -202,3 +202,8 @@ def test_a_bad_setting_is_its_default(open_window, home, file, bad):
     window.workspace.show_mode("analyse")
     assert window.workspace.mode.map.width() > 100
     assert [window.context.setting("flag", default) for default in (True, False)] == [True, False]
+
+
+def test_a_setting_may_be_typed_with_a_capital(open_window, home):
+    (home / "settings.ini").write_text("[General]\ngauge=False\n")
+    assert open_window().context.setting("gauge", True) is False

@@ -67,4 +67,5 @@ def migrated(data: Any, kind: Kind) -> dict[str, Any]:
     for number in range(_format_of(data), FORMAT):
         if step := _STEPS[number].get(kind):
             data = step(data)
-    return {**data, "format": FORMAT}
+    # `$schema` only tells a text editor where the JSON Schema is.
+    return {key: value for key, value in data.items() if key != "$schema"} | {"format": FORMAT}

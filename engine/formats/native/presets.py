@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any, TypeVar
 
-from engine.core.data import to_data, with_field
+from engine.core.data import to_data, unknown, with_field
 from engine.core.errors import DataError, FileError
 from engine.core.fields import default_of, shapes
 from engine.core.model import FORMAT, Defines, Scenario
@@ -12,6 +12,7 @@ from engine.formats.files import read_bytes
 from engine.formats.json_text import parse_json
 from engine.formats.native.limits import file_text, write_checked
 from engine.formats.native.migration import migrated
+from engine.formats.native.scenario_file import game_id_in
 
 S = TypeVar("S", bound=Scenario)
 
@@ -36,7 +37,7 @@ def _read(path: Path) -> dict[str, Any]:
 
 def preset_name(path: Path) -> str:
     try:
-        return str(_read(path).get("name", path.stem))
+        return str(_read(path).get("name") or path.stem)
     except FileError:
         return path.stem  # applying it says what is wrong
 
@@ -57,10 +58,15 @@ def with_rules(scenario: S, data: object) -> S:
 
 
 def with_preset(scenario: S, path: Path) -> S:
+    """The file is a preset, or another scenario."""
     data = _read(path)
     try:
-        if str(data.get("game")).lower() != scenario.game:
+        if game_id_in(data) != scenario.game:
             raise DataError("game", "these house rules are for another game")
+        known = ("name", *shapes(type(scenario)))
+        for key in data:
+            if key not in known:  # a misspelt "rules" would put every rule back to its default
+                raise DataError(key, unknown("key", key, known))
         return with_rules(scenario, data.get("rules", {}))
     except DataError as failure:
         raise FileError(path, failure) from None

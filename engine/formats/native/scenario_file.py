@@ -13,21 +13,21 @@ from engine.formats.native.migration import migrated
 from engine.games import GAME_IDS, game_named
 
 
-def without_schema_key(data: dict[str, Any]) -> dict[str, Any]:
-    """`$schema` only tells a text editor where the JSON Schema is."""
-    return {key: value for key, value in data.items() if key != "$schema"}
-
-
-def scenario_from_data(data: Any) -> Scenario:
-    """Raises DataError."""
-    data = migrated(data, "scenario")
+def game_id_in(data: dict[str, Any]) -> str:
+    """Of a scenario or a preset. Raises DataError."""
     if "game" not in data:
         hint = "this is a recording, not a scenario" if "scenario" in data else 'the key "game" is missing'
         raise DataError("", hint)
     game_id = str(data["game"]).strip().lower()
     if game_id not in GAME_IDS:
         raise DataError("game", unknown("game", data["game"], GAME_IDS))
-    scenario: Scenario = from_data(game_named(game_id).scenario_type, without_schema_key(data))
+    return game_id
+
+
+def scenario_from_data(data: Any) -> Scenario:
+    """Raises DataError."""
+    data = migrated(data, "scenario")
+    scenario: Scenario = from_data(game_named(game_id_in(data)).scenario_type, data)
     return scenario
 
 

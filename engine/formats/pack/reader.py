@@ -12,7 +12,7 @@ from engine.core.model import Scenario
 from engine.formats.files import MAX_FILE, os_cause, write_atomically
 from engine.formats.json_text import parse_json
 from engine.formats.native.migration import migrated
-from engine.formats.native.scenario_file import parse_scenario, without_schema_key
+from engine.formats.native.scenario_file import parse_scenario
 from engine.formats.pack.archive import Archive, opened
 from engine.formats.pack.model import MANIFEST, MAX_UNPACKED, About, Listing, Manifest, Member, Pack
 from engine.formats.pack.names import check_names, inner_name
@@ -37,7 +37,7 @@ class _Contents:
         try:
             data = parse_json(self.files[MANIFEST], MANIFEST)
             data = migrated(data, "pack's manifest")
-            self.manifest = from_data(Manifest, without_schema_key(data))
+            self.manifest = from_data(Manifest, data)
             names = [inner_name(file.name) for file in self.manifest.files]
             check_names([MANIFEST, *names])
         except FileError as failure:
