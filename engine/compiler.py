@@ -5,6 +5,7 @@ import shutil
 import sys
 import sysconfig
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import chdir
 from pathlib import Path
 from typing import Any
 
@@ -39,6 +40,15 @@ def extensions(sources: list[str], *, quick: bool = False, folder: str = "build"
         library.extra_compile_args = [*library.extra_compile_args, *flags]
         library.extra_link_args = [*library.extra_link_args, *flags, "-O3", "-g0"]
     return modules
+
+
+def translated(sources: list[str], work: Path, *, quick: bool) -> list[Extension]:
+    """mypy is given a copy of the package: it would take an installed one's neighbours for sources too, and refuse."""
+    copy = work / "sources"
+    shutil.rmtree(copy, ignore_errors=True)
+    shutil.copytree(build.PACKAGE, copy / "engine", ignore=shutil.ignore_patterns("__pycache__", "*.so", "*.pyd"))
+    with chdir(copy):
+        return extensions(sources, quick=quick, folder=str(work / "c"))
 
 
 def _report(text: str) -> None:
@@ -92,7 +102,7 @@ def _build(target: Path, work: Path, *, quick: bool) -> None:
         _report("no C compiler with Python's headers was found; install one, and start Deckplan again")
         raise
     try:
-        modules = extensions(build.compiled_sources(), quick=quick, folder=str(work / "c"))
+        modules = translated(build.compiled_sources(), work, quick=quick)
         is_unchanged = target == build.build_folder(quick=quick)
         libraries = _compile(compiler, modules, work)
     except (Exception, SystemExit):  # mypyc exits on a type error
@@ -117,7 +127,6 @@ def main() -> bool:
     """Whether there is now a build of the present sources."""
     from filelock import FileLock  # a wheel's build does not have it
 
-    os.chdir(build.PACKAGE.parent)
     quick = build.wants_quick()
     work = build.cache() / ("quick" if quick else "full")
     work.mkdir(parents=True, exist_ok=True)

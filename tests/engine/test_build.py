@@ -35,3 +35,17 @@ def test_without_a_compiler_games_are_played_and_the_cause_is_named(tmp_path):
     bare = os.environ | {"XDG_CACHE_HOME": str(tmp_path), "CC": str(tmp_path / "absent"), "DECKPLAN_PURE": "0"}
     said = subprocess.check_output([sys.executable, "-c", script, ship], cwd=tmp_path, env=bare, text=True)
     assert said.startswith("2 The engine runs as plain Python") and "no C compiler" in said
+
+
+def test_an_installed_engine_can_be_translated_among_other_packages(tmp_path):
+    """As when a compiler comes after `pip install`."""
+    (tmp_path / "site" / "engine").mkdir(parents=True)
+    for name in ("typing_extensions.py", "engine/__init__.py", "engine/dice.py"):
+        (tmp_path / "site" / name).write_text("SIDES = 6\n")
+    script = (
+        "import os, pathlib; from engine import build, compiler; "
+        f"work = pathlib.Path({str(tmp_path)!r}); os.chdir(work / 'site'); build.PACKAGE = work / 'site' / 'engine'; "
+        "compiler.translated(['engine/dice.py'], work, quick=True)"
+    )
+    subprocess.run([sys.executable, "-c", script], cwd=build.PACKAGE.parent, check=True)
+    assert any("SIDES" in file.read_text() for file in (tmp_path / "c").rglob("__native*.c"))
