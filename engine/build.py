@@ -16,7 +16,7 @@ from contextlib import suppress
 from importlib import machinery, util
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, Literal
 
 from platformdirs import user_cache_path
 
@@ -120,16 +120,25 @@ def start_building() -> subprocess.Popen[bytes]:
     return subprocess.Popen(command, cwd=PACKAGE.parent, stdin=nowhere, stdout=nowhere, stderr=nowhere, **apart)
 
 
-def progress_file() -> Path:
-    return cache() / "progress.txt"
+def note(kind: Literal["progress", "failure"], text: str) -> None:
+    (cache() / f"{kind}.txt").write_text(text, encoding="utf-8")
+
+
+def _noted(kind: Literal["progress", "failure"]) -> str:
+    try:
+        return (cache() / f"{kind}.txt").read_text(encoding="utf-8")
+    except OSError:
+        return ""
 
 
 def progress() -> str:
-    """What the latest build is doing, or why it stopped."""
-    try:
-        return progress_file().read_text(encoding="utf-8") or "starting"
-    except OSError:
-        return f"nothing can be written in {cache()}"
+    """What a running build is doing."""
+    return _noted("progress") or "starting"
+
+
+def why_unbuilt() -> str:
+    unfinished = _noted("progress") and f"its build has come to {progress()}"
+    return unfinished or _noted("failure") or f"nothing can be written in {cache()}"
 
 
 def wait_for_engine() -> None:
@@ -151,5 +160,5 @@ def slow_notice() -> str | None:
     """What to tell the user when games run interpreted."""
     if _is_compiled or (not wants_plain() and finished_build()):  # workers take up a build that came since
         return None
-    why = "DECKPLAN_PURE=1 is set" if wants_plain() else progress()
+    why = "DECKPLAN_PURE=1 is set" if wants_plain() else why_unbuilt()
     return f"The engine runs as plain Python, many times slower than compiled: {why}."

@@ -51,11 +51,7 @@ def translated(sources: list[str], work: Path, *, quick: bool) -> list[Extension
         return extensions(sources, quick=quick, folder=str(work / "c"))
 
 
-def _report(text: str) -> None:
-    build.progress_file().write_text(text, encoding="utf-8")
-
-
-def _working_compiler(work: Path) -> CCompiler:
+def working_compiler(work: Path) -> CCompiler:
     """Raises if there is none, before any time is spent."""
     compiler = new_compiler()
     customize_compiler(compiler)
@@ -89,27 +85,28 @@ def _compile(compiler: CCompiler, modules: list[Extension], work: Path) -> list[
         jobs = [pool.submit(compile_source, source, sources[source]) for source in largest_first]
         for done, job in enumerate(as_completed(jobs), 1):
             job.result()
-            _report(f"step 2 of 3, compiling, {done} of {len(jobs)} files")
-        _report("step 3 of 3, optimising, which takes a minute or two")
+            build.note("progress", f"step 2 of 3, compiling, {done} of {len(jobs)} files")
+        build.note("progress", "step 3 of 3, optimising, which takes a minute or two")
         return list(pool.map(link, modules))
 
 
 def _build(target: Path, work: Path, *, quick: bool) -> None:
-    _report("step 1 of 3, translating to C")
+    build.note("failure", "")
     try:
-        compiler = _working_compiler(work)
+        compiler = working_compiler(work)
     except Exception:
-        _report("no C compiler with Python's headers was found; install one, and start Deckplan again")
+        build.note("failure", "no C compiler with Python's headers was found; install one, and start Deckplan again")
         raise
+    build.note("progress", "step 1 of 3, translating to C")
     try:
         modules = translated(build.compiled_sources(), work, quick=quick)
         is_unchanged = target == build.build_folder(quick=quick)
         libraries = _compile(compiler, modules, work)
     except (Exception, SystemExit):  # mypyc exits on a type error
-        _report("it did not compile; `python -m engine.compiler` shows why")
+        build.note("failure", "it did not compile; `python -m engine.compiler` shows why")
         raise
     if not is_unchanged:
-        _report("its sources changed while it was built; start Deckplan again")
+        build.note("failure", "its sources changed while it was built; start Deckplan again")
         return
     staged = work / "staged"
     shutil.rmtree(staged, ignore_errors=True)
@@ -134,7 +131,10 @@ def main() -> bool:
         os.nice(2)  # behind the window, and ahead of its workers
     with FileLock(build.cache() / "building.lock"):
         if not build.finished_build():
-            _build(build.build_folder(quick=quick), work, quick=quick)
+            try:
+                _build(build.build_folder(quick=quick), work, quick=quick)
+            finally:
+                build.note("progress", "")
     return build.finished_build() is not None
 
 

@@ -108,6 +108,7 @@ class Window(QMainWindow):
 
     def _take_up_engine(self) -> None:
         self.context.service(Runner).renew_workers()
+        self.gauge.follow(self.gauge.document)  # it may have run out of patience
         self.context.say("The fast engine is ready.")
 
     def _apply_theme(self) -> None:

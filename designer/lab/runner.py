@@ -137,8 +137,8 @@ class Runner(Service):
         return job
 
     def renew_workers(self) -> None:
-        self._batches.renew()
-        self._calls.renew()
+        for pool in (self._batches, self._idle, self._calls):
+            pool.renew()
 
     def pids(self) -> list[int]:
         return self._batches.pids() + self._idle.pids() + self._calls.pids()

@@ -49,3 +49,10 @@ def test_an_installed_engine_can_be_translated_among_other_packages(tmp_path):
     )
     subprocess.run([sys.executable, "-c", script], cwd=build.PACKAGE.parent, check=True)
     assert any("SIDES" in file.read_text() for file in (tmp_path / "c").rglob("__native*.c"))
+
+
+def test_a_build_that_is_starting_is_not_said_to_have_failed(tmp_path, monkeypatch):
+    monkeypatch.setattr(build, "cache", lambda: tmp_path)
+    assert build.progress() == "starting"
+    build.note("failure", "no C compiler")
+    assert (build.progress(), build.why_unbuilt()) == ("starting", "no C compiler")

@@ -2,8 +2,8 @@ from types import SimpleNamespace
 
 from designer.app.engine_status import EngineStatus
 from designer.lab.runner import Runner
-from engine import build
-from engine.analysis.running.pool import core_count
+from engine import api, build
+from engine.analysis.running.pool import LocalPool, core_count
 
 
 def test_the_window_says_that_it_builds_and_then_replaces_its_workers(open_window, qtbot, monkeypatch):
@@ -26,3 +26,14 @@ def test_the_window_says_that_it_builds_and_then_replaces_its_workers(open_windo
     builder.exit_status = 0
     qtbot.waitUntil(status.isHidden)
     assert worker() != before
+
+
+def test_the_fast_engine_reaches_every_pool_and_a_gauge_that_gave_up(window, monkeypatch):
+    renewed = []
+    monkeypatch.setattr(LocalPool, "renew", lambda pool: renewed.append(pool))
+    window.open_scenario(api.load_scenario("stealers/first-contact"), "design")
+    window.gauge._give_up()
+    assert "too slow" in window.gauge.toolTip()
+    window._take_up_engine()
+    assert "too slow" not in window.gauge.toolTip()
+    assert set(renewed) == {part for part in vars(window.context.service(Runner)).values() if type(part) is LocalPool}

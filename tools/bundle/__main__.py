@@ -30,7 +30,7 @@ def stage(folder: Path) -> None:
     build.wait_for_engine()
     compiled = build.finished_build()
     if compiled is None:
-        sys.exit(f"The bundle needs the compiled engine: {build.progress()}.")
+        sys.exit(f"The bundle needs the compiled engine: {build.why_unbuilt()}.")
     shutil.copytree(compiled, folder, dirs_exist_ok=True)
     _app = QGuiApplication(["bundle", "-platform", "offscreen"])
     QIcon(str(ROOT / "resources" / "icon.svg")).pixmap(ICON_PIXELS).save(str(folder / "deckplan.png"))
