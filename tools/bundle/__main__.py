@@ -19,6 +19,11 @@ HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
 DATA = {"resources": "designer/resources", "docs": "designer/manual", "scenarios": "engine/scenarios"}
 ICON_PIXELS = 512
+PYTEST_SETTINGS = """[pytest]
+addopts = -q --import-mode=importlib -m "not needs_python"
+markers = needs_python
+pythonpath = .
+"""
 
 
 def stage(folder: Path) -> None:
@@ -27,6 +32,8 @@ def stage(folder: Path) -> None:
         shutil.copytree(ROOT / package, folder / package, ignore=shutil.ignore_patterns("__pycache__", "*.so", "*.pyd"))
     for source, installed in DATA.items():
         shutil.copytree(ROOT / source, folder / installed)
+    shutil.copy(HERE / "launch.py", folder)  # PyInstaller looks for packages around its script first
+    os.environ.pop("DECKPLAN_QUICK", None)
     build.wait_for_engine()
     compiled = build.finished_build()
     if compiled is None:
@@ -39,11 +46,11 @@ def stage(folder: Path) -> None:
 
 
 def run_journeys(program: Path, folder: Path) -> int:
-    for name in ("tests", "tools"):
+    for name in ("tests", "tools", "docs"):
         shutil.copytree(ROOT / name, folder / name)
+    (folder / "pytest.ini").write_text(PYTEST_SETTINGS, encoding="utf-8")
     bare = {"HOME": str(folder), "PATH": "", "QT_QPA_PLATFORM": "offscreen", "PYTEST_QT_API": "pyside6"}
-    options = ["-q", "--import-mode=importlib", "-o", "pythonpath=.", "-m", "not needs_python"]
-    return subprocess.run([program, "--journeys", *options, "tests/journeys"], cwd=folder, env=bare).returncode
+    return subprocess.run([program, "--journeys", "tests/journeys"], cwd=folder, env=bare).returncode
 
 
 def main() -> int:

@@ -7,7 +7,7 @@ from PyInstaller.utils.hooks import collect_submodules, copy_metadata
 
 staged = Path.cwd()
 # Modes and games are imported by name, and compiled modules hide what they import.
-code = [file for suffix in ("py", "so", "pyd") for file in staged.rglob(f"*.{suffix}")]
+code = [file for suffix in ("py", "so", "pyd") for file in staged.glob(f"*/**/*.{suffix}")]
 modules = {
     ".".join(file.relative_to(staged).as_posix().split(".")[0].split("/")).removesuffix(".__init__") for file in code
 }
@@ -26,12 +26,15 @@ else:
     left_out += ["pytest", "hypothesis"]
 
 found = Analysis(
-    [str(Path(SPECPATH, "launch.py"))],
+    [str(staged / "launch.py")],
     pathex=[str(staged)],
     datas=data,
     hiddenimports=sorted(modules - set(left_out)),
     excludes=left_out,
 )
+compiled = {file for file in code if file.suffix != ".py"}
+if missed := compiled - {Path(source) for _, source, _ in found.binaries}:
+    sys.exit(f"The bundle would lack {len(missed)} of the engine's {len(compiled)} compiled modules.")
 archive = PYZ(found.pure)
 
 
