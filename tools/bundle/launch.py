@@ -1,9 +1,18 @@
 """The bundle's program. It has no Python to start workers with, so it is its own worker too."""
 
+import os
 import sys
 
 
+def _keep_libraries_to_ourselves() -> None:
+    """A PDF viewer that we start must load the system's libraries. Workers find ours again by themselves."""
+    os.environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"
+    os.environ["LD_LIBRARY_PATH"] = os.environ.pop("LD_LIBRARY_PATH_ORIG", "")
+
+
 def main() -> int:
+    if sys.platform == "linux":
+        _keep_libraries_to_ourselves()
     if sys.argv[1:2] == ["--worker"]:
         from engine.analysis.running import worker
 
