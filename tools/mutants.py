@@ -21,6 +21,7 @@ from typing import Any
 from designer.cli.main import main as deckplan
 from engine.core.errors import DeckplanError, Unplayable
 from engine.core.runtime.chance import Chance
+from engine.formats.native.box_file import load_box, save_box
 from engine.formats.native.scenario_file import load_scenario
 from engine.games import game_of
 
@@ -96,15 +97,26 @@ def originals(folder: Path) -> Iterator[tuple[Path, str]]:
     for pattern, command in (("*.scenario.json", "check"), ("*.recording.json", "replay"), ("*.deckpack", "unpack")):
         for sample in sorted(SAMPLES.rglob(pattern)):
             yield sample, command
+    for sample in sorted(SAMPLES.glob("format-2/*.game.json")):
+        yield sample, "replay"
+        scenario = folder / sample.name.replace(".game", "")
+        scenario.write_text(json.dumps(json.loads(sample.read_bytes())["scenario"]), encoding="utf-8")
+        yield scenario, "check"
+    save_box(load_box(), folder / "box.json")
+    yield folder / "box.json", "box --box"
     yield SAMPLES / "sulkweb-mission.json", "import"
     for name, suffix in (
         ("stealers/first-contact", "tmx"),
         ("stealers/first-contact", "tmj"),
+        ("stealers/below-decks", "tmx"),
+        ("stealers/black-box", "tmj"),
         ("intruder/halcyon-station", "graphml"),
+        ("intruder/the-companys-man", "graphml"),
     ):
+        exported = folder / f"{Path(name).name}.{suffix}"
         with contextlib.redirect_stdout(io.StringIO()):
-            assert deckplan(["export", name, "-o", str(folder / f"exported.{suffix}")]) == 0
-        yield folder / f"exported.{suffix}", "import"
+            assert deckplan(["export", name, "-o", str(exported)]) == 0
+        yield exported, "import"
 
 
 def faults(count: int, folder: Path, seed: int = 1) -> tuple[int, list[str]]:
@@ -120,7 +132,8 @@ def faults(count: int, folder: Path, seed: int = 1) -> tuple[int, list[str]]:
             said = io.StringIO()
             try:
                 with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(said):
-                    status = deckplan([command, str(file), *["-o", str(output)] * (command in ("import", "unpack"))])
+                    writes = command in ("import", "unpack")
+                    status = deckplan([*command.split(), str(file), *["-o", str(output)] * writes])
                 assert status == 0 or (status in (1, 2) and file.name in said.getvalue()), said.getvalue()
                 assert status == 0 or not output.exists(), "a refusal left something behind"
                 if status == 0 and command in ("check", "import"):

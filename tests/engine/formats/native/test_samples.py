@@ -102,6 +102,6 @@ def test_a_pack_and_a_preset_of_format_2_open():
 
 
 def test_damaged_files_get_clear_errors(tmp_path):
-    tried, found = faults(25, tmp_path)
+    tried, found = faults(10, tmp_path)
     assert found == []
-    assert tried == 10 * 25
+    assert tried == 24 * 10
