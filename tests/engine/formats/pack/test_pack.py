@@ -2,6 +2,7 @@ import hashlib
 import json
 import random
 import stat
+import sys
 import unicodedata
 import zipfile
 from dataclasses import replace
@@ -225,6 +226,7 @@ def test_unpacking_replaces_nothing_unasked(pack, tmp_path):
     assert read_scenario(tmp_path / FILE).title == "First Contact"
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="making a link needs a privilege there")
 def test_unpacking_follows_no_link_out_of_the_folder(pack, tmp_path):
     for name in ("out", "elsewhere"):
         (tmp_path / name).mkdir()
