@@ -1,7 +1,7 @@
 """The bots of Stealers.
 
-- `goals` has this game's fluents and `Domain`. Its `agenda` turns the planner's steps, threats and hazards into tasks
-  and traps.
+- `goals` has this game's fluents and `Domain`. Its `strategy` picks a way to win, and `agenda` turns the planner's
+  steps, threats and hazards into tasks and traps.
 - `routes`, `orders` and `traffic` serve both sides: distance fields, who does which task, and making way.
 - `marines` and `stealers` are the policies. Each takes one piece at a time, and scores every square in its `Reach`.
 - `weights` has a table for each side. A row such as `hold.life` replaces `life` while the Marines need only hold out.

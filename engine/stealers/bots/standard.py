@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from engine.core.goals.runtime.planner import Planner
 from engine.core.runtime.state import Bot, Seat
-from engine.stealers.bots.goals.agenda import Strategy
+from engine.stealers.bots.goals.strategy import Strategy
 from engine.stealers.bots.knowledge import MissionKnowledge
 from engine.stealers.bots.marines.policy import MarinePolicy
 from engine.stealers.bots.marines.reach import Reach

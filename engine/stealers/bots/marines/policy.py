@@ -8,7 +8,7 @@ from mypy_extensions import i64
 from engine.stealers.bots.board_copy import copy_cells
 from engine.stealers.bots.errands import finish_errand
 from engine.stealers.bots.geometry import climbs_to
-from engine.stealers.bots.goals.agenda import Strategy
+from engine.stealers.bots.goals.strategy import Strategy
 from engine.stealers.bots.marines import reactions
 from engine.stealers.bots.marines.briefing import brief
 from engine.stealers.bots.marines.burn_and_exit import burn_if_able, leave

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 from engine.core.runtime.chance import Stream
 from engine.stealers.bots.board_copy import TRAP, copy_cells, copy_without
 from engine.stealers.bots.geometry import SYMMETRIES, filled, is_in_arc, squares_of
-from engine.stealers.bots.goals.agenda import Strategy
+from engine.stealers.bots.goals.strategy import Strategy
 from engine.stealers.bots.knowledge import MissionKnowledge
 from engine.stealers.bots.memory import Memory
 from engine.stealers.bots.orders import RUNNER, Assignment, Order

@@ -1,0 +1,133 @@
+"""Which way to win a side follows, and the agenda that it makes of it each turn."""
+
+from typing import Final, cast, final
+
+from mypy_extensions import i64
+
+from engine.core.goals.runtime.planner import Planner, Way
+from engine.core.goals.runtime.task import Step
+from engine.core.runtime.state import Seat
+from engine.stealers.bots.geometry import overlaps
+from engine.stealers.bots.goals.agenda import Agenda
+from engine.stealers.bots.goals.domain import StealersDomain
+from engine.stealers.bots.goals.forces import position_of
+from engine.stealers.bots.goals.objects import Damaged
+from engine.stealers.bots.goals.places import Exited, InRegion, Place
+from engine.stealers.bots.roster import Group
+from engine.stealers.rules.blips import blips_to_come
+from engine.stealers.rules.position import Position
+from engine.stealers.rules.tables import MARINES, STEALERS
+
+_WORTH_TRYING: Final[i64] = 4  # the Stealers go for a place unless another way is this many times likelier
+
+
+def _names_a_place(way: Way) -> bool:
+    for step in way.now:
+        for atom in step.atoms:
+            if isinstance(atom.fluent, Place) and atom.fluent.group.side == STEALERS:
+                return True
+            if isinstance(atom.fluent, Damaged) and atom.has_floor():
+                return True
+    return False
+
+
+def _has_hands_for(way: Way, side: i64, position: Position) -> bool:
+    """The planner weighs each atom alone, but no piece is in two places at once."""
+    for step in way.plan.steps:
+        for atom in step.atoms if len(step.atoms) > 1 else []:
+            place = atom.fluent
+            if not isinstance(place, Place) or not place.group.is_fixed or place.group.side != side:
+                continue
+            everyone: i64 = len(position.marines) + len(position.undeployed)
+            group = place.group
+            if not group.selection.armed and _hands_needed(step, group, position) > group.in_play(position):
+                return False
+            if side == MARINES and _hands_needed(step, None, position) > everyone:
+                return False
+    return True
+
+
+def _hands_needed(step: Step, group: Group | None, position: Position) -> i64:
+    """The fewest pieces in play, of the group or else of all the Marines, that could make all the step's atoms true."""
+    taken: list[InRegion] = []
+    standing: i64 = 0
+    leaving: i64 = 0
+    for atom in step.atoms:
+        place = atom.fluent
+        if not isinstance(place, Place) or not atom.has_floor() or not place.group.is_fixed:
+            continue
+        if not (place.group.side == MARINES if group is None else group.includes(place.group)):
+            continue
+        if isinstance(place, Exited):
+            leaving = max(leaving, atom.low - place.group.exited(position))
+        elif isinstance(place, InRegion) and not any(overlaps(other.squares, place.task.region) for other in taken):
+            taken.append(place)
+            standing += atom.low
+    return standing + leaving
+
+
+def _stealers_tied_up(way: Way) -> i64:
+    most: i64 = 1
+    for step in way.now:
+        for atom in step.atoms:
+            if isinstance(atom.fluent, InRegion) and atom.has_floor():
+                most = max(most, atom.low)
+    return most
+
+
+def _way_to_follow(planner: Planner, position: Position) -> Way | None:
+    """The Stealers attack Marines whatever their plan, so a place costs them only those who go there."""
+    ways = planner.ways if len(planner.ways) > 0 else planner.draws
+    if len(ways) == 0:
+        return None
+    for way in ways if planner.side == STEALERS else []:
+        price = min(_stealers_tied_up(way), _WORTH_TRYING) if blips_to_come(position) > 0 else i64(1)
+        if way.chance * _WORTH_TRYING >= ways[0].chance * price and _names_a_place(way):
+            return way
+    for way in ways:
+        if _has_hands_for(way, planner.side, position):
+            return way
+    return ways[0]
+
+
+@final
+class Strategy:
+    """One side's planner at one game."""
+
+    def __init__(self, planner: Planner, seat: Seat) -> None:
+        self.planner = planner
+        self._state = seat._state  # only fluents read it, and they read only what lies open
+
+    def blank(self) -> Agenda:
+        return Agenda(self._state, self.planner.side, self.planner.deadline)
+
+    def is_stale(self, agenda: Agenda) -> bool:
+        return self.planner.update_in(self._state) or agenda.is_stale()
+
+    def replan(self) -> Agenda:
+        planner = self.planner
+        planner.replan(self._state)
+        agenda, defence = self.blank(), planner.defence
+        if len(position_of(self._state).objects) > 0:
+            agenda.cargo.weigh_harm(planner.ways, planner.threats, planner.side)
+        agenda.heed_hazards(planner.hazards)
+        agenda.heed_threats(planner.threats)
+        agenda.follow(
+            planner.ways, _way_to_follow(planner, position_of(self._state)), [] if defence is None else defence.now
+        )
+        if planner.task.wins_by_acting == planner.side and self._state.turn > planner.task.last_turn:
+            agenda.awaits_an_action = True
+        for zone in cast(StealersDomain, planner.task.domain).kill_zones:
+            if zone.is_to_be_avoided(self._state, agenda.steps):
+                agenda.traps.append(zone.trap)
+        return agenda
+
+    def enemy_agenda(self) -> Agenda:
+        """As far as the last planning can tell it."""
+        planner, threats = self.planner, self.planner.threats
+        agenda = Agenda(self._state, 1 - planner.side, planner.deadline)
+        if len(position_of(self._state).objects) > 0:
+            agenda.cargo.weigh_harm(threats, planner.ways, 1 - planner.side)
+        agenda.heed_threats(planner.ways)
+        agenda.follow(threats, threats[0] if len(threats) > 0 else None, [])
+        return agenda
