@@ -36,16 +36,18 @@ def rate_of(scenario: Scenario, games: int, seed: int = CHECK_SEED) -> float:
 def unbalanced(scenario: Scenario, goal: float, seed: int) -> tuple[Scenario, list[str]]:
     """By edits of pieces and values, which Suggest may not simply undo. Random ones are kept if they lead nearer."""
     wish, dice = Wish(change=("pieces", "values")), random.Random(seed)
-    here = Candidate(Trial(scenario), wish, ())
+    here = Candidate(Trial(scenario))
     editor, rate = Editor(here.trial, wish), rate_of(scenario, LOOK_GAMES, seed)
     while abs(rate - goal) > GAP_WITHIN:
         changes = (change for change in editor.changes_after(here) if change.favours != int(rate < goal))
         for change in islice(by_turns(list(changes), dice), MOST_TRIES):
             trial = editor.edited(change)
-            if trial is None or abs(rate_of(trial.scenario, 60, seed) - goal) > max(abs(rate - goal) - 0.05, 0.05):
+            if trial is None or not editor.adds_no_problem(Candidate(trial)):
+                continue
+            if abs(rate_of(trial.scenario, 60, seed) - goal) > max(abs(rate - goal) - 0.05, 0.05):
                 continue
             if abs((measured := rate_of(trial.scenario, LOOK_GAMES, seed)) - goal) < abs(rate - goal) - 0.02:
-                here, rate = Candidate(trial, wish, (*here.changes, change)), measured
+                here, rate = Candidate(trial, here, change), measured
                 break
         else:
             break

@@ -28,7 +28,7 @@ class Change(Generic[S]):
     """`make` gives the edited scenario, in which all other places keep their names, or raises `Refused`.
 
     Something leaves the places that are `gone`, and comes to or changes in those that are `new`. `favours` is the
-    side that it can only help, if that is plain.
+    side that it can only help, if that is plain. `also` has the other kinds of thing that it moves or removes.
     """
 
     kind: ChangeKind
@@ -37,6 +37,7 @@ class Change(Generic[S]):
     gone: tuple[str, ...] = ()
     new: tuple[str, ...] = ()
     favours: int | None = None
+    also: tuple[ChangeKind, ...] = ()
 
     @property
     def places(self) -> tuple[str, ...]:

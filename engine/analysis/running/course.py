@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from engine.core.goals.runtime.atoms import TURN
+from engine.core.goals.runtime.atoms import CERTAIN, TURN
 from engine.core.goals.runtime.planner import Planner
 from engine.core.observer import Doing, Observer
 from engine.core.runtime.state import State
@@ -22,6 +22,14 @@ class Course(NamedTuple):
     standings: tuple[tuple[int, ...], ...]
     trails: tuple[tuple[str, ...], ...]
     idle_turns: tuple[int, ...]
+
+
+def nearness(course: Course, winner: int, side: int) -> float:
+    """How near a side came to winning, from 0 to 1: the best chance that the planner gave it as any turn began."""
+    chances = [row[0] / CERTAIN for row in course.standings] or [0]
+    if (winner == 0) == (side == 0):
+        return 1
+    return max(chances) if side == 0 else 1 - min(chances)
 
 
 class CourseNotes:

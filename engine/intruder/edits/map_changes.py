@@ -1,4 +1,4 @@
-"""The edits of a ship's map that Suggest may try: links, corridors, and the rooms that matter."""
+"""The edits of a ship's map that Suggest may try: links, corridors, exits, and the rooms that matter."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -10,7 +10,7 @@ from engine.core.references import references
 from engine.core.stages import mission_of
 from engine.core.text import in_words
 from engine.intruder.edits import rooms
-from engine.intruder.edits.change_kinds import LINK, PASSAGE, TARGET
+from engine.intruder.edits.change_kinds import COUNTER, EXIT, ITEM, LINK, PASSAGE, START, TARGET
 from engine.intruder.edits.removals import without_link
 from engine.intruder.scenario import ship
 from engine.intruder.scenario.grid import CELL, Deck, Spot, rings, snapped
@@ -23,11 +23,21 @@ Changes = Iterator[Change[Scenario]]
 
 _PLAIN = ("room", "corridor")
 # The kinds of room in which the crew can do something.
-_USEFUL: tuple[RoomKind, ...] = ("workshop", "freezer", "airlock", "shuttle", "computer")
+_USEFUL: dict[RoomKind, str] = {
+    "workshop": "workshop",
+    "freezer": "freezer",
+    "airlock": "airlock",
+    "shuttle": "shuttle bay",
+    "computer": "computer room",
+    "arms": "arms room",
+}
+_ANNEXES: tuple[RoomKind, ...] = ("workshop", "airlock")
 _LINK_KINDS: tuple[LinkKind, ...] = ("door", "duct")
 # A new link reaches the 24 cells round its room's.
 _NEAR_CELLS = 25
 _MOST_DESTINATIONS = 30
+# How many faces of the die a favoured exit gets.
+_FAVOURED_FACES = 4
 
 
 def destinations(scenario: Scenario) -> tuple[Room, ...]:
@@ -108,27 +118,74 @@ def _links(scenario: Scenario) -> Changes:
             yield Change(LINK, f"Make {name} a {kind}.", make, new=link.between)
         for corridors in (1, 3) if link.kind == "door" else ():
             make = partial(_lengthened, scenario, index, corridors)
-            yield Change(PASSAGE, f"Lengthen {name} by {in_words(corridors, 'corridor')}.", make, new=link.between)
+            sentence = f"Lengthen {name} by {in_words(corridors, 'corridor')}."
+            yield Change(PASSAGE, sentence, make, new=link.between, also=(LINK,))
 
 
-def _targets(scenario: Scenario) -> Changes:
+def _with_favoured_exit(scenario: Scenario, room_id: str, to: str) -> Scenario:
+    others = [other for other in dict.fromkeys(ship.exit_tables(scenario)[room_id]) if other not in (to, None)]
+    faces = [*[to] * _FAVOURED_FACES, *others, *[None] * ship.FACES]
+    for face, other in enumerate(faces[: ship.FACES], 1):
+        scenario = rooms.set_exit(scenario, room_id, face, other)
+    return scenario
+
+
+def _exits(scenario: Scenario) -> Changes:
+    titles, linked = {room.id: room.title for room in scenario.rooms}, ship.links_by_room(scenario)
+    tables = ship.exit_tables(scenario)
+    for room in destinations(scenario):
+        if room.exits:
+            make = partial(rooms.reset_exits, scenario, [room.id])
+            yield Change(EXIT, f"Share out the exits of {room.title} evenly.", make, new=(room.id,))
+        for to in dict.fromkeys(linked[room.id]):
+            if tables[room.id].count(to) < _FAVOURED_FACES:
+                sentence = f"Send counters from {room.title} to {titles[to]} on 1 to {_FAVOURED_FACES}."
+                yield Change(EXIT, sentence, partial(_with_favoured_exit, scenario, room.id, to), new=(room.id,))
+
+
+def _with_annex(scenario: Scenario, room_id: str, kind: RoomKind) -> Scenario:
+    spot = positions(scenario)[room_id]
+    larger = rooms.add_room(scenario, spot, kind)
+    new = larger.rooms[-1]
+    if new.at is None or dist(new.at, spot) > 1.5 * CELL:
+        raise Refused("There is no space for a room.")
+    return rooms.join(larger, room_id, new.id)
+
+
+def _swaps(scenario: Scenario) -> Changes:
+    """A room that matters, with one that does not."""
     mission = mission_of(scenario)
     objectives = (*mission.stages, *mission.throughout, *mission.objectives)
-    named = {room for part in objectives for room in references(part, "room")} | {item.room for item in scenario.items}
-    manned = {member.room for member in scenario.crew}
-    plain = [room for room in destinations(scenario) if room.kind == "room" and room.id not in named | manned]
+    named = {room for part in objectives for room in references(part, "room")}
+    holding = {
+        START: {member.room for member in scenario.crew},
+        ITEM: {item.room for item in scenario.items},
+        COUNTER: {counter.room for counter in scenario.counters},
+    }
+    mattering = named | holding[START] | holding[ITEM] | {room.id for room in scenario.rooms if room.kind not in _PLAIN}
+    plain = [room for room in destinations(scenario) if room.kind == "room" and room.id not in mattering]
     for room in destinations(scenario):
-        for other in plain if (room.kind not in _PLAIN or room.id in named) and room.id not in manned else ():
-            make = partial(_exchanged, scenario, room.id, other.id)
-            yield Change(TARGET, f"Swap {room.title} and {other.title}.", make, new=(room.id, other.id))
-        if room.kind in _USEFUL and room.id not in manned:
+        for other in plain if room.id in mattering else ():
+            pair = room.id, other.id
+            make = partial(_exchanged, scenario, *pair)
+            moved = tuple(kind for kind, held in holding.items() if not held.isdisjoint(pair))
+            yield Change(TARGET, f"Swap {room.title} and {other.title}.", make, new=pair, also=moved)
+
+
+def _room_kinds(scenario: Scenario) -> Changes:
+    linked = ship.links_by_room(scenario)
+    for room in destinations(scenario):
+        if room.kind in _USEFUL:
             make = partial(rooms.set_kind, scenario, [room.id], "room")
             yield Change(TARGET, f"Strip {room.title}: make it an ordinary room.", make, new=(room.id,))
-        for kind in _USEFUL if room in plain else ():
+        for kind in _USEFUL if room.kind == "room" else ():
             make = partial(rooms.set_kind, scenario, [room.id], kind)
-            yield Change(TARGET, f"Make {room.title} a room of the kind “{kind}”.", make, new=(room.id,))
+            yield Change(TARGET, f"Make {room.title} {in_words(1, _USEFUL[kind])}.", make, new=(room.id,))
+        for kind in _ANNEXES if len(linked[room.id]) < ship.FACES else ():
+            sentence = f"Add {in_words(1, _USEFUL[kind])} next to {room.title}."
+            yield Change(TARGET, sentence, partial(_with_annex, scenario, room.id, kind), new=(room.id,), also=(LINK,))
 
 
 def map_changes(scenario: Scenario) -> Changes:
-    yield from _links(scenario)
-    yield from _targets(scenario)
+    for changes in (_links, _exits, _swaps, _room_kinds):
+        yield from changes(scenario)

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from math import dist
 from typing import ParamSpec, TypeVar
 
 from engine.core.changes import Change, ChangeKind
+from engine.core.text import listed
 from engine.stealers.edits import floor
 from engine.stealers.edits.board import Edited
 from engine.stealers.edits.entries_and_exits import add_entry, change_way, unused_entry_id, ways_of
@@ -27,6 +29,8 @@ PASSAGE = ChangeKind("passage", "Passages", "map")
 TARGET = ChangeKind("target", "Targets and exits", "map")
 
 _DOOR_REACH = 3
+# Entry points this near to one another stand in for one another, so removing only one would do nothing.
+_NEIGHBOURING = 6
 # So that a huge board does not give every entry point thousands of new places.
 _MOST_DESTINATIONS = 40
 
@@ -84,6 +88,19 @@ def _ways(scenario: StealersScenario, sites: Sites) -> Changes:
             yield Change(kind, f"Move {_name(way)} to {place_of(at)}.", make, gone, _way_places(way, at))
 
 
+def _entry_groups(scenario: StealersScenario, sites: Sites) -> Changes:
+    def is_near(one: Entry, other: Entry) -> bool:
+        return dist(one.at, other.at) <= _NEIGHBOURING
+
+    entries = [entry for entry in scenario.entries if all(piece.entry != entry.id for piece in scenario.pieces)]
+    for group in dict.fromkeys(tuple(other for other in entries if is_near(entry, other)) for entry in entries):
+        if 1 < len(group) < len(scenario.entries):
+            make = later(floor.delete, scenario, Selection.of(*map(way_thing, group)))
+            gone = tuple(place for entry in group for place in _way_places(entry, entry.at))
+            sentence = f"Remove the neighbouring entry points {listed([entry.id for entry in group])}."
+            yield Change(ENTRY, sentence, make, gone, favours=0)
+
+
 def _with_way_at(scenario: StealersScenario, index: int, at: Square, dug: list[Square], filled: list[Square]) -> Edited:
     way = ways_of(scenario)[index]
     moved = change_way(floor.paint(scenario, dug).scenario, index, at=at, side=way.side).scenario
@@ -94,18 +111,19 @@ def _stubs(scenario: StealersScenario, sites: Sites) -> Changes:
     """The passage that leads to an entry point or an exit."""
     for index, way in enumerate(ways_of(scenario)):
         others = Sites(floor.delete(scenario, Selection.of(way_thing(way))).scenario)
-        for steps in (2, 4):
+        moved = (ENTRY if isinstance(way, Entry) else TARGET,)
+        for steps in (2, 4, 8):
             sentence = f"the passage to {_name(way)} by {steps} squares."
             dug = [beyond(way.at, way.side, step) for step in range(1, steps + 1)]
             if others.can_dig(dug, {way.at}) and others.has_space_behind(dug[-1], way.side):
                 make = later(_with_way_at, scenario, index, dug[-1], dug, [])
                 new = (*places_of(dug[:-1]), *_way_places(way, dug[-1]))
-                yield Change(PASSAGE, f"Lengthen {sentence}", make, _way_places(way, way.at)[1:], new)
+                yield Change(PASSAGE, f"Lengthen {sentence}", make, _way_places(way, way.at), new, also=moved)
             *filled, end = (beyond(way.at, way.side, -step) for step in range(steps + 1))
             is_stub = sites.openings(way.at) == [turned(way.side, 2)] and all(map(sites.axis_of, filled[1:]))
             if is_stub and all(map(others.is_bare, (*filled, end))):
                 make = later(_with_way_at, scenario, index, end, [], filled)
-                yield Change(PASSAGE, f"Shorten {sentence}", make, places_of(filled), _way_places(way, end))
+                yield Change(PASSAGE, f"Shorten {sentence}", make, places_of(filled), _way_places(way, end), also=moved)
 
 
 def _bent(scenario: StealersScenario, square: Square, detour: list[Square]) -> Edited:
@@ -119,9 +137,9 @@ def _passages(scenario: StealersScenario, sites: Sites) -> Changes:
     for corridor in sites.corridors():
         first, last = place_of(corridor[0]), place_of(corridor[-1])
         sentence = f"Wall up the passage {f'at {first}' if first == last else f'from {first} to {last}'}."
-        yield Change(
-            PASSAGE, sentence, later(floor.delete, scenario, Selection.of_floor(corridor)), places_of(corridor)
-        )
+        make = later(floor.delete, scenario, Selection.of_floor(corridor))
+        has_door = any(scenario.tile(square) != FLOOR for square in corridor)
+        yield Change(PASSAGE, sentence, make, places_of(corridor), also=(DOOR,) * has_door)
     for square, detour in sites.bends():
         sentence = f"Bend the corridor at {place_of(square)} round by {place_of(detour[1])}."
         yield Change(PASSAGE, sentence, later(_bent, scenario, square, detour), (place_of(square),), places_of(detour))
@@ -139,6 +157,6 @@ def area_moves(scenario: StealersScenario, sites: Sites, area_kind: AreaKind, ki
 
 
 def map_changes(scenario: StealersScenario, sites: Sites) -> Changes:
-    for changes in (_doors, _ways, _stubs, _passages):
+    for changes in (_doors, _ways, _entry_groups, _stubs, _passages):
         yield from changes(scenario, sites)
     yield from area_moves(scenario, sites, "region", TARGET)

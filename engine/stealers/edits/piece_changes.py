@@ -98,7 +98,7 @@ def _starts(scenario: StealersScenario, marines: dict[int, Piece]) -> Changes:
                 who, way = f"“{squad}”" if squad else "the Marines", "forward" if steps > 0 else "back"
                 make = later(move, scenario, Selection.of(*(Thing("piece", at) for at in squares)), motion)
                 sentence = f"Start {who} {in_words(abs(steps), 'square', one='one')} further {way}."
-                yield Change(START, sentence, make, places_of(squares), places_of(map(motion, squares)))
+                yield Change(START, sentence, make, places_of(squares), places_of(map(motion, squares)), also=(MARINE,))
 
 
 def _lairs(sites: Sites) -> Sequence[Square]:

@@ -1,23 +1,23 @@
 """Edited scenarios to try: which edits there are, which are sound, and how well each has done."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from itertools import zip_longest
 from typing import NamedTuple
 
-from engine.analysis.quality.measures import AIMS, Quality
 from engine.analysis.quality.routes import is_cut_apart
 from engine.analysis.running.batch import Batch, Sample
 from engine.analysis.running.trial import Trial
 from engine.analysis.statistics import Rate
 from engine.analysis.studies.levers import favourite_paths, lever_title, present_value, values_near, with_values
-from engine.analysis.studies.suggest.wish import BALANCE, Wish
+from engine.analysis.studies.suggest.wish import Wish
 from engine.core.changes import VALUE, Change
 from engine.core.errors import DeckplanError
 from engine.core.measures import Measure
 from engine.core.model import Scenario
+from engine.core.problems import Problem
 from engine.core.stages import mission_of
 
 # Added to the seed for games that the race never saw.
@@ -26,18 +26,26 @@ _NOTHING = Rate(0, 0)
 
 
 class Score(NamedTuple):
-    """The first side's `rate` of wins, and the `figure` that an aim other than balance is about."""
+    """The first side's `rate` of wins, and a `figure`: what the aim is about, or how near the side behind came."""
 
     rate: Rate
-    figure: Rate = _NOTHING
+    figure: Rate
 
 
 class Candidate:
-    """A scenario after some `changes`, with its games in the `race`, on `fresh` seeds, and between `experts`."""
+    """Its `parent` after one more change, with its games in the `race`, on `fresh` seeds, and between `experts`."""
 
-    def __init__(self, trial: Trial, wish: Wish, changes: tuple[Change[Scenario], ...], first_chunk: int = 1) -> None:
-        self.trial, self.changes, self._aim = trial, changes, AIMS.get(wish.aim)
-        tallied = wish.aim != BALANCE
+    def __init__(
+        self,
+        trial: Trial,
+        parent: "Candidate | None" = None,
+        change: Change[Scenario] | None = None,
+        *,
+        tallied: bool = False,
+        first_chunk: int = 1,
+    ) -> None:
+        self.trial, self.parent = trial, parent
+        self.changes: tuple[Change[Scenario], ...] = (*parent.changes, change) if parent and change else ()
         self.race = Batch(trial, tallied=tallied, first_chunk=first_chunk)
         self.fresh = Batch(replace(trial, seed=trial.seed + _FRESH), tallied=tallied)
         self.experts: Batch | None = None
@@ -48,17 +56,17 @@ class Candidate:
         return self.changes[0].variety
 
     @cached_property
-    def _measures(self) -> tuple[Measure, ...]:
+    def measures(self) -> tuple[Measure, ...]:
         return self.trial.game.prepare(self.trial.scenario).measures
 
-    def quality(self, sample: Sample, early_turn: int | None = None) -> Quality:
-        return Quality(sample, self._measures, early_turn)
+    @cached_property
+    def problems(self) -> list[Problem]:
+        return self.trial.game.check(self.trial.scenario)
 
-    def score(self, batch: Batch, early_turn: int) -> Score:
+    def score(self, batch: Batch, figure_of: Callable[["Candidate", Sample], Rate]) -> Score:
         summary = batch.summary
         if batch not in self._scores or self._scores[batch].rate.games != summary.games:
-            figure = self._aim.measure(self.quality(batch.sample, early_turn)) if self._aim else _NOTHING
-            self._scores[batch] = Score(summary.rate(0), figure)
+            self._scores[batch] = Score(summary.rate(0), figure_of(self, batch.sample) if summary.courses else _NOTHING)
         return self._scores[batch]
 
 
@@ -95,7 +103,7 @@ class Editor:
         return [change for change in every if self._wish.permits(change) and touched.isdisjoint(change.places)]
 
     def edited(self, change: Change[Scenario]) -> Trial | None:
-        """None if the edit cannot be made, is not new or not allowed, or would harm the scenario."""
+        """None if the edit cannot be made, is not new or not allowed, or plainly harms the scenario."""
         base, game = self._base, self._base.game
         try:
             trial = replace(base, scenario=change.make())
@@ -108,7 +116,11 @@ class Editor:
         self._seen.add(text)
         is_sound = (
             mission_of(scenario) == mission_of(base.scenario)
-            and all(problem.message in self._problems for problem in game.check(scenario))
+            and all(problem.message in self._problems for problem in game.check_parts(scenario))
             and not is_cut_apart(self._plan, game.floor_plan(scenario))
         )
         return trial if is_sound and (self._wish.allows is None or self._wish.allows(scenario)) else None
+
+    def adds_no_problem(self, candidate: Candidate) -> bool:
+        """With the slow checks of the objectives, which `edited` leaves out."""
+        return all(problem.message in self._problems for problem in candidate.problems)

@@ -1,41 +1,72 @@
 """Which candidates are better than the scenario as it is, and which of those to offer."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import TypeVar
 
-from engine.analysis.quality.measures import AIMS
+from engine.analysis.quality.measures import AIMS, Quality
+from engine.analysis.running.batch import Sample
+from engine.analysis.running.course import nearness
 from engine.analysis.running.summary import Summary
-from engine.analysis.statistics import Difference
+from engine.analysis.statistics import Difference, Rate
 from engine.analysis.studies.suggest.candidates import Candidate, Score
 from engine.analysis.studies.suggest.wish import Wish
+from engine.core.changes import Change
+from engine.core.model import Scenario
 from engine.core.runtime.state import DRAW
+
+T = TypeVar("T")
 
 # A rate this near has reached the target.
 TOLERANCE = 0.03
 MOST_OFFERED = 5
 
-# What one more edit must gain, and what a second candidate of the same variety must be better by.
-_EACH_EDIT, _EACH_ALIKE = 0.01, 0.03
+# Once one offer has reached it, the others need only come this near.
+_NEAR_ENOUGH = 0.05
+# What one more edit must gain.
+_EACH_EDIT = 0.01
+# A side that wins less than this wins too seldom to tell edits apart. How near it comes then counts, at this weight.
+_SELDOM, _NEARNESS = 0.12, 3
 # How far from the target another aim may take an even scenario, and what each further point costs it.
 _LEEWAY, _STRAYING = 0.05, 2
 _MORE_DRAWS = 0.1
 _FEWEST_FRESH = 100
 
 
+def with_handicaps(costs: Mapping[T, float], variety_of: Callable[[T], Hashable], handicap: float) -> list[T]:
+    """The cheapest first, but each with a handicap for every cheaper one of its variety."""
+    alike, raised = Counter[Hashable](), {}
+    for each in sorted(costs, key=costs.__getitem__):
+        raised[each] = costs[each] + handicap * alike[variety_of(each)]
+        alike[variety_of(each)] += 1
+    return sorted(raised, key=raised.__getitem__)
+
+
 class Judge:
     def __init__(self, base: Candidate, wish: Wish) -> None:
         self.base, self._target, self._aim = base, wish.target, AIMS.get(wish.aim)
         # The scenario as it is says what "early" means, or longer games would move the mark.
-        self.early_turn = base.quality(base.fresh.sample).early_turn if self._aim else 0
+        self._early_turn = Quality(base.fresh.sample, ()).early_turn
+        self._behind = int(base.fresh.summary.rate(0).value > wish.target)
+
+    def _figure(self, candidate: Candidate, sample: Sample) -> Rate:
+        if self._aim:
+            return self._aim.measure(Quality(sample, candidate.measures, self._early_turn))
+        courses = sample.summary.courses
+        near = sum(nearness(course, played.ending.winner, self._behind) for played, course in courses)
+        return Rate(round(100 * near), 100 * len(courses))
 
     def fresh(self, candidate: Candidate) -> Score:
-        return candidate.score(candidate.fresh, self.early_turn)
-
-    def raced(self, candidate: Candidate) -> Score:
-        return candidate.score(candidate.race, self.early_turn)
+        return candidate.score(candidate.fresh, self._figure)
 
     def best_known(self, candidate: Candidate) -> Score:
-        return max(self.fresh(candidate), self.raced(candidate), key=lambda score: score.rate.games)
+        batch = max(candidate.fresh, candidate.race, key=lambda batch: batch.summary.games)
+        return candidate.score(batch, self._figure)
+
+    def is_lopsided(self, candidate: Candidate) -> bool:
+        score = self.best_known(candidate)
+        share = 1 - score.rate.value if self._behind else score.rate.value
+        return self._aim is None and share < _SELDOM and score.figure.games > 0
 
     def _straying(self, rate: float) -> float:
         leeway = max(_LEEWAY, abs(self.fresh(self.base).rate.value - self._target))
@@ -48,6 +79,12 @@ class Judge:
 
     def loss(self, score: Score) -> float:
         return self.loss_at(score.rate.value, score.figure.value)
+
+    def gain(self, parent: Candidate, rate: float, figure: float) -> float:
+        """How much better than `parent` a scenario with these figures is."""
+        here = self.best_known(parent)
+        nearer = _NEARNESS * (figure - here.figure.value) if self.is_lopsided(parent) else 0
+        return self.loss(here) - self.loss_at(rate, figure) + nearer * (self.loss_at(rate, figure) > _SELDOM)
 
     def has_arrived(self, candidate: Candidate) -> bool:
         return self.loss(self.best_known(candidate)) <= TOLERANCE
@@ -82,30 +119,34 @@ class Judge:
         shift, moved = self.expert_shift(candidate), self.fresh(candidate).rate.value - self.fresh(self.base).rate.value
         return shift is not None and shift.is_clear() and (shift.value * moved < 0 or self._aim is not None)
 
-    def ranked(self, candidates: Iterable[Candidate]) -> list[Candidate]:
-        """The best first, but with a handicap for being like a better one."""
+    @staticmethod
+    def differs(changes: Sequence[Change[Scenario]], others: Sequence[Candidate]) -> bool:
+        """Whether they begin with another variety of edit than all `others` do, and share no edit with them."""
+        said = {change.sentence for other in others for change in other.changes}
+        is_new = said.isdisjoint(change.sentence for change in changes)
+        return is_new and all(other.variety != changes[0].variety for other in others)
 
-        def cost(candidate: Candidate) -> float:
-            return self.loss(self.best_known(candidate)) + _EACH_EDIT * len(candidate.changes)
-
-        alike, costs = Counter[tuple[str, str]](), {}
-        for candidate in sorted(candidates, key=cost):
-            costs[candidate] = cost(candidate) + _EACH_ALIKE * alike[candidate.variety]
-            alike[candidate.variety] += 1
-        return sorted(costs, key=costs.__getitem__)
-
-    def offers(self, confirmed: Sequence[Candidate]) -> list[Candidate]:
-        """The best of those that help. No two begin with the same variety of edit, or share an edit."""
+    def offers(self, confirmed: Sequence[Candidate], *, proved: bool = True) -> list[Candidate]:
+        """The best of those that help, and differ. Unless they must be `proved`, it is enough that they seem to."""
 
         def rank(candidate: Candidate) -> tuple[bool, float]:
             score = self.fresh(candidate)
             cost = self.loss(score) + _EACH_EDIT * len(candidate.changes) + score.rate.margin / 2
             return self.experts_object(candidate), cost
 
+        def seems_to_help(candidate: Candidate) -> bool:
+            gain = self.loss(self.fresh(self.base)) - self.loss(self.fresh(candidate))
+            return self.helps(candidate) or (gain > TOLERANCE and candidate.fresh.summary.games < full)
+
+        full = self.base.fresh.summary.games
         chosen: list[Candidate] = []
-        for candidate in sorted(filter(self.helps, confirmed), key=rank):
-            said = {change.sentence for other in chosen for change in other.changes}
-            is_new = said.isdisjoint(change.sentence for change in candidate.changes)
-            if is_new and all(candidate.variety != other.variety for other in chosen):
+        for candidate in sorted(filter(self.helps if proved else seems_to_help, confirmed), key=rank):
+            if self.differs(candidate.changes, chosen):
                 chosen.append(candidate)
         return chosen[:MOST_OFFERED]
+
+    def settled(self, confirmed: Sequence[Candidate]) -> list[Candidate]:
+        """The offers that need no further edit."""
+        offers = self.offers(confirmed)
+        is_any_there = any(map(self.has_arrived, offers))
+        return [each for each in offers if is_any_there and self.loss(self.fresh(each)) <= _NEAR_ENOUGH]

@@ -1,5 +1,6 @@
 """What the designer asks of Suggest."""
 
+import time
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Any
@@ -26,7 +27,8 @@ class Wish:
     """`target` is the first side's share of wins. Any other `aim` than balance must not take it further from that.
 
     Only the groups in `change` may change, less the kinds and places in `lock`. `allows` is asked about each edited
-    scenario. The search plays about `games` games, by default the game's own number, but ends within `seconds`.
+    scenario. The search plays about `games` games, by default the game's own number, but ends within `seconds`
+    by the `clock`.
     """
 
     target: float = 0.5
@@ -37,6 +39,7 @@ class Wish:
     games: int | None = None
     seconds: float | None = SECONDS
     expert_games: int = 40
+    clock: Callable[[], float] = time.monotonic
 
     def check(self, scenario: Scenario) -> None:
         if not 0 <= self.target <= 1:
@@ -66,6 +69,5 @@ class Wish:
         return game_of(scenario).suggest_games if self.games is None else self.games
 
     def permits(self, change: Change[Any]) -> bool:
-        return change.kind.group in self.change and not any(
-            name in self.lock for name in (change.kind.id, *change.places)
-        )
+        touched = (change.kind.id, *(kind.id for kind in change.also), *change.places)
+        return change.kind.group in self.change and not any(name in self.lock for name in touched)
