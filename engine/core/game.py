@@ -153,7 +153,7 @@ class Game(ABC, Generic[S]):
     sides: ClassVar[tuple[Side, Side]]
     # Dotted paths of the values that are most worth sweeping or tuning, the best first.
     levers: ClassVar[tuple[str, ...]]
-    # How many games Suggest plays: about what two cores manage in half a minute.
+    # How many games Suggest plays: about what two cores manage in 45 seconds, on a quick scenario.
     suggest_games: ClassVar[int]
     change_kinds: ClassVar[tuple[ChangeKind, ...]]
     # The expert's rollouts in a playtest, where one game has all the time: a search may take about a second.

@@ -53,7 +53,7 @@ class Intruder(Game[Scenario]):
         "pool.intruder",
         "rules.intruders.hides_among",
     )
-    suggest_games = 108_000
+    suggest_games = 200_000
     change_kinds = KINDS
     scenario_type = Scenario
     trigger_type = Trigger

@@ -46,7 +46,7 @@ class Stealers(Game[StealersScenario]):
         "rules.lurking.wait_distance",
         "turn_limit",
     )
-    suggest_games = 36_000
+    suggest_games = 50_000
     change_kinds = KINDS
     scenario_type = StealersScenario
     trigger_type = Trigger

@@ -2,8 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import combinations
 from math import dist
 from typing import ParamSpec, TypeVar
+
+import networkx as nx
 
 from engine.core.changes import Change, ChangeKind
 from engine.core.text import listed
@@ -89,15 +92,14 @@ def _ways(scenario: StealersScenario, sites: Sites) -> Changes:
 
 
 def _entry_groups(scenario: StealersScenario, sites: Sites) -> Changes:
-    def is_near(one: Entry, other: Entry) -> bool:
-        return dist(one.at, other.at) <= _NEIGHBOURING
-
     entries = [entry for entry in scenario.entries if all(piece.entry != entry.id for piece in scenario.pieces)]
-    for group in dict.fromkeys(tuple(other for other in entries if is_near(entry, other)) for entry in entries):
-        if 1 < len(group) < len(scenario.entries):
+    near: nx.Graph[Entry] = nx.Graph()
+    near.add_edges_from(pair for pair in combinations(entries, 2) if dist(pair[0].at, pair[1].at) <= _NEIGHBOURING)
+    for found in nx.connected_components(near):
+        if len(group := [entry for entry in entries if entry in found]) < len(scenario.entries):
             make = later(floor.delete, scenario, Selection.of(*map(way_thing, group)))
             gone = tuple(place for entry in group for place in _way_places(entry, entry.at))
-            sentence = f"Remove the neighbouring entry points {listed([entry.id for entry in group])}."
+            sentence = f"Do without the neighbouring entry points {listed([entry.id for entry in group])}."
             yield Change(ENTRY, sentence, make, gone, favours=0)
 
 

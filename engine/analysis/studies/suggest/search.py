@@ -36,8 +36,10 @@ _GAMES_EACH = 85
 # The share of the games that the waves may use. Their share of the time is larger until something has arrived.
 _WAVES_GAMES, _WAVES_TIME, _LONGEST_WAVES, _FINAL_TIME = 0.9, 0.72, 0.85, 0.92
 _EXPERTS_BEGIN = 0.85
+# How many standard deviations above its forecast an edit is hoped to do.
+_OPTIMISM = 0.8
 # Handicaps: of an edit for each better one of its variety; of a parent for each edit, and for each wave it has had.
-_EACH_ALIKE, _EACH_EDIT, _EACH_WAVE = 0.005, 0.02, 0.015
+_EACH_ALIKE, _EACH_EDIT, _EACH_WAVE = 0.003, 0.02, 0.01
 
 
 class Search:
@@ -97,7 +99,7 @@ class Search:
         for change in self._untried[parent]:
             if change.favours != ahead and judge.differs((*parent.changes, change), settled):
                 outlook = forecast.of(parent, change)
-                costs[change] = -judge.gain(parent, outlook.rate, outlook.figure) - outlook.doubt
+                costs[change] = -judge.gain(parent, outlook.rate, outlook.figure) - _OPTIMISM * outlook.doubt
         return with_handicaps(costs, lambda change: change.variety, _EACH_ALIKE)
 
     def _children(
@@ -149,7 +151,7 @@ class Search:
                 if (cost := -judge.gain(each.parent, outlook.rate, outlook.figure)) < outlook.doubt / 2:
                     costs[each] = cost
         best: list[Candidate] = []
-        for each in with_handicaps(costs, lambda each: each.changes[-1].variety, 2 * _EACH_ALIKE):
+        for each in with_handicaps(costs, lambda each: each.changes[-1].variety, _EACH_ALIKE):
             if len(best) < count and self._editor.adds_no_problem(each):
                 best.append(each)
         return best
