@@ -27,11 +27,16 @@ class Revision:
     pin: Path | None = None
 
 
+def file_key(path: Path) -> str:
+    """Names what the designer's folder keeps about a file."""
+    return hashlib.sha256(bytes(path.resolve())).hexdigest()[:32]
+
+
 def _pin_folders(context: Context, document: Document[Any]) -> list[Path]:
     """Pins follow the file from one day to the next. The first folder has those made before it had one."""
     keys = [document.id]
     if document.path:
-        keys.append(hashlib.sha256(bytes(document.path.resolve())).hexdigest()[:32])
+        keys.append(file_key(document.path))
     return [context.home / "pins" / key for key in keys]
 
 

@@ -48,6 +48,10 @@ class Continuation(ABC, Generic[S]):
     def translation(self, edited: S) -> Callable[[str], str]:
         """Writes a move as it would be in `edited`, where places may have other numbers or names."""
 
+    @abstractmethod
+    def places_in(self, edited: S) -> Callable[[str], str]:
+        """What each place is called in `edited`."""
+
     def _check_same(self, edited: S, parts: dict[str, Callable[[S], object]]) -> None:
         stages = [
             [list(map(type, stage.steps)) for stage in mission_of(each).stages] for each in (self.scenario, edited)

@@ -85,6 +85,10 @@ class IntruderContinuation(Continuation[Scenario]):
                 for _ in range(fewer):
                     give_up(position, member, number, False)
 
+    def places_in(self, edited: Scenario) -> Callable[[str], str]:
+        rooms = _new_ids(self.scenario.rooms, edited.rooms)
+        return lambda place: rooms.get(place, place)
+
     def translation(self, edited: Scenario) -> Callable[[str], str]:
         rooms = _new_ids(self.scenario.rooms, edited.rooms)
         crew = _new_ids(self.scenario.crew, edited.crew)

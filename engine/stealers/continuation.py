@@ -22,7 +22,7 @@ from engine.stealers.rules.position import TO_REINFORCE, Piece, Position, Stowed
 from engine.stealers.rules.tables import ENDLESS, Kind, Tables
 from engine.stealers.rules.turns import play_on
 from engine.stealers.scenario.model import StealersScenario
-from engine.stealers.scenario.squares import FACINGS, place_of, square_of
+from engine.stealers.scenario.squares import FACINGS, lurking_place, place_of, square_of
 from engine.stealers.snapshot import snapshot_of
 
 
@@ -78,10 +78,20 @@ class StealersContinuation(Continuation[StealersScenario]):
             _move_weapons(piece, was, has_own_ammo=own is not None and own.ammo is not None)
             piece.recruit = kept.index(piece.recruit) if piece.recruit in kept else NONE
 
-    def translation(self, edited: StealersScenario) -> Callable[[str], str]:
+    def _renumbering(self, edited: StealersScenario) -> tuple[Motion, dict[str, str]]:
+        """How the squares have moved, and the new id of each entry point."""
         motion = max(_motions(self.scenario, edited), key=lambda tried: _fit(self.scenario, edited, tried))
         ids = {(entry.at, entry.side): entry.id for entry in edited.entries}
         entries = {old.id: ids.get((motion(old.at), motion.face(old.side)), old.id) for old in self.scenario.entries}
+        return motion, entries
+
+    def places_in(self, edited: StealersScenario) -> Callable[[str], str]:
+        motion, entries = self._renumbering(edited)
+        lurking = {lurking_place(old): lurking_place(new) for old, new in entries.items()}
+        return lambda place: place_of(motion(square)) if (square := square_of(place)) else lurking.get(place, place)
+
+    def translation(self, edited: StealersScenario) -> Callable[[str], str]:
+        motion, entries = self._renumbering(edited)
 
         def operand(verb: str, word: str) -> str:
             entry, mark, rank = word.partition("#")

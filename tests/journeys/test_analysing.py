@@ -14,6 +14,8 @@ from designer.lab import runner
 from designer.lab.runner import Runner
 from engine.analysis.running.summary import Ending
 from engine.core.recording import replay
+from engine.stealers.edits import floor
+from engine.stealers.edits.selection import Selection
 from tests.engine.analysis.rigs import BUNDLED, brief, hidden_lottery, is_alive, lottery
 from tools.driver import LEFT, PLAIN
 
@@ -360,3 +362,22 @@ def test_suggest_from_the_verdict_with_a_lock_and_apply_as_one_step(user, lab, m
     assert user.scenario == best.scenario.replace(title="Renamed meanwhile") and not mode.banner.warning.isVisible()
     user.document.undo_stack.undo()
     assert user.scenario == renamed
+
+
+def test_locks_follow_their_squares_and_are_there_the_next_day(user, lab, tmp_path):
+    mode = lab.open(lottery(), "200")
+    lab.turn_to("Suggest")
+    user.click("3,0")
+    user.press(mode.suggest.kinds["door"])
+    user.document.edit(floor.delete(user.scenario, Selection.of_floor([(3, 0)])).scenario, "Wall it up")
+    assert not mode.suggest.locked
+    user.document.undo_stack.undo()
+    user.document.edit(floor.paint(user.scenario, [(3, -1)]).scenario, "Grow northwards")
+    assert mode.suggest.locked == {"3,1"}
+
+    user.document.save(tmp_path / "locked.json")
+    user.window.close_tab(user.window.tab)
+    user.window.context.file_asked.emit(tmp_path / "locked.json")
+    user.keys("F6")
+    assert user.mode is not mode and user.mode.suggest.locked == {"3,1"}
+    assert [kind for kind, box in user.mode.suggest.kinds.items() if not box.isChecked()] == ["door"]

@@ -10,12 +10,13 @@ from designer.base.context import Context
 from designer.base.document import Document
 from designer.base.home import saved_box
 from designer.base.widgets import button, column, label, row
+from designer.canvas.renderer import renderer_for
 from designer.canvas.view import MapView
 from designer.lab.fields import field
 from designer.lab.questions import Asked, Question
 from designer.lab.suggest.cards import SuggestionList
 from designer.lab.suggest.ghosts import GhostOverlay
-from designer.lab.suggest.locks import LockTool
+from designer.lab.suggest.locks import Locks, LockTool
 from engine import api
 from engine.analysis.findings.model import Finding
 from engine.analysis.findings.verdict import Verdict
@@ -43,11 +44,12 @@ class Suggest(Question):
     takes_amount = False
 
     def __init__(self, context: Context, document: Document[Any], view: MapView) -> None:
-        self.locked: set[str] = set()
+        self.locks = Locks(context, document)
         super().__init__(context, document)
         self._view = view
         self._chosen: list[str] = []
-        self.lock_tool = LockTool(view, self.locked, self.refresh)
+        self.lock_tool = LockTool(view, self.locks, self.refresh)
+        document.file_changed.connect(self._keep_locks)
         self.list = SuggestionList()
         self.list.chosen.connect(self._choose)
         self.list.apply_asked.connect(self._apply)
@@ -61,8 +63,9 @@ class Suggest(Question):
         self.kinds = {kind.id: QCheckBox(kind.title) for kind in kinds_of(self.document.scenario)}
         grid = QGridLayout()
         grid.setSpacing(2)
-        for index, box in enumerate(self.kinds.values()):
-            box.setChecked(True)
+        for index, (kind, box) in enumerate(self.kinds.items()):
+            box.setChecked(kind not in self.locks.kinds)
+            box.toggled.connect(self._keep_locks)
             grid.addWidget(box, *divmod(index, 2))
         self.within_box = QCheckBox("Stay within my box")
         self.within_box.setToolTip("No edit may need a tile or door that your box lacks, beyond those needed now")
@@ -79,15 +82,29 @@ class Suggest(Question):
         locks = row(self._locks, self._unlock)
         self.setLayout(column(aim_row, target, label("These may change:", "muted"), grid, locks, self.effort))
 
+    @property
+    def locked(self) -> set[str]:
+        """The locked places that the scenario has now."""
+        scenario = self.document.scenario
+        places = self.locks.places_on(scenario)
+        return set(places.intersection(renderer_for(scenario, self.context.theme).places())) if places else set()
+
+    def _keep_locks(self) -> None:
+        self.locks.kinds = {kind for kind, box in self.kinds.items() if not box.isChecked()}
+        self.locks.keep()
+
     def _unlock_all(self) -> None:
-        self.locked.clear()
+        self.locks.set_places(self.document.scenario, frozenset())
+        self.locks.keep()
         self.refresh()
         self._view.refresh()
 
     def refresh(self) -> None:
-        count = counted(len(self.locked), "place")
-        self._locks.setText(f"{count} locked" if self.locked else "Click or drag on the map to lock places.")
-        self._unlock.setVisible(bool(self.locked))
+        count = len(self.locked)
+        self._locks.setText(
+            f"{counted(count, 'place')} locked" if count else "Click or drag on the map to lock places."
+        )
+        self._unlock.setVisible(count > 0)
 
     def aim_at(self, aim: str, verdict: Verdict | None = None) -> None:
         """Where skill moves the result, the standard bots and the experts are to lie evenly about the target."""
@@ -106,11 +123,10 @@ class Suggest(Question):
 
     def study(self, plan: Plan) -> Asked:
         scenario, effort = self.document.scenario, _EFFORTS[self.effort.currentText()]
-        self.locked.intersection_update(self._view.renderer.places())  # the rest have since been deleted
         wish = Wish(
             self.target.value() / 100,
             self.aim.currentData(),
-            lock={*self.locked, *(kind for kind, box in self.kinds.items() if not box.isChecked())},
+            lock=self.locked | self.locks.kinds.intersection(self.kinds),
             allows=self._within_box(scenario),
             games=effort * self.document.game.suggest_games,
             seconds=effort * SECONDS,
