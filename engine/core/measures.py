@@ -18,7 +18,8 @@ Style = Literal[
 class Measure:
     """`labels` has one entry for each tally slot. `places`, if given, says where each lies on the map.
 
-    `what` names the things counted, in the plural, as a finding would: "Marine deaths".
+    `what` names the things counted, in the plural, as a finding would: "Marine deaths". `is_dealt` says that the
+    keys come by the luck of the draw, so that they cause a result rather than follow from it.
     """
 
     id: str
@@ -28,6 +29,7 @@ class Measure:
     labels: tuple[str, ...]
     places: tuple[str, ...] = ()
     side: int | None = None
+    is_dealt: bool = False
 
 
 def first_slots(measures: Iterable[Measure]) -> dict[str, int]:

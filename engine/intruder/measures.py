@@ -80,7 +80,7 @@ def measures_of(scenario: Scenario) -> tuple[Measure, ...]:
         chart("causes", "Crew losses by cause", "totals", "crew deaths", _causes(scenario), 0),
         chart("fates", "How Intruders are beaten", "totals", "beaten Intruders", list(_fates(scenario).values()), 1),
         chart("stages", "Wins by life stage at the end", "wins", "life stages", stages),
-        chart("powers", "Wins by power", "wins", "powers", powers),
+        Measure("powers", "Wins by power", "wins", "powers", tuple(powers), is_dealt=True),
     )
 
 

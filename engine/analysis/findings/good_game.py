@@ -1,5 +1,6 @@
 """Fair is not enough: the charts, findings and JSON of how good a game is."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from statistics import median
 from typing import Any
@@ -96,31 +97,43 @@ def good_game_figures(quality: Quality) -> Iterator[Figure]:
         )
 
 
+def _early(quality: Quality, usual: int) -> Iterator[Finding]:
+    if (share := quality.share(quality.early).value) < _MANY_EARLY / 2:
+        return
+    trial = quality.trial
+    (winner, reason), count = Counter(arc.played.ending[:2] for arc in quality.early).most_common(1)[0]
+    advice = "a longer way to the goal" if winner == 0 else "a later first contact, or less that hangs on one piece"
+    text = (
+        f"{percent(share)} of games are decided by turn {quality.early_turn}, of a usual {usual}. "
+        f"In {percent(count / len(quality.early))} of those {trial.game.sides[winner].wins} this way: "
+        f"{trial.game.reason_text(trial.scenario, reason)} Try {advice}."
+    )
+    games = _arc_games(quality, "Decided early", quality.early)
+    yield Finding(text, "decided", "warning" if share >= _MANY_EARLY else "", games=games, aim="early")
+
+
 def _tension(quality: Quality) -> Iterator[Finding]:
+    """Figures that are as they should be are left to the charts."""
     if len(quality.arcs) < _FEW_GAMES or quality.summary.wins.lead.value > _LOPSIDED:
         return
-    usual = round(median(arc.played.ending.turns for arc in quality.arcs))
-    if (early := quality.share(quality.early)).value >= _MANY_EARLY / 2:
-        over = [arc for arc in quality.arcs if arc.played.ending.turns <= quality.early_turn]
+    yield from _early(quality, round(median(arc.played.ending.turns for arc in quality.arcs)))
+    if (close := quality.share(quality.close).value) < _FEW_CLOSE:
+        text = f"Only {percent(close)} of games are still open as their last turn begins."
+        games = _arc_games(quality, "Close finishes", quality.close)
+        yield Finding(f"{text} Try a deadline, or a harder last step.", "tension", "warning", games=games, aim="close")
+    comebacks, games = quality.share(quality.comebacks).value, _arc_games(quality, "Comebacks", quality.comebacks)
+    if comebacks < _FEW_COMEBACKS:
+        text = f"Only {percent(comebacks)} of games are won from far behind. Try late help for the side that is behind."
+        yield Finding(text, "tension", "warning", games=games, aim="comebacks")
+        return
+    winner, count = Counter(arc.played.ending.winner for arc in quality.comebacks).most_common(1)[0]
+    if count >= max(_FEW_GAMES / 2, _DOMINANT * games.count):
+        sides = quality.trial.game.sides
         text = (
-            f"{percent(early.value)} of games are decided by turn {quality.early_turn}, of a usual {usual}"
-            + f", and {percent(quality.share(over).value)} are over by then" * bool(over)
-            + ". Try a later first contact, or less that hangs on one piece."
+            f"Comebacks go one way: {sides[winner].wins} {count} of {games.count}. "
+            f"Try late help for the {sides[1 - winner].title}."
         )
-        games = _arc_games(quality, "Decided early", quality.early)
-        yield Finding(text, "decided", "warning" if early.value >= _MANY_EARLY else "", games=games, aim="early")
-    close, comebacks = quality.share(quality.close), quality.share(quality.comebacks)
-    text = f"{percent(close.value)} of games are still open as their last turn begins; most last about {usual} turns."
-    advice = "Try a deadline, or a harder last step." if close.value < _FEW_CLOSE else "Try watching one."
-    games = _arc_games(quality, "Close finishes", quality.close)
-    yield Finding(
-        f"{text} {advice}", "tension", "warning" if close.value < _FEW_CLOSE else "", games=games, aim="close"
-    )
-    is_rare = comebacks.value < _FEW_COMEBACKS
-    advice = "Try late help for the side that is behind." if is_rare else "Try watching one, to see what turns it."
-    games = _arc_games(quality, "Comebacks", quality.comebacks)
-    text = f"{percent(comebacks.value)} of games are won from far behind. {advice}"
-    yield Finding(text, "tension", "warning" if is_rare else "", games=games, aim="comebacks")
+        yield Finding(text, "tension", games=games, aim="comebacks")
 
 
 def _dominance(quality: Quality) -> Iterator[Finding]:
@@ -133,37 +146,37 @@ def _dominance(quality: Quality) -> Iterator[Finding]:
         yield Finding(
             text, "routes", "warning", route.places, _games(quality, "The leading route", route.games), "routes"
         )
-    for number, (side, outline) in enumerate(zip(trial.game.sides, summary.outlines, strict=False)):
-        ways = [(reason, count) for (winner, reason), count in summary.outcomes().items() if winner == number]
-        wins = summary.rate(number).count
-        # The other side's unused way is mostly the rule book's own, which is no news.
-        if wins >= _FEW_GAMES and max(len(ways), len(outline.ways) if number == 0 else 0) > 1:
-            reason, count = ways[0]
-            is_dominant = count.games >= _DOMINANT * wins
-            advice = (
-                "Try giving the other ways more weight"
-                if is_dominant
-                else "Try What matters, to see what each rests on"
-            )
-            text = (
-                f"When {side.wins}, {percent(count.games / wins)} of the time it is the same way: "
-                f"{trial.game.reason_text(trial.scenario, reason)} {advice}."
-            )
-            games = Games.of(outcome_title(trial.game, number, reason), trial, count)
-            yield Finding(text, "outcomes", "warning" if is_dominant and number == 0 else "", games=games)
-
-
-def _waste(quality: Quality) -> Iterator[Finding]:
-    trial, places, share = quality.trial, quality.unused_places, quality.unused_floor.value
-    if places and quality.summary.games >= _FEW_GAMES:
-        names = [trial.game.place_name(trial.scenario, place) for place in places[:_MOST_NAMED]]
-        subject = capital(listed(names)) if len(places) <= _MOST_NAMED else f"{percent(share)} of the map"
-        never = sum(not quality.use_of_places[place] for place in places)
-        how = "never used" if never == len(places) else f"used in under {percent(USED)} of games"
+    ways = [(reason, count) for (winner, reason), count in summary.outcomes().items() if winner == 0]
+    wins, planned = summary.rate(0).count, len(summary.outlines[0].ways) if summary.outlines else 0
+    # The other side's unused way is mostly the rule book's own, which is no news.
+    if wins >= _FEW_GAMES and max(len(ways), planned) > 1 and ways[0][1].games >= _DOMINANT * wins:
+        reason, count = ways[0]
         text = (
-            f"{subject} {'are' if 1 < len(places) <= _MOST_NAMED else 'is'} {how}. Try a reason to go there, or cut it."
+            f"When {trial.game.sides[0].wins}, {percent(count.games / wins)} of the time it is the same way: "
+            f"{trial.game.reason_text(trial.scenario, reason)} Try making another way easier."
         )
-        yield Finding(text, UNUSED, "warning" if share >= _MUCH_UNUSED else "", tuple(places), aim="floor")
+        games = Games.of(outcome_title(trial.game, 0, reason), trial, count)
+        yield Finding(text, "outcomes", "warning", games=games)
+
+
+def _unused(quality: Quality) -> Iterator[Finding]:
+    """Stray squares are no news: it takes a whole room or section."""
+    trial, places, share = quality.trial, quality.unused_places, quality.unused_floor.value
+    areas = sorted(filter(set(places).issuperset, trial.game.floor_plan(trial.scenario).areas), key=len, reverse=True)
+    if not areas or quality.summary.games < _FEW_GAMES:
+        return
+    names = [trial.game.place_name(trial.scenario, area[len(area) // 2]) for area in areas]
+    is_ever_used = any(quality.use_of_places[place] for area in areas for place in area)
+    text = (
+        f"{capital(listed(names, _MOST_NAMED))} {'are' if len(names) > 1 else 'is'} "
+        + (f"used in under {percent(USED)} of games" if is_ever_used else "never used")
+        + f"; in all, {percent(share)} of the map is hardly used" * (len(places) > _MOST_NAMED)
+        + ". Try a reason to go there, or a smaller map."
+    )
+    yield Finding(text, UNUSED, "warning" if share >= _MUCH_UNUSED else "", tuple(places), aim="floor")
+
+
+def _idleness(quality: Quality) -> Iterator[Finding]:
     idle = [piece for piece in quality.pieces if piece.idle >= _IDLE]
     if idle and len(quality.courses) >= _FEW_GAMES:
         others = f", and {counted(len(idle) - 1, 'other')} in over {percent(_IDLE)}" * (len(idle) > 1)
@@ -175,7 +188,7 @@ def _waste(quality: Quality) -> Iterator[Finding]:
 
 
 def good_game_findings(quality: Quality) -> Iterator[Finding]:
-    for findings in (_tension, _dominance, _waste):
+    for findings in (_tension, _dominance, _unused, _idleness):
         yield from findings(quality)
 
 

@@ -6,7 +6,7 @@ from engine.analysis.findings.good_game import good_game_findings
 from engine.analysis.findings.model import Finding, Games, HeatMap
 from engine.analysis.findings.story import story_findings
 from engine.analysis.findings.verdict import verdict_on
-from engine.analysis.findings.wording import TOO_FEW, bots_text, percent, with_span
+from engine.analysis.findings.wording import TOO_FEW, bots_text, listed, percent, with_span
 from engine.analysis.quality.measures import Quality
 from engine.analysis.running.summary import Count
 from engine.analysis.skill import with_experts
@@ -21,9 +21,8 @@ _HOT = 0.2
 _BUNCHED = 0.1
 _MANY_TIMEOUTS = 0.02
 _FEW = 30
-_MOST_NAMED = 3
-# The first heat maps are of each side's losses. The rest mostly show where the corridors are.
-_MAPS_READ = 2
+# The first heat map is of the first side's losses. The rest mostly show where the corridors and the traps are.
+_MAPS_READ = 1
 
 
 def _bots(simulation: Simulation) -> Iterator[Finding]:
@@ -80,35 +79,43 @@ def _hot_spot(simulation: Simulation, heat: HeatMap) -> Iterator[Finding]:
     else:
         return
     games = Games.of(f"{heat.title}: {name}", trial, top)
-    yield Finding(f"{text} Try a door there, or a way round.", heat.id, places=tuple(half), games=games)
+    rest = Rate(simulation.rate.count - top.wins, simulation.games - top.games)
+    if rest.is_clearly_above(there := Rate(top.wins, top.games)):
+        wins = trial.game.sides[0].wins
+        text += f" With one there {wins} {percent(there.value)} of games, and otherwise {percent(rest.value)}."
+    yield Finding(f"{text} Try a second way in or out, to spread the danger.", heat.id, places=tuple(half), games=games)
 
 
 def _rare_use(simulation: Simulation, measure: Measure, counts: Sequence[Count]) -> Iterator[Finding]:
     rare = [key for key, count in enumerate(counts) if Rate(count.games, simulation.games).interval[1] < _RARE]
-    for key in sorted(rare, key=lambda key: counts[key].games)[:_MOST_NAMED] if measure.places else ():
-        label, count = measure.labels[key], counts[key]
-        how = f"used in {percent(count.games / simulation.games)} of games" if count.games else "never used"
-        games = Games.of(f"{measure.title}: {label}", simulation.trial, count) if count.games else None
-        yield Finding(
-            f"{capital(label)} is {how}. Try it somewhere else, or do without it.",
-            measure.id,
-            "warning",
-            measure.places[key : key + 1],
-            games,
-        )
-
-
-def _best_and_worst(simulation: Simulation, measure: Measure, counts: Sequence[Count]) -> Iterator[Finding]:
-    rates = {key: Rate(count.wins, count.games) for key, count in enumerate(counts) if count.games >= _FEW}
-    if not rates:
+    if not rare or not measure.places:
         return
-    best, worst = max(rates, key=lambda key: rates[key].interval[0]), min(rates, key=lambda key: rates[key].interval[1])
-    # Intervals that do not even touch: the extremes of many rates differ somewhat by luck alone.
-    if rates[best].interval[0] > rates[worst].interval[1]:
+    most = max(rare, key=lambda key: counts[key].games)
+    count, is_one = counts[most], len(rare) == 1
+    how = f"used in {'at most ' * (not is_one)}{percent(count.games / simulation.games)} of games"
+    yield Finding(
+        f"{capital(listed([measure.labels[key] for key in rare]))} {'is' if is_one else 'are'} "
+        f"{how if count.games else 'never used'}. Try {'it' if is_one else 'them'} somewhere else, or do without.",
+        measure.id,
+        "warning",
+        tuple(measure.places[key] for key in rare),
+        Games.of(f"{measure.title}: {measure.labels[most]}", simulation.trial, count) if count.games else None,
+    )
+
+
+def _worst_draw(simulation: Simulation, measure: Measure, counts: Sequence[Count]) -> Iterator[Finding]:
+    """Any card comes up more in long games, so the worst is set against a middling one, not against games without."""
+    rates = {key: Rate(c.wins, c.games) for key, c in enumerate(counts) if _FEW <= c.games < simulation.games}
+    if not measure.is_dealt or len(rates) < 2:
+        return
+    worst, *others = sorted(rates, key=lambda key: rates[key].value)
+    middling = others[(len(others) - 1) // 2]
+    # Intervals that do not even touch: the worst of many rates is somewhat low by luck alone.
+    if rates[middling].interval[0] > rates[worst].interval[1]:
         text = (
-            f"{measure.title}: {simulation.trial.game.sides[0].wins} {percent(rates[best].value)} of games with "
-            f"“{measure.labels[best]}”, but {percent(rates[worst].value)} with “{measure.labels[worst]}”. "
-            "Try softening the second, if so much should not hang on it."
+            f"{capital(simulation.trial.game.sides[0].wins)} {percent(rates[worst].value)} of the games in which "
+            f"“{measure.labels[worst]}” comes up, but {percent(rates[middling].value)} of those with "
+            f"“{measure.labels[middling]}”. Try a weaker card in place of the first, or an item that answers it."
         )
         games = Games.of(f"{measure.title}: {measure.labels[worst]}", simulation.trial, counts[worst])
         yield Finding(text, measure.id, games=games)
@@ -127,7 +134,7 @@ def findings_of(simulation: Simulation, maps: Sequence[HeatMap], quality: Qualit
     found = [*_caution(simulation), *_endings(simulation), *good_game_findings(quality), *story_findings(simulation)]
     for heat in maps[:_MAPS_READ]:
         found += _hot_spot(simulation, heat)
-    readers = {"use": _rare_use, "wins": _best_and_worst}
+    readers = {"use": _rare_use, "wins": _worst_draw}
     for measure in simulation.measures:
         if measure.style in readers:
             found += readers[measure.style](simulation, measure, simulation.counts(measure))

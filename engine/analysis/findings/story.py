@@ -15,7 +15,7 @@ FUNNEL, TRIGGERS = "funnel", "triggers"
 
 _FEW_GAMES = 30
 _MOST_BARS = 24
-_NEARLY_ALL = 0.95
+_MOST, _NEARLY_ALL = 0.75, 0.95
 
 
 def _when(firings: Firings) -> str:
@@ -59,20 +59,23 @@ def story_figures(simulation: Simulation) -> Iterator[Figure]:
 
 def story_findings(simulation: Simulation) -> Iterator[Finding]:
     games, is_telling = simulation.games, simulation.games >= _FEW_GAMES
+    failures = games - simulation.stages[-1].done.games if simulation.stages else 0
+    # Beside stages that are no obstacle, it is plain where the rest fail.
+    is_hidden = sum(stage.done.games < _NEARLY_ALL * stage.reached for stage in simulation.stages) > 1
     for number, stage in enumerate(simulation.stages if _has_funnel(simulation) else (), 1):
         name = f"Stage {number}, “{stage.words}”,"
         if not stage.done.games:
             text = f"{name} is reached in {percent(stage.reached / games)} of games, but never done."
             yield Finding(f"{text} Try an easier step, or more time.", FUNNEL, "warning" if is_telling else "")
             break
-        share = percent(stage.done.games / games)
-        of_those = f" ({percent(stage.done.games / stage.reached)} of those that reach it)" * (stage.reached < games)
-        is_sure = stage.done.games >= _NEARLY_ALL * stage.reached
-        advice = "Try adding a risk to it." if is_sure else "Try Tune on its values, to move where games are lost."
-        examples = Games.of(stage.words, simulation.trial, stage.done.turns)
-        yield Finding(
-            f"{name} is done in {share} of games{of_those}, {_when(stage.done)}. {advice}", FUNNEL, games=examples
-        )
+        examples, stopped = Games.of(stage.words, simulation.trial, stage.done.turns), stage.reached - stage.done.games
+        if is_telling and stage.done.games >= _NEARLY_ALL * stage.reached:
+            share = percent(stage.done.games / stage.reached)
+            text = f"{name} is no obstacle: it is done in {share} of the games that reach it, {_when(stage.done)}."
+            yield Finding(f"{text} Try adding a risk to it.", FUNNEL, games=examples)
+        elif failures >= _FEW_GAMES and stopped >= _MOST * failures and is_hidden:
+            text = f"{name} is where {percent(stopped / failures)} of the failed attempts end."
+            yield Finding(f"{text} Try moving some of its danger to another stage.", FUNNEL, games=examples)
         if is_telling and (unused := [f"“{words}”" for words, firings in stage.steps if not firings.games]):
             yield Finding(
                 f"Stage {number} is never done by way of {listed(unused)}. Try making that way easier.",

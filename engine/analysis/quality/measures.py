@@ -65,13 +65,14 @@ class Quality:
 
     @cached_property
     def use_of_places(self) -> dict[str, int]:
-        """The games in which the commonest thing that happens there did."""
+        """The games in which the commonest thing that happens there did. A place where a piece starts is in use."""
         games, slot = dict[str, int](), 0
         for measure in self._measures:
             for key, place in enumerate(measure.places if measure.style == "map" else ()):
                 games[place] = max(games.get(place, 0), self.summary.slots.get(slot + key, Count()).games)
             slot += len(measure.labels)
-        return games
+        starts = {trail[0] for _, course in self.courses for trail in course.trails if trail}
+        return games | dict.fromkeys(starts & games.keys(), self.summary.games)
 
     @property
     def unused_places(self) -> list[str]:

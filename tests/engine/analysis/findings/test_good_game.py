@@ -80,3 +80,9 @@ def test_what_matters_tries_pieces_and_triggers_and_drops_rules_that_do_nothing(
     influence = final(weighing(scenario, Plan(100), HERE, restrictions=False))
     assert {"Blip at 4,1", "Trigger “Crowd”"} <= {effect.name for effect in influence.effects}
     assert "Weapons › Bolter › Jams: off" in influence.idle
+
+
+def test_findings_leave_out_what_is_as_it_should_be_or_follows_from_the_rules():
+    report = report_of(final(simulating(load_scenario("intruder/first-watch"), Plan(300), HERE)))
+    assert "bridge" not in report.maps[-1].counts  # the crew start there
+    assert {"beaten", "stages"}.isdisjoint(finding.figure for finding in report.findings)
