@@ -28,6 +28,8 @@ class Generator(ABC):
     forces: ClassVar[Mapping[str, str]]
     # Whether its maps are laid from a box of tiles.
     uses_box: ClassVar[bool] = False
+    # Generate gives up after so many, which two cores play in under a minute.
+    most_games: ClassVar[int] = 20_000
 
     @abstractmethod
     def draft(self, seed: int, objective: str, size: str, forces: str, box: Model | None = None) -> Draft:

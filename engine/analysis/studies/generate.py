@@ -27,7 +27,6 @@ _ROUNDS = (24, 72, 200, 400)
 # One that lasts is played on fresh seeds. Within 3.5 points there, it is within 8 by almost three standard errors.
 _PROOF_GAMES = 1000
 _TOLERANCE = 0.035
-_MOST_GAMES = 20_000
 _MOST_DRAFTS = 200
 _USUAL_GAMES = 2500  # for the progress bar
 # A draft is no game worth playing if more than this share drag on to the turn limit, or are over by this turn.
@@ -118,6 +117,12 @@ def _is_dull(summary: Summary) -> bool:
     return max(too_soon, summary.reasons().get("turn-limit", 0)) > _DULL_SHARE * summary.games
 
 
+def _is_overrun(summary: Summary) -> bool:
+    """Whether the first side loses at once too often. That is too hard, whatever the rate."""
+    at_once = (count.games for end, count in summary.endings.items() if end.winner == 1 and end.turns <= _TOO_SOON)
+    return Rate(sum(at_once), summary.games).interval[0] > _DULL_SHARE
+
+
 class _Search:
     """Each of its generators yields answers while it works, and returns its result."""
 
@@ -144,7 +149,7 @@ class _Search:
         for games in _ROUNDS:
             summary = yield from self._play(batch, games)
             miss = abs(summary.rate().value - self.request.target)
-            if miss > (_TOLERANCE if games == _ROUNDS[-1] else summary.rate().margin):
+            if _is_overrun(summary) or miss > (_TOLERANCE if games == _ROUNDS[-1] else summary.rate().margin):
                 return summary
         return summary if _is_dull(summary) else (yield from self._play(self._fresh_batch(scenario), _PROOF_GAMES))
 
@@ -157,9 +162,12 @@ class _Search:
                 middle = (low + high) // 2
                 tried = _set(scenario, dial, middle)
                 summary = yield from self._measure(tried)
-                if abs(summary.rate().value - target) <= _TOLERANCE:
+                if _is_overrun(summary):
+                    high = middle
+                elif abs(summary.rate().value - target) <= _TOLERANCE:
                     return None if _is_dull(summary) or has_problems(tried) else (tried, summary)
-                low, high = (middle + 1, high) if summary.rate().value > target else (low, middle)
+                else:
+                    low, high = (middle + 1, high) if summary.rate().value > target else (low, middle)
             if low == 0:
                 break
             scenario = _set(scenario, dial, low - 1)
@@ -184,7 +192,7 @@ class _Search:
             if draft and (found := (yield from self._balance(draft))):
                 yield replace(self.answer, scenario=found[0], summary=found[1], progress=1.0, finished=True)
                 return
-            if self.answer.played >= _MOST_GAMES:
+            if self.answer.played >= generator_of(self.request.game).most_games:
                 break
         raise DeckplanError(
             f"none of {self.answer.drafts} maps came to {self.request.target:.0%} in {self.answer.played:,} games; "

@@ -15,6 +15,7 @@ _CREW = {"crew": 6, "skeleton": 4, "full": 9, "armed": 6}
 _ARMS: dict[str, tuple[str, ...]] = {"command": ("blaster",), "science": ("dart",), "engineer": ("flamethrower",)}
 _COUNTERS = {"small": 6, "medium": 8, "large": 9}
 _DEADLINES = (40, 36, 33, 30, 28, 26, 24, 22, *range(20, 5, -1))
+_THREATS_A_STOWAWAY_FACE = 3
 
 
 class _Threat(NamedTuple):
@@ -22,9 +23,14 @@ class _Threat(NamedTuple):
     stage: int
     blanks: int  # cards of "none" in the deck of powers
     losses: float  # the share of the crew that may die
+    grows_on: int = 2  # at the first stage
+    points: int = 3  # of each crew member, a turn
 
 
 _THREATS = (
+    _Threat(1, 1, 30, 0.75, grows_on=1, points=5),
+    _Threat(1, 1, 30, 0.75, grows_on=1, points=4),
+    _Threat(1, 1, 30, 0.75, grows_on=1),
     _Threat(1, 1, 30, 0.75),
     _Threat(1, 1, 12, 0.75),
     _Threat(1, 1, 5, 0.75),
@@ -65,6 +71,8 @@ def _threat(threat: _Threat, ship: Scenario) -> dict[str, object]:
     return {
         "pool.intruder": threat.intruders,
         "start_stage": threat.stage,
+        "rules.stages.1.grows_on": threat.grows_on,
+        "rules.costs.points": threat.points,
         "powers": [*(power for power in POWERS if power != "none"), *["none"] * threat.blanks],
         "throughout.0.deaths": int(len(ship.crew) * threat.losses),
     }
@@ -78,6 +86,8 @@ class IntruderGenerator(Generator):
         "full": "A full crew of nine",
         "armed": "An armed party of six",
     }
+
+    most_games = 50_000
 
     def draft(self, seed: int, objective: str, size: str, forces: str, box: Model | None = None) -> Draft:
         luck, story = random.Random(seed), STORIES[objective]
@@ -99,7 +109,11 @@ class IntruderGenerator(Generator):
             throughout=(steps.LoseNoMore(),),
         )
         deadlines = [{f"stages.{len(early)}.steps.0.by_turn": turn} for turn in _DEADLINES[1:]]
-        return Draft(ship, ([_threat(threat, ship) for threat in _THREATS], deadlines))
+        threats = [_threat(threat, ship) for threat in _THREATS]
+        if objective == "evacuate":  # a crew that only runs hardly meets the Intruder, unless it follows them
+            for rank, threat in enumerate(threats):
+                threat["rules.self_destruct.stowaway_on"] = max(1, (rank - 1) // _THREATS_A_STOWAWAY_FACE)
+        return Draft(ship, (threats, deadlines))
 
 
 GENERATOR = IntruderGenerator()

@@ -61,6 +61,6 @@ STORIES = {
         ("Last Hours of the {ship}", "Abandon the {ship}", "Farewell to the {ship}"),
         "Collect the records, set the charges, and reach the shuttles.",
         "The {ship} is lost, but her survey must not be. Collect the records from the {first} and the {second}, then "
-        "arm the self-destruct, which frees the shuttles, and get away.",
+        "arm the self-destruct, which frees the shuttles, and get away. Take care that nothing comes along.",
     ),
 }
