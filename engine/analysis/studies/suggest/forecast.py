@@ -61,7 +61,7 @@ class Forecast:
         shifts = np.array([list(map(_shift, scores[parent], scores[child])) for child, parent in known]).reshape(-1, 2)
 
         varieties = [child.changes[-1].variety for child, _ in known]
-        excesses = (shifts[:, 0] ** 2 - 1 / (4 * games)).tolist()
+        excesses = ((shifts**2).max(axis=1) - 1 / (4 * games)).tolist()
         self._usual = _spread(excesses, _USUAL_SPREAD)
         self._spreads = {
             variety: _spread(

@@ -6,13 +6,17 @@ import pytest
 from engine.analysis.findings.reports import report_of
 from engine.analysis.quality.routes import is_cut_apart
 from engine.analysis.running.batch import Plan, Sample
+from engine.analysis.running.course import Course, nearness
 from engine.analysis.running.trial import Trial
+from engine.analysis.statistics import Rate
 from engine.analysis.studies.simulate import simulating
 from engine.analysis.studies.study import final
-from engine.analysis.studies.suggest.candidates import Candidate, Editor, by_turns
+from engine.analysis.studies.suggest.candidates import Candidate, Editor, Score, by_turns
+from engine.analysis.studies.suggest.forecast import Forecast
 from engine.analysis.studies.suggest.search import Search
 from engine.analysis.studies.suggest.study import suggesting
 from engine.analysis.studies.suggest.wish import Wish, kinds_of
+from engine.core.changes import VALUE, Change
 from engine.core.errors import DeckplanError
 from engine.formats.native.scenario_file import load_scenario, scenario_from_data, scenario_text
 from tests.engine.analysis.rigs import BUNDLED, HERE, lottery
@@ -49,6 +53,49 @@ def test_locks_and_the_filter_are_kept():
     assert refused.tried == 0 and not refused.suggestions
 
 
+@pytest.mark.parametrize(
+    ("name", "kind", "things"),
+    [
+        (BUNDLED[0], "door", lambda scenario: set(scenario.doors())),
+        (BUNDLED[0], "entry", lambda scenario: scenario.entries),
+        ("intruder/first-watch", "link", lambda scenario: len(scenario.links)),
+    ],
+)
+def test_a_locked_kind_is_not_changed_in_passing(name, kind, things):
+    scenario = load_scenario(name)
+    trial = Trial(scenario)
+    editor = Editor(trial, replace(QUICK, change=["map"], lock=[kind]))
+    changes = by_turns(editor.changes_after(Candidate(trial)), random.Random(1))[:30]
+    edited = [trial.scenario for trial in map(editor.edited, changes) if trial]
+    assert edited and all(things(each) == things(scenario) for each in edited)
+
+
+def test_neighbouring_entry_points_go_together():
+    scenario = load_scenario(BUNDLED[0])
+    twin = scenario.entries[0].replace(id="E", side="W")
+    trial = Trial(scenario.replace(entries=(*scenario.entries, twin)))
+    (change,) = (change for change in trial.game.changes(trial.scenario) if "neighbouring" in change.sentence)
+    assert [entry.id for entry in change.make().entries] == ["B", "C", "D"]
+
+
+def test_a_forecast_carries_over_to_like_edits_and_sharpens_with_games():
+    def edit(sentence):
+        return Change(VALUE, sentence, lottery)
+
+    base = Candidate(Trial(lottery()))
+    tried = Candidate(base.trial, base, edit("Raise it."))
+    scores = {base: Score(Rate(300, 1000), Rate(0, 0)), tried: Score(Rate(500, 1000), Rate(0, 0))}
+    forecast = Forecast([tried], scores, {})
+    same, alike, other = (forecast.of(base, edit(words)) for words in ("Raise it.", "Raise that.", "Lower it."))
+    assert 0.5 > same.rate > 0.48 > alike.rate > other.rate == 0.3
+    assert same.doubt < 0.02 < alike.doubt
+
+
+def test_a_side_that_lost_came_as_near_as_its_best_chance():
+    course = Course(((400,), (700,), (100,)), (), ())
+    assert [nearness(course, winner, side) for winner in (0, 1) for side in (0, 1)] == [1, 0.9, 0.7, 1]
+
+
 def test_an_even_game_is_left_alone():
     answer = suggest(lottery(), target=0.5)
     assert not answer.tried and report_of(answer).headline.startswith("Nothing needs to change")
@@ -60,9 +107,7 @@ def test_what_is_found_is_there_before_the_end():
 
 
 def test_it_can_aim_at_a_better_game():
-    answer = suggest(
-        lottery(), target=0.5, aim="floor", change=["map"], lock=["door", "entry"], games=3000, expert_games=0
-    )
+    answer = suggest(lottery(), target=0.5, aim="floor", change=["map"], lock=["entry"], games=3000, expert_games=0)
     best = answer.suggestions[0]
     assert best.figure.value < answer.present.figure.value - 0.04 and abs(best.rate.value - 0.5) < 0.08
 
@@ -84,8 +129,8 @@ def test_edits_of_every_kind_are_sound_and_keep_to_their_group(name):
     scenario = load_scenario(name)
     trial, kinds = Trial(scenario), set()
     game, editor = trial.game, Editor(trial, QUICK)
-    for change in by_turns(editor.changes_after(Candidate(trial, QUICK, ())), random.Random(1))[:50]:
-        if edited := editor.edited(change):
+    for change in by_turns(editor.changes_after(Candidate(trial)), random.Random(1))[:50]:
+        if (edited := editor.edited(change)) and editor.adds_no_problem(Candidate(edited)):
             after = edited.scenario
             kinds.add(change.kind)
             assert after != scenario and not game.check(after)
