@@ -1,6 +1,7 @@
 """Suggestions on the map: each has its number, and the chosen one shows through the scenario as it is."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -30,6 +31,12 @@ class GhostOverlay(Overlay):
         self._view, self._suggestions, self._chosen = view, suggestions, chosen
         self._after = [renderer_for(suggestion.scenario, view.renderer.theme) for suggestion in suggestions]
         self._picture: tuple[QTransform, QRectF, QPixmap] | None = None
+
+    @cached_property
+    def _new_rooms(self) -> list[str]:
+        """Those of the chosen suggestion. A room gets its id only as it is made, so no edit can list it."""
+        listed = {place for edit in self._suggestions[self._chosen].edits for place in edit.places}
+        return sorted(set(self._after[self._chosen].places()).difference(self._view.renderer.places(), listed))
 
     def _edited_map(self, viewport: QRectF) -> QPixmap:
         """Laid over the map, it changes nothing but what the edits do: the new is pale, and the old paler still."""
@@ -88,6 +95,8 @@ class GhostOverlay(Overlay):
         painter.setOpacity(_OPACITY)
         painter.drawPixmap(0, 0, self._edited_map(viewport))
         painter.setOpacity(1)
+        rooms = outline_of(self._after[self._chosen], self._new_rooms)
+        self._paint_edit(painter, QPainterPath(), self._view.viewportTransform().map(rooms))
         corners: list[tuple[int, QPointF]] = []
         for number in sorted(range(len(self._suggestions)), key=lambda number: number != self._chosen):
             for edit in self._suggestions[number].edits:

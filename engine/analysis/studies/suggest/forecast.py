@@ -104,5 +104,5 @@ class Forecast:
         likeness = self._likeness(parent, change)
         variance = self._spreads.get(change.variety, self._usual) ** 2 - likeness @ self._precision @ likeness
         (rate, figure), here = likeness @ self._weights, self._scores[parent]
-        doubt = round(sqrt(max(0, variance)), 6)
+        doubt = round(sqrt(max(0, float(variance))), 6)
         return Outlook(_moved(here.rate.value, rate), _moved(here.figure.value, figure), doubt)
