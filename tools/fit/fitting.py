@@ -18,7 +18,10 @@ _SEEDS = 1 << 60
 
 @dataclass(frozen=True)
 class Options:
-    """`games` is for each side. Scenarios are numbered from 0, and the `held_out` ones follow those that are learnt."""
+    """`games` is for each side. The `held_out` scenarios follow those that are learnt.
+
+    `first` and `stride` pick every so many of a game's training scenarios, whose kinds of objective come in turn.
+    """
 
     game_id: str
     games: int = 1_000_000
@@ -26,6 +29,8 @@ class Options:
     games_a_match: int = 4
     scenarios: int = 300
     held_out: int = 100
+    first: int = 0
+    stride: int = 1
     rate: float = 0.3
     draw_score: float = 0.1
     seed: int = 1
@@ -57,7 +62,9 @@ class SelfPlay:
         if league and (latest is None or self._random.integers(2)):
             rival = league[self._random.integers(len(league))]
         seed = int(self._random.integers(_SEEDS))
-        return Match(self._options.game_id, side, players, rival, scenario, seed, games, self._options.draw_score)
+        options = self._options
+        number = options.first + scenario * options.stride
+        return Match(options.game_id, side, players, rival, number, seed, games, options.draw_score)
 
     def _step(self, side: int, strategy: EvolutionStrategy, latest: Weights | None, rate: float) -> float:
         options = self._options

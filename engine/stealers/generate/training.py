@@ -9,6 +9,7 @@ from engine.stealers.generate.generator import reinforcements
 from engine.stealers.generate.missions import mission, with_custom_units
 from engine.stealers.rules.tables import MARINES, STEALERS
 from engine.stealers.scenario.model import StealersScenario
+from engine.stealers.scenario.templates import Survive
 from engine.stealers.setup import StealersSetup
 
 _FIRST_SEED = 1_000_000
@@ -21,6 +22,7 @@ _CUSTOM_UNITS_EVERY = 7
 _EQUIPPED_EVERY = 5
 _EVERY_NTH_SETTING = 6
 _TRIAL_GAMES = 12
+_SIEGE_TURNS = range(12, 23)
 
 
 def _marines_wins(scenario: StealersScenario) -> int:
@@ -36,9 +38,19 @@ def _marines_wins(scenario: StealersScenario) -> int:
     return wins
 
 
+def _or_outlast_them(quota: StealersScenario, number: int) -> StealersScenario:
+    """Time wins for the Marines too, so the Stealers cannot simply stay away."""
+    stage = quota.stages[0]
+    either = stage.replace(steps=(*stage.steps, Survive(turns=_SIEGE_TURNS[number % len(_SIEGE_TURNS)])))
+    return quota.replace(stages=(either,))
+
+
 def training_scenario(number: int) -> StealersScenario:
     """Its blips are bisected towards an even game, since one that a side always wins teaches nothing."""
-    drawn = mission(_FIRST_SEED + number, _GOALS[number % len(_GOALS)], SIZES[number % len(SIZES)])
+    goal = _GOALS[number % len(_GOALS)]
+    drawn = mission(_FIRST_SEED + number, goal, SIZES[number % len(SIZES)])
+    if goal == "kill" and number // len(_GOALS) % 2 == 1:
+        drawn = _or_outlast_them(drawn, number)
     is_equipped = number % _EQUIPPED_EVERY == 1
     if is_equipped:
         drawn = equipped(drawn, number)
