@@ -3,9 +3,9 @@
 import random
 
 import pytest
-from designer.printing.offers import Options
 
 from designer.intruder.draw.figures import HALF_HEIGHT, HALF_WIDTH
+from designer.printing.options import Options
 from designer.printing.sheets import sheets_for
 from engine.formats.native.scenario_file import load_scenario
 from engine.intruder.edits.selection import Selection
