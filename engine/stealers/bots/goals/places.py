@@ -23,7 +23,7 @@ from engine.stealers.rules.triggers import EntriesGuarded
 
 _MOST_POSTS: Final = 24
 ON_THE_MARCH: Final[i64] = 10 * TURN  # after so long on the move, a squad under attack has half the chance
-_ONE_MORE_STEALER: Final[i64] = 750  # the chance to get one more into a place
+_ONE_MORE_STEALER: Final[i64] = 550  # the chance to get one more into a place
 _PAST_THE_MARINES: Final[i64] = 900
 _ONE_MORE_PARTY: Final[i64] = 400  # the chance that a squad survives one more split
 

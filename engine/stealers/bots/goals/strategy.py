@@ -14,7 +14,6 @@ from engine.stealers.bots.goals.forces import position_of
 from engine.stealers.bots.goals.objects import Damaged
 from engine.stealers.bots.goals.places import Exited, InRegion, Place
 from engine.stealers.bots.roster import Group
-from engine.stealers.rules.blips import blips_to_come
 from engine.stealers.rules.position import Position
 from engine.stealers.rules.tables import MARINES, STEALERS
 
@@ -80,8 +79,9 @@ def _way_to_follow(planner: Planner, position: Position) -> Way | None:
     ways = planner.ways if len(planner.ways) > 0 else planner.draws
     if len(ways) == 0:
         return None
+    has_blips = cast(StealersDomain, planner.task.domain).roster.has_blips
     for way in ways if planner.side == STEALERS else []:
-        price = min(_stealers_tied_up(way), _WORTH_TRYING) if blips_to_come(position) > 0 else i64(1)
+        price = min(_stealers_tied_up(way), _WORTH_TRYING) if has_blips else i64(1)
         if way.chance * _WORTH_TRYING >= ways[0].chance * price and _names_a_place(way):
             return way
     for way in ways:

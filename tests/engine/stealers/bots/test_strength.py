@@ -9,6 +9,7 @@ from engine.stealers.scenario.model import Blips, Piece, Region
 from engine.stealers.scenario.templates import BurnTarget, HoldPlace
 from tests.engine.stealers.bots.games import MARINES, STEALERS, facing, summary, table
 from tests.engine.stealers.table import pictured, run
+from tools.rewording import objectives_of, trigger, with_objectives
 
 BUNDLED = {name: load_scenario(name) for name in bundled() if name.startswith("stealers/")}
 GENERATED = assorted(range(2))
@@ -106,3 +107,11 @@ def test_stealers_hunt_down_marines_who_never_come():
         stages=(),
     )
     assert summary(HoldPlace(region=scenario.regions[0].name).apply(scenario), 20).reasons() == {"wiped-out": 20}
+
+
+def test_a_place_that_needs_many_stealers_does_not_draw_them_from_the_fight():
+    scenario = BUNDLED["stealers/below-decks"]
+    gathered = {"test": "count", "side": "stealers", "where": "region", "region": "boat bay", "n": 4}
+    extra = {"name": "gathered"} | trigger(gathered, {"do": "stealers-win"})
+    also = with_objectives(scenario, [*objectives_of(scenario), extra])
+    assert not summary(scenario, 300).rate(STEALERS).is_clearly_above(summary(also, 300).rate(STEALERS))
