@@ -88,7 +88,7 @@ def time_gauge(window: Window) -> None:
 
 
 def time_cancel(window: Window) -> None:
-    window.context.settings.setValue("gauge", False)
+    window.gauge.commands()[0].run()  # switched off, or its experts would keep the cores busy
     window.tab.show_mode("analyse")
     mode, runner = window.tab.mode, window.context.service(Runner)
     assert isinstance(mode, AnalyseMode)

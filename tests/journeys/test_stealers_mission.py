@@ -114,6 +114,8 @@ def test_a_real_mission_is_rebuilt(user):
     user.fill(user.mode.pages["scenario"].fields["blips.start"].spin, wanted.blips.start)
 
     built = user.scenario
-    wanted = wanted.replace(turn_limit=built.turn_limit, squads=(), pieces=tuple(piece.replace(squad=None) for piece in wanted.pieces))
+    wanted = wanted.replace(
+        turn_limit=built.turn_limit, squads=(), pieces=tuple(piece.replace(squad=None) for piece in wanted.pieces)
+    )
     assert set(sections_of(built)) == set(sections_of(wanted))
     assert dict(built.replace(title=wanted.title, notes=wanted.notes, sections=wanted.sections)) == dict(wanted)

@@ -12,6 +12,7 @@ from engine.analysis.studies.suggest.study import Suggestion, Suggestions
 from engine.core.text import capital
 
 FIGURE = "suggestions"
+_FEWEST_EXPERT_GAMES = 5
 
 
 def _figure(rate: Rate) -> str:
@@ -32,6 +33,8 @@ def experts_text(answer: Suggestions, suggestion: Suggestion) -> str:
     if suggestion.experts is None or answer.present.experts is None:
         return "Experts have not played it."
     rate, before = suggestion.experts.summary.rate(0), answer.present.experts.summary.rate(0)
+    if rate.games < _FEWEST_EXPERT_GAMES:
+        return f"Experts had time for only {counted(rate.games, 'game')}: too few to tell."
     text = f"Experts: {_figure(rate)}, from {percent(before.value)}, in {counted(rate.games, 'game')}."
     return text + " For them it does not work the same way." * suggestion.experts_object
 
