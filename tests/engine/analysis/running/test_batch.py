@@ -1,4 +1,5 @@
 import pickle
+import re
 from collections import Counter
 from dataclasses import replace
 from itertools import islice
@@ -96,7 +97,11 @@ def test_a_heat_map_holds_the_events_of_the_games_logs(name, heat_id, side):
     simulation = final(simulating(brief(name).replace(turn_limit=12), Plan(8), HERE))
     table = PreparedTrial(simulation.trial)
     events = [event for number in range(8) for event in played_back(table.record(number)).log]
-    deaths = Counter(event.places[0] for event in events if event.kind == "death" and event.side == side)
+    deaths = Counter()
+    for event in events:
+        if event.kind == "death" and event.side == side:
+            hidden = re.search(r"with (\d+) \w+ in it", event.text)  # a blip counts all that it hid
+            deaths[event.places[0]] += int(hidden[1]) if hidden else 1
     heat = next(heat for heat in report_of(simulation).maps if heat.id == heat_id)
     assert deaths and {place: count.total for place, count in heat.counts.items()} == deaths
 

@@ -110,8 +110,8 @@ def test_stealers_hunt_down_marines_who_never_come():
 
 
 def test_a_place_that_needs_many_stealers_does_not_draw_them_from_the_fight():
-    scenario = BUNDLED["stealers/below-decks"]
-    gathered = {"test": "count", "side": "stealers", "where": "region", "region": "boat bay", "n": 4}
+    scenario = BUNDLED["stealers/dead-air"]
+    gathered = {"test": "count", "side": "stealers", "where": "region", "region": "radio room", "n": 4}
     extra = {"name": "gathered"} | trigger(gathered, {"do": "stealers-win"})
     also = with_objectives(scenario, [*objectives_of(scenario), extra])
-    assert not summary(scenario, 300).rate(STEALERS).is_clearly_above(summary(also, 300).rate(STEALERS))
+    assert not summary(scenario, 500).rate(STEALERS).is_clearly_above(summary(also, 500).rate(STEALERS))
