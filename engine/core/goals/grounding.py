@@ -140,6 +140,7 @@ class _Grounding:
         operators = [(rule, operator) for rule in made for operator in made[rule]]
         for rule, operator in operators:
             operator.changes = [change for change in rule.changes if change.fluent.key in tested]
+            operator.shuts_a_gate = any(change.fluent.is_gate and change.amount == 0 for change in rule.changes)
             for change in operator.changes:
                 self._track(change.fluent)
             if rule.mark is not None:

@@ -9,7 +9,7 @@ from engine.core.goals.runtime.atoms import NEVER, TURN
 from engine.intruder.bots.abilities import STOWS, anyone_can, is_at_hand, key_of
 from engine.intruder.bots.chances import suspicion
 from engine.intruder.bots.matchups import Matchups
-from engine.intruder.bots.routes import FAR, HOPEFUL, NO_TRAPS, Routes, access_of
+from engine.intruder.bots.routes import FAR, HOPEFUL, NO_LINK, NO_TRAPS, Routes, access_of
 from engine.intruder.rules import terms
 from engine.intruder.rules.effects import AddCrew, AddScore, GrantPower, Grow, MoveCrew, SetLinks
 from engine.intruder.rules.position import Member, Position, item_of, room_of
@@ -54,6 +54,8 @@ class ShipKnowledge:
         effects = [effect for rules in tables.triggers.by_moment for rule in rules for effect in rule.effects]
         openings = [effect for effect in effects if isinstance(effect, SetLinks) and effect.to != terms.BARRED]
         self.routes = Routes(tables, [link for effect in openings for link in effect.links])
+        barrings = [effect for effect in effects if isinstance(effect, SetLinks) and effect.to == terms.BARRED]
+        self._barrable = sorted({link for effect in barrings for link in effect.links})
         self.matchups = Matchups()
         self.most_points: i64 = max([int(member.profile.points) for member in self.start.crew] or [0])
         self.pace: i64 = self.most_points // self.numbers.move_cost  # rooms a turn
@@ -123,9 +125,9 @@ class ShipKnowledge:
         found = self.tables.rooms[room]
         return vec[i64]([passage.to for passage in found.passages]) if self.is_stalked else found.exits
 
-    def _reaches(self, goal: i64, opened: list[int]) -> bool:
-        """Whether any of the crew can get there, if triggers open just these links."""
-        routes, keys = Routes(self.tables, opened), keys_aboard(self.start) | HOPEFUL
+    def _reaches(self, goal: i64, opened: list[int], barred: i64 = NO_LINK) -> bool:
+        """Whether any of the crew can get there, if triggers open just these links, and bar that one."""
+        routes, keys = Routes(self.tables, opened, barred), keys_aboard(self.start) | HOPEFUL
         return any(routes.to(start, keys)[goal] < FAR for start in set(self._starts))
 
     def bars_before(self, room: i64) -> list[list[int]]:
@@ -136,6 +138,13 @@ class ShipKnowledge:
             return []
         needed = [[bar] for bar in bars if not self._reaches(room, [each for each in openable if each != bar])]
         return needed or [bars]
+
+    def bridges_to(self, room: i64) -> list[int]:
+        """The links without which nobody gets to a room, of those that a trigger may bar."""
+        openable, links = self.routes.openable, self._barrable
+        if len(links) > _MOST_BARS or not self.is_walkable[room]:
+            return []
+        return [link for link in links if not self._reaches(room, [each for each in openable if each != link], link)]
 
     def can_stow(self, position: Position) -> bool:
         """It takes two to cage an animal."""

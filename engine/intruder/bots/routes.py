@@ -15,6 +15,7 @@ from engine.intruder.rules.tables import Link, Passage, Tables
 from engine.intruder.rules.terms import FACES, NOWHERE, ROOM_KINDS
 
 FAR: Final[i64] = 10_000
+NO_LINK: Final[i64] = -1
 NO_TRAPS: Final[i64] = 0
 # Beside the keys: that he uses no crawlway, and that every link which a trigger can open counts as open.
 UPRIGHT: Final[i64] = 0x1_0000_0000
@@ -40,9 +41,9 @@ class _Fields:
 
 @final
 class Routes:
-    """`openable` are the links that a trigger may open."""
+    """`openable` are the links that a trigger may open, and `barred` is one to take as barred from the start."""
 
-    def __init__(self, tables: Tables, openable: list[int]) -> None:
+    def __init__(self, tables: Tables, openable: list[int], barred: i64 = NO_LINK) -> None:
         self.rooms = tables.rooms
         self.numbers = tables.numbers
         self.size: i64 = len(tables.rooms)
@@ -50,7 +51,7 @@ class Routes:
         self.openable = openable
         self._traps: list[list[int]] = [[]]
         self._trap_numbers: dict[tuple[int, ...], int] = {(): 0}
-        self._states = vec[i64]([link.start for link in tables.links])
+        self._states = vec[i64]([terms.BARRED if link.number == barred else link.start for link in tables.links])
         self._fields: dict[int, _Fields] = {}  # by access, while the links are in `_states`
         self._layouts: dict[tuple[int, ...], dict[int, _Fields]] = {}
         self._usual = vec[vec[vec[i64]]]([_Fields(self.size).outward for _ in range(_USUAL_RINGS)])

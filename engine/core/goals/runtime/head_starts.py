@@ -39,6 +39,7 @@ def _with_atoms(operator: Operator, twins: dict[Atom, Atom]) -> Operator:
     twin = Operator(operator.name, operator.order, operator.timing, operator.first_turn, operator.last_turn, atoms)
     twin.implied = operator.implied
     twin.changes = operator.changes
+    twin.shuts_a_gate = operator.shuts_a_gate
     twin.fired = operator.fired
     twin.winner = operator.winner
     return twin

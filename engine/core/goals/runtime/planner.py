@@ -216,11 +216,18 @@ class Planner:
         return way
 
     def _most_pressing_first(self, steps: list[Step], state: State, side: i64) -> list[Step]:
+        """One that shuts a gate is put off, since it may shut in the piece that does it."""
         ranks = [
-            (int(step.last_turn), int(step.first_turn), int(self._effort(step, None, state, side)), place)
+            (
+                int(step.last_turn),
+                step.operator.shuts_a_gate,
+                int(step.first_turn),
+                int(self._effort(step, None, state, side)),
+                place,
+            )
             for place, step in enumerate(steps)
         ]
-        return [steps[rank[3]] for rank in sorted(ranks)]
+        return [steps[rank[-1]] for rank in sorted(ranks)]
 
     def _effort(self, step: Step, previous: Atom | None, state: State, side: i64) -> i64:
         """The atoms of a step are worked on side by side, so the slowest counts (h-max)."""

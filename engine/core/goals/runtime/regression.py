@@ -128,6 +128,23 @@ def _interleaved(groups: list[list[Partial]]) -> list[Partial]:
     return [group[rank] for rank in range(longest) for group in groups if rank < len(group)]
 
 
+def _is_open(atom: Atom, values: vec[i64]) -> bool:
+    """By its precondition proper: the first alternative says only that a piece is past it, as things stand."""
+    for option in atom.precondition[1:]:
+        if all(needed.admits(values[needed.fluent.slot]) for needed in option):
+            return True
+    return False
+
+
+def shuts_a_way(operator: Operator, steps: list[Step], before: vec[i64], after: vec[i64]) -> bool:
+    """Whether another's step loses its precondition. That may do no harm, as when a door shuts behind a piece."""
+    for step in steps:
+        for atom in step.atoms if step.operator is not operator else []:
+            if _is_open(atom, before) and not _is_open(atom, after):
+                return True
+    return False
+
+
 def _interferes(step: Step, earlier: Step) -> bool:
     for change in step.operator.changes:
         if any(atom.fluent is change.fluent for atom in earlier.needs):
@@ -166,7 +183,12 @@ class Regression:
                 unaided.steps.append(step)
             elif is_free:
                 apply(step.operator, step.times, unaided.values)
-        return ready
+        return [step for step in ready if not self._shuts_a_way(step, steps)] or ready
+
+    def _shuts_a_way(self, step: Step, steps: list[Step]) -> bool:
+        after = self.start[:]
+        apply(step.operator, step.times, after)
+        return shuts_a_way(step.operator, steps, self.start, after)
 
     def _fire(self, operator: Operator, times: i64, partial: Partial) -> list[Partial]:
         """The ways to go on from `partial` until the operator has fired."""

@@ -9,7 +9,7 @@ from engine.core.goals.runtime.atoms import Atom, at_least, at_most
 from engine.core.goals.runtime.clocks import next_turn, note_lapses
 from engine.core.goals.runtime.domain import ANY_TIME, TURN_END
 from engine.core.goals.runtime.head_starts import shifted, shifts_in
-from engine.core.goals.runtime.regression import Partial, Regression, direct, key_of, progress
+from engine.core.goals.runtime.regression import Partial, Regression, direct, key_of, progress, shuts_a_way
 from engine.core.goals.runtime.task import Operator, Plan, Step, Task
 from engine.core.runtime.state import DRAW, NOBODY, State
 
@@ -61,23 +61,6 @@ class Defence:
     def __init__(self, plan: Plan, lasts: bool) -> None:
         self.plan = plan
         self.lasts = lasts
-
-
-def _is_open(atom: Atom, values: vec[i64]) -> bool:
-    """By its precondition proper: the first alternative says only that a piece is past it, as things stand."""
-    for option in atom.precondition[1:]:
-        if all(needed.admits(values[needed.fluent.slot]) for needed in option):
-            return True
-    return False
-
-
-def _shuts_a_way(plan: Plan, before: vec[i64], after: vec[i64]) -> bool:
-    """Whether a step loses its precondition. That may do no harm, as when a door shuts behind a piece."""
-    for step in plan.steps:
-        for atom in step.atoms:
-            if _is_open(atom, before) and not _is_open(atom, after):
-                return True
-    return False
 
 
 @final
@@ -144,12 +127,13 @@ class Situation:
             return LOSES
         if goal is not None and after._lengths[goal] > self._lengths[goal]:
             return UNDOES_PROGRESS
-        for plan in self.plans[side]:
-            if plan.goal is goal and any(step.operator is operator for step in plan.steps):
-                return NOBODY
-        for plan in self.plans[side]:
-            if plan.goal is goal and _shuts_a_way(plan, self.values, outcome.values):
-                return UNDOES_PROGRESS
+        plans = [plan for plan in self.plans[side] if plan.goal is goal]
+        if any(step.operator is operator for plan in plans for step in plan.ready):
+            return NOBODY
+        if any(shuts_a_way(operator, plan.steps, self.values, outcome.values) for plan in plans):
+            return UNDOES_PROGRESS
+        if any(step.operator is operator for plan in plans for step in plan.steps):
+            return NOBODY
         for other in self.task.goals:
             if other.winner == 1 - side and after._lengths[other] < self._lengths[other]:
                 return HELPS_THE_ENEMY

@@ -27,6 +27,7 @@ class Operator:
         self.played = [atom for atom in atoms if atom.fluent.is_played()]
         self.implied: list[Atom] = []
         self.changes: list[Change] = []
+        self.shuts_a_gate = False  # even one that no condition is known to need
         self.fired: Fluent | None = None  # 1 once it has, for a trigger that fires only once
         self.winner: i64 = NOBODY
 

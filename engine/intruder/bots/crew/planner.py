@@ -32,6 +32,8 @@ from engine.intruder.rules.triggers import ANY_ROLE, as_role
 _BEST_HUNT: Final[i64] = 980
 # A hazard that passes within so many turns is no reason to change how the whole game is played.
 _PASSING: Final[i64] = 3
+# The turns between two meetings with a stalker, if it stalks on one face of the die.
+_BETWEEN_MEETINGS: Final[i64] = 12
 
 
 def tangible(atom: Atom, state: State) -> Atom:
@@ -306,7 +308,13 @@ class CrewPlanner(Planner):
         waiting = way.cost if way.plan.length == 0 else min(way.cost, max(0, first_turn - state.turn - 2) * TURN)
         walking = max(0, way.cost - waiting - holding)
         exposure = walking * weights.walking_risk + holding * weights.holding_risk
-        exposure += waiting * weights.waiting_risk // (4 if self._has_shelter(position) else 1)
+        if self._has_shelter(position):
+            exposure += waiting * weights.waiting_risk // 4
+        elif self.ship.is_stalked:  # it finds them, however large the ship
+            rooms = self.ship.area * position.numbers.stalks_on // _BETWEEN_MEETINGS
+            exposure += waiting * weights.holding_risk * max(rooms, 1)
+        else:
+            exposure += waiting * weights.waiting_risk
         meetings = scaled(exposure, intruders) // (TURN * self.ship.area) + summoned * weights.summoned_risk
         matchups = self.ship.matchups.ahead(position)
         later = min(len(matchups) - 1, scaled(way.cost, matchups[0].growth) // TURN)

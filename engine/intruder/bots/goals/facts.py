@@ -110,12 +110,14 @@ class Arrived(Fact):
 
 @final
 class WayOpen(Fact):
-    """A link that begins barred is no longer so."""
+    """A link is not barred."""
 
     def __init__(self, ship: ShipKnowledge, number: i64) -> None:
         link, rooms = ship.tables.links[number], ship.tables.rooms
         words = (f"the way between {rooms[link.one].title} and {rooms[link.other].title} is", "open")
         super().__init__(f"link {number}", words, NOBODY, NOBODY)
+        self.start = i64(link.start != terms.BARRED)
+        self.is_gate = True
         self.number = number
 
     def is_so(self, state: State) -> bool:

@@ -69,8 +69,7 @@ class HouseAtoms:
     def changes(self, effect: RuleEffect) -> list[Change]:
         ship = self.ship
         if isinstance(effect, effects.SetLinks):
-            barred = [link for link in effect.links if ship.tables.links[link].start == terms.BARRED]
-            return [Change(facts.WayOpen(ship, link), 0 if effect.to == terms.BARRED else 1, False) for link in barred]
+            return [Change(facts.WayOpen(ship, link), i64(effect.to != terms.BARRED), False) for link in effect.links]
         if isinstance(effect, effects.AddCrew):
             return [Change(facts.Arrived(ship, effect.person), 1, False)]
         if isinstance(effect, effects.Unmask):
@@ -84,7 +83,7 @@ class HouseAtoms:
         return [Change(Deaths(ship), 1, True)] if isinstance(effect, effects.KillCrew) else []
 
     def enablers(self, atom: Atom) -> list[Test]:
-        """The barred links that triggers must open on the way to its room, and the people whom they must bring."""
+        """The links that triggers must open or leave open on the way to its room, and the people whom they bring."""
         ship, fluent = self.ship, atom.fluent
         if not isinstance(fluent, ShipFluent) or fluent.room == NOWHERE or atom.low <= 0 or not fluent.is_played():
             return []
@@ -92,6 +91,7 @@ class HouseAtoms:
         if ways := ship.bars_before(fluent.room):
             needs += [AnyHolds([at_least(facts.WayOpen(ship, link), 1) for link in any_of]) for any_of in ways]
         if isinstance(fluent, CrewIn):
+            needs += [at_least(facts.WayOpen(ship, link), 1) for link in ship.bridges_to(fluent.room)]
             fitting = [member for member in ship.start.crew if run.has_role(member, fluent.role)]
             absent = [member for member in fitting if member.status == terms.ABSENT]
             if absent and len(fitting) - len(absent) < atom.low:

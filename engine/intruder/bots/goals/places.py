@@ -10,7 +10,7 @@ from engine.core.runtime.triggers import AllHold, Test
 from engine.intruder.bots.abilities import BUILDS
 from engine.intruder.bots.goals.fluent import COUNTLESS, ShipFluent, counted, position_of
 from engine.intruder.bots.goals.supplies import AnimalSupply, ItemSupply, Supply
-from engine.intruder.bots.knowledge import ShipKnowledge
+from engine.intruder.bots.knowledge import ShipKnowledge, keys_aboard
 from engine.intruder.bots.routes import FAR
 from engine.intruder.rules import terms
 from engine.intruder.rules import triggers as run
@@ -70,6 +70,13 @@ class CrewIn(ShipFluent):
 
     def time_to_lower(self, position: Position, amount: i64) -> i64:
         return self.ship.time_for(1)
+
+    def is_blocked(self, state: State, atom: Atom) -> bool:
+        position, routes = position_of(state), self.ship.routes
+        routes.follow(position)
+        walkers = [member for member in position.crew if member.status == ABOARD and has_role(member, self.role)]
+        keys = keys_aboard(position)
+        return len([each for each in walkers if routes.to(each.room, keys)[self.room] < FAR]) < atom.low
 
     def cost_after(self, state: State, side: i64, atom: Atom, previous: Atom) -> i64:
         """Whoever did the last step walks on, unless there is another who is nearer."""

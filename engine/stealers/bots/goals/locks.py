@@ -20,6 +20,7 @@ class DoorOpen(Fluent):
         self.door = door
         self.place = place
         self.start = i64(starts_open)
+        self.is_gate = True
 
     def value(self, state: State) -> i64:
         return i64(not position_of(state).holds(self.door, CLOSED_DOOR))
@@ -38,6 +39,7 @@ class Unlocked(Fluent):
         self.square = square
         self.lock = lock
         self.what = what
+        self.is_gate = True
         self.start = i64(square not in (tables.locked if lock == LOCKED else tables.locked_exits))
 
     def value(self, state: State) -> i64:

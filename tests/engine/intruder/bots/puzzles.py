@@ -100,6 +100,10 @@ def summon(kind, room):
     return {"do": "bring-counter", "kind": kind, "room": room, "face_up": True}
 
 
+def bar(one, other):
+    return {"do": "lock-link", "one": one, "other": other}
+
+
 def fuse(box):
     return {"do": "start-countdown", "box": box}
 
@@ -135,6 +139,41 @@ PUZZLES = {
         2,
         on(crew_in("radio"), set_to("sent"), once=True),
         on(every(counter("sent"), crew_in("bridge")), WIN),
+    ),
+    "a tripwire bars the link ahead": ship(
+        "bridge trap c goal, bridge a b c", ALONE, 6, on(crew_in("trap"), bar("c", "goal")), REACH
+    ),
+    "shut in before the other errand": ship(
+        "far b a bridge cell",
+        ALONE,
+        6,
+        on(crew_in("cell"), add("k"), bar("bridge", "cell"), once=True),
+        on(crew_in("far"), add("k"), once=True),
+        on(counter("k", 2), WIN),
+    ),
+    "the near switch bars the far room": ship(
+        "far b a bridge cell",
+        ALONE,
+        6,
+        on(crew_in("cell"), add("k"), bar("far", "b"), once=True),
+        on(crew_in("far"), add("k"), once=True),
+        on(counter("k", 2), WIN),
+    ),
+    "a switch first, or venting loses": ship(
+        "sw bridge a lock",
+        ALONE,
+        8,
+        on(crew_in("sw"), set_to("k")),
+        on(every({"test": "ship-clear"}, no(counter("k"))), LOSE),
+        counters="intruder lock",
+    ),
+    "a link is barred behind them": ship(
+        "x bridge a goal y",
+        ALONE,
+        6,
+        on(None, bar("a", "goal"), when="turn-start", turn=3),
+        on(crew_in("x"), set_to("k")),
+        on(every(counter("k"), crew_in("y")), WIN),
     ),
     "a trap room": ship(RING, ALONE, 8, on(crew_in("trap"), LOSE), REACH),
     "the first way is too far": ship(

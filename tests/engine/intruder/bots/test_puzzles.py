@@ -48,6 +48,7 @@ def test_an_impossible_trigger_changes_no_move(impossible):
         ("the-draught", on(number("stowed", 2), WIN)),
         ("the-draught", on(number("intruders", fate="frozen"), WIN)),
         ("bad-air", on(every(number("turn", 40), crew_in("hub")), WIN)),
+        ("nine-lives", on(every(number("turn", 40), crew_in("bridge")), WIN)),
     ],
 )
 def test_an_extra_way_to_win_does_not_hurt(ship, way):

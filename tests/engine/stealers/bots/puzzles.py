@@ -61,6 +61,10 @@ def opens(x, y):
     return {"do": "set-door", "at": [x, y], "to": "open"}
 
 
+def shuts(x, y):
+    return opens(x, y) | {"to": "closed"}
+
+
 WIN, LOSE = {"do": "marines-win"}, {"do": "stealers-win"}
 OUT = count("exited", side="marines")
 ROOTED = {"side": "stealers", "weapon": None, "forward": 20, "backward": 20}
@@ -402,14 +406,75 @@ PUZZLES = {
         kinds={"0,0": "porter"},
         rules=LOCKED,
         exits=east(9),
-        then=[when(marine_in("t"), opens(8, 0) | {"to": "closed"}), when(OUT, WIN)],
+        then=[when(marine_in("t"), shuts(8, 0)), when(OUT, WIN)],
+    ),
+    "shut in before the other errand": marines(
+        "b.......>./.a",
+        kinds={"8,0": "porter"},
+        rules=LOCKED,
+        then=[
+            when(marine_in("a"), adds(), shuts(10, 0), once=True),
+            when(marine_in("b"), adds(), once=True),
+            when(counter(n=2), WIN),
+        ],
+    ),
+    "the near switch shuts the far door": marines(
+        "b./.....>.a",
+        kinds={"8,0": "porter"},
+        rules=LOCKED,
+        then=[
+            when(marine_in("a"), sets("x"), shuts(2, 0), once=True),
+            when(marine_in("b"), sets("y"), once=True),
+            when(all_of(counter("x"), counter("y")), WIN),
+        ],
+    ),
+    "the sergeant must leave last": marines(
+        ">>....",
+        "#.##.#",
+        kinds={"1,0": "sergeant"},
+        exits=east(5),
+        then=[
+            when(all_of(count("exited", kind="sergeant"), no(count("exited", kind="marine"))), LOSE),
+            when(OUT | {"n": 2}, WIN),
+        ],
+    ),
+    "a door is open only while a plate is held": marines(
+        "a.>>..+..b",
+        "##.#######",
+        kinds={"2,0": "porter", "3,0": "porter"},
+        rules=LOCKED,
+        then=[when(marine_in("a"), opens(6, 0)), when(no(marine_in("a")), shuts(6, 0)), when(marine_in("b"), WIN)],
+    ),
+    "burn in order": marines(
+        "bb.<.....aa",
+        kinds={"3,0": "flamer"},
+        sections=[[[0, 0], [1, 0]], [[9, 0], [10, 0]]],
+        then=[when(burns("a"), sets()), when(all_of(burns("b"), no(counter())), LOSE), when(burns("b"), WIN)],
+    ),
+    "a Stealer is shut in before its other errand": stealers(
+        "b.......E./.a",
+        kinds={"8,0": "brood"},
+        rules=LOCKED,
+        then=[
+            when(stealer_in("a"), adds(), shuts(10, 0), once=True),
+            when(stealer_in("b"), adds(), once=True),
+            when(counter(n=2), LOSE),
+        ],
+    ),
+    "step on a plate three times": marines(
+        ">..a..",
+        then=[
+            when(all_of(marine_in("a"), no(counter("in"))), sets("in"), adds()),
+            when(no(marine_in("a")), sets("in", 0)),
+            when(counter(n=3), WIN),
+        ],
     ),
     "the door shuts behind him": marines(
         ">./.t...",
         kinds={"0,0": "porter"},
         rules=LOCKED,
         exits=east(7),
-        then=[when(marine_in("t"), opens(2, 0) | {"to": "closed"}), when(OUT, WIN)],
+        then=[when(marine_in("t"), shuts(2, 0)), when(OUT, WIN)],
     ),
     "one sergeant for two plates": marines(
         *("a.>>.b......c", "##.#.########"),
