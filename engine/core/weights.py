@@ -6,6 +6,8 @@ from dataclasses import astuple, dataclass, fields
 from functools import cache
 from pathlib import Path
 
+from engine.core.search.network import Network
+
 
 @dataclass(frozen=True)
 class Weight:
@@ -40,3 +42,24 @@ def write_table(path: Path, table: Sequence[Weight]) -> None:
 def fitted_weights(game_id: str, side_id: str) -> dict[str, int]:
     """Shared by every caller, so never to be changed."""
     return {weight.name: weight.value for weight in read_table(table_path(game_id, side_id))}
+
+
+def network_path(game_id: str, side_id: str, decision: str) -> Path:
+    return table_path(game_id, f"{side_id}-{decision}")
+
+
+def write_network(path: Path, network: Network) -> None:
+    with path.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file, lineterminator="\n").writerows([name, *row] for name, row in network.items())
+
+
+@cache
+def fitted_networks(game_id: str, side_id: str) -> dict[str, Network]:
+    """By the decision that each is for. A row of one is an input's name, and its weight in each unit."""
+    pattern = network_path(game_id, side_id, "*")
+    return {
+        path.stem.removeprefix(f"{side_id}-"): {
+            name: [*map(int, row)] for name, *row in csv.reader(path.read_text(encoding="utf-8").splitlines())
+        }
+        for path in sorted(pattern.parent.glob(pattern.name))
+    }

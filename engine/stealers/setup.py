@@ -8,9 +8,10 @@ from engine.core.goals.grounding import goals_of
 from engine.core.runtime.chance import Chance
 from engine.core.runtime.state import Bot
 from engine.core.runtime.tally import Tally
+from engine.core.search.network import Network
 from engine.core.search.random_bot import RandomBot
-from engine.core.weights import Weight, fitted_weights, read_table, table_path
-from engine.stealers.bots.expert import DEFAULT_BUDGET, ExpertBot
+from engine.core.weights import Weight, fitted_networks, fitted_weights, read_table, table_path
+from engine.stealers.bots.expert import ExpertBot
 from engine.stealers.bots.geometry import Geometry
 from engine.stealers.bots.goals.domain import DeadlyPlace, StealersDomain, deadly_places
 from engine.stealers.bots.knowledge import MissionKnowledge
@@ -26,16 +27,17 @@ from engine.stealers.rules.interface import StealersState
 from engine.stealers.rules.tables import SIDE_IDS
 from engine.stealers.scenario.model import StealersScenario
 
+DEFAULT_BUDGET = 80
+
 
 @cache
 def _weights(side: int) -> list[Weight]:
     return read_table(table_path("stealers", SIDE_IDS[side]))
 
 
-def _weight_table(side: int, values: Mapping[str, int]) -> WeightTable:
-    return WeightTable(
-        {each.name: WeightRange(values[each.name], each.low, each.high, each.step) for each in _weights(side)}
-    )
+def _weight_table(side: int, values: Mapping[str, int], networks: Mapping[str, Network] | None = None) -> WeightTable:
+    ranges = {each.name: WeightRange(values[each.name], each.low, each.high, each.step) for each in _weights(side)}
+    return WeightTable(ranges, networks or fitted_networks("stealers", SIDE_IDS[side]))
 
 
 @cache
@@ -80,9 +82,12 @@ class StealersSetup(Setup):
     def start(self, chance: Chance, *, logged: bool = False, tally: Tally | None = None) -> StealersState:
         return self._opening.start(chance, logged, tally)
 
-    def standard_bot(self, side: int, weights: Mapping[str, int]) -> StandardBot:
+    def standard_bot(
+        self, side: int, weights: Mapping[str, int], networks: Mapping[str, Network] | None = None
+    ) -> StandardBot:
         """With other weights than the fitted ones."""
-        return standard_bot(self.knowledge, Restrictions(self.knowledge, []), _weight_table(side, weights), side)
+        table = _weight_table(side, weights, networks)
+        return standard_bot(self.knowledge, Restrictions(self.knowledge, []), table, side)
 
     def common_dice(self, seed: int) -> DiceByUse:
         return DiceByUse(seed)
@@ -97,4 +102,4 @@ class StealersSetup(Setup):
             return bot
         double = standard_bot(knowledge, restrictions, _fitted_table(side), side)
         rival = standard_bot(knowledge, Restrictions(knowledge, []), _fitted_table(1 - side), 1 - side)
-        return ExpertBot(bot, Simulator(double, rival), spec.budget or DEFAULT_BUDGET)
+        return ExpertBot(bot, Simulator(double, [rival]), spec.budget or DEFAULT_BUDGET)

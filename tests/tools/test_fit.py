@@ -1,9 +1,18 @@
 import random
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
-from engine.core.weights import Weight, read_table, write_table
+import numpy as np
+import pytest
+
+from engine.core.search.network import Ranker
+from engine.core.weights import Weight, fitted_networks, fitted_weights, read_table, write_table
+from tools.fit.actor_critic import learn, policy_gradient, returns
+from tools.fit.episodes import TEMPERATURE, Decisions
 from tools.fit.fitting import Options, SelfPlay
 from tools.fit.league import read_league, write_league
+from tools.fit.matches import Match
+from tools.fit.perceptron import Adam, Scale, from_whole_numbers, in_whole_numbers, untrained
 
 TABLE = [
     Weight("rises", 0, -500, 500, 30, "best at 100, with a comma"),
@@ -32,7 +41,7 @@ def test_a_fit_finds_the_best_weights_within_their_bounds_and_repeats_itself():
     fit = fitted({0: [START]}, [])
     assert abs(fit.weights["rises"] - 100) <= 10
     assert (fit.weights["bounded"], fit.weights["held"]) == (-40, 7)
-    assert fit.after > fit.before + 0.25
+    assert fit.check.after > fit.check.before + 0.25
     assert fit == fitted({0: [START]}, [])
 
 
@@ -49,3 +58,56 @@ def test_tables_and_leagues_come_back_as_written(tmp_path):
     assert read_table(tmp_path / "side.csv") == table
     write_league(tmp_path / "league.json", [{"rises": 5, "dropped": 1}])
     assert read_league(tmp_path / "league.json", START) == [START | {"rises": 5}, START]
+
+
+def test_a_network_in_whole_numbers_ranks_as_it_was_learnt_and_comes_back():
+    luck = np.random.default_rng(1)
+    samples = luck.integers(-20, 30, (200, 5)).astype(np.float32)
+    scale = Scale.of("abc", samples[:, :3]) + Scale.of("de", samples[:, 3:])
+    layer = untrained(5, 24, luck) | {name: luck.standard_normal(24, np.float32) for name in ("bias", "output")}
+    network = in_whole_numbers(layer, scale, 400)
+    ranker = Ranker(network)
+    for parameters in (layer, from_whole_numbers(network, scale, 400)):
+        wanted = 400 * np.maximum(scale(samples) @ parameters["weights"] + parameters["bias"], 0) @ parameters["output"]
+        for row, points in zip(samples.astype(int).tolist(), wanted, strict=True):
+            for name, value in zip("abcde", row, strict=True):
+                ranker.situation.put(name, value)
+            ranker.begin()
+            assert abs(ranker.value() - points) < 10
+
+
+def test_a_turn_is_judged_by_the_next_and_the_last_by_the_result():
+    game, turn = np.array([0, 0, 0, 1]), np.array([1, 1, 2, 1])
+    found = returns(np.array([1, 0.1], np.float32), game, turn, np.array([0.3, 0.9, 0.6, 0.5], np.float32))
+    assert found.tolist() == pytest.approx([0.797, 0.797, 1, 0.1], abs=0.001)
+
+
+def test_the_policy_gradient_finds_the_option_that_wins_in_each_situation():
+    """The second option wins only if the situation's input is 1. Rules of thumb always prefer the first."""
+    luck, count = np.random.default_rng(1), 200
+    optimiser = Adam(untrained(2, 12, luck))
+    options, priors = np.tile(np.float32([[-1], [1]]), (count, 1)), np.tile(np.float32([0, -300]), count)
+    for _ in range(150):
+        situations, chosen = luck.choice(np.float32([-1, 1]), (count, 1)), luck.integers(2, size=count)
+        advantages = (situations[:, 0] * (2 * chosen - 1)).astype(np.float32)
+        made = Decisions([], [], None, None, np.full(count, 2), chosen, situations, priors, options)
+        optimiser.step(policy_gradient(optimiser.parameters, situations, options, made, advantages, 0), 0.03)
+    identity = Scale(["situation", "option"], np.zeros(2, np.float32), np.eye(2, dtype=np.float32))
+    ranker = Ranker(in_whole_numbers(optimiser.parameters, identity, TEMPERATURE))
+    for situation, best in ((-1, 0), (1, 1)):
+        ranker.situation.put("situation", situation)
+        ranker.begin()
+        for option, prior in ((-1, 0), (1, -300)):
+            ranker.option.put("option", option)
+            ranker.offer(prior)
+        assert ranker.choose(1) == best
+
+
+def test_the_fitted_networks_have_a_row_for_each_input_and_learning_keeps_them():
+    present = fitted_networks("stealers", "marines")
+    weights, rival = (fitted_weights("stealers", side) for side in ("marines", "stealers"))
+    batches = [[Match("stealers", 0, [weights], rival, 0, seed, 8, 0.1)] for seed in range(3)]
+    with ThreadPoolExecutor(1) as pool:
+        learnt = learn(present, batches, pool, lambda *_: None)
+    assert learnt != present
+    assert {name: [*each] for name, each in learnt.items()} == {name: [*each] for name, each in present.items()}

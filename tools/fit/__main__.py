@@ -1,18 +1,22 @@
-"""Fits the weights of a game's standard bots by self-play on generated scenarios.
+"""Fits a game's standard bots by self-play on generated scenarios: each side's weights, then its networks.
 
-A side's table is rewritten only if its new weights also score better on scenarios that they never met.
+Either is rewritten only if it also scores better on scenarios that it never met.
 """
 
 import argparse
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Executor, ProcessPoolExecutor
 from dataclasses import replace
 from functools import partial
 
-from engine.core.weights import fitted_weights, read_table, table_path, write_table
+from threadpoolctl import threadpool_limits
+
+from engine.core.weights import fitted_networks, network_path, read_table, table_path, write_network, write_table
 from engine.games import GAME_IDS, game_named
-from tools.fit.fitting import Options, SelfPlay
+from tools.fit.actor_critic import learn
+from tools.fit.episodes import score_with
+from tools.fit.fitting import Check, Options, SelfPlay
 from tools.fit.league import league_path, read_league, write_league
-from tools.fit.matches import play
+from tools.fit.matches import Weights, play
 
 
 def _arguments() -> argparse.Namespace:
@@ -21,10 +25,11 @@ def _arguments() -> argparse.Namespace:
     )
     parser.add_argument("game", choices=GAME_IDS)
     parser.add_argument("--side", help="fit only this side")
+    parser.add_argument("--part", choices=("weights", "networks"), help="fit only these")
     parser.add_argument("--rows", default="", help="fit only the weights whose names begin so, such as hunt.")
     parser.add_argument("--first", type=int, default=Options.first, help="the number of the first scenario")
     parser.add_argument("--stride", type=int, default=Options.stride, help="between the numbers of two scenarios")
-    parser.add_argument("--games", type=int, default=Options.games, help="the length: games for each side")
+    parser.add_argument("--games", type=int, default=Options.games, help="the length: games for each part")
     parser.add_argument("--generations", type=int, default=Options.generations, help="steps that the weights take")
     parser.add_argument("--scenarios", type=int, default=Options.scenarios, help="scenarios to learn on")
     parser.add_argument("--rate", type=float, default=Options.rate, help="the learning rate, in each weight's steps")
@@ -39,33 +44,70 @@ def _arguments() -> argparse.Namespace:
     return arguments
 
 
-def main() -> None:
-    given = _arguments()
-    game_id = given.game
-    chosen = ("games", "generations", "scenarios", "first", "stride", "rate", "seed")
-    options = Options(game_id, **{name: getattr(given, name) for name in chosen})
-    ids = {number: side.id for number, side in enumerate(game_named(game_id).sides) if side.decides}
-    leagues = {side: read_league(league_path(game_id, ids[side]), fitted_weights(game_id, ids[side])) for side in ids}
-    tables = {side: read_table(table_path(game_id, ids[side])) for side in ids if given.side in (None, ids[side])}
+def _self_play(options: Options, pool: Executor) -> tuple[SelfPlay, dict[int, list[Weights]]]:
+    """With the tables as they now stand, and its leagues."""
+    leagues = {
+        number: read_league(
+            league_path(options.game_id, side.id),
+            {weight.name: weight.value for weight in read_table(table_path(options.game_id, side.id))},
+        )
+        for number, side in enumerate(game_named(options.game_id).sides)
+        if side.decides
+    }
+    return SelfPlay(options, leagues, partial(pool.map, play, chunksize=32)), leagues
+
+
+def _is_better(what: str, check: Check) -> bool:
+    verdict = "written" if check.after > check.before else "not written"
+    print(f"{what}, held out: {check.before:.1%} before, {check.after:.1%} after (± {check.error:.1%}); {verdict}")
+    return check.after > check.before
+
+
+def _fit_weights(options: Options, ids: dict[int, str], rows: str, pool: Executor) -> None:
+    self_play, leagues = _self_play(options, pool)
+    tables = {side: read_table(table_path(options.game_id, ids[side])) for side in ids}
     free = {
-        side: [weight if weight.name.startswith(given.rows) else replace(weight, step=0) for weight in table]
+        side: [weight if weight.name.startswith(rows) else replace(weight, step=0) for weight in table]
         for side, table in tables.items()
     }
 
     def report(generation: int, side: int, score: float) -> None:
         print(f"generation {generation}, {ids[side]}: {score:.1%}", flush=True)
 
-    with ProcessPoolExecutor(given.jobs) as pool:
-        fits = SelfPlay(options, leagues, partial(pool.map, play, chunksize=32)).fit(free, report)
-    for side, fit in fits.items():
-        is_better = fit.after > fit.before
-        verdict = "written" if is_better else "not written"
-        print(f"{ids[side]}, held out: {fit.before:.1%} before, {fit.after:.1%} after (± {fit.error:.1%}); {verdict}")
-        if is_better:
+    for side, fit in self_play.fit(free, report).items():
+        if _is_better(ids[side], fit.check):
             table = [replace(weight, value=fit.weights[weight.name]) for weight in tables[side]]
-            write_table(table_path(game_id, ids[side]), table)
-            if len(ids) > 1:
-                write_league(league_path(game_id, ids[side]), leagues[side])
+            write_table(table_path(options.game_id, ids[side]), table)
+            if len(leagues) > 1:
+                write_league(league_path(options.game_id, ids[side]), leagues[side])
+
+
+def _fit_networks(options: Options, side: int, side_id: str, pool: Executor) -> None:
+    self_play, present = _self_play(options, pool)[0], fitted_networks(options.game_id, side_id)
+    batches = self_play.batches(side)
+
+    def report(steps: int, score: float) -> None:
+        print(f"step {steps} of {len(batches)}, {side_id} exploring: {score:.1%}", flush=True)
+
+    learnt, matches = learn(present, batches, pool, report), self_play.held_out(side)
+    before, after = (list(pool.map(partial(score_with, each), matches)) for each in (present, learnt))
+    if _is_better(f"networks of the {side_id}", Check.of(before, after)):
+        for decision, network in learnt.items():
+            write_network(network_path(options.game_id, side_id, decision), network)
+
+
+def main() -> None:
+    given = _arguments()
+    chosen = ("games", "generations", "scenarios", "first", "stride", "rate", "seed")
+    options = Options(given.game, **{name: getattr(given, name) for name in chosen})
+    sides = enumerate(game_named(given.game).sides)
+    ids = {number: side.id for number, side in sides if side.decides and given.side in (None, side.id)}
+    with ProcessPoolExecutor(given.jobs, initializer=threadpool_limits, initargs=(1,)) as pool:
+        if given.part != "networks":
+            _fit_weights(options, ids, given.rows, pool)
+        for side, side_id in ids.items():
+            if given.part != "weights" and fitted_networks(given.game, side_id):
+                _fit_networks(options, side, side_id, pool)
 
 
 if __name__ == "__main__":

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from statistics import fmean
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,6 +15,7 @@ PlayAll = Callable[[list[Match]], Iterable[list[float]]]
 
 _SNAPSHOTS = 4  # how often in a fit a side's weights join its league
 _HELD_OUT_SHARE = 0.1  # of the games
+_MATCHES_A_BATCH = 24
 _SEEDS = 1 << 60
 
 
@@ -24,10 +27,10 @@ class Options:
     """
 
     game_id: str
-    games: int = 1_000_000
+    games: int = 400_000
     generations: int = 60
     games_a_match: int = 4
-    scenarios: int = 300
+    scenarios: int = 600
     held_out: int = 100
     first: int = 0
     stride: int = 1
@@ -37,13 +40,22 @@ class Options:
 
 
 @dataclass(frozen=True)
-class Fit:
+class Check:
     """Mean scores on the held-out scenarios, and the standard error of their difference."""
 
-    weights: Weights
     before: float
     after: float
     error: float
+
+    @classmethod
+    def of(cls, before: Sequence[float], after: Sequence[float]) -> "Check":
+        error = np.subtract(after, before).std(ddof=1) / np.sqrt(len(before))
+        return cls(fmean(before), fmean(after), error)
+
+
+class Fit(NamedTuple):
+    weights: Weights
+    check: Check
 
 
 class SelfPlay:
@@ -79,13 +91,22 @@ class SelfPlay:
         strategy.update(noise, scores[:, 0] - scores[:, 1], rate)
         return float(scores.mean())
 
-    def _check(self, side: int, weights: Weights) -> Fit:
+    def batches(self, side: int) -> list[list[Match]]:
+        """For learning the side's networks, with its present weights."""
+        options, players, latest = self._options, [self._present[side]], self._present.get(1 - side)
+        count = max(1, int(options.games * (1 - _HELD_OUT_SHARE)) // (_MATCHES_A_BATCH * options.games_a_match))
+        scenarios = self._random.integers(options.scenarios, size=(count, _MATCHES_A_BATCH)).tolist()
+        return [[self._match(side, players, each, options.games_a_match, latest) for each in row] for row in scenarios]
+
+    def held_out(self, side: int, *others: Weights) -> list[Match]:
+        """For the side's present weights, and these."""
         options = self._options
         games = max(1, int(options.games * _HELD_OUT_SHARE) // (2 * options.held_out))
         numbers = range(options.scenarios, options.scenarios + options.held_out)
-        matches = [self._match(side, [self._present[side], weights], number, games, None) for number in numbers]
-        before, after = np.array(list(self._play_all(matches))).T
-        return Fit(weights, before.mean(), after.mean(), (after - before).std(ddof=1) / np.sqrt(len(matches)))
+        return [self._match(side, [self._present[side], *others], number, games, None) for number in numbers]
+
+    def _check(self, side: int, weights: Weights) -> Fit:
+        return Fit(weights, Check.of(*zip(*self._play_all(self.held_out(side, weights)), strict=True)))
 
     def fit(self, tables: Mapping[int, Sequence[Weight]], report: Callable[[int, int, float], None]) -> dict[int, Fit]:
         """Fit the sides in `tables`. `report` is told each generation, side and mean score."""

@@ -1,9 +1,10 @@
 """Games between `standard` bots with given weights, on generated scenarios. Bundled scenarios are never played."""
 
 import importlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from statistics import fmean
 from typing import Protocol, cast
 
 from engine.core.runtime.chance import Chance, bot_seed, derive
@@ -45,21 +46,22 @@ class Match:
     draw_score: float
 
 
-def play(match: Match) -> list[float]:
-    """Each player's mean score, where a win is 1."""
+def scores_of(match: Match, player: Bot) -> Iterator[float]:
+    """In each game, where a win is 1."""
     setup = training_setup(match.game_id, match.scenario)
-    rival = None if match.rival is None else setup.standard_bot(1 - match.side, match.rival)
-    scores = []
-    for weights in match.players:
-        player = setup.standard_bot(match.side, weights)
-        seated = {match.side: player} | ({} if rival is None else {1 - match.side: rival})
-        score = 0.0
-        for game in range(match.games):
-            seed = derive(match.seed, game)
-            state = setup.start(Chance(seed))
-            for side, bot in seated.items():
-                bot.sit(state.seat(side), bot_seed(seed, side))
-            rollout(state, seated.get(0, player), seated.get(1, player), setup.common_dice(seed), UNBOUNDED)
-            score += 1 if state.winner == match.side else match.draw_score if state.winner == DRAW else 0
-        scores.append(score / match.games)
-    return scores
+    seated = {match.side: player}
+    if match.rival is not None:
+        seated[1 - match.side] = setup.standard_bot(1 - match.side, match.rival)
+    for game in range(match.games):
+        seed = derive(match.seed, game)
+        state = setup.start(Chance(seed))
+        for side, bot in seated.items():
+            bot.sit(state.seat(side), bot_seed(seed, side))
+        rollout(state, seated.get(0, player), seated.get(1, player), setup.common_dice(seed), UNBOUNDED)
+        yield 1 if state.winner == match.side else match.draw_score if state.winner == DRAW else 0
+
+
+def play(match: Match) -> list[float]:
+    """Each player's mean score."""
+    setup = training_setup(match.game_id, match.scenario)
+    return [fmean(scores_of(match, setup.standard_bot(match.side, weights))) for weights in match.players]

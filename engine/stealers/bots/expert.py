@@ -10,21 +10,18 @@ from engine.core.runtime.state import Bot, Seat
 from engine.core.search.successive_halving import WIN, Candidate, successive_halving
 from engine.stealers.bots.memory import Memory
 from engine.stealers.bots.rollouts import Simulator, StyleCandidate, is_time_to_think, turn_of
-from engine.stealers.bots.routes import VARIANTS
 from engine.stealers.bots.standard import StandardBot
 from engine.stealers.bots.style import Style
 from engine.stealers.rules.board import NONE
 from engine.stealers.rules.interface import StealersSeat
 from engine.stealers.rules.tables import MARINES
 
-DEFAULT_BUDGET: Final[i64] = 100
-
-_ROLLOUTS_FOR_A_CANDIDATE: Final[i64] = 12
-_MOST_CANDIDATES: Final[i64] = 20
-_HEAD_START: Final[i64] = WIN  # for the style in hand, so that luck alone seldom unseats it
-_LEAST_SPREAD: Final[i64] = 60
-_WIDEST_SPREAD: Final[i64] = 240
-_LONGEST_WAIT: Final[i64] = 6  # turns to a zero hour
+_ROLLOUTS_FOR_A_CANDIDATE: Final[i64] = 6
+_MOST_CANDIDATES: Final[i64] = 32
+_HEAD_START: Final[i64] = WIN // 10  # for the usual style, so that luck alone seldom unseats it
+_LEAST_SPREAD: Final[i64] = 140
+_WIDEST_SPREAD: Final[i64] = 320
+_SURE_AFTER: Final[i64] = 20  # whole games without a loss
 
 
 def _restyled(style: Style, stream: Stream) -> Style:
@@ -35,31 +32,19 @@ def _restyled(style: Style, stream: Stream) -> Style:
     return twin
 
 
-def _idea_for_marines(style: Style, stream: Stream) -> tuple[Style, Style]:
-    """For this turn, and for the rest of the game."""
-    what = stream.below(8)
-    if what < 2:
-        later = style.clone()
-        later.route = stream.below(VARIANTS)
-        return later, later
-    now = _restyled(style, stream)
-    if what < 4:
-        return now, now
-    now.daring = [100, 100, 33, 300][stream.below(4)]
-    return now, style
+def _idea_for_marines(style: Style, stream: Stream) -> Style:
+    idea = _restyled(style, stream)
+    idea.daring = [100, 100, 33, 300][stream.below(4)]
+    return idea
 
 
-def _idea_for_stealers(seat: StealersSeat, style: Style, stream: Stream) -> tuple[Style, Style]:
-    what, turn = stream.below(8), turn_of(seat)
-    now = _restyled(style, stream) if what >= 4 else style.clone()
-    if what < 2:
-        now.entry = stream.below(len(seat.position.tables.entries) + 1) - 1
-    elif what == 2:
-        now.zero_hour = turn + stream.below(2)
-    elif what == 3:
-        wait = stream.below(_LONGEST_WAIT + 1)
-        now.zero_hour = 0 if wait == 0 else turn + wait
-    return now, now if what == 3 or what == 4 else style
+def _idea_for_stealers(seat: StealersSeat, style: Style, stream: Stream) -> Style:
+    idea = _restyled(style, stream) if stream.below(3) > 0 else style.clone()
+    if stream.below(3) == 0:
+        idea.entry = stream.below(len(seat.position.tables.entries))
+    if stream.below(2) == 0:
+        idea.zeal = 100 * stream.below(2)
+    return idea
 
 
 @final
@@ -93,25 +78,27 @@ class ExpertBot(Bot):
         return self.pilot.choose()
 
     def _think(self, seat: StealersSeat) -> None:
-        width = min(2 + self.budget // _ROLLOUTS_FOR_A_CANDIDATE, _MOST_CANDIDATES)
-        candidates = self._candidates(seat, width)
-        candidates[0].reward = _HEAD_START
-        best = cast(StyleCandidate, successive_halving(candidates, self.budget * len(candidates) // width, self.stream))
-        self.style = best.later
-        self.pilot.adopt(seat, best.now, self.memory)
+        """A game that `standard` always wins is left to it."""
+        best = StyleCandidate(self.simulator, seat, self.memory, self.style, self.style)
+        if not all(best.wins(self.stream.bits()) for _ in range(min(self.budget, _SURE_AFTER))):
+            width = min(2 + self.budget // _ROLLOUTS_FOR_A_CANDIDATE, _MOST_CANDIDATES)
+            candidates = self._candidates(seat, best, width)
+            best.reward = _HEAD_START
+            rollouts = self.budget * len(candidates) // width
+            best = cast(StyleCandidate, successive_halving(candidates, rollouts, self.stream))
+        self.pilot.adopt(seat, best.style, self.memory)
 
-    def _candidates(self, seat: StealersSeat, width: i64) -> list[Candidate]:
-        """The style in hand comes first. An idea that would change nothing in this turn can wait for the next."""
-        first = StyleCandidate(self.simulator, seat, self.memory, self.style, self.style)
-        candidates: list[Candidate] = [first]
+    def _candidates(self, seat: StealersSeat, usual: StyleCandidate, width: i64) -> list[Candidate]:
+        """No two play this turn alike."""
+        candidates: list[Candidate] = [usual]
         world = self.stream.bits()
-        openings = vec[i64]([first.opening(world)])
-        for _ in range(width * 3):
+        openings = vec[i64]([usual.opening(world)])
+        for _ in range(width * 2):
             if seat.side == MARINES:
-                now, later = _idea_for_marines(self.style, self.stream)
+                idea = _idea_for_marines(self.style, self.stream)
             else:
-                now, later = _idea_for_stealers(seat, self.style, self.stream)
-            candidate = StyleCandidate(self.simulator, seat, self.memory, now, later)
+                idea = _idea_for_stealers(seat, self.style, self.stream)
+            candidate = StyleCandidate(self.simulator, seat, self.memory, idea, self.style)
             opening = candidate.opening(world)
             if opening not in openings:
                 openings = append(openings, opening)

@@ -13,7 +13,6 @@ from engine.stealers.rules.directions import (
     facing_of,
     has_facing,
     is_diagonal,
-    node_of,
     opposite,
     rotated,
     square_of,
@@ -30,8 +29,8 @@ LONGEST_RUN: Final[i64] = 6
 SIGHT_RANGE: Final[i64] = 20  # the bots look no further, so that an open hall costs no more than its floor
 
 # In `links`, a square has a slot for each step from it, and then `NO_LINK`.
-LINK_SLOTS: Final[i64] = DIRECTIONS + 2
-BY_LADDER: Final[i64] = DIRECTIONS  # the direction of a climb
+BY_LADDER: Final[i64] = 8  # the direction of a climb, after those of the compass
+LINK_SLOTS: Final[i64] = BY_LADDER + 2
 _LINK_DIRECTION_BITS: Final[i64] = 4
 _LINK_DIRECTIONS: Final[i64] = 1 << _LINK_DIRECTION_BITS
 NO_LINK: Final[i64] = -1
@@ -116,6 +115,24 @@ def _run(board: Board, square: i64, facing: i64) -> i64:
     return length
 
 
+def _ways_out(board: Board, square: i64) -> i64:
+    """The sides that are not wall: 2 in a corridor, more at a junction or in a room."""
+    ways = i64(board.ladders[square] != NONE)
+    for facing in range(FACINGS):
+        ways += i64(_is_floor(board, square, direction_of(facing)))
+    return ways
+
+
+def _useful_facings(tables: Tables, square: i64) -> i64:
+    """Those in which a piece that cannot step sideways could go anywhere or see anything."""
+    facings = tables.exits[square] if square != tables.board.wall else i64(0)
+    for facing in range(FACINGS):
+        for eighths in range(i64(-1), i64(2)):
+            if _is_floor(tables.board, square, rotated(direction_of(facing), eighths)):
+                facings = with_facing(with_facing(facings, facing), opposite(facing))
+    return facings
+
+
 def _fixed_blocks(tables: Tables) -> vec[i64]:
     """The region of wall, and of objects that block and that nothing ever harms or moves."""
     effects = [effect for rules in tables.triggers.by_moment for rule in rules for effect in rule.effects]
@@ -167,6 +184,8 @@ class Geometry:
         self.narrow = vec[i64]([i64(_is_narrow(board, square)) for square in range(size + 1)])
         # For each node, the straight floor ahead.
         self.runs = vec[i64]([_run(board, square_of(node), facing_of(node)) for node in range(size * FACINGS)])
+        self.useful_facings = vec[i64]([_useful_facings(tables, square) for square in range(size + 1)])
+        self.ways_out = vec[i64]([_ways_out(board, square) for square in range(size + 1)])
         entry_squares = filled(size + 1, 0)
         for entry in tables.entries:
             entry_squares[entry.square] = 1
@@ -267,6 +286,15 @@ class Geometry:
             least = min(least, i64(walk[piece.square]))
         return least
 
+    def nearest(self, piece: Piece, others: list[Piece]) -> Piece | None:
+        """Of those that it could walk to."""
+        walk, least = self.walk_from(piece.square), FAR
+        nearest: Piece | None = None
+        for other in others:
+            if other is not piece and i64(walk[other.square]) < least:
+                nearest, least = other, i64(walk[other.square])
+        return nearest
+
     def region_at(self, square: i64) -> vec[i64]:
         region = filled(self.board.size + 1, 0)
         region[square] = 1
@@ -300,10 +328,3 @@ class Geometry:
                             sides[square] = with_facing(sides[square], facing)
             self._open_sides = sides
         return self._open_sides
-
-    def ways_out_of(self, square: i64) -> i64:
-        """The sides that are not wall: 2 in a corridor, more at a junction or in a room."""
-        ways = i64(self.board.ladders[square] != NONE)
-        for facing in range(FACINGS):
-            ways += i64(self.runs[node_of(square, facing)] > 0)
-        return ways

@@ -15,7 +15,6 @@ class Memory:
         self.turn: i64 = 0
         self.hunting = False
         self.right_of_way: i64 = NONE  # the runner for whom the others stand aside, until he arrives
-        self.route: i64 = NONE
 
     def note(self, turn: i64, mark: i64, has_progressed: bool) -> None:
         """Only the first call of a turn counts."""
@@ -30,5 +29,5 @@ class Memory:
     def clone(self) -> "Memory":
         twin = Memory()
         twin.idle_turns, twin.mark, twin.turn, twin.hunting = self.idle_turns, self.mark, self.turn, self.hunting
-        twin.right_of_way, twin.route = self.right_of_way, self.route
+        twin.right_of_way = self.right_of_way
         return twin

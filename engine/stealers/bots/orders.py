@@ -48,6 +48,8 @@ class Order:
         self.heading: i64 = NONE  # the node that a vital runner is likely to reach this turn
         self.has_slack = False  # another runner has further to go, so the CP are for that one
         self.life: i64 = 0
+        self.gap: i64 = 0  # the steps to the nearest enemy, at the briefing
+        self.risk: i64 = 0  # the chance that he dies where he has chosen to stand
         self.needs_cp: i64 = 0  # the points that he would lose where he stands, were no CP left for interrupts
         self.sequence: i64 = 0  # the lowest acts first
         self.visits: i64 = 0  # how often in this turn he has been considered

@@ -1,4 +1,4 @@
-"""Playing a candidate's styles out, in a game that this one could be."""
+"""Playing on in a candidate's style, in a game that this one could be."""
 
 from typing import Final, cast, final
 
@@ -7,20 +7,24 @@ from mypy_extensions import i64
 from engine.core.runtime.chance import MASK, derive
 from engine.core.runtime.state import DRAW, NOBODY, Bot, State
 from engine.core.search.rollout import CommonRandomNumbers, rollout
-from engine.core.search.successive_halving import WIN, Candidate
+from engine.core.search.successive_halving import ROLLOUT, WIN, Candidate
 from engine.stealers.bots.geometry import filled
 from engine.stealers.bots.memory import Memory
-from engine.stealers.bots.standard import StandardBot
+from engine.stealers.bots.standard import StandardBot, StandardMarines
 from engine.stealers.bots.style import Style
 from engine.stealers.rules import moves
-from engine.stealers.rules.board import NONE
+from engine.stealers.rules.board import NONE, magnitude
 from engine.stealers.rules.interface import StealersSeat, StealersState
+from engine.stealers.rules.odds import ONE, SHIFT
 from engine.stealers.rules.position import SET_UP, TO_ACT, TO_DEPLOY, TO_REINFORCE
 from engine.stealers.rules.tables import MARINES
 
-_HORIZON: Final[i64] = 40  # turns
-_USES: Final[i64] = 4
-_MOST_KILLS_COUNTED: Final[i64] = 48
+_TURNS_AHEAD: Final[i64] = 3  # after one, the network has yet to see what comes of a position
+_WHOLE_GAME: Final[i64] = 40  # turns
+_USUAL_MOVES: Final[i64] = 110  # in a rollout
+_FOR_A_TURN: Final[i64] = 4  # taken off a win, since a sooner one is surer
+_FOR_A_DRAW: Final[i64] = 125
+_USES: Final[i64] = 5
 
 
 def turn_of(seat: StealersSeat) -> i64:
@@ -51,6 +55,7 @@ class DiceByUse(CommonRandomNumbers):
                 self.positions[use] = derive(self.seed, (world.turn + 2) * _USES + use)
         verb = moves.verb_of(move)
         use = 0 if verb == moves.ATTACK else 1 if verb == moves.SHOOT else 2 if verb == moves.FLAME else 3
+        use = 4 if verb == moves.END or verb == moves.REINFORCE else use
         self.digest = (self.digest * 31 + move) & (MASK >> 8)
         world.chance.dice.position = self.positions[use]
         world.apply(move)
@@ -59,37 +64,40 @@ class DiceByUse(CommonRandomNumbers):
 
 @final
 class Simulator:
-    """`double` plays the expert's side in imagined games, and `rival` the other."""
+    """`double` plays the expert's side in imagined games, and one of `rivals` the other."""
 
-    def __init__(self, double: StandardBot, rival: StandardBot) -> None:
+    def __init__(self, double: StandardBot, rivals: list[StandardBot]) -> None:
         self.double = double
-        self.rival = rival
+        self.rivals = rivals
+
+    def rival(self, seed: i64) -> StandardBot:
+        return self.rivals[seed % len(self.rivals)]
 
 
 @final
 class StyleCandidate(Candidate):
-    """One style for this turn, and one for the rest of the game."""
+    """A style for this turn, after which the side goes back to its `usual` one."""
 
-    def __init__(self, simulator: Simulator, seat: StealersSeat, memory: Memory, now: Style, later: Style) -> None:
+    def __init__(self, simulator: Simulator, seat: StealersSeat, memory: Memory, style: Style, usual: Style) -> None:
         super().__init__()
         self.simulator = simulator
         self.seat = seat
         self.memory = memory
-        self.now = now
-        self.later = later
+        self.style = style
+        self.usual = usual
         self.moves: i64 = 0  # of the last imagined game
 
     def _play(self, dice: DiceByUse, turns: i64) -> StealersState:
-        seat, double, rival = self.seat, self.simulator.double, self.simulator.rival
+        seat, double, rival = self.seat, self.simulator.double, self.simulator.rival(dice.seed)
         world, memory = cast(StealersState, seat.imagine(dice.seed)), self.memory.clone()
-        double.adopt(world.seat(seat.side), self.now, memory)
+        double.adopt(world.seat(seat.side), self.style, memory)
         rival.sit(world.seat(1 - seat.side), derive(dice.seed, 0))
         first: Bot = double if seat.side == MARINES else rival
         second: Bot = rival if seat.side == MARINES else double
         self.moves = rollout(world, first, second, dice, seat.turn())
         if turns > 1 and world.winner == NOBODY:
-            if self.later is not self.now:
-                double.adopt(world.seat(seat.side), self.later, memory)
+            if self.usual is not self.style:
+                double.adopt(world.seat(seat.side), self.usual, memory)
             self.moves += rollout(world, first, second, dice, seat.turn() + turns - 1)
         return world
 
@@ -99,18 +107,30 @@ class StyleCandidate(Candidate):
         self._play(dice, 1)
         return dice.digest
 
+    def wins(self, seed: i64) -> bool:
+        """In a game that is played out."""
+        return self._play(DiceByUse(seed), _WHOLE_GAME).winner == self.seat.side
+
     def roll_out(self, seed: i64) -> i64:
-        world = self._play(DiceByUse(seed), _HORIZON)
-        self.record(_reward(self.seat, world), world.winner == self.seat.side)
-        return self.moves
+        """It is cut short where the Marines' network can judge the position, which is wherever there is a fight."""
+        seat, simulator = self.seat, self.simulator
+        is_a_fight = simulator.double.knowledge.roster.can_fight(seat.position)
+        world = self._play(DiceByUse(seed), _TURNS_AHEAD if is_a_fight else _WHOLE_GAME)
+        if world.winner == NOBODY and is_a_fight:
+            marines = cast(StandardMarines, simulator.double if seat.side == MARINES else simulator.rival(seed))
+            chance = _logistic(marines.odds_of_winning())
+            self.record(chance if seat.side == MARINES else WIN - chance, False)
+        elif world.winner == seat.side:
+            self.record(WIN - (world.turn - seat.turn()) * _FOR_A_TURN, True)
+        else:
+            self.record(_FOR_A_DRAW if world.winner == DRAW or world.winner == NOBODY else i64(0), False)
+        return self.moves * ROLLOUT // _USUAL_MOVES
 
 
-def _reward(seat: StealersSeat, world: StealersState) -> i64:
-    """Survivors and kills tell near misses from routs, and a sooner win is a surer one."""
-    survivors = len(world.position.marines) + world.position.marines_exited()
-    kills = min(world.position.kills - seat.position.kills, _MOST_KILLS_COUNTED) if seat.side == MARINES else i64(0)
-    margin = (survivors * 16 + kills) * WIN // (80 * (len(seat.position.marines) + 1))
-    reward = margin if seat.side == MARINES else -margin
-    if world.winner == seat.side:
-        return reward + WIN - (world.turn - seat.turn()) * 4
-    return reward + (WIN // 8 if world.winner == DRAW or world.winner == NOBODY else 0)
+def _logistic(logit: i64) -> i64:
+    """From parts of `ONE` to parts of `WIN`. The exponential is by repeated squaring."""
+    odds = (ONE << 4) + min(magnitude(logit), 8 * ONE) // 4
+    for _ in range(6):
+        odds = odds * odds >> (SHIFT + 4)
+    unlikely = WIN * (ONE << 4) // (odds + (ONE << 4))
+    return WIN - unlikely if logit > 0 else unlikely

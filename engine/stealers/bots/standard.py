@@ -9,9 +9,7 @@ from engine.core.runtime.state import Bot, Seat
 from engine.stealers.bots.goals.strategy import Strategy
 from engine.stealers.bots.knowledge import MissionKnowledge
 from engine.stealers.bots.marines.policy import MarinePolicy
-from engine.stealers.bots.marines.reach import Reach
-from engine.stealers.bots.marines.squad import Squad
-from engine.stealers.bots.marines.threat_map import ThreatMap
+from engine.stealers.bots.marines.squad import Squad, Tools
 from engine.stealers.bots.memory import Memory
 from engine.stealers.bots.restrictions import Restrictions
 from engine.stealers.bots.stealers.policy import StealerPolicy
@@ -40,19 +38,22 @@ class StandardBot(Bot):
 class StandardMarines(StandardBot):
     def __init__(self, knowledge: MissionKnowledge, restrictions: Restrictions, table: WeightTable) -> None:
         super().__init__(knowledge, restrictions, table, MARINES)
-        self.threats = ThreatMap(knowledge)
-        self.reach = Reach(knowledge.tables.board.size + 1)
+        self.tools = Tools(knowledge, table.networks)
         self.policy: MarinePolicy | None = None
 
     def adopt(self, seat: StealersSeat, style: Style, memory: Memory) -> None:
         self.planner.forget()
         strategy = Strategy(self.planner, seat)
-        squad = Squad(self.knowledge, self.restrictions, self.threats, seat, style, strategy.blank())
-        self.policy = MarinePolicy(squad, strategy, self.reach, memory)
+        squad = Squad(self.knowledge, self.restrictions, self.tools, seat, style, strategy.blank())
+        self.policy = MarinePolicy(squad, strategy, memory)
 
     def choose(self) -> i64:
         assert self.policy is not None
         return self.policy.choose()
+
+    def odds_of_winning(self) -> i64:
+        assert self.policy is not None
+        return self.policy.odds_of_winning()
 
 
 @final

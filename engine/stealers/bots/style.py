@@ -1,10 +1,12 @@
 """What a policy plays by in one game: its side's weights, each moved a little, so that no two games share a script."""
 
+from collections.abc import Mapping
 from typing import Final, final
 
 from mypy_extensions import i64
 
 from engine.core.runtime.chance import derive
+from engine.core.search.network import Network
 from engine.stealers.rules.board import NONE
 
 # What the Marines are about. Both sides may weigh things differently in each: `hold.life` then replaces `life`.
@@ -27,15 +29,16 @@ class WeightRange:
 
 @final
 class WeightTable:
-    """One side's table, as each stance reads it."""
+    """One side's table, as each stance reads it, and its networks by the decision that each is for."""
 
-    def __init__(self, weights: dict[str, WeightRange]) -> None:
+    def __init__(self, weights: dict[str, WeightRange], networks: Mapping[str, Network]) -> None:
         by_stance = [dict(weights) for _ in STANCES]
         for name, weight in weights.items():
             stance, _, shared = name.partition(".")
             if shared:
                 by_stance[STANCES.index(stance)][shared] = weight
         self.by_stance = by_stance
+        self.networks = networks
 
 
 @final
@@ -65,9 +68,8 @@ class Style:
         self.spread = spread
         self.whims = seed  # settles close choices
         self.daring: i64 = 100  # percent
-        self.route: i64 = NONE  # the Marines' variant of route
         self.entry: i64 = NONE  # where every new blip goes
-        self.zero_hour: i64 = 0  # if not 0, the Stealers hold back until this turn, and charge from then on
+        self.zeal: i64 = NONE  # percent, in place of the Stealers' own
 
     def draw(self, stance: i64) -> WeightDraw:
         return WeightDraw(self.table, stance, self.seed, self.spread)
@@ -78,6 +80,5 @@ class Style:
 
     def clone(self) -> "Style":
         twin = Style(self.table, self.seed, self.spread)
-        twin.whims, twin.daring, twin.route = self.whims, self.daring, self.route
-        twin.entry, twin.zero_hour = self.entry, self.zero_hour
+        twin.whims, twin.daring, twin.entry, twin.zeal = self.whims, self.daring, self.entry, self.zeal
         return twin

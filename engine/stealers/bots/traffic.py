@@ -63,7 +63,7 @@ def dead_end_at(geometry: Geometry, task: Task) -> vec[i64]:
             onward = board.ahead(queue[head], facing)
             if onward == board.wall or inside[onward]:
                 continue
-            if geometry.narrow[onward] and geometry.ways_out_of(onward) <= 2:
+            if geometry.narrow[onward] and geometry.ways_out[onward] <= 2:
                 inside[onward] = 1
                 queue = append(queue, onward)
             else:
@@ -197,7 +197,7 @@ class WayMaker:
             square = queue[head]
             head += 1
             if wants_a_junction:
-                if route.geometry.ways_out_of(square) > 2:
+                if route.geometry.ways_out[square] > 2:
                     return square
             elif self.claims[square] == NONE and not self.kept_clear[square]:
                 return square

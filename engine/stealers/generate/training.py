@@ -20,6 +20,8 @@ _GOALS = (
 )
 _CUSTOM_UNITS_EVERY = 7
 _EQUIPPED_EVERY = 5
+_TWO_SQUADS_EVERY = 11  # three in so many, but for the smallest decks
+_HARD_EVERY = 13  # the Marines win a quarter of the games on four in so many
 _EVERY_NTH_SETTING = 6
 _TRIAL_GAMES = 12
 _SIEGE_TURNS = range(12, 23)
@@ -46,9 +48,11 @@ def _or_outlast_them(quota: StealersScenario, number: int) -> StealersScenario:
 
 
 def training_scenario(number: int) -> StealersScenario:
-    """Its blips are bisected towards an even game, since one that a side always wins teaches nothing."""
+    """Its blips are bisected towards a contest, since one that a side always wins teaches nothing."""
     goal = _GOALS[number % len(_GOALS)]
-    drawn = mission(_FIRST_SEED + number, goal, SIZES[number % len(SIZES)])
+    size = SIZES[number % len(SIZES)]
+    forces = "two-squads" if number % _TWO_SQUADS_EVERY < 3 and size != SIZES[0] else "squad"
+    drawn = mission(_FIRST_SEED + number, goal, size, forces)
     if goal == "kill" and number // len(_GOALS) % 2 == 1:
         drawn = _or_outlast_them(drawn, number)
     is_equipped = number % _EQUIPPED_EVERY == 1
@@ -62,7 +66,7 @@ def training_scenario(number: int) -> StealersScenario:
     while low < high:
         middle = (low + high) // 2
         scenario = drawn.replace(blips=with_decoys(settings[middle]) if is_equipped else settings[middle])
-        lead = 2 * _marines_wins(scenario) - _TRIAL_GAMES
+        lead = _marines_wins(scenario) - _TRIAL_GAMES // (4 if number % _HARD_EVERY < 4 else 2)
         tried.append((abs(lead), scenario))
         low, high = (middle + 1, high) if lead > 0 else (low, middle)
     return min(tried, key=lambda each: each[0])[1]

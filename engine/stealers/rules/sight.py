@@ -81,9 +81,9 @@ def can_aim_at(position: Position, piece: Piece, square: i64, reach: i64) -> boo
 def is_seen(position: Position, square: i64) -> bool:
     """Where the walk is longer than the range a wall is in the way, which rules out most Marines at a glance."""
     board = position.board
+    steps = board.steps_from(square)
     for marine in position.marines:
-        steps = i64(board.steps_from(marine.square)[square])
-        if steps <= board.range_between(marine.square, square) and sees(position, marine, square):
+        if i64(steps[marine.square]) <= board.range_between(marine.square, square) and sees(position, marine, square):
             return True
     return False
 

@@ -50,6 +50,7 @@ class Agenda:
         self.targets_to_burn: i64 = 0  # now or later
 
         self.deadline = deadline
+        self.chance: i64 = 0  # as the planner reckons it
         self.time_to_win = NEVER
         self.slack = NEVER  # the time to spare
         self.can_wait = False  # time alone will win
@@ -97,7 +98,7 @@ class Agenda:
         for other in ways:
             self.can_wait = self.can_wait or other.plan.length == 0
         if way is not None:
-            self.deadline, self.time_to_win, self.slack = way.deadline, way.cost, way.slack
+            self.deadline, self.time_to_win, self.slack, self.chance = way.deadline, way.cost, way.slack, way.chance
             self.required += i64(first not in urgent)
             for step in now:
                 if step not in urgent:

@@ -235,21 +235,17 @@ class Blockaded(Place):
         super().__init__(f"blockade {test.distance}", 1, ANYONE, group, task, terrain)
         self.test = test
         self._posts: dict[tuple[int, ...], list[Task]] = {}
-        self._shut = vec[i64]()  # the entry points, as they were when it was last asked
-        self._last_posts: list[Task] = []
         self._numbered: i64 = 0
 
     def value(self, state: State) -> i64:
         return i64(self.test.holds(state))
 
     def posts(self, position: Position) -> list[Task]:
-        if position.shut != self._shut:
-            entries = position.tables.entries
-            squares = tuple([int(entries[index].square) for index in range(len(entries)) if not position.shut[index]])
-            if squares not in self._posts:
-                self._posts[squares] = self._cover(list(squares))
-            self._shut, self._last_posts = position.shut[:], self._posts[squares]
-        return self._last_posts
+        entries = position.tables.entries
+        squares = tuple([int(entries[index].square) for index in range(len(entries)) if not position.shut[index]])
+        if squares not in self._posts:
+            self._posts[squares] = self._cover(list(squares))
+        return self._posts[squares]
 
     def _cover(self, entries: list[int]) -> list[Task]:
         """Greedy set cover: a post for each group of entry points that one Marine can watch, the largest first."""

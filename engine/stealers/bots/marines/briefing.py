@@ -12,6 +12,7 @@ from engine.stealers.bots.marines.squad import Squad
 from engine.stealers.bots.memory import Memory
 from engine.stealers.bots.orders import RUNNER, Assignment, Order, stance_of
 from engine.stealers.bots.routes import AP, ROUNDABOUT, SHELTERED, SHORTEST, UNREACHABLE
+from engine.stealers.bots.style import HOLD, HUNT
 from engine.stealers.bots.tasks import BURN, LEAVE, STAND, STRIKE
 from engine.stealers.bots.traffic import WayMaker, fill_from_the_back, lane_of, leave_traps, runner_with_right_of_way
 from engine.stealers.rules.board import FAR, NONE, PIECE
@@ -27,8 +28,6 @@ _CLEARS_LANE_EARLY: Final[i64] = 5 * AP
 
 def _route_variant(squad: Squad) -> i64:
     style, weights = squad.style, squad.weights
-    if style.route != NONE:
-        return style.route
     if squad.is_peaceful or squad.agenda.slack < TURN:
         return SHORTEST
     return (
@@ -78,11 +77,15 @@ def _urge(squad: Squad, memory: Memory) -> i64:
     return min(urge * squad.style.daring // 100, _MOST_URGE)
 
 
-def _life_of(squad: Squad, order: Order) -> i64:
-    weights = squad.weights
+def _spare_lives(squad: Squad) -> i64:
     spare_lives = min(squad.agenda.spare_lives, len(squad.orders) - 1)
     for task in squad.agenda.leaving:
         spare_lives = min(spare_lives, max(len(squad.orders) - task.needed, 0))
+    return spare_lives
+
+
+def _life_of(squad: Squad, order: Order) -> i64:
+    weights, spare_lives = squad.weights, squad.spare_lives
     life = weights.life if order.runner is not None else weights.runner_life
     life += weights.scarce_life // (spare_lives + 1)
     if squad.spare_fuel(order.piece) > 0:
@@ -159,7 +162,7 @@ def _make_way(squad: Squad, memory: Memory) -> None:
 def _prepare(squad: Squad, order: Order, memory: Memory, longest: i64) -> None:
     weights, marine, task = squad.weights, order.piece, order.task
     order.has_slack = task.purpose == STAND and order.route.for_piece(marine) < longest - 3 * AP
-    gap = _gap_to_enemy(squad, marine.square)
+    gap = order.gap = _gap_to_enemy(squad, marine.square)
     squad.is_tense = squad.is_tense or gap <= weights.tense_within
     order.sequence += min(gap, _IN_CONTACT) * weights.contact
     if squad.is_peaceful and task.bearer == marine.number:
@@ -175,11 +178,14 @@ def _prepare(squad: Squad, order: Order, memory: Memory, longest: i64) -> None:
 def brief(squad: Squad, memory: Memory) -> None:
     squad.is_peaceful = not squad.knowledge.roster.can_fight(squad.position)
     assignment = _assign(squad)
-    squad.take_stance(stance_of(squad.agenda, squad.orders))
+    stance = stance_of(squad.agenda, squad.orders)
+    # Marines who can wait for their quota dig in. The Stealers must still beware of giving it to them.
+    squad.take_stance(HOLD if stance == HUNT and squad.agenda.has_quota and squad.agenda.can_wait else stance)
     longest = _note_progress(squad, memory)
     send_fighters(squad, assignment.book, memory)
     squad.urge = _urge(squad, memory)
     squad.stalled = max(memory.idle_turns - 1, 0)
+    squad.spare_lives = _spare_lives(squad)
     squad.is_tense = False
     squad.lanes = vec[i64]()
     for order in squad.orders:

@@ -101,8 +101,9 @@ def leave(squad: Squad, order: Order) -> i64:
     With a harmed object he settles for a draw, since nothing mends it.
     """
     move = squad.if_allowed(order.piece, moves.EXIT, 0)
-    if move == NO_MOVE or not _results(squad, move, 1)[1]:
+    if move == NO_MOVE:
         return move
     load, trial = load_of(squad.position, order.piece), squad.seat.imagine(0)
     trial.apply(move)
-    return move if trial.winner == DRAW and load is not None and load.is_harmed() else NO_MOVE
+    settles = trial.winner == DRAW and load is not None and load.is_harmed()
+    return move if trial.winner == MARINES or trial.winner == NOBODY or settles else NO_MOVE

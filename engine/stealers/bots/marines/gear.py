@@ -10,7 +10,7 @@ from engine.stealers.bots.orders import RUNNER, Order
 from engine.stealers.bots.routes import AP
 from engine.stealers.bots.tasks import BURN, is_among
 from engine.stealers.rules import moves
-from engine.stealers.rules.board import BLOCKED, FAR, FIRE, WALL
+from engine.stealers.rules.board import BLOCKED, FIRE, WALL
 from engine.stealers.rules.directions import node_of
 from engine.stealers.rules.fire import spread_from
 from engine.stealers.rules.odds import ONE, SHIFT
@@ -24,12 +24,7 @@ _IDLE_FLAMER: Final[i64] = ONE // 32  # its worth with nothing to burn: less tha
 
 
 def _nearest_enemy(squad: Squad, marine: Piece) -> Piece | None:
-    walk, least = squad.geometry.walk_from(marine.square), FAR
-    nearest: Piece | None = None
-    for piece in squad.position.swarm:
-        if i64(walk[piece.square]) < least and not squad.must_spare(piece):
-            nearest, least = piece, i64(walk[piece.square])
-    return nearest
+    return squad.geometry.nearest(marine, [piece for piece in squad.position.swarm if not squad.must_spare(piece)])
 
 
 def _worth(squad: Squad, marine: Piece, weapon: Weapon, shots: i64, enemy: Piece | None) -> i64:

@@ -8,7 +8,14 @@ from mypy_extensions import i16, i64
 from engine.stealers.bots.board_copy import MARINE
 from engine.stealers.bots.geometry import arcs_of, is_in_arc
 from engine.stealers.bots.marines.squad import Squad
-from engine.stealers.bots.marines.threat_map import Threat, before_of, chance_of, gets_through, spent_of
+from engine.stealers.bots.marines.threat_map import (
+    Threat,
+    before_of,
+    chance_of,
+    interrupts_stop,
+    past_overwatch,
+    spent_of,
+)
 from engine.stealers.rules.board import CLOSED_DOOR, FAR, NONE, OPAQUE
 from engine.stealers.rules.directions import FACINGS, has_facing
 from engine.stealers.rules.odds import ONE, SHIFT
@@ -119,9 +126,9 @@ class Outlook:
             if self.shoots:
                 steps = threat.steps_under_fire(self.cells, view, side, facing)
                 odds = squad.odds_against(marine, threat.kind)
-                misses = odds.overwatch_misses(steps)
-                prospect.front_resting = front * gets_through(odds, steps, False, self.cp, self.trust) >> SHIFT
-                prospect.front_guarding = front * gets_through(odds, steps, True, self.cp, self.trust) >> SHIFT
+                misses, stopped = odds.overwatch_misses(steps), interrupts_stop(odds, steps, self.cp, self.trust)
+                prospect.front_resting = front * (ONE - stopped) >> SHIFT
+                prospect.front_guarding = front * past_overwatch(misses, stopped) >> SHIFT
                 prospect.front_guarding_without_cp = front * misses >> SHIFT
                 prospect.ambush += arrives * (ONE - misses) >> SHIFT
             elif self.burns and self._can_wall_off(square, threat, view, side, facing):

@@ -5,29 +5,31 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from engine.stealers.bots.board_copy import copy_cells
 from engine.stealers.bots.errands import finish_errand
 from engine.stealers.bots.geometry import climbs_to
 from engine.stealers.bots.goals.strategy import Strategy
-from engine.stealers.bots.marines import reactions
+from engine.stealers.bots.marines import placing
 from engine.stealers.bots.marines.briefing import brief
 from engine.stealers.bots.marines.burn_and_exit import burn_if_able, leave
+from engine.stealers.bots.marines.features import describe_situation
 from engine.stealers.bots.marines.gear import go_on_guard, use_gear
 from engine.stealers.bots.marines.handing import hand_over
-from engine.stealers.bots.marines.positioning import BURN_TARGET, LEAVE_BOARD, STAND_GUARD, Positioning
-from engine.stealers.bots.marines.reach import Reach
-from engine.stealers.bots.marines.shooting import best_fire, best_target, door_in_the_way, force_way, melee_edge
+from engine.stealers.bots.marines.interrupts import interrupt
+from engine.stealers.bots.marines.positioning import Positioning
+from engine.stealers.bots.marines.shooting import best_target, door_in_the_way, force_way, melee_edge
+from engine.stealers.bots.marines.shortlist import BURN_TARGET, LEAVE_BOARD, STAND_GUARD
+from engine.stealers.bots.marines.spending import best_fire, shot_on_cp, shut_door
 from engine.stealers.bots.marines.squad import NO_MOVE, Squad
-from engine.stealers.bots.marking_time import MOST_MARKS, mark_time
+from engine.stealers.bots.marking_time import MarkingTime
 from engine.stealers.bots.memory import Memory
-from engine.stealers.bots.orders import Order
+from engine.stealers.bots.orders import ESCORT, Order
 from engine.stealers.bots.reflexes import reflex
 from engine.stealers.rules import moves
-from engine.stealers.rules.board import BLOCKED, CLOSED_DOOR, DOOR, LOCKED, NONE, OPEN_DOOR, PIECE
+from engine.stealers.rules.board import CLOSED_DOOR, NONE
 from engine.stealers.rules.combat import facing_towards_attacker
-from engine.stealers.rules.directions import direction_of, facing_of, rotated, square_of
+from engine.stealers.rules.directions import direction_of, facing_of, square_of
 from engine.stealers.rules.moves import action, choice
-from engine.stealers.rules.odds import ONE, SHIFT
+from engine.stealers.rules.odds import ONE
 from engine.stealers.rules.position import TO_ACT, TO_DEFEND, TO_DEPLOY, TO_INTERRUPT, TO_PLACE, Piece
 from engine.stealers.rules.shooting import has_free_shot, sustained_bonus
 from engine.stealers.rules.tables import ENDLESS
@@ -35,19 +37,18 @@ from engine.stealers.rules.tables import ENDLESS
 _MOST_PLANS: Final[i64] = 8  # for one Marine in one go
 _MOST_BRIEFINGS: Final[i64] = 16  # in one turn
 _CP_AT_A_TIME: Final[i64] = 2  # when several runners share them
-_DOOR_STRIDE: Final[i64] = 3
 
 
 @final
 class MarinePolicy:
-    def __init__(self, squad: Squad, strategy: Strategy, reach: Reach, memory: Memory) -> None:
+    def __init__(self, squad: Squad, strategy: Strategy, memory: Memory) -> None:
         self.squad = squad
         self.strategy = strategy
         self.memory = memory
-        self.positioning = Positioning(squad, reach)
+        self.positioning = Positioning(squad)
         self.briefed_in: i64 = 0  # the turn
         self.briefings: i64 = 0
-        self.marks: i64 = 0  # actions in this turn that only marked time
+        self.marking_time = MarkingTime(squad.seat, squad.restrictions)
         self.has_made_way = False  # somebody has gone to a siding since the briefing
         # Of the Marine in hand.
         self.current: Order | None = None
@@ -69,21 +70,22 @@ class MarinePolicy:
         if decision == TO_DEFEND:
             return choice(moves.FACE, facing_towards_attacker(position))
         if decision == TO_PLACE:
-            return reactions.place_seen_stealer(squad)
+            return placing.place_seen_stealer(squad)
         if decision == TO_DEPLOY:
             squad.agenda = self.strategy.replan()
             brief(squad, Memory())
             for order in squad.orders:
                 if order.piece.number == position.subject:
-                    return reactions.deploy(squad, order)
+                    return placing.deploy(squad, order)
         if self.briefed_in != squad.seat.turn():
             self.briefed_in = squad.seat.turn()
-            self.briefings = self.marks = 0
+            self.briefings = 0
+            self.marking_time = MarkingTime(squad.seat, squad.restrictions)
             self._brief()
         if decision == TO_ACT:
             return self._act()
         if decision == TO_INTERRUPT:
-            return reactions.interrupt(squad)
+            return interrupt(squad)
         stepper = position.pieces[position.subject]
         target = best_target(squad, stepper) if squad.may_shoot(stepper) else NONE
         return moves.PASS if target == NONE else action(moves.SHOOT, stepper.number, target)
@@ -108,9 +110,7 @@ class MarinePolicy:
                     return move
                 order = self._next_order()
                 if order is None:
-                    is_due = self.squad.agenda.awaits_an_action and self.marks < MOST_MARKS
-                    self.marks += 1
-                    return mark_time(self.squad.seat, self.squad.restrictions) if is_due else moves.END
+                    return self.marking_time.last_move(self.squad.agenda)
                 if self.has_made_way and order.siding == NONE and self.briefings < _MOST_BRIEFINGS:
                     self._brief()
                     continue
@@ -146,6 +146,7 @@ class MarinePolicy:
         """The Marine who is acting, else the foremost who has not.
 
         Then comes a second round, for those who were blocked, and for runners with CP to use, the hindmost first.
+        CP that are still left, with no attack to fear, go to the escorts.
         """
         squad = self.squad
         chosen: Order | None = None
@@ -157,10 +158,14 @@ class MarinePolicy:
             key = order.sequence
             if order.visits == 1:
                 was_blocked = not marine.finished and marine.number != squad.position.active and marine.ap > 0
-                if not was_blocked and (squad.cp() == 0 or not (order.is_under_way() or order.siding != NONE)):
+                if not was_blocked and squad.cp() == 0:
                     continue
                 if was_blocked or order.siding != NONE:
                     key += ENDLESS
+                elif not order.is_under_way():
+                    if order.role != ESCORT or squad.attackers > 0 or squad.is_peaceful:
+                        continue
+                    key += 3 * ENDLESS
                 else:
                     key = 2 * ENDLESS - (order.route.for_piece(marine) if squad.is_peaceful else key)
             elif marine.number == squad.position.active:
@@ -212,7 +217,7 @@ class MarinePolicy:
         move = self._fight(order)
         if move == NO_MOVE and not self.weighed_door:
             self.weighed_door = True
-            move = self._shut_door(order)
+            move = shut_door(squad, order, self._spare_ap(marine))
         return self._stand(order) if move == NO_MOVE else move
 
     def _stand(self, order: Order) -> i64:
@@ -271,11 +276,9 @@ class MarinePolicy:
         squad, marine = self.squad, order.piece
         cost = marine.weapon.ap
         if not self.weighed_fire and squad.spare_fuel(marine) > 0 and marine.ap + squad.cp() >= cost:
-            target = best_fire(
-                squad, marine, squad.fuel_price(marine) + squad.cp_price(order, max(cost - marine.ap, 0))
-            )
-            if target != NONE:
-                return squad.if_allowed(marine, moves.FLAME, target)
+            move = best_fire(squad, order)
+            if move != NO_MOVE:
+                return move
             self.weighed_fire = True
         return squad.if_allowed(marine, moves.ATTACK, 0) if marine.ap > 0 and melee_edge(squad, marine) > 0 else NO_MOVE
 
@@ -305,36 +308,24 @@ class MarinePolicy:
                     return self._follow_path(marine)
                 if self.positioning.ending == STAND_GUARD:
                     return NO_MOVE
-            elif guards or self._shot_worth(order, target, hits) <= squad.cp_price(order, weapon.ap - marine.ap):
-                return NO_MOVE
+            else:
+                return NO_MOVE if guards else shot_on_cp(squad, order, target, hits)
         return squad.if_allowed(marine, moves.SHOOT, target)
 
-    def _shot_worth(self, order: Order, target: i64, hits: i64) -> i64:
-        """Of one that costs CP. A Stealer that is next to him attacks before any interrupt."""
-        squad = self.squad
-        is_near = squad.board.range_between(order.piece.square, target) <= 1
-        worth = squad.weights.cp_kill + (order.life * squad.weights.point_blank // 100 if is_near else i64(0))
-        return worth * hits * squad.urge // 100 >> SHIFT
+    def _spare_ap(self, marine: Piece) -> i64:
+        """Beyond those for overwatch, if he means to go on it."""
+        guards = self.positioning.ending == STAND_GUARD and self.squad.can_overwatch(marine)
+        return marine.ap - (self.squad.position.numbers.overwatch if guards else i64(0))
 
-    def _shut_door(self, order: Order) -> i64:
-        """Where the AP that it costs the Stealers to open it again keeps them from a Marine."""
-        squad, marine = self.squad, order.piece
-        position, threats, cost = squad.position, squad.threats, squad.position.numbers.door
-        guards = self.positioning.ending == STAND_GUARD and squad.can_overwatch(marine)
-        spare = marine.ap - (position.numbers.overwatch if guards else i64(0))
-        if threats.flooding == 0 or order.hunts or marine.overwatch or spare + squad.cp() < cost:
-            return NO_MOVE
-        for eighths in range(i64(-1), i64(2)):
-            direction = rotated(direction_of(marine.facing), eighths)
-            door = squad.board.beside(marine.square, direction)
-            if position.cells[door] & (OPEN_DOOR | PIECE | LOCKED | BLOCKED) == OPEN_DOOR:
-                cells = copy_cells(position)
-                squad.notice_threats(marine, _DOOR_STRIDE)
-                squad.assess_threats(cells)
-                harm = threats.harm
-                cells[door] ^= DOOR
-                squad.assess_threats(cells)
-                price = squad.weights.door * squad.urge // 100 + squad.cp_price(order, max(cost - spare, 0))
-                if harm - threats.harm > price:
-                    return squad.if_allowed(marine, moves.DOOR, direction)
-        return NO_MOVE
+    def odds_of_winning(self) -> i64:
+        """At the start of a turn, by the network: their logarithm, in parts of `ONE`."""
+        squad, ranker = self.squad, self.squad.tools.value
+        self._brief()
+        order = self._next_order()
+        assert order is not None
+        order.visits = 1
+        squad.notice_threats(order.piece, order.piece.ap + min(squad.cp(), 1))
+        squad.set_reserve(order)
+        describe_situation(squad, order, ranker.situation)
+        ranker.begin()
+        return ranker.value()

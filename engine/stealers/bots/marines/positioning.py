@@ -1,7 +1,7 @@
 """Chooses where one Marine ends his move, and whether he then stands guard: on overwatch, or with his flamer.
 
 Every node in his reach is scored by progress, the chance to die there, the harm that he keeps from the others, the
-Stealers that he can shoot on the way, and the CP that it costs.
+Stealers that he can shoot on the way, and the CP that it costs. The network then chooses among the best.
 """
 
 from typing import Final, final
@@ -13,9 +13,11 @@ from engine.stealers.bots.board_copy import MARINE, NO_STOPPING
 from engine.stealers.bots.errands import errand_cost
 from engine.stealers.bots.geometry import filled, is_aimed_back, is_in_arc
 from engine.stealers.bots.marines.burn_and_exit import aim_at_target, can_leave_from
-from engine.stealers.bots.marines.outlook import Outlook, Prospect
+from engine.stealers.bots.marines.features import describe_move, describe_situation
+from engine.stealers.bots.marines.outlook import Outlook
 from engine.stealers.bots.marines.progress import Progress
-from engine.stealers.bots.marines.reach import LONGEST_MOVE, OUT_OF_REACH, Reach
+from engine.stealers.bots.marines.reach import LONGEST_MOVE, OUT_OF_REACH
+from engine.stealers.bots.marines.shortlist import BURN_TARGET, LEAVE_BOARD, REST, STAND_GUARD, Option
 from engine.stealers.bots.marines.squad import Squad
 from engine.stealers.bots.marines.threat_map import MOST_INTERRUPTS, Threat, saturated
 from engine.stealers.bots.orders import FIGHTER, RUNNER, Order
@@ -27,13 +29,8 @@ from engine.stealers.rules.odds import ONE, SHIFT
 from engine.stealers.rules.position import Piece
 from engine.stealers.rules.shooting import sustained_bonus
 
-# What he does at the end of the path.
-REST: Final[i64] = 0
-STAND_GUARD: Final[i64] = 1
-LEAVE_BOARD: Final[i64] = 2
-BURN_TARGET: Final[i64] = 3
-
 _WON: Final[i64] = 1 << 30
+_A_POINT: Final[i64] = 1 << 16  # against each that he spends on finishing a task: more than any margin
 _ALERT_WITHIN: Final[i64] = 16
 _FIGHTS_WITHIN: Final[i64] = 12
 _WHIM_BITS: Final[i64] = 8
@@ -41,25 +38,24 @@ _WHIM_BITS: Final[i64] = 8
 
 @final
 class Positioning:
-    def __init__(self, squad: Squad, reach: Reach) -> None:
+    def __init__(self, squad: Squad) -> None:
         self.squad = squad
-        self.reach = reach
+        self.reach = squad.tools.reach
+        self.shortlist = squad.tools.shortlist
         self.outlook = Outlook(squad)
         self.progress = Progress(squad)
         self.path = vec[i64]()
         self.ending = REST
         # Of the plan in hand.
         self.cells = vec[i64]()
-        self.best: i64 = 0
-        self.best_node: i64 = NONE
         self.points: i64 = 0
         self.guard_cost: i64 = 0  # in AP
         self.guard_price: i64 = 0  # in points, for a flamer's fuel
         self.wary: i64 = 0
         self.cp_prices = filled(LONGEST_MOVE + 1, 0)
         self.life: i64 = 0
-        self.need: i64 = 0  # as `Order.needs_cp`, of the last outcome
         self.comrade: Piece | None = None  # the nearest other Marine, if an enemy is near
+        self.is_threatened = False  # an enemy could come into his sights before he moves again
         self.has_whims = False
         self.has_errand = False  # an action ends his task
         self.from_enemy = vec[i16]()  # the walk from the nearest, if one is near
@@ -80,16 +76,36 @@ class Positioning:
             return
         self.cells = self.outlook.cells = squad.cells_for(order)
         reach.explore(squad.position, self.cells, marine, self.points, squad.links)
-        if not (may_burn and order.role == RUNNER and order.task.purpose == BURN and self._find_winning_shot(order)):
-            squad.assess_threats(self.cells)
-            self._prepare(order)
-            self.best = -_WON * _WON
-            order.needs_cp = 0
-            # The best squares are most often his own and the farthest, and finding them early rules out the most.
-            self._score_square(order, reach.squares[0])
-            for index in range(reach.count - 1, 0, -1):
-                self._score_square(order, reach.squares[index])
-        self.path = reach.path_to(self.best_node)
+        must_burn = may_burn and order.role == RUNNER and order.task.purpose == BURN
+        node = self._node_to_burn_from(order) if must_burn else NONE
+        self.ending = BURN_TARGET
+        if node == NONE:
+            option = self._best_option(order)
+            node, self.ending, order.risk = option.node, option.ending, option.dies
+            order.needs_cp = (option.dies_without_cp - option.dies) * self.life >> SHIFT
+        self.path = reach.path_to(node)
+
+    def _best_option(self, order: Order) -> Option:
+        squad, reach, shortlist, ranker = self.squad, self.reach, self.shortlist, self.squad.tools.moves
+        squad.assess_threats(self.cells)
+        self._prepare(order)
+        is_plain = not squad.trusts_networks() or order.siding != NONE
+        shortlist.clear(1 if is_plain else squad.weights.options, squad.weights.option_margin)
+        # The best squares are most often his own and the farthest, and finding them early rules out the most.
+        self._score_square(order, reach.squares[0])
+        for index in range(reach.count - 1, 0, -1):
+            self._score_square(order, reach.squares[index])
+        best = shortlist.option(0)
+        if shortlist.count == 1:
+            return best
+        squad.threats.note_gaps(squad.position, order.piece)
+        describe_situation(squad, order, ranker.situation)
+        ranker.begin()
+        for index in range(shortlist.count):
+            option = shortlist.option(index)
+            describe_move(squad, order, option, best.score - option.score, ranker.option)
+            ranker.offer(option.score - best.score)
+        return shortlist.option(ranker.choose(squad.seat.turn()))
 
     def _cp_worth_spending(self, order: Order, cp: i64) -> i64:
         """The search grows fast with his points, so it leaves out CP that could not earn their price."""
@@ -104,10 +120,10 @@ class Positioning:
                 worthwhile = spent
         return worthwhile
 
-    def _find_winning_shot(self, order: Order) -> bool:
+    def _node_to_burn_from(self, order: Order) -> i64:
         squad, reach, cells = self.squad, self.reach, self.cells
         least = self.points - order.piece.weapon.ap + 1
-        self.best_node = NONE
+        best = NONE
         for index in range(reach.count):
             square = reach.squares[index]
             for facing in range(FACINGS):
@@ -119,14 +135,14 @@ class Positioning:
                 cost = reach.costs[node] + (squad.position.numbers.door if door else i64(0))
                 cells[ahead] ^= door
                 if cost < least and aim_at_target(squad, order, cells, node) != NONE:
-                    self.best_node, least = node, cost
+                    best, least = node, cost
                 cells[ahead] ^= door
-        self.ending = BURN_TARGET
-        return self.best_node != NONE
+        return best
 
     def _prepare(self, order: Order) -> None:
         squad, marine, outlook = self.squad, order.piece, self.outlook
         is_alert = squad.threats.nearest <= _ALERT_WITHIN
+        self.is_threatened = is_alert or order.role == FIGHTER
         self.has_errand = (
             order.role == RUNNER
             and order.siding == NONE
@@ -147,19 +163,11 @@ class Positioning:
         threats, weights = squad.threats, squad.weights
         self.has_whims = threats.count > 0 or not (squad.is_peaceful or order.role == FIGHTER)
         self.from_enemy = squad.geometry.walk_from(threats.nearest_square) if is_alert else vec[i16]()
-        self.comrade = self._nearest_comrade(marine) if is_alert else None
+        self.comrade = squad.geometry.nearest(marine, squad.position.marines) if is_alert else None
         crowd = max(threats.pressure - ONE, 0)
         self.life = order.life * (100 + (weights.crowd_fear * crowd >> SHIFT)) // 100
         outlook.trust = weights.cp_trust * 100 // (100 + (weights.shared_cp * crowd >> SHIFT))
         self.most_on_guard = max(weights.overwatch, 0) + (weights.ambush * threats.pressure >> SHIFT)
-
-    def _nearest_comrade(self, marine: Piece) -> Piece | None:
-        walk = self.squad.geometry.walk_from(marine.square)
-        nearest: Piece | None = None
-        for other in self.squad.position.marines:
-            if other is not marine and (nearest is None or walk[other.square] < walk[nearest.square]):
-                nearest = other
-        return nearest
 
     def _ground_worth(self, square: i64) -> i64:
         """With an enemy near: how the square lies to it, to the entry points and to the nearest other Marine."""
@@ -199,10 +207,10 @@ class Positioning:
                 elif self.has_errand and order.route.togo[node] == 0:
                     self._consider_errand(order, node)
         most += self.most_on_guard
-        if squad.threats.count == 0 and most <= self.best:
+        if squad.threats.count == 0 and most <= self.shortlist.floor:
             return
         self.outlook.survey_gains(marine, square)
-        if most + self._most_gained(order) > self.best:
+        if most + self._most_gained(order) > self.shortlist.floor:
             self.outlook.survey_risks(marine, square)
             self._choose_facing(order, square)
 
@@ -238,46 +246,45 @@ class Positioning:
                 continue
             prospect, base, view = self.outlook.prospects[facing], self.bases[facing], self.views[facing]
             is_on_guard = marine.overwatch and node == node_of(marine.square, marine.facing)
-            if not is_on_guard or prospect.target != NONE:
-                score = base + view + self._outcome(order, node, cost, prospect, False)
-                if score > self.best:
-                    self.best, self.best_node, self.ending = score, node, REST
-                    order.needs_cp = self.need
             total = cost if is_on_guard else cost + self.guard_cost
-            if total <= self.points:
-                score = base + prospect.cover - self.guard_price + self._outcome(order, node, total, prospect, True)
+            # With the AP to spare and nothing to shoot, overwatch costs him nothing.
+            is_free = self.guard_price == 0 and total <= marine.ap and prospect.target == NONE
+            watches = is_on_guard or self.is_threatened
+            if not (is_free and watches):
+                self._consider(order, node, REST, cost, base + view)
+            if total <= self.points and watches:
+                score = base + prospect.cover - self.guard_price
                 if self.guard_price == 0:
                     score += view * 2 + weights.overwatch + (prospect.ambush * weights.ambush >> SHIFT)
-                if score > self.best:
-                    self.best, self.best_node, self.ending = score, node, STAND_GUARD
-                    order.needs_cp = self.need
+                self._consider(order, node, STAND_GUARD, total, score)
+
+    def _admit_unopposed(self, node: i64, ending: i64, cost: i64, score: i64) -> None:
+        option = self.shortlist.draft()
+        option.target = NONE
+        option.dies = option.dies_without_cp = option.kills = option.ambush = option.cover = 0
+        self.shortlist.admit(node, ending, cost, score)
 
     def _consider_leaving(self, order: Order, node: i64) -> None:
         """He leaves as soon as his own AP allow, but takes the others' CP only if he is the last, or it saves him."""
         cost = self.reach.costs[node] + self.squad.position.numbers.exit
         if cost <= self.points:
             is_free = order.task.needed <= 1 or cost <= order.piece.ap
-            score = _WON - cost if is_free else self.progress.pace - self.cp_prices[cost - order.piece.ap]
-            if score > self.best:
-                self.best, self.best_node, self.ending = score, node, LEAVE_BOARD
+            score = _WON - cost * _A_POINT if is_free else self.progress.pace - self.cp_prices[cost - order.piece.ap]
+            self._admit_unopposed(node, LEAVE_BOARD, cost, score)
 
     def _consider_errand(self, order: Order, node: i64) -> None:
         """He goes straight there if he can still act on arriving. Otherwise it is a square like any other."""
         cost = self.reach.costs[node]
-        if (
-            cost + errand_cost(self.squad.position, order.task) <= self.points
-            and order.tries == 0
-            and _WON - cost > self.best
-        ):
-            self.best, self.best_node, self.ending = _WON - cost, node, REST
+        if cost + errand_cost(self.squad.position, order.task) <= self.points and order.tries == 0:
+            self._admit_unopposed(node, REST, cost, _WON - cost * _A_POINT)
 
-    def _outcome(self, order: Order, node: i64, cost: i64, prospect: Prospect, guards: bool) -> i64:
-        """The points for shooting, dying and CP, once he has spent `cost`."""
-        marine = order.piece
+    def _consider(self, order: Order, node: i64, ending: i64, cost: i64, score: i64) -> None:
+        """Adds the points for shooting, dying and CP, once he has spent `cost`."""
+        marine, prospect, guards = order.piece, self.outlook.prospects[facing_of(node)], ending == STAND_GUARD
         deaths = prospect.guarding if guards else prospect.resting
         without_cp = prospect.guarding_without_cp if guards else prospect.resting_without_cp
-        score = -self._price(marine, cost)
-        self.need = 0
+        score -= self._price(marine, cost)
+        kills: i64 = 0
         if prospect.target != NONE:
             target = self.squad.threats.near[prospect.target]
             kills = self._kill_chance(order, node, max(marine.ap - cost, 0), guards, target)
@@ -287,15 +294,17 @@ class Positioning:
                 without_cp -= without_cp * spared // deaths
                 deaths -= spared
             score += (self.progress.kill_worth(order, target) * kills + target.stake * share) >> SHIFT
-        if without_cp == 0:
-            return score
+        if score <= self.shortlist.floor:
+            return
         useful = min(self.outlook.cp, MOST_INTERRUPTS)
         left = min(self.outlook.cp - max(cost - marine.ap, 0), MOST_INTERRUPTS)
-        if left < useful:
+        if left < useful and without_cp > 0:
             deaths += (without_cp - deaths) * (useful - left) // useful
-        risk = saturated(deaths) * self.life >> SHIFT
-        self.need = (saturated(without_cp) * self.life >> SHIFT) - risk
-        return score - risk
+        option = self.shortlist.draft()
+        option.dies, option.dies_without_cp = saturated(deaths), saturated(without_cp)
+        option.target, option.range, option.kills = prospect.target, prospect.range, kills
+        option.ambush, option.cover = (prospect.ambush, prospect.cover) if guards else (i64(0), i64(0))
+        self.shortlist.admit(node, ending, cost, score - (option.dies * self.life >> SHIFT))
 
     def _kill_chance(self, order: Order, node: i64, spare: i64, guards: bool, target: Threat) -> i64:
         squad, marine = self.squad, order.piece

@@ -6,21 +6,34 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from engine.stealers.bots.board_copy import TRAP, is_squeezed
-from engine.stealers.bots.geometry import BY_LADDER, LINK_SLOTS, NO_LINK, filled, link_direction, link_end
+from engine.stealers.bots.geometry import BY_LADDER, LINK_SLOTS, NO_LINK, Geometry, filled, link_direction, link_end
 from engine.stealers.rules.board import BLOCKED, CLOSED_DOOR, FIRE, LOCKED, NONE, OBSTACLE, PIECE
-from engine.stealers.rules.directions import FACINGS, bearing, facing_of, is_forward, node_of, square_of, turned
+from engine.stealers.rules.directions import (
+    FACINGS,
+    bearing,
+    facing_of,
+    has_facing,
+    is_forward,
+    node_of,
+    square_of,
+    turned,
+)
 from engine.stealers.rules.position import Piece, Position
 
 LONGEST_MOVE: Final[i64] = 24
 OUT_OF_REACH: Final[i64] = 999
 
+_SIDEWAYS: Final[i64] = 2  # a bearing
+_EVERY_FACING: Final[i64] = 15
 _QUEUE: Final[i64] = 16384
 _MOST_FREE_SHOTS: Final[i64] = 3
 
 
 @final
 class Reach:
-    def __init__(self, squares: i64) -> None:
+    def __init__(self, geometry: Geometry) -> None:
+        squares = geometry.board.size + 1
+        self._useful_facings = geometry.useful_facings
         self.costs = filled(squares * FACINGS, OUT_OF_REACH)
         self.before = filled(squares * FACINGS, NONE)
         self.squares = filled(squares, 0)  # the first `count` have a node in reach
@@ -42,6 +55,7 @@ class Reach:
         costs, before, squares, is_listed, queue = self.costs, self.before, self.squares, self._is_listed, self._queue
         board, step_costs, door = position.board, marine.kind.step_costs, position.numbers.door
         turn, about_turn = max(marine.kind.turn, i64(marine.finished)), max(marine.kind.about_turn, 1)
+        never_sidles = step_costs[_SIDEWAYS] > LONGEST_MOVE and about_turn <= 2 * turn
         start = node_of(marine.square, marine.facing)
         costs[start] = 0
         before[start] = NONE
@@ -86,7 +100,10 @@ class Reach:
                     tail += 1
             if square_of(before[node]) == square:
                 continue  # two turns in a row are never better than one
+            useful = self._useful_facings[square] if never_sidles and board.ladders[square] == NONE else _EVERY_FACING
             for quarters in range(i64(1), FACINGS):
+                if not has_facing(useful, turned(facing, quarters)):
+                    continue
                 cost = spent + (about_turn if quarters == 2 else turn)
                 if node == start and cost == 0 and marine.just_turned:
                     cost = position.numbers.repeated_turn
@@ -106,6 +123,11 @@ class Reach:
             path = append(path, node)
             node = self.before[node]
         return path
+
+    def opens_a_door(self, cells: vec[i64], node: i64) -> bool:
+        while node != NONE and not cells[square_of(node)] & CLOSED_DOOR:
+            node = self.before[node]
+        return node != NONE
 
     def steps_into(self, node: i64) -> i64:
         """How many steps in a row end the way to this node: each gives a free shot."""

@@ -2,11 +2,10 @@
 
 from typing import Final
 
-from librt.vecs import append, vec
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from engine.stealers.bots.armoury import despite_psi
-from engine.stealers.bots.board_copy import copy_cells
 from engine.stealers.bots.geometry import is_in_arc
 from engine.stealers.bots.marines.burn_and_exit import is_forbidden
 from engine.stealers.bots.marines.squad import NO_MOVE, Squad
@@ -14,9 +13,8 @@ from engine.stealers.bots.obstacles import can_work_doors
 from engine.stealers.bots.orders import Order
 from engine.stealers.bots.tasks import is_among
 from engine.stealers.rules import moves
-from engine.stealers.rules.board import BLOCKED, CLOSED_DOOR, FAR, FIRE, LOCKED, NONE, OBSTACLE, PIECE, SOLID
+from engine.stealers.rules.board import BLOCKED, CLOSED_DOOR, FAR, LOCKED, NONE, OBSTACLE, PIECE
 from engine.stealers.rules.directions import node_of, opposite, square_of
-from engine.stealers.rules.fire import spread_from
 from engine.stealers.rules.objects import breakable_on
 from engine.stealers.rules.odds import ONE, SHIFT
 from engine.stealers.rules.position import Piece
@@ -26,7 +24,6 @@ from engine.stealers.rules.tables import MARINES
 _TIES: Final[i64] = 8  # a target's rank is its range times this, and a whim below it
 _SQUARES_FOR_A_BONUS: Final[i64] = 4  # he keeps to a target that he has missed, unless another is this much nearer
 _FARTHEST_DOOR: Final[i64] = 12
-_FLAME_STRIDE: Final[i64] = 3
 
 
 def best_target(squad: Squad, marine: Piece) -> i64:
@@ -118,57 +115,3 @@ def deaths_in(squad: Squad, flamer: Piece, fire: vec[i64]) -> i64:
             if not piece.kind.fireproof:
                 stealers += squad.knowledge.blip_strength if piece.is_blip else ONE
     return stealers * (ONE - squad.odds(flamer).miss) >> SHIFT
-
-
-def _aim_points(squad: Squad, flamer: Piece) -> vec[i64]:
-    """One square of each section in his arc that holds an enemy or lies on an enemy's way."""
-    threats, board = squad.threats, squad.board
-    spots = threats.staked[: threats.staked_count]
-    for index in range(threats.count):
-        spots = append(spots, threats.near[index].square)
-    view = squad.geometry.view_from(flamer.square)
-    sections = vec[i64]([board.section_of[flamer.square]])
-    points = vec[i64]()
-    for spot in spots:
-        section = board.section_of[spot]
-        if section in sections:
-            continue
-        sections = append(sections, section)
-        nearest = NONE
-        for square in board.sections[section]:
-            if (
-                is_in_arc(view[square], flamer.facing)
-                and not squad.position.holds(square, SOLID)
-                and (nearest == NONE or board.range_between(square, spot) < board.range_between(nearest, spot))
-                and can_aim_at(squad.position, flamer, square, flamer.weapon.range)
-            ):
-                nearest = square
-        if nearest != NONE:
-            points = append(points, nearest)
-    return points
-
-
-def best_fire(squad: Squad, flamer: Piece, price: i64) -> i64:
-    """The square at which a shot from where he stands is worth most above `price`, or `NONE`."""
-    position, threats, weights = squad.position, squad.threats, squad.weights
-    squad.notice_threats(flamer, _FLAME_STRIDE)
-    if threats.count == 0:
-        return NONE
-    squad.assess_threats(copy_cells(position))
-    harm = threats.harm
-    best = NONE
-    for target in _aim_points(squad, flamer):
-        fire = spread_from(position, target)
-        deaths = deaths_in(squad, flamer, fire)
-        gain = deaths * (weights.fire_kill + (squad.prey_worth() if len(squad.agenda.prey) > 0 else i64(0))) >> SHIFT
-        if deaths < 0 or gain + harm <= price:
-            continue
-        if harm > 0 and not position.holds(target, FIRE):
-            cells = copy_cells(position)
-            for square in fire:
-                cells[square] |= FIRE
-            squad.assess_threats(cells)
-            gain += harm - threats.harm
-        if gain > price:
-            best, price = target, gain
-    return best

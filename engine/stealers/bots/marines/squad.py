@@ -1,15 +1,19 @@
 """What the parts of the Marines' policy share during a game."""
 
+from collections.abc import Mapping
 from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
 from engine.core.runtime.chance import Stream
+from engine.core.search.network import Network, Ranker
 from engine.stealers.bots.board_copy import copy_without
 from engine.stealers.bots.geometry import SYMMETRIES
 from engine.stealers.bots.goals.agenda import Agenda
 from engine.stealers.bots.knowledge import MissionKnowledge
+from engine.stealers.bots.marines.reach import Reach
+from engine.stealers.bots.marines.shortlist import Shortlist
 from engine.stealers.bots.marines.threat_map import ThreatMap
 from engine.stealers.bots.marines.weights import MarineWeights
 from engine.stealers.bots.orders import ESCORT, RUNNER, Assignment, Order
@@ -27,12 +31,26 @@ NO_MOVE: Final[i64] = -1
 
 
 @final
+class Tools:
+    """What takes long to make, and so is kept from game to game."""
+
+    def __init__(self, knowledge: MissionKnowledge, networks: Mapping[str, Network]) -> None:
+        self.threats = ThreatMap(knowledge)
+        self.reach = Reach(knowledge.geometry)
+        self.shortlist = Shortlist()
+        self.moves = Ranker(networks["moves"])
+        self.actions = Ranker(networks["actions"])
+        self.interrupts = Ranker(networks["interrupts"])
+        self.value = Ranker(networks["value"])
+
+
+@final
 class Squad:
     def __init__(
         self,
         knowledge: MissionKnowledge,
         restrictions: Restrictions,
-        threats: ThreatMap,
+        tools: Tools,
         seat: StealersSeat,
         style: Style,
         agenda: Agenda,
@@ -40,7 +58,8 @@ class Squad:
         self.knowledge = knowledge
         self.geometry = knowledge.geometry
         self.restrictions = restrictions
-        self.threats = threats
+        self.tools = tools
+        self.threats = tools.threats
         self.seat = seat
         self.position = seat.position
         self.board = seat.position.board
@@ -60,7 +79,9 @@ class Squad:
         self.is_tense = False  # a Stealer is near the squad
         self.urge: i64 = 100  # percent: how much progress counts, which grows while there is none
         self.stalled: i64 = 0  # turns beyond the first without progress
+        self.spare_lives: i64 = 0  # deaths that the squad can bear
         # For the Marine in hand.
+        self.attackers: i64 = 0  # the strength that could attack any Marine
         self.reserve: i64 = 0  # in hundredths of a CP
         self.reserve_price: i64 = 0
 
@@ -78,6 +99,8 @@ class Squad:
             return cp
         weights = self.weights
         price = cp * (weights.escort_cp if order.role == ESCORT or order.has_slack else weights.runner_cp)
+        if order.visits > 1 and order.piece.ap == 0 and self.attackers == 0:
+            price = min(price, cp * weights.spare_cp)
         from_reserve = min(max(cp * 100 + self.reserve - self.cp() * 100, 0), cp * 100)
         return price + from_reserve * self.reserve_price // 100
 
@@ -87,7 +110,8 @@ class Squad:
         standing = weights.reserve if self.is_tense else i64(0)
         if order.visits > 1:
             standing = standing * weights.late_reserve // 100
-        self.reserve = standing + (weights.reserve_a_stealer * threats.attackers(self.position) >> SHIFT)
+        self.attackers = threats.attackers(self.position)
+        self.reserve = standing + (weights.reserve_a_stealer * self.attackers >> SHIFT)
         need: i64 = 0
         for other in self.orders:
             if other is not order and other.piece.square != NONE:
@@ -103,6 +127,10 @@ class Squad:
 
     def notice_threats(self, marine: Piece, stride: i64) -> None:
         self.threats.notice(self.position, self.weights, self.agenda, marine.square, stride)
+
+    def trusts_networks(self) -> bool:
+        """They learnt against enemies that move, and rules of thumb are surer to end a deadlock."""
+        return self.threats.has_walkers and self.threats.nearest <= self.weights.network_within and self.stalled < 2
 
     def odds(self, piece: Piece) -> CombatOdds:
         return self.knowledge.armoury.of(piece)

@@ -28,7 +28,7 @@ _LONGEST_REACH: Final[i64] = 12
 _NOTICED_WITHIN: Final[i64] = 20
 _LARGEST_QUEUE: Final[i64] = 4 * ONE  # of lurkers, whose rearmost could not strike anyway
 _QUEUE: Final[i64] = 4096
-_AP_WORTH: Final[i64] = ONE // 8  # a way that is one AP longer must be this much safer
+_AP_WORTH: Final[i64] = 128  # a way that is one AP longer must be this much safer, in parts of `ONE`
 _PAST_A_MARINE: Final[i64] = 5 * ONE // 8  # the chance to kill one who bars the way
 _BREAKING: Final[i64] = 2  # the AP that a locked door takes
 _PAST_OVERWATCH: Final[i64] = 3 * ONE // 8
@@ -61,12 +61,14 @@ def saturated(deaths: i64) -> i64:
     return deaths if deaths < ONE // 16 else deaths * 1440 // (1280 + deaths)
 
 
-def gets_through(odds: CombatOdds, steps: i64, overwatch: bool, cp: i64, trust: i64) -> i64:
-    """The chance that a Stealer lives through so many actions in a bolter's arc, with interrupts."""
-    stopped = (ONE - odds.shots_miss(min(min(steps, cp), MOST_INTERRUPTS), 0)) * trust // 100
-    if overwatch:
-        return odds.overwatch_misses(steps) * (ONE - stopped * 3 // 4) >> SHIFT
-    return ONE - stopped
+def interrupts_stop(odds: CombatOdds, steps: i64, cp: i64, trust: i64) -> i64:
+    """The chance that they kill a Stealer that takes so many actions in a bolter's arc."""
+    return (ONE - odds.shots_miss(min(min(steps, cp), MOST_INTERRUPTS), 0)) * trust // 100
+
+
+def past_overwatch(misses: i64, stopped: i64) -> i64:
+    """The chance that it lives through both. A paid shot ends overwatch, so interrupts count for less."""
+    return misses * (ONE - stopped * 3 // 4) >> SHIFT
 
 
 @final
@@ -84,9 +86,11 @@ class Threat:
         self.step: i64 = 1
         self.strength: i64 = 0  # `ONE` for one Stealer
         self.lurks = False
+        self.is_blip = False
         self.floods = False  # it is near enough to matter
         self.stake: i64 = 0  # the harm that it would do to the other Marines
-        self.walk = vec[i16]()  # from its square, if it floods
+        self.gap: i64 = 0  # the steps to the nearest other Marine
+        self.walk = vec[i16]()  # from its square
         self.labels = filled(squares, 0)
         self.flood: i64 = 0  # labels below this are of an earlier flood
 
@@ -117,6 +121,7 @@ class ThreatMap:
         self.near = vec[Threat]([Threat(knowledge.odds[0], squares) for _ in range(MOST_THREATS)])
         self.count: i64 = 0
         self.flooding: i64 = 0
+        self.has_walkers = False
         self.nearest: i64 = FAR
         self.nearest_square: i64 = NONE
         self.pressure: i64 = 0  # the strength of those that could reach the Marine in hand
@@ -149,15 +154,27 @@ class ThreatMap:
             if not position.shut[piece.entry] and not self._joins_queue(entry, strength):
                 self._admit(piece, entry, i64(walk[entry]) + 1, strength)
         self.flooding = self.pressure = 0
+        self.has_walkers = False
         for index in range(self.count):
             threat = self.near[index]
+            threat.walk = self.geometry.walk_from(threat.square)
             threat.floods = threat.distance <= threat.reach + stride
+            self.has_walkers = self.has_walkers or threat.step <= threat.reach
             if threat.floods:
                 self.flooding += 1
                 self.pressure = min(self.pressure + threat.strength, _LARGEST_QUEUE)
         if len(agenda.guarded) + len(self._guarded) > 0:
             self._guarded = [task.region for task in agenda.guarded]
             self._guard_worth = weights.vital_life * agenda.guard_share >> SHIFT
+
+    def note_gaps(self, position: Position, marine: Piece) -> None:
+        for index in range(self.count):
+            threat = self.near[index]
+            gap = FAR
+            for other in position.marines:
+                if other is not marine:
+                    gap = min(gap, i64(threat.walk[other.square]))
+            threat.gap = gap + i64(threat.lurks)
 
     def attackers(self, position: Position) -> i64:
         """The strength of all that could walk up to any Marine and attack, but for those that stand in fire."""
@@ -196,7 +213,7 @@ class ThreatMap:
         threat.kind = kind.number
         threat.is_prey, threat.is_spared = is_among(piece, self._prey), is_among(piece, self._spared)
         threat.square, threat.distance, threat.strength = square, distance, strength
-        threat.lurks = piece.square == NONE
+        threat.lurks, threat.is_blip = piece.square == NONE, piece.is_blip
         threat.step = kind.step_costs[0]
         # A lurker must first enter. A blip's Stealers are placed a step nearer.
         threat.reach = min(piece.kind.ap, _LONGEST_REACH) + (i64(-1) if threat.lurks else i64(piece.is_blip))
@@ -221,7 +238,7 @@ class ThreatMap:
             if not threat.floods:
                 continue
             self._flood(cells, threat, links)
-            walk = threat.walk = self.geometry.walk_from(threat.square)
+            walk = threat.walk
             for order in orders:
                 marine = order.piece
                 if marine.square == NONE or not cells[marine.square] & MARINE:
@@ -231,9 +248,6 @@ class ThreatMap:
                     self._stake(
                         cells, threat, marine, node_of(marine.square, marine.facing), life, cp, weights.cp_trust
                     )
-                if order.visits == 0 and order.heading != NONE and i64(walk[square_of(order.heading)]) <= threat.reach:
-                    life = order.life * weights.foresight // 100
-                    self._stake(cells, threat, marine, order.heading, life, cp, weights.cp_trust)
             self.harm += threat.stake
 
     def _flood(self, cells: vec[i64], threat: Threat, links: vec[i64]) -> None:
@@ -300,7 +314,9 @@ class ThreatMap:
             )
             if is_front and marine.weapon.shoots and not marine.jammed:
                 steps = threat.steps_under_fire(cells, self.geometry.view_from(square), side, facing)
-                harm = harm * gets_through(odds, steps, marine.overwatch, cp, trust) >> SHIFT
+                stopped = interrupts_stop(odds, steps, cp, trust)
+                lives = past_overwatch(odds.overwatch_misses(steps), stopped) if marine.overwatch else ONE - stopped
+                harm = harm * lives >> SHIFT
             if harm > worst:
                 worst, worst_side = harm, side
         if worst > 0:

@@ -14,6 +14,9 @@ from engine.stealers.bots.style import WeightDraw
 class MarineWeights:
     def __init__(self, draw: WeightDraw) -> None:
         self.whim: i64 = draw.take("whim")
+        self.options: i64 = draw.take("options")
+        self.option_margin: i64 = draw.take("option_margin")
+        self.network_within: i64 = draw.take("network_within")
         self.life: i64 = draw.take("life")
         self.runner_life: i64 = draw.take("runner_life")
         self.scarce_life: i64 = draw.take("scarce_life")
@@ -43,6 +46,7 @@ class MarineWeights:
         self.on_entry: i64 = draw.take("on_entry")
         self.runner_cp: i64 = draw.take("runner_cp")
         self.escort_cp: i64 = draw.take("escort_cp")
+        self.spare_cp: i64 = draw.take("spare_cp")
         self.fighting_cp: i64 = draw.take("fighting_cp")
         self.tense_within: i64 = draw.take("tense_within")
         self.reserve: i64 = draw.take("reserve")
@@ -75,7 +79,6 @@ class MarineWeights:
         self.cover: i64 = draw.take("cover")
         self.fire_cover: i64 = draw.take("fire_cover")
         self.unmoved: i64 = draw.take("unmoved")
-        self.foresight: i64 = draw.take("foresight")
         self.ambush: i64 = draw.take("ambush")
         self.overwatch: i64 = draw.take("overwatch")
         self.wary: i64 = draw.take("wary")
@@ -102,7 +105,6 @@ class MarineWeights:
         self.turn_to_face: i64 = draw.take("turn_to_face")
         self.unjam: i64 = draw.take("unjam")
         self.overwatch_again: i64 = draw.take("overwatch_again")
-        self.cp_a_stealer: i64 = draw.take("cp_a_stealer")
         self.errand_pace: i64 = draw.take("errand_pace")
         self.full_auto: i64 = draw.take("full_auto")
         self.reload: i64 = draw.take("reload")

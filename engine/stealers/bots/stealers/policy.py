@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from engine.stealers.bots.errands import finish_errand
 from engine.stealers.bots.geometry import climbs_to, overlaps
-from engine.stealers.bots.marking_time import MOST_MARKS, mark_time
+from engine.stealers.bots.marking_time import MarkingTime
 from engine.stealers.bots.memory import Memory
 from engine.stealers.bots.orders import RUNNER
 from engine.stealers.bots.reflexes import reflex
@@ -52,7 +52,7 @@ class StealerPolicy:
         self.may_retry = False  # another has acted since the first of them was passed over
         self.known: i64 = 0  # pieces from this number on are new
         self.handled: i64 = 0
-        self.marks: i64 = 0  # actions that only marked time
+        self.marking_time = MarkingTime(swarm.seat, swarm.restrictions)
         self.sentry: i64 = NONE
         self.marines: i64 = 0  # how many there were when the maps were made
         self.places: i64 = 0  # and a digest of their squares
@@ -117,7 +117,8 @@ class StealerPolicy:
     def _begin_phase(self) -> None:
         swarm = self.swarm
         self.roused_in = swarm.seat.turn()
-        self.handled = self.surveys = self.marks = 0
+        self.handled = self.surveys = 0
+        self.marking_time = MarkingTime(swarm.seat, swarm.restrictions)
         if len(swarm.orders) > 0 or any(len(tasks) > 0 for tasks in swarm.agenda.steps):
             swarm.give_orders(self.memory)  # to the new blips too
         swarm.rouse(self.memory)
@@ -176,9 +177,7 @@ class StealerPolicy:
             if piece is None:
                 piece = self._next_piece()
                 if piece is None:
-                    is_due = swarm.agenda.awaits_an_action and self.marks < MOST_MARKS
-                    self.marks += 1
-                    return mark_time(swarm.seat, swarm.restrictions) if is_due else moves.END
+                    return self.marking_time.last_move(swarm.agenda)
                 self.current = piece
                 self.plans = 0
                 self.planned_for = NONE

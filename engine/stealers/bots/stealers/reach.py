@@ -9,16 +9,16 @@ from engine.stealers.bots.board_copy import TRAP, is_squeezed
 from engine.stealers.bots.geometry import BY_LADDER, LINK_SLOTS, NO_LINK, filled, link_direction, link_end
 from engine.stealers.bots.stealers.exposure import BESIDE_MARINE, SEEN, ExposureMap, safety_of
 from engine.stealers.rules.board import BLOCKED, CLOSED_DOOR, FIRE, LOCKED, NONE, OBSTACLE, PIECE
-from engine.stealers.rules.directions import FACINGS, has_facing, node_of, turned, with_facing
+from engine.stealers.rules.directions import has_facing, node_of, turned, with_facing
 from engine.stealers.rules.odds import ONE, SHIFT
 from engine.stealers.rules.position import Position
 from engine.stealers.rules.tables import Kind
 
-EVERY_FACING: Final[i64] = (1 << FACINGS) - 1
+EVERY_FACING: Final[i64] = 15
 NOT_LOOKED_AT: Final[i64] = 0
 
 _LONGEST_MOVE: Final[i64] = 24
-_AP_WORTH: Final[i64] = ONE // 10  # a way that is one AP longer must be this much safer
+_AP_WORTH: Final[i64] = 102  # a way that is one AP longer must be this much safer, in parts of `ONE`
 
 
 def _facings_towards(direction: i64) -> i64:

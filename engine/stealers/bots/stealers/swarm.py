@@ -204,8 +204,8 @@ class Swarm:
         )
         zeal += weights.zeal_with_time if self.agenda.can_wait else i64(0)
         self.zeal = min(max(zeal * weights.all_or_nothing // 100 + 50, 0), 100)
-        if self.style.zero_hour > 0:
-            self.zeal = 100 if self.seat.turn() >= self.style.zero_hour else 0
+        if self.style.zeal != NONE:
+            self.zeal = self.style.zeal
 
     def _note_progress(self, memory: Memory, pack: i64) -> None:
         """Any death is progress, and so is a way that shortens."""

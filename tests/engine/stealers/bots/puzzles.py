@@ -112,6 +112,14 @@ def east(x, y=0):
     return [gate(f"{x},{y}", "E")]
 
 
+def under_siege(row, *sides):
+    """With bolters that never miss, nobody need die in six turns."""
+    entries = [{"id": side, "at": [0 if side == "W" else len(row) - 1, 0], "side": side} for side in sides]
+    then = [when(count("dead", side="marines"), LOSE), when(None, WIN, when="turn-end", turn=6)]
+    blips = {"start": 1, "per_turn": len(sides), "bag": {"3": 1}}
+    return marines(row, rules=SURE_SHOT, entries=entries, blips=blips, then=then, turns=7)
+
+
 def stage(number, region, side="marines"):
     here = count(region=region, side=side)
     return when(all_of(counter("stage", number, compare="exactly"), here), sets("stage", number + 1))
@@ -337,6 +345,9 @@ PUZZLES = {
         then=[when(None, WIN, when="turn-end", turn=6)],
         turns=7,
     ),
+    "turn round, and watch the corridor": under_siege("<......", "E"),
+    "watch both ends": under_siege("......<>......", "W", "E"),
+    "outrun a Stealer": marines("E...........>.........", exits=east(21), then=[when(OUT, WIN)], turns=2),
     "a Stealer reaches a square": stealers("E....a", then=[when(stealer_in("a"), LOSE)], turns=2),
     "two Stealers fill a room": stealers("EE....aa", "######aa", then=[when(stealer_in("a", n=2), LOSE)], turns=3),
     "Stealers fill a dead end": stealers("EEE....aaa", then=[when(stealer_in("a", n=3), LOSE)], turns=3),

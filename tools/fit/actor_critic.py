@@ -1,0 +1,176 @@
+"""Learns the Marines' networks by policy gradient, with generalised advantage estimation (Schulman and others, 2016).
+
+A game's result is mostly dice. So a critic learns the chance to win from each situation, and a choice is judged mainly
+by how that chance has moved a turn or two later. The critic is kept too, for `expert`.
+"""
+
+from collections import deque
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Executor, Future
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from engine.core.search.network import BIAS, OUTPUT, Network
+from engine.stealers.rules.odds import ONE
+from tools.fit.episodes import TEMPERATURE, Decisions, Episodes, Numbers, explore
+from tools.fit.matches import Match
+from tools.fit.perceptron import (
+    Adam,
+    Array,
+    Parameters,
+    Scale,
+    from_whole_numbers,
+    gradient,
+    in_whole_numbers,
+    untrained,
+)
+
+CRITIC = "value"
+
+_UNITS = {"moves": 48, "actions": 12, "interrupts": 12, CRITIC: 72}  # of a network that starts afresh
+_BY_SCENARIO = "scenarios"  # the critic's own biases for each
+_BLIND_EVERY = 3  # in one game of so many it goes without those, as it must on a designer's mission
+_TURNS = 1 << 10  # more than a game has
+_LAMBDA = 0.7  # for each turn
+_DISCOUNT = 0.996  # or waiting would cost nothing
+_ENTROPY = 0.0025
+_SHARPENING = 0.6  # how much of that has gone by the end
+_DECAY = 0.05  # of the rate: draws each weight towards 0
+_RATE = 0.003
+_CRITIC_RATE = 0.003
+_IN_FLIGHT = 3  # batches, so that no process waits
+_SURVEYED = 8  # batches, for the inputs' scales
+_REPORTS = 20
+
+
+@dataclass(frozen=True)
+class Model:
+    """Every network's situation begins with the inputs of the critic's."""
+
+    layers: dict[str, Parameters]
+    situations: dict[str, Scale]
+    options: dict[str, Scale]
+    entropy: float = _ENTROPY
+
+    def networks(self) -> dict[str, Network]:
+        found = {
+            name: in_whole_numbers(self.layers[name], self.situations[name] + scale, TEMPERATURE)
+            for name, scale in self.options.items()
+        }
+        critic, scale = self.layers[CRITIC], self.situations[CRITIC]
+        kept = critic | {"weights": critic["weights"][: len(scale.names)]}
+        return found | {CRITIC: in_whole_numbers(kept, scale, int(ONE))}
+
+
+def returns(scores: Array, game: Numbers, turn: Numbers, values: Array) -> Array:
+    """Each decision's λ-return. The first decision of each later turn stands for that turn."""
+    _, firsts, places = np.unique(game * _TURNS + turn, return_index=True, return_inverse=True)
+    found = scores[game[firsts]].tolist()
+    games, turns, estimates = game[firsts].tolist(), turn[firsts].tolist(), values[firsts].tolist()
+    for place in reversed(range(len(firsts) - 1)):
+        if games[place] == games[place + 1]:
+            later = (1 - _LAMBDA) * estimates[place + 1] + _LAMBDA * found[place + 1]
+            found[place] = later * _DISCOUNT ** (turns[place + 1] - turns[place])
+    return np.array(found, np.float32)[places]
+
+
+def _criticise(critic: Parameters, episodes: Episodes, situations: list[Array]) -> tuple[Parameters, list[Array]]:
+    """The critic's gradient, and for each network the advantage of each of its decisions."""
+    parts, width = episodes.decisions.values(), len(critic["weights"])
+    game, turn = np.concatenate([each.game for each in parts]), np.concatenate([each.turn for each in parts])
+    inputs = np.concatenate([np.pad(each, ((0, 0), (0, width - each.shape[1]))) for each in situations])
+    met, places = np.unique(episodes.scenarios, return_inverse=True)
+    knows = np.eye(len(met), dtype=np.float32)[places[game]] * (game % _BLIND_EVERY > 0)[:, None]
+    units = np.maximum(inputs @ critic["weights"] + critic[BIAS] + knows @ critic[_BY_SCENARIO][met], 0)
+    values = 1 / (1 + np.exp(-(units @ critic[OUTPUT])))
+    advantages = returns(episodes.scores, game, turn, values) - values
+    slopes, sums = gradient(critic, inputs, units, advantages)
+    slopes[_BY_SCENARIO] = np.zeros_like(critic[_BY_SCENARIO])
+    slopes[_BY_SCENARIO][met] = knows.T @ sums
+    return slopes, np.split(advantages, np.cumsum([len(each) for each in situations])[:-1])
+
+
+def policy_gradient(
+    layer: Parameters, situations: Array, options: Array, decisions: Decisions, advantages: Array, bonus: float
+) -> Parameters:
+    """The `bonus` for entropy keeps the Marines exploring."""
+    starts, offered = np.cumsum(decisions.offered) - decisions.offered, decisions.offered
+    for_situation, for_option = np.split(layer["weights"], [situations.shape[1]])
+    units = np.maximum(np.repeat(situations @ for_situation + layer[BIAS], offered, axis=0) + options @ for_option, 0)
+    logits = decisions.priors / np.float32(TEMPERATURE) + units @ layer[OUTPUT]
+    logits -= np.repeat(np.maximum.reduceat(logits, starts), offered)
+    logits -= np.repeat(np.log(np.add.reduceat(np.exp(logits), starts)), offered)
+    chances = np.exp(logits)
+    entropies = -np.add.reduceat(chances * logits, starts)
+    slopes = -chances * (np.repeat(advantages + bonus * entropies, offered) + bonus * logits)
+    slopes[starts + decisions.chosen] += advantages
+    found, sums = gradient(layer, options, units, slopes.astype(np.float32))
+    return found | {"weights": np.vstack([situations.T @ np.add.reduceat(sums, starts), found["weights"]])}
+
+
+def _learn_from(matches: Sequence[Match], model: Model) -> tuple[float, dict[str, Parameters]]:
+    """Plays them. Returns the mean score, and the gradients."""
+    episodes = explore(matches, model.networks())
+    made = {name: each for name, each in episodes.decisions.items() if len(each.game)}
+    situations = [model.situations[name](each.situations) for name, each in made.items()]
+    slopes, advantages = _criticise(model.layers[CRITIC], replace(episodes, decisions=made), situations)
+    gradients = {CRITIC: slopes}
+    for (name, decisions), situation, advantage in zip(made.items(), situations, advantages, strict=True):
+        options = model.options[name](decisions.options)
+        gradients[name] = policy_gradient(model.layers[name], situation, options, decisions, advantage, model.entropy)
+    return float(episodes.scores.mean()), gradients
+
+
+def _first_model(survey: Episodes, networks: Mapping[str, Network], scenarios: int, seed: int) -> Model:
+    """A network whose outputs are all 0 starts afresh."""
+    random, moves = np.random.default_rng(seed), survey.decisions["moves"]
+    shared, count = Scale.of(moves.situation_names, moves.situations), len(moves.situation_names)
+    situations, options = {CRITIC: shared}, {}
+    for name, each in survey.decisions.items():
+        own = each.situation_names[count:]
+        situations[name] = shared + Scale.of(own, each.situations[:, count:]) if own else shared
+        options[name] = Scale.of(each.option_names, each.options)
+    scales = {name: situations[name] + scale for name, scale in options.items()} | {CRITIC: shared}
+    layers = {
+        name: from_whole_numbers(networks[name], scale, int(ONE) if name == CRITIC else TEMPERATURE)
+        if any(networks[name][OUTPUT])
+        else untrained(len(scale.names), _UNITS[name], random)
+        for name, scale in scales.items()
+    }
+    critic, widest = layers[CRITIC], max(len(scale.names) for scale in situations.values())
+    critic["weights"] = np.pad(critic["weights"], ((0, widest - count), (0, 0)))
+    critic[_BY_SCENARIO] = np.zeros((scenarios, len(critic[BIAS])), np.float32)
+    return Model(layers, situations, options)
+
+
+def learn(
+    networks: Mapping[str, Network],
+    batches: Sequence[Sequence[Match]],
+    pool: Executor,
+    report: Callable[[int, float], None],
+) -> dict[str, Network]:
+    """One step for each batch. `report` is told the steps so far, and the mean score since it was last told."""
+    survey = explore([match for batch in batches[:_SURVEYED] for match in batch], networks)
+    scenarios = 1 + max(match.scenario for batch in batches for match in batch)
+    model = _first_model(survey, networks, scenarios, batches[0][0].seed)
+    optimisers = {name: Adam(layer) for name, layer in model.layers.items()}
+    pending: deque[Future[tuple[float, dict[str, Parameters]]]] = deque()
+    scores = []
+    for step in range(len(batches)):
+        for batch in batches[step + len(pending) : step + _IN_FLIGHT]:
+            pending.append(pool.submit(_learn_from, batch, model))
+        score, gradients = pending.popleft().result()
+        share = step / len(batches)
+        pace = _RATE * min(share * _REPORTS, 1 - share)  # the critic gets a head start
+        for name, slopes in gradients.items():
+            optimisers[name].step(slopes, _CRITIC_RATE * (1.1 - share) if name == CRITIC else pace)
+            if name != CRITIC:
+                optimisers[name].parameters["weights"] *= 1 - _DECAY * pace
+        layers = {name: each.parameters for name, each in optimisers.items()}
+        model = replace(model, layers=layers, entropy=_ENTROPY * (1 - share**2 * _SHARPENING))
+        scores.append(score)
+        if len(scores) * _REPORTS >= len(batches):
+            report(step + 1, float(np.mean(scores)))
+            scores.clear()
+    return model.networks()
