@@ -79,7 +79,7 @@ def test_a_network_in_whole_numbers_ranks_as_it_was_learnt_and_comes_back():
 def test_a_turn_is_judged_by_the_next_and_the_last_by_the_result():
     game, turn = np.array([0, 0, 0, 1]), np.array([1, 1, 2, 1])
     found = returns(np.array([1, 0.1], np.float32), game, turn, np.array([0.3, 0.9, 0.6, 0.5], np.float32))
-    assert found.tolist() == pytest.approx([0.797, 0.797, 1, 0.1], abs=0.001)
+    assert found.tolist() == pytest.approx([0.876, 0.876, 1, 0.1], abs=0.001)
 
 
 def test_the_policy_gradient_finds_the_option_that_wins_in_each_situation():

@@ -39,8 +39,7 @@ def test_standard_beats_random_on_either_side(name):
 def test_each_objective_is_won_against_standard_stealers_and_never_drags_on(name):
     reasons = summary(GENERATED[name], 50).reasons()
     assert reasons[WINS[name.split("-")[0]]] >= 3
-    # A squad that is too small to man every post can only hold out for a draw.
-    assert reasons.get("turn-limit", 0) <= (10 if name.startswith("blockade") else 0)
+    assert "turn-limit" not in reasons
 
 
 def test_the_stealers_go_for_a_place_that_wins_them_the_game():
