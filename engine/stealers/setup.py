@@ -24,10 +24,10 @@ from engine.stealers.bots.style import WeightRange, WeightTable
 from engine.stealers.flatten import flatten
 from engine.stealers.measures import measures_of
 from engine.stealers.rules.interface import StealersState
-from engine.stealers.rules.tables import SIDE_IDS
+from engine.stealers.rules.tables import MARINES, SIDE_IDS, STEALERS
 from engine.stealers.scenario.model import StealersScenario
 
-DEFAULT_BUDGET = 80
+DEFAULT_BUDGET = 125
 
 
 @cache
@@ -43,6 +43,13 @@ def _weight_table(side: int, values: Mapping[str, int], networks: Mapping[str, N
 @cache
 def _fitted_table(side: int) -> WeightTable:
     return _weight_table(side, fitted_weights("stealers", SIDE_IDS[side]))
+
+
+@cache
+def _charging_table() -> WeightTable:
+    """Many players rush where `standard` Stealers would wait, so expert Marines imagine both."""
+    zealous = {each.name: each.high for each in _weights(STEALERS) if each.name.rpartition(".")[2] == "zeal"}
+    return _weight_table(STEALERS, fitted_weights("stealers", SIDE_IDS[STEALERS]) | zealous)
 
 
 class StealersSetup(Setup):
@@ -101,5 +108,6 @@ class StealersSetup(Setup):
         if spec.name == "standard":
             return bot
         double = standard_bot(knowledge, restrictions, _fitted_table(side), side)
-        rival = standard_bot(knowledge, Restrictions(knowledge, []), _fitted_table(1 - side), 1 - side)
-        return ExpertBot(bot, Simulator(double, [rival]), spec.budget or DEFAULT_BUDGET)
+        tables = [_fitted_table(MARINES)] if side == STEALERS else [_fitted_table(STEALERS), _charging_table()]
+        rivals = [standard_bot(knowledge, Restrictions(knowledge, []), table, 1 - side) for table in tables]
+        return ExpertBot(bot, Simulator(double, rivals), spec.budget or DEFAULT_BUDGET)
