@@ -5,6 +5,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from engine.stealers.bots.geometry import squares_of
 from engine.stealers.bots.goals.agenda import Agenda
 from engine.stealers.bots.obstacles import RouteBook, Terrain
 from engine.stealers.bots.roster import pieces_in_play
@@ -21,6 +22,7 @@ ESCORT: Final[i64] = 1  # goes with a runner
 FIGHTER: Final[i64] = 2  # digs in, or hunts
 
 _VITAL_PULL: Final[i64] = 10 * AP  # an escort goes this much further to join a vital runner
+_ESCORTS_KEPT: Final[i64] = 3  # when one is sent ahead
 _LADEN: Final[i64] = 1000 * AP  # one who carries an object fetches another only if nobody else can
 _BEARER: Final[i64] = 3 * ONE // 4  # how vital he is: another can pick up what he drops
 _GUARD_PUSH: Final[i64] = 100 * AP  # and to join any runner who is more than a guard
@@ -236,6 +238,17 @@ class Assignment:
                 task.needed -= i64(task.suits(order.piece, self.geometry.tables.hidden))
         return tasks
 
+    def send_ahead(self) -> None:
+        """If the plan leads there and back again, one who can be spared goes to hold its last place."""
+        place = self.agenda.last_place
+        if place is None or len(self.orders) == 0 or len(self.agenda.traps) > 0 or len(self.idle) < _ESCORTS_KEPT + 1:
+            return
+        runner, (nearest, togo) = self.orders[0], self._nearest(place)
+        if nearest != NONE:
+            route = self.book.route(place, runner.piece.kind, self.variant, True)
+            if togo < min([int(route.from_square(square)) for square in squares_of(runner.task.region)] or [0]):
+                self._send_up_to(place, 1)
+
     def send_guards(self) -> None:
         """As many as the danger calls for, but no more than half while the side has anything else to do."""
         agenda = self.agenda
@@ -243,7 +256,8 @@ class Assignment:
             spare: i64 = len(self.idle)
             if len(self.orders) > 0 or len(agenda.prey) > 0:
                 spare = (spare + 1) // 2
-            for number in range((spare * agenda.guard_share + ONE // 2) >> SHIFT):
+            sent = len([order for order in self.orders if order.task is agenda.last_place])
+            for number in range(((spare * agenda.guard_share + ONE // 2) >> SHIFT) - sent):
                 self._send_up_to(agenda.guarded[number % len(agenda.guarded)], 1)
 
     def send_the_rest(self, waiting: Task, post_variant: i64) -> None:

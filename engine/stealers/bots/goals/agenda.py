@@ -44,6 +44,7 @@ class Agenda:
         self.leaving: list[Task] = []
         self.leaves_at_once = True  # no other step is open
         self.is_last_stage = True
+        self.last_place: Task | None = None  # where any pieces must stand to win, after the present stage
         self.prey: list[Selection] = []  # enemies that must be killed
         self.has_quota = False  # any will do, and more keep coming
         self.kills_wanted: i64 = 0  # the game's total at which that quota is met, if it is a number
@@ -108,12 +109,18 @@ class Agenda:
             for step in way.plan.later:
                 self.is_last_stage = self.is_last_stage and len(step.atoms) == 0
             self.is_last_stage = self.is_last_stage and self.leaves_at_once
+            self._note_last_place([atom for step in way.plan.later for atom in step.atoms])
             for step in way.plan.steps:
                 for atom in step.atoms:
                     self._value_its_doers(atom)
         if len(self.cargo.endangered) > 0:
             self.steps += self.cargo.rescues(position_of(self._state), self.steps)
         self._seen = self._fingerprint()
+
+    def _note_last_place(self, later: list[Atom]) -> None:
+        place = later[0].fluent if len(later) == 1 and later[0].has_floor() else None
+        if isinstance(place, InRegion) and place.group.side == self.side and place.task.is_for_anyone():
+            self.last_place = Task(place.task.number, GUARD, place.task.region, place.task.selection, later[0].low)
 
     def _comes_before(self, step: Step, other: Step) -> bool:
         """Whether its time runs out first."""

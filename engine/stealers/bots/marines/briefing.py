@@ -43,6 +43,8 @@ def _assign(squad: Squad) -> Assignment:
     knowledge, weights = squad.knowledge, squad.weights
     assignment = Assignment(knowledge.terrain, squad.position, squad.agenda, _route_variant(squad))
     assignment.send_runners(squad.is_peaceful, weights.split_beyond)
+    if not squad.is_peaceful:
+        assignment.send_ahead()
     assignment.send_guards()
     assignment.send_the_rest(knowledge.waiting, SHELTERED if squad.style.comes_up(weights.far_posts, 2) else SHORTEST)
     squad.assignment, squad.orders, squad.traps = assignment, assignment.orders, assignment.traps

@@ -108,9 +108,10 @@ def test_stealers_hunt_down_marines_who_never_come():
     assert summary(HoldPlace(region=scenario.regions[0].name).apply(scenario), 20).reasons() == {"wiped-out": 20}
 
 
-def test_a_place_that_needs_many_stealers_does_not_draw_them_from_the_fight():
-    scenario = BUNDLED["stealers/dead-air"]
-    gathered = {"test": "count", "side": "stealers", "where": "region", "region": "radio room", "n": 4}
+@pytest.mark.parametrize(("name", "region"), [("dead-air", "radio room"), ("below-decks", "boat bay")])
+def test_a_place_that_needs_many_stealers_does_not_cost_them_games(name, region):
+    scenario = BUNDLED[f"stealers/{name}"]
+    gathered = {"test": "count", "side": "stealers", "where": "region", "region": region, "n": 4}
     extra = {"name": "gathered"} | trigger(gathered, {"do": "stealers-win"})
     also = with_objectives(scenario, [*objectives_of(scenario), extra])
-    assert not summary(scenario, 500).rate(STEALERS).is_clearly_above(summary(also, 500).rate(STEALERS))
+    assert summary(also, 600).rate(STEALERS).value > summary(scenario, 600).rate(STEALERS).value - 0.04
