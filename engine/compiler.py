@@ -8,6 +8,7 @@ In the compiled modules:
   subclass them.
 - Overflow wraps only when compiled, so mask any arithmetic that could overflow. Both engines must play the same games.
 - `vec` does not pickle: a position travels to a worker as its recording. Workers never import Qt.
+- A constant that is worked out from another module's is looked up at each use, so hot ones are written as numbers.
 - mypyc 2.5 turns `int(X)` negative for a `Final[i64]` of `1 << 30`.
 """
 

@@ -8,6 +8,7 @@ from mypy_extensions import i16, i64
 from engine.stealers.rules.board import DOOR, FAR, NONE, WALL, Board
 from engine.stealers.rules.directions import (
     DIRECTIONS,
+    EVERY_FACING,
     FACINGS,
     direction_of,
     facing_of,
@@ -39,7 +40,6 @@ NO_LINK: Final[i64] = -1
 _WALK_BUDGET: Final[i64] = 8_000_000
 _ENTRIES_SURVEYED: Final = 32
 
-_ALL_FACINGS: Final[i64] = 15
 _SEES_SHIFT: Final[i64] = 4
 _PAST_A_DOOR: Final[i64] = 256
 
@@ -70,7 +70,7 @@ def link_direction(link: i64) -> i64:
 
 def arcs_of(sight: i16) -> i64:
     """The facings that have the square in the fire arc. `sight` is an entry of `Geometry.view_from`."""
-    return i64(sight) & _ALL_FACINGS
+    return i64(sight) & EVERY_FACING
 
 
 def is_in_arc(sight: i16, facing: i64) -> bool:
@@ -125,6 +125,8 @@ def _ways_out(board: Board, square: i64) -> i64:
 
 def _useful_facings(tables: Tables, square: i64) -> i64:
     """Those in which a piece that cannot step sideways could go anywhere or see anything."""
+    if tables.board.ladders[square] != NONE:
+        return EVERY_FACING
     facings = tables.exits[square] if square != tables.board.wall else i64(0)
     for facing in range(FACINGS):
         for eighths in range(i64(-1), i64(2)):

@@ -10,6 +10,7 @@ from mypy_extensions import i64
 
 DIRECTIONS: Final[i64] = 8
 FACINGS: Final[i64] = 4
+EVERY_FACING: Final[i64] = (1 << FACINGS) - 1  # as a set
 
 NORTH: Final[i64] = 0
 NORTH_EAST: Final[i64] = 1

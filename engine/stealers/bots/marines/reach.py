@@ -9,6 +9,7 @@ from engine.stealers.bots.board_copy import TRAP, is_squeezed
 from engine.stealers.bots.geometry import BY_LADDER, LINK_SLOTS, NO_LINK, Geometry, filled, link_direction, link_end
 from engine.stealers.rules.board import BLOCKED, CLOSED_DOOR, FIRE, LOCKED, NONE, OBSTACLE, PIECE
 from engine.stealers.rules.directions import (
+    EVERY_FACING,
     FACINGS,
     bearing,
     facing_of,
@@ -24,7 +25,6 @@ LONGEST_MOVE: Final[i64] = 24
 OUT_OF_REACH: Final[i64] = 999
 
 _SIDEWAYS: Final[i64] = 2  # a bearing
-_EVERY_FACING: Final[i64] = 15
 _QUEUE: Final[i64] = 16384
 _MOST_FREE_SHOTS: Final[i64] = 3
 
@@ -100,7 +100,7 @@ class Reach:
                     tail += 1
             if square_of(before[node]) == square:
                 continue  # two turns in a row are never better than one
-            useful = self._useful_facings[square] if never_sidles and board.ladders[square] == NONE else _EVERY_FACING
+            useful = self._useful_facings[square] if never_sidles else EVERY_FACING
             for quarters in range(i64(1), FACINGS):
                 if not has_facing(useful, turned(facing, quarters)):
                     continue

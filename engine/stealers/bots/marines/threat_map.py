@@ -17,7 +17,7 @@ from engine.stealers.bots.marines.weights import MarineWeights
 from engine.stealers.bots.orders import Order
 from engine.stealers.bots.tasks import is_among
 from engine.stealers.rules.board import BLOCKED, CLOSED_DOOR, FAR, FIRE, LOCKED, NONE, SOLID
-from engine.stealers.rules.directions import FACINGS, facing_of, node_of, square_of
+from engine.stealers.rules.directions import FACINGS
 from engine.stealers.rules.odds import MOST_SHOTS, ONE, SHIFT, CombatOdds
 from engine.stealers.rules.position import Piece, Position
 from engine.stealers.rules.triggers import Selection
@@ -245,9 +245,7 @@ class ThreatMap:
                     continue
                 if i64(walk[marine.square]) <= threat.reach:
                     life = order.life if order.visits > 0 else order.life * weights.unmoved // 100
-                    self._stake(
-                        cells, threat, marine, node_of(marine.square, marine.facing), life, cp, weights.cp_trust
-                    )
+                    self._stake(cells, threat, marine, life, cp, weights.cp_trust)
             self.harm += threat.stake
 
     def _flood(self, cells: vec[i64], threat: Threat, links: vec[i64]) -> None:
@@ -298,9 +296,9 @@ class ThreatMap:
                     self._lay_stake(threat, queue[index], self._guard_worth * chance_of(labels[queue[index]]) >> SHIFT)
                     break
 
-    def _stake(self, cells: vec[i64], threat: Threat, marine: Piece, node: i64, life: i64, cp: i64, trust: i64) -> None:
-        """For the worst that the threat could do to a Marine on this node."""
-        square, odds = square_of(node), self.knowledge.armoury.against(marine, threat.kind)
+    def _stake(self, cells: vec[i64], threat: Threat, marine: Piece, life: i64, cp: i64, trust: i64) -> None:
+        """For the worst that the threat could do to him where he stands."""
+        square, odds = marine.square, self.knowledge.armoury.against(marine, threat.kind)
         worst: i64 = 0
         worst_side: i64 = NONE
         for facing in range(FACINGS):
@@ -308,7 +306,7 @@ class ThreatMap:
             label = threat.labels[side]
             if label < threat.flood or before_of(label) == square:
                 continue
-            is_front = facing == facing_of(node)
+            is_front = facing == marine.facing
             harm = chance_of(label) * threat.odds.attacks_kill(
                 marine.kind.number, threat.reach - spent_of(label), is_front
             )

@@ -9,12 +9,11 @@ from engine.stealers.bots.board_copy import TRAP, is_squeezed
 from engine.stealers.bots.geometry import BY_LADDER, LINK_SLOTS, NO_LINK, filled, link_direction, link_end
 from engine.stealers.bots.stealers.exposure import BESIDE_MARINE, SEEN, ExposureMap, safety_of
 from engine.stealers.rules.board import BLOCKED, CLOSED_DOOR, FIRE, LOCKED, NONE, OBSTACLE, PIECE
-from engine.stealers.rules.directions import has_facing, node_of, turned, with_facing
+from engine.stealers.rules.directions import EVERY_FACING, has_facing, node_of, turned, with_facing
 from engine.stealers.rules.odds import ONE, SHIFT
 from engine.stealers.rules.position import Position
 from engine.stealers.rules.tables import Kind
 
-EVERY_FACING: Final[i64] = 15
 NOT_LOOKED_AT: Final[i64] = 0
 
 _LONGEST_MOVE: Final[i64] = 24

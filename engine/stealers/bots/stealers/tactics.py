@@ -16,14 +16,22 @@ from engine.stealers.bots.obstacles import can_work_doors
 from engine.stealers.bots.orders import RUNNER, Order
 from engine.stealers.bots.routes import AP, UNREACHABLE
 from engine.stealers.bots.stealers.exposure import AIMED_AT, BESIDE_MARINE, NEAR, SEEN, safety_of
-from engine.stealers.bots.stealers.reach import EVERY_FACING
 from engine.stealers.bots.stealers.swarm import BY_TRAIL, ON_TRAIL, Swarm
 from engine.stealers.bots.stealers.wrecking import wrecks_for
 from engine.stealers.bots.tasks import BURN, STRIKE, is_among
 from engine.stealers.bots.traffic import room_left
 from engine.stealers.rules.blips import blips_lurking_at
 from engine.stealers.rules.board import CLOSED_DOOR, FIRE, NONE, OBSTACLE, PIECE
-from engine.stealers.rules.directions import FACINGS, direction_of, has_facing, node_of, opposite, rotated, with_facing
+from engine.stealers.rules.directions import (
+    EVERY_FACING,
+    FACINGS,
+    direction_of,
+    has_facing,
+    node_of,
+    opposite,
+    rotated,
+    with_facing,
+)
 from engine.stealers.rules.odds import ONE, SHIFT
 from engine.stealers.rules.position import Piece
 from engine.stealers.rules.sight import sees
