@@ -7,6 +7,7 @@ In the compiled modules:
 - Calls through a Protocol are slow, so `State`, `Seat` and `Bot` are native base classes. Interpreted code cannot
   subclass them.
 - Overflow wraps only when compiled, so mask any arithmetic that could overflow. Both engines must play the same games.
+- An attribute that is `Final` is read without counting a reference.
 - `vec` does not pickle: a position travels to a worker as its recording. Workers never import Qt.
 - A constant that is worked out from another module's is looked up at each use, so hot ones are written as numbers.
 - mypyc 2.5 turns `int(X)` negative for a `Final[i64]` of `1 << 30`.
@@ -33,14 +34,25 @@ from engine import build
 _KEPT_BUILDS = 6
 _MYPY_OPTIONS = ["--config-file=", f"--cache-dir={os.devnull}", "--ignore-missing-imports", "--follow-imports=silent"]
 
-_INDEX_IN_RANGE = re.compile(r"(cpy_r_r\d+)( = \(uint64_t\)\w+ < \(uint64_t\)\w+;\n +if )\(\1\) goto")
+_INDEX_IN_RANGE = re.compile(r"(cpy_r_r\d+)( = \(uint64_t\)\w+ < \(uint64_t\)\w+;\n +if )\(\1\)")
 _WRAPPER_OR_IMPORT = re.compile(r"^(?=(PyObject \*CPyPy_\w+|char CPyDef_\w+__top_level__)\(.*\{$)", re.MULTILINE)
+_FIRST_OWN_HEADER = '#include "__native_compiled.h"'
+# Asking for an error changes nothing, and an object in use has a reference. So GCC can drop checks in between.
+_FOR_GCC = """
+PyObject *PyErr_Occurred(void) __attribute__((pure));
+#undef Py_INCREF
+#define Py_INCREF(op) ({ PyObject *o_ = (PyObject *)(op); \\
+    if (Py_REFCNT(o_) < 1) __builtin_unreachable(); (Py_INCREF)(o_); })
+"""
 
 
-def _add_hints(source: Path) -> None:
-    """Without them the C compiler takes an index to be out of range, and spends its inlining on cold code."""
-    text = _INDEX_IN_RANGE.sub(r"\1\2(likely(\1)) goto", source.read_text(encoding="utf-8"))
-    source.write_text(_WRAPPER_OR_IMPORT.sub("__attribute__((cold)) ", text), encoding="utf-8")
+def _add_hints(source: Path, *, is_gcc: bool) -> None:
+    """Without them the C compiler takes an index to be out of range, and spends its effort on code that seldom runs."""
+    text = _INDEX_IN_RANGE.sub(r"\1\2(likely(\1))", source.read_text(encoding="utf-8"))
+    text = _WRAPPER_OR_IMPORT.sub('__attribute__((optimize("O0"))) ' if is_gcc else "__attribute__((cold)) ", text)
+    if is_gcc:
+        text = text.replace(_FIRST_OWN_HEADER, _FOR_GCC + _FIRST_OWN_HEADER, 1)
+    source.write_text(text, encoding="utf-8")
 
 
 def extensions(sources: list[str], *, quick: bool = False, folder: str = "build") -> list[Extension]:
@@ -58,8 +70,9 @@ def extensions(sources: list[str], *, quick: bool = False, folder: str = "build"
     if not quick and os.name == "posix":
         # Hidden symbols can be inlined. Link-time optimisation spreads the one large file over the cores.
         flags = ["-fvisibility=hidden", *(["-flto=auto", "--param=max-inline-insns-auto=120"] if is_gcc else [])]
+        flags.append("-Wno-misleading-indentation")  # in so large a file, that check takes longer than compiling
         library = modules[0]
-        _add_hints(Path(folder, "engine", "__native_compiled.c"))
+        _add_hints(Path(folder, "engine", "__native_compiled.c"), is_gcc=is_gcc)
         library.extra_compile_args = [*library.extra_compile_args, *flags]
         library.extra_link_args = [*library.extra_link_args, *flags, "-O3", "-g0"]
     return modules
