@@ -12,9 +12,11 @@ from engine.core.goals.runtime.atoms import TURN, Atom, Mark
 from engine.core.goals.runtime.domain import MID_TURN, SET_UP, Domain
 from engine.core.goals.runtime.planner import Planner, Way
 from engine.core.goals.runtime.task import Step
+from engine.core.goals.runtime.waiting import win_by_waiting
 from engine.core.problems import Problem, warning
 from engine.core.runtime import triggers as run
 from engine.core.runtime.state import DRAW, NOBODY, State
+from engine.core.text import capital
 
 
 class Cause(NamedTuple):
@@ -55,6 +57,7 @@ class ObjectiveCheck:
             yield early
         if all(start.is_over() for start in self.starts):
             return
+        yield from self._won_by_waiting(self._live_start())
         without_plan = {goal.name for goal in unplanned(self.goals, self._live_start())}
         for rule, trigger in zip(self.rules, self.objectives, strict=True):
             path = f"objectives.{rule.number}"
@@ -79,6 +82,16 @@ class ObjectiveCheck:
                 why = "is already met as the game begins" if trigger.condition else "has no condition"
                 message = f"The objective “{trigger.name}” {why}, so {self.results[rule.winner]} in the first turn."
                 yield warning(f"objectives.{rule.number}", message)
+
+    def _won_by_waiting(self, start: State) -> Iterator[Problem]:
+        for side in (0, 1):
+            if found := win_by_waiting(self.goals.situation_in(start), start, side):
+                numbers = [rule.number for rule in self.rules if (rule.winner, rule.name) == (side, found.goal.name)]
+                message = (
+                    f"{capital(self.results[side])} on time by {found.how}. Give the other side a second way to win, "
+                    "such as lasting until then."
+                )
+                yield warning(f"objectives.{numbers[0]}" if numbers else "at_turn_limit", message)
 
     def _ending_in_first_turn(self, start: State) -> tuple[int, str] | None:
         if start.is_over():

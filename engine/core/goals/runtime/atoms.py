@@ -55,6 +55,10 @@ class Fluent:
         """Whether a false atom's precondition still matters. A door does not, to one who has passed it."""
         return True
 
+    def how_withheld(self, state: State, side: i64, atom: "Atom") -> str:
+        """How `side` can be sure to keep a false atom so by doing nothing, if it can: "never coming in"."""
+        return ""
+
     def clause(self, atom: "Atom") -> str:
         """The atom as a statement: "at least 3 Marines are out"."""
         return f"{self.key} is {atom.amount()}"

@@ -11,10 +11,10 @@ from engine.stealers.bots.geometry import Geometry
 from engine.stealers.bots.obstacles import Terrain
 from engine.stealers.bots.roster import Group, Roster
 from engine.stealers.rules.blips import blips_to_come
-from engine.stealers.rules.board import FAR
+from engine.stealers.rules.board import FAR, NONE
 from engine.stealers.rules.position import Position
 from engine.stealers.rules.state import GameState
-from engine.stealers.rules.tables import MARINES, STEALERS
+from engine.stealers.rules.tables import MARINES, MAX_VALUE, STEALERS
 
 _STEPS_A_TURN: Final[i64] = 5  # at which two forces close in
 _KILLS_A_BLIP: Final[i64] = 2
@@ -110,6 +110,17 @@ class Casualties(Fluent):
         elif side == MARINES and self.group.side == STEALERS and self.group.has_blips:
             chance = _chance_of_kills(position_of(state), self.deaths_needed(state, atom))
         return chance
+
+    def how_withheld(self, state: State, side: i64, atom: Atom) -> str:
+        position, group = position_of(state), self.group
+        if side != STEALERS or group.side != STEALERS or position.tables.ambush is not None:
+            return ""
+        if any(recruit.square != NONE for recruit in group.arrivals):
+            return ""
+        exposed: i64 = 0
+        for piece in position.swarm:
+            exposed += MAX_VALUE if piece.is_blip and group.has_blips else i64(group.selection.takes(piece))
+        return "never coming in, since a lurker cannot be killed" if self.deaths_needed(state, atom) > exposed else ""
 
     def is_blocked(self, state: State, atom: Atom) -> bool:
         way_in = self.way_in

@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from engine.core.goals.runtime.planner import Planner, Way
 from engine.core.goals.runtime.task import Step
+from engine.core.goals.runtime.waiting import win_by_waiting
 from engine.core.runtime.state import Seat
 from engine.stealers.bots.geometry import overlaps
 from engine.stealers.bots.goals.agenda import Agenda
@@ -121,6 +122,10 @@ class Strategy:
             if zone.is_to_be_avoided(self._state, agenda.steps):
                 agenda.traps.append(zone.trap)
         return agenda
+
+    def wins_by_waiting(self) -> bool:
+        planner = self.planner
+        return win_by_waiting(planner.goals.situation_in(self._state), self._state, planner.side) is not None
 
     def enemy_agenda(self) -> Agenda:
         """As far as the last planning can tell it."""

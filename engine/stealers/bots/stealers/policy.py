@@ -39,10 +39,10 @@ _SHORTEST_GUARDED_TRAIL: Final[i64] = 8
 @final
 class StealerPolicy:
     def __init__(self, swarm: Swarm, memory: Memory) -> None:
-        self.swarm = swarm
-        self.position = swarm.position
-        self.memory = memory
-        self.tactics = Tactics(swarm)
+        self.swarm: Final = swarm
+        self.position: Final = swarm.position
+        self.memory: Final = memory
+        self.tactics: Final = Tactics(swarm)
         self.surveyed_in: i64 = NONE  # the turn, or 0 for the set-up
         self.roused_in: i64 = NONE
         self.surveys: i64 = 0
@@ -87,7 +87,7 @@ class StealerPolicy:
         if piece.side == MARINES or piece.finished or (piece.square == NONE and piece.entry == NONE):
             return
         if piece.entry != NONE and (
-            swarm.restrictions.barred_entries[piece.entry] or (piece.waiting and not piece.is_blip)
+            swarm.stays_out or swarm.restrictions.barred_entries[piece.entry] or (piece.waiting and not piece.is_blip)
         ):
             return
         rank = (

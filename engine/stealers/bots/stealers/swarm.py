@@ -44,10 +44,10 @@ class Maps:
 
     def __init__(self, knowledge: MissionKnowledge) -> None:
         exposure, squares = ExposureMap(knowledge), knowledge.tables.board.size + 1
-        self.exposure = exposure
-        self.approach = ApproachField(knowledge.geometry)
-        self.reach = Reach(exposure, squares)
-        self.zeros = filled(squares, 0)
+        self.exposure: Final = exposure
+        self.approach: Final = ApproachField(knowledge.geometry)
+        self.reach: Final = Reach(exposure, squares)
+        self.zeros: Final = filled(squares, 0)
 
 
 @final
@@ -62,18 +62,18 @@ class Swarm:
         strategy: Strategy,
     ) -> None:
         links, agenda = knowledge.geometry.links(style.seed % SYMMETRIES), strategy.blank()
-        self.knowledge = knowledge
-        self.geometry = knowledge.geometry
-        self.restrictions = restrictions
-        self.maps = maps
-        self.exposure = maps.exposure
-        self.approach = maps.approach
-        self.seat = seat
-        self.position = seat.position
-        self.style = style
-        self.strategy = strategy
-        self.stream = Stream(style.whims)
-        self.links = links
+        self.knowledge: Final = knowledge
+        self.geometry: Final = knowledge.geometry
+        self.restrictions: Final = restrictions
+        self.maps: Final = maps
+        self.exposure: Final = maps.exposure
+        self.approach: Final = maps.approach
+        self.seat: Final = seat
+        self.position: Final = seat.position
+        self.style: Final = style
+        self.strategy: Final = strategy
+        self.stream: Final = Stream(style.whims)
+        self.links: Final = links
         self.stance = MARCH
         self.weights = StealerWeights(style.draw(MARCH))
         # Of the last survey.
@@ -85,11 +85,13 @@ class Swarm:
         self.book = knowledge.terrain.plain  # for its barriers
         self.prizes: list[vec[i64]] = []  # the regions of what the Marines have come to take, use or attack
         self.is_alone = False  # no Marine can be got at
+        self.stays_out = False  # the lurkers do, since that is sure to win
         self.zeal: i64 = 0  # percent: from lying in wait, to charging whatever it costs
         self.ready: i64 = 0  # the Stealers that could attack in this phase
 
     def survey(self, memory: Memory) -> None:
         self.agenda = self.strategy.replan()
+        self.stays_out = self.agenda.can_wait and self.strategy.wins_by_waiting()
         self.forecast = Forecast(self.knowledge, self.position, self.strategy.enemy_agenda(), self.links)
         if self.forecast.stance != self.stance:
             self.stance = self.forecast.stance
