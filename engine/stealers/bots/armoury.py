@@ -35,8 +35,8 @@ class Armoury:
     """Chances are in parts of `ONE`. Each is worked out when it is first asked for."""
 
     def __init__(self, tables: Tables) -> None:
-        self.kinds = tables.kinds
-        self.odds = [CombatOdds(kind, tables.kinds) for kind in tables.kinds]
+        self.kinds: Final = tables.kinds
+        self.odds: Final = [CombatOdds(kind, tables.kinds) for kind in tables.kinds]
         self.has_hard_targets: bool = any(kind.fireproof or kind.dice_to_kill > 1 for kind in tables.kinds)
         self._shots: dict[tuple[Kind, Weapon, Kind | None], CombatOdds] = {}
         self._strikes: dict[tuple[Kind, int], int] = {}

@@ -181,27 +181,27 @@ class Geometry:
     def __init__(self, tables: Tables) -> None:
         board = tables.board
         size = board.size
-        self.tables = tables
-        self.board = board
-        self.narrow = vec[i64]([i64(_is_narrow(board, square)) for square in range(size + 1)])
+        self.tables: Final = tables
+        self.board: Final = board
+        self.narrow: Final = vec[i64]([i64(_is_narrow(board, square)) for square in range(size + 1)])
         # For each node, the straight floor ahead.
-        self.runs = vec[i64]([_run(board, square_of(node), facing_of(node)) for node in range(size * FACINGS)])
-        self.useful_facings = vec[i64]([_useful_facings(tables, square) for square in range(size + 1)])
-        self.ways_out = vec[i64]([_ways_out(board, square) for square in range(size + 1)])
+        self.runs: Final = vec[i64]([_run(board, square_of(node), facing_of(node)) for node in range(size * FACINGS)])
+        self.useful_facings: Final = vec[i64]([_useful_facings(tables, square) for square in range(size + 1)])
+        self.ways_out: Final = vec[i64]([_ways_out(board, square) for square in range(size + 1)])
         entry_squares = filled(size + 1, 0)
         for entry in tables.entries:
             entry_squares[entry.square] = 1
-        self.entry_squares = entry_squares
-        self.walls = _fixed_blocks(tables)
+        self.entry_squares: Final = entry_squares
+        self.walls: Final = _fixed_blocks(tables)
         self._open_sides = vec[i64]()
-        self._links = vec[vec[i64]]([vec[i64]() for _ in range(SYMMETRIES)])
-        self._views = vec[vec[i16]]([vec[i16]() for _ in range(size)])
-        self._visible = vec[vec[i16]]([vec[i16]() for _ in range(size)])
+        self._links: Final = vec[vec[i64]]([vec[i64]() for _ in range(SYMMETRIES)])
+        self._views: Final = vec[vec[i16]]([vec[i16]() for _ in range(size)])
+        self._visible: Final = vec[vec[i16]]([vec[i16]() for _ in range(size)])
         self._walks = vec[vec[i16]]([vec[i16]() for _ in range(size)])
         self._walks_held: i64 = 0
-        self._unseen = vec[i16]([i16(0)] * (size + 1))
-        self._unreached = vec[i16]([i16(FAR)] * (size + 1))
-        self.from_entries = self.walk_from_all(squares_of(entry_squares))
+        self._unseen: Final = vec[i16]([i16(0)] * (size + 1))
+        self._unreached: Final = vec[i16]([i16(FAR)] * (size + 1))
+        self.from_entries: Final = self.walk_from_all(squares_of(entry_squares))
 
     def links(self, symmetry: i64) -> vec[i64]:
         """Each step that the walls allow, and each climb, from slot `square * LINK_SLOTS` on.

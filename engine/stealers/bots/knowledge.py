@@ -1,6 +1,6 @@
 """All that the bots of one mission share. It depends on the mission alone, so no game can leave a trace in it."""
 
-from typing import final
+from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -41,17 +41,17 @@ def _targets(goals: Goals, squares: i64) -> vec[i64]:
 class MissionKnowledge:
     def __init__(self, roster: Roster, terrain: Terrain, goals: Goals) -> None:
         tables = roster.tables
-        self.tables = tables
-        self.roster = roster
-        self.terrain = terrain
-        self.geometry = terrain.geometry
-        self.odds = terrain.odds
-        self.armoury = terrain.armoury
-        self.goals = goals
+        self.tables: Final = tables
+        self.roster: Final = roster
+        self.terrain: Final = terrain
+        self.geometry: Final = terrain.geometry
+        self.odds: Final = terrain.odds
+        self.armoury: Final = terrain.armoury
+        self.goals: Final = goals
         self.blip_strength = _blip_strength(tables)  # the Stealers in an average blip, in parts of `ONE`
-        self.targets = _targets(goals, tables.board.size + 1)  # the squares whose burning a trigger cares about
+        self.targets: Final = _targets(goals, tables.board.size + 1)  # the squares whose burning a trigger cares about
         self.has_equipment: bool = tables.has_equipment or any(isinstance(atom.fluent, Acted) for atom in goals.atoms)
-        self.waiting = Task(0, WAIT, vec[i64](), anyone(), 0)
+        self.waiting: Final = Task(0, WAIT, vec[i64](), anyone(), 0)
         self._dead_ends: dict[tuple[int, int], vec[i64]] = {}
 
     def dead_end(self, task: Task) -> vec[i64]:

@@ -20,6 +20,7 @@ from engine.stealers.rules.triggers import LockExits, WorkDoor
 
 _MOST_KINDS: Final[i64] = 1 << 16
 _MOST_BOOKS: Final = 64
+_RECENT_ROUTES: Final[i64] = 251
 _LIFE: Final[i64] = 30 * AP  # the detour that is worth as much as a certain death
 _BESIDE_A_GUARD: Final[i64] = 2 * AP
 
@@ -57,19 +58,24 @@ class RouteBook:
         self.traps = traps
         self.guards = guards
         self._routes: dict[int, Route] = {}
-        self._last: Route | None = None  # a squad asks for the same one, Marine after Marine
-        self._last_key: i64 = 0
+        # A direct-mapped cache, since a look-up in the dictionary must first make an object of the key.
+        self._recent: Final = vec[Route | None]([None] * _RECENT_ROUTES)
+        self._recent_keys: Final = filled(_RECENT_ROUTES, 0)
 
     def route(self, task: Task, kind: Kind, variant: i64, for_runner: bool) -> Route:
         differs = for_runner and task.purpose == BURN
         key = ((task.number * _MOST_KINDS + kind.number) * VARIANTS + variant) * 2 + i64(differs)
-        route = self._last if key == self._last_key else self._routes.get(key)
+        slot = key % _RECENT_ROUTES
+        route = self._recent[slot]
+        if route is not None and self._recent_keys[slot] == key:
+            return route
+        route = self._routes.get(key)
         if route is None:
             route = Route(self.geometry, kind, self._tolls(kind), self.cells)
             route.has_barriers = len(self.barriers) > 0
             plan_route(route, task, variant, differs)
             self._routes[key] = route
-        self._last, self._last_key = route, key
+        self._recent[slot], self._recent_keys[slot] = route, key
         return route
 
     def _shooting(self, kind: Kind) -> i64:

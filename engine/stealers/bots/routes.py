@@ -88,17 +88,18 @@ class Route:
 
     def __init__(self, geometry: Geometry, kind: Kind, tolls: vec[i64], cells: vec[i64]) -> None:
         points = points_of(geometry, kind)
-        self.geometry = geometry
-        self.kind = kind
-        self.tolls = tolls
-        self.cells = cells
-        self.step_costs = vec[i64]([cost * AP if cost <= points else UNREACHABLE for cost in kind.step_costs])
+        self.geometry: Final = geometry
+        self.kind: Final = kind
+        self.tolls: Final = tolls
+        self.cells: Final = cells
+        self.step_costs: Final = vec[i64]([cost * AP if cost <= points else UNREACHABLE for cost in kind.step_costs])
         turn = max(kind.turn * AP, _FREE_TURN) if kind.turn <= points else UNREACHABLE
         about_turn = max(kind.about_turn * AP, _FREE_TURN) if kind.about_turn <= points else UNREACHABLE
-        self.turn_costs = vec[i64]([0, turn, about_turn, turn])
+        self.turn_costs: Final = vec[i64]([0, turn, about_turn, turn])
         self.climb: i64 = kind.climb * AP if kind.climb <= points else UNREACHABLE
         self.has_barriers = False  # a locked door or an object bars some square
-        self.togo = filled(geometry.board.size * FACINGS, UNREACHABLE)
+        self.togo: Final = filled(geometry.board.size * FACINGS, UNREACHABLE)
+        self._by_square = vec[i64]()
         # For a target to burn: the squares to aim at, and for each square the facings that might reach one.
         self.aim_points = vec[i64]()
         self.firing = vec[i64]()
@@ -138,6 +139,9 @@ class Route:
                 step = self._step_cost(facing, back if back == BY_LADDER else rotated(back, 4), square)
                 _relax(heap, togo, node_of(link_end(links[slot]), facing), cost + step)
                 slot += 1
+        self._by_square = filled(self.geometry.board.size, UNREACHABLE)
+        for node in range(len(togo)):
+            self._by_square[square_of(node)] = min(self._by_square[square_of(node)], togo[node])
 
     def onward(self, node: i64, links: vec[i64]) -> i64:
         """The next node on a best way, or `NONE` at its end. The order of `links` settles ties."""
@@ -160,8 +164,7 @@ class Route:
 
     def from_square(self, square: i64) -> i64:
         """With the best facing."""
-        togo, first = self.togo, node_of(square, 0)
-        return min(min(togo[first], togo[first + 1]), min(togo[first + 2], togo[first + 3]))
+        return self._by_square[square]
 
     def for_piece(self, piece: Piece) -> i64:
         """A Marine who is not yet deployed is taken to be at the best of his zone."""

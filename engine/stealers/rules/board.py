@@ -6,7 +6,7 @@ Floor squares are numbered in reading order, and one more number, `Board.wall`, 
 from typing import Final, Literal, final
 
 from librt.vecs import append, vec
-from mypy_extensions import i16, i64
+from mypy_extensions import i16, i64, u8
 
 from engine.stealers.rules.directions import DIRECTIONS, direction_of
 
@@ -58,20 +58,23 @@ class Board:
 
         self.size: i64 = size
         self.wall: i64 = size
-        self.numbers = numbers
-        self.places = [f"{x},{y}" for x, y in floor]
-        self.xs = vec[i64]([x for x, _ in floor])
-        self.ys = vec[i64]([y for _, y in floor])
-        self.cells = vec[i64]([tiles[rows[y][x]] for x, y in floor] + [int(WALL)])
-        self.doors = vec[i64]([number for number, (x, y) in enumerate(floor) if rows[y][x] != "."])
-        self.near = near
-        self.floor_directions = vec[vec[i64]]([_floor_directions(near, square, size) for square in range(size)])
-        self.section_of = vec[i64](section_of)
-        self.sections = vec[vec[i64]]([vec[i64](sorted([numbers[square] for square in part])) for part in sections])
-        self.ladders = vec[i64]([int(NONE)] * (size + 1))  # S42: by square, the far end
-        self._unreached = vec[i16]([i16(FAR)] * (size + 1))
+        self.numbers: Final = numbers
+        self.places: Final = [f"{x},{y}" for x, y in floor]
+        self.xs: Final = vec[i64]([x for x, _ in floor])
+        self.ys: Final = vec[i64]([y for _, y in floor])
+        self.cells: Final = vec[i64]([tiles[rows[y][x]] for x, y in floor] + [int(WALL)])
+        self.doors: Final = vec[i64]([number for number, (x, y) in enumerate(floor) if rows[y][x] != "."])
+        self.near: Final = near
+        self.floor_directions: Final = vec[vec[i64]]([_floor_directions(near, square, size) for square in range(size)])
+        self.section_of: Final = vec[i64](section_of)
+        self.sections: Final = vec[vec[i64]](
+            [vec[i64](sorted([numbers[square] for square in part])) for part in sections]
+        )
+        self.ladders: Final = vec[i64]([int(NONE)] * (size + 1))  # S42: by square, the far end
+        self._unreached: Final = vec[i16]([i16(FAR)] * (size + 1))
         self._fields = vec[vec[i16]]([vec[i16]() for _ in floor])
         self._fields_held: i64 = 0
+        self._sightlines: Final = vec[vec[u8]]([vec[u8]() for _ in floor])
 
     def add_ladder(self, first: i64, second: i64) -> None:
         """Before any distance is asked for."""
@@ -94,6 +97,12 @@ class Board:
             if self.beside(square, direction) == neighbour:
                 return direction
         return NONE
+
+    def sightlines_from(self, origin: i64) -> vec[u8]:
+        """For `sight` to note which squares the walls hide. Each is 0 until it does."""
+        if len(self._sightlines[origin]) == 0:
+            self._sightlines[origin] = vec[u8](bytes(self.size))
+        return self._sightlines[origin]
 
     def steps_from(self, origin: i64) -> vec[i16]:
         """S15: the fewest steps to each square, diagonals and ladders included, ignoring doors, pieces and S3."""

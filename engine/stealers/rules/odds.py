@@ -210,9 +210,9 @@ class CombatOdds:
         self.miss: i64 = in_parts(1 - kill_chance(weapon, 0, target))
         self.full_auto: i64 = in_parts(full_auto_chance(weapon, target)) if weapon.full_auto else 0  # kills, in a pass
         self.breaks_door: i64 = in_parts(break_chance(kind))
-        self._paid_misses = vec[i64](_paid_misses(weapon, target))
-        self._overwatch_misses = vec[i64](_overwatch_misses(weapon, target))
-        self._kills = vec[i64]([chance for other in kinds for chance in _close_combat_kills(kind, other)])
+        self._paid_misses: Final = vec[i64](_paid_misses(weapon, target))
+        self._overwatch_misses: Final = vec[i64](_overwatch_misses(weapon, target))
+        self._kills: Final = vec[i64]([chance for other in kinds for chance in _close_combat_kills(kind, other)])
 
     def shots_miss(self, shots: i64, bonus: i64) -> i64:
         """That so many paid shots all miss, the first of which has this bonus."""

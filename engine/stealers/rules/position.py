@@ -338,24 +338,29 @@ class Position:
 
     def count_dead(self, piece: Piece) -> None:
         piece.is_dead = True
-        self.dead[_count_index(piece.kind, piece.has_ammo())] += 1
+        self.dead[_count_index(piece.kind.number, piece.has_ammo())] += 1
 
     def count_exited(self, piece: Piece) -> None:
         piece.has_exited = True
-        self.exited[_count_index(piece.kind, piece.has_ammo())] += 1
+        self.exited[_count_index(piece.kind.number, piece.has_ammo())] += 1
 
-    def dead_of(self, kind: Kind, only_armed: bool = False) -> i64:
-        return _count(self.dead, kind, only_armed)
+    def dead_of(self, side: i64, kind: i64, only_armed: bool) -> i64:
+        """`side` and `kind` may be `NONE` for any."""
+        return self._count(self.dead, side, kind, only_armed)
 
-    def exited_of(self, kind: Kind, only_armed: bool = False) -> i64:
-        return _count(self.exited, kind, only_armed)
+    def exited_of(self, side: i64, kind: i64, only_armed: bool) -> i64:
+        return self._count(self.exited, side, kind, only_armed)
+
+    def _count(self, counts: vec[i64], side: i64, kind: i64, only_armed: bool) -> i64:
+        found: i64 = 0
+        for number in range(max(kind, 0), len(counts) // 2 if kind == NONE else kind + 1):
+            count = counts[_count_index(number, True)] + counts[_count_index(number, False)] * i64(not only_armed)
+            if count > 0 and (side == NONE or self.tables.kinds[number].side == side):
+                found += count
+        return found
 
     def marines_dead(self) -> i64:
-        dead: i64 = 0
-        for kind in self.tables.kinds:
-            if kind.side == MARINES:
-                dead += self.dead_of(kind)
-        return dead
+        return self.dead_of(MARINES, NONE, False)
 
     def marines_exited(self) -> i64:
         exited: i64 = 0
@@ -393,11 +398,6 @@ def drop(pieces: list[Piece], piece: Piece) -> None:
             return
 
 
-def _count_index(kind: Kind, armed: bool) -> i64:
+def _count_index(kind: i64, armed: bool) -> i64:
     """Each kind has two counts: of the pieces that had no shot left, and of those that had."""
-    return kind.number * 2 + i64(armed)
-
-
-def _count(counts: vec[i64], kind: Kind, only_armed: bool) -> i64:
-    armed = counts[_count_index(kind, True)]
-    return armed if only_armed else armed + counts[_count_index(kind, False)]
+    return kind * 2 + i64(armed)

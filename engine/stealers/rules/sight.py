@@ -1,9 +1,11 @@
 """Who sees what (S4, S5). A line is walked when it is asked for, and the first thing in its way ends the walk."""
 
-from librt.vecs import vec
-from mypy_extensions import i64
+from typing import Final
 
-from engine.stealers.rules.board import OPAQUE, Board, magnitude
+from librt.vecs import vec
+from mypy_extensions import i64, u8
+
+from engine.stealers.rules.board import OPAQUE, WALL, Board, magnitude
 from engine.stealers.rules.directions import (
     EAST,
     NORTH,
@@ -16,6 +18,9 @@ from engine.stealers.rules.directions import (
     direction_of,
 )
 from engine.stealers.rules.position import Piece, Position
+
+_OPEN: Final[u8] = 1
+_HIDDEN: Final[u8] = 2
 
 
 def line_is_clear(board: Board, cells: vec[i64], start: i64, end: i64, blockers: i64) -> bool:
@@ -79,11 +84,15 @@ def can_aim_at(position: Position, piece: Piece, square: i64, reach: i64) -> boo
 
 
 def is_seen(position: Position, square: i64) -> bool:
-    """Where the walk is longer than the range a wall is in the way, which rules out most Marines at a glance."""
+    """Walls hide it from most Marines, and that is remembered."""
     board = position.board
-    steps = board.steps_from(square)
+    known = board.sightlines_from(square)
     for marine in position.marines:
-        if i64(steps[marine.square]) <= board.range_between(marine.square, square) and sees(position, marine, square):
+        if known[marine.square] == _HIDDEN:
+            continue
+        if known[marine.square] != _OPEN:
+            known[marine.square] = _OPEN if line_is_clear(board, board.cells, marine.square, square, WALL) else _HIDDEN
+        if sees(position, marine, square):
             return True
     return False
 

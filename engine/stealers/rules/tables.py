@@ -77,14 +77,14 @@ class Kind:
         self.is_blip = is_blip  # an ambush counter is one too
         self.is_ambush = is_ambush
         self.ap: i64 = rules.ap
-        self.step_costs = vec[i64]([front, front, flank, back, back, back, flank, front])
+        self.step_costs: Final = vec[i64]([front, front, flank, back, back, back, flank, front])
         self.turn: i64 = rules.turn
         self.about_turn: i64 = rules.about_turn
         self.combat_dice: i64 = rules.combat_dice
         self.combat_bonus: i64 = rules.combat_bonus
         self.breaks_door: i64 = rules.breaks_door
         self.leader: bool = rules.leader
-        self.weapon = weapon  # the one in hand at the start; see `Piece.weapon`
+        self.weapon: Final = weapon  # the one in hand at the start; see `Piece.weapon`
         self.second_weapon: Weapon | None = None
         self.climb: i64 = NEVER
         self.flank_dice: i64 = _or(rules.flank_dice, rules.combat_dice)
@@ -233,21 +233,21 @@ class Tables:
     def __init__(
         self, board: Board, numbers: Numbers, kinds: list[Kind], blip: Kind, hidden: Kind, slots: Slots
     ) -> None:
-        self.board = board
-        self.numbers = numbers
-        self.kinds = kinds
-        self.blip = blip
-        self.hidden = hidden  # what blips convert to
-        self.slots = slots
+        self.board: Final = board
+        self.numbers: Final = numbers
+        self.kinds: Final = kinds
+        self.blip: Final = blip
+        self.hidden: Final = hidden  # what blips convert to
+        self.slots: Final = slots
         self.entries: list[Entry] = []
         # For each square, a bit for each facing in which a Marine can leave from it.
-        self.exits = vec[i64]([0] * (board.size + 1))
+        self.exits: Final = vec[i64]([0] * (board.size + 1))
         self.recruits: list[Recruit] = []
         self.recruited: list[Kind] = []  # by `Recruit.number`, with those that triggers bring
         self.triggers = Triggers([], [], 0, [])
         self.ambush: Kind | None = None  # the kind of the counters that are laid, if any are
         self.objects: list[ObjectRules] = []
-        self.consoles: list[Console] = []
+        self.consoles: Final[list[Console]] = []
         self.locked = vec[i64]()  # the doors that start so
         self.locked_exits = vec[i64]()
         self.has_blockers = False  # some object blocks

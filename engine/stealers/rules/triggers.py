@@ -42,10 +42,11 @@ class Selection:
         self.side = side
         self.kind = kind
         self.armed = armed
-        self.region = region  # 1 for each square in it
+        self.region: Final = region  # 1 for each square in it
         self.squad = squad
         self.name = name
         self.singles_out: bool = squad != "" or name != ""  # pieces of one kind may differ
+        self.is_whole_side: bool = kind == NONE and not armed and len(region) == 0 and not self.singles_out
 
     def takes_member(self, squad: str, name: str) -> bool:
         return not self.singles_out or (self.squad in ("", squad) and self.name in ("", name))
@@ -61,36 +62,30 @@ class Selection:
         return len(self.region) == 0 or (piece.square != NONE and self.region[piece.square] == 1)
 
     def among(self, pieces: list[Piece]) -> i64:
+        """They are all of one side."""
+        if self.is_whole_side and len(pieces) > 0:
+            return len(pieces) if self.takes(pieces[0]) else 0
         found: i64 = 0
         for piece in pieces:
-            if self.takes(piece):
-                found += 1
+            found += i64(self.takes(piece))
         return found
 
     def dead(self, position: Position) -> i64:
         if self.singles_out:
-            return self.among([piece for piece in position.pieces if piece.is_dead])
-        found: i64 = 0
-        for kind in position.tables.kinds:
-            if self.takes_kind(kind.side, kind.number):
-                found += position.dead_of(kind, self.armed)
-        return found
+            return len([piece for piece in position.pieces if piece.is_dead and self.takes(piece)])
+        return position.dead_of(self.side, self.kind, self.armed)
 
     def exited(self, position: Position) -> i64:
         if self.singles_out:
-            return self.among([piece for piece in position.pieces if piece.has_exited])
-        found: i64 = 0
-        for kind in position.tables.kinds:
-            if self.takes_kind(kind.side, kind.number):
-                found += position.exited_of(kind, self.armed)
-        return found
+            return len([piece for piece in position.pieces if piece.has_exited and self.takes(piece)])
+        return position.exited_of(self.side, self.kind, self.armed)
 
 
 @final
 class PieceCount(Quantity):
     def __init__(self, selection: Selection, where: i64) -> None:
         super().__init__()
-        self.selection = selection
+        self.selection: Final = selection
         self.where = where
 
     def value(self, state: State) -> i64:

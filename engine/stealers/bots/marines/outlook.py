@@ -1,6 +1,6 @@
 """What the near enemies mean for a Marine who ends his move on one square, whichever way he faces there."""
 
-from typing import final
+from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i16, i64
@@ -48,8 +48,8 @@ class Prospect:
 @final
 class Outlook:
     def __init__(self, squad: Squad) -> None:
-        self.squad = squad
-        self.prospects = vec[Prospect]([Prospect() for _ in range(FACINGS)])
+        self.squad: Final = squad
+        self.prospects: Final = vec[Prospect]([Prospect() for _ in range(FACINGS)])
         self.cells = vec[i64]()
         self.guards = False  # he can stand guard
         self.burns = False  # and does so with fire, not overwatch

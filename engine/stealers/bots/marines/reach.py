@@ -33,13 +33,13 @@ _MOST_FREE_SHOTS: Final[i64] = 3
 class Reach:
     def __init__(self, geometry: Geometry) -> None:
         squares = geometry.board.size + 1
-        self._useful_facings = geometry.useful_facings
-        self.costs = filled(squares * FACINGS, OUT_OF_REACH)
-        self.before = filled(squares * FACINGS, NONE)
-        self.squares = filled(squares, 0)  # the first `count` have a node in reach
+        self._useful_facings: Final = geometry.useful_facings
+        self.costs: Final = filled(squares * FACINGS, OUT_OF_REACH)
+        self.before: Final = filled(squares * FACINGS, NONE)
+        self.squares: Final = filled(squares, 0)  # the first `count` have a node in reach
         self.count: i64 = 0
-        self._is_listed = filled(squares, 0)
-        self._queue = filled(min(squares * FACINGS * 4, _QUEUE) + LINK_SLOTS + FACINGS, 0)
+        self._is_listed: Final = filled(squares, 0)
+        self._queue: Final = filled(min(squares * FACINGS * 4, _QUEUE) + LINK_SLOTS + FACINGS, 0)
 
     def _forget(self) -> None:
         costs = self.costs

@@ -35,13 +35,13 @@ class Tools:
     """What takes long to make, and so is kept from game to game."""
 
     def __init__(self, knowledge: MissionKnowledge, networks: Mapping[str, Network]) -> None:
-        self.threats = ThreatMap(knowledge)
-        self.reach = Reach(knowledge.geometry)
-        self.shortlist = Shortlist()
-        self.moves = Ranker(networks["moves"])
-        self.actions = Ranker(networks["actions"])
-        self.interrupts = Ranker(networks["interrupts"])
-        self.value = Ranker(networks["value"])
+        self.threats: Final = ThreatMap(knowledge)
+        self.reach: Final = Reach(knowledge.geometry)
+        self.shortlist: Final = Shortlist()
+        self.moves: Final = Ranker(networks["moves"])
+        self.actions: Final = Ranker(networks["actions"])
+        self.interrupts: Final = Ranker(networks["interrupts"])
+        self.value: Final = Ranker(networks["value"])
 
 
 @final
@@ -55,18 +55,18 @@ class Squad:
         style: Style,
         agenda: Agenda,
     ) -> None:
-        self.knowledge = knowledge
-        self.geometry = knowledge.geometry
-        self.restrictions = restrictions
-        self.tools = tools
-        self.threats = tools.threats
-        self.seat = seat
-        self.position = seat.position
-        self.board = seat.position.board
-        self.style = style
-        self.stream = Stream(style.whims)
+        self.knowledge: Final = knowledge
+        self.geometry: Final = knowledge.geometry
+        self.restrictions: Final = restrictions
+        self.tools: Final = tools
+        self.threats: Final = tools.threats
+        self.seat: Final = seat
+        self.position: Final = seat.position
+        self.board: Final = seat.position.board
+        self.style: Final = style
+        self.stream: Final = Stream(style.whims)
         self.symmetry = style.seed % SYMMETRIES
-        self.links = knowledge.geometry.links(style.seed % SYMMETRIES)
+        self.links: Final = knowledge.geometry.links(style.seed % SYMMETRIES)
         self.stance = MARCH
         self.weights = MarineWeights(style.draw(MARCH))
         # Of the last briefing.

@@ -91,7 +91,7 @@ class Threat:
         self.stake: i64 = 0  # the harm that it would do to the other Marines
         self.gap: i64 = 0  # the steps to the nearest other Marine
         self.walk = vec[i16]()  # from its square
-        self.labels = filled(squares, 0)
+        self.labels: Final = filled(squares, 0)
         self.flood: i64 = 0  # labels below this are of an earlier flood
 
     def steps_under_fire(self, cells: vec[i64], view: vec[i16], side: i64, facing: i64) -> i64:
@@ -116,9 +116,9 @@ class ThreatMap:
 
     def __init__(self, knowledge: MissionKnowledge) -> None:
         squares = knowledge.tables.board.size + 1
-        self.knowledge = knowledge
-        self.geometry = knowledge.geometry
-        self.near = vec[Threat]([Threat(knowledge.odds[0], squares) for _ in range(MOST_THREATS)])
+        self.knowledge: Final = knowledge
+        self.geometry: Final = knowledge.geometry
+        self.near: Final = vec[Threat]([Threat(knowledge.odds[0], squares) for _ in range(MOST_THREATS)])
         self.count: i64 = 0
         self.flooding: i64 = 0
         self.has_walkers = False
@@ -126,8 +126,8 @@ class ThreatMap:
         self.nearest_square: i64 = NONE
         self.pressure: i64 = 0  # the strength of those that could reach the Marine in hand
         self.harm: i64 = 0  # the sum of all stakes
-        self.stakes = filled(squares, 0)
-        self.staked = filled(squares, 0)  # the first `staked_count` are the squares that have a stake
+        self.stakes: Final = filled(squares, 0)
+        self.staked: Final = filled(squares, 0)  # the first `staked_count` are the squares that have a stake
         self.staked_count: i64 = 0
         self._guarded: list[vec[i64]] = []
         self._prey: list[Selection] = []
@@ -135,7 +135,7 @@ class ThreatMap:
         self._guard_worth: i64 = 0
         self._walk = vec[i16]()  # from the Marine in hand
         self._stride: i64 = 0
-        self._queue = filled(_QUEUE, 0)
+        self._queue: Final = filled(_QUEUE, 0)
         self._floods: i64 = 0
 
     def notice(self, position: Position, weights: MarineWeights, agenda: Agenda, square: i64, stride: i64) -> None:

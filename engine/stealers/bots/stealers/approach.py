@@ -1,6 +1,6 @@
 """A distance field to the best way of attacking: round to a flank, out of overwatch, and away from the queue."""
 
-from typing import final
+from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -17,14 +17,13 @@ class ApproachField:
 
     def __init__(self, geometry: Geometry) -> None:
         squares = geometry.board.size + 1
-        self.geometry = geometry
-        self._unreached = filled(squares, UNREACHABLE)
-        self._steps = filled(squares, AP)
+        self.geometry: Final = geometry
+        self._unreached: Final = filled(squares, UNREACHABLE)
+        self._steps: Final = filled(squares, AP)
         self.togo = self._unreached[:]
         self.tolls = self._steps[:]  # for a step onto each square
-        self._is_queued = filled(squares, 0)
-        self._ring = filled(squares + 1, 0)
-        self._head: i64 = 0
+        self._is_queued: Final = filled(squares, 0)
+        self._ring: Final = filled(squares + 1, 0)
         self._tail: i64 = 0
 
     def clear(self) -> None:
@@ -36,16 +35,18 @@ class ApproachField:
             if not self._is_queued[square]:
                 self._is_queued[square] = 1
                 self._ring[self._tail] = square
-                self._tail = self._tail + 1 if self._tail + 1 < len(self._ring) else i64(0)
+                self._tail += 1
 
     def spread(self, cells: vec[i64], door: i64, crowd: i64, marine: i64) -> None:
         """Bellman-Ford with a queue. The numbers are the tolls for a closed door, another Stealer and a Marine."""
-        togo, tolls, ring, links = self.togo, self.tolls, self._ring, self.geometry.links(0)
+        togo, tolls, ring, is_queued, links = self.togo, self.tolls, self._ring, self._is_queued, self.geometry.links(0)
         board, has_blockers = self.geometry.board, self.geometry.tables.has_blockers
-        while self._head != self._tail:
-            square = ring[self._head]
-            self._head = self._head + 1 if self._head + 1 < len(ring) else i64(0)
-            self._is_queued[square] = 0
+        head, tail = i64(0), self._tail
+        self._tail = 0
+        while head != tail:
+            square = ring[head]
+            head = head + 1 if head + 1 < len(ring) else i64(0)
+            is_queued[square] = 0
             cost, cell = togo[square] + tolls[square], cells[square]
             if cell & (CLOSED_DOOR | PIECE | TRAP):
                 if cell & TRAP:
@@ -53,10 +54,13 @@ class ApproachField:
                 cost += door if cell & CLOSED_DOOR else marine if cell & MARINE else crowd
             slot = square * LINK_SLOTS
             while links[slot] != NO_LINK:
-                link, onward = links[slot], link_end(links[slot])
+                direction, onward = link_direction(links[slot]), link_end(links[slot])
                 slot += 1
-                if cost < togo[onward] and not (
-                    has_blockers and is_squeezed(board, cells, square, link_direction(link), WALL | BLOCKED)
-                ):
-                    is_held = cell & MARINE != 0 and link_direction(link) == BY_LADDER
-                    self.add_goal(onward, cost + HELD_LADDER if is_held else cost)
+                if has_blockers and is_squeezed(board, cells, square, direction, WALL | BLOCKED):
+                    continue
+                total = cost + HELD_LADDER if direction == BY_LADDER and cell & MARINE else cost
+                joins = i64(total < togo[onward]) & ~is_queued[onward]  # not a branch, which would be mispredicted
+                togo[onward] = min(total, togo[onward])
+                is_queued[onward] |= joins
+                ring[tail] = onward
+                tail = tail + joins if tail + joins < len(ring) else i64(0)

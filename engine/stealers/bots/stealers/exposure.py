@@ -46,42 +46,29 @@ class ExposureMap:
 
     def __init__(self, knowledge: MissionKnowledge) -> None:
         board = knowledge.tables.board
-        self.knowledge = knowledge
-        self.geometry = knowledge.geometry
-        self._zeros = filled(board.size + 1, 0)
-        self._nothing = filled(board.size + 1, NONE)
-        self._far = filled(board.size + 1, NEAR)
-        self._queue = filled(board.size * 2 + LINK_SLOTS, 0)
+        self.knowledge: Final = knowledge
+        self.geometry: Final = knowledge.geometry
+        self._zeros: Final = filled(board.size + 1, 0)
+        self._nothing: Final = filled(board.size + 1, NONE)
+        self._far: Final = filled(board.size + 1, NEAR)
+        self._queue: Final = filled(board.size * 2 + LINK_SLOTS, 0)
         self.gaps = self._far[:]  # the steps to the nearest Marine
         self.in_view = self._zeros[:]  # 1 if no wall hides it from a Marine, or he is beside it
         self.danger = self._zeros[:]  # the chance that a Stealer there is shot in the Marines' next phase
-        self.under_flame = filled(len(board.sections), 0)  # for each section, 1 if a flamer could burn it then
+        self.under_flame: Final = filled(len(board.sections), 0)  # for each section, 1 if a flamer could burn it then
         self.cp_fear: i64 = 0  # the chance that an interrupt kills, at each action in an arc
         self.overwatch_fear: i64 = 0
 
     def note_marines(self, position: Position) -> None:
         """Again whenever one moves or dies."""
-        gaps, in_view, queue, links = self._far[:], self._zeros[:], self._queue, self.geometry.links(0)
-        head: i64 = 0
-        tail: i64 = 0
+        gaps, in_view = self._far[:], self._zeros[:]
         for marine in position.marines:
             for visible in self.geometry.visible_from(marine.square):
                 in_view[i64(visible)] = 1
-            gaps[marine.square] = 0
-            queue[tail] = marine.square
-            tail += 1
-        while head < tail:
-            square = queue[head]
-            head += 1
-            gap = gaps[square] + 1
-            slot = square * LINK_SLOTS
-            while links[slot] != NO_LINK:
-                onward = link_end(links[slot])
-                slot += 1
-                if gap < gaps[onward]:
-                    gaps[onward] = gap
-                    queue[tail] = onward
-                    tail += 1
+            walk = self.geometry.walk_from(marine.square)
+            assert len(walk) == len(gaps)  # which spares the loop its checks
+            for square in range(len(gaps)):
+                gaps[square] = min(gaps[square], i64(walk[square]))
         self.gaps, self.in_view = gaps, in_view
 
     def note_fears(self, position: Position, weights: StealerWeights) -> None:

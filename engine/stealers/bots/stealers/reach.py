@@ -22,7 +22,7 @@ _AP_WORTH: Final[i64] = 102  # a way that is one AP longer must be this much saf
 
 def _facings_towards(direction: i64) -> i64:
     """Those that have the direction among their front three."""
-    return with_facing(with_facing(0, direction // 2), turned(direction // 2, direction % 2))
+    return with_facing(with_facing(0, direction >> 1), turned(direction >> 1, direction & 1))
 
 
 def _after_a_quarter_turn(facings: i64) -> i64:
@@ -46,18 +46,18 @@ class Reach:
     """
 
     def __init__(self, exposure: ExposureMap, squares: i64) -> None:
-        self.exposure = exposure
-        self.spent = filled(squares, NONE)  # `NONE` for a square out of reach
-        self.survival = filled(squares, 0)
-        self.facings = filled(squares, 0)
-        self.before = filled(squares, NONE)
-        self.watch = filled(squares, NOT_LOOKED_AT)  # as `ExposureMap.watch_on` gives it
-        self.squares = filled(squares, 0)  # the first `count` were looked at
+        self.exposure: Final = exposure
+        self.spent: Final = filled(squares, NONE)  # `NONE` for a square out of reach
+        self.survival: Final = filled(squares, 0)
+        self.facings: Final = filled(squares, 0)
+        self.before: Final = filled(squares, NONE)
+        self.watch: Final = filled(squares, NOT_LOOKED_AT)  # as `ExposureMap.watch_on` gives it
+        self.squares: Final = filled(squares, 0)  # the first `count` were looked at
         self.count: i64 = 0
         self.turn: i64 = 0  # the piece's costs
         self.about_turn: i64 = 0
         self.first_turn: i64 = 0
-        self._queue = filled(squares * 4 + LINK_SLOTS, 0)
+        self._queue: Final = filled(squares * 4 + LINK_SLOTS, 0)
 
     def _look_at(self, position: Position, cells: vec[i64], square: i64) -> i64:
         watch = self.watch[square] = self.exposure.watch_on(position, cells, square)

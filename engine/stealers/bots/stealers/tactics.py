@@ -48,9 +48,9 @@ _BUNCHED_WITHIN: Final[i64] = 9
 @final
 class Tactics:
     def __init__(self, swarm: Swarm) -> None:
-        self.swarm = swarm
-        self.position = swarm.position
-        self.reach = swarm.maps.reach
+        self.swarm: Final = swarm
+        self.position: Final = swarm.position
+        self.reach: Final = swarm.maps.reach
         # The plan.
         self.converts = False
         self.goal: i64 = NONE  # `NONE` for a lurker that stays out
