@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from engine.core.search.network import Ranker
+from engine.core.search.network import UNITS, Ranker
 from engine.core.weights import Weight, fitted_networks, fitted_weights, read_table, write_table
 from tools.fit.actor_critic import learn, policy_gradient, returns
 from tools.fit.episodes import TEMPERATURE, Decisions
@@ -64,7 +64,7 @@ def test_a_network_in_whole_numbers_ranks_as_it_was_learnt_and_comes_back():
     luck = np.random.default_rng(1)
     samples = luck.integers(-20, 30, (200, 5)).astype(np.float32)
     scale = Scale.of("abc", samples[:, :3]) + Scale.of("de", samples[:, 3:])
-    layer = untrained(5, 24, luck) | {name: luck.standard_normal(24, np.float32) for name in ("bias", "output")}
+    layer = untrained(5, UNITS, luck) | {name: luck.standard_normal(UNITS, np.float32) for name in ("bias", "output")}
     network = in_whole_numbers(layer, scale, 400)
     ranker = Ranker(network)
     for parameters in (layer, from_whole_numbers(network, scale, 400)):
@@ -85,7 +85,7 @@ def test_a_turn_is_judged_by_the_next_and_the_last_by_the_result():
 def test_the_policy_gradient_finds_the_option_that_wins_in_each_situation():
     """The second option wins only if the situation's input is 1. Rules of thumb always prefer the first."""
     luck, count = np.random.default_rng(1), 200
-    optimiser = Adam(untrained(2, 12, luck))
+    optimiser = Adam(untrained(2, UNITS, luck))
     options, priors = np.tile(np.float32([[-1], [1]]), (count, 1)), np.tile(np.float32([0, -300]), count)
     for _ in range(150):
         situations, chosen = luck.choice(np.float32([-1, 1]), (count, 1)), luck.integers(2, size=count)

@@ -26,7 +26,7 @@ def _arguments() -> argparse.Namespace:
     parser.add_argument("game", choices=GAME_IDS)
     parser.add_argument("--side", help="fit only this side")
     parser.add_argument("--part", choices=("weights", "networks"), help="fit only these")
-    parser.add_argument("--rows", default="", help="fit only the weights whose names begin so, such as hunt.")
+    parser.add_argument("--rows", nargs="+", default=[""], help="fit only weights whose names begin so, such as hunt.")
     parser.add_argument("--first", type=int, default=Options.first, help="the number of the first scenario")
     parser.add_argument("--stride", type=int, default=Options.stride, help="between the numbers of two scenarios")
     parser.add_argument("--games", type=int, default=Options.games, help="the length: games for each part")
@@ -63,7 +63,7 @@ def _is_better(what: str, check: Check) -> bool:
     return check.after > check.before
 
 
-def _fit_weights(options: Options, ids: dict[int, str], rows: str, pool: Executor) -> None:
+def _fit_weights(options: Options, ids: dict[int, str], rows: tuple[str, ...], pool: Executor) -> None:
     self_play, leagues = _self_play(options, pool)
     tables = {side: read_table(table_path(options.game_id, ids[side])) for side in ids}
     free = {
@@ -104,7 +104,7 @@ def main() -> None:
     ids = {number: side.id for number, side in sides if side.decides and given.side in (None, side.id)}
     with ProcessPoolExecutor(given.jobs, initializer=threadpool_limits, initargs=(1,)) as pool:
         if given.part != "networks":
-            _fit_weights(options, ids, given.rows, pool)
+            _fit_weights(options, ids, tuple(given.rows), pool)
         for side, side_id in ids.items():
             if given.part != "weights" and fitted_networks(given.game, side_id):
                 _fit_networks(options, side, side_id, pool)

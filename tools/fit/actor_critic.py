@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from engine.core.search.network import BIAS, OUTPUT, Network
+from engine.core.search.network import BIAS, OUTPUT, UNITS, Network
 from engine.stealers.rules.odds import ONE
 from tools.fit.episodes import TEMPERATURE, Decisions, Episodes, Numbers, explore
 from tools.fit.matches import Match
@@ -28,7 +28,6 @@ from tools.fit.perceptron import (
 
 CRITIC = "value"
 
-_UNITS = {"moves": 48, "actions": 12, "interrupts": 12, CRITIC: 72}  # of a network that starts afresh
 _BY_SCENARIO = "scenarios"  # the critic's own biases for each
 _BLIND_EVERY = 3  # in one game of so many it goes without those, as it must on a designer's mission
 _TURNS = 1 << 10  # more than a game has
@@ -135,7 +134,7 @@ def _first_model(survey: Episodes, networks: Mapping[str, Network], scenarios: i
     layers = {
         name: from_whole_numbers(networks[name], scale, int(ONE) if name == CRITIC else TEMPERATURE)
         if any(networks[name][OUTPUT])
-        else untrained(len(scale.names), _UNITS[name], random)
+        else untrained(len(scale.names), int(UNITS), random)
         for name, scale in scales.items()
     }
     critic, widest = layers[CRITIC], max(len(scale.names) for scale in situations.values())

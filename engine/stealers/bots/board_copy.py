@@ -11,6 +11,7 @@ from engine.stealers.rules.directions import is_diagonal, rotated
 from engine.stealers.rules.position import Piece, Position
 
 # Marks that only a copy has, above all that the rules keep in a cell.
+SCREENED_SHIFT: Final[i64] = 54  # from this bit, the facings in which a Marine stands within two squares
 MARINE: Final[i64] = 1 << 58
 ON_OVERWATCH: Final[i64] = 1 << 59
 TRAP: Final[i64] = 1 << 60  # for the lifted piece

@@ -10,8 +10,9 @@ from engine.stealers.bots.goals.agenda import Agenda
 from engine.stealers.bots.obstacles import RouteBook, Terrain
 from engine.stealers.bots.roster import pieces_in_play
 from engine.stealers.bots.routes import AP, UNREACHABLE, Route
-from engine.stealers.bots.style import HOLD, HUNT, MARCH
+from engine.stealers.bots.style import CARRY, HOLD, HUNT, MARCH
 from engine.stealers.bots.tasks import BURN, GUARD, LEAVE, RECEIVE, Task, Trap, is_among
+from engine.stealers.rules import moves
 from engine.stealers.rules.board import NONE
 from engine.stealers.rules.objects import load_of
 from engine.stealers.rules.odds import ONE, SHIFT
@@ -31,11 +32,11 @@ _GUARD_PUSH: Final[i64] = 100 * AP  # and to join any runner who is more than a 
 @final
 class Order:
     def __init__(self, piece: Piece, task: Task, role: i64, route: Route, march: Route) -> None:
-        self.piece = piece
+        self.piece: Final = piece
         self.task = task
         self.role = role
-        self.route = route
-        self.march = march  # the escorts' route, by which a whole party is ranked
+        self.route: Final = route
+        self.march: Final = march  # the escorts' route, by which a whole party is ranked
         self.rank = march.for_piece(piece)
         self.runner: Order | None = None  # whom an escort goes with
         self.vital: i64 = 0  # in parts of `ONE`: how much of the plan dies with the piece
@@ -48,6 +49,8 @@ class Order:
         self.standoff: i64 = 0
         self.hunts = False  # the quarry is an enemy, and he wants it in his fire arc
         self.heading: i64 = NONE  # the node that a vital runner is likely to reach this turn
+        self.station: i64 = NONE  # where an escort waits on the way of an object, to be handed it
+        self.taker: Piece | None = None  # whom a carrier means to hand his load to
         self.has_slack = False  # another runner has further to go, so the CP are for that one
         self.life: i64 = 0
         self.gap: i64 = 0  # the steps to the nearest enemy, at the briefing
@@ -76,7 +79,7 @@ def stance_of(agenda: Agenda, orders: list[Order]) -> i64:
             and order.task.purpose != GUARD
             and (order.rank > 0 or not order.task.is_done_by_standing())
         ):
-            return MARCH
+            return CARRY if order.task.bearer != NONE or order.task.verb == moves.TAKE else MARCH
     return HUNT if len(agenda.prey) > 0 else HOLD
 
 

@@ -13,7 +13,8 @@ from engine.stealers.rules.board import NONE
 MARCH: Final[i64] = 0  # they have somewhere to go
 HOLD: Final[i64] = 1  # they need only hold out
 HUNT: Final[i64] = 2  # they need kills
-STANCES: Final = ("march", "hold", "hunt")
+CARRY: Final[i64] = 3  # they fetch an object, or carry it
+STANCES: Final = ("march", "hold", "hunt", "carry")
 
 USUAL_SPREAD: Final[i64] = 20  # percent of each weight's step
 

@@ -40,17 +40,19 @@ class Task:
     def __init__(self, number: i64, purpose: i64, region: vec[i64], selection: Selection, needed: i64) -> None:
         self.number = number
         self.purpose = purpose
-        self.region = region
+        self.region: Final = region
         self.selection = selection
         self.needed = needed
         self.verb: i64 = NONE
         self.thing: i64 = NONE  # the object that it is about
         self.bearer: i64 = NONE  # the piece that carries it, if only that one will do
+        self.delivery: Task | None = None  # where that object must go, once it has been fetched
         self.unfit: list[Kind] = []  # kinds that could get there, but not do what follows
 
     def copy(self) -> "Task":
         twin = Task(self.number, self.purpose, self.region, self.selection, self.needed)
         twin.verb, twin.thing, twin.bearer, twin.unfit = self.verb, self.thing, self.bearer, self.unfit
+        twin.delivery = self.delivery
         return twin
 
     def suits_kind(self, kind: Kind) -> bool:
@@ -91,7 +93,7 @@ class Trap:
     ) -> None:
         self.number = number
         self.selection = selection
-        self.squares = squares
+        self.squares: Final = squares
         self.may_be_crossed = may_be_crossed
         self.is_fatal = is_fatal  # otherwise it is avoided only where there is a way round
         self.bearer: i64 = NONE  # the one piece that it catches, for what he carries

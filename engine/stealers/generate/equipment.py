@@ -2,6 +2,7 @@
 
 import random
 
+from engine.stealers.generate.missions import mission
 from engine.stealers.scenario import templates
 from engine.stealers.scenario.editions import third_edition
 from engine.stealers.scenario.model import Ambush, Blips, Object, Piece, StealersScenario
@@ -27,10 +28,30 @@ def _with_specialists(scenario: StealersScenario, rng: random.Random, leader: st
     return scenario.replace(pieces=tuple(pieces), rules=third_edition(rules) if rng.random() < 0.5 else rules)
 
 
+def _without_objectives(scenario: StealersScenario) -> StealersScenario:
+    """So nothing is left to unlock its exits."""
+    exits = tuple(way.replace(locked=False) for way in scenario.exits)
+    return scenario.replace(objectives=(), stages=(), throughout=(), exits=exits)
+
+
+def carry_out(seed: int, size: str, forces: str) -> StealersScenario:
+    """The object lies in a room, on the way to the exit or far from it. A second squad may begin in that room."""
+    rng = random.Random(seed)
+    scenario = _without_objectives(mission(seed, rng.choice(["escape", "raid", "raid"]), size, forces))
+    at, *room = rng.sample(scenario.regions[0].squares, len(scenario.regions[0].squares))
+    pieces = scenario.pieces
+    if scenario.squads and rng.random() < 0.7:
+        found = scenario.squads[-1].name
+        pieces = tuple(piece.replace(at=room.pop()) if piece.squad == found else piece for piece in pieces)
+    thing = Object(id="prize", at=at, hits=rng.choice([None, 2, 3]), wanders=rng.choice([0, 0, 2]))
+    stage = templates.Stage(steps=(templates.CarryOut(object=thing.id),))
+    return scenario.replace(pieces=pieces, objects=(thing,), stages=(stage,), regions=())
+
+
 def _with_errand(scenario: StealersScenario, at: Square, rng: random.Random) -> StealersScenario:
     """In place of its objectives."""
-    bare = scenario.replace(objectives=(), stages=(), throughout=())
-    errand = rng.choice(["carry", "destroy", "console", "protect"])
+    bare = _without_objectives(scenario)
+    errand = rng.choice(["carry" if scenario.exits else "destroy", "destroy", "console", "protect"])
     if errand == "console":
         return bare.replace(stages=(templates.Stage(steps=(templates.UseConsole(at=at),)),))
     thing = Object(id="prize", at=at, portable=errand == "carry", hits=3, toughness=4 if errand == "destroy" else 6)

@@ -4,7 +4,7 @@ from engine.core.game import BotSpec
 from engine.core.generator import SIZES
 from engine.core.runtime.chance import Chance, bot_seed
 from engine.core.runtime.state import play_out
-from engine.stealers.generate.equipment import equipped, with_decoys
+from engine.stealers.generate.equipment import carry_out, equipped, with_decoys
 from engine.stealers.generate.generator import reinforcements
 from engine.stealers.generate.missions import mission, with_custom_units
 from engine.stealers.rules.tables import MARINES, STEALERS
@@ -17,6 +17,7 @@ _FIRST_SEED = 1_000_000
 _GOALS = (
     *("burn", "kill", "escape", "hold", "survive", "raid", "burn", "sabotage"),
     *("burn", "kill", "escape", "hold", "survive", "exterminate", "defend", "blockade"),
+    *("carry", "escape", "carry"),
 )
 _CUSTOM_UNITS_EVERY = 7
 _EQUIPPED_EVERY = 5
@@ -52,7 +53,10 @@ def training_scenario(number: int) -> StealersScenario:
     goal = _GOALS[number % len(_GOALS)]
     size = SIZES[number % len(SIZES)]
     forces = "two-squads" if number % _TWO_SQUADS_EVERY < 3 and size != SIZES[0] else "squad"
-    drawn = mission(_FIRST_SEED + number, goal, size, forces)
+    if goal == "carry":
+        drawn = carry_out(_FIRST_SEED + number, size, "two-squads" if number // len(_GOALS) % 2 else forces)
+    else:
+        drawn = mission(_FIRST_SEED + number, goal, size, forces)
     if goal == "kill" and number // len(_GOALS) % 2 == 1:
         drawn = _or_outlast_them(drawn, number)
     is_equipped = number % _EQUIPPED_EVERY == 1

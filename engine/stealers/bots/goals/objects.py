@@ -260,6 +260,7 @@ class Whereabouts(AboutObject):
         thing, square, delivery = self.thing(position), self.square(position), self._delivery(atom)
         if thing.status != CARRIED:
             fetch = self.fetching(square)
+            fetch.delivery = delivery
             return fetch, self._soonest(position, fetch, delivery, square)
         if delivery is None:
             must_drop = (self.test.status == LOOSE) == atom.has_floor()

@@ -8,6 +8,7 @@ from mypy_extensions import i64
 from engine.core.goals.runtime.atoms import TURN
 from engine.stealers.bots.geometry import squares_of
 from engine.stealers.bots.marines.fighters import send_fighters
+from engine.stealers.bots.marines.relay import form_relay
 from engine.stealers.bots.marines.squad import Squad
 from engine.stealers.bots.memory import Memory
 from engine.stealers.bots.orders import RUNNER, Assignment, Order, stance_of
@@ -195,6 +196,9 @@ def brief(squad: Squad, memory: Memory) -> None:
         order.sequence = order.rank
         if order.piece.square != NONE:
             _prepare(squad, order, memory, longest)
+    for order in squad.orders:
+        if order.task.thing != NONE and order.is_under_way() and squad.stalled < 2:
+            form_relay(squad, assignment.book, order)
     fill_from_the_back(squad.orders)
     leave_traps(squad.geometry, squad.position, squad.orders, squad.traps)
     if (squad.is_peaceful or memory.idle_turns > 0) and len(squad.position.undeployed) == 0:

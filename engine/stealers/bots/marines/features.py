@@ -14,7 +14,7 @@ from engine.stealers.bots.marines.shortlist import LEAVE_BOARD, STAND_GUARD, Opt
 from engine.stealers.bots.marines.squad import Squad
 from engine.stealers.bots.orders import FIGHTER, RUNNER, Order
 from engine.stealers.bots.routes import AP
-from engine.stealers.bots.style import HOLD, HUNT
+from engine.stealers.bots.style import CARRY, HOLD, HUNT
 from engine.stealers.bots.tasks import BURN, LEAVE
 from engine.stealers.rules import moves
 from engine.stealers.rules.blips import blips_to_come
@@ -40,6 +40,8 @@ def describe_situation(squad: Squad, order: Order, inputs: Inputs) -> None:
     _describe_squad(squad, order, inputs)
     marine, threats = order.piece, squad.threats
     inputs.put("runner", i64(order.is_under_way()))
+    inputs.put("carrier", i64(order.task.bearer == marine.number))
+    inputs.put("has a station", i64(order.station != NONE))
     inputs.put("fighter", i64(order.role == FIGHTER))
     inputs.put("hunter", i64(order.hunts))
     inputs.put("vital", order.vital * 4 // ONE)
@@ -70,6 +72,7 @@ def _describe_mission(squad: Squad, inputs: Inputs) -> None:
     agenda, position = squad.agenda, squad.position
     inputs.put("holding", i64(squad.stance == HOLD))
     inputs.put("kills needed", i64(squad.stance == HUNT))
+    inputs.put("carrying", i64(squad.stance == CARRY))
     inputs.put("time alone wins", i64(agenda.can_wait))
     inputs.put("planner's chance", agenda.chance * 32 // CERTAIN)
     inputs.put("last stage", i64(agenda.is_last_stage))
@@ -163,8 +166,13 @@ def _describe_ground(squad: Squad, order: Order, node: i64, inputs: Inputs) -> N
     while clear < geometry.runs[node] and (onward == order.piece.square or not cells[onward] & (CLOSED_DOOR | PIECE)):
         clear += 1
         onward = board.ahead(onward, facing)
-    inputs.put("ground gained", max(min((route.from_square(order.piece.square) - here) // AP, 10), -6))
-    inputs.put("turned from his way", min((route.togo[node] - here + AP // 2) // AP, 2))
+    gained, turning = (route.from_square(order.piece.square) - here) // AP, (route.togo[node] - here + AP // 2) // AP
+    if order.station != NONE:
+        walk = geometry.walk_from(order.station)
+        gained = i64(walk[order.piece.square]) - i64(walk[square])
+        turning = i64(0 < i64(walk[square]) < i64(walk[board.ahead(square, facing)]))
+    inputs.put("ground gained", max(min(gained, 10), -6))
+    inputs.put("turned from his way", min(turning, 2))
     inputs.put("in his place", i64(order.task.is_done_by_standing() and order.task.region[square] != 0))
     inputs.put("corridor", geometry.narrow[square])
     inputs.put("ways out", geometry.ways_out[square])

@@ -1,4 +1,4 @@
-"""Handing an object to the next Marine, where he will get it to its goal sooner (S38)."""
+"""Handing an object to a Marine who stands beside its carrier, and will get it to its goal sooner (S38)."""
 
 from mypy_extensions import i64
 
@@ -18,7 +18,7 @@ def _togo(assignment: Assignment, task: Task, marine: Piece) -> i64:
 
 
 def _pays(squad: Squad, assignment: Assignment, order: Order, other: Piece) -> bool:
-    """Under attack the carrier keeps behind his escort, unless he is held up or the other can finish in this turn."""
+    """Under attack he hands it on in a `relay`, and otherwise only if he is held up or the other can finish now."""
     carrier, task = order.piece, order.task
     own, togo = _togo(assignment, task, carrier), _togo(assignment, task, other)
     if togo >= UNREACHABLE or (own < UNREACHABLE and togo * carrier.kind.ap >= own * other.kind.ap):
@@ -29,12 +29,12 @@ def _pays(squad: Squad, assignment: Assignment, order: Order, other: Piece) -> b
     return own >= UNREACHABLE or finishes or squad.stalled > 0
 
 
-def _is_needed_as_he_is(squad: Squad, carrier: Piece) -> bool:
+def is_needed_as_he_is(squad: Squad, carrier: Piece) -> bool:
     """Whether the plan wants this very Marine out too."""
     return any(not task.is_for_anyone() and task.selection.takes(carrier) for task in squad.agenda.leaving)
 
 
-def _hand(squad: Squad, giver: Piece, taker: Piece) -> i64:
+def hand(squad: Squad, giver: Piece, taker: Piece) -> i64:
     direction = squad.board.direction_to(giver.square, taker.square)
     return NO_MOVE if direction == NONE else squad.if_allowed(giver, moves.HAND, direction)
 
@@ -47,14 +47,14 @@ def hand_over(squad: Squad, assignment: Assignment) -> i64:
             continue
         thing, move = position.objects[task.thing], NO_MOVE
         if task.purpose == RECEIVE and thing.status == CARRIED:
-            move = _hand(squad, position.pieces[thing.carrier], marine)
-        elif thing.carrier == marine.number and order.is_under_way() and not _is_needed_as_he_is(squad, marine):
+            move = hand(squad, position.pieces[thing.carrier], marine)
+        elif thing.carrier == marine.number and order.is_under_way() and not is_needed_as_he_is(squad, marine):
             for facing in range(FACINGS):
                 square = squad.board.beside(marine.square, direction_of(facing))
                 if move == NO_MOVE and position.holds(square, PIECE):
                     other = position.piece_on(square)
                     if other.side == MARINES and _pays(squad, assignment, order, other):
-                        move = _hand(squad, marine, other)
+                        move = hand(squad, marine, other)
         if move != NO_MOVE:
             return move
     return NO_MOVE

@@ -13,11 +13,11 @@ from engine.stealers.bots.marines.briefing import brief
 from engine.stealers.bots.marines.burn_and_exit import burn_if_able, leave
 from engine.stealers.bots.marines.features import describe_situation
 from engine.stealers.bots.marines.gear import go_on_guard, use_gear
-from engine.stealers.bots.marines.handing import hand_over
+from engine.stealers.bots.marines.handing import hand, hand_over
 from engine.stealers.bots.marines.interrupts import interrupt
 from engine.stealers.bots.marines.positioning import Positioning
 from engine.stealers.bots.marines.shooting import best_target, door_in_the_way, force_way, melee_edge
-from engine.stealers.bots.marines.shortlist import BURN_TARGET, LEAVE_BOARD, STAND_GUARD
+from engine.stealers.bots.marines.shortlist import BURN_TARGET, HAND_OVER, LEAVE_BOARD, STAND_GUARD
 from engine.stealers.bots.marines.spending import best_fire, shot_on_cp, shut_door
 from engine.stealers.bots.marines.squad import NO_MOVE, Squad
 from engine.stealers.bots.marking_time import MarkingTime
@@ -42,10 +42,10 @@ _CP_AT_A_TIME: Final[i64] = 2  # when several runners share them
 @final
 class MarinePolicy:
     def __init__(self, squad: Squad, strategy: Strategy, memory: Memory) -> None:
-        self.squad = squad
-        self.strategy = strategy
-        self.memory = memory
-        self.positioning = Positioning(squad)
+        self.squad: Final = squad
+        self.strategy: Final = strategy
+        self.memory: Final = memory
+        self.positioning: Final = Positioning(squad)
         self.briefed_in: i64 = 0  # the turn
         self.briefings: i64 = 0
         self.marking_time = MarkingTime(squad.seat, squad.restrictions)
@@ -214,6 +214,9 @@ class MarinePolicy:
             return self._follow_path(marine)
         if self.positioning.ending == LEAVE_BOARD:
             return leave(squad, order)
+        taker = order.taker
+        if self.positioning.ending == HAND_OVER and taker is not None:
+            return hand(squad, marine, taker)
         move = self._fight(order)
         if move == NO_MOVE and not self.weighed_door:
             self.weighed_door = True

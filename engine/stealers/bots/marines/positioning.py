@@ -9,7 +9,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i16, i64
 
-from engine.stealers.bots.board_copy import MARINE, NO_STOPPING
+from engine.stealers.bots.board_copy import NO_STOPPING, SCREENED_SHIFT
 from engine.stealers.bots.errands import errand_cost
 from engine.stealers.bots.geometry import filled, is_aimed_back, is_in_arc
 from engine.stealers.bots.marines.burn_and_exit import aim_at_target, can_leave_from
@@ -17,14 +17,15 @@ from engine.stealers.bots.marines.features import describe_move, describe_situat
 from engine.stealers.bots.marines.outlook import Outlook
 from engine.stealers.bots.marines.progress import Progress
 from engine.stealers.bots.marines.reach import LONGEST_MOVE, OUT_OF_REACH
-from engine.stealers.bots.marines.shortlist import BURN_TARGET, LEAVE_BOARD, REST, STAND_GUARD, Option
+from engine.stealers.bots.marines.relay import node_to_hand_from
+from engine.stealers.bots.marines.shortlist import BURN_TARGET, HAND_OVER, LEAVE_BOARD, REST, STAND_GUARD, Option
 from engine.stealers.bots.marines.squad import Squad
 from engine.stealers.bots.marines.threat_map import MOST_INTERRUPTS, Threat, saturated
 from engine.stealers.bots.orders import FIGHTER, RUNNER, Order
 from engine.stealers.bots.routes import AP
 from engine.stealers.bots.tasks import ACT, BURN, STRIKE
 from engine.stealers.rules.board import CLOSED_DOOR, DOOR, LOCKED_EXIT, NONE
-from engine.stealers.rules.directions import FACINGS, facing_of, has_facing, node_of, square_of
+from engine.stealers.rules.directions import FACINGS, facing_of, has_facing, node_of, opposite, square_of, with_facing
 from engine.stealers.rules.odds import ONE, SHIFT
 from engine.stealers.rules.position import Piece
 from engine.stealers.rules.shooting import sustained_bonus
@@ -39,11 +40,11 @@ _WHIM_BITS: Final[i64] = 8
 @final
 class Positioning:
     def __init__(self, squad: Squad) -> None:
-        self.squad = squad
-        self.reach = squad.tools.reach
-        self.shortlist = squad.tools.shortlist
-        self.outlook = Outlook(squad)
-        self.progress = Progress(squad)
+        self.squad: Final = squad
+        self.reach: Final = squad.tools.reach
+        self.shortlist: Final = squad.tools.shortlist
+        self.outlook: Final = Outlook(squad)
+        self.progress: Final = Progress(squad)
         self.path = vec[i64]()
         self.ending = REST
         # Of the plan in hand.
@@ -52,7 +53,8 @@ class Positioning:
         self.guard_cost: i64 = 0  # in AP
         self.guard_price: i64 = 0  # in points, for a flamer's fuel
         self.wary: i64 = 0
-        self.cp_prices = filled(LONGEST_MOVE + 1, 0)
+        self.open_sides = vec[i64]()  # if he is wary of them
+        self.cp_prices: Final = filled(LONGEST_MOVE + 1, 0)
         self.life: i64 = 0
         self.comrade: Piece | None = None  # the nearest other Marine, if an enemy is near
         self.is_threatened = False  # an enemy could come into his sights before he moves again
@@ -61,8 +63,8 @@ class Positioning:
         self.from_enemy = vec[i16]()  # the walk from the nearest, if one is near
         self.most_on_guard: i64 = 0  # that overwatch can add to a score, cover apart
         # Of the square in hand, by facing.
-        self.bases = filled(FACINGS, 0)
-        self.views = filled(FACINGS, 0)
+        self.bases: Final = filled(FACINGS, 0)
+        self.views: Final = filled(FACINGS, 0)
 
     def plan(self, order: Order, cp: i64, may_burn: bool) -> None:
         """`cp` is the most that he may spend."""
@@ -79,6 +81,9 @@ class Positioning:
         must_burn = may_burn and order.role == RUNNER and order.task.purpose == BURN
         node = self._node_to_burn_from(order) if must_burn else NONE
         self.ending = BURN_TARGET
+        taker = order.taker
+        if taker is not None:
+            node, self.ending = node_to_hand_from(squad, self.cells, self.points, taker), HAND_OVER
         if node == NONE:
             option = self._best_option(order)
             node, self.ending, order.risk = option.node, option.ending, option.dies
@@ -111,7 +116,7 @@ class Positioning:
         """The search grows fast with his points, so it leaves out CP that could not earn their price."""
         squad, marine = self.squad, order.piece
         could_finish = order.is_under_way() and order.route.for_piece(marine) <= (marine.ap + cp) * AP
-        worthwhile = cp if could_finish or squad.is_peaceful else i64(0)
+        worthwhile = cp if could_finish or squad.is_peaceful or order.taker is not None else i64(0)
         if squad.threats.nearest <= _FIGHTS_WITHIN and order.visits <= 1:
             worthwhile = max(worthwhile, min(cp, squad.weights.fighting_cp))
         for spent in range(i64(1), cp + 1):
@@ -160,6 +165,9 @@ class Positioning:
         self.wary = squad.weights.post_wary if self.progress.has_arrived else squad.weights.wary * i64(is_alert)
         if squad.is_peaceful:
             self.wary = 0
+        if self.wary > 0:
+            self.open_sides = squad.geometry.open_sides()
+            self._mark_screened_sides(marine)
         threats, weights = squad.threats, squad.weights
         self.has_whims = threats.count > 0 or not (squad.is_peaceful or order.role == FIGHTER)
         self.from_enemy = squad.geometry.walk_from(threats.nearest_square) if is_alert else vec[i16]()
@@ -183,25 +191,26 @@ class Positioning:
 
     def _score_square(self, order: Order, square: i64) -> None:
         """Branch and bound: the risks take longest to work out, and only lower a score."""
-        squad, marine, costs, weights = self.squad, order.piece, self.reach.costs, self.squad.weights
+        squad, marine, weights = self.squad, order.piece, self.squad.weights
         worth = self.progress.worth_of(order, square)
         worth += squad.threats.stakes[square] * weights.block // (100 if squad.geometry.narrow[square] else 300)
         if self.cells[square] & NO_STOPPING:
             worth -= _WON
         if len(self.from_enemy) > 0:
             worth += self._ground_worth(square)
-        open_sides = self._unwatched_sides(square) if self.wary > 0 else i64(0)
+        open_sides = self.open_sides[square] & ~(self.cells[square] >> SCREENED_SHIFT) if self.wary > 0 else i64(0)
         for facing in range(FACINGS):
             worth -= self.wary * i64(has_facing(open_sides, facing))
         whims = squad.stream.bits() if self.has_whims else i64(0)
         most = -_WON * _WON
         for facing in range(FACINGS):
             node = node_of(square, facing)
-            if costs[node] <= self.points:
+            cost = self.reach.costs[node]
+            if cost <= self.points:
                 whim = ((whims >> (facing * _WHIM_BITS)) & ((1 << _WHIM_BITS) - 1)) * weights.whim >> _WHIM_BITS
                 base = self.bases[facing] = worth + whim - self.progress.cost_from(order, node)
                 view = self.views[facing] = self._view_worth(node, open_sides)
-                most = max(most, base + max(view * 2, view) - self._price(marine, costs[node]))
+                most = max(most, base + max(view * 2, view) - self._price(marine, cost))
                 if can_leave_from(order, node) and not squad.position.holds(square, LOCKED_EXIT):
                     self._consider_leaving(order, node)
                 elif self.has_errand and order.route.togo[node] == 0:
@@ -238,10 +247,10 @@ class Positioning:
         return self.cp_prices[cost - marine.ap] + marine.ap if cost > marine.ap else cost
 
     def _choose_facing(self, order: Order, square: i64) -> None:
-        marine, costs, weights = order.piece, self.reach.costs, self.squad.weights
+        marine, weights = order.piece, self.squad.weights
         for facing in range(FACINGS):
             node = node_of(square, facing)
-            cost = costs[node]
+            cost = self.reach.costs[node]
             if cost > self.points:
                 continue
             prospect, base, view = self.outlook.prospects[facing], self.bases[facing], self.views[facing]
@@ -326,13 +335,11 @@ class Positioning:
                 node = self.reach.before[node]
         return ONE - misses
 
-    def _unwatched_sides(self, square: i64) -> i64:
-        """The sides that Stealers will come from, but for those where another Marine stands within two squares."""
+    def _mark_screened_sides(self, marine: Piece) -> None:
+        """Those sides of a square on which another Marine stands within two squares."""
         board, cells = self.squad.board, self.cells
-        sides = self.squad.geometry.open_sides()[square]
-        for facing in range(FACINGS):
-            if has_facing(sides, facing):
-                beside = board.ahead(square, facing)
-                if (cells[beside] | cells[board.ahead(beside, facing)]) & MARINE:
-                    sides ^= 1 << facing
-        return sides
+        for other in self.squad.position.marines:
+            for facing in range(i64(0) if other is marine else FACINGS):
+                beside, mark = board.ahead(other.square, facing), with_facing(0, opposite(facing)) << SCREENED_SHIFT
+                cells[beside] |= mark
+                cells[board.ahead(beside, facing)] |= mark

@@ -27,7 +27,7 @@ class Progress:
     """Call `prepare` for each Marine."""
 
     def __init__(self, squad: Squad) -> None:
-        self.squad = squad
+        self.squad: Final = squad
         self.pace: i64 = 0  # percent: the worth of an AP of progress
         self.prey_worth: i64 = 0
         self.has_arrived = False
@@ -75,6 +75,8 @@ class Progress:
             self.far_enough = max(runner.march.for_piece(runner.piece) - lead, 0)
             is_heading = runner.visits == 0 and runner.heading != NONE
             self.anchor = square_of(runner.heading) if is_heading else runner.piece.square
+        if order.station != NONE:
+            self.pace, self.anchor = weights.relay_pace, NONE
 
     def _wait_for_escort(self, order: Order) -> None:
         """With none ahead of him and one close behind, he lets that one pass."""
@@ -89,6 +91,8 @@ class Progress:
         """The points for all that is left of his way."""
         if order.siding != NONE:
             return self._steps_to(order.siding, 0, node) * self.pace // 100
+        if order.station != NONE:
+            return self._steps_to(order.station, 0, node) * self.pace // 100
         if order.quarry == NONE:
             return max(order.route.togo[node], self.far_enough) * self.pace // 100
         squad, square, chase = self.squad, square_of(node), order.chase

@@ -12,6 +12,7 @@ REST: Final[i64] = 0
 STAND_GUARD: Final[i64] = 1
 LEAVE_BOARD: Final[i64] = 2
 BURN_TARGET: Final[i64] = 3
+HAND_OVER: Final[i64] = 4
 
 _SLOT_BITS: Final[i64] = 5
 _SLOTS: Final[i64] = 1 << _SLOT_BITS
@@ -43,9 +44,9 @@ class Shortlist:
     def __init__(self) -> None:
         self.count: i64 = 0
         self.floor: i64 = _WORST
-        self._options = vec[Option]([Option() for _ in range(_SLOTS)])
+        self._options: Final = vec[Option]([Option() for _ in range(_SLOTS)])
         # The first `count` are on the list, the best first, and the draft is next: each one's score, and its slot.
-        self._ranks = vec[i64](range(_SLOTS))
+        self._ranks: Final = vec[i64](range(_SLOTS))
         self._room: i64 = 1
         self._margin: i64 = 0
 

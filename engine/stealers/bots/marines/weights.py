@@ -110,3 +110,6 @@ class MarineWeights:
         self.reload: i64 = draw.take("reload")
         self.switch: i64 = draw.take("switch")
         self.guard: i64 = draw.take("guard")
+        self.relay_spacing: i64 = draw.take("relay_spacing")
+        self.relay_pace: i64 = draw.take("relay_pace")
+        self.relay_fetch: i64 = draw.take("relay_fetch")

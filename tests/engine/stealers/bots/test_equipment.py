@@ -1,9 +1,9 @@
 import pytest
 
 from engine.stealers.game import GAME
-from engine.stealers.generate.equipment import equipped
+from engine.stealers.generate.equipment import carry_out, equipped
 from engine.stealers.generate.missions import GOALS, mission
-from engine.stealers.scenario.model import Ambush
+from engine.stealers.scenario.model import Ambush, Blips
 from engine.stealers.scenario.templates import CarryOut, Destroy, Escape, Stage, UseConsole
 from tests.engine.stealers.bots.equipment_puzzles import PUZZLES, it_is, thing, with_kinds
 from tests.engine.stealers.bots.games import MARINES, decisions, facing, summary, written
@@ -49,6 +49,21 @@ def test_one_marine_does_the_other_step_before_he_carries_it_out():
     stage = Stage(steps=(CarryOut(object="relic"), UseConsole(at=(0, 0))), needs="all")
     scenario = marines("........>.", then=[], objects=[thing(8, carried=True)], exits=east(9)).scenario
     assert summary(scenario.replace(stages=(stage,)), 10).rate(MARINES).value == 1
+
+
+@pytest.mark.parametrize("beyond_the_wall", ["#", "W"])
+def test_a_relay_takes_an_object_further_in_a_turn_than_one_marine_can_walk(beyond_the_wall):
+    rows = (">...>...>...>...", "." * 16, "#" * 16, beyond_the_wall + "#" * 15)
+    rules = {"command_points": {"min": 0, "max": 0}}
+    scenario = pictured(*rows, objects=[thing(0, carried=True)], exits=east(15), rules=rules, turn_limit=1)
+    assert summary(scenario.replace(stages=(Stage(steps=(CarryOut(object="relic"),)),)), 5).rate(MARINES).value == 1
+
+
+@pytest.mark.parametrize("forces", ["squad", "two-squads"])
+@pytest.mark.parametrize("seed", range(3))
+def test_a_generated_object_can_be_carried_out(seed, forces):
+    scenario = carry_out(seed, "medium", forces)
+    assert summary(scenario.replace(blips=Blips(start=0, per_turn=0)), 2).rate(MARINES).value == 1
 
 
 def test_a_marine_with_no_gun_goes_on_guard_only_when_an_enemy_can_reach_him():
