@@ -21,6 +21,8 @@ STRIKE: Final[i64] = 6  # attack `thing`, on whose square the region is
 RECEIVE: Final[i64] = 7  # stand beside the carrier of `thing`, who cannot do what is wanted with it
 PURPOSES: Final[i64] = 8
 
+_NO_KINDS: Final[list[Kind]] = []  # shared, and never changed
+
 
 def is_among(piece: Piece, selections: list[Selection]) -> bool:
     for selection in selections:
@@ -47,7 +49,7 @@ class Task:
         self.thing: i64 = NONE  # the object that it is about
         self.bearer: i64 = NONE  # the piece that carries it, if only that one will do
         self.delivery: Task | None = None  # where that object must go, once it has been fetched
-        self.unfit: list[Kind] = []  # kinds that could get there, but not do what follows
+        self.unfit = _NO_KINDS  # kinds that could get there, but not do what follows
 
     def copy(self) -> "Task":
         twin = Task(self.number, self.purpose, self.region, self.selection, self.needed)

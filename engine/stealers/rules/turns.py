@@ -159,7 +159,8 @@ def _offer_interrupt(state: GameState) -> None:
         if has_free_shot(position, actor) and has_a_target(position, actor):
             position.ask(MARINES, TO_SHOOT_FREE, actor.number)
     elif state.cp > 0:
-        note_ready_consoles(state)
+        if position.tables.has_equipment:
+            note_ready_consoles(state)
         for marine in position.marines:
             if may_interrupt(position, marine) and can_pay_for_an_action(position, marine, state.cp):
                 position.ask(MARINES, TO_INTERRUPT, actor.number)

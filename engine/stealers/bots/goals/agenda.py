@@ -28,6 +28,7 @@ from engine.stealers.rules.tables import MARINES
 from engine.stealers.rules.triggers import Selection
 
 _LIKELY: Final[i64] = CERTAIN // 2
+_NO_CARGO: Final = Cargo()  # shared by the missions that have no object, and never changed
 
 
 @final
@@ -64,7 +65,7 @@ class Agenda:
         self.fireproof: list[vec[i64]] = []  # regions that must not burn
         self.spared: list[Selection] = []  # enemies that must not be killed
         self.stay_aboard: list[Selection] = []  # pieces that must not leave
-        self.cargo = Cargo()
+        self.cargo = Cargo() if len(position_of(state).objects) > 0 else _NO_CARGO
         self.has_errands = False  # some task is about an object
         self._vital: list[Selection] = []
         self._vitality = vec[i64]()
@@ -357,6 +358,7 @@ class Agenda:
             task = fluent.task
             self.traps.append(Trap(task.number, task.selection, squares_of(task.region), False, is_fatal))
         elif isinstance(fluent, Acted) and fluent.group.side == self.side and is_fatal:
+            self.cargo = Cargo() if self.cargo is _NO_CARGO else self.cargo
             self.cargo.forbidden.append(fluent.test)
 
     def turns_left(self) -> i64:

@@ -125,7 +125,7 @@ class Outlook:
             prospect.front_resting_without_cp = prospect.front_guarding_without_cp = front
             if self.shoots:
                 steps = threat.steps_under_fire(self.cells, view, side, facing)
-                odds = squad.odds_against(marine, threat.kind)
+                odds = threat.shots
                 misses, stopped = odds.overwatch_misses(steps), interrupts_stop(odds, steps, self.cp, self.trust)
                 prospect.front_resting = front * (ONE - stopped) >> SHIFT
                 prospect.front_guarding = front * past_overwatch(misses, stopped) >> SHIFT

@@ -169,6 +169,8 @@ class Positioning:
             self.open_sides = squad.geometry.open_sides()
             self._mark_screened_sides(marine)
         threats, weights = squad.threats, squad.weights
+        for index in range(threats.count):
+            threats.near[index].shots = squad.odds_against(marine, threats.near[index].kind)
         self.has_whims = threats.count > 0 or not (squad.is_peaceful or order.role == FIGHTER)
         self.from_enemy = squad.geometry.walk_from(threats.nearest_square) if is_alert else vec[i16]()
         self.comrade = squad.geometry.nearest(marine, squad.position.marines) if is_alert else None
@@ -317,7 +319,7 @@ class Positioning:
 
     def _kill_chance(self, order: Order, node: i64, spare: i64, guards: bool, target: Threat) -> i64:
         squad, marine = self.squad, order.piece
-        weapon, odds = marine.weapon, squad.odds_against(marine, target.kind)
+        weapon, odds = marine.weapon, target.shots
         if self.guard_price > 0:
             return (ONE - odds.miss) * max(target.strength, ONE) >> SHIFT if guards else i64(0)
         if not self.outlook.shoots:

@@ -77,6 +77,7 @@ class Threat:
 
     def __init__(self, odds: CombatOdds, squares: i64) -> None:
         self.odds = odds
+        self.shots = odds  # those of the Marine who is planning his move, at it
         self.kind: i64 = 0
         self.is_prey = False  # the plan needs it dead
         self.is_spared = False
