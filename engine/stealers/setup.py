@@ -49,7 +49,7 @@ def _fitted_table(side: int) -> WeightTable:
 def _charging_table() -> WeightTable:
     """Many players rush where `standard` Stealers would wait, so expert Marines imagine both."""
     zealous = {each.name: each.high for each in _weights(STEALERS) if each.name.rpartition(".")[2] == "zeal"}
-    return _weight_table(STEALERS, fitted_weights("stealers", SIDE_IDS[STEALERS]) | zealous)
+    return _weight_table(STEALERS, fitted_weights("stealers", SIDE_IDS[STEALERS]) | zealous | {"network_within": 0})
 
 
 class StealersSetup(Setup):

@@ -103,10 +103,11 @@ def test_the_policy_gradient_finds_the_option_that_wins_in_each_situation():
         assert ranker.choose(1) == best
 
 
-def test_the_fitted_networks_have_a_row_for_each_input_and_learning_keeps_them():
-    present = fitted_networks("stealers", "marines")
-    weights, rival = (fitted_weights("stealers", side) for side in ("marines", "stealers"))
-    batches = [[Match("stealers", 0, [weights], rival, 0, seed, 8, 0.1)] for seed in range(3)]
+@pytest.mark.parametrize(("side", "ids"), [(0, ("marines", "stealers")), (1, ("stealers", "marines"))])
+def test_the_fitted_networks_have_a_row_for_each_input_and_learning_keeps_them(side, ids):
+    present = fitted_networks("stealers", ids[0])
+    weights, rival = (fitted_weights("stealers", each) for each in ids)
+    batches = [[Match("stealers", side, [weights], rival, 0, seed, 8, 0.1)] for seed in range(3)]
     with ThreadPoolExecutor(1) as pool:
         learnt = learn(present, batches, pool, lambda *_: None)
     assert learnt != present

@@ -1,4 +1,4 @@
-"""Learns the Marines' networks by policy gradient, with generalised advantage estimation (Schulman and others, 2016).
+"""Learns a side's networks by policy gradient, with generalised advantage estimation (Schulman and others, 2016).
 
 A game's result is mostly dice. So a critic learns the chance to win from each situation, and a choice is judged mainly
 by how that chance has moved a turn or two later. The critic is kept too, for `expert`.
@@ -13,7 +13,7 @@ import numpy as np
 
 from engine.core.search.network import BIAS, OUTPUT, UNITS, Network
 from engine.stealers.rules.odds import ONE
-from tools.fit.episodes import TEMPERATURE, Decisions, Episodes, Numbers, explore
+from tools.fit.episodes import CRITIC, TEMPERATURE, Decisions, Episodes, Numbers, explore
 from tools.fit.matches import Match
 from tools.fit.perceptron import (
     Adam,
@@ -25,8 +25,6 @@ from tools.fit.perceptron import (
     in_whole_numbers,
     untrained,
 )
-
-CRITIC = "value"
 
 _BY_SCENARIO = "scenarios"  # the critic's own biases for each
 _BLIND_EVERY = 3  # in one game of so many it goes without those, as it must on a designer's mission
@@ -93,7 +91,7 @@ def _criticise(critic: Parameters, episodes: Episodes, situations: list[Array]) 
 def policy_gradient(
     layer: Parameters, situations: Array, options: Array, decisions: Decisions, advantages: Array, bonus: float
 ) -> Parameters:
-    """The `bonus` for entropy keeps the Marines exploring."""
+    """The `bonus` for entropy keeps the side exploring."""
     starts, offered = np.cumsum(decisions.offered) - decisions.offered, decisions.offered
     for_situation, for_option = np.split(layer["weights"], [situations.shape[1]])
     units = np.maximum(np.repeat(situations @ for_situation + layer[BIAS], offered, axis=0) + options @ for_option, 0)
@@ -123,8 +121,9 @@ def _learn_from(matches: Sequence[Match], model: Model) -> tuple[float, dict[str
 
 def _first_model(survey: Episodes, networks: Mapping[str, Network], scenarios: int, seed: int) -> Model:
     """A network whose outputs are all 0 starts afresh."""
-    random, moves = np.random.default_rng(seed), survey.decisions["moves"]
-    shared, count = Scale.of(moves.situation_names, moves.situations), len(moves.situation_names)
+    random = np.random.default_rng(seed)
+    plainest = min(survey.decisions.values(), key=lambda each: (len(each.situation_names), -len(each.game)))
+    shared, count = Scale.of(plainest.situation_names, plainest.situations), len(plainest.situation_names)
     situations, options = {CRITIC: shared}, {}
     for name, each in survey.decisions.items():
         own = each.situation_names[count:]

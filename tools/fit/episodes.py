@@ -1,4 +1,4 @@
-"""Games in which the Marines explore, and all that their networks were asked in them."""
+"""Games in which a side explores, and all that its networks were asked in them."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -9,14 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.core.search.network import Network, Ranker, Trajectory
-from engine.stealers.bots.standard import StandardMarines
+from engine.stealers.bots.standard import StandardBot
 from engine.stealers.setup import StealersSetup
 from tools.fit.matches import Match, scores_of, training_setup
 from tools.fit.perceptron import Array
 
 Numbers = NDArray[np.int64]
 
-DECISIONS = ("moves", "actions", "interrupts")  # each has a network
+CRITIC = "value"  # a side's other networks each make one kind of decision
 TEMPERATURE = 400.0  # an option that scores so many points more is tried e times as often
 
 _QUANTILES = 1024
@@ -68,28 +68,27 @@ class _Recorder:
         return Decisions(*names, game, turn, offered, chosen, situations, options[:, 0], options[:, 1:])
 
 
-def _marines(match: Match, networks: Mapping[str, Network]) -> StandardMarines:
+def _learner(match: Match, networks: Mapping[str, Network]) -> StandardBot:
     setup = cast(StealersSetup, training_setup(match.game_id, match.scenario))
-    return cast(StandardMarines, setup.standard_bot(match.side, match.players[0], networks))
+    return setup.standard_bot(match.side, match.players[0], networks)
 
 
 def explore(matches: Sequence[Match], networks: Mapping[str, Network]) -> Episodes:
-    recorders = {name: _Recorder(matches[0].seed + number) for number, name in enumerate(DECISIONS)}
+    recorders = {name: _Recorder(matches[0].seed + number) for number, name in enumerate(networks) if name != CRITIC}
     scores, scenarios = [], []
     for match in matches:
-        bot = _marines(match, networks)
-        rankers = {name: getattr(bot.tools, name) for name in DECISIONS}
+        bot = _learner(match, networks)
         for name, recorder in recorders.items():
-            rankers[name].trajectory = recorder.trajectory
+            bot.rankers[name].trajectory = recorder.trajectory
         for score in scores_of(match, bot):
             scores.append(score)
             scenarios.append(match.scenario)
             for name, recorder in recorders.items():
-                recorder.end_game(rankers[name])
+                recorder.end_game(bot.rankers[name])
     decisions = {name: recorder.decisions() for name, recorder in recorders.items()}
     return Episodes(np.array(scores, np.float32), np.array(scenarios), decisions)
 
 
 def score_with(networks: Mapping[str, Network], match: Match) -> float:
     """The mean, when they do not explore."""
-    return fmean(scores_of(match, _marines(match, networks)))
+    return fmean(scores_of(match, _learner(match, networks)))

@@ -45,3 +45,10 @@ def is_squeezed(board: Board, cells: vec[i64], square: i64, direction: i64, obst
     if not is_diagonal(direction) or not cells[board.beside(square, rotated(direction, -1))] & obstacles:
         return False
     return cells[board.beside(square, rotated(direction, 1))] & obstacles != 0
+
+
+def pieces_in(board: Board, cells: vec[i64], section: i64) -> i64:
+    pieces: i64 = 0
+    for square in board.sections[section]:
+        pieces += i64(cells[square] & PIECE != 0)
+    return pieces

@@ -11,6 +11,8 @@ from engine.core.search.successive_halving import WIN, Candidate, successive_hal
 from engine.stealers.bots.memory import Memory
 from engine.stealers.bots.rollouts import Simulator, StyleCandidate, is_time_to_think, turn_of
 from engine.stealers.bots.standard import StandardBot
+from engine.stealers.bots.stealers.swarm import GATE
+from engine.stealers.bots.stealers.zeal import WILDEST_ZEAL
 from engine.stealers.bots.style import Style
 from engine.stealers.rules.board import NONE
 from engine.stealers.rules.interface import StealersSeat
@@ -43,7 +45,9 @@ def _idea_for_stealers(seat: StealersSeat, style: Style, stream: Stream) -> Styl
     if stream.below(3) == 0:
         idea.entry = stream.below(len(seat.position.tables.entries))
     if stream.below(2) == 0:
-        idea.zeal = 100 * stream.below(2)
+        idea.zeal = WILDEST_ZEAL * stream.below(2)
+    if stream.below(2) == 0:
+        idea.makes_for = stream.below(GATE + 1)
     return idea
 
 

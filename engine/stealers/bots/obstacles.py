@@ -9,7 +9,7 @@ from engine.stealers.bots.armoury import Armoury
 from engine.stealers.bots.geometry import Geometry, filled
 from engine.stealers.bots.roster import Roster
 from engine.stealers.bots.routes import AP, UNREACHABLE, VARIANTS, Route, plan_route, points_of
-from engine.stealers.bots.tasks import BURN, Task, Trap
+from engine.stealers.bots.tasks import BURN, PURPOSES, Task, Trap
 from engine.stealers.rules.board import BLOCKED, CLOSED_DOOR, DOOR, LOCKED, LOCKED_EXIT, NONE, PIECE
 from engine.stealers.rules.directions import FACINGS
 from engine.stealers.rules.equipment_triggers import LockDoor, PlaceObject, RemoveObject
@@ -64,7 +64,8 @@ class RouteBook:
 
     def route(self, task: Task, kind: Kind, variant: i64, for_runner: bool) -> Route:
         differs = for_runner and task.purpose == BURN
-        key = ((task.number * _MOST_KINDS + kind.number) * VARIANTS + variant) * 2 + i64(differs)
+        goal = task.number * PURPOSES + task.purpose
+        key = ((goal * _MOST_KINDS + kind.number) * VARIANTS + variant) * 2 + i64(differs)
         slot = key % _RECENT_ROUTES
         route = self._recent[slot]
         if route is not None and self._recent_keys[slot] == key:

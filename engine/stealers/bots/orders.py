@@ -11,7 +11,7 @@ from engine.stealers.bots.obstacles import RouteBook, Terrain
 from engine.stealers.bots.roster import pieces_in_play
 from engine.stealers.bots.routes import AP, UNREACHABLE, Route
 from engine.stealers.bots.style import CARRY, HOLD, HUNT, MARCH
-from engine.stealers.bots.tasks import BURN, GUARD, LEAVE, RECEIVE, Task, Trap, is_among
+from engine.stealers.bots.tasks import BURN, GUARD, LEAVE, RECEIVE, STAND, Task, Trap, is_among
 from engine.stealers.rules import moves
 from engine.stealers.rules.board import NONE
 from engine.stealers.rules.objects import load_of
@@ -23,7 +23,7 @@ ESCORT: Final[i64] = 1  # goes with a runner
 FIGHTER: Final[i64] = 2  # digs in, or hunts
 
 _VITAL_PULL: Final[i64] = 10 * AP  # an escort goes this much further to join a vital runner
-_ESCORTS_KEPT: Final[i64] = 3  # when one is sent ahead
+_ESCORTS_KEPT: Final[i64] = 3  # by a runner who has work to do, when one is sent ahead
 _LADEN: Final[i64] = 1000 * AP  # one who carries an object fetches another only if nobody else can
 _BEARER: Final[i64] = 3 * ONE // 4  # how vital he is: another can pick up what he drops
 _GUARD_PUSH: Final[i64] = 100 * AP  # and to join any runner who is more than a guard
@@ -242,15 +242,21 @@ class Assignment:
         return tasks
 
     def send_ahead(self) -> None:
-        """If the plan leads there and back again, one who can be spared goes to hold its last place."""
+        """If the plan leads there and back again, those who can be spared go to hold its last place.
+
+        That is all who are needed in it, if the runner has only to get somewhere first.
+        """
         place = self.agenda.last_place
-        if place is None or len(self.orders) == 0 or len(self.agenda.traps) > 0 or len(self.idle) < _ESCORTS_KEPT + 1:
+        if place is None or len(self.orders) == 0 or len(self.agenda.traps) > 0:
             return
         runner, (nearest, togo) = self.orders[0], self._nearest(place)
-        if nearest != NONE:
+        spared = min(i64(len(self.idle)) - _ESCORTS_KEPT, 1)
+        if runner.task.purpose == STAND:
+            spared = min(i64(len(self.idle)) - 1, place.needed)
+        if nearest != NONE and spared > 0:
             route = self.book.route(place, runner.piece.kind, self.variant, True)
             if togo < min([int(route.from_square(square)) for square in squares_of(runner.task.region)] or [0]):
-                self._send_up_to(place, 1)
+                self._send_up_to(place, spared)
 
     def send_guards(self) -> None:
         """As many as the danger calls for, but no more than half while the side has anything else to do."""

@@ -143,6 +143,15 @@ class Route:
         for node in range(len(togo)):
             self._by_square[square_of(node)] = min(self._by_square[square_of(node)], togo[node])
 
+    def squares_from(self, node: i64, links: vec[i64], most: i64) -> vec[i64]:
+        """The first so many of the way, the node's own included."""
+        squares = vec[i64]([square_of(node)])
+        while node != NONE and len(squares) < most:
+            if square_of(node) != squares[len(squares) - 1]:
+                squares = append(squares, square_of(node))
+            node = self.onward(node, links)
+        return squares
+
     def onward(self, node: i64, links: vec[i64]) -> i64:
         """The next node on a best way, or `NONE` at its end. The order of `links` settles ties."""
         togo, square, facing = self.togo, square_of(node), facing_of(node)
@@ -240,12 +249,16 @@ def _mark_goal(route: Route, task: Task, variant: i64, for_runner: bool) -> None
     for node in range(len(route.togo)):
         if task.purpose == WAIT:
             route.togo[node] = exposure(geometry, node) * (_FAR_POST if variant == SHELTERED else _NEAR_POST)
-        elif task.purpose == LEAVE and route.cells[square_of(node)] & LOCKED_EXIT:
-            continue
         elif task.purpose == STRIKE:
             if task.region[geometry.board.ahead(square_of(node), facing_of(node))]:
                 route.togo[node] = 0
-        elif has_facing(task.region[square_of(node)], facing_of(node) if task.purpose == LEAVE else i64(0)):
+        elif task.purpose == LEAVE:
+            if (
+                has_facing(task.region[square_of(node)], facing_of(node))
+                and not route.cells[square_of(node)] & LOCKED_EXIT
+            ):
+                route.togo[node] = 0
+        elif task.region[square_of(node)]:
             route.togo[node] = 0
 
 

@@ -6,14 +6,15 @@ from mypy_extensions import i64
 
 from engine.core.goals.runtime.planner import Planner
 from engine.core.runtime.state import Bot, Seat
+from engine.core.search.network import Ranker
 from engine.stealers.bots.goals.strategy import Strategy
 from engine.stealers.bots.knowledge import MissionKnowledge
 from engine.stealers.bots.marines.policy import MarinePolicy
-from engine.stealers.bots.marines.squad import Squad, Tools
+from engine.stealers.bots.marines.squad import MarineTools, Squad
 from engine.stealers.bots.memory import Memory
 from engine.stealers.bots.restrictions import Restrictions
 from engine.stealers.bots.stealers.policy import StealerPolicy
-from engine.stealers.bots.stealers.swarm import Maps, Swarm
+from engine.stealers.bots.stealers.swarm import StealerTools, Swarm
 from engine.stealers.bots.style import USUAL_SPREAD, Style, WeightTable
 from engine.stealers.rules.interface import StealersSeat
 from engine.stealers.rules.tables import MARINES, STEALERS
@@ -24,6 +25,7 @@ class StandardBot(Bot):
         self.knowledge = knowledge
         self.restrictions = restrictions
         self.table = table
+        self.rankers = {decision: Ranker(network) for decision, network in table.networks.items()}
         self.planner = Planner(knowledge.goals, side)
 
     def sit(self, seat: Seat, seed: i64) -> None:
@@ -38,7 +40,7 @@ class StandardBot(Bot):
 class StandardMarines(StandardBot):
     def __init__(self, knowledge: MissionKnowledge, restrictions: Restrictions, table: WeightTable) -> None:
         super().__init__(knowledge, restrictions, table, MARINES)
-        self.tools = Tools(knowledge, table.networks)
+        self.tools = MarineTools(knowledge, self.rankers)
         self.policy: MarinePolicy | None = None
 
     def adopt(self, seat: StealersSeat, style: Style, memory: Memory) -> None:
@@ -60,12 +62,12 @@ class StandardMarines(StandardBot):
 class StandardStealers(StandardBot):
     def __init__(self, knowledge: MissionKnowledge, restrictions: Restrictions, table: WeightTable) -> None:
         super().__init__(knowledge, restrictions, table, STEALERS)
-        self.maps = Maps(knowledge)
+        self.tools = StealerTools(knowledge, self.rankers)
         self.policy: StealerPolicy | None = None
 
     def adopt(self, seat: StealersSeat, style: Style, memory: Memory) -> None:
         self.planner.forget()
-        swarm = Swarm(self.knowledge, self.restrictions, self.maps, seat, style, Strategy(self.planner, seat))
+        swarm = Swarm(self.knowledge, self.restrictions, self.tools, seat, style, Strategy(self.planner, seat))
         self.policy = StealerPolicy(swarm, memory)
 
     def choose(self) -> i64:

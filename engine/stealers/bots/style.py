@@ -71,6 +71,7 @@ class Style:
         self.daring: i64 = 100  # percent
         self.entry: i64 = NONE  # where every new blip goes
         self.zeal: i64 = NONE  # percent, in place of the Stealers' own
+        self.makes_for: i64 = NONE  # likewise
 
     def draw(self, stance: i64) -> WeightDraw:
         return WeightDraw(self.table, stance, self.seed, self.spread)
@@ -82,4 +83,5 @@ class Style:
     def clone(self) -> "Style":
         twin = Style(self.table, self.seed, self.spread)
         twin.whims, twin.daring, twin.entry, twin.zeal = self.whims, self.daring, self.entry, self.zeal
+        twin.makes_for = self.makes_for
         return twin

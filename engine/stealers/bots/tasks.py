@@ -37,7 +37,7 @@ def anyone() -> Selection:
 
 @final
 class Task:
-    """Routes are kept under `number`, which only tasks with the same purpose and region share."""
+    """Routes are kept under `number` and `purpose`. Only tasks with the same region share a number."""
 
     def __init__(self, number: i64, purpose: i64, region: vec[i64], selection: Selection, needed: i64) -> None:
         self.number = number

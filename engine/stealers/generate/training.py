@@ -1,5 +1,7 @@
 """The missions on which `tools.fit` fits the weights. No bundled mission, and none that tests use, is among them."""
 
+from statistics import median_low
+
 from engine.core.game import BotSpec
 from engine.core.generator import SIZES
 from engine.core.runtime.chance import Chance, bot_seed
@@ -23,22 +25,38 @@ _CUSTOM_UNITS_EVERY = 7
 _EQUIPPED_EVERY = 5
 _TWO_SQUADS_EVERY = 11  # three in so many, but for the smallest decks
 _HARD_EVERY = 13  # the Marines win a quarter of the games on four in so many
+_SHORT_SUPPLY_EVERY = 17  # of those in which the Marines have somewhere to go, five in so many run out of blips
+_DEADLINE_EVERY = 23  # and six in so many have a close deadline
+_GOING_NOWHERE = ("kill", "survive", "exterminate", "defend")
+_SHORT_SUPPLIES = range(2, 18)
+_SPARE_TURNS = (1, 2, 3, 4, 6)
 _EVERY_NTH_SETTING = 6
 _TRIAL_GAMES = 12
 _SIEGE_TURNS = range(12, 23)
 
 
-def _marines_wins(scenario: StealersScenario) -> int:
+def _winning_turns(scenario: StealersScenario) -> list[int]:
+    """Of the trial games that the Marines win."""
     setup = StealersSetup(scenario)
     bots = [setup.bot(side, BotSpec()) for side in (MARINES, STEALERS)]
-    wins = 0
+    turns = []
     for seed in range(_TRIAL_GAMES):
         state = setup.start(Chance(seed))
         for side, bot in enumerate(bots):
             bot.sit(state.seat(side), bot_seed(seed, side))
         play_out(state, bots[MARINES], bots[STEALERS])
-        wins += state.winner == MARINES
-    return wins
+        if state.winner == MARINES:
+            turns.append(int(state.turn))
+    return turns
+
+
+def _with_deadline(scenario: StealersScenario, number: int) -> StealersScenario:
+    """It leaves little to spare, even against few Stealers."""
+    turns = _winning_turns(scenario.replace(blips=scenario.blips.replace(total=_SHORT_SUPPLIES[0])))
+    if not turns:
+        return scenario
+    last = median_low(turns) + _SPARE_TURNS[number % len(_SPARE_TURNS)]
+    return scenario.replace(turn_limit=last, at_turn_limit="stealers")
 
 
 def _or_outlast_them(quota: StealersScenario, number: int) -> StealersScenario:
@@ -66,11 +84,15 @@ def training_scenario(number: int) -> StealersScenario:
         drawn = with_custom_units(drawn, number)
     tried: list[tuple[int, StealersScenario]] = []
     settings = reinforcements(drawn)[::_EVERY_NTH_SETTING]
+    if goal not in _GOING_NOWHERE and number % _SHORT_SUPPLY_EVERY < 5:
+        settings = [drawn.blips.replace(per_turn=1 + number % 2, total=total) for total in _SHORT_SUPPLIES]
+    if goal not in _GOING_NOWHERE and not is_equipped and number % _DEADLINE_EVERY < 6:
+        drawn = _with_deadline(drawn, number)
     low, high = 0, len(settings)
     while low < high:
         middle = (low + high) // 2
         scenario = drawn.replace(blips=with_decoys(settings[middle]) if is_equipped else settings[middle])
-        lead = _marines_wins(scenario) - _TRIAL_GAMES // (4 if number % _HARD_EVERY < 4 else 2)
+        lead = len(_winning_turns(scenario)) - _TRIAL_GAMES // (4 if number % _HARD_EVERY < 4 else 2)
         tried.append((abs(lead), scenario))
         low, high = (middle + 1, high) if lead > 0 else (low, middle)
     return min(tried, key=lambda each: each[0])[1]

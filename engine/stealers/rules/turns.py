@@ -79,8 +79,7 @@ def play_on(state: GameState) -> None:
         elif stage == OFFERING:
             _offer_interrupt(state)
         elif stage == ACTING:
-            if position.tables.has_equipment:
-                note_ready_consoles(state)
+            note_ready_consoles(state)
             position.ask(MARINES if position.phase == MARINES_PHASE else STEALERS, TO_ACT, NONE)
         elif stage == ENDING_PHASE:
             _end_phase(state)
@@ -159,8 +158,7 @@ def _offer_interrupt(state: GameState) -> None:
         if has_free_shot(position, actor) and has_a_target(position, actor):
             position.ask(MARINES, TO_SHOOT_FREE, actor.number)
     elif state.cp > 0:
-        if position.tables.has_equipment:
-            note_ready_consoles(state)
+        note_ready_consoles(state)
         for marine in position.marines:
             if may_interrupt(position, marine) and can_pay_for_an_action(position, marine, state.cp):
                 position.ask(MARINES, TO_INTERRUPT, actor.number)

@@ -9,6 +9,7 @@ from engine.core.goals.runtime.domain import ANY_TIME, TURN_END, TURN_START
 from engine.core.goals.runtime.regression import direct
 from engine.core.goals.runtime.situations import Goals, Hazard, Situation
 from engine.core.goals.runtime.task import Operator, Plan, Step
+from engine.core.goals.runtime.waiting import win_by_waiting
 from engine.core.runtime.state import DRAW, NOBODY, Seat, State
 
 # Another way must be this much likelier, in percent, to replace the one that is being followed.
@@ -99,6 +100,10 @@ class Planner:
             return False
         self.replan(state)
         return True
+
+    def wins_by_waiting(self, state: State) -> bool:
+        """After `replan`."""
+        return self._situation is not None and win_by_waiting(self._situation, state, self.side) is not None
 
     def _situation_holds(self, state: State) -> bool:
         situation = self._situation

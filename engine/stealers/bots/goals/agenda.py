@@ -45,7 +45,7 @@ class Agenda:
         self.leaving: list[Task] = []
         self.leaves_at_once = True  # no other step is open
         self.is_last_stage = True
-        self.last_place: Task | None = None  # where any pieces must stand to win, after the present stage
+        self.last_place: Task | None = None  # where any pieces must stand or leave to win, after the present stage
         self.prey: list[Selection] = []  # enemies that must be killed
         self.has_quota = False  # any will do, and more keep coming
         self.kills_wanted: i64 = 0  # the game's total at which that quota is met, if it is a number
@@ -120,7 +120,7 @@ class Agenda:
 
     def _note_last_place(self, later: list[Atom]) -> None:
         place = later[0].fluent if len(later) == 1 and later[0].has_floor() else None
-        if isinstance(place, InRegion) and place.group.side == self.side and place.task.is_for_anyone():
+        if isinstance(place, InRegion | Exited) and place.group.side == self.side and place.task.is_for_anyone():
             self.last_place = Task(place.task.number, GUARD, place.task.region, place.task.selection, later[0].low)
 
     def _comes_before(self, step: Step, other: Step) -> bool:

@@ -6,7 +6,6 @@ from mypy_extensions import i64
 
 from engine.core.goals.runtime.planner import Planner, Way
 from engine.core.goals.runtime.task import Step
-from engine.core.goals.runtime.waiting import win_by_waiting
 from engine.core.runtime.state import Seat
 from engine.stealers.bots.geometry import overlaps
 from engine.stealers.bots.goals.agenda import Agenda
@@ -124,8 +123,7 @@ class Strategy:
         return agenda
 
     def wins_by_waiting(self) -> bool:
-        planner = self.planner
-        return win_by_waiting(planner.goals.situation_in(self._state), self._state, planner.side) is not None
+        return self.planner.wins_by_waiting(self._state)
 
     def enemy_agenda(self) -> Agenda:
         """As far as the last planning can tell it."""

@@ -7,17 +7,15 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from engine.core.goals.runtime.atoms import CERTAIN, TURN
 from engine.core.search.network import Inputs
+from engine.stealers.bots.features import describe_mission, parts
 from engine.stealers.bots.geometry import is_in_arc
 from engine.stealers.bots.marines.shortlist import LEAVE_BOARD, STAND_GUARD, Option
 from engine.stealers.bots.marines.squad import Squad
 from engine.stealers.bots.orders import FIGHTER, RUNNER, Order
 from engine.stealers.bots.routes import AP
-from engine.stealers.bots.style import CARRY, HOLD, HUNT
 from engine.stealers.bots.tasks import BURN, LEAVE
 from engine.stealers.rules import moves
-from engine.stealers.rules.blips import blips_to_come
 from engine.stealers.rules.board import CLOSED_DOOR, DOOR, NONE, OPEN_DOOR, PIECE
 from engine.stealers.rules.directions import facing_of, node_of, opposite, square_of
 from engine.stealers.rules.odds import ONE
@@ -30,13 +28,10 @@ def _halves(strength: i64) -> i64:
     return strength * 2 // ONE
 
 
-def _parts(chance: i64) -> i64:
-    return (chance * 32 + ONE // 2) // ONE
-
-
 def describe_situation(squad: Squad, order: Order, inputs: Inputs) -> None:
     """After `Squad.notice_threats`."""
-    _describe_mission(squad, inputs)
+    describe_mission(squad.agenda, squad.stance, squad.stalled, squad.position, inputs)
+    inputs.put("CP", min(squad.cp(), 8))
     _describe_squad(squad, order, inputs)
     marine, threats = order.piece, squad.threats
     inputs.put("runner", i64(order.is_under_way()))
@@ -66,26 +61,6 @@ def describe_situation(squad: Squad, order: Order, inputs: Inputs) -> None:
             behind += threat.strength
     inputs.put("strength on his way", min(_halves(ahead), 16))
     inputs.put("strength elsewhere", min(_halves(behind), 16))
-
-
-def _describe_mission(squad: Squad, inputs: Inputs) -> None:
-    agenda, position = squad.agenda, squad.position
-    inputs.put("holding", i64(squad.stance == HOLD))
-    inputs.put("kills needed", i64(squad.stance == HUNT))
-    inputs.put("carrying", i64(squad.stance == CARRY))
-    inputs.put("time alone wins", i64(agenda.can_wait))
-    inputs.put("planner's chance", agenda.chance * 32 // CERTAIN)
-    inputs.put("last stage", i64(agenda.is_last_stage))
-    inputs.put("half turns to a near win", max(8 - agenda.time_to_win * 2 // TURN, 0))
-    inputs.put("turns to win", min(agenda.time_to_win // TURN, 16))
-    inputs.put("turns to spare", max(min(agenda.slack // TURN, 10), -3))
-    inputs.put("turns stalled", min(squad.stalled, 4))
-    inputs.put("kills to go", max(min(agenda.kills_wanted - position.kills, 30), 0))
-    inputs.put("guarding", agenda.guard_share * 4 // ONE)
-    inputs.put("blips a turn", min(min(position.blips_per_turn, blips_to_come(position)), 4))
-    inputs.put("enemies", min(len(position.swarm) + len(position.lurkers), 24))
-    inputs.put("fire burning", i64(len(position.fires) > 0))
-    inputs.put("CP", min(squad.cp(), 8))
 
 
 def _describe_squad(squad: Squad, order: Order, inputs: Inputs) -> None:
@@ -125,7 +100,7 @@ def _describe_squad(squad: Squad, order: Order, inputs: Inputs) -> None:
     inputs.put("mean distance to the others", spread // max(marines - 1, 1))
     inputs.put("squad's fuel", min(fuel, 12))
     inputs.put("others' need of CP", min(need // 100, 20))
-    inputs.put("others' risk", min(_parts(risk) // 2, 24))
+    inputs.put("others' risk", min(parts(risk) // 2, 24))
     inputs.put("runner's way to go", i64(0) if purpose == NONE else least // (2 * AP))
     inputs.put("runner burns", i64(purpose == BURN))
     inputs.put("runner leaves", i64(purpose == LEAVE))
@@ -142,14 +117,14 @@ def describe_move(squad: Squad, order: Order, option: Option, shortfall: i64, in
     inputs.put("stays", i64(square_of(node) == marine.square))
     inputs.put("CP spent", min(max(option.cost - marine.ap, 0), 8))
     inputs.put("AP left", min(max(marine.ap - option.cost, 0), 6))
-    inputs.put("dies", _parts(option.dies))
-    inputs.put("saved by CP", _parts(option.dies_without_cp - option.dies))
-    inputs.put("kills", _parts(option.kills) // 2)
+    inputs.put("dies", parts(option.dies))
+    inputs.put("saved by CP", parts(option.dies_without_cp - option.dies))
+    inputs.put("kills", parts(option.kills) // 2)
     inputs.put("target", i64(0) if option.target == NONE else _halves(threats.near[option.target].strength))
     inputs.put("blip in his sights", i64(option.target != NONE and threats.near[option.target].is_blip))
     inputs.put("nearness of the target", i64(0) if option.target == NONE else max(10 - option.range, 0))
     inputs.put("opens a door", i64(squad.tools.reach.opens_a_door(squad.position.cells, node)))
-    inputs.put("kills on overwatch", _parts(option.ambush) // 2)
+    inputs.put("kills on overwatch", parts(option.ambush) // 2)
     inputs.put("cover", min(option.cover // 32, 24))
     inputs.put("harm blocked", min(threats.stakes[square_of(node)] // 128, 24))
     _describe_ground(squad, order, node, inputs)
@@ -269,13 +244,13 @@ def describe_action(squad: Squad, order: Order, move: i64, kills: i64, saved: i6
     inputs.put("shoots", acts * i64(not shuts))
     inputs.put("shuts a door", i64(shuts))
     inputs.put("CP spent", acts * min(max(cost - marine.ap, 0), 4))
-    inputs.put("kills", _parts(kills) // 4)
+    inputs.put("kills", parts(kills) // 4)
     inputs.put("harm prevented", min(saved // 128, 32))
     inputs.put("range", min(squad.board.range_between(marine.square, target), 12))
     inputs.put("target's gap", min(squad.gap(target), 12))
     inputs.put("strength near the target", min(_halves(near), 16))
     inputs.put("on his way", i64(is_ahead and order.role != FIGHTER))
-    inputs.put("risk", acts * _parts(order.risk))
+    inputs.put("risk", acts * parts(order.risk))
 
 
 def describe_attacker(squad: Squad, stealer: Piece, strikes: bool, coming: i64, inputs: Inputs) -> None:
@@ -296,7 +271,7 @@ def describe_attacker(squad: Squad, stealer: Piece, strikes: bool, coming: i64, 
 def describe_interrupt(squad: Squad, order: Order, stealer: Piece, move: i64, worth: i64, inputs: Inputs) -> None:
     """`worth` is by rules of thumb, on the scale of a chance to kill."""
     marine, verb, acts = order.piece, moves.verb_of(move), i64(move != moves.PASS)
-    inputs.put("worth", _parts(worth) // 2)
+    inputs.put("worth", parts(worth) // 2)
     inputs.put("shoots", i64(verb == moves.SHOOT or verb == moves.ATTACK))
     inputs.put("burns", i64(verb == moves.FLAME))
     inputs.put("steps away", i64(verb == moves.MOVE))

@@ -3,7 +3,7 @@
 So it goes as far in a turn as they all walk together.
 """
 
-from librt.vecs import append, vec
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from engine.stealers.bots.board_copy import NO_STOPPING
@@ -23,12 +23,7 @@ def _squares_on_from(squad: Squad, route: Route, start: i64) -> vec[i64]:
     node = node_of(start, 0)
     while route.togo[node] > route.from_square(start):
         node += 1
-    squares = vec[i64]([start])
-    while node != NONE:
-        if square_of(node) != squares[len(squares) - 1]:
-            squares = append(squares, square_of(node))
-        node = route.onward(node, squad.links)
-    return squares
+    return route.squares_from(node, squad.links, squad.board.size)
 
 
 def _give_stations(squad: Squad, runner: Order, route: Route, start: i64) -> None:

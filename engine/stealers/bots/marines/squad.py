@@ -1,13 +1,12 @@
 """What the parts of the Marines' policy share during a game."""
 
-from collections.abc import Mapping
 from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
 from engine.core.runtime.chance import Stream
-from engine.core.search.network import Network, Ranker
+from engine.core.search.network import Ranker
 from engine.stealers.bots.board_copy import copy_without
 from engine.stealers.bots.geometry import SYMMETRIES
 from engine.stealers.bots.goals.agenda import Agenda
@@ -31,17 +30,17 @@ NO_MOVE: Final[i64] = -1
 
 
 @final
-class Tools:
+class MarineTools:
     """What takes long to make, and so is kept from game to game."""
 
-    def __init__(self, knowledge: MissionKnowledge, networks: Mapping[str, Network]) -> None:
+    def __init__(self, knowledge: MissionKnowledge, rankers: dict[str, Ranker]) -> None:
         self.threats: Final = ThreatMap(knowledge)
         self.reach: Final = Reach(knowledge.geometry)
         self.shortlist: Final = Shortlist()
-        self.moves: Final = Ranker(networks["moves"])
-        self.actions: Final = Ranker(networks["actions"])
-        self.interrupts: Final = Ranker(networks["interrupts"])
-        self.value: Final = Ranker(networks["value"])
+        self.moves: Final = rankers["moves"]
+        self.actions: Final = rankers["actions"]
+        self.interrupts: Final = rankers["interrupts"]
+        self.value: Final = rankers["value"]
 
 
 @final
@@ -50,7 +49,7 @@ class Squad:
         self,
         knowledge: MissionKnowledge,
         restrictions: Restrictions,
-        tools: Tools,
+        tools: MarineTools,
         seat: StealersSeat,
         style: Style,
         agenda: Agenda,

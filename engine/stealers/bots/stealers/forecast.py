@@ -2,7 +2,7 @@
 
 from typing import Final, final
 
-from librt.vecs import append, vec
+from librt.vecs import vec
 from mypy_extensions import i16, i64
 
 from engine.stealers.bots.goals.agenda import Agenda
@@ -11,7 +11,7 @@ from engine.stealers.bots.orders import Assignment, Order, stance_of
 from engine.stealers.bots.routes import SHORTEST
 from engine.stealers.bots.tasks import BURN, LEAVE
 from engine.stealers.rules.board import FAR, NONE
-from engine.stealers.rules.directions import node_of, square_of
+from engine.stealers.rules.directions import node_of
 from engine.stealers.rules.position import Piece, Position
 
 _LONGEST_TRAIL: Final[i64] = 60
@@ -27,16 +27,11 @@ class Trail:
 
     def __init__(self, runner: Order, links: vec[i64]) -> None:
         marine, task, narrow = runner.piece, runner.task, runner.march.geometry.narrow
-        squares = vec[i64]()
+        squares = runner.march.squares_from(node_of(marine.square, marine.facing), links, _LONGEST_TRAIL)
         gate = NONE
-        node = node_of(marine.square, marine.facing)
-        while node != NONE and len(squares) < _LONGEST_TRAIL:
-            square = square_of(node)
-            if len(squares) == 0 or squares[len(squares) - 1] != square:
-                squares = append(squares, square)
-                if narrow[square] and (task.purpose != BURN or not task.region[square]):
-                    gate = square
-            node = runner.march.onward(node, links)
+        for square in squares:
+            if narrow[square] and (task.purpose != BURN or not task.region[square]):
+                gate = square
         last = len(squares) - 1
         self.runner = runner
         self.squares = squares
@@ -50,6 +45,14 @@ class Trail:
             if (i64(walk[squares[index]]) - _HEAD_START) * marine_speed <= index * 100:
                 return index
         return NONE
+
+    def nearest_point(self, walk: vec[i16], first: i64) -> i64:
+        """The place in `squares`, from `first` on, of the one that is nearest to a piece with this `walk`."""
+        squares, nearest = self.squares, first
+        for index in range(first, len(squares)):
+            if walk[squares[index]] < walk[squares[nearest]]:
+                nearest = index
+        return nearest
 
 
 @final
@@ -68,7 +71,12 @@ class Forecast:
         self.orders = assignment.orders
         self.stance: i64 = stance_of(agenda, assignment.orders)
         self.trails = trails  # one for each party
+        self.quarry: i64 = 0  # the square of the Marine on whom most hangs
+        self.most_vital: i64 = NONE
         self.is_last_dash: bool = len(trails) > 0 and len(trails[0].squares) <= _DASH
+        for marine in position.marines:
+            if self.vital(marine) > self.most_vital:
+                self.quarry, self.most_vital = marine.square, self.vital(marine)
 
     def vital(self, marine: Piece) -> i64:
         for order in self.orders:

@@ -2,16 +2,17 @@
 
 from typing import Final
 
-from librt.vecs import vec
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from engine.core.runtime.chance import derive
 from engine.stealers.bots.routes import AP
 from engine.stealers.bots.stealers.exposure import SEEN
+from engine.stealers.bots.stealers.features import describe_entry, describe_situation
 from engine.stealers.bots.stealers.swarm import Swarm
 from engine.stealers.rules import moves
 from engine.stealers.rules.blips import must_wait, why_not_reinforcing
-from engine.stealers.rules.board import FAR, NONE, OBSTACLE
+from engine.stealers.rules.board import NONE, OBSTACLE
 from engine.stealers.rules.conversion import why_not_placing
 from engine.stealers.rules.directions import DIRECTIONS, FACINGS, direction_of, facing_of, node_of, rotated, square_of
 from engine.stealers.rules.legal import zone_of
@@ -22,6 +23,7 @@ from engine.stealers.rules.tables import ENDLESS
 _COMPANY_WITHIN: Final[i64] = 7  # steps from an entry point
 _FARTHEST: Final[i64] = 60
 _TIES: Final[i64] = 64
+_MOST_SHORTFALL: Final[i64] = 900  # in points, so that the network may still prefer any entry point
 
 
 def _cost_of_trail(swarm: Swarm, square: i64) -> i64:
@@ -35,9 +37,7 @@ def _cost_of_trail(swarm: Swarm, square: i64) -> i64:
     meeting = trail.meeting_point(walk, weights.marine_speed)
     if meeting == NONE:
         return cost + weights.entry_too_late
-    off_trail = FAR
-    for index in range(meeting, len(trail.squares)):
-        off_trail = min(off_trail, i64(walk[trail.squares[index]]))
+    off_trail = i64(walk[trail.squares[trail.nearest_point(walk, meeting)]])
     cost += weights.entry_to_trail * min(off_trail, _FARTHEST) + weights.entry_meeting * meeting
     return cost - (
         weights.entry_ahead if walk[trail.gate] < swarm.geometry.walk_from(trail.squares[0])[trail.gate] else i64(0)
@@ -63,15 +63,28 @@ def _entry_cost(swarm: Swarm, entry: i64) -> i64:
 
 
 def reinforce(swarm: Swarm) -> i64:
-    best, least = NONE, ENDLESS * 4
+    entries, costs, best = vec[i64](), vec[i64](), i64(0)
+    barred = NONE
     for entry in range(i64(len(swarm.position.tables.entries))):
-        if why_not_reinforcing(swarm.position, entry) is None:
-            cost = -ENDLESS if entry == swarm.style.entry else _entry_cost(swarm, entry)
-            if swarm.restrictions.barred_entries[entry]:
-                cost = ENDLESS * 2
-            if cost < least:
-                best, least = entry, cost
-    return choice(moves.REINFORCE, best)
+        if why_not_reinforcing(swarm.position, entry) is not None:
+            continue
+        if swarm.restrictions.barred_entries[entry]:
+            barred = entry
+        elif entry == swarm.style.entry:
+            return choice(moves.REINFORCE, entry)
+        else:
+            entries, costs = append(entries, entry), append(costs, _entry_cost(swarm, entry))
+            best = len(costs) - 1 if costs[len(costs) - 1] < costs[best] else best
+    if len(entries) > 1 and swarm.trusts_networks:
+        ranker = swarm.tools.entries
+        describe_situation(swarm, ranker.situation)
+        ranker.begin()
+        for index in range(len(entries)):
+            shortfall = min((costs[index] - costs[best]) // 3, _MOST_SHORTFALL)
+            describe_entry(swarm, entries[index], shortfall, ranker.option)
+            ranker.offer(-shortfall)
+        best = ranker.choose(swarm.seat.turn())
+    return choice(moves.REINFORCE, entries[best] if len(entries) > 0 else barred)
 
 
 def place_stealer(swarm: Swarm) -> i64:

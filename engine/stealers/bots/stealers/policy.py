@@ -15,10 +15,11 @@ from engine.stealers.bots.routes import AP, UNREACHABLE
 from engine.stealers.bots.stealers import placing
 from engine.stealers.bots.stealers.swarm import Swarm
 from engine.stealers.bots.stealers.tactics import Tactics
+from engine.stealers.bots.stealers.zeal import rouse
 from engine.stealers.bots.tasks import BURN, is_among
 from engine.stealers.rules import moves
 from engine.stealers.rules.actions import why_not_action
-from engine.stealers.rules.board import CLOSED_DOOR, FAR, NONE
+from engine.stealers.rules.board import CLOSED_DOOR, NONE
 from engine.stealers.rules.combat import facing_towards_attacker, is_target
 from engine.stealers.rules.directions import FACINGS, facing_of, node_of, square_of
 from engine.stealers.rules.fire import spread_from
@@ -33,7 +34,6 @@ _MOST_PLANS: Final[i64] = 8  # for one piece in one go
 _MOST_PIECES: Final[i64] = 3000  # in one phase, since a trigger may bring more after every action
 _MOST_SURVEYS: Final[i64] = 16
 _PIECES: Final[i64] = 1 << 32  # more than a game ever has
-_SHORTEST_GUARDED_TRAIL: Final[i64] = 8
 
 
 @final
@@ -53,7 +53,6 @@ class StealerPolicy:
         self.known: i64 = 0  # pieces from this number on are new
         self.handled: i64 = 0
         self.marking_time = MarkingTime(swarm.seat, swarm.restrictions)
-        self.sentry: i64 = NONE
         self.marines: i64 = 0  # how many there were when the maps were made
         self.places: i64 = 0  # and a digest of their squares
         # Of the piece in hand.
@@ -121,23 +120,10 @@ class StealerPolicy:
         self.marking_time = MarkingTime(swarm.seat, swarm.restrictions)
         if len(swarm.orders) > 0 or any(len(tasks) > 0 for tasks in swarm.agenda.steps):
             swarm.give_orders(self.memory)  # to the new blips too
-        swarm.rouse(self.memory)
+        rouse(swarm, self.memory)
         swarm.exposure.look_ahead(self.position, swarm.weights)
         self.marines, self.places = len(self.position.marines), self._places()
-        self.sentry = self._choose_sentry() if swarm.style.comes_up(swarm.weights.sentry, 0) else NONE
         self._muster()
-
-    def _choose_sentry(self) -> i64:
-        """The piece that is nearest to the Marines' gate, if it can be there before them."""
-        swarm, position = self.swarm, self.position
-        nearest, least = NONE, FAR
-        for trail in swarm.forecast.trails:
-            walk, length = swarm.geometry.walk_from(trail.gate), i64(len(trail.squares))
-            for piece in position.swarm + position.lurkers if length >= _SHORTEST_GUARDED_TRAIL else []:
-                steps = i64(walk[swarm.geometry.square_near(piece)])
-                if steps < least and steps * swarm.weights.marine_speed <= length * 100:
-                    nearest, least = piece.number, steps
-        return nearest
 
     def _next_piece(self) -> Piece | None:
         pieces = self.position.pieces
@@ -232,7 +218,7 @@ class StealerPolicy:
         swarm.exposure.note_fears(position, swarm.weights)
         self.plans += 1
         self.planned_for = self._situation()
-        self.tactics.plan(piece, piece.number == self.sentry, self.plans > 1)
+        self.tactics.plan(piece, self.plans > 1)
         self.steps_left = len(self.tactics.path)
 
     def _next_move(self, piece: Piece) -> i64:

@@ -6,6 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from engine.core.runtime.chance import Stream
+from engine.core.search.network import Ranker
 from engine.stealers.bots.board_copy import TRAP, copy_cells, copy_without
 from engine.stealers.bots.geometry import SYMMETRIES, filled, is_in_arc, squares_of
 from engine.stealers.bots.goals.strategy import Strategy
@@ -18,11 +19,11 @@ from engine.stealers.bots.stealers.approach import ApproachField
 from engine.stealers.bots.stealers.exposure import ExposureMap
 from engine.stealers.bots.stealers.forecast import Forecast
 from engine.stealers.bots.stealers.reach import Reach
+from engine.stealers.bots.stealers.shortlist import Shortlist
 from engine.stealers.bots.stealers.weights import StealerWeights
 from engine.stealers.bots.style import MARCH, Style
 from engine.stealers.bots.tasks import ACT, STAND, STRIKE, Trap
 from engine.stealers.bots.traffic import WayMaker, fill_from_the_back, lane_of, leave_traps, runner_with_right_of_way
-from engine.stealers.rules.blips import blips_to_come
 from engine.stealers.rules.board import FAR, NONE
 from engine.stealers.rules.directions import FACINGS
 from engine.stealers.rules.interface import StealersSeat
@@ -33,21 +34,28 @@ from engine.stealers.rules.tables import STEALERS
 ON_TRAIL: Final[i64] = 1
 BY_TRAIL: Final[i64] = 2
 
-_PACK_WITHIN: Final[i64] = 10
-_LAST_TURNS: Final[i64] = 6
-_TRAIL_LENGTHS: Final[i64] = 1000
+# What the pieces make for, if the Marines are going somewhere.
+MEETING_POINT: Final[i64] = 0
+THE_MARINES: Final[i64] = 1
+GATE: Final[i64] = 2
+
+_DEADLOCK: Final[i64] = 6  # idle turns
 
 
 @final
-class Maps:
-    """Tables as large as the board, kept from game to game only to save making them again."""
+class StealerTools:
+    """What takes long to make, and so is kept from game to game."""
 
-    def __init__(self, knowledge: MissionKnowledge) -> None:
+    def __init__(self, knowledge: MissionKnowledge, rankers: dict[str, Ranker]) -> None:
         exposure, squares = ExposureMap(knowledge), knowledge.tables.board.size + 1
         self.exposure: Final = exposure
         self.approach: Final = ApproachField(knowledge.geometry)
         self.reach: Final = Reach(exposure, squares)
+        self.shortlist: Final = Shortlist()
         self.zeros: Final = filled(squares, 0)
+        self.entries: Final = rankers["entries"]
+        self.zeal: Final = rankers["zeal"]
+        self.moves: Final = rankers["moves"]
 
 
 @final
@@ -56,7 +64,7 @@ class Swarm:
         self,
         knowledge: MissionKnowledge,
         restrictions: Restrictions,
-        maps: Maps,
+        tools: StealerTools,
         seat: StealersSeat,
         style: Style,
         strategy: Strategy,
@@ -65,9 +73,9 @@ class Swarm:
         self.knowledge: Final = knowledge
         self.geometry: Final = knowledge.geometry
         self.restrictions: Final = restrictions
-        self.maps: Final = maps
-        self.exposure: Final = maps.exposure
-        self.approach: Final = maps.approach
+        self.tools: Final = tools
+        self.exposure: Final = tools.exposure
+        self.approach: Final = tools.approach
         self.seat: Final = seat
         self.position: Final = seat.position
         self.style: Final = style
@@ -81,12 +89,15 @@ class Swarm:
         self.forecast = Forecast(knowledge, seat.position, agenda, links)
         self.orders: list[Order] = []  # only where the plan has a place to go to
         self.traps: list[Trap] = []
-        self.trails = maps.zeros  # `ON_TRAIL` or `BY_TRAIL`, where the Marines will pass
+        self.trails = tools.zeros  # `ON_TRAIL` or `BY_TRAIL`, where the Marines will pass
         self.book = knowledge.terrain.plain  # for its barriers
         self.prizes: list[vec[i64]] = []  # the regions of what the Marines have come to take, use or attack
         self.is_alone = False  # no Marine can be got at
         self.stays_out = False  # the lurkers do, since that is sure to win
         self.zeal: i64 = 0  # percent: from lying in wait, to charging whatever it costs
+        self.makes_for = MEETING_POINT
+        self.idle_turns: i64 = 0
+        self.trusts_networks = False
         self.ready: i64 = 0  # the Stealers that could attack in this phase
 
     def survey(self, memory: Memory) -> None:
@@ -102,9 +113,10 @@ class Swarm:
         self.exposure.note_marines(self.position)
         self.give_orders(memory)
         self.measure_approach()
+        self.weigh_trust(memory)
 
     def _mark_trails(self) -> None:
-        board, marks = self.position.board, self.maps.zeros[:]
+        board, marks = self.position.board, self.tools.zeros[:]
         for trail in self.forecast.trails:
             for square in trail.squares:
                 for facing in range(FACINGS):
@@ -185,41 +197,11 @@ class Swarm:
                 cells[square] |= TRAP
         field.spread(cells, min(position.numbers.door, 4) * AP, weights.crowd, weights.through_marine)
 
-    def rouse(self, memory: Memory) -> None:
-        """They charge through fire when there are enough of them, waiting has brought nothing, or time runs out."""
-        position, weights, gaps = self.position, self.weights, self.exposure.gaps
-        pack: i64 = 0
-        self.ready = 0
-        for piece in position.swarm + position.lurkers:
-            gap = gaps[self.geometry.square_near(piece)] + i64(piece.square == NONE)
-            if gap <= _PACK_WITHIN and not piece.waiting:
-                pack += self.seat.value_of(piece)
-                self.ready += self.seat.value_of(piece) if gap <= piece.ap else i64(0)
-        self._note_progress(memory, pack)
-        turns_left = self.forecast.agenda.turns_left()
-        if not self.agenda.can_wait:
-            turns_left = min(turns_left, self.agenda.deadline - self.seat.turn() + 1)
-        zeal = weights.zeal + (weights.zeal_for_pack * pack + weights.zeal_for_ready * self.ready) // 10
-        zeal += weights.zeal_when_idle * memory.idle_turns * (2 if blips_to_come(position) == 0 else 1) // 10
-        zeal += weights.zeal_at_the_end * max(_LAST_TURNS - turns_left, 0) + (
-            weights.zeal_at_the_last if turns_left <= 1 else i64(0)
-        )
-        zeal += weights.zeal_with_time if self.agenda.can_wait else i64(0)
-        self.zeal = min(max(zeal * weights.all_or_nothing // 100 + 50, 0), 100)
-        if self.style.zeal != NONE:
-            self.zeal = self.style.zeal
-
-    def _note_progress(self, memory: Memory, pack: i64) -> None:
-        """Any death is progress, and so is a way that shortens."""
-        togo: i64 = 0
-        for trail in self.forecast.trails:
-            togo += len(trail.squares)
-        for order in self.orders:
-            togo += min(order.rank // AP, 100) if order.role == RUNNER else i64(0)
-        deaths = self.position.kills * 1000 + len(self.position.marines)
-        mark = deaths * _TRAIL_LENGTHS + min(togo, _TRAIL_LENGTHS - 1)
-        is_closing = (pack == 0 and togo == 0) or mark < memory.mark - 1
-        memory.note(self.seat.turn(), mark, deaths != memory.mark // _TRAIL_LENGTHS or is_closing)
+    def weigh_trust(self, memory: Memory) -> None:
+        """The networks learnt against Marines who fight, and rules of thumb are surer to end a deadlock."""
+        self.idle_turns = memory.idle_turns
+        is_a_fight = len(self.position.marines) > 0 and not self.is_alone and not self.stays_out
+        self.trusts_networks = is_a_fight and self.weights.network_within > 0 and memory.idle_turns < _DEADLOCK
 
     def gap(self, square: i64) -> i64:
         """The steps to the nearest Marine."""

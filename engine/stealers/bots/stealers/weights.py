@@ -14,6 +14,8 @@ from engine.stealers.bots.style import WeightDraw
 class StealerWeights:
     def __init__(self, draw: WeightDraw) -> None:
         self.whim: i64 = draw.take("whim")
+        self.network_within: i64 = draw.take("network_within")
+        self.option_margin: i64 = draw.take("option_margin")
         self.life: i64 = draw.take("life")
         self.charge_life: i64 = draw.take("charge_life")
         self.vital_life: i64 = draw.take("vital_life")
@@ -68,8 +70,7 @@ class StealerWeights:
         self.intercept: i64 = draw.take("intercept")
         self.pace_when_intercepting: i64 = draw.take("pace_when_intercepting")
         self.lead: i64 = draw.take("lead")
-        self.sentry: i64 = draw.take("sentry")
-        self.sentry_pace: i64 = draw.take("sentry_pace")
+        self.gate_pace: i64 = draw.take("gate_pace")
         self.plain_victim: i64 = draw.take("plain_victim")
         self.front: i64 = draw.take("front")
         self.overwatch_lane: i64 = draw.take("overwatch_lane")

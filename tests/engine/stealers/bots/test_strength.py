@@ -1,14 +1,17 @@
 from collections import Counter
+from statistics import fmean
 
 import pytest
 
+from engine.core.weights import fitted_weights
 from engine.formats.native.scenario_file import bundled, load_scenario
 from engine.stealers.generate.missions import assorted, mission
 from engine.stealers.generate.transforms import mirrored, rotated
-from engine.stealers.scenario.model import Blips, Piece, Region
-from engine.stealers.scenario.templates import BurnTarget, HoldPlace
+from engine.stealers.scenario.model import Blips, Entry, Piece, Region
+from engine.stealers.scenario.templates import BurnTarget, Escape, HoldPlace, Reach, Stage
 from tests.engine.stealers.bots.games import MARINES, STEALERS, facing, summary, table
-from tests.engine.stealers.table import pictured, run
+from tests.engine.stealers.table import gate, pictured, run
+from tools.fit.matches import Match, play
 from tools.rewording import objectives_of, trigger, with_objectives
 
 BUNDLED = {name: load_scenario(name) for name in bundled() if name.startswith("stealers/")}
@@ -55,6 +58,14 @@ def test_expert_wins_more_than_standard(side):
     assert expert.value > summary(FIRST_CONTACT, 400).rate(side).value + 0.05
 
 
+def test_the_stealers_networks_win_more_than_their_rules_of_thumb():
+    fitted, marines = (fitted_weights("stealers", side) for side in ("stealers", "marines"))
+    players = [fitted, fitted | {"network_within": 0}]
+    matches = [Match("stealers", STEALERS, players, marines, number, number, 40, 0) for number in range(5000, 5019)]
+    with_networks, without = map(fmean, zip(*map(play, matches), strict=True))
+    assert with_networks > without + 0.02
+
+
 def test_plans_vary_between_games():
     games = table(FIRST_CONTACT)
     played = [games.record(number).moves for number in range(40)]
@@ -92,6 +103,18 @@ def test_escorts_let_their_flamer_out_and_leave_him_a_line_of_fire(end):
 def test_holders_fill_a_dead_end_from_the_back():
     corridor = pictured(">>>>.........", cp=2, regions=[{"name": "target", "squares": run(9, 12)}])
     assert summary(HoldPlace(turns=1, marines=4, by_turn=5).apply(corridor), 20).reasons() == {"place-held": 20}
+
+
+def test_those_who_must_leave_wait_by_the_exit_while_another_runs_the_errand():
+    """There is no time to go there and come back. The Stealer in its cell keeps the Marines on their guard."""
+    rows = (".>>>>" + "." * 20, "#" * 25, "N" + "#" * 24)
+    corridor = pictured(*rows, exits=[gate("0,0", "W")], regions=[{"name": "far", "squares": [[24, 0]]}])
+    raid = corridor.replace(
+        entries=(Entry(id="A", at=(0, 2), side="W"),),
+        blips=Blips(start=0, per_turn=1),
+        stages=(Stage(steps=(Reach(region="far"),)), Stage(steps=(Escape(marines=2, by_turn=8),))),
+    )
+    assert summary(raid, 20).reasons() == {"escaped": 20}
 
 
 def test_stealers_hunt_down_marines_who_never_come():
