@@ -27,10 +27,10 @@ class Options:
     """
 
     game_id: str
-    games: int = 400_000
+    games: int = 200_000
     generations: int = 60
     games_a_match: int = 4
-    scenarios: int = 600
+    scenarios: int = 900
     held_out: int = 100
     first: int = 0
     stride: int = 1

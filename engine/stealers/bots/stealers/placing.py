@@ -23,6 +23,7 @@ from engine.stealers.rules.tables import ENDLESS
 _COMPANY_WITHIN: Final[i64] = 7  # steps from an entry point
 _FARTHEST: Final[i64] = 60
 _TIES: Final[i64] = 64
+_WHIM_BESIDE_NETWORK: Final[i64] = 2  # it is surer of itself than rules of thumb, and would open every game alike
 _MOST_SHORTFALL: Final[i64] = 900  # in points, so that the network may still prefer any entry point
 
 
@@ -58,13 +59,38 @@ def _entry_cost(swarm: Swarm, entry: i64) -> i64:
         cost += weights.entry_company if i64(walk[piece.square]) <= _COMPANY_WITHIN else i64(0)
     if position.holds(square, OBSTACLE) or swarm.exposure.watch_on(position, position.cells, square) & SEEN:
         cost += weights.entry_watched
-    liking = derive(swarm.style.seed, entry) % (weights.entry_whim + 1)
-    return cost + liking + swarm.stream.below(weights.entry_whim + 1)
+    return cost
+
+
+def _whim_against(swarm: Swarm, entry: i64) -> i64:
+    """Half of it lasts the whole game."""
+    most = swarm.weights.entry_whim + 1
+    return derive(swarm.style.seed, entry) % most + swarm.stream.below(most)
+
+
+def _best_entry(swarm: Swarm, entries: vec[i64]) -> i64:
+    ranker, costs = swarm.tools.entries, vec[i64]([_entry_cost(swarm, entry) for entry in entries])
+    best, least = NONE, ENDLESS * 4
+    if not swarm.trusts_networks or len(entries) == 1:
+        for index in range(len(entries)):
+            cost = costs[index] + _whim_against(swarm, entries[index])
+            if cost < least:
+                best, least = entries[index], cost
+        return best
+    for cost in costs:
+        least = min(least, cost)
+    describe_situation(swarm, ranker.situation)
+    ranker.begin()
+    for index in range(len(entries)):
+        shortfall = min((costs[index] - least) // 3, _MOST_SHORTFALL)
+        describe_entry(swarm, entries[index], shortfall, ranker.option)
+        ranker.offer(-shortfall - _whim_against(swarm, entries[index]) * _WHIM_BESIDE_NETWORK)
+    return entries[ranker.choose(swarm.seat.turn())]
 
 
 def reinforce(swarm: Swarm) -> i64:
-    entries, costs, best = vec[i64](), vec[i64](), i64(0)
-    barred = NONE
+    """A barred entry point is taken only if no other has room."""
+    entries, barred = vec[i64](), NONE
     for entry in range(i64(len(swarm.position.tables.entries))):
         if why_not_reinforcing(swarm.position, entry) is not None:
             continue
@@ -73,18 +99,8 @@ def reinforce(swarm: Swarm) -> i64:
         elif entry == swarm.style.entry:
             return choice(moves.REINFORCE, entry)
         else:
-            entries, costs = append(entries, entry), append(costs, _entry_cost(swarm, entry))
-            best = len(costs) - 1 if costs[len(costs) - 1] < costs[best] else best
-    if len(entries) > 1 and swarm.trusts_networks:
-        ranker = swarm.tools.entries
-        describe_situation(swarm, ranker.situation)
-        ranker.begin()
-        for index in range(len(entries)):
-            shortfall = min((costs[index] - costs[best]) // 3, _MOST_SHORTFALL)
-            describe_entry(swarm, entries[index], shortfall, ranker.option)
-            ranker.offer(-shortfall)
-        best = ranker.choose(swarm.seat.turn())
-    return choice(moves.REINFORCE, entries[best] if len(entries) > 0 else barred)
+            entries = append(entries, entry)
+    return choice(moves.REINFORCE, _best_entry(swarm, entries) if len(entries) > 0 else barred)
 
 
 def place_stealer(swarm: Swarm) -> i64:

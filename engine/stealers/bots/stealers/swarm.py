@@ -94,10 +94,11 @@ class Swarm:
         self.prizes: list[vec[i64]] = []  # the regions of what the Marines have come to take, use or attack
         self.is_alone = False  # no Marine can be got at
         self.stays_out = False  # the lurkers do, since that is sure to win
-        self.zeal: i64 = 0  # percent: from lying in wait, to charging whatever it costs
-        self.makes_for = MEETING_POINT
         self.idle_turns: i64 = 0
         self.trusts_networks = False
+        # Of the phase.
+        self.makes_for = MEETING_POINT
+        self.zeal: i64 = 0  # percent: from lying in wait, to charging whatever it costs
         self.ready: i64 = 0  # the Stealers that could attack in this phase
 
     def survey(self, memory: Memory) -> None:

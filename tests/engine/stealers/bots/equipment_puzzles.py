@@ -72,6 +72,14 @@ PUZZLES = {
     "hand it down the line": marines(
         ">>>....", then=[RESCUED, when(OUT | {"n": 2}, LOSE)], objects=[thing(0, carried=True)], exits=east(6), turns=4
     ),
+    "hand it to nobody who must stay aboard": marines(
+        ">>.....",
+        "#.#####",
+        kinds={"1,0": "sergeant"},
+        then=[when(count("exited", side="marines", kind="sergeant"), LOSE), RESCUED],
+        objects=[thing(0, carried=True)],
+        exits=east(6),
+    ),
     "take it from one who cannot walk": marines(
         ">...<...",
         kinds={"0,0": "cripple"},
