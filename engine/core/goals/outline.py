@@ -1,10 +1,10 @@
 """What each side's bots set out to do, in sentences."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from engine.core.goals.reading import TURN_LIMIT
-from engine.core.goals.runtime.atoms import TURN
+from engine.core.goals.runtime.atoms import TURN, Atom
 from engine.core.goals.runtime.domain import ANY_TIME, MID_TURN, TURN_END, TURN_START
 from engine.core.goals.runtime.planner import Planner, Way
 from engine.core.goals.runtime.situations import DRAWS, LOSES, UNDOES_PROGRESS, Goals, Hazard
@@ -65,9 +65,8 @@ def _cautions(planner: Planner, turn: int) -> Iterator[str]:
     rule_book = {ending.reason for ending in planner.task.domain.endings()}
     for hazard in planner.hazards:
         if hazard.harm in _HARMS and hazard.operator.name not in rule_book and _is_own_doing(hazard, planner):
-            facts = " and ".join(atom.fluent.clause(atom) for atom in hazard.atoms)
             when = "" if hazard.timing == ANY_TIME else f" at {_MOMENTS[hazard.timing]} a turn"
-            yield f"{_HARMS[hazard.harm]} if {facts}{when}."
+            yield f"{_HARMS[hazard.harm]} if {_facts(hazard.atoms)}{when}."
 
 
 def _is_own_doing(hazard: Hazard, planner: Planner) -> bool:
@@ -79,12 +78,17 @@ def _is_own_doing(hazard: Hazard, planner: Planner) -> bool:
     )
 
 
+def _facts(atoms: Iterable[Atom]) -> str:
+    """Two atoms may read alike, such as that a Marine is not on the board, and that he is not alive."""
+    return " and ".join(dict.fromkeys(atom.fluent.clause(atom) for atom in atoms))
+
+
 def _tasks(way: Way, side: int) -> set[str]:
     return {atom.fluent.command(side, atom) for step in way.plan.steps for atom in step.atoms}
 
 
 def _if_text(way: Way, turn: int) -> str:
-    stages = [" and ".join(atom.fluent.clause(atom) for atom in step.atoms) for step in way.plan.steps if step.atoms]
+    stages = [_facts(step.atoms) for step in way.plan.steps if step.atoms]
     if not stages:
         return f"if the game lasts to turn {turn + way.cost // TURN}"
     goal = way.plan.goal
@@ -114,9 +118,8 @@ def _way_text(way: Way, side: int, turn: int, limit: int) -> str:
 
 
 def _step_text(step: Step, side: int, deadline: int) -> str:
-    text = " and ".join(atom.fluent.command(side, atom) for atom in step.atoms) + " at the same time" * (
-        len(step.atoms) > 1
-    )
+    commands = dict.fromkeys(atom.fluent.command(side, atom) for atom in step.atoms)
+    text = " and ".join(commands) + " at the same time" * (len(commands) > 1)
     if step.turns_held() > 1:
         text += f", and keep it so for {step.times} turns"
     elif step.times > 1:
