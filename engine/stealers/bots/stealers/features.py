@@ -1,6 +1,6 @@
 """What the Stealers' networks are told. The names are those of the rows in `weights/stealers-*.csv`.
 
-Strength is counted in Stealers, and a chance in thirty-seconds.
+Strength is counted in Stealers. The quarry is the Marine on whom most hangs.
 """
 
 from typing import Final

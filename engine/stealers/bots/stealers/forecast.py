@@ -23,7 +23,7 @@ _HEAD_START: Final[i64] = 6  # the steps that a Stealer makes before the Marines
 
 @final
 class Trail:
-    """The squares that one runner will cross, from his own on."""
+    """The squares that one runner will cross, from his own on. Its `gate` is the last in a corridor, or the exit."""
 
     def __init__(self, runner: Order, links: vec[i64]) -> None:
         marine, task, narrow = runner.piece, runner.task, runner.march.geometry.narrow

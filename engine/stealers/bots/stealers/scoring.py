@@ -30,12 +30,7 @@ from engine.stealers.bots.stealers.wrecking import wrecks_for
 from engine.stealers.bots.tasks import BURN, STRIKE, is_among
 from engine.stealers.bots.traffic import room_left
 from engine.stealers.rules.board import CLOSED_DOOR, FIRE, NONE, OBSTACLE, PIECE
-from engine.stealers.rules.directions import (
-    EVERY_FACING,
-    FACINGS,
-    opposite,
-    with_facing,
-)
+from engine.stealers.rules.directions import EVERY_FACING, FACINGS, opposite, with_facing
 from engine.stealers.rules.odds import ONE, SHIFT
 from engine.stealers.rules.position import Piece
 from engine.stealers.rules.sight import sees

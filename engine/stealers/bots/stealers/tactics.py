@@ -12,21 +12,11 @@ from engine.stealers.bots.routes import AP, UNREACHABLE
 from engine.stealers.bots.stealers.exposure import NEAR, SEEN, safety_of
 from engine.stealers.bots.stealers.features import describe_move, describe_piece, describe_situation
 from engine.stealers.bots.stealers.scoring import Scoring
-from engine.stealers.bots.stealers.shortlist import (
-    CONVERTS,
-    SORTS,
-    WRECKS,
-)
+from engine.stealers.bots.stealers.shortlist import CONVERTS, SORTS, WRECKS
 from engine.stealers.bots.stealers.swarm import Swarm
 from engine.stealers.rules.blips import blips_lurking_at
 from engine.stealers.rules.board import NONE
-from engine.stealers.rules.directions import (
-    FACINGS,
-    direction_of,
-    has_facing,
-    node_of,
-    rotated,
-)
+from engine.stealers.rules.directions import FACINGS, direction_of, has_facing, node_of, rotated
 from engine.stealers.rules.odds import ONE
 from engine.stealers.rules.position import Piece
 from engine.stealers.rules.tables import ENDLESS
@@ -77,12 +67,8 @@ class Tactics:
         option = self.shortlist.options[sort]
         self.converts = sort == CONVERTS or (may_convert and option.square == NONE and self._blocks_the_queue(piece))
         if not self.converts and option.square != NONE:
-            self.goal, self.facing, self.attacks, self.wrecks = (
-                option.square,
-                option.facing,
-                option.facing != NONE,
-                sort == WRECKS,
-            )
+            self.goal, self.facing = option.square, option.facing
+            self.attacks, self.wrecks = option.facing != NONE, sort == WRECKS
             if self.facing == NONE and not piece.is_blip:
                 self.facing = self._poised_facing(piece)
             self.path = self.reach.path_to(self.goal, max(self.facing, 0))
@@ -93,12 +79,8 @@ class Tactics:
         best = shortlist.best()
         if not swarm.trusts_networks or swarm.exposure.gaps[scoring.start] > swarm.weights.network_within:
             return best
-        if (
-            best == WRECKS
-            or scoring.order is not None
-            or scoring.is_vital
-            or not can_work_doors(swarm.geometry, piece.kind)
-        ):
+        is_special = scoring.order is not None or scoring.is_vital or not can_work_doors(swarm.geometry, piece.kind)
+        if is_special or best == WRECKS:
             return best
         scores, sorts = shortlist.scores, vec[i64]()
         for sort in range(SORTS):

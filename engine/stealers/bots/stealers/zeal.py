@@ -12,11 +12,12 @@ from engine.stealers.bots.stealers.swarm import GATE, MEETING_POINT, Swarm
 from engine.stealers.rules.blips import blips_to_come
 from engine.stealers.rules.board import NONE, magnitude
 
+WILDEST_ZEAL: Final[i64] = 126  # percent: more than rules of thumb ever propose
+
 _PACK_WITHIN: Final[i64] = 10
 _LAST_TURNS: Final[i64] = 6
 _TRAIL_LENGTHS: Final[i64] = 1000
 _DEGREES: Final[i64] = 4  # of zeal, among which the network chooses
-WILDEST_ZEAL: Final[i64] = 126  # percent: more than rules of thumb ever propose
 _A_DEGREE: Final[i64] = WILDEST_ZEAL // (_DEGREES - 1)
 _FOR_A_PERCENT: Final[i64] = 6  # points against differing from them
 _FOR_ANOTHER_PLACE: Final[i64] = 300

@@ -13,9 +13,10 @@ def report(scenario, **options):
 
 def test_a_report_tells_each_sides_plan():
     told = report(api.load_scenario("stealers/the-matriarch"))
-    plan = "Reach “vault”, then get 2 Marines out by an exit, by turn 18."
+    plan = "Get the sergeant into “vault”, then get the sergeant out by an exit, by turn 18."
     assert told.data["plans"]["marines"] == (plan,)
     assert "Or hold out until the end of turn 18." in told.data["plans"]["stealers"]
+    assert [line for line in told.data["plans"]["stealers"] if "sergeant" in line] == ["Kill the sergeant by turn 18."]
     assert plan in report_html(told)
     assert told.data["doubt"] is None
 
