@@ -47,7 +47,10 @@ def _fitted_table(side: int) -> WeightTable:
 
 @cache
 def _charging_table() -> WeightTable:
-    """Many players rush where `standard` Stealers would wait, so expert Marines imagine both."""
+    """Many players rush where `standard` Stealers would wait, so expert Marines imagine both.
+
+    These play without networks, which would overrule their zeal.
+    """
     zealous = {each.name: each.high for each in _weights(STEALERS) if each.name.rpartition(".")[2] == "zeal"}
     return _weight_table(STEALERS, fitted_weights("stealers", SIDE_IDS[STEALERS]) | zealous | {"network_within": 0})
 

@@ -11,7 +11,7 @@ from engine.stealers.bots.obstacles import RouteBook, Terrain
 from engine.stealers.bots.roster import pieces_in_play
 from engine.stealers.bots.routes import AP, UNREACHABLE, Route
 from engine.stealers.bots.style import CARRY, HOLD, HUNT, MARCH
-from engine.stealers.bots.tasks import BURN, GUARD, LEAVE, RECEIVE, STAND, Task, Trap, is_among
+from engine.stealers.bots.tasks import BURN, GUARD, LEAVE, RECEIVE, STAND, Task, Trap
 from engine.stealers.rules import moves
 from engine.stealers.rules.board import NONE
 from engine.stealers.rules.objects import load_of
@@ -133,9 +133,7 @@ class Assignment:
         nearest, least = NONE, UNREACHABLE
         for index in range(i64(len(self.idle))):
             piece = self.idle[index]
-            if task.suits(piece, self.geometry.tables.hidden) and not (
-                task.purpose == LEAVE and is_among(piece, self.agenda.stay_aboard)
-            ):
+            if task.suits(piece, self.geometry.tables.hidden) and not self.agenda.keeps_from(piece, task):
                 togo = self.book_for(piece).route(task, piece.kind, self.variant, True).for_piece(piece)
                 if self._is_wanted_elsewhere(task, piece):
                     togo += UNREACHABLE // 2

@@ -19,7 +19,7 @@ from engine.stealers.bots.goals.objects import AboutObject, Damaged, Whereabouts
 from engine.stealers.bots.goals.places import Blockaded, Burning, Exited, InRegion, Place
 from engine.stealers.bots.roster import Group
 from engine.stealers.bots.routes import task_at
-from engine.stealers.bots.tasks import BURN, GUARD, LEAVE, STAND, STRIKE, Task, Trap, anyone
+from engine.stealers.bots.tasks import BURN, GUARD, LEAVE, STAND, STRIKE, Task, Trap, anyone, is_among
 from engine.stealers.rules import moves
 from engine.stealers.rules.board import NONE
 from engine.stealers.rules.odds import ONE
@@ -78,6 +78,10 @@ class Agenda:
     def is_stale(self) -> bool:
         """Whether something that it was made from has changed, although the plan has not."""
         return self._fingerprint() != self._seen
+
+    def keeps_from(self, piece: Piece, task: Task) -> bool:
+        """Whether the task is to leave, and the piece must stay aboard."""
+        return task.purpose == LEAVE and is_among(piece, self.stay_aboard)
 
     def _fingerprint(self) -> i64:
         total = fingerprint(position_of(self._state))

@@ -5,7 +5,7 @@ from mypy_extensions import i64
 from engine.stealers.bots.marines.squad import NO_MOVE, Squad
 from engine.stealers.bots.orders import RUNNER, Assignment, Order
 from engine.stealers.bots.routes import AP, SHORTEST, UNREACHABLE
-from engine.stealers.bots.tasks import LEAVE, RECEIVE, Task, is_among
+from engine.stealers.bots.tasks import RECEIVE, Task
 from engine.stealers.rules import moves
 from engine.stealers.rules.board import NONE, PIECE
 from engine.stealers.rules.directions import FACINGS, direction_of
@@ -20,7 +20,7 @@ def _togo(assignment: Assignment, task: Task, marine: Piece) -> i64:
 def _pays(squad: Squad, assignment: Assignment, order: Order, other: Piece) -> bool:
     """Under attack he hands it on in a `relay`, and otherwise only if he is held up or the other can finish now."""
     carrier, task = order.piece, order.task
-    if is_among(other, squad.agenda.stay_aboard) and task.purpose == LEAVE:
+    if squad.agenda.keeps_from(other, task):
         return False
     own, togo = _togo(assignment, task, carrier), _togo(assignment, task, other)
     if togo >= UNREACHABLE or (own < UNREACHABLE and togo * carrier.kind.ap >= own * other.kind.ap):

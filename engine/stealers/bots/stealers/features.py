@@ -23,9 +23,10 @@ from engine.stealers.rules.directions import FACINGS, node_of
 from engine.stealers.rules.odds import ONE
 from engine.stealers.rules.position import SET_UP, Piece
 
+COMPANY_WITHIN: Final[i64] = 7  # steps from an entry point
+
 _FARTHEST: Final[i64] = 48  # steps
 _NEAR: Final[i64] = 12
-_COMPANY_WITHIN: Final[i64] = 7
 
 
 def _nearness(steps: i64) -> i64:
@@ -147,7 +148,7 @@ def describe_entry(swarm: Swarm, entry: i64, shortfall: i64, inputs: Inputs) -> 
     for lurker in position.lurkers:
         queue += swarm.seat.value_of(lurker) * i64(lurker.entry == entry)
     for piece in position.swarm:
-        company += swarm.seat.value_of(piece) * i64(i64(walk[piece.square]) <= _COMPANY_WITHIN)
+        company += swarm.seat.value_of(piece) * i64(i64(walk[piece.square]) <= COMPANY_WITHIN)
     for marine in position.marines:
         guards += i64(i64(walk[marine.square]) <= gap + 3)
     inputs.put("shortfall", shortfall // 64)

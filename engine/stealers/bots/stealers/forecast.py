@@ -75,8 +75,9 @@ class Forecast:
         self.most_vital: i64 = NONE
         self.is_last_dash: bool = len(trails) > 0 and len(trails[0].squares) <= _DASH
         for marine in position.marines:
-            if self.vital(marine) > self.most_vital:
-                self.quarry, self.most_vital = marine.square, self.vital(marine)
+            vital = self.vital(marine)
+            if vital > self.most_vital:
+                self.quarry, self.most_vital = marine.square, vital
 
     def vital(self, marine: Piece) -> i64:
         for order in self.orders:

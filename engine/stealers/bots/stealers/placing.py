@@ -8,7 +8,7 @@ from mypy_extensions import i64
 from engine.core.runtime.chance import derive
 from engine.stealers.bots.routes import AP
 from engine.stealers.bots.stealers.exposure import SEEN
-from engine.stealers.bots.stealers.features import describe_entry, describe_situation
+from engine.stealers.bots.stealers.features import COMPANY_WITHIN, describe_entry, describe_situation
 from engine.stealers.bots.stealers.swarm import Swarm
 from engine.stealers.rules import moves
 from engine.stealers.rules.blips import must_wait, why_not_reinforcing
@@ -20,7 +20,6 @@ from engine.stealers.rules.moves import choice, deployment
 from engine.stealers.rules.position import SET_UP
 from engine.stealers.rules.tables import ENDLESS
 
-_COMPANY_WITHIN: Final[i64] = 7  # steps from an entry point
 _FARTHEST: Final[i64] = 60
 _TIES: Final[i64] = 64
 _WHIM_BESIDE_NETWORK: Final[i64] = 2  # it is surer of itself than rules of thumb, and would open every game alike
@@ -56,7 +55,7 @@ def _entry_cost(swarm: Swarm, entry: i64) -> i64:
     for lurker in position.lurkers:
         cost += weights.entry_queue if lurker.entry == entry else i64(0)
     for piece in position.swarm:
-        cost += weights.entry_company if i64(walk[piece.square]) <= _COMPANY_WITHIN else i64(0)
+        cost += weights.entry_company if i64(walk[piece.square]) <= COMPANY_WITHIN else i64(0)
     if position.holds(square, OBSTACLE) or swarm.exposure.watch_on(position, position.cells, square) & SEEN:
         cost += weights.entry_watched
     return cost

@@ -157,7 +157,7 @@ class Scoring:
                 if reach.before[square] != NONE:
                     worth += (whims >> index % 50) % 8 * swarm.weights.whim // 8 - 1
                 survival = reach.survival[square]
-                score = ((worth * survival - self.life * (ONE - survival)) >> SHIFT) + gain * self.momentum // AP
+                score = self._score(worth, survival, gain)
                 sort = sort_of_move(survival, reach.watch[square], exposure.danger[square], exposure.gaps[square])
                 sort = STAYS if square == start and not enters else sort
                 if score > shortlist.scores[sort]:
@@ -170,13 +170,14 @@ class Scoring:
             if not can_work_doors(swarm.geometry, kind):
                 self._batter_door(kind)
 
+    def _score(self, worth: i64, survival: i64, gain: i64) -> i64:
+        """`worth` is had only by getting there alive."""
+        return ((worth * survival - self.life * (ONE - survival)) >> SHIFT) + gain * self.momentum // AP
+
     def _admit(self, sort: i64, score: i64, square: i64, gain: i64, points: i64) -> Option:
         reach, option = self.reach, self.shortlist.admit(sort, score, square, gain)
-        option.spare, option.survival, option.watch = (
-            points - reach.spent[square],
-            reach.survival[square],
-            reach.watch[square],
-        )
+        option.spare = points - reach.spent[square]
+        option.survival, option.watch = reach.survival[square], reach.watch[square]
         return option
 
     def togo(self, square: i64) -> i64:
@@ -288,7 +289,7 @@ class Scoring:
                     )
                 gain = here - self.togo(square)
                 worth += gain * self.pace // AP
-                score = ((worth * survival - self.life * (ONE - survival)) >> SHIFT) + gain * self.momentum // AP + wave
+                score = self._score(worth, survival, gain) + wave
                 sort = ATTACKS_FRONT if is_front else ATTACKS_FLANK
                 if score > self.shortlist.scores[sort]:
                     option = self._admit(sort, score, square, gain, points)
@@ -322,7 +323,7 @@ class Scoring:
                 gain, survival = here - self.togo(square), reach.survival[square]
                 worth = prize * wreck.share_done(spare // max(position.numbers.attack, 1)) >> SHIFT
                 worth += self._ground_gained(square, gain) + self._worth_of(square, False) + 1
-                score = ((worth * survival - self.life * (ONE - survival)) >> SHIFT) + gain * self.momentum // AP
+                score = self._score(worth, survival, gain)
                 if score > self.shortlist.scores[WRECKS]:
                     self._admit(WRECKS, score, square, gain, points).facing = facing
 
