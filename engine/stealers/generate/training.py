@@ -1,5 +1,6 @@
 """The missions on which `tools.fit` fits the weights. No bundled mission, and none that tests use, is among them."""
 
+import random
 from statistics import median_low
 
 from engine.core.game import BotSpec
@@ -11,7 +12,7 @@ from engine.stealers.generate.generator import reinforcements
 from engine.stealers.generate.missions import mission, with_custom_units
 from engine.stealers.rules.tables import MARINES, STEALERS
 from engine.stealers.scenario.model import StealersScenario
-from engine.stealers.scenario.templates import Survive
+from engine.stealers.scenario.templates import LoseNoMore, Protect, Survive
 from engine.stealers.setup import StealersSetup
 
 _FIRST_SEED = 1_000_000
@@ -27,6 +28,8 @@ _TWO_SQUADS_EVERY = 11  # three in so many, but for the smallest decks
 _HARD_EVERY = 13  # the Marines win a quarter of the games on four in so many
 _SHORT_SUPPLY_EVERY = 17  # of those in which the Marines have somewhere to go, five in so many run out of blips
 _DEADLINE_EVERY = 23  # and six in so many have a close deadline
+_OUT_OF_ORDER_EVERY = 29  # twelve in so many march in any order
+_PROVISO_EVERY = 31  # three in so many hang on the sergeant, and two allow few deaths
 _GOING_NOWHERE = ("kill", "survive", "exterminate", "defend")
 _SHORT_SUPPLIES = range(2, 18)
 _SPARE_TURNS = (1, 2, 3, 4, 6)
@@ -66,6 +69,20 @@ def _or_outlast_them(quota: StealersScenario, number: int) -> StealersScenario:
     return quota.replace(stages=(either,))
 
 
+def _in_any_order(scenario: StealersScenario, number: int) -> StealersScenario:
+    kinds = random.Random(number).sample([piece.kind for piece in scenario.pieces], len(scenario.pieces))
+    pieces = (piece.replace(kind=kind) for piece, kind in zip(scenario.pieces, kinds, strict=True))
+    return scenario.replace(pieces=tuple(pieces))
+
+
+def _with_proviso(scenario: StealersScenario, *, protects: bool) -> StealersScenario:
+    if not protects:
+        return scenario.replace(throughout=(*scenario.throughout, LoseNoMore(deaths=len(scenario.pieces) // 2)))
+    sergeant = next(piece for piece in scenario.pieces if piece.kind == "sergeant")
+    pieces = tuple(piece.replace(name="Sergeant") if piece is sergeant else piece for piece in scenario.pieces)
+    return scenario.replace(pieces=pieces, throughout=(*scenario.throughout, Protect(piece="Sergeant")))
+
+
 def training_scenario(number: int) -> StealersScenario:
     """Its blips are bisected towards a contest, since one that a side always wins teaches nothing."""
     goal = _GOALS[number % len(_GOALS)]
@@ -77,6 +94,10 @@ def training_scenario(number: int) -> StealersScenario:
         drawn = mission(_FIRST_SEED + number, goal, size, forces)
     if goal == "kill" and number // len(_GOALS) % 2 == 1:
         drawn = _or_outlast_them(drawn, number)
+    if number % _OUT_OF_ORDER_EVERY < 12:
+        drawn = _in_any_order(drawn, number)
+    if number % _PROVISO_EVERY < 5:
+        drawn = _with_proviso(drawn, protects=number % _PROVISO_EVERY < 3)
     is_equipped = number % _EQUIPPED_EVERY == 1
     if is_equipped:
         drawn = equipped(drawn, number)
