@@ -67,8 +67,8 @@ class StandardStealers(StandardBot):
 
     def adopt(self, seat: StealersSeat, style: Style, memory: Memory) -> None:
         self.planner.forget()
-        swarm = Swarm(self.knowledge, self.restrictions, self.tools, seat, style, Strategy(self.planner, seat))
-        self.policy = StealerPolicy(swarm, memory)
+        strategy = Strategy(self.planner, seat)
+        self.policy = StealerPolicy(Swarm(self.knowledge, self.restrictions, self.tools, seat, style, strategy, memory))
 
     def choose(self) -> i64:
         assert self.policy is not None

@@ -35,7 +35,7 @@ def _nearness(steps: i64) -> i64:
 
 def describe_situation(swarm: Swarm, inputs: Inputs) -> None:
     forecast, position = swarm.forecast, swarm.position
-    describe_mission(forecast.agenda, swarm.stance, swarm.idle_turns, position, inputs)
+    describe_mission(forecast.agenda, swarm.stance, swarm.memory.idle_turns, position, inputs)
     inputs.put("time wins for the Stealers", i64(swarm.agenda.can_wait))
     inputs.put("own chance", swarm.agenda.chance * 32 // CERTAIN)
     inputs.put("turns to their own win", min(swarm.agenda.time_to_win // TURN, 16))

@@ -70,7 +70,7 @@ def _whim_against(swarm: Swarm, entry: i64) -> i64:
 def _best_entry(swarm: Swarm, entries: vec[i64]) -> i64:
     ranker, costs = swarm.tools.entries, vec[i64]([_entry_cost(swarm, entry) for entry in entries])
     best, least = NONE, ENDLESS * 4
-    if not swarm.trusts_networks or len(entries) == 1:
+    if not swarm.trusts_networks() or len(entries) == 1:
         for index in range(len(entries)):
             cost = costs[index] + _whim_against(swarm, entries[index])
             if cost < least:

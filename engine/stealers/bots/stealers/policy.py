@@ -8,7 +8,6 @@ from mypy_extensions import i64
 from engine.stealers.bots.errands import finish_errand
 from engine.stealers.bots.geometry import climbs_to, overlaps
 from engine.stealers.bots.marking_time import MarkingTime
-from engine.stealers.bots.memory import Memory
 from engine.stealers.bots.orders import RUNNER
 from engine.stealers.bots.reflexes import reflex
 from engine.stealers.bots.routes import AP, UNREACHABLE
@@ -38,10 +37,9 @@ _PIECES: Final[i64] = 1 << 32  # more than a game ever has
 
 @final
 class StealerPolicy:
-    def __init__(self, swarm: Swarm, memory: Memory) -> None:
+    def __init__(self, swarm: Swarm) -> None:
         self.swarm: Final = swarm
         self.position: Final = swarm.position
-        self.memory: Final = memory
         self.tactics: Final = Tactics(swarm)
         self.surveyed_in: i64 = NONE  # the turn, or 0 for the set-up
         self.roused_in: i64 = NONE
@@ -74,7 +72,7 @@ class StealerPolicy:
         now = i64(0) if position.phase == SET_UP else swarm.seat.turn()
         if self.surveyed_in != now or decision == TO_DEPLOY:
             self.surveyed_in = NONE if decision == TO_DEPLOY else now
-            swarm.survey(self.memory)
+            swarm.survey()
         if decision == TO_ACT:
             return self._act()
         if decision == TO_PLACE:
@@ -119,8 +117,8 @@ class StealerPolicy:
         self.handled = self.surveys = 0
         self.marking_time = MarkingTime(swarm.seat, swarm.restrictions)
         if len(swarm.orders) > 0 or any(len(tasks) > 0 for tasks in swarm.agenda.steps):
-            swarm.give_orders(self.memory)  # to the new blips too
-        rouse(swarm, self.memory)
+            swarm.give_orders()  # to the new blips too
+        rouse(swarm)
         swarm.exposure.look_ahead(self.position, swarm.weights)
         self.marines, self.places = len(self.position.marines), self._places()
         self._muster()
@@ -128,13 +126,13 @@ class StealerPolicy:
     def _next_piece(self) -> Piece | None:
         pieces = self.position.pieces
         if self.known < len(pieces) and len(self.swarm.orders) > 0:
-            self.swarm.give_orders(self.memory)
+            self.swarm.give_orders()
         while self.known < len(pieces):
             self._enlist(pieces[self.known])
             self.known += 1
         if len(self.waiting) == 0 and self.may_retry:
             if len(self.swarm.orders) > 0:
-                self.swarm.give_orders(self.memory)
+                self.swarm.give_orders()
             for number in self.passed_over:
                 self._enlist(pieces[number])
             self.passed_over = vec[i64]()
@@ -156,7 +154,7 @@ class StealerPolicy:
             self._begin_phase()
         elif len(swarm.orders) > 0 and self.surveys < _MOST_SURVEYS and swarm.strategy.is_stale(swarm.agenda):
             self.surveys += 1
-            swarm.survey(self.memory)
+            swarm.survey()
             self._muster()
         while True:
             piece = self.current

@@ -68,6 +68,7 @@ class Swarm:
         seat: StealersSeat,
         style: Style,
         strategy: Strategy,
+        memory: Memory,
     ) -> None:
         links, agenda = knowledge.geometry.links(style.seed % SYMMETRIES), strategy.blank()
         self.knowledge: Final = knowledge
@@ -80,6 +81,7 @@ class Swarm:
         self.position: Final = seat.position
         self.style: Final = style
         self.strategy: Final = strategy
+        self.memory: Final = memory
         self.stream: Final = Stream(style.whims)
         self.links: Final = links
         self.stance = MARCH
@@ -94,14 +96,12 @@ class Swarm:
         self.prizes: list[vec[i64]] = []  # the regions of what the Marines have come to take, use or attack
         self.is_alone = False  # no Marine can be got at
         self.stays_out = False  # the lurkers do, since that is sure to win
-        self.idle_turns: i64 = 0
-        self.trusts_networks = False
         # Of the phase.
         self.makes_for = MEETING_POINT
         self.zeal: i64 = 0  # percent: from lying in wait, to charging whatever it costs
         self.ready: i64 = 0  # the Stealers that could attack in this phase
 
-    def survey(self, memory: Memory) -> None:
+    def survey(self) -> None:
         self.agenda = self.strategy.replan()
         self.stays_out = self.agenda.can_wait and self.strategy.wins_by_waiting()
         self.forecast = Forecast(self.knowledge, self.position, self.strategy.enemy_agenda(), self.links)
@@ -112,9 +112,8 @@ class Swarm:
         if self.knowledge.has_equipment:
             self.prizes = [order.task.region for order in self.forecast.orders if order.task.purpose in (ACT, STRIKE)]
         self.exposure.note_marines(self.position)
-        self.give_orders(memory)
+        self.give_orders()
         self.measure_approach()
-        self.weigh_trust(memory)
 
     def _mark_trails(self) -> None:
         board, marks = self.position.board, self.tools.zeros[:]
@@ -126,8 +125,8 @@ class Swarm:
                 marks[square] = ON_TRAIL
         self.trails = marks
 
-    def give_orders(self, memory: Memory) -> None:
-        agenda, position = self.agenda, self.position
+    def give_orders(self) -> None:
+        agenda, position, memory = self.agenda, self.position, self.memory
         self.orders, self.traps = [], agenda.traps
         if len(agenda.traps) == 0 and not any(len(tasks) > 0 for tasks in agenda.steps):
             return
@@ -198,11 +197,10 @@ class Swarm:
                 cells[square] |= TRAP
         field.spread(cells, min(position.numbers.door, 4) * AP, weights.crowd, weights.through_marine)
 
-    def weigh_trust(self, memory: Memory) -> None:
+    def trusts_networks(self) -> bool:
         """The networks learnt against Marines who fight, and rules of thumb are surer to end a deadlock."""
-        self.idle_turns = memory.idle_turns
         is_a_fight = len(self.position.marines) > 0 and not self.is_alone and not self.stays_out
-        self.trusts_networks = is_a_fight and self.weights.network_within > 0 and memory.idle_turns < _DEADLOCK
+        return is_a_fight and self.weights.network_within > 0 and self.memory.idle_turns < _DEADLOCK
 
     def gap(self, square: i64) -> i64:
         """The steps to the nearest Marine."""

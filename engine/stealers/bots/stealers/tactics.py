@@ -77,7 +77,7 @@ class Tactics:
         """The network is asked for an ordinary piece near the Marines, where rules of thumb leave any doubt."""
         swarm, shortlist, scoring, ranker = self.swarm, self.shortlist, self.scoring, self.swarm.tools.moves
         best = shortlist.best()
-        if not swarm.trusts_networks or swarm.exposure.gaps[scoring.start] > swarm.weights.network_within:
+        if not swarm.trusts_networks() or swarm.exposure.gaps[scoring.start] > swarm.weights.network_within:
             return best
         is_special = scoring.order is not None or scoring.is_vital or not can_work_doors(swarm.geometry, piece.kind)
         if is_special or best == WRECKS:

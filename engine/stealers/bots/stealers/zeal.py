@@ -4,7 +4,6 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from engine.stealers.bots.memory import Memory
 from engine.stealers.bots.orders import RUNNER
 from engine.stealers.bots.routes import AP
 from engine.stealers.bots.stealers.features import describe_situation, describe_zeal
@@ -23,12 +22,11 @@ _FOR_A_PERCENT: Final[i64] = 6  # points against differing from them
 _FOR_ANOTHER_PLACE: Final[i64] = 300
 
 
-def rouse(swarm: Swarm, memory: Memory) -> None:
+def rouse(swarm: Swarm) -> None:
     """Rules of thumb propose, and the network decides."""
-    usual, ranker = _usual_zeal(swarm, memory), swarm.tools.zeal
+    usual, ranker = _usual_zeal(swarm), swarm.tools.zeal
     swarm.zeal, swarm.makes_for = usual, MEETING_POINT
-    swarm.weigh_trust(memory)
-    if swarm.trusts_networks and len(swarm.position.swarm) + len(swarm.position.lurkers) > 0:
+    if swarm.trusts_networks() and len(swarm.position.swarm) + len(swarm.position.lurkers) > 0:
         describe_situation(swarm, ranker.situation)
         ranker.begin()
         for place in range(GATE + 1 if len(swarm.forecast.trails) > 0 else i64(1)):
@@ -44,7 +42,7 @@ def rouse(swarm: Swarm, memory: Memory) -> None:
         swarm.makes_for = swarm.style.makes_for
 
 
-def _usual_zeal(swarm: Swarm, memory: Memory) -> i64:
+def _usual_zeal(swarm: Swarm) -> i64:
     """They charge through fire when there are enough of them, waiting has brought nothing, or time runs out."""
     position, weights, gaps = swarm.position, swarm.weights, swarm.exposure.gaps
     pack: i64 = 0
@@ -54,12 +52,12 @@ def _usual_zeal(swarm: Swarm, memory: Memory) -> i64:
         if gap <= _PACK_WITHIN and not piece.waiting:
             pack += swarm.seat.value_of(piece)
             swarm.ready += swarm.seat.value_of(piece) if gap <= piece.ap else i64(0)
-    _note_progress(swarm, memory, pack)
+    _note_progress(swarm, pack)
     turns_left = swarm.forecast.agenda.turns_left()
     if not swarm.agenda.can_wait:
         turns_left = min(turns_left, swarm.agenda.deadline - swarm.seat.turn() + 1)
     zeal = weights.zeal + (weights.zeal_for_pack * pack + weights.zeal_for_ready * swarm.ready) // 10
-    zeal += weights.zeal_when_idle * memory.idle_turns * (2 if blips_to_come(position) == 0 else 1) // 10
+    zeal += weights.zeal_when_idle * swarm.memory.idle_turns * (2 if blips_to_come(position) == 0 else 1) // 10
     zeal += weights.zeal_at_the_end * max(_LAST_TURNS - turns_left, 0) + (
         weights.zeal_at_the_last if turns_left <= 1 else i64(0)
     )
@@ -67,9 +65,9 @@ def _usual_zeal(swarm: Swarm, memory: Memory) -> i64:
     return min(max(zeal * weights.all_or_nothing // 100 + 50, 0), 100)
 
 
-def _note_progress(swarm: Swarm, memory: Memory, pack: i64) -> None:
+def _note_progress(swarm: Swarm, pack: i64) -> None:
     """Any death is progress, and so is a way that shortens."""
-    togo: i64 = 0
+    memory, togo = swarm.memory, i64(0)
     for trail in swarm.forecast.trails:
         togo += len(trail.squares)
     for order in swarm.orders:
