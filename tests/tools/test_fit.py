@@ -103,12 +103,25 @@ def test_the_policy_gradient_finds_the_option_that_wins_in_each_situation():
         assert ranker.choose(1) == best
 
 
+BURN, SURVIVE = 0, 4  # training scenarios
+
+
+def learnt_on(scenarios, side, ids):
+    weights, rival = (fitted_weights("stealers", each) for each in ids)
+    batches = [
+        [Match("stealers", side, [weights], rival, each, seed, 6, 0.1) for each in scenarios] for seed in range(3)
+    ]
+    with ThreadPoolExecutor(1) as pool:
+        return learn(fitted_networks("stealers", ids[0]), batches, pool, lambda *_: None)
+
+
 @pytest.mark.parametrize(("side", "ids"), [(0, ("marines", "stealers")), (1, ("stealers", "marines"))])
 def test_the_fitted_networks_have_a_row_for_each_input_and_learning_keeps_them(side, ids):
-    present = fitted_networks("stealers", ids[0])
-    weights, rival = (fitted_weights("stealers", each) for each in ids)
-    batches = [[Match("stealers", side, [weights], rival, 0, seed, 8, 0.1)] for seed in range(3)]
-    with ThreadPoolExecutor(1) as pool:
-        learnt = learn(present, batches, pool, lambda *_: None)
-    assert learnt != present
+    present, learnt = fitted_networks("stealers", ids[0]), learnt_on([BURN, SURVIVE], side, ids)
+    assert all(learnt[name] != network for name, network in present.items())
     assert {name: [*each] for name, each in learnt.items()} == {name: [*each] for name, each in present.items()}
+
+
+def test_a_network_that_is_never_asked_is_left_as_it_is():
+    learnt = learnt_on([BURN], 0, ("marines", "stealers"))
+    assert learnt["strongpoints"] == fitted_networks("stealers", "marines")["strongpoints"]

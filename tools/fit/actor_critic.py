@@ -30,9 +30,11 @@ _BY_SCENARIO = "scenarios"  # the critic's own biases for each
 _BLIND_EVERY = 3  # in one game of so many it goes without those, as it must on a designer's mission
 _TURNS = 1 << 10  # more than a game has
 _LAMBDA = 0.7  # for each turn
+_LASTING = ("strongpoints",)  # what comes of these choices shows late, so they are judged by the result
 _DISCOUNT = 0.996  # or waiting would cost nothing
 _ENTROPY = 0.0015
-_SHARPENING = 0.6  # how much of that has gone by the end
+_LASTING_ENTROPY = 0.05  # most strongpoints are bad, and with less the good ones would never be found
+_SHARPENING = 0.6  # how much of `_ENTROPY` has gone by the end
 _DECAY = 0.05  # of the rate: draws each weight towards 0
 _RATE = 0.002
 _CRITIC_RATE = 0.003
@@ -48,6 +50,7 @@ class Model:
     layers: dict[str, Parameters]
     situations: dict[str, Scale]
     options: dict[str, Scale]
+    unasked: dict[str, Network]  # in the first games, and so left as they are
     entropy: float = _ENTROPY
 
     def networks(self) -> dict[str, Network]:
@@ -57,7 +60,7 @@ class Model:
         }
         critic, scale = self.layers[CRITIC], self.situations[CRITIC]
         kept = critic | {"weights": critic["weights"][: len(scale.names)]}
-        return found | {CRITIC: in_whole_numbers(kept, scale, int(ONE))}
+        return self.unasked | found | {CRITIC: in_whole_numbers(kept, scale, int(ONE))}
 
 
 def returns(scores: Array, game: Numbers, turn: Numbers, values: Array) -> Array:
@@ -82,6 +85,8 @@ def _criticise(critic: Parameters, episodes: Episodes, situations: list[Array]) 
     units = np.maximum(inputs @ critic["weights"] + critic[BIAS] + knows @ critic[_BY_SCENARIO][met], 0)
     values = 1 / (1 + np.exp(-(units @ critic[OUTPUT])))
     advantages = returns(episodes.scores, game, turn, values) - values
+    is_lasting = np.repeat([name in _LASTING for name in episodes.decisions], [len(each) for each in situations])
+    advantages[is_lasting] = (episodes.scores[game] - values)[is_lasting]
     slopes, sums = gradient(critic, inputs, units, advantages)
     slopes[_BY_SCENARIO] = np.zeros_like(critic[_BY_SCENARIO])
     slopes[_BY_SCENARIO][met] = knows.T @ sums
@@ -109,23 +114,25 @@ def policy_gradient(
 def _learn_from(matches: Sequence[Match], model: Model) -> tuple[float, dict[str, Parameters]]:
     """Plays them. Returns the mean score, and the gradients."""
     episodes = explore(matches, model.networks())
-    made = {name: each for name, each in episodes.decisions.items() if len(each.game)}
+    made = {name: each for name, each in episodes.decisions.items() if len(each.game) and name in model.options}
     situations = [model.situations[name](each.situations) for name, each in made.items()]
     slopes, advantages = _criticise(model.layers[CRITIC], replace(episodes, decisions=made), situations)
     gradients = {CRITIC: slopes}
     for (name, decisions), situation, advantage in zip(made.items(), situations, advantages, strict=True):
         options = model.options[name](decisions.options)
-        gradients[name] = policy_gradient(model.layers[name], situation, options, decisions, advantage, model.entropy)
+        bonus = _LASTING_ENTROPY if name in _LASTING else model.entropy
+        gradients[name] = policy_gradient(model.layers[name], situation, options, decisions, advantage, bonus)
     return float(episodes.scores.mean()), gradients
 
 
 def _first_model(survey: Episodes, networks: Mapping[str, Network], scenarios: int, seed: int) -> Model:
     """A network whose outputs are all 0 starts afresh."""
     random = np.random.default_rng(seed)
-    plainest = min(survey.decisions.values(), key=lambda each: (len(each.situation_names), -len(each.game)))
+    made = {name: each for name, each in survey.decisions.items() if len(each.game)}
+    plainest = min(made.values(), key=lambda each: (len(each.situation_names), -len(each.game)))
     shared, count = Scale.of(plainest.situation_names, plainest.situations), len(plainest.situation_names)
     situations, options = {CRITIC: shared}, {}
-    for name, each in survey.decisions.items():
+    for name, each in made.items():
         own = each.situation_names[count:]
         situations[name] = shared + Scale.of(own, each.situations[:, count:]) if own else shared
         options[name] = Scale.of(each.option_names, each.options)
@@ -139,7 +146,7 @@ def _first_model(survey: Episodes, networks: Mapping[str, Network], scenarios: i
     critic, widest = layers[CRITIC], max(len(scale.names) for scale in situations.values())
     critic["weights"] = np.pad(critic["weights"], ((0, widest - count), (0, 0)))
     critic[_BY_SCENARIO] = np.zeros((scenarios, len(critic[BIAS])), np.float32)
-    return Model(layers, situations, options)
+    return Model(layers, situations, options, {name: each for name, each in networks.items() if name not in layers})
 
 
 def learn(

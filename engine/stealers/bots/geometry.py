@@ -192,6 +192,8 @@ class Geometry:
         for entry in tables.entries:
             entry_squares[entry.square] = 1
         self.entry_squares: Final = entry_squares
+        starts = [one.square for one in tables.recruits if one.kind.side != MARINES and one.square >= 0]
+        self.sources: Final = vec[i64]([entry.square for entry in tables.entries] + starts)  # of the Stealers
         self.walls: Final = _fixed_blocks(tables)
         self._open_sides = vec[i64]()
         self._links: Final = vec[vec[i64]]([vec[i64]() for _ in range(SYMMETRIES)])
@@ -317,12 +319,10 @@ class Geometry:
     def open_sides(self) -> vec[i64]:
         """For each square, the facings from which Stealers will come at a Marine who stands there."""
         if len(self._open_sides) == 0:
-            tables, board = self.tables, self.board
-            sources = [entry.square for entry in tables.entries]
-            sources += [one.square for one in tables.recruits if one.kind.side != MARINES and one.square >= 0]
+            board, sources = self.board, self.sources
             sides = filled(board.size + 1, 0)
-            for source in sources[:: 1 + len(sources) // _ENTRIES_SURVEYED]:
-                walk = self.walk_from(source)
+            for index in range(0, len(sources), 1 + len(sources) // _ENTRIES_SURVEYED):
+                walk = self.walk_from(sources[index])
                 for square in range(board.size):
                     for facing in range(FACINGS):
                         side = board.ahead(square, facing)

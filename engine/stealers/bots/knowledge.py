@@ -12,6 +12,7 @@ from engine.stealers.bots.goals.places import Burning
 from engine.stealers.bots.obstacles import Terrain
 from engine.stealers.bots.roster import Roster
 from engine.stealers.bots.routes import task_at
+from engine.stealers.bots.strongpoints import Strongpoint, strongpoints_of
 from engine.stealers.bots.tasks import STAND, WAIT, Task, anyone
 from engine.stealers.bots.traffic import dead_end_at
 from engine.stealers.rules.odds import ONE
@@ -53,6 +54,12 @@ class MissionKnowledge:
         self.has_equipment: bool = tables.has_equipment or any(isinstance(atom.fluent, Acted) for atom in goals.atoms)
         self.waiting: Final = Task(0, WAIT, vec[i64](), anyone(), 0)
         self._dead_ends: dict[tuple[int, int], vec[i64]] = {}
+        self._strongpoints: list[Strongpoint] | None = None
+
+    def strongpoints(self) -> list[Strongpoint]:
+        if self._strongpoints is None:
+            self._strongpoints = strongpoints_of(self.geometry)
+        return self._strongpoints
 
     def dead_end(self, task: Task) -> vec[i64]:
         key = int(task.number), int(task.needed)

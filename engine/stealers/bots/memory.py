@@ -4,6 +4,7 @@ from typing import final
 
 from mypy_extensions import i64
 
+from engine.stealers.bots.strongpoints import Strongpoint
 from engine.stealers.rules.board import NONE
 
 
@@ -14,6 +15,8 @@ class Memory:
         self.mark: i64 = NONE  # how things stood at its last progress
         self.turn: i64 = 0
         self.hunting = False
+        self.has_chosen_ground = False
+        self.strongpoint: Strongpoint | None = None  # where the Marines dig in, if not where they stand
         self.right_of_way: i64 = NONE  # the runner for whom the others stand aside, until he arrives
 
     def note(self, turn: i64, mark: i64, has_progressed: bool) -> None:
@@ -30,4 +33,5 @@ class Memory:
         twin = Memory()
         twin.idle_turns, twin.mark, twin.turn, twin.hunting = self.idle_turns, self.mark, self.turn, self.hunting
         twin.right_of_way = self.right_of_way
+        twin.has_chosen_ground, twin.strongpoint = self.has_chosen_ground, self.strongpoint
         return twin

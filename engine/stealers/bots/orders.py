@@ -44,10 +44,9 @@ class Order:
         self.waits = False  # a runner, for those in his way to come out
         self.shuns: i64 = NONE  # the square of a runner for whom it leaves room in a place
         # The rest is the Marines'.
-        self.quarry: i64 = NONE  # a square to come within `standoff` steps of, in place of the route
+        self.quarry: i64 = NONE  # an enemy's square, which he wants in his fire arc from `standoff` squares
         self.chase: Route | None = None  # the way there, where obstacles make it more than a walk
         self.standoff: i64 = 0
-        self.hunts = False  # the quarry is an enemy, and he wants it in his fire arc
         self.heading: i64 = NONE  # the node that a vital runner is likely to reach this turn
         self.station: i64 = NONE  # where an escort waits on the way of an object, to be handed it
         self.taker: Piece | None = None  # whom a carrier means to hand his load to
@@ -63,6 +62,9 @@ class Order:
 
     def is_vital(self) -> bool:
         return self.vital > ONE // 2
+
+    def hunts(self) -> bool:
+        return self.quarry != NONE
 
     def is_under_way(self) -> bool:
         """A runner on the board who has yet to do his task."""
@@ -190,7 +192,7 @@ class Assignment:
             wanted[chosen] -= 1
             self._give(self.idle.pop(runner), tasks[chosen], RUNNER, self.variant)
 
-    def _send_up_to(self, task: Task, most: i64) -> None:
+    def send_up_to(self, task: Task, most: i64) -> None:
         for _ in range(most):
             nearest = self._nearest(task)[0]
             if nearest == NONE:
@@ -227,7 +229,7 @@ class Assignment:
             self._send(self._still_to_leave())
             if agenda.is_last_stage and not is_peaceful:
                 for task in agenda.leaving if not agenda.has_errands else []:
-                    self._send_up_to(task, len(self.idle))
+                    self.send_up_to(task, len(self.idle))
 
     def _still_to_leave(self) -> list[Task]:
         """Those who carry something out count among the rest."""
@@ -254,7 +256,7 @@ class Assignment:
         if nearest != NONE and spared > 0:
             route = self.book.route(place, runner.piece.kind, self.variant, True)
             if togo < min([int(route.from_square(square)) for square in squares_of(runner.task.region)] or [0]):
-                self._send_up_to(place, spared)
+                self.send_up_to(place, spared)
 
     def send_guards(self) -> None:
         """As many as the danger calls for, but no more than half while the side has anything else to do."""
@@ -265,7 +267,7 @@ class Assignment:
                 spare = (spare + 1) // 2
             sent = len([order for order in self.orders if order.task is agenda.last_place])
             for number in range(((spare * agenda.guard_share + ONE // 2) >> SHIFT) - sent):
-                self._send_up_to(agenda.guarded[number % len(agenda.guarded)], 1)
+                self.send_up_to(agenda.guarded[number % len(agenda.guarded)], 1)
 
     def send_the_rest(self, waiting: Task, post_variant: i64) -> None:
         """Each escorts the runner whose goal is nearest, or else fights."""

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from engine.core.goals.runtime.atoms import TURN
 from engine.stealers.bots.geometry import squares_of
-from engine.stealers.bots.marines.fighters import send_fighters
+from engine.stealers.bots.marines.fighters import must_hunt, send_hunters
 from engine.stealers.bots.marines.relay import form_relay
 from engine.stealers.bots.marines.squad import Squad
 from engine.stealers.bots.memory import Memory
@@ -24,6 +24,7 @@ from engine.stealers.rules.tables import MARINES
 _NEW_TASK: Final[i64] = 12 * AP  # a way that has grown by this much leads somewhere else
 _MOST_URGE: Final[i64] = 20_000
 _IN_CONTACT: Final[i64] = 8  # steps
+_CUT_OFF: Final[i64] = 2  # turns without progress, after which they give up their strongpoint
 _CLEARS_LANE_EARLY: Final[i64] = 5 * AP
 
 
@@ -40,13 +41,18 @@ def _route_variant(squad: Squad) -> i64:
     )
 
 
-def _assign(squad: Squad) -> Assignment:
+def _assign(squad: Squad, memory: Memory) -> Assignment:
     knowledge, weights = squad.knowledge, squad.weights
     assignment = Assignment(knowledge.terrain, squad.position, squad.agenda, _route_variant(squad))
     assignment.send_runners(squad.is_peaceful, weights.split_beyond)
     if not squad.is_peaceful:
         assignment.send_ahead()
     assignment.send_guards()
+    memory.hunting = must_hunt(squad, memory)
+    is_free = len(assignment.orders) == 0 and not memory.hunting and not squad.is_peaceful
+    strongpoint = squad.strongpoint = memory.strongpoint if is_free else None
+    if strongpoint is not None:
+        assignment.send_up_to(strongpoint.task, len(assignment.idle))
     assignment.send_the_rest(knowledge.waiting, SHELTERED if squad.style.comes_up(weights.far_posts, 2) else SHORTEST)
     squad.assignment, squad.orders, squad.traps = assignment, assignment.orders, assignment.traps
     return assignment
@@ -61,6 +67,11 @@ def _note_progress(squad: Squad, memory: Memory) -> i64:
             togo = order.route.for_piece(order.piece)
             total += togo + (AP if order.is_under_way() else i64(0))
             longest = max(longest, togo)
+    if squad.strongpoint is not None:
+        if any(order.rank == 0 for order in squad.orders):
+            total = 0  # there may be no room for them all
+        elif memory.idle_turns >= _CUT_OFF:
+            memory.strongpoint = None
     if total == 0 and len(squad.agenda.prey) > 0:
         memory.note(squad.seat.turn(), squad.position.kills, squad.position.kills != memory.mark)
     else:
@@ -180,12 +191,13 @@ def _prepare(squad: Squad, order: Order, memory: Memory, longest: i64) -> None:
 
 def brief(squad: Squad, memory: Memory) -> None:
     squad.is_peaceful = not squad.knowledge.roster.can_fight(squad.position)
-    assignment = _assign(squad)
+    assignment = _assign(squad, memory)
     stance = stance_of(squad.agenda, squad.orders)
     # Marines who can wait for their quota dig in. The Stealers must still beware of giving it to them.
     squad.take_stance(HOLD if stance == HUNT and squad.agenda.has_quota and squad.agenda.can_wait else stance)
     longest = _note_progress(squad, memory)
-    send_fighters(squad, assignment.book, memory)
+    if memory.hunting:
+        send_hunters(squad, assignment.book, memory)
     squad.urge = _urge(squad, memory)
     squad.stalled = max(memory.idle_turns - 1, 0)
     squad.spare_lives = _spare_lives(squad)

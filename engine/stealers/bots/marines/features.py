@@ -5,13 +5,15 @@ Strength is counted in half Stealers, and a chance in thirty-seconds.
 
 from typing import Final
 
-from mypy_extensions import i64
+from librt.vecs import vec
+from mypy_extensions import i16, i64
 
 from engine.core.search.network import Inputs
 from engine.stealers.bots.features import describe_mission, parts
-from engine.stealers.bots.geometry import is_in_arc
+from engine.stealers.bots.geometry import is_aimed_back, is_in_arc
 from engine.stealers.bots.marines.shortlist import LEAVE_BOARD, STAND_GUARD, Option
 from engine.stealers.bots.marines.squad import Squad
+from engine.stealers.bots.marines.threat_map import Threat
 from engine.stealers.bots.orders import FIGHTER, RUNNER, Order
 from engine.stealers.bots.routes import AP
 from engine.stealers.bots.tasks import BURN, LEAVE
@@ -32,13 +34,16 @@ def describe_situation(squad: Squad, order: Order, inputs: Inputs) -> None:
     """After `Squad.notice_threats`."""
     describe_mission(squad.agenda, squad.stance, squad.stalled, squad.position, inputs)
     inputs.put("CP", min(squad.cp(), 8))
+    strongpoint = squad.strongpoint
+    inputs.put("has a strongpoint", i64(strongpoint is not None))
+    inputs.put("it has one way in", i64(strongpoint is not None and strongpoint.ways_in == 1))
     _describe_squad(squad, order, inputs)
     marine, threats = order.piece, squad.threats
     inputs.put("runner", i64(order.is_under_way()))
     inputs.put("carrier", i64(order.task.bearer == marine.number))
     inputs.put("has a station", i64(order.station != NONE))
     inputs.put("fighter", i64(order.role == FIGHTER))
-    inputs.put("hunter", i64(order.hunts))
+    inputs.put("hunter", i64(order.hunts()))
     inputs.put("vital", order.vital * 4 // ONE)
     inputs.put("way to go", i64(0) if order.role == FIGHTER else min(order.march.for_piece(marine) // (2 * AP), 24))
     inputs.put("gun", i64(squad.may_shoot(marine)))
@@ -72,6 +77,7 @@ def _describe_squad(squad: Squad, order: Order, inputs: Inputs) -> None:
     in_contact: i64 = 0
     vital_gap = _HORIZON
     spread: i64 = 0
+    on_entries: i64 = 0
     walk = squad.geometry.walk_from(order.piece.square)
     purpose, least = NONE, 48 * AP
     rank = order.march.from_square(order.piece.square)
@@ -80,6 +86,7 @@ def _describe_squad(squad: Squad, order: Order, inputs: Inputs) -> None:
         if marine.square == NONE:
             continue
         fuel += max(squad.spare_fuel(marine), 0)
+        on_entries += squad.geometry.entry_squares[marine.square]
         in_contact += i64(other.gap <= _HORIZON // 2)
         vital_gap = min(vital_gap, other.gap) if other.is_vital() else vital_gap
         spread += min(i64(walk[marine.square]), _HORIZON)
@@ -90,7 +97,7 @@ def _describe_squad(squad: Squad, order: Order, inputs: Inputs) -> None:
             ahead += i64(order.role != FIGHTER and order.march.from_square(marine.square) < rank)
             need += other.needs_cp
             risk += other.risk
-    marines: i64 = len(squad.position.marines)
+    marines: i64 = len(squad.position.marines) + len(squad.position.undeployed)
     inputs.put("Marines", min(marines, 12))
     inputs.put("lives to spare", min(min(squad.spare_lives, marines - 1), 6))
     inputs.put("Marines yet to move", min(unmoved, 8))
@@ -102,6 +109,8 @@ def _describe_squad(squad: Squad, order: Order, inputs: Inputs) -> None:
     inputs.put("others' need of CP", min(need // 100, 20))
     inputs.put("others' risk", min(parts(risk) // 2, 24))
     inputs.put("runner's way to go", i64(0) if purpose == NONE else least // (2 * AP))
+    inputs.put("runner's nearness to his goal", i64(0) if purpose == NONE else max(12 - least // AP, 0))
+    inputs.put("Marines on an entry square", min(on_entries, 4))
     inputs.put("runner burns", i64(purpose == BURN))
     inputs.put("runner leaves", i64(purpose == LEAVE))
 
@@ -129,7 +138,7 @@ def describe_move(squad: Squad, order: Order, option: Option, shortfall: i64, in
     inputs.put("harm blocked", min(threats.stakes[square_of(node)] // 128, 24))
     _describe_ground(squad, order, node, inputs)
     _describe_company(squad, order, node, inputs)
-    _describe_enemies(squad, node, inputs)
+    _describe_enemies(squad, order, node, inputs)
 
 
 def _describe_ground(squad: Squad, order: Order, node: i64, inputs: Inputs) -> None:
@@ -147,6 +156,7 @@ def _describe_ground(squad: Squad, order: Order, node: i64, inputs: Inputs) -> N
         gained = i64(walk[order.piece.square]) - i64(walk[square])
         turning = i64(0 < i64(walk[square]) < i64(walk[board.ahead(square, facing)]))
     inputs.put("ground gained", max(min(gained, 10), -6))
+    inputs.put("nearness of his goal", max(12 - route.togo[node] // AP, 0) if order.is_under_way() else i64(0))
     inputs.put("turned from his way", min(turning, 2))
     inputs.put("in his place", i64(order.task.is_done_by_standing() and order.task.region[square] != 0))
     inputs.put("corridor", geometry.narrow[square])
@@ -158,13 +168,17 @@ def _describe_ground(squad: Squad, order: Order, node: i64, inputs: Inputs) -> N
     inputs.put("back to the wall", i64(geometry.runs[node_of(square, opposite(facing))] == 0))
     from_entries = geometry.from_entries
     inputs.put("from an entry point", min(i64(from_entries[square]), 10))
+    inputs.put("entry square", geometry.entry_squares[square])
     inputs.put("faces an entry point", i64(from_entries[board.ahead(square, facing)] < from_entries[square]))
 
 
 def _describe_company(squad: Squad, order: Order, node: i64, inputs: Inputs) -> None:
     square, facing, runner = square_of(node), facing_of(node), order.runner
     walk, view = squad.geometry.walk_from(square), squad.geometry.view_from(square)
-    moved = unmoved = in_arc = _HORIZON
+    moved = unmoved = in_arc = at_back = _HORIZON
+    masked: i64 = 0
+    enemy = squad.threats.nearest_square
+    to_enemy, from_enemy = squad.geometry.walk_from(enemy), squad.geometry.view_from(enemy)
     covered: i64 = 0
     barred: i64 = 0  # those close behind him, who have yet to move
     ahead: i64 = 0
@@ -181,6 +195,10 @@ def _describe_company(squad: Squad, order: Order, node: i64, inputs: Inputs) -> 
             covered += i64(marine.overwatch and is_in_arc(view[marine.square], opposite(marine.facing)))
         if is_in_arc(view[marine.square], facing):
             in_arc = min(in_arc, steps)
+        elif is_in_arc(view[marine.square], opposite(facing)):
+            at_back = min(at_back, steps)
+        if from_enemy[square] != 0 and is_aimed_back(from_enemy[marine.square], marine.facing) and marine.weapon.shoots:
+            masked += i64(i64(to_enemy[square]) + steps <= i64(to_enemy[marine.square]))
         is_ahead = order.role != FIGHTER and order.march.from_square(marine.square) < rank
         ahead += i64(is_ahead)
         barred += i64(other.visits == 0 and not is_ahead and steps <= marine.ap)
@@ -192,6 +210,9 @@ def _describe_company(squad: Squad, order: Order, node: i64, inputs: Inputs) -> 
     inputs.put("from a Marine who has moved", min(moved, 8))
     inputs.put("from a Marine yet to move", min(unmoved, 8))
     inputs.put("from a Marine in his arc", min(in_arc, 8))
+    inputs.put("from a Marine at his back", min(at_back, 8))
+    inputs.put("in line with the nearest enemy", i64(from_enemy[square] != 0))
+    inputs.put("guns masked", min(masked, 2))
     inputs.put("under overwatch", min(covered, 2))
     inputs.put("bars the way", min(barred, 2) * squad.geometry.narrow[square])
     inputs.put("Marines then ahead", min(ahead, 4))
@@ -199,7 +220,12 @@ def _describe_company(squad: Squad, order: Order, node: i64, inputs: Inputs) -> 
     inputs.put("lead on his runner", max(min(lead, 12), -12))
 
 
-def _describe_enemies(squad: Squad, node: i64, inputs: Inputs) -> None:
+def _lies_on_way(threat: Threat, square: i64, walk: vec[i16], end: i64) -> bool:
+    """Whether the threat passes the square on a shortest way to `end`. `walk` is from the square."""
+    return i64(threat.walk[square]) + i64(walk[end]) <= i64(threat.walk[end])
+
+
+def _describe_enemies(squad: Squad, order: Order, node: i64, inputs: Inputs) -> None:
     """Those to which no other Marine would be nearer, by whether they would come from his front."""
     threats, square = squad.threats, square_of(node)
     ahead = squad.board.ahead(square, facing_of(node))
@@ -208,13 +234,21 @@ def _describe_enemies(squad: Squad, node: i64, inputs: Inputs) -> None:
     flank_strength: i64 = 0
     front_attackers: i64 = 0
     flank_attackers: i64 = 0
+    unscreened: i64 = 0  # no other Marine is in their way, though one is nearer
+    kept_off: i64 = 0  # from the one whom he escorts
+    walk, runner = squad.geometry.walk_from(square), order.runner
+    ward = NONE if runner is None else runner.piece.square
     for index in range(threats.count):
         threat = threats.near[index]
         steps = i64(threat.walk[square]) + i64(threat.lurks)
         if steps >= _HORIZON:
             continue
+        if ward != NONE and _lies_on_way(threat, square, walk, ward):
+            kept_off += threat.strength
         if steps > threat.gap:
             screened = min(screened, steps)
+            is_barred = threat.gap + i64(walk[threat.victim]) <= steps
+            unscreened += i64(0) if is_barred else threat.strength
         elif threat.walk[ahead] < threat.walk[square]:
             front, front_strength = min(front, steps), front_strength + threat.strength
             front_attackers += threat.strength if steps <= threat.reach + i64(threat.lurks) else i64(0)
@@ -224,6 +258,8 @@ def _describe_enemies(squad: Squad, node: i64, inputs: Inputs) -> None:
     inputs.put("nearness of an enemy in front", _HORIZON - front)
     inputs.put("nearness of an enemy on a flank", _HORIZON - flank)
     inputs.put("nearness of an enemy past another", _HORIZON - screened)
+    inputs.put("strength that could go round him", min(_halves(unscreened), 12))
+    inputs.put("strength kept from his runner", min(_halves(kept_off), 12))
     inputs.put("attackers in front", min(_halves(front_attackers), 8))
     inputs.put("attackers on the flanks", min(_halves(flank_attackers), 8))
     inputs.put("strength in front", min(_halves(front_strength), 16))

@@ -1,4 +1,4 @@
-"""Where the Marines go who have no place to reach. They dig in, and hunt if kills are needed and none come to them."""
+"""Marines who have no place to reach go hunting, if kills are needed and none come to them."""
 
 from typing import Final
 
@@ -8,11 +8,10 @@ from engine.stealers.bots.marines.squad import Squad
 from engine.stealers.bots.memory import Memory
 from engine.stealers.bots.obstacles import RouteBook
 from engine.stealers.bots.orders import FIGHTER, Order
-from engine.stealers.bots.routes import AP, SHORTEST, UNREACHABLE
+from engine.stealers.bots.routes import AP, SHORTEST
 from engine.stealers.bots.tasks import is_among
 from engine.stealers.rules.blips import blips_to_come
 from engine.stealers.rules.board import FAR, NONE, PIECE
-from engine.stealers.rules.directions import node_of, square_of
 
 _SAME_HUNT: Final[i64] = 5  # steps between two quarries
 
@@ -30,7 +29,7 @@ def _quarry_for(squad: Squad, hunter: Order) -> i64:
         walk = squad.geometry.walk_from(square)
         steps = i64(walk[hunter.piece.square]) + (weights.lurker_detour if piece.square == NONE else i64(0))
         for other in squad.orders:
-            if steps < least and other.hunts and i64(walk[other.quarry]) <= _SAME_HUNT:
+            if steps < least and other.hunts() and i64(walk[other.quarry]) <= _SAME_HUNT:
                 steps += weights.crowd_detour
         if steps < least:
             quarry, least = square, steps
@@ -45,7 +44,7 @@ def _is_outnumbered(squad: Squad) -> bool:
     return near >= squad.weights.outnumbered
 
 
-def _must_hunt(squad: Squad, memory: Memory) -> bool:
+def must_hunt(squad: Squad, memory: Memory) -> bool:
     """A quota is first awaited behind overwatch. Any other prey is sought out."""
     agenda, weights = squad.agenda, squad.weights
     if not agenda.has_quota:
@@ -58,59 +57,20 @@ def _must_hunt(squad: Squad, memory: Memory) -> bool:
     return is_late or memory.hunting or memory.idle_turns > weights.grace or blips_to_come(squad.position) == 0
 
 
-def _post_of(squad: Squad, fighter: Order) -> i64:
-    """The node at the end of his route."""
-    post = node = node_of(fighter.piece.square, fighter.piece.facing)
-    while node != NONE:
-        post, node = node, fighter.route.onward(node, squad.links)
-    return post
-
-
-def _is_scattered(squad: Squad, fighters: list[Order]) -> bool:
-    for fighter in fighters:
-        if squad.geometry.steps_between(fighters[0].piece.square, fighter.piece.square) > squad.weights.scattered:
-            return True
-    return False
-
-
-def _anchor_of(squad: Squad, fighters: list[Order]) -> Order | None:
-    """The fighter whose post the others should join: a good one, and near to them all."""
-    anchor: Order | None = None
-    least = UNREACHABLE
-    for fighter in fighters:
-        post = _post_of(squad, fighter)
-        walk = squad.geometry.walk_from(square_of(post))
-        cost = fighter.route.togo[post] * squad.weights.choosy // 100
-        for other in fighters:
-            cost += min(i64(walk[other.piece.square]), 200) * AP
-        if cost < least:
-            anchor, least = fighter, cost
-    return anchor
-
-
 def _send_hunting(squad: Squad, book: RouteBook, order: Order, memory: Memory) -> None:
     marine = order.piece
     order.quarry = _quarry_for(squad, order)
     if order.quarry != NONE:
-        order.hunts = True
+        order.rank = squad.geometry.steps_between(order.quarry, marine.square) * AP
         standoff = min(squad.weights.standoff - memory.idle_turns // 2, marine.weapon.range)
         order.standoff = max(standoff, 2) if squad.can_shoot(marine) else i64(1)
         if book is not squad.knowledge.terrain.plain:
             order.chase = book.route(squad.knowledge.going_to(order.quarry), marine.kind, SHORTEST, False)
 
 
-def send_fighters(squad: Squad, book: RouteBook, memory: Memory) -> None:
-    memory.hunting = _must_hunt(squad, memory)
+def send_hunters(squad: Squad, book: RouteBook, memory: Memory) -> None:
     fighters = [order for order in squad.orders if order.role == FIGHTER and order.piece.square != NONE]
-    if len(fighters) == 0:
-        return
-    rallies = not memory.hunting and (squad.style.comes_up(squad.weights.rallies, 3) or _is_scattered(squad, fighters))
-    anchor = _anchor_of(squad, fighters) if rallies else None
     has_a_gun = any(squad.can_fight(order.piece) for order in fighters)
     for order in fighters:
-        if memory.hunting and (memory.idle_turns > 2 or not has_a_gun or squad.can_fight(order.piece)):
+        if memory.idle_turns > 2 or not has_a_gun or squad.can_fight(order.piece):
             _send_hunting(squad, book, order, memory)
-        elif anchor is not None and order is not anchor:
-            order.quarry, order.standoff = square_of(_post_of(squad, anchor)), squad.weights.huddle
-        if order.quarry != NONE:
-            order.rank = squad.geometry.steps_between(order.quarry, order.piece.square) * AP

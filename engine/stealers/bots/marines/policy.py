@@ -11,6 +11,7 @@ from engine.stealers.bots.goals.strategy import Strategy
 from engine.stealers.bots.marines import placing
 from engine.stealers.bots.marines.briefing import brief
 from engine.stealers.bots.marines.burn_and_exit import burn_if_able, leave
+from engine.stealers.bots.marines.digging_in import choose_ground
 from engine.stealers.bots.marines.features import describe_situation
 from engine.stealers.bots.marines.gear import go_on_guard, use_gear
 from engine.stealers.bots.marines.handing import hand, hand_over
@@ -73,7 +74,9 @@ class MarinePolicy:
             return placing.place_seen_stealer(squad)
         if decision == TO_DEPLOY:
             squad.agenda = self.strategy.replan()
-            brief(squad, Memory())
+            brief(squad, self.memory.clone())
+            if choose_ground(squad, self.memory):
+                brief(squad, self.memory.clone())
             for order in squad.orders:
                 if order.piece.number == position.subject:
                     return placing.deploy(squad, order)
@@ -93,6 +96,8 @@ class MarinePolicy:
     def _brief(self) -> None:
         self.squad.agenda = self.strategy.replan()
         brief(self.squad, self.memory)
+        if choose_ground(self.squad, self.memory):
+            brief(self.squad, self.memory)
         self.briefings += 1
         self.has_made_way = False
         self.current = None

@@ -41,7 +41,7 @@ class Progress:
         self.anchor = self.escort_rank = NONE
         self.far_enough = 0
         self.prey_worth = squad.prey_worth()
-        self.pace = weights.hunt_pace if order.hunts else weights.post_pace
+        self.pace = weights.hunt_pace if order.hunts() else weights.post_pace
         runner = order.runner
         if runner is not None:
             self._keep_station(order, runner)
@@ -52,11 +52,11 @@ class Progress:
             if purpose == ACT or purpose == STRIKE:
                 self.pace = weights.errand_pace
             if purpose == GUARD:
-                self.pace = weights.guard_pace
+                self.pace = weights.guard_pace if squad.strongpoint is None else weights.fall_back_pace
             elif order.is_vital():
                 self._wait_for_escort(order)
         is_there = order.role == FIGHTER or (order.rank <= _ARRIVED_WITHIN and order.task.is_done_by_standing())
-        self.has_arrived = is_there and not order.hunts
+        self.has_arrived = is_there and not order.hunts()
         if squad.is_peaceful:
             self.pace = _PEACEFUL_PACE if order.role == RUNNER else i64(0)
         if order.siding != NONE:
@@ -93,14 +93,14 @@ class Progress:
             return self._steps_to(order.siding, 0, node) * self.pace // 100
         if order.station != NONE:
             return self._steps_to(order.station, 0, node) * self.pace // 100
-        if order.quarry == NONE:
+        if not order.hunts():
             return max(order.route.togo[node], self.far_enough) * self.pace // 100
         squad, square, chase = self.squad, square_of(node), order.chase
-        if order.hunts and is_aimed_back(squad.geometry.view_from(order.quarry)[square], facing_of(node)):
+        if is_aimed_back(squad.geometry.view_from(order.quarry)[square], facing_of(node)):
             is_ahead = order.standoff > 1 or squad.board.ahead(square, facing_of(node)) == order.quarry
             if is_ahead and line_is_clear(squad.board, squad.position.cells, square, order.quarry, SOLID):
                 return max(squad.board.range_between(order.quarry, square) - order.standoff, 0) * self.pace
-        togo = self._steps_to(order.quarry, NONE if order.hunts else order.standoff, node)
+        togo = self._steps_to(order.quarry, NONE, node)
         return (togo if chase is None else chase.togo[node]) * self.pace // 100
 
     def _steps_to(self, goal: i64, near_enough: i64, node: i64) -> i64:

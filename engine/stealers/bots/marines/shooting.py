@@ -49,7 +49,7 @@ def best_target(squad: Squad, marine: Piece) -> i64:
 def door_in_the_way(squad: Squad, order: Order) -> i64:
     """A closed door straight ahead that his route goes through, for a shot that has no better target."""
     marine, board, togo = order.piece, squad.board, order.march.togo
-    if order.quarry != NONE or order.siding != NONE:
+    if order.hunts() or order.siding != NONE:
         return NONE
     square = marine.square
     for _ in range(_FARTHEST_DOOR):

@@ -124,7 +124,7 @@ def best_fire(squad: Squad, order: Order) -> i64:
 def shut_door(squad: Squad, order: Order, spare: i64) -> i64:
     """Where the AP that it costs the Stealers to open it again keeps them from a Marine. He has `spare` AP for it."""
     marine, position, threats, cost = order.piece, squad.position, squad.threats, squad.position.numbers.door
-    if threats.flooding == 0 or order.hunts or marine.overwatch or spare + squad.cp() < cost:
+    if threats.flooding == 0 or order.hunts() or marine.overwatch or spare + squad.cp() < cost:
         return NO_MOVE
     for eighths in range(i64(-1), i64(2)):
         direction = rotated(direction_of(marine.facing), eighths)

@@ -17,6 +17,7 @@ from engine.stealers.bots.marines.threat_map import ThreatMap
 from engine.stealers.bots.marines.weights import MarineWeights
 from engine.stealers.bots.orders import ESCORT, RUNNER, Assignment, Order
 from engine.stealers.bots.restrictions import Restrictions
+from engine.stealers.bots.strongpoints import Strongpoint
 from engine.stealers.bots.style import MARCH, Style
 from engine.stealers.bots.tasks import Trap, is_among
 from engine.stealers.rules.actions import why_not_action
@@ -40,6 +41,7 @@ class MarineTools:
         self.moves: Final = rankers["moves"]
         self.actions: Final = rankers["actions"]
         self.interrupts: Final = rankers["interrupts"]
+        self.strongpoints: Final = rankers["strongpoints"]
         self.value: Final = rankers["value"]
 
 
@@ -73,6 +75,7 @@ class Squad:
         self.traps: list[Trap] = []
         self.orders: list[Order] = []
         self.assignment: Assignment | None = None
+        self.strongpoint: Strongpoint | None = None  # that they make for
         self.lanes = vec[i64]()  # the squares that runners need clear
         self.is_peaceful = False  # no enemy can ever come
         self.is_tense = False  # a Stealer is near the squad

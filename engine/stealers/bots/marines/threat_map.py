@@ -91,6 +91,7 @@ class Threat:
         self.floods = False  # it is near enough to matter
         self.stake: i64 = 0  # the harm that it would do to the other Marines
         self.gap: i64 = 0  # the steps to the nearest other Marine
+        self.victim: i64 = 0  # that one's square
         self.walk = vec[i16]()  # from its square
         self.labels: Final = filled(squares, 0)
         self.flood: i64 = 0  # labels below this are of an earlier flood
@@ -173,8 +174,8 @@ class ThreatMap:
             threat = self.near[index]
             gap = FAR
             for other in position.marines:
-                if other is not marine:
-                    gap = min(gap, i64(threat.walk[other.square]))
+                if other is not marine and i64(threat.walk[other.square]) < gap:
+                    gap, threat.victim = i64(threat.walk[other.square]), other.square
             threat.gap = gap + i64(threat.lurks)
 
     def attackers(self, position: Position) -> i64:

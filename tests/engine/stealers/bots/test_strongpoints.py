@@ -1,0 +1,64 @@
+"""Marines who need only hold out look for a better place than the one where they stand."""
+
+from statistics import fmean
+
+from engine.core.search.network import OUTPUT, UNITS
+from engine.core.weights import fitted_networks, fitted_weights
+from engine.formats.native.scenario_file import load_scenario
+from engine.stealers.game import GAME
+from engine.stealers.scenario.model import Blips, Piece
+from tests.engine.stealers.bots.games import MARINES, STEALERS, summary, table
+from tests.engine.stealers.table import gate, pictured
+from tools.fit.episodes import score_with
+from tools.fit.matches import Match
+from tools.rewording import objectives_of, trigger, with_objectives
+
+LONG_WATCH = load_scenario("stealers/long-watch")
+# Without the entry point in it, the fuel store is a dead end, far from the rest.
+SAFE_STORE = LONG_WATCH.replace(entries=LONG_WATCH.entries[:-1], objectives=LONG_WATCH.objectives[:1])
+
+
+def games_with_a_step_into_the_store(scenario):
+    games = table(scenario)
+    return sum("move 24,10 25," in " ".join(games.record(number).moves) for number in range(20))
+
+
+def test_a_dead_end_is_found_first_and_has_one_way_in():
+    rows = (*["####.###############"] * 6, "####.############...", "................+...", "####.############...")
+    entries = [gate("4,0", "N") | {"id": "A"}, gate("0,7", "W") | {"id": "B"}]
+    knowledge = GAME.prepare(pictured(*rows, "####^" + "#" * 15, entries=entries)).knowledge
+    first, *others = knowledge.strongpoints()
+    assert knowledge.tables.board.xs[first.square] == 19
+    assert (first.ways_in, first.approaches, first.room) == (1, 1, 9)
+    assert max(other.ways_in for other in others) == 2
+
+
+def test_they_fall_back_to_a_safe_dead_end():
+    assert games_with_a_step_into_the_store(SAFE_STORE) >= 15
+
+
+def test_a_way_for_the_stealers_through_that_place_does_not_teach_the_marines_to_go_there():
+    scenario = SAFE_STORE.replace(blips=SAFE_STORE.blips.replace(per_turn=2))
+    gathered = {"test": "count", "side": "stealers", "where": "region", "region": "fuel store", "n": 4}
+    extra = {"name": "gathered"} | trigger(gathered, {"do": "stealers-win"})
+    also = with_objectives(scenario, [*objectives_of(scenario), extra])
+    assert summary(also, 300).rate(STEALERS).value > summary(scenario, 300).rate(STEALERS).value - 0.04
+
+
+def test_on_missions_that_they_never_met_they_win_more_than_by_staying():
+    networks = fitted_networks("stealers", "marines")
+    staying = networks | {"strongpoints": {**networks["strongpoints"], OUTPUT: [0] * UNITS}}
+    marines, stealers = (fitted_weights("stealers", side) for side in ("marines", "stealers"))
+    sieges = range(4 + 19 * 500, 4 + 19 * 508, 19)
+    matches = [Match("stealers", MARINES, [marines], stealers, number, number, 25, 0) for number in sieges]
+    choosing, stayed = (fmean(score_with(each, match) for match in matches) for each in (networks, staying))
+    assert choosing > stayed + 0.02
+
+
+def test_they_do_not_walk_away_from_enemies_that_cannot_come():
+    rooted = SAFE_STORE.rules.kinds["stealer"].replace(ap=0)
+    rules = SAFE_STORE.rules.replace(kinds=SAFE_STORE.rules.kinds | {"rooted": rooted})
+    pieces = (*SAFE_STORE.pieces, Piece(kind="rooted", at=(7, 1), facing="S"))
+    assert (
+        games_with_a_step_into_the_store(SAFE_STORE.replace(rules=rules, pieces=pieces, blips=Blips(per_turn=0))) == 0
+    )
