@@ -51,6 +51,10 @@ class Fluent:
         """How likely `side` is to make the atom true, or to keep it so, given time enough."""
         return CERTAIN
 
+    def chance_to_wait(self, side: i64, atom: "Atom", time: i64) -> i64:
+        """How likely `side` is to keep the atom true for so long, because it is there before its step's turn."""
+        return CERTAIN
+
     def is_blocked(self, state: State, atom: "Atom") -> bool:
         """Whether a false atom's precondition still matters. A door does not, to one who has passed it."""
         return True

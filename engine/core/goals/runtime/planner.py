@@ -208,10 +208,13 @@ class Planner:
         previous: Atom | None = None
         for step in steps:
             effort = self._effort(step, previous, state, side)
+            early = (step.first_turn - state.turn) * TURN - way.cost - effort
             if effort >= NEVER or not _schedule(way, step, effort, state.turn):
                 return None
             for atom in step.atoms:
                 way.chance = way.chance * atom.fluent.chance(state, side, atom) // CERTAIN
+                if early > 0:
+                    way.chance = way.chance * atom.fluent.chance_to_wait(side, atom, early) // CERTAIN
                 way.is_unopposed = way.is_unopposed and atom.holds(state)
                 previous = atom
         way.chance = way.chance * self.survival(way, state, side) // CERTAIN

@@ -143,6 +143,11 @@ class Place(Fluent):
             chance = chance * _ONE_MORE_STEALER // CERTAIN
         return chance
 
+    def chance_to_wait(self, side: i64, atom: Atom, time: i64) -> i64:
+        """Marines are no safer in a place that is not of their choosing than on the march."""
+        is_exposed = side == MARINES and self.group.side == MARINES and self.group.has_enemies and atom.has_floor()
+        return CERTAIN * ON_THE_MARCH // (ON_THE_MARCH + time) if is_exposed else CERTAIN
+
     def is_blocked(self, state: State, atom: Atom) -> bool:
         needed, way_in = self.pieces_needed(state, atom), self.way_in
         if self.group.in_play(position_of(state)) < needed or (self.lock is not None and not self.lock.holds(state)):

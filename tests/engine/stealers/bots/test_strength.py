@@ -12,7 +12,7 @@ from engine.stealers.scenario.templates import BurnTarget, Escape, HoldPlace, Re
 from tests.engine.stealers.bots.games import MARINES, STEALERS, facing, summary, table
 from tests.engine.stealers.table import gate, pictured, run
 from tools.fit.matches import Match, play
-from tools.rewording import objectives_of, trigger, with_objectives
+from tools.rewording import all_of, objectives_of, trigger, turn, with_objectives
 
 BUNDLED = {name: load_scenario(name) for name in bundled() if name.startswith("stealers/")}
 GENERATED = assorted(range(2))
@@ -138,3 +138,12 @@ def test_a_place_that_needs_many_stealers_does_not_cost_them_games(name, region)
     extra = {"name": "gathered"} | trigger(gathered, {"do": "stealers-win"})
     also = with_objectives(scenario, [*objectives_of(scenario), extra])
     assert summary(also, 600).rate(STEALERS).value > summary(scenario, 600).rate(STEALERS).value - 0.04
+
+
+def test_the_marines_do_not_give_up_a_fair_mission_to_wait_on_an_entry_square():
+    scenario = BUNDLED["stealers/below-decks"]
+    there = {"test": "count", "side": "marines", "where": "region", "region": "spot", "n": 1}
+    extra = {"name": "waited"} | trigger(all_of(there, turn(20)), {"do": "marines-win"})
+    spot = scenario.replace(regions=(*scenario.regions, Region(name="spot", squares=(scenario.entries[0].at,))))
+    also = with_objectives(spot, [*objectives_of(scenario), extra])
+    assert summary(also, 300).rate().value > summary(scenario, 300).rate().value - 0.04

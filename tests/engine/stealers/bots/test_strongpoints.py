@@ -14,8 +14,12 @@ from tools.fit.matches import Match
 from tools.rewording import objectives_of, trigger, with_objectives
 
 LONG_WATCH = load_scenario("stealers/long-watch")
-# Without the entry point in it, the fuel store is a dead end, far from the rest.
-SAFE_STORE = LONG_WATCH.replace(entries=LONG_WATCH.entries[:-1], objectives=LONG_WATCH.objectives[:1])
+# Without its entry point and its back door, the fuel store is a dead end, far from the rest.
+SAFE_STORE = LONG_WATCH.replace(
+    rows=(*LONG_WATCH.rows[:5], *(row[:22] + "#" * 6 for row in LONG_WATCH.rows[5:9]), *LONG_WATCH.rows[9:]),
+    entries=LONG_WATCH.entries[:-1],
+    objectives=LONG_WATCH.objectives[:1],
+)
 
 
 def games_with_a_step_into_the_store(scenario):
