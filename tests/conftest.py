@@ -1,4 +1,3 @@
-import gc
 import os
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -18,10 +17,6 @@ settings.load_profile("seeded")
 
 def pytest_report_header():
     return build.slow_notice() or "The engine is compiled."
-
-
-def pytest_collection_finish():
-    gc.freeze()  # or every full collection walks all the modules and tests again
 
 
 @pytest.fixture(autouse=True)
