@@ -13,7 +13,6 @@ from engine.stealers.bots.features import describe_mission, parts
 from engine.stealers.bots.geometry import is_aimed_back, is_in_arc
 from engine.stealers.bots.marines.shortlist import LEAVE_BOARD, STAND_GUARD, Option
 from engine.stealers.bots.marines.squad import Squad
-from engine.stealers.bots.marines.threat_map import Threat
 from engine.stealers.bots.orders import FIGHTER, RUNNER, Order
 from engine.stealers.bots.routes import AP
 from engine.stealers.bots.tasks import BURN, LEAVE
@@ -172,6 +171,11 @@ def _describe_ground(squad: Squad, order: Order, node: i64, inputs: Inputs) -> N
     inputs.put("faces an entry point", i64(from_entries[board.ahead(square, facing)] < from_entries[square]))
 
 
+def _lies_on_way(from_start: vec[i16], square: i64, walk: vec[i16], end: i64) -> bool:
+    """Whether a shortest way to `end` passes the square. `walk` is from the square."""
+    return i64(from_start[square]) + i64(walk[end]) <= i64(from_start[end])
+
+
 def _describe_company(squad: Squad, order: Order, node: i64, inputs: Inputs) -> None:
     square, facing, runner = square_of(node), facing_of(node), order.runner
     walk, view = squad.geometry.walk_from(square), squad.geometry.view_from(square)
@@ -198,7 +202,7 @@ def _describe_company(squad: Squad, order: Order, node: i64, inputs: Inputs) -> 
         elif is_in_arc(view[marine.square], opposite(facing)):
             at_back = min(at_back, steps)
         if from_enemy[square] != 0 and is_aimed_back(from_enemy[marine.square], marine.facing) and marine.weapon.shoots:
-            masked += i64(i64(to_enemy[square]) + steps <= i64(to_enemy[marine.square]))
+            masked += i64(_lies_on_way(to_enemy, square, walk, marine.square))
         is_ahead = order.role != FIGHTER and order.march.from_square(marine.square) < rank
         ahead += i64(is_ahead)
         barred += i64(other.visits == 0 and not is_ahead and steps <= marine.ap)
@@ -220,11 +224,6 @@ def _describe_company(squad: Squad, order: Order, node: i64, inputs: Inputs) -> 
     inputs.put("lead on his runner", max(min(lead, 12), -12))
 
 
-def _lies_on_way(threat: Threat, square: i64, walk: vec[i16], end: i64) -> bool:
-    """Whether the threat passes the square on a shortest way to `end`. `walk` is from the square."""
-    return i64(threat.walk[square]) + i64(walk[end]) <= i64(threat.walk[end])
-
-
 def _describe_enemies(squad: Squad, order: Order, node: i64, inputs: Inputs) -> None:
     """Those to which no other Marine would be nearer, by whether they would come from his front."""
     threats, square = squad.threats, square_of(node)
@@ -243,7 +242,7 @@ def _describe_enemies(squad: Squad, order: Order, node: i64, inputs: Inputs) -> 
         steps = i64(threat.walk[square]) + i64(threat.lurks)
         if steps >= _HORIZON:
             continue
-        if ward != NONE and _lies_on_way(threat, square, walk, ward):
+        if ward != NONE and _lies_on_way(threat.walk, square, walk, ward):
             kept_off += threat.strength
         if steps > threat.gap:
             screened = min(screened, steps)
