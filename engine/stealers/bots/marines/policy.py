@@ -73,10 +73,7 @@ class MarinePolicy:
         if decision == TO_PLACE:
             return placing.place_seen_stealer(squad)
         if decision == TO_DEPLOY:
-            squad.agenda = self.strategy.replan()
-            brief(squad, self.memory.clone())
-            if choose_ground(squad, self.memory):
-                brief(squad, self.memory.clone())
+            self._give_orders(self.memory.clone())  # the set-up is no turn, so its progress is not noted
             for order in squad.orders:
                 if order.piece.number == position.subject:
                     return placing.deploy(squad, order)
@@ -93,11 +90,15 @@ class MarinePolicy:
         target = best_target(squad, stepper) if squad.may_shoot(stepper) else NONE
         return moves.PASS if target == NONE else action(moves.SHOOT, stepper.number, target)
 
-    def _brief(self) -> None:
+    def _give_orders(self, memory: Memory) -> None:
         self.squad.agenda = self.strategy.replan()
-        brief(self.squad, self.memory)
+        brief(self.squad, memory)
         if choose_ground(self.squad, self.memory):
-            brief(self.squad, self.memory)
+            memory.strongpoint = self.memory.strongpoint
+            brief(self.squad, memory)
+
+    def _brief(self) -> None:
+        self._give_orders(self.memory)
         self.briefings += 1
         self.has_made_way = False
         self.current = None

@@ -90,9 +90,9 @@ class Progress:
     def cost_from(self, order: Order, node: i64) -> i64:
         """The points for all that is left of his way."""
         if order.siding != NONE:
-            return self._steps_to(order.siding, 0, node) * self.pace // 100
+            return self._steps_to(order.siding, node) * self.pace // 100
         if order.station != NONE:
-            return self._steps_to(order.station, 0, node) * self.pace // 100
+            return self._steps_to(order.station, node) * self.pace // 100
         if not order.hunts():
             return max(order.route.togo[node], self.far_enough) * self.pace // 100
         squad, square, chase = self.squad, square_of(node), order.chase
@@ -100,15 +100,15 @@ class Progress:
             is_ahead = order.standoff > 1 or squad.board.ahead(square, facing_of(node)) == order.quarry
             if is_ahead and line_is_clear(squad.board, squad.position.cells, square, order.quarry, SOLID):
                 return max(squad.board.range_between(order.quarry, square) - order.standoff, 0) * self.pace
-        togo = self._steps_to(order.quarry, NONE, node)
+        togo = self._steps_to(order.quarry, node)
         return (togo if chase is None else chase.togo[node]) * self.pace // 100
 
-    def _steps_to(self, goal: i64, near_enough: i64, node: i64) -> i64:
+    def _steps_to(self, goal: i64, node: i64) -> i64:
         """In hundredths, with a step more if he must turn first."""
         walk, square = self.squad.geometry.walk_from(goal), square_of(node)
         steps = i64(walk[square])
-        if steps <= near_enough:
-            return near_enough * AP
+        if steps == 0:
+            return 0
         looks_on = i64(walk[self.squad.board.ahead(square, facing_of(node))]) <= steps
         return (steps if looks_on else steps + 1) * AP
 
