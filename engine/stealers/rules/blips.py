@@ -85,9 +85,10 @@ def why_not_reinforcing(position: Position, entry: i64) -> str | None:
 
 
 def marine_is_within(position: Position, square: i64, distance: i64) -> bool:
-    steps = position.steps_from(square)
+    """The bare board's distances are remembered, and objects that block can only lengthen them."""
     for marine in position.marines:
-        if i64(steps[marine.square]) <= distance:
+        may_be_near = i64(position.board.steps_from(square)[marine.square]) <= distance
+        if may_be_near and i64(position.steps_from(square)[marine.square]) <= distance:
             return True
     return False
 
