@@ -113,4 +113,4 @@ class StealersSetup(Setup):
         double = standard_bot(knowledge, restrictions, _fitted_table(side), side)
         tables = [_fitted_table(MARINES)] if side == STEALERS else [_fitted_table(STEALERS), _charging_table()]
         rivals = [standard_bot(knowledge, Restrictions(knowledge, []), table, 1 - side) for table in tables]
-        return ExpertBot(bot, Simulator(double, rivals), spec.budget or DEFAULT_BUDGET)
+        return ExpertBot(bot, Simulator(double, rivals, self.start), spec.budget or DEFAULT_BUDGET)

@@ -11,8 +11,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from engine.core.search.calibration import LOGIT
 from engine.core.search.network import BIAS, OUTPUT, UNITS, Network
-from engine.stealers.rules.odds import ONE
 from tools.fit.episodes import CRITIC, TEMPERATURE, Decisions, Episodes, Numbers, explore
 from tools.fit.matches import Match
 from tools.fit.perceptron import (
@@ -60,7 +60,7 @@ class Model:
         }
         critic, scale = self.layers[CRITIC], self.situations[CRITIC]
         kept = critic | {"weights": critic["weights"][: len(scale.names)]}
-        return self.unasked | found | {CRITIC: in_whole_numbers(kept, scale, int(ONE))}
+        return self.unasked | found | {CRITIC: in_whole_numbers(kept, scale, int(LOGIT))}
 
 
 def returns(scores: Array, game: Numbers, turn: Numbers, values: Array) -> Array:
@@ -138,7 +138,7 @@ def _first_model(survey: Episodes, networks: Mapping[str, Network], scenarios: i
         options[name] = Scale.of(each.option_names, each.options)
     scales = {name: situations[name] + scale for name, scale in options.items()} | {CRITIC: shared}
     layers = {
-        name: from_whole_numbers(networks[name], scale, int(ONE) if name == CRITIC else TEMPERATURE)
+        name: from_whole_numbers(networks[name], scale, int(LOGIT) if name == CRITIC else TEMPERATURE)
         if any(networks[name][OUTPUT])
         else untrained(len(scale.names), int(UNITS), random)
         for name, scale in scales.items()

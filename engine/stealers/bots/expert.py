@@ -23,6 +23,7 @@ _MOST_CANDIDATES: Final[i64] = 32
 _HEAD_START: Final[i64] = WIN // 10  # for the usual style, so that luck alone seldom unseats it
 _LEAST_SPREAD: Final[i64] = 140
 _WIDEST_SPREAD: Final[i64] = 320
+_SEARCHES_TO_CALIBRATE: Final[i64] = 4  # that takes as long as so many
 _SURE_AFTER: Final[i64] = 20  # whole games without a loss
 
 
@@ -85,6 +86,7 @@ class ExpertBot(Bot):
         """A game that `standard` always wins is left to it."""
         best = StyleCandidate(self.simulator, seat, self.memory, self.style, self.style)
         if not all(best.wins(self.stream.bits()) for _ in range(min(self.budget, _SURE_AFTER))):
+            self.simulator.calibrate(self.budget * _SEARCHES_TO_CALIBRATE)
             width = min(2 + self.budget // _ROLLOUTS_FOR_A_CANDIDATE, _MOST_CANDIDATES)
             candidates = self._candidates(seat, best, width)
             best.reward = _HEAD_START

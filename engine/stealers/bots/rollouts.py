@@ -1,11 +1,14 @@
 """Playing on in a candidate's style, in a game that this one could be."""
 
+from collections.abc import Callable
 from typing import Final, cast, final
 
+from librt.vecs import append, extend, vec
 from mypy_extensions import i64
 
-from engine.core.runtime.chance import MASK, derive
-from engine.core.runtime.state import DRAW, NOBODY, Bot, State
+from engine.core.runtime.chance import MASK, Chance, bot_seed, derive
+from engine.core.runtime.state import DRAW, NOBODY, State
+from engine.core.search.calibration import correction, logistic
 from engine.core.search.rollout import CommonRandomNumbers, rollout
 from engine.core.search.successive_halving import ROLLOUT, WIN, Candidate
 from engine.stealers.bots.geometry import filled
@@ -13,11 +16,10 @@ from engine.stealers.bots.memory import Memory
 from engine.stealers.bots.standard import StandardBot, StandardMarines
 from engine.stealers.bots.style import Style
 from engine.stealers.rules import moves
-from engine.stealers.rules.board import NONE, magnitude
+from engine.stealers.rules.board import NONE
 from engine.stealers.rules.interface import StealersSeat, StealersState
-from engine.stealers.rules.odds import ONE, SHIFT
 from engine.stealers.rules.position import SET_UP, TO_ACT, TO_DEPLOY, TO_REINFORCE
-from engine.stealers.rules.tables import MARINES
+from engine.stealers.rules.tables import MARINES, STEALERS
 
 _TURNS_AHEAD: Final[i64] = 3  # after one, the network has yet to see what comes of a position
 _WHOLE_GAME: Final[i64] = 40  # turns
@@ -64,14 +66,52 @@ class DiceByUse(CommonRandomNumbers):
 
 @final
 class Simulator:
-    """`double` plays the expert's side in imagined games, and one of `rivals` the other."""
+    """`double` plays the expert's side in imagined games, and one of `rivals` the other. `start` begins a new game."""
 
-    def __init__(self, double: StandardBot, rivals: list[StandardBot]) -> None:
+    def __init__(self, double: StandardBot, rivals: list[StandardBot], start: Callable[[Chance], State]) -> None:
         self.double = double
         self.rivals = rivals
+        self._start = start
+        self._is_calibrated = False
+        self._correction: i64 = 0
 
     def rival(self, seed: i64) -> StandardBot:
         return self.rivals[seed % len(self.rivals)]
+
+    def _marines(self, seed: i64) -> StandardMarines:
+        return cast(StandardMarines, self.double if self.double.planner.side == MARINES else self.rival(seed))
+
+    def _stealers(self, seed: i64) -> StandardBot:
+        return self.rival(seed) if self.double.planner.side == MARINES else self.double
+
+    def play_on(self, world: State, dice: DiceByUse, last_turn: i64) -> i64:
+        """Once both bots are seated. Returns the number of moves."""
+        return rollout(world, self._marines(dice.seed), self._stealers(dice.seed), dice, last_turn)
+
+    def marines_chance(self, seed: i64) -> i64:
+        """In parts of `WIN`, at the start of a turn of the game that was last played on."""
+        return logistic(self._marines(seed).odds_of_winning() + self._correction)
+
+    def calibrate(self, rollouts: i64) -> None:
+        """Once, on whole games from the start of the mission, so that no real game leaves a trace in it."""
+        if self._is_calibrated:
+            return
+        self._is_calibrated = True
+        logits, won, seed, spare = vec[i64](), i64(0), i64(0), rollouts * _USUAL_MOVES
+        while spare > 0:
+            seed += 1
+            world, dice, course = self._start(Chance(seed)), DiceByUse(seed), vec[i64]()
+            self._marines(seed).sit(world.seat(MARINES), bot_seed(seed, MARINES))
+            self._stealers(seed).sit(world.seat(STEALERS), bot_seed(seed, STEALERS))
+            moves = self.play_on(world, dice, 1)
+            while world.winner == NOBODY and world.turn <= _WHOLE_GAME:
+                course = append(course, self._marines(seed).odds_of_winning())
+                moves += self.play_on(world, dice, world.turn)
+            spare -= max(moves, _USUAL_MOVES)
+            if world.winner != NOBODY:
+                logits = extend(logits, course)
+                won += len(course) if world.winner == MARINES else 0
+        self._correction = correction(logits, won)
 
 
 @final
@@ -92,13 +132,11 @@ class StyleCandidate(Candidate):
         world, memory = cast(StealersState, seat.imagine(dice.seed)), self.memory.clone()
         double.adopt(world.seat(seat.side), self.style, memory)
         rival.sit(world.seat(1 - seat.side), derive(dice.seed, 0))
-        first: Bot = double if seat.side == MARINES else rival
-        second: Bot = rival if seat.side == MARINES else double
-        self.moves = rollout(world, first, second, dice, seat.turn())
+        self.moves = self.simulator.play_on(world, dice, seat.turn())
         if turns > 1 and world.winner == NOBODY:
             if self.usual is not self.style:
                 double.adopt(world.seat(seat.side), self.usual, memory)
-            self.moves += rollout(world, first, second, dice, seat.turn() + turns - 1)
+            self.moves += self.simulator.play_on(world, dice, seat.turn() + turns - 1)
         return world
 
     def opening(self, seed: i64) -> i64:
@@ -117,20 +155,10 @@ class StyleCandidate(Candidate):
         is_a_fight = simulator.double.knowledge.roster.can_fight(seat.position)
         world = self._play(DiceByUse(seed), _TURNS_AHEAD if is_a_fight else _WHOLE_GAME)
         if world.winner == NOBODY and is_a_fight:
-            marines = cast(StandardMarines, simulator.double if seat.side == MARINES else simulator.rival(seed))
-            chance = _logistic(marines.odds_of_winning())
+            chance = simulator.marines_chance(seed)
             self.record(chance if seat.side == MARINES else WIN - chance, False)
         elif world.winner == seat.side:
             self.record(WIN - (world.turn - seat.turn()) * _FOR_A_TURN, True)
         else:
             self.record(_FOR_A_DRAW if world.winner == DRAW or world.winner == NOBODY else i64(0), False)
         return self.moves * ROLLOUT // _USUAL_MOVES
-
-
-def _logistic(logit: i64) -> i64:
-    """From parts of `ONE` to parts of `WIN`. The exponential is by repeated squaring."""
-    odds = (ONE << 4) + min(magnitude(logit), 8 * ONE) // 4
-    for _ in range(6):
-        odds = odds * odds >> (SHIFT + 4)
-    unlikely = WIN * (ONE << 4) // (odds + (ONE << 4))
-    return WIN - unlikely if logit > 0 else unlikely

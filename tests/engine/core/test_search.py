@@ -1,9 +1,15 @@
+from math import exp, log
+
 import pytest
+from librt.vecs import vec
+from mypy_extensions import i64
 
 from engine.api import load_scenario
 from engine.core.game import BotSpec
 from engine.core.runtime.chance import Chance
+from engine.core.search.calibration import LOGIT, correction, logistic
 from engine.core.search.rollout import CommonRandomNumbers, rollout
+from engine.core.search.successive_halving import WIN
 from engine.games import game_named
 
 
@@ -14,3 +20,16 @@ def test_a_rollout_stops_after_its_last_turn(last_turn):
     bot.sit(state.seat(0), 1)
     assert rollout(state, bot, bot, CommonRandomNumbers(), last_turn) > 0
     assert state.turn == last_turn + 1 and not state.is_over()
+
+
+@pytest.mark.parametrize("logit", [-50, -3, -1, 0, 0.5, 2, 50])
+def test_log_odds_become_a_chance(logit):
+    assert logistic(int(logit * LOGIT)) / WIN == pytest.approx(1 / (1 + exp(-logit)), abs=0.005)
+
+
+@pytest.mark.parametrize(
+    ("games", "won", "added"),
+    [(2000, 1000, 0), (2000, 500, -log(3)), (2000, 1500, log(3)), (2000, 0, -2), (1, 1, 0.05), (0, 0, 0)],
+)
+def test_even_estimates_are_corrected_to_the_share_won_unless_it_is_extreme_or_of_few_games(games, won, added):
+    assert correction(vec[i64]([0] * games), won) / LOGIT == pytest.approx(added, abs=0.04)

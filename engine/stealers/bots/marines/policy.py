@@ -327,7 +327,7 @@ class MarinePolicy:
         return marine.ap - (self.squad.position.numbers.overwatch if guards else i64(0))
 
     def odds_of_winning(self) -> i64:
-        """At the start of a turn, by the network: their logarithm, in parts of `ONE`."""
+        """At the start of a turn, by the network: their logarithm, in parts of `LOGIT`."""
         squad, ranker = self.squad, self.squad.tools.value
         self._brief()
         order = self._next_order()

@@ -54,7 +54,7 @@ def test_the_stealers_go_for_a_place_that_wins_them_the_game():
 
 @pytest.mark.parametrize("side", [MARINES, STEALERS])
 def test_expert_wins_more_than_standard(side):
-    expert = summary(FIRST_CONTACT, 60, *facing(side, "expert@48")).rate(side)
+    expert = summary(FIRST_CONTACT, 120, *facing(side, "expert@48")).rate(side)
     assert expert.value > summary(FIRST_CONTACT, 400).rate(side).value + 0.05
 
 
