@@ -1,11 +1,14 @@
-"""Times the gauge, Cancel and the workers. Run it on a quiet machine: `python -m benchmarks.lab [SCENARIO]`."""
+"""Times the gauge, Cancel and the workers. Run it on a quiet machine: `python -m benchmarks.lab [SCENARIO ...]`.
+
+The gauge is timed on each scenario, and the rest on the last.
+"""
 
 import sys
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import pairwise
-from statistics import median
+from statistics import fmean, median
 
 import psutil
 from PySide6.QtCore import QEventLoop, Qt, QTimer
@@ -58,7 +61,8 @@ def gaps(frames: Sequence[float]) -> str:
     return f"median {median(found):.0f} ms, 99th percentile {found[len(found) * 99 // 100]:.0f} ms"
 
 
-def time_gauge(window: Window) -> None:
+def time_gauge(window: Window) -> float:
+    """Returns the median seconds from an edit to the last figure."""
     gauge, document, frames = window.gauge, window.tab.document, list[float]()
 
     def repaint() -> None:
@@ -85,6 +89,7 @@ def time_gauge(window: Window) -> None:
         f"median {median(lasts):.2f} s, worst {max(lasts):.2f} s"
     )
     print(f"  repainting the map meanwhile: {gaps(frames)}")
+    return median(lasts)
 
 
 def time_cancel(window: Window) -> None:
@@ -128,13 +133,17 @@ def time_workers(scenario: Scenario) -> None:
 
 
 def main() -> None:
-    scenario = load_scenario(sys.argv[1] if len(sys.argv) > 1 else "stealers/first-contact")
-    print(f"{scenario.title}, {core_count()} cores. {build.slow_notice() or 'The engine is compiled.'}")
+    scenarios = [load_scenario(name) for name in sys.argv[1:] or ["stealers/first-contact"]]
+    print(f"{core_count()} cores. {build.slow_notice() or 'The engine is compiled.'}")
     with open_window(gauge=True) as window:
-        window.open_scenario(scenario)
-        time_gauge(window)
+        seconds = []
+        for scenario in scenarios:
+            print(scenario.title)
+            window.open_scenario(scenario)
+            seconds.append(time_gauge(window))
+        print(f"From an edit to the last figure, the mean over these scenarios: {fmean(seconds):.2f} s")
         time_cancel(window)
-    time_workers(scenario)
+    time_workers(scenarios[-1])
 
 
 if __name__ == "__main__":
