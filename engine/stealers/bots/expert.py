@@ -86,7 +86,8 @@ class ExpertBot(Bot):
         """A game that `standard` always wins is left to it."""
         best = StyleCandidate(self.simulator, seat, self.memory, self.style, self.style)
         if not all(best.wins(self.stream.bits()) for _ in range(min(self.budget, _SURE_AFTER))):
-            self.simulator.calibrate(self.budget * _SEARCHES_TO_CALIBRATE)
+            if self.pilot.knowledge.roster.can_fight(seat.position):  # or else no rollout asks the network
+                self.simulator.calibrate(self.budget * _SEARCHES_TO_CALIBRATE)
             width = min(2 + self.budget // _ROLLOUTS_FOR_A_CANDIDATE, _MOST_CANDIDATES)
             candidates = self._candidates(seat, best, width)
             best.reward = _HEAD_START
