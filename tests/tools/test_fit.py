@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from engine.core.search.network import UNITS, Ranker
+from engine.core.search.network import OUTPUT_SHIFT, UNITS, Ranker
 from engine.core.weights import Weight, fitted_networks, fitted_weights, read_table, write_table
 from tools.fit.actor_critic import learn, policy_gradient, returns
 from tools.fit.episodes import TEMPERATURE, Decisions
@@ -74,6 +74,15 @@ def test_a_network_in_whole_numbers_ranks_as_it_was_learnt_and_comes_back():
                 ranker.situation.put(name, value)
             ranker.begin()
             assert abs(ranker.value() - points) < 10
+
+
+def test_inputs_that_are_left_out_keep_their_values_and_large_ones_are_clipped():
+    ranker = Ranker({"bias": [0] * UNITS, "output": [1 << OUTPUT_SHIFT] * UNITS, "a": [1] * UNITS, "b": [100] * UNITS})
+    for inputs, wanted in (({"a": 1, "b": 2}, 201), ({"a": 3}, 203), ({"a": 3, "b": 900}, 6303), ({"a": 0}, 6300)):
+        for name, value in inputs.items():
+            ranker.situation.put(name, value)
+        ranker.begin()
+        assert ranker.value() == wanted * UNITS
 
 
 def test_a_turn_is_judged_by_the_next_and_the_last_by_the_result():

@@ -22,6 +22,7 @@ OUTPUT_SHIFT: Final[i64] = 16
 UNITS: Final[i64] = 48  # the same in every network, since the C compiler vectorises only loops of a fixed length
 LARGEST_SUM: Final[i64] = 1 << 20  # of a unit, which keeps its weights within 16 bits
 _MOST_INPUTS: Final[i64] = 64  # in a group
+_UNKNOWN: Final[i64] = -(1 << 29)  # the value of an input that was never put
 
 
 def _add_row(sums: vec[i32], row: vec[i16], times: i16) -> None:
@@ -32,38 +33,40 @@ def _add_row(sums: vec[i32], row: vec[i16], times: i16) -> None:
 
 @final
 class Inputs:
-    """One group. It learns their names and order the first time that they are put."""
+    """One group. It learns their names and order the first time that they are put.
 
-    def __init__(self, network: Network) -> None:
+    Most are as they were last time, so only the differences are added to `sums`. The last ones may be left out, and
+    then keep their values.
+    """
+
+    def __init__(self, network: Network, sums: vec[i32]) -> None:
         self.names: Final[list[str]] = []
-        self.values = vec[i64]()  # as last weighed
-        self._network = network
+        self.count: i64 = 0  # of those put since the last offer
+        self._network: Final = network
+        self._sums: Final = sums
         self._rows = vec[vec[i16]]()
-        self._fresh: Final = vec[i64]([0] * _MOST_INPUTS)
-        self._changed: Final = vec[i64]([0] * _MOST_INPUTS)
-        self._count: i64 = 0
+        self._values: Final = vec[i64]([_UNKNOWN] * _MOST_INPUTS)
 
     def put(self, name: str, value: i64) -> None:
-        if self._count == len(self.names):
-            self.names.append(name)
-        self._fresh[self._count] = value
-        self._count += 1
+        index = self.count
+        self.count = index + 1
+        if value != self._values[index]:
+            self._change(index, name, value)
 
-    def weigh(self, sums: vec[i32]) -> None:
-        """Once all have been put. Most are as they were last time, so only the differences are added to `sums`."""
-        if len(self.values) == 0:
-            self.values = vec[i64]([0] * len(self.names))
-            self._rows = vec[vec[i16]]([vec[i16](self._network.get(name, [0] * UNITS)) for name in self.names])
-        values, fresh, changed, rows = self.values, self._fresh, self._changed, self._rows
-        self._count = count = i64(0)
-        for index in range(len(values)):
-            changed[count] = index
-            count += i64(fresh[index] != values[index])
-        for place in range(count):
-            index = changed[place]
-            value = max(-LARGEST_INPUT, min(fresh[index], LARGEST_INPUT))
-            _add_row(sums, rows[index], i16(value - values[index]))
-            values[index] = value
+    def _change(self, index: i64, name: str, value: i64) -> None:
+        old, value = self._values[index], max(-LARGEST_INPUT, min(value, LARGEST_INPUT))
+        if old == _UNKNOWN:
+            old = 0
+            self._learn(name)
+        self._values[index] = value
+        _add_row(self._sums, self._rows[index], i16(value - old))
+
+    def _learn(self, name: str) -> None:
+        self.names.append(name)
+        self._rows = append(self._rows, vec[i16](self._network.get(name, [0] * UNITS)))
+
+    def values(self) -> vec[i64]:
+        return self._values[: len(self.names)]
 
 
 @final
@@ -82,18 +85,17 @@ class Ranker:
     """Put the `situation` and `begin`; put each `option` and `offer` it; then `choose`."""
 
     def __init__(self, network: Network) -> None:
-        self.situation: Final = Inputs(network)
-        self.option: Final = Inputs(network)
-        self.trajectory: Trajectory | None = None
-        self._outputs: Final = vec[i64](network[OUTPUT])
         self._sums: Final = vec[i32](network[BIAS])
+        self._outputs: Final = vec[i32](network[OUTPUT])
+        self.situation: Final = Inputs(network, self._sums)
+        self.option: Final = Inputs(network, self._sums)
+        self.trajectory: Trajectory | None = None
         self._offered: i64 = 0
         self._chosen: i64 = 0
         self._best: i64 = 0
 
     def begin(self) -> None:
-        self.situation.weigh(self._sums)
-        self._offered = 0
+        self.situation.count = self._offered = 0
 
     def value(self) -> i64:
         """The output. A network that judges a situation alone needs only `begin` before it."""
@@ -101,15 +103,15 @@ class Ranker:
         assert len(sums) == UNITS and len(outputs) == UNITS
         output: i64 = 0
         for unit in range(UNITS):
-            output += max(i64(sums[unit]), 0) * outputs[unit]
+            output += i64(max(sums[unit], i32(0))) * i64(outputs[unit])
         return output >> OUTPUT_SHIFT
 
     def offer(self, prior: i64) -> None:
-        self.option.weigh(self._sums)
+        self.option.count = 0
         score, trajectory = prior + self.value(), self.trajectory
         if trajectory is not None:
             score += trajectory.noise[trajectory.stream.below(len(trajectory.noise))]
-            trajectory.options = extend(append(trajectory.options, prior), self.option.values)
+            trajectory.options = extend(append(trajectory.options, prior), self.option.values())
         if self._offered == 0 or score > self._best:
             self._chosen, self._best = self._offered, score
         self._offered += 1
@@ -119,5 +121,5 @@ class Ranker:
         trajectory = self.trajectory
         if trajectory is not None:
             heading = vec[i64]([turn, self._offered, self._chosen])
-            trajectory.decisions = extend(extend(trajectory.decisions, heading), self.situation.values)
+            trajectory.decisions = extend(extend(trajectory.decisions, heading), self.situation.values())
         return self._chosen

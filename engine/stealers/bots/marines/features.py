@@ -115,7 +115,7 @@ def _describe_squad(squad: Squad, order: Order, inputs: Inputs) -> None:
 
 
 def describe_move(squad: Squad, order: Order, option: Option, shortfall: i64, inputs: Inputs) -> None:
-    """After `ThreatMap.note_gaps`. `shortfall` is by how much its score is below the best."""
+    """`shortfall` is by how much its score is below the best."""
     marine, node, threats = order.piece, option.node, squad.threats
     guards = option.ending == STAND_GUARD
     inputs.put("shortfall", shortfall // 64)
@@ -135,6 +135,10 @@ def describe_move(squad: Squad, order: Order, option: Option, shortfall: i64, in
     inputs.put("kills on overwatch", parts(option.ambush) // 2)
     inputs.put("cover", min(option.cover // 32, 24))
     inputs.put("harm blocked", min(threats.stakes[square_of(node)] // 128, 24))
+
+
+def describe_node(squad: Squad, order: Order, node: i64, inputs: Inputs) -> None:
+    """The rest of a move: where it ends. After `ThreatMap.note_gaps`."""
     _describe_ground(squad, order, node, inputs)
     _describe_company(squad, order, node, inputs)
     _describe_enemies(squad, order, node, inputs)

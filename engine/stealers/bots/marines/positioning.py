@@ -13,8 +13,8 @@ from engine.stealers.bots.board_copy import NO_STOPPING, SCREENED_SHIFT
 from engine.stealers.bots.errands import errand_cost
 from engine.stealers.bots.geometry import filled, is_aimed_back, is_in_arc
 from engine.stealers.bots.marines.burn_and_exit import aim_at_target, can_leave_from
-from engine.stealers.bots.marines.features import describe_move, describe_situation
-from engine.stealers.bots.marines.outlook import Outlook
+from engine.stealers.bots.marines.features import describe_move, describe_node, describe_situation
+from engine.stealers.bots.marines.outlook import Outlook, Prospect
 from engine.stealers.bots.marines.progress import Progress
 from engine.stealers.bots.marines.reach import LONGEST_MOVE, OUT_OF_REACH
 from engine.stealers.bots.marines.relay import node_to_hand_from
@@ -106,9 +106,12 @@ class Positioning:
         squad.threats.note_gaps(squad.position, order.piece)
         describe_situation(squad, order, ranker.situation)
         ranker.begin()
+        shortlist.sort_by_node()
         for index in range(shortlist.count):
             option = shortlist.option(index)
             describe_move(squad, order, option, best.score - option.score, ranker.option)
+            if index == 0 or option.node != shortlist.option(index - 1).node:
+                describe_node(squad, order, option.node, ranker.option)
             ranker.offer(option.score - best.score)
         return shortlist.option(ranker.choose(squad.seat.turn()))
 
@@ -262,18 +265,18 @@ class Positioning:
             is_free = self.guard_price == 0 and total <= marine.ap and prospect.target == NONE
             watches = is_on_guard or self.is_threatened
             if not (is_free and watches):
-                self._consider(order, node, REST, cost, base + view)
+                self._consider(order, prospect, node, REST, cost, base + view)
             if total <= self.points and watches:
                 score = base + prospect.cover - self.guard_price
                 if self.guard_price == 0:
                     score += view * 2 + weights.overwatch + (prospect.ambush * weights.ambush >> SHIFT)
-                self._consider(order, node, STAND_GUARD, total, score)
+                self._consider(order, prospect, node, STAND_GUARD, total, score)
 
     def _admit_unopposed(self, node: i64, ending: i64, cost: i64, score: i64) -> None:
-        option = self.shortlist.draft()
-        option.target = NONE
-        option.dies = option.dies_without_cp = option.kills = option.ambush = option.cover = 0
-        self.shortlist.admit(node, ending, cost, score)
+        if score > self.shortlist.floor:
+            option = self.shortlist.admit(node, ending, cost, score)
+            option.target = NONE
+            option.dies = option.dies_without_cp = option.kills = option.ambush = option.cover = 0
 
     def _consider_leaving(self, order: Order, node: i64) -> None:
         """He leaves as soon as his own AP allow, but takes the others' CP only if he is the last, or it saves him."""
@@ -289,9 +292,9 @@ class Positioning:
         if cost + errand_cost(self.squad.position, order.task) <= self.points and order.tries == 0:
             self._admit_unopposed(node, REST, cost, _WON - cost * _A_POINT)
 
-    def _consider(self, order: Order, node: i64, ending: i64, cost: i64, score: i64) -> None:
+    def _consider(self, order: Order, prospect: Prospect, node: i64, ending: i64, cost: i64, score: i64) -> None:
         """Adds the points for shooting, dying and CP, once he has spent `cost`."""
-        marine, prospect, guards = order.piece, self.outlook.prospects[facing_of(node)], ending == STAND_GUARD
+        marine, guards = order.piece, ending == STAND_GUARD
         deaths = prospect.guarding if guards else prospect.resting
         without_cp = prospect.guarding_without_cp if guards else prospect.resting_without_cp
         score -= self._price(marine, cost)
@@ -311,11 +314,13 @@ class Positioning:
         left = min(self.outlook.cp - max(cost - marine.ap, 0), MOST_INTERRUPTS)
         if left < useful and without_cp > 0:
             deaths += (without_cp - deaths) * (useful - left) // useful
-        option = self.shortlist.draft()
-        option.dies, option.dies_without_cp = saturated(deaths), saturated(without_cp)
-        option.target, option.range, option.kills = prospect.target, prospect.range, kills
-        option.ambush, option.cover = (prospect.ambush, prospect.cover) if guards else (i64(0), i64(0))
-        self.shortlist.admit(node, ending, cost, score - (option.dies * self.life >> SHIFT))
+        dies = saturated(deaths)
+        score -= dies * self.life >> SHIFT
+        if score > self.shortlist.floor:
+            option = self.shortlist.admit(node, ending, cost, score)
+            option.dies, option.dies_without_cp = dies, saturated(without_cp)
+            option.target, option.range, option.kills = prospect.target, prospect.range, kills
+            option.ambush, option.cover = (prospect.ambush, prospect.cover) if guards else (i64(0), i64(0))
 
     def _kill_chance(self, order: Order, node: i64, spare: i64, guards: bool, target: Threat) -> i64:
         squad, marine = self.squad, order.piece

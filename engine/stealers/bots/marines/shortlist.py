@@ -39,13 +39,13 @@ class Option:
 
 @final
 class Shortlist:
-    """Fill in the `draft`, and `admit` it. Only an option that scores more than `floor` can get in."""
+    """Only an option that scores more than `floor` may be admitted."""
 
     def __init__(self) -> None:
         self.count: i64 = 0
         self.floor: i64 = _WORST
         self._options: Final = vec[Option]([Option() for _ in range(_SLOTS)])
-        # The first `count` are on the list, the best first, and the draft is next: each one's score, and its slot.
+        # The first `count` are on the list, the best first, and the next is free: each one's score, and its slot.
         self._ranks: Final = vec[i64](range(_SLOTS))
         self._room: i64 = 1
         self._margin: i64 = 0
@@ -58,13 +58,19 @@ class Shortlist:
     def option(self, place: i64) -> Option:
         return self._options[self._ranks[place] & (_SLOTS - 1)]
 
-    def draft(self) -> Option:
-        return self.option(self.count)
+    def sort_by_node(self) -> None:
+        """Once all are in. Neighbours differ little, and the network weighs only what differs."""
+        ranks = self._ranks
+        for index in range(self.count):
+            rank, place = self.option(index).node << _SLOT_BITS | ranks[index] & (_SLOTS - 1), index
+            while place > 0 and ranks[place - 1] > rank:
+                ranks[place] = ranks[place - 1]
+                place -= 1
+            ranks[place] = rank
 
-    def admit(self, node: i64, ending: i64, cost: i64, score: i64) -> None:
-        if score <= self.floor:
-            return
-        ranks, option, place = self._ranks, self.draft(), self.count
+    def admit(self, node: i64, ending: i64, cost: i64, score: i64) -> Option:
+        """The caller fills in the rest."""
+        ranks, option, place = self._ranks, self.option(self.count), self.count
         option.node, option.ending, option.cost, option.score = node, ending, cost, score
         rank = score << _SLOT_BITS | ranks[place] & (_SLOTS - 1)
         while place > 0 and ranks[place - 1] >> _SLOT_BITS < score:
@@ -76,3 +82,4 @@ class Shortlist:
             count -= 1
         self.count = count
         self.floor = ranks[count - 1] >> _SLOT_BITS if count == self._room else floor
+        return option
