@@ -64,6 +64,7 @@ class Agenda:
         self.plates: list[tuple[Trap, Task]] = []  # a trap, and what a piece must do to keep it harmless
         self.fireproof: list[vec[i64]] = []  # regions that must not burn
         self.spared: list[Selection] = []  # enemies that must not be killed
+        self.hunted = vec[i64]()  # by number, the Stealers whose survival would thwart a plan of the Marines
         self.stay_aboard: list[Selection] = []  # pieces that must not leave
         self.cargo = Cargo() if len(position_of(state).objects) > 0 else _NO_CARGO
         self.has_errands = False  # some task is about an object
@@ -275,6 +276,20 @@ class Agenda:
                         self._protect(fluent, atom, threat)
                     elif isinstance(fluent, Casualties) and fluent.group.side == self.side:
                         self._heed_losses(fluent, atom, threat)
+            for step in threat.plan.steps if self.side != MARINES else []:
+                for atom in step.atoms:
+                    self._note_hunted(atom)
+
+    def _note_hunted(self, atom: Atom) -> None:
+        """As many may fight as can die without making it true."""
+        fluent, position = atom.fluent, position_of(self._state)
+        if not isinstance(fluent, Casualties) or fluent.group.side != self.side or fluent.group.has_blips:
+            return
+        deaths = fluent.deaths_needed(self._state, atom)
+        members = [int(one.number) for one in position.swarm + position.lurkers if fluent.group.selection.takes(one)]
+        for number in sorted(members)[deaths - 1 :] if deaths > 0 else []:
+            if i64(number) not in self.hunted:
+                self.hunted = append(self.hunted, number)
 
     def _protect(self, fluent: Damaged, atom: Atom, threat: Way) -> None:
         thing = fluent.thing(position_of(self._state))

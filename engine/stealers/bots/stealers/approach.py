@@ -1,4 +1,4 @@
-"""A distance field to the best way of attacking: round to a flank, out of overwatch, and away from the queue."""
+"""A distance field with tolls, such as that to the best way of attacking: round to a flank, and out of overwatch."""
 
 from typing import Final, final
 

@@ -38,6 +38,7 @@ from engine.stealers.rules.tables import ENDLESS, Kind
 
 _FORBIDDEN: Final[i64] = 1 << 24
 _ALONE_PACE: Final[i64] = 1000
+_FLIGHT_PACE: Final[i64] = 200
 _AMBUSH_WITHIN: Final[i64] = 4  # steps from where a runner is heading
 _MOST_FOLLOWERS: Final[i64] = 6
 _BUNCHED_WITHIN: Final[i64] = 9
@@ -58,6 +59,7 @@ class Scoring:
         self.start: i64 = NONE
         self.count: i64 = 1  # the Stealers in it
         self.is_vital = False  # the plan hangs on it
+        self.flight = vec[i64]()  # if it flees, the field that it follows
         self.life: i64 = 0
         self.care: i64 = 0  # percent: how much cover counts
         self.pace: i64 = 0
@@ -79,7 +81,9 @@ class Scoring:
         self.momentum = swarm.by_zeal(0, weights.momentum)
         if self.count == 0:
             self.life = self.life * weights.decoy_life // 100
-        vital = swarm.agenda.vital(piece)
+        flees = not has_errand and swarm.must_flee(piece)
+        self.flight = swarm.measure_flight() if flees else vec[i64]()
+        vital = ONE if flees else swarm.agenda.vital(piece)
         self.is_vital = vital > 0
         if vital > 0:
             self.life += weights.vital_life * vital >> SHIFT
@@ -90,6 +94,8 @@ class Scoring:
             self.pace = 0 if order.waits else _ALONE_PACE if swarm.is_alone else max(self.pace, weights.runner_pace)
         elif swarm.is_alone:
             self.pace = self.momentum = 0  # it would only be in the way
+        elif flees:
+            self.pace = _FLIGHT_PACE
         elif vital == 0:
             self._choose_post()
 
@@ -183,7 +189,7 @@ class Scoring:
     def togo(self, square: i64) -> i64:
         order = self.order
         if order is None:
-            togo = self.swarm.approach.togo[square]
+            togo = self.flight[square] if len(self.flight) > 0 else self.swarm.approach.togo[square]
             return togo if togo < UNREACHABLE else i64(0)
         if order.siding != NONE:
             return self.swarm.geometry.steps_between(order.siding, square) * AP
@@ -209,6 +215,8 @@ class Scoring:
     def _worth_lurking(self) -> i64:
         """Nothing can touch a lurker, and it is a step behind the entry square."""
         weights = self.swarm.weights
+        if len(self.flight) > 0:
+            return _FORBIDDEN
         worth = self._worth_waiting(self.start, self.swarm.exposure.gaps[self.start] + 1) - self.pace - self.momentum
         return worth + weights.lurk * self.care // 100 if self.order is None else -ENDLESS
 

@@ -24,6 +24,7 @@ from engine.stealers.bots.stealers.weights import StealerWeights
 from engine.stealers.bots.style import MARCH, Style
 from engine.stealers.bots.tasks import ACT, STAND, STRIKE, Trap
 from engine.stealers.bots.traffic import WayMaker, fill_from_the_back, lane_of, leave_traps, runner_with_right_of_way
+from engine.stealers.rules.blips import blips_to_come
 from engine.stealers.rules.board import FAR, NONE
 from engine.stealers.rules.directions import FACINGS
 from engine.stealers.rules.interface import StealersSeat
@@ -40,6 +41,8 @@ THE_MARINES: Final[i64] = 1
 GATE: Final[i64] = 2
 
 _DEADLOCK: Final[i64] = 6  # idle turns
+_SAFE_GAP: Final[i64] = 40  # steps
+_A_STEP_FARTHER: Final[i64] = 200  # from the Marines: the walk that it is worth, in hundredths of an AP
 
 
 @final
@@ -50,6 +53,7 @@ class StealerTools:
         exposure, squares = ExposureMap(knowledge), knowledge.tables.board.size + 1
         self.exposure: Final = exposure
         self.approach: Final = ApproachField(knowledge.geometry)
+        self.flight: Final = ApproachField(knowledge.geometry)
         self.reach: Final = Reach(exposure, squares)
         self.shortlist: Final = Shortlist()
         self.zeros: Final = filled(squares, 0)
@@ -196,6 +200,24 @@ class Swarm:
             for square in trap.squares if not trap.may_be_crossed else vec[i64]():
                 cells[square] |= TRAP
         field.spread(cells, min(position.numbers.door, 4) * AP, weights.crowd, weights.through_marine)
+
+    def must_flee(self, piece: Piece) -> bool:
+        """One that the Marines must not catch leaves the fighting to the others, or the game to the clock."""
+        position, hunted = self.position, self.agenda.hunted
+        if piece.number not in hunted:
+            return False
+        pieces = len(position.swarm) + len(position.lurkers) + min(position.blips_per_turn, blips_to_come(position))
+        return self.agenda.can_wait or (self.agenda.vital(piece) > 0 and pieces > len(hunted))
+
+    def measure_flight(self) -> vec[i64]:
+        """A field that leads away from the Marines, and out of a corner if there is far more room beyond."""
+        position, field = self.position, self.tools.flight
+        gaps = self.geometry.walk_from_all(vec[i64]([marine.square for marine in position.marines]))
+        field.clear()
+        for square in range(position.board.size):
+            field.add_goal(square, max(_SAFE_GAP - i64(gaps[square]), 0) * _A_STEP_FARTHER)
+        field.spread(copy_cells(position), AP, 0, _SAFE_GAP * _A_STEP_FARTHER)
+        return field.togo
 
     def trusts_networks(self) -> bool:
         """The networks learnt against Marines who fight, and rules of thumb are surer to end a deadlock."""
