@@ -65,7 +65,7 @@ class Chart(pg.PlotWidget):  # type: ignore[misc]
         if figure.reference is not None and figure.kind != "grid" and self._marks:
             pen = pg.mkPen(theme.muted, style=Qt.PenStyle.DashLine)
             if figure.kind == "bars":  # in pieces, to keep clear of the captions
-                ends = [row + end for row in range(len(self._marks)) for end in (_BAR_TOP - 0.1, _BAR_BOTTOM + 0.1)]
+                ends = [row + end for row in range(len(self._marks)) for end in (_BAR_TOP, _BAR_BOTTOM + 0.1)]
                 self._plot.addItem(pg.PlotCurveItem([figure.reference] * len(ends), ends, pen=pen, connect="pairs"))
             else:
                 self._plot.addItem(pg.InfiniteLine(figure.reference, angle=0, pen=pen))

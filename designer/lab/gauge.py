@@ -229,7 +229,12 @@ class Gauge(QWidget):
         if summary.rate(DRAW).value >= 0.005:
             pieces.append((f"Draw {percent(summary.rate(DRAW).value)}", theme.muted))
         pieces.append((plus_minus(summary.margin), theme.muted))
-        pieces += self._skill_words(verdict)
+        if verdict.range and (self.experts_job or verdict.experts_agree is not None):
+            low, high = verdict.range  # of the first side's share, so it stands beside that
+            going_on = "…" if self.experts_job else ""
+            pieces.insert(1, (f"({percent(low)[:-1]}–{percent(high)} by skill{going_on})", theme.muted))
+        elif not self.job:
+            pieces.append(("checking skill…" if self.experts_job else "skill not checked", theme.muted))
         if (change := self.change) and change.is_clear():
             arrow = "▲" if change.value > 0 else "▼"
             pieces.insert(1, (f"{arrow} {signed(change.value, int(abs(change.value) < 0.01))}", theme.text))
@@ -238,13 +243,6 @@ class Gauge(QWidget):
         if self.job:  # the word would flicker
             return pieces
         return [(verdict.brief, {"good": theme.good, "warning": theme.warning, "": theme.text}[verdict.tone]), *pieces]
-
-    def _skill_words(self, verdict: Verdict) -> list[tuple[str, str]]:
-        colour, going_on = self.context.theme.muted, "…" if self.experts_job else ""
-        if verdict.range and (self.experts_job or verdict.experts_agree is not None):
-            low, high = verdict.range
-            return [(f"by skill {percent(low)[:-1]}–{percent(high)}{going_on}", colour)]
-        return [] if self.job else [("checking skill…" if self.experts_job else "skill not checked", colour)]
 
     def _tip(self) -> str:
         lines = [f"No figure for the scenario as it is now: {self._fault}"] if self._fault else []

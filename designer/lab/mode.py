@@ -254,7 +254,7 @@ class AnalyseMode(Mode):
         self.set_hint(self.question.hint)
         self.question.refresh()
         self.plan_form.refresh()
-        self.plan_form.ask_amount(self.question.takes_amount)
+        self.plan_form.ask_amount(self.question.usual_amount)
         self.view.set_tool(self.suggest.lock_tool if self.question is self.suggest else self.map.pick_tool)
         self._redraw()
 

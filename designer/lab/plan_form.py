@@ -110,15 +110,19 @@ class PlanForm(QWidget):
         self.amount.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         self.amount.setCompleter(QCompleter(self))  # or typing 40 would give 400
         self.amount.addItems(_AMOUNTS)
-        self.amount.setCurrentText(f"{Plan.games:,} games")
+        self._usual = self.amount.currentText()
         self.seed = field(QSpinBox(prefix="Seed ", maximum=99_999, value=Plan.seed), "Seed", _SEED_TIP)
         self._play = label("Play")
         for column, part in enumerate((self._play, self.amount, self.seed)):
             grid.addWidget(part, 2, column)
 
-    def ask_amount(self, is_asked: bool) -> None:
-        self._play.setVisible(is_asked)
-        self.amount.setVisible(is_asked)
+    def ask_amount(self, usual: str | None) -> None:
+        """`usual` is the question's own amount, if it takes one. It does not replace one that the user has chosen."""
+        self._play.setVisible(usual is not None)
+        self.amount.setVisible(usual is not None)
+        if usual is not None and self.amount.currentText() == self._usual:
+            self.amount.setCurrentText(usual)
+            self._usual = usual
 
     def refresh(self) -> None:
         """The scenario has changed, and with it perhaps what can be forbidden."""

@@ -49,8 +49,8 @@ class Question(QWidget):
     hint = "Point at a bar or a place for its figures. Click it to list its games, and watch one."
     # How much of the answer's width the map gets at first, where it is shown.
     map_share = 0.63
-    # Whether the user says how many games it plays.
-    takes_amount = True
+    # How much it plays unless the user says otherwise. None if he has no say.
+    usual_amount: str | None = f"{Plan.games:,} games"
 
     changed = Signal()
     run_asked = Signal()
@@ -142,6 +142,7 @@ class Fairness(Question):
     title = "Is it fair?"
     blurb = "Bots play your scenario many times. You see who wins, why, and where on the map it happens."
     verb = "Run"
+    usual_amount = "±2 points"  # the gauge's own games, so that the two give one verdict
 
     def __init__(self, context: Context, document: Document[Any]) -> None:
         super().__init__(context, document)

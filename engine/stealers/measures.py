@@ -9,10 +9,16 @@ from engine.stealers.rules.turns import MOST_JAMS_COUNTED
 from engine.stealers.scenario.model import StealersScenario
 from engine.stealers.scenario.squares import lurking_place, place_of
 
+_BLOCKED = (
+    "In {share} of games a Marine stands on {keys}, so that nothing can come in there. "
+    "Try more entry points, or a longer walk to them."
+)
+
 
 def measures_of(scenario: StealersScenario) -> tuple[Measure, ...]:
     squares = tuple(f"{x},{y}" for y, row in enumerate(scenario.rows) for x, tile in enumerate(row) if tile != "#")
-    entries = tuple(entry.id for entry in scenario.entries)
+    entries = tuple(f"Entry point {entry.id}" for entry in scenario.entries)
+    lurking = tuple(lurking_place(entry.id) for entry in scenario.entries)
     jams = (*map(str, range(MOST_JAMS_COUNTED)), f"{MOST_JAMS_COUNTED}+")
     turns = tuple(map(str, range(1, scenario.turn_limit + 1)))
     return (
@@ -24,14 +30,16 @@ def measures_of(scenario: StealersScenario) -> tuple[Measure, ...]:
         Measure("survivors", "Marines alive by turn", "by-turn", "Marines", turns, side=MARINES),
         Measure("marine-losses", "Marine losses by cause", "totals", "Marine deaths", CAUSES, side=MARINES),
         Measure("stealer-losses", "Stealer losses by cause", "totals", "Stealer deaths", CAUSES, side=STEALERS),
+        Measure("entries", "Use of each entry point", "use", "entry points", entries, lurking, STEALERS),
         Measure(
-            "entries",
-            "Use of each entry point",
+            "entries-blocked",
+            "Entry points that a Marine stands on",
             "use",
-            "entry points",
-            tuple(f"Entry point {entry}" for entry in entries),
-            tuple(map(lurking_place, entries)),
-            STEALERS,
+            "turns",
+            entries,
+            lurking,
+            MARINES,
+            if_common=_BLOCKED,
         ),
         Measure("jams", "Jams in a game", "spread", "jams", jams, side=MARINES),
         *_equipment_measures(scenario, squares),

@@ -329,6 +329,10 @@ def test_the_experts_play_in_a_pause_and_the_lab_says_what_the_gauge_does(user, 
     user.keys("F6")
     lab.wait()
     assert user.mode.banner.headline.text().startswith("Fair: ") and "bots" in user.mode.charts.cards
+    assert user.mode.question.answer.summary.wins == gauge.sample.summary.wins
+    lab.turn_to("Sweep")
+    assert user.mode.plan_form.amount.currentText() == "1,000 games"
+    lab.turn_to("Is it fair?")
 
     user.document.edit(lottery(2, 2), "More blips")
     assert gauge.verdict is None and "Fair" not in gauge.accessibleName()

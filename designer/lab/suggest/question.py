@@ -41,7 +41,7 @@ class Suggest(Question):
     verb = "Suggest"
     hint = "Click a suggestion to see it on the map. Click or drag on the map to lock places."
     map_share = 0.6
-    takes_amount = False
+    usual_amount = None
 
     def __init__(self, context: Context, document: Document[Any], view: MapView) -> None:
         self.locks = Locks(context, document)

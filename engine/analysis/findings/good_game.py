@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from statistics import median
 from typing import Any
 
@@ -45,6 +46,14 @@ def _route_name(quality: Quality, route: Route) -> str:
     return f"by {listed(names)}" if names else "without passing a fork"
 
 
+def _telling_landmark(quality: Quality, route: Route, routes: Sequence[Route]) -> str:
+    """The one that the fewest of the routes share. A chart has no room for more."""
+    if not route.landmarks:
+        return _route_name(quality, route)
+    place = min(route.landmarks, key=lambda place: sum(place in other.landmarks for other in routes))
+    return f"by {quality.trial.game.place_name(quality.trial.scenario, place)}"
+
+
 def _decided_figure(quality: Quality) -> Figure:
     arcs, series = quality.arcs, []
     last = max(arc.played.ending.turns for arc in arcs)
@@ -78,12 +87,11 @@ def good_game_figures(quality: Quality) -> Iterator[Figure]:
         )
         yield bars("tension", "Close finishes and comebacks", marks, "Share of games", note)
     if any(route.places for route in quality.routes):
-        wins, marks = quality.leading_route.games, []
-        for number, route in enumerate(quality.routes[:_MOST_BARS]):
-            name = f"{'ABCDEF'[number]}: {_route_name(quality, route)}"
-            marks.append(
-                _bar(name, Rate(len(route.games), wins), _games(quality, name, route.games), "win", route.places)
-            )
+        wins, marks, routes = quality.leading_route.games, [], quality.routes[:_MOST_BARS]
+        for letter, route in zip("ABCDEF", routes, strict=False):
+            name = f"{letter}: {_route_name(quality, route)}"
+            mark = _bar(name, Rate(len(route.games), wins), _games(quality, name, route.games), "win", route.places)
+            marks.append(replace(mark, label=f"{letter}: {_telling_landmark(quality, route, routes)}"))
         yield bars("routes", "Routes to a win", marks, "Share of wins", "The way taken by the piece that got farthest.")
     if quality.pieces:
         marks = [
@@ -147,7 +155,7 @@ def _dominance(quality: Quality) -> Iterator[Finding]:
             text, "routes", "warning", route.places, _games(quality, "The leading route", route.games), "routes"
         )
     ways = [(reason, count) for (winner, reason), count in summary.outcomes().items() if winner == 0]
-    wins, planned = summary.rate(0).count, len(summary.outlines[0].ways) if summary.outlines else 0
+    wins, planned = summary.rate(0).count, summary.outlines[0].endings if summary.outlines else 0
     # The other side's unused way is mostly the rule book's own, which is no news.
     if wins >= _FEW_GAMES and max(len(ways), planned) > 1 and ways[0][1].games >= _DOMINANT * wins:
         reason, count = ways[0]

@@ -16,7 +16,7 @@ from engine.core.measures import Measure
 from engine.core.runtime.state import DRAW
 from engine.core.text import capital
 
-_RARE = 0.1
+_RARE, _COMMON = 0.1, 0.5
 _HOT = 0.2
 _BUNCHED = 0.1
 _MANY_TIMEOUTS = 0.02
@@ -27,24 +27,21 @@ _MAPS_READ = 1
 
 def _bots(simulation: Simulation) -> Iterator[Finding]:
     """What the bots' skill is worth. The verdict tells of experts on every side."""
-    wins, ours = simulation.trial.game.sides[0].wins, simulation.rate
-    experts = with_experts(simulation.trial).bots
-    for other in simulation.other_bots:
-        if other.trial.bots == experts and verdict_on(simulation).experts_agree is not None:
-            continue
-        theirs = other.summary.rate(0)
-        figures = (
-            f"{wins} {percent(ours.value)} of {ours.games:,} games with {bots_text(simulation.trial)}, "
-            f"and {percent(theirs.value)} of {theirs.games:,} with {bots_text(other.trial)}."
-        )
-        if theirs.is_clearly_above(ours) or ours.is_clearly_above(theirs):
-            yield Finding(f"The result hangs on the bots: {figures} Try it as a handicap for uneven players.", "bots")
-        elif enough_to_compare(ours, theirs, finished=simulation.finished):
-            yield Finding(
-                f"Changing the bots made no clear difference: {figures} Try more choices, if skill should tell.", "bots"
-            )
-        else:
-            yield Finding(f"{TOO_FEW} whether the bots matter: {figures} Try more games.", "bots")
+    trial, ours = simulation.trial, simulation.rate
+    told = with_experts(trial).bots if verdict_on(simulation).experts_agree is not None else None
+    others = {bots_text(each.trial): each.summary.rate(0) for each in simulation.other_bots if each.trial.bots != told}
+    clear = {bots: rate for bots, rate in others.items() if rate.is_clearly_above(ours) or ours.is_clearly_above(rate)}
+    if not others:
+        return
+    rates = [f"{percent(rate.value)} of {rate.games:,} with {bots}" for bots, rate in (clear or others).items()]
+    figures = f"{trial.game.sides[0].wins} {percent(ours.value)} of these games, and {listed(rates)}."
+    if clear:
+        text = f"It matters who plays: {figures} Try a handicap, if your players are uneven."
+    elif all(enough_to_compare(ours, rate, finished=simulation.finished) for rate in others.values()):
+        text = f"Changing the bots made no clear difference: {figures} Try more choices, if skill should tell."
+    else:
+        text = f"{TOO_FEW} whether the bots matter: {figures} Try a longer run with those bots."
+    yield Finding(text, "bots")
 
 
 def _endings(simulation: Simulation) -> Iterator[Finding]:
@@ -86,9 +83,13 @@ def _hot_spot(simulation: Simulation, heat: HeatMap) -> Iterator[Finding]:
     yield Finding(f"{text} Try a second way in or out, to spread the danger.", heat.id, places=tuple(half), games=games)
 
 
+def _stays_out(simulation: Simulation, side: int | None) -> bool:
+    return any(outline.sure_win for number, outline in enumerate(simulation.summary.outlines) if number == side)
+
+
 def _rare_use(simulation: Simulation, measure: Measure, counts: Sequence[Count]) -> Iterator[Finding]:
     rare = [key for key, count in enumerate(counts) if Rate(count.games, simulation.games).interval[1] < _RARE]
-    if not rare or not measure.places:
+    if not rare or not measure.places or _stays_out(simulation, measure.side):
         return
     most = max(rare, key=lambda key: counts[key].games)
     count, is_one = counts[most], len(rare) == 1
@@ -100,6 +101,22 @@ def _rare_use(simulation: Simulation, measure: Measure, counts: Sequence[Count])
         "warning",
         tuple(measure.places[key] for key in rare),
         Games.of(f"{measure.title}: {measure.labels[most]}", simulation.trial, count) if count.games else None,
+    )
+
+
+def _common_use(simulation: Simulation, measure: Measure, counts: Sequence[Count]) -> Iterator[Finding]:
+    common = [key for key, count in enumerate(counts) if Rate(count.games, simulation.games).interval[0] > _COMMON]
+    if not common:
+        return
+    least = min(common, key=lambda key: counts[key].games)
+    names = [measure.labels[key][:1].lower() + measure.labels[key][1:] for key in common]
+    share = f"{'at least ' * (len(common) > 1)}{percent(counts[least].games / simulation.games)}"
+    yield Finding(
+        measure.if_common.format(keys=listed(names), share=share),
+        measure.id,
+        "warning",
+        tuple(measure.places[key] for key in common),
+        Games.of(f"{measure.title}: {measure.labels[least]}", simulation.trial, counts[least]),
     )
 
 
@@ -136,6 +153,6 @@ def findings_of(simulation: Simulation, maps: Sequence[HeatMap], quality: Qualit
         found += _hot_spot(simulation, heat)
     readers = {"use": _rare_use, "wins": _worst_draw}
     for measure in simulation.measures:
-        if measure.style in readers:
-            found += readers[measure.style](simulation, measure, simulation.counts(measure))
+        if reader := _common_use if measure.if_common else readers.get(measure.style):
+            found += reader(simulation, measure, simulation.counts(measure))
     return tuple(sorted([*found, *_bots(simulation)], key=lambda finding: finding.tone != "warning"))

@@ -1,6 +1,7 @@
 """The report of a simulation."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from engine.analysis.findings.charts import figures_of, maps_of
@@ -14,6 +15,7 @@ from engine.analysis.quality.measures import Quality
 from engine.analysis.running.batch import Sample
 from engine.analysis.running.summary import sum_of
 from engine.analysis.studies.simulate import Simulation, wins_of
+from engine.core.game import BotSpec
 from engine.core.runtime.state import DRAW
 from engine.core.text import capital
 
@@ -51,9 +53,15 @@ def picks_of(sample: Sample) -> Iterator[Games]:
 
 
 def _bots_figure(simulation: Simulation) -> Figure:
-    marks = tuple(rate_mark(bots_text(sample.trial), sample) for sample in (simulation.sample, *simulation.other_bots))
-    wins = capital(simulation.trial.game.sides[0].wins)
-    return Figure("bots", "With other bots", "bars", (Series("", marks),), "share", wins, reference=0.5)
+    samples, sides = (simulation.sample, *simulation.other_bots), simulation.trial.game.sides
+    marks, note = tuple(rate_mark(bots_text(sample.trial), sample) for sample in samples), ""
+    is_plain = all(bot == BotSpec(bot.name) for sample in samples for bot in sample.trial.bots)
+    if is_plain and all(side.decides for side in sides):  # the whole names would not fit
+        names = (" against ".join(bot.name for bot in sample.trial.bots) for sample in samples)
+        marks = tuple(replace(mark, label=capital(name)) for mark, name in zip(marks, names, strict=True))
+        note = f"The bot of the {sides[0].title} is named first."
+    wins = capital(sides[0].wins)
+    return Figure("bots", "With other bots", "bars", (Series("", marks),), "share", wins, reference=0.5, note=note)
 
 
 def _rows(simulation: Simulation, figures: Sequence[Figure], maps: Sequence[HeatMap]) -> Iterator[tuple[Any, ...]]:

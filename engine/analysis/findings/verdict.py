@@ -65,6 +65,9 @@ def doubt_about(game: Game[Any], summary: Summary) -> Doubt | None:
             return Doubt(f"the {side.title} have no way to win", f"the {side.title} have no way to win")
     for number, side in enumerate(game.sides):
         if summary.is_stalled(number):
+            for other, outline in zip(game.sides, summary.outlines, strict=False):
+                if outline.sure_win:
+                    return Doubt(f"the {other.title} need only wait", f"{other.wins} on time by {outline.sure_win}")
             text = f"the bots of the {side.title} stop making progress with their plan, and never win"
             return Doubt(f"the {side.title} make no progress", text)
     return None
@@ -84,7 +87,7 @@ def verdict(game: Game[Any], wins: Wins, skill: Skill = _NO_EXPERTS, *, bots: st
 
     word = next(word for most, word in _WORDS if lead.value <= most)
     is_close, spread = lead.value <= _NEARLY_EVEN, skill.range_with(wins)
-    among_experts = percent(skill.experts.rate(leader).value)
+    among_experts = f"{percent(skill.experts.rate(leader).value)} of {skill.experts.games:,}"
     shift = "none" if skill.experts == wins else shift_of(wins, skill.experts)
     if shift == "unchecked":
         text = f"{word}: {figure} with {bots} bots. Skill is not yet checked."

@@ -95,7 +95,7 @@ def bots_text(trial: Trial) -> str:
         if side.decides:
             limits = [titles.get(limit, limit) for limit in bot.restrictions]
             limits = [limit[:1].lower() + limit[1:] for limit in limits]
-            limits += [f"{bot.budget} rollouts"] if bot.budget else []
+            limits += [counted(bot.budget, "rollout")] if bot.budget else []
             players.append(f"{bot.name} {side.title}" + (f" ({', '.join(limits)})" if limits else ""))
     return " against ".join(players)
 

@@ -9,6 +9,7 @@ from engine.core.goals.runtime.domain import ANY_TIME, MID_TURN, TURN_END, TURN_
 from engine.core.goals.runtime.planner import Planner, Way
 from engine.core.goals.runtime.situations import DRAWS, LOSES, UNDOES_PROGRESS, Goals, Hazard
 from engine.core.goals.runtime.task import Operator, Step
+from engine.core.goals.runtime.waiting import win_by_waiting
 from engine.core.runtime.state import DRAW, State
 from engine.core.text import capital
 
@@ -22,12 +23,15 @@ class Outline:
     """One side's plan as the game begins.
 
     `ways` to win come best first. `cautions` are what it must prevent or avoid. `unplanned` names the endings that it
-    may be able to bring about, but for which it has no plan.
+    may be able to bring about, but for which it has no plan. `endings` counts those that its ways lead to. `sure_win`
+    says how it wins without taking part, if it does.
     """
 
     ways: tuple[str, ...] = ()
     cautions: tuple[str, ...] = ()
     unplanned: tuple[str, ...] = ()
+    endings: int = 0
+    sure_win: str = ""
 
     @property
     def sentences(self) -> tuple[str, ...]:
@@ -45,12 +49,25 @@ def outline_of(planner: Planner, start: State, *, decides: bool) -> Outline:
     tasks = {way: _tasks(way, side) for way in planner.ways}
     distinct = [way for way in tasks if not any(other and other < tasks[way] for other in tasks.values())]
     texts = (_way_text(way, side, start.turn, limit) if decides else _if_text(way, start.turn) for way in distinct)
-    ways = list(dict.fromkeys(texts))
+    ways = list(dict.fromkeys([*texts, *(_later_ways(planner, start) if decides else ())]))
     if len(ways) > _MOST_LINES:
         ways[_MOST_LINES - 1 :] = [f"win in one of {len(ways) - _MOST_LINES + 1} other ways"]
     cautions = list(dict.fromkeys(_cautions(planner, start.turn)))[:_MOST_LINES] if decides else []
     names = (goal.name for goal in unplanned(goals, start) if goal.winner == side)
-    return Outline(tuple(ways), tuple(cautions), tuple(dict.fromkeys(names)))
+    endings = len({way.plan.goal.name for way in distinct})
+    waiting = win_by_waiting(goals.situation_in(start), start, side)
+    return Outline(tuple(ways), tuple(cautions), tuple(dict.fromkeys(names)), endings, waiting.how if waiting else "")
+
+
+def _later_ways(planner: Planner, start: State) -> Iterator[str]:
+    """Those that only the other side can open, by getting on with its own plan."""
+    side, open_now = planner.side, {way.plan.goal.name for way in planner.ways}
+    theirs = {step.operator for way in planner.threats for step in way.plan.steps}
+    for plan in planner.goals.situation_in(start).plans[side]:
+        *earlier, last = plan.steps
+        is_opened = bool(earlier) and theirs.issuperset(step.operator for step in earlier)
+        if is_opened and last.atoms and plan.goal.name not in open_now and all(a.is_up_to(side) for a in last.atoms):
+            yield f"{_step_text(last, side, planner.deadline)}, once the other side has got that far"
 
 
 def unplanned(goals: Goals, start: State) -> list[Operator]:

@@ -219,6 +219,7 @@ class Slots:
         self.shots: i64 = first["shots"]
         self.conversions: i64 = first["conversions"]
         self.entries: i64 = first["entries"]
+        self.entries_blocked: i64 = first["entries-blocked"]
         self.jams: i64 = first["jams"]
         self.survivors: i64 = first["survivors"]
         self.objects_fallen: i64 = first.get("objects-fallen", NONE)

@@ -183,10 +183,20 @@ def _end_phase(state: GameState) -> None:
 def _begin_reinforcing(state: GameState) -> None:
     position = state.position
     position.phase = REINFORCE_PHASE
+    if state.tally is not None and len(position.lurkers) + blips.blips_to_come(position) > 0:
+        _count_blocked_entries(state)
     position.blips_due = min(position.blips_per_turn, blips.blips_to_come(position))
     position.stage = PLACING_BLIPS
     if position.blips_due > 0 and state.log is not None:
         tell(state, "phase", "reinforcements", STEALERS, [])
+
+
+def _count_blocked_entries(state: GameState) -> None:
+    position = state.position
+    for number in range(i64(len(position.tables.entries))):
+        for marine in position.marines:
+            if marine.square == position.tables.entries[number].square and not position.shut[number]:
+                state.count(state.slots.entries_blocked + number, 1)
 
 
 def _refresh(pieces: list[Piece]) -> None:

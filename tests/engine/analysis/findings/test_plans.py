@@ -1,6 +1,8 @@
 from engine import api
 from engine.analysis.findings.html_report import report_html
 from engine.analysis.findings.reports import report_of
+from engine.stealers.scenario.model import Blips
+from engine.stealers.scenario.templates import Blockading, KillQuota, Stage
 from tests.engine.core.goals.stories import BOARDS, scenario_of
 from tools.rewording import counter, set_to, trigger
 
@@ -52,3 +54,24 @@ def test_a_side_that_stalls_gets_no_verdict_and_one_that_is_beaten_does():
     assert "Stealers stop making progress" in report(corridor, bots={"stealers": "standard+no-entry:A"}).headline
     swamped = api.with_value(api.load_scenario("stealers/first-contact"), "blips.per_turn", 9)
     assert report(swamped).headline.startswith(("Lopsided", "Too few"))
+
+
+def test_a_way_that_only_the_other_side_can_open_is_told():
+    told = report(api.load_scenario("stealers/black-box"))
+    assert told.data["plans"]["stealers"][-1] == "Or destroy the recorder, once the other side has got that far."
+
+
+def test_stealers_who_need_only_wait_are_blamed_and_not_the_marines_or_the_entry_points():
+    quota = api.load_scenario("stealers/first-contact").replace(stages=(Stage(steps=[KillQuota(kills=3, by_turn=10)]),))
+    told = report_of(api.simulate(quota, games=60, jobs=1))
+    assert told.headline.startswith("No verdict: the Stealers win on time by never coming in")
+    assert not [finding for finding in told.findings if finding.figure == "entries"]
+
+
+def test_one_objective_that_is_tested_at_two_moments_is_one_way_to_win():
+    easy = api.load_scenario("stealers/first-contact").replace(
+        stages=(Stage(steps=[Blockading()]),), blips=Blips(start=0, per_turn=0)
+    )
+    told = report_of(api.simulate(easy, games=40, jobs=1))
+    assert told.shares.rate(0).count >= 30 and len(told.data["plans"]["marines"]) == 2
+    assert not [finding for finding in told.findings if "the same way" in finding.text]

@@ -64,6 +64,28 @@ def test_what_is_never_used_is_found():
     assert finding.places == ("@C",)
 
 
+def test_an_entry_point_that_a_marine_stands_on_is_found_unless_it_is_shut_or_no_blip_is_left():
+    def blocked(entry, per_turn):
+        scenario = lottery(entries=[{"id": "C", "at": [0, 1], "side": "W"} | entry], objectives=[], turn_limit=1)
+        scenario = scenario.replace(blips=scenario.blips.replace(per_turn=per_turn))
+        report = report_of(final(simulating(scenario, Plan(20), HERE)))
+        return [finding.text for finding in report.findings if finding.figure == "entries-blocked"]
+
+    assert blocked({}, 1)[0].startswith("In 100% of games a Marine stands on entry point C, so that nothing can")
+    assert blocked({"shut": True}, 1) == blocked({}, 0) == []
+
+
+def test_the_bars_of_other_bots_have_short_names_that_differ():
+    simulation = final(simulating(lottery(), Plan(20), HERE))
+
+    def labels(bot):
+        other = Sample(replace(simulation.trial, bots=(BotSpec.parse(bot), BotSpec())), won(1, 1))
+        return [mark.label for mark in report_of(replace(simulation, other_bots=(other,))).figures[0].marks]
+
+    assert labels("expert") == ["Standard against standard", "Expert against standard"]
+    assert len(set(labels("standard+no-cp"))) == 2
+
+
 def test_a_result_that_hangs_on_the_bots_says_so():
     simulation = final(simulating(lottery(35, 65), Plan(200), HERE))
     expert = replace(simulation.trial, bots=(BotSpec("expert"), BotSpec()))
@@ -72,7 +94,7 @@ def test_a_result_that_hangs_on_the_bots_says_so():
         findings = report_of(replace(simulation, other_bots=(Sample(expert, won(*wins)),))).findings
         return next(finding.text for finding in findings if finding.figure == "bots")
 
-    assert re.fullmatch("The result hangs on the bots: .* 60% of 100 with expert Marines .*", first_finding((60, 40)))
+    assert re.fullmatch("It matters who plays: .* 60% of 100 with expert Marines .*", first_finding((60, 40)))
     assert "no clear difference" in first_finding((36, 64))
 
 

@@ -20,22 +20,22 @@ UNCHECKED = "of games with standard bots. Skill is not yet checked."
     [
         ((520, 480), (), f"Looks even: the Marines win 52% {UNCHECKED}"),
         ((520, 480), (15, 15), f"Looks even: the Marines win 52% {UNCHECKED}"),
-        ((520, 480), (49, 51), "Fair: the Marines win 52% of games, and experts agree (49%)."),
+        ((520, 480), (49, 51), "Fair: the Marines win 52% of games, and experts agree (49% of 100)."),
         (
             (490, 510),
             (52, 28),
-            "Depends on skill: the Stealers win 51% of games with standard bots, but 35% with experts. "
+            "Depends on skill: the Stealers win 51% of games with standard bots, but 35% of 80 with experts. "
             "Skill favours the Marines.",
         ),
         ((400, 600), (), f"Nearly fair: the Stealers win 60% {UNCHECKED}"),
-        ((700, 300), (70, 30), "Uneven: the Marines win 70% of games, and experts agree (70%)."),
+        ((700, 300), (70, 30), "Uneven: the Marines win 70% of games, and experts agree (70% of 100)."),
         (
             (700, 300),
             (50, 50),
-            "Uneven: the Marines win 70% of games with standard bots, but 50% with experts. "
+            "Uneven: the Marines win 70% of games with standard bots, but 50% of 100 with experts. "
             "Skill favours the Stealers.",
         ),
-        ((0, 40), (0, 20), "Lopsided: the Stealers win 100% of games, and experts agree (100%)."),
+        ((0, 40), (0, 20), "Lopsided: the Stealers win 100% of games, and experts agree (100% of 20)."),
         ((7, 3), (), "Too few games to tell: the Marines win 70% of games."),
         ((10, 10, 180), (), "Undecided: 90% of games end in a draw."),
     ],

@@ -191,7 +191,7 @@ def test_no_study_finds_no_difference_from_a_few_games(games, verdict):
     said = [report_of(final(study)).headline for study in studies]
     checked = final(checking_bots(final(simulating(scenario, Plan(120), HERE)), games, HERE))
     said += [finding.text for finding in report_of(checked).findings if finding.figure == "bots"]
-    assert len(said) >= 5 and all(verdict in text.lower() for text in said)
+    assert len(said) == 4 and all(verdict in text.lower() for text in said)
 
 
 def test_a_cancelled_comparison_does_not_find_no_difference():
