@@ -24,6 +24,7 @@ _HEAD_START: Final[i64] = WIN // 10  # for the usual style, so that luck alone s
 _LEAST_SPREAD: Final[i64] = 140
 _WIDEST_SPREAD: Final[i64] = 320
 _SEARCHES_TO_CALIBRATE: Final[i64] = 4  # that takes as long as so many
+_SEARCHES_FOR_GROUND: Final[i64] = 20
 _SURE_AFTER: Final[i64] = 20  # whole games without a loss
 
 
@@ -84,6 +85,9 @@ class ExpertBot(Bot):
 
     def _think(self, seat: StealersSeat) -> None:
         """A game that `standard` always wins is left to it."""
+        if seat.side == MARINES and turn_of(seat) <= 1 and self.pilot.knowledge.roster.can_fight(seat.position):
+            self.simulator.compare_ground(self.budget * _SEARCHES_FOR_GROUND)
+            self.style.ground = self.simulator.ground
         best = StyleCandidate(self.simulator, seat, self.memory, self.style, self.style)
         if not all(best.wins(self.stream.bits()) for _ in range(min(self.budget, _SURE_AFTER))):
             if self.pilot.knowledge.roster.can_fight(seat.position):  # or else no rollout asks the network

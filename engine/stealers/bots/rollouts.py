@@ -6,15 +6,15 @@ from typing import Final, cast, final
 from librt.vecs import append, extend, vec
 from mypy_extensions import i64
 
-from engine.core.runtime.chance import MASK, Chance, bot_seed, derive
+from engine.core.runtime.chance import MASK, Chance, Stream, bot_seed, derive
 from engine.core.runtime.state import DRAW, NOBODY, State
 from engine.core.search.calibration import correction, logistic
 from engine.core.search.rollout import CommonRandomNumbers, rollout
-from engine.core.search.successive_halving import ROLLOUT, WIN, Candidate
+from engine.core.search.successive_halving import ROLLOUT, WIN, Candidate, successive_halving
 from engine.stealers.bots.geometry import filled
 from engine.stealers.bots.memory import Memory
 from engine.stealers.bots.standard import StandardBot, StandardMarines
-from engine.stealers.bots.style import Style
+from engine.stealers.bots.style import USUAL_SPREAD, Style
 from engine.stealers.rules import moves
 from engine.stealers.rules.board import NONE
 from engine.stealers.rules.interface import StealersSeat, StealersState
@@ -27,6 +27,8 @@ _USUAL_MOVES: Final[i64] = 110  # in a rollout
 _FOR_A_TURN: Final[i64] = 4  # taken off a win, since a sooner one is surer
 _FOR_A_DRAW: Final[i64] = 125
 _USES: Final[i64] = 5
+_GAMES_TO_SEE_A_SIEGE: Final[i64] = 4
+_HEAD_START: Final[i64] = 3 * WIN  # for the ground that `standard` would choose
 
 
 def turn_of(seat: StealersSeat) -> i64:
@@ -72,6 +74,8 @@ class Simulator:
         self.double = double
         self.rivals = rivals
         self._start = start
+        self.ground: i64 = NONE  # the best, as `Style` counts them
+        self._has_compared_ground = False
         self._is_calibrated = False
         self._correction: i64 = 0
 
@@ -92,6 +96,28 @@ class Simulator:
         """In parts of `WIN`, at the start of a turn of the game that was last played on."""
         return logistic(self._marines(seed).odds_of_winning() + self._correction)
 
+    def new_game(self, seed: i64, ground: i64, memory: Memory) -> State:
+        """From the start of the mission, with both bots seated. `ground` and `memory` are the Marines'."""
+        world, marines = cast(StealersState, self._start(Chance(seed))), self._marines(seed)
+        style = Style(marines.table, bot_seed(seed, MARINES), USUAL_SPREAD)
+        style.ground = ground
+        marines.adopt(world.seat(MARINES), style, memory)
+        self._stealers(seed).sit(world.seat(STEALERS), bot_seed(seed, STEALERS))
+        return world
+
+    def compare_ground(self, rollouts: i64) -> None:
+        """Once, as `calibrate`. What comes of a strongpoint shows too late for the search of a turn."""
+        if self._has_compared_ground:
+            return
+        self._has_compared_ground = True
+        usual = GroundCandidate(self, NONE)
+        for seed in range(_GAMES_TO_SEE_A_SIEGE):
+            usual.roll_out(seed)
+        if usual.has_chosen:
+            usual.reward = _HEAD_START
+            others = [GroundCandidate(self, ground) for ground in range(len(self.double.knowledge.strongpoints()) + 1)]
+            self.ground = cast(GroundCandidate, successive_halving([usual, *others], rollouts, Stream(0))).ground
+
     def calibrate(self, rollouts: i64) -> None:
         """Once, on whole games from the start of the mission, so that no real game leaves a trace in it."""
         if self._is_calibrated:
@@ -100,9 +126,7 @@ class Simulator:
         logits, won, seed, spare = vec[i64](), i64(0), i64(0), rollouts * _USUAL_MOVES
         while spare > 0:
             seed += 1
-            world, dice, course = self._start(Chance(seed)), DiceByUse(seed), vec[i64]()
-            self._marines(seed).sit(world.seat(MARINES), bot_seed(seed, MARINES))
-            self._stealers(seed).sit(world.seat(STEALERS), bot_seed(seed, STEALERS))
+            world, dice, course = self.new_game(seed, self.ground, Memory()), DiceByUse(seed), vec[i64]()
             moves = self.play_on(world, dice, 1)
             while world.winner == NOBODY and world.turn <= _WHOLE_GAME:
                 course = append(course, self._marines(seed).odds_of_winning())
@@ -112,6 +136,25 @@ class Simulator:
                 logits = extend(logits, course)
                 won += len(course) if world.winner == MARINES else 0
         self._correction = correction(logits, won)
+
+
+@final
+class GroundCandidate(Candidate):
+    """Where Marines who need only hold out dig in."""
+
+    def __init__(self, simulator: Simulator, ground: i64) -> None:
+        super().__init__()
+        self.simulator = simulator
+        self.ground = ground
+        self.has_chosen = False  # it came to that choice in some game
+
+    def roll_out(self, seed: i64) -> i64:
+        memory = Memory()
+        world = self.simulator.new_game(seed, self.ground, memory)
+        moves = self.simulator.play_on(world, DiceByUse(seed), _WHOLE_GAME)
+        self.has_chosen = self.has_chosen or memory.has_chosen_ground
+        self.record(WIN * i64(world.winner == MARINES), world.winner == MARINES)
+        return moves * ROLLOUT // _USUAL_MOVES
 
 
 @final

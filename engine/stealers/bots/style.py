@@ -72,6 +72,7 @@ class Style:
         self.entry: i64 = NONE  # where every new blip goes
         self.zeal: i64 = NONE  # percent, in place of the Stealers' own
         self.makes_for: i64 = NONE  # likewise
+        self.ground: i64 = NONE  # in place of the Marines' own choice: 0 to stay, or a strongpoint counted from 1
 
     def draw(self, stance: i64) -> WeightDraw:
         return WeightDraw(self.table, stance, self.seed, self.spread)
@@ -83,5 +84,5 @@ class Style:
     def clone(self) -> "Style":
         twin = Style(self.table, self.seed, self.spread)
         twin.whims, twin.daring, twin.entry, twin.zeal = self.whims, self.daring, self.entry, self.zeal
-        twin.makes_for = self.makes_for
+        twin.makes_for, twin.ground = self.makes_for, self.ground
         return twin

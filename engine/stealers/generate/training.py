@@ -30,6 +30,7 @@ _SHORT_SUPPLY_EVERY = 17  # of those in which the Marines have somewhere to go, 
 _DEADLINE_EVERY = 23  # and six in so many have a close deadline
 _OUT_OF_ORDER_EVERY = 29  # twelve in so many march in any order
 _PROVISO_EVERY = 31  # three in so many hang on the sergeant, and two allow few deaths
+_IN_THE_TUBE_EVERY = 37  # of the sieges, twelve in so many begin in the boarding tube, not aboard
 _GOING_NOWHERE = ("kill", "survive", "exterminate", "defend")
 _SHORT_SUPPLIES = range(2, 18)
 _SPARE_TURNS = (1, 2, 3, 4, 6)
@@ -94,6 +95,8 @@ def training_scenario(number: int) -> StealersScenario:
         drawn = mission(_FIRST_SEED + number, goal, size, forces)
     if goal == "kill" and number // len(_GOALS) % 2 == 1:
         drawn = _or_outlast_them(drawn, number)
+    if goal in ("kill", "survive") and number % _IN_THE_TUBE_EVERY < 12:
+        drawn = mission(_FIRST_SEED + number, "blockade", size, forces).replace(stages=drawn.stages)
     if number % _OUT_OF_ORDER_EVERY < 12:
         drawn = _in_any_order(drawn, number)
     if number % _PROVISO_EVERY < 5:

@@ -100,6 +100,6 @@ def choose_ground(squad: Squad, memory: Memory) -> bool:
     for strongpoint in strongpoints:
         _describe(squad, strongpoint, ranker.option)
         ranker.offer(0)
-    chosen = ranker.choose(squad.seat.turn())
+    chosen = ranker.choose(squad.seat.turn()) if squad.style.ground == NONE else squad.style.ground
     memory.strongpoint = strongpoints[chosen - 1] if chosen > 0 else None
     return chosen > 0
