@@ -10,7 +10,7 @@ from engine.core.search.successive_halving import WIN
 from engine.formats.native.scenario_file import load_scenario
 from engine.stealers.bots.rollouts import DiceByUse
 from engine.stealers.game import GAME
-from tests.engine.stealers.bots.games import MARINES, STEALERS, facing, written
+from tests.engine.stealers.bots.games import MARINES, RING, STEALERS, facing, written
 
 
 def excess_hope(setup, simulator):
@@ -29,7 +29,7 @@ def excess_hope(setup, simulator):
 
 
 def test_calibration_removes_the_networks_bias_on_a_mission():
-    setup = GAME.prepare(load_scenario("stealers/the-cull"))
+    setup = GAME.prepare(RING)
     simulator = setup.bot(STEALERS, BotSpec("expert")).simulator
     before = excess_hope(setup, simulator)
     simulator.calibrate(500)

@@ -5,9 +5,13 @@ from statistics import fmean
 from engine.core.search.network import OUTPUT, UNITS
 from engine.core.weights import fitted_networks, fitted_weights
 from engine.formats.native.scenario_file import load_scenario
+from engine.stealers.bots.rollouts import GroundCandidate
 from engine.stealers.game import GAME
+from engine.stealers.generate.missions import mission
+from engine.stealers.rules.board import NONE
 from engine.stealers.scenario.model import Blips, Piece
-from tests.engine.stealers.bots.games import MARINES, STEALERS, summary, table
+from engine.stealers.scenario.templates import Stage, Survive
+from tests.engine.stealers.bots.games import MARINES, RING, STEALERS, summary, table
 from tests.engine.stealers.table import gate, pictured
 from tools.fit.episodes import score_with
 from tools.fit.matches import Match
@@ -57,6 +61,24 @@ def test_on_missions_that_they_never_met_they_win_more_than_by_staying():
     matches = [Match("stealers", MARINES, [marines], stealers, number, number, 25, 0) for number in sieges]
     choosing, stayed = (fmean(score_with(each, match) for match in matches) for each in (networks, staying))
     assert choosing > stayed + 0.02
+
+
+def test_they_do_not_give_up_the_boarding_tube_for_a_worse_place():
+    siege = {"stages": (Stage(steps=[Survive(turns=9)]),), "blips": Blips(start=2, per_turn=2)}
+    boards = [mission(seed, "burn", "small").replace(**siege) for seed in range(11, 17)]
+    assert fmean(summary(board, 20).rate(MARINES).value for board in boards) > 0.75
+
+
+def test_the_expert_finds_better_ground_than_the_network_and_goes_there():
+    games = table(RING, "expert@40")
+    simulator = games.bots[MARINES].simulator
+    games.record(0)
+    assert games.bots[MARINES].memory.strongpoint is games.setup.knowledge.strongpoints()[simulator.ground - 1]
+    usual, found = GroundCandidate(simulator, NONE), GroundCandidate(simulator, simulator.ground)
+    for seed in range(1000, 1100):
+        usual.roll_out(seed)
+        found.roll_out(seed)
+    assert found.losses < usual.losses - 15
 
 
 def test_they_do_not_walk_away_from_enemies_that_cannot_come():
