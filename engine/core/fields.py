@@ -101,9 +101,11 @@ def title_of(model: type[Model], name: str) -> str:
 
 
 def default_of(model: type[Model], name: str) -> Any:
-    """None for a field that has no default."""
+    """None for a field that has no default. It is shared, since `get_default` would copy a whole table of rules."""
     field = model.model_fields[name]
-    return None if field.is_required() else field.get_default(call_default_factory=True)
+    if field.default_factory is not None:
+        return field.get_default(call_default_factory=True)
+    return None if field.is_required() else field.default
 
 
 def walk(value: Any, path: str = "") -> Iterator[tuple[str, Model]]:
