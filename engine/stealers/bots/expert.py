@@ -25,6 +25,7 @@ _LEAST_SPREAD: Final[i64] = 140
 _WIDEST_SPREAD: Final[i64] = 320
 _SEARCHES_TO_CALIBRATE: Final[i64] = 4  # that takes as long as so many
 _SEARCHES_FOR_GROUND: Final[i64] = 20
+_MOST_FOR_GROUND: Final[i64] = 2500  # rollouts, so that a playtest does not keep its player waiting
 _SURE_AFTER: Final[i64] = 20  # whole games without a loss
 
 
@@ -86,7 +87,7 @@ class ExpertBot(Bot):
     def _think(self, seat: StealersSeat) -> None:
         """A game that `standard` always wins is left to it."""
         if seat.side == MARINES and turn_of(seat) <= 1 and self.pilot.knowledge.roster.can_fight(seat.position):
-            self.simulator.compare_ground(self.budget * _SEARCHES_FOR_GROUND)
+            self.simulator.compare_ground(min(self.budget * _SEARCHES_FOR_GROUND, _MOST_FOR_GROUND))
             self.style.ground = self.simulator.ground
         best = StyleCandidate(self.simulator, seat, self.memory, self.style, self.style)
         if not all(best.wins(self.stream.bits()) for _ in range(min(self.budget, _SURE_AFTER))):

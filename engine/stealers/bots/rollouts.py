@@ -1,4 +1,4 @@
-"""Playing on in a candidate's style, in a game that this one could be."""
+"""The expert's imagined games: on from this position in a candidate's style, or from the start of the mission."""
 
 from collections.abc import Callable
 from typing import Final, cast, final

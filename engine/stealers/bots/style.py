@@ -61,7 +61,7 @@ class WeightDraw:
 
 @final
 class Style:
-    """`seed` and `spread` stand for the weights. The rest is for `expert`, which overrules the policy for a turn."""
+    """`seed` and `spread` stand for the weights. The rest is for `expert`, which overrules the policy."""
 
     def __init__(self, table: WeightTable, seed: i64, spread: i64) -> None:
         self.table = table
