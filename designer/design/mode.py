@@ -22,6 +22,7 @@ from designer.design.tool_box import ToolBox
 from designer.playtest.widgets.pins import NotePins
 from engine.core.problems import Problem
 from engine.core.stages import OBJECTIVE_FIELDS
+from engine.core.text import uncapital
 
 PAGES = {
     "map": ("Map", "mdi6.floor-plan", ""),
@@ -184,7 +185,7 @@ class DesignMode(Mode):
     def _refresh_commands(self) -> None:
         stack = self.document.undo_stack
         for name, step in (("Undo", stack.undoText()), ("Redo", stack.redoText())):
-            self.commands[name.lower()].setText(f"{name} {step[:1].lower()}{step[1:]}".replace("&", "&&").strip())
+            self.commands[name.lower()].setText(f"{name} {uncapital(step)}".replace("&", "&&").strip())
         self.commands.refresh()
         tool = self.tool_box.tool
         self.set_hint(f"{tool.title}: {native(tool.hint)}" if self._map_shows() else PAGES[self.page_id][2])

@@ -17,7 +17,7 @@ from engine.core.objectives import (
     outcome_of,
 )
 from engine.core.stages import Objective, Stage, Step, mission_of
-from engine.core.text import as_sentence, capital, in_words, listed
+from engine.core.text import as_sentence, capital, in_words, listed, uncapital
 
 # Counters that rest on counters are followed no deeper than this, and no further than so many triggers that set one.
 _DEEPEST = 4
@@ -150,7 +150,7 @@ def small_print(scenario: Scenario, part: Objective, stage: int = 0, *, among_ot
     name, notes = f"“{words_of(scenario, part)}”", []
     if part.words.strip():
         rule = words_of(scenario, part.replace(words=""))
-        notes.append(f"{name} means: {rule[:1].lower()}{rule[1:]}" if among_others else rule)
+        notes.append(f"{name} means: {uncapital(rule)}" if among_others else rule)
     if isinstance(part, Step):
         if stage and part.goal(scenario).is_tally:
             notes.append(f"for {name}, " * among_others + f"count only from when stage {stage} is done")

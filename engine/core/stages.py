@@ -11,7 +11,7 @@ from pydantic import Field
 
 from engine.core.model import Model, Scenario
 from engine.core.objectives import AllOf, AnyOf, Condition, Effect, Ending, Not, Trigger
-from engine.core.text import capital
+from engine.core.text import capital, uncapital
 
 MAX_STAGES = 20
 MAX_STEPS = 12
@@ -113,7 +113,7 @@ class Stage(Model):
     def sentence(self) -> str:
         first, *others = [step.sentence().removesuffix(".") for step in self.steps] or [""]
         word = ", or " if self.is_choice else ", and "
-        return word.join([first, *(other[:1].lower() + other[1:] for other in others)])
+        return word.join([first, *(uncapital(other) for other in others)])
 
     @property
     def is_choice(self) -> bool:

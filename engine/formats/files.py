@@ -11,6 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from engine.core.errors import FileError
+from engine.core.text import uncapital
 
 MEGABYTE = 1024 * 1024
 MAX_FILE = 16 * MEGABYTE
@@ -22,7 +23,7 @@ _DEVICE_NAMES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)", re.IGNORECASE)
 
 def os_cause(failure: OSError) -> str:
     cause = failure.strerror or str(failure)
-    return cause[:1].lower() + cause[1:]
+    return uncapital(cause)
 
 
 def read_bytes(path: Path, limit: int = MAX_FILE) -> bytes:

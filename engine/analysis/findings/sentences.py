@@ -14,7 +14,7 @@ from engine.analysis.statistics import Rate, enough_to_compare
 from engine.analysis.studies.simulate import Simulation
 from engine.core.measures import Measure
 from engine.core.runtime.state import DRAW
-from engine.core.text import capital
+from engine.core.text import capital, uncapital
 
 _RARE, _COMMON = 0.1, 0.5
 _HOT = 0.2
@@ -109,7 +109,7 @@ def _common_use(simulation: Simulation, measure: Measure, counts: Sequence[Count
     if not common:
         return
     least = min(common, key=lambda key: counts[key].games)
-    names = [measure.labels[key][:1].lower() + measure.labels[key][1:] for key in common]
+    names = [uncapital(measure.labels[key]) for key in common]
     share = f"{'at least ' * (len(common) > 1)}{percent(counts[least].games / simulation.games)}"
     yield Finding(
         measure.if_common.format(keys=listed(names), share=share),

@@ -14,7 +14,7 @@ from engine.analysis.studies.levers import Lever, lever_title, present_value, va
 from engine.analysis.studies.sweep import Point, Sweep
 from engine.analysis.studies.tune import TOLERANCE, Tuning
 from engine.core.runtime.state import DRAW
-from engine.core.text import capital
+from engine.core.text import capital, uncapital
 
 _MOST_CANDIDATES = 12
 
@@ -119,7 +119,7 @@ def sweep_report(sweep: Sweep) -> Report:
         if low.interval[1] >= high.interval[0]:
             is_whole = all(point.fault or point.rate.games for point in sweep.points)
             enough = is_whole and all(enough_to_compare(low, p.rate, finished=sweep.finished) for p in points)
-            headline = f"{'No clear effect' if enough else TOO_FEW}: {headline[:1].lower()}{headline[1:]}"
+            headline = f"{'No clear effect' if enough else TOO_FEW}: {uncapital(headline)}"
         fewest, most = (pick(point.rate.games for point in points) for pick in (min, max))
         games = f"{'' if fewest == most else f'{fewest:,} to '}{counted(most, 'game')} at each of {len(points)} points"
     return Report(

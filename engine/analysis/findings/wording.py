@@ -8,7 +8,7 @@ from engine.analysis.running.trial import Trial
 from engine.analysis.statistics import Difference, Rate
 from engine.core.game import Game
 from engine.core.runtime.state import DRAW, NOBODY
-from engine.core.text import capital
+from engine.core.text import capital, uncapital
 
 Tone = Literal["", "good", "warning"]
 
@@ -94,7 +94,7 @@ def bots_text(trial: Trial) -> str:
     for side, bot in zip(trial.game.sides, trial.bots, strict=True):
         if side.decides:
             limits = [titles.get(limit, limit) for limit in bot.restrictions]
-            limits = [limit[:1].lower() + limit[1:] for limit in limits]
+            limits = [uncapital(limit) for limit in limits]
             limits += [counted(bot.budget, "rollout")] if bot.budget else []
             players.append(f"{bot.name} {side.title}" + (f" ({', '.join(limits)})" if limits else ""))
     return " against ".join(players)

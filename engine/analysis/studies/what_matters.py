@@ -19,7 +19,7 @@ from engine.core.model import Scenario
 from engine.core.observer import FloorPlan
 from engine.core.paths import default_at
 from engine.core.stages import mission_of
-from engine.core.text import capital
+from engine.core.text import capital, uncapital
 
 _FIRST_LOOK = 100
 
@@ -116,7 +116,7 @@ def _restricted(base: Trial) -> Iterator[tuple[str, str, Trial]]:
         bots, side = list(base.bots), restriction.side
         if restriction.id not in bots[side].restrictions:
             bots[side] = replace(bots[side], restrictions=(*bots[side].restrictions, restriction.id))
-            who, what = base.game.sides[side].title, restriction.title[:1].lower() + restriction.title[1:]
+            who, what = base.game.sides[side].title, uncapital(restriction.title)
             yield f"{who}: {what}", f"With the {who} told “{what}”", replace(base, bots=(bots[0], bots[1]))
 
 
