@@ -27,6 +27,8 @@ _MAPS_READ = 1
 
 def _bots(simulation: Simulation) -> Iterator[Finding]:
     """What the bots' skill is worth. The verdict tells of experts on every side."""
+    if not simulation.other_bots:
+        return
     trial, ours = simulation.trial, simulation.rate
     told = with_experts(trial).bots if verdict_on(simulation).experts_agree is not None else None
     others = {bots_text(each.trial): each.summary.rate(0) for each in simulation.other_bots if each.trial.bots != told}
@@ -83,13 +85,9 @@ def _hot_spot(simulation: Simulation, heat: HeatMap) -> Iterator[Finding]:
     yield Finding(f"{text} Try a second way in or out, to spread the danger.", heat.id, places=tuple(half), games=games)
 
 
-def _stays_out(simulation: Simulation, side: int | None) -> bool:
-    return any(outline.sure_win for number, outline in enumerate(simulation.summary.outlines) if number == side)
-
-
 def _rare_use(simulation: Simulation, measure: Measure, counts: Sequence[Count]) -> Iterator[Finding]:
     rare = [key for key, count in enumerate(counts) if Rate(count.games, simulation.games).interval[1] < _RARE]
-    if not rare or not measure.places or _stays_out(simulation, measure.side):
+    if not rare or not measure.places or simulation.summary.sure_win(measure.side):
         return
     most = max(rare, key=lambda key: counts[key].games)
     count, is_one = counts[most], len(rare) == 1

@@ -65,9 +65,9 @@ def doubt_about(game: Game[Any], summary: Summary) -> Doubt | None:
             return Doubt(f"the {side.title} have no way to win", f"the {side.title} have no way to win")
     for number, side in enumerate(game.sides):
         if summary.is_stalled(number):
-            for other, outline in zip(game.sides, summary.outlines, strict=False):
-                if outline.sure_win:
-                    return Doubt(f"the {other.title} need only wait", f"{other.wins} on time by {outline.sure_win}")
+            if how := summary.sure_win(1 - number):
+                other = game.sides[1 - number]
+                return Doubt(f"the {other.title} need only wait", f"{other.wins} on time by {how}")
             text = f"the bots of the {side.title} stop making progress with their plan, and never win"
             return Doubt(f"the {side.title} make no progress", text)
     return None

@@ -117,6 +117,10 @@ class Summary:
         """As on an empty board. The shares then say nothing about balance."""
         return 0 < self.games == self.unplayed
 
+    def sure_win(self, side: int | None) -> str:
+        """How the side wins without taking part, if it does."""
+        return next((outline.sure_win for number, outline in enumerate(self.outlines) if number == side), "")
+
     def is_stalled(self, side: int) -> bool:
         """Whether it never wins, and has stopped making progress in nearly every game that was followed."""
         return self.stalls[side] >= _MOSTLY * FOLLOWED and not self.rate(side).count

@@ -86,12 +86,15 @@ class ExpertBot(Bot):
 
     def _think(self, seat: StealersSeat) -> None:
         """A game that `standard` always wins is left to it."""
-        if seat.side == MARINES and turn_of(seat) <= 1 and self.pilot.knowledge.roster.can_fight(seat.position):
+        is_a_fight = self.pilot.knowledge.roster.can_fight(seat.position)
+        if seat.side == MARINES and is_a_fight:
+            # Even in mid-game, or the calibration would depend on where this bot first played from.
             self.simulator.compare_ground(min(self.budget * _SEARCHES_FOR_GROUND, _MOST_FOR_GROUND))
-            self.style.ground = self.simulator.ground
+            if turn_of(seat) <= 1:
+                self.style.ground = self.simulator.ground
         best = StyleCandidate(self.simulator, seat, self.memory, self.style, self.style)
         if not all(best.wins(self.stream.bits()) for _ in range(min(self.budget, _SURE_AFTER))):
-            if self.pilot.knowledge.roster.can_fight(seat.position):  # or else no rollout asks the network
+            if is_a_fight:  # or else no rollout asks the network
                 self.simulator.calibrate(self.budget * _SEARCHES_TO_CALIBRATE)
             width = min(2 + self.budget // _ROLLOUTS_FOR_A_CANDIDATE, _MOST_CANDIDATES)
             candidates = self._candidates(seat, best, width)

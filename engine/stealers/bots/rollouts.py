@@ -14,7 +14,7 @@ from engine.core.search.successive_halving import ROLLOUT, WIN, Candidate, succe
 from engine.stealers.bots.geometry import filled
 from engine.stealers.bots.memory import Memory
 from engine.stealers.bots.standard import StandardBot, StandardMarines
-from engine.stealers.bots.style import USUAL_SPREAD, Style
+from engine.stealers.bots.style import Style
 from engine.stealers.rules import moves
 from engine.stealers.rules.board import NONE
 from engine.stealers.rules.interface import StealersSeat, StealersState
@@ -99,7 +99,7 @@ class Simulator:
     def new_game(self, seed: i64, ground: i64, memory: Memory) -> State:
         """From the start of the mission, with both bots seated. `ground` and `memory` are the Marines'."""
         world, marines = cast(StealersState, self._start(Chance(seed))), self._marines(seed)
-        style = Style(marines.table, bot_seed(seed, MARINES), USUAL_SPREAD)
+        style = marines.usual_style(bot_seed(seed, MARINES))
         style.ground = ground
         marines.adopt(world.seat(MARINES), style, memory)
         self._stealers(seed).sit(world.seat(STEALERS), bot_seed(seed, STEALERS))

@@ -29,7 +29,10 @@ class StandardBot(Bot):
         self.planner = Planner(knowledge.goals, side)
 
     def sit(self, seat: Seat, seed: i64) -> None:
-        self.adopt(cast(StealersSeat, seat), Style(self.table, seed, USUAL_SPREAD), Memory())
+        self.adopt(cast(StealersSeat, seat), self.usual_style(seed), Memory())
+
+    def usual_style(self, seed: i64) -> Style:
+        return Style(self.table, seed, USUAL_SPREAD)
 
     def adopt(self, seat: StealersSeat, style: Style, memory: Memory) -> None:
         """Play on from any position, in this style."""

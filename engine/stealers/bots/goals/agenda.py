@@ -17,7 +17,7 @@ from engine.stealers.bots.goals.errands import Acted, ConsoleUsed
 from engine.stealers.bots.goals.forces import Casualties, Living, position_of
 from engine.stealers.bots.goals.objects import AboutObject, Damaged, Whereabouts
 from engine.stealers.bots.goals.places import Blockaded, Burning, Exited, InRegion, Place
-from engine.stealers.bots.roster import Group
+from engine.stealers.bots.roster import Group, pieces_in_play
 from engine.stealers.bots.routes import task_at
 from engine.stealers.bots.tasks import BURN, GUARD, LEAVE, STAND, STRIKE, Task, Trap, anyone, is_among
 from engine.stealers.rules import moves
@@ -286,7 +286,7 @@ class Agenda:
         if not isinstance(fluent, Casualties) or fluent.group.side != self.side or fluent.group.has_blips:
             return
         deaths = fluent.deaths_needed(self._state, atom)
-        members = [int(one.number) for one in position.swarm + position.lurkers if fluent.group.selection.takes(one)]
+        members = [int(one.number) for one in pieces_in_play(position, self.side) if fluent.group.selection.takes(one)]
         for number in sorted(members)[deaths - 1 :] if deaths > 0 else []:
             if i64(number) not in self.hunted:
                 self.hunted = append(self.hunted, number)

@@ -36,7 +36,7 @@ from engine.stealers.rules.position import Piece
 from engine.stealers.rules.sight import sees
 from engine.stealers.rules.tables import ENDLESS, Kind
 
-_FORBIDDEN: Final[i64] = 1 << 24
+_DECISIVE: Final[i64] = 1 << 24  # outweighs all else about a move
 _ALONE_PACE: Final[i64] = 1000
 _FLIGHT_PACE: Final[i64] = 200
 _AMBUSH_WITHIN: Final[i64] = 4  # steps from where a runner is heading
@@ -216,7 +216,7 @@ class Scoring:
         """Nothing can touch a lurker, and it is a step behind the entry square."""
         weights = self.swarm.weights
         if len(self.flight) > 0:
-            return _FORBIDDEN
+            return _DECISIVE
         worth = self._worth_waiting(self.start, self.swarm.exposure.gaps[self.start] + 1) - self.pace - self.momentum
         return worth + weights.lurk * self.care // 100 if self.order is None else -ENDLESS
 
@@ -238,7 +238,7 @@ class Scoring:
         """Of ending its move there."""
         swarm, weights, exposure, watch = self.swarm, self.swarm.weights, self.swarm.exposure, self.reach.watch[square]
         gap, danger = exposure.gaps[square], exposure.danger[square]
-        worth = -_FORBIDDEN if self.cells[square] & NO_STOPPING else i64(0)
+        worth = -_DECISIVE if self.cells[square] & NO_STOPPING else i64(0)
         mark = swarm.trails[square]
         if mark == BY_TRAIL:
             worth += weights.by_trail
