@@ -44,6 +44,7 @@ class _Grounding:
 
     def goals(self) -> Goals:
         goals = sorted(self._endings(), key=signature)
+        killers = sorted(self._killers(), key=signature)
         operators = sorted(self._relevant_operators(), key=signature)
         for known, atom in list(self.atoms.items()):
             atom.opposites = self._opposites(*known)
@@ -58,6 +59,7 @@ class _Grounding:
         for slot, fluent in enumerate(tracked):
             fluent.slot = slot
         task = Task(self.reachable.reading.domain, goals, operators, atoms, tracked)
+        task.killers = killers
         task.cut_short = sorted(rule.name for rule in self.reachable.cut_short if rule.winner != NOBODY)
         if self.reachable.horizon.rule.timing == ANY_TIME:
             task.wins_by_acting = self.reachable.horizon.rule.winner
@@ -95,7 +97,9 @@ class _Grounding:
         operator = Operator(
             rule.name, rule.order, rule.timing, first, max(first, min(last, self.last_whole_turn)), atoms
         )
-        operator.winner = rule.winner
+        operator.winner, operator.victims = rule.winner, rule.victims
+        if rule.mark is not None:
+            operator.fired = self._track(Mark(f"fired {rule.mark}", rule.name, rule.mark))
         known = self.reachable.with_implied(tested) or ()
         operator.implied = [self.reachable.atom(*part) for part in known if part not in tested]
         return operator
@@ -121,6 +125,10 @@ class _Grounding:
                 endings.append(self._operator(next(alike, None) or next(overlapping), clause))
         return [ending for ending in endings if not any(_covers(other, ending) for other in endings)]
 
+    def _killers(self) -> list[Operator]:
+        rules = (rule for rule in self.reachable.clauses if rule.victims and rule.timing != SET_UP)
+        return [self._operator(rule, clause) for rule in rules for clause in self.reachable.clauses[rule]]
+
     def _timed(self, rule: Rule, clause: Clause) -> Clause:
         """With the turns that the horizon leaves it."""
         return tuple(sorted((*without(clause, TURN_KEY), (TURN_KEY, self.reachable.turns(rule, clause)))))
@@ -143,8 +151,6 @@ class _Grounding:
             operator.shuts_a_gate = any(change.fluent.is_gate and change.amount == 0 for change in rule.changes)
             for change in operator.changes:
                 self._track(change.fluent)
-            if rule.mark is not None:
-                operator.fired = self._track(Mark(f"fired {rule.mark}", rule.name, rule.mark))
         return [operator for _, operator in operators]
 
 

@@ -7,7 +7,7 @@ from engine.core.goals.reading import TURN_LIMIT
 from engine.core.goals.runtime.atoms import TURN, Atom
 from engine.core.goals.runtime.domain import ANY_TIME, MID_TURN, TURN_END, TURN_START
 from engine.core.goals.runtime.planner import Planner, Way
-from engine.core.goals.runtime.situations import DRAWS, LOSES, UNDOES_PROGRESS, Goals, Hazard
+from engine.core.goals.runtime.situations import DRAWS, KILLS, LOSES, MAY_KILL, UNDOES_PROGRESS, Goals, Hazard
 from engine.core.goals.runtime.task import Operator, Step
 from engine.core.goals.runtime.waiting import win_by_waiting
 from engine.core.runtime.state import DRAW, State
@@ -15,7 +15,13 @@ from engine.core.text import capital
 
 _MOST_LINES = 4
 _MOMENTS = {TURN_START: "the start of", MID_TURN: "the end of the first phase of", TURN_END: "the end of"}
-_HARMS = {LOSES: "They lose", DRAWS: "It is a draw", UNDOES_PROGRESS: "They lose ground"}
+_HARMS = {
+    LOSES: "They lose",
+    DRAWS: "It is a draw",
+    KILLS: "It costs a life",
+    MAY_KILL: "It may cost a life",
+    UNDOES_PROGRESS: "They lose ground",
+}
 
 
 @dataclass(frozen=True)
@@ -82,8 +88,11 @@ def _cautions(planner: Planner, turn: int) -> Iterator[str]:
     rule_book = {ending.reason for ending in planner.task.domain.endings()}
     for hazard in planner.hazards:
         if hazard.harm in _HARMS and hazard.operator.name not in rule_book and _is_own_doing(hazard, planner):
-            when = "" if hazard.timing == ANY_TIME else f" at {_MOMENTS[hazard.timing]} a turn"
-            yield f"{_HARMS[hazard.harm]} if {_facts(hazard.atoms)}{when}."
+            yield f"{_HARMS[hazard.harm]} if {_facts(hazard.atoms)}{_when(hazard.timing)}."
+
+
+def _when(timing: int, turn: str = "a turn") -> str:
+    return "" if timing == ANY_TIME else f" at {_MOMENTS[timing]} {turn}"
 
 
 def _is_own_doing(hazard: Hazard, planner: Planner) -> bool:
@@ -105,11 +114,13 @@ def _tasks(way: Way, side: int) -> set[str]:
 
 
 def _if_text(way: Way, turn: int) -> str:
-    stages = [_facts(step.atoms) for step in way.plan.steps if step.atoms]
-    if not stages:
+    steps, goal = [step for step in way.plan.steps if step.atoms], way.plan.goal
+    if not steps:
         return f"if the game lasts to turn {turn + way.cost // TURN}"
-    goal = way.plan.goal
-    return f"if {', and then '.join(stages)}" + f" in turn {goal.first_turn}" * (goal.first_turn == goal.last_turn)
+    whens = [_when(step.timing) for step in steps]
+    if goal.first_turn == goal.last_turn:
+        whens[-1] = _when(steps[-1].timing, f"turn {goal.first_turn}") or f" in turn {goal.first_turn}"
+    return "if " + ", and then ".join(_facts(step.atoms) + when for step, when in zip(steps, whens, strict=True))
 
 
 def _way_text(way: Way, side: int, turn: int, limit: int) -> str:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from engine.core.goals.runtime.atoms import ANYONE, Atom, Change, Fluent, Mark
-from engine.core.goals.runtime.domain import ANY_TIME, SET_UP, TURN_END, Domain
+from engine.core.goals.runtime.domain import ANY_TIME, SET_UP, TURN_END, Domain, Victims
 from engine.core.runtime import triggers as run
 from engine.core.runtime.state import NOBODY
 
@@ -16,7 +16,7 @@ TURN_LIMIT = "turn-limit"
 class Rule:
     """A trigger or a built-in ending. Rules of one timing are tested by rising `order`.
 
-    A trigger has its `number` among the scenario's objectives.
+    A trigger has its `number` among the scenario's objectives. One that kills is also a rule for each side's `victims`.
     """
 
     name: str
@@ -27,6 +27,7 @@ class Rule:
     changes: list[Change] = field(default_factory=list)
     mark: int | None = None  # where the state notes that it has fired, if it fires only once
     number: int | None = None
+    victims: Victims | None = None
 
 
 class HeadStart(NamedTuple):
@@ -117,3 +118,6 @@ class Reading:
                     rule.changes.append(Change(self.known(change.fluent), change.amount, change.adds))
         if trigger.mark >= 0:
             rule.mark = trigger.mark
+        for victims in (each for effect in trigger.effects for each in self.domain.victims(effect)):
+            caught = run.AllHold([condition, self.formula(victims.condition)])
+            self.rules.append(Rule("", len(self.rules), timing, caught, mark=rule.mark, victims=victims))

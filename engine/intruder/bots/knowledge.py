@@ -65,6 +65,7 @@ class ShipKnowledge:
         self.only_wanders = not (self.is_stalked or changes_moves or tables.has_house_links)
 
         self.newcomers = [effect for effect in effects if isinstance(effect, AddCrew)]
+        self.moves_crew = any(isinstance(effect, MoveCrew) for effect in effects)
         self.awards = [effect for effect in effects if isinstance(effect, AddScore)]
         self.forces_growth = any(isinstance(effect, Grow) for effect in effects)
         self.grants_multiplying = any(

@@ -60,6 +60,12 @@ class Routes:
         for number, room in enumerate(tables.rooms):
             for passage in room.passages:
                 self._entrances[passage.to].append(Passage(passage.link, number))
+        self.has_one_way: bool = any(
+            not any(back.link is way.link for back in self._entrances[number] if back.to == way.to)
+            for number, room in enumerate(tables.rooms)
+            for way in room.passages
+            if way.link.is_door or way.link.kind == terms.CRAWLWAY
+        )
         # The rooms into which no counter can come.
         ducted = {room.exits[face] for room in tables.rooms for face in range(FACES) if room.by_duct[face]}
         if self.numbers.prey != terms.NO_PREY:
@@ -122,6 +128,20 @@ class Routes:
                 self._breadth_first(start, access) if self.is_plain else self._cheapest(start, access, False)
             )
         return fields[start]
+
+    def leads(self, start: i64, goal: i64, access: i64) -> bool:
+        return self.to(start, access | HOPEFUL)[goal] < FAR
+
+    def dead_ends(self, start: i64, access: i64, needed: list[int]) -> list[int]:
+        """The rooms from which no way leads to a `needed` one, if he could go to that first, or they lead to none."""
+        ahead = [goal for goal in needed if self.leads(start, goal, access)]
+        found: list[int] = []
+        for room in range(self.size):
+            if self.leads(start, room, access) and not self.leads(room, start, access):
+                lost = [goal for goal in ahead if not self.leads(room, goal, access)]
+                if lost and (len(lost) == len(ahead) or any(self.leads(goal, room, access) for goal in lost)):
+                    found.append(room)
+        return found
 
     def _breadth_first(self, goal: i64, access: i64) -> vec[i64]:
         steps = vec[i64]([FAR] * self.size)

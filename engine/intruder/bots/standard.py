@@ -128,7 +128,8 @@ class StandardCrew(Bot):
                 move = self._walk(team)
             if move != END or self.part == _MARCHING:
                 return move
-            is_unfinished = self.part == _ERRANDS and self.has_errands_done and len(team.agenda.errands) > 0
+            has_errands = len(team.agenda.errands) > 0 or (team.is_evacuating and not team.routes.is_plain)
+            is_unfinished = self.part == _ERRANDS and self.has_errands_done and has_errands
             if is_unfinished and self.changes > 0:  # those with points left may begin their next errand
                 self.changes -= 1
                 team.clear_orders()
@@ -170,7 +171,7 @@ class StandardCrew(Bot):
                     self.has_walked = self.has_errands_done = True
                     return move
                 self.walker += 1
-            if not self.has_walked or (len(team.locks_to_open) == 0 and not team.hazards.any):
+            if not self.has_walked or (len(team.locks_to_open) == 0 and not team.hazards.any and team.routes.is_plain):
                 return END
             self.walker, self.has_walked = 0, False
 
@@ -199,6 +200,8 @@ def _give_marching_orders(team: Team) -> None:
             agent.errand = GO if 0 < agent.member.points < team.position.numbers.take_cost else FREE
     if not team.agenda.is_safe:
         hunting.send_hunters(team)
+    if team.hazards.any:
+        errands.send_out_of_harm(team)
 
 
 def _has_nothing_to_do(team: Team) -> bool:

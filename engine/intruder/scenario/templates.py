@@ -13,6 +13,7 @@ from engine.intruder.scenario.objectives import (
     AllOf,
     AnyEffect,
     AnyOf,
+    Condition,
     CrewIn,
     Deaths,
     Escaped,
@@ -44,6 +45,20 @@ class Proviso(core.Proviso):
     vocabulary = _VOCABULARY
 
 
+def _too_few_aboard(scenario: Any, needed: int, role: str | None) -> Condition:
+    """Even with those whom triggers have yet to bring."""
+    few = CrewIn().replace(role=role, compare="at-most", n=needed - 1)
+    awaited = [person.id for person in scenario.newcomers() if role in (None, person.role)]
+    if not awaited:
+        return few
+    arrivals = (
+        AnyOf(of=tuple(PersonIs().replace(person=person, status=status) for status in ("aboard", "dead", "escaped")))
+        for person in awaited
+    )
+    with_all = AllOf(of=(few, *arrivals))
+    return AnyOf(of=(with_all, few.replace(n=few.n - len(awaited)))) if few.n >= len(awaited) else with_all
+
+
 class CrewNeeded(core.Objective):
     """The fields and words of a template that needs so many of the crew, perhaps of one role."""
 
@@ -64,8 +79,7 @@ class CrewNeeded(core.Objective):
         if self.is_anyone():
             return None
         clause = f"fewer than {self.who()} are" if self.crew > 1 else f"no {role_nouns(self.role)[0]} is"
-        left = self.count(None).replace(compare="at-most", n=self.crew - 1)
-        return Failure("too-few-left", left, f"{clause} left aboard")
+        return Failure("too-few-left", _too_few_aboard(scenario, self.crew, self.role), f"{clause} left aboard")
 
 
 def _has_shuttle(scenario: Any) -> bool:
@@ -290,9 +304,9 @@ class Evacuate(Step):
             return None
         return Failure(
             "too-few-to-leave",
-            Deaths(n=max(len(scenario.crew) - self.crew + 1, 0)),
+            Deaths(n=max(len(scenario.crew) + len(scenario.newcomers()) - self.crew + 1, 0)),
             f"fewer than {in_words(self.crew, *role_nouns(None))} are left to get away",
-            beforehand=CrewIn(compare="at-most", n=self.crew - 1),
+            beforehand=_too_few_aboard(scenario, self.crew, None),
         )
 
 

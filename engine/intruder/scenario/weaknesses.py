@@ -34,7 +34,9 @@ def weaknesses(scenario: Scenario) -> Iterator[Problem]:
     yield from _armed_science(scenario)
     yield from _endless_arrivals(scenario)
     if scenario.crew:
-        reached = _reached_by_crew(scenario)
+        walks = _walks_of_crew(scenario)
+        reached = set(walks)
+        yield from _dead_ends(scenario, walks)
         yield from _unreachable_rooms(scenario, reached)
         yield from _missing_ways_out(scenario, reached)
 
@@ -76,7 +78,7 @@ def _doubled_links(scenario: Scenario) -> Iterator[Problem]:
         seen.add(key)
 
 
-def _reached_by_crew(scenario: Scenario) -> set[str]:
+def _walks_of_crew(scenario: Scenario) -> nx.DiGraph[str]:
     """Through links that someone in the crew can pass or open, or that a trigger opens, and where triggers put them."""
     people, effects = roster.everyone(scenario), roster.effects_of(scenario)
     able = [
@@ -102,7 +104,17 @@ def _reached_by_crew(scenario: Scenario) -> set[str]:
     for room, ways in ship.ways_from(scenario).items():
         walks.add_edges_from((room, way.room) for way in ways if is_passable(way))
     starts = {person.room for person in people} | {effect.to for effect in effects if isinstance(effect, MoveCrew)}
-    return {room for layer in nx.bfs_layers(walks, sorted(starts.intersection(walks))) for room in layer}
+    return walks.subgraph(room for layer in nx.bfs_layers(walks, sorted(starts.intersection(walks))) for room in layer)
+
+
+def _dead_ends(scenario: Scenario, walks: nx.DiGraph[str]) -> Iterator[Problem]:
+    """Small parts of the ship behind a one-way link. One with a shuttle is a way out."""
+    bays = {room.id for room in scenario.rooms if room.kind == "shuttle"}
+    parts = nx.condensation(walks)
+    for part in parts:
+        rooms: set[str] = parts.nodes[part]["members"]
+        if parts.in_degree(part) and not parts.out_degree(part) and 2 * len(rooms) < len(walks) and not rooms & bays:
+            yield _about(scenario, rooms, "The crew can get into {}, but no way leads back to the rest of the ship.")
 
 
 def _unreachable_rooms(scenario: Scenario, reached: set[str]) -> Iterator[Problem]:

@@ -29,6 +29,16 @@ class Ending:
         self.comes_first = comes_first
 
 
+@final
+class Victims:
+    """An effect kills pieces of `side`, if `condition` holds. That is the place where they stand, if it `has_place`."""
+
+    def __init__(self, side: i64, condition: Test, has_place: bool) -> None:
+        self.side = side
+        self.condition = condition
+        self.has_place = has_place
+
+
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Domain:
     """`timings` has one of the above for each of the game's moments. Formulas are `AllHold`, `AnyHolds` and `Fails`
@@ -46,6 +56,9 @@ class Domain:
 
     def changes(self, effect: RuleEffect) -> list[Change]:
         """What one of the game's own effects does to the fluents of conditions and preconditions."""
+        return []
+
+    def victims(self, effect: RuleEffect) -> list[Victims]:
         return []
 
     def endings(self) -> list[Ending]:

@@ -24,7 +24,9 @@ def shifted(task: Task, shifts: list[int]) -> Task:
         twin.opposites = [twins[opposite] for opposite in atom.opposites]
     goals = [_with_atoms(goal, twins) for goal in task.goals]
     operators = [_with_atoms(operator, twins) for operator in task.operators]
-    return Task(task.domain, goals, operators, list(twins.values()), task.tracked)
+    moved = Task(task.domain, goals, operators, list(twins.values()), task.tracked)
+    moved.killers = [_with_atoms(killer, twins) for killer in task.killers]
+    return moved
 
 
 def _moved(atom: Atom, shift: i64) -> Atom:
@@ -42,4 +44,5 @@ def _with_atoms(operator: Operator, twins: dict[Atom, Atom]) -> Operator:
     twin.shuts_a_gate = operator.shuts_a_gate
     twin.fired = operator.fired
     twin.winner = operator.winner
+    twin.victims = operator.victims
     return twin

@@ -16,8 +16,10 @@ from engine.core.runtime.state import DRAW, NOBODY, State
 # What a hazard does, the mildest first.
 HELPS_THE_ENEMY: Final[i64] = 0
 UNDOES_PROGRESS: Final[i64] = 1
-DRAWS: Final[i64] = 2
-LOSES: Final[i64] = 3  # or leaves no way to win
+MAY_KILL: Final[i64] = 2  # by luck, only once, or a piece that is elsewhere
+KILLS: Final[i64] = 3  # every piece that is caught, so that nothing is gained by trying
+DRAWS: Final[i64] = 4
+LOSES: Final[i64] = 5  # or leaves no way to win
 
 _NO_PLAN: Final = 1_000_000
 _MOST_SITUATIONS: Final = 20_000
@@ -35,6 +37,8 @@ class Hazard:
         self.first_turn = operator.first_turn
         self.last_turn = operator.last_turn
         self.harm = harm
+        step = Step(operator, 1, [])
+        self.plan = Plan(operator, [step], [step])  # to ask for the defences against it
 
     def hangs_on(self, atom: Atom, state: State) -> bool:
         """Whether all its other atoms hold, so that this one would set it off."""
@@ -45,13 +49,19 @@ class Hazard:
 
     def safeguard(self, atom: Atom, side: i64) -> Atom | None:
         """What `side` can bring about, and keep so, to make this atom harmless: someone on a plate, say."""
-        if self.harm < DRAWS or len(self.atoms) != 2 or not atom.has_floor():
+        if self.harm < KILLS or len(self.atoms) != 2 or not atom.has_floor():
             return None
         other = self.atoms[1] if self.atoms[0] is atom else self.atoms[0]
         for opposite in other.opposites:
             if opposite.has_floor() and opposite.is_up_to(side):
                 return opposite
         return None
+
+
+def deadliness(killer: Operator) -> i64:
+    victims = killer.victims
+    is_sure = killer.fired is None and not any(atom.fluent.is_luck for atom in killer.atoms)
+    return KILLS if is_sure and victims is not None and victims.has_place else MAY_KILL
 
 
 @final
@@ -91,9 +101,13 @@ class Situation:
             near = [each for each in self.task.goals if each.winner != side and self._can_set_off(side, each)]
             near += [each for each in self.task.operators if self._can_set_off(side, each)][:_MOST_LOOKAHEADS]
             hazards = [Hazard(operator, self._harm(side, goal, operator)) for operator in near]
+            hazards += [Hazard(each, deadliness(each)) for each in self._killers(side) if self._can_set_off(side, each)]
             known = sorted([each for each in hazards if each.harm != NOBODY], key=lambda each: -each.harm)
             self._hazards[side][goal] = known
         return known
+
+    def _killers(self, side: i64) -> list[Operator]:
+        return [each for each in self.task.killers if each.victims is not None and each.victims.side == side]
 
     def _can_set_off(self, side: i64, operator: Operator) -> bool:
         return operator.is_armed(self.values) and any(atom.is_up_to(side) for atom in operator.played)
@@ -102,12 +116,14 @@ class Situation:
         """Losses that are armed as the next turn begins, and so catch what this turn leaves as it is."""
         found: list[Hazard] = []
         after = next_turn(self.task, self.values, turn) if len(self.task.between_turns) > 0 else self.values
-        for goal in self.task.goals:
-            if goal.timing != ANY_TIME or goal.winner == side or goal.first_turn > turn + 1 or goal.last_turn <= turn:
+        for loss in self.task.goals + self._killers(side) if len(self.task.killers) > 0 else self.task.goals:
+            if loss.first_turn > turn + 1 or loss.last_turn <= turn or loss.winner == side:
                 continue
-            is_new = goal.first_turn > turn or (len(self.task.between_turns) > 0 and not goal.is_armed(self.values))
-            if is_new and goal.is_armed(after) and any(atom.is_up_to(side) for atom in goal.played):
-                hazard = Hazard(goal, DRAWS if goal.winner == DRAW else LOSES)
+            if loss.timing != ANY_TIME and loss.winner != NOBODY:  # but it may take two turns to get clear of a killer
+                continue
+            is_new = loss.first_turn > turn or (len(self.task.between_turns) > 0 and not loss.is_armed(self.values))
+            if is_new and loss.is_armed(after) and any(atom.is_up_to(side) for atom in loss.played):
+                hazard = Hazard(loss, MAY_KILL if loss.winner == NOBODY else DRAWS if loss.winner == DRAW else LOSES)
                 hazard.timing, hazard.first_turn = TURN_END, turn
                 found.append(hazard)
         return found

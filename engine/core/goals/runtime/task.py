@@ -6,7 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from engine.core.goals.runtime.atoms import NEVER, UNTRACKED, Atom, Change, Fluent
-from engine.core.goals.runtime.domain import ANY_TIME, TURN_END, TURN_START, Domain
+from engine.core.goals.runtime.domain import ANY_TIME, TURN_END, TURN_START, Domain, Victims
 from engine.core.runtime.state import NOBODY
 
 
@@ -30,6 +30,7 @@ class Operator:
         self.shuts_a_gate = False  # even one that no condition is known to need
         self.fired: Fluent | None = None  # 1 once it has, for a trigger that fires only once
         self.winner: i64 = NOBODY
+        self.victims: Victims | None = None
 
     def is_spent(self, values: vec[i64]) -> bool:
         fired = self.fired
@@ -98,6 +99,7 @@ class Task:
         self.operators = operators
         self.atoms = atoms
         self.tracked = tracked
+        self.killers: list[Operator] = []  # the ways in which a trigger costs a side a piece; no plan has one as a step
         self.cut_short: list[str] = []  # the endings that rest on a condition with too many alternatives
         self.wins_by_acting: i64 = NOBODY  # the side that wins with the first action after `last_turn`
         self.last_turn: i64 = max([0] + [int(goal.last_turn) for goal in goals])

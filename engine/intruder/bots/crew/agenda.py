@@ -7,16 +7,18 @@ from mypy_extensions import i64
 from engine.core.goals.runtime.atoms import TURN, Atom, at_least, at_most
 from engine.core.goals.runtime.domain import ANY_TIME
 from engine.core.goals.runtime.planner import Way
-from engine.core.goals.runtime.situations import DRAWS, UNDOES_PROGRESS, Hazard
+from engine.core.goals.runtime.situations import KILLS, UNDOES_PROGRESS, Hazard
 from engine.core.goals.runtime.task import Step
 from engine.core.runtime.state import State
 from engine.intruder.bots.crew.forecast import Forecast
 from engine.intruder.bots.crew.planner import CrewPlanner, is_hunt, needs_it_alive, tangible
+from engine.intruder.bots.goals.enablers import rooms_needed
 from engine.intruder.bots.goals.facts import NamedFact, PersonFact
 from engine.intruder.bots.goals.fluent import position_of
 from engine.intruder.bots.goals.hunt import Beaten, InSight
 from engine.intruder.bots.goals.places import CrewIn, ItemIn
 from engine.intruder.bots.goals.tallies import Countdown, CrewAboard, Deaths, Escaped, Stowed
+from engine.intruder.bots.knowledge import ShipKnowledge
 from engine.intruder.rules.terms import ESCAPED, NO_NAME, NO_ONE, NOWHERE, OFF, THE_DRAWN
 from engine.intruder.rules.triggers import ANY_ROLE
 
@@ -134,7 +136,7 @@ class Agenda:
         way = self.way
         wins_this_turn = way is not None and way.cost <= TURN and way.plan.goal.timing == ANY_TIME
         for hazard in planner.hazards:
-            if hazard.harm >= DRAWS and (hazard.timing == ANY_TIME or not wins_this_turn):
+            if hazard.harm >= KILLS and (hazard.timing == ANY_TIME or not wins_this_turn):
                 for atom in hazard.atoms:
                     is_vacancy = isinstance(atom.fluent, CrewIn) and atom.fluent.value(state) > atom.high
                     if is_vacancy and hazard.hangs_on(atom, state):
@@ -144,6 +146,17 @@ class Agenda:
                     is_wanted = any(errand.fluent is atom.fluent for errand in self.errands)
                     if not is_wanted and _is_sprung_by(hazard, atom, state):
                         self.errands.append(at_most(atom.fluent, atom.low - 1))
+
+    def _atoms_to_come(self, state: State) -> list[Atom]:
+        way = self.way
+        return [] if way is None else [tangible(atom, state) for step in way.plan.steps for atom in step.atoms]
+
+    def will_hunt(self, state: State) -> bool:
+        return any(is_hunt(atom, state) for atom in self._atoms_to_come(state))
+
+    def rooms_needed(self, ship: ShipKnowledge, state: State) -> list[int]:
+        """Now or later."""
+        return [room for atom in self._atoms_to_come(state) for rooms in rooms_needed(ship, atom) for room in rooms]
 
     def stages_to_wait(self) -> i64:
         forecast = self.forecast

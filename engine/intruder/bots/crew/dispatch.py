@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from engine.core.goals.runtime.situations import DRAWS, HELPS_THE_ENEMY
+from engine.core.goals.runtime.situations import HELPS_THE_ENEMY, KILLS
 from engine.intruder.bots.abilities import can, key_of
 from engine.intruder.bots.crew.team import FREE, GO, TAKE, Agent, Team
 from engine.intruder.bots.routes import FAR, NO_TRAPS, access_of
@@ -23,7 +23,7 @@ def _access_to(team: Team, agent: Agent, room: i64) -> i64:
     for attempt in range(3):
         traps = NO_TRAPS
         if attempt < 2 and team.hazards.any:
-            rooms = team.hazards.traps_for(agent.member, HELPS_THE_ENEMY if attempt == 0 else DRAWS)
+            rooms = team.hazards.traps_for(agent.member, HELPS_THE_ENEMY if attempt == 0 else KILLS)
             traps = routes.traps([each for each in rooms if each != room])
         for keys in [key_of(agent.member), team.keys]:
             access = access_of(keys, traps) | agent.gait
@@ -33,12 +33,13 @@ def _access_to(team: Team, agent: Agent, room: i64) -> i64:
     return agent.access
 
 
+def _safe_access(team: Team, agent: Agent) -> i64:
+    return access_of(team.keys, team.traps_for(agent, KILLS) if team.hazards.any else NO_TRAPS)
+
+
 def is_barred(team: Team, agent: Agent, room: i64) -> bool:
-    """Whether he cannot get there, as things stand, without setting off a trigger that ends the game."""
-    if not team.hazards.any:
-        return False
-    access = access_of(team.keys, team.traps_for(agent, DRAWS))
-    return team.routes.to(agent.member.room, access)[room] >= FAR
+    """Whether he cannot get there, as things stand, without setting off a trigger that kills him or ends the game."""
+    return team.hazards.any and team.routes.to(agent.member.room, _safe_access(team, agent))[room] >= FAR
 
 
 def distance(team: Team, agent: Agent, room: i64) -> i64:
@@ -57,11 +58,23 @@ def distance(team: Team, agent: Agent, room: i64) -> i64:
     return steps + team.ship.pace - agent.range
 
 
+def steps_with_help(team: Team, agent: Agent, room: i64) -> i64:
+    """With the keys of the others, if he cannot get there as he is."""
+    start = agent.member.room
+    steps = team.routes.to(start, agent.access)[room]
+    return steps if steps < FAR else team.routes.to(start, _safe_access(team, agent) | agent.gait)[room]
+
+
+def find_way(team: Team, agent: Agent, room: i64) -> None:
+    agent.access = _access_to(team, agent, room)
+    agent.steps = team.routes.to(agent.member.room, agent.access)
+    _send_keys(team, agent, room)
+
+
 def send(team: Team, agent: Agent, room: i64, errand: i64 = GO) -> None:
     if room != agent.member.room:
-        agent.access = _access_to(team, agent, room)
-        agent.steps = team.routes.to(agent.member.room, agent.access)
-        _send_keys(team, agent, room)
+        find_way(team, agent, room)
+    agent.needed_in = room
     dares = team.agenda.limits.may_meet or team.threats.threat[room] == 0
     if dares and (
         agent.reaches(room) or (team.agenda.is_hurried and team.agenda.limits.may_meet and not team.hazards.any)
@@ -71,6 +84,26 @@ def send(team: Team, agent: Agent, room: i64, errand: i64 = GO) -> None:
         team.head_for(agent, room, errand)
 
 
+def _can_let_in(team: Team, holder: Agent, agent: Agent, before: i64, room: i64) -> bool:
+    """Whether his keys open the next room, and the link by which the agent means to go."""
+    keys, routes = key_of(holder.member), team.routes
+    if not (team.can_open(keys, room) if holder is agent else routes.opens(room, keys)):
+        return False
+    return routes.is_plain or routes.to(before, keys | agent.gait)[room] <= routes.to(before, agent.access)[room]
+
+
+def _post_at_lock(team: Team, holder: Agent, room: i64, is_wanted_now: bool) -> None:
+    """He does not wait there with an Intruder, since the others are lost without him."""
+    holder.access = _access_to(team, holder, room)
+    is_safe, can_go_on = team.threats.threat[room] == 0, holder.steps[room] < holder.range
+    if not team.agenda.is_hurried and not (is_wanted_now and (is_safe or can_go_on)):
+        team.head_for(holder, room)
+        if holder.goal == room and not is_safe:
+            team.order(holder, team.safest_near(holder))
+    elif holder.errand == FREE or holder.member.room != room:
+        team.order(holder, room)
+
+
 def _send_keys(team: Team, agent: Agent, goal: i64) -> None:
     """Someone goes to the first lock on his way that he cannot open, whatever other orders that one had."""
     before = agent.member.room
@@ -78,17 +111,16 @@ def _send_keys(team: Team, agent: Agent, goal: i64) -> None:
         room = team.routes.step(before, goal, agent.access)
         if room == NOWHERE:
             return
-        if not team.can_open(key_of(agent.member), room):
+        if not _can_let_in(team, agent, agent, before, room):
             team.have_opened(room)
             best: Agent | None = None
             least = 2 * FAR
             for other in team.agents:
                 steps = other.steps[before] + (0 if other.errand == FREE else FAR // 2)
-                if steps < least and team.routes.opens(room, key_of(other.member)):
+                if steps < least and _can_let_in(team, other, agent, before, room):
                     best, least = other, steps
-            if best is not None and not (best.errand != FREE and best.member.room == before):
-                best.access = _access_to(team, best, before)
-                team.order(best, before)
+            if best is not None:
+                _post_at_lock(team, best, before, agent.reaches(room))
             return
         before = room
 

@@ -132,6 +132,18 @@ def _clear_out(team: Team, room: i64, role: i64) -> None:
             team.order(agent, _way_out(team, agent, room))
 
 
+def send_out_of_harm(team: Team) -> None:
+    """Those whom the end of the turn would catch, unless they are where the objectives want them kept."""
+    posts = [
+        atom.fluent for atom in team.agenda.errands + team.agenda.posts if atom.has_floor() and atom.holds(team.state)
+    ]
+    held = [fluent.room for fluent in posts if isinstance(fluent, CrewIn)]
+    for agent in team.agents:
+        room = agent.member.room
+        if (agent.errand == FREE or agent.goal == room) and room not in held and team.hazards.catches(agent.member):
+            team.order(agent, _way_out(team, agent, room))
+
+
 def _lying_in(position: Position, room: i64, item: i64) -> i64:
     found: i64 = 0
     for lying in position.lying:

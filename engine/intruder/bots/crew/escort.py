@@ -2,6 +2,7 @@
 
 from mypy_extensions import i64
 
+from engine.core.goals.runtime.situations import HELPS_THE_ENEMY
 from engine.intruder.bots.abilities import ATTACKS, anyone_can
 from engine.intruder.bots.crew.team import FREE, Agent, Team
 from engine.intruder.bots.routes import FAR, UPRIGHT, access_of
@@ -33,7 +34,13 @@ def may_switch(team: Team, room: i64) -> bool:
 
 
 def _access(team: Team) -> i64:
-    return access_of(team.keys, team.agents[0].traps) | (0 if team.routes.is_plain else UPRIGHT)
+    """A carrier ends a turn in each room."""
+    agent, hazards = team.agents[0], team.hazards
+    traps = agent.traps
+    if hazards.any:
+        rooms = hazards.traps_for(agent.member, HELPS_THE_ENEMY) + hazards.no_stopping(agent.member)
+        traps = team.routes.traps(rooms + agent.dead_ends)
+    return access_of(team.keys, traps) | (0 if team.routes.is_plain else UPRIGHT)
 
 
 def _nearest_open(team: Team, kind: i64, start: i64, within: i64) -> i64:

@@ -6,8 +6,8 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from engine.core.goals.runtime.atoms import CERTAIN, TURN
-from engine.intruder.bots.abilities import ARMS, DISARMS, can
-from engine.intruder.bots.crew.dispatch import distance, send
+from engine.intruder.bots.abilities import ARMS, DISARMS, can, key_of
+from engine.intruder.bots.crew.dispatch import distance, find_way, send, steps_with_help
 from engine.intruder.bots.crew.equipment import boarding, seat_rank
 from engine.intruder.bots.crew.team import FREE, Agent, Team
 from engine.intruder.bots.goals.tallies import Countdown
@@ -59,7 +59,7 @@ def _bay_for(team: Team, agent: Agent, booked: vec[i64]) -> i64:
     bays = team.routes.of_kind[SHUTTLE_ROOM]
     for index in range(len(bays)):
         if has_shuttle(team.position, bays[index]) and booked[index] < team.position.numbers.shuttle_seats:
-            steps = agent.steps[bays[index]]
+            steps = steps_with_help(team, agent, bays[index])
             steps -= FAR if steps < FAR and booked[index] > 0 and team.agenda.escapers > 0 else 0
             if steps < least:
                 best, least = index, steps
@@ -74,7 +74,7 @@ def _turns_to_shuttles(team: Team) -> list[int]:
     for agent in team.agents:
         index = _bay_for(team, agent, booked)
         if index >= 0:
-            turns.append(team.ship.turns_for(agent.steps[bays[index]]))
+            turns.append(team.ship.turns_for(steps_with_help(team, agent, bays[index])))
     return sorted(turns)
 
 
@@ -95,6 +95,16 @@ def _wins_first(team: Team) -> bool:
     return turns > team.turns_left() or (way is not None and is_sure and way.cost <= turns * TURN)
 
 
+def _is_lost_by_leaving(team: Team, can_come: i64) -> bool:
+    """Whether the explosion would turn the draw that they leave for into a loss."""
+    position, limits = team.position, team.agenda.limits
+    shuttles: i64 = len([bay for bay in team.routes.of_kind[SHUTTLE_ROOM] if has_shuttle(position, bay)])
+    stranded = position.aboard() - min(can_come, shuttles * position.numbers.shuttle_seats)
+    return position.deaths + stranded >= limits.fatal_deaths or any(
+        limits.protects(agent.member) and agent.member.number in limits.left_behind for agent in team.agents
+    )
+
+
 def should_evacuate(team: Team) -> bool:
     position, agenda = team.position, team.agenda
     wanted = agenda.escapers > 0 or _is_lost(team)
@@ -104,7 +114,7 @@ def should_evacuate(team: Team) -> bool:
     if agenda.limits.most_escapers < (agenda.escapers or position.aboard()) or launch_box >= agenda.limits.fatal_box:
         return False
     turns = _turns_to_shuttles(team)
-    if not turns:
+    if not turns or (agenda.escapers == 0 and position.countdown == OFF and _is_lost_by_leaving(team, len(turns))):
         return False
     if position.countdown == OFF:
         return agenda.limits.may_arm and team.turns_left() > launch_box and _operator(team, ARMS) is not None
@@ -116,6 +126,8 @@ def should_evacuate(team: Team) -> bool:
 
 
 def _run_for(team: Team, agent: Agent, room: i64) -> None:
+    if agent.steps[room] >= FAR:
+        find_way(team, agent, room)
     is_late = team.position.countdown != OFF and team.ship.turns_for(agent.steps[room]) >= _turns_on_fuse(team)
     if is_late or team.idle >= _STALEMATE + 4:
         team.order(agent, room)
@@ -131,13 +143,25 @@ def send_to_console(team: Team, arming: bool) -> None:
         _run_for(team, operator, _console(team, operator))
 
 
+def _key_holders_first(team: Team) -> list[Agent]:
+    """They must come to the shuttle in any case. The rest follow, the nearest first."""
+    ranks: list[tuple[int, int, int]] = []
+    for place, agent in enumerate(team.agents):
+        alone = team.routes.to(agent.member.room, key_of(agent.member) | agent.gait)
+        bays = team.routes.of_kind[SHUTTLE_ROOM]
+        helped = min([int(steps_with_help(team, agent, bay)) for bay in bays])
+        ranks.append((min([int(alone[bay]) for bay in bays]), helped, place))
+    return [team.agents[rank[2]] for rank in sorted(ranks)]
+
+
 def send_to_shuttles(team: Team) -> None:
     if team.position.countdown == OFF:
         send_to_console(team, True)
     bays = team.routes.of_kind[SHUTTLE_ROOM]
     booked = vec[i64]([0] * len(bays))
     seats = team.agenda.limits.most_escapers
-    queue = [agent for rank in range(3) for agent in team.agents if seat_rank(team, agent.member) == rank]
+    agents = team.agents if team.routes.is_plain else _key_holders_first(team)
+    queue = [agent for rank in range(3) for agent in agents if seat_rank(team, agent.member) == rank]
     for agent in queue:
         if seat_rank(team, agent.member) == 2 and team.agenda.limits.most_escapers - seats >= team.agenda.escapers:
             break
@@ -202,7 +226,7 @@ def _is_time_to_launch(team: Team, bay: i64) -> bool:
     for agent in team.agents:
         room = agent.member.room
         is_coming = room != NOWHERE and position.kind_of(room) != SHUTTLE_ROOM
-        if is_coming and team.ship.turns_for(team.routes.to(room, agent.access)[bay]) <= turns_left:
+        if is_coming and team.ship.turns_for(steps_with_help(team, agent, bay)) <= turns_left:
             return False
     return True
 

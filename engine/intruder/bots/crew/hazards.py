@@ -5,7 +5,7 @@ from typing import final
 from mypy_extensions import i64
 
 from engine.core.goals.runtime.domain import ANY_TIME
-from engine.core.goals.runtime.situations import DRAWS, Hazard
+from engine.core.goals.runtime.situations import KILLS, MAY_KILL, Hazard
 from engine.core.runtime.state import State
 from engine.intruder.bots.goals.places import CrewIn, ItemIn
 from engine.intruder.rules.position import Member
@@ -50,12 +50,31 @@ class RoomHazards:
             if self._is_set_off(hazard, member, room)
         ]
 
+    def no_stopping(self, member: Member) -> list[int]:
+        """The rooms in which he would die, or lose the game, by ending a turn."""
+        return [room for hazard in self.hazards for room in _rooms_of(hazard) if not self.may_stay(member, room, KILLS)]
+
     def may_enter(self, member: Member, room: i64) -> bool:
         """A lesser harm is accepted where there is no way round."""
         for hazard in self.hazards:
-            if hazard.timing == ANY_TIME and hazard.harm >= DRAWS and self._is_set_off(hazard, member, room):
+            if hazard.timing == ANY_TIME and hazard.harm >= KILLS and self._is_set_off(hazard, member, room):
                 return False
         return True
+
+    def catches(self, member: Member) -> bool:
+        """Whether it would cost a life or the game, if the turn ended with him where he is."""
+        for hazard in self.hazards:
+            if hazard.timing != ANY_TIME and hazard.harm >= MAY_KILL and all(a.holds(self.state) for a in hazard.atoms):
+                for atom in hazard.atoms:
+                    fluent = atom.fluent
+                    if (
+                        isinstance(fluent, CrewIn)
+                        and atom.has_floor()
+                        and fluent.room == member.room
+                        and fluent.share_of(member)
+                    ):
+                        return True
+        return False
 
     def may_stay(self, member: Member, room: i64, least_harm: i64) -> bool:
         for hazard in self.hazards:

@@ -6,6 +6,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from engine.core.goals.runtime.atoms import CERTAIN
+from engine.core.goals.runtime.situations import KILLS
 from engine.intruder.bots.abilities import key_of
 from engine.intruder.bots.chances import as_chance, scaled
 from engine.intruder.bots.crew.escort import may_switch, post_relay
@@ -48,7 +49,10 @@ def send_hunters(team: Team) -> None:
             team.head_for(agent, _refuge(team, agent))
     targets = vec[i64](capacity=len(team.threats.suspects))
     for room in team.threats.suspects:
-        if not (team.ship.has_switch(room) and _send_to_switch(team, room)):
+        is_deadly = team.hazards.any and not any(
+            team.hazards.may_stay(each.member, room, KILLS) for each in team.agents
+        )
+        if not (team.ship.has_switch(room) and _send_to_switch(team, room)) and not is_deadly:
             targets = append(targets, room)
     if team.style.muster != NOWHERE:
         _muster(team, team.style.muster)

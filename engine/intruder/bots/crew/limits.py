@@ -28,7 +28,7 @@ class Limits:
         self.fatal_deaths: i64 = len(position.crew) - position.escaped - position.absent
         self.last_stage: i64 = len(position.tables.stages)
         self.fatal_box = position.numbers.explodes_at
-        self.most_escapers: i64 = 0 if restrictions.no_evacuate else position.aboard()
+        self.most_escapers: i64 = 0 if restrictions.no_evacuate else position.aboard() + position.absent
         self.may_kill = True
         self.may_freeze = not restrictions.no_capture
         self.may_restrain = not restrictions.no_capture

@@ -8,7 +8,7 @@ from engine.core.goals.runtime.atoms import CERTAIN, NEVER, TURN, Atom
 from engine.core.goals.runtime.domain import ANY_TIME
 from engine.core.goals.runtime.planner import Planner, Way
 from engine.core.goals.runtime.regression import direct
-from engine.core.goals.runtime.situations import DRAWS, Goals, Hazard, Situation
+from engine.core.goals.runtime.situations import DRAWS, KILLS, Goals, Hazard, Situation
 from engine.core.goals.runtime.task import Plan, Step
 from engine.core.runtime.state import State
 from engine.intruder.bots.abilities import DISARMS, anyone_can, is_at_hand
@@ -25,7 +25,7 @@ from engine.intruder.bots.routes import NO_TRAPS
 from engine.intruder.bots.style import Style
 from engine.intruder.bots.weights.crew import CrewWeights
 from engine.intruder.rules.position import Position
-from engine.intruder.rules.terms import CREW_SIDE, INTRUDER_SIDE, NOWHERE, OFF
+from engine.intruder.rules.terms import CREW_SIDE, NOWHERE, OFF
 from engine.intruder.rules.triggers import ANY_ROLE, as_role
 
 # A hunt hangs on dice, so an errand that hangs on none is always likelier.
@@ -57,11 +57,16 @@ def needs_it_alive(atom: Atom) -> bool:
 
 def _trap_of(hazard: Hazard) -> i64:
     """The room that nobody at all may enter, if that is what the hazard comes to."""
-    if hazard.harm >= DRAWS and hazard.timing == ANY_TIME and len(hazard.atoms) == 1:
+    if hazard.harm >= KILLS and hazard.timing == ANY_TIME and len(hazard.atoms) == 1:
         fluent = hazard.atoms[0].fluent
         if isinstance(fluent, CrewIn) and fluent.role == ANY_ROLE and hazard.atoms[0].low == 1:
             return fluent.room
     return NOWHERE
+
+
+def _rooms_of(step: Step) -> list[int]:
+    fluents = [atom.fluent for atom in step.atoms if atom.has_floor()]
+    return [fluent.room for fluent in fluents if isinstance(fluent, (CrewIn, ItemIn)) and fluent.room != NOWHERE]
 
 
 def _can_be_staffed(step: Step, position: Position) -> bool:
@@ -105,7 +110,7 @@ def _needs_watching(goals: Goals) -> bool:
                 return True
             if any(len(operator.played) > 0 and not operator.keeps(atom) for operator in goals.task.operators):
                 return True
-    return any(operator.timing == ANY_TIME for operator in goals.task.operators)
+    return len(goals.task.killers) > 0 or any(operator.timing == ANY_TIME for operator in goals.task.operators)
 
 
 @final
@@ -150,13 +155,23 @@ class CrewPlanner(Planner):
             return []
         return super()._weigh_all(plans, state, side)
 
+    def _most_pressing_first(self, steps: list[Step], state: State, side: i64) -> list[Step]:
+        """One from whose room no way leads to another's is put off."""
+        pressing, routes = super()._most_pressing_first(steps, state, side), self.ship.routes
+        if not routes.has_one_way:
+            return pressing
+        keys, rooms = keys_aboard(position_of(state)), [room for step in steps for room in _rooms_of(step)]
+        ranks = [
+            (len([goal for goal in rooms for room in _rooms_of(step) if not routes.leads(room, goal, keys)]), place)
+            for place, step in enumerate(pressing)
+        ]
+        return [pressing[place] for _, place in sorted(ranks)]
+
     def _disarming(self, hazard: Hazard, situation: Situation) -> list[Step]:
         """The steps towards a trigger after which the hazard is none."""
-        for threat in situation.plans[INTRUDER_SIDE]:
-            if threat.goal is hazard.operator:
-                for defence in situation.defences(CREW_SIDE, threat):
-                    if defence.lasts:
-                        return defence.plan.ready
+        for defence in situation.defences(CREW_SIDE, hazard.plan):
+            if defence.lasts:
+                return defence.plan.ready
         return []
 
     def _disarm_traps(self, situation: Situation, state: State, lasting: list[int]) -> None:

@@ -6,7 +6,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from engine.core.goals.runtime.atoms import CERTAIN
-from engine.core.goals.runtime.situations import DRAWS, HELPS_THE_ENEMY
+from engine.core.goals.runtime.situations import DRAWS, HELPS_THE_ENEMY, KILLS
 from engine.core.runtime.chance import Stream, derive
 from engine.intruder.bots.abilities import can, key_of, load_key
 from engine.intruder.bots.crew.agenda import Agenda
@@ -42,7 +42,9 @@ class Agent:
         self.goal = member.room
         self.errand = FREE
         self.item: i64 = 0
+        self.needed_in = NOWHERE  # by the objectives
         self.traps = NO_TRAPS
+        self.dead_ends: list[int] = []
         self.gait = i64(0) if can(member, MAY_CRAWL) else UPRIGHT  # his part of an access, which nobody can lend him
         self.access: i64 = 0  # with the keys of those in his room
         self.steps = vec[i64]()  # to each room
@@ -185,7 +187,7 @@ class Team:
         elif len(self.agents) != self.position.aboard():
             self.agents = [agent for agent in self.agents if agent.member.status == ABOARD]
         for agent in self.agents:
-            agent.errand = FREE
+            agent.errand, agent.needed_in = FREE, NOWHERE
         if len(self.locks_to_open) + len(self.closed_rooms) > 0:
             self.locks_to_open = self.closed_rooms = vec[i64]()
         self.room_to_vent = NOWHERE
@@ -206,13 +208,24 @@ class Team:
             self.keys |= key_of(agent.member)
         for agent in self.agents:
             member = agent.member
-            agent.traps = self.traps_for(agent, HELPS_THE_ENEMY) if self.hazards.any else NO_TRAPS
+            agent.traps = self._traps_on_any_walk(agent) if self.hazards.any or self.routes.has_one_way else NO_TRAPS
             agent.access = access_of(keys_in[member.room], agent.traps) | agent.gait
             agent.steps = self.routes.to(member.room, agent.access)
             agent.range = member.points if move_cost == 1 else member.points // move_cost
             self.rate(agent)
         for agent in self.agents:
             keys_in[agent.member.room] = 0
+
+    def _traps_on_any_walk(self, agent: Agent) -> i64:
+        """An errand may find another way."""
+        member, agenda = agent.member, self.agenda
+        agent.dead_ends = []
+        if self.routes.has_one_way and not self.is_weary():
+            needed = agenda.rooms_needed(self.ship, self.state)
+            if agenda.will_hunt(self.state):
+                needed += [int(room) for room in self.threats.suspects]
+            agent.dead_ends = self.routes.dead_ends(member.room, self.keys | agent.gait, needed)
+        return self.routes.traps(self.hazards.traps_for(member, HELPS_THE_ENEMY) + agent.dead_ends)
 
     def traps_for(self, agent: Agent, least_harm: i64) -> i64:
         return self.routes.traps(self.hazards.traps_for(agent.member, least_harm))
@@ -265,9 +278,18 @@ class Team:
 
     def may_step(self, agent: Agent, room: i64) -> bool:
         """The last word on a move, whatever his orders are."""
-        member, hazards = agent.member, self.hazards
-        goes_on = room != agent.goal and member.points >= 2 * self.position.numbers.move_cost
-        return hazards.may_enter(member, room) and (goes_on or hazards.may_stay(member, room, DRAWS))
+        member, hazards, numbers = agent.member, self.hazards, self.position.numbers
+        if not hazards.may_enter(member, room):
+            return False
+        to_get_out = 2 * numbers.move_cost
+        if room == agent.goal:
+            to_get_out += (
+                numbers.take_cost if agent.errand == TAKE else numbers.drop_cost if agent.errand == DROP else 0
+            )
+        if member.points >= to_get_out and (room != agent.goal or room == agent.needed_in):
+            return True
+        is_only_way = room == agent.needed_in and member.points == member.profile.points
+        return hazards.may_stay(member, room, DRAWS if is_only_way else KILLS)
 
     def head_for(self, agent: Agent, goal: i64, errand: i64 = GO) -> None:
         """Send him as far towards a room as is worth the risk, and not to stop where an Intruder may be."""
@@ -293,6 +315,6 @@ class Team:
         if risk[best] > 0:
             for room in range(self.routes.size):
                 is_better = risk[room] < risk[best] or (risk[room] == risk[best] and steps[room] < steps[best])
-                if steps[room] <= agent.range and is_better:
+                if steps[room] <= agent.range and is_better and int(room) not in agent.dead_ends:
                     best = room if self.can_open(agent.access, room) and self.may_stop(agent, room) else best
         return best

@@ -5,9 +5,10 @@ from typing import final
 from mypy_extensions import i64
 
 from engine.core.goals.runtime.atoms import Atom, Change, at_least, at_most
-from engine.core.goals.runtime.domain import ANY_TIME, SET_UP, TURN_END, TURN_START, Domain, Ending
+from engine.core.goals.runtime.domain import ANY_TIME, SET_UP, TURN_END, TURN_START, Domain, Ending, Victims
 from engine.core.runtime.state import DRAW
 from engine.core.runtime.triggers import AllHold, Quantity, RuleEffect, Test
+from engine.intruder.bots.goals.enablers import enablers_of
 from engine.intruder.bots.goals.fluent import ShipFluent
 from engine.intruder.bots.goals.house import HouseAtoms
 from engine.intruder.bots.goals.hunt import Beaten, InSight, IntrudersLeft, LifeStage
@@ -100,6 +101,9 @@ class IntruderDomain(Domain):
             return [Change(IntrudersLeft(ship), 1, True), *more]
         return [Change(AnimalSupply(ship), 1, True)] if kind == ANIMAL or kind == UNKNOWN else []
 
+    def victims(self, effect: RuleEffect) -> list[Victims]:
+        return self._house.victims(effect)
+
     def endings(self) -> list[Ending]:
         """I23. The stowaway is no ending here, but a chance that an escape fails."""
         ship = self.ship
@@ -119,7 +123,7 @@ class IntruderDomain(Domain):
     def precondition(self, atom: Atom) -> Test:
         fluent = atom.fluent
         own = fluent.precondition(atom) if isinstance(fluent, ShipFluent) else AllHold([])
-        enablers = self._house.enablers(atom)
+        enablers = enablers_of(self.ship, atom)
         return AllHold([own, *enablers]) if enablers else own
 
     def implied(self, atom: Atom) -> list[Atom]:

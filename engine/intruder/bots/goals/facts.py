@@ -6,15 +6,18 @@ from mypy_extensions import i64
 
 from engine.core.goals.runtime.atoms import ANYONE, NEVER, TURN, Atom, Fluent
 from engine.core.runtime.state import NOBODY, State
+from engine.intruder.bots.chances import suspicion
 from engine.intruder.bots.goals.fluent import position_of
 from engine.intruder.bots.goals.places import catching_time
 from engine.intruder.bots.goals.tallies import Escaped
-from engine.intruder.bots.knowledge import ShipKnowledge
+from engine.intruder.bots.knowledge import ShipKnowledge, keys_aboard
+from engine.intruder.bots.routes import FAR
 from engine.intruder.rules import conditions as run
 from engine.intruder.rules import terms
 from engine.intruder.rules.terms import CREW_SIDE, NO_ONE, NOWHERE, THE_DRAWN
 
 _BY_CHANCE: Final[i64] = 6 * TURN  # for what nobody can bring about on purpose
+_TO_COME_OUT: Final[i64] = 20 * TURN
 
 
 class Fact(Fluent):
@@ -44,6 +47,7 @@ class Luck(Fact):
 
     def __init__(self, number: i64) -> None:
         super().__init__(f"die {number}", ("the die is", "right"), ANYONE, ANYONE)
+        self.is_luck = True
 
     def is_so(self, state: State) -> bool:
         return True
@@ -122,6 +126,31 @@ class WayOpen(Fact):
 
     def is_so(self, state: State) -> bool:
         return position_of(state).links[self.number] != terms.BARRED
+
+
+@final
+class InReach(Fact):
+    """An Intruder may be where the crew can walk, as the links now are."""
+
+    def __init__(self, ship: ShipKnowledge) -> None:
+        super().__init__("in reach", ("an Intruder is", "within the crew’s reach"), ANYONE, ANYONE)
+        self.ship = ship
+
+    def is_so(self, state: State) -> bool:
+        position, routes = position_of(state), self.ship.routes
+        routes.follow(position)
+        keys = keys_aboard(position)
+        fields = [routes.to(member.room, keys) for member in position.crew if member.status == terms.ABOARD]
+        suspects = [counter for counter in position.counters if suspicion(position, counter) > 0]
+        return not suspects or any(steps[counter.room] < FAR for steps in fields for counter in suspects)
+
+    def cost(self, state: State, side: i64, atom: Atom) -> i64:
+        """One may come out by a duct, but to open the way is nearly always quicker."""
+        has_duct = any(not link.is_door and link.start != terms.BARRED for link in self.ship.tables.links)
+        return _TO_COME_OUT if has_duct or self.ship.brought_counters else NEVER
+
+    def command(self, side: i64, atom: Atom) -> str:
+        return f"wait until {self.clause(atom)}"
 
 
 @final

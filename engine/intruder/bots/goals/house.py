@@ -4,12 +4,11 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from engine.core.goals.runtime.atoms import Atom, Change, at_least
+from engine.core.goals.runtime.atoms import Change, at_least
+from engine.core.goals.runtime.domain import Victims
 from engine.core.runtime.triggers import UNBOUNDED, AllHold, AnyHolds, RuleEffect, Test
 from engine.intruder.bots.goals import facts
-from engine.intruder.bots.goals.fluent import ShipFluent
 from engine.intruder.bots.goals.hunt import LifeStage
-from engine.intruder.bots.goals.places import CrewIn
 from engine.intruder.bots.goals.tallies import Deaths, Score
 from engine.intruder.bots.knowledge import ShipKnowledge
 from engine.intruder.rules import conditions, effects, terms
@@ -82,18 +81,12 @@ class HouseAtoms:
             return [Change(Score(ship), effect.amount, True)]
         return [Change(Deaths(ship), 1, True)] if isinstance(effect, effects.KillCrew) else []
 
-    def enablers(self, atom: Atom) -> list[Test]:
-        """The links that triggers must open or leave open on the way to its room, and the people whom they bring."""
-        ship, fluent = self.ship, atom.fluent
-        if not isinstance(fluent, ShipFluent) or fluent.room == NOWHERE or atom.low <= 0 or not fluent.is_played():
+    def victims(self, effect: RuleEffect) -> list[Victims]:
+        """Nobody can keep clear of a secret person."""
+        if not isinstance(effect, effects.KillCrew) or THE_DRAWN in (effect.chosen.person, effect.chosen.beside):
             return []
-        needs: list[Test] = []
-        if ways := ship.bars_before(fluent.room):
-            needs += [AnyHolds([at_least(facts.WayOpen(ship, link), 1) for link in any_of]) for any_of in ways]
-        if isinstance(fluent, CrewIn):
-            needs += [at_least(facts.WayOpen(ship, link), 1) for link in ship.bridges_to(fluent.room)]
-            fitting = [member for member in ship.start.crew if run.has_role(member, fluent.role)]
-            absent = [member for member in fitting if member.status == terms.ABSENT]
-            if absent and len(fitting) - len(absent) < atom.low:
-                needs.append(AnyHolds([at_least(facts.Arrived(ship, member.number), 1) for member in absent]))
-        return needs
+        chosen = effect.chosen
+        role = chosen.role if chosen.person == terms.NO_ONE else run.as_role(chosen.person)
+        has_place = chosen.room != NOWHERE and chosen.beside == terms.NO_ONE
+        is_there = AllHold([]) if chosen.room == NOWHERE else _crew_in(chosen.room, role, 1, UNBOUNDED)
+        return [Victims(terms.CREW_SIDE, is_there, has_place)]

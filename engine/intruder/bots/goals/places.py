@@ -83,6 +83,9 @@ class CrewIn(ShipFluent):
         position = position_of(state)
         direct = super().cost_after(state, side, atom, previous)
         leg = _leg(self.ship, position, previous, self.room)
+        is_left_behind = leg == NEVER and isinstance(previous.fluent, CrewIn) and not self.ship.moves_crew
+        if is_left_behind and atom.has_floor() and position.aboard() + position.absent < previous.low + atom.low:
+            return NEVER
         if not atom.has_floor() or leg == NEVER or direct == NEVER:
             return direct
         return leg if position.aboard() <= atom.low else min(leg, direct)

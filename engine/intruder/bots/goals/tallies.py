@@ -115,13 +115,14 @@ class Escaped(ShipFluent):
 
     def time_to_raise(self, position: Position, amount: i64) -> i64:
         bays = [bay for bay in self.ship.walkable(terms.SHUTTLE_ROOM) if has_shuttle(position, bay)]
-        if amount > min(position.aboard(), len(bays) * position.numbers.shuttle_seats):
+        if amount > min(position.aboard() + position.absent, len(bays) * position.numbers.shuttle_seats):
             return NEVER
         walks = [
             min([int(self.ship.walking_time(position, member, bay)) for bay in bays])
             for member in position.crew
             if member.status == ABOARD
         ]
+        walks += [int(TURN)] * position.absent  # the way to the trigger that brings him is a step of its own
         boxes = self.launching.low - position.countdown
         return max(sorted(walks)[amount - 1], self.countdown.time_to_raise(position, boxes) if boxes > 0 else 0)
 

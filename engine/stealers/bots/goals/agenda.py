@@ -8,10 +8,10 @@ from mypy_extensions import i64
 from engine.core.goals.runtime.atoms import CERTAIN, NEVER, TURN, Atom
 from engine.core.goals.runtime.domain import ANY_TIME
 from engine.core.goals.runtime.planner import Way
-from engine.core.goals.runtime.situations import DRAWS, Hazard
+from engine.core.goals.runtime.situations import KILLS, MAY_KILL, Hazard
 from engine.core.goals.runtime.task import Step
 from engine.core.runtime.state import State
-from engine.stealers.bots.geometry import filled, squares_of
+from engine.stealers.bots.geometry import filled, overlaps, squares_of
 from engine.stealers.bots.goals.cargo import Cargo, carrying_out_last, fingerprint, in_order
 from engine.stealers.bots.goals.errands import Acted, ConsoleUsed
 from engine.stealers.bots.goals.forces import Casualties, Living, position_of
@@ -314,13 +314,25 @@ class Agenda:
 
     def heed_hazards(self, hazards: list[Hazard]) -> None:
         for hazard in hazards:
-            for atom in hazard.atoms:
+            for atom in hazard.atoms if hazard.harm != MAY_KILL else []:
                 if len(hazard.atoms) > 1 or (isinstance(atom.fluent, InRegion) and atom.low > 1):
                     self._watched.append(atom)
                 if hazard.hangs_on(atom, self._state):
                     self._heed_hazard(hazard, atom)
                 if len(hazard.atoms) > 1 and hazard.timing == ANY_TIME:
                     self._note_plate(atom, hazard.safeguard(atom, self.side))
+
+    def heed_killer(self, hazard: Hazard) -> None:
+        """After `follow`. They keep out of where it strikes, if it may at any moment, unless they have a task there."""
+        victims = hazard.operator.victims
+        place = victims.condition.fluent if victims is not None and isinstance(victims.condition, Atom) else None
+        if not isinstance(place, InRegion):
+            return
+        others = [atom for atom in hazard.atoms if atom.fluent is not place and not atom.holds(self._state)]
+        is_needed = any(overlaps(place.squares, task.region) for tasks in self.steps for task in tasks)
+        if not is_needed and all(atom.is_up_to(self.side) for atom in others):
+            is_sprung = hazard.timing == ANY_TIME and all(_is_sprung_in(place, atom) for atom in others)
+            self.traps.append(Trap(place.task.number, place.group.selection, place.squares, not is_sprung, False))
 
     def _note_plate(self, atom: Atom, safeguard: Atom | None) -> None:
         place = atom.fluent
@@ -336,7 +348,7 @@ class Agenda:
         self.plates += [(trap, task) for task in tasks]
 
     def _heed_hazard(self, hazard: Hazard, atom: Atom) -> None:
-        place, is_fatal = atom.fluent, hazard.harm >= DRAWS
+        place, is_fatal = atom.fluent, hazard.harm >= KILLS
         if isinstance(place, Whereabouts) and atom.has_floor():
             self.traps += self.cargo.keep_from(position_of(self._state), place, hazard.timing != ANY_TIME, is_fatal)
         elif not isinstance(place, InRegion) or place.group.side != self.side:
@@ -383,6 +395,11 @@ class Agenda:
     def turns_left(self) -> i64:
         """Until the plan wins, this one included, if all goes well."""
         return self.time_to_win // TURN + 1
+
+
+def _is_sprung_in(place: InRegion, atom: Atom) -> bool:
+    other = atom.fluent
+    return isinstance(other, InRegion) and atom.has_floor() and overlaps(place.squares, other.task.region)
 
 
 def _likelihood(threat: Way) -> i64:

@@ -6,14 +6,14 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from engine.core.goals.runtime.atoms import CERTAIN, TURN, Atom, Change, Fluent, at_least, at_most
-from engine.core.goals.runtime.domain import ANY_TIME, MID_TURN, SET_UP, TURN_END, TURN_START, Domain, Ending
-from engine.core.goals.runtime.situations import Goals
+from engine.core.goals.runtime.domain import ANY_TIME, MID_TURN, SET_UP, TURN_END, TURN_START, Domain, Ending, Victims
+from engine.core.goals.runtime.situations import KILLS, Goals, deadliness
 from engine.core.runtime.state import State
 from engine.core.runtime.triggers import UNBOUNDED, AllHold, AnyHolds, Fails, RuleEffect, Test
 from engine.stealers.bots.armoury import burner_of
 from engine.stealers.bots.geometry import filled, overlaps, passes_a_door, squares_of
 from engine.stealers.bots.goals.access import Access, Gate
-from engine.stealers.bots.goals.equipment import Equipment, kill_zones
+from engine.stealers.bots.goals.equipment import Equipment
 from engine.stealers.bots.goals.errands import Acted, ConsoleUsed, Luck
 from engine.stealers.bots.goals.forces import BlipsToCome, Brought, Casualties, Dead, Kills, Living, OtherCount
 from engine.stealers.bots.goals.locks import DoorOpen
@@ -47,7 +47,7 @@ _PREDICATES: Final = {
 
 @final
 class DeadlyPlace:
-    """A side loses as soon as one of `group` steps on these squares, unless `is_safe` holds."""
+    """As soon as one of `group` steps on these squares it dies, or its side loses, unless `is_safe` holds."""
 
     def __init__(self, group: Group, squares: vec[i64], is_safe: Test) -> None:
         self.group = group
@@ -58,7 +58,7 @@ class DeadlyPlace:
 def deadly_places(goals: Goals) -> list[DeadlyPlace]:
     """They bar the way as locked doors do, but show only once the triggers are in normal form."""
     found: list[DeadlyPlace] = []
-    for goal in goals.task.goals:
+    for goal in goals.task.goals + [each for each in goals.task.killers if deadliness(each) == KILLS]:
         lasts = goal.timing == ANY_TIME and goal.first_turn <= 1 and goal.last_turn >= goals.task.last_turn
         if lasts and len(goal.played) == 1:
             atom = goal.played[0]
@@ -87,7 +87,7 @@ class StealersDomain(Domain):
         self._places: dict[str, Place] = {}
         self._dice: dict[Test, Luck] = {}
         self.equipment = Equipment(roster, terrain, names, _OBJECTS_NUMBERS)
-        self.kill_zones = kill_zones(tables)
+        self._has_killers = any(isinstance(effect, KillPieces) for effect in roster.effects)
         self._accesses: dict[str, Access] = {}
 
     def formula(self, test: Test) -> Test:
@@ -245,6 +245,19 @@ class StealersDomain(Domain):
             return [Change(fluent, min(fluent.most, len(self.tables.recruits)), True) for fluent in _distinct(armed)]
         return self._deaths(effect.selection) if isinstance(effect, KillPieces) else self.equipment.changes(effect)
 
+    def victims(self, effect: RuleEffect) -> list[Victims]:
+        if not isinstance(effect, KillPieces):
+            return []
+        doomed = effect.selection
+        groups = [
+            self.roster.group(side, doomed.kind, False) for side in (MARINES, STEALERS) if doomed.side in (NONE, side)
+        ]
+        return [
+            Victims(group.side, at_least(self._in_region(group, doomed.region), 1), True)
+            for group in groups
+            if group.kinds
+        ]
+
     def _deaths(self, doomed: run.Selection) -> list[Change]:
         """Of the pieces that start in the region and cannot leave it."""
         victims = [
@@ -355,7 +368,7 @@ class StealersDomain(Domain):
         areas = access.areas_of(goal)
         return access.precondition(self._starts(group), areas), WayIn(
             access, group, areas
-        ) if access.gates or self.kill_zones else None
+        ) if access.gates or self._has_killers else None
 
     def _is_shut_in(self, side: i64) -> bool:
         """Whether none of its kinds can work or break a door."""

@@ -1,4 +1,4 @@
-"""The part of the planning domain that is about objects, locks and deadly effects."""
+"""The part of the planning domain that is about objects and locks."""
 
 from typing import final
 
@@ -6,20 +6,17 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from engine.core.goals.runtime.atoms import Change, at_least, at_most
-from engine.core.runtime.state import State
-from engine.core.runtime.triggers import AllHold, AnyHolds, Fails, Rule, RuleEffect, Test
-from engine.stealers.bots.geometry import filled, overlaps, squares_of
+from engine.core.runtime.triggers import AllHold, AnyHolds, Fails, RuleEffect, Test
+from engine.stealers.bots.geometry import filled, squares_of
 from engine.stealers.bots.goals.access import Gate
 from engine.stealers.bots.goals.locks import DoorOpen, Unlocked
 from engine.stealers.bots.goals.objects import AboutObject, Damaged, OnBoard, Whereabouts
 from engine.stealers.bots.obstacles import Terrain
 from engine.stealers.bots.roster import Roster
-from engine.stealers.bots.tasks import Task, Trap
 from engine.stealers.rules.board import CLOSED_DOOR, LOCKED, LOCKED_EXIT, NONE
 from engine.stealers.rules.equipment_triggers import (
     ANY_STATUS,
     HARMED,
-    KillPieces,
     LockDoor,
     ObjectIs,
     PlaceObject,
@@ -27,50 +24,14 @@ from engine.stealers.rules.equipment_triggers import (
 )
 from engine.stealers.rules.odds import ONE
 from engine.stealers.rules.position import DESTROYED, EXITED, LOOSE
-from engine.stealers.rules.tables import AFTER_ACTION, MARINES, ON_USE, Kind, Tables
-from engine.stealers.rules.triggers import LockExits, PieceCount, Selection
+from engine.stealers.rules.tables import Kind
+from engine.stealers.rules.triggers import LockExits
 
 
 def leaves_of(test: Test) -> list[Test]:
     if isinstance(test, (AllHold, AnyHolds)):
         return [leaf for part in test.tests for leaf in leaves_of(part)]
     return leaves_of(test.test) if isinstance(test, Fails) else [test]
-
-
-@final
-class KillZone:
-    """Where a trigger kills, for as long as it can still fire."""
-
-    def __init__(self, rule: Rule, trap: Trap) -> None:
-        self.rule = rule
-        self.trap = trap
-
-    def is_to_be_avoided(self, state: State, steps: list[list[Task]]) -> bool:
-        """Not by a side that has a task in there."""
-        if self.rule.has_fired(state) or self.rule.turn not in (0, state.turn, state.turn + 1):
-            return False
-        return not any(overlaps(self.trap.squares, task.region) for tasks in steps for task in tasks)
-
-
-def _trap_of(number: i64, moment: i64, rule: Rule, doomed: Selection) -> Trap:
-    """Squares that kill whoever steps on them are not crossed. A blow that the Marines time scares only them."""
-    squares = squares_of(doomed.region)
-    counts = [test.selection.region for test in leaves_of(rule.test) if isinstance(test, PieceCount)]
-    is_sprung = moment == AFTER_ACTION and any(len(region) > 0 and overlaps(squares, region) for region in counts)
-    if not is_sprung and moment in (AFTER_ACTION, ON_USE):
-        squares = squares if doomed.side in (NONE, MARINES) else vec[i64]()
-        doomed = Selection(MARINES, doomed.kind, False, doomed.region)
-    return Trap(number, doomed, squares, not is_sprung, False)
-
-
-def kill_zones(tables: Tables) -> list[KillZone]:
-    zones: list[KillZone] = []
-    for moment, rules in enumerate(tables.triggers.by_moment):
-        for rule in rules:
-            for effect in rule.effects:
-                if isinstance(effect, KillPieces):
-                    zones.append(KillZone(rule, _trap_of(1 + len(zones), moment, rule, effect.selection)))
-    return zones
 
 
 @final

@@ -117,9 +117,8 @@ class Strategy:
         )
         if planner.task.wins_by_acting == planner.side and self._state.turn > planner.task.last_turn:
             agenda.awaits_an_action = True
-        for zone in cast(StealersDomain, planner.task.domain).kill_zones:
-            if zone.is_to_be_avoided(self._state, agenda.steps):
-                agenda.traps.append(zone.trap)
+        for hazard in planner.hazards:
+            agenda.heed_killer(hazard)
         return agenda
 
     def wins_by_waiting(self) -> bool:

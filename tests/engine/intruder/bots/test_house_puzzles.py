@@ -4,7 +4,21 @@ import pytest
 
 from engine.intruder.game import GAME
 from tests.engine.intruder.bots.playing import moves_of, seated, shares
-from tests.engine.intruder.bots.puzzles import LOSE, SURE, WIN, at_end, crew_in, every, number, on, ship
+from tests.engine.intruder.bots.puzzles import (
+    LOSE,
+    SURE,
+    WIN,
+    at_end,
+    counter,
+    crew_in,
+    every,
+    item_in,
+    no,
+    number,
+    on,
+    set_to,
+    ship,
+)
 
 HIDE = {"from_stage": 1, "immune_to": ["blaster"], "immune_to_improvised": True, "wounds": 1}
 DEADLY = {
@@ -143,6 +157,97 @@ OTHERS = {
         "a test", "command a, science a, engineer a", 4, on(person("traitor", room="test"), WIN), secret_person={}
     ),
 }
+GAS = {"do": "kill-crew", "room": "gas", "count": None}
+ARRIVED, AWAY = on(crew_in("goal"), WIN), on(number("escaped"), WIN)
+KILLERS = {
+    "round a room that kills": ship("a gas goal, a b c goal", "command a", 2, on(crew_in("gas"), GAS), ARRIVED),
+    "round one that may kill": ship(
+        "a gas goal, a b c goal", "command a", 2, on(every(crew_in("gas"), {"test": "roll", "on": 4}), GAS), ARRIVED
+    ),
+    "stop short of the gas": ship("a b c gas goal", "command a", 3, at_end(None, GAS), ARRIVED),
+    "leave before the gas comes": ship("gas a", "command gas", 4, at_end(None, GAS, turn=2), at_end(None, WIN, turn=3)),
+    "in and out of the gas": ship(
+        "a b c gas", "command a", 4, at_end(None, GAS), on(item_in("dart", "a"), WIN), items="dart gas"
+    ),
+    "shut the valve first": ship(
+        "valve b a gas goal",
+        "command a",
+        4,
+        on(crew_in("valve"), set_to("shut")),
+        on(no(counter("shut")), GAS),
+        ARRIVED,
+    ),
+    "the farther goal, since the nearer kills": ship(
+        "far c b a gas goal", "command a", 2, on(None, GAS), ARRIVED, on(crew_in("far"), WIN)
+    ),
+    "one dies to clear the way": ship(
+        "a gas goal", "command a, command a", 3, on(crew_in("gas"), GAS, once=True), ARRIVED
+    ),
+}
+
+
+def behind_a_bar(room, crew, *objectives, **more):
+    lifted = on(crew_in("switch"), OPEN_THE_WAY | {"other": room}, once=True)
+    rest = " ".join(each for each in ("bridge", "bay") if each != room)
+    plan = ship(f"switch b a {room}, a {rest}", crew, 20, lifted, *objectives, **more)
+    return links(plan, **{f"a_{room}": {"state": "barred"}})
+
+
+TRIGGERS_FIRST = {
+    "a bar before the shuttle": behind_a_bar("bay", "command a", AWAY),
+    "a bar before the console": behind_a_bar("bridge", "command a", AWAY),
+    "a bar before an item": behind_a_bar("store", "command a", on(item_in("dart", "a"), WIN), items="dart store"),
+    "a bar before the lab": behind_a_bar(
+        "lab", "command a, science a cage", on(number("stowed"), WIN), counters="intruder den, animal b"
+    ),
+    "a bar before the Intruder": behind_a_bar(
+        "den", "command a lance", start_stage=3, rules=SURE | {"items": {"lance": LANCE}}
+    ),
+    "wake the one who must leave": ship(
+        "radio b bridge bay",
+        "command bridge",
+        12,
+        on(crew_in("radio"), PILOT),
+        on(person("pilot", status="escaped"), WIN),
+    ),
+    "two must leave, and one is yet to come": ship(
+        "radio b bridge bay",
+        "command bridge",
+        12,
+        on(crew_in("radio"), PILOT),
+        stages=[{"steps": [{"step": "evacuate", "crew": 2}]}],
+    ),
+    "two must get there, and one is yet to come": ship(
+        "radio b a goal",
+        "command a",
+        6,
+        on(crew_in("radio"), PILOT),
+        stages=[{"steps": [{"step": "reach", "room": "goal", "crew": 2}]}],
+    ),
+}
+ONE_WAY = {"one_way": True}
+DOORS = {
+    "one has the key to the shuttle": links(
+        ship("bridge a b bay", "command bridge, science bridge, engineer b", 9, on(number("escaped", 3), WIN)),
+        b_bay={"state": "locked", "unlocked_by": ("engineer",)},
+    ),
+    "the dead end comes last": links(
+        ship("far b a pit", "command a", 4, stages=[{"steps": [{"step": "visit", "rooms": ["pit", "far"]}]}]),
+        a_pit=ONE_WAY,
+    ),
+    "no weapon is worth a dead end": links(
+        ship(
+            "den b a pit",
+            "command a blaster",
+            30,
+            items="lance pit",
+            start_stage=3,
+            rules=SURE | {"items": {"lance": LANCE}},
+        ),
+        a_pit=ONE_WAY,
+    ),
+}
+OTHERS |= KILLERS | TRIGGERS_FIRST | DOORS
 PUZZLES = {name: scenario for name, (_, scenario) in NEEDS_AN_ITEM.items()} | OTHERS
 
 
@@ -158,3 +263,21 @@ def test_without_the_item_they_cannot(name):
     item, scenario = NEEDS_AN_ITEM[name]
     bare = scenario.replace(items=tuple(each for each in scenario.items if each.kind != item))
     assert shares(bare, "standard", 10)["won"] == shares(bare, "random", 50)["won"] == 0
+
+
+def test_there_is_no_plan_that_comes_back_from_a_dead_end():
+    steps = [{"steps": [{"step": "reach", "room": room}]} for room in ("pit", "b")]
+    scenario = links(ship("b a pit", "command a", 9, stages=steps), a_pit=ONE_WAY)
+    assert GAME.build(scenario).outlines(GAME.sides)[0].ways == ()
+
+
+def test_the_plan_warns_of_a_room_that_kills():
+    outline = GAME.build(KILLERS["stop short of the gas"]).outlines(GAME.sides)[0]
+    assert outline.cautions == ("It costs a life if at least 1 of the crew is in gas at the end of a turn.",)
+
+
+def test_they_do_not_abandon_ship_if_that_loses():
+    """There is no animal, so they cannot win; but they lose if the one who could stow it leaves or dies."""
+    stages = [{"steps": [{"step": "rescue", "animals": 1}]}]
+    scenario = ship("lab bridge bay", "command bridge, science bridge cage", 30, stages=stages)
+    assert shares(scenario, "standard", 5)["turn-limit"] == pytest.approx(1)

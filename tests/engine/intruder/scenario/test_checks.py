@@ -16,6 +16,11 @@ def changed(edit):
     return from_data(Scenario, data)
 
 
+def one_way_into(data, room):
+    unlink(data, room)
+    data["links"].append(link("hub", room) | {"one_way": True})
+
+
 def unlink(data, room):
     data["links"] = [link for link in data["links"] if room not in link["between"]]
 
@@ -70,6 +75,7 @@ def test_an_error_still_loads_and_stops_the_game(edit, where, words):
         (lambda d: d["rooms"][4].update(exits=[None] * 6), "Observation Dome is trapped", ("dome",)),
         (lambda d: d["links"].extend(link("hub", x, "duct") for x in ("lab", "nw", "se")), "six links", ("hub",)),
         (lambda d: d["links"].append(link("hub", "fore")), "already joins", ("hub", "fore")),
+        (lambda d: one_way_into(d, "infirmary"), "get into Infirmary, but no way leads back", ("infirmary",)),
         (lambda d: d["crew"][3].update(items=["gas"]), "Science never", ("mess",)),
         (lambda d: d.update(crew=[]), "no crew", ()),
         (lambda d: d["pool"].update(intruder=0), "no Intruder", ()),

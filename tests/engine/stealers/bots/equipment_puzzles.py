@@ -164,6 +164,19 @@ PUZZLES = {
         then=[when(marine_in("t"), {"do": "kill", "region": "t"}), when(OUT, WIN)],
         exits=east(6),
     ),
+    "switch off the squares that kill": marines(
+        "a..>..t...",
+        then=[when(marine_in("a"), sets()), when(no(counter()), {"do": "kill", "region": "t"}), when(OUT, WIN)],
+        exits=east(9),
+    ),
+    "leave before the room is vented": marines(
+        "..ttt>t",
+        regions_too={"room": [[x, 0] for x in range(2, 7)]},
+        then=[
+            when({"test": "turn", "n": 3}, {"do": "kill", "region": "room"}),
+            when(None, WIN, when="turn-end", turn=4),
+        ],
+    ),
     "climb": marines(">>..#....", then=[when(OUT | {"n": 2}, WIN)], ladders=[[[3, 0], [5, 0]]], exits=east(8), turns=6),
     "fetch it from the other deck": marines(
         ".>>.#...#..",
