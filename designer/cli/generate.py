@@ -41,7 +41,7 @@ def generate(
     force: Force = False,
     as_json: AsJson = False,
 ) -> None:
-    """Make a new scenario, balanced by the bots."""
+    """Make a new scenario that the standard bots win at a given rate."""
     box = load_box(saved_box(home_folder())) if within_box else None
     request = Request(game.lower(), seed, target, size, objective, forces, box)
     run = Run(None, None, seed, jobs, [], [], scheduler, [], force, as_json, None)

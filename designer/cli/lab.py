@@ -31,6 +31,10 @@ Games = Annotated[int | None, typer.Option(metavar="N", min=1, help="How many ga
 Precision = Annotated[
     float | None, typer.Option(metavar="SHARE", help="Play until this sure instead: 0.02 is ±2 points.")
 ]
+Target = Annotated[float, typer.Option(metavar="SHARE", help="The Marines' or the crew's share of wins to aim at.")]
+Decided = Annotated[
+    bool, typer.Option("--decided", help="Leave draws out of that share, as the verdict does: 0.5 is then even.")
+]
 Seed = Annotated[int, typer.Option(metavar="S", help="The same seed gives the same games.")]
 Jobs = Annotated[
     int | None, typer.Option(metavar="J", min=1, max=1024, help="Worker processes. One for each core unless given.")
@@ -149,9 +153,8 @@ def sweep(
 def tune(
     name: Start,
     vary: Vary,
-    target: Annotated[
-        float, typer.Option(metavar="SHARE", help="The Marines' or the crew's share of wins to aim at.")
-    ] = 0.5,
+    target: Target = 0.5,
+    decided: Decided = False,
     output: Annotated[
         Path | None, typer.Option("-o", "--output", metavar="FILE", help="Write the tuned scenario here.")
     ] = None,
@@ -173,7 +176,7 @@ def tune(
         run.check_output(output)
     scenario = run.load(name)
     plan, levers = run.plan(name, scenario), run.levers(name, scenario, vary)
-    answer = run.follow(name, lambda workers: tuning(scenario, levers, target, plan, workers))
+    answer = run.follow(name, lambda workers: tuning(scenario, levers, target, plan, workers, decided=decided))
     if output and answer.finished:
         save_scenario(answer.scenario, output)
         complain(f"wrote {output}")

@@ -203,7 +203,8 @@ class Run:
             if isinstance(answer, Simulation) and verdict_on(answer).experts_agree is None:
                 console().print("\nAdd --check-skill to see whether this holds among experts.", style="dim")
             if isinstance(answer, Simulation) and answer.seconds:
-                speed = f"{answer.seconds:.2f} s of play, {answer.summary.games / answer.seconds:,.0f} games a second."
+                speed = f"{answer.seconds:.2f} s of play, {answer.summary.games / answer.seconds:,.0f} games a second"
+                speed += ", not counting the other bots." if answer.other_bots else "."
                 console().print(f"\n{speed}", style="dim")
         for path in self.exports if answer.games else ():
             export_report(report, path, _map_painter() if report.maps and path.suffix.lower() == ".html" else None)

@@ -7,7 +7,7 @@ import typer
 
 from designer.base.home import home_folder, saved_box
 from designer.cli.common import AsJson, Force, ScenarioName, complain
-from designer.cli.lab import Bots, Exports, Jobs, Scheduler, Seed, Settings
+from designer.cli.lab import Bots, Decided, Exports, Jobs, Scheduler, Seed, Settings, Target
 from designer.cli.lab_run import Run
 from engine import api
 from engine.analysis.quality.measures import AIMS
@@ -22,9 +22,8 @@ app = typer.Typer()
 @app.command()
 def suggest(
     name: ScenarioName,
-    target: Annotated[
-        float, typer.Option(metavar="SHARE", help="The Marines' or the crew's share of wins to aim at.")
-    ] = 0.5,
+    target: Target = 0.5,
+    decided: Decided = False,
     change: Annotated[
         list[str] | None, typer.Option(metavar="|".join(GROUPS), help="What may change; by default all. Repeats.")
     ] = None,
@@ -60,7 +59,7 @@ def suggest(
     groups = [group.strip() for text in change or GROUPS for group in text.split(",")]
     allows = api.stays_within(api.load_box(saved_box(home_folder())), scenario) if within_box else None
     wish, plan = (
-        Wish(target, aim, groups, lock or (), allows, games, seconds or None, expert_games),
+        Wish(target, aim, groups, lock or (), allows, games, seconds or None, expert_games, decided=decided),
         run.plan(name, scenario),
     )
     answer = run.follow(name, lambda workers: suggesting(scenario, wish, plan, workers))

@@ -16,7 +16,7 @@ def _show(parent: QWidget, context: Context) -> None:
 
 
 def command(parent: QWidget, context: Context) -> Command:
-    tip = "Choose among new scenarios that the bots have balanced"
+    tip = "Choose among new scenarios that the standard bots have tried"
     return Command(
         "generate", "Generate…", partial(_show, parent, context), "File", "new", icon="mdi6.auto-fix", tip=tip
     )

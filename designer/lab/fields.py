@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QSpinBox, QWidget
 
 from designer.base.widgets import ignore_stray_wheel, plain_tip
 
@@ -15,3 +15,11 @@ def field(widget: W, name: str, tip: str = "") -> W:
     widget.setToolTip(plain_tip(tip))
     ignore_stray_wheel(widget)
     return widget
+
+
+def target_fields() -> tuple[QSpinBox, QCheckBox]:
+    """The share of wins to aim at, and whether it is of the decided games."""
+    decided = QCheckBox("Not counting draws")
+    decided.setChecked(True)
+    decided.setToolTip("The verdict leaves them out too, so 50% is then an even game")
+    return field(QSpinBox(suffix="% of games", maximum=100, value=50, singleStep=5), "Target"), decided

@@ -7,14 +7,14 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from designer.base import dialogs
 from designer.base.context import Context
 from designer.base.document import Document
 from designer.base.widgets import button, column, icon_button, label, row
 from designer.lab.experts import ExpertGames
-from designer.lab.fields import field
+from designer.lab.fields import field, target_fields
 from designer.lab.lever_list import LeverList
 from designer.lab.revisions import Revision, pin, revisions
 from designer.lab.runner import Job, Runner
@@ -298,11 +298,11 @@ class Tune(Question):
     verb = "Tune"
 
     def _lay_out(self) -> None:
-        self.target = field(QSpinBox(suffix="% of games", maximum=100, value=50, singleStep=5), "Target")
+        self.target, self.decided = target_fields()
         self.levers = LeverList(self.document, at_first=2, most=4)  # one alone is often too coarse
         self.levers.entered.connect(self.run_asked)
         aim = row(label(f"Aim: {self.document.game.sides[0].wins}"), self.target, None)
-        self.setLayout(column(aim, label("These may change:", "muted"), self.levers))
+        self.setLayout(column(aim, self.decided, label("These may change:", "muted"), self.levers))
 
     def refresh(self) -> None:
         self.levers.refresh()
@@ -313,4 +313,5 @@ class Tune(Question):
         return isinstance(answer, Tuning) and bool(answer.changes) and answer.scenario == self.document.scenario
 
     def study(self, plan: Plan) -> Asked:
-        return partial(tuning, self.document.scenario, self.levers.levers(), self.target.value() / 100, plan)
+        target, decided = self.target.value() / 100, self.decided.isChecked()
+        return partial(tuning, self.document.scenario, self.levers.levers(), target, plan, decided=decided)

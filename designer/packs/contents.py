@@ -8,6 +8,8 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from designer.base.context import Context
 from designer.lab.experts import ExpertGames
 from designer.lab.runner import Job, Runner
+from designer.packs.balance import verdict_text
+from engine.analysis.findings.verdict import verdict_on
 from engine.analysis.running.batch import Plan
 from engine.analysis.studies.simulate import Simulation, checking_skill
 from engine.core.problems import Problem, errors_in
@@ -47,6 +49,14 @@ class Entry:
         if self.simulation and self.simulation.games:
             return self.simulation.wins
         return self.member.balance.wins if self.member.balance and self.member.balance.games else None
+
+    @property
+    def verdict(self) -> str:
+        """As the pack's readers will see it."""
+        if self.simulation and self.simulation.games:
+            return verdict_on(self.simulation).text
+        balance = self.member.balance
+        return verdict_text(game_of(self.member.scenario), balance) if balance and balance.games else ""
 
 
 class Contents(QObject):

@@ -84,17 +84,27 @@ def sweep(scenario: Scenario | Recording, vary: Mapping[str, Iterable[Any]], **o
 
 
 def tune(
-    scenario: Scenario | Recording, vary: Mapping[str, Iterable[Any]], target: float = 0.5, **options: Unpack[Options]
+    scenario: Scenario | Recording,
+    vary: Mapping[str, Iterable[Any]],
+    target: float = 0.5,
+    *,
+    decided: bool = False,
+    **options: Unpack[Options],
 ) -> Tuning:
     """Find the smallest change that comes closest. The answer has `values`, `scenario`, `rate` and `reached`."""
     levers = _levers(scenario, vary)
-    return _run(scenario, lambda plan, workers: tuning(_scenario(scenario), levers, target, plan, workers), options)
+    return _run(
+        scenario,
+        lambda plan, workers: tuning(_scenario(scenario), levers, target, plan, workers, decided=decided),
+        options,
+    )
 
 
 def suggest(
     scenario: Scenario,
     target: float = 0.5,
     *,
+    decided: bool = False,
     aim: str = BALANCE,
     change: Collection[str] = GROUPS,
     lock: Collection[str] = (),
@@ -110,7 +120,7 @@ def suggest(
     if "precision" in options:
         raise TypeError("suggest takes a number of games, and no precision")
     groups, locks = ([names] if isinstance(names, str) else names for names in (change, lock))
-    wish = Wish(target, aim, groups, locks, allows, options.get("games"), seconds, expert_games)
+    wish = Wish(target, aim, groups, locks, allows, options.get("games"), seconds, expert_games, decided=decided)
     return _run(scenario, lambda plan, workers: suggesting(scenario, wish, plan, workers), options)
 
 

@@ -13,7 +13,7 @@ from engine.analysis.statistics import Interval, Wins
 EVEN = 0.55
 MOST_EXPERT_GAMES, MOST_MIXED_GAMES = 200, 40
 
-# The test tells no shift from one of 15 points, either way, and errs one time in twenty.
+# The test tells no shift from one of 15 points, either way, and each way errs at most one time in twenty.
 _SHIFT = 0.15
 _EVIDENCE = log(19)
 _FEWEST_GAMES = 20
@@ -24,9 +24,9 @@ Shift = Literal["unchecked", "none", "up", "down"]
 
 
 def with_experts(trial: Trial) -> Trial:
-    """Expert on every side that decides. Restrictions stay."""
+    """Expert at its usual budget, on every side that decides. Restrictions stay."""
     first, second = (
-        replace(bot, name="expert", budget=None) if side.decides and bot.name != "expert" else bot
+        replace(bot, name="expert", budget=None) if side.decides else bot
         for side, bot in zip(trial.game.sides, trial.bots, strict=True)
     )
     return replace(trial, bots=(first, second))

@@ -68,6 +68,10 @@ class Wins(NamedTuple):
         """The first side's share of the games that were not drawn."""
         return Rate(self.first, self.first + self.second)
 
+    def share(self, *, decided: bool) -> Rate:
+        """The first side's, of the `decided` games or of all."""
+        return self.decided if decided else self.rate(0)
+
     @property
     def lead(self) -> Rate:
         """The leading side's share of them."""

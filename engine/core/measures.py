@@ -18,9 +18,9 @@ Style = Literal[
 class Measure:
     """`labels` has one entry for each tally slot. `places`, if given, says where each lies on the map.
 
-    `what` names the things counted, in the plural, as a finding would: "Marine deaths". `is_dealt` says that the
-    keys come by the luck of the draw, so that they cause a result rather than follow from it. With `if_common`, a
-    key's use is no good thing: it is the finding on those that most games touch, with `{keys}` and `{share}` left open.
+    `what` names the things counted, in the plural, as a finding would: "Marine deaths". The labels in `dealt` come by
+    the luck of the draw, so that they cause a result rather than follow from it. With `if_common`, a key's use is no
+    good thing: it is the finding on those that most games touch, with `{uses}` left open.
     """
 
     id: str
@@ -30,7 +30,7 @@ class Measure:
     labels: tuple[str, ...]
     places: tuple[str, ...] = ()
     side: int | None = None
-    is_dealt: bool = False
+    dealt: tuple[str, ...] = ()
     if_common: str = ""
 
 

@@ -12,6 +12,7 @@ from engine.intruder.scenario.model import Scenario
 _MOST_TURNS = 200
 _MOST_BARS = 120
 _USUAL_CAUSES = 5
+_NO_POWER = "No known power"
 _FATES = {
     terms.FROZEN: "Frozen",
     terms.VENTED: "Vented",
@@ -64,7 +65,7 @@ def measures_of(scenario: Scenario) -> tuple[Measure, ...]:
 
     scores = [str(low) if bars.step == 1 else f"{low} to {low + bars.step - 1}" for low in bars]
     stages = [f"Stage {n + 1}" for n in range(len(scenario.rules.stages))]
-    powers = [power.replace("-", " ").capitalize() for power in terms.POWERS[:-1]] + ["No known power"]
+    powers = [power.replace("-", " ").capitalize() for power in terms.POWERS[:-1]] + [_NO_POWER]
     powers += [wording.power_title(scenario.rules, own) for own in scenario.rules.powers if own not in terms.POWERS]
     tolls = [str(n) for n in range(len(roster.everyone(scenario)) + 1)]
     return (
@@ -80,7 +81,14 @@ def measures_of(scenario: Scenario) -> tuple[Measure, ...]:
         chart("causes", "Crew losses by cause", "totals", "crew deaths", _causes(scenario), 0),
         chart("fates", "How Intruders are beaten", "totals", "beaten Intruders", list(_fates(scenario).values()), 1),
         chart("stages", "Wins by life stage at the end", "wins", "life stages", stages),
-        Measure("powers", "Wins by power", "wins", "powers", tuple(powers), is_dealt=True),
+        Measure(
+            "powers",
+            "Wins by power",
+            "wins",
+            "powers",
+            tuple(powers),
+            dealt=tuple(each for each in powers if each != _NO_POWER),
+        ),
     )
 
 

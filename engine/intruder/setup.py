@@ -1,18 +1,21 @@
 """A scenario made ready to play."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 
-from engine.core.game import BotSpec, Setup
+from engine.core.game import BotSpec, Setup, Side
+from engine.core.goals.outline import Outline
 from engine.core.goals.runtime.planner import Planner
 from engine.core.runtime.chance import Chance
-from engine.core.runtime.state import Bot
+from engine.core.runtime.state import Bot, State
 from engine.core.runtime.tally import Tally
 from engine.core.search.random_bot import RandomBot
 from engine.core.weights import fitted_weights
 from engine.intruder.bots.crew.planner import CrewPlanner
 from engine.intruder.bots.expert import DEFAULT_BUDGET, ExpertCrew
 from engine.intruder.bots.goals.domain import IntruderDomain
+from engine.intruder.bots.goals.tallies import Escaped
 from engine.intruder.bots.knowledge import ShipKnowledge
 from engine.intruder.bots.restrictions import Restrictions
 from engine.intruder.bots.rollouts import DiceByUse
@@ -47,6 +50,13 @@ class IntruderSetup(Setup):
 
     def planner(self, side: int) -> Planner:
         return self._crew_planner() if side == CREW_SIDE else super().planner(side)
+
+    def outlines(self, sides: Sequence[Side], start: State | None = None) -> tuple[Outline, ...]:
+        """To the planner a stowaway is no ending, but a chance that an escape fails."""
+        crew, intruder = super().outlines(sides, start)
+        if self.tables.numbers.stowaway_on > 0 and Escaped(self._knowledge).most > 0:
+            intruder = replace(intruder, ways=(*intruder.ways, "if it stows away in a shuttle"))
+        return crew, intruder
 
     def standard_bot(self, side: int, weights: Mapping[str, int]) -> Bot:
         """With other weights than the fitted ones."""

@@ -10,7 +10,7 @@ from engine.stealers.scenario.model import StealersScenario
 from engine.stealers.scenario.squares import lurking_place, place_of
 
 _BLOCKED = (
-    "In {share} of games a Marine stands on {keys}, so that nothing can come in there. "
+    "For a turn or more a Marine stands on {uses}, and nothing can come in there meanwhile. "
     "Try more entry points, or a longer walk to them."
 )
 
@@ -30,7 +30,7 @@ def measures_of(scenario: StealersScenario) -> tuple[Measure, ...]:
         Measure("survivors", "Marines alive by turn", "by-turn", "Marines", turns, side=MARINES),
         Measure("marine-losses", "Marine losses by cause", "totals", "Marine deaths", CAUSES, side=MARINES),
         Measure("stealer-losses", "Stealer losses by cause", "totals", "Stealer deaths", CAUSES, side=STEALERS),
-        Measure("entries", "Use of each entry point", "use", "entry points", entries, lurking, STEALERS),
+        Measure("entries", "Use of each entry point", "use", "arrivals", entries, lurking, STEALERS),
         Measure(
             "entries-blocked",
             "Entry points that a Marine stands on",

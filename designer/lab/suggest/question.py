@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QSpinBox
+from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout
 
 from designer.base.context import Context
 from designer.base.document import Document
@@ -12,7 +12,7 @@ from designer.base.home import saved_box
 from designer.base.widgets import button, column, label, row
 from designer.canvas.renderer import renderer_for
 from designer.canvas.view import MapView
-from designer.lab.fields import field
+from designer.lab.fields import field, target_fields
 from designer.lab.questions import Asked, Question
 from designer.lab.suggest.cards import SuggestionList
 from designer.lab.suggest.ghosts import GhostOverlay
@@ -59,7 +59,7 @@ class Suggest(Question):
         self.aim.addItem("A win rate", BALANCE)
         for aim in AIMS.values():
             self.aim.addItem(aim.title, aim.id)
-        self.target = field(QSpinBox(suffix="% of games", maximum=100, value=50, singleStep=5), "Target")
+        self.target, self.decided = target_fields()
         self.kinds = {kind.id: QCheckBox(kind.title) for kind in kinds_of(self.document.scenario)}
         grid = QGridLayout()
         grid.setSpacing(2)
@@ -80,7 +80,9 @@ class Suggest(Question):
         aim_row.setStretch(1, 1)
         target = row(label(f"with {self.document.game.sides[0].title} winning"), self.target, None)
         locks = row(self._locks, self._unlock)
-        self.setLayout(column(aim_row, target, label("These may change:", "muted"), grid, locks, self.effort))
+        self.setLayout(
+            column(aim_row, target, self.decided, label("These may change:", "muted"), grid, locks, self.effort)
+        )
 
     @property
     def locked(self) -> set[str]:
@@ -110,6 +112,7 @@ class Suggest(Question):
         """Where skill moves the result, the standard bots and the experts are to lie evenly about the target."""
         self.aim.setCurrentIndex(self.aim.findData(aim))
         if aim == BALANCE and verdict:
+            self.decided.setChecked(True)
             self.target.setValue(round(100 * (0.5 - verdict.shift / 2)))
             if verdict.shift:
                 self.context.say(
@@ -131,6 +134,7 @@ class Suggest(Question):
             games=effort * self.document.game.suggest_games,
             seconds=effort * SECONDS,
             expert_games=effort * Wish.expert_games,
+            decided=self.decided.isChecked(),
         )
         return partial(suggesting, scenario, wish, plan)
 

@@ -164,7 +164,12 @@ def figures_of(simulation: Simulation, quality: Quality) -> tuple[Figure, ...]:
     if not simulation.games:
         return ()
     makers = {"totals": _bars, "use": _bars, "wins": _bars, "spread": _spread, "by-turn": _by_turn}
-    measured = [makers[measure.style](simulation, measure) for measure in simulation.measures if measure.style != "map"]
+    measured = [
+        makers[measure.style](simulation, measure)
+        for measure in simulation.measures
+        if measure.style != "map"
+        and (not measure.if_common or any(count.games for count in simulation.counts(measure)))
+    ]
     return (
         _outcomes(simulation),
         *story_figures(simulation),

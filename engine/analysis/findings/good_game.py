@@ -46,12 +46,14 @@ def _route_name(quality: Quality, route: Route) -> str:
     return f"by {listed(names)}" if names else "without passing a fork"
 
 
-def _telling_landmark(quality: Quality, route: Route, routes: Sequence[Route]) -> str:
-    """The one that the fewest of the routes share. A chart has no room for more."""
-    if not route.landmarks:
-        return _route_name(quality, route)
-    place = min(route.landmarks, key=lambda place: sum(place in other.landmarks for other in routes))
-    return f"by {quality.trial.game.place_name(quality.trial.scenario, place)}"
+def _short_names(quality: Quality, routes: Sequence[Route]) -> list[str]:
+    """Each by a landmark that few others pass, and none is named after. A chart has no room for more."""
+    trial, names = quality.trial, list[str]()
+    for route in routes:
+        rarest = sorted(route.landmarks, key=lambda place: sum(place in other.landmarks for other in routes))
+        options = [f"by {trial.game.place_name(trial.scenario, place)}" for place in rarest]
+        names.append(min(options, key=names.count, default=_route_name(quality, route)))
+    return names
 
 
 def _decided_figure(quality: Quality) -> Figure:
@@ -88,10 +90,10 @@ def good_game_figures(quality: Quality) -> Iterator[Figure]:
         yield bars("tension", "Close finishes and comebacks", marks, "Share of games", note)
     if any(route.places for route in quality.routes):
         wins, marks, routes = quality.leading_route.games, [], quality.routes[:_MOST_BARS]
-        for letter, route in zip("ABCDEF", routes, strict=False):
+        for letter, route, short in zip("ABCDEF", routes, _short_names(quality, routes), strict=False):
             name = f"{letter}: {_route_name(quality, route)}"
             mark = _bar(name, Rate(len(route.games), wins), _games(quality, name, route.games), "win", route.places)
-            marks.append(replace(mark, label=f"{letter}: {_telling_landmark(quality, route, routes)}"))
+            marks.append(replace(mark, label=f"{letter}: {short}"))
         yield bars("routes", "Routes to a win", marks, "Share of wins", "The way taken by the piece that got farthest.")
     if quality.pieces:
         marks = [
@@ -120,18 +122,22 @@ def _early(quality: Quality, usual: int) -> Iterator[Finding]:
     yield Finding(text, "decided", "warning" if share >= _MANY_EARLY else "", games=games, aim="early")
 
 
+def _only(share: float) -> str:
+    return f"Only {percent(share)} of games" if share else "No games"
+
+
 def _tension(quality: Quality) -> Iterator[Finding]:
     """Figures that are as they should be are left to the charts."""
     if len(quality.arcs) < _FEW_GAMES or quality.summary.wins.lead.value > _LOPSIDED:
         return
     yield from _early(quality, round(median(arc.played.ending.turns for arc in quality.arcs)))
     if (close := quality.share(quality.close).value) < _FEW_CLOSE:
-        text = f"Only {percent(close)} of games are still open as their last turn begins."
+        text = f"{_only(close)} are still open as their last turn begins."
         games = _arc_games(quality, "Close finishes", quality.close)
         yield Finding(f"{text} Try a deadline, or a harder last step.", "tension", "warning", games=games, aim="close")
     comebacks, games = quality.share(quality.comebacks).value, _arc_games(quality, "Comebacks", quality.comebacks)
     if comebacks < _FEW_COMEBACKS:
-        text = f"Only {percent(comebacks)} of games are won from far behind. Try late help for the side that is behind."
+        text = f"{_only(comebacks)} are won from far behind. Try late help for the side that is behind."
         yield Finding(text, "tension", "warning", games=games, aim="comebacks")
         return
     winner, count = Counter(arc.played.ending.winner for arc in quality.comebacks).most_common(1)[0]
@@ -148,8 +154,8 @@ def _dominance(quality: Quality) -> Iterator[Finding]:
     trial, summary, lead = quality.trial, quality.summary, quality.leading_route
     if lead.games >= _FEW_GAMES and lead.value >= _DOMINANT and (route := quality.routes[0]).places:
         text = (
-            f"When {trial.game.sides[0].wins}, {percent(lead.value)} of the time they go "
-            f"{_route_name(quality, route)}, though there are other ways. Try making it longer or riskier."
+            f"When {trial.game.sides[0].wins}, {percent(lead.value)} of the time they take one route, "
+            f"{_route_name(quality, route)}, though there are others. Try making it longer or riskier."
         )
         yield Finding(
             text, "routes", "warning", route.places, _games(quality, "The leading route", route.games), "routes"

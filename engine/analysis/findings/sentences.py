@@ -82,12 +82,13 @@ def _hot_spot(simulation: Simulation, heat: HeatMap) -> Iterator[Finding]:
     if rest.is_clearly_above(there := Rate(top.wins, top.games)):
         wins = trial.game.sides[0].wins
         text += f" With one there {wins} {percent(there.value)} of games, and otherwise {percent(rest.value)}."
-    yield Finding(f"{text} Try a second way in or out, to spread the danger.", heat.id, places=tuple(half), games=games)
+    yield Finding(f"{text} Try a way round, to spread the danger.", heat.id, places=tuple(half), games=games)
 
 
 def _rare_use(simulation: Simulation, measure: Measure, counts: Sequence[Count]) -> Iterator[Finding]:
     rare = [key for key, count in enumerate(counts) if Rate(count.games, simulation.games).interval[1] < _RARE]
-    if not rare or not measure.places or simulation.summary.sure_win(measure.side):
+    is_restricted = any(bot.restrictions for bot in simulation.trial.bots)  # which may be the cause
+    if not rare or not measure.places or is_restricted or simulation.summary.sure_win(measure.side):
         return
     most = max(rare, key=lambda key: counts[key].games)
     count, is_one = counts[most], len(rare) == 1
@@ -104,24 +105,30 @@ def _rare_use(simulation: Simulation, measure: Measure, counts: Sequence[Count])
 
 def _common_use(simulation: Simulation, measure: Measure, counts: Sequence[Count]) -> Iterator[Finding]:
     common = [key for key, count in enumerate(counts) if Rate(count.games, simulation.games).interval[0] > _COMMON]
-    if not common:
+    if not common or any(simulation.summary.sure_win(side) for side in (0, 1)):
         return
-    least = min(common, key=lambda key: counts[key].games)
-    names = [uncapital(measure.labels[key]) for key in common]
-    share = f"{'at least ' * (len(common) > 1)}{percent(counts[least].games / simulation.games)}"
+    most = max(common, key=lambda key: counts[key].games)
+    uses = [
+        f"{uncapital(measure.labels[key])} in {percent(counts[key].games / simulation.games)} of games"
+        for key in common
+    ]
     yield Finding(
-        measure.if_common.format(keys=listed(names), share=share),
+        measure.if_common.format(uses=listed(uses)),
         measure.id,
         "warning",
         tuple(measure.places[key] for key in common),
-        Games.of(f"{measure.title}: {measure.labels[least]}", simulation.trial, counts[least]),
+        Games.of(f"{measure.title}: {measure.labels[most]}", simulation.trial, counts[most]),
     )
 
 
 def _worst_draw(simulation: Simulation, measure: Measure, counts: Sequence[Count]) -> Iterator[Finding]:
     """Any card comes up more in long games, so the worst is set against a middling one, not against games without."""
-    rates = {key: Rate(c.wins, c.games) for key, c in enumerate(counts) if _FEW <= c.games < simulation.games}
-    if not measure.is_dealt or len(rates) < 2:
+    rates = {
+        key: Rate(c.wins, c.games)
+        for key, c in enumerate(counts)
+        if _FEW <= c.games < simulation.games and measure.labels[key] in measure.dealt
+    }
+    if len(rates) < 2:
         return
     worst, *others = sorted(rates, key=lambda key: rates[key].value)
     middling = others[(len(others) - 1) // 2]

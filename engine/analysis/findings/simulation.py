@@ -32,10 +32,11 @@ def sample_data(sample: Sample) -> dict[str, Any]:
     }
 
 
-def rate_mark(label: str, sample: Sample, **more: Any) -> Mark:
+def rate_mark(label: str, sample: Sample, *, decided: bool = False, **more: Any) -> Mark:
     """The first side's win rate in a sample, with the sample's games behind it."""
-    summary, rate = sample.summary, sample.summary.rate(0)
-    tip = f"{label}\n{capital(sample.trial.game.sides[0].wins)} {with_span(rate)} of {counted(rate.games, 'game')}"
+    summary, rate = sample.summary, sample.summary.wins.share(decided=decided)
+    unit = "game" if rate.games == summary.games else "decided game"
+    tip = f"{label}\n{capital(sample.trial.game.sides[0].wins)} {with_span(rate)} of {counted(rate.games, unit)}"
     games = Games.of(label, sample.trial, sum_of(summary.endings.values()))
     return Mark(label, rate.value, tip, interval=rate.interval, side=0, games=games, **more)
 

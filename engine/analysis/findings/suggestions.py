@@ -5,7 +5,8 @@ from typing import Any
 
 from engine.analysis.findings.model import Figure, Finding, Report, Series, rate_cells
 from engine.analysis.findings.simulation import picks_of, rate_mark
-from engine.analysis.findings.wording import Tone, basis, counted, percent, plus_minus
+from engine.analysis.findings.verdict import NO_EDIT_HELPS, doubt_about, verdict_finding, verdict_of
+from engine.analysis.findings.wording import Tone, basis, counted, percent, plus_minus, which_games, with_span
 from engine.analysis.quality.measures import AIMS
 from engine.analysis.statistics import Rate
 from engine.analysis.studies.suggest.study import Suggestion, Suggestions
@@ -19,10 +20,14 @@ def _figure(rate: Rate) -> str:
     return f"{percent(rate.value)} {plus_minus(rate.margin)}"
 
 
+def _share(suggestion: Suggestion) -> str:
+    return _figure(suggestion.rate) + which_games(suggestion.sample.summary, decided=suggestion.decided)
+
+
 def result_text(answer: Suggestions, suggestion: Suggestion) -> str:
     """Such as "The Marines win 51% ±3, from 30%."."""
     present, wins = answer.present, answer.present.sample.trial.game.sides[0].wins
-    text = f"{capital(wins)} {_figure(suggestion.rate)}, from {percent(present.rate.value)}."
+    text = f"{capital(wins)} {_share(suggestion)}, from {percent(present.rate.value)}."
     if suggestion.figure and present.figure:
         what = capital(AIMS[answer.wish.aim].what)
         return f"{what}: {_figure(suggestion.figure)}, from {percent(present.figure.value)}. {text}"
@@ -32,10 +37,12 @@ def result_text(answer: Suggestions, suggestion: Suggestion) -> str:
 def experts_text(answer: Suggestions, suggestion: Suggestion) -> str:
     if suggestion.experts is None or answer.present.experts is None:
         return "Experts have not played it."
-    rate, before = suggestion.experts.summary.rate(0), answer.present.experts.summary.rate(0)
+    rate, before = (
+        each.summary.wins.share(decided=suggestion.decided) for each in (suggestion.experts, answer.present.experts)
+    )
     if rate.games < _FEWEST_EXPERT_GAMES:
         return f"Experts had time for only {counted(rate.games, 'game')}: too few to tell."
-    text = f"Experts: {_figure(rate)}, from {percent(before.value)}, in {counted(rate.games, 'game')}."
+    text = f"Experts: {with_span(rate)}, from {percent(before.value)}, in {counted(rate.games, 'game')}."
     return text + " For them it does not work the same way." * suggestion.experts_object
 
 
@@ -47,15 +54,17 @@ def _headline(answer: Suggestions) -> tuple[str, Tone]:
         if aim and best.figure and present.figure:
             change = f"from {percent(present.figure.value)} to {percent(best.figure.value)}"
             return f"{counted(count, 'suggestion')}: the best takes {aim.what} {change}.", "good"
-        change = f"{wins} {percent(best.rate.value)} instead of {percent(present.rate.value)}"
+        games = which_games(best.sample.summary, decided=best.decided)
+        change = f"{wins} {percent(best.rate.value)}{games} instead of {percent(present.rate.value)}"
         return f"{counted(count, 'suggestion')}: with the best, {change}.", "good" if best.reached else ""
     if not answer.finished:
         return "Nothing found so far.", ""
+    if doubt_about(answer.base.game, present.sample.summary):
+        return verdict_of(present.sample).text, "warning"
+    if present.reached and aim and present.figure:
+        return f"Nothing needs to change; {aim.what}: {_figure(present.figure)}.", "good"
     if present.reached:
-        already = (
-            f"{aim.what}: {_figure(present.figure)}" if aim and present.figure else f"{wins} {_figure(present.rate)}"
-        )
-        return f"Nothing needs to change; {already}.", "good"
+        return f"It is on target already: {wins} {_share(present)}.", ""
     goal = f"gives {aim.title.lower()}" if aim else f"comes nearer to {target}"
     return f"None of {counted(answer.tried, 'edit')} clearly {goal}.", "warning"
 
@@ -63,11 +72,14 @@ def _headline(answer: Suggestions) -> tuple[str, Tone]:
 def _notes(answer: Suggestions) -> Iterator[Finding]:
     if not answer.finished:
         return
+    best = (*answer.suggestions, answer.present)[0]
+    if best is answer.present and doubt_about(answer.base.game, best.sample.summary):
+        yield Finding(NO_EDIT_HELPS, FIGURE)
+        return
+    yield verdict_finding(verdict_of(best.sample, best.experts), FIGURE, is_changed=best is not answer.present)
     if answer.present.reached:
         yield Finding("Try another target, or aim at a better game, such as more close finishes.", FIGURE)
     elif not answer.suggestions:
-        wins = answer.present.sample.trial.game.sides[0].wins
-        yield Finding(f"As it is, {wins} {_figure(answer.present.rate)}.", FIGURE)
         yield Finding(f"Try {'fewer locks, ' * bool(answer.wish.lock)}a longer search or another seed.", FIGURE)
     elif answer.wish.aim not in AIMS and not answer.suggestions[0].reached:
         yield Finding("Even the best falls short of the target. Apply it, and try Suggest again.", FIGURE, "warning")
@@ -76,7 +88,7 @@ def _notes(answer: Suggestions) -> Iterator[Finding]:
 
 
 def _data(suggestion: Suggestion) -> dict[str, Any]:
-    experts = suggestion.experts.summary.rate(0) if suggestion.experts else None
+    experts = suggestion.experts.summary.wins.share(decided=suggestion.decided) if suggestion.experts else None
     return {
         "changes": suggestion.changes,
         "kinds": [edit.kind.id for edit in suggestion.edits],
@@ -92,16 +104,18 @@ def _data(suggestion: Suggestion) -> dict[str, Any]:
 
 
 def suggestions_report(answer: Suggestions) -> Report:
-    sample, offers = answer.present.sample, answer.suggestions
-    marks = [rate_mark("As it is", sample, faint=True)]
-    marks += [rate_mark(f"Suggestion {number}", offer.sample) for number, offer in enumerate(offers, 1)]
+    sample, offers, decided = answer.present.sample, answer.suggestions, answer.wish.decided
+    marks = [rate_mark("As it is", sample, decided=decided, faint=True)]
+    marks += [
+        rate_mark(f"Suggestion {number}", offer.sample, decided=decided) for number, offer in enumerate(offers, 1)
+    ]
     figure = Figure(
         FIGURE,
         "On fresh seeds",
         "bars",
         (Series("", tuple(marks)),),
         "share",
-        capital(sample.trial.game.sides[0].wins),
+        capital(sample.trial.game.sides[0].wins) + which_games(sample.summary, decided=decided),
         reference=answer.wish.target,
         note="The dashed line is the target.",
     )

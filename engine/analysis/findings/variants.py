@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
+from math import comb
 from typing import Any
 
 from engine.analysis.findings.model import Figure, Finding, Mark, Report, Series, rate_cells
 from engine.analysis.findings.simulation import picks_of, rate_mark, sample_data
-from engine.analysis.findings.wording import TOO_FEW, Tone, basis, counted, percent, plus_minus, with_span
+from engine.analysis.findings.verdict import NO_EDIT_HELPS, doubt_about, verdict_finding, verdict_of
+from engine.analysis.findings.wording import TOO_FEW, Tone, basis, counted, percent, plus_minus, which_games, with_span
 from engine.analysis.running.trial import Trial
 from engine.analysis.statistics import enough_to_compare
 from engine.analysis.studies.levers import Lever, lever_title, present_value, value_text
@@ -78,13 +80,14 @@ def _sweep_figure(sweep: Sweep, names: _Names, points: Sequence[Point]) -> Figur
         () if to_scale else tuple(map(value_text, across.values)),
         tuple(map(value_text, up.values)) if is_grid else (),
         reference=0.5,
-        note="The faintest cells are the most even." if is_grid else "The band is where the true rate may lie.",
+        note="The faintest cells are nearest to half." if is_grid else "The band is where the true rate may lie.",
     )
 
 
 def _point_finding(lead: str, names: _Names, point: Point, figure: str, tone: Tone = "") -> Finding:
     setting = names.setting(point.values)
-    text = f"{lead} {setting}: {names.wins} {with_span(point.rate)}."
+    games = which_games(point.sample.summary, decided=point.decided)
+    text = f"{lead} {setting}: {names.wins} {with_span(point.rate)}{games}."
     return Finding(text, figure, tone, games=rate_mark(setting, point.sample).games)
 
 
@@ -94,15 +97,28 @@ def _faults(names: _Names, points: Sequence[Point], figure: str) -> Iterator[Fin
         yield Finding(f"{counted(len(faulty), 'combination')} cannot be played, such as {example}.", figure, "warning")
 
 
+def _doubt(points: Sequence[Point]) -> str:
+    """The verdict on the first, if there can be none on any."""
+    is_in_doubt = points and all(doubt_about(point.sample.trial.game, point.sample.summary) for point in points)
+    return verdict_of(points[0].sample).text if is_in_doubt else ""
+
+
 def _sweep_findings(sweep: Sweep, names: _Names, points: Sequence[Point]) -> Iterator[Finding]:
-    nearest = _point_finding("Nearest to half is", names, min(points, key=lambda p: abs(p.rate.value - 0.5)), "sweep")
-    yield replace(nearest, text=f"{nearest.text} Try it, or let Tune look further.")
+    if _doubt(points):
+        yield Finding(NO_EDIT_HELPS, "sweep")
+        return
+    even = min(points, key=lambda point: abs(point.sample.summary.wins.decided.value - 0.5))
+    is_present = even.values == names.present
+    nearest = _point_finding(
+        "The most even is" + " the present" * is_present, names, replace(even, decided=True), "sweep"
+    )
+    yield replace(nearest, text=f"{nearest.text} {'Let' if is_present else 'Try it, or let'} Tune look further.")
     for point in points:
-        if point.values == names.present:
+        if point.values == names.present and not is_present:
             yield _point_finding("The scenario now has", names, point, "sweep")
     if len(sweep.levers) == 1 and len(points) > 2:
         before, after = max(pairwise(points), key=lambda pair: abs(pair[1].rate.value - pair[0].rate.value))
-        if before.rate.is_clearly_above(after.rate) or after.rate.is_clearly_above(before.rate):
+        if after.sample.difference_from(before.sample).is_clear(among=len(points) - 1):
             first, second = (value_text(*point.values.values()) for point in (before, after))
             rates = f"{percent(before.rate.value)} to {percent(after.rate.value)}"
             text = f"The biggest step is from {first} to {second}, which moves the rate from {rates}."
@@ -114,9 +130,10 @@ def sweep_report(sweep: Sweep) -> Report:
     names, points = _Names(sweep.base, sweep.levers), [point for point in sweep.points if point.is_measured]
     headline, games = "No game has ended yet.", "0 games"
     if points:
-        low, high = (pick(points, key=lambda point: point.rate.value).rate for pick in (min, max))
+        lowest, highest = (pick(points, key=lambda point: point.rate.value) for pick in (min, max))
+        low, high = lowest.rate, highest.rate
         headline = f"{capital(names.wins)} from {percent(low.value)} to {percent(high.value)} of games."
-        if low.interval[1] >= high.interval[0]:
+        if not highest.sample.difference_from(lowest.sample).is_clear(among=max(1, comb(len(points), 2))):
             is_whole = all(point.fault or point.rate.games for point in sweep.points)
             enough = is_whole and all(enough_to_compare(low, p.rate, finished=sweep.finished) for p in points)
             headline = f"{'No clear effect' if enough else TOO_FEW}: {uncapital(headline)}"
@@ -125,8 +142,8 @@ def sweep_report(sweep: Sweep) -> Report:
     return Report(
         "Sweep",
         sweep.base,
-        headline,
-        "",
+        _doubt(points) or headline,
+        "warning" if _doubt(points) else "",
         basis(sweep.base, games),
         findings=tuple(_sweep_findings(sweep, names, points)) if points else (),
         figures=(_sweep_figure(sweep, names, points),) if points else (),
@@ -137,26 +154,35 @@ def sweep_report(sweep: Sweep) -> Report:
 
 def _tuning_headline(tuning: Tuning, names: _Names) -> tuple[str, Tone]:
     rate, target = f"{percent(tuning.rate.value)} {plus_minus(tuning.rate.margin)}", percent(tuning.target)
+    rate += which_games(tuning.confirmed.summary, decided=tuning.decided) if tuning.confirmed else ""
     if not tuning.finished:
         stage = "Confirming" if tuning.confirmation else "Searching; so far"
         return (f"{stage}: {names.change(tuning.values)}" if tuning.best else "Searching…"), ""
+    if doubt := _doubt([point for point in tuning.tried if point.is_measured]):
+        return doubt, "warning"
     if not tuning.reached and not tuning.changes:
         return f"No change of these values clearly helps towards {target}: {names.wins} {rate} as it is.", "warning"
     if not tuning.reached:
         return f"{target} is out of reach with these values: the closest is {rate}.", "warning"
     if not tuning.changes:
-        return f"Nothing needs to change: {names.wins} {rate} already.", "good"
+        return f"It is on target already: {names.wins} {rate}.", ""
     return f"With {names.setting(tuning.changes)}, {names.wins} {rate}.", "good"
 
 
 def _tuning_findings(tuning: Tuning, names: _Names, points: Sequence[Point]) -> Iterator[Finding]:
+    if tuning.finished and _doubt(points):
+        yield Finding(NO_EDIT_HELPS, "candidates")
+        return
     for path, value in tuning.changes.items():
         text = f"Change {names.titles[path]} from {value_text(names.present[path])} to {value_text(value)}."
         yield Finding(text, "candidates", "good" if tuning.reached else "")
     if tuning.confirmed:
-        text = f"On {counted(tuning.rate.games, 'fresh game')}, which the search never saw, {names.wins}"
+        unit = "fresh game" if tuning.rate.games == tuning.confirmed.summary.games else "fresh, decided game"
+        text = f"On {counted(tuning.rate.games, unit)}, which the search never saw, {names.wins}"
         games = rate_mark("The fresh games", tuning.confirmed).games
         yield Finding(f"{text} {with_span(tuning.rate)}.", "candidates", games=games)
+        if tuning.finished:
+            yield verdict_finding(verdict_of(tuning.confirmed), "candidates", is_changed=bool(tuning.changes))
     closest = tuning.rejected or tuning
     if tuning.rejected:
         text = f"The closest change, {names.change(closest.values)}, gave {with_span(closest.rate)}"
@@ -185,14 +211,18 @@ def _candidates(tuning: Tuning, names: _Names, points: Sequence[Point]) -> Figur
     for point in ranked:
         is_best = point.values == tuning.values
         sample = fresh if is_best and fresh else point.sample  # so that its bar agrees with the headline
-        marks.append(rate_mark(names.change(point.values), sample, faint=not is_best, values=point.values))
+        marks.append(
+            rate_mark(
+                names.change(point.values), sample, decided=tuning.decided, faint=not is_best, values=point.values
+            )
+        )
     return Figure(
         "candidates",
         f"The best of {counted(len(points), 'candidate')}",
         "bars",
         (Series("", tuple(marks)),),
         "share",
-        capital(names.wins),
+        capital(names.wins) + which_games(ranked[0].sample.summary, decided=tuning.decided),
         reference=tuning.target,
         note="The dashed line is the target. A candidate that fell behind early played fewer games.",
     )

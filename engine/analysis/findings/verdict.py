@@ -3,22 +3,26 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from engine.analysis.findings.model import Finding
 from engine.analysis.findings.wording import TOO_FEW, Tone, listed, percent
+from engine.analysis.running.batch import Sample
 from engine.analysis.running.summary import Summary
 from engine.analysis.running.trial import STANDARD_BOTS
 from engine.analysis.skill import EVEN, Skill, shift_of
-from engine.analysis.statistics import Interval, Wins
+from engine.analysis.statistics import Interval, Rate, Wins
 from engine.analysis.studies.simulate import Simulation
 from engine.core.game import Game
 from engine.core.runtime.state import DRAW
 
 FAIR = "Fair"
 NOTHING_TO_MEASURE = "Nothing to measure"
+NO_EDIT_HELPS = "No change that was tried gives it a verdict. Try other objectives, and see the Problems list."
 
 _NEARLY_EVEN = 0.65
 # The leading side's share of the decided games, up to which each word holds.
 _WORDS = ((EVEN, "Looks even"), (_NEARLY_EVEN, "Nearly fair"), (0.8, "Uneven"), (1.0, "Lopsided"))
 _SURE_ENOUGH = 0.07
+_DRAWS_WORTH_TELLING = 0.01
 _NO_EXPERTS = Skill()
 
 
@@ -34,8 +38,8 @@ class Verdict:
     """`word` heads `text`, and `brief` is for where there is no room for that.
 
     `experts_agree` is None until they have played enough. If they do not agree, `favours` is the id of the side that
-    gains with skill, and `shift` what the first side's share gains. `range` is its lowest and highest over all
-    pairings of bots.
+    gains with skill, and `shift` what the first side's share of the decided games gains. `range` is its lowest and
+    highest share of all games, over all pairings of bots.
     """
 
     word: str
@@ -81,13 +85,19 @@ def verdict(game: Game[Any], wins: Wins, skill: Skill = _NO_EXPERTS, *, bots: st
         text = f"Undecided: {percent(wins.rate(DRAW).value)} of games end in a draw."
         return Verdict("Undecided", text, "Undecided", "warning")
     leader, lead = int(wins.second > wins.first), wins.lead
-    figure = f"{game.sides[leader].wins} {percent(wins.rate(leader).value)} of games"
+    has_draws = wins.rate(DRAW).value >= _DRAWS_WORTH_TELLING
+
+    def share(among: Wins) -> str:
+        return percent(Rate(among[leader], among.decided.games if has_draws else among.games).value)
+
+    games = f"the decided games ({percent(wins.rate(DRAW).value)} are drawn)" if has_draws else "games"
+    figure = f"{game.sides[leader].wins} {share(wins)} of {games}"
     if lead.margin > _SURE_ENOUGH and lead.interval[0] <= _NEARLY_EVEN:
         return Verdict(TOO_FEW, f"{TOO_FEW}: {figure}.", TOO_FEW)
 
     word = next(word for most, word in _WORDS if lead.value <= most)
     is_close, spread = lead.value <= _NEARLY_EVEN, skill.range_with(wins)
-    among_experts = f"{percent(skill.experts.rate(leader).value)} of {skill.experts.games:,}"
+    among_experts = f"{share(skill.experts)} of {skill.experts.decided.games if has_draws else skill.experts.games:,}"
     shift = "none" if skill.experts == wins else shift_of(wins, skill.experts)
     if shift == "unchecked":
         text = f"{word}: {figure} with {bots} bots. Skill is not yet checked."
@@ -103,7 +113,7 @@ def verdict(game: Game[Any], wins: Wins, skill: Skill = _NO_EXPERTS, *, bots: st
     word, brief = ("Depends on skill", moves) if is_close else (word, f"{word}; skill favours the {gainer.title}")
     text = f"{word}: {figure} with {bots} bots, but {among_experts} with experts. {moves}."
     return Verdict(
-        word, text, brief, "warning", False, gainer.id, spread, skill.experts.rate(0).value - wins.rate(0).value
+        word, text, brief, "warning", False, gainer.id, spread, skill.experts.decided.value - wins.decided.value
     )
 
 
@@ -117,3 +127,13 @@ def verdict_on(simulation: Simulation) -> Verdict:
         return Verdict("No verdict", f"No verdict: {doubt.text}.", f"No verdict: {doubt.brief}", "warning")
     skill = Skill.among(trial, (*simulation.other_bots, simulation.sample))
     return verdict(trial.game, summary.wins, skill, bots="standard" if trial.bots == STANDARD_BOTS else "these")
+
+
+def verdict_of(sample: Sample, experts: Sample | None = None) -> Verdict:
+    """For a scenario that a study offers, which `experts` may have played too."""
+    return verdict_on(Simulation(sample, other_bots=(experts,) if experts else ()))
+
+
+def verdict_finding(given: Verdict, figure: str, *, is_changed: bool) -> Finding:
+    """So that a rate which is on target is not taken for a fair game."""
+    return Finding(f"The verdict {'would then be' if is_changed else 'is'} “{given.text}”", figure, given.tone)

@@ -39,6 +39,11 @@ def with_span(rate: Rate) -> str:
     return f"{percent(rate.value)} ({span(rate)})"
 
 
+def which_games(summary: Summary, *, decided: bool) -> str:
+    """To follow a share that leaves out draws, if there were any."""
+    return " of the decided games" * (decided and summary.rate(DRAW).count > 0)
+
+
 def signed(difference: float, digits: int = 1) -> str:
     """In percentage points."""
     points = round(difference * 100, digits)

@@ -89,6 +89,7 @@ class Generated(Answer):
         drawn = f", and {draws:.0%} are drawn" if draws >= _DRAWS_WORTH_TELLING else ""
         return (
             f"{wins} {self.rate.value:.0%} of {self.rate.games:,} games between standard bots{drawn}. "
+            "Skill is not yet checked. "
             f"A game lasts about {self.summary.mean_turns:.0f} turns."
         )
 

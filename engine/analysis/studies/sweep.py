@@ -21,15 +21,16 @@ MAX_POINTS = 1000
 
 @dataclass(frozen=True)
 class Point:
-    """`fault` says why this combination cannot be played, if it cannot."""
+    """`fault` says why this combination cannot be played, if it cannot. Its `rate` may be of `decided` games alone."""
 
     values: Mapping[str, Any]
     sample: Sample
     fault: str = ""
+    decided: bool = False
 
     @property
     def is_measured(self) -> bool:
-        return bool(self.rate.games) and not self.fault
+        return bool(self.sample.summary.games) and not self.fault
 
     @property
     def wins(self) -> dict[str, int]:
@@ -37,7 +38,7 @@ class Point:
 
     @property
     def rate(self) -> Rate:
-        return self.sample.summary.rate(0)
+        return self.sample.summary.wins.share(decided=self.decided)
 
 
 @dataclass(frozen=True)
@@ -56,18 +57,18 @@ class Sweep(Answer):
 class Variant:
     """A trial with some values changed, and its games so far."""
 
-    def __init__(self, base: Trial, values: Mapping[str, Any]) -> None:
-        self.values, self.fault = values, ""
+    def __init__(self, base: Trial, values: Mapping[str, Any], *, decided: bool = False) -> None:
+        self.values, self.fault, self.decided = values, "", decided
         try:
             base = replace(base, scenario=with_values(base.scenario, values))
             base.check_playable()
         except (DataError, Unplayable) as failure:
             self.fault = str(failure)
-        self.batch = Batch(base)
+        self.batch = Batch(base, paired=True)
 
     def point(self) -> Point:
         fault = "every game is over before it begins" if self.batch.summary.is_unplayed else self.fault
-        return Point(self.values, self.batch.sample, fault)
+        return Point(self.values, self.batch.sample, fault, self.decided)
 
 
 def playable(variants: Sequence[Variant]) -> list[Variant]:

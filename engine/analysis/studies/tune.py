@@ -49,6 +49,7 @@ class Tuning(Answer):
     best: Point | None = None
     confirmation: Sample | None = None
     rejected: Point | None = None
+    decided: bool = False
 
     @property
     def games(self) -> int:
@@ -79,7 +80,7 @@ class Tuning(Answer):
     @property
     def rate(self) -> Rate:
         if self.confirmed:
-            return self.confirmed.summary.rate(0)
+            return self.confirmed.summary.wins.share(decided=self.decided)
         return self.best.rate if self.best else Rate(0, 0)
 
     @property
@@ -96,7 +97,8 @@ def _distance(lever: Lever, value: Any, present: Any) -> float:
 
 
 class _Search:
-    def __init__(self, base: Trial, levers: Sequence[Lever], target: float, workers: Workers) -> None:
+    def __init__(self, base: Trial, levers: Sequence[Lever], target: float, decided: bool, workers: Workers) -> None:
+        self.decided = decided
         self.base, self.levers, self.target, self.workers = base, levers, target, workers
         self.present = [present_value(base.scenario, lever.path) for lever in levers]
         self.variants: dict[tuple[Any, ...], Variant] = {}
@@ -108,7 +110,7 @@ class _Search:
     def variant(self, values: tuple[Any, ...]) -> Variant:
         if values not in self.variants:
             paths = (lever.path for lever in self.levers)
-            self.variants[values] = Variant(self.base, dict(zip(paths, values, strict=True)))
+            self.variants[values] = Variant(self.base, dict(zip(paths, values, strict=True)), decided=self.decided)
         return self.variants[values]
 
     def change(self, variant: Variant) -> tuple[int, float]:
@@ -116,13 +118,15 @@ class _Search:
         distances = list(map(_distance, self.levers, variant.values.values(), self.present))
         return sum(map(bool, distances)), sum(distances)
 
+    def rate(self, batch: Batch) -> Rate:
+        return batch.summary.wins.share(decided=self.decided)
+
     def miss(self, variant: Variant) -> float:
         """One whose games are over before they begin misses by more than any other can."""
-        summary = variant.batch.summary
-        return 2 if summary.is_unplayed else abs(summary.rate(0).value - self.target)
+        return 2 if variant.batch.summary.is_unplayed else abs(self.rate(variant.batch).value - self.target)
 
     def margin(self, variant: Variant) -> float:
-        return variant.batch.summary.rate(0).margin
+        return self.rate(variant.batch).margin
 
     def choice(self, field: Sequence[Variant]) -> Variant:
         good_enough = max(min(map(self.miss, field)) + _AS_GOOD, CONFIRMED_TO)
@@ -185,7 +189,7 @@ class _Search:
         self.leader = self.choice(field)
 
     def fresh_rate(self, variant: Variant) -> Rate:
-        return self.confirmed[variant].summary.rate(0)
+        return self.rate(self.confirmed[variant])
 
     def fresh_miss(self, variant: Variant) -> float:
         return abs(self.fresh_rate(variant).value - self.target)
@@ -222,7 +226,7 @@ class _Search:
         rival.batch.goal = max(rival.batch.goal, _FIRST_ROUND)
         yield from play([rival.batch], self.workers)
         rate = self.fresh_rate(winner)
-        if rival not in self.confirmed and rate.is_clearly_nearer(self.target, rival.batch.summary.rate(0)):
+        if rival not in self.confirmed and rate.is_clearly_nearer(self.target, self.rate(rival.batch)):
             return True
         yield from self.confirm(rival, plan)
         return rate.is_clearly_nearer(self.target, self.fresh_rate(rival))
@@ -234,7 +238,7 @@ class _Search:
             return
         if not (yield from self.is_beaten(unchanged, best, plan)):
             self.leader = unchanged
-            self.rejected = Point(best.values, self.confirmed[best].sample)
+            self.rejected = Point(best.values, self.confirmed[best].sample, decided=self.decided)
             return
         for axis, present in enumerate(self.present):
             values = tuple(self.leader.values.values())
@@ -254,20 +258,24 @@ class _Search:
         yield from self.drop_idle_changes(min(self.confirmed, key=self.fresh_miss), exact)
 
 
-def tuning(scenario: Scenario, levers: Sequence[Lever], target: float, plan: Plan, workers: Workers) -> Study[Tuning]:
-    """`target` is the first side's share of wins. The plan says how many games the finalists play."""
+def tuning(
+    scenario: Scenario, levers: Sequence[Lever], target: float, plan: Plan, workers: Workers, *, decided: bool = False
+) -> Study[Tuning]:
+    """`target` is the first side's share of all games, or of the `decided`. The plan is for the finalists."""
     check_distinct(levers)
     if not levers:
         raise DeckplanError("name at least one value that may change")
     if not 0 <= target <= 1:
         raise DeckplanError(f"the target is a share of wins from 0 to 1 (0.5 is half), not {target:g}")
-    search = _Search(plan.trial(scenario), levers, target, workers)
+    search = _Search(plan.trial(scenario), levers, target, decided, workers)
 
     def answer() -> Tuning:
         tried = tuple(variant.point() for variant in search.variants.values())
         best = search.leader.point() if search.leader else None
         fresh = search.confirmed[search.leader].sample if search.leader and search.leader in search.confirmed else None
-        return Tuning(search.base, tuple(levers), target, tried, best, fresh, search.rejected, progress=search.progress)
+        return Tuning(
+            search.base, tuple(levers), target, tried, best, fresh, search.rejected, decided, progress=search.progress
+        )
 
     with closing(search.run(plan)) as steps:
         for _ in steps:

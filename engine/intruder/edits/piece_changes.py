@@ -100,7 +100,7 @@ def _counters(scenario: Scenario, titles: dict[str, str]) -> Changes:
 def _cards(scenario: Scenario) -> Changes:
     for power in dict.fromkeys(scenario.powers):
         count, with_count = scenario.powers.count(power), partial(pieces.set_power, scenario, "powers", power)
-        card = f"a “{power_title(scenario.rules, power)}” card"
+        card = f"one “{power_title(scenario.rules, power)}” card"
         yield Change(CARD, f"Add {card} to the deck of powers.", partial(with_count, count + 1))
         yield Change(CARD, f"Remove {card} from the deck of powers.", partial(with_count, count - 1))
 

@@ -6,6 +6,7 @@ from concurrent.futures import Executor, Future
 import psutil  # Dask brings it
 
 from engine.analysis.running.workers import Workers
+from engine.core.data import to_data
 from engine.formats.native.scenario_file import load_scenario, scenario_from_data
 
 BUNDLED = ["stealers/first-contact", "intruder/halcyon-station"]
@@ -29,6 +30,17 @@ def lottery(ones=1, threes=1, **more):
             ],
         }
         | more
+    )
+
+
+def lottery_with_draws(ones, twos, threes):
+    """A one wins for the Marines and a two for the Stealers, and a three is a draw."""
+    plain = to_data(lottery())
+    three = {"test": "count", "kind": "stealer", "compare": "at-least", "n": 3}
+    draw = {"name": "three", "when": "marines-end", "condition": three, "effects": [{"do": "draw"}]}
+    bag = {"1": ones, "2": twos, "3": threes}
+    return scenario_from_data(
+        plain | {"blips": {"per_turn": 0, "bag": bag}, "objectives": [draw, *plain["objectives"]]}
     )
 
 

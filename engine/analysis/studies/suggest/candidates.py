@@ -49,7 +49,7 @@ class Candidate:
         self.race = Batch(trial, tallied=tallied, first_chunk=first_chunk)
         self.fresh = Batch(replace(trial, seed=trial.seed + _FRESH), tallied=tallied)
         self.experts: Batch | None = None
-        self._scores: dict[Batch, Score] = {}
+        self._scores: dict[Batch, tuple[int, Score]] = {}  # with the games that each rests on
 
     @property
     def variety(self) -> tuple[str, str]:
@@ -63,11 +63,12 @@ class Candidate:
     def problems(self) -> list[Problem]:
         return self.trial.game.check(self.trial.scenario)
 
-    def score(self, batch: Batch, figure_of: Callable[["Candidate", Sample], Rate]) -> Score:
+    def score(self, batch: Batch, figure_of: Callable[["Candidate", Sample], Rate], *, decided: bool) -> Score:
         summary = batch.summary
-        if batch not in self._scores or self._scores[batch].rate.games != summary.games:
-            self._scores[batch] = Score(summary.rate(0), figure_of(self, batch.sample) if summary.courses else _NOTHING)
-        return self._scores[batch]
+        if batch not in self._scores or self._scores[batch][0] != summary.games:
+            figure = figure_of(self, batch.sample) if summary.courses else _NOTHING
+            self._scores[batch] = summary.games, Score(summary.wins.share(decided=decided), figure)
+        return self._scores[batch][1]
 
 
 def _value_changes(scenario: Scenario) -> Iterator[Change[Scenario]]:

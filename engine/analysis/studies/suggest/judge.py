@@ -47,7 +47,8 @@ class Judge:
         self.base, self._target, self._aim = base, wish.target, AIMS.get(wish.aim)
         # The scenario as it is says what "early" means, or longer games would move the mark.
         self._early_turn = Quality(base.fresh.sample, ()).early_turn
-        self._behind = int(base.fresh.summary.rate(0).value > wish.target)
+        self._decided = wish.decided
+        self._behind = int(base.fresh.summary.wins.share(decided=wish.decided).value > wish.target)
 
     def _figure(self, candidate: Candidate, sample: Sample) -> Rate:
         if self._aim:
@@ -57,11 +58,11 @@ class Judge:
         return Rate(round(100 * near), 100 * len(courses))
 
     def fresh(self, candidate: Candidate) -> Score:
-        return candidate.score(candidate.fresh, self._figure)
+        return candidate.score(candidate.fresh, self._figure, decided=self._decided)
 
     def best_known(self, candidate: Candidate) -> Score:
         batch = max(candidate.fresh, candidate.race, key=lambda batch: batch.summary.games)
-        return candidate.score(batch, self._figure)
+        return candidate.score(batch, self._figure, decided=self._decided)
 
     def is_lopsided(self, candidate: Candidate) -> bool:
         score = self.best_known(candidate)

@@ -31,6 +31,7 @@ class Suggestion:
     experts: Sample | None = None
     expert_shift: Difference | None = None
     experts_object: bool = False
+    decided: bool = False
 
     @property
     def changes(self) -> list[str]:
@@ -42,7 +43,7 @@ class Suggestion:
 
     @property
     def rate(self) -> Rate:
-        return self.sample.summary.rate(0)
+        return self.sample.summary.wins.share(decided=self.decided)
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,7 @@ class Suggestions(Answer):
 def _suggestion(candidate: Candidate, judge: Judge | None, wish: Wish) -> Suggestion:
     sample, experts = candidate.fresh.sample, candidate.experts
     if judge is None:
-        return Suggestion((), sample, None, False)
+        return Suggestion((), sample, None, False, decided=wish.decided)
     return Suggestion(
         candidate.changes,
         sample,
@@ -75,6 +76,7 @@ def _suggestion(candidate: Candidate, judge: Judge | None, wish: Wish) -> Sugges
         experts.sample if experts and experts.summary.games else None,
         judge.expert_shift(candidate),
         judge.experts_object(candidate),
+        wish.decided,
     )
 
 

@@ -24,7 +24,7 @@ def kinds_of(scenario: Scenario) -> tuple[ChangeKind, ...]:
 
 @dataclass(frozen=True)
 class Wish:
-    """`target` is the first side's share of wins. Any other `aim` than balance must not take it further from that.
+    """`target` is the first side's share of all games, or of the `decided`. No other `aim` may stray further from it.
 
     Only the groups in `change` may change, less the kinds and places in `lock`. `allows` is asked about each edited
     scenario. The search plays about `games` games, by default the game's own number, but ends within `seconds`
@@ -40,6 +40,7 @@ class Wish:
     seconds: float | None = SECONDS
     expert_games: int = 40
     clock: Callable[[], float] = time.monotonic
+    decided: bool = False
 
     def check(self, scenario: Scenario) -> None:
         if not 0 <= self.target <= 1:

@@ -89,7 +89,7 @@ class Suspected(Fact):
     """Plans take every suspect for the secret person: they beware of each, and try each in turn."""
 
     def __init__(self, ship: ShipKnowledge, person: i64) -> None:
-        words = (f"{ship.tables.crew_titles[person]} is", f"suspected of being {ship.tables.secret_person}")
+        words = (f"{ship.tables.crew_titles[person]} is", ship.tables.secret_person)
         super().__init__(f"suspect {person}", words, NOBODY, ANYONE)
         self.person = person
         self.start = 1
@@ -99,6 +99,9 @@ class Suspected(Fact):
 
     def cost(self, state: State, side: i64, atom: Atom) -> i64:
         return NEVER if atom.admits(1) else _BY_CHANCE
+
+    def command(self, side: i64, atom: Atom) -> str:
+        return f"find that {self.clause(atom)}"
 
 
 @final

@@ -71,7 +71,7 @@ def test_an_entry_point_that_a_marine_stands_on_is_found_unless_it_is_shut_or_no
         report = report_of(final(simulating(scenario, Plan(20), HERE)))
         return [finding.text for finding in report.findings if finding.figure == "entries-blocked"]
 
-    assert blocked({}, 1)[0].startswith("In 100% of games a Marine stands on entry point C, so that nothing can")
+    assert blocked({}, 1)[0].startswith("For a turn or more a Marine stands on entry point C in 100% of games")
     assert blocked({"shut": True}, 1) == blocked({}, 0) == []
 
 

@@ -9,6 +9,7 @@ from engine.analysis.skill import MOST_EXPERT_GAMES, Skill, shift_of
 from engine.analysis.statistics import Wins
 from engine.analysis.studies.simulate import checking_skill, judging, simulating
 from engine.analysis.studies.study import final
+from engine.core.game import BotSpec
 from engine.games import game_named
 from tests.engine.analysis.rigs import HERE, brief, lottery
 
@@ -36,13 +37,19 @@ UNCHECKED = "of games with standard bots. Skill is not yet checked."
             "Skill favours the Stealers.",
         ),
         ((0, 40), (0, 20), "Lopsided: the Stealers win 100% of games, and experts agree (100% of 20)."),
+        (
+            (190, 310, 500),
+            (30, 50, 80),
+            "Nearly fair: the Stealers win 62% of the decided games (50% are drawn), and experts agree (62% of 80).",
+        ),
         ((7, 3), (), "Too few games to tell: the Marines win 70% of games."),
         ((10, 10, 180), (), "Undecided: 90% of games end in a draw."),
     ],
 )
 def test_the_verdict(wins, experts, text):
     found = verdict(game_named("stealers"), Wins(*wins), Skill(Wins(*experts)))
-    assert found.text == text and (found.tone == "good") == found.is_fair == text.startswith("Fair")
+    assert found.text == text and found.is_fair == text.startswith("Fair")
+    assert (found.tone == "good") == (text.startswith(("Fair", "Nearly fair")) and "experts agree" in text)
 
 
 @pytest.mark.parametrize(("share", "right"), [(0.5, "none"), (0.65, "up"), (0.35, "down")])
@@ -71,3 +78,9 @@ def test_a_game_with_one_deciding_side_has_one_pairing():
     checking = checking_skill(final(simulating(ship, Plan(10), HERE)), HERE)
     begun = next(answer for answer in checking if answer.other_bots)
     assert [other.trial.seats() for other in begun.other_bots] == [{"crew": "expert"}]
+
+
+def test_experts_on_a_small_budget_are_no_check_of_skill():
+    hasty = BotSpec.parse("expert@1")
+    found = verdict_on(final(simulating(lottery(), Plan(600, bots=(hasty, hasty)), HERE)))
+    assert found.word == "Looks even" and found.experts_agree is None

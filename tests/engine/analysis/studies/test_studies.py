@@ -1,6 +1,7 @@
 import pytest
 
 from engine.analysis.findings.reports import report_of
+from engine.analysis.findings.verdict import NO_EDIT_HELPS
 from engine.analysis.running.batch import Plan
 from engine.analysis.studies.compare import comparing
 from engine.analysis.studies.levers import lever_for, lever_paths, lever_title, parse_lever, values_near
@@ -12,7 +13,7 @@ from engine.analysis.studies.what_matters import weighing
 from engine.core.errors import DataError, DeckplanError, Unplayable
 from engine.core.game import BotSpec
 from engine.formats.native.scenario_file import load_scenario
-from tests.engine.analysis.rigs import BUNDLED, HERE, brief, hidden_lottery, lottery
+from tests.engine.analysis.rigs import BUNDLED, HERE, brief, hidden_lottery, lottery, lottery_with_draws
 
 
 def levers(scenario, *texts):
@@ -96,7 +97,36 @@ def test_tuning_takes_the_smallest_of_the_changes_that_reach_the_target():
 def test_tuning_leaves_a_fair_scenario_alone():
     result = tuned(lottery(20, 20), 0.5, "blips.bag.1=19..21", games=400)
     assert result.reached and not result.changes
-    assert report_of(result).headline.startswith("Nothing needs to change")
+    report = report_of(result)
+    assert report.headline.startswith("It is on target already") and not report.tone
+    assert any(each.text.startswith("The verdict is “Looks even") for each in report.findings)
+
+
+def test_with_draws_a_target_may_be_of_all_games_or_of_those_decided():
+    scenario = lottery_with_draws(2, 6, 8)
+    vary = levers(scenario, "blips.bag.1=2,6,14")
+    of_all, even = (final(tuning(scenario, vary, 0.5, Plan(200), HERE, decided=each)) for each in (False, True))
+    assert (of_all.values, even.values) == ({"blips.bag.1": 14}, {"blips.bag.1": 6}) and of_all.reached and even.reached
+    assert "of the decided games" in report_of(even).headline
+    assert any("would then be “Uneven" in each.text for each in report_of(of_all).findings)
+    sweep = report_of(final(sweeping(scenario, vary, Plan(300), HERE)))
+    assert "most even" in sweep.findings[0].text and "= 6:" in sweep.findings[0].text
+
+
+def test_a_sweep_finds_the_difference_that_compare_does():
+    scenario = lottery(50, 50)
+    sweep = final(sweeping(scenario, levers(scenario, "blips.bag.1=50,58"), Plan(600), HERE))
+    low, high = (point.rate for point in sweep.points)
+    assert low.interval[1] > high.interval[0] and report_of(sweep).headline.startswith("The Marines win from")
+
+
+def test_where_there_can_be_no_verdict_no_range_is_advised():
+    scenario = lottery(objectives=[{"name": "over", "when": "marines-end", "effects": [{"do": "stealers-win"}]}])
+    vary = levers(scenario, "blips.bag.1=1,2")
+    for study in (sweeping(scenario, vary, Plan(40), HERE), tuning(scenario, vary, 0.5, Plan(40), HERE)):
+        report = report_of(final(study))
+        assert report.headline == "No verdict: the Marines have no way to win."
+        assert [each.text for each in report.findings] == [NO_EDIT_HELPS]
 
 
 def test_tuning_says_when_the_target_is_out_of_reach():

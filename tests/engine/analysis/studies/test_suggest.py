@@ -19,7 +19,7 @@ from engine.analysis.studies.suggest.wish import Wish, kinds_of
 from engine.core.changes import VALUE, Change
 from engine.core.errors import DeckplanError
 from engine.formats.native.scenario_file import load_scenario, scenario_from_data, scenario_text
-from tests.engine.analysis.rigs import BUNDLED, HERE, lottery
+from tests.engine.analysis.rigs import BUNDLED, HERE, lottery, lottery_with_draws
 
 QUICK = Wish(1, games=4000, seconds=None, expert_games=4)
 
@@ -98,7 +98,12 @@ def test_a_side_that_lost_came_as_near_as_its_best_chance():
 
 def test_an_even_game_is_left_alone():
     answer = suggest(lottery(), target=0.5)
-    assert not answer.tried and report_of(answer).headline.startswith("Nothing needs to change")
+    assert not answer.tried and report_of(answer).headline.startswith("It is on target already")
+
+
+def test_a_game_that_is_even_but_for_its_draws_is_left_alone_if_they_do_not_count():
+    answer = suggest(lottery_with_draws(3, 3, 4), target=0.5, decided=True)
+    assert not answer.tried and answer.present.reached and answer.present.sample.summary.rate(0).value < 0.35
 
 
 def test_what_is_found_is_there_before_the_end():
