@@ -5,7 +5,7 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from engine.core.goals.runtime.atoms import NEVER, TURN
+from engine.core.goals.runtime.atoms import CERTAIN, NEVER, TURN
 from engine.intruder.bots.abilities import STOWS, anyone_can, is_at_hand, key_of
 from engine.intruder.bots.chances import suspicion
 from engine.intruder.bots.matchups import Matchups
@@ -98,6 +98,7 @@ class ShipKnowledge:
         if self.numbers.panic and tables.panic_room != NOWHERE and any(self.is_in_range[room] for room in sources):
             self._explore_from(tables.panic_room)
         self.area: i64 = max(1, len([room for room in range(self.routes.size) if self.is_walkable[room]]))
+        self.mean_haul = self._mean_steps_to(self.walkable(terms.FREEZER) or self.walkable(terms.AIRLOCK))
         self.consoles = self.walkable(terms.COMMAND_ROOM) + self.walkable(terms.COMPUTER_ROOM)
 
         # The rooms that walking times go round. A bot sets it while its planner weighs the ways to win.
@@ -120,6 +121,13 @@ class ShipKnowledge:
                 for other in self._exits(room):
                     if not self.is_in_range[room] and self.is_in_range[other]:
                         self.is_in_range[room] = has_grown = True
+
+    def _mean_steps_to(self, goals: list[int]) -> i64:
+        """In thousandths, to the nearest of them from the rooms that the crew can get into. `NEVER` with none."""
+        fields = [self.routes.to(goal, keys_aboard(self.start) | HOPEFUL) for goal in goals]
+        nearest = [min([int(FAR)] + [int(steps[room]) for steps in fields]) for room in range(self.routes.size)]
+        walks = [steps for steps in nearest if steps < FAR]
+        return CERTAIN * sum(walks) // len(walks) if walks else NEVER
 
     def _exits(self, room: i64) -> vec[i64]:
         """A stalker may take any way out."""

@@ -29,6 +29,7 @@ _MOST_INTRUDERS: Final[i64] = 8
 _MOST_LIVES: Final[i64] = 16
 _PURSUIT: Final[i64] = 400  # the risk of waiting a stage, with a stalker about and nowhere to hide
 _MOST_KEPT: Final = 50_000
+_USUAL_HAUL: Final[i64] = 3500  # thousandths of a step, on the ships that the weights were fitted on
 
 # What is known of multiplying. Above `_BREEDS`, it was not among the powers drawn at a meeting: see `_barren_at`.
 _NOT_MET: Final[i64] = 0
@@ -68,6 +69,7 @@ class Hunt:
         self.may_kill = may_kill
         self.may_freeze = limits.may_freeze and len(ship.routes.of_kind[terms.FREEZER]) > 0
         self.may_vent = may_kill and limits.may_restrain and len(ship.routes.of_kind[terms.AIRLOCK]) > 0
+        self.steps_saved = max(0, _USUAL_HAUL - ship.mean_haul)
         self.crew = position.aboard()
         self.fighters: i64 = 0
         self.held = vec[i64]([0] * len(self.items))
@@ -161,6 +163,8 @@ class _Solver:
         self.impatience = impatience + (_PURSUIT if hunt.is_pursued else 0)
         self.lives = hunt.lives
         self.first_search = min(CERTAIN, 2 * weights.first_search // (hunt.suspects_each + 2))
+        self.later_search = min(CERTAIN, weights.later_search + scaled(hunt.steps_saved, weights.close_search))
+        delivery = min(CERTAIN, weights.delivery + scaled(hunt.steps_saved, weights.close_delivery))
         # By stage * lives + deaths: that a meeting ends with one beaten, or with a captive that breaks free by growing.
         self.success = vec[i64]([0] * (hunt.stages * hunt.lives))
         self.outgrown = vec[i64]([0] * (hunt.stages * hunt.lives))
@@ -174,7 +178,7 @@ class _Solver:
             for deaths in range(hunt.lives):
                 share = scaled(weights.gathered, max(0, CERTAIN - deaths * weights.attrition // max(1, hunt.crew)))
                 killed = as_chance(scaled(killing, share))
-                held = scaled(as_chance(scaled(subduing, share)), weights.delivery)
+                held = scaled(as_chance(scaled(subduing, share)), delivery)
                 taken = scaled(scaled(held, in_time), disposal)
                 self.success[stage * hunt.lives + deaths] = max(killed, taken)
                 self.outgrown[stage * hunt.lives + deaths] = scaled(held, CERTAIN - in_time) if taken > killed else 0
@@ -228,7 +232,7 @@ class _Solver:
     def _hunting(self, stage: i64, known: i64, to_beat: i64, to_come: i64, deaths: i64) -> i64:
         """The first turn in which it grows, is met, or both: growth comes between walking in and the meeting (I10)."""
         matchup = self.hunt.matchups[stage]
-        search = self.first_search if known == _NOT_MET else self.weights.later_search
+        search = self.first_search if known == _NOT_MET else self.later_search
         growth = matchup.growth * CERTAIN // (matchup.growth + scaled(search, CERTAIN - matchup.growth))
         value: i64 = 0
         if growth > 0:

@@ -44,6 +44,8 @@ class CrewWeights:
         self.unbuilt: i64 = table["unbuilt"]
         self.delivery: i64 = table["delivery"]
         self.delivery_turns: i64 = table["delivery_turns"]
+        self.close_search: i64 = table["close_search"]
+        self.close_delivery: i64 = table["close_delivery"]
         self.impatience: i64 = table["impatience"]
         self.wait_margin: i64 = table["wait_margin"]
         self.hunt_turns: i64 = table["hunt_turns"]

@@ -165,3 +165,11 @@ def test_a_keeper_with_nobody_to_bring_him_animals_goes_hunting():
     moves, ending = played("science lab cage", objectives=objectives)
     assert moves.index("move c1 hall") < 3
     assert ending == ("crew", "captured")
+
+
+def test_on_a_small_ship_a_short_clock_is_no_help():
+    """It would be if they hid for too long, where the freezer is near and a young Intruder is soon caught."""
+    plain = load_scenario("intruder/first-watch")
+    plain = plain.replace(objectives=(), rules=type(plain.rules)(), powers=type(plain)().powers)
+    at_leisure, hurried = (shares(plain.replace(turn_limit=turns), "standard", 600)["won"] for turns in (40, 12))
+    assert at_leisure > max(0.5, hurried - 0.05)
