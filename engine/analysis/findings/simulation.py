@@ -41,6 +41,13 @@ def rate_mark(label: str, sample: Sample, *, decided: bool = False, **more: Any)
     return Mark(label, rate.value, tip, interval=rate.interval, side=0, games=games, **more)
 
 
+def rate_title(sample: Sample, *, decided: bool) -> str:
+    """For the axis of such marks."""
+    return capital(sample.trial.game.sides[0].wins) + ", not counting draws" * (
+        decided and sample.summary.wins.draws > 0
+    )
+
+
 def picks_of(sample: Sample) -> Iterator[Games]:
     """A typical win for each side, the shortest game and the longest."""
     trial, summary = sample.trial, sample.summary

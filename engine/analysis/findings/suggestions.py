@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from engine.analysis.findings.model import Figure, Finding, Report, Series, rate_cells
-from engine.analysis.findings.simulation import picks_of, rate_mark
+from engine.analysis.findings.simulation import picks_of, rate_mark, rate_title
 from engine.analysis.findings.verdict import NO_EDIT_HELPS, doubt_about, verdict_finding, verdict_of
 from engine.analysis.findings.wording import Tone, basis, counted, percent, plus_minus, which_games, with_span
 from engine.analysis.quality.measures import AIMS
@@ -115,7 +115,7 @@ def suggestions_report(answer: Suggestions) -> Report:
         "bars",
         (Series("", tuple(marks)),),
         "share",
-        capital(sample.trial.game.sides[0].wins) + which_games(sample.summary, decided=decided),
+        rate_title(sample, decided=decided),
         reference=answer.wish.target,
         note="The dashed line is the target.",
     )

@@ -7,7 +7,7 @@ from math import comb
 from typing import Any
 
 from engine.analysis.findings.model import Figure, Finding, Mark, Report, Series, rate_cells
-from engine.analysis.findings.simulation import picks_of, rate_mark, sample_data
+from engine.analysis.findings.simulation import picks_of, rate_mark, rate_title, sample_data
 from engine.analysis.findings.verdict import NO_EDIT_HELPS, doubt_about, verdict_finding, verdict_of
 from engine.analysis.findings.wording import TOO_FEW, Tone, basis, counted, percent, plus_minus, which_games, with_span
 from engine.analysis.running.trial import Trial
@@ -222,7 +222,7 @@ def _candidates(tuning: Tuning, names: _Names, points: Sequence[Point]) -> Figur
         "bars",
         (Series("", tuple(marks)),),
         "share",
-        capital(names.wins) + which_games(ranked[0].sample.summary, decided=tuning.decided),
+        rate_title(ranked[0].sample, decided=tuning.decided),
         reference=tuning.target,
         note="The dashed line is the target. A candidate that fell behind early played fewer games.",
     )
