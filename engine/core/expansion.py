@@ -34,7 +34,7 @@ Role = Literal[
     "lost",  # a stage can no longer be done
     "broken",  # a proviso is
 ]
-TURN_END = "turn-end"  # a moment of both games
+SET_UP, TURN_END = "setup", "turn-end"  # moments of both games
 OUT_OF_TIME = "out-of-time"
 
 
@@ -272,9 +272,13 @@ def build_triggers(scenario: Scenario, moments: Sequence[str], tables: Any) -> r
         test = trigger.condition.build(wiring) if trigger.condition else run.AllHold([])
         rules.append(run.Rule(trigger.turn or 0, -1, test, [effect.build(wiring) for effect in trigger.effects]))
         rules[-1].number, rules[-1].comes_last = number, each.role == "lost"
+        rules[-1].is_written = each.role == "written"
+        if each.role == "done" and isinstance(each.source, Step):
+            rules[-1].needs_a_survivor = bool(each.source.goal(scenario).turns_held)
     mission, marks = mission_of(scenario), len(wiring.counters)
     by_moment: list[list[run.Rule]] = [[] for _ in moments]
     retested: list[list[run.Rule]] = [[] for _ in moments]
+    failures: list[list[run.Rule]] = [[] for _ in moments]
     names: dict[str, int] = {}
     for each, rule in zip(expanded, rules, strict=True):
         trigger = each.trigger
@@ -282,6 +286,9 @@ def build_triggers(scenario: Scenario, moments: Sequence[str], tables: Any) -> r
         if trigger.once:
             rule.mark, marks = marks, marks + 1
         by_moment[moments.index(trigger.when)].append(rule)
+        if each.role in ("broken", "lost") and trigger.when == trigger.always:
+            for number in (number for number, moment in enumerate(moments) if moment not in (trigger.when, SET_UP)):
+                failures[number].append(rule)
         if _is_retested(each, mission):
             cannot_wait = trigger.when == trigger.always and (trigger.winner() is not None or each.role != "written")
             for moment in moments if cannot_wait else [trigger.when]:
@@ -289,6 +296,6 @@ def build_triggers(scenario: Scenario, moments: Sequence[str], tables: Any) -> r
     effects = [effect for each in expanded for effect in each.trigger.effects if effect.secrecy == "secret"]
     triggers = run.Triggers(by_moment, wiring.counters, marks, counters_in(tuple(effects)))
     own = _own_counters(scenario)
-    triggers.rules, triggers.retested, triggers.names = rules, retested, list(names)
+    triggers.rules, triggers.retested, triggers.failures, triggers.names = rules, retested, failures, list(names)
     triggers.stage_counters = [counter for counter in wiring.counters if counter not in own]
     return triggers

@@ -146,6 +146,8 @@ class Rule:
         self.number: i64 = 0  # in the scenario's expansion
         self.name_number: i64 = 0  # among the different names of triggers
         self.comes_last = False  # it is tested only when the others have nothing more to do
+        self.is_written = True  # by the designer, and not made from a stage or a proviso
+        self.needs_a_survivor = False  # it is for having lasted so long
 
     def has_fired(self, state: State) -> bool:
         """Known only of one that fires once."""
@@ -154,7 +156,7 @@ class Rule:
     def fire(self, state: State) -> bool:
         if (self.turn != 0 and self.turn != state.turn) or self.has_fired(state):
             return False
-        if state.winner != NOBODY or not self.test.holds(state):
+        if state.winner != NOBODY or not self.test.holds(state) or (self.needs_a_survivor and state.survivors() == 0):
             return False
         if self.mark >= 0:
             state.marks[self.mark] = 1
@@ -181,6 +183,9 @@ class Triggers:
         self.rules: list[Rule] = []  # by number
         self.names: list[str] = []
         self.retested: list[list[Rule]] = [[] for _ in by_moment]
+        self.failures: list[list[Rule]] = [
+            [] for _ in by_moment
+        ]  # of stages and provisos, where no move is being judged
         self.stage_counters: list[str] = []  # those that only the stages use, which no player need see
 
     def begin(self, state: State) -> None:
@@ -188,14 +193,27 @@ class Triggers:
 
     def fire(self, state: State, moment: i64) -> None:
         fired: list[Rule] | None = None
+        has_news = (
+            False  # a written trigger may have made a stage fail, which comes before that stage's turn is counted
+        )
         for rule in self.by_moment[moment]:
+            if has_news and not rule.is_written:
+                self._test_failures(state, moment)
+                has_news = False
             if rule.comes_last and fired is not None:
                 self._retest(state, moment, fired)
                 fired = None
             if rule.fire(state):
                 fired = [rule] if fired is None else [*fired, rule]
+                has_news = rule.is_written
         if fired is not None:
             self._retest(state, moment, fired)
+        if has_news:
+            self._test_failures(state, moment)
+
+    def _test_failures(self, state: State, moment: i64) -> None:
+        for rule in self.failures[moment]:
+            rule.fire(state)
 
     def _retest(self, state: State, moment: i64, fired: list[Rule]) -> None:
         """What one trigger did may set off another that is listed before it. None fires twice in a moment."""

@@ -197,3 +197,22 @@ def test_the_bots_go_round_a_locked_door_until_a_step_unlocks_it():
     doors = {"locked_doors": [[2, 1], [5, 1]], "regions": regions}
     mission = pictured("#...###", "..+<.+.", stages=stages(key, vault), **doors)
     assert api.simulate(mission, games=2, jobs=1).wins["marines"] == 2
+
+
+@pytest.mark.parametrize(
+    ("when", "region", "marines", "reason"),
+    [
+        ("turn-end", "room", 2, "too-few-survive"),
+        ("turn-start", "room", 2, "too-few-survive"),
+        ("turn-end", "ship", 1, "wiped-out"),
+    ],
+)
+def test_those_whom_a_trigger_kills_in_the_last_turn_have_not_survived(when, region, marines, reason):
+    regions = [{"name": "room", "squares": [[0, 0]]}, {"name": "ship", "squares": [[0, 0], [1, 0]]}]
+    gas = {"name": "gas", "when": when, "turn": 2, "effects": [{"do": "kill", "region": region}]}
+    table = Table(
+        "<<", regions=regions, objectives=[gas], stages=stages({"step": "survive", "turns": 2, "marines": marines})
+    )
+    while table.outcome is None:
+        table.do("end")
+    assert table.outcome == ("stealers", reason)
