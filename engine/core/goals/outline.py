@@ -58,7 +58,7 @@ def outline_of(planner: Planner, start: State, *, decides: bool) -> Outline:
     ways = list(dict.fromkeys([*texts, *(_later_ways(planner, start) if decides else ())]))
     if len(ways) > _MOST_LINES:
         ways[_MOST_LINES - 1 :] = [f"win in one of {len(ways) - _MOST_LINES + 1} other ways"]
-    cautions = list(dict.fromkeys(_cautions(planner, start.turn)))[:_MOST_LINES] if decides else []
+    cautions = list(dict.fromkeys(_cautions(planner, start)))[:_MOST_LINES] if decides else []
     names = (goal.name for goal in unplanned(goals, start) if goal.winner == side)
     endings = len({way.plan.goal.name for way in distinct})
     waiting = win_by_waiting(goals.situation_in(start), start, side)
@@ -82,13 +82,16 @@ def unplanned(goals: Goals, start: State) -> list[Operator]:
     return [goal for goal in goals.task.goals if goal.name not in planned or goal.name in goals.task.cut_short]
 
 
-def _cautions(planner: Planner, turn: int) -> Iterator[str]:
+def _cautions(planner: Planner, start: State) -> Iterator[str]:
     if planner.defence is not None:
-        yield f"To stay in the game they must {_way_text(planner.defence, planner.side, turn, 0)}."
+        yield f"To stay in the game they must {_way_text(planner.defence, planner.side, start.turn, 0)}."
     rule_book = {ending.reason for ending in planner.task.domain.endings()}
     for hazard in planner.hazards:
         if hazard.harm in _HARMS and hazard.operator.name not in rule_book and _is_own_doing(hazard, planner):
             yield f"{_HARMS[hazard.harm]} if {_facts(hazard.atoms)}{_when(hazard.timing)}."
+    for hazard in planner.killers_to_come(start):
+        turns = f"turn {hazard.first_turn}" + " or a later one" * (hazard.last_turn > hazard.first_turn)
+        yield f"{_HARMS[hazard.harm]} if {_facts(hazard.atoms)}{_when(hazard.timing, turns) or f' in {turns}'}."
 
 
 def _when(timing: int, turn: str = "a turn") -> str:
@@ -110,7 +113,7 @@ def _facts(atoms: Iterable[Atom]) -> str:
 
 
 def _tasks(way: Way, side: int) -> set[str]:
-    return {atom.fluent.command(side, atom) for step in way.plan.steps for atom in step.atoms}
+    return {atom.fluent.command(side, atom) for step in way.plan.steps for atom in step.atoms if atom not in step.needs}
 
 
 def _if_text(way: Way, turn: int) -> str:

@@ -114,10 +114,13 @@ class Reading:
             if isinstance(effect, run.ChangeCounter):
                 rule.changes.append(Change(self._counter(effect.counter), effect.amount, effect.adds))
             elif not isinstance(effect, run.ShowMessage):
-                for change in self.domain.changes(effect):
-                    rule.changes.append(Change(self.known(change.fluent), change.amount, change.adds))
+                rule.changes += self._with_known(self.domain.changes(effect))
         if trigger.mark >= 0:
             rule.mark = trigger.mark
         for victims in (each for effect in trigger.effects for each in self.domain.victims(effect)):
             caught = run.AllHold([condition, self.formula(victims.condition)])
             self.rules.append(Rule("", len(self.rules), timing, caught, mark=rule.mark, victims=victims))
+            self.rules[-1].changes = self._with_known(victims.changes)
+
+    def _with_known(self, changes: list[Change]) -> list[Change]:
+        return [Change(self.known(change.fluent), change.amount, change.adds) for change in changes]

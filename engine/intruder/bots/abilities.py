@@ -7,6 +7,7 @@ from mypy_extensions import i64
 from engine.core.runtime.chance import derive
 from engine.intruder.rules import moves, terms
 from engine.intruder.rules.belongings import restraint_of
+from engine.intruder.rules.crew import may_pick_up
 from engine.intruder.rules.kinds import ItemRules, bit
 from engine.intruder.rules.moves import move_of
 from engine.intruder.rules.position import Counter, Member, Position
@@ -50,6 +51,13 @@ def load_key(member: Member) -> i64:
 def may_attack_at(tables: Tables, weapon: i64, stage: i64) -> bool:
     item = tables.items[weapon]
     return item.is_weapon and (not item.is_lethal or stage >= tables.numbers.lethal_from_stage)
+
+
+def could_carry(position: Position, member: Member, item: i64) -> bool:
+    """With empty hands."""
+    profile = member.profile
+    room = profile.large_items if position.tables.items[item].is_large else profile.small_items
+    return room > 0 and may_pick_up(position, member, item)
 
 
 def may_act_with(member: Member, item: i64) -> bool:

@@ -65,7 +65,7 @@ class ShipKnowledge:
         self.only_wanders = not (self.is_stalked or changes_moves or tables.has_house_links)
 
         self.newcomers = [effect for effect in effects if isinstance(effect, AddCrew)]
-        self.moves_crew = any(isinstance(effect, MoveCrew) for effect in effects)
+        self.landings = sorted({int(effect.room) for effect in effects if isinstance(effect, MoveCrew)})
         self.awards = [effect for effect in effects if isinstance(effect, AddScore)]
         self.forces_growth = any(isinstance(effect, Grow) for effect in effects)
         self.grants_multiplying = any(
@@ -148,6 +148,15 @@ class ShipKnowledge:
         needed = [[bar] for bar in bars if not self._reaches(room, [each for each in openable if each != bar])]
         return needed or [bars]
 
+    def landings_before(self, room: i64) -> list[int]:
+        """Where a trigger must first put someone, since nobody can walk to the room from where he comes aboard."""
+        routes, keys = self.routes, keys_aboard(self.start)
+        starts = [int(member.room) for member in self.start.crew if member.status == ABOARD]
+        starts += [int(effect.room) for effect in self.newcomers]
+        if not self.landings or any(routes.leads(start, room, keys) for start in starts):
+            return []
+        return [landing for landing in self.landings if routes.leads(landing, room, keys)]
+
     def bridges_to(self, room: i64) -> list[int]:
         """The links without which nobody gets to a room, of those that a trigger may bar."""
         openable, links = self.routes.openable, self._barrable
@@ -200,6 +209,8 @@ class ShipKnowledge:
     def walking_time(self, position: Position, member: Member, room: i64) -> i64:
         """From the start of this turn's movement."""
         steps = self.steps_between(position, member.room, room)
+        for landing in self.landings if steps >= FAR else []:  # the way to the trigger is a step of its own
+            steps = min(steps, 1 + self.steps_between(position, landing, room))
         if steps > 0 and position.phase >= terms.CREW_MOVEMENT:
             steps += self.pace - member.points // self.numbers.move_cost
         return self.time_for(steps)

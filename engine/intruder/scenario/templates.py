@@ -13,6 +13,7 @@ from engine.intruder.scenario.objectives import (
     AllOf,
     AnyEffect,
     AnyOf,
+    BringCounter,
     Condition,
     CrewIn,
     Deaths,
@@ -281,7 +282,11 @@ class TakeItAlive(Step):
     def goal(self, scenario: Any) -> Goal:
         return Goal(IntrudersBeaten(fate="frozen", n=self.intruders), is_tally=True)
 
-    def failure(self, scenario: Any) -> Failure:
+    def failure(self, scenario: Any) -> Failure | None:
+        """While a trigger of the designer's may bring one, nobody can tell."""
+        effects = (effect for trigger in scenario.objectives if trigger.when != "setup" for effect in trigger.effects)
+        if any(isinstance(effect, BringCounter) and effect.kind == "intruder" for effect in effects):
+            return None
         return Failure("specimen-lost", ShipClear(), "no Intruder is left to freeze", can_recover=True)
 
 

@@ -53,11 +53,12 @@ def _about(scenario: Scenario, rooms: Iterable[str], message: str) -> Problem:
 def _missing_pieces(scenario: Scenario) -> Iterator[Problem]:
     if not scenario.crew:
         yield warning("crew", "There is no crew, so the game is lost as it begins.")
-    brought = [effect for trigger in triggers_of(scenario) if trigger.when == "setup" for effect in trigger.effects]
+    in_time = [trigger for trigger in triggers_of(scenario) if scenario.stages or trigger.when == "setup"]
+    brought = [effect for trigger in in_time for effect in trigger.effects]
     kinds = [counter.kind for counter in scenario.counters]
     kinds += [effect.kind for effect in brought if isinstance(effect, BringCounter)]
     if not scenario.pool.intruder and "intruder" not in kinds:
-        yield warning("counters", "There is no Intruder, so the game is won as it begins.")
+        yield warning("counters", f"There is no Intruder{', so the game is won as it begins' * (not scenario.stages)}.")
 
 
 def _crowded_rooms(scenario: Scenario) -> Iterator[Problem]:

@@ -91,9 +91,9 @@ class RouteBook:
             return numbers.door * AP
         if kind.is_blip:
             return UNREACHABLE
-        return self._breaking(kind)
+        return self.breaking_toll(kind)
 
-    def _breaking(self, kind: Kind) -> i64:
+    def breaking_toll(self, kind: Kind) -> i64:
         """A door."""
         attack = max(self.geometry.tables.numbers.attack, 1)
         return min(self._shooting(kind), _tries(attack, self.odds[kind.number].breaks_door))
@@ -104,7 +104,7 @@ class RouteBook:
         if kind.is_ambush:
             return UNREACHABLE
         kind = tables.hidden if kind.is_blip else kind
-        toll = self._breaking(kind) if self.cells[square] & LOCKED else i64(0)
+        toll = self.breaking_toll(kind) if self.cells[square] & LOCKED else i64(0)
         for crate in self.crates:
             if crate.square == square:
                 toll += _tries(max(tables.numbers.attack, 1) * crate.hits, self.armoury.hits(kind, crate.rules))
@@ -169,6 +169,9 @@ class Terrain:
         self.ladders = vec[i64]([square for square in range(tables.board.size) if tables.board.ladders[square] != NONE])
         self.removable = [effect.number for effect in roster.effects if isinstance(effect, (RemoveObject, PlaceObject))]
         self._books: dict[tuple[int, ...], RouteBook] = {}
+
+    def can_break_doors(self, kind: Kind) -> bool:
+        return self.plain.breaking_toll(kind) < UNREACHABLE
 
     def book(self, position: Position, side: i64, traps: list[Trap], as_if_unlocked: bool = False) -> RouteBook:
         """`as_if_unlocked` takes as open every way that a trigger can open."""

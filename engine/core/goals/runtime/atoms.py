@@ -34,7 +34,7 @@ class Fluent:
         self.start: i64 = most if raised_by == NOBODY and lowered_by != NOBODY else least
         self.gradual = False  # whether it moves by only 1 between two tests of the triggers
         self.is_gate = False  # whether it is 1 while a door, a link or an exit lets pieces through
-        self.is_luck = False  # whether it stands for a die, which plans take to come up
+        self.odds = CERTAIN  # of a die, which plans take to come up
         self.slot: i64 = UNTRACKED  # its place among the values that the planner tracks
 
     def value(self, state: State) -> i64:

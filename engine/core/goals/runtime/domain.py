@@ -31,12 +31,17 @@ class Ending:
 
 @final
 class Victims:
-    """An effect kills pieces of `side`, if `condition` holds. That is the place where they stand, if it `has_place`."""
+    """An effect befalls pieces of `side`, if `condition` holds. That is the place where they stand, if it `has_place`.
 
-    def __init__(self, side: i64, condition: Test, has_place: bool) -> None:
+    Unless they `die`, it only puts them elsewhere.
+    """
+
+    def __init__(self, side: i64, condition: Test, has_place: bool, die: bool = True) -> None:
         self.side = side
         self.condition = condition
         self.has_place = has_place
+        self.die = die
+        self.changes: list[Change] = []  # that come about only if there are any
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

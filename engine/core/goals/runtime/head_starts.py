@@ -32,7 +32,7 @@ def shifted(task: Task, shifts: list[int]) -> Task:
 def _moved(atom: Atom, shift: i64) -> Atom:
     low = atom.low + shift if atom.has_floor() else atom.low
     twin = Atom(atom.fluent, low, atom.high + shift if atom.has_ceiling() else atom.high)
-    twin.number = atom.number
+    twin.number, twin.head_start = atom.number, atom.head_start
     return twin
 
 

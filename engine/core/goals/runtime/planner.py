@@ -39,6 +39,18 @@ class Way:
         self.slack: i64 = NEVER
         self.is_unopposed = True
 
+    def turns_until(self, step: Step, turn: i64) -> i64:
+        """Before a step can count: its own first turn must come, and the waits before it must be over."""
+        wait: i64 = 0
+        for earlier in self.plan.steps:
+            if earlier is step:
+                return max(wait, step.first_turn - turn)
+            if not earlier.atoms:
+                wait = max(wait, earlier.first_turn - turn) + max(
+                    earlier.turns_held() - i64(earlier.timing != TURN_END), 0
+                )
+        return step.first_turn - turn
+
     def is_better_than(self, other: "Way") -> bool:
         return self.chance > other.chance or (self.chance == other.chance and self.cost < other.cost)
 
@@ -138,10 +150,25 @@ class Planner:
             hazard
             for hazard in situation.hazards(self.side, goal)
             if hazard.first_turn <= state.turn + 1 and state.turn <= hazard.last_turn
-            if hazard.timing == TURN_START or hazard.first_turn <= state.turn
+            if (state.turn < hazard.last_turn if hazard.timing == TURN_START else hazard.first_turn <= state.turn)
         ]
         self.hazards += situation.coming_hazards(self.side, state.turn)
         self._make_steps_safe(state)
+
+    def killers_to_come(self, state: State) -> list[Hazard]:
+        """After `replan`: those that are armed, and wait only for their turn."""
+        situation = self._situation
+        if situation is None or len(self.task.killers) == 0:
+            return []
+        hazards = situation.hazards(self.side, None)
+        return [each for each in hazards if each.operator.victims is not None and each.first_turn > state.turn]
+
+    def disarming(self, hazard: Hazard, state: State) -> list[Step]:
+        """The steps towards a trigger after which the hazard is none."""
+        for defence in self.goals.situation_in(state).defences(self.side, hazard.plan):
+            if defence.lasts:
+                return defence.plan.ready
+        return []
 
     def _make_steps_safe(self, state: State) -> None:
         """A step that would lose, unless something else were done first, is put after that."""
@@ -212,7 +239,8 @@ class Planner:
             if effort >= NEVER or not _schedule(way, step, effort, state.turn):
                 return None
             for atom in step.atoms:
-                way.chance = way.chance * atom.fluent.chance(state, side, atom) // CERTAIN
+                if not step.is_given or atom not in step.needs:
+                    way.chance = way.chance * atom.fluent.chance(state, side, atom) // CERTAIN
                 if early > 0:
                     way.chance = way.chance * atom.fluent.chance_to_wait(side, atom, early) // CERTAIN
                 way.is_unopposed = way.is_unopposed and atom.holds(state)

@@ -42,7 +42,11 @@ class Partial:
         return times
 
     def is_part_of(self, other: "Partial") -> bool:
-        return all(self.times(step.operator) <= other.times(step.operator) for step in self.steps)
+        given = [step.operator for step in other.steps if step.is_given]
+        return all(
+            self.times(step.operator) <= other.times(step.operator) and step.is_given == (step.operator in given)
+            for step in self.steps
+        )
 
 
 def key_of(values: vec[i64]) -> tuple[int, ...]:
@@ -236,6 +240,7 @@ class Regression:
         choices: list[list[Atom]] = [[]]
         for atom in operator.atoms:
             options = atom.precondition
+            by_triggers: list[list[Atom]] = []
             if not atom.fluent.is_played():
                 options = [[atom]]
             elif atom.fluent.slot != UNTRACKED and not partial.meets(atom):
@@ -243,12 +248,12 @@ class Regression:
                 if not by_play:
                     options = [[atom]]
                 elif operator.order >= 0 and self.task.achievers[atom.fluent.slot]:
-                    options = [*options, [atom]]
+                    by_triggers = [[atom]]
             for option in options:
                 if all(partial.meets(needed) for needed in option):
                     options = [option]
                     break
-            choices = [choice + option for choice in choices for option in options][:MOST_PLANS]
+            choices = [choice + option for choice in choices for option in options + by_triggers][:MOST_PLANS]
         return choices
 
     def _meet_all(self, atoms: list[Atom], partial: Partial) -> list[Partial]:

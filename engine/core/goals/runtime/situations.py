@@ -5,7 +5,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from engine.core.goals.runtime.atoms import Atom, at_least, at_most
+from engine.core.goals.runtime.atoms import CERTAIN, Atom, at_least, at_most
 from engine.core.goals.runtime.clocks import next_turn, note_lapses
 from engine.core.goals.runtime.domain import ANY_TIME, TURN_END
 from engine.core.goals.runtime.head_starts import shifted, shifts_in
@@ -21,6 +21,7 @@ KILLS: Final[i64] = 3  # every piece that is caught, so that nothing is gained b
 DRAWS: Final[i64] = 4
 LOSES: Final[i64] = 5  # or leaves no way to win
 
+_TRIFLING: Final[i64] = CERTAIN // 12  # a chance to be killed that is not worth a detour
 _NO_PLAN: Final = 1_000_000
 _MOST_SITUATIONS: Final = 20_000
 _MOST_LOOKAHEADS: Final = 32
@@ -58,9 +59,24 @@ class Hazard:
         return None
 
 
+def _odds_of(killer: Operator) -> i64:
+    odds = CERTAIN
+    for atom in killer.atoms:
+        odds = (
+            odds
+            * (atom.fluent.odds if atom.has_floor() or atom.fluent.odds == CERTAIN else CERTAIN - atom.fluent.odds)
+            // CERTAIN
+        )
+    return odds
+
+
 def deadliness(killer: Operator) -> i64:
+    """One that fires once may be worth a life, to be rid of it; but not if it goes by the clock."""
     victims = killer.victims
-    is_sure = killer.fired is None and not any(atom.fluent.is_luck for atom in killer.atoms)
+    if victims is not None and not victims.die:
+        return UNDOES_PROGRESS
+    is_timed = killer.first_turn > 1 or killer.first_turn == killer.last_turn
+    is_sure = (killer.fired is None or is_timed) and _odds_of(killer) == CERTAIN
     return KILLS if is_sure and victims is not None and victims.has_place else MAY_KILL
 
 
@@ -107,7 +123,8 @@ class Situation:
         return known
 
     def _killers(self, side: i64) -> list[Operator]:
-        return [each for each in self.task.killers if each.victims is not None and each.victims.side == side]
+        own = [each for each in self.task.killers if each.victims is not None and each.victims.side == side]
+        return [each for each in own if _odds_of(each) > _TRIFLING]
 
     def _can_set_off(self, side: i64, operator: Operator) -> bool:
         return operator.is_armed(self.values) and any(atom.is_up_to(side) for atom in operator.played)
@@ -119,11 +136,13 @@ class Situation:
         for loss in self.task.goals + self._killers(side) if len(self.task.killers) > 0 else self.task.goals:
             if loss.first_turn > turn + 1 or loss.last_turn <= turn or loss.winner == side:
                 continue
-            if loss.timing != ANY_TIME and loss.winner != NOBODY:  # but it may take two turns to get clear of a killer
+            if loss.timing != ANY_TIME:
                 continue
             is_new = loss.first_turn > turn or (len(self.task.between_turns) > 0 and not loss.is_armed(self.values))
             if is_new and loss.is_armed(after) and any(atom.is_up_to(side) for atom in loss.played):
-                hazard = Hazard(loss, MAY_KILL if loss.winner == NOBODY else DRAWS if loss.winner == DRAW else LOSES)
+                hazard = Hazard(
+                    loss, deadliness(loss) if loss.winner == NOBODY else DRAWS if loss.winner == DRAW else LOSES
+                )
                 hazard.timing, hazard.first_turn = TURN_END, turn
                 found.append(hazard)
         return found

@@ -68,6 +68,7 @@ class Step:
         self.last_turn = operator.last_turn
         self.times = times
         self.needs = needs  # what it takes from the position or from earlier steps
+        self.is_given = any(atom in needs for atom in self.atoms)  # triggers bring about what play could have
         self.lapses_in: i64 = NEVER  # turns after the present one, when a running counter has passed what it needs
 
     def turns_held(self) -> i64:

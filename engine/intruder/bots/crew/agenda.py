@@ -12,13 +12,12 @@ from engine.core.goals.runtime.task import Step
 from engine.core.runtime.state import State
 from engine.intruder.bots.crew.forecast import Forecast
 from engine.intruder.bots.crew.planner import CrewPlanner, is_hunt, needs_it_alive, tangible
-from engine.intruder.bots.goals.enablers import rooms_needed
+from engine.intruder.bots.goals.enablers import is_an_escape, rooms_needed
 from engine.intruder.bots.goals.facts import NamedFact, PersonFact
 from engine.intruder.bots.goals.fluent import position_of
 from engine.intruder.bots.goals.hunt import Beaten, InSight
 from engine.intruder.bots.goals.places import CrewIn, ItemIn
 from engine.intruder.bots.goals.tallies import Countdown, CrewAboard, Deaths, Escaped, Stowed
-from engine.intruder.bots.knowledge import ShipKnowledge
 from engine.intruder.rules.terms import ESCAPED, NO_NAME, NO_ONE, NOWHERE, OFF, THE_DRAWN
 from engine.intruder.rules.triggers import ANY_ROLE
 
@@ -39,6 +38,7 @@ def _is_sprung_by(hazard: Hazard, atom: Atom, state: State) -> bool:
 @final
 class Agenda:
     def __init__(self, planner: CrewPlanner, state: State) -> None:
+        self._ship = planner.ship
         self.way: Way | None = planner.ways[0] if planner.ways else None
         way = self.way
         self.limits = planner.limits_for(None if way is None else way.plan, state)
@@ -66,7 +66,7 @@ class Agenda:
 
     def _read(self, planner: CrewPlanner, state: State) -> None:
         for step in planner.steps:
-            if self.is_safe or planner.is_due(step, state):
+            if (self.is_safe or planner.is_due(step, state)) and not self._is_too_soon(step, state):
                 self._add_step(step, state)
         way, hunt = self.way, self.hunt
         if way is not None and hunt is not None:
@@ -75,6 +75,17 @@ class Agenda:
             self.next_errands = [atom for step in way.plan.later for atom in step.atoms]
         if planner.needs_watching:
             self._add_posts(planner, state)
+
+    def _is_too_soon(self, step: Step, state: State) -> bool:
+        """What is done before its stage begins does not count for it, and a launch may end the game."""
+        way = self.way
+        turns = i64(0) if way is None else way.turns_until(step, state.turn)
+        for atom in step.atoms if turns > 0 else []:
+            if is_an_escape(self._ship, atom) and atom.has_floor():
+                return turns > self._ship.numbers.launch_past + 1
+            if atom.head_start is not None:
+                return True
+        return False
 
     def _add_step(self, step: Step, state: State) -> None:
         """A hunt takes everyone, so the rest of its step waits."""
@@ -154,9 +165,11 @@ class Agenda:
     def will_hunt(self, state: State) -> bool:
         return any(is_hunt(atom, state) for atom in self._atoms_to_come(state))
 
-    def rooms_needed(self, ship: ShipKnowledge, state: State) -> list[int]:
+    def rooms_needed(self, state: State) -> list[int]:
         """Now or later."""
-        return [room for atom in self._atoms_to_come(state) for rooms in rooms_needed(ship, atom) for room in rooms]
+        return [
+            room for atom in self._atoms_to_come(state) for rooms in rooms_needed(self._ship, atom) for room in rooms
+        ]
 
     def stages_to_wait(self) -> i64:
         forecast = self.forecast

@@ -77,6 +77,8 @@ class Appraisal:
         self.aid = vec[i64]([self._aid(rules) for rules in tables.items])
         self.as_action = self.worth[:]
         for item in tables.real_items:
+            if self.worth[item] == 0 and tables.items[item].is_weapon:
+                self.aid[item] += self._as_a_shield(item)
             self.worth[item] += self.aid[item]
         self._ratings: dict[int, Rating] = {}
 
@@ -90,6 +92,13 @@ class Appraisal:
             return worth + (faces if self.may_kill else 0)
         helps_to_restrain = item.bonus_to in (terms.TO_CAGE, terms.TO_PROD) and item.bonus_to != roll_of(item)
         return worth + (scaled(faces, self.control_worth(self.first)) if helps_to_restrain else 0)
+
+    def _as_a_shield(self, item: i64) -> i64:
+        """For what it does in self-defence, beyond bare hands."""
+        matchup = self.second
+        saved = max(0, matchup.defender_dies[IMPROVISED] - matchup.defender_dies[item])
+        kills = max(0, matchup.defence_kills[item] - matchup.defence_kills[IMPROVISED]) if self.may_kill else i64(0)
+        return (scaled(self.weights.life, saved) + kills) * matchup.row.attacks_on // (FACES * _PARTY)
 
     def _aid_to(self, member: Member, item: i64) -> i64:
         """A bonus to a roll that he has nothing to make with is worth less."""

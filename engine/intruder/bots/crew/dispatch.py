@@ -5,14 +5,14 @@ from typing import Final
 from mypy_extensions import i64
 
 from engine.core.goals.runtime.situations import HELPS_THE_ENEMY, KILLS
-from engine.intruder.bots.abilities import can, key_of
+from engine.intruder.bots.abilities import can, could_carry, key_of
 from engine.intruder.bots.crew.team import FREE, GO, TAKE, Agent, Team
 from engine.intruder.bots.routes import FAR, NO_TRAPS, access_of
-from engine.intruder.rules.crew import may_pick_up
 from engine.intruder.rules.position import item_of, room_of
 from engine.intruder.rules.terms import NOWHERE
 
 ANYBODY: Final[i64] = -1  # as an ability
+_STUCK: Final[i64] = 24  # idle turns, after which an errand is run whatever lies in the way
 _HELP_NEEDED: Final[i64] = 4  # steps that it counts for, if he cannot open the way himself
 
 
@@ -76,9 +76,8 @@ def send(team: Team, agent: Agent, room: i64, errand: i64 = GO) -> None:
         find_way(team, agent, room)
     agent.needed_in = room
     dares = team.agenda.limits.may_meet or team.threats.threat[room] == 0
-    if dares and (
-        agent.reaches(room) or (team.agenda.is_hurried and team.agenda.limits.may_meet and not team.hazards.any)
-    ):
+    is_hurried = team.agenda.is_hurried or team.idle >= _STUCK
+    if dares and (agent.reaches(room) or (is_hurried and team.agenda.limits.may_meet and not team.hazards.any)):
         team.order(agent, room, errand)
     else:
         team.head_for(agent, room, errand)
@@ -131,7 +130,7 @@ def nearest_free(team: Team, room: i64, ability: i64 = ANYBODY, taking: i64 = -1
     least = FAR
     for agent in team.agents:
         is_able = agent.errand == FREE and (ability == ANYBODY or can(agent.member, ability))
-        if is_able and (taking < 0 or may_pick_up(team.position, agent.member, taking)):
+        if is_able and (taking < 0 or could_carry(team.position, agent.member, taking)):
             steps = distance(team, agent, room)
             if steps < least:
                 best, least = agent, steps

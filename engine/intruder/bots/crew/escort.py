@@ -92,6 +92,10 @@ def carry(team: Team) -> i64:
             unlock, carry = move_of(moves.UNLOCK, member, room), move_of(moves.CARRY, member, room, intruder.number)
             if not _needs_his_points(position, member, intruder) and not moves.why_not(position, unlock):
                 return unlock
+            if not team.routes.is_plain and member.room == intruder.room:
+                unseal = move_of(moves.UNSEAL, member, room)
+                if not moves.why_not(position, unseal):
+                    return unseal
             is_first_choice = best == END or member.number == intruder.prodder
             if is_first_choice and not moves.why_not(position, carry) and team.hazards.may_enter(member, room):
                 best = carry

@@ -16,14 +16,14 @@ from engine.intruder.rules import moves
 from engine.intruder.rules.controls import has_console, has_shuttle
 from engine.intruder.rules.moves import END, move_of
 from engine.intruder.rules.position import Member
-from engine.intruder.rules.terms import NOWHERE, OFF, SHUTTLE_ROOM
+from engine.intruder.rules.terms import MAY_LAUNCH, NOWHERE, OFF, SHUTTLE_ROOM
 
 _STALEMATE: Final[i64] = 16  # idle turns, after which the Intruder is taken to be out of reach for good
 
 
 def _is_lost(team: Team) -> bool:
     way = team.agenda.way
-    if team.idle >= _STALEMATE:
+    if team.idle >= _STALEMATE and not team.agenda.errands:
         return True
     if way is None:
         return not team.planner.steps
@@ -64,6 +64,13 @@ def _bay_for(team: Team, agent: Agent, booked: vec[i64]) -> i64:
             if steps < least:
                 best, least = index, steps
     return best
+
+
+def _bay_with_a_pilot(team: Team, booked: vec[i64]) -> i64:
+    for index in range(i64(len(booked))):
+        if 0 < booked[index] < team.position.numbers.shuttle_seats:
+            return index
+    return -1
 
 
 def _turns_to_shuttles(team: Team) -> list[int]:
@@ -162,10 +169,13 @@ def send_to_shuttles(team: Team) -> None:
     seats = team.agenda.limits.most_escapers
     agents = team.agents if team.routes.is_plain else _key_holders_first(team)
     queue = [agent for rank in range(3) for agent in agents if seat_rank(team, agent.member) == rank]
-    for agent in queue:
+    pilots = [agent for agent in queue if can(agent.member, MAY_LAUNCH)]
+    for agent in pilots[:1] + [agent for agent in queue if agent not in pilots[:1]]:
         if seat_rank(team, agent.member) == 2 and team.agenda.limits.most_escapers - seats >= team.agenda.escapers:
             break
         index = _bay_for(team, agent, booked) if agent.errand == FREE else -1
+        if index >= 0 and booked[index] == 0 and agent not in pilots:
+            index = _bay_with_a_pilot(team, booked)
         if index >= 0 and seats > 0:
             booked[index] += 1
             seats -= 1

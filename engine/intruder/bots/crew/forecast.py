@@ -180,6 +180,8 @@ class _Solver:
                 killed = as_chance(scaled(killing, share))
                 held = scaled(as_chance(scaled(subduing, share)), delivery)
                 taken = scaled(scaled(held, in_time), disposal)
+                if matchup.is_grown and hunt.may_kill:  # they would rather kill it than haul it
+                    taken = scaled(taken, weights.held)
                 self.success[stage * hunt.lives + deaths] = max(killed, taken)
                 self.outgrown[stage * hunt.lives + deaths] = scaled(held, CERTAIN - in_time) if taken > killed else 0
         self.counts = hunt.to_beat + hunt.to_come + 1

@@ -9,11 +9,13 @@ from engine.core.goals.runtime.atoms import Atom, Fluent
 from engine.core.goals.runtime.task import Plan
 from engine.core.runtime.state import State
 from engine.core.runtime.triggers import UNBOUNDED
+from engine.intruder.bots.goals.enablers import is_an_escape
 from engine.intruder.bots.goals.facts import NamedFact, PersonFact
 from engine.intruder.bots.goals.fluent import position_of
 from engine.intruder.bots.goals.hunt import Beaten, InSight, IntrudersLeft, LifeStage
-from engine.intruder.bots.goals.places import ItemIn
+from engine.intruder.bots.goals.places import CrewIn, ItemIn
 from engine.intruder.bots.goals.tallies import Countdown, CrewAboard, Deaths, Escaped, Score, Stowed
+from engine.intruder.bots.knowledge import ShipKnowledge
 from engine.intruder.bots.restrictions import Restrictions
 from engine.intruder.rules import conditions, terms
 from engine.intruder.rules.position import Member, Position
@@ -90,6 +92,29 @@ class Limits:
                     self._keep_below(fluent, atom.high + 1 - value, atom.high + 1, position)
                 if value >= atom.low > -UNBOUNDED:
                     self._keep_above(fluent, value - atom.low + 1, atom.low - 1, position)
+
+    def keep_hands_aboard(self, ship: ShipKnowledge, plan: Plan, state: State) -> None:
+        """If there is work to do after an escape, no more leave than must, and not those whom that work needs."""
+        leaving: i64 = 0
+        for step in plan.steps:
+            for atom in step.atoms:
+                fluent = atom.fluent
+                if atom.has_floor() and is_an_escape(ship, atom):
+                    leaving += max(atom.low - fluent.value(state), 0)
+            work = [atom for atom in step.atoms if not is_an_escape(ship, atom)]
+            if leaving > 0 and len(work) == len(step.atoms) > 0 and step not in plan.ready:
+                self.most_escapers = min(self.most_escapers, leaving)
+                self._keep_roles(work, position_of(state))
+
+    def _keep_roles(self, work: list[Atom], position: Position) -> None:
+        for atom in work:
+            fluent = atom.fluent
+            if isinstance(fluent, CrewIn) and fluent.role != ANY_ROLE and atom.has_floor():
+                fitting = [
+                    each for each in position.crew if each.status == terms.ABOARD and has_role(each, fluent.role)
+                ]
+                for member in fitting[: atom.low]:
+                    self.left_behind = append(self.left_behind, member.number)
 
     def _reserve(self, item: i64, amount: i64) -> None:
         for _ in range(amount - self.reserved_of(item)):

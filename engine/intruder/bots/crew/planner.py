@@ -8,7 +8,7 @@ from engine.core.goals.runtime.atoms import CERTAIN, NEVER, TURN, Atom
 from engine.core.goals.runtime.domain import ANY_TIME
 from engine.core.goals.runtime.planner import Planner, Way
 from engine.core.goals.runtime.regression import direct
-from engine.core.goals.runtime.situations import DRAWS, KILLS, Goals, Hazard, Situation
+from engine.core.goals.runtime.situations import DRAWS, KILLS, Goals, Hazard
 from engine.core.goals.runtime.task import Plan, Step
 from engine.core.runtime.state import State
 from engine.intruder.bots.abilities import DISARMS, anyone_can, is_at_hand
@@ -141,11 +141,11 @@ class CrewPlanner(Planner):
         lasting: list[int] = []
         for hazard in self._perils:
             is_for_good = hazard.first_turn <= state.turn and hazard.last_turn >= self.task.last_turn
-            if _trap_of(hazard) != NOWHERE and is_for_good and not self._disarming(hazard, situation):
+            if _trap_of(hazard) != NOWHERE and is_for_good and not self.disarming(hazard, state):
                 lasting.append(_trap_of(hazard))
         self.ship.traps = self.ship.routes.traps(lasting)
         super().replan(state)
-        self._disarm_traps(situation, state, lasting)
+        self._disarm_traps(state, lasting)
         self._add_safeguards(state, lasting)
         self.ship.traps = NO_TRAPS
 
@@ -167,16 +167,9 @@ class CrewPlanner(Planner):
         ]
         return [pressing[place] for _, place in sorted(ranks)]
 
-    def _disarming(self, hazard: Hazard, situation: Situation) -> list[Step]:
-        """The steps towards a trigger after which the hazard is none."""
-        for defence in situation.defences(CREW_SIDE, hazard.plan):
-            if defence.lasts:
-                return defence.plan.ready
-        return []
-
-    def _disarm_traps(self, situation: Situation, state: State, lasting: list[int]) -> None:
+    def _disarm_traps(self, state: State, lasting: list[int]) -> None:
         """If traps that can be disarmed bar the way to a step, that comes first."""
-        traps = [each for each in self.hazards if _trap_of(each) != NOWHERE and self._disarming(each, situation)]
+        traps = [each for each in self.hazards if _trap_of(each) != NOWHERE and self.disarming(each, state)]
         if not traps:
             return
         self.ship.traps = self.ship.routes.traps(lasting + [int(_trap_of(each)) for each in traps])
@@ -184,7 +177,7 @@ class CrewPlanner(Planner):
         ahead = self.steps + (self.ways[0].plan.later if self.ways else [])
         if not self.steps or any(self._is_barred(step, state, time_left) for step in ahead):
             for trap in traps:
-                steps = self._disarming(trap, situation)
+                steps = self.disarming(trap, state)
                 if self._time_for(steps[0], state) < NEVER:
                     self.steps = steps + self.steps
                     return
@@ -231,6 +224,7 @@ class CrewPlanner(Planner):
                         limits.avoid(atom, state)
         if plan is not None:
             limits.respect(plan, state)
+            limits.keep_hands_aboard(self.ship, plan, state)
         self._judged, self._limits, self._hunt = plan, limits, None
         return limits
 
@@ -261,6 +255,8 @@ class CrewPlanner(Planner):
             if len(step.atoms) > 1 and not (_can_be_staffed(step, position) and _can_be_supplied(step, state)):
                 return 0
             for listed in step.atoms:
+                if step.is_given and listed in step.needs:
+                    continue
                 atom = tangible(listed, state)
                 if is_hunt(atom, state):
                     chance = chance if hunts else scaled(chance, self._hunt_chance(atom, limits, way, state))

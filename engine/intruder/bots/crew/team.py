@@ -143,7 +143,10 @@ class Team:
         elif not self.is_attentive() or not planner.update(self.seat):
             return False
         self._planned_for, self._planned_in = _milestone(self.position), self.turn
-        self.agenda = Agenda(planner, self.state)
+        before, self.agenda = self.agenda.way, Agenda(planner, self.state)
+        after = self.agenda.way
+        if before is not None and after is not None and after.plan.length < before.plan.length:
+            self.idle = 0
         if planner.needs_watching:
             self.hazards = RoomHazards(planner.hazards, self.state)
         self.appraise()
@@ -221,7 +224,7 @@ class Team:
         member, agenda = agent.member, self.agenda
         agent.dead_ends = []
         if self.routes.has_one_way and not self.is_weary():
-            needed = agenda.rooms_needed(self.ship, self.state)
+            needed = agenda.rooms_needed(self.state)
             if agenda.will_hunt(self.state):
                 needed += [int(room) for room in self.threats.suspects]
             agent.dead_ends = self.routes.dead_ends(member.room, self.keys | agent.gait, needed)

@@ -8,6 +8,7 @@ from engine.intruder.bots.goals.facts import Arrived, InReach, NamedFact, Person
 from engine.intruder.bots.goals.fluent import ShipFluent
 from engine.intruder.bots.goals.hunt import Beaten, HuntFluent, IntrudersLeft
 from engine.intruder.bots.goals.places import CrewIn, ItemIn, is_animal
+from engine.intruder.bots.goals.supplies import Landed
 from engine.intruder.bots.goals.tallies import Countdown, Escaped, Stowed
 from engine.intruder.bots.knowledge import ShipKnowledge
 from engine.intruder.rules import conditions, terms
@@ -20,7 +21,18 @@ def enablers_of(ship: ShipKnowledge, atom: Atom) -> list[Test]:
     if not atom.fluent.is_played():
         return []
     needs = [way for rooms in rooms_needed(ship, atom) for way in _way_to_any(ship, rooms)]
-    return needs + _way_to_quarry(ship, atom) + _arrivals(ship, atom)
+    return needs + _way_to_quarry(ship, atom) + _arrivals(ship, atom) + _landings(ship, atom)
+
+
+def _landings(ship: ShipKnowledge, atom: Atom) -> list[Test]:
+    fluent = atom.fluent
+    role, count = (fluent.role, atom.low) if isinstance(fluent, CrewIn) else (ANY_ROLE, i64(1))
+    count = atom.low if isinstance(fluent, Escaped) else count
+    for rooms in rooms_needed(ship, atom):
+        landings = [ship.landings_before(room) for room in rooms]
+        if landings and all(landings):
+            return [AnyHolds([at_least(Landed(ship, landing, role), count) for each in landings for landing in each])]
+    return []
 
 
 def _way_to(ship: ShipKnowledge, room: i64) -> list[Test]:
@@ -40,7 +52,7 @@ def _way_to_any(ship: ShipKnowledge, rooms: list[int]) -> list[Test]:
     return [AnyHolds(ways)] if ways else []
 
 
-def _is_an_escape(ship: ShipKnowledge, atom: Atom) -> bool:
+def is_an_escape(ship: ShipKnowledge, atom: Atom) -> bool:
     fluent = atom.fluent
     if isinstance(fluent, PersonFact):
         return fluent.test.status == terms.ESCAPED
@@ -58,7 +70,7 @@ def rooms_needed(ship: ShipKnowledge, atom: Atom) -> list[list[int]]:
         return [consoles if atom.has_floor() else ship.consoles]
     if atom.low <= 0:
         return []
-    if _is_an_escape(ship, atom):
+    if is_an_escape(ship, atom):
         return [ship.walkable(terms.SHUTTLE_ROOM), consoles]
     if isinstance(fluent, Stowed) or (isinstance(fluent, NamedFact) and fluent.test.wanted == conditions.STOWED):
         return [ship.walkable(terms.LAB)]

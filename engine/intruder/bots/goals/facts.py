@@ -4,7 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from engine.core.goals.runtime.atoms import ANYONE, NEVER, TURN, Atom, Fluent
+from engine.core.goals.runtime.atoms import ANYONE, CERTAIN, NEVER, TURN, Atom, Fluent
 from engine.core.runtime.state import NOBODY, State
 from engine.intruder.bots.chances import suspicion
 from engine.intruder.bots.goals.fluent import position_of
@@ -45,9 +45,9 @@ class Fact(Fluent):
 class Luck(Fact):
     """A trigger's die. It will come up sooner or later, so plans take it to hold."""
 
-    def __init__(self, number: i64) -> None:
+    def __init__(self, number: i64, faces: i64) -> None:
         super().__init__(f"die {number}", ("the die is", "right"), ANYONE, ANYONE)
-        self.is_luck = True
+        self.odds = CERTAIN * faces // terms.FACES
 
     def is_so(self, state: State) -> bool:
         return True

@@ -9,6 +9,7 @@ from engine.core.goals.runtime.domain import Victims
 from engine.core.runtime.triggers import UNBOUNDED, AllHold, AnyHolds, RuleEffect, Test
 from engine.intruder.bots.goals import facts
 from engine.intruder.bots.goals.hunt import LifeStage
+from engine.intruder.bots.goals.supplies import Landed
 from engine.intruder.bots.goals.tallies import Deaths, Score
 from engine.intruder.bots.knowledge import ShipKnowledge
 from engine.intruder.rules import conditions, effects, terms
@@ -44,7 +45,7 @@ class HouseAtoms:
             return at_least(facts.KnownPower(self.ship, test.power), 1)
         if isinstance(test, conditions.DieRoll):
             self._dice += 1
-            return at_least(facts.Luck(self._dice), 1)
+            return at_least(facts.Luck(self._dice, test.needed), 1)
         return at_least(facts.StowedAway() if isinstance(test, conditions.Stowaway) else facts.Unmasked(self.ship), 1)
 
     def _of_person(self, test: PersonIs) -> Test:
@@ -71,6 +72,8 @@ class HouseAtoms:
             return [Change(facts.WayOpen(ship, link), i64(effect.to != terms.BARRED), False) for link in effect.links]
         if isinstance(effect, effects.AddCrew):
             return [Change(facts.Arrived(ship, effect.person), 1, False)]
+        if isinstance(effect, effects.MoveCrew) and not self.victims(effect):
+            return self._landings(effect)
         if isinstance(effect, effects.Unmask):
             return [Change(facts.Unmasked(ship), 1, False)]
         if isinstance(effect, effects.GrantPower):
@@ -83,10 +86,20 @@ class HouseAtoms:
 
     def victims(self, effect: RuleEffect) -> list[Victims]:
         """Nobody can keep clear of a secret person."""
-        if not isinstance(effect, effects.KillCrew) or THE_DRAWN in (effect.chosen.person, effect.chosen.beside):
+        if not isinstance(effect, (effects.KillCrew, effects.MoveCrew)):
             return []
         chosen = effect.chosen
+        if THE_DRAWN in (chosen.person, chosen.beside):
+            return []
         role = chosen.role if chosen.person == terms.NO_ONE else run.as_role(chosen.person)
         has_place = chosen.room != NOWHERE and chosen.beside == terms.NO_ONE
         is_there = AllHold([]) if chosen.room == NOWHERE else _crew_in(chosen.room, role, 1, UNBOUNDED)
-        return [Victims(terms.CREW_SIDE, is_there, has_place)]
+        victims = Victims(terms.CREW_SIDE, is_there, has_place, isinstance(effect, effects.KillCrew))
+        victims.changes = self._landings(effect) if isinstance(effect, effects.MoveCrew) else []
+        return [victims]
+
+    def _landings(self, effect: effects.MoveCrew) -> list[Change]:
+        crew = self.ship.start.crew
+        roles = {int(ANY_ROLE)} | {int(role) for member in crew for role in (member.role, run.as_role(member.number))}
+        count = min(effect.chosen.count, len(crew))
+        return [Change(Landed(self.ship, effect.room, role), count, True) for role in sorted(roles)]

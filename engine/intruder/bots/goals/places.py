@@ -7,14 +7,13 @@ from mypy_extensions import i64
 from engine.core.goals.runtime.atoms import ANYONE, NEVER, TURN, Atom, at_least
 from engine.core.runtime.state import NOBODY, State
 from engine.core.runtime.triggers import AllHold, Test
-from engine.intruder.bots.abilities import BUILDS
+from engine.intruder.bots.abilities import BUILDS, could_carry
 from engine.intruder.bots.goals.fluent import COUNTLESS, ShipFluent, counted, is_plural, position_of
 from engine.intruder.bots.goals.supplies import AnimalSupply, ItemSupply, Supply
 from engine.intruder.bots.knowledge import ShipKnowledge, keys_aboard
 from engine.intruder.bots.routes import FAR
 from engine.intruder.rules import terms
 from engine.intruder.rules import triggers as run
-from engine.intruder.rules.crew import may_pick_up
 from engine.intruder.rules.position import Member, Position, item_of, room_of
 from engine.intruder.rules.terms import ABOARD, CREW_SIDE, NOWHERE
 from engine.intruder.rules.triggers import ANY_ROLE, as_role, has_role
@@ -83,7 +82,7 @@ class CrewIn(ShipFluent):
         position = position_of(state)
         direct = super().cost_after(state, side, atom, previous)
         leg = _leg(self.ship, position, previous, self.room)
-        is_left_behind = leg == NEVER and isinstance(previous.fluent, CrewIn) and not self.ship.moves_crew
+        is_left_behind = leg == NEVER and isinstance(previous.fluent, CrewIn) and not self.ship.landings
         if is_left_behind and atom.has_floor() and position.aboard() + position.absent < previous.low + atom.low:
             return NEVER
         if not atom.has_floor() or leg == NEVER or direct == NEVER:
@@ -150,7 +149,7 @@ class ItemIn(ShipFluent):
     def _fetching_time(self, position: Position, room: i64) -> i64:
         least = NEVER
         for member in position.crew:
-            if member.status == ABOARD and may_pick_up(position, member, self.item):
+            if member.status == ABOARD and could_carry(position, member, self.item):
                 least = min(least, self.ship.walking_time(position, member, room))
         return least + self._onward(position, room)
 

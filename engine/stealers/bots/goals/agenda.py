@@ -11,12 +11,13 @@ from engine.core.goals.runtime.planner import Way
 from engine.core.goals.runtime.situations import KILLS, MAY_KILL, Hazard
 from engine.core.goals.runtime.task import Step
 from engine.core.runtime.state import State
-from engine.stealers.bots.geometry import filled, overlaps, squares_of
+from engine.stealers.bots.geometry import filled, squares_of
 from engine.stealers.bots.goals.cargo import Cargo, carrying_out_last, fingerprint, in_order
 from engine.stealers.bots.goals.errands import Acted, ConsoleUsed
 from engine.stealers.bots.goals.forces import Casualties, Living, position_of
 from engine.stealers.bots.goals.objects import AboutObject, Damaged, Whereabouts
 from engine.stealers.bots.goals.places import Blockaded, Burning, Exited, InRegion, Place
+from engine.stealers.bots.goals.switches import Switch
 from engine.stealers.bots.roster import Group, pieces_in_play
 from engine.stealers.bots.routes import task_at
 from engine.stealers.bots.tasks import BURN, GUARD, LEAVE, STAND, STRIKE, Task, Trap, anyone, is_among
@@ -73,12 +74,21 @@ class Agenda:
         self.shots_kept = filled(kinds, 0)
         self.spare_lives: i64 = 1 << 20  # deaths that the side can bear
 
+        self.switch: Switch | None = None  # a console that no plan needs, and that they are about to use
+
         self._watched: list[Atom] = []
         self._seen: i64 = 0
 
     def is_stale(self) -> bool:
         """Whether something that it was made from has changed, although the plan has not."""
-        return self._fingerprint() != self._seen
+        switch = self.switch
+        return self._fingerprint() != self._seen or (switch is not None and switch.is_used(position_of(self._state)))
+
+    def put_first(self, task: Task) -> None:
+        """After `follow`. The party turns aside for it, and the rest waits."""
+        self.steps.insert(0, [task])
+        self.required = 1
+        self.leaves_at_once = self.is_last_stage = False
 
     def keeps_from(self, piece: Piece, task: Task) -> bool:
         """Whether the task is to leave, and the piece must stay aboard."""
@@ -100,7 +110,7 @@ class Agenda:
         if first is not None and len(urgent) > 0 and self._comes_before(first, urgent[0]):
             urgent = [first, *urgent]
         for step in urgent:
-            self._add_step(step)
+            self._add_step(step, step.first_turn > self._state.turn)
         self.required += len(urgent)
         for other in ways:
             self.can_wait = self.can_wait or other.plan.length == 0
@@ -109,7 +119,7 @@ class Agenda:
             self.required += i64(first not in urgent)
             for step in now:
                 if step not in urgent:
-                    self._add_step(step)
+                    self._add_step(step, way.turns_until(step, self._state.turn) > 0)
             self.leaves_at_once = len(way.now) <= 1
             self.awaits_an_action = self._is_due(way.plan.steps[0]) or any(self._is_due(step) for step in way.now)
             for step in way.plan.later:
@@ -140,13 +150,13 @@ class Agenda:
             return False
         return all(atom.holds(self._state) for atom in step.operator.atoms)
 
-    def _add_step(self, step: Step) -> None:
+    def _add_step(self, step: Step, is_early: bool) -> None:
         tasks: list[Task] = []
         for atom in step.atoms:
             fluent = atom.fluent
             if isinstance(fluent, Place):
-                tasks += self._tasks_at(fluent, atom, step.first_turn > self._state.turn)
-                if isinstance(fluent, Burning) and atom.has_floor() and self._is_too_soon_to_burn(step):
+                tasks += self._tasks_at(fluent, atom, is_early)
+                if isinstance(fluent, Burning) and atom.has_floor() and (self._awaits_others(step) or is_early):
                     self.fireproof.append(fluent.task.region)
             elif isinstance(fluent, Casualties):
                 self._add_casualties(fluent, atom)
@@ -154,11 +164,11 @@ class Agenda:
                 tasks += self._tasks_with(fluent, atom)
         self.steps.append(in_order(tasks) if len(tasks) > 1 else tasks)
 
-    def _is_too_soon_to_burn(self, step: Step) -> bool:
-        """A fire does not last, so it waits for the step's turn, and for those who must stand somewhere."""
+    def _awaits_others(self, step: Step) -> bool:
+        """A fire does not last, so it waits for those who must stand somewhere."""
         posts = [atom for atom in step.atoms if isinstance(atom.fluent, InRegion) and atom.has_floor()]
         self._watched += posts
-        return step.first_turn > self._state.turn or not all(atom.holds(self._state) for atom in posts)
+        return not all(atom.holds(self._state) for atom in posts)
 
     def _tasks_with(self, fluent: AboutObject, atom: Atom) -> list[Task]:
         position = position_of(self._state)
@@ -322,18 +332,6 @@ class Agenda:
                 if len(hazard.atoms) > 1 and hazard.timing == ANY_TIME:
                     self._note_plate(atom, hazard.safeguard(atom, self.side))
 
-    def heed_killer(self, hazard: Hazard) -> None:
-        """After `follow`. They keep out of where it strikes, if it may at any moment, unless they have a task there."""
-        victims = hazard.operator.victims
-        place = victims.condition.fluent if victims is not None and isinstance(victims.condition, Atom) else None
-        if not isinstance(place, InRegion):
-            return
-        others = [atom for atom in hazard.atoms if atom.fluent is not place and not atom.holds(self._state)]
-        is_needed = any(overlaps(place.squares, task.region) for tasks in self.steps for task in tasks)
-        if not is_needed and all(atom.is_up_to(self.side) for atom in others):
-            is_sprung = hazard.timing == ANY_TIME and all(_is_sprung_in(place, atom) for atom in others)
-            self.traps.append(Trap(place.task.number, place.group.selection, place.squares, not is_sprung, False))
-
     def _note_plate(self, atom: Atom, safeguard: Atom | None) -> None:
         place = atom.fluent
         if safeguard is None or not isinstance(place, InRegion) or place.group.side != self.side or atom.low > 1:
@@ -358,6 +356,7 @@ class Agenda:
                 trap = Trap(
                     place.task.number, place.group.selection, place.squares, hazard.timing != ANY_TIME, is_fatal
                 )
+                trap.kills = hazard.harm == KILLS
                 trap.is_full = atom.low > 1 and not atom.holds(self._state)
                 self.traps.append(trap)
         elif is_fatal and not atom.holds(self._state):
@@ -395,11 +394,6 @@ class Agenda:
     def turns_left(self) -> i64:
         """Until the plan wins, this one included, if all goes well."""
         return self.time_to_win // TURN + 1
-
-
-def _is_sprung_in(place: InRegion, atom: Atom) -> bool:
-    other = atom.fluent
-    return isinstance(other, InRegion) and atom.has_floor() and overlaps(place.squares, other.task.region)
 
 
 def _likelihood(threat: Way) -> i64:

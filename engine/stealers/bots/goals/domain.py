@@ -126,6 +126,10 @@ class StealersDomain(Domain):
         acts = [Acted(self._number(), group, test, region, where, self.terrain) for group in groups if group.kinds]
         return AnyHolds([at_least(self._place(act), 1) for act in acts])
 
+    def consoles(self) -> list[ConsoleUsed]:
+        """Once the triggers have been read."""
+        return [place for place in self._places.values() if isinstance(place, ConsoleUsed)]
+
     def _squad(self) -> Group:
         return self.roster.group(MARINES, NONE, False)
 

@@ -86,8 +86,8 @@ class Luck(Fluent):
 
     def __init__(self, number: i64, low: i64, high: i64) -> None:
         super().__init__(f"die {number}", 0, 1, ANYONE, ANYONE)
-        self.is_luck = True
         self.faces: i64 = max(min(high, _FACES) - max(low, 1) + 1, 0)
+        self.odds = CERTAIN * self.faces // _FACES
 
     def value(self, state: State) -> i64:
         return i64(self.faces > 0)

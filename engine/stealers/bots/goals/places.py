@@ -16,12 +16,13 @@ from engine.stealers.bots.roster import Group, pieces_in_play
 from engine.stealers.bots.routes import AP, SHORTEST, UNREACHABLE
 from engine.stealers.bots.tasks import BURN, LEAVE, STAND, Task, anyone
 from engine.stealers.rules.blips import blips_to_come
-from engine.stealers.rules.board import NONE
-from engine.stealers.rules.position import Position
+from engine.stealers.rules.board import LOCKED, NONE
+from engine.stealers.rules.position import Piece, Position
 from engine.stealers.rules.tables import MARINES, STEALERS, Kind
 from engine.stealers.rules.triggers import EntriesGuarded
 
 _MOST_POSTS: Final = 24
+_BREACHING: Final[i64] = 6 * AP  # the wait while another breaks a door
 ON_THE_MARCH: Final[i64] = 10 * TURN  # after so long on the move, a squad under attack has half the chance
 _ONE_MORE_STEALER: Final[i64] = 550  # the chance to get one more into a place
 _PAST_THE_MARINES: Final[i64] = 900
@@ -91,10 +92,21 @@ class Place(Fluent):
         for piece in pieces_in_play(position, self.group.side):
             if task.suits(piece, position.tables.hidden):
                 togo = book.route(task, piece.kind, SHORTEST, True).for_piece(piece)
+                if togo >= UNREACHABLE and self._is_let_through(position, book, piece):
+                    togo = self.terrain.plain.route(task, piece.kind, SHORTEST, True).for_piece(piece) + _BREACHING
                 times = append(times, self._turns(togo, piece.kind))
         if len(times) < needed:
             return self._for_newcomers(position, book, task, needed - len(times))
         return _nth_smallest(times, needed)
+
+    def _is_let_through(self, position: Position, book: RouteBook, piece: Piece) -> bool:
+        """Whether another Marine can break the locked doors that he cannot."""
+        if piece.side != MARINES or not any(book.cells[square] & LOCKED for square in book.barriers):
+            return False
+        terrain = self.terrain
+        return not terrain.can_break_doors(piece.kind) and any(
+            terrain.can_break_doors(each.kind) for each in position.marines
+        )
 
     def _for_newcomers(self, position: Position, book: RouteBook, task: Task, missing: i64) -> i64:
         """From where they would arrive. A blip may hide some, and a trigger may rearm a piece."""

@@ -4,17 +4,22 @@ from typing import Final, cast, final
 
 from mypy_extensions import i64
 
+from engine.core.goals.runtime.atoms import TURN
 from engine.core.goals.runtime.planner import Planner, Way
+from engine.core.goals.runtime.situations import MAY_KILL
 from engine.core.goals.runtime.task import Step
 from engine.core.runtime.state import Seat
 from engine.stealers.bots.geometry import overlaps
 from engine.stealers.bots.goals.agenda import Agenda
+from engine.stealers.bots.goals.breaching import breach_for
 from engine.stealers.bots.goals.domain import StealersDomain
 from engine.stealers.bots.goals.forces import position_of
-from engine.stealers.bots.goals.objects import Damaged
+from engine.stealers.bots.goals.killers import heed_killers, steps_to_disarm
+from engine.stealers.bots.goals.objects import Damaged, Whereabouts
 from engine.stealers.bots.goals.places import Exited, InRegion, Place
+from engine.stealers.bots.goals.switches import Switch
 from engine.stealers.bots.roster import Group
-from engine.stealers.rules.position import Position
+from engine.stealers.rules.position import EXITED, Position
 from engine.stealers.rules.tables import MARINES, STEALERS
 
 _WORTH_TRYING: Final[i64] = 4  # the Stealers go for a place unless another way is this many times likelier
@@ -65,6 +70,15 @@ def _hands_needed(step: Step, group: Group | None, position: Position) -> i64:
     return standing + leaving
 
 
+def _needs_an_exit(way: Way) -> bool:
+    for step in way.plan.steps:
+        for atom in step.atoms:
+            fluent = atom.fluent
+            if isinstance(fluent, Exited) or (isinstance(fluent, Whereabouts) and fluent.test.status == EXITED):
+                return True
+    return False
+
+
 def _stealers_tied_up(way: Way) -> i64:
     most: i64 = 1
     for step in way.now:
@@ -96,6 +110,7 @@ class Strategy:
 
     def __init__(self, planner: Planner, seat: Seat) -> None:
         self.planner = planner
+        self._domain = cast(StealersDomain, planner.task.domain)
         self._state = seat._state  # only fluents read it, and they read only what lies open
 
     def blank(self) -> Agenda:
@@ -112,14 +127,51 @@ class Strategy:
             agenda.cargo.weigh_harm(planner.ways, planner.threats, planner.side)
         agenda.heed_hazards(planner.hazards)
         agenda.heed_threats(planner.threats)
-        agenda.follow(
-            planner.ways, _way_to_follow(planner, position_of(self._state)), [] if defence is None else defence.now
-        )
+        way = _way_to_follow(planner, position_of(self._state))
+        urgent = steps_to_disarm(planner, way, self._state) if defence is None else defence.now
+        agenda.follow(planner.ways, way, urgent)
         if planner.task.wins_by_acting == planner.side and self._state.turn > planner.task.last_turn:
             agenda.awaits_an_action = True
-        for hazard in planner.hazards:
-            agenda.heed_killer(hazard)
+        if len(planner.task.killers) > 0:
+            heed_killers(planner, agenda, self._state)
+        if defence is None and len(position_of(self._state).ready_consoles) > 0:
+            self._take_up_a_switch(agenda)
+        if agenda.switch is None and planner.side == MARINES and len(self._domain.terrain.lockable) > 0:
+            self._breach(agenda)
         return agenda
+
+    def _take_up_a_switch(self, agenda: Agenda) -> None:
+        """A console that a plan needs, or that does harm, is the planner's business."""
+        planner, position = self.planner, position_of(self._state)
+        known = [atom.fluent for way in planner.ways for step in way.plan.steps for atom in step.atoms]
+        known += [
+            atom.fluent
+            for hazard in planner.hazards
+            if hazard.harm != MAY_KILL
+            for atom in hazard.atoms
+            if hazard.hangs_on(atom, self._state)
+        ]
+        marines_ways = planner.ways if planner.side == MARINES else planner.threats
+        must_leave = len(marines_ways) > 0 and _needs_an_exit(marines_ways[0])
+        most: i64 = 0
+        for place in self._domain.consoles():
+            if place.group.side == planner.side and place not in known:
+                switch = Switch(place, agenda.prey if planner.side == MARINES else [], must_leave, position)
+                spare = switch.time_to_spare(self._state)
+                if spare > most and (
+                    switch.worth - spare <= max(agenda.slack, TURN) // 2 or spare > agenda.time_to_win
+                ):
+                    agenda.switch, most = switch, spare
+        chosen = agenda.switch
+        if chosen is not None:
+            agenda.put_first(chosen.place.task)
+
+    def _breach(self, agenda: Agenda) -> None:
+        for task in [task for tasks in agenda.steps[: agenda.required] for task in tasks] + agenda.leaving:
+            breach = breach_for(self._domain.terrain, position_of(self._state), task)
+            if breach is not None:
+                agenda.put_first(breach)
+                return
 
     def wins_by_waiting(self) -> bool:
         return self.planner.wins_by_waiting(self._state)

@@ -26,7 +26,7 @@ from engine.stealers.bots.memory import Memory
 from engine.stealers.bots.orders import ESCORT, Order
 from engine.stealers.bots.reflexes import reflex
 from engine.stealers.rules import moves
-from engine.stealers.rules.board import CLOSED_DOOR, NONE
+from engine.stealers.rules.board import CLOSED_DOOR, LOCKED, NONE
 from engine.stealers.rules.combat import facing_towards_attacker
 from engine.stealers.rules.directions import direction_of, facing_of, square_of
 from engine.stealers.rules.moves import action, choice
@@ -214,6 +214,8 @@ class MarinePolicy:
         if self.steps_left == 0 and self.positioning.ending == BURN_TARGET:
             if squad.position.holds(squad.position.ahead_of(marine), CLOSED_DOOR):
                 self.planned_for = NONE
+                if squad.position.holds(squad.position.ahead_of(marine), LOCKED):
+                    return squad.if_allowed(marine, moves.ATTACK, 0)
                 return squad.if_allowed(marine, moves.DOOR, direction_of(marine.facing))
             self._plan(order, False)  # he has the shot, but his own men are in the way of it
         if self.steps_left > 0:

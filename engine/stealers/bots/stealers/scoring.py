@@ -277,7 +277,7 @@ class Scoring:
                 square, facing = position.board.ahead(marine.square, side), opposite(side)
                 if (
                     reach.spent[square] == NONE
-                    or self.cells[square] & NO_STOPPING
+                    or (self.cells[square] & NO_STOPPING and not swarm.may_die_for_a_kill())
                     or is_among(marine, swarm.agenda.spared)
                 ):
                     continue
@@ -296,7 +296,7 @@ class Scoring:
                         swarm.knowledge.odds[marine.kind.number].attacks_kill(kind.number, 1, True) * self.life >> SHIFT
                     )
                 gain = here - self.togo(square)
-                worth += gain * self.pace // AP
+                worth += gain * self.pace // AP - (self.life if self.cells[square] & NO_STOPPING else i64(0))
                 score = self._score(worth, survival, gain) + wave
                 sort = ATTACKS_FRONT if is_front else ATTACKS_FLANK
                 if score > self.shortlist.scores[sort]:

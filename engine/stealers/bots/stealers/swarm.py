@@ -131,14 +131,15 @@ class Swarm:
 
     def give_orders(self) -> None:
         agenda, position, memory = self.agenda, self.position, self.memory
-        self.orders, self.traps = [], agenda.traps
+        self.orders, self.traps, self.is_alone = [], agenda.traps, False
         if len(agenda.traps) == 0 and not any(len(tasks) > 0 for tasks in agenda.steps):
             return
         assignment = Assignment(self.knowledge.terrain, position, agenda, SHORTEST)
         assignment.send_runners(True, 0)
         assignment.send_the_rest(self.knowledge.waiting, SHORTEST)
         self.orders, self.traps = assignment.orders, assignment.traps
-        self.is_alone = all(self.gap(self.geometry.square_near(order.piece)) == FAR for order in self.orders)
+        gaps = [self.gap(self.geometry.square_near(order.piece)) for order in self.orders]
+        self.is_alone = len(gaps) > 0 and min(gaps) == FAR
         fill_from_the_back(self.orders)
         leave_traps(self.geometry, position, self.orders, self.traps)
         runner = runner_with_right_of_way(self.orders, memory)
@@ -154,6 +155,10 @@ class Swarm:
     def cells_for(self, piece: Piece, order: Order | None) -> vec[i64]:
         own_place = order.task.number if order is not None and order.role == RUNNER else NONE
         return copy_without(self.position, piece, self.traps, own_place)
+
+    def may_die_for_a_kill(self) -> bool:
+        """Whether to stop where they should not costs only the piece."""
+        return all(trap.kills for trap in self.traps if trap.may_be_crossed)
 
     def victim_worth(self, marine: Piece) -> i64:
         weights, forecast = self.weights, self.forecast

@@ -18,6 +18,7 @@ from tests.engine.intruder.bots.puzzles import (
     on,
     set_to,
     ship,
+    summon,
 )
 
 HIDE = {"from_stage": 1, "immune_to": ["blaster"], "immune_to_improvised": True, "wounds": 1}
@@ -74,6 +75,17 @@ NEEDS_AN_ITEM = {
             items="net store",
             start_stage=2,
             rules=SURE | {"items": {"net": {"restrains_as": "cage", "bonus": 5, "bonus_to": "cage"}}},
+        ),
+    ),
+    "a shield that only defends": (
+        "shield",
+        ship(
+            "a den",
+            "command a",
+            8,
+            items="shield a",
+            start_stage=3,
+            rules=DEADLY | {"items": {"shield": {"fights_as": "own", "self_defence": ["IK"] * 6}}},
         ),
     ),
     "armour against a sure death": (
@@ -247,7 +259,69 @@ DOORS = {
         a_pit=ONE_WAY,
     ),
 }
-OTHERS |= KILLERS | TRIGGERS_FIRST | DOORS
+
+
+def in_turn(*steps):
+    return [{"steps": [step]} for step in steps]
+
+
+def carried(start, to):
+    return {"do": "move-crew", "room": start, "to": to, "count": None}
+
+
+WAIT, LEAVE = {"step": "survive", "turns": 9}, {"step": "evacuate", "crew": 1}
+POINTS = {"do": "add-score", "amount": 50}
+IN_ORDER = {
+    "leave only once the wait is over": ship("bridge bay", "command bridge", 20, stages=in_turn(WAIT, LEAVE)),
+    "freeze it only once the wait is over": ship(
+        "a b c den cold", "command a cage, science a cage", 30, stages=in_turn(WAIT, {"step": "take-it-alive"})
+    ),
+    "one stays for what comes after": ship(
+        "goal bridge bay",
+        "command bridge, command bridge",
+        20,
+        stages=in_turn(LEAVE, {"step": "reach", "room": "goal"}),
+    ),
+    "the pilot is last on the roster": ship(
+        "bridge bay",
+        "command bridge, command bridge, engineer bridge",
+        12,
+        AWAY,
+        rules=SURE | {"self_destruct": {"shuttle_seats": 2}, "roles": {"command": {"launch": False}}},
+    ),
+    "points from triggers": ship(
+        "x a y",
+        "command a",
+        3,
+        *(on(crew_in(room), POINTS, once=True) for room in "xy"),
+        on(number("score", 100), WIN),
+    ),
+    "take the lift": ship("a lift, top goal", "command a", 4, at_end(None, carried("lift", "top")), ARRIVED),
+    "round a room that throws him back": ship(
+        "a trap goal, a b c goal", "command a", 2, on(None, carried("trap", "a")), ARRIVED
+    ),
+    "cut the freezer open": links(
+        ship("a den cold", "command a cage, science a cage", 20, stages=in_turn({"step": "take-it-alive"})),
+        den_cold={"state": "sealed"},
+    ),
+    "the one who can carry it": ship(
+        "store a b",
+        "command a, science b",
+        4,
+        on(item_in("cage", "b"), WIN),
+        items="cage store",
+        rules=SURE | {"roles": {"command": {"large": 0}}},
+    ),
+    "freeze one that is yet to come": ship(
+        "a b cold",
+        "command a cage, science a cage",
+        20,
+        at_end(None, summon("intruder", "b"), turn=2),
+        counters="dummy den",
+        stages=in_turn({"step": "take-it-alive"}),
+    ),
+}
+OTHERS |= KILLERS | TRIGGERS_FIRST | DOORS | IN_ORDER
 PUZZLES = {name: scenario for name, (_, scenario) in NEEDS_AN_ITEM.items()} | OTHERS
 
 

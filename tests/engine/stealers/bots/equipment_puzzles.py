@@ -47,6 +47,10 @@ def dead(kind, n=1):
     return count("dead", kind=kind, n=n)
 
 
+def vent(region, **more):
+    return {"do": "kill", "region": region} | more
+
+
 RESCUED = when(it_is("exited"), WIN)
 NO_CP = {"command_points": {"min": 0, "max": 0}}
 WEST = [gate("0,0", "W")]
@@ -176,6 +180,61 @@ PUZZLES = {
             when({"test": "turn", "n": 3}, {"do": "kill", "region": "room"}),
             when(None, WIN, when="turn-end", turn=4),
         ],
+    ),
+    "switch off the gas in the goal": marines(
+        "...>..aa",
+        then=[
+            console(0, 0, sets()),
+            when(no(counter()), vent("a")),
+            when(marine_in("a"), adds("held"), when="turn-end"),
+            when(counter("held", 2), WIN),
+        ],
+    ),
+    "switch off the gas that is too long to run through": marines(
+        "..>tttttttttttt.",
+        rules=NO_CP,
+        then=[console(0, 0, sets()), when(no(counter()), vent("t"), when="turn-end"), when(OUT, WIN)],
+        exits=east(15),
+        turns=12,
+    ),
+    "set out in time from a large room": marines(
+        ".ttttttttttt<",
+        rules=NO_CP,
+        regions_too={"room": [[x, 0] for x in range(1, 13)]},
+        then=[when(None, vent("room"), when="turn-start", turn=5, once=True), when(None, WIN, when="turn-end", turn=6)],
+    ),
+    "unlock the nearer exit": marines(
+        "..>" + "." * 30,
+        then=[console(1, 0, {"do": "lock-exit", "to": "unlocked"}), when(OUT, WIN)],
+        exits=[gate("0,0", "W", locked=True), gate("32,0", "E")],
+        turns=2,
+    ),
+    "burn what lies behind a locked door": marines(
+        ".>..+aa", kinds={"1,0": "flamer"}, locked_doors=[[4, 0]], then=[when(burns("a"), WIN)], turns=20
+    ),
+    "break a door for one who cannot": marines(
+        *(">>...+.a", "##..####"),
+        kinds={"0,0": "porter"},
+        locked_doors=[[5, 0]],
+        then=[when(marine_in("a", kind="porter"), WIN)],
+        turns=15,
+    ),
+    "burn it only once the wait is over": marines(
+        ">...aa",
+        kinds={"0,0": "flamer"},
+        then=[],
+        stages=[{"steps": [{"step": "survive", "turns": 8}]}, {"steps": [{"step": "burn", "region": "a"}]}],
+    ),
+    "a Stealer locks the way out": stealers(
+        ">" + "." * 14,
+        "#" * 15,
+        "E..############",
+        then=[
+            console(2, 2, {"do": "lock-exit", "to": "locked"}, side="stealers"),
+            when(OUT, WIN),
+            when(None, LOSE, when="turn-end", turn=6),
+        ],
+        exits=east(14),
     ),
     "climb": marines(">>..#....", then=[when(OUT | {"n": 2}, WIN)], ladders=[[[3, 0], [5, 0]]], exits=east(8), turns=6),
     "fetch it from the other deck": marines(

@@ -5,7 +5,7 @@ from engine.stealers.generate.equipment import carry_out, equipped
 from engine.stealers.generate.missions import GOALS, mission
 from engine.stealers.scenario.model import Ambush, Blips
 from engine.stealers.scenario.templates import CarryOut, Destroy, Escape, Stage, UseConsole
-from tests.engine.stealers.bots.equipment_puzzles import PUZZLES, it_is, thing, with_kinds
+from tests.engine.stealers.bots.equipment_puzzles import PUZZLES, console, it_is, thing, with_kinds
 from tests.engine.stealers.bots.games import MARINES, decisions, facing, summary, written
 from tests.engine.stealers.bots.puzzles import WIN, east, marines, when
 from tests.engine.stealers.table import pictured
@@ -109,3 +109,20 @@ def test_an_equipped_mission_is_played_to_its_end(seed):
     scenario = equipped(mission(seed, GOALS[seed]), seed)
     assert [problem for problem in GAME.check(scenario) if problem.severity == "error"] == []
     assert sum(summary(scenario, 3).reasons().values()) == 3
+
+
+@pytest.mark.parametrize(
+    ("effect", "is_used"),
+    [
+        ({"do": "set-entry", "entry": "A", "to": "shut"}, True),
+        ({"do": "set-blips-per-turn", "change": "by", "n": -1}, True),
+        ({"do": "set-blips-per-turn", "change": "by", "n": 1}, False),
+        ({"do": "message", "text": "Nothing happens."}, False),
+    ],
+)
+def test_a_console_that_no_plan_needs_is_used_if_it_helps(effect, is_used):
+    entries = [{"id": "A", "at": [20, 0], "side": "E"}]
+    siege = marines(
+        "..>" + "." * 18, then=[console(1, 0, effect), when(None, WIN, when="turn-end", turn=3)], entries=entries
+    )
+    assert ("use" in verbs(siege.scenario.replace(blips=Blips(start=0, per_turn=1)))) == is_used
