@@ -120,7 +120,8 @@ class Reading:
         for victims in (each for effect in trigger.effects for each in self.domain.victims(effect)):
             caught = run.AllHold([condition, self.formula(victims.condition)])
             self.rules.append(Rule("", len(self.rules), timing, caught, mark=rule.mark, victims=victims))
-            self.rules[-1].changes = self._with_known(victims.changes)
+            # A step's condition has put its pieces in place, and the next stage must find the change made.
+            (self.rules[-1] if trigger.is_written else rule).changes += self._with_known(victims.changes)
 
     def _with_known(self, changes: list[Change]) -> list[Change]:
         return [Change(self.known(change.fluent), change.amount, change.adds) for change in changes]

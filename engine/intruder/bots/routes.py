@@ -9,6 +9,7 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
+from engine.intruder.bots.lifts import Lift, lifts_of
 from engine.intruder.rules import terms
 from engine.intruder.rules.position import Position
 from engine.intruder.rules.tables import Link, Passage, Tables
@@ -22,12 +23,18 @@ UPRIGHT: Final[i64] = 0x1_0000_0000
 HOPEFUL: Final[i64] = 0x2_0000_0000
 _TRAPS: Final[i64] = 0x4_0000_0000
 _USUAL_RINGS: Final[i64] = 8  # the published roles' keys, in every combination
+_A_TURN: Final[i64] = 4  # steps: more than anyone usually has
 _MOST_LAYOUTS: Final = 200
 
 
 def access_of(keys: i64, traps: i64) -> i64:
     """`traps` is a number from `Routes.traps`."""
     return traps * _TRAPS + keys
+
+
+def _ride(lift: Lift) -> i64:
+    """In steps."""
+    return i64(0) if lift.is_instant else _A_TURN
 
 
 @final
@@ -47,7 +54,8 @@ class Routes:
         self.rooms = tables.rooms
         self.numbers = tables.numbers
         self.size: i64 = len(tables.rooms)
-        self.is_plain = not tables.has_house_links
+        self.lifts = lifts_of(tables)
+        self.is_plain: bool = not tables.has_house_links and not self.lifts
         self.openable = openable
         self._traps: list[list[int]] = [[]]
         self._trap_numbers: dict[tuple[int, ...], int] = {(): 0}
@@ -60,7 +68,7 @@ class Routes:
         for number, room in enumerate(tables.rooms):
             for passage in room.passages:
                 self._entrances[passage.to].append(Passage(passage.link, number))
-        self.has_one_way: bool = any(
+        self.has_one_way: bool = len(self.lifts) > 0 or any(
             not any(back.link is way.link for back in self._entrances[number] if back.to == way.to)
             for number, room in enumerate(tables.rooms)
             for way in room.passages
@@ -172,6 +180,9 @@ class Routes:
     def _is_let_in(self, link: Link, room: i64, access: i64) -> bool:
         return not link.is_door or not self.rooms[room].locks or self.rooms[room].keys & access != 0
 
+    def _whisks_away(self, room: i64) -> bool:
+        return len(self.lifts) > 0 and any(lift.is_instant and lift.start == room for lift in self.lifts)
+
     def _cheapest(self, end: i64, access: i64, is_inward: bool) -> vec[i64]:
         """The Bellman-Ford search with a queue, along the ways out of `end` or against the ways into it.
 
@@ -184,7 +195,14 @@ class Routes:
         while done < len(queue):
             room = queue[done]
             done += 1
+            for lift in self.lifts:
+                near, far = (lift.end, lift.start) if is_inward else (lift.start, lift.end)
+                if near == room and steps[room] + _ride(lift) < steps[far]:
+                    steps[far] = steps[room] + _ride(lift)
+                    queue = append(queue, far)
             for way in self._entrances[room] if is_inward else list(self.rooms[room].passages):
+                if self._whisks_away(way.to if is_inward else room):
+                    continue
                 entered, length = room if is_inward else way.to, steps[room] + self._length(way.link, access)
                 if length >= steps[way.to] or (entered != end and self.is_trap(entered, access)):
                     continue
@@ -216,4 +234,7 @@ class Routes:
             is_let_in = self._is_let_in(way.link, way.to, access) and not self.is_trap(way.to, access)
             if is_shortest and (way.to == goal or is_let_in):
                 return way.to
+        for lift in self.lifts:
+            if lift.start == start and steps[start] < FAR and steps[lift.end] + _ride(lift) == steps[start]:
+                return lift.end  # he gets there by staying
         return NOWHERE

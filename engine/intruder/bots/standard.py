@@ -119,7 +119,7 @@ class StandardCrew(Bot):
     def _next_move(self, team: Team) -> i64:
         while True:
             if self.part == _CARRYING:
-                move = escort.carry(team)
+                move = END if team.is_evacuating and team.agenda.escapers > 0 else escort.carry(team)
             elif self.part == _SHARING or self.part == _LOADING:
                 move = self._share(team)
                 if move == END and len(team.position.tables.sealing_items) > 0:

@@ -33,7 +33,7 @@ class Ending:
 class Victims:
     """An effect befalls pieces of `side`, if `condition` holds. That is the place where they stand, if it `has_place`.
 
-    Unless they `die`, it only puts them elsewhere.
+    Unless they `die`, it only sets them back.
     """
 
     def __init__(self, side: i64, condition: Test, has_place: bool, die: bool = True) -> None:

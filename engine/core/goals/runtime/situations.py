@@ -124,6 +124,7 @@ class Situation:
 
     def _killers(self, side: i64) -> list[Operator]:
         own = [each for each in self.task.killers if each.victims is not None and each.victims.side == side]
+        own = [each for each in own if any(atom.fluent.raised_by == side for atom in each.played)]
         return [each for each in own if _odds_of(each) > _TRIFLING]
 
     def _can_set_off(self, side: i64, operator: Operator) -> bool:

@@ -73,6 +73,10 @@ class Agenda:
             self._foresee(planner, hunt, way, state)
         elif way is not None and self.is_safe:
             self.next_errands = [atom for step in way.plan.later for atom in step.atoms]
+        if hunt is None and any(
+            isinstance(atom.fluent, Beaten) and atom.head_start is not None for atom in self._atoms_to_come(state)
+        ):
+            self.limits.may_kill = self.limits.may_freeze = self.limits.may_restrain = False  # it would not count yet
         if planner.needs_watching:
             self._add_posts(planner, state)
 

@@ -27,7 +27,8 @@ def _is_lost(team: Team) -> bool:
         return True
     if way is None:
         return not team.planner.steps
-    return way.chance < team.style.grit and not team.agenda.is_safe and (team.position.deaths > 0 or way.chance == 0)
+    is_hopeless = way.chance == 0 and not team.ship.forces_growth  # the forecast knows nothing of that
+    return way.chance < team.style.grit and not team.agenda.is_safe and (team.position.deaths > 0 or is_hopeless)
 
 
 def _console(team: Team, agent: Agent) -> i64:

@@ -28,6 +28,7 @@ _UNSOLVED: Final[i64] = -1
 _MOST_INTRUDERS: Final[i64] = 8
 _MOST_LIVES: Final[i64] = 16
 _PURSUIT: Final[i64] = 400  # the risk of waiting a stage, with a stalker about and nowhere to hide
+_NEXT_TO_NOTHING: Final[i64] = 20  # as a strength
 _MOST_KEPT: Final = 50_000
 _USUAL_HAUL: Final[i64] = 3500  # thousandths of a step, on the ships that the weights were fitted on
 
@@ -129,7 +130,7 @@ class Forecaster:
         return found
 
 
-def _strength_at(hunt: Hunt, weights: CrewWeights, stage: i64, by_killing: bool) -> i64:
+def _strength_at(hunt: Hunt, weights: CrewWeights, stage: i64, by_killing: bool, unbuilt: i64) -> i64:
     """The best items go to as many as can use them. By a later stage there has been time to fetch them."""
     matchup = hunt.matchups[stage]
     effects = (matchup.kills if by_killing else matchup.subdues)[:]
@@ -143,7 +144,7 @@ def _strength_at(hunt: Hunt, weights: CrewWeights, stage: i64, by_killing: bool)
                 best = item
         if best == IMPROVISED:
             return strength + scaled(as_strength(effects[best]), min(fighters, hands))
-        amount = hunt.held[best] * CERTAIN + hunt.lying[best] * unfetched + hunt.unbuilt[best] * weights.unbuilt
+        amount = hunt.held[best] * CERTAIN + hunt.lying[best] * unfetched + hunt.unbuilt[best] * unbuilt
         amount = min(amount, hands)
         if hunt.items[best].is_weapon:
             amount = min(amount, fighters)
@@ -170,9 +171,11 @@ class _Solver:
         self.outgrown = vec[i64]([0] * (hunt.stages * hunt.lives))
         for stage in range(hunt.stages):
             matchup = hunt.matchups[stage]
-            killing = _strength_at(hunt, weights, stage, True) if hunt.may_kill else i64(0)
+            killing = _strength_at(hunt, weights, stage, True, weights.unbuilt) if hunt.may_kill else i64(0)
             killing = killing * CERTAIN // max(CERTAIN, hunt.matchups[stage].hits - hunt.wounds * CERTAIN)
-            subduing = _strength_at(hunt, weights, stage, False)
+            subduing = _strength_at(hunt, weights, stage, False, weights.unbuilt)
+            if killing + subduing < _NEXT_TO_NOTHING:  # so they are sure to build a tool
+                subduing = _strength_at(hunt, weights, stage, False, weights.unfetched_tool)
             in_time = CERTAIN * CERTAIN // (CERTAIN + scaled(matchup.growth, weights.delivery_turns))
             disposal = CERTAIN if hunt.may_freeze else CERTAIN - matchup.survives_venting if hunt.may_vent else i64(0)
             for deaths in range(hunt.lives):

@@ -218,9 +218,11 @@ def _advance(team: Team, leader: Agent, quarry: i64, wanted: i64, is_stalking: b
     room = leader.member.room
     rally = room if danger[room] == 0 else team.safest_near(leader)
     for _ in range(leader.range):
-        room = team.routes.step(room, quarry, leader.access)
+        before, room = room, team.routes.step(room, quarry, leader.access)
         if room == NOWHERE:
             break
+        if any(lift.start == before and lift.end == room for lift in team.routes.lifts):
+            return room
         if danger[room] == 0 and _strength_within_reach(team, room) >= max(1, wanted) and team.may_stop(leader, room):
             rally = room
     return rally

@@ -102,7 +102,8 @@ class Limits:
                 if atom.has_floor() and is_an_escape(ship, atom):
                     leaving += max(atom.low - fluent.value(state), 0)
             work = [atom for atom in step.atoms if not is_an_escape(ship, atom)]
-            if leaving > 0 and len(work) == len(step.atoms) > 0 and step not in plan.ready:
+            takes_time = len(work) == len(step.atoms) and (len(work) > 0 or step.turns_held() > 0)
+            if leaving > 0 and takes_time and step not in plan.ready:
                 self.most_escapers = min(self.most_escapers, leaving)
                 self._keep_roles(work, position_of(state))
 

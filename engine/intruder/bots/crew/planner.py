@@ -56,8 +56,10 @@ def needs_it_alive(atom: Atom) -> bool:
 
 
 def _trap_of(hazard: Hazard) -> i64:
-    """The room that nobody at all may enter, if that is what the hazard comes to."""
-    if hazard.harm >= KILLS and hazard.timing == ANY_TIME and len(hazard.atoms) == 1:
+    """The room that nobody at all may enter, or get past, if that is what the hazard comes to."""
+    victims = hazard.operator.victims
+    throws_out = victims is not None and victims.has_place and not victims.die
+    if (hazard.harm >= KILLS or throws_out) and hazard.timing == ANY_TIME and len(hazard.atoms) == 1:
         fluent = hazard.atoms[0].fluent
         if isinstance(fluent, CrewIn) and fluent.role == ANY_ROLE and hazard.atoms[0].low == 1:
             return fluent.room
@@ -141,7 +143,12 @@ class CrewPlanner(Planner):
         lasting: list[int] = []
         for hazard in self._perils:
             is_for_good = hazard.first_turn <= state.turn and hazard.last_turn >= self.task.last_turn
-            if _trap_of(hazard) != NOWHERE and is_for_good and not self.disarming(hazard, state):
+            if (
+                _trap_of(hazard) != NOWHERE
+                and hazard.harm >= KILLS
+                and is_for_good
+                and not self.disarming(hazard, state)
+            ):
                 lasting.append(_trap_of(hazard))
         self.ship.traps = self.ship.routes.traps(lasting)
         super().replan(state)

@@ -86,8 +86,17 @@ class HouseAtoms:
 
     def victims(self, effect: RuleEffect) -> list[Victims]:
         """Nobody can keep clear of a secret person."""
+        is_a_fine = isinstance(effect, effects.AddScore) and effect.amount < 0
+        # One that never grows by itself may be meant to, until it can be killed.
+        is_harmful = (
+            isinstance(effect, effects.Grow) and self.ship.tables.stages[self.ship.start.stage - 1].grows_on > 0
+        )
+        if is_a_fine or is_harmful or isinstance(effect, effects.GrantPower):
+            return [Victims(terms.CREW_SIDE, AllHold([]), False, False)]
         if not isinstance(effect, (effects.KillCrew, effects.MoveCrew)):
             return []
+        if any(lift.effect is effect and lift.is_instant for lift in self.ship.routes.lifts):
+            return []  # the routes know where it leads
         chosen = effect.chosen
         if THE_DRAWN in (chosen.person, chosen.beside):
             return []

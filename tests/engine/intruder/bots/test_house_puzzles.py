@@ -297,6 +297,64 @@ IN_ORDER = {
         on(number("score", 100), WIN),
     ),
     "take the lift": ship("a lift, top goal", "command a", 4, at_end(None, carried("lift", "top")), ARRIVED),
+    "fetch it by one lift, and come back by another": ship(
+        "a lift, top store",
+        "command a, command a",
+        8,
+        at_end(None, carried("lift", "top")),
+        at_end(None, carried("store", "a")),
+        on(item_in("dart", "a"), WIN),
+        items="dart top",
+    ),
+    "hunt it on the other deck": ship(
+        "a lift, top b den",
+        "command a lance",
+        12,
+        at_end(None, carried("lift", "top")),
+        start_stage=3,
+        rules=SURE | {"items": {"lance": LANCE}},
+    ),
+    "a step carries him up": ship(
+        "a lift, top goal",
+        "command a",
+        4,
+        stages=in_turn(
+            {"step": "reach", "room": "lift", "effects": [carried("lift", "top")]}, {"step": "reach", "room": "goal"}
+        ),
+    ),
+    "switch off what throws him out": ship(
+        "valve b a trap goal",
+        "command a",
+        4,
+        on(crew_in("valve"), set_to("shut")),
+        on(no(counter("shut")), carried("trap", "a")),
+        ARRIVED,
+    ),
+    "round a room that costs points": ship(
+        "a fine goal, a b c goal",
+        "command a",
+        2,
+        on(crew_in("fine"), POINTS | {"amount": -1}, once=True),
+        on(crew_in("goal"), POINTS, once=True),
+        on(number("score", 50), WIN),
+    ),
+    "leave the freezer alone until it counts": ship(
+        "far c b a cold",
+        "command a cage, science a cage",
+        20,
+        counters="intruder cold",
+        stages=in_turn({"step": "reach", "room": "far"}, {"step": "take-it-alive"}),
+    ),
+    "one leaves, and the other lasts": ship(
+        "bridge bay", "command bridge, command bridge", 30, stages=in_turn(LEAVE, WAIT)
+    ),
+    "build the only tool that can take it": ship(
+        "bay bridge shop a den cold",
+        "command bridge, engineer shop",
+        30,
+        start_stage=2,
+        stages=in_turn({"step": "take-it-alive"}),
+    ),
     "round a room that throws him back": ship(
         "a trap goal, a b c goal", "command a", 2, on(None, carried("trap", "a")), ARRIVED
     ),
