@@ -34,7 +34,7 @@ Role = Literal[
     "lost",  # a stage can no longer be done
     "broken",  # a proviso is
 ]
-SET_UP, TURN_END = "setup", "turn-end"  # moments of both games
+TURN_END = "turn-end"  # a moment of both games
 OUT_OF_TIME = "out-of-time"
 
 
@@ -287,8 +287,8 @@ def build_triggers(scenario: Scenario, moments: Sequence[str], tables: Any) -> r
             rule.mark, marks = marks, marks + 1
         by_moment[moments.index(trigger.when)].append(rule)
         if each.role in ("broken", "lost") and trigger.when == trigger.always:
-            for number in (number for number, moment in enumerate(moments) if moment not in (trigger.when, SET_UP)):
-                failures[number].append(rule)
+            for moment in set(moments) - {trigger.when}:
+                failures[moments.index(moment)].append(rule)
         if _is_retested(each, mission):
             cannot_wait = trigger.when == trigger.always and (trigger.winner() is not None or each.role != "written")
             for moment in moments if cannot_wait else [trigger.when]:

@@ -149,8 +149,9 @@ class Assignment:
         """Whether a task that anyone could do would take a piece from one that needs its kind."""
         if not task.is_for_anyone():
             return False
-        if task.purpose == LEAVE:
-            return not self.agenda.is_last_stage and self.agenda.vital(piece) > 0
+        delivery = task.delivery
+        if task.purpose == LEAVE or (delivery is not None and delivery.purpose == LEAVE):
+            return self.agenda.needs_later(piece, task if delivery is None else delivery)
         others = self.agenda.leaving
         if len(self.plates) > 0 and task in self.plates:
             others = others + [other for tasks in self.agenda.steps for other in tasks]
@@ -240,6 +241,12 @@ class Assignment:
             for task in tasks if order.task.thing != NONE else []:
                 task.needed -= i64(task.suits(order.piece, self.geometry.tables.hidden))
         return tasks
+
+    def send_alone(self, task: Task) -> list[Order]:
+        """Before all else. The order is kept apart, so that nobody goes with that piece."""
+        self.send_up_to(task, 1)
+        sent, self.orders = self.orders, []
+        return sent
 
     def send_ahead(self) -> None:
         """If the plan leads there and back again, those who can be spared go to hold its last place.

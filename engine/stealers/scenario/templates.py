@@ -1,9 +1,9 @@
 """The steps and provisos of a Stealers mission (S31), each with the way to lose it."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from engine.core import stages as core
 from engine.core.expansion import triggers_of
@@ -72,6 +72,11 @@ def no_flamer_left(scenario: "StealersScenario") -> Trigger:
     return stealers_win("no-flamer-left", _flamers_spent(scenario))
 
 
+def _after_set_up(scenario: "StealersScenario") -> object:
+    """The designer's triggers that may still fire in play."""
+    return tuple(trigger for trigger in scenario.objectives if trigger.when != "set-up")
+
+
 def _arrivals(scenario: "StealersScenario", among: object) -> list[BringIn]:
     """Of Marines."""
     arrivals = (part for _, part in walk(among) if isinstance(part, BringIn))
@@ -90,7 +95,9 @@ def _is_flamer(scenario: "StealersScenario", kind: str) -> bool:
 
 
 def _flamers_spent(scenario: "StealersScenario") -> Condition:
-    kinds = [piece.kind for piece in scenario.pieces] + [new.kind for new in _arrivals(scenario, scenario.stages)]
+    kinds = [piece.kind for piece in scenario.pieces] + [
+        new.kind for new in _arrivals(scenario, (scenario.objectives, scenario.stages))
+    ]
     flamers = [kind for kind in dict.fromkeys(kinds) if _is_flamer(scenario, kind)]
     return all_of([Count(kind=kind, has_ammo=True, compare="at-most", n=0) for kind in flamers or ["flamer"]])
 
@@ -126,6 +133,11 @@ class MarinesNeeded(core.Objective):
     squad: Annotated[Name | None, Ref("squad")] = Field(None, title="Of squad", description="Leave it empty for any.")
     piece: PieceName | None = Field(None, title="Named", description="Leave it empty for anyone.")
 
+    @model_validator(mode="before")
+    @classmethod
+    def _a_name_is_one_marine(cls, data: Any) -> Any:
+        return {"marines": 1, **data} if isinstance(data, dict) and data.get("piece") else data
+
     def with_choice(self, name: str, value: object) -> Self:
         chosen = self.replace(marines=1, kind=None, squad=None) if name == "piece" and value else self
         return chosen.replace(**{name: value})
@@ -147,7 +159,7 @@ class MarinesNeeded(core.Objective):
 
     def too_few(self, scenario: "StealersScenario", reason: str, where: Whereabouts) -> Failure | None:
         """Losing the last Marine of all needs no trigger. While triggers may bring more, nobody can tell."""
-        if self.is_anyone() or self._may_come(_arrivals(scenario, scenario.objectives)):
+        if self.is_anyone() or self._may_come(_arrivals(scenario, _after_set_up(scenario))):
             return None
         if self.marines > 1:
             clause = f"fewer than {self.who()} are left"
@@ -235,7 +247,7 @@ class BurnTarget(Step):
         return Goal(Burns(region=self.region))
 
     def failure(self, scenario: "StealersScenario") -> Failure | None:
-        if _refuels(scenario, scenario.objectives):
+        if _refuels(scenario, _after_set_up(scenario)):
             return None
         spent, can_recover = _flamers_spent(scenario), _refuels(scenario, scenario.stages)
         return Failure("no-flamer-left", spent, "no flamer has a shot left", can_recover=can_recover)

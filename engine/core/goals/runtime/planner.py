@@ -39,10 +39,10 @@ class Way:
         self.slack: i64 = NEVER
         self.is_unopposed = True
 
-    def turns_until(self, step: Step, turn: i64) -> i64:
-        """Before a step can count: its own first turn must come, and the waits before it must be over."""
-        wait: i64 = 0
-        for earlier in self.plan.steps:
+    def turns_until(self, step: Step, state: State) -> i64:
+        """Before a step can count: its own first turn must come, and any wait that it needs be over."""
+        wait, turn = i64(0), state.turn
+        for earlier in [] if all(atom.holds(state) for atom in step.needs) else self.plan.steps:
             if earlier is step:
                 return max(wait, step.first_turn - turn)
             if not earlier.atoms:

@@ -83,7 +83,7 @@ class Agenda:
     def _is_too_soon(self, step: Step, state: State) -> bool:
         """What is done before its stage begins does not count for it, and a launch may end the game."""
         way = self.way
-        turns = i64(0) if way is None else way.turns_until(step, state.turn)
+        turns = i64(0) if way is None else way.turns_until(step, state)
         for atom in step.atoms if turns > 0 else []:
             if is_an_escape(self._ship, atom) and atom.has_floor():
                 return turns > self._ship.numbers.launch_past + 1

@@ -204,8 +204,9 @@ def _close_up(team: Team, targets: vec[i64], entered: vec[i64], wanted: i64) -> 
         rally = _advance(team, leader, quarry, scaled(strength, team.weights.closeness), True)
     else:
         rally = _refuge(team, leader)
+    is_by_lift = strength >= wanted and any(lift.end == rally for lift in team.routes.lifts)  # so nobody can look first
     for agent in team.agents:
-        if agent.errand == FREE and agent.reaches(rally) and team.threats.threat[rally] == 0:
+        if agent.errand == FREE and (is_by_lift or (agent.reaches(rally) and team.threats.threat[rally] == 0)):
             team.order(agent, rally)
         elif agent.errand == FREE and agent.steps[rally] < FAR:
             team.head_for(agent, rally)

@@ -84,6 +84,9 @@ class Agenda:
         switch = self.switch
         return self._fingerprint() != self._seen or (switch is not None and switch.is_used(position_of(self._state)))
 
+    def has_tasks(self) -> bool:
+        return self.switch is not None or any(len(tasks) > 0 for tasks in self.steps)
+
     def put_first(self, task: Task) -> None:
         """After `follow`. The party turns aside for it, and the rest waits."""
         self.steps.insert(0, [task])
@@ -93,6 +96,10 @@ class Agenda:
     def keeps_from(self, piece: Piece, task: Task) -> bool:
         """Whether the task is to leave, and the piece must stay aboard."""
         return task.purpose == LEAVE and is_among(piece, self.stay_aboard)
+
+    def needs_later(self, piece: Piece, task: Task) -> bool:
+        """Whether the task is to leave, and a later stage may hang on the piece."""
+        return task.purpose == LEAVE and not self.is_last_stage and self.vital(piece) > 0
 
     def _fingerprint(self) -> i64:
         total = fingerprint(position_of(self._state))
@@ -119,7 +126,9 @@ class Agenda:
             self.required += i64(first not in urgent)
             for step in now:
                 if step not in urgent:
-                    self._add_step(step, way.turns_until(step, self._state.turn) > 0)
+                    self._add_step(step, way.turns_until(step, self._state) > 0)
+            if self.has_quota and not self.has_tasks():
+                self._set_out_for(way.plan.later)
             self.leaves_at_once = len(way.now) <= 1
             self.awaits_an_action = self._is_due(way.plan.steps[0]) or any(self._is_due(step) for step in way.now)
             for step in way.plan.later:
@@ -132,6 +141,14 @@ class Agenda:
         if len(self.cargo.endangered) > 0:
             self.steps += self.cargo.rescues(position_of(self._state), self.steps)
         self._seen = self._fingerprint()
+
+    def _set_out_for(self, later: list[Step]) -> None:
+        """A quota is met on the way to the next place, since the Stealers come wherever the Marines go."""
+        for step in [each for each in later if len(each.atoms) > 0][:1]:
+            if all(
+                isinstance(atom.fluent, InRegion | Burning | ConsoleUsed) and atom.has_floor() for atom in step.atoms
+            ):
+                self._add_step(step, True)
 
     def _note_last_place(self, later: list[Atom]) -> None:
         place = later[0].fluent if len(later) == 1 and later[0].has_floor() else None

@@ -163,7 +163,7 @@ class Strategy:
                 ):
                     agenda.switch, most = switch, spare
         chosen = agenda.switch
-        if chosen is not None:
+        if chosen is not None and planner.side == MARINES:
             agenda.put_first(chosen.place.task)
 
     def _breach(self, agenda: Agenda) -> None:

@@ -7,16 +7,17 @@ from mypy_extensions import i64
 
 from engine.core.goals.runtime.atoms import TURN, at_least
 from engine.core.runtime.state import State
-from engine.core.runtime.triggers import RuleEffect
+from engine.core.runtime.triggers import RuleEffect, ShowMessage
 from engine.stealers.bots.geometry import Geometry, squares_of
 from engine.stealers.bots.goals.errands import ConsoleUsed
 from engine.stealers.bots.tasks import is_among
 from engine.stealers.rules.blips import blips_to_come
 from engine.stealers.rules.board import CLOSED_DOOR, LOCKED, LOCKED_EXIT, NONE
+from engine.stealers.rules.consoles import rolls_a_die
 from engine.stealers.rules.equipment_triggers import KillPieces, LockDoor
 from engine.stealers.rules.position import Position
 from engine.stealers.rules.tables import ENDLESS, MARINES
-from engine.stealers.rules.triggers import Arrive, ChangeBlipsPerTurn, LockExits, Rearm, Selection, ShutEntry
+from engine.stealers.rules.triggers import Arrive, ChangeBlipsPerTurn, LockExits, Rearm, Selection, ShutEntry, WorkDoor
 
 # What each is worth to the Marines, as the longest walk to the console that it pays for.
 _A_MARINE: Final[i64] = 3 * TURN // 2
@@ -26,8 +27,20 @@ _A_SHOT: Final[i64] = TURN // 4
 _A_DOOR: Final[i64] = TURN
 _A_STEP: Final[i64] = TURN // 5
 _THE_GAME: Final[i64] = 12 * TURN
-_ENOUGH_BLIPS: Final[i64] = 6  # a turn; or a console that can be used again would hold them for ever
-_ENOUGH_PIECES: Final[i64] = 12
+_FREE_AP: Final[i64] = 2  # each one more is a delay
+_AN_AP: Final[i64] = TURN // 2
+# The rest may set off anything.
+_PLAIN_EFFECTS: Final = (
+    Arrive,
+    ChangeBlipsPerTurn,
+    KillPieces,
+    LockDoor,
+    LockExits,
+    Rearm,
+    ShowMessage,
+    ShutEntry,
+    WorkDoor,
+)
 
 
 @final
@@ -53,22 +66,33 @@ class Switch:
 
     def _worth(self, position: Position) -> i64:
         console = self.place.console
-        if console.number not in position.ready_consoles:
+        rule = console.rule
+        if console.number not in position.ready_consoles or not all(
+            isinstance(each, _PLAIN_EFFECTS) for each in rule.effects
+        ):
             return 0
-        worth = _entries_worth(position, console.rule.effects)
-        for effect in console.rule.effects:
+        worth = _entries_worth(position, rule.effects)
+        for effect in rule.effects:
             worth += self._effect_worth(position, effect)
-        return worth if console.side == MARINES else -worth
+        worth = worth if console.side == MARINES else -worth
+        delay = max(console.ap - _FREE_AP, 0) * _AN_AP
+        return worth - delay if worth >= _THE_GAME or not rolls_a_die(rule.test) else i64(0)
 
     def _effect_worth(self, position: Position, effect: RuleEffect) -> i64:
+        # A console that can be used again and again would hold them for ever, so it is used only from par.
+        repeats, numbers = self.place.console.rule.mark < 0, position.numbers
         if isinstance(effect, ChangeBlipsPerTurn) and blips_to_come(position) > 0:
             now = position.blips_per_turn
             after = max(effect.amount + (now if effect.adds else 0), 0)
-            return (min(now, _ENOUGH_BLIPS) - min(after, _ENOUGH_BLIPS)) * _A_BLIP_A_TURN
+            return i64(0) if repeats and after > now > numbers.blips_per_turn else (now - after) * _A_BLIP_A_TURN
         if isinstance(effect, Arrive):
-            if effect.recruit.kind.side == MARINES:
-                return effect.count * _A_MARINE * i64(len(position.marines) < _ENOUGH_PIECES)
-            return -effect.count * _A_STEALER * i64(len(position.swarm) + len(position.lurkers) < _ENOUGH_PIECES)
+            side = effect.recruit.kind.side
+            has_been_used = any(
+                piece.kind is effect.recruit.kind and piece.recruit == NONE for piece in position.pieces
+            )
+            return (
+                i64(0) if repeats and has_been_used else effect.count * (_A_MARINE if side == MARINES else -_A_STEALER)
+            )
         if isinstance(effect, KillPieces):
             worth = -2 * _A_MARINE * effect.selection.among(position.marines)
             for piece in position.swarm:
@@ -76,10 +100,8 @@ class Switch:
                     worth += _THE_GAME if piece.name and is_among(piece, self.prey) else _A_STEALER
             return worth
         if isinstance(effect, Rearm):
-            needy = [each for each in position.marines if each.ammo != ENDLESS and effect.selection.takes(each)]
-            return _A_SHOT * sum(
-                [int(effect.ammo - each.ammo) for each in needy if each.weapon.burns or each.weapon.shoots]
-            )
+            spent = [each for each in position.marines if each.ammo != ENDLESS and 2 * each.ammo < each.weapon.ammo]
+            return _A_SHOT * sum([int(effect.ammo - each.ammo) for each in spent if effect.selection.takes(each)])
         if isinstance(effect, LockDoor) and position.holds(effect.door, CLOSED_DOOR) and not effect.locks:
             return _A_DOOR * i64(position.holds(effect.door, LOCKED) and self.place.console.side == MARINES)
         if isinstance(effect, LockExits) and self.must_leave:

@@ -20,7 +20,7 @@ def _togo(assignment: Assignment, task: Task, marine: Piece) -> i64:
 def _pays(squad: Squad, assignment: Assignment, order: Order, other: Piece) -> bool:
     """Under attack he hands it on in a `relay`, and otherwise only if he is held up or the other can finish now."""
     carrier, task = order.piece, order.task
-    if squad.agenda.keeps_from(other, task):
+    if squad.agenda.keeps_from(other, task) or squad.agenda.needs_later(other, task):
         return False
     own, togo = _togo(assignment, task, carrier), _togo(assignment, task, other)
     if togo >= UNREACHABLE or (own < UNREACHABLE and togo * carrier.kind.ap >= own * other.kind.ap):

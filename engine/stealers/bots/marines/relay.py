@@ -50,6 +50,8 @@ def _may_take(squad: Squad, carrier: Order, other: Order) -> bool:
     marine = other.piece
     if other.runner is not carrier or marine.finished or marine.kind.ap < carrier.piece.kind.ap:
         return False
+    if squad.agenda.needs_later(marine, carrier.task):
+        return False
     togo = max(other.march.from_square(marine.square), carrier.route.from_square(marine.square))  # by either's kind
     is_ahead = togo < carrier.route.from_square(carrier.piece.square)
     return is_ahead and load_of(squad.position, marine) is None and not is_among(marine, squad.agenda.stay_aboard)

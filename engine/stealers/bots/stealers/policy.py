@@ -116,7 +116,7 @@ class StealerPolicy:
         self.roused_in = swarm.seat.turn()
         self.handled = self.surveys = 0
         self.marking_time = MarkingTime(swarm.seat, swarm.restrictions)
-        if len(swarm.orders) > 0 or any(len(tasks) > 0 for tasks in swarm.agenda.steps):
+        if len(swarm.orders) > 0 or swarm.agenda.has_tasks():
             swarm.give_orders()  # to the new blips too
         rouse(swarm)
         swarm.exposure.look_ahead(self.position, swarm.weights)

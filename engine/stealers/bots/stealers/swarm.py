@@ -132,12 +132,14 @@ class Swarm:
     def give_orders(self) -> None:
         agenda, position, memory = self.agenda, self.position, self.memory
         self.orders, self.traps, self.is_alone = [], agenda.traps, False
-        if len(agenda.traps) == 0 and not any(len(tasks) > 0 for tasks in agenda.steps):
+        if len(agenda.traps) == 0 and not agenda.has_tasks():
             return
         assignment = Assignment(self.knowledge.terrain, position, agenda, SHORTEST)
+        switch = agenda.switch
+        aside = [] if switch is None else assignment.send_alone(switch.place.task)
         assignment.send_runners(True, 0)
         assignment.send_the_rest(self.knowledge.waiting, SHORTEST)
-        self.orders, self.traps = assignment.orders, assignment.traps
+        self.orders, self.traps = assignment.orders + aside, assignment.traps
         gaps = [self.gap(self.geometry.square_near(order.piece)) for order in self.orders]
         self.is_alone = len(gaps) > 0 and min(gaps) == FAR
         fill_from_the_back(self.orders)

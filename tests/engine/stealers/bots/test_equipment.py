@@ -7,10 +7,11 @@ from engine.stealers.scenario.model import Ambush, Blips
 from engine.stealers.scenario.templates import CarryOut, Destroy, Escape, Stage, UseConsole
 from tests.engine.stealers.bots.equipment_puzzles import PUZZLES, console, it_is, thing, with_kinds
 from tests.engine.stealers.bots.games import MARINES, decisions, facing, summary, written
-from tests.engine.stealers.bots.puzzles import WIN, east, marines, when
+from tests.engine.stealers.bots.puzzles import OUT, WIN, east, marines, sets, when
 from tests.engine.stealers.table import pictured
 
 STANDARD = ("standard", "standard")
+FEWER_BLIPS = {"do": "set-blips-per-turn", "change": "by", "n": -1}
 
 
 def verbs(scenario, seeds=range(5)):
@@ -112,17 +113,50 @@ def test_an_equipped_mission_is_played_to_its_end(seed):
 
 
 @pytest.mark.parametrize(
-    ("effect", "is_used"),
+    ("effect", "more", "is_used"),
     [
-        ({"do": "set-entry", "entry": "A", "to": "shut"}, True),
-        ({"do": "set-blips-per-turn", "change": "by", "n": -1}, True),
-        ({"do": "set-blips-per-turn", "change": "by", "n": 1}, False),
-        ({"do": "message", "text": "Nothing happens."}, False),
+        ({"do": "set-entry", "entry": "A", "to": "shut"}, {}, True),
+        (FEWER_BLIPS, {}, True),
+        (FEWER_BLIPS | {"n": 1}, {}, False),
+        (FEWER_BLIPS, {"ap": 9}, False),
+        (FEWER_BLIPS, {"condition": {"test": "roll", "n": 6}}, False),
+        (FEWER_BLIPS, {"effects": [FEWER_BLIPS, sets()]}, False),
+        ({"do": "message", "text": "Nothing happens."}, {}, False),
     ],
 )
-def test_a_console_that_no_plan_needs_is_used_if_it_helps(effect, is_used):
+def test_a_console_that_no_plan_needs_is_used_if_it_helps(effect, more, is_used):
     entries = [{"id": "A", "at": [20, 0], "side": "E"}]
     siege = marines(
-        "..>" + "." * 18, then=[console(1, 0, effect), when(None, WIN, when="turn-end", turn=3)], entries=entries
+        "..>" + "." * 18, then=[console(1, 0, effect) | more, when(None, WIN, when="turn-end", turn=3)], entries=entries
     )
     assert ("use" in verbs(siege.scenario.replace(blips=Blips(start=0, per_turn=1)))) == is_used
+
+
+def test_a_console_that_brings_help_again_and_again_is_used_once():
+    recruit = console(1, 0, {"do": "bring-in", "kind": "marine", "at": [0, 0]})
+    scenario = marines("..>" + "." * 12, then=[recruit, when(OUT, WIN)], exits=east(14)).scenario
+    assert verbs(scenario, [1]).count("use") == 1
+
+
+def test_they_set_out_for_the_next_place_while_a_quota_is_open():
+    steps = [{"steps": [{"step": "kill-quota", "kills": 1}]}, {"steps": [{"step": "reach", "region": "a"}]}]
+    entries = [{"id": "A", "at": [40, 0], "side": "E"}]
+    scenario = marines("a" + "." * 8 + "<" + "." * 31, then=[], stages=steps, entries=entries).scenario
+    made = written(scenario.replace(blips=Blips(start=0, per_turn=1)), STANDARD, [1])
+    assert "move 9,0 8,0" in made[:4]
+
+
+def test_the_one_whom_a_later_stage_needs_does_not_carry_it_out():
+    steps = [
+        {"steps": [{"step": "carry-out", "object": "relic"}]},
+        {"steps": [{"step": "reach", "region": "a", "kind": "sergeant"}]},
+    ]
+    puzzle = marines(
+        *("a.>>......", "#....#####"),
+        kinds={"3,0": "sergeant"},
+        then=[],
+        stages=steps,
+        objects=[thing(2, carried=True)],
+        exits=east(9),
+    )
+    assert summary(puzzle.scenario, 10).rate(MARINES).value == 1

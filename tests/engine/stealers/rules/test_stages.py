@@ -216,3 +216,7 @@ def test_those_whom_a_trigger_kills_in_the_last_turn_have_not_survived(when, reg
     while table.outcome is None:
         table.do("end")
     assert table.outcome == ("stealers", reason)
+
+
+def test_a_step_that_names_a_marine_asks_for_one():
+    assert Escape(piece="Holt").marines == 1 < Escape().marines
