@@ -16,7 +16,7 @@ TURN_LIMIT = "turn-limit"
 class Rule:
     """A trigger or a built-in ending. Rules of one timing are tested by rising `order`.
 
-    A trigger has its `number` among the scenario's objectives. One that kills is also a rule for each side's `victims`.
+    A trigger has its `number` among the scenario's objectives. Each effect with `victims` is one more rule.
     """
 
     name: str

@@ -46,9 +46,8 @@ class Way:
             if earlier is step:
                 return max(wait, step.first_turn - turn)
             if not earlier.atoms:
-                wait = max(wait, earlier.first_turn - turn) + max(
-                    earlier.turns_held() - i64(earlier.timing != TURN_END), 0
-                )
+                turns_held = earlier.turns_held() - i64(earlier.timing != TURN_END)
+                wait = max(wait, earlier.first_turn - turn) + max(turns_held, 0)
         return step.first_turn - turn
 
     def is_better_than(self, other: "Way") -> bool:

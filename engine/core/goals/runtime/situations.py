@@ -62,11 +62,9 @@ class Hazard:
 def _odds_of(killer: Operator) -> i64:
     odds = CERTAIN
     for atom in killer.atoms:
-        odds = (
-            odds
-            * (atom.fluent.odds if atom.has_floor() or atom.fluent.odds == CERTAIN else CERTAIN - atom.fluent.odds)
-            // CERTAIN
-        )
+        die = atom.fluent.odds
+        if die < CERTAIN:
+            odds = odds * (die if atom.has_floor() else CERTAIN - die) // CERTAIN
     return odds
 
 
@@ -135,9 +133,7 @@ class Situation:
         found: list[Hazard] = []
         after = next_turn(self.task, self.values, turn) if len(self.task.between_turns) > 0 else self.values
         for loss in self.task.goals + self._killers(side) if len(self.task.killers) > 0 else self.task.goals:
-            if loss.first_turn > turn + 1 or loss.last_turn <= turn or loss.winner == side:
-                continue
-            if loss.timing != ANY_TIME:
+            if loss.timing != ANY_TIME or loss.winner == side or loss.first_turn > turn + 1 or loss.last_turn <= turn:
                 continue
             is_new = loss.first_turn > turn or (len(self.task.between_turns) > 0 and not loss.is_armed(self.values))
             if is_new and loss.is_armed(after) and any(atom.is_up_to(side) for atom in loss.played):

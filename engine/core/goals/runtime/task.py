@@ -100,7 +100,7 @@ class Task:
         self.operators = operators
         self.atoms = atoms
         self.tracked = tracked
-        self.killers: list[Operator] = []  # the ways in which a trigger costs a side a piece; no plan has one as a step
+        self.killers: list[Operator] = []  # the ways in which a trigger kills a side's pieces, or sets them back
         self.cut_short: list[str] = []  # the endings that rest on a condition with too many alternatives
         self.wins_by_acting: i64 = NOBODY  # the side that wins with the first action after `last_turn`
         self.last_turn: i64 = max([0] + [int(goal.last_turn) for goal in goals])
