@@ -33,6 +33,12 @@ def _place_of(hazard: Hazard, side: i64) -> InRegion | None:
     return None
 
 
+def _places_in(step: Step) -> list[Place]:
+    """Those that someone must get to."""
+    fluents = [atom.fluent for atom in step.atoms if atom.has_floor()]
+    return [fluent for fluent in fluents if isinstance(fluent, Place)]
+
+
 def _trap_at(place: InRegion, may_be_crossed: bool) -> Trap:
     trap = Trap(place.task.number, place.group.selection, place.squares, may_be_crossed, False)
     trap.kills = True
@@ -64,16 +70,16 @@ def heed_killers(planner: Planner, agenda: Agenda, state: State) -> None:
             is_sprung = turns <= 0 and hazard.timing == ANY_TIME and all(_is_sprung_in(place, atom) for atom in others)
             agenda.traps.append(_trap_at(place, not is_sprung))
     for step in planner.steps:
-        for atom in step.atoms if step.timing == ANY_TIME else []:
-            goal = atom.fluent
-            for trap in agenda.traps:  # a moment there is enough, and worth his life
-                if (
-                    isinstance(goal, Place)
-                    and trap.kills
-                    and trap.may_be_crossed
-                    and overlaps(trap.squares, goal.task.region)
-                ):
-                    trap.number = goal.task.number
+        if step.timing == ANY_TIME:
+            _let_runners_in(step, agenda.traps)
+
+
+def _let_runners_in(step: Step, traps: list[Trap]) -> None:
+    """A moment in the place is enough, and worth his life. A trap with the number of his task is none to him."""
+    for goal in _places_in(step):
+        for trap in traps:
+            if trap.kills and trap.may_be_crossed and overlaps(trap.squares, goal.task.region):
+                trap.number = goal.task.number
 
 
 def _bars(place: InRegion, goal: Place, state: State) -> bool:
@@ -92,14 +98,8 @@ def _bars(place: InRegion, goal: Place, state: State) -> bool:
 def _is_worth_disarming(hazard: Hazard, place: InRegion, way: Way, time: i64, state: State) -> bool:
     """One that strikes only now and then can be run through, if that is much quicker than the `time` to the switch."""
     for step in way.plan.steps:
-        for atom in step.atoms:
-            goal = atom.fluent
-            if (
-                isinstance(goal, Place)
-                and goal.group.side == place.group.side
-                and atom.has_floor()
-                and _bars(place, goal, state)
-            ):
+        for goal in _places_in(step):
+            if goal.group.side == place.group.side and _bars(place, goal, state):
                 must_stay = step.turns_held() > 0 and overlaps(place.squares, goal.task.region)
                 is_sure = hazard.harm >= KILLS and hazard.timing == ANY_TIME
                 if is_sure or must_stay or time <= (_turns_to_leave(place) + 1) * TURN:

@@ -158,12 +158,11 @@ class Strategy:
             if place.group.side == planner.side and place not in known:
                 switch = Switch(place, agenda.prey if planner.side == MARINES else [], must_leave, position)
                 spare = switch.time_to_spare(self._state)
-                if spare > most and (
-                    switch.worth - spare <= max(agenda.slack, TURN) // 2 or spare > agenda.time_to_win
-                ):
+                has_time = switch.worth - spare <= max(agenda.slack, TURN) // 2 or spare > agenda.time_to_win
+                if spare > most and has_time:
                     agenda.switch, most = switch, spare
         chosen = agenda.switch
-        if chosen is not None and planner.side == MARINES:
+        if chosen is not None and planner.side == MARINES:  # the Stealers send one, and the rest go on
             agenda.put_first(chosen.place.task)
 
     def _breach(self, agenda: Agenda) -> None:

@@ -58,18 +58,14 @@ class Switch:
 
     def time_to_spare(self, state: State) -> i64:
         """Above 0 if it is worth going to."""
-        return (
-            self.worth - self.place.cost(state, self.place.group.side, at_least(self.place, 1))
-            if self.worth > 0
-            else i64(0)
-        )
+        place = self.place
+        return self.worth - place.cost(state, place.group.side, at_least(place, 1)) if self.worth > 0 else i64(0)
 
     def _worth(self, position: Position) -> i64:
         console = self.place.console
         rule = console.rule
-        if console.number not in position.ready_consoles or not all(
-            isinstance(each, _PLAIN_EFFECTS) for each in rule.effects
-        ):
+        is_plain = all(isinstance(effect, _PLAIN_EFFECTS) for effect in rule.effects)
+        if console.number not in position.ready_consoles or not is_plain:
             return 0
         worth = _entries_worth(position, rule.effects)
         for effect in rule.effects:
@@ -79,20 +75,17 @@ class Switch:
         return worth - delay if worth >= _THE_GAME or not rolls_a_die(rule.test) else i64(0)
 
     def _effect_worth(self, position: Position, effect: RuleEffect) -> i64:
-        # A console that can be used again and again would hold them for ever, so it is used only from par.
+        # A console that brings more each time would hold them for ever, so it is used once.
         repeats, numbers = self.place.console.rule.mark < 0, position.numbers
         if isinstance(effect, ChangeBlipsPerTurn) and blips_to_come(position) > 0:
             now = position.blips_per_turn
             after = max(effect.amount + (now if effect.adds else 0), 0)
             return i64(0) if repeats and after > now > numbers.blips_per_turn else (now - after) * _A_BLIP_A_TURN
         if isinstance(effect, Arrive):
-            side = effect.recruit.kind.side
-            has_been_used = any(
-                piece.kind is effect.recruit.kind and piece.recruit == NONE for piece in position.pieces
-            )
-            return (
-                i64(0) if repeats and has_been_used else effect.count * (_A_MARINE if side == MARINES else -_A_STEALER)
-            )
+            kind = effect.recruit.kind
+            if repeats and any(piece.kind is kind and piece.recruit == NONE for piece in position.pieces):
+                return 0
+            return effect.count * (_A_MARINE if kind.side == MARINES else -_A_STEALER)
         if isinstance(effect, KillPieces):
             worth = -2 * _A_MARINE * effect.selection.among(position.marines)
             for piece in position.swarm:
