@@ -210,9 +210,10 @@ class ScenarioList(QWidget):
             item.setText(_PROBLEMS, text)
             item.setData(_PROBLEMS, Qt.ItemDataRole.DecorationRole, sign.pixmap(QSize(18, 18), ratio))
         if wins := entry.wins:
-            word = entry.verdict.partition(":")[0]
+            verdict = entry.verdict
+            word = verdict.partition(":")[0]
             item.setText(_BALANCE, f"{balance_text(game, wins)}\n{word}")
-            item.setToolTip(_BALANCE, plain_tip(f"{entry.verdict}\n{counted(sum(wins.values()), 'game')} between bots"))
+            item.setToolTip(_BALANCE, plain_tip(f"{verdict}\n{counted(sum(wins.values()), 'game')} between bots"))
             item.setData(_BALANCE, Qt.ItemDataRole.DecorationRole, balance_bar(game, wins, theme, 48, ratio))
         else:
             item.setText(_BALANCE, "Cannot be played" if entry.has_errors or entry.failure else "Waiting for the bots…")

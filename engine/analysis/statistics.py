@@ -9,6 +9,7 @@ _Z = NormalDist().inv_cdf(0.975)
 
 Interval = tuple[float, float]
 
+DRAWS_WORTH_TELLING = 0.01
 _FEWEST_GAMES = 50
 _WIDEST_MARGIN, _WIDEST_MARGIN_SO_FAR = 0.15, 0.05
 

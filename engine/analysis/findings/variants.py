@@ -139,11 +139,12 @@ def sweep_report(sweep: Sweep) -> Report:
             headline = f"{'No clear effect' if enough else TOO_FEW}: {uncapital(headline)}"
         fewest, most = (pick(point.rate.games for point in points) for pick in (min, max))
         games = f"{'' if fewest == most else f'{fewest:,} to '}{counted(most, 'game')} at each of {len(points)} points"
+    doubt = _doubt(points)
     return Report(
         "Sweep",
         sweep.base,
-        _doubt(points) or headline,
-        "warning" if _doubt(points) else "",
+        doubt or headline,
+        "warning" if doubt else "",
         basis(sweep.base, games),
         findings=tuple(_sweep_findings(sweep, names, points)) if points else (),
         figures=(_sweep_figure(sweep, names, points),) if points else (),

@@ -9,7 +9,7 @@ from engine.analysis.running.batch import Sample
 from engine.analysis.running.summary import Summary
 from engine.analysis.running.trial import STANDARD_BOTS
 from engine.analysis.skill import EVEN, Skill, shift_of
-from engine.analysis.statistics import Interval, Rate, Wins
+from engine.analysis.statistics import DRAWS_WORTH_TELLING, Interval, Rate, Wins
 from engine.analysis.studies.simulate import Simulation
 from engine.core.game import Game
 from engine.core.runtime.state import DRAW
@@ -22,7 +22,6 @@ _NEARLY_EVEN = 0.65
 # The leading side's share of the decided games, up to which each word holds.
 _WORDS = ((EVEN, "Looks even"), (_NEARLY_EVEN, "Nearly fair"), (0.8, "Uneven"), (1.0, "Lopsided"))
 _SURE_ENOUGH = 0.07
-_DRAWS_WORTH_TELLING = 0.01
 _NO_EXPERTS = Skill()
 
 
@@ -85,7 +84,7 @@ def verdict(game: Game[Any], wins: Wins, skill: Skill = _NO_EXPERTS, *, bots: st
         text = f"Undecided: {percent(wins.rate(DRAW).value)} of games end in a draw."
         return Verdict("Undecided", text, "Undecided", "warning")
     leader, lead = int(wins.second > wins.first), wins.lead
-    has_draws = wins.rate(DRAW).value >= _DRAWS_WORTH_TELLING
+    has_draws = wins.rate(DRAW).value >= DRAWS_WORTH_TELLING
 
     def share(among: Wins) -> str:
         return percent(Rate(among[leader], among.decided.games if has_draws else among.games).value)

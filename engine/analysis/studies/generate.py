@@ -10,7 +10,7 @@ from engine.analysis.running.batch import Batch, play
 from engine.analysis.running.summary import Summary
 from engine.analysis.running.trial import Trial
 from engine.analysis.running.workers import Workers
-from engine.analysis.statistics import Rate
+from engine.analysis.statistics import DRAWS_WORTH_TELLING, Rate
 from engine.analysis.studies.study import Answer, Study
 from engine.core.errors import DeckplanError
 from engine.core.generator import ANY, SIZES, Dial, Draft
@@ -31,7 +31,6 @@ _MOST_DRAFTS = 200
 _USUAL_GAMES = 2500  # for the progress bar
 # A draft is no game worth playing if more than this share drag on to the turn limit, or are over by this turn.
 _DULL_SHARE, _TOO_SOON = 0.08, 3
-_DRAWS_WORTH_TELLING = 0.01
 _HEARTBEAT_SECONDS = 0.05
 
 
@@ -86,7 +85,7 @@ class Generated(Answer):
     @property
     def sentence(self) -> str:
         wins, draws = capital(game_named(self.request.game).sides[0].wins), self.summary.rate(DRAW).value
-        drawn = f", and {draws:.0%} are drawn" if draws >= _DRAWS_WORTH_TELLING else ""
+        drawn = f", and {draws:.0%} are drawn" if draws >= DRAWS_WORTH_TELLING else ""
         return (
             f"{wins} {self.rate.value:.0%} of {self.rate.games:,} games between standard bots{drawn}. "
             "Skill is not yet checked. "

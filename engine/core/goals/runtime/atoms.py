@@ -117,6 +117,9 @@ class Atom(Test):
         is_alike = self.fluent is other.fluent and self.head_start is other.head_start
         return is_alike and other.low <= self.low and self.high <= other.high
 
+    def is_plural(self) -> bool:
+        return (self.high if self.has_ceiling() else self.low) > 1
+
     def amount(self) -> str:
         if self.low == self.high:
             return f"exactly {self.low}"

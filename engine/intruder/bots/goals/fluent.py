@@ -27,10 +27,6 @@ def counted(atom: Atom, one: str, many: str) -> str:
     return f"no {one}" if bound == 0 else f"{atom.amount()} {one if bound == 1 else many}"
 
 
-def is_plural(atom: Atom) -> bool:
-    return (atom.high if atom.has_ceiling() else atom.low) > 1
-
-
 class ShipFluent(Fluent):
     """A number that one of the rules' conditions reads. One that belongs to a room has it as its `room`."""
 

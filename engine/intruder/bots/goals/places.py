@@ -8,7 +8,7 @@ from engine.core.goals.runtime.atoms import ANYONE, NEVER, TURN, Atom, at_least
 from engine.core.runtime.state import NOBODY, State
 from engine.core.runtime.triggers import AllHold, Test
 from engine.intruder.bots.abilities import BUILDS, could_carry
-from engine.intruder.bots.goals.fluent import COUNTLESS, ShipFluent, counted, is_plural, position_of
+from engine.intruder.bots.goals.fluent import COUNTLESS, ShipFluent, counted, position_of
 from engine.intruder.bots.goals.supplies import AnimalSupply, ItemSupply, Supply
 from engine.intruder.bots.knowledge import ShipKnowledge, keys_aboard
 from engine.intruder.bots.routes import FAR
@@ -97,7 +97,7 @@ class CrewIn(ShipFluent):
         if person := person_words(self.ship, self.role):
             return f"{person} is {'' if atom.has_floor() else 'not '}{self.where()}"
         amount = "none" if atom.high == 0 else atom.amount()
-        return f"{amount} {crew_words(self.ship, self.role)} {'are' if is_plural(atom) else 'is'} {self.where()}"
+        return f"{amount} {crew_words(self.ship, self.role)} {'are' if atom.is_plural() else 'is'} {self.where()}"
 
     def task_for_crew(self, atom: Atom) -> str:
         if person := person_words(self.ship, self.role):

@@ -8,7 +8,7 @@ from engine.core.goals.runtime.atoms import ANYONE, CERTAIN, NEVER, TURN, Atom, 
 from engine.core.runtime.state import NOBODY, State
 from engine.core.runtime.triggers import UNBOUNDED, AllHold, AnyHolds, Test
 from engine.intruder.bots.abilities import ARMS, DISARMS, STOWS, anyone_can
-from engine.intruder.bots.goals.fluent import COUNTLESS, ShipFluent, counted, is_plural, position_of
+from engine.intruder.bots.goals.fluent import COUNTLESS, ShipFluent, counted, position_of
 from engine.intruder.bots.goals.hunt import Beaten
 from engine.intruder.bots.goals.places import catching_time, crew_words, person_words
 from engine.intruder.bots.goals.supplies import AnimalSupply, CountdownStarted, ItemSupply
@@ -49,7 +49,7 @@ class Deaths(ShipFluent):
     def clause(self, atom: Atom) -> str:
         if atom.low == self.most:
             return "all the crew are dead"
-        return f"{_of_the_crew(self.ship, atom, ANY_ROLE)} {'are' if is_plural(atom) else 'is'} dead"
+        return f"{_of_the_crew(self.ship, atom, ANY_ROLE)} {'are' if atom.is_plural() else 'is'} dead"
 
     def command(self, side: i64, atom: Atom) -> str:
         if side != CREW_SIDE and atom.has_floor():
@@ -142,7 +142,7 @@ class Escaped(ShipFluent):
         return [at_most(CrewAboard(self.ship, ANY_ROLE), others), at_most(Deaths(self.ship), others)]
 
     def clause(self, atom: Atom) -> str:
-        return f"{_of_the_crew(self.ship, atom, ANY_ROLE)} {'have' if is_plural(atom) else 'has'} got away"
+        return f"{_of_the_crew(self.ship, atom, ANY_ROLE)} {'have' if atom.is_plural() else 'has'} got away"
 
     def task_for_crew(self, atom: Atom) -> str:
         return f"get {_of_the_crew(self.ship, atom, ANY_ROLE)} away in a shuttle"
@@ -174,7 +174,7 @@ class CrewAboard(ShipFluent):
     def clause(self, atom: Atom) -> str:
         if person := person_words(self.ship, self.role):
             return f"{person} is {'' if atom.has_floor() else 'not '}aboard"
-        return f"{_of_the_crew(self.ship, atom, self.role)} {'are' if is_plural(atom) else 'is'} aboard"
+        return f"{_of_the_crew(self.ship, atom, self.role)} {'are' if atom.is_plural() else 'is'} aboard"
 
     def task_for_crew(self, atom: Atom) -> str:
         if person := person_words(self.ship, self.role):

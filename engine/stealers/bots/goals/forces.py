@@ -31,11 +31,7 @@ def amount_of(atom: Atom, group: Group) -> str:
     """As in "no Marine", "at least 1 Marine", "at most 2 Marines"."""
     if atom.high == 0:
         return f"no {group.noun(False)}"
-    return f"{atom.amount()} {group.noun(is_plural(atom))}"
-
-
-def is_plural(atom: Atom) -> bool:
-    return (atom.high if atom.has_ceiling() else atom.low) > 1
+    return f"{atom.amount()} {group.noun(atom.is_plural())}"
 
 
 def _steps_to_prey(geometry: Geometry, position: Position, prey: Group) -> i64:
@@ -151,7 +147,7 @@ class Dead(Casualties):
         group = self.group
         if atom.low == group.most:
             return f"{group.counted(1)} is dead" if group.most == 1 else f"every {group.noun(False)} is dead"
-        return f"{amount_of(atom, group)} {'are' if is_plural(atom) else 'is'} dead"
+        return f"{amount_of(atom, group)} {'are' if atom.is_plural() else 'is'} dead"
 
     def command(self, side: i64, atom: Atom) -> str:
         group = self.group
@@ -176,7 +172,7 @@ class Kills(Casualties):
         return max(atom.low - self.value(state), 0)
 
     def clause(self, atom: Atom) -> str:
-        return f"the Marines have {atom.amount()} kill{'s' if is_plural(atom) or atom.high == 0 else ''}"
+        return f"the Marines have {atom.amount()} kill{'s' if atom.is_plural() or atom.high == 0 else ''}"
 
     def command(self, side: i64, atom: Atom) -> str:
         if side == MARINES and atom.has_floor():
@@ -213,7 +209,7 @@ class Living(Casualties):
 
     def clause(self, atom: Atom) -> str:
         where = "alive" if self.counts_exited else "left"
-        return f"{amount_of(atom, self.group)} {'are' if is_plural(atom) else 'is'} {where}"
+        return f"{amount_of(atom, self.group)} {'are' if atom.is_plural() else 'is'} {where}"
 
     def command(self, side: i64, atom: Atom) -> str:
         group = self.group
@@ -242,7 +238,7 @@ class Brought(Fluent):
         return group.in_play(position) + group.dead(position) + group.exited(position)
 
     def clause(self, atom: Atom) -> str:
-        return f"{amount_of(atom, self.group)} {'have' if is_plural(atom) else 'has'} arrived"
+        return f"{amount_of(atom, self.group)} {'have' if atom.is_plural() else 'has'} arrived"
 
 
 @final
@@ -269,7 +265,7 @@ class BlipsToCome(Fluent):
     def clause(self, atom: Atom) -> str:
         if atom.high == 0:
             return "no blip is still to come"
-        return f"{atom.amount()} {'blips are' if is_plural(atom) else 'blip is'} still to come"
+        return f"{atom.amount()} {'blips are' if atom.is_plural() else 'blip is'} still to come"
 
     def command(self, side: i64, atom: Atom) -> str:
         return f"last until {self.clause(atom)}" if atom.has_ceiling() else f"finish while {self.clause(atom)}"

@@ -10,7 +10,7 @@ from engine.core.runtime.state import NOBODY, State
 from engine.core.runtime.triggers import Test
 from engine.stealers.bots.geometry import filled, overlaps, squares_of
 from engine.stealers.bots.goals.access import Access
-from engine.stealers.bots.goals.forces import Blocker, amount_of, is_plural, position_of
+from engine.stealers.bots.goals.forces import Blocker, amount_of, position_of
 from engine.stealers.bots.obstacles import RouteBook, Terrain
 from engine.stealers.bots.roster import Group, pieces_in_play
 from engine.stealers.bots.routes import AP, SHORTEST, UNREACHABLE
@@ -185,7 +185,7 @@ class InRegion(Place):
         return found
 
     def clause(self, atom: Atom) -> str:
-        return f"{amount_of(atom, self.group)} {'are' if is_plural(atom) else 'is'} in {self.name}"
+        return f"{amount_of(atom, self.group)} {'are' if atom.is_plural() else 'is'} in {self.name}"
 
     def command(self, side: i64, atom: Atom) -> str:
         group = self.group
@@ -216,7 +216,7 @@ class Exited(Place):
         return max(atom.low - self.value(state), 1)
 
     def clause(self, atom: Atom) -> str:
-        return f"{amount_of(atom, self.group)} {'have' if is_plural(atom) else 'has'} left by an exit"
+        return f"{amount_of(atom, self.group)} {'have' if atom.is_plural() else 'has'} left by an exit"
 
     def command(self, side: i64, atom: Atom) -> str:
         if not atom.has_floor():
