@@ -16,7 +16,7 @@ from designer.base.widgets import button, clear, column, icon_button, label, row
 from designer.canvas.picker import Stroke
 from designer.design.picking import PickingBanner
 from engine.core import stage_edits
-from engine.core.briefing import small_print, words_of
+from engine.core.briefing import failure_clause, small_print, words_of
 from engine.core.fields import shapes
 from engine.core.model import Ref, Scenario
 from engine.core.objectives import Effect
@@ -97,8 +97,8 @@ class StepCard(QWidget):
     def follow(self, unfolded: str | None) -> None:
         scenario, part = self.page.document.scenario, self.part
         notes = small_print(scenario, part, self._stage)
-        if failure := scenario.titled(part).failure(scenario):
-            notes.append(f"It fails if {failure.clause}.")
+        if clause := failure_clause(scenario, part):
+            notes.append(f"It fails if {clause}.")
         problems = [p.message for p in self.page.document.problems if f"{p.where}.".startswith(f"{self.path}.")]
         self.sentence.setText(words_of(scenario, part))
         self.secrets.follow(scenario, part.effects if isinstance(part, Step) else ())

@@ -160,6 +160,18 @@ def small_print(scenario: Scenario, part: Objective, stage: int = 0, *, among_ot
     return list(map(as_sentence, notes))
 
 
+def failure_clause(scenario: Scenario, part: Objective) -> str:
+    """When it fails, as in "no flamer has a shot left". Empty if it cannot."""
+    failure, titled = part.failure(scenario), scenario.titled(part).failure(scenario)
+    if failure is None or titled is None:
+        return ""
+    mission = mission_of(scenario)
+    sources: list[Trigger | Step] = [trigger for trigger in mission.objectives if trigger.when != trigger.set_up]
+    sources += [step for stage in mission.stages for step in stage.steps if step != part]
+    has_remedy = any(failure.is_remedy(effect) for source in sources for effect in source.effects)
+    return titled.clause + " and nothing still to come can change that" * has_remedy
+
+
 def _why_lost(scenario: Scenario, each: Expanded) -> str:
     assert each.source is not None
     stage = None if each.stage is None else mission_of(scenario).stages[each.stage]
@@ -167,9 +179,7 @@ def _why_lost(scenario: Scenario, each: Expanded) -> str:
         return f"no way is left to finish stage {(each.stage or 0) + 1}"
     if each.trigger.name == OUT_OF_TIME:
         return f"turn {each.trigger.turn} ends before they {scenario.titled(each.source).task()}"
-    failure = scenario.titled(each.source).failure(scenario)
-    assert failure is not None
-    return failure.clause
+    return failure_clause(scenario, each.source)
 
 
 def ways_to_lose(scenario: Scenario) -> list[str]:
@@ -192,7 +202,7 @@ def losing_sentence(side: str, clauses: Sequence[str]) -> str:
 
 def as_told(scenario: Scenario, each: Expanded) -> Trigger:
     """A trigger as a card tells it: a step's has only the designer's effects, and names the step."""
-    if each.role == "written" or not isinstance(each.source, Step):
+    if not isinstance(each.source, Step):
         return each.trigger
     words, trigger = words_of(scenario, each.source), each.trigger
     done = Worded(text=f"“{words}” is done")

@@ -34,8 +34,9 @@ Role = Literal[
     "lost",  # a stage can no longer be done
     "broken",  # a proviso is
 ]
-TURN_END = "turn-end"  # a moment of both games
+TURN_START, TURN_END = "turn-start", "turn-end"  # moments of both games
 OUT_OF_TIME = "out-of-time"
+_NAME_PART = 100  # of a trigger's name, that goes into a counter's
 
 
 @dataclass(frozen=True)
@@ -83,6 +84,10 @@ class _Expansion:
         self.scenario, self.mission, self.words = scenario, mission_of(scenario), words
         self.names = {trigger.name for trigger in self.mission.objectives}
         self.counters = set(counter_choices(scenario))
+        # By a step's path, the counter that tells when it is done, if its stage needs all of them.
+        self.done_marks: dict[str, str] = {}
+        # By the number of a written trigger, the counter that tells when it has fired, if a failure waits for that.
+        self.fired_marks: dict[int, str] = {}
         # By a step's path, the counter that notes its tally as its stage begins.
         self.head_starts: dict[str, NoteNumber] = {}
         for number, stage in list(enumerate(self.mission.stages))[1:]:
@@ -109,6 +114,12 @@ class _Expansion:
         condition = self._all(parts) if parts else None
         return self.words.trigger.model_construct(name=name, when=when, condition=condition, effects=effects)
 
+    def noted(self, number: int, written: Trigger) -> Trigger:
+        """After `triggers`."""
+        if number not in self.fired_marks:
+            return written
+        return written.replace(effects=(*written.effects, SetCounter(counter=self.fired_marks[number], to=1)))
+
     def triggers(self) -> Iterator[Expanded]:
         """A broken proviso loses before a step can win, and a step is done before it can be too late."""
         for index, proviso in enumerate(self.mission.throughout):
@@ -130,6 +141,7 @@ class _Expansion:
             yield from self._losses(number, list(_steps(number, stage)), unfinished)
             return
         marks = [self._counter(f"stage {number + 1}{letter} done") for letter in ascii_lowercase[: len(stage.steps)]]
+        self.done_marks |= {path: mark for (path, _), mark in zip(_steps(number, stage), marks, strict=True)}
         for (path, step), mark in zip(_steps(number, stage), marks, strict=True):
             yield from self._step(number, path, step, [_is_unset(mark)], (SetCounter(counter=mark, to=1),))
             yield from self._losses(number, [(path, step)], [_is_unset(mark)])
@@ -177,22 +189,53 @@ class _Expansion:
         )
         return CounterIs(counter=counter, n=len(goal.each)), [visit.replace(once=True) for visit in visits]
 
-    def _hopeless(self, number: int, path: str, failure: Failure) -> Condition:
+    def _spent(self, number: int, trigger: Trigger) -> Condition:
+        """When a written trigger, which has a turn or fires only once, can fire no more."""
+        is_single = trigger.once or trigger.when in (TURN_START, TURN_END)
+        if is_single and number not in self.fired_marks:
+            self.fired_marks[number] = self._counter(f"{trigger.name[:_NAME_PART]} fired")
+        cases = [_is_set(self.fired_marks[number])] if is_single else []
+        return self._any(cases + ([TurnIs(n=trigger.turn + 1)] if trigger.turn else []))
+
+    def _no_remedy(self, number: int, path: str, failure: Failure) -> list[Condition] | None:
+        """When all that could undo the failure is past. None if it never is."""
+
+        def helps(source: Step | Trigger) -> bool:
+            return any(map(failure.is_remedy, source.effects))
+
+        written = {
+            n: each for n, each in enumerate(self.mission.objectives) if each.when != each.set_up and helps(each)
+        }
+        if not all(trigger.once or trigger.turn for trigger in written.values()):
+            return None
+        stages = self.mission.stages
+        earlier = [done_counter(n) for n in range(number) if any(map(helps, stages[n].steps))]
+        beside = [other for other, step in _steps(number, stages[number]) if other != path and helps(step)]
+        counters = earlier[-1:] + [self.done_marks[other] for other in beside if other in self.done_marks]
+        return [*map(_is_set, counters), *(self._spent(n, trigger) for n, trigger in written.items())]
+
+    def _failed(self, number: int, path: str, failure: Failure) -> Condition:
         now = failure.condition
         if failure.includes_tally and path in self.head_starts and isinstance(now, Compared):
             now = Since(of=now, counter=self.head_starts[path].counter)
         beforehand = failure.beforehand or failure.condition
-        if number == 0 or (beforehand == now and not failure.can_recover):
+        if number == 0 or beforehand == now:
             return now
         begun = done_counter(number - 1)
-        cases = [self._all([_is_set(begun), now]), self._all([_is_unset(begun), beforehand])]
-        return cases[0] if failure.can_recover else self._any(cases)
+        return self._any([self._all([_is_set(begun), now]), self._all([_is_unset(begun), beforehand])])
+
+    def _hopeless(self, number: int, path: str, failure: Failure) -> Condition | None:
+        waits = self._no_remedy(number, path, failure)
+        cases = [] if waits is None else [self._all([*waits, self._failed(number, path, failure)])]
+        if waits != [] and failure.worse:
+            cases += filter(None, [self._hopeless(number, path, failure.worse)])
+        return self._any(cases) if cases else None
 
     def _losses(self, number: int, steps: list[tuple[str, Step]], unfinished: list[Condition]) -> Iterator[Expanded]:
         """The game is lost once each of these alternatives is hopeless or overdue."""
         failures = {path: failure for path, step in steps if (failure := step.failure(self.scenario))}
-        hopeless = {path: self._hopeless(number, path, failure) for path, failure in failures.items()}
-        if not steps or not all(path in failures or step.by_turn for path, step in steps):
+        hopeless = {path: when for path, each in failures.items() if (when := self._hopeless(number, path, each))}
+        if not steps or not all(path in hopeless or step.by_turn for path, step in steps):
             return
         first, source = steps[0]
 
@@ -205,9 +248,9 @@ class _Expansion:
             return [self._any([*filter(None, [hopeless.get(path), overdue.get(path)])]) for path, _ in steps]
 
         always, is_alone = self.words.trigger.always, len(steps) == 1
-        if failures and is_alone:
+        if hopeless and is_alone:
             yield loss(failures[first].reason, always, [hopeless[first]])
-        elif failures:
+        elif hopeless:
             yield loss("no-way-left", always, none_left(1))
         if source.by_turn and is_alone:
             yield loss(OUT_OF_TIME, TURN_END, [], source.by_turn)
@@ -227,9 +270,12 @@ def _vocabulary(mission: Mission) -> Vocabulary | None:
 def expand(scenario: Scenario) -> list[Expanded]:
     """The designer's own triggers keep their numbers, and those of the provisos and stages follow."""
     mission = mission_of(scenario)
-    written = [Expanded(trigger, "written", f"objectives.{n}") for n, trigger in enumerate(mission.objectives)]
-    words = _vocabulary(mission)
-    return written + list(_Expansion(scenario, words).triggers()) if words else written
+    written, made = mission.objectives, []
+    if words := _vocabulary(mission):
+        expansion = _Expansion(scenario, words)
+        made = list(expansion.triggers())
+        written = [expansion.noted(number, trigger) for number, trigger in enumerate(written)]
+    return [Expanded(trigger, "written", f"objectives.{n}") for n, trigger in enumerate(written)] + made
 
 
 def triggers_of(scenario: Scenario) -> tuple[Trigger, ...]:

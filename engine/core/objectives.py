@@ -303,6 +303,7 @@ class Trigger(Model):
 
     moments: ClassVar[dict[str, str]]
     always: ClassVar[str]  # the moment that comes after every move
+    set_up: ClassVar[str]  # and the one before the first
 
     name: Name = Field(title="Name", description="The reason that is given when this ends the game.")
     when: str

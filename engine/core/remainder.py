@@ -41,7 +41,6 @@ class Remainder(ABC, Generic[S]):
     """The present turn becomes turn 1, and every number that counts from the start is lowered by what has been."""
 
     vocabulary: ClassVar[Vocabulary]
-    set_up: ClassVar[str]  # the moment
 
     def __init__(self, scenario: S, triggers: Triggers, state: State, moments_past: Collection[str]) -> None:
         """`moments_past` have come in the present turn already, and so must not set off a trigger again."""
@@ -78,7 +77,8 @@ class Remainder(ABC, Generic[S]):
         stages = tuple(self._stages.values())
         if effects := (*self._counters(counters_in((*objectives, *stages))), *at_set_up):
             name = unused_id("so-far", [trigger.name for trigger in objectives])
-            objectives.insert(0, self.vocabulary.trigger.model_construct(name=name, when=self.set_up, effects=effects))
+            trigger = self.vocabulary.trigger
+            objectives.insert(0, trigger.model_construct(name=name, when=trigger.set_up, effects=effects))
         provisos = ((old, self.proviso_left(old)) for old in self.mission.throughout)
         return scenario.replace(
             stages=stages,
@@ -131,7 +131,7 @@ class Remainder(ABC, Generic[S]):
     def _left(self, trigger: Trigger) -> Iterator[Trigger]:
         turn = trigger.turn and trigger.turn - self.turns_past
         is_past = trigger.when in self.moments_past
-        if (turn is not None and turn < 1 + is_past) or (is_past and trigger.when == self.set_up):
+        if (turn is not None and turn < 1 + is_past) or (is_past and trigger.when == trigger.set_up):
             return
         condition = self._condition(trigger.condition) if trigger.condition else True
         if condition is False:

@@ -51,11 +51,14 @@ class Failure(NamedTuple):
     reason: str
     condition: Condition
     clause: str
-    # Before the step's stage begins, this is tested instead. With `can_recover`, nothing is.
+    # Before the step's stage begins, this is tested instead.
     beforehand: Condition | None = None
-    can_recover: bool = False
     # The number in `condition` takes in the goal's tally, so what came before the stage is taken off it too.
     includes_tally: bool = False
+    # Whether an effect could undo `condition`. The step does not fail while such an effect may still come.
+    is_remedy: Callable[[Effect], bool] = lambda effect: False
+    # A case of it that has fewer remedies: fuel is no help once the flamer is dead.
+    worse: "Failure | None" = None
 
 
 class Objective(Model):

@@ -30,7 +30,6 @@ _FATES = {terms.STOWED: ("stowed", "rescued"), terms.CARRIED_OFF: ("escaped", "r
 
 class _Remainder(Remainder[Scenario]):
     vocabulary = templates.Step.vocabulary
-    set_up = "setup"
 
     def __init__(self, scenario: Scenario, state: IntruderState) -> None:
         self._position = state.position

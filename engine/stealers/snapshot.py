@@ -49,7 +49,6 @@ def _placed_by_triggers(scenario: StealersScenario) -> set[str]:
 
 class _Remainder(Remainder[StealersScenario]):
     vocabulary = templates.Step.vocabulary
-    set_up = "set-up"
 
     def __init__(self, scenario: StealersScenario, state: StealersState, names: Collection[str]) -> None:
         """`names` are those of the pieces that are in play or may yet come."""

@@ -348,6 +348,7 @@ class Trigger(core.Trigger):
         "turn-end": "at the end of a turn",
     }
     always = "always"
+    set_up = "setup"
 
     when: Moment = Field("always", title="When")
     condition: Condition | None = Field(None, title="If")

@@ -83,6 +83,10 @@ class CrewNeeded(core.Objective):
         return Failure("too-few-left", _too_few_aboard(scenario, self.crew, self.role), f"{clause} left aboard")
 
 
+def _brings_an_intruder(effect: object) -> bool:
+    return isinstance(effect, BringCounter) and effect.kind == "intruder"
+
+
 def _has_shuttle(scenario: Any) -> bool:
     return any(room.kind == "shuttle" for room in scenario.rooms)
 
@@ -283,11 +287,7 @@ class TakeItAlive(Step):
         return Goal(IntrudersBeaten(fate="frozen", n=self.intruders), is_tally=True)
 
     def failure(self, scenario: Any) -> Failure | None:
-        """While a trigger of the designer's may bring one, nobody can tell."""
-        effects = (effect for trigger in scenario.objectives if trigger.when != "setup" for effect in trigger.effects)
-        if any(isinstance(effect, BringCounter) and effect.kind == "intruder" for effect in effects):
-            return None
-        return Failure("specimen-lost", ShipClear(), "no Intruder is left to freeze", can_recover=True)
+        return Failure("specimen-lost", ShipClear(), "no Intruder is left to freeze", is_remedy=_brings_an_intruder)
 
 
 class Evacuate(Step):

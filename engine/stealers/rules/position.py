@@ -150,8 +150,8 @@ class Piece:
         """Of two weapons, one that never runs out does not count, so that a flamer's last shot can still lose."""
         stowed = self.stowed
         if stowed is None or stowed.ammo == ENDLESS:
-            return self.ammo > 0
-        return stowed.ammo > 0 or 0 < self.ammo < ENDLESS
+            return self.ammo + self.reloads > 0
+        return stowed.ammo + stowed.reloads > 0 or (self.ammo != ENDLESS and self.ammo + self.reloads > 0)
 
     def finish(self) -> None:
         self.finished = True

@@ -58,7 +58,7 @@ class Count(core.Compared):
     piece: Annotated[str | None, Ref("piece")] = Field(
         default=None, min_length=1, max_length=60, title="Named", description="Only the pieces with this name."
     )
-    has_ammo: bool = Field(default=False, title="Only with ammunition", description="A weapon that has a shot left.")
+    has_ammo: bool = Field(default=False, title="Only with ammunition", description="A shot or a reload is left.")
     where: Whereabouts = Field(default="board", title="Where", description="Alive is on the board, lurking or exited.")
     region: Annotated[Name | None, Ref("region")] = Field(
         default=None, title="Region", description="Counts only when “where” is a region."
@@ -353,6 +353,7 @@ Effect = (
 class Trigger(core.Trigger):
     moments: ClassVar[dict[str, str]] = MOMENTS
     always = "action"
+    set_up = "set-up"
 
     when: Moment = Field(default="action", title="When")
     condition: Condition | None = Field(default=None, title="If")

@@ -1,6 +1,7 @@
 """The steps and provisos of a Stealers mission (S31), each with the way to lose it."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
@@ -13,7 +14,7 @@ from engine.core.objectives import AddToCounter, CounterIs, Message, SetCounter
 from engine.core.stages import MAX_STEPS, Failure, Goal, Turns, Vocabulary
 from engine.core.text import in_words, listed, the
 from engine.stealers.rules.narration import kind_noun, singled_out
-from engine.stealers.scenario.equipment_objectives import ObjectId, PlaceObject, object_is
+from engine.stealers.scenario.equipment_objectives import ObjectId, ObjectIs, PlaceObject, object_is
 from engine.stealers.scenario.objectives import (
     AllOf,
     AnyOf,
@@ -69,42 +70,27 @@ def holding(held: Condition, turns: int) -> list[Trigger]:
 
 
 def no_flamer_left(scenario: "StealersScenario") -> Trigger:
-    return stealers_win("no-flamer-left", _flamers_spent(scenario))
+    return stealers_win("no-flamer-left", _none_on_board(_flamers(scenario), has_ammo=True))
 
 
-def _after_set_up(scenario: "StealersScenario") -> object:
-    """The designer's triggers that may still fire in play."""
-    return tuple(trigger for trigger in scenario.objectives if trigger.when != "set-up")
+def _flamers(scenario: "StealersScenario") -> list[str]:
+    """The kinds of Marine with a flamer that the mission has, or may get."""
+    rules = scenario.rules
+    arrivals = (part for _, part in walk((scenario.objectives, scenario.stages)) if isinstance(part, BringIn))
+    kinds = dict.fromkeys([*(piece.kind for piece in scenario.pieces), *(arrival.kind for arrival in arrivals)])
+    marines = (kind for kind in kinds if rules.side_of(kind) == "marines")
+    return [kind for kind in marines if any(each.target == "section" for each in rules.weapons_of(kind))] or ["flamer"]
 
 
-def _arrivals(scenario: "StealersScenario", among: object) -> list[BringIn]:
-    """Of Marines."""
-    arrivals = (part for _, part in walk(among) if isinstance(part, BringIn))
-    return [arrival for arrival in arrivals if scenario.rules.side_of(arrival.kind) == "marines"]
+def _none_on_board(kinds: Sequence[str], *, has_ammo: bool) -> Condition:
+    return all_of([Count(kind=kind, has_ammo=has_ammo, compare="at-most", n=0) for kind in kinds])
 
 
-def _refuels(scenario: "StealersScenario", among: object) -> bool:
-    """Whether an effect there may give the Marines another flamer shot."""
-    rearms = any(isinstance(part, SetAmmo) and part.to for _, part in walk(among))
-    return rearms or any(_is_flamer(scenario, arrival.kind) for arrival in _arrivals(scenario, among))
+def _object_failure(reason: str, lost: ObjectIs) -> Failure:
+    def is_placed(effect: object) -> bool:
+        return isinstance(effect, PlaceObject) and effect.object == lost.object
 
-
-def _is_flamer(scenario: "StealersScenario", kind: str) -> bool:
-    weapon = scenario.rules.weapon_of(kind)
-    return scenario.rules.side_of(kind) == "marines" and weapon is not None and weapon.target == "section"
-
-
-def _flamers_spent(scenario: "StealersScenario") -> Condition:
-    kinds = [piece.kind for piece in scenario.pieces] + [
-        new.kind for new in _arrivals(scenario, (scenario.objectives, scenario.stages))
-    ]
-    flamers = [kind for kind in dict.fromkeys(kinds) if _is_flamer(scenario, kind)]
-    return all_of([Count(kind=kind, has_ammo=True, compare="at-most", n=0) for kind in flamers or ["flamer"]])
-
-
-def _is_placed(scenario: "StealersScenario", name: str) -> bool:
-    parts = walk((scenario.objectives, scenario.stages))
-    return any(isinstance(part, PlaceObject) and part.object == name for _, part in parts)
+    return Failure(reason, lost, lost.sentence(), is_remedy=is_placed)
 
 
 class Step(core.Step):
@@ -158,20 +144,23 @@ class MarinesNeeded(core.Objective):
         return sort.replace(where=where, region=region, n=self.marines)
 
     def too_few(self, scenario: "StealersScenario", reason: str, where: Whereabouts) -> Failure | None:
-        """Losing the last Marine of all needs no trigger. While triggers may bring more, nobody can tell."""
-        if self.is_anyone() or self._may_come(_arrivals(scenario, _after_set_up(scenario))):
+        """Losing the last Marine of all needs no trigger."""
+        if self.is_anyone():
             return None
         if self.marines > 1:
             clause = f"fewer than {self.who()} are left"
         else:
             clause = f"{self.piece} is lost" if self.piece else f"no {self.noun(False)} is left"
         left = self.count(where).replace(compare="at-most", n=self.marines - 1)
-        return Failure(reason, left, clause, can_recover=self._may_come(_arrivals(scenario, scenario.stages)))
+        return Failure(reason, left, clause, is_remedy=partial(self._brings_one, scenario))
 
-    def _may_come(self, arrivals: list[BringIn]) -> bool:
-        return any(
-            self.kind in (None, new.kind) and self.squad in (None, new.squad) and self.piece in (None, new.name)
-            for new in arrivals
+    def _brings_one(self, scenario: "StealersScenario", effect: object) -> bool:
+        if not isinstance(effect, BringIn) or scenario.rules.side_of(effect.kind) != "marines":
+            return False
+        return (
+            self.kind in (None, effect.kind)
+            and self.squad in (None, effect.squad)
+            and self.piece in (None, effect.name)
         )
 
 
@@ -247,10 +236,19 @@ class BurnTarget(Step):
         return Goal(Burns(region=self.region))
 
     def failure(self, scenario: "StealersScenario") -> Failure | None:
-        if _refuels(scenario, _after_set_up(scenario)):
-            return None
-        spent, can_recover = _flamers_spent(scenario), _refuels(scenario, scenario.stages)
-        return Failure("no-flamer-left", spent, "no flamer has a shot left", can_recover=can_recover)
+        flamers = _flamers(scenario)
+
+        def brings_one(effect: object) -> bool:
+            return isinstance(effect, BringIn) and effect.kind in flamers
+
+        def refuels(effect: object) -> bool:
+            return brings_one(effect) or (
+                isinstance(effect, SetAmmo) and effect.to > 0 and effect.kind in (None, *flamers)
+            )
+
+        empty = Failure("no-flamer-left", _none_on_board(flamers, has_ammo=True), "no flamer has a shot left")
+        gone = empty._replace(condition=_none_on_board(flamers, has_ammo=False), is_remedy=brings_one)
+        return empty._replace(is_remedy=refuels, worse=gone)
 
 
 class KillPiece(Step):
@@ -370,8 +368,7 @@ class CarryOut(Step):
     def failure(self, scenario: "StealersScenario") -> Failure | None:
         if not any(thing.id == self.object and thing.hits for thing in scenario.objects):
             return None
-        lost = object_is(self.object, "destroyed")
-        return Failure("object-lost", lost, lost.sentence(), can_recover=_is_placed(scenario, self.object))
+        return _object_failure("object-lost", object_is(self.object, "destroyed"))
 
 
 class Destroy(Step):
@@ -390,8 +387,7 @@ class Destroy(Step):
     def failure(self, scenario: "StealersScenario") -> Failure | None:
         if not scenario.exits or not any(thing.id == self.object and thing.portable for thing in scenario.objects):
             return None
-        gone = object_is(self.object, "exited")
-        return Failure("object-gone", gone, gone.sentence(), can_recover=_is_placed(scenario, self.object))
+        return _object_failure("object-gone", object_is(self.object, "exited"))
 
 
 class UseConsole(Step):

@@ -26,8 +26,11 @@ def test_clearing_the_ship_does_not_skip_the_stages():
 
 
 def test_nothing_left_to_freeze_loses():
-    table = mission("command bridge", REACH, {"step": "take-it-alive"}, counters="dummy den").play(TO_THE_LAB)
-    assert (table.state.winner, table.state.reason) == (1, "specimen-lost")
+    brings = {"do": "bring-counter", "kind": "intruder", "room": "den"}
+    for effects, reason in ([], "specimen-lost"), ([brings], ""):
+        stages = [{"steps": [REACH | {"effects": effects}]}, {"steps": [{"step": "take-it-alive"}]}]
+        table = Table("command bridge", stages=stages, rules=TAME, counters="dummy den")
+        assert table.state.reason == reason
 
 
 def test_a_deadline_loses():

@@ -3,6 +3,7 @@
 import pytest
 
 from engine import api
+from engine.core.briefing import ways_to_lose
 from engine.core.checklist import checklist
 from engine.core.data import to_data
 from engine.formats.native.scenario_file import parse_scenario, scenario_text
@@ -134,6 +135,74 @@ def test_an_empty_flamer_does_not_lose_before_the_stage_that_refuels_it():
     fuel = REACH | {"effects": [{"do": "set-ammo", "kind": "flamer", "to": 1}]}
     table = Table("###", "...", more=[flamer], stages=stages(fuel, {"step": "burn", "region": "store"}), **ROOM)
     assert table.do("move 2,1 1,1; move 1,1 0,1").outcome is None
+
+
+EMPTY_FLAMER = {"kind": "flamer", "at": [2, 1], "facing": "W", "ammo": 0}
+BURN = {"step": "burn", "region": "store"}
+FUEL = {"do": "set-ammo", "kind": "flamer", "to": 1}
+NO_FLAMER = ("stealers", "no-flamer-left")
+IN_THE_ROOM = {"test": "count", "where": "region", "region": "room"}
+
+
+def test_an_empty_flamer_does_not_lose_while_another_step_of_its_stage_may_refuel_it():
+    both = [{"steps": [REACH | {"effects": [FUEL]}, BURN], "needs": "all"}]
+    assert Table("###", "...", more=[EMPTY_FLAMER], stages=both, **ROOM).do("move 2,1 1,1").outcome is None
+
+
+@pytest.mark.parametrize(("once", "outcome"), [(True, NO_FLAMER), (False, None)])
+def test_an_empty_flamer_loses_once_its_refill_is_spent(once, outcome):
+    refill = {"name": "refill", "once": once, "condition": IN_THE_ROOM, "effects": [FUEL | {"region": "store"}]}
+    table = Table("###", "...", more=[EMPTY_FLAMER], stages=stages(BURN), objectives=[refill], **ROOM)
+    assert [problem.where for problem in api.check(table.scenario)] == ["entries"]
+    assert table.do("move 2,1 1,1").outcome is None
+    assert table.do("move 1,1 0,1").outcome == outcome
+    assert table["counters"] == {}
+
+
+def test_a_refill_is_no_help_to_a_dead_flamer():
+    refill = {"name": "refill", "condition": IN_THE_ROOM, "effects": [FUEL]}
+    table = Table(
+        "#>W",
+        "...",
+        kinds={"1,0": "flamer"},
+        more=[{"kind": "marine", "at": [2, 1]}],
+        stages=stages(BURN),
+        objectives=[refill],
+        **ROOM,
+    )
+    assert table.do("end").do("attack 2,0", 6, 1, 1, 1).outcome == NO_FLAMER
+
+
+def test_ammunition_for_another_weapon_is_no_fuel():
+    rounds = {"name": "rounds", "when": "turn-start", "effects": [FUEL | {"kind": "gunner"}]}
+    table = Table("###", "...", more=[EMPTY_FLAMER], stages=stages(BURN), objectives=[rounds], **ROOM)
+    assert table.outcome == NO_FLAMER
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        {"kinds": {"marine": {"second_weapon": "flamer"}}},
+        {"kinds": {"marine": {"weapon": "flamer"}}, "weapons": {"flamer": {"ammo": 0, "reloads": 1}}},
+    ],
+)
+def test_a_second_weapon_or_a_reload_is_a_shot_left(rules):
+    assert Table("###", "..<", stages=stages(BURN), rules=rules, **ROOM).do(NEXT_TURN).outcome is None
+
+
+def test_too_few_lose_once_the_last_reinforcements_have_come():
+    relief = {
+        "name": "relief",
+        "when": "turn-start",
+        "turn": 2,
+        "effects": [{"do": "bring-in", "kind": "marine", "at": [1, 1]}],
+    }
+    table = Table("###", "..<", stages=stages({"step": "escape", "marines": 3}), objectives=[relief], **ROOM)
+    assert table.outcome is None
+    assert table.do(NEXT_TURN).outcome == ("stealers", "too-few-to-escape")
+    assert ways_to_lose(table.scenario) == [
+        "fewer than three Marines can still get out and nothing still to come can change that"
+    ]
 
 
 @pytest.mark.parametrize(("file_format", "is_late"), [(1, True), (2, False)])
