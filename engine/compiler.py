@@ -10,6 +10,7 @@ In the compiled modules:
 - An attribute that is `Final` is read without counting a reference.
 - `vec` does not pickle: a position travels to a worker as its recording. Workers never import Qt.
 - A constant that is worked out from another module's is looked up at each use, so hot ones are written as numbers.
+- `isinstance` takes a tuple of classes, since `A | B` is built anew at each call.
 - mypyc 2.5 turns `int(X)` negative for a `Final[i64]` of `1 << 30`.
 """
 

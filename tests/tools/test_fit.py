@@ -64,7 +64,9 @@ def test_a_network_in_whole_numbers_ranks_as_it_was_learnt_and_comes_back():
     luck = np.random.default_rng(1)
     samples = luck.integers(-20, 30, (200, 5)).astype(np.float32)
     scale = Scale.of("abc", samples[:, :3]) + Scale.of("de", samples[:, 3:])
-    layer = untrained(5, UNITS, luck) | {name: luck.standard_normal(UNITS, np.float32) for name in ("bias", "output")}
+    layer = untrained(scale, UNITS, luck) | {
+        name: luck.standard_normal(UNITS, np.float32) for name in ("bias", "output")
+    }
     network = in_whole_numbers(layer, scale, 400)
     ranker = Ranker(network)
     for parameters in (layer, from_whole_numbers(network, scale, 400)):
@@ -74,6 +76,12 @@ def test_a_network_in_whole_numbers_ranks_as_it_was_learnt_and_comes_back():
                 ranker.situation.put(name, value)
             ranker.begin()
             assert abs(ranker.value() - points) < 10
+
+
+def test_an_input_that_never_varied_gets_no_weight():
+    scale = Scale.of(["varies", "never"], np.float32([[0, 4], [1, 4], [3, 4]]))
+    network = in_whole_numbers(untrained(scale, UNITS, np.random.default_rng(1)), scale, 400)
+    assert any(network["varies"]) and not any(network["never"])
 
 
 def test_inputs_that_are_left_out_keep_their_values_and_large_ones_are_clipped():
@@ -94,14 +102,14 @@ def test_a_turn_is_judged_by_the_next_and_the_last_by_the_result():
 def test_the_policy_gradient_finds_the_option_that_wins_in_each_situation():
     """The second option wins only if the situation's input is 1. Rules of thumb always prefer the first."""
     luck, count = np.random.default_rng(1), 200
-    optimiser = Adam(untrained(2, UNITS, luck))
+    identity = Scale(["situation", "option"], np.zeros(2, np.float32), np.eye(2, dtype=np.float32), np.ones(2, bool))
+    optimiser = Adam(untrained(identity, UNITS, luck))
     options, priors = np.tile(np.float32([[-1], [1]]), (count, 1)), np.tile(np.float32([0, -300]), count)
     for _ in range(150):
         situations, chosen = luck.choice(np.float32([-1, 1]), (count, 1)), luck.integers(2, size=count)
         advantages = (situations[:, 0] * (2 * chosen - 1)).astype(np.float32)
         made = Decisions([], [], None, None, np.full(count, 2), chosen, situations, priors, options)
         optimiser.step(policy_gradient(optimiser.parameters, situations, options, made, advantages, 0), 0.03)
-    identity = Scale(["situation", "option"], np.zeros(2, np.float32), np.eye(2, dtype=np.float32))
     ranker = Ranker(in_whole_numbers(optimiser.parameters, identity, TEMPERATURE))
     for situation, best in ((-1, 0), (1, 1)):
         ranker.situation.put("situation", situation)

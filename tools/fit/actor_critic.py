@@ -140,7 +140,7 @@ def _first_model(survey: Episodes, networks: Mapping[str, Network], scenarios: i
     layers = {
         name: from_whole_numbers(networks[name], scale, int(LOGIT) if name == CRITIC else TEMPERATURE)
         if any(networks[name][OUTPUT])
-        else untrained(len(scale.names), int(UNITS), random)
+        else untrained(scale, int(UNITS), random)
         for name, scale in scales.items()
     }
     critic, widest = layers[CRITIC], max(len(scale.names) for scale in situations.values())

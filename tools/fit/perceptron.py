@@ -25,26 +25,29 @@ class Scale:
     names: Sequence[str]
     mean: Array
     matrix: Array
+    varies: NDArray[np.bool_]
 
     @classmethod
     def of(cls, names: Sequence[str], samples: Array) -> "Scale":
         mean, deviation = samples.mean(0, float), np.maximum(samples.std(0, float), _LEAST_DEVIATION)
         variances, axes = np.linalg.eigh(np.cov((samples - mean) / deviation, rowvar=False))
         matrix = axes / np.sqrt(variances + _DAMPING) @ axes.T / deviation[:, None]
-        return cls(names, mean.astype(np.float32), matrix.astype(np.float32))
+        return cls(names, mean.astype(np.float32), matrix.astype(np.float32), np.ptp(samples, 0) > 0)
 
     def __add__(self, other: "Scale") -> "Scale":
         corner = np.zeros((len(self.names), len(other.names)), np.float32)
         matrix = np.block([[self.matrix, corner], [corner.T, other.matrix]])
-        return Scale([*self.names, *other.names], np.append(self.mean, other.mean), matrix)
+        names, mean = [*self.names, *other.names], np.append(self.mean, other.mean)
+        return Scale(names, mean, matrix, np.append(self.varies, other.varies))
 
     def __call__(self, samples: Array) -> Array:
         return (samples - self.mean) @ self.matrix
 
 
-def untrained(inputs: int, units: int, random: np.random.Generator) -> Parameters:
-    """Its output is always 0."""
-    weights = random.standard_normal((inputs, units), np.float32) / np.float32(inputs**0.5)
+def untrained(scale: Scale, units: int, random: np.random.Generator) -> Parameters:
+    """Its output is always 0. An input that never varies starts with no weight, or it would keep a random one."""
+    inputs = len(scale.names)
+    weights = random.standard_normal((inputs, units), np.float32) / np.float32(inputs**0.5) * scale.varies[:, None]
     return {"weights": weights, BIAS: np.zeros(units, np.float32), OUTPUT: np.zeros(units, np.float32)}
 
 

@@ -62,6 +62,7 @@ class Agenda:
         self.guarded: list[Task] = []  # places where an enemy would advance its own plan
         self.guard_share: i64 = 0  # in parts of `ONE`: how likely the likeliest of those plans is
         self.traps: list[Trap] = []
+        self.deadly: list[vec[i64]] = []  # the squares of each place in which a trigger kills, now or later
         self.plates: list[tuple[Trap, Task]] = []  # a trap, and what a piece must do to keep it harmless
         self.fireproof: list[vec[i64]] = []  # regions that must not burn
         self.spared: list[Selection] = []  # enemies that must not be killed
@@ -146,13 +147,13 @@ class Agenda:
         """A quota is met on the way to the next place, since the Stealers come wherever the Marines go."""
         for step in [each for each in later if len(each.atoms) > 0][:1]:
             if all(
-                isinstance(atom.fluent, InRegion | Burning | ConsoleUsed) and atom.has_floor() for atom in step.atoms
+                isinstance(atom.fluent, (InRegion, Burning, ConsoleUsed)) and atom.has_floor() for atom in step.atoms
             ):
                 self._add_step(step, True)
 
     def _note_last_place(self, later: list[Atom]) -> None:
         place = later[0].fluent if len(later) == 1 and later[0].has_floor() else None
-        if isinstance(place, InRegion | Exited) and place.group.side == self.side and place.task.is_for_anyone():
+        if isinstance(place, (InRegion, Exited)) and place.group.side == self.side and place.task.is_for_anyone():
             self.last_place = Task(place.task.number, GUARD, place.task.region, place.task.selection, later[0].low)
 
     def _comes_before(self, step: Step, other: Step) -> bool:
@@ -224,7 +225,7 @@ class Agenda:
             return []
         if isinstance(place, ConsoleUsed) and is_early:
             return [task_at(place.terrain.geometry, STAND, place.console.square, task.selection)]
-        if isinstance(place, ConsoleUsed | Acted):
+        if isinstance(place, (ConsoleUsed, Acted)):
             return [task]
         return [task if atom.low == 1 else Task(task.number, task.purpose, task.region, task.selection, atom.low)]
 
@@ -294,7 +295,7 @@ class Agenda:
                 for atom in step.atoms:
                     fluent = atom.fluent
                     if (
-                        isinstance(fluent, InRegion | ConsoleUsed)
+                        isinstance(fluent, (InRegion, ConsoleUsed))
                         and fluent.group.side != self.side
                         and atom.has_floor()
                     ):

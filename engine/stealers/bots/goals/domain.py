@@ -303,7 +303,7 @@ class StealersDomain(Domain):
                 fluent.lock = self.equipment.an_exit_is_open()
                 way = AllHold([way, fluent.lock])
             return AllHold([way, self._supply(fluent.group, atom.low)])
-        if isinstance(fluent, Whereabouts | Damaged) and atom.has_floor():
+        if isinstance(fluent, (Whereabouts, Damaged)) and atom.has_floor():
             return self._before_handling(fluent)
         if isinstance(fluent, Casualties) and fluent.group.side == STEALERS and not fluent.group.has_blips:
             return self._before_killing(fluent, atom)
@@ -405,7 +405,7 @@ class StealersDomain(Domain):
         fluent, squad = atom.fluent, self._squad()
         if not atom.has_floor() or not squad.is_fixed:
             return []
-        if isinstance(fluent, Exited | Dead) and fluent.group.side == MARINES:
+        if isinstance(fluent, (Exited, Dead)) and fluent.group.side == MARINES:
             known = [self._living(squad, False, 0, squad.most - atom.low)]
             if isinstance(fluent, Exited) and not fluent.group.selection.armed:
                 known.append(at_most(Dead(fluent.group, self.terrain), fluent.group.most - atom.low))

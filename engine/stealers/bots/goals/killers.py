@@ -64,6 +64,7 @@ def heed_killers(planner: Planner, agenda: Agenda, state: State) -> None:
         place = _place_of(hazard, agenda.side) if hazard.operator.victims is not None else None
         if place is None or any(overlaps(place.squares, task.region) for task in tasks):
             continue
+        agenda.deadly.append(place.squares)
         others = [atom for atom in hazard.atoms if atom.fluent is not place and not atom.holds(state)]
         turns = hazard.first_turn - state.turn
         if all(atom.is_up_to(agenda.side) for atom in others) and (turns <= 0 or turns <= _turns_to_leave(place)):

@@ -6,6 +6,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from engine.core.search.network import Inputs
+from engine.stealers.bots.geometry import overlaps
 from engine.stealers.bots.marines.features import describe_situation
 from engine.stealers.bots.marines.squad import Squad
 from engine.stealers.bots.memory import Memory
@@ -16,6 +17,7 @@ from engine.stealers.rules.board import NONE
 from engine.stealers.rules.tables import STEALERS
 
 _FOR_STAYING: Final[i64] = 800  # points, against all the strongpoints together
+_FOR_A_DEATH_TRAP: Final[i64] = -(1 << 24)
 _NEAR: Final[i64] = 14  # steps
 _FARTHEST: Final[i64] = 48
 
@@ -77,6 +79,11 @@ def _describe(squad: Squad, strongpoint: Strongpoint | None, inputs: Inputs) -> 
     inputs.put("field of fire", i64(0) if strongpoint is None else min(strongpoint.field_of_fire, 14))
 
 
+def _is_a_death_trap(squad: Squad, strongpoint: Strongpoint) -> bool:
+    places = squad.agenda.deadly + [trap.squares for trap in squad.traps]
+    return any(overlaps(squares, strongpoint.task.region) for squares in places)
+
+
 def choose_ground(squad: Squad, memory: Memory) -> bool:
     """Once in a game, when they need only hold out. True if they had better make for a strongpoint.
 
@@ -99,7 +106,7 @@ def choose_ground(squad: Squad, memory: Memory) -> bool:
     ranker.offer(_FOR_STAYING)
     for strongpoint in strongpoints:
         _describe(squad, strongpoint, ranker.option)
-        ranker.offer(0)
+        ranker.offer(_FOR_A_DEATH_TRAP if _is_a_death_trap(squad, strongpoint) else i64(0))
     chosen = ranker.choose(squad.seat.turn()) if squad.style.ground == NONE else squad.style.ground
     memory.strongpoint = strongpoints[chosen - 1] if chosen > 0 else None
     return chosen > 0

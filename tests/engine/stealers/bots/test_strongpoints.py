@@ -10,7 +10,7 @@ from engine.stealers.game import GAME
 from engine.stealers.generate.missions import mission
 from engine.stealers.rules.board import NONE
 from engine.stealers.scenario.model import Blips, Piece
-from engine.stealers.scenario.templates import Stage, Survive
+from engine.stealers.scenario.templates import Stage, Survive, UseConsole
 from tests.engine.stealers.bots.games import MARINES, RING, STEALERS, summary, table
 from tests.engine.stealers.table import gate, pictured
 from tools.fit.episodes import score_with
@@ -43,6 +43,24 @@ def test_a_dead_end_is_found_first_and_has_one_way_in():
 
 def test_they_fall_back_to_a_safe_dead_end():
     assert games_with_a_step_into_the_store(SAFE_STORE) >= 15
+
+
+def test_they_do_not_fall_back_to_a_room_that_will_be_vented():
+    vent = {"name": "vented", "when": "turn-start", "turn": 9, "effects": [{"do": "kill", "region": "fuel store"}]}
+    assert games_with_a_step_into_the_store(with_objectives(SAFE_STORE, [*objectives_of(SAFE_STORE), vent])) <= 2
+
+
+def test_the_choice_does_not_hang_on_which_marine_is_asked_or_on_the_points_that_he_has_left():
+    network = fitted_networks("stealers", "marines")["strongpoints"]
+    assert not any(any(network[name]) for name in ("AP", "CP", "flamer", "second go"))
+    sergeant, *others = LONG_WATCH.pieces
+    placed = LONG_WATCH.replace(pieces=(sergeant.replace(zone=None, at=(9, 7)), *others))
+    with_console = placed.replace(stages=(Stage(steps=[UseConsole(at=(9, 7), ap=1)]), *placed.stages))
+    games = table(with_console)
+    for number in range(10):
+        games.record(number)
+        assert games.bots[MARINES].policy.memory.has_chosen_ground
+        assert games.bots[MARINES].policy.memory.strongpoint is None
 
 
 def test_a_way_for_the_stealers_through_that_place_does_not_teach_the_marines_to_go_there():
