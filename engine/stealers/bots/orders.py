@@ -146,9 +146,9 @@ class Assignment:
         return nearest, least
 
     def _is_wanted_elsewhere(self, task: Task, piece: Piece) -> bool:
-        """Whether a task that anyone could do would take a piece from one that needs its kind."""
+        """Whether a task that others could do would take a piece from one that needs its kind."""
         if not task.is_for_anyone():
-            return False
+            return self.agenda.needs_later(piece, task) and self.agenda.vital(piece) == ONE
         delivery = task.delivery
         if task.purpose == LEAVE or (delivery is not None and delivery.purpose == LEAVE):
             return self.agenda.needs_later(piece, task if delivery is None else delivery)

@@ -36,3 +36,12 @@ def test_those_who_left_before_a_stage_began_do_not_count_for_it():
     stages = (Stage(steps=(Escape(marines=1),)), Stage(steps=(Reach(region="a"),)), Stage(steps=(Escape(marines=2),)))
     scenario = marines("a..>>>...", then=[], exits=east(8)).scenario.replace(stages=stages)
     assert summary(scenario, 20).rate(MARINES).value == 1
+
+
+def test_one_of_a_squad_stays_aboard_if_a_later_stage_needs_him():
+    stages = (Stage(steps=(Escape(marines=2, squad="Red"),)), Stage(steps=(Reach(region="a", piece="Holt"),)))
+    scenario = marines("a..>>>...", "#....####", then=[], exits=east(8), squads=[{"name": "Red"}]).scenario
+    holt, *others = (piece.replace(squad="Red") for piece in scenario.pieces)
+    assert holt.at == (5, 0)
+    scenario = scenario.replace(pieces=(holt.replace(name="Holt"), *others), stages=stages)
+    assert summary(scenario, 10).rate(MARINES).value == 1
