@@ -20,6 +20,7 @@ from engine.analysis.studies.suggest.candidates import Candidate, Editor, by_tur
 from engine.analysis.studies.suggest.search import MOST_EDITS
 from engine.analysis.studies.suggest.study import suggesting
 from engine.analysis.studies.suggest.wish import Wish
+from engine.analysis.studies.target import Target
 from engine.core.model import Scenario
 from engine.formats.exchange import import_file, kind_of
 from engine.formats.native.scenario_file import bundled, load_scenario
@@ -58,7 +59,7 @@ def unbalanced(scenario: Scenario, goal: float, seed: int) -> tuple[Scenario, li
 
 
 def mend(skewed: Scenario, seed: int, *, quick: bool) -> bool:
-    wish = Wish(TARGET, change=("map",), expert_games=0, clock=lambda: time.process_time() / CORES)
+    wish = Wish(Target(TARGET), change=("map",), expert_games=0, clock=lambda: time.process_time() / CORES)
     began, first = time.process_time(), None
     with ThreadPoolExecutor(1) as executor:
         for answer in suggesting(skewed, wish, Plan(seed=seed), Workers(executor, 1)):

@@ -12,6 +12,7 @@ from engine.analysis.studies.compare import comparing
 from engine.analysis.studies.simulate import Simulation, checking_bots, judging, simulating
 from engine.analysis.studies.study import Study
 from engine.analysis.studies.sweep import sweeping
+from engine.analysis.studies.target import Target
 from engine.analysis.studies.tune import tuning
 from engine.analysis.studies.what_matters import weighing
 from engine.formats.native.scenario_file import save_scenario
@@ -31,7 +32,7 @@ Games = Annotated[int | None, typer.Option(metavar="N", min=1, help="How many ga
 Precision = Annotated[
     float | None, typer.Option(metavar="SHARE", help="Play until this sure instead: 0.02 is ±2 points.")
 ]
-Target = Annotated[float, typer.Option(metavar="SHARE", help="The Marines' or the crew's share of wins to aim at.")]
+Share = Annotated[float, typer.Option(metavar="SHARE", help="The Marines' or the crew's share of wins to aim at.")]
 Decided = Annotated[
     bool, typer.Option("--decided", help="Leave draws out of that share, as the verdict does: 0.5 is then even.")
 ]
@@ -153,7 +154,7 @@ def sweep(
 def tune(
     name: Start,
     vary: Vary,
-    target: Target = 0.5,
+    target: Share = 0.5,
     decided: Decided = False,
     output: Annotated[
         Path | None, typer.Option("-o", "--output", metavar="FILE", help="Write the tuned scenario here.")
@@ -176,7 +177,7 @@ def tune(
         run.check_output(output)
     scenario = run.load(name)
     plan, levers = run.plan(name, scenario), run.levers(name, scenario, vary)
-    answer = run.follow(name, lambda workers: tuning(scenario, levers, target, plan, workers, decided=decided))
+    answer = run.follow(name, lambda workers: tuning(scenario, levers, Target(target, decided), plan, workers))
     if output and answer.finished:
         save_scenario(answer.scenario, output)
         complain(f"wrote {output}")

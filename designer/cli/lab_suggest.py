@@ -7,12 +7,13 @@ import typer
 
 from designer.base.home import home_folder, saved_box
 from designer.cli.common import AsJson, Force, ScenarioName, complain
-from designer.cli.lab import Bots, Decided, Exports, Jobs, Scheduler, Seed, Settings, Target
+from designer.cli.lab import Bots, Decided, Exports, Jobs, Scheduler, Seed, Settings, Share
 from designer.cli.lab_run import Run
 from engine import api
 from engine.analysis.quality.measures import AIMS
 from engine.analysis.studies.suggest.study import suggesting
 from engine.analysis.studies.suggest.wish import BALANCE, Wish
+from engine.analysis.studies.target import Target
 from engine.core.changes import GROUPS
 from engine.formats.native.scenario_file import save_scenario
 
@@ -22,7 +23,7 @@ app = typer.Typer()
 @app.command()
 def suggest(
     name: ScenarioName,
-    target: Target = 0.5,
+    target: Share = 0.5,
     decided: Decided = False,
     change: Annotated[
         list[str] | None, typer.Option(metavar="|".join(GROUPS), help="What may change; by default all. Repeats.")
@@ -59,7 +60,7 @@ def suggest(
     groups = [group.strip() for text in change or GROUPS for group in text.split(",")]
     allows = api.stays_within(api.load_box(saved_box(home_folder())), scenario) if within_box else None
     wish, plan = (
-        Wish(target, aim, groups, lock or (), allows, games, seconds or None, expert_games, decided=decided),
+        Wish(Target(target, decided), aim, groups, lock or (), allows, games, seconds or None, expert_games),
         run.plan(name, scenario),
     )
     answer = run.follow(name, lambda workers: suggesting(scenario, wish, plan, workers))

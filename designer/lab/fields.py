@@ -18,8 +18,8 @@ def field(widget: W, name: str, tip: str = "") -> W:
 
 
 def target_fields() -> tuple[QSpinBox, QCheckBox]:
-    """The share of wins to aim at, and whether it is of the decided games."""
-    decided = QCheckBox("Not counting draws")
-    decided.setChecked(True)
-    decided.setToolTip("The verdict leaves them out too, so 50% is then an even game")
-    return field(QSpinBox(suffix="% of games", maximum=100, value=50, singleStep=5), "Target"), decided
+    """The share of wins to aim at, and whether it leaves out draws."""
+    ignores_draws = QCheckBox("Not counting draws")
+    ignores_draws.setChecked(True)
+    ignores_draws.setToolTip("The verdict leaves them out too, so 50% is then an even game")
+    return field(QSpinBox(suffix="% of games", maximum=100, value=50, singleStep=5), "Target"), ignores_draws

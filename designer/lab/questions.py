@@ -28,6 +28,7 @@ from engine.analysis.studies.compare import comparing
 from engine.analysis.studies.simulate import Simulation, simulating
 from engine.analysis.studies.study import Answer, Study
 from engine.analysis.studies.sweep import sweeping
+from engine.analysis.studies.target import Target
 from engine.analysis.studies.tune import Tuning, tuning
 from engine.analysis.studies.what_matters import weighing
 from engine.core.errors import DeckplanError, FileError
@@ -298,11 +299,11 @@ class Tune(Question):
     verb = "Tune"
 
     def _lay_out(self) -> None:
-        self.target, self.decided = target_fields()
+        self.target, self.ignores_draws = target_fields()
         self.levers = LeverList(self.document, at_first=2, most=4)  # one alone is often too coarse
         self.levers.entered.connect(self.run_asked)
         aim = row(label(f"Aim: {self.document.game.sides[0].wins}"), self.target, None)
-        self.setLayout(column(aim, self.decided, label("These may change:", "muted"), self.levers))
+        self.setLayout(column(aim, self.ignores_draws, label("These may change:", "muted"), self.levers))
 
     def refresh(self) -> None:
         self.levers.refresh()
@@ -313,5 +314,5 @@ class Tune(Question):
         return isinstance(answer, Tuning) and bool(answer.changes) and answer.scenario == self.document.scenario
 
     def study(self, plan: Plan) -> Asked:
-        target, decided = self.target.value() / 100, self.decided.isChecked()
-        return partial(tuning, self.document.scenario, self.levers.levers(), target, plan, decided=decided)
+        target = Target(self.target.value() / 100, self.ignores_draws.isChecked())
+        return partial(tuning, self.document.scenario, self.levers.levers(), target, plan)

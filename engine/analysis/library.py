@@ -21,6 +21,7 @@ from engine.analysis.studies.study import A, Study, final
 from engine.analysis.studies.suggest.study import Suggestions, suggesting
 from engine.analysis.studies.suggest.wish import BALANCE, Wish
 from engine.analysis.studies.sweep import Sweep, sweeping
+from engine.analysis.studies.target import Target
 from engine.analysis.studies.tune import Tuning, tuning
 from engine.analysis.studies.what_matters import Influence, weighing
 from engine.core.changes import GROUPS
@@ -95,7 +96,7 @@ def tune(
     levers = _levers(scenario, vary)
     return _run(
         scenario,
-        lambda plan, workers: tuning(_scenario(scenario), levers, target, plan, workers, decided=decided),
+        lambda plan, workers: tuning(_scenario(scenario), levers, Target(target, decided), plan, workers),
         options,
     )
 
@@ -120,7 +121,7 @@ def suggest(
     if "precision" in options:
         raise TypeError("suggest takes a number of games, and no precision")
     groups, locks = ([names] if isinstance(names, str) else names for names in (change, lock))
-    wish = Wish(target, aim, groups, locks, allows, options.get("games"), seconds, expert_games, decided=decided)
+    wish = Wish(Target(target, decided), aim, groups, locks, allows, options.get("games"), seconds, expert_games)
     return _run(scenario, lambda plan, workers: suggesting(scenario, wish, plan, workers), options)
 
 

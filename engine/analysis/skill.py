@@ -9,7 +9,7 @@ from engine.analysis.running.batch import Sample
 from engine.analysis.running.trial import Trial
 from engine.analysis.statistics import Interval, Wins
 
-# The leading side's share of the decided games, up to which a scenario is even.
+# The leading side's share of wins, not counting draws, up to which a scenario is even.
 EVEN = 0.55
 MOST_EXPERT_GAMES, MOST_MIXED_GAMES = 200, 40
 
@@ -51,7 +51,7 @@ def shift_of(usual: Wins, experts: Wins) -> Shift:
     """
     if experts.games < _FEWEST_GAMES:
         return "unchecked"
-    share = 0.5 if usual.lead.value <= EVEN else min(max(usual.decided.value, _NEVER), 1 - _NEVER)
+    share = 0.5 if usual.lead.value <= EVEN else min(max(usual.without_draws.value, _NEVER), 1 - _NEVER)
     needed = _EVIDENCE if experts.games < MOST_EXPERT_GAMES else 0
     rivals: dict[Shift, float] = {"up": share + _SHIFT, "down": share - _SHIFT}
     evidence = {
@@ -60,7 +60,7 @@ def shift_of(usual: Wins, experts: Wins) -> Shift:
         if 0 < rival < 1
     }
     likeliest = max(evidence, key=evidence.__getitem__)
-    if not experts.decided.games:
+    if not experts.without_draws.games:
         return "unchecked"
     if evidence[likeliest] > needed:
         return likeliest

@@ -65,13 +65,9 @@ class Wins(NamedTuple):
         return Rate(self[winner], self.games)
 
     @property
-    def decided(self) -> Rate:
+    def without_draws(self) -> Rate:
         """The first side's share of the games that were not drawn."""
         return Rate(self.first, self.first + self.second)
-
-    def share(self, *, decided: bool) -> Rate:
-        """The first side's, of the `decided` games or of all."""
-        return self.decided if decided else self.rate(0)
 
     @property
     def lead(self) -> Rate:

@@ -26,6 +26,7 @@ from engine.analysis.running.batch import Plan
 from engine.analysis.running.trial import with_words_of, without_words
 from engine.analysis.studies.suggest.study import Suggestion, Suggestions, suggesting
 from engine.analysis.studies.suggest.wish import BALANCE, SECONDS, Wish, kinds_of
+from engine.analysis.studies.target import Target
 from engine.core.model import Scenario
 
 # How many times the usual games and seconds each search gets.
@@ -59,7 +60,7 @@ class Suggest(Question):
         self.aim.addItem("A win rate", BALANCE)
         for aim in AIMS.values():
             self.aim.addItem(aim.title, aim.id)
-        self.target, self.decided = target_fields()
+        self.target, self.ignores_draws = target_fields()
         self.kinds = {kind.id: QCheckBox(kind.title) for kind in kinds_of(self.document.scenario)}
         grid = QGridLayout()
         grid.setSpacing(2)
@@ -81,7 +82,7 @@ class Suggest(Question):
         target = row(label(f"with {self.document.game.sides[0].title} winning"), self.target, None)
         locks = row(self._locks, self._unlock)
         self.setLayout(
-            column(aim_row, target, self.decided, label("These may change:", "muted"), grid, locks, self.effort)
+            column(aim_row, target, self.ignores_draws, label("These may change:", "muted"), grid, locks, self.effort)
         )
 
     @property
@@ -112,7 +113,7 @@ class Suggest(Question):
         """Where skill moves the result, the standard bots and the experts are to lie evenly about the target."""
         self.aim.setCurrentIndex(self.aim.findData(aim))
         if aim == BALANCE and verdict:
-            self.decided.setChecked(True)
+            self.ignores_draws.setChecked(True)
             self.target.setValue(round(100 * (0.5 - verdict.shift / 2)))
             if verdict.shift:
                 self.context.say(
@@ -127,14 +128,13 @@ class Suggest(Question):
     def study(self, plan: Plan) -> Asked:
         scenario, effort = self.document.scenario, _EFFORTS[self.effort.currentText()]
         wish = Wish(
-            self.target.value() / 100,
+            Target(self.target.value() / 100, self.ignores_draws.isChecked()),
             self.aim.currentData(),
             lock=self.locked | self.locks.kinds.intersection(self.kinds),
             allows=self._within_box(scenario),
             games=effort * self.document.game.suggest_games,
             seconds=effort * SECONDS,
             expert_games=effort * Wish.expert_games,
-            decided=self.decided.isChecked(),
         )
         return partial(suggesting, scenario, wish, plan)
 

@@ -10,6 +10,7 @@ from engine.analysis.findings.wording import Tone, basis, counted, percent, plus
 from engine.analysis.quality.measures import AIMS
 from engine.analysis.statistics import Rate
 from engine.analysis.studies.suggest.study import Suggestion, Suggestions
+from engine.analysis.studies.target import Target
 from engine.core.text import capital
 
 FIGURE = "suggestions"
@@ -20,14 +21,14 @@ def _figure(rate: Rate) -> str:
     return f"{percent(rate.value)} {plus_minus(rate.margin)}"
 
 
-def _share(suggestion: Suggestion) -> str:
-    return _figure(suggestion.rate) + which_games(suggestion.sample.summary, decided=suggestion.decided)
+def _share(answer: Suggestions, suggestion: Suggestion) -> str:
+    return _figure(suggestion.rate) + which_games(answer.wish.target, suggestion.sample.summary)
 
 
 def result_text(answer: Suggestions, suggestion: Suggestion) -> str:
     """Such as "The Marines win 51% ±3, from 30%."."""
     present, wins = answer.present, answer.present.sample.trial.game.sides[0].wins
-    text = f"{capital(wins)} {_share(suggestion)}, from {percent(present.rate.value)}."
+    text = f"{capital(wins)} {_share(answer, suggestion)}, from {percent(present.rate.value)}."
     if suggestion.figure and present.figure:
         what = capital(AIMS[answer.wish.aim].what)
         return f"{what}: {_figure(suggestion.figure)}, from {percent(present.figure.value)}. {text}"
@@ -37,9 +38,7 @@ def result_text(answer: Suggestions, suggestion: Suggestion) -> str:
 def experts_text(answer: Suggestions, suggestion: Suggestion) -> str:
     if suggestion.experts is None or answer.present.experts is None:
         return "Experts have not played it."
-    rate, before = (
-        each.summary.wins.share(decided=suggestion.decided) for each in (suggestion.experts, answer.present.experts)
-    )
+    rate, before = (answer.wish.target.rate(each.summary) for each in (suggestion.experts, answer.present.experts))
     if rate.games < _FEWEST_EXPERT_GAMES:
         return f"Experts had time for only {counted(rate.games, 'game')}: too few to tell."
     text = f"Experts: {with_span(rate)}, from {percent(before.value)}, in {counted(rate.games, 'game')}."
@@ -47,14 +46,14 @@ def experts_text(answer: Suggestions, suggestion: Suggestion) -> str:
 
 
 def _headline(answer: Suggestions) -> tuple[str, Tone]:
-    present, target, aim = answer.present, percent(answer.wish.target), AIMS.get(answer.wish.aim)
+    present, target, aim = answer.present, percent(answer.wish.target.share), AIMS.get(answer.wish.aim)
     wins, count = present.sample.trial.game.sides[0].wins, len(answer.suggestions)
     if count:
         best = answer.suggestions[0]
         if aim and best.figure and present.figure:
             change = f"from {percent(present.figure.value)} to {percent(best.figure.value)}"
             return f"{counted(count, 'suggestion')}: the best takes {aim.what} {change}.", "good"
-        games = which_games(best.sample.summary, decided=best.decided)
+        games = which_games(answer.wish.target, best.sample.summary)
         change = f"{wins} {percent(best.rate.value)}{games} instead of {percent(present.rate.value)}"
         return f"{counted(count, 'suggestion')}: with the best, {change}.", "good" if best.reached else ""
     if not answer.finished:
@@ -64,7 +63,7 @@ def _headline(answer: Suggestions) -> tuple[str, Tone]:
     if present.reached and aim and present.figure:
         return f"Nothing needs to change; {aim.what}: {_figure(present.figure)}.", "good"
     if present.reached:
-        return f"It is on target already: {wins} {_share(present)}.", ""
+        return f"It is on target already: {wins} {_share(answer, present)}.", ""
     goal = f"gives {aim.title.lower()}" if aim else f"comes nearer to {target}"
     return f"None of {counted(answer.tried, 'edit')} clearly {goal}.", "warning"
 
@@ -87,8 +86,8 @@ def _notes(answer: Suggestions) -> Iterator[Finding]:
         yield Finding("The time limit cut some games short, so another run may differ. Try a longer search.", FIGURE)
 
 
-def _data(suggestion: Suggestion) -> dict[str, Any]:
-    experts = suggestion.experts.summary.wins.share(decided=suggestion.decided) if suggestion.experts else None
+def _data(suggestion: Suggestion, target: Target) -> dict[str, Any]:
+    experts = target.rate(suggestion.experts.summary) if suggestion.experts else None
     return {
         "changes": suggestion.changes,
         "kinds": [edit.kind.id for edit in suggestion.edits],
@@ -104,19 +103,17 @@ def _data(suggestion: Suggestion) -> dict[str, Any]:
 
 
 def suggestions_report(answer: Suggestions) -> Report:
-    sample, offers, decided = answer.present.sample, answer.suggestions, answer.wish.decided
-    marks = [rate_mark("As it is", sample, decided=decided, faint=True)]
-    marks += [
-        rate_mark(f"Suggestion {number}", offer.sample, decided=decided) for number, offer in enumerate(offers, 1)
-    ]
+    sample, offers, target = answer.present.sample, answer.suggestions, answer.wish.target
+    marks = [rate_mark("As it is", sample, target, faint=True)]
+    marks += [rate_mark(f"Suggestion {number}", offer.sample, target) for number, offer in enumerate(offers, 1)]
     figure = Figure(
         FIGURE,
         "On fresh seeds",
         "bars",
         (Series("", tuple(marks)),),
         "share",
-        rate_title(sample, decided=decided),
-        reference=answer.wish.target,
+        rate_title(sample, target),
+        reference=target.share,
         note="The dashed line is the target.",
     )
     offered = (
@@ -136,9 +133,9 @@ def suggestions_report(answer: Suggestions) -> Report:
         figures=(figure,) if offers else (),
         picks=tuple(picks_of(offers[0].sample)) if offers else (),
         data={
-            "suggestions": [_data(offer) for offer in offers],
-            "present": _data(answer.present),
-            "target": answer.wish.target,
+            "suggestions": [_data(offer, target) for offer in offers],
+            "present": _data(answer.present, target),
+            "target": target.share,
             "aim": answer.wish.aim,
             "tried": answer.tried,
             "games": answer.games,

@@ -14,7 +14,8 @@ from engine.analysis.running.trial import Trial
 from engine.analysis.statistics import enough_to_compare
 from engine.analysis.studies.levers import Lever, lever_title, present_value, value_text
 from engine.analysis.studies.sweep import Point, Sweep
-from engine.analysis.studies.tune import TOLERANCE, Tuning
+from engine.analysis.studies.target import EVEN_GAME, HALF_OF_ALL, TOLERANCE, Target
+from engine.analysis.studies.tune import Tuning
 from engine.core.runtime.state import DRAW
 from engine.core.text import capital, uncapital
 
@@ -34,22 +35,23 @@ class _Names:
         return self.setting({path: new for path, new in values.items() if new != self.present[path]}) or "As it is now"
 
 
-def _points_data(points: Sequence[Point]) -> list[dict[str, Any]]:
-    return [
-        {"values": dict(point.values), "rate": point.rate.value if point.is_measured else None}
-        | {"interval": point.rate.interval}
+def _point_data(point: Point, target: Target) -> dict[str, Any]:
+    rate = target.rate(point.sample.summary)
+    return (
+        {"values": dict(point.values), "rate": rate.value if point.is_measured else None, "interval": rate.interval}
         | sample_data(point.sample)
         | ({"error": point.fault} if point.fault else {})
-        for point in points
-    ]
+    )
 
 
-def _points_rows(base: Trial, levers: Sequence[Lever], points: Sequence[Point]) -> Iterator[tuple[Any, ...]]:
+def _points_rows(
+    base: Trial, levers: Sequence[Lever], points: Sequence[Point], target: Target
+) -> Iterator[tuple[Any, ...]]:
     sides = [base.game.winner_id(winner) for winner in (0, 1, DRAW)]
     yield *(lever.path for lever in levers), "rate", "low", "high", "games", *sides, "mean_turns", "error"
     for point in points:
         summary = point.sample.summary
-        rate = rate_cells(point.rate) if point.is_measured else ("", "", "")
+        rate = rate_cells(target.rate(summary)) if point.is_measured else ("", "", "")
         yield *point.values.values(), *rate, summary.games, *point.wins.values(), summary.mean_turns, point.fault
 
 
@@ -84,11 +86,10 @@ def _sweep_figure(sweep: Sweep, names: _Names, points: Sequence[Point]) -> Figur
     )
 
 
-def _point_finding(lead: str, names: _Names, point: Point, figure: str, tone: Tone = "") -> Finding:
-    setting = names.setting(point.values)
-    games = which_games(point.sample.summary, decided=point.decided)
-    text = f"{lead} {setting}: {names.wins} {with_span(point.rate)}{games}."
-    return Finding(text, figure, tone, games=rate_mark(setting, point.sample).games)
+def _point_finding(lead: str, names: _Names, point: Point, target: Target, figure: str) -> Finding:
+    setting, summary = names.setting(point.values), point.sample.summary
+    text = f"{lead} {setting}: {names.wins} {with_span(target.rate(summary))}{which_games(target, summary)}."
+    return Finding(text, figure, games=rate_mark(setting, point.sample).games)
 
 
 def _faults(names: _Names, points: Sequence[Point], figure: str) -> Iterator[Finding]:
@@ -107,15 +108,13 @@ def _sweep_findings(sweep: Sweep, names: _Names, points: Sequence[Point]) -> Ite
     if _doubt(points):
         yield Finding(NO_EDIT_HELPS, "sweep")
         return
-    even = min(points, key=lambda point: abs(point.sample.summary.wins.decided.value - 0.5))
+    even = min(points, key=lambda point: EVEN_GAME.miss(point.sample.summary))
     is_present = even.values == names.present
-    nearest = _point_finding(
-        "The most even is" + " the present" * is_present, names, replace(even, decided=True), "sweep"
-    )
+    nearest = _point_finding("The most even is" + " the present" * is_present, names, even, EVEN_GAME, "sweep")
     yield replace(nearest, text=f"{nearest.text} {'Let' if is_present else 'Try it, or let'} Tune look further.")
     for point in points:
         if point.values == names.present and not is_present:
-            yield _point_finding("The scenario now has", names, point, "sweep")
+            yield _point_finding("The scenario now has", names, point, HALF_OF_ALL, "sweep")
     if len(sweep.levers) == 1 and len(points) > 2:
         before, after = max(pairwise(points), key=lambda pair: abs(pair[1].rate.value - pair[0].rate.value))
         if after.sample.difference_from(before.sample).is_clear(among=len(points) - 1):
@@ -148,14 +147,14 @@ def sweep_report(sweep: Sweep) -> Report:
         basis(sweep.base, games),
         findings=tuple(_sweep_findings(sweep, names, points)) if points else (),
         figures=(_sweep_figure(sweep, names, points),) if points else (),
-        data={"points": _points_data(sweep.points)},
-        rows=tuple(_points_rows(sweep.base, sweep.levers, sweep.points)),
+        data={"points": [_point_data(point, HALF_OF_ALL) for point in sweep.points]},
+        rows=tuple(_points_rows(sweep.base, sweep.levers, sweep.points, HALF_OF_ALL)),
     )
 
 
 def _tuning_headline(tuning: Tuning, names: _Names) -> tuple[str, Tone]:
-    rate, target = f"{percent(tuning.rate.value)} {plus_minus(tuning.rate.margin)}", percent(tuning.target)
-    rate += which_games(tuning.confirmed.summary, decided=tuning.decided) if tuning.confirmed else ""
+    rate, target = f"{percent(tuning.rate.value)} {plus_minus(tuning.rate.margin)}", percent(tuning.target.share)
+    rate += which_games(tuning.target, tuning.confirmed.summary) if tuning.confirmed else ""
     if not tuning.finished:
         stage = "Confirming" if tuning.confirmation else "Searching; so far"
         return (f"{stage}: {names.change(tuning.values)}" if tuning.best else "Searching…"), ""
@@ -171,6 +170,7 @@ def _tuning_headline(tuning: Tuning, names: _Names) -> tuple[str, Tone]:
 
 
 def _tuning_findings(tuning: Tuning, names: _Names, points: Sequence[Point]) -> Iterator[Finding]:
+    target = tuning.target
     if tuning.finished and _doubt(points):
         yield Finding(NO_EDIT_HELPS, "candidates")
         return
@@ -184,47 +184,46 @@ def _tuning_findings(tuning: Tuning, names: _Names, points: Sequence[Point]) -> 
         yield Finding(f"{text} {with_span(tuning.rate)}.", "candidates", games=games)
         if tuning.finished:
             yield verdict_finding(verdict_of(tuning.confirmed), "candidates", is_changed=bool(tuning.changes))
-    closest = tuning.rejected or tuning
+    closest = target.rate(tuning.rejected.sample.summary) if tuning.rejected else tuning.rate
     if tuning.rejected:
-        text = f"The closest change, {names.change(closest.values)}, gave {with_span(closest.rate)}"
-        yield Finding(f"{text}, which is not clearly nearer to {percent(tuning.target)}.", "candidates")
-    if tuning.finished and abs(closest.rate.value - tuning.target) > TOLERANCE:
-        sides = {point.rate.value > tuning.target for point in points}
+        text = f"The closest change, {names.change(tuning.rejected.values)}, gave {with_span(closest)}"
+        yield Finding(f"{text}, which is not clearly nearer to {percent(target.share)}.", "candidates")
+    if tuning.finished and abs(closest.value - target.share) > TOLERANCE:
+        sides = {target.rate(point.sample.summary).value > target.share for point in points}
         why = (
             "The rate jumps past it from one value to the next. Let a finer value change as well."
             if len(sides) == 2
             else f"Everything tried stays {'above' if True in sides else 'below'} it. Widen a range, or add a value."
         )
-        missed = f"Nothing came within {TOLERANCE * 100:.0f} points of {percent(tuning.target)}."
+        missed = f"Nothing came within {TOLERANCE * 100:.0f} points of {percent(target.share)}."
         yield Finding(f"{missed} {why}", "candidates", "warning")
     for point in points:
         if point.values == names.present and tuning.changes:
-            yield _point_finding("The scenario now has", names, point, "candidates")
+            yield _point_finding("The scenario now has", names, point, target, "candidates")
     yield from _faults(names, tuning.tried, "candidates")
 
 
 def _candidates(tuning: Tuning, names: _Names, points: Sequence[Point]) -> Figure:
-    ranked = sorted(
-        points, key=lambda p: (p.values != tuning.values, -p.rate.games, abs(p.rate.value - tuning.target))
-    )[:_MOST_CANDIDATES]
-    fresh = tuning.confirmed
+    target, fresh = tuning.target, tuning.confirmed
+
+    def rank(point: Point) -> tuple[bool, int, float]:
+        summary = point.sample.summary
+        return point.values != tuning.values, -target.rate(summary).games, target.miss(summary)
+
+    ranked = sorted(points, key=rank)[:_MOST_CANDIDATES]
     marks: list[Mark] = []
     for point in ranked:
         is_best = point.values == tuning.values
         sample = fresh if is_best and fresh else point.sample  # so that its bar agrees with the headline
-        marks.append(
-            rate_mark(
-                names.change(point.values), sample, decided=tuning.decided, faint=not is_best, values=point.values
-            )
-        )
+        marks.append(rate_mark(names.change(point.values), sample, target, faint=not is_best, values=point.values))
     return Figure(
         "candidates",
         f"The best of {counted(len(points), 'candidate')}",
         "bars",
         (Series("", tuple(marks)),),
         "share",
-        rate_title(ranked[0].sample, decided=tuning.decided),
-        reference=tuning.target,
+        rate_title(ranked[0].sample, target),
+        reference=target.share,
         note="The dashed line is the target. A candidate that fell behind early played fewer games.",
     )
 
@@ -246,10 +245,10 @@ def tuning_report(tuning: Tuning) -> Report:
             "rate": tuning.rate.value,
             "interval": tuning.rate.interval,
             "reached": tuning.reached,
-            "target": tuning.target,
+            "target": tuning.target.share,
             "changes": tuning.changes,
             "confirmation": sample_data(fresh) | {"seed": fresh.trial.seed} if fresh else None,
-            "tried": _points_data(tuning.tried),
+            "tried": [_point_data(point, tuning.target) for point in tuning.tried],
         },
-        rows=tuple(_points_rows(tuning.base, tuning.levers, tuning.tried)),
+        rows=tuple(_points_rows(tuning.base, tuning.levers, tuning.tried, tuning.target)),
     )

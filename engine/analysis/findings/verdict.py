@@ -19,7 +19,7 @@ NOTHING_TO_MEASURE = "Nothing to measure"
 NO_EDIT_HELPS = "No change that was tried gives it a verdict. Try other objectives, and see the Problems list."
 
 _NEARLY_EVEN = 0.65
-# The leading side's share of the decided games, up to which each word holds.
+# The leading side's share of wins, not counting draws, up to which each word holds.
 _WORDS = ((EVEN, "Looks even"), (_NEARLY_EVEN, "Nearly fair"), (0.8, "Uneven"), (1.0, "Lopsided"))
 _SURE_ENOUGH = 0.07
 _NO_EXPERTS = Skill()
@@ -37,7 +37,7 @@ class Verdict:
     """`word` heads `text`, and `brief` is for where there is no room for that.
 
     `experts_agree` is None until they have played enough. If they do not agree, `favours` is the id of the side that
-    gains with skill, and `shift` what the first side's share of the decided games gains. `range` is its lowest and
+    gains with skill, and `shift` what the first side's share gains, not counting draws. `range` is its lowest and
     highest share of all games, over all pairings of bots.
     """
 
@@ -87,7 +87,7 @@ def verdict(game: Game[Any], wins: Wins, skill: Skill = _NO_EXPERTS, *, bots: st
     has_draws = wins.rate(DRAW).value >= DRAWS_WORTH_TELLING
 
     def share(among: Wins) -> str:
-        return percent(Rate(among[leader], among.decided.games if has_draws else among.games).value)
+        return percent(Rate(among[leader], among.without_draws.games if has_draws else among.games).value)
 
     games = f"the decided games ({percent(wins.rate(DRAW).value)} are drawn)" if has_draws else "games"
     figure = f"{game.sides[leader].wins} {share(wins)} of {games}"
@@ -96,7 +96,9 @@ def verdict(game: Game[Any], wins: Wins, skill: Skill = _NO_EXPERTS, *, bots: st
 
     word = next(word for most, word in _WORDS if lead.value <= most)
     is_close, spread = lead.value <= _NEARLY_EVEN, skill.range_with(wins)
-    among_experts = f"{share(skill.experts)} of {skill.experts.decided.games if has_draws else skill.experts.games:,}"
+    among_experts = (
+        f"{share(skill.experts)} of {skill.experts.without_draws.games if has_draws else skill.experts.games:,}"
+    )
     shift = "none" if skill.experts == wins else shift_of(wins, skill.experts)
     if shift == "unchecked":
         text = f"{word}: {figure} with {bots} bots. Skill is not yet checked."
@@ -112,7 +114,14 @@ def verdict(game: Game[Any], wins: Wins, skill: Skill = _NO_EXPERTS, *, bots: st
     word, brief = ("Depends on skill", moves) if is_close else (word, f"{word}; skill favours the {gainer.title}")
     text = f"{word}: {figure} with {bots} bots, but {among_experts} with experts. {moves}."
     return Verdict(
-        word, text, brief, "warning", False, gainer.id, spread, skill.experts.decided.value - wins.decided.value
+        word,
+        text,
+        brief,
+        "warning",
+        False,
+        gainer.id,
+        spread,
+        skill.experts.without_draws.value - wins.without_draws.value,
     )
 
 

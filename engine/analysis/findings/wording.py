@@ -6,6 +6,7 @@ from typing import Any, Literal
 from engine.analysis.running.summary import Ending, Summary
 from engine.analysis.running.trial import Trial
 from engine.analysis.statistics import Difference, Rate
+from engine.analysis.studies.target import Target
 from engine.core.game import Game
 from engine.core.runtime.state import DRAW, NOBODY
 from engine.core.text import capital, uncapital
@@ -39,9 +40,9 @@ def with_span(rate: Rate) -> str:
     return f"{percent(rate.value)} ({span(rate)})"
 
 
-def which_games(summary: Summary, *, decided: bool) -> str:
+def which_games(target: Target, summary: Summary) -> str:
     """To follow a share that leaves out draws, if there were any."""
-    return " of the decided games" * (decided and summary.rate(DRAW).count > 0)
+    return " of the decided games" * (target.ignores_draws and summary.rate(DRAW).count > 0)
 
 
 def signed(difference: float, digits: int = 1) -> str:

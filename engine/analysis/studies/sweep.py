@@ -21,12 +21,11 @@ MAX_POINTS = 1000
 
 @dataclass(frozen=True)
 class Point:
-    """`fault` says why this combination cannot be played, if it cannot. Its `rate` may be of `decided` games alone."""
+    """`fault` says why this combination cannot be played, if it cannot."""
 
     values: Mapping[str, Any]
     sample: Sample
     fault: str = ""
-    decided: bool = False
 
     @property
     def is_measured(self) -> bool:
@@ -38,7 +37,7 @@ class Point:
 
     @property
     def rate(self) -> Rate:
-        return self.sample.summary.wins.share(decided=self.decided)
+        return self.sample.summary.rate(0)
 
 
 @dataclass(frozen=True)
@@ -57,8 +56,8 @@ class Sweep(Answer):
 class Variant:
     """A trial with some values changed, and its games so far."""
 
-    def __init__(self, base: Trial, values: Mapping[str, Any], *, decided: bool = False) -> None:
-        self.values, self.fault, self.decided = values, "", decided
+    def __init__(self, base: Trial, values: Mapping[str, Any]) -> None:
+        self.values, self.fault = values, ""
         try:
             base = replace(base, scenario=with_values(base.scenario, values))
             base.check_playable()
@@ -68,7 +67,7 @@ class Variant:
 
     def point(self) -> Point:
         fault = "every game is over before it begins" if self.batch.summary.is_unplayed else self.fault
-        return Point(self.values, self.batch.sample, fault, self.decided)
+        return Point(self.values, self.batch.sample, fault)
 
 
 def playable(variants: Sequence[Variant]) -> list[Variant]:

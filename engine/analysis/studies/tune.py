@@ -19,12 +19,11 @@ from engine.analysis.statistics import Rate
 from engine.analysis.studies.levers import Lever, check_distinct, present_value
 from engine.analysis.studies.study import Answer, Study
 from engine.analysis.studies.sweep import Point, Variant, playable
+from engine.analysis.studies.target import TOLERANCE, Target
 from engine.core.errors import DeckplanError
 from engine.core.model import Scenario
 
 CONFIRMED_TO = 0.02
-# A confirmed rate this near has reached the target.
-TOLERANCE = 0.03
 # In the race, misses that differ by less than this are as good as each other, and the smaller change wins.
 _AS_GOOD = 0.015
 _FIRST_ROUND = 100
@@ -44,12 +43,11 @@ class Tuning(Answer):
 
     base: Trial
     levers: tuple[Lever, ...]
-    target: float
+    target: Target
     tried: tuple[Point, ...] = ()
     best: Point | None = None
     confirmation: Sample | None = None
     rejected: Point | None = None
-    decided: bool = False
 
     @property
     def games(self) -> int:
@@ -79,13 +77,11 @@ class Tuning(Answer):
 
     @property
     def rate(self) -> Rate:
-        if self.confirmed:
-            return self.confirmed.summary.wins.share(decided=self.decided)
-        return self.best.rate if self.best else Rate(0, 0)
+        return self.target.rate((self.confirmed or self.best.sample).summary) if self.best else Rate(0, 0)
 
     @property
     def reached(self) -> bool:
-        return self.finished and abs(self.rate.value - self.target) <= TOLERANCE
+        return self.finished and abs(self.rate.value - self.target.share) <= TOLERANCE
 
 
 def _distance(lever: Lever, value: Any, present: Any) -> float:
@@ -97,8 +93,7 @@ def _distance(lever: Lever, value: Any, present: Any) -> float:
 
 
 class _Search:
-    def __init__(self, base: Trial, levers: Sequence[Lever], target: float, decided: bool, workers: Workers) -> None:
-        self.decided = decided
+    def __init__(self, base: Trial, levers: Sequence[Lever], target: Target, workers: Workers) -> None:
         self.base, self.levers, self.target, self.workers = base, levers, target, workers
         self.present = [present_value(base.scenario, lever.path) for lever in levers]
         self.variants: dict[tuple[Any, ...], Variant] = {}
@@ -110,7 +105,7 @@ class _Search:
     def variant(self, values: tuple[Any, ...]) -> Variant:
         if values not in self.variants:
             paths = (lever.path for lever in self.levers)
-            self.variants[values] = Variant(self.base, dict(zip(paths, values, strict=True)), decided=self.decided)
+            self.variants[values] = Variant(self.base, dict(zip(paths, values, strict=True)))
         return self.variants[values]
 
     def change(self, variant: Variant) -> tuple[int, float]:
@@ -118,15 +113,15 @@ class _Search:
         distances = list(map(_distance, self.levers, variant.values.values(), self.present))
         return sum(map(bool, distances)), sum(distances)
 
-    def rate(self, batch: Batch) -> Rate:
-        return batch.summary.wins.share(decided=self.decided)
+    def rate(self, variant: Variant) -> Rate:
+        return self.target.rate(variant.batch.summary)
 
     def miss(self, variant: Variant) -> float:
         """One whose games are over before they begin misses by more than any other can."""
-        return 2 if variant.batch.summary.is_unplayed else abs(self.rate(variant.batch).value - self.target)
+        return 2 if variant.batch.summary.is_unplayed else self.target.miss(variant.batch.summary)
 
     def margin(self, variant: Variant) -> float:
-        return self.rate(variant.batch).margin
+        return self.rate(variant).margin
 
     def choice(self, field: Sequence[Variant]) -> Variant:
         good_enough = max(min(map(self.miss, field)) + _AS_GOOD, CONFIRMED_TO)
@@ -189,10 +184,10 @@ class _Search:
         self.leader = self.choice(field)
 
     def fresh_rate(self, variant: Variant) -> Rate:
-        return self.rate(self.confirmed[variant])
+        return self.target.rate(self.confirmed[variant].summary)
 
     def fresh_miss(self, variant: Variant) -> float:
-        return abs(self.fresh_rate(variant).value - self.target)
+        return self.target.miss(self.confirmed[variant].summary)
 
     def confirm(self, variant: Variant, plan: Plan) -> Iterator[None]:
         """Measure a variant on seeds that the race never saw."""
@@ -226,10 +221,10 @@ class _Search:
         rival.batch.goal = max(rival.batch.goal, _FIRST_ROUND)
         yield from play([rival.batch], self.workers)
         rate = self.fresh_rate(winner)
-        if rival not in self.confirmed and rate.is_clearly_nearer(self.target, self.rate(rival.batch)):
+        if rival not in self.confirmed and rate.is_clearly_nearer(self.target.share, self.rate(rival)):
             return True
         yield from self.confirm(rival, plan)
-        return rate.is_clearly_nearer(self.target, self.fresh_rate(rival))
+        return rate.is_clearly_nearer(self.target.share, self.fresh_rate(rival))
 
     def drop_idle_changes(self, best: Variant, plan: Plan) -> Iterator[None]:
         """Make `best` the leader, less each of its changes that does not clearly help."""
@@ -238,7 +233,7 @@ class _Search:
             return
         if not (yield from self.is_beaten(unchanged, best, plan)):
             self.leader = unchanged
-            self.rejected = Point(best.values, self.confirmed[best].sample, decided=self.decided)
+            self.rejected = Point(best.values, self.confirmed[best].sample)
             return
         for axis, present in enumerate(self.present):
             values = tuple(self.leader.values.values())
@@ -258,24 +253,18 @@ class _Search:
         yield from self.drop_idle_changes(min(self.confirmed, key=self.fresh_miss), exact)
 
 
-def tuning(
-    scenario: Scenario, levers: Sequence[Lever], target: float, plan: Plan, workers: Workers, *, decided: bool = False
-) -> Study[Tuning]:
-    """`target` is the first side's share of all games, or of the `decided`. The plan is for the finalists."""
+def tuning(scenario: Scenario, levers: Sequence[Lever], target: Target, plan: Plan, workers: Workers) -> Study[Tuning]:
+    """The plan is for the finalists."""
     check_distinct(levers)
     if not levers:
         raise DeckplanError("name at least one value that may change")
-    if not 0 <= target <= 1:
-        raise DeckplanError(f"the target is a share of wins from 0 to 1 (0.5 is half), not {target:g}")
-    search = _Search(plan.trial(scenario), levers, target, decided, workers)
+    search = _Search(plan.trial(scenario), levers, target, workers)
 
     def answer() -> Tuning:
         tried = tuple(variant.point() for variant in search.variants.values())
         best = search.leader.point() if search.leader else None
         fresh = search.confirmed[search.leader].sample if search.leader and search.leader in search.confirmed else None
-        return Tuning(
-            search.base, tuple(levers), target, tried, best, fresh, search.rejected, decided, progress=search.progress
-        )
+        return Tuning(search.base, tuple(levers), target, tried, best, fresh, search.rejected, progress=search.progress)
 
     with closing(search.run(plan)) as steps:
         for _ in steps:

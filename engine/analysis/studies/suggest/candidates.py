@@ -13,6 +13,7 @@ from engine.analysis.running.trial import Trial
 from engine.analysis.statistics import Rate
 from engine.analysis.studies.levers import favourite_paths, lever_title, present_value, values_near, with_values
 from engine.analysis.studies.suggest.wish import Wish
+from engine.analysis.studies.target import Target
 from engine.core.changes import VALUE, Change
 from engine.core.errors import DeckplanError
 from engine.core.measures import Measure
@@ -63,11 +64,11 @@ class Candidate:
     def problems(self) -> list[Problem]:
         return self.trial.game.check(self.trial.scenario)
 
-    def score(self, batch: Batch, figure_of: Callable[["Candidate", Sample], Rate], *, decided: bool) -> Score:
+    def score(self, batch: Batch, target: Target, figure_of: Callable[["Candidate", Sample], Rate]) -> Score:
         summary = batch.summary
         if batch not in self._scores or self._scores[batch][0] != summary.games:
             figure = figure_of(self, batch.sample) if summary.courses else _NOTHING
-            self._scores[batch] = summary.games, Score(summary.wins.share(decided=decided), figure)
+            self._scores[batch] = summary.games, Score(target.rate(summary), figure)
         return self._scores[batch][1]
 
 

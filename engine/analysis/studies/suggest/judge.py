@@ -11,14 +11,13 @@ from engine.analysis.running.summary import Summary
 from engine.analysis.statistics import Difference, Rate
 from engine.analysis.studies.suggest.candidates import Candidate, Score
 from engine.analysis.studies.suggest.wish import Wish
+from engine.analysis.studies.target import TOLERANCE
 from engine.core.changes import Change
 from engine.core.model import Scenario
 from engine.core.runtime.state import DRAW
 
 T = TypeVar("T")
 
-# A rate this near has reached the target.
-TOLERANCE = 0.03
 MOST_OFFERED = 5
 
 # Once one offer has reached it, the others need only come this near.
@@ -47,8 +46,7 @@ class Judge:
         self.base, self._target, self._aim = base, wish.target, AIMS.get(wish.aim)
         # The scenario as it is says what "early" means, or longer games would move the mark.
         self._early_turn = Quality(base.fresh.sample, ()).early_turn
-        self._decided = wish.decided
-        self._behind = int(base.fresh.summary.wins.share(decided=wish.decided).value > wish.target)
+        self._behind = int(wish.target.rate(base.fresh.summary).value > wish.target.share)
 
     def _figure(self, candidate: Candidate, sample: Sample) -> Rate:
         if self._aim:
@@ -58,11 +56,11 @@ class Judge:
         return Rate(round(100 * near), 100 * len(courses))
 
     def fresh(self, candidate: Candidate) -> Score:
-        return candidate.score(candidate.fresh, self._figure, decided=self._decided)
+        return candidate.score(candidate.fresh, self._target, self._figure)
 
     def best_known(self, candidate: Candidate) -> Score:
         batch = max(candidate.fresh, candidate.race, key=lambda batch: batch.summary.games)
-        return candidate.score(batch, self._figure, decided=self._decided)
+        return candidate.score(batch, self._target, self._figure)
 
     def is_lopsided(self, candidate: Candidate) -> bool:
         score = self.best_known(candidate)
@@ -70,12 +68,12 @@ class Judge:
         return self._aim is None and share < _SELDOM and score.figure.games > 0
 
     def _straying(self, rate: float) -> float:
-        leeway = max(_LEEWAY, abs(self.fresh(self.base).rate.value - self._target))
-        return max(0, abs(rate - self._target) - leeway)
+        leeway = max(_LEEWAY, abs(self.fresh(self.base).rate.value - self._target.share))
+        return max(0, abs(rate - self._target.share) - leeway)
 
     def loss_at(self, rate: float, figure: float) -> float:
         if self._aim is None:
-            return abs(rate - self._target)
+            return abs(rate - self._target.share)
         return (1 - figure if self._aim.more_is_better else figure) + _STRAYING * self._straying(rate)
 
     def loss(self, score: Score) -> float:
@@ -106,7 +104,7 @@ class Judge:
         if new.rate.games < _FEWEST_FRESH or not self.is_sound(candidate.fresh.summary):
             return False
         if self._aim is None:
-            return new.rate.is_clearly_nearer(self._target, old.rate)
+            return new.rate.is_clearly_nearer(self._target.share, old.rate)
         more, less = (new, old) if self._aim.more_is_better else (old, new)
         return more.figure.is_clearly_above(less.figure) and self._straying(new.rate.value) <= TOLERANCE
 

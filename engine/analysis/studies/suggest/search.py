@@ -18,8 +18,9 @@ from engine.analysis.running.workers import Workers
 from engine.analysis.skill import with_experts
 from engine.analysis.studies.suggest.candidates import Candidate, Editor, by_turns
 from engine.analysis.studies.suggest.forecast import Forecast
-from engine.analysis.studies.suggest.judge import MOST_OFFERED, TOLERANCE, Judge, with_handicaps
+from engine.analysis.studies.suggest.judge import MOST_OFFERED, Judge, with_handicaps
 from engine.analysis.studies.suggest.wish import BALANCE, Wish
+from engine.analysis.studies.target import TOLERANCE
 from engine.core.changes import Change
 from engine.core.model import Scenario
 
@@ -92,7 +93,7 @@ class Search:
         """By their upper confidence bounds, and without those that could only give what is offered already."""
         if parent not in self._untried:
             self._untried[parent] = by_turns(self._editor.changes_after(parent), self._dice)
-        ahead = int(judge.best_known(parent).rate.value < self.wish.target) if self.wish.aim == BALANCE else -1
+        ahead = int(judge.best_known(parent).rate.value < self.wish.target.share) if self.wish.aim == BALANCE else -1
         # A longer offer may carry an edit that does nothing, so its parts are still worth trying.
         settled = [each for each in judge.settled(self.confirmed) if len(each.changes) <= len(parent.changes) + 1]
         costs = {}

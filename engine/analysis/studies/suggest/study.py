@@ -26,12 +26,12 @@ class Suggestion:
 
     edits: tuple[Change[Scenario], ...]
     sample: Sample
+    rate: Rate
     figure: Rate | None
     reached: bool
     experts: Sample | None = None
     expert_shift: Difference | None = None
     experts_object: bool = False
-    decided: bool = False
 
     @property
     def changes(self) -> list[str]:
@@ -40,10 +40,6 @@ class Suggestion:
     @property
     def scenario(self) -> Scenario:
         return self.sample.trial.scenario
-
-    @property
-    def rate(self) -> Rate:
-        return self.sample.summary.wins.share(decided=self.decided)
 
 
 @dataclass(frozen=True)
@@ -66,17 +62,18 @@ class Suggestions(Answer):
 
 def _suggestion(candidate: Candidate, judge: Judge | None, wish: Wish) -> Suggestion:
     sample, experts = candidate.fresh.sample, candidate.experts
+    rate = wish.target.rate(sample.summary)
     if judge is None:
-        return Suggestion((), sample, None, False, decided=wish.decided)
+        return Suggestion((), sample, rate, None, False)
     return Suggestion(
         candidate.changes,
         sample,
+        rate,
         None if wish.aim == BALANCE else judge.fresh(candidate).figure,
         judge.has_arrived(candidate) and sample.summary.games > 0,
         experts.sample if experts and experts.summary.games else None,
         judge.expert_shift(candidate),
         judge.experts_object(candidate),
-        wish.decided,
     )
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from engine.analysis.quality.measures import AIMS
+from engine.analysis.studies.target import HALF_OF_ALL, Target
 from engine.core.changes import GROUPS, VALUE, Change, ChangeKind
 from engine.core.data import unknown
 from engine.core.errors import DeckplanError
@@ -24,14 +25,14 @@ def kinds_of(scenario: Scenario) -> tuple[ChangeKind, ...]:
 
 @dataclass(frozen=True)
 class Wish:
-    """`target` is the first side's share of all games, or of the `decided`. No other `aim` may stray further from it.
+    """An `aim` other than balance may not stray further from the `target`.
 
     Only the groups in `change` may change, less the kinds and places in `lock`. `allows` is asked about each edited
     scenario. The search plays about `games` games, by default the game's own number, but ends within `seconds`
     by the `clock`.
     """
 
-    target: float = 0.5
+    target: Target = HALF_OF_ALL
     aim: str = BALANCE
     change: Collection[str] = GROUPS
     lock: Collection[str] = ()
@@ -40,11 +41,8 @@ class Wish:
     seconds: float | None = SECONDS
     expert_games: int = 40
     clock: Callable[[], float] = time.monotonic
-    decided: bool = False
 
     def check(self, scenario: Scenario) -> None:
-        if not 0 <= self.target <= 1:
-            raise DeckplanError(f"the target is a share of wins from 0 to 1 (0.5 is half), not {self.target:g}")
         if self.aim != BALANCE and self.aim not in AIMS:
             raise DeckplanError(unknown("aim", self.aim, [BALANCE, *AIMS]))
         for group in self.change:

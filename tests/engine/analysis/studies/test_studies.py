@@ -8,6 +8,7 @@ from engine.analysis.studies.levers import lever_for, lever_paths, lever_title, 
 from engine.analysis.studies.simulate import checking_bots, simulating
 from engine.analysis.studies.study import final
 from engine.analysis.studies.sweep import sweeping
+from engine.analysis.studies.target import Target
 from engine.analysis.studies.tune import tuning
 from engine.analysis.studies.what_matters import weighing
 from engine.core.errors import DataError, DeckplanError, Unplayable
@@ -21,7 +22,7 @@ def levers(scenario, *texts):
 
 
 def tuned(scenario, target, *texts, games=1000):
-    return final(tuning(scenario, levers(scenario, *texts), target, Plan(games), HERE))
+    return final(tuning(scenario, levers(scenario, *texts), Target(target), Plan(games), HERE))
 
 
 @pytest.mark.parametrize("name", BUNDLED)
@@ -105,7 +106,7 @@ def test_tuning_leaves_a_fair_scenario_alone():
 def test_with_draws_a_target_may_be_of_all_games_or_of_those_decided():
     scenario = lottery_with_draws(2, 6, 8)
     vary = levers(scenario, "blips.bag.1=2,6,14")
-    of_all, even = (final(tuning(scenario, vary, 0.5, Plan(200), HERE, decided=each)) for each in (False, True))
+    of_all, even = (final(tuning(scenario, vary, Target(0.5, each), Plan(200), HERE)) for each in (False, True))
     assert (of_all.values, even.values) == ({"blips.bag.1": 14}, {"blips.bag.1": 6}) and of_all.reached and even.reached
     assert "of the decided games" in report_of(even).headline
     assert any("would then be “Uneven" in each.text for each in report_of(of_all).findings)
@@ -123,7 +124,7 @@ def test_a_sweep_finds_the_difference_that_compare_does():
 def test_where_there_can_be_no_verdict_no_range_is_advised():
     scenario = lottery(objectives=[{"name": "over", "when": "marines-end", "effects": [{"do": "stealers-win"}]}])
     vary = levers(scenario, "blips.bag.1=1,2")
-    for study in (sweeping(scenario, vary, Plan(40), HERE), tuning(scenario, vary, 0.5, Plan(40), HERE)):
+    for study in (sweeping(scenario, vary, Plan(40), HERE), tuning(scenario, vary, Target(), Plan(40), HERE)):
         report = report_of(final(study))
         assert report.headline == "No verdict: the Marines have no way to win."
         assert [each.text for each in report.findings] == [NO_EDIT_HELPS]
@@ -206,7 +207,7 @@ def test_tuning_drops_the_part_of_a_change_that_does_nothing():
 
 
 def test_an_unfinished_tuning_offers_nothing():
-    answers = tuning(lottery(9, 1), levers(lottery(), "blips.bag.3=9"), 0.5, Plan(20), HERE)
+    answers = tuning(lottery(9, 1), levers(lottery(), "blips.bag.3=9"), Target(), Plan(20), HERE)
     assert next(answer for answer in answers if answer.best).changes == {}
 
 
@@ -239,7 +240,7 @@ def test_no_other_study_gives_rates_for_a_board_without_marines():
     empty, plan = lottery(pieces=[], objectives=[]), Plan(5)
     vary = levers(empty, "turn_limit=2,3")
     studies = comparing(lottery(), empty, plan, HERE), sweeping(empty, vary, plan, HERE), weighing(empty, plan, HERE)
-    for study in (*studies, tuning(empty, vary, 0.5, plan, HERE)):
+    for study in (*studies, tuning(empty, vary, Target(), plan, HERE)):
         report = report_of(final(study))
         assert report.headline.startswith("Nothing to measure")
         assert not (report.shares or report.findings or report.figures)

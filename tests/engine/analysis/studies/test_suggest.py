@@ -16,12 +16,13 @@ from engine.analysis.studies.suggest.forecast import Forecast
 from engine.analysis.studies.suggest.search import Search
 from engine.analysis.studies.suggest.study import suggesting
 from engine.analysis.studies.suggest.wish import Wish, kinds_of
+from engine.analysis.studies.target import Target
 from engine.core.changes import VALUE, Change
 from engine.core.errors import DeckplanError
 from engine.formats.native.scenario_file import load_scenario, scenario_from_data, scenario_text
 from tests.engine.analysis.rigs import BUNDLED, HERE, lottery, lottery_with_draws
 
-QUICK = Wish(1, games=4000, seconds=None, expert_games=4)
+QUICK = Wish(Target(1), games=4000, seconds=None, expert_games=4)
 
 
 def suggest(scenario, workers=HERE, **wishes):
@@ -97,12 +98,12 @@ def test_a_side_that_lost_came_as_near_as_its_best_chance():
 
 
 def test_an_even_game_is_left_alone():
-    answer = suggest(lottery(), target=0.5)
+    answer = suggest(lottery(), target=Target(0.5))
     assert not answer.tried and report_of(answer).headline.startswith("It is on target already")
 
 
 def test_a_game_that_is_even_but_for_its_draws_is_left_alone_if_they_do_not_count():
-    answer = suggest(lottery_with_draws(3, 3, 4), target=0.5, decided=True)
+    answer = suggest(lottery_with_draws(3, 3, 4), target=Target(0.5, ignores_draws=True))
     assert not answer.tried and answer.present.reached and answer.present.sample.summary.rate(0).value < 0.35
 
 
@@ -112,7 +113,9 @@ def test_what_is_found_is_there_before_the_end():
 
 
 def test_it_can_aim_at_a_better_game():
-    answer = suggest(lottery(), target=0.5, aim="floor", change=["map"], lock=["entry"], games=3000, expert_games=0)
+    answer = suggest(
+        lottery(), target=Target(0.5), aim="floor", change=["map"], lock=["entry"], games=3000, expert_games=0
+    )
     best = answer.suggestions[0]
     assert best.figure.value < answer.present.figure.value - 0.04 and abs(best.rate.value - 0.5) < 0.08
 
@@ -149,7 +152,6 @@ def test_edits_of_every_kind_are_sound_and_keep_to_their_group(name):
 @pytest.mark.parametrize(
     ("wishes", "words"),
     [
-        ({"target": 50}, "0.5 is half"),
         ({"aim": "comeback"}, "comebacks"),
         ({"change": ["doors"]}, "map, pieces, values"),
         ({"lock": ["99,99"]}, "no place on the map"),
@@ -161,3 +163,8 @@ def test_edits_of_every_kind_are_sound_and_keep_to_their_group(name):
 def test_a_bad_wish_is_refused(wishes, words):
     with pytest.raises(DeckplanError, match=words):
         suggest(lottery(), **wishes)
+
+
+def test_a_target_in_percent_is_refused():
+    with pytest.raises(DeckplanError, match=r"0\.5 is half"):
+        Target(50)
