@@ -48,5 +48,5 @@ def with_report(member: Member, simulation: Simulation) -> Member:
     report, verdict = report_of(simulation), verdict_on(simulation)
     if doubt_about(simulation.trial.game, simulation.summary):  # its full text names triggers, which may be secret
         report = replace(report, headline=f"{verdict.brief}.")
-    balance = Balance(seed=simulation.trial.seed, wins=simulation.wins, verdict=report.headline)
+    balance = Balance(seed=simulation.trial.seed, wins=simulation.wins, verdict=report.headline, word=verdict.word)
     return replace(member, report=illustrated_html(_for_players(report)).encode(), balance=balance)

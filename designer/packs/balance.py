@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap
 
 from designer.base.theme import Theme
-from engine.analysis.findings.verdict import verdict
+from engine.analysis.findings.verdict import Verdict, verdict
 from engine.analysis.findings.wording import percent, plus_minus
 from engine.analysis.statistics import Rate, Wins
 from engine.core.game import Game
@@ -24,9 +24,11 @@ def balance_text(game: Game[Any], wins: Mapping[str, int]) -> str:
     return f"{game.sides[0].title} win {percent(rate.value)} {plus_minus(rate.margin)}"
 
 
-def verdict_text(game: Game[Any], balance: Balance) -> str:
+def packed_verdict(game: Game[Any], balance: Balance) -> Verdict:
     """A pack of format 1 holds only the wins."""
-    return balance.verdict or verdict(game, Wins(*_counts(game, balance.wins))).text
+    if balance.verdict:
+        return Verdict(balance.word, balance.verdict, brief=balance.word)
+    return verdict(game, Wins(*_counts(game, balance.wins)))
 
 
 def balance_bar(game: Game[Any], wins: Mapping[str, int], theme: Theme, width: int, ratio: float) -> QPixmap:

@@ -8,8 +8,8 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from designer.base.context import Context
 from designer.lab.experts import ExpertGames
 from designer.lab.runner import Job, Runner
-from designer.packs.balance import verdict_text
-from engine.analysis.findings.verdict import verdict_on
+from designer.packs.balance import packed_verdict
+from engine.analysis.findings.verdict import Verdict, verdict_on
 from engine.analysis.running.batch import Plan
 from engine.analysis.studies.simulate import Simulation, checking_skill
 from engine.core.problems import Problem, errors_in
@@ -51,12 +51,11 @@ class Entry:
         return self.member.balance.wins if self.member.balance and self.member.balance.games else None
 
     @property
-    def verdict(self) -> str:
-        """As the pack's readers will see it."""
+    def verdict(self) -> Verdict | None:
         if self.simulation and self.simulation.games:
-            return verdict_on(self.simulation).text
+            return verdict_on(self.simulation)
         balance = self.member.balance
-        return verdict_text(game_of(self.member.scenario), balance) if balance and balance.games else ""
+        return packed_verdict(game_of(self.member.scenario), balance) if balance and balance.games else None
 
 
 class Contents(QObject):

@@ -15,7 +15,7 @@ from designer.base.text import one_line
 from designer.base.widgets import ElidedLabel, button, clear, column, framed, label, row, scrolled
 from designer.canvas.renderer import renderer_for
 from designer.packs import library
-from designer.packs.balance import balance_bar, balance_text, verdict_text
+from designer.packs.balance import balance_bar, balance_text, packed_verdict
 from designer.printing.picture_list import PictureList
 from designer.printing.progress import in_background
 from engine.analysis.findings.wording import counted, listed
@@ -99,7 +99,7 @@ class Gallery(QDialog):
             bar.setPixmap(balance_bar(game, wins, self.context.theme, _DETAILS_WIDTH - 44, self.devicePixelRatioF()))
             add(label("Balance", "heading"))
             add(bar)
-            add(label(verdict_text(game, member.balance), wrap=True))
+            add(label(packed_verdict(game, member.balance).text, wrap=True))
             add(
                 label(f"{balance_text(game, wins)} of {member.balance.games:,} games between bots.", "muted", wrap=True)
             )

@@ -209,11 +209,9 @@ class ScenarioList(QWidget):
                 text, sign = "None", icon("mdi6.check-circle-outline", theme.good)
             item.setText(_PROBLEMS, text)
             item.setData(_PROBLEMS, Qt.ItemDataRole.DecorationRole, sign.pixmap(QSize(18, 18), ratio))
-        if wins := entry.wins:
-            verdict = entry.verdict
-            word = verdict.partition(":")[0]
-            item.setText(_BALANCE, f"{balance_text(game, wins)}\n{word}")
-            item.setToolTip(_BALANCE, plain_tip(f"{verdict}\n{counted(sum(wins.values()), 'game')} between bots"))
+        if (wins := entry.wins) and (verdict := entry.verdict):
+            item.setText(_BALANCE, f"{balance_text(game, wins)}\n{verdict.word}")
+            item.setToolTip(_BALANCE, plain_tip(f"{verdict.text}\n{counted(sum(wins.values()), 'game')} between bots"))
             item.setData(_BALANCE, Qt.ItemDataRole.DecorationRole, balance_bar(game, wins, theme, 48, ratio))
         else:
             item.setText(_BALANCE, "Cannot be played" if entry.has_errors or entry.failure else "Waiting for the bots…")
@@ -226,6 +224,8 @@ class ScenarioList(QWidget):
         if 0 <= self._row < len(self.entries) and (entry := self.entries[self._row]).problems is not None:
             lines = [f"{problem.severity.capitalize()}: {problem.message}" for problem in entry.problems[:200]]
             lines += [f"The bots could not play it: {entry.failure}"] if entry.failure else []
-            lines = [*filter(None, [entry.verdict]), *(lines or ["This scenario has no problems."])]
+            lines = lines or ["This scenario has no problems."]
+            if verdict := entry.verdict:
+                lines.insert(0, verdict.text)
         if self.details.toPlainText() != "\n".join(lines):
             self.details.setPlainText("\n".join(lines))

@@ -145,6 +145,7 @@ def test_build_a_pack(user, qtbot, tmp_path):
     packed = [(m.scenario, len(m.recordings), m.balance.games) for m in pack.members]
     assert packed == [(SHIP.replace(notes=""), 1, 4), (MISSION.replace(notes=""), 0, 4)]
     assert all(member.thumbnail and member.sheets and member.report for member in pack.members)
+    assert all(member.balance.verdict.startswith(f"{member.balance.word}:") for member in pack.members)
 
 
 def test_a_reopened_pack_loses_nothing(user, packed, tmp_path):

@@ -34,11 +34,12 @@ class About(Model):
 
 
 class Balance(Model):
-    """How games between the standard bots ended. `wins` counts them by side, and `draw`. `verdict` is the lab's."""
+    """How games between the standard bots ended: `wins` by side and `draw`, and the lab's `verdict` with its `word`."""
 
     seed: int
     wins: dict[str, Annotated[int, Field(ge=0)]]
     verdict: str = Field("", max_length=300)
+    word: str = Field("", max_length=40)
 
     @property
     def games(self) -> int:
