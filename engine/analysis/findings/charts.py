@@ -45,7 +45,7 @@ def _settling(simulation: Simulation) -> Figure:
     )
     return Figure(
         "settling",
-        "The win rate settling",
+        "The win rate as games add up",
         "curve",
         (Series(side.title, marks, 0),),
         "share",

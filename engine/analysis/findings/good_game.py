@@ -8,7 +8,7 @@ from typing import Any
 
 from engine.analysis.findings.model import Figure, Finding, Games, Mark, Series
 from engine.analysis.findings.wording import counted, listed, outcome_title, percent, with_span
-from engine.analysis.quality.chances import BEHIND, CLOSE, DECIDED, Arc
+from engine.analysis.quality.chances import BEHIND, CLOSE, SETTLED, Arc
 from engine.analysis.quality.measures import AIMS, USED, Quality
 from engine.analysis.quality.routes import Route
 from engine.analysis.running.summary import Played
@@ -23,7 +23,7 @@ _MOST_BARS, _MOST_NAMED = 6, 3
 # From these shares on, something is worth a warning.
 _MANY_EARLY, _FEW_CLOSE, _FEW_COMEBACKS, _MUCH_UNUSED, _IDLE = 0.1, 0.15, 0.05, 0.15, 0.6
 _DOMINANT = 0.8
-# Beyond this lead nearly every game is decided from the start, which the verdict has said already.
+# Beyond this lead nearly every game is settled from the start, which the verdict has said already.
 _LOPSIDED = 0.8
 
 
@@ -56,11 +56,11 @@ def _short_names(quality: Quality, routes: Sequence[Route]) -> list[str]:
     return names
 
 
-def _decided_figure(quality: Quality) -> Figure:
+def _settled_figure(quality: Quality) -> Figure:
     arcs, series = quality.arcs, []
     last = max(arc.played.ending.turns for arc in arcs)
     turns = range(1, last + 1, 1 + last // 100)
-    ends = {"Decided": [arc.decided_in for arc in arcs], "Over": [arc.played.ending.turns for arc in arcs]}
+    ends = {"Settled": [arc.settled_in for arc in arcs], "Over": [arc.played.ending.turns for arc in arcs]}
     for side, (name, ends_in) in enumerate(ends.items()):
         marks = []
         for turn in turns:
@@ -69,8 +69,8 @@ def _decided_figure(quality: Quality) -> Figure:
             tip = f"{title}\n{percent(share)} of {counted(len(arcs), 'game')}"
             marks.append(Mark(str(turn), share, tip, x=turn, games=_arc_games(quality, title, done)))
         series.append(Series(name, tuple(marks), 2 * side))
-    note = f"Decided: the winner's chance stays above {percent(DECIDED)}. The grey line is the games that are over."
-    return Figure("decided", "When games are decided", "curve", tuple(series), "share", "Games", "Turn", note=note)
+    note = f"Settled: the winner's chance stays above {percent(SETTLED)}. The grey line is the games that are over."
+    return Figure("settled", "When games are settled", "curve", tuple(series), "share", "Games", "Turn", note=note)
 
 
 def good_game_figures(quality: Quality) -> Iterator[Figure]:
@@ -78,8 +78,8 @@ def good_game_figures(quality: Quality) -> Iterator[Figure]:
         return Figure(figure_id, title, "bars", (Series("", tuple(marks)),), "share", value_title, note=note)
 
     if quality.arcs:
-        yield _decided_figure(quality)
-        kinds = {"Decided early": quality.early, "Close finishes": quality.close, "Comebacks": quality.comebacks}
+        yield _settled_figure(quality)
+        kinds = {"Settled early": quality.early, "Close finishes": quality.close, "Comebacks": quality.comebacks}
         marks = [
             _bar(name, quality.share(arcs), _arc_games(quality, name, arcs), "game") for name, arcs in kinds.items()
         ]
@@ -114,12 +114,12 @@ def _early(quality: Quality, usual: int) -> Iterator[Finding]:
     (winner, reason), count = Counter(arc.played.ending[:2] for arc in quality.early).most_common(1)[0]
     advice = "a longer way to the goal" if winner == 0 else "a later first contact, or less that hangs on one piece"
     text = (
-        f"{percent(share)} of games are decided by turn {quality.early_turn}, of a usual {usual}. "
+        f"{percent(share)} of games are settled by turn {quality.early_turn}, of a usual {usual}. "
         f"In {percent(count / len(quality.early))} of those {trial.game.sides[winner].wins} this way: "
         f"{trial.game.reason_text(trial.scenario, reason)} Try {advice}."
     )
-    games = _arc_games(quality, "Decided early", quality.early)
-    yield Finding(text, "decided", "warning" if share >= _MANY_EARLY else "", games=games, aim="early")
+    games = _arc_games(quality, "Settled early", quality.early)
+    yield Finding(text, "settled", "warning" if share >= _MANY_EARLY else "", games=games, aim="early")
 
 
 def _only(share: float) -> str:

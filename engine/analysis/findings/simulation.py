@@ -10,7 +10,7 @@ from engine.analysis.findings.model import Figure, Games, HeatMap, Mark, Report,
 from engine.analysis.findings.sentences import findings_of
 from engine.analysis.findings.story import story_data
 from engine.analysis.findings.verdict import doubt_about, verdict_on
-from engine.analysis.findings.wording import basis, bots_text, counted, side_title, which_games, with_span
+from engine.analysis.findings.wording import basis, bots_text, counted, draws_note, side_title, with_span
 from engine.analysis.quality.measures import Quality
 from engine.analysis.running.batch import Sample
 from engine.analysis.running.summary import sum_of
@@ -36,15 +36,11 @@ def sample_data(sample: Sample) -> dict[str, Any]:
 def rate_mark(label: str, sample: Sample, target: Target = HALF_OF_ALL, **more: Any) -> Mark:
     """The first side's win rate in a sample, with the sample's games behind it."""
     summary, rate = sample.summary, target.rate(sample.summary)
-    unit = "game" if rate.games == summary.games else "decided game"
-    tip = f"{label}\n{capital(sample.trial.game.sides[0].wins)} {with_span(rate)} of {counted(rate.games, unit)}"
+    tip = f"{label}\n{capital(sample.trial.game.sides[0].wins)} {with_span(rate)} of {counted(rate.games, 'game')}"
     games = Games.of(label, sample.trial, sum_of(summary.endings.values()))
-    return Mark(label, rate.value, tip, interval=rate.interval, side=0, games=games, **more)
-
-
-def rate_title(sample: Sample, target: Target) -> str:
-    """For the axis of such marks."""
-    return capital(sample.trial.game.sides[0].wins) + ", not counting draws" * bool(which_games(target, sample.summary))
+    return Mark(
+        label, rate.value, tip + draws_note(target, summary), interval=rate.interval, side=0, games=games, **more
+    )
 
 
 def picks_of(sample: Sample) -> Iterator[Games]:

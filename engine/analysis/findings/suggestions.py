@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from engine.analysis.findings.model import Figure, Finding, Report, Series, rate_cells
-from engine.analysis.findings.simulation import picks_of, rate_mark, rate_title
+from engine.analysis.findings.simulation import picks_of, rate_mark
 from engine.analysis.findings.verdict import NO_EDIT_HELPS, doubt_about, verdict_finding, verdict_of
-from engine.analysis.findings.wording import Tone, basis, counted, percent, plus_minus, which_games, with_span
+from engine.analysis.findings.wording import Tone, basis, counted, draws_note, percent, plus_minus, with_span
 from engine.analysis.quality.measures import AIMS
 from engine.analysis.statistics import Rate
 from engine.analysis.studies.suggest.study import Suggestion, Suggestions
@@ -21,14 +21,15 @@ def _figure(rate: Rate) -> str:
     return f"{percent(rate.value)} {plus_minus(rate.margin)}"
 
 
-def _share(answer: Suggestions, suggestion: Suggestion) -> str:
-    return _figure(suggestion.rate) + which_games(answer.wish.target, suggestion.sample.summary)
+def _draws_note(answer: Suggestions, *suggestions: Suggestion) -> str:
+    return draws_note(answer.wish.target, *(each.sample.summary for each in (answer.present, *suggestions)))
 
 
 def result_text(answer: Suggestions, suggestion: Suggestion) -> str:
     """Such as "The Marines win 51% ±3, from 30%."."""
     present, wins = answer.present, answer.present.sample.trial.game.sides[0].wins
-    text = f"{capital(wins)} {_share(answer, suggestion)}, from {percent(present.rate.value)}."
+    draws = _draws_note(answer, suggestion)
+    text = f"{capital(wins)} {_figure(suggestion.rate)}, from {percent(present.rate.value)}{draws}."
     if suggestion.figure and present.figure:
         what = capital(AIMS[answer.wish.aim].what)
         return f"{what}: {_figure(suggestion.figure)}, from {percent(present.figure.value)}. {text}"
@@ -53,8 +54,9 @@ def _headline(answer: Suggestions) -> tuple[str, Tone]:
         if aim and best.figure and present.figure:
             change = f"from {percent(present.figure.value)} to {percent(best.figure.value)}"
             return f"{counted(count, 'suggestion')}: the best takes {aim.what} {change}.", "good"
-        games = which_games(answer.wish.target, best.sample.summary)
-        change = f"{wins} {percent(best.rate.value)}{games} instead of {percent(present.rate.value)}"
+        change = (
+            f"{wins} {percent(best.rate.value)} instead of {percent(present.rate.value)}{_draws_note(answer, best)}"
+        )
         return f"{counted(count, 'suggestion')}: with the best, {change}.", "good" if best.reached else ""
     if not answer.finished:
         return "Nothing found so far.", ""
@@ -63,7 +65,7 @@ def _headline(answer: Suggestions) -> tuple[str, Tone]:
     if present.reached and aim and present.figure:
         return f"Nothing needs to change; {aim.what}: {_figure(present.figure)}.", "good"
     if present.reached:
-        return f"It is on target already: {wins} {_share(answer, present)}.", ""
+        return f"It is on target already: {wins} {_figure(present.rate)}{_draws_note(answer)}.", ""
     goal = f"gives {aim.title.lower()}" if aim else f"comes nearer to {target}"
     return f"None of {counted(answer.tried, 'edit')} clearly {goal}.", "warning"
 
@@ -112,7 +114,7 @@ def suggestions_report(answer: Suggestions) -> Report:
         "bars",
         (Series("", tuple(marks)),),
         "share",
-        rate_title(sample, target),
+        capital(answer.base.game.sides[0].wins) + _draws_note(answer, *offers),
         reference=target.share,
         note="The dashed line is the target.",
     )

@@ -7,9 +7,9 @@ from math import comb
 from typing import Any
 
 from engine.analysis.findings.model import Figure, Finding, Mark, Report, Series, rate_cells
-from engine.analysis.findings.simulation import picks_of, rate_mark, rate_title, sample_data
+from engine.analysis.findings.simulation import picks_of, rate_mark, sample_data
 from engine.analysis.findings.verdict import NO_EDIT_HELPS, doubt_about, verdict_finding, verdict_of
-from engine.analysis.findings.wording import TOO_FEW, Tone, basis, counted, percent, plus_minus, which_games, with_span
+from engine.analysis.findings.wording import TOO_FEW, Tone, basis, counted, draws_note, percent, plus_minus, with_span
 from engine.analysis.running.trial import Trial
 from engine.analysis.statistics import enough_to_compare
 from engine.analysis.studies.levers import Lever, lever_title, present_value, value_text
@@ -88,7 +88,7 @@ def _sweep_figure(sweep: Sweep, names: _Names, points: Sequence[Point]) -> Figur
 
 def _point_finding(lead: str, names: _Names, point: Point, target: Target, figure: str) -> Finding:
     setting, summary = names.setting(point.values), point.sample.summary
-    text = f"{lead} {setting}: {names.wins} {with_span(target.rate(summary))}{which_games(target, summary)}."
+    text = f"{lead} {setting}: {names.wins} {with_span(target.rate(summary))}{draws_note(target, summary)}."
     return Finding(text, figure, games=rate_mark(setting, point.sample).games)
 
 
@@ -154,14 +154,14 @@ def sweep_report(sweep: Sweep) -> Report:
 
 def _tuning_headline(tuning: Tuning, names: _Names) -> tuple[str, Tone]:
     rate, target = f"{percent(tuning.rate.value)} {plus_minus(tuning.rate.margin)}", percent(tuning.target.share)
-    rate += which_games(tuning.target, tuning.confirmed.summary) if tuning.confirmed else ""
+    rate += draws_note(tuning.target, tuning.confirmed.summary) if tuning.confirmed else ""
     if not tuning.finished:
         stage = "Confirming" if tuning.confirmation else "Searching; so far"
         return (f"{stage}: {names.change(tuning.values)}" if tuning.best else "Searching…"), ""
     if doubt := _doubt([point for point in tuning.tried if point.is_measured]):
         return doubt, "warning"
     if not tuning.reached and not tuning.changes:
-        return f"No change of these values clearly helps towards {target}: {names.wins} {rate} as it is.", "warning"
+        return f"No change of these values clearly helps towards {target}: as it is, {names.wins} {rate}.", "warning"
     if not tuning.reached:
         return f"{target} is out of reach with these values: the closest is {rate}.", "warning"
     if not tuning.changes:
@@ -178,10 +178,10 @@ def _tuning_findings(tuning: Tuning, names: _Names, points: Sequence[Point]) -> 
         text = f"Change {names.titles[path]} from {value_text(names.present[path])} to {value_text(value)}."
         yield Finding(text, "candidates", "good" if tuning.reached else "")
     if tuning.confirmed:
-        unit = "fresh game" if tuning.rate.games == tuning.confirmed.summary.games else "fresh, decided game"
-        text = f"On {counted(tuning.rate.games, unit)}, which the search never saw, {names.wins}"
+        fresh = tuning.confirmed.summary
+        text = f"On {counted(fresh.games, 'fresh game')}, which the search never saw, {names.wins}"
         games = rate_mark("The fresh games", tuning.confirmed).games
-        yield Finding(f"{text} {with_span(tuning.rate)}.", "candidates", games=games)
+        yield Finding(f"{text} {with_span(tuning.rate)}{draws_note(target, fresh)}.", "candidates", games=games)
         if tuning.finished:
             yield verdict_finding(verdict_of(tuning.confirmed), "candidates", is_changed=bool(tuning.changes))
     closest = target.rate(tuning.rejected.sample.summary) if tuning.rejected else tuning.rate
@@ -222,7 +222,7 @@ def _candidates(tuning: Tuning, names: _Names, points: Sequence[Point]) -> Figur
         "bars",
         (Series("", tuple(marks)),),
         "share",
-        rate_title(ranked[0].sample, target),
+        capital(names.wins) + draws_note(target, *(point.sample.summary for point in ranked)),
         reference=target.share,
         note="The dashed line is the target. A candidate that fell behind early played fewer games.",
     )

@@ -81,16 +81,16 @@ def verdict(game: Game[Any], wins: Wins, skill: Skill = _NO_EXPERTS, *, bots: st
     if not wins.games:
         return Verdict(TOO_FEW, "No game has ended yet.", TOO_FEW)
     if wins.rate(DRAW).interval[0] > 0.5:
-        text = f"Undecided: {percent(wins.rate(DRAW).value)} of games end in a draw."
-        return Verdict("Undecided", text, "Undecided", "warning")
+        word = "Mostly drawn"
+        return Verdict(word, f"{word}: {percent(wins.rate(DRAW).value)} of games end in a draw.", word, "warning")
     leader, lead = int(wins.second > wins.first), wins.lead
     has_draws = wins.rate(DRAW).value >= DRAWS_WORTH_TELLING
 
     def share(among: Wins) -> str:
         return percent(Rate(among[leader], among.without_draws.games if has_draws else among.games).value)
 
-    games = f"the decided games ({percent(wins.rate(DRAW).value)} are drawn)" if has_draws else "games"
-    figure = f"{game.sides[leader].wins} {share(wins)} of {games}"
+    draws = f" (not counting the {percent(wins.rate(DRAW).value)} drawn)" * has_draws
+    figure = f"{game.sides[leader].wins} {share(wins)} of games{draws}"
     if lead.margin > _SURE_ENOUGH and lead.interval[0] <= _NEARLY_EVEN:
         return Verdict(TOO_FEW, f"{TOO_FEW}: {figure}.", TOO_FEW)
 

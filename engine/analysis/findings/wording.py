@@ -40,9 +40,9 @@ def with_span(rate: Rate) -> str:
     return f"{percent(rate.value)} ({span(rate)})"
 
 
-def which_games(target: Target, summary: Summary) -> str:
-    """To follow a share that leaves out draws, if there were any."""
-    return " of the decided games" * (target.ignores_draws and summary.rate(DRAW).count > 0)
+def draws_note(target: Target, *summaries: Summary) -> str:
+    """To follow shares that leave out draws, if there were any."""
+    return ", not counting draws" * (target.ignores_draws and any(summary.wins.draws for summary in summaries))
 
 
 def signed(difference: float, digits: int = 1) -> str:

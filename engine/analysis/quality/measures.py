@@ -26,7 +26,7 @@ class PieceUse(NamedTuple):
 
 
 class Quality:
-    """Of a tallied sample. A game is early if decided by `early_turn`: by default a third of the median length."""
+    """Of a tallied sample. A game is early if settled by `early_turn`: by default a third of the median length."""
 
     def __init__(self, sample: Sample, measures: Sequence[Measure], early_turn: int | None = None) -> None:
         self.trial, self.summary, self._measures = sample.trial, sample.summary, measures
@@ -40,12 +40,12 @@ class Quality:
 
     @property
     def early(self) -> list[Arc]:
-        return [arc for arc in self.arcs if arc.decided_in <= self.early_turn]
+        return [arc for arc in self.arcs if arc.settled_in <= self.early_turn]
 
     @property
     def close(self) -> list[Arc]:
         """A game that is over at once has no finish to speak of."""
-        return [arc for arc in self.arcs if arc.ends_close and arc.decided_in > self.early_turn]
+        return [arc for arc in self.arcs if arc.ends_close and arc.settled_in > self.early_turn]
 
     @property
     def comebacks(self) -> list[Arc]:
@@ -115,7 +115,7 @@ class Aim:
 
 
 _AIMS = (
-    Aim("early", "Fewer games decided early", "games decided early", lambda found: found.share(found.early)),
+    Aim("early", "Fewer games settled early", "games settled early", lambda found: found.share(found.early)),
     Aim("close", "More close finishes", "close finishes", lambda found: found.share(found.close), True),
     Aim("comebacks", "More comebacks", "comebacks", lambda found: found.share(found.comebacks), True),
     Aim("routes", "A choice of routes", "wins by the leading route", lambda found: found.leading_route),

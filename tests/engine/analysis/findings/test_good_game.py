@@ -24,11 +24,11 @@ def games(standings_of):
     return arcs_of([(Played(n, Ending(w, "", 6)), Course(standings_of(w, n), (), ())) for n, w in enumerate(winners)])
 
 
-def test_a_game_is_decided_when_its_standing_tells_the_winner():
+def test_a_game_is_settled_when_its_standing_tells_the_winner():
     early = games(lambda winner, _: ((0,),) * 2 + ((2 * winner - 1,),) * 4)
-    assert {arc.decided_in for arc in early} == {2} and not any(arc.ends_close or arc.is_comeback for arc in early)
+    assert {arc.settled_in for arc in early} == {2} and not any(arc.ends_close or arc.is_comeback for arc in early)
     toss = games(lambda *_: ((0,),) * 6)
-    assert all(arc.decided_in == 6 and arc.ends_close and not arc.is_comeback for arc in toss)
+    assert all(arc.settled_in == 6 and arc.ends_close and not arc.is_comeback for arc in toss)
 
 
 def test_a_win_from_a_standing_that_mostly_loses_is_a_comeback():

@@ -40,10 +40,10 @@ UNCHECKED = "of games with standard bots. Skill is not yet checked."
         (
             (190, 310, 500),
             (30, 50, 80),
-            "Nearly fair: the Stealers win 62% of the decided games (50% are drawn), and experts agree (62% of 80).",
+            "Nearly fair: the Stealers win 62% of games (not counting the 50% drawn), and experts agree (62% of 80).",
         ),
         ((7, 3), (), "Too few games to tell: the Marines win 70% of games."),
-        ((10, 10, 180), (), "Undecided: 90% of games end in a draw."),
+        ((10, 10, 180), (), "Mostly drawn: 90% of games end in a draw."),
     ],
 )
 def test_the_verdict(wins, experts, text):

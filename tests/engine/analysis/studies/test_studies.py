@@ -103,12 +103,12 @@ def test_tuning_leaves_a_fair_scenario_alone():
     assert any(each.text.startswith("The verdict is “Looks even") for each in report.findings)
 
 
-def test_with_draws_a_target_may_be_of_all_games_or_of_those_decided():
+def test_with_draws_a_target_may_be_of_all_games_or_of_those_not_drawn():
     scenario = lottery_with_draws(2, 6, 8)
     vary = levers(scenario, "blips.bag.1=2,6,14")
     of_all, even = (final(tuning(scenario, vary, Target(0.5, each), Plan(200), HERE)) for each in (False, True))
     assert (of_all.values, even.values) == ({"blips.bag.1": 14}, {"blips.bag.1": 6}) and of_all.reached and even.reached
-    assert "of the decided games" in report_of(even).headline
+    assert "not counting draws" in report_of(even).headline
     assert any("would then be “Uneven" in each.text for each in report_of(of_all).findings)
     sweep = report_of(final(sweeping(scenario, vary, Plan(300), HERE)))
     assert "most even" in sweep.findings[0].text and "= 6:" in sweep.findings[0].text
