@@ -18,6 +18,7 @@ from engine.analysis.findings.wording import (
 from engine.analysis.running.summary import Count
 from engine.analysis.statistics import Difference, Rate, is_enough
 from engine.analysis.studies.compare import Comparison
+from engine.analysis.studies.target import EVEN_GAME
 from engine.analysis.studies.what_matters import Effect, Influence
 from engine.core.text import capital
 
@@ -167,7 +168,7 @@ def _influence_findings(influence: Influence, effects: list[Effect]) -> Iterator
         text = f"{effect.title}, {wins} {percent(rate.value)} instead of {percent(base.value)}. "
         if effect.is_tactic:
             text += "Try a hint in the briefing, since players who miss this will see another game."
-        elif abs(rate.value - 0.5) < abs(base.value - 0.5):
+        elif EVEN_GAME.miss(effect.sample.summary) < EVEN_GAME.miss(influence.base.summary):
             text += "Try that: it is nearer to even."
         else:
             text += f"Try that to help the {influence.base.trial.game.sides[rate.value < base.value].noun}."

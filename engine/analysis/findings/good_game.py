@@ -7,12 +7,13 @@ from statistics import median
 from typing import Any
 
 from engine.analysis.findings.model import Figure, Finding, Games, Mark, Series
-from engine.analysis.findings.wording import counted, listed, outcome_title, percent, with_span
+from engine.analysis.findings.wording import counted, draws_note, listed, outcome_title, percent, with_span
 from engine.analysis.quality.chances import BEHIND, CLOSE, SETTLED, Arc
 from engine.analysis.quality.measures import AIMS, USED, Quality
 from engine.analysis.quality.routes import Route
 from engine.analysis.running.summary import Played
 from engine.analysis.statistics import Rate
+from engine.analysis.studies.target import EVEN_GAME
 from engine.core.runtime.tally import EXAMPLES
 from engine.core.text import capital
 
@@ -33,6 +34,11 @@ def _games(quality: Quality, title: str, games: Sequence[Played]) -> Games:
 
 def _arc_games(quality: Quality, title: str, arcs: Sequence[Arc]) -> Games:
     return _games(quality, title, [arc.played for arc in arcs])
+
+
+def _draws_note(quality: Quality) -> str:
+    """A drawn game has no arc."""
+    return draws_note(EVEN_GAME, quality.summary)
 
 
 def _bar(label: str, rate: Rate, games: Games, of: str, places: tuple[str, ...] = ()) -> Mark:
@@ -70,7 +76,8 @@ def _settled_figure(quality: Quality) -> Figure:
             marks.append(Mark(str(turn), share, tip, x=turn, games=_arc_games(quality, title, done)))
         series.append(Series(name, tuple(marks), 2 * side))
     note = f"Settled: the winner's chance stays above {percent(SETTLED)}. The grey line is the games that are over."
-    return Figure("settled", "When games are settled", "curve", tuple(series), "share", "Games", "Turn", note=note)
+    games = "Games not drawn" if quality.summary.wins.draws else "Games"
+    return Figure("settled", "When games are settled", "curve", tuple(series), "share", games, "Turn", note=note)
 
 
 def good_game_figures(quality: Quality) -> Iterator[Figure]:
@@ -87,7 +94,7 @@ def good_game_figures(quality: Quality) -> Iterator[Figure]:
             f"Early: by turn {quality.early_turn}. Close: the winner began the last turn with a chance under "
             f"{percent(CLOSE)}. A comeback: it had been under {percent(BEHIND)}."
         )
-        yield bars("tension", "Close finishes and comebacks", marks, "Share of games", note)
+        yield bars("tension", "Close finishes and comebacks", marks, f"Share of games{_draws_note(quality)}", note)
     if any(route.places for route in quality.routes):
         wins, marks, routes = quality.leading_route.games, [], quality.routes[:_MOST_BARS]
         for letter, route, short in zip("ABCDEF", routes, _short_names(quality, routes), strict=False):
@@ -110,11 +117,11 @@ def good_game_figures(quality: Quality) -> Iterator[Figure]:
 def _early(quality: Quality, usual: int) -> Iterator[Finding]:
     if (share := quality.share(quality.early).value) < _MANY_EARLY / 2:
         return
-    trial = quality.trial
+    trial, draws = quality.trial, _draws_note(quality)
     (winner, reason), count = Counter(arc.played.ending[:2] for arc in quality.early).most_common(1)[0]
     advice = "a longer way to the goal" if winner == 0 else "a later first contact, or less that hangs on one piece"
     text = (
-        f"{percent(share)} of games are settled by turn {quality.early_turn}, of a usual {usual}. "
+        f"{percent(share)} of games are settled by turn {quality.early_turn}, of a usual {usual}{draws}. "
         f"In {percent(count / len(quality.early))} of those {trial.game.sides[winner].wins} this way: "
         f"{trial.game.reason_text(trial.scenario, reason)} Try {advice}."
     )
@@ -132,12 +139,13 @@ def _tension(quality: Quality) -> Iterator[Finding]:
         return
     yield from _early(quality, round(median(arc.played.ending.turns for arc in quality.arcs)))
     if (close := quality.share(quality.close).value) < _FEW_CLOSE:
-        text = f"{_only(close)} are still open as their last turn begins."
+        text = f"{_only(close)} are still open as their last turn begins{_draws_note(quality)}."
         games = _arc_games(quality, "Close finishes", quality.close)
         yield Finding(f"{text} Try a deadline, or a harder last step.", "tension", "warning", games=games, aim="close")
     comebacks, games = quality.share(quality.comebacks).value, _arc_games(quality, "Comebacks", quality.comebacks)
     if comebacks < _FEW_COMEBACKS:
-        text = f"{_only(comebacks)} are won from far behind. Try late help for the side that is behind."
+        text = f"{_only(comebacks)} are won from far behind{_draws_note(quality)}."
+        text += " Try late help for the side that is behind."
         yield Finding(text, "tension", "warning", games=games, aim="comebacks")
         return
     winner, count = Counter(arc.played.ending.winner for arc in quality.comebacks).most_common(1)[0]

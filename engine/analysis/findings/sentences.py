@@ -54,7 +54,8 @@ def _endings(simulation: Simulation) -> Iterator[Finding]:
             yield Finding(text, "outcomes", "warning")
     count = summary.outcomes().get((DRAW, "turn-limit"), Count())
     if count.games >= _MANY_TIMEOUTS * summary.games:
-        text = f"{percent(count.games / summary.games)} of games run into the turn limit. Try a deadline."
+        share = percent(count.games / summary.games)
+        text = f"{share} of games are drawn at the turn limit. Try more turns, or a deadline with a winner."
         yield Finding(text, "outcomes", "warning", games=Games.of("Ended by the turn limit", trial, count))
 
 

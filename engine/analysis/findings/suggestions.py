@@ -40,9 +40,10 @@ def experts_text(answer: Suggestions, suggestion: Suggestion) -> str:
     if suggestion.experts is None or answer.present.experts is None:
         return "Experts have not played it."
     rate, before = (answer.wish.target.rate(each.summary) for each in (suggestion.experts, answer.present.experts))
-    if rate.games < _FEWEST_EXPERT_GAMES:
-        return f"Experts had time for only {counted(rate.games, 'game')}: too few to tell."
-    text = f"Experts: {with_span(rate)}, from {percent(before.value)}, in {counted(rate.games, 'game')}."
+    games = counted(suggestion.experts.summary.games, "game")
+    if min(rate.games, before.games) < _FEWEST_EXPERT_GAMES:
+        return f"Experts: {games}, too few to tell."
+    text = f"Experts: {with_span(rate)}, from {percent(before.value)}, in {games}."
     return text + " For them it does not work the same way." * suggestion.experts_object
 
 
@@ -83,9 +84,9 @@ def _notes(answer: Suggestions) -> Iterator[Finding]:
     elif not answer.suggestions:
         yield Finding(f"Try {'fewer locks, ' * bool(answer.wish.lock)}a longer search or another seed.", FIGURE)
     elif answer.wish.aim not in AIMS and not answer.suggestions[0].reached:
-        yield Finding("Even the best falls short of the target. Apply it, and try Suggest again.", FIGURE, "warning")
+        yield Finding("Even the best misses the target. Apply it, and try Suggest again.", FIGURE, "warning")
     if answer.out_of_time:
-        yield Finding("The time limit cut some games short, so another run may differ. Try a longer search.", FIGURE)
+        yield Finding("The search ran out of time, so another run may differ. Try a longer search.", FIGURE)
 
 
 def _data(suggestion: Suggestion, target: Target) -> dict[str, Any]:

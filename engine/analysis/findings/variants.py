@@ -110,8 +110,11 @@ def _sweep_findings(sweep: Sweep, names: _Names, points: Sequence[Point]) -> Ite
         return
     even = min(points, key=lambda point: EVEN_GAME.miss(point.sample.summary))
     is_present = even.values == names.present
-    nearest = _point_finding("The most even is" + " the present" * is_present, names, even, EVEN_GAME, "sweep")
-    yield replace(nearest, text=f"{nearest.text} {'Let' if is_present else 'Try it, or let'} Tune look further.")
+    nearest = _point_finding("The most even is" + " the present" * is_present, names, even, HALF_OF_ALL, "sweep")
+    text = nearest.text
+    if note := draws_note(EVEN_GAME, even.sample.summary):  # the chart counts them
+        text += f" That is {percent(EVEN_GAME.rate(even.sample.summary).value)}{note}."
+    yield replace(nearest, text=f"{text} {'Let' if is_present else 'Try it, or let'} Tune look further.")
     for point in points:
         if point.values == names.present and not is_present:
             yield _point_finding("The scenario now has", names, point, HALF_OF_ALL, "sweep")
@@ -205,12 +208,9 @@ def _tuning_findings(tuning: Tuning, names: _Names, points: Sequence[Point]) -> 
 
 def _candidates(tuning: Tuning, names: _Names, points: Sequence[Point]) -> Figure:
     target, fresh = tuning.target, tuning.confirmed
-
-    def rank(point: Point) -> tuple[bool, int, float]:
-        summary = point.sample.summary
-        return point.values != tuning.values, -target.rate(summary).games, target.miss(summary)
-
-    ranked = sorted(points, key=rank)[:_MOST_CANDIDATES]
+    ranked = sorted(
+        points, key=lambda p: (p.values != tuning.values, -p.sample.summary.games, target.miss(p.sample.summary))
+    )[:_MOST_CANDIDATES]
     marks: list[Mark] = []
     for point in ranked:
         is_best = point.values == tuning.values

@@ -5,6 +5,7 @@ from concurrent.futures import Executor, Future
 
 import psutil  # Dask brings it
 
+from engine.analysis.running.summary import Ending, Played, summary_of
 from engine.analysis.running.workers import Workers
 from engine.core.data import to_data
 from engine.formats.native.scenario_file import load_scenario, scenario_from_data
@@ -52,6 +53,14 @@ def hidden_lottery():
 def brief(name):
     """A bundled scenario, cut short so that its games are cheap."""
     return load_scenario(name).replace(turn_limit=6)
+
+
+def summary(*endings):
+    return summary_of([Played(number, Ending(*ending)) for number, ending in enumerate(endings)], 0, {})
+
+
+def won(first, second, draws=0):
+    return summary(*[(0, "a", 1)] * first, *[(1, "b", 1)] * second, *[(2, "c", 1)] * draws)
 
 
 class Inline(Executor):

@@ -11,7 +11,7 @@ from engine.analysis.findings.html_report import report_html
 from engine.analysis.findings.reports import report_of
 from engine.analysis.findings.wording import percent
 from engine.analysis.running.batch import Plan, Sample
-from engine.analysis.running.summary import Ending, Played, summary_of
+from engine.analysis.running.summary import Ending, Played
 from engine.analysis.studies.compare import comparing
 from engine.analysis.studies.levers import parse_lever
 from engine.analysis.studies.simulate import simulating
@@ -19,15 +19,7 @@ from engine.analysis.studies.study import final
 from engine.analysis.studies.sweep import sweeping
 from engine.core.errors import FileError
 from engine.core.game import BotSpec
-from tests.engine.analysis.rigs import BUNDLED, HERE, brief, lottery
-
-
-def summary(*endings):
-    return summary_of([Played(number, Ending(*ending)) for number, ending in enumerate(endings)], 0, {})
-
-
-def won(first, second, draws=0):
-    return summary(*[(0, "a", 1)] * first, *[(1, "b", 1)] * second, *[(2, "c", 1)] * draws)
+from tests.engine.analysis.rigs import BUNDLED, HERE, brief, lottery, summary, won
 
 
 def test_a_few_is_never_shown_as_none():
