@@ -49,7 +49,7 @@ class ScenarioList(QWidget):
         self.tree.setHeaderLabels(["Scenario", "Problems", "Balance", "Examples"])
         self.tree.header().setStretchLastSection(False)
         self.tree.header().setSectionResizeMode(_TITLE, QHeaderView.ResizeMode.Stretch)
-        for section, width in ((_PROBLEMS, 125), (_BALANCE, 235), (_GAMES, 80)):
+        for section, width in ((_PROBLEMS, 125), (_BALANCE, 300), (_GAMES, 80)):
             self.tree.setColumnWidth(section, width)
         self.tree.currentItemChanged.connect(self._show_chosen)
         self.details = QPlainTextEdit(readOnly=True)

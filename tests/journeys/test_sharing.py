@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
 
 from designer.packs import contents
+from designer.packs.balance import balance_text
 from designer.packs.commands import installed_packs
 from engine.analysis.running.batch import Plan
 from engine.core.recording import Recording
@@ -16,6 +17,7 @@ from engine.formats.native.scenario_file import load_scenario, save_scenario
 from engine.formats.pack.model import About, Balance, Pack, load_member
 from engine.formats.pack.reader import read_pack
 from engine.formats.pack.writer import save_pack
+from engine.games import game_of
 from tools.driver import LEFT, PLAIN, find_button
 
 MISSION, SHIP = load_scenario("stealers/first-contact"), load_scenario("intruder/halcyon-station")
@@ -146,6 +148,10 @@ def test_build_a_pack(user, qtbot, tmp_path):
     assert packed == [(SHIP.replace(notes=""), 1, 4), (MISSION.replace(notes=""), 0, 4)]
     assert all(member.thumbnail and member.sheets and member.report for member in pack.members)
     assert all(member.balance.verdict.startswith(f"{member.balance.word}:") for member in pack.members)
+
+
+def test_a_packs_balance_tells_of_draws():
+    assert balance_text(game_of(SHIP), {"crew": 470, "intruder": 330, "draw": 200}) == "Crew win 47% ±3 and draw 20%"
 
 
 def test_a_reopened_pack_loses_nothing(user, packed, tmp_path):
