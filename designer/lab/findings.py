@@ -21,6 +21,7 @@ class FindingRow(QFrame):
         super().__init__()
         self.finding = finding
         self._sign, self.text = label(), label(wrap=True)
+        self.text.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.text.setMinimumWidth(100)  # a long name must not widen the panel
         self.games_button = icon_button("mdi6.play-outline", "Watch such a game", self._ask_games)
         self.aim_button = icon_button("mdi6.lightbulb-on-outline", "Suggest edits for this", self._ask_aim)

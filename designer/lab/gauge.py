@@ -244,6 +244,18 @@ class Gauge(QWidget):
             return pieces
         return [(verdict.brief, {"good": theme.good, "warning": theme.warning, "": theme.text}[verdict.tone]), *pieces]
 
+    def _widths(self, pieces: list[tuple[str, str]]) -> list[int]:
+        return [self.fontMetrics().horizontalAdvance(text) + _GAP for text, _ in pieces]
+
+    def words_within(self, room: float) -> list[tuple[str, str]]:
+        """The verdict shrinks to its word before a figure is left out. The tooltip has the rest."""
+        pieces, verdict = self.words(), self.verdict
+        if verdict and sum(self._widths(pieces)) > room:
+            pieces = [(verdict.word if text == verdict.brief else text, colour) for text, colour in pieces]
+        while sum(self._widths(pieces)) > room and len(pieces) > 1:
+            pieces.pop()
+        return pieces
+
     def _tip(self) -> str:
         lines = [f"No figure for the scenario as it is now: {self._fault}"] if self._fault else []
         if self.sample and not self._fault:
@@ -280,10 +292,8 @@ class Gauge(QWidget):
             if (verdict := self.verdict) and verdict.range:
                 low, high = (bar.left() + bar.width() * end for end in verdict.range)
                 painter.fillRect(QRectF(low, bar.bottom() + 1, max(1, high - low), 2), QColor(self.context.theme.text))
-            pieces = self.words()
-            widths = [self.fontMetrics().horizontalAdvance(text) + _GAP for text, _ in pieces]
-            while sum(widths) > bar.left() and len(pieces) > 1:  # in a large font, the tooltip has the rest
-                del pieces[-1], widths[-1]
+            pieces = self.words_within(bar.left())
+            widths = self._widths(pieces)
             left = bar.left() - sum(widths)
             for (text, colour), width in zip(pieces, widths, strict=True):
                 painter.setPen(QColor(colour))

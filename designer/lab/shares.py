@@ -54,7 +54,7 @@ def shares_tip(game: Game[Any], summary: Summary) -> str:
 
 
 class ShareBar(QWidget):
-    """The bar, with each side's figure over its end."""
+    """The bar, with each side's figure over its end, and the draws under it."""
 
     def __init__(self, context: Context) -> None:
         super().__init__()
@@ -63,32 +63,28 @@ class ShareBar(QWidget):
         self._summary: Summary | None = None
         self._stale = False
         self.setMinimumWidth(220)
-        self.setFixedHeight(self.fontMetrics().height() + 24)
         context.theme_changed.connect(self.update)
 
     def set_summary(self, game: Game[Any], summary: Summary | None, *, stale: bool = False) -> None:
         self._game, self._summary, self._stale = game, summary if summary and summary.games else None, stale
         self.setToolTip(plain_tip(f"{shares_tip(game, self._summary)}\n\n{INTERVAL_NOTE}") if self._summary else "")
         self.setAccessibleName(shares(game, self._summary) if self._summary else "No games yet")
+        self.setFixedHeight(self.fontMetrics().height() * (2 if summary and summary.wins.draws else 1) + 24)
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, words = self._context.theme, QRectF(0, 0, self.width(), self.fontMetrics().height())
+        theme, bar = self._context.theme, QRectF(0, self.fontMetrics().height() + 5, self.width(), 14)
         with QPainter(self) as painter:
-            paint_shares(
-                painter, QRectF(0, words.bottom() + 5, self.width(), 14), self._summary, theme, stale=self._stale
-            )
+            paint_shares(painter, bar, self._summary, theme, stale=self._stale)
             if not (self._game and self._summary):
                 return
-            font, taken = self.font(), 0
+            font = self.font()
             font.setBold(True)
             painter.setFont(font)
-            for winner, where in ((0, _Align.AlignLeft), (1, _Align.AlignRight), (DRAW, _Align.AlignHCenter)):
+            below = _Align.AlignHCenter | _Align.AlignBottom
+            for winner, where in ((0, _Align.AlignLeft), (1, _Align.AlignRight), (DRAW, below)):
                 rate = self._summary.rate(winner)
-                text = f"{side_title(self._game, winner)} {percent(rate.value)}"
-                text += "" if winner == DRAW else f" {plus_minus(rate.margin)}"
-                width = painter.fontMetrics().horizontalAdvance(text)
-                if winner != DRAW or (rate.count and 2 * taken + width + 12 < self.width()):
+                if winner != DRAW or rate.count:
+                    text = f"{side_title(self._game, winner)} {percent(rate.value)} {plus_minus(rate.margin)}"
                     painter.setPen(QColor(theme.muted if self._stale or winner == DRAW else theme.sides[winner]))
-                    painter.drawText(words, where, text)
-                taken = max(taken, width)
+                    painter.drawText(self.rect(), where, text)

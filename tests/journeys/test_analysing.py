@@ -5,18 +5,23 @@ from concurrent.futures import ThreadPoolExecutor
 from xml.etree import ElementTree
 
 import pytest
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from designer.base.theme import LIGHT
 from designer.lab import runner
+from designer.lab.experts import ExpertGames
 from designer.lab.runner import Runner
+from engine.analysis.running.batch import Sample
 from engine.analysis.running.summary import Ending
+from engine.analysis.running.trial import Trial
+from engine.analysis.skill import with_experts
+from engine.analysis.studies.simulate import Simulation
 from engine.core.recording import replay
 from engine.stealers.edits import floor
 from engine.stealers.edits.selection import Selection
-from tests.engine.analysis.rigs import BUNDLED, brief, hidden_lottery, is_alive, lottery
+from tests.engine.analysis.rigs import BUNDLED, brief, hidden_lottery, is_alive, lottery, won
 from tools.driver import LEFT, PLAIN
 
 PATIENCE = 60_000
@@ -341,6 +346,17 @@ def test_the_experts_play_in_a_pause_and_the_lab_says_what_the_gauge_does(user, 
     assert gauge.verdict.is_fair
 
 
+def test_a_long_verdict_gives_way_to_the_draws_in_the_gauge(user):
+    gauge, trial = user.window.gauge, Trial(lottery())
+    gauge.sample = Sample(trial, won(210, 600, 190))
+    experts = Sample(with_experts(trial), won(30, 20, 10))
+    user.window.context.service(ExpertGames).remember(Simulation(gauge.sample, other_bots=(experts,)))
+    room = gauge.fontMetrics().horizontalAdvance(gauge.accessibleName())
+    assert gauge.accessibleName().startswith("Uneven; skill favours the Marines")
+    shown = [text for text, _ in gauge.words_within(room)]
+    assert shown[0] == "Uneven" and shown[-2:] == ["Draw 19%", "±3"]
+
+
 def test_suggest_from_the_verdict_with_a_lock_and_apply_as_one_step(user, lab, monkeypatch):
     mode = lab.open(lottery(1, 3), "200")
     monkeypatch.setattr(type(user.document.game), "suggest_games", 4000)
@@ -359,6 +375,11 @@ def test_suggest_from_the_verdict_with_a_lock_and_apply_as_one_step(user, lab, m
     assert {"3,0", "5,0"} <= set(mode.suggest.answer.wish.lock) and mode.map.isVisible()
     assert best.changes[0] in mode.suggest.list.cards[0].accessibleName()
     assert "Suggestion 1" in user.view.tip_at(user.pixel(best.edits[0].places[0]).toPointF())
+    glass = QImage(user.view.viewport().size(), QImage.Format.Format_ARGB32)
+    glass.fill(0)
+    with QPainter(glass) as painter:
+        user.view.overlays[-1].paint_on_glass(painter, glass.rect().toRectF())
+    assert not glass.pixelColor(0, 0).alpha(), "the ghost must not dim the rulers under the glass"
 
     mode.suggest.list.cards[0].setFocus()
     assert mode.suggest.list.cards[0].hasFocus()

@@ -91,10 +91,13 @@ class GhostOverlay(Overlay):
         box = QRectF(corner.x() - _BADGE, corner.y() - _BADGE, 2 * _BADGE, 2 * _BADGE)
         painter.drawText(box, Qt.AlignmentFlag.AlignCenter, str(number + 1))
 
-    def paint_on_glass(self, painter: QPainter, viewport: QRectF) -> None:
+    def paint(self, painter: QPainter, exposed: QRectF) -> None:
+        """Not on the glass, where it would dim the rulers."""
+        painter.resetTransform()
         painter.setOpacity(_OPACITY)
-        painter.drawPixmap(0, 0, self._edited_map(viewport))
-        painter.setOpacity(1)
+        painter.drawPixmap(0, 0, self._edited_map(QRectF(self._view.viewport().rect())))
+
+    def paint_on_glass(self, painter: QPainter, viewport: QRectF) -> None:
         rooms = outline_of(self._after[self._chosen], self._new_rooms)
         self._paint_edit(painter, QPainterPath(), self._view.viewportTransform().map(rooms))
         corners: list[tuple[int, QPointF]] = []
