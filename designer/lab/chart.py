@@ -210,8 +210,9 @@ class Chart(pg.PlotWidget):  # type: ignore[misc]
             painter.drawText(line, _Align.AlignLeft | _Align.AlignBottom | Qt.TextFlag.TextSingleLine, name)
             painter.drawText(line, _Align.AlignRight | _Align.AlignBottom, value)
         elif self.figure.kind == "curve":
-            below = QRectF(area.x() - 40, area.y() + (8 if mark.value > 0.5 else -26), 80, 18)
-            painter.drawText(below, _Align.AlignCenter, "now")
+            is_below = 0.1 < mark.value < 0.5 or mark.value > 0.9  # clear of the line at half, and of the edges
+            box = QRectF(area.x() - 40, area.y() + (8 if is_below else -26), 80, 18)
+            painter.drawText(box, _Align.AlignCenter, "now")
         elif room > 2 and area.height() >= metrics.height():
             painter.drawText(
                 area, _Align.AlignCenter, value + ("\nnow" if mark.is_present and area.height() > 36 else "")
