@@ -3,7 +3,7 @@
 from mypy_extensions import i64
 
 from engine.core.goals.runtime.situations import HELPS_THE_ENEMY
-from engine.intruder.bots.abilities import ATTACKS, anyone_can
+from engine.intruder.bots.crew.stakes import attack_caution, would_attack
 from engine.intruder.bots.crew.team import FREE, Agent, Team
 from engine.intruder.bots.routes import FAR, UPRIGHT, access_of
 from engine.intruder.rules import moves, terms
@@ -55,7 +55,7 @@ def _nearest_open(team: Team, kind: i64, start: i64, within: i64) -> i64:
 def destination(team: Team, intruder: Counter) -> i64:
     """Where to take it, or `NOWHERE` if it is better killed or kept where it is."""
     position, agenda = team.position, team.agenda
-    can_kill = team.appraisal.now.is_grown and team.may_kill() and anyone_can(position, ATTACKS)
+    can_kill = team.appraisal.now.is_grown and team.may_kill() and would_attack(team, attack_caution(team, True))
     if not agenda.limits.may_restrain or position.numbers.carry_cost > team.ship.most_points:
         return NOWHERE
     if agenda.keeps_captive:

@@ -11,9 +11,10 @@ from engine.intruder.bots.crew.animals import animal_chore
 from engine.intruder.bots.crew.equipment import scan
 from engine.intruder.bots.crew.escort import destination, may_switch
 from engine.intruder.bots.crew.evacuation import console_or_launch
+from engine.intruder.bots.crew.stakes import GAME, attack_caution, life_worth
 from engine.intruder.bots.crew.team import Team
 from engine.intruder.rules import moves, terms
-from engine.intruder.rules.belongings import bonus_to, saving_item
+from engine.intruder.rules.belongings import bonus_to
 from engine.intruder.rules.interaction import will_panic
 from engine.intruder.rules.kinds import ItemRules
 from engine.intruder.rules.moves import END, move_of
@@ -21,9 +22,10 @@ from engine.intruder.rules.position import Counter, Member
 from engine.intruder.rules.terms import ABOARD, FACES, IMPROVISED, INTRUDER, NOWHERE, OFF
 
 # Beside a kill at 1000.
-_GAME: Final[i64] = 10 * CERTAIN
 _CAPTURE: Final[i64] = 1100
 _USED_UP: Final[i64] = 30
+
+_LAST_TURNS: Final[i64] = 3  # too few to take it alive
 
 # Which action comes first, from the last to the first: those that spend nothing, or help the next, go early.
 _RESTRAIN: Final[i64] = 1
@@ -42,17 +44,9 @@ def _price(team: Team, item: i64) -> i64:
     return CERTAIN // 2 if 0 < team.ship.stock(position, position.lying, item) <= needed else _USED_UP
 
 
-def _life_worth(team: Team, member: Member) -> i64:
-    if saving_item(team.position, member) != terms.NO_ITEM:
-        return team.weights.life // 4
-    if team.agenda.limits.protects(member):
-        return _GAME
-    return _GAME if team.position.deaths + 1 >= team.agenda.limits.fatal_deaths else team.weights.life
-
-
 def _kill_worth(team: Team) -> i64:
     if not team.agenda.limits.may_kill:
-        return -_GAME
+        return -GAME
     clears_the_ship = team.position.intruders == 1 and not team.position.tables.has_stages
     return -CERTAIN if team.agenda.takes_alive and not clears_the_ship else CERTAIN
 
@@ -67,11 +61,11 @@ def defence(team: Team) -> i64:
     _prepare(team)
     victim, odds = team.position.crew[team.position.victim], team.appraisal.now
     sleep = team.appraisal.control_worth(odds) // 2
-    best, most = IMPROVISED, -100 * _GAME
+    best, most = IMPROVISED, -100 * GAME
     for weapon in team.position.tables.weapons:
         if victim.wields(weapon):
             worth = odds.defence_kills[weapon] * _kill_worth(team) + odds.defence_subdues[weapon] * sleep
-            worth = (worth - odds.defender_dies[weapon] * _life_worth(team, victim)) // CERTAIN - _price(team, weapon)
+            worth = (worth - odds.defender_dies[weapon] * life_worth(team, victim)) // CERTAIN - _price(team, weapon)
             if worth > most:
                 best, most = weapon, worth
     return move_of(moves.DEFEND, victim, best)
@@ -97,6 +91,7 @@ def _against(team: Team, intruder: Counter) -> i64:
     if taking and intruder.is_controlled() and odds.is_grown:
         kill = min(0, kill)
     hold = 0 if intruder.caged else _CAPTURE if taking else team.appraisal.control_worth(odds)
+    caution = attack_caution(team, team.turns_left() > _LAST_TURNS and destination(team, intruder) != NOWHERE)
     best = END
     first: i64 = 0
     for member in position.crew:
@@ -114,7 +109,7 @@ def _against(team: Team, intruder: Counter) -> i64:
                     choice, most, rank = restraining_move(member, rules, intruder), hold * needed // FACES, _RESTRAIN
             if rules.is_weapon and can(member, ATTACKS):
                 worth = scaled(odds.kills[item], kill) + scaled(odds.sedates[item], 0 if intruder.asleep else hold)
-                worth -= scaled(odds.backfires[item], _life_worth(team, member)) + _price(team, item)
+                worth -= scaled(odds.backfires[item], scaled(life_worth(team, member), caution)) + _price(team, item)
                 if worth > most:
                     choice, most = move_of(moves.ATTACK, member, item, intruder.number), worth
                     rank = _KILL_AT_A_COST if rules.uses > 0 else _KILL
