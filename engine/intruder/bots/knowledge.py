@@ -53,11 +53,11 @@ class ShipKnowledge:
         self.numbers = tables.numbers
         effects = [effect for rules in tables.triggers.by_moment for rule in rules for effect in rule.effects]
         openings = [effect for effect in effects if isinstance(effect, SetLinks) and effect.to != terms.BARRED]
-        self.routes = Routes(tables, [link for effect in openings for link in effect.links])
+        self.most_points: i64 = max([int(member.profile.points) for member in self.start.crew] or [0])
+        self.routes = Routes(tables, self.most_points, [link for effect in openings for link in effect.links])
         barrings = [effect for effect in effects if isinstance(effect, SetLinks) and effect.to == terms.BARRED]
         self._barrable = sorted({link for effect in barrings for link in effect.links})
         self.matchups = Matchups()
-        self.most_points: i64 = max([int(member.profile.points) for member in self.start.crew] or [0])
         self.pace: i64 = self.most_points // self.numbers.move_cost  # rooms a turn
         # Whether counters move by the exit tables alone, which never change.
         changes_moves = any(each.traits.extra_moves + each.traits.breaks_locks_on > 0 for each in tables.powers)
@@ -136,7 +136,7 @@ class ShipKnowledge:
 
     def _reaches(self, goal: i64, opened: list[int], barred: i64 = NO_LINK) -> bool:
         """Whether any of the crew can get there, if triggers open just these links, and bar that one."""
-        routes, keys = Routes(self.tables, opened, barred), keys_aboard(self.start) | HOPEFUL
+        routes, keys = Routes(self.tables, self.most_points, opened, barred), keys_aboard(self.start) | HOPEFUL
         return any(routes.to(start, keys)[goal] < FAR for start in set(self._starts))
 
     def bars_before(self, room: i64) -> list[list[int]]:

@@ -11,7 +11,7 @@ from mypy_extensions import i64
 
 from engine.intruder.bots.lifts import Lift, lifts_of
 from engine.intruder.rules import terms
-from engine.intruder.rules.position import Position
+from engine.intruder.rules.position import Member, Position
 from engine.intruder.rules.tables import Link, Passage, Tables
 from engine.intruder.rules.terms import FACES, NOWHERE, ROOM_KINDS
 
@@ -21,7 +21,8 @@ NO_TRAPS: Final[i64] = 0
 # Beside the keys: that he uses no crawlway, and that every link which a trigger can open counts as open.
 UPRIGHT: Final[i64] = 0x1_0000_0000
 HOPEFUL: Final[i64] = 0x2_0000_0000
-_TRAPS: Final[i64] = 0x4_0000_0000
+_POINTS: Final[i64] = 0x4_0000_0000  # times his points a turn, if he is slower than the fastest
+_TRAPS: Final[i64] = 0x100_0000_0000
 _USUAL_RINGS: Final[i64] = 8  # the published roles' keys, in every combination
 _A_TURN: Final[i64] = 4  # steps: more than anyone usually has
 _MOST_LAYOUTS: Final = 200
@@ -50,7 +51,8 @@ class _Fields:
 class Routes:
     """`openable` are the links that a trigger may open, and `barred` is one to take as barred from the start."""
 
-    def __init__(self, tables: Tables, openable: list[int], barred: i64 = NO_LINK) -> None:
+    def __init__(self, tables: Tables, most_points: i64, openable: list[int], barred: i64 = NO_LINK) -> None:
+        self.most_points = most_points
         self.rooms = tables.rooms
         self.numbers = tables.numbers
         self.size: i64 = len(tables.rooms)
@@ -96,6 +98,12 @@ class Routes:
         if len(self._layouts) >= _MOST_LAYOUTS:
             self._layouts.clear()
         self._fields = self._layouts.setdefault(layout, {})
+
+    def gait_of(self, member: Member) -> i64:
+        """His part of an access, which nobody can lend him."""
+        profile = member.profile
+        is_slow = profile.points < self.most_points and not self.is_plain
+        return (0 if profile.may(terms.MAY_CRAWL) else UPRIGHT) + (profile.points * _POINTS if is_slow else 0)
 
     def entrances(self, room: i64) -> list[Passage]:
         return self._entrances[room]
@@ -167,15 +175,20 @@ class Routes:
         return steps
 
     def _length(self, link: Link, access: i64) -> i64:
-        """In steps, with the cutting of a seal; or `FAR`."""
-        state, points = self._states[link.number], link.cost
+        """In steps, with the cutting of a seal; or `FAR`. Points are not saved up, so a link may be too dear."""
+        state, move_cost = self._states[link.number], self.numbers.move_cost
+        points = access % _TRAPS // _POINTS or self.most_points
+        if link.cost > points:
+            return FAR
+        steps = min((link.cost + move_cost - 1) // move_cost, max(1, points // move_cost))
         if not link.is_door and (link.kind != terms.CRAWLWAY or access & UPRIGHT != 0):
             return FAR
         if state != terms.OPEN and not (access & HOPEFUL != 0 and int(link.number) in self.openable):
-            if state == terms.BARRED or (state != terms.SEALED and link.keys & access == 0):
+            if state == terms.SEALED and self.numbers.unseal_cost <= self.most_points:
+                return steps + (self.numbers.unseal_cost + move_cost - 1) // move_cost
+            if state == terms.BARRED or state == terms.SEALED or link.keys & access == 0:
                 return FAR
-            points += self.numbers.unseal_cost if state == terms.SEALED else 0
-        return (points + self.numbers.move_cost - 1) // self.numbers.move_cost
+        return steps
 
     def _is_let_in(self, link: Link, room: i64, access: i64) -> bool:
         return not link.is_door or not self.rooms[room].locks or self.rooms[room].keys & access != 0
@@ -223,6 +236,23 @@ class Routes:
             if steps[other] < least and (other == goal or self.opens(other, access)):
                 best, least = other, steps[other]
         return best
+
+    def turns(self, member: Member, goal: i64, access: i64) -> i64:
+        """That he needs to get there, or `FAR`. Points that do not pay for the next link are lost."""
+        move_cost = self.numbers.move_cost
+        pace = max(1, member.profile.points // move_cost)
+        room, left = member.room, member.points // move_cost
+        steps = self.to(room, access)
+        turns: i64 = 1
+        while room != goal:
+            before, room = room, self.step(room, goal, access)
+            if room == NOWHERE:
+                return FAR
+            length = steps[room] - steps[before]
+            if length > left:
+                turns, left = turns + 1, pace
+            left -= length
+        return turns
 
     def _cheapest_step(self, start: i64, goal: i64, access: i64) -> i64:
         fields = self._fields_for(access).inward

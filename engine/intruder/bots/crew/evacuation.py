@@ -133,10 +133,18 @@ def should_evacuate(team: Team) -> bool:
     return turns[-1] + 1 >= _turns_on_fuse(team) and not can_disarm and not _wins_first(team)
 
 
+def _turns_to(team: Team, agent: Agent, room: i64) -> i64:
+    """One who walks a room a turn keeps one in hand, for a step back out of an Intruder's way."""
+    pace = agent.member.profile.points // team.position.numbers.move_cost
+    if team.routes.is_plain and pace == team.ship.pace and pace > 1:
+        return team.ship.turns_for(agent.steps[room])
+    return team.routes.turns(agent.member, room, agent.access) + (1 if pace == 1 else 0)
+
+
 def _run_for(team: Team, agent: Agent, room: i64) -> None:
     if agent.steps[room] >= FAR:
         find_way(team, agent, room)
-    is_late = team.position.countdown != OFF and team.ship.turns_for(agent.steps[room]) >= _turns_on_fuse(team)
+    is_late = team.position.countdown != OFF and _turns_to(team, agent, room) >= _turns_on_fuse(team)
     if is_late or team.idle >= _STALEMATE + 4:
         team.order(agent, room)
     elif team.threats.threat[room] > 0:

@@ -16,7 +16,6 @@ from engine.intruder.bots.crew.team import Team
 from engine.intruder.rules import moves, terms
 from engine.intruder.rules.belongings import bonus_to
 from engine.intruder.rules.interaction import will_panic
-from engine.intruder.rules.kinds import ItemRules
 from engine.intruder.rules.moves import END, move_of
 from engine.intruder.rules.position import Counter, Member
 from engine.intruder.rules.terms import ABOARD, FACES, IMPROVISED, INTRUDER, NOWHERE, OFF
@@ -35,13 +34,17 @@ _KILL: Final[i64] = 4
 _SUBDUE_TO_TAKE: Final[i64] = 5
 
 
+def _is_needed(team: Team, item: i64) -> bool:
+    """Whether the objectives need every one that is left."""
+    needed, position = team.agenda.limits.reserved_of(item), team.position
+    return needed > 0 and 0 < team.ship.stock(position, position.lying, item) <= needed
+
+
 def _price(team: Team, item: i64) -> i64:
-    """Of using an item: dear, if that uses up one that the objectives need."""
-    position = team.position
-    if position.tables.items[item].uses == 0:
+    """Of using an item up."""
+    if team.position.tables.items[item].uses == 0:
         return 0
-    needed = team.agenda.limits.reserved_of(item)
-    return CERTAIN // 2 if 0 < team.ship.stock(position, position.lying, item) <= needed else _USED_UP
+    return CERTAIN // 2 if _is_needed(team, item) else _USED_UP
 
 
 def _kill_worth(team: Team) -> i64:
@@ -78,9 +81,13 @@ def _is_for_taking(team: Team, intruder: Counter) -> bool:
     return not will_panic(team.position) and destination(team, intruder) != NOWHERE
 
 
-def _may_restrain(team: Team, member: Member, item: ItemRules, intruder: Counter) -> bool:
+def _may_restrain(team: Team, member: Member, item: i64, intruder: Counter) -> bool:
+    """A cage is gone once it holds one (I17)."""
+    rules = team.position.tables.items[item]
+    if rules.restrains == terms.AS_CAGE and not team.agenda.takes_alive and _is_needed(team, item):
+        return False
     is_allowed = team.agenda.limits.may_restrain and can(member, terms.MAY_RESTRAIN)
-    return is_allowed and not already_restrains(item, intruder)
+    return is_allowed and not already_restrains(rules, intruder)
 
 
 def _against(team: Team, intruder: Counter) -> i64:
@@ -103,7 +110,7 @@ def _against(team: Team, intruder: Counter) -> i64:
             if not member.wields(item):
                 continue
             rules = position.tables.items[item]
-            if rules.restrains != terms.NO_RESTRAINT and _may_restrain(team, member, rules, intruder):
+            if rules.restrains != terms.NO_RESTRAINT and _may_restrain(team, member, item, intruder):
                 needed = restrains_on(odds.row, rules, intruder.asleep, bonus_to(position, member, roll_of(rules)))
                 if hold * needed // FACES > most:
                     choice, most, rank = restraining_move(member, rules, intruder), hold * needed // FACES, _RESTRAIN

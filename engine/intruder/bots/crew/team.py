@@ -8,7 +8,7 @@ from mypy_extensions import i64
 from engine.core.goals.runtime.atoms import CERTAIN
 from engine.core.goals.runtime.situations import DRAWS, HELPS_THE_ENEMY, KILLS
 from engine.core.runtime.chance import Stream, derive
-from engine.intruder.bots.abilities import can, key_of, load_key
+from engine.intruder.bots.abilities import key_of, load_key
 from engine.intruder.bots.crew.agenda import Agenda
 from engine.intruder.bots.crew.appraisal import Appraisal, Rating
 from engine.intruder.bots.crew.hazards import RoomHazards
@@ -16,10 +16,10 @@ from engine.intruder.bots.crew.planner import CrewPlanner
 from engine.intruder.bots.crew.threats import ThreatMap
 from engine.intruder.bots.knowledge import keys_aboard
 from engine.intruder.bots.matchups import intruder_key
-from engine.intruder.bots.routes import FAR, NO_TRAPS, UPRIGHT, access_of
+from engine.intruder.bots.routes import FAR, NO_TRAPS, access_of
 from engine.intruder.rules.interface import IntruderSeat
 from engine.intruder.rules.position import Member, Position
-from engine.intruder.rules.terms import ABOARD, MAY_CRAWL, NOWHERE, OFF
+from engine.intruder.rules.terms import ABOARD, NOWHERE, OFF
 
 # An agent's errand: none, to be in a room, or to do something there with an item.
 FREE: Final[i64] = 0
@@ -37,7 +37,7 @@ _UNRATED: Final = Rating(0)
 class Agent:
     """One of the crew, with his orders."""
 
-    def __init__(self, member: Member) -> None:
+    def __init__(self, member: Member, gait: i64) -> None:
         self.member = member
         self.goal = member.room
         self.errand = FREE
@@ -45,7 +45,7 @@ class Agent:
         self.needed_in = NOWHERE  # by the objectives
         self.traps = NO_TRAPS
         self.dead_ends: list[int] = []
-        self.gait = i64(0) if can(member, MAY_CRAWL) else UPRIGHT  # his part of an access, which nobody can lend him
+        self.gait = gait
         self.access: i64 = 0  # with the keys of those in his room
         self.steps = vec[i64]()  # to each room
         self.range: i64 = 0  # the steps that he has left this turn
@@ -116,7 +116,8 @@ class Team:
         self.victims: i64 = 0
 
     def _muster(self) -> list[Agent]:
-        return [Agent(member) for member in sorted(self.position.crew, key=_by_role) if member.status == ABOARD]
+        crew = sorted(self.position.crew, key=_by_role)
+        return [Agent(member, self.routes.gait_of(member)) for member in crew if member.status == ABOARD]
 
     def is_out_of_date(self) -> bool:
         """Whether someone has come or gone since orders were given."""

@@ -3,7 +3,8 @@
 import pytest
 
 from tests.engine.intruder.bots.playing import shares
-from tests.engine.intruder.bots.puzzles import SURE, ship
+from tests.engine.intruder.bots.puzzles import SURE, WIN, item_in, on, ship
+from tests.engine.intruder.bots.test_house_puzzles import ARRIVED, AWAY, links
 
 
 def acid(paths, harms_on, deaths):
@@ -17,10 +18,34 @@ def acid(paths, harms_on, deaths):
     )
 
 
+LADDER = {"kind": "ladder"}
+SLOW = SURE | {"roles": {"science": {"points": 1}}}
 SHIPS = {
     "carry off one whose death would lose the game": (1, acid("den a b c cold", 6, 0)),
     "risk the last life if nothing else can win": (0.6, acid("den a", 1, 0)),
     "give a life for the kill": (1, acid("den a", 6, 1)),
+    "round a ladder that he has too few points for": (
+        1,
+        links(ship("a goal, a b c goal", "science a, command den", 4, ARRIVED, rules=SLOW), a_goal=LADDER),
+    ),
+    "round a seal that nobody can cut": (
+        1,
+        links(ship("a goal, a b c d e f goal", "science a", 7, ARRIVED, rules=SLOW), a_goal={"state": "sealed"}),
+    ),
+    "set out in time for a shuttle beyond ladders": (
+        1,
+        links(
+            ship("bridge a b c bay", "command bridge", 9, AWAY, counters="intruder a"),
+            bridge_a=LADDER,
+            a_b=LADDER,
+            b_c=LADDER,
+            c_bay=LADDER,
+        ),
+    ),
+    "keep the cage that must be fetched": (
+        1,
+        ship("a den b c d goal", "command den cage", 5, on(item_in("cage", "goal"), WIN)),
+    ),
 }
 
 
