@@ -71,6 +71,7 @@ class Agenda:
         way, hunt = self.way, self.hunt
         if way is not None and hunt is not None:
             self._foresee(planner, hunt, way, state)
+            self._save_for_later(hunt, way, state)
         elif way is not None and self.is_safe:
             self.next_errands = [atom for step in way.plan.later for atom in step.atoms]
         if hunt is None and any(
@@ -146,6 +147,17 @@ class Agenda:
         forecast = self.forecast = planner.forecast(hunt, way, state.turn)
         forecaster = planner.forecaster
         self.waits_until -= forecaster.turns_to_hunt(hunt) + forecaster.turns_to_wait(hunt, forecast.stages_to_wait) - 1
+
+    def _save_for_later(self, hunt: Atom, way: Way, state: State) -> None:
+        """A stage counts only the Intruders that are beaten after it begins."""
+        needed: i64 = 0
+        for step in way.plan.later:
+            for atom in step.atoms:
+                head_start = atom.head_start
+                if isinstance(atom.fluent, Beaten) and atom.has_floor() and head_start is not None:
+                    needed += atom.low - head_start.value(state)
+        if needed > 0 and isinstance(hunt.fluent, Beaten):
+            self.limits.most_frozen = max(hunt.low - hunt.fluent.value(state), position_of(state).intruders - needed)
 
     def _add_posts(self, planner: CrewPlanner, state: State) -> None:
         way = self.way

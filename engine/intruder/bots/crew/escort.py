@@ -3,6 +3,7 @@
 from mypy_extensions import i64
 
 from engine.core.goals.runtime.situations import HELPS_THE_ENEMY
+from engine.intruder.bots.chances import suspicion
 from engine.intruder.bots.crew.stakes import attack_caution, would_attack
 from engine.intruder.bots.crew.team import FREE, Agent, Team
 from engine.intruder.bots.routes import FAR, UPRIGHT, access_of
@@ -16,6 +17,14 @@ def _may_vent(team: Team) -> bool:
     return team.may_kill() and not team.position.traits.survives_venting
 
 
+def _space_in(team: Team, room: i64) -> i64:
+    """For more Intruders. Below 0 if a freezer may hold more than should be frozen at once."""
+    position, most = team.position, team.agenda.limits.most_frozen
+    if most >= position.intruders or position.kind_of(room) != terms.FREEZER:
+        return position.intruders
+    return most - len([each for each in position.counters if each.room == room and suspicion(position, each) > 0])
+
+
 def may_switch(team: Team, room: i64) -> bool:
     """Whether to freeze or vent a room in which there may be an Intruder."""
     position, agenda = team.position, team.agenda
@@ -25,7 +34,7 @@ def may_switch(team: Team, room: i64) -> bool:
     if agenda.keeps_captive or not agenda.limits.may_meet or agenda.limits.guards_a_name_in(position, room):
         return False
     if position.kind_of(room) == terms.FREEZER:
-        return agenda.limits.may_freeze
+        return agenda.limits.may_freeze and _space_in(team, room) >= 0
     forecast = agenda.forecast
     # Venting determines its powers, which may be what the crew are waiting to put off.
     if forecast is not None and forecast.stages_to_wait > 0 and position.unknown_powers > 0:
@@ -84,7 +93,9 @@ def carry(team: Team) -> i64:
     for intruder in position.counters:
         goal = destination(team, intruder) if intruder.is_controlled() else NOWHERE
         room = NOWHERE if goal == NOWHERE else team.routes.step(intruder.room, goal, _access(team))
-        if room == NOWHERE:
+        if goal == intruder.room and _space_in(team, goal) < 0 and len(team.routes.rooms[goal].doors) > 0:
+            room = team.routes.rooms[goal].doors[0]
+        if room == NOWHERE or _space_in(team, room) <= 0:
             continue
         best = END
         for agent in team.agents:

@@ -31,6 +31,7 @@ class Limits:
         self.last_stage: i64 = len(position.tables.stages)
         self.fatal_box = position.numbers.explodes_at
         self.most_escapers: i64 = 0 if restrictions.no_evacuate else position.aboard() + position.absent
+        self.most_frozen: i64 = UNBOUNDED  # at once
         self.may_kill = True
         self.may_freeze = not restrictions.no_capture
         self.may_restrain = not restrictions.no_capture

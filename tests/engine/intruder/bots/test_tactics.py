@@ -4,7 +4,7 @@ import pytest
 
 from tests.engine.intruder.bots.playing import shares
 from tests.engine.intruder.bots.puzzles import SURE, WIN, item_in, on, ship
-from tests.engine.intruder.bots.test_house_puzzles import ARRIVED, AWAY, links
+from tests.engine.intruder.bots.test_house_puzzles import ARRIVED, AWAY, in_turn, links
 
 
 def acid(paths, harms_on, deaths):
@@ -20,6 +20,13 @@ def acid(paths, harms_on, deaths):
 
 LADDER = {"kind": "ladder"}
 SLOW = SURE | {"roles": {"science": {"points": 1}}}
+
+
+def two_to_freeze(room):
+    crew, alive = ", ".join(["command den cage", "science den cage"] * 2), {"step": "take-it-alive"}
+    return ship("den cold", crew, 20, counters=f"intruder {room}, intruder {room}", stages=in_turn(alive, alive))
+
+
 SHIPS = {
     "carry off one whose death would lose the game": (1, acid("den a b c cold", 6, 0)),
     "risk the last life if nothing else can win": (0.6, acid("den a", 1, 0)),
@@ -35,7 +42,7 @@ SHIPS = {
     "set out in time for a shuttle beyond ladders": (
         1,
         links(
-            ship("bridge a b c bay", "command bridge", 9, AWAY, counters="intruder a"),
+            ship("bridge a b c bay", "command bridge", 20, AWAY, counters="intruder a"),
             bridge_a=LADDER,
             a_b=LADDER,
             b_c=LADDER,
@@ -46,6 +53,8 @@ SHIPS = {
         1,
         ship("a den b c d goal", "command den cage", 5, on(item_in("cage", "goal"), WIN)),
     ),
+    "freeze one for each stage": (1, two_to_freeze("den")),
+    "take one out of the freezer first": (1, two_to_freeze("cold")),
 }
 
 
