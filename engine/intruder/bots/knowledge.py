@@ -8,6 +8,7 @@ from mypy_extensions import i64
 from engine.core.goals.runtime.atoms import CERTAIN, NEVER, TURN
 from engine.intruder.bots.abilities import STOWS, anyone_can, is_at_hand, key_of
 from engine.intruder.bots.chances import suspicion
+from engine.intruder.bots.lifts import lifts_of
 from engine.intruder.bots.matchups import Matchups
 from engine.intruder.bots.routes import FAR, HOPEFUL, NO_LINK, NO_TRAPS, Routes, access_of
 from engine.intruder.rules import terms
@@ -65,7 +66,8 @@ class ShipKnowledge:
         self.only_wanders = not (self.is_stalked or changes_moves or tables.has_house_links)
 
         self.newcomers = [effect for effect in effects if isinstance(effect, AddCrew)]
-        self.landings = sorted({int(effect.room) for effect in effects if isinstance(effect, MoveCrew)})
+        self.lifts = lifts_of(tables)
+        self.landings = sorted({int(lift.end) for lift in self.lifts})
         self.awards = [effect for effect in effects if isinstance(effect, AddScore)]
         self.forces_growth = any(isinstance(effect, Grow) for effect in effects)
         self.grants_multiplying = any(
@@ -147,15 +149,6 @@ class ShipKnowledge:
             return []
         needed = [[bar] for bar in bars if not self._reaches(room, [each for each in openable if each != bar])]
         return needed or [bars]
-
-    def landings_before(self, room: i64) -> list[int]:
-        """Where a trigger must first put someone, since nobody can walk to the room from where he comes aboard."""
-        routes, keys = self.routes, keys_aboard(self.start)
-        starts = [int(member.room) for member in self.start.crew if member.status == ABOARD]
-        starts += [int(effect.room) for effect in self.newcomers]
-        if not self.landings or any(routes.leads(start, room, keys) for start in starts):
-            return []
-        return [landing for landing in self.landings if routes.leads(landing, room, keys)]
 
     def bridges_to(self, room: i64) -> list[int]:
         """The links without which nobody gets to a room, of those that a trigger may bar."""

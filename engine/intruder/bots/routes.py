@@ -56,7 +56,7 @@ class Routes:
         self.rooms = tables.rooms
         self.numbers = tables.numbers
         self.size: i64 = len(tables.rooms)
-        self.lifts = lifts_of(tables)
+        self.lifts = [lift for lift in lifts_of(tables) if lift.is_link]
         self.is_plain: bool = not tables.has_house_links and not self.lifts
         self.openable = openable
         self._traps: list[list[int]] = [[]]

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from engine.core.runtime.chance import Stream
 from engine.core.runtime.state import Bot, Seat
 from engine.intruder.bots.chances import suspicion
-from engine.intruder.bots.crew import equipment, errands, escort, evacuation, fighting, hunting, supply
+from engine.intruder.bots.crew import equipment, errands, escort, evacuation, fighting, gathering, hunting, supply
 from engine.intruder.bots.crew.appraisal import Appraisal
 from engine.intruder.bots.crew.planner import CrewPlanner
 from engine.intruder.bots.crew.team import FREE, GO, TAKE, Team
@@ -191,6 +191,8 @@ def _give_errands(team: Team) -> None:
     elif not team.is_weary() and not agenda.is_safe:
         supply.send_to_build(team)
         supply.send_for_items(team)
+    if agenda.ride is not None:
+        gathering.wait_for_riders(team, agenda.ride)
 
 
 def _give_marching_orders(team: Team) -> None:

@@ -12,6 +12,7 @@ from engine.core.goals.runtime.task import Step
 from engine.core.runtime.state import State
 from engine.intruder.bots.crew.forecast import Forecast
 from engine.intruder.bots.crew.planner import CrewPlanner, is_hunt, needs_it_alive, tangible
+from engine.intruder.bots.crew.rides import Ride, ride_in
 from engine.intruder.bots.goals.enablers import is_an_escape, rooms_needed
 from engine.intruder.bots.goals.facts import NamedFact, PersonFact
 from engine.intruder.bots.goals.fluent import position_of
@@ -56,6 +57,7 @@ class Agenda:
         self.posts: list[Atom] = []  # rooms that must not be left empty
         self.errands: list[Atom] = []  # most pressing first; some may hold already, and must be kept so
         self.next_errands: list[Atom] = []  # of later steps: spare hands may get ready for them
+        self.ride: Ride | None = None
         self.escapers: i64 = 0
         self.with_escape: list[Atom] = []  # what must hold when they launch
         self.wants_countdown = False
@@ -124,6 +126,9 @@ class Agenda:
                     value = fluent.value(state)
                     self.escapers = max(self.escapers, max(atom.low - value, value - atom.high))
                     self.with_escape = [other for other in step.atoms if isinstance(other.fluent, (CrewIn, ItemIn))]
+        if self.way is not None and self.ride is None and self._ship.lifts and not hunts:
+            ride = self.ride = ride_in(self._ship, step, self.way.plan, state)
+            errands += [] if ride is None else ride.riders
         if errands and not hunts:
             self.errands += sorted(errands, key=_staffing_order)
 

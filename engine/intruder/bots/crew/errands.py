@@ -116,7 +116,7 @@ def _without(team: Team, absent: Agent, room: i64) -> i64:
     return 0 if least == FAR else least
 
 
-def _way_out(team: Team, agent: Agent, room: i64) -> i64:
+def way_out(team: Team, agent: Agent, room: i64) -> i64:
     """The safest room next to this one that he may stop in, or his own."""
     best, least = agent.member.room, FAR * FAR
     for door in team.routes.rooms[room].doors:
@@ -129,7 +129,7 @@ def _way_out(team: Team, agent: Agent, room: i64) -> i64:
 def _clear_out(team: Team, room: i64, role: i64) -> None:
     for agent in team.agents:
         if agent.errand == FREE and agent.member.room == room and has_role(agent.member, role):
-            team.order(agent, _way_out(team, agent, room))
+            team.order(agent, way_out(team, agent, room))
 
 
 def send_out_of_harm(team: Team) -> None:
@@ -141,7 +141,7 @@ def send_out_of_harm(team: Team) -> None:
     for agent in team.agents:
         room = agent.member.room
         if (agent.errand == FREE or agent.goal == room) and room not in held and team.hazards.catches(agent.member):
-            team.order(agent, _way_out(team, agent, room))
+            team.order(agent, way_out(team, agent, room))
 
 
 def _lying_in(position: Position, room: i64, item: i64) -> i64:
@@ -223,7 +223,7 @@ def _remove(team: Team, room: i64, item: i64, amount: i64) -> None:
             if can_take_more and has_room_for(team.position, member, item):
                 team.order(agent, room, TAKE)
             else:
-                team.order(agent, _way_out(team, agent, room), DROP)
+                team.order(agent, way_out(team, agent, room), DROP)
             amount -= member.count(item)
     for _ in range(amount):
         remover = nearest_free(team, room, taking=item)

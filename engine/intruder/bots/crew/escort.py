@@ -61,6 +61,10 @@ def _nearest_open(team: Team, kind: i64, start: i64, within: i64) -> i64:
     return best
 
 
+def _is_in_a_lift(team: Team, intruder: Counter) -> bool:
+    return any(lift.start == intruder.room for lift in team.routes.lifts)
+
+
 def destination(team: Team, intruder: Counter) -> i64:
     """Where to take it, or `NOWHERE` if it is better killed or kept where it is."""
     position, agenda = team.position, team.agenda
@@ -69,6 +73,8 @@ def destination(team: Team, intruder: Counter) -> i64:
         return NOWHERE
     if agenda.keeps_captive:
         return agenda.captive_room
+    if agenda.hunt is None and (agenda.ride is not None or _is_in_a_lift(team, intruder)):
+        return NOWHERE  # its carriers would miss one lift, or be taken by the other
     if can_kill and team.is_weary():
         return NOWHERE
     freezer = NOWHERE

@@ -7,8 +7,8 @@ from engine.core.runtime.triggers import AllHold, AnyHolds, Test
 from engine.intruder.bots.goals.facts import Arrived, InReach, NamedFact, PersonFact, WayOpen
 from engine.intruder.bots.goals.fluent import ShipFluent
 from engine.intruder.bots.goals.hunt import Beaten, HuntFluent, IntrudersLeft
+from engine.intruder.bots.goals.landings import rides_to
 from engine.intruder.bots.goals.places import CrewIn, ItemIn, is_animal
-from engine.intruder.bots.goals.supplies import Landed
 from engine.intruder.bots.goals.tallies import Countdown, Escaped, Stowed
 from engine.intruder.bots.knowledge import ShipKnowledge
 from engine.intruder.rules import conditions, terms
@@ -29,9 +29,9 @@ def _landings(ship: ShipKnowledge, atom: Atom) -> list[Test]:
     role, count = (fluent.role, atom.low) if isinstance(fluent, CrewIn) else (ANY_ROLE, i64(1))
     count = atom.low if isinstance(fluent, Escaped) else count
     for rooms in rooms_needed(ship, atom):
-        landings = [ship.landings_before(room) for room in rooms]
-        if landings and all(landings):
-            return [AnyHolds([at_least(Landed(ship, landing, role), count) for each in landings for landing in each])]
+        rides = [rides_to(ship, room, role, count) for room in rooms]
+        if rides and all(rides):
+            return [AnyHolds([ride for each in rides for ride in each])]
     return []
 
 
@@ -94,7 +94,7 @@ def _sources(ship: ShipKnowledge, item: i64, amount: i64) -> list[int]:
 
 
 def _way_to_quarry(ship: ShipKnowledge, atom: Atom) -> list[Test]:
-    """A hunt goes on without the triggers for as long as there is something to hunt on this side of the bars."""
+    """A hunt needs no trigger for as long as there is something to hunt on this side of bars and lifts."""
     fluent = atom.fluent
     if not isinstance(fluent, HuntFluent) or not (
         atom.has_ceiling() if isinstance(fluent, IntrudersLeft) else atom.low > 0
@@ -103,6 +103,8 @@ def _way_to_quarry(ship: ShipKnowledge, atom: Atom) -> list[Test]:
     lairs = {int(each.room) for each in ship.opening.placings if each.kind in (terms.UNKNOWN, terms.INTRUDER)}
     lairs |= {int(each.room) for each in ship.brought_counters}
     ways = [way for room in sorted(lairs) if ship.bars_before(room) for way in _way_to(ship, room)]
+    rides = [ride for room in sorted(lairs) for ride in rides_to(ship, room, ANY_ROLE, 1)]
+    ways += [AnyHolds(rides)] if rides else []
     return [AnyHolds([at_least(InReach(ship), 1), AllHold(ways)])] if ways else []
 
 

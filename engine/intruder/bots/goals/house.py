@@ -9,7 +9,7 @@ from engine.core.goals.runtime.domain import Victims
 from engine.core.runtime.triggers import UNBOUNDED, AllHold, AnyHolds, RuleEffect, Test
 from engine.intruder.bots.goals import facts
 from engine.intruder.bots.goals.hunt import LifeStage
-from engine.intruder.bots.goals.supplies import Landed
+from engine.intruder.bots.goals.landings import landings_by
 from engine.intruder.bots.goals.tallies import Deaths, Score
 from engine.intruder.bots.knowledge import ShipKnowledge
 from engine.intruder.rules import conditions, effects, terms
@@ -104,11 +104,8 @@ class HouseAtoms:
         has_place = chosen.room != NOWHERE and chosen.beside == terms.NO_ONE
         is_there = AllHold([]) if chosen.room == NOWHERE else _crew_in(chosen.room, role, 1, UNBOUNDED)
         victims = Victims(terms.CREW_SIDE, is_there, has_place, isinstance(effect, effects.KillCrew))
-        victims.changes = self._landings(effect) if isinstance(effect, effects.MoveCrew) else []
+        victims.changes = self._landings(effect)
         return [victims]
 
-    def _landings(self, effect: effects.MoveCrew) -> list[Change]:
-        crew = self.ship.start.crew
-        roles = {int(ANY_ROLE)} | {int(role) for member in crew for role in (member.role, run.as_role(member.number))}
-        count = min(effect.chosen.count, len(crew))
-        return [Change(Landed(self.ship, effect.room, role), count, True) for role in sorted(roles)]
+    def _landings(self, effect: RuleEffect) -> list[Change]:
+        return [each for lift in self.ship.lifts if lift.effect is effect for each in landings_by(self.ship, lift)]

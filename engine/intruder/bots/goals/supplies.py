@@ -9,11 +9,10 @@ from engine.core.runtime.state import NOBODY, State
 from engine.core.runtime.triggers import AllHold, Test
 from engine.intruder.bots.abilities import best_bonus, may_attack_at, restrains_on, roll_of
 from engine.intruder.bots.goals.fluent import COUNTLESS, position_of
-from engine.intruder.bots.knowledge import ShipKnowledge, keys_aboard, offspring_left
+from engine.intruder.bots.knowledge import ShipKnowledge, offspring_left
 from engine.intruder.rules import terms
 from engine.intruder.rules.odds import result_chance
 from engine.intruder.rules.terms import ANIMAL, HELD_ANIMAL, INTRUDER, OFF, UNKNOWN
-from engine.intruder.rules.triggers import has_role
 
 
 class Supply(Fluent):
@@ -135,25 +134,6 @@ class WeaponSupply(Supply):
 
     def value(self, state: State) -> i64:
         return sum([int(each.value(state)) for each in self.items])
-
-
-@final
-class Landed(Fluent):
-    """Those of a role who can walk to a room to which a trigger moves people, such as the far end of a lift."""
-
-    def __init__(self, ship: ShipKnowledge, room: i64, role: i64) -> None:
-        super().__init__(f"crew {role} landed at {room}", 0, len(ship.start.crew), NOBODY, NOBODY)
-        self.ship = ship
-        self.room = room
-        self.role = role
-
-    def value(self, state: State) -> i64:
-        position = position_of(state)
-        aboard = [each for each in position.crew if each.status == terms.ABOARD and has_role(each, self.role)]
-        return len([each for each in aboard if self.ship.routes.leads(each.room, self.room, keys_aboard(position))])
-
-    def clause(self, atom: Atom) -> str:
-        return f"{atom.amount()} of the crew can get to {self.ship.tables.rooms[self.room].title}"
 
 
 @final

@@ -3,8 +3,8 @@
 import pytest
 
 from tests.engine.intruder.bots.playing import shares
-from tests.engine.intruder.bots.puzzles import SURE, WIN, item_in, on, ship
-from tests.engine.intruder.bots.test_house_puzzles import ARRIVED, AWAY, in_turn, links
+from tests.engine.intruder.bots.puzzles import SURE, WIN, at_end, crew_in, item_in, on, ship
+from tests.engine.intruder.bots.test_house_puzzles import ARRIVED, AWAY, carried, in_turn, links
 
 
 def acid(paths, harms_on, deaths):
@@ -27,6 +27,14 @@ def two_to_freeze(room):
     return ship("den cold", crew, 20, counters=f"intruder {room}, intruder {room}", stages=in_turn(alive, alive))
 
 
+UP = carried("lift", "top")
+
+
+def lifted(trigger):
+    crew = "engineer e, command a, science a"
+    return ship("a b c d lift e switch, top goal", crew, 8, trigger, on(crew_in("goal", 2), WIN))
+
+
 SHIPS = {
     "carry off one whose death would lose the game": (1, acid("den a b c cold", 6, 0)),
     "risk the last life if nothing else can win": (0.6, acid("den a", 1, 0)),
@@ -42,7 +50,7 @@ SHIPS = {
     "set out in time for a shuttle beyond ladders": (
         1,
         links(
-            ship("bridge a b c bay", "command bridge", 20, AWAY, counters="intruder a"),
+            ship("bridge a b c bay", "command bridge", 20, AWAY, counters="intruder a, intruder b, intruder c"),
             bridge_a=LADDER,
             a_b=LADDER,
             b_c=LADDER,
@@ -55,6 +63,19 @@ SHIPS = {
     ),
     "freeze one for each stage": (1, two_to_freeze("den")),
     "take one out of the freezer first": (1, two_to_freeze("cold")),
+    "gather for a lift that runs once": (1, lifted(at_end(crew_in("lift"), UP, once=True))),
+    "wait for the riders before working the lift": (1, lifted(on(crew_in("switch"), UP, once=True))),
+    "the one who works the lift gets in last": (1, lifted(on(crew_in("lift", role="engineer"), UP))),
+    "all ride up to the hunt": (
+        1,
+        ship(
+            "a b c d lift, top den",
+            "science d, command a",
+            30,
+            at_end(crew_in("lift"), UP, once=True),
+            start_stage=3,
+        ),
+    ),
 }
 
 
