@@ -1,4 +1,4 @@
-"""What triggers must do before play can make an atom true: open the ways to its rooms, and bring its people aboard."""
+"""What triggers must do before play can make an atom true: open the ways to its rooms, say, or bring its people."""
 
 from mypy_extensions import i64
 
@@ -6,6 +6,7 @@ from engine.core.goals.runtime.atoms import Atom, at_least
 from engine.core.runtime.triggers import AllHold, AnyHolds, Test
 from engine.intruder.bots.goals.facts import Arrived, InReach, NamedFact, PersonFact, WayOpen
 from engine.intruder.bots.goals.fluent import ShipFluent
+from engine.intruder.bots.goals.growth import growth_before
 from engine.intruder.bots.goals.hunt import Beaten, HuntFluent, IntrudersLeft
 from engine.intruder.bots.goals.landings import rides_to
 from engine.intruder.bots.goals.places import CrewIn, ItemIn, is_animal
@@ -21,7 +22,8 @@ def enablers_of(ship: ShipKnowledge, atom: Atom) -> list[Test]:
     if not atom.fluent.is_played():
         return []
     needs = [way for rooms in rooms_needed(ship, atom) for way in _way_to_any(ship, rooms)]
-    return needs + _way_to_quarry(ship, atom) + _arrivals(ship, atom) + _landings(ship, atom)
+    needs += _way_to_quarry(ship, atom) + growth_before(ship, atom)
+    return needs + _arrivals(ship, atom) + _landings(ship, atom)
 
 
 def _landings(ship: ShipKnowledge, atom: Atom) -> list[Test]:

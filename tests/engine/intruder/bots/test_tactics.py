@@ -76,6 +76,12 @@ SHIPS = {
             start_stage=3,
         ),
     ),
+    "make it grow until it can be killed": (
+        1,
+        ship(
+            "switch b a den", "command a, command a", 30, on(crew_in("switch"), {"do": "grow", "stages": 2}, once=True)
+        ),
+    ),
 }
 
 
