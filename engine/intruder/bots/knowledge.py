@@ -52,7 +52,8 @@ class ShipKnowledge:
         self.start = opening.position  # the crew, life stage and powers as the game begins; no items or counters
         self.tables = tables = self.start.tables
         self.numbers = tables.numbers
-        effects = [effect for rules in tables.triggers.by_moment for rule in rules for effect in rule.effects]
+        rules = [rule for of_moment in tables.triggers.by_moment for rule in of_moment]
+        effects = [effect for rule in rules for effect in rule.effects]
         openings = [effect for effect in effects if isinstance(effect, SetLinks) and effect.to != terms.BARRED]
         self.most_points: i64 = max([int(member.profile.points) for member in self.start.crew] or [0])
         self.routes = Routes(tables, self.most_points, [link for effect in openings for link in effect.links])
@@ -68,7 +69,7 @@ class ShipKnowledge:
         self.newcomers = [effect for effect in effects if isinstance(effect, AddCrew)]
         self.lifts = lifts_of(tables)
         self.landings = sorted({int(lift.end) for lift in self.lifts})
-        self.awards = [effect for effect in effects if isinstance(effect, AddScore)]
+        self.awards = [(rule, each) for rule in rules for each in rule.effects if isinstance(each, AddScore)]
         self.forces_growth = any(isinstance(effect, Grow) for effect in effects)
         self.grants_multiplying = any(
             isinstance(effect, GrantPower) and tables.powers[effect.power].traits.multiplies for effect in effects

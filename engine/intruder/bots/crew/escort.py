@@ -2,6 +2,7 @@
 
 from mypy_extensions import i64
 
+from engine.core.goals.runtime.atoms import CERTAIN
 from engine.core.goals.runtime.situations import HELPS_THE_ENEMY
 from engine.intruder.bots.chances import suspicion
 from engine.intruder.bots.crew.stakes import attack_caution, would_attack
@@ -32,6 +33,10 @@ def may_switch(team: Team, room: i64) -> bool:
         if room_of(lying) == room and item_of(lying) in agenda.limits.reserved:
             return False
     if agenda.keeps_captive or not agenda.limits.may_meet or agenda.limits.guards_a_name_in(position, room):
+        return False
+    if agenda.limits.guards_animals and any(
+        each.room == room and suspicion(position, each) < CERTAIN for each in position.counters
+    ):
         return False
     if position.kind_of(room) == terms.FREEZER:
         return agenda.limits.may_freeze and _space_in(team, room) >= 0

@@ -84,7 +84,8 @@ def _is_for_taking(team: Team, intruder: Counter) -> bool:
 def _may_restrain(team: Team, member: Member, item: i64, intruder: Counter) -> bool:
     """A cage is gone once it holds one (I17)."""
     rules = team.position.tables.items[item]
-    if rules.restrains == terms.AS_CAGE and not team.agenda.takes_alive and _is_needed(team, item):
+    may_spend = team.agenda.takes_alive and not team.agenda.limits.guards_animals
+    if rules.restrains == terms.AS_CAGE and not may_spend and _is_needed(team, item):
         return False
     is_allowed = team.agenda.limits.may_restrain and can(member, terms.MAY_RESTRAIN)
     return is_allowed and not already_restrains(rules, intruder)

@@ -40,6 +40,7 @@ class Limits:
         self.may_disarm = True
         self.may_build = not restrictions.no_build
         self.may_stow = True
+        self.guards_animals = False  # no room is vented or frozen that may hold one
         self.protected_roles = vec[i64]()  # whose last members keep out of fights
         self.left_behind = vec[i64]()  # people who must not get away
         self.guarded_names = vec[i64]()  # of counters that must not be vented or frozen
@@ -89,10 +90,19 @@ class Limits:
                     continue
                 if isinstance(fluent, Countdown) and step not in plan.ready:  # it can be started and stopped at will
                     continue
+                if isinstance(fluent, Score) and value < atom.low and not step.is_given:
+                    self._save_points(fluent, atom, state)
                 if value <= atom.high < UNBOUNDED and not isinstance(fluent, IntrudersLeft):
                     self._keep_below(fluent, atom.high + 1 - value, atom.high + 1, position)
                 if value >= atom.low > -UNBOUNDED:
                     self._keep_above(fluent, value - atom.low + 1, atom.low - 1, position)
+
+    def _save_points(self, score: Score, atom: Atom, state: State) -> None:
+        self.may_kill = self.may_kill and score.can_afford(state, atom, score.killed)
+        self.may_freeze = self.may_freeze and score.can_afford(state, atom, score.frozen)
+        if score.needs_animals(state, atom):
+            self.guards_animals = True
+            self._reserve(terms.CAGE, 1)
 
     def keep_hands_aboard(self, ship: ShipKnowledge, plan: Plan, state: State) -> None:
         """If there is work to do after an escape, no more leave than must, and not those whom that work needs."""

@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from engine.core.goals.runtime.atoms import ANYONE, CERTAIN, NEVER, TURN, Atom, at_least, at_most
 from engine.core.runtime.state import NOBODY, State
-from engine.core.runtime.triggers import UNBOUNDED, AllHold, AnyHolds, Test
+from engine.core.runtime.triggers import UNBOUNDED, AllHold, AnyHolds, EndGame, Test
 from engine.intruder.bots.abilities import ARMS, DISARMS, STOWS, anyone_can
 from engine.intruder.bots.goals.fluent import COUNTLESS, ShipFluent, counted, position_of
 from engine.intruder.bots.goals.hunt import Beaten
@@ -220,24 +220,66 @@ class Stowed(ShipFluent):
         return f"stow {'an animal' if atom.low == 1 else counted(atom, 'animal', 'animals')} in the lab"
 
 
+def _asks_for_a_clear_ship(test: Test) -> bool:
+    if isinstance(test, AllHold):
+        return any(_asks_for_a_clear_ship(part) for part in test.tests)
+    return isinstance(test, run.IntrudersLeft) and test.high == 0
+
+
 @final
 class Score(ShipFluent):
     """It changes only with the tallies in `parts`, each worth so many `points`, and when the ship is lost."""
 
     def __init__(self, ship: ShipKnowledge) -> None:
         numbers = ship.numbers
-        self.parts: list[ShipFluent] = [
-            Stowed(ship),
-            Beaten(ship, True, False),
-            Beaten(ship, False, True),
-            Deaths(ship),
-        ]
+        self.stowed, self.killed, self.frozen = Stowed(ship), Beaten(ship, True, False), Beaten(ship, False, True)
+        self.parts: list[ShipFluent] = [self.stowed, self.killed, self.frozen, Deaths(ship)]
         self.points: list[int] = [numbers.stowed_score, numbers.killed_score, numbers.frozen_score, numbers.death_score]
         extremes = [self.points[index] * int(part.most) for index, part in enumerate(self.parts)]
         extremes.append(numbers.ship_lost_score)
-        extremes += [int(effect.amount * COUNTLESS) for effect in ship.awards]
+        extremes += [int(effect.amount * COUNTLESS) for _, effect in ship.awards]
         super().__init__(ship, run.Score(), "score", sum([each for each in extremes if each > 0]), ANYONE, ANYONE)
         self.least = sum([each for each in extremes if each < 0])
+        self.ends_when_clear = any(
+            isinstance(effect, EndGame) and effect.winner != CREW_SIDE and _asks_for_a_clear_ship(rule.test)
+            for rules in ship.tables.triggers.by_moment
+            for rule in rules
+            if rule.is_written
+            for effect in rule.effects
+        )
+
+    def _from_animals(self, state: State) -> i64:
+        stowed, animals = self.stowed.value(state), self.stowed.animals
+        if stowed >= self.stowed.most or self.stowed.cost(state, CREW_SIDE, at_least(self.stowed, stowed + 1)) == NEVER:
+            return 0
+        return max(0, self.ship.numbers.stowed_score) * (
+            COUNTLESS if animals.is_brought else animals.value(state) - stowed
+        )
+
+    def _for_an_intruder(self) -> i64:
+        numbers = self.ship.numbers
+        return max(0, max(numbers.killed_score, numbers.frozen_score if self.frozen.most > 0 else 0))
+
+    def _spare(self, state: State, atom: Atom) -> i64:
+        """How far beyond the atom's floor all the animals, Intruders and triggers that are left could take it."""
+        most = self.value(state) + self._from_animals(state) + position_of(state).intruders * self._for_an_intruder()
+        for rule, award in self.ship.awards:
+            times = COUNTLESS if rule.mark < 0 and rule.turn == 0 else i64(not rule.has_fired(state))
+            most += max(0, award.amount) * times
+        return most - atom.low
+
+    def can_afford(self, state: State, atom: Atom, part: ShipFluent) -> bool:
+        """Whether the atom's floor stays within reach if an Intruder goes to this tally now."""
+        if not isinstance(part, Beaten):
+            return True
+        points: i64 = self.points[self.parts.index(part)]
+        is_last = self.ends_when_clear and position_of(state).intruders == 1
+        if is_last and self.value(state) + points < atom.low and self._from_animals(state) > 0:
+            return False
+        return part.supply.is_brought or not 0 <= self._spare(state, atom) < self._for_an_intruder() - points
+
+    def needs_animals(self, state: State, atom: Atom) -> bool:
+        return 0 <= self._spare(state, atom) < self._from_animals(state)
 
     def means(self, state: State, atom: Atom) -> Atom | None:
         """The quickest tally that would make a false atom true by itself or, failing that, bring it nearer."""
@@ -247,7 +289,7 @@ class Score(ShipFluent):
         least = 2 * NEVER
         for index, part in enumerate(self.parts):
             points: i64 = self.points[index]
-            if points * gap > 0:
+            if points * gap > 0 and (gap < 0 or self.can_afford(state, atom, part)):
                 now = part.value(state)
                 enough = now + (abs(gap) + abs(points) - 1) // abs(points)
                 for wanted, handicap in [(enough, i64(0)), (now + 1, NEVER)]:
@@ -262,7 +304,7 @@ class Score(ShipFluent):
         return NEVER if means is None else means.fluent.cost(state, side, means)
 
     def chance(self, state: State, side: i64, atom: Atom) -> i64:
-        """Much less if no one tally is enough."""
+        """Less if no one tally is enough, and much less if all together may not be."""
         means = None if atom.holds(state) else self.means(state, atom)
         if means is None:
             return CERTAIN
@@ -270,7 +312,7 @@ class Score(ShipFluent):
             after = self.value(state) + (means.low - part.value(state)) * self.points[index]
             if part is means.fluent and atom.admits(after):
                 return part.chance(state, side, means)
-        return CERTAIN // 8
+        return CERTAIN // (2 if self.value(state) < atom.low and self._spare(state, atom) >= 0 else 8)
 
     def clause(self, atom: Atom) -> str:
         return f"the score is {atom.amount()}"

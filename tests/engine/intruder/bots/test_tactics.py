@@ -3,7 +3,7 @@
 import pytest
 
 from tests.engine.intruder.bots.playing import shares
-from tests.engine.intruder.bots.puzzles import SURE, WIN, at_end, crew_in, item_in, on, ship
+from tests.engine.intruder.bots.puzzles import LOSE, SURE, WIN, at_end, crew_in, item_in, number, on, ship
 from tests.engine.intruder.bots.test_house_puzzles import ARRIVED, AWAY, carried, in_turn, links
 
 
@@ -33,6 +33,18 @@ UP = carried("lift", "top")
 def lifted(trigger):
     crew = "engineer e, command a, science a"
     return ship("a b c d lift e switch, top goal", crew, 8, trigger, on(crew_in("goal", 2), WIN))
+
+
+def scoring(paths, *more):
+    return ship(
+        paths,
+        "command den dart, command den dart, science den cage",
+        30,
+        on(number("score", 11), WIN),
+        *more,
+        counters="intruder den, animal e",
+        stages=in_turn({"step": "survive", "turns": 99}),
+    )
 
 
 SHIPS = {
@@ -81,6 +93,11 @@ SHIPS = {
         ship(
             "switch b a den", "command a, command a", 30, on(crew_in("switch"), {"do": "grow", "stages": 2}, once=True)
         ),
+    ),
+    "freeze it, since a kill and an animal score too little": (1, scoring("lock den a b c cold, a lab e")),
+    "stow the animal before the last Intruder ends the game": (
+        1,
+        scoring("den cold, den a lab e", on({"test": "ship-clear"}, LOSE)),
     ),
 }
 
