@@ -8,6 +8,7 @@ from mypy_extensions import i64
 from engine.core.goals.runtime.atoms import CERTAIN, NEVER, TURN
 from engine.intruder.bots.abilities import STOWS, anyone_can, is_at_hand, key_of
 from engine.intruder.bots.chances import suspicion
+from engine.intruder.bots.lifts import lifts_of
 from engine.intruder.bots.matchups import Matchups
 from engine.intruder.bots.routes import FAR, HOPEFUL, NO_LINK, NO_TRAPS, Routes, access_of
 from engine.intruder.rules import terms
@@ -51,13 +52,14 @@ class ShipKnowledge:
         self.start = opening.position  # the crew, life stage and powers as the game begins; no items or counters
         self.tables = tables = self.start.tables
         self.numbers = tables.numbers
-        effects = [effect for rules in tables.triggers.by_moment for rule in rules for effect in rule.effects]
+        rules = [rule for of_moment in tables.triggers.by_moment for rule in of_moment]
+        effects = [effect for rule in rules for effect in rule.effects]
         openings = [effect for effect in effects if isinstance(effect, SetLinks) and effect.to != terms.BARRED]
-        self.routes = Routes(tables, [link for effect in openings for link in effect.links])
+        self.most_points: i64 = max([int(member.profile.points) for member in self.start.crew] or [0])
+        self.routes = Routes(tables, self.most_points, [link for effect in openings for link in effect.links])
         barrings = [effect for effect in effects if isinstance(effect, SetLinks) and effect.to == terms.BARRED]
         self._barrable = sorted({link for effect in barrings for link in effect.links})
         self.matchups = Matchups()
-        self.most_points: i64 = max([int(member.profile.points) for member in self.start.crew] or [0])
         self.pace: i64 = self.most_points // self.numbers.move_cost  # rooms a turn
         # Whether counters move by the exit tables alone, which never change.
         changes_moves = any(each.traits.extra_moves + each.traits.breaks_locks_on > 0 for each in tables.powers)
@@ -65,8 +67,9 @@ class ShipKnowledge:
         self.only_wanders = not (self.is_stalked or changes_moves or tables.has_house_links)
 
         self.newcomers = [effect for effect in effects if isinstance(effect, AddCrew)]
-        self.landings = sorted({int(effect.room) for effect in effects if isinstance(effect, MoveCrew)})
-        self.awards = [effect for effect in effects if isinstance(effect, AddScore)]
+        self.lifts = lifts_of(tables)
+        self.landings = sorted({int(lift.end) for lift in self.lifts})
+        self.awards = [(rule, each) for rule in rules for each in rule.effects if isinstance(each, AddScore)]
         self.forces_growth = any(isinstance(effect, Grow) for effect in effects)
         self.grants_multiplying = any(
             isinstance(effect, GrantPower) and tables.powers[effect.power].traits.multiplies for effect in effects
@@ -136,7 +139,7 @@ class ShipKnowledge:
 
     def _reaches(self, goal: i64, opened: list[int], barred: i64 = NO_LINK) -> bool:
         """Whether any of the crew can get there, if triggers open just these links, and bar that one."""
-        routes, keys = Routes(self.tables, opened, barred), keys_aboard(self.start) | HOPEFUL
+        routes, keys = Routes(self.tables, self.most_points, opened, barred), keys_aboard(self.start) | HOPEFUL
         return any(routes.to(start, keys)[goal] < FAR for start in set(self._starts))
 
     def bars_before(self, room: i64) -> list[list[int]]:
@@ -147,15 +150,6 @@ class ShipKnowledge:
             return []
         needed = [[bar] for bar in bars if not self._reaches(room, [each for each in openable if each != bar])]
         return needed or [bars]
-
-    def landings_before(self, room: i64) -> list[int]:
-        """Where a trigger must first put someone, since nobody can walk to the room from where he comes aboard."""
-        routes, keys = self.routes, keys_aboard(self.start)
-        starts = [int(member.room) for member in self.start.crew if member.status == ABOARD]
-        starts += [int(effect.room) for effect in self.newcomers]
-        if not self.landings or any(routes.leads(start, room, keys) for start in starts):
-            return []
-        return [landing for landing in self.landings if routes.leads(landing, room, keys)]
 
     def bridges_to(self, room: i64) -> list[int]:
         """The links without which nobody gets to a room, of those that a trigger may bar."""

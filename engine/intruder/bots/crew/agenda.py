@@ -12,6 +12,7 @@ from engine.core.goals.runtime.task import Step
 from engine.core.runtime.state import State
 from engine.intruder.bots.crew.forecast import Forecast
 from engine.intruder.bots.crew.planner import CrewPlanner, is_hunt, needs_it_alive, tangible
+from engine.intruder.bots.crew.rides import Ride, ride_in
 from engine.intruder.bots.goals.enablers import is_an_escape, rooms_needed
 from engine.intruder.bots.goals.facts import NamedFact, PersonFact
 from engine.intruder.bots.goals.fluent import position_of
@@ -56,6 +57,7 @@ class Agenda:
         self.posts: list[Atom] = []  # rooms that must not be left empty
         self.errands: list[Atom] = []  # most pressing first; some may hold already, and must be kept so
         self.next_errands: list[Atom] = []  # of later steps: spare hands may get ready for them
+        self.ride: Ride | None = None
         self.escapers: i64 = 0
         self.with_escape: list[Atom] = []  # what must hold when they launch
         self.wants_countdown = False
@@ -71,6 +73,7 @@ class Agenda:
         way, hunt = self.way, self.hunt
         if way is not None and hunt is not None:
             self._foresee(planner, hunt, way, state)
+            self._save_for_later(hunt, way, state)
         elif way is not None and self.is_safe:
             self.next_errands = [atom for step in way.plan.later for atom in step.atoms]
         if hunt is None and any(
@@ -123,6 +126,9 @@ class Agenda:
                     value = fluent.value(state)
                     self.escapers = max(self.escapers, max(atom.low - value, value - atom.high))
                     self.with_escape = [other for other in step.atoms if isinstance(other.fluent, (CrewIn, ItemIn))]
+        if self.way is not None and self.ride is None and self._ship.lifts and not hunts:
+            ride = self.ride = ride_in(self._ship, step, self.way.plan, state)
+            errands += [] if ride is None else ride.riders
         if errands and not hunts:
             self.errands += sorted(errands, key=_staffing_order)
 
@@ -146,6 +152,17 @@ class Agenda:
         forecast = self.forecast = planner.forecast(hunt, way, state.turn)
         forecaster = planner.forecaster
         self.waits_until -= forecaster.turns_to_hunt(hunt) + forecaster.turns_to_wait(hunt, forecast.stages_to_wait) - 1
+
+    def _save_for_later(self, hunt: Atom, way: Way, state: State) -> None:
+        """A stage counts only the Intruders that are beaten after it begins."""
+        needed: i64 = 0
+        for step in way.plan.later:
+            for atom in step.atoms:
+                head_start = atom.head_start
+                if isinstance(atom.fluent, Beaten) and atom.has_floor() and head_start is not None:
+                    needed += atom.low - head_start.value(state)
+        if needed > 0 and isinstance(hunt.fluent, Beaten):
+            self.limits.most_frozen = max(hunt.low - hunt.fluent.value(state), position_of(state).intruders - needed)
 
     def _add_posts(self, planner: CrewPlanner, state: State) -> None:
         way = self.way

@@ -11,19 +11,20 @@ from engine.intruder.bots.crew.animals import animal_chore
 from engine.intruder.bots.crew.equipment import scan
 from engine.intruder.bots.crew.escort import destination, may_switch
 from engine.intruder.bots.crew.evacuation import console_or_launch
+from engine.intruder.bots.crew.stakes import GAME, attack_caution, life_worth
 from engine.intruder.bots.crew.team import Team
 from engine.intruder.rules import moves, terms
-from engine.intruder.rules.belongings import bonus_to, saving_item
+from engine.intruder.rules.belongings import bonus_to
 from engine.intruder.rules.interaction import will_panic
-from engine.intruder.rules.kinds import ItemRules
 from engine.intruder.rules.moves import END, move_of
 from engine.intruder.rules.position import Counter, Member
 from engine.intruder.rules.terms import ABOARD, FACES, IMPROVISED, INTRUDER, NOWHERE, OFF
 
 # Beside a kill at 1000.
-_GAME: Final[i64] = 10 * CERTAIN
 _CAPTURE: Final[i64] = 1100
 _USED_UP: Final[i64] = 30
+
+_LAST_TURNS: Final[i64] = 3  # too few to take it alive
 
 # Which action comes first, from the last to the first: those that spend nothing, or help the next, go early.
 _RESTRAIN: Final[i64] = 1
@@ -33,26 +34,22 @@ _KILL: Final[i64] = 4
 _SUBDUE_TO_TAKE: Final[i64] = 5
 
 
+def _is_needed(team: Team, item: i64) -> bool:
+    """Whether the objectives need every one that is left."""
+    needed, position = team.agenda.limits.reserved_of(item), team.position
+    return needed > 0 and 0 < team.ship.stock(position, position.lying, item) <= needed
+
+
 def _price(team: Team, item: i64) -> i64:
-    """Of using an item: dear, if that uses up one that the objectives need."""
-    position = team.position
-    if position.tables.items[item].uses == 0:
+    """Of using an item up."""
+    if team.position.tables.items[item].uses == 0:
         return 0
-    needed = team.agenda.limits.reserved_of(item)
-    return CERTAIN // 2 if 0 < team.ship.stock(position, position.lying, item) <= needed else _USED_UP
-
-
-def _life_worth(team: Team, member: Member) -> i64:
-    if saving_item(team.position, member) != terms.NO_ITEM:
-        return team.weights.life // 4
-    if team.agenda.limits.protects(member):
-        return _GAME
-    return _GAME if team.position.deaths + 1 >= team.agenda.limits.fatal_deaths else team.weights.life
+    return CERTAIN // 2 if _is_needed(team, item) else _USED_UP
 
 
 def _kill_worth(team: Team) -> i64:
     if not team.agenda.limits.may_kill:
-        return -_GAME
+        return -GAME
     clears_the_ship = team.position.intruders == 1 and not team.position.tables.has_stages
     return -CERTAIN if team.agenda.takes_alive and not clears_the_ship else CERTAIN
 
@@ -67,11 +64,11 @@ def defence(team: Team) -> i64:
     _prepare(team)
     victim, odds = team.position.crew[team.position.victim], team.appraisal.now
     sleep = team.appraisal.control_worth(odds) // 2
-    best, most = IMPROVISED, -100 * _GAME
+    best, most = IMPROVISED, -100 * GAME
     for weapon in team.position.tables.weapons:
         if victim.wields(weapon):
             worth = odds.defence_kills[weapon] * _kill_worth(team) + odds.defence_subdues[weapon] * sleep
-            worth = (worth - odds.defender_dies[weapon] * _life_worth(team, victim)) // CERTAIN - _price(team, weapon)
+            worth = (worth - odds.defender_dies[weapon] * life_worth(team, victim)) // CERTAIN - _price(team, weapon)
             if worth > most:
                 best, most = weapon, worth
     return move_of(moves.DEFEND, victim, best)
@@ -84,9 +81,14 @@ def _is_for_taking(team: Team, intruder: Counter) -> bool:
     return not will_panic(team.position) and destination(team, intruder) != NOWHERE
 
 
-def _may_restrain(team: Team, member: Member, item: ItemRules, intruder: Counter) -> bool:
+def _may_restrain(team: Team, member: Member, item: i64, intruder: Counter) -> bool:
+    """A cage is gone once it holds one (I17)."""
+    rules = team.position.tables.items[item]
+    may_spend = team.agenda.takes_alive and not team.agenda.limits.guards_animals
+    if rules.restrains == terms.AS_CAGE and not may_spend and _is_needed(team, item):
+        return False
     is_allowed = team.agenda.limits.may_restrain and can(member, terms.MAY_RESTRAIN)
-    return is_allowed and not already_restrains(item, intruder)
+    return is_allowed and not already_restrains(rules, intruder)
 
 
 def _against(team: Team, intruder: Counter) -> i64:
@@ -97,6 +99,7 @@ def _against(team: Team, intruder: Counter) -> i64:
     if taking and intruder.is_controlled() and odds.is_grown:
         kill = min(0, kill)
     hold = 0 if intruder.caged else _CAPTURE if taking else team.appraisal.control_worth(odds)
+    caution = attack_caution(team, team.turns_left() > _LAST_TURNS and destination(team, intruder) != NOWHERE)
     best = END
     first: i64 = 0
     for member in position.crew:
@@ -108,13 +111,13 @@ def _against(team: Team, intruder: Counter) -> i64:
             if not member.wields(item):
                 continue
             rules = position.tables.items[item]
-            if rules.restrains != terms.NO_RESTRAINT and _may_restrain(team, member, rules, intruder):
+            if rules.restrains != terms.NO_RESTRAINT and _may_restrain(team, member, item, intruder):
                 needed = restrains_on(odds.row, rules, intruder.asleep, bonus_to(position, member, roll_of(rules)))
                 if hold * needed // FACES > most:
                     choice, most, rank = restraining_move(member, rules, intruder), hold * needed // FACES, _RESTRAIN
             if rules.is_weapon and can(member, ATTACKS):
                 worth = scaled(odds.kills[item], kill) + scaled(odds.sedates[item], 0 if intruder.asleep else hold)
-                worth -= scaled(odds.backfires[item], _life_worth(team, member)) + _price(team, item)
+                worth -= scaled(odds.backfires[item], scaled(life_worth(team, member), caution)) + _price(team, item)
                 if worth > most:
                     choice, most = move_of(moves.ATTACK, member, item, intruder.number), worth
                     rank = _KILL_AT_A_COST if rules.uses > 0 else _KILL
