@@ -169,7 +169,7 @@ class _Expansion:
             met = Since(of=met, counter=self.head_starts[path].counter)
         yield from (Expanded(trigger, "counts", path, step, number) for trigger in counts)
         for when in (TURN_END,) if goal.turns_held else goal.moments or (self.words.trigger.always,):
-            done = self._trigger(name, when, [*is_open, *filter(None, [met])], *step.effects, *finish)
+            done = self._trigger(name, when, [*is_open, *filter(None, [goal.provided, met])], *step.effects, *finish)
             yield Expanded(done.replace(once=True, turn=turn, **goal.details), "done", path, step, number)
 
     def _holding(self, goal: Goal, is_open: list[Condition]) -> tuple[Condition, list[Trigger]]:

@@ -40,6 +40,7 @@ class Goal:
     condition: Condition | None = None
     moments: tuple[str, ...] = ()
     turns_held: int = 0  # it must hold at this many ends of turn in a row
+    provided: Condition | None = None  # it must hold too, at the moment of completion
     is_tally: bool = False  # it is a number that only rises, and what came before the stage does not count
     each: tuple[Condition, ...] = ()  # in place of `condition`: each must hold once, in any order
     details: Mapping[str, object] = field(default_factory=dict)  # more of its trigger's fields: a console's square

@@ -20,7 +20,8 @@ def describe_mission(agenda: Agenda, stance: i64, stalled: i64, position: Positi
     inputs.put("holding", i64(stance == HOLD))
     inputs.put("kills needed", i64(stance == HUNT))
     inputs.put("carrying", i64(stance == CARRY))
-    inputs.put("time alone wins", i64(agenda.can_wait))
+    # The networks have met this only where the Marines have nowhere to go.
+    inputs.put("time alone wins", i64(agenda.can_wait and (stance == HOLD or stance == HUNT)))
     inputs.put("planner's chance", agenda.chance * 32 // CERTAIN)
     inputs.put("last stage", i64(agenda.is_last_stage))
     inputs.put("half turns to a near win", max(8 - agenda.time_to_win * 2 // TURN, 0))

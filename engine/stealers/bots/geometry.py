@@ -2,7 +2,7 @@
 
 from typing import Final, final
 
-from librt.vecs import append, vec
+from librt.vecs import append, extend, vec
 from mypy_extensions import i16, i64
 
 from engine.stealers.rules.board import DOOR, FAR, NONE, WALL, Board
@@ -21,9 +21,10 @@ from engine.stealers.rules.directions import (
 )
 from engine.stealers.rules.equipment_triggers import PlaceObject, RemoveObject
 from engine.stealers.rules.movement import step_cost
-from engine.stealers.rules.position import Piece
+from engine.stealers.rules.position import Piece, Position
 from engine.stealers.rules.sight import depth_and_breadth, line_is_clear
 from engine.stealers.rules.tables import MARINES, Tables
+from engine.stealers.rules.triggers import ShutEntry
 
 SYMMETRIES: Final[i64] = 8  # the rotations and reflections of a square
 LONGEST_RUN: Final[i64] = 6
@@ -135,6 +136,13 @@ def _useful_facings(tables: Tables, square: i64) -> i64:
     return facings
 
 
+def _entries_in_use(tables: Tables) -> vec[i64]:
+    """The squares of the entry points that are ever open."""
+    effects = [effect for rule in tables.triggers.rules for effect in rule.effects]
+    opened = [effect.entry for effect in effects if isinstance(effect, ShutEntry) and not effect.shut]
+    return vec[i64]([entry.square for number, entry in enumerate(tables.entries) if not entry.shut or number in opened])
+
+
 def _fixed_blocks(tables: Tables) -> vec[i64]:
     """The region of wall, and of objects that block and that nothing ever harms or moves."""
     effects = [effect for rules in tables.triggers.by_moment for rule in rules for effect in rule.effects]
@@ -189,11 +197,13 @@ class Geometry:
         self.useful_facings: Final = vec[i64]([_useful_facings(tables, square) for square in range(size + 1)])
         self.ways_out: Final = vec[i64]([_ways_out(board, square) for square in range(size + 1)])
         entry_squares = filled(size + 1, 0)
-        for entry in tables.entries:
-            entry_squares[entry.square] = 1
+        entries = _entries_in_use(tables)
+        self.entries: Final = entries
+        for square in entries:
+            entry_squares[square] = 1
         self.entry_squares: Final = entry_squares
         starts = [one.square for one in tables.recruits if one.kind.side != MARINES and one.square >= 0]
-        self.sources: Final = vec[i64]([entry.square for entry in tables.entries] + starts)  # of the Stealers
+        self.sources: Final = extend(entries[:], starts)  # of the Stealers
         self.walls: Final = _fixed_blocks(tables)
         self._open_sides = vec[i64]()
         self._links: Final = vec[vec[i64]]([vec[i64]() for _ in range(SYMMETRIES)])
@@ -204,6 +214,7 @@ class Geometry:
         self._unseen: Final = vec[i16]([i16(0)] * (size + 1))
         self._unreached: Final = vec[i16]([i16(FAR)] * (size + 1))
         self.from_entries: Final = self.walk_from_all(squares_of(entry_squares))
+        self._from_open_entries: dict[tuple[int, ...], vec[i16]] = {}
 
     def links(self, symmetry: i64) -> vec[i64]:
         """Each step that the walls allow, and each climb, from slot `square * LINK_SLOTS` on.
@@ -278,6 +289,17 @@ class Geometry:
                     walk[onward] = walk[square] + 1
                     queue = append(queue, onward)
         return walk
+
+    def from_open_entries(self, position: Position) -> vec[i16]:
+        """As `from_entries`, without those that are shut for now."""
+        if 1 not in position.shut:
+            return self.from_entries
+        squares = tuple([int(entry.square) for n, entry in enumerate(self.tables.entries) if not position.shut[n]])
+        if squares not in self._from_open_entries:
+            if len(self._from_open_entries) * self.board.size > _WALK_BUDGET:
+                self._from_open_entries.clear()
+            self._from_open_entries[squares] = self.walk_from_all(vec[i64](squares))
+        return self._from_open_entries[squares]
 
     def steps_between(self, origin: i64, square: i64) -> i64:
         """A walk is kept for each `origin`, so that should be the one of the two that varies less."""

@@ -319,7 +319,7 @@ class Survive(MarinesNeeded, Step):
         return max(self.turns, super().turns_needed())
 
     def goal(self, scenario: "StealersScenario") -> Goal:
-        return Goal(turns_held=self.turns)
+        return Goal(turns_held=self.turns, provided=None if self.is_anyone() else self.count("alive"))
 
     def failure(self, scenario: "StealersScenario") -> Failure | None:
         return self.too_few(scenario, "too-few-survive", "alive")

@@ -107,7 +107,8 @@ class Equipment:
             return AllHold([])
         return AnyHolds([at_least(Unlocked(self.tables, square, LOCKED_EXIT), 1) for square in self.exits])
 
-    def _breaks_doors(self, kind: Kind) -> bool:
+    def _could_break_a_door(self, kind: Kind) -> bool:
+        """By any means that the rules allow. `Terrain.can_break_doors` counts only those that the bots try."""
         armoury, second = self.terrain.armoury, kind.second_weapon
         for weapon in [kind.weapon] if second is None else [kind.weapon, second]:
             odds = armoury.with_weapon(kind, weapon, None)
@@ -120,7 +121,7 @@ class Equipment:
         tables, terrain = self.tables, self.terrain
         gates: list[Gate] = []
         doors = sorted({door for door in terrain.lockable if door in tables.board.doors})
-        breakers = [kind.side for kind in self.roster.kinds if doors and self._breaks_doors(kind)]
+        breakers = [kind.side for kind in self.roster.kinds if doors and self._could_break_a_door(kind)]
         for door in doors if side not in breakers else []:
             if not breakers or door in terrain.unlockable_doors or door in terrain.switched_doors:
                 is_open = DoorOpen(door, tables.board.places[door], not tables.board.cells[door] & CLOSED_DOOR)

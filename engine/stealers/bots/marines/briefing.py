@@ -191,10 +191,12 @@ def _prepare(squad: Squad, order: Order, memory: Memory, longest: i64) -> None:
 
 def brief(squad: Squad, memory: Memory) -> None:
     squad.is_peaceful = not squad.knowledge.roster.can_fight(squad.position)
+    squad.from_entries = squad.geometry.from_open_entries(squad.position)
     assignment = _assign(squad, memory)
     stance = stance_of(squad.agenda, squad.orders)
-    # Marines who can wait for their quota dig in. The Stealers must still beware of giving it to them.
-    squad.take_stance(HOLD if stance == HUNT and squad.agenda.has_quota and squad.agenda.can_wait else stance)
+    # Marines who can wait for their quota dig in, unless a place that they guard will bring the Stealers to them.
+    digs_in = squad.agenda.has_quota and squad.agenda.can_wait and len(squad.agenda.guarded) == 0
+    squad.take_stance(HOLD if stance == HUNT and digs_in else stance)
     longest = _note_progress(squad, memory)
     if memory.hunting:
         send_hunters(squad, assignment.book, memory)

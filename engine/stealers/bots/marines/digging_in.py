@@ -49,11 +49,11 @@ def _describe(squad: Squad, strongpoint: Strongpoint | None, inputs: Inputs) -> 
     near_entries: i64 = 0
     last_entry: i64 = 0
     on_entries = on_enemies = nearest = _NEAR
-    for entry in position.tables.entries:
-        from_entries += min(i64(walk[entry.square]), _FARTHEST)
-        near_entries += i64(i64(walk[entry.square]) < _NEAR)
-        last_entry = max(last_entry, min(i64(walk[entry.square]), _FARTHEST))
-        on_entries = min(on_entries, _lead(squad, starts, entry.square, square))
+    for entry in geometry.entries:
+        from_entries += min(i64(walk[entry]), _FARTHEST)
+        near_entries += i64(i64(walk[entry]) < _NEAR)
+        last_entry = max(last_entry, min(i64(walk[entry]), _FARTHEST))
+        on_entries = min(on_entries, _lead(squad, starts, entry, square))
     for piece in position.swarm + position.lurkers:
         on_enemies = min(on_enemies, _lead(squad, starts, geometry.square_near(piece), square))
         nearest = min(nearest, i64(walk[geometry.square_near(piece)]) // 2)
@@ -61,11 +61,11 @@ def _describe(squad: Squad, strongpoint: Strongpoint | None, inputs: Inputs) -> 
     inputs.put("mean walk", total // len(starts))
     inputs.put("longest walk", farthest)
     inputs.put("from the nearest entry point", min(i64(geometry.from_entries[square]), 30))
-    inputs.put("mean from the entry points", from_entries // max(len(position.tables.entries), 1))
+    inputs.put("mean from the entry points", from_entries // max(len(geometry.entries), 1))
     inputs.put("from the farthest entry point", last_entry)
     inputs.put("entry points near", min(near_entries, 8))
     # Marines who stay may each go and stand on an entry square, where nothing can then come in.
-    spare: i64 = len(starts) - len(position.tables.entries)
+    spare: i64 = len(starts) - len(geometry.entries)
     inputs.put("Marines beyond one an entry point", max(min(spare, 4), -4) if strongpoint is None else i64(0))
     inputs.put("entry points near, if they stay", min(near_entries, 8) if strongpoint is None else i64(0))
     inputs.put("from the nearest enemy", nearest)

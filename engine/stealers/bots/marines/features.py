@@ -85,7 +85,7 @@ def _describe_squad(squad: Squad, order: Order, inputs: Inputs) -> None:
         if marine.square == NONE:
             continue
         fuel += max(squad.spare_fuel(marine), 0)
-        on_entries += squad.geometry.entry_squares[marine.square]
+        on_entries += i64(squad.from_entries[marine.square] == 0)
         in_contact += i64(other.gap <= _HORIZON // 2)
         vital_gap = min(vital_gap, other.gap) if other.is_vital() else vital_gap
         spread += min(i64(walk[marine.square]), _HORIZON)
@@ -169,9 +169,9 @@ def _describe_ground(squad: Squad, order: Order, node: i64, inputs: Inputs) -> N
     inputs.put("door ahead", i64(clear < geometry.runs[node] and cells[onward] & CLOSED_DOOR != 0))
     inputs.put("open door ahead", i64(cells[board.ahead(square, facing)] & OPEN_DOOR != 0))
     inputs.put("back to the wall", i64(geometry.runs[node_of(square, opposite(facing))] == 0))
-    from_entries = geometry.from_entries
+    from_entries = squad.from_entries
     inputs.put("from an entry point", min(i64(from_entries[square]), 10))
-    inputs.put("entry square", geometry.entry_squares[square])
+    inputs.put("entry square", i64(from_entries[square] == 0))
     inputs.put("faces an entry point", i64(from_entries[board.ahead(square, facing)] < from_entries[square]))
 
 

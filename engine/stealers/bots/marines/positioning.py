@@ -187,7 +187,7 @@ class Positioning:
         squad, weights, geometry, comrade = self.squad, self.squad.weights, self.squad.geometry, self.comrade
         is_narrow = geometry.narrow[square]
         worth = min(i64(self.from_enemy[square]), _FIGHTS_WITHIN) * weights.keep_away + weights.corridor * is_narrow
-        worth += min(i64(geometry.from_entries[square]), squad.position.numbers.wait_distance + 1) * weights.from_entry
+        worth += min(i64(squad.from_entries[square]), squad.position.numbers.wait_distance + 1) * weights.from_entry
         if comrade is not None:
             worth -= min(geometry.steps_between(comrade.square, square), _FIGHTS_WITHIN) * weights.company
             if comrade.finished and is_in_arc(geometry.view_from(comrade.square)[square], comrade.facing):

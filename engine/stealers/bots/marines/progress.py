@@ -117,7 +117,7 @@ class Progress:
         squad, weights = self.squad, self.squad.weights
         in_the_way = weights.in_the_way * squad.urge // 100
         worth: i64 = 0
-        if squad.geometry.entry_squares[square]:
+        if squad.from_entries[square] == 0:
             # Nothing can come in there: to attack, or to be killed.
             worth -= 2 * in_the_way if squad.agenda.has_quota and not squad.agenda.can_wait else -weights.on_entry
         if order.siding != NONE:

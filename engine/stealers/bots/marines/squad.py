@@ -72,6 +72,7 @@ class Squad:
         self.weights = MarineWeights(style.draw(MARCH))
         # Of the last briefing.
         self.agenda = agenda
+        self.from_entries = knowledge.geometry.from_entries  # those that are open
         self.traps: list[Trap] = []
         self.orders: list[Order] = []
         self.assignment: Assignment | None = None

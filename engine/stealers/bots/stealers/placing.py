@@ -145,8 +145,8 @@ def deploy_marine(swarm: Swarm) -> i64:
             if position.holds(square, OBSTACLE):
                 continue
             nearest = _FARTHEST
-            for entry in position.tables.entries:
-                nearest = min(nearest, swarm.geometry.steps_between(entry.square, square))
+            for entry in swarm.geometry.entries:
+                nearest = min(nearest, swarm.geometry.steps_between(entry, square))
             for facing in range(FACINGS):
                 worth = order.march.togo[node_of(square, facing)] - nearest * AP // 2 + swarm.stream.below(_TIES)
                 if worth > most:

@@ -190,6 +190,13 @@ def test_a_second_weapon_or_a_reload_is_a_shot_left(rules):
     assert Table("###", "..<", stages=stages(BURN), rules=rules, **ROOM).do(NEXT_TURN).outcome is None
 
 
+@pytest.mark.parametrize(("marines", "outcome"), [(1, ("marines", "survived")), (2, None)])
+def test_too_few_do_not_win_by_surviving_where_another_way_keeps_the_game_going(marines, outcome):
+    survive = {"step": "survive", "turns": 1, "marines": marines, "kind": "marine"}
+    table = Table("#>W", "..<", stages=stages([survive, REACH]), **ROOM)
+    assert table.do("end").do("attack 2,0; end", 6, 1, 1, 1).outcome == outcome
+
+
 def test_too_few_lose_once_the_last_reinforcements_have_come():
     relief = {
         "name": "relief",
