@@ -62,7 +62,7 @@ class Agenda:
         self.guarded: list[Task] = []  # places where an enemy would advance its own plan
         self.guard_share: i64 = 0  # in parts of `ONE`: how likely the likeliest of those plans is
         self.traps: list[Trap] = []
-        self.deadly: list[vec[i64]] = []  # the squares of each place in which a trigger kills, now or later
+        self.deadly: list[vec[i64]] = []  # the squares of each place in which a trigger kills before the plan wins
         self.plates: list[tuple[Trap, Task]] = []  # a trap, and what a piece must do to keep it harmless
         self.fireproof: list[vec[i64]] = []  # regions that must not burn
         self.spared: list[Selection] = []  # enemies that must not be killed

@@ -6,7 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from engine.core.goals.runtime.atoms import TURN, Atom
-from engine.core.goals.runtime.domain import ANY_TIME
+from engine.core.goals.runtime.domain import ANY_TIME, TURN_END
 from engine.core.goals.runtime.planner import Planner, Way
 from engine.core.goals.runtime.situations import KILLS, MAY_KILL, Hazard
 from engine.core.goals.runtime.task import Step
@@ -18,8 +18,11 @@ from engine.stealers.bots.goals.places import InRegion, Place
 from engine.stealers.bots.roster import pieces_in_play
 from engine.stealers.bots.routes import SHORTEST, UNREACHABLE
 from engine.stealers.bots.tasks import Trap
+from engine.stealers.rules.board import FAR
+from engine.stealers.rules.tables import MARINES
 
 _STEPS_A_TURN: Final[i64] = 2  # that a squad can count on, in single file and under attack
+_STEALERS_STEPS: Final[i64] = 4
 
 
 def _place_of(hazard: Hazard, side: i64) -> InRegion | None:
@@ -51,23 +54,43 @@ def _is_sprung_in(place: InRegion, atom: Atom) -> bool:
 
 
 def _turns_to_leave(place: InRegion) -> i64:
-    """From its deepest square."""
+    """From the deepest square that has a way out."""
     geometry, region = place.terrain.geometry, place.task.region
     walk = geometry.walk_from_all(vec[i64]([square for square in range(geometry.board.size) if not region[square]]))
-    return 1 + max([0] + [int(walk[square]) for square in place.squares]) // _STEPS_A_TURN
+    deepest: i64 = max([0] + [int(walk[square]) for square in place.squares if i64(walk[square]) < FAR])
+    return 1 + deepest // (_STEPS_A_TURN if place.group.side == MARINES else _STEALERS_STEPS)
+
+
+def _warning(hazard: Hazard, place: InRegion, state: State) -> i64:
+    """The turns before it strikes from which to keep out. The Stealers stay with the Marines until their last phase."""
+    if place.group.side != MARINES and any(place.task.region[each.square] for each in position_of(state).marines):
+        return i64(hazard.timing != TURN_END)
+    return _turns_to_leave(place)
 
 
 def heed_killers(planner: Planner, agenda: Agenda, state: State) -> None:
-    """After `Agenda.follow`. They keep out of where one may strike, now or soon, unless they have a task there."""
+    """After `Agenda.follow`. They keep out of where one may strike, now or soon, unless they have a task there.
+
+    Marines do not run from one that would strike after their plan has won.
+    """
     tasks = [task for step in agenda.steps for task in step]
     for hazard in planner.hazards + planner.killers_to_come(state):
         place = _place_of(hazard, agenda.side) if hazard.operator.victims is not None else None
-        if place is None or any(overlaps(place.squares, task.region) for task in tasks):
+        if place is None:
             continue
-        agenda.deadly.append(place.squares)
         others = [atom for atom in hazard.atoms if atom.fluent is not place and not atom.holds(state)]
         turns = hazard.first_turn - state.turn
-        if all(atom.is_up_to(agenda.side) for atom in others) and (turns <= 0 or turns <= _turns_to_leave(place)):
+        if agenda.side == MARINES and turns > 0:
+            if len(others) == 0 and place.value(state) == len(position_of(state).marines):  # then it is a deadline
+                agenda.slack = min(agenda.slack, max((turns + 1) * TURN - agenda.time_to_win, 0))
+            if turns > agenda.turns_left():
+                continue
+        if any(overlaps(place.squares, task.region) for task in tasks):
+            continue
+        agenda.deadly.append(place.squares)
+        if all(atom.is_up_to(agenda.side) for atom in others) and (
+            turns <= 0 or turns <= _warning(hazard, place, state)
+        ):
             is_sprung = turns <= 0 and hazard.timing == ANY_TIME and all(_is_sprung_in(place, atom) for atom in others)
             agenda.traps.append(_trap_at(place, not is_sprung))
     for step in planner.steps:
