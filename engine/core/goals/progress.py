@@ -20,7 +20,7 @@ class Progress:
     def look(self, state: State) -> None:
         self._planner.replan(state)
         for way in self._planner.ways:
-            if way.now:
+            if way.now and not way.plan.only_waits:
                 now = way.plan.length, _shortfall(way, state), way.effort
                 before = self._nearest.get(way.plan.goal)
                 nearest = now if before is None or now[0] < before[0] else tuple(map(min, now, before))

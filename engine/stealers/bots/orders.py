@@ -40,6 +40,7 @@ class Order:
         self.rank = march.for_piece(piece)
         self.runner: Order | None = None  # whom an escort goes with
         self.vital: i64 = 0  # in parts of `ONE`: how much of the plan dies with the piece
+        self.stays_aboard = False  # its task is to leave, but the plan needs the piece
         self.siding: i64 = NONE  # a square to go to, out of a runner's way
         self.waits = False  # a runner, for those in his way to come out
         self.shuns: i64 = NONE  # the square of a runner for whom it leaves room in a place
@@ -145,10 +146,13 @@ class Assignment:
                     nearest, least = index, togo
         return nearest, least
 
+    def _is_irreplaceable(self, task: Task, piece: Piece) -> bool:
+        return self.agenda.needs_later(piece, task) and self.agenda.vital(piece) == ONE
+
     def _is_wanted_elsewhere(self, task: Task, piece: Piece) -> bool:
         """Whether a task that others could do would take a piece from one that needs its kind."""
         if not task.is_for_anyone():
-            return self.agenda.needs_later(piece, task) and self.agenda.vital(piece) == ONE
+            return self._is_irreplaceable(task, piece)
         delivery = task.delivery
         if task.purpose == LEAVE or (delivery is not None and delivery.purpose == LEAVE):
             return self.agenda.needs_later(piece, task if delivery is None else delivery)
@@ -167,6 +171,7 @@ class Assignment:
             piece, task, role, self.book_for(piece).route(task, piece.kind, variant, True) if fires else march, march
         )
         order.vital = ONE if fires else self.agenda.vital(piece)
+        order.stays_aboard = self.agenda.keeps_from(piece, task) or self._is_irreplaceable(task, piece)
         if task.bearer == piece.number:
             order.vital = max(order.vital, _BEARER)
         self.orders.append(order)

@@ -152,7 +152,7 @@ class WayMaker:
                 continue
             if self._push(square, runner.piece.square):
                 runner.waits = runner.waits or self._comes_nearer(blocker)
-            elif runner.task.purpose == LEAVE:
+            elif runner.task.purpose == LEAVE and not blocker.stays_aboard:
                 blocker.role, blocker.task, blocker.runner = RUNNER, runner.task, None
             else:
                 self._back_out(square)

@@ -113,6 +113,10 @@ class Atom(Test):
         falls = self.fluent.lowered_by == side or self.fluent.lowered_by == ANYONE
         return (rises and self.has_floor()) or (falls and self.has_ceiling())
 
+    def can_only_be_lost(self) -> bool:
+        """Whether no play could make it true, were it false."""
+        return not self.is_up_to(0) and not self.is_up_to(1)
+
     def implies(self, other: "Atom") -> bool:
         is_alike = self.fluent is other.fluent and self.head_start is other.head_start
         return is_alike and other.low <= self.low and self.high <= other.high

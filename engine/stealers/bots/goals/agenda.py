@@ -121,7 +121,7 @@ class Agenda:
             self._add_step(step, step.first_turn > self._state.turn)
         self.required += len(urgent)
         for other in ways:
-            self.can_wait = self.can_wait or other.plan.length == 0
+            self.can_wait = self.can_wait or other.plan.only_waits
         if way is not None:
             self.deadline, self.time_to_win, self.slack, self.chance = way.deadline, way.cost, way.slack, way.chance
             self.required += i64(first not in urgent)

@@ -56,6 +56,8 @@ def _should_switch(squad: Squad, order: Order) -> bool:
     if squad.is_peaceful:
         return False
     enemy = _nearest_enemy(squad, marine)
+    if squad.spare_fuel(marine) > 0 and (enemy is None or not enemy.kind.fireproof):
+        return False  # he plans his move by the weapon in his hand, so with a gun he would never look for a fire
     held = _worth(squad, marine, marine.weapon, shots, enemy)
     return _worth(squad, marine, stowed.weapon, stowed_shots, enemy) * 100 > held * (100 + squad.weights.switch)
 
@@ -123,9 +125,12 @@ def use_gear(squad: Squad, order: Order) -> i64:
 
 
 def go_on_guard(squad: Squad, order: Order, would_watch: bool) -> i64:
-    """S44: where an enemy can reach him, and rolling again saves him more often than overwatch would."""
+    """S44: where an enemy can reach him, and rolling again saves him far more often than overwatch would.
+
+    It is not worth CP, and overwatch also kills, and covers the others.
+    """
     marine, enemy = order.piece, _nearest_enemy(squad, order.piece)
-    if enemy is None or marine.guard:
+    if enemy is None or marine.guard or marine.ap < squad.position.numbers.guard:
         return NO_MOVE
     walk, board, armoury = squad.geometry.walk_from(enemy.square), squad.board, squad.knowledge.armoury
     steps = i64(walk[marine.square])
@@ -137,6 +142,6 @@ def go_on_guard(squad: Squad, order: Order, would_watch: bool) -> i64:
     if would_watch or marine.overwatch:
         shots = min(squad.geometry.runs[node_of(marine.square, marine.facing)], steps - 1) if is_faced else i64(0)
         falls = falls * squad.odds_against(marine, kind.number).overwatch_misses(shots) >> SHIFT
-    saved = (falls * squad.weights.guard // 100 - armoury.falls_to(marine.kind, kind, is_faced, True)) * order.life
-    price = squad.cp_price(order, max(squad.position.numbers.guard - marine.ap, 0))
-    return squad.if_allowed(marine, moves.GUARD, 0) if saved > price * ONE else NO_MOVE
+        falls = falls * squad.weights.guard // 100
+    is_safer = armoury.falls_to(marine.kind, kind, is_faced, True) < falls
+    return squad.if_allowed(marine, moves.GUARD, 0) if is_safer else NO_MOVE

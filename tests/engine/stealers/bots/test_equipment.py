@@ -76,6 +76,11 @@ def test_a_marine_with_no_gun_goes_on_guard_only_when_an_enemy_can_reach_him():
     assert "guard" not in verbs(far)
 
 
+def test_a_flamer_with_fuel_to_spare_does_not_put_it_away_for_a_gun():
+    rules = {"kinds": {"flamer": {"second_weapon": "bolter"}}}
+    assert "switch" not in verbs(pictured(">.....+W", kinds={"0,0": "flamer"}, rules=rules, turn_limit=1))
+
+
 def test_overwatch_is_better_than_guard_down_a_long_corridor():
     scenario = pictured(">.....+W", rules={"guard": True}, turn_limit=1)
     assert verbs(scenario).count("overwatch") > verbs(scenario).count("guard")

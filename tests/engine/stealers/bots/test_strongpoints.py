@@ -11,12 +11,14 @@ from engine.stealers.generate.missions import mission
 from engine.stealers.rules.board import NONE
 from engine.stealers.scenario.model import Blips, Piece
 from engine.stealers.scenario.templates import Stage, Survive, UseConsole
-from tests.engine.stealers.bots.games import MARINES, RING, STEALERS, summary, table
+from tests.engine.stealers.bots.games import MARINES, STEALERS, summary, table
 from tests.engine.stealers.table import gate, pictured
 from tools.fit.episodes import score_with
 from tools.fit.matches import Match
 from tools.rewording import objectives_of, trigger, with_objectives
 
+NETWORKS = fitted_networks("stealers", "marines")
+ALWAYS_STAYING = NETWORKS | {"strongpoints": {**NETWORKS["strongpoints"], OUTPUT: [0] * UNITS}}
 LONG_WATCH = load_scenario("stealers/long-watch")
 # Without its entry point and its back door, the fuel store is a dead end, far from the rest.
 SAFE_STORE = LONG_WATCH.replace(
@@ -51,7 +53,7 @@ def test_they_do_not_fall_back_to_a_room_that_will_be_vented():
 
 
 def test_the_choice_does_not_hang_on_which_marine_is_asked_or_on_the_points_that_he_has_left():
-    network = fitted_networks("stealers", "marines")["strongpoints"]
+    network = NETWORKS["strongpoints"]
     assert not any(any(network[name]) for name in ("AP", "CP", "flamer", "second go"))
     sergeant, *others = LONG_WATCH.pieces
     placed = LONG_WATCH.replace(pieces=(sergeant.replace(zone=None, at=(9, 7)), *others))
@@ -72,12 +74,10 @@ def test_a_way_for_the_stealers_through_that_place_does_not_teach_the_marines_to
 
 
 def test_on_missions_that_they_never_met_they_win_more_than_by_staying():
-    networks = fitted_networks("stealers", "marines")
-    staying = networks | {"strongpoints": {**networks["strongpoints"], OUTPUT: [0] * UNITS}}
     marines, stealers = (fitted_weights("stealers", side) for side in ("marines", "stealers"))
     sieges = range(4 + 19 * 500, 4 + 19 * 508, 19)
     matches = [Match("stealers", MARINES, [marines], stealers, number, number, 25, 0) for number in sieges]
-    choosing, stayed = (fmean(score_with(each, match) for match in matches) for each in (networks, staying))
+    choosing, stayed = (fmean(score_with(each, match) for match in matches) for each in (NETWORKS, ALWAYS_STAYING))
     assert choosing > stayed + 0.02
 
 
@@ -87,9 +87,10 @@ def test_they_do_not_give_up_the_boarding_tube_for_a_worse_place():
     assert fmean(summary(board, 20).rate(MARINES).value for board in boards) > 0.75
 
 
-def test_the_expert_finds_better_ground_than_the_network_and_goes_there():
-    games = table(RING, "expert@40")
+def test_the_expert_finds_better_ground_than_a_poor_network_and_goes_there():
+    games = table(SAFE_STORE.replace(blips=SAFE_STORE.blips.replace(per_turn=2)), "expert@40")
     simulator = games.bots[MARINES].simulator
+    simulator.double = games.setup.standard_bot(MARINES, fitted_weights("stealers", "marines"), ALWAYS_STAYING)
     games.record(0)
     assert games.bots[MARINES].memory.strongpoint is games.setup.knowledge.strongpoints()[simulator.ground - 1]
     usual, found = GroundCandidate(simulator, NONE), GroundCandidate(simulator, simulator.ground)
