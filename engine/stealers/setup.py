@@ -1,6 +1,6 @@
 """A scenario that is ready to play: it starts games and hands out bots."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
 
 from engine.core.game import BotSpec, Setup
@@ -14,6 +14,7 @@ from engine.core.weights import Weight, fitted_networks, fitted_weights, read_ta
 from engine.stealers.bots.expert import ExpertBot
 from engine.stealers.bots.geometry import Geometry
 from engine.stealers.bots.goals.domain import DeadlyPlace, StealersDomain, deadly_places
+from engine.stealers.bots.goals.rival_ways import Itinerary
 from engine.stealers.bots.knowledge import MissionKnowledge
 from engine.stealers.bots.obstacles import Terrain
 from engine.stealers.bots.restrictions import Restrictions
@@ -21,6 +22,7 @@ from engine.stealers.bots.rollouts import DiceByUse, Simulator
 from engine.stealers.bots.roster import Roster
 from engine.stealers.bots.standard import StandardBot, standard_bot
 from engine.stealers.bots.style import WeightRange, WeightTable
+from engine.stealers.bots.way_trials import WayTrials
 from engine.stealers.flatten import flatten
 from engine.stealers.measures import measures_of
 from engine.stealers.rules.interface import StealersState
@@ -92,25 +94,31 @@ class StealersSetup(Setup):
     def start(self, chance: Chance, *, logged: bool = False, tally: Tally | None = None) -> StealersState:
         return self._opening.start(chance, logged, tally)
 
+    @cached_property
+    def _preferred_way(self) -> Itinerary | None:
+        return WayTrials([self._bot(_fitted_table(side), side) for side in (MARINES, STEALERS)], self.start).best()
+
+    def _bot(self, table: WeightTable, side: int, restrictions: Sequence[str] = ()) -> StandardBot:
+        bot = standard_bot(self.knowledge, Restrictions(self.knowledge, list(restrictions)), table, side)
+        bot.preference = lambda: self._preferred_way
+        return bot
+
     def standard_bot(
         self, side: int, weights: Mapping[str, int], networks: Mapping[str, Network] | None = None
     ) -> StandardBot:
         """With other weights than the fitted ones."""
-        table = _weight_table(side, weights, networks)
-        return standard_bot(self.knowledge, Restrictions(self.knowledge, []), table, side)
+        return self._bot(_weight_table(side, weights, networks), side)
 
     def common_dice(self, seed: int) -> DiceByUse:
         return DiceByUse(seed)
 
     def bot(self, side: int, spec: BotSpec) -> Bot:
-        knowledge = self.knowledge
-        restrictions = Restrictions(knowledge, list(spec.restrictions))
         if spec.name == "random":
-            return RandomBot(restrictions)
-        bot = standard_bot(knowledge, restrictions, _fitted_table(side), side)
+            return RandomBot(Restrictions(self.knowledge, list(spec.restrictions)))
+        bot = self._bot(_fitted_table(side), side, spec.restrictions)
         if spec.name == "standard":
             return bot
-        double = standard_bot(knowledge, restrictions, _fitted_table(side), side)
+        double = self._bot(_fitted_table(side), side, spec.restrictions)
         tables = [_fitted_table(MARINES)] if side == STEALERS else [_fitted_table(STEALERS), _charging_table()]
-        rivals = [standard_bot(knowledge, Restrictions(knowledge, []), table, 1 - side) for table in tables]
+        rivals = [self._bot(table, 1 - side) for table in tables]
         return ExpertBot(bot, Simulator(double, rivals, self.start), spec.budget or DEFAULT_BUDGET)

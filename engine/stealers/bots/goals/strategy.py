@@ -17,6 +17,7 @@ from engine.stealers.bots.goals.forces import position_of
 from engine.stealers.bots.goals.killers import heed_killers, steps_to_disarm
 from engine.stealers.bots.goals.objects import Damaged, Whereabouts
 from engine.stealers.bots.goals.places import Exited, InRegion, Place
+from engine.stealers.bots.goals.rival_ways import Preference, put_first
 from engine.stealers.bots.goals.switches import Switch
 from engine.stealers.bots.roster import Group
 from engine.stealers.rules.position import EXITED, Position
@@ -108,8 +109,9 @@ def _way_to_follow(planner: Planner, position: Position) -> Way | None:
 class Strategy:
     """One side's planner at one game."""
 
-    def __init__(self, planner: Planner, seat: Seat) -> None:
+    def __init__(self, planner: Planner, seat: Seat, preference: Preference) -> None:
         self.planner = planner
+        self._preference = preference
         self._domain = cast(StealersDomain, planner.task.domain)
         self._state = seat._state  # only fluents read it, and they read only what lies open
 
@@ -122,6 +124,7 @@ class Strategy:
     def replan(self) -> Agenda:
         planner = self.planner
         planner.replan(self._state)
+        put_first(planner.ways if planner.side == MARINES else planner.threats, self._preference)
         agenda, defence = self.blank(), planner.defence
         if len(position_of(self._state).objects) > 0:
             agenda.cargo.weigh_harm(planner.ways, planner.threats, planner.side)
