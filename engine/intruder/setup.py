@@ -7,10 +7,12 @@ from functools import cached_property
 from engine.core.game import BotSpec, Setup, Side
 from engine.core.goals.outline import Outline
 from engine.core.goals.runtime.planner import Planner
+from engine.core.goals.runtime.ways import Itinerary
 from engine.core.runtime.chance import Chance
 from engine.core.runtime.state import Bot, State
 from engine.core.runtime.tally import Tally
 from engine.core.search.random_bot import RandomBot
+from engine.core.search.way_trials import WayTrials
 from engine.core.weights import fitted_weights
 from engine.intruder.bots.crew.planner import CrewPlanner
 from engine.intruder.bots.expert import DEFAULT_BUDGET, ExpertCrew
@@ -48,6 +50,16 @@ class IntruderSetup(Setup):
         table = CrewWeights(dict(weights or fitted_weights("intruder", "crew")))
         return CrewPlanner(self.goals, self._knowledge, table, Restrictions(list(restrictions)))
 
+    @cached_property
+    def _preferred_way(self) -> Itinerary | None:
+        planner = self._crew_planner()
+        return WayTrials([StandardCrew(planner)], [planner], self.start).best()
+
+    def _crew(self, restrictions: Sequence[str] = (), weights: Mapping[str, int] | None = None) -> StandardCrew:
+        planner = self._crew_planner(restrictions, weights)
+        planner.preferred = self._preferred_way
+        return StandardCrew(planner)
+
     def planner(self, side: int) -> Planner:
         return self._crew_planner() if side == CREW_SIDE else super().planner(side)
 
@@ -60,7 +72,7 @@ class IntruderSetup(Setup):
 
     def standard_bot(self, side: int, weights: Mapping[str, int]) -> Bot:
         """With other weights than the fitted ones."""
-        return StandardCrew(self._crew_planner(weights=weights))
+        return self._crew(weights=weights)
 
     def common_dice(self, seed: int) -> DiceByUse:
         return DiceByUse(seed)
@@ -68,7 +80,7 @@ class IntruderSetup(Setup):
     def bot(self, side: int, spec: BotSpec) -> Bot:
         if spec.name == "random":
             return RandomBot(Restrictions(list(spec.restrictions)))
-        crew = StandardCrew(self._crew_planner(spec.restrictions))
+        crew = self._crew(spec.restrictions)
         if spec.name == "standard":
             return crew
-        return ExpertCrew(crew, StandardCrew(self._crew_planner(spec.restrictions)), spec.budget or DEFAULT_BUDGET)
+        return ExpertCrew(crew, self._crew(spec.restrictions), spec.budget or DEFAULT_BUDGET)

@@ -5,16 +5,17 @@ from functools import cache, cached_property
 
 from engine.core.game import BotSpec, Setup
 from engine.core.goals.grounding import goals_of
+from engine.core.goals.runtime.ways import Itinerary
 from engine.core.runtime.chance import Chance
 from engine.core.runtime.state import Bot
 from engine.core.runtime.tally import Tally
 from engine.core.search.network import Network
 from engine.core.search.random_bot import RandomBot
+from engine.core.search.way_trials import WayTrials
 from engine.core.weights import Weight, fitted_networks, fitted_weights, read_table, table_path
 from engine.stealers.bots.expert import ExpertBot
 from engine.stealers.bots.geometry import Geometry
 from engine.stealers.bots.goals.domain import DeadlyPlace, StealersDomain, deadly_places
-from engine.stealers.bots.goals.rival_ways import Itinerary
 from engine.stealers.bots.knowledge import MissionKnowledge
 from engine.stealers.bots.obstacles import Terrain
 from engine.stealers.bots.restrictions import Restrictions
@@ -22,7 +23,6 @@ from engine.stealers.bots.rollouts import DiceByUse, Simulator
 from engine.stealers.bots.roster import Roster
 from engine.stealers.bots.standard import StandardBot, standard_bot
 from engine.stealers.bots.style import WeightRange, WeightTable
-from engine.stealers.bots.way_trials import WayTrials
 from engine.stealers.flatten import flatten
 from engine.stealers.measures import measures_of
 from engine.stealers.rules.interface import StealersState
@@ -96,11 +96,15 @@ class StealersSetup(Setup):
 
     @cached_property
     def _preferred_way(self) -> Itinerary | None:
-        return WayTrials([self._bot(_fitted_table(side), side) for side in (MARINES, STEALERS)], self.start).best()
+        if not self._roster.has_stealers:
+            return None  # with no enemy, the planner's times are right
+        free = Restrictions(self.knowledge, [])
+        bots = [standard_bot(self.knowledge, free, _fitted_table(side), side) for side in (MARINES, STEALERS)]
+        return WayTrials([*bots], [bot.planner for bot in bots], self.start).best()
 
     def _bot(self, table: WeightTable, side: int, restrictions: Sequence[str] = ()) -> StandardBot:
         bot = standard_bot(self.knowledge, Restrictions(self.knowledge, list(restrictions)), table, side)
-        bot.preference = lambda: self._preferred_way
+        bot.planner.preferred = self._preferred_way
         return bot
 
     def standard_bot(

@@ -10,9 +10,10 @@ from engine.core.goals.reachability import Reachability
 from engine.core.goals.reading import TURN_KEY, TURN_LIMIT, Reading, Rule
 from engine.core.goals.runtime.atoms import TURN, Atom, Mark
 from engine.core.goals.runtime.domain import MID_TURN, SET_UP, Domain
-from engine.core.goals.runtime.planner import Planner, Way
+from engine.core.goals.runtime.planner import Planner
 from engine.core.goals.runtime.task import Step
 from engine.core.goals.runtime.waiting import win_by_waiting
+from engine.core.goals.runtime.ways import Way
 from engine.core.problems import Problem, warning
 from engine.core.runtime import triggers as run
 from engine.core.runtime.state import DRAW, NOBODY, State

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from engine.core.goals.reading import TURN_LIMIT
 from engine.core.goals.runtime.atoms import TURN, Atom
 from engine.core.goals.runtime.domain import ANY_TIME, MID_TURN, TURN_END, TURN_START
-from engine.core.goals.runtime.planner import Planner, Way
+from engine.core.goals.runtime.planner import Planner
 from engine.core.goals.runtime.situations import DRAWS, KILLS, LOSES, MAY_KILL, UNDOES_PROGRESS, Goals, Hazard
 from engine.core.goals.runtime.task import Operator, Step
 from engine.core.goals.runtime.waiting import win_by_waiting
+from engine.core.goals.runtime.ways import Way
 from engine.core.runtime.state import DRAW, State
 from engine.core.text import capital
 

@@ -1,8 +1,9 @@
 """Tells a side that is beaten from one that has stopped trying, by following its plans through a game."""
 
-from engine.core.goals.runtime.planner import Planner, Way
+from engine.core.goals.runtime.planner import Planner
 from engine.core.goals.runtime.situations import Goals
 from engine.core.goals.runtime.task import Operator
+from engine.core.goals.runtime.ways import Way
 from engine.core.runtime.state import State
 
 # A side has stalled when it has got no nearer for this many turns, and for the last half of the game.

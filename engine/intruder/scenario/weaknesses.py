@@ -108,13 +108,17 @@ def _walks_of_crew(scenario: Scenario) -> nx.DiGraph[str]:
     return walks.subgraph(room for layer in nx.bfs_layers(walks, sorted(starts.intersection(walks))) for room in layer)
 
 
+def _sinks(ways: nx.DiGraph[str]) -> Iterator[tuple[set[str], bool]]:
+    """Each strongly connected set of rooms that no way leaves, and whether one leads in."""
+    parts = nx.condensation(ways)
+    return ((parts.nodes[part]["members"], parts.in_degree(part) > 0) for part in parts if not parts.out_degree(part))
+
+
 def _dead_ends(scenario: Scenario, walks: nx.DiGraph[str]) -> Iterator[Problem]:
     """Small parts of the ship behind a one-way link. One with a shuttle is a way out."""
     bays = {room.id for room in scenario.rooms if room.kind == "shuttle"}
-    parts = nx.condensation(walks)
-    for part in parts:
-        rooms: set[str] = parts.nodes[part]["members"]
-        if parts.in_degree(part) and not parts.out_degree(part) and 2 * len(rooms) < len(walks) and not rooms & bays:
+    for rooms, has_way_in in _sinks(walks):
+        if has_way_in and 2 * len(rooms) < len(walks) and not rooms & bays:
             yield _about(scenario, rooms, "The crew can get into {}, but no way leads back to the rest of the ship.")
 
 
@@ -147,12 +151,10 @@ def _counter_traps(scenario: Scenario) -> Iterator[Problem]:
     starts = sorted({*brought, *(counter.room for counter in scenario.counters)} & exits.keys())
     visited = {room for layer in nx.bfs_layers(ways, starts) for room in layer} if starts else exits.keys()
     locked = ship.locked_rooms(scenario)
-    parts = nx.condensation(ways)
-    for part in parts:
-        rooms: set[str] = parts.nodes[part]["members"]
+    for rooms, has_way_in in _sinks(ways):
         is_small = 2 * len(rooms) <= len(exits.keys() - locked)
-        can_enter = rooms & visited if starts else parts.in_degree(part)
-        if parts.out_degree(part) == 0 and is_small and can_enter:
+        can_enter = rooms & visited if starts else has_way_in
+        if is_small and can_enter:
             yield _about(scenario, rooms, "A counter in {} is trapped: no exit leads back to the rest of the ship.")
 
 

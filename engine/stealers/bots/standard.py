@@ -7,7 +7,6 @@ from mypy_extensions import i64
 from engine.core.goals.runtime.planner import Planner
 from engine.core.runtime.state import Bot, Seat
 from engine.core.search.network import Ranker
-from engine.stealers.bots.goals.rival_ways import Preference, no_preference
 from engine.stealers.bots.goals.strategy import Strategy
 from engine.stealers.bots.knowledge import MissionKnowledge
 from engine.stealers.bots.marines.policy import MarinePolicy
@@ -28,7 +27,6 @@ class StandardBot(Bot):
         self.table = table
         self.rankers = {decision: Ranker(network) for decision, network in table.networks.items()}
         self.planner = Planner(knowledge.goals, side)
-        self.preference: Preference = no_preference  # among the Marines' ways to win
 
     def sit(self, seat: Seat, seed: i64) -> None:
         self.adopt(cast(StealersSeat, seat), self.usual_style(seed), Memory())
@@ -50,7 +48,7 @@ class StandardMarines(StandardBot):
 
     def adopt(self, seat: StealersSeat, style: Style, memory: Memory) -> None:
         self.planner.forget()
-        strategy = Strategy(self.planner, seat, self.preference)
+        strategy = Strategy(self.planner, seat)
         squad = Squad(self.knowledge, self.restrictions, self.tools, seat, style, strategy.blank())
         self.policy = MarinePolicy(squad, strategy, memory)
 
@@ -72,7 +70,7 @@ class StandardStealers(StandardBot):
 
     def adopt(self, seat: StealersSeat, style: Style, memory: Memory) -> None:
         self.planner.forget()
-        strategy = Strategy(self.planner, seat, self.preference)
+        strategy = Strategy(self.planner, seat)
         self.policy = StealerPolicy(Swarm(self.knowledge, self.restrictions, self.tools, seat, style, strategy, memory))
 
     def choose(self) -> i64:

@@ -47,7 +47,7 @@ class Victims:
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Domain:
     """`timings` has one of the above for each of the game's moments. Formulas are `AllHold`, `AnyHolds` and `Fails`
-    over atoms. Only `survival` is asked during a game."""
+    over atoms. Only `landmarks` and `survival` are asked during a game."""
 
     def __init__(self, triggers: Triggers, timings: list[int], turn_limit: i64, at_turn_limit: i64) -> None:
         self.triggers = triggers
@@ -76,6 +76,10 @@ class Domain:
     def implied(self, atom: Atom) -> list[Atom]:
         """What is true of other fluents whenever the atom is: with 3 of 5 out, at most 2 are on the board."""
         return []
+
+    def landmarks(self, trigger: i64, atoms: list[Atom]) -> list[str]:
+        """What sets a way to win apart, if a step of it makes these atoms true for the trigger of this order."""
+        return [str(trigger)] if atoms else []
 
     def survival(self, state: State, side: i64, time: i64) -> i64:
         """The chance that `side` is still in the game after so long."""

@@ -1,6 +1,6 @@
 """One side's goals during a game: its ways to win, what to do now, what to avoid, and what the enemy is after."""
 
-from typing import Final, final
+from typing import Final
 
 from mypy_extensions import i64
 
@@ -10,6 +10,7 @@ from engine.core.goals.runtime.regression import direct
 from engine.core.goals.runtime.situations import Goals, Hazard, Situation
 from engine.core.goals.runtime.task import Operator, Plan, Step
 from engine.core.goals.runtime.waiting import win_by_waiting
+from engine.core.goals.runtime.ways import Itinerary, Way, put_first
 from engine.core.runtime.state import DRAW, NOBODY, Seat, State
 
 # Another way must be this much likelier, in percent, to replace the one that is being followed.
@@ -18,40 +19,6 @@ _LOYALTY: Final[i64] = 115
 _MARGIN: Final[i64] = 3 * TURN // 2
 # One that takes a piece somewhere needs more: a turn spent walking away from it costs another to walk back.
 _MARGIN_TO_RETURN: Final[i64] = 5 * TURN // 2
-
-
-@final
-class Way:
-    """A plan as it looks from the present position.
-
-    `now` holds its ready steps, the most pressing first. `cost` is the time until it is done, `effort` that time less
-    any waiting, and `slack` the time to spare, below 0 if it is late.
-    It `is_unopposed` if it comes about should nothing change.
-    """
-
-    def __init__(self, plan: Plan, deadline: i64) -> None:
-        self.plan = plan
-        self.now = plan.ready
-        self.effort: i64 = 0
-        self.cost: i64 = 0
-        self.chance: i64 = CERTAIN
-        self.deadline = deadline
-        self.slack: i64 = NEVER
-        self.is_unopposed = True
-
-    def turns_until(self, step: Step, state: State) -> i64:
-        """Before a step can count: its own first turn must come, and any wait that it needs be over."""
-        wait, turn = i64(0), state.turn
-        for earlier in [] if all(atom.holds(state) for atom in step.needs) else self.plan.steps:
-            if earlier is step:
-                return max(wait, step.first_turn - turn)
-            if not earlier.atoms:
-                turns_held = earlier.turns_held() - i64(earlier.timing != TURN_END)
-                wait = max(wait, earlier.first_turn - turn) + max(turns_held, 0)
-        return step.first_turn - turn
-
-    def is_better_than(self, other: "Way") -> bool:
-        return self.chance > other.chance or (self.chance == other.chance and self.cost < other.cost)
 
 
 def _insert(ways: list[Way], way: Way) -> None:
@@ -94,6 +61,7 @@ class Planner:
         self.steps: list[Step] = []  # what to work on now: the defence's ready steps, then the first way's
         self.hazards: list[Hazard] = []
         self.deadline: i64 = self.task.last_turn
+        self.preferred: Itinerary | None = None  # among the first side's ways
         self._situation: Situation | None = None
         self._turn: i64 = 0
 
@@ -140,6 +108,9 @@ class Planner:
         self.ways = self._weigh_all(situation.plans[self.side], state, self.side)
         if followed is not None:
             self._stay_with(followed)
+        rivals, preferred = self.ways if self.side == 0 else self.threats, self.preferred
+        if preferred is not None and len(rivals) > 1:
+            put_first(rivals, preferred, self.task.domain)
         self.steps = self.ways[0].now if self.ways else []
         self.defence = None
         self._defend(self.threats, situation, state)

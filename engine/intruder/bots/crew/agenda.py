@@ -6,9 +6,9 @@ from mypy_extensions import i64
 
 from engine.core.goals.runtime.atoms import TURN, Atom, at_least, at_most
 from engine.core.goals.runtime.domain import ANY_TIME
-from engine.core.goals.runtime.planner import Way
 from engine.core.goals.runtime.situations import KILLS, UNDOES_PROGRESS, Hazard
 from engine.core.goals.runtime.task import Step
+from engine.core.goals.runtime.ways import Way
 from engine.core.runtime.state import State
 from engine.intruder.bots.crew.forecast import Forecast
 from engine.intruder.bots.crew.planner import CrewPlanner, is_hunt, needs_it_alive, tangible

@@ -6,10 +6,11 @@ from mypy_extensions import i64
 
 from engine.core.goals.runtime.atoms import CERTAIN, NEVER, TURN, Atom
 from engine.core.goals.runtime.domain import ANY_TIME
-from engine.core.goals.runtime.planner import Planner, Way
+from engine.core.goals.runtime.planner import Planner
 from engine.core.goals.runtime.regression import direct
 from engine.core.goals.runtime.situations import DRAWS, KILLS, Goals, Hazard
 from engine.core.goals.runtime.task import Plan, Step
+from engine.core.goals.runtime.ways import Way
 from engine.core.runtime.state import State
 from engine.intruder.bots.abilities import DISARMS, anyone_can, is_at_hand
 from engine.intruder.bots.chances import as_chance, scaled, suspicion

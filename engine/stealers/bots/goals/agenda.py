@@ -7,9 +7,9 @@ from mypy_extensions import i64
 
 from engine.core.goals.runtime.atoms import CERTAIN, NEVER, TURN, Atom
 from engine.core.goals.runtime.domain import ANY_TIME
-from engine.core.goals.runtime.planner import Way
 from engine.core.goals.runtime.situations import KILLS, MAY_KILL, Hazard
 from engine.core.goals.runtime.task import Step
+from engine.core.goals.runtime.ways import Way
 from engine.core.runtime.state import State
 from engine.stealers.bots.geometry import filled, squares_of
 from engine.stealers.bots.goals.cargo import Cargo, carrying_out_last, fingerprint, in_order

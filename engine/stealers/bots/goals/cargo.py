@@ -5,8 +5,8 @@ from typing import final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from engine.core.goals.runtime.planner import Way
 from engine.core.goals.runtime.task import Step
+from engine.core.goals.runtime.ways import Way
 from engine.core.runtime.state import State
 from engine.stealers.bots.geometry import squares_of
 from engine.stealers.bots.goals.objects import AboutObject, Damaged, Whereabouts

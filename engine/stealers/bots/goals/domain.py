@@ -416,6 +416,10 @@ class StealersDomain(Domain):
             return [at_most(place, squad.most - atom.low) for place in elsewhere if place.group.side == MARINES]
         return []
 
+    def landmarks(self, trigger: i64, atoms: list[Atom]) -> list[str]:
+        """Only places and objects, since the Marines kill and hold out wherever they go."""
+        return [atom.fluent.key for atom in atoms if atom.has_floor() and isinstance(atom.fluent, (Place, AboutObject))]
+
     def survival(self, state: State, side: i64, time: i64) -> i64:
         even = _STEALERS_LAST if side == STEALERS else _MARINES_LAST if self.roster.has_stealers else _UNOPPOSED
         return CERTAIN * even // (even + time)

@@ -7,9 +7,10 @@ from mypy_extensions import i64
 
 from engine.core.goals.runtime.atoms import TURN, Atom
 from engine.core.goals.runtime.domain import ANY_TIME, TURN_END
-from engine.core.goals.runtime.planner import Planner, Way
+from engine.core.goals.runtime.planner import Planner
 from engine.core.goals.runtime.situations import KILLS, MAY_KILL, Hazard
 from engine.core.goals.runtime.task import Step
+from engine.core.goals.runtime.ways import Way
 from engine.core.runtime.state import State
 from engine.stealers.bots.geometry import overlaps, squares_of
 from engine.stealers.bots.goals.agenda import Agenda

@@ -5,9 +5,10 @@ from typing import Final, cast, final
 from mypy_extensions import i64
 
 from engine.core.goals.runtime.atoms import TURN
-from engine.core.goals.runtime.planner import Planner, Way
+from engine.core.goals.runtime.planner import Planner
 from engine.core.goals.runtime.situations import MAY_KILL
 from engine.core.goals.runtime.task import Step
+from engine.core.goals.runtime.ways import Way
 from engine.core.runtime.state import Seat
 from engine.stealers.bots.geometry import overlaps
 from engine.stealers.bots.goals.agenda import Agenda
@@ -17,7 +18,6 @@ from engine.stealers.bots.goals.forces import position_of
 from engine.stealers.bots.goals.killers import heed_killers, steps_to_disarm
 from engine.stealers.bots.goals.objects import Damaged, Whereabouts
 from engine.stealers.bots.goals.places import Exited, InRegion, Place
-from engine.stealers.bots.goals.rival_ways import Preference, put_first
 from engine.stealers.bots.goals.switches import Switch
 from engine.stealers.bots.roster import Group
 from engine.stealers.rules.position import EXITED, Position
@@ -109,9 +109,8 @@ def _way_to_follow(planner: Planner, position: Position) -> Way | None:
 class Strategy:
     """One side's planner at one game."""
 
-    def __init__(self, planner: Planner, seat: Seat, preference: Preference) -> None:
+    def __init__(self, planner: Planner, seat: Seat) -> None:
         self.planner = planner
-        self._preference = preference
         self._domain = cast(StealersDomain, planner.task.domain)
         self._state = seat._state  # only fluents read it, and they read only what lies open
 
@@ -124,7 +123,6 @@ class Strategy:
     def replan(self) -> Agenda:
         planner = self.planner
         planner.replan(self._state)
-        put_first(planner.ways if planner.side == MARINES else planner.threats, self._preference)
         agenda, defence = self.blank(), planner.defence
         if len(position_of(self._state).objects) > 0:
             agenda.cargo.weigh_harm(planner.ways, planner.threats, planner.side)

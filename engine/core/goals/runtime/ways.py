@@ -1,0 +1,73 @@
+"""A side's ways to win as they look now, and how to tell apart those that lead to different places."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from engine.core.goals.runtime.atoms import CERTAIN, NEVER
+from engine.core.goals.runtime.domain import TURN_END, Domain
+from engine.core.goals.runtime.task import Plan, Step
+from engine.core.runtime.state import State
+
+# What sets a way apart from others: its steps' `Domain.landmarks`.
+Itinerary = frozenset[str]
+
+_FAR_LIKELIER: Final = 3  # times: the planner's rough chances are trusted over so wide a gap
+
+
+@final
+class Way:
+    """A plan as it looks from the present position.
+
+    `now` holds its ready steps, the most pressing first. `cost` is the time until it is done, `effort` that time less
+    any waiting, and `slack` the time to spare, below 0 if it is late.
+    It `is_unopposed` if it comes about should nothing change.
+    """
+
+    def __init__(self, plan: Plan, deadline: i64) -> None:
+        self.plan = plan
+        self.now = plan.ready
+        self.effort: i64 = 0
+        self.cost: i64 = 0
+        self.chance: i64 = CERTAIN
+        self.deadline = deadline
+        self.slack: i64 = NEVER
+        self.is_unopposed = True
+
+    def turns_until(self, step: Step, state: State) -> i64:
+        """Before a step can count: its own first turn must come, and any wait that it needs be over."""
+        wait, turn = i64(0), state.turn
+        for earlier in [] if all(atom.holds(state) for atom in step.needs) else self.plan.steps:
+            if earlier is step:
+                return max(wait, step.first_turn - turn)
+            if not earlier.atoms:
+                turns_held = earlier.turns_held() - i64(earlier.timing != TURN_END)
+                wait = max(wait, earlier.first_turn - turn) + max(turns_held, 0)
+        return step.first_turn - turn
+
+    def is_better_than(self, other: "Way") -> bool:
+        return self.chance > other.chance or (self.chance == other.chance and self.cost < other.cost)
+
+
+def _itinerary(way: Way, domain: Domain) -> Itinerary:
+    return frozenset([each for step in way.plan.steps for each in domain.landmarks(step.operator.order, step.atoms)])
+
+
+def _contenders(ways: list[Way]) -> list[Way]:
+    most = max([0] + [int(way.chance) for way in ways])
+    return [way for way in ways if way.chance * _FAR_LIKELIER >= most]
+
+
+def itineraries(ways: list[Way], domain: Domain) -> list[Itinerary]:
+    """Of the ways that might be the best, in their order."""
+    return list(dict.fromkeys([_itinerary(way, domain) for way in _contenders(ways)]))
+
+
+def put_first(ways: list[Way], wanted: Itinerary, domain: Domain) -> None:
+    """The way that is wanted, or what is left of it, unless another is far likelier."""
+    for way in _contenders(ways):
+        own = _itinerary(way, domain)
+        if own <= wanted and (own or not wanted):
+            ways.remove(way)
+            ways.insert(0, way)
+            return
