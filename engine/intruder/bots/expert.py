@@ -51,6 +51,8 @@ class ExpertCrew(Bot):
         self.styled_for = -1
         self.idle = 0
         self.planned_turn = 0
+        self.pilot.planner.join(seat)
+        self.scout.planner.join(seat)
         self.pilot.sit_with(seat, self.style, self.stream, 0)
 
     def choose(self) -> i64:

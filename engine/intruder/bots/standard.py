@@ -46,6 +46,7 @@ class StandardCrew(Bot):
 
     def sit(self, seat: Seat, seed: i64) -> None:
         stream = Stream(seed)
+        self.planner.join(seat)
         self.sit_with(seat, drawn_style(self.planner.weights, stream), stream, 0)
 
     def sit_with(self, seat: Seat, style: Style, stream: Stream, idle: i64) -> Team:

@@ -74,6 +74,7 @@ class ExpertBot(Bot):
         self.memory = Memory()
         self.style = Style(self.pilot.table, self.stream.bits(), 0)
         self.searched_in = NONE
+        self.pilot.planner.join(seat)
         self.pilot.adopt(cast(StealersSeat, seat), self.style, self.memory)
 
     def choose(self) -> i64:

@@ -174,7 +174,7 @@ class StyleCandidate(Candidate):
         seat, double, rival = self.seat, self.simulator.double, self.simulator.rival(dice.seed)
         world, memory = cast(StealersState, seat.imagine(dice.seed)), self.memory.clone()
         double.adopt(world.seat(seat.side), self.style, memory)
-        rival.sit(world.seat(1 - seat.side), derive(dice.seed, 0))
+        rival.adopt(world.seat(1 - seat.side), rival.usual_style(derive(dice.seed, 0)), Memory())
         self.moves = self.simulator.play_on(world, dice, seat.turn())
         if turns > 1 and world.winner == NOBODY:
             if self.usual is not self.style:

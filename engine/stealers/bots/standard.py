@@ -29,6 +29,7 @@ class StandardBot(Bot):
         self.planner = Planner(knowledge.goals, side)
 
     def sit(self, seat: Seat, seed: i64) -> None:
+        self.planner.join(seat)
         self.adopt(cast(StealersSeat, seat), self.usual_style(seed), Memory())
 
     def usual_style(self, seed: i64) -> Style:

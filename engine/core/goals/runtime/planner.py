@@ -62,8 +62,13 @@ class Planner:
         self.hazards: list[Hazard] = []
         self.deadline: i64 = self.task.last_turn
         self.preferred: Itinerary | None = None  # among the first side's ways
+        self._joined_late = False
         self._situation: Situation | None = None
         self._turn: i64 = 0
+
+    def join(self, seat: Seat) -> None:
+        """`preferred` was found from the start, and a game that is under way may have gone another way."""
+        self._joined_late = seat._state.turn > 1
 
     def forget(self) -> None:
         """Call it when the bot sits down at another game."""
@@ -109,7 +114,7 @@ class Planner:
         if followed is not None:
             self._stay_with(followed)
         rivals, preferred = self.ways if self.side == 0 else self.threats, self.preferred
-        if preferred is not None and len(rivals) > 1:
+        if preferred is not None and len(rivals) > 1 and not self._joined_late:
             put_first(rivals, preferred, self.task.domain)
         self.steps = self.ways[0].now if self.ways else []
         self.defence = None

@@ -4,7 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from engine.core.goals.runtime.atoms import CERTAIN, NEVER
+from engine.core.goals.runtime.atoms import CERTAIN, NEVER, TURN
 from engine.core.goals.runtime.domain import TURN_END, Domain
 from engine.core.goals.runtime.task import Plan, Step
 from engine.core.runtime.state import State
@@ -64,7 +64,9 @@ def itineraries(ways: list[Way], domain: Domain) -> list[Itinerary]:
 
 
 def put_first(ways: list[Way], wanted: Itinerary, domain: Domain) -> None:
-    """The way that is wanted, or what is left of it, unless another is far likelier."""
+    """The way that is wanted, or what is left of it, unless the first is far likelier or wins this turn."""
+    if ways[0].cost < TURN:
+        return
     for way in _contenders(ways):
         own = _itinerary(way, domain)
         if own <= wanted and (own or not wanted):

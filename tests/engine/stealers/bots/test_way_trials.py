@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.core.goals.runtime.atoms import TURN
 from engine.formats.native.scenario_file import load_scenario
 from engine.stealers.scenario.model import Region
 from engine.stealers.scenario.objectives import Count, Kills
@@ -32,3 +33,24 @@ def test_the_choice_does_not_depend_on_which_game_came_first():
     used = table(INTO_THE_SWARM)
     used.play(range(2))
     assert used.record(5).moves == table(INTO_THE_SWARM).record(5).moves
+
+
+def test_they_leave_the_preferred_way_for_a_win_in_this_turn():
+    near = Region(name="near", squares=[DEAD_AIR.pieces[0].at])
+    scenario = with_another_way(INTO_THE_SWARM, Count(side="marines", where="region", region="near"), near)
+    games = table(scenario)
+    planner = games.bots[MARINES].planner
+    planner.preferred = table(INTO_THE_SWARM).bots[MARINES].planner.preferred
+    planner.replan(games.setup.after_set_up(1))
+    assert planner.ways[0].cost < TURN
+
+
+@pytest.mark.parametrize(("turn", "goal"), [(1, "place-held"), (2, "another way")])
+def test_a_bot_that_joins_late_goes_by_the_position(turn, goal):
+    games = table(INTO_THE_SWARM)
+    state, bot = games.setup.after_set_up(1), games.bots[MARINES]
+    while state.turn < turn:
+        state.play("end" if "end" in state.legal_texts() else state.legal_texts()[0])
+    bot.sit(state.seat(MARINES), 1)
+    bot.choose()
+    assert bot.planner.ways[0].plan.goal.name == goal
