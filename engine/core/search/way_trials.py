@@ -11,9 +11,11 @@ from engine.core.runtime.chance import Chance, bot_seed
 from engine.core.runtime.state import Bot, State
 
 # Wald's sequential test: a way is taken up, or given up, once its lead in games won reaches one of these.
-_TAKEN_UP: Final[i64] = 8
-_GIVEN_UP: Final[i64] = -4
-_MOST_GAMES: Final[i64] = 120  # of each way
+# At half of these limits, one scenario in thirty is left with a way that is over 4 points worse than its best.
+_TAKEN_UP: Final[i64] = 16
+_GIVEN_UP: Final[i64] = -8
+_TAKEN_UP_IN_DOUBT: Final[i64] = 5  # once the games or moves have run out
+_MOST_GAMES: Final[i64] = 400  # of each way
 _MOST_MOVES: Final[i64] = 150_000  # in all, which take about a second
 _MOST_WAYS: Final = 4
 
@@ -42,13 +44,14 @@ class WayTrials:
             self._moves += 1
         return i64(state.winner == 0)
 
-    def _is_better(self, way: Itinerary, best: Itinerary | None) -> bool:
+    def _is_better(self, way: Itinerary, best: Itinerary | None, rivals_left: i64) -> bool:
+        last_move = self._moves + (_MOST_MOVES - self._moves) // rivals_left
         lead: i64 = 0
         for seed in range(_MOST_GAMES):
             lead += self._wins(seed, way) - self._wins(seed, best)
-            if lead >= _TAKEN_UP or lead <= _GIVEN_UP or self._moves >= _MOST_MOVES:
+            if lead >= _TAKEN_UP or lead <= _GIVEN_UP or self._moves >= last_move:
                 break
-        return lead > _TAKEN_UP // 2
+        return lead >= _TAKEN_UP_IN_DOUBT
 
     def best(self) -> Itinerary | None:
         """The planner's first choice, unless another does clearly better. None if there is no way to win."""
@@ -59,7 +62,8 @@ class WayTrials:
         planner.replan(state)
         ways = itineraries(planner.ways, planner.task.domain)
         best = ways[0] if ways else None
-        for way in ways[1:_MOST_WAYS]:
-            if self._is_better(way, best):
+        rivals = ways[1:_MOST_WAYS]
+        for place, way in enumerate(rivals):
+            if self._is_better(way, best, len(rivals) - place):
                 best = way
         return best
