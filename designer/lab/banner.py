@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 from designer.base.context import Context
 from designer.base.icons import icon
 from designer.base.theme import Theme
-from designer.base.widgets import ElidedLabel, button, column, framed, label, plain_tip, row, set_role
+from designer.base.widgets import button, column, framed, label, row, set_role
 from designer.lab.questions import Question
 from designer.lab.shares import ShareBar
 
@@ -16,7 +16,7 @@ class Banner(QWidget):
 
     def __init__(self, context: Context, *tools: QWidget) -> None:
         super().__init__()
-        self.headline, self.basis = label(wrap=True), ElidedLabel(role="muted")
+        self.headline, self.basis = label(wrap=True), label(role="muted", wrap=True)
         self.headline.setMinimumWidth(200)
         font = self.headline.font()
         font.setPointSizeF(font.pointSizeF() * 1.35)
@@ -44,8 +44,7 @@ class Banner(QWidget):
         basis = report.basis if report else ""
         if report and answer and not answer.finished:
             basis = f"{'So far' if question.is_running else 'Stopped early'}: {basis}"
-        self.basis.setText(basis)
-        self.basis.setToolTip(plain_tip(basis))
+        self.basis.setText(basis.replace("seed ", "seed\N{NO-BREAK SPACE}"))
         self._shares.setVisible(bool(report and report.shares))
         self._shares.set_summary(question.document.game, report.shares if report else None, stale=stale)
         changed = "Out of date: the scenario has changed since these games were played." if stale else ""
