@@ -107,17 +107,20 @@ class Reading:
         condition = run.AllHold([self.formula(trigger.test), *(Atom(self.turn, turn, turn) for turn in turns)])
         rule = Rule("", len(self.rules), timing, condition, number=trigger.number)
         self.rules.append(rule)
-        for effect in trigger.effects:
+        effects = [effect for effect in trigger.effects if not isinstance(effect, run.ShowMessage)]
+        if len(effects) == 1:
+            effects = [self.domain.amounts_to(effects[0])]
+        for effect in effects:
             if isinstance(effect, run.EndGame):
                 rule.name, rule.winner, rule.changes = effect.reason, effect.winner, []
                 return
             if isinstance(effect, run.ChangeCounter):
                 rule.changes.append(Change(self._counter(effect.counter), effect.amount, effect.adds))
-            elif not isinstance(effect, run.ShowMessage):
+            else:
                 rule.changes += self._with_known(self.domain.changes(effect))
         if trigger.mark >= 0:
             rule.mark = trigger.mark
-        for victims in (each for effect in trigger.effects for each in self.domain.victims(effect)):
+        for victims in (each for effect in effects for each in self.domain.victims(effect)):
             caught = run.AllHold([condition, self.formula(victims.condition)])
             self.rules.append(Rule("", len(self.rules), timing, caught, mark=rule.mark, victims=victims))
             # A step's condition has put its pieces in place, and the next stage must find the change made.

@@ -28,6 +28,11 @@ class Chosen:
         self.role = role
         self.count = count
 
+    def takes_all(self, crew: i64) -> bool:
+        """Wherever they are, of a crew of this size."""
+        is_anyone = self.person == NO_ONE and self.beside == NO_ONE and self.room == NOWHERE and self.role == ANY_ROLE
+        return is_anyone and self.count >= crew
+
     def eligible(self, position: Position, drawn: i64) -> list[Member]:
         """If the secret person is `drawn`."""
         person = drawn if self.person == THE_DRAWN else self.person

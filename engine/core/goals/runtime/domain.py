@@ -66,6 +66,10 @@ class Domain:
     def victims(self, effect: RuleEffect) -> list[Victims]:
         return []
 
+    def amounts_to(self, effect: RuleEffect) -> RuleEffect:
+        """The ending that a trigger's only effect is sure to bring, or else the effect itself."""
+        return effect
+
     def endings(self) -> list[Ending]:
         return []
 

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from engine.core.goals.runtime.atoms import Atom, Change, at_least, at_most
 from engine.core.goals.runtime.domain import ANY_TIME, SET_UP, TURN_END, TURN_START, Domain, Ending, Victims
 from engine.core.runtime.state import DRAW
-from engine.core.runtime.triggers import AllHold, Quantity, RuleEffect, Test
+from engine.core.runtime.triggers import AllHold, EndGame, Quantity, RuleEffect, Test
 from engine.intruder.bots.goals.enablers import enablers_of
 from engine.intruder.bots.goals.fluent import ShipFluent
 from engine.intruder.bots.goals.house import HouseAtoms
@@ -24,7 +24,7 @@ from engine.intruder.bots.goals.supplies import (
 from engine.intruder.bots.goals.tallies import Countdown, CrewAboard, Deaths, Escaped, Score, Stowed
 from engine.intruder.bots.knowledge import ShipKnowledge
 from engine.intruder.rules import triggers as run
-from engine.intruder.rules.effects import AddCrew
+from engine.intruder.rules.effects import AddCrew, KillCrew
 from engine.intruder.rules.terms import ANIMAL, CREW_SIDE, INTRUDER, INTRUDER_SIDE, NOWHERE, UNKNOWN
 
 
@@ -103,6 +103,12 @@ class IntruderDomain(Domain):
 
     def victims(self, effect: RuleEffect) -> list[Victims]:
         return self._house.victims(effect)
+
+    def amounts_to(self, effect: RuleEffect) -> RuleEffect:
+        start = self.ship.start
+        if isinstance(effect, KillCrew) and start.absent == 0 and effect.chosen.takes_all(len(start.crew)):
+            return EndGame(INTRUDER_SIDE, "crew-lost")  # a draw, if some have escaped; never a win
+        return effect
 
     def endings(self) -> list[Ending]:
         """I23. The stowaway is no ending here, but a chance that an escape fails."""

@@ -58,6 +58,18 @@ def test_an_extra_way_to_win_does_not_hurt(ship, way):
     )
 
 
+@pytest.mark.parametrize("count", [None, 99])
+def test_a_trigger_that_kills_them_all_is_a_deadline(count):
+    scenario = load_scenario("intruder/the-companys-man")
+    blast = [{"do": "message", "text": "The reactor blows."}, {"do": "kill-crew", "count": count}]
+    lost, killed = (
+        shares(with_trigger(scenario, on(number("turn", 12), *effects)), "standard", 200)["won"]
+        for effects in ([LOSE], blast)
+    )
+    assert killed == pytest.approx(lost, abs=0.03)
+    assert killed > 0.35
+
+
 def test_no_fluent_leaves_its_bounds():
     """What lies outside them is dropped as impossible."""
     for seed in range(60):
