@@ -135,7 +135,8 @@ def test_bots_restrictions_and_seed_are_the_users_to_choose(user, lab):
     user.pick_from_menu("No overwatch")
     user.fill(mode.plan_form.seed, 7)
     lab.run()
-    assert mode.banner.basis.text().endswith("standard Marines (no overwatch) against random Stealers · seed 7")
+    bots = "standard Marines (no overwatch) against random Stealers"
+    assert mode.banner.basis.text().endswith(f"{bots} · seed\N{NO-BREAK SPACE}7")
     assert mode.report.shares.margin <= 0.08 and "bots" in mode.charts.cards
 
 
