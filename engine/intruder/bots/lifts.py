@@ -27,7 +27,7 @@ class Lift:
         self.role = chosen.role if chosen.person in (NO_ONE, THE_DRAWN) else as_role(chosen.person)
         self.is_instant = moment == ALWAYS
         repeats = moment != AT_SETUP and rule.mark < 0 and rule.turn == 0
-        takes_anyone = chosen.role == ANY_ROLE and chosen.person == NO_ONE and chosen.beside == NO_ONE
+        takes_anyone = chosen.takes_anyone()
         self.is_link = repeats and takes_anyone and self.start != NOWHERE and _needs_only_a_rider(rule.test, self.start)
 
 

@@ -28,10 +28,13 @@ class Chosen:
         self.role = role
         self.count = count
 
+    def takes_anyone(self) -> bool:
+        """In its room, if it names one."""
+        return self.person == NO_ONE and self.beside == NO_ONE and self.role == ANY_ROLE
+
     def takes_all(self, crew: i64) -> bool:
         """Wherever they are, of a crew of this size."""
-        is_anyone = self.person == NO_ONE and self.beside == NO_ONE and self.room == NOWHERE and self.role == ANY_ROLE
-        return is_anyone and self.count >= crew
+        return self.takes_anyone() and self.room == NOWHERE and self.count >= crew
 
     def eligible(self, position: Position, drawn: i64) -> list[Member]:
         """If the secret person is `drawn`."""
