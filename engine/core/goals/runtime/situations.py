@@ -9,7 +9,7 @@ from engine.core.goals.runtime.atoms import CERTAIN, Atom, at_least, at_most
 from engine.core.goals.runtime.clocks import next_turn, note_lapses
 from engine.core.goals.runtime.domain import ANY_TIME, TURN_END
 from engine.core.goals.runtime.head_starts import shifted, shifts_in
-from engine.core.goals.runtime.regression import Partial, Regression, direct, key_of, progress, shuts_a_way
+from engine.core.goals.runtime.regression import Partial, Regression, apply, direct, key_of, progress, shuts_a_way
 from engine.core.goals.runtime.task import Operator, Plan, Step, Task
 from engine.core.runtime.state import DRAW, NOBODY, State
 
@@ -178,9 +178,22 @@ class Situation:
             known = []
             for step in threat.steps:
                 for atom in step.operator.atoms:
-                    known += self._defences_against(side, step, atom)
+                    found = self._defences_against(side, step, atom)
+                    known += [each for each in found if not self._does_its_work(each.plan, step, threat)]
             self._defences[side][threat] = known
         return known
+
+    def _does_its_work(self, defence: Plan, step: Step, threat: Plan) -> bool:
+        """A stage can no longer be done once it is done, so to complete it would pass for stopping it."""
+        after = self.values[:]
+        for own in defence.steps:
+            if 0 <= own.operator.order == step.operator.order:
+                return True
+            apply(own.operator, own.times, after)
+        changed = [change.fluent for change in step.operator.changes]
+        later = threat.steps[threat.steps.index(step) + 1 :]
+        supplied = [atom for each in later for atom in each.needs if atom.fluent in changed]
+        return len(supplied) > 0 and all(atom.admits(after[atom.fluent.slot]) for atom in supplied)
 
     def _defences_against(self, side: i64, step: Step, atom: Atom) -> list[Defence]:
         fluent = atom.fluent
