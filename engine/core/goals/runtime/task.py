@@ -71,6 +71,10 @@ class Step:
         self.is_given = any(atom in needs for atom in self.atoms)  # triggers bring about what play could have
         self.lapses_in: i64 = NEVER  # turns after the present one, when a running counter has passed what it needs
 
+    def only_waits(self) -> bool:
+        """Whether time alone completes it, if what holds already is not lost meanwhile."""
+        return self.timing != ANY_TIME and all(atom.can_only_be_lost() for atom in self.atoms)
+
     def turns_held(self) -> i64:
         """For how many turns the atoms must hold at `timing`: 0 if a moment is enough."""
         return 0 if self.timing == ANY_TIME else self.times

@@ -128,7 +128,7 @@ class Agenda:
             for step in now:
                 if step not in urgent:
                     self._add_step(step, way.turns_until(step, self._state) > 0)
-            if self.has_quota and not self.has_tasks():
+            if (self.has_quota or way.plan.steps[0].only_waits()) and not self.has_tasks():
                 self._set_out_for(way.plan.later)
             self.leaves_at_once = len(way.now) <= 1
             self.awaits_an_action = self._is_due(way.plan.steps[0]) or any(self._is_due(step) for step in way.now)
@@ -144,11 +144,9 @@ class Agenda:
         self._seen = self._fingerprint()
 
     def _set_out_for(self, later: list[Step]) -> None:
-        """A quota is met on the way to the next place, since the Stealers come wherever the Marines go."""
+        """A quota is met or a siege sat out at the next place, since the Stealers come wherever the Marines go."""
         for step in [each for each in later if len(each.atoms) > 0][:1]:
-            if all(
-                isinstance(atom.fluent, (InRegion, Burning, ConsoleUsed)) and atom.has_floor() for atom in step.atoms
-            ):
+            if all(_can_be_awaited(atom) for atom in step.atoms):
                 self._add_step(step, True)
 
     def _note_last_place(self, later: list[Atom]) -> None:
@@ -221,6 +219,8 @@ class Agenda:
             self._watched.append(atom)
             return [] if atom.holds(state) else [task]
         if isinstance(place, Exited):
+            if is_early and atom.head_start is not None:  # one who leaves before its stage begins does not count
+                return [Task(task.number, GUARD, task.region, task.selection, 1)]
             self._leave(task, atom.low - place.value(state), atom)
             return []
         if isinstance(place, ConsoleUsed) and is_early:
@@ -416,3 +416,9 @@ class Agenda:
 
 def _likelihood(threat: Way) -> i64:
     return min(threat.chance * 3 * ONE // (2 * CERTAIN), ONE)
+
+
+def _can_be_awaited(atom: Atom) -> bool:
+    """Whether it names a place at which to wait until its stage begins."""
+    is_an_exit = isinstance(atom.fluent, Exited) and atom.head_start is not None
+    return atom.has_floor() and (is_an_exit or isinstance(atom.fluent, (InRegion, Burning, ConsoleUsed)))
