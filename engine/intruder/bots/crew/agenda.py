@@ -10,10 +10,11 @@ from engine.core.goals.runtime.situations import KILLS, UNDOES_PROGRESS, Hazard
 from engine.core.goals.runtime.task import Step
 from engine.core.goals.runtime.ways import Way
 from engine.core.runtime.state import State
+from engine.intruder.bots.crew.departures import is_departure, lead_time, turns_of_work_first
 from engine.intruder.bots.crew.forecast import Forecast
 from engine.intruder.bots.crew.planner import CrewPlanner, is_hunt, needs_it_alive, tangible
 from engine.intruder.bots.crew.rides import Ride, ride_in
-from engine.intruder.bots.goals.enablers import is_an_escape, rooms_needed
+from engine.intruder.bots.goals.enablers import rooms_needed
 from engine.intruder.bots.goals.facts import NamedFact, PersonFact
 from engine.intruder.bots.goals.fluent import position_of
 from engine.intruder.bots.goals.hunt import Beaten, InSight
@@ -86,13 +87,12 @@ class Agenda:
     def _is_too_soon(self, step: Step, state: State) -> bool:
         """What is done before its stage begins does not count for it, and a launch may end the game."""
         way = self.way
-        turns = i64(0) if way is None else way.turns_until(step, state)
-        for atom in step.atoms if turns > 0 else []:
-            if is_an_escape(self._ship, atom) and atom.has_floor():
-                return turns > self._ship.numbers.launch_past + 1
-            if atom.head_start is not None:
-                return True
-        return False
+        if way is None:
+            return False
+        turns = way.turns_until(step, state)
+        if is_departure(self._ship, step):
+            return max(turns, turns_of_work_first(self._ship, step, way.plan, state)) > lead_time(self._ship)
+        return turns > 0 and any(atom.head_start is not None for atom in step.atoms)
 
     def _add_step(self, step: Step, state: State) -> None:
         """A hunt takes everyone, so the rest of its step waits."""

@@ -7,6 +7,7 @@ from mypy_extensions import i64
 
 from engine.core.goals.runtime.atoms import CERTAIN, TURN
 from engine.intruder.bots.abilities import ARMS, DISARMS, can, key_of
+from engine.intruder.bots.crew.departures import lead_time
 from engine.intruder.bots.crew.dispatch import distance, find_way, send, steps_with_help
 from engine.intruder.bots.crew.equipment import boarding, seat_rank
 from engine.intruder.bots.crew.team import FREE, Agent, Team
@@ -118,7 +119,7 @@ def should_evacuate(team: Team) -> bool:
     wanted = agenda.escapers > 0 or _is_lost(team)
     if not wanted and position.countdown == OFF:
         return False
-    launch_box = position.numbers.launch_past + 1
+    launch_box = lead_time(team.ship)
     if agenda.limits.most_escapers < (agenda.escapers or position.aboard()) or launch_box >= agenda.limits.fatal_box:
         return False
     turns = _turns_to_shuttles(team)

@@ -9,6 +9,7 @@ from engine.core.goals.runtime.atoms import Atom, Fluent
 from engine.core.goals.runtime.task import Plan
 from engine.core.runtime.state import State
 from engine.core.runtime.triggers import UNBOUNDED
+from engine.intruder.bots.crew.departures import can_wait_for, is_departure, is_work_aboard
 from engine.intruder.bots.goals.enablers import is_an_escape
 from engine.intruder.bots.goals.facts import NamedFact, PersonFact
 from engine.intruder.bots.goals.fluent import position_of
@@ -106,17 +107,17 @@ class Limits:
 
     def keep_hands_aboard(self, ship: ShipKnowledge, plan: Plan, state: State) -> None:
         """If there is work to do after an escape, no more leave than must, and not those whom that work needs."""
-        leaving: i64 = 0
-        for step in plan.steps:
-            for atom in step.atoms:
-                fluent = atom.fluent
-                if atom.has_floor() and is_an_escape(ship, atom):
-                    leaving += max(atom.low - fluent.value(state), 0)
-            work = [atom for atom in step.atoms if not is_an_escape(ship, atom)]
-            takes_time = len(work) == len(step.atoms) and (len(work) > 0 or step.turns_held() > 0)
-            if leaving > 0 and takes_time and step not in plan.ready:
+        departures = [step for step in plan.steps if is_departure(ship, step)]
+        for place, step in enumerate(plan.steps if departures else []):
+            leaving: i64 = 0
+            for departure in departures:
+                follows = plan.steps.index(departure) < place and step not in plan.ready
+                if follows or (departure in plan.ready and not can_wait_for(departure, step)):
+                    escapes = [atom for atom in departure.atoms if atom.has_floor() and is_an_escape(ship, atom)]
+                    leaving += sum([int(max(atom.low - atom.fluent.value(state), 0)) for atom in escapes])
+            if leaving > 0 and is_work_aboard(ship, step):
                 self.most_escapers = min(self.most_escapers, leaving)
-                self._keep_roles(work, position_of(state))
+                self._keep_roles(step.atoms, position_of(state))
 
     def _keep_roles(self, work: list[Atom], position: Position) -> None:
         for atom in work:

@@ -1,0 +1,40 @@
+"""Where a launch belongs in a plan. Those who have left can do no more, and the last to leave end the game."""
+
+from mypy_extensions import i64
+
+from engine.core.goals.runtime.atoms import NEVER
+from engine.core.goals.runtime.task import Plan, Step
+from engine.core.runtime.state import State
+from engine.intruder.bots.goals.enablers import is_an_escape
+from engine.intruder.bots.knowledge import ShipKnowledge
+
+
+def is_departure(ship: ShipKnowledge, step: Step) -> bool:
+    return any(atom.has_floor() and is_an_escape(ship, atom) for atom in step.atoms)
+
+
+def is_work_aboard(ship: ShipKnowledge, step: Step) -> bool:
+    takes_time = len(step.atoms) > 0 or step.turns_held() > 0
+    return takes_time and not any(is_an_escape(ship, atom) for atom in step.atoms)
+
+
+def lead_time(ship: ShipKnowledge) -> i64:
+    """The turns from starting the countdown to a launch."""
+    return ship.numbers.launch_past + 1
+
+
+def can_wait_for(departure: Step, work: Step) -> bool:
+    """Whether the departure's deadline allows the work to be done first."""
+    return work.last_turn <= departure.last_turn and work.first_turn + work.turns_held() <= departure.last_turn
+
+
+def turns_of_work_first(ship: ShipKnowledge, departure: Step, plan: Plan, state: State) -> i64:
+    """Until the steps that could be done in any order with it are over. `NEVER` while one needs more than time."""
+    turns: i64 = 0
+    for step in plan.steps:
+        if is_work_aboard(ship, step) and can_wait_for(departure, step):
+            if step in plan.ready:
+                return NEVER
+            if len(step.atoms) == 0 and all(atom.holds(state) for atom in step.needs):
+                turns = max(turns, max(step.first_turn - state.turn, 0) + step.turns_held())
+    return turns
