@@ -22,6 +22,7 @@ RUNNER: Final[i64] = 0  # does a task itself
 ESCORT: Final[i64] = 1  # goes with a runner
 FIGHTER: Final[i64] = 2  # digs in, or hunts
 
+ARRIVED_WITHIN: Final[i64] = 3 * AP
 _VITAL_PULL: Final[i64] = 10 * AP  # an escort goes this much further to join a vital runner
 _ESCORTS_KEPT: Final[i64] = 3  # by a runner who has work to do, when one is sent ahead
 _LADEN: Final[i64] = 1000 * AP  # one who carries an object fetches another only if nobody else can
@@ -281,10 +282,15 @@ class Assignment:
             for number in range(((spare * agenda.guard_share + ONE // 2) >> SHIFT) - sent):
                 self.send_up_to(agenda.guarded[number % len(agenda.guarded)], 1)
 
+    def _needs_escort(self, runner: Order) -> bool:
+        """Near a guard who is at his post, the rest do better to dig in."""
+        if runner.task.purpose == GUARD:
+            return len(self.agenda.prey) == 0 and runner.rank > ARRIVED_WITHIN
+        return len(self.agenda.prey) == 0 or runner.rank > 0
+
     def send_the_rest(self, waiting: Task, post_variant: i64) -> None:
         """Each escorts the runner whose goal is nearest, or else fights."""
-        has_prey = len(self.agenda.prey) > 0
-        runners = [order for order in self.orders if not has_prey or (order.rank > 0 and order.task.purpose != GUARD)]
+        runners = [order for order in self.orders if self._needs_escort(order)]
         for piece in self.idle:
             chosen: Order | None = None
             least = UNREACHABLE

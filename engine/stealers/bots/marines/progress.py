@@ -8,7 +8,7 @@ from mypy_extensions import i64
 from engine.stealers.bots.geometry import is_aimed_back
 from engine.stealers.bots.marines.squad import Squad
 from engine.stealers.bots.marines.threat_map import Threat
-from engine.stealers.bots.orders import ESCORT, FIGHTER, RUNNER, Order
+from engine.stealers.bots.orders import ARRIVED_WITHIN, ESCORT, FIGHTER, RUNNER, Order
 from engine.stealers.bots.routes import AP, UNREACHABLE
 from engine.stealers.bots.tasks import ACT, BURN, GUARD, LEAVE, STRIKE
 from engine.stealers.bots.traffic import room_left
@@ -16,7 +16,6 @@ from engine.stealers.rules.board import NONE, SOLID
 from engine.stealers.rules.directions import facing_of, square_of
 from engine.stealers.rules.sight import line_is_clear
 
-_ARRIVED_WITHIN: Final[i64] = 3 * AP
 _ESCORT_CATCHES_UP: Final[i64] = 8 * AP
 _SIDING_PACE: Final[i64] = 400
 _PEACEFUL_PACE: Final[i64] = 1000
@@ -55,7 +54,7 @@ class Progress:
                 self.pace = weights.guard_pace if squad.strongpoint is None else weights.fall_back_pace
             elif order.is_vital():
                 self._wait_for_escort(order)
-        is_there = order.role == FIGHTER or (order.rank <= _ARRIVED_WITHIN and order.task.is_done_by_standing())
+        is_there = order.role == FIGHTER or (order.rank <= ARRIVED_WITHIN and order.task.is_done_by_standing())
         self.has_arrived = is_there and not order.hunts()
         if squad.is_peaceful:
             self.pace = _PEACEFUL_PACE if order.role == RUNNER else i64(0)
