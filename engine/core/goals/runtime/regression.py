@@ -173,7 +173,16 @@ class Regression:
 
     def plans(self, goal: Operator) -> list[Plan]:
         partials = _minimal(self._fire(goal, 1, Partial(self.start, [])))
-        return [Plan(goal, partial.steps, self._ready(partial.steps)) for partial in partials]
+        return [self._plan(goal, partial.steps) for partial in partials]
+
+    def _plan(self, goal: Operator, steps: list[Step]) -> Plan:
+        """Time passes by itself, so a step that has no need of a wait goes before it."""
+        ready, start = self._ready(steps), Partial(self.start, [])
+        waits = steps[: steps.index(ready[0])] if ready else []
+        if waits and all(start.meets(atom) for atom in ready[0].needs):
+            if not any(wait.atoms or _interferes(ready[0], wait) for wait in waits):
+                steps = [ready[0], *waits, *steps[len(waits) + 1 :]]
+        return Plan(goal, steps, ready)
 
     def _ready(self, steps: list[Step]) -> list[Step]:
         unaided = Partial(self.start[:], [])
