@@ -1,12 +1,33 @@
-"""A counter that runs by itself passes through the values that a step needs, and so sets that step a deadline."""
+"""A step's deadlines: a loss that comes at a set turn without it, or a counter that runs past what it needs."""
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from engine.core.goals.runtime.atoms import NEVER, Atom
-from engine.core.goals.runtime.domain import ANY_TIME, TURN_START
-from engine.core.goals.runtime.regression import apply
+from engine.core.goals.runtime.atoms import NEVER, Atom, Fluent
+from engine.core.goals.runtime.domain import ANY_TIME, TURN_END, TURN_START
+from engine.core.goals.runtime.regression import Partial, apply, progress
 from engine.core.goals.runtime.task import Operator, Plan, Step, Task
+
+
+def note_dues(task: Task, plan: Plan, values: vec[i64]) -> None:
+    """A deadline is a loss that needs no play. It binds the step that averts it, and those that lead up to that."""
+    losses = [goal for goal in task.goals if goal.winner != plan.goal.winner and not goal.played and goal.atoms]
+    after = Partial(values[:], [])
+    for place, step in enumerate(plan.steps if losses else []):
+        armed = [loss for loss in losses if loss.is_armed(values) and loss.is_armed(after.values)]
+        progress(task, step.operator, step.times, after, [])
+        for loss in armed:
+            if not loss.is_armed(after.values):
+                _bind(plan.steps[: place + 1], loss.first_turn - i64(loss.timing != TURN_END))
+
+
+def _bind(steps: list[Step], turn: i64) -> None:
+    """The last step, and each that supplies what a bound one needs."""
+    needed: list[Fluent] = []
+    for step in reversed(steps):
+        if step is steps[-1] or any(change.fluent in needed for change in step.operator.changes):
+            step.due = min(step.due, turn)
+            needed += [atom.fluent for atom in step.needs]
 
 
 def note_lapses(task: Task, plan: Plan, values: vec[i64]) -> None:

@@ -189,6 +189,8 @@ class Planner:
                     _insert(options, way)
             if options:
                 self.defence = options[0]
+                own = {step.operator: step for step in self.steps}  # or a step of the way would be staffed twice
+                options[0].now = [own.get(step.operator, step) for step in options[0].now]
                 pressing = [step.operator for step in options[0].now]
                 self.steps = options[0].now + [step for step in self.steps if step.operator not in pressing]
 
@@ -230,7 +232,7 @@ class Planner:
         """One that shuts a gate is put off, since it may shut in the piece that does it."""
         ranks = [
             (
-                int(step.last_turn),
+                int(step.due_by(step.last_turn, state.turn)),
                 step.operator.shuts_a_gate,
                 int(step.first_turn),
                 int(self._effort(step, None, state, side)),
@@ -265,7 +267,7 @@ def _schedule(way: Way, step: Step, effort: i64, turn: i64) -> bool:
         return False
     way.effort += effort
     ready = way.cost + effort if step.lapses_in == NEVER else way.effort  # it is worked on while the counter runs
-    time_left = (last - more_turns - turn + (0 if step.timing == TURN_START else 1)) * TURN
+    time_left = (step.due_by(last, turn) - more_turns - turn + (0 if step.timing == TURN_START else 1)) * TURN
     if effort > 0:
         way.slack = min(way.slack, time_left - ready)
     done = max(max(ready, way.cost), (first - turn) * TURN)

@@ -6,7 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from engine.core.goals.runtime.atoms import CERTAIN, Atom, at_least, at_most
-from engine.core.goals.runtime.clocks import next_turn, note_lapses
+from engine.core.goals.runtime.clocks import next_turn, note_dues, note_lapses
 from engine.core.goals.runtime.domain import ANY_TIME, TURN_END
 from engine.core.goals.runtime.head_starts import shifted, shifts_in
 from engine.core.goals.runtime.regression import Partial, Regression, apply, direct, key_of, progress, shuts_a_way
@@ -105,6 +105,7 @@ class Situation:
                 self.too_hard.append(goal)
             for plan in plans:
                 note_lapses(task, plan, values)
+                note_dues(task, plan, values)
             self.plans[goal.winner] += plans
             self._lengths[goal] = min([_NO_PLAN] + [int(plan.length) for plan in plans])
 

@@ -70,6 +70,11 @@ class Step:
         self.needs = needs  # what it takes from the position or from earlier steps
         self.is_given = any(atom in needs for atom in self.atoms)  # triggers bring about what play could have
         self.lapses_in: i64 = NEVER  # turns after the present one, when a running counter has passed what it needs
+        self.due: i64 = NEVER  # the turn after which the game is lost, if it is not done
+
+    def due_by(self, deadline: i64, turn: i64) -> i64:
+        """`deadline`, or its own if that is sooner and has not gone by."""
+        return min(self.due, deadline) if self.due >= turn else deadline
 
     def only_waits(self) -> bool:
         """Whether time alone completes it, if what holds already is not lost meanwhile."""

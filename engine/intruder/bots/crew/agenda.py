@@ -45,6 +45,8 @@ class Agenda:
         way = self.way
         self.limits = planner.limits_for(None if way is None else way.plan, state)
         self.deadline = planner.deadline if way is None else way.deadline
+        for step in planner.steps:
+            self.deadline = step.due_by(self.deadline, state.turn)
         self.is_hurried = way is not None and way.slack < TURN
         self.is_safe = planner.ship.intruders_in_range(position_of(state)) == 0
 
@@ -149,7 +151,7 @@ class Agenda:
 
     def _foresee(self, planner: CrewPlanner, atom: Atom, way: Way, state: State) -> None:
         hunt = planner.hunt_for(atom, self.limits, state)
-        forecast = self.forecast = planner.forecast(hunt, way, state.turn)
+        forecast = self.forecast = planner.forecast(hunt, way, state)
         forecaster = planner.forecaster
         self.waits_until -= forecaster.turns_to_hunt(hunt) + forecaster.turns_to_wait(hunt, forecast.stages_to_wait) - 1
 

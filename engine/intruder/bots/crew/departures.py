@@ -23,16 +23,17 @@ def lead_time(ship: ShipKnowledge) -> i64:
     return ship.numbers.launch_past + 1
 
 
-def can_wait_for(departure: Step, work: Step) -> bool:
+def can_wait_for(departure: Step, work: Step, turn: i64) -> bool:
     """Whether the departure's deadline allows the work to be done first."""
-    return work.last_turn <= departure.last_turn and work.first_turn + work.turns_held() <= departure.last_turn
+    last = departure.due_by(departure.last_turn, turn)
+    return work.due_by(work.last_turn, turn) <= last and work.first_turn + work.turns_held() <= last
 
 
 def turns_of_work_first(ship: ShipKnowledge, departure: Step, plan: Plan, state: State) -> i64:
     """Until the steps that could be done in any order with it are over. `NEVER` while one needs more than time."""
     turns: i64 = 0
     for step in plan.steps:
-        if is_work_aboard(ship, step) and can_wait_for(departure, step):
+        if is_work_aboard(ship, step) and can_wait_for(departure, step, state.turn):
             if step in plan.ready:
                 return NEVER
             if len(step.atoms) == 0 and all(atom.holds(state) for atom in step.needs):

@@ -112,7 +112,7 @@ class Limits:
             leaving: i64 = 0
             for departure in departures:
                 follows = plan.steps.index(departure) < place and step not in plan.ready
-                if follows or (departure in plan.ready and not can_wait_for(departure, step)):
+                if follows or (departure in plan.ready and not can_wait_for(departure, step, state.turn)):
                     escapes = [atom for atom in departure.atoms if atom.has_floor() and is_an_escape(ship, atom)]
                     leaving += sum([int(max(atom.low - atom.fluent.value(state), 0)) for atom in escapes])
             if leaving > 0 and is_work_aboard(ship, step):

@@ -56,6 +56,15 @@ def needs_it_alive(atom: Atom) -> bool:
     return isinstance(fluent, Beaten) and not fluent.killed
 
 
+def _turns_to_hunt(way: Way, state: State) -> i64:
+    """This one included."""
+    deadline = way.deadline
+    for step in way.plan.steps:
+        if step.due < deadline and any(is_hunt(tangible(atom, state), state) for atom in step.atoms):
+            deadline = step.due_by(deadline, state.turn)
+    return deadline - state.turn + 1
+
+
 def _trap_of(hazard: Hazard) -> i64:
     """The room that nobody at all may enter, or get past, if that is what the hazard comes to."""
     victims = hazard.operator.victims
@@ -246,8 +255,8 @@ class CrewPlanner(Planner):
             known = self._hunt = Hunt(self.ship, position_of(state), limits, quota, may_kill)
         return known
 
-    def forecast(self, hunt: Hunt, way: Way, turn: i64) -> Forecast:
-        return self.forecaster.forecast(hunt, way.deadline - turn + 1, self.style.impatience)
+    def forecast(self, hunt: Hunt, way: Way, state: State) -> Forecast:
+        return self.forecaster.forecast(hunt, _turns_to_hunt(way, state), self.style.impatience)
 
     def survival(self, way: Way, state: State, side: i64) -> i64:
         if side != CREW_SIDE or way.plan.goal.winner != CREW_SIDE:
@@ -301,12 +310,12 @@ class CrewPlanner(Planner):
         elif not limits.may_meet:
             return 0
         else:
-            forecast = self.forecast(hunt, way, state.turn)
+            forecast = self.forecast(hunt, way, state)
             chance = forecast.chance
             for counter in position.counters:
                 if hunt.may_kill and self.ship.has_switch(counter.room):
                     chance = max(chance, scaled(forecast.after_venting, suspicion(position, counter)))
-        time_left = (way.deadline - state.turn + 1) * TURN
+        time_left = _turns_to_hunt(way, state) * TURN
         in_time = as_chance(min(10 * CERTAIN, self.weights.haste * time_left // max(TURN, way.cost)))
         return min(_BEST_HUNT, scaled(scaled(chance, in_time), self.style.faith_in_hunt))
 
