@@ -179,9 +179,9 @@ class Regression:
         """Time passes by itself, so a step that has no need of a wait goes before it."""
         ready, start = self._ready(steps), Partial(self.start, [])
         waits = steps[: steps.index(ready[0])] if ready else []
-        if waits and all(start.meets(atom) for atom in ready[0].needs):
-            if not any(wait.atoms or _interferes(ready[0], wait) for wait in waits):
-                steps = [ready[0], *waits, *steps[len(waits) + 1 :]]
+        is_free = len(waits) > 0 and all(start.meets(atom) for atom in ready[0].needs)
+        if is_free and not any(_interferes(ready[0], wait) for wait in waits):
+            steps = [ready[0], *waits, *steps[len(waits) + 1 :]]
         return Plan(goal, steps, ready)
 
     def _ready(self, steps: list[Step]) -> list[Step]:

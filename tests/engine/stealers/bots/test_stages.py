@@ -1,0 +1,65 @@
+"""A step is played as well with another beside or after it as alone."""
+
+import pytest
+
+from engine.stealers.bots.orders import RUNNER
+from engine.stealers.generate.missions import mission
+from engine.stealers.scenario.model import Object
+from engine.stealers.scenario.templates import CarryOut, Escape, HoldPlace, Reach, Stage, Survive
+from tests.engine.stealers.bots.games import MARINES, STEALERS, decisions, summary, table
+
+_HOLD = mission(4, "hold")
+BOARD = _HOLD.replace(exits=[way.replace(locked=False) for way in mission(4, "raid").exits])
+FAR, NEAR = BOARD.regions
+STANDARD = ("standard", "standard")
+
+
+def in_order(*steps, board=BOARD):
+    return board.replace(stages=[Stage(steps=[step]) for step in steps])
+
+
+def first_turn(scenario):
+    """The Marines' squad, once it has its orders."""
+    prepared = table(scenario)
+    state, bot = prepared.setup.after_set_up(1), prepared.bots[MARINES]
+    bot.sit(state.seat(MARINES), 1)
+    bot.choose()
+    return bot.policy.squad
+
+
+def test_stealers_do_not_spare_marines_to_get_a_siege_over_with():
+    siege = in_order(Survive(turns=1, marines=5), Reach(region=FAR.name))
+    setup = table(siege).setup
+    situation = setup.goals.situation_in(setup.after_set_up(1))
+    defences = situation.defences(STEALERS, situation.plans[MARINES][0])
+    assert {each.plan.goal.atoms[0].fluent.key.split()[0] for each in defences} == {"dead", "in"}
+
+
+@pytest.mark.parametrize("living", [1, 3])
+def test_marines_wait_by_the_exit_until_leaving_counts(living):
+    scenario = in_order(Survive(turns=5, marines=living), Escape(marines=1))
+    games = decisions(scenario, STANDARD, range(10))
+    turns = [state.turn for state, move in games if state.move_text(move).startswith("exit")]
+    assert len(turns) >= 8
+    assert min(turns) == 6
+
+
+@pytest.mark.parametrize("living", [1, 3])
+def test_marines_sit_out_a_siege_at_their_next_place(living):
+    calm = BOARD.replace(blips=BOARD.blips.replace(start=0, per_turn=0))
+    scenario = in_order(Survive(turns=12, marines=living), Reach(region=FAR.name), board=calm)
+    assert summary(scenario, 2).mean_turns <= 13
+
+
+def test_marines_hurry_as_much_for_an_early_stage_as_for_the_last():
+    dash = Reach(region=FAR.name, by_turn=4)
+    alone, followed = first_turn(in_order(dash)), first_turn(in_order(dash, Survive(turns=3)))
+    assert followed.urge == alone.urge > 100
+    assert [order.role for order in followed.orders].count(RUNNER) == 1
+
+
+def test_a_free_choice_of_order_does_not_split_the_squad():
+    steps = HoldPlace(region=NEAR.name), CarryOut(object="prize")
+    board = BOARD.replace(objects=[Object(id="prize", at=NEAR.squares[0])])
+    free, fixed = board.replace(stages=[Stage(steps=steps, needs="all")]), in_order(*steps, board=board)
+    assert summary(free, 100).rate(MARINES).value > summary(fixed, 100).rate(MARINES).value - 0.08
