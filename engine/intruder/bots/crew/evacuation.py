@@ -171,9 +171,21 @@ def _key_holders_first(team: Team) -> list[Agent]:
     return [team.agents[rank[2]] for rank in sorted(ranks)]
 
 
+def _stand_by_to_disarm(team: Team) -> None:
+    """One who can be spared waits at a console, to stop the countdown once the shuttle has gone."""
+    disarmer = _operator(team, DISARMS)
+    if disarmer is None or seat_rank(team, disarmer.member) == 0:
+        return
+    others = [agent.member for agent in team.agents if agent is not disarmer and seat_rank(team, agent.member) < 2]
+    if len(others) >= team.agenda.escapers and any(can(member, MAY_LAUNCH) for member in others):
+        send_to_console(team, False)
+
+
 def send_to_shuttles(team: Team) -> None:
     if team.position.countdown == OFF:
         send_to_console(team, True)
+    elif team.agenda.limits.has_work_after_launch:
+        _stand_by_to_disarm(team)
     bays = team.routes.of_kind[SHUTTLE_ROOM]
     booked = vec[i64]([0] * len(bays))
     seats = team.agenda.limits.most_escapers

@@ -32,6 +32,7 @@ class Limits:
         self.last_stage: i64 = len(position.tables.stages)
         self.fatal_box = position.numbers.explodes_at
         self.most_escapers: i64 = 0 if restrictions.no_evacuate else position.aboard() + position.absent
+        self.has_work_after_launch = False
         self.most_frozen: i64 = UNBOUNDED  # at once
         self.may_kill = True
         self.may_freeze = not restrictions.no_capture
@@ -117,6 +118,7 @@ class Limits:
                     leaving += sum([int(max(atom.low - atom.fluent.value(state), 0)) for atom in escapes])
             if leaving > 0 and is_work_aboard(ship, step):
                 self.most_escapers = min(self.most_escapers, leaving)
+                self.has_work_after_launch = True
                 self._keep_roles(step.atoms, position_of(state))
 
     def _keep_roles(self, work: list[Atom], position: Position) -> None:

@@ -31,3 +31,8 @@ def test_the_crew_hurry_as_much_for_an_early_stage_as_for_the_last():
     ships = [ordinary_scenario(seed) for seed in range(4)]
     dashes = [(ship, Reach(room=room, crew=3, by_turn=2)) for ship in ships for room in open_rooms(ship.rooms)[::6]]
     assert max(won([dash], ship=ship) - won([dash], [Survive(turns=1)], ship=ship) for ship, dash in dashes) < 0.1
+
+
+def test_somebody_stays_to_stop_the_countdown_after_a_launch():
+    ships, leaving = [ordinary_scenario(seed) for seed in range(6)], [Evacuate(crew=2)]
+    assert max(won(leaving, ship=ship) - won(leaving, [Survive(turns=6)], ship=ship) for ship in ships) < 0.15
