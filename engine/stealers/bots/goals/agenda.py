@@ -5,7 +5,7 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from engine.core.goals.runtime.atoms import CERTAIN, NEVER, TURN, Atom
+from engine.core.goals.runtime.atoms import NEVER, TURN, Atom
 from engine.core.goals.runtime.domain import ANY_TIME
 from engine.core.goals.runtime.situations import KILLS, MAY_KILL, Hazard
 from engine.core.goals.runtime.task import Step
@@ -18,17 +18,16 @@ from engine.stealers.bots.goals.forces import Casualties, Living, position_of
 from engine.stealers.bots.goals.objects import AboutObject, Damaged, Whereabouts
 from engine.stealers.bots.goals.places import Blockaded, Burning, Exited, InRegion, Place
 from engine.stealers.bots.goals.switches import Switch
-from engine.stealers.bots.roster import Group, pieces_in_play
+from engine.stealers.bots.roster import Group
 from engine.stealers.bots.routes import task_at
 from engine.stealers.bots.tasks import BURN, GUARD, LEAVE, STAND, STRIKE, Task, Trap, anyone, is_among
 from engine.stealers.rules import moves
 from engine.stealers.rules.board import NONE
 from engine.stealers.rules.odds import ONE
-from engine.stealers.rules.position import CARRIED, LOOSE, Piece
+from engine.stealers.rules.position import CARRIED, Piece
 from engine.stealers.rules.tables import MARINES
 from engine.stealers.rules.triggers import Selection
 
-_LIKELY: Final[i64] = CERTAIN // 2
 _NO_CARGO: Final = Cargo()  # shared by the missions that have no object, and never changed
 
 
@@ -136,7 +135,8 @@ class Agenda:
             for step in way.plan.later:
                 self.is_last_stage = self.is_last_stage and len(step.atoms) == 0
             self.is_last_stage = self.is_last_stage and self.leaves_at_once
-            self._note_last_place([atom for step in way.plan.later for atom in step.atoms])
+            if self.deadline == way.deadline:  # nobody can be spared from a step that has its own
+                self._note_last_place([atom for step in way.plan.later for atom in step.atoms])
             for step in way.plan.steps:
                 for atom in step.atoms:
                     self._value_its_doers(atom)
@@ -243,7 +243,7 @@ class Agenda:
             self._watched.append(atom)
             self.prey.append(Selection(selection.side, selection.kind, False, place.task.region))
         else:
-            self._guard(place.task, ONE)
+            self.guard(place.task, ONE)
 
     def _add_casualties(self, fluent: Casualties, atom: Atom) -> None:
         group, deaths = fluent.group, fluent.deaths_needed(self._state, atom)
@@ -267,9 +267,9 @@ class Agenda:
             group, state = place.group, self._state
             self.targets_to_burn += i64(isinstance(place, Burning))
             if not place.task.is_for_anyone() and not (isinstance(place, Exited) and atom.holds(state)):
-                self._value(group, ONE, group.in_play(position_of(state)) - place.pieces_needed(state, atom) + 1)
+                self.value(group, ONE, group.in_play(position_of(state)) - place.pieces_needed(state, atom) + 1)
 
-    def _value(self, group: Group, likelihood: i64, deaths: i64) -> None:
+    def value(self, group: Group, likelihood: i64, deaths: i64) -> None:
         if group.is_special():
             self._vital.append(group.selection)
             self._vitality = append(self._vitality, likelihood // max(deaths, 1))
@@ -282,64 +282,9 @@ class Agenda:
                 most = max(most, self._vitality[index])
         return most
 
-    def _guard(self, task: Task, likelihood: i64) -> None:
+    def guard(self, task: Task, likelihood: i64) -> None:
         self.guarded.append(Task(task.number, GUARD, task.region, task.selection, 1))
         self.guard_share = max(self.guard_share, likelihood)
-
-    def heed_threats(self, threats: list[Way]) -> None:
-        """Each of the enemy's ways counts as much as it is likely."""
-        state = self._state
-        for threat in threats:
-            for step in threat.now:
-                if step.first_turn > state.turn + 3 and step.atoms and isinstance(step.atoms[0].fluent, Place):
-                    continue  # too early to guard
-                for atom in step.atoms:
-                    fluent = atom.fluent
-                    if (
-                        isinstance(fluent, (InRegion, ConsoleUsed))
-                        and fluent.group.side != self.side
-                        and atom.has_floor()
-                    ):
-                        self._guard(fluent.task, _likelihood(threat))
-                    elif isinstance(fluent, Damaged) and atom.has_floor() and self.side == MARINES:
-                        self._protect(fluent, atom, threat)
-                    elif isinstance(fluent, Casualties) and fluent.group.side == self.side:
-                        self._heed_losses(fluent, atom, threat)
-            for step in threat.plan.steps if self.side != MARINES else []:
-                for atom in step.atoms:
-                    self._note_hunted(atom)
-
-    def _note_hunted(self, atom: Atom) -> None:
-        """As many may fight as can die without making it true."""
-        fluent, position = atom.fluent, position_of(self._state)
-        if not isinstance(fluent, Casualties) or fluent.group.side != self.side or fluent.group.has_blips:
-            return
-        deaths = fluent.deaths_needed(self._state, atom)
-        members = [int(one.number) for one in pieces_in_play(position, self.side) if fluent.group.selection.takes(one)]
-        for number in sorted(members)[deaths - 1 :] if deaths > 0 else []:
-            if i64(number) not in self.hunted:
-                self.hunted = append(self.hunted, number)
-
-    def _protect(self, fluent: Damaged, atom: Atom, threat: Way) -> None:
-        thing = fluent.thing(position_of(self._state))
-        is_heeded = fluent in self.cargo.endangered or int(thing.rules.number) in self.cargo.for_marines
-        if thing.status == LOOSE and not atom.holds(self._state) and not is_heeded:
-            self.cargo.endangered.append(fluent)
-            self._guard(task_at(fluent.terrain.geometry, GUARD, thing.square, anyone()), _likelihood(threat))
-
-    def _heed_losses(self, fluent: Casualties, atom: Atom, threat: Way) -> None:
-        state, group = self._state, fluent.group
-        deaths = fluent.deaths_needed(state, atom)
-        # The chance that these deaths would decide the game, if they came.
-        rest = threat.chance * CERTAIN // max(fluent.chance(state, 1 - self.side, atom), 1)
-        if deaths == 0 or group.has_blips:
-            return
-        self._value(group, min(rest * 5 * ONE // (4 * CERTAIN), ONE), deaths)
-        if rest >= _LIKELY and not group.is_special():
-            self.spare_lives = min(self.spare_lives, deaths - 1)
-        if rest >= _LIKELY and group.selection.armed:
-            for kind in group.kinds:
-                self.shots_kept[kind.number] = 1
 
     def heed_hazards(self, hazards: list[Hazard]) -> None:
         for hazard in hazards:
@@ -413,10 +358,6 @@ class Agenda:
     def turns_left(self) -> i64:
         """Until the plan wins, this one included, if all goes well."""
         return self.time_to_win // TURN + 1
-
-
-def _likelihood(threat: Way) -> i64:
-    return min(threat.chance * 3 * ONE // (2 * CERTAIN), ONE)
 
 
 def _can_be_awaited(atom: Atom) -> bool:

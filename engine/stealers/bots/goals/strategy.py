@@ -19,6 +19,7 @@ from engine.stealers.bots.goals.killers import heed_killers, steps_to_disarm
 from engine.stealers.bots.goals.objects import Damaged, Whereabouts
 from engine.stealers.bots.goals.places import Exited, InRegion, Place
 from engine.stealers.bots.goals.switches import Switch
+from engine.stealers.bots.goals.threats import heed_threats
 from engine.stealers.bots.roster import Group
 from engine.stealers.rules.position import EXITED, Position
 from engine.stealers.rules.tables import MARINES, STEALERS
@@ -127,7 +128,7 @@ class Strategy:
         if len(position_of(self._state).objects) > 0:
             agenda.cargo.weigh_harm(planner.ways, planner.threats, planner.side)
         agenda.heed_hazards(planner.hazards)
-        agenda.heed_threats(planner.threats)
+        heed_threats(agenda, planner.threats, self._state)
         way = _way_to_follow(planner, position_of(self._state))
         urgent = steps_to_disarm(planner, way, self._state) if defence is None else defence.now
         agenda.follow(planner.ways, way, urgent)
@@ -182,6 +183,6 @@ class Strategy:
         agenda = Agenda(self._state, 1 - planner.side, planner.deadline)
         if len(position_of(self._state).objects) > 0:
             agenda.cargo.weigh_harm(threats, planner.ways, 1 - planner.side)
-        agenda.heed_threats(planner.ways)
+        heed_threats(agenda, planner.ways, self._state)
         agenda.follow(threats, threats[0] if len(threats) > 0 else None, [])
         return agenda

@@ -4,8 +4,8 @@ import pytest
 
 from engine.stealers.generate.missions import mission
 from engine.stealers.scenario.model import Blips, Piece
-from engine.stealers.scenario.templates import KillPiece, KillQuota, Stage
-from tests.engine.stealers.bots.games import STEALERS, summary
+from engine.stealers.scenario.templates import KillPiece, KillQuota, Reach, Stage
+from tests.engine.stealers.bots.games import STEALERS, summary, table
 
 BOARDS = [mission(seed, "burn", size) for seed, size in enumerate(["small", "medium"] * 3)]
 
@@ -40,3 +40,13 @@ def test_alone_and_with_no_clock_he_attacks():
     scenario = hunt(BOARDS[0], KillPiece(piece="Boss"), 0)
     hunted = hunt(BOARDS[0], KillPiece(piece="Boss", by_turn=20), 0)
     assert summary(scenario, 20).mean_turns < summary(hunted, 20).mean_turns
+
+
+def test_he_keeps_away_while_an_earlier_stage_lasts():
+    scenario = hunt(BOARDS[0], KillPiece(piece="Boss"), 1)
+    first = Stage(steps=[Reach(region=scenario.regions[1].name)])
+    prepared = table(scenario.replace(stages=(first, *scenario.stages)))
+    state, bot = prepared.setup.after_set_up(1), prepared.bots[STEALERS]
+    bot.sit(state.seat(STEALERS), 1)
+    bot.policy.swarm.survey()
+    assert bot.policy.swarm.must_flee(state.position.swarm[0])

@@ -58,6 +58,14 @@ def test_marines_hurry_as_much_for_an_early_stage_as_for_the_last():
     assert [order.role for order in followed.orders].count(RUNNER) == 1
 
 
+def test_nobody_is_left_to_hold_the_next_place_during_a_dash():
+    def is_a_place_held(first):
+        return first_turn(in_order(first, HoldPlace(region=NEAR.name))).agenda.last_place is not None
+
+    assert is_a_place_held(Reach(region=FAR.name))
+    assert not is_a_place_held(Reach(region=FAR.name, by_turn=6))
+
+
 def test_a_free_choice_of_order_does_not_split_the_squad():
     steps = HoldPlace(region=NEAR.name), CarryOut(object="prize")
     board = BOARD.replace(objects=[Object(id="prize", at=NEAR.squares[0])])
