@@ -51,7 +51,10 @@ def deck(seed: int) -> Setting:
     return scenario, {
         "reach": marines.Reach(region=far.name),
         "reach-soon": marines.Reach(region=far.name, by_turn=6),
+        "visit": marines.Visit(regions=(far.name, near.name)),
         "hold": marines.HoldPlace(region=near.name),
+        "hold-soon": marines.HoldPlace(region=near.name, by_turn=6),
+        "blockade": marines.Blockading(distance=10),
         "burn": marines.BurnTarget(region=far.name),
         "kill": marines.KillPiece(piece="the beast"),
         "quota": marines.KillQuota(kills=5),
@@ -74,7 +77,10 @@ def ship(seed: int) -> Setting:
     return scenario, {
         "reach": crew.Reach(room=first, crew=2),
         "reach-soon": crew.Reach(room=first, crew=3, by_turn=2),
+        "visit": crew.Visit(rooms=(first, third)),
         "hold": crew.HoldRoom(room=second),
+        "rescue-person": crew.RescuePerson(person=scenario.crew[0].id),
+        "clear-soon": crew.ClearShip(by_turn=12),
         "fetch": crew.Fetch(item="prod", room=third),
         "rescue": crew.Rescue(),
         "clear": crew.ClearShip(),
