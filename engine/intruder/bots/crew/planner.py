@@ -234,7 +234,8 @@ class CrewPlanner(Planner):
         for hazard in self._perils:
             is_passing = hazard.last_turn < min(self.task.last_turn, hazard.first_turn + _PASSING)
             is_near = not is_passing or hazard.first_turn <= state.turn + _PASSING
-            if hazard.harm >= DRAWS and is_near and state.turn <= hazard.last_turn:
+            is_outrun = plan is not None and plan.goal.last_turn < hazard.first_turn
+            if hazard.harm >= DRAWS and is_near and not is_outrun and state.turn <= hazard.last_turn:
                 for atom in hazard.atoms:
                     is_own_choice = hazard.harm == DRAWS and isinstance(atom.fluent, (Escaped, CrewAboard))
                     if not is_own_choice and hazard.hangs_on(atom, state):

@@ -3,7 +3,7 @@
 import pytest
 
 from engine.intruder.generate.ships import open_rooms, ordinary_scenario
-from engine.intruder.scenario.templates import ClearShip, Evacuate, Reach, Stage, Survive
+from engine.intruder.scenario.templates import ClearShip, Evacuate, Reach, Stage, Survive, TakeItAlive
 from tests.engine.intruder.bots.playing import shares
 
 SHIP = ordinary_scenario(0)
@@ -36,3 +36,9 @@ def test_the_crew_hurry_as_much_for_an_early_stage_as_for_the_last():
 def test_somebody_stays_to_stop_the_countdown_after_a_launch():
     ships, leaving = [ordinary_scenario(seed) for seed in range(6)], [Evacuate(crew=2)]
     assert max(won(leaving, ship=ship) - won(leaving, [Survive(turns=6)], ship=ship) for ship in ships) < 0.15
+
+
+def test_a_loss_that_could_come_only_after_the_win_forbids_nothing():
+    hunt = ClearShip(by_turn=12)
+    either = SHIP.replace(stages=[Stage(steps=[hunt, TakeItAlive()])])
+    assert shares(either, "standard", 60)["won"] > won([hunt]) - 0.1
