@@ -167,7 +167,7 @@ def main() -> None:
     with ProcessPoolExecutor() as pool:
         results = pool.map(partial(gains, options.game, options.maps, options.games), cases)
         for case, (rate, found) in zip(cases, results, strict=True):
-            line = f"{' '.join(case):24}{rate:4.0%}"
+            line = f"{' '.join(case):36}{rate:4.0%}"
             for side, each in found.items():
                 missed = fmean(each) > max(TOLERANCE, _BEYOND_LUCK * stdev(each) / sqrt(len(each)))
                 misses += missed
