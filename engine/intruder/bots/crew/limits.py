@@ -9,8 +9,7 @@ from engine.core.goals.runtime.atoms import Atom, Fluent
 from engine.core.goals.runtime.task import Plan
 from engine.core.runtime.state import State
 from engine.core.runtime.triggers import UNBOUNDED
-from engine.intruder.bots.crew.departures import can_wait_for, is_departure, is_work_aboard
-from engine.intruder.bots.goals.enablers import is_an_escape
+from engine.intruder.bots.crew.departures import is_departure, is_work_aboard, leaving_before
 from engine.intruder.bots.goals.facts import NamedFact, PersonFact
 from engine.intruder.bots.goals.fluent import position_of
 from engine.intruder.bots.goals.hunt import Beaten, InSight, IntrudersLeft, LifeStage
@@ -108,14 +107,10 @@ class Limits:
 
     def keep_hands_aboard(self, ship: ShipKnowledge, plan: Plan, state: State) -> None:
         """If there is work to do after an escape, no more leave than must, and not those whom that work needs."""
-        departures = [step for step in plan.steps if is_departure(ship, step)]
-        for place, step in enumerate(plan.steps if departures else []):
-            leaving: i64 = 0
-            for departure in departures:
-                follows = plan.steps.index(departure) < place and step not in plan.ready
-                if follows or (departure in plan.ready and not can_wait_for(departure, step, state.turn)):
-                    escapes = [atom for atom in departure.atoms if atom.has_floor() and is_an_escape(ship, atom)]
-                    leaving += sum([int(max(atom.low - atom.fluent.value(state), 0)) for atom in escapes])
+        if not any(is_departure(ship, step) for step in plan.steps):
+            return
+        for step in plan.steps:
+            leaving = leaving_before(ship, step, plan, state)
             if leaving > 0 and is_work_aboard(ship, step):
                 self.most_escapers = min(self.most_escapers, leaving)
                 self.has_work_after_launch = True

@@ -56,7 +56,7 @@ def needs_it_alive(atom: Atom) -> bool:
     return isinstance(fluent, Beaten) and not fluent.killed
 
 
-def _turns_to_hunt(way: Way, state: State) -> i64:
+def _turns_left_to_hunt(way: Way, state: State) -> i64:
     """This one included."""
     deadline = way.deadline
     for step in way.plan.steps:
@@ -257,7 +257,7 @@ class CrewPlanner(Planner):
         return known
 
     def forecast(self, hunt: Hunt, way: Way, state: State) -> Forecast:
-        return self.forecaster.forecast(hunt, _turns_to_hunt(way, state), self.style.impatience)
+        return self.forecaster.forecast(hunt, _turns_left_to_hunt(way, state), self.style.impatience)
 
     def survival(self, way: Way, state: State, side: i64) -> i64:
         if side != CREW_SIDE or way.plan.goal.winner != CREW_SIDE:
@@ -316,7 +316,7 @@ class CrewPlanner(Planner):
             for counter in position.counters:
                 if hunt.may_kill and self.ship.has_switch(counter.room):
                     chance = max(chance, scaled(forecast.after_venting, suspicion(position, counter)))
-        time_left = _turns_to_hunt(way, state) * TURN
+        time_left = _turns_left_to_hunt(way, state) * TURN
         in_time = as_chance(min(10 * CERTAIN, self.weights.haste * time_left // max(TURN, way.cost)))
         return min(_BEST_HUNT, scaled(scaled(chance, in_time), self.style.faith_in_hunt))
 

@@ -122,8 +122,8 @@ class Agenda:
         for other in ways:
             self.can_wait = self.can_wait or other.plan.only_waits
         if way is not None:
-            self.deadline, self.time_to_win, self.slack, self.chance = way.deadline, way.cost, way.slack, way.chance
-            self.deadline = self.deadline if first is None else first.due_by(self.deadline, self._state.turn)
+            self.time_to_win, self.slack, self.chance = way.cost, way.slack, way.chance
+            self.deadline = way.deadline if first is None else first.due_by(way.deadline, self._state.turn)
             self.required += i64(first not in urgent)
             for step in now:
                 if step not in urgent:
