@@ -13,6 +13,10 @@ M = TypeVar("M", bound=Model)
 _GONE: Any = object()
 
 
+def _needs_some(owner: Model, shape: Shape) -> bool:
+    return isinstance(owner, AllOf | AnyOf | Trigger) or bool(shape.bound("min_length"))
+
+
 @dataclass(frozen=True)
 class _Rewriter:
     """`listed` says that a value lies inside a list item, which can be dropped."""
@@ -49,8 +53,7 @@ class _Rewriter:
         for name, shape in shapes(type(value)).items():
             held = getattr(value, name)
             followed = self.value(held, shape, listed)
-            needs_some = isinstance(value, AllOf | AnyOf | Trigger) or shape.bound("min_length")
-            if followed is _GONE or (followed == () and held and needs_some):
+            if followed is _GONE or (followed == () and held and _needs_some(value, shape)):
                 if listed:
                     return _GONE
                 followed = default_of(type(value), name)
