@@ -28,6 +28,9 @@ from engine.stealers.rules.tables import MARINES, STEALERS, Kind, ObjectRules
 _AT_A_LOOSE_ONE: Final[i64] = 800  # the chance that the Stealers get at an object
 _AT_A_CARRIED_ONE: Final[i64] = 400
 _WORTH_A_MEETING: Final[i64] = 2 * TURN  # what another Marine must save, to be sent to take over
+# What burning an object takes beyond the flamer's walk, since he will not fire on his own men.
+_TO_FIND_A_SHOT: Final[i64] = TURN // 4
+_TO_CLEAR_A_SECTION: Final[i64] = 5 * TURN // 4
 
 
 class AboutObject(Fluent):
@@ -121,6 +124,12 @@ class OnBoard(AboutObject):
         return f"{self.name} is {'on' if atom.has_floor() else 'off'} the board"
 
 
+def _holds_a_marine(position: Position, square: i64) -> bool:
+    """Whether its section does."""
+    section_of = position.board.section_of
+    return any(section_of[marine.square] == section_of[square] for marine in position.marines)
+
+
 @final
 class Damaged(AboutObject):
     """Harmed, or destroyed."""
@@ -147,6 +156,7 @@ class Damaged(AboutObject):
                     best, least = strike, time
             if has_fuel(piece) and not self.rules.blocks:  # to fire, one that blocks is a wall
                 time = self._time(book.route(burn, kind, SHORTEST, True).for_piece(piece) + kind.weapon.ap * AP, kind)
+                time += _TO_CLEAR_A_SECTION if _holds_a_marine(position, square) else _TO_FIND_A_SHOT
                 if time < least:
                     best, least = burn, time
         if least == NEVER and group.has_blips and strike.suits_kind(hidden):
