@@ -7,7 +7,7 @@ from functools import cached_property
 from engine.core.game import BotSpec, Setup, Side
 from engine.core.goals.outline import Outline
 from engine.core.goals.runtime.planner import Planner
-from engine.core.goals.runtime.ways import Itinerary
+from engine.core.goals.runtime.ways import Preference
 from engine.core.runtime.chance import Chance
 from engine.core.runtime.state import Bot, State
 from engine.core.runtime.tally import Tally
@@ -51,13 +51,13 @@ class IntruderSetup(Setup):
         return CrewPlanner(self.goals, self._knowledge, table, Restrictions(list(restrictions)))
 
     @cached_property
-    def _preferred_way(self) -> Itinerary | None:
+    def _preference(self) -> Preference:
         planner = self._crew_planner()
         return WayTrials([StandardCrew(planner)], [planner], self.start).best()
 
     def _crew(self, restrictions: Sequence[str] = (), weights: Mapping[str, int] | None = None) -> StandardCrew:
         planner = self._crew_planner(restrictions, weights)
-        planner.preferred = self._preferred_way
+        planner.preferred = self._preference
         return StandardCrew(planner)
 
     def planner(self, side: int) -> Planner:

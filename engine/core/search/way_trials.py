@@ -1,4 +1,4 @@
-"""Finds by play which way to win suits the first side, once for a scenario. The planner's chances are too rough."""
+"""Finds by play how best to go about a scenario, once for all its games. The planner's chances are too rough."""
 
 from collections.abc import Callable
 from typing import Final, final
@@ -6,18 +6,25 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from engine.core.goals.runtime.planner import Planner
-from engine.core.goals.runtime.ways import Itinerary, itineraries
+from engine.core.goals.runtime.task import Step
+from engine.core.goals.runtime.ways import NO_PREFERENCE, Preference, itineraries
 from engine.core.runtime.chance import Chance, bot_seed
 from engine.core.runtime.state import Bot, State
 
-# Wald's sequential test: a way is taken up, or given up, once its lead in games won reaches one of these.
+# Wald's sequential test: a rival is taken up, or given up, once its lead in games won reaches one of these.
 # At half of these limits, one scenario in thirty is left with a way that is over 4 points worse than its best.
 _TAKEN_UP: Final[i64] = 16
 _GIVEN_UP: Final[i64] = -8
 _TAKEN_UP_IN_DOUBT: Final[i64] = 5  # once the games or moves have run out
-_MOST_GAMES: Final[i64] = 400  # of each way
-_MOST_MOVES: Final[i64] = 150_000  # in all, which take about a second
+# Most tactics are much alike, so one is soon given up unless it leads by another game in every so many.
+_GAMES_TO_GAIN_ONE: Final[i64] = 12
+_ALIKE_FOR: Final[i64] = 4  # games: a tactic that has changed none of them does not arise in this scenario
+_MOST_GAMES: Final[i64] = 400  # of each rival
+_MOST_MOVES: Final[i64] = 150_000  # for the ways, and again for the tactics: about a second each
 _MOST_WAYS: Final = 4
+_MOST_STEPS: Final = 6
+
+Outcome = tuple[i64, i64]  # the winner, and how many moves the game had
 
 
 @final
@@ -28,42 +35,80 @@ class WayTrials:
         self._bots = bots
         self._planners = planners
         self._start = start
-        self._moves: i64 = 0
+        self._moves_left = _MOST_MOVES
+        self._best = NO_PREFERENCE
+        self._outcomes: list[Outcome] = []  # of the best, by seed
 
-    def _new_game(self, seed: i64, way: Itinerary | None) -> State:
+    def _new_game(self, seed: i64, preference: Preference) -> State:
         state = self._start(Chance(seed)).resample(0, seed)
         for side in range(len(self._bots)):
-            self._planners[side].preferred = way
+            self._planners[side].preferred = preference
             self._bots[side].sit(state.seat(side), bot_seed(seed, side))
         return state
 
-    def _wins(self, seed: i64, way: Itinerary | None) -> i64:
-        state = self._new_game(seed, way)
-        while not state.is_over() and self._moves < _MOST_MOVES:
+    def _play(self, seed: i64, preference: Preference) -> Outcome:
+        state, moves = self._new_game(seed, preference), i64(0)
+        while not state.is_over() and moves < self._moves_left:
             state.apply(self._bots[state.to_move()].choose())
-            self._moves += 1
-        return i64(state.winner == 0)
+            moves += 1
+        self._moves_left -= moves
+        return state.winner, moves
 
-    def _is_better(self, way: Itinerary, best: Itinerary | None, rivals_left: i64) -> bool:
-        last_move = self._moves + (_MOST_MOVES - self._moves) // rivals_left
+    def _try(self, rival: Preference, side: i64, rivals_left: i64) -> None:
+        """It becomes the best if `side` does clearly better with it."""
+        kept_for_others = self._moves_left - self._moves_left // rivals_left
+        is_a_tactic, is_alike = rival.way is self._best.way, True
+        outcomes: list[Outcome] = []
         lead: i64 = 0
-        for seed in range(_MOST_GAMES):
-            lead += self._wins(seed, way) - self._wins(seed, best)
-            if lead >= _TAKEN_UP or lead <= _GIVEN_UP or self._moves >= last_move:
-                break
-        return lead >= _TAKEN_UP_IN_DOUBT
+        while len(outcomes) < _MOST_GAMES and lead < _TAKEN_UP and self._moves_left > kept_for_others:
+            seed: i64 = len(outcomes)
+            outcomes.append(self._play(seed, rival))
+            if seed == len(self._outcomes):
+                self._outcomes.append(self._play(seed, self._best))
+            lead += i64(outcomes[seed][0] == side) - i64(self._outcomes[seed][0] == side)
+            is_alike = is_alike and outcomes[seed] == self._outcomes[seed]
+            if lead <= _GIVEN_UP + (seed // _GAMES_TO_GAIN_ONE if is_a_tactic else i64(0)):
+                return
+            if is_a_tactic and is_alike and len(outcomes) == _ALIKE_FOR:
+                return
+        if lead >= _TAKEN_UP_IN_DOUBT:
+            self._best, self._outcomes = rival, outcomes
 
-    def best(self) -> Itinerary | None:
-        """The planner's first choice, unless another does clearly better. None if there is no way to win."""
-        state, planner = self._new_game(0, None), self._planners[0]
+    def _first_plan(self) -> Planner:
+        state, planner = self._new_game(0, self._best), self._planners[0]
         while not state.is_over() and state.phase_name() == "setup":
             state.apply(self._bots[state.to_move()].choose())
         planner.forget()
         planner.replan(state)
-        ways = itineraries(planner.ways, planner.task.domain)
-        best = ways[0] if ways else None
-        rivals = ways[1:_MOST_WAYS]
-        for place, way in enumerate(rivals):
-            if self._is_better(way, best, len(rivals) - place):
-                best = way
-        return best
+        return planner
+
+    def _names_a_place(self, step: Step) -> bool:
+        return len(self._planners[0].task.domain.landmarks(step.operator.order, step.atoms)) > 0
+
+    def _try_tactics(self, planner: Planner) -> None:
+        way, has_an_enemy = planner.ways[0], len(self._bots) > 1
+        steps = [step for step in way.now + way.plan.later if step.atoms][:_MOST_STEPS]
+        has_guards = has_an_enemy and any(self._names_a_place(s) for each in planner.threats for s in each.plan.steps)
+        # Where every step names a place, the enemy already does best to meet the first side at the next.
+        is_mixed = has_an_enemy and len(steps) > 1 and not all(self._names_a_place(step) for step in steps)
+        firsts, opposed = steps[1:], steps if is_mixed else []
+        left: i64 = int(has_guards) + len(firsts) + len(opposed)
+        self._moves_left = _MOST_MOVES
+        if has_guards:
+            self._try(self._best.without_guards(), 0, left)
+        for place, step in enumerate(firsts):
+            self._try(self._best.beginning_with(step.operator), 0, len(firsts) - place + len(opposed))
+        for place, step in enumerate(opposed):
+            self._try(self._best.opposing(step.operator), 1, len(opposed) - place)
+
+    def best(self) -> Preference:
+        """The planner's own choices, except where another does clearly better."""
+        planner = self._first_plan()
+        ways = itineraries(planner.ways, planner.task.domain)[:_MOST_WAYS]
+        if not ways:
+            return NO_PREFERENCE
+        self._best = Preference(ways[0])
+        for place in range(1, len(ways)):
+            self._try(Preference(ways[place]), 0, len(ways) - place)
+        self._try_tactics(self._first_plan() if len(ways) > 1 else planner)
+        return self._best

@@ -10,7 +10,7 @@ from engine.core.goals.runtime.regression import direct
 from engine.core.goals.runtime.situations import Goals, Hazard, Situation
 from engine.core.goals.runtime.task import Operator, Plan, Step
 from engine.core.goals.runtime.waiting import win_by_waiting
-from engine.core.goals.runtime.ways import Itinerary, Way, put_first
+from engine.core.goals.runtime.ways import NO_PREFERENCE, Preference, Way, put_first
 from engine.core.runtime.state import DRAW, NOBODY, Seat, State
 
 # Another way must be this much likelier, in percent, to replace the one that is being followed.
@@ -61,7 +61,7 @@ class Planner:
         self.steps: list[Step] = []  # what to work on now: the defence's ready steps, then the first way's
         self.hazards: list[Hazard] = []
         self.deadline: i64 = self.task.last_turn
-        self.preferred: Itinerary | None = None  # among the first side's ways
+        self.preferred = NO_PREFERENCE
         self._joined_late = False
         self._situation: Situation | None = None
         self._turn: i64 = 0
@@ -69,6 +69,9 @@ class Planner:
     def join(self, seat: Seat) -> None:
         """`preferred` was found from the start, and a game that is under way may have gone another way."""
         self._joined_late = seat._state.turn > 1
+
+    def preference(self) -> Preference:
+        return NO_PREFERENCE if self._joined_late else self.preferred
 
     def forget(self) -> None:
         """Call it when the bot sits down at another game."""
@@ -113,8 +116,8 @@ class Planner:
         self.ways = self._weigh_all(situation.plans[self.side], state, self.side)
         if followed is not None:
             self._stay_with(followed)
-        rivals, preferred = self.ways if self.side == 0 else self.threats, self.preferred
-        if preferred is not None and len(rivals) > 1 and not self._joined_late:
+        rivals, preferred = self.ways if self.side == 0 else self.threats, self.preference().way
+        if preferred is not None and len(rivals) > 1:
             put_first(rivals, preferred, self.task.domain)
         self.steps = self.ways[0].now if self.ways else []
         self.defence = None
@@ -129,6 +132,15 @@ class Planner:
         ]
         self.hazards += situation.coming_hazards(self.side, state.turn)
         self._make_steps_safe(state)
+
+    def threat_to_oppose(self, state: State) -> Way | None:
+        """After `replan`: the likeliest, or just its one step that this side does best to stop."""
+        opposed = self.preference().opposed
+        for step in self.threats[0].now if self.threats else []:
+            if step.operator is opposed:
+                plan = Plan(self.threats[0].plan.goal, [step], [step])
+                return self._weigh(plan, state, 1 - self.side, self.deadline)
+        return self.threats[0] if self.threats else None
 
     def killers_to_come(self, state: State) -> list[Hazard]:
         """After `replan`: those that are armed, and wait only for their turn."""
@@ -235,6 +247,7 @@ class Planner:
                 int(step.due_by(step.last_turn, state.turn)),
                 step.operator.shuts_a_gate,
                 int(step.first_turn),
+                self.preference().rank_of(step.operator),
                 int(self._effort(step, None, state, side)),
                 place,
             )

@@ -6,13 +6,49 @@ from mypy_extensions import i64
 
 from engine.core.goals.runtime.atoms import CERTAIN, NEVER, TURN
 from engine.core.goals.runtime.domain import TURN_END, Domain
-from engine.core.goals.runtime.task import Plan, Step
+from engine.core.goals.runtime.task import Operator, Plan, Step
 from engine.core.runtime.state import State
 
 # What sets a way apart from others: its steps' `Domain.landmarks`.
 Itinerary = frozenset[str]
 
 _FAR_LIKELIER: Final = 3  # times: the planner's rough chances are trusted over so wide a gap
+
+
+@final
+class Preference:
+    """What trial games have shown to suit a scenario: the first side's way, and the tactics for it. Both sides know it.
+
+    Of steps that may be done in any order, those in `first` are put before the nearest, and the other side sets out to
+    stop `opposed` alone. Unless it `guards`, the first side spares nobody for the places that the other is after.
+    """
+
+    def __init__(
+        self,
+        way: Itinerary | None,
+        first: tuple[Operator, ...] = (),
+        opposed: Operator | None = None,
+        guards: bool = True,
+    ) -> None:
+        self.way: Final = way
+        self.first: Final = first
+        self.opposed: Final = opposed
+        self.guards: Final = guards
+
+    def beginning_with(self, step: Operator) -> "Preference":
+        return Preference(self.way, (step, *self.first), self.opposed, self.guards)
+
+    def opposing(self, step: Operator) -> "Preference":
+        return Preference(self.way, self.first, step, self.guards)
+
+    def without_guards(self) -> "Preference":
+        return Preference(self.way, self.first, self.opposed, False)
+
+    def rank_of(self, step: Operator) -> int:
+        return self.first.index(step) if step in self.first else len(self.first)
+
+
+NO_PREFERENCE: Final = Preference(None)
 
 
 @final

@@ -107,9 +107,9 @@ class Agenda:
             total = (total * 31 + atom.fluent.value(self._state)) & 0xFFFF_FFFF
         return total
 
-    def follow(self, ways: list[Way], way: Way | None, urgent: list[Step]) -> None:
-        """`urgent` are steps that must come before those of the way."""
-        now = [] if way is None else way.now
+    def follow(self, ways: list[Way], way: Way | None, urgent: list[Step], put_off: list[Step]) -> None:
+        """`urgent` are steps that must come before those of the way. Those that are `put_off` are left for now."""
+        now = [] if way is None else [step for step in way.now if step not in put_off]
         if len(position_of(self._state).objects) > 0:
             now = carrying_out_last(now)
             self.cargo.note_targets(ways, self._state)

@@ -14,7 +14,7 @@ from engine.stealers.bots.geometry import overlaps
 from engine.stealers.bots.goals.agenda import Agenda
 from engine.stealers.bots.goals.breaching import breach_for
 from engine.stealers.bots.goals.domain import StealersDomain
-from engine.stealers.bots.goals.forces import position_of
+from engine.stealers.bots.goals.forces import Kills, position_of
 from engine.stealers.bots.goals.killers import heed_killers, steps_to_disarm
 from engine.stealers.bots.goals.objects import Damaged, Whereabouts
 from engine.stealers.bots.goals.places import Exited, InRegion, Place
@@ -25,6 +25,7 @@ from engine.stealers.rules.position import EXITED, Position
 from engine.stealers.rules.tables import MARINES, STEALERS
 
 _WORTH_TRYING: Final[i64] = 4  # the Stealers go for a place unless another way is this many times likelier
+_SLACK_FOR_A_QUOTA: Final[i64] = 2 * TURN
 
 
 def _names_a_place(way: Way) -> bool:
@@ -72,13 +73,32 @@ def _hands_needed(step: Step, group: Group | None, position: Position) -> i64:
     return standing + leaving
 
 
-def _needs_an_exit(way: Way) -> bool:
-    for step in way.plan.steps:
+def _needs_an_exit(steps: list[Step]) -> bool:
+    for step in steps:
         for atom in step.atoms:
             fluent = atom.fluent
             if isinstance(fluent, Exited) or (isinstance(fluent, Whereabouts) and fluent.test.status == EXITED):
                 return True
     return False
+
+
+def _is_a_quota(step: Step) -> bool:
+    return all(isinstance(atom.fluent, Kills) and atom.has_floor() for atom in step.atoms) and len(step.atoms) > 0
+
+
+def _quotas_that_can_wait(way: Way, turn: i64) -> list[Step]:
+    """Kills come by themselves during other work, and Marines who seek them too only risk that work."""
+    if len(way.now) < 2:
+        return []
+    others = [step for step in way.now if len(step.atoms) > 0 and step.first_turn <= turn and not _is_a_quota(step)]
+    if len(others) == 0 or _needs_an_exit(way.now):
+        return []
+    due = others[0].due_by(way.deadline, turn)
+    return [
+        step
+        for step in way.now
+        if _is_a_quota(step) and (way.slack >= _SLACK_FOR_A_QUOTA or step.due_by(way.deadline, turn) > due)
+    ]
 
 
 def _stealers_tied_up(way: Way) -> i64:
@@ -128,10 +148,10 @@ class Strategy:
         if len(position_of(self._state).objects) > 0:
             agenda.cargo.weigh_harm(planner.ways, planner.threats, planner.side)
         agenda.heed_hazards(planner.hazards)
-        heed_threats(agenda, planner.threats, self._state)
+        self._heed_threats(agenda, planner.threats)
         way = _way_to_follow(planner, position_of(self._state))
         urgent = steps_to_disarm(planner, way, self._state) if defence is None else defence.now
-        agenda.follow(planner.ways, way, urgent)
+        agenda.follow(planner.ways, way, urgent, [] if way is None else _quotas_that_can_wait(way, self._state.turn))
         if planner.task.wins_by_acting == planner.side and self._state.turn > planner.task.last_turn:
             agenda.awaits_an_action = True
         if len(planner.task.killers) > 0:
@@ -141,6 +161,11 @@ class Strategy:
         if agenda.switch is None and planner.side == MARINES and len(self._domain.terrain.lockable) > 0:
             self._breach(agenda)
         return agenda
+
+    def _heed_threats(self, agenda: Agenda, threats: list[Way]) -> None:
+        heed_threats(agenda, threats, self._state)
+        if agenda.side == MARINES and not self.planner.preference().guards:
+            agenda.guarded, agenda.guard_share = [], 0
 
     def _take_up_a_switch(self, agenda: Agenda) -> None:
         """A console that a plan needs, or that does harm, is the planner's business."""
@@ -154,7 +179,7 @@ class Strategy:
             if hazard.hangs_on(atom, self._state)
         ]
         marines_ways = planner.ways if planner.side == MARINES else planner.threats
-        must_leave = len(marines_ways) > 0 and _needs_an_exit(marines_ways[0])
+        must_leave = len(marines_ways) > 0 and _needs_an_exit(marines_ways[0].plan.steps)
         most: i64 = 0
         for place in self._domain.consoles():
             if place.group.side == planner.side and place not in known:
@@ -183,6 +208,6 @@ class Strategy:
         agenda = Agenda(self._state, 1 - planner.side, planner.deadline)
         if len(position_of(self._state).objects) > 0:
             agenda.cargo.weigh_harm(threats, planner.ways, 1 - planner.side)
-        heed_threats(agenda, planner.ways, self._state)
-        agenda.follow(threats, threats[0] if len(threats) > 0 else None, [])
+        self._heed_threats(agenda, planner.ways)
+        agenda.follow(threats, planner.threat_to_oppose(self._state), [], [])
         return agenda

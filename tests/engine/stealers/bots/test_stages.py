@@ -2,11 +2,13 @@
 
 import pytest
 
-from engine.stealers.bots.orders import RUNNER
+from engine.stealers.bots.orders import FIGHTER, RUNNER
+from engine.stealers.bots.tasks import BURN, GUARD, STRIKE
 from engine.stealers.generate.missions import mission
 from engine.stealers.scenario.model import Object
-from engine.stealers.scenario.templates import CarryOut, Escape, HoldPlace, Reach, Stage, Survive
+from engine.stealers.scenario.templates import CarryOut, Destroy, Escape, HoldPlace, KillQuota, Reach, Stage, Survive
 from tests.engine.stealers.bots.games import MARINES, STEALERS, decisions, summary, table
+from tests.engine.stealers.table import pictured
 
 _HOLD = mission(4, "hold")
 BOARD = _HOLD.replace(exits=[way.replace(locked=False) for way in mission(4, "raid").exits])
@@ -71,3 +73,35 @@ def test_a_free_choice_of_order_does_not_split_the_squad():
     board = BOARD.replace(objects=[Object(id="prize", at=NEAR.squares[0])])
     free, fixed = board.replace(stages=[Stage(steps=steps, needs="all")]), in_order(*steps, board=board)
     assert summary(free, 100).rate(MARINES).value > summary(fixed, 100).rate(MARINES).value - 0.08
+
+
+@pytest.mark.parametrize(
+    ("other", "kills_by", "is_put_off"),
+    [
+        (Reach(region=FAR.name), None, True),
+        (Reach(region=FAR.name, by_turn=5), None, True),
+        (Survive(turns=6, marines=3), 7, False),
+        (Escape(marines=5), None, False),
+    ],
+    ids=["a walk", "a dash", "a wait with no time to spare", "an escape"],
+)
+def test_marines_seek_no_kills_while_other_work_is_open(other, kills_by, is_put_off):
+    both = BOARD.replace(stages=[Stage(steps=[KillQuota(kills=8, by_turn=kills_by), other], needs="all")])
+    assert first_turn(both).agenda.has_quota != is_put_off
+
+
+def test_a_marine_beside_a_crate_does_not_wait_for_a_flamer_whom_he_hinders():
+    def purpose(board):
+        squad = first_turn(in_order(Destroy(object="crate"), Survive(turns=3), board=board))
+        return next(order.task.purpose for order in squad.orders if order.role == RUNNER)
+
+    crate = Object(id="crate", at=(11, 1), portable=False, hits=1)
+    board = pictured("##########...", ">........+..<", "##########...", kinds={"0,1": "flamer"}, objects=[crate])
+    assert purpose(board) == STRIKE
+    assert purpose(board.replace(pieces=board.pieces[1:])) == BURN
+
+
+def test_marines_dig_in_beside_a_guard_who_is_at_his_post():
+    guard, *others = first_turn(in_order(Survive(turns=5), Escape(marines=1))).orders
+    assert (guard.task.purpose, guard.rank) == (GUARD, 0)
+    assert [order.role for order in others] == [FIGHTER] * 4

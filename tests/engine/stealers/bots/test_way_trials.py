@@ -1,8 +1,10 @@
-"""Of two ways to win, the Marines follow the one that wins more games, whatever the planner's guess."""
+"""Of two ways to win, or two tactics, a side follows the one that wins more games, whatever the planner's guess."""
 
 import pytest
 
+from benchmarks.stages import missions
 from engine.core.goals.runtime.atoms import TURN
+from engine.core.goals.runtime.ways import Preference
 from engine.formats.native.scenario_file import load_scenario
 from engine.stealers.scenario.model import Region
 from engine.stealers.scenario.objectives import Count, Kills
@@ -54,3 +56,29 @@ def test_a_bot_that_joins_late_goes_by_the_position(turn, goal):
     bot.sit(state.seat(MARINES), 1)
     bot.choose()
     assert bot.planner.ways[0].plan.goal.name == goal
+
+
+def gain_by_trials(scenario):
+    """What the Marines' rate owes to the tactics that trial games have chosen, for either side."""
+    games = table(scenario)
+    with_tactics = games.play(range(100), tallied=False).summary.rate().value
+    for bot in games.bots.values():
+        bot.planner.preferred = Preference(bot.planner.preferred.way)
+    return with_tactics - games.play(range(100), tallied=False).summary.rate().value
+
+
+def test_they_begin_with_the_farther_step_where_that_wins_more():
+    assert gain_by_trials(missions("stealers", 3, ("burn", "and", "hold"))[0]) > 0.1
+
+
+def test_they_leave_a_place_unguarded_where_a_dash_wins_more():
+    assert gain_by_trials(missions("stealers", 8, ("reach-soon", "while", "keep-out"))[0]) > 0.1
+
+
+@pytest.mark.parametrize("name", ["iron-vigil", "the-cull"])
+def test_they_keep_the_guards_that_they_need(name):
+    assert table(load_scenario(f"stealers/{name}")).bots[MARINES].planner.preferred.guards
+
+
+def test_stealers_give_away_a_small_quota_to_stop_the_step_beside_it():
+    assert gain_by_trials(missions("stealers", 11, ("hold-soon", "and", "quota"))[0]) < -0.2
