@@ -5,6 +5,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from engine.stealers.bots.armoury import burner_of
 from engine.stealers.bots.geometry import squares_of
 from engine.stealers.bots.goals.agenda import Agenda
 from engine.stealers.bots.obstacles import RouteBook, Terrain
@@ -17,6 +18,7 @@ from engine.stealers.rules.board import NONE
 from engine.stealers.rules.objects import load_of
 from engine.stealers.rules.odds import ONE, SHIFT
 from engine.stealers.rules.position import Piece, Position
+from engine.stealers.rules.tables import MARINES
 
 RUNNER: Final[i64] = 0  # does a task itself
 ESCORT: Final[i64] = 1  # goes with a runner
@@ -75,6 +77,12 @@ class Order:
         return self.rank > 0 or not self.task.is_done_by_standing()
 
 
+def precedence(marine: Piece) -> tuple[bool, int, int]:
+    """In deploying, the lowest goes foremost: good fighters first and flamers last, however they are listed."""
+    kind = marine.kind
+    return burner_of(kind).burns, -int(kind.combat_bonus + kind.combat_dice), int(kind.number)
+
+
 def stance_of(agenda: Agenda, orders: list[Order]) -> i64:
     """The Marines', from their orders."""
     for order in orders:
@@ -97,6 +105,8 @@ class Assignment:
         self.geometry = terrain.geometry
         self.agenda = agenda
         self.idle = list(pieces_in_play(position, agenda.side))
+        if agenda.side == MARINES and len(position.undeployed) > 0:
+            self.idle.sort(key=precedence)  # for those of one zone are all as near as each other
         self.variant = variant
         self.orders: list[Order] = []
         self.plates: list[Task] = []  # those that must be held, since there is no way round their traps

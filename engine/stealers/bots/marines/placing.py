@@ -3,7 +3,7 @@
 from mypy_extensions import i64
 
 from engine.stealers.bots.marines.squad import Squad
-from engine.stealers.bots.orders import Order
+from engine.stealers.bots.orders import Order, precedence
 from engine.stealers.bots.routes import UNREACHABLE, exposure
 from engine.stealers.rules import moves
 from engine.stealers.rules.board import NONE, OBSTACLE
@@ -37,18 +37,21 @@ def _places_to_leave(squad: Squad, order: Order) -> i64:
     vanguard: i64 = 0 if squad.is_peaceful else 2
     escorts: i64 = 0
     vital: i64 = 0
+    ahead: i64 = 0  # of him, among those with his task
+    own = precedence(order.piece)
     for other in squad.orders:
         if other is order or other.piece.recruit == NONE or recruits[other.piece.recruit].zone_name != zone:
             continue
         if other.piece.square != NONE:
-            vanguard -= i64(not other.is_vital())
+            vanguard -= i64(not other.is_vital() and (order.is_vital() or precedence(other.piece) <= own))
         elif other.is_vital():
             vital += 1
         else:
             escorts += 1
+            ahead += i64(other.task is order.task and precedence(other.piece) < own)
     if order.is_vital():
         return min(max(vanguard, 0), escorts)
-    return vital if vanguard <= 0 else i64(0)
+    return ahead + (vital if vanguard <= ahead else i64(0))
 
 
 def deploy(squad: Squad, order: Order) -> i64:
