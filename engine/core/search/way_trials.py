@@ -16,8 +16,8 @@ from engine.core.runtime.state import Bot, State
 _TAKEN_UP: Final[i64] = 16
 _GIVEN_UP: Final[i64] = -8
 _TAKEN_UP_IN_DOUBT: Final[i64] = 5  # once the games or moves have run out
-# Most tactics are much alike, so one is soon given up unless it leads by another game in every so many.
-_GAMES_TO_GAIN_ONE: Final[i64] = 12
+# Most tactics are much alike, so one is soon given up unless it leads by another game for every so many moves.
+_MOVES_TO_GAIN_ONE: Final[i64] = 9000
 _ALIKE_FOR: Final[i64] = 4  # games: a tactic that has changed none of them does not arise in this scenario
 _MOST_GAMES: Final[i64] = 400  # of each rival
 _MOST_MOVES: Final[i64] = 150_000  # for the ways, and again for the tactics: about a second each
@@ -35,7 +35,8 @@ class WayTrials:
         self._bots = bots
         self._planners = planners
         self._start = start
-        self._moves_left = _MOST_MOVES
+        self._moves_left: i64 = 0
+        self._rivals_left: i64 = 0
         self._best = NO_PREFERENCE
         self._outcomes: list[Outcome] = []  # of the best, by seed
 
@@ -54,9 +55,14 @@ class WayTrials:
         self._moves_left -= moves
         return state.winner, moves
 
-    def _try(self, rival: Preference, side: i64, rivals_left: i64) -> None:
+    def _share_moves(self, rivals: i64) -> None:
+        self._moves_left, self._rivals_left = _MOST_MOVES, rivals
+
+    def _try(self, rival: Preference, side: i64) -> None:
         """It becomes the best if `side` does clearly better with it."""
-        kept_for_others = self._moves_left - self._moves_left // rivals_left
+        at_first = self._moves_left
+        kept_for_others = at_first - at_first // self._rivals_left
+        self._rivals_left -= 1
         is_a_tactic, is_alike = rival.way is self._best.way, True
         outcomes: list[Outcome] = []
         lead: i64 = 0
@@ -67,7 +73,7 @@ class WayTrials:
                 self._outcomes.append(self._play(seed, self._best))
             lead += i64(outcomes[seed][0] == side) - i64(self._outcomes[seed][0] == side)
             is_alike = is_alike and outcomes[seed] == self._outcomes[seed]
-            if lead <= _GIVEN_UP + (seed // _GAMES_TO_GAIN_ONE if is_a_tactic else i64(0)):
+            if lead <= _GIVEN_UP + ((at_first - self._moves_left) // _MOVES_TO_GAIN_ONE if is_a_tactic else i64(0)):
                 return
             if is_a_tactic and is_alike and len(outcomes) == _ALIKE_FOR:
                 return
@@ -86,20 +92,20 @@ class WayTrials:
         return len(self._planners[0].task.domain.landmarks(step.operator.order, step.atoms)) > 0
 
     def _try_tactics(self, planner: Planner) -> None:
-        way, has_an_enemy = planner.ways[0], len(self._bots) > 1
+        way, threats = planner.ways[0], [step for threat in planner.threats for step in threat.plan.steps]
         steps = [step for step in way.now + way.plan.later if step.atoms][:_MOST_STEPS]
-        has_guards = has_an_enemy and any(self._names_a_place(s) for each in planner.threats for s in each.plan.steps)
+        has_guards = any(self._names_a_place(step) for step in threats)
+        firsts = steps[1:]
         # Where every step names a place, the enemy already does best to meet the first side at the next.
-        is_mixed = has_an_enemy and len(steps) > 1 and not all(self._names_a_place(step) for step in steps)
-        firsts, opposed = steps[1:], steps if is_mixed else []
-        left: i64 = int(has_guards) + len(firsts) + len(opposed)
-        self._moves_left = _MOST_MOVES
+        is_mixed = len(self._bots) > 1 and len(steps) > 1 and not all(self._names_a_place(step) for step in steps)
+        opposed = steps if is_mixed else []
+        self._share_moves(int(has_guards) + len(firsts) + len(opposed))
         if has_guards:
-            self._try(self._best.without_guards(), 0, left)
-        for place, step in enumerate(firsts):
-            self._try(self._best.beginning_with(step.operator), 0, len(firsts) - place + len(opposed))
-        for place, step in enumerate(opposed):
-            self._try(self._best.opposing(step.operator), 1, len(opposed) - place)
+            self._try(self._best.without_guards(), 0)
+        for step in firsts:
+            self._try(self._best.beginning_with(step.operator), 0)
+        for step in opposed:
+            self._try(self._best.opposing(step.operator), 1)
 
     def best(self) -> Preference:
         """The planner's own choices, except where another does clearly better."""
@@ -108,7 +114,8 @@ class WayTrials:
         if not ways:
             return NO_PREFERENCE
         self._best = Preference(ways[0])
-        for place in range(1, len(ways)):
-            self._try(Preference(ways[place]), 0, len(ways) - place)
+        self._share_moves(len(ways) - 1)
+        for way in ways[1:]:
+            self._try(Preference(way), 0)
         self._try_tactics(self._first_plan() if len(ways) > 1 else planner)
         return self._best

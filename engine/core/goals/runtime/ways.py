@@ -20,7 +20,7 @@ class Preference:
     """What trial games have shown to suit a scenario: the first side's way, and the tactics for it. Both sides know it.
 
     Of steps that may be done in any order, those in `first` are put before the nearest, and the other side sets out to
-    stop `opposed` alone. Unless it `guards`, the first side spares nobody for the places that the other is after.
+    stop `opposed` alone. Unless it `guards`, the first side keeps nobody back to protect what the other is after.
     """
 
     def __init__(

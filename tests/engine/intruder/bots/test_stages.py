@@ -3,7 +3,7 @@
 import pytest
 
 from engine.intruder.generate.ships import open_rooms, ordinary_scenario
-from engine.intruder.scenario.templates import ClearShip, Evacuate, Reach, Stage, Survive, TakeItAlive
+from engine.intruder.scenario.templates import ClearShip, Evacuate, Protect, Reach, Stage, Survive, TakeItAlive
 from tests.engine.intruder.bots.playing import shares
 
 SHIP = ordinary_scenario(0)
@@ -42,3 +42,10 @@ def test_a_loss_that_could_come_only_after_the_win_forbids_nothing():
     hunt = ClearShip(by_turn=12)
     either = SHIP.replace(stages=[Stage(steps=[hunt, TakeItAlive()])])
     assert shares(either, "standard", 60)["won"] > won([hunt]) - 0.1
+
+
+@pytest.mark.parametrize(("seed", "least"), [(4, 0.23), (10, 0.7)], ids=["he had better fight", "he had better hide"])
+def test_one_who_must_stay_alive_joins_the_hunt_only_where_that_wins_more(seed, least):
+    ship = ordinary_scenario(seed)
+    ship = ship.replace(stages=[Stage(steps=[ClearShip()])], throughout=[Protect(person=ship.crew[0].id)])
+    assert shares(ship, "standard", 400)["won"] > least
