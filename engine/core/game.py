@@ -20,6 +20,7 @@ from engine.core.goals.outline import Outline, outline_of
 from engine.core.goals.runtime.domain import Domain
 from engine.core.goals.runtime.planner import Planner
 from engine.core.goals.runtime.situations import Goals
+from engine.core.goals.runtime.ways import NO_PREFERENCE, Preference
 from engine.core.measures import Measure
 from engine.core.model import Scenario, Secret
 from engine.core.objectives import Effect, Message, Trigger
@@ -29,6 +30,7 @@ from engine.core.runtime.chance import Chance, Stream
 from engine.core.runtime.state import DRAW, Bot, State
 from engine.core.runtime.tally import Tally
 from engine.core.runtime.triggers import Triggers
+from engine.core.search.way_trials import WayTrials
 from engine.core.stages import Proviso, Stage, Step
 
 S = TypeVar("S", bound=Scenario)
@@ -115,6 +117,21 @@ class Setup(ABC):
     @abstractmethod
     def domain(self) -> Domain:
         """The scenario in the planner's terms, made afresh."""
+
+    @abstractmethod
+    def way_trials(self) -> WayTrials | None:
+        """Between `standard` bots of their own. None where the planner needs no check."""
+
+    @cached_property
+    def preference(self) -> Preference:
+        trials = self.way_trials()
+        return NO_PREFERENCE if trials is None else trials.best()
+
+    @cached_property
+    def makes_bots_at_once(self) -> bool:
+        """Otherwise the first takes a second or two, to find the `preference`."""
+        trials = self.way_trials()
+        return trials is None or trials.are_short()
 
     @cached_property
     def goals(self) -> Goals:

@@ -7,7 +7,6 @@ from functools import cached_property
 from engine.core.game import BotSpec, Setup, Side
 from engine.core.goals.outline import Outline
 from engine.core.goals.runtime.planner import Planner
-from engine.core.goals.runtime.ways import Preference
 from engine.core.runtime.chance import Chance
 from engine.core.runtime.state import Bot, State
 from engine.core.runtime.tally import Tally
@@ -50,14 +49,13 @@ class IntruderSetup(Setup):
         table = CrewWeights(dict(weights or fitted_weights("intruder", "crew")))
         return CrewPlanner(self.goals, self._knowledge, table, Restrictions(list(restrictions)))
 
-    @cached_property
-    def _preference(self) -> Preference:
+    def way_trials(self) -> WayTrials:
         planner = self._crew_planner()
-        return WayTrials([StandardCrew(planner)], [planner], self.start).best()
+        return WayTrials([StandardCrew(planner)], [planner], self.start)
 
     def _crew(self, restrictions: Sequence[str] = (), weights: Mapping[str, int] | None = None) -> StandardCrew:
         planner = self._crew_planner(restrictions, weights)
-        planner.preferred = self._preference
+        planner.preferred = self.preference
         return StandardCrew(planner)
 
     def planner(self, side: int) -> Planner:

@@ -5,7 +5,6 @@ from functools import cache, cached_property
 
 from engine.core.game import BotSpec, Setup
 from engine.core.goals.grounding import goals_of
-from engine.core.goals.runtime.ways import NO_PREFERENCE, Preference
 from engine.core.runtime.chance import Chance
 from engine.core.runtime.state import Bot
 from engine.core.runtime.tally import Tally
@@ -94,17 +93,16 @@ class StealersSetup(Setup):
     def start(self, chance: Chance, *, logged: bool = False, tally: Tally | None = None) -> StealersState:
         return self._opening.start(chance, logged, tally)
 
-    @cached_property
-    def _preference(self) -> Preference:
+    def way_trials(self) -> WayTrials | None:
         if not self._roster.has_stealers:
-            return NO_PREFERENCE  # with no enemy, the planner's times are right
+            return None  # with no enemy, the planner's times are right
         free = Restrictions(self.knowledge, [])
         bots = [standard_bot(self.knowledge, free, _fitted_table(side), side) for side in (MARINES, STEALERS)]
-        return WayTrials([*bots], [bot.planner for bot in bots], self.start).best()
+        return WayTrials([*bots], [bot.planner for bot in bots], self.start)
 
     def _bot(self, table: WeightTable, side: int, restrictions: Sequence[str] = ()) -> StandardBot:
         bot = standard_bot(self.knowledge, Restrictions(self.knowledge, list(restrictions)), table, side)
-        bot.planner.preferred = self._preference
+        bot.planner.preferred = self.preference
         return bot
 
     def standard_bot(

@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 from designer.canvas.tool import Pointer
+from designer.playtest.model.bot_player import BotPlayer
 from designer.playtest.model.session import Session
 from designer.playtest.storage.store import PlaytestLibrary, saved_recordings, unfinished
 from designer.playtest.widgets import odds
@@ -322,6 +323,15 @@ def test_the_expert_and_the_odds_work_outside_the_window(gamer, qtbot, monkeypat
     assert not gamer.panels.odds.isVisible()
     gamer.settle()
     assert gamer.session.steps[1].side == 1
+
+
+@pytest.mark.parametrize(("name", "is_apart"), [("first-contact", False), ("twin-fires", True)])
+def test_a_bot_that_first_plays_trial_games_thinks_outside_the_window(gamer, monkeypatch, name, is_apart):
+    asked_here, choose = [], BotPlayer.choose
+    monkeypatch.setattr(BotPlayer, "choose", lambda *question: asked_here.append(question) or choose(*question))
+    gamer.begin(load_scenario(f"stealers/{name}"), marines="person", stealers="standard")
+    assert gamer.session.steps[0].side == 1
+    assert (not asked_here) == is_apart
 
 
 def fumble(gamer, luck, steps):

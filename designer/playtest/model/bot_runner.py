@@ -11,9 +11,6 @@ from designer.playtest.model.session import Session
 from engine.core.errors import DeckplanError
 from engine.core.game import BotSpec
 
-# These answer at once on a small map. Compiled code holds the interpreter's lock, so all else needs a process,
-# not a thread.
-_QUICK = ("random", "standard")
 _MOST_PLACES_FOR_QUICK = 400
 
 
@@ -34,6 +31,12 @@ class BotRunner(QObject):
     def is_busy(self) -> bool:
         return self._job is not None and self._job.running
 
+    def _is_quick(self, spec: BotSpec) -> bool:
+        """Compiled code holds the interpreter's lock, so any bot that is not needs a process, not a thread."""
+        if spec.name == "standard" and self._is_small:
+            return self._session.setup.makes_bots_at_once
+        return spec.name == "random" and self._is_small
+
     def ask(self, bot: str, then: Callable[[str], None]) -> None:
         """`then` gets the move that `bot` makes where the session stands, at once or later."""
         self.cancel()
@@ -44,7 +47,7 @@ class BotRunner(QObject):
         except DeckplanError as failure:  # a recording may name any restriction
             self.failed.emit(str(failure))
             return
-        if spec.name in _QUICK and self._is_small:
+        if self._is_quick(spec):
             then(self._player.choose(recording, bot))
         else:
             self._job = self._context.service(Runner).call(bot_player.choose, recording, bot)

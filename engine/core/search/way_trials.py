@@ -21,6 +21,7 @@ _MOVES_TO_GAIN_ONE: Final[i64] = 9000
 _ALIKE_FOR: Final[i64] = 4  # games: a tactic that has changed none of them does not arise in this scenario
 _MOST_GAMES: Final[i64] = 400  # of each rival
 _MOST_MOVES: Final[i64] = 150_000  # for the ways, and again for the tactics: about a second each
+_FEW_MOVES: Final[i64] = 15_000
 _MOST_WAYS: Final = 4
 _MOST_STEPS: Final = 6
 
@@ -35,6 +36,8 @@ class WayTrials:
         self._bots = bots
         self._planners = planners
         self._start = start
+        self._most_moves = _MOST_MOVES
+        self._has_run_out = False  # of moves, for some rival
         self._moves_left: i64 = 0
         self._rivals_left: i64 = 0
         self._best = NO_PREFERENCE
@@ -56,7 +59,7 @@ class WayTrials:
         return state.winner, moves
 
     def _share_moves(self, rivals: i64) -> None:
-        self._moves_left, self._rivals_left = _MOST_MOVES, rivals
+        self._moves_left, self._rivals_left = self._most_moves, rivals
 
     def _try(self, rival: Preference, side: i64) -> None:
         """It becomes the best if `side` does clearly better with it."""
@@ -73,6 +76,7 @@ class WayTrials:
                 self._outcomes.append(self._play(seed, self._best))
             lead += i64(outcomes[seed][0] == side) - i64(self._outcomes[seed][0] == side)
             is_alike = is_alike and outcomes[seed] == self._outcomes[seed]
+            self._has_run_out = self._has_run_out or self._moves_left <= kept_for_others
             if lead <= _GIVEN_UP + ((at_first - self._moves_left) // _MOVES_TO_GAIN_ONE if is_a_tactic else i64(0)):
                 return
             if is_a_tactic and is_alike and len(outcomes) == _ALIKE_FOR:
@@ -119,3 +123,9 @@ class WayTrials:
             self._try(Preference(way), 0)
         self._try_tactics(self._first_plan() if len(ways) > 1 else planner)
         return self._best
+
+    def are_short(self) -> bool:
+        """Whether `best` would be quick. Ask only one of the two."""
+        self._most_moves = _FEW_MOVES
+        self.best()
+        return not self._has_run_out
