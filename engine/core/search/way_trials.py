@@ -1,6 +1,7 @@
 """Finds by play how best to go about a scenario, once for all its games. The planner's chances are too rough."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -99,17 +100,20 @@ class WayTrials:
         way, threats = planner.ways[0], [step for threat in planner.threats for step in threat.plan.steps]
         steps = [step for step in way.now + way.plan.later if step.atoms][:_MOST_STEPS]
         has_guards = any(self._names_a_place(step) for step in threats)
+        has_raids = has_guards and len(self._bots) > 1
         firsts = steps[1:]
         # Where every step names a place, the enemy already does best to meet the first side at the next.
         is_mixed = len(self._bots) > 1 and len(steps) > 1 and not all(self._names_a_place(step) for step in steps)
         opposed = steps if is_mixed else []
-        self._share_moves(int(has_guards) + len(firsts) + len(opposed))
+        self._share_moves(int(has_guards) + int(has_raids) + len(firsts) + len(opposed))
         if has_guards:
-            self._try(self._best.without_guards(), 0)
+            self._try(replace(self._best, guards=False), 0)
+        if has_raids:
+            self._try(replace(self._best, raids=False), 1)
         for step in firsts:
-            self._try(self._best.beginning_with(step.operator), 0)
+            self._try(replace(self._best, first=(step.operator, *self._best.first)), 0)
         for step in opposed:
-            self._try(self._best.opposing(step.operator), 1)
+            self._try(replace(self._best, opposed=step.operator), 1)
 
     def best(self) -> Preference:
         """The planner's own choices, except where another does clearly better."""

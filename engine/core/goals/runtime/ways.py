@@ -1,5 +1,6 @@
 """A side's ways to win as they look now, and how to tell apart those that lead to different places."""
 
+from dataclasses import dataclass
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -16,33 +17,17 @@ _FAR_LIKELIER: Final = 3  # times: the planner's rough chances are trusted over 
 
 
 @final
+@dataclass(frozen=True)
 class Preference:
-    """What trial games have shown to suit a scenario: the first side's way, and the tactics for it. Both sides know it.
+    """What trial games have shown to suit a scenario: the first side's way, and both sides' tactics. Both know it."""
 
-    Of steps that may be done in any order, those in `first` are put before the nearest, and the other side sets out to
-    stop `opposed` alone. Unless it `guards`, the first side keeps nobody back to protect what the other is after.
-    """
-
-    def __init__(
-        self,
-        way: Itinerary | None,
-        first: tuple[Operator, ...] = (),
-        opposed: Operator | None = None,
-        guards: bool = True,
-    ) -> None:
-        self.way: Final = way
-        self.first: Final = first
-        self.opposed: Final = opposed
-        self.guards: Final = guards
-
-    def beginning_with(self, step: Operator) -> "Preference":
-        return Preference(self.way, (step, *self.first), self.opposed, self.guards)
-
-    def opposing(self, step: Operator) -> "Preference":
-        return Preference(self.way, self.first, step, self.guards)
-
-    def without_guards(self) -> "Preference":
-        return Preference(self.way, self.first, self.opposed, False)
+    way: Itinerary | None
+    # Of its steps that may be done in any order:
+    first: tuple[Operator, ...] = ()  # those that are put before the nearest
+    opposed: Operator | None = None  # the one that the second side sets out to stop, in place of them all
+    # Of a place, object or person whose loss would win for the second side:
+    guards: bool = True  # the first side keeps someone back for it
+    raids: bool = True  # the second side goes for it, and not just for the first side's pieces
 
     def rank_of(self, step: Operator) -> int:
         return self.first.index(step) if step in self.first else len(self.first)

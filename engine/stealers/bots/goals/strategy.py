@@ -110,9 +110,14 @@ def _stealers_tied_up(way: Way) -> i64:
     return most
 
 
-def _way_to_follow(planner: Planner, position: Position) -> Way | None:
+def _open_ways(planner: Planner) -> list[Way]:
+    if planner.side == MARINES or planner.preference().raids:
+        return planner.ways
+    return [way for way in planner.ways if not _names_a_place(way)] or planner.ways
+
+
+def _way_to_follow(planner: Planner, ways: list[Way], position: Position) -> Way | None:
     """The Stealers attack Marines whatever their plan, so a place costs them only those who go there."""
-    ways = planner.ways if len(planner.ways) > 0 else planner.draws
     if len(ways) == 0:
         return None
     has_blips = cast(StealersDomain, planner.task.domain).roster.has_blips
@@ -149,9 +154,10 @@ class Strategy:
             agenda.cargo.weigh_harm(planner.ways, planner.threats, planner.side)
         agenda.heed_hazards(planner.hazards)
         self._heed_threats(agenda, planner.threats)
-        way = _way_to_follow(planner, position_of(self._state))
+        ways = _open_ways(planner)
+        way = _way_to_follow(planner, ways or planner.draws, position_of(self._state))
         urgent = steps_to_disarm(planner, way, self._state) if defence is None else defence.now
-        agenda.follow(planner.ways, way, urgent, [] if way is None else _quotas_that_can_wait(way, self._state.turn))
+        agenda.follow(ways, way, urgent, [] if way is None else _quotas_that_can_wait(way, self._state.turn))
         if planner.task.wins_by_acting == planner.side and self._state.turn > planner.task.last_turn:
             agenda.awaits_an_action = True
         if len(planner.task.killers) > 0:

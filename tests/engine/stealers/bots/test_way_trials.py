@@ -82,3 +82,7 @@ def test_they_keep_the_guards_that_they_need(name):
 
 def test_stealers_give_away_a_small_quota_to_stop_the_step_beside_it():
     assert gain_by_trials(missions("stealers", 11, ("hold-soon", "and", "quota"))[0]) < -0.2
+
+
+def test_stealers_leave_a_tough_object_alone_where_the_marines_are_easier_prey():
+    assert gain_by_trials(missions("stealers", 3, ("hold-soon", "while", "guard"))[0]) < -0.1
