@@ -105,6 +105,7 @@ class Setup(ABC):
     """A scenario turned into the tables that the rules run on. It starts any number of games."""
 
     measures: tuple[Measure, ...]
+    borrowed_tactics: Preference | None = None  # a like scenario's, if set before the first bot is made
 
     @abstractmethod
     def start(self, chance: Chance, *, logged: bool = False, tally: Tally | None = None) -> State:
@@ -125,7 +126,7 @@ class Setup(ABC):
     @cached_property
     def preference(self) -> Preference:
         trials = self.way_trials()
-        return NO_PREFERENCE if trials is None else trials.best()
+        return NO_PREFERENCE if trials is None else trials.best(self.borrowed_tactics)
 
     @cached_property
     def makes_bots_at_once(self) -> bool:

@@ -17,6 +17,7 @@ from engine.core.fields import default_of
 from engine.core.game import BotSpec, Game, Setup
 from engine.core.goals.outline import Outline
 from engine.core.goals.progress import Progress
+from engine.core.goals.runtime.ways import Preference
 from engine.core.model import Scenario
 from engine.core.problems import errors_in
 from engine.core.recording import Recording, Redeal, replay, scripts_of
@@ -67,13 +68,17 @@ def bots_named(game: Game[Any], names: Mapping[str, str]) -> Bots:
 class Trial:
     """With a `position`, each game goes on from the end of that recording, with fresh dice, and with all that the side
     `viewer` cannot see dealt again. `NOBODY` keeps every secret as it is. Where `scenario` is an edit of the
-    recording's, the edit takes effect at that position."""
+    recording's, the edit takes effect at that position.
+
+    A few games for a rough figure may borrow the `tactics_of` a like scenario, since finding them takes hundreds.
+    """
 
     scenario: Scenario
     bots: Bots = STANDARD_BOTS
     seed: int = 1
     position: Recording | None = None
     viewer: int = NOBODY
+    tactics_of: Scenario | None = None
 
     @property
     def game(self) -> Game[Any]:
@@ -134,12 +139,20 @@ def _fired_before(position: Recording, names: list[str]) -> list[tuple[int, int,
     ]
 
 
+@lru_cache(maxsize=_TRIALS_KEPT)
+def _preference_of(packed_scenario: bytes) -> Preference:
+    scenario = pickle.loads(packed_scenario)
+    return game_of(scenario).prepare(scenario).preference
+
+
 class PreparedTrial:
     """A trial, set up to play."""
 
     def __init__(self, trial: Trial) -> None:
         self.trial = trial
         self.setup = trial.game.prepare(trial.scenario)
+        if trial.tactics_of is not None:
+            self.setup.borrowed_tactics = _preference_of(pickle.dumps(trial.tactics_of))
         sides = [number for number, side in enumerate(trial.game.sides) if side.decides]
         self.bots = {side: self.setup.bot(side, trial.bots[side]) for side in sides}
         self._position = None if trial.position is None else trial.state_at(trial.position, self.setup)

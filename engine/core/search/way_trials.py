@@ -111,12 +111,12 @@ class WayTrials:
         if has_raids:
             self._try(replace(self._best, raids=False), 1)
         for step in firsts:
-            self._try(replace(self._best, first=(step.operator, *self._best.first)), 0)
+            self._try(replace(self._best, first=(int(step.operator.order), *self._best.first)), 0)
         for step in opposed:
-            self._try(replace(self._best, opposed=step.operator), 1)
+            self._try(replace(self._best, opposed=int(step.operator.order)), 1)
 
-    def best(self) -> Preference:
-        """The planner's own choices, except where another does clearly better."""
+    def best(self, tactics: Preference | None = None) -> Preference:
+        """The planner's own choices, except where another does clearly better. Any `tactics` are taken on trust."""
         planner = self._first_plan()
         ways = itineraries(planner.ways, planner.task.domain)[:_MOST_WAYS]
         if not ways:
@@ -125,6 +125,8 @@ class WayTrials:
         self._share_moves(len(ways) - 1)
         for way in ways[1:]:
             self._try(Preference(way), 0)
+        if tactics is not None:
+            return replace(tactics, way=self._best.way)
         self._try_tactics(self._first_plan() if len(ways) > 1 else planner)
         return self._best
 

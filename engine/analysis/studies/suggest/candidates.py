@@ -47,7 +47,8 @@ class Candidate:
     ) -> None:
         self.trial, self.parent = trial, parent
         self.changes: tuple[Change[Scenario], ...] = (*parent.changes, change) if parent and change else ()
-        self.race = Batch(trial, tallied=tallied, first_chunk=first_chunk)
+        self._unedited: Scenario = parent._unedited if parent else trial.scenario
+        self.race = Batch(replace(trial, tactics_of=self._unedited), tallied=tallied, first_chunk=first_chunk)
         self.fresh = Batch(replace(trial, seed=trial.seed + _FRESH), tallied=tallied)
         self.experts: Batch | None = None
         self._scores: dict[Batch, tuple[int, Score]] = {}  # with the games that each rests on

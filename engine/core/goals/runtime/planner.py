@@ -136,8 +136,8 @@ class Planner:
     def threat_to_oppose(self, state: State) -> Way | None:
         """After `replan`: the likeliest, or just its one step that this side does best to stop."""
         opposed = self.preference().opposed
-        for step in self.threats[0].now if self.threats else []:
-            if step.operator is opposed:
+        for step in self.threats[0].now if self.threats and opposed is not None else []:
+            if int(step.operator.order) == opposed:
                 plan = Plan(self.threats[0].plan.goal, [step], [step])
                 return self._weigh(plan, state, 1 - self.side, self.deadline)
         return self.threats[0] if self.threats else None
@@ -247,7 +247,7 @@ class Planner:
                 int(step.due_by(step.last_turn, state.turn)),
                 step.operator.shuts_a_gate,
                 int(step.first_turn),
-                self.preference().rank_of(step.operator),
+                self.preference().rank_of(step),
                 int(self._effort(step, None, state, side)),
                 place,
             )

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from engine.core.goals.runtime.atoms import CERTAIN, NEVER, TURN
 from engine.core.goals.runtime.domain import TURN_END, Domain
-from engine.core.goals.runtime.task import Operator, Plan, Step
+from engine.core.goals.runtime.task import Plan, Step
 from engine.core.runtime.state import State
 
 # What sets a way apart from others: its steps' `Domain.landmarks`.
@@ -22,15 +22,16 @@ class Preference:
     """What trial games have shown to suit a scenario: the first side's way, and both sides' tactics. Both know it."""
 
     way: Itinerary | None
-    # Of its steps that may be done in any order:
-    first: tuple[Operator, ...] = ()  # those that are put before the nearest
-    opposed: Operator | None = None  # the one that the second side sets out to stop, in place of them all
+    # Of its steps that may be done in any order, each by its trigger's `order`:
+    first: tuple[int, ...] = ()  # those that are put before the nearest
+    opposed: int | None = None  # the one that the second side sets out to stop, in place of them all
     # Of a place, object or person whose loss would win for the second side:
     guards: bool = True  # the first side keeps someone back for it
     raids: bool = True  # the second side goes for it, and not just for the first side's pieces
 
-    def rank_of(self, step: Operator) -> int:
-        return self.first.index(step) if step in self.first else len(self.first)
+    def rank_of(self, step: Step) -> int:
+        trigger = int(step.operator.order)
+        return self.first.index(trigger) if trigger in self.first else len(self.first)
 
 
 NO_PREFERENCE: Final = Preference(None)

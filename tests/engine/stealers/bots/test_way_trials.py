@@ -3,6 +3,7 @@
 import pytest
 
 from benchmarks.stages import missions
+from engine.analysis.running.trial import PreparedTrial, Trial
 from engine.core.goals.runtime.atoms import TURN
 from engine.core.goals.runtime.ways import Preference
 from engine.formats.native.scenario_file import load_scenario
@@ -86,3 +87,10 @@ def test_stealers_give_away_a_small_quota_to_stop_the_step_beside_it():
 
 def test_stealers_leave_a_tough_object_alone_where_the_marines_are_easier_prey():
     assert gain_by_trials(missions("stealers", 3, ("hold-soon", "while", "guard"))[0]) < -0.1
+
+
+def test_an_edit_may_borrow_the_tactics_of_its_original():
+    original = missions("stealers", 8, ("reach-soon", "while", "keep-out"))[0]
+    edited = original.replace(throughout=())
+    own, borrowed = (PreparedTrial(Trial(edited, tactics_of=each)).setup.preference for each in (None, original))
+    assert (own.guards, borrowed.guards) == (True, False)
