@@ -10,7 +10,7 @@ from engine.core.goals.runtime.regression import direct
 from engine.core.goals.runtime.situations import Goals, Hazard, Situation
 from engine.core.goals.runtime.task import Operator, Plan, Step
 from engine.core.goals.runtime.waiting import win_by_waiting
-from engine.core.goals.runtime.ways import NO_PREFERENCE, Preference, Way, put_first
+from engine.core.goals.runtime.ways import NO_PREFERENCE, Way, put_first
 from engine.core.runtime.state import DRAW, NOBODY, Seat, State
 
 # Another way must be this much likelier, in percent, to replace the one that is being followed.
@@ -67,11 +67,8 @@ class Planner:
         self._turn: i64 = 0
 
     def join(self, seat: Seat) -> None:
-        """`preferred` was found from the start, and a game that is under way may have gone another way."""
+        """The `preferred` way and order were found from the start, and a game under way may have gone another way."""
         self._joined_late = seat._state.turn > 1
-
-    def preference(self) -> Preference:
-        return NO_PREFERENCE if self._joined_late else self.preferred
 
     def forget(self) -> None:
         """Call it when the bot sits down at another game."""
@@ -116,8 +113,8 @@ class Planner:
         self.ways = self._weigh_all(situation.plans[self.side], state, self.side)
         if followed is not None:
             self._stay_with(followed)
-        rivals, preferred = self.ways if self.side == 0 else self.threats, self.preference().way
-        if preferred is not None and len(rivals) > 1:
+        rivals, preferred = self.ways if self.side == 0 else self.threats, self.preferred.way
+        if preferred is not None and len(rivals) > 1 and not self._joined_late:
             put_first(rivals, preferred, self.task.domain)
         self.steps = self.ways[0].now if self.ways else []
         self.defence = None
@@ -135,7 +132,7 @@ class Planner:
 
     def threat_to_oppose(self, state: State) -> Way | None:
         """After `replan`: the likeliest, or just its one step that this side does best to stop."""
-        opposed = self.preference().opposed
+        opposed = self.preferred.opposed
         for step in self.threats[0].now if self.threats and opposed is not None else []:
             if int(step.operator.order) == opposed:
                 plan = Plan(self.threats[0].plan.goal, [step], [step])
@@ -247,7 +244,7 @@ class Planner:
                 int(step.due_by(step.last_turn, state.turn)),
                 step.operator.shuts_a_gate,
                 int(step.first_turn),
-                self.preference().rank_of(step),
+                0 if self._joined_late else self.preferred.rank_of(step),
                 int(self._effort(step, None, state, side)),
                 place,
             )

@@ -111,9 +111,10 @@ def _stealers_tied_up(way: Way) -> i64:
 
 
 def _open_ways(planner: Planner) -> list[Way]:
-    if planner.side == MARINES or planner.preference().raids:
+    """Stealers who had better go for the Marines still take a place that wins in this turn."""
+    if planner.side == MARINES or planner.preferred.raids:
         return planner.ways
-    return [way for way in planner.ways if not _names_a_place(way)] or planner.ways
+    return [way for way in planner.ways if way.cost < TURN or not _names_a_place(way)] or planner.ways
 
 
 def _way_to_follow(planner: Planner, ways: list[Way], position: Position) -> Way | None:
@@ -170,7 +171,7 @@ class Strategy:
 
     def _heed_threats(self, agenda: Agenda, threats: list[Way]) -> None:
         heed_threats(agenda, threats, self._state)
-        if agenda.side == MARINES and not self.planner.preference().guards:
+        if agenda.side == MARINES and not self.planner.preferred.guards:
             agenda.guarded, agenda.guard_share = [], 0
 
     def _take_up_a_switch(self, agenda: Agenda) -> None:

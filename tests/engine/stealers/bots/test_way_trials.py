@@ -9,8 +9,9 @@ from engine.core.goals.runtime.ways import Preference
 from engine.formats.native.scenario_file import load_scenario
 from engine.stealers.scenario.model import Region
 from engine.stealers.scenario.objectives import Count, Kills
-from engine.stealers.scenario.templates import marines_win
-from tests.engine.stealers.bots.games import MARINES, summary, table
+from engine.stealers.scenario.templates import KeepOut, Stage, Survive, marines_win
+from tests.engine.stealers.bots.games import MARINES, STEALERS, summary, table
+from tests.engine.stealers.table import pictured, run
 
 DEAD_AIR, MATRIARCH = (load_scenario(f"stealers/{name}") for name in ("dead-air", "the-matriarch"))
 
@@ -94,3 +95,20 @@ def test_an_edit_may_borrow_the_tactics_of_its_original():
     edited = original.replace(throughout=())
     own, borrowed = (PreparedTrial(Trial(edited, tactics_of=each)).setup.preference for each in (None, original))
     assert (own.guards, borrowed.guards) == (True, False)
+
+
+def test_stealers_who_prefer_the_marines_still_take_a_place_that_wins_at_once():
+    corridor = pictured("...E+" + "." * 20 + "+>", regions=[{"name": "target", "squares": run(0, 0)}])
+    games = table(corridor.replace(stages=[Stage(steps=[Survive(turns=3)])], throughout=[KeepOut(region="target")]))
+    games.bots[STEALERS].planner.preferred = Preference(None, raids=False)
+    assert games.play(range(5), tallied=False).summary.reasons() == {"overrun": 5}
+
+
+def test_a_bot_that_joins_late_keeps_the_tactics():
+    games = table(missions("stealers", 8, ("reach-soon", "while", "keep-out"))[0])
+    state, bot = games.setup.after_set_up(1), games.bots[MARINES]
+    while state.turn < 2:
+        state.play("end" if "end" in state.legal_texts() else state.legal_texts()[0])
+    bot.sit(state.seat(MARINES), 1)
+    bot.choose()
+    assert bot.policy.squad.agenda.guarded == []
