@@ -22,7 +22,7 @@ _MOVES_TO_GAIN_ONE: Final[i64] = 9000
 _ALIKE_FOR: Final[i64] = 4  # games: a tactic that has changed none of them does not arise in this scenario
 _MOST_GAMES: Final[i64] = 400  # of each rival
 _MOST_MOVES: Final[i64] = 150_000  # for the ways, and again for the tactics: about a second each
-_FEW_MOVES: Final[i64] = 15_000
+_FEW_MOVES: Final[i64] = 15_000  # so few that a window may wait for them
 _MOST_WAYS: Final = 4
 _MOST_STEPS: Final = 6
 
