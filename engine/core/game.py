@@ -130,9 +130,12 @@ class Setup(ABC):
 
     @cached_property
     def makes_bots_at_once(self) -> bool:
-        """Otherwise the first takes a second or two, to find the `preference`."""
+        """Otherwise the first takes a second or two, to find the `preference`. One found on the way is kept."""
         trials = self.way_trials()
-        return trials is None or trials.are_short()
+        found = NO_PREFERENCE if trials is None else trials.best_if_short(self.borrowed_tactics)
+        if found is not None:
+            self.preference = found
+        return found is not None
 
     @cached_property
     def goals(self) -> Goals:

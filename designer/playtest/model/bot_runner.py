@@ -32,7 +32,7 @@ class BotRunner(QObject):
         return self._job is not None and self._job.running
 
     def _is_quick(self, spec: BotSpec) -> bool:
-        """Compiled code holds the interpreter's lock, so any bot that is not needs a process, not a thread."""
+        """A slow bot needs a process, not a thread, since compiled code holds the interpreter's lock."""
         if spec.name == "standard" and self._is_small:
             return self._session.setup.makes_bots_at_once
         return spec.name == "random" and self._is_small

@@ -130,8 +130,8 @@ class WayTrials:
         self._try_tactics(self._first_plan() if len(ways) > 1 else planner)
         return self._best
 
-    def are_short(self) -> bool:
-        """Whether `best` would be quick. Ask only one of the two."""
+    def best_if_short(self, tactics: Preference | None) -> Preference | None:
+        """What `best` would give, or None if that takes long. Ask only one of the two."""
         self._most_moves = _FEW_MOVES
-        self.best()
-        return not self._has_run_out
+        best = self.best(tactics)
+        return None if self._has_run_out else best

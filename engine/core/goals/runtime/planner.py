@@ -132,12 +132,13 @@ class Planner:
 
     def threat_to_oppose(self, state: State) -> Way | None:
         """After `replan`: the likeliest, or just its one step that this side does best to stop."""
-        opposed = self.preferred.opposed
-        for step in self.threats[0].now if self.threats and opposed is not None else []:
-            if int(step.operator.order) == opposed:
-                plan = Plan(self.threats[0].plan.goal, [step], [step])
-                return self._weigh(plan, state, 1 - self.side, self.deadline)
-        return self.threats[0] if self.threats else None
+        if not self.threats:
+            return None
+        likeliest = self.threats[0]
+        for step in likeliest.now:
+            if int(step.operator.order) == self.preferred.opposed:
+                return self._weigh(Plan(likeliest.plan.goal, [step], [step]), state, 1 - self.side, self.deadline)
+        return likeliest
 
     def killers_to_come(self, state: State) -> list[Hazard]:
         """After `replan`: those that are armed, and wait only for their turn."""

@@ -7,6 +7,7 @@ from engine.analysis.running.trial import PreparedTrial, Trial
 from engine.core.goals.runtime.atoms import TURN
 from engine.core.goals.runtime.ways import Preference
 from engine.formats.native.scenario_file import load_scenario
+from engine.games import game_of
 from engine.stealers.scenario.model import Region
 from engine.stealers.scenario.objectives import Count, Kills
 from engine.stealers.scenario.templates import KeepOut, Stage, Survive, marines_win
@@ -49,14 +50,20 @@ def test_they_leave_the_preferred_way_for_a_win_in_this_turn():
     assert planner.ways[0].cost < TURN
 
 
-@pytest.mark.parametrize(("turn", "goal"), [(1, "place-held"), (2, "another way")])
-def test_a_bot_that_joins_late_goes_by_the_position(turn, goal):
-    games = table(INTO_THE_SWARM)
+def marines_who_join(scenario, turn):
+    """Their bot, once it has made its first choice."""
+    games = table(scenario)
     state, bot = games.setup.after_set_up(1), games.bots[MARINES]
     while state.turn < turn:
         state.play("end" if "end" in state.legal_texts() else state.legal_texts()[0])
     bot.sit(state.seat(MARINES), 1)
     bot.choose()
+    return bot
+
+
+@pytest.mark.parametrize(("turn", "goal"), [(1, "place-held"), (2, "another way")])
+def test_a_bot_that_joins_late_goes_by_the_position(turn, goal):
+    bot = marines_who_join(INTO_THE_SWARM, turn)
     assert bot.planner.ways[0].plan.goal.name == goal
 
 
@@ -105,10 +112,13 @@ def test_stealers_who_prefer_the_marines_still_take_a_place_that_wins_at_once():
 
 
 def test_a_bot_that_joins_late_keeps_the_tactics():
-    games = table(missions("stealers", 8, ("reach-soon", "while", "keep-out"))[0])
-    state, bot = games.setup.after_set_up(1), games.bots[MARINES]
-    while state.turn < 2:
-        state.play("end" if "end" in state.legal_texts() else state.legal_texts()[0])
-    bot.sit(state.seat(MARINES), 1)
-    bot.choose()
+    bot = marines_who_join(missions("stealers", 8, ("reach-soon", "while", "keep-out"))[0], 2)
     assert bot.policy.squad.agenda.guarded == []
+
+
+@pytest.mark.parametrize("name", ["stealers/below-decks", "stealers/the-matriarch", "intruder/the-companys-man"])
+def test_short_trials_give_the_bots_that_the_lab_has(name):
+    scenario = load_scenario(name)
+    in_a_playtest, in_the_lab = (game_of(scenario).prepare(scenario) for _ in range(2))
+    assert in_a_playtest.makes_bots_at_once
+    assert in_a_playtest.preference == in_the_lab.preference
