@@ -44,7 +44,7 @@ def _strength_wanted(team: Team) -> i64:
 
 def send_hunters(team: Team) -> None:
     """Orders for all who have none."""
-    for agent in team.agents if team.agenda.limits.shelters_them else []:
+    for agent in team.agents if team.planner.preferred.guards else []:
         if agent.errand == FREE and team.agenda.limits.protects(agent.member) and _can_spare(team):
             team.head_for(agent, _refuge(team, agent))
     targets = vec[i64](capacity=len(team.threats.suspects))

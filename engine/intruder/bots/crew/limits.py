@@ -43,7 +43,6 @@ class Limits:
         self.may_stow = True
         self.guards_animals = False  # no room is vented or frozen that may hold one
         self.protected_roles = vec[i64]()  # whose last members must not die
-        self.shelters_them = True  # they keep out of the hunt
         self.left_behind = vec[i64]()  # people who must not get away
         self.guarded_names = vec[i64]()  # of counters that must not be vented or frozen
         self.reserved = vec[i64]()  # an item for each that the objectives need: it is not used up or given away

@@ -243,7 +243,6 @@ class CrewPlanner(Planner):
         if plan is not None:
             limits.respect(plan, state)
             limits.keep_hands_aboard(self.ship, plan, state)
-        limits.shelters_them = self.preferred.guards
         self._judged, self._limits, self._hunt = plan, limits, None
         return limits
 
