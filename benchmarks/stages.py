@@ -1,4 +1,4 @@
-"""Whether knowing of a second objective ever harms a bot: `python -m benchmarks.stages GAME`.
+"""Whether knowing of a second objective ever harms a bot: `python -m benchmarks.stages SETTING`.
 
 Each step is paired with every other objective, in every way, on generated maps. Then each side in turn is
 short-sighted: until that step is done, it plays a mission that has nothing else. It should gain nothing by that.
@@ -18,7 +18,7 @@ from engine.analysis.running.trial import PreparedTrial, Trial
 from engine.core.model import Scenario
 from engine.core.runtime.chance import Chance, bot_seed
 from engine.core.stages import Objective, Proviso
-from engine.games import GAME_IDS, game_named
+from engine.games import game_of
 from engine.intruder.generate.ships import open_rooms, ordinary_scenario
 from engine.intruder.scenario import templates as crew
 from engine.stealers.generate.missions import mission
@@ -33,7 +33,8 @@ Case = tuple[str, str, str]  # such as "reach", "then", "escape"
 Setting = tuple[Scenario, dict[str, Objective]]
 
 
-def deck(seed: int) -> Setting:
+def deck(seed: int, *, is_hard: bool = False) -> Setting:
+    """A hard one has more Stealers, longer sieges and a larger quota, or nearly every game of those would be won."""
     board, rng = mission(seed, "hold"), random.Random(seed)
     far, near = board.regions
     console, crate, prize, pump = rng.sample(near.squares, 4)
@@ -46,7 +47,7 @@ def deck(seed: int) -> Setting:
             Object(id="prize", at=prize),
             Object(id="pump", at=pump, portable=False, hits=6),
         ),
-        blips=board.blips.replace(total=12),
+        blips=board.blips.replace(per_turn=2) if is_hard else board.blips.replace(total=12),
     )
     return scenario, {
         "reach": marines.Reach(region=far.name),
@@ -57,10 +58,10 @@ def deck(seed: int) -> Setting:
         "blockade": marines.Blockading(distance=10),
         "burn": marines.BurnTarget(region=far.name),
         "kill": marines.KillPiece(piece="the beast"),
-        "quota": marines.KillQuota(kills=5),
+        "quota": marines.KillQuota(kills=12 if is_hard else 5),
         "escape": marines.Escape(marines=1),
-        "survive": marines.Survive(turns=6),
-        "keep-3": marines.Survive(turns=6, marines=3),
+        "survive": marines.Survive(turns=9 if is_hard else 6),
+        "keep-3": marines.Survive(turns=7 if is_hard else 6, marines=3),
         "carry": marines.CarryOut(object="prize"),
         "destroy": marines.Destroy(object="crate"),
         "console": marines.UseConsole(at=console),
@@ -96,6 +97,7 @@ def ship(seed: int) -> Setting:
 
 SETTINGS: dict[str, tuple[Callable[[int], Setting], type[marines.Stage] | type[crew.Stage]]] = {
     "stealers": (deck, marines.Stage),
+    "hard": (partial(deck, is_hard=True), marines.Stage),
     "intruder": (ship, crew.Stage),
 }
 
@@ -119,9 +121,9 @@ def winner_of(whole: PreparedTrial, first: PreparedTrial, short_sighted: int | N
     return state.winner
 
 
-def missions(game_id: str, seed: int, case: Case) -> tuple[Scenario, Scenario]:
+def missions(name: str, seed: int, case: Case) -> tuple[Scenario, Scenario]:
     """With both objectives, and with the first alone."""
-    setting, stage = SETTINGS[game_id]
+    setting, stage = SETTINGS[name]
     scenario, objectives = setting(seed)
     first, joint, second = objectives[case[0]], case[1], objectives[case[2]]
     alone = stage.model_validate({"steps": [first]})
@@ -133,19 +135,19 @@ def missions(game_id: str, seed: int, case: Case) -> tuple[Scenario, Scenario]:
     return simple.replace(stages=(alone.replace(steps=(first, second), needs=_NEEDS[joint]),)), simple
 
 
-def cases_of(game_id: str) -> list[Case]:
-    objectives = SETTINGS[game_id][0](0)[1]
-    provisos = [name for name, each in objectives.items() if isinstance(each, Proviso)]
-    steps = [name for name in objectives if name not in provisos]
+def cases_of(name: str) -> list[Case]:
+    objectives = SETTINGS[name][0](0)[1]
+    provisos = [word for word, each in objectives.items() if isinstance(each, Proviso)]
+    steps = [word for word in objectives if word not in provisos]
     cases = [(first, joint, second) for joint in ("then", *_NEEDS) for first, second in permutations(steps, 2)]
     return cases + [(step, "while", proviso) for proviso in provisos for step in steps]
 
 
-def gains(game_id: str, maps: int, games: int, case: Case) -> tuple[float, dict[int, list[float]]]:
+def gains(name: str, maps: int, games: int, case: Case) -> tuple[float, dict[int, list[float]]]:
     """The first side's rate, and for each map what a side's own prospects gain by short sight."""
     rates, found = [], dict[int, list[float]]()
     for seed in range(maps):
-        whole, first = (PreparedTrial(Trial(scenario)) for scenario in missions(game_id, seed, case))
+        whole, first = (PreparedTrial(Trial(scenario)) for scenario in missions(name, seed, case))
         usual, *others = (
             fmean(winner_of(whole, first, side, game) == 0 for game in range(games)) for side in (None, *whole.bots)
         )
@@ -157,15 +159,15 @@ def gains(game_id: str, maps: int, games: int, case: Case) -> tuple[float, dict[
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("game", choices=GAME_IDS)
+    parser.add_argument("setting", choices=SETTINGS, help="a game, or hard missions of Stealers")
     parser.add_argument("--only", nargs="+", help="the pairs that have one of these words, such as survive or while")
     parser.add_argument("--maps", type=int, default=12)
     parser.add_argument("--games", type=int, default=20, help="on each map")
     options = parser.parse_args()
-    cases = [case for case in cases_of(options.game) if not options.only or set(case) & set(options.only)]
-    sides, misses = game_named(options.game).sides, 0
+    cases = [case for case in cases_of(options.setting) if not options.only or set(case) & set(options.only)]
+    sides, misses = game_of(SETTINGS[options.setting][0](0)[0]).sides, 0
     with ProcessPoolExecutor() as pool:
-        results = pool.map(partial(gains, options.game, options.maps, options.games), cases)
+        results = pool.map(partial(gains, options.setting, options.maps, options.games), cases)
         for case, (rate, found) in zip(cases, results, strict=True):
             line = f"{' '.join(case):36}{rate:4.0%}"
             for side, each in found.items():
