@@ -7,8 +7,8 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from engine.core.goals.runtime.planner import Planner
-from engine.core.goals.runtime.task import Step
-from engine.core.goals.runtime.ways import NO_PREFERENCE, Preference, itineraries
+from engine.core.goals.runtime.task import Plan, Step
+from engine.core.goals.runtime.ways import NO_PREFERENCE, Preference, is_a_hunt, ways_to_try
 from engine.core.runtime.chance import Chance, bot_seed
 from engine.core.runtime.state import Bot, State
 
@@ -27,6 +27,15 @@ _MOST_WAYS: Final = 4
 _MOST_STEPS: Final = 6
 
 Outcome = tuple[i64, i64]  # the winner, and how many moves the game had
+
+
+def _needs_time_and_work(plan: Plan) -> bool:
+    return not plan.only_waits and any(step.only_waits() for step in plan.steps)
+
+
+def _wins_by_time_or_kills(planner: Planner) -> bool:
+    ways = planner.ways
+    return any(way.plan.only_waits for way in ways) and any(is_a_hunt(way, planner.task.domain) for way in ways)
 
 
 @final
@@ -99,13 +108,18 @@ class WayTrials:
     def _try_tactics(self, planner: Planner) -> None:
         way, threats = planner.ways[0], [step for threat in planner.threats for step in threat.plan.steps]
         steps = [step for step in way.now + way.plan.later if step.atoms][:_MOST_STEPS]
+        has_enemy = len(self._bots) > 1
         has_guards = any(self._names_a_place(step) for step in threats)
-        has_raids = has_guards and len(self._bots) > 1
+        has_raids = has_guards and has_enemy
         firsts = steps[1:]
         # Where every step names a place, the enemy already does best to meet the first side at the next.
-        is_mixed = len(self._bots) > 1 and len(steps) > 1 and not all(self._names_a_place(step) for step in steps)
+        is_mixed = has_enemy and len(steps) > 1 and not all(self._names_a_place(step) for step in steps)
         opposed = steps if is_mixed else []
-        self._share_moves(int(has_guards) + int(has_raids) + len(firsts) + len(opposed))
+        may_hunt = has_enemy and _wins_by_time_or_kills(planner)
+        may_dig_in = may_hunt or (has_enemy and _needs_time_and_work(way.plan))
+        self._share_moves(sum([has_guards, has_raids, may_hunt, may_dig_in]) + len(firsts) + len(opposed))
+        if may_hunt and has_guards:  # on most maps, guards who only wait are worn down
+            self._best, self._outcomes = replace(self._best, hunts=True), []
         if has_guards:
             self._try(replace(self._best, guards=False), 0)
         if has_raids:
@@ -114,19 +128,24 @@ class WayTrials:
             self._try(replace(self._best, first=(int(step.operator.order), *self._best.first)), 0)
         for step in opposed:
             self._try(replace(self._best, opposed=int(step.operator.order)), 1)
+        # These come last, since they often pay only against the enemy's best tactics.
+        if may_hunt:
+            self._try(replace(self._best, hunts=not self._best.hunts), 0)
+        if may_dig_in:
+            self._try(replace(self._best, digs_in=True, hunts=False, opposed=None), 0)
 
     def best(self, tactics: Preference | None = None) -> Preference:
         """The planner's own choices, except where another does clearly better. Any `tactics` are taken on trust."""
         planner = self._first_plan()
-        ways = itineraries(planner.ways, planner.task.domain)[:_MOST_WAYS]
+        ways = ways_to_try(planner.ways, planner.task.domain)[:_MOST_WAYS]
         if not ways:
             return NO_PREFERENCE
-        self._best = Preference(ways[0])
+        self._best = ways[0]
         self._share_moves(len(ways) - 1)
         for way in ways[1:]:
-            self._try(Preference(way), 0)
+            self._try(way, 0)
         if tactics is not None:
-            return replace(tactics, way=self._best.way)
+            return replace(tactics, way=self._best.way, underrated=self._best.underrated)
         self._try_tactics(self._first_plan() if len(ways) > 1 else planner)
         return self._best
 

@@ -15,7 +15,8 @@ class Memory:
         self.mark: i64 = NONE  # how things stood at its last progress
         self.turn: i64 = 0
         self.hunting = False
-        self.has_chosen_ground = False
+        self.has_chosen_ground = False  # for the present siege
+        self.was_besieged = False
         self.strongpoint: Strongpoint | None = None  # where the Marines dig in, if not where they stand
         self.right_of_way: i64 = NONE  # the runner for whom the others stand aside, until he arrives
 
@@ -32,6 +33,6 @@ class Memory:
     def clone(self) -> "Memory":
         twin = Memory()
         twin.idle_turns, twin.mark, twin.turn, twin.hunting = self.idle_turns, self.mark, self.turn, self.hunting
-        twin.right_of_way = self.right_of_way
+        twin.right_of_way, twin.was_besieged = self.right_of_way, self.was_besieged
         twin.has_chosen_ground, twin.strongpoint = self.has_chosen_ground, self.strongpoint
         return twin

@@ -152,7 +152,7 @@ class GroundCandidate(Candidate):
         memory = Memory()
         world = self.simulator.new_game(seed, self.ground, memory)
         moves = self.simulator.play_on(world, DiceByUse(seed), _WHOLE_GAME)
-        self.has_chosen = self.has_chosen or memory.has_chosen_ground
+        self.has_chosen = self.has_chosen or memory.was_besieged
         self.record(WIN * i64(world.winner == MARINES), world.winner == MARINES)
         return moves * ROLLOUT // _USUAL_MOVES
 

@@ -113,9 +113,9 @@ class Planner:
         self.ways = self._weigh_all(situation.plans[self.side], state, self.side)
         if followed is not None:
             self._stay_with(followed)
-        rivals, preferred = self.ways if self.side == 0 else self.threats, self.preferred.way
-        if preferred is not None and len(rivals) > 1 and not self._joined_late:
-            put_first(rivals, preferred, self.task.domain)
+        rivals = self.ways if self.side == 0 else self.threats
+        if len(rivals) > 1 and not self._joined_late:
+            put_first(rivals, self.preferred, self.task.domain)
         self.steps = self.ways[0].now if self.ways else []
         self.defence = None
         self._defend(self.threats, situation, state)
@@ -137,8 +137,13 @@ class Planner:
         likeliest = self.threats[0]
         for step in likeliest.now:
             if int(step.operator.order) == self.preferred.opposed:
-                return self._weigh(Plan(likeliest.plan.goal, [step], [step]), state, 1 - self.side, self.deadline)
+                return self.part_of(likeliest, [step], state, 1 - self.side)
         return likeliest
+
+    def part_of(self, way: Way, steps: list[Step], state: State, side: i64) -> Way | None:
+        """After `replan`: one of that side's ways, as it would look if it had only these steps."""
+        ready = [step for step in steps if step in way.now]
+        return self._weigh(Plan(way.plan.goal, steps, ready), state, side, self.deadline)
 
     def killers_to_come(self, state: State) -> list[Hazard]:
         """After `replan`: those that are armed, and wait only for their turn."""

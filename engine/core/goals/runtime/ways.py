@@ -13,7 +13,7 @@ from engine.core.runtime.state import State
 # What sets a way apart from others: its steps' `Domain.landmarks`.
 Itinerary = frozenset[str]
 
-_FAR_LIKELIER: Final = 3  # times: the planner's rough chances are trusted over so wide a gap
+_FAR_LIKELIER: Final = 3  # times: the planner's rough chances are trusted over so great a change
 
 
 @final
@@ -22,9 +22,13 @@ class Preference:
     """What trial games have shown to suit a scenario: the first side's way, and both sides' tactics. Both know it."""
 
     way: Itinerary | None
+    underrated: int = 1  # by so many times: the planner thought another way that much likelier at the start
     # Of its steps that may be done in any order, each by its trigger's `order`:
     first: tuple[int, ...] = ()  # those that are put before the nearest
     opposed: int | None = None  # the one that the second side sets out to stop, in place of them all
+    # Where time must pass:
+    digs_in: bool = False  # the first side does nothing else meanwhile
+    hunts: bool = False  # if that would win, it goes after the kills that would win too
     # Of a place, object or person whose loss would win for the second side:
     guards: bool = True  # the first side keeps someone back for it
     raids: bool = True  # the second side goes for it, and not just for the first side's pieces
@@ -75,23 +79,34 @@ def _itinerary(way: Way, domain: Domain) -> Itinerary:
     return frozenset([each for step in way.plan.steps for each in domain.landmarks(step.operator.order, step.atoms)])
 
 
-def _contenders(ways: list[Way]) -> list[Way]:
-    most = max([0] + [int(way.chance) for way in ways])
-    return [way for way in ways if way.chance * _FAR_LIKELIER >= most]
+def is_a_hunt(way: Way, domain: Domain) -> bool:
+    """Whether it needs play, but leads to no place."""
+    return not way.plan.only_waits and not _itinerary(way, domain)
 
 
-def itineraries(ways: list[Way], domain: Domain) -> list[Itinerary]:
-    """Of the ways that might be the best, in their order."""
-    return list(dict.fromkeys([_itinerary(way, domain) for way in _contenders(ways)]))
+def _best_chance(ways: list[Way]) -> int:
+    return max([0] + [int(way.chance) for way in ways])
 
 
-def put_first(ways: list[Way], wanted: Itinerary, domain: Domain) -> None:
-    """The way that is wanted, or what is left of it, unless the first is far likelier or wins this turn."""
-    if ways[0].cost < TURN:
+def ways_to_try(ways: list[Way], domain: Domain) -> list[Preference]:
+    """One for each itinerary that has any chance, in the order of the ways."""
+    found: dict[Itinerary, Preference] = {}
+    for way in ways:
+        if way.chance > 0 or not found:
+            own = _itinerary(way, domain)
+            found.setdefault(own, Preference(own, max(_best_chance(ways) // max(int(way.chance), 1), 1)))
+    return list(found.values())
+
+
+def put_first(ways: list[Way], preferred: Preference, domain: Domain) -> None:
+    """The preferred way, or what is left of it, unless another has grown far likelier or the first wins this turn."""
+    wanted, most = preferred.way, _best_chance(ways)
+    if wanted is None or ways[0].cost < TURN:
         return
-    for way in _contenders(ways):
-        own = _itinerary(way, domain)
-        if own <= wanted and (own or not wanted):
-            ways.remove(way)
-            ways.insert(0, way)
-            return
+    for way in ways:
+        if int(way.chance) * preferred.underrated * _FAR_LIKELIER >= most:
+            own = _itinerary(way, domain)
+            if own <= wanted and (own or not wanted):
+                ways.remove(way)
+                ways.insert(0, way)
+                return

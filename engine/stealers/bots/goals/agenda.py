@@ -110,6 +110,8 @@ class Agenda:
     def follow(self, ways: list[Way], way: Way | None, urgent: list[Step], put_off: list[Step]) -> None:
         """`urgent` are steps that must come before those of the way. Those that are `put_off` are left for now."""
         now = [] if way is None else [step for step in way.now if step not in put_off]
+        met = [] if way is None else self._already_met(way)
+        now = [step for step in now if step not in met]
         if len(position_of(self._state).objects) > 0:
             now = carrying_out_last(now)
             self.cargo.note_targets(ways, self._state)
@@ -122,14 +124,15 @@ class Agenda:
         for other in ways:
             self.can_wait = self.can_wait or other.plan.only_waits
         if way is not None:
+            self.can_wait = self.can_wait or (self.side == MARINES and way.plan.only_waits)
             self.time_to_win, self.slack, self.chance = way.cost, way.slack, way.chance
             self.deadline = way.deadline if first is None else first.due_by(way.deadline, self._state.turn)
             self.required += i64(first not in urgent)
             for step in now:
                 if step not in urgent:
                     self._add_step(step, way.turns_until(step, self._state) > 0)
-            if (self.has_quota or way.plan.steps[0].only_waits()) and not self.has_tasks():
-                self._set_out_for(way.plan.later)
+            if (self.has_quota or len(met) > 0 or way.plan.steps[0].only_waits()) and not self.has_tasks():
+                self._set_out_for(way.plan.later, not self.has_quota and len(self.prey) == 0)
             self.leaves_at_once = len(way.now) <= 1
             self.awaits_an_action = self._is_due(way.plan.steps[0]) or any(self._is_due(step) for step in way.now)
             for step in way.plan.later:
@@ -137,17 +140,22 @@ class Agenda:
             self.is_last_stage = self.is_last_stage and self.leaves_at_once
             if self.deadline == way.deadline:  # nobody can be spared from a step that has its own
                 self._note_last_place([atom for step in way.plan.later for atom in step.atoms])
-            for step in way.plan.steps:
-                for atom in step.atoms:
-                    self._value_its_doers(atom)
         if len(self.cargo.endangered) > 0:
             self.steps += self.cargo.rescues(position_of(self._state), self.steps)
         self._seen = self._fingerprint()
 
-    def _set_out_for(self, later: list[Step]) -> None:
+    def _already_met(self, way: Way) -> list[Step]:
+        """Steps that any action will complete, so that nobody need spend his turn on them."""
+        if len(way.plan.steps) == 1 or self.side != MARINES:
+            return []
+        met = [step for step in way.now if step.times == 1 and self._is_due(step)]
+        self._watched += [atom for step in met for atom in step.atoms]
+        return met
+
+    def _set_out_for(self, later: list[Step], is_idle: bool) -> None:
         """A quota is met or a siege sat out at the next place, since the Stealers come wherever the Marines go."""
         for step in [each for each in later if len(each.atoms) > 0][:1]:
-            if all(_can_be_awaited(atom) for atom in step.atoms):
+            if (is_idle and self.side == MARINES) or all(_can_be_awaited(atom) for atom in step.atoms):
                 self._add_step(step, True)
 
     def _note_last_place(self, later: list[Atom]) -> None:
@@ -260,8 +268,13 @@ class Agenda:
         elif isinstance(fluent, Living) and isinstance(fluent.way_out, Exited):
             self._leave(fluent.way_out.task, deaths, atom)
 
-    def _value_its_doers(self, atom: Atom) -> None:
+    def value_doers(self, way: Way | None) -> None:
         """A plan that needs the last pieces of some kind dies with them."""
+        for step in [] if way is None else way.plan.steps:
+            for atom in step.atoms:
+                self._value_its_doers(atom)
+
+    def _value_its_doers(self, atom: Atom) -> None:
         place = atom.fluent
         if isinstance(place, Place) and place.group.side == self.side and atom.has_floor():
             group, state = place.group, self._state

@@ -4,7 +4,7 @@ from typing import Final, cast, final
 
 from mypy_extensions import i64
 
-from engine.core.goals.runtime.atoms import TURN
+from engine.core.goals.runtime.atoms import NEVER, TURN
 from engine.core.goals.runtime.planner import Planner
 from engine.core.goals.runtime.situations import MAY_KILL
 from engine.core.goals.runtime.task import Step
@@ -14,18 +14,18 @@ from engine.stealers.bots.geometry import overlaps
 from engine.stealers.bots.goals.agenda import Agenda
 from engine.stealers.bots.goals.breaching import breach_for
 from engine.stealers.bots.goals.domain import StealersDomain
-from engine.stealers.bots.goals.forces import Kills, position_of
+from engine.stealers.bots.goals.forces import position_of
 from engine.stealers.bots.goals.killers import heed_killers, steps_to_disarm
-from engine.stealers.bots.goals.objects import Damaged, Whereabouts
+from engine.stealers.bots.goals.objects import Damaged
 from engine.stealers.bots.goals.places import Exited, InRegion, Place
 from engine.stealers.bots.goals.switches import Switch
 from engine.stealers.bots.goals.threats import heed_threats
+from engine.stealers.bots.goals.waits import needs_an_exit, open_to_marines, quotas_that_can_wait, siege_in
 from engine.stealers.bots.roster import Group
-from engine.stealers.rules.position import EXITED, Position
+from engine.stealers.rules.position import Position
 from engine.stealers.rules.tables import MARINES, STEALERS
 
 _WORTH_TRYING: Final[i64] = 4  # the Stealers go for a place unless another way is this many times likelier
-_SLACK_FOR_A_QUOTA: Final[i64] = 2 * TURN
 
 
 def _names_a_place(way: Way) -> bool:
@@ -73,34 +73,6 @@ def _hands_needed(step: Step, group: Group | None, position: Position) -> i64:
     return standing + leaving
 
 
-def _needs_an_exit(steps: list[Step]) -> bool:
-    for step in steps:
-        for atom in step.atoms:
-            fluent = atom.fluent
-            if isinstance(fluent, Exited) or (isinstance(fluent, Whereabouts) and fluent.test.status == EXITED):
-                return True
-    return False
-
-
-def _is_a_quota(step: Step) -> bool:
-    return all(isinstance(atom.fluent, Kills) and atom.has_floor() for atom in step.atoms) and len(step.atoms) > 0
-
-
-def _quotas_that_can_wait(way: Way, turn: i64) -> list[Step]:
-    """Kills come by themselves during other work, and Marines who seek them too only risk that work."""
-    if len(way.now) < 2:
-        return []
-    others = [step for step in way.now if len(step.atoms) > 0 and step.first_turn <= turn and not _is_a_quota(step)]
-    if len(others) == 0 or _needs_an_exit(way.now):
-        return []
-    due = others[0].due_by(way.deadline, turn)
-    return [
-        step
-        for step in way.now
-        if _is_a_quota(step) and (way.slack >= _SLACK_FOR_A_QUOTA or step.due_by(way.deadline, turn) > due)
-    ]
-
-
 def _stealers_tied_up(way: Way) -> i64:
     most: i64 = 1
     for step in way.now:
@@ -112,7 +84,9 @@ def _stealers_tied_up(way: Way) -> i64:
 
 def _open_ways(planner: Planner) -> list[Way]:
     """Stealers who had better go for the Marines still take a place that wins in this turn."""
-    if planner.side == MARINES or planner.preferred.raids:
+    if planner.side == MARINES:
+        return open_to_marines(planner.ways, planner)
+    if planner.preferred.raids:
         return planner.ways
     return [way for way in planner.ways if way.cost < TURN or not _names_a_place(way)] or planner.ways
 
@@ -158,7 +132,11 @@ class Strategy:
         ways = _open_ways(planner)
         way = _way_to_follow(planner, ways or planner.draws, position_of(self._state))
         urgent = steps_to_disarm(planner, way, self._state) if defence is None else defence.now
-        agenda.follow(ways, way, urgent, [] if way is None else _quotas_that_can_wait(way, self._state.turn))
+        part = (siege_in(way, planner, self._state) if planner.side == MARINES else None) or way
+        agenda.follow(ways, part, urgent, [] if part is None else quotas_that_can_wait(part, self._state.turn))
+        agenda.value_doers(way)
+        if planner.side == MARINES and len(ways) < len(planner.ways):
+            agenda.slack = NEVER  # they hunt by choice, and time is still on their side
         if planner.task.wins_by_acting == planner.side and self._state.turn > planner.task.last_turn:
             agenda.awaits_an_action = True
         if len(planner.task.killers) > 0:
@@ -186,7 +164,7 @@ class Strategy:
             if hazard.hangs_on(atom, self._state)
         ]
         marines_ways = planner.ways if planner.side == MARINES else planner.threats
-        must_leave = len(marines_ways) > 0 and _needs_an_exit(marines_ways[0].plan.steps)
+        must_leave = len(marines_ways) > 0 and needs_an_exit(marines_ways[0].plan.steps)
         most: i64 = 0
         for place in self._domain.consoles():
             if place.group.side == planner.side and place not in known:
@@ -216,5 +194,8 @@ class Strategy:
         if len(position_of(self._state).objects) > 0:
             agenda.cargo.weigh_harm(threats, planner.ways, 1 - planner.side)
         self._heed_threats(agenda, planner.ways)
-        agenda.follow(threats, planner.threat_to_oppose(self._state), [], [])
+        way = planner.threat_to_oppose(self._state)
+        part = (siege_in(way, planner, self._state) if planner.side == STEALERS else None) or way
+        agenda.follow(open_to_marines(threats, planner), part, [], [])
+        agenda.value_doers(way)
         return agenda

@@ -85,16 +85,18 @@ def _is_a_death_trap(squad: Squad, strongpoint: Strongpoint) -> bool:
 
 
 def choose_ground(squad: Squad, memory: Memory) -> bool:
-    """Once in a game, when they need only hold out. True if they had better make for a strongpoint.
+    """Once in a siege, when they need only hold out. True if they had better make for a strongpoint.
 
     They choose as soon as one is on the board, so that the rest deploy for the march.
     """
+    if not squad.agenda.can_wait and squad.agenda.has_tasks():
+        memory.has_chosen_ground, memory.strongpoint = False, None
     if memory.has_chosen_ground or not squad.agenda.can_wait or memory.hunting or squad.is_peaceful:
         return False
     deployed = [order for order in squad.orders if order.piece.square != NONE]
     if len(deployed) == 0 or any(order.role != FIGHTER for order in squad.orders):
         return False
-    memory.has_chosen_ground = True
+    memory.has_chosen_ground = memory.was_besieged = True
     if not any(can_walk(kind) for kind in squad.knowledge.roster.kinds_of(STEALERS)):
         return False  # the network learnt against enemies that come
     strongpoints, ranker, leader = squad.knowledge.strongpoints(), squad.tools.strongpoints, deployed[0]

@@ -3,20 +3,10 @@
 from engine.analysis.running.trial import PreparedTrial, Trial
 from engine.core.game import BotSpec
 from engine.core.runtime.chance import Chance, bot_seed
-from engine.formats.native.scenario_file import load_scenario
 from engine.stealers.game import GAME
-from engine.stealers.scenario.templates import KillQuota, Stage, Survive
 
 MARINES, STEALERS = 0, 1
 BOTS = ("random", "standard", "expert@8")
-# The Cull with no pump to guard: a siege in which the Marines may go where they like.
-_CULL = load_scenario("stealers/the-cull")
-RING = _CULL.replace(
-    objects=(),
-    throughout=(),
-    stages=(Stage(steps=[KillQuota(kills=13), Survive(turns=20)]),),
-    blips=_CULL.blips.replace(start=4, per_turn=3),
-)
 
 
 def table(scenario, marines="standard", stealers="standard"):

@@ -10,7 +10,17 @@ from engine.core.search.successive_halving import WIN
 from engine.formats.native.scenario_file import load_scenario
 from engine.stealers.bots.rollouts import DiceByUse
 from engine.stealers.game import GAME
-from tests.engine.stealers.bots.games import MARINES, RING, STEALERS, facing, written
+from engine.stealers.scenario.templates import KillQuota, Stage
+from tests.engine.stealers.bots.games import MARINES, STEALERS, facing, written
+
+# The Cull with no pump to guard, on which the network is too hopeful for the Marines.
+_CULL = load_scenario("stealers/the-cull")
+RING = _CULL.replace(
+    objects=(),
+    throughout=(),
+    stages=(Stage(steps=[KillQuota(kills=18)]),),
+    blips=_CULL.blips.replace(start=4, per_turn=3),
+)
 
 
 def excess_hope(setup, simulator):

@@ -5,8 +5,18 @@ import pytest
 from engine.stealers.bots.orders import FIGHTER, RUNNER
 from engine.stealers.bots.tasks import BURN, GUARD, STRIKE
 from engine.stealers.generate.missions import mission
-from engine.stealers.scenario.model import Object
-from engine.stealers.scenario.templates import CarryOut, Destroy, Escape, HoldPlace, KillQuota, Reach, Stage, Survive
+from engine.stealers.scenario.model import Object, Region
+from engine.stealers.scenario.templates import (
+    BurnTarget,
+    CarryOut,
+    Destroy,
+    Escape,
+    HoldPlace,
+    KillQuota,
+    Reach,
+    Stage,
+    Survive,
+)
 from tests.engine.stealers.bots.games import MARINES, STEALERS, decisions, summary, table
 from tests.engine.stealers.table import pictured
 
@@ -105,3 +115,31 @@ def test_marines_dig_in_beside_a_guard_who_is_at_his_post():
     guard, *others = first_turn(in_order(Survive(turns=5), Escape(marines=1))).orders
     assert (guard.task.purpose, guard.rank) == (GUARD, 0)
     assert [order.role for order in others] == [FIGHTER] * 4
+
+
+def test_no_marine_spends_his_turn_on_a_step_that_any_action_will_complete():
+    start = Region(name="start", squares=[piece.at for piece in BOARD.pieces])
+    board = BOARD.replace(regions=(*BOARD.regions, start))
+    alone, after = (in_order(*steps, Reach(region=FAR.name), board=board) for steps in ([], [Reach(region="start")]))
+    assert first_turn(after).orders[0].rank == first_turn(alone).orders[0].rank > 0
+
+
+@pytest.mark.parametrize("living", [1, 3])
+def test_marines_get_on_with_the_next_stage_during_a_siege(living):
+    crate = Object(id="crate", at=FAR.squares[0], portable=False, hits=2)
+    calm = BOARD.replace(objects=[crate], blips=BOARD.blips.replace(start=0, per_turn=0))
+    scenario = in_order(Survive(turns=12, marines=living), Destroy(object="crate"), board=calm)
+    assert summary(scenario, 2).mean_turns <= 12
+
+
+@pytest.mark.parametrize("living", [1, 3])
+def test_marines_dig_in_and_do_not_hunt_while_kills_do_not_count(living):
+    siege = Survive(turns=9, marines=living)
+    alone, followed = (first_turn(in_order(siege, *steps)) for steps in ([], [KillQuota(kills=3)]))
+    assert (followed.agenda.prey, followed.agenda.can_wait) == ([], True)
+    assert followed.agenda.time_to_win == alone.agenda.time_to_win
+
+
+def test_marines_who_dig_in_keep_fuel_for_a_later_target():
+    scenario = in_order(Survive(turns=9), KillQuota(kills=3), BurnTarget(region=FAR.name))
+    assert first_turn(scenario).agenda.targets_to_burn == 1

@@ -9,8 +9,8 @@ from engine.stealers.bots.rollouts import GroundCandidate
 from engine.stealers.game import GAME
 from engine.stealers.generate.missions import mission
 from engine.stealers.rules.board import NONE
-from engine.stealers.scenario.model import Blips, Piece
-from engine.stealers.scenario.templates import Stage, Survive, UseConsole
+from engine.stealers.scenario.model import Blips, Piece, Region
+from engine.stealers.scenario.templates import KillQuota, Reach, Stage, Survive, UseConsole
 from tests.engine.stealers.bots.games import MARINES, STEALERS, summary, table
 from tests.engine.stealers.table import gate, pictured
 from tools.fit.episodes import score_with
@@ -45,6 +45,28 @@ def test_a_dead_end_is_found_first_and_has_one_way_in():
 
 def test_they_fall_back_to_a_safe_dead_end():
     assert games_with_a_step_into_the_store(SAFE_STORE) >= 15
+
+
+def test_they_fall_back_although_another_stage_follows():
+    followed = SAFE_STORE.replace(stages=(*SAFE_STORE.stages, Stage(steps=[KillQuota(kills=1)])), turn_limit=15)
+    assert games_with_a_step_into_the_store(followed) >= 15
+
+
+def test_they_give_up_their_strongpoint_once_the_siege_is_over():
+    after = (KillQuota(kills=1), Reach(region="sickbay"))
+    scenario = SAFE_STORE.replace(
+        stages=(*SAFE_STORE.stages, *(Stage(steps=[step]) for step in after)),
+        regions=(*SAFE_STORE.regions, Region(name="sickbay", squares=SAFE_STORE.zones[0].squares)),
+        blips=SAFE_STORE.blips.replace(total=10),
+        turn_limit=30,
+    )
+    games, left = table(scenario), []
+    for number in range(20):
+        games.record(number)
+        policy = games.bots[MARINES].policy
+        if policy.squad.agenda.has_tasks():
+            left.append((policy.memory.was_besieged, policy.memory.has_chosen_ground, policy.memory.strongpoint))
+    assert set(left) == {(True, False, None)}
 
 
 def test_they_do_not_fall_back_to_a_room_that_will_be_vented():

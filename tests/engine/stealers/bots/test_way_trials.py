@@ -2,7 +2,7 @@
 
 import pytest
 
-from benchmarks.stages import missions
+from benchmarks.stages import deck, missions
 from engine.analysis.running.trial import PreparedTrial, Trial
 from engine.core.goals.runtime.atoms import TURN
 from engine.core.goals.runtime.ways import Preference
@@ -10,7 +10,7 @@ from engine.formats.native.scenario_file import load_scenario
 from engine.games import game_of
 from engine.stealers.scenario.model import Region
 from engine.stealers.scenario.objectives import Count, Kills
-from engine.stealers.scenario.templates import KeepOut, Stage, Survive, marines_win
+from engine.stealers.scenario.templates import KeepOut, KillQuota, Stage, Survive, marines_win
 from tests.engine.stealers.bots.games import MARINES, STEALERS, summary, table
 from tests.engine.stealers.table import pictured, run
 
@@ -95,6 +95,30 @@ def test_stealers_give_away_a_small_quota_to_stop_the_step_beside_it():
 
 def test_stealers_leave_a_tough_object_alone_where_the_marines_are_easier_prey():
     assert gain_by_trials(missions("stealers", 3, ("hold-soon", "while", "guard"))[0]) < -0.1
+
+
+def test_they_follow_a_way_that_the_planner_thinks_hopeless_where_it_wins_more():
+    assert gain_by_trials(missions("hard", 10, ("blockade", "or", "kill"))[0]) > 0.4
+
+
+@pytest.mark.parametrize(("seed", "case"), [(3, ("keep-3", "then", "console")), (0, ("keep-3", "or", "kill"))])
+def test_they_dig_in_and_leave_other_work_where_that_wins_more(seed, case):
+    assert gain_by_trials(missions("hard", seed, case)[0]) > 0.1
+
+
+def test_they_dig_in_against_stealers_who_go_all_out_to_break_the_siege():
+    assert summary(missions("hard", 7, ("keep-3", "and", "quota"))[0], 100).rate().value > 0.55
+
+
+@pytest.mark.parametrize("turns", [10, 20])
+def test_guards_hunt_as_well_when_time_would_also_win(turns):
+    board, objectives = deck(14, is_hard=True)
+    board, quota = board.replace(throughout=[objectives["guard"]], turn_limit=21), KillQuota(kills=14)
+    alone, either = (
+        summary(board.replace(stages=[Stage(steps=steps)]), 200).rate().value
+        for steps in ([quota], [quota, Survive(turns=turns)])
+    )
+    assert either > alone - 0.08
 
 
 def test_an_edit_may_borrow_the_tactics_of_its_original():

@@ -1,0 +1,84 @@
+"""What the Marines make of steps that may come by themselves: a quota of kills, and the end of a siege."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from engine.core.goals.runtime.atoms import TURN
+from engine.core.goals.runtime.planner import Planner
+from engine.core.goals.runtime.task import Plan, Step
+from engine.core.goals.runtime.ways import Way, is_a_hunt
+from engine.core.runtime.state import State
+from engine.stealers.bots.goals.forces import Kills
+from engine.stealers.bots.goals.objects import Whereabouts
+from engine.stealers.bots.goals.places import Exited
+from engine.stealers.rules.position import EXITED
+from engine.stealers.rules.tables import MARINES
+
+_SLACK_FOR_A_QUOTA: Final[i64] = 2 * TURN
+
+
+def needs_an_exit(steps: list[Step]) -> bool:
+    for step in steps:
+        for atom in step.atoms:
+            fluent = atom.fluent
+            if isinstance(fluent, Exited) or (isinstance(fluent, Whereabouts) and fluent.test.status == EXITED):
+                return True
+    return False
+
+
+def _is_a_quota(step: Step) -> bool:
+    return all(isinstance(atom.fluent, Kills) and atom.has_floor() for atom in step.atoms) and len(step.atoms) > 0
+
+
+def quotas_that_can_wait(way: Way, turn: i64) -> list[Step]:
+    """Kills come by themselves during other work, and Marines who seek them too only risk that work."""
+    if len(way.now) < 2:
+        return []
+    others = [step for step in way.now if len(step.atoms) > 0 and step.first_turn <= turn and not _is_a_quota(step)]
+    if len(others) == 0 or needs_an_exit(way.now):
+        return []
+    due = others[0].due_by(way.deadline, turn)
+    return [
+        step
+        for step in way.now
+        if _is_a_quota(step) and (way.slack >= _SLACK_FOR_A_QUOTA or step.due_by(way.deadline, turn) > due)
+    ]
+
+
+def _running_waits(plan: Plan, state: State) -> list[Step]:
+    """The steps that time alone completes, and whose time is already passing."""
+    waits: list[Step] = []
+    for place, step in enumerate(plan.steps):
+        if step.only_waits() and (place == len(waits) or all(atom.holds(state) for atom in step.needs)):
+            waits.append(step)
+    return waits
+
+
+def _counts_only_later(way: Way, waits: list[Step]) -> bool:
+    """Whether all that follows the waits is a quota that begins afresh."""
+    work = [step for step in way.plan.steps if len(step.atoms) > 0 and step not in waits]
+    coming = [step for step in work if step in way.now] or work[:1]
+    return way.plan.steps[0] in waits and all(
+        _is_a_quota(step) and step.atoms[0].head_start is not None for step in coming
+    )
+
+
+def siege_in(way: Way | None, planner: Planner, state: State) -> Way | None:
+    """The part of the Marines' way that is a wait, if they dig in for it and leave the rest for later."""
+    if way is None or way.plan.only_waits:
+        return None
+    waits = _running_waits(way.plan, state)
+    if len(waits) > 0 and (planner.preferred.digs_in or _counts_only_later(way, waits)):
+        return planner.part_of(way, waits, state, MARINES)
+    return None
+
+
+def open_to_marines(ways: list[Way], planner: Planner) -> list[Way]:
+    """Where time or kills would win. Those who hunt do so to the end, since it is too late by then to dig in."""
+    preferred, domain = planner.preferred, planner.task.domain
+    if preferred.hunts and any(is_a_hunt(way, domain) for way in ways):
+        return [way for way in ways if not way.plan.only_waits]
+    if preferred.digs_in and any(way.plan.only_waits for way in ways):
+        return [way for way in ways if not is_a_hunt(way, domain)]
+    return ways
