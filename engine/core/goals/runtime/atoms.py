@@ -113,6 +113,10 @@ class Atom(Test):
         falls = self.fluent.lowered_by == side or self.fluent.lowered_by == ANYONE
         return (rises and self.has_floor()) or (falls and self.has_ceiling())
 
+    def can_be_spoilt_by(self, side: i64) -> bool:
+        """Whether the play of `side` can make it false."""
+        return any(opposite.is_up_to(side) for opposite in self.opposites)
+
     def can_only_be_lost(self) -> bool:
         """Whether no play could make it true, were it false."""
         return not self.is_up_to(0) and not self.is_up_to(1)

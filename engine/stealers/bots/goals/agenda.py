@@ -109,9 +109,8 @@ class Agenda:
 
     def follow(self, ways: list[Way], way: Way | None, urgent: list[Step], put_off: list[Step]) -> None:
         """`urgent` are steps that must come before those of the way. Those that are `put_off` are left for now."""
-        now = [] if way is None else [step for step in way.now if step not in put_off]
-        met = [] if way is None else self._already_met(way)
-        now = [step for step in now if step not in met]
+        done = [] if way is None else [step for step in way.now if self._is_as_good_as_done(step)]
+        now = [] if way is None else [step for step in way.now if step not in put_off and step not in done]
         if len(position_of(self._state).objects) > 0:
             now = carrying_out_last(now)
             self.cargo.note_targets(ways, self._state)
@@ -131,8 +130,8 @@ class Agenda:
             for step in now:
                 if step not in urgent:
                     self._add_step(step, way.turns_until(step, self._state) > 0)
-            if (self.has_quota or len(met) > 0 or way.plan.steps[0].only_waits()) and not self.has_tasks():
-                self._set_out_for(way.plan.later, not self.has_quota and len(self.prey) == 0)
+            if (self.has_quota or len(done) > 0 or way.plan.steps[0].only_waits()) and not self.has_tasks():
+                self._set_out_for(way.plan.later, now)
             self.leaves_at_once = len(way.now) <= 1
             self.awaits_an_action = self._is_due(way.plan.steps[0]) or any(self._is_due(step) for step in way.now)
             for step in way.plan.later:
@@ -144,18 +143,21 @@ class Agenda:
             self.steps += self.cargo.rescues(position_of(self._state), self.steps)
         self._seen = self._fingerprint()
 
-    def _already_met(self, way: Way) -> list[Step]:
-        """Steps that any action will complete, so that nobody need spend his turn on them."""
-        if len(way.plan.steps) == 1 or self.side != MARINES:
-            return []
-        met = [step for step in way.now if step.times == 1 and self._is_due(step)]
-        self._watched += [atom for step in met for atom in step.atoms]
-        return met
+    def _is_as_good_as_done(self, step: Step) -> bool:
+        """Any action will complete it, even a step away from its place, so nobody need spend his turn on it."""
+        if self.side != MARINES or step.times > 1 or not self._is_due(step):
+            return False
+        return all(atom.admits(atom.fluent.value(self._state) + change) for atom in step.atoms for change in (-1, 1))
 
-    def _set_out_for(self, later: list[Step], is_idle: bool) -> None:
-        """A quota is met or a siege sat out at the next place, since the Stealers come wherever the Marines go."""
+    def _set_out_for(self, later: list[Step], now: list[Step]) -> None:
+        """A quota is met or a siege sat out at the next place, since the Stealers come wherever the Marines go.
+
+        Marines who only wait begin any next step, unless something that they do could spoil the present one.
+        """
+        is_idle = self.side == MARINES and len(self.prey) == 0
+        may_begin = is_idle and not any(atom.can_be_spoilt_by(MARINES) for step in now for atom in step.atoms)
         for step in [each for each in later if len(each.atoms) > 0][:1]:
-            if (is_idle and self.side == MARINES) or all(_can_be_awaited(atom) for atom in step.atoms):
+            if may_begin or all(_can_be_awaited(atom) for atom in step.atoms):
                 self._add_step(step, True)
 
     def _note_last_place(self, later: list[Atom]) -> None:

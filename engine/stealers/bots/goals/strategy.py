@@ -20,7 +20,7 @@ from engine.stealers.bots.goals.objects import Damaged
 from engine.stealers.bots.goals.places import Exited, InRegion, Place
 from engine.stealers.bots.goals.switches import Switch
 from engine.stealers.bots.goals.threats import heed_threats
-from engine.stealers.bots.goals.waits import needs_an_exit, open_to_marines, quotas_that_can_wait, siege_in
+from engine.stealers.bots.goals.waits import needs_an_exit, open_to_marines, part_to_follow, quotas_that_can_wait
 from engine.stealers.bots.roster import Group
 from engine.stealers.rules.position import Position
 from engine.stealers.rules.tables import MARINES, STEALERS
@@ -132,11 +132,11 @@ class Strategy:
         ways = _open_ways(planner)
         way = _way_to_follow(planner, ways or planner.draws, position_of(self._state))
         urgent = steps_to_disarm(planner, way, self._state) if defence is None else defence.now
-        part = (siege_in(way, planner, self._state) if planner.side == MARINES else None) or way
+        part = part_to_follow(way, planner, self._state) if planner.side == MARINES else way
         agenda.follow(ways, part, urgent, [] if part is None else quotas_that_can_wait(part, self._state.turn))
         agenda.value_doers(way)
         if planner.side == MARINES and len(ways) < len(planner.ways):
-            agenda.slack = NEVER  # they hunt by choice, and time is still on their side
+            agenda.slack = NEVER  # whether they hunt or dig in, time is on their side
         if planner.task.wins_by_acting == planner.side and self._state.turn > planner.task.last_turn:
             agenda.awaits_an_action = True
         if len(planner.task.killers) > 0:
@@ -195,7 +195,7 @@ class Strategy:
             agenda.cargo.weigh_harm(threats, planner.ways, 1 - planner.side)
         self._heed_threats(agenda, planner.ways)
         way = planner.threat_to_oppose(self._state)
-        part = (siege_in(way, planner, self._state) if planner.side == STEALERS else None) or way
+        part = part_to_follow(way, planner, self._state) if agenda.side == MARINES else way
         agenda.follow(open_to_marines(threats, planner), part, [], [])
         agenda.value_doers(way)
         return agenda

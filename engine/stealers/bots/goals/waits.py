@@ -64,14 +64,14 @@ def _counts_only_later(way: Way, waits: list[Step]) -> bool:
     )
 
 
-def siege_in(way: Way | None, planner: Planner, state: State) -> Way | None:
-    """The part of the Marines' way that is a wait, if they dig in for it and leave the rest for later."""
+def part_to_follow(way: Way | None, planner: Planner, state: State) -> Way | None:
+    """All of the Marines' way, or just its siege if they dig in for that and leave the rest for later."""
     if way is None or way.plan.only_waits:
-        return None
+        return way
     waits = _running_waits(way.plan, state)
     if len(waits) > 0 and (planner.preferred.digs_in or _counts_only_later(way, waits)):
-        return planner.part_of(way, waits, state, MARINES)
-    return None
+        return planner.part_of(way, waits, state, MARINES) or way
+    return way
 
 
 def open_to_marines(ways: list[Way], planner: Planner) -> list[Way]:

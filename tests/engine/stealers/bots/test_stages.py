@@ -2,10 +2,12 @@
 
 import pytest
 
+from engine.core.objectives import CounterIs, SetCounter
 from engine.stealers.bots.orders import FIGHTER, RUNNER
 from engine.stealers.bots.tasks import BURN, GUARD, STRIKE
 from engine.stealers.generate.missions import mission
 from engine.stealers.scenario.model import Object, Region
+from engine.stealers.scenario.objectives import Count, Trigger
 from engine.stealers.scenario.templates import (
     BurnTarget,
     CarryOut,
@@ -16,6 +18,8 @@ from engine.stealers.scenario.templates import (
     Reach,
     Stage,
     Survive,
+    all_of,
+    marines_win,
 )
 from tests.engine.stealers.bots.games import MARINES, STEALERS, decisions, summary, table
 from tests.engine.stealers.table import pictured
@@ -143,3 +147,18 @@ def test_marines_dig_in_and_do_not_hunt_while_kills_do_not_count(living):
 def test_marines_who_dig_in_keep_fuel_for_a_later_target():
     scenario = in_order(Survive(turns=9), KillQuota(kills=3), BurnTarget(region=FAR.name))
     assert first_turn(scenario).agenda.targets_to_burn == 1
+
+
+@pytest.mark.parametrize(
+    "way_out",
+    [Count(side="marines", where="exited"), Count(side="marines", where="board", compare="at-most", n=1)],
+    ids=["one leaves", "one is left"],
+)
+def test_marines_begin_no_later_step_that_would_spoil_the_present_one(way_out):
+    all_aboard = Count(side="marines", where="board", n=5)
+    held = Trigger(
+        name="held", when="turn-end", turn=9, condition=all_aboard, effects=[SetCounter(counter="held", to=1)]
+    )
+    out = marines_win("out", all_of([CounterIs(counter="held"), way_out]))
+    calm = BOARD.replace(stages=(), objectives=[held, out], blips=BOARD.blips.replace(start=0, per_turn=0))
+    assert summary(calm, 2).reasons() == {"out": 2}
