@@ -30,7 +30,8 @@ Outcome = tuple[i64, i64]  # the winner, and how many moves the game had
 
 
 def _needs_time_and_work(plan: Plan) -> bool:
-    return not plan.only_waits and any(step.only_waits() for step in plan.steps)
+    waits = [step for step in plan.steps if step.only_waits() and (step.times > 1 or step.first_turn > 1)]
+    return len(waits) > 0 and not plan.only_waits
 
 
 def _wins_by_time_or_kills(planner: Planner) -> bool:
@@ -105,6 +106,14 @@ class WayTrials:
     def _names_a_place(self, step: Step) -> bool:
         return len(self._planners[0].task.domain.landmarks(step.operator.order, step.atoms)) > 0
 
+    def _try_digging_in(self) -> None:
+        """The enemy then opposes the siege, unless the step that it had chosen still suits it better."""
+        opposed = self._best.opposed
+        self._rivals_left += i64(opposed is not None)
+        self._try(replace(self._best, digs_in=True, hunts=False, opposed=None), 0)
+        if self._best.opposed != opposed:
+            self._try(replace(self._best, opposed=opposed), 1)
+
     def _try_tactics(self, planner: Planner) -> None:
         way, threats = planner.ways[0], [step for threat in planner.threats for step in threat.plan.steps]
         steps = [step for step in way.now + way.plan.later if step.atoms][:_MOST_STEPS]
@@ -112,11 +121,12 @@ class WayTrials:
         has_guards = any(self._names_a_place(step) for step in threats)
         has_raids = has_guards and has_enemy
         firsts = steps[1:]
+        has_siege = _needs_time_and_work(way.plan)
         # Where every step names a place, the enemy already does best to meet the first side at the next.
-        is_mixed = has_enemy and len(steps) > 1 and not all(self._names_a_place(step) for step in steps)
-        opposed = steps if is_mixed else []
+        is_mixed = has_siege or (len(steps) > 1 and not all(self._names_a_place(step) for step in steps))
+        opposed = steps if has_enemy and is_mixed else []
         may_hunt = has_enemy and _wins_by_time_or_kills(planner)
-        may_dig_in = may_hunt or (has_enemy and _needs_time_and_work(way.plan))
+        may_dig_in = may_hunt or (has_enemy and has_siege)
         self._share_moves(sum([has_guards, has_raids, may_hunt, may_dig_in]) + len(firsts) + len(opposed))
         if may_hunt and has_guards:  # on most maps, guards who only wait are worn down
             self._best, self._outcomes = replace(self._best, hunts=True), []
@@ -132,7 +142,7 @@ class WayTrials:
         if may_hunt:
             self._try(replace(self._best, hunts=not self._best.hunts), 0)
         if may_dig_in:
-            self._try(replace(self._best, digs_in=True, hunts=False, opposed=None), 0)
+            self._try_digging_in()
 
     def best(self, tactics: Preference | None = None) -> Preference:
         """The planner's own choices, except where another does clearly better. Any `tactics` are taken on trust."""

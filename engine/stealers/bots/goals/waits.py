@@ -65,13 +65,17 @@ def _counts_only_later(way: Way, waits: list[Step]) -> bool:
 
 
 def part_to_follow(way: Way | None, planner: Planner, state: State) -> Way | None:
-    """All of the Marines' way, or just its siege if they dig in for that and leave the rest for later."""
+    """All of the Marines' way, or just its siege if they dig in for that and the rest can be left for later."""
     if way is None or way.plan.only_waits:
         return way
     waits = _running_waits(way.plan, state)
-    if len(waits) > 0 and (planner.preferred.digs_in or _counts_only_later(way, waits)):
-        return planner.part_of(way, waits, state, MARINES) or way
-    return way
+    if len(waits) == 0 or not (planner.preferred.digs_in or _counts_only_later(way, waits)):
+        return way
+    siege = planner.part_of(way, waits, state, MARINES)
+    if siege is None:
+        return way
+    ends = state.turn + siege.cost // TURN
+    return way if any(state.turn <= step.due <= ends for step in way.now if step not in waits) else siege
 
 
 def open_to_marines(ways: list[Way], planner: Planner) -> list[Way]:

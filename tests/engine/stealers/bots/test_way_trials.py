@@ -93,6 +93,19 @@ def test_stealers_give_away_a_small_quota_to_stop_the_step_beside_it():
     assert gain_by_trials(missions("stealers", 11, ("hold-soon", "and", "quota"))[0]) < -0.2
 
 
+def test_stealers_do_not_bide_their_time_for_a_siege_when_another_step_is_due_sooner():
+    assert gain_by_trials(missions("hard", 0, ("reach-soon", "and", "survive"))[0]) < -0.1
+
+
+def test_marines_do_not_dig_in_for_a_siege_when_another_step_is_due_sooner():
+    games = table(missions("hard", 3, ("reach-soon", "and", "survive"))[0])
+    bot = games.bots[MARINES]
+    bot.planner.preferred = Preference(None, digs_in=True)
+    bot.sit(games.setup.after_set_up(1).seat(MARINES), 1)
+    bot.choose()
+    assert not bot.policy.squad.agenda.can_wait
+
+
 def test_stealers_leave_a_tough_object_alone_where_the_marines_are_easier_prey():
     assert gain_by_trials(missions("stealers", 3, ("hold-soon", "while", "guard"))[0]) < -0.1
 
