@@ -1,6 +1,7 @@
 import pytest
 
 from engine import api
+from engine.stealers.setup import StealersSetup
 
 
 def play_out(scenario, sides, seed):
@@ -45,3 +46,13 @@ def test_a_bot_that_cannot_be_seated_or_asked_says_why():
         game.bot("marines", "standard+no-luck")
     with pytest.raises(api.DeckplanError, match="takes no bot"):
         api.Playthrough(api.load_scenario("intruder/first-watch")).bot("intruder")
+
+
+def test_games_of_one_scenario_share_its_trial_games(monkeypatch, tmp_path):
+    path = tmp_path / "mission.json"
+    api.save_scenario(api.load_scenario("stealers/first-contact").replace(title="Never played before"), path)
+    asked, way_trials = [], StealersSetup.way_trials
+    monkeypatch.setattr(StealersSetup, "way_trials", lambda setup: asked.append(setup) or way_trials(setup))
+    for seed in range(3):
+        play_out(path, ["marines", "stealers"], seed)
+    assert len(asked) == 1

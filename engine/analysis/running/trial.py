@@ -17,14 +17,13 @@ from engine.core.fields import default_of
 from engine.core.game import BotSpec, Game, Setup
 from engine.core.goals.outline import Outline
 from engine.core.goals.progress import Progress
-from engine.core.goals.runtime.ways import Preference
 from engine.core.model import Scenario
 from engine.core.problems import errors_in
 from engine.core.recording import Recording, Redeal, replay, scripts_of
 from engine.core.runtime.chance import MASK, Chance, bot_seed, derive
 from engine.core.runtime.state import NOBODY, State, play_out
 from engine.core.runtime.tally import SLOTS_A_TRIGGER, Tally
-from engine.games import game_of
+from engine.games import game_of, preference_of
 from engine.moments import position_at_end
 
 Bots = tuple[BotSpec, BotSpec]
@@ -139,12 +138,6 @@ def _fired_before(position: Recording, names: list[str]) -> list[tuple[int, int,
     ]
 
 
-@lru_cache(maxsize=_TRIALS_KEPT)
-def _preference_of(packed_scenario: bytes) -> Preference:
-    scenario = pickle.loads(packed_scenario)
-    return game_of(scenario).prepare(scenario).preference
-
-
 class PreparedTrial:
     """A trial, set up to play."""
 
@@ -152,7 +145,7 @@ class PreparedTrial:
         self.trial = trial
         self.setup = trial.game.prepare(trial.scenario)
         if trial.tactics_of is not None:
-            self.setup.borrowed_tactics = _preference_of(pickle.dumps(trial.tactics_of))
+            self.setup.borrowed_tactics = preference_of(trial.tactics_of)
         sides = [number for number, side in enumerate(trial.game.sides) if side.decides]
         self.bots = {side: self.setup.bot(side, trial.bots[side]) for side in sides}
         self._position = None if trial.position is None else trial.state_at(trial.position, self.setup)
