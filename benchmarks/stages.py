@@ -95,10 +95,10 @@ def ship(seed: int) -> Setting:
     }
 
 
-SETTINGS: dict[str, tuple[Callable[[int], Setting], type[marines.Stage] | type[crew.Stage]]] = {
-    "stealers": (deck, marines.Stage),
-    "hard": (partial(deck, is_hard=True), marines.Stage),
-    "intruder": (ship, crew.Stage),
+SETTINGS: dict[str, Callable[[int], Setting]] = {
+    "stealers": deck,
+    "hard": partial(deck, is_hard=True),
+    "intruder": ship,
 }
 
 
@@ -123,10 +123,9 @@ def winner_of(whole: PreparedTrial, first: PreparedTrial, short_sighted: int | N
 
 def missions(name: str, seed: int, case: Case) -> tuple[Scenario, Scenario]:
     """With both objectives, and with the first alone."""
-    setting, stage = SETTINGS[name]
-    scenario, objectives = setting(seed)
+    scenario, objectives = SETTINGS[name](seed)
     first, joint, second = objectives[case[0]], case[1], objectives[case[2]]
-    alone = stage.model_validate({"steps": [first]})
+    alone = game_of(scenario).stage_type.model_validate({"steps": [first]})
     simple = scenario.replace(stages=(alone,))
     if joint == "while":
         return simple.replace(throughout=(second,)), simple
@@ -136,7 +135,7 @@ def missions(name: str, seed: int, case: Case) -> tuple[Scenario, Scenario]:
 
 
 def cases_of(name: str) -> list[Case]:
-    objectives = SETTINGS[name][0](0)[1]
+    _, objectives = SETTINGS[name](0)
     provisos = [word for word, each in objectives.items() if isinstance(each, Proviso)]
     steps = [word for word in objectives if word not in provisos]
     cases = [(first, joint, second) for joint in ("then", *_NEEDS) for first, second in permutations(steps, 2)]
@@ -165,7 +164,8 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=20, help="on each map")
     options = parser.parse_args()
     cases = [case for case in cases_of(options.setting) if not options.only or set(case) & set(options.only)]
-    sides, misses = game_of(SETTINGS[options.setting][0](0)[0]).sides, 0
+    scenario, _ = SETTINGS[options.setting](0)
+    sides, misses = game_of(scenario).sides, 0
     with ProcessPoolExecutor() as pool:
         results = pool.map(partial(gains, options.setting, options.maps, options.games), cases)
         for case, (rate, found) in zip(cases, results, strict=True):
