@@ -84,6 +84,10 @@ def is_a_hunt(way: Way, domain: Domain) -> bool:
     return not way.plan.only_waits and not _itinerary(way, domain)
 
 
+def wins_by_time_or_kills(ways: list[Way], domain: Domain) -> bool:
+    return any(way.plan.only_waits for way in ways) and any(is_a_hunt(way, domain) for way in ways)
+
+
 def _best_chance(ways: list[Way]) -> int:
     return max([0] + [int(way.chance) for way in ways])
 
@@ -91,10 +95,11 @@ def _best_chance(ways: list[Way]) -> int:
 def ways_to_try(ways: list[Way], domain: Domain) -> list[Preference]:
     """One for each itinerary that has any chance, in the order of the ways."""
     found: dict[Itinerary, Preference] = {}
+    most = _best_chance(ways)
     for way in ways:
         if way.chance > 0 or not found:
             own = _itinerary(way, domain)
-            found.setdefault(own, Preference(own, max(_best_chance(ways) // max(int(way.chance), 1), 1)))
+            found.setdefault(own, Preference(own, max(most // max(int(way.chance), 1), 1)))
     return list(found.values())
 
 

@@ -20,7 +20,13 @@ from engine.stealers.bots.goals.objects import Damaged
 from engine.stealers.bots.goals.places import Exited, InRegion, Place
 from engine.stealers.bots.goals.switches import Switch
 from engine.stealers.bots.goals.threats import heed_threats
-from engine.stealers.bots.goals.waits import needs_an_exit, open_to_marines, part_to_follow, quotas_that_can_wait
+from engine.stealers.bots.goals.waits import (
+    has_chosen_time_or_kills,
+    needs_an_exit,
+    open_to_marines,
+    part_to_follow,
+    quotas_that_can_wait,
+)
 from engine.stealers.bots.roster import Group
 from engine.stealers.rules.position import Position
 from engine.stealers.rules.tables import MARINES, STEALERS
@@ -135,7 +141,7 @@ class Strategy:
         part = part_to_follow(way, planner, self._state) if planner.side == MARINES else way
         agenda.follow(ways, part, urgent, [] if part is None else quotas_that_can_wait(part, self._state.turn))
         agenda.value_doers(way)
-        if planner.side == MARINES and len(ways) < len(planner.ways):
+        if planner.side == MARINES and has_chosen_time_or_kills(planner.ways, planner):
             agenda.slack = NEVER  # whether they hunt or dig in, time is on their side
         if planner.task.wins_by_acting == planner.side and self._state.turn > planner.task.last_turn:
             agenda.awaits_an_action = True
@@ -187,15 +193,14 @@ class Strategy:
     def wins_by_waiting(self) -> bool:
         return self.planner.wins_by_waiting(self._state)
 
-    def enemy_agenda(self) -> Agenda:
-        """As far as the last planning can tell it."""
+    def marines_agenda(self) -> Agenda:
+        """For the Stealers, as far as their last planning can tell it."""
         planner, threats = self.planner, self.planner.threats
-        agenda = Agenda(self._state, 1 - planner.side, planner.deadline)
+        agenda = Agenda(self._state, MARINES, planner.deadline)
         if len(position_of(self._state).objects) > 0:
-            agenda.cargo.weigh_harm(threats, planner.ways, 1 - planner.side)
+            agenda.cargo.weigh_harm(threats, planner.ways, MARINES)
         self._heed_threats(agenda, planner.ways)
         way = planner.threat_to_oppose(self._state)
-        part = part_to_follow(way, planner, self._state) if agenda.side == MARINES else way
-        agenda.follow(open_to_marines(threats, planner), part, [], [])
+        agenda.follow(open_to_marines(threats, planner), part_to_follow(way, planner, self._state), [], [])
         agenda.value_doers(way)
         return agenda

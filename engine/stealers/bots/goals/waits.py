@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from engine.core.goals.runtime.atoms import TURN
 from engine.core.goals.runtime.planner import Planner
 from engine.core.goals.runtime.task import Plan, Step
-from engine.core.goals.runtime.ways import Way, is_a_hunt
+from engine.core.goals.runtime.ways import Way, is_a_hunt, wins_by_time_or_kills
 from engine.core.runtime.state import State
 from engine.stealers.bots.goals.forces import Kills
 from engine.stealers.bots.goals.objects import Whereabouts
@@ -78,11 +78,15 @@ def part_to_follow(way: Way | None, planner: Planner, state: State) -> Way | Non
     return way if any(state.turn <= step.due <= ends for step in way.now if step not in waits) else siege
 
 
+def has_chosen_time_or_kills(ways: list[Way], planner: Planner) -> bool:
+    """Whether either would win, and the Marines go for one alone."""
+    return (planner.preferred.hunts or planner.preferred.digs_in) and wins_by_time_or_kills(ways, planner.task.domain)
+
+
 def open_to_marines(ways: list[Way], planner: Planner) -> list[Way]:
-    """Where time or kills would win. Those who hunt do so to the end, since it is too late by then to dig in."""
-    preferred, domain = planner.preferred, planner.task.domain
-    if preferred.hunts and any(is_a_hunt(way, domain) for way in ways):
+    """Those who hunt do so to the end, since it is too late by then to dig in."""
+    if not has_chosen_time_or_kills(ways, planner):
+        return ways
+    if planner.preferred.hunts:
         return [way for way in ways if not way.plan.only_waits]
-    if preferred.digs_in and any(way.plan.only_waits for way in ways):
-        return [way for way in ways if not is_a_hunt(way, domain)]
-    return ways
+    return [way for way in ways if not is_a_hunt(way, planner.task.domain)]

@@ -108,7 +108,7 @@ class Swarm:
     def survey(self) -> None:
         self.agenda = self.strategy.replan()
         self.stays_out = self.agenda.can_wait and self.strategy.wins_by_waiting()
-        self.forecast = Forecast(self.knowledge, self.position, self.strategy.enemy_agenda(), self.links)
+        self.forecast = Forecast(self.knowledge, self.position, self.strategy.marines_agenda(), self.links)
         if self.forecast.stance != self.stance:
             self.stance = self.forecast.stance
             self.weights = StealerWeights(self.style.draw(self.stance))
