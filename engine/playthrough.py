@@ -9,7 +9,7 @@ from engine.core.model import Scenario
 from engine.core.recording import Recording, replay
 from engine.core.runtime.chance import MASK
 from engine.core.runtime.state import NOBODY, Bot, State
-from engine.games import game_of, preference_of
+from engine.games import game_of
 
 
 class Outcome(TypedDict):
@@ -98,8 +98,6 @@ class Playthrough:
         if not self._game.sides[number].decides:
             raise DeckplanError(f"the rules move the {self._game.sides[number].title}, so it takes no bot")
         self._game.check_bot(self._start.scenario, number, spec)
-        if spec.name != "random":
-            self._setup.preference = preference_of(self._start.scenario)
         seated = SeatedBot(self._setup.bot(number, spec), self._state, number, self._game.sides[number].id, seed)
         self._bots.append(seated)
         return seated

@@ -29,7 +29,7 @@ from engine.analysis.findings.wording import (
 from engine.analysis.running.batch import Plan, Sample
 from engine.analysis.running.trial import without_words
 from engine.analysis.statistics import Difference, is_enough
-from engine.analysis.studies.simulate import Simulation, checking_skill, simulating
+from engine.analysis.studies.simulate import Simulation, checking_skill, gauging
 from engine.core.problems import errors_in
 from engine.core.runtime.state import DRAW
 
@@ -162,8 +162,8 @@ class Gauge(QWidget):
             self._pause_timer.start()
             self._show()
         else:
-            runner = self.context.service(Runner)
-            self.job = runner.start(lambda workers: simulating(scenario, PLAN, workers, tallied=False, paired=True))
+            before = self._before.trial.scenario if self._before else None
+            self.job = self.context.service(Runner).start(partial(gauging, scenario, before, PLAN))
             self.job.progressed.connect(self._take)
             self.job.finished.connect(self._take)
             self.job.failed.connect(self._failed)

@@ -20,16 +20,18 @@ from engine.core.goals.outline import Outline, outline_of
 from engine.core.goals.runtime.domain import Domain
 from engine.core.goals.runtime.planner import Planner
 from engine.core.goals.runtime.situations import Goals
-from engine.core.goals.runtime.ways import NO_PREFERENCE, Preference
+from engine.core.goals.runtime.ways import Preference
 from engine.core.measures import Measure
 from engine.core.model import Scenario, Secret
 from engine.core.objectives import Effect, Message, Trigger
 from engine.core.observer import FloorPlan, Observer
+from engine.core.preferences import Remembered, remembered_of
 from engine.core.problems import Problem, errors_in
 from engine.core.runtime.chance import Chance, Stream
 from engine.core.runtime.state import DRAW, Bot, State
 from engine.core.runtime.tally import Tally
 from engine.core.runtime.triggers import Triggers
+from engine.core.search.trial_games import TrialGames
 from engine.core.search.way_trials import WayTrials
 from engine.core.stages import Proviso, Stage, Step
 
@@ -38,6 +40,7 @@ S = TypeVar("S", bound=Scenario)
 BOT_NAMES = ("random", "standard", "expert")
 # A game counts as decided at once only if it is so after this many different set-ups.
 _SET_UPS_TRIED = 3
+_FEW_MOVES = 15_000  # of trial games: so few that a window may wait for them
 
 
 @dataclass(frozen=True)
@@ -105,7 +108,9 @@ class Setup(ABC):
     """A scenario turned into the tables that the rules run on. It starts any number of games."""
 
     measures: tuple[Measure, ...]
-    borrowed_tactics: Preference | None = None  # a like scenario's, if set before the first bot is made
+
+    def __init__(self, scenario: Scenario) -> None:
+        self._scenario = scenario
 
     @abstractmethod
     def start(self, chance: Chance, *, logged: bool = False, tally: Tally | None = None) -> State:
@@ -120,22 +125,27 @@ class Setup(ABC):
         """The scenario in the planner's terms, made afresh."""
 
     @abstractmethod
-    def way_trials(self) -> WayTrials | None:
-        """Between `standard` bots of their own. None where the planner needs no check."""
+    def trial_games(self) -> TrialGames:
+        """Between `standard` bots of their own."""
+
+    @cached_property
+    def remembered(self) -> Remembered:
+        return remembered_of(self._scenario)
 
     @cached_property
     def preference(self) -> Preference:
-        trials = self.way_trials()
-        return NO_PREFERENCE if trials is None else trials.best(self.borrowed_tactics)
+        """Unless it is remembered, the first bot waits for this, perhaps for seconds."""
+        self.remembered.preference = found = self.remembered.preference or WayTrials(self.trial_games(), {}).best()
+        return found
 
     @cached_property
-    def makes_bots_at_once(self) -> bool:
-        """Otherwise the first takes a second or two, to find the `preference`. One found on the way is kept."""
-        trials = self.way_trials()
-        found = NO_PREFERENCE if trials is None else trials.best_if_short(self.borrowed_tactics)
-        if found is not None:
-            self.preference = found
+    def _has_short_trials(self) -> bool:
+        if found := WayTrials(self.trial_games(), {}).best_within(_FEW_MOVES):
+            self.remembered.preference = found
         return found is not None
+
+    def makes_bots_at_once(self) -> bool:
+        return self.remembered.preference is not None or self._has_short_trials
 
     @cached_property
     def goals(self) -> Goals:

@@ -90,6 +90,9 @@ class Model(BaseModel):
 M = TypeVar("M", bound=Model)
 
 
+WORDS_ONLY = ("title", "author", "summary", "notes", "briefing")  # the fields of a scenario that change no game
+
+
 class Scenario(Model):
     """What both games' scenarios have. Each adds `briefing`, `rules`, `objectives` and `turn_limit` of its own type."""
 

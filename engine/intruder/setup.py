@@ -11,7 +11,7 @@ from engine.core.runtime.chance import Chance
 from engine.core.runtime.state import Bot, State
 from engine.core.runtime.tally import Tally
 from engine.core.search.random_bot import RandomBot
-from engine.core.search.way_trials import WayTrials
+from engine.core.search.trial_games import TrialGames
 from engine.core.weights import fitted_weights
 from engine.intruder.bots.crew.planner import CrewPlanner
 from engine.intruder.bots.expert import DEFAULT_BUDGET, ExpertCrew
@@ -31,6 +31,7 @@ from engine.intruder.scenario.model import Scenario
 
 class IntruderSetup(Setup):
     def __init__(self, scenario: Scenario) -> None:
+        super().__init__(scenario)
         self.measures = measures_of(scenario)
         self._opening = flatten(scenario, self.measures)
         self.tables = self._opening.tables
@@ -49,9 +50,9 @@ class IntruderSetup(Setup):
         table = CrewWeights(dict(weights or fitted_weights("intruder", "crew")))
         return CrewPlanner(self.goals, self._knowledge, table, Restrictions(list(restrictions)))
 
-    def way_trials(self) -> WayTrials:
+    def trial_games(self) -> TrialGames:
         planner = self._crew_planner()
-        return WayTrials([StandardCrew(planner)], [planner], self.start)
+        return TrialGames([StandardCrew(planner)], [planner], self.start)
 
     def _crew(self, restrictions: Sequence[str] = (), weights: Mapping[str, int] | None = None) -> StandardCrew:
         planner = self._crew_planner(restrictions, weights)

@@ -10,7 +10,7 @@ from engine.core.runtime.state import Bot
 from engine.core.runtime.tally import Tally
 from engine.core.search.network import Network
 from engine.core.search.random_bot import RandomBot
-from engine.core.search.way_trials import WayTrials
+from engine.core.search.trial_games import TrialGames
 from engine.core.weights import Weight, fitted_networks, fitted_weights, read_table, table_path
 from engine.stealers.bots.expert import ExpertBot
 from engine.stealers.bots.geometry import Geometry
@@ -58,6 +58,7 @@ def _charging_table() -> WeightTable:
 
 class StealersSetup(Setup):
     def __init__(self, scenario: StealersScenario) -> None:
+        super().__init__(scenario)
         self.measures = measures_of(scenario)
         self._opening = flatten(scenario, self.measures)
         self.tables = self._opening.tables
@@ -93,12 +94,11 @@ class StealersSetup(Setup):
     def start(self, chance: Chance, *, logged: bool = False, tally: Tally | None = None) -> StealersState:
         return self._opening.start(chance, logged, tally)
 
-    def way_trials(self) -> WayTrials | None:
-        if not self._roster.has_stealers:
-            return None  # with no enemy, the planner's times are right
+    def trial_games(self) -> TrialGames:
+        """With no enemy, the planner's times are right."""
         free = Restrictions(self.knowledge, [])
         bots = [standard_bot(self.knowledge, free, _fitted_table(side), side) for side in (MARINES, STEALERS)]
-        return WayTrials([*bots], [bot.planner for bot in bots], self.start)
+        return TrialGames([*bots], [bot.planner for bot in bots], self.start, are_needed=self._roster.has_stealers)
 
     def _bot(self, table: WeightTable, side: int, restrictions: Sequence[str] = ()) -> StandardBot:
         bot = standard_bot(self.knowledge, Restrictions(self.knowledge, list(restrictions)), table, side)

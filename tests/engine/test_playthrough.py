@@ -50,9 +50,9 @@ def test_a_bot_that_cannot_be_seated_or_asked_says_why():
 
 def test_games_of_one_scenario_share_its_trial_games(monkeypatch, tmp_path):
     path = tmp_path / "mission.json"
-    api.save_scenario(api.load_scenario("stealers/first-contact").replace(title="Never played before"), path)
-    asked, way_trials = [], StealersSetup.way_trials
-    monkeypatch.setattr(StealersSetup, "way_trials", lambda setup: asked.append(setup) or way_trials(setup))
+    api.save_scenario(api.load_scenario("stealers/first-contact").replace(turn_limit=77), path)
+    asked, trial_games = [], StealersSetup.trial_games
+    monkeypatch.setattr(StealersSetup, "trial_games", lambda setup: asked.append(setup) or trial_games(setup))
     for seed in range(3):
         play_out(path, ["marines", "stealers"], seed)
     assert len(asked) == 1

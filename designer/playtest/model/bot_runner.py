@@ -34,7 +34,7 @@ class BotRunner(QObject):
     def _is_quick(self, spec: BotSpec) -> bool:
         """A slow bot needs a process, not a thread, since compiled code holds the interpreter's lock."""
         if spec.name == "standard" and self._is_small:
-            return self._session.setup.makes_bots_at_once
+            return self._session.setup.makes_bots_at_once()
         return spec.name == "random" and self._is_small
 
     def ask(self, bot: str, then: Callable[[str], None]) -> None:

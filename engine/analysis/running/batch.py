@@ -6,8 +6,11 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
 from dataclasses import dataclass, replace
 from itertools import islice
+from operator import attrgetter
+from typing import Any
 
 from engine import build
+from engine.analysis.running.shared_trials import SharedTrialGames
 from engine.analysis.running.summary import Summary
 from engine.analysis.running.trial import STANDARD_BOTS, Bots, Chunk, Trial, play_chunk, without_words
 from engine.analysis.running.workers import Workers
@@ -106,6 +109,7 @@ class Batch:
         self.compiled = build.is_compiled()
         self._tallied, self._paired = tallied, paired
         self._packed = pickle.dumps(trial)
+        self.trial_games = SharedTrialGames(trial, self._packed)
         self._early: dict[int, Chunk] = {}
         self._unplayed: list[range] = []
         self._chunk_size = first_chunk
@@ -125,6 +129,12 @@ class Batch:
     def has_games_to_deal(self) -> bool:
         return bool(self._unplayed) or self.dealt < self.goal
 
+    def dealer(self, workers: Workers) -> "Dealer | None":
+        """Its trial games come first. None while it waits for those that are out."""
+        if self.trial_games.are_over():
+            return self
+        return self.trial_games if self.trial_games.can_deal(workers) else None
+
     def deal(self, workers: Workers) -> tuple[Future[Chunk], range]:
         if self._unplayed:
             numbers = self._unplayed.pop(0)
@@ -133,8 +143,8 @@ class Batch:
             size = min(self._chunk_size, share) if self.summary.games else self._chunk_size
             numbers = range(self.dealt, min(self.goal, self.dealt + size))
             self.dealt = numbers.stop
-        limit = 2 * workers.chunk_seconds
-        return workers.executor.submit(play_chunk, self._packed, numbers, self._tallied, limit), numbers
+        preference, limit = self.trial_games.preference, 2 * workers.chunk_seconds
+        return workers.executor.submit(play_chunk, self._packed, preference, numbers, self._tallied, limit), numbers
 
     def give_back(self, numbers: range) -> None:
         if numbers:
@@ -153,43 +163,46 @@ class Batch:
             self.sample = Sample(self.sample.trial, self.summary + following.summary, won)
 
 
+Dealer = Batch | SharedTrialGames
+
+
 def play(batches: Sequence[Batch], workers: Workers) -> Generator[None, None, None]:
     """Bring each batch up to its goal. Yields many times a second, however slow the games are; close it to cancel."""
-    out: dict[Future[Chunk], tuple[Batch, range]] = {}
-    failed: set[tuple[Batch, range]] = set()  # tried once more: Dask fails a call whose result left with its worker
+    out: dict[Future[Any], tuple[Dealer, range]] = {}
+    failed: set[tuple[Dealer, range]] = set()  # tried once more: Dask fails a call whose result left with its worker
     try:
         while True:
             while len(out) < 2 * workers.count:  # one more for each worker, so that none waits
-                waiting = list(islice(filter(Batch.has_games_to_deal, batches), _ABREAST))
-                if not waiting:
+                waiting = sorted(islice(filter(Batch.has_games_to_deal, batches), _ABREAST), key=attrgetter("dealt"))
+                dealer = next(filter(None, (batch.dealer(workers) for batch in waiting)), None)
+                if dealer is None:
                     break
-                batch = min(waiting, key=lambda batch: batch.dealt)
-                future, numbers = batch.deal(workers)
-                out[future] = batch, numbers
+                call, numbers = dealer.deal(workers)
+                out[call] = dealer, numbers
             if not out:
                 return
             wait(out, _HEARTBEAT_SECONDS, FIRST_COMPLETED)
             if workers.check:
                 workers.check()
             for future in [future for future in out if future.done()]:
-                batch, numbers = out.pop(future)
+                dealer, numbers = out.pop(future)
                 try:
-                    chunk = future.result()
+                    answer = future.result()
                 except DeckplanError:
                     raise
                 except (Exception, CancelledError) as failure:
-                    if (batch, numbers) in failed:
+                    if (dealer, numbers) in failed:
                         cause = f"{type(failure).__name__}: {failure}"
                         raise DeckplanError(f"a worker could not play its games ({cause})") from failure
-                    failed.add((batch, numbers))
-                    batch.give_back(numbers)
+                    failed.add((dealer, numbers))
+                    dealer.give_back(numbers)
                 else:
-                    batch.take(numbers, chunk, workers.chunk_seconds)
+                    dealer.take(numbers, answer, workers.chunk_seconds)
             yield
     finally:
-        for future, (batch, numbers) in out.items():
+        for future, (dealer, numbers) in out.items():
             future.cancel()
-            batch.give_back(numbers)
+            dealer.give_back(numbers)
 
 
 def play_plan(

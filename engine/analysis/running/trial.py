@@ -17,20 +17,23 @@ from engine.core.fields import default_of
 from engine.core.game import BotSpec, Game, Setup
 from engine.core.goals.outline import Outline
 from engine.core.goals.progress import Progress
-from engine.core.model import Scenario
+from engine.core.goals.runtime.ways import Preference
+from engine.core.model import WORDS_ONLY, Scenario
 from engine.core.problems import errors_in
 from engine.core.recording import Recording, Redeal, replay, scripts_of
 from engine.core.runtime.chance import MASK, Chance, bot_seed, derive
-from engine.core.runtime.state import NOBODY, State, play_out
+from engine.core.runtime.state import NOBODY, Bot, State, play_out
 from engine.core.runtime.tally import SLOTS_A_TRIGGER, Tally
-from engine.games import game_of, preference_of
+from engine.core.search.trial_games import Outcomes
+from engine.core.search.way_trials import WayTrials
+from engine.games import game_of
 from engine.moments import position_at_end
 
 Bots = tuple[BotSpec, BotSpec]
 STANDARD_BOTS: Bots = (BotSpec(), BotSpec())
 
-_WORDS_ONLY = ("title", "author", "summary", "notes", "briefing")
 _TRIALS_KEPT = 6
+_MOVES_A_CALL = 4000  # of trial games. Few, since a worker may be playing for a rival that is already beaten.
 
 
 class GameFailed(DeckplanError):
@@ -39,12 +42,12 @@ class GameFailed(DeckplanError):
 
 def without_words(scenario: Scenario) -> Scenario:
     """Two scenarios that are equal after this play the same games."""
-    return scenario.replace(**{name: default_of(type(scenario), name) for name in _WORDS_ONLY})
+    return scenario.replace(**{name: default_of(type(scenario), name) for name in WORDS_ONLY})
 
 
 def with_words_of(source: Scenario, scenario: Scenario) -> Scenario:
     """Words may have been edited while `scenario` was being studied."""
-    return scenario.replace(**{name: words for name, words in source if name in _WORDS_ONLY})
+    return scenario.replace(**{name: words for name, words in source if name in WORDS_ONLY})
 
 
 def check_playable(scenario: Scenario) -> None:
@@ -69,7 +72,7 @@ class Trial:
     `viewer` cannot see dealt again. `NOBODY` keeps every secret as it is. Where `scenario` is an edit of the
     recording's, the edit takes effect at that position.
 
-    A few games for a rough figure may borrow the `tactics_of` a like scenario, since finding them takes hundreds.
+    A few games for a rough figure may borrow a like scenario's `tactics`, since finding them takes hundreds.
     """
 
     scenario: Scenario
@@ -77,7 +80,7 @@ class Trial:
     seed: int = 1
     position: Recording | None = None
     viewer: int = NOBODY
-    tactics_of: Scenario | None = None
+    tactics: Preference | None = None
 
     @property
     def game(self) -> Game[Any]:
@@ -108,6 +111,9 @@ class Trial:
         for side, bot in enumerate(self.bots):
             if bot.restrictions:
                 self.game.check_bot(self.scenario, side, bot)
+
+    def has_planning_bots(self) -> bool:
+        return any(bot.name != "random" for side, bot in zip(self.game.sides, self.bots, strict=True) if side.decides)
 
     def seed_of(self, number: int) -> int:
         return derive(self.seed & int(MASK), number)
@@ -144,12 +150,15 @@ class PreparedTrial:
     def __init__(self, trial: Trial) -> None:
         self.trial = trial
         self.setup = trial.game.prepare(trial.scenario)
-        if trial.tactics_of is not None:
-            self.setup.borrowed_tactics = preference_of(trial.tactics_of)
-        sides = [number for number, side in enumerate(trial.game.sides) if side.decides]
-        self.bots = {side: self.setup.bot(side, trial.bots[side]) for side in sides}
+        if trial.tactics is not None:
+            self.setup.preference = WayTrials(self.setup.trial_games(), {}, trial.tactics).best()
         self._position = None if trial.position is None else trial.state_at(trial.position, self.setup)
         self._fired = [] if trial.position is None else _fired_before(trial.position, self.setup.triggers.names)
+
+    @cached_property
+    def bots(self) -> dict[int, Bot]:
+        sides = [number for number, side in enumerate(self.trial.game.sides) if side.decides]
+        return {side: self.setup.bot(side, self.trial.bots[side]) for side in sides}
 
     def _seat_bots(self, state: State, seed: int) -> None:
         for side, bot in self.bots.items():
@@ -193,9 +202,9 @@ class PreparedTrial:
 
     def play(self, numbers: range, *, tallied: bool = True, seconds: float = float("inf")) -> Chunk:
         """Play these games, but begin no further one after `seconds`."""
+        first, second = self.bots[min(self.bots)], self.bots[max(self.bots)]
         began = time.perf_counter()
         tally = self.setup.new_tally() if tallied else None
-        first, second = self.bots[min(self.bots)], self.bots[max(self.bots)]
         played, moves, won, unplayed = [], 0, 0, 0
         stalls: Counter[int] = Counter()
         courses = []
@@ -272,6 +281,18 @@ def _prepared(packed_trial: bytes, _thread: int) -> PreparedTrial:
     return PreparedTrial(pickle.loads(packed_trial))
 
 
-def play_chunk(packed_trial: bytes, numbers: range, tallied: bool, seconds: float) -> Chunk:
+def play_chunk(
+    packed_trial: bytes, preference: Preference | None, numbers: range, tallied: bool, seconds: float
+) -> Chunk:
     """What a worker is asked to do. The trial comes pickled, so that a known one costs no time to read."""
-    return _prepared(packed_trial, threading.get_ident()).play(numbers, tallied=tallied, seconds=seconds)
+    prepared = _prepared(packed_trial, threading.get_ident())
+    if preference is not None:
+        prepared.setup.remembered.preference = preference
+    return prepared.play(numbers, tallied=tallied, seconds=seconds)
+
+
+def play_trial_games(packed_trial: bytes, packed_outcomes: bytes, seeds: range) -> Preference | Outcomes:
+    """What a worker is asked first, again and again. It answers with new outcomes, until they settle the matter."""
+    setup = _prepared(packed_trial, threading.get_ident()).setup
+    trials = WayTrials(setup.trial_games(), pickle.loads(packed_outcomes))
+    return trials.best_within(_MOVES_A_CALL, seeds) or trials.played

@@ -14,11 +14,13 @@ from engine.analysis.studies.funnel import Firings, StageFunnel, firings_of, fun
 from engine.analysis.studies.study import Answer, Study
 from engine.core.measures import Measure, first_slots
 from engine.core.model import Scenario
+from engine.core.preferences import remembered_of
 from engine.core.recording import Recording
 from engine.core.runtime.state import DRAW, NOBODY
 
 # How many games the experts play between two looks at their result.
 _LOOK = 10
+_ROUGH_GAMES = 60
 
 
 def wins_of(sample: Sample) -> dict[str, int]:
@@ -95,10 +97,12 @@ class Simulation(Answer):
         return record(self.trial, number)
 
 
-def _simulating(trial: Trial, plan: Plan, workers: Workers, tallied: bool, paired: bool) -> Study[Simulation]:
+def simulating(scenario: Scenario, plan: Plan, workers: Workers, *, tallied: bool = True) -> Study[Simulation]:
+    """Unless `tallied`, it has outcomes only, and so is quicker."""
+    trial = plan.trial(scenario)
     trial.check_bots()  # the workers check the scenario, which spares a window's process the work
     measures = trial.game.prepare(trial.scenario).measures if tallied else ()
-    batch = Batch(trial, tallied=tallied, paired=paired)
+    batch = Batch(trial, tallied=tallied)
 
     def answer(progress: float) -> Simulation:
         return Simulation(batch.sample, measures, batch.seconds, batch.compiled, progress=progress)
@@ -108,11 +112,17 @@ def _simulating(trial: Trial, plan: Plan, workers: Workers, tallied: bool, paire
     yield replace(answer(1), finished=True)
 
 
-def simulating(
-    scenario: Scenario, plan: Plan, workers: Workers, *, tallied: bool = True, paired: bool = False
-) -> Study[Simulation]:
-    """Unless `tallied`, it has outcomes only, and so is quicker. Only a `paired` one can be compared with another."""
-    return _simulating(plan.trial(scenario), plan, workers, tallied, paired)
+def gauging(scenario: Scenario, before: Scenario | None, plan: Plan, workers: Workers) -> Study[Simulation]:
+    """A paired simulation of outcomes only. While trial games go on, it borrows the tactics from `before` the edit."""
+    trial, tactics = plan.trial(scenario), remembered_of(before).preference if before else None
+    batch, rough = Batch(trial, paired=True), Batch(replace(trial, tactics=tactics), paired=True)
+    for progress in play_plan([batch], plan, workers, lambda batch: batch.summary.margin):
+        if tactics is not None and batch.trial_games.are_long():
+            rough.goal = _ROUGH_GAMES
+            for _ in play([rough], workers):
+                yield Simulation(rough.sample, progress=0)
+        yield Simulation(max(batch, rough, key=lambda each: each.summary.games).sample, progress=progress)
+    yield Simulation(batch.sample, progress=1, finished=True)
 
 
 def simulating_from(position: Recording, plan: Plan, workers: Workers, *, viewer: int = NOBODY) -> Study[Simulation]:

@@ -1,3 +1,4 @@
+import random
 from math import exp, log
 
 import pytest
@@ -10,6 +11,7 @@ from engine.core.runtime.chance import Chance
 from engine.core.search.calibration import LOGIT, correction, logistic
 from engine.core.search.rollout import CommonRandomNumbers, rollout
 from engine.core.search.successive_halving import WIN
+from engine.core.search.trial_games import SequentialTest
 from engine.games import game_named
 
 
@@ -33,3 +35,23 @@ def test_log_odds_become_a_chance(logit):
 )
 def test_even_estimates_are_corrected_to_the_share_won_unless_it_is_extreme_or_of_few_games(games, won, added):
     assert correction(vec[i64]([0] * games), won) / LOGIT == pytest.approx(added, abs=0.04)
+
+
+def tried(rival, best, dice):
+    """A test of two tactics with these win rates, whose games have nothing in common."""
+    test = SequentialTest(0)
+    while not test.is_over():
+        test.add((int(dice.random() > rival), 1), (int(dice.random() > best), 1))
+    return test
+
+
+@pytest.mark.parametrize(("rival", "best"), [(0.55, 0.45), (0.45, 0.55), (0.15, 0.05), (0.05, 0.15)])
+def test_trial_games_hardly_ever_miss_ten_points(rival, best):
+    dice = random.Random(1)
+    assert sum((tried(rival, best, dice).lead > 0) != (rival > best) for _ in range(400)) <= 8
+
+
+@pytest.mark.parametrize(("rival", "best", "most"), [(0.9, 0.1, 12), (1, 1, 60), (0.5, 0.5, 700)])
+def test_only_a_close_and_even_match_takes_many_trial_games(rival, best, most):
+    dice = random.Random(1)
+    assert sum(tried(rival, best, dice).games for _ in range(100)) <= 100 * most

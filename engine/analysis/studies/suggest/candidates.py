@@ -47,9 +47,10 @@ class Candidate:
     ) -> None:
         self.trial, self.parent = trial, parent
         self.changes: tuple[Change[Scenario], ...] = (*parent.changes, change) if parent and change else ()
-        self._unedited: Scenario = parent._unedited if parent else trial.scenario
-        self.race = Batch(replace(trial, tactics_of=self._unedited), tallied=tallied, first_chunk=first_chunk)
         self.fresh = Batch(replace(trial, seed=trial.seed + _FRESH), tallied=tallied)
+        self._unedited: Batch = parent._unedited if parent else self.fresh
+        rough = replace(trial, tactics=self._unedited.trial_games.preference)
+        self.race = Batch(rough, tallied=tallied, first_chunk=first_chunk)
         self.experts: Batch | None = None
         self._scores: dict[Batch, tuple[int, Score]] = {}  # with the games that each rests on
 

@@ -6,6 +6,7 @@ from benchmarks.stages import deck, missions
 from engine.analysis.running.trial import PreparedTrial, Trial
 from engine.core.goals.runtime.atoms import TURN
 from engine.core.goals.runtime.ways import Preference
+from engine.core.search.way_trials import WayTrials
 from engine.formats.native.scenario_file import load_scenario
 from engine.games import game_of
 from engine.stealers.scenario.model import Region
@@ -89,6 +90,12 @@ def test_they_keep_the_guards_that_they_need(name):
     assert table(load_scenario(f"stealers/{name}")).bots[MARINES].planner.preferred.guards
 
 
+def test_stealers_find_a_tactic_that_is_worth_under_ten_points():
+    cull = load_scenario("stealers/the-cull")
+    stage = Stage(steps=(KillQuota(kills=16), Survive(turns=20)))
+    assert not table(cull.replace(stages=(stage,), blips=cull.blips.replace(start=2))).setup.preference.raids
+
+
 def test_stealers_give_away_a_small_quota_to_stop_the_step_beside_it():
     assert gain_by_trials(missions("stealers", 11, ("hold-soon", "and", "quota"))[0]) < -0.2
 
@@ -137,7 +144,8 @@ def test_guards_hunt_as_well_when_time_would_also_win(turns):
 def test_an_edit_may_borrow_the_tactics_of_its_original():
     original = missions("stealers", 8, ("reach-soon", "while", "keep-out"))[0]
     edited = original.replace(throughout=())
-    own, borrowed = (PreparedTrial(Trial(edited, tactics_of=each)).setup.preference for each in (None, original))
+    tactics = table(original).setup.preference
+    own, borrowed = (PreparedTrial(Trial(edited, tactics=each)).setup.preference for each in (None, tactics))
     assert (own.guards, borrowed.guards) == (True, False)
 
 
@@ -156,6 +164,7 @@ def test_a_bot_that_joins_late_keeps_the_tactics():
 @pytest.mark.parametrize("name", ["stealers/below-decks", "stealers/the-matriarch", "intruder/the-companys-man"])
 def test_short_trials_give_the_bots_that_the_lab_has(name):
     scenario = load_scenario(name)
-    in_a_playtest, in_the_lab = (game_of(scenario).prepare(scenario) for _ in range(2))
-    assert in_a_playtest.makes_bots_at_once
-    assert in_a_playtest.preference == in_the_lab.preference
+    setup = game_of(scenario).prepare(scenario)
+    setup.remembered.preference = None
+    assert setup.makes_bots_at_once()
+    assert setup.preference == WayTrials(setup.trial_games(), {}).best()
