@@ -93,10 +93,10 @@ class WayTrials:
             self._best = rival
 
     def _try_digging_in(self) -> Iterator[Wanted]:
-        """The enemy then opposes the siege, unless the step that it had chosen still suits it better."""
+        """The enemy then opposes the siege, unless the steps that it had chosen still suit it better."""
         opposed = self._best.opposed
-        self._rivals_left += int(opposed is not None)
-        yield from self._try(replace(self._best, digs_in=True, hunts=False, opposed=None), 0)
+        self._rivals_left += int(len(opposed) > 0)
+        yield from self._try(replace(self._best, digs_in=True, hunts=False, opposed=()), 0)
         if self._best.opposed != opposed:
             yield from self._try(replace(self._best, opposed=opposed), 1)
 
@@ -107,9 +107,7 @@ class WayTrials:
         has_raids = has_guards and has_enemy
         firsts = steps[1:]
         has_siege = _needs_time_and_work(way.plan)
-        # Where every step names a place, the enemy already does best to meet the first side at the next.
-        is_mixed = has_siege or (len(steps) > 1 and not all(_names_a_place(step, domain) for step in steps))
-        opposed = steps if has_enemy and is_mixed else []
+        opposed = steps if has_enemy and (has_siege or len(steps) > 1) else []
         may_hunt = has_enemy and wins_by_time_or_kills(planner.ways, domain)
         may_dig_in = may_hunt or (has_enemy and has_siege)
         self._share_moves(sum([has_guards, has_raids, may_hunt, may_dig_in]) + len(firsts) + len(opposed))
@@ -122,7 +120,7 @@ class WayTrials:
         for step in firsts:
             yield from self._try(replace(self._best, first=(int(step.operator.order), *self._best.first)), 0)
         for step in opposed:
-            yield from self._try(replace(self._best, opposed=int(step.operator.order)), 1)
+            yield from self._try(replace(self._best, opposed=(int(step.operator.order), *self._best.opposed)), 1)
         # These come last, since they often pay only against the enemy's best tactics.
         if may_hunt:
             yield from self._try(replace(self._best, hunts=not self._best.hunts), 0)

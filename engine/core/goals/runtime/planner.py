@@ -135,9 +135,10 @@ class Planner:
         if not self.threats:
             return None
         likeliest = self.threats[0]
-        for step in likeliest.now:
-            if int(step.operator.order) == self.preferred.opposed:
-                return self.part_of(likeliest, [step], state, 1 - self.side)
+        for trigger in self.preferred.opposed:
+            for step in likeliest.now:
+                if int(step.operator.order) == trigger:
+                    return self.part_of(likeliest, [step], state, 1 - self.side)
         return likeliest
 
     def part_of(self, way: Way, steps: list[Step], state: State, side: i64) -> Way | None:

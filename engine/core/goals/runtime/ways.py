@@ -23,9 +23,9 @@ class Preference:
 
     way: Itinerary | None
     underrated: int = 1  # by so many times: the planner thought another way that much likelier at the start
-    # Of its steps that may be done in any order, each by its trigger's `order`:
-    first: tuple[int, ...] = ()  # those that are put before the nearest
-    opposed: int | None = None  # the one that the second side sets out to stop, in place of them all
+    # Of its steps, each by its trigger's `order`:
+    first: tuple[int, ...] = ()  # those that are put before the nearest, where any order will do
+    opposed: tuple[int, ...] = ()  # the second side sets out to stop the first of these that is open, as if it won
     # Where time must pass:
     digs_in: bool = False  # the first side does nothing else meanwhile
     hunts: bool = False  # if that would win, it goes after the kills that would win too

@@ -32,7 +32,7 @@ INTO_THE_SWARM = with_another_way(
 
 @pytest.mark.parametrize("scenario", [INTO_THE_SWARM, with_another_way(MATRIARCH, Kills(n=22))])
 def test_a_way_that_looks_likely_and_is_not_costs_them_little(scenario):
-    assert summary(scenario, 40).rate(MARINES).value > 0.3
+    assert summary(scenario, 200).rate(MARINES).value > 0.3
 
 
 def test_the_choice_does_not_depend_on_which_game_came_first():
@@ -100,6 +100,11 @@ def test_stealers_give_away_a_small_quota_to_stop_the_step_beside_it():
     assert gain_by_trials(missions("stealers", 11, ("hold-soon", "and", "quota"))[0]) < -0.2
 
 
+def test_a_further_stage_does_not_lull_the_stealers():
+    whole, first = (summary(each, 200).rate().value for each in missions("hard", 0, ("reach-soon", "then", "escape")))
+    assert whole < first + 0.05
+
+
 def test_stealers_do_not_bide_their_time_for_a_siege_when_another_step_is_due_sooner():
     assert gain_by_trials(missions("hard", 0, ("reach-soon", "and", "survive"))[0]) < -0.1
 
@@ -156,12 +161,20 @@ def test_stealers_who_prefer_the_marines_still_take_a_place_that_wins_at_once():
     assert games.play(range(5), tallied=False).summary.reasons() == {"overrun": 5}
 
 
+def test_long_trials_hold_up_a_playtest_only_until_they_are_remembered():
+    scenario = missions("stealers", 8, ("reach-soon", "while", "keep-out"))[0].replace(turn_limit=19)
+    in_a_playtest = game_of(scenario).prepare(scenario)
+    assert not in_a_playtest.makes_bots_at_once()
+    table(scenario).play(range(1))
+    assert in_a_playtest.makes_bots_at_once()
+
+
 def test_a_bot_that_joins_late_keeps_the_tactics():
     bot = marines_who_join(missions("stealers", 8, ("reach-soon", "while", "keep-out"))[0], 2)
     assert bot.policy.squad.agenda.guarded == []
 
 
-@pytest.mark.parametrize("name", ["stealers/below-decks", "stealers/the-matriarch", "intruder/the-companys-man"])
+@pytest.mark.parametrize("name", ["stealers/dead-air", "intruder/the-companys-man"])
 def test_short_trials_give_the_bots_that_the_lab_has(name):
     scenario = load_scenario(name)
     setup = game_of(scenario).prepare(scenario)
