@@ -21,9 +21,8 @@ from engine.analysis.studies.suggest.search import MOST_EDITS
 from engine.analysis.studies.suggest.study import suggesting
 from engine.analysis.studies.suggest.wish import Wish
 from engine.analysis.studies.target import Target
-from engine.core.goals.runtime.ways import Preference
 from engine.core.model import Scenario
-from engine.core.preferences import remembered_of
+from engine.core.preferences import NO_SHORTCUTS, Shortcuts, remembered_of
 from engine.formats.exchange import import_file, kind_of
 from engine.formats.native.scenario_file import bundled, load_scenario
 
@@ -34,9 +33,9 @@ MOST_TRIES = 60
 CORES = 2
 
 
-def rate_of(scenario: Scenario, games: int, seed: int = CHECK_SEED, tactics: Preference | None = None) -> float:
+def rate_of(scenario: Scenario, games: int, seed: int = CHECK_SEED, shortcuts: Shortcuts = NO_SHORTCUTS) -> float:
     return (
-        PreparedTrial(Trial(scenario, seed=seed, tactics=tactics))
+        PreparedTrial(Trial(scenario, seed=seed, shortcuts=shortcuts))
         .play(range(games), tallied=False)
         .summary.rate(0)
         .value
@@ -49,14 +48,14 @@ def unbalanced(scenario: Scenario, goal: float, seed: int) -> tuple[Scenario, li
     here = Candidate(Trial(scenario))
     games = max(LOOK_GAMES, here.trial.game.suggest_games // 200)
     editor, rate = Editor(here.trial, wish), rate_of(scenario, games, seed)
-    tactics = remembered_of(scenario).preference
+    rough = Shortcuts(remembered_of(scenario).preference, is_rough=True)
     while abs(rate - goal) > GAP_WITHIN:
         changes = (change for change in editor.changes_after(here) if change.favours != int(rate < goal))
         for change in islice(by_turns(list(changes), dice), MOST_TRIES):
             trial = editor.edited(change)
             if trial is None or not editor.adds_no_problem(Candidate(trial)):
                 continue
-            if abs(rate_of(trial.scenario, 60, seed, tactics) - goal) > max(abs(rate - goal) - 0.05, 0.05):
+            if abs(rate_of(trial.scenario, 60, seed, rough) - goal) > max(abs(rate - goal) - 0.05, 0.05):
                 continue
             if abs((measured := rate_of(trial.scenario, games, seed)) - goal) < abs(rate - goal) - 0.02:
                 here, rate = Candidate(trial, here, change), measured

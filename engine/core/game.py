@@ -25,13 +25,13 @@ from engine.core.measures import Measure
 from engine.core.model import Scenario, Secret
 from engine.core.objectives import Effect, Message, Trigger
 from engine.core.observer import FloorPlan, Observer
-from engine.core.preferences import Remembered, remembered_of
+from engine.core.preferences import NO_SHORTCUTS, Remembered, Shortcuts, remembered_of
 from engine.core.problems import Problem, errors_in
 from engine.core.runtime.chance import Chance, Stream
 from engine.core.runtime.state import DRAW, Bot, State
 from engine.core.runtime.tally import Tally
 from engine.core.runtime.triggers import Triggers
-from engine.core.search.trial_games import TrialGames
+from engine.core.search.trial_games import Outcomes, TrialGames
 from engine.core.search.way_trials import WayTrials
 from engine.core.stages import Proviso, Stage, Step
 
@@ -111,6 +111,7 @@ class Setup(ABC):
 
     def __init__(self, scenario: Scenario) -> None:
         self._scenario = scenario
+        self.shortcuts = NO_SHORTCUTS  # `Game.prepare` sets them
 
     @abstractmethod
     def start(self, chance: Chance, *, logged: bool = False, tally: Tally | None = None) -> State:
@@ -128,19 +129,22 @@ class Setup(ABC):
     def trial_games(self) -> TrialGames:
         """Between `standard` bots of their own."""
 
+    def way_trials(self, outcomes: Outcomes) -> WayTrials:
+        return WayTrials(self.trial_games(), outcomes, *self.shortcuts)
+
     @cached_property
     def remembered(self) -> Remembered:
-        return remembered_of(self._scenario)
+        return remembered_of(self._scenario, self.shortcuts)
 
     @cached_property
     def preference(self) -> Preference:
         """Unless it is remembered, the first bot waits for this, perhaps for seconds."""
-        self.remembered.preference = found = self.remembered.preference or WayTrials(self.trial_games(), {}).best()
+        self.remembered.preference = found = self.remembered.preference or self.way_trials({}).best()
         return found
 
     @cached_property
     def _has_short_trials(self) -> bool:
-        if found := WayTrials(self.trial_games(), {}).best_within(_FEW_MOVES):
+        if found := self.way_trials({}).best_within(_FEW_MOVES):
             self.remembered.preference = found
         return found is not None
 
@@ -281,10 +285,12 @@ class Game(ABC, Generic[S]):
         told = {problem.where for problem in problems}  # with a more exact cause than the planner knows
         return [*problems, *(problem for problem in traced(found.problems(), scenario) if problem.where not in told)]
 
-    def prepare(self, scenario: S) -> Setup:
+    def prepare(self, scenario: S, shortcuts: Shortcuts = NO_SHORTCUTS) -> Setup:
         if errors := errors_in(self.check_parts(scenario)):
             raise Unplayable("; ".join(f"{problem.where}: {problem.message}" for problem in errors))
-        return self.build(scenario)
+        setup = self.build(scenario)
+        setup.shortcuts = shortcuts
+        return setup
 
     def editions(self) -> Sequence[Edition[S]]:
         return ()

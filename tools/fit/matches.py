@@ -7,6 +7,7 @@ from functools import cache
 from statistics import fmean
 from typing import Protocol, cast
 
+from engine.core.preferences import Shortcuts
 from engine.core.runtime.chance import Chance, bot_seed, derive
 from engine.core.runtime.state import DRAW, Bot, State
 from engine.core.runtime.triggers import UNBOUNDED
@@ -29,7 +30,7 @@ class Fittable(Protocol):
 @cache
 def training_setup(game_id: str, number: int) -> Fittable:
     scenario = importlib.import_module(f"engine.{game_id}.generate.training").training_scenario(number)
-    return cast(Fittable, game_named(game_id).prepare(scenario))
+    return cast(Fittable, game_named(game_id).prepare(scenario, Shortcuts(is_rough=True)))
 
 
 @dataclass(frozen=True)

@@ -16,15 +16,16 @@ class SharedTrialGames:
     """Each call has seeds of its own. It is told all that is known, and plays a few of the games wanted next."""
 
     def __init__(self, trial: Trial, packed_trial: bytes) -> None:
-        self._scenario = trial.scenario
-        self._are_needed = trial.tactics is None and trial.has_planning_bots()
+        self._trial = trial
+        # With borrowed tactics there is seldom anything to try, and asking would cost more workers a set-up.
+        self._are_needed = trial.has_planning_bots() and trial.shortcuts.tactics is None
         self._packed = packed_trial
         self._outcomes: Outcomes = {}
         self._out: set[range] = set()
 
     @cached_property
     def _remembered(self) -> Remembered:
-        return remembered_of(self._scenario)
+        return remembered_of(self._trial.scenario, self._trial.shortcuts)
 
     @property
     def preference(self) -> Preference | None:

@@ -19,13 +19,13 @@ from engine.core.goals.outline import Outline
 from engine.core.goals.progress import Progress
 from engine.core.goals.runtime.ways import Preference
 from engine.core.model import WORDS_ONLY, Scenario
+from engine.core.preferences import NO_SHORTCUTS, Shortcuts
 from engine.core.problems import errors_in
 from engine.core.recording import Recording, Redeal, replay, scripts_of
 from engine.core.runtime.chance import MASK, Chance, bot_seed, derive
 from engine.core.runtime.state import NOBODY, Bot, State, play_out
 from engine.core.runtime.tally import SLOTS_A_TRIGGER, Tally
 from engine.core.search.trial_games import Outcomes
-from engine.core.search.way_trials import WayTrials
 from engine.games import game_of
 from engine.moments import position_at_end
 
@@ -71,8 +71,6 @@ class Trial:
     """With a `position`, each game goes on from the end of that recording, with fresh dice, and with all that the side
     `viewer` cannot see dealt again. `NOBODY` keeps every secret as it is. Where `scenario` is an edit of the
     recording's, the edit takes effect at that position.
-
-    A few games for a rough figure may borrow a like scenario's `tactics`, since finding them takes hundreds.
     """
 
     scenario: Scenario
@@ -80,7 +78,7 @@ class Trial:
     seed: int = 1
     position: Recording | None = None
     viewer: int = NOBODY
-    tactics: Preference | None = None
+    shortcuts: Shortcuts = NO_SHORTCUTS
 
     @property
     def game(self) -> Game[Any]:
@@ -149,9 +147,7 @@ class PreparedTrial:
 
     def __init__(self, trial: Trial) -> None:
         self.trial = trial
-        self.setup = trial.game.prepare(trial.scenario)
-        if trial.tactics is not None:
-            self.setup.preference = WayTrials(self.setup.trial_games(), {}, trial.tactics).best()
+        self.setup = trial.game.prepare(trial.scenario, trial.shortcuts)
         self._position = None if trial.position is None else trial.state_at(trial.position, self.setup)
         self._fired = [] if trial.position is None else _fired_before(trial.position, self.setup.triggers.names)
 
@@ -293,6 +289,5 @@ def play_chunk(
 
 def play_trial_games(packed_trial: bytes, packed_outcomes: bytes, seeds: range) -> Preference | Outcomes:
     """What a worker is asked first, again and again. It answers with new outcomes, until they settle the matter."""
-    setup = _prepared(packed_trial, threading.get_ident()).setup
-    trials = WayTrials(setup.trial_games(), pickle.loads(packed_outcomes))
+    trials = _prepared(packed_trial, threading.get_ident()).setup.way_trials(pickle.loads(packed_outcomes))
     return trials.best_within(_MOVES_A_CALL, seeds) or trials.played

@@ -16,6 +16,7 @@ from engine.core.errors import DeckplanError
 from engine.core.generator import ANY, SIZES, Dial, Draft
 from engine.core.model import Model, Scenario
 from engine.core.paths import with_value
+from engine.core.preferences import NO_SHORTCUTS, Shortcuts
 from engine.core.runtime.state import DRAW
 from engine.core.text import capital
 from engine.games import GAME_IDS, game_named, game_of, generator_of
@@ -140,12 +141,12 @@ class _Search:
                 yield self.answer
         return batch.summary
 
-    def _fresh_batch(self, scenario: Scenario) -> Batch:
-        return Batch(Trial(scenario, seed=self.seeds.getrandbits(63)))
+    def _fresh_batch(self, scenario: Scenario, shortcuts: Shortcuts = NO_SHORTCUTS) -> Batch:
+        return Batch(Trial(scenario, seed=self.seeds.getrandbits(63), shortcuts=shortcuts))
 
     def _measure(self, scenario: Scenario) -> Generator[Generated, None, Summary]:
         """As few games as show on which side of the target it lies; or, if it seems to be on it, the proof."""
-        batch = self._fresh_batch(scenario)
+        batch = self._fresh_batch(scenario, Shortcuts(is_rough=True))
         for games in _ROUNDS:
             summary = yield from self._play(batch, games)
             miss = abs(summary.rate().value - self.request.target)

@@ -14,7 +14,7 @@ from engine.analysis.studies.funnel import Firings, StageFunnel, firings_of, fun
 from engine.analysis.studies.study import Answer, Study
 from engine.core.measures import Measure, first_slots
 from engine.core.model import Scenario
-from engine.core.preferences import remembered_of
+from engine.core.preferences import Shortcuts, remembered_of
 from engine.core.recording import Recording
 from engine.core.runtime.state import DRAW, NOBODY
 
@@ -115,7 +115,10 @@ def simulating(scenario: Scenario, plan: Plan, workers: Workers, *, tallied: boo
 def gauging(scenario: Scenario, before: Scenario | None, plan: Plan, workers: Workers) -> Study[Simulation]:
     """A paired simulation of outcomes only. While trial games go on, it borrows the tactics from `before` the edit."""
     trial, tactics = plan.trial(scenario), remembered_of(before).preference if before else None
-    batch, rough = Batch(trial, paired=True), Batch(replace(trial, tactics=tactics), paired=True)
+    batch, rough = (
+        Batch(trial, paired=True),
+        Batch(replace(trial, shortcuts=Shortcuts(tactics, is_rough=True)), paired=True),
+    )
     for progress in play_plan([batch], plan, workers, lambda batch: batch.summary.margin):
         if tactics is not None and batch.trial_games.are_long():
             rough.goal = _ROUGH_GAMES

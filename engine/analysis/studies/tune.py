@@ -22,6 +22,7 @@ from engine.analysis.studies.sweep import Point, Variant, playable
 from engine.analysis.studies.target import TOLERANCE, Target
 from engine.core.errors import DeckplanError
 from engine.core.model import Scenario
+from engine.core.preferences import NO_SHORTCUTS, Shortcuts
 
 CONFIRMED_TO = 0.02
 # In the race, misses that differ by less than this are as good as each other, and the smaller change wins.
@@ -105,7 +106,9 @@ class _Search:
     def variant(self, values: tuple[Any, ...]) -> Variant:
         if values not in self.variants:
             paths = (lever.path for lever in self.levers)
-            self.variants[values] = Variant(self.base, dict(zip(paths, values, strict=True)))
+            self.variants[values] = Variant(
+                replace(self.base, shortcuts=Shortcuts(is_rough=True)), dict(zip(paths, values, strict=True))
+            )
         return self.variants[values]
 
     def change(self, variant: Variant) -> tuple[int, float]:
@@ -194,7 +197,7 @@ class _Search:
         if variant in self.confirmed:
             return
         trial = variant.batch.sample.trial
-        fresh = self.confirmed[variant] = Batch(replace(trial, seed=trial.seed + _FRESH))
+        fresh = self.confirmed[variant] = Batch(replace(trial, seed=trial.seed + _FRESH, shortcuts=NO_SHORTCUTS))
         began = self.progress
         for done in play_plan([fresh], plan, self.workers, lambda batch: batch.summary.rate(0).margin):
             self.progress = max(self.progress, began + (1 - began) * done / 2)  # more may have to be confirmed

@@ -15,9 +15,11 @@ from engine.core.briefing import words_of
 from engine.core.errors import DeckplanError, Unplayable
 from engine.core.game import Removal
 from engine.core.goals.outline import Outline
+from engine.core.goals.runtime.ways import Preference
 from engine.core.model import Scenario
 from engine.core.observer import FloorPlan
 from engine.core.paths import default_at
+from engine.core.preferences import Shortcuts
 from engine.core.stages import mission_of
 from engine.core.text import capital, uncapital
 
@@ -69,13 +71,17 @@ def _margin(batch: Batch) -> float:
     return batch.summary.margin
 
 
-def _without(base: Trial, scenario: Scenario) -> Trial:
-    """A restriction goes with the part that it is about."""
+def _without(base: Trial, tactics: Preference | None, scenario: Scenario) -> Trial:
+    """A restriction goes with the part that it is about.
+
+    The same mission keeps its `tactics`, or a close choice that fell the other way would be put down to the part.
+    """
     known = {restriction.id for restriction in base.game.restrictions(scenario)}
     first, second = (
         replace(bot, restrictions=tuple(filter(known.__contains__, bot.restrictions))) for bot in base.bots
     )
-    return replace(base, scenario=scenario, bots=(first, second))
+    shortcuts = Shortcuts(tactics if mission_of(scenario) == mission_of(base.scenario) else None)
+    return replace(base, scenario=scenario, bots=(first, second), shortcuts=shortcuts)
 
 
 def _still_a_game(plan: FloorPlan, outlines: Sequence[Outline], rest: Trial) -> bool:
@@ -141,9 +147,11 @@ def weighing(
             base.sample, tuple(ranked), tuple(skipped), tuple(each.name for each in idle), progress=progress
         )
 
+    for _ in play_plan([base], Plan(1), workers, _margin):  # and so its trial games
+        yield answer(0)
     floor_plan, outlines = trial.game.floor_plan(scenario), trial.game.build(scenario).outlines(trial.game.sides)
     for name, title, places, changed in _choices(trial) if parts else ():
-        if _still_a_game(floor_plan, outlines, rest := _without(trial, changed)):
+        if _still_a_game(floor_plan, outlines, rest := _without(trial, base.trial_games.preference, changed)):
             variants.append(_Variant(name, title, places, Batch(rest, paired=True), False))
         else:
             skipped.append(title.partition(" ")[2])

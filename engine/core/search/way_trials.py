@@ -32,16 +32,19 @@ def _names_a_place(step: Step, domain: Domain) -> bool:
 
 @final
 class WayTrials:
-    """One search, among the planner's own choices and their rivals. Any `tactics` are taken on trust, for a rough one.
+    """One search, among the planner's own choices and their rivals. Any `tactics` are taken on trust.
 
     It reads the `outcomes` in the order of their seeds, so its result is the same whoever played them, and however
     many too many.
     """
 
-    def __init__(self, games: TrialGames, outcomes: Outcomes, tactics: Preference | None = None) -> None:
+    def __init__(
+        self, games: TrialGames, outcomes: Outcomes, tactics: Preference | None = None, is_rough: bool = False
+    ) -> None:
         self._games = games
         self._outcomes = outcomes
         self._tactics = tactics
+        self._most_moves = _MOST_MOVES_IF_ROUGH if is_rough else _MOST_MOVES
         self._moves_left = 0
         self._rivals_left = 0
         self._best = NO_PREFERENCE
@@ -72,8 +75,7 @@ class WayTrials:
         return moves
 
     def _share_moves(self, rivals: int) -> None:
-        self._moves_left = _MOST_MOVES if self._tactics is None else _MOST_MOVES_IF_ROUGH
-        self._rivals_left = rivals
+        self._moves_left, self._rivals_left = self._most_moves, rivals
 
     def _try(self, rival: Preference, side: int) -> Iterator[Wanted]:
         """It becomes the best if `side` does better with it."""

@@ -5,15 +5,17 @@ from statistics import median_low
 
 from engine.core.game import BotSpec
 from engine.core.generator import SIZES
+from engine.core.goals.runtime.ways import NO_PREFERENCE
+from engine.core.preferences import Shortcuts
 from engine.core.runtime.chance import Chance, bot_seed
 from engine.core.runtime.state import play_out
+from engine.stealers.game import GAME
 from engine.stealers.generate.equipment import carry_out, equipped, with_decoys
 from engine.stealers.generate.generator import reinforcements
 from engine.stealers.generate.missions import mission, with_custom_units
 from engine.stealers.rules.tables import MARINES, STEALERS
 from engine.stealers.scenario.model import StealersScenario
 from engine.stealers.scenario.templates import LoseNoMore, Protect, Survive
-from engine.stealers.setup import StealersSetup
 
 _FIRST_SEED = 1_000_000
 # About as often as designers use them.
@@ -35,16 +37,16 @@ _GOING_NOWHERE = ("kill", "survive", "exterminate", "defend")
 _SHORT_SUPPLIES = range(2, 18)
 _SPARE_TURNS = (1, 2, 3, 4, 6)
 _EVERY_NTH_SETTING = 6
-_TRIAL_GAMES = 12
+_FEW_GAMES = 12
 _SIEGE_TURNS = range(12, 23)
 
 
 def _winning_turns(scenario: StealersScenario) -> list[int]:
-    """Of the trial games that the Marines win."""
-    setup = StealersSetup(scenario)
+    """Of a few games, those that the Marines win."""
+    setup = GAME.prepare(scenario, Shortcuts(NO_PREFERENCE, is_rough=True))
     bots = [setup.bot(side, BotSpec()) for side in (MARINES, STEALERS)]
     turns = []
-    for seed in range(_TRIAL_GAMES):
+    for seed in range(_FEW_GAMES):
         state = setup.start(Chance(seed))
         for side, bot in enumerate(bots):
             bot.sit(state.seat(side), bot_seed(seed, side))
@@ -116,7 +118,7 @@ def training_scenario(number: int) -> StealersScenario:
     while low < high:
         middle = (low + high) // 2
         scenario = drawn.replace(blips=with_decoys(settings[middle]) if is_equipped else settings[middle])
-        lead = len(_winning_turns(scenario)) - _TRIAL_GAMES // (4 if number % _HARD_EVERY < 4 else 2)
+        lead = len(_winning_turns(scenario)) - _FEW_GAMES // (4 if number % _HARD_EVERY < 4 else 2)
         tried.append((abs(lead), scenario))
         low, high = (middle + 1, high) if lead > 0 else (low, middle)
     return min(tried, key=lambda each: each[0])[1]

@@ -18,6 +18,7 @@ from engine.core.changes import VALUE, Change
 from engine.core.errors import DeckplanError
 from engine.core.measures import Measure
 from engine.core.model import Scenario
+from engine.core.preferences import Shortcuts
 from engine.core.problems import Problem
 from engine.core.stages import mission_of
 
@@ -49,7 +50,7 @@ class Candidate:
         self.changes: tuple[Change[Scenario], ...] = (*parent.changes, change) if parent and change else ()
         self.fresh = Batch(replace(trial, seed=trial.seed + _FRESH), tallied=tallied)
         self._unedited: Batch = parent._unedited if parent else self.fresh
-        rough = replace(trial, tactics=self._unedited.trial_games.preference)
+        rough = replace(trial, shortcuts=Shortcuts(self._unedited.trial_games.preference, is_rough=True))
         self.race = Batch(rough, tallied=tallied, first_chunk=first_chunk)
         self.experts: Batch | None = None
         self._scores: dict[Batch, tuple[int, Score]] = {}  # with the games that each rests on

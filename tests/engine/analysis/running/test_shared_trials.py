@@ -8,9 +8,9 @@ from engine.analysis.running.trial import Trial
 from engine.analysis.running.workers import Workers
 from engine.analysis.studies.simulate import gauging, simulating
 from engine.analysis.studies.study import final
+from engine.analysis.studies.what_matters import weighing
 from engine.core.game import BotSpec
-from engine.core.preferences import remembered_of
-from engine.core.search.way_trials import WayTrials
+from engine.core.preferences import Shortcuts, remembered_of
 from engine.games import game_of
 from tests.engine.analysis.rigs import HERE, Inline
 
@@ -46,7 +46,7 @@ def play_one(trial, workers):
 
 @pytest.mark.parametrize("count", [1, 3])
 def test_workers_find_what_one_process_does_and_play_no_game_twice(mission, count):
-    alone, watched = WayTrials(game_of(mission).prepare(mission).trial_games(), {}).best(), Watched()
+    alone, watched = game_of(mission).prepare(mission).way_trials({}).best(), Watched()
     assert not alone.guards
     assert play_one(Trial(mission), Workers(watched, count)).trial_games.preference == alone
     games = watched.trial_games()
@@ -58,6 +58,17 @@ def test_other_bots_and_other_words_need_no_more_of_them(mission):
     watched = Watched()
     play_one(Trial(mission.replace(title="Renamed"), (BotSpec.parse("standard+no-cp"), BotSpec())), Workers(watched, 1))
     assert len(watched.answers) == 1
+
+
+def test_rough_ones_are_not_taken_for_the_full_ones(mission):
+    assert play_one(Trial(mission, shortcuts=Shortcuts(is_rough=True)), HERE).trial_games.preference is not None
+    assert remembered_of(mission).preference is None
+
+
+def test_a_small_edit_is_weighed_with_the_same_tactics(mission):
+    answer = final(weighing(mission, Plan(1), HERE, restrictions=False))
+    borrowed = {(each.sample.trial.scenario.throughout, each.sample.trial.shortcuts.tactics) for each in answer.effects}
+    assert borrowed == {(mission.throughout, remembered_of(mission).preference), ((), None)}
 
 
 def test_random_bots_need_none(mission):

@@ -6,7 +6,7 @@ from benchmarks.stages import deck, missions
 from engine.analysis.running.trial import PreparedTrial, Trial
 from engine.core.goals.runtime.atoms import TURN
 from engine.core.goals.runtime.ways import Preference
-from engine.core.search.way_trials import WayTrials
+from engine.core.preferences import Shortcuts
 from engine.formats.native.scenario_file import load_scenario
 from engine.games import game_of
 from engine.stealers.scenario.model import Region
@@ -150,7 +150,9 @@ def test_an_edit_may_borrow_the_tactics_of_its_original():
     original = missions("stealers", 8, ("reach-soon", "while", "keep-out"))[0]
     edited = original.replace(throughout=())
     tactics = table(original).setup.preference
-    own, borrowed = (PreparedTrial(Trial(edited, tactics=each)).setup.preference for each in (None, tactics))
+    own, borrowed = (
+        PreparedTrial(Trial(edited, shortcuts=Shortcuts(each))).setup.preference for each in (None, tactics)
+    )
     assert (own.guards, borrowed.guards) == (True, False)
 
 
@@ -180,4 +182,4 @@ def test_short_trials_give_the_bots_that_the_lab_has(name):
     setup = game_of(scenario).prepare(scenario)
     setup.remembered.preference = None
     assert setup.makes_bots_at_once()
-    assert setup.preference == WayTrials(setup.trial_games(), {}).best()
+    assert setup.preference == setup.way_trials({}).best()
