@@ -1,7 +1,7 @@
 """Many games of each kind, none of which may break down: `uv run python -m tools.soak [GAMES [GAME]]`.
 
 Half are on the bundled scenarios, and half on generated ones with odd rules and triggers. Every pairing of the standard
-and random bots plays.
+and random bots plays. The games are then played again backwards, to see that none leaves a trace in the next.
 """
 
 import importlib
@@ -9,6 +9,7 @@ import sys
 from collections.abc import Iterator
 from itertools import product
 
+from engine.analysis.running.summary import Summary
 from engine.analysis.running.trial import GameFailed, PreparedTrial, Trial
 from engine.core.game import BotSpec
 from engine.formats.native.scenario_file import bundled, load_scenario
@@ -33,7 +34,12 @@ def faults(game: str, games: int) -> int:
     played, found = 0, []
     for name, trial, count in trials(game, games):
         try:
-            played += PreparedTrial(trial).play(range(count)).summary.games
+            prepared = PreparedTrial(trial)
+            summary = prepared.play(range(count)).summary
+            played += summary.games
+            again = [prepared.play(range(number, number + 1)).summary for number in reversed(range(count))]
+            if sum(reversed(again), Summary()) != summary:
+                found.append(f"{name}, {trial.seats()}: the games differ when played backwards")
         except GameFailed as failure:
             found.append(f"{name}, {trial.seats()}: {failure}")
     print(*found, f"{game}: {played:,} games, {len(found)} faults", sep="\n")

@@ -35,6 +35,7 @@ def _ever(ship: ShipKnowledge) -> i64:
 
 def search_time(ship: ShipKnowledge, position: Position) -> i64:
     """Until the crew can expect to have found an Intruder."""
+    ship.routes.follow(position)
     nearest = FAR
     suspects: i64 = 0
     for member in position.crew:

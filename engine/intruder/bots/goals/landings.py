@@ -26,6 +26,7 @@ class Landed(Fluent):
 
     def value(self, state: State) -> i64:
         position = position_of(state)
+        self.ship.routes.follow(position)
         aboard = [each for each in position.crew if each.status == ABOARD and has_role(each, self.role)]
         return len([each for each in aboard if self.ship.routes.leads(each.room, self.room, keys_aboard(position))])
 

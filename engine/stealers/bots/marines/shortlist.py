@@ -59,10 +59,14 @@ class Shortlist:
         return self._options[self._ranks[place] & (_SLOTS - 1)]
 
     def sort_by_node(self) -> None:
-        """Once all are in. Neighbours differ little, and the network weighs only what differs."""
+        """Once all are in. Neighbours differ little, and the network weighs only what differs.
+
+        Options at one node keep their order. That of their slots is left over from earlier games.
+        """
         ranks = self._ranks
         for index in range(self.count):
-            rank, place = self.option(index).node << _SLOT_BITS | ranks[index] & (_SLOTS - 1), index
+            key = self.option(index).node * _SLOTS + index
+            rank, place = key << _SLOT_BITS | ranks[index] & (_SLOTS - 1), index
             while place > 0 and ranks[place - 1] > rank:
                 ranks[place] = ranks[place - 1]
                 place -= 1

@@ -19,6 +19,7 @@ from engine.core.runtime.state import NOBODY
 from engine.formats.native.recording_file import parse_recording, recording_text
 from engine.games import game_of
 from tests.engine.analysis.rigs import BUNDLED, HERE, brief, lottery
+from tests.engine.intruder.generate import random_scenario as random_ship
 
 
 def played_back(recording):
@@ -130,3 +131,11 @@ def test_a_scenario_with_errors_is_refused(tallied):
 def test_an_impossible_plan_is_refused(options):
     with pytest.raises(DeckplanError):
         Plan(**options)
+
+
+def test_stalls_are_not_judged_by_the_links_as_the_last_game_left_them():
+    trial = Trial(random_ship(313), (BotSpec("random"), BotSpec()))
+    used = PreparedTrial(trial)
+    for number in reversed(range(12)):
+        game = range(number, number + 1)
+        assert used.play(game).summary.stalls == PreparedTrial(trial).play(game).summary.stalls
