@@ -34,12 +34,8 @@ CORES = 2
 
 
 def rate_of(scenario: Scenario, games: int, seed: int = CHECK_SEED, shortcuts: Shortcuts = NO_SHORTCUTS) -> float:
-    return (
-        PreparedTrial(Trial(scenario, seed=seed, shortcuts=shortcuts))
-        .play(range(games), tallied=False)
-        .summary.rate(0)
-        .value
-    )
+    prepared = PreparedTrial(Trial(scenario, seed=seed, shortcuts=shortcuts))
+    return prepared.play(range(games), tallied=False).summary.rate(0).value
 
 
 def unbalanced(scenario: Scenario, goal: float, seed: int) -> tuple[Scenario, list[str]]:

@@ -20,7 +20,7 @@ from engine.core.runtime.state import DRAW, NOBODY
 
 # How many games the experts play between two looks at their result.
 _LOOK = 10
-_ROUGH_GAMES = 60
+_ROUGH_GAMES = 60  # for the gauge, while it waits for trial games
 
 
 def wins_of(sample: Sample) -> dict[str, int]:
@@ -115,10 +115,8 @@ def simulating(scenario: Scenario, plan: Plan, workers: Workers, *, tallied: boo
 def gauging(scenario: Scenario, before: Scenario | None, plan: Plan, workers: Workers) -> Study[Simulation]:
     """A paired simulation of outcomes only. While trial games go on, it borrows the tactics from `before` the edit."""
     trial, tactics = plan.trial(scenario), remembered_of(before).preference if before else None
-    batch, rough = (
-        Batch(trial, paired=True),
-        Batch(replace(trial, shortcuts=Shortcuts(tactics, is_rough=True)), paired=True),
-    )
+    batch = Batch(trial, paired=True)
+    rough = Batch(replace(trial, shortcuts=Shortcuts(tactics, is_rough=True)), paired=True)
     for progress in play_plan([batch], plan, workers, lambda batch: batch.summary.margin):
         if tactics is not None and batch.trial_games.are_long():
             rough.goal = _ROUGH_GAMES

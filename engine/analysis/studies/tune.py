@@ -106,9 +106,8 @@ class _Search:
     def variant(self, values: tuple[Any, ...]) -> Variant:
         if values not in self.variants:
             paths = (lever.path for lever in self.levers)
-            self.variants[values] = Variant(
-                replace(self.base, shortcuts=Shortcuts(is_rough=True)), dict(zip(paths, values, strict=True))
-            )
+            rough = replace(self.base, shortcuts=Shortcuts(is_rough=True))
+            self.variants[values] = Variant(rough, dict(zip(paths, values, strict=True)))
         return self.variants[values]
 
     def change(self, variant: Variant) -> tuple[int, float]:
