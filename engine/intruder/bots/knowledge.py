@@ -10,7 +10,7 @@ from engine.intruder.bots.abilities import STOWS, anyone_can, is_at_hand, key_of
 from engine.intruder.bots.chances import suspicion
 from engine.intruder.bots.lifts import lifts_of
 from engine.intruder.bots.matchups import Matchups
-from engine.intruder.bots.routes import FAR, HOPEFUL, NO_LINK, NO_TRAPS, Routes, access_of
+from engine.intruder.bots.routes import FAR, HOPEFUL, NO_TRAPS, Routes, Traps, access_of
 from engine.intruder.rules import terms
 from engine.intruder.rules.effects import AddCrew, AddScore, GrantPower, Grow, MoveCrew, SetLinks
 from engine.intruder.rules.position import Member, Position, item_of, room_of
@@ -18,6 +18,8 @@ from engine.intruder.rules.setting_up import Opening
 from engine.intruder.rules.terms import ABOARD, FACES, NOWHERE
 from engine.intruder.rules.triggers import BringCounter, BringItem, StartCountdown
 
+_NO_LINK: Final[i64] = -1
+_MOST_LAYOUTS: Final = 200
 _MOST_BARS: Final = 24  # with more, finding those that matter would take too long
 
 
@@ -56,7 +58,12 @@ class ShipKnowledge:
         effects = [effect for rule in rules for effect in rule.effects]
         openings = [effect for effect in effects if isinstance(effect, SetLinks) and effect.to != terms.BARRED]
         self.most_points: i64 = max([int(member.profile.points) for member in self.start.crew] or [0])
-        self.routes = Routes(tables, self.most_points, [link for effect in openings for link in effect.links])
+        openable = [link for effect in openings for link in effect.links]
+        self._trap_sets = Traps()
+        # As the links begin. For a distance during a game, ask `routes_in`.
+        self.routes = Routes(tables, self.most_points, openable, self.start.links, self._trap_sets)
+        self._layouts: dict[tuple[int, ...], Routes] = {}
+        self._last_links, self._last_routes = self.start.links, self.routes
         barrings = [effect for effect in effects if isinstance(effect, SetLinks) and effect.to == terms.BARRED]
         self._barrable = sorted({link for effect in barrings for link in effect.links})
         self.matchups = Matchups()
@@ -107,6 +114,19 @@ class ShipKnowledge:
         # The rooms that walking times go round. A bot sets it while its planner weighs the ways to win.
         self.traps = NO_TRAPS
 
+    def routes_in(self, position: Position) -> Routes:
+        if not self.routes.is_plain and position.links != self._last_links:
+            self._last_links, self._last_routes = position.links, self._routes_with(position.links)
+        return self._last_routes
+
+    def _routes_with(self, links: vec[i64]) -> Routes:
+        layout = tuple([int(terms.LOCKED if state == terms.UNLOCKED else state) for state in links])
+        if layout not in self._layouts:
+            if len(self._layouts) >= _MOST_LAYOUTS:
+                self._layouts.clear()
+            self._layouts[layout] = Routes(self.tables, self.most_points, self.routes.openable, links, self._trap_sets)
+        return self._layouts[layout]
+
     def _explore_from(self, start: i64) -> None:
         if self.is_walkable[start] and self.routes.is_plain:
             return
@@ -137,9 +157,10 @@ class ShipKnowledge:
         found = self.tables.rooms[room]
         return vec[i64]([passage.to for passage in found.passages]) if self.is_stalked else found.exits
 
-    def _reaches(self, goal: i64, opened: list[int], barred: i64 = NO_LINK) -> bool:
+    def _reaches(self, goal: i64, opened: list[int], barred: i64 = _NO_LINK) -> bool:
         """Whether any of the crew can get there, if triggers open just these links, and bar that one."""
-        routes, keys = Routes(self.tables, self.most_points, opened, barred), keys_aboard(self.start) | HOPEFUL
+        links = vec[i64]([terms.BARRED if link.number == barred else link.start for link in self.tables.links])
+        routes, keys = Routes(self.tables, self.most_points, opened, links, Traps()), keys_aboard(self.start) | HOPEFUL
         return any(routes.to(start, keys)[goal] < FAR for start in set(self._starts))
 
     def bars_before(self, room: i64) -> list[list[int]]:
@@ -190,9 +211,9 @@ class ShipKnowledge:
 
     def steps_between(self, position: Position, start: i64, goal: i64) -> i64:
         """With the keys of all who are aboard, since they can open doors for each other."""
-        self.routes.follow(position)
-        access = access_of(keys_aboard(position), self.traps) | (0 if self.routes.is_plain else HOPEFUL)
-        return self.routes.to(start, access)[goal] if start == goal or self.routes.opens(goal, access) else FAR
+        routes = self.routes_in(position)
+        access = access_of(keys_aboard(position), self.traps) | (0 if routes.is_plain else HOPEFUL)
+        return routes.to(start, access)[goal] if start == goal or routes.opens(goal, access) else FAR
 
     def time_for(self, steps: i64) -> i64:
         """In the planner's hundredths of a turn."""

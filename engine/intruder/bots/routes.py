@@ -11,12 +11,11 @@ from mypy_extensions import i64
 
 from engine.intruder.bots.lifts import Lift, lifts_of
 from engine.intruder.rules import terms
-from engine.intruder.rules.position import Member, Position
+from engine.intruder.rules.position import Member
 from engine.intruder.rules.tables import Link, Passage, Tables
 from engine.intruder.rules.terms import FACES, NOWHERE, ROOM_KINDS
 
 FAR: Final[i64] = 10_000
-NO_LINK: Final[i64] = -1
 NO_TRAPS: Final[i64] = 0
 # Beside the keys: that he uses no crawlway, and that every link which a trigger can open counts as open.
 UPRIGHT: Final[i64] = 0x1_0000_0000
@@ -25,7 +24,6 @@ _POINTS: Final[i64] = 0x4_0000_0000  # times his points a turn, if he is slower 
 _TRAPS: Final[i64] = 0x100_0000_0000
 _USUAL_RINGS: Final[i64] = 8  # the published roles' keys, in every combination
 _A_TURN: Final[i64] = 4  # steps: more than anyone usually has
-_MOST_LAYOUTS: Final = 200
 
 
 def access_of(keys: i64, traps: i64) -> i64:
@@ -48,10 +46,26 @@ class _Fields:
 
 
 @final
-class Routes:
-    """`openable` are the links that a trigger may open, and `barred` is one to take as barred from the start."""
+class Traps:
+    """Gives each set of rooms to keep out of a number, so that an access can hold it."""
 
-    def __init__(self, tables: Tables, most_points: i64, openable: list[int], barred: i64 = NO_LINK) -> None:
+    def __init__(self) -> None:
+        self.rooms: list[list[int]] = [[]]  # by number
+        self._numbers: dict[tuple[int, ...], int] = {(): NO_TRAPS}
+
+    def number_of(self, rooms: list[int]) -> i64:
+        key = tuple(sorted(set(rooms)))
+        if key not in self._numbers:
+            self._numbers[key] = len(self.rooms)
+            self.rooms.append(list(key))
+        return self._numbers[key]
+
+
+@final
+class Routes:
+    """While the links are in these `states`. `openable` are those that a trigger may open."""
+
+    def __init__(self, tables: Tables, most_points: i64, openable: list[int], states: vec[i64], traps: Traps) -> None:
         self.most_points = most_points
         self.rooms = tables.rooms
         self.numbers = tables.numbers
@@ -59,11 +73,9 @@ class Routes:
         self.lifts = [lift for lift in lifts_of(tables) if lift.is_link]
         self.is_plain: bool = not tables.has_house_links and not self.lifts
         self.openable = openable
-        self._traps: list[list[int]] = [[]]
-        self._trap_numbers: dict[tuple[int, ...], int] = {(): 0}
-        self._states = vec[i64]([terms.BARRED if link.number == barred else link.start for link in tables.links])
-        self._fields: dict[int, _Fields] = {}  # by access, while the links are in `_states`
-        self._layouts: dict[tuple[int, ...], dict[int, _Fields]] = {}
+        self._traps = traps
+        self._states = states
+        self._fields: dict[int, _Fields] = {}  # by access
         self._usual = vec[vec[vec[i64]]]([_Fields(self.size).outward for _ in range(_USUAL_RINGS)])
         # The ways into each room, each with the room that it comes from as its `to`.
         self._entrances: list[list[Passage]] = [[] for _ in tables.rooms]
@@ -89,16 +101,6 @@ class Routes:
             found = vec[i64]([number for number, room in enumerate(tables.rooms) if room.kind == kind])
             self.of_kind = append(self.of_kind, found)
 
-    def follow(self, position: Position) -> None:
-        """Take the links as they are in this game. Call it before asking about another position."""
-        if self.is_plain or position.links == self._states:
-            return
-        self._states = position.links
-        layout = tuple([int(terms.LOCKED if state == terms.UNLOCKED else state) for state in position.links])
-        if len(self._layouts) >= _MOST_LAYOUTS:
-            self._layouts.clear()
-        self._fields = self._layouts.setdefault(layout, {})
-
     def gait_of(self, member: Member) -> i64:
         """His part of an access, which nobody can lend him."""
         profile = member.profile
@@ -110,14 +112,10 @@ class Routes:
 
     def traps(self, rooms: list[int]) -> i64:
         """The number that stands for these rooms, as ones to keep out of."""
-        key = tuple(sorted(set(rooms)))
-        if key not in self._trap_numbers:
-            self._trap_numbers[key] = len(self._traps)
-            self._traps.append(list(key))
-        return self._trap_numbers[key]
+        return self._traps.number_of(rooms)
 
     def is_trap(self, room: i64, access: i64) -> bool:
-        return access >= _TRAPS and int(room) in self._traps[access // _TRAPS]
+        return access >= _TRAPS and int(room) in self._traps.rooms[access // _TRAPS]
 
     def opens(self, room: i64, access: i64) -> bool:
         """Whether it has no lock, or one that he can open or crawl past."""

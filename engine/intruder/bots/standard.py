@@ -62,7 +62,6 @@ class StandardCrew(Bot):
         """Call it after sitting down with this turn's movement made, to take the actions that it was meant for."""
         team = self.team
         assert team is not None
-        team.routes.follow(team.position)
         self._size_up(team)
         if team.agenda.errands:
             errands.send_on_errands(team)
@@ -71,8 +70,6 @@ class StandardCrew(Bot):
         team = self.team
         assert team is not None
         position = team.position
-        if not team.routes.is_plain:
-            team.routes.follow(position)
         if position.victim != NO_ONE:
             self.is_lying_low = False
             return fighting.defence(team)

@@ -144,7 +144,6 @@ class CrewPlanner(Planner):
 
     def replan(self, state: State) -> None:
         self.state, self._judged = state, None
-        self.ship.routes.follow(position_of(state))
         situation = self.goals.situation_in(state)
         self._perils = situation.hazards(CREW_SIDE, None)
         if not self.needs_watching:
@@ -174,7 +173,7 @@ class CrewPlanner(Planner):
 
     def _most_pressing_first(self, steps: list[Step], state: State, side: i64) -> list[Step]:
         """One from whose room no way leads to another's is put off."""
-        pressing, routes = super()._most_pressing_first(steps, state, side), self.ship.routes
+        pressing, routes = super()._most_pressing_first(steps, state, side), self.ship.routes_in(position_of(state))
         if not routes.has_one_way:
             return pressing
         keys, rooms = keys_aboard(position_of(state)), [room for step in steps for room in _rooms_of(step)]
@@ -361,7 +360,7 @@ class CrewPlanner(Planner):
 
     def _has_shelter(self, position: Position) -> bool:
         for room in self.ship.routes.shelters:
-            if self.ship.is_walkable[room] and self.ship.routes.opens(room, keys_aboard(position)):
+            if self.ship.is_walkable[room] and self.ship.routes_in(position).opens(room, keys_aboard(position)):
                 return True
         return False
 

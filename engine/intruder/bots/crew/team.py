@@ -16,7 +16,7 @@ from engine.intruder.bots.crew.planner import CrewPlanner
 from engine.intruder.bots.crew.threats import ThreatMap
 from engine.intruder.bots.knowledge import keys_aboard
 from engine.intruder.bots.matchups import intruder_key
-from engine.intruder.bots.routes import FAR, NO_TRAPS, access_of
+from engine.intruder.bots.routes import FAR, NO_TRAPS, Routes, access_of
 from engine.intruder.rules.interface import IntruderSeat
 from engine.intruder.rules.position import Member, Position
 from engine.intruder.rules.terms import ABOARD, NOWHERE, OFF
@@ -81,14 +81,12 @@ class Team:
         self.position = seat.position
         self.planner = planner
         self.ship = planner.ship
-        self.routes = planner.ship.routes
         self.weights = planner.weights
         self.style = planner.style
         self.stream = stream
         self.turn = seat.turn()
         self.idle: i64 = 0  # turns since the crew last got anywhere
 
-        self.routes.follow(self.position)
         planner.forget()
         planner.update(seat)
         state = planner.state
@@ -114,6 +112,10 @@ class Team:
         # A room that the objectives want vented, and with how many of the crew inside.
         self.room_to_vent = NOWHERE
         self.victims: i64 = 0
+
+    @property
+    def routes(self) -> Routes:
+        return self.ship.routes_in(self.position)
 
     def _muster(self) -> list[Agent]:
         crew = sorted(self.position.crew, key=_by_role)

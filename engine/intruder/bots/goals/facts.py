@@ -140,8 +140,8 @@ class InReach(Fact):
         self.ship = ship
 
     def is_so(self, state: State) -> bool:
-        position, routes = position_of(state), self.ship.routes
-        routes.follow(position)
+        position = position_of(state)
+        routes = self.ship.routes_in(position)
         keys = keys_aboard(position)
         fields = [routes.to(member.room, keys) for member in position.crew if member.status == terms.ABOARD]
         suspects = [counter for counter in position.counters if suspicion(position, counter) > 0]

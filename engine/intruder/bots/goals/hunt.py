@@ -35,12 +35,11 @@ def _ever(ship: ShipKnowledge) -> i64:
 
 def search_time(ship: ShipKnowledge, position: Position) -> i64:
     """Until the crew can expect to have found an Intruder."""
-    ship.routes.follow(position)
     nearest = FAR
     suspects: i64 = 0
     for member in position.crew:
         if member.status == ABOARD:
-            steps = ship.routes.to(member.room, access_of(keys_aboard(position), ship.traps))
+            steps = ship.routes_in(position).to(member.room, access_of(keys_aboard(position), ship.traps))
             for counter in position.counters:
                 if suspicion(position, counter) > 0:
                     nearest = min(nearest, steps[counter.room])

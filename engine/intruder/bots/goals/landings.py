@@ -26,9 +26,9 @@ class Landed(Fluent):
 
     def value(self, state: State) -> i64:
         position = position_of(state)
-        self.ship.routes.follow(position)
+        routes = self.ship.routes_in(position)
         aboard = [each for each in position.crew if each.status == ABOARD and has_role(each, self.role)]
-        return len([each for each in aboard if self.ship.routes.leads(each.room, self.room, keys_aboard(position))])
+        return len([each for each in aboard if routes.leads(each.room, self.room, keys_aboard(position))])
 
     def clause(self, atom: Atom) -> str:
         return f"{atom.amount()} of the crew can get to {self.ship.tables.rooms[self.room].title}"

@@ -71,8 +71,8 @@ class CrewIn(ShipFluent):
         return self.ship.time_for(1)
 
     def is_blocked(self, state: State, atom: Atom) -> bool:
-        position, routes = position_of(state), self.ship.routes
-        routes.follow(position)
+        position = position_of(state)
+        routes = self.ship.routes_in(position)
         walkers = [member for member in position.crew if member.status == ABOARD and has_role(member, self.role)]
         keys = keys_aboard(position)
         return len([each for each in walkers if routes.to(each.room, keys)[self.room] < FAR]) < atom.low
