@@ -109,9 +109,9 @@ class Setup(ABC):
 
     measures: tuple[Measure, ...]
 
-    def __init__(self, scenario: Scenario) -> None:
+    def __init__(self, scenario: Scenario, shortcuts: Shortcuts) -> None:
         self._scenario = scenario
-        self.shortcuts = NO_SHORTCUTS  # `Game.prepare` sets them
+        self._shortcuts = shortcuts
 
     @abstractmethod
     def start(self, chance: Chance, *, logged: bool = False, tally: Tally | None = None) -> State:
@@ -130,11 +130,11 @@ class Setup(ABC):
         """Between `standard` bots of their own."""
 
     def way_trials(self, outcomes: Outcomes) -> WayTrials:
-        return WayTrials(self.trial_games(), outcomes, *self.shortcuts)
+        return WayTrials(self.trial_games(), outcomes, *self._shortcuts)
 
     @cached_property
     def remembered(self) -> Remembered:
-        return remembered_of(self._scenario, self.shortcuts)
+        return remembered_of(self._scenario, self._shortcuts)
 
     @cached_property
     def preference(self) -> Preference:
@@ -205,7 +205,7 @@ class Game(ABC, Generic[S]):
         """Every error, and the warnings that need no planner. Never raises, whatever the scenario holds."""
 
     @abstractmethod
-    def build(self, scenario: S) -> Setup:
+    def build(self, scenario: S, shortcuts: Shortcuts = NO_SHORTCUTS) -> Setup:
         """The tables of a scenario that has no errors."""
 
     @abstractmethod
@@ -288,9 +288,7 @@ class Game(ABC, Generic[S]):
     def prepare(self, scenario: S, shortcuts: Shortcuts = NO_SHORTCUTS) -> Setup:
         if errors := errors_in(self.check_parts(scenario)):
             raise Unplayable("; ".join(f"{problem.where}: {problem.message}" for problem in errors))
-        setup = self.build(scenario)
-        setup.shortcuts = shortcuts
-        return setup
+        return self.build(scenario, shortcuts)
 
     def editions(self) -> Sequence[Edition[S]]:
         return ()

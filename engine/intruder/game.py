@@ -10,6 +10,7 @@ from engine.core.game import Game, Removal, Restriction, Side
 from engine.core.model import Secret
 from engine.core.objectives import Effect
 from engine.core.observer import FloorPlan, Observer
+from engine.core.preferences import NO_SHORTCUTS, Shortcuts
 from engine.core.problems import Problem
 from engine.intruder.continuation import IntruderContinuation
 from engine.intruder.edits.change_kinds import KINDS
@@ -64,8 +65,8 @@ class Intruder(Game[Scenario]):
     def check_parts(self, scenario: Scenario) -> list[Problem]:
         return check(scenario)
 
-    def build(self, scenario: Scenario) -> IntruderSetup:
-        return IntruderSetup(scenario)
+    def build(self, scenario: Scenario, shortcuts: Shortcuts = NO_SHORTCUTS) -> IntruderSetup:
+        return IntruderSetup(scenario, shortcuts)
 
     def choices(self, scenario: Scenario, ref: str) -> Mapping[str, str]:
         rules = scenario.rules

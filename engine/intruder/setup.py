@@ -7,6 +7,7 @@ from functools import cached_property
 from engine.core.game import BotSpec, Setup, Side
 from engine.core.goals.outline import Outline
 from engine.core.goals.runtime.planner import Planner
+from engine.core.preferences import Shortcuts
 from engine.core.runtime.chance import Chance
 from engine.core.runtime.state import Bot, State
 from engine.core.runtime.tally import Tally
@@ -30,8 +31,8 @@ from engine.intruder.scenario.model import Scenario
 
 
 class IntruderSetup(Setup):
-    def __init__(self, scenario: Scenario) -> None:
-        super().__init__(scenario)
+    def __init__(self, scenario: Scenario, shortcuts: Shortcuts) -> None:
+        super().__init__(scenario, shortcuts)
         self.measures = measures_of(scenario)
         self._opening = flatten(scenario, self.measures)
         self.tables = self._opening.tables

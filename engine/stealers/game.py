@@ -12,6 +12,7 @@ from engine.core.goals.findings import Explainer
 from engine.core.model import Secret
 from engine.core.objectives import Effect
 from engine.core.observer import FloorPlan, Observer
+from engine.core.preferences import NO_SHORTCUTS, Shortcuts
 from engine.core.problems import Problem
 from engine.stealers.continuation import StealersContinuation
 from engine.stealers.edits.changes import KINDS, changes
@@ -60,8 +61,8 @@ class Stealers(Game[StealersScenario]):
     def explainer(self, scenario: StealersScenario) -> Explainer:
         return partial(cause_of, Survey(scenario))
 
-    def build(self, scenario: StealersScenario) -> Setup:
-        return StealersSetup(scenario)
+    def build(self, scenario: StealersScenario, shortcuts: Shortcuts = NO_SHORTCUTS) -> Setup:
+        return StealersSetup(scenario, shortcuts)
 
     def choices(self, scenario: StealersScenario, ref: str) -> Mapping[str, str]:
         names = {

@@ -5,6 +5,8 @@ from functools import cache, cached_property
 
 from engine.core.game import BotSpec, Setup
 from engine.core.goals.grounding import goals_of
+from engine.core.goals.runtime.ways import NO_PREFERENCE
+from engine.core.preferences import Remembered, Shortcuts
 from engine.core.runtime.chance import Chance
 from engine.core.runtime.state import Bot
 from engine.core.runtime.tally import Tally
@@ -57,8 +59,8 @@ def _charging_table() -> WeightTable:
 
 
 class StealersSetup(Setup):
-    def __init__(self, scenario: StealersScenario) -> None:
-        super().__init__(scenario)
+    def __init__(self, scenario: StealersScenario, shortcuts: Shortcuts) -> None:
+        super().__init__(scenario, shortcuts)
         self.measures = measures_of(scenario)
         self._opening = flatten(scenario, self.measures)
         self.tables = self._opening.tables
@@ -94,11 +96,15 @@ class StealersSetup(Setup):
     def start(self, chance: Chance, *, logged: bool = False, tally: Tally | None = None) -> StealersState:
         return self._opening.start(chance, logged, tally)
 
+    @cached_property
+    def remembered(self) -> Remembered:
+        """With no enemy the planner's times are right, and there is nothing to try."""
+        return super().remembered if self._roster.has_stealers else Remembered(NO_PREFERENCE)
+
     def trial_games(self) -> TrialGames:
-        """With no enemy, the planner's times are right."""
         free = Restrictions(self.knowledge, [])
         bots = [standard_bot(self.knowledge, free, _fitted_table(side), side) for side in (MARINES, STEALERS)]
-        return TrialGames([*bots], [bot.planner for bot in bots], self.start, are_needed=self._roster.has_stealers)
+        return TrialGames([*bots], [bot.planner for bot in bots], self.start)
 
     def _bot(self, table: WeightTable, side: int, restrictions: Sequence[str] = ()) -> StandardBot:
         bot = standard_bot(self.knowledge, Restrictions(self.knowledge, list(restrictions)), table, side)

@@ -289,5 +289,8 @@ def play_chunk(
 
 def play_trial_games(packed_trial: bytes, packed_outcomes: bytes, seeds: range) -> Preference | Outcomes:
     """What a worker is asked first, again and again. It answers with new outcomes, until they settle the matter."""
-    trials = _prepared(packed_trial, threading.get_ident()).setup.way_trials(pickle.loads(packed_outcomes))
+    setup = _prepared(packed_trial, threading.get_ident()).setup
+    if setup.remembered.preference is not None:
+        return setup.remembered.preference
+    trials = setup.way_trials(pickle.loads(packed_outcomes))
     return trials.best_within(_MOVES_A_CALL, seeds) or trials.played

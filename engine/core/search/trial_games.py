@@ -48,13 +48,10 @@ class SequentialTest:
 class TrialGames:
     """A bot and its planner for each side that decides. They are for these games alone."""
 
-    def __init__(
-        self, bots: list[Bot], planners: list[Planner], start: Callable[[Chance], State], are_needed: bool = True
-    ) -> None:
+    def __init__(self, bots: list[Bot], planners: list[Planner], start: Callable[[Chance], State]) -> None:
         self._bots = bots
         self._planners = planners
         self._start = start
-        self.are_needed = are_needed
         self.has_enemy = len(bots) > 1
 
     def _new_game(self, seed: i64, preference: Preference) -> State:

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Final, final
 
-from engine.core.goals.runtime.domain import Domain
 from engine.core.goals.runtime.planner import Planner
-from engine.core.goals.runtime.task import Plan, Step
+from engine.core.goals.runtime.task import Plan
 from engine.core.goals.runtime.ways import NO_PREFERENCE, Preference, ways_to_try, wins_by_time_or_kills
 from engine.core.search.trial_games import Outcomes, SequentialTest, TrialGames
 
@@ -24,10 +23,6 @@ Wanted = tuple[Preference, Preference]  # whose games the search is waiting for
 def _needs_time_and_work(plan: Plan) -> bool:
     waits = [step for step in plan.steps if step.only_waits() and (step.times > 1 or step.first_turn > 1)]
     return len(waits) > 0 and not plan.only_waits
-
-
-def _names_a_place(step: Step, domain: Domain) -> bool:
-    return len(domain.landmarks(step.operator.order, step.atoms)) > 0
 
 
 @final
@@ -105,7 +100,8 @@ class WayTrials:
     def _try_tactics(self, planner: Planner) -> Iterator[Wanted]:
         way, domain, has_enemy = planner.ways[0], planner.task.domain, self._games.has_enemy
         steps = [step for step in way.now + way.plan.later if step.atoms][:_MOST_STEPS]
-        has_guards = any(_names_a_place(step, domain) for threat in planner.threats for step in threat.plan.steps)
+        of_the_enemy = [step for threat in planner.threats for step in threat.plan.steps]
+        has_guards = any(len(domain.landmarks(step.operator.order, step.atoms)) > 0 for step in of_the_enemy)
         has_raids = has_guards and has_enemy
         firsts = steps[1:]
         has_siege = _needs_time_and_work(way.plan)
@@ -130,8 +126,6 @@ class WayTrials:
             yield from self._try_digging_in()
 
     def _search(self) -> Iterator[Wanted]:
-        if not self._games.are_needed:
-            return
         planner = self._games.first_plan(NO_PREFERENCE)
         ways = ways_to_try(planner.ways, planner.task.domain)[:_MOST_WAYS]
         if not ways:

@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from engine.core.goals.runtime.atoms import NEVER, TURN
 from engine.core.goals.runtime.planner import Planner
-from engine.core.goals.runtime.situations import MAY_KILL
+from engine.core.goals.runtime.situations import MAY_KILL, Hazard
 from engine.core.goals.runtime.task import Step
 from engine.core.goals.runtime.ways import Way
 from engine.core.runtime.state import Seat
@@ -131,10 +131,7 @@ class Strategy:
         planner = self.planner
         planner.replan(self._state)
         agenda, defence = self.blank(), planner.defence
-        if len(position_of(self._state).objects) > 0:
-            agenda.cargo.weigh_harm(planner.ways, planner.threats, planner.side)
-        agenda.heed_hazards(planner.hazards)
-        self._heed_threats(agenda, planner.threats)
+        self._heed_dangers(agenda, planner.ways, planner.threats, planner.hazards)
         ways = _open_ways(planner)
         way = _way_to_follow(planner, ways or planner.draws, position_of(self._state))
         urgent = steps_to_disarm(planner, way, self._state) if defence is None else defence.now
@@ -153,7 +150,10 @@ class Strategy:
             self._breach(agenda)
         return agenda
 
-    def _heed_threats(self, agenda: Agenda, threats: list[Way]) -> None:
+    def _heed_dangers(self, agenda: Agenda, ways: list[Way], threats: list[Way], hazards: list[Hazard]) -> None:
+        if len(position_of(self._state).objects) > 0:
+            agenda.cargo.weigh_harm(ways, threats, agenda.side)
+        agenda.heed_hazards(hazards)
         heed_threats(agenda, threats, self._state)
         if agenda.side == MARINES and not self.planner.preferred.guards:
             agenda.guarded, agenda.guard_share = [], 0
@@ -197,9 +197,7 @@ class Strategy:
         """For the Stealers, as far as their last planning can tell it."""
         planner, threats = self.planner, self.planner.threats
         agenda = Agenda(self._state, MARINES, planner.deadline)
-        if len(position_of(self._state).objects) > 0:
-            agenda.cargo.weigh_harm(threats, planner.ways, MARINES)
-        self._heed_threats(agenda, planner.ways)
+        self._heed_dangers(agenda, threats, planner.ways, [])
         way = planner.threat_to_oppose(self._state)
         agenda.follow(open_to_marines(threats, planner), part_to_follow(way, planner, self._state), [], [])
         agenda.value_doers(way)
