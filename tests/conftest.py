@@ -4,6 +4,7 @@ from tempfile import mkdtemp
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ.setdefault("DECKPLAN_QUICK", "1")
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each of the many workers would parse every source again
 
 import pytest
 from hypothesis import settings

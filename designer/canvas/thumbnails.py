@@ -1,7 +1,9 @@
 """Scenarios as pictures to click, on shelves that fit the window."""
 
+from hashlib import sha256
+
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap, QPixmapCache, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QToolButton, QWidget
 
 from designer.base.context import Context
@@ -25,7 +27,7 @@ class Tile(QToolButton):
         self.setToolTip(plain_tip(f"{scenario.title}\n{scenario.summary}"))
         self.scenario = scenario
         self._theme = context.theme
-        self._picture = QImage()
+        self._digest = sha256(scenario.model_dump_json(serialize_as_any=True, warnings=False).encode()).hexdigest()
         self.setProperty("role", "tile")
         self.setMinimumWidth(_TILE.width())
         self.setFixedHeight(_TILE.height())
@@ -43,15 +45,20 @@ class Tile(QToolButton):
                 lines[-1] = longer
         return [metrics.elidedText(line, Qt.TextElideMode.ElideRight, width) for line in lines]
 
+    def _picture(self, size: QSize) -> QPixmap:
+        """It outlives the tile, since the start page makes its shelves anew."""
+        key = f"{self._digest} {self._theme.name} {size.width()} {size.height()}"
+        if not QPixmapCache.find(key, picture := QPixmap()):
+            picture = QPixmap.fromImage(renderer_for(self.scenario, self._theme, PLAYERS).picture(size))
+            QPixmapCache.insert(key, picture)
+        return picture
+
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         frame = QRect(5, 5, self.width() - 10, _PICTURE_HEIGHT)
-        size = frame.size() * self.devicePixelRatioF()
-        if self._picture.size() != size:
-            self._picture = renderer_for(self.scenario, self._theme, PLAYERS).picture(size)
         text = QRect(10, frame.bottom() + 6, self.width() - 20, self.fontMetrics().height())
         with QPainter(self) as painter:
-            painter.drawImage(frame, self._picture)
+            painter.drawPixmap(frame, self._picture(frame.size() * self.devicePixelRatioF()))
             painter.setPen(QColor(self._theme.muted))
             for number, line in enumerate(self._summary_lines(text.width()), 1):
                 painter.drawText(text.translated(0, number * text.height() + 3), 0, line)

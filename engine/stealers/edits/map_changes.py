@@ -6,8 +6,6 @@ from itertools import combinations
 from math import dist
 from typing import ParamSpec, TypeVar
 
-import networkx as nx
-
 from engine.core.changes import Change, ChangeKind
 from engine.core.text import listed
 from engine.stealers.edits import floor
@@ -92,6 +90,8 @@ def _ways(scenario: StealersScenario, sites: Sites) -> Changes:
 
 
 def _entry_groups(scenario: StealersScenario, sites: Sites) -> Changes:
+    import networkx as nx  # it would be a quarter of the start-up of every worker that only plays
+
     entries = [entry for entry in scenario.entries if all(piece.entry != entry.id for piece in scenario.pieces)]
     near: nx.Graph[Entry] = nx.Graph()
     near.add_edges_from(pair for pair in combinations(entries, 2) if dist(pair[0].at, pair[1].at) <= _NEIGHBOURING)
