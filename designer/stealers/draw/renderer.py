@@ -156,9 +156,9 @@ class StealersRenderer(Renderer[StealersScenario, StealersView]):
         self._paint_fixed(painter, exposed, shown, counting=position is None)
         for place in shown.flames:
             paint_flames(painter, self.rect(place), self.theme)
-        if position is None:
-            self._paint_undeployed(painter)
-        self.paint_standing(painter, exposed, shown)
+        ghosts = self._ghosts if position is None else {}
+        self._paint_ghosts(painter, ghosts)
+        self.paint_standing(painter, exposed, shown, ghosts)
         for entry, queue in shown.lurking.items():
             if bay := self.bays.get(entry):
                 for index, counter in enumerate(queue):
@@ -170,12 +170,15 @@ class StealersRenderer(Renderer[StealersScenario, StealersView]):
         self._paint_fixed(painter, exposed, self.set_up._replace(pieces={}), counting=False)
         painter.restore()
 
-    def paint_standing(self, painter: QPainter, exposed: QRectF, shown: Layout) -> None:
+    def paint_standing(
+        self, painter: QPainter, exposed: QRectF, shown: Layout, ghosts: Mapping[str, PieceLook] | None = None
+    ) -> None:
         """The pieces and objects alone, for an overlay that has tinted the floor over them."""
         for place, counter in shown.pieces.items():
             if exposed.intersects(rect := self.rect(place)):
                 self.paint_piece(painter, rect, counter)
-        self.furnishings.paint_over(painter, exposed.adjusted(-UNIT, -UNIT, UNIT, UNIT), shown.objects, shown.pieces)
+        near = exposed.adjusted(-UNIT, -UNIT, UNIT, UNIT)
+        self.furnishings.paint_over(painter, near, shown.objects, {**(ghosts or {}), **shown.pieces})
 
     def paint_piece(self, painter: QPainter, rect: QRectF, counter: PieceLook, *, angle: float | None = None) -> None:
         """One counter, anywhere and at any size. See `paint_counter`."""
@@ -189,7 +192,7 @@ class StealersRenderer(Renderer[StealersScenario, StealersView]):
         """Words go on before doors, exits and entry points, so that they can hide none."""
         scenario, theme, near = self.scenario, self.theme, exposed.adjusted(-UNIT, -UNIT, UNIT, UNIT)
         paint_deck(painter, exposed, scenario.rows, self.seams, theme)
-        opacity, markers = 0 if theme.saves_ink else 0.16, markers_of(triggers_of(scenario))
+        opacity = 0 if theme.saves_ink else 0.16
         for zone in scenario.zones:
             paint_area(painter, _for_page(painter, zone.squares, near), theme.sides[0], opacity, 2, dashed=True)
         for region in scenario.regions:
@@ -197,7 +200,7 @@ class StealersRenderer(Renderer[StealersScenario, StealersView]):
         self._paint_words(painter, near, counting=counting)
         for name, square in self._marked.items():
             if near.intersects(rect := rect_of(square)):
-                paint_marker(painter, rect, markers[name], theme)
+                paint_marker(painter, rect, self._markers[name], theme)
         states, alike = shown.doors, defaultdict(list)
         for square in self.doors:
             if exposed.intersects(rect := rect_of(square)):
@@ -216,25 +219,29 @@ class StealersRenderer(Renderer[StealersScenario, StealersView]):
                 self.bays[entry.id].paint(painter, entry.id, theme, shut=entry.id in shown.shut)
 
     def _colour_of(self, region: Region) -> str:
-        return (
-            self.theme.fire if markers_of(triggers_of(self.scenario)).get(region.name) == "flame" else self.theme.good
-        )
+        return self.theme.fire if self._markers.get(region.name) == "flame" else self.theme.good
 
-    def _paint_undeployed(self, painter: QPainter) -> None:
-        """Marines who have yet to be deployed stand in their zone as ghosts."""
+    @cached_property
+    def _ghosts(self) -> dict[str, PieceLook]:
+        """Marines who have yet to be deployed stand in their zone, half transparent."""
+        waiting = {place_of(square): self.scenario.pieces[index] for square, index in undeployed(self.scenario).items()}
+        return {place: {"kind": piece.kind, "squad": piece.squad or ""} for place, piece in waiting.items()}
+
+    def _paint_ghosts(self, painter: QPainter, ghosts: Mapping[str, PieceLook]) -> None:
         painter.save()
         painter.setOpacity(painter.opacity() * 0.5)
-        for square, index in undeployed(self.scenario).items():
-            piece = self.scenario.pieces[index]
-            ghost: PieceLook = {"kind": piece.kind, "squad": piece.squad or ""}
-            self.paint_piece(painter, rect_of(square).adjusted(5, 5, -5, -5), ghost)
+        for place, ghost in ghosts.items():
+            self.paint_piece(painter, self.rect(place).adjusted(5, 5, -5, -5), ghost)
         painter.restore()
+
+    @cached_property
+    def _markers(self) -> dict[str, str]:
+        return markers_of(triggers_of(self.scenario))
 
     @cached_property
     def _marked(self) -> dict[str, Square]:
         """Where each region that an objective turns on has its emblem."""
-        markers = markers_of(triggers_of(self.scenario))
-        return {r.name: middle_of(r.squares) for r in self.scenario.regions if r.squares and r.name in markers}
+        return {r.name: middle_of(r.squares) for r in self.scenario.regions if r.squares and r.name in self._markers}
 
     def _taken(self) -> Iterator[Square]:
         """The squares that no label or name tag may cover, besides doors."""

@@ -153,8 +153,10 @@ def undeployed(scenario: StealersScenario) -> dict[Square, int]:
     """A free square of his zone on which to show each Marine who has yet to be deployed."""
     shown: dict[Square, int] = {}
     taken = {piece.at for piece in scenario.pieces} | {thing.at for thing in scenario.objects if thing.blocks}
+    covered = {thing.at for thing in scenario.objects}
     for zone in scenario.zones:
-        free = (at for at in zone.squares if at not in taken and at not in shown and scenario.tile(at) == FLOOR)
+        free = [at for at in zone.squares if at not in taken and at not in shown and scenario.tile(at) == FLOOR]
+        free.sort(key=lambda at: at in covered)  # an object would hide him
         shown.update({at: index for index, at in zip(waiting_in(scenario, zone=zone.name), free, strict=False)})
     return shown
 

@@ -3,6 +3,7 @@ import pytest
 from engine.core.edits import Refused
 from engine.stealers.edits import clipboard, floor, furnishings, moving
 from engine.stealers.edits.geometry import Motion
+from engine.stealers.edits.pieces import undeployed
 from engine.stealers.edits.removals import removals
 from engine.stealers.edits.selection import Selection, Thing, things_in
 from engine.stealers.scenario.model import Object
@@ -85,3 +86,10 @@ def test_what_matters_tries_the_mission_without_each_thing_that_it_does_not_need
     ]
     lock = ((2, 0),)
     assert without == [((), 1, 1, 2), (lock, 0, 1, 2), (lock, 1, 0, 2), (lock, 1, 1, 1)]
+
+
+def test_a_marine_to_be_deployed_is_shown_under_an_object_only_for_want_of_room():
+    zone, marine = {"name": "hub", "squares": [[0, 0], [1, 0], [2, 0]]}, {"kind": "marine", "zone": "hub"}
+    for marines, squares in ((2, [(0, 0), (2, 0)]), (3, [(0, 0), (2, 0), (1, 0)])):
+        scenario = pictured("...", zones=[zone], more=[marine] * marines, objects=[{"id": "pump", "at": [1, 0]}])
+        assert list(undeployed(scenario)) == squares
