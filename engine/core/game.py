@@ -12,7 +12,7 @@ from engine.core.changes import Change, ChangeKind, Stock
 from engine.core.continuation import Continuation
 from engine.core.editions import Edition
 from engine.core.errors import DeckplanError, Unplayable
-from engine.core.expansion import traced, triggers_of
+from engine.core.expansion import expand, traced
 from engine.core.fields import shapes
 from engine.core.goals.findings import Explainer, ObjectiveCheck
 from engine.core.goals.grounding import goals_of
@@ -275,7 +275,7 @@ class Game(ABC, Generic[S]):
         return lambda condition: None
 
     def check(self, scenario: S) -> list[Problem]:
-        problems, triggers = self.check_parts(scenario), triggers_of(scenario)
+        problems, triggers = self.check_parts(scenario), expand(scenario)
         if errors_in(problems) or not triggers:
             return problems
         setup = self.build(scenario)

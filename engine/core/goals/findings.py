@@ -1,9 +1,13 @@
 """What the analysis tells the designer: triggers that can never fire, and games that are decided before they begin."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 from engine.core import objectives as models
+from engine.core.expansion import OUT_OF_TIME, Expanded
 from engine.core.goals.grounding import ground
 from engine.core.goals.outline import unplanned
 from engine.core.goals.reachability import Reachability
@@ -41,13 +45,14 @@ class ObjectiveCheck:
 
     def __init__(
         self,
-        objectives: Sequence[models.Trigger],
+        expanded: Sequence[Expanded],
         domain: Domain,
         starts: Sequence[State],
         results: Sequence[str],
         explain: Explainer,
     ) -> None:
-        self.objectives, self.starts, self.results, self.explain = objectives, starts, results, explain
+        self.objectives, self.roles = [each.trigger for each in expanded], [each.role for each in expanded]
+        self.starts, self.results, self.explain = starts, results, explain
         self.reachable = Reachability(Reading(domain))
         self.goals = ground(self.reachable)
         triggers = [rule for rule in self.reachable.reading.rules if rule.number is not None]
@@ -60,7 +65,8 @@ class ObjectiveCheck:
             return
         yield from self._won_by_waiting(self._live_start())
         without_plan = {goal.name for goal in unplanned(self.goals, self._live_start())}
-        for rule, trigger in zip(self.rules, self.objectives, strict=True):
+        overdue = self._overdue()
+        for rule, trigger, role in zip(self.rules, self.objectives, self.roles, strict=True):
             path = f"objectives.{rule.number}"
             flaws = list(self._flaws(rule, trigger, path))
             if not trigger.effects:
@@ -69,8 +75,12 @@ class ObjectiveCheck:
                 flaws += [(path, cause) for cause in self._why_never(rule, trigger)]
             elif not flaws and rule.winner != NOBODY and rule.name in without_plan:
                 flaws.append((path, self._why_no_plan(rule)))
+            elif not flaws and rule.order in overdue and not early:
+                flaws.append((path, overdue[rule.order]))
+            # The designer knows this trigger by the proviso whose failure it is.
+            subject = "Failing the objective" if role == "broken" else "The objective"
             for where, cause in flaws:
-                yield warning(where, f"The objective “{trigger.name}” {cause.text}.", *cause.places)
+                yield warning(where, f"{subject} “{trigger.name}” {cause.text}.", *cause.places)
 
     def _live_start(self) -> State:
         return next(start for start in self.starts if not start.is_over())
@@ -78,11 +88,28 @@ class ObjectiveCheck:
     def _decided_at_once(self) -> Iterator[Problem]:
         """Only by a trigger: a game has its own words for a missing side."""
         endings = [self._ending_in_first_turn(start) for start in self.starts]
-        for rule, trigger in zip(self.rules, self.objectives, strict=True):
+        for rule, trigger, role in zip(self.rules, self.objectives, self.roles, strict=True):
             if rule.winner != NOBODY and all(ending == (rule.winner, rule.name) for ending in endings):
                 why = "is already met as the game begins" if trigger.condition else "has no condition"
+                if role in ("lost", "broken"):  # the designer knows this trigger by the step whose failure it is
+                    why = "leaves too little time" if rule.name == OUT_OF_TIME else "has failed as the game begins"
                 message = f"The objective “{trigger.name}” {why}, so {self.results[rule.winner]} in the first turn."
                 yield warning(f"objectives.{rule.number}", message)
+
+    def _overdue(self) -> dict[int, Cause]:
+        """By the order of its rule, each step that is too far away for its deadline in every plan that has it."""
+        uses: dict[int, list[Step]] = defaultdict(list)
+        for plan in chain(*self.goals.situation_in(self._live_start()).plans[:DRAW]):
+            for step in plan.steps:
+                uses[step.operator.order].append(step)
+        earliest_turn = cache(lambda atom: atom.fluent.earliest_turn(atom))
+        found = {}
+        for order, steps in uses.items():
+            soonest = min(max(map(earliest_turn, step.atoms), default=1) for step in steps)
+            if soonest > (deadline := max(min(step.last_turn, step.due) for step in steps)):
+                walk = f"even with the best of luck and nothing in the way, the walk takes until turn {soonest}"
+                found[order] = Cause(f"cannot be met in time: {walk}, and turn {deadline} is the last that counts")
+        return found
 
     def _won_by_waiting(self, start: State) -> Iterator[Problem]:
         for side in (0, 1):

@@ -28,6 +28,7 @@ class Group:
             kinds = [each for each in kinds if each in [recruit.kind for recruit in recruits + arrivals]]
         has_blips = roster.has_blips and not selection.singles_out and (tables.blip in kinds or tables.hidden in kinds)
         self.side = side
+        self.most_cp = roster.most_cp
         self.selection = selection
         self.kinds = kinds
         self.recruits = recruits
@@ -126,6 +127,9 @@ class Roster:
         self.effects = effects
         self.arrivals: list[Arrive] = arrivals
         self.rearmings: list[Rearm] = [effect for effect in effects if isinstance(effect, Rearm)]
+        extra_cp: i64 = sum([int(recruit.kind.extra_cp) for recruit in tables.recruits])
+        may_gain_cp = any(effect.recruit.kind.extra_cp > 0 for effect in arrivals)
+        self.most_cp: i64 = UNBOUNDED if may_gain_cp else tables.numbers.most_cp + extra_cp
         self.has_blips: bool = has_blips
         self.kinds = [kind for kind in tables.kinds if kind in listed]
         self.has_stealers: bool = STEALERS in [kind.side for kind in listed]

@@ -56,6 +56,10 @@ class Fluent:
         """How likely `side` is to keep the atom true for so long, because it is there before its step's turn."""
         return CERTAIN
 
+    def earliest_turn(self, atom: "Atom") -> i64:
+        """Before which no play and no luck can make the atom true. Unlike `cost`, it is never too high."""
+        return 1
+
     def is_blocked(self, state: State, atom: "Atom") -> bool:
         """Whether a false atom's precondition still matters. A door does not, to one who has passed it."""
         return True

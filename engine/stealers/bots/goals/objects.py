@@ -12,6 +12,7 @@ from engine.core.text import the
 from engine.stealers.bots.armoury import has_fuel
 from engine.stealers.bots.geometry import filled, squares_of
 from engine.stealers.bots.goals.forces import Blocker, position_of
+from engine.stealers.bots.goals.marches import earliest_arrival
 from engine.stealers.bots.goals.places import ON_THE_MARCH, time_for
 from engine.stealers.bots.obstacles import RouteBook, Terrain
 from engine.stealers.bots.roster import Group, Roster, pieces_in_play
@@ -227,6 +228,15 @@ class Whereabouts(AboutObject):
         if square == NONE or (len(test.region) > 0 and not test.region[square]):
             return 0
         return i64(test.status == status or test.status < LOOSE)
+
+    def earliest_turn(self, atom: Atom) -> i64:
+        """To carry it out, one Marine must get to where it lies, and one to an exit."""
+        geometry, marines = self.terrain.geometry, self.groups[MARINES]
+        if self.test.status != EXITED or not atom.has_floor():
+            return 1
+        turn = earliest_arrival(marines, geometry.walk_from_all(squares_of(geometry.tables.exits)), 1)
+        lies_still = self.rules.square != NONE and self.rules.wanders == 0 and len(self.places) == 0
+        return max(turn, earliest_arrival(marines, geometry.walk_from(self.rules.square), 1)) if lies_still else turn
 
     def _delivery(self, atom: Atom) -> Task | None:
         """Where its carrier must take it. None if he need only hold it, or drop it."""

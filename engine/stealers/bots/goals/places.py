@@ -11,6 +11,7 @@ from engine.core.runtime.triggers import Test
 from engine.stealers.bots.geometry import filled, overlaps, squares_of
 from engine.stealers.bots.goals.access import Access
 from engine.stealers.bots.goals.forces import Blocker, amount_of, position_of
+from engine.stealers.bots.goals.marches import earliest_arrival
 from engine.stealers.bots.obstacles import RouteBook, Terrain
 from engine.stealers.bots.roster import Group, pieces_in_play
 from engine.stealers.bots.routes import AP, SHORTEST, UNREACHABLE
@@ -160,6 +161,9 @@ class Place(Fluent):
         is_exposed = side == MARINES and self.group.side == MARINES and self.group.has_enemies and atom.has_floor()
         return CERTAIN * ON_THE_MARCH // (ON_THE_MARCH + time) if is_exposed else CERTAIN
 
+    def earliest_turn(self, atom: Atom) -> i64:
+        return earliest_arrival(self.group, self.terrain.geometry.walk_from_all(squares_of(self.task.region)), atom.low)
+
     def is_blocked(self, state: State, atom: Atom) -> bool:
         needed, way_in = self.pieces_needed(state, atom), self.way_in
         if self.group.in_play(position_of(state)) < needed or (self.lock is not None and not self.lock.holds(state)):
@@ -236,6 +240,9 @@ class Burning(Place):
     def value(self, state: State) -> i64:
         return i64(overlaps(position_of(state).fires, self.task.region))
 
+    def earliest_turn(self, atom: Atom) -> i64:
+        return 1  # it is done from afar
+
     def clause(self, atom: Atom) -> str:
         return f"{self.name} {'burns' if atom.has_floor() else 'is not burning'}"
 
@@ -256,6 +263,9 @@ class Blockaded(Place):
 
     def value(self, state: State) -> i64:
         return i64(self.test.holds(state))
+
+    def earliest_turn(self, atom: Atom) -> i64:
+        return 1  # it is done from afar
 
     def posts(self, position: Position) -> list[Task]:
         entries = position.tables.entries

@@ -1,0 +1,108 @@
+import pytest
+
+from engine.stealers.game import GAME
+from engine.stealers.scenario.templates import (
+    BurnTarget,
+    CarryOut,
+    Escape,
+    HoldPlace,
+    KeepOut,
+    Reach,
+    Stage,
+    UseConsole,
+)
+from tests.engine.stealers.bots.games import summary
+from tests.engine.stealers.table import gate, pictured
+
+
+def corridor(*stages, cp=0, **keys):
+    """The far end is 24 steps from the first Marine, and 25 from the second."""
+    places = [{"name": "far end", "squares": [[25, 0]]}, {"name": "start", "squares": [[0, 0]]}]
+    made = pictured(">>" + "." * 24, cp=cp, exits=[gate("25,0", "E")], regions=places, **keys)
+    return made.replace(stages=tuple(stage if isinstance(stage, Stage) else Stage(steps=(stage,)) for stage in stages))
+
+
+def told(scenario):
+    return {problem.where: problem.message for problem in GAME.check(scenario) if problem.where != "entries"}
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        Reach(region="far end"),
+        Escape(marines=1),
+        HoldPlace(region="far end", turns=1),
+        UseConsole(at=(25, 0)),
+        CarryOut(object="box"),
+    ],
+    ids=lambda step: step.step,
+)
+def test_a_deadline_that_is_too_near_for_the_walk_is_named(step):
+    box = [{"id": "box", "at": [3, 0]}]
+    ((where, message),) = told(corridor(step.replace(by_turn=5), objects=box)).items()
+    assert where == "stages.0.steps.0"
+    assert message.endswith("the walk takes until turn 6, and turn 5 is the last that counts.")
+    assert told(corridor(step.replace(by_turn=6), objects=box)) == {}
+
+
+@pytest.mark.parametrize(("cp", "first_turn"), [(0, 6), (2, 4), (4, 3)])
+def test_the_first_deadline_that_passes_is_one_that_can_be_met(cp, first_turn):
+    assert told(corridor(Reach(region="far end", by_turn=first_turn - 1), cp=cp))
+    just_enough = corridor(Reach(region="far end", by_turn=first_turn), cp=cp)
+    assert told(just_enough) == {}
+    assert summary(just_enough, 5).rate().value == 1
+
+
+def test_marines_share_their_command_points():
+    assert told(corridor(Escape(marines=1, by_turn=4), cp=4)) == {}
+    assert "until turn 5" in told(corridor(Escape(marines=2, by_turn=4), cp=4))["stages.0.steps.0"]
+
+
+@pytest.mark.parametrize(
+    "help_",
+    [
+        {"kinds": {"0,0": "captain"}},
+        {"ladders": [[[2, 0], [24, 0]]]},
+        {"zones": [{"name": "all", "squares": [[3, 0], [20, 0]]}], "more": [{"kind": "marine", "zone": "all"}]},
+        {
+            "objectives": [
+                {
+                    "name": "relief",
+                    "when": "turn-start",
+                    "turn": 2,
+                    "effects": [{"do": "bring-in", "kind": "marine", "at": [22, 0], "facing": "E"}],
+                }
+            ]
+        },
+    ],
+    ids=["a captain's CP", "a ladder", "a zone", "a newcomer"],
+)
+def test_whatever_shortens_the_walk_counts(help_):
+    assert told(corridor(Reach(region="far end", by_turn=4), **help_)) == {}
+
+
+def test_what_is_done_from_afar_needs_no_walk_to_it():
+    assert told(corridor(BurnTarget(region="far end", by_turn=4), kinds={"1,0": "flamer"})) == {}
+
+
+def test_the_turn_limit_and_a_later_stage_are_deadlines_too():
+    assert list(told(corridor(Escape(marines=1), turn_limit=3))) == ["stages.0.steps.0"]
+    assert "stages.0.steps.0" in told(corridor(Reach(region="far end"), UseConsole(at=(2, 0), by_turn=3)))
+
+
+def test_only_the_late_one_of_two_choices_is_named():
+    choice = Stage(steps=(Escape(marines=1), Reach(region="far end", by_turn=2)))
+    assert list(told(corridor(choice))) == ["stages.0.steps.1"]
+
+
+def test_a_step_that_fails_at_once_is_not_called_met():
+    later = Reach(region="far end", by_turn=1), Escape(marines=1)
+    assert "“Reach the far end by turn 1” leaves too little time" in told(corridor(*later))["stages.0.steps.0"]
+    inside = corridor(Escape(marines=1), more=[{"kind": "stealer", "at": [25, 0], "facing": "W"}])
+    broken = told(inside.replace(throughout=(KeepOut(region="far end"),)))
+    assert "has failed as the game begins" in broken["throughout.0"]
+
+
+def test_a_proviso_that_cannot_fail_is_told_as_such():
+    safe = corridor(Escape(marines=1)).replace(throughout=(KeepOut(region="start"),))
+    assert told(safe)["throughout.0"].startswith("Failing the objective “Keep the Stealers out of the start” waits")
