@@ -107,8 +107,7 @@ class ObjectiveCheck:
         for order, steps in uses.items():
             soonest = min(max(map(earliest_turn, step.atoms), default=1) for step in steps)
             if soonest > (deadline := max(min(step.last_turn, step.due) for step in steps)):
-                walk = f"even with the best of luck and nothing in the way, the walk takes until turn {soonest}"
-                found[order] = Cause(f"cannot be met in time: {walk}, and turn {deadline} is the last that counts")
+                found[order] = Cause(f"must be met by turn {deadline}, but at best the walk takes until turn {soonest}")
         return found
 
     def _won_by_waiting(self, start: State) -> Iterator[Problem]:

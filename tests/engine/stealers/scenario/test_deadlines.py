@@ -1,6 +1,8 @@
 import pytest
 
 from engine.stealers.game import GAME
+from engine.stealers.generate.missions import assorted
+from engine.stealers.scenario.model import Blips
 from engine.stealers.scenario.templates import (
     BurnTarget,
     CarryOut,
@@ -11,7 +13,7 @@ from engine.stealers.scenario.templates import (
     Stage,
     UseConsole,
 )
-from tests.engine.stealers.bots.games import summary
+from tests.engine.stealers.bots.games import decisions, summary
 from tests.engine.stealers.table import gate, pictured
 
 
@@ -41,7 +43,7 @@ def test_a_deadline_that_is_too_near_for_the_walk_is_named(step):
     box = [{"id": "box", "at": [3, 0]}]
     ((where, message),) = told(corridor(step.replace(by_turn=5), objects=box)).items()
     assert where == "stages.0.steps.0"
-    assert message.endswith("the walk takes until turn 6, and turn 5 is the last that counts.")
+    assert message.endswith("must be met by turn 5, but at best the walk takes until turn 6.")
     assert told(corridor(step.replace(by_turn=6), objects=box)) == {}
 
 
@@ -106,3 +108,21 @@ def test_a_step_that_fails_at_once_is_not_called_met():
 def test_a_proviso_that_cannot_fail_is_told_as_such():
     safe = corridor(Escape(marines=1)).replace(throughout=(KeepOut(region="start"),))
     assert told(safe)["throughout.0"].startswith("Failing the objective “Keep the Stealers out of the start” waits")
+
+
+def test_no_game_makes_anything_true_before_its_earliest_turn():
+    """With the most CP and no Stealers, where Marines are at their quickest."""
+    just_in_time = 0
+    for scenario in assorted(range(3)).values():
+        cp = scenario.rules.command_points
+        scenario = scenario.replace(
+            blips=Blips(start=0, per_turn=0),
+            pieces=tuple(piece for piece in scenario.pieces if scenario.rules.side_of(piece.kind) == "marines"),
+            rules=scenario.rules.replace(command_points=cp.replace(min=cp.max)),
+        )
+        earliest = {atom: atom.fluent.earliest_turn(atom) for atom in GAME.build(scenario).goals.task.atoms}
+        for state, _ in decisions(scenario, ("standard", "standard"), range(2)):
+            for atom in [atom for atom, turn in earliest.items() if turn > 1 and atom.holds(state)]:
+                assert state.turn >= earliest[atom]
+                just_in_time += state.turn == earliest[atom]
+    assert just_in_time
