@@ -325,7 +325,7 @@ def test_the_expert_and_the_odds_work_outside_the_window(gamer, qtbot, monkeypat
     assert gamer.session.steps[1].side == 1
 
 
-@pytest.mark.parametrize(("name", "is_apart"), [("first-contact", False), ("twin-fires", True)])
+@pytest.mark.parametrize(("name", "is_apart"), [("first-contact", False), ("black-box", True)])
 def test_a_bot_that_first_plays_trial_games_thinks_outside_the_window(gamer, monkeypatch, name, is_apart):
     asked_here, choose = [], BotPlayer.choose
     monkeypatch.setattr(BotPlayer, "choose", lambda *question: asked_here.append(question) or choose(*question))

@@ -165,3 +165,15 @@ def test_without_dask_the_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(DeckplanError, match=r"deckplan\[dask\]"):
         simulate(lottery(), scheduler="unused")
+
+
+@pytest.mark.needs_python
+def test_a_worker_plays_stealers_without_the_libraries_that_are_slow_to_load():
+    script = """
+import sys
+from engine.analysis.running.trial import PreparedTrial, Trial
+from engine.formats.native.scenario_file import load_scenario
+PreparedTrial(Trial(load_scenario("stealers/first-contact"))).play(range(1), tallied=False)
+assert not {"networkx", "numpy"} & sys.modules.keys()
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)

@@ -2,6 +2,7 @@
 
 from engine.analysis.running.trial import PreparedTrial, Trial
 from engine.core.game import BotSpec
+from engine.core.preferences import NO_SHORTCUTS
 from engine.core.runtime.chance import Chance, bot_seed
 from engine.stealers.game import GAME
 
@@ -9,12 +10,12 @@ MARINES, STEALERS = 0, 1
 BOTS = ("random", "standard", "expert@8")
 
 
-def table(scenario, marines="standard", stealers="standard"):
-    return PreparedTrial(Trial(scenario, (BotSpec.parse(marines), BotSpec.parse(stealers))))
+def table(scenario, marines="standard", stealers="standard", shortcuts=NO_SHORTCUTS):
+    return PreparedTrial(Trial(scenario, (BotSpec.parse(marines), BotSpec.parse(stealers)), shortcuts=shortcuts))
 
 
-def summary(scenario, games, marines="standard", stealers="standard"):
-    return table(scenario, marines, stealers).play(range(games), tallied=False).summary
+def summary(scenario, games, marines="standard", stealers="standard", shortcuts=NO_SHORTCUTS):
+    return table(scenario, marines, stealers, shortcuts).play(range(games), tallied=False).summary
 
 
 def facing(side, bot, opponent="standard"):

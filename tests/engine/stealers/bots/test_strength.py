@@ -3,6 +3,7 @@ from statistics import fmean
 
 import pytest
 
+from engine.core.preferences import Shortcuts
 from engine.core.weights import fitted_weights
 from engine.formats.native.scenario_file import bundled, load_scenario
 from engine.stealers.generate.missions import assorted, mission
@@ -33,9 +34,10 @@ WINS = {
 
 @pytest.mark.parametrize("name", [*BUNDLED, *GENERATED])
 def test_standard_beats_random_on_either_side(name):
-    scenario = (BUNDLED | GENERATED)[name]
-    assert summary(scenario, 20, stealers="random").rate(MARINES).value >= 0.85
-    assert summary(scenario, 20, marines="random").rate(STEALERS).value >= 0.95
+    """Even on rough trial games; the full ones would be nearly all of this test's time."""
+    scenario, rough = (BUNDLED | GENERATED)[name], Shortcuts(is_rough=True)
+    assert summary(scenario, 20, stealers="random", shortcuts=rough).rate(MARINES).value >= 0.85
+    assert summary(scenario, 20, marines="random", shortcuts=rough).rate(STEALERS).value >= 0.95
 
 
 @pytest.mark.parametrize("name", GENERATED)
