@@ -12,9 +12,10 @@ from engine.core.changes import Change, ChangeKind, Stock
 from engine.core.continuation import Continuation
 from engine.core.editions import Edition
 from engine.core.errors import DeckplanError, Unplayable
-from engine.core.expansion import expand, traced
+from engine.core.expansion import traced, triggers_of
 from engine.core.fields import shapes
-from engine.core.goals.findings import Explainer, ObjectiveCheck
+from engine.core.goals.causes import Explainer
+from engine.core.goals.findings import ObjectiveCheck
 from engine.core.goals.grounding import goals_of
 from engine.core.goals.outline import Outline, outline_of
 from engine.core.goals.runtime.domain import Domain
@@ -275,13 +276,13 @@ class Game(ABC, Generic[S]):
         return lambda condition: None
 
     def check(self, scenario: S) -> list[Problem]:
-        problems, triggers = self.check_parts(scenario), expand(scenario)
+        problems, triggers = self.check_parts(scenario), triggers_of(scenario)
         if errors_in(problems) or not triggers:
             return problems
         setup = self.build(scenario)
         starts = [setup.after_set_up(seed) for seed in range(_SET_UPS_TRIED)]
         results = [*(side.wins for side in self.sides), "the game is a draw"]
-        found = ObjectiveCheck(triggers, setup.domain(), starts, results, self.explainer(scenario))
+        found = ObjectiveCheck(scenario, setup.domain(), starts, results, self.explainer(scenario))
         told = {problem.where for problem in problems}  # with a more exact cause than the planner knows
         return [*problems, *(problem for problem in traced(found.problems(), scenario) if problem.where not in told)]
 

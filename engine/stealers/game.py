@@ -8,7 +8,7 @@ from engine.core.changes import Change, Stock
 from engine.core.editions import Edition
 from engine.core.expansion import counter_choices
 from engine.core.game import Game, Removal, Restriction, Setup, Side
-from engine.core.goals.findings import Explainer
+from engine.core.goals.causes import Explainer
 from engine.core.model import Secret
 from engine.core.objectives import Effect
 from engine.core.observer import FloorPlan, Observer

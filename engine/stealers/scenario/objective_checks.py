@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from engine.core.goals.findings import Cause
+from engine.core.goals.causes import Cause
 from engine.core.objectives import Condition, Ending
 from engine.core.paths import with_value
 from engine.core.problems import Fix, Problem, warning

@@ -107,7 +107,7 @@ def test_a_step_that_fails_at_once_is_not_called_met():
 
 def test_a_proviso_that_cannot_fail_is_told_as_such():
     safe = corridor(Escape(marines=1)).replace(throughout=(KeepOut(region="start"),))
-    assert told(safe)["throughout.0"].startswith("Failing the objective “Keep the Stealers out of the start” waits")
+    assert told(safe)["throughout.0"].endswith("out of the start” can never fail, so it changes nothing.")
 
 
 def test_no_game_makes_anything_true_before_its_earliest_turn():
