@@ -105,7 +105,7 @@ def _wire_consoles(tables: Tables, triggers: Sequence[Trigger]) -> None:
         if isinstance(trigger, StealersTrigger) and trigger.when == "use" and trigger.at is not None:
             square, side = tables.board.numbers[trigger.at], SIDE_IDS.index(trigger.side)
             tables.consoles.append(Console(len(tables.consoles), square, trigger.ap, side, rule))
-            rule.test = AllHold([InUse(tables.consoles[-1]), rule.test])
+            rule.test, rule.is_a_console = AllHold([InUse(tables.consoles[-1]), rule.test]), True
 
 
 def _equip(tables: Tables, scenario: StealersScenario) -> None:

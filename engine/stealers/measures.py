@@ -57,6 +57,10 @@ def _equipment_measures(scenario: StealersScenario, squares: tuple[str, ...]) ->
     if scenario.ladders:
         yield Measure("climbs", "Climbs, by where they end", "map", "climbs", squares, squares)
     if consoles := scenario.consoles():
-        titles = tuple(f"Console “{console.name}”" for console in consoles)
         places = tuple(place_of(console.at or (0, 0)) for console in consoles)
+        named = {trigger.name for trigger in scenario.objectives}  # a step's console has no name of the designer's
+        titles = tuple(
+            f"Console “{console.name}”" if console.name in named else f"Console at {place}"
+            for console, place in zip(consoles, places, strict=True)
+        )
         yield Measure("consoles", "Use of each console", "use", "consoles", titles, places)

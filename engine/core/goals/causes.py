@@ -63,9 +63,8 @@ class Diagnosis:
         origin = self.origins[rule]
         if origin.trigger.condition is None:
             return
-        assert isinstance(rule.condition, run.AllHold)
         path = f"objectives.{rule.number}.condition"
-        for leaf in _leaves(path, origin.trigger.condition, rule.condition.tests[0], negated=False):
+        for leaf in _leaves(path, origin.trigger.condition, rule.as_written, negated=False):
             if origin.role != "written" and isinstance(leaf.model, models.CounterIs | models.TurnIs):
                 continue
             if not self.reachable.can_hold(leaf.formula):
@@ -145,6 +144,8 @@ class Diagnosis:
             return None
         if (first := self.reachable.forestalled.get(rule)) and first is not horizon.rule:
             return self._forestalled(rule, first, "can never be done")
+        if not first and not origin.source.goal(self._scenario).turns_held:
+            return None if self.reachable.was_cut else Cause("can never be done")
         if origin.source.by_turn and origin.source.by_turn <= horizon.turn:
             return Cause("takes more turns than its deadline leaves")
         return Cause(f"cannot be done before {self._title(horizon.rule)} ends the game, in turn {horizon.turn}")

@@ -28,6 +28,7 @@ class Rule:
     mark: int | None = None  # where the state notes that it has fired, if it fires only once
     number: int | None = None
     victims: Victims | None = None
+    as_written: run.Test = field(default_factory=lambda: run.AllHold([]))  # the part that is the designer's condition
 
 
 class HeadStart(NamedTuple):
@@ -104,8 +105,10 @@ class Reading:
 
     def _add_trigger(self, trigger: run.Rule, timing: int) -> None:
         turns = [trigger.turn] * (trigger.turn > 0) + [1] * (timing == SET_UP)
-        condition = run.AllHold([self.formula(trigger.test), *(Atom(self.turn, turn, turn) for turn in turns)])
-        rule = Rule("", len(self.rules), timing, condition, number=trigger.number)
+        formula = self.formula(trigger.test)
+        condition = run.AllHold([formula, *(Atom(self.turn, turn, turn) for turn in turns)])
+        as_written = formula.tests[-1] if trigger.is_a_console and isinstance(formula, run.AllHold) else formula
+        rule = Rule("", len(self.rules), timing, condition, number=trigger.number, as_written=as_written)
         self.rules.append(rule)
         effects = [effect for effect in trigger.effects if not isinstance(effect, run.ShowMessage)]
         if len(effects) == 1:

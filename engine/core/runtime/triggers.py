@@ -147,6 +147,7 @@ class Rule:
         self.name_number: i64 = 0  # among the different names of triggers
         self.comes_last = False  # it is tested only when the others have nothing more to do
         self.is_written = True  # by the designer, and not made from a stage or a proviso
+        self.is_a_console = False  # `test` is then that it is in use, and the written condition
         self.needs_a_survivor = False  # it is for having lasted so long
 
     def has_fired(self, state: State) -> bool:
