@@ -12,6 +12,7 @@ from engine.core.goals.runtime.task import Operator, Step
 from engine.core.goals.runtime.waiting import win_by_waiting
 from engine.core.goals.runtime.ways import Way
 from engine.core.runtime.state import DRAW, State
+from engine.core.runtime.triggers import EndGame
 from engine.core.text import capital
 
 _MOST_LINES = 4
@@ -78,9 +79,15 @@ def _later_ways(planner: Planner, start: State) -> Iterator[str]:
 
 
 def unplanned(goals: Goals, start: State) -> list[Operator]:
-    """The endings that reachability leaves in, and that regression cannot reach by any of their alternatives."""
-    planned = {plan.goal.name for plans in goals.situation_in(start).plans for plan in plans}
-    return [goal for goal in goals.task.goals if goal.name not in planned or goal.name in goals.task.cut_short]
+    """The endings that reachability leaves in, and that regression cannot reach by any of their alternatives.
+
+    A stage that turns out to have no way to fail is no gap in the plans.
+    """
+    situation, rules = goals.situation_in(start), goals.task.domain.triggers.rules
+    planned = {plan.goal.name for plans in situation.plans for plan in plans}
+    failures = {each.reason for rule in rules if rule.comes_last for each in rule.effects if isinstance(each, EndGame)}
+    settled = planned | (failures - {goal.name for goal in situation.too_hard})
+    return [goal for goal in goals.task.goals if goal.name not in settled or goal.name in goals.task.cut_short]
 
 
 def _cautions(planner: Planner, start: State) -> Iterator[str]:

@@ -8,6 +8,7 @@ import pytest
 from benchmarks.stages import deck, ship
 from engine import api
 from engine.core.stages import Step
+from engine.games import game_of
 from engine.intruder.scenario import templates as crew
 from engine.stealers.scenario import templates as marines
 
@@ -72,3 +73,9 @@ def test_no_mix_of_cards_brings_up_the_machinery(cards):
         messages += [message for _, message in cards.told(*stages, needs=luck.choice(["any", "all"]))]
     assert len(messages) > 10
     assert not [message for message in messages if re.search(r"counter|“\w+(-\w+)+”", message)]
+
+
+def test_a_stage_that_cannot_fail_after_all_leaves_the_verdict_alone(cards):
+    mission = cards.mission(cards.Survive(turns=3, by_turn=3), cards.Survive(turns=3), cards.named["visit"])
+    game = game_of(mission)
+    assert [outline.unplanned for outline in game.build(mission).outlines(game.sides)] == [(), ()]
