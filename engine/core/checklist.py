@@ -43,7 +43,7 @@ def _parts(test: Test) -> Iterator[Test]:
 
 def _count(rule: Rule, state: State) -> tuple[int, int]:
     if rule.turn:  # to survive from the start
-        return state.turn - 1, rule.turn
+        return min(state.turn - 1, rule.turn), rule.turn
     last = [*_parts(rule.test)][-1:]
     if last and isinstance(last[0], Quantity):
         return max(0, min(last[0].counted(state), last[0].low)), last[0].low
@@ -51,7 +51,8 @@ def _count(rule: Rule, state: State) -> tuple[int, int]:
 
 
 def _current(step: Step, line: StepProgress, own: Sequence[tuple[Expanded, Rule]], state: State) -> StepProgress:
-    if state.is_over() or state.turn > (step.by_turn or state.turn):
+    last_turns = filter(None, [step.by_turn, own[-1][1].turn])  # to survive from the start is tested in one turn only
+    if state.is_over() or any(state.turn > turn for turn in last_turns):
         line = line._replace(status="missed")
     else:
         open_parts = (part for _, rule in own if not rule.has_fired(state) for part in _parts(rule.test))

@@ -118,6 +118,7 @@ class Remainder(ABC, Generic[S]):
         visits = [rule for each, rule in running if goal.each and (each.path, each.role) == (path, "counts")]
         visited = [number for number, rule in enumerate(visits) if rule.has_fired(self.state)]
         so_far = line.so_far if goal.is_tally or goal.turns_held or goal.each else 0
+        so_far = min(so_far, max(line.needed - 1, 0))  # its turns may be up while it waits for enough Marines
         left = self.step_left(step, so_far, visited) if so_far else step
         if so_far and left == step:
             self.caveats.append(f"“{line.words}” starts again from nothing.")

@@ -28,11 +28,26 @@ _MOST_POINTS = 999  # that one effect can add to the score
 _FATES = {terms.STOWED: ("stowed", "rescued"), terms.CARRIED_OFF: ("escaped", "rescued"), terms.GONE: ("gone",)}
 
 
+_Name = tuple[str, str]  # "person" or "named", and which
+
+
+def _names_in(scenario: Scenario) -> set[_Name]:
+    people = {("person", person.id) for person in roster.everyone(scenario)}
+    return people | {("named", name) for name in roster.counter_names(scenario)}
+
+
+def _yet_to_come(position: Position) -> set[_Name]:
+    tables = position.tables
+    people = {("person", tables.crew_ids[member.number]) for member in position.crew if member.status == terms.ABSENT}
+    fates = zip(tables.names, position.fates, strict=True)
+    return people | {("named", name) for name, fate in fates if fate == terms.NOT_YET}
+
+
 class _Remainder(Remainder[Scenario]):
     vocabulary = templates.Step.vocabulary
 
-    def __init__(self, scenario: Scenario, state: IntruderState) -> None:
-        self._position = state.position
+    def __init__(self, scenario: Scenario, state: IntruderState, never: Collection[_Name]) -> None:
+        self._position, self._never = state.position, never
         super().__init__(scenario, state.position.tables.triggers, state, ("setup", "turn-start"))
 
     def past(self, condition: Compared) -> Past:
@@ -51,7 +66,11 @@ class _Remainder(Remainder[Scenario]):
     def verdict(self, condition: Condition) -> bool | None:
         """What has become of a person or a named counter for good."""
         position, tables = self._position, self._position.tables
+        if isinstance(condition, PersonIs) and ("person", condition.person) in self._never:
+            return False
         if isinstance(condition, NamedIs):
+            if ("named", condition.name) in self._never:
+                return False
             fate = position.fates[tables.names.index(condition.name)]
             return condition.state in _FATES[fate] if fate in _FATES else None
         if isinstance(condition, PersonIs) and condition.person in tables.crew_ids:
@@ -141,7 +160,7 @@ def _counters(scenario: Scenario, state: IntruderState, is_dealt_again: bool) ->
 
 
 def _without_the_past(made: Scenario, state: IntruderState, is_dealt_again: bool) -> Scenario:
-    """Nobody and no named counter is brought a second time, and nothing names one who is dead or gone."""
+    """Nobody and no named counter is brought a second time, and nothing names one who will not be there."""
     position, tables = state.position, state.position.tables
     arrived = {tables.crew_ids[member.number] for member in position.crew if member.status != terms.ABSENT}
     seen = {name for name, fate in zip(tables.names, position.fates, strict=True) if fate != terms.NOT_YET}
@@ -158,7 +177,7 @@ def _without_the_past(made: Scenario, state: IntruderState, is_dealt_again: bool
         ),
         stages=with_effects(made.stages, lambda effects: tuple(filter(is_to_come, effects))),
     )
-    gone = arrived - {member.id for member in made.crew}
+    gone = set(tables.crew_ids) - {person.id for person in roster.everyone(made)}
     if secret := made.secret_person:
         suspects = position.suspects if is_dealt_again else [state.secrets.drawn]
         among = tuple(person for suspect in suspects if (person := tables.crew_ids[suspect]) not in gone)
@@ -293,8 +312,14 @@ def snapshot_of(scenario: Scenario, state: IntruderState, viewer: int) -> Snapsh
         powers=tuple(power for power, cards in zip(powers, position.deck, strict=True) for _ in range(cards)),
         rules=_rules(_with_wear(scenario, position), position),
     )
-    remainder = _Remainder(scenario, state)
-    made = remainder.applied_to(ship, *_so_far(position))
+    # Who may yet come depends on which triggers are left, and that in turn on who may come.
+    never: set[_Name] = set()
+    while True:
+        remainder = _Remainder(scenario, state, never)
+        made = remainder.applied_to(ship, *_so_far(position))
+        if (left_out := _yet_to_come(position) - _names_in(made)) <= never:
+            break
+        never = never | left_out
     tidied = _without_the_past(made, state, is_dealt_again)
     caveats = [*_caveats(scenario, position, is_dealt_again), *remainder.caveats]
     if len(references(tidied.replace(secret_person=None), "person")) < len(

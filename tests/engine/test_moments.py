@@ -191,6 +191,33 @@ def test_a_ship_keeps_its_score_its_traitor_its_worn_items_and_the_fate_of_its_p
     assert not any("left out" in caveat.lower() for caveat in made.caveats)
 
 
+def test_somebody_who_can_no_longer_come_is_named_nowhere_and_is_never_aboard():
+    joins = {"do": "add-crew", "newcomer": {"id": "late", "role": "science", "room": "lab"}}
+    aboard = {"test": "all", "of": [{"test": "person", "person": "late"}, {"test": "turn", "n": 5}]}
+    scenario = scenario_of(
+        "command bridge",
+        rules=TAME,
+        throughout=[{"proviso": "protect", "person": "late"}],
+        objectives=[
+            {"name": "missed", "when": "setup", "condition": {"test": "deaths", "n": 1}, "effects": [joins]},
+            {"name": "met", "condition": aboard, "effects": [{"do": "win"}]},
+        ],
+    )
+    made = scenario_from(Recording(scenario=scenario)).scenario
+    assert not errors_in(api.check(made))
+    assert (made.objectives, made.throughout) == ((), ())
+
+
+def test_a_choice_to_survive_whose_turn_has_gone_by_is_missed():
+    too_few = templates.Survive(turns=1, marines=2)
+    scenario = pictured(">..", exits=[gate("2,0", "E")])
+    scenario = scenario.replace(stages=(templates.Stage(steps=(too_few, templates.Escape(marines=1))),))
+    game = api.Playthrough(scenario)
+    while game.position()["turn"] < 4:
+        game.play("end")
+    assert scenario_from(game.recording()).scenario.stages[0].steps == (templates.Escape(marines=1),)
+
+
 def test_a_condition_about_a_named_piece_that_has_died_is_settled():
     dead = {"test": "count", "piece": "Grendel", "where": "dead"}
     won = {"test": "all", "of": [dead, {"test": "turn", "n": 3}]}
