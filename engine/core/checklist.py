@@ -10,7 +10,7 @@ from engine.core.runtime.state import State
 from engine.core.runtime.triggers import AllHold, AnyHolds, Quantity, Rule, Test, Triggers
 from engine.core.stages import Step, mission_of
 
-# A step is `missed` when its deadline has passed, an alternative was done instead, or the game is over.
+# A step is `missed` when its last turn has passed, an alternative was done instead, or the game is over.
 Status = Literal["done", "current", "later", "missed"]
 
 
@@ -51,13 +51,14 @@ def _count(rule: Rule, state: State) -> tuple[int, int]:
 
 
 def _current(step: Step, line: StepProgress, own: Sequence[tuple[Expanded, Rule]], state: State) -> StepProgress:
-    last_turns = filter(None, [step.by_turn, own[-1][1].turn])  # to survive from the start is tested in one turn only
+    _, completion = own[-1]
+    last_turns = filter(None, [step.by_turn, completion.turn])  # to survive from the start is tested in one turn only
     if state.is_over() or any(state.turn > turn for turn in last_turns):
         line = line._replace(status="missed")
     else:
         open_parts = (part for _, rule in own if not rule.has_fired(state) for part in _parts(rule.test))
         line = line._replace(places=tuple(dict.fromkeys(place for part in open_parts for place in part.places(state))))
-    count, needed = _count(own[-1][1], state) if step.unit else (0, 0)
+    count, needed = _count(completion, state) if step.unit else (0, 0)
     return line._replace(so_far=count, needed=needed, unit=step.unit)
 
 

@@ -48,6 +48,7 @@ class Remainder(ABC, Generic[S]):
         self.mission, self.moments_past = mission_of(scenario), moments_past
         self.turns_past = state.turn - 1
         self.caveats: list[str] = []
+        self._never_done: set[int] = set()  # the stages that are left, if one of them is hopeless
         self._stages = self._open_stages()
 
     @abstractmethod
@@ -98,15 +99,24 @@ class Remainder(ABC, Generic[S]):
 
     def _open_stages(self) -> dict[int, Stage]:
         """By their old numbers."""
-        lines, stages = checklist(self.scenario, self.triggers, self.state), {}
+        lines = checklist(self.scenario, self.triggers, self.state)
+        counters = self.triggers.counter_values(self.state, True)
+        stages: dict[int, Stage] = {}
         for number, stage in enumerate(self.mission.stages):
-            own = zip(stage.steps, (line for line in lines if line.stage == number), strict=True)
+            if counters.get(done_counter(number)):  # a trigger of the designer's may have skipped it
+                continue
+            own = list(zip(stage.steps, (line for line in lines if line.stage == number), strict=True))
             steps = [(step, line, self.is_settled(step)) for step, line in own if line.status in ("current", "later")]
             settled = [step for step, _, is_done in steps if is_done]
             if any(step.effects for step in settled):
                 self.caveats.append(f"Stage {number + 1} is met already, so what it would have set off is left out.")
             left = (self._step(step, line) for step, line, is_done in steps if is_done is None)
-            if (kept := tuple(filter(None, left))) and not (settled and stage.is_choice):
+            kept, done = tuple(filter(None, left)), sum(line.status == "done" for _, line in own)
+            if len(kept) + len(settled) + done < (1 if stage.is_choice else len(own)):
+                self.caveats.append(f"Stage {number + 1} can no longer be done, so all the stages are left out.")
+                self._never_done = {*stages, *range(number, len(self.mission.stages))}
+                return {}
+            if kept and not (settled and stage.is_choice):
                 stages[number] = stage.replace(steps=kept)
         return stages
 
@@ -165,6 +175,8 @@ class Remainder(ABC, Generic[S]):
         """One that tells when a stage is done follows that stage to its new number."""
         for number in range(len(self.mission.stages)):
             if condition.counter == done_counter(number):
+                if number in self._never_done:
+                    return _lowered(condition, Past(0, 0, 0))
                 kept = sum(old <= number for old in self._stages)
                 return condition.replace(counter=done_counter(kept - 1)) if kept else _lowered(condition, Past(1, 0, 0))
         return condition

@@ -325,5 +325,5 @@ def snapshot_of(scenario: Scenario, state: IntruderState, viewer: int) -> Snapsh
     if len(references(tidied.replace(secret_person=None), "person")) < len(
         references(made.replace(secret_person=None), "person")
     ):
-        caveats.append("The parts of objectives that name someone who is dead or gone are left out.")
+        caveats.append("The parts of objectives that name someone who is dead, gone or never to come are left out.")
     return Snapshot(tidied, tuple(caveats))

@@ -218,6 +218,30 @@ def test_a_choice_to_survive_whose_turn_has_gone_by_is_missed():
     assert scenario_from(game.recording()).scenario.stages[0].steps == (templates.Escape(marines=1),)
 
 
+def test_a_stage_that_can_no_longer_be_done_does_not_become_a_free_one():
+    arrives = {"do": "bring-in", "kind": "marine", "at": [1, 0]}
+    scenario = pictured(
+        ">..",
+        exits=[gate("2,0", "E")],
+        objectives=[{"name": "relief", "when": "turn-start", "turn": 5, "effects": [arrives]}],
+        stages=[
+            {"steps": [{"step": "survive", "turns": 1, "marines": 2}]},
+            {"steps": [{"step": "escape", "marines": 1}]},
+        ],
+    )
+    made = scenario_from(Recording(scenario=scenario, moves=("end",) * 2))
+    assert made.scenario.stages == ()
+    assert "Stage 1 can no longer be done, so all the stages are left out." in made.caveats
+
+
+def test_a_stage_that_a_trigger_has_skipped_is_done():
+    skips = {"name": "skip", "when": "set-up", "effects": [{"do": "set-counter", "counter": "stage 1 done", "to": 1}]}
+    escape = {"steps": [{"step": "escape", "marines": 1}]}
+    stages = [{"steps": [{"step": "survive", "turns": 9}]}, escape]
+    scenario = pictured(">..", exits=[gate("2,0", "E")], objectives=[skips], stages=stages)
+    assert scenario_from(Recording(scenario=scenario)).scenario.stages == scenario.stages[1:]
+
+
 def test_a_condition_about_a_named_piece_that_has_died_is_settled():
     dead = {"test": "count", "piece": "Grendel", "where": "dead"}
     won = {"test": "all", "of": [dead, {"test": "turn", "n": 3}]}
