@@ -317,7 +317,7 @@ def build_triggers(scenario: Scenario, moments: Sequence[str], tables: Any) -> r
         wiring.trigger_name = trigger.name
         test = trigger.condition.build(wiring) if trigger.condition else run.AllHold([])
         rules.append(run.Rule(trigger.turn or 0, -1, test, [effect.build(wiring) for effect in trigger.effects]))
-        rules[-1].number, rules[-1].comes_last = number, each.role == "lost"
+        rules[-1].number, rules[-1].fails_a_stage = number, each.role == "lost"
         rules[-1].is_written = each.role == "written"
         if each.role == "done" and isinstance(each.source, Step):
             rules[-1].needs_a_survivor = bool(each.source.goal(scenario).turns_held)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engine.core import objectives as models
 from engine.core import stages
-from engine.core.expansion import OUT_OF_TIME, Expanded, expand
+from engine.core.expansion import OUT_OF_TIME, Expanded, done_counter, expand
 from engine.core.goals.deadlines import Deadlines
 from engine.core.goals.grounding import ground
 from engine.core.goals.outline import unplanned
@@ -136,8 +136,10 @@ class Diagnosis:
         """Of a step. None where the fault lies with an earlier stage, or is told of another of its triggers."""
         origin, horizon = self.origins[rule], self.reachable.horizon
         own = [other for other, its in self.origins.items() if its.path == origin.path and its.role != "lost"]
-        if not isinstance(origin.source, stages.Step) or not self._can_begin(origin.stage or 0):
+        if not isinstance(origin.source, stages.Step):
             return None
+        if origin.stage and not self._can_begin(origin.stage):
+            return self._why_not_begun(origin.stage)
         if any(self.origins[other].role == "done" and self.can_fire(other) for other in own):
             return None
         if any(chain(*map(self.flaws_in_condition, own))):
@@ -151,9 +153,15 @@ class Diagnosis:
         return Cause(f"cannot be done before {self._title(horizon.rule)} ends the game, in turn {horizon.turn}")
 
     def _can_begin(self, stage: int) -> bool:
-        before = {rule: its.role for rule, its in self.origins.items() if its.stage == stage - 1}
-        finishing = "all-done" if "all-done" in before.values() else "done"
-        return stage == 0 or any(self.can_fire(rule) for rule, role in before.items() if role == finishing)
+        marks = (fluent for fluent in self.reachable.reading.fluents.values() if isinstance(fluent, Mark))
+        opened = (mark for mark in marks if mark.name == done_counter(stage - 1))
+        return any(self.reachable.ranges[mark.key].high > 0 for mark in opened)
+
+    def _why_not_begun(self, stage: int) -> Cause | None:
+        """None where a step of an earlier stage can never be done, which is told there."""
+        before = (rule for rule, origin in self.origins.items() if (origin.stage, origin.role) == (stage - 1, "done"))
+        ends_the_game = any(rule.winner != NOBODY and self.can_fire(rule) for rule in before)
+        return Cause("never comes up: a step of the stage before it ends the game") if ends_the_game else None
 
     # Those that could fire, but for the plan or the time
 
@@ -172,14 +180,15 @@ class Diagnosis:
 
     @cached_property
     def _deadlines(self) -> Deadlines:
-        return Deadlines(self._scenario, self.origins, self.goals.situation_in(self.live_start))
+        return Deadlines(self._scenario, self.origins, self.reachable)
 
     def why_overdue(self, rule: Rule) -> Cause | None:
         """It cannot fire by its deadline, or the game ends before that."""
         origin, horizon, deadlines = self.origins[rule], self.reachable.horizon, self._deadlines
         by_turn = origin.source.by_turn if isinstance(origin.source, stages.Step) else None
         earliest = deadlines.earliest(origin.path)
-        latest = min(filter(None, (deadlines.latest(rule), by_turn, horizon.turn)))
+        last_turn = max(self.reachable.turns(rule, clause).high for clause in self.reachable.clauses[rule])
+        latest = min(last_turn, by_turn or last_turn)
         if earliest > latest:
             whole = "all the stages so far take" if origin.stage else "it takes"
             what = "the walk takes" if deadlines.walk_ends(origin.path) == earliest else whole

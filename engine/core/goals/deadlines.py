@@ -3,66 +3,70 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import cache
-from itertools import chain
+from typing import NamedTuple
 
-from engine.core import stages
 from engine.core.expansion import Expanded, done_counter
 from engine.core.fields import walk
+from engine.core.goals.normal_form import Bounds
+from engine.core.goals.reachability import Reachability
 from engine.core.goals.reading import Rule
-from engine.core.goals.runtime.situations import Situation
-from engine.core.goals.runtime.task import Step
 from engine.core.model import Scenario
 from engine.core.objectives import AddToCounter, SetCounter
-from engine.core.runtime.state import DRAW
+from engine.core.stages import mission_of
 
-Moment = tuple[int, bool]  # a turn, and whether its end has been counted for a step that is held
-_START: Moment = (1, False)
+
+class _Done(NamedTuple):
+    """When a step or a stage is. One end of turn never counts for two stages, so a hold may have to start later."""
+
+    turn: int = 1
+    next_hold_starts: int = 1
 
 
 class Deadlines:
-    """Its earliest turns are never too late: they count only walks and turns held, stage after stage."""
+    """Lower bounds, from walks and from turns held. Only the turns held add up from stage to stage."""
 
-    def __init__(self, scenario: Scenario, origins: Mapping[Rule, Expanded], start: Situation) -> None:
-        self._origins = origins
-        self._uses: dict[int, list[Step]] = defaultdict(list)  # by a rule's order, in either side's plans
-        for plan in chain(*start.plans[:DRAW]):
-            for step in plan.steps:
-                self._uses[step.operator.order].append(step)
-        self._earliest_turn = cache(lambda atom: atom.fluent.earliest_turn(atom))
+    def __init__(self, scenario: Scenario, origins: Mapping[Rule, Expanded], reachable: Reachability) -> None:
+        self._reachable = reachable
+        self._at_path: dict[str, list[tuple[Rule, Expanded]]] = defaultdict(list)
+        for rule, origin in origins.items():
+            self._at_path[origin.path].append((rule, origin))
+        self._turn_for_bounds = cache(self._first_turn_within)
         self._steps_done = self._earliest_steps(scenario)
 
-    def _walk_ends(self, rule: Rule) -> int:
-        steps = self._uses.get(rule.order, [])
-        return min((max(map(self._earliest_turn, step.atoms), default=1) for step in steps), default=1)
+    def _first_turn_within(self, key: str, bounds: Bounds) -> int:
+        atom = self._reachable.atom(key, bounds)
+        return atom.fluent.earliest_turn(atom)
+
+    def _first_turn_of(self, rule: Rule) -> int:
+        clauses = [] if rule in self._reachable.cut_short else self._reachable.clauses[rule]
+        return min((max((self._turn_for_bounds(*part) for part in each), default=1) for each in clauses), default=1)
 
     def walk_ends(self, path: str) -> int:
         """For a step or a written trigger. It needs each of its counts, and then any one trigger that completes it."""
-        own = {rule: its.role for rule, its in self._origins.items() if its.path == path}
-        counts = [self._walk_ends(rule) for rule, role in own.items() if role == "counts"]
-        completions = [self._walk_ends(rule) for rule, role in own.items() if role in ("done", "written")]
+        own = self._at_path[path]
+        counts = [self._first_turn_of(rule) for rule, origin in own if origin.role == "counts"]
+        completions = [self._first_turn_of(rule) for rule, origin in own if origin.role in ("done", "written")]
         return max([*counts, min(completions, default=1)])
 
     def earliest(self, path: str) -> int:
         return self._steps_done.get(path) or self.walk_ends(path)
 
-    def latest(self, rule: Rule) -> int | None:
-        """After which it is of use to no plan. None if it is in none."""
-        return max((min(step.last_turn, step.due) for step in self._uses.get(rule.order, [])), default=None)
-
     def _earliest_steps(self, scenario: Scenario) -> dict[str, int]:
-        mission, found, opens = stages.mission_of(scenario), {}, _START
+        mission, before = mission_of(scenario), _Done()
+        found: dict[str, int] = {}
         parts = (part for _, part in walk((mission.objectives, mission.stages)))
         set_by_hand = {part.counter for part in parts if isinstance(part, SetCounter | AddToCounter)}
         for number, stage in enumerate(mission.stages):
-            moments = []
-            for index, step in enumerate(stage.steps):
-                path = f"stages.{number}.steps.{index}"
-                moments.append(self._earliest_step(path, step.goal(scenario).turns_held or 0, opens))
-                found[path] = moments[-1][0]
-            ends = (min if stage.is_choice else max)(moments, default=opens)
-            opens = _START if done_counter(number) in set_by_hand else ends
+            steps = {f"stages.{number}.steps.{index}": step for index, step in enumerate(stage.steps)}
+            done = {path: self._done(path, step.goal(scenario).turns_held, before) for path, step in steps.items()}
+            found |= {path: each.turn for path, each in done.items()}
+            stage_done = (min if stage.is_choice else max)(done.values(), default=before)
+            before = _Done() if done_counter(number) in set_by_hand else stage_done
         return found
 
-    def _earliest_step(self, path: str, turns_held: int, opens: Moment) -> Moment:
-        turn, is_counted = max(opens, (self.walk_ends(path), False))
-        return (turn + is_counted + turns_held - 1, True) if turns_held else (turn, is_counted)
+    def _done(self, path: str, turns_held: int, before: _Done) -> _Done:
+        arrives = self.walk_ends(path)
+        if not turns_held:
+            return _Done(max(before.turn, arrives), max(before.next_hold_starts, arrives))
+        last_held = max(before.next_hold_starts, arrives) + turns_held - 1
+        return _Done(last_held, last_held + 1)

@@ -43,8 +43,8 @@ class ObjectiveCheck:
         diagnosis, path = self.diagnosis, f"objectives.{rule.number}"
         flaws = [] if origin.role == "lost" else list(diagnosis.flaws_in_condition(rule))
         if origin.role == "broken":
-            cannot_fail = bool(flaws) and not diagnosis.can_fire(rule)
-            return [(path, Cause("can never fail, so it changes nothing"))] * cannot_fail
+            causes = [] if diagnosis.can_fire(rule) else [cause for _, cause in flaws[:1]]
+            return [(path, Cause(f"can never fail: that {cause.text}", cause.places)) for cause in causes]
         if not origin.trigger.effects:
             return [*flaws, (path, Cause("has no effect"))]
         if flaws or origin.role in ("lost", "counts"):
@@ -61,7 +61,7 @@ class ObjectiveCheck:
         """Only by a trigger: a game has its own words for a missing side."""
         endings = [self._ending_in_first_turn(start) for start in self.starts]
         for rule, origin in self.origins.items():
-            if rule.winner != NOBODY and all(ending == (rule.winner, rule.name) for ending in endings):
+            if rule.winner != NOBODY and all(rule in ending for ending in endings):
                 why = "is already met as the game begins" if origin.trigger.condition else "has no condition"
                 if origin.role in ("lost", "broken"):
                     why = "leaves too little time" if rule.name == OUT_OF_TIME else "has failed as the game begins"
@@ -71,19 +71,25 @@ class ObjectiveCheck:
     def _won_by_waiting(self, start: State) -> Iterator[Problem]:
         for side in (0, 1):
             if found := win_by_waiting(self.goals.situation_in(start), start, side):
-                numbers = [rule.number for rule in self.origins if (rule.winner, rule.name) == (side, found.goal.name)]
+                numbers = [rule.number for rule in self._named(side, found.goal.name)]
                 message = (
                     f"{capital(self.results[side])} on time by {found.how}. Give the other side a second way to win, "
                     "such as lasting until then."
                 )
                 yield warning(f"objectives.{numbers[0]}" if numbers else "at_turn_limit", message)
 
-    def _ending_in_first_turn(self, start: State) -> tuple[int, str] | None:
+    def _named(self, winner: int, name: str) -> list[Rule]:
+        return [rule for rule in self.origins if (rule.winner, rule.name) == (winner, name)]
+
+    def _ending_in_first_turn(self, start: State) -> list[Rule]:
+        """The trigger, with any that the designer wrote under the same name. Different cards share names."""
         if start.is_over():
-            return start.winner, start.reason
+            tests = [rule.test for rule in self.goals.task.domain.triggers.rules]
+            named = self._named(start.winner, start.reason)
+            return [rule for rule in named if self._is_written(rule) or tests[rule.number or 0].holds(start)]
         plans = (plan for each in self.goals.situation_in(start).plans for plan in each)
         if not any(all(_is_met(step, start) for step in plan.steps) for plan in plans):
-            return None  # weighing plans is slow on a large map
+            return []  # weighing plans is slow on a large map
         planners = [Planner(self.goals, side) for side in (0, 1)]
         for planner in planners:
             planner.replan(start)
@@ -93,8 +99,12 @@ class ObjectiveCheck:
             if way.cost < TURN and not self._can_be_answered(
                 way, planners[0 if goal.winner == DRAW else 1 - goal.winner]
             ):
-                return goal.winner, goal.name
-        return None
+                named = self._named(goal.winner, goal.name)
+                return [rule for rule in named if self._is_written(rule) or rule.order == goal.order]
+        return []
+
+    def _is_written(self, rule: Rule) -> bool:
+        return self.origins[rule].role == "written"
 
     def _can_be_answered(self, way: Way, other: Planner) -> bool:
         """Whether it is a fair demand: to get somewhere before the turn ends, or to win in the one turn allowed."""

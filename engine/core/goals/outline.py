@@ -85,7 +85,8 @@ def unplanned(goals: Goals, start: State) -> list[Operator]:
     """
     situation, rules = goals.situation_in(start), goals.task.domain.triggers.rules
     planned = {plan.goal.name for plans in situation.plans for plan in plans}
-    failures = {each.reason for rule in rules if rule.comes_last for each in rule.effects if isinstance(each, EndGame)}
+    losses = (effect for rule in rules if rule.fails_a_stage for effect in rule.effects)
+    failures = {loss.reason for loss in losses if isinstance(loss, EndGame)}
     settled = planned | (failures - {goal.name for goal in situation.too_hard})
     return [goal for goal in goals.task.goals if goal.name not in settled or goal.name in goals.task.cut_short]
 

@@ -145,9 +145,9 @@ class Rule:
         self.effects = effects
         self.number: i64 = 0  # in the scenario's expansion
         self.name_number: i64 = 0  # among the different names of triggers
-        self.comes_last = False  # it is tested only when the others have nothing more to do
+        self.fails_a_stage = False  # it is tested only when the others have nothing more to do
         self.is_written = True  # by the designer, and not made from a stage or a proviso
-        self.is_a_console = False  # `test` is then that it is in use, and the written condition
+        self.is_a_console = False  # its `test` has two parts: that it is being used, then its condition
         self.needs_a_survivor = False  # it is for having lasted so long
 
     def has_fired(self, state: State) -> bool:
@@ -201,7 +201,7 @@ class Triggers:
             if has_news and not rule.is_written:
                 self._test_failures(state, moment)
                 has_news = False
-            if rule.comes_last and fired is not None:
+            if rule.fails_a_stage and fired is not None:
                 self._retest(state, moment, fired)
                 fired = None
             if rule.fire(state):

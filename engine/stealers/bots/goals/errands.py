@@ -41,6 +41,9 @@ class ConsoleUsed(Place):
     def value(self, state: State) -> i64:
         return 0
 
+    def earliest_turn(self, atom: Atom) -> i64:
+        return self._earliest_arrival(atom)
+
     def clause(self, atom: Atom) -> str:
         return f"the console at {self.place} is {'used' if atom.has_floor() else 'not used'}"
 

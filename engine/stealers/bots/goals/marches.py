@@ -9,7 +9,7 @@ from engine.stealers.bots.roster import Group
 from engine.stealers.rules.board import NONE
 from engine.stealers.rules.tables import MARINES, Recruit
 
-_LONGEST: Final = 200  # turns
+_LONGEST: Final = 1000  # turns
 
 
 def _least_ap(recruit: Recruit, walk: vec[i16]) -> int:
@@ -28,4 +28,4 @@ def earliest_arrival(group: Group, walk: vec[i16], needed: i64) -> i64:
         cp_needed = sorted([max(0, cost - ap * turn) for cost, ap in walkers])
         if sum(cp_needed[:needed]) <= group.most_cp * turn:
             return turn
-    return 1
+    return 1  # there is no way at all, which other checks tell

@@ -161,7 +161,8 @@ class Place(Fluent):
         is_exposed = side == MARINES and self.group.side == MARINES and self.group.has_enemies and atom.has_floor()
         return CERTAIN * ON_THE_MARCH // (ON_THE_MARCH + time) if is_exposed else CERTAIN
 
-    def earliest_turn(self, atom: Atom) -> i64:
+    def _earliest_arrival(self, atom: Atom) -> i64:
+        """The `earliest_turn` of what must be done on the spot."""
         return earliest_arrival(self.group, self.terrain.geometry.walk_from_all(squares_of(self.task.region)), atom.low)
 
     def is_blocked(self, state: State, atom: Atom) -> bool:
@@ -187,6 +188,9 @@ class InRegion(Place):
             if self.task.region[piece.square] and self.group.selection.takes(piece):
                 found += 1
         return found
+
+    def earliest_turn(self, atom: Atom) -> i64:
+        return self._earliest_arrival(atom)
 
     def clause(self, atom: Atom) -> str:
         return f"{amount_of(atom, self.group)} {'are' if atom.is_plural() else 'is'} in {self.name}"
@@ -219,6 +223,9 @@ class Exited(Place):
     def pieces_needed(self, state: State, atom: Atom) -> i64:
         return max(atom.low - self.value(state), 1)
 
+    def earliest_turn(self, atom: Atom) -> i64:
+        return self._earliest_arrival(atom)
+
     def clause(self, atom: Atom) -> str:
         return f"{amount_of(atom, self.group)} {'have' if atom.is_plural() else 'has'} left by an exit"
 
@@ -240,9 +247,6 @@ class Burning(Place):
     def value(self, state: State) -> i64:
         return i64(overlaps(position_of(state).fires, self.task.region))
 
-    def earliest_turn(self, atom: Atom) -> i64:
-        return 1  # it is done from afar
-
     def clause(self, atom: Atom) -> str:
         return f"{self.name} {'burns' if atom.has_floor() else 'is not burning'}"
 
@@ -263,9 +267,6 @@ class Blockaded(Place):
 
     def value(self, state: State) -> i64:
         return i64(self.test.holds(state))
-
-    def earliest_turn(self, atom: Atom) -> i64:
-        return 1  # it is done from afar
 
     def posts(self, position: Position) -> list[Task]:
         entries = position.tables.entries

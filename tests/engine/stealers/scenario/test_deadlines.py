@@ -1,8 +1,10 @@
 import pytest
 
+from engine.core.objectives import SetCounter
 from engine.stealers.game import GAME
 from engine.stealers.generate.missions import assorted
 from engine.stealers.scenario.model import Blips
+from engine.stealers.scenario.objectives import MarinesWin
 from engine.stealers.scenario.templates import (
     BurnTarget,
     CarryOut,
@@ -105,9 +107,41 @@ def test_a_step_that_fails_at_once_is_not_called_met():
     assert "has failed as the game begins" in broken["throughout.0"]
 
 
+def test_of_cards_that_fail_alike_the_one_at_fault_is_named():
+    steps = Reach(region="start", by_turn=20), Reach(region="far end", by_turn=1), Escape(marines=1)
+    assert list(told(corridor(*steps))) == ["stages.1.steps.0"]
+    inside = corridor(Escape(marines=1), more=[{"kind": "stealer", "at": [25, 0], "facing": "W"}])
+    provisos = KeepOut(region="start"), KeepOut(region="far end")
+    assert list(told(inside.replace(throughout=provisos))) == ["throughout.1"]
+
+
+def test_a_loss_that_can_be_put_off_in_another_way_is_no_deadline():
+    safe = SetCounter(counter="safe", to=1)
+    snooze = {"name": "snooze", "when": "use", "at": [2, 0], "effects": [safe.model_dump()]}
+    unsafe = {"test": "counter", "counter": "safe", "compare": "at-most", "n": 0}
+    boom = {"name": "boom", "when": "turn-end", "turn": 3, "condition": unsafe, "effects": [{"do": "stealers-win"}]}
+    assert told(corridor(Reach(region="far end", effects=(safe,)), Escape(marines=1), objectives=[snooze, boom])) == {}
+
+
+def test_the_first_action_of_the_turn_that_loses_may_still_win():
+    there = {"test": "count", "side": "marines", "where": "region", "region": "far end"}
+    won = {"name": "won", "condition": there, "effects": [{"do": "marines-win"}]}
+
+    def lost_in(turn):
+        late = {"name": "late", "condition": {"test": "turn", "n": turn}, "effects": [{"do": "stealers-win"}]}
+        return corridor(objectives=[won, late])
+
+    assert (list(told(lost_in(5))), told(lost_in(6))) == (["objectives.0"], {})
+
+
+def test_a_stage_after_one_that_ends_the_game_is_named():
+    ends = Reach(region="far end", effects=(MarinesWin(),))
+    assert "a step of the stage before it ends the game" in told(corridor(ends, Escape(marines=1)))["stages.1.steps.0"]
+
+
 def test_a_proviso_that_cannot_fail_is_told_as_such():
     safe = corridor(Escape(marines=1)).replace(throughout=(KeepOut(region="start"),))
-    assert told(safe)["throughout.0"].endswith("out of the start” can never fail, so it changes nothing.")
+    assert told(safe)["throughout.0"].count("out of the start” can never fail: that waits until a Stealer") == 1
 
 
 def test_no_game_makes_anything_true_before_its_earliest_turn():
