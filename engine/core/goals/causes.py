@@ -170,7 +170,7 @@ class Diagnosis:
         return {goal.name for goal in unplanned(self.goals, self.live_start)}
 
     def why_no_plan(self, rule: Rule) -> Cause | None:
-        if rule.winner == NOBODY or rule.name not in self._unplanned:
+        if rule.winner == NOBODY or not self.can_fire(rule) or rule.name not in self._unplanned:
             return None
         if rule.name in self.goals.task.cut_short:
             return Cause("has too many alternatives for the bots, which follow only the simplest")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from engine.core.expansion import OUT_OF_TIME, Expanded
+from engine.core.expansion import OUT_OF_TIME
 from engine.core.goals.causes import Cause, Diagnosis, Explainer
 from engine.core.goals.reading import TURN_KEY, Rule
 from engine.core.goals.runtime.atoms import TURN, Atom
@@ -34,13 +34,19 @@ class ObjectiveCheck:
         if all(start.is_over() for start in self.starts):
             return
         yield from self._won_by_waiting(self.diagnosis.live_start)
+        flaws = {rule: self._flaws(rule, ends_at_once=early is not None) for rule in self.origins}
+        # A fault in one step leaves every later one without a plan.
+        is_explained = early or any(flaws[rule] for rule, origin in self.origins.items() if origin.stage is not None)
         for rule, origin in self.origins.items():
-            for where, cause in self._flaws(rule, origin, ends_at_once=early is not None):
+            needs_a_plan = origin.role == "written" or (origin.role in ("done", "all-done") and not is_explained)
+            if needs_a_plan and not flaws[rule] and (cause := self.diagnosis.why_no_plan(rule)):
+                flaws[rule] = [(f"objectives.{rule.number}", cause)]
+            for where, cause in flaws[rule]:
                 yield warning(where, f"The objective “{origin.trigger.name}” {cause.text}.", *cause.places)
 
-    def _flaws(self, rule: Rule, origin: Expanded, *, ends_at_once: bool) -> list[tuple[str, Cause]]:
+    def _flaws(self, rule: Rule, *, ends_at_once: bool) -> list[tuple[str, Cause]]:
         """Of the triggers that a card stands for, the designer knows only the card."""
-        diagnosis, path = self.diagnosis, f"objectives.{rule.number}"
+        diagnosis, origin, path = self.diagnosis, self.origins[rule], f"objectives.{rule.number}"
         flaws = [] if origin.role == "lost" else list(diagnosis.flaws_in_condition(rule))
         if origin.role == "broken":
             causes = [] if diagnosis.can_fire(rule) else [cause for _, cause in flaws[:1]]
@@ -52,7 +58,7 @@ class ObjectiveCheck:
         if ends_at_once and (origin.role != "written" or rule in diagnosis.reachable.forestalled):
             return []  # that is the cause, and it has been told
         if diagnosis.can_fire(rule):
-            cause = diagnosis.why_overdue(rule) or diagnosis.why_no_plan(rule)
+            cause = diagnosis.why_overdue(rule)
         else:
             cause = diagnosis.why_never(rule) if origin.role == "written" else diagnosis.why_never_done(rule)
         return [(path, cause)] if cause else []
@@ -61,10 +67,11 @@ class ObjectiveCheck:
         """Only by a trigger: a game has its own words for a missing side."""
         endings = [self._ending_in_first_turn(start) for start in self.starts]
         for rule, origin in self.origins.items():
-            if rule.winner != NOBODY and all(rule in ending for ending in endings):
+            is_a_deadline = origin.role == "lost" and rule.name == OUT_OF_TIME  # `why_overdue` is surer of those
+            if rule.winner != NOBODY and not is_a_deadline and all(rule in ending for ending in endings):
                 why = "is already met as the game begins" if origin.trigger.condition else "has no condition"
                 if origin.role in ("lost", "broken"):
-                    why = "leaves too little time" if rule.name == OUT_OF_TIME else "has failed as the game begins"
+                    why = "has failed as the game begins"
                 message = f"The objective “{rule.name}” {why}, so {self.results[rule.winner]} in the first turn."
                 yield warning(f"objectives.{rule.number}", message)
 

@@ -79,3 +79,12 @@ def test_a_stage_that_cannot_fail_after_all_leaves_the_verdict_alone(cards):
     mission = cards.mission(cards.Survive(turns=3, by_turn=3), cards.Survive(turns=3), cards.named["visit"])
     game = game_of(mission)
     assert [outline.unplanned for outline in game.build(mission).outlines(game.sides)] == [(), ()]
+
+
+def test_a_first_turn_deadline_that_can_be_met_is_no_fault(cards):
+    assert cards.told([cards.Survive(turns=1, by_turn=1), cards.named["visit"]], needs="all") == []
+
+
+def test_the_stages_after_a_late_one_are_not_blamed(cards):
+    told = cards.told(cards.Survive(turns=3), cards.Survive(turns=3, by_turn=5), cards.named["visit"])
+    assert [where for where, _ in told] == ["stages.1.steps.0"]

@@ -101,7 +101,7 @@ def test_only_the_late_one_of_two_choices_is_named():
 
 def test_a_step_that_fails_at_once_is_not_called_met():
     later = Reach(region="far end", by_turn=1), Escape(marines=1)
-    assert "“Reach the far end by turn 1” leaves too little time" in told(corridor(*later))["stages.0.steps.0"]
+    assert "“Reach the far end by turn 1” must be met by turn 1" in told(corridor(*later))["stages.0.steps.0"]
     inside = corridor(Escape(marines=1), more=[{"kind": "stealer", "at": [25, 0], "facing": "W"}])
     broken = told(inside.replace(throughout=(KeepOut(region="far end"),)))
     assert "has failed as the game begins" in broken["throughout.0"]
