@@ -13,6 +13,7 @@ from designer.playtest.model.bot_player import BotPlayer
 from designer.playtest.model.session import Session
 from designer.playtest.storage.store import PlaytestLibrary, saved_recordings, unfinished
 from designer.playtest.widgets import odds
+from engine.core.preferences import remembered_of
 from engine.core.recording import Recording
 from engine.formats.native.recording_file import load_recording, recording_text, save_recording
 from engine.formats.native.scenario_file import load_scenario
@@ -325,11 +326,13 @@ def test_the_expert_and_the_odds_work_outside_the_window(gamer, qtbot, monkeypat
     assert gamer.session.steps[1].side == 1
 
 
-@pytest.mark.parametrize(("name", "is_apart"), [("first-contact", False), ("black-box", True)])
+@pytest.mark.parametrize(("name", "is_apart"), [("first-contact", False), ("twin-fires", True)])
 def test_a_bot_that_first_plays_trial_games_thinks_outside_the_window(gamer, monkeypatch, name, is_apart):
     asked_here, choose = [], BotPlayer.choose
     monkeypatch.setattr(BotPlayer, "choose", lambda *question: asked_here.append(question) or choose(*question))
-    gamer.begin(load_scenario(f"stealers/{name}"), marines="person", stealers="standard")
+    scenario = load_scenario(f"stealers/{name}")
+    remembered_of(scenario).preference = None  # another test may have played them
+    gamer.begin(scenario, marines="person", stealers="standard")
     assert gamer.session.steps[0].side == 1
     assert (not asked_here) == is_apart
 
