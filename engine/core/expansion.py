@@ -159,7 +159,7 @@ class _Expansion:
             is_open.append(TurnIs(compare="at-most", n=step.by_turn))
         met, turn = goal.condition, None
         counts: list[Trigger] = []
-        if goal.turns_held and met is None and number == 0:
+        if goal.turns_held and met is None and number == 0 and not self._may_recover(number, path, step):
             turn = goal.turns_held
         elif goal.turns_held:
             met, counts = self._holding(goal, is_open)
@@ -213,6 +213,11 @@ class _Expansion:
         beside = [other for other, step in _steps(number, stages[number]) if other != path and helps(step)]
         counters = earlier[-1:] + [self.done_marks[other] for other in beside if other in self.done_marks]
         return [*map(_is_set, counters), *(self._spent(n, trigger) for n, trigger in written.items())]
+
+    def _may_recover(self, number: int, path: str, step: Step) -> bool:
+        """Too few at the end of one turn may be enough at the end of a later one."""
+        failure = step.failure(self.scenario)
+        return failure is not None and self._no_remedy(number, path, failure) != []
 
     def _failed(self, number: int, path: str, failure: Failure) -> Condition:
         now = failure.condition

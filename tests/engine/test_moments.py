@@ -219,19 +219,28 @@ def test_a_choice_to_survive_whose_turn_has_gone_by_is_missed():
 
 
 def test_a_stage_that_can_no_longer_be_done_does_not_become_a_free_one():
-    arrives = {"do": "bring-in", "kind": "marine", "at": [1, 0]}
+    arrives = {"do": "bring-in", "kind": "stealer", "at": [1, 0], "name": "Grendel"}
+    missed = {"name": "wakes", "when": "turn-start", "turn": 1, "condition": {"test": "kills", "n": 1}}
     scenario = pictured(
         ">..",
         exits=[gate("2,0", "E")],
-        objectives=[{"name": "relief", "when": "turn-start", "turn": 5, "effects": [arrives]}],
-        stages=[
-            {"steps": [{"step": "survive", "turns": 1, "marines": 2}]},
-            {"steps": [{"step": "escape", "marines": 1}]},
-        ],
+        objectives=[{**missed, "effects": [arrives]}],
+        stages=[{"steps": [{"step": "kill", "piece": "Grendel"}]}, {"steps": [{"step": "escape", "marines": 1}]}],
     )
     made = scenario_from(Recording(scenario=scenario, moves=("end",) * 2))
     assert made.scenario.stages == ()
     assert "Stage 1 can no longer be done, so all the stages are left out." in made.caveats
+
+
+def test_survivors_who_wait_for_reinforcements_still_do():
+    arrives = {"do": "bring-in", "kind": "marine", "at": [1, 0]}
+    scenario = pictured(
+        ">..",
+        objectives=[{"name": "relief", "when": "turn-start", "turn": 5, "effects": [arrives]}],
+        stages=[{"steps": [{"step": "survive", "turns": 2, "marines": 2}]}],
+    )
+    made = scenario_from(Recording(scenario=scenario, moves=("end",) * 6)).scenario
+    assert made.stages[0].steps == (templates.Survive(turns=1, marines=2),)
 
 
 def test_a_stage_that_a_trigger_has_skipped_is_done():

@@ -212,6 +212,17 @@ def test_too_few_lose_once_the_last_reinforcements_have_come():
     ]
 
 
+@pytest.mark.parametrize("before", [(), (REACH,)])
+def test_survivors_who_are_too_few_wait_for_reinforcements_in_any_stage(before):
+    arrives = {"do": "bring-in", "kind": "marine", "at": [1, 1]}
+    relief = {"name": "relief", "when": "turn-start", "turn": 3, "effects": [arrives]}
+    survive = {"step": "survive", "turns": 1, "marines": 2}
+    table = Table("###", "<..", stages=stages(*before, survive), objectives=[relief], **ROOM)
+    assert table.do(NEXT_TURN).do(NEXT_TURN).outcome is None
+    assert progress(table)[-1][0] == "current"
+    assert table.do(NEXT_TURN).outcome == ("marines", "survived")
+
+
 @pytest.mark.parametrize(("file_format", "is_late"), [(1, True), (2, False)])
 def test_only_in_format_1_does_the_order_of_triggers_delay_a_win(file_format, is_late):
     there = {"test": "count", "where": "region", "region": "room"}
