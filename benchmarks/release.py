@@ -22,13 +22,14 @@ from engine.formats.native.scenario_file import load_scenario
 RELEASE = """
 import json, sys, time
 from engine import api
-from engine.analysis.trial import Table, Trial
+from engine.analysis.trial import Table, Trial, bots_named
 from engine.core.runtime.chance import Chance, bot_seed
 for line in sys.stdin:
     verb, *given = json.loads(line)
     answer = []
     if verb == "load":
-        table = Table(Trial(api.load_scenario(given[0])))
+        scenario = api.load_scenario(given[0])
+        table = Table(Trial(scenario, bots_named(Trial(scenario).game, given[1])))
     elif verb == "time":
         began = time.process_time()
         wins = table.play(range(*given), tallied=False).summary.rate().count
@@ -101,6 +102,13 @@ def duel(ours: PreparedTrial, release: Release, side: int, spec: BotSpec, games:
     return wins / games, (time.process_time() - began) / games
 
 
+def released_duel(release: Release, path: Path, side: int, spec: BotSpec, games: int) -> tuple[float, float]:
+    """As `duel`, with the release's own bot of that name in place of ours."""
+    release.ask("load", str(path.absolute()), {SIDES[side].lower(): str(spec)})
+    won, seconds = map(float, release.ask("time", 0, games))
+    return won / games, seconds / games
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("python", type=Path)
@@ -110,22 +118,30 @@ def main() -> None:
     parser.add_argument("--timed-games", type=int, default=1000, help="between two standard bots of each install")
     options = parser.parse_args()
     release, spec = Release(options.python), BotSpec.parse(options.bot)
-    rows = []
+    rows, released = [], list[list[tuple[float, float]]]()
     print("scenario: ms a game here, in the release; Marines' rate in the release, with ours as Marines, as Stealers")
     for path in options.scenarios:
         ours = PreparedTrial(Trial(load_scenario(str(path))))
-        release.ask("load", str(path.absolute()))
+        release.ask("load", str(path.absolute()), {})
         here, there, level = speeds(ours, release, options.timed_games)
         (marines, first), (stealers, second) = (duel(ours, release, side, spec, options.games) for side in (0, 1))
         rows.append((here, there, level, marines, stealers, first, second))
+        if spec != BotSpec():
+            released.append([released_duel(release, path, side, spec, options.games) for side in (0, 1)])
         print(
             f"{path.stem}: {here * 1000:.2f}, {there * 1000:.2f}; {level:.1%}, {marines:.1%}, {stealers:.1%}",
             flush=True,
         )
     here, there, level, marines, stealers, first, second = map(mean, zip(*rows, strict=True))
     print(f"standard plays {there / here:.2f} times as many games a second as the release's")
-    for name, gain, seconds in zip(SIDES, (marines - level, level - stealers), (first, second), strict=True):
-        print(f"{spec} {name} gain {100 * gain:+.1f} points on the released standard, at {seconds:.3f} s a game")
+    for side, name in enumerate(SIDES):
+        results = {"our": (marines, first) if side == 0 else (stealers, second)}
+        if released:
+            rates, times = zip(*(each[side] for each in released), strict=True)
+            results["the released"] = mean(rates), mean(times)
+        for whose, (rate, seconds) in results.items():
+            gain = level - rate if side else rate - level
+            print(f"{whose} {spec} {name} gain {100 * gain:+.1f} points ({rate:.1%}), at {seconds:.3f} s a game")
 
 
 if __name__ == "__main__":
