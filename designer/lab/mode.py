@@ -321,7 +321,9 @@ class AnalyseMode(Mode):
     def _mark_picked(self, mark: Mark, where: QPoint) -> None:
         self.view.show_places(mark.places)
         if mark.games:
-            can_use = mark.values and not (mark.is_present and not self.question.is_stale)
+            can_use = mark.values and (
+                self._mean_the_same(mark.values) if self.question.is_stale else not mark.is_present
+            )
             self._replay_menu.list_games(mark.games, where, partial(self._use_values, mark.values) if can_use else None)
 
     def _offer_picks(self) -> None:
@@ -329,6 +331,15 @@ class AnalyseMode(Mode):
             self._replay_menu.list_picks(self.report.picks, _below(self._watch_button))
 
     # Changing the scenario
+
+    def _mean_the_same(self, values: Mapping[str, Any]) -> bool:
+        """As when they were tried. A path counts places in lists, and an edit may have moved or removed those."""
+        assert self.report is not None
+        try:
+            then, now = (with_values(each, values) for each in (self.report.trial.scenario, self.document.scenario))
+        except DeckplanError:
+            return False
+        return all(lever_title(then, path) == lever_title(now, path) for path in values)
 
     def _use_values(self, values: Mapping[str, Any]) -> None:
         scenario = self.document.scenario

@@ -17,11 +17,14 @@ from engine.analysis.running.batch import Sample
 from engine.analysis.running.summary import Ending
 from engine.analysis.running.trial import Trial
 from engine.analysis.skill import with_experts
+from engine.analysis.studies.levers import lever_title
 from engine.analysis.studies.simulate import Simulation
 from engine.core.recording import replay
+from engine.core.stage_edits import move_stage_up
 from engine.stealers.edits import floor
 from engine.stealers.edits.selection import Selection
 from tests.engine.analysis.rigs import BUNDLED, brief, hidden_lottery, is_alive, lottery, won
+from tests.engine.stealers.table import pictured
 from tools.driver import LEFT, PLAIN
 
 PATIENCE = 60_000
@@ -205,6 +208,24 @@ def test_sweep_two_values_and_use_a_cell(user, lab):
     lab.click_mark("sweep", 5)
     user.pick_from_menu("Use these values in the scenario")
     assert user.scenario == lottery(5, 3)
+
+
+def test_a_sweep_offers_its_values_only_while_they_mean_the_same(user, lab):
+    hold, survive = {"step": "hold", "region": "room"}, {"step": "survive", "turns": 2}
+    room = {"name": "room", "squares": [[0, 0]]}
+    mode = lab.open(pictured("<.", regions=[room], stages=[{"steps": [hold]}, {"steps": [survive]}]), "10")
+    lab.turn_to("Sweep")
+    choose_lever(user, mode.question.levers.rows[0], lever_title(user.scenario, "stages.0.steps.0.turns"), "1, 6")
+    lab.run()
+    for index, turns in enumerate((1, 6)):
+        lab.click_mark("sweep", index)
+        user.pick_from_menu("Use these values in the scenario")
+        assert user.scenario.stages[0].steps[0].turns == turns
+    user.document.edit(move_stage_up(user.scenario, 1), "Reorder")
+    lab.click_mark("sweep", 1)
+    menu = QApplication.activePopupWidget()
+    assert "Use these values in the scenario" not in [action.text() for action in menu.actions()]
+    menu.close()
 
 
 def test_tune_and_apply_as_one_step(user, lab):

@@ -9,6 +9,7 @@ from engine.analysis.findings.wording import (
     TOO_FEW,
     basis,
     counted,
+    games_between,
     listed,
     outcome_title,
     percent,
@@ -181,8 +182,9 @@ def _influence_findings(influence: Influence, effects: list[Effect]) -> Iterator
     unclear = [effect for effect in influence.effects if not influence.is_clear(effect)]
     if rest := [effect for effect in unclear if _has_enough_games(influence, effect)]:
         reach = max(abs(end) for effect in rest for end in effect.difference.interval)
+        points = counted(max(1, round(reach * 100)), "point")
         yield Finding(
-            f"{counted(len(rest), 'change')} made no clear difference: probably under {reach * 100:.0f} points each. "
+            f"{counted(len(rest), 'change')} made no clear difference: probably under {points} each. "
             "Try doing without those that add only rules.",
             "effects",
         )
@@ -209,7 +211,7 @@ def influence_report(influence: Influence) -> Report:
         for figure_id, title in (("effects", "Your choices: parts and rules"), ("tactics", "The players' tactics"))
         if (marks := tuple(_effect_mark(influence, e) for e in effects if e.is_tactic == (figure_id == "tactics")))
     )
-    fewest = min((effect.difference.games for effect in influence.effects), default=0)
+    fewest, most = (pick((effect.difference.games for effect in influence.effects), default=0) for pick in (min, max))
     rows = [
         (
             effect.title,
@@ -228,7 +230,7 @@ def influence_report(influence: Influence) -> Report:
         trial,
         _influence_headline(influence),
         "",
-        basis(trial, f"{counted(len(influence.effects), 'change')}, {counted(fewest, 'game')} of each"),
+        basis(trial, f"{counted(len(influence.effects), 'change')}, {games_between(fewest, most)} of each"),
         findings=tuple(_influence_findings(influence, effects)) if effects else (),
         figures=figures,
         data={"base": sample_data(influence.base), "effects": [dict(zip(headings, row, strict=True)) for row in rows]},

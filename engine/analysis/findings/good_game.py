@@ -182,10 +182,10 @@ def _dominance(quality: Quality) -> Iterator[Finding]:
 
 
 def _unused(quality: Quality) -> Iterator[Finding]:
-    """Stray squares are no news: it takes a whole room or section."""
+    """Stray squares are no news: it takes a whole room or section. Nor is what the rest of one game leaves unused."""
     trial, places, share = quality.trial, quality.unused_places, quality.unused_floor.value
     areas = sorted(filter(set(places).issuperset, trial.game.floor_plan(trial.scenario).areas), key=len, reverse=True)
-    if not areas or quality.summary.games < _FEW_GAMES:
+    if not areas or quality.summary.games < _FEW_GAMES or trial.position is not None:
         return
     names = [trial.game.place_name(trial.scenario, area[len(area) // 2]) for area in areas]
     is_ever_used = any(quality.use_of_places[place] for area in areas for place in area)

@@ -59,6 +59,8 @@ def story_figures(simulation: Simulation) -> Iterator[Figure]:
 
 def story_findings(simulation: Simulation) -> Iterator[Finding]:
     games, is_telling = simulation.games, simulation.games >= _FEW_GAMES
+    # Games from a position have one past, which says nothing of what is easy or needless.
+    judges_design = is_telling and simulation.trial.position is None
     failures = games - simulation.stages[-1].done.games if simulation.stages else 0
     # Beside stages that are no obstacle, it is plain where the rest fail.
     is_hidden = sum(stage.done.games < _NEARLY_ALL * stage.reached for stage in simulation.stages) > 1
@@ -69,20 +71,20 @@ def story_findings(simulation: Simulation) -> Iterator[Finding]:
             yield Finding(f"{text} Try an easier step, or more time.", FUNNEL, "warning" if is_telling else "")
             break
         examples, stopped = Games.of(stage.words, simulation.trial, stage.done.turns), stage.reached - stage.done.games
-        if is_telling and stage.done.games >= _NEARLY_ALL * stage.reached:
+        if judges_design and stage.done.games >= _NEARLY_ALL * stage.reached:
             share = percent(stage.done.games / stage.reached)
             text = f"{name} is no obstacle: it is done in {share} of the games that reach it, {_when(stage.done)}."
             yield Finding(f"{text} Try adding a risk to it.", FUNNEL, games=examples)
         elif failures >= _FEW_GAMES and stopped >= _MOST * failures and is_hidden:
             text = f"{name} is where {percent(stopped / failures)} of the failed attempts end."
             yield Finding(f"{text} Try moving some of its danger to another stage.", FUNNEL, games=examples)
-        if is_telling and (unused := [f"“{words}”" for words, firings in stage.steps if not firings.games]):
+        if judges_design and (unused := [f"“{words}”" for words, firings in stage.steps if not firings.games]):
             yield Finding(
                 f"Stage {number} is never done by way of {listed(unused)}. Try making that way easier.",
                 FUNNEL,
                 "warning",
             )
-    own = mission_of(simulation.trial.scenario).objectives if simulation.firings and is_telling else ()
+    own = mission_of(simulation.trial.scenario).objectives if simulation.firings and judges_design else ()
     if idle := list(dict.fromkeys(f"“{t.name}”" for t in own if not simulation.firings[t.name].games)):
         subject = f"The trigger{'s' * (len(idle) > 1)} {listed(idle)}"
         yield Finding(

@@ -9,7 +9,17 @@ from typing import Any
 from engine.analysis.findings.model import Figure, Finding, Mark, Report, Series, rate_cells
 from engine.analysis.findings.simulation import picks_of, rate_mark, sample_data
 from engine.analysis.findings.verdict import NO_EDIT_HELPS, doubt_about, verdict_finding, verdict_of
-from engine.analysis.findings.wording import TOO_FEW, Tone, basis, counted, draws_note, percent, plus_minus, with_span
+from engine.analysis.findings.wording import (
+    TOO_FEW,
+    Tone,
+    basis,
+    counted,
+    draws_note,
+    games_between,
+    percent,
+    plus_minus,
+    with_span,
+)
 from engine.analysis.running.trial import Trial
 from engine.analysis.statistics import enough_to_compare
 from engine.analysis.studies.levers import Lever, lever_title, present_value, value_text
@@ -140,7 +150,7 @@ def sweep_report(sweep: Sweep) -> Report:
             enough = is_whole and all(enough_to_compare(low, p.rate, finished=sweep.finished) for p in points)
             headline = f"{'No clear effect' if enough else TOO_FEW}: {uncapital(headline)}"
         fewest, most = (pick(point.rate.games for point in points) for pick in (min, max))
-        games = f"{'' if fewest == most else f'{fewest:,} to '}{counted(most, 'game')} at each of {len(points)} points"
+        games = f"{games_between(fewest, most)} at each of {len(points)} points"
     doubt = _doubt(points)
     return Report(
         "Sweep",
@@ -159,8 +169,8 @@ def _tuning_headline(tuning: Tuning, names: _Names) -> tuple[str, Tone]:
     rate, target = f"{percent(tuning.rate.value)} {plus_minus(tuning.rate.margin)}", percent(tuning.target.share)
     rate += draws_note(tuning.target, tuning.confirmed.summary) if tuning.confirmed else ""
     if not tuning.finished:
-        stage = "Confirming" if tuning.confirmation else "Searching; so far"
-        return (f"{stage}: {names.change(tuning.values)}" if tuning.best else "Searching…"), ""
+        stage = "Best, but not yet confirmed" if tuning.confirmation else "Best so far"
+        return (f"{stage}: {names.change(tuning.values)}" if tuning.best else "Nothing found so far."), ""
     if doubt := _doubt([point for point in tuning.tried if point.is_measured]):
         return doubt, "warning"
     if not tuning.reached and not tuning.changes:

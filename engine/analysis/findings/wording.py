@@ -117,3 +117,7 @@ def basis(trial: Trial, games: str) -> str:
     if trial.position is not None:
         games += f" from move {len(trial.position.moves):,} of a playtest, {knowledge_text(trial.game, trial.viewer)}"
     return f"{games} · bots: {bots_text(trial)} · seed {trial.seed}"
+
+
+def games_between(fewest: int, most: int) -> str:
+    return ("" if fewest == most else f"{fewest:,} to ") + counted(most, "game")

@@ -30,3 +30,12 @@ def test_the_report_follows_the_stages_and_names_a_trigger_that_never_fired():
     assert "The trigger “ambush” never fired in 30 games." in texts
     funnel = next(figure for figure in report.figures if figure.id == "funnel")
     assert [mark.value for mark in funnel.marks] == [1, 1, 0, 0]
+
+
+def test_games_from_a_position_give_no_advice_on_what_went_before():
+    game = api.Playthrough(STUCK)
+    for _ in range(4):
+        game.play("end")
+    texts = " ".join(each.text for each in simulation_report(api.simulate(game.recording(), games=30, jobs=1)).findings)
+    assert "but never done" in texts
+    assert not [words for words in ("no obstacle", "by way of", "never fired", "never used") if words in texts]
