@@ -13,6 +13,7 @@ from designer.base import dialogs
 from designer.base.context import Context
 from designer.base.document import Document
 from designer.base.recent import note_recent
+from designer.base.widgets import finish_typing
 from designer.packs.commands import open_pack
 from engine.core.errors import DeckplanError, FileError
 from engine.core.recording import Recording
@@ -143,6 +144,7 @@ class FileActions:
         return True
 
     def may_close(self, workspace: Workspace) -> bool:
+        finish_typing()
         if not workspace.document.is_modified:
             return True
         self.show(workspace.document)

@@ -68,6 +68,7 @@ class Window(QMainWindow):
         context.theme_changed.connect(self._apply_theme)
         context.said.connect(self.status.say)
         context.scenario_asked.connect(self.open_scenario)
+        context.draft_asked.connect(self.open_draft)
         context.file_asked.connect(self.open_file)
         self._show_workspace(None)
 
@@ -164,6 +165,9 @@ class Window(QMainWindow):
         workspace = self.show_document(Document(scenario))
         workspace.show_mode(mode_id)
         return workspace
+
+    def open_draft(self, scenario: Scenario, mode_id: str) -> None:
+        self.open_scenario(scenario, mode_id).document.undo_stack.resetClean()
 
     def open_file(self, path: Path) -> None:
         self.file_actions.open(Path(path))

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from designer.base.icons import icon
 from designer.base.keys import sequences
-from designer.base.widgets import no_mnemonic, plain_tip
+from designer.base.widgets import finish_typing, no_mnemonic, plain_tip
 
 
 @dataclass(frozen=True)
@@ -54,6 +54,7 @@ class Actions:
         self.refresh()
 
     def _run(self, command: Command) -> None:
+        finish_typing()
         if command.enabled is None or command.enabled():
             command.run()
         self.refresh()

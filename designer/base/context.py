@@ -32,6 +32,8 @@ class Context(QObject):
     said = Signal(str)
     # Open this scenario as an untitled copy, in the mode "design" or "playtest".
     scenario_asked = Signal(object, str)
+    # The same, for one that has just been made and is kept nowhere else.
+    draft_asked = Signal(object, str)
     # Open this path: a scenario, a recording, a pack or something to import.
     file_asked = Signal(object)
     # What the start page lists has changed.

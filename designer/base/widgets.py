@@ -7,11 +7,14 @@ from typing import Literal
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QApplication,
     QBoxLayout,
     QFrame,
     QHBoxLayout,
     QLabel,
     QLayout,
+    QLineEdit,
     QPushButton,
     QScrollArea,
     QSizePolicy,
@@ -150,3 +153,12 @@ def ignore_stray_wheel(field: QWidget) -> None:
     """Scrolling a page must not change the spin or combo box that passes under the mouse."""
     field.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
     field.installEventFilter(_WheelGuard(field))
+
+
+def finish_typing() -> None:
+    """Some boxes give up their text only when they are left, and a shortcut or a menu does not leave them."""
+    box = QApplication.focusWidget()
+    if isinstance(box, QAbstractSpinBox):
+        box.interpretText()
+    elif isinstance(box, QLineEdit) and box.isModified():
+        box.editingFinished.emit()

@@ -156,4 +156,4 @@ class GenerateDialog(QDialog):
 
     def _open(self, mode: str) -> None:
         self.accept()
-        self.context.scenario_asked.emit(self.candidates[self.gallery.current][0], mode)
+        self.context.draft_asked.emit(self.candidates[self.gallery.current][0], mode)

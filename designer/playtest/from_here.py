@@ -42,7 +42,7 @@ def make_scenario(parent: QWidget, playing: GameController) -> None:
         if session.at == start:
             make_scenario(parent, playing)
     elif answer:
-        playing.context.scenario_asked.emit((made if answer == _MAKE else whole).scenario, "design")
+        playing.context.draft_asked.emit((made if answer == _MAKE else whole).scenario, "design")
 
 
 def rerun_text(rerun: Rerun, moves: int) -> str:

@@ -17,6 +17,7 @@ def test_a_candidate_is_generated_from_the_start_page_and_opens_as_a_scenario(wi
     assert dialog.job is None
     assert not dialog.isVisible()
     assert window.context.current.scenario == scenario
+    assert window.context.current.is_modified  # so that closing it asks first
     assert api.check(scenario) == []
 
     window.show_start_page()

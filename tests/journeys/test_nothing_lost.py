@@ -8,11 +8,13 @@ import sys
 from pathlib import Path
 
 import pytest
+from PySide6.QtTest import QTest
 
 from designer.app.application import ErrorReporter
 from designer.app.recovery import Recovery
 from engine.core.expansion import triggers_of
 from engine.formats.native.scenario_file import load_scenario, read_scenario, save_scenario
+from tests.journeys.drawing import field
 from tools.driver import User
 
 CRASH = """
@@ -207,3 +209,15 @@ def test_a_bad_setting_is_its_default(open_window, home, file, bad):
 def test_a_setting_may_be_typed_with_a_capital(open_window, home):
     (home / "settings.ini").write_text("[General]\ngauge=False\n")
     assert open_window().context.setting("gauge", True) is False
+
+
+@pytest.mark.parametrize(("box", "text"), [("Animal’s name", "Jonesy"), ("Intruders", "3")])
+def test_what_is_still_being_typed_is_saved(user, tmp_path, box, text):
+    save_scenario(load_scenario("intruder/nine-lives"), file := tmp_path / "mine.json")
+    user.window.open_file(file)
+    field(user, box).setFocus()
+    field(user, box).selectAll()
+    QTest.keyClicks(field(user, box), text)
+    user.keys("Ctrl+S")
+    saved = read_scenario(file)
+    assert text in (*saved.named_animals, str(saved.pool.intruder))
