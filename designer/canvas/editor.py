@@ -1,6 +1,5 @@
 """What a game brings to Design mode, and the one way in which its tools and pages change the scenario."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, Protocol, Self, TypeVar
@@ -17,9 +16,9 @@ from designer.base.lazy import load_part
 from designer.base.theme import Theme
 from designer.canvas.tool import Pointer, Tool
 from designer.canvas.view import MapView
-from engine.core.edits import Edited, Refused
+from engine.core.edits import Cut, Edited, Refused
 from engine.core.model import Scenario
-from engine.core.stages import mission_of
+from engine.core.stage_edits import objective_sizes
 
 if TYPE_CHECKING:
     from designer.base.forms.fields import Field
@@ -150,7 +149,7 @@ class Editor(QObject, Generic[S, Chosen]):
             return False
         if select:
             self.select(edited.selection)
-        self._tell_of_objectives(before)
+        self.tell_of_objectives(before)
         return True
 
     def apply(self, text: str, edit: Edit[S, Chosen], *, select: bool = False, merge: str = "") -> bool:
@@ -163,20 +162,22 @@ class Editor(QObject, Generic[S, Chosen]):
         self.view.cancel_tool()
         return self.apply(text, edit, select=select)
 
-    def _tell_of_objectives(self, before: S) -> None:
-        """An edit of the map can take objectives away or bring some in, out of the user's sight."""
-        old, new = (
-            [f"“{trigger.name}”" for trigger in mission.objectives]
-            + [
-                f"“{part.label}”"
-                for part in (*(s for stage in mission.stages for s in stage.steps), *mission.throughout)
-            ]
-            for mission in (mission_of(before), mission_of(self.scenario))
+    def tell_of_objectives(self, before: S) -> None:
+        """An edit can take objectives away, or parts of them, or bring some in, out of the user's sight."""
+        old, new = objective_sizes(before), objective_sizes(self.scenario)
+        lost, come = (
+            [f"“{name}”" for name, sizes in more.items() if len(sizes) > len(fewer.get(name, ()))]
+            for more, fewer in ((old, new), (new, old))
         )
-        if lost := list(Counter(old) - Counter(new)):
+        lost += [
+            f"part of “{name}”"
+            for name, sizes in new.items()
+            if len(sizes) == len(old.get(name, ())) and sum(sizes) < sum(old[name])
+        ]
+        if lost:
             undo = native("Ctrl+Z")
             self.context.say(f"Objectives that depended on it went too: {', '.join(lost)}. {undo} brings all back.")
-        elif come := list(Counter(new) - Counter(old)):
+        elif come:
             self.context.say(f"Objectives came with it: {', '.join(come)}.")
 
     def paint_refusal(self, painter: QPainter, pointer: Pointer) -> None:
@@ -243,7 +244,7 @@ class Editor(QObject, Generic[S, Chosen]):
         """The selection, as a small scenario."""
         raise NotImplementedError
 
-    def paste(self, clip: S, point: QPointF) -> None:
+    def paste(self, clip: S, point: QPointF, cut: Cut[S, Chosen] | None) -> None:
         """`point` is under the mouse, or else the view's middle. Raises `Refused`."""
         raise NotImplementedError
 

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QMimeData, QPointF
 from PySide6.QtGui import QCursor, QGuiApplication
@@ -10,6 +11,7 @@ from PySide6.QtGui import QCursor, QGuiApplication
 from designer.base.commands import Command
 from designer.canvas.editor import AnyEditor
 from engine.core.data import from_data, to_data
+from engine.core.edits import Cut
 from engine.core.errors import DeckplanError
 
 
@@ -22,15 +24,19 @@ class SelectionCommands:
         self.mime_type = f"application/x-deckplan-{editor.document.game.id}"
         # Where the context menu was opened, since the mouse has moved on by the time that Paste is chosen.
         self.menu_point: QPointF | None = None
+        # By what it put on the clipboard, which another tab or program may since have filled.
+        self._last_cut: dict[bytes, Cut[Any, Any]] = {}
 
-    def copy(self) -> None:
-        data = QMimeData()
-        data.setData(self.mime_type, json.dumps(to_data(self.editor.copy())).encode())
+    def copy(self) -> bytes:
+        data, copied = QMimeData(), json.dumps(to_data(self.editor.copy())).encode()
+        data.setData(self.mime_type, copied)
         QGuiApplication.clipboard().setMimeData(data)
+        return copied
 
     def cut(self) -> None:
-        self.copy()
+        before, selection, copied = self.editor.scenario, self.editor.selection, self.copy()
         self.editor.delete("Cut")
+        self._last_cut = {copied: Cut(before, selection, self.editor.scenario)}
 
     def _paste_point(self) -> QPointF:
         view = self.editor.view
@@ -44,9 +50,10 @@ class SelectionCommands:
         if data is None or not data.hasFormat(self.mime_type):
             self.editor.context.say(f"The clipboard holds no part of a map for {self.editor.document.game.title}.")
             return
+        copied = bytes(data.data(self.mime_type).data())
         try:
-            clip = from_data(type(self.editor.scenario), json.loads(bytes(data.data(self.mime_type).data())))
-            self.editor.paste(clip, self._paste_point())
+            clip = from_data(type(self.editor.scenario), json.loads(copied))
+            self.editor.paste(clip, self._paste_point(), self._last_cut.get(copied))
         except (DeckplanError, json.JSONDecodeError) as failure:
             self.editor.context.say(f"That cannot be pasted: {failure}")
 

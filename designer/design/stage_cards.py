@@ -13,6 +13,7 @@ from designer.base.forms.controls import DropDown
 from designer.base.forms.fields import Surroundings
 from designer.base.forms.form import ModelForm, editable_fields
 from designer.base.widgets import button, clear, column, icon_button, label, row
+from designer.canvas.editor import AnyEditor
 from designer.canvas.picker import Stroke
 from designer.design.picking import PickingBanner
 from engine.core import stage_edits
@@ -31,6 +32,7 @@ _LAST_FIELDS = ("by_turn", "words", "effects")
 
 class Page(Protocol):
     document: Document[Any]
+    editor: AnyEditor
     around: Surroundings
     banner: PickingBanner
 
@@ -139,8 +141,10 @@ class StepCard(QWidget):
         self.page.edit(text, partial(stage_edits.change_objective, path=self.path, new=part), merge)
 
     def _delete(self) -> None:
-        self.page.unfold(None)
+        page, before = self.page, self.page.document.scenario
+        page.unfold(None)
         self._change(None)
+        page.editor.tell_of_objectives(page.document.scenario.replace(objectives=before.objectives))
 
     def _rename(self, field: str, ref: str, name: str) -> None:
         if name.strip():

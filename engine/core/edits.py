@@ -31,6 +31,15 @@ class Edited(Generic[S, Chosen]):
     shift: tuple[int, int] = (0, 0)
 
 
+@dataclass(frozen=True)
+class Cut(Generic[S, Chosen]):
+    """Where a copy was cut from, so that a paste can put back what that took from the objectives."""
+
+    before: S
+    selection: Chosen
+    after: S
+
+
 def checked(model: M, **changes: object) -> M:
     """`replace`, for values that a user typed."""
     try:

@@ -1,12 +1,14 @@
 """Keeps what a scenario's fields refer to in step with renaming, moving and deleting."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from engine.core.expansion import done_counter
 from engine.core.fields import Shape, default_of, shapes
 from engine.core.model import Model, Ref
 from engine.core.objectives import AllOf, AnyOf, Trigger
+from engine.core.stages import Stage
 
 M = TypeVar("M", bound=Model)
 
@@ -62,6 +64,12 @@ class _Rewriter:
         return value.replace(**changes) if changes else value
 
 
+def _stages_of(value: Model) -> Sequence[Stage]:
+    """A field of that name may also be a number, of an Intruder's stages of growth."""
+    stages = getattr(value, "stages", ())
+    return [each for each in stages if isinstance(each, Stage)] if isinstance(stages, tuple) else ()
+
+
 def with_references(value: M, ref: str, change: Callable[[Any], Any]) -> M:
     """Pass every field marked `Ref(ref)` through `change`.
 
@@ -69,8 +77,19 @@ def with_references(value: M, ref: str, change: Callable[[Any], Any]) -> M:
     condition, the step, or the whole trigger or stage if nothing of it is left. A field outside any list goes back to
     its default.
     """
-    followed: M = _Rewriter(Ref(ref), change).model(value, False)
-    return followed
+    rewriter, stages = _Rewriter(Ref(ref), change), _stages_of(value)
+    followed: M = rewriter.model(value, False)
+    if len(_stages_of(followed)) == len(stages):
+        return followed
+    kept = [number for number, stage in enumerate(stages) if rewriter.model(stage, True) is not _GONE]
+    return with_stages_renumbered(followed, len(stages), kept)
+
+
+def with_stages_renumbered(value: M, count: int, order: Sequence[int]) -> M:
+    """Of `count` stages, those in `order` are left. A trigger that waits for one follows it, or goes with it."""
+    counters: dict[str, str | None] = dict.fromkeys(map(done_counter, range(count)))
+    counters |= {done_counter(old): done_counter(new) for new, old in enumerate(order)}
+    return with_references(value, "counter", lambda counter: counters.get(counter, counter))
 
 
 def renamed(value: M, ref: str, old: str, new: str | None) -> M:

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from engine.core.edits import Refused
-from engine.core.expansion import done_counter
-from engine.core.fields import shapes
+from engine.core.fields import shapes, walk
 from engine.core.model import Scenario
-from engine.core.references import with_references
-from engine.core.stages import MAX_STAGES, MAX_STEPS, Objective, Stage, Step, mission_of
+from engine.core.references import with_stages_renumbered
+from engine.core.stages import MAX_STAGES, MAX_STEPS, MAX_TURNS, OBJECTIVE_FIELDS, Objective, Stage, Step, mission_of
 
 S = TypeVar("S", bound=Scenario)
 
@@ -18,17 +17,20 @@ def _with_stages(scenario: S, stages: Sequence[Stage]) -> S:
     if len(stages) > MAX_STAGES or any(len(stage.steps) > MAX_STEPS for stage in stages):
         raise Refused(f"A mission has at most {MAX_STAGES} stages, of {MAX_STEPS} steps each.")
     known = [step for stage in mission_of(scenario).stages for step in stage.steps]
-    needed = [step.turns_needed() for stage in stages for step in stage.steps if step not in known]
-    return scenario.replace(stages=tuple(stages), turn_limit=max([dict(scenario)["turn_limit"], *needed]))
+    limit = dict(scenario)["turn_limit"]
+    for number, stage in enumerate(stages):
+        for step in stage.steps:
+            if step not in known and step.turns_needed() >= limit:
+                for_earlier_stages = limit if number > 0 and not step.by_turn else 0
+                limit = min(for_earlier_stages + step.turns_needed(), MAX_TURNS)
+    return scenario.replace(stages=tuple(stages), turn_limit=limit)
 
 
 def with_stages_kept(scenario: S, order: Sequence[int]) -> S:
-    """Only the stages of these numbers, in this order. A trigger that waits for one follows it, or goes with it."""
+    """Only the stages of these numbers, in this order."""
     stages = mission_of(scenario).stages
-    counters: dict[str, str | None] = dict.fromkeys(map(done_counter, range(len(stages))))
-    counters |= {done_counter(old): done_counter(new) for new, old in enumerate(order)}
     kept = scenario.replace(stages=tuple(stages[number] for number in order))
-    return with_references(kept, "counter", lambda counter: counters.get(counter, counter))
+    return with_stages_renumbered(kept, len(stages), order)
 
 
 def add_objective(scenario: S, part: Objective, stage: int | None = None) -> tuple[S, str]:
@@ -79,3 +81,17 @@ def with_pasted_stages(onto: S, clip: Scenario, landed: Scenario, cut: Scenario)
     stages = arriving.stages if here.stages in ((), left.stages) else here.stages
     throughout = arriving.throughout if here.throughout in ((), left.throughout) else here.throughout
     return onto.replace(stages=stages or here.stages, throughout=throughout or here.throughout)
+
+
+def with_objectives_of(scenario: S, other: Scenario) -> S:
+    return scenario.replace(**{name: getattr(other, name) for name in OBJECTIVE_FIELDS})
+
+
+def objective_sizes(scenario: Scenario) -> dict[str, list[int]]:
+    """By the name of a trigger or template, how many conditions, effects and places each of that name has."""
+    mission, sizes = mission_of(scenario), dict[str, list[int]]()
+    cards = (*(step for stage in mission.stages for step in stage.steps), *mission.throughout)
+    for name, part in (*((each.name, each) for each in mission.objectives), *((each.label, each) for each in cards)):
+        listed = sum(len(value) for _, inner in walk(part) for _, value in inner if isinstance(value, tuple))
+        sizes.setdefault(name, []).append(listed)
+    return sizes

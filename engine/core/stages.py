@@ -15,10 +15,11 @@ from engine.core.text import capital, uncapital
 
 MAX_STAGES = 20
 MAX_STEPS = 12
+MAX_TURNS = 9999
 # The fields of a scenario that say how it is won and lost.
 OBJECTIVE_FIELDS = ("stages", "throughout", "objectives")
 
-Turns = Annotated[int, Field(ge=1, le=9999)]
+Turns = Annotated[int, Field(ge=1, le=MAX_TURNS)]
 
 
 @dataclass(frozen=True)

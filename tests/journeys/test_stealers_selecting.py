@@ -145,7 +145,7 @@ def test_cutting_a_door_or_an_entry_point_and_pasting_it_keeps_what_the_objectiv
     back = cut.replace(at=landing) if cut.do == "set-door" else cut
     assert designer.scenario.objectives == (
         mission().objectives[0],
-        mission().objectives[1].replace(effects=(*kept, back)),
+        mission().objectives[1].replace(effects=(*kept[:effect], back, *kept[effect:])),
     )
 
 

@@ -5,13 +5,12 @@ from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF
 
-from designer.base.keys import native
 from designer.canvas.editor import Editor
 from designer.intruder.draw.art import square_at
 from designer.intruder.draw.figures import STEP
 from designer.intruder.draw.pieces import Piece
 from designer.intruder.draw.renderer import ShipRenderer
-from engine.core.edits import Edited
+from engine.core.edits import Cut, Edited
 from engine.intruder.edits import clipboard, moving
 from engine.intruder.edits.selection import Selection
 from engine.intruder.scenario.grid import Spot
@@ -95,10 +94,10 @@ class MapEditor(Editor[Scenario, Selection]):
     def copy(self) -> Scenario:
         return clipboard.copy(self.scenario, self.selection)
 
-    def paste(self, clip: Scenario, point: QPointF) -> None:
+    def paste(self, clip: Scenario, point: QPointF, cut: Cut[Scenario, Selection] | None) -> None:
         self.view.cancel_tool()
         room = self.renderer.place_at(point) or self.only_room
-        if self.commit("Paste", clipboard.paste(self.scenario, clip, spot_at(point), room), select=True):
+        if self.commit("Paste", clipboard.paste(self.scenario, clip, spot_at(point), room, cut), select=True):
             self.show_addition()
 
     def duplicated(self, scenario: Scenario) -> Edited[Scenario, Selection]:
@@ -106,14 +105,6 @@ class MapEditor(Editor[Scenario, Selection]):
 
     def deleted(self, scenario: Scenario) -> Scenario:
         return moving.delete(scenario, self.selection)
-
-    def delete(self, text: str = "Delete") -> None:
-        before = self.scenario.objectives
-        super().delete(text)
-        if self.scenario.objectives != before:
-            self.context.say(
-                native("The parts of objectives that named these rooms went with them. Ctrl+Z brings all back.")
-            )
 
     def _turn(self, text: str, turn: Callable[[Scenario, frozenset[str]], Scenario]) -> None:
         if len(chosen := self.selection.rooms) < 2:

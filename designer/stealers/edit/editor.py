@@ -20,7 +20,7 @@ from designer.stealers.edit.map_editor import MapEditor
 from designer.stealers.edit.menus import board_commands, floor_commands, menu_at
 from designer.stealers.edit.overlays import OVERLAYS, DesignOverlay
 from designer.stealers.edit.select_tool import Select
-from engine.core.edits import Refused
+from engine.core.edits import Cut, Refused
 from engine.stealers.edits import clipboard, entries_and_exits, moving
 from engine.stealers.edits.geometry import Motion, reflection, rotation
 from engine.stealers.edits.selection import Selection
@@ -86,13 +86,13 @@ class StealersEditor(MapEditor):
     def menu_at(self, pointer: Pointer) -> Sequence[Command]:
         return menu_at(self, pointer)
 
-    def paste(self, clip: StealersScenario, point: QPointF) -> None:
+    def paste(self, clip: StealersScenario, point: QPointF, cut: Cut[StealersScenario, Selection] | None) -> None:
         """As in Tiled, the copy follows the mouse until a click, so that it never lands on the map unasked."""
         if not clipboard.footprint(clip):
             raise Refused("the copy holds no squares")
         self.tool_asked.emit(self._select_tool.id)
         self.select(Selection())
-        self._select_tool.float_clip(clip, point)
+        self._select_tool.float_clip(clip, point, cut)
 
     def rotate(self, clockwise: bool) -> None:
         self._turn(rotation(clockwise), "Rotate")

@@ -39,6 +39,19 @@ def _type_into(panel: Panel, indexes: Sequence[int], name: str) -> Callable[[obj
     return panel.typed("Change piece", lambda s, value: pieces.change_pieces(s, indexes, **{name: value}))
 
 
+def _rename(panel: Panel, index: int) -> Callable[[str], str]:
+    """Objectives go from the name that he had before the typing: a half-typed one may be empty, or another's."""
+    began = typed = panel.editor.scenario
+
+    def renamed(scenario: StealersScenario, name: str) -> StealersScenario:
+        nonlocal began, typed
+        began = began if scenario == typed else scenario
+        typed = pieces.change_pieces(began, [index], name=name).scenario
+        return typed
+
+    return panel.typed("Change piece", renamed)
+
+
 def _kind_box(panel: Panel, indexes: Sequence[int], kind: str | None) -> QWidget:
     scenario = panel.editor.scenario
     piece = scenario.pieces[indexes[0]]
@@ -81,7 +94,7 @@ def _piece_fields(panel: Panel, indexes: Sequence[int]) -> dict[str, QWidget]:
         shots, own = shared(piece.ammo for piece in chosen), f"The weapon's own ({weapon.ammo})"
         fields["Shots"] = panel.number_box(shots, 0, 999, _type_into(panel, indexes, "ammo"), own)
     if len(chosen) == 1:
-        fields["Name"] = panel.text_box("Name", chosen[0].name, 60, _type_into(panel, indexes, "name"))
+        fields["Name"] = panel.text_box("Name", chosen[0].name, 60, _rename(panel, indexes[0]))
     if all(scenario.rules.side_of(piece.kind) == "marines" for piece in chosen):
         fields["Squad"] = squad_box(panel, indexes)
     if not standing and chosen[0].zone:

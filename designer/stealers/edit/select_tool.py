@@ -11,6 +11,7 @@ from designer.stealers.draw.art import line_pen, square_at
 from designer.stealers.edit.base_tools import paint_clip
 from designer.stealers.edit.map_editor import MapEditor
 from designer.stealers.edit.overlays import paint_selection
+from engine.core.edits import Cut
 from engine.stealers.edits import clipboard, entries_and_exits, moving
 from engine.stealers.edits.board import Edited
 from engine.stealers.edits.geometry import Motion
@@ -30,6 +31,7 @@ class Select(SelectTool[MapEditor, StealersScenario, Selection]):
     _point = QPointF()
     _carried_to: Square | None = None
     _floating: StealersScenario | None = None
+    _cut: Cut[StealersScenario, Selection] | None = None
     _turned = Motion()
 
     @property
@@ -38,8 +40,10 @@ class Select(SelectTool[MapEditor, StealersScenario, Selection]):
 
     # Pasting
 
-    def float_clip(self, clip: StealersScenario | None, point: QPointF) -> None:
-        self._floating, self._turned, self._point = clip, Motion(), point
+    def float_clip(
+        self, clip: StealersScenario | None, point: QPointF, cut: Cut[StealersScenario, Selection] | None = None
+    ) -> None:
+        self._floating, self._cut, self._turned, self._point = clip, cut, Motion(), point
         self.hint = _HINT if clip is None else _PASTING_HINT
         self.editor.changed.emit()
         self.editor.view.refresh()
@@ -52,7 +56,8 @@ class Select(SelectTool[MapEditor, StealersScenario, Selection]):
         return self._turned.centred(clipboard.footprint(clip), square_at(self._point))
 
     def _put_down(self, clip: StealersScenario) -> None:
-        if self.editor.apply("Paste", partial(clipboard.paste, clip=clip, motion=self._landing(clip)), select=True):
+        paste = partial(clipboard.paste, clip=clip, motion=self._landing(clip), cut=self._cut)
+        if self.editor.apply("Paste", paste, select=True):
             self.cancel()
 
     # The mouse

@@ -1,8 +1,9 @@
 """Copying and pasting. A copy is itself a small scenario."""
 
-from engine.core.edits import Edited, Refused, unused_id, unused_name
+from engine.core.edits import Cut, Edited, Refused, unused_id, unused_name
 from engine.core.references import references, with_references
-from engine.core.stage_edits import with_pasted_stages
+from engine.core.stage_edits import with_objectives_of, with_pasted_stages
+from engine.core.stages import mission_of
 from engine.intruder.edits.limits import within_limits
 from engine.intruder.edits.moving import clear_shift
 from engine.intruder.edits.pieces import free_crew_id, piece_lists, with_enough_pool
@@ -50,16 +51,18 @@ def _kinds_in_use(part: Scenario, source: Scenario) -> dict[str, object]:
     return tables
 
 
-def paste(scenario: Scenario, part: Scenario, spot: Spot, room_id: str | None) -> Edited[Scenario, Selection]:
+def paste(
+    scenario: Scenario, part: Scenario, spot: Spot, room_id: str | None, cut: Cut[Scenario, Selection] | None = None
+) -> Edited[Scenario, Selection]:
     """Rooms land about `spot`. Pieces that come without their room go into `room_id` or, with none, where they were."""
-    own, there = positions(part), positions(scenario)
+    own, there, mission = positions(part), positions(scenario), mission_of(scenario)
     ids: dict[str, str] = {}
     for old in own:
         ids[old] = unused_id(old, {*there, *ids.values()})
     objectives = _pasted_objectives(scenario, part.objectives, ids)
     names_here = {room: room for room in there}
-    cut, landed = (with_references(part, "room", names.get) for names in (names_here, names_here | ids))
-    scenario = with_pasted_stages(scenario, part, landed, cut)
+    left, landed = (with_references(part, "room", names.get) for names in (names_here, names_here | ids))
+    scenario = with_pasted_stages(scenario, part, landed, left)
     part = with_references(part, "room", lambda old: ids.get(old) or room_id or (old if old in there else None))
     if not (part.rooms or part.crew or part.items or part.counters):
         raise Refused("it holds no room, and there is no room under the mouse to put pieces in.")
@@ -84,6 +87,10 @@ def paste(scenario: Scenario, part: Scenario, spot: Spot, room_id: str | None) -
         + tuple(each.replace(name="") if each.name in taken_names else each for each in part.counters),
         objectives=objectives,
     )
+    if cut and mission == mission_of(cut.after):
+        people = {old.id: new.id for old, new in zip(part.crew, crew[len(scenario.crew) :], strict=True)}
+        moved = with_references(cut.before, "room", lambda room: ids.get(room, room))
+        whole = with_objectives_of(whole, with_references(moved, "person", lambda person: people.get(person, person)))
     whole = whole.replace(rules=whole.rules.replace(**_kinds_in_use(whole, part)))
     lists = zip(piece_lists(scenario).values(), piece_lists(whole).values(), strict=True)
     added = Selection.of((), (), *(range(len(old), len(new)) for old, new in lists))

@@ -1,12 +1,13 @@
 """Copying and pasting. A copy is itself a small scenario."""
 
-from engine.core.edits import Refused, checked, unused_id, unused_name
+from engine.core.edits import Cut, Refused, checked, unused_id, unused_name
 from engine.stealers.edits.board import Edited, fitted
 from engine.stealers.edits.copied_objectives import (
     copied_objectives,
     pasted_objectives,
     pasted_stages,
     with_copied_stages,
+    with_cut_undone,
 )
 from engine.stealers.edits.entries_and_exits import unused_entry_id
 from engine.stealers.edits.floor import sections_without
@@ -120,7 +121,14 @@ def _pasted_areas(old: tuple[Region, ...], new: tuple[Region, ...]) -> tuple[tup
     return tuple(areas), names
 
 
-def paste(scenario: StealersScenario, clip: StealersScenario, motion: Motion, *, stamp: bool = False) -> Edited:
+def paste(
+    scenario: StealersScenario,
+    clip: StealersScenario,
+    motion: Motion,
+    *,
+    stamp: bool = False,
+    cut: Cut[StealersScenario, Selection] | None = None,
+) -> Edited:
     """Names that are taken are changed. A `stamp` leaves the doors under its plain floor alone."""
     laid, old_tiles = {motion(at): tile for at, tile in tiles_of(clip).items()}, tiles_of(scenario)
     if stamp:
@@ -157,8 +165,11 @@ def paste(scenario: StealersScenario, clip: StealersScenario, motion: Motion, *,
         rules=_rules_for(clip, _kinds_in(clip), after.rules),
     )
     new_names = {"region": region_names, "entry": entry_names, "object": object_ids}
-    after = pasted_stages(after, copied, clip, new_names)
-    after = after.replace(objectives=pasted_objectives(after, copied, clip, new_names))
+    if restored := cut and with_cut_undone(after, cut, motion, new_names):
+        after = restored
+    else:
+        after = pasted_stages(after, copied, clip, new_names)
+        after = after.replace(objectives=pasted_objectives(after, copied, clip, new_names))
     after = with_members_squads(after, clip.squads)
     loose_areas = frozenset(
         (kind, names[area.name])

@@ -2,15 +2,19 @@
 
 from collections.abc import Callable, Mapping, Set
 
-from engine.core.edits import unused_name
+from engine.core.edits import Cut, unused_name
 from engine.core.references import references, with_references
-from engine.core.stage_edits import with_pasted_stages
+from engine.core.stage_edits import with_objectives_of, with_pasted_stages
+from engine.core.stages import mission_of
+from engine.stealers.edits.geometry import Motion
 from engine.stealers.edits.relocation import Objectives, carried
+from engine.stealers.edits.renumbering import shift_between
 from engine.stealers.edits.selection import Selection, Thing
 from engine.stealers.scenario.equipment_objectives import LockDoor, PlaceObject
 from engine.stealers.scenario.model import StealersScenario
 from engine.stealers.scenario.objectives import BringIn, Effect, LockExit, SetDoor, Trigger
 from engine.stealers.scenario.squares import FLOOR, WALL
+from engine.stealers.scenario.templates import UseConsole
 
 # For "region", "entry" and "object", what each name becomes. With none, what needs it goes.
 Renaming = Mapping[str, Callable[[str], str | None]]
@@ -48,10 +52,19 @@ def _copied(trigger: Trigger, clip: StealersScenario, selection: Selection) -> T
 
 
 def copied_objectives(scenario: StealersScenario, clip: StealersScenario, selection: Selection) -> tuple[Trigger, ...]:
-    """The whole floor takes them all. Those that stay behind leave their bare names, which mark the order."""
+    """The whole floor takes them all. Those that stay behind leave their bare names, which mark the order.
+
+    A step's console that is copied without its stage is a plain one, with the step's effects.
+    """
     if clip.rows and set(clip.floor()) == set(scenario.floor()):
         return scenario.objectives
-    return tuple(_copied(trigger, clip, selection) for trigger in scenario.objectives)
+    consoles = (
+        Trigger(name="console", when="use", at=step.at, ap=step.ap, once=True, effects=step.effects)
+        for stage in scenario.stages
+        for step in stage.steps
+        if isinstance(step, UseConsole) and selection.holds(Thing("console", step.at))
+    )
+    return (*(_copied(trigger, clip, selection) for trigger in scenario.objectives), *consoles)
 
 
 def with_copied_stages(scenario: StealersScenario, clip: StealersScenario) -> StealersScenario:
@@ -128,3 +141,20 @@ def pasted_objectives(
             effects=twin.effects + tuple(new for new in (back.effects if back else ()) if new not in twin.effects),
         )
     return tuple(triggers)
+
+
+def with_cut_undone(
+    onto: StealersScenario,
+    cut: Cut[StealersScenario, Selection],
+    motion: Motion,
+    new_names: Mapping[str, Mapping[str, str]],
+) -> StealersScenario | None:
+    """With the objectives that a move would have left. None if they have changed since the cut."""
+    across, down = shift_between(cut.after, onto)
+    growth, back = Motion((across, down)), Motion((-across, -down))
+    if mission_of(onto) != mission_of(carried(cut.after, None, growth)):
+        return None
+    moved = carried(carried(cut.before, cut.selection, motion.then(back)), None, growth)
+    for ref, names in new_names.items():
+        moved = with_references(moved, ref, ({name: name for name in references(moved, ref)} | dict(names)).get)
+    return with_objectives_of(onto, moved)

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from engine.core.model import Model
 from engine.core.references import references, with_references
+from engine.core.stage_edits import with_stages_kept
 from engine.core.stages import with_effects
 from engine.stealers.edits.geometry import Motion
 from engine.stealers.edits.selection import AreaKind, Selection, Thing, areas_in, way_thing
@@ -98,9 +99,10 @@ def _with_consoles_moved(scenario: StealersScenario, console_to: Callable[[Squar
     stages = []
     for stage in scenario.stages:
         moved = (step.replace(at=console_to(step.at)) if isinstance(step, UseConsole) else step for step in stage.steps)
-        if steps := tuple(step for step in moved if not isinstance(step, UseConsole) or step.at):
-            stages.append(stage.replace(steps=steps))
-    return scenario.replace(objectives=tuple(triggers), stages=tuple(stages))
+        stages.append(stage.replace(steps=tuple(step for step in moved if not isinstance(step, UseConsole) or step.at)))
+    after = scenario.replace(objectives=tuple(triggers), stages=tuple(stages))
+    kept = [number for number, stage in enumerate(stages) if stage.steps]
+    return after if len(kept) == len(stages) else with_stages_kept(after, kept)
 
 
 def with_loads_settled(scenario: StealersScenario) -> StealersScenario:
