@@ -1,6 +1,8 @@
 """Turns the rules that can fire into a planning task, in an order that does not depend on how they were written."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import combinations, islice
 
 from engine.core.goals.normal_form import Bounds, Clause, conjoin, implies, without
 from engine.core.goals.reachability import Reachability
@@ -10,6 +12,8 @@ from engine.core.goals.runtime.domain import ANY_TIME, MID_TURN, SET_UP, TURN_EN
 from engine.core.goals.runtime.situations import Goals
 from engine.core.goals.runtime.task import Operator, Task
 from engine.core.runtime.state import NOBODY
+
+_MOST_TOGETHER = 20  # enough for five rooms
 
 
 def goals_of(domain: Domain) -> Goals:
@@ -126,8 +130,28 @@ class _Grounding:
         return [ending for ending in endings if not any(_covers(other, ending) for other in endings)]
 
     def _killers(self) -> list[Operator]:
-        rules = (rule for rule in self.reachable.clauses if rule.victims and rule.timing != SET_UP)
-        return [self._operator(rule, clause) for rule in rules for clause in self.reachable.clauses[rule]]
+        rules = [rule for rule in self.reachable.clauses if rule.victims and rule.timing != SET_UP]
+        alarms = [rule for rule in rules if rule.victims and rule.victims.is_an_alarm]
+        killers = [
+            self._operator(rule, it) for rule in rules if rule not in alarms for it in self.reachable.clauses[rule]
+        ]
+        return killers + list(self._alarms(alarms))
+
+    def _alarms(self, alarms: list[Rule]) -> Iterator[Operator]:
+        """Those that a side sets off by its play. To count up to one, as noise may, is as good as to raise it."""
+        clauses, fluents = self.reachable.clauses, self.reachable.reading.fluents
+        raisers = {alarm: alarm.victims for alarm in alarms}
+        for alarm in alarms:
+            counters = {key for clause in clauses[alarm] for key, bounds in clause if bounds.low > fluents[key].start}
+            for rule in clauses:
+                if any(change.amount > 0 and change.fluent.key in counters for change in rule.changes):
+                    raisers.setdefault(rule, alarm.victims)
+        for rule, victims in raisers.items():
+            for clause in clauses[rule] if rule.timing != SET_UP else ():
+                if victims and any(fluents[key].raised_by == victims.side for key, _ in clause):
+                    operator = self._operator(rule, clause)
+                    operator.victims = victims
+                    yield operator
 
     def _timed(self, rule: Rule, clause: Clause) -> Clause:
         """With the turns that the horizon leaves it."""
@@ -139,11 +163,11 @@ class _Grounding:
         for rule in self.reachable.clauses:
             for change in rule.changes if rule.timing != SET_UP else ():
                 changers[change.fluent.key].append(rule)
-        made: dict[Rule, list[Operator]] = {}
+        made: dict[Rule, dict[Operator, Clause]] = {}
         while self._unexplored:
             for rule in changers.pop(self._unexplored.pop(), ()):
                 if rule not in made:
-                    made[rule] = [self._operator(rule, clause) for clause in self.reachable.clauses[rule]]
+                    made[rule] = {self._operator(rule, clause): clause for clause in self.reachable.clauses[rule]}
         tested = {atom.fluent.key for atom in self.atoms.values()}
         operators = [(rule, operator) for rule in made for operator in made[rule]]
         for rule, operator in operators:
@@ -151,7 +175,35 @@ class _Grounding:
             operator.shuts_a_gate = any(change.fluent.is_gate and change.amount == 0 for change in rule.changes)
             for change in operator.changes:
                 self._track(change.fluent)
-        return [operator for _, operator in operators]
+        sources = {operator: (rule, made[rule][operator]) for rule, operator in operators}
+        together = (self._together(group, sources) for group in _scoring_together(sorted(sources, key=signature)))
+        return [*sources, *filter(None, together)]
+
+    def _together(self, group: Sequence[Operator], sources: Mapping[Operator, tuple[Rule, Clause]]) -> Operator | None:
+        """The first of them, under the conditions of all, so that it sets off the rest. None if that cannot be."""
+        first, *others = group
+        rule, clause = sources[first]
+        for other in others:
+            both = conjoin(clause, sources[other][1])
+            if both is None or both in (clause, sources[other][1]) or self.reachable.with_implied(both) is None:
+                return None
+            clause = both
+        operator = self._operator(rule, clause)
+        operator.changes, operator.shuts_a_gate = first.changes, first.shuts_a_gate
+        operator.alongside = [change for other in others for change in other.changes]
+        return operator
+
+
+def _scoring_together(operators: Iterable[Operator]) -> Iterator[tuple[Operator, ...]]:
+    """Twos and threes of the triggers that add to one counter in every turn, as each room that is held may."""
+    scorers: dict[tuple[str, int, bool], list[Operator]] = defaultdict(list)
+    for operator in operators:
+        if operator.timing != ANY_TIME and operator.played and operator.fired is None:
+            for change in (each for each in operator.changes if each.adds):
+                scorers[change.fluent.key, operator.timing, change.amount > 0].append(operator)
+    groups = (group for size in (2, 3) for alike in scorers.values() for group in combinations(alike, size))
+    distinct = (group for group in groups if len({each.order for each in group}) == len(group))
+    return islice(distinct, _MOST_TOGETHER)
 
 
 def _covers(ending: Operator, other: Operator) -> bool:

@@ -55,8 +55,14 @@ def outline_of(planner: Planner, start: State, *, decides: bool) -> Outline:
     # The turn limit is only a backstop, unless it gives the game to a side.
     limit = next((goal.last_turn for goal in goals.task.goals if goal.name == TURN_LIMIT and goal.winner == DRAW), 0)
     tasks = {way: _tasks(way, side) for way in planner.ways}
+    in_time = [tasks[way] for way in tasks if way.slack >= 0]
     distinct = [way for way in tasks if not any(other and other < tasks[way] for other in tasks.values())]
-    texts = (_way_text(way, side, start.turn, limit) if decides else _if_text(way, start.turn) for way in distinct)
+    distinct = [way for way in distinct if way.slack >= 0 or tasks[way] not in in_time]
+    texts = (
+        (_way_text(way, side, start.turn, limit) if decides else _if_text(way, start.turn))
+        + _unless(way, planner, start)
+        for way in distinct
+    )
     ways = list(dict.fromkeys([*texts, *(_later_ways(planner, start) if decides else ())]))
     if len(ways) > _MOST_LINES:
         ways[_MOST_LINES - 1 :] = [f"win in one of {len(ways) - _MOST_LINES + 1} other ways"]
@@ -125,14 +131,28 @@ def _tasks(way: Way, side: int) -> set[str]:
     return {atom.fluent.command(side, atom) for step in way.plan.steps for atom in step.atoms if atom not in step.needs}
 
 
+def _unless(way: Way, planner: Planner, start: State) -> str:
+    situation = planner.goals.situation_in(start)
+    is_a_clock = way.plan.length == 0 and len(way.plan.steps) > 1
+    can_slip = is_a_clock and situation.can_put_off(1 - planner.side, way.plan, start.turn)
+    return ", unless the other side puts that off" * can_slip
+
+
 def _if_text(way: Way, turn: int) -> str:
-    steps, goal = [step for step in way.plan.steps if step.atoms], way.plan.goal
-    if not steps:
+    if way.plan.length == 0:
         return f"if the game lasts to turn {turn + way.cost // TURN}"
-    whens = [_when(step.timing) for step in steps]
-    if goal.first_turn == goal.last_turn:
-        whens[-1] = _when(steps[-1].timing, f"turn {goal.first_turn}") or f" in turn {goal.first_turn}"
-    return "if " + ", and then ".join(_facts(step.atoms) + when for step, when in zip(steps, whens, strict=True))
+    steps, goal = [step for step in way.plan.steps if step.atoms or step.turns_held() > 1], way.plan.goal
+    texts = []
+    for step in steps:
+        if step.turns_held() > 1:
+            turns = f"{step.times} turns"
+            texts.append(_facts(step.atoms) + _when(step.timing, turns) if step.atoms else f"{turns} pass")
+        elif step is steps[-1] and goal.first_turn == goal.last_turn:
+            last = f"turn {goal.first_turn}"
+            texts.append(_facts(step.atoms) + (_when(step.timing, last) or f" in {last}"))
+        else:
+            texts.append(_facts(step.atoms) + _when(step.timing))
+    return "if " + ", and then ".join(texts)
 
 
 def _way_text(way: Way, side: int, turn: int, limit: int) -> str:
@@ -162,6 +182,8 @@ def _step_text(step: Step, side: int, deadline: int) -> str:
     text = " and ".join(commands) + " at the same time" * (len(commands) > 1)
     if step.turns_held() > 1:
         text += f", and keep it so for {step.times} turns"
+    elif step.times > 1 and any(atom.fluent.is_an_action for atom in step.atoms):
+        text += f" {step.times} times"
     elif step.times > 1:
         text += f", and keep it so for {step.times} actions"
     if step.first_turn == step.last_turn:

@@ -123,7 +123,7 @@ class Reading:
                 rule.changes += self._with_known(self.domain.changes(effect))
         if trigger.mark >= 0:
             rule.mark = trigger.mark
-        for victims in (each for effect in effects for each in self.domain.victims(effect)):
+        for victims in dict.fromkeys(each for effect in effects for each in self.domain.victims(effect)):
             caught = run.AllHold([condition, self.formula(victims.condition)])
             self.rules.append(Rule("", len(self.rules), timing, caught, mark=rule.mark, victims=victims))
             # A step's condition has put its pieces in place, and the next stage must find the change made.

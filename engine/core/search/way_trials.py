@@ -108,9 +108,12 @@ class WayTrials:
         opposed = steps if has_enemy and (has_siege or len(steps) > 1) else []
         may_hunt = has_enemy and wins_by_time_or_kills(planner.ways, domain)
         may_dig_in = may_hunt or (has_enemy and has_siege)
-        self._share_moves(sum([has_guards, has_raids, may_hunt, may_dig_in]) + len(firsts) + len(opposed))
+        has_alarms = len(planner.needless_alarms()) > 0
+        self._share_moves(sum([has_alarms, has_guards, has_raids, may_hunt, may_dig_in]) + len(firsts) + len(opposed))
         if may_hunt and has_guards:  # on most maps, guards who only wait are worn down
             self._best = replace(self._best, hunts=True)
+        if has_alarms:
+            yield from self._try(replace(self._best, avoids_alarms=True), 0)
         if has_guards:
             yield from self._try(replace(self._best, guards=False), 0)
         if has_raids:

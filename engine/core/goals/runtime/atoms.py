@@ -33,6 +33,7 @@ class Fluent:
         # Its value as the game begins. It is read only for a direction in which play cannot move it.
         self.start: i64 = most if raised_by == NOBODY and lowered_by != NOBODY else least
         self.gradual = False  # whether it moves by only 1 between two tests of the triggers
+        self.is_an_action = False  # whether it is 1 only while the triggers that follow an action are tested
         self.is_gate = False  # whether it is 1 while a door, a link or an exit lets pieces through
         self.odds = CERTAIN  # of a die, which plans take to come up
         self.slot: i64 = UNTRACKED  # its place among the values that the planner tracks

@@ -33,14 +33,17 @@ class Ending:
 class Victims:
     """An effect befalls pieces of `side`, if `condition` holds. That is the place where they stand, if it `has_place`.
 
-    Unless they `die`, it only sets them back.
+    Unless they `die`, it only sets them back. One that `is_an_alarm` does so by bringing more enemies.
     """
 
-    def __init__(self, side: i64, condition: Test, has_place: bool, die: bool = True) -> None:
+    def __init__(
+        self, side: i64, condition: Test, has_place: bool, die: bool = True, is_an_alarm: bool = False
+    ) -> None:
         self.side = side
         self.condition = condition
         self.has_place = has_place
         self.die = die
+        self.is_an_alarm = is_an_alarm
         self.changes: list[Change] = []  # that come about only if there are any
 
 

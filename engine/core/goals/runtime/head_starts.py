@@ -40,7 +40,7 @@ def _with_atoms(operator: Operator, twins: dict[Atom, Atom]) -> Operator:
     atoms = [twins[atom] for atom in operator.atoms]
     twin = Operator(operator.name, operator.order, operator.timing, operator.first_turn, operator.last_turn, atoms)
     twin.implied = operator.implied
-    twin.changes = operator.changes
+    twin.changes, twin.alongside = operator.changes, operator.alongside
     twin.shuts_a_gate = operator.shuts_a_gate
     twin.fired = operator.fired
     twin.winner = operator.winner

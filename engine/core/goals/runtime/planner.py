@@ -128,7 +128,19 @@ class Planner:
             if (state.turn < hazard.last_turn if hazard.timing == TURN_START else hazard.first_turn <= state.turn)
         ]
         self.hazards += situation.coming_hazards(self.side, state.turn)
+        if len(self.task.killers) > 0:
+            avoided = self.needless_alarms() if self.preferred.avoids_alarms else []
+            self.hazards = [
+                each for each in self.hazards if not each.operator.is_an_alarm() or each.operator in avoided
+            ]
         self._make_steps_safe(state)
+
+    def needless_alarms(self) -> list[Operator]:
+        """After `replan`: those that no step of its way sets off."""
+        steps = self.ways[0].plan.steps if self.ways else []
+        situation = self._situation
+        alarms = [] if situation is None else [each for each in situation.task.killers if each.is_an_alarm()]
+        return [each for each in alarms if not any(_brings_about(steps, atom, ANY_TIME) for atom in each.played)]
 
     def threat_to_oppose(self, state: State) -> Way | None:
         """After `replan`: the likeliest, or just its one step that this side does best to stop."""
@@ -151,7 +163,7 @@ class Planner:
         situation = self._situation
         if situation is None or len(self.task.killers) == 0:
             return []
-        hazards = situation.hazards(self.side, None)
+        hazards = [each for each in situation.hazards(self.side, None) if not each.operator.is_an_alarm()]
         return [each for each in hazards if each.operator.victims is not None and each.first_turn > state.turn]
 
     def disarming(self, hazard: Hazard, state: State) -> list[Step]:
@@ -182,7 +194,8 @@ class Planner:
     def _heed_clocks(self, ways: list[Way], situation: Situation, state: State) -> None:
         """An ending that needs nobody's play and cannot be stopped is a deadline."""
         for way in ways:
-            if way.plan.length == 0 and len(way.plan.steps) > 1 and not situation.defences(self.side, way.plan):
+            is_a_clock = way.plan.length == 0 and len(way.plan.steps) > 1
+            if is_a_clock and not situation.can_put_off(self.side, way.plan, state.turn):
                 self.deadline = min(self.deadline, state.turn + way.cost // TURN)
 
     def _stay_with(self, followed: Plan) -> None:

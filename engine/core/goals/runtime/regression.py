@@ -335,7 +335,7 @@ class Regression:
     def _repeats(self, operator: Operator, atom: Atom, value: i64) -> i64:
         """How often it must fire to take the fluent across the next bound that anything tests: 0 if it never does."""
         gain: i64 = 0
-        for change in operator.changes:
+        for change in operator.changes + operator.alongside:
             if change.fluent is atom.fluent:
                 if not change.adds:
                     return 0 if change.amount == value else 1

@@ -72,7 +72,7 @@ def deadliness(killer: Operator) -> i64:
     """One that fires once may be worth a life, to be rid of it; but not if it goes by the clock."""
     victims = killer.victims
     if victims is not None and not victims.die:
-        return UNDOES_PROGRESS
+        return HELPS_THE_ENEMY if victims.is_an_alarm else UNDOES_PROGRESS
     is_timed = killer.first_turn > 1 or killer.first_turn == killer.last_turn
     is_sure = (killer.fired is None or is_timed) and _odds_of(killer) == CERTAIN
     return KILLS if is_sure and victims is not None and victims.has_place else MAY_KILL
@@ -114,7 +114,8 @@ class Situation:
         known = self._hazards[side].get(goal)
         if known is None:
             near = [each for each in self.task.goals if each.winner != side and self._can_set_off(side, each)]
-            near += [each for each in self.task.operators if self._can_set_off(side, each)][:_MOST_LOOKAHEADS]
+            single = [each for each in self.task.operators if not each.alongside]
+            near += [each for each in single if self._can_set_off(side, each)][:_MOST_LOOKAHEADS]
             hazards = [Hazard(operator, self._harm(side, goal, operator)) for operator in near]
             hazards += [Hazard(each, deadliness(each)) for each in self._killers(side) if self._can_set_off(side, each)]
             known = sorted([each for each in hazards if each.harm != NOBODY], key=lambda each: -each.harm)
@@ -183,6 +184,14 @@ class Situation:
                     known += [each for each in found if not self._does_its_work(each.plan, step, threat)]
             self._defences[side][threat] = known
         return known
+
+    def can_put_off(self, side: i64, threat: Plan, turn: i64) -> bool:
+        """Now, or in the next turn: a clock that has yet to tick cannot be wound back."""
+        if len(self.defences(side, threat)) > 0:
+            return True
+        later = self.goals.situation(next_turn(self.task, self.values, turn))
+        plans = [plan for plan in later.plans[threat.goal.winner] if plan.goal.order == threat.goal.order]
+        return len(plans) > 0 and len(later.defences(side, plans[0])) > 0
 
     def _does_its_work(self, defence: Plan, step: Step, threat: Plan) -> bool:
         """A stage can no longer be done once it is done, so to complete it would pass for stopping it."""

@@ -27,10 +27,15 @@ class Operator:
         self.played = [atom for atom in atoms if atom.fluent.is_played()]
         self.implied: list[Atom] = []
         self.changes: list[Change] = []
+        self.alongside: list[Change] = []  # of other triggers, if it has their atoms too
         self.shuts_a_gate = False  # even one that no condition is known to need
         self.fired: Fluent | None = None  # 1 once it has, for a trigger that fires only once
         self.winner: i64 = NOBODY
         self.victims: Victims | None = None
+
+    def is_an_alarm(self) -> bool:
+        victims = self.victims
+        return victims is not None and victims.is_an_alarm
 
     def is_spent(self, values: vec[i64]) -> bool:
         fired = self.fired

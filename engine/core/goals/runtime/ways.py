@@ -26,6 +26,7 @@ class Preference:
     # Of its steps, each by its trigger's `order`:
     first: tuple[int, ...] = ()  # those that are put before the nearest, where any order will do
     opposed: tuple[int, ...] = ()  # the second side sets out to stop the first of these that is open, as if it won
+    avoids_alarms: bool = False  # the first side sets off no trigger that brings more enemies, if it need not
     # Where time must pass:
     digs_in: bool = False  # the first side does nothing else meanwhile
     hunts: bool = False  # if that would win, it goes after the kills that would win too

@@ -245,9 +245,9 @@ def _is_time_to_launch(team: Team, bay: i64) -> bool:
     leaving = min(position.crowd[bay], position.numbers.shuttle_seats)
     if leaving > agenda.limits.most_escapers and not position.numbers.choose_passengers:
         return False
-    for person in agenda.must_leave:
-        room = position.crew[person].room
-        if turns_left > 0 and room != NOWHERE and position.kind_of(room) != SHUTTLE_ROOM:
+    awaited = [int(position.crew[person].room) for person in agenda.must_leave]
+    for room in awaited if turns_left > 0 else []:
+        if room != NOWHERE and (position.kind_of(room) != SHUTTLE_ROOM or int(bay) not in awaited):
             return False
     if turns_left > 0 and not all(atom.holds(team.state) for atom in agenda.with_escape):
         return False

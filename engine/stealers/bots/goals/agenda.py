@@ -14,7 +14,7 @@ from engine.core.runtime.state import State
 from engine.stealers.bots.geometry import filled, squares_of
 from engine.stealers.bots.goals.cargo import Cargo, carrying_out_last, fingerprint, in_order
 from engine.stealers.bots.goals.errands import Acted, ConsoleUsed
-from engine.stealers.bots.goals.forces import Casualties, Living, position_of
+from engine.stealers.bots.goals.forces import Casualties, Living, OtherCount, position_of
 from engine.stealers.bots.goals.objects import AboutObject, Damaged, Whereabouts
 from engine.stealers.bots.goals.places import Blockaded, Burning, Exited, InRegion, Place
 from engine.stealers.bots.goals.switches import Switch
@@ -25,7 +25,7 @@ from engine.stealers.rules import moves
 from engine.stealers.rules.board import NONE
 from engine.stealers.rules.odds import ONE
 from engine.stealers.rules.position import CARRIED, Piece
-from engine.stealers.rules.tables import MARINES
+from engine.stealers.rules.tables import MARINES, STEALERS
 from engine.stealers.rules.triggers import Selection
 
 _NO_CARGO: Final = Cargo()  # shared by the missions that have no object, and never changed
@@ -56,6 +56,7 @@ class Agenda:
         self.time_to_win = NEVER
         self.slack = NEVER  # the time to spare
         self.can_wait = False  # time alone will win
+        self.plays_for_a_draw = False  # it can no longer win
         self.awaits_an_action = False  # a trigger is due, but is tested only after an action
 
         self.guarded: list[Task] = []  # places where an enemy would advance its own plan
@@ -189,6 +190,8 @@ class Agenda:
                 self._add_casualties(fluent, atom)
             elif isinstance(fluent, AboutObject):
                 tasks += self._tasks_with(fluent, atom)
+            elif isinstance(fluent, OtherCount) and atom.has_ceiling() and self.side == MARINES:
+                self._thin_out(fluent, atom)
         self.steps.append(in_order(tasks) if len(tasks) > 1 else tasks)
 
     def _awaits_others(self, step: Step) -> bool:
@@ -236,6 +239,9 @@ class Agenda:
             return []
         if isinstance(place, ConsoleUsed) and is_early:
             return [task_at(place.terrain.geometry, STAND, place.console.square, task.selection)]
+        if isinstance(place, Acted) and task.purpose == LEAVE:
+            self.leaving.append(task)
+            return []
         if isinstance(place, (ConsoleUsed, Acted)):
             return [task]
         return [task if atom.low == 1 else Task(task.number, task.purpose, task.region, task.selection, atom.low)]
@@ -269,6 +275,14 @@ class Agenda:
                 self.kills_wanted = max(self.kills_wanted, position_of(self._state).kills + deaths)
         elif isinstance(fluent, Living) and isinstance(fluent.way_out, Exited):
             self._leave(fluent.way_out.task, deaths, atom)
+
+    def _thin_out(self, count: OtherCount, atom: Atom) -> None:
+        """Too many Stealers, lurking or not, are a quota: a lurker must be let in before it can be killed."""
+        if count.count.selection.side == STEALERS:
+            self._watched.append(atom)
+            if count.value(self._state) > atom.high:
+                self.prey.append(count.count.selection)
+                self.has_quota = True
 
     def value_doers(self, way: Way | None) -> None:
         """A plan that needs the last pieces of some kind dies with them."""
@@ -328,6 +342,8 @@ class Agenda:
         place, is_fatal = atom.fluent, hazard.harm >= KILLS
         if isinstance(place, Whereabouts) and atom.has_floor():
             self.traps += self.cargo.keep_from(position_of(self._state), place, hazard.timing != ANY_TIME, is_fatal)
+        elif isinstance(place, Acted) and hazard.operator.is_an_alarm() and place.test.verb != moves.MOVE:
+            self._keep_quiet(place)
         elif not isinstance(place, InRegion) or place.group.side != self.side:
             self._avoid(atom, False, is_fatal)
         elif atom.has_floor():
@@ -367,8 +383,19 @@ class Agenda:
             task = fluent.task
             self.traps.append(Trap(task.number, task.selection, squares_of(task.region), False, is_fatal))
         elif isinstance(fluent, Acted) and fluent.group.side == self.side and is_fatal:
-            self.cargo = Cargo() if self.cargo is _NO_CARGO else self.cargo
-            self.cargo.forbidden.append(fluent.test)
+            self._forbid(fluent)
+
+    def _keep_quiet(self, act: Acted) -> None:
+        """They go round a door or a ladder if they can, and do without anything else until the enemy is there."""
+        task = act.task
+        if act.test.verb == moves.DOOR or act.test.verb == moves.CLIMB:
+            self.traps.append(Trap(task.number, task.selection, squares_of(task.region), False, False))
+        elif len(position_of(self._state).swarm) == 0:
+            self._forbid(act)
+
+    def _forbid(self, act: Acted) -> None:
+        self.cargo = Cargo() if self.cargo is _NO_CARGO else self.cargo
+        self.cargo.forbidden.append(act.test)
 
     def turns_left(self) -> i64:
         """Until the plan wins, this one included, if all goes well."""

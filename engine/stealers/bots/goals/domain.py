@@ -22,6 +22,7 @@ from engine.stealers.bots.goals.places import Blockaded, Burning, Exited, InRegi
 from engine.stealers.bots.obstacles import Terrain, can_walk
 from engine.stealers.bots.roster import Group, Roster
 from engine.stealers.bots.routes import UNREACHABLE
+from engine.stealers.bots.tasks import LEAVE
 from engine.stealers.rules import triggers as run
 from engine.stealers.rules.board import CLOSED_DOOR, NONE
 from engine.stealers.rules.consoles import DieRoll, InUse
@@ -34,6 +35,8 @@ from engine.stealers.rules.tables import MARINES, STEALERS, Kind, Recruit
 _MARINES_LAST: Final[i64] = 8 * TURN
 _STEALERS_LAST: Final[i64] = 12 * TURN
 _UNOPPOSED: Final[i64] = 100 * TURN
+
+_ALARM: Final = Victims(MARINES, AllHold([]), has_place=False, die=False, is_an_alarm=True)
 
 _NUMBERS_A_FLUENT: Final[i64] = 1 << 12  # for its tasks
 _OBJECTS_NUMBERS: Final[i64] = 1 << 28  # past those of any place
@@ -251,7 +254,7 @@ class StealersDomain(Domain):
 
     def victims(self, effect: RuleEffect) -> list[Victims]:
         if not isinstance(effect, KillPieces):
-            return []
+            return [_ALARM] if self._brings_stealers(effect) else []
         doomed = effect.selection
         groups = [
             self.roster.group(side, doomed.kind, False) for side in (MARINES, STEALERS) if doomed.side in (NONE, side)
@@ -261,6 +264,13 @@ class StealersDomain(Domain):
             for group in groups
             if group.kinds
         ]
+
+    def _brings_stealers(self, effect: RuleEffect) -> bool:
+        if isinstance(effect, run.ChangeBlipsPerTurn):
+            return effect.amount > (i64(0) if effect.adds else self.tables.numbers.blips_per_turn)
+        if isinstance(effect, run.Arrive):
+            return effect.recruit.kind.side == STEALERS
+        return isinstance(effect, run.ShutEntry) and not effect.shut
 
     def _deaths(self, doomed: run.Selection) -> list[Change]:
         """Of the pieces that start in the region and cannot leave it."""
@@ -299,7 +309,7 @@ class StealersDomain(Domain):
             goal = self._within_shot(region) if isinstance(fluent, Burning) else region
             way, way_in = self._way(fluent.group, goal)
             fluent.way_in = way_in
-            if isinstance(fluent, Exited):
+            if fluent.task.purpose == LEAVE:
                 fluent.lock = self.equipment.an_exit_is_open()
                 way = AllHold([way, fluent.lock])
             return AllHold([way, self._supply(fluent.group, atom.low)])

@@ -7,16 +7,18 @@ from mypy_extensions import i64
 
 from engine.core.goals.runtime.atoms import ANYONE, CERTAIN, NEVER, TURN, Atom, Fluent
 from engine.core.runtime.state import State
-from engine.stealers.bots.geometry import squares_of
+from engine.stealers.bots.geometry import Geometry, squares_of
 from engine.stealers.bots.goals.forces import position_of
 from engine.stealers.bots.goals.places import Place
 from engine.stealers.bots.obstacles import Terrain
 from engine.stealers.bots.roster import Group
 from engine.stealers.bots.routes import points_of
-from engine.stealers.bots.tasks import ACT, Task
+from engine.stealers.bots.tasks import ACT, LEAVE, Task
 from engine.stealers.rules import moves
+from engine.stealers.rules.board import NONE
+from engine.stealers.rules.directions import DIRECTIONS
 from engine.stealers.rules.equipment_triggers import ActionTaken
-from engine.stealers.rules.tables import Console
+from engine.stealers.rules.tables import Console, Kind, Weapon
 
 _FACES: Final[i64] = 6
 
@@ -27,6 +29,36 @@ def acting(number: i64, verb: i64, region: vec[i64], group: Group) -> Task:
     return task
 
 
+def _is_open_to(verb: i64, weapon: Weapon) -> bool:
+    if verb == moves.FLAME or verb == moves.SELF_DESTRUCT:
+        return weapon.burns if verb == moves.FLAME else weapon.self_destruct
+    if verb == moves.SHOOT or verb == moves.FULL_AUTO:
+        return weapon.shoots if verb == moves.SHOOT else weapon.full_auto
+    return weapon.overwatch if verb == moves.OVERWATCH else verb != moves.RELOAD or weapon.reloads > 0
+
+
+def _can_take(verb: i64, kind: Kind) -> bool:
+    second = kind.second_weapon
+    if second is None:
+        return verb != moves.SWITCH and _is_open_to(verb, kind.weapon)
+    return _is_open_to(verb, kind.weapon) or _is_open_to(verb, second)
+
+
+def _where_possible(verb: i64, region: vec[i64], geometry: Geometry) -> vec[i64]:
+    """The part of the region that has the exit, door, ladder or console that the action needs."""
+    board, tables, squares = geometry.board, geometry.tables, region[:]
+    for square in squares_of(region):
+        if verb == moves.EXIT:
+            squares[square] = tables.exits[square]
+        elif verb == moves.DOOR:
+            squares[square] = i64(any(board.beside(square, way) in board.doors for way in range(DIRECTIONS)))
+        elif verb == moves.CLIMB:
+            squares[square] = i64(board.ladders[square] != NONE)
+        elif verb == moves.USE:
+            squares[square] = i64(any(console.square == square for console in tables.consoles))
+    return squares
+
+
 @final
 class ConsoleUsed(Place):
     """It holds only for the moment of the use, which no plan sees."""
@@ -35,6 +67,7 @@ class ConsoleUsed(Place):
         task = acting(number, moves.USE, terrain.geometry.region_at(console.square), group)
         task.unfit = [kind for kind in group.kinds if console.ap > points_of(terrain.geometry, kind)]
         super().__init__(f"console {console.square} {console.number}", 1, ANYONE, group, task, terrain)
+        self.is_an_action = True
         self.console = console
         self.place = terrain.geometry.board.places[console.square]
 
@@ -58,9 +91,12 @@ class Acted(Place):
     def __init__(
         self, number: i64, group: Group, test: ActionTaken, region: vec[i64], where: str, terrain: Terrain
     ) -> None:
-        task = acting(number, test.verb, region, group)
+        task = acting(number, test.verb, _where_possible(test.verb, region, terrain.geometry), group)
+        task.purpose = LEAVE if test.verb == moves.EXIT else ACT
+        task.unfit = [kind for kind in group.kinds if not _can_take(test.verb, kind)]
         key = f"action {test.verb} by {group.key} at {','.join([str(square) for square in squares_of(region)])}"
         super().__init__(key, 1, ANYONE, group, task, terrain)
+        self.is_an_action = True
         self.test = test
         self.words = f"the action “{moves.ACTIONS[test.verb].name}”{where}"
 
@@ -68,8 +104,6 @@ class Acted(Place):
         return 0
 
     def cost(self, state: State, side: i64, atom: Atom) -> i64:
-        if self.test.verb == moves.FLAME and not any(kind.weapon.burns for kind in self.group.kinds):
-            return NEVER
         return max(self._travel(position_of(state), self.task, 1), TURN // 2) if side == self.group.side else NEVER
 
     def chance(self, state: State, side: i64, atom: Atom) -> i64:

@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from engine.core.goals.runtime.atoms import ANYONE, CERTAIN, NEVER, TURN, Atom, Fluent
 from engine.core.runtime.state import NOBODY, State
-from engine.core.runtime.triggers import UNBOUNDED, Quantity
+from engine.core.runtime.triggers import UNBOUNDED
 from engine.stealers.bots.geometry import Geometry
 from engine.stealers.bots.obstacles import Terrain
 from engine.stealers.bots.roster import Group, Roster
@@ -15,6 +15,7 @@ from engine.stealers.rules.board import FAR, NONE
 from engine.stealers.rules.position import Position
 from engine.stealers.rules.state import GameState
 from engine.stealers.rules.tables import MARINES, MAX_VALUE, STEALERS
+from engine.stealers.rules.triggers import PieceCount
 
 _STEPS_A_TURN: Final[i64] = 5  # at which two forces close in
 _KILLS_A_BLIP: Final[i64] = 2
@@ -273,9 +274,9 @@ class BlipsToCome(Fluent):
 
 @final
 class OtherCount(Fluent):
-    """A count that no policy works on, such as of lurkers, or of both sides together. It may still come about."""
+    """A count that no plan can be sure to move, such as of lurkers, or of both sides together. It may come about."""
 
-    def __init__(self, key: str, count: Quantity, noun: str, predicate: str) -> None:
+    def __init__(self, key: str, count: PieceCount, noun: str, predicate: str) -> None:
         super().__init__(key, 0, UNBOUNDED, ANYONE, ANYONE)
         self.count = count
         self.noun = noun

@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from engine.core.goals.runtime.atoms import NEVER, TURN
 from engine.core.goals.runtime.planner import Planner
-from engine.core.goals.runtime.situations import MAY_KILL, Hazard
+from engine.core.goals.runtime.situations import DRAWS, MAY_KILL, Hazard
 from engine.core.goals.runtime.task import Step
 from engine.core.goals.runtime.ways import Way
 from engine.core.runtime.state import Seat
@@ -131,7 +131,9 @@ class Strategy:
         planner = self.planner
         planner.replan(self._state)
         agenda, defence = self.blank(), planner.defence
-        self._heed_dangers(agenda, planner.ways, planner.threats, planner.hazards)
+        agenda.plays_for_a_draw = len(planner.ways) == 0
+        hazards = [each for each in planner.hazards if each.harm != DRAWS or not agenda.plays_for_a_draw]
+        self._heed_dangers(agenda, planner.ways, planner.threats, hazards)
         ways = _open_ways(planner)
         way = _way_to_follow(planner, ways or planner.draws, position_of(self._state))
         urgent = steps_to_disarm(planner, way, self._state) if defence is None else defence.now

@@ -11,7 +11,8 @@ from engine.core.goals.runtime.ways import Way, is_a_hunt, wins_by_time_or_kills
 from engine.core.runtime.state import State
 from engine.stealers.bots.goals.forces import Kills
 from engine.stealers.bots.goals.objects import Whereabouts
-from engine.stealers.bots.goals.places import Exited
+from engine.stealers.bots.goals.places import Place
+from engine.stealers.bots.tasks import LEAVE
 from engine.stealers.rules.position import EXITED
 from engine.stealers.rules.tables import MARINES
 
@@ -22,7 +23,8 @@ def needs_an_exit(steps: list[Step]) -> bool:
     for step in steps:
         for atom in step.atoms:
             fluent = atom.fluent
-            if isinstance(fluent, Exited) or (isinstance(fluent, Whereabouts) and fluent.test.status == EXITED):
+            is_leaving = isinstance(fluent, Place) and fluent.task.purpose == LEAVE
+            if is_leaving or (isinstance(fluent, Whereabouts) and fluent.test.status == EXITED):
                 return True
     return False
 

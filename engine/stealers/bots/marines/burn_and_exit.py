@@ -98,12 +98,12 @@ def can_leave_from(order: Order, node: i64) -> bool:
 def leave(squad: Squad, order: Order) -> i64:
     """Unless that would lose, as it does when the last Marine goes before the game is won.
 
-    With a harmed object he settles for a draw, since nothing mends it.
+    He settles for a draw if no way to win is left, or with a harmed object, since nothing mends it.
     """
     move = squad.if_allowed(order.piece, moves.EXIT, 0)
     if move == NO_MOVE:
         return move
     load, trial = load_of(squad.position, order.piece), squad.seat.imagine(0)
     trial.apply(move)
-    settles = trial.winner == DRAW and load is not None and load.is_harmed()
+    settles = trial.winner == DRAW and (squad.agenda.plays_for_a_draw or (load is not None and load.is_harmed()))
     return move if trial.winner == MARINES or trial.winner == NOBODY or settles else NO_MOVE

@@ -172,3 +172,35 @@ def test_a_trigger_that_fires_along_with_a_step_needs_no_step_of_its_own(board):
         trigger(all_of(counter("done"), board.at("e")), board.win),
     )
     assert places(planner.ways[0].plan.steps) == "ae"
+
+
+def told(board, *objectives):
+    scenario = scenario_of(board, objectives)
+    game = game_of(scenario)
+    return [" ".join(outline.sentences) for outline in game.prepare(scenario).outlines(game.sides)]
+
+
+def test_a_clock_that_can_be_wound_back_is_no_deadline_even_before_it_has_ticked(board):
+    clock = [trigger(None, add("air"), when="turn-end"), trigger(counter("air", 5), board.lose)]
+    win, pump = trigger(turn(12), board.win), trigger(board.at("a"), set_to("air", 0))
+    assert not planned(board, *clock, win).ways
+    assert planned(board, *clock, win, pump).ways
+    assert "unless the other side puts that off" in told(board, *clock, win, pump)[1]
+    assert "unless" not in told(board, *clock, win)[1]
+
+
+def test_two_places_that_score_in_every_turn_are_held_side_by_side():
+    board = BOARDS["intruder"]
+    scoring = [trigger(board.at(place), add("score"), when="turn-end") for place in "ab"]
+    crew = [{"id": id, "role": "command", "room": "start"} for id in ("c1", "c2")]
+    scenario = scenario_of(board, [*scoring, trigger(counter("score", 24), board.win)], crew=crew)
+    game = game_of(scenario)
+    (way,) = game.prepare(scenario).outlines(game.sides)[0].ways
+    assert "at the same time, and keep it so for 12 turns" in way
+
+
+def test_a_wait_is_told_as_part_of_the_intruders_win():
+    board = BOARDS["intruder"]
+    fuse = [trigger(board.at("a"), set_to("lit", 1)), trigger(counter("lit", 1), add("fuse"), when="turn-end")]
+    sentences = told(board, *fuse, trigger(counter("fuse", 3), board.lose), trigger(board.at("e"), board.win))
+    assert "and then 3 turns pass" in sentences[1]

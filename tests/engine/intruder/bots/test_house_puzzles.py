@@ -2,7 +2,9 @@
 
 import pytest
 
+from engine.formats.native.scenario_file import load_scenario
 from engine.intruder.game import GAME
+from engine.intruder.scenario.templates import RescuePerson, Stage
 from tests.engine.intruder.bots.playing import moves_of, seated, shares
 from tests.engine.intruder.bots.puzzles import (
     LOSE,
@@ -413,3 +415,12 @@ def test_they_do_not_abandon_ship_if_that_loses():
     stages = [{"steps": [{"step": "rescue", "animals": 1}]}]
     scenario = ship("lab bridge bay", "command bridge, science bridge cage", 30, stages=stages)
     assert shares(scenario, "standard", 5)["turn-limit"] == pytest.approx(1)
+
+
+def test_no_other_shuttle_goes_before_that_of_the_person_who_must_get_away():
+    station = load_scenario("intruder/halcyon-station")
+    spare = [room for room in station.rooms if room.kind == "room"][-4]
+    rooms = tuple(room.replace(kind="shuttle") if room is spare else room for room in station.rooms)
+    stages = (Stage(steps=(RescuePerson(person=station.crew[-1].id),)),)
+    scenario = station.replace(rooms=rooms, stages=stages, objectives=(), throughout=())
+    assert shares(scenario, "standard", 200)["won"] > 0.68

@@ -45,6 +45,10 @@ def burns(region):
     return {"test": "burns", "region": region}
 
 
+def acted(action, **more):
+    return {"test": "action", "action": action, "side": "marines"} | more
+
+
 def when(condition, *effects, **more):
     return {"condition": condition, "effects": list(effects)} | more
 
@@ -556,5 +560,20 @@ PUZZLES = {
         more=[{"kind": "flamer", "at": [6, 0], "facing": "E", "ammo": 1}],
         sections=[run(0, 9, 0), run(10, 12, 0)],
         then=[when(all_of(burns("a"), marine_in("b")), WIN)],
+    ),
+    "a point for each who leaves": marines(
+        ">>>.....", exits=east(7), then=[when(acted("exit"), adds()), when(counter(n=3), WIN)]
+    ),
+    "work a door": marines(">.......+.", then=[when(acted("door"), WIN)]),
+    "only the flamer can self-destruct": marines(
+        ".>>......a",
+        "#......###",
+        more=[{"kind": "flamer", "at": [0, 0], "facing": "E"}],
+        then=[when(acted("self-destruct", region="a"), WIN)],
+    ),
+    "score for two rooms at once": marines(
+        "a.......<>.......b",
+        then=[*(when(marine_in(room), adds(), when="turn-end") for room in "ab"), when(counter(n=12), WIN)],
+        turns=9,
     ),
 }

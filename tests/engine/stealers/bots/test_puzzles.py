@@ -1,9 +1,11 @@
 import pytest
 
+from engine.core.data import from_data, to_data
 from engine.core.stages import Stage
+from engine.formats.native.scenario_file import load_scenario
 from engine.stealers.scenario.templates import Escape, Reach
 from tests.engine.stealers.bots.games import MARINES, facing, summary, written
-from tests.engine.stealers.bots.puzzles import PUZZLES, east, marines
+from tests.engine.stealers.bots.puzzles import OUT, PUZZLES, WIN, all_of, burns, count, east, marines, when
 
 
 @pytest.mark.parametrize("name", PUZZLES)
@@ -45,3 +47,23 @@ def test_one_of_a_squad_stays_aboard_if_a_later_stage_needs_him():
     assert holt.at == (5, 0)
     scenario = scenario.replace(pieces=(holt.replace(name="Holt"), *others), stages=stages)
     assert summary(scenario, 10).rate(MARINES).value == 1
+
+
+def test_they_leave_for_a_draw_only_once_they_cannot_win():
+    def ending(ammo):
+        flamer = {"kind": "flamer", "at": [4, 0], "facing": "W", "ammo": ammo}
+        then = [when(burns("a"), WIN), when(OUT, {"do": "draw"})]
+        sections = [[[0, 0]], [[x, 0] for x in range(1, 8)]]
+        scenario = marines("a....>..", more=[flamer], sections=sections, exits=east(7), then=then).scenario
+        return list(summary(scenario, 10).reasons())
+
+    assert (ending(1), ending(0)) == (["trigger 0"], ["trigger 1"])
+
+
+def test_marines_who_must_kill_every_lurker_let_them_in():
+    none = {"compare": "at-most", "n": 0}
+    gone = [count(where, side="stealers", **none) for where in ("board", "lurking")]
+    cleared = when(all_of({"test": "blips-to-come"} | none, *gone), WIN, name="cleared")
+    cull = load_scenario("stealers/the-cull")
+    changes = {"stages": [], "objectives": [cleared], "blips": {"per_turn": 1, "total": 5}, "turn_limit": 40}
+    assert summary(from_data(type(cull), to_data(cull) | changes), 100).reasons().get("turn-limit", 0) <= 3
