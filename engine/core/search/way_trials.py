@@ -103,7 +103,9 @@ class WayTrials:
         of_the_enemy = [step for threat in planner.threats for step in threat.plan.steps]
         has_guards = any(len(domain.landmarks(step.operator.order, step.atoms)) > 0 for step in of_the_enemy)
         has_raids = has_guards and has_enemy
-        firsts = steps[1:]
+        # The nearest is begun anyway, but a hunt has the whole side to itself only if it is put first.
+        is_hunt = len(way.now) > 1 and len(steps) > 1 and not domain.landmarks(steps[0].operator.order, steps[0].atoms)
+        firsts = steps if is_hunt else steps[1:]
         has_siege = _needs_time_and_work(way.plan)
         opposed = steps if has_enemy and (has_siege or len(steps) > 1) else []
         may_hunt = has_enemy and wins_by_time_or_kills(planner.ways, domain)

@@ -25,7 +25,7 @@ from engine.stealers.bots.goals.waits import (
     needs_an_exit,
     open_to_marines,
     part_to_follow,
-    quotas_that_can_wait,
+    steps_that_can_wait,
 )
 from engine.stealers.bots.roster import Group
 from engine.stealers.rules.position import Position
@@ -138,7 +138,8 @@ class Strategy:
         way = _way_to_follow(planner, ways or planner.draws, position_of(self._state))
         urgent = steps_to_disarm(planner, way, self._state) if defence is None else defence.now
         part = part_to_follow(way, planner, self._state) if planner.side == MARINES else way
-        agenda.follow(ways, part, urgent, [] if part is None else quotas_that_can_wait(part, self._state.turn))
+        put_off = [] if part is None else steps_that_can_wait(part, planner.preferred, self._state.turn)
+        agenda.follow(ways, part, urgent, put_off)
         agenda.value_doers(way)
         if planner.side == MARINES and has_chosen_time_or_kills(planner.ways, planner):
             agenda.slack = NEVER  # whether they hunt or dig in, time is on their side

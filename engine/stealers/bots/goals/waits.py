@@ -7,9 +7,9 @@ from mypy_extensions import i64
 from engine.core.goals.runtime.atoms import TURN
 from engine.core.goals.runtime.planner import Planner
 from engine.core.goals.runtime.task import Plan, Step
-from engine.core.goals.runtime.ways import Way, is_a_hunt, wins_by_time_or_kills
+from engine.core.goals.runtime.ways import Preference, Way, is_a_hunt, wins_by_time_or_kills
 from engine.core.runtime.state import State
-from engine.stealers.bots.goals.forces import Kills
+from engine.stealers.bots.goals.forces import Casualties, Kills
 from engine.stealers.bots.goals.objects import Whereabouts
 from engine.stealers.bots.goals.places import Place
 from engine.stealers.bots.tasks import LEAVE
@@ -33,10 +33,27 @@ def _is_a_quota(step: Step) -> bool:
     return all(isinstance(atom.fluent, Kills) and atom.has_floor() for atom in step.atoms) and len(step.atoms) > 0
 
 
-def quotas_that_can_wait(way: Way, turn: i64) -> list[Step]:
-    """Kills come by themselves during other work, and Marines who seek them too only risk that work."""
+def _has_prey(step: Step) -> bool:
+    """Whether it asks only for the death of Stealers that must be sought out."""
+    for atom in step.atoms:
+        fluent = atom.fluent
+        if not isinstance(fluent, Casualties) or fluent.group.side == MARINES or fluent.group.has_blips:
+            return False
+    return len(step.atoms) > 0
+
+
+def steps_that_can_wait(way: Way, preferred: Preference, turn: i64) -> list[Step]:
+    """A hunt sends nobody to a place, so the other steps would begin beside it even where it is put first."""
     if len(way.now) < 2:
         return []
+    first = way.now[0]
+    if int(first.operator.order) in preferred.first and _has_prey(first):
+        return [step for step in way.now[1:] if not _has_prey(step)]
+    return _quotas_that_can_wait(way, turn)
+
+
+def _quotas_that_can_wait(way: Way, turn: i64) -> list[Step]:
+    """Kills come by themselves during other work, and Marines who seek them too only risk that work."""
     others = [step for step in way.now if len(step.atoms) > 0 and step.first_turn <= turn and not _is_a_quota(step)]
     if len(others) == 0 or needs_an_exit(way.now):
         return []

@@ -1,5 +1,6 @@
 import pytest
 
+from benchmarks.stages import missions
 from engine.core.data import from_data, to_data
 from engine.core.stages import Stage
 from engine.formats.native.scenario_file import load_scenario
@@ -67,3 +68,8 @@ def test_marines_who_must_kill_every_lurker_let_them_in():
     cull = load_scenario("stealers/the-cull")
     changes = {"stages": [], "objectives": [cleared], "blips": {"per_turn": 1, "total": 5}, "turn_limit": 40}
     assert summary(from_data(type(cull), to_data(cull) | changes), 100).reasons().get("turn-limit", 0) <= 3
+
+
+def test_a_hunt_and_an_errand_in_any_order_are_no_harder_than_the_hunt_first():
+    free, ordered = (missions("stealers", 11, ("kill", joint, "carry"))[0] for joint in ("and", "then"))
+    assert summary(free, 300).rate(MARINES).value > summary(ordered, 300).rate(MARINES).value - 0.1
