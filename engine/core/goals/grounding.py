@@ -169,13 +169,12 @@ class _Grounding:
                 if rule not in made:
                     made[rule] = {self._operator(rule, clause): clause for clause in self.reachable.clauses[rule]}
         tested = {atom.fluent.key for atom in self.atoms.values()}
-        operators = [(rule, operator) for rule in made for operator in made[rule]]
-        for rule, operator in operators:
+        sources = {operator: (rule, clause) for rule in made for operator, clause in made[rule].items()}
+        for operator, (rule, _) in sources.items():
             operator.changes = [change for change in rule.changes if change.fluent.key in tested]
             operator.shuts_a_gate = any(change.fluent.is_gate and change.amount == 0 for change in rule.changes)
             for change in operator.changes:
                 self._track(change.fluent)
-        sources = {operator: (rule, made[rule][operator]) for rule, operator in operators}
         together = (self._together(group, sources) for group in _scoring_together(sorted(sources, key=signature)))
         return [*sources, *filter(None, together)]
 

@@ -7,7 +7,16 @@ from engine.core.goals.reading import TURN_LIMIT
 from engine.core.goals.runtime.atoms import TURN, Atom
 from engine.core.goals.runtime.domain import ANY_TIME, MID_TURN, TURN_END, TURN_START
 from engine.core.goals.runtime.planner import Planner
-from engine.core.goals.runtime.situations import DRAWS, KILLS, LOSES, MAY_KILL, UNDOES_PROGRESS, Goals, Hazard
+from engine.core.goals.runtime.situations import (
+    DRAWS,
+    KILLS,
+    LOSES,
+    MAY_KILL,
+    UNDOES_PROGRESS,
+    Goals,
+    Hazard,
+    Situation,
+)
 from engine.core.goals.runtime.task import Operator, Step
 from engine.core.goals.runtime.waiting import win_by_waiting
 from engine.core.goals.runtime.ways import Way
@@ -52,6 +61,7 @@ def outline_of(planner: Planner, start: State, *, decides: bool) -> Outline:
     """A side that does not decide has no tasks, only conditions on which it wins."""
     goals, side = planner.goals, planner.side
     planner.replan(start)
+    situation = goals.situation_in(start)
     # The turn limit is only a backstop, unless it gives the game to a side.
     limit = next((goal.last_turn for goal in goals.task.goals if goal.name == TURN_LIMIT and goal.winner == DRAW), 0)
     tasks = {way: _tasks(way, side) for way in planner.ways}
@@ -60,7 +70,7 @@ def outline_of(planner: Planner, start: State, *, decides: bool) -> Outline:
     distinct = [way for way in distinct if way.slack >= 0 or tasks[way] not in in_time]
     texts = (
         (_way_text(way, side, start.turn, limit) if decides else _if_text(way, start.turn))
-        + _unless(way, planner, start)
+        + _unless(way, situation, side, start.turn)
         for way in distinct
     )
     ways = list(dict.fromkeys([*texts, *(_later_ways(planner, start) if decides else ())]))
@@ -69,7 +79,7 @@ def outline_of(planner: Planner, start: State, *, decides: bool) -> Outline:
     cautions = list(dict.fromkeys(_cautions(planner, start)))[:_MOST_LINES] if decides else []
     names = (goal.name for goal in unplanned(goals, start) if goal.winner == side)
     endings = len({way.plan.goal.name for way in distinct})
-    waiting = win_by_waiting(goals.situation_in(start), start, side)
+    waiting = win_by_waiting(situation, start, side)
     return Outline(tuple(ways), tuple(cautions), tuple(dict.fromkeys(names)), endings, waiting.how if waiting else "")
 
 
@@ -131,10 +141,8 @@ def _tasks(way: Way, side: int) -> set[str]:
     return {atom.fluent.command(side, atom) for step in way.plan.steps for atom in step.atoms if atom not in step.needs}
 
 
-def _unless(way: Way, planner: Planner, start: State) -> str:
-    situation = planner.goals.situation_in(start)
-    is_a_clock = way.plan.length == 0 and len(way.plan.steps) > 1
-    can_slip = is_a_clock and situation.can_put_off(1 - planner.side, way.plan, start.turn)
+def _unless(way: Way, situation: Situation, side: int, turn: int) -> str:
+    can_slip = way.plan.is_a_clock and situation.can_put_off(1 - side, way.plan, turn)
     return ", unless the other side puts that off" * can_slip
 
 

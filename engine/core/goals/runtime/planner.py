@@ -194,8 +194,7 @@ class Planner:
     def _heed_clocks(self, ways: list[Way], situation: Situation, state: State) -> None:
         """An ending that needs nobody's play and cannot be stopped is a deadline."""
         for way in ways:
-            is_a_clock = way.plan.length == 0 and len(way.plan.steps) > 1
-            if is_a_clock and not situation.can_put_off(self.side, way.plan, state.turn):
+            if way.plan.is_a_clock and not situation.can_put_off(self.side, way.plan, state.turn):
                 self.deadline = min(self.deadline, state.turn + way.cost // TURN)
 
     def _stay_with(self, followed: Plan) -> None:

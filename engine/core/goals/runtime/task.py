@@ -100,6 +100,7 @@ class Plan:
         self.ready = ready
         self.later = [step for step in steps if step not in ready]
         self.length: i64 = sum([max(1, int(step.turns_held())) for step in steps if step.atoms])
+        self.is_a_clock: bool = self.length == 0 and len(steps) > 1  # triggers count towards it, with nobody's play
         # Time alone brings it about, if what holds already is not lost meanwhile.
         self.only_waits: bool = all(atom.can_only_be_lost() for step in steps for atom in step.atoms)
 
