@@ -71,6 +71,14 @@ def counter_choices(scenario: Scenario) -> list[str]:
     return list(dict.fromkeys([*_own_counters(scenario), *done]))
 
 
+def skippable_stages(scenario: Scenario) -> set[int]:
+    """Those that an effect of the designer's can mark as done, whatever their steps say."""
+    mission = mission_of(scenario)
+    parts = (part for _, part in walk((mission.objectives, mission.stages)))
+    changed = {part.counter for part in parts if isinstance(part, SetCounter | AddToCounter)}
+    return {number for number in range(len(mission.stages)) if done_counter(number) in changed}
+
+
 def _is_set(counter: str) -> Condition:
     return CounterIs(counter=counter)
 

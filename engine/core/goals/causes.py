@@ -15,6 +15,7 @@ from engine.core.goals.reachability import Reachability
 from engine.core.goals.reading import TURN_KEY, TURN_LIMIT, Reading, Rule
 from engine.core.goals.runtime.atoms import Atom, Mark
 from engine.core.goals.runtime.domain import SET_UP, Domain
+from engine.core.goals.tallies import tallied_before
 from engine.core.model import Scenario
 from engine.core.runtime import triggers as run
 from engine.core.runtime.state import NOBODY, State
@@ -177,6 +178,19 @@ class Diagnosis:
         if any(goal.name == rule.name for goal in self.goals.situation_in(self.live_start).too_hard):
             return Cause("takes too many steps for the bots to plan")
         return Cause("seems impossible: the bots find no order of steps that meets it without losing first")
+
+    def why_too_many(self, rule: Rule) -> Cause | None:
+        """Of a step that counts afresh, where the earlier stages leave too few."""
+        origin = self.origins[rule]
+        if origin.role != "done" or not isinstance(origin.source, stages.Step) or not origin.trigger.condition:
+            return None
+        before = tallied_before(self._scenario, origin.stage or 0, origin.source)
+        *_, (_, tally, atom) = _leaves("", origin.trigger.condition, rule.as_written, negated=False)
+        if not before or not isinstance(tally, models.Compared) or not isinstance(atom, Atom) or atom.low != tally.n:
+            return None
+        if (total := before + tally.n) <= (most := atom.fluent.most):
+            return None
+        return Cause(f"makes {total} with the earlier stages, but that number never gets above {most}")
 
     @cached_property
     def _deadlines(self) -> Deadlines:

@@ -5,13 +5,11 @@ from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
-from engine.core.expansion import Expanded, done_counter
-from engine.core.fields import walk
+from engine.core.expansion import Expanded, skippable_stages
 from engine.core.goals.normal_form import Bounds
 from engine.core.goals.reachability import Reachability
 from engine.core.goals.reading import Rule
 from engine.core.model import Scenario
-from engine.core.objectives import AddToCounter, SetCounter
 from engine.core.stages import mission_of
 
 
@@ -54,14 +52,13 @@ class Deadlines:
     def _earliest_steps(self, scenario: Scenario) -> dict[str, int]:
         mission, before = mission_of(scenario), _Done()
         found: dict[str, int] = {}
-        parts = (part for _, part in walk((mission.objectives, mission.stages)))
-        set_by_hand = {part.counter for part in parts if isinstance(part, SetCounter | AddToCounter)}
+        skippable = skippable_stages(scenario)
         for number, stage in enumerate(mission.stages):
             steps = {f"stages.{number}.steps.{index}": step for index, step in enumerate(stage.steps)}
             done = {path: self._done(path, step.goal(scenario).turns_held, before) for path, step in steps.items()}
             found |= {path: each.turn for path, each in done.items()}
             stage_done = (min if stage.is_choice else max)(done.values(), default=before)
-            before = _Done() if done_counter(number) in set_by_hand else stage_done
+            before = _Done() if number in skippable else stage_done
         return found
 
     def _done(self, path: str, turns_held: int, before: _Done) -> _Done:

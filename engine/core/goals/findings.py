@@ -58,7 +58,7 @@ class ObjectiveCheck:
         if ends_at_once and (origin.role != "written" or rule in diagnosis.reachable.forestalled):
             return []  # that is the cause, and it has been told
         if diagnosis.can_fire(rule):
-            cause = diagnosis.why_overdue(rule)
+            cause = diagnosis.why_too_many(rule) or diagnosis.why_overdue(rule)
         else:
             cause = diagnosis.why_never(rule) if origin.role == "written" else diagnosis.why_never_done(rule)
         return [(path, cause)] if cause else []

@@ -9,6 +9,7 @@ from engine.stealers.scenario.objective_checks import ignored_values, missing_ob
 from engine.stealers.scenario.objectives import BringIn, LockExit, SetEntry
 from engine.stealers.scenario.ruleset import BLIP
 from engine.stealers.scenario.sections import division_of
+from engine.stealers.scenario.shortages import shortages
 from engine.stealers.scenario.squares import AHEAD, CLOSED_DOOR, WALL, Square, place_of
 from engine.stealers.scenario.survey import Survey
 
@@ -20,6 +21,7 @@ def weaknesses(survey: Survey) -> Iterator[Problem]:
     yield from _missing_forces(survey)
     yield from missing_objectives(survey)
     yield from ignored_values(survey)
+    yield from shortages(survey)
     yield from _useless_entries(survey)
     yield from _blocked_ways(survey.scenario)
     yield from _out_of_reach(survey)

@@ -108,3 +108,12 @@ def test_every_removal_takes_one_thing_away_and_leaves_no_error():
     for removal in removals:
         assert removal.scenario != scenario
         GAME.prepare(removal.scenario)
+
+
+def test_those_who_get_away_in_all_stages_share_the_shuttles_eight_seats():
+    def leaving(*numbers):
+        stages = [{"steps": [{"step": "evacuate", "crew": number}]} for number in numbers]
+        return [problem.message for problem in GAME.check(changed(lambda data: data.update(stages=stages)))]
+
+    assert leaving(4, 4) == []
+    assert leaving(5, 4)[0].endswith("makes 9 with the earlier stages, but that number never gets above 8.")
