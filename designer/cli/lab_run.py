@@ -25,7 +25,7 @@ from engine.analysis.findings.wording import percent, side_title, span
 from engine.analysis.running.batch import Plan
 from engine.analysis.running.trial import bots_named
 from engine.analysis.running.workers import Workers, open_workers
-from engine.analysis.studies.levers import COUNT, Lever, parse_lever, with_values
+from engine.analysis.studies.levers import COUNT, TURN_LIMIT, Lever, parse_lever, with_values
 from engine.analysis.studies.simulate import Simulation
 from engine.analysis.studies.study import A, Answer, Study
 from engine.core.errors import DataError, DeckplanError, FileError, Unplayable
@@ -33,6 +33,7 @@ from engine.core.model import Scenario
 from engine.core.paths import with_setting
 from engine.core.recording import Recording
 from engine.core.runtime.state import DRAW
+from engine.core.stage_edits import lengthened
 from engine.formats.native.recording_file import load_scenario_or_recording
 from engine.games import game_of
 
@@ -135,8 +136,9 @@ class Run:
 
     def load(self, name: str, more_settings: Sequence[str] = ()) -> Scenario:
         start = load_scenario_or_recording(name)
-        scenario = start.scenario if isinstance(start, Recording) else start
-        for setting in (*self.settings, *more_settings):
+        scenario = as_saved = start.scenario if isinstance(start, Recording) else start
+        settings = (*self.settings, *more_settings)
+        for setting in settings:
             try:
                 if setting.startswith(COUNT):
                     lever = parse_lever(scenario, setting)
@@ -147,7 +149,7 @@ class Run:
                     scenario = with_setting(scenario, setting)
             except DataError as failure:
                 raise FileError(name, f"--set {failure}") from None
-        return scenario
+        return scenario if any(each.startswith(TURN_LIMIT) for each in settings) else lengthened(scenario, as_saved)
 
     def levers(self, name: str, scenario: Scenario, texts: Sequence[str]) -> list[Lever]:
         try:

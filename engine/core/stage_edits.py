@@ -1,6 +1,6 @@
 """Edits of a scenario's stages and provisos, for either game."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from engine.core.edits import Refused
@@ -17,13 +17,24 @@ def _with_stages(scenario: S, stages: Sequence[Stage]) -> S:
     if len(stages) > MAX_STAGES or any(len(stage.steps) > MAX_STEPS for stage in stages):
         raise Refused(f"A mission has at most {MAX_STAGES} stages, of {MAX_STEPS} steps each.")
     known = [step for stage in mission_of(scenario).stages for step in stage.steps]
+    return _long_enough(scenario.replace(stages=tuple(stages)), lambda step: step not in known)
+
+
+def _long_enough(scenario: S, is_new: Callable[[Step], bool]) -> S:
     limit = dict(scenario)["turn_limit"]
-    for number, stage in enumerate(stages):
+    for number, stage in enumerate(mission_of(scenario).stages):
         for step in stage.steps:
-            if step not in known and step.turns_needed() >= limit:
+            if is_new(step) and step.turns_needed() >= limit:
                 for_earlier_stages = limit if number > 0 and not step.by_turn else 0
                 limit = min(for_earlier_stages + step.turns_needed(), MAX_TURNS)
-    return scenario.replace(stages=tuple(stages), turn_limit=limit)
+    return scenario.replace(turn_limit=limit)
+
+
+def lengthened(changed: S, before: Scenario) -> S:
+    """After values were changed: long enough for each step that now takes more turns, as if its card was edited."""
+    old, new = ([step for stage in mission_of(each).stages for step in stage.steps] for each in (before, changed))
+    longer = [step for step, was in zip(new, old, strict=False) if step.turns_needed() > was.turns_needed()]
+    return _long_enough(changed, longer.__contains__) if longer else changed
 
 
 def with_stages_kept(scenario: S, order: Sequence[int]) -> S:

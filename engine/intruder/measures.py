@@ -64,9 +64,12 @@ def measures_of(scenario: Scenario) -> tuple[Measure, ...]:
         return Measure(name, title, style, what, tuple(labels), side=side)
 
     scores = [str(low) if bars.step == 1 else f"{low} to {low + bars.step - 1}" for low in bars]
-    stages = [f"Stage {n + 1}" for n in range(len(scenario.rules.stages))]
-    powers = [power.replace("-", " ").capitalize() for power in terms.POWERS[:-1]] + [_NO_POWER]
-    powers += [wording.power_title(scenario.rules, own) for own in scenario.rules.powers if own not in terms.POWERS]
+    rules = scenario.rules
+    stages = [f"Stage {n + 1}" for n in range(len(rules.stages))]
+    powers = [(power, power.replace("-", " ").capitalize()) for power in terms.POWERS[:-1]] + [("", _NO_POWER)]
+    powers += [(own, wording.power_title(rules, own)) for own in rules.powers if own not in terms.POWERS]
+    # One that is also gained by growing up comes up most in the games that go badly.
+    cards = {power for power in scenario.powers if power in rules.powers and not rules.powers[power].from_stage}
     tolls = [str(n) for n in range(len(roster.everyone(scenario)) + 1)]
     return (
         on_map("deaths", "Crew deaths", "crew deaths", 0),
@@ -86,8 +89,8 @@ def measures_of(scenario: Scenario) -> tuple[Measure, ...]:
             "Wins by power",
             "wins",
             "powers",
-            tuple(powers),
-            dealt=tuple(each for each in powers if each != _NO_POWER),
+            tuple(label for _, label in powers),
+            dealt=tuple(label for power, label in powers if power in cards),
         ),
     )
 

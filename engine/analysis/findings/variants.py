@@ -22,7 +22,7 @@ from engine.analysis.findings.wording import (
 )
 from engine.analysis.running.trial import Trial
 from engine.analysis.statistics import enough_to_compare
-from engine.analysis.studies.levers import Lever, lever_title, present_value, value_text
+from engine.analysis.studies.levers import TURN_LIMIT, Lever, lever_title, present_value, value_text
 from engine.analysis.studies.sweep import Point, Sweep
 from engine.analysis.studies.target import EVEN_GAME, HALF_OF_ALL, TOLERANCE, Target
 from engine.analysis.studies.tune import Tuning
@@ -144,13 +144,14 @@ def sweep_report(sweep: Sweep) -> Report:
     if points:
         lowest, highest = (pick(points, key=lambda point: point.rate.value) for pick in (min, max))
         low, high = lowest.rate, highest.rate
-        headline = f"{capital(names.wins)} from {percent(low.value)} to {percent(high.value)} of games."
+        shares = dict.fromkeys([percent(low.value), percent(high.value)])
+        headline = f"{capital(names.wins)} {'from ' * (len(shares) > 1)}{' to '.join(shares)} of games."
         if not highest.sample.difference_from(lowest.sample).is_clear(among=max(1, comb(len(points), 2))):
             is_whole = all(point.fault or point.rate.games for point in sweep.points)
             enough = is_whole and all(enough_to_compare(low, p.rate, finished=sweep.finished) for p in points)
             headline = f"{'No clear effect' if enough else TOO_FEW}: {uncapital(headline)}"
         fewest, most = (pick(point.rate.games for point in points) for pick in (min, max))
-        games = f"{games_between(fewest, most)} at each of {len(points)} points"
+        games = f"{games_between(fewest, most)} at {'each of ' * (len(points) > 1)}{counted(len(points), 'point')}"
     doubt = _doubt(points)
     return Report(
         "Sweep",
@@ -190,6 +191,9 @@ def _tuning_findings(tuning: Tuning, names: _Names, points: Sequence[Point]) -> 
     for path, value in tuning.changes.items():
         text = f"Change {names.titles[path]} from {value_text(names.present[path])} to {value_text(value)}."
         yield Finding(text, "candidates", "good" if tuning.reached else "")
+    limit, was = (present_value(each, TURN_LIMIT) for each in (tuning.scenario, tuning.base.scenario))
+    if limit != was and TURN_LIMIT not in tuning.changes:
+        yield Finding(f"To fit that, the turn limit grows from {was} to {limit}.", "candidates")
     if tuning.confirmed:
         fresh = tuning.confirmed.summary
         text = f"On {counted(fresh.games, 'fresh game')}, which the search never saw, {names.wins}"
@@ -208,7 +212,7 @@ def _tuning_findings(tuning: Tuning, names: _Names, points: Sequence[Point]) -> 
             if len(sides) == 2
             else f"Everything tried stays {'above' if True in sides else 'below'} it. Widen a range, or add a value."
         )
-        missed = f"Nothing came within {TOLERANCE * 100:.0f} points of {percent(target.share)}."
+        missed = f"Nothing came nearer than {TOLERANCE * 100:.0f} points to {percent(target.share)}."
         yield Finding(f"{missed} {why}", "candidates", "warning")
     for point in points:
         if point.values == names.present and tuning.changes:

@@ -15,6 +15,7 @@ from engine.core.fields import Shape, shapes, title_of
 from engine.core.model import Model, Scenario
 from engine.core.objectives import Condition, Effect, Trigger
 from engine.core.paths import look_up, parse_value, with_value
+from engine.core.stage_edits import lengthened
 from engine.core.stages import OBJECTIVE_FIELDS, Objective
 from engine.core.text import capital
 from engine.games import game_of
@@ -23,6 +24,7 @@ MAX_VALUES = 200
 # A path that begins so is no field of the file, but the number of some kind of thing: `count.marine`.
 COUNT = "count."
 MAX_COUNT = 100
+TURN_LIMIT = "turn_limit"
 
 _RANGE = re.compile(r"(-?\d{1,9})\s*\.\.\s*(-?\d{1,9})(?:\s*:\s*(\d{1,9}))?")
 _WORDS = {"yes": True, "no": False, "none": None}
@@ -116,10 +118,12 @@ def check_distinct(levers: Sequence[Lever]) -> None:
 
 
 def with_values(scenario: Scenario, values: Mapping[str, Any]) -> Scenario:
+    """A later deadline lengthens the game, unless the turn limit is among the values."""
+    changed = scenario
     for path, value in values.items():
-        if present_value(scenario, path) != value:
-            scenario = (_with_count if path.startswith(COUNT) else with_value)(scenario, path, value)
-    return scenario
+        if present_value(changed, path) != value:
+            changed = (_with_count if path.startswith(COUNT) else with_value)(changed, path, value)
+    return changed if TURN_LIMIT in values else lengthened(changed, scenario)
 
 
 def lever_title(scenario: Scenario, path: str) -> str:
