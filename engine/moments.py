@@ -1,7 +1,8 @@
 """Testing any moment of a game: a scenario that starts there, and the same moves on an edited map."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import product
 
 from engine.core.continuation import Snapshot
 from engine.core.data import from_data, to_data
@@ -13,6 +14,7 @@ from engine.games import game_of
 
 DESIGNER_VIEW = "designer"
 _PASS = "pass"
+_MOST_SHIFT = 200  # by which an edit may have moved a square in the list that it is drawn from
 
 
 def position_at_end(recording: Recording) -> State:
@@ -72,6 +74,13 @@ def _after(state: State, move: str, dice: list[int], draws: list[int]) -> State:
     return twin
 
 
+def _near_draws(draws: list[int]) -> Iterator[list[int]]:
+    """These first, and then with one of them moved by more and more."""
+    yield draws
+    for shift, sign, index in product(range(1, _MOST_SHIFT), (1, -1), range(len(draws))):
+        yield [*draws[:index], draws[index] + sign * shift, *draws[index + 1 :]]
+
+
 def _matching(state: State, move: str) -> list[str]:
     """An offer that the edit has brought about is passed, and one that it has done away with needs no answer."""
     legal = state.legal_texts()
@@ -89,11 +98,15 @@ def _opening(old: State, start: Callable[[list[int], list[int]], State]) -> Stat
 
 
 def replay_on(recording: Recording, edited: Scenario) -> Rerun:
-    """Both sides' moves again, in `edited`, as far as they stay legal. Each gets the dice that it had."""
+    """Both sides' moves again, in `edited`, as far as they stay legal. Each gets the dice that it had.
+
+    A piece whose square was drawn comes on the same square, if it still can.
+    """
     game = game_of(recording.scenario)
     if edited.game != game.id:
         raise DeckplanError(f"this recording is of {game.title}, and the scenario is for {game_of(edited).title}")
-    setup, translated = game.prepare(edited), game.continuation(recording.scenario).translation(edited)
+    setup, continuation = game.prepare(edited), game.continuation(recording.scenario)
+    translated, renamed = continuation.translation(edited), continuation.places_in(edited)
     rerun = Recording(scenario=edited, seed=recording.seed, seats=recording.seats)
     old = recording.start(game.prepare(recording.scenario))
     new = _opening(old, lambda dice, draws: rerun.replace(dice=tuple(dice), draws=tuple(draws)).start(setup))
@@ -102,11 +115,15 @@ def replay_on(recording: Recording, edited: Scenario) -> Rerun:
     for move in recording.moves:
         used = [script.used for script in scripts_of(old)]
         old = dealt_again(old, recording.redeals, made)
+        taken = continuation.drawn_places(old)
         old.play(move)
+        drawn = set(map(renamed, continuation.drawn_places(old) - taken))
         dice, draws = (script.so_far()[first:] for script, first in zip(scripts_of(old), used, strict=True))
         try:
             for step in _matching(new, translated(move)):
-                new = _after(new, step, dice, draws)
+                twins = (_after(new, step, dice, each) for each in _near_draws(draws))
+                alike = (twin for twin in twins if drawn <= continuation.drawn_places(twin))
+                new = next(alike, None) or _after(new, step, dice, draws)
                 moves.append(step)
         except (IllegalMove, MalformedMove) as refusal:
             obstacle = f"In turn {new.turn}, “{translated(move)}” is not possible. {refusal}"

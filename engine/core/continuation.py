@@ -52,6 +52,10 @@ class Continuation(ABC, Generic[S]):
     def places_in(self, edited: S) -> Callable[[str], str]:
         """What each place is called in `edited`."""
 
+    def drawn_places(self, state: State) -> set[str]:
+        """Where pieces stand whose place is drawn from the whole map, so that any edit of it changes the draw."""
+        return set()
+
     def _check_same(self, edited: S, parts: dict[str, Callable[[S], object]]) -> None:
         stages = [
             [list(map(type, stage.steps)) for stage in mission_of(each).stages] for each in (self.scenario, edited)

@@ -85,6 +85,10 @@ class StealersContinuation(Continuation[StealersScenario]):
         entries = {old.id: ids.get((motion(old.at), motion.face(old.side)), old.id) for old in self.scenario.entries}
         return motion, entries
 
+    def drawn_places(self, state: State) -> set[str]:
+        position = cast(StealersState, state).position
+        return {position.board.places[piece.square] for piece in position.swarm if piece.kind.is_ambush}
+
     def places_in(self, edited: StealersScenario) -> Callable[[str], str]:
         motion, entries = self._renumbering(edited)
         lurking = {lurking_place(old): lurking_place(new) for old, new in entries.items()}

@@ -326,6 +326,17 @@ def test_moves_follow_a_board_that_is_renumbered(way):
     assert (rerun.made, rerun.obstacle, rerun.recording.dice) == (len(recording.moves), "", recording.dice)
 
 
+def test_an_ambush_counter_comes_on_the_same_square_when_the_map_has_grown():
+    scenario = api.load_scenario("stealers/black-box")
+    recording, tiles = PreparedTrial(Trial(scenario)).record(0), tiles_of(scenario)
+    first = min(tiles, key=lambda at: at[::-1])
+    apart = next(
+        (x, first[1]) for x in range(scenario.width) if all(max(abs(x - a), b - first[1]) > 1 for a, b in tiles)
+    )
+    rerun = replay_on(recording, scenario.replace(rows=rows_of(tiles | {apart: "."})))
+    assert (rerun.made, rerun.obstacle) == (len(recording.moves), "") and rerun.recording.draws != recording.draws
+
+
 def test_a_replay_stops_at_the_first_move_that_the_edit_forbids():
     recording = Recording(scenario=pictured(">..."), moves=("move 0,0 1,0", "move 1,0 2,0", "end"))
     rerun = replay_on(recording, pictured("#####", "#>.+."))
