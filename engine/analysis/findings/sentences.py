@@ -150,14 +150,29 @@ def _caution(simulation: Simulation) -> Iterator[Finding]:
         yield Finding(f"These are few games: {wins} {with_span(simulation.rate)}. Try more games.", "settling")
 
 
+def _why_no_way(simulation: Simulation) -> tuple[Finding, ...]:
+    """The scenario's problems, if a side has no way to win."""
+    trial = simulation.trial
+    is_lost = any(side.decides and simulation.summary.has_no_way(n) for n, side in enumerate(trial.game.sides))
+    if not is_lost or not simulation.finished or trial.position is not None:
+        return ()
+    return tuple(
+        Finding(f"{problem.message} Try mending that.", "outcomes", "warning", problem.places)
+        for problem in trial.game.check(trial.scenario)
+    )
+
+
 def findings_of(simulation: Simulation, maps: Sequence[HeatMap], quality: Quality) -> tuple[Finding, ...]:
     """Warnings first. What follows from the rules alone is left to the charts."""
     if not simulation.games:
         return ()
-    found = [*_caution(simulation), *_endings(simulation), *good_game_findings(quality), *story_findings(simulation)]
-    for heat in maps[:_MAPS_READ]:
+    # With a side that cannot win, what its games use and leave unused is no guide to the design.
+    causes = _why_no_way(simulation)
+    found = [*(causes or (*_caution(simulation), *_endings(simulation), *good_game_findings(quality)))]
+    found += story_findings(simulation)
+    for heat in () if causes else maps[:_MAPS_READ]:
         found += _hot_spot(simulation, heat)
-    readers = {"use": _rare_use, "wins": _worst_draw}
+    readers = {} if causes else {"use": _rare_use, "wins": _worst_draw}
     for measure in simulation.measures:
         if reader := _common_use if measure.if_common else readers.get(measure.style):
             found += reader(simulation, measure, simulation.counts(measure))

@@ -64,7 +64,7 @@ def doubt_about(game: Game[Any], summary: Summary) -> Doubt | None:
         if outline.unplanned:
             names = listed([f"“{name}”" for name in outline.unplanned])
             return Doubt("the bots have no plan", f"the bots have no plan for {names}, by which {side.wins}")
-        if side.decides and not outline.ways and not summary.rate(number).count:
+        if side.decides and summary.has_no_way(number):
             return Doubt(f"the {side.title} have no way to win", f"the {side.title} have no way to win")
     for number, side in enumerate(game.sides):
         if summary.is_stalled(number):

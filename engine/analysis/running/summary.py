@@ -121,6 +121,10 @@ class Summary:
         """How the side wins without taking part, if it does."""
         return next((outline.sure_win for number, outline in enumerate(self.outlines) if number == side), "")
 
+    def has_no_way(self, side: int) -> bool:
+        """Whether it has no plan, and has not won by luck either."""
+        return side < len(self.outlines) and not self.outlines[side].ways and not self.rate(side).count
+
     def is_stalled(self, side: int) -> bool:
         """Whether it never wins, and has stopped making progress in nearly every game that was followed."""
         return self.stalls[side] >= _MOSTLY * FOLLOWED and not self.rate(side).count

@@ -1,5 +1,6 @@
 """What each side's bots set out to do, in sentences."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -64,23 +65,48 @@ def outline_of(planner: Planner, start: State, *, decides: bool) -> Outline:
     situation = goals.situation_in(start)
     # The turn limit is only a backstop, unless it gives the game to a side.
     limit = next((goal.last_turn for goal in goals.task.goals if goal.name == TURN_LIMIT and goal.winner == DRAW), 0)
-    tasks = {way: _tasks(way, side) for way in planner.ways}
+    tasks = {way: _tasks(way, side, decides=decides) for way in planner.ways}
     in_time = [tasks[way] for way in tasks if way.slack >= 0]
     distinct = [way for way in tasks if not any(other and other < tasks[way] for other in tasks.values())]
     distinct = [way for way in distinct if way.slack >= 0 or tasks[way] not in in_time]
-    texts = (
-        (_way_text(way, side, start.turn, limit) if decides else _if_text(way, start.turn))
-        + _unless(way, situation, side, start.turn)
-        for way in distinct
-    )
-    ways = list(dict.fromkeys([*texts, *(_later_ways(planner, start) if decides else ())]))
-    if len(ways) > _MOST_LINES:
-        ways[_MOST_LINES - 1 :] = [f"win in one of {len(ways) - _MOST_LINES + 1} other ways"]
-    cautions = list(dict.fromkeys(_cautions(planner, start)))[:_MOST_LINES] if decides else []
+    ending_of: dict[str, str] = {}
+    for way in distinct:
+        text = _way_text(way, side, start.turn, limit) if decides else _if_text(way, start.turn)
+        ending_of.setdefault(_of_anyone(text, way) + _unless(way, situation, side, start.turn), way.plan.goal.name)
+    ending_of |= {text: text for text in (_later_ways(planner, start) if decides else ())}
+    ways = _main_ones(ending_of)
+    if others := len(ending_of) - len(ways):
+        ways.append(f"{'win ' * decides}in one of {others} other ways")
+    cautions = list(dict.fromkeys(_cautions(planner, start))) if decides else []
+    if len(cautions) > _MOST_LINES:
+        cautions[_MOST_LINES - 1 :] = [f"They beware of {len(cautions) - _MOST_LINES + 1} more dangers."]
     names = (goal.name for goal in unplanned(goals, start) if goal.winner == side)
     endings = len({way.plan.goal.name for way in distinct})
     waiting = win_by_waiting(situation, start, side)
     return Outline(tuple(ways), tuple(cautions), tuple(dict.fromkeys(names)), endings, waiting.how if waiting else "")
+
+
+def _main_ones(ending_of: dict[str, str]) -> list[str]:
+    """Where there is no room for all ways, each ending gets a line before any gets a second."""
+    texts = list(ending_of)
+    if len(texts) <= _MOST_LINES:
+        return texts
+    firsts = {ending_of[text]: text for text in reversed(texts)}.values()
+    kept = sorted(texts, key=lambda text: text not in firsts)[: _MOST_LINES - 1]
+    return [text for text in texts if text in kept]
+
+
+def _plain(step: Step) -> list[Atom]:
+    """Less its guess at a secret person, unless that is all that it has."""
+    return [atom for atom in step.atoms if not (atom.has_floor() and all(atom.fluent.guess))] or step.atoms
+
+
+def _of_anyone(text: str, way: Way) -> str:
+    """Ways that differ only in whom they take for a secret person read alike."""
+    for step in way.plan.steps:
+        for name, secret_person in (atom.fluent.guess for atom in step.atoms if atom not in _plain(step)):
+            text = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", secret_person.replace("\\", r"\\"), text)
+    return text
 
 
 def _later_ways(planner: Planner, start: State) -> Iterator[str]:
@@ -114,7 +140,7 @@ def _cautions(planner: Planner, start: State) -> Iterator[str]:
     for hazard in planner.hazards:
         if hazard.harm in _HARMS and hazard.operator.name not in rule_book and _is_own_doing(hazard, planner):
             yield f"{_HARMS[hazard.harm]} if {_facts(hazard.atoms)}{_when(hazard.timing)}."
-    for hazard in planner.killers_to_come(start):
+    for hazard in sorted(planner.killers_to_come(start), key=lambda hazard: hazard.first_turn):
         turns = f"turn {hazard.first_turn}" + " or a later one" * (hazard.last_turn > hazard.first_turn)
         yield f"{_HARMS[hazard.harm]} if {_facts(hazard.atoms)}{_when(hazard.timing, turns) or f' in {turns}'}."
 
@@ -137,12 +163,14 @@ def _facts(atoms: Iterable[Atom]) -> str:
     return " and ".join(dict.fromkeys(atom.fluent.clause(atom) for atom in atoms))
 
 
-def _tasks(way: Way, side: int) -> set[str]:
-    return {atom.fluent.command(side, atom) for step in way.plan.steps for atom in step.atoms if atom not in step.needs}
+def _tasks(way: Way, side: int, *, decides: bool) -> set[str]:
+    """What triggers supply is no task, but it is a condition."""
+    atoms = (atom for step in way.plan.steps for atom in step.atoms if not decides or atom not in step.needs)
+    return {atom.fluent.command(side, atom) for atom in atoms}
 
 
 def _unless(way: Way, situation: Situation, side: int, turn: int) -> str:
-    can_slip = way.plan.is_a_clock and situation.can_put_off(1 - side, way.plan, turn)
+    can_slip = way.plan.length == 0 and situation.can_put_off(1 - side, way.plan, turn)
     return ", unless the other side puts that off" * can_slip
 
 
@@ -154,12 +182,12 @@ def _if_text(way: Way, turn: int) -> str:
     for step in steps:
         if step.turns_held() > 1:
             turns = f"{step.times} turns"
-            texts.append(_facts(step.atoms) + _when(step.timing, turns) if step.atoms else f"{turns} pass")
+            texts.append(_facts(_plain(step)) + _when(step.timing, turns) if step.atoms else f"{turns} pass")
         elif step is steps[-1] and goal.first_turn == goal.last_turn:
             last = f"turn {goal.first_turn}"
-            texts.append(_facts(step.atoms) + (_when(step.timing, last) or f" in {last}"))
+            texts.append(_facts(_plain(step)) + (_when(step.timing, last) or f" in {last}"))
         else:
-            texts.append(_facts(step.atoms) + _when(step.timing))
+            texts.append(_facts(_plain(step)) + _when(step.timing))
     return "if " + ", and then ".join(texts)
 
 
@@ -186,7 +214,7 @@ def _way_text(way: Way, side: int, turn: int, limit: int) -> str:
 
 
 def _step_text(step: Step, side: int, deadline: int) -> str:
-    commands = dict.fromkeys(atom.fluent.command(side, atom) for atom in step.atoms)
+    commands = dict.fromkeys(atom.fluent.command(side, atom) for atom in _plain(step))
     text = " and ".join(commands) + " at the same time" * (len(commands) > 1)
     if step.turns_held() > 1:
         text += f", and keep it so for {step.times} turns"
@@ -195,7 +223,7 @@ def _step_text(step: Step, side: int, deadline: int) -> str:
     elif step.times > 1:
         text += f", and keep it so for {step.times} actions"
     if step.first_turn == step.last_turn:
-        when = "in" if step.timing == ANY_TIME else f"at {_MOMENTS[step.timing]}"
+        when = "in" if step.timing == ANY_TIME else f"{'until' if step.only_waits() else 'at'} {_MOMENTS[step.timing]}"
         return f"{text} {when} turn {step.first_turn}"
     if step.turns_held() == 1:
         text += f" at {_MOMENTS[step.timing]} a turn"

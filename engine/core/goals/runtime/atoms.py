@@ -35,6 +35,7 @@ class Fluent:
         self.gradual = False  # whether it moves by only 1 between two tests of the triggers
         self.is_an_action = False  # whether it is 1 only while the triggers that follow an action are tested
         self.is_gate = False  # whether it is 1 while a door, a link or an exit lets pieces through
+        self.guess = ("", "")  # if it is 1 while somebody may be a secret person: his name, and that person's
         self.odds = CERTAIN  # of a die, which plans take to come up
         self.slot: i64 = UNTRACKED  # its place among the values that the planner tracks
 

@@ -46,7 +46,7 @@ class Luck(Fact):
     """A trigger's die. It will come up sooner or later, so plans take it to hold."""
 
     def __init__(self, number: i64, faces: i64) -> None:
-        super().__init__(f"die {number}", ("the die is", "right"), ANYONE, ANYONE)
+        super().__init__(f"die {number}", ("a die has", "come up right"), ANYONE, ANYONE)
         self.odds = CERTAIN * faces // terms.FACES
 
     def is_so(self, state: State) -> bool:
@@ -93,6 +93,7 @@ class Suspected(Fact):
         super().__init__(f"suspect {person}", words, NOBODY, ANYONE)
         self.person = person
         self.start = 1
+        self.guess = (ship.tables.crew_titles[person], ship.tables.secret_person)
 
     def is_so(self, state: State) -> bool:
         return self.person in position_of(state).suspects
@@ -156,13 +157,19 @@ class InReach(Fact):
         return f"wait until {self.clause(atom)}"
 
 
+def _company(test: run.PersonIs) -> str:
+    if test.most == run.ANY_NUMBER:
+        return "with others" if test.least > 0 else "aboard"
+    return "alone" if test.most == 0 else "with just one other"
+
+
 @final
 class PersonFact(Fact):
     """What `CrewIn` and `CrewAboard` cannot say: that he is dead or away, or what company he has."""
 
     def __init__(self, ship: ShipKnowledge, test: run.PersonIs) -> None:
         who = ship.tables.secret_person if test.person == THE_DRAWN else ship.tables.crew_titles[test.person]
-        verb, rest = [("is", "in the company that a trigger names"), ("is", "dead"), ("has", "got away")][test.status]
+        verb, rest = [("is", _company(test)), ("is", "dead"), ("has", "got away")][test.status]
         words = (f"{who} {verb}", rest)
         key = f"person {test.person} {test.status} {test.room} {test.least} {test.most}"
         raised_by = CREW_SIDE if test.status == terms.ESCAPED else ANYONE

@@ -102,7 +102,7 @@ class CrewIn(ShipFluent):
     def task_for_crew(self, atom: Atom) -> str:
         if person := person_words(self.ship, self.role):
             return f"get {person} {'to' if atom.has_floor() else 'out of'} {self.room_title()}"
-        if not atom.has_floor():
+        if atom.has_ceiling():
             return (
                 f"have {'none' if atom.high == 0 else atom.amount()} {crew_words(self.ship, self.role)} {self.where()}"
             )

@@ -1,6 +1,7 @@
 from engine import api
 from engine.analysis.findings.html_report import report_html
 from engine.analysis.findings.reports import report_of
+from engine.games import game_of
 from engine.stealers.scenario.model import Blips
 from engine.stealers.scenario.templates import Blockading, KillQuota, Stage
 from tests.engine.core.goals.stories import BOARDS, scenario_of
@@ -75,3 +76,30 @@ def test_one_objective_that_is_tested_at_two_moments_is_one_way_to_win():
     told = report_of(api.simulate(easy, games=40, jobs=1))
     assert told.shares.rate(0).count >= 30 and len(told.data["plans"]["marines"]) == 2
     assert not [finding for finding in told.findings if "the same way" in finding.text]
+
+
+def plans_of(name):
+    scenario = api.load_scenario(name)
+    game = game_of(scenario)
+    return [outline.sentences for outline in game.prepare(scenario).outlines(game.sides)]
+
+
+def test_ways_that_differ_only_in_the_suspect_are_told_once_and_a_plain_loss_plainly():
+    crew, intruder = plans_of("intruder/the-companys-man")
+    assert len(crew) == 2 and all("the agent" in way and "Vasquez" not in way for way in crew)
+    assert intruder[0] == "If at least 3 of the crew are dead."
+
+
+def test_every_ending_gets_a_line_before_any_gets_a_second():
+    assert "Or if at least 4 of the crew are dead." in plans_of("intruder/nine-lives")[1]
+
+
+def test_a_deadline_that_the_other_side_can_lift_is_no_sure_win():
+    assert (
+        "Hold out until the end of turn 9, unless the other side puts that off." in plans_of("stealers/iron-vigil")[1]
+    )
+
+
+def test_a_side_with_no_way_to_win_gets_the_cause_and_no_advice_on_the_map():
+    (finding,) = report(api.load_scenario("stealers/last-boat").replace(exits=())).findings
+    assert "there is no exit" in finding.text
