@@ -9,6 +9,7 @@ from engine.analysis.findings.wording import (
     TOO_FEW,
     basis,
     counted,
+    draws_note,
     games_between,
     listed,
     outcome_title,
@@ -170,7 +171,9 @@ def _influence_findings(influence: Influence, effects: list[Effect]) -> Iterator
         if effect.is_tactic:
             text += "Try a hint in the briefing, since players who miss this will see another game."
         elif EVEN_GAME.miss(effect.sample.summary) < EVEN_GAME.miss(influence.base.summary):
-            text += "Try that: it is nearer to even."
+            note = draws_note(EVEN_GAME, effect.sample.summary, influence.base.summary)
+            shares = (percent(EVEN_GAME.rate(each.summary).value) for each in (effect.sample, influence.base))
+            text += "Try that: it is nearer to even" + (f"{note} ({' instead of '.join(shares)})." if note else ".")
         else:
             text += f"Try that to help the {influence.base.trial.game.sides[rate.value < base.value].noun}."
         yield Finding(

@@ -43,8 +43,11 @@ def experts_text(answer: Suggestions, suggestion: Suggestion) -> str:
     games = counted(suggestion.experts.summary.games, "game")
     if min(rate.games, before.games) < _FEWEST_EXPERT_GAMES:
         return f"Experts: {games}, too few to tell."
-    text = f"Experts: {with_span(rate)}, from {percent(before.value)}, in {games}."
-    return text + " For them it does not work the same way." * suggestion.experts_object
+    text = f"Experts: {with_span(rate)}, from {with_span(before)}, in {games}"
+    if suggestion.experts_object:
+        return f"{text}. For them it does not work the same way."
+    is_clear = suggestion.expert_shift is not None and suggestion.expert_shift.is_clear()
+    return f"{text}." if is_clear else f"{text}. That may be luck."
 
 
 def _headline(answer: Suggestions) -> tuple[str, Tone]:

@@ -1,5 +1,7 @@
 """Where games are drawn, no sentence contradicts the figures beside it."""
 
+from dataclasses import replace
+
 from engine.analysis.findings.reports import report_of
 from engine.analysis.findings.suggestions import experts_text
 from engine.analysis.running.batch import Plan, Sample
@@ -40,6 +42,19 @@ def test_a_sweep_gives_the_rate_that_its_chart_shows():
 def test_half_of_all_games_is_not_nearer_to_even():
     effect = Effect("Door", "Without the door", (), sample(50, 10, 40), Difference(20, 0, 100))
     assert report_of(Influence(sample(30, 30, 40), (effect,))).findings[0].text.endswith("to help the Marines.")
+
+
+def test_advice_that_leaves_out_draws_gives_the_figures_that_it_goes_by():
+    effect = Effect("Door", "Without the door", (), sample(28, 28, 44), Difference(0, 20, 100))
+    text = report_of(Influence(sample(48, 22, 30), (effect,))).findings[0].text
+    assert text.endswith("nearer to even, not counting draws (50% instead of 69%).")
+
+
+def test_a_few_expert_games_are_not_passed_off_as_a_change():
+    present = Suggestion((), sample(1, 1), Rate(1, 2), None, True, experts=sample(5, 7))
+    offer = replace(present, experts=sample(8, 4), expert_shift=Difference(4, 1, 12))
+    answer = Suggestions(TRIAL, Wish(EVEN_GAME), present, (offer,), "", 1, 2, False)
+    assert experts_text(answer, offer).endswith("from 42% (19% to 68%), in 12 games. That may be luck.")
 
 
 def test_the_charts_that_leave_out_draws_say_so():
