@@ -71,6 +71,13 @@ class RuleValues:
         return Prose(" · ".join([*meanings, unmarked]), note=True)
 
 
+class UnmarkedValues(RuleValues):
+    """For where there is no room for the key."""
+
+    def mark(self, source: str) -> str:
+        return ""
+
+
 def _differences(value: Model, usual: Model, *, new: bool = False) -> list[str]:
     model = type(value)
     return [

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from engine.core.expansion import OUT_OF_TIME, Expanded, counters_in, done_counter, expand
+from engine.core.expansion import OUT_OF_TIME, TURN_END, Expanded, counters_in, done_counter, expand, triggers_of
 from engine.core.model import Scenario
 from engine.core.objectives import (
     AddToCounter,
@@ -135,6 +135,17 @@ def _is_reset(trigger: Trigger, effect: SetCounter | AddToCounter, held: Conditi
     return (
         is_opposite and trigger.when == "turn-end" and not trigger.once and effect == SetCounter(counter=effect.counter)
     )
+
+
+def deadline_of(scenario: Scenario) -> int | None:
+    """The turn at whose end an objective is sure to end the game, if the turn limit has not."""
+    sure = (each for each in triggers_of(scenario) if each.when == TURN_END and each.condition is None)
+    turns = (each.turn or 1 for each in sure if each.winner() is not None)
+    return min((turn for turn in turns if turn <= dict(scenario)["turn_limit"]), default=None)
+
+
+def last_turn(scenario: Scenario) -> int:
+    return deadline_of(scenario) or int(dict(scenario)["turn_limit"])
 
 
 def words_of(scenario: Scenario, part: Objective | Stage) -> str:

@@ -12,12 +12,14 @@ from designer.canvas.renderer import SMOOTH
 from designer.intruder.draw import names, pieces
 from designer.intruder.draw.art import font, item_look, paint_glyph, paint_piece, role_look, square_at
 from designer.intruder.draw.heat import percent
+from engine.core.briefing import last_turn
 from engine.core.text import capital
 from engine.intruder.rules.view import IntruderView
 from engine.intruder.scenario import wording
 from engine.intruder.scenario.model import Scenario
 from engine.intruder.scenario.people import CrewMember, capabilities
 from engine.intruder.scenario.ruleset import Rules, Stage
+from engine.secrets import PLAYERS, known_to
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 _PHASES = {
@@ -174,6 +176,7 @@ class Panel(QWidget):
     def __init__(self, scenario: Scenario) -> None:
         super().__init__()
         self.scenario = scenario
+        self._last_turn = last_turn(known_to(scenario, PLAYERS))
         self.phases, self.stages, self.countdown = Track("Phase", 20), Track("Life stage"), Track("Countdown")
         self.turn, self.score = label("", "strong"), label("", "muted")
         self.powers, self.box = label(wrap=True), label()
@@ -212,7 +215,7 @@ class Panel(QWidget):
             self.picked.emit(card.member.id, bool(QApplication.keyboardModifiers() & adding))
 
     def display(self, position: IntruderView, theme: Theme, chosen: Collection[str], ready: Collection[str]) -> None:
-        self.turn.setText(f"Turn {position['turn']} of {self.scenario.turn_limit}")
+        self.turn.setText(f"Turn {position['turn']} of {self._last_turn}")
         self.score.setText(f"Score {position['score']}")
         phases = [(short, f"{names.PHASES[phase].capitalize()}\n{tip}") for phase, (short, tip) in _PHASES.items()]
         self.phases.display(phases, list(_PHASES).index(position["phase"]), theme.sides[0], theme)

@@ -17,6 +17,7 @@ from designer.printing.columns import Band
 from designer.printing.options import Options
 from designer.printing.rule_values import changed_rules
 from designer.printing.sheets import Secret, Sheets, Token
+from engine.core.briefing import last_turn
 from engine.core.text import listed
 from engine.intruder.scenario import kinds, wording
 from engine.intruder.scenario.model import Counter as ShipCounter
@@ -76,7 +77,7 @@ class IntruderSheets(Sheets[Scenario]):
             (str(len(scenario.counters)), "Contacts"),
             (str(scenario.start_stage), "Starting life stage"),
             (str(len(scenario.rooms)), "Rooms"),
-            (str(scenario.turn_limit), "Turns"),
+            (str(last_turn(scenario)), "Turns"),
         ]
 
     def mission(self) -> Iterator[Block]:

@@ -14,7 +14,9 @@ from designer.playtest.widgets.overlay import paint_plate
 from designer.stealers.draw.counters import counter_icon, kind_title, marking_icon, paint_counter
 from designer.stealers.play.figures import Figure, figures_of
 from engine.analysis.findings.wording import counted
+from engine.core.briefing import last_turn
 from engine.core.text import capital
+from engine.secrets import PLAYERS, known_to
 from engine.stealers.rules.view import PieceLook, PieceView, StealersView
 from engine.stealers.scenario.model import StealersScenario
 from engine.stealers.scenario.ruleset import BLIP
@@ -37,10 +39,11 @@ class Corner(Overlay):
 
     def __init__(self, host: Host[StealersView], scenario: StealersScenario) -> None:
         self._host, self._scenario = host, scenario
+        self._last_turn = last_turn(known_to(scenario, PLAYERS))
 
     def lines(self) -> list[str]:
         position, state = self._host.position, self._host.state
-        turn = f"Turn {state.turn} of {self._scenario.turn_limit}"
+        turn = f"Turn {state.turn} of {self._last_turn}"
         cp = "CP secret" if position["cp"] is None else f"{position['cp']} CP left"
         if state.phase_name() == "setup":
             turn, cp = "Set-up", "CP not yet drawn"

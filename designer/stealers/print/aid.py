@@ -4,13 +4,19 @@ from collections.abc import Iterator
 
 from designer.printing.blocks import Block, Heading, Item, Prose, Table, tally
 from designer.printing.columns import Band
-from designer.printing.rule_values import RuleValues
+from designer.printing.rule_values import RuleValues, UnmarkedValues
 from designer.stealers.draw.counters import kind_title
 from designer.stealers.print.counters import kinds_in_play, weapons_carried
-from designer.stealers.print.equipment_aid import blip_rules, board_rules, costs_in_use, option_rules, special_rules
+from designer.stealers.print.equipment_aid import (
+    blip_rules,
+    board_rules,
+    costs_in_use,
+    kind_rules,
+    option_rules,
+    special_rules,
+)
 from designer.stealers.print.tracks import tracks_of
-from engine.core.expansion import triggers_of
-from engine.core.objectives import Ending
+from engine.core.briefing import last_turn
 from engine.stealers.scenario.model import StealersScenario
 from engine.stealers.scenario.ruleset import Weapon
 
@@ -28,17 +34,6 @@ _MOVING = {
 }
 
 
-def deadline_of(scenario: StealersScenario) -> int | None:
-    """The turn at whose end an objective is sure to end the game, if the turn limit has not."""
-    sure = (trigger for trigger in triggers_of(scenario) if trigger.when == "turn-end" and trigger.condition is None)
-    turns = (t.turn or 1 for t in sure if any(isinstance(effect, Ending) for effect in t.effects))
-    return min((turn for turn in turns if turn <= scenario.turn_limit), default=None)
-
-
-def last_turn(scenario: StealersScenario) -> int:
-    return deadline_of(scenario) or scenario.turn_limit
-
-
 def _units(rules: RuleValues, kinds: list[str], blips: list[str]) -> Table:
     table = rules.table("kinds", "Unit", [kind for kind in kinds if kind not in blips], _MOVING)
     rows = list(table.rows)
@@ -46,6 +41,14 @@ def _units(rules: RuleValues, kinds: list[str], blips: list[str]) -> Table:
         step = rules.at("kinds", blip, "forward", empty="–")
         rows.append([kind_title(blip), rules.at("kinds", blip, "ap"), step, step, step, *["–"] * (len(_MOVING) - 4)])
     return Table(table.header, rows)
+
+
+def profile_of(scenario: StealersScenario, name: str) -> str:
+    """What the aid would say of a kind, in a few lines for a card."""
+    rules = UnmarkedValues(scenario, scenario.rules)
+    values = "; ".join(f"{heading}: {rules.at('kinds', name, field)}" for field, heading in _MOVING.items())
+    special = kind_rules(rules, name, scenario.rules.kinds[name], has_ladders=bool(scenario.ladders))
+    return " ".join([f"{values}.", *special])
 
 
 def _weapons(rules: RuleValues, weapons: dict[str, Weapon]) -> Table:

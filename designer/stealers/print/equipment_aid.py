@@ -55,7 +55,7 @@ def _weapon_rules(rules: RuleValues, name: str, weapon: Weapon) -> Iterator[str]
         )
 
 
-def _kind_rules(rules: RuleValues, name: str, kind: UnitKind, *, has_ladders: bool) -> Iterator[str]:
+def kind_rules(rules: RuleValues, name: str, kind: UnitKind, *, has_ladders: bool) -> Iterator[str]:
     def value(field: str) -> str:
         return rules.at("kinds", name, field)
 
@@ -88,7 +88,7 @@ def special_rules(
 ) -> Iterator[Item]:
     texts = [(name, _weapon_rules(rules, name, weapon)) for name, weapon in weapons.items()]
     texts += [
-        (name, _kind_rules(rules, name, scenario.rules.kinds[name], has_ladders=bool(scenario.ladders)))
+        (name, kind_rules(rules, name, scenario.rules.kinds[name], has_ladders=bool(scenario.ladders)))
         for name in kinds
     ]
     for name, sentences in texts:

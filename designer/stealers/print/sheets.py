@@ -9,17 +9,18 @@ from PySide6.QtGui import QPainter
 from designer.printing.blocks import Block, Heading, Item, Prose, Unit
 from designer.printing.columns import Band
 from designer.printing.coordinates import RULER, paint_rulers
-from designer.printing.rule_values import changed_rules, value_text
+from designer.printing.rule_values import changed_rules
 from designer.printing.sheets import Secret, Sheets, Token
 from designer.stealers.draw.counters import counter_of, kind_title, paint_counter, paint_marking
 from designer.stealers.draw.furnishings import hits_left, object_traits, paint_console, paint_ladder, paint_object
-from designer.stealers.print.aid import aid_of, deadline_of, last_turn
+from designer.stealers.print.aid import aid_of, profile_of
 from designer.stealers.print.counters import kinds_in_play, tokens_of, weapons_carried
 from designer.stealers.print.equipment_aid import object_rules
 from designer.stealers.print.layout import to_build
 from engine.analysis.findings.wording import counted
+from engine.core.briefing import deadline_of, last_turn
 from engine.core.expansion import triggers_of
-from engine.core.fields import title_of, walk
+from engine.core.fields import walk
 from engine.core.model import Model
 from engine.core.objectives import Trigger
 from engine.core.references import references
@@ -104,8 +105,8 @@ class StealersSheets(Sheets[StealersScenario]):
         outside = [*card.outside, *self._secret_regions([trigger.condition] if trigger.condition else [])]
         inside = [*card.inside, *self._secret_regions(trigger.effects)]
         if kinds := [kind for kind in references(trigger, "kind") if kind not in kinds_in_play(self.scenario)]:
-            own = {kind: rules.kinds[kind] for kind in kinds if kind in rules.kinds and not rules.is_blip(kind)}
-            inside += [self._profile(name, kind) for name, kind in own.items()]
+            own = (kind for kind in dict.fromkeys(kinds) if kind in rules.kinds and not rules.is_blip(kind))
+            inside += map(self._profile, own)
             printed = self._changes()
             inside += [item for item in changed_rules(rules.replace(kinds={})) if item not in printed]
         unknown = set(references(trigger, "object")) - {thing.id for thing in self.scenario.objects}
@@ -145,9 +146,8 @@ class StealersSheets(Sheets[StealersScenario]):
             text = f"at {place_of(at or (0, 0))}: {ap} AP for the {side.capitalize()}."
             yield Unit(partial(paint_console, theme=self.theme), "Console", text)
 
-    def _profile(self, name: str, kind: Model) -> Block:
-        values = "; ".join(f"{title_of(type(kind), field)}: {value_text(value)}" for field, value in kind)
-        return Unit(partial(self._picture, name), f"{kind_title(name)}.", f"{values}.")
+    def _profile(self, name: str) -> Block:
+        return Unit(partial(self._picture, name), f"{kind_title(name)}.", profile_of(self.whole, name))
 
     def _secret_regions(self, parts: Sequence[Model]) -> Iterator[Block]:
         named = {name for part in parts for name in references(part, "region")}
