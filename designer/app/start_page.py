@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
@@ -18,15 +18,10 @@ from designer.packs.commands import installed_packs
 from designer.playtest.storage.store import unfinished
 from engine.core.errors import FileError
 from engine.core.model import Scenario
-from engine.formats.native.scenario_file import bundled, read_scenario
+from engine.formats.native.scenario_file import bundled_for
 from engine.games import all_games
 
 _SIDE_WIDTH = 290
-
-
-@cache
-def _shipped(game_id: str) -> list[Scenario]:
-    return [read_scenario(path) for name, path in bundled().items() if name.startswith(f"{game_id}/")]
 
 
 class StartPage(QWidget):
@@ -108,7 +103,7 @@ class StartPage(QWidget):
 
     def _add_bundled(self, game_id: str, title: str) -> None:
         try:
-            scenarios = _shipped(game_id)
+            scenarios = list(bundled_for(game_id))
         except FileError as failure:
             self._shelves.addWidget(label(str(failure), "error", wrap=True))
             return

@@ -311,7 +311,9 @@ class Tune(Question):
     @property
     def is_applied(self) -> bool:
         answer = self.answer
-        return isinstance(answer, Tuning) and bool(answer.changes) and answer.scenario == self.document.scenario
+        if not isinstance(answer, Tuning) or not answer.changes:
+            return False
+        return without_words(answer.scenario) == without_words(self.document.scenario)
 
     def study(self, plan: Plan) -> Asked:
         target = Target(self.target.value() / 100, self.ignores_draws.isChecked())

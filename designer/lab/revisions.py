@@ -13,7 +13,7 @@ from designer.base.document import Document
 from engine.core.errors import FileError
 from engine.core.model import Scenario
 from engine.formats.files import os_cause
-from engine.formats.native.scenario_file import bundled, read_scenario, save_scenario
+from engine.formats.native.scenario_file import bundled_for, read_scenario, save_scenario
 
 _STAMP = "%Y-%m-%d-%H%M%S-%f"
 
@@ -77,7 +77,4 @@ def revisions(context: Context, document: Document[Any]) -> list[Revision]:
     for other in context.documents:
         if other is not document and other.game is document.game:
             found.append(_fixed(f"the tab “{other.name}”", other.scenario))
-    for name, path in bundled().items():
-        if name.startswith(f"{document.game.id}/"):
-            found.append(Revision(f"the bundled {path.stem.replace('-', ' ').title()}", partial(read_scenario, path)))
-    return found
+    return found + [_fixed(f"the bundled {each.title}", each) for each in bundled_for(document.game.id)]

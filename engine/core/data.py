@@ -94,6 +94,8 @@ def _read_model(model: type[M], data: dict[str, Any], base: Any, where: str, dep
         cause = first["msg"].removeprefix("Value error, ").replace("Input should", "it should")
         if first["type"] == "string_pattern_mismatch":
             cause = "it should be one word, with no spaces and no #"
+        elif first["type"] == "string_too_short":
+            cause = "it must not be empty"
         elif first["type"] == "too_long":
             cause = f"it has {len(first['input']):,} entries, and the limit is {first['ctx']['max_length']:,}"
         if not isinstance(first["input"], dict | list | tuple | Model):

@@ -383,6 +383,9 @@ def test_suggest_from_the_verdict_with_a_lock_and_apply_as_one_step(user, lab, m
     mode = lab.open(lottery(1, 3), "200")
     monkeypatch.setattr(type(user.document.game), "suggest_games", 4000)
     lab.turn_to("Suggest")
+    user.drag("0,1", "5,1")
+    assert mode.suggest.locked == {f"{x},1" for x in range(6)}
+    user.drag("5,1", "0,1")
     user.drag("3,0", "5,0")
     user.click("4,0")
     assert mode.suggest.locked == {"3,0", "5,0"}

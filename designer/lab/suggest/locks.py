@@ -3,10 +3,11 @@
 import json
 from collections.abc import Callable
 from contextlib import suppress
+from math import ceil
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPen
 
 from designer.base.context import Context
@@ -80,20 +81,28 @@ class LockTool(Tool):
     def __init__(self, view: MapView, locks: Locks, changed: Callable[[], None]) -> None:
         self._view, self._locks, self._changed = view, locks, changed
         self._is_locking = True
+        self._last = QPointF()
 
     @property
     def _locked(self) -> frozenset[str]:
         return self._locks.places_on(self._view.renderer.scenario)
 
     def press(self, pointer: Pointer) -> None:
-        self._is_locking = pointer.place not in self._locked
+        self._is_locking, self._last = pointer.place not in self._locked, pointer.point
         self.move(pointer)
 
     def move(self, pointer: Pointer) -> None:
-        if pointer.held and pointer.place:
-            places = self._locked | {pointer.place} if self._is_locking else self._locked - {pointer.place}
+        if pointer.held and (crossed := self._crossed_to(pointer)):
+            places = self._locked | crossed if self._is_locking else self._locked - crossed
             self._locks.set_places(self._view.renderer.scenario, places)
             self._changed()
+
+    def _crossed_to(self, pointer: Pointer) -> set[str]:
+        """A quick mouse is reported only every few places."""
+        way, self._last = QLineF(self._last, pointer.point), pointer.point
+        pixels = ceil(self._view.viewportTransform().map(way).length())
+        between = (self._view.renderer.place_at(way.pointAt(step / pixels)) for step in range(1, pixels))
+        return set(filter(None, [*between, pointer.place]))
 
     def release(self, pointer: Pointer) -> None:
         self._locks.keep()

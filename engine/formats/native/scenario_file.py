@@ -1,5 +1,6 @@
 """Scenario files, and the scenarios that ship with Deckplan."""
 
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -57,6 +58,11 @@ def bundled() -> dict[str, Path]:
     """The file of each bundled id, such as `stealers/first-contact`."""
     folder = data_folder(Path(__file__).parents[2] / "scenarios", "scenarios")
     return {f"{game}/{file.stem}": file for game in GAME_IDS for file in sorted((folder / game).glob("*.json"))}
+
+
+@cache
+def bundled_for(game_id: str) -> tuple[Scenario, ...]:
+    return tuple(read_scenario(path) for name, path in bundled().items() if name.startswith(f"{game_id}/"))
 
 
 def load_scenario(name: Path | str) -> Scenario:
