@@ -6,7 +6,7 @@ from typing import Final, final
 
 from engine.core.goals.runtime.planner import Planner
 from engine.core.goals.runtime.task import Plan
-from engine.core.goals.runtime.ways import NO_PREFERENCE, Preference, ways_to_try, wins_by_time_or_kills
+from engine.core.goals.runtime.ways import NO_PREFERENCE, Preference, raids_to_try, ways_to_try, wins_by_time_or_kills
 from engine.core.search.trial_games import Outcomes, SequentialTest, TrialGames
 
 _ALIKE_FOR: Final = 4  # games: a tactic that has changed none of them does not arise in this scenario
@@ -111,15 +111,19 @@ class WayTrials:
         may_hunt = has_enemy and wins_by_time_or_kills(planner.ways, domain)
         may_dig_in = may_hunt or (has_enemy and has_siege)
         has_alarms = len(planner.needless_alarms()) > 0
-        self._share_moves(sum([has_alarms, has_guards, has_raids, may_hunt, may_dig_in]) + len(firsts) + len(opposed))
+        raids = raids_to_try(planner.threats, domain)[:_MOST_WAYS] if has_enemy else []
+        switches = sum([has_alarms, has_guards, has_raids, may_hunt, may_dig_in])
+        self._share_moves(switches + len(raids) + len(firsts) + len(opposed))
         if may_hunt and has_guards:  # on most maps, guards who only wait are worn down
             self._best = replace(self._best, hunts=True)
         if has_alarms:
             yield from self._try(replace(self._best, avoids_alarms=True), 0)
+        for raid in raids:
+            yield from self._try(replace(self._best, raided=raid), 1)
         if has_guards:
             yield from self._try(replace(self._best, guards=False), 0)
         if has_raids:
-            yield from self._try(replace(self._best, raids=False), 1)
+            yield from self._try(replace(self._best, raids=False, raided=frozenset()), 1)
         for step in firsts:
             yield from self._try(replace(self._best, first=(int(step.operator.order), *self._best.first)), 0)
         for step in opposed:

@@ -146,6 +146,7 @@ class Terrain:
         tables = geometry.tables
         armoury = Armoury(tables)
         self.geometry = geometry
+        self.roster = roster
         self.armoury = armoury
         self.odds = armoury.odds
         self.plain = RouteBook(geometry, armoury, tables.board.cells, [], [])

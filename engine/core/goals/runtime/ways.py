@@ -33,6 +33,7 @@ class Preference:
     # Of a place, object or person whose loss would win for the second side:
     guards: bool = True  # the first side keeps someone back for it
     raids: bool = True  # the second side goes for it, and not just for the first side's pieces
+    raided: Itinerary = frozenset()  # and goes all out for this, though the planner thinks it unlikely
 
     def rank_of(self, step: Step) -> int:
         trigger = int(step.operator.order)
@@ -78,6 +79,21 @@ class Way:
 
 def _itinerary(way: Way, domain: Domain) -> Itinerary:
     return frozenset([each for step in way.plan.steps for each in domain.landmarks(step.operator.order, step.atoms)])
+
+
+def raids_to_try(threats: list[Way], domain: Domain) -> list[Itinerary]:
+    """Of the second side's ways that begin at a place."""
+    at_places = [way for way in threats if any(domain.landmarks(step.operator.order, step.atoms) for step in way.now)]
+    return list(dict.fromkeys([_itinerary(way, domain) for way in at_places]))
+
+
+def raided_way(ways: list[Way], preferred: Preference, domain: Domain) -> Way | None:
+    """Of the second side's: the one that it has chosen, or what is left of it."""
+    for way in ways if preferred.raided else []:
+        own = _itinerary(way, domain)
+        if own and own <= preferred.raided:
+            return way
+    return None
 
 
 def is_a_hunt(way: Way, domain: Domain) -> bool:

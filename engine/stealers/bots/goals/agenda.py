@@ -12,9 +12,10 @@ from engine.core.goals.runtime.task import Step
 from engine.core.goals.runtime.ways import Way
 from engine.core.runtime.state import State
 from engine.stealers.bots.geometry import filled, squares_of
-from engine.stealers.bots.goals.cargo import Cargo, carrying_out_last, fingerprint, in_order
+from engine.stealers.bots.goals.cargo import Cargo, carrying_out_last, fingerprint, in_order, with_a_load
 from engine.stealers.bots.goals.errands import Acted, ConsoleUsed
 from engine.stealers.bots.goals.forces import Casualties, Living, OtherCount, position_of
+from engine.stealers.bots.goals.musters import post_to_wait_at
 from engine.stealers.bots.goals.objects import AboutObject, Damaged, Whereabouts
 from engine.stealers.bots.goals.places import Blockaded, Burning, Exited, InRegion, Place
 from engine.stealers.bots.goals.switches import Switch
@@ -57,6 +58,7 @@ class Agenda:
         self.slack = NEVER  # the time to spare
         self.can_wait = False  # time alone will win
         self.plays_for_a_draw = False  # it can no longer win
+        self.has_a_raid = False  # the Stealers go all out for a place
         self.awaits_an_action = False  # a trigger is due, but is tested only after an action
 
         self.guarded: list[Task] = []  # places where an enemy would advance its own plan
@@ -192,6 +194,8 @@ class Agenda:
                 tasks += self._tasks_with(fluent, atom)
             elif isinstance(fluent, OtherCount) and atom.has_ceiling() and self.side == MARINES:
                 self._thin_out(fluent, atom)
+        if len(step.atoms) > 1 and self.has_errands:
+            tasks = self.cargo.put_down(tasks, step, position_of(self._state))
         self.steps.append(in_order(tasks) if len(tasks) > 1 else tasks)
 
     def _awaits_others(self, step: Step) -> bool:
@@ -227,14 +231,16 @@ class Agenda:
             self._avoid(atom, True, False)
         if place.group.side != self.side or not atom.has_floor():
             return []
+        if is_early and self.side == MARINES and not isinstance(place, Blockaded):
+            post = post_to_wait_at(place, atom, state)
+            if post is not None:
+                return [post]
         if isinstance(place, Blockaded):
             return place.posts(position_of(state))
         if isinstance(place, Burning):
             self._watched.append(atom)
             return [] if atom.holds(state) else [task]
         if isinstance(place, Exited):
-            if is_early and atom.head_start is not None:  # one who leaves before its stage begins does not count
-                return [Task(task.number, GUARD, task.region, task.selection, 1)]
             self._leave(task, atom.low - place.value(state), atom)
             return []
         if isinstance(place, ConsoleUsed) and is_early:
@@ -242,6 +248,9 @@ class Agenda:
         if isinstance(place, Acted) and task.purpose == LEAVE:
             self.leaving.append(task)
             return []
+        if isinstance(place, Acted) and task.verb == moves.DROP:
+            self.has_errands = True
+            return with_a_load(task, place.terrain.geometry, position_of(state))
         if isinstance(place, (ConsoleUsed, Acted)):
             return [task]
         return [task if atom.low == 1 else Task(task.number, task.purpose, task.region, task.selection, atom.low)]

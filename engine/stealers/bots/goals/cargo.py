@@ -8,12 +8,14 @@ from mypy_extensions import i64
 from engine.core.goals.runtime.task import Step
 from engine.core.goals.runtime.ways import Way
 from engine.core.runtime.state import State
-from engine.stealers.bots.geometry import squares_of
-from engine.stealers.bots.goals.objects import AboutObject, Damaged, Whereabouts
+from engine.stealers.bots.geometry import Geometry, overlaps, squares_of
+from engine.stealers.bots.goals.objects import AboutObject, Damaged, Whereabouts, can_be_carried
+from engine.stealers.bots.goals.places import Exited, InRegion
+from engine.stealers.bots.routes import task_at
 from engine.stealers.bots.tasks import ACT, RECEIVE, STAND, Task, Trap, anyone
 from engine.stealers.rules import moves
 from engine.stealers.rules.board import NONE
-from engine.stealers.rules.equipment_triggers import ActionTaken
+from engine.stealers.rules.equipment_triggers import ANY_STATUS, ActionTaken
 from engine.stealers.rules.position import CARRIED, EXITED, LOOSE, Piece, Position
 from engine.stealers.rules.tables import MARINES
 
@@ -30,6 +32,43 @@ def carrying_out_last(steps: list[Step]) -> list[Step]:
         if any(isinstance(atom.fluent, Whereabouts) and atom.fluent.test.status == EXITED for atom in step.atoms)
     ]
     return [step for step in steps if step not in last] + last
+
+
+def _must_be_left(placed: Whereabouts, step: Step, lacks_hands: bool) -> bool:
+    for atom in step.atoms:
+        other = atom.fluent
+        if isinstance(other, Whereabouts) and other.test.number == placed.test.number:
+            if other.test.status == (LOOSE if atom.has_floor() else CARRIED):
+                return True
+        elif isinstance(other, InRegion) and other.group.side == MARINES and atom.has_ceiling():
+            if overlaps(other.squares, placed.test.region):
+                return True
+        elif isinstance(other, Exited) and atom.has_floor() and placed.rules.wanders == 0:
+            return True
+    return lacks_hands
+
+
+def _ending_in_a_drop(task: Task) -> Task:
+    if task.purpose != STAND:
+        return task
+    drop = task.copy()
+    drop.purpose, drop.verb = ACT, moves.DROP
+    return drop
+
+
+def with_a_load(drop: Task, geometry: Geometry, position: Position) -> list[Task]:
+    """Only a carrier can drop something. If there is none, one fetches the object that lies nearest to the place."""
+    task = drop.copy()
+    for thing in position.objects:
+        if thing.status == CARRIED and drop.suits(position.pieces[thing.carrier], position.tables.hidden):
+            task.thing, task.bearer = thing.rules.number, thing.carrier
+            return [task]
+    walk = geometry.walk_from_all(squares_of(drop.region))
+    loose = [thing for thing in position.objects if thing.status == LOOSE and can_be_carried(thing.rules)]
+    for thing in sorted(loose, key=lambda thing: int(walk[thing.square]))[:1]:
+        task = task_at(geometry, ACT, thing.square, drop.selection)
+        task.verb, task.thing = moves.TAKE, thing.rules.number
+    return [task]
 
 
 @final
@@ -84,6 +123,17 @@ class Cargo:
                 handled.append(thing.rules.number)
                 found.append([fluent.fetching(thing.square)])
         return found
+
+    def put_down(self, tasks: list[Task], step: Step, position: Position) -> list[Task]:
+        """An object that need only be in a place is left there, if its carrier could not do the rest of the step."""
+        wanted = [atom.fluent for atom in step.atoms if isinstance(atom.fluent, Whereabouts) and atom.has_floor()]
+        for fluent in wanted:
+            number = fluent.test.number
+            if fluent.test.status == ANY_STATUS and _must_be_left(fluent, step, len(wanted) > len(position.marines)):
+                self.untouchable += [int(number)] * int(fluent.value_if(LOOSE, fluent.square(position)))
+                own = [task for task in tasks if task.thing == number and task.verb != moves.DROP]
+                tasks = [task for task in tasks if task.thing != number] + [_ending_in_a_drop(task) for task in own]
+        return tasks
 
     def keep_from(self, position: Position, fluent: Whereabouts, may_be_crossed: bool, is_fatal: bool) -> list[Trap]:
         """So that the fluent does not rise. An exit is weighed when its carrier gets there."""

@@ -4,11 +4,11 @@ from typing import Final, cast, final
 
 from mypy_extensions import i64
 
-from engine.core.goals.runtime.atoms import NEVER, TURN
+from engine.core.goals.runtime.atoms import CERTAIN, NEVER, TURN
 from engine.core.goals.runtime.planner import Planner
 from engine.core.goals.runtime.situations import DRAWS, MAY_KILL, Hazard
 from engine.core.goals.runtime.task import Step
-from engine.core.goals.runtime.ways import Way
+from engine.core.goals.runtime.ways import Way, raided_way
 from engine.core.runtime.state import Seat
 from engine.stealers.bots.geometry import overlaps
 from engine.stealers.bots.goals.agenda import Agenda
@@ -97,6 +97,16 @@ def _open_ways(planner: Planner) -> list[Way]:
     return [way for way in planner.ways if way.cost < TURN or not _names_a_place(way)] or planner.ways
 
 
+def _put_raid_first(ways: list[Way], planner: Planner) -> bool:
+    """Of the Stealers' ways, if they have chosen one: trial games have shown that it is as likely as any."""
+    raid = raided_way(ways, planner.preferred, planner.task.domain)
+    if raid is not None:
+        raid.chance = max(ways[0].chance, CERTAIN // 2)
+        ways.remove(raid)
+        ways.insert(0, raid)
+    return raid is not None
+
+
 def _way_to_follow(planner: Planner, ways: list[Way], position: Position) -> Way | None:
     """The Stealers attack Marines whatever their plan, so a place costs them only those who go there."""
     if len(ways) == 0:
@@ -132,6 +142,7 @@ class Strategy:
         planner.replan(self._state)
         agenda, defence = self.blank(), planner.defence
         agenda.plays_for_a_draw = len(planner.ways) == 0
+        agenda.has_a_raid = _put_raid_first(planner.ways if planner.side == STEALERS else planner.threats, planner)
         hazards = [each for each in planner.hazards if each.harm != DRAWS or not agenda.plays_for_a_draw]
         self._heed_dangers(agenda, planner.ways, planner.threats, hazards)
         ways = _open_ways(planner)

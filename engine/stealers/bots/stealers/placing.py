@@ -6,7 +6,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from engine.core.runtime.chance import derive
-from engine.stealers.bots.routes import AP
+from engine.stealers.bots.routes import AP, SHORTEST, UNREACHABLE
 from engine.stealers.bots.stealers.exposure import SEEN
 from engine.stealers.bots.stealers.features import COMPANY_WITHIN, describe_entry, describe_situation
 from engine.stealers.bots.stealers.swarm import Swarm
@@ -67,7 +67,22 @@ def _whim_against(swarm: Swarm, entry: i64) -> i64:
     return derive(swarm.style.seed, entry) % most + swarm.stream.below(most)
 
 
+def _entry_for_raid(swarm: Swarm, entries: vec[i64]) -> i64:
+    """The nearest to its place, or `NONE` if that is not for a blip."""
+    position, best, least = swarm.position, NONE, UNREACHABLE
+    for task in [task for tasks in swarm.agenda.steps[: swarm.agenda.required] for task in tasks]:
+        if task.suits_kind(position.tables.hidden) and not task.selection.singles_out:
+            route = swarm.book.route(task, position.tables.hidden, SHORTEST, True)
+            for entry in entries:
+                togo = route.from_square(position.tables.entries[entry].square)
+                if togo < least:
+                    best, least = entry, togo
+    return best
+
+
 def _best_entry(swarm: Swarm, entries: vec[i64]) -> i64:
+    if swarm.agenda.has_a_raid and (nearest := _entry_for_raid(swarm, entries)) != NONE:
+        return nearest
     ranker, costs = swarm.tools.entries, vec[i64]([_entry_cost(swarm, entry) for entry in entries])
     best, least = NONE, ENDLESS * 4
     if not swarm.trusts_networks() or len(entries) == 1:

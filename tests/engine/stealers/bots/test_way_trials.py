@@ -13,7 +13,7 @@ from engine.stealers.scenario.model import Region
 from engine.stealers.scenario.objectives import Count, Kills
 from engine.stealers.scenario.templates import KeepOut, KillQuota, Stage, Survive, marines_win
 from tests.engine.stealers.bots.games import MARINES, STEALERS, summary, table
-from tests.engine.stealers.table import pictured, run
+from tests.engine.stealers.table import gate, pictured, run
 
 DEAD_AIR, MATRIARCH = (load_scenario(f"stealers/{name}") for name in ("dead-air", "the-matriarch"))
 
@@ -183,3 +183,19 @@ def test_short_trials_give_the_bots_that_the_lab_has(name):
     setup.remembered.preference = None
     assert setup.makes_bots_at_once()
     assert setup.preference == setup.way_trials({}).best()
+
+
+def test_the_stealers_go_all_out_for_a_place_that_looks_unlikely_but_pays():
+    """The hold is behind the far entry point, and the Marines command a long corridor."""
+    four = {"test": "count", "kind": "stealer", "where": "region", "region": "hold", "n": 4}
+    scenario = pictured(
+        "#" * 24 + "...",
+        ">>>" + "." * 20 + "+...",
+        "#" * 12 + "." + "#" * 11 + "...",
+        entries=[gate("12,2", "S", "A"), gate("26,1", "E", "B")],
+        blips={"per_turn": 1},
+        regions=[{"name": "hold", "squares": [[x, y] for x in (24, 25, 26) for y in (0, 2)]}],
+        objectives=[{"name": "swarm", "condition": four, "effects": [{"do": "stealers-win"}]}],
+        stages=[{"steps": [{"step": "survive", "turns": 5}]}],
+    )
+    assert summary(scenario, 20).reasons().get("swarm", 0) >= 18
