@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, product
 from math import comb
 from typing import Any
 
@@ -108,6 +108,19 @@ def _faults(names: _Names, points: Sequence[Point], figure: str) -> Iterator[Fin
         yield Finding(f"{counted(len(faulty), 'combination')} cannot be played, such as {example}.", figure, "warning")
 
 
+def _spoilt_ends(base: Trial, names: _Names, points: Sequence[Point], figure: str) -> Iterator[Finding]:
+    """A value may seem to do nothing because it spoils an objective, as a trigger's turn after the last does."""
+    known = {problem.where for problem in base.game.check(base.scenario)}
+    for path, pick in product(names.titles, (max, min)):
+        if numbered := [point for point in points if type(point.values[path]) is int]:
+            end = pick(numbered, key=lambda point: point.values[path])
+            problems = base.game.check(end.sample.trial.scenario)
+            if new := [problem for problem in problems if problem.where not in known]:
+                known |= {problem.where for problem in new}
+                text = f"{names.setting(end.values)} brings a problem. {new[0].message} Try mending that first."
+                yield Finding(text, figure, "warning")
+
+
 def _doubt(points: Sequence[Point]) -> str:
     """The verdict on the first, if there can be none on any."""
     is_in_doubt = points and all(doubt_about(point.sample.trial.game, point.sample.summary) for point in points)
@@ -136,6 +149,8 @@ def _sweep_findings(sweep: Sweep, names: _Names, points: Sequence[Point]) -> Ite
             text = f"The biggest step is from {first} to {second}, which moves the rate from {rates}."
             yield Finding(f"{text} Try a finer value as well, to land between them.", "sweep")
     yield from _faults(names, sweep.points, "sweep")
+    if sweep.finished:
+        yield from _spoilt_ends(sweep.base, names, points, "sweep")
 
 
 def sweep_report(sweep: Sweep) -> Report:
@@ -218,6 +233,8 @@ def _tuning_findings(tuning: Tuning, names: _Names, points: Sequence[Point]) -> 
         if point.values == names.present and tuning.changes:
             yield _point_finding("The scenario now has", names, point, target, "candidates")
     yield from _faults(names, tuning.tried, "candidates")
+    if tuning.finished and not tuning.reached:
+        yield from _spoilt_ends(tuning.base, names, points, "candidates")
 
 
 def _candidates(tuning: Tuning, names: _Names, points: Sequence[Point]) -> Figure:

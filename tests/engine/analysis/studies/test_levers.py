@@ -1,6 +1,11 @@
 from engine import api
-from engine.analysis.studies.levers import with_values
+from engine.analysis.findings.reports import report_of
+from engine.analysis.running.batch import Plan
+from engine.analysis.studies.levers import lever_for, with_values
+from engine.analysis.studies.study import final
+from engine.analysis.studies.sweep import sweeping
 from engine.games import game_of
+from tests.engine.analysis.rigs import HERE, lottery
 
 BOAT = api.load_scenario("stealers/last-boat")
 DEADLINE = "stages.0.steps.0.by_turn"
@@ -20,3 +25,10 @@ def test_only_a_power_that_is_dealt_as_a_card_is_judged_as_one():
     ship = api.load_scenario("intruder/nine-lives")
     (powers,) = (measure for measure in game_of(ship).prepare(ship).measures if measure.id == "powers")
     assert "Frenzy" in powers.labels and "Frenzy" not in powers.dealt and "Dart immune" in powers.dealt
+
+
+def test_a_sweep_says_when_a_value_spoils_an_objective():
+    scenario = lottery(turn_limit=3)
+    late = scenario.replace(objectives=(scenario.objectives[0].replace(turn=1), *scenario.objectives[1:]))
+    swept = final(sweeping(late, [lever_for(late, "objectives.0.turn", [1, 5])], Plan(4), HERE))
+    assert "= 5 brings a problem. The objective “crowd” comes too late" in report_of(swept).findings[-1].text
