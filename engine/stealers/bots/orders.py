@@ -6,7 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from engine.stealers.bots.armoury import burner_of
-from engine.stealers.bots.geometry import squares_of
+from engine.stealers.bots.geometry import overlaps, squares_of
 from engine.stealers.bots.goals.agenda import Agenda
 from engine.stealers.bots.obstacles import RouteBook, Terrain
 from engine.stealers.bots.roster import pieces_in_play
@@ -30,6 +30,7 @@ _ESCORTS_KEPT: Final[i64] = 3  # by a runner who has work to do, when one is sen
 _LADEN: Final[i64] = 1000 * AP  # one who carries an object fetches another only if nobody else can
 _BEARER: Final[i64] = 3 * ONE // 4  # how vital he is: another can pick up what he drops
 _GUARD_PUSH: Final[i64] = 100 * AP  # and to join any runner who is more than a guard
+_NOWHERE: Final = vec[i64]()  # shared, and never changed
 
 
 @final
@@ -46,8 +47,10 @@ class Order:
         self.stays_aboard = False  # its task is to leave, but the plan needs the piece
         self.siding: i64 = NONE  # a square to go to, out of a runner's way
         self.waits = False  # a runner, for those in his way to come out
+        self.is_early = False  # a flamer whose target must not burn yet
         self.shuns: i64 = NONE  # the square of a runner for whom it leaves room in a place
         # The rest is the Marines'.
+        self.keeps_off = _NOWHERE  # the lanes of those to whom a runner gives way: he may cross them, but not stop
         self.quarry: i64 = NONE  # an enemy's square, which he wants in his fire arc from `standoff` squares
         self.chase: Route | None = None  # the way there, where obstacles make it more than a walk
         self.standoff: i64 = 0
@@ -183,6 +186,8 @@ class Assignment:
         )
         order.vital = ONE if fires else self.agenda.vital(piece)
         order.stays_aboard = self.agenda.keeps_from(piece, task) or self._is_irreplaceable(task, piece)
+        if fires and len(self.agenda.fireproof) > 0:
+            order.is_early = any(overlaps(squares_of(region), task.region) for region in self.agenda.fireproof)
         if task.bearer == piece.number:
             order.vital = max(order.vital, _BEARER)
         self.orders.append(order)
@@ -227,6 +232,14 @@ class Assignment:
                 return False
         return True
 
+    def _recall_for(self, tasks: list[Task]) -> None:
+        """A flamer who waits for an object to be taken out of his target fetches it himself, if nobody else will."""
+        for order in self.orders:
+            if order.is_early and any(task.verb == moves.TAKE and self._nearest(task)[0] == NONE for task in tasks):
+                self.orders.remove(order)
+                self.idle.append(order.piece)
+                return
+
     def send_runners(self, is_peaceful: bool, split_beyond: i64) -> None:
         """Under attack a party keeps together, and takes steps one at a time. Nobody leaves who may yet be needed."""
         agenda = self.agenda
@@ -236,9 +249,10 @@ class Assignment:
             if (
                 index < agenda.required
                 or is_peaceful
-                or len(self.orders) == 0
+                or all(order.is_early for order in self.orders)
                 or self._has_own_party(tasks, split_beyond)
             ):
+                self._recall_for(tasks)
                 is_staffed = self._send(tasks) and is_staffed
         if len(agenda.leaving) == 0 or len(agenda.prey) > 0 or not is_staffed:
             return

@@ -2,7 +2,7 @@
 
 from typing import Final, final
 
-from librt.vecs import append, vec
+from librt.vecs import append, extend, vec
 from mypy_extensions import i64
 
 from engine.stealers.bots.geometry import Geometry, filled, squares_of
@@ -16,6 +16,7 @@ from engine.stealers.rules.objects import load_of
 from engine.stealers.rules.position import Position
 
 _LONGEST_LANE: Final[i64] = 40
+_MEETS_WITHIN: Final[i64] = 16  # steps: two Marines can close this gap in a turn or two
 
 
 def _needed_flank(position: Position, square: i64, onward: i64) -> i64:
@@ -36,13 +37,14 @@ def lane_of(position: Position, runner: Order, links: vec[i64]) -> vec[i64]:
     """The squares that a runner needs clear, in order. For a flamer they go on along his line of fire."""
     piece = runner.piece
     lane = vec[i64]()
-    behind, node = piece.square, runner.march.onward(node_of(piece.square, piece.facing), links)
+    route = runner.march if runner.rank > 0 else runner.route  # a flamer inside his target must first come out
+    behind, node = piece.square, route.onward(node_of(piece.square, piece.facing), links)
     while node != NONE and len(lane) < _LONGEST_LANE:
         square = square_of(node)
         if square != behind:
             flank = _needed_flank(position, behind, square)
             lane = append(lane if flank == NONE else append(lane, flank), square)
-        behind, node = square, runner.march.onward(node, links)
+        behind, node = square, route.onward(node, links)
     return lane
 
 
@@ -109,14 +111,38 @@ def room_left(geometry: Geometry, order: Order, square: i64) -> i64:
 def runner_with_right_of_way(orders: list[Order], memory: Memory) -> Order | None:
     """One keeps it until he arrives, or two who meet would push each other aside for ever."""
     chosen: Order | None = None
+    least: i64 = 0
     for order in orders:
         if order.is_under_way() and order.rank < UNREACHABLE:
-            if order.piece.number == memory.right_of_way:
-                return order
-            if chosen is None or order.rank < chosen.rank:
-                chosen = order
+            key = NONE if order.piece.number == memory.right_of_way else order.rank
+            key += 2 * UNREACHABLE * i64(order.is_early)
+            if chosen is None or key < least:
+                chosen, least = order, key
     memory.right_of_way = NONE if chosen is None else chosen.piece.number
     return chosen
+
+
+def _must_give_way(
+    position: Position, other: Order, runner: Order, lane: vec[i64], is_held_up: bool, links: vec[i64]
+) -> bool:
+    """Whether the other is near, and would come against the runner where there is no room to pass."""
+    geometry = runner.march.geometry
+    if other.is_early and not runner.is_early:
+        return True
+    if geometry.steps_between(runner.piece.square, other.piece.square) > _MEETS_WITHIN:
+        return False
+    if is_held_up or not other.is_under_way():
+        return is_held_up
+    places = filled(position.board.size + 1, NONE)
+    for index in range(len(lane)):
+        places[lane[index]] = index + 1
+    places[runner.piece.square] = 0
+    behind = other.piece.square
+    for square in lane_of(position, other, links):
+        if NONE < places[square] < places[behind] and (geometry.narrow[square] or geometry.narrow[behind]):
+            return True
+        behind = square
+    return False
 
 
 @final
@@ -135,6 +161,24 @@ class WayMaker:
             if orders[index].piece.square != NONE:
                 self.claims[orders[index].piece.square] = index
 
+    def clear_for_party(self, lane: vec[i64], is_stalled: bool, links: vec[i64]) -> None:
+        """Runners who come the other way stand aside until he and his fellows are all past."""
+        position, first = self.position, self.runner
+        others = [order for order in self.orders if order.task is not first.task and order.piece.square != NONE]
+        fellows = [order for order in self.orders if order.is_under_way() and order.task is first.task]
+        fellows.remove(first)
+        for runner in [first, *fellows] if len(others) > 0 else [first]:
+            if runner.siding != NONE:
+                continue
+            own = lane if runner is first else lane_of(position, runner, links)
+            is_held_up = is_stalled and runner is first
+            met = [other for other in others if _must_give_way(position, other, runner, own, is_held_up, links)]
+            for other in met:
+                other.keeps_off = extend(other.keeps_off[:], own)
+            if runner is first or len(met) > 0:
+                self.runner = runner
+                self.clear(own, is_stalled)
+
     def clear(self, lane: vec[i64], is_stalled: bool) -> None:
         """Other runners are taken to move on by themselves, unless the side `is_stalled`."""
         runner = self.runner
@@ -146,13 +190,16 @@ class WayMaker:
                 continue
             blocker = self.orders[self.claims[square]]
             is_a_fellow = blocker.role == RUNNER and blocker.task is runner.task and runner.task.purpose != BURN
-            if blocker is runner or is_a_fellow or (blocker.is_under_way() and not is_stalled):
+            if is_a_fellow and is_stalled and runner.task.purpose == STAND:
+                is_a_fellow = blocker.is_under_way()
+            moves_on = blocker.is_under_way() and len(blocker.keeps_off) == 0 and not is_stalled
+            if blocker is runner or is_a_fellow or moves_on:
                 continue
             if runner.task.bearer != NONE and not is_stalled and self._can_relay(blocker):
                 continue
             if self._push(square, runner.piece.square):
                 runner.waits = runner.waits or self._comes_nearer(blocker)
-            elif runner.task.purpose == LEAVE and not blocker.stays_aboard:
+            elif runner.task.purpose == LEAVE and blocker.role != RUNNER and not blocker.stays_aboard:
                 blocker.role, blocker.task, blocker.runner = RUNNER, runner.task, None
             else:
                 self._back_out(square)

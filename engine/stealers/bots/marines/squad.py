@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from engine.core.runtime.chance import Stream
 from engine.core.search.network import Ranker
-from engine.stealers.bots.board_copy import copy_without
+from engine.stealers.bots.board_copy import NO_STOPPING, copy_without
 from engine.stealers.bots.geometry import SYMMETRIES
 from engine.stealers.bots.goals.agenda import Agenda
 from engine.stealers.bots.knowledge import MissionKnowledge
@@ -123,7 +123,11 @@ class Squad:
         self.reserve_price = max(price + need * weights.needed_cp // 100, 0)
 
     def cells_for(self, order: Order) -> vec[i64]:
-        return copy_without(self.position, order.piece, self.traps, order.task.number if order.role == RUNNER else NONE)
+        own_place = order.task.number if order.role == RUNNER else NONE
+        cells = copy_without(self.position, order.piece, self.traps, own_place)
+        for square in order.keeps_off:
+            cells[square] |= NO_STOPPING
+        return cells
 
     def assess_threats(self, cells: vec[i64]) -> None:
         self.threats.assess(cells, self.weights, self.orders, self.cp(), self.symmetry)
