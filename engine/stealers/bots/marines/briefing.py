@@ -165,7 +165,7 @@ def _make_way(squad: Squad, memory: Memory) -> None:
         for piece in squad.position.swarm:
             if i64(walk[piece.square]) <= _IN_CONTACT or piece.square in lane:
                 return  # it is the enemy that holds him up
-    WayMaker(squad.position, squad.orders, runner).clear(lane, memory.idle_turns > 0)
+    WayMaker(squad.position, squad.orders, runner).clear_for_party(lane, memory.idle_turns > 0, squad.links)
     squad.lanes = extend(squad.lanes, lane)
     for order in squad.orders:
         if order.siding != NONE:
