@@ -99,6 +99,7 @@ class Trap:
         self.may_be_crossed = may_be_crossed
         self.is_fatal = is_fatal  # otherwise it is avoided only where there is a way round
         self.kills = False  # it costs the piece, and not the game
+        self.is_visited = False  # the task with its number takes one piece, for a moment
         self.bearer: i64 = NONE  # the one piece that it catches, for what he carries
         self.is_full = False  # it is one more piece that does the harm, so those who are there may walk on
 
