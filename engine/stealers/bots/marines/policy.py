@@ -11,6 +11,7 @@ from engine.stealers.bots.goals.strategy import Strategy
 from engine.stealers.bots.marines import placing
 from engine.stealers.bots.marines.briefing import brief
 from engine.stealers.bots.marines.burn_and_exit import burn_if_able, leave
+from engine.stealers.bots.marines.dashes import must_dash, would_be_caught
 from engine.stealers.bots.marines.digging_in import choose_ground
 from engine.stealers.bots.marines.features import describe_situation
 from engine.stealers.bots.marines.gear import go_on_guard, use_gear
@@ -188,7 +189,7 @@ class MarinePolicy:
     def _cp_for(self, order: Order) -> i64:
         """With no enemy, several runners first use their own AP, and then share the CP a little at a time."""
         squad, cp = self.squad, self.squad.cp()
-        if not squad.is_peaceful:
+        if not squad.is_peaceful or must_dash(squad, order) or squad.stands_in_a_trap(order.piece):
             return cp
         for other in squad.orders:
             if other is not order and other.is_under_way() and order.siding == NONE:
@@ -263,7 +264,11 @@ class MarinePolicy:
     def _use_equipment(self, order: Order) -> i64:
         squad = self.squad
         move = finish_errand(squad.seat, order)
-        if move == NONE or not squad.can(order.piece, moves.verb_of(move), moves.detail_of(move)):
+        if (
+            move == NONE
+            or not squad.can(order.piece, moves.verb_of(move), moves.detail_of(move))
+            or would_be_caught(squad, order)
+        ):
             move = use_gear(squad, order)
         if move != NO_MOVE:
             self.planned_for = NONE

@@ -10,9 +10,9 @@ from librt.vecs import vec
 from mypy_extensions import i16, i64
 
 from engine.stealers.bots.board_copy import NO_STOPPING, SCREENED_SHIFT
-from engine.stealers.bots.errands import errand_cost
 from engine.stealers.bots.geometry import filled, is_aimed_back, is_in_arc
 from engine.stealers.bots.marines.burn_and_exit import aim_at_target, can_leave_from
+from engine.stealers.bots.marines.dashes import last_cost, must_dash, way_out
 from engine.stealers.bots.marines.features import describe_move, describe_node, describe_situation
 from engine.stealers.bots.marines.outlook import Outlook, Prospect
 from engine.stealers.bots.marines.progress import Progress
@@ -60,6 +60,7 @@ class Positioning:
         self.is_threatened = False  # an enemy could come into his sights before he moves again
         self.has_whims = False
         self.has_errand = False  # an action ends his task
+        self.dashes = False
         self.from_enemy = vec[i16]()  # the walk from the nearest, if one is near
         self.most_on_guard: i64 = 0  # that overwatch can add to a score, cover apart
         # Of the square in hand, by facing.
@@ -72,11 +73,12 @@ class Positioning:
         squad.notice_threats(marine, marine.ap + min(cp, 1))
         squad.set_reserve(order)
         self.progress.prepare(order)
+        self.dashes = must_dash(squad, order)
         self.points = min(marine.ap + self._cp_worth_spending(order, min(cp, LONGEST_MOVE)), LONGEST_MOVE)
         if self.points == 0:
             self.path, self.ending = vec[i64](), STAND_GUARD if marine.overwatch else REST
             return
-        self.cells = self.outlook.cells = squad.cells_for(order)
+        self.cells = self.outlook.cells = squad.cells_for(order, self.dashes)
         reach.explore(squad.position, self.cells, marine, self.points, squad.links)
         must_burn = may_burn and order.role == RUNNER and order.task.purpose == BURN
         node = self._node_to_burn_from(order) if must_burn else NONE
@@ -119,7 +121,8 @@ class Positioning:
         """The search grows fast with his points, so it leaves out CP that could not earn their price."""
         squad, marine = self.squad, order.piece
         could_finish = order.is_under_way() and order.route.for_piece(marine) <= (marine.ap + cp) * AP
-        worthwhile = cp if could_finish or squad.is_peaceful or order.taker is not None else i64(0)
+        is_urgent = could_finish or squad.stands_in_a_trap(marine)
+        worthwhile = cp if is_urgent or squad.is_peaceful or order.taker is not None else i64(0)
         if squad.threats.nearest <= _FIGHTS_WITHIN and order.visits <= 1:
             worthwhile = max(worthwhile, min(cp, squad.weights.fighting_cp))
         for spent in range(i64(1), cp + 1):
@@ -154,7 +157,7 @@ class Positioning:
         self.has_errand = (
             order.role == RUNNER
             and order.siding == NONE
-            and (order.task.purpose == ACT or order.task.purpose == STRIKE)
+            and (order.task.purpose == ACT or order.task.purpose == STRIKE or self.dashes)
         )
         self.guard_cost = OUT_OF_REACH
         self.guard_price = 0
@@ -289,7 +292,9 @@ class Positioning:
     def _consider_errand(self, order: Order, node: i64) -> None:
         """He goes straight there if he can still act on arriving. Otherwise it is a square like any other."""
         cost = self.reach.costs[node]
-        if cost + errand_cost(self.squad.position, order.task) <= self.points and order.tries == 0:
+        if self.dashes and _WON - cost * _A_POINT > self.shortlist.floor:
+            cost += way_out(self.squad, order, self.cells, node)
+        if cost + last_cost(self.squad, order) <= self.points and order.tries == 0:
             self._admit_unopposed(node, REST, cost, _WON - cost * _A_POINT)
 
     def _consider(self, order: Order, prospect: Prospect, node: i64, ending: i64, cost: i64, score: i64) -> None:

@@ -122,12 +122,18 @@ class Squad:
         price = weights.reserved_cp + (weights.pressed_cp * threats.pressure >> SHIFT)
         self.reserve_price = max(price + need * weights.needed_cp // 100, 0)
 
-    def cells_for(self, order: Order) -> vec[i64]:
-        own_place = order.task.number if order.role == RUNNER else NONE
+    def cells_for(self, order: Order, dashes: bool = False) -> vec[i64]:
+        own_place = order.task.number if order.role == RUNNER and not dashes else NONE
         cells = copy_without(self.position, order.piece, self.traps, own_place)
         for square in order.keeps_off:
             cells[square] |= NO_STOPPING
         return cells
+
+    def stands_in_a_trap(self, marine: Piece) -> bool:
+        for trap in self.traps:
+            if marine.square in trap.squares and trap.catches(marine):
+                return True
+        return False
 
     def assess_threats(self, cells: vec[i64]) -> None:
         self.threats.assess(cells, self.weights, self.orders, self.cp(), self.symmetry)
