@@ -165,7 +165,7 @@ class Assignment:
 
     def _is_wanted_elsewhere(self, task: Task, piece: Piece) -> bool:
         """Whether a task that others could do would take a piece from one that needs its kind."""
-        if not task.is_for_anyone():
+        if task.picks_its_piece():
             return self._is_irreplaceable(task, piece)
         delivery = task.delivery
         if task.purpose == LEAVE or (delivery is not None and delivery.purpose == LEAVE):
@@ -268,7 +268,7 @@ class Assignment:
             return self.agenda.leaving
         tasks = [task.copy() for task in self.agenda.leaving]
         for order in self.orders:
-            for task in tasks if order.task.thing != NONE else []:
+            for task in tasks if order.task.thing != NONE and order.task.purpose != STAND else []:
                 task.needed -= i64(task.suits(order.piece, self.geometry.tables.hidden))
         return tasks
 

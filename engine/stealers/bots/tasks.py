@@ -79,11 +79,27 @@ class Task:
     def is_done_by_standing(self) -> bool:
         return self.purpose == STAND or self.purpose == GUARD or self.purpose == RECEIVE
 
-    def is_for_anyone(self) -> bool:
+    def picks_its_piece(self) -> bool:
+        """By name, kind, load or weapon."""
         selection = self.selection
-        if self.bearer != NONE or len(self.unfit) > 0:
-            return False
-        return self.purpose != BURN and selection.kind == NONE and not selection.armed and not selection.singles_out
+        if self.bearer != NONE or self.purpose == BURN:
+            return True
+        return selection.kind != NONE or selection.armed or selection.singles_out
+
+    def is_for_anyone(self) -> bool:
+        return len(self.unfit) == 0 and not self.picks_its_piece()
+
+
+def counted_once(tasks: list[Task]) -> list[Task]:
+    """Of one step. One who must stand in a place by name, kind or load is among those whom it needs."""
+    found = [task.copy() if task.purpose == STAND else task for task in tasks]
+    for crowd in [task for task in found if task.purpose == STAND and task.is_for_anyone()]:
+        for task in found:
+            is_special = task.purpose == STAND and not task.is_for_anyone()
+            if is_special and task.selection.side == crowd.selection.side and task.region == crowd.region:
+                task.number = crowd.number  # so that a limit on the crowd does not keep him out
+                crowd.needed -= task.needed
+    return [task for task in found if task.needed > 0]
 
 
 @final

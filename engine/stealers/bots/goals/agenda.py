@@ -5,14 +5,21 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from engine.core.goals.runtime.atoms import NEVER, TURN, Atom
+from engine.core.goals.runtime.atoms import NEVER, TURN, Atom, Fluent
 from engine.core.goals.runtime.domain import ANY_TIME
 from engine.core.goals.runtime.situations import KILLS, MAY_KILL, Hazard
 from engine.core.goals.runtime.task import Step
 from engine.core.goals.runtime.ways import Way
 from engine.core.runtime.state import State
 from engine.stealers.bots.geometry import filled, squares_of
-from engine.stealers.bots.goals.cargo import Cargo, carrying_out_last, fingerprint, in_order, with_a_load
+from engine.stealers.bots.goals.cargo import (
+    Cargo,
+    carrying_out_last,
+    fingerprint,
+    in_order,
+    still_carrying,
+    with_an_object,
+)
 from engine.stealers.bots.goals.errands import Acted, ConsoleUsed
 from engine.stealers.bots.goals.forces import Casualties, Living, OtherCount, position_of
 from engine.stealers.bots.goals.musters import post_to_wait_at
@@ -21,11 +28,11 @@ from engine.stealers.bots.goals.places import Blockaded, Burning, Exited, InRegi
 from engine.stealers.bots.goals.switches import Switch
 from engine.stealers.bots.roster import Group
 from engine.stealers.bots.routes import task_at
-from engine.stealers.bots.tasks import BURN, GUARD, LEAVE, STAND, STRIKE, Task, Trap, anyone, is_among
+from engine.stealers.bots.tasks import BURN, GUARD, LEAVE, STAND, STRIKE, Task, Trap, anyone, counted_once, is_among
 from engine.stealers.rules import moves
 from engine.stealers.rules.board import NONE
 from engine.stealers.rules.odds import ONE
-from engine.stealers.rules.position import CARRIED, Piece
+from engine.stealers.rules.position import CARRIED, LOOSE, Piece
 from engine.stealers.rules.tables import MARINES, STEALERS
 from engine.stealers.rules.triggers import Selection
 
@@ -185,9 +192,12 @@ class Agenda:
         for atom in step.atoms:
             fluent = atom.fluent
             if isinstance(fluent, Place):
-                tasks += self._tasks_at(fluent, atom, is_early)
-                if isinstance(fluent, Burning) and atom.has_floor() and (self._awaits_others(step) or is_early):
+                own = self._tasks_at(fluent, atom, is_early)
+                if isinstance(fluent, Burning) and atom.has_floor() and (self._awaits_others(step, False) or is_early):
                     self.fireproof.append(fluent.task.region)
+                elif isinstance(fluent, Acted) and fluent.task.verb == moves.DROP and self._awaits_others(step, True):
+                    own = [still_carrying(task) for task in own]
+                tasks += own
             elif isinstance(fluent, Casualties):
                 self._add_casualties(fluent, atom)
             elif isinstance(fluent, AboutObject):
@@ -196,11 +206,11 @@ class Agenda:
                 self._thin_out(fluent, atom)
         if len(step.atoms) > 1 and self.has_errands:
             tasks = self.cargo.put_down(tasks, step, position_of(self._state))
-        self.steps.append(in_order(tasks) if len(tasks) > 1 else tasks)
+        self.steps.append(in_order(counted_once(tasks)) if len(tasks) > 1 else tasks)
 
-    def _awaits_others(self, step: Step) -> bool:
-        """A fire does not last, so it waits for those who must stand somewhere."""
-        posts = [atom for atom in step.atoms if isinstance(atom.fluent, InRegion) and atom.has_floor()]
+    def _awaits_others(self, step: Step, is_a_drop: bool) -> bool:
+        """A fire or a drop counts only for a while, so it waits for those who must be somewhere, or have left."""
+        posts = [atom for atom in step.atoms if atom.has_floor() and _takes_a_walk(atom.fluent, is_a_drop)]
         self._watched += posts
         return not all(atom.holds(self._state) for atom in posts)
 
@@ -248,9 +258,9 @@ class Agenda:
         if isinstance(place, Acted) and task.purpose == LEAVE:
             self.leaving.append(task)
             return []
-        if isinstance(place, Acted) and task.verb == moves.DROP:
+        if isinstance(place, Acted) and (task.verb == moves.DROP or task.verb == moves.TAKE):
             self.has_errands = True
-            return with_a_load(task, place.terrain.geometry, position_of(state))
+            return [with_an_object(task, place.terrain.geometry, position_of(state))]
         if isinstance(place, (ConsoleUsed, Acted)):
             return [task]
         return [task if atom.low == 1 else Task(task.number, task.purpose, task.region, task.selection, atom.low)]
@@ -415,3 +425,9 @@ def _can_be_awaited(atom: Atom) -> bool:
     """Whether it names a place at which to wait until its stage begins."""
     is_an_exit = isinstance(atom.fluent, Exited) and atom.head_start is not None
     return atom.has_floor() and (is_an_exit or isinstance(atom.fluent, (InRegion, Burning, ConsoleUsed)))
+
+
+def _takes_a_walk(fluent: Fluent, beside_a_drop: bool) -> bool:
+    if isinstance(fluent, Whereabouts):
+        return not beside_a_drop or fluent.test.status != LOOSE
+    return isinstance(fluent, (InRegion, Exited))

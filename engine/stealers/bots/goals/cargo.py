@@ -56,19 +56,29 @@ def _ending_in_a_drop(task: Task) -> Task:
     return drop
 
 
-def with_a_load(drop: Task, geometry: Geometry, position: Position) -> list[Task]:
-    """Only a carrier can drop something. If there is none, one fetches the object that lies nearest to the place."""
-    task = drop.copy()
-    for thing in position.objects:
-        if thing.status == CARRIED and drop.suits(position.pieces[thing.carrier], position.tables.hidden):
-            task.thing, task.bearer = thing.rules.number, thing.carrier
-            return [task]
-    walk = geometry.walk_from_all(squares_of(drop.region))
+def still_carrying(task: Task) -> Task:
+    """Its carrier goes to where it is to be dropped, and waits."""
+    if task.verb != moves.DROP:
+        return task
+    wait = task.copy()
+    wait.purpose, wait.verb = STAND, NONE
+    return wait
+
+
+def with_an_object(action: Task, geometry: Geometry, position: Position) -> Task:
+    """To take one or to drop one. A carrier drops his load there, or else one fetches what lies nearest."""
+    walk, task = geometry.walk_from_all(squares_of(action.region)), action.copy()
     loose = [thing for thing in position.objects if thing.status == LOOSE and can_be_carried(thing.rules)]
-    for thing in sorted(loose, key=lambda thing: int(walk[thing.square]))[:1]:
-        task = task_at(geometry, ACT, thing.square, drop.selection)
-        task.verb, task.thing = moves.TAKE, thing.rules.number
-    return [task]
+    loose.sort(key=lambda thing: int(walk[thing.square]))
+    is_at_hand = action.verb == moves.TAKE and len(loose) > 0 and action.region[loose[0].square] == 1
+    for thing in [] if is_at_hand else position.objects:
+        if thing.status == CARRIED and action.suits(position.pieces[thing.carrier], position.tables.hidden):
+            task.verb, task.thing, task.bearer = moves.DROP, thing.rules.number, thing.carrier
+            return task
+    if len(loose) > 0:
+        task = task_at(geometry, ACT, loose[0].square, action.selection)
+        task.verb, task.thing = moves.TAKE, loose[0].rules.number
+    return task
 
 
 @final

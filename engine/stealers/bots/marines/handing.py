@@ -5,7 +5,7 @@ from mypy_extensions import i64
 from engine.stealers.bots.marines.squad import NO_MOVE, Squad
 from engine.stealers.bots.orders import RUNNER, Assignment, Order
 from engine.stealers.bots.routes import AP, SHORTEST, UNREACHABLE
-from engine.stealers.bots.tasks import RECEIVE, Task
+from engine.stealers.bots.tasks import LEAVE, RECEIVE, Task
 from engine.stealers.rules import moves
 from engine.stealers.rules.board import NONE, PIECE
 from engine.stealers.rules.directions import FACINGS, direction_of
@@ -17,6 +17,17 @@ def _togo(assignment: Assignment, task: Task, marine: Piece) -> i64:
     return assignment.book_for(marine).route(task, marine.kind, SHORTEST, True).from_square(marine.square)
 
 
+def _is_wanted_elsewhere(squad: Squad, task: Task, marine: Piece) -> bool:
+    """By name or kind, and not where the object is going."""
+    if task.purpose != LEAVE and is_needed_as_he_is(squad, marine):
+        return True
+    for order in squad.orders:
+        own = order.task
+        if order.piece is marine and order.role == RUNNER and own.thing == NONE and not own.is_for_anyone():
+            return own.region != task.region
+    return False
+
+
 def _pays(squad: Squad, assignment: Assignment, order: Order, other: Piece) -> bool:
     """Under attack he hands it on in a `relay`, and otherwise only if he is held up or the other can finish now."""
     carrier, task = order.piece, order.task
@@ -24,6 +35,8 @@ def _pays(squad: Squad, assignment: Assignment, order: Order, other: Piece) -> b
         return False
     own, togo = _togo(assignment, task, carrier), _togo(assignment, task, other)
     if togo >= UNREACHABLE or (own < UNREACHABLE and togo * carrier.kind.ap >= own * other.kind.ap):
+        return False
+    if own < UNREACHABLE and _is_wanted_elsewhere(squad, task, other):
         return False
     if squad.is_peaceful:
         return own >= UNREACHABLE or togo < own or not other.finished

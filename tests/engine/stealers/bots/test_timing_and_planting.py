@@ -64,3 +64,50 @@ def test_a_bomb_is_planted_however_that_is_written(planted, is_carried):
         objectives=[{"name": "planted"} | trigger(planted, {"do": "marines-win"})],
     )
     assert summary(scenario, 3).reasons() == {"planted": 3}
+
+
+def marines(where, **more):
+    return {"test": "count", "side": "marines", "where": where} | more
+
+
+HOLT_AHEAD, HOLT_OUT = marines("region", region="far", piece="Holt"), marines("exited", piece="Holt")
+
+
+@pytest.mark.parametrize(
+    "at_once",
+    [
+        (HOLT_AHEAD, IN_THE_LAB),
+        (HOLT_AHEAD, marines("region", region="far", compare="exactly")),
+        (HOLT_OUT, bomb("carried", region="lab")),
+        (HOLT_OUT, {"test": "action", "action": "overwatch", "region": "lab"}),
+        (marines("exited"), bomb("carried", region="lab")),
+        (marines("exited"), {"test": "action", "action": "drop", "region": "lab"}),
+        ({"test": "action", "action": "take", "region": "lab"},),
+    ],
+)
+def test_each_of_several_things_at_once_goes_to_a_marine_who_is_free_for_it(at_once):
+    scenario = pictured(
+        "." * 24,
+        ".>>" + "." * 21,
+        "." * 24,
+        kinds={"1,1": "flamer"},
+        more=[{"kind": "marine", "at": [3, 1], "facing": "E", "name": "Holt"}],
+        exits=[gate("0,0", "W")],
+        regions=[{"name": "lab", "squares": run(11, 12)}, {"name": "far", "squares": run(22, 23)}],
+        objects=[{"id": "bomb", "at": [2, 1], "carried": True}],
+        objectives=[{"name": "done"} | trigger(all_of(*at_once), {"do": "marines-win"})],
+    )
+    assert summary(scenario, 3).reasons() == {"done": 3}
+
+
+def test_a_flamer_keeps_his_one_shot_until_the_others_have_left():
+    burnt = all_of({"test": "burns", "region": "lab"}, marines("exited"))
+    scenario = pictured(
+        "." * 12 + ">" + "." * 7,
+        more=[{"kind": "flamer", "at": [13, 0], "facing": "E", "ammo": 1}],
+        sections=[run(0, 16), run(17, 19)],
+        exits=[gate("0,0", "W")],
+        regions=[{"name": "lab", "squares": run(17, 19)}],
+        objectives=[{"name": "done"} | trigger(burnt, {"do": "marines-win"})],
+    )
+    assert summary(scenario, 3).reasons() == {"done": 3}
