@@ -413,6 +413,8 @@ class StealersDomain(Domain):
 
     def implied(self, atom: Atom) -> list[Atom]:
         fluent, squad = atom.fluent, self._squad()
+        if isinstance(fluent, Whereabouts) and atom.has_floor():
+            return self.equipment.ruled_out_by(fluent)
         if not atom.has_floor() or not squad.is_fixed:
             return []
         if isinstance(fluent, (Exited, Dead)) and fluent.group.side == MARINES:
@@ -420,11 +422,20 @@ class StealersDomain(Domain):
             if isinstance(fluent, Exited) and not fluent.group.selection.armed:
                 known.append(at_most(Dead(fluent.group, self.terrain), fluent.group.most - atom.low))
             return known
-        if isinstance(fluent, InRegion) and fluent.group.side == MARINES and squad.most - atom.low <= 1:
-            places = [place for place in self._places.values() if isinstance(place, InRegion)]
-            elsewhere = [place for place in places if not overlaps(place.squares, fluent.task.region)]
-            return [at_most(place, squad.most - atom.low) for place in elsewhere if place.group.side == MARINES]
+        if isinstance(fluent, InRegion) and fluent.group.side == MARINES:
+            return self._left_for_elsewhere(fluent, atom.low)
         return []
+
+    def _left_for_elsewhere(self, here: InRegion, taken: i64) -> list[Atom]:
+        """Nobody is in two places, or both on the board and out."""
+        known: list[Atom] = []
+        for place in self._places.values():
+            is_apart = isinstance(place, InRegion) and not overlaps(place.squares, here.task.region)
+            if place.group.side == MARINES and (is_apart or isinstance(place, Exited)):
+                pool = place.group if place.group.includes(here.group) else self._squad()
+                if pool.most - taken < place.most:
+                    known.append(at_most(place, pool.most - taken))
+        return known
 
     def landmarks(self, trigger: i64, atoms: list[Atom]) -> list[str]:
         """Only places and objects, since the Marines kill and hold out wherever they go."""

@@ -5,9 +5,9 @@ from typing import final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from engine.core.goals.runtime.atoms import Change, at_least, at_most
+from engine.core.goals.runtime.atoms import Atom, Change, at_least, at_most
 from engine.core.runtime.triggers import AllHold, AnyHolds, Fails, RuleEffect, Test
-from engine.stealers.bots.geometry import filled, squares_of
+from engine.stealers.bots.geometry import filled, overlaps, squares_of
 from engine.stealers.bots.goals.access import Gate
 from engine.stealers.bots.goals.locks import DoorOpen, Unlocked
 from engine.stealers.bots.goals.objects import AboutObject, Damaged, OnBoard, Whereabouts
@@ -32,6 +32,14 @@ def leaves_of(test: Test) -> list[Test]:
     if isinstance(test, (AllHold, AnyHolds)):
         return [leaf for part in test.tests for leaf in leaves_of(part)]
     return leaves_of(test.test) if isinstance(test, Fails) else [test]
+
+
+def _are_at_odds(one: ObjectIs, other: ObjectIs) -> bool:
+    if one.status != other.status and (
+        EXITED in (one.status, other.status) or ANY_STATUS not in (one.status, other.status)
+    ):
+        return True
+    return len(one.region) > 0 and len(other.region) > 0 and not overlaps(squares_of(one.region), other.region)
 
 
 @final
@@ -69,6 +77,12 @@ class Equipment:
         name = self.names.get(tuple([int(square) for square in squares_of(region)]), "?")
         number = self._first_number + 2 * len(self._fluents)
         return self._known(Whereabouts(number, test, f"in “{name}”" if len(region) > 0 else "", roster, terrain))
+
+    def ruled_out_by(self, fluent: Whereabouts) -> list[Atom]:
+        """An object has one state and one place."""
+        own = fluent.test
+        others = [each for each in self._fluents.values() if isinstance(each, Whereabouts)]
+        return [at_most(each, 0) for each in others if each.test.number == own.number and _are_at_odds(own, each.test)]
 
     def on_board(self, number: i64) -> OnBoard:
         return OnBoard(number, self.roster, self.terrain)

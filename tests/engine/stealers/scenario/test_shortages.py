@@ -2,8 +2,18 @@ import pytest
 
 from engine.core.objectives import SetCounter
 from engine.stealers.game import GAME
-from engine.stealers.scenario.objectives import BringIn, SetAmmo, Trigger
-from engine.stealers.scenario.templates import BurnTarget, CarryOut, Escape, KillQuota, Reach, Stage
+from engine.stealers.scenario.equipment_objectives import object_is
+from engine.stealers.scenario.objectives import BringIn, Count, SetAmmo, Trigger
+from engine.stealers.scenario.templates import (
+    BurnTarget,
+    CarryOut,
+    Escape,
+    KillQuota,
+    Reach,
+    Stage,
+    all_of,
+    marines_win,
+)
 from tests.engine.stealers.bots.games import summary
 from tests.engine.stealers.table import gate, pictured, run
 
@@ -83,3 +93,28 @@ def test_the_kills_of_all_stages_come_from_the_same_stealers():
     }
     assert quotas([2], [1]) == quotas((1, 2), [2]) == {}
     assert list(quotas([1, 2], [2])) == ["stages.1.steps.0"]
+
+
+def box(state, region=None):
+    return object_is("a", state, region)
+
+
+FLAMER_NEAR = Count(kind="flamer", where="region", region="near")
+
+
+@pytest.mark.parametrize(
+    ("parts", "is_possible"),
+    [
+        ((box("region", "near"), box("exited")), False),
+        ((box("region", "near"), box("loose", "far")), False),
+        ((box("carried"), box("loose")), False),
+        ((FLAMER_NEAR, Count(kind="flamer", where="exited")), False),
+        ((FLAMER_NEAR, FLAMER_NEAR.replace(region="far")), False),
+        ((FLAMER_NEAR, Count(side="marines", where="exited", n=2)), False),
+        ((box("region", "near"), box("carried")), True),
+        ((FLAMER_NEAR, Count(side="marines", where="exited")), True),
+    ],
+)
+def test_nothing_is_in_two_places_at_once(parts, is_possible):
+    problems = GAME.check(mission(objectives=(marines_win("both", all_of(parts)),)))
+    assert any("cannot all hold at once" in problem.message for problem in problems) != is_possible
