@@ -74,6 +74,9 @@ class StandardCrew(Bot):
             self.is_lying_low = False
             return fighting.defence(team)
         if position.phase != CREW_MOVEMENT:
+            if team.agenda.escapers > 0 and team.is_out_of_date():  # those who are left may have other work
+                team.review()
+                self._size_up(team)
             is_quiet = self.is_lying_low and position.next_number == self.counters_seen
             return END if is_quiet else fighting.action(team)
         if self.moved_in != team.seat.turn():
@@ -95,7 +98,8 @@ class StandardCrew(Bot):
     def _begin_turn(self, team: Team) -> None:
         team.review()
         team.appraise()
-        team.idle = 0 if team.is_keeping_away() and not team.agenda.errands else team.idle + 1
+        has_work = len(team.agenda.errands) > 0 or (team.agenda.escapers > 0 and team.position.countdown == OFF)
+        team.idle = 0 if team.is_keeping_away() and not has_work else team.idle + 1
         self._size_up(team)
         self.moved_in = team.turn
         self.part, self.walker = _CARRYING, 0

@@ -1,16 +1,26 @@
 """The planner's present steps, sorted into the jobs that the crew know how to do."""
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
-from engine.core.goals.runtime.atoms import TURN, Atom, at_least, at_most
+from engine.core.goals.runtime.atoms import NEVER, TURN, Atom, at_least, at_most
 from engine.core.goals.runtime.domain import ANY_TIME
 from engine.core.goals.runtime.situations import KILLS, UNDOES_PROGRESS, Hazard
 from engine.core.goals.runtime.task import Step
 from engine.core.goals.runtime.ways import Way
 from engine.core.runtime.state import State
-from engine.intruder.bots.crew.departures import is_departure, lead_time, turns_of_work_first
+from engine.intruder.bots.abilities import ARMS, DISARMS, anyone_can
+from engine.intruder.bots.crew.departures import (
+    chores_first,
+    chores_of,
+    holder_of,
+    is_departure,
+    lead_time,
+    next_departures,
+    present_atoms,
+    turns_of_work_first,
+)
 from engine.intruder.bots.crew.forecast import Forecast
 from engine.intruder.bots.crew.planner import CrewPlanner, is_hunt, needs_it_alive, tangible
 from engine.intruder.bots.crew.rides import Ride, ride_in
@@ -23,6 +33,8 @@ from engine.intruder.bots.goals.tallies import Countdown, CrewAboard, Deaths, Es
 from engine.intruder.rules.terms import ESCAPED, NO_NAME, NO_ONE, NOWHERE, OFF, THE_DRAWN
 from engine.intruder.rules.triggers import ANY_ROLE
 
+_IN_HAND: Final[i64] = 2  # turns, when the countdown must be started for a deadline
+
 
 def _staffing_order(atom: Atom) -> int:
     """What can be done and left comes first, then what needs a particular role."""
@@ -30,6 +42,10 @@ def _staffing_order(atom: Atom) -> int:
     if isinstance(fluent, CrewIn):
         return 3 if fluent.role == ANY_ROLE else 2
     return 0 if isinstance(fluent, Countdown) else 1
+
+
+def _due_at_launch(atoms: list[Atom]) -> list[Atom]:
+    return [atom for atom in atoms if isinstance(atom.fluent, (CrewIn, ItemIn, Countdown))]
 
 
 def _is_sprung_by(hazard: Hazard, atom: Atom, state: State) -> bool:
@@ -63,6 +79,7 @@ class Agenda:
         self.ride: Ride | None = None
         self.escapers: i64 = 0
         self.with_escape: list[Atom] = []  # what must hold when they launch
+        self.launch_turn: i64 = 0  # before which it would not count
         self.wants_countdown = False
         self.must_leave: list[int] = []  # people
         self.wanted_name = NO_NAME  # of the counter that they are after
@@ -71,9 +88,14 @@ class Agenda:
 
     def _read(self, planner: CrewPlanner, state: State) -> None:
         for step in planner.steps:
-            if (self.is_safe or planner.is_due(step, state)) and not self._is_too_soon(step, state):
-                self._add_step(step, state)
+            if self.is_safe or planner.is_due(step, state):
+                if is_departure(self._ship, step, state):
+                    self._add_departure(step, state)
+                elif not self._is_too_soon(step, state):
+                    self._add_step(step, step.atoms, state)
         way, hunt = self.way, self.hunt
+        if way is not None:
+            self._look_ahead_to_leaving(way, state)
         if way is not None and hunt is not None:
             self._foresee(planner, hunt, way, state)
             self._save_for_later(hunt, way, state)
@@ -87,20 +109,59 @@ class Agenda:
             self._add_posts(planner, state)
 
     def _is_too_soon(self, step: Step, state: State) -> bool:
-        """What is done before its stage begins does not count for it, and a launch may end the game."""
+        """What is done before its stage begins does not count for it."""
         way = self.way
-        if way is None:
-            return False
-        turns = way.turns_until(step, state)
-        if is_departure(self._ship, step):
-            return max(turns, turns_of_work_first(self._ship, step, way.plan, state)) > lead_time(self._ship)
-        return turns > 0 and any(atom.head_start is not None for atom in step.atoms)
+        is_early = way is not None and way.turns_until(step, state) > 0
+        return is_early and any(atom.head_start is not None for atom in step.atoms)
 
-    def _add_step(self, step: Step, state: State) -> None:
+    def _is_time_to_arm(self, departure: Step, way: Way, state: State) -> bool:
+        """Whether its deadline allows no more delay, whatever else is still to do."""
+        ship, position = self._ship, position_of(state)
+        walk = TURN if position.countdown != OFF else Countdown(ship).time_to_reach(position, ARMS, ship.consoles)
+        turns_left = departure.due_by(min(departure.last_turn, way.deadline), state.turn) - state.turn + 1
+        return walk < NEVER and turns_left <= max(1, (walk + TURN - 1) // TURN) + lead_time(ship) + _IN_HAND
+
+    def _look_ahead_to_leaving(self, way: Way, state: State) -> None:
+        """Later departures share this one's shuttle. For a deadline, the countdown runs while other work is done."""
+        ship, limits, position = self._ship, self.limits, position_of(state)
+        if len(limits.left_behind) == 0 and (limits.has_work_after_launch or limits.most_escapers >= position.aboard()):
+            for step in next_departures(ship, way.plan, state):
+                self._add_departure(step, state)
+        if self.escapers > 0:
+            holds_up_launch = len(self.errands) > 0 and position.countdown >= ship.numbers.launch_past
+            self.is_hurried = self.is_hurried or holds_up_launch
+        elif limits.may_arm and any(
+            is_departure(ship, step, state) and self._is_time_to_arm(step, way, state) for step in way.plan.steps
+        ):
+            self.wants_countdown = True
+            if position.countdown == OFF:
+                self.errands.append(at_least(Countdown(ship), lead_time(ship)))
+
+    def _add_departure(self, step: Step, state: State) -> None:
+        """A launch may end the game, and the countdown will. So its chores come first, unless time forbids that."""
+        ship, way, position = self._ship, self.way, position_of(state)
+        atoms = present_atoms(ship, step, state)
+        if way is not None:
+            turns = max(way.turns_until(step, state), turns_of_work_first(ship, step, way.plan, state))
+            chores = chores_first(ship, step, way.plan, state)
+            must_wait = turns > lead_time(ship) or any(is_hunt(tangible(atom, state), state) for atom in chores)
+            if chores and not must_wait:
+                is_unstoppable = position.countdown != OFF and not (ship.consoles and anyone_can(position, DISARMS))
+                must_wait = not is_unstoppable and not self._is_time_to_arm(step, way, state)
+            if must_wait:
+                own = [] if self._is_too_soon(step, state) else chores_of(ship, step, state)
+                self._add_step(step, own, state)
+                return
+            self.launch_turn = max(self.launch_turn, state.turn + turns)
+            self.with_escape += chores
+        self.with_escape += _due_at_launch(atoms)
+        self._add_step(step, atoms, state)
+
+    def _add_step(self, step: Step, atoms: list[Atom], state: State) -> None:
         """A hunt takes everyone, so the rest of its step waits."""
         errands: list[Atom] = []
         hunts = False
-        for listed in step.atoms:
+        for listed in atoms:
             atom = tangible(listed, state)
             fluent = atom.fluent
             if isinstance(fluent, InSight) and atom.has_floor():
@@ -127,23 +188,23 @@ class Agenda:
                 elif isinstance(fluent, (Escaped, CrewAboard)):
                     value = fluent.value(state)
                     self.escapers = max(self.escapers, max(atom.low - value, value - atom.high))
-                    self.with_escape = [other for other in step.atoms if isinstance(other.fluent, (CrewIn, ItemIn))]
-        if self.way is not None and self.ride is None and self._ship.lifts and not hunts:
+                    self.with_escape += _due_at_launch(atoms)
+        if self.way is not None and self.ride is None and self._ship.lifts and atoms and not hunts:
             ride = self.ride = ride_in(self._ship, step, self.way.plan, state)
             errands += [] if ride is None else ride.riders
         if errands and not hunts:
             self.errands += sorted(errands, key=_staffing_order)
 
     def _must_leave(self, person: i64) -> None:
-        self.must_leave.append(person)
+        if int(person) not in self.must_leave:
+            self.must_leave.append(person)
         self.escapers = max(self.escapers, len(self.must_leave))
 
     def _rescue(self, atom: Atom, fluent: NamedFact, state: State) -> list[Atom]:
         """It is an errand until it is in the hands of one who need only leave with it."""
-        for tag in position_of(state).tags:
-            if tag.name == fluent.test.name and tag.holder != NO_ONE and fluent.is_for_shuttle(state):
-                self._must_leave(tag.holder)
-                return []
+        if holder_of(fluent, state) != NO_ONE and fluent.is_for_shuttle(state):
+            self._must_leave(holder_of(fluent, state))
+            return []
         if self.wanted_name != NO_NAME:
             return []
         self.wanted_name = fluent.test.name

@@ -14,6 +14,7 @@ from engine.intruder.rules.terms import NOWHERE
 ANYBODY: Final[i64] = -1  # as an ability
 _STUCK: Final[i64] = 24  # idle turns, after which an errand is run whatever lies in the way
 _HELP_NEEDED: Final[i64] = 4  # steps that it counts for, if he cannot open the way himself
+_NOT_TO_BE_RISKED: Final[i64] = 100  # steps that it counts for, if his death would lose
 
 
 def _access_to(team: Team, agent: Agent, room: i64) -> i64:
@@ -131,7 +132,9 @@ def nearest_free(team: Team, room: i64, ability: i64 = ANYBODY, taking: i64 = -1
     for agent in team.agents:
         is_able = agent.errand == FREE and (ability == ANYBODY or can(agent.member, ability))
         if is_able and (taking < 0 or could_carry(team.position, agent.member, taking)):
-            steps = distance(team, agent, room)
+            steps = distance(team, agent, room) + (
+                _NOT_TO_BE_RISKED if team.agenda.limits.protects(agent.member) else 0
+            )
             if steps < least:
                 best, least = agent, steps
     return best

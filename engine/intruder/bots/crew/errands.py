@@ -21,7 +21,7 @@ from engine.intruder.rules.position import Position, placed
 from engine.intruder.rules.terms import NOWHERE, OFF
 from engine.intruder.rules.triggers import ANY_ROLE, has_role
 
-_NEEDED_ELSEWHERE: Final[i64] = 100  # steps that it counts for, if another errand calls for his role
+_NEEDED_ELSEWHERE: Final[i64] = 100  # steps that it counts for, if he must leave or another errand calls for his role
 
 
 def send_on_errands(team: Team) -> None:
@@ -40,7 +40,7 @@ def send_on_errands(team: Team) -> None:
     for place, atom in enumerate(agenda.errands):
         following = agenda.errands[place + 1].fluent if place + 1 < len(agenda.errands) else None
         _run(team, atom, following.room if isinstance(following, CrewIn) else NOWHERE)
-    if agenda.errands and not agenda.is_safe:
+    if agenda.errands and not agenda.is_safe and not team.is_evacuating:
         _send_guards(team)
     for atom in agenda.next_errands:
         fluent = atom.fluent
@@ -75,6 +75,8 @@ def _run(team: Team, atom: Atom, next_room: i64) -> None:
 
 
 def _is_needed_elsewhere(team: Team, agent: Agent) -> bool:
+    if agent.member.number in team.agenda.must_leave:
+        return True
     for atom in team.agenda.errands:
         fluent = atom.fluent
         if (

@@ -2,14 +2,14 @@
 
 from typing import Final
 
-from librt.vecs import vec
 from mypy_extensions import i64
 
 from engine.core.goals.runtime.atoms import CERTAIN, TURN
-from engine.intruder.bots.abilities import ARMS, DISARMS, can, key_of
+from engine.intruder.bots.abilities import ARMS, DISARMS, can
 from engine.intruder.bots.crew.departures import lead_time
 from engine.intruder.bots.crew.dispatch import distance, find_way, send, steps_with_help
 from engine.intruder.bots.crew.equipment import boarding, seat_rank
+from engine.intruder.bots.crew.seating import bays_left, book_seats, one_shuttle_will_do, turns_to_bay
 from engine.intruder.bots.crew.team import FREE, Agent, Team
 from engine.intruder.bots.goals.tallies import Countdown
 from engine.intruder.bots.routes import FAR
@@ -51,45 +51,38 @@ def _operator(team: Team, ability: i64) -> Agent | None:
     return best
 
 
-def _bay_for(team: Team, agent: Agent, booked: vec[i64]) -> i64:
-    """The index, among the shuttle rooms, of the nearest with a seat left, or -1.
-
-    Each launch risks a stowaway, so an escape that wins fills one shuttle before the next.
-    """
-    best: i64 = -1
-    least = FAR
-    bays = team.routes.of_kind[SHUTTLE_ROOM]
-    for index in range(len(bays)):
-        if has_shuttle(team.position, bays[index]) and booked[index] < team.position.numbers.shuttle_seats:
-            steps = steps_with_help(team, agent, bays[index])
-            steps -= FAR if steps < FAR and booked[index] > 0 and team.agenda.escapers > 0 else 0
-            if steps < least:
-                best, least = index, steps
-    return best
-
-
-def _bay_with_a_pilot(team: Team, booked: vec[i64]) -> i64:
-    for index in range(i64(len(booked))):
-        if 0 < booked[index] < team.position.numbers.shuttle_seats:
-            return index
-    return -1
-
-
 def _turns_to_shuttles(team: Team) -> list[int]:
     """For each who can get to one, the soonest first."""
-    bays = team.routes.of_kind[SHUTTLE_ROOM]
-    booked = vec[i64]([0] * len(bays))
-    turns: list[int] = []
-    for agent in team.agents:
-        index = _bay_for(team, agent, booked)
-        if index >= 0:
-            turns.append(team.ship.turns_for(steps_with_help(team, agent, bays[index])))
-    return sorted(turns)
+    bays = bays_left(team)
+    walks = [min([int(steps_with_help(team, agent, bay)) for bay in bays]) for agent in team.agents if bays]
+    return sorted([int(team.ship.turns_for(steps)) for steps in walks if steps < FAR])
 
 
 def _turns_on_fuse(team: Team) -> i64:
     """How many second interactions are left, this turn's included."""
     return team.agenda.limits.fatal_box - team.position.countdown
+
+
+def _turns_to_launch(team: Team) -> i64:
+    """In which a launch can still count, this one included."""
+    return min(_turns_on_fuse(team), team.turns_left())
+
+
+def _is_too_far(team: Team, turns: i64, excused: Member | None) -> bool:
+    """Whether some of those whom the win needs cannot walk to a shuttle in time. A way that is shut may yet open."""
+    spare: i64 = len(team.agents) - team.agenda.escapers
+    late: i64 = 0
+    shut_out: i64 = 0
+    for agent in team.agents:
+        walk: i64 = min([int(FAR)] + [int(turns_to_bay(team, agent, bay)) for bay in bays_left(team)])
+        is_needed = spare == 0 or seat_rank(team, agent.member) == 0
+        if walk >= FAR:
+            shut_out += 1
+        elif walk > turns and not (is_needed and agent.member is excused):
+            if is_needed:
+                return True
+            late += 1
+    return team.agenda.escapers > 0 and shut_out <= spare < shut_out + late
 
 
 def _turns_to_console(team: Team, agent: Agent) -> i64:
@@ -107,7 +100,7 @@ def _wins_first(team: Team) -> bool:
 def _is_lost_by_leaving(team: Team, can_come: i64) -> bool:
     """Whether the explosion would turn the draw that they leave for into a loss."""
     position, limits = team.position, team.agenda.limits
-    shuttles: i64 = len([bay for bay in team.routes.of_kind[SHUTTLE_ROOM] if has_shuttle(position, bay)])
+    shuttles: i64 = len(bays_left(team))
     stranded = position.aboard() - min(can_come, shuttles * position.numbers.shuttle_seats)
     return position.deaths + stranded >= limits.fatal_deaths or any(
         limits.protects(agent.member) and agent.member.number in limits.left_behind for agent in team.agents
@@ -127,10 +120,13 @@ def should_evacuate(team: Team) -> bool:
         return False
     if position.countdown == OFF:
         return agenda.limits.may_arm and team.turns_left() > launch_box and _operator(team, ARMS) is not None
-    if wanted:
+    if wanted and agenda.escapers == 0:
         return True
     disarmer = _operator(team, DISARMS)
     can_disarm = disarmer is not None and _turns_to_console(team, disarmer) <= _turns_on_fuse(team)
+    if wanted:  # a fuse that is too short is better stopped and lit again
+        may_relight = can_disarm and agenda.limits.may_disarm and agenda.limits.may_arm
+        return not (may_relight and _is_too_far(team, _turns_on_fuse(team), None))
     return turns[-1] + 1 >= _turns_on_fuse(team) and not can_disarm and not _wins_first(team)
 
 
@@ -142,33 +138,34 @@ def _turns_to(team: Team, agent: Agent, room: i64) -> i64:
     return team.routes.turns(agent.member, room, agent.access) + (1 if pace == 1 else 0)
 
 
-def _run_for(team: Team, agent: Agent, room: i64) -> None:
+def _run_for(team: Team, agent: Agent, room: i64, turns: i64) -> None:
+    """He is as careful as he can be, and still be there within so many turns."""
     if agent.steps[room] >= FAR:
         find_way(team, agent, room)
-    is_late = team.position.countdown != OFF and _turns_to(team, agent, room) >= _turns_on_fuse(team)
-    if is_late or team.idle >= _STALEMATE + 4:
+    if _turns_to(team, agent, room) >= turns or team.idle >= _STALEMATE + 4:
         team.order(agent, room)
-    elif team.threats.threat[room] > 0:
+        return
+    if team.threats.threat[room] > 0:
         team.head_for(agent, room)
     else:
         send(team, agent, room)
+    if agent.errand != FREE and turns <= team.ship.turns_for(team.routes.to(agent.goal, agent.access)[room]) < FAR:
+        team.order(agent, room)
+
+
+def _turns_to_arm(team: Team) -> i64:
+    """In which the countdown can be started, and still reach the box that they need in time."""
+    box = lead_time(team.ship) if team.is_evacuating else 0
+    for atom in team.agenda.errands:
+        if isinstance(atom.fluent, Countdown):
+            box = max(box, atom.low)
+    return team.turns_left() - box
 
 
 def send_to_console(team: Team, arming: bool) -> None:
     operator = _operator(team, ARMS if arming else DISARMS)
     if operator is not None:
-        _run_for(team, operator, _console(team, operator))
-
-
-def _key_holders_first(team: Team) -> list[Agent]:
-    """They must come to the shuttle in any case. The rest follow, the nearest first."""
-    ranks: list[tuple[int, int, int]] = []
-    for place, agent in enumerate(team.agents):
-        alone = team.routes.to(agent.member.room, key_of(agent.member) | agent.gait)
-        bays = team.routes.of_kind[SHUTTLE_ROOM]
-        helped = min([int(steps_with_help(team, agent, bay)) for bay in bays])
-        ranks.append((min([int(alone[bay]) for bay in bays]), helped, place))
-    return [team.agents[rank[2]] for rank in sorted(ranks)]
+        _run_for(team, operator, _console(team, operator), _turns_to_arm(team) if arming else _turns_on_fuse(team))
 
 
 def _stand_by_to_disarm(team: Team) -> None:
@@ -186,22 +183,10 @@ def send_to_shuttles(team: Team) -> None:
         send_to_console(team, True)
     elif team.agenda.limits.has_work_after_launch:
         _stand_by_to_disarm(team)
-    bays = team.routes.of_kind[SHUTTLE_ROOM]
-    booked = vec[i64]([0] * len(bays))
-    seats = team.agenda.limits.most_escapers
-    agents = team.agents if team.routes.is_plain else _key_holders_first(team)
-    queue = [agent for rank in range(3) for agent in agents if seat_rank(team, agent.member) == rank]
-    pilots = [agent for agent in queue if can(agent.member, MAY_LAUNCH)]
-    for agent in pilots[:1] + [agent for agent in queue if agent not in pilots[:1]]:
-        if seat_rank(team, agent.member) == 2 and team.agenda.limits.most_escapers - seats >= team.agenda.escapers:
-            break
-        index = _bay_for(team, agent, booked) if agent.errand == FREE else -1
-        if index >= 0 and booked[index] == 0 and agent not in pilots:
-            index = _bay_with_a_pilot(team, booked)
-        if index >= 0 and seats > 0:
-            booked[index] += 1
-            seats -= 1
-            _run_for(team, agent, bays[index])
+    turns = _turns_to_launch(team)
+    for agent, bay in book_seats(team, turns):
+        if agent.errand == FREE:
+            _run_for(team, agent, bay, team.turns_left() if team.position.countdown == OFF else turns)
     for agent in team.agents:  # those who must stay behind
         room = team.routes.rooms[agent.member.room]
         if agent.errand == FREE and room.kind == SHUTTLE_ROOM and len(room.doors) > 0:
@@ -241,7 +226,7 @@ def mind_the_countdown(team: Team) -> None:
 def _is_time_to_launch(team: Team, bay: i64) -> bool:
     """Not while a seat is empty and someone can still come and take it, unless an Intruder is in the room."""
     position, agenda = team.position, team.agenda
-    turns_left = min(_turns_on_fuse(team), team.turns_left()) - 1
+    turns_left = _turns_to_launch(team) - 1
     leaving = min(position.crowd[bay], position.numbers.shuttle_seats)
     if leaving > agenda.limits.most_escapers and not position.numbers.choose_passengers:
         return False
@@ -249,7 +234,11 @@ def _is_time_to_launch(team: Team, bay: i64) -> bool:
     for room in awaited if turns_left > 0 else []:
         if room != NOWHERE and (position.kind_of(room) != SHUTTLE_ROOM or int(bay) not in awaited):
             return False
-    if turns_left > 0 and not all(atom.holds(team.state) for atom in agenda.with_escape):
+    is_early = team.turn < agenda.launch_turn or not all(atom.holds(team.state) for atom in agenda.with_escape)
+    if is_early and _turns_on_fuse(team) > 1:
+        return False
+    is_only_part = agenda.escapers > 0 and not one_shuttle_will_do(team, bay, 1)
+    if is_only_part and any(one_shuttle_will_do(team, each, turns_left + 1) for each in bays_left(team)):
         return False
     if leaving == position.numbers.shuttle_seats or 0 < agenda.escapers <= leaving:
         return True
@@ -263,12 +252,10 @@ def _is_time_to_launch(team: Team, bay: i64) -> bool:
     return True
 
 
-def _may_start_the_run(team: Team) -> bool:
+def _may_start_the_run(team: Team, operator: Member) -> bool:
     """An escape that is to win waits until enough can get to a shuttle before the ship explodes."""
     team.take_stock()
-    turns, needed = _turns_to_shuttles(team), team.agenda.escapers
-    is_too_far = 0 < needed <= len(turns) and turns[needed - 1] >= team.agenda.limits.fatal_box
-    return not is_too_far or needed == len(team.agents)
+    return not _is_too_far(team, team.agenda.limits.fatal_box, operator)
 
 
 def console_or_launch(team: Team, member: Member) -> i64:
@@ -280,7 +267,7 @@ def console_or_launch(team: Team, member: Member) -> i64:
             verb = moves.DISARM if not team.is_evacuating and _must_disarm(team, 0) else END
         elif team.agenda.limits.may_arm:
             is_whole = len(team.agents) == position.aboard()
-            runs = team.is_evacuating and (not is_whole or _may_start_the_run(team))
+            runs = team.is_evacuating and (not is_whole or _may_start_the_run(team, member))
             verb = moves.ARM if runs or team.agenda.wants_countdown or _wants_calm(team) else END
     elif team.is_evacuating and has_shuttle(position, member.room) and _is_time_to_launch(team, member.room):
         for other in position.crew:

@@ -160,6 +160,17 @@ def _duty(team: Team, member: Member) -> i64:
     return console_or_launch(team, member) if uses_countdown or team.style.keeps_calm else END
 
 
+def _duty_before_fight(team: Team, move: i64) -> i64:
+    """The last who could arm or launch for the win does not spend his action on the Intruder."""
+    position, agenda = team.position, team.agenda
+    if move == END or position.phase != terms.SECOND_INTERACTION or not (agenda.escapers > 0 or agenda.wants_countdown):
+        return move
+    fighter = position.crew[moves.member_of(move)]
+    duty = console_or_launch(team, fighter)
+    others = [each for each in position.crew if each.room == fighter.room and each is not fighter and not each.acted]
+    return move if duty == END or any(console_or_launch(team, each) != END for each in others) else duty
+
+
 def action(team: Team) -> i64:
     position = team.position
     for counter in position.counters:
@@ -167,7 +178,7 @@ def action(team: Team) -> i64:
         if position.crowd[counter.room] > 0:
             if counter.shows(INTRUDER):
                 _prepare(team)
-                move = _against(team, counter)
+                move = _duty_before_fight(team, _against(team, counter))
         elif team.ship.has_switch(counter.room) and suspicion(position, counter) > 0:
             move = _switch(team, counter.room)
             move = move if move != END and _is_worth_a_switch(team, counter) else END

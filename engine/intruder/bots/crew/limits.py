@@ -9,7 +9,14 @@ from engine.core.goals.runtime.atoms import Atom, Fluent
 from engine.core.goals.runtime.task import Plan
 from engine.core.runtime.state import State
 from engine.core.runtime.triggers import UNBOUNDED
-from engine.intruder.bots.crew.departures import is_departure, is_work_aboard, leaving_before
+from engine.intruder.bots.crew.departures import (
+    chores_of,
+    is_departure,
+    is_work_aboard,
+    leaving_before,
+    outlasts_launch,
+    present_atoms,
+)
 from engine.intruder.bots.goals.facts import NamedFact, PersonFact
 from engine.intruder.bots.goals.fluent import position_of
 from engine.intruder.bots.goals.hunt import Beaten, InSight, IntrudersLeft, LifeStage
@@ -73,11 +80,11 @@ class Limits:
         elif value > atom.high:
             self._keep_above(atom.fluent, value - atom.high, atom.high, position_of(state))
 
-    def respect(self, plan: Plan, state: State) -> None:
+    def respect(self, ship: ShipKnowledge, plan: Plan, state: State) -> None:
         """See that nothing is lost which a plan's steps will need."""
         position = position_of(state)
         for step in plan.steps:
-            for atom in step.atoms:
+            for atom in present_atoms(ship, step, state):
                 fluent = atom.fluent
                 value = fluent.value(state)
                 if isinstance(fluent, ItemIn):
@@ -107,11 +114,15 @@ class Limits:
 
     def keep_hands_aboard(self, ship: ShipKnowledge, plan: Plan, state: State) -> None:
         """If there is work to do after an escape, no more leave than must, and not those whom that work needs."""
-        if not any(is_departure(ship, step) for step in plan.steps):
+        if not any(is_departure(ship, step, state) for step in plan.steps):
             return
         for step in plan.steps:
             leaving = leaving_before(ship, step, plan, state)
-            if leaving > 0 and is_work_aboard(ship, step):
+            if outlasts_launch(ship, step, state):
+                self.most_escapers = min(self.most_escapers, position_of(state).aboard() - 1)
+                self.has_work_after_launch = True
+            counts_afresh = step in plan.later and any(atom.head_start is not None for atom in step.atoms)
+            if leaving > 0 and (is_work_aboard(ship, step, state) or chores_of(ship, step, state) or counts_afresh):
                 self.most_escapers = min(self.most_escapers, leaving)
                 self.has_work_after_launch = True
                 self._keep_roles(step.atoms, position_of(state))

@@ -229,8 +229,15 @@ class CrewPlanner(Planner):
         known = self._limits
         if known is not None and plan is not None and plan is self._judged:
             return known
+        limits = self._limits_from(self._perils, plan, state)
+        if plan is not None:
+            limits.keep_hands_aboard(self.ship, plan, state)
+        self._judged, self._limits, self._hunt = plan, limits, None
+        return limits
+
+    def _limits_from(self, perils: list[Hazard], plan: Plan | None, state: State) -> Limits:
         limits = Limits(position_of(state), self.restrictions)
-        for hazard in self._perils:
+        for hazard in perils:
             is_passing = hazard.last_turn < min(self.task.last_turn, hazard.first_turn + _PASSING)
             is_near = not is_passing or hazard.first_turn <= state.turn + _PASSING
             is_outrun = plan is not None and plan.goal.last_turn < hazard.first_turn
@@ -240,10 +247,18 @@ class CrewPlanner(Planner):
                     if not is_own_choice and hazard.hangs_on(atom, state):
                         limits.avoid(atom, state)
         if plan is not None:
-            limits.respect(plan, state)
-            limits.keep_hands_aboard(self.ship, plan, state)
-        self._judged, self._limits, self._hunt = plan, limits, None
+            limits.respect(self.ship, plan, state)
         return limits
+
+    def _limits_at(self, step: Step, plan: Plan, state: State) -> Limits:
+        """Without the hazards that the steps before it put an end to, such as an earlier stage's."""
+        before = [each.operator for each in plan.steps[: plan.steps.index(step)]]
+        lasting = [
+            hazard
+            for hazard in self._perils
+            if all(each.keeps(atom) for each in before for atom in hazard.operator.atoms)
+        ]
+        return self._limits_from(lasting, plan, state)
 
     def hunt_for(self, atom: Atom, limits: Limits, state: State) -> Hunt:
         known = self._hunt
@@ -279,7 +294,9 @@ class CrewPlanner(Planner):
                     chance = chance if hunts else scaled(chance, self._hunt_chance(atom, limits, way, state))
                     hunts = True
                 elif not atom.holds(state) and not self._is_allowed(atom, limits, state):
-                    return 0
+                    then = limits if step in way.plan.ready else self._limits_at(step, way.plan, state)
+                    if not self._is_allowed(atom, then, state):
+                        return 0
         if hunts and len(way.plan.steps) == 1 and len(way.plan.goal.atoms) == 1:
             return chance
         return scaled(chance, self._errand_chance(way, limits, state))
