@@ -109,7 +109,7 @@ def room_left(geometry: Geometry, order: Order, square: i64) -> i64:
 
 
 def runner_with_right_of_way(orders: list[Order], memory: Memory) -> Order | None:
-    """One keeps it until he arrives, or two who meet would push each other aside for ever."""
+    """One keeps it until he arrives, or two who meet would push each other aside for ever. An early flamer is last."""
     chosen: Order | None = None
     least: i64 = 0
     for order in orders:
@@ -125,7 +125,9 @@ def runner_with_right_of_way(orders: list[Order], memory: Memory) -> Order | Non
 def _must_give_way(
     position: Position, other: Order, runner: Order, lane: vec[i64], is_held_up: bool, links: vec[i64]
 ) -> bool:
-    """Whether the other is near, and would come against the runner where there is no room to pass."""
+    """A flamer who is early does, and all who are near a runner that `is_held_up`. Else only one who would meet him
+    head on where there is no room to pass.
+    """
     geometry = runner.march.geometry
     if other.is_early and not runner.is_early:
         return True
@@ -191,7 +193,7 @@ class WayMaker:
             blocker = self.orders[self.claims[square]]
             is_a_fellow = blocker.role == RUNNER and blocker.task is runner.task and runner.task.purpose != BURN
             if is_a_fellow and is_stalled and runner.task.purpose == STAND:
-                is_a_fellow = blocker.is_under_way()
+                is_a_fellow = blocker.is_under_way()  # one who has arrived may be standing in the doorway
             moves_on = blocker.is_under_way() and len(blocker.keeps_off) == 0 and not is_stalled
             if blocker is runner or is_a_fellow or moves_on:
                 continue

@@ -101,13 +101,12 @@ def heed_killers(planner: Planner, agenda: Agenda, state: State) -> None:
 
 def _let_runners_in(step: Step, traps: list[Trap]) -> None:
     """A moment in the place is enough, and may be worth his life. A trap with the number of his task is none to him."""
+    takes_one = sum([int(atom.low) for atom in step.atoms if isinstance(atom.fluent, Place) and atom.has_floor()]) == 1
     for goal in _places_in(step):
         for trap in traps:
             if trap.kills and trap.may_be_crossed and overlaps(trap.squares, goal.task.region):
                 trap.number = goal.task.number
-                trap.is_visited = len(_places_in(step)) == 1 and all(
-                    atom.low <= 1 for atom in step.atoms if atom.fluent is goal
-                )
+                trap.is_visited = takes_one
 
 
 def _bars(place: InRegion, goal: Place, state: State) -> bool:

@@ -61,7 +61,7 @@ class Progress:
         if order.siding != NONE:
             self.pace, self.anchor, self.escort_rank = max(self.pace, _SIDING_PACE), NONE, NONE
         elif order.waits:
-            self.pace = 0
+            self.pace, self.escort_rank = 0, NONE
         self.pace = self.pace * squad.urge // 100
 
     def _keep_station(self, order: Order, runner: Order) -> None:
