@@ -122,13 +122,21 @@ class Assignment:
             self.plates = [plate for trap, plate in agenda.plates if self._is_barred_by(trap)]
 
     def _is_barred_by(self, trap: Trap) -> bool:
-        """Whether it would keep some task from being done, were it armed."""
-        traps, book = self.traps, self.book
-        self.traps = [trap]
-        self.book = self.terrain.book(self.position, self.agenda.side, self.traps)
-        is_barred = not self._can_do_every_task()
-        self.traps, self.book = traps, book
-        return is_barred
+        """Whether it would leave too few pieces for some task, were it armed."""
+        for tasks in [*self.agenda.steps[: self.agenda.required], self.agenda.leaving]:
+            for task in tasks:
+                if self._able_to_do(task, [trap]) < min(task.needed, self._able_to_do(task, [])):
+                    return True
+        return False
+
+    def _able_to_do(self, task: Task, traps: list[Trap]) -> i64:
+        able: i64 = 0
+        for piece in self.idle:
+            own = [trap for trap in traps if trap.catches(piece)]
+            if task.suits(piece, self.geometry.tables.hidden) and not any(piece.square in trap.squares for trap in own):
+                route = self.terrain.book(self.position, piece.side, own).route(task, piece.kind, self.variant, True)
+                able += i64(route.for_piece(piece) < UNREACHABLE and not self.agenda.keeps_from(piece, task))
+        return able
 
     def book_for(self, piece: Piece) -> RouteBook:
         """Routes are by kind, so a piece that some trap spares by its name, load or place needs a book without it."""
@@ -171,7 +179,9 @@ class Assignment:
         if task.purpose == LEAVE or (delivery is not None and delivery.purpose == LEAVE):
             return self.agenda.needs_later(piece, task if delivery is None else delivery)
         others = self.agenda.leaving
-        if len(self.plates) > 0 and task in self.plates:
+        if len(self.agenda.plates) > 0 and any(task is plate for _, plate in self.agenda.plates):
+            if task not in self.plates:  # the way is still shut, so the tasks beyond it are not known yet
+                return self.agenda.vital(piece) > 0
             others = others + [other for tasks in self.agenda.steps for other in tasks]
         for other in others:
             if not other.is_for_anyone() and other.suits(piece, self.geometry.tables.hidden):
