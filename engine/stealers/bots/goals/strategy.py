@@ -18,6 +18,7 @@ from engine.stealers.bots.goals.forces import position_of
 from engine.stealers.bots.goals.killers import heed_killers, steps_to_disarm
 from engine.stealers.bots.goals.objects import Damaged
 from engine.stealers.bots.goals.places import Exited, InRegion, Place
+from engine.stealers.bots.goals.plates import note_plates
 from engine.stealers.bots.goals.switches import Switch
 from engine.stealers.bots.goals.threats import heed_threats
 from engine.stealers.bots.goals.waits import (
@@ -158,6 +159,8 @@ class Strategy:
             agenda.awaits_an_action = True
         if len(planner.task.killers) > 0:
             heed_killers(planner, agenda, self._state)
+        if planner.side == MARINES:
+            note_plates(planner, agenda, self._state)
         if defence is None and len(position_of(self._state).ready_consoles) > 0:
             self._take_up_a_switch(agenda)
         if agenda.switch is None and planner.side == MARINES and len(self._domain.terrain.lockable) > 0:
