@@ -4,11 +4,12 @@ from typing import final
 
 from mypy_extensions import i64
 
-from engine.core.goals.runtime.atoms import Atom, Change, at_least, at_most
+from engine.core.goals.runtime.atoms import Atom, Change, Fluent, at_least, at_most
 from engine.core.goals.runtime.domain import ANY_TIME, SET_UP, TURN_END, TURN_START, Domain, Ending, Victims
 from engine.core.runtime.state import DRAW
 from engine.core.runtime.triggers import AllHold, EndGame, Quantity, RuleEffect, Test
 from engine.intruder.bots.goals.enablers import enablers_of
+from engine.intruder.bots.goals.exclusions import ruled_out
 from engine.intruder.bots.goals.fluent import ShipFluent
 from engine.intruder.bots.goals.house import HouseAtoms
 from engine.intruder.bots.goals.hunt import Beaten, InSight, IntrudersLeft, LifeStage
@@ -34,10 +35,16 @@ class IntruderDomain(Domain):
         timings: list[int] = [ANY_TIME, SET_UP, TURN_START, TURN_END]
         super().__init__(ship.tables.triggers, timings, ship.tables.turn_limit, DRAW)
         self.ship = ship
-        self._rooms: set[int] = set()  # in which conditions count the crew
+        self._read: dict[str, Fluent] = {}  # by the conditions
         self._house = HouseAtoms(ship)
 
     def formula(self, test: Test) -> Test:
+        formula = self._formula(test)
+        if isinstance(formula, Atom):
+            self._read[formula.fluent.key] = formula.fluent
+        return formula
+
+    def _formula(self, test: Test) -> Test:
         if not isinstance(test, Quantity):
             return self._house.formula(test)
         if isinstance(test, run.Countdown):  # no comparison holds while it is off
@@ -47,7 +54,6 @@ class IntruderDomain(Domain):
     def _fluent_of(self, test: Quantity) -> ShipFluent:
         ship = self.ship
         if isinstance(test, run.CrewIn):
-            self._rooms.add(test.room)
             return CrewAboard(ship, test.role) if test.room == NOWHERE else CrewIn(ship, test.room, test.role)
         if isinstance(test, run.ItemIn):
             return ItemIn(ship, test.room, test.item)
@@ -135,9 +141,4 @@ class IntruderDomain(Domain):
     def implied(self, atom: Atom) -> list[Atom]:
         fluent = atom.fluent
         known = fluent.implied(atom) if isinstance(fluent, ShipFluent) else []
-        if isinstance(fluent, CrewIn) and atom.low > 0:  # nobody is in two rooms at once
-            others: i64 = len(self.ship.start.crew) - atom.low
-            for room in sorted(self._rooms):
-                if room != NOWHERE and room != fluent.room:
-                    known.append(at_most(CrewIn(self.ship, room, run.ANY_ROLE), others))
-        return known
+        return known + ruled_out(self.ship, atom, list(self._read.values()))

@@ -171,7 +171,8 @@ class InSight(HuntFluent):
 
     def implied(self, atom: Atom) -> list[Atom]:
         is_narrow = self.controlled or self.room != NOWHERE
-        return [at_least(InSight(self.ship, NOWHERE, False), atom.low)] if is_narrow and atom.low > 0 else []
+        wider = [at_least(InSight(self.ship, NOWHERE, False), atom.low)] if is_narrow else []
+        return [at_least(IntrudersLeft(self.ship), atom.low), *wider] if atom.low > 0 else []
 
     def clause(self, atom: Atom) -> str:
         return f"{counted(atom, 'Intruder is', 'Intruders are')} {self.how} {self.where()}"
