@@ -11,6 +11,7 @@ from engine.core.goals.runtime.task import Step
 from engine.core.goals.runtime.ways import Way
 from engine.core.runtime.state import State
 from engine.intruder.bots.abilities import ARMS, DISARMS, anyone_can
+from engine.intruder.bots.crew.company import with_company_placed
 from engine.intruder.bots.crew.departures import (
     chores_first,
     chores_of,
@@ -25,12 +26,12 @@ from engine.intruder.bots.crew.forecast import Forecast
 from engine.intruder.bots.crew.planner import CrewPlanner, is_hunt, needs_it_alive, tangible
 from engine.intruder.bots.crew.rides import Ride, ride_in
 from engine.intruder.bots.goals.enablers import rooms_needed
-from engine.intruder.bots.goals.facts import NamedFact, PersonFact
+from engine.intruder.bots.goals.facts import NamedFact, PersonFact, is_stowing
 from engine.intruder.bots.goals.fluent import position_of
 from engine.intruder.bots.goals.hunt import Beaten, InSight
-from engine.intruder.bots.goals.places import CrewIn, ItemIn
+from engine.intruder.bots.goals.places import CrewIn, ItemIn, is_animal
 from engine.intruder.bots.goals.tallies import Countdown, CrewAboard, Deaths, Escaped, Stowed
-from engine.intruder.rules.terms import ESCAPED, NO_NAME, NO_ONE, NOWHERE, OFF, THE_DRAWN
+from engine.intruder.rules.terms import CAGE, ESCAPED, NO_NAME, NO_ONE, NOWHERE, OFF, THE_DRAWN
 from engine.intruder.rules.triggers import ANY_ROLE
 
 _IN_HAND: Final[i64] = 2  # turns, when the countdown must be started for a deadline
@@ -46,6 +47,21 @@ def _staffing_order(atom: Atom) -> int:
 
 def _due_at_launch(atoms: list[Atom]) -> list[Atom]:
     return [atom for atom in atoms if isinstance(atom.fluent, (CrewIn, ItemIn, Countdown))]
+
+
+def _hinders_stowing(atom: Atom) -> bool:
+    fluent = atom.fluent
+    return isinstance(fluent, ItemIn) and (fluent.item == CAGE or is_animal(fluent.item))
+
+
+def _lasting_first(atoms: list[Atom], state: State) -> list[Atom]:
+    """Stowing needs the cages and animals, and a kill cannot be made while a captive is wanted. So those wait."""
+    if any(is_stowing(atom, state) for atom in atoms):
+        atoms = [atom for atom in atoms if not _hinders_stowing(atom)]
+    tallies = [tangible(atom, state) for atom in atoms]
+    if any(isinstance(atom.fluent, Beaten) and is_hunt(atom, state) for atom in tallies):
+        atoms = [atom for atom in atoms if not isinstance(atom.fluent, InSight)]
+    return atoms
 
 
 def _is_sprung_by(hazard: Hazard, atom: Atom, state: State) -> bool:
@@ -159,6 +175,7 @@ class Agenda:
 
     def _add_step(self, step: Step, atoms: list[Atom], state: State) -> None:
         """A hunt takes everyone, so the rest of its step waits."""
+        atoms = with_company_placed(self._ship, _lasting_first(atoms, state), state)
         errands: list[Atom] = []
         hunts = False
         for listed in atoms:
@@ -172,11 +189,15 @@ class Agenda:
                 if self.hunt is None:
                     self.hunt = atom
                     self.takes_alive = self.takes_alive or needs_it_alive(atom)
-                    if isinstance(fluent, Beaten) and not fluent.frozen and position_of(state).intruders > 1:
+                    wins_anyhow = position_of(state).intruders <= 1 and not self._ship.tables.has_stages
+                    if isinstance(fluent, Beaten) and not fluent.frozen and not wins_anyhow:
                         self.limits.may_freeze = False
             elif isinstance(fluent, (CrewIn, ItemIn, Countdown)):
                 errands.append(atom)
                 self.wants_countdown = self.wants_countdown or (isinstance(fluent, Countdown) and atom.low > OFF)
+            elif isinstance(fluent, NamedFact) and atom.has_floor() and atom.holds(state):
+                if fluent.test.room != NOWHERE and holder_of(fluent, state) != NO_ONE:  # or he would walk off with it
+                    errands.append(atom)
             elif not atom.holds(state):
                 if isinstance(fluent, (Stowed, Deaths)):
                     errands.append(atom)

@@ -6,14 +6,14 @@ from engine.intruder.bots.abilities import STOWS, can
 from engine.intruder.bots.chances import suspicion
 from engine.intruder.bots.crew.dispatch import ANYBODY, distance, fetch, nearest_free, send
 from engine.intruder.bots.crew.team import DROP, FREE, Agent, Team
-from engine.intruder.bots.goals.facts import NamedFact
-from engine.intruder.bots.goals.places import ItemIn, is_animal
+from engine.intruder.bots.goals.facts import NamedFact, is_stowing
+from engine.intruder.bots.goals.places import CrewIn, ItemIn, is_animal
 from engine.intruder.bots.goals.tallies import Stowed
 from engine.intruder.bots.routes import FAR
 from engine.intruder.rules import conditions, moves, terms
 from engine.intruder.rules.crew import has_room_for
 from engine.intruder.rules.moves import END, move_of
-from engine.intruder.rules.position import Counter, Member, Position
+from engine.intruder.rules.position import Member, Position
 from engine.intruder.rules.terms import (
     ABOARD,
     ANIMAL,
@@ -25,6 +25,41 @@ from engine.intruder.rules.terms import (
     NOWHERE,
     UNKNOWN,
 )
+from engine.intruder.rules.triggers import ANY_ROLE, has_role
+
+
+def _is_wanted(team: Team, name: i64, wanted: i64) -> bool:
+    """With no name wanted, any animal will do that the objectives do not need for something else."""
+    return name not in team.agenda.limits.spared_names if wanted == NO_NAME else name == wanted
+
+
+def _name_in_hand(position: Position, member: Member) -> i64:
+    """Of the animal that he would put into a cage."""
+    for tag in position.tags:
+        if tag.holder == member.number and tag.item == HELD_ANIMAL:
+            return tag.name
+    return NO_NAME
+
+
+def _holds_wanted(team: Team, member: Member, wanted: i64) -> bool:
+    return member.holds(HELD_ANIMAL) and _is_wanted(team, _name_in_hand(team.position, member), wanted)
+
+
+def _not_to_catch(team: Team, is_for_cage: bool) -> list[int]:
+    """An animal cannot be handed on, so it is not for one who is needed elsewhere, or would have to let another go."""
+    position, agenda = team.position, team.agenda
+    crew = [member for member in position.crew if member.status == ABOARD]
+    if is_for_cage:
+        return [int(each.number) for each in crew if _name_in_hand(position, each) in agenda.limits.spared_names]
+    needed = [int(person) for person in agenda.limits.left_behind]
+    for atom in [atom for step in team.planner.steps for atom in step.atoms]:
+        fluent = atom.fluent
+        if isinstance(fluent, CrewIn) and fluent.role != ANY_ROLE:
+            fitting = [int(member.number) for member in crew if has_role(member, fluent.role)]
+            needed += fitting if len(fitting) <= atom.low else []
+        elif is_stowing(atom, team.state):
+            needed += [int(member.number) for member in crew if can(member, STOWS)]
+    return needed if any(can(each, terms.MAY_CATCH) and int(each.number) not in needed for each in crew) else []
 
 
 def _holder(team: Team, item: i64, ability: i64) -> Agent | None:
@@ -61,7 +96,7 @@ def send_to_stow(team: Team) -> None:
         round_up(team, CAGED_ANIMAL, True)
 
 
-def round_up(team: Team, item: i64, is_for_lab: bool) -> None:
+def round_up(team: Team, item: i64, is_for_lab: bool, name: i64 = NO_NAME) -> None:
     """To get an animal, held or caged. It takes two to cage one, so a keeper with a cage goes with the catcher."""
     ability = STOWS if is_for_lab else ANYBODY
     keeper = _holder(team, CAGE, ability) if item == CAGED_ANIMAL else None
@@ -73,10 +108,11 @@ def round_up(team: Team, item: i64, is_for_lab: bool) -> None:
         team.order(keeper, keeper.member.room)
     elif item == CAGED_ANIMAL:
         _pass_on(team, CAGE, ability)
-    catcher = _holder(team, HELD_ANIMAL, ANYBODY) if item == CAGED_ANIMAL else None
-    if catcher is None:
-        room = _send_catcher(team)
+    catchers = [agent for agent in team.agents if agent.errand == FREE and _holds_wanted(team, agent.member, name)]
+    if item != CAGED_ANIMAL or not catchers:
+        room = _send_catcher(team, name, item == CAGED_ANIMAL)
     else:
+        catcher = catchers[0]
         room = catcher.member.room if keeper is None else _lab_for(team, keeper) if is_for_lab else keeper.member.room
         send(team, catcher, room)
     if keeper is not None and room != NOWHERE:
@@ -93,9 +129,9 @@ def rescue(team: Team, fluent: NamedFact) -> None:
         if tags and tags[0].item == CAGED_ANIMAL:
             send_to_stow(team)
         else:
-            round_up(team, CAGED_ANIMAL, True)
+            round_up(team, CAGED_ANIMAL, True, test.name)
     elif not tags:
-        _send_catcher(team)
+        _send_catcher(team, test.name, False)
     elif tags[0].holder == NO_ONE:
         fetch(team, CAGED_ANIMAL, 1, NOWHERE)
     elif test.room != NOWHERE:
@@ -104,25 +140,21 @@ def rescue(team: Team, fluent: NamedFact) -> None:
                 send(team, agent, test.room)
 
 
-def _is_wanted(team: Team, animal: Counter) -> bool:
-    return team.agenda.wanted_name == NO_NAME or animal.name == team.agenda.wanted_name
-
-
 def _has_free_hands(position: Position, member: Member) -> bool:
     is_light = member.large == 0 and member.small <= position.numbers.catch_holding
     return is_light and has_room_for(position, member, HELD_ANIMAL)
 
 
-def _send_catcher(team: Team) -> i64:
+def _send_catcher(team: Team, name: i64, is_for_cage: bool) -> i64:
     """To the nearest animal or, with none in sight, the counter least likely to be an Intruder. Returns its room."""
-    position = team.position
+    position, busy = team.position, _not_to_catch(team, is_for_cage)
     best: Agent | None = None
     room, least = NOWHERE, FAR * FAR
     for counter in position.counters:
         is_unseen = counter.kind == UNKNOWN
         may_be_one = is_unseen and position.stack_intruders[counter.stack] < position.stack_sizes[counter.stack]
-        is_quarry = may_be_one or (counter.kind == ANIMAL and _is_wanted(team, counter))
-        agent = nearest_free(team, counter.room, terms.MAY_CATCH) if is_quarry else None
+        is_quarry = may_be_one or (counter.kind == ANIMAL and _is_wanted(team, counter.name, name))
+        agent = nearest_free(team, counter.room, terms.MAY_CATCH, last=busy) if is_quarry else None
         if agent is not None:
             doubt = team.threats.threat[counter.room] // 20 + (
                 6 + suspicion(position, counter) // 100 if is_unseen else 0
@@ -131,42 +163,46 @@ def _send_catcher(team: Team) -> i64:
                 best, room, least = agent, counter.room, distance(team, agent, counter.room) + doubt
     if best is None:
         return NOWHERE
-    if not _has_free_hands(position, best.member):
-        for item in position.tables.real_items:
-            if best.member.holds(item) and item != HELD_ANIMAL:
-                best.item = item
-                team.order(best, best.member.room, DROP)
-                return room
+    is_laden = not _has_free_hands(position, best.member)
+    for item in position.tables.real_items:
+        if best.member.holds(item) and (is_for_cage if item == HELD_ANIMAL else is_laden):
+            best.item = item
+            team.order(best, best.member.room, DROP)
+            return room
     send(team, best, room)
     return room
 
 
-def animal_chore(team: Team) -> i64:
-    """An action towards the animals that the present errands want, or `END`."""
-    stows = cages = catches = False
-    for atom in team.agenda.errands:
-        fluent = atom.fluent
-        if isinstance(fluent, Stowed) and not atom.holds(team.state):
-            stows = cages = catches = True
-        elif isinstance(fluent, ItemIn) and is_animal(fluent.item) and fluent.value(team.state) < atom.low:
-            cages, catches = cages or fluent.item == CAGED_ANIMAL, True
-        elif isinstance(fluent, NamedFact) and not atom.holds(team.state):
-            is_for_lab = fluent.is_for_lab(team.state)
-            stows, cages, catches = stows or is_for_lab, cages or is_for_lab, True
-    if not catches:
-        return END
-    position = team.position
+def _chore(team: Team, name: i64, cages: bool, stows: bool) -> i64:
+    position, busy = team.position, _not_to_catch(team, cages)
     for member in position.crew:
         if member.status != ABOARD or member.acted:
             continue
         options = [int(move_of(moves.STOW, member))] if stows else []
-        for keeper in position.crew:
-            if cages and keeper.status == ABOARD and (can(keeper, STOWS) or not stows):
+        for keeper in position.crew if cages and _holds_wanted(team, member, name) else []:
+            if keeper.status == ABOARD and (can(keeper, STOWS) or not stows):
                 options.append(move_of(moves.CAGE_ANIMAL, member, keeper.number))
+        is_free = int(member.number) not in busy and not (cages and member.holds(HELD_ANIMAL))
         for counter in position.counters:
-            if counter.room == member.room and _is_wanted(team, counter) and not (cages and member.holds(HELD_ANIMAL)):
+            if is_free and counter.room == member.room and _is_wanted(team, counter.name, name):
                 options.append(move_of(moves.CATCH, member, 0, counter.number))
         for move in options:
             if not moves.why_not(position, move):
                 return move
+    return END
+
+
+def animal_chore(team: Team) -> i64:
+    """An action towards the animals that the present errands want, or `END`."""
+    for atom in team.agenda.errands:
+        fluent, move = atom.fluent, END
+        if isinstance(fluent, Stowed) and not atom.holds(team.state):
+            move = _chore(team, NO_NAME, True, True)
+        elif isinstance(fluent, ItemIn) and is_animal(fluent.item) and fluent.value(team.state) < atom.low:
+            move = _chore(team, NO_NAME, fluent.item == CAGED_ANIMAL, False)
+        elif isinstance(fluent, NamedFact) and not atom.holds(team.state):
+            is_for_lab = fluent.is_for_lab(team.state)
+            move = _chore(team, fluent.test.name, is_for_lab, is_for_lab)
+        if move != END:
+            return move
     return END

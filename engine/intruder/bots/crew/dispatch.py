@@ -15,6 +15,7 @@ ANYBODY: Final[i64] = -1  # as an ability
 _STUCK: Final[i64] = 24  # idle turns, after which an errand is run whatever lies in the way
 _HELP_NEEDED: Final[i64] = 4  # steps that it counts for, if he cannot open the way himself
 _NOT_TO_BE_RISKED: Final[i64] = 100  # steps that it counts for, if his death would lose
+_LAST_RESORT: Final[i64] = 2 * _NOT_TO_BE_RISKED
 
 
 def _access_to(team: Team, agent: Agent, room: i64) -> i64:
@@ -125,16 +126,18 @@ def _send_keys(team: Team, agent: Agent, goal: i64) -> None:
         before = room
 
 
-def nearest_free(team: Team, room: i64, ability: i64 = ANYBODY, taking: i64 = -1) -> Agent | None:
-    """`taking` is an item that he must be able to pick up."""
+def nearest_free(
+    team: Team, room: i64, ability: i64 = ANYBODY, taking: i64 = -1, last: list[int] | None = None
+) -> Agent | None:
+    """`taking` is an item that he must be able to pick up. The people in `last` go only if no other can."""
     best: Agent | None = None
     least = FAR
     for agent in team.agents:
         is_able = agent.errand == FREE and (ability == ANYBODY or can(agent.member, ability))
         if is_able and (taking < 0 or could_carry(team.position, agent.member, taking)):
-            steps = distance(team, agent, room) + (
-                _NOT_TO_BE_RISKED if team.agenda.limits.protects(agent.member) else 0
-            )
+            steps = distance(team, agent, room)
+            steps += _NOT_TO_BE_RISKED if team.agenda.limits.protects(agent.member) else 0
+            steps += _LAST_RESORT if last is not None and int(agent.member.number) in last else 0
             if steps < least:
                 best, least = agent, steps
     return best

@@ -68,7 +68,7 @@ def _run(team: Team, atom: Atom, next_room: i64) -> None:
             send_to_console(team, value == OFF)
     elif isinstance(fluent, Stowed) and value < atom.low:
         send_to_stow(team)
-    elif isinstance(fluent, NamedFact) and value < atom.low:
+    elif isinstance(fluent, NamedFact) and atom.has_floor():
         rescue(team, fluent)
     elif isinstance(fluent, Deaths) and value < atom.low:
         _sacrifice(team, atom.low - value)

@@ -161,9 +161,11 @@ def _duty(team: Team, member: Member) -> i64:
 
 
 def _duty_before_fight(team: Team, move: i64) -> i64:
-    """The last who could arm or launch for the win does not spend his action on the Intruder."""
+    """The last who could arm or launch for the win, or avert the explosion, spends no action on the Intruder."""
     position, agenda = team.position, team.agenda
-    if move == END or position.phase != terms.SECOND_INTERACTION or not (agenda.escapers > 0 or agenda.wants_countdown):
+    is_last_box = position.countdown != OFF and position.countdown + 1 >= agenda.limits.fatal_box
+    has_duties = agenda.escapers > 0 or agenda.wants_countdown or is_last_box
+    if move == END or position.phase != terms.SECOND_INTERACTION or not has_duties:
         return move
     fighter = position.crew[moves.member_of(move)]
     duty = console_or_launch(team, fighter)

@@ -9,6 +9,7 @@ from engine.core.goals.runtime.atoms import Atom, Fluent
 from engine.core.goals.runtime.task import Plan
 from engine.core.runtime.state import State
 from engine.core.runtime.triggers import UNBOUNDED
+from engine.intruder.bots.abilities import STOWS, can
 from engine.intruder.bots.crew.departures import (
     chores_of,
     is_departure,
@@ -17,7 +18,7 @@ from engine.intruder.bots.crew.departures import (
     outlasts_launch,
     present_atoms,
 )
-from engine.intruder.bots.goals.facts import NamedFact, PersonFact
+from engine.intruder.bots.goals.facts import NamedFact, PersonFact, is_stowing
 from engine.intruder.bots.goals.fluent import position_of
 from engine.intruder.bots.goals.hunt import Beaten, InSight, IntrudersLeft, LifeStage
 from engine.intruder.bots.goals.places import CrewIn, ItemIn
@@ -52,6 +53,7 @@ class Limits:
         self.protected_roles = vec[i64]()  # whose last members must not die
         self.left_behind = vec[i64]()  # people who must not get away
         self.guarded_names = vec[i64]()  # of counters that must not be vented or frozen
+        self.spared_names = vec[i64]()  # of animals that must not be stowed to make up a number
         self.reserved = vec[i64]()  # an item for each that the objectives need: it is not used up or given away
         self.shunned = vec[i64]()  # items that must not be brought somewhere
 
@@ -93,6 +95,8 @@ class Limits:
                     continue
                 if isinstance(fluent, NamedFact) and atom.has_floor() and fluent.test.wanted != conditions.GONE:
                     self.guarded_names = append(self.guarded_names, fluent.test.name)
+                    if not fluent.is_for_lab(state):
+                        self.spared_names = append(self.spared_names, fluent.test.name)
                     self._reserve(terms.HELD_ANIMAL, 1)
                     self._reserve(terms.CAGED_ANIMAL, 1)
                     continue
@@ -122,20 +126,24 @@ class Limits:
                 self.most_escapers = min(self.most_escapers, position_of(state).aboard() - 1)
                 self.has_work_after_launch = True
             counts_afresh = step in plan.later and any(atom.head_start is not None for atom in step.atoms)
-            if leaving > 0 and (is_work_aboard(ship, step, state) or chores_of(ship, step, state) or counts_afresh):
+            is_work = is_work_aboard(ship, step, state) or (not step.atoms and step.first_turn > state.turn)
+            if leaving > 0 and (is_work or chores_of(ship, step, state) or counts_afresh):
                 self.most_escapers = min(self.most_escapers, leaving)
                 self.has_work_after_launch = True
-                self._keep_roles(step.atoms, position_of(state))
+                self._keep_roles(step.atoms, state)
 
-    def _keep_roles(self, work: list[Atom], position: Position) -> None:
+    def _keep_roles(self, work: list[Atom], state: State) -> None:
+        position = position_of(state)
         for atom in work:
             fluent = atom.fluent
             if isinstance(fluent, CrewIn) and fluent.role != ANY_ROLE and atom.has_floor():
-                fitting = [
-                    each for each in position.crew if each.status == terms.ABOARD and has_role(each, fluent.role)
-                ]
-                for member in fitting[: atom.low]:
-                    self.left_behind = append(self.left_behind, member.number)
+                self._leave_behind([each for each in position.crew if has_role(each, fluent.role)], atom.low)
+            elif is_stowing(atom, state):
+                self._leave_behind([each for each in position.crew if can(each, STOWS)], 1)
+
+    def _leave_behind(self, fitting: list[Member], amount: i64) -> None:
+        for member in [each for each in fitting if each.status == terms.ABOARD][:amount]:
+            self.left_behind = append(self.left_behind, member.number)
 
     def _reserve(self, item: i64, amount: i64) -> None:
         for _ in range(amount - self.reserved_of(item)):
@@ -170,6 +178,8 @@ class Limits:
                 self.left_behind = append(self.left_behind, fluent.test.person)
         elif isinstance(fluent, NamedFact) and fluent.test.wanted == conditions.GONE:
             self.guarded_names = append(self.guarded_names, fluent.test.name)
+        elif isinstance(fluent, NamedFact) and fluent.test.wanted in (conditions.STOWED, conditions.RESCUED):
+            self.spared_names = append(self.spared_names, fluent.test.name)
         elif margin == 1:
             if isinstance(fluent, Beaten):
                 self.may_kill = self.may_kill and not fluent.killed
@@ -185,9 +195,11 @@ class Limits:
         if isinstance(fluent, CrewAboard):
             if fluent.role == ANY_ROLE:
                 self.fatal_deaths = min(self.fatal_deaths, position.deaths + margin)
-            elif margin == 1:
-                self.protected_roles = append(self.protected_roles, fluent.role)
-            self.most_escapers = min(self.most_escapers, margin - 1)
+            else:
+                self._leave_behind([each for each in position.crew if has_role(each, fluent.role)], bound + 1)
+                if margin == 1:
+                    self.protected_roles = append(self.protected_roles, fluent.role)
+            self.most_escapers = min(self.most_escapers, position.aboard() - bound - 1)
         elif isinstance(fluent, Score):
             self._keep_score(margin, -1, position)
         elif isinstance(fluent, IntrudersLeft):

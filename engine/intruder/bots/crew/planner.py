@@ -16,6 +16,7 @@ from engine.intruder.bots.abilities import DISARMS, anyone_can, is_at_hand
 from engine.intruder.bots.chances import as_chance, scaled, suspicion
 from engine.intruder.bots.crew.forecast import EVERY_ONE, Forecast, Forecaster, Hunt
 from engine.intruder.bots.crew.limits import Limits
+from engine.intruder.bots.goals.facts import NamedFact
 from engine.intruder.bots.goals.fluent import position_of
 from engine.intruder.bots.goals.hunt import Beaten, HuntFluent, InSight, IntrudersLeft
 from engine.intruder.bots.goals.places import CrewIn, ItemIn
@@ -38,9 +39,9 @@ _BETWEEN_MEETINGS: Final[i64] = 12
 
 
 def tangible(atom: Atom, state: State) -> Atom:
-    """The atom itself or, for a score that is not yet reached, the tally by which to reach it."""
+    """The atom itself or, for a score or a named Intruder that is still to get, the tally that leads there."""
     fluent = atom.fluent
-    means = fluent.means(state, atom) if isinstance(fluent, Score) and not atom.holds(state) else None
+    means = fluent.means(state, atom) if isinstance(fluent, (Score, NamedFact)) and not atom.holds(state) else None
     return atom if means is None else means
 
 

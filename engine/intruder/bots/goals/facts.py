@@ -4,12 +4,13 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from engine.core.goals.runtime.atoms import ANYONE, CERTAIN, NEVER, TURN, Atom, Fluent
+from engine.core.goals.runtime.atoms import ANYONE, CERTAIN, NEVER, TURN, Atom, Fluent, at_least
 from engine.core.runtime.state import NOBODY, State
 from engine.intruder.bots.chances import suspicion
 from engine.intruder.bots.goals.fluent import position_of
+from engine.intruder.bots.goals.hunt import Beaten
 from engine.intruder.bots.goals.places import catching_time
-from engine.intruder.bots.goals.tallies import Escaped
+from engine.intruder.bots.goals.tallies import Escaped, Stowed
 from engine.intruder.bots.knowledge import ShipKnowledge, keys_aboard
 from engine.intruder.bots.routes import FAR
 from engine.intruder.rules import conditions as run
@@ -210,6 +211,14 @@ class NamedFact(Fact):
         self.ship = ship
         self.test = test
         self.escaped = Escaped(ship)
+        names = [each.name for each in ship.opening.placings if each.kind == terms.INTRUDER]
+        names += [each.name for each in ship.brought_counters if each.kind == terms.INTRUDER]
+        self.beaten = Beaten(ship, True, True) if test.wanted == run.GONE and test.name in names else None
+
+    def means(self, state: State, atom: Atom) -> Atom | None:
+        """To be rid of a named Intruder, they hunt one after another until it was the one."""
+        beaten = self.beaten
+        return at_least(beaten, beaten.value(state) + 1) if beaten is not None and atom.has_floor() else None
 
     def is_so(self, state: State) -> bool:
         return self.test.is_so(position_of(state))
@@ -238,3 +247,10 @@ class NamedFact(Fact):
         if side != CREW_SIDE or not atom.admits(1) or self.test.room != NOWHERE:
             return super().command(side, atom)
         return f"{('find', 'catch', 'stow', 'fly off with', 'rescue', 'get rid of')[self.test.wanted]} {self.name}"
+
+
+def is_stowing(atom: Atom, state: State) -> bool:
+    """Whether it waits for an animal to be stowed."""
+    fluent = atom.fluent
+    is_for_lab = isinstance(fluent, Stowed) or (isinstance(fluent, NamedFact) and fluent.is_for_lab(state))
+    return is_for_lab and fluent.value(state) < atom.low

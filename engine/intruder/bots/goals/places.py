@@ -138,7 +138,14 @@ class ItemIn(ShipFluent):
         return AllHold([]) if self.raised_by == NOBODY else self.supply.at_least(atom.low - self.sealed)
 
     def cost(self, state: State, side: i64, atom: Atom) -> i64:
-        return super().cost(state, side, atom) if self.supply.may_reach(state, atom.low - self.sealed) else NEVER
+        needed = atom.low - self.sealed - self._cages_to_empty(position_of(state))
+        return super().cost(state, side, atom) if self.supply.may_reach(state, needed) else NEVER
+
+    def _cages_to_empty(self, position: Position) -> i64:
+        """Stowing an animal gives its cage back (I17)."""
+        if self.item != terms.CAGE or not self.ship.can_stow(position):
+            return 0
+        return self.ship.stock(position, position.lying, terms.CAGED_ANIMAL)
 
     def _onward(self, position: Position, room: i64) -> i64:
         """To pick one up there, and bring it here."""
@@ -170,6 +177,7 @@ class ItemIn(ShipFluent):
         for effect in ship.brought_items:
             if effect.item == item:
                 times += [int(min(self._onward(position, effect.room), FAR * TURN))] * amount
+        times += [int(2 * TURN)] * self._cages_to_empty(position)
         if is_animal(item):
             times += [int(catching_time(ship, position) + TURN)] * amount
         return _nth_least(times, amount)

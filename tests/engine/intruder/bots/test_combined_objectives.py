@@ -1,0 +1,120 @@
+"""Conditions that must hold together or in a row: the crew meet those that can be met, and `check` tells the rest."""
+
+import pytest
+
+from engine.intruder.game import GAME
+from engine.intruder.scenario.templates import Evacuate, Fetch, HoldRoom, Reach, Rescue, RescueNamed, Stage
+from tests.engine.intruder.bots.playing import moves_of, seated
+from tests.engine.intruder.bots.puzzles import SURE, WIN, crew_in, every, fuse, item_in, number, on, set_to, ship
+from tests.engine.intruder.bots.test_house_puzzles import person
+
+TRIO = "command a, science a cage, engineer a"
+ROOMS = "bay bridge a b c d lab"
+TOM_IS_CAUGHT = RescueNamed(name="Tom", until="caught")
+UNREACHABLE = [Reach(room="den")]  # with a stage, a clear ship does not win by itself
+
+
+def tom(state, **more):
+    return {"test": "named", "name": "Tom", "state": state} | more
+
+
+def mission(*objectives, stages=(), rooms=ROOMS, crew=TRIO, counters="animal b up, animal d up, intruder den", **more):
+    """The first counter is Tom."""
+    scenario = ship(rooms, crew, 20, *objectives, counters=counters, **more)
+    first, *rest = scenario.counters
+    return scenario.replace(counters=(first.replace(name="Tom"), *rest), stages=[Stage(steps=each) for each in stages])
+
+
+def together(*conditions, **more):
+    return mission(on(every(*conditions), WIN), **more)
+
+
+def in_a_row(first, second, **more):
+    is_open = number("counter", counter="first")
+    return mission(on(first, set_to("first"), once=True), on(every(is_open, second), WIN), **more)
+
+
+POSSIBLE = {
+    "alone, anywhere": together(person("c1", company="alone"), crew_in("a", 2)),
+    "in company, anywhere": together(person("c1", company="not-alone"), crew="command a, science lab"),
+    "the cat is not stowed to make up a number": mission(stages=[[Rescue()], [TOM_IS_CAUGHT]]),
+    "nor because it is in hand": together(tom("caught"), number("stowed")),
+    "the animal in hand is not the one to stow": in_a_row(
+        number("item", item="animal"),
+        tom("stowed"),
+        crew="command a, science a cage",
+        counters="animal d up, animal a up, intruder den",
+    ),
+    "one who is needed elsewhere does not catch": together(tom("caught", room="a"), person("c1", room="lab")),
+    "the cat is kept in its room": together(
+        tom("caught", room="b"),
+        crew_in("c"),
+        number("turn", 3, "at-most"),
+        rooms="a d e f g h i j b c",
+        crew="command b, science a",
+        counters="animal b up, intruder den",
+    ),
+    "stowing comes before the cage is delivered": together(number("stowed"), item_in("cage", "a")),
+    "stowing gives the cage back": mission(
+        stages=[[Rescue()], [Fetch(item="cage", room="bridge")]],
+        counters="animal bay up, intruder den",
+        crew="command a, science a cage",
+        rooms="bay a bridge b c d e f g lab",
+    ),
+    "a named Intruder": together(tom("gone"), rooms="a b c d cold", counters="intruder c, intruder den"),
+    "the last Intruder is not frozen for a kill": together(
+        number("intruders", fate="killed"), rooms="cold a b c lock, den", counters="intruder a up", stages=[UNREACHABLE]
+    ),
+    "one Intruder is killed before another is shown": together(
+        number("intruders", fate="killed"),
+        number("in-sight"),
+        rooms="a b lock, a c d e f g h, den",
+        stages=[UNREACHABLE],
+        counters="intruder b up, intruder h",
+    ),
+    "a role that must stay keeps only itself aboard": mission(
+        stages=[[Evacuate(crew=2)], [HoldRoom(room="lab", role="science")]]
+    ),
+    "someone stays to stow": in_a_row(
+        number("escaped"), number("stowed"), crew="science bay cage, command bridge, engineer a, engineer a"
+    ),
+    "someone stays for a later turn": in_a_row(number("escaped"), number("turn", 15)),
+    "the countdown is stopped in a fight": mission(
+        on(None, fuse(6), when="setup"),
+        on(number("turn", 5), WIN),
+        rooms="bridge",
+        crew="command bridge dart",
+        counters="intruder bridge up",
+        rules=SURE | {"crew_action": {face: {"dart": "IS" if face == "1" else "-"} for face in "123"}},
+    ),
+}
+IMPOSSIBLE = {
+    "a person in two rooms": [person("c1", room="a"), person("c1", room="b")],
+    "too few of a role": [person("c2", room="a"), crew_in("b", role="science")],
+    "aboard and away": [person("c1", room="a"), person("c1", status="escaped")],
+    "alone and in company": [person("c1", company="alone"), person("c1", company="not-alone")],
+    "an animal with two fates": [tom("stowed"), tom("escaped")],
+    "an animal in two rooms": [tom("caught", room="a"), tom("found", room="b")],
+    "an Intruder on a clear ship": [{"test": "ship-clear"}, number("in-sight")],
+}
+
+
+def is_warned_of(scenario):
+    return any("cannot all" in problem.message for problem in GAME.check(scenario))
+
+
+@pytest.mark.parametrize("name", POSSIBLE)
+def test_what_can_be_done_is_done(name):
+    state, bot = seated(GAME.prepare(POSSIBLE[name]), "standard", 0)
+    moves = moves_of(state, bot)
+    assert state.winner == 0, moves
+
+
+@pytest.mark.parametrize("name", IMPOSSIBLE)
+def test_what_cannot_be_done_is_warned_of(name):
+    assert is_warned_of(together(*IMPOSSIBLE[name], counters="animal b up, intruder c"))
+
+
+def test_what_can_hold_at_once_is_not_warned_of():
+    people = [person("c1", room="a"), crew_in("b", role="engineer"), crew_in("b", 2), person("c2", company="one-other")]
+    assert not is_warned_of(together(*people, tom("stowed"), tom("rescued")))
