@@ -4,6 +4,7 @@ from engine.analysis.running.batch import Plan
 from engine.analysis.studies.levers import lever_for, with_values
 from engine.analysis.studies.study import final
 from engine.analysis.studies.sweep import sweeping
+from engine.core.briefing import last_turn
 from engine.games import game_of
 from tests.engine.analysis.rigs import HERE, lottery
 
@@ -32,3 +33,8 @@ def test_a_sweep_says_when_a_value_spoils_an_objective():
     late = scenario.replace(objectives=(scenario.objectives[0].replace(turn=1), *scenario.objectives[1:]))
     swept = final(sweeping(late, [lever_for(late, "objectives.0.turn", [1, 5])], Plan(4), HERE))
     assert "= 5 brings a problem. The objective “crowd” comes too late" in report_of(swept).findings[-1].text
+
+
+def test_the_last_turn_is_that_of_a_deadline_before_the_turn_limit():
+    assert (BOAT.turn_limit, last_turn(BOAT)) == (15, 14)
+    assert last_turn(with_values(BOAT, {DEADLINE: 22})) == 22
