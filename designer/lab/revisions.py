@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
@@ -77,4 +78,6 @@ def revisions(context: Context, document: Document[Any]) -> list[Revision]:
     for other in context.documents:
         if other is not document and other.game is document.game:
             found.append(_fixed(f"the tab “{other.name}”", other.scenario))
-    return found + [_fixed(f"the bundled {each.title}", each) for each in bundled_for(document.game.id)]
+    with suppress(FileError):  # the start page tells of a damaged install
+        found += [_fixed(f"the bundled {each.title}", each) for each in bundled_for(document.game.id)]
+    return found
