@@ -25,7 +25,7 @@ from engine.analysis.findings.wording import percent, side_title, span
 from engine.analysis.running.batch import Plan
 from engine.analysis.running.trial import bots_named
 from engine.analysis.running.workers import Workers, open_workers
-from engine.analysis.studies.levers import COUNT, TURN_LIMIT, Lever, parse_lever, with_values
+from engine.analysis.studies.levers import COUNT, TURN_LIMIT_PATH, Lever, parse_lever, with_values
 from engine.analysis.studies.simulate import Simulation
 from engine.analysis.studies.study import A, Answer, Study
 from engine.core.errors import DataError, DeckplanError, FileError, Unplayable
@@ -149,7 +149,9 @@ class Run:
                     scenario = with_setting(scenario, setting)
             except DataError as failure:
                 raise FileError(name, f"--set {failure}") from None
-        return scenario if any(each.startswith(TURN_LIMIT) for each in settings) else lengthened(scenario, as_saved)
+        return (
+            scenario if any(each.startswith(TURN_LIMIT_PATH) for each in settings) else lengthened(scenario, as_saved)
+        )
 
     def levers(self, name: str, scenario: Scenario, texts: Sequence[str]) -> list[Lever]:
         try:

@@ -22,7 +22,7 @@ from engine.analysis.findings.wording import (
 )
 from engine.analysis.running.trial import Trial
 from engine.analysis.statistics import enough_to_compare
-from engine.analysis.studies.levers import TURN_LIMIT, Lever, lever_title, present_value, value_text
+from engine.analysis.studies.levers import TURN_LIMIT_PATH, Lever, lever_title, present_value, value_text
 from engine.analysis.studies.sweep import Point, Sweep
 from engine.analysis.studies.target import EVEN_GAME, HALF_OF_ALL, TOLERANCE, Target
 from engine.analysis.studies.tune import Tuning
@@ -206,8 +206,8 @@ def _tuning_findings(tuning: Tuning, names: _Names, points: Sequence[Point]) -> 
     for path, value in tuning.changes.items():
         text = f"Change {names.titles[path]} from {value_text(names.present[path])} to {value_text(value)}."
         yield Finding(text, "candidates", "good" if tuning.reached else "")
-    limit, was = (present_value(each, TURN_LIMIT) for each in (tuning.scenario, tuning.base.scenario))
-    if limit != was and TURN_LIMIT not in tuning.changes:
+    limit, was = (present_value(each, TURN_LIMIT_PATH) for each in (tuning.scenario, tuning.base.scenario))
+    if limit != was and TURN_LIMIT_PATH not in tuning.changes:
         yield Finding(f"To fit that, the turn limit grows from {was} to {limit}.", "candidates")
     if tuning.confirmed:
         fresh = tuning.confirmed.summary

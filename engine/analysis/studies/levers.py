@@ -24,7 +24,7 @@ MAX_VALUES = 200
 # A path that begins so is no field of the file, but the number of some kind of thing: `count.marine`.
 COUNT = "count."
 MAX_COUNT = 100
-TURN_LIMIT = "turn_limit"
+TURN_LIMIT_PATH = "turn_limit"
 
 _RANGE = re.compile(r"(-?\d{1,9})\s*\.\.\s*(-?\d{1,9})(?:\s*:\s*(\d{1,9}))?")
 _WORDS = {"yes": True, "no": False, "none": None}
@@ -123,7 +123,7 @@ def with_values(scenario: Scenario, values: Mapping[str, Any]) -> Scenario:
     for path, value in values.items():
         if present_value(changed, path) != value:
             changed = (_with_count if path.startswith(COUNT) else with_value)(changed, path, value)
-    return changed if TURN_LIMIT in values else lengthened(changed, scenario)
+    return changed if TURN_LIMIT_PATH in values else lengthened(changed, scenario)
 
 
 def lever_title(scenario: Scenario, path: str) -> str:

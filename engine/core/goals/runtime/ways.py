@@ -33,7 +33,7 @@ class Preference:
     # Of a place, object or person whose loss would win for the second side:
     guards: bool = True  # the first side keeps someone back for it
     raids: bool = True  # the second side goes for it, and not just for the first side's pieces
-    raided: Itinerary = frozenset()  # and goes all out for this, though the planner thinks it unlikely
+    raided: Itinerary = frozenset()  # and goes all out for this, whatever chance the planner gives it
 
     def rank_of(self, step: Step) -> int:
         trigger = int(step.operator.order)

@@ -10,9 +10,10 @@ from engine.core.goals.runtime.situations import KILLS, UNDOES_PROGRESS, Hazard
 from engine.core.goals.runtime.task import Step
 from engine.core.goals.runtime.ways import Way
 from engine.core.runtime.state import State
-from engine.intruder.bots.abilities import ARMS, DISARMS, anyone_can
+from engine.intruder.bots.abilities import ARMS
 from engine.intruder.bots.crew.company import with_company_placed
 from engine.intruder.bots.crew.departures import (
+    cannot_be_stopped,
     chores_first,
     chores_of,
     holder_of,
@@ -162,8 +163,7 @@ class Agenda:
             chores = chores_first(ship, step, way.plan, state)
             must_wait = turns > lead_time(ship) or any(is_hunt(tangible(atom, state), state) for atom in chores)
             if chores and not must_wait:
-                is_unstoppable = position.countdown != OFF and not (ship.consoles and anyone_can(position, DISARMS))
-                must_wait = not is_unstoppable and not self._is_time_to_arm(step, way, state)
+                must_wait = not cannot_be_stopped(ship, position) and not self._is_time_to_arm(step, way, state)
             if must_wait:
                 own = [] if self._is_too_soon(step, state) else chores_of(ship, step, state)
                 self._add_step(step, own, state)
@@ -223,8 +223,9 @@ class Agenda:
 
     def _rescue(self, atom: Atom, fluent: NamedFact, state: State) -> list[Atom]:
         """It is an errand until it is in the hands of one who need only leave with it."""
-        if holder_of(fluent, state) != NO_ONE and fluent.is_for_shuttle(state):
-            self._must_leave(holder_of(fluent, state))
+        holder = holder_of(fluent, state)
+        if holder != NO_ONE and fluent.is_for_shuttle(state):
+            self._must_leave(holder)
             return []
         if self.wanted_name != NO_NAME:
             return []

@@ -6,13 +6,15 @@ from engine.core.goals.runtime.atoms import NEVER, Atom
 from engine.core.goals.runtime.domain import ANY_TIME
 from engine.core.goals.runtime.task import Plan, Step
 from engine.core.runtime.state import State
+from engine.intruder.bots.abilities import DISARMS, anyone_can
 from engine.intruder.bots.goals.enablers import is_an_escape
 from engine.intruder.bots.goals.facts import NamedFact
 from engine.intruder.bots.goals.fluent import position_of
 from engine.intruder.bots.goals.places import CrewIn
 from engine.intruder.bots.goals.tallies import Countdown, CrewAboard
 from engine.intruder.bots.knowledge import ShipKnowledge
-from engine.intruder.rules.terms import NO_ONE
+from engine.intruder.rules.position import Position
+from engine.intruder.rules.terms import NO_ONE, OFF
 
 
 def _is_an_escape(ship: ShipKnowledge, atom: Atom, state: State) -> bool:
@@ -37,6 +39,11 @@ def is_work_aboard(ship: ShipKnowledge, step: Step, state: State) -> bool:
 def lead_time(ship: ShipKnowledge) -> i64:
     """The turns from starting the countdown to a launch."""
     return ship.numbers.launch_past + 1
+
+
+def cannot_be_stopped(ship: ShipKnowledge, position: Position) -> bool:
+    """Whether the countdown is running, with no console or nobody to disarm it."""
+    return position.countdown != OFF and not (ship.consoles and anyone_can(position, DISARMS))
 
 
 def holder_of(animal: NamedFact, state: State) -> i64:

@@ -12,8 +12,9 @@ from engine.core.goals.runtime.situations import DRAWS, KILLS, Goals, Hazard
 from engine.core.goals.runtime.task import Plan, Step
 from engine.core.goals.runtime.ways import Way
 from engine.core.runtime.state import State
-from engine.intruder.bots.abilities import DISARMS, anyone_can, is_at_hand
+from engine.intruder.bots.abilities import is_at_hand
 from engine.intruder.bots.chances import as_chance, scaled, suspicion
+from engine.intruder.bots.crew.departures import cannot_be_stopped
 from engine.intruder.bots.crew.forecast import EVERY_ONE, Forecast, Forecaster, Hunt
 from engine.intruder.bots.crew.limits import Limits
 from engine.intruder.bots.goals.facts import NamedFact
@@ -279,7 +280,7 @@ class CrewPlanner(Planner):
             return super().survival(way, state, side)
         limits = self.limits_for(way.plan, state)
         position = position_of(state)
-        is_unstoppable = position.countdown != OFF and not (self.ship.consoles and anyone_can(position, DISARMS))
+        is_unstoppable = cannot_be_stopped(self.ship, position)
         if is_unstoppable and way.cost > (position.numbers.explodes_at - position.countdown) * TURN:
             return 0
         chance = CERTAIN

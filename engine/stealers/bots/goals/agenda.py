@@ -241,12 +241,11 @@ class Agenda:
             self._avoid(atom, True, False)
         if place.group.side != self.side or not atom.has_floor():
             return []
-        if is_early and self.side == MARINES and not isinstance(place, Blockaded):
-            post = post_to_wait_at(place, atom, state)
-            if post is not None:
-                return [post]
         if isinstance(place, Blockaded):
             return place.posts(position_of(state))
+        post = post_to_wait_at(place, atom, state) if is_early and self.side == MARINES else None
+        if post is not None:
+            return [post]
         if isinstance(place, Burning):
             self._watched.append(atom)
             return [] if atom.holds(state) else [task]

@@ -140,7 +140,8 @@ class Cargo:
         for fluent in wanted:
             number = fluent.test.number
             if fluent.test.status == ANY_STATUS and _must_be_left(fluent, step, len(wanted) > len(position.marines)):
-                self.untouchable += [int(number)] * int(fluent.value_if(LOOSE, fluent.square(position)))
+                if fluent.value_if(LOOSE, fluent.square(position)):  # or it would be rescued from there
+                    self.untouchable.append(number)
                 own = [task for task in tasks if task.thing == number and task.verb != moves.DROP]
                 tasks = [task for task in tasks if task.thing != number] + [_ending_in_a_drop(task) for task in own]
         return tasks

@@ -20,10 +20,11 @@ def post_to_wait_at(place: Place, atom: Atom, state: State) -> Task | None:
     """
     position, task, terrain = position_of(state), place.task, place.terrain
     is_for_a_later_stage = isinstance(place, Exited) and atom.head_start is not None
-    if not is_for_a_later_stage and not place.is_blocked(state, atom):
+    is_blocked = place.is_blocked(state, atom)
+    if not is_for_a_later_stage and not is_blocked:
         return None
     needed = i64(1) if terrain.roster.can_fight(position) else place.pieces_needed(state, atom)
-    for marine in position.marines if place.is_blocked(state, atom) else []:
+    for marine in position.marines if is_blocked else []:
         square = _nearest_to(place, marine, position) if task.suits(marine, position.tables.hidden) else NONE
         if square != NONE:
             post = task_at(terrain.geometry, GUARD, square, task.selection)
