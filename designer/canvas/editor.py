@@ -14,11 +14,11 @@ from designer.base.document import Document
 from designer.base.keys import native
 from designer.base.lazy import load_part
 from designer.base.theme import Theme
+from designer.canvas.objective_changes import lost_and_come
 from designer.canvas.tool import Pointer, Tool
 from designer.canvas.view import MapView
 from engine.core.edits import Cut, Edited, Refused
 from engine.core.model import Scenario
-from engine.core.stage_edits import objective_sizes
 
 if TYPE_CHECKING:
     from designer.base.forms.fields import Field
@@ -164,16 +164,7 @@ class Editor(QObject, Generic[S, Chosen]):
 
     def tell_of_objectives(self, before: S) -> None:
         """An edit can take objectives away, or parts of them, or bring some in, out of the user's sight."""
-        old, new = objective_sizes(before), objective_sizes(self.scenario)
-        lost, come = (
-            [f"“{name}”" for name, sizes in more.items() if len(sizes) > len(fewer.get(name, ()))]
-            for more, fewer in ((old, new), (new, old))
-        )
-        lost += [
-            f"part of “{name}”"
-            for name, sizes in new.items()
-            if len(sizes) == len(old.get(name, ())) and sum(sizes) < sum(old[name])
-        ]
+        lost, come = lost_and_come(before, self.scenario)
         if lost:
             undo = native("Ctrl+Z")
             self.context.say(f"Objectives that depended on it went too: {', '.join(lost)}. {undo} brings all back.")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from engine.core.edits import Refused
-from engine.core.fields import shapes, walk
+from engine.core.fields import shapes
 from engine.core.model import Scenario
 from engine.core.references import with_stages_renumbered
 from engine.core.stages import MAX_STAGES, MAX_STEPS, MAX_TURNS, OBJECTIVE_FIELDS, Objective, Stage, Step, mission_of
@@ -96,13 +96,3 @@ def with_pasted_stages(onto: S, clip: Scenario, landed: Scenario, cut: Scenario)
 
 def with_objectives_of(scenario: S, other: Scenario) -> S:
     return scenario.replace(**{name: getattr(other, name) for name in OBJECTIVE_FIELDS})
-
-
-def objective_sizes(scenario: Scenario) -> dict[str, list[int]]:
-    """By the name of a trigger or template, how many conditions, effects and places each of that name has."""
-    mission, sizes = mission_of(scenario), dict[str, list[int]]()
-    cards = (*(step for stage in mission.stages for step in stage.steps), *mission.throughout)
-    for name, part in (*((each.name, each) for each in mission.objectives), *((each.label, each) for each in cards)):
-        listed = sum(len(value) for _, inner in walk(part) for _, value in inner if isinstance(value, tuple))
-        sizes.setdefault(name, []).append(listed)
-    return sizes

@@ -127,6 +127,16 @@ def test_the_status_line_tells_of_a_trigger_that_lost_a_part(user):
     assert "went too: part of “alarm”." in lines[-1]
 
 
+def test_the_status_line_names_a_lost_step_as_its_card_does_and_no_step_that_only_moved(user):
+    consoles = stages(*({"step": "use-console", "at": [x, 0]} for x in (2, 3, 4)))
+    lines = said(edit(user, raid(stages=consoles, objectives=[])))
+    user.drag(at(2, 0), at(2, 1))
+    assert user.scenario.stages[0].steps[0].at == (2, 1) and not [line for line in lines if "Objectives" in line]
+    user.click(at(3, 0))
+    user.keys("Del")
+    assert "went too: “Use the console at 3,0”." in lines[-1]
+
+
 def test_the_status_line_tells_of_a_trigger_that_went_with_its_stage(user):
     lines = said(edit(user, raid()))
     user.keys("Ctrl+3")
