@@ -64,9 +64,10 @@ class Simulation(Answer):
 
     @property
     def plans(self) -> dict[str, tuple[str, ...]]:
-        """What each side is trying to do, in sentences."""
+        """What each side is trying to do, in sentences. One that makes no choices has its commonest win first."""
         sides = zip(self.trial.game.sides, self.summary.outlines, strict=False)
-        return {side.id: outline.sentences for side, outline in sides}
+        reasons = self.summary.reasons()
+        return {side.id: (plan if side.decides else plan.commonest_first(reasons)).sentences for side, plan in sides}
 
     @cached_property
     def firings(self) -> dict[str, Firings]:

@@ -1,8 +1,8 @@
 """What each side's bots set out to do, in sentences."""
 
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 
 from engine.core.goals.reading import TURN_LIMIT
 from engine.core.goals.runtime.atoms import TURN, Atom
@@ -42,7 +42,8 @@ class Outline:
 
     `ways` to win come best first. `cautions` are what it must prevent or avoid. `unplanned` names the endings that it
     may be able to bring about, but for which it has no plan. `endings` counts those that its ways lead to. `sure_win`
-    says how it wins without taking part, if it does.
+    says how it wins without taking part, if it does. `reasons` name the endings of the first `ways`, and `rest` stands
+    for the ways that there was no room for.
     """
 
     ways: tuple[str, ...] = ()
@@ -50,10 +51,20 @@ class Outline:
     unplanned: tuple[str, ...] = ()
     endings: int = 0
     sure_win: str = ""
+    reasons: tuple[str, ...] = ()
+    rest: str = ""
+
+    def commonest_first(self, games: Mapping[str, int]) -> "Outline":
+        """By the `games` that ended for each reason."""
+        reason_of = dict(zip(self.ways, self.reasons, strict=False))
+        ways = sorted(reason_of, key=lambda way: -games.get(reason_of[way], 0))
+        return replace(self, ways=(*ways, *self.ways[len(ways) :]), reasons=tuple(reason_of[way] for way in ways))
 
     @property
     def sentences(self) -> tuple[str, ...]:
-        ways = (capital(f"{'or ' * (rank > 0)}{way}.") for rank, way in enumerate(self.ways))
+        ways = (
+            capital(f"{'or ' * (rank > 0)}{way}.") for rank, way in enumerate(filter(None, (*self.ways, self.rest)))
+        )
         missing = (f"No plan was found for “{name}”." for name in self.unplanned)
         return (*ways, *self.cautions, *missing) or ("There is no way to win.",)
 
@@ -75,15 +86,22 @@ def outline_of(planner: Planner, start: State, *, decides: bool) -> Outline:
         ending_of.setdefault(_of_anyone(text, way) + _unless(way, situation, side, start.turn), way.plan.goal.name)
     ending_of |= {text: text for text in (_later_ways(planner, start) if decides else ())}
     ways = _main_ones(ending_of)
-    if others := len(ending_of) - len(ways):
-        ways.append(f"{'win ' * decides}in one of {others} other ways")
+    others = len(ending_of) - len(ways)
     cautions = list(dict.fromkeys(_cautions(planner, start))) if decides else []
     if len(cautions) > _MOST_LINES:
         cautions[_MOST_LINES - 1 :] = [f"They beware of {len(cautions) - _MOST_LINES + 1} more dangers."]
     names = (goal.name for goal in unplanned(goals, start) if goal.winner == side)
     endings = len({way.plan.goal.name for way in distinct})
     waiting = win_by_waiting(situation, start, side)
-    return Outline(tuple(ways), tuple(cautions), tuple(dict.fromkeys(names)), endings, waiting.how if waiting else "")
+    return Outline(
+        tuple(ways),
+        tuple(cautions),
+        tuple(dict.fromkeys(names)),
+        endings,
+        waiting.how if waiting else "",
+        tuple(ending_of[way] for way in ways),
+        f"{'win ' * decides}in one of {others} other ways" if others else "",
+    )
 
 
 def _main_ones(ending_of: dict[str, str]) -> list[str]:

@@ -1,9 +1,15 @@
+from dataclasses import replace
+
 from engine import api
 from engine.analysis.findings.html_report import report_html
 from engine.analysis.findings.reports import report_of
+from engine.analysis.running.batch import Sample
+from engine.analysis.running.trial import Trial
+from engine.analysis.studies.simulate import Simulation
 from engine.games import game_of
 from engine.stealers.scenario.model import Blips
 from engine.stealers.scenario.templates import Blockading, KillQuota, Stage
+from tests.engine.analysis.rigs import summary
 from tests.engine.core.goals.stories import BOARDS, scenario_of
 from tools.rewording import counter, set_to, trigger
 
@@ -92,6 +98,15 @@ def test_ways_that_differ_only_in_the_suspect_are_told_once_and_a_plain_loss_pla
 
 def test_every_ending_gets_a_line_before_any_gets_a_second():
     assert "Or if at least 4 of the crew are dead." in plans_of("intruder/nine-lives")[1]
+
+
+def test_a_side_that_makes_no_choices_has_its_commonest_win_first_and_the_untold_ones_last():
+    ship = api.load_scenario("intruder/nine-lives")
+    game = game_of(ship)
+    played = summary((1, "pet-lost", 5), *[(1, "too-many-dead", 5)] * 2)
+    played = replace(played, outlines=game.prepare(ship).outlines(game.sides))
+    first, *_, stowaway, last = Simulation(Sample(Trial(ship), played)).plans["intruder"]
+    assert first == "If at least 4 of the crew are dead." and "stows away" in stowaway and "other ways" in last
 
 
 def test_a_deadline_that_the_other_side_can_lift_is_no_sure_win():
