@@ -28,7 +28,7 @@ from designer.lab.suggest.question import Suggest
 from designer.lab.watching import ReplayMenu
 from engine.analysis.findings.model import Finding, Mark, Report
 from engine.analysis.findings.verdict import Verdict, verdict_on
-from engine.analysis.studies.levers import lever_title, value_text, with_values
+from engine.analysis.studies.levers import lengthening, lever_title, present_value, value_text, with_values
 from engine.analysis.studies.simulate import Simulation, checking_skill
 from engine.analysis.studies.suggest.wish import BALANCE
 from engine.analysis.studies.tune import Tuning
@@ -348,13 +348,15 @@ class AnalyseMode(Mode):
         except DeckplanError as failure:
             self.question.fail(str(failure))
             return
-        what = ", ".join(f"{lever_title(scenario, path)} to {value_text(value)}" for path, value in values.items())
-        self.document.edit(changed, f"Set {what}")
-        self.context.say(f"Set {what}. Edit > Undo takes it back.")
+        new = {path: value for path, value in values.items() if value != present_value(scenario, path)}
+        what = ", ".join(f"“{lever_title(scenario, path)}” to {value_text(value)}" for path, value in new.items())
+        longer = lengthening(scenario, changed, values)
+        if new and self.document.edit(changed, f"Set {what}"):
+            self.context.say(f"Set {what}{f', so {longer}' if longer else ''}. Edit > Undo takes it back.")
 
     def _apply_tuning(self) -> None:
         if isinstance(answer := self.question.answer, Tuning):
-            self._use_values(answer.changes)
+            self._use_values(answer.values)  # not only the changes: a turn limit that was held must not grow
 
     # Exports
 

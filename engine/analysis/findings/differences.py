@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from engine.analysis.findings.model import Figure, Finding, Games, Mark, Report, Series, rate_cells
 from engine.analysis.findings.simulation import picks_of, rate_mark, sample_data
+from engine.analysis.findings.verdict import NEARLY_EVEN, NO_EDIT_HELPS, doubt_about, verdict_of
 from engine.analysis.findings.wording import (
     TOO_FEW,
     basis,
@@ -17,6 +18,7 @@ from engine.analysis.findings.wording import (
     points_with_span,
     with_span,
 )
+from engine.analysis.running.batch import Sample
 from engine.analysis.running.summary import Count
 from engine.analysis.statistics import Difference, Rate, is_enough
 from engine.analysis.studies.compare import Comparison
@@ -54,6 +56,9 @@ def _comparison_findings(comparison: Comparison) -> Iterator[Finding]:
     wins = comparison.b.trial.game.sides[0].wins
     yield Finding(f"A is {comparison.names[0]}: {wins} {with_span(a.rate(0))}.", "rates")
     yield Finding(f"B is {comparison.names[1]}: {wins} {with_span(b.rate(0))}.", "rates")
+    for letter, sample in (("A", comparison.a), ("B", comparison.b)):
+        if doubt := doubt_about(sample.trial.game, sample.summary):
+            yield Finding(f"In {letter}, {doubt.text}. Try mending that first.", "rates", "warning")
     if difference.certain:
         yield Finding("The two are the same game, so the difference is exactly 0.", "difference")
         return
@@ -153,6 +158,8 @@ def _has_enough_games(influence: Influence, effect: Effect) -> bool:
 
 
 def _influence_headline(influence: Influence) -> str:
+    if _is_in_doubt(influence):
+        return verdict_of(influence.base).text
     choices_first = sorted(influence.effects, key=lambda effect: effect.is_tactic)
     if top := next(filter(influence.is_clear, choices_first), None):
         return f"{top.title}, {influence.base.trial.game.sides[0].wins} {_more_or_less(top.difference)}."
@@ -161,21 +168,38 @@ def _influence_headline(influence: Influence) -> str:
     return f"{TOO_FEW} what matters."
 
 
+def _advice(base: Sample, effect: Effect) -> str:
+    if effect.is_tactic:
+        return "Try a hint in the briefing, since players who miss this will see another game."
+    then, now = effect.sample.summary, base.summary
+    if EVEN_GAME.miss(then) >= EVEN_GAME.miss(now):
+        return f"Try that to help the {base.trial.game.sides[then.rate(0).value < now.rate(0).value].noun}."
+    share, was = (EVEN_GAME.rate(each).value for each in (then, now))
+    note = draws_note(EVEN_GAME, then, now)
+    note += f" ({percent(share)} instead of {percent(was)})" if note else ""
+    if (share > EVEN_GAME.share) != (was > EVEN_GAME.share) and then.wins.lead.value > NEARLY_EVEN:
+        return f"That goes well past even{note}. Try a smaller change."
+    return f"Try that: it is nearer to even{note}."
+
+
+def _is_in_doubt(influence: Influence) -> bool:
+    """With no verdict and nothing that moves it, "no difference" would pass for advice to take everything away."""
+    base = influence.base
+    return bool(doubt_about(base.trial.game, base.summary)) and not any(map(influence.is_clear, influence.effects))
+
+
 def _influence_findings(influence: Influence, effects: list[Effect]) -> Iterator[Finding]:
+    if _is_in_doubt(influence):
+        if influence.finished:
+            yield Finding(NO_EDIT_HELPS, "effects")
+        return
     wins, base = influence.base.trial.game.sides[0].wins, influence.base.summary.rate(0)
     clear = [effect for effect in effects if influence.is_clear(effect)]
     choices, tactics = ([effect for effect in clear if effect.is_tactic == wanted] for wanted in (False, True))
     for effect in (*choices[:_MOST_NAMED], *tactics[: _MOST_NAMED // 2]):
         rate = effect.sample.summary.rate(0)
         text = f"{effect.title}, {wins} {percent(rate.value)} instead of {percent(base.value)}. "
-        if effect.is_tactic:
-            text += "Try a hint in the briefing, since players who miss this will see another game."
-        elif EVEN_GAME.miss(effect.sample.summary) < EVEN_GAME.miss(influence.base.summary):
-            note = draws_note(EVEN_GAME, effect.sample.summary, influence.base.summary)
-            shares = (percent(EVEN_GAME.rate(each.summary).value) for each in (effect.sample, influence.base))
-            text += "Try that: it is nearer to even" + (f"{note} ({' instead of '.join(shares)})." if note else ".")
-        else:
-            text += f"Try that to help the {influence.base.trial.game.sides[rate.value < base.value].noun}."
+        text += _advice(influence.base, effect)
         yield Finding(
             text,
             "tactics" if effect.is_tactic else "effects",
@@ -232,7 +256,7 @@ def influence_report(influence: Influence) -> Report:
         "What matters?",
         trial,
         _influence_headline(influence),
-        "",
+        "warning" if _is_in_doubt(influence) else "",
         basis(trial, f"{counted(len(influence.effects), 'change')}, {games_between(fewest, most)} of each"),
         findings=tuple(_influence_findings(influence, effects)) if effects else (),
         figures=figures,

@@ -9,10 +9,12 @@ from engine.analysis.findings.verdict import verdict_on
 from engine.analysis.findings.wording import TOO_FEW, bots_text, listed, percent, with_span
 from engine.analysis.quality.measures import Quality
 from engine.analysis.running.summary import Count
+from engine.analysis.running.trial import Trial
 from engine.analysis.skill import with_experts
 from engine.analysis.statistics import Rate, enough_to_compare
 from engine.analysis.studies.simulate import Simulation
 from engine.core.measures import Measure
+from engine.core.problems import Problem
 from engine.core.runtime.state import DRAW
 from engine.core.text import capital, uncapital
 
@@ -150,6 +152,11 @@ def _caution(simulation: Simulation) -> Iterator[Finding]:
         yield Finding(f"These are few games: {wins} {with_span(simulation.rate)}. Try more games.", "settling")
 
 
+def causes_first(trial: Trial) -> list[Problem]:
+    """A stage that cannot be done ends the game, and only therefore do the triggers come too late."""
+    return sorted(trial.game.check(trial.scenario), key=lambda problem: not problem.where.startswith("stages"))
+
+
 def _why_no_way(simulation: Simulation) -> tuple[Finding, ...]:
     """The scenario's problems, if a side has no way to win."""
     trial = simulation.trial
@@ -158,7 +165,7 @@ def _why_no_way(simulation: Simulation) -> tuple[Finding, ...]:
         return ()
     return tuple(
         Finding(f"{problem.message} Try mending that.", "outcomes", "warning", problem.places)
-        for problem in trial.game.check(trial.scenario)
+        for problem in causes_first(trial)
     )
 
 

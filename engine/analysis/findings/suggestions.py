@@ -47,7 +47,7 @@ def experts_text(answer: Suggestions, suggestion: Suggestion) -> str:
     if suggestion.experts_object:
         return f"{text}. For them it does not work the same way."
     is_clear = suggestion.expert_shift is not None and suggestion.expert_shift.is_clear()
-    return f"{text}." if is_clear else f"{text}. That may be luck."
+    return f"{text}." if is_clear else f"{text}. For them the change may be luck."
 
 
 def _headline(answer: Suggestions) -> tuple[str, Tone]:

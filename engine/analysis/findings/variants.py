@@ -7,6 +7,7 @@ from math import comb
 from typing import Any
 
 from engine.analysis.findings.model import Figure, Finding, Mark, Report, Series, rate_cells
+from engine.analysis.findings.sentences import causes_first
 from engine.analysis.findings.simulation import picks_of, rate_mark, sample_data
 from engine.analysis.findings.verdict import NO_EDIT_HELPS, doubt_about, verdict_finding, verdict_of
 from engine.analysis.findings.wording import (
@@ -22,7 +23,7 @@ from engine.analysis.findings.wording import (
 )
 from engine.analysis.running.trial import Trial
 from engine.analysis.statistics import enough_to_compare
-from engine.analysis.studies.levers import TURN_LIMIT_PATH, Lever, lever_title, present_value, value_text
+from engine.analysis.studies.levers import TURN_LIMIT_PATH, Lever, lengthening, lever_title, present_value, value_text
 from engine.analysis.studies.sweep import Point, Sweep
 from engine.analysis.studies.target import EVEN_GAME, HALF_OF_ALL, TOLERANCE, Target
 from engine.analysis.studies.tune import Tuning
@@ -39,10 +40,13 @@ class _Names:
         self.wins = base.game.sides[0].wins
 
     def setting(self, values: Mapping[str, Any]) -> str:
-        return ", ".join(f"{self.titles[path]} = {value_text(value)}" for path, value in values.items())
+        return ", ".join(f"“{self.titles[path]}” = {value_text(value)}" for path, value in values.items())
+
+    def changed(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        return {path: new for path, new in values.items() if new != self.present[path]}
 
     def change(self, values: Mapping[str, Any]) -> str:
-        return self.setting({path: new for path, new in values.items() if new != self.present[path]}) or "As it is now"
+        return self.setting(self.changed(values)) or "As it is now"
 
 
 def _point_data(point: Point, target: Target) -> dict[str, Any]:
@@ -110,15 +114,19 @@ def _faults(names: _Names, points: Sequence[Point], figure: str) -> Iterator[Fin
 
 def _spoilt_ends(base: Trial, names: _Names, points: Sequence[Point], figure: str) -> Iterator[Finding]:
     """A value may seem to do nothing because it spoils an objective, as a trigger's turn after the last does."""
-    known = {problem.where for problem in base.game.check(base.scenario)}
+    known, told = {problem.where for problem in base.game.check(base.scenario)}, set[str]()
+    # Of the points at an end, the one that changes least else, so that no other value is blamed.
+    plainest = sorted(points, key=lambda point: len(names.changed(point.values)))
+    ends: list[Point] = []
     for path, pick in product(names.titles, (max, min)):
-        if numbered := [point for point in points if type(point.values[path]) is int]:
-            end = pick(numbered, key=lambda point: point.values[path])
-            problems = base.game.check(end.sample.trial.scenario)
-            if new := [problem for problem in problems if problem.where not in known]:
-                known |= {problem.where for problem in new}
-                text = f"{names.setting(end.values)} brings a problem. {new[0].message} Try mending that first."
-                yield Finding(text, figure, "warning")
+        if numbered := [point for point in plainest if type(point.values[path]) is int]:
+            ends.append(pick(numbered, key=lambda point: point.values[path]))
+    for change, end in {names.change(end.values): end for end in ends if names.changed(end.values)}.items():
+        new = [problem for problem in causes_first(end.sample.trial) if problem.where not in known]
+        if new and new[0].message not in told:
+            told.add(new[0].message)
+            text = f"{change} brings a problem. {new[0].message} Try a narrower range, or mend that too."
+            yield Finding(text, figure, "warning")
 
 
 def _doubt(points: Sequence[Point]) -> str:
@@ -127,27 +135,46 @@ def _doubt(points: Sequence[Point]) -> str:
     return verdict_of(points[0].sample).text if is_in_doubt else ""
 
 
+def _most_even(names: _Names, points: Sequence[Point]) -> Iterator[Finding]:
+    even = min(points, key=lambda point: EVEN_GAME.miss(point.sample.summary))
+    now = next((point for point in points if point.values == names.present), None)
+    nearest = _point_finding("The most even is" + " the present" * (even is now), names, even, HALF_OF_ALL, "sweep")
+    text, advice = nearest.text, "Let Tune look further." if even is now else "Try it, or let Tune look further."
+    if note := draws_note(EVEN_GAME, even.sample.summary):  # the chart counts them
+        text += f" That is {percent(EVEN_GAME.rate(even.sample.summary).value)}{note}."
+    if now is None or even is now:
+        yield replace(nearest, text=f"{text} {advice}")
+        return
+    rate, present = (EVEN_GAME.rate(point.sample.summary) for point in (even, now))
+    if not (even.sample.difference_from(now.sample).is_clear() or rate.is_clearly_nearer(EVEN_GAME.share, present)):
+        advice = "Its lead over the scenario as it is may be luck. Try more games, or let Tune look further."
+    yield replace(nearest, text=f"{text} {advice}")
+    yield _point_finding("The scenario now has", names, now, HALF_OF_ALL, "sweep")
+
+
+def _biggest_step(path: str, points: Sequence[Point]) -> Iterator[Finding]:
+    are_numbers = all(type(point.values[path]) is int for point in points)
+    in_order = sorted(points, key=lambda point: point.values[path]) if are_numbers else points
+    before, after = max(pairwise(in_order), key=lambda pair: abs(pair[1].rate.value - pair[0].rate.value))
+    if after.sample.difference_from(before.sample).is_clear(among=len(points) - 1):
+        first, second = before.values[path], after.values[path]
+        rates = f"{percent(before.rate.value)} to {percent(after.rate.value)}"
+        text = f"The biggest step is from {value_text(first)} to {value_text(second)}"
+        has_gap = are_numbers and second - first > 1
+        advice = "Try the values between them." if has_gap else "Try a finer value as well, to land between them."
+        yield Finding(f"{text}, which moves the rate from {rates}. {advice}", "sweep")
+
+
 def _sweep_findings(sweep: Sweep, names: _Names, points: Sequence[Point]) -> Iterator[Finding]:
     if _doubt(points):
         yield Finding(NO_EDIT_HELPS, "sweep")
         return
-    even = min(points, key=lambda point: EVEN_GAME.miss(point.sample.summary))
-    is_present = even.values == names.present
-    nearest = _point_finding("The most even is" + " the present" * is_present, names, even, HALF_OF_ALL, "sweep")
-    text = nearest.text
-    if note := draws_note(EVEN_GAME, even.sample.summary):  # the chart counts them
-        text += f" That is {percent(EVEN_GAME.rate(even.sample.summary).value)}{note}."
-    yield replace(nearest, text=f"{text} {'Let' if is_present else 'Try it, or let'} Tune look further.")
-    for point in points:
-        if point.values == names.present and not is_present:
-            yield _point_finding("The scenario now has", names, point, HALF_OF_ALL, "sweep")
+    yield from _most_even(names, points)
     if len(sweep.levers) == 1 and len(points) > 2:
-        before, after = max(pairwise(points), key=lambda pair: abs(pair[1].rate.value - pair[0].rate.value))
-        if after.sample.difference_from(before.sample).is_clear(among=len(points) - 1):
-            first, second = (value_text(*point.values.values()) for point in (before, after))
-            rates = f"{percent(before.rate.value)} to {percent(after.rate.value)}"
-            text = f"The biggest step is from {first} to {second}, which moves the rate from {rates}."
-            yield Finding(f"{text} Try a finer value as well, to land between them.", "sweep")
+        yield from _biggest_step(sweep.levers[0].path, points)
+    longest = max(points, key=lambda point: present_value(point.sample.trial.scenario, TURN_LIMIT_PATH))
+    if longer := lengthening(sweep.base.scenario, longest.sample.trial.scenario, longest.values):
+        yield Finding(f"The game is lengthened to fit: with {names.change(longest.values)}, {longer}.", "sweep")
     yield from _faults(names, sweep.points, "sweep")
     if sweep.finished:
         yield from _spoilt_ends(sweep.base, names, points, "sweep")
@@ -204,11 +231,10 @@ def _tuning_findings(tuning: Tuning, names: _Names, points: Sequence[Point]) -> 
         yield Finding(NO_EDIT_HELPS, "candidates")
         return
     for path, value in tuning.changes.items():
-        text = f"Change {names.titles[path]} from {value_text(names.present[path])} to {value_text(value)}."
+        text = f"Change “{names.titles[path]}” from {value_text(names.present[path])} to {value_text(value)}."
         yield Finding(text, "candidates", "good" if tuning.reached else "")
-    limit, was = (present_value(each, TURN_LIMIT_PATH) for each in (tuning.scenario, tuning.base.scenario))
-    if limit != was and TURN_LIMIT_PATH not in tuning.changes:
-        yield Finding(f"To fit that, the turn limit grows from {was} to {limit}.", "candidates")
+    if longer := lengthening(tuning.base.scenario, tuning.scenario, tuning.values):
+        yield Finding(f"To fit that, {longer}.", "candidates")
     if tuning.confirmed:
         fresh = tuning.confirmed.summary
         text = f"On {counted(fresh.games, 'fresh game')}, which the search never saw, {names.wins}"

@@ -18,9 +18,9 @@ FAIR = "Fair"
 NOTHING_TO_MEASURE = "Nothing to measure"
 NO_EDIT_HELPS = "No change that was tried gives it a verdict. Try other objectives, and see the Problems list."
 
-_NEARLY_EVEN = 0.65
+NEARLY_EVEN = 0.65
 # The leading side's share of wins, not counting draws, up to which each word holds.
-_WORDS = ((EVEN, "Looks even"), (_NEARLY_EVEN, "Nearly fair"), (0.8, "Uneven"), (1.0, "Lopsided"))
+_WORDS = ((EVEN, "Looks even"), (NEARLY_EVEN, "Nearly fair"), (0.8, "Uneven"), (1.0, "Lopsided"))
 _SURE_ENOUGH = 0.07
 _NO_EXPERTS = Skill()
 
@@ -91,11 +91,11 @@ def verdict(game: Game[Any], wins: Wins, skill: Skill = _NO_EXPERTS, *, bots: st
 
     draws = f" (not counting the {percent(wins.rate(DRAW).value)} drawn)" * has_draws
     figure = f"{game.sides[leader].wins} {share(wins)} of games{draws}"
-    if lead.margin > _SURE_ENOUGH and lead.interval[0] <= _NEARLY_EVEN:
+    if lead.margin > _SURE_ENOUGH and lead.interval[0] <= NEARLY_EVEN:
         return Verdict(TOO_FEW, f"{TOO_FEW}: {figure}.", TOO_FEW)
 
     word = next(word for most, word in _WORDS if lead.value <= most)
-    is_close, spread = lead.value <= _NEARLY_EVEN, skill.range_with(wins)
+    is_close, spread = lead.value <= NEARLY_EVEN, skill.range_with(wins)
     among_experts = (
         f"{share(skill.experts)} of {skill.experts.without_draws.games if has_draws else skill.experts.games:,}"
     )

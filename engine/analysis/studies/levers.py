@@ -16,7 +16,7 @@ from engine.core.model import Model, Scenario
 from engine.core.objectives import Condition, Effect, Trigger
 from engine.core.paths import look_up, parse_value, with_value
 from engine.core.stage_edits import lengthened
-from engine.core.stages import OBJECTIVE_FIELDS, Objective
+from engine.core.stages import OBJECTIVE_FIELDS, Objective, Step
 from engine.core.text import capital
 from engine.games import game_of
 
@@ -126,6 +126,12 @@ def with_values(scenario: Scenario, values: Mapping[str, Any]) -> Scenario:
     return changed if TURN_LIMIT_PATH in values else lengthened(changed, scenario)
 
 
+def lengthening(before: Scenario, after: Scenario, values: Mapping[str, Any]) -> str:
+    """Such as "the turn limit grows from 15 to 22", if it grew only to fit the values."""
+    was, limit = (present_value(each, TURN_LIMIT_PATH) for each in (before, after))
+    return f"the turn limit grows from {was} to {limit}" if limit != was and TURN_LIMIT_PATH not in values else ""
+
+
 def lever_title(scenario: Scenario, path: str) -> str:
     """As the forms name it, "Blips › Each turn", and as the briefing does: "Get three Marines out › By turn"."""
     if path.startswith(COUNT):
@@ -135,7 +141,9 @@ def lever_title(scenario: Scenario, path: str) -> str:
     for depth, key in enumerate(keys):
         holder = look_up(scenario, ".".join(keys[:depth]))[0] if depth else scenario
         if isinstance(holder, Objective | Trigger):
-            objective = [holder.title() if isinstance(holder, Trigger) else words_of(scenario, holder)]
+            # Less its deadline, which would contradict each other one that is tried.
+            told = holder.replace(by_turn=None) if isinstance(holder, Step) else holder
+            objective = [told.title() if isinstance(told, Trigger) else words_of(scenario, told)]
             titles = objective[:]
         elif isinstance(holder, Condition | Effect):
             titles = [*objective, capital(scenario.titled(holder).sentence())]
