@@ -16,7 +16,7 @@ from designer.base.widgets import button, column, icon_button, label, row
 from designer.lab.experts import ExpertGames
 from designer.lab.fields import field, target_fields
 from designer.lab.lever_list import LeverList
-from designer.lab.revisions import Revision, pin, revisions
+from designer.lab.revisions import Revision, pin, revisions, told_apart
 from designer.lab.runner import Job, Runner
 from engine.analysis.findings.model import Finding, Report
 from engine.analysis.findings.reports import report_of
@@ -235,7 +235,7 @@ class Compare(Question):
     def refresh(self) -> None:
         was = self.other.currentText() if self._is_chosen else ""
         self.other.clear()
-        self._revisions = revisions(self.context, self.document) + self._files
+        self._revisions = told_apart(revisions(self.context, self.document) + self._files)
         self.other.addItems([capital(revision.name) for revision in self._revisions])
         self.other.setCurrentIndex(max(0, self.other.findText(was)))
         self._offer_unpin()

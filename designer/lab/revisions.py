@@ -1,9 +1,10 @@
 """What a scenario can be compared with: its pinned revisions, its own past, and other scenarios."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -81,3 +82,12 @@ def revisions(context: Context, document: Document[Any]) -> list[Revision]:
     with suppress(FileError):  # the start page tells of a damaged install
         found += [_fixed(f"the bundled {each.title}", each) for each in bundled_for(document.game.id)]
     return found
+
+
+def told_apart(found: list[Revision]) -> list[Revision]:
+    """Two tabs or files may have one name, and the choice is kept by name."""
+    seen, named = Counter[str](), []
+    for each in found:
+        seen[each.name] += 1
+        named.append(replace(each, name=f"{each.name} ({seen[each.name]})") if seen[each.name] > 1 else each)
+    return named

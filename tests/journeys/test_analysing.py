@@ -10,24 +10,31 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from designer.base.theme import LIGHT
-from designer.lab import runner
+from designer.lab import revisions, runner
 from designer.lab.experts import ExpertGames
 from designer.lab.runner import Runner
+from engine import api
 from engine.analysis.running.batch import Sample
 from engine.analysis.running.summary import Ending
 from engine.analysis.running.trial import Trial
 from engine.analysis.skill import with_experts
-from engine.analysis.studies.levers import lever_title
+from engine.analysis.studies.levers import Lever, lever_title, with_values
 from engine.analysis.studies.simulate import Simulation
+from engine.analysis.studies.sweep import Point
+from engine.analysis.studies.target import Target
+from engine.analysis.studies.tune import Tuning
+from engine.core.errors import FileError
 from engine.core.recording import replay
 from engine.core.stage_edits import move_stage_up
 from engine.stealers.edits import floor
 from engine.stealers.edits.selection import Selection
 from tests.engine.analysis.rigs import BUNDLED, brief, hidden_lottery, is_alive, lottery, won
 from tests.engine.stealers.table import pictured
+from tests.journeys.drawing import said
 from tools.driver import LEFT, PLAIN
 
 PATIENCE = 60_000
+BOAT, DEADLINE = api.load_scenario("stealers/last-boat"), "stages.0.steps.0.by_turn"
 
 
 class Threads(ThreadPoolExecutor):
@@ -180,6 +187,22 @@ def test_a_pin_is_still_there_when_the_file_is_opened_again(user, lab, tmp_path)
     assert user.mode.question.other.currentText().startswith("The revision pinned")
 
 
+def test_compare_keeps_its_choice_among_namesakes_though_a_bundled_scenario_is_unreadable(user, lab, monkeypatch):
+    def unreadable(game_id):
+        raise FileError("first-contact.json", "is damaged")
+
+    monkeypatch.setattr(revisions, "bundled_for", unreadable)
+    for ones in (2, 3):
+        user.window.open_scenario(lottery(ones))
+    mode = lab.open(lottery(), "2")
+    lab.turn_to("Compare")
+    assert mode.compare.other.count() == 2
+    user.choose(mode.compare.other, "The tab “Lottery” (2)")
+    user.document.edit(lottery(9), "More ones")
+    lab.run()
+    assert mode.question.answer.a.trial.scenario == lottery(3)
+
+
 def test_what_matters_points_at_the_map(user, lab):
     mode = lab.open(hidden_lottery(), "60")
     lab.turn_to("What matters?")
@@ -240,6 +263,32 @@ def test_tune_and_apply_as_one_step(user, lab):
     mode.tabs.setFocus()
     user.keys("Ctrl+Z")
     assert user.scenario == lottery(2, 2) and not user.document.undo_stack.canUndo()
+
+
+def tuned(user, lab, scenario, values):
+    """Tune's page, as if it had found these values."""
+    mode = lab.open(scenario, "10")
+    lab.turn_to("Tune")
+    best = Point(values, Sample(Trial(with_values(scenario, values)), won(50, 50)))
+    levers = tuple(Lever(path, (value,)) for path, value in values.items())
+    mode.question.answer = Tuning(Trial(scenario), levers, Target(), (best,), best, best.sample, finished=True)
+    mode.question.changed.emit()
+    return mode
+
+
+def test_tune_applies_after_a_rename_and_says_that_the_game_grew(user, lab):
+    mode, lines = tuned(user, lab, BOAT, {DEADLINE: 22}), said(user)
+    user.document.edit(BOAT.replace(title="Renamed"), "Rename")
+    user.press("Apply this change")
+    assert user.scenario == mode.question.answer.scenario.replace(title="Renamed")
+    assert mode.apply_button.text() == "Applied" and not mode.banner.warning.isVisible()
+    assert "to 22, so the turn limit grows from 15 to 22." in lines[-1]
+
+
+def test_tune_applies_what_it_played_where_the_turn_limit_was_held(user, lab):
+    mode = tuned(user, lab, BOAT, {DEADLINE: 22, "turn_limit": 15})
+    user.press("Apply this change")
+    assert user.scenario == mode.question.answer.scenario and user.scenario.turn_limit == 15
 
 
 def test_exports(user, lab, tmp_path):
