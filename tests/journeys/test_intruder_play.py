@@ -5,6 +5,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QApplication
 
 from designer.intruder.play.motion import wound_back
+from designer.intruder.play.panel import Panel
 from engine.core.data import from_data
 from engine.core.recording import Recording
 from engine.formats.native.scenario_file import load_scenario, read_scenario
@@ -292,3 +293,9 @@ def test_lately_tells_that_the_intruder_grew_and_woke(player):
     player.keys("Return", "Ctrl+Return")
     lately = player.playing.table.recap.text.text()
     assert "grows to stage 2" in lately and "wakes" in lately
+
+
+def test_the_turn_counts_towards_a_deadline_that_comes_before_the_turn_limit(user):
+    reach = [{"steps": [{"step": "reach", "room": "arms", "by_turn": 4}]}]
+    Player(user).start(ship(["command bridge"], ["intruder lock"], stages=reach))
+    assert user.mode.findChild(Panel).turn.text() == "Turn 1 of 4"

@@ -5,6 +5,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 
 from designer.playtest.model.bot_player import BotPlayer
+from designer.stealers.play.panel import Corner
 from engine.core.recording import Recording, replay
 from engine.formats.native.scenario_file import load_scenario
 from tests.engine.analysis.rigs import lottery
@@ -260,3 +261,10 @@ def test_set_up_lists_those_to_deploy_and_counts_no_cp(gamer):
         roster.viewport(), Qt.MouseButton.LeftButton, pos=roster.visualItemRect(roster.topLevelItem(0)).center()
     )
     assert table.overlays()[-1].lines()[:2] == ["Set-up", "CP not yet drawn"]
+
+
+def test_the_turn_counts_towards_a_deadline_that_comes_before_the_turn_limit(gamer):
+    escape = [{"steps": [{"step": "escape", "marines": 1, "by_turn": 4}]}]
+    resume(gamer, pictured("<..", exits=[{"at": [2, 0], "side": "E"}], stages=escape, turn_limit=9))
+    (corner,) = (overlay for overlay in gamer.view.overlays if isinstance(overlay, Corner))
+    assert corner.lines()[0] == "Turn 1 of 4"

@@ -13,6 +13,7 @@ from designer.cli.main import main
 from engine import build
 from engine.formats.native.scenario_file import read_scenario, save_scenario
 from tests.engine.analysis.rigs import HERE, is_alive, lottery
+from tests.engine.stealers.table import pictured
 
 
 @pytest.fixture
@@ -36,6 +37,12 @@ def test_simulate_prints_one_json_value(run):
     assert result["reasons"] == {"alone": 40} and result["mean_turns"] == 1
     assert result["bots"] == {"marines": "random", "stealers": "standard"}
     assert result["moves"] >= 0 and result["seconds"] > 0 and result["compiled"] == build.is_compiled()
+
+
+def test_a_later_deadline_that_is_set_lengthens_the_game_unless_the_turn_limit_is_set_too(run):
+    save_scenario(pictured("<.", turn_limit=2, stages=[{"steps": [{"step": "survive", "turns": 2}]}]), "wait.json")
+    line = "simulate wait.json --games 1 --json --set stages.0.steps.0.turns=4"
+    assert [json.loads(run(line + more)[1])["mean_turns"] for more in ("", " --set turn_limit=3")] == [4, 3]
 
 
 def test_simulate_reads_well_and_says_when_it_is_slow(run, monkeypatch):

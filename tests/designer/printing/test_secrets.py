@@ -118,3 +118,9 @@ def test_a_pack_has_notes_only_if_asked_and_its_report_tells_no_secret(notes, tm
         assert sum(pack.read(name).count(b"SECRETNOTE") for name in pack.namelist()) == 3 * notes
         assert len(json.loads(pack.read("scenarios/mission.json"))["objectives"]) == 3
         assert found_in(pack.read("reports/mission.html").decode().lower()) == set()
+
+
+def test_a_secret_card_tells_a_new_kind_of_unit_as_the_aid_would():
+    kinds = {"lurcher": {"side": "stealers", "ap": 7, "fireproof": True}}
+    card = pages_of(mission(rules={"kinds": kinds}), parts=("cards",))["Secret cards"]
+    assert "lurcher.ap:7;stepforward:1;" in card and "firedoesnotkillit." in card and "side:" not in card
