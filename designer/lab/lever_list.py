@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit, QWidget
 
 from designer.base.document import Document
-from designer.base.widgets import button, column, icon_button, label, row
+from designer.base.widgets import button, column, icon_button, label, plain_tip, row
 from designer.lab.fields import field
 from engine.analysis.studies.levers import (
     Lever,
@@ -71,6 +71,7 @@ class LeverRow(QWidget):
 
     def _show_present(self) -> None:
         self._now.setText(f"now {value_text(present_value(self._document.scenario, self.path.currentData()))}")
+        self.path.setToolTip(plain_tip(f"{self.path.currentText()}\n{_PATH_TIP}"))  # a long title is cut off
         if editor := self.path.lineEdit():
             editor.setCursorPosition(0)
 

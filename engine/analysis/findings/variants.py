@@ -102,7 +102,7 @@ def _sweep_figure(sweep: Sweep, names: _Names, points: Sequence[Point]) -> Figur
 
 def _point_finding(lead: str, names: _Names, point: Point, target: Target, figure: str) -> Finding:
     setting, summary = names.setting(point.values), point.sample.summary
-    text = f"{lead} {setting}: {names.wins} {with_span(target.rate(summary))}{draws_note(target, summary)}."
+    text = f"{lead} {names.wins} {with_span(target.rate(summary))}{draws_note(target, summary)}."
     return Finding(text, figure, games=rate_mark(setting, point.sample).games)
 
 
@@ -125,7 +125,7 @@ def _spoilt_ends(base: Trial, names: _Names, points: Sequence[Point], figure: st
         new = [problem for problem in causes_first(end.sample.trial) if problem.where not in known]
         if new and new[0].message not in told:
             told.add(new[0].message)
-            text = f"{change} brings a problem. {new[0].message} Try a narrower range, or mend that too."
+            text = f"{change} brings a problem. {new[0].message} Try leaving it out, or mend that too."
             yield Finding(text, figure, "warning")
 
 
@@ -138,7 +138,8 @@ def _doubt(points: Sequence[Point]) -> str:
 def _most_even(names: _Names, points: Sequence[Point]) -> Iterator[Finding]:
     even = min(points, key=lambda point: EVEN_GAME.miss(point.sample.summary))
     now = next((point for point in points if point.values == names.present), None)
-    nearest = _point_finding("The most even is" + " the present" * (even is now), names, even, HALF_OF_ALL, "sweep")
+    lead = f"The most even is {'the scenario as it is' if even is now else names.change(even.values)}:"
+    nearest = _point_finding(lead, names, even, HALF_OF_ALL, "sweep")
     text, advice = nearest.text, "Let Tune look further." if even is now else "Try it, or let Tune look further."
     if note := draws_note(EVEN_GAME, even.sample.summary):  # the chart counts them
         text += f" That is {percent(EVEN_GAME.rate(even.sample.summary).value)}{note}."
@@ -149,18 +150,20 @@ def _most_even(names: _Names, points: Sequence[Point]) -> Iterator[Finding]:
     if not (even.sample.difference_from(now.sample).is_clear() or rate.is_clearly_nearer(EVEN_GAME.share, present)):
         advice = "Its lead over the scenario as it is may be luck. Try more games, or let Tune look further."
     yield replace(nearest, text=f"{text} {advice}")
-    yield _point_finding("The scenario now has", names, now, HALF_OF_ALL, "sweep")
+    yield _point_finding("As it is now,", names, now, HALF_OF_ALL, "sweep")
 
 
 def _biggest_step(path: str, points: Sequence[Point]) -> Iterator[Finding]:
-    are_numbers = all(type(point.values[path]) is int for point in points)
-    in_order = sorted(points, key=lambda point: point.values[path]) if are_numbers else points
+    """Only numbers have an order, and values between them."""
+    numbered = (point for point in points if type(point.values[path]) in (int, float))
+    if len(in_order := sorted(numbered, key=lambda point: point.values[path])) < 3:
+        return
     before, after = max(pairwise(in_order), key=lambda pair: abs(pair[1].rate.value - pair[0].rate.value))
-    if after.sample.difference_from(before.sample).is_clear(among=len(points) - 1):
+    if after.sample.difference_from(before.sample).is_clear(among=len(in_order) - 1):
         first, second = before.values[path], after.values[path]
         rates = f"{percent(before.rate.value)} to {percent(after.rate.value)}"
         text = f"The biggest step is from {value_text(first)} to {value_text(second)}"
-        has_gap = are_numbers and second - first > 1
+        has_gap = second - first > 1
         advice = "Try the values between them." if has_gap else "Try a finer value as well, to land between them."
         yield Finding(f"{text}, which moves the rate from {rates}. {advice}", "sweep")
 
@@ -170,7 +173,7 @@ def _sweep_findings(sweep: Sweep, names: _Names, points: Sequence[Point]) -> Ite
         yield Finding(NO_EDIT_HELPS, "sweep")
         return
     yield from _most_even(names, points)
-    if len(sweep.levers) == 1 and len(points) > 2:
+    if len(sweep.levers) == 1:
         yield from _biggest_step(sweep.levers[0].path, points)
     longest = max(points, key=lambda point: present_value(point.sample.trial.scenario, TURN_LIMIT_PATH))
     if longer := lengthening(sweep.base.scenario, longest.sample.trial.scenario, longest.values):
@@ -257,7 +260,7 @@ def _tuning_findings(tuning: Tuning, names: _Names, points: Sequence[Point]) -> 
         yield Finding(f"{missed} {why}", "candidates", "warning")
     for point in points:
         if point.values == names.present and tuning.changes:
-            yield _point_finding("The scenario now has", names, point, target, "candidates")
+            yield _point_finding("As it is now,", names, point, target, "candidates")
     yield from _faults(names, tuning.tried, "candidates")
     if tuning.finished and not tuning.reached:
         yield from _spoilt_ends(tuning.base, names, points, "candidates")
@@ -269,7 +272,7 @@ def _candidates(tuning: Tuning, names: _Names, points: Sequence[Point]) -> Figur
         points, key=lambda p: (p.values != tuning.values, -p.sample.summary.games, target.miss(p.sample.summary))
     )[:_MOST_CANDIDATES]
     marks: list[Mark] = []
-    for point in ranked:
+    for point in sorted(ranked, key=lambda p: (p.values != tuning.values, target.miss(p.sample.summary))):
         is_best = point.values == tuning.values
         sample = fresh if is_best and fresh else point.sample  # so that its bar agrees with the headline
         marks.append(rate_mark(names.change(point.values), sample, target, faint=not is_best, values=point.values))

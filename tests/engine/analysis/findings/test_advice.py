@@ -34,7 +34,7 @@ def swept(paths, wins):
 
 
 def test_a_sweep_of_a_deadline_doubts_a_small_lead_sorts_its_values_and_says_that_the_game_grows():
-    even, _, step, longer = swept([DEADLINE], {(22,): 45, (10,): 10, (14,): 43})
+    even, _, step, longer = swept([DEADLINE], {(22,): 45, (10,): 10, (None,): 90, (14,): 43})
     assert even.startswith("The most even is “Get three Marines out › By turn” = 22:") and "may be luck" in even
     assert "from 10 to 14" in step and step.endswith("Try the values between them.")
     assert longer.endswith("= 22, the turn limit grows from 15 to 22.")

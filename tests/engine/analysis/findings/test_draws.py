@@ -34,6 +34,12 @@ def test_tune_ranks_a_near_candidate_first_though_many_of_its_games_are_drawn():
     assert [mark.value for mark in figure.marks] == [0.5, 0.02]
 
 
+def test_tune_lists_its_candidates_by_nearness_however_many_games_they_played():
+    points = (replace(POINTS[0], sample=sample(4, 196)), POINTS[1])
+    (figure,) = report_of(Tuning(TRIAL, LEVERS, EVEN_GAME, points)).figures
+    assert [mark.value for mark in figure.marks] == [0.5, 0.02]
+
+
 def test_a_sweep_gives_the_rate_that_its_chart_shows():
     text = report_of(Sweep(TRIAL, LEVERS, POINTS)).findings[0].text
     assert "= 3: the Marines win 30% (" in text and "That is 50%, not counting draws." in text
