@@ -123,6 +123,8 @@ class ChartGrid(QScrollArea):
             return
         self._arranged = count, names
         for index, box in enumerate(self._columns):
+            for card in self.cards.values():
+                box.removeWidget(card)  # an item that is only taken lives on, and its successor keeps a stale height
             while box.takeAt(0):
                 pass
             self._row.setStretch(index, int(index < count))
