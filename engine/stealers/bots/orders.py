@@ -317,8 +317,8 @@ class Assignment:
                 self.send_up_to(agenda.guarded[number % len(agenda.guarded)], 1)
 
     def _needs_escort(self, runner: Order) -> bool:
-        """Near a guard who is at his post, the rest do better to dig in."""
-        if runner.task.purpose == GUARD:
+        """Near a guard who is at his post, the rest do better to dig in, unless they too must go on from there."""
+        if runner.task.purpose == GUARD and not runner.task.is_a_muster:
             return len(self.agenda.prey) == 0 and runner.rank > ARRIVED_WITHIN
         return len(self.agenda.prey) == 0 or runner.rank > 0
 

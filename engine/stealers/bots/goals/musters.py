@@ -23,14 +23,16 @@ def post_to_wait_at(place: Place, atom: Atom, state: State) -> Task | None:
     is_blocked = place.is_blocked(state, atom)
     if not is_for_a_later_stage and not is_blocked:
         return None
-    needed = i64(1) if terrain.roster.can_fight(position) else place.pieces_needed(state, atom)
+    post = Task(task.number, GUARD, task.region, task.selection, 1) if is_for_a_later_stage else None
     for marine in position.marines if is_blocked else []:
         square = _nearest_to(place, marine, position) if task.suits(marine, position.tables.hidden) else NONE
         if square != NONE:
             post = task_at(terrain.geometry, GUARD, square, task.selection)
-            post.needed = needed
-            return post
-    return Task(task.number, GUARD, task.region, task.selection, needed) if is_for_a_later_stage else None
+            break
+    if post is not None:
+        post.is_a_muster = True
+        post.needed = i64(1) if terrain.roster.can_fight(position) else place.pieces_needed(state, atom)
+    return post
 
 
 def _nearest_to(place: Place, marine: Piece, position: Position) -> i64:

@@ -50,7 +50,9 @@ class Progress:
             )
             if purpose == ACT or purpose == STRIKE:
                 self.pace = weights.errand_pace
-            if purpose == GUARD:
+            if order.task.is_a_muster:
+                self.pace = weights.muster_pace
+            elif purpose == GUARD:
                 self.pace = weights.guard_pace if squad.strongpoint is None else weights.fall_back_pace
             elif order.is_vital():
                 self._wait_for_escort(order)

@@ -110,3 +110,4 @@ class MarineWeights:
         self.relay_spacing: i64 = draw.take("relay_spacing")
         self.relay_pace: i64 = draw.take("relay_pace")
         self.relay_fetch: i64 = draw.take("relay_fetch")
+        self.muster_pace: i64 = draw.take("muster_pace")

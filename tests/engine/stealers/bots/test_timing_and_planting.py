@@ -35,6 +35,21 @@ def test_marines_wait_at_a_way_that_opens_too_late_to_walk_there(keys):
     assert summary(pictured(CORRIDOR, **board | keys), 3).rate().value == 1
 
 
+def test_under_attack_the_whole_party_waits_at_the_exit_and_not_just_its_leader():
+    scenario = pictured(
+        ">>>>" + "." * 20,
+        "#" * 8 + "." + "#" * 15,
+        "#" * 24,
+        "N" + "#" * 23,  # walled in, so that only the clock can beat them
+        entries=[gate("8,1", "S") | {"id": "A"}],
+        exits=[gate("23,0", "E", locked=True)],
+        objectives=in_turn_7(UNLOCK_EXIT),
+        stages=[{"steps": [{"step": "escape", "marines": 4, "by_turn": 8}]}],
+        cp=3,
+    )
+    assert summary(scenario, 6).rate().value == 1
+
+
 def bomb(state, **more):
     return {"test": "object", "object": "bomb", "is": state} | more
 
