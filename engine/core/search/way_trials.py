@@ -112,7 +112,8 @@ class WayTrials:
         may_dig_in = may_hunt or (has_enemy and has_siege)
         has_alarms = len(planner.needless_alarms()) > 0
         raids = raids_to_try(planner.threats, domain)[:_MOST_WAYS] if has_enemy else []
-        switches = sum([has_alarms, has_guards, has_raids, may_hunt, may_dig_in])
+        may_split = has_enemy and len(steps) > 1
+        switches = sum([may_split, has_alarms, has_guards, has_raids, may_hunt, may_dig_in])
         self._share_moves(switches + len(raids) + len(firsts) + len(opposed))
         if may_hunt and has_guards:  # on most maps, guards who only wait are worn down
             self._best = replace(self._best, hunts=True)
@@ -126,6 +127,8 @@ class WayTrials:
             yield from self._try(replace(self._best, raids=False, raided=frozenset()), 1)
         for step in firsts:
             yield from self._try(replace(self._best, first=(int(step.operator.order), *self._best.first)), 0)
+        if may_split:
+            yield from self._try(replace(self._best, splits=True), 0)
         for step in opposed:
             yield from self._try(replace(self._best, opposed=(int(step.operator.order), *self._best.opposed)), 1)
         # These come last, since they often pay only against the enemy's best tactics.

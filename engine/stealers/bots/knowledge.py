@@ -53,7 +53,7 @@ class MissionKnowledge:
         self.targets: Final = _targets(goals, tables.board.size + 1)  # the squares whose burning a trigger cares about
         self.has_equipment: bool = tables.has_equipment or any(isinstance(atom.fluent, Acted) for atom in goals.atoms)
         self.waiting: Final = Task(0, WAIT, vec[i64](), anyone(), 0)
-        self._dead_ends: dict[tuple[int, int], vec[i64]] = {}
+        self._dead_ends: dict[tuple[int, int, bool], vec[i64]] = {}
         self._strongpoints: list[Strongpoint] | None = None
 
     def strongpoints(self) -> list[Strongpoint]:
@@ -61,10 +61,10 @@ class MissionKnowledge:
             self._strongpoints = strongpoints_of(self.geometry)
         return self._strongpoints
 
-    def dead_end(self, task: Task) -> vec[i64]:
-        key = int(task.number), int(task.needed)
+    def dead_end(self, task: Task, is_out_of_bounds: bool) -> vec[i64]:
+        key = int(task.number), int(task.needed), is_out_of_bounds
         if key not in self._dead_ends:
-            self._dead_ends[key] = dead_end_at(self.geometry, task)
+            self._dead_ends[key] = dead_end_at(self.geometry, task, is_out_of_bounds)
         return self._dead_ends[key]
 
     def going_to(self, square: i64) -> Task:

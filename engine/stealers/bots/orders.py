@@ -46,7 +46,7 @@ class Order:
         self.vital: i64 = 0  # in parts of `ONE`: how much of the plan dies with the piece
         self.stays_aboard = False  # its task is to leave, but the plan needs the piece
         self.siding: i64 = NONE  # a square to go to, out of a runner's way
-        self.waits = False  # a runner, for those in his way to come out
+        self.waits_at: i64 = NONE  # so far from his goal a runner waits, for those in his way to come out
         self.is_early = False  # a flamer whose target must not burn yet
         self.shuns: i64 = NONE  # the square of a runner for whom it leaves room in a place
         # The rest is the Marines'.
@@ -251,14 +251,15 @@ class Assignment:
                 return
 
     def send_runners(self, is_peaceful: bool, split_beyond: i64) -> None:
-        """Under attack a party keeps together, and takes steps one at a time. Nobody leaves who may yet be needed."""
+        """Under attack a party takes steps one at a time, unless it splits. Nobody leaves who may yet be needed."""
         agenda = self.agenda
+        splits = is_peaceful or agenda.splits
         is_staffed = len(self.plates) == 0 or self._send(self.plates)
         for index in range(i64(len(agenda.steps))):
             tasks = agenda.steps[index]
             if (
                 index < agenda.required
-                or is_peaceful
+                or splits
                 or all(order.is_early for order in self.orders)
                 or self._has_own_party(tasks, split_beyond)
             ):
@@ -266,7 +267,7 @@ class Assignment:
                 is_staffed = self._send(tasks) and is_staffed
         if len(agenda.leaving) == 0 or len(agenda.prey) > 0 or not is_staffed:
             return
-        if is_peaceful or agenda.leaves_at_once or len(self.orders) == 0:
+        if splits or agenda.leaves_at_once or all(order.task.purpose == LEAVE for order in self.orders):
             self._send(self._still_to_leave())
             if agenda.is_last_stage and not is_peaceful:
                 for task in agenda.leaving if not agenda.has_errands else []:

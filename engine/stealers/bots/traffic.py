@@ -8,7 +8,7 @@ from mypy_extensions import i64
 from engine.stealers.bots.geometry import Geometry, filled, squares_of
 from engine.stealers.bots.memory import Memory
 from engine.stealers.bots.orders import RUNNER, Order
-from engine.stealers.bots.routes import UNREACHABLE
+from engine.stealers.bots.routes import AP, UNREACHABLE
 from engine.stealers.bots.tasks import BURN, LEAVE, STAND, Task, Trap
 from engine.stealers.rules.board import BLOCKED, FAR, NONE, PIECE, SOLID, WALL, magnitude
 from engine.stealers.rules.directions import FACINGS, is_diagonal, node_of, rotated, square_of
@@ -16,6 +16,7 @@ from engine.stealers.rules.objects import load_of
 from engine.stealers.rules.position import Position
 
 _LONGEST_LANE: Final[i64] = 40
+_SHORT_OF_A_SIDING: Final[i64] = 2  # steps, which leave the square before it free
 _MEETS_WITHIN: Final[i64] = 16  # steps: two Marines can close this gap in a turn or two
 
 
@@ -48,13 +49,16 @@ def lane_of(position: Position, runner: Order, links: vec[i64]) -> vec[i64]:
     return lane
 
 
-def dead_end_at(geometry: Geometry, task: Task) -> vec[i64]:
-    """A cramped goal and the bare corridor to it, as a region: an escort there would shut the runner out."""
+def dead_end_at(geometry: Geometry, task: Task, is_out_of_bounds: bool) -> vec[i64]:
+    """A cramped goal and the bare corridor to it, as a region: an escort there would shut the runner out.
+
+    So he would before a goal of any size that `is_out_of_bounds` to him.
+    """
     board = geometry.board
     inside = filled(board.size + 1, 0)
     queue = squares_of(task.region)
     is_small = task.purpose != BURN and len(queue) <= task.needed + 2
-    if not is_small and not all([geometry.narrow[square] == 1 for square in queue]):  # noqa: C419
+    if not is_small and not is_out_of_bounds and not all([geometry.narrow[square] == 1 for square in queue]):  # noqa: C419
         return inside
     for square in queue:
         inside[square] = 1
@@ -72,7 +76,7 @@ def dead_end_at(geometry: Geometry, task: Task) -> vec[i64]:
                 mouths += 1
         head += 1
     # Escorts can walk on through a target that has another way out.
-    return filled(board.size + 1, 0) if task.purpose == BURN and mouths > 1 else inside
+    return filled(board.size + 1, 0) if task.purpose == BURN and mouths > 1 and not is_out_of_bounds else inside
 
 
 def fill_from_the_back(orders: list[Order]) -> None:
@@ -200,7 +204,7 @@ class WayMaker:
             if runner.task.bearer != NONE and not is_stalled and self._can_relay(blocker):
                 continue
             if self._push(square, runner.piece.square):
-                runner.waits = runner.waits or self._comes_nearer(blocker)
+                self._wait_for(blocker)
             elif runner.task.purpose == LEAVE and blocker.role != RUNNER and not blocker.stays_aboard:
                 blocker.role, blocker.task, blocker.runner = RUNNER, runner.task, None
             else:
@@ -230,10 +234,14 @@ class WayMaker:
         is_as_quick = piece.kind.ap >= self.runner.piece.kind.ap and blocker.rank < UNREACHABLE
         return is_as_quick and blocker.runner is self.runner and load_of(self.position, piece) is None
 
-    def _comes_nearer(self, blocker: Order) -> bool:
-        """Whether its siding is between it and the runner, who would then shut it in by going on."""
-        geometry, origin = self.runner.march.geometry, self.runner.piece.square
-        return geometry.steps_between(origin, blocker.siding) <= geometry.steps_between(origin, blocker.piece.square)
+    def _wait_for(self, blocker: Order) -> None:
+        """If its siding is between it and the runner, he stops short of that, or he would shut it in."""
+        runner = self.runner
+        geometry, origin = runner.march.geometry, runner.piece.square
+        steps = geometry.steps_between(origin, blocker.siding)
+        if steps <= geometry.steps_between(origin, blocker.piece.square):
+            togo = runner.route.for_piece(runner.piece) - max(steps - _SHORT_OF_A_SIDING, 0) * AP
+            runner.waits_at = max(runner.waits_at, togo, 0)
 
     def _search(self, start: i64, barred: i64, wants_a_junction: bool) -> i64:
         """Breadth first, edge to edge, to the nearest siding or the nearest junction."""
@@ -282,5 +290,5 @@ class WayMaker:
             while square != start:
                 self.kept_clear[square] = 1
                 square = self.before[square]
-            self.runner.waits = False
+            self.runner.waits_at = NONE
             self._push(start, blocker)

@@ -26,6 +26,7 @@ class Preference:
     # Of its steps, each by its trigger's `order`:
     first: tuple[int, ...] = ()  # those that are put before the nearest, where any order will do
     opposed: tuple[int, ...] = ()  # the second side sets out to stop the first of these that is open, as if it won
+    splits: bool = False  # the first side works on all that are open at once, and does not keep together
     avoids_alarms: bool = False  # the first side sets off no trigger that brings more enemies, if it need not
     # Where time must pass:
     digs_in: bool = False  # the first side does nothing else meanwhile

@@ -51,6 +51,7 @@ class Agenda:
         self.steps: list[list[Task]] = []
         self.required: i64 = 0
         self.leaving: list[Task] = []
+        self.splits = False  # even under attack, each open step has a party of its own
         self.leaves_at_once = True  # no other step is open
         self.is_last_stage = True
         self.last_place: Task | None = None  # where any pieces must stand or leave to win, after the present stage
@@ -96,6 +97,10 @@ class Agenda:
 
     def has_tasks(self) -> bool:
         return self.switch is not None or any(len(tasks) > 0 for tasks in self.steps)
+
+    def goes_on_after_a_fire(self) -> bool:
+        """Whether burning a target leaves more to do, so that nobody must be in it."""
+        return self.targets_to_burn > 1 or not self.is_last_stage
 
     def put_first(self, task: Task) -> None:
         """After `follow`. The party turns aside for it, and the rest waits."""

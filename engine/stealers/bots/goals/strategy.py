@@ -142,6 +142,7 @@ class Strategy:
         planner = self.planner
         planner.replan(self._state)
         agenda, defence = self.blank(), planner.defence
+        agenda.splits = planner.preferred.splits
         agenda.plays_for_a_draw = len(planner.ways) == 0
         agenda.has_a_raid = _put_raid_first(planner.ways if planner.side == STEALERS else planner.threats, planner)
         hazards = [each for each in planner.hazards if each.harm != DRAWS or not agenda.plays_for_a_draw]
@@ -214,6 +215,7 @@ class Strategy:
         """For the Stealers, as far as their last planning can tell it."""
         planner, threats = self.planner, self.planner.threats
         agenda = Agenda(self._state, MARINES, planner.deadline)
+        agenda.splits = planner.preferred.splits
         self._heed_dangers(agenda, threats, planner.ways, [])
         way = planner.threat_to_oppose(self._state)
         agenda.follow(open_to_marines(threats, planner), part_to_follow(way, planner, self._state), [], [])

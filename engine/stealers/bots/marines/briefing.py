@@ -14,7 +14,7 @@ from engine.stealers.bots.memory import Memory
 from engine.stealers.bots.orders import RUNNER, Assignment, Order, stance_of
 from engine.stealers.bots.routes import AP, ROUNDABOUT, SHELTERED, SHORTEST, UNREACHABLE
 from engine.stealers.bots.style import HOLD, HUNT
-from engine.stealers.bots.tasks import BURN, LEAVE, STAND, STRIKE
+from engine.stealers.bots.tasks import BURN, LEAVE, PURPOSES, STAND, STRIKE
 from engine.stealers.bots.traffic import WayMaker, fill_from_the_back, lane_of, leave_traps, runner_with_right_of_way
 from engine.stealers.rules.board import FAR, NONE, PIECE
 from engine.stealers.rules.directions import node_of
@@ -26,6 +26,7 @@ _MOST_URGE: Final[i64] = 20_000
 _IN_CONTACT: Final[i64] = 8  # steps
 _CUT_OFF: Final[i64] = 2  # turns without progress, after which they give up their strongpoint
 _CLEARS_LANE_EARLY: Final[i64] = 5 * AP
+_PASSES_WITHIN: Final[i64] = 12 * AP  # about two turns: any sooner, and he is left at the head for too long
 
 
 def _route_variant(squad: Squad) -> i64:
@@ -62,11 +63,14 @@ def _note_progress(squad: Squad, memory: Memory) -> i64:
     """Returns how far the slowest task still has to go."""
     total: i64 = 0
     longest: i64 = 0
+    tasks: i64 = 0
     for order in squad.orders:
         if order.role == RUNNER and order.piece.square != NONE:
             togo = order.route.for_piece(order.piece)
             total += togo + (AP if order.is_under_way() else i64(0))
             longest = max(longest, togo)
+            tasks += max(order.task.number, 0) * PURPOSES + order.task.purpose + 1  # a place that moves is one task
+    memory.note_tasks(tasks)
     if squad.strongpoint is not None:
         if any(order.rank == 0 for order in squad.orders):
             total = 0  # there may be no room for them all
@@ -136,7 +140,7 @@ def _lane_to_clear(squad: Squad, runner: Order) -> vec[i64]:
         return extend(lane, squares_of(runner.task.region))  # a piece there would shield the object
     if runner.task.purpose != BURN:
         return lane
-    if squad.agenda.targets_to_burn > 1 or not squad.agenda.is_last_stage or squad.stalled > 0:
+    if squad.agenda.goes_on_after_a_fire() or squad.stalled > 0:
         return extend(lane, squares_of(runner.task.region))
     return vec[i64]([square for square in lane if not runner.task.region[square]])
 
@@ -153,6 +157,16 @@ def _keep_lane_clear(squad: Squad, runner: Order) -> None:
         if position.holds(square, PIECE) and position.piece_on(square).side != MARINES:
             return
     squad.lanes = extend(squad.lanes, lane)
+
+
+def _must_pass_his_escorts(squad: Squad) -> bool:
+    """Whether one for whom nobody can stand in is near a dead end, before which they would queue in his way."""
+    for order in squad.orders:
+        task = order.task
+        must_pass = task.picks_its_piece() and task.bearer == NONE and order.is_under_way()
+        if must_pass and order.route.for_piece(order.piece) <= _PASSES_WITHIN and 1 in squad.dead_end(task):
+            return True
+    return False
 
 
 def _make_way(squad: Squad, memory: Memory) -> None:
@@ -215,5 +229,6 @@ def brief(squad: Squad, memory: Memory) -> None:
             form_relay(squad, assignment.book, order)
     fill_from_the_back(squad.orders)
     leave_traps(squad.geometry, squad.position, squad.orders, squad.traps)
-    if (squad.is_peaceful or memory.idle_turns > 0) and len(squad.position.undeployed) == 0:
+    needs_room = squad.is_peaceful or memory.idle_turns > 0 or _must_pass_his_escorts(squad)
+    if needs_room and len(squad.position.undeployed) == 0:
         _make_way(squad, memory)

@@ -12,7 +12,7 @@ from engine.stealers.bots.orders import ARRIVED_WITHIN, ESCORT, FIGHTER, RUNNER,
 from engine.stealers.bots.routes import AP, UNREACHABLE
 from engine.stealers.bots.tasks import ACT, BURN, GUARD, LEAVE, STRIKE
 from engine.stealers.bots.traffic import room_left
-from engine.stealers.rules.board import NONE, SOLID
+from engine.stealers.rules.board import NONE, SOLID, magnitude
 from engine.stealers.rules.directions import facing_of, square_of
 from engine.stealers.rules.sight import line_is_clear
 
@@ -62,14 +62,14 @@ class Progress:
             self.pace = _PEACEFUL_PACE if order.role == RUNNER else i64(0)
         if order.siding != NONE:
             self.pace, self.anchor, self.escort_rank = max(self.pace, _SIDING_PACE), NONE, NONE
-        elif order.waits:
-            self.pace, self.escort_rank = 0, NONE
+        elif order.waits_at != NONE:
+            self.escort_rank = NONE
         self.pace = self.pace * squad.urge // 100
 
     def _keep_station(self, order: Order, runner: Order) -> None:
         squad, weights = self.squad, self.squad.weights
         self.pace = weights.escort_pace if order.sequence < runner.sequence else weights.rear_pace
-        self.dead_end = squad.knowledge.dead_end(order.task)
+        self.dead_end = squad.dead_end(order.task)
         if runner.piece.square != NONE:
             stride = runner.piece.ap + squad.cp() // 2 if runner.visits == 0 else i64(0)
             lead = weights.lead + (stride + 3 * squad.stalled) * AP
@@ -92,6 +92,8 @@ class Progress:
         """The points for all that is left of his way."""
         if order.siding != NONE:
             return self._steps_to(order.siding, node) * self.pace // 100
+        if order.waits_at != NONE:
+            return magnitude(order.route.togo[node] - order.waits_at) * self.pace // 100
         if order.station != NONE:
             return self._steps_to(order.station, node) * self.pace // 100
         if not order.hunts():
@@ -138,7 +140,7 @@ class Progress:
             if runner is not None and self.dead_end[square] and order.march.from_square(square) < runner.rank:
                 worth -= in_the_way
             if order.role == ESCORT and order.task.purpose == BURN and order.task.region[square]:
-                worth -= in_the_way if squad.agenda.targets_to_burn > 1 or not squad.agenda.is_last_stage else i64(0)
+                worth -= in_the_way if squad.agenda.goes_on_after_a_fire() else i64(0)
         elif squad.geometry.narrow[square] and order.march.from_square(square) < self.escort_rank:
             worth -= weights.unescorted
         return worth

@@ -19,7 +19,7 @@ from engine.stealers.bots.orders import ESCORT, RUNNER, Assignment, Order
 from engine.stealers.bots.restrictions import Restrictions
 from engine.stealers.bots.strongpoints import Strongpoint
 from engine.stealers.bots.style import MARCH, Style
-from engine.stealers.bots.tasks import Trap, is_among
+from engine.stealers.bots.tasks import BURN, Task, Trap, is_among
 from engine.stealers.rules.actions import why_not_action
 from engine.stealers.rules.board import NONE
 from engine.stealers.rules.interface import StealersSeat
@@ -92,6 +92,9 @@ class Squad:
         if stance != self.stance:
             self.stance = stance
             self.weights = MarineWeights(self.style.draw(stance))
+
+    def dead_end(self, task: Task) -> vec[i64]:
+        return self.knowledge.dead_end(task, task.purpose == BURN and self.agenda.goes_on_after_a_fire())
 
     def cp(self) -> i64:
         return i64(0) if self.restrictions.no_cp else self.seat.command_points()

@@ -91,7 +91,8 @@ class Scoring:
             self.momentum = 0
         self.post = self.heading = vec[i16]()
         if order is not None and has_errand:
-            self.pace = 0 if order.waits else _ALONE_PACE if swarm.is_alone else max(self.pace, weights.runner_pace)
+            pace = _ALONE_PACE if swarm.is_alone else max(self.pace, weights.runner_pace)
+            self.pace = pace if order.waits_at == NONE else i64(0)
         elif swarm.is_alone:
             self.pace = self.momentum = 0  # it would only be in the way
         elif flees:
