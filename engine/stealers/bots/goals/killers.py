@@ -70,7 +70,7 @@ def _warning(hazard: Hazard, place: InRegion, state: State) -> i64:
 
 
 def heed_killers(planner: Planner, agenda: Agenda, state: State) -> None:
-    """After `Agenda.follow`. They keep out of where one may strike, now or soon, unless they have a task there.
+    """After `follow`. They keep out of where one may strike, now or soon, unless they have a task there.
 
     Marines do not run from one that would strike after their plan has won.
     """

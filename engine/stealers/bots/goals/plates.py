@@ -27,7 +27,7 @@ def _ways_shut(operator: Operator, plate: InRegion) -> vec[i64]:
 
 
 def note_plates(planner: Planner, agenda: Agenda, state: State) -> None:
-    """After `Agenda.follow`. The assignment mans a plate only while some task lies beyond what it holds open."""
+    """After `follow`. The assignment mans a plate only while some task lies beyond what it holds open."""
     for operator in planner.task.operators:
         if not operator.shuts_a_gate or len(operator.played) != 1 or operator.fired is not None:
             continue

@@ -15,10 +15,12 @@ from engine.stealers.bots.goals.agenda import Agenda
 from engine.stealers.bots.goals.breaching import breach_for
 from engine.stealers.bots.goals.domain import StealersDomain
 from engine.stealers.bots.goals.forces import position_of
+from engine.stealers.bots.goals.hazards import heed_hazards
 from engine.stealers.bots.goals.killers import heed_killers, steps_to_disarm
 from engine.stealers.bots.goals.objects import Damaged
 from engine.stealers.bots.goals.places import Exited, InRegion, Place
 from engine.stealers.bots.goals.plates import note_plates
+from engine.stealers.bots.goals.steps import follow, value_doers
 from engine.stealers.bots.goals.switches import Switch
 from engine.stealers.bots.goals.threats import heed_threats
 from engine.stealers.bots.goals.waits import (
@@ -152,8 +154,8 @@ class Strategy:
         urgent = steps_to_disarm(planner, way, self._state) if defence is None else defence.now
         part = part_to_follow(way, planner, self._state) if planner.side == MARINES else way
         put_off = [] if part is None else steps_that_can_wait(part, planner.preferred, self._state.turn)
-        agenda.follow(ways, part, urgent, put_off)
-        agenda.value_doers(way)
+        follow(agenda, ways, part, urgent, put_off)
+        value_doers(agenda, way)
         if planner.side == MARINES and has_chosen_time_or_kills(planner.ways, planner):
             agenda.slack = NEVER  # whether they hunt or dig in, time is on their side
         if planner.task.wins_by_acting == planner.side and self._state.turn > planner.task.last_turn:
@@ -171,7 +173,7 @@ class Strategy:
     def _heed_dangers(self, agenda: Agenda, ways: list[Way], threats: list[Way], hazards: list[Hazard]) -> None:
         if len(position_of(self._state).objects) > 0:
             agenda.cargo.weigh_harm(ways, threats, agenda.side)
-        agenda.heed_hazards(hazards)
+        heed_hazards(agenda, hazards)
         heed_threats(agenda, threats, self._state)
         if agenda.side == MARINES and not self.planner.preferred.guards:
             agenda.guarded, agenda.guard_share = [], 0
@@ -218,6 +220,6 @@ class Strategy:
         agenda.splits = planner.preferred.splits
         self._heed_dangers(agenda, threats, planner.ways, [])
         way = planner.threat_to_oppose(self._state)
-        agenda.follow(open_to_marines(threats, planner), part_to_follow(way, planner, self._state), [], [])
-        agenda.value_doers(way)
+        follow(agenda, open_to_marines(threats, planner), part_to_follow(way, planner, self._state), [], [])
+        value_doers(agenda, way)
         return agenda
