@@ -13,6 +13,8 @@ from engine.intruder.rules.state import GameState
 from engine.intruder.rules.terms import NO_ONE, NOWHERE, THE_DRAWN
 
 ANY_NUMBER: Final[i64] = 1 << 20
+# By a person's company: the fewest and the most others who are with him.
+COMPANIES: Final = {"any": (0, ANY_NUMBER), "alone": (0, 0), "one-other": (1, 1), "not-alone": (1, ANY_NUMBER)}
 
 FOUND: Final[i64] = 0
 CAUGHT: Final[i64] = 1
@@ -21,6 +23,13 @@ ESCAPED: Final[i64] = 3
 RESCUED: Final[i64] = 4
 GONE: Final[i64] = 5
 NAMED_STATES: Final = ("found", "caught", "stowed", "escaped", "rescued", "gone")
+
+
+def company_words(least: i64, most: i64) -> str:
+    """For one of the `COMPANIES`. Empty if any will do."""
+    if most == ANY_NUMBER:
+        return "with others" if least > 0 else ""
+    return "alone" if most == 0 else "with just one other"
 
 
 def parts_of(test: Test) -> list[Test]:

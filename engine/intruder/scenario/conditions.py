@@ -37,9 +37,8 @@ class PersonIs(Condition):
     def _clause(self, verb: str, *, denied: bool = False) -> str:
         if self.status != "aboard":
             return f"{self.person} {_PERSON_STATES[self.status][denied]}"
-        company = {"any": "", "alone": " alone", "one-other": " with just one other", "not-alone": " with others"}
-        how = company[self.company] + (f" in {the(self.room)}" if self.room else "")
-        return f"{self.person} {verb}{how or ' aboard'}"
+        how = run.company_words(*run.COMPANIES[self.company]) + (f" in {the(self.room)}" if self.room else "")
+        return f"{self.person} {verb} {how.lstrip() or 'aboard'}"
 
     def sentence(self) -> str:
         return self._clause("is")
@@ -52,8 +51,7 @@ class PersonIs(Condition):
 
     def build(self, wiring: Wiring) -> Test:
         numbers, is_aboard = numbers_of(wiring), self.status == "aboard"
-        others = {"alone": (0, 0), "one-other": (1, 1), "not-alone": (1, run.ANY_NUMBER)}
-        least, most = others[self.company] if is_aboard and self.company != "any" else (0, run.ANY_NUMBER)
+        least, most = run.COMPANIES[self.company if is_aboard else "any"]
         room = numbers.room(self.room if is_aboard else None)
         return run.PersonIs(numbers.person(self.person), terms.STATUSES.index(self.status), room, least, most)
 

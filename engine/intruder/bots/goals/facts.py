@@ -158,19 +158,14 @@ class InReach(Fact):
         return f"wait until {self.clause(atom)}"
 
 
-def _company(test: run.PersonIs) -> str:
-    if test.most == run.ANY_NUMBER:
-        return "with others" if test.least > 0 else "aboard"
-    return "alone" if test.most == 0 else "with just one other"
-
-
 @final
 class PersonFact(Fact):
     """What `CrewIn` and `CrewAboard` cannot say: that he is dead or away, or what company he has."""
 
     def __init__(self, ship: ShipKnowledge, test: run.PersonIs) -> None:
         who = ship.tables.secret_person if test.person == THE_DRAWN else ship.tables.crew_titles[test.person]
-        verb, rest = [("is", _company(test)), ("is", "dead"), ("has", "got away")][test.status]
+        company = run.company_words(test.least, test.most) or "aboard"
+        verb, rest = [("is", company), ("is", "dead"), ("has", "got away")][test.status]
         words = (f"{who} {verb}", rest)
         key = f"person {test.person} {test.status} {test.room} {test.least} {test.most}"
         raised_by = CREW_SIDE if test.status == terms.ESCAPED else ANYONE
