@@ -128,6 +128,8 @@ class StandardCrew(Bot):
                     move = equipment.barricade(team)
             else:
                 move = self._walk(team)
+            if move == END and self.part == _MARCHING and team.is_evacuating:
+                return evacuation.leave_animal(team)
             if move != END or self.part == _MARCHING:
                 return move
             has_errands = len(team.agenda.errands) > 0 or (team.is_evacuating and not team.routes.is_plain)

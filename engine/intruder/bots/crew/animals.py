@@ -4,9 +4,10 @@ from mypy_extensions import i64
 
 from engine.intruder.bots.abilities import STOWS, can
 from engine.intruder.bots.chances import suspicion
+from engine.intruder.bots.crew.departures import holder_of
 from engine.intruder.bots.crew.dispatch import ANYBODY, distance, fetch, nearest_free, send
 from engine.intruder.bots.crew.team import DROP, FREE, Agent, Team
-from engine.intruder.bots.goals.facts import NamedFact, is_stowing
+from engine.intruder.bots.goals.facts import NamedFact, PersonFact, is_stowing
 from engine.intruder.bots.goals.places import CrewIn, ItemIn, is_animal
 from engine.intruder.bots.goals.tallies import Stowed
 from engine.intruder.bots.routes import FAR
@@ -45,18 +46,23 @@ def _holds_wanted(team: Team, member: Member, wanted: i64) -> bool:
     return member.holds(HELD_ANIMAL) and _is_wanted(team, _name_in_hand(team.position, member), wanted)
 
 
-def _not_to_catch(team: Team, is_for_cage: bool) -> list[int]:
+def _not_to_catch(team: Team, name: i64, is_for_cage: bool) -> list[int]:
     """An animal cannot be handed on, so it is not for one who is needed elsewhere, or would have to let another go."""
     position, agenda = team.position, team.agenda
     crew = [member for member in position.crew if member.status == ABOARD]
     if is_for_cage:
         return [int(each.number) for each in crew if _name_in_hand(position, each) in agenda.limits.spared_names]
-    needed = [int(person) for person in agenda.limits.left_behind]
+    must_stay = name == NO_NAME or name in agenda.limits.kept_names
+    needed = [] if must_stay else [int(person) for person in agenda.limits.left_behind]
     for atom in [atom for step in team.planner.steps for atom in step.atoms]:
         fluent = atom.fluent
         if isinstance(fluent, CrewIn) and fluent.role != ANY_ROLE:
             fitting = [int(member.number) for member in crew if has_role(member, fluent.role)]
             needed += fitting if len(fitting) <= atom.low else []
+        elif isinstance(fluent, PersonFact) and fluent.test.status == terms.ESCAPED:
+            needed += [int(fluent.test.person)] if must_stay and atom.has_floor() else []
+        elif isinstance(fluent, NamedFact) and fluent.is_for_shuttle(team.state):
+            needed += [int(holder_of(fluent, team.state))] if must_stay and atom.has_floor() else []
         elif is_stowing(atom, team.state):
             needed += [int(member.number) for member in crew if can(member, STOWS)]
     return needed if any(can(each, terms.MAY_CATCH) and int(each.number) not in needed for each in crew) else []
@@ -147,7 +153,7 @@ def _has_free_hands(position: Position, member: Member) -> bool:
 
 def _send_catcher(team: Team, name: i64, is_for_cage: bool) -> i64:
     """To the nearest animal or, with none in sight, the counter least likely to be an Intruder. Returns its room."""
-    position, busy = team.position, _not_to_catch(team, is_for_cage)
+    position, busy = team.position, _not_to_catch(team, name, is_for_cage)
     best: Agent | None = None
     room, least = NOWHERE, FAR * FAR
     for counter in position.counters:
@@ -174,7 +180,7 @@ def _send_catcher(team: Team, name: i64, is_for_cage: bool) -> i64:
 
 
 def _chore(team: Team, name: i64, cages: bool, stows: bool) -> i64:
-    position, busy = team.position, _not_to_catch(team, cages)
+    position, busy = team.position, _not_to_catch(team, name, cages)
     for member in position.crew:
         if member.status != ABOARD or member.acted:
             continue

@@ -17,7 +17,7 @@ from engine.intruder.rules import moves
 from engine.intruder.rules.controls import has_console, has_shuttle
 from engine.intruder.rules.moves import END, move_of
 from engine.intruder.rules.position import Member
-from engine.intruder.rules.terms import MAY_LAUNCH, NOWHERE, OFF, SHUTTLE_ROOM
+from engine.intruder.rules.terms import MAY_LAUNCH, NO_ONE, NOWHERE, OFF, SHUTTLE_ROOM
 
 _STALEMATE: Final[i64] = 16  # idle turns, after which the Intruder is taken to be out of reach for good
 
@@ -191,6 +191,18 @@ def send_to_shuttles(team: Team) -> None:
         room = team.routes.rooms[agent.member.room]
         if agent.errand == FREE and room.kind == SHUTTLE_ROOM and len(room.doors) > 0:
             team.order(agent, room.doors[0])
+
+
+def leave_animal(team: Team) -> i64:
+    """The move by which one in a shuttle room puts down an animal that must stay aboard, or `END`."""
+    position = team.position
+    for tag in position.tags:
+        if tag.name in team.agenda.limits.kept_names and tag.holder != NO_ONE:
+            member = position.crew[tag.holder]
+            move = move_of(moves.DROP, member, tag.item)
+            if has_shuttle(position, member.room) and not moves.why_not(position, move):
+                return move
+    return END
 
 
 def _wants_calm(team: Team) -> bool:

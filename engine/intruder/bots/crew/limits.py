@@ -12,6 +12,7 @@ from engine.core.runtime.triggers import UNBOUNDED
 from engine.intruder.bots.abilities import STOWS, can
 from engine.intruder.bots.crew.departures import (
     chores_of,
+    holder_of,
     is_departure,
     is_work_aboard,
     leaving_before,
@@ -54,6 +55,7 @@ class Limits:
         self.left_behind = vec[i64]()  # people who must not get away
         self.guarded_names = vec[i64]()  # of counters that must not be vented or frozen
         self.spared_names = vec[i64]()  # of animals that must not be stowed to make up a number
+        self.kept_names = vec[i64]()  # of animals that must not leave by shuttle
         self.reserved = vec[i64]()  # an item for each that the objectives need: it is not used up or given away
         self.shunned = vec[i64]()  # items that must not be brought somewhere
 
@@ -94,11 +96,7 @@ class Limits:
                         self._reserve(fluent.item, atom.low)
                     continue
                 if isinstance(fluent, NamedFact) and atom.has_floor() and fluent.test.wanted != conditions.GONE:
-                    self.guarded_names = append(self.guarded_names, fluent.test.name)
-                    if not fluent.is_for_lab(state):
-                        self.spared_names = append(self.spared_names, fluent.test.name)
-                    self._reserve(terms.HELD_ANIMAL, 1)
-                    self._reserve(terms.CAGED_ANIMAL, 1)
+                    self._save_animal(fluent, state)
                     continue
                 if isinstance(fluent, Countdown) and step not in plan.ready:  # it can be started and stopped at will
                     continue
@@ -108,6 +106,18 @@ class Limits:
                     self._keep_below(fluent, atom.high + 1 - value, atom.high + 1, position)
                 if value >= atom.low > -UNBOUNDED:
                     self._keep_above(fluent, value - atom.low + 1, atom.low - 1, position)
+
+    def _save_animal(self, animal: NamedFact, state: State) -> None:
+        name = animal.test.name
+        self.guarded_names = append(self.guarded_names, name)
+        if not animal.is_for_lab(state):
+            self.spared_names = append(self.spared_names, name)
+        if animal.test.wanted not in (conditions.ESCAPED, conditions.RESCUED):
+            self.kept_names = append(self.kept_names, name)
+            if holder_of(animal, state) != terms.NO_ONE:
+                self.left_behind = append(self.left_behind, holder_of(animal, state))
+        self._reserve(terms.HELD_ANIMAL, 1)
+        self._reserve(terms.CAGED_ANIMAL, 1)
 
     def _save_points(self, score: Score, atom: Atom, state: State) -> None:
         self.may_kill = self.may_kill and score.can_afford(state, atom, score.killed)
@@ -176,10 +186,8 @@ class Limits:
                 self.protected_roles = append(self.protected_roles, as_role(fluent.test.person))
             elif fluent.test.status == terms.ESCAPED:
                 self.left_behind = append(self.left_behind, fluent.test.person)
-        elif isinstance(fluent, NamedFact) and fluent.test.wanted == conditions.GONE:
-            self.guarded_names = append(self.guarded_names, fluent.test.name)
-        elif isinstance(fluent, NamedFact) and fluent.test.wanted in (conditions.STOWED, conditions.RESCUED):
-            self.spared_names = append(self.spared_names, fluent.test.name)
+        elif isinstance(fluent, NamedFact):
+            self._avert_fate(fluent.test)
         elif margin == 1:
             if isinstance(fluent, Beaten):
                 self.may_kill = self.may_kill and not fluent.killed
@@ -189,6 +197,14 @@ class Limits:
                 self.may_meet = self.may_meet and fluent.controlled
             elif isinstance(fluent, Stowed):
                 self.may_stow = False
+
+    def _avert_fate(self, test: conditions.NamedIs) -> None:
+        if test.wanted == conditions.GONE:
+            self.guarded_names = append(self.guarded_names, test.name)
+        if test.wanted in (conditions.STOWED, conditions.RESCUED):
+            self.spared_names = append(self.spared_names, test.name)
+        if test.wanted in (conditions.ESCAPED, conditions.RESCUED):
+            self.kept_names = append(self.kept_names, test.name)
 
     def _keep_above(self, fluent: Fluent, margin: i64, bound: i64, position: Position) -> None:
         """It must not fall by `margin`, to `bound`."""

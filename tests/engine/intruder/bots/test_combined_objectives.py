@@ -5,7 +5,7 @@ import pytest
 from engine.intruder.game import GAME
 from engine.intruder.scenario.templates import Evacuate, Fetch, HoldRoom, Reach, Rescue, RescueNamed, Stage
 from tests.engine.intruder.bots.playing import moves_of, seated
-from tests.engine.intruder.bots.puzzles import SURE, WIN, crew_in, every, fuse, item_in, number, on, set_to, ship
+from tests.engine.intruder.bots.puzzles import LOSE, SURE, WIN, crew_in, every, fuse, item_in, number, on, set_to, ship
 from tests.engine.intruder.bots.test_house_puzzles import person
 
 TRIO = "command a, science a cage, engineer a"
@@ -46,6 +46,11 @@ POSSIBLE = {
         counters="animal d up, animal a up, intruder den",
     ),
     "one who is needed elsewhere does not catch": together(tom("caught", room="a"), person("c1", room="lab")),
+    "the cat is put down before a launch that it must miss": mission(
+        on(tom("escaped"), LOSE), stages=[[TOM_IS_CAUGHT], [Evacuate(crew=3)]]
+    ),
+    "its holder stays behind": together(tom("caught"), number("escaped", 2)),
+    "one who must leave does not catch it": together(tom("caught"), person("c1", status="escaped")),
     "the cat is kept in its room": together(
         tom("caught", room="b"),
         crew_in("c"),
