@@ -23,12 +23,12 @@ def _is_an_escape(ship: ShipKnowledge, atom: Atom, state: State) -> bool:
     return is_an_escape(ship, atom) or (isinstance(fluent, NamedFact) and fluent.is_for_shuttle(state))
 
 
-def _asks_to_leave(ship: ShipKnowledge, atom: Atom, state: State) -> bool:
+def asks_to_leave(ship: ShipKnowledge, atom: Atom, state: State) -> bool:
     return atom.has_floor() and _is_an_escape(ship, atom, state)
 
 
 def is_departure(ship: ShipKnowledge, step: Step, state: State) -> bool:
-    return any(_asks_to_leave(ship, atom, state) for atom in step.atoms)
+    return any(asks_to_leave(ship, atom, state) for atom in step.atoms)
 
 
 def is_work_aboard(ship: ShipKnowledge, step: Step, state: State) -> bool:
@@ -66,7 +66,7 @@ def outlasts_launch(ship: ShipKnowledge, step: Step, state: State) -> bool:
 
 def present_atoms(ship: ShipKnowledge, step: Step, state: State) -> list[Atom]:
     """Without those that must wait for its launch."""
-    if any(_asks_to_leave(ship, atom, state) and not atom.holds(state) for atom in step.atoms):
+    if any(asks_to_leave(ship, atom, state) and not atom.holds(state) for atom in step.atoms):
         return [atom for atom in step.atoms if not _comes_after_launch(ship, atom)]
     return step.atoms
 
@@ -107,7 +107,7 @@ def next_departures(ship: ShipKnowledge, plan: Plan, state: State) -> list[Step]
     """Of later stages, that can share the shuttle of the present one: whoever has got away stays so."""
     found: list[Step] = []
     for step in plan.later if all(is_departure(ship, step, state) for step in plan.ready) else []:
-        counts = all(_asks_to_leave(ship, atom, state) and atom.head_start is None for atom in step.atoms)
+        counts = all(asks_to_leave(ship, atom, state) and atom.head_start is None for atom in step.atoms)
         if is_work_aboard(ship, step, state) or not counts or step.first_turn > state.turn:
             break
         found += [step] if step.atoms else []
@@ -134,6 +134,6 @@ def leaving_before(ship: ShipKnowledge, work: Step, plan: Plan, state: State) ->
     leaving: i64 = 0
     for step in plan.steps:
         for atom in step.atoms:
-            if _asks_to_leave(ship, atom, state) and _leaves_first(step, work, plan, state.turn):
+            if asks_to_leave(ship, atom, state) and _leaves_first(step, work, plan, state.turn):
                 leaving += max(atom.low - atom.fluent.value(state), 0)
     return leaving

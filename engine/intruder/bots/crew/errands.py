@@ -21,7 +21,8 @@ from engine.intruder.rules.position import Position, placed
 from engine.intruder.rules.terms import NOWHERE, OFF
 from engine.intruder.rules.triggers import ANY_ROLE, has_role
 
-_NEEDED_ELSEWHERE: Final[i64] = 100  # steps that it counts for, if he must leave or another errand calls for his role
+# The steps that it counts for, if he must leave or stay alive, or another errand calls for his role.
+_NEEDED_ELSEWHERE: Final[i64] = 100
 
 
 def send_on_errands(team: Team) -> None:
@@ -75,7 +76,9 @@ def _run(team: Team, atom: Atom, next_room: i64) -> None:
 
 
 def _is_needed_elsewhere(team: Team, agent: Agent) -> bool:
-    if agent.member.number in team.agenda.must_leave:
+    agenda = team.agenda
+    is_risky = team.victims > 0 or not (agenda.is_safe or agenda.is_hurried)
+    if agent.member.number in agenda.must_leave or (is_risky and agenda.limits.protects(agent.member)):
         return True
     for atom in team.agenda.errands:
         fluent = atom.fluent

@@ -9,8 +9,9 @@ from engine.core.goals.runtime.atoms import Atom, Fluent
 from engine.core.goals.runtime.task import Plan
 from engine.core.runtime.state import State
 from engine.core.runtime.triggers import UNBOUNDED
-from engine.intruder.bots.abilities import STOWS, can
+from engine.intruder.bots.abilities import ARMS, STOWS, can, is_at_hand
 from engine.intruder.bots.crew.departures import (
+    asks_to_leave,
     chores_of,
     holder_of,
     is_departure,
@@ -90,6 +91,8 @@ class Limits:
         for step in plan.steps:
             for atom in present_atoms(ship, step, state):
                 fluent = atom.fluent
+                if atom.has_floor() and not atom.holds(state):
+                    self._protect_those_needed(ship, atom, state)
                 value = fluent.value(state)
                 if isinstance(fluent, ItemIn):
                     if atom.has_floor():
@@ -106,6 +109,22 @@ class Limits:
                     self._keep_below(fluent, atom.high + 1 - value, atom.high + 1, position)
                 if value >= atom.low > -UNBOUNDED:
                     self._keep_above(fluent, value - atom.low + 1, atom.low - 1, position)
+
+    def _protect_those_needed(self, ship: ShipKnowledge, atom: Atom, state: State) -> None:
+        """No trigger says that their deaths lose the game, but it could no longer be won."""
+        fluent, position = atom.fluent, position_of(state)
+        leaves = asks_to_leave(ship, atom, state)
+        if leaves:
+            self._protect_the_last(position, terms.MAY_LAUNCH)
+        if (leaves or isinstance(fluent, Countdown)) and position.countdown == terms.OFF and not ship.starts_countdown:
+            self._protect_the_last(position, ARMS)
+        if leaves and isinstance(fluent, PersonFact) and fluent.test.person != terms.THE_DRAWN:
+            self.protected_roles = append(self.protected_roles, as_role(fluent.test.person))
+
+    def _protect_the_last(self, position: Position, ability: i64) -> None:
+        able = [member for member in position.crew if is_at_hand(member) and can(member, ability)]
+        if len(able) == 1:
+            self.protected_roles = append(self.protected_roles, as_role(able[0].number))
 
     def _save_animal(self, animal: NamedFact, state: State) -> None:
         name = animal.test.name

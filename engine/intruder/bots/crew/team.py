@@ -196,7 +196,7 @@ class Team:
             agent.errand, agent.needed_in = FREE, NOWHERE
         if len(self.locks_to_open) + len(self.closed_rooms) > 0:
             self.locks_to_open = self.closed_rooms = vec[i64]()
-        self.room_to_vent = NOWHERE
+        self.room_to_vent, self.victims = NOWHERE, 0
 
     def rate(self, agent: Agent) -> None:
         member = agent.member
