@@ -1,5 +1,8 @@
 """Catching animals, caging them and stowing them in the lab, where the objectives ask for it (I17)."""
 
+from typing import Final
+
+from librt.vecs import append
 from mypy_extensions import i64
 
 from engine.intruder.bots.abilities import STOWS, can
@@ -14,7 +17,7 @@ from engine.intruder.bots.routes import FAR
 from engine.intruder.rules import conditions, moves, terms
 from engine.intruder.rules.crew import has_room_for
 from engine.intruder.rules.moves import END, move_of
-from engine.intruder.rules.position import Member, Position
+from engine.intruder.rules.position import Counter, Member, Position
 from engine.intruder.rules.terms import (
     ABOARD,
     ANIMAL,
@@ -27,6 +30,9 @@ from engine.intruder.rules.terms import (
     UNKNOWN,
 )
 from engine.intruder.rules.triggers import ANY_ROLE, has_role
+
+# A chance of an Intruder that is not worth a spare hand's look: a little less than that of one who has hidden (I22).
+_TOO_LIKELY: Final[i64] = 300
 
 
 def _is_wanted(team: Team, name: i64, wanted: i64) -> bool:
@@ -151,22 +157,57 @@ def _has_free_hands(position: Position, member: Member) -> bool:
     return is_light and has_room_for(position, member, HELD_ANIMAL)
 
 
+def may_be_quarry(team: Team, counter: Counter, name: i64) -> bool:
+    if counter.kind == UNKNOWN:
+        return team.position.stack_intruders[counter.stack] < team.position.stack_sizes[counter.stack]
+    return counter.kind == ANIMAL and _is_wanted(team, counter.name, name)
+
+
+def _doubt(team: Team, counter: Counter) -> i64:
+    """The steps that it counts for, that a counter may be something else, or have an Intruder with it."""
+    unseen = 6 + suspicion(team.position, counter) // 100 if counter.kind == UNKNOWN else 0
+    return team.threats.threat[counter.room] // 20 + unseen
+
+
+def _worth_a_look(team: Team, name: i64) -> list[Counter]:
+    """Without those face down that someone is going to already. Once a named animal is in sight, no other is."""
+    counters = [counter for counter in team.position.counters if may_be_quarry(team, counter, name)]
+    if name != NO_NAME and any(counter.kind == ANIMAL for counter in counters):
+        return [counter for counter in counters if counter.kind == ANIMAL]
+    taken = [int(agent.needed_in) for agent in team.agents]
+    return [counter for counter in counters if counter.kind == ANIMAL or int(counter.room) not in taken]
+
+
+def send_seekers(team: Team) -> None:
+    """Those with nothing to do turn up other counters, or lend a hand with the catch, since each has a roll."""
+    if team.agenda.hunt is not None or team.is_evacuating:
+        return
+    for agent in team.agents:
+        member = agent.member
+        if agent.errand != FREE or (team.agenda.limits.protects(member) and not team.agenda.is_safe):
+            continue
+        room, least = NOWHERE, FAR
+        for name in team.sought:
+            can_help = can(member, terms.MAY_CATCH) and _has_free_hands(team.position, member)
+            for counter in _worth_a_look(team, name):
+                steps = agent.steps[counter.room] + _doubt(team, counter)
+                is_open = team.may_stop(agent, counter.room) and team.threats.threat[counter.room] < _TOO_LIKELY
+                if steps < least and is_open and (can_help or counter.kind == UNKNOWN):
+                    room, least = counter.room, steps
+        if room != NOWHERE:
+            send(team, agent, room)
+
+
 def _send_catcher(team: Team, name: i64, is_for_cage: bool) -> i64:
     """To the nearest animal or, with none in sight, the counter least likely to be an Intruder. Returns its room."""
     position, busy = team.position, _not_to_catch(team, name, is_for_cage)
+    team.sought = append(team.sought, name)
     best: Agent | None = None
     room, least = NOWHERE, FAR * FAR
-    for counter in position.counters:
-        is_unseen = counter.kind == UNKNOWN
-        may_be_one = is_unseen and position.stack_intruders[counter.stack] < position.stack_sizes[counter.stack]
-        is_quarry = may_be_one or (counter.kind == ANIMAL and _is_wanted(team, counter.name, name))
-        agent = nearest_free(team, counter.room, terms.MAY_CATCH, last=busy) if is_quarry else None
-        if agent is not None:
-            doubt = team.threats.threat[counter.room] // 20 + (
-                6 + suspicion(position, counter) // 100 if is_unseen else 0
-            )
-            if distance(team, agent, counter.room) + doubt < least:
-                best, room, least = agent, counter.room, distance(team, agent, counter.room) + doubt
+    for counter in _worth_a_look(team, name):
+        agent = nearest_free(team, counter.room, terms.MAY_CATCH, last=busy)
+        if agent is not None and distance(team, agent, counter.room) + _doubt(team, counter) < least:
+            best, room, least = agent, counter.room, distance(team, agent, counter.room) + _doubt(team, counter)
     if best is None:
         return NOWHERE
     is_laden = not _has_free_hands(position, best.member)

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from engine.core.goals.runtime.atoms import Atom
 from engine.intruder.bots.abilities import BUILDS
-from engine.intruder.bots.crew.animals import rescue, round_up, send_to_stow
+from engine.intruder.bots.crew.animals import rescue, round_up, send_seekers, send_to_stow
 from engine.intruder.bots.crew.dispatch import distance, fetch, is_barred, nearest_free, send
 from engine.intruder.bots.crew.evacuation import send_to_console
 from engine.intruder.bots.crew.team import BUILD, DROP, FREE, GO, TAKE, Agent, Team
@@ -41,6 +41,7 @@ def send_on_errands(team: Team) -> None:
     for place, atom in enumerate(agenda.errands):
         following = agenda.errands[place + 1].fluent if place + 1 < len(agenda.errands) else None
         _run(team, atom, following.room if isinstance(following, CrewIn) else NOWHERE)
+    send_seekers(team)
     if agenda.errands and not agenda.is_safe and not team.is_evacuating:
         _send_guards(team)
     for atom in agenda.next_errands:

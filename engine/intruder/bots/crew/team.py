@@ -109,6 +109,7 @@ class Team:
         self.is_evacuating = False
         self.locks_to_open = vec[i64]()
         self.closed_rooms = vec[i64]()  # where the objectives want no more of the crew
+        self.sought = vec[i64]()  # the names of the animals that a catcher is after; `NO_NAME` for any
         # A room that the objectives want vented, and with how many of the crew inside.
         self.room_to_vent = NOWHERE
         self.victims: i64 = 0
@@ -194,8 +195,8 @@ class Team:
             self.agents = [agent for agent in self.agents if agent.member.status == ABOARD]
         for agent in self.agents:
             agent.errand, agent.needed_in = FREE, NOWHERE
-        if len(self.locks_to_open) + len(self.closed_rooms) > 0:
-            self.locks_to_open = self.closed_rooms = vec[i64]()
+        if len(self.locks_to_open) + len(self.closed_rooms) + len(self.sought) > 0:
+            self.locks_to_open = self.closed_rooms = self.sought = vec[i64]()
         self.room_to_vent, self.victims = NOWHERE, 0
 
     def rate(self, agent: Agent) -> None:
