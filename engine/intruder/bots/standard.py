@@ -9,6 +9,7 @@ from engine.core.runtime.state import Bot, Seat
 from engine.intruder.bots.chances import suspicion
 from engine.intruder.bots.crew import equipment, errands, escort, evacuation, fighting, gathering, hunting, supply
 from engine.intruder.bots.crew.appraisal import Appraisal
+from engine.intruder.bots.crew.making_way import make_way
 from engine.intruder.bots.crew.planner import CrewPlanner
 from engine.intruder.bots.crew.team import FREE, GO, TAKE, Team
 from engine.intruder.bots.crew.threats import is_anyone_at_risk
@@ -197,6 +198,8 @@ def _give_errands(team: Team) -> None:
         supply.send_for_items(team)
     if agenda.ride is not None:
         gathering.wait_for_riders(team, agenda.ride)
+    if len(team.hazards.crowdings) > 0:
+        make_way(team)
 
 
 def _give_marching_orders(team: Team) -> None:

@@ -36,7 +36,8 @@ def _access_to(team: Team, agent: Agent, room: i64) -> i64:
 
 
 def _safe_access(team: Team, agent: Agent) -> i64:
-    return access_of(team.keys, team.traps_for(agent, KILLS) if team.hazards.any else NO_TRAPS)
+    traps = team.routes.traps(team.hazards.lasting_traps(agent.member)) if team.hazards.any else NO_TRAPS
+    return access_of(team.keys, traps)
 
 
 def is_barred(team: Team, agent: Agent, room: i64) -> bool:

@@ -41,6 +41,9 @@ def send_on_errands(team: Team) -> None:
     for place, atom in enumerate(agenda.errands):
         following = agenda.errands[place + 1].fluent if place + 1 < len(agenda.errands) else None
         _run(team, atom, following.room if isinstance(following, CrewIn) else NOWHERE)
+    for agent in team.agents:
+        if team.hazards.any and team.hazards.may_be_crowded(agent.needed_in):
+            team.closed_rooms = append(team.closed_rooms, agent.needed_in)
     send_seekers(team)
     if agenda.errands and not agenda.is_safe and not team.is_evacuating:
         _send_guards(team)

@@ -17,6 +17,20 @@ def _rooms_of(hazard: Hazard) -> list[int]:
     return [each.room for each in fluents if isinstance(each, (CrewIn, ItemIn)) and each.room != NOWHERE]
 
 
+def _takes_several(hazard: Hazard) -> bool:
+    """Whether no one of the crew could set it off alone."""
+    return sum([int(atom.low) for atom in hazard.atoms if isinstance(atom.fluent, CrewIn) and atom.has_floor()]) > 1
+
+
+def _plays_a_part(member: Member, hazard: Hazard) -> bool:
+    """By being where he is."""
+    for atom in hazard.atoms:
+        fluent = atom.fluent
+        if isinstance(fluent, CrewIn) and atom.has_floor() and fluent.room == member.room and fluent.share_of(member):
+            return True
+    return False
+
+
 @final
 class RoomHazards:
     """Those of the planner's hazards that walking can set off."""
@@ -25,6 +39,7 @@ class RoomHazards:
         self.state = state
         self.hazards = [hazard for hazard in hazards if _rooms_of(hazard)]
         self.any: bool = len(self.hazards) > 0
+        self.crowdings = [hazard for hazard in self.hazards if hazard.harm >= KILLS and _takes_several(hazard)]
 
     def _is_set_off(self, hazard: Hazard, member: Member, room: i64) -> bool:
         """By his being in that room instead of his own."""
@@ -50,6 +65,10 @@ class RoomHazards:
             if self._is_set_off(hazard, member, room)
         ]
 
+    def lasting_traps(self, member: Member) -> list[int]:
+        """Those that kill, and would still do so if the others made way."""
+        return [room for room in self.traps_for(member, KILLS) if not self.is_full(member, room)]
+
     def no_stopping(self, member: Member) -> list[int]:
         """The rooms in which he would die, or lose the game, by ending a turn."""
         return [room for hazard in self.hazards for room in _rooms_of(hazard) if not self.may_stay(member, room, KILLS)]
@@ -64,17 +83,20 @@ class RoomHazards:
     def catches(self, member: Member) -> bool:
         """Whether it would cost a life or the game, if the turn ended with him where he is."""
         for hazard in self.hazards:
-            if hazard.timing != ANY_TIME and hazard.harm >= MAY_KILL and all(a.holds(self.state) for a in hazard.atoms):
-                for atom in hazard.atoms:
-                    fluent = atom.fluent
-                    if (
-                        isinstance(fluent, CrewIn)
-                        and atom.has_floor()
-                        and fluent.room == member.room
-                        and fluent.share_of(member)
-                    ):
-                        return True
+            is_due = hazard.timing != ANY_TIME and hazard.harm >= MAY_KILL
+            if is_due and all(atom.holds(self.state) for atom in hazard.atoms) and _plays_a_part(member, hazard):
+                return True
         return False
+
+    def may_be_crowded(self, room: i64) -> bool:
+        return any(int(room) in _rooms_of(hazard) for hazard in self.crowdings)
+
+    def is_full(self, member: Member, room: i64) -> bool:
+        """Whether he would be one too many there."""
+        return any(self._is_set_off(hazard, member, room) for hazard in self.crowdings)
+
+    def keeps_out(self, bystander: Member, member: Member, room: i64) -> bool:
+        return any(_plays_a_part(bystander, each) and self._is_set_off(each, member, room) for each in self.crowdings)
 
     def may_stay(self, member: Member, room: i64, least_harm: i64) -> bool:
         for hazard in self.hazards:

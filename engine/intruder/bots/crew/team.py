@@ -234,9 +234,6 @@ class Team:
             agent.dead_ends = self.routes.dead_ends(member.room, self.keys | agent.gait, needed)
         return self.routes.traps(self.hazards.traps_for(member, HELPS_THE_ENEMY) + agent.dead_ends)
 
-    def traps_for(self, agent: Agent, least_harm: i64) -> i64:
-        return self.routes.traps(self.hazards.traps_for(agent.member, least_harm))
-
     def may_kill(self) -> bool:
         return self.agenda.limits.may_kill and not self.agenda.takes_alive
 
@@ -286,7 +283,7 @@ class Team:
     def may_step(self, agent: Agent, room: i64) -> bool:
         """The last word on a move, whatever his orders are."""
         member, hazards, numbers = agent.member, self.hazards, self.position.numbers
-        if not hazards.may_enter(member, room):
+        if not hazards.may_enter(member, room) or (room == agent.goal and hazards.is_full(member, room)):
             return False
         to_get_out = 2 * numbers.move_cost
         if room == agent.goal:

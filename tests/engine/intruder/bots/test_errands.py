@@ -3,9 +3,10 @@
 import pytest
 
 from tests.engine.intruder.bots.playing import shares
-from tests.engine.intruder.bots.puzzles import SURE, WIN, on, ship
+from tests.engine.intruder.bots.puzzles import LOSE, SURE, WIN, crew_in, item_in, on, ship
 from tests.engine.intruder.bots.test_house_puzzles import DEADLY, in_turn
 
+TRIO = "command a, science a, engineer a"
 LEAVE = {"step": "evacuate", "crew": 1}
 TOM_IS_CAUGHT = {"test": "named", "name": "Tom", "state": "caught"}
 
@@ -17,10 +18,22 @@ def cat_among(rooms, scenario):
     return scenario.replace(counters=scenario.counters + dealt, pool=pool, named_animals=("Tom",))
 
 
+def one_at_a_time(paths, crew, when, *objectives, **more):
+    return ship(paths, crew, 12, on(crew_in("hatch", 2), LOSE, when=when), *objectives, **more)
+
+
+IN_SHIFTS = in_turn(*({"step": "hold", "room": "hatch", "role": role, "turns": 2} for role in ("command", "science")))
+
 SHIPS = {
-    "all look for the cat": cat_among(
-        "x y z", ship("a x, a y, a z", "command a, science a, engineer a", 1, on(TOM_IS_CAUGHT, WIN))
+    "one steps out of another's way": one_at_a_time(
+        "a hatch goal", "command hatch, science a", "always", on(crew_in("goal", role="science"), WIN)
     ),
+    "one relieves another": one_at_a_time("a b hatch", TRIO, "always", stages=IN_SHIFTS),
+    "before the turn ends": one_at_a_time("a b hatch", TRIO, "turn-end", stages=IN_SHIFTS),
+    "bearers wait their turn": one_at_a_time(
+        "a b c hatch", TRIO, "always", on(item_in("cage", "hatch", 3), WIN), items="cage a, cage a, cage a"
+    ),
+    "all look for the cat": cat_among("x y z", ship("a x, a y, a z", TRIO, 1, on(TOM_IS_CAUGHT, WIN))),
     "the last who can arm does not go where it waits": ship(
         "bay bridge a b c goal",
         "command a, engineer bridge, engineer bridge",
