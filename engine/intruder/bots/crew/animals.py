@@ -184,7 +184,7 @@ def send_seekers(team: Team) -> None:
         return
     for agent in team.agents:
         member = agent.member
-        if agent.errand != FREE or (team.agenda.limits.protects(member) and not team.agenda.is_safe):
+        if agent.errand != FREE or team.agenda.limits.protects(member):
             continue
         room, least = NOWHERE, FAR
         for name in team.sought:
