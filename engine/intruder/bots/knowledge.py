@@ -215,6 +215,13 @@ class ShipKnowledge:
         access = access_of(keys_aboard(position), self.traps) | (0 if routes.is_plain else HOPEFUL)
         return routes.to(start, access)[goal] if start == goal or routes.opens(goal, access) else FAR
 
+    def steps_with_lifts(self, position: Position, start: i64, goal: i64) -> i64:
+        """The way to a lift's trigger is a step of its own in a plan, so it is not counted."""
+        steps = self.steps_between(position, start, goal)
+        for landing in self.landings if steps >= FAR else []:
+            steps = min(steps, 1 + self.steps_between(position, landing, goal))
+        return steps
+
     def time_for(self, steps: i64) -> i64:
         """In the planner's hundredths of a turn."""
         if steps == 0:
@@ -223,9 +230,7 @@ class ShipKnowledge:
 
     def walking_time(self, position: Position, member: Member, room: i64) -> i64:
         """From the start of this turn's movement."""
-        steps = self.steps_between(position, member.room, room)
-        for landing in self.landings if steps >= FAR else []:  # the way to the trigger is a step of its own
-            steps = min(steps, 1 + self.steps_between(position, landing, room))
+        steps = self.steps_with_lifts(position, member.room, room)
         if steps > 0 and position.phase >= terms.CREW_MOVEMENT:
             steps += self.pace - member.points // self.numbers.move_cost
         return self.time_for(steps)

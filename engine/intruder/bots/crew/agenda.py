@@ -110,6 +110,11 @@ class Agenda:
                     self._add_departure(step, state)
                 elif not self._is_too_soon(step, state):
                     self._add_step(step, step.atoms, state)
+            elif self.way is not None and self.ride is None and self._ship.lifts:  # there may be packing to do first
+                ride = ride_in(self._ship, step, self.way.plan, state)
+                self.ride = ride if ride is not None and ride.needs_packing() else None
+        if self.ride is not None:
+            self._add_errands_before(self.ride, state)
         way, hunt = self.way, self.hunt
         if way is not None:
             self._look_ahead_to_leaving(way, state)
@@ -124,6 +129,13 @@ class Agenda:
             self.limits.may_kill = self.limits.may_freeze = self.limits.may_restrain = False  # it would not count yet
         if planner.needs_watching:
             self._add_posts(planner, state)
+
+    def _add_errands_before(self, ride: Ride, state: State) -> None:
+        first = [at_least(animal, 1) for animal in ride.animals if not animal.is_so(state)]
+        if ride.arms_first and (not first or position_of(state).countdown != OFF):
+            self.wants_countdown = True
+            first.append(at_least(Countdown(self._ship), 0))
+        self.errands = first + self.errands
 
     def _is_too_soon(self, step: Step, state: State) -> bool:
         """What is done before its stage begins does not count for it."""

@@ -144,7 +144,9 @@ def nearest_free(
     return best
 
 
-def fetch(team: Team, item: i64, amount: i64, but_from: i64, ability: i64 = ANYBODY) -> i64:
+def fetch(
+    team: Team, item: i64, amount: i64, but_from: i64, ability: i64 = ANYBODY, last: list[int] | None = None
+) -> i64:
     """Send for the nearest that lie about. Returns how many of those wanted lie nowhere."""
     rooms = [
         int(room_of(lying))
@@ -156,7 +158,7 @@ def fetch(team: Team, item: i64, amount: i64, but_from: i64, ability: i64 = ANYB
         best: Agent | None = None
         source, least = NOWHERE, FAR
         for room in rooms:
-            agent = nearest_free(team, room, ability, item)
+            agent = nearest_free(team, room, ability, item, last)
             if agent is not None:
                 onward = 0 if but_from == NOWHERE else team.ship.steps_between(team.position, room, but_from)
                 if distance(team, agent, room) + onward < least:

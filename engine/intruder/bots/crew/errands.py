@@ -65,7 +65,7 @@ def _run(team: Team, atom: Atom, next_room: i64) -> None:
         if value > atom.high:
             _remove(team, fluent.room, fluent.item, value - atom.high)
         elif fluent.room == NOWHERE:
-            _make(team, fluent.item, atom.low - value)
+            make(team, fluent.item, atom.low - value)
         elif atom.has_floor():
             _deliver(team, fluent.room, fluent.item, atom.low)
     elif isinstance(fluent, Countdown):
@@ -186,10 +186,10 @@ def _deliver(team: Team, room: i64, item: i64, amount: i64) -> None:
         else:
             send(team, bearer, room, GO if item == terms.HELD_ANIMAL else DROP)
     if lacking > 0:
-        _make(team, item, fetch(team, item, lacking, room))
+        make(team, item, fetch(team, item, lacking, room))
 
 
-def _make(team: Team, item: i64, amount: i64) -> None:
+def make(team: Team, item: i64, amount: i64) -> None:
     """Build or catch what lies nowhere."""
     if amount <= 0:
         return

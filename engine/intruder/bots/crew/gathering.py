@@ -3,12 +3,15 @@
 from librt.vecs import append
 from mypy_extensions import i64
 
-from engine.core.goals.runtime.atoms import Atom
+from engine.core.goals.runtime.atoms import Atom, at_least
 from engine.intruder.bots.crew.errands import way_out
+from engine.intruder.bots.crew.packing import Packing
 from engine.intruder.bots.crew.rides import Ride
-from engine.intruder.bots.crew.team import FREE, Agent, Team
+from engine.intruder.bots.crew.team import FREE, GO, TAKE, Agent, Team
 from engine.intruder.bots.goals.fluent import ShipFluent
+from engine.intruder.bots.goals.places import CrewIn
 from engine.intruder.rules.terms import NOWHERE
+from engine.intruder.rules.triggers import as_role
 
 
 def _fluent_of(atom: Atom) -> ShipFluent:
@@ -44,12 +47,24 @@ def _next_door(team: Team, agent: Agent, goal: i64) -> i64:
     return way_out(team, agent, goal) if before == goal else before
 
 
-def wait_for_riders(team: Team, ride: Ride) -> None:
+def _let_bearers_in_first(team: Team, lift: i64, packing: Packing) -> None:
+    if not packing.is_done or any(bearer.member.room != lift for bearer in packing.bearers):
+        team.closed_rooms = append(team.closed_rooms, lift)
+        for agent in team.agents:
+            if _bound_for(agent) == lift and agent.errand == GO and not (packing.is_done and agent in packing.bearers):
+                team.order(agent, _next_door(team, agent, lift))
+
+
+def wait_for_riders(team: Team, ride: Ride, packing: Packing) -> None:
     """Call it when all errands are given."""
-    if all(_will_hold(team, ride, atom) for atom in ride.riders + ride.switches):
+    lift = ride.lift.start
+    if ride.leaves_when_entered and not ride.switches:
+        _let_bearers_in_first(team, lift, packing)
+    bearers = [at_least(CrewIn(team.ship, lift, as_role(each.member.number)), 1) for each in packing.bearers]
+    if packing.is_done and all(_will_hold(team, ride, atom) for atom in bearers + ride.riders + ride.switches):
         return
     for atom in ride.switches:
         team.closed_rooms = append(team.closed_rooms, _fluent_of(atom).room)
     for agent in team.agents:
-        if _works_it(ride, agent):
+        if _works_it(ride, agent) and (ride.is_instant or agent.errand != TAKE):
             team.order(agent, _next_door(team, agent, _bound_for(agent)))

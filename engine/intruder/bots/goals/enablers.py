@@ -30,6 +30,8 @@ def _landings(ship: ShipKnowledge, atom: Atom) -> list[Test]:
     fluent = atom.fluent
     role, count = (fluent.role, atom.low) if isinstance(fluent, CrewIn) else (ANY_ROLE, i64(1))
     count = atom.low if isinstance(fluent, Escaped) else count
+    if isinstance(fluent, PersonFact) and fluent.test.person != THE_DRAWN:
+        role = as_role(fluent.test.person)
     for rooms in rooms_needed(ship, atom):
         rides = [rides_to(ship, room, role, count) for room in rooms]
         if rides and all(rides):
@@ -78,6 +80,8 @@ def rooms_needed(ship: ShipKnowledge, atom: Atom) -> list[list[int]]:
         return [ship.walkable(terms.LAB)]
     if isinstance(fluent, NamedFact) and fluent.test.wanted == conditions.RESCUED:
         return [ship.walkable(terms.LAB) + ship.walkable(terms.SHUTTLE_ROOM)]
+    if isinstance(fluent, NamedFact) and fluent.test.room != NOWHERE:
+        return [[int(fluent.test.room)]]
     if isinstance(fluent, Beaten) and not fluent.killed:
         return [[int(door) for room in ship.routes.of_kind[terms.FREEZER] for door in ship.tables.rooms[room].near]]
     rooms = [[int(fluent.room)]] if isinstance(fluent, ShipFluent) and fluent.room != NOWHERE else []

@@ -150,7 +150,7 @@ class ItemIn(ShipFluent):
     def _onward(self, position: Position, room: i64) -> i64:
         """To pick one up there, and bring it here."""
         return self.ship.time_for(
-            1 + (0 if self.room == NOWHERE else self.ship.steps_between(position, room, self.room))
+            1 + (0 if self.room == NOWHERE else self.ship.steps_with_lifts(position, room, self.room))
         )
 
     def _fetching_time(self, position: Position, room: i64) -> i64:

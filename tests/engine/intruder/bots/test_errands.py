@@ -3,10 +3,12 @@
 import pytest
 
 from tests.engine.intruder.bots.playing import shares
-from tests.engine.intruder.bots.puzzles import LOSE, SURE, WIN, crew_in, item_in, on, ship
-from tests.engine.intruder.bots.test_house_puzzles import DEADLY, in_turn
+from tests.engine.intruder.bots.puzzles import LOSE, SURE, WIN, at_end, crew_in, item_in, number, on, ship
+from tests.engine.intruder.bots.test_house_puzzles import AWAY, DEADLY, HIDE, LANCE, carried, in_turn, person
 
 TRIO = "command a, science a, engineer a"
+UP = carried("lift", "top")
+ON_FIRST_RIDER = at_end(crew_in("lift"), UP, once=True)
 LEAVE = {"step": "evacuate", "crew": 1}
 TOM_IS_CAUGHT = {"test": "named", "name": "Tom", "state": "caught"}
 
@@ -22,9 +24,50 @@ def one_at_a_time(paths, crew, when, *objectives, **more):
     return ship(paths, crew, 12, on(crew_in("hatch", 2), LOSE, when=when), *objectives, **more)
 
 
+def upstairs(deck, *objectives, trigger=ON_FIRST_RIDER, crew=TRIO, **more):
+    return ship(f"store b c d a lift, a switch, {deck}", crew, 20, trigger, *objectives, **more)
+
+
+def named(scenario):
+    """Its first counter is Tom."""
+    first, *rest = scenario.counters
+    return scenario.replace(counters=(first.replace(name="Tom"), *rest))
+
+
+DART_UP = on(item_in("dart", "goal"), WIN)
 IN_SHIFTS = in_turn(*({"step": "hold", "room": "hatch", "role": role, "turns": 2} for role in ("command", "science")))
 
 SHIPS = {
+    "an item is fetched before the ride": upstairs("top goal", DART_UP, items="dart store"),
+    "its bearer gets in first": upstairs(
+        "top goal", DART_UP, trigger=on(crew_in("lift"), UP, once=True), crew="command a, science store dart"
+    ),
+    "it is fetched before a lift that runs by the clock": upstairs(
+        "top goal", DART_UP, trigger=at_end(None, UP, turn=5), items="dart store"
+    ),
+    "by one who need not work the lift": upstairs(
+        "top goal",
+        DART_UP,
+        trigger=on(crew_in("switch", role="engineer"), UP, once=True),
+        crew="engineer b, command a",
+        items="dart store",
+    ),
+    "a weapon is fetched before the ride": upstairs(
+        "top den",
+        items="lance store",
+        start_stage=3,
+        rules=SURE | {"items": {"lance": LANCE}, "powers": {"hide": HIDE}},
+    ),
+    "the cat is caught before the ride": named(
+        upstairs("top goal", on(TOM_IS_CAUGHT | {"room": "goal"}, WIN), counters="animal store, intruder den")
+    ),
+    "one who can arm rides to the console": upstairs("top bridge bay", AWAY, crew="engineer a, command b"),
+    "they arm before they ride away from it": upstairs(
+        "top bay, b bridge", on(number("escaped", 2), WIN), crew="engineer a, command b"
+    ),
+    "the one who must leave rides": upstairs(
+        "top bridge bay", on(person("c2", status="escaped"), WIN), crew="command a, science b"
+    ),
     "one steps out of another's way": one_at_a_time(
         "a hatch goal", "command hatch, science a", "always", on(crew_in("goal", role="science"), WIN)
     ),
