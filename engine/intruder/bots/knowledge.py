@@ -12,6 +12,7 @@ from engine.intruder.bots.lifts import lifts_of
 from engine.intruder.bots.matchups import Matchups
 from engine.intruder.bots.routes import FAR, HOPEFUL, NO_TRAPS, Routes, Traps, access_of
 from engine.intruder.rules import terms
+from engine.intruder.rules.conditions import ESCAPED, NamedIs, parts_of
 from engine.intruder.rules.effects import AddCrew, AddScore, GrantPower, Grow, MoveCrew, SetLinks
 from engine.intruder.rules.position import Member, Position, item_of, room_of
 from engine.intruder.rules.setting_up import Opening
@@ -77,6 +78,14 @@ class ShipKnowledge:
         self.lifts = lifts_of(tables)
         self.landings = sorted({int(lift.end) for lift in self.lifts})
         self.awards = [(rule, each) for rule in rules for each in rule.effects if isinstance(each, AddScore)]
+        # The names of the animals that a stage wants taken away by shuttle.
+        self.flown_names = [
+            int(part.name)
+            for rule in rules
+            if not rule.is_written and not rule.fails_a_stage
+            for part in parts_of(rule.test)
+            if isinstance(part, NamedIs) and part.wanted == ESCAPED
+        ]
         self.forces_growth = any(isinstance(effect, Grow) for effect in effects)
         self.grants_multiplying = any(
             isinstance(effect, GrantPower) and tables.powers[effect.power].traits.multiplies for effect in effects

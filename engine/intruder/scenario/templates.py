@@ -214,7 +214,8 @@ class RescueNamed(Step):
             fates["escaped"] = ["taken away"]
         if self.until in ("caught", "escaped"):
             fates["stowed"] = ["stowed"]
-        ways: list[Any] = [NamedIs(name=self.name).replace(state=fate) for fate in fates]
+        states = ("gone", "rescued") if self.until == "caught" else fates  # so a rescue in an earlier stage is seen
+        ways: list[Any] = [NamedIs(name=self.name).replace(state=state) for state in states]
         clause = f"{self.name} is {listed([word for words in fates.values() for word in words], 'or')}"
         needs_stowing = self.until == "stowed" or (self.until == "rescued" and not can_leave)
         if needs_stowing and (stuck := _none_to_stow(scenario)):

@@ -27,12 +27,12 @@ from engine.intruder.bots.crew.forecast import Forecast
 from engine.intruder.bots.crew.planner import CrewPlanner, is_hunt, needs_it_alive, tangible
 from engine.intruder.bots.crew.rides import Ride, ride_in
 from engine.intruder.bots.goals.enablers import rooms_needed
-from engine.intruder.bots.goals.facts import NamedFact, PersonFact, is_stowing
+from engine.intruder.bots.goals.facts import NamedFact, PersonFact, is_a_guess, is_stowing
 from engine.intruder.bots.goals.fluent import position_of
 from engine.intruder.bots.goals.hunt import Beaten, InSight
 from engine.intruder.bots.goals.places import CrewIn, ItemIn, is_animal
 from engine.intruder.bots.goals.tallies import Countdown, CrewAboard, Deaths, Escaped, Stowed
-from engine.intruder.rules.terms import CAGE, ESCAPED, NO_NAME, NO_ONE, NOWHERE, OFF, THE_DRAWN
+from engine.intruder.rules.terms import CAGE, DEAD, ESCAPED, NO_NAME, NO_ONE, NOWHERE, OFF, THE_DRAWN
 from engine.intruder.rules.triggers import ANY_ROLE
 
 _IN_HAND: Final[i64] = 2  # turns, when the countdown must be started for a deadline
@@ -50,13 +50,23 @@ def _due_at_launch(atoms: list[Atom]) -> list[Atom]:
     return [atom for atom in atoms if isinstance(atom.fluent, (CrewIn, ItemIn, Countdown))]
 
 
+def _is_a_death(atom: Atom) -> bool:
+    fluent = atom.fluent
+    return isinstance(fluent, PersonFact) and fluent.test.status == DEAD and atom.has_floor()
+
+
 def _hinders_stowing(atom: Atom) -> bool:
     fluent = atom.fluent
-    return isinstance(fluent, ItemIn) and (fluent.item == CAGE or is_animal(fluent.item))
+    return _is_a_death(atom) or (isinstance(fluent, ItemIn) and (fluent.item == CAGE or is_animal(fluent.item)))
 
 
 def _lasting_first(atoms: list[Atom], state: State) -> list[Atom]:
-    """Stowing needs the cages and animals, and a kill cannot be made while a captive is wanted. So those wait."""
+    """Stowing needs the cages, animals and people, and a kill cannot be made while a captive is wanted. So those wait.
+
+    A number of deaths waits for those of given people, which count towards it.
+    """
+    if any(_is_a_death(atom) and not atom.holds(state) for atom in atoms):
+        atoms = [atom for atom in atoms if not isinstance(atom.fluent, Deaths)]
     if any(is_stowing(atom, state) for atom in atoms):
         atoms = [atom for atom in atoms if not _hinders_stowing(atom)]
     tallies = [tangible(atom, state) for atom in atoms]
@@ -218,6 +228,8 @@ class Agenda:
                 elif isinstance(fluent, PersonFact) and atom.has_floor():
                     if fluent.test.status == ESCAPED and fluent.test.person != THE_DRAWN:
                         self._must_leave(fluent.test.person)
+                    elif _is_a_death(atom) and self._may_kill_off(fluent, step, state):
+                        errands.append(atom)
                 elif isinstance(fluent, (Escaped, CrewAboard)):
                     value = fluent.value(state)
                     self.escapers = max(self.escapers, max(atom.low - value, value - atom.high))
@@ -227,6 +239,11 @@ class Agenda:
             errands += [] if ride is None else ride.riders
         if errands and not hunts:
             self.errands += sorted(errands, key=_staffing_order)
+
+    def _may_kill_off(self, victim: PersonFact, step: Step, state: State) -> bool:
+        """Nobody is killed on suspicion."""
+        is_known = victim.test.person != THE_DRAWN and not is_a_guess(step, state)
+        return is_known and position_of(state).deaths + 1 < self.limits.fatal_deaths
 
     def _must_leave(self, person: i64) -> None:
         if int(person) not in self.must_leave:

@@ -14,7 +14,7 @@ from engine.intruder.bots.goals.facts import NamedFact, PersonFact, is_stowing
 from engine.intruder.bots.goals.places import CrewIn, ItemIn, is_animal
 from engine.intruder.bots.goals.tallies import Stowed
 from engine.intruder.bots.routes import FAR
-from engine.intruder.rules import conditions, moves, terms
+from engine.intruder.rules import moves, terms
 from engine.intruder.rules.crew import has_room_for
 from engine.intruder.rules.moves import END, move_of
 from engine.intruder.rules.position import Counter, Member, Position
@@ -135,8 +135,6 @@ def rescue(team: Team, fluent: NamedFact) -> None:
     """Catch a named animal (I31), and bring it to the lab or the room that is asked for."""
     test, position = fluent.test, team.position
     tags = [tag for tag in position.tags if tag.name == test.name]
-    if test.wanted == conditions.GONE:
-        return
     if fluent.is_for_lab(team.state):
         if tags and tags[0].item == CAGED_ANIMAL:
             send_to_stow(team)

@@ -11,15 +11,16 @@ from engine.intruder.bots.crew.animals import rescue, round_up, send_seekers, se
 from engine.intruder.bots.crew.dispatch import distance, fetch, is_barred, nearest_free, send
 from engine.intruder.bots.crew.evacuation import send_to_console
 from engine.intruder.bots.crew.team import BUILD, DROP, FREE, GO, TAKE, Agent, Team
-from engine.intruder.bots.goals.facts import NamedFact
+from engine.intruder.bots.goals.facts import NamedFact, PersonFact
 from engine.intruder.bots.goals.places import CrewIn, ItemIn, is_animal
 from engine.intruder.bots.goals.tallies import Countdown, Deaths, Stowed
 from engine.intruder.bots.routes import FAR
 from engine.intruder.rules import terms
+from engine.intruder.rules.conditions import GONE, room_of_named
 from engine.intruder.rules.crew import has_room_for
 from engine.intruder.rules.position import Position, placed
 from engine.intruder.rules.terms import NOWHERE, OFF
-from engine.intruder.rules.triggers import ANY_ROLE, has_role
+from engine.intruder.rules.triggers import ANY_ROLE, as_role, has_role
 
 # The steps that it counts for, if he must leave or stay alive, or another errand calls for his role.
 _NEEDED_ELSEWHERE: Final[i64] = 100
@@ -74,9 +75,14 @@ def _run(team: Team, atom: Atom, next_room: i64) -> None:
     elif isinstance(fluent, Stowed) and value < atom.low:
         send_to_stow(team)
     elif isinstance(fluent, NamedFact) and atom.has_floor():
-        rescue(team, fluent)
+        if fluent.test.wanted == GONE:
+            _get_rid_of(team, fluent)
+        else:
+            rescue(team, fluent)
     elif isinstance(fluent, Deaths) and value < atom.low:
-        _sacrifice(team, atom.low - value)
+        _sacrifice(team, atom.low - value, ANY_ROLE)
+    elif isinstance(fluent, PersonFact) and value < atom.low:
+        _sacrifice(team, 1, as_role(fluent.test.person))
 
 
 def _is_needed_elsewhere(team: Team, agent: Agent) -> bool:
@@ -244,23 +250,43 @@ def _remove(team: Team, room: i64, item: i64, amount: i64) -> None:
                 send(team, remover, room, TAKE)
 
 
-def _vent(team: Team, room: i64, victims: i64) -> None:
-    team.room_to_vent, team.victims = room, victims
-    _visit(team, room, ANY_ROLE, victims, NOWHERE)
+def _vent(team: Team, room: i64, victims: i64, role: i64 = ANY_ROLE) -> None:
+    team.room_to_vent, team.victims, team.victim_role = room, victims, role
+    _visit(team, room, role, victims, NOWHERE)
     _clear_out(team, room, ANY_ROLE)
     doors = [int(door) for door in team.routes.rooms[room].doors if team.ship.is_walkable[door]]
     if doors:
         _visit(team, doors[0], ANY_ROLE, 1, NOWHERE)
 
 
-def _sacrifice(team: Team, amount: i64) -> None:
-    kinds = [terms.AIRLOCK, terms.SHUTTLE_ROOM] + ([terms.FREEZER] if team.agenda.limits.may_freeze else [])
-    room = _nearest_room(team, [room for kind in kinds for room in team.ship.walkable(kind)])
+def _deadly_room(team: Team, may_freeze: bool) -> i64:
+    kinds = [terms.AIRLOCK, terms.SHUTTLE_ROOM] + ([terms.FREEZER] if may_freeze else [])
+    return _nearest_room(team, [room for kind in kinds for room in team.ship.walkable(kind)])
+
+
+def _sacrifice(team: Team, amount: i64, role: i64) -> None:
+    room = _deadly_room(team, team.agenda.limits.may_freeze)
     if room != NOWHERE:
-        _vent(team, room, amount)
+        _vent(team, room, amount, role)
         return
     for suspect in team.threats.suspects:
-        _visit(team, suspect, ANY_ROLE, 1, NOWHERE)
+        _visit(team, suspect, role, 1, NOWHERE)
+
+
+def _get_rid_of(team: Team, animal: NamedFact) -> None:
+    """It is caught, and let go in a room that is vented before it can wander off. Freezing does nothing to a cage."""
+    position = team.position
+    tags = [tag for tag in position.tags if tag.name == animal.test.name]
+    is_caged = any(tag.item == terms.CAGED_ANIMAL for tag in tags)
+    found, room = room_of_named(position, animal.test.name, False), _deadly_room(team, not is_caged)
+    holders = [agent for agent in team.agents if tags and agent.member.number == tags[0].holder]
+    if holders and room != NOWHERE:
+        holders[0].item = tags[0].item
+        send(team, holders[0], room, DROP)
+    elif found != NOWHERE and (found == room if is_caged else team.ship.has_switch(found)):
+        _vent(team, found, 0)
+    else:
+        rescue(team, animal)
 
 
 def _send_guards(team: Team) -> None:

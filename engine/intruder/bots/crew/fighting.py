@@ -19,6 +19,7 @@ from engine.intruder.rules.interaction import will_panic
 from engine.intruder.rules.moves import END, move_of
 from engine.intruder.rules.position import Counter, Member
 from engine.intruder.rules.terms import ABOARD, FACES, IMPROVISED, INTRUDER, NOWHERE, OFF
+from engine.intruder.rules.triggers import has_role
 
 # Beside a kill at 1000.
 _CAPTURE: Final[i64] = 1100
@@ -173,6 +174,11 @@ def _duty_before_fight(team: Team, move: i64) -> i64:
     return move if duty == END or any(console_or_launch(team, each) != END for each in others) else duty
 
 
+def _holds_just_the_victims(team: Team, room: i64) -> bool:
+    inside = [agent for agent in team.agents if agent.member.room == room]
+    return len(inside) == team.victims and all(has_role(agent.member, team.victim_role) for agent in inside)
+
+
 def action(team: Team) -> i64:
     position = team.position
     for counter in position.counters:
@@ -190,7 +196,7 @@ def action(team: Team) -> i64:
         team.review()
     if team.agenda.errands:
         room = team.room_to_vent
-        move = _switch(team, room) if room != NOWHERE and position.crowd[room] == team.victims else END
+        move = _switch(team, room) if room != NOWHERE and _holds_just_the_victims(team, room) else END
         if move != END:
             team.room_to_vent = NOWHERE
         move = animal_chore(team) if move == END else move

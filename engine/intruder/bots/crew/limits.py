@@ -20,7 +20,8 @@ from engine.intruder.bots.crew.departures import (
     outlasts_launch,
     present_atoms,
 )
-from engine.intruder.bots.goals.facts import NamedFact, PersonFact, is_stowing
+from engine.intruder.bots.goals.enablers import is_an_escape
+from engine.intruder.bots.goals.facts import KnownPower, NamedFact, PersonFact, is_a_guess, is_stowing
 from engine.intruder.bots.goals.fluent import position_of
 from engine.intruder.bots.goals.hunt import Beaten, InSight, IntrudersLeft, LifeStage
 from engine.intruder.bots.goals.places import CrewIn, ItemIn
@@ -31,6 +32,13 @@ from engine.intruder.rules import conditions, terms
 from engine.intruder.rules.position import Member, Position
 from engine.intruder.rules.terms import NOWHERE
 from engine.intruder.rules.triggers import ANY_ROLE, as_role, has_role
+
+
+def _person_needed(fluent: Fluent) -> i64:
+    """The one person who must be alive for it to rise, or `NO_ONE`."""
+    if isinstance(fluent, PersonFact) and fluent.test.status != terms.DEAD and fluent.test.person != terms.THE_DRAWN:
+        return fluent.test.person
+    return fluent.role - as_role(0) if isinstance(fluent, CrewIn) and fluent.role >= as_role(0) else terms.NO_ONE
 
 
 @final
@@ -91,7 +99,7 @@ class Limits:
         for step in plan.steps:
             for atom in present_atoms(ship, step, state):
                 fluent = atom.fluent
-                if atom.has_floor() and not atom.holds(state):
+                if atom.has_floor() and not atom.holds(state) and not is_a_guess(step, state):
                     self._protect_those_needed(ship, atom, state)
                 value = fluent.value(state)
                 if isinstance(fluent, ItemIn):
@@ -103,6 +111,9 @@ class Limits:
                     continue
                 if isinstance(fluent, Countdown) and step not in plan.ready:  # it can be started and stopped at will
                     continue
+                is_to_learn = isinstance(fluent, KnownPower) and value < atom.low and not step.is_given
+                if is_to_learn and position.intruders == 1:  # with the last one gone, no power is ever drawn
+                    self.may_kill = self.may_freeze = False
                 if isinstance(fluent, Score) and value < atom.low and not step.is_given:
                     self._save_points(fluent, atom, state)
                 if value <= atom.high < UNBOUNDED and not isinstance(fluent, IntrudersLeft):
@@ -118,8 +129,8 @@ class Limits:
             self._protect_the_last(position, terms.MAY_LAUNCH)
         if (leaves or isinstance(fluent, Countdown)) and position.countdown == terms.OFF and not ship.starts_countdown:
             self._protect_the_last(position, ARMS)
-        if leaves and isinstance(fluent, PersonFact) and fluent.test.person != terms.THE_DRAWN:
-            self.protected_roles = append(self.protected_roles, as_role(fluent.test.person))
+        if _person_needed(fluent) != terms.NO_ONE:
+            self.protected_roles = append(self.protected_roles, as_role(_person_needed(fluent)))
 
     def _protect_the_last(self, position: Position, ability: i64) -> None:
         able = [member for member in position.crew if is_at_hand(member) and can(member, ability)]
@@ -159,14 +170,16 @@ class Limits:
             if leaving > 0 and (is_work or chores_of(ship, step, state) or counts_afresh):
                 self.most_escapers = min(self.most_escapers, leaving)
                 self.has_work_after_launch = True
-                self._keep_roles(step.atoms, state)
+                self._keep_roles(ship, step.atoms, state)
 
-    def _keep_roles(self, work: list[Atom], state: State) -> None:
+    def _keep_roles(self, ship: ShipKnowledge, work: list[Atom], state: State) -> None:
         position = position_of(state)
         for atom in work:
             fluent = atom.fluent
             if isinstance(fluent, CrewIn) and fluent.role != ANY_ROLE and atom.has_floor():
                 self._leave_behind([each for each in position.crew if has_role(each, fluent.role)], atom.low)
+            elif _person_needed(fluent) != terms.NO_ONE and atom.has_floor() and not is_an_escape(ship, atom):
+                self._leave_behind([position.crew[_person_needed(fluent)]], 1)
             elif is_stowing(atom, state):
                 self._leave_behind([each for each in position.crew if can(each, STOWS)], 1)
 

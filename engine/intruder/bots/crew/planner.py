@@ -17,7 +17,7 @@ from engine.intruder.bots.chances import as_chance, scaled, suspicion
 from engine.intruder.bots.crew.departures import cannot_be_stopped
 from engine.intruder.bots.crew.forecast import EVERY_ONE, Forecast, Forecaster, Hunt
 from engine.intruder.bots.crew.limits import Limits
-from engine.intruder.bots.goals.facts import NamedFact
+from engine.intruder.bots.goals.facts import KnownPower, NamedFact
 from engine.intruder.bots.goals.fluent import position_of
 from engine.intruder.bots.goals.hunt import Beaten, HuntFluent, InSight, IntrudersLeft
 from engine.intruder.bots.goals.places import CrewIn, ItemIn
@@ -40,9 +40,11 @@ _BETWEEN_MEETINGS: Final[i64] = 12
 
 
 def tangible(atom: Atom, state: State) -> Atom:
-    """The atom itself or, for a score or a named Intruder that is still to get, the tally that leads there."""
+    """The atom itself or, for a score, a named Intruder or a power that is still to get, what leads there."""
     fluent = atom.fluent
-    means = fluent.means(state, atom) if isinstance(fluent, (Score, NamedFact)) and not atom.holds(state) else None
+    if not isinstance(fluent, (Score, NamedFact, KnownPower)) or atom.holds(state):
+        return atom
+    means = fluent.means(state, atom)
     return atom if means is None else means
 
 

@@ -19,7 +19,7 @@ from engine.intruder.bots.matchups import intruder_key
 from engine.intruder.bots.routes import FAR, NO_TRAPS, Routes, access_of
 from engine.intruder.rules.interface import IntruderSeat
 from engine.intruder.rules.position import Member, Position
-from engine.intruder.rules.terms import ABOARD, NOWHERE, OFF
+from engine.intruder.rules.terms import ABOARD, ANY_ROLE, NOWHERE, OFF
 
 # An agent's errand: none, to be in a room, or to do something there with an item.
 FREE: Final[i64] = 0
@@ -110,9 +110,10 @@ class Team:
         self.locks_to_open = vec[i64]()
         self.closed_rooms = vec[i64]()  # where the objectives want no more of the crew
         self.sought = vec[i64]()  # the names of the animals that a catcher is after; `NO_NAME` for any
-        # A room that the objectives want vented, and with how many of the crew inside.
+        # A room that the objectives want vented, and with how many of the crew inside, and which.
         self.room_to_vent = NOWHERE
         self.victims: i64 = 0
+        self.victim_role = ANY_ROLE
 
     @property
     def routes(self) -> Routes:

@@ -4,13 +4,13 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from engine.core.goals.runtime.atoms import Atom, Fluent, at_most
+from engine.core.goals.runtime.atoms import Atom, Fluent, at_least, at_most
 from engine.intruder.bots.goals.facts import NamedFact, PersonFact
 from engine.intruder.bots.goals.places import CrewIn
 from engine.intruder.bots.goals.tallies import CrewAboard
 from engine.intruder.bots.knowledge import ShipKnowledge
 from engine.intruder.rules import terms
-from engine.intruder.rules.conditions import NamedIs, PersonIs
+from engine.intruder.rules.conditions import ESCAPED, RESCUED, STOWED, NamedIs, PersonIs
 from engine.intruder.rules.terms import ABOARD, NOWHERE, THE_DRAWN
 from engine.intruder.rules.triggers import has_role
 
@@ -34,6 +34,10 @@ def _named_clash(one: NamedIs, other: NamedIs) -> bool:
     return one.name == other.name and (fates_differ or _rooms_differ(one.room, other.room))
 
 
+def _is_a_rescue(one: NamedIs, other: NamedIs) -> bool:
+    return one.name == other.name and one.wanted in (STOWED, ESCAPED) and other.wanted == RESCUED
+
+
 def _people_clash(one: PersonIs, other: PersonIs) -> bool:
     """Whether no one person could fit both."""
     company_differs = one.least > other.most or other.least > one.most
@@ -51,14 +55,14 @@ def _counted_by(ship: ShipKnowledge, fluent: Fluent) -> list[PersonIs]:
 
 
 def ruled_out(ship: ShipKnowledge, atom: Atom, others: list[Fluent]) -> list[Atom]:
-    """The ceilings that an atom's floor sets on other fluents."""
+    """The bounds that an atom's floor sets on other fluents."""
     fluent = atom.fluent
     if atom.low <= 0:
         return []
     if isinstance(fluent, NamedFact):
-        return [
-            at_most(each, 0) for each in others if isinstance(each, NamedFact) and _named_clash(fluent.test, each.test)
-        ]
+        named = [each for each in others if isinstance(each, NamedFact)]
+        rescues = [at_least(each, 1) for each in named if _is_a_rescue(fluent.test, each.test)]
+        return rescues + [at_most(each, 0) for each in named if _named_clash(fluent.test, each.test)]
     own = {int(test.person): test for test in _counted_by(ship, fluent)}
     ceilings: list[Atom] = []
     for other in others if own else []:

@@ -5,16 +5,18 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from engine.core.goals.runtime.atoms import ANYONE, CERTAIN, NEVER, TURN, Atom, Fluent, at_least
+from engine.core.goals.runtime.task import Step
 from engine.core.runtime.state import NOBODY, State
 from engine.intruder.bots.chances import suspicion
 from engine.intruder.bots.goals.fluent import position_of
-from engine.intruder.bots.goals.hunt import Beaten
-from engine.intruder.bots.goals.places import catching_time
+from engine.intruder.bots.goals.hunt import Beaten, InSight, LifeStage
+from engine.intruder.bots.goals.places import CrewIn, catching_time
 from engine.intruder.bots.goals.tallies import Escaped, Stowed
 from engine.intruder.bots.knowledge import ShipKnowledge, keys_aboard
 from engine.intruder.bots.routes import FAR
 from engine.intruder.rules import conditions as run
 from engine.intruder.rules import terms
+from engine.intruder.rules.intruders import cards_left
 from engine.intruder.rules.terms import CREW_SIDE, NO_ONE, NOWHERE, THE_DRAWN
 
 _BY_CHANCE: Final[i64] = 6 * TURN  # for what nobody can bring about on purpose
@@ -60,8 +62,29 @@ class KnownPower(Fact):
         rules = ship.tables.powers[power]
         raised_by = ANYONE if ship.start.deck[power] > 0 or rules.from_stage > 0 else NOBODY
         super().__init__(f"power {power}", ("it is", f"known that {rules.words}"), raised_by, NOBODY)
+        self.ship = ship
         self.power = power
+        self.last_stage = LifeStage(ship).most
         self.start = 1 if ship.start.has_power(power) else 0
+
+    def means(self, state: State, atom: Atom) -> Atom | None:
+        """A meeting determines the unknown powers (I15), so they go to an Intruder in sight, or else search for one."""
+        position = position_of(state)
+        if not atom.has_floor() or position.unknown_powers == 0 or position.deck[self.power] == 0:
+            return None
+        for counter in position.counters:
+            if counter.shows(terms.INTRUDER) and self.ship.is_walkable[counter.room]:
+                return at_least(CrewIn(self.ship, counter.room, terms.ANY_ROLE), 1)
+        return at_least(InSight(self.ship, NOWHERE, False), 1)
+
+    def chance(self, state: State, side: i64, atom: Atom) -> i64:
+        """That it is among the cards still to be drawn (I7)."""
+        position, stages = position_of(state), self.ship.tables.stages
+        if not atom.has_floor() or self.is_so(state) or self.ship.tables.powers[self.power].from_stage > 0:
+            return CERTAIN
+        to_come: i64 = sum([int(stage.new_powers) for stage in stages[position.stage : self.last_stage]])
+        copies = (position.unknown_powers + to_come) * position.deck[self.power]
+        return min(CERTAIN, CERTAIN * copies // max(1, cards_left(position)))
 
     def is_so(self, state: State) -> bool:
         return position_of(state).has_power(self.power)
@@ -209,6 +232,9 @@ class NamedFact(Fact):
         names = [each.name for each in ship.opening.placings if each.kind == terms.INTRUDER]
         names += [each.name for each in ship.brought_counters if each.kind == terms.INTRUDER]
         self.beaten = Beaten(ship, True, True) if test.wanted == run.GONE and test.name in names else None
+        can_be_lost = self.beaten is not None or any(ship.has_switch(room) for room in range(ship.routes.size))
+        if test.wanted == run.GONE and not can_be_lost:
+            self.most = 0
 
     def means(self, state: State, atom: Atom) -> Atom | None:
         """To be rid of a named Intruder, they hunt one after another until it was the one."""
@@ -221,7 +247,8 @@ class NamedFact(Fact):
     def is_for_lab(self, state: State) -> bool:
         """Whether to stow it, which is safer than taking it away where either will do."""
         wanted = self.test.wanted
-        return wanted == run.STOWED or (wanted == run.RESCUED and self.ship.can_stow(position_of(state)))
+        has_choice = wanted == run.RESCUED and int(self.test.name) not in self.ship.flown_names
+        return wanted == run.STOWED or (has_choice and self.ship.can_stow(position_of(state)))
 
     def is_for_shuttle(self, state: State) -> bool:
         return self.test.wanted in (run.ESCAPED, run.RESCUED) and not self.is_for_lab(state)
@@ -242,6 +269,11 @@ class NamedFact(Fact):
         if side != CREW_SIDE or not atom.admits(1) or self.test.room != NOWHERE:
             return super().command(side, atom)
         return f"{('find', 'catch', 'stow', 'fly off with', 'rescue', 'get rid of')[self.test.wanted]} {self.name}"
+
+
+def is_a_guess(step: Step, state: State) -> bool:
+    """Whether it takes one of several suspects for the secret person."""
+    return len(position_of(state).suspects) > 1 and any(isinstance(atom.fluent, Suspected) for atom in step.atoms)
 
 
 def is_stowing(atom: Atom, state: State) -> bool:

@@ -134,6 +134,11 @@ class ItemIn(ShipFluent):
     def share_of(self, member: Member) -> i64:
         return member.count(self.item)
 
+    def implied(self, atom: Atom) -> list[Atom]:
+        """An animal that is put down is a counter again (I12)."""
+        is_in_hand = self.item == terms.HELD_ANIMAL and self.room != NOWHERE and atom.low > 0
+        return [at_least(CrewIn(self.ship, self.room, ANY_ROLE), 1)] if is_in_hand else []
+
     def precondition(self, atom: Atom) -> Test:
         return AllHold([]) if self.raised_by == NOBODY else self.supply.at_least(atom.low - self.sealed)
 

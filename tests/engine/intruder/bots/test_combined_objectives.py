@@ -34,6 +34,8 @@ def in_a_row(first, second, **more):
     return mission(on(first, set_to("first"), once=True), on(every(is_open, second), WIN), **more)
 
 
+DEAD = person("c2", status="dead")
+GAS_IMMUNE = {"test": "power", "power": "gas-immune"}
 POSSIBLE = {
     "alone, anywhere": together(person("c1", company="alone"), crew_in("a", 2)),
     "in company, anywhere": together(person("c1", company="not-alone"), crew="command a, science lab"),
@@ -66,6 +68,20 @@ POSSIBLE = {
         crew="command a, science a cage",
         rooms="bay a bridge b c d e f g lab",
     ),
+    "a rescue by shuttle, if a later stage asks for that": mission(
+        stages=[[RescueNamed(name="Tom")], [RescueNamed(name="Tom", until="escaped")]]
+    ),
+    "an animal is vented": together(tom("gone")),
+    "or frozen": together(tom("gone"), rooms="cold a b c d"),
+    "a given person dies": together(DEAD, number("deaths", 1, "exactly"), crew="command a, science d, engineer a"),
+    "but stows first": together(DEAD, number("stowed")),
+    "one who must leave is not the one to die": in_a_row(number("deaths"), person("c1", status="escaped")),
+    "nor one who is needed later": in_a_row(number("deaths"), person("c1", room="lab")),
+    "one who needs company later does not leave": in_a_row(
+        number("escaped"), person("c2", company="not-alone"), crew="command a, science bay, engineer a"
+    ),
+    "a power is learnt": together(GAS_IMMUNE, counters="animal b up, intruder d", powers=["gas-immune"]),
+    "from one in sight": together(GAS_IMMUNE, counters="animal b up, intruder d up", powers=["gas-immune"]),
     "a named Intruder": together(tom("gone"), rooms="a b c d cold", counters="intruder c, intruder den"),
     "the last Intruder is not frozen for a kill": together(
         number("intruders", fate="killed"), rooms="cold a b c lock, den", counters="intruder a up", stages=[UNREACHABLE]
@@ -100,6 +116,7 @@ IMPOSSIBLE = {
     "alone and in company": [person("c1", company="alone"), person("c1", company="not-alone")],
     "an animal with two fates": [tom("stowed"), tom("escaped")],
     "an animal in two rooms": [tom("caught", room="a"), tom("found", room="b")],
+    "an animal in hand in an empty room": [item_in("animal", "a"), crew_in("a", 0, "at-most")],
     "an Intruder on a clear ship": [{"test": "ship-clear"}, number("in-sight")],
 }
 
@@ -118,6 +135,21 @@ def test_what_can_be_done_is_done(name):
 @pytest.mark.parametrize("name", IMPOSSIBLE)
 def test_what_cannot_be_done_is_warned_of(name):
     assert is_warned_of(together(*IMPOSSIBLE[name], counters="animal b up, intruder c"))
+
+
+@pytest.mark.parametrize("until", ["rescued", "stowed", "escaped"])
+def test_an_animal_that_is_to_be_caught_after_its_rescue_is_warned_of(until):
+    scenario = mission(stages=[[RescueNamed(name="Tom", until=until)], [TOM_IS_CAUGHT]])
+    assert any("seems impossible" in problem.message for problem in GAME.check(scenario))
+
+
+def test_an_animal_that_nothing_can_destroy_is_warned_of():
+    assert any("never be so" in problem.message for problem in GAME.check(together(tom("gone"), rooms="a b c d")))
+
+
+def test_nobody_is_killed_on_suspicion():
+    scenario = together(person("traitor", status="dead"), secret_person={})
+    assert not any(move.startswith("vent") for move in moves_of(*seated(GAME.prepare(scenario), "standard", 0)))
 
 
 def test_what_can_hold_at_once_is_not_warned_of():
