@@ -5,6 +5,7 @@ from typing import Final
 from librt.vecs import append
 from mypy_extensions import i64
 
+from engine.core.goals.runtime.atoms import TURN
 from engine.intruder.bots.abilities import STOWS, can
 from engine.intruder.bots.chances import suspicion
 from engine.intruder.bots.crew.departures import holder_of
@@ -33,6 +34,7 @@ from engine.intruder.rules.triggers import ANY_ROLE, has_role
 
 # A chance of an Intruder that is not worth a spare hand's look: a little less than that of one who has hidden (I22).
 _TOO_LIKELY: Final[i64] = 300
+_AMPLE_SLACK: Final[i64] = 4 * TURN
 
 
 def _is_wanted(team: Team, name: i64, wanted: i64) -> bool:
@@ -176,9 +178,16 @@ def _worth_a_look(team: Team, name: i64) -> list[Counter]:
     return [counter for counter in counters if counter.kind == ANIMAL or int(counter.room) not in taken]
 
 
+def _have_better_to_do(team: Team) -> bool:
+    """With a hunt to come and time to spare, that is to fetch weapons."""
+    agenda = team.agenda
+    has_time = agenda.way is not None and agenda.way.slack >= _AMPLE_SLACK
+    return team.is_evacuating or agenda.hunt is not None or (has_time and agenda.will_hunt(team.state))
+
+
 def send_seekers(team: Team) -> None:
     """Those with nothing to do turn up other counters, or lend a hand with the catch, since each has a roll."""
-    if team.agenda.hunt is not None or team.is_evacuating:
+    if len(team.sought) == 0 or _have_better_to_do(team):
         return
     for agent in team.agents:
         member = agent.member

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.engine.intruder.bots.playing import shares
+from engine.intruder.game import GAME
+from tests.engine.intruder.bots.playing import moves_of, seated, shares
 from tests.engine.intruder.bots.puzzles import LOSE, SURE, WIN, at_end, crew_in, item_in, number, on, ship
 from tests.engine.intruder.bots.test_house_puzzles import AWAY, DEADLY, HIDE, LANCE, carried, in_turn, person
 
@@ -91,3 +92,11 @@ SHIPS = {
 @pytest.mark.parametrize("name", SHIPS)
 def test_the_crew_win_it(name):
     assert shares(SHIPS[name], "standard", 20)["won"] == pytest.approx(1)
+
+
+def test_spare_hands_arm_for_a_later_hunt_while_one_looks_for_the_cat():
+    stages = in_turn({"step": "rescue-named", "name": "Tom", "until": "caught"}, {"step": "clear-ship"})
+    rooms = "store a b c d x, d y, d den"
+    scenario = ship(rooms, "command a, engineer a", 30, items="dart store", stages=stages)
+    moves = moves_of(*seated(GAME.prepare(cat_among("x y", scenario)), "standard", 0))
+    assert "take c2 dart" in moves[:10]
