@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from librt.vecs import append
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from engine.core.goals.runtime.atoms import TURN
@@ -174,8 +174,8 @@ def _worth_a_look(team: Team, name: i64) -> list[Counter]:
     counters = [counter for counter in team.position.counters if may_be_quarry(team, counter, name)]
     if name != NO_NAME and any(counter.kind == ANIMAL for counter in counters):
         return [counter for counter in counters if counter.kind == ANIMAL]
-    taken = [int(agent.needed_in) for agent in team.agents]
-    return [counter for counter in counters if counter.kind == ANIMAL or int(counter.room) not in taken]
+    taken = vec[i64]([agent.needed_in for agent in team.agents])
+    return [counter for counter in counters if counter.kind == ANIMAL or counter.room not in taken]
 
 
 def _have_better_to_do(team: Team) -> bool:
@@ -212,9 +212,11 @@ def _send_catcher(team: Team, name: i64, is_for_cage: bool) -> i64:
     best: Agent | None = None
     room, least = NOWHERE, FAR * FAR
     for counter in _worth_a_look(team, name):
-        agent = nearest_free(team, counter.room, terms.MAY_CATCH, last=busy)
-        if agent is not None and distance(team, agent, counter.room) + _doubt(team, counter) < least:
-            best, room, least = agent, counter.room, distance(team, agent, counter.room) + _doubt(team, counter)
+        doubt = _doubt(team, counter)
+        agent = nearest_free(team, counter.room, terms.MAY_CATCH, last=busy) if doubt < least else None
+        steps = least if agent is None else distance(team, agent, counter.room) + doubt
+        if steps < least:
+            best, room, least = agent, counter.room, steps
     if best is None:
         return NOWHERE
     is_laden = not _has_free_hands(position, best.member)

@@ -42,9 +42,8 @@ def send_on_errands(team: Team) -> None:
     for place, atom in enumerate(agenda.errands):
         following = agenda.errands[place + 1].fluent if place + 1 < len(agenda.errands) else None
         _run(team, atom, following.room if isinstance(following, CrewIn) else NOWHERE)
-    for agent in team.agents:
-        if team.hazards.any and team.hazards.may_be_crowded(agent.needed_in):
-            team.closed_rooms = append(team.closed_rooms, agent.needed_in)
+    if len(team.hazards.crowdings) > 0:
+        _close_tight_rooms(team)
     send_seekers(team)
     if agenda.errands and not agenda.is_safe and not team.is_evacuating:
         _send_guards(team)
@@ -52,6 +51,13 @@ def send_on_errands(team: Team) -> None:
         fluent = atom.fluent
         if isinstance(fluent, CrewIn) and atom.has_floor() and fluent.room not in team.closed_rooms:
             _visit(team, fluent.room, fluent.role, atom.low, NOWHERE)
+
+
+def _close_tight_rooms(team: Team) -> None:
+    """Guards and spare hands must not take the place of one who is needed there."""
+    for agent in team.agents:
+        if team.hazards.may_be_crowded(agent.needed_in):
+            team.closed_rooms = append(team.closed_rooms, agent.needed_in)
 
 
 def _run(team: Team, atom: Atom, next_room: i64) -> None:

@@ -6,7 +6,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from engine.core.goals.runtime.atoms import Atom, Fluent
-from engine.core.goals.runtime.task import Plan
+from engine.core.goals.runtime.task import Plan, Step
 from engine.core.runtime.state import State
 from engine.core.runtime.triggers import UNBOUNDED
 from engine.intruder.bots.abilities import ARMS, STOWS, can, is_at_hand
@@ -99,9 +99,9 @@ class Limits:
         for step in plan.steps:
             for atom in present_atoms(ship, step, state):
                 fluent = atom.fluent
-                if atom.has_floor() and not atom.holds(state) and not is_a_guess(step, state):
-                    self._protect_those_needed(ship, atom, state)
                 value = fluent.value(state)
+                if value < atom.low:
+                    self._protect_those_needed(ship, atom, step, state)
                 if isinstance(fluent, ItemIn):
                     if atom.has_floor():
                         self._reserve(fluent.item, atom.low)
@@ -121,7 +121,7 @@ class Limits:
                 if value >= atom.low > -UNBOUNDED:
                     self._keep_above(fluent, value - atom.low + 1, atom.low - 1, position)
 
-    def _protect_those_needed(self, ship: ShipKnowledge, atom: Atom, state: State) -> None:
+    def _protect_those_needed(self, ship: ShipKnowledge, atom: Atom, step: Step, state: State) -> None:
         """No trigger says that their deaths lose the game, but it could no longer be won."""
         fluent, position = atom.fluent, position_of(state)
         leaves = asks_to_leave(ship, atom, state)
@@ -129,7 +129,7 @@ class Limits:
             self._protect_the_last(position, terms.MAY_LAUNCH)
         if (leaves or isinstance(fluent, Countdown)) and position.countdown == terms.OFF and not ship.starts_countdown:
             self._protect_the_last(position, ARMS)
-        if _person_needed(fluent) != terms.NO_ONE:
+        if _person_needed(fluent) != terms.NO_ONE and not is_a_guess(step, state):
             self.protected_roles = append(self.protected_roles, as_role(_person_needed(fluent)))
 
     def _protect_the_last(self, position: Position, ability: i64) -> None:
