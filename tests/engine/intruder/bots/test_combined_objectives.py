@@ -38,6 +38,9 @@ DEAD = person("c2", status="dead")
 GAS_IMMUNE = {"test": "power", "power": "gas-immune"}
 POSSIBLE = {
     "alone, anywhere": together(person("c1", company="alone"), crew_in("a", 2)),
+    "alone, away from the cat's room": together(
+        person("c1", company="alone"), tom("caught", room="a"), crew="command a, engineer b"
+    ),
     "in company, anywhere": together(person("c1", company="not-alone"), crew="command a, science lab"),
     "the cat is not stowed to make up a number": mission(stages=[[Rescue()], [TOM_IS_CAUGHT]]),
     "nor because it is in hand": together(tom("caught"), number("stowed")),
