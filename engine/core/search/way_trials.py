@@ -6,7 +6,14 @@ from typing import Final, final
 
 from engine.core.goals.runtime.planner import Planner
 from engine.core.goals.runtime.task import Plan
-from engine.core.goals.runtime.ways import NO_PREFERENCE, Preference, raids_to_try, ways_to_try, wins_by_time_or_kills
+from engine.core.goals.runtime.ways import (
+    NO_PREFERENCE,
+    Itinerary,
+    Preference,
+    raids_to_try,
+    ways_to_try,
+    wins_by_time_or_kills,
+)
 from engine.core.search.trial_games import Outcomes, SequentialTest, TrialGames
 
 _ALIKE_FOR: Final = 4  # games: a tactic that has changed none of them does not arise in this scenario
@@ -17,6 +24,7 @@ _MOST_STEPS: Final = 6
 
 EVERY_SEED: Final = range(1 << 30)
 
+_Raid = tuple[bool, Itinerary]  # a preference's `raids` and `raided`
 Wanted = tuple[Preference, Preference]  # whose games the search is waiting for
 
 
@@ -97,12 +105,28 @@ class WayTrials:
         if self._best.opposed != opposed:
             yield from self._try(replace(self._best, opposed=opposed), 1)
 
+    def _try_raids(self, raids: list[_Raid]) -> Iterator[Wanted]:
+        for is_on, raided in raids:
+            yield from self._try(replace(self._best, raids=is_on, raided=raided), 1)
+
+    def _try_without_guards(self, raids: list[_Raid]) -> Iterator[Wanted]:
+        """Minimax: the enemy sees that the place is open, so the guards go only if that pays against its best reply."""
+        guarded = self._best
+        yield from self._try(replace(guarded, guards=False), 0)
+        unguarded = self._best
+        if unguarded != guarded and len(raids) > 0:
+            replies = [each for each in [(True, frozenset[str]()), *raids] if each != (guarded.raids, guarded.raided)]
+            self._rivals_left += len(replies)
+            yield from self._try_raids(replies)
+            if self._best != unguarded:
+                self._rivals_left += 1
+                yield from self._try(guarded, 0)
+
     def _try_tactics(self, planner: Planner) -> Iterator[Wanted]:
         way, domain, has_enemy = planner.ways[0], planner.task.domain, self._games.has_enemy
         steps = [step for step in way.now + way.plan.later if step.atoms][:_MOST_STEPS]
         of_the_enemy = [step for threat in planner.threats for step in threat.plan.steps]
         has_guards = any(len(domain.landmarks(step.operator.order, step.atoms)) > 0 for step in of_the_enemy)
-        has_raids = has_guards and has_enemy
         # The nearest is begun anyway, but a hunt has the whole side to itself only if it is put first.
         is_hunt = len(way.now) > 1 and len(steps) > 1 and not domain.landmarks(steps[0].operator.order, steps[0].atoms)
         firsts = steps if is_hunt else steps[1:]
@@ -111,20 +135,18 @@ class WayTrials:
         may_hunt = has_enemy and wins_by_time_or_kills(planner.ways, domain)
         may_dig_in = may_hunt or (has_enemy and has_siege)
         has_alarms = len(planner.needless_alarms()) > 0
-        raids = raids_to_try(planner.threats, domain)[:_MOST_WAYS] if has_enemy else []
+        raids: list[_Raid] = [(True, raid) for raid in raids_to_try(planner.threats, domain)[:_MOST_WAYS] if has_enemy]
+        raids += [(False, frozenset())] if has_guards and has_enemy else []
         may_split = has_enemy and len(steps) > 1
-        switches = sum([may_split, has_alarms, has_guards, has_raids, may_hunt, may_dig_in])
+        switches = sum([may_split, has_alarms, has_guards, may_hunt, may_dig_in])
         self._share_moves(switches + len(raids) + len(firsts) + len(opposed))
         if may_hunt and has_guards:  # on most maps, guards who only wait are worn down
             self._best = replace(self._best, hunts=True)
         if has_alarms:
             yield from self._try(replace(self._best, avoids_alarms=True), 0)
-        for raid in raids:
-            yield from self._try(replace(self._best, raided=raid), 1)
+        yield from self._try_raids(raids)
         if has_guards:
-            yield from self._try(replace(self._best, guards=False), 0)
-        if has_raids:
-            yield from self._try(replace(self._best, raids=False, raided=frozenset()), 1)
+            yield from self._try_without_guards(raids)
         for step in firsts:
             yield from self._try(replace(self._best, first=(int(step.operator.order), *self._best.first)), 0)
         if may_split:

@@ -90,6 +90,18 @@ def test_they_keep_the_guards_that_they_need(name):
     assert table(load_scenario(f"stealers/{name}")).bots[MARINES].planner.preferred.guards
 
 
+def test_they_keep_their_guards_if_the_stealers_would_punish_an_open_place():
+    sabotage = {"name": "sabotage", "when": "use", "side": "stealers", "at": [16, 7], "ap": 4}
+    ship = load_scenario("stealers/first-contact")
+    scenario = ship.replace(
+        regions=[Region(name="lab", squares=[square for y in (5, 6, 7) for square in run(11, 13, y)])],
+        stages=[{"steps": [{"step": "hold", "region": "lab", "turns": 5, "marines": 2}]}],
+        objectives=[sabotage | {"effects": [{"do": "stealers-win"}]}],
+        blips={"start": 1, "per_turn": 1},
+    )
+    assert table(scenario).setup.preference.guards
+
+
 def test_stealers_find_a_tactic_that_is_worth_under_ten_points():
     cull = load_scenario("stealers/the-cull")
     stage = Stage(steps=(KillQuota(kills=16), Survive(turns=20)))
