@@ -312,14 +312,15 @@ class Assignment:
         if len(agenda.guarded) > 0:
             spare: i64 = len(self.idle)
             if len(self.orders) > 0 or len(agenda.prey) > 0:
-                spare = (spare + 1) // 2
+                must_hunt = len(self.orders) == 0 and not agenda.can_wait  # so the last of them is no guard
+                spare = min((spare + 1) // 2, spare - i64(must_hunt))
             sent = len([order for order in self.orders if order.task is agenda.last_place])
             for number in range(((spare * agenda.guard_share + ONE // 2) >> SHIFT) - sent):
                 self.send_up_to(agenda.guarded[number % len(agenda.guarded)], 1)
 
     def _needs_escort(self, runner: Order) -> bool:
         """Near a guard who is at his post, the rest do better to dig in, unless they too must go on from there."""
-        if runner.task.purpose == GUARD and not runner.task.is_a_muster:
+        if runner.task.purpose == GUARD and runner.task.mustered <= 1:
             return len(self.agenda.prey) == 0 and runner.rank > ARRIVED_WITHIN
         return len(self.agenda.prey) == 0 or runner.rank > 0
 

@@ -49,13 +49,13 @@ class Task:
         self.thing: i64 = NONE  # the object that it is about
         self.bearer: i64 = NONE  # the piece that carries it, if only that one will do
         self.delivery: Task | None = None  # where that object must go, once it has been fetched
-        self.is_a_muster = False  # the whole party waits there, to go on once time opens the way
+        self.mustered: i64 = 0  # how many must be there, to go on once time opens the way
         self.unfit = _NO_KINDS  # kinds that could get there, but not do what follows
 
     def copy(self) -> "Task":
         twin = Task(self.number, self.purpose, self.region, self.selection, self.needed)
         twin.verb, twin.thing, twin.bearer, twin.unfit = self.verb, self.thing, self.bearer, self.unfit
-        twin.delivery, twin.is_a_muster = self.delivery, self.is_a_muster
+        twin.delivery, twin.mustered = self.delivery, self.mustered
         return twin
 
     def suits_kind(self, kind: Kind) -> bool:

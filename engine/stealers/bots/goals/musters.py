@@ -30,8 +30,8 @@ def post_to_wait_at(place: Place, atom: Atom, state: State) -> Task | None:
             post = task_at(terrain.geometry, GUARD, square, task.selection)
             break
     if post is not None:
-        post.is_a_muster = True
-        post.needed = i64(1) if terrain.roster.can_fight(position) else place.pieces_needed(state, atom)
+        post.mustered = place.pieces_needed(state, atom)
+        post.needed = i64(1) if terrain.roster.can_fight(position) else post.mustered
     return post
 
 

@@ -50,7 +50,7 @@ class Progress:
             )
             if purpose == ACT or purpose == STRIKE:
                 self.pace = weights.errand_pace
-            if order.task.is_a_muster:
+            if order.task.mustered > 0:
                 self.pace = weights.muster_pace
             elif purpose == GUARD:
                 self.pace = weights.guard_pace if squad.strongpoint is None else weights.fall_back_pace

@@ -92,13 +92,14 @@ def test_they_keep_the_guards_that_they_need(name):
 
 def test_they_keep_their_guards_if_the_stealers_would_punish_an_open_place():
     sabotage = {"name": "sabotage", "when": "use", "side": "stealers", "at": [16, 7], "ap": 4}
+    mission = {
+        "regions": [{"name": "lab", "squares": [square for y in (5, 6, 7) for square in run(11, 13, y)]}],
+        "stages": [{"steps": [{"step": "hold", "region": "lab", "turns": 5, "marines": 2}]}],
+        "objectives": [sabotage | {"effects": [{"do": "stealers-win"}]}],
+        "blips": {"start": 1, "per_turn": 1},
+    }
     ship = load_scenario("stealers/first-contact")
-    scenario = ship.replace(
-        regions=[Region(name="lab", squares=[square for y in (5, 6, 7) for square in run(11, 13, y)])],
-        stages=[{"steps": [{"step": "hold", "region": "lab", "turns": 5, "marines": 2}]}],
-        objectives=[sabotage | {"effects": [{"do": "stealers-win"}]}],
-        blips={"start": 1, "per_turn": 1},
-    )
+    scenario = type(ship).model_validate(ship.model_dump() | mission)
     assert table(scenario).setup.preference.guards
 
 
