@@ -5,6 +5,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from engine.core.goals.runtime.atoms import TURN
 from engine.stealers.bots.armoury import burner_of
 from engine.stealers.bots.geometry import overlaps, squares_of
 from engine.stealers.bots.goals.agenda import Agenda
@@ -26,6 +27,7 @@ FIGHTER: Final[i64] = 2  # digs in, or hunts
 
 ARRIVED_WITHIN: Final[i64] = 3 * AP
 _VITAL_PULL: Final[i64] = 10 * AP  # an escort goes this much further to join a vital runner
+_SPARED: Final[i64] = 10 * AP  # another goes this much further, to do a task in place of a vital Marine
 _ESCORTS_KEPT: Final[i64] = 3  # by a runner who has work to do, when one is sent ahead
 _LADEN: Final[i64] = 1000 * AP  # one who carries an object fetches another only if nobody else can
 _BEARER: Final[i64] = 3 * ONE // 4  # how vital he is: another can pick up what he drops
@@ -113,6 +115,7 @@ class Assignment:
         self.variant = variant
         self.orders: list[Order] = []
         self.plates: list[Task] = []  # those that must be held, since there is no way round their traps
+        self.spares_the_vital = False
         self.traps = agenda.traps
         self.book = terrain.book(position, agenda.side, [trap for trap in agenda.traps if not trap.may_be_crossed])
         if len(agenda.traps) > 0 and not self._can_do_every_task():
@@ -162,11 +165,19 @@ class Assignment:
                 togo = self.book_for(piece).route(task, piece.kind, self.variant, True).for_piece(piece)
                 if self._is_wanted_elsewhere(task, piece):
                     togo += UNREACHABLE // 2
+                elif self._is_spared(task, piece, togo):
+                    togo += _SPARED
                 if task.thing != NONE and task.bearer == NONE and load_of(self.position, piece) is not None:
                     togo += UNREACHABLE if task.purpose == RECEIVE else _LADEN
                 if togo < least:
                     nearest, least = index, togo
         return nearest, least
+
+    def _is_spared(self, task: Task, piece: Piece, togo: i64) -> bool:
+        """Whether another had better lead the way, since this one is vital and cannot get there at once."""
+        if not self.spares_the_vital or togo <= piece.ap * AP or togo >= UNREACHABLE // 2:
+            return False
+        return task.purpose != LEAVE and self.agenda.vital(piece) > ONE // 2 and task.is_for_anyone()
 
     def _is_irreplaceable(self, task: Task, piece: Piece) -> bool:
         return self.agenda.needs_later(piece, task) and self.agenda.vital(piece) == ONE
@@ -253,6 +264,7 @@ class Assignment:
     def send_runners(self, is_peaceful: bool, split_beyond: i64) -> None:
         """Under attack a party takes steps one at a time, unless it splits. Nobody leaves who may yet be needed."""
         agenda = self.agenda
+        self.spares_the_vital = not is_peaceful and agenda.slack >= TURN
         splits = is_peaceful or agenda.splits
         is_staffed = len(self.plates) == 0 or self._send(self.plates)
         for index in range(i64(len(agenda.steps))):

@@ -211,6 +211,12 @@ class WayMaker:
                 self._back_out(square)
                 return
 
+    def nearest_off(self, lane: vec[i64], square: i64) -> i64:
+        """Where the piece on this square can wait for the runner to pass, or `NONE`."""
+        for each in lane:
+            self.kept_clear[each] = 1
+        return self._search(square, self.runner.piece.square, False) if self.kept_clear[square] else square
+
     def vacate(self, trap: Trap) -> bool:
         """Those without a task file out of it, and those before them move up. False if there is no room."""
         for square in trap.squares:

@@ -57,6 +57,7 @@ class Domain:
         self.timings = timings
         self.turn_limit = turn_limit
         self.at_turn_limit = at_turn_limit
+        self.has_deployment = False  # the first side chooses where its pieces start, with an enemy to meet
 
     def formula(self, test: Test) -> Test:
         """One of the game's own conditions, in atoms."""

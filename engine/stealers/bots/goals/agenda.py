@@ -6,12 +6,10 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from engine.core.goals.runtime.atoms import NEVER, TURN, Atom
+from engine.core.goals.runtime.ways import Preference
 from engine.core.runtime.state import State
 from engine.stealers.bots.geometry import filled, squares_of
-from engine.stealers.bots.goals.cargo import (
-    Cargo,
-    fingerprint,
-)
+from engine.stealers.bots.goals.cargo import Cargo, fingerprint
 from engine.stealers.bots.goals.errands import Acted
 from engine.stealers.bots.goals.forces import Casualties, position_of
 from engine.stealers.bots.goals.objects import Damaged
@@ -32,7 +30,7 @@ _NO_CARGO: Final = Cargo()  # shared by the missions that have no object, and ne
 class Agenda:
     """What one side's plan asks of it now."""
 
-    def __init__(self, state: State, side: i64, deadline: i64) -> None:
+    def __init__(self, state: State, side: i64, deadline: i64, preferred: Preference) -> None:
         kinds = len(position_of(state).tables.kinds)
         self.state = state
         self.side = side
@@ -40,7 +38,8 @@ class Agenda:
         self.steps: list[list[Task]] = []
         self.required: i64 = 0
         self.leaving: list[Task] = []
-        self.splits = False  # even under attack, each open step has a party of its own
+        self.splits = preferred.splits  # even under attack, each open step has a party of its own
+        self.vital_goes_last = preferred.vital_goes_last
         self.leaves_at_once = True  # no other step is open
         self.is_last_stage = True
         self.last_place: Task | None = None  # where any pieces must stand or leave to win, after the present stage

@@ -82,6 +82,7 @@ class StealersDomain(Domain):
         tables = roster.tables
         timings: list[int] = [SET_UP, TURN_START, ANY_TIME, MID_TURN, TURN_END, ANY_TIME]
         super().__init__(tables.triggers, timings, tables.numbers.turn_limit, tables.numbers.at_turn_limit)
+        self.has_deployment = roster.has_stealers and any(len(recruit.zone) > 1 for recruit in tables.recruits)
         self.tables = tables
         self.roster = roster
         self.terrain = terrain

@@ -135,7 +135,7 @@ class Strategy:
         self._state = seat._state  # only fluents read it, and they read only what lies open
 
     def blank(self) -> Agenda:
-        return Agenda(self._state, self.planner.side, self.planner.deadline)
+        return Agenda(self._state, self.planner.side, self.planner.deadline, self.planner.preferred)
 
     def is_stale(self, agenda: Agenda) -> bool:
         return self.planner.update_in(self._state) or agenda.is_stale()
@@ -144,7 +144,6 @@ class Strategy:
         planner = self.planner
         planner.replan(self._state)
         agenda, defence = self.blank(), planner.defence
-        agenda.splits = planner.preferred.splits
         agenda.plays_for_a_draw = len(planner.ways) == 0
         agenda.has_a_raid = _put_raid_first(planner.ways if planner.side == STEALERS else planner.threats, planner)
         hazards = [each for each in planner.hazards if each.harm != DRAWS or not agenda.plays_for_a_draw]
@@ -216,8 +215,7 @@ class Strategy:
     def marines_agenda(self) -> Agenda:
         """For the Stealers, as far as their last planning can tell it."""
         planner, threats = self.planner, self.planner.threats
-        agenda = Agenda(self._state, MARINES, planner.deadline)
-        agenda.splits = planner.preferred.splits
+        agenda = Agenda(self._state, MARINES, planner.deadline, planner.preferred)
         self._heed_dangers(agenda, threats, planner.ways, [])
         way = planner.threat_to_oppose(self._state)
         follow(agenda, open_to_marines(threats, planner), part_to_follow(way, planner, self._state), [], [])

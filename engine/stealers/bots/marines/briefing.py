@@ -8,6 +8,7 @@ from mypy_extensions import i64
 from engine.core.goals.runtime.atoms import TURN
 from engine.stealers.bots.geometry import squares_of
 from engine.stealers.bots.marines.fighters import must_hunt, send_hunters
+from engine.stealers.bots.marines.marching_order import let_others_pass
 from engine.stealers.bots.marines.relay import form_relay
 from engine.stealers.bots.marines.squad import Squad
 from engine.stealers.bots.memory import Memory
@@ -229,6 +230,9 @@ def brief(squad: Squad, memory: Memory) -> None:
             form_relay(squad, assignment.book, order)
     fill_from_the_back(squad.orders)
     leave_traps(squad.geometry, squad.position, squad.orders, squad.traps)
-    needs_room = squad.is_peaceful or memory.idle_turns > 0 or _must_pass_his_escorts(squad)
-    if needs_room and len(squad.position.undeployed) == 0:
+    if len(squad.position.undeployed) > 0:
+        return
+    if squad.is_peaceful or memory.idle_turns > 0 or _must_pass_his_escorts(squad):
         _make_way(squad, memory)
+    elif stance != HOLD and stance != HUNT:
+        let_others_pass(squad)

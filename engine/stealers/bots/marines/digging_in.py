@@ -11,13 +11,14 @@ from engine.stealers.bots.marines.features import describe_situation
 from engine.stealers.bots.marines.squad import Squad
 from engine.stealers.bots.memory import Memory
 from engine.stealers.bots.obstacles import can_walk
-from engine.stealers.bots.orders import FIGHTER
+from engine.stealers.bots.orders import FIGHTER, Order
 from engine.stealers.bots.strongpoints import Strongpoint
 from engine.stealers.rules.board import NONE
 from engine.stealers.rules.tables import STEALERS
 
 _FOR_STAYING: Final[i64] = 800  # points, against all the strongpoints together
 _FOR_A_DEATH_TRAP: Final[i64] = -(1 << 24)
+_FOR_EXPOSING_HIM: Final[i64] = -(1 << 17)  # more than the network ever gives
 _NEAR: Final[i64] = 14  # steps
 _FARTHEST: Final[i64] = 48
 
@@ -84,6 +85,16 @@ def _is_a_death_trap(squad: Squad, strongpoint: Strongpoint) -> bool:
     return any(overlaps(squares, strongpoint.task.region) for squares in places)
 
 
+def _vital_at_the_head(squad: Squad, deployed: list[Order]) -> i64:
+    """The square of a vital Marine who stands in a corridor between the rest and the Stealers, or `NONE`.
+
+    The network knows nothing of him. He is safest at the far end of a strongpoint that he is the first to get to.
+    """
+    head = min(deployed, key=lambda order: int(squad.from_entries[order.piece.square]))
+    is_exposed = head.is_vital() and squad.geometry.narrow[head.piece.square] == 1
+    return head.piece.square if is_exposed and any(not order.is_vital() for order in deployed) else NONE
+
+
 def choose_ground(squad: Squad, memory: Memory) -> bool:
     """Once in a siege, when they need only hold out. True if they had better make for a strongpoint.
 
@@ -105,10 +116,13 @@ def choose_ground(squad: Squad, memory: Memory) -> bool:
     describe_situation(squad, leader, ranker.situation)
     ranker.begin()
     _describe(squad, None, ranker.option)
-    ranker.offer(_FOR_STAYING)
+    leading = _vital_at_the_head(squad, deployed)
+    ranker.offer(_FOR_STAYING if leading == NONE else _FOR_STAYING + _FOR_EXPOSING_HIM)
     for strongpoint in strongpoints:
         _describe(squad, strongpoint, ranker.option)
-        ranker.offer(_FOR_A_DEATH_TRAP if _is_a_death_trap(squad, strongpoint) else i64(0))
+        square = strongpoint.square
+        exposes = leading != NONE and squad.gap(square) < squad.geometry.steps_between(square, leading)
+        ranker.offer(_FOR_A_DEATH_TRAP if _is_a_death_trap(squad, strongpoint) else _FOR_EXPOSING_HIM * i64(exposes))
     chosen = ranker.choose(squad.seat.turn()) if squad.style.ground == NONE else squad.style.ground
     memory.strongpoint = strongpoints[chosen - 1] if chosen > 0 else None
     return chosen > 0

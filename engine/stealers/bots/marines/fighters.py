@@ -14,6 +14,7 @@ from engine.stealers.rules.blips import blips_to_come
 from engine.stealers.rules.board import FAR, NONE, PIECE
 
 _SAME_HUNT: Final[i64] = 5  # steps between two quarries
+_VITAL_WAITS: Final[i64] = 9  # idle turns, for which a vital Marine leaves the hunt to others
 
 
 def _quarry_for(squad: Squad, hunter: Order) -> i64:
@@ -71,6 +72,10 @@ def _send_hunting(squad: Squad, book: RouteBook, order: Order, memory: Memory) -
 def send_hunters(squad: Squad, book: RouteBook, memory: Memory) -> None:
     fighters = [order for order in squad.orders if order.role == FIGHTER and order.piece.square != NONE]
     has_a_gun = any(squad.can_fight(order.piece) for order in fighters)
+    if memory.idle_turns <= _VITAL_WAITS and any(
+        not each.is_vital() and squad.can_fight(each.piece) for each in fighters
+    ):
+        fighters = [order for order in fighters if not order.is_vital()]
     for order in fighters:
         if memory.idle_turns > 2 or not has_a_gun or squad.can_fight(order.piece):
             _send_hunting(squad, book, order, memory)

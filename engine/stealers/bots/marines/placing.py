@@ -1,5 +1,7 @@
 """The Marines' choices of a square: for a Stealer that they have seen, and in deploying."""
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from engine.stealers.bots.marines.squad import Squad
@@ -12,6 +14,9 @@ from engine.stealers.rules.directions import DIRECTIONS, FACINGS, facing_of, nod
 from engine.stealers.rules.legal import zone_of
 from engine.stealers.rules.moves import choice, deployment
 from engine.stealers.rules.sight import can_aim_at
+
+_VANGUARD: Final[i64] = 2  # Marines
+_REST_OF_A_SQUAD: Final[i64] = 4
 
 
 def place_seen_stealer(squad: Squad) -> i64:
@@ -31,10 +36,10 @@ def place_seen_stealer(squad: Squad) -> i64:
 
 
 def _places_to_leave(squad: Squad, order: Order) -> i64:
-    """How many of the best free squares of the zone are for others: two escorts go first, and then the vital Marine."""
+    """How many of the best free squares of the zone are for others: some escorts go first, then the vital Marine."""
     recruits = squad.position.tables.recruits
     zone = recruits[order.piece.recruit].zone_name
-    vanguard: i64 = 0 if squad.is_peaceful else 2
+    vanguard = i64(0) if squad.is_peaceful else _REST_OF_A_SQUAD if squad.agenda.vital_goes_last else _VANGUARD
     escorts: i64 = 0
     vital: i64 = 0
     ahead: i64 = 0  # of him, among those with his task

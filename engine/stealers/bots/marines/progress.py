@@ -39,7 +39,7 @@ class Progress:
         squad, weights, purpose = self.squad, self.squad.weights, order.task.purpose
         self.anchor = self.escort_rank = NONE
         self.far_enough = 0
-        self.prey_worth = squad.prey_worth()
+        self.prey_worth = i64(0) if order.is_vital() and not order.hunts() else squad.prey_worth()
         self.pace = weights.hunt_pace if order.hunts() else weights.post_pace
         runner = order.runner
         if runner is not None:
