@@ -7,10 +7,11 @@ from mypy_extensions import i64
 from engine.stealers.bots.orders import RUNNER, Order
 from engine.stealers.bots.tasks import ACT, STRIKE, Task
 from engine.stealers.rules import moves
-from engine.stealers.rules.board import NONE, PIECE
+from engine.stealers.rules.board import CLOSED_DOOR, NONE, PIECE
+from engine.stealers.rules.directions import direction_of
 from engine.stealers.rules.interface import StealersSeat
 from engine.stealers.rules.objects import breakable_on, load_of
-from engine.stealers.rules.position import Position
+from engine.stealers.rules.position import Piece, Position
 
 _MOST_TRIES: Final[i64] = 12  # on one order
 
@@ -21,6 +22,16 @@ def errand_cost(position: Position, task: Task) -> i64:
     if task.verb == moves.USE:
         return min([int(console.ap) for console in position.tables.consoles if task.region[console.square]] or [0])
     return numbers.take if task.verb == moves.TAKE else numbers.drop if task.verb == moves.DROP else numbers.attack
+
+
+def _work_the_door(position: Position, piece: Piece, task: Task) -> i64:
+    """The one ahead: shut, it is a target for a shot or a blow, and open, it lets a flame through."""
+    is_shut = position.holds(position.ahead_of(piece), CLOSED_DOOR)
+    return (
+        moves.action(moves.DOOR, piece.number, direction_of(piece.facing))
+        if is_shut == (task.verb == moves.FLAME)
+        else NONE
+    )
 
 
 def _last_action(seat: StealersSeat, order: Order) -> i64:
@@ -43,7 +54,7 @@ def _last_action(seat: StealersSeat, order: Order) -> i64:
     for move in seat.legal_moves():
         if moves.verb_of(move) == task.verb and moves.piece_of(move) == piece.number:
             return move
-    return NONE
+    return _work_the_door(position, piece, task) if task.needs_a_target() else NONE
 
 
 def finish_errand(seat: StealersSeat, order: Order) -> i64:

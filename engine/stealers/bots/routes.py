@@ -21,6 +21,7 @@ from engine.stealers.bots.geometry import (
     squares_of,
 )
 from engine.stealers.bots.tasks import BURN, GUARD, LEAVE, PURPOSES, RECEIVE, STRIKE, WAIT, Task
+from engine.stealers.rules import moves
 from engine.stealers.rules.board import BLOCKED, CLOSED_DOOR, LOCKED, LOCKED_EXIT, NONE, PIECE, SOLID, WALL
 from engine.stealers.rules.directions import (
     FACINGS,
@@ -242,9 +243,24 @@ def _mark_firing_nodes(route: Route, region: vec[i64]) -> bool:
     return found
 
 
+def _mark_aiming_nodes(route: Route, task: Task) -> bool:
+    """For an action that needs a target: facing a door or, for a flame, out of the section. False if there are none."""
+    board, found = route.geometry.board, False
+    for square in squares_of(task.region):
+        for facing in range(FACINGS):
+            ahead = board.ahead(square, facing)
+            is_beyond = ahead != board.wall and board.section_of[ahead] != board.section_of[square]
+            if is_beyond if task.verb == moves.FLAME else ahead in board.doors:
+                route.togo[node_of(square, facing)] = 0
+                found = True
+    return found
+
+
 def _mark_goal(route: Route, task: Task, variant: i64, for_runner: bool) -> None:
     geometry = route.geometry
     if task.purpose == BURN and for_runner and _mark_firing_nodes(route, task.region):
+        return
+    if task.needs_a_target() and _mark_aiming_nodes(route, task):
         return
     for node in range(len(route.togo)):
         if task.purpose == WAIT:

@@ -6,6 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from engine.stealers.bots.armoury import burner_of, has_fuel
+from engine.stealers.rules import moves
 from engine.stealers.rules.board import NONE
 from engine.stealers.rules.position import Piece
 from engine.stealers.rules.tables import Kind
@@ -79,6 +80,9 @@ class Task:
 
     def is_done_by_standing(self) -> bool:
         return self.purpose == STAND or self.purpose == GUARD or self.purpose == RECEIVE
+
+    def needs_a_target(self) -> bool:
+        return self.purpose == ACT and self.verb in (moves.ATTACK, moves.SHOOT, moves.FULL_AUTO, moves.FLAME)
 
     def picks_its_piece(self) -> bool:
         """By name, kind, load or weapon."""

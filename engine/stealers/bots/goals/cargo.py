@@ -65,20 +65,26 @@ def still_carrying(task: Task) -> Task:
     return wait
 
 
-def with_an_object(action: Task, geometry: Geometry, position: Position) -> Task:
-    """To take one or to drop one. A carrier drops his load there, or else one fetches what lies nearest."""
+def with_an_object(action: Task, geometry: Geometry, position: Position) -> list[Task]:
+    """To take, drop or hand one on. A carrier brings his load there, or else one fetches what lies nearest."""
     walk, task = geometry.walk_from_all(squares_of(action.region)), action.copy()
     loose = [thing for thing in position.objects if thing.status == LOOSE and can_be_carried(thing.rules)]
     loose.sort(key=lambda thing: int(walk[thing.square]))
     is_at_hand = action.verb == moves.TAKE and len(loose) > 0 and action.region[loose[0].square] == 1
     for thing in [] if is_at_hand else position.objects:
         if thing.status == CARRIED and action.suits(position.pieces[thing.carrier], position.tables.hidden):
-            task.verb, task.thing, task.bearer = moves.DROP, thing.rules.number, thing.carrier
-            return task
+            square = position.pieces[thing.carrier].square
+            task.verb = moves.HAND if action.verb == moves.HAND else moves.DROP
+            task.thing, task.bearer = thing.rules.number, thing.carrier
+            if action.verb != moves.HAND or square == NONE or not action.region[square]:
+                return [task]
+            meeting = task_at(geometry, RECEIVE, square, anyone())
+            meeting.thing = thing.rules.number
+            return [task, meeting]
     if len(loose) > 0:
         task = task_at(geometry, ACT, loose[0].square, action.selection)
         task.verb, task.thing = moves.TAKE, loose[0].rules.number
-    return task
+    return [task]
 
 
 @final

@@ -9,6 +9,7 @@ from engine.core.goals.runtime.atoms import ANYONE, CERTAIN, NEVER, TURN, Atom, 
 from engine.core.runtime.state import State
 from engine.stealers.bots.geometry import Geometry, squares_of
 from engine.stealers.bots.goals.forces import position_of
+from engine.stealers.bots.goals.objects import can_be_carried
 from engine.stealers.bots.goals.places import Place
 from engine.stealers.bots.obstacles import Terrain
 from engine.stealers.bots.roster import Group
@@ -18,7 +19,7 @@ from engine.stealers.rules import moves
 from engine.stealers.rules.board import NONE
 from engine.stealers.rules.directions import DIRECTIONS
 from engine.stealers.rules.equipment_triggers import ActionTaken
-from engine.stealers.rules.tables import Console, Kind, Weapon
+from engine.stealers.rules.tables import Console, Kind, Tables, Weapon
 
 _FACES: Final[i64] = 6
 
@@ -42,6 +43,12 @@ def _can_take(verb: i64, kind: Kind) -> bool:
     if second is None:
         return verb != moves.SWITCH and _is_open_to(verb, kind.weapon)
     return _is_open_to(verb, kind.weapon) or _is_open_to(verb, second)
+
+
+def _is_in_the_game(verb: i64, tables: Tables) -> bool:
+    if verb in (moves.TAKE, moves.DROP, moves.HAND):
+        return any(can_be_carried(thing) for thing in tables.objects)
+    return verb != moves.GUARD or tables.numbers.has_guard
 
 
 def _where_possible(verb: i64, region: vec[i64], geometry: Geometry) -> vec[i64]:
@@ -95,7 +102,8 @@ class Acted(Place):
         task.purpose = LEAVE if test.verb == moves.EXIT else ACT
         task.unfit = [kind for kind in group.kinds if not _can_take(test.verb, kind)]
         key = f"action {test.verb} by {group.key} at {','.join([str(square) for square in squares_of(region)])}"
-        super().__init__(key, 1, ANYONE, group, task, terrain)
+        is_possible = len(task.unfit) < len(group.kinds) and _is_in_the_game(test.verb, terrain.geometry.tables)
+        super().__init__(key, i64(is_possible), ANYONE, group, task, terrain)
         self.is_an_action = True
         self.test = test
         self.words = f"the action “{moves.ACTIONS[test.verb].name}”{where}"

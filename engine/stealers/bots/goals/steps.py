@@ -7,12 +7,7 @@ from engine.core.goals.runtime.domain import ANY_TIME
 from engine.core.goals.runtime.task import Step
 from engine.core.goals.runtime.ways import Way
 from engine.stealers.bots.goals.agenda import Agenda
-from engine.stealers.bots.goals.cargo import (
-    carrying_out_last,
-    in_order,
-    still_carrying,
-    with_an_object,
-)
+from engine.stealers.bots.goals.cargo import carrying_out_last, in_order, still_carrying, with_an_object
 from engine.stealers.bots.goals.errands import Acted, ConsoleUsed
 from engine.stealers.bots.goals.forces import Casualties, Living, OtherCount, position_of
 from engine.stealers.bots.goals.musters import post_to_wait_at
@@ -174,9 +169,9 @@ def tasks_at(agenda: Agenda, place: Place, atom: Atom, is_early: bool) -> list[T
     if isinstance(place, Acted) and task.purpose == LEAVE:
         agenda.leaving.append(task)
         return []
-    if isinstance(place, Acted) and (task.verb == moves.DROP or task.verb == moves.TAKE):
+    if isinstance(place, Acted) and task.verb in (moves.DROP, moves.TAKE, moves.HAND):
         agenda.has_errands = True
-        return [with_an_object(task, place.terrain.geometry, position_of(state))]
+        return with_an_object(task, place.terrain.geometry, position_of(state))
     if isinstance(place, (ConsoleUsed, Acted)):
         return [task]
     return [task if atom.low == 1 else Task(task.number, task.purpose, task.region, task.selection, atom.low)]

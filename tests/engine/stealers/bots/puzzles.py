@@ -565,6 +565,18 @@ PUZZLES = {
         ">>>.....", exits=east(7), then=[when(acted("exit"), adds()), when(counter(n=3), WIN)]
     ),
     "work a door": marines(">.......+.", then=[when(acted("door"), WIN)]),
+    "attack anything": marines(">.....+.", then=[when(acted("attack"), WIN)]),
+    "attack the door that he came in by": marines(">../aa", then=[when(acted("attack", region="a"), WIN)]),
+    "shoot from a dead end": marines(">../aa", then=[when(acted("shoot", region="a"), WIN)]),
+    "flame from a dead end": marines(
+        ">..+aa", kinds={"0,0": "flamer"}, sections=[run(0, 3), run(4, 5)], then=[when(acted("flame", region="a"), WIN)]
+    ),
+    "hand it on in a room": marines(
+        ">.>......aa",
+        "#########aa",
+        objects=[{"id": "key", "at": [4, 0]}],
+        then=[when(acted("hand", region="a"), WIN)],
+    ),
     "only the flamer can self-destruct": marines(
         ".>>......a",
         "#......###",

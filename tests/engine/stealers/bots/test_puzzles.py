@@ -4,9 +4,10 @@ from benchmarks.stages import missions
 from engine.core.data import from_data, to_data
 from engine.core.stages import Stage
 from engine.formats.native.scenario_file import load_scenario
+from engine.stealers.game import GAME
 from engine.stealers.scenario.templates import Escape, Reach
 from tests.engine.stealers.bots.games import MARINES, facing, summary, written
-from tests.engine.stealers.bots.puzzles import OUT, PUZZLES, WIN, all_of, burns, count, east, marines, when
+from tests.engine.stealers.bots.puzzles import OUT, PUZZLES, WIN, acted, all_of, burns, count, east, marines, when
 
 
 @pytest.mark.parametrize("name", PUZZLES)
@@ -19,6 +20,24 @@ def test_standard_wins_a_sure_win(name):
 def test_expert_wins_it_too(name):
     side, scenario = PUZZLES[name]
     assert summary(scenario, 3, *facing(side, "expert@12")).rate(side).value == 1
+
+
+@pytest.mark.parametrize(
+    ("action", "keys"),
+    [
+        ("guard", {"rules": {"guard": True}}),
+        ("reload", {"kinds": {"0,0": "gunner"}}),
+        ("flame", {"kinds": {"0,0": "flamer"}}),
+        ("take", {"objects": [{"id": "key", "at": [2, 0]}]}),
+    ],
+)
+def test_the_check_warns_of_an_action_that_nobody_can_take(action, keys):
+    def is_warned_of(**more):
+        scenario = marines(">..+..", then=[when(acted(action), WIN)], **more).scenario
+        return any("can never be so" in problem.message for problem in GAME.check(scenario))
+
+    assert is_warned_of()
+    assert not is_warned_of(**keys)
 
 
 def test_no_marine_is_burnt_by_a_fire_that_does_not_win():
