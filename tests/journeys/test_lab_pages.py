@@ -1,101 +1,32 @@
 import csv
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from xml.etree import ElementTree
 
 import pytest
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QToolTip
+from PySide6.QtWidgets import QApplication
 
 from designer.base.theme import LIGHT
-from designer.lab import revisions, runner
-from designer.lab.experts import ExpertGames
+from designer.lab import revisions
 from designer.lab.runner import Runner
 from engine import api
 from engine.analysis.running.batch import Sample
-from engine.analysis.running.summary import Ending
 from engine.analysis.running.trial import Trial
-from engine.analysis.skill import with_experts
 from engine.analysis.studies.levers import Lever, lever_title, with_values
-from engine.analysis.studies.simulate import Simulation
 from engine.analysis.studies.sweep import Point
 from engine.analysis.studies.target import Target
 from engine.analysis.studies.tune import Tuning
 from engine.core.errors import FileError
-from engine.core.recording import replay
 from engine.core.stage_edits import move_stage_up
-from engine.stealers.edits import floor
-from engine.stealers.edits.selection import Selection
 from tests.engine.analysis.rigs import BUNDLED, brief, hidden_lottery, is_alive, lottery, won
 from tests.engine.stealers.table import pictured
+from tests.journeys.analysing import PATIENCE
 from tests.journeys.drawing import said
-from tools.driver import LEFT, PLAIN
+from tools.driver import LEFT
 
-PATIENCE = 60_000
 BOAT, DEADLINE = api.load_scenario("stealers/last-boat"), "stages.0.steps.0.by_turn"
-
-
-class Threads(ThreadPoolExecutor):
-    size = 1
-
-    def __init__(self, *_size, **_options):
-        super().__init__(1)
-
-
-@pytest.fixture
-def lab(user, qtbot, request, monkeypatch):
-    """Uses Analyse mode. Unless the test asks for `real` workers they are threads, which start sooner."""
-    if "real" not in request.fixturenames:
-        monkeypatch.setattr(runner, "LocalPool", Threads)
-
-    class Lab:
-        def open(self, scenario, games):
-            user.window.open_scenario(scenario)
-            user.keys("F6")
-            user.fill(user.mode.plan_form.amount.lineEdit(), games)
-            return user.mode
-
-        def turn_to(self, title):
-            tabs = user.mode.tabs
-            index = [tabs.tabText(index) for index in range(tabs.count())].index(title)
-            QTest.mouseClick(tabs, LEFT, PLAIN, tabs.tabRect(index).center())
-
-        def run(self):
-            user.press(user.mode.run_button)
-            self.wait()
-
-        def wait(self):
-            mode = user.mode
-            qtbot.waitUntil(lambda: not mode.question.is_running, timeout=PATIENCE)
-            qtbot.waitUntil(lambda: len(mode.charts.cards) == len(mode.report.figures if mode.report else ()))
-
-        def click_mark(self, figure, index):
-            chart = user.mode.charts.cards[figure].chart
-            user.reach(chart)
-            chart.grab()  # it is laid out as it is painted
-            spot = chart.area_of(index).center().toPoint()
-            QTest.mouseMove(chart.viewport(), spot)
-            tip = QToolTip.text()
-            QTest.mouseClick(chart.viewport(), LEFT, PLAIN, spot)
-            return chart.figure.marks[index], tip
-
-        def watch(self, entry):
-            """Pick an entry of the open menu, and return the end of the game that Playtest then holds."""
-            user.pick_from_menu(QApplication.activePopupWidget().actions()[entry].text())
-            qtbot.waitUntil(lambda: user.window.workspace.mode_id == "playtest", timeout=PATIENCE)
-            recording = user.mode.playing.session.recording()
-            state = replay(recording, user.document.game.prepare(recording.scenario), logged=True).state
-            user.keys("F6")
-            return Ending(state.winner, state.reason, state.turn), state.log
-
-    return Lab()
-
-
-@pytest.fixture
-def real():
-    """Asks `lab` for worker processes."""
 
 
 @pytest.mark.parametrize("name", BUNDLED)
@@ -337,38 +268,6 @@ def test_charts_fill_in_cancel_keeps_them_and_closing_leaves_no_process(user, la
     assert not any(map(is_alive, workers))
 
 
-def test_the_gauge_follows_edits_and_never_shows_a_stale_figure_as_current(user, lab, qtbot):
-    gauge = user.window.gauge
-
-    def settled():
-        qtbot.waitUntil(lambda: gauge.sample is not None and not gauge.stale and not gauge.job, timeout=PATIENCE)
-        return gauge.accessibleName()
-
-    user.window.open_scenario(lottery(1, 19))
-    assert not gauge.isVisible()
-    user.command("Live balance gauge")
-    assert "±2" in settled() and gauge.isVisible() and gauge.change is None
-    first = gauge.sample
-
-    user.document.edit(lottery(1, 0), "Only ones")
-    assert gauge.stale and "out of date" in gauge.accessibleName()
-    assert "Marines 100% ▲ +9" in settled()
-    user.document.edit(user.scenario.replace(notes="Only words"), "Notes")
-    assert not gauge.stale
-    user.document.edit(user.scenario.replace(turn_limit=5), "Shorter")
-    assert "no clear change" in settled()
-
-    user.document.edit(lottery(0, 0), "Empty the bag")
-    qtbot.waitUntil(lambda: "cannot be measured" in gauge.accessibleName())
-    user.document.undo_stack.setIndex(0)
-    assert "▼" in settled() and gauge.sample is first
-
-    QTest.mouseClick(gauge, LEFT)
-    assert user.window.workspace.mode_id == "analyse" and user.mode.question.job
-    user.command("Live balance gauge")
-    assert not gauge.isVisible() and not user.window.context.setting("gauge", True)
-
-
 @pytest.mark.needs_python
 def test_the_window_starts_without_the_libraries_that_are_slow_to_load():
     script = """
@@ -381,104 +280,3 @@ app, window = QApplication([]), Window(Context(home_folder()))
 assert not {"pyqtgraph", "numpy"} & sys.modules.keys()
 """
     subprocess.run([sys.executable, "-c", script], check=True)
-
-
-def test_the_lab_tells_the_plans_and_the_gauge_gives_no_verdict_without_one(user, lab, qtbot):
-    mission = brief("stealers/first-contact")
-    mode = lab.open(mission, "24")
-    lab.run()
-    assert mode.plans.isVisible() and mode.plans.texts[0].text().startswith("Burn “nest”")
-    user.window.context.settings.setValue("gauge", True)
-    user.document.edit(mission.replace(objectives=(), stages=(), throughout=()), "Delete the objectives")
-    gauge = user.window.gauge
-    qtbot.waitUntil(lambda: gauge.accessibleName() == "No verdict: the Marines have no way to win", timeout=PATIENCE)
-
-
-def test_the_experts_play_in_a_pause_and_the_lab_says_what_the_gauge_does(user, lab, qtbot):
-    gauge = user.window.gauge
-    user.command("Live balance gauge")
-    user.window.open_scenario(lottery())
-    qtbot.waitUntil(lambda: gauge.accessibleName().startswith("Looks even"), timeout=PATIENCE)
-    assert "skill not checked" in gauge.accessibleName()
-    qtbot.waitUntil(lambda: gauge.verdict.is_fair and not gauge.experts_job, timeout=PATIENCE)
-    assert gauge.accessibleName().startswith("Fair") and "by skill" in gauge.accessibleName()
-    user.keys("F6")
-    lab.wait()
-    assert user.mode.banner.headline.text().startswith("Fair: ") and "bots" in user.mode.charts.cards
-    assert user.mode.question.answer.summary.wins == gauge.sample.summary.wins
-    lab.turn_to("Sweep")
-    assert user.mode.plan_form.amount.currentText() == "1,000 games"
-    lab.turn_to("Is it fair?")
-
-    user.document.edit(lottery(2, 2), "More blips")
-    assert gauge.verdict is None and "Fair" not in gauge.accessibleName()
-    user.document.undo_stack.undo()
-    qtbot.waitUntil(lambda: gauge.verdict is not None)
-    assert gauge.verdict.is_fair
-
-
-def test_a_long_verdict_gives_way_to_the_draws_in_the_gauge(user):
-    gauge, trial = user.window.gauge, Trial(lottery())
-    gauge.sample = Sample(trial, won(210, 600, 190))
-    experts = Sample(with_experts(trial), won(30, 20, 10))
-    user.window.context.service(ExpertGames).remember(Simulation(gauge.sample, other_bots=(experts,)))
-    room = gauge.fontMetrics().horizontalAdvance(gauge.accessibleName())
-    assert gauge.accessibleName().startswith("Uneven; skill favours the Marines")
-    shown = [text for text, _ in gauge.words_within(room)]
-    assert shown[0] == "Uneven" and shown[-2:] == ["Draw 19%", "±3"]
-
-
-def test_suggest_from_the_verdict_with_a_lock_and_apply_as_one_step(user, lab, monkeypatch):
-    mode = lab.open(lottery(1, 3), "200")
-    monkeypatch.setattr(type(user.document.game), "suggest_games", 4000)
-    lab.turn_to("Suggest")
-    user.drag("0,1", "5,1")
-    assert mode.suggest.locked == {f"{x},1" for x in range(6)}
-    user.drag("5,1", "0,1")
-    user.drag("3,0", "5,0")
-    user.click("4,0")
-    assert mode.suggest.locked == {"3,0", "5,0"}
-    lab.turn_to("Is it fair?")
-    lab.run()
-    user.press("Suggest a change")
-    assert mode.question is mode.suggest and mode.suggest.is_running
-    user.press("Cancel")
-    user.fill(mode.suggest.target, 100)
-    lab.run()
-    best = mode.suggest.answer.suggestions[0]
-    assert {"3,0", "5,0"} <= set(mode.suggest.answer.wish.lock) and mode.map.isVisible()
-    assert best.changes[0] in mode.suggest.list.cards[0].accessibleName()
-    assert "Suggestion 1" in user.view.tip_at(user.pixel(best.edits[0].places[0]).toPointF())
-    glass = QImage(user.view.viewport().size(), QImage.Format.Format_ARGB32)
-    glass.fill(0)
-    with QPainter(glass) as painter:
-        user.view.overlays[-1].paint_on_glass(painter, glass.rect().toRectF())
-    assert not glass.pixelColor(0, 0).alpha(), "the ghost must not dim the rulers under the glass"
-
-    mode.suggest.list.cards[0].setFocus()
-    assert mode.suggest.list.cards[0].hasFocus()
-    renamed = user.scenario.replace(title="Renamed meanwhile")
-    user.document.edit(renamed, "Rename")
-    user.press("Apply")
-    assert user.scenario == best.scenario.replace(title="Renamed meanwhile") and not mode.banner.warning.isVisible()
-    user.document.undo_stack.undo()
-    assert user.scenario == renamed
-
-
-def test_locks_follow_their_squares_and_are_there_the_next_day(user, lab, tmp_path):
-    mode = lab.open(lottery(), "200")
-    lab.turn_to("Suggest")
-    user.click("3,0")
-    user.press(mode.suggest.kinds["door"])
-    user.document.edit(floor.delete(user.scenario, Selection.of_floor([(3, 0)])).scenario, "Wall it up")
-    assert not mode.suggest.locked
-    user.document.undo_stack.undo()
-    user.document.edit(floor.paint(user.scenario, [(3, -1)]).scenario, "Grow northwards")
-    assert mode.suggest.locked == {"3,1"}
-
-    user.document.save(tmp_path / "locked.json")
-    user.window.close_tab(user.window.tab)
-    user.window.context.file_asked.emit(tmp_path / "locked.json")
-    user.keys("F6")
-    assert user.mode is not mode and user.mode.suggest.locked == {"3,1"}
-    assert [kind for kind, box in user.mode.suggest.kinds.items() if not box.isChecked()] == ["door"]
