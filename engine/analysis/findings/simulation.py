@@ -14,9 +14,11 @@ from engine.analysis.findings.wording import basis, bots_text, counted, draws_no
 from engine.analysis.quality.measures import Quality
 from engine.analysis.running.batch import Sample
 from engine.analysis.running.summary import sum_of
+from engine.analysis.running.trial import Trial
 from engine.analysis.studies.simulate import Simulation, wins_of
 from engine.analysis.studies.target import HALF_OF_ALL, Target
 from engine.core.game import BotSpec
+from engine.core.measures import Measure
 from engine.core.runtime.state import DRAW
 from engine.core.text import capital
 
@@ -89,10 +91,19 @@ def _plans(simulation: Simulation) -> Iterator[SidePlan]:
             yield SidePlan(number, title, sentences)
 
 
+def _with_names(trial: Trial, measure: Measure) -> Measure:
+    """A published power's label is its key in JSON, "Dart immune". A reader gets its name, "Immune to darts"."""
+    powers = trial.game.choices(trial.scenario, "power") if measure.id == "powers" else {}
+    names = {capital(power.replace("-", " ")): name for power, name in powers.items()}
+    labels, dealt = (tuple(names.get(key, key) for key in keys) for keys in (measure.labels, measure.dealt))
+    return replace(measure, labels=labels, dealt=dealt) if names else measure
+
+
 def simulation_report(simulation: Simulation) -> Report:
     trial, quality = simulation.trial, Quality(simulation.sample, simulation.measures)
+    named = replace(simulation, measures=tuple(_with_names(trial, measure) for measure in simulation.measures))
     maps = maps_of(simulation, quality)
-    figures = ((_bots_figure(simulation),) if simulation.other_bots else ()) + figures_of(simulation, quality)
+    figures = ((_bots_figure(simulation),) if simulation.other_bots else ()) + figures_of(named, quality)
     measures = {
         measure.id: {
             key: {"total": count.total, "games": count.games, "wins": count.wins}
@@ -123,7 +134,7 @@ def simulation_report(simulation: Simulation) -> Report:
         verdict.tone,
         basis(trial, counted(simulation.games, "game")),
         None if simulation.summary.is_unplayed else simulation.summary,
-        findings_of(simulation, maps, quality),
+        findings_of(named, maps, quality),
         figures,
         maps,
         tuple(picks_of(simulation.sample)),

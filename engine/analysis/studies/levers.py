@@ -149,8 +149,10 @@ def lever_title(scenario: Scenario, path: str) -> str:
             titles = [*objective, capital(scenario.titled(holder).sentence())]
         if isinstance(holder, Model):
             titles.append(title_of(type(holder), key))
-        else:
-            titles.append(str(int(key) + 1) if isinstance(holder, tuple) else key.capitalize())
+        elif isinstance(holder, tuple):
+            titles.append(str(int(key) + 1))
+        else:  # an entry of a table, which may have a name besides its id
+            titles.append(getattr(holder.get(key), "name", "") or capital(key.replace("-", " ")))
     return " › ".join(titles[1:] if keys[0] == "rules" else titles)
 
 

@@ -120,3 +120,11 @@ def test_csv_and_json_hold_the_figures_and_no_formula(tmp_path):
     assert json.loads((tmp_path / "out.JSON").read_bytes())["difference"] == comparison.difference.value
     with pytest.raises(FileError, match=r"\.csv, \.json or \.html"):
         export_report(report_of(comparison), tmp_path / "out.txt")
+
+
+def test_powers_are_shown_by_name_and_keep_their_keys_in_json():
+    ship = brief("intruder/halcyon-station").replace(known_powers=("dart-immune",))
+    report = report_of(final(simulating(ship, Plan(4), HERE)))
+    (powers,) = (figure for figure in report.figures if figure.id == "powers")
+    assert "Immune to darts" in [mark.label for mark in powers.marks] and "Dart immune" not in report_html(report)
+    assert "Dart immune" in report.data["measures"]["powers"]

@@ -1,7 +1,7 @@
 from engine import api
 from engine.analysis.findings.reports import report_of
 from engine.analysis.running.batch import Plan
-from engine.analysis.studies.levers import lever_for, with_values
+from engine.analysis.studies.levers import lever_for, lever_title, with_values
 from engine.analysis.studies.study import final
 from engine.analysis.studies.sweep import sweeping
 from engine.core.briefing import last_turn
@@ -38,3 +38,9 @@ def test_a_sweep_says_when_a_value_spoils_an_objective():
 def test_the_last_turn_is_that_of_a_deadline_before_the_turn_limit():
     assert (BOAT.turn_limit, last_turn(BOAT)) == (15, 14)
     assert last_turn(with_values(BOAT, {DEADLINE: 22})) == 22
+
+
+def test_a_lever_names_an_entry_of_a_table_in_words():
+    ship = api.load_scenario("intruder/nine-lives")
+    assert lever_title(ship, "rules.powers.dart-immune.from_stage") == "Powers › Immune to darts › Has it from stage"
+    assert lever_title(BOAT, "rules.kinds.chain-fist.ap") == "Unit kinds › Chain fist › Action points"
