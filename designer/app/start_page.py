@@ -16,7 +16,6 @@ from designer.base.widgets import button, clear, column, framed, label, plain_ti
 from designer.canvas.thumbnails import Shelf, Tile
 from designer.packs.commands import installed_packs
 from designer.playtest.storage.store import unfinished
-from engine.core.errors import FileError
 from engine.core.model import Scenario
 from engine.formats.native.scenario_file import bundled_for
 from engine.games import all_games
@@ -102,12 +101,10 @@ class StartPage(QWidget):
         self._shelves.addWidget(Shelf([Tile(self.context, scenario, mode) for scenario in scenarios]))
 
     def _add_bundled(self, game_id: str, title: str) -> None:
-        try:
-            scenarios = list(bundled_for(game_id))
-        except FileError as failure:
-            self._shelves.addWidget(label(str(failure), "error", wrap=True))
-            return
+        scenarios, failures = bundled_for(game_id)
         self._add_shelf(f"{title} scenarios", scenarios)
+        for failure in failures:
+            self._shelves.addWidget(label(str(failure), "error", wrap=True))
 
     def _add_unfinished(self) -> None:
         self._add_files("Unfinished playtests", list(unfinished(self.context))[:4])

@@ -3,7 +3,6 @@
 import hashlib
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
@@ -79,9 +78,8 @@ def revisions(context: Context, document: Document[Any]) -> list[Revision]:
     for other in context.documents:
         if other is not document and other.game is document.game:
             found.append(_fixed(f"the tab “{other.name}”", other.scenario))
-    with suppress(FileError):  # the start page tells of a damaged install
-        found += [_fixed(f"the bundled {each.title}", each) for each in bundled_for(document.game.id)]
-    return found
+    readable, _ = bundled_for(document.game.id)  # the start page tells of a damaged install
+    return found + [_fixed(f"the bundled {each.title}", each) for each in readable]
 
 
 def told_apart(found: list[Revision]) -> list[Revision]:

@@ -99,7 +99,10 @@ class ScenarioList(QWidget):
             )
         yield Command("files", "From files…", self._add_files, group="more")
         for name in bundled():
-            member = load_member(name)
+            try:
+                member = load_member(name)
+            except FileError:  # the start page tells of a damaged install
+                continue
             menu = f"Add/Bundled {game_of(member.scenario).title} scenarios"
             yield Command(name, member.scenario.title, partial(self.offer, member), menu, "more")
 

@@ -9,7 +9,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from designer.base.theme import LIGHT
-from designer.lab import revisions
 from designer.lab.runner import Runner
 from engine import api
 from engine.analysis.running.batch import Sample
@@ -18,8 +17,8 @@ from engine.analysis.studies.levers import Lever, lever_title, with_values
 from engine.analysis.studies.sweep import Point
 from engine.analysis.studies.target import Target
 from engine.analysis.studies.tune import Tuning
-from engine.core.errors import FileError
 from engine.core.stage_edits import move_stage_up
+from engine.formats.native import scenario_file
 from tests.engine.analysis.rigs import BUNDLED, brief, hidden_lottery, is_alive, lottery, won
 from tests.engine.stealers.table import pictured
 from tests.journeys.analysing import PATIENCE
@@ -118,16 +117,14 @@ def test_a_pin_is_still_there_when_the_file_is_opened_again(user, lab, tmp_path)
     assert user.mode.question.other.currentText().startswith("The revision pinned")
 
 
-def test_compare_keeps_its_choice_among_namesakes_though_a_bundled_scenario_is_unreadable(user, lab, monkeypatch):
-    def unreadable(game_id):
-        raise FileError("first-contact.json", "is damaged")
-
-    monkeypatch.setattr(revisions, "bundled_for", unreadable)
+def test_compare_keeps_its_choice_among_namesakes_though_a_bundled_scenario_is_unreadable(user, lab, monkeypatch, home):
+    files = {"stealers/lost": home / "lost.json", "stealers/last-boat": scenario_file.bundled()["stealers/last-boat"]}
+    monkeypatch.setattr(scenario_file, "bundled", lambda: files)
     for ones in (2, 3):
         user.window.open_scenario(lottery(ones))
     mode = lab.open(lottery(), "2")
     lab.turn_to("Compare")
-    assert mode.compare.other.count() == 2
+    assert mode.compare.other.count() == 3 and mode.compare.other.itemText(2) == f"The bundled {BOAT.title}"
     user.choose(mode.compare.other, "The tab “Lottery” (2)")
     user.document.edit(lottery(9), "More ones")
     lab.run()

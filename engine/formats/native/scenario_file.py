@@ -60,9 +60,18 @@ def bundled() -> dict[str, Path]:
     return {f"{game}/{file.stem}": file for game in GAME_IDS for file in sorted((folder / game).glob("*.json"))}
 
 
-@cache
-def bundled_for(game_id: str) -> tuple[Scenario, ...]:
-    return tuple(read_scenario(path) for name, path in bundled().items() if name.startswith(f"{game_id}/"))
+_read_once = cache(read_scenario)
+
+
+def bundled_for(game_id: str) -> tuple[list[Scenario], list[FileError]]:
+    """Those that can be read, and why each other cannot."""
+    scenarios, failures = [], []
+    for path in (path for name, path in bundled().items() if name.startswith(f"{game_id}/")):
+        try:
+            scenarios.append(_read_once(path))
+        except FileError as failure:
+            failures.append(failure)
+    return scenarios, failures
 
 
 def load_scenario(name: Path | str) -> Scenario:
