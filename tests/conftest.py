@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 from tempfile import mkdtemp
@@ -9,9 +10,11 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each of the many workers w
 import pytest
 from hypothesis import settings
 from PySide6.QtCore import QCoreApplication, QEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from engine import build
+from engine.analysis.running.pool import LocalPool
 
 build.wait_for_engine()
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -20,6 +23,47 @@ settings.load_profile("seeded")
 
 def pytest_report_header():
     return build.slow_notice() or "The engine is compiled."
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """What collecting makes lives to the end, so looking through it for garbage only takes seconds."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+class KeptPool(LocalPool):
+    def shutdown(self, wait=True, *, cancel_futures=False):
+        """Its workers are left for the next test."""
+
+
+@pytest.fixture(scope="session")
+def kept_pools():
+    pools = {size: KeptPool(size) for size in (1, 2)}
+    yield pools
+    for pool in pools.values():
+        LocalPool.shutdown(pool, cancel_futures=True)
+
+
+@pytest.fixture
+def own_workers():
+    """For a test of how workers start and end."""
+
+
+@pytest.fixture(autouse=True)
+def new_pool(request, kept_pools, monkeypatch):
+    """A worker takes half a second to start, so tests share them, unless they ask for `own_workers`."""
+
+    def kept(size=None, *, niceness=0):
+        return kept_pools.get(size or 2) or LocalPool(size, niceness=niceness)
+
+    maker = LocalPool if "own_workers" in request.fixturenames else kept
+    monkeypatch.setattr("engine.analysis.running.workers.LocalPool", maker)
+    return maker
 
 
 @pytest.fixture(scope="session")
@@ -37,11 +81,12 @@ def home(homes, monkeypatch):
 
 
 @pytest.fixture
-def open_window(qtbot, home):
+def open_window(qtbot, home, new_pool, monkeypatch):
     """Opens real windows on one settings folder, with the gauge off, and checks that they leave no window behind."""
     from designer.app.window import Window
     from designer.base.context import Context
 
+    monkeypatch.setattr("designer.lab.runner.LocalPool", new_pool)
     windows = []
 
     def open_one():
@@ -50,9 +95,8 @@ def open_window(qtbot, home):
             context.settings.setValue("gauge", False)
         windows.append(Window(context))
         windows[-1].show()
-        qtbot.waitExposed(windows[-1])
         windows[-1].activateWindow()
-        qtbot.waitUntil(windows[-1].isActiveWindow)
+        assert QTest.qWaitForWindowActive(windows[-1])
         return windows[-1]
 
     yield open_one

@@ -1,7 +1,5 @@
 """What the journeys in Analyse mode share."""
 
-from concurrent.futures import ThreadPoolExecutor
-
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolTip
 
@@ -10,13 +8,6 @@ from engine.core.recording import replay
 from tools.driver import LEFT, PLAIN
 
 PATIENCE = 60_000
-
-
-class Threads(ThreadPoolExecutor):
-    size = 1
-
-    def __init__(self, *_size, **_options):
-        super().__init__(1)
 
 
 class Lab:

@@ -1,8 +1,7 @@
 import pytest
 
-from designer.lab import runner
 from designer.playtest import mode
-from tests.journeys.analysing import Lab, Threads
+from tests.journeys.analysing import Lab
 from tests.journeys.playing import Gamer
 
 
@@ -15,13 +14,5 @@ def gamer(window, qtbot, monkeypatch):
 
 
 @pytest.fixture
-def lab(user, qtbot, request, monkeypatch):
-    """Uses Analyse mode. Unless the test asks for `real` workers they are threads, which start sooner."""
-    if "real" not in request.fixturenames:
-        monkeypatch.setattr(runner, "LocalPool", Threads)
+def lab(user, qtbot):
     return Lab(user, qtbot)
-
-
-@pytest.fixture
-def real():
-    """Asks `lab` for worker processes."""

@@ -1,9 +1,13 @@
 from types import SimpleNamespace
 
+import pytest
+
 from designer.app.engine_status import EngineStatus
 from designer.lab.runner import Runner
 from engine import api, build
 from engine.analysis.running.pool import LocalPool, core_count
+
+pytestmark = pytest.mark.usefixtures("own_workers")
 
 
 def test_the_window_says_that_it_builds_and_then_replaces_its_workers(open_window, qtbot, monkeypatch):

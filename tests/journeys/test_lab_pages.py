@@ -249,7 +249,7 @@ def test_exports(user, lab, tmp_path):
     assert int(first["games"]) == mode.report.shares.rate(0).count
 
 
-def test_charts_fill_in_cancel_keeps_them_and_closing_leaves_no_process(user, lab, real, qtbot):
+def test_charts_fill_in_cancel_keeps_them_and_closing_leaves_no_process(user, lab, own_workers, qtbot):
     mode = lab.open(lottery(), "100000000")
     user.press("Run")
     qtbot.waitUntil(lambda: "outcomes" in mode.charts.cards, timeout=PATIENCE)

@@ -18,6 +18,8 @@ from engine.analysis.studies.study import final
 from engine.core.errors import DeckplanError
 from tests.engine.analysis.rigs import BUNDLED, HERE, brief, is_alive, lottery, wait_until
 
+pytestmark = pytest.mark.usefixtures("own_workers")
+
 
 @pytest.fixture(scope="module")
 def two():
