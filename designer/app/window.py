@@ -45,7 +45,7 @@ class Window(QMainWindow):
         super().__init__()
         self.context = context
         context.setParent(self)
-        apply_theme(context.theme)
+        apply_theme(self, context.theme)
         self.workspace: Workspace | None = None
         self.workspaces: list[Workspace] = []
         self.file_actions = FileActions(self, context, self.show_document)
@@ -113,7 +113,7 @@ class Window(QMainWindow):
         self.context.say("The fast engine is ready.")
 
     def _apply_theme(self) -> None:
-        apply_theme(self.context.theme)
+        apply_theme(self, self.context.theme)
 
     # Menus
 

@@ -1,7 +1,7 @@
 """Dresses the application in a theme."""
 
 from PySide6.QtGui import QColor, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from designer.base.assets import RESOURCES
 from designer.base.icons import recolour_icons
@@ -106,15 +106,14 @@ def _sheet(t: Theme) -> str:
     """
 
 
-def apply_theme(theme: Theme) -> None:
+def apply_theme(window: QWidget, theme: Theme) -> None:
+    """The sheet is the window's: with one on the application, Qt restyles a panel each time it is put in another."""
     app = QApplication.instance()
     assert isinstance(app, QApplication)
-    if app.property("theme") == theme.name:
-        return
     if app.property("theme") is None:
         app.setStyle("Fusion")
     app.setProperty("theme", theme.name)
     recolour_icons(theme)
-    app.setStyleSheet("")  # replacing one sheet by another takes Qt five times as long
+    window.setStyleSheet("")  # replacing one sheet by another takes Qt five times as long
     app.setPalette(_palette(theme))
-    app.setStyleSheet(_sheet(theme))
+    window.setStyleSheet(_sheet(theme))
