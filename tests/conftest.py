@@ -51,7 +51,7 @@ def kept_pools():
 
 @pytest.fixture
 def own_workers():
-    """For a test of how workers start and end."""
+    """For a test of how workers start, give way to the window, and end."""
 
 
 @pytest.fixture(autouse=True)
