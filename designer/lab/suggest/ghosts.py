@@ -14,6 +14,7 @@ from engine.analysis.studies.suggest.study import Suggestion
 from engine.core.changes import Change
 
 _OPACITY = 0.72
+_RIM = 3  # of a label, in scene units
 # In pixels.
 _BADGE, _CROSS, _ARROW_HEAD = 9, 6, 9
 
@@ -37,6 +38,17 @@ class GhostOverlay(Overlay):
         """Those of the chosen suggestion. A room gets its id only as it is made, so no edit can list it."""
         listed = {place for edit in self._suggestions[self._chosen].edits for place in edit.places}
         return sorted(set(self._after[self._chosen].places()).difference(self._view.renderer.places(), listed))
+
+    @cached_property
+    def _words(self) -> QPainterPath:
+        """Where only the edited map shows, or words that move would be seen twice. A room that goes keeps its name."""
+        before, after, area = self._view.renderer, self._after[self._chosen], QPainterPath()
+        area.setFillRule(Qt.FillRule.WindingFill)
+        lost = outline_of(before, list(set(before.places()).difference(after.places())))
+        for rect in (*before.label_rects(), *after.label_rects()):
+            if not lost.contains(rect):
+                area.addRect(rect.adjusted(-_RIM, -_RIM, _RIM, _RIM))
+        return area
 
     def _edited_map(self, viewport: QRectF) -> QPixmap:
         """Laid over the map, it changes nothing but what the edits do: the new is pale, and the old paler still."""
@@ -93,9 +105,13 @@ class GhostOverlay(Overlay):
 
     def paint(self, painter: QPainter, exposed: QRectF) -> None:
         """Not on the glass, where it would dim the rulers."""
+        picture = self._edited_map(QRectF(self._view.viewport().rect()))
         painter.resetTransform()
         painter.setOpacity(_OPACITY)
-        painter.drawPixmap(0, 0, self._edited_map(QRectF(self._view.viewport().rect())))
+        painter.drawPixmap(0, 0, picture)
+        painter.setOpacity(1)
+        painter.setClipPath(self._view.viewportTransform().map(self._words))
+        painter.drawPixmap(0, 0, picture)
 
     def paint_on_glass(self, painter: QPainter, viewport: QRectF) -> None:
         rooms = outline_of(self._after[self._chosen], self._new_rooms)
