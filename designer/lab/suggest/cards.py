@@ -34,7 +34,8 @@ class SuggestionCard(QFrame):
         self.setLayout(box)
 
     def describe(self, answer: Suggestions, suggestion: Suggestion, *, running: bool) -> None:
-        self.changes.setText("\n".join(suggestion.changes))
+        bullet = "• " * (len(suggestion.changes) > 1)  # or lines that wrap would run together
+        self.changes.setText("\n".join(bullet + change for change in suggestion.changes))
         self.result.setText(result_text(answer, suggestion))
         is_waiting = running and suggestion.experts is None
         self.experts.setText("Experts play it last." if is_waiting else experts_text(answer, suggestion))

@@ -26,13 +26,13 @@ def _draws_note(answer: Suggestions, *suggestions: Suggestion) -> str:
 
 
 def result_text(answer: Suggestions, suggestion: Suggestion) -> str:
-    """Such as "The Marines win 51% ±3, from 30%."."""
+    """Such as "The Marines win 51% ±3 instead of 30%."."""
     present, wins = answer.present, answer.present.sample.trial.game.sides[0].wins
     draws = _draws_note(answer, suggestion)
-    text = f"{capital(wins)} {_figure(suggestion.rate)}, from {percent(present.rate.value)}{draws}."
+    text = f"{capital(wins)} {_figure(suggestion.rate)} instead of {percent(present.rate.value)}{draws}."
     if suggestion.figure and present.figure:
         what = capital(AIMS[answer.wish.aim].what)
-        return f"{what}: {_figure(suggestion.figure)}, from {percent(present.figure.value)}. {text}"
+        return f"{what}: {_figure(suggestion.figure)} instead of {percent(present.figure.value)}. {text}"
     return text
 
 
@@ -43,7 +43,7 @@ def experts_text(answer: Suggestions, suggestion: Suggestion) -> str:
     games = counted(suggestion.experts.summary.games, "game")
     if min(rate.games, before.games) < _FEWEST_EXPERT_GAMES:
         return f"Experts: {games}, too few to tell."
-    text = f"Experts: {with_span(rate)}, from {with_span(before)}, in {games}"
+    text = f"In {games} between experts: {with_span(rate)} instead of {with_span(before)}"
     if suggestion.experts_object:
         return f"{text}. For them it does not work the same way."
     is_clear = suggestion.expert_shift is not None and suggestion.expert_shift.is_clear()
@@ -55,13 +55,14 @@ def _headline(answer: Suggestions) -> tuple[str, Tone]:
     wins, count = present.sample.trial.game.sides[0].wins, len(answer.suggestions)
     if count:
         best = answer.suggestions[0]
+        offers, which = counted(count, "suggestion"), "the best" if count > 1 else "it"
         if aim and best.figure and present.figure:
             change = f"from {percent(present.figure.value)} to {percent(best.figure.value)}"
-            return f"{counted(count, 'suggestion')}: the best takes {aim.what} {change}.", "good"
+            return f"{offers}: {which} takes {aim.what} {change}.", "good"
         change = (
             f"{wins} {percent(best.rate.value)} instead of {percent(present.rate.value)}{_draws_note(answer, best)}"
         )
-        return f"{counted(count, 'suggestion')}: with the best, {change}.", "good" if best.reached else ""
+        return f"{offers}: with {which}, {change}.", "good" if best.reached else ""
     if not answer.finished:
         return "Nothing found so far.", ""
     if doubt_about(answer.base.game, present.sample.summary):

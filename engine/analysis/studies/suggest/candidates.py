@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import zip_longest
 from typing import NamedTuple
@@ -75,13 +75,37 @@ class Candidate:
         return self._scores[batch][1]
 
 
+@dataclass(frozen=True, kw_only=True)
+class _ValueChange(Change[Scenario]):
+    title: str
+    was: int
+    value: int
+
+
+def _value_change(title: str, was: int, value: int, make: Callable[[], Scenario]) -> _ValueChange:
+    sentence = f"{'Raise' if value > was else 'Lower'} “{title}” from {was} to {value}."
+    return _ValueChange(VALUE, sentence, make, title=title, was=was, value=value)
+
+
+def in_fewest_steps(changes: Sequence[Change[Scenario]]) -> tuple[Change[Scenario], ...]:
+    """A value that the search moved twice is told once."""
+    steps: dict[int | str, Change[Scenario]] = {}
+    for number, change in enumerate(changes):
+        if not isinstance(change, _ValueChange):
+            steps[number] = change
+            continue
+        was = earlier.was if isinstance(earlier := steps.pop(change.title, None), _ValueChange) else change.was
+        if was != change.value:
+            steps[change.title] = _value_change(change.title, was, change.value, change.make)
+    return tuple(steps.values())
+
+
 def _value_changes(scenario: Scenario) -> Iterator[Change[Scenario]]:
     for path in favourite_paths(scenario):
         present, title = present_value(scenario, path), lever_title(scenario, path)
         for value in values_near(scenario, path) if type(present) is int else ():
             if value != present:
-                sentence = f"{'Raise' if value > present else 'Lower'} “{title}” from {present} to {value}."
-                yield Change(VALUE, sentence, partial(with_values, scenario, {path: value}))
+                yield _value_change(title, present, value, partial(with_values, scenario, {path: value}))
 
 
 def by_turns(changes: Sequence[Change[Scenario]], dice: random.Random) -> list[Change[Scenario]]:

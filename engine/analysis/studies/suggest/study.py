@@ -8,7 +8,7 @@ from engine.analysis.running.trial import Trial
 from engine.analysis.running.workers import Workers
 from engine.analysis.statistics import Difference, Rate
 from engine.analysis.studies.study import Answer, Study
-from engine.analysis.studies.suggest.candidates import Candidate
+from engine.analysis.studies.suggest.candidates import Candidate, in_fewest_steps
 from engine.analysis.studies.suggest.judge import Judge
 from engine.analysis.studies.suggest.search import Search
 from engine.analysis.studies.suggest.wish import BALANCE, Wish
@@ -66,7 +66,7 @@ def _suggestion(candidate: Candidate, judge: Judge | None, wish: Wish) -> Sugges
     if judge is None:
         return Suggestion((), sample, rate, None, False)
     return Suggestion(
-        candidate.changes,
+        in_fewest_steps(candidate.changes),
         sample,
         rate,
         None if wish.aim == BALANCE else judge.fresh(candidate).figure,

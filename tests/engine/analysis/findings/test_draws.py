@@ -60,7 +60,8 @@ def test_a_few_expert_games_are_not_passed_off_as_a_change():
     present = Suggestion((), sample(1, 1), Rate(1, 2), None, True, experts=sample(5, 7))
     offer = replace(present, experts=sample(8, 4), expert_shift=Difference(4, 1, 12))
     answer = Suggestions(TRIAL, Wish(EVEN_GAME), present, (offer,), "", 1, 2, False)
-    assert experts_text(answer, offer).endswith("from 42% (19% to 68%), in 12 games. For them the change may be luck.")
+    assert experts_text(answer, offer).endswith("instead of 42% (19% to 68%). For them the change may be luck.")
+    assert experts_text(answer, offer).startswith("In 12 games between experts: 67%")
 
 
 def test_the_charts_that_leave_out_draws_say_so():

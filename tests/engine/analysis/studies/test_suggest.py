@@ -11,7 +11,7 @@ from engine.analysis.running.trial import Trial
 from engine.analysis.statistics import Rate
 from engine.analysis.studies.simulate import simulating
 from engine.analysis.studies.study import final
-from engine.analysis.studies.suggest.candidates import Candidate, Editor, Score, by_turns
+from engine.analysis.studies.suggest.candidates import Candidate, Editor, Score, by_turns, in_fewest_steps
 from engine.analysis.studies.suggest.forecast import Forecast
 from engine.analysis.studies.suggest.search import Search
 from engine.analysis.studies.suggest.study import suggesting
@@ -168,3 +168,13 @@ def test_a_bad_wish_is_refused(wishes, words):
 def test_a_target_in_percent_is_refused():
     with pytest.raises(DeckplanError, match=r"0\.5 is half"):
         Target(50)
+
+
+def test_a_value_that_is_lowered_twice_is_told_once():
+    candidate = Candidate(Trial(lottery()))
+    editor = Editor(candidate.trial, QUICK)
+    for ending in ("“Command points › Most” from 6 to 4.", "“Command points › Most” from 4 to 2."):
+        change = next(change for change in editor.changes_after(candidate) if change.sentence.endswith(ending))
+        candidate = Candidate(editor.edited(change), candidate, change)
+    (step,) = in_fewest_steps(candidate.changes)
+    assert step.sentence == "Lower “Command points › Most” from 6 to 2." and step.make() == candidate.trial.scenario
