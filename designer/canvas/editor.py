@@ -166,8 +166,8 @@ class Editor(QObject, Generic[S, Chosen]):
         """An edit can take objectives away, or parts of them, or bring some in, out of the user's sight."""
         lost, come = lost_and_come(before, self.scenario)
         if lost:
-            undo = native("Ctrl+Z")
-            self.context.say(f"Objectives that depended on it went too: {', '.join(lost)}. {undo} brings all back.")
+            undo = native("Ctrl+Z")  # before the list, which a narrow status line cuts short
+            self.context.say(f"{undo} undoes this. Objectives that depended on it went too: {', '.join(lost)}.")
         elif come:
             self.context.say(f"Objectives came with it: {', '.join(come)}.")
 

@@ -141,7 +141,7 @@ def test_the_status_line_tells_of_a_trigger_that_went_with_its_stage(user):
     lines = said(edit(user, raid()))
     user.keys("Ctrl+3")
     user.press("Delete", user.mode.pages["objectives"].steps["stages.2.steps.0"])
-    assert "went too: “alarm”." in lines[-1]
+    assert "went too: “alarm”." in lines[-1] and lines[-1].index("undoes this") < lines[-1].index("alarm")
 
 
 @pytest.mark.parametrize(("before", "limit"), [([], 40), (stages({"step": "reach", "region": "vault"}), 70)])
