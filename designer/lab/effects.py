@@ -32,15 +32,15 @@ def _area(rect: QRectF) -> float:
 
 
 def _clearest(home: QRectF, bounds: QRectF, things: Sequence[QRectF], taken: Sequence[QRectF]) -> QRectF | None:
-    """Near `home`, off what is `taken`, and as far as it can be within `bounds` and off the `things`."""
+    """Near `home`, within `bounds`, off what is `taken`, and as far as it can be off the `things`."""
     near = list(filter(home.adjusted(-_FURTHEST, -_FURTHEST, _FURTHEST, _FURTHEST).intersects, things))
 
     def cost(rect: QRectF) -> float:
-        covered = sum(_area(rect & thing) for thing in near) + _area(rect) - _area(rect & bounds)
+        covered = sum(_area(rect & thing) for thing in near)
         return QLineF(home.center(), rect.center()).length() + _COVERING * covered / _area(rect)
 
-    free = (rect for rect in map(home.translated, _OFFSETS) if not any(map(rect.intersects, taken)))
-    return min(free, key=cost, default=None)
+    inside = filter(bounds.contains, map(home.translated, _OFFSETS))
+    return min((rect for rect in inside if not any(map(rect.intersects, taken))), key=cost, default=None)
 
 
 class EffectOverlay(Overlay):
@@ -57,7 +57,7 @@ class EffectOverlay(Overlay):
         renderer, scale, metrics = self.renderer, QTransform.fromScale(zoom, zoom), QFontMetricsF(_font())
         places = {place: scale.mapRect(renderer.shape(place).boundingRect()) for place in renderer.places()}
         words = [scale.mapRect(rect) for rect in renderer.label_rects()]
-        bounds = scale.mapRect(renderer.bounds()).adjusted(0, -_HEIGHT, 0, _HEIGHT)
+        bounds = scale.mapRect(renderer.bounds()).adjusted(0, 0, 0, 3 * _HEIGHT)  # rulers lie above and to the left
         badges: list[tuple[Mark, QPointF, QRectF]] = []
         for mark in self._clear:
             home = QRectF(0, 0, metrics.horizontalAdvance(signed(mark.value, 0)) + 6, _HEIGHT)

@@ -18,6 +18,7 @@ def test_badges_stand_clear_of_small_squares_and_of_each_other(qapp):
     overlay = EffectOverlay([Mark("", -0.25, "", places=(f"{x},1",)) for x in (1, 2, 3)], renderer)
     badges = [badge for _, _, badge in overlay.badges(0.3)]
     assert len(badges) == 3 and not any(one.intersects(other) for one, other in combinations(badges, 2))
+    assert min(badge.top() for badge in badges) >= 0.3 * renderer.bounds().top(), "a ruler would hide it"
     assert [renderer.place_at(badge.center() / 0.3) for badge in badges] == [None] * 3
     assert [renderer.place_at(badge.center()) for _, _, badge in overlay.badges(1)] == ["1,1", "2,1", "3,1"]
 
