@@ -24,9 +24,11 @@ from engine.analysis.statistics import Difference, Rate, is_enough
 from engine.analysis.studies.compare import Comparison
 from engine.analysis.studies.target import EVEN_GAME
 from engine.analysis.studies.what_matters import Effect, Influence
+from engine.core.game import Side
 from engine.core.text import capital
 
 _MOST_NAMED = 6
+_SURE = 0.95
 
 
 def _more_or_less(difference: Difference) -> str:
@@ -188,6 +190,12 @@ def _is_in_doubt(influence: Influence) -> bool:
     return bool(doubt_about(base.trial.game, base.summary)) and not any(map(influence.is_clear, influence.effects))
 
 
+def _sure_winner(influence: Influence) -> Side | None:
+    base = influence.base
+    sure = (side for n, side in enumerate(base.trial.game.sides) if base.summary.rate(n).interval[0] > _SURE)
+    return next(sure, None)
+
+
 def _influence_findings(influence: Influence, effects: list[Effect]) -> Iterator[Finding]:
     if _is_in_doubt(influence):
         if influence.finished:
@@ -195,6 +203,10 @@ def _influence_findings(influence: Influence, effects: list[Effect]) -> Iterator
         return
     wins, base = influence.base.trial.game.sides[0].wins, influence.base.summary.rate(0)
     clear = [effect for effect in effects if influence.is_clear(effect)]
+    if not clear and (side := _sure_winner(influence)):
+        text = f"{capital(side.wins)} so surely that even a part that matters may not show it."
+        yield Finding(f"{text} Try Suggest or Tune first, and rank again once it is nearer to even.", "effects")
+        return
     choices, tactics = ([effect for effect in clear if effect.is_tactic == wanted] for wanted in (False, True))
     for effect in (*choices[:_MOST_NAMED], *tactics[: _MOST_NAMED // 2]):
         rate = effect.sample.summary.rate(0)

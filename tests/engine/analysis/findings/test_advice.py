@@ -72,3 +72,9 @@ def test_what_matters_and_compare_say_when_a_side_cannot_win():
     assert [finding.text for finding in told.findings] == [NO_EDIT_HELPS]
     compared = report_of(Comparison(sample(40), lost, ("the old", "the new")))
     assert compared.findings[2].text.startswith("In B, the Marines have no way to win.")
+
+
+def test_no_part_is_called_needless_while_one_side_always_wins():
+    effect = Effect("Door", "Without the door", (), sample(100), Difference(0, 0, 100))
+    (finding,) = report_of(Influence(sample(100), (effect,), idle=("Panic: off",), finished=True)).findings
+    assert finding.text.startswith("The Marines win so surely")
