@@ -267,15 +267,18 @@ def _tuning_findings(tuning: Tuning, names: _Names, points: Sequence[Point]) -> 
 
 
 def _candidates(tuning: Tuning, names: _Names, points: Sequence[Point]) -> Figure:
-    target, fresh = tuning.target, tuning.confirmed
+    """A finalist's bar is of its fresh games, or one that was only lucky in the race would seem to beat the winner."""
+    target, fresh = tuning.target, [point for point in tuning.finalists if point.sample.summary.games]
+    points = [next((each for each in fresh if each.values == point.values), point) for point in points]
     ranked = sorted(
         points, key=lambda p: (p.values != tuning.values, -p.sample.summary.games, target.miss(p.sample.summary))
     )[:_MOST_CANDIDATES]
     marks: list[Mark] = []
     for point in sorted(ranked, key=lambda p: (p.values != tuning.values, target.miss(p.sample.summary))):
         is_best = point.values == tuning.values
-        sample = fresh if is_best and fresh else point.sample  # so that its bar agrees with the headline
-        marks.append(rate_mark(names.change(point.values), sample, target, faint=not is_best, values=point.values))
+        marks.append(
+            rate_mark(names.change(point.values), point.sample, target, faint=not is_best, values=point.values)
+        )
     return Figure(
         "candidates",
         f"The best of {counted(len(points), 'candidate')}",

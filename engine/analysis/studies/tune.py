@@ -40,6 +40,7 @@ class Tuning(Answer):
     """`best` is the leader so far, and `confirmation` its games on fresh seeds.
 
     `rejected` is the closest change, with its fresh games, if it did not clearly help. `best` then changes nothing.
+    `finalists` are all that had fresh games, with those games.
     """
 
     base: Trial
@@ -49,6 +50,7 @@ class Tuning(Answer):
     best: Point | None = None
     confirmation: Sample | None = None
     rejected: Point | None = None
+    finalists: tuple[Point, ...] = ()
 
     @property
     def games(self) -> int:
@@ -266,7 +268,10 @@ def tuning(scenario: Scenario, levers: Sequence[Lever], target: Target, plan: Pl
         tried = tuple(variant.point() for variant in search.variants.values())
         best = search.leader.point() if search.leader else None
         fresh = search.confirmed[search.leader].sample if search.leader and search.leader in search.confirmed else None
-        return Tuning(search.base, tuple(levers), target, tried, best, fresh, search.rejected, progress=search.progress)
+        finalists = tuple(Point(variant.values, batch.sample) for variant, batch in search.confirmed.items())
+        return Tuning(
+            search.base, tuple(levers), target, tried, best, fresh, search.rejected, finalists, progress=search.progress
+        )
 
     with closing(search.run(plan)) as steps:
         for _ in steps:

@@ -12,6 +12,8 @@ from engine.analysis.statistics import Difference
 from engine.analysis.studies.compare import Comparison
 from engine.analysis.studies.levers import Lever, with_values
 from engine.analysis.studies.sweep import Point, Sweep
+from engine.analysis.studies.target import Target
+from engine.analysis.studies.tune import Tuning
 from engine.analysis.studies.what_matters import Effect, Influence
 from engine.core.goals.outline import Outline
 from tests.engine.analysis.rigs import won
@@ -78,3 +80,13 @@ def test_no_part_is_called_needless_while_one_side_always_wins():
     effect = Effect("Door", "Without the door", (), sample(100), Difference(0, 0, 100))
     (finding,) = report_of(Influence(sample(100), (effect,), idle=("Panic: off",), finished=True)).findings
     assert finding.text.startswith("The Marines win so surely")
+
+
+def test_tune_charts_a_finalist_by_its_fresh_games():
+    def points(wins):
+        return tuple(Point({DEADLINE: turn}, sample(count, {DEADLINE: turn})) for turn, count in wins.items())
+
+    raced, fresh = points({12: 55, 13: 51}), points({12: 58, 13: 65})
+    levers = (Lever(DEADLINE, (12, 13)),)
+    tuning = Tuning(Trial(BOAT), levers, Target(), raced, raced[0], fresh[0].sample, finalists=fresh, finished=True)
+    assert [mark.value for mark in report_of(tuning).figures[0].marks] == [0.58, 0.65]
