@@ -232,7 +232,8 @@ class Gauge(QWidget):
         if verdict.range and (self.experts_job or verdict.experts_agree is not None):
             low, high = verdict.range  # of the first side's share, so it stands beside that
             going_on = "…" if self.experts_job else ""
-            pieces.insert(1, (f"({percent(low)[:-1]}–{percent(high)} by skill{going_on})", theme.muted))
+            span = "the same with more" if percent(low) == percent(high) else f"{percent(low)[:-1]}–{percent(high)} by"
+            pieces.insert(1, (f"({span} skill{going_on})", theme.muted))
         elif not self.job:
             pieces.append(("checking skill…" if self.experts_job else "skill not checked", theme.muted))
         if (change := self.change) and change.is_clear():

@@ -85,3 +85,11 @@ def test_a_long_verdict_gives_way_to_the_draws_in_the_gauge(user):
     assert gauge.accessibleName().startswith("Uneven; skill favours the Marines")
     shown = [text for text, _ in gauge.words_within(room)]
     assert shown[0] == "Uneven" and shown[-2:] == ["Draw 19%", "±3"]
+
+
+def test_the_gauge_gives_no_range_from_a_figure_to_itself(user):
+    gauge, trial = user.window.gauge, Trial(lottery())
+    gauge.sample = Sample(trial, won(200, 0))
+    experts = Sample(with_experts(trial), won(40, 0))
+    user.window.context.service(ExpertGames).remember(Simulation(gauge.sample, other_bots=(experts,)))
+    assert "Marines 100% (the same with more skill)" in gauge.accessibleName()
