@@ -53,7 +53,7 @@ class EffectOverlay(Overlay):
         self.badges = lru_cache(maxsize=1)(self._lay_out)
 
     def _lay_out(self, zoom: float) -> list[tuple[Mark, QPointF, QRectF]]:
-        """In pixels, where each mark is and where its badge stands: aside, if it would cover other places."""
+        """In pixels, where each mark is and where its badge stands: aside, unless its place is large enough."""
         renderer, scale, metrics = self.renderer, QTransform.fromScale(zoom, zoom), QFontMetricsF(_font())
         places = {place: scale.mapRect(renderer.shape(place).boundingRect()) for place in renderer.places()}
         words = [scale.mapRect(rect) for rect in renderer.label_rects()]
@@ -62,7 +62,7 @@ class EffectOverlay(Overlay):
         for mark in self._clear:
             home = QRectF(0, 0, metrics.horizontalAdvance(signed(mark.value, 0)) + 6, _HEIGHT)
             home.moveCenter(sum(map(renderer.centre, mark.places), QPointF()) * (zoom / len(mark.places)))
-            others = [rect for place, rect in places.items() if place not in mark.places]
+            others = [rect for place, rect in places.items() if place not in mark.places or rect.width() < home.width()]
             if badge := _clearest(home, bounds, others + words, [taken for _, _, taken in badges]):
                 badges.append((mark, home.center(), badge))
         return badges

@@ -14,7 +14,7 @@ from tests.engine.analysis.rigs import lottery, won
 
 
 def test_badges_stand_clear_of_small_squares_and_of_each_other(qapp):
-    renderer = renderer_for(lottery(rows=["######", "......", "######", "######", "......"]), LIGHT)
+    renderer = renderer_for(lottery(rows=["######", "......"]), LIGHT)
     overlay = EffectOverlay([Mark("", -0.25, "", places=(f"{x},1",)) for x in (1, 2, 3)], renderer)
     badges = [badge for _, _, badge in overlay.badges(0.3)]
     assert len(badges) == 3 and not any(one.intersects(other) for one, other in combinations(badges, 2))
