@@ -14,8 +14,12 @@ from designer.printing.options import Options
 MM = 25.4 / 72
 
 
+def read_back(booklet):
+    return PdfReader(io.BytesIO(booklet.pdf()), strict=True)
+
+
 def printed(scenario, **options):
-    return PdfReader(io.BytesIO(Booklet(scenario, Options(**options)).pdf()), strict=True)
+    return read_back(Booklet(scenario, Options(**options)))
 
 
 def words(*pages):

@@ -8,7 +8,7 @@ from designer.printing.booklet import Booklet
 from designer.printing.options import Options
 from engine import api
 from engine.core.recording import Note, Recording
-from tests.designer.printing.paper import printed, words
+from tests.designer.printing.paper import read_back, words
 from tests.engine.test_secrets import AMBUSH, WON, mission
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -20,10 +20,8 @@ MISSION = mission(notes="SECRETNOTE", pieces=[{"kind": "marine", "at": [0, 0]}, 
 
 def pages_of(scenario, **options):
     """The text of the pages of each title, in lower case and without spaces."""
-    texts = {}
-    for page, paper in zip(
-        Booklet(scenario, Options(**options)).pages, printed(scenario, **options).pages, strict=True
-    ):
+    texts, booklet = {}, Booklet(scenario, Options(**options))
+    for page, paper in zip(booklet.pages, read_back(booklet).pages, strict=True):
         texts[page.title] = texts.get(page.title, "") + words(paper).replace(" ", "").lower()
     return texts
 
