@@ -7,11 +7,14 @@ from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
 
-from designer.packs import contents
+from designer.canvas.thumbnails import Tile
+from designer.packs import contents, scenario_list
 from designer.packs.balance import balance_text
+from designer.packs.builder import Builder
 from designer.packs.commands import installed_packs
 from engine.analysis.running.batch import Plan
 from engine.core.recording import Recording
+from engine.formats.native import scenario_file
 from engine.formats.native.recording_file import recording_text, save_recording
 from engine.formats.native.scenario_file import load_scenario, save_scenario
 from engine.formats.pack.model import About, Balance, Pack, load_member
@@ -224,3 +227,20 @@ def test_a_damaged_pack_is_refused_in_words(user, packed):
     with user.answering("OK") as said:
         user.window.open_file(packed)
     assert "damaged" in said[0]
+
+
+def test_an_unreadable_bundled_scenario_hides_no_other(user, monkeypatch, home, qtbot):
+    files = {"stealers/lost": home / "lost.json", "stealers/last-boat": scenario_file.bundled()["stealers/last-boat"]}
+    for module in (scenario_file, scenario_list):
+        monkeypatch.setattr(module, "bundled", lambda: files)
+    page = user.window.start_page
+    page.refill()
+    qtbot.waitUntil(lambda: [tile.scenario.title for tile in page.findChildren(Tile)] == ["Last Boat"])
+    assert any("lost.json" in text.text() for text in page.findChildren(QLabel))
+    builder = Builder(user.window, user.window.context)
+    builder.show()
+    user.press("Add", builder)
+    menu = QApplication.activePopupWidget()
+    assert [action.text() for action in menu.actions()[-1].menu().actions() if action.text()] == ["Last Boat"]
+    menu.close()
+    builder.reject()
