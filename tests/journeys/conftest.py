@@ -1,6 +1,7 @@
 import pytest
 
 from designer.playtest import mode
+from tests.journeys.analysing import Lab
 from tests.journeys.playing import Gamer
 
 
@@ -10,3 +11,8 @@ def gamer(window, qtbot, monkeypatch):
     monkeypatch.setattr(mode, "new_seed", lambda: 7)
     window.context.settings.setValue("playtest/speed", "Instant")
     return Gamer(window, qtbot)
+
+
+@pytest.fixture
+def lab(user, qtbot):
+    return Lab(user, qtbot)
