@@ -8,7 +8,7 @@ from engine.intruder.edits.house_removals import house_removals
 from engine.intruder.edits.pieces import PieceList, piece_lists, set_power
 from engine.intruder.edits.rooms import without_dead_exits, without_loose_ends
 from engine.intruder.scenario.model import Scenario
-from engine.intruder.scenario.wording import person_title, power_title
+from engine.intruder.scenario.wording import item_noun, person_title, power_title
 
 
 def without_link(scenario: Scenario, index: int) -> Scenario:
@@ -50,12 +50,14 @@ def removals(scenario: Scenario) -> list[Removal[Scenario]]:
     for item, count in Counter(scenario.items).items():
         index = scenario.items.index(item)
         rest = scenario.replace(items=scenario.items[:index] + scenario.items[index + 1 :])
-        title = f"{'the' if count == 1 else 'one'} {item.kind} in {titles.get(item.room, item.room)}"
+        noun = item_noun(scenario.rules, item.kind)
+        title = f"{'the' if count == 1 else 'one'} {noun} in {titles.get(item.room, item.room)}"
         found.append(Removal(title, (item.room,), rest))
     for index, member in enumerate(scenario.crew):
         for kind in dict.fromkeys(member.items):
             held = list(member.items)
             held.remove(kind)
             crew = (*scenario.crew[:index], member.replace(items=tuple(held)), *scenario.crew[index + 1 :])
-            found.append(Removal(f"{member.name or member.id}’s {kind}", (member.room,), scenario.replace(crew=crew)))
+            title = f"{person_title(scenario.rules, member)}’s {item_noun(scenario.rules, kind)}"
+            found.append(Removal(title, (member.room,), scenario.replace(crew=crew)))
     return [*found, *_without_each_piece(scenario, titles)]

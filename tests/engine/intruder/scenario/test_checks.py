@@ -105,6 +105,7 @@ def test_every_removal_takes_one_thing_away_and_leaves_no_error():
     removals = GAME.removals(scenario)
     assert len({removal.scenario.model_dump_json() for removal in removals}) == len(removals)
     assert len(removals) > len(scenario.links) + 4 + 1 + len(set(scenario.powers))
+    assert any(removal.title.endswith("’s dart gun") for removal in removals)
     for removal in removals:
         assert removal.scenario != scenario
         GAME.prepare(removal.scenario)
