@@ -22,7 +22,7 @@ from engine.stealers.bots.goals.places import Exited, InRegion, Place
 from engine.stealers.bots.goals.plates import note_plates
 from engine.stealers.bots.goals.steps import follow, value_doers
 from engine.stealers.bots.goals.switches import Switch
-from engine.stealers.bots.goals.threats import heed_threats
+from engine.stealers.bots.goals.threats import heed_threats, time_for_stragglers
 from engine.stealers.bots.goals.waits import (
     has_chosen_time_or_kills,
     needs_an_exit,
@@ -219,5 +219,7 @@ class Strategy:
         self._heed_dangers(agenda, threats, planner.ways, [])
         way = planner.threat_to_oppose(self._state)
         follow(agenda, open_to_marines(threats, planner), part_to_follow(way, planner, self._state), [], [])
+        if way is not None and len(agenda.leaving) > 1:
+            agenda.time_to_win = max(agenda.time_to_win - time_for_stragglers(way, self._state), 0)
         value_doers(agenda, way)
         return agenda

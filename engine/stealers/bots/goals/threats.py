@@ -11,7 +11,7 @@ from engine.core.goals.runtime.ways import Way
 from engine.core.runtime.state import State
 from engine.stealers.bots.goals.agenda import Agenda
 from engine.stealers.bots.goals.errands import ConsoleUsed
-from engine.stealers.bots.goals.forces import Casualties, position_of
+from engine.stealers.bots.goals.forces import Casualties, Living, position_of
 from engine.stealers.bots.goals.objects import Damaged
 from engine.stealers.bots.goals.places import InRegion, Place
 from engine.stealers.bots.roster import pieces_in_play
@@ -37,6 +37,20 @@ def heed_threats(agenda: Agenda, threats: list[Way], state: State) -> None:
         for step in threat.plan.steps if agenda.side != MARINES else []:
             for atom in step.atoms:
                 _note_hunted(agenda, atom, state)
+
+
+def time_for_stragglers(way: Way, state: State) -> i64:
+    """What the Marines' way takes only to get the last of them off the board. Killing those would not stop it."""
+    atoms = way.plan.steps[-1].atoms if way.plan.steps[-1] in way.now else []
+    for_all: i64 = 0
+    for_the_rest: i64 = 0
+    for atom in atoms:
+        fluent = atom.fluent
+        cost = i64(0) if atom.holds(state) else fluent.cost(state, MARINES, atom)
+        for_all = max(for_all, cost)
+        if not isinstance(fluent, Living) or fluent.way_out is None or atom.has_floor():
+            for_the_rest = max(for_the_rest, cost)
+    return for_all - for_the_rest
 
 
 def _likelihood(threat: Way) -> i64:

@@ -3,7 +3,8 @@
 from engine.core.game import BotSpec
 from engine.core.runtime.chance import Chance, scripted
 from engine.stealers.game import GAME
-from tests.engine.stealers.bots.games import STEALERS
+from tests.engine.stealers.bots.games import STEALERS, table
+from tests.engine.stealers.bots.puzzles import OUT, WIN, all_of, count, east, marines, when
 from tests.engine.stealers.table import MISS, pictured
 
 LAST_TURN = {"turn_limit": 1, "at_turn_limit": "marines"}
@@ -50,3 +51,20 @@ def test_one_stealer_waits_out_of_sight_of_a_long_corridor():
     for seed in range(5):
         _, state = their_phase(pictured(">.........", "#########.", "#########N"), ["overwatch 0,0"], seed)
         assert [piece.square for piece in state.position.swarm if state.position.board.ys[piece.square] > 0]
+
+
+def test_they_do_not_count_on_the_time_that_the_last_marines_need_to_leave():
+    """Once two are out, to kill the rest would only hand the Marines their win."""
+
+    def time_left(goal):
+        games = table(
+            marines(">>>>>" + "." * 20, "#" * 25, "N" + "#" * 24, exits=east(24), then=[when(goal, WIN)]).scenario
+        )
+        state = games.setup.start(Chance(0))
+        games.bots[STEALERS].sit(state.seat(STEALERS), 0)
+        strategy = games.bots[STEALERS].policy.swarm.strategy
+        strategy.replan()
+        return strategy.marines_agenda().time_to_win
+
+    two_out = OUT | {"n": 2}
+    assert time_left(all_of(two_out, count("board", side="marines", compare="at-most", n=0))) == time_left(two_out)
