@@ -7,6 +7,7 @@ from typing import Final, final
 from engine.core.goals.runtime.planner import Planner
 from engine.core.goals.runtime.task import Plan
 from engine.core.goals.runtime.ways import (
+    AS_IT_COMES,
     NO_PREFERENCE,
     Itinerary,
     Preference,
@@ -24,7 +25,6 @@ _MOST_STEPS: Final = 6
 
 EVERY_SEED: Final = range(1 << 30)
 
-_Raid = tuple[bool, Itinerary]  # a preference's `raids` and `raided`
 Wanted = tuple[Preference, Preference]  # whose games the search is waiting for
 
 
@@ -105,17 +105,17 @@ class WayTrials:
         if self._best.opposed != opposed:
             yield from self._try(replace(self._best, opposed=opposed), 1)
 
-    def _try_raids(self, raids: list[_Raid]) -> Iterator[Wanted]:
-        for is_on, raided in raids:
-            yield from self._try(replace(self._best, raids=is_on, raided=raided), 1)
+    def _try_raids(self, raids: list[Itinerary | None]) -> Iterator[Wanted]:
+        for raid in raids:
+            yield from self._try(replace(self._best, raid=raid), 1)
 
-    def _try_without_guards(self, raids: list[_Raid]) -> Iterator[Wanted]:
+    def _try_without_guards(self, raids: list[Itinerary | None]) -> Iterator[Wanted]:
         """Minimax: the enemy sees that the place is open, so the guards go only if that pays against its best reply."""
         guarded = self._best
         yield from self._try(replace(guarded, guards=False), 0)
         unguarded = self._best
         if unguarded != guarded and len(raids) > 0:
-            replies = [each for each in [(True, frozenset[str]()), *raids] if each != (guarded.raids, guarded.raided)]
+            replies = [each for each in [AS_IT_COMES, *raids] if each != guarded.raid]
             self._rivals_left += len(replies)
             yield from self._try_raids(replies)
             if self._best != unguarded:
@@ -135,8 +135,8 @@ class WayTrials:
         may_hunt = has_enemy and wins_by_time_or_kills(planner.ways, domain)
         may_dig_in = may_hunt or (has_enemy and has_siege)
         has_alarms = len(planner.needless_alarms()) > 0
-        raids: list[_Raid] = [(True, raid) for raid in raids_to_try(planner.threats, domain)[:_MOST_WAYS] if has_enemy]
-        raids += [(False, frozenset())] if has_guards and has_enemy else []
+        raids: list[Itinerary | None] = [*raids_to_try(planner.threats, domain)[:_MOST_WAYS]] if has_enemy else []
+        raids += [None] if has_guards and has_enemy else []
         may_split = has_enemy and len(steps) > 1
         switches = sum([domain.has_deployment, may_split, has_alarms, has_guards, may_hunt, may_dig_in])
         self._share_moves(switches + len(raids) + len(firsts) + len(opposed))

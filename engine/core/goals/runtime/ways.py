@@ -13,6 +13,8 @@ from engine.core.runtime.state import State
 # What sets a way apart from others: its steps' `Domain.landmarks`.
 Itinerary = frozenset[str]
 
+AS_IT_COMES: Final[Itinerary] = frozenset()  # no raid is chosen beforehand
+
 _FAR_LIKELIER: Final = 3  # times: the planner's rough chances are trusted over so great a change
 
 
@@ -36,8 +38,8 @@ class Preference:
     hunts: bool = False  # if that would win, it goes after the kills that would win too
     # Of a place, object or person whose loss would win for the second side:
     guards: bool = True  # the first side keeps someone back for it
-    raids: bool = True  # the second side goes for it, and not just for the first side's pieces
-    raided: Itinerary = frozenset()  # and goes all out for this, whatever chance the planner gives it
+    # What the second side goes all out for, whatever chance the planner gives it. None: only the first side's pieces.
+    raid: Itinerary | None = AS_IT_COMES
 
     def rank_of(self, step: Step) -> int:
         trigger = int(step.operator.order)
@@ -93,9 +95,10 @@ def raids_to_try(threats: list[Way], domain: Domain) -> list[Itinerary]:
 
 def raided_way(ways: list[Way], preferred: Preference, domain: Domain) -> Way | None:
     """Of the second side's: the one that it has chosen, or what is left of it."""
-    for way in ways if preferred.raided else []:
+    raid = preferred.raid or AS_IT_COMES
+    for way in ways if raid else []:
         own = _itinerary(way, domain)
-        if own and own <= preferred.raided:
+        if own and own <= raid:
             return way
     return None
 

@@ -95,7 +95,7 @@ def _open_ways(planner: Planner) -> list[Way]:
     """Stealers who had better go for the Marines still take a place that wins in this turn."""
     if planner.side == MARINES:
         return open_to_marines(planner.ways, planner)
-    if planner.preferred.raids:
+    if planner.preferred.raid is not None:
         return planner.ways
     return [way for way in planner.ways if way.cost < TURN or not _names_a_place(way)] or planner.ways
 

@@ -106,7 +106,7 @@ def test_they_keep_their_guards_if_the_stealers_would_punish_an_open_place():
 def test_stealers_find_a_tactic_that_is_worth_under_ten_points():
     cull = load_scenario("stealers/the-cull")
     stage = Stage(steps=(KillQuota(kills=16), Survive(turns=20)))
-    assert not table(cull.replace(stages=(stage,), blips=cull.blips.replace(start=2))).setup.preference.raids
+    assert table(cull.replace(stages=(stage,), blips=cull.blips.replace(start=2))).setup.preference.raid is None
 
 
 def test_stealers_give_away_a_small_quota_to_stop_the_step_beside_it():
@@ -172,7 +172,7 @@ def test_an_edit_may_borrow_the_tactics_of_its_original():
 def test_stealers_who_prefer_the_marines_still_take_a_place_that_wins_at_once():
     corridor = pictured("...E+" + "." * 20 + "+>", regions=[{"name": "target", "squares": run(0, 0)}])
     games = table(corridor.replace(stages=[Stage(steps=[Survive(turns=3)])], throughout=[KeepOut(region="target")]))
-    games.bots[STEALERS].planner.preferred = Preference(None, raids=False)
+    games.bots[STEALERS].planner.preferred = Preference(None, raid=None)
     assert games.play(range(5), tallied=False).summary.reasons() == {"overrun": 5}
 
 
