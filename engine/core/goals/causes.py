@@ -9,6 +9,7 @@ from engine.core import objectives as models
 from engine.core import stages
 from engine.core.expansion import OUT_OF_TIME, Expanded, done_counter, expand
 from engine.core.goals.deadlines import Deadlines
+from engine.core.goals.for_good import ForGood
 from engine.core.goals.grounding import ground
 from engine.core.goals.outline import unplanned
 from engine.core.goals.reachability import Reachability
@@ -178,6 +179,15 @@ class Diagnosis:
         if any(goal.name == rule.name for goal in self.goals.situation_in(self.live_start).too_hard):
             return Cause("takes too many steps for the bots to plan")
         return Cause("seems impossible: the bots find no order of steps that meets it without losing first")
+
+    @cached_property
+    def _for_good(self) -> ForGood:
+        return ForGood(self.reachable)
+
+    def why_out_of_order(self, rule: Rule) -> Cause | None:
+        if (atom := self._for_good.obstacle_to(rule)) is None:
+            return None
+        return Cause(f"can never be met: it has to wait until {atom.fluent.clause(atom)}, and then it is too late")
 
     def why_too_many(self, rule: Rule) -> Cause | None:
         """Of a step that counts afresh, where the earlier stages leave too few."""

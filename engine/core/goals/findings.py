@@ -39,8 +39,9 @@ class ObjectiveCheck:
         is_explained = early or any(flaws[rule] for rule, origin in self.origins.items() if origin.stage is not None)
         for rule, origin in self.origins.items():
             needs_a_plan = origin.role == "written" or (origin.role in ("done", "all-done") and not is_explained)
-            if needs_a_plan and not flaws[rule] and (cause := self.diagnosis.why_no_plan(rule)):
-                flaws[rule] = [(f"objectives.{rule.number}", cause)]
+            if needs_a_plan and not flaws[rule]:
+                cause = self.diagnosis.why_no_plan(rule) or self.diagnosis.why_out_of_order(rule)
+                flaws[rule] = [(f"objectives.{rule.number}", cause)] if cause else []
             for where, cause in flaws[rule]:
                 yield warning(where, f"The objective “{origin.trigger.name}” {cause.text}.", *cause.places)
 

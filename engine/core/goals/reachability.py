@@ -117,12 +117,16 @@ class Reachability:
 
     def with_implied(self, clause: Clause) -> Clause | None:
         """All that is known when the clause holds. None if that is a contradiction."""
-        known: Clause | None = clause
-        for key, bounds in clause:
-            if key != TURN_KEY and self.reading.fluents[key].is_played() and key not in self.reading.head_starts:
-                for atom in self.reading.domain.implied(self.atom(key, bounds)):
-                    if known is not None and (whole := self.ranges.get(atom.fluent.key)):
-                        known = conjoin(known, ((atom.fluent.key, whole.meet(Bounds(atom.low, atom.high))),))
+        reading = self.reading
+        played = [
+            self.atom(key, bounds)
+            for key, bounds in without(clause, TURN_KEY)
+            if reading.fluents[key].is_played() and key not in reading.head_starts
+        ]
+        known = None if reading.domain.clash(played) else clause
+        for atom in chain.from_iterable(map(reading.domain.implied, played)):
+            if known is not None and (whole := self.ranges.get(atom.fluent.key)):
+                known = conjoin(known, ((atom.fluent.key, whole.meet(Bounds(atom.low, atom.high))),))
         return known
 
     def _admit_fluents(self) -> None:

@@ -84,6 +84,14 @@ class Domain:
         """What is true of other fluents whenever the atom is: with 3 of 5 out, at most 2 are on the board."""
         return []
 
+    def clash(self, atoms: list[Atom]) -> bool:
+        """Whether they can never hold at once, though none implies that another is false."""
+        return False
+
+    def is_for_good(self, atom: Atom) -> bool:
+        """Whether no play and no trigger can make it false, once it is true."""
+        return False
+
     def landmarks(self, trigger: i64, atoms: list[Atom]) -> list[str]:
         """What sets a way to win apart, if a step of it makes these atoms true for the trigger of this order."""
         return [str(trigger)] if atoms else []

@@ -12,11 +12,11 @@ from engine.core.goals.runtime.situations import DRAWS, KILLS, Goals, Hazard
 from engine.core.goals.runtime.task import Plan, Step
 from engine.core.goals.runtime.ways import Way
 from engine.core.runtime.state import State
-from engine.intruder.bots.abilities import is_at_hand
 from engine.intruder.bots.chances import as_chance, scaled, suspicion
 from engine.intruder.bots.crew.departures import cannot_be_stopped
 from engine.intruder.bots.crew.forecast import EVERY_ONE, Forecast, Forecaster, Hunt
 from engine.intruder.bots.crew.limits import Limits
+from engine.intruder.bots.goals.exclusions import can_be_staffed
 from engine.intruder.bots.goals.facts import KnownPower, NamedFact
 from engine.intruder.bots.goals.fluent import position_of
 from engine.intruder.bots.goals.hunt import Beaten, HuntFluent, InSight, IntrudersLeft
@@ -29,7 +29,7 @@ from engine.intruder.bots.style import Style
 from engine.intruder.bots.weights.crew import CrewWeights
 from engine.intruder.rules.position import Position
 from engine.intruder.rules.terms import CREW_SIDE, NOWHERE, OFF
-from engine.intruder.rules.triggers import ANY_ROLE, as_role
+from engine.intruder.rules.triggers import ANY_ROLE
 
 # A hunt hangs on dice, so an errand that hangs on none is always likelier.
 _BEST_HUNT: Final[i64] = 980
@@ -83,24 +83,6 @@ def _trap_of(hazard: Hazard) -> i64:
 def _rooms_of(step: Step) -> list[int]:
     fluents = [atom.fluent for atom in step.atoms if atom.has_floor()]
     return [fluent.room for fluent in fluents if isinstance(fluent, (CrewIn, ItemIn)) and fluent.room != NOWHERE]
-
-
-def _can_be_staffed(step: Step, position: Position) -> bool:
-    """Whether there are enough of the crew, and of each role, to be in all its rooms, and away, at once."""
-    spare = [0] * len(position.tables.role_ids)
-    for member in position.crew:
-        spare[member.role] += 1 if is_at_hand(member) else 0
-    anyone: dict[int, int] = {}  # by room: how many more than those of the roles that are named
-    for atom in step.atoms:
-        fluent = atom.fluent
-        if isinstance(fluent, Escaped) and atom.has_floor():
-            anyone[NOWHERE] = atom.low - position.escaped
-        if isinstance(fluent, CrewIn) and atom.has_floor():
-            anyone[fluent.room] = anyone.get(fluent.room, 0) + (atom.low if fluent.role == ANY_ROLE else -atom.low)
-            if fluent.role != ANY_ROLE:
-                person = fluent.role - as_role(0)
-                spare[fluent.role if person < 0 else position.crew[person].role] -= atom.low
-    return min(spare) >= 0 and sum([max(0, each) for each in anyone.values()]) <= sum(spare)
 
 
 def _can_be_supplied(step: Step, state: State) -> bool:
@@ -288,7 +270,7 @@ class CrewPlanner(Planner):
         chance = CERTAIN
         hunts = False
         for step in way.plan.steps:
-            if len(step.atoms) > 1 and not (_can_be_staffed(step, position) and _can_be_supplied(step, state)):
+            if len(step.atoms) > 1 and not (can_be_staffed(step.atoms, position) and _can_be_supplied(step, state)):
                 return 0
             for listed in step.atoms:
                 if step.is_given and listed in step.needs:

@@ -6,10 +6,10 @@ from mypy_extensions import i64
 
 from engine.core.goals.runtime.atoms import Atom, Change, Fluent, at_least, at_most
 from engine.core.goals.runtime.domain import ANY_TIME, SET_UP, TURN_END, TURN_START, Domain, Ending, Victims
-from engine.core.runtime.state import DRAW
+from engine.core.runtime.state import DRAW, NOBODY
 from engine.core.runtime.triggers import AllHold, EndGame, Quantity, RuleEffect, Test
 from engine.intruder.bots.goals.enablers import enablers_of
-from engine.intruder.bots.goals.exclusions import ruled_out
+from engine.intruder.bots.goals.exclusions import can_be_staffed, company_clashes, ruled_out
 from engine.intruder.bots.goals.fluent import ShipFluent
 from engine.intruder.bots.goals.house import HouseAtoms
 from engine.intruder.bots.goals.hunt import Beaten, InSight, IntrudersLeft, LifeStage
@@ -142,3 +142,12 @@ class IntruderDomain(Domain):
         fluent = atom.fluent
         known = fluent.implied(atom) if isinstance(fluent, ShipFluent) else []
         return known + ruled_out(self.ship, atom, list(self._read.values()))
+
+    def clash(self, atoms: list[Atom]) -> bool:
+        return len(atoms) > 1 and (company_clashes(atoms) or not can_be_staffed(atoms, self.ship.start))
+
+    def is_for_good(self, atom: Atom) -> bool:
+        fluent = atom.fluent
+        if isinstance(fluent, IntrudersLeft):  # it takes one to multiply (I8)
+            return atom.high == 0 and not any(effect.kind == INTRUDER for effect in self.ship.brought_counters)
+        return fluent.is_played() and fluent.lowered_by == NOBODY and not atom.has_ceiling()

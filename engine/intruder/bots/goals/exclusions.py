@@ -5,14 +5,16 @@ from typing import Final
 from mypy_extensions import i64
 
 from engine.core.goals.runtime.atoms import Atom, Fluent, at_least, at_most
+from engine.intruder.bots.abilities import is_at_hand
 from engine.intruder.bots.goals.facts import NamedFact, PersonFact
 from engine.intruder.bots.goals.places import CrewIn
-from engine.intruder.bots.goals.tallies import CrewAboard
+from engine.intruder.bots.goals.tallies import CrewAboard, Escaped
 from engine.intruder.bots.knowledge import ShipKnowledge
 from engine.intruder.rules import terms
 from engine.intruder.rules.conditions import ESCAPED, RESCUED, STOWED, NamedIs, PersonIs
-from engine.intruder.rules.terms import ABOARD, NOWHERE, THE_DRAWN
-from engine.intruder.rules.triggers import has_role
+from engine.intruder.rules.position import Position
+from engine.intruder.rules.terms import ABOARD, ANY_ROLE, NOWHERE, THE_DRAWN
+from engine.intruder.rules.triggers import as_role, has_role
 
 # By `NAMED_STATES`.
 _FATES: Final[list[set[int]]] = [
@@ -72,3 +74,43 @@ def ruled_out(ship: ShipKnowledge, atom: Atom, others: list[Fluent]) -> list[Ato
         if torn and taken > 0:
             ceilings.append(at_most(other, len(theirs) - taken))
     return ceilings
+
+
+def company_clashes(atoms: list[Atom]) -> bool:
+    """Whether someone is to be in a room whose crowd is not the company that he is to have."""
+    counts = [(atom.fluent, atom) for atom in atoms if isinstance(atom.fluent, CrewIn)]
+    for atom in atoms:
+        person = atom.fluent
+        if isinstance(person, PersonFact) and atom.has_floor() and person.test.person != THE_DRAWN:
+            test = person.test
+            rooms = [int(each.room) for each, its in counts if each.role == as_role(test.person) and its.has_floor()]
+            crowds = [its for each, its in counts if each.role == ANY_ROLE and int(each.room) in rooms]
+            if any(crowd.low > test.most + 1 or crowd.high < test.least + 1 for crowd in crowds):
+                return True
+    return False
+
+
+def can_be_staffed(atoms: list[Atom], position: Position) -> bool:
+    """Whether there are enough of the crew, and of each role, to be in all their rooms, and away, at once."""
+    spare = [0] * len(position.tables.role_ids)
+    for member in position.crew:
+        spare[member.role] += 1 if is_at_hand(member) else 0
+    # By room and role: how many are asked for by name, and how many in all.
+    named: dict[tuple[int, int], int] = {}
+    wanted: dict[tuple[int, int], int] = {}
+    anyone: dict[int, int] = {}  # by room: how many more than those of the roles that are asked for
+    for atom in [each for each in atoms if each.has_floor()]:
+        fluent = atom.fluent
+        if isinstance(fluent, Escaped):
+            anyone[NOWHERE] = atom.low - position.escaped
+        elif isinstance(fluent, CrewIn) and fluent.role == ANY_ROLE:
+            anyone[fluent.room] = atom.low
+        elif isinstance(fluent, CrewIn):
+            person = fluent.role - as_role(0)
+            post = int(fluent.room), int(fluent.role if person < 0 else position.crew[person].role)
+            named[post] = named.get(post, 0) + (0 if person < 0 else 1)
+            wanted[post] = max(wanted.get(post, 0), named[post], int(atom.low))
+    for (room, role), amount in wanted.items():
+        spare[role] -= amount
+        anyone[room] = anyone.get(room, 0) - amount
+    return min(spare) >= 0 and sum([max(0, each) for each in anyone.values()]) <= sum(spare)

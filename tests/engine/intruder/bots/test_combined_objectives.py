@@ -117,6 +117,8 @@ IMPOSSIBLE = {
     "too few of a role": [person("c2", room="a"), crew_in("b", role="science")],
     "aboard and away": [person("c1", room="a"), person("c1", status="escaped")],
     "alone and in company": [person("c1", company="alone"), person("c1", company="not-alone")],
+    "alone in a room, and in company": [person("c1", room="a", company="alone"), person("c1", company="not-alone")],
+    "too few for three rooms": [crew_in("a", 2), crew_in("b"), crew_in("c")],
     "an animal with two fates": [tom("stowed"), tom("escaped")],
     "an animal in two rooms": [tom("caught", room="a"), tom("found", room="b")],
     "an animal in hand in an empty room": [item_in("animal", "a"), crew_in("a", 0, "at-most")],
@@ -124,8 +126,23 @@ IMPOSSIBLE = {
 }
 
 
+CLEAR = {"test": "ship-clear"}
+# With the words for what rules out the second.
+TOO_LATE = {
+    "Tom is stowed": (tom("stowed"), tom("found")),
+    "Tom has got away": (tom("escaped"), tom("stowed")),
+    "c1 has got away": (person("c1", status="escaped"), person("c1", room="lab")),
+    "no Intruder is left": (CLEAR, number("in-sight")),
+    "at least 1 of the crew is dead": (number("deaths", 1, "exactly"), number("deaths", 0, "exactly")),
+}
+
+
+def warnings_of(scenario):
+    return " ".join(problem.message for problem in GAME.check(scenario))
+
+
 def is_warned_of(scenario):
-    return any("cannot all" in problem.message for problem in GAME.check(scenario))
+    return "cannot all" in warnings_of(scenario)
 
 
 @pytest.mark.parametrize("name", POSSIBLE)
@@ -146,6 +163,23 @@ def test_an_animal_that_is_to_be_caught_after_its_rescue_is_warned_of(until):
     assert any("seems impossible" in problem.message for problem in GAME.check(scenario))
 
 
+@pytest.mark.parametrize("words", TOO_LATE)
+def test_what_is_wanted_after_it_is_gone_for_good_is_warned_of(words):
+    more = {"counters": "animal b up, intruder c", "stages": [[Reach(room="d")]], "powers": ["multiplies"]}
+    assert f"{words}, and then it is too late" in warnings_of(in_a_row(*TOO_LATE[words], **more))
+
+
+def test_it_is_traced_through_the_values_of_a_counter_unless_there_is_another_way():
+    chain = [
+        on(tom("stowed"), set_to("step", 2), once=True),
+        on(crew_in("b"), set_to("step", 1), once=True),
+        on(every(number("counter", 2, counter="step"), crew_in("c")), set_to("last")),
+        on(every(number("counter", counter="last"), tom("caught")), WIN),
+    ]
+    assert "too late" in warnings_of(mission(*chain))
+    assert "too late" not in warnings_of(mission(*chain, on(crew_in("d"), set_to("step", 2))))
+
+
 def test_an_animal_that_nothing_can_destroy_is_warned_of():
     assert any("never be so" in problem.message for problem in GAME.check(together(tom("gone"), rooms="a b c d")))
 
@@ -157,4 +191,4 @@ def test_nobody_is_killed_on_suspicion():
 
 def test_what_can_hold_at_once_is_not_warned_of():
     people = [person("c1", room="a"), crew_in("b", role="engineer"), crew_in("b", 2), person("c2", company="one-other")]
-    assert not is_warned_of(together(*people, tom("stowed"), tom("rescued")))
+    assert not is_warned_of(together(*people, crew_in("a", role="command"), tom("stowed"), tom("rescued")))
