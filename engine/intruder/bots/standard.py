@@ -10,7 +10,7 @@ from engine.intruder.bots.chances import suspicion
 from engine.intruder.bots.crew import equipment, errands, escort, evacuation, fighting, gathering, hunting, supply
 from engine.intruder.bots.crew.appraisal import Appraisal
 from engine.intruder.bots.crew.making_way import make_way
-from engine.intruder.bots.crew.packing import Packing
+from engine.intruder.bots.crew.packing import pack
 from engine.intruder.bots.crew.planner import CrewPlanner
 from engine.intruder.bots.crew.team import FREE, GO, TAKE, Team
 from engine.intruder.bots.crew.threats import is_anyone_at_risk
@@ -190,7 +190,7 @@ def _give_errands(team: Team) -> None:
                 team.order(agent, style.stray_room)
         evacuation.mind_the_countdown(team)
         escort.post_escorts(team)
-    packing = None if agenda.ride is None else Packing(team, agenda.ride)
+    packing = None if agenda.ride is None else pack(team, agenda.ride)
     if not agenda.is_plain_hunt() and (agenda.escapers > 0 or not team.is_evacuating):
         errands.send_on_errands(team)
     if team.is_evacuating:

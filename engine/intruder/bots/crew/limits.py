@@ -129,8 +129,9 @@ class Limits:
             self._protect_the_last(position, terms.MAY_LAUNCH)
         if (leaves or isinstance(fluent, Countdown)) and position.countdown == terms.OFF and not ship.starts_countdown:
             self._protect_the_last(position, ARMS)
-        if _person_needed(fluent) != terms.NO_ONE and not is_a_guess(step, state):
-            self.protected_roles = append(self.protected_roles, as_role(_person_needed(fluent)))
+        person = _person_needed(fluent)
+        if person != terms.NO_ONE and not is_a_guess(step, state):
+            self.protected_roles = append(self.protected_roles, as_role(person))
 
     def _protect_the_last(self, position: Position, ability: i64) -> None:
         able = [member for member in position.crew if is_at_hand(member) and can(member, ability)]
@@ -144,8 +145,9 @@ class Limits:
             self.spared_names = append(self.spared_names, name)
         if animal.test.wanted not in (conditions.ESCAPED, conditions.RESCUED):
             self.kept_names = append(self.kept_names, name)
-            if holder_of(animal, state) != terms.NO_ONE:
-                self.left_behind = append(self.left_behind, holder_of(animal, state))
+            holder = holder_of(animal, state)
+            if holder != terms.NO_ONE:
+                self.left_behind = append(self.left_behind, holder)
         self._reserve(terms.HELD_ANIMAL, 1)
         self._reserve(terms.CAGED_ANIMAL, 1)
 
@@ -175,11 +177,11 @@ class Limits:
     def _keep_roles(self, ship: ShipKnowledge, work: list[Atom], state: State) -> None:
         position = position_of(state)
         for atom in work:
-            fluent = atom.fluent
+            fluent, person = atom.fluent, _person_needed(atom.fluent)
             if isinstance(fluent, CrewIn) and fluent.role != ANY_ROLE and atom.has_floor():
                 self._leave_behind([each for each in position.crew if has_role(each, fluent.role)], atom.low)
-            elif _person_needed(fluent) != terms.NO_ONE and atom.has_floor() and not is_an_escape(ship, atom):
-                self._leave_behind([position.crew[_person_needed(fluent)]], 1)
+            elif person != terms.NO_ONE and atom.has_floor() and not is_an_escape(ship, atom):
+                self._leave_behind([position.crew[person]], 1)
             elif is_stowing(atom, state):
                 self._leave_behind([each for each in position.crew if can(each, STOWS)], 1)
 
