@@ -189,6 +189,7 @@ def _give_errands(team: Team) -> None:
             if agent.member.number == style.stray:
                 team.order(agent, style.stray_room)
         evacuation.mind_the_countdown(team)
+    if not team.is_evacuating or (agenda.keeps_captive and agenda.escapers > 0):
         escort.post_escorts(team)
     packing = None if agenda.ride is None else pack(team, agenda.ride)
     if not agenda.is_plain_hunt() and (agenda.escapers > 0 or not team.is_evacuating):

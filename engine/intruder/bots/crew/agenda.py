@@ -29,7 +29,7 @@ from engine.intruder.bots.crew.rides import Ride, ride_in
 from engine.intruder.bots.goals.enablers import rooms_needed
 from engine.intruder.bots.goals.facts import NamedFact, PersonFact, is_a_guess, is_stowing
 from engine.intruder.bots.goals.fluent import position_of
-from engine.intruder.bots.goals.hunt import Beaten, InSight
+from engine.intruder.bots.goals.hunt import Beaten, InSight, IntrudersLeft
 from engine.intruder.bots.goals.places import CrewIn, ItemIn, is_animal
 from engine.intruder.bots.goals.tallies import Countdown, CrewAboard, Deaths, Escaped, Stowed
 from engine.intruder.rules.terms import CAGE, DEAD, ESCAPED, NO_NAME, NO_ONE, NOWHERE, OFF, THE_DRAWN
@@ -53,6 +53,15 @@ def _due_at_launch(atoms: list[Atom]) -> list[Atom]:
 def _is_a_death(atom: Atom) -> bool:
     fluent = atom.fluent
     return isinstance(fluent, PersonFact) and fluent.test.status == DEAD and atom.has_floor()
+
+
+def _shows_an_intruder(atom: Atom) -> bool:
+    return isinstance(atom.fluent, InSight) and atom.has_floor()
+
+
+def _named_quarry(atom: Atom, state: State) -> list[int]:
+    fluent = atom.fluent
+    return [int(fluent.test.name)] if isinstance(fluent, NamedFact) and is_hunt(tangible(atom, state), state) else []
 
 
 def _hinders_stowing(atom: Atom) -> bool:
@@ -188,7 +197,8 @@ class Agenda:
                 must_wait = not cannot_be_stopped(ship, position) and not self._is_time_to_arm(step, way, state)
             if must_wait:
                 own = [] if self._is_too_soon(step, state) else chores_of(ship, step, state)
-                self._add_step(step, own, state)
+                captives = [atom for atom in atoms if _shows_an_intruder(atom) and atom not in own]
+                self._add_step(step, own + captives, state)
                 return
             self.launch_turn = max(self.launch_turn, state.turn + turns)
             self.with_escape += chores
@@ -201,7 +211,7 @@ class Agenda:
         errands: list[Atom] = []
         hunts = False
         for listed in atoms:
-            atom = tangible(listed, state)
+            atom = self._with_fate_chosen(tangible(listed, state), state)
             fluent = atom.fluent
             if isinstance(fluent, InSight) and atom.has_floor():
                 self.takes_alive = self.keeps_captive = True
@@ -240,6 +250,17 @@ class Agenda:
         if errands and not hunts:
             self.errands += sorted(errands, key=_staffing_order)
 
+    def _with_fate_chosen(self, atom: Atom, state: State) -> Atom:
+        """If either a kill or a capture will do, a later step that counts only one of them has the choice."""
+        fluent = atom.fluent
+        takes_either = isinstance(fluent, IntrudersLeft) or (isinstance(fluent, Beaten) and fluent.takes_either())
+        for later in self._atoms_to_come(state) if takes_either and is_hunt(atom, state) else []:
+            tally = later.fluent
+            is_choosy = isinstance(tally, Beaten) and not tally.takes_either() and not tally.may_be_brought()
+            if is_choosy and later.head_start is None and is_hunt(later, state):
+                return later
+        return atom
+
     def _may_kill_off(self, victim: PersonFact, step: Step, state: State) -> bool:
         """Nobody is killed on suspicion."""
         is_known = victim.test.person != THE_DRAWN and not is_a_guess(step, state)
@@ -268,8 +289,8 @@ class Agenda:
         self.waits_until -= forecaster.turns_to_hunt(hunt) + forecaster.turns_to_wait(hunt, forecast.stages_to_wait) - 1
 
     def _save_for_later(self, hunt: Atom, way: Way, state: State) -> None:
-        """A stage counts only the Intruders that are beaten after it begins."""
-        needed: i64 = 0
+        """One that is to be shown must be left, and a stage counts only those that are beaten after it begins."""
+        needed: i64 = max([0] + [int(each.low) for each in self._atoms_to_come(state) if _shows_an_intruder(each)])
         for step in way.plan.later:
             for atom in step.atoms:
                 head_start = atom.head_start
@@ -277,6 +298,9 @@ class Agenda:
                     needed += atom.low - head_start.value(state)
         if needed > 0 and isinstance(hunt.fluent, Beaten):
             self.limits.most_frozen = max(hunt.low - hunt.fluent.value(state), position_of(state).intruders - needed)
+            names = [name for step in way.now for atom in step.atoms for name in _named_quarry(atom, state)]
+            if position_of(state).intruders - len(names) <= needed:
+                self.limits.quarry_names = names
 
     def _add_posts(self, planner: CrewPlanner, state: State) -> None:
         way = self.way

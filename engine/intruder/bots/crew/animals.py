@@ -5,17 +5,19 @@ from typing import Final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from engine.core.goals.runtime.atoms import TURN
+from engine.core.goals.runtime.atoms import TURN, at_least
 from engine.intruder.bots.abilities import STOWS, can
 from engine.intruder.bots.chances import suspicion
 from engine.intruder.bots.crew.departures import holder_of
 from engine.intruder.bots.crew.dispatch import ANYBODY, distance, fetch, nearest_free, send
 from engine.intruder.bots.crew.team import DROP, FREE, Agent, Team
+from engine.intruder.bots.goals.exclusions import can_be_staffed
 from engine.intruder.bots.goals.facts import NamedFact, PersonFact, is_stowing
 from engine.intruder.bots.goals.places import CrewIn, ItemIn, is_animal
 from engine.intruder.bots.goals.tallies import Stowed
 from engine.intruder.bots.routes import FAR
 from engine.intruder.rules import moves, terms
+from engine.intruder.rules.conditions import CAUGHT
 from engine.intruder.rules.crew import has_room_for
 from engine.intruder.rules.moves import END, move_of
 from engine.intruder.rules.position import Counter, Member, Position
@@ -142,6 +144,8 @@ def rescue(team: Team, fluent: NamedFact) -> None:
             send_to_stow(team)
         else:
             round_up(team, CAGED_ANIMAL, True, test.name)
+    elif _is_to_be_left(team, fluent):
+        _leave_in_cage(team, test.name, test.room)
     elif not tags:
         _send_catcher(team, test.name, False)
     elif tags[0].holder == NO_ONE:
@@ -150,6 +154,33 @@ def rescue(team: Team, fluent: NamedFact) -> None:
         for agent in team.agents:
             if agent.member.number == tags[0].holder:
                 send(team, agent, test.room)
+
+
+def _is_to_be_left(team: Team, animal: NamedFact) -> bool:
+    """Whether it must be caught in a room where nobody can stay with it. Only a caged one can be put down (I12)."""
+    room = animal.test.room
+    if animal.test.wanted != CAUGHT or room == NOWHERE:
+        return False
+    with_holder = at_least(CrewIn(team.ship, room, ANY_ROLE), 1)
+    for step in team.planner.steps:
+        if any(atom.fluent is animal for atom in step.atoms):
+            counts = [atom for atom in step.atoms if atom.fluent.key == with_holder.fluent.key]
+            return any(atom.high == 0 for atom in counts) or not can_be_staffed(
+                [with_holder, *step.atoms], team.position
+            )
+    return False
+
+
+def _leave_in_cage(team: Team, name: i64, room: i64) -> None:
+    cages = [tag for tag in team.position.tags if tag.name == name and tag.item == CAGED_ANIMAL]
+    if not cages:
+        round_up(team, CAGED_ANIMAL, False, name)
+    elif cages[0].holder == NO_ONE:
+        fetch(team, CAGED_ANIMAL, 1, room)
+    for agent in team.agents:
+        if cages and agent.member.number == cages[0].holder:
+            agent.item = CAGED_ANIMAL
+            send(team, agent, room, DROP)
 
 
 def _has_free_hands(position: Position, member: Member) -> bool:
@@ -256,6 +287,8 @@ def animal_chore(team: Team) -> i64:
             move = _chore(team, NO_NAME, True, True)
         elif isinstance(fluent, ItemIn) and is_animal(fluent.item) and fluent.value(team.state) < atom.low:
             move = _chore(team, NO_NAME, fluent.item == CAGED_ANIMAL, False)
+        elif isinstance(fluent, NamedFact) and _is_to_be_left(team, fluent):
+            move = _chore(team, fluent.test.name, True, False)
         elif isinstance(fluent, NamedFact) and not atom.holds(team.state):
             is_for_lab = fluent.is_for_lab(team.state)
             move = _chore(team, fluent.test.name, is_for_lab, is_for_lab)

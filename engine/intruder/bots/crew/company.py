@@ -12,7 +12,7 @@ from engine.intruder.bots.goals.places import CrewIn, ItemIn
 from engine.intruder.bots.knowledge import ShipKnowledge
 from engine.intruder.rules.conditions import ANY_NUMBER
 from engine.intruder.rules.position import Member
-from engine.intruder.rules.terms import ABOARD, NOWHERE, THE_DRAWN
+from engine.intruder.rules.terms import ABOARD, NOWHERE, SHUTTLE_ROOM, THE_DRAWN
 from engine.intruder.rules.triggers import ANY_ROLE, as_role, has_role
 
 
@@ -30,6 +30,7 @@ def _room_for(ship: ShipKnowledge, member: Member, atoms: list[Atom], state: Sta
             if holder_of(fluent, state) == member.number:
                 return fluent.test.room
             counted.append(fluent.test.room)
+    counted += ship.walkable(SHUTTLE_ROOM)  # the others may have to leave by it
     rooms = [room for room in range(ship.routes.size) if room not in counted and not ship.routes.rooms[room].locks]
     walks = [(int(ship.steps_between(position, member.room, room)), room) for room in rooms]
     return min(walks)[1] if walks else member.room

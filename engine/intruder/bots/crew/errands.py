@@ -91,12 +91,12 @@ def _run(team: Team, atom: Atom, next_room: i64) -> None:
         _sacrifice(team, 1, as_role(fluent.test.person))
 
 
-def _is_needed_elsewhere(team: Team, agent: Agent) -> bool:
+def _is_needed_elsewhere(team: Team, agent: Agent, role: i64) -> bool:
     agenda = team.agenda
     is_risky = team.victims > 0 or not (agenda.is_safe or agenda.is_hurried)
     if agent.member.number in agenda.must_leave or (is_risky and agenda.limits.protects(agent.member)):
         return True
-    for atom in team.agenda.errands:
+    for atom in agenda.errands if role == ANY_ROLE else []:
         fluent = atom.fluent
         if (
             isinstance(fluent, CrewIn)
@@ -119,7 +119,7 @@ def _visit(team: Team, room: i64, role: i64, amount: i64, next_room: i64) -> Non
         for agent in team.agents:
             steps = distance(team, agent, room) if agent.errand == FREE and has_role(agent.member, role) else FAR
             if steps < FAR:
-                steps += _NEEDED_ELSEWHERE if role == ANY_ROLE and _is_needed_elsewhere(team, agent) else 0
+                steps += _NEEDED_ELSEWHERE if _is_needed_elsewhere(team, agent, role) else 0
                 slowest = max(steps, _without(team, agent, next_room)) * FAR + steps
                 if slowest < least:
                     best, least = agent, slowest
@@ -176,7 +176,8 @@ def _deliver(team: Team, room: i64, item: i64, amount: i64) -> None:
     """What is brought is put down, so that its bearer is free and a panic does not carry it off."""
     position = team.position
     missing = amount - _lying_in(position, room, item)
-    bearers = [agent for agent in team.agents if agent.member.holds(item)]
+    leaving = team.agenda.must_leave if item == terms.HELD_ANIMAL else []  # he could not put it down there
+    bearers = [agent for agent in team.agents if agent.member.holds(item) and int(agent.member.number) not in leaving]
     held: i64 = sum([int(agent.member.count(item)) for agent in bearers])
     lacking = missing - held
     while missing > 0 and bearers:

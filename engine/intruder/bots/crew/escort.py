@@ -34,6 +34,10 @@ def may_switch(team: Team, room: i64) -> bool:
             return False
     if agenda.keeps_captive or not agenda.limits.may_meet or agenda.limits.guards_a_name_in(position, room):
         return False
+    if any(
+        each.room == room and agenda.limits.spares(each) and suspicion(position, each) > 0 for each in position.counters
+    ):
+        return False
     if agenda.limits.guards_animals and any(
         each.room == room and suspicion(position, each) < CERTAIN for each in position.counters
     ):

@@ -183,6 +183,8 @@ def action(team: Team) -> i64:
     position = team.position
     for counter in position.counters:
         move = END
+        if team.agenda.limits.spares(counter):
+            continue
         if position.crowd[counter.room] > 0:
             if counter.shows(INTRUDER):
                 _prepare(team)

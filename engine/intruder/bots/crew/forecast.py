@@ -53,7 +53,9 @@ class Forecast:
 class Hunt:
     """All that a forecast depends on."""
 
-    def __init__(self, ship: ShipKnowledge, position: Position, limits: Limits, quota: i64, may_kill: bool) -> None:
+    def __init__(
+        self, ship: ShipKnowledge, position: Position, limits: Limits, quota: i64, may_kill: bool, is_kept: bool
+    ) -> None:
         self.matchups = ship.matchups.ahead(position)
         self.breeds = position.traits.multiplies
         self.items = position.tables.items
@@ -68,7 +70,8 @@ class Hunt:
         self.stages: i64 = max(1, min(len(self.matchups), limits.last_stage - position.stage + 1))
         self.stages_to_spare: i64 = 0  # how many there is time to wait for
         self.may_kill = may_kill
-        self.may_freeze = limits.may_freeze and len(ship.routes.of_kind[terms.FREEZER]) > 0
+        # A captive that is wanted as it is needs no freezer, and is as hard to get.
+        self.may_freeze = is_kept or (limits.may_freeze and len(ship.routes.of_kind[terms.FREEZER]) > 0)
         self.may_vent = may_kill and limits.may_restrain and len(ship.routes.of_kind[terms.AIRLOCK]) > 0
         self.steps_saved = max(0, _USUAL_HAUL - ship.mean_haul)
         self.crew = position.aboard()

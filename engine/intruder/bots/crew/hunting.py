@@ -12,6 +12,7 @@ from engine.intruder.bots.chances import as_chance, scaled
 from engine.intruder.bots.crew.escort import may_switch, post_relay
 from engine.intruder.bots.crew.team import FREE, Agent, Team
 from engine.intruder.bots.routes import FAR
+from engine.intruder.rules import moves
 from engine.intruder.rules.terms import NOWHERE
 
 _USUAL_DANGER: Final[i64] = 550  # of the meeting for which the weight `party` is meant
@@ -52,6 +53,8 @@ def send_hunters(team: Team) -> None:
         is_deadly = team.hazards.any and not any(
             team.hazards.may_stay(each.member, room, KILLS) for each in team.agents
         )
+        if _holds_no_quarry(team, room):
+            continue
         if not (team.ship.has_switch(room) and _send_to_switch(team, room)) and not is_deadly:
             targets = append(targets, room)
     if team.style.muster != NOWHERE:
@@ -70,6 +73,13 @@ def send_hunters(team: Team) -> None:
             if agent.errand == FREE and agent.reaches(room):
                 team.order(agent, room)
     _close_up(team, targets, entered, wanted)
+
+
+def _holds_no_quarry(team: Team, room: i64) -> bool:
+    limits, counters = team.agenda.limits, team.position.counters
+    return len(limits.quarry_names) > 0 and all(
+        each.face_up and limits.spares(each) for each in counters if each.room == room
+    )
 
 
 def _can_spare(team: Team) -> bool:
@@ -196,6 +206,8 @@ def _close_up(team: Team, targets: vec[i64], entered: vec[i64], wanted: i64) -> 
         if agent.errand == FREE:
             strength += agent.rating.strength
     quarry = NOWHERE if wanted == _NO_PARTY else _quarry(team, leader, targets, entered)
+    if quarry != NOWHERE:
+        _cut_through(team, leader, quarry)
     if strength >= wanted and quarry != NOWHERE:
         rally = _advance(team, leader, quarry, wanted, False)
     elif len(entered) > 0 and leader.steps[entered[0]] < FAR:
@@ -211,6 +223,14 @@ def _close_up(team: Team, targets: vec[i64], entered: vec[i64], wanted: i64) -> 
         elif agent.errand == FREE and agent.steps[rally] < FAR:
             team.head_for(agent, rally)
     _close_up(team, targets, entered, wanted)  # any who are cut off from the leader
+
+
+def _cut_through(team: Team, leader: Agent, quarry: i64) -> None:
+    """Cutting a seal may take a whole turn, so that the room behind it is never within reach."""
+    room = team.routes.step(leader.member.room, quarry, leader.access)
+    is_too_far = room != NOWHERE and not leader.reaches(room)
+    if is_too_far and not moves.why_not(team.position, moves.move_of(moves.UNSEAL, leader.member, room)):
+        team.order(leader, room)
 
 
 def _advance(team: Team, leader: Agent, quarry: i64, wanted: i64, is_stalking: bool) -> i64:

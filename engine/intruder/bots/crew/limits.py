@@ -29,7 +29,7 @@ from engine.intruder.bots.goals.tallies import Countdown, CrewAboard, Deaths, Es
 from engine.intruder.bots.knowledge import ShipKnowledge
 from engine.intruder.bots.restrictions import Restrictions
 from engine.intruder.rules import conditions, terms
-from engine.intruder.rules.position import Member, Position
+from engine.intruder.rules.position import Counter, Member, Position
 from engine.intruder.rules.terms import NOWHERE
 from engine.intruder.rules.triggers import ANY_ROLE, as_role, has_role
 
@@ -60,6 +60,7 @@ class Limits:
         self.may_build = not restrictions.no_build
         self.may_stow = True
         self.guards_animals = False  # no room is vented or frozen that may hold one
+        self.quarry_names: list[int] = []  # if there are any, the other Intruders are needed later
         self.protected_roles = vec[i64]()  # whose last members must not die
         self.left_behind = vec[i64]()  # people who must not get away
         self.guarded_names = vec[i64]()  # of counters that must not be vented or frozen
@@ -73,6 +74,10 @@ class Limits:
             if has_role(member, role):
                 return True
         return False
+
+    def spares(self, counter: Counter) -> bool:
+        """Whether it is, or may be, an Intruder that must be left alone."""
+        return len(self.quarry_names) > 0 and int(counter.name) not in self.quarry_names
 
     def guards_a_name_in(self, position: Position, room: i64) -> bool:
         """Whether one of the guarded counters may be there."""
@@ -106,7 +111,7 @@ class Limits:
                     if atom.has_floor():
                         self._reserve(fluent.item, atom.low)
                     continue
-                if isinstance(fluent, NamedFact) and atom.has_floor() and fluent.test.wanted != conditions.GONE:
+                if isinstance(fluent, NamedFact) and atom.has_floor():
                     self._save_animal(fluent, state)
                     continue
                 if isinstance(fluent, Countdown) and step not in plan.ready:  # it can be started and stopped at will
@@ -140,9 +145,11 @@ class Limits:
 
     def _save_animal(self, animal: NamedFact, state: State) -> None:
         name = animal.test.name
-        self.guarded_names = append(self.guarded_names, name)
         if not animal.is_for_lab(state):
             self.spared_names = append(self.spared_names, name)
+        if animal.test.wanted == conditions.GONE:
+            return
+        self.guarded_names = append(self.guarded_names, name)
         if animal.test.wanted not in (conditions.ESCAPED, conditions.RESCUED):
             self.kept_names = append(self.kept_names, name)
             holder = holder_of(animal, state)
@@ -164,6 +171,8 @@ class Limits:
             return
         for step in plan.steps:
             leaving = leaving_before(ship, step, plan, state)
+            if is_departure(ship, step, state):
+                self._keep_roles(ship, [atom for atom in step.atoms if not is_stowing(atom, state)], state)
             if outlasts_launch(ship, step, state):
                 self.most_escapers = min(self.most_escapers, position_of(state).aboard() - 1)
                 self.has_work_after_launch = True

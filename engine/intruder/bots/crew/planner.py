@@ -253,7 +253,8 @@ class CrewPlanner(Planner):
             assert isinstance(fluent, HuntFluent)
             quota = EVERY_ONE if isinstance(fluent, IntrudersLeft) else fluent.quota(state, atom)
             may_kill = limits.may_kill and not needs_it_alive(atom)
-            known = self._hunt = Hunt(self.ship, position_of(state), limits, quota, may_kill)
+            is_kept = isinstance(fluent, InSight) and limits.may_restrain
+            known = self._hunt = Hunt(self.ship, position_of(state), limits, quota, may_kill, is_kept)
         return known
 
     def forecast(self, hunt: Hunt, way: Way, state: State) -> Forecast:

@@ -8,10 +8,11 @@ from engine.core.goals.runtime.atoms import Atom, Fluent, at_least, at_most
 from engine.intruder.bots.abilities import is_at_hand
 from engine.intruder.bots.goals.facts import NamedFact, PersonFact
 from engine.intruder.bots.goals.places import CrewIn
+from engine.intruder.bots.goals.supplies import ItemSupply
 from engine.intruder.bots.goals.tallies import CrewAboard, Escaped
 from engine.intruder.bots.knowledge import ShipKnowledge
 from engine.intruder.rules import terms
-from engine.intruder.rules.conditions import ESCAPED, RESCUED, STOWED, NamedIs, PersonIs
+from engine.intruder.rules.conditions import CAUGHT, ESCAPED, RESCUED, STOWED, NamedIs, PersonIs
 from engine.intruder.rules.position import Position
 from engine.intruder.rules.terms import ABOARD, ANY_ROLE, NOWHERE, THE_DRAWN
 from engine.intruder.rules.triggers import as_role, has_role
@@ -56,6 +57,14 @@ def _counted_by(ship: ShipKnowledge, fluent: Fluent) -> list[PersonIs]:
     return []
 
 
+def _holder(ship: ShipKnowledge, test: NamedIs) -> list[Atom]:
+    """With no cage, an animal stays caught only in someone's hands (I12)."""
+    if test.wanted != CAUGHT or test.room == NOWHERE:
+        return []
+    has_cage = any(ItemSupply(ship, item).ever() > 0 for item in (terms.CAGE, terms.CAGED_ANIMAL))
+    return [] if has_cage else [at_least(CrewIn(ship, test.room, ANY_ROLE), 1)]
+
+
 def ruled_out(ship: ShipKnowledge, atom: Atom, others: list[Fluent]) -> list[Atom]:
     """The bounds that an atom's floor sets on other fluents."""
     fluent = atom.fluent
@@ -64,7 +73,11 @@ def ruled_out(ship: ShipKnowledge, atom: Atom, others: list[Fluent]) -> list[Ato
     if isinstance(fluent, NamedFact):
         named = [each for each in others if isinstance(each, NamedFact)]
         rescues = [at_least(each, 1) for each in named if _is_a_rescue(fluent.test, each.test)]
-        return rescues + [at_most(each, 0) for each in named if _named_clash(fluent.test, each.test)]
+        return (
+            rescues
+            + _holder(ship, fluent.test)
+            + [at_most(each, 0) for each in named if _named_clash(fluent.test, each.test)]
+        )
     own = {int(test.person): test for test in _counted_by(ship, fluent)}
     ceilings: list[Atom] = []
     for other in others if own else []:

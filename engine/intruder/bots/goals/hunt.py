@@ -114,6 +114,9 @@ class Beaten(HuntFluent):
         most = min(_ever(ship), self.supply.ever()) if killed or has_freezer else i64(0)
         super().__init__(ship, run.Beaten(killed, frozen), f"Intruders {self.fate}", most, CREW_SIDE, NOBODY)
 
+    def takes_either(self) -> bool:
+        return self.killed and self.frozen
+
     def may_be_brought(self) -> bool:
         return self.supply.is_brought
 
@@ -126,13 +129,13 @@ class Beaten(HuntFluent):
         if atom.low <= 0:
             return []
         left = at_most(IntrudersLeft(self.ship), _ever(self.ship) - atom.low)
-        return [left] if self.killed and self.frozen else [left, at_least(Beaten(self.ship, True, True), atom.low)]
+        return [left] if self.takes_either() else [left, at_least(Beaten(self.ship, True, True), atom.low)]
 
     def clause(self, atom: Atom) -> str:
         return f"{counted(atom, 'Intruder is', 'Intruders are')} {self.fate}"
 
     def task_for_crew(self, atom: Atom) -> str:
-        verb = "kill or freeze" if self.killed and self.frozen else "kill" if self.killed else "freeze"
+        verb = "kill or freeze" if self.takes_either() else "kill" if self.killed else "freeze"
         return f"{verb} {'an Intruder' if atom.low == 1 else counted(atom, 'Intruder', 'Intruders')}"
 
 

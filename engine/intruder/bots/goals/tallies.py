@@ -226,6 +226,13 @@ def _asks_for_a_clear_ship(test: Test) -> bool:
     return isinstance(test, run.IntrudersLeft) and test.high == 0
 
 
+def _shown_by(test: Test) -> int:
+    """The Intruders that must be in sight for it to hold."""
+    if isinstance(test, AllHold):
+        return max([0] + [_shown_by(part) for part in test.tests])
+    return max(0, int(test.low)) if isinstance(test, run.InSight) else 0
+
+
 @final
 class Score(ShipFluent):
     """It changes only with the tallies in `parts`, each worth so many `points`, and when the ship is lost."""
@@ -240,13 +247,16 @@ class Score(ShipFluent):
         extremes += [int(effect.amount * COUNTLESS) for _, effect in ship.awards]
         super().__init__(ship, run.Score(), "score", sum([each for each in extremes if each > 0]), ANYONE, ANYONE)
         self.least = sum([each for each in extremes if each < 0])
-        self.ends_when_clear = any(
-            isinstance(effect, EndGame) and effect.winner != CREW_SIDE and _asks_for_a_clear_ship(rule.test)
+        endings = [
+            (rule.test, effect.winner == CREW_SIDE)
             for rules in ship.tables.triggers.by_moment
             for rule in rules
             if rule.is_written
             for effect in rule.effects
-        )
+            if isinstance(effect, EndGame)
+        ]
+        self.ends_when_clear = any(_asks_for_a_clear_ship(test) for test, wins in endings if not wins)
+        self.shown_to_win: i64 = max([0] + [_shown_by(test) for test, wins in endings if wins])
 
     def _from_animals(self, state: State) -> i64:
         stowed, animals = self.stowed.value(state), self.stowed.animals
@@ -261,18 +271,25 @@ class Score(ShipFluent):
         return max(0, max(numbers.killed_score, numbers.frozen_score if self.frozen.most > 0 else 0))
 
     def _spare(self, state: State, atom: Atom) -> i64:
-        """How far beyond the atom's floor all the animals, Intruders and triggers that are left could take it."""
+        """How far beyond the atom's floor all the animals, Intruders and triggers that are left could take it.
+
+        Those that a win wants in sight are left out, if it can do without them.
+        """
         most = self.value(state) + self._from_animals(state) + position_of(state).intruders * self._for_an_intruder()
         for rule, award in self.ship.awards:
             times = COUNTLESS if rule.mark < 0 and rule.turn == 0 else i64(not rule.has_fired(state))
             most += max(0, award.amount) * times
-        return most - atom.low
+        shown = min(self.shown_to_win, position_of(state).intruders) * self._for_an_intruder()
+        return most - atom.low - (shown if most - shown >= atom.low else 0)
 
     def can_afford(self, state: State, atom: Atom, part: ShipFluent) -> bool:
         """Whether the atom's floor stays within reach if an Intruder goes to this tally now."""
         if not isinstance(part, Beaten):
             return True
         points: i64 = self.points[self.parts.index(part)]
+        is_to_be_shown = position_of(state).intruders <= self.shown_to_win
+        if is_to_be_shown and self.value(state) + self._from_animals(state) >= atom.low:
+            return False
         is_last = self.ends_when_clear and position_of(state).intruders == 1
         if is_last and self.value(state) + points < atom.low and self._from_animals(state) > 0:
             return False

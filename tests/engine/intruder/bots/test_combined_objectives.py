@@ -6,7 +6,7 @@ from engine.intruder.game import GAME
 from engine.intruder.scenario.templates import Evacuate, Fetch, HoldRoom, Reach, Rescue, RescueNamed, Stage
 from tests.engine.intruder.bots.playing import moves_of, seated
 from tests.engine.intruder.bots.puzzles import LOSE, SURE, WIN, crew_in, every, fuse, item_in, number, on, set_to, ship
-from tests.engine.intruder.bots.test_house_puzzles import person
+from tests.engine.intruder.bots.test_house_puzzles import links, person
 
 TRIO = "command a, science a cage, engineer a"
 ROOMS = "bay bridge a b c d lab"
@@ -35,6 +35,9 @@ def in_a_row(first, second, **more):
 
 
 DEAD = person("c2", status="dead")
+CLEAR = {"test": "ship-clear"}
+LONG_HAUL = "lock a b c d e f g h i j cold, den"
+FAR_FREEZER = {"rooms": "lock a b c d cold, den", "crew": "command a prod", "stages": [UNREACHABLE]}
 GAS_IMMUNE = {"test": "power", "power": "gas-immune"}
 POSSIBLE = {
     "alone, anywhere": together(person("c1", company="alone"), crew_in("a", 2)),
@@ -96,6 +99,44 @@ POSSIBLE = {
         stages=[UNREACHABLE],
         counters="intruder b up, intruder h",
     ),
+    "a capture clears the ship, if one is wanted later": in_a_row(
+        CLEAR, number("intruders", fate="frozen"), counters="intruder a up", **FAR_FREEZER | {"rooms": LONG_HAUL}
+    ),
+    "one is left to be shown, beside a named one": together(
+        tom("gone"), number("in-sight"), counters="intruder d, intruder a up", **FAR_FREEZER
+    ),
+    "or beside a score": in_a_row(
+        number("score", 11),
+        number("in-sight", controlled=True, room="a"),
+        rooms="cold a b c d e f g lab, den",
+        crew="command a prod, science a cage",
+        counters="animal lab up, intruder a up, intruder b",
+        stages=[UNREACHABLE],
+    ),
+    "a captive stays where it is while the cat is caught": together(
+        number("in-sight", controlled=True, room="a"),
+        tom("escaped"),
+        rooms="bay bridge a b c d e f g h, a cold, den",
+        crew="engineer a prod, command a",
+        counters="animal h up, intruder a up",
+        stages=[UNREACHABLE],
+    ),
+    "the cat is left in a cage": together(tom("caught", room="a"), crew_in("a", 0, "at-most")),
+    "also if nobody can be spared to hold it": together(tom("caught", room="a"), crew_in("c", 3)),
+    "the cat to be vented is not caged": together(
+        tom("gone"), item_in("caged-animal", "a"), crew="command b, science b cage, engineer a"
+    ),
+    "one who must stay does not catch the cat that must leave": together(
+        tom("escaped"), person("c1", company="alone"), crew="command b, science a, engineer a"
+    ),
+    "he is not alone in the shuttle room": together(
+        number("escaped"), person("c2", company="alone"), crew="command a, science bay, engineer a"
+    ),
+    "the cat's holder is not posted elsewhere": together(
+        tom("escaped"), crew_in("c", role="engineer"), crew="command bridge, engineer bay, engineer b"
+    ),
+    "nor is the cat the animal that must stay": together(tom("escaped"), item_in("animal", "a")),
+    "a seal is cut on a hunt": links(ship("cold a b den", "command a prod, engineer a", 12), b_den={"state": "sealed"}),
     "a role that must stay keeps only itself aboard": mission(
         stages=[[Evacuate(crew=2)], [HoldRoom(room="lab", role="science")]]
     ),
@@ -122,11 +163,10 @@ IMPOSSIBLE = {
     "an animal with two fates": [tom("stowed"), tom("escaped")],
     "an animal in two rooms": [tom("caught", room="a"), tom("found", room="b")],
     "an animal in hand in an empty room": [item_in("animal", "a"), crew_in("a", 0, "at-most")],
-    "an Intruder on a clear ship": [{"test": "ship-clear"}, number("in-sight")],
+    "an Intruder on a clear ship": [CLEAR, number("in-sight")],
 }
 
 
-CLEAR = {"test": "ship-clear"}
 # With the words for what rules out the second.
 TOO_LATE = {
     "Tom is stowed": (tom("stowed"), tom("found")),
@@ -182,6 +222,10 @@ def test_it_is_traced_through_the_values_of_a_counter_unless_there_is_another_wa
 
 def test_an_animal_that_nothing_can_destroy_is_warned_of():
     assert any("never be so" in problem.message for problem in GAME.check(together(tom("gone"), rooms="a b c d")))
+
+
+def test_an_animal_that_cannot_be_left_for_want_of_a_cage_is_warned_of():
+    assert is_warned_of(together(tom("caught", room="a"), crew_in("a", 0, "at-most"), crew="command a, science a"))
 
 
 def test_nobody_is_killed_on_suspicion():
