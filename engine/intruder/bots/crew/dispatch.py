@@ -74,14 +74,28 @@ def find_way(team: Team, agent: Agent, room: i64) -> None:
     _send_keys(team, agent, room)
 
 
+def _farthest_stop(team: Team, agent: Agent, goal: i64) -> i64:
+    """On his way there, whatever he may meet, of the rooms in which the objectives let him end this turn."""
+    room = stop = agent.member.room
+    for _ in range(agent.range):
+        room = team.routes.step(room, goal, agent.access)
+        if room == NOWHERE or (stop != agent.member.room and not agent.reaches(room)):
+            break
+        if team.may_stop(agent, room):
+            stop = room
+    return stop
+
+
 def send(team: Team, agent: Agent, room: i64, errand: i64 = GO) -> None:
     if room != agent.member.room:
         find_way(team, agent, room)
     agent.needed_in = room
     dares = team.agenda.limits.may_meet or team.threats.threat[room] == 0
-    is_hurried = team.agenda.is_hurried or team.idle >= _STUCK
-    if dares and (agent.reaches(room) or (is_hurried and team.agenda.limits.may_meet and not team.hazards.any)):
+    is_hurried = (team.agenda.is_hurried or team.idle >= _STUCK) and team.agenda.limits.may_meet
+    if (dares and agent.reaches(room)) or (is_hurried and not team.hazards.any):
         team.order(agent, room, errand)
+    elif is_hurried:
+        team.order(agent, _farthest_stop(team, agent, room))
     else:
         team.head_for(agent, room, errand)
 
