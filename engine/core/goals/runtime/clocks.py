@@ -10,14 +10,18 @@ from engine.core.goals.runtime.task import Operator, Plan, Step, Task
 
 
 def note_dues(task: Task, plan: Plan, values: vec[i64]) -> None:
-    """A deadline is a loss that needs no play. It binds the step that averts it, and those that lead up to that."""
-    losses = [goal for goal in task.goals if goal.winner != plan.goal.winner and not goal.played and goal.atoms]
+    """A deadline is a loss that needs no play. It binds the step that averts it, and those that lead up to that.
+
+    A trigger that kills the whole side counts as one, and binds the last step if none averts it.
+    """
+    fatal = [killer for killer in task.killers if killer.kills_all_of(plan.goal.winner) and not killer.played]
+    losses = [goal for goal in task.goals if goal.winner != plan.goal.winner and not goal.played and goal.atoms] + fatal
     after = Partial(values[:], [])
     for place, step in enumerate(plan.steps if losses else []):
         armed = [loss for loss in losses if loss.is_armed(values) and loss.is_armed(after.values)]
         progress(task, step.operator, step.times, after, [])
         for loss in armed:
-            if not loss.is_armed(after.values):
+            if not loss.is_armed(after.values) or (loss in fatal and step is plan.steps[-1]):
                 _bind(plan.steps[: place + 1], loss.first_turn - i64(loss.timing != TURN_END))
 
 

@@ -44,6 +44,7 @@ class Victims:
         self.has_place = has_place
         self.die = die
         self.is_an_alarm = is_an_alarm
+        self.are_all = False  # it leaves the side no piece on the board
         self.changes: list[Change] = []  # that come about only if there are any
 
 

@@ -37,6 +37,10 @@ class Operator:
         victims = self.victims
         return victims is not None and victims.is_an_alarm
 
+    def kills_all_of(self, side: i64) -> bool:
+        victims = self.victims
+        return victims is not None and victims.are_all and victims.side == side
+
     def is_spent(self, values: vec[i64]) -> bool:
         fired = self.fired
         return fired is not None and values[fired.slot] != 0

@@ -32,7 +32,7 @@ from engine.intruder.bots.goals.fluent import position_of
 from engine.intruder.bots.goals.hunt import Beaten, InSight, IntrudersLeft
 from engine.intruder.bots.goals.places import CrewIn, ItemIn, is_animal
 from engine.intruder.bots.goals.tallies import Countdown, CrewAboard, Deaths, Escaped, Stowed
-from engine.intruder.rules.terms import CAGE, DEAD, ESCAPED, NO_NAME, NO_ONE, NOWHERE, OFF, THE_DRAWN
+from engine.intruder.rules.terms import CAGE, DEAD, ESCAPED, HELD_ANIMAL, NO_NAME, NO_ONE, NOWHERE, OFF, THE_DRAWN
 from engine.intruder.rules.triggers import ANY_ROLE
 
 _IN_HAND: Final[i64] = 2  # turns, when the countdown must be started for a deadline
@@ -151,6 +151,8 @@ class Agenda:
 
     def _add_errands_before(self, ride: Ride, state: State) -> None:
         first = [at_least(animal, 1) for animal in ride.animals if not animal.is_so(state)]
+        in_hand = at_least(ItemIn(self._ship, NOWHERE, HELD_ANIMAL), ride.luggage.get(HELD_ANIMAL, 0))
+        first += [] if in_hand.holds(state) else [in_hand]
         if ride.arms_first and (not first or position_of(state).countdown != OFF):
             self.wants_countdown = True
             first.append(at_least(Countdown(self._ship), 0))
@@ -190,7 +192,8 @@ class Agenda:
         ship, way, position = self._ship, self.way, position_of(state)
         atoms = present_atoms(ship, step, state)
         if way is not None:
-            turns = max(way.turns_until(step, state), turns_of_work_first(ship, step, way.plan, state))
+            wait = min(way.turns_until(step, state), step.due_by(NEVER, state.turn) - state.turn)
+            turns = max(wait, turns_of_work_first(ship, step, way.plan, state))
             chores = chores_first(ship, step, way.plan, state)
             must_wait = turns > lead_time(ship) or any(is_hunt(tangible(atom, state), state) for atom in chores)
             if chores and not must_wait:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from mypy_extensions import i64
 
-from engine.intruder.bots.abilities import ARMS, can
+from engine.intruder.bots.abilities import can
 from engine.intruder.bots.crew.animals import may_be_quarry
 from engine.intruder.bots.crew.departures import holder_of
 from engine.intruder.bots.crew.dispatch import fetch, send
@@ -30,8 +30,8 @@ def pack(team: Team, ride: Ride) -> Packing:
     if ride.is_for_hunt:
         parts.append(_pack_weapons(team, ride))
     bearers = [bearer for part in parts for bearer in part.bearers]
-    if ride.needs_one_to_arm:
-        bearers += _one_to_arm(team, ride, bearers)
+    for ability in ride.abilities:
+        bearers += _one_who_can(team, ride, ability, bearers)
     for bearer in bearers:
         if bearer.errand == FREE:
             send(team, bearer, ride.lift.start)
@@ -51,8 +51,8 @@ def _pack_weapons(team: Team, ride: Ride) -> Packing:
     return Packing(not ride.waits_for_weapons, strongest)
 
 
-def _one_to_arm(team: Team, ride: Ride, bearers: list[Agent]) -> list[Agent]:
-    able = [agent for agent in team.agents if can(agent.member, ARMS)]
+def _one_who_can(team: Team, ride: Ride, ability: i64, bearers: list[Agent]) -> list[Agent]:
+    able = [agent for agent in team.agents if can(agent.member, ability)]
     if any(agent in bearers or ride.is_beyond(agent.member.room) for agent in able):
         return []
     return [agent for agent in able if ride.may_take(agent.member)][:1]

@@ -4,21 +4,34 @@ from typing import final
 
 from mypy_extensions import i64
 
-from engine.core.goals.runtime.atoms import Atom, at_least
+from engine.core.goals.runtime.atoms import CERTAIN, Atom, at_least
 from engine.core.goals.runtime.domain import ANY_TIME
 from engine.core.goals.runtime.task import Plan, Step
 from engine.core.runtime.state import State
+from engine.intruder.bots.abilities import ARMS, STOWS
+from engine.intruder.bots.chances import suspicion
 from engine.intruder.bots.crew.departures import is_departure, lead_time
 from engine.intruder.bots.crew.planner import is_hunt
-from engine.intruder.bots.goals.facts import NamedFact
+from engine.intruder.bots.goals.facts import NamedFact, is_stowing
 from engine.intruder.bots.goals.fluent import position_of
 from engine.intruder.bots.goals.landings import Landed
 from engine.intruder.bots.goals.places import CrewIn, ItemIn, is_animal
 from engine.intruder.bots.knowledge import ShipKnowledge, keys_aboard
 from engine.intruder.bots.lifts import Lift
 from engine.intruder.rules.conditions import CAUGHT, GONE, NamedIs
-from engine.intruder.rules.position import Member
-from engine.intruder.rules.terms import ANY_ROLE, NOWHERE, OFF, WORKSHOP
+from engine.intruder.rules.position import Member, Position
+from engine.intruder.rules.terms import (
+    ANIMAL,
+    ANY_ROLE,
+    CAGE,
+    CAGED_ANIMAL,
+    HELD_ANIMAL,
+    LAB,
+    NOWHERE,
+    OFF,
+    UNKNOWN,
+    WORKSHOP,
+)
 from engine.intruder.rules.triggers import has_role
 
 
@@ -58,35 +71,59 @@ class Ride:
                     self.stayers += able if len(able) <= atom.low else []
         self.luggage: dict[int, int] = {}
         self.animals: list[NamedFact] = []
+        self._cages_one = False  # beyond it, which takes two
         self.is_for_hunt = False
         self.waits_for_weapons = False  # for the rest of this turn, once someone is sent for one
-        # For a shuttle beyond it, by where the consoles are.
-        self.needs_one_to_arm = False
-        self.arms_first = False
+        self.abilities: list[int] = []  # each is needed of one rider
+        self.arms_first = False  # for a shuttle beyond it, if the consoles are not
         self.riders: list[Atom] = []
         for later in plan.later:
             hunts = any(is_hunt(atom, state) for atom in later.atoms)
             for need in later.needs:
                 landed = need.fluent
                 if isinstance(landed, Landed) and landed.room == lift.end and not need.holds(state):
-                    count = min(seats, spare if hunts else need.low - landed.value(state))
+                    self._note_luggage(ship, later, state)
+                    least = 2 if self._cages_one else 1
+                    count = min(seats, spare if hunts else max(least, need.low - landed.value(state)))
                     role = lift.role if landed.role == ANY_ROLE else landed.role
                     self.riders.append(at_least(CrewIn(ship, lift.start, role), count))
                     self.is_for_hunt = self.is_for_hunt or hunts
-                    self._note_luggage(ship, later)
                     if is_departure(ship, later, state) and not ship.starts_countdown:
                         has_console = any(self.is_beyond(console) for console in ship.consoles)
                         is_soon = later is plan.later[0] and step.first_turn <= state.turn + lead_time(ship)
-                        self.needs_one_to_arm = has_console and position.countdown == OFF
+                        self.abilities += [ARMS] if has_console and position.countdown == OFF else []
                         self.arms_first = self.arms_first or (is_soon and not has_console)
 
-    def _note_luggage(self, ship: ShipKnowledge, step: Step) -> None:
+    def _note_luggage(self, ship: ShipKnowledge, step: Step, state: State) -> None:
+        position = position_of(state)
         for atom in [atom for atom in step.atoms if atom.has_floor()]:
             fluent = atom.fluent
+            if is_stowing(atom, state) and any(self.is_beyond(lab) for lab in ship.walkable(LAB)):
+                self.abilities.append(STOWS)
+                self._note_animals(ship, position, atom.low - position.stowed, 1, isinstance(fluent, NamedFact))
+            elif isinstance(fluent, ItemIn) and is_animal(fluent.item) and self.is_beyond(fluent.room):
+                self._note_animals(ship, position, atom.low, atom.low if fluent.item == CAGED_ANIMAL else 0, False)
             if isinstance(fluent, NamedFact) and fluent.test.wanted != GONE:
                 self.animals.append(NamedFact(ship, NamedIs(fluent.test.name, CAUGHT, NOWHERE)))
             elif isinstance(fluent, ItemIn) and self.is_beyond(fluent.room) and self._must_bring(ship, fluent.item):
                 self.luggage[fluent.item] = max(self.luggage.get(fluent.item, 0), atom.low)
+
+    def _note_animals(self, ship: ShipKnowledge, position: Position, amount: i64, cages: i64, is_named: bool) -> None:
+        """Those that are not known to be beyond it are taken along, for as long as there may be one to catch."""
+        caged = min(amount, ship.stock(position, position.lying, CAGED_ANIMAL)) if cages > 0 else 0
+        if caged > 0:
+            self.luggage[CAGED_ANIMAL] = caged
+        self._cages_one = self._cages_one or (cages > 0 and caged < amount)
+        if cages > caged and self._must_bring(ship, CAGE):
+            self.luggage[CAGE] = cages - caged
+        at_hand = ship.stock(position, position.lying, HELD_ANIMAL)
+        for counter in position.counters:
+            if counter.kind == ANIMAL and self.is_beyond(counter.room):
+                amount -= 1
+            elif counter.kind in (ANIMAL, UNKNOWN) and suspicion(position, counter) < CERTAIN:
+                at_hand += i64(self._routes.leads(counter.room, self.lift.start, self._keys))
+        if not is_named and min(amount - caged, at_hand) > 0:
+            self.luggage[HELD_ANIMAL] = min(amount - caged, at_hand)
 
     def _must_bring(self, ship: ShipKnowledge, item: i64) -> bool:
         """Not what may be caught, built or brought by a trigger on the other side."""

@@ -104,6 +104,7 @@ class HouseAtoms:
         has_place = chosen.room != NOWHERE and chosen.beside == terms.NO_ONE
         is_there = AllHold([]) if chosen.room == NOWHERE else _crew_in(chosen.room, role, 1, UNBOUNDED)
         victims = Victims(terms.CREW_SIDE, is_there, has_place, isinstance(effect, effects.KillCrew))
+        victims.are_all = victims.die and chosen.takes_all(len(self.ship.start.crew))
         victims.changes = self._landings(effect)
         return [victims]
 

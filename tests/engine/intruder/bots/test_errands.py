@@ -4,13 +4,28 @@ import pytest
 
 from engine.intruder.game import GAME
 from tests.engine.intruder.bots.playing import moves_of, seated, shares
-from tests.engine.intruder.bots.puzzles import LOSE, SURE, WIN, at_end, crew_in, item_in, number, on, ship
+from tests.engine.intruder.bots.puzzles import (
+    LOSE,
+    SURE,
+    WIN,
+    at_end,
+    counter,
+    crew_in,
+    every,
+    item_in,
+    number,
+    on,
+    set_to,
+    ship,
+)
 from tests.engine.intruder.bots.test_house_puzzles import AWAY, DEADLY, HIDE, LANCE, carried, in_turn, person
 
 TRIO = "command a, science a, engineer a"
 UP = carried("lift", "top")
 ON_FIRST_RIDER = at_end(crew_in("lift"), UP, once=True)
 LEAVE = {"step": "evacuate", "crew": 1}
+BLAST = [{"do": "kill-crew", "count": None}, set_to("blown")]
+ONE_UPSTAIRS = "animal top, intruder den"
 TOM_IS_CAUGHT = {"test": "named", "name": "Tom", "state": "caught"}
 
 
@@ -61,6 +76,28 @@ SHIPS = {
     ),
     "the cat is caught before the ride": named(
         upstairs("top goal", on(TOM_IS_CAUGHT | {"room": "goal"}, WIN), counters="animal store, intruder den")
+    ),
+    "a cage and two animals are taken to the lab": upstairs(
+        "top lab", on(number("stowed", 2), WIN), items="cage store", counters="animal b, animal c, intruder den"
+    ),
+    "two ride to cage the cat beyond it": named(
+        upstairs("top lab", on(TOM_IS_CAUGHT | {"state": "stowed"}, WIN), items="cage lab", counters=ONE_UPSTAIRS)
+    ),
+    "an animal is taken to a room": upstairs(
+        "top goal", on(item_in("animal", "goal"), WIN), counters="animal b, intruder den"
+    ),
+    "they pass the Intruder for a lift that runs in one turn only": ship(
+        "a b c den e f lift, top goal", "command a", 9, on(crew_in("lift"), UP, turn=2), on(crew_in("goal"), WIN)
+    ),
+    "they pass it before a trigger kills them all": ship(
+        "a b c den e f goal", "command a", 30, at_end(None, *BLAST, turn=2), on(crew_in("goal"), WIN)
+    ),
+    "they leave before a blast that the win waits for": ship(
+        "bay bridge, den",
+        "command bridge, engineer bridge",
+        30,
+        at_end(None, *BLAST, turn=9),
+        on(every(counter("blown"), number("escaped")), WIN),
     ),
     "one who can arm rides to the console": upstairs("top bridge bay", AWAY, crew="engineer a, command b"),
     "they arm before they ride away from it": upstairs(
