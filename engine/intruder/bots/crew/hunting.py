@@ -25,7 +25,9 @@ def _strength_wanted(team: Team) -> i64:
     if team.is_keeping_away():
         return _NO_PARTY
     is_young = not appraisal.now.is_grown and team.may_kill()
-    wanted = (style.young_party if is_young else style.party) * appraisal.danger // _USUAL_DANGER
+    # A capture only gets harder as it grows, so they do not hold out for a large party.
+    party = style.party if appraisal.now.is_grown and team.may_kill() else style.young_party
+    wanted = party * appraisal.danger // _USUAL_DANGER
     total: i64 = 0
     for agent in team.agents:
         total += agent.rating.strength

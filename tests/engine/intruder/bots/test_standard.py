@@ -36,6 +36,10 @@ def test_it_uses_the_whole_game():
     assert min(ends["captured"], ends["killed"], ends["evacuated"]) / len(SHIPS) > 0.01
 
 
+def test_it_does_not_hold_out_for_a_large_party_to_take_it_alive():
+    assert shares(with_template(HALCYON, "take-it-alive"), "standard", 1000)["won"] > 0.46
+
+
 def test_it_waits_for_a_grown_intruder_only_where_that_stops_it_multiplying():
     def stages_to_wait(**changes):
         return seated(GAME.prepare(SHIPS[0].replace(start_stage=3, **changes)), "standard", 1)[
