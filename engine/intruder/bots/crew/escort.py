@@ -137,9 +137,11 @@ def post_escorts(team: Team) -> None:
         if not intruder.is_controlled():
             continue
         goal = destination(team, intruder)
-        is_on_its_way = goal != NOWHERE and goal != intruder.room
+        is_on_its_way = goal != NOWHERE and goal != intruder.room and not team.is_evacuating
         for agent in team.agents:
-            if agent.member.number == intruder.prodder and (is_on_its_way or team.agenda.keeps_captive):
+            is_leaving = team.is_evacuating and int(agent.member.number) in team.agenda.must_leave
+            stays = is_on_its_way or (team.agenda.keeps_captive and not is_leaving)
+            if agent.member.number == intruder.prodder and stays:
                 team.order(agent, intruder.room)
         if not is_on_its_way:
             continue

@@ -121,6 +121,14 @@ POSSIBLE = {
         counters="animal h up, intruder a up",
         stages=[UNREACHABLE],
     ),
+    "a second captive keeps nobody from the shuttle": together(
+        number("in-sight", controlled=True, room="a"),
+        person("c2", status="escaped"),
+        rooms="bay bridge a b c d e f g h, den",
+        crew="engineer a prod, engineer h prod, command bridge",
+        counters="animal b up, intruder a up, intruder h up",
+        stages=[UNREACHABLE],
+    ),
     "the cat is left in a cage": together(tom("caught", room="a"), crew_in("a", 0, "at-most")),
     "also if nobody can be spared to hold it": together(tom("caught", room="a"), crew_in("c", 3)),
     "the cat to be vented is not caged": together(
