@@ -11,6 +11,7 @@ from engine.intruder.bots.chances import suspicion
 from engine.intruder.bots.lifts import lifts_of
 from engine.intruder.bots.matchups import Matchups
 from engine.intruder.bots.routes import FAR, HOPEFUL, NO_TRAPS, Routes, Traps, access_of
+from engine.intruder.bots.stores import stores_of
 from engine.intruder.rules import terms
 from engine.intruder.rules.conditions import ESCAPED, NamedIs, parts_of
 from engine.intruder.rules.effects import AddCrew, AddScore, GrantPower, Grow, MoveCrew, SetLinks
@@ -119,6 +120,8 @@ class ShipKnowledge:
         self.area: i64 = max(1, len([room for room in range(self.routes.size) if self.is_walkable[room]]))
         self.mean_haul = self._mean_steps_to(self.walkable(terms.FREEZER) or self.walkable(terms.AIRLOCK))
         self.consoles = self.walkable(terms.COMMAND_ROOM) + self.walkable(terms.COMPUTER_ROOM)
+        bars = {room: self.bars_before(room) for room in {int(room_of(each)) for each in opening.items}}
+        self.stores = stores_of(rules, [(int(item_of(each)), bars[room_of(each)]) for each in opening.items])
 
         # The rooms that walking times go round. A bot sets it while its planner weighs the ways to win.
         self.traps = NO_TRAPS
@@ -218,6 +221,14 @@ class ShipKnowledge:
             return 0
         return FAR if steps >= FAR or self.pace == 0 else (steps + self.pace - 1) // self.pace
 
+    def pace_of(self, member: Member) -> i64:
+        return max(1, member.profile.points // self.numbers.move_cost)
+
+    def at_pace(self, member: Member, steps: i64) -> i64:
+        """The steps that the fastest of the crew would take while he takes these."""
+        pace = self.pace_of(member)
+        return steps if pace >= self.pace or steps >= FAR // 2 else steps * self.pace // pace
+
     def steps_between(self, position: Position, start: i64, goal: i64) -> i64:
         """With the keys of all who are aboard, since they can open doors for each other."""
         routes = self.routes_in(position)
@@ -241,8 +252,8 @@ class ShipKnowledge:
         """From the start of this turn's movement."""
         steps = self.steps_with_lifts(position, member.room, room)
         if steps > 0 and position.phase >= terms.CREW_MOVEMENT:
-            steps += self.pace - member.points // self.numbers.move_cost
-        return self.time_for(steps)
+            steps += self.pace_of(member) - member.points // self.numbers.move_cost
+        return self.time_for(self.at_pace(member, steps))
 
     def intruders_in_range(self, position: Position) -> i64:
         """In thousandths, as far as the crew can tell."""

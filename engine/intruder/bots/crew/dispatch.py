@@ -21,7 +21,7 @@ _LAST_RESORT: Final[i64] = 2 * _NOT_TO_BE_RISKED
 def _access_to(team: Team, agent: Agent, room: i64) -> i64:
     """The most careful way of walking that gets him there in time. The last resort is to wait before a trap."""
     routes, start = team.routes, agent.member.room
-    in_time = max(1, team.turns_left()) * team.ship.pace
+    in_time = max(1, team.turns_left()) * team.ship.pace_of(agent.member)
     for attempt in range(3):
         traps = NO_TRAPS
         if attempt < 2 and team.hazards.any:
@@ -58,7 +58,7 @@ def distance(team: Team, agent: Agent, room: i64) -> i64:
         steps += FAR // 2
     elif agent.steps[room] >= FAR or not team.can_open(key_of(member), room):
         steps += _HELP_NEEDED
-    return steps + team.ship.pace - agent.range
+    return team.ship.at_pace(member, steps + team.ship.pace_of(member) - agent.range)
 
 
 def steps_with_help(team: Team, agent: Agent, room: i64) -> i64:
@@ -92,7 +92,8 @@ def send(team: Team, agent: Agent, room: i64, errand: i64 = GO) -> None:
     agent.needed_in = room
     dares = team.agenda.limits.may_meet or team.threats.threat[room] == 0
     is_hurried = (team.agenda.is_hurried or team.idle >= _STUCK) and team.agenda.limits.may_meet
-    if (dares and agent.reaches(room)) or (is_hurried and not team.hazards.any):
+    is_at_seal = agent.range > 0 and team.routes.step(agent.member.room, room, agent.access) == room
+    if (dares and (agent.reaches(room) or is_at_seal)) or (is_hurried and not team.hazards.any):
         team.order(agent, room, errand)
     elif is_hurried:
         team.order(agent, _farthest_stop(team, agent, room))
@@ -175,6 +176,7 @@ def fetch(
             agent = nearest_free(team, room, ability, item, last)
             if agent is not None:
                 onward = 0 if but_from == NOWHERE else team.ship.steps_between(team.position, room, but_from)
+                onward = team.ship.at_pace(agent.member, onward)
                 if distance(team, agent, room) + onward < least:
                     best, source, least = agent, room, distance(team, agent, room) + onward
         if best is not None:

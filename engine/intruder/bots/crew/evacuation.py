@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from engine.core.goals.runtime.atoms import CERTAIN, TURN
-from engine.intruder.bots.abilities import ARMS, DISARMS, can
+from engine.intruder.bots.abilities import ARMS, DISARMS, can, key_of
 from engine.intruder.bots.crew.departures import lead_time
 from engine.intruder.bots.crew.dispatch import distance, find_way, send, steps_with_help
 from engine.intruder.bots.crew.equipment import boarding, seat_rank
@@ -178,6 +178,17 @@ def _stand_by_to_disarm(team: Team) -> None:
         send_to_console(team, False)
 
 
+def _wait_near(team: Team, agent: Agent, bay: i64) -> None:
+    """Until it can be launched, he stands in the safest room from which he can get to the shuttle in one turn."""
+    risk, member = team.threats.risk, agent.member
+    best, access = bay, key_of(member) | agent.gait
+    for room in range(team.routes.size):
+        is_safer = risk[room] < risk[best] and agent.reaches(room) and team.can_open(agent.access, room)
+        if is_safer and team.routes.to(room, access)[bay] <= team.ship.pace_of(member) and team.may_stop(agent, room):
+            best = room
+    team.order(agent, best)
+
+
 def send_to_shuttles(team: Team) -> None:
     if team.position.countdown == OFF:
         send_to_console(team, True)
@@ -187,6 +198,8 @@ def send_to_shuttles(team: Team) -> None:
     for agent, bay in book_seats(team, turns):
         if agent.errand == FREE:
             _run_for(team, agent, bay, team.turns_left() if team.position.countdown == OFF else turns)
+            if agent.goal == bay and team.position.countdown <= team.position.numbers.launch_past and turns > 1:
+                _wait_near(team, agent, bay)
     for agent in team.agents:  # those who must stay behind
         room = team.routes.rooms[agent.member.room]
         if agent.errand == FREE and room.kind == SHUTTLE_ROOM and len(room.doors) > 0:

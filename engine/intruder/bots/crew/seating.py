@@ -22,7 +22,7 @@ def turns_to_bay(team: Team, agent: Agent, bay: i64) -> i64:
     """At his own pace, this turn included; or `FAR`."""
     member, move_cost = agent.member, team.position.numbers.move_cost
     steps = steps_with_help(team, agent, bay) if member.status == ABOARD else FAR
-    pace = max(1, member.profile.points // move_cost)
+    pace = team.ship.pace_of(member)
     return FAR if steps >= FAR else 1 + (max(0, steps - member.points // move_cost) + pace - 1) // pace
 
 

@@ -8,11 +8,13 @@ from engine.intruder.bots.chances import scaled
 from engine.intruder.bots.crew.appraisal import TRIFLE, is_in_the_way
 from engine.intruder.bots.crew.team import BUILD, FREE, TAKE, Agent, Team
 from engine.intruder.bots.routes import FAR
+from engine.intruder.bots.stores import Store
 from engine.intruder.rules import moves, terms
 from engine.intruder.rules.movement import work_done
 from engine.intruder.rules.moves import END, move_of
 from engine.intruder.rules.position import item_of, room_of
 from engine.intruder.rules.terms import NOWHERE
+from engine.intruder.rules.triggers import has_role
 
 
 def _is_for_use(team: Team, item: i64) -> bool:
@@ -107,10 +109,33 @@ def _has_time(team: Team) -> bool:
     return is_waiting or (team.appraisal.now.growth == 0 and team.turn < team.agenda.waits_until)
 
 
+def _turns_for(team: Team, agent: Agent, steps: i64) -> i64:
+    return team.ship.turns_for(team.ship.at_pace(agent.member, steps))
+
+
+def _send_to_open(team: Team, store: Store, least: i64) -> None:
+    """The nearest goes, if anyone would gain enough by what it holds."""
+    items = [item for item in store.items if _is_lacking(team, item)]
+    worth: i64 = sum([int(team.appraisal.worth[item]) for item in items])
+    room = store.visit.room
+    best: Agent | None = None
+    for agent in team.agents:
+        is_free = agent.errand == FREE and has_role(agent.member, store.visit.role) and team.may_stop(agent, room)
+        is_worth_it = worth > 2 * least * _turns_for(team, agent, agent.steps[room] + 1)
+        is_nearer = best is None or agent.steps[room] < best.steps[room]
+        if is_free and is_worth_it and is_nearer and _is_opened_for(team, agent, room):
+            best = agent
+    if best is not None:
+        team.head_for(best, room)
+
+
 def send_for_items(team: Team) -> None:
     """Each item goes to whoever gains the most from it for each turn that he is away."""
     weights, appraisal = team.weights, team.appraisal
     least = scaled(weights.idle_fetching if _has_time(team) else weights.fetching, team.style.fetching)
+    for store in team.ship.stores:
+        if team.agenda.hunt is not None and store.is_shut(team.state, team.position):
+            _send_to_open(team, store, least)
     for lying in team.position.lying:
         room, item = room_of(lying), item_of(lying)
         if appraisal.worth[item] <= least or 2 * team.threats.threat[room] > CERTAIN or not _is_for_use(team, item):
@@ -126,7 +151,7 @@ def send_for_items(team: Team) -> None:
                 and agent.steps[room] < FAR
             ):
                 trips = 2 if appraisal.is_for_killing[item] else weights.tool_haste  # there and back
-                away = max(1, team.ship.turns_for(agent.steps[room] + 1) * trips - 1)
+                away = max(1, _turns_for(team, agent, agent.steps[room] + 1) * trips - 1)
                 appeal = gain * team.whim() // away if gain > least * away else i64(0)
                 if appeal > most and _is_opened_for(team, agent, room):
                     best, most = agent, appeal
@@ -154,7 +179,7 @@ def _staff(team: Team, item: i64, worth: i64, least: i64) -> None:
             shop = team.nearest(agent, terms.WORKSHOP)
             if shop != NOWHERE:
                 left = position.numbers.turns_to_build[item] - work_done(position, shop, item) - hands
-                if left > 0 and worth > least * (left + 2 * team.ship.turns_for(agent.steps[shop])):
+                if left > 0 and worth > least * (left + 2 * _turns_for(team, agent, agent.steps[shop])):
                     agent.item = item
                     team.head_for(agent, shop, BUILD)
                     hands += 1

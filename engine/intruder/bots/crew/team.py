@@ -30,6 +30,7 @@ BUILD: Final[i64] = 4
 
 _WEARY: Final[i64] = 10  # idle turns
 _TURNS_BETWEEN_PLANS: Final[i64] = 3  # in a plain hunt, while nothing happens
+_NO_STOP: Final[i64] = 1 << 60  # as a cost
 _UNRATED: Final = Rating(0)
 
 
@@ -297,21 +298,37 @@ class Team:
         return hazards.may_stay(member, room, DRAWS if is_only_way else KILLS)
 
     def head_for(self, agent: Agent, goal: i64, errand: i64 = GO) -> None:
-        """Send him as far towards a room as is worth the risk, and not to stop where an Intruder may be."""
-        threat, risk = self.threats.threat, self.threats.risk
-        step_risk = self.weights.waiting_step_risk if self.is_keeping_away() else self.weights.hunting_step_risk
-        room = stop = agent.member.room
-        least = risk[room]
+        """Send him as near to a room as is worth the risk. Only an errand is worth stopping with a suspect counter."""
+        member, routes = agent.member, self.routes
+        stop = member.room
         for _ in range(agent.range):
-            room = NOWHERE if room == goal else self.routes.step(room, goal, agent.access)
-            if room == NOWHERE:
+            room = NOWHERE if stop == goal else routes.step(stop, goal, agent.access)
+            # A seal in front of him is cut and a lift is waited for, though he cannot get past them in this turn.
+            if room == NOWHERE or not (agent.reaches(room) or stop == member.room):
                 break
-            least += step_risk * (1 + self.idle)
-            if threat[room] == 0 and risk[room] <= least and (room == goal or self.may_stop(agent, room)):
-                stop, least = room, risk[room]
-        if stop != goal and (threat[stop] > 0 or (stop == agent.member.room and self.is_keeping_away())):
-            stop = self.safest_near(agent)
+            stop = room
+        if member.room != goal and (self.threats.risk[stop] > 0 or not self.may_stop(agent, stop)):
+            stop = self._best_stop(agent, goal, stop)
         self.order(agent, stop, errand if stop == goal else GO)
+
+    def _best_stop(self, agent: Agent, goal: i64, farthest: i64) -> i64:
+        """Of the rooms within his reach, on his way or beside it: each one's risk is set against the steps left."""
+        weights, threats, member = self.weights, self.threats, agent.member
+        is_needed = agent.needed_in == goal
+        step_risk = weights.waiting_step_risk if self.is_keeping_away() and not is_needed else weights.hunting_step_risk
+        step_risk = self.ship.at_pace(member, step_risk) * (1 + self.idle)
+        dares = is_needed and self.agenda.limits.may_meet
+        best, least = NOWHERE, _NO_STOP
+        for room in range(self.routes.size):
+            if agent.reaches(room) or room == farthest:
+                cost = threats.risk[room] + step_risk * self.routes.to(room, agent.access)[goal]
+                cost = cost * FAR + agent.steps[room]
+                if cost < least and (threats.threat[room] == 0 or (dares and room != goal)):
+                    is_open = room == member.room or self.can_open(agent.access, room)
+                    is_aside = room != farthest and int(room) in agent.dead_ends
+                    if is_open and not is_aside and (room == goal or self.may_stop(agent, room)):
+                        best, least = room, cost
+        return self.safest_near(agent) if best == NOWHERE else best
 
     def safest_near(self, agent: Agent) -> i64:
         """The nearest of the rooms within his reach in which he is least likely to meet an Intruder."""
