@@ -226,8 +226,8 @@ class ShipKnowledge:
 
     def at_pace(self, member: Member, steps: i64) -> i64:
         """The steps that the fastest of the crew would take while he takes these."""
-        pace = self.pace_of(member)
-        return steps if pace >= self.pace or steps >= FAR // 2 else steps * self.pace // pace
+        is_slow = member.profile.points < self.most_points and self.pace > 0
+        return steps * self.pace // self.pace_of(member) if is_slow and steps < FAR // 2 else steps
 
     def steps_between(self, position: Position, start: i64, goal: i64) -> i64:
         """With the keys of all who are aboard, since they can open doors for each other."""

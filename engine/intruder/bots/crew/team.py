@@ -318,11 +318,11 @@ class Team:
         step_risk = weights.waiting_step_risk if self.is_keeping_away() and not is_needed else weights.hunting_step_risk
         step_risk = self.ship.at_pace(member, step_risk) * (1 + self.idle)
         dares = is_needed and self.agenda.limits.may_meet
+        routes, steps, risk, reach = self.routes, agent.steps, threats.risk, agent.range
         best, least = NOWHERE, _NO_STOP
-        for room in range(self.routes.size):
-            if agent.reaches(room) or room == farthest:
-                cost = threats.risk[room] + step_risk * self.routes.to(room, agent.access)[goal]
-                cost = cost * FAR + agent.steps[room]
+        for room in range(routes.size):
+            if (steps[room] <= reach or room == farthest) and risk[room] * FAR < least:
+                cost = (risk[room] + step_risk * routes.to(room, agent.access)[goal]) * FAR + steps[room]
                 if cost < least and (threats.threat[room] == 0 or (dares and room != goal)):
                     is_open = room == member.room or self.can_open(agent.access, room)
                     is_aside = room != farthest and int(room) in agent.dead_ends
