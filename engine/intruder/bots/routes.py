@@ -76,6 +76,8 @@ class Routes:
         self._traps = traps
         self._states = states
         self._fields: dict[int, _Fields] = {}  # by access
+        self._last_access: i64 = -1  # one walker asks many times in a row, and hashing is dear
+        self._last_fields: _Fields | None = None
         self._usual = vec[vec[vec[i64]]]([_Fields(self.size).outward for _ in range(_USUAL_RINGS)])
         # The ways into each room, each with the room that it comes from as its `to`.
         self._entrances: list[list[Passage]] = [[] for _ in tables.rooms]
@@ -128,9 +130,10 @@ class Routes:
         return any(not way.link.is_door and self._length(way.link, access) < FAR for way in self._entrances[room])
 
     def _fields_for(self, access: i64) -> _Fields:
-        found = self._fields.get(access)
+        found = self._last_fields if access == self._last_access else self._fields.get(access)
         if found is None:
             found = self._fields[access] = _Fields(self.size)
+        self._last_access, self._last_fields = access, found
         return found
 
     def to(self, start: i64, access: i64) -> vec[i64]:

@@ -182,7 +182,7 @@ def _wait_near(team: Team, agent: Agent, bay: i64) -> None:
     """Until it can be launched, he stands in the safest room from which he can get to the shuttle in one turn."""
     risk, member = team.threats.risk, agent.member
     best, access = bay, key_of(member) | agent.gait
-    for room in range(team.routes.size):
+    for room in range(team.routes.size if risk[bay] > 0 else 0):
         is_safer = risk[room] < risk[best] and agent.reaches(room) and team.can_open(agent.access, room)
         if is_safer and team.routes.to(room, access)[bay] <= team.ship.pace_of(member) and team.may_stop(agent, room):
             best = room

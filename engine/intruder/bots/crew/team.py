@@ -118,7 +118,8 @@ class Team:
 
     @property
     def routes(self) -> Routes:
-        return self.ship.routes_in(self.position)
+        ship = self.ship
+        return ship.routes if ship.routes.is_plain else ship.routes_in(self.position)
 
     def _muster(self) -> list[Agent]:
         crew = sorted(self.position.crew, key=_by_role)
@@ -321,7 +322,8 @@ class Team:
         routes, steps, risk, reach = self.routes, agent.steps, threats.risk, agent.range
         best, least = NOWHERE, _NO_STOP
         for room in range(routes.size):
-            if (steps[room] <= reach or room == farthest) and risk[room] * FAR < least:
+            is_candidate = steps[room] <= reach or room == farthest
+            if is_candidate and (risk[room] + step_risk * (steps[goal] - steps[room])) * FAR < least:
                 cost = (risk[room] + step_risk * routes.to(room, agent.access)[goal]) * FAR + steps[room]
                 if cost < least and (threats.threat[room] == 0 or (dares and room != goal)):
                     is_open = room == member.room or self.can_open(agent.access, room)
