@@ -34,6 +34,10 @@ def may_switch(team: Team, room: i64) -> bool:
             return False
     if agenda.keeps_captive or not agenda.limits.may_meet or agenda.limits.guards_a_name_in(position, room):
         return False
+    if any(
+        each.room == room and agenda.limits.spares(each) and suspicion(position, each) > 0 for each in position.counters
+    ):
+        return False
     if agenda.limits.guards_animals and any(
         each.room == room and suspicion(position, each) < CERTAIN for each in position.counters
     ):
@@ -133,9 +137,11 @@ def post_escorts(team: Team) -> None:
         if not intruder.is_controlled():
             continue
         goal = destination(team, intruder)
-        is_on_its_way = goal != NOWHERE and goal != intruder.room
+        is_on_its_way = goal != NOWHERE and goal != intruder.room and not team.is_evacuating
         for agent in team.agents:
-            if agent.member.number == intruder.prodder and (is_on_its_way or team.agenda.keeps_captive):
+            is_leaving = team.is_evacuating and int(agent.member.number) in team.agenda.must_leave
+            stays = is_on_its_way or (team.agenda.keeps_captive and not is_leaving)
+            if agent.member.number == intruder.prodder and stays:
                 team.order(agent, intruder.room)
         if not is_on_its_way:
             continue

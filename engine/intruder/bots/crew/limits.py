@@ -29,7 +29,7 @@ from engine.intruder.bots.goals.tallies import Countdown, CrewAboard, Deaths, Es
 from engine.intruder.bots.knowledge import ShipKnowledge
 from engine.intruder.bots.restrictions import Restrictions
 from engine.intruder.rules import conditions, terms
-from engine.intruder.rules.position import Member, Position
+from engine.intruder.rules.position import Counter, Member, Position
 from engine.intruder.rules.terms import NOWHERE
 from engine.intruder.rules.triggers import ANY_ROLE, as_role, has_role
 
@@ -60,6 +60,7 @@ class Limits:
         self.may_build = not restrictions.no_build
         self.may_stow = True
         self.guards_animals = False  # no room is vented or frozen that may hold one
+        self.quarry_names: list[int] = []  # if there are any, the other Intruders are needed later
         self.protected_roles = vec[i64]()  # whose last members must not die
         self.left_behind = vec[i64]()  # people who must not get away
         self.guarded_names = vec[i64]()  # of counters that must not be vented or frozen
@@ -73,6 +74,10 @@ class Limits:
             if has_role(member, role):
                 return True
         return False
+
+    def spares(self, counter: Counter) -> bool:
+        """Whether it is, or may be, an Intruder that must be left alone."""
+        return len(self.quarry_names) > 0 and int(counter.name) not in self.quarry_names
 
     def guards_a_name_in(self, position: Position, room: i64) -> bool:
         """Whether one of the guarded counters may be there."""
@@ -106,7 +111,7 @@ class Limits:
                     if atom.has_floor():
                         self._reserve(fluent.item, atom.low)
                     continue
-                if isinstance(fluent, NamedFact) and atom.has_floor() and fluent.test.wanted != conditions.GONE:
+                if isinstance(fluent, NamedFact) and atom.has_floor():
                     self._save_animal(fluent, state)
                     continue
                 if isinstance(fluent, Countdown) and step not in plan.ready:  # it can be started and stopped at will
@@ -129,8 +134,9 @@ class Limits:
             self._protect_the_last(position, terms.MAY_LAUNCH)
         if (leaves or isinstance(fluent, Countdown)) and position.countdown == terms.OFF and not ship.starts_countdown:
             self._protect_the_last(position, ARMS)
-        if _person_needed(fluent) != terms.NO_ONE and not is_a_guess(step, state):
-            self.protected_roles = append(self.protected_roles, as_role(_person_needed(fluent)))
+        person = _person_needed(fluent)
+        if person != terms.NO_ONE and not is_a_guess(step, state):
+            self.protected_roles = append(self.protected_roles, as_role(person))
 
     def _protect_the_last(self, position: Position, ability: i64) -> None:
         able = [member for member in position.crew if is_at_hand(member) and can(member, ability)]
@@ -139,13 +145,16 @@ class Limits:
 
     def _save_animal(self, animal: NamedFact, state: State) -> None:
         name = animal.test.name
-        self.guarded_names = append(self.guarded_names, name)
         if not animal.is_for_lab(state):
             self.spared_names = append(self.spared_names, name)
+        if animal.test.wanted == conditions.GONE:
+            return
+        self.guarded_names = append(self.guarded_names, name)
         if animal.test.wanted not in (conditions.ESCAPED, conditions.RESCUED):
             self.kept_names = append(self.kept_names, name)
-            if holder_of(animal, state) != terms.NO_ONE:
-                self.left_behind = append(self.left_behind, holder_of(animal, state))
+            holder = holder_of(animal, state)
+            if holder != terms.NO_ONE:
+                self.left_behind = append(self.left_behind, holder)
         self._reserve(terms.HELD_ANIMAL, 1)
         self._reserve(terms.CAGED_ANIMAL, 1)
 
@@ -162,6 +171,8 @@ class Limits:
             return
         for step in plan.steps:
             leaving = leaving_before(ship, step, plan, state)
+            if is_departure(ship, step, state):
+                self._keep_roles(ship, [atom for atom in step.atoms if not is_stowing(atom, state)], state)
             if outlasts_launch(ship, step, state):
                 self.most_escapers = min(self.most_escapers, position_of(state).aboard() - 1)
                 self.has_work_after_launch = True
@@ -175,11 +186,11 @@ class Limits:
     def _keep_roles(self, ship: ShipKnowledge, work: list[Atom], state: State) -> None:
         position = position_of(state)
         for atom in work:
-            fluent = atom.fluent
+            fluent, person = atom.fluent, _person_needed(atom.fluent)
             if isinstance(fluent, CrewIn) and fluent.role != ANY_ROLE and atom.has_floor():
                 self._leave_behind([each for each in position.crew if has_role(each, fluent.role)], atom.low)
-            elif _person_needed(fluent) != terms.NO_ONE and atom.has_floor() and not is_an_escape(ship, atom):
-                self._leave_behind([position.crew[_person_needed(fluent)]], 1)
+            elif person != terms.NO_ONE and atom.has_floor() and not is_an_escape(ship, atom):
+                self._leave_behind([position.crew[person]], 1)
             elif is_stowing(atom, state):
                 self._leave_behind([each for each in position.crew if can(each, STOWS)], 1)
 
