@@ -118,10 +118,14 @@ def _is_dull(summary: Summary) -> bool:
     return max(too_soon, summary.reasons().get("turn-limit", 0)) > _DULL_SHARE * summary.games
 
 
-def _is_overrun(summary: Summary) -> bool:
-    """Whether the first side loses at once too often. That is too hard, whatever the rate."""
+def _lost_at_once(summary: Summary) -> Rate:
     at_once = (count.games for end, count in summary.endings.items() if end.winner == 1 and end.turns <= _TOO_SOON)
-    return Rate(sum(at_once), summary.games).interval[0] > _DULL_SHARE
+    return Rate(sum(at_once), summary.games)
+
+
+def _is_overrun(summary: Summary) -> bool:
+    """Whether the first side surely loses at once too often. That is too hard, whatever the rate."""
+    return _lost_at_once(summary).interval[0] > _DULL_SHARE
 
 
 class _Search:
@@ -163,9 +167,10 @@ class _Search:
                 middle = (low + high) // 2
                 tried = _set(scenario, dial, middle)
                 summary = yield from self._measure(tried)
-                if _is_overrun(summary):
+                is_on_target = abs(summary.rate().value - target) <= _TOLERANCE
+                if _is_overrun(summary) or (is_on_target and _lost_at_once(summary).value > _DULL_SHARE):
                     high = middle
-                elif abs(summary.rate().value - target) <= _TOLERANCE:
+                elif is_on_target:
                     return None if _is_dull(summary) or has_problems(tried) else (tried, summary)
                 else:
                     low, high = (middle + 1, high) if summary.rate().value > target else (low, middle)

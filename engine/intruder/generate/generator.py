@@ -6,16 +6,18 @@ from typing import ClassVar, NamedTuple
 from engine.core.generator import Draft, Generator
 from engine.core.model import Model
 from engine.core.objectives import Message
+from engine.core.paths import with_value
 from engine.intruder.generate.ships import crewed_ship
 from engine.intruder.generate.stories import ENGINES, SHIPS, STORIES
 from engine.intruder.scenario import templates as steps
-from engine.intruder.scenario.model import POWERS, Briefing, Room, Scenario
+from engine.intruder.scenario.model import POWERS, Briefing, Item, Room, Scenario
 
 _CREW = {"crew": 6, "skeleton": 4, "full": 9, "armed": 6}
 _ARMS: dict[str, tuple[str, ...]] = {"command": ("blaster",), "science": ("dart",), "engineer": ("flamethrower",)}
 _COUNTERS = {"small": 6, "medium": 8, "large": 9}
 _DEADLINES = (40, 36, 33, 30, 28, 26, 24, 22, *range(20, 5, -1))
-_THREATS_A_STOWAWAY_FACE = 3
+_TURNS_TO_COPY = 5
+_YOUNG_STAGES = (1, 2, 3)
 
 
 class _Threat(NamedTuple):
@@ -23,13 +25,14 @@ class _Threat(NamedTuple):
     stage: int
     blanks: int  # cards of "none" in the deck of powers
     losses: float  # the share of the crew that may die
-    grows_on: int = 2  # at the first stage
+    grows_on: int = 2  # at the young stages
     points: int = 3  # of each crew member, a turn
+    is_plain: bool = False  # it has no powers, and never stows away
 
 
 _THREATS = (
-    _Threat(1, 1, 30, 0.75, grows_on=1, points=5),
-    _Threat(1, 1, 30, 0.75, grows_on=1, points=4),
+    _Threat(1, 1, 8, 0.75, grows_on=1, points=4, is_plain=True),
+    _Threat(1, 1, 8, 0.75, grows_on=1, is_plain=True),
     _Threat(1, 1, 30, 0.75, grows_on=1),
     _Threat(1, 1, 30, 0.75),
     _Threat(1, 1, 12, 0.75),
@@ -63,17 +66,23 @@ def _steps(objective: str, ship: Scenario, first: Room, second: Room) -> list[st
         case "rescue":
             return [steps.Rescue(), steps.ClearShip()]
         case "evacuate":
-            return [steps.Visit(rooms=(first.id, second.id)), steps.Evacuate(crew=(len(ship.crew) + 1) // 2)]
+            return [
+                steps.Reach(room=first.id, effects=(Message(text="You have the records."),)),
+                steps.HoldRoom(room=second.id, turns=_TURNS_TO_COPY, effects=(Message(text="The copy is made."),)),
+                steps.Evacuate(crew=(len(ship.crew) + 1) // 2),
+            ]
     return [steps.ClearShip()]
 
 
 def _threat(threat: _Threat, ship: Scenario) -> dict[str, object]:
+    powers = [power for power in POWERS if power != "none" and not threat.is_plain]
     return {
         "pool.intruder": threat.intruders,
         "start_stage": threat.stage,
-        "rules.stages.1.grows_on": threat.grows_on,
+        **{f"rules.stages.{stage}.grows_on": threat.grows_on for stage in _YOUNG_STAGES},
         "rules.costs.points": threat.points,
-        "powers": [*(power for power in POWERS if power != "none"), *["none"] * threat.blanks],
+        "rules.restrictions.stowaways": not threat.is_plain,
+        "powers": [*powers, *["none"] * threat.blanks],
         "throughout.0.deaths": int(len(ship.crew) * threat.losses),
     }
 
@@ -94,8 +103,10 @@ class IntruderGenerator(Generator):
         ship = crewed_ship(luck, size, crew=_CREW[forces], counters=_COUNTERS[size], weapons=6, cages=2)
         if forces == "armed":
             ship = ship.replace(crew=tuple(each.replace(items=_ARMS[each.role]) for each in ship.crew))
-        elif objective == "capture":  # or it would be grown before they had fetched the darts
-            ship = ship.replace(crew=tuple(each.replace(items=("dart",)) for each in ship.crew))
+        elif objective == "capture":  # not in their hands, or a third of the games would be over by the third turn
+            ship = ship.replace(items=(*ship.items, *[Item(kind="dart", room="arms-room")] * len(ship.crew)))
+        if objective == "evacuate":  # or a crew that only runs would hardly meet it, and one stowaway roll would decide
+            ship = with_value(ship, "rules.stalking.prey", "nearest")
         manned = {each.room for each in ship.crew}
         places = [room for room in ship.rooms if room.kind in ("room", "lab", "workshop") and room.name != ENGINES]
         first, second, *_ = sorted(luck.sample(places, len(places)), key=lambda room: room.id in manned)
@@ -109,11 +120,7 @@ class IntruderGenerator(Generator):
             throughout=(steps.LoseNoMore(),),
         )
         deadlines = [{f"stages.{len(early)}.steps.0.by_turn": turn} for turn in _DEADLINES[1:]]
-        threats = [_threat(threat, ship) for threat in _THREATS]
-        if objective == "evacuate":  # a crew that only runs hardly meets the Intruder, unless it follows them
-            for rank, threat in enumerate(threats):
-                threat["rules.self_destruct.stowaway_on"] = max(1, (rank - 1) // _THREATS_A_STOWAWAY_FACE)
-        return Draft(ship, (threats, deadlines))
+        return Draft(ship, ([_threat(threat, ship) for threat in _THREATS], deadlines))
 
 
 GENERATOR = IntruderGenerator()

@@ -40,7 +40,8 @@ STORIES = {
         ("The {ship} Specimen", "Live Cargo on the {ship}", "The {ship}’s Prize"),
         "The owners want it alive, and it is growing.",
         "The specimen that the {ship} was sent to fetch is loose, and the owners will pay only for a live one. Dart "
-        "it, cage or prod it, and carry it to the Freezer. Be quick: the older it is, the harder it is to hold.",
+        "it, cage or prod it, and carry it to the Freezer. There are darts in the Arms Room. Be quick: the older it "
+        "is, the harder it is to hold.",
     ),
     "repair": Story(
         "Repair the ship, then clear it",
@@ -60,7 +61,7 @@ STORIES = {
         "Fetch the records and get away",
         ("Last Hours of the {ship}", "Abandon the {ship}", "Farewell to the {ship}"),
         "Collect the records, set the charges, and reach the shuttles.",
-        "The {ship} is lost, but her survey must not be. Collect the records from the {first} and the {second}, then "
-        "arm the self-destruct, which frees the shuttles, and get away. Take care that nothing comes along.",
+        "The {ship} is lost, but her survey must not be. Fetch the records from the {first}, and hold the {second} "
+        "while they are copied. Then arm the self-destruct, which frees the shuttles, and get away. It is hunting you.",
     ),
 }

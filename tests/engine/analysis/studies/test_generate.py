@@ -65,10 +65,18 @@ def test_the_result_is_on_target_and_the_same_with_any_number_of_workers():
     assert api.simulate(one.scenario, games=600, seed=77, jobs=1).rate.value == pytest.approx(0.35, abs=0.08)
 
 
-@pytest.mark.parametrize(("objective", "forces", "target"), [("evacuate", "crew", 0.25), ("capture", "skeleton", 0.75)])
-def test_the_dials_reach_far_enough_for_an_easy_flight_and_a_hard_capture(objective, forces, target):
-    found = api.generate("intruder", 3, target, size="small", objective=objective, forces=forces, jobs=1)
+@pytest.mark.parametrize(
+    ("objective", "forces", "target"),
+    [("evacuate", "crew", 0.15), ("evacuate", "full", 0.85), ("capture", "skeleton", 0.85), ("capture", "full", 0.5)],
+)
+def test_the_dials_reach_far_enough_on_a_small_ship(objective, forces, target):
+    found = api.generate("intruder", 1, target, size="small", objective=objective, forces=forces, jobs=1)
     assert found.rate.value == pytest.approx(target, abs=0.04)
+
+
+def test_an_escape_is_not_decided_by_the_stowaway_roll():
+    summary = api.generate("intruder", 1, objective="evacuate", jobs=1).summary
+    assert summary.reasons()["stowaway"] < (summary.games - summary.rate().count) / 3
 
 
 def test_a_spent_budget_is_an_error_and_not_an_unbalanced_scenario(monkeypatch):
