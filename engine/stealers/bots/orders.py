@@ -264,8 +264,8 @@ class Assignment:
     def send_runners(self, is_peaceful: bool, split_beyond: i64) -> None:
         """Under attack a party takes steps one at a time, unless it splits. Nobody leaves who may yet be needed."""
         agenda = self.agenda
-        self.spares_the_vital = not is_peaceful and agenda.slack >= TURN
-        splits = is_peaceful or agenda.splits
+        self.spares_the_vital = not is_peaceful and agenda.slack >= TURN and not agenda.preferred.keeps_order
+        splits = is_peaceful or agenda.preferred.splits
         is_staffed = len(self.plates) == 0 or self._send(self.plates)
         for index in range(i64(len(agenda.steps))):
             tasks = agenda.steps[index]

@@ -30,9 +30,9 @@ class Preference:
     opposed: tuple[int, ...] = ()  # the second side sets out to stop the first of these that is open, as if it won
     splits: bool = False  # the first side works on all that are open at once, and does not keep together
     avoids_alarms: bool = False  # the first side sets off no trigger that brings more enemies, if it need not
-    vital_goes_last: bool = (
-        False  # the first side deploys a piece on which all hangs at the back, and not in the middle
-    )
+    # Of a piece of the first side on which the game hangs:
+    vital_goes_last: bool = False  # it is deployed at the back, and not in the middle
+    keeps_order: bool = False  # if it is in front, it stays there and loses no time
     # Where time must pass:
     digs_in: bool = False  # the first side does nothing else meanwhile
     hunts: bool = False  # if that would win, it goes after the kills that would win too

@@ -38,8 +38,7 @@ class Agenda:
         self.steps: list[list[Task]] = []
         self.required: i64 = 0
         self.leaving: list[Task] = []
-        self.splits = preferred.splits  # even under attack, each open step has a party of its own
-        self.vital_goes_last = preferred.vital_goes_last
+        self.preferred = preferred
         self.leaves_at_once = True  # no other step is open
         self.is_last_stage = True
         self.last_place: Task | None = None  # where any pieces must stand or leave to win, after the present stage

@@ -5,10 +5,10 @@ from typing import Final
 from mypy_extensions import i64
 
 from engine.core.goals.runtime.atoms import TURN
+from engine.stealers.bots.armoury import burner_of
 from engine.stealers.bots.marines.squad import Squad
 from engine.stealers.bots.orders import RUNNER, Order
 from engine.stealers.bots.routes import AP
-from engine.stealers.bots.tasks import BURN
 from engine.stealers.bots.traffic import WayMaker, lane_of
 from engine.stealers.rules.board import NONE
 
@@ -19,19 +19,20 @@ _NEARLY_THERE: Final[i64] = 16 * AP
 
 
 def _gives_way(squad: Squad, order: Order, other: Order) -> bool:
+    """A flamer has his fire to cover him, and is needed near the front."""
     if order.is_vital() or other.is_vital():
-        return not other.is_vital()
+        return not (other.is_vital() or burner_of(order.piece.kind).burns or squad.agenda.preferred.keeps_order)
     if order.piece.kind.ap != other.piece.kind.ap:
         return order.piece.kind.ap < other.piece.kind.ap
     return not squad.can_fight(order.piece) and squad.can_fight(other.piece)
 
 
 def _wanted_ahead(squad: Squad, order: Order) -> i64:
-    """A runner's wait holds up the whole squad. A flamer has his fire to cover him, and a carrier hands his load on."""
+    """A runner's wait holds up the whole squad, and a carrier hands his load on anyway."""
     if order.role != RUNNER:
         return _AHEAD_OF_AN_ESCORT
     has_time = order.rank >= _NEARLY_THERE and squad.agenda.slack >= TURN
-    return i64(has_time and order.task.purpose != BURN and order.task.bearer == NONE)
+    return i64(has_time and order.task.bearer == NONE)
 
 
 def _next_to_pass(squad: Squad, order: Order) -> Order | None:

@@ -39,7 +39,9 @@ def _places_to_leave(squad: Squad, order: Order) -> i64:
     """How many of the best free squares of the zone are for others: some escorts go first, then the vital Marine."""
     recruits = squad.position.tables.recruits
     zone = recruits[order.piece.recruit].zone_name
-    vanguard = i64(0) if squad.is_peaceful else _REST_OF_A_SQUAD if squad.agenda.vital_goes_last else _VANGUARD
+    vanguard = (
+        i64(0) if squad.is_peaceful else _REST_OF_A_SQUAD if squad.agenda.preferred.vital_goes_last else _VANGUARD
+    )
     escorts: i64 = 0
     vital: i64 = 0
     ahead: i64 = 0  # of him, among those with his task

@@ -5,7 +5,7 @@ import pytest
 from engine.formats.native.scenario_file import load_scenario
 from engine.stealers.generate.missions import mission as generated
 from engine.stealers.scenario.model import Zone
-from engine.stealers.scenario.templates import KillQuota, Protect, Reach, Stage, Survive
+from engine.stealers.scenario.templates import Escape, KillQuota, Protect, Reach, Stage, Survive
 from tests.engine.stealers.bots.games import MARINES, decisions, summary, table
 from tests.engine.stealers.table import gate, pictured, run
 
@@ -89,3 +89,14 @@ def in_a_zone(scenario):
 def test_trial_games_find_a_vital_marines_place_in_a_zone():
     assert table(in_a_zone(led_by_holt(103, Reach(region="magazine", piece="Holt")))).setup.preference.vital_goes_last
     assert not table(in_a_zone(load_scenario("stealers/first-contact"))).setup.preference.vital_goes_last
+
+
+def test_trial_games_find_whether_standing_aside_is_worth_the_delay():
+    """On Last Boat he gets out in 66% of games if he stays in front, and in 45% if he lets one by."""
+    board = load_scenario("stealers/last-boat")
+    first, *others = (piece.replace(kind="marine") for piece in board.pieces)
+    hurried = board.replace(
+        pieces=(first.replace(kind="sergeant", name="Holt"), *others), stages=(Stage(steps=[Escape(piece="Holt")]),)
+    )
+    assert table(hurried).setup.preference.keeps_order
+    assert not table(led_by_holt(103, Reach(region="magazine"))).setup.preference.keeps_order
