@@ -1,6 +1,7 @@
 """The map view: it pans, zooms, paints a renderer with overlays, and feeds a tool."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, QTimer, Signal
@@ -157,6 +158,16 @@ class MapView(QGraphicsView):
     def keep_whole(self) -> None:
         """A map that is all in sight stays so as the view changes size, until the user next moves or edits it."""
         self._fits = self._fits or self._shows(self.renderer.bounds())
+
+    @contextmanager
+    def growing(self) -> Iterator[None]:
+        """Around an edit that adds to the map's edge. If the map was all in sight, it stays so, clear of the rulers."""
+        before = self.renderer.bounds()
+        yield
+        after = self.renderer.bounds()
+        with_rulers = after.adjusted(-RULER_WIDTH / self.zoom, -RULER_HEIGHT / self.zoom, 0, 0)
+        if after != before and self._shows(before) and not self._shows(with_rulers):
+            self.look_at(after.center(), min(self.zoom, self._fitting_zoom()))
 
     def _shows(self, area: QRectF) -> bool:
         return self.mapToScene(self.viewport().rect()).boundingRect().contains(area)

@@ -5,6 +5,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtTest import QTest
 
 from designer.base.theme import LIGHT
+from designer.canvas.rulers import RULER_WIDTH
 from engine.stealers.edits.geometry import rectangle
 from engine.stealers.scenario.sections import section_at, sections_of
 from tests.engine.stealers.test_edits import EMPTY, board, mission
@@ -115,6 +116,15 @@ def test_doors_entry_points_and_exits(user):
     user.click(at(2, 2))
     assert [(e.id, e.at, e.side) for e in user.scenario.entries] == [("A", (0, 0), "W"), ("B", (3, 0), "N")]
     assert [(way.at, way.side) for way in user.scenario.exits] == [((2, 1), "S")]
+
+
+@pytest.mark.parametrize("key", ["N", "U"], ids=["entry point", "exit"])
+def test_a_way_at_the_edge_of_a_fitted_map_stays_in_sight(user, key):
+    edit(user, board("." * 30)).keys(key)
+    user.view.zoom_to_fit()
+    user.click(at(0, 0) - QPointF(15, 0))
+    assert [way.side for way in (*user.scenario.entries, *user.scenario.exits)] == ["W"]
+    assert user.pixel(user.view.renderer.bounds().topLeft()).x() >= RULER_WIDTH
 
 
 def test_pieces_of_every_kind_on_squares_lurking_and_to_be_deployed(designer):

@@ -46,7 +46,8 @@ class WayTool(PlacingTool):
         """A click on an entry point or exit selects it instead."""
         picked = self.editor.pick(pointer.point)
         if not any(thing.side for thing in picked.things):
-            return super().place(pointer)
+            with self.editor.view.growing():
+                return super().place(pointer)
         self.editor.select(picked)
         return False
 
