@@ -7,7 +7,7 @@ import typer
 
 from designer.base.home import home_folder, saved_box
 from designer.cli.common import AsJson, Force, complain, console, print_json
-from designer.cli.lab import Jobs, Scheduler
+from designer.cli.lab import Decided, Jobs, Scheduler
 from designer.cli.lab_run import Run
 from engine.analysis.studies.generate import Request, generating
 from engine.core.data import to_data
@@ -32,6 +32,7 @@ def generate(
     target: Annotated[
         float, typer.Option(metavar="SHARE", help="The Marines' or the crew's share of wins, from 0.1 to 0.9.")
     ] = Request.target,
+    decided: Decided = False,
     size: Annotated[str, typer.Option(metavar="|".join(SIZES), help="Of the map.")] = Request.size,
     objective: Annotated[str, typer.Option(metavar="NAME", help=_OBJECTIVES)] = ANY,
     forces: Annotated[str | None, typer.Option(metavar="NAME", help=f"The first is the usual one. {_FORCES}")] = None,
@@ -43,7 +44,7 @@ def generate(
 ) -> None:
     """Make a new scenario that the standard bots win at a given rate."""
     box = load_box(saved_box(home_folder())) if within_box else None
-    request = Request(game.lower(), seed, target, size, objective, forces, box)
+    request = Request(game.lower(), seed, target, size, objective, forces, box, decided)
     run = Run(None, None, seed, jobs, [], [], scheduler, [], force, as_json, None)
     if output:
         run.check_output(output)

@@ -27,6 +27,7 @@ class RequestForm(QWidget):
         self.objective: DropDown[str] = DropDown({}, None)
         self.forces: DropDown[str] = DropDown({}, None)
         self.difficulty: DropDown[float] = DropDown({}, None)
+        self.difficulty.setToolTip(plain_tip("Like the gauge's verdict, it does not count draws."))
         self.seed = NumberBox(random.randrange(_FIRST_SEEDS), 0, _LAST_SEED, lambda _seed: None)
         self.seed.setToolTip(plain_tip("The same choices and seed always give the same scenario."))
         self.within_box = switch("Stay within my box", tip="Only maps that your tiles can lay")
@@ -72,4 +73,4 @@ class RequestForm(QWidget):
         objective = [ANY, *generator.objectives][self.objective.currentIndex()]
         forces = list(generator.forces)[self.forces.currentIndex()]
         box = load_box(saved_box(self._context.home)) if generator.uses_box and self.within_box.isChecked() else None
-        return Request(self._game, self.seed.value(), self._target(), self._size, objective, forces, box)
+        return Request(self._game, self.seed.value(), self._target(), self._size, objective, forces, box, decided=True)

@@ -134,10 +134,11 @@ def generate(
     objective: str = ANY,
     forces: str | None = None,
     box: Model | None = None,
+    decided: bool = False,
     jobs: int | None = None,
     scheduler: str | None = None,
 ) -> Generated:
     """Make a new scenario that the bots win at the `target` rate. The answer has its `scenario` and `rate`."""
-    request = Request(game, seed, target, size, objective, forces, box)
+    request = Request(game, seed, target, size, objective, forces, box, decided)
     with open_workers(jobs, scheduler) as workers:
         return final(generating(request, workers))

@@ -1,3 +1,5 @@
+import pytest
+
 from designer.generate.gallery import GenerateDialog
 from engine import api
 from tools.driver import find_button
@@ -12,6 +14,7 @@ def test_a_candidate_is_generated_from_the_start_page_and_opens_as_a_scenario(wi
     qtbot.waitUntil(lambda: bool(dialog.candidates), timeout=120_000)
     scenario, answer = dialog.candidates[0]
     assert (scenario.game, answer.request.size, answer.request.seed) == ("intruder", "small", 3)
+    assert answer.summary.wins.without_draws.value == pytest.approx(0.5, abs=0.035)
 
     find_button(dialog, "Open").click()
     assert dialog.job is None

@@ -12,6 +12,7 @@ from engine.analysis.running.trial import Trial
 from engine.analysis.running.workers import Workers
 from engine.analysis.statistics import DRAWS_WORTH_TELLING, Rate
 from engine.analysis.studies.study import Answer, Study
+from engine.analysis.studies.target import Target
 from engine.core.errors import DeckplanError
 from engine.core.generator import ANY, SIZES, Dial, Draft
 from engine.core.model import Model, Scenario
@@ -25,7 +26,8 @@ LOWEST_TARGET, HIGHEST_TARGET = 0.1, 0.9
 
 # A setting is dropped after any of these rounds that shows it to be off the target.
 _ROUNDS = (24, 72, 200, 400)
-# One that lasts is played on fresh seeds. Within 3.5 points there, it is within 8 by almost three standard errors.
+# One that lasts is played on fresh seeds, until about so many games count. Within 3.5 points there, it is within 8 by
+# almost three standard errors.
 _PROOF_GAMES = 1000
 _TOLERANCE = 0.035
 _MOST_DRAFTS = 200
@@ -37,7 +39,10 @@ _HEARTBEAT_SECONDS = 0.05
 
 @dataclass(frozen=True)
 class Request:
-    """What to generate. `target` is the first side's share of wins; with no `forces`, the game's usual ones."""
+    """What to generate. `target` is the first side's share of all games, or of the `decided` ones.
+
+    With no `forces`, it has the game's usual ones.
+    """
 
     game: str
     seed: int = 1
@@ -46,6 +51,7 @@ class Request:
     objective: str = ANY
     forces: str | None = None
     box: Model | None = None
+    decided: bool = False
 
     def __post_init__(self) -> None:
         _check_choice("game", self.game, list(GAME_IDS))
@@ -58,6 +64,9 @@ class Request:
             raise DeckplanError(f"the target must be from {LOWEST_TARGET} to {HIGHEST_TARGET}, not {self.target}")
         if self.box is not None and not generator.uses_box:
             raise DeckplanError(f"a map for {self.game} is not laid from a box of tiles")
+
+    def rate_in(self, summary: Summary) -> Rate:
+        return Target(self.target, self.decided).rate(summary)
 
 
 def _check_choice(what: str, chosen: str, choices: list[str]) -> None:
@@ -81,15 +90,15 @@ class Generated(Answer):
 
     @property
     def rate(self) -> Rate:
-        return self.summary.rate()
+        return self.request.rate_in(self.summary)
 
     @property
     def sentence(self) -> str:
         wins, draws = capital(game_named(self.request.game).sides[0].wins), self.summary.rate(DRAW).value
-        drawn = f", and {draws:.0%} are drawn" if draws >= DRAWS_WORTH_TELLING else ""
+        drawn = f", not counting the {draws:.0%} drawn" if self.request.decided else f", and {draws:.0%} are drawn"
         return (
-            f"{wins} {self.rate.value:.0%} of {self.rate.games:,} games between standard bots{drawn}. "
-            "Skill is not yet checked. "
+            f"{wins} {self.rate.value:.0%} of {self.summary.games:,} games between standard bots"
+            f"{drawn if draws >= DRAWS_WORTH_TELLING else ''}. Skill is not yet checked. "
             f"A game lasts about {self.summary.mean_turns:.0f} turns."
         )
 
@@ -115,7 +124,8 @@ def has_problems(scenario: Scenario) -> bool:
 
 def _is_dull(summary: Summary) -> bool:
     too_soon = summary.games - summary.reached(_TOO_SOON + 1)
-    return max(too_soon, summary.reasons().get("turn-limit", 0)) > _DULL_SHARE * summary.games
+    is_mostly_drawn = 2 * summary.wins.draws > summary.games
+    return is_mostly_drawn or max(too_soon, summary.reasons().get("turn-limit", 0)) > _DULL_SHARE * summary.games
 
 
 def _lost_at_once(summary: Summary) -> Rate:
@@ -153,10 +163,13 @@ class _Search:
         batch = self._fresh_batch(scenario, Shortcuts(is_rough=True))
         for games in _ROUNDS:
             summary = yield from self._play(batch, games)
-            miss = abs(summary.rate().value - self.request.target)
-            if _is_overrun(summary) or miss > (_TOLERANCE if games == _ROUNDS[-1] else summary.rate().margin):
+            rate = self.request.rate_in(summary)
+            miss = abs(rate.value - self.request.target)
+            if _is_overrun(summary) or miss > (_TOLERANCE if games == _ROUNDS[-1] else rate.margin):
                 return summary
-        return summary if _is_dull(summary) else (yield from self._play(self._fresh_batch(scenario), _PROOF_GAMES))
+        if _is_dull(summary):
+            return summary
+        return (yield from self._play(self._fresh_batch(scenario), _PROOF_GAMES * summary.games // rate.games))
 
     def _balance(self, draft: Draft) -> Generator[Generated, None, tuple[Scenario, Summary] | None]:
         """Bisects each dial in turn. The next one goes on from the hardest setting that was still too easy."""
@@ -167,13 +180,14 @@ class _Search:
                 middle = (low + high) // 2
                 tried = _set(scenario, dial, middle)
                 summary = yield from self._measure(tried)
-                is_on_target = abs(summary.rate().value - target) <= _TOLERANCE
+                rate = self.request.rate_in(summary).value
+                is_on_target = abs(rate - target) <= _TOLERANCE
                 if _is_overrun(summary) or (is_on_target and _lost_at_once(summary).value > _DULL_SHARE):
                     high = middle
                 elif is_on_target:
                     return None if _is_dull(summary) or has_problems(tried) else (tried, summary)
                 else:
-                    low, high = (middle + 1, high) if summary.rate().value > target else (low, middle)
+                    low, high = (middle + 1, high) if rate > target else (low, middle)
             if low == 0:
                 break
             scenario = _set(scenario, dial, low - 1)

@@ -79,6 +79,14 @@ def test_an_escape_is_not_decided_by_the_stowaway_roll():
     assert summary.reasons()["stowaway"] < (summary.games - summary.rate().count) / 3
 
 
+def test_an_even_ship_is_even_to_the_verdict_too():
+    found = api.generate("intruder", 1, objective="hunt", decided=True, jobs=1)
+    wins = api.simulate(found.scenario, games=2000, seed=77, jobs=1).summary.wins
+    assert wins.draws > 300
+    assert wins.without_draws.value == pytest.approx(0.5, abs=0.07)
+    assert "not counting" in found.sentence
+
+
 def test_a_spent_budget_is_an_error_and_not_an_unbalanced_scenario(monkeypatch):
     monkeypatch.setattr(type(generator_of("intruder")), "most_games", 1)
     monkeypatch.setattr(generate, "_TOLERANCE", -1)
