@@ -68,6 +68,10 @@ class IntruderSetup(Setup):
         crew, intruder = super().outlines(sides, start)
         if self.tables.numbers.stowaway_on > 0 and Escaped(self._knowledge).most > 0:
             intruder = replace(intruder, ways=(*intruder.ways, "if it stows away in a shuttle"))
+        tactics = self.remembered.preference  # known once there are bots, and not worth trial games before
+        if tactics is not None and tactics.keeps_calm:
+            calm = "They keep the countdown running, and stop it in time, so that nobody panics."
+            crew = replace(crew, cautions=(*crew.cautions, calm))
         return crew, intruder
 
     def standard_bot(self, side: int, weights: Mapping[str, int]) -> Bot:

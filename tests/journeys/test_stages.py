@@ -113,7 +113,7 @@ def test_escape_gives_up_a_pick_and_one_undo_takes_back_a_step_with_its_place(us
 
 @pytest.mark.parametrize("game", all_games(), ids=lambda game: game.id)
 def test_every_template_can_be_added_and_saved(user, game):
-    scenario = SHIP if game.id == "stealers" else load_scenario("intruder/the-draught")
+    scenario = SHIP if game.id == "stealers" else load_scenario("intruder/the-draught").replace(throughout=())
     page = open_objectives(user, scenario)
     templates = [*game.steps(), *game.provisos()]
     for template in templates:

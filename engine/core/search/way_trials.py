@@ -139,6 +139,7 @@ class WayTrials:
         raids += [None] if has_guards and has_enemy else []
         may_split = has_enemy and len(steps) > 1
         switches = sum([domain.has_deployment, has_enemy, may_split, has_alarms, has_guards, may_hunt, may_dig_in])
+        switches += int(domain.can_keep_calm)
         self._share_moves(switches + len(raids) + len(firsts) + len(opposed))
         if may_hunt and has_guards:  # on most maps, guards who only wait are worn down
             self._best = replace(self._best, hunts=True)
@@ -146,6 +147,8 @@ class WayTrials:
             yield from self._try(replace(self._best, vital_goes_last=True), 0)
         if has_enemy:
             yield from self._try(replace(self._best, keeps_order=True), 0)
+        if domain.can_keep_calm:
+            yield from self._try(replace(self._best, keeps_calm=True), 0)
         if has_alarms:
             yield from self._try(replace(self._best, avoids_alarms=True), 0)
         yield from self._try_raids(raids)

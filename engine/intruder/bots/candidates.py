@@ -19,15 +19,15 @@ _LAST_HOPE: Final[i64] = 20  # as its `grit`: the expert fights on while it has 
 _WILD_WHIM: Final[i64] = 5 * CERTAIN
 
 
-def lasting_styles(weights: CrewWeights, has_other_ways: bool) -> list[Style]:
+def lasting_styles(weights: CrewWeights, has_other_ways: bool, keeps_calm: bool) -> list[Style]:
     """They differ in kind, so that rollouts can overrule the standard crew's forecast. The first is its own."""
     usual = Style(weights)
-    usual.whim, usual.grit = 0, _LAST_HOPE
-    hasty, patient, calm = usual.clone(), usual.clone(), usual.clone()
+    usual.whim, usual.grit, usual.keeps_calm = 0, _LAST_HOPE, keeps_calm
+    hasty, patient, contrary = usual.clone(), usual.clone(), usual.clone()
     hasty.impatience = _NEVER_WAITS
     patient.impatience = _GLADLY_WAITS
-    calm.keeps_calm = True
-    styles = [usual, hasty, patient, calm]
+    contrary.keeps_calm = not keeps_calm
+    styles = [usual, hasty, patient, contrary]
     if has_other_ways:
         hunter, runner = usual.clone(), usual.clone()
         hunter.faith_in_hunt, runner.faith_in_hunt = 4 * CERTAIN, CERTAIN // 4

@@ -35,7 +35,7 @@ class ExpertCrew(Bot):
         self.seat: IntruderSeat | None = None
         self.stream = Stream(0)
         ways = [goal for goal in pilot.planner.task.goals if goal.winner == CREW_SIDE]
-        self.styles = lasting_styles(pilot.planner.weights, len(ways) > 1)
+        self.styles = lasting_styles(pilot.planner.weights, len(ways) > 1, pilot.planner.preferred.keeps_calm)
         self.style = self.styles[0]
         self.styled_for: i64 = -1
         self.idle: i64 = 0

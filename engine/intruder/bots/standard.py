@@ -49,7 +49,9 @@ class StandardCrew(Bot):
     def sit(self, seat: Seat, seed: i64) -> None:
         stream = Stream(seed)
         self.planner.join(seat)
-        self.sit_with(seat, drawn_style(self.planner.weights, stream), stream, 0)
+        style = drawn_style(self.planner.weights, stream)
+        style.keeps_calm = self.planner.preferred.keeps_calm
+        self.sit_with(seat, style, stream, 0)
 
     def sit_with(self, seat: Seat, style: Style, stream: Stream, idle: i64) -> Team:
         assert isinstance(seat, IntruderSeat)

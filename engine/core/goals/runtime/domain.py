@@ -59,6 +59,7 @@ class Domain:
         self.turn_limit = turn_limit
         self.at_turn_limit = at_turn_limit
         self.has_deployment = False  # the first side chooses where its pieces start, with an enemy to meet
+        self.can_keep_calm = False  # the first side may panic, and has a means to stop that
 
     def formula(self, test: Test) -> Test:
         """One of the game's own conditions, in atoms."""

@@ -37,6 +37,7 @@ class IntruderDomain(Domain):
         self.ship = ship
         self._read: dict[str, Fluent] = {}  # by the conditions
         self._house = HouseAtoms(ship)
+        self.can_keep_calm = ship.numbers.panic and ship.numbers.countdown_stops_panic and len(ship.consoles) > 0
 
     def formula(self, test: Test) -> Test:
         formula = self._formula(test)
