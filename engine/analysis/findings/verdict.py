@@ -103,9 +103,10 @@ def verdict(game: Game[Any], wins: Wins, skill: Skill = _NO_EXPERTS, *, bots: st
     if shift == "unchecked":
         text = f"{word}: {figure} with {bots} bots. Skill is not yet checked."
         return Verdict(word, text, word, "" if is_close else "warning", range=spread)
-    if shift == "none":
-        word = FAIR if lead.value <= EVEN else word
-        agreeing = " with expert bots" if skill.experts == wins else f", and experts agree ({among_experts})"
+    # Skill cannot favour a side that makes no choices: a better player could always play as these bots do.
+    if shift == "none" or (shift == "down" and not game.sides[1].decides):
+        word, agree = FAIR if lead.value <= EVEN else word, "agree" if shift == "none" else "do no better"
+        agreeing = " with expert bots" if skill.experts == wins else f", and experts {agree} ({among_experts})"
         return Verdict(
             word, f"{word}: {figure}{agreeing}.", word, "good" if is_close else "warning", True, None, spread
         )

@@ -52,6 +52,12 @@ def test_the_verdict(wins, experts, text):
     assert (found.tone == "good") == (text.startswith(("Fair", "Nearly fair")) and "experts agree" in text)
 
 
+def test_skill_never_favours_a_side_that_makes_no_choices():
+    worse, better = (verdict(game_named("intruder"), Wins(510, 490), Skill(Wins(won, 90 - won))) for won in (33, 60))
+    assert worse.text == "Fair: the crew win 51% of games, and experts do no better (37% of 90)."
+    assert (worse.favours, better.favours) == (None, "crew")
+
+
 @pytest.mark.parametrize(("share", "right"), [(0.5, "none"), (0.65, "up"), (0.35, "down")])
 def test_the_sequential_test_is_seldom_wrong_and_stops_early(share, right):
     dice, found, games = random.Random(1), [], 0
