@@ -85,7 +85,10 @@ def story_findings(simulation: Simulation) -> Iterator[Finding]:
                 "warning",
             )
     own = mission_of(simulation.trial.scenario).objectives if simulation.firings and judges_design else ()
-    if idle := list(dict.fromkeys(f"“{t.name}”" for t in own if not simulation.firings[t.name].games)):
+    # A trap does its work by being avoided.
+    avoided = {name for outline in simulation.summary.outlines for name in outline.avoided}
+    unfired = (trigger.name for trigger in own if not simulation.firings[trigger.name].games)
+    if idle := list(dict.fromkeys(f"“{name}”" for name in unfired if name not in avoided)):
         subject = f"The trigger{'s' * (len(idle) > 1)} {listed(idle)}"
         yield Finding(
             f"{subject} never fired in {games:,} games. Try an easier condition, or do without.", TRIGGERS, "warning"

@@ -43,7 +43,7 @@ class Outline:
     `ways` to win come best first. `cautions` are what it must prevent or avoid. `unplanned` names the endings that it
     may be able to bring about, but for which it has no plan. `endings` counts those that its ways lead to. `sure_win`
     says how it wins without taking part, if it does. `reasons` name the endings of the first `ways`, and `rest` stands
-    for the ways that there was no room for.
+    for the ways that there was no room for. `avoided` names the triggers that it takes care not to set off.
     """
 
     ways: tuple[str, ...] = ()
@@ -53,6 +53,7 @@ class Outline:
     sure_win: str = ""
     reasons: tuple[str, ...] = ()
     rest: str = ""
+    avoided: tuple[str, ...] = ()
 
     def commonest_first(self, games: Mapping[str, int]) -> "Outline":
         """By the `games` that ended for each reason."""
@@ -101,6 +102,7 @@ def outline_of(planner: Planner, start: State, *, decides: bool) -> Outline:
         waiting.how if waiting else "",
         tuple(ending_of[way] for way in ways),
         f"{'win ' * decides}in one of {others} other ways" if others else "",
+        tuple(hazard.operator.name for hazard in _own_hazards(planner)) if decides else (),
     )
 
 
@@ -151,12 +153,17 @@ def unplanned(goals: Goals, start: State) -> list[Operator]:
     return [goal for goal in goals.task.goals if goal.name not in settled or goal.name in goals.task.cut_short]
 
 
+def _own_hazards(planner: Planner) -> list[Hazard]:
+    """Those that the scenario sets, and that only the side itself can bring about."""
+    rule_book = {ending.reason for ending in planner.task.domain.endings()}
+    return [each for each in planner.hazards if each.operator.name not in rule_book and _is_own_doing(each, planner)]
+
+
 def _cautions(planner: Planner, start: State) -> Iterator[str]:
     if planner.defence is not None:
         yield f"To stay in the game they must {_way_text(planner.defence, planner.side, start.turn, 0)}."
-    rule_book = {ending.reason for ending in planner.task.domain.endings()}
-    for hazard in planner.hazards:
-        if hazard.harm in _HARMS and hazard.operator.name not in rule_book and _is_own_doing(hazard, planner):
+    for hazard in _own_hazards(planner):
+        if hazard.harm in _HARMS:
             yield f"{_HARMS[hazard.harm]} if {_facts(hazard.atoms)}{_when(hazard.timing)}."
     for hazard in sorted(planner.killers_to_come(start), key=lambda hazard: hazard.first_turn):
         turns = f"turn {hazard.first_turn}" + " or a later one" * (hazard.last_turn > hazard.first_turn)

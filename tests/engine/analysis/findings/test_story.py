@@ -32,6 +32,12 @@ def test_the_report_follows_the_stages_and_names_a_trigger_that_never_fired():
     assert [mark.value for mark in funnel.marks] == [1, 1, 0, 0]
 
 
+def test_a_trap_that_the_bots_avoid_is_not_called_idle():
+    report = simulation_report(api.simulate(api.load_scenario("intruder/the-draught"), games=100, jobs=1))
+    assert report.data["triggers"]["adrift"] == 0
+    assert not [finding for finding in report.findings if "never fired" in finding.text]
+
+
 def test_games_from_a_position_give_no_advice_on_what_went_before():
     game = api.Playthrough(STUCK)
     for _ in range(4):
