@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Final, final
+from typing import Any, Final, final
 
+from engine.core.goals.runtime.domain import Domain
 from engine.core.goals.runtime.planner import Planner
 from engine.core.goals.runtime.task import Plan
 from engine.core.goals.runtime.ways import (
@@ -31,6 +32,18 @@ Wanted = tuple[Preference, Preference]  # whose games the search is waiting for
 def _needs_time_and_work(plan: Plan) -> bool:
     waits = [step for step in plan.steps if step.only_waits() and (step.times > 1 or step.first_turn > 1)]
     return len(waits) > 0 and not plan.only_waits
+
+
+def _habits_to_try(domain: Domain, has_enemy: bool) -> list[dict[str, Any]]:
+    """Changes to a `Preference` that may suit the first side, whatever its plan is."""
+    habits = [
+        ({"vital_goes_last": True}, domain.has_deployment),
+        ({"keeps_order": True}, has_enemy),
+        ({"escorts": False}, domain.may_spare_escorts),
+        ({"escorts": True}, domain.may_spare_escorts),
+        ({"keeps_calm": True}, domain.can_keep_calm),
+    ]
+    return [habit for habit, applies in habits if applies]
 
 
 @final
@@ -138,17 +151,13 @@ class WayTrials:
         raids: list[Itinerary | None] = [*raids_to_try(planner.threats, domain)[:_MOST_WAYS]] if has_enemy else []
         raids += [None] if has_guards and has_enemy else []
         may_split = has_enemy and len(steps) > 1
-        switches = sum([domain.has_deployment, has_enemy, may_split, has_alarms, has_guards, may_hunt, may_dig_in])
-        switches += int(domain.can_keep_calm)
+        habits = _habits_to_try(domain, has_enemy)
+        switches = len(habits) + sum([may_split, has_alarms, has_guards, may_hunt, may_dig_in])
         self._share_moves(switches + len(raids) + len(firsts) + len(opposed))
         if may_hunt and has_guards:  # on most maps, guards who only wait are worn down
             self._best = replace(self._best, hunts=True)
-        if domain.has_deployment:
-            yield from self._try(replace(self._best, vital_goes_last=True), 0)
-        if has_enemy:
-            yield from self._try(replace(self._best, keeps_order=True), 0)
-        if domain.can_keep_calm:
-            yield from self._try(replace(self._best, keeps_calm=True), 0)
+        for habit in habits:
+            yield from self._try(replace(self._best, **habit), 0)
         if has_alarms:
             yield from self._try(replace(self._best, avoids_alarms=True), 0)
         yield from self._try_raids(raids)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.analysis.findings.verdict import NEARLY_EVEN
 from engine.api import check, load_scenario
 from engine.core.game import BotSpec
 from engine.core.runtime.chance import Chance
@@ -39,6 +40,7 @@ def test_the_standard_crew_win_within_its_band(id):
     ends = shares(load_scenario(id), "standard", 2000)
     assert low <= ends["won"] <= high
     assert ends["turn-limit"] < 0.02
+    assert ends["won"] / (1 - ends["evacuated"]) <= max(high, NEARLY_EVEN)  # as the verdict counts
 
 
 def test_halcyon_station_rewards_capture_and_not_chance():

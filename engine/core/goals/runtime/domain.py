@@ -60,6 +60,7 @@ class Domain:
         self.at_turn_limit = at_turn_limit
         self.has_deployment = False  # the first side chooses where its pieces start, with an enemy to meet
         self.can_keep_calm = False  # the first side may panic, and has a means to stop that
+        self.may_spare_escorts = False  # it may send one on an errand alone, with an enemy about
 
     def formula(self, test: Test) -> Test:
         """One of the game's own conditions, in atoms."""

@@ -31,6 +31,7 @@ class Preference:
     splits: bool = False  # the first side works on all that are open at once, and does not keep together
     avoids_alarms: bool = False  # the first side sets off no trigger that brings more enemies, if it need not
     keeps_calm: bool = False  # the first side spends time on what stops a panic
+    escorts: bool | None = None  # its spare hands go along on errands. None: only where the bots think it needed
     # Of a piece of the first side on which the game hangs:
     vital_goes_last: bool = False  # it is deployed at the back, and not in the middle
     keeps_order: bool = False  # if it is in front, it stays there and loses no time

@@ -297,8 +297,9 @@ def _get_rid_of(team: Team, animal: NamedFact) -> None:
 
 
 def _send_guards(team: Team) -> None:
-    """Nobody is left to run an errand alone among Intruders that the others could kill."""
-    if not team.appraisal.now.is_grown or not team.agenda.limits.may_meet:
+    """Unless trial games say otherwise, nobody runs an errand alone among Intruders that the others could kill."""
+    escorts = team.planner.preferred.escorts
+    if not (team.appraisal.now.is_grown if escorts is None else escorts) or not team.agenda.limits.may_meet:
         return
     for goal in [int(runner.goal) for runner in team.agents if runner.errand != FREE]:
         for agent in team.agents:

@@ -38,6 +38,7 @@ class IntruderDomain(Domain):
         self._read: dict[str, Fluent] = {}  # by the conditions
         self._house = HouseAtoms(ship)
         self.can_keep_calm = ship.numbers.panic and ship.numbers.countdown_stops_panic and len(ship.consoles) > 0
+        self.may_spare_escorts = True
 
     def formula(self, test: Test) -> Test:
         formula = self._formula(test)

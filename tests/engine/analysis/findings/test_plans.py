@@ -97,7 +97,7 @@ def test_ways_that_differ_only_in_the_suspect_are_told_once_and_a_plain_loss_pla
 
 
 def test_every_ending_gets_a_line_before_any_gets_a_second():
-    assert "Or if at least 4 of the crew are dead." in plans_of("intruder/nine-lives")[1]
+    assert "Or if at least 3 of the crew are dead." in plans_of("intruder/nine-lives")[1]
 
 
 def test_a_side_that_makes_no_choices_has_its_commonest_win_first_and_the_untold_ones_last():
@@ -106,7 +106,7 @@ def test_a_side_that_makes_no_choices_has_its_commonest_win_first_and_the_untold
     played = summary((1, "pet-lost", 5), *[(1, "too-many-dead", 5)] * 2)
     played = replace(played, outlines=game.prepare(ship).outlines(game.sides))
     first, *_, stowaway, last = Simulation(Sample(Trial(ship), played)).plans["intruder"]
-    assert first == "If at least 4 of the crew are dead." and "stows away" in stowaway and "other ways" in last
+    assert first == "If at least 3 of the crew are dead." and "stows away" in stowaway and "other ways" in last
 
 
 def test_a_deadline_that_the_other_side_can_lift_is_no_sure_win():

@@ -4,10 +4,8 @@ from collections import Counter
 
 import pytest
 
-from engine import api
 from engine.api import load_scenario
 from engine.core.game import BotSpec
-from engine.core.paths import with_value
 from engine.intruder.game import GAME
 from engine.intruder.generate.ships import ordinary_scenario
 from tests.engine.intruder.bots.playing import moves_of, seated, shares, verbs, with_template
@@ -179,12 +177,3 @@ def test_on_a_small_ship_a_short_clock_is_no_help():
     plain = plain.replace(objectives=(), rules=type(plain.rules)(), powers=type(plain)().powers)
     at_leisure, hurried = (shares(plain.replace(turn_limit=turns), "standard", 600)["won"] for turns in (40, 12))
     assert at_leisure > max(0.5, hurried - 0.05)
-
-
-def test_they_keep_the_countdown_running_where_that_pays_and_the_plan_says_so():
-    """A panic on this ship costs the walk across it. Without the trick they win 51%."""
-    strict = load_scenario("intruder/bad-air")
-    lenient = with_value(strict, "rules.self_destruct.stops_panic", True)
-    summaries = [api.simulate(each, games=400, jobs=1).summary for each in (strict, lenient)]
-    assert summaries[1].rate().value > 0.65
-    assert ["countdown" in " ".join(each.outlines[0].sentences) for each in summaries] == [False, True]

@@ -189,7 +189,7 @@ def test_a_bot_that_joins_late_keeps_the_tactics():
     assert bot.policy.squad.agenda.guarded == []
 
 
-@pytest.mark.parametrize("name", ["stealers/dead-air", "intruder/nine-lives"])
+@pytest.mark.parametrize("name", ["stealers/dead-air", "intruder/the-draught"])
 def test_short_trials_give_the_bots_that_the_lab_has(name):
     scenario = load_scenario(name)
     setup = game_of(scenario).prepare(scenario)
