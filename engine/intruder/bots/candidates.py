@@ -7,10 +7,10 @@ from mypy_extensions import i64
 from engine.core.goals.runtime.atoms import CERTAIN
 from engine.core.runtime.chance import Stream
 from engine.intruder.bots.chances import suspicion
+from engine.intruder.bots.crew.planner import CrewPlanner
 from engine.intruder.bots.style import Style
-from engine.intruder.bots.weights.crew import CrewWeights
 from engine.intruder.rules.position import Member, Position
-from engine.intruder.rules.terms import ABOARD
+from engine.intruder.rules.terms import ABOARD, CREW_SIDE
 
 _NEVER_WORTH_IT: Final[i64] = 1000 * CERTAIN  # as a style's `fetching` or `building`
 _NEVER_WAITS: Final[i64] = CERTAIN  # as its `impatience`
@@ -19,16 +19,18 @@ _LAST_HOPE: Final[i64] = 20  # as its `grit`: the expert fights on while it has 
 _WILD_WHIM: Final[i64] = 5 * CERTAIN
 
 
-def lasting_styles(weights: CrewWeights, has_other_ways: bool, keeps_calm: bool) -> list[Style]:
+def lasting_styles(planner: CrewPlanner) -> list[Style]:
     """They differ in kind, so that rollouts can overrule the standard crew's forecast. The first is its own."""
-    usual = Style(weights)
-    usual.whim, usual.grit, usual.keeps_calm = 0, _LAST_HOPE, keeps_calm
-    hasty, patient, contrary = usual.clone(), usual.clone(), usual.clone()
+    usual = Style(planner.weights)
+    usual.whim, usual.grit, usual.keeps_calm = 0, _LAST_HOPE, planner.preferred.keeps_calm
+    hasty, patient = usual.clone(), usual.clone()
     hasty.impatience = _NEVER_WAITS
     patient.impatience = _GLADLY_WAITS
-    contrary.keeps_calm = not keeps_calm
-    styles = [usual, hasty, patient, contrary]
-    if has_other_ways:
+    styles = [usual, hasty, patient]
+    if planner.task.domain.can_keep_calm:
+        styles.append(usual.clone())
+        styles[-1].keeps_calm = not usual.keeps_calm
+    if len([goal for goal in planner.task.goals if goal.winner == CREW_SIDE]) > 1:
         hunter, runner = usual.clone(), usual.clone()
         hunter.faith_in_hunt, runner.faith_in_hunt = 4 * CERTAIN, CERTAIN // 4
         styles += [hunter, runner]

@@ -14,7 +14,7 @@ from engine.intruder.bots.standard import StandardCrew
 from engine.intruder.bots.style import Style
 from engine.intruder.rules.interface import IntruderSeat, IntruderState
 from engine.intruder.rules.moves import END
-from engine.intruder.rules.terms import CREW_MOVEMENT, CREW_SIDE
+from engine.intruder.rules.terms import CREW_MOVEMENT
 
 # Rollouts for each turn's movement. Choosing a style for the rest of the game takes some more, in proportion.
 DEFAULT_BUDGET: Final = 250
@@ -34,8 +34,7 @@ class ExpertCrew(Bot):
         self.budget = budget
         self.seat: IntruderSeat | None = None
         self.stream = Stream(0)
-        ways = [goal for goal in pilot.planner.task.goals if goal.winner == CREW_SIDE]
-        self.styles = lasting_styles(pilot.planner.weights, len(ways) > 1, pilot.planner.preferred.keeps_calm)
+        self.styles = lasting_styles(pilot.planner)
         self.style = self.styles[0]
         self.styled_for: i64 = -1
         self.idle: i64 = 0
