@@ -124,13 +124,17 @@ def has_problems(scenario: Scenario) -> bool:
 
 def _is_dull(summary: Summary) -> bool:
     too_soon = summary.games - summary.reached(_TOO_SOON + 1)
-    is_mostly_drawn = 2 * summary.wins.draws > summary.games
-    return is_mostly_drawn or max(too_soon, summary.reasons().get("turn-limit", 0)) > _DULL_SHARE * summary.games
+    return _is_hopeless(summary) or max(too_soon, summary.reasons().get("turn-limit", 0)) > _DULL_SHARE * summary.games
 
 
 def _lost_at_once(summary: Summary) -> Rate:
     at_once = (count.games for end, count in summary.endings.items() if end.winner == 1 and end.turns <= _TOO_SOON)
     return Rate(sum(at_once), summary.games)
+
+
+def _is_hopeless(summary: Summary) -> bool:
+    """The first side loses at once too often, or mostly gives up. A weaker enemy and less time may mend that."""
+    return _lost_at_once(summary).value > _DULL_SHARE or 2 * summary.wins.draws > summary.games
 
 
 def _is_overrun(summary: Summary) -> bool:
@@ -182,7 +186,7 @@ class _Search:
                 summary = yield from self._measure(tried)
                 rate = self.request.rate_in(summary).value
                 is_on_target = abs(rate - target) <= _TOLERANCE
-                if _is_overrun(summary) or (is_on_target and _lost_at_once(summary).value > _DULL_SHARE):
+                if _is_overrun(summary) or (is_on_target and _is_hopeless(summary)):
                     high = middle
                 elif is_on_target:
                     return None if _is_dull(summary) or has_problems(tried) else (tried, summary)
