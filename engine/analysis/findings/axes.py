@@ -8,6 +8,8 @@ from engine.analysis.findings.wording import amount, percent, signed
 
 Ticks = list[tuple[float, str]]
 
+_LEAST_SHARE = 0.05  # that an axis spans, or the interval of something that never happened would fill the chart
+
 
 def value_text(figure: Figure, value: float) -> str:
     return percent(value) if figure.unit == "share" else signed(value) if figure.unit == "points" else amount(value)
@@ -40,7 +42,7 @@ def value_range(figure: Figure) -> tuple[float, float]:
     if figure.unit == "points":
         reach = max(0.02, high - low)
         return low - 0.05 * reach, max(high, low + reach) + 0.05 * reach
-    return 0, min(1, high * 1.08 or 1) if figure.unit == "share" else high * 1.08 or 1
+    return 0, min(1, max(high * 1.08, _LEAST_SHARE) if high else 1) if figure.unit == "share" else high * 1.08 or 1
 
 
 def value_ticks(figure: Figure, most: int = 5) -> Ticks:
