@@ -36,6 +36,7 @@ from engine.intruder.rules.terms import CAGE, DEAD, ESCAPED, HELD_ANIMAL, NO_NAM
 from engine.intruder.rules.triggers import ANY_ROLE
 
 _IN_HAND: Final[i64] = 2  # turns, when the countdown must be started for a deadline
+_TO_A_SHUTTLE: Final[i64] = 3  # turns that a hunting crew leave themselves to get there
 
 
 def _staffing_order(atom: Atom) -> int:
@@ -87,6 +88,17 @@ def _lasting_first(atoms: list[Atom], state: State) -> list[Atom]:
 def _is_sprung_by(hazard: Hazard, atom: Atom, state: State) -> bool:
     """Whether those who are in a room will set it off by staying."""
     return isinstance(atom.fluent, CrewIn) and atom.has_floor() and atom.holds(state) and hazard.hangs_on(atom, state)
+
+
+def _turns_left_for(step: Step, way: Way, state: State) -> i64:
+    return step.due_by(min(step.last_turn, way.deadline), state.turn) - state.turn + 1
+
+
+def _captures_first(departure: Step, way: Way, state: State) -> bool:
+    """A capture only gets harder as the Intruder grows, so they hunt for as long as the launch can wait."""
+    atoms = [tangible(atom, state) for step in way.now if step is not departure for atom in step.atoms]
+    is_wanted_alive = any(is_hunt(atom, state) and needs_it_alive(atom) for atom in atoms)
+    return is_wanted_alive and _turns_left_for(departure, way, state) > _TO_A_SHUTTLE
 
 
 @final
@@ -168,7 +180,7 @@ class Agenda:
         """Whether its deadline allows no more delay, whatever else is still to do."""
         ship, position = self._ship, position_of(state)
         walk = TURN if position.countdown != OFF else Countdown(ship).time_to_reach(position, ARMS, ship.consoles)
-        turns_left = departure.due_by(min(departure.last_turn, way.deadline), state.turn) - state.turn + 1
+        turns_left = _turns_left_for(departure, way, state)
         return walk < NEVER and turns_left <= max(1, (walk + TURN - 1) // TURN) + lead_time(ship) + _IN_HAND
 
     def _look_ahead_to_leaving(self, way: Way, state: State) -> None:
@@ -198,7 +210,7 @@ class Agenda:
             must_wait = turns > lead_time(ship) or any(is_hunt(tangible(atom, state), state) for atom in chores)
             if chores and not must_wait:
                 must_wait = not cannot_be_stopped(ship, position) and not self._is_time_to_arm(step, way, state)
-            if must_wait:
+            if must_wait or _captures_first(step, way, state):
                 own = [] if self._is_too_soon(step, state) else chores_of(ship, step, state)
                 captives = [atom for atom in atoms if _shows_an_intruder(atom) and atom not in own]
                 self._add_step(step, own + captives, state)

@@ -2,6 +2,8 @@
 
 import pytest
 
+from benchmarks.stages import missions
+from engine import api
 from engine.intruder.game import GAME
 from engine.intruder.scenario.templates import Evacuate, Fetch, HoldRoom, Reach, Rescue, RescueNamed, Stage
 from tests.engine.intruder.bots.playing import moves_of, seated
@@ -198,6 +200,12 @@ def test_what_can_be_done_is_done(name):
     state, bot = seated(GAME.prepare(POSSIBLE[name]), "standard", 0)
     moves = moves_of(state, bot)
     assert state.winner == 0, moves
+
+
+def test_a_capture_comes_before_a_launch_that_can_wait():
+    """A crew that launches first meets a grown Intruder short-handed, and wins 8%."""
+    scenario, _ = missions("intruder", 7, ("freeze", "and", "evacuate-soon"))
+    assert api.simulate(scenario, games=100, jobs=1).summary.rate().value > 0.2
 
 
 @pytest.mark.parametrize("name", IMPOSSIBLE)
