@@ -42,7 +42,10 @@ def value_range(figure: Figure) -> tuple[float, float]:
     if figure.unit == "points":
         reach = max(0.02, high - low)
         return low - 0.05 * reach, max(high, low + reach) + 0.05 * reach
-    return 0, min(1, max(high * 1.08, _LEAST_SHARE) if high else 1) if figure.unit == "share" else high * 1.08 or 1
+    top = high * 1.08 or 1
+    if figure.unit == "share":
+        top = min(1, max(top, _LEAST_SHARE))
+    return 0, top
 
 
 def value_ticks(figure: Figure, most: int = 5) -> Ticks:
